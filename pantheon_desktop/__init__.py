@@ -1,0 +1,3 @@
+"""Pantheon Desktop: an offline campaign manager for tabletop game masters."""
+
+__version__ = "0.1.0"

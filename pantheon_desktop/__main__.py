@@ -1,0 +1,30 @@
+"""`pantheon [FILE]` opens the window. Anything else is a command, and never loads Qt."""
+
+import gc
+import sys
+from pathlib import Path
+
+COMMANDS = ("new", "list", "show", "add", "edit", "undo", "redo", "pdf", "generate", "roll", "odds")
+
+
+def _names_a_file(argument: str) -> bool:
+    """A bare word that is neither a command nor a file is more likely a mistyped command."""
+    if argument in COMMANDS or argument.startswith("-"):
+        return False
+    return "." in argument or Path(argument).exists()
+
+
+def main() -> None:
+    gc.disable()  # Importing makes no garbage, and looking for it slows the start.
+    arguments = sys.argv[1:]
+    if not arguments or (len(arguments) == 1 and _names_a_file(arguments[0])):
+        from pantheon_desktop.ui.app import run
+
+        sys.exit(run(Path(arguments[0]) if arguments else None))
+    from pantheon_desktop.cli.main import pantheon
+
+    pantheon(prog_name="pantheon")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Operations and queries on a campaign, a module per subject."""

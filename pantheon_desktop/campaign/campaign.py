@@ -1,0 +1,188 @@
+"""An open campaign: its settings, its edits, and undo."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from pantheon_desktop.campaign.links import put_keeping_links
+from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.model.history import CAMPAIGN_SCOPE, ChangeSet, LogEntry, Step
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.records import Fields, Record, whole
+from pantheon_desktop.model.sheets import Sheet, load_sheet
+from pantheon_desktop.rules.contract import System, load_system
+from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.store.store import Store, Transaction
+
+SUFFIX = ".pantheon"
+FIRST_EDIT = 1  # makes the campaign, and is never undone
+
+
+class Edit:
+    """One undo step in the making."""
+
+    def __init__(self, campaign: "Campaign", transaction: Transaction) -> None:
+        self.campaign = campaign
+        self._transaction = transaction
+        self.add_picture = transaction.add_picture
+
+    def put(self, record: Record) -> Record:
+        put_keeping_links(self._transaction, self.campaign.read, record)
+        return record
+
+    def set(self, record_id: str, changes: Fields) -> Record:
+        return self.put(self.campaign.record(record_id).with_fields(changes))
+
+    def log(
+        self,
+        topic: str,
+        text: str,
+        record: str | None = None,
+        other: str | None = None,
+        data: Fields | None = None,
+    ) -> None:
+        when = {"day": self.campaign.day, "session": self.campaign.session}
+        self._transaction.log(LogEntry(topic, text, record, other, when | (data or {})))
+
+
+class Campaign:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.path = store.path
+        self.writable = store.writable
+        self.read = store.queries
+        self.journal = store.journal
+        self.opened_at = store.opened_at
+        self.close = store.close
+        self._load_settings()
+        self.subscribe(self._note_settings)
+
+    @classmethod
+    def open(cls, path: Path, write: bool = True) -> Self:
+        store = Store(path, write)
+        try:
+            if store.queries.get(SETTINGS_ID) is None:
+                raise FileError(f"“{path.name}” is damaged: its settings are missing. It was left as it is.")
+            return cls(store)
+        except BaseException:
+            store.close()
+            raise
+
+    @classmethod
+    def create(cls, path: Path, system: str, fill: Callable[[Edit], None] | None = None) -> Self:
+        try:
+            path.touch(exist_ok=False)
+        except FileExistsError as error:
+            raise FileError(f"“{path}” already exists. Choose another name.") from error
+        except OSError as error:
+            raise FileError(f"“{path}” cannot be made: {error.strerror}.") from error
+        store = None
+        try:
+            store = Store(path, write=True, new=True)
+            campaign = cls(store)
+            campaign._load_settings(Record(SETTINGS_ID, SETTINGS_ID, SETTINGS_ID, fields={"system": system}))
+            with campaign.edit("Begin the campaign") as edit:
+                edit.put(campaign.settings)
+                if fill:
+                    fill(edit)
+        except BaseException:
+            if store:
+                store.close()
+            path.unlink()
+            raise
+        return campaign
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _load_settings(self, settings: Record | None = None) -> None:
+        self.settings = (
+            settings or self.read.get(SETTINGS_ID) or Record(SETTINGS_ID, SETTINGS_ID, SETTINGS_ID)
+        )
+        house_rules = {key: value for key, value in self.settings.fields.items() if "." in key}
+        if not hasattr(self, "rules") or house_rules != self.rules.house_rules:
+            self.rules: Rulebook = Rulebook(house_rules)
+
+    def _note_settings(self, changes: ChangeSet) -> None:
+        if SETTINGS_ID in changes.keys:
+            self._load_settings()
+
+    def subscribe(self, listener: Callable[[ChangeSet], None]) -> None:
+        self._store.listeners.append(listener)
+
+    def warm_up(self) -> None:
+        """Load the writing library while the GM is idle, so that the first edit is as quick as any."""
+        if self.writable:
+            _ = self._store.db
+
+    @property
+    def title(self) -> str:
+        return self.settings.name or self.path.stem
+
+    @property
+    def system_id(self) -> str:
+        return str(self.settings.fields.get("system"))
+
+    @property
+    def system(self) -> System:
+        return load_system(self.system_id, self.rules)
+
+    @property
+    def divine(self) -> bool:
+        return self.settings.fields.get("divine") is True
+
+    @property
+    def day(self) -> int:
+        return whole(self.settings.fields, "day", 1)
+
+    @property
+    def session(self) -> int:
+        return whole(self.settings.fields, "session", 1)
+
+    def system_for(self, sheet: Sheet | Record) -> System | None:
+        system_id = (load_sheet(sheet.sheet) if isinstance(sheet, Record) else sheet).system
+        return load_system(system_id, self.rules) if system_id else None
+
+    def record(self, record_id: str) -> Record:
+        if record := self.read.get(record_id):
+            return record
+        raise UserError("That record is no longer in the campaign.")
+
+    def name_of(self, record_id: str) -> str:
+        entry = self.read.entry(record_id)
+        return entry.title if entry else "(in the trash)"
+
+    @contextmanager
+    def edit(
+        self, label: str, scope: str = CAMPAIGN_SCOPE, origin: object = None, extends: int | None = None
+    ) -> Iterator[Edit]:
+        with self._store.edit(label, scope, origin, extends) as transaction:
+            yield Edit(self, transaction)
+
+    def next_undo(self, scope: str = CAMPAIGN_SCOPE, since: int = 0) -> Step | None:
+        return self.journal.next_undo(scope, max(since, FIRST_EDIT))
+
+    def next_redo(self, scope: str = CAMPAIGN_SCOPE, since: int = 0) -> Step | None:
+        return self.journal.next_redo(scope, since)
+
+    def replay(self, step: Step) -> None:
+        """Undo the step if it stands, and redo it if it is undone."""
+        if step.id == FIRST_EDIT:
+            raise UserError("The making of the campaign cannot be undone.")
+        self._store.replay(self.journal.step(step.id))
+
+    def undo(self, scope: str = CAMPAIGN_SCOPE, since: int = 0) -> Step:
+        if not (step := self.next_undo(scope, since)):
+            raise UserError("There is nothing to undo.")
+        self.replay(step)
+        return step
+
+    def redo(self, scope: str = CAMPAIGN_SCOPE, since: int = 0) -> Step:
+        if not (step := self.next_redo(scope, since)):
+            raise UserError("There is nothing to redo.")
+        self.replay(step)
+        return step

@@ -1,0 +1,46 @@
+"""Pictures: kept as they came, beside a small copy that carries no metadata."""
+
+import hashlib
+import io
+import warnings
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from pantheon_desktop.campaign.campaign import Edit
+from pantheon_desktop.model.errors import UserError
+
+MAX_BYTES = 100 * 2**20
+THUMBNAIL_SIDE = 600  # sharp at 300 dpi in a sheet's frame
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+
+
+def _thumbnail(data: bytes) -> bytes:
+    with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
+        image = Image.open(io.BytesIO(data), formats=FORMATS)
+    image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+    upright = ImageOps.exif_transpose(image).convert("RGBA")
+    paper = Image.new("RGB", upright.size, "white")
+    paper.paste(upright, mask=upright)
+    encoded = io.BytesIO()
+    paper.save(encoded, "JPEG", quality=88)
+    return encoded.getvalue()
+
+
+def add_picture(edit: Edit, path: Path) -> str:
+    """Store the picture and return the key that a field holds."""
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise UserError(f"“{path.name}” is larger than {MAX_BYTES >> 20} MB. Save a smaller copy.")
+        data = path.read_bytes()
+    except OSError as error:
+        raise UserError(f"“{path}” cannot be read: {error.strerror}.") from error
+    try:
+        thumbnail = _thumbnail(data)
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise UserError(f"“{path.name}” has more than 89 million pixels. Save a smaller copy.") from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise UserError(f"“{path.name}” is not a whole {', '.join(FORMATS[:-1])} or TIFF picture.") from error
+    digest = hashlib.sha256(data).hexdigest()
+    edit.add_picture(digest, data, thumbnail)
+    return digest

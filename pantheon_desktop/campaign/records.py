@@ -1,0 +1,143 @@
+"""Making, changing and finding records."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.kinds import KINDS, SHELVES
+from pantheon_desktop.model.records import Entry, Fields, Record, is_id, new_id
+from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
+from pantheon_desktop.model.text import counted, listed
+from pantheon_desktop.model.values import parse_value
+
+MAX_NAME = 500
+MAX_BODY = 5_000_000
+UNCLAIMED = "Unclaimed"  # the player of a hero whom nobody has taken yet
+
+
+def check_kind(kind: str) -> str:
+    if kind.lower() not in KINDS:
+        raise UserError(f"There is no kind “{kind}”. The kinds are {listed(KINDS, 30)}.")
+    return kind.lower()
+
+
+def shelves_of(kinds: Iterable[str]) -> list[str]:
+    return [shelf.id for shelf in SHELVES.values() if shelf.kind in kinds]
+
+
+def _clean_name(name: str) -> str:
+    if len(name) > MAX_NAME:
+        raise UserError(f"A name has at most {MAX_NAME} characters.")
+    return " ".join(name.split())
+
+
+def _check_body(body: str) -> str:
+    if len(body) > MAX_BODY:
+        raise UserError(f"A record's text has at most {MAX_BODY:,} characters. Split it into several notes.")
+    return body
+
+
+def _only(entries: list[Entry], name: str) -> Entry | None:
+    if len(entries) > 1:
+        options = ", ".join(f"{entry.id} ({entry.kind})" for entry in entries)
+        raise UserError(f"{len(entries)} records are called “{name}”. Choose one by its id: {options}")
+    return entries[0] if entries else None
+
+
+def find(campaign: Campaign, name: str) -> Record:
+    """By id, name or alias."""
+    entry = (campaign.read.entry(name) if is_id(name) else None) or _only(campaign.read.named(name), name)
+    if entry is None:
+        near = [entry.title for entry in campaign.read.matching(name, limit=3)] if name.strip() else []
+        raise UserError(
+            f"Nothing is called “{name}”." + (f" Did you mean {listed(near, last='or')}?" if near else "")
+        )
+    return campaign.record(entry.id)
+
+
+def parse_field(campaign: Campaign, field: Field, text: str) -> Any:
+    def find_reference(field: Field, name: str) -> str | None:
+        name = name.removeprefix("[[").removesuffix("]]")
+        entry = _only(
+            [e for e in campaign.read.named(name) if not field.kinds or e.kind in field.kinds], name
+        )
+        return entry.id if entry else None
+
+    return parse_value(field, text, campaign.rules.choices, find_reference)
+
+
+def create(
+    edit: Edit, kind: str, name: str, fields: Fields | None = None, body: str = "", **parts: Any
+) -> Record:
+    campaign, fields = edit.campaign, fields or {}
+    sheet = sheet_for(kind, campaign.system_id)
+    defaults = sheet.defaults()
+    if system := campaign.system_for(sheet):
+        defaults |= system.starting_fields(kind) | system.follow(fields, campaign.read)
+    record = Record(new_id(), kind, sheet.id, _clean_name(name), body=_check_body(body))
+    record = record.with_fields(defaults | fields)
+    return edit.put(replace(record, **{"shared": record.shelf == "party", **parts}))
+
+
+def add(campaign: Campaign, shelf_id: str, name: str = "", parent: str | None = None) -> Record:
+    shelf = SHELVES[shelf_id]
+    fields = {"player": UNCLAIMED} if shelf_id in ("party", "former") else {}
+    with campaign.edit(f"Add {name or 'new ' + shelf.singular}") as edit:
+        return create(edit, shelf.kind, name, fields, parent=parent)
+
+
+def update(edit: Edit, record_id: str, fields: Fields | None = None, **parts: Any) -> Record:
+    """Change some fields, and any of the record's own parts: name, body, tags, parent and so on."""
+    campaign, fields = edit.campaign, fields or {}
+    record = campaign.record(record_id)
+    if "name" in parts:
+        parts["name"] = _clean_name(parts["name"])
+    if "body" in parts:
+        _check_body(parts["body"])
+    if parts.get("parent") and record_id in ancestry(campaign, parts["parent"]):
+        raise UserError(f"{record.title} cannot go inside itself.")
+    if system := campaign.system_for(record):
+        changed = {key: value for key, value in fields.items() if value != record.fields.get(key)}
+        fields = system.follow(changed, campaign.read) | fields
+    updated = edit.put(replace(record, **parts).with_fields(fields))
+    if record.kind == "deity" and "spheres" in fields:
+        _pass_on_spheres(edit, updated)
+    return updated
+
+
+def _pass_on_spheres(edit: Edit, god: Record) -> None:
+    campaign = edit.campaign
+    for entry in campaign.read.backlinks(god):
+        hero = campaign.record(entry.id)
+        if hero.fields.get("patron") == god.id and (system := campaign.system_for(hero)):
+            edit.set(hero.id, system.follow({"patron": god.id}, campaign.read))
+
+
+def ancestry(campaign: Campaign, record_id: str | None) -> list[str]:
+    """The record, its parent, and so on upward."""
+    line: list[str] = []
+    while record_id and record_id not in line and (record := campaign.read.get(record_id)):
+        line.append(record_id)
+        record_id = record.parent
+    return line
+
+
+def change_all(campaign: Campaign, verb: str, ids: list[str], **parts: Any) -> None:
+    what = campaign.record(ids[0]).title if len(ids) == 1 else counted(len(ids), "record")
+    with campaign.edit(f"{verb} {what}") as edit:
+        for record_id in ids:
+            update(edit, record_id, **parts)
+
+
+def duplicate(campaign: Campaign, record_id: str) -> Record:
+    """The copy starts unshared, and without the original's aliases or its dealings with the gods."""
+    original = campaign.record(record_id)
+    dealings = {key: None for key, field in load_sheet(original.sheet).fields.items() if field.locked}
+    copy = replace(
+        original, id=new_id(), name=f"{original.title} (copy)", aliases=(), shared=False, trashed=False
+    )
+    with campaign.edit(f"Duplicate {original.title}") as edit:
+        return edit.put(copy.with_fields(dealings))

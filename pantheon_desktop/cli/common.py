@@ -1,0 +1,18 @@
+"""What the commands share."""
+
+from pathlib import Path
+
+import click
+import msgspec
+
+file_argument = click.argument("file", type=click.Path(path_type=Path))
+json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
+seed_option = click.option("--seed", type=int, help="The same seed gives the same result.")
+
+
+def print_json(value: object) -> None:
+    click.echo(msgspec.json.format(msgspec.json.encode(value)))
+
+
+def note(message: str) -> None:
+    click.echo(message, err=True)

@@ -1,0 +1,44 @@
+"""The `pantheon` command and its subcommands."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from pantheon_desktop import __version__
+from pantheon_desktop.model.errors import UserError
+
+# A command's module is imported only when it runs.
+_MODULES = {
+    **dict.fromkeys(("new", "list", "show", "add", "edit", "undo", "redo"), "records"),
+    "pdf": "pdf",
+    "generate": "generate",
+    **dict.fromkeys(("roll", "odds"), "dice"),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        module = import_module(f"pantheon_desktop.cli.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__)
+def pantheon() -> None:
+    """A campaign manager for tabletop game masters.
+
+    `pantheon` alone opens the window, and `pantheon FILE` opens that campaign in it.
+    """

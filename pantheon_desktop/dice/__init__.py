@@ -1,0 +1,1 @@
+"""Dice: where they come from, their notation and their odds."""

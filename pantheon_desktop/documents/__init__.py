@@ -1,0 +1,1 @@
+"""Records turned into neutral blocks for one audience."""

@@ -1,0 +1,1 @@
+"""The Markdown dialect: links, secrets and read-aloud boxes."""

@@ -1,0 +1,137 @@
+"""Markdown as a flat list of styled blocks. Raw HTML is only ever text."""
+
+import re
+from typing import Any, Literal
+
+import pyromark
+from msgspec import Struct
+
+from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.markup.secrets import CALLOUT
+
+_OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
+_STYLES = {"Strong": "bold", "Emphasis": "italic", "Strikethrough": "struck"}
+
+
+class Span(Struct, frozen=True):
+    text: str
+    bold: bool = False
+    italic: bool = False
+    struck: bool = False
+    code: bool = False
+
+
+class Block(Struct):
+    type: Literal["paragraph", "heading", "code", "rule", "row"]
+    spans: list[Span] = []
+    level: int = 0  # of a heading; 1 for a table's head
+    indent: int = 0
+    bullet: str = ""
+    callout: str = ""  # "quote" for a plain block quote
+    caption: str = ""  # on the first block of a callout
+    cells: list[list[Span]] = []
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.open: Block | None = None
+        self.styles = dict.fromkeys(_STYLES.values(), 0)
+        self.lists: list[int | None] = []
+        self.quotes: list[str] = []
+        self.bullet = ""
+        self.first_in_quote = False
+
+    def begin(self, block: Block) -> Block:
+        self.finish()
+        block.indent, block.bullet, self.bullet = len(self.lists), self.bullet, ""
+        block.callout = self.quotes[-1] if self.quotes else ""
+        self.blocks.append(block)
+        self.open = block
+        return block
+
+    def finish(self) -> None:
+        if self.open and self.first_in_quote:
+            self.first_in_quote = False
+            self._read_callout(self.open)
+        self.open = None
+
+    def _read_callout(self, block: Block) -> None:
+        match = CALLOUT.match(block.spans[0].text) if block.spans else None
+        if not match:
+            return
+        self.quotes[-1] = block.callout = match[1].lower()
+        block.caption = block.callout.replace("-", " ").capitalize()
+        first = block.spans[0]
+        block.spans[0] = Span(first.text[match.end() :].lstrip("\n"))
+
+    def text(self, text: str, code: bool = False) -> None:
+        block = self.open or self.begin(Block("paragraph"))
+        spans = block.cells[-1] if block.cells else block.spans
+        style = (*(depth > 0 for depth in self.styles.values()), code)
+        if spans and (spans[-1].bold, spans[-1].italic, spans[-1].struck, spans[-1].code) == style:
+            text = spans.pop().text + text
+        spans.append(Span(text, *style))
+
+    def start(self, tag: str, detail: Any) -> None:
+        match tag:
+            case "Paragraph" | "HtmlBlock":
+                self.begin(Block("paragraph"))
+            case "Heading":
+                self.begin(Block("heading", level=int(detail["level"][1])))
+            case "CodeBlock":
+                self.begin(Block("code"))
+            case "TableHead" | "TableRow":
+                self.begin(Block("row", level=tag == "TableHead"))
+            case "TableCell":
+                self.blocks[-1].cells.append([])
+            case "BlockQuote":
+                self.finish()
+                self.quotes.append(self.quotes[-1] if self.quotes else "quote")
+                self.first_in_quote = True
+            case "List":
+                self.finish()
+                self.lists.append(detail)
+            case "Item":
+                number = self.lists[-1]
+                self.bullet = "•" if number is None else f"{number}."
+                self.lists[-1] = None if number is None else number + 1
+            case _ if tag in _STYLES:
+                self.styles[_STYLES[tag]] += 1
+
+    def end(self, tag: str) -> None:
+        if tag in _STYLES:
+            self.styles[_STYLES[tag]] -= 1
+        elif tag not in ("Link", "Image", "TableCell"):
+            self.finish()
+            if tag == "List":
+                self.lists.pop()
+            elif tag == "BlockQuote":
+                self.quotes.pop()
+                self.first_in_quote = False
+
+
+def _split(item: Any) -> tuple[str, Any]:
+    return (item, None) if isinstance(item, str) else next(iter(item.items()))
+
+
+def parse_blocks(text: str) -> list[Block]:
+    """Lines break where the GM broke them, as in the editor."""
+    builder = _Builder()
+    # Markdown would swallow "[Rumour]: false" as the definition of a link.
+    text = re.sub(r"(?m)^([ >]*)(?=\[[^\[\]\n]+\]:)", r"\1\\", plain_words(text))
+    for event in pyromark.events(text, options=_OPTIONS):
+        name, detail = _split(event)
+        match name:
+            case "Start":
+                builder.start(*_split(detail))
+            case "End":
+                builder.end(_split(detail)[0])
+            case "SoftBreak" | "HardBreak":
+                builder.text("\n")
+            case "Rule":
+                builder.begin(Block("rule"))
+                builder.finish()
+            case _:
+                builder.text(detail, code=name == "Code")
+    return builder.blocks

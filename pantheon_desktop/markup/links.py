@@ -1,0 +1,93 @@
+"""Wikilinks: `[[Name]]`, `[[Name^shortid]]`, `[[Name#Heading|label]]`."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from pantheon_desktop.model.records import SHORT_ID_LENGTH
+
+WIKILINK = re.compile(r"\[\[([^\[\]\n]+)\]\]")
+_TARGET = re.compile(rf"(.*?)(?:\^([0-9a-f]{{{SHORT_ID_LENGTH}}}))?(?:(?<!\s)#(.*))?", re.DOTALL)
+_PIPE = re.compile(r"\\?\|")
+_UNLINKABLE = re.compile(r"[\[\]|^\\\n]|(?<!\s)#|%%")
+
+
+class Link(Struct, frozen=True):
+    name: str
+    short_id: str = ""
+    heading: str = ""
+    label: str = ""
+
+    @property
+    def words(self) -> str:
+        """What a reader sees."""
+        return self.label or self.name or self.heading
+
+    def source(self, pipe: str = "|") -> str:
+        parts = (("^", self.short_id), ("#", self.heading), (pipe, self.label))
+        return f"[[{self.name}{''.join(mark + part for mark, part in parts if part)}]]"
+
+
+def parse_link(inside: str) -> Link:
+    target, *label = _PIPE.split(inside, maxsplit=1)
+    match = _TARGET.fullmatch(target.strip())
+    assert match
+    return Link(match[1].strip(), match[2] or "", match[3] or "", "".join(label).strip())
+
+
+def link_to(name: str, short_id: str, ambiguous: bool) -> Link:
+    """A link that finds its record even when the name is shared, empty or full of link syntax."""
+    safe = " ".join(_UNLINKABLE.sub(" ", name).split()) or "Unnamed"
+    return Link(safe, short_id if ambiguous or safe != name else "")
+
+
+def _code_spans(text: str) -> list[range]:
+    if "`" not in text and "~~~" not in text:
+        return []
+    import pyromark
+
+    spans, encoded = [], text.encode()
+    offset = characters = 0
+    for event, span in pyromark.events_with_range(text):
+        match event:
+            case {"Code": _} | {"Start": {"CodeBlock": {"Fenced": _}}}:
+                start = characters + len(encoded[offset : span["start"]].decode())
+                characters = start + len(encoded[span["start"] : span["end"]].decode())
+                offset = span["end"]
+                spans.append(range(start, characters))
+    return spans
+
+
+def _matches(text: str) -> Iterator[re.Match[str]]:
+    if "[[" not in text:
+        return
+    code = _code_spans(text)[::-1]
+    for match in WIKILINK.finditer(text):
+        while code and code[-1].stop <= match.start():
+            code.pop()
+        if not code or match.start() not in code[-1]:
+            yield match
+
+
+def find_links(text: str) -> list[Link]:
+    return [parse_link(match[1]) for match in _matches(text)]
+
+
+def rewrite_links(text: str, change: Callable[[Link], Link]) -> str:
+    """Replace links, and leave every other character as it was."""
+    pieces, done = [], 0
+    for match in _matches(text):
+        link = parse_link(match[1])
+        changed = change(link)
+        if changed != link:
+            line = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
+            in_table = "\\|" in match[1] or "|" in WIKILINK.sub("", line)
+            pieces += [text[done : match.start()], changed.source("\\|" if in_table else "|")]
+            done = match.end()
+    return "".join(pieces) + text[done:]
+
+
+def plain_words(text: str) -> str:
+    """The text with each link reduced to the words a reader sees."""
+    return WIKILINK.sub(lambda match: parse_link(match[1]).words, text)

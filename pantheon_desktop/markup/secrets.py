@@ -1,0 +1,42 @@
+"""What in a text is the GM's alone. When in doubt, it is hidden."""
+
+import re
+
+from pantheon_desktop.markup.links import plain_words
+
+SECRET = "secret"
+READ_ALOUD = "read-aloud"
+CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?[ \t]*")
+
+# Wherever the marker stands, the secret runs to the next empty line. That also covers lines on which
+# the GM forgot the ">", and secrets inside lists and quotes.
+SECRET_MARKER = re.compile(r"\[! ?secrets? ?\]", re.IGNORECASE)
+_SECRET = re.compile(rf"{SECRET_MARKER.pattern}.*?(?=\n[ \t]*\r?\n|\Z)", re.IGNORECASE | re.DOTALL)
+_HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_PICTURE = re.compile(r"!\[\[[^\[\]\n]*\]\]|!\[[^\[\]\n]*\]\((?:[^()\n]|\([^()\n]*\))*\)")
+
+
+def comment_spans(text: str) -> list[tuple[int, int]]:
+    marks = [match.start() for match in re.finditer("%%", text)]
+    if len(marks) % 2:  # There is no telling which mark lacks its partner.
+        return [(marks[0], len(text))]
+    return [(start, end + 2) for start, end in zip(marks[::2], marks[1::2], strict=True)]
+
+
+def hidden_spans(text: str) -> list[tuple[int, int]]:
+    spans = comment_spans(text) + [match.span() for match in _HTML_COMMENT.finditer(text)]
+    for match in _SECRET.finditer(text):
+        line_start = text.rfind("\n", 0, match.start()) + 1
+        only_markers = not text[line_start : match.start()].strip("> \t-*+.)0123456789")
+        spans.append((line_start if only_markers else match.start(), match.end()))
+    return sorted(spans)
+
+
+def public_text(text: str) -> str:
+    """The text that players may read: no secrets, comments, link targets or picture file names."""
+    pieces, done = [], 0
+    for start, end in hidden_spans(text):
+        pieces.append(text[done : max(start, done)])
+        done = max(done, end)
+    pieces.append(text[done:])
+    return plain_words(_PICTURE.sub("", "".join(pieces))).strip()

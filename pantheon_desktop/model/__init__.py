@@ -1,0 +1,1 @@
+"""Records, sheet definitions and errors: the words that every other package shares."""

@@ -1,0 +1,44 @@
+"""The kinds of record, and the shelves that list them."""
+
+from msgspec import Struct
+
+SYSTEMS = {"pantheon": "Pantheon", "agon-d6": "AGON D6", "freeform": "Freeform"}
+
+# Singletons that hold a campaign's own state. As records they get undo and history for nothing.
+SETTINGS_ID = "settings"
+FIGHT_ID = "fight"
+INTERNAL = (SETTINGS_ID, FIGHT_ID)
+
+
+class Shelf(Struct, frozen=True):
+    id: str
+    group: str
+    title: str
+    singular: str
+    hint: str
+    hide_when_empty: bool = False
+
+    @property
+    def kind(self) -> str:
+        return "character" if self.id in ("party", "former") else self.id
+
+
+SHELVES = {
+    shelf.id: shelf
+    for shelf in (
+        Shelf("party", "People", "Heroes", "hero", "The characters that your players run."),
+        Shelf("former", "People", "Former heroes", "hero", "Heroes who are away, retired or dead.", True),
+        Shelf("character", "People", "Other characters", "character", "Allies, rivals and passers-by."),
+        Shelf("creature", "People", "Creatures", "creature", "Beasts, monsters and nameless foes."),
+        Shelf("deity", "World", "Gods", "god", "The powers that watch, help and take offence."),
+        Shelf("nation", "World", "Nations", "nation", "Peoples and their rulers, side by side."),
+        Shelf("place", "World", "Places", "place", "Towns, wilds, lairs and temples."),
+        Shelf("item", "World", "Items", "item", "Treasures, relics and tools that matter."),
+        Shelf("spell", "World", "Spells", "spell", "Magic with a name of its own.", True),
+        Shelf("adventure", "Play", "Adventures", "adventure", "A quest with its rumours and goals."),
+        Shelf("scene", "Play", "Scenes", "scene", "The parts of an adventure.", True),
+        Shelf("encounter", "Play", "Encounters", "encounter", "Fights prepared ahead, ready to start."),
+        Shelf("note", "Play", "Notes", "note", "Anything else worth remembering."),
+    )
+}
+KINDS = tuple(dict.fromkeys(shelf.kind for shelf in SHELVES.values()))

@@ -1,0 +1,91 @@
+"""The one shape that everything in a campaign has."""
+
+import os
+import re
+from collections.abc import Mapping
+from typing import Any, Protocol, TypeGuard
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Fields = dict[str, Any]
+
+SHORT_ID_LENGTH = 10
+_ID = re.compile(r"[0-9a-f]{24}")
+
+
+def new_id() -> str:
+    return os.urandom(12).hex()
+
+
+def is_id(value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and _ID.fullmatch(value) is not None
+
+
+class Record(Struct, frozen=True):
+    id: str
+    kind: str
+    sheet: str
+    name: str = ""
+    aliases: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    parent: str | None = None
+    fields: Fields = {}
+    body: str = ""
+    shared: bool = False
+    trashed: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name or f"Unnamed {self.kind}"
+
+    @property
+    def short_id(self) -> str:
+        return self.id[:SHORT_ID_LENGTH]
+
+    @property
+    def shelf(self) -> str:
+        """Where the record is listed: its kind, except that player characters stand apart."""
+        if self.kind != "character" or not self.fields.get("player"):
+            return self.kind
+        return "party" if str(self.fields.get("status", "active")).lower() == "active" else "former"
+
+    def with_fields(self, changes: Mapping[str, Any]) -> "Record":
+        """A copy with these fields changed. None removes a field; 0 and False are values."""
+        merged = {**self.fields, **changes}
+        return replace(self, fields={key: value for key, value in merged.items() if value is not None})
+
+
+class Entry(Struct, frozen=True):
+    """Just enough of a record to list it."""
+
+    id: str
+    kind: str
+    name: str
+    shared: bool
+
+    @property
+    def title(self) -> str:
+        return self.name or f"Unnamed {self.kind}"
+
+
+class Reader(Protocol):
+    def get(self, record_id: str) -> Record | None: ...
+
+    def thumbnail(self, digest: str) -> bytes | None: ...
+
+
+def whole(fields: Mapping[str, Any], key: str, default: int = 0) -> int:
+    """A field as the rules read it. Anything that is not a whole number counts as the default."""
+    value = fields.get(key)
+    return value if type(value) is int else default
+
+
+def rows(fields: Mapping[str, Any], key: str) -> list[Fields]:
+    value = fields.get(key)
+    return [row for row in value if isinstance(row, dict)] if isinstance(value, list) else []
+
+
+def words(fields: Mapping[str, Any], key: str) -> list[str]:
+    value = fields.get(key)
+    return [word for word in value if isinstance(word, str)] if isinstance(value, list) else []

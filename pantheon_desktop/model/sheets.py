@@ -1,0 +1,136 @@
+"""Sheets as data. The editor, the table view and the PDF are all built from these definitions."""
+
+import tomllib
+from functools import cache, cached_property
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from pantheon_desktop.resources import resource
+
+FieldType = Literal[
+    "text", "prose", "number", "rating", "tally", "choice", "words",
+    "flag", "reference", "table", "picture", "derived",
+]  # fmt: skip
+NUMERIC = ("number", "rating", "tally")
+
+
+class Field(Struct, frozen=True, forbid_unknown_fields=True):
+    key: str
+    type: FieldType = "text"
+    label: str = ""
+    hint: str = ""
+    default: Any = None
+    min: int | None = None
+    max: int | None = None
+    choices: tuple[str, ...] = ()
+    choices_from: str = ""  # a list in the rulebook
+    closed: bool = False  # only the choices make sense to the rules
+    kinds: tuple[str, ...] = ()  # what a reference may point at
+    columns: tuple["Field", ...] = ()
+    weight: int = 2  # a column's share of its table's width
+    gm_only: bool = False
+    pencil: bool = False  # changes hourly, so it prints blank
+    quiet: bool = False  # prints only when it has a value
+    listed: bool = False  # a column in the table of its kind
+    locked: bool = False  # written by the rules' procedures, not typed
+    rolls: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.label or self.key.replace("_", " ").title()
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    layout: Literal["header", "facts", "ratings", "track", "table", "prose"]
+    fields: tuple[Field, ...]
+    title: str = ""
+    width: Literal["full", "half", "third"] = "full"
+    lines: int = 0  # ruled lines to print, at least
+    when: Literal["always", "divine", "no player", "retired"] = "always"  # otherwise shown only if filled in
+    after_body: bool = False
+    printed: bool = True
+
+    @property
+    def heading(self) -> str:
+        return self.title or self.fields[0].title
+
+    @property
+    def gm_only(self) -> bool:
+        return all(field.gm_only for field in self.fields)
+
+    def applies(self, fields: dict[str, Any], divine: bool) -> bool:
+        offered = {
+            "always": True,
+            "divine": divine,
+            "no player": not fields.get("player"),
+            "retired": fields.get("status") in ("Retired", "Dead"),
+        }
+        return offered[self.when] or any(fields.get(field.key) not in (None, []) for field in self.fields)
+
+    @property
+    def span(self) -> int:
+        """The width in sixths of the page."""
+        return {"full": 6, "half": 3, "third": 2}[self.width]
+
+
+class Sheet(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
+    id: str
+    title: str
+    system: str = ""
+    body_title: str = ""
+    body_lines: int = 0
+    crib: bool = False  # print the system's way of rolling at the foot
+    sections: tuple[Section, ...] = ()
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        return {field.key: field for section in self.sections for field in section.fields}
+
+    def defaults(self) -> dict[str, Any]:
+        return {key: field.default for key, field in self.fields.items() if field.default is not None}
+
+
+@cache
+def sheet_ids() -> frozenset[str]:
+    return frozenset(path.stem for path in resource("sheets").glob("*.toml")) - {"_parts"}
+
+
+@cache
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(resource("sheets", f"{name}.toml").read_text("utf-8"))
+
+
+def _expand(section: dict[str, Any]) -> dict[str, Any]:
+    if "use" in section:
+        section = _read("_parts")[section.pop("use")] | section
+    if section.pop("gm_only", False):
+        section["fields"] = [field | {"gm_only": True} for field in section["fields"]]
+    return section
+
+
+@cache
+def load_sheet(sheet_id: str) -> Sheet:
+    """A sheet that this version lacks has no fields, so its record shows them all as extras."""
+    if sheet_id not in sheet_ids():
+        return Sheet(sheet_id, sheet_id.replace("-", " ").capitalize())
+    data = _read(sheet_id)
+    sections = [_expand(dict(section)) for section in data.get("sections", ())]
+    return msgspec.convert({**data, "id": sheet_id, "sections": sections}, Sheet)
+
+
+def sheet_for(kind: str, system: str) -> Sheet:
+    own = f"{system}-{kind}"
+    return load_sheet(own if own in sheet_ids() else kind)
+
+
+def bands(sections: list[Section]) -> list[list[Section]]:
+    """Group neighbouring sections into rows that fit the page's width."""
+    grouped: list[list[Section]] = []
+    for section in sections:
+        if grouped and sum(other.span for other in grouped[-1]) + section.span <= 6:
+            grouped[-1].append(section)
+        else:
+            grouped.append([section])
+    return grouped

@@ -1,0 +1,158 @@
+"""Field values: reading what the GM types, and showing what is stored."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import msgspec
+
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Fields, is_id
+from pantheon_desktop.model.sheets import NUMERIC, Field, Sheet
+from pantheon_desktop.model.text import fold, listed
+
+LARGEST_NUMBER = 1_000_000_000
+SECRET_ROW = "secret"
+_WHOLE = re.compile(r"([+-]?(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12}))(?:[.,]0{1,2})?")
+_FLAGS = dict.fromkeys(("yes", "y", "true", "on", "1", "x"), True) | dict.fromkeys(
+    ("no", "n", "false", "off", "0"), False
+)
+
+
+def parse_number(text: str, title: str) -> int:
+    match = _WHOLE.fullmatch(text.strip().replace("−", "-"))
+    if not match:
+        raise UserError(f"{title} needs a whole number, not “{text}”.")
+    number = int(match[1].replace(",", ""))
+    if abs(number) > LARGEST_NUMBER:
+        raise UserError(f"{title} cannot go beyond {LARGEST_NUMBER:,}.")
+    return number
+
+
+def match_choice(text: str, choices: Sequence[str]) -> str | None:
+    wanted = fold(text)
+    return next((choice for choice in choices if fold(choice) == wanted), None)
+
+
+def parse_value(
+    field: Field,
+    text: str,
+    choices: Callable[[Field], Sequence[str]],
+    find: Callable[[Field, str], str | None],
+) -> Any:
+    """Turn typed text into a stored value. Empty text clears the field."""
+    if not text.strip():
+        return None
+    if field.type == "prose":
+        return text
+    text = text.strip()
+    if field.type in NUMERIC:
+        return parse_number(text, field.title)
+    match field.type:
+        case "flag":
+            if text.lower() not in _FLAGS:
+                raise UserError(f"{field.title} needs yes or no, not “{text}”.")
+            return _FLAGS[text.lower()]
+        case "choice":
+            choice = match_choice(text, choices(field))
+            if field.closed and choice is None:
+                raise UserError(f"{field.title} is {listed(choices(field), last='or')}, not “{text}”.")
+            return choice or text
+        case "words":
+            return [match_choice(word, choices(field)) or word for word in split_words(text)]
+        case "reference":
+            return find(field, text) or text
+        case "table":
+            return [_parse_row(field, row, choices, find) for row in re.split(r"[;\n]", text) if row.strip()]
+        case "derived" | "picture":
+            raise UserError(f"{field.title} cannot be typed in.")
+    return text
+
+
+def _parse_row(
+    field: Field,
+    text: str,
+    choices: Callable[[Field], Sequence[str]],
+    find: Callable[[Field, str], str | None],
+) -> Fields:
+    cells = (
+        re.split(r"\|(?![^\[]*\]\])", text, maxsplit=len(field.columns) - 1) if field.columns[1:] else [text]
+    )
+    parsed = {
+        c.key: parse_value(c, cell, choices, find) for c, cell in zip(field.columns, cells, strict=False)
+    }
+    return {key: value for key, value in parsed.items() if value is not None}
+
+
+def split_words(text: str) -> list[str]:
+    return list(dict.fromkeys(word.strip() for word in re.split("[,;]", text) if word.strip()))
+
+
+def fits(field: Field, value: object) -> bool:
+    """Whether the value has the field's shape. One that does not is kept, and shown as an oddity."""
+    if field.type in NUMERIC:
+        return type(value) is int
+    match field.type:
+        case "flag":
+            return isinstance(value, bool)
+        case "words":
+            return isinstance(value, list) and all(isinstance(word, str) for word in value)
+        case "table":
+            return isinstance(value, list) and all(isinstance(row, dict) for row in value)
+        case "derived":
+            return False
+    return isinstance(value, str)
+
+
+def extras(sheet: Sheet, fields: Fields) -> Fields:
+    """The values that the sheet has no place for."""
+    return {k: v for k, v in fields.items() if k not in sheet.fields or not fits(sheet.fields[k], v)}
+
+
+def range_notes(sheet: Sheet, fields: Fields) -> list[str]:
+    notes = []
+    for key, field in sheet.fields.items():
+        value = fields.get(key)
+        if value is None:
+            continue
+        if not fits(field, value):
+            notes.append(f"{field.title} holds “{show_value(value)}”, which the rules cannot read.")
+        elif field.type in NUMERIC and field.min is not None and value < field.min:
+            notes.append(f"{field.title} is {value}; the rules start at {field.min}.")
+        elif field.type in NUMERIC and field.max is not None and value > field.max:
+            notes.append(f"{field.title} is {value}; the rules stop at {field.max}.")
+    return notes
+
+
+def show_value(value: object, name_of: Callable[[str], str] = str) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "Yes" if value else "No"
+        case str():
+            return name_of(value) if is_id(value) else value
+        case list():
+            return ", ".join(show_value(item, name_of) for item in value)
+        case dict():
+            return msgspec.json.encode(value).decode()
+    return str(value)
+
+
+def map_values(sheet: Sheet, fields: Fields, change: Callable[[Field, Any], Any]) -> Fields:
+    """Apply `change` to every value and table cell. A field that no sheet knows counts as text."""
+
+    def visit(known: dict[str, Field], values: Fields) -> Fields:
+        changed = {}
+        for key, value in values.items():
+            field = known.get(key) or Field(key)
+            if field.type == "table" and fits(field, value):
+                columns = {column.key: column for column in field.columns}
+                changed[key] = [visit(columns, row) for row in value]
+            elif isinstance(value, list):
+                changed[key] = [change(field, item) for item in value]
+            else:
+                changed[key] = change(field, value)
+        return changed
+
+    return visit(sheet.fields, fields)

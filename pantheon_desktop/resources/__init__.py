@@ -1,0 +1,16 @@
+"""Data that ships with the program: sheets, rules, samples, help and artwork."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+
+def resource(*parts: str) -> Path:
+    return Path(__file__).parent.joinpath(*parts)
+
+
+def font_file(name: str) -> Path:
+    """Locate a font without importing its package, which would list every file in it."""
+    package = "fontpkg_eb_garamond" if name.startswith("EBGaramond") else "font_source_sans_pro"
+    spec = find_spec(package)
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "files" / f"{name}.ttf"

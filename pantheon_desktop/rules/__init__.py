@@ -1,0 +1,1 @@
+"""The games, as pure functions: state and dice in, outcome and explanation out."""

@@ -1,0 +1,1 @@
+"""Standing with the gods, on top of any system."""

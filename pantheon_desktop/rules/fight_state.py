@@ -1,0 +1,64 @@
+"""A fight as plain values. Nothing here assumes hit points or an initiative number."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pantheon_desktop.model.records import Fields
+
+Side = Literal["party", "foes"]
+
+
+class Condition(Struct, omit_defaults=True):
+    name: str
+    turns: int | None = None  # None lasts until removed
+    fresh: bool = False  # given during its owner's turn, which therefore does not count
+
+
+class Combatant(Struct, omit_defaults=True):
+    key: int  # counts up in order of joining
+    name: str
+    side: Side
+    fields: Fields = {}
+    record: str | None = None
+    linked: bool = False  # `fields` are the record's own, and harm writes through to it
+    count: int = 1  # a group of minor opponents
+    hidden: bool = False
+    initiative: int | None = None
+    acted: bool = False
+    gone: bool = False  # fled or surrendered
+    conditions: list[Condition] = []
+    action: str = ""  # the attack last used
+    target: int | None = None
+    tests_owed: int = 0
+    tests_made: int = 0
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ×{self.count}" if self.count > 1 else self.name
+
+    def has(self, name: str) -> bool:
+        return bool(self.conditions) and any(condition.name == name for condition in self.conditions)
+
+    def lose(self, name: str) -> None:
+        self.conditions = [condition for condition in self.conditions if condition.name != name]
+
+
+class Fight(Struct, omit_defaults=True):
+    name: str = ""
+    combatants: list[Combatant] = []
+    round: int = 0  # 0 while combatants gather
+    turn: int | None = None
+    joined: int = 0
+    last_target: int | None = None
+    encounters: list[str] = []
+
+    def find(self, key: int | None) -> Combatant | None:
+        for combatant in self.combatants:
+            if combatant.key == key:
+                return combatant
+        return None
+
+    def impose(self, combatant: Combatant, name: str, turns: int | None = None) -> None:
+        combatant.lose(name)
+        combatant.conditions.append(Condition(name, turns, fresh=combatant.key == self.turn))

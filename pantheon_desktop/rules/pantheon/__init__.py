@@ -1,0 +1,1 @@
+"""Pantheon, the d6 game by rossatdi."""

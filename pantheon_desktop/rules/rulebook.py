@@ -1,0 +1,99 @@
+"""Rules and rulings as data, with a campaign's house rules laid over them."""
+
+import tomllib
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from pantheon_desktop.model.records import Fields
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.model.text import fold
+from pantheon_desktop.model.values import fits, split_words
+from pantheon_desktop.resources import resource
+from pantheon_desktop.rules.vocabulary import CHOICES
+
+BOOKS = ("pantheon", "agon", "divine", "world")
+
+
+class Rule(Struct, frozen=True, forbid_unknown_fields=True):
+    topic: str
+    title: str
+    text: str
+    ruling: bool = False
+    settings: tuple[Field, ...] = ()
+
+
+class Book(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    credit: str
+    rules: tuple[Rule, ...]
+
+
+@cache
+def book(name: str) -> Book:
+    return msgspec.convert(tomllib.loads(resource("rules", f"{name}.toml").read_text("utf-8")), Book)
+
+
+@cache
+def setting(key: str) -> Field:
+    """The definition of `book.name`, with that as its key and a table's default rows read."""
+    name, _, own_key = key.partition(".")
+    field = next(field for rule in book(name).rules for field in rule.settings if field.key == own_key)
+    default = field.default
+    if field.type == "table":
+        default = [_read_row(field, line) for line in default.strip().splitlines()]
+    elif field.type == "words":
+        default = split_words(default)
+    return msgspec.structs.replace(field, key=key, label=field.title, default=default)
+
+
+def _read_row(field: Field, line: str) -> Fields:
+    readers: dict[str, Any] = {"number": int, "words": split_words}
+    cells = zip(field.columns, map(str.strip, line.split("|")), strict=False)
+    return {column.key: readers.get(column.type, str)(cell) for column, cell in cells if cell}
+
+
+class Rulebook:
+    def __init__(self, house_rules: Fields | None = None) -> None:
+        self.house_rules = house_rules or {}
+        self._values: Fields = {}
+        self._by_name: dict[str, dict[str, Fields]] = {}
+
+    def value(self, key: str) -> Any:
+        """The house rule, unless the rules could not use it."""
+        if key not in self._values:
+            field, own = setting(key), self.house_rules.get(key)
+            usable = fits(field, own) and own != [] and not (field.closed and own not in field.choices)
+            if usable and field.min is not None:
+                own = max(own, field.min)
+            self._values[key] = own if usable else field.default
+        return self._values[key]
+
+    def number(self, key: str) -> int:
+        return int(self.value(key))
+
+    def rows(self, key: str) -> list[Fields]:
+        """The rows that have a name."""
+        return list(self._named(key).values())
+
+    def _named(self, key: str) -> dict[str, Fields]:
+        if key not in self._by_name:
+            named = [row for row in self.value(key) if isinstance(row.get("name"), str)]
+            self._by_name[key] = {fold(row["name"]): row for row in named or setting(key).default}
+        return self._by_name[key]
+
+    def row(self, key: str, name: object) -> Fields:
+        """The row of that name, or an empty one."""
+        return self._named(key).get(fold(name), {}) if isinstance(name, str) else {}
+
+    def rolled(self, key: str, roll: int) -> Fields:
+        """The row for a roll. A gap in a house table falls back on the printed one."""
+        named = (row for row in (*self.value(key), *setting(key).default) if isinstance(row.get("name"), str))
+        return next(row for row in named if row.get("roll") == roll)
+
+    def choices(self, field: Field) -> tuple[str, ...]:
+        if not field.choices_from:
+            return field.choices
+        return CHOICES.get(field.choices_from) or tuple(row["name"] for row in self.rows(field.choices_from))

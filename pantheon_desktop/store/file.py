@@ -1,0 +1,100 @@
+"""Opening a campaign file: who may write to it, and whether it is ours at all."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from pantheon_desktop.model.errors import FileError, InUseError, UserError
+
+APPLICATION_ID = int.from_bytes(b"PNTH")
+FORMAT_VERSION = 1
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn SQLite's errors into sentences for the GM."""
+    try:
+        yield
+    except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
+        raise
+    except UnicodeEncodeError as error:
+        raise UserError("That text holds bytes that are not characters. Nothing was changed.") from error
+    except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
+        raise FileError(_explain(path, error)) from error
+
+
+def _explain(path: Path, error: Exception) -> str:
+    name = f"“{path.name}”"
+    match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF:
+        case sqlite3.SQLITE_NOTADB:
+            return f"{name} is not a Pantheon campaign. It was left as it is."
+        case sqlite3.SQLITE_FULL:
+            return f"The disk that holds {name} is full. Free some space and try again."
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return f"Another program is using {name}. Close it and try again."
+        case sqlite3.SQLITE_READONLY:
+            return f"{name} cannot be written: it is read-only, or was moved while open."
+        case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_IOERR | sqlite3.SQLITE_PERM:
+            return f"{name} cannot be reached. Check its drive and its folder's permissions."
+    return f"{name} is damaged ({error}). It was left as it is; open a copy that you made earlier."
+
+
+class WriterLock:
+    """An OS lock that dies with its process: an open transaction on an empty file beside the campaign."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path.with_name(f".{path.name}.lock")
+        self._holder = sqlite3.connect(self._path, timeout=0.25, isolation_level=None)
+        try:
+            self._holder.execute("PRAGMA journal_mode = OFF")
+            self._holder.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            self._holder.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise InUseError(
+                f"“{path.name}” is open in another Pantheon window. Make the change there, or close it first."
+            ) from error
+
+    def release(self) -> None:
+        self._holder.close()
+        with suppress(OSError):  # On Windows the next writer may hold it already.
+            self._path.unlink()
+
+
+def is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    # Readers open it read-write too where they may, so that they can roll back after a crash.
+    connection = sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=2)
+    try:
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA trusted_schema = OFF")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def check_format(path: Path) -> None:
+    """Read the header by hand: merely opening another program's database can change it."""
+    try:
+        with path.open("rb") as file:
+            header = file.read(100)
+    except FileNotFoundError as error:
+        raise FileError(f"There is no campaign at “{path}”.") from error
+    except OSError as error:
+        raise FileError(f"“{path}” cannot be opened: {error.strerror}.") from error
+    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
+        raise FileError(f"“{path.name}” is not a Pantheon campaign, or is damaged. It was left as it is.")
+    if int.from_bytes(header[60:64]) > FORMAT_VERSION:
+        raise FileError(
+            f"“{path.name}” was saved by a newer version of Pantheon Desktop. Update the program to open it. "
+            "The file was left as it is."
+        )

@@ -1,0 +1,62 @@
+"""What is derived from a record so that it can be found: names, links and filter words."""
+
+from typing import Any
+
+from pantheon_desktop.markup.links import Link, find_links
+from pantheon_desktop.model.kinds import INTERNAL
+from pantheon_desktop.model.records import Record, is_id
+from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.model.text import fold, name_key
+from pantheon_desktop.model.values import map_values, show_value
+
+
+def by_name(name: str) -> str:
+    return f"n:{name_key(name)}"
+
+
+def by_id(short_id: str) -> str:
+    return f"i:{short_id}"
+
+
+def by_reference(record_id: str) -> str:
+    return f"r:{record_id}"
+
+
+def target_of(link: Link) -> str:
+    return by_id(link.short_id) if link.short_id else by_name(link.name)
+
+
+def mentions(record: Record) -> list[Link | str]:
+    """The record's links and the ids in its reference fields, in reading order."""
+    found: list[Link | str] = []
+
+    def collect(field: Field, value: Any) -> None:
+        if field.type == "reference" and is_id(value):
+            found.append(value)
+        elif isinstance(value, str):
+            found.extend(find_links(value))
+
+    map_values(load_sheet(record.sheet), record.fields, collect)
+    return [*found, *find_links(record.body)]
+
+
+def link_targets(record: Record | None) -> set[str]:
+    if record is None or record.kind in INTERNAL:
+        return set()
+    return {by_reference(found) if isinstance(found, str) else target_of(found) for found in mentions(record)}
+
+
+def name_keys(record: Record | None) -> dict[str, bool]:
+    """Each name that finds the record, and whether it is only an alias."""
+    if record is None or record.trashed or record.kind in INTERNAL:
+        return {}
+    keys = {name_key(alias): True for alias in record.aliases} | {name_key(record.name): False}
+    keys.pop("", None)
+    return keys
+
+
+def filter_words(record: Record) -> str:
+    """Names on the first line; tags and the values that a table shows on the second."""
+    shown = [key for key, field in load_sheet(record.sheet).fields.items() if field.listed]
+    values = [show_value(record.fields.get(key), lambda _: "") for key in shown]
+    return f"{fold(' '.join((record.name, *record.aliases)))}\n{fold(' '.join((*record.tags, *values)))}"

@@ -1,0 +1,54 @@
+"""Reading the journal: what can be undone, and what each edit changed.
+
+Every transaction is a row of `edits`. An undo or redo is a new row that `replays` the original, whose
+`undone` flag and `position` then say where it stands.
+"""
+
+from pantheon_desktop.model.history import Step
+from pantheon_desktop.store.diff import Change
+from pantheon_desktop.store.queries import Queries
+
+
+class Journal:
+    def __init__(self, queries: Queries) -> None:
+        self._select = queries.select
+
+    def _steps(self, clause: str, *parameters: object) -> list[Step]:
+        found = self._select(f"SELECT id, label, at, undone FROM edits {clause}", *parameters)
+        return [Step(*row[:3], bool(row[3])) for row in found]
+
+    def position(self) -> int:
+        return int(self._select("SELECT coalesce(max(id), 0) FROM edits")[0][0])
+
+    def step(self, edit: int) -> Step:
+        return self._steps("WHERE id = ?", edit)[0]
+
+    def history(self, limit: int, before: int) -> list[Step]:
+        return self._steps("WHERE replays IS NULL AND id < ? ORDER BY id DESC LIMIT ?", before, limit)
+
+    def _latest(self, undone: bool, scope: str, after: int) -> Step | None:
+        in_scope, parameters = ("scope = ? AND", [scope]) if scope else ("", [])
+        clause = f"WHERE {in_scope} undone = ? AND position > ? ORDER BY position DESC LIMIT 1"
+        return next(iter(self._steps(clause, *parameters, undone, after)), None)
+
+    def next_undo(self, scope: str, after: int) -> Step | None:
+        return self._latest(False, scope, after)
+
+    def next_redo(self, scope: str, after: int) -> Step | None:
+        """The edit last undone, unless something new was done in this scope since."""
+        in_scope, parameters = ("AND scope = ?", [scope]) if scope else ("", [])
+        sql = f"SELECT id FROM edits WHERE replays IS NULL {in_scope} ORDER BY id DESC LIMIT 1"
+        newest = self._select(sql, *parameters)
+        return self._latest(True, scope, max(after, newest[0][0])) if newest else None
+
+    def changes(self, edit: int) -> dict[str, list[Change]]:
+        by_record: dict[str, list[Change]] = {}
+        for record, *change in self._select("SELECT record, key, old, new FROM changes WHERE edit = ?", edit):
+            by_record.setdefault(record, []).append(tuple(change))
+        return by_record
+
+    def last_label(self, record_id: str, key: str) -> str:
+        """The label of the last edit to touch this part of a record, or to remove the record."""
+        sql = """SELECT label FROM changes JOIN edits ON edits.id = edit
+                 WHERE record = ? AND key IN (?, 'kind') ORDER BY edit DESC LIMIT 1"""
+        return str(self._select(sql, record_id, key)[0][0])

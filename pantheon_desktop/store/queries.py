@@ -1,0 +1,170 @@
+"""Everything that reads the campaign file."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from pantheon_desktop.markup.links import Link
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.kinds import INTERNAL
+from pantheon_desktop.model.records import Entry, Fields, Record
+from pantheon_desktop.model.sheets import NUMERIC, Field
+from pantheon_desktop.model.text import fold, name_key
+from pantheon_desktop.store import index
+from pantheon_desktop.store.file import explained
+
+_RECORD = """SELECT r.id, kind, sheet, name, aliases, tags, parent, fields, coalesce(text, ''), shared, trashed
+             FROM records r LEFT JOIN bodies USING (id)"""
+_ENTRY = "SELECT r.id, r.kind, r.name, r.shared FROM records r"
+_LISTED = f"r.trashed = 0 AND r.shelf NOT IN {INTERNAL}"
+_ANY = "(SELECT value FROM json_each(?))"
+_names = msgspec.json.Decoder(tuple[str, ...]).decode
+_fields = msgspec.json.Decoder(Fields).decode
+
+
+def _json(values: Iterable[str]) -> str:
+    return msgspec.json.encode(list(values)).decode()
+
+
+class Queries:
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self.path = path
+        self.connection = connection
+
+    def select(self, sql: str, *parameters: object) -> list[Any]:
+        with explained(self.path):
+            return self.connection.execute(sql, parameters).fetchall()
+
+    def _records(self, clause: str, *parameters: object) -> list[Record]:
+        with explained(self.path):
+            return [
+                Record(*r[:4], _names(r[4]), _names(r[5]), r[6], _fields(r[7]), r[8], bool(r[9]), bool(r[10]))
+                for r in self.connection.execute(f"{_RECORD} {clause}", parameters)
+            ]
+
+    def _entries(self, clause: str, *parameters: object) -> list[Entry]:
+        return [Entry(*row[:3], bool(row[3])) for row in self.select(f"{_ENTRY} {clause}", *parameters)]
+
+    def get(self, record_id: str) -> Record | None:
+        return next(iter(self._records("WHERE r.id = ?", record_id)), None)
+
+    def entry(self, record_id: str) -> Entry | None:
+        """None for a record that is gone or in the trash."""
+        return next(iter(self._entries("WHERE r.id = ? AND NOT trashed", record_id)), None)
+
+    def records(self, shelves: Sequence[str] = ()) -> list[Record]:
+        if not shelves:
+            return self._records(f"WHERE {_LISTED} ORDER BY sort_key, r.rowid")
+        return self._records(
+            f"WHERE trashed = 0 AND shelf IN {_ANY} ORDER BY sort_key, r.rowid", _json(shelves)
+        )
+
+    def entries(self, shelves: Sequence[str], limit: int = -1) -> list[Entry]:
+        clause = f"WHERE trashed = 0 AND shelf IN {_ANY} ORDER BY sort_key LIMIT ?"
+        return self._entries(clause, _json(shelves), limit)
+
+    def trash(self) -> list[Entry]:
+        return self._entries("WHERE trashed = 1 ORDER BY sort_key")
+
+    def count(self, shelf: str) -> int:
+        return int(self.select("SELECT count(*) FROM records WHERE trashed = 0 AND shelf = ?", shelf)[0][0])
+
+    def roots(self, shelf: str, limit: int) -> list[Entry]:
+        """The shelf's records that are not nested under another record of the same shelf."""
+        return self._entries(
+            """WHERE r.trashed = 0 AND r.shelf = ? AND NOT EXISTS
+               (SELECT 1 FROM records p WHERE p.id = r.parent AND p.shelf = r.shelf AND NOT p.trashed)
+               ORDER BY r.sort_key LIMIT ?""",
+            shelf,
+            limit,
+        )
+
+    def children(self, parent: str, limit: int = -1) -> list[Entry]:
+        return self._entries("WHERE parent = ? AND trashed = 0 ORDER BY sort_key LIMIT ?", parent, limit)
+
+    def parents_among(self, ids: Iterable[str]) -> set[str]:
+        sql = """SELECT value FROM json_each(?) WHERE EXISTS
+                 (SELECT 1 FROM records WHERE parent = value AND trashed = 0)"""
+        return {row[0] for row in self.select(sql, _json(ids))}
+
+    def named(self, name: str) -> list[Entry]:
+        """The records of this name, oldest first; failing that, those with this alias."""
+        clause = "JOIN names n ON n.record = r.id WHERE n.key = ? AND n.is_alias = ? ORDER BY r.rowid"
+        return self._entries(clause, name_key(name), 0) or self._entries(clause, name_key(name), 1)
+
+    def resolve(self, link: Link) -> Entry | None:
+        if link.short_id:
+            clause = "WHERE r.id >= ?1 AND r.id < ?1 || 'g' AND NOT trashed"
+            return next(iter(self._entries(clause, link.short_id)), None)
+        return next(iter(self.named(link.name)), None)
+
+    def matching(self, text: str, shelves: Sequence[str] = (), limit: int = 30) -> list[Entry]:
+        """Records whose name or alias holds the text, those that start with it first."""
+        return self._entries(
+            f"""WHERE {_LISTED} AND (?2 = '[]' OR r.shelf IN (SELECT value FROM json_each(?2)))
+                AND instr(words, ?1) BETWEEN 1 AND instr(words, char(10))
+                ORDER BY instr(words, ?1) > 1, sort_key LIMIT ?3""",
+            fold(text),
+            _json(shelves),
+            limit,
+        )
+
+    def sources(self, targets: Iterable[str]) -> list[str]:
+        """Every record that holds one of these link targets, those in the trash included."""
+        sql = f"SELECT DISTINCT source FROM links WHERE target IN {_ANY}"
+        return [row[0] for row in self.select(sql, _json(targets))]
+
+    def targets_of(self, record: Record) -> list[str]:
+        """The link targets that lead to this record."""
+        names = (name for name in (record.name, *record.aliases) if name)
+        own = [name for name in names if [entry.id for entry in self.named(name)[:1]] == [record.id]]
+        return [index.by_reference(record.id), index.by_id(record.short_id), *map(index.by_name, own)]
+
+    def backlinks(self, record: Record, limit: int = -1) -> list[Entry]:
+        return self._entries(
+            f"""WHERE r.id IN (SELECT source FROM links WHERE target IN {_ANY})
+                AND r.id != ? AND NOT r.trashed AND +r.shelf NOT IN {INTERNAL} ORDER BY sort_key LIMIT ?""",
+            _json(self.targets_of(record)),
+            record.id,
+            limit,
+        )
+
+    def table(self, shelf: str, needle: str, order: Field | str, descending: bool) -> list[str]:
+        """The ids of a shelf's records that hold every word of `needle`, in order."""
+        where, parameters = "", [shelf]
+        for word in fold(needle).split():
+            where += """ AND (instr(words, ?) OR r.id IN (SELECT source FROM links WHERE target IN
+                         (SELECT 'r:' || record FROM names WHERE instr(key, ?))))"""
+            parameters += [word, word]
+        if isinstance(order, str):
+            value = {"name": "sort_key", "tags": "nullif(tags, '[]') COLLATE NOCASE", "shared": "shared"}[
+                order
+            ]
+        else:
+            value = "json_extract(r.fields, ?)"
+            if order.type == "reference":
+                value = f"coalesce((SELECT sort_key FROM records WHERE id = {value}), {value})"
+            elif order.type not in NUMERIC:
+                value += " COLLATE NOCASE"
+            parameters += [f'$."{order.key}"'] * value.count("?")
+        sql = f"""SELECT id FROM records r WHERE trashed = 0 AND shelf = ? {where}
+                  ORDER BY {value} {"DESC" if descending else "ASC"} NULLS LAST, sort_key"""
+        return [row[0] for row in self.select(sql, *parameters)]
+
+    def thumbnail(self, digest: str) -> bytes | None:
+        found = self.select("SELECT thumbnail FROM pictures WHERE digest = ?", digest)
+        return bytes(found[0][0]) if found else None
+
+    def log(self, limit: int = -1, record: str | None = None, topic: str = "") -> list[LogEntry]:
+        """Newest first, without the rows of undone edits. Filters take a record and a topic together."""
+        where, parameters = ("AND record = ? AND topic = ?", (record, topic)) if record else ("", ())
+        found = self.select(
+            f"""SELECT topic, text, record, other, data, shared FROM log CROSS JOIN edits ON edits.id = log.edit
+                WHERE NOT undone {where} ORDER BY log.id DESC LIMIT ?""",
+            *parameters,
+            limit,
+        )
+        return [LogEntry(*row[:4], _fields(row[4]), bool(row[5])) for row in found]
