@@ -1,12 +1,12 @@
 """The fight in the dock. It is a record, so it survives quitting and every step can be undone."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import msgspec
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.dice.sources import Dice
+from pantheon_desktop.dice.sources import Dice, RandomDice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import FIGHT_SCOPE
 from pantheon_desktop.model.kinds import FIGHT_ID
@@ -90,6 +90,8 @@ def bring(
     hidden: bool = False,
     side: Side | None = None,
 ) -> None:
+    if record.kind not in ("character", "creature"):
+        raise UserError(f"Only characters and creatures can fight, and {record.title} is neither.")
     present = any(c.linked and c.record == record.id for c in referee.fight.combatants)
     side = side or ("party" if record.shelf in ("party", "former") else "foes")
     many = count > 1 or record.fields.get("stock") is True or referee.system.fights_in_groups(record.fields)
@@ -189,8 +191,12 @@ def harm(campaign: Campaign, key: int, harm_key: str, amount: int = 1) -> None:
     with step(campaign, f"{label}: {combatant.name}") as (edit, referee):
         combatant = member(referee, key)
         edit.log("fight", referee.system.harm(combatant, harm_key, amount), combatant.record)
-        if referee.fight.turn == key and referee.is_out(combatant):
-            referee.next_turn()
+        referee.pass_if_out(combatant)
+
+
+def change(campaign: Campaign, key: int, label: str, apply: Callable[[Referee, Combatant], object]) -> None:
+    with step(campaign, f"{label}: {member(load(campaign), key).name}") as (_, referee):
+        apply(referee, member(referee, key))
 
 
 def perform(campaign: Campaign, key: int, action_key: str) -> None:
@@ -218,3 +224,12 @@ def rest_party(edit: Edit, long: bool) -> None:
         if system := edit.campaign.system_for(hero):
             edit.set(hero.id, system.rest(hero.fields, long))
     edit.log("rest", "The party is nursed back to health" if long else "The party sleeps for the night")
+
+
+def cast_for(campaign: Campaign, encounter_id: str) -> list[Combatant]:
+    """The party as it is now and an encounter's opponents, in the order listed, for a forecast."""
+    referee = Referee(Fight(), campaign.system)
+    stage(campaign, referee, campaign.record(encounter_id), RandomDice())
+    if not (referee.standing("party") and referee.standing("foes")):
+        raise UserError("A forecast needs a party and at least one opponent, all on their feet.")
+    return sorted(referee.fight.combatants, key=lambda combatant: combatant.key)

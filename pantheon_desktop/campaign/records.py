@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import KINDS, SHELVES
-from pantheon_desktop.model.records import Entry, Fields, Record, is_id, new_id
-from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
-from pantheon_desktop.model.text import counted, listed
+from pantheon_desktop.model.records import UNCLAIMED, Entry, Fields, Record, is_id, new_id, whole
+from pantheon_desktop.model.sheets import Field, Sheet, load_sheet, sheet_for
+from pantheon_desktop.model.text import counted, listed, signed
 from pantheon_desktop.model.values import parse_value
 
 MAX_NAME = 500
 MAX_BODY = 5_000_000
-UNCLAIMED = "Unclaimed"  # the player of a hero whom nobody has taken yet
 
 
 def check_kind(kind: str) -> str:
@@ -69,16 +68,18 @@ def parse_field(campaign: Campaign, field: Field, text: str) -> Any:
     return parse_value(field, text, campaign.rules.choices, find_reference)
 
 
+def starting_fields(campaign: Campaign, sheet: Sheet, kind: str, given: Fields) -> Fields:
+    system = campaign.system_for(sheet)
+    own = system.starting_fields(kind) | system.follow(given, campaign.read) if system else {}
+    return sheet.defaults() | own | given
+
+
 def create(
     edit: Edit, kind: str, name: str, fields: Fields | None = None, body: str = "", **parts: Any
 ) -> Record:
-    campaign, fields = edit.campaign, fields or {}
-    sheet = sheet_for(kind, campaign.system_id)
-    defaults = sheet.defaults()
-    if system := campaign.system_for(sheet):
-        defaults |= system.starting_fields(kind) | system.follow(fields, campaign.read)
+    sheet = sheet_for(kind, edit.campaign.system_id)
     record = Record(new_id(), kind, sheet.id, _clean_name(name), body=_check_body(body))
-    record = record.with_fields(defaults | fields)
+    record = record.with_fields(starting_fields(edit.campaign, sheet, kind, fields or {}))
     return edit.put(replace(record, **{"shared": record.shelf == "party", **parts}))
 
 
@@ -89,7 +90,9 @@ def add(campaign: Campaign, shelf_id: str, name: str = "", parent: str | None = 
         return create(edit, shelf.kind, name, fields, parent=parent)
 
 
-def update(edit: Edit, record_id: str, fields: Fields | None = None, **parts: Any) -> Record:
+def update(
+    edit: Edit, record_id: str, fields: Fields | None = None, reason: str = "Set by hand", **parts: Any
+) -> Record:
     """Change some fields, and any of the record's own parts: name, body, tags, parent and so on."""
     campaign, fields = edit.campaign, fields or {}
     record = campaign.record(record_id)
@@ -103,6 +106,12 @@ def update(edit: Edit, record_id: str, fields: Fields | None = None, **parts: An
         changed = {key: value for key, value in fields.items() if value != record.fields.get(key)}
         fields = system.follow(changed, campaign.read) | fields
     updated = edit.put(replace(record, **parts).with_fields(fields))
+    for key, field in load_sheet(record.sheet).fields.items():
+        if field.ledger and (change := whole(updated.fields, key) - whole(record.fields, key)):
+            entry = {"field": key, "change": change, "reason": reason, "total": whole(updated.fields, key)}
+            edit.log(
+                "ledger", f"{record.title}: {field.title} {signed(change)}. {reason}", record_id, data=entry
+            )
     if record.kind == "deity" and "spheres" in fields:
         _pass_on_spheres(edit, updated)
     return updated

@@ -12,7 +12,7 @@ from pantheon_desktop.cli.common import file_argument, note
 from pantheon_desktop.documents.binder import (
     PrintOptions,
     blank_view,
-    hidden_references,
+    omissions,
     paper_for,
     print_job,
 )
@@ -84,7 +84,7 @@ def pdf_command(
         else:
             blanks, chosen = [], _choose(campaign, names, kind, for_gm)
         job = print_job(campaign.title, campaign.settings, campaign.read, chosen, options, blanks)
-        gaps = [] if for_gm else hidden_references(chosen, campaign.read)
+        gaps = [] if for_gm else omissions(chosen, campaign.read)
     printed = render(job)
     save_pdf(output, printed.pdf)
     for warning in (*gaps, *printed.warnings):

@@ -3,14 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
 from pantheon_desktop.dice.notation import MAX_EXPLOSIONS, OPERATORS, Node, Operation, Pool
 from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.errors import UserError
-
-if TYPE_CHECKING:
-    import icepool
 
 K = TypeVar("K", bound=Hashable)
 
@@ -79,7 +76,7 @@ def _multiplies(node: Node) -> bool:
     )
 
 
-def _pool_die(pool: Pool) -> "icepool.Die[int]":
+def _pool_die(pool: Pool) -> Any:
     import icepool
 
     if not pool.keep:
@@ -92,7 +89,7 @@ def _pool_die(pool: Pool) -> "icepool.Die[int]":
     return die.highest(pool.count, pool.keep) if pool.highest else die.lowest(pool.count, pool.keep)
 
 
-def _die(node: Node) -> "icepool.Die[int]":
+def _die(node: Node) -> Any:
     import icepool
 
     if isinstance(node, int):
@@ -102,8 +99,7 @@ def _die(node: Node) -> "icepool.Die[int]":
     left, right = _die(node.left), _die(node.right)
     if node.symbol == "/" and right.quantity(0):
         raise UserError("That roll can divide by zero.")
-    result: icepool.Die[int] = OPERATORS[node.symbol](left, right)
-    return result
+    return OPERATORS[node.symbol](left, right)
 
 
 def notation_odds(node: Node, max_work: int = MAX_WORK) -> dict[int, Fraction]:

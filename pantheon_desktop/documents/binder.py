@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from pantheon_desktop.documents.blocks import Binder
-from pantheon_desktop.documents.sheets import lay_out
+from pantheon_desktop.documents.sheets import lay_out, standing_grid
 from pantheon_desktop.documents.views import PlayerView, View, gm_view, player_view
+from pantheon_desktop.markup.secrets import hidden_spans
 from pantheon_desktop.model.records import Fields, Reader, Record, is_id
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import listed
@@ -37,6 +38,7 @@ class PrintJob(Struct, frozen=True):
     def binder(self) -> Binder:
         rules, options = Rulebook(self.house_rules), self.options
         documents = [lay_out(view, rules, self.divine, options.ink_wounds) for view in self.views]
+        documents += standing_grid(self.views, rules)
         for document in documents:
             document.ornament = "meander" if self.system == "agon-d6" else "lozenge"
         audience = "GM’s copy" if options.for_gm else "Player copy"
@@ -68,16 +70,20 @@ def print_job(
     )
 
 
-def hidden_references(records: Iterable[Record], reader: Reader) -> list[str]:
-    """A sentence for the GM, if a player's sheet has a gap because what it names is not shared."""
-    names = {}
+def omissions(records: Iterable[Record], reader: Reader) -> list[str]:
+    """Sentences for the GM on what the players' copy leaves out."""
+    secretive, unshared = [], []
     for record in records:
-        for key, field in load_sheet(record.sheet).fields.items():
-            value = record.fields.get(key)
-            if not field.gm_only and is_id(value) and (target := reader.get(value)) and not target.shared:
-                names[target.title] = None
-    return (
-        [f"Left blank where sheets name them, because they are not shared: {listed(list(names))}."]
-        if names
-        else []
-    )
+        known = load_sheet(record.sheet).fields
+        shown = {
+            key: value for key, value in record.fields.items() if key in known and not known[key].gm_only
+        }
+        if shown != record.fields or hidden_spans(record.body):
+            secretive.append(record.title)
+        targets = (reader.get(value) for value in shown.values() if is_id(value))
+        unshared += [target.title for target in targets if target and not target.shared]
+    notes = {
+        "Secrets and GM-only fields are left out of: {}.": secretive,
+        "Left blank where sheets name them, because they are not shared: {}.": unshared,
+    }
+    return [note.format(listed(list(dict.fromkeys(names)), 6)) for note, names in notes.items() if names]

@@ -3,14 +3,17 @@
 from pantheon_desktop.documents.blocks import Document, Facts, Item, Panel, Prose, Rating, Table, Track
 from pantheon_desktop.documents.views import GmView, View
 from pantheon_desktop.markup.blocks import parse_blocks
-from pantheon_desktop.model.records import whole
+from pantheon_desktop.model.records import UNCLAIMED, rows, whole
 from pantheon_desktop.model.sheets import Field, Section, bands, load_sheet
 from pantheon_desktop.model.values import SECRET_ROW, extras, fits, show_value
 from pantheon_desktop.rules.contract import Mark, Reading, load_system
+from pantheon_desktop.rules.divine.bands import band
+from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.rules.rulebook import Rulebook
 
 MOST_PIPS = 10
 MOST_BOXES = 36
+GODS_ACROSS = 5
 
 
 class _Layout:
@@ -22,7 +25,9 @@ class _Layout:
         self.blank = not view.title and not view.fields
         pencilled = set() if ink_wounds else {key for key, field in sheet.fields.items() if field.pencil}
         fields = {key: value for key, value in view.fields.items() if key not in pencilled}
-        reading = self.system.read(fields, view.kind) if self.system and not self.blank else Reading(fields)
+        if fields.get("player") == UNCLAIMED:
+            del fields["player"]
+        reading = Reading(fields) if self.blank else read_sheet(sheet, view.kind, fields, rules)
         self.marks = reading.marks
         self.values = {key: value for key, value in reading.fields.items() if key not in pencilled}
 
@@ -78,11 +83,11 @@ class _Layout:
         value = self.values.get(field.key, [])
         if not fits(field, value):
             return Table([], [1], [[show_value(value)]])
-        rows = [[show_value(row.get(column.key)) for column in field.columns] for row in value]
-        for cells, row in zip(rows, value, strict=True):
+        lines = [[show_value(row.get(column.key)) for column in field.columns] for row in value]
+        for cells, row in zip(lines, value, strict=True):
             cells[0] += " (GM only)" * bool(row.get(SECRET_ROW))
         headings = [column.title for column in field.columns] if len(field.columns) > 1 else []
-        return Table(headings, [column.weight for column in field.columns], rows)
+        return Table(headings, [column.weight for column in field.columns], lines)
 
     def panel(self, section: Section) -> Panel:
         fields = self.shown(section)
@@ -104,9 +109,9 @@ class _Layout:
 
     def panels(self, after_body: bool) -> list[list[Panel]]:
         sections = (s for s in self.sheet.sections if s.layout != "header" and s.after_body == after_body)
-        grouped = [[self.panel(s) for s in band] for band in bands([s for s in sections if self.shown(s)])]
-        for band in grouped:
-            band[-1].span += 6 - sum(panel.span for panel in band)
+        grouped = [[self.panel(s) for s in row] for row in bands([s for s in sections if self.shown(s)])]
+        for row in grouped:
+            row[-1].span += 6 - sum(panel.span for panel in row)
         return grouped
 
     def document(self) -> Document:
@@ -127,6 +132,27 @@ class _Layout:
         crib = self.system.crib if self.system and sheet.crib else None
         framed = view.kind in ("character", "nation") or view.portrait is not None
         return Document(view.title, sheet.title, self.facts(header), laid_out, view.portrait, framed, crib)
+
+
+def standing_grid(views: list[View], rules: Rulebook) -> list[Document]:
+    """For the GM's copy of several characters: all their standings on one page."""
+    standings = [
+        (view.title, {str(row.get("deity")): whole(row, "value") for row in rows(view.fields, "standing")})
+        for view in views
+        if isinstance(view, GmView) and view.kind == "character"
+    ]
+    gods = sorted({god for _, standing in standings for god in standing})
+    if len(standings) < 2 or not gods:
+        return []
+    panels = []
+    for start in range(0, len(gods), GODS_ACROSS):
+        shown = gods[start : start + GODS_ACROSS]
+        cells = [
+            [name, *(f"{own[god]} {band(own[god], rules)}" if god in own else "" for god in shown)]
+            for name, own in standings
+        ]
+        panels.append([Panel("", [Table(["Character", *shown], [5, *[4] * GODS_ACROSS], cells)])])
+    return [Document("Standing with the gods", "GM only · an empty cell is unnoticed", Facts([]), panels)]
 
 
 def lay_out(view: View, rules: Rulebook, divine: bool, ink_wounds: bool) -> Document:

@@ -29,6 +29,10 @@ class LogEntry(Struct, frozen=True):
     data: dict[str, Any] = {}
     shared: bool = False
 
+    @property
+    def when(self) -> str:
+        return f"Session {self.data.get('session', 1)}, day {self.data.get('day', 1)}"
+
 
 class ChangeSet(Struct, frozen=True):
     """What one transaction did. `keys` maps each record id to the names of its changed parts."""

@@ -27,6 +27,7 @@ SHELVES = {
     shelf.id: shelf
     for shelf in (
         Shelf("party", "People", "Heroes", "hero", "The characters that your players run."),
+        Shelf("draft", "People", "In the making", "draft", "Characters not yet finished.", True),
         Shelf("former", "People", "Former heroes", "hero", "Heroes who are away, retired or dead.", True),
         Shelf("character", "People", "Other characters", "character", "Allies, rivals and passers-by."),
         Shelf("creature", "People", "Creatures", "creature", "Beasts, monsters and nameless foes."),
@@ -41,4 +42,4 @@ SHELVES = {
         Shelf("note", "Play", "Notes", "note", "Anything else worth remembering."),
     )
 }
-KINDS = tuple(dict.fromkeys(shelf.kind for shelf in SHELVES.values()))
+KINDS = tuple(dict.fromkeys(shelf.kind for shelf in SHELVES.values() if shelf.id != "draft"))

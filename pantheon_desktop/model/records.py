@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 Fields = dict[str, Any]
 
+UNCLAIMED = "Unclaimed"  # the player of a hero whom nobody has taken yet
 SHORT_ID_LENGTH = 10
 _ID = re.compile(r"[0-9a-f]{24}")
 

@@ -36,6 +36,7 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True):
     listed: bool = False  # a column in the table of its kind
     locked: bool = False  # written by the rules' procedures, not typed
     rolls: bool = False
+    ledger: bool = False  # every change is logged with its reason
 
     @property
     def title(self) -> str:
@@ -48,9 +49,12 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
     title: str = ""
     width: Literal["full", "half", "third"] = "full"
     lines: int = 0  # ruled lines to print, at least
-    when: Literal["always", "divine", "no player", "retired"] = "always"  # otherwise shown only if filled in
+    when: Literal["always", "divine", "no player", "retired", "filled"] = (
+        "always"  # otherwise shown only if filled in
+    )
     after_body: bool = False
     printed: bool = True
+    step: str = ""  # of guided creation, on a draft
 
     @property
     def heading(self) -> str:
@@ -58,11 +62,12 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def gm_only(self) -> bool:
-        return all(field.gm_only for field in self.fields)
+        return bool(self.fields) and all(field.gm_only for field in self.fields)
 
     def applies(self, fields: dict[str, Any], divine: bool) -> bool:
         offered = {
             "always": True,
+            "filled": False,
             "divine": divine,
             "no player": not fields.get("player"),
             "retired": fields.get("status") in ("Retired", "Dead"),

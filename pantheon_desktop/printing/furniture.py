@@ -51,7 +51,7 @@ def masthead(document: Document, width: float) -> list[Strip]:
             pen.rule(x, y + size, text_width)
 
     lines = wrap([(document.title, Style(SERIF, size, heavy=True))], text_width)
-    parts = [Strip(9, kicker), *(Strip(size * 1.15, partial(name, line)) for line in lines)]
+    parts = [Strip(9, kicker), *(Strip(size * 1.24, partial(name, line)) for line in lines)]
     parts += strips.facts(document.header, text_width, min(max(len(document.header.pairs), 2), 3))
     short = FRAME * document.frame - sum(part.height for part in parts)
     return [*parts, Strip(max(short, 0), lambda *_: None)]

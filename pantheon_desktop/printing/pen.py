@@ -19,7 +19,7 @@ class Pen:
     def __init__(self, output: BinaryIO, size: tuple[float, float], title: str) -> None:
         fonts.load(fonts.SERIF)
         # `invariant` leaves the time of printing out of the file.
-        self.canvas = Canvas(output, size, invariant=True, initialFontName=fonts.SERIF, pageCompression=True)
+        self.canvas = Canvas(output, size, invariant=True, initialFontName=fonts.SERIF)  # type: ignore[arg-type]
         self.canvas.setTitle(title)
         self.canvas.setAuthor("")
         self.canvas.setSubject("")
@@ -99,7 +99,7 @@ class Pen:
         canvas = self.canvas
         if key not in self._stamps:
             self._stamps[key] = name = f"s{len(self._stamps)}"
-            canvas.beginForm(name, -20, -self.height, self.height, 20)
+            canvas.beginForm(name, -20, -1000, 1000, 20)
             draw()
             canvas.endForm()
         canvas.addLiteral(f"q 1 0 0 1 {x:.2f} {-y:.2f} cm")

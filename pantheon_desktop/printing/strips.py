@@ -125,7 +125,7 @@ def _grid(
 
 def _table(item: Table, width: float) -> Iterator[Strip]:
     if item.headings:
-        head = _grid([[[(text, SMALL)] for text in item.headings]], item.weights, width, 13)
+        head = _grid([[[(text, SMALL)] for text in item.headings]], item.weights, width, ROW)
         yield from (replace(strip, keep_with_next=True) for strip in head)
     yield from _grid([[[(text, VALUE)] for text in row] for row in item.rows], item.weights, width, ROW)
 

@@ -7,7 +7,6 @@ from typing import Literal
 from msgspec import Struct
 
 from pantheon_desktop.dice import notation
-from pantheon_desktop.dice.odds import notation_odds
 from pantheon_desktop.dice.sources import Dice
 
 Tone = Literal["plain", "good", "mixed", "hurt", "gm"]
@@ -63,23 +62,28 @@ class Check(ABC):
 class NotationCheck(Check):
     QUICK_WORK = 60_000  # odds that would stall the window are left to the command line
 
-    def __init__(self, title: str, expression: str, modifier: int = 0) -> None:
+    def __init__(self, title: str, expression: str, modifier: int = 0, advantage: bool = False) -> None:
         self.title = title
         self.dice_label = f"{expression}{modifier:+}" if modifier else expression
         self.prompt = "Total"
         self.terms = []
         self._node = notation.parse(self.dice_label)
+        self._tries = 1 + advantage
 
     def explanation(self) -> str:
-        return self.dice_label
+        return self.dice_label + ", the better of two" * (self._tries > 1)
 
     def odds(self) -> list[Bar]:
-        return [
-            Bar(str(total), chance) for total, chance in notation_odds(self._node, self.QUICK_WORK).items()
-        ]
+        from pantheon_desktop.dice.odds import notation_odds
+
+        bars, below = [], Fraction()
+        for total, chance in notation_odds(self._node, self.QUICK_WORK).items():
+            bars.append(Bar(str(total), (below + chance) ** self._tries - below**self._tries))
+            below += chance
+        return bars
 
     def roll(self, dice: Dice) -> Outcome:
-        rolled = notation.roll(self._node, dice)
+        rolled = max((notation.roll(self._node, dice) for _ in range(self._tries)), key=lambda r: r.total)
         return Outcome(rolled.total, "", "plain", tuple(rolled.faces), tuple(rolled.dropped), rolled.total)
 
     def announced(self, result: int) -> Outcome:

@@ -56,6 +56,14 @@ class Status(Struct, frozen=True):
     meter: tuple[int, int] | None = None  # what is left, and out of how much
 
 
+class Advance(Struct, frozen=True):
+    """A way to spend Glory or a skill pick."""
+
+    label: str
+    price: int
+    changes: Fields
+
+
 class Crib(Struct, frozen=True):
     """The way of rolling, for the foot of a printed sheet."""
 
@@ -67,10 +75,13 @@ class System(ABC):
     id: ClassVar[str]
     crib: ClassVar[Crib | None] = None
     has_initiative: ClassVar[bool] = True
-    options: ClassVar[tuple[str, ...]] = ("modifier",)  # the parts of Options that its rolls use
+    options: ClassVar[tuple[str, ...]] = ("modifier", "advantage")  # the parts of Options that its rolls use
     conditions: ClassVar[tuple[str, ...]] = ()
     quick_fields: ClassVar[tuple[str, ...]] = ()  # enough of a creature to add one mid-fight
     charisma_field: ClassVar[str] = ""
+    sleep_does: ClassVar[str] = ""
+    rewards: ClassVar[str] = ""  # what earns what
+    currency: ClassVar[str] = ""  # the field that pays for advances
 
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
@@ -115,12 +126,23 @@ class System(ABC):
     def rest(self, fields: Fields, long: bool) -> Fields:
         """The fields that change after a night's sleep, or after long care."""
 
+    @abstractmethod
+    def smite(self, fields: Fields, severity: int) -> Fields:
+        """The fields that change when a god's wrath hurts: lightly (1), seriously (2) or mortally (3)."""
+
+    def advances(self, fields: Fields) -> list[Advance]:
+        return []
+
     def follow(self, changes: Fields, reader: Reader) -> Fields:
         """Further fields that change along with these."""
         return {}
 
     def starting_fields(self, kind: str) -> Fields:
         return {}
+
+    def situation(self, actor: "Combatant") -> object:
+        """Whatever can change someone's roll while both sides only attack. A forecast reuses rolls by it."""
+        return None
 
     def takes_turns(self, combatant: "Combatant") -> bool:
         return True

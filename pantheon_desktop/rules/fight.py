@@ -69,6 +69,29 @@ class Referee:
             order.remove(combatant)
             order.insert(order.index(before) if before else len(order), combatant)
 
+    def move_up(self, combatant: Combatant) -> None:
+        order = self.fight.combatants
+        self.move(combatant, order[max(order.index(combatant) - 1, 0)])
+
+    def toggle_gone(self, combatant: Combatant) -> None:
+        combatant.gone = not combatant.gone
+        self.pass_if_out(combatant)
+
+    def pass_if_out(self, combatant: Combatant) -> None:
+        if self.fight.turn == combatant.key and self.is_out(combatant):
+            self.next_turn()
+
+    def is_decided(self) -> bool:
+        sides = {combatant.side for combatant in self.fight.combatants}
+        return len(sides) > 1 and not all(map(self.standing, sides))
+
+    def allows(self, move: Move) -> bool:
+        """Whether everyone in the move is still in a state to take part."""
+        actor, target = self.fight.find(move.actor), self.fight.find(move.target)
+        if actor is None or self.is_out(actor) or (move.action == OWED_TEST and not actor.tests_owed):
+            return False
+        return move.target is None or (target is not None and not self.is_out(target))
+
     def remove(self, combatant: Combatant) -> None:
         self.fight.combatants.remove(combatant)
         if self.fight.turn == combatant.key:
@@ -129,10 +152,13 @@ class Referee:
         if owing := self.owing():
             return Move(owing.key, OWED_TEST)
         actor = self.fight.find(self.fight.turn)
-        if actor is None or self.is_out(actor) or (target := self.usual_target(actor)) is None:
-            return None
+        return self.usual_move(actor) if actor and not self.is_out(actor) and self.opponents(actor) else None
+
+    def usual_move(self, actor: Combatant) -> Move:
         attacks = [action.key for action in self.system.actions(actor.fields) if action.attack]
-        return Move(actor.key, actor.action if actor.action in attacks else attacks[0], target)
+        return Move(
+            actor.key, actor.action if actor.action in attacks else attacks[0], self.usual_target(actor)
+        )
 
     def action(self, actor: Combatant, key: str) -> Action:
         known = (action for action in self.system.actions(actor.fields) if action.key == key)

@@ -31,7 +31,9 @@ class Freeform(System):
     def check(self, actor: Combatant, action: str, target: Combatant | None, options: Options) -> Check:
         name = action.partition(":")[2]
         row = next((row for row in rows(actor.fields, "rolls") if row.get("name") == name), {})
-        return NotationCheck(name or "Damage", str(row.get("dice") or "1d6"), options.modifier)
+        return NotationCheck(
+            name or "Damage", str(row.get("dice") or "1d6"), options.modifier, options.advantage
+        )
 
     def settle(
         self, fight: Fight, actor: Combatant, action: str, target: Combatant | None, outcome: Outcome | None
@@ -59,3 +61,7 @@ class Freeform(System):
 
     def rest(self, fields: Fields, long: bool) -> Fields:
         return {"hit_points": None} if long else {}
+
+    def smite(self, fields: Fields, severity: int) -> Fields:
+        left, most = _hit_points(fields)
+        return {"hit_points": max(left - most * severity // 3, 0)}

@@ -64,7 +64,8 @@ class Rulebook:
     def value(self, key: str) -> Any:
         """The house rule, unless the rules could not use it."""
         if key not in self._values:
-            field, own = setting(key), self.house_rules.get(key)
+            field = setting(key)
+            own: Any = self.house_rules.get(key)
             usable = fits(field, own) and own != [] and not (field.closed and own not in field.choices)
             if usable and field.min is not None:
                 own = max(own, field.min)
@@ -91,7 +92,8 @@ class Rulebook:
     def rolled(self, key: str, roll: int) -> Fields:
         """The row for a roll. A gap in a house table falls back on the printed one."""
         named = (row for row in (*self.value(key), *setting(key).default) if isinstance(row.get("name"), str))
-        return next(row for row in named if row.get("roll") == roll)
+        found: Fields = next(row for row in named if row.get("roll") == roll)
+        return found
 
     def choices(self, field: Field) -> tuple[str, ...]:
         if not field.choices_from:

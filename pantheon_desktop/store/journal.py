@@ -15,7 +15,7 @@ class Journal:
 
     def _steps(self, clause: str, *parameters: object) -> list[Step]:
         found = self._select(f"SELECT id, label, at, undone FROM edits {clause}", *parameters)
-        return [Step(*row[:3], bool(row[3])) for row in found]
+        return [Step(edit, label, at, bool(undone)) for edit, label, at, undone in found]
 
     def position(self) -> int:
         return int(self._select("SELECT coalesce(max(id), 0) FROM edits")[0][0])
@@ -23,8 +23,8 @@ class Journal:
     def step(self, edit: int) -> Step:
         return self._steps("WHERE id = ?", edit)[0]
 
-    def history(self, limit: int, before: int) -> list[Step]:
-        return self._steps("WHERE replays IS NULL AND id < ? ORDER BY id DESC LIMIT ?", before, limit)
+    def history(self, limit: int) -> list[Step]:
+        return self._steps("WHERE replays IS NULL ORDER BY id DESC LIMIT ?", limit)
 
     def _latest(self, undone: bool, scope: str, after: int) -> Step | None:
         in_scope, parameters = ("scope = ? AND", [scope]) if scope else ("", [])

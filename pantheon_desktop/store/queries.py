@@ -41,12 +41,27 @@ class Queries:
     def _records(self, clause: str, *parameters: object) -> list[Record]:
         with explained(self.path):
             return [
-                Record(*r[:4], _names(r[4]), _names(r[5]), r[6], _fields(r[7]), r[8], bool(r[9]), bool(r[10]))
+                Record(
+                    r[0],
+                    r[1],
+                    r[2],
+                    r[3],
+                    _names(r[4]),
+                    _names(r[5]),
+                    r[6],
+                    _fields(r[7]),
+                    r[8],
+                    bool(r[9]),
+                    bool(r[10]),
+                )
                 for r in self.connection.execute(f"{_RECORD} {clause}", parameters)
             ]
 
     def _entries(self, clause: str, *parameters: object) -> list[Entry]:
-        return [Entry(*row[:3], bool(row[3])) for row in self.select(f"{_ENTRY} {clause}", *parameters)]
+        return [
+            Entry(row[0], row[1], row[2], bool(row[3]))
+            for row in self.select(f"{_ENTRY} {clause}", *parameters)
+        ]
 
     def get(self, record_id: str) -> Record | None:
         return next(iter(self._records("WHERE r.id = ?", record_id)), None)
@@ -154,6 +169,12 @@ class Queries:
                   ORDER BY {value} {"DESC" if descending else "ASC"} NULLS LAST, sort_key"""
         return [row[0] for row in self.select(sql, *parameters)]
 
+    def having(self, shelves: Sequence[str], key: str, value: str) -> list[str]:
+        """The ids of the records whose field has this value."""
+        sql = f"""SELECT id FROM records WHERE trashed = 0 AND shelf IN {_ANY}
+                  AND json_extract(fields, ?) = ? COLLATE NOCASE ORDER BY sort_key"""
+        return [row[0] for row in self.select(sql, _json(shelves), f'$."{key}"', value)]
+
     def thumbnail(self, digest: str) -> bytes | None:
         found = self.select("SELECT thumbnail FROM pictures WHERE digest = ?", digest)
         return bytes(found[0][0]) if found else None
@@ -167,4 +188,4 @@ class Queries:
             *parameters,
             limit,
         )
-        return [LogEntry(*row[:4], _fields(row[4]), bool(row[5])) for row in found]
+        return [LogEntry(r[0], r[1], r[2], r[3], _fields(r[4]), bool(r[5])) for r in found]

@@ -4,7 +4,7 @@ from pantheon_desktop.model.records import Fields, Reader, is_id, whole, words
 from pantheon_desktop.model.text import counted, signed
 from pantheon_desktop.rules.agon.pool import LADDER, PoolCheck, rung
 from pantheon_desktop.rules.checks import Check, Options, Outcome
-from pantheon_desktop.rules.contract import Action, Badge, Crib, Harm, Mark, Reading, Status, System
+from pantheon_desktop.rules.contract import Action, Advance, Badge, Crib, Harm, Mark, Reading, Status, System
 from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.rules.vocabulary import AGON_GROUPS, AGON_SKILLS
 
@@ -13,16 +13,15 @@ _HERO_HARM = {1: "dying", 2: "serious", 4: "light"}
 _BY_USE = (*AGON_GROUPS["Battle"], *(skill for skill in AGON_SKILLS if skill not in AGON_GROUPS["Battle"]))
 
 
-def raise_price(dice: int, to: int) -> int:
-    return sum(range(dice + 1, to + 1))
-
-
 class Agon(System):
     id = "agon-d6"
     has_initiative = False
     options = ("modifier", "trait", "advantage")
     conditions = (PENALTY, "Pinned", "Blinded", "Entangled")
     quick_fields = ("toughness", "minor", "immune")
+    sleep_does = "Sleep clears every light wound."
+    rewards = "Goals that the gods set earn Glory. A finished adventure adds 1 to Legend."
+    currency = "glory"
     charisma_field = "grace"
     crib = Crib(
         "Take the highest die · each further six adds one",
@@ -155,6 +154,9 @@ class Agon(System):
                 told.append(self.harm(group, "fell", fallen))
         return "; ".join(told)
 
+    def situation(self, actor: Combatant) -> object:
+        return self.wound_penalty(actor.fields), actor.has(PENALTY)
+
     def takes_turns(self, combatant: Combatant) -> bool:
         return combatant.side == "party"
 
@@ -228,3 +230,15 @@ class Agon(System):
         return dict.fromkeys(
             ("light_wounds", "serious_wounds", "dying", "harm") if long else ("light_wounds",)
         )
+
+    def smite(self, fields: Fields, severity: int) -> Fields:
+        victim = Combatant(0, "", "party", dict(fields))
+        self.harm(victim, ("light", "serious", "dying")[severity - 1], 1)
+        return victim.fields
+
+    def advances(self, fields: Fields) -> list[Advance]:
+        dice = {skill: whole(fields, skill, 3) for skill in AGON_SKILLS}
+        return [
+            Advance(f"{skill.title()} {now} → {now + 1}", now + 1, {skill: now + 1})
+            for skill, now in dice.items()
+        ]

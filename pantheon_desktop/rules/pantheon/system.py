@@ -6,6 +6,7 @@ from pantheon_desktop.rules.checks import Check, Options, Outcome, Terms
 from pantheon_desktop.rules.contract import (
     OWED_TEST,
     Action,
+    Advance,
     Badge,
     Crib,
     Harm,
@@ -41,6 +42,9 @@ class Pantheon(System):
     options = ("modifier", "grade", "advantage")
     conditions = (PRONE, AIMING, "Stunned", "Blinded", "Entangled")
     quick_fields = ("strength", "endurance", "agility", "wits", "armour", "large")
+    sleep_does = "Sleep restores Health equal to Endurance."
+    rewards = "A finished goal earns each champion one skill pick."
+    currency = "skill_picks"
     charisma_field = "social_skills"
     crib = Crib(
         "Attribute + skill + modifiers + d6 · reach 7",
@@ -201,6 +205,9 @@ class Pantheon(System):
             dice.roll(6) if self.rules.value("pantheon.initiative") == "rolled" else 0
         )
 
+    def situation(self, actor: Combatant) -> object:
+        return actor.tests_made
+
     def tiebreak(self, fields: Fields) -> int:
         return stats.attribute(fields, "wits")
 
@@ -243,3 +250,28 @@ class Pantheon(System):
             "health": None if long or rested >= stats.max_health(fields, self.rules) else rested,
             "down": None,
         }
+
+    def smite(self, fields: Fields, severity: int) -> Fields:
+        left = max(stats.health(fields, self.rules) - stats.max_health(fields, self.rules) * severity // 3, 0)
+        return {"health": left, "down": True} if severity == 3 else {"health": left}
+
+    def advances(self, fields: Fields) -> list[Advance]:
+        own = rows(fields, "skills")
+        known = {skill.name: skill for skill in stats.skills(fields, self.rules)}
+        raised = [
+            Advance(
+                f"{name} {skill.level} → {skill.level + 1}",
+                1,
+                {
+                    "skills": [
+                        row | {"level": skill.level + 1} if row.get("name") == name else row for row in own
+                    ]
+                },
+            )
+            for name, skill in known.items()
+            if skill.level < skill.cap
+        ]
+        new = (row["name"] for row in self.rules.rows("pantheon.skills") if row["name"] not in known)
+        return raised + [
+            Advance(f"Learn {name}", 1, {"skills": [*own, {"name": name, "level": 1}]}) for name in new
+        ]

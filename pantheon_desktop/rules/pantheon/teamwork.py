@@ -22,7 +22,8 @@ def team_odds(lead: int, modifier: int, helpers: list[int]) -> dict[str, Fractio
     helping = [Fraction(1)]  # the chance of each number of successful helpers
     for chance in map(_chance, helpers):
         helping = [
-            fail * (1 - chance) + win * chance for fail, win in zip([*helping, 0], [0, *helping], strict=True)
+            fail * (1 - chance) + win * chance
+            for fail, win in zip([*helping, Fraction()], [Fraction(), *helping], strict=True)
         ]
     success = sum((p * _chance(lead + modifier + count) for count, p in enumerate(helping)), Fraction())
     return {name: chance for name, chance in (("failure", 1 - success), ("success", success)) if chance}

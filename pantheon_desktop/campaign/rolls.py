@@ -1,0 +1,141 @@
+"""Rolls: loading one from a sheet or a fight, and settling it as one undo step."""
+
+from msgspec import Struct
+
+from pantheon_desktop.campaign import combat, ledgers
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.rules.checks import Check, NotationCheck, Options, Outcome
+from pantheon_desktop.rules.contract import System
+from pantheon_desktop.rules.fight import Move
+from pantheon_desktop.rules.fight_state import Combatant
+
+
+class SheetRoll(Struct, frozen=True):
+    record: str
+    action: str
+
+
+class FreeRoll(Struct, frozen=True):
+    expression: str
+
+
+Request = SheetRoll | Move | FreeRoll
+
+
+class Loaded(Struct, frozen=True):
+    request: Request
+    options: Options
+    check: Check
+    system: System | None = None
+    actor: Combatant | None = None
+    target: Combatant | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.actor.name}, {self.check.title}" if self.actor else self.check.title
+
+    @property
+    def has_fate(self) -> bool:
+        return bool(self.own_record and self.actor and "fate" in self.actor.fields)
+
+    @property
+    def own_record(self) -> str | None:
+        return self.actor.record if self.actor and self.actor.linked else None
+
+
+def _as_combatant(record: Record) -> Combatant:
+    return Combatant(0, record.title, "party", dict(record.fields), record.id, linked=True)
+
+
+def load(campaign: Campaign, request: Request, options: Options | None = None) -> Loaded:
+    """Unless the options say otherwise, divine aid that is waiting for the actor applies."""
+    if isinstance(request, FreeRoll):
+        return Loaded(request, Options(), NotationCheck(request.expression, request.expression))
+    if isinstance(request, SheetRoll):
+        record = campaign.record(request.record)
+        system, actor, target = campaign.system_for(record) or campaign.system, _as_combatant(record), None
+    else:
+        referee = combat.load(campaign)
+        system, actor, target = (
+            referee.system,
+            combat.member(referee, request.actor),
+            referee.fight.find(request.target),
+        )
+    options = options or Options(advantage=bool(actor.fields.get("aid")))
+    return Loaded(
+        request, options, system.check(actor, request.action, target, options), system, actor, target
+    )
+
+
+def best_placed(campaign: Campaign, loaded: Loaded) -> list[str]:
+    """Who in the party may make this Pantheon test, where anyone could."""
+    request, system = loaded.request, loaded.system
+    if not isinstance(request, SheetRoll) or system is None:
+        return []
+    party = campaign.read.records(["party"]) if system.id == "pantheon" else []
+    if (
+        len(party) < 2
+        or request.action.startswith("weapons:")
+        or all(hero.id != request.record for hero in party)
+    ):
+        return []
+    from pantheon_desktop.rules.pantheon.tests import who_may_try
+
+    checks = {
+        hero.title: system.check(_as_combatant(hero), request.action, None, Options()) for hero in party
+    }
+    return who_may_try({name: sum(value for _, value in check.terms) for name, check in checks.items()})
+
+
+def settle(campaign: Campaign, loaded: Loaded, outcome: Outcome, fate: tuple[str, ...] = ()) -> str:
+    """Log the roll and apply it. `fate` has the reason for each point of Fate spent on it."""
+    request, label = loaded.request, f"Roll {loaded.title}"
+    if not isinstance(request, Move):
+        with campaign.edit(label) as edit:
+            return _account(edit, loaded, outcome, "", fate)
+    with combat.step(campaign, label) as (edit, referee):
+        actor = combat.member(referee, request.actor)
+        effect = referee.play(
+            actor, referee.action(actor, request.action), referee.fight.find(request.target), outcome
+        )
+        # The fight writes its combatants' sheets last, so it must hand them what the roll has cost.
+        if loaded.own_record:
+            edit.put(campaign.record(loaded.own_record).with_fields(actor.fields))
+        told = _account(edit, loaded, outcome, effect, fate)
+        if loaded.own_record:
+            actor.fields = dict(campaign.record(loaded.own_record).fields)
+        return told
+
+
+def _account(edit: Edit, loaded: Loaded, outcome: Outcome, effect: str, fate: tuple[str, ...]) -> str:
+    """Log the roll, and charge its Fate and divine aid. Returns what came of it."""
+    result = " ".join(filter(None, (str(outcome.result), outcome.words.lower())))
+    text = ". ".join(filter(None, (f"{loaded.title}: {result}", effect[:1].upper() + effect[1:])))
+    edit.log(
+        "roll",
+        text,
+        loaded.actor.record if loaded.actor else None,
+        data={"faces": outcome.faces, "result": outcome.result},
+    )
+    if loaded.own_record and loaded.options.advantage:
+        edit.set(loaded.own_record, {"aid": None})
+    if fate and loaded.own_record and ledgers.spend_fate(edit, loaded.own_record, fate):
+        effect = "; ".join(filter(None, (effect, "Fate has reached Legend, and the hero retires")))
+    return effect[:1].upper() + effect[1:]
+
+
+def resettle(
+    campaign: Campaign, edit_id: int, loaded: Loaded, outcome: Outcome, fate: tuple[str, ...]
+) -> str:
+    """Take back the roll just made, and settle it again with Fate spent."""
+    if campaign.journal.position() != edit_id:
+        raise UserError("Something else has happened since that roll, so it is settled.")
+    campaign.replay(campaign.journal.step(edit_id))
+    return settle(campaign, loaded, outcome, fate)
+
+
+def note(campaign: Campaign, label: str, text: str) -> None:
+    with campaign.edit(label) as edit:
+        edit.log("roll", text)

@@ -1,0 +1,161 @@
+"""Worship, acts, pleas and wrath: a standing and dice in, a new standing and its story out."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pantheon_desktop.dice.sources import Dice
+from pantheon_desktop.model.records import Fields, whole
+from pantheon_desktop.rules.divine.bands import (
+    FAVOURED,
+    SCORNED,
+    UNFAVOURED_TOP,
+    favour_die,
+    high_esteem,
+    low_esteem,
+)
+from pantheon_desktop.rules.rulebook import Rulebook
+
+Cleric = Literal["no", "other", "patron"]
+SEVERITIES = ("None", "Light", "Serious", "Mortal")
+_CHARISMA_BY_RATING = (3, 7, 10, 13, 16, 18)
+
+
+def charisma_of(fields: Fields, stand_in: str) -> int:
+    rating = min(max(whole(fields, stand_in, 3), 1), 6)
+    return whole(fields, "charisma", _CHARISMA_BY_RATING[rating - 1])
+
+
+def adjustment_for(charisma: int, rules: Rulebook) -> int:
+    table = sorted(rules.rows("divine.charisma"), key=lambda row: whole(row, "from"))
+    reached = [row for row in table if charisma >= whole(row, "from")] or table[:1]
+    return whole(reached[-1], "adjustment")
+
+
+class Mortal(Struct, frozen=True):
+    """One character, as far as one god is concerned."""
+
+    value: int | None = None
+    adjustment: int = 0
+    cleric: Cleric = "no"
+    rival_favour: bool = False
+    oathbroken: bool = False
+    pleaded_today: bool = False
+
+
+class Verdict(Struct):
+    value: int | None
+    faces: list[int] = []
+    notes: list[str] = []
+    wrath: bool = False
+    aid: bool = False
+
+
+class _Judgement:
+    def __init__(self, mortal: Mortal, dice: Dice) -> None:
+        self.mortal, self.dice = mortal, dice
+        self.verdict = Verdict(mortal.value)
+
+    def natural(
+        self, count: int = 2, sides: int = 6, advantage: bool = False, disadvantage: bool = False
+    ) -> int:
+        faces = [self.dice.roll(sides) for _ in range(count + (advantage != disadvantage))]
+        self.verdict.faces += faces
+        return sum(sorted(faces, reverse=advantage)[:count])
+
+    def adjusted(self, natural: int) -> int:
+        return min(max(natural + self.mortal.adjustment, SCORNED), UNFAVOURED_TOP)
+
+    def roll_favour(self, disadvantage: bool) -> None:
+        verdict = self.verdict
+        assert verdict.value
+        sides = favour_die(verdict.value)
+        if self.natural(1, sides, disadvantage=disadvantage) > 1:
+            verdict.notes.append(f"the favour d{sides} holds")
+        elif verdict.value > FAVOURED:
+            verdict.value -= 1
+            verdict.notes.append(f"the favour die shrinks to d{sides - 2}")
+        else:
+            verdict.value = self.adjusted(self.natural())
+            verdict.notes.append("favour is over")
+
+
+def worship(mortal: Mortal, modifier: int, cap: int, dice: Dice) -> Verdict:
+    judgement = _Judgement(mortal, dice)
+    count = 2 if mortal.cleric == "no" else 3
+    raw = judgement.natural(count, 6, mortal.cleric == "patron", mortal.oathbroken) + modifier
+    result = min(raw, cap) if raw >= FAVOURED else judgement.adjusted(raw)
+    if result >= FAVOURED and mortal.rival_favour:
+        result = UNFAVOURED_TOP
+        judgement.verdict.notes.append("a rival's favour stops it at 12")
+    judgement.verdict.value = max(result, mortal.value or 0)
+    return judgement.verdict
+
+
+def act(mortal: Mortal, pleasing: bool, extreme: bool, rules: Rulebook, dice: Dice) -> Verdict:
+    """`extreme` is a very pious or a very offensive act."""
+    judgement = _Judgement(mortal, dice)
+    verdict, old = judgement.verdict, mortal.value
+    natural = judgement.natural(2, 6, extreme and pleasing, mortal.oathbroken or (extreme and not pleasing))
+    rolled = judgement.adjusted(natural)
+    verdict.wrath = natural == 2 and not pleasing
+    if old is None:
+        verdict.value = rolled
+        return verdict
+    if pleasing and natural == 2:
+        verdict.notes.append("a natural 2: the god takes it badly")
+        new = min(old, low_esteem(rules))
+    elif not pleasing and natural == 12:
+        verdict.notes.append("a natural 12: the god admires the nerve")
+        new = max(old, high_esteem(rules))
+    else:
+        new = max(old, rolled) if pleasing else min(old, rolled)
+    if new < old and favour_die(old):
+        judgement.roll_favour(mortal.oathbroken)
+    else:
+        verdict.value = new
+    return verdict
+
+
+def weight(value: int | None) -> int:
+    return favour_die(value) or 1
+
+
+def is_aided(values: list[int], rules: Rulebook) -> bool:
+    """Whether a plea is answered. The speaker comes first."""
+    good = sum(weight(value) for value in values if value >= high_esteem(rules))
+    return values[0] > SCORNED and 2 * good > sum(map(weight, values))
+
+
+def notice(mortal: Mortal, dice: Dice) -> Verdict:
+    """The plain roll that the unnoticed make before a plea."""
+    judgement = _Judgement(mortal, dice)
+    if mortal.value is None:
+        judgement.verdict.value = judgement.adjusted(judgement.natural())
+        judgement.verdict.notes.append(f"first noticed at {judgement.verdict.value}")
+    return judgement.verdict
+
+
+def plead(mortals: list[Mortal], rules: Rulebook, dice: Dice) -> list[Verdict]:
+    """A plea by one character, or by a group with its speaker first."""
+    verdicts = [notice(mortal, dice) for mortal in mortals]
+    values = [verdict.value or SCORNED for verdict in verdicts]
+    verdicts[0].wrath = values[0] == SCORNED
+    aid = is_aided(values, rules)
+    for mortal, verdict, value in zip(mortals, verdicts, values, strict=True):
+        judgement = _Judgement(mortal, dice)
+        judgement.verdict = verdict
+        verdict.aid = aid
+        disadvantage = mortal.pleaded_today or mortal.oathbroken
+        if favour_die(value):
+            judgement.roll_favour(disadvantage)
+        elif value > SCORNED:
+            verdict.value = min(value, judgement.adjusted(judgement.natural(disadvantage=disadvantage)))
+    return verdicts
+
+
+def wrath(heinous: int, rules: Rulebook, dice: Dice) -> tuple[list[int], Fields]:
+    """The dice, and the row of the table."""
+    faces = [dice.roll(6), dice.roll(6)]
+    table = sorted(rules.rows("divine.wrath"), key=lambda row: whole(row, "roll"))
+    return faces, next((row for row in table if sum(faces) - heinous <= whole(row, "roll")), table[-1])

@@ -1,0 +1,102 @@
+"""Playing a fight many times through the same rules as the dock, to see how it tends to go."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pantheon_desktop.dice.sources import Dice, RandomDice, pick
+from pantheon_desktop.model.records import Fields
+from pantheon_desktop.rules.checks import Check, Options
+from pantheon_desktop.rules.contract import OWED_TEST, Action, load_system
+from pantheon_desktop.rules.fight import Referee
+from pantheon_desktop.rules.fight_state import Combatant, Fight
+from pantheon_desktop.rules.rulebook import Rulebook
+
+RUNS = 1000
+MOST_ROUNDS = 30
+TACTICS = (
+    "Everyone attacks on every turn, with the first weapon on their sheet or their best battle skill. "
+    "The party fights one opponent at a time, in the order listed; opponents pick a standing hero at random. "
+    f"Nobody flees, heals, aims, prays or spends Fate. A fight still going after {MOST_ROUNDS} rounds is a stalemate."
+)
+_OWED = Action(OWED_TEST, "", full=False)
+_PLAIN = Options()
+
+
+class Forecast(Struct, frozen=True):
+    runs: int
+    endings: dict[str, int]  # "Victory", "Stalemate" and "Defeat"
+    lengths: dict[int, int]
+    falls: list[tuple[str, int]]
+
+
+class _Rehearsal:
+    def __init__(self, cast: list[Combatant], system_id: str, house_rules: Fields, dice: Dice) -> None:
+        self.cast, self.dice = cast, dice
+        self.system = load_system(system_id, Rulebook(house_rules))
+        self.attacks = {key: self.system.actions(c.fields)[0] for key, c in enumerate(cast, 1)}
+        self.checks: dict[object, Check] = {}
+
+    def check(self, actor: Combatant, action: Action, target: Combatant | None) -> Check:
+        situation = (actor.key, target and target.key, self.system.situation(actor))
+        if situation not in self.checks:
+            self.checks[situation] = self.system.check(actor, action.key, target, _PLAIN)
+        return self.checks[situation]
+
+    def play(self) -> Referee:
+        referee = Referee(Fight(), self.system)
+        fight, dice = referee.fight, self.dice
+        for model in self.cast:
+            referee.join(replace(model, fields=dict(model.fields), conditions=[], initiative=None), dice)
+        sides = {
+            side: [c for c in sorted(fight.combatants, key=lambda c: c.key) if c.side == side]
+            for side in ("party", "foes")
+        }
+        referee.next_turn()
+        while fight.round <= MOST_ROUNDS:
+            target, action = None, _OWED
+            if (actor := referee.owing()) is None:
+                if (actor := fight.find(fight.turn)) is None:
+                    break
+                opponents = [
+                    c for c in sides["foes" if actor.side == "party" else "party"] if not referee.is_out(c)
+                ]
+                if not opponents:
+                    break
+                target = opponents[0] if actor.side == "party" else pick(dice, opponents)
+                action = self.attacks[actor.key]
+            last_round = fight.round
+            referee.play(actor, action, target, self.check(actor, action, target).roll(dice))
+            if fight.round > last_round and not (referee.standing("foes") and referee.standing("party")):
+                fight.round = last_round
+                break
+        return referee
+
+
+def forecast(
+    cast: list[Combatant],
+    system_id: str,
+    house_rules: Fields,
+    seed: int | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Forecast:
+    rehearsal = _Rehearsal(cast, system_id, house_rules, RandomDice(seed))
+    endings = dict.fromkeys(("Victory", "Stalemate", "Defeat"), 0)
+    lengths, falls = Counter[int](), Counter[int]()
+    for run in range(RUNS):
+        if run % 100 == 0:
+            progress(run, RUNS)
+        referee = rehearsal.play()
+        endings[
+            "Defeat"
+            if not referee.standing("party")
+            else "Stalemate"
+            if referee.standing("foes")
+            else "Victory"
+        ] += 1
+        lengths[min(referee.fight.round, MOST_ROUNDS)] += 1
+        falls.update(c.key for c in referee.fight.combatants if referee.is_out(c))
+    heroes = [(c.name, falls[key]) for key, c in enumerate(cast, 1) if c.side == "party"]
+    return Forecast(RUNS, endings, dict(sorted(lengths.items())), heroes)

@@ -1,0 +1,1 @@
+"""The commands behind the menus, a module per menu or two."""

@@ -1,0 +1,87 @@
+"""The World menu: making things."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.model.kinds import SETTINGS_ID, SHELVES
+from pantheon_desktop.ui.commands import Command, command, register
+from pantheon_desktop.ui.session import at_record
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.window import MainWindow
+
+
+def _new(shelf: str, window: MainWindow) -> None:
+    adventures = [
+        record.id for record in window.selection() if record.kind == "adventure" and shelf == "scene"
+    ]
+    window.session.go(at_record(records.add(window.campaign, shelf, parent=next(iter(adventures), None)).id))
+    window.tabs.page.focus_first()
+
+
+for _shelf in SHELVES.values():
+    if _shelf.id not in ("draft", "former"):
+        _keys = "Ctrl+N" if _shelf.id == "note" else ""
+        register(
+            Command(
+                f"new_{_shelf.id}", "World/New", f"New {_shelf.singular}", partial(_new, _shelf.id), _keys
+            )
+        )
+
+
+@command("World", "Make a hero, step by step", "Ctrl+G")
+def guided_character(window: MainWindow) -> None:
+    from pantheon_desktop.campaign import drafts
+
+    if not drafts.is_guided(window.campaign):
+        _new("party", window)
+        return
+    with window.campaign.edit("Begin a character") as edit:
+        draft = drafts.begin(edit)
+    window.session.go(at_record(draft.id), True)
+
+
+def _roll_someone(window: MainWindow, villain: bool) -> None:
+    from pantheon_desktop.campaign import generate
+
+    window.session.go(at_record(generate.characters(window.campaign, 1, RandomDice(), villain)[0].id))
+
+
+@command("World", "Roll a character", "Ctrl+Shift+G", separated=True)
+def quick_character(window: MainWindow) -> None:
+    _roll_someone(window, villain=False)
+
+
+@command("World", "Roll a villain")
+def quick_villain(window: MainWindow) -> None:
+    _roll_someone(window, villain=True)
+
+
+@command("World", "Roll several characters or nations…")
+def generate_many(window: MainWindow) -> None:
+    from pantheon_desktop.ui.dialogs.generate import GenerateDialog
+
+    GenerateDialog(window, window.session).open()
+
+
+@command("World", "Make a world…")
+def make_world(window: MainWindow) -> None:
+    window.session.go("world")
+
+
+@command("World", "House rules", separated=True)
+def house_rules(window: MainWindow) -> None:
+    window.session.go("house-rules")
+
+
+@command("World", "Track standing with the gods", checked=lambda window: window.campaign.divine)
+def toggle_divine(window: MainWindow) -> None:
+    divine = not window.campaign.divine
+    with window.campaign.edit(f"{'Start' if divine else 'Stop'} tracking standing with the gods") as edit:
+        edit.set(SETTINGS_ID, {"divine": divine})
+    if divine:
+        window.session.go("standing")

@@ -1,0 +1,92 @@
+"""The shape that every dialog has: a title, its parts, a line for errors, and its buttons."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QLayout, QListWidget, QListWidgetItem, QWidget
+
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.ui.widgets import STRETCH, Button, Item, Label, column, put, row
+
+
+def labelled(text: str, widget: QWidget) -> QLayout:
+    return column(Label(text, "small", "muted"), widget, spacing=2)
+
+
+class Dialog(QDialog):
+    """Subclasses override `perform`. If it raises a UserError, the dialog stays open and says why."""
+
+    closes_when_done = True
+
+    def __init__(self, parent: QWidget | None, title: str, verb: str, width: int = 440) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(width)
+        self.body = column(spacing=10)
+        self.heading = Label(title, "heading", wrap=True)
+        self.error = Label(ink="hurt", wrap=True)
+        self.error.hide()
+        self.cancel = Button("Cancel" if verb else "Close", self.reject)
+        self.ok = Button(verb, self.submit, "primary")
+        self.buttons = row(STRETCH, self.cancel, self.ok, spacing=8)
+        layout = column(
+            self.heading, self.body, self.error, self.buttons, spacing=12, margins=(22, 16, 22, 18)
+        )
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.ok.setDefault(bool(verb))
+        if not verb:
+            self.ok.hide()
+
+    def add(self, *items: Item) -> None:
+        put(self.body, *items)
+
+    def showEvent(self, event: object) -> None:
+        """The buttons were made first, but belong last."""
+        if self.focusWidget() in (None, self.cancel, self.ok):
+            self.ok.nextInFocusChain().setFocus()
+            self.focusNextChild()
+        super().showEvent(event)  # type: ignore[arg-type]
+
+    def perform(self) -> None:
+        pass
+
+    def attempt(self, operation: Callable[[], object]) -> bool:
+        try:
+            operation()
+        except UserError as error:
+            self.error.tell(str(error))
+            return False
+        self.error.tell("")
+        return True
+
+    def submit(self) -> None:
+        if self.attempt(self.perform) and self.closes_when_done:
+            self.accept()
+
+
+class Checklist(QListWidget):
+    changed = Signal()
+
+    def __init__(self, name: str, items: Iterable[tuple[str, str]], ticked: Iterable[str] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setUniformItemSizes(True)
+        self.setFixedHeight(112)
+        self._keys: list[str] = []
+        self._items: list[QListWidgetItem] = []
+        ticked = set(ticked)
+        for text, key in items:
+            item = QListWidgetItem(text, self)
+            item.setCheckState(Qt.CheckState.Checked if key in ticked else Qt.CheckState.Unchecked)
+            self._keys.append(key)
+            self._items.append(item)
+        self.itemChanged.connect(lambda _: self.changed.emit())
+
+    def ticked(self) -> list[str]:
+        return [
+            key
+            for key, item in zip(self._keys, self._items, strict=True)
+            if item.checkState() == Qt.CheckState.Checked
+        ]

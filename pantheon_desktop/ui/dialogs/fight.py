@@ -1,0 +1,145 @@
+"""The small dialogs of a fight, and of the night after it."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QSpinBox, QWidget
+
+from pantheon_desktop.campaign import combat, devotions
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import is_id, whole
+from pantheon_desktop.model.sheets import Field, sheet_for
+from pantheon_desktop.rules.fight_state import Combatant
+from pantheon_desktop.ui.dialogs.base import Dialog, labelled
+from pantheon_desktop.ui.sheet.line import ValueEntry
+from pantheon_desktop.ui.widgets import Label, combo, holder, row, spin
+
+
+class NumberDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, title: str, label: str, value: int, least: int, apply: Callable[[int], object]
+    ) -> None:
+        super().__init__(parent, title, "Apply", 300)
+        self._apply = apply
+        self.number = spin(label, least, 9999, value)
+        self.add(labelled(label, self.number))
+        self.number.setFocus()
+        self.number.selectAll()
+
+    def perform(self) -> None:
+        self._apply(self.number.value())
+
+
+class ConditionDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign, who: Combatant, usual: tuple[str, ...]) -> None:
+        super().__init__(parent, f"A condition for {who.name}", "Add", 380)
+        self._campaign, self._key = campaign, who.key
+        self.name = ValueEntry(
+            campaign, Field("condition", "choice", choices=usual, hint=", ".join(usual[:3]) + "…")
+        )
+        self.turns = spin("Turns", 0, 99, 0)
+        self.turns.setSpecialValueText("Until removed")
+        self.add(
+            row(
+                labelled("Condition", self.name),
+                labelled("For how many of their turns", self.turns),
+                spacing=12,
+            )
+        )
+        self.name.setFocus()
+
+    def perform(self) -> None:
+        name, turns = self.name.parsed(), self.turns.value() or None
+        if not name:
+            raise UserError("Name the condition.")
+        combat.change(
+            self._campaign, self._key, name, lambda referee, who: referee.fight.impose(who, name, turns)
+        )
+
+
+class AddCombatantDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+        super().__init__(parent, "Add to the fight", "Add")
+        self._campaign = campaign
+        who = Field(
+            "who", "reference", kinds=("character", "creature"), hint="A name from the campaign, or a new one"
+        )
+        self.who = ValueEntry(campaign, who)
+        self.count = spin("How many", 1, combat.MAX_COMBATANTS, 1)
+        self.side = combo(
+            "Side", (("Their usual side", None), ("Against the party", "foes"), ("With the party", "party"))
+        )
+        self.hidden = QCheckBox("Hidden from players")
+        sheet, system = sheet_for("creature", campaign.system_id), campaign.system
+        usual = system.read(sheet.defaults(), "creature").fields
+        self.figures: dict[str, QSpinBox | QCheckBox] = {}
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.addWidget(Label("A stranger, with no sheet", "caption", "muted"), 0, 0, 1, 3)
+        for at, field in enumerate(sheet.fields[key] for key in system.quick_fields):
+            figure = (
+                QCheckBox(field.title)
+                if field.type == "flag"
+                else spin(field.title, field.min or 0, 9999, whole(usual, field.key))
+            )
+            self.figures[field.key] = figure
+            grid.addLayout(
+                row(figure) if field.type == "flag" else labelled(field.title, figure), 1 + at // 3, at % 3
+            )
+        self._stranger = holder(grid)
+        numbers = row(labelled("How many", self.count), labelled("Side", self.side), spacing=12)
+        self.add(labelled("Who", self.who), numbers, self.hidden, self._stranger)
+        self.who.textChanged.connect(lambda text: self._stranger.setEnabled(not campaign.read.named(text)))
+        self.who.setFocus()
+
+    def perform(self) -> None:
+        who, count, hidden, side = (
+            self.who.parsed(),
+            self.count.value(),
+            self.hidden.isChecked(),
+            self.side.currentData(),
+        )
+        if not who:
+            raise UserError("Say who joins the fight.")
+        if is_id(who):
+            combat.add_record(self._campaign, who, RandomDice(), count, hidden, side)
+            return
+        fields = {
+            key: box.isChecked() if isinstance(box, QCheckBox) else box.value()
+            for key, box in self.figures.items()
+        }
+        combat.add_stranger(self._campaign, who, fields, RandomDice(), count, hidden, side or "foes")
+
+
+class EndFightDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+        super().__init__(parent, "How does the fight end?", "End the fight", 360)
+        self._campaign = campaign
+        referee = combat.load(campaign)
+        likely = (
+            "Defeat" if not referee.standing("party") else "Parley" if referee.standing("foes") else "Victory"
+        )
+        self.endings = QButtonGroup(self)
+        for ending in combat.ENDINGS:
+            self.add(button := QRadioButton(ending))
+            button.setChecked(ending == likely)
+            self.endings.addButton(button)
+        self.add(Label("Wounds stay on the sheets. Next day offers a night’s sleep.", "small", "muted"))
+        self.endings.checkedButton().setFocus()
+
+    def perform(self) -> None:
+        combat.end(self._campaign, self.endings.checkedButton().text())
+
+
+class NextDayDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+        super().__init__(parent, f"Day {campaign.day + 1}", "Begin the day", 380)
+        self._campaign = campaign
+        self.sleep = QCheckBox("The party had a night’s sleep")
+        self.sleep.setChecked(True)
+        effects = [campaign.system.sleep_does, "The gods hear the day’s first plea afresh." * campaign.divine]
+        self.add(self.sleep, Label(" ".join(filter(None, effects)), "small", "muted", wrap=True))
+
+    def perform(self) -> None:
+        devotions.next_day(self._campaign, self.sleep.isChecked())

@@ -1,0 +1,33 @@
+from PySide6.QtWidgets import QWidget
+
+from pantheon_desktop.campaign import generate
+from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.rules.vocabulary import CHOICES
+from pantheon_desktop.ui.dialogs.base import Dialog, labelled
+from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.widgets import combo, row, spin
+
+
+class GenerateDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "Roll several", "Roll")
+        self._session = session
+        self.count = spin("How many", 1, 200, 6)
+        self.what = combo("What", ((f"{what.title()}s", what) for what in ("character", "villain", "nation")))
+        self.species = combo("Species", [("Any", None), *((name, name) for name in CHOICES["species"])])
+        line = row(labelled("How many", self.count), labelled("What", self.what), spacing=12)
+        if session.campaign.system_id == "pantheon":
+            line.addLayout(labelled("Species", self.species))
+        self.add(line)
+        self.what.currentIndexChanged.connect(
+            lambda: self.species.setEnabled(self.what.currentData() != "nation")
+        )
+
+    def perform(self) -> None:
+        campaign, count, what = self._session.campaign, self.count.value(), self.what.currentData()
+        if what == "nation":
+            generate.nations(campaign, count, RandomDice())
+        else:
+            given = {"species": species} if (species := self.species.currentData()) else {}
+            generate.characters(campaign, count, RandomDice(), what == "villain", given)
+        self._session.go("shelf:nation" if what == "nation" else "shelf:character")

@@ -1,0 +1,87 @@
+"""The whole past: every edit, and the whole log."""
+
+import time
+
+from PySide6.QtCore import QStringListModel
+from PySide6.QtWidgets import QAbstractItemView, QListView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from pantheon_desktop.campaign.campaign import FIRST_EDIT, Campaign
+from pantheon_desktop.model.history import Step
+from pantheon_desktop.ui.dialogs.base import Dialog
+from pantheon_desktop.ui.theme import colours
+from pantheon_desktop.ui.widgets import Button, Label
+
+PAGE = 200
+
+
+class HistoryDialog(Dialog):
+    closes_when_done = False
+
+    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+        super().__init__(parent, "History", "Undo this", 640)
+        self._campaign, self._limit = campaign, PAGE
+        self._steps: list[Step] = []
+        self.cancel.setText("Close")
+        self.list = QTreeWidget()
+        self.list.setAccessibleName("Edits")
+        self.list.setHeaderLabels(["When", "What"])
+        self.list.setRootIsDecorated(False)
+        self.list.setColumnWidth(0, 150)
+        self.list.setMinimumHeight(380)
+        self.list.currentItemChanged.connect(self._offer)
+        self._older = Button("Show older", self._show_older, "link")
+        self.add(
+            Label("Any edit can be taken back on its own, unless a later one builds on it.", ink="muted"),
+            self.list,
+        )
+        self.buttons.insertWidget(0, self._older)
+        self._fill(0)
+
+    def _fill(self, current: int) -> None:
+        self._steps = self._campaign.journal.history(self._limit)
+        self.list.clear()
+        for step in self._steps:
+            when = time.strftime("%d %b %Y, %H:%M", time.localtime(step.at))
+            item = QTreeWidgetItem(self.list, [when, step.label + " (undone)" * step.undone])
+            item.setForeground(1, colours["muted" if step.undone else "text"])
+        self.list.setCurrentIndex(self.list.model().index(current, 0))
+        self._older.setVisible(len(self._steps) == self._limit)
+
+    def _show_older(self) -> None:
+        shown, self._limit = self._limit, self._limit * 2
+        self._fill(shown - 1)
+
+    def _offer(self) -> None:
+        step = self._steps[self.list.currentIndex().row()]
+        self.ok.setText("Redo this" if step.undone else "Undo this")
+        self.ok.setEnabled(step.id != FIRST_EDIT)
+
+    def perform(self) -> None:
+        at = self.list.currentIndex().row()
+        self._campaign.replay(self._steps[at])
+        self._fill(at)
+
+
+class LogDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+        super().__init__(parent, "Log", "", 760)
+        self._campaign, self._limit = campaign, 0
+        self.lines, view = QStringListModel(self), QListView()
+        view.setModel(self.lines)
+        view.setAccessibleName("Log")
+        view.setWordWrap(True)
+        view.setSpacing(2)
+        view.setMinimumHeight(420)
+        view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self._older = Button("Show older", self._fill, "link")
+        self.buttons.insertWidget(0, self._older)
+        self.add(view)
+        self._fill()
+
+    def _fill(self) -> None:
+        self._limit = self._limit * 2 or PAGE
+        entries = self._campaign.read.log(self._limit)
+        self.lines.setStringList(
+            [f"{entry.when}:  {entry.text}" for entry in entries] or ["Nothing has happened yet."]
+        )
+        self._older.setVisible(len(entries) == self._limit)

@@ -1,0 +1,65 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFileDialog
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.kinds import SETTINGS_ID, SYSTEMS
+from pantheon_desktop.ui import preferences
+from pantheon_desktop.ui.dialogs.base import Dialog, labelled
+from pantheon_desktop.ui.welcome import Tile
+from pantheon_desktop.ui.widgets import Button, Entry, Label, row
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.app import Launcher
+
+_BLURBS = {
+    "pantheon": "Two teams of gods, their champions, and a world made for them.",
+    "agon-d6": "Greek heroes on quests set by the gods.",
+    "freeform": "Any other game, with typed initiative and hit points.",
+}
+
+
+class NewCampaignDialog(Dialog):
+    def __init__(self, launcher: "Launcher") -> None:
+        super().__init__(launcher.window, "New campaign", "Create", 520)
+        self._launcher = launcher
+        self._folder = preferences.campaigns_folder()
+        self.name = Entry("Name", "The Long Winter")
+        self.name.setMaxLength(120)
+        self.systems = QButtonGroup(self)
+        self.add(labelled("Name", self.name))
+        for at, (key, title) in enumerate(SYSTEMS.items()):
+            self.add(tile := Tile(title, _BLURBS[key], None, 62))
+            tile.setCheckable(True)
+            tile.setChecked(not at)
+            self.systems.addButton(tile, at)
+        self.divine = QCheckBox("Track each character’s standing with the gods")
+        self._where = Label(f"Saved in {self._folder}", "small", "muted", wrap=True)
+        place = row(self._where, Button("Change…", self._choose_folder, "link"))
+        place.setStretch(0, 1)
+        self.add(self.divine, place)
+        self.name.setFocus()
+
+    def _choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(
+            self, "Where to keep the campaign", str(self._folder.parent)
+        ):
+            self._folder = Path(name)
+            self._where.setText(f"Saved in {self._folder}")
+
+    def perform(self) -> None:
+        name, system, divine = (
+            self.name.text().strip(),
+            list(SYSTEMS)[self.systems.checkedId()],
+            self.divine.isChecked(),
+        )
+        if not name:
+            raise UserError("Give the campaign a name. You can change it later.")
+
+        def fill(edit: Edit) -> None:
+            records.update(edit, SETTINGS_ID, {"divine": divine}, name=name)
+
+        self._launcher.create(self._folder, name, lambda path: Campaign.create(path, system, fill))

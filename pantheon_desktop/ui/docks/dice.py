@@ -1,0 +1,283 @@
+"""The dice dock: one line takes a result, real dice or dice notation, and Enter settles the roll."""
+
+import re
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from pantheon_desktop.campaign import ledgers, rolls
+from pantheon_desktop.campaign.rolls import FreeRoll, Loaded, Request, SheetRoll
+from pantheon_desktop.dice.sources import typed_or_random
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.history import CAMPAIGN_SCOPE, FIGHT_SCOPE, ChangeSet
+from pantheon_desktop.model.text import listed
+from pantheon_desktop.rules.checks import Options, Outcome
+from pantheon_desktop.rules.fight import Move, Referee
+from pantheon_desktop.rules.fight_state import Combatant
+from pantheon_desktop.ui.chart import Chart, summary
+from pantheon_desktop.ui.docks.dice_parts import OptionsRow, ResultView
+from pantheon_desktop.ui.docks.heading import Heading
+from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.widgets import Button, Entry, Label, MenuButton, add_item, column, holder, row, tip
+
+CHART_NEEDS = 540  # pixels of window, beyond what the combatants take, before the chart unfolds by itself
+
+
+class Settled(Struct, frozen=True):
+    loaded: Loaded
+    outcome: Outcome
+    fate: tuple[str, ...]
+    edit: int
+
+
+class DiceDock(QWidget):
+    aimed = Signal(object)  # the key of the target, or None
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._campaign = session, session.campaign
+        self.loaded: Loaded | None = None
+        self.last: Settled | None = None
+        self._referee: Referee | None = None
+        self._rerolling = False
+        self._unfolded: bool | None = None
+        self.heading = Heading("Dice")
+        self.explanation = Label(role="small", ink="muted", wrap=True)
+        self.options = OptionsRow()
+        self.chart = Chart("Odds")
+        self.odds = Button("", self._fold, "link", "Show or fold the chart of odds")
+        self.entry = Entry("Result, real dice or dice notation")
+        self.real_dice = Button("Dice", hint="Read a single number as a die, not as the result")
+        self.real_dice.setCheckable(True)
+        self.result, self.effect = ResultView(), Label(role="small", wrap=True)
+        self.fate = MenuButton("Fate ▾", self._fill_fate, hint="Spend Fate on this roll")
+        self._outcome = holder(row(self.result, self.fate))
+        entering = row(self.entry, self.real_dice, Button("Roll", self.submit, "primary"), spacing=4)
+        parts = (self.explanation, self.options, self.odds, self.chart, entering, self._outcome, self.effect)
+        self.setLayout(column(*parts, spacing=3, margins=(8, 0, 8, 2)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.entry.returnPressed.connect(self.submit)
+        self.entry.textEdited.connect(self._preview)
+        self.real_dice.toggled.connect(self._display)
+        self.options.changed.connect(self._options_changed)
+        self.options.target.activated.connect(lambda: self._aim(self.options.target.currentData()))
+        session.roll_wanted.connect(self._take)
+        session.changed.connect(self._refresh)
+        self._show_last("")
+
+    @property
+    def undo_scope(self) -> str:
+        in_fight = self.last.loaded if self.last else self.loaded
+        return FIGHT_SCOPE if in_fight and isinstance(in_fight.request, Move) else CAMPAIGN_SCOPE
+
+    def _take(self, request: Request) -> None:
+        self.load(request)
+        self.entry.clear()
+        self.entry.setFocus()
+
+    def load(self, request: Request | None, options: Options | None = None) -> None:
+        self._rerolling = False
+        try:
+            self.loaded = rolls.load(self._campaign, request, options) if request else None
+        except UserError as error:
+            self.loaded = None
+            self._complain(error)
+        self._display()
+
+    def follow_fight(self, referee: Referee, turn_moved: bool) -> None:
+        """Keep the roll that is due loaded, unless the GM has picked another for this turn."""
+        self._referee = referee
+        loaded, due = self.loaded, referee.due()
+        request = loaded.request if loaded else None
+        if (
+            isinstance(request, Move)
+            and loaded
+            and not turn_moved
+            and not referee.owing()
+            and referee.allows(request)
+        ):
+            self.load(request, loaded.options)
+        elif due or not request or isinstance(request, Move):
+            self.load(due)
+
+    def point_at(self, combatant: Combatant) -> None:
+        """A click on an opponent aims at them. Where the table picks the order, a click on a hero readies them."""
+        referee, loaded = self._referee, self.loaded
+        if referee is None or referee.is_out(combatant):
+            return
+        if (
+            loaded
+            and loaded.actor
+            and isinstance(loaded.request, Move)
+            and loaded.actor.side != combatant.side
+        ):
+            self._aim(combatant.key)
+        elif not referee.system.has_initiative and referee.can_act(combatant):
+            self._take(referee.usual_move(combatant))
+
+    def _aim(self, target: int | None) -> None:
+        if self.loaded and isinstance(self.loaded.request, Move) and self._targets(self.loaded):
+            self.load(replace(self.loaded.request, target=target), self.loaded.options)
+            self.entry.setFocus()
+
+    def _targets(self, loaded: Loaded) -> list[Combatant]:
+        referee, request = self._referee, loaded.request
+        if (
+            referee
+            and loaded.actor
+            and isinstance(request, Move)
+            and referee.action(loaded.actor, request.action).attack
+        ):
+            return referee.opponents(loaded.actor)
+        return []
+
+    def _options_changed(self) -> None:
+        if self.loaded:
+            self.load(self.loaded.request, self.options.options())
+
+    def _refresh(self, changes: ChangeSet) -> None:
+        if self.last and changes.edit != self.last.edit:
+            self.last = None
+            self._show_last("")
+        if self.loaded and isinstance(self.loaded.request, SheetRoll):
+            alive = self._campaign.read.entry(self.loaded.request.record)
+            options = (
+                None
+                if "field:aid" in changes.keys.get(self.loaded.request.record, ())
+                else self.loaded.options
+            )
+            self.load(self.loaded.request if alive else None, options)
+
+    def _display(self, shown: object = None) -> None:
+        loaded = shown if isinstance(shown, Loaded) else self.loaded
+        self.aimed.emit(loaded.target.key if loaded and loaded.target else None)
+        self.real_dice.setVisible(bool(loaded))
+        if loaded is None:
+            self.heading.show_text("Dice")
+            self.explanation.tell("Click a skill or a weapon on a sheet, or type dice such as 2d6+1.")
+            self.entry.setPlaceholderText("2d6+1")
+            for part in (self.options, self.odds, self.chart):
+                part.hide()
+            return
+        check = loaded.check
+        self.heading.show_text(f"Dice · {loaded.title}", check.dice_label)
+        best = rolls.best_placed(self._campaign, loaded)
+        self.explanation.tell(
+            check.explanation()
+            + (f". If anyone could try, it falls to {listed(best, last='or')}." if best else "")
+        )
+        self.options.display(loaded, self._targets(loaded))
+        asked = "Real dice" if self.real_dice.isChecked() else check.prompt
+        self.entry.setPlaceholderText(f"{'Reroll: ' * self._rerolling}{asked}, or Enter to roll")
+        try:
+            bars = check.odds()
+        except UserError:
+            bars = []
+        crowd = len(self._referee.fight.combatants) if self._referee else 0
+        roomy = self.window().height() >= CHART_NEEDS + 26 * crowd
+        unfolded = bool(bars) and (roomy if self._unfolded is None else self._unfolded)
+        self.chart.show_bars(bars)
+        self.chart.setVisible(unfolded)
+        self.odds.setVisible(bool(bars))
+        self.odds.setText(f"{'▾' if unfolded else '▸'} {summary(bars)}")
+
+    def _fold(self) -> None:
+        self._unfolded = self.chart.isHidden()
+        self._display()
+
+    def _expression(self) -> str:
+        """What is typed, if it is dice notation rather than a result or faces."""
+        text = self.entry.text().strip()
+        return "" if re.fullmatch(r"[0-9\s,;]*|-[0-9]+", text) and (self.loaded or not text) else text
+
+    def _preview(self) -> None:
+        try:
+            self._display(
+                rolls.load(self._campaign, FreeRoll(text)) if (text := self._expression()) else None
+            )
+        except UserError:
+            self._display()  # It may be only half typed.
+
+    def submit(self) -> None:
+        if not self._session.flush():
+            return
+        try:
+            self._submit(self.entry.text().strip())
+        except UserError as error:
+            self._complain(error)
+            self.entry.selectAll()
+        self.entry.setFocus()
+
+    def _submit(self, text: str) -> None:
+        if expression := self._expression():
+            self.load((loaded := rolls.load(self._campaign, FreeRoll(expression))).request)
+            text = ""
+        elif self.last and self._rerolling:
+            loaded = self.last.loaded
+        elif self.loaded:
+            loaded = self.loaded
+        else:
+            raise UserError("Type some dice first, such as 2d6+1.")
+        if re.fullmatch("-?[0-9]{1,9}", text) and not self.real_dice.isChecked():
+            outcome = loaded.check.announced(int(text))
+        else:
+            outcome = loaded.check.roll(dice := typed_or_random(text))
+            dice.finish()
+        self._settle(loaded, outcome, "Rerolled" if self._rerolling else "")
+
+    def _settle(self, loaded: Loaded, outcome: Outcome, fate_reason: str) -> None:
+        last, campaign = self.last, self._campaign
+        if last and fate_reason:
+            fate = (*last.fate, f"{fate_reason} {loaded.check.title}")
+            told = rolls.resettle(campaign, last.edit, loaded, outcome, fate)
+        else:
+            fate, told = (), rolls.settle(campaign, loaded, outcome)
+        self.last = Settled(loaded, outcome, fate, campaign.journal.position())
+        self.entry.clear()
+        due = self._referee.due() if self._referee else None
+        self.load(due or (None if isinstance(loaded.request, Move) else loaded.request))
+        self._show_last(told)
+
+    def _show_last(self, told: str) -> None:
+        last = self.last
+        self.result.show_outcome(last.outcome if last else None)
+        self._outcome.setVisible(bool(last))
+        self.fate.setVisible(bool(last and last.loaded.has_fate))
+        self.effect.set_ink("text")
+        self.effect.tell(told)
+        self.effect.setToolTip(tip(told))
+
+    def _complain(self, error: UserError) -> None:
+        self.effect.set_ink("hurt")
+        self.effect.tell(str(error))
+
+    def _fill_fate(self, menu: QMenu) -> None:
+        if not (last := self.last) or not last.loaded.own_record:
+            return
+        hero = self._campaign.record(last.loaded.own_record)
+        warning = (
+            f" (this point retires {hero.title})" if ledgers.fate_left(self._campaign, hero) == 1 else ""
+        )
+        add_item(menu, f"Reroll the pool{warning}", self._reroll)
+        add_item(menu, f"Add a 5{warning}", partial(self._session.run, self._add_five))
+        add_item(
+            menu,
+            f"Find a needed item{warning}",
+            partial(self._session.run, ledgers.find_item, self._campaign, hero.id),
+        )
+
+    def _reroll(self) -> None:
+        if self.last:
+            self._rerolling = True
+            self._display(self.last.loaded)
+            self.entry.setFocus()
+
+    def _add_five(self) -> None:
+        from pantheon_desktop.rules.agon.pool import add_five
+
+        if self.last:
+            outcome = add_five(self.last.outcome, self._campaign.rules.value("agon.fate_five"))
+            self._settle(self.last.loaded, outcome, "Added a 5 to")

@@ -1,0 +1,45 @@
+"""What has happened, newest first."""
+
+from PySide6.QtCore import QSize, QStringListModel, Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QAbstractItemView, QListView
+
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.ui.docks.heading import Heading
+from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.theme import font
+from pantheon_desktop.ui.widgets import unframe
+
+SHOWN = 40
+
+
+class LogDock(QListView):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.heading = Heading("Log")
+        self.lines = QStringListModel(self)
+        self.setModel(self.lines)
+        self.setAccessibleName("Log")
+        self.setFont(font("small"))
+        unframe(self)
+        self.setViewportMargins(4, 0, 0, 0)
+        self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
+        self.setWordWrap(True)
+        self.setSpacing(1)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.activated.connect(lambda _: session.command_wanted.emit("open_log"))
+        session.changed.connect(self._refresh)
+        self._refresh()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(120, 18)
+
+    def _refresh(self, changes: ChangeSet | None = None) -> None:
+        if changes is None or changes.logged:
+            entries = self._session.campaign.read.log(SHOWN)
+            self.lines.setStringList(
+                [entry.text for entry in entries] or ["Rolls, wounds and awards are noted here."]
+            )

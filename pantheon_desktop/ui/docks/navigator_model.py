@@ -1,0 +1,109 @@
+"""The navigator's rows: shelves, and a first page of each open one. The table holds the rest."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.kinds import SHELVES
+from pantheon_desktop.model.records import Entry
+from pantheon_desktop.ui.session import at_record
+from pantheon_desktop.ui.tabs import HOME, PLACES
+
+Index = QModelIndex | QPersistentModelIndex
+TOP = QModelIndex()
+PAGE = 40
+MAX_DEPTH = 12
+RECORD_MIME = "application/x-pantheon-record"
+_Flags = Qt.ItemFlag
+_FLAGS = {
+    "group": _Flags.NoItemFlags,
+    "record": _Flags.ItemIsEnabled
+    | _Flags.ItemIsSelectable
+    | _Flags.ItemIsDragEnabled
+    | _Flags.ItemIsDropEnabled,
+    "shelf": _Flags.ItemIsEnabled | _Flags.ItemIsSelectable | _Flags.ItemIsDropEnabled,
+}
+
+
+class Row(Struct, frozen=True):
+    type: Literal["group", "place", "shelf", "record", "more"]
+    title: str
+    location: str = ""
+    depth: int = 0
+    count: int = 0
+    expandable: bool = False
+
+    @property
+    def record_id(self) -> str | None:
+        return self.location.removeprefix("record:") if self.type == "record" else None
+
+
+class NavigatorModel(QAbstractListModel):
+    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+        super().__init__(parent)
+        self._campaign = campaign
+        self.expanded = {"shelf:party", "shelf:draft", "shelf:adventure"}
+        self.rows: list[Row] = []
+        self.reload()
+
+    def reload(self) -> None:
+        rows = list(self._build())
+        if rows != self.rows:
+            self.beginResetModel()
+            self.rows = rows
+            self.endResetModel()
+
+    def _build(self) -> Iterator[Row]:
+        read, group = self._campaign.read, ""
+        yield Row("place", "Home", HOME)
+        for shelf in SHELVES.values():
+            count, location = read.count(shelf.id), f"shelf:{shelf.id}"
+            if not count and shelf.hide_when_empty:
+                continue
+            if shelf.group != group:
+                yield Row("group", group := shelf.group)
+            yield Row("shelf", shelf.title, location, 0, count, count > 0)
+            if location in self.expanded:
+                yield from self._records(read.roots(shelf.id, PAGE + 1), 1, location)
+        for place in (*["standing"] * self._campaign.divine, "house-rules", "trash"):
+            yield Row("place", PLACES[place][0], place)
+
+    def _records(self, entries: list[Entry], depth: int, rest: str) -> Iterator[Row]:
+        read = self._campaign.read
+        parents = read.parents_among(entry.id for entry in entries) if depth < MAX_DEPTH else set()
+        for entry in entries[:PAGE]:
+            location = at_record(entry.id)
+            yield Row("record", entry.title, location, depth, expandable=entry.id in parents)
+            if entry.id in parents and location in self.expanded:
+                children = read.children(entry.id, PAGE + 1)
+                yield from self._records(children, depth + 1, f"shelf:{children[-1].kind}")
+        if len(entries) > PAGE:
+            yield Row("more", "Show all…", rest, depth)
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        return (
+            self.rows[index.row()].title if role == Qt.ItemDataRole.DisplayRole and index.isValid() else None
+        )
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return _Flags.NoItemFlags
+        return _FLAGS.get(self.rows[index.row()].type, _Flags.ItemIsEnabled | _Flags.ItemIsSelectable)
+
+    def mimeTypes(self) -> list[str]:
+        return [RECORD_MIME]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(RECORD_MIME, (self.rows[indexes[0].row()].record_id or "").encode())
+        return data
+
+
+def dragged_record(data: QMimeData) -> str:
+    return bytes(data.data(RECORD_MIME).data()).decode(errors="replace")

@@ -1,0 +1,104 @@
+"""Guided creation: a draft's sheet, with a roll, real dice and a lock on every step."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from pantheon_desktop.campaign import drafts
+from pantheon_desktop.dice.sources import RandomDice, typed_or_random
+from pantheon_desktop.model.records import words
+from pantheon_desktop.ui.pages.record import RecordPage
+from pantheon_desktop.ui.sheet.binding import Binding
+from pantheon_desktop.ui.sheet.form import SectionCard
+from pantheon_desktop.ui.widgets import STRETCH, Button, Entry, Label, column, put, row
+
+
+class StepControls(QWidget):
+    def __init__(self, binding: Binding, card: SectionCard) -> None:
+        super().__init__()
+        self._binding, self.step = binding, card.section.step
+        title = card.section.title.partition(" · ")[2]
+        self.status = Label(role="small", wrap=True)
+        self.roll = Button("Roll", self._roll, hint=f"Roll {title}")
+        self.dice = Entry(f"Real dice for {title}")
+        self.dice.setMinimumWidth(40)
+        self.dice.returnPressed.connect(self._roll)
+        self.lock = QCheckBox("Lock")
+        self.lock.setAccessibleName(f"Lock {title}")
+        self.lock.clicked.connect(self._lock)
+        line = row(self.roll, self.dice, STRETCH, self.lock)
+        line.setStretch(1, 20)
+        self.setLayout(column(self.status, line, spacing=4, margins=(0, 4, 0, 0)))
+
+    def _roll(self) -> None:
+        def roll() -> None:
+            drafts.roll_step(
+                binding.campaign, binding.record.id, self.step, typed_or_random(self.dice.text())
+            )
+            self.dice.clear()
+
+        binding = self._binding
+        binding.session.run(roll)
+
+    def _lock(self, locked: bool) -> None:
+        binding = self._binding
+        binding.session.run(drafts.lock, binding.campaign, binding.record.id, self.step, locked)
+
+    def display(self) -> None:
+        draft = self._binding.record
+        review = drafts.creator(self._binding.campaign).review(self.step, drafts.contents(draft))
+        locked = self.step in words(draft.fields, "locked")
+        self.status.tell(review.text)
+        self.status.set_ink("muted" if review.legal else "hurt")
+        self.lock.setChecked(locked)
+        self.roll.setEnabled(review.may_roll and not locked)
+        self.dice.setVisible(bool(review.dice) and self.roll.isEnabled())
+        self.dice.setPlaceholderText(f"or {review.dice}")
+        self.dice.setToolTip(f"Type real dice ({review.dice}) and press Enter")
+
+
+class DraftPage(RecordPage):
+    has_own_parts = False
+
+    def add_actions(self) -> None:
+        self.summary = Label(ink="muted", wrap=True)
+        self.finish = Button("Finish", self._finish, "primary")
+        line = row(
+            Button(
+                "Roll the rest",
+                partial(self._roll, only_gaps=True),
+                hint="Roll every step that is still empty",
+            ),
+            Button("Reroll unlocked", partial(self._roll, only_gaps=False)),
+            self.summary,
+            Button("Discard", partial(self._command, "trash")),
+            self.finish,
+            spacing=8,
+        )
+        line.setStretch(2, 1)
+        put(self.paper.body, line)
+
+    def add_closing(self) -> None:
+        pass
+
+    def decorate(self, card: SectionCard) -> None:
+        card.extras.append(controls := StepControls(self.binding, card))
+        put(card.body, controls)
+
+    def selection(self) -> list[str]:
+        return [self.binding.record.id]
+
+    def _show(self, record_id: str) -> None:
+        super()._show(record_id)
+        self.name.setPlaceholderText("Name")
+        creator, draft = drafts.creator(self.campaign), drafts.contents(self.binding.record)
+        reviews = [creator.review(step, draft) for step in creator.steps]
+        done = f"{sum(review.done for review in reviews)} of {len(reviews)} steps done"
+        self.summary.setText(done + ("" if all(r.legal for r in reviews) else ", with a rule broken"))
+
+    def _roll(self, only_gaps: bool) -> None:
+        self.session.run(drafts.roll_all, self.campaign, self.binding.record.id, RandomDice(), only_gaps)
+
+    def _finish(self) -> None:
+        if made := self.session.run(drafts.finish, self.campaign, self.binding.record.id):
+            self.session.said.emit(f"{made.title} is ready. Ctrl+Z goes back to the draft.")

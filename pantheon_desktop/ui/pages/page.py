@@ -1,0 +1,52 @@
+from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QWidget
+
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.widgets import Paper, column
+
+
+class Page(QWidget):
+    """Something a tab can show. One page serves every location of its sort, so it is made once."""
+
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__()
+        self.session, self.campaign = session, session.campaign
+        self.setAutoFillBackground(True)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+
+    def display(self, name: str) -> None:
+        """Show the location. Only the visible page hears of changes, so this must read everything afresh."""
+
+    def refresh(self, changes: ChangeSet) -> None:
+        pass
+
+    def selection(self) -> list[str]:
+        """The records that commands act on."""
+        return []
+
+    def focus_first(self) -> None:
+        self.setFocus()
+        self.focusNextChild()
+
+    def scroll_position(self) -> int:
+        return 0
+
+    def scroll_to(self, position: int) -> None:
+        pass
+
+
+class ScrollingPage(Page):
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__(session, name)
+        self.paper = Paper()
+        self.setLayout(column(self.paper))
+
+    def scroll_position(self) -> int:
+        return self.paper.verticalScrollBar().value()
+
+    def scroll_to(self, position: int) -> None:
+        for _ in range(3 * bool(position)):  # The page's height settles one level of layout at a time.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self.paper.verticalScrollBar().setValue(position)

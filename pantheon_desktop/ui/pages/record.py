@@ -1,0 +1,252 @@
+"""One record, laid out as its sheet says."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
+
+from pantheon_desktop.campaign import standing
+from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import FIGHT_ID
+from pantheon_desktop.model.records import Entry
+from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.rules.contract import Badge
+from pantheon_desktop.rules.divine.bands import band
+from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.actions.play import DEVOTIONS
+from pantheon_desktop.ui.commands import REGISTRY
+from pantheon_desktop.ui.pages.page import ScrollingPage
+from pantheon_desktop.ui.session import Session, at_record
+from pantheon_desktop.ui.sheet.binding import ALIASES, BODY, NAME, PARENT, TAGS, Binding
+from pantheon_desktop.ui.sheet.form import Editor, SectionCard, SheetForm, Shows, editor_for, facts_grid
+from pantheon_desktop.ui.sheet.line import LineField
+from pantheon_desktop.ui.sheet.portrait import Portrait
+from pantheon_desktop.ui.text import typing
+from pantheon_desktop.ui.text.editor import MARGIN, MarkdownEditor
+from pantheon_desktop.ui.theme import font
+from pantheon_desktop.ui.widgets import (
+    STRETCH,
+    Button,
+    Card,
+    Label,
+    LinkLabel,
+    MenuButton,
+    Rule,
+    add_item,
+    caption,
+    clear,
+    column,
+    put,
+    row,
+)
+
+MOST_LINKS = 30
+# A card whose first field is one of these gets a button for this command.
+_CARD_COMMANDS = {
+    "glory": ("Award or spend", "open_ledger"),
+    "fate": ("Ledger", "open_ledger"),
+    "skills": ("Picks", "open_ledger"),
+    "promises": ("Promise…", "make_promise"),
+    "cleric_of": ("Plea…", "make_plea"),
+    "standing": ("Open the grid", "open_standing"),
+}
+
+
+class Badges(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.badges: list[Badge] = []
+        self.setFixedSize(0, 22)
+
+    def show_badges(self, badges: list[Badge]) -> None:
+        if badges != self.badges:
+            self.badges = badges
+            self.setAccessibleName(", ".join(badge.text for badge in badges))
+            self.setFixedSize(QSize(sum(paint.pill_width(badge.text) + 4 for badge in badges), 22))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, right = QPainter(self), self.width()
+        for badge in reversed(self.badges):
+            right = paint.pill(painter, right, 11, badge.text, badge.tone)
+
+
+class _ConditionResult(Label):
+    def __init__(self, binding: Binding) -> None:
+        super().__init__(ink="gm", wrap=True)
+        self._binding = binding
+
+    def display(self) -> None:
+        campaign = self._binding.campaign
+        met = standing.party_meeting(campaign, self._binding.record)
+        names = (
+            f"{at}. {hero.title} ({band(value, campaign.rules)})"
+            for at, (hero, value) in enumerate(met or (), 1)
+        )
+        self.tell("" if met is None else "   ".join(names) or "None of the party meets this.")
+
+
+class RecordPage(ScrollingPage):
+    has_own_parts = True  # sharing, tags, aliases and fields that the sheet does not know
+
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__(session, name)
+        self.binding = binding = Binding(session, self.campaign.record(name))
+        self.sheet = load_sheet(binding.record.sheet)
+        self.parts: list[Shows] = []
+        self._extra_keys: list[str] = []
+        self._extra_editors: list[Editor] = []
+        self._add_masthead()
+        self.notes = Label(ink="hurt", wrap=True)
+        put(self.paper.body, self.notes)
+        self.add_actions()
+        self.form = self._add_form(after_body=False)
+        self._add_body()
+        self._add_form(after_body=True)
+        self._extras = Card()
+        self._extras.hide()
+        self._contains, self._mentions = LinkLabel(session.go), LinkLabel(session.go)
+        put(self.paper.body, self._extras)
+        self.add_closing()
+        put(self.paper.body, STRETCH)
+
+    def add_actions(self) -> None:
+        """What a kind of record offers above its sections."""
+
+    def add_closing(self) -> None:
+        own = self._keep([LineField(self.binding, field) for field in (TAGS, ALIASES, PARENT)])
+        put(self.paper.body, Rule(), facts_grid(own, 3), self._contains, self._mentions)
+
+    def _keep(self, editors: list[Editor]) -> list[Editor]:
+        self.parts += editors
+        return editors
+
+    def _add_masthead(self) -> None:
+        binding = self.binding
+        header = [
+            field for section in self.sheet.sections if section.layout == "header" for field in section.fields
+        ]
+        portraits = [Portrait(binding, field) for field in header if field.type == "picture"]
+        self.name = LineField(binding, NAME, ruled=False)
+        self.name.setFont(font("title"))
+        self.parts += [*portraits, self.name]
+        self.badges = Badges()
+        self.share = Button("", partial(self._command, "toggle_shared"), hint="Whether players may see this")
+        self.restore = Button("In the trash · Restore", partial(self._command, "restore"), "primary")
+        line = row(Label(self.sheet.title, ink="muted"), STRETCH, self.badges, margins=(2, 0, 0, 0))
+        if self.has_own_parts:
+            put(line, self.share, MenuButton("More ▾", self._fill_menu, "link"))
+        put(line, self.restore)
+        put(self.paper.body, row(*portraits, column(self.name, line, spacing=0), spacing=14))
+        if facts := self._keep([editor_for(binding, field) for field in header if field.type != "picture"]):
+            put(self.paper.body, facts_grid(facts, 4))
+
+    def _add_form(self, after_body: bool) -> SheetForm:
+        sections = [s for s in self.sheet.sections if s.layout != "header" and s.after_body == after_body]
+        form = SheetForm(self.binding, sections, self.decorate)
+        self.parts.append(form)
+        put(self.paper.body, form)
+        return form
+
+    def decorate(self, card: SectionCard) -> None:
+        key = card.section.fields[0].key
+        if key in _CARD_COMMANDS and self.binding.record.kind == "character":
+            text, command_id = _CARD_COMMANDS[key]
+            put(card.top, Button(text, partial(self._command, command_id), "link"))
+        elif key == "condition_deity":
+            card.extras.append(result := _ConditionResult(self.binding))
+            put(card.body, result)
+
+    def _add_body(self) -> None:
+        self.body = body = MarkdownEditor(self.binding, BODY, 90 if self.sheet.sections else 320)
+        self.parts.append(body)
+        tools: dict[str, Callable[[], object]] = {
+            "Heading": partial(typing.start_line, body, "## "),
+            "Bold": partial(typing.surround, body, "**"),
+            "Italic": partial(typing.surround, body, "*"),
+            "List": partial(typing.start_line, body, "- "),
+            "Link": self._start_link,
+            "Read aloud": partial(typing.box, body, READ_ALOUD),
+            "Secret": partial(typing.box, body, SECRET),
+        }
+        bar: QBoxLayout = row(caption(self.sheet.body_title), STRETCH, spacing=2, margins=(MARGIN, 0, 0, 0))
+        for text, action in tools.items() if self.campaign.writable else ():
+            put(bar, button := Button(text, action, "link"))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        put(self.paper.body, column(bar, body, spacing=0))
+
+    def _start_link(self) -> None:
+        typing.surround(self.body, "[[", "]]")
+        self.body.completer.offer()
+
+    def _command(self, command_id: str) -> None:
+        self.session.command_wanted.emit(command_id)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        fights = ["add_to_fight"] * (self.binding.record.kind in ("character", "creature"))
+        gods = (
+            DEVOTIONS if self.campaign.divine and self.binding.record.kind in ("character", "deity") else ()
+        )
+        for command_id in (*fights, *gods, "print_sheets", "duplicate", "trash"):
+            add_item(menu, REGISTRY[command_id].title, partial(self._command, command_id))
+
+    def focus_first(self) -> None:
+        self.name.setFocus()
+
+    def selection(self) -> list[str]:
+        return [self.binding.record.id] if self.has_own_parts else []
+
+    def display(self, name: str) -> None:
+        self._show(name)
+        self._show_links()
+
+    def refresh(self, changes: ChangeSet) -> None:
+        if changes.keys.keys() <= {FIGHT_ID}:
+            return
+        self._show(self.binding.record.id)
+        if changes.touches("name", "aliases", "trashed"):
+            self.body.restyle()
+        if changes.keys.keys() - {self.binding.record.id, FIGHT_ID}:
+            self._show_links()
+
+    def _show(self, record_id: str) -> None:
+        binding = self.binding
+        binding.bind(record := self.campaign.record(record_id))
+        for part in self.parts:
+            part.display()
+        self.name.setPlaceholderText(record.title if self.has_own_parts else self.campaign.title)
+        self.badges.show_badges(binding.reading.badges)
+        self.notes.tell("\n".join(binding.reading.notes))
+        self.restore.setVisible(record.trashed)
+        self.share.look = "good" if record.shared else "gm"
+        self.share.setText("Shared with players" if record.shared else "GM only")
+        if self.has_own_parts:
+            self._show_extras()
+
+    def _show_extras(self) -> None:
+        keys = [key for key in self.binding.record.fields if key not in self.sheet.fields]
+        if keys != self._extra_keys:
+            self._extra_keys = keys
+            clear(self._extras.body)
+            self._extra_editors = [LineField(self.binding, Field(key)) for key in keys]
+            put(
+                self._extras.body, caption("Other fields · GM only", "gm"), facts_grid(self._extra_editors, 3)
+            )
+            self._extras.setVisible(bool(keys))
+        for editor in self._extra_editors:
+            editor.display()
+
+    def _show_links(self) -> None:
+        record, read = self.binding.record, self.campaign.read
+        lists: list[tuple[LinkLabel, str, list[Entry]]] = [
+            (self._contains, "Contains: ", read.children(record.id, MOST_LINKS + 1)),
+            (self._mentions, "Mentioned in: ", read.backlinks(record, MOST_LINKS + 1)),
+        ]
+        for label, heading, entries in lists:
+            if label.parent():
+                links = ((at_record(entry.id), entry.title) for entry in entries[:MOST_LINKS])
+                label.show_links(links, heading, " and more" * (len(entries) > MOST_LINKS))
+                label.setVisible(bool(entries))

@@ -1,0 +1,232 @@
+"""Every record of one kind, side by side."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPoint, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import SHELVES
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import NUMERIC, Field
+from pantheon_desktop.model.text import counted
+from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.commands import REGISTRY
+from pantheon_desktop.ui.pages.page import Page
+from pantheon_desktop.ui.pages.table_model import SHARED, Index, RecordTable
+from pantheon_desktop.ui.session import Session, at_record
+from pantheon_desktop.ui.sheet.binding import NAME, Binding
+from pantheon_desktop.ui.sheet.line import ValueEntry
+from pantheon_desktop.ui.table_parts import FlatHeader
+from pantheon_desktop.ui.theme import colours
+from pantheon_desktop.ui.widgets import (
+    STRETCH,
+    Button,
+    Entry,
+    Label,
+    add_item,
+    column,
+    popup_menu,
+    row,
+    unframe,
+)
+
+ROW_HEIGHT = 30
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+
+
+class _Cells(QStyledItemDelegate):
+    def __init__(self, page: "TablePage") -> None:
+        super().__init__(page)
+        self._page = page
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, position = self._page.model, index.column()
+        _, texts, values = model.line(index.row())
+        field, text, value = model.columns[position], texts[position], values[position]
+        rect, state = option.rect, option.state  # type: ignore[attr-defined]
+        if state & _SELECTED:
+            painter.fillRect(rect, colours["selected"])
+            if state & _FOCUSED:
+                paint.box(painter, rect, "", "accent", 2)
+        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colours["bar"])
+        inside = rect.adjusted(8, 0, -4, 0)
+        if field is SHARED:
+            paint.text(painter, inside, "Shared" if value else "GM only", "small", "good" if value else "gm")
+        elif field is NAME:
+            paint.text(painter, inside, text, "strong", "accent")
+        elif text:
+            if field.type == "rating" and type(value) is int:
+                length = (rect.width() - 28) * min(max(value, 0), 6) // 6
+                painter.fillRect(QRect(rect.left() + 22, rect.top() + 12, length, 6), colours["accent"])
+            paint.text(painter, inside, text)
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        page = self._page
+        page.editor = editor = ValueEntry(page.campaign, page.model.columns[index.column()])
+        editor.setParent(parent)
+        editor.textEdited.connect(lambda: page.session.typed(page.finish_cell, autosave=False))
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if isinstance(editor, ValueEntry) and not editor.isModified():
+            editor.setText(index.data())
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, ValueEntry) and editor.isModified():
+            editor.setModified(False)
+            try:
+                self._page.store(self._page.model.line(index.row())[0], editor.field, editor.parsed())
+            except UserError as error:
+                self._page.session.failed.emit(str(error))
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        if self._page.editor is editor:
+            self._page.editor = None
+        super().destroyEditor(editor, index)
+
+
+class _View(QTableView):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editing = self.state() == QAbstractItemView.State.EditingState
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and not editing:
+            self.clicked.emit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+
+class TablePage(Page):
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__(session, name)
+        self.model = RecordTable(self.campaign, self)
+        self.editor: ValueEntry | None = None
+        self._shelf = ""
+        self._title, self._count = Label(role="title"), Label(ink="muted")
+        self._empty = Label(role="prose", ink="muted", wrap=True)
+        self.filter = Entry("Filter", "Filter")
+        self.filter.setClearButtonEnabled(True)
+        self.filter.setFixedWidth(200)
+        self.filter.textChanged.connect(self.model.filter)
+        self._new = Button("", self._add, "primary")
+        self.view = view = _View()
+        view.setAccessibleName("Records")
+        unframe(view, sideways=True)
+        view.setShowGrid(False)
+        view.setHorizontalHeader(header := FlatHeader(view, 28, 8))
+        view.setModel(self.model)
+        view.setItemDelegate(_Cells(self))
+        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        view.verticalHeader().hide()
+        view.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionsClickable(True)
+        header.setSortIndicatorShown(True)
+        header.setStretchLastSection(True)
+        header.sortIndicatorChanged.connect(self.model.sort)
+        view.clicked.connect(self._clicked)
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(self._menu)
+        self.model.modelReset.connect(self._describe)
+        top = row(self._title, self._count, STRETCH, self.filter, self._new, spacing=12)
+        self.setLayout(column(top, self._empty, view, spacing=10, margins=(26, 18, 18, 8)))
+
+    def display(self, name: str) -> None:
+        self.model.show_shelf(name)
+        if name == self._shelf:
+            return
+        self._shelf, shelf = name, SHELVES[name]
+        self._title.setText(shelf.title)
+        self._new.setText(f"New {shelf.singular}")
+        for widget in (self.filter, self.view.horizontalHeader()):
+            widget.blockSignals(True)
+        self.filter.clear()
+        self.view.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        for widget in (self.filter, self.view.horizontalHeader()):
+            widget.blockSignals(False)
+        for position, field in enumerate(self.model.columns):
+            self.view.setColumnWidth(position, self._width(position, field))
+
+    def _width(self, position: int, field: Field) -> int:
+        heading = paint.metrics("small").horizontalAdvance(field.title) + 22
+        if field.type in NUMERIC or field is SHARED:
+            return max(heading, 62)
+        sample = (self.model.line(at)[1][position] for at in range(min(len(self.model.ids), 25)))
+        widest = max(
+            map(paint.metrics("strong" if field is NAME else "text").horizontalAdvance, sample), default=100
+        )
+        return min(max(heading, widest + 18, 140 * (field is NAME)), 230)
+
+    def _describe(self) -> None:
+        shelf, shown = SHELVES[self.model.shelf], len(self.model.ids)
+        self._count.setText(counted(shown, "match", "matches") if self.model.needle else f"{shown:,}")
+        nothing = f"{shelf.hint} There are none yet: press “New {shelf.singular}” to make the first."
+        self._empty.tell("" if shown else "Nothing matches that filter." if self.model.needle else nothing)
+
+    def refresh(self, changes: ChangeSet) -> None:
+        self.model.refresh(changes)
+
+    def selection(self) -> list[str]:
+        rows = {index.row() for index in self.view.selectedIndexes()}
+        return [self.model.ids[at] for at in sorted(rows)]
+
+    def scroll_position(self) -> int:
+        return self.view.verticalScrollBar().value()
+
+    def scroll_to(self, position: int) -> None:
+        self.view.updateGeometries()
+        self.view.verticalScrollBar().setValue(position)
+
+    def store(self, record: Record, field: Field, value: Any) -> None:
+        def save() -> None:
+            try:
+                Binding(self.session, record).save(field, value)
+            except FileError as error:
+                raise FileError(f"{error} {field.title} of {record.title} is to be “{value}”.") from error
+
+        self.session.typed(save)
+        self.session.flush()
+
+    def finish_cell(self) -> None:
+        if editor := self.editor:
+            self.view.commitData(editor)
+            self.view.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+    def _add(self) -> None:
+        shelf = self.model.shelf
+        self.session.command_wanted.emit(
+            {"draft": "guided_character", "former": "new_party"}.get(shelf, f"new_{shelf}")
+        )
+
+    def _clicked(self, index: QModelIndex) -> None:
+        if not index.isValid() or QApplication.keyboardModifiers() != Qt.KeyboardModifier.NoModifier:
+            return
+        field, (record, _, values) = self.model.columns[index.column()], self.model.line(index.row())
+        if field is NAME:
+            self.session.go(at_record(record.id))
+        elif field is SHARED:
+            self.session.command_wanted.emit("toggle_shared")
+        elif field.type == "flag":
+            self.store(record, field, not values[index.column()])
+
+    def _menu(self, point: QPoint) -> None:
+        if chosen := self.selection():
+            menu = popup_menu(self)
+            add_item(menu, "Open in a new tab", partial(self.session.go, at_record(chosen[0]), True))
+            for command_id in ("toggle_shared", "duplicate", "print_sheets", "trash"):
+                add_item(
+                    menu, REGISTRY[command_id].title, partial(self.session.command_wanted.emit, command_id)
+                )
+            menu.popup(self.view.viewport().mapToGlobal(point))

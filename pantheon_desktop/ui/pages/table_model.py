@@ -1,0 +1,107 @@
+"""A shelf's records as a table. The store sorts and filters; only visible rows are read."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import SHELVES
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
+from pantheon_desktop.model.values import show_value
+from pantheon_desktop.rules.reading import read_sheet
+from pantheon_desktop.ui.sheet.binding import NAME, TAGS
+
+Index = QModelIndex | QPersistentModelIndex
+TOP = QModelIndex()
+SHARED = Field("@shared", "flag", "Shared")
+_TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
+_READ = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDIT = _READ | Qt.ItemFlag.ItemIsEditable
+
+
+class RecordTable(QAbstractTableModel):
+    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+        super().__init__(parent)
+        self._campaign = campaign
+        self.shelf, self.needle = "note", ""
+        self.columns: list[Field] = [NAME]
+        self.ids: list[str] = []
+        self._order = 0, False
+        self._cache: dict[str, tuple[Record, list[str], list[Any]]] = {}
+
+    def show_shelf(self, shelf: str) -> None:
+        self.beginResetModel()
+        sheet = sheet_for(SHELVES[shelf].kind, self._campaign.system_id)
+        listed = (
+            f for f in sheet.fields.values() if f.listed and (f.key != "player" or shelf != "character")
+        )
+        if shelf != self.shelf:
+            self.needle, self._order = "", (0, False)
+        self.shelf, self.columns = shelf, [NAME, *listed, TAGS, SHARED]
+        self._cache.clear()
+        self.ids = self._query()
+        self.endResetModel()
+
+    def _query(self) -> list[str]:
+        field = self.columns[self._order[0]]
+        order = field.key[1:] if field.key.startswith("@") else field
+        return self._campaign.read.table(self.shelf, self.needle, order, self._order[1])
+
+    def _requery(self) -> None:
+        self.beginResetModel()
+        self.ids = self._query()
+        self.endResetModel()
+
+    def filter(self, needle: str) -> None:
+        self.needle = needle
+        self._requery()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        if 0 <= column < len(self.columns):
+            self._order = column, order == Qt.SortOrder.DescendingOrder
+            self._requery()
+
+    def refresh(self, changes: ChangeSet) -> None:
+        """An edited row stays where it is until the next sort, so that it does not jump from under the cursor."""
+        self._cache.clear()
+        if self.shelf in changes.shelves and changes.touches("kind", "trashed", "shelf"):
+            self._requery()
+        elif self.ids:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.ids) - 1, len(self.columns) - 1))
+
+    def line(self, row: int) -> tuple[Record, list[str], list[Any]]:
+        """The record, and its cells as text and as values."""
+        record_id = self.ids[row]
+        if record_id not in self._cache:
+            campaign = self._campaign
+            record = campaign.record(record_id)
+            filled = read_sheet(load_sheet(record.sheet), record.kind, record.fields, campaign.rules).fields
+            own = {NAME.key: record.title, TAGS.key: list(record.tags), SHARED.key: record.shared}
+            values = [own.get(field.key, filled.get(field.key)) for field in self.columns]
+            self._cache[record_id] = record, [show_value(value, campaign.name_of) for value in values], values
+        return self._cache[record_id]
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.ids)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        return self.line(index.row())[1][index.column()] if role in _TEXT_ROLES and index.isValid() else None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        return (
+            self.columns[section].title
+            if role == _TEXT_ROLES[0] and orientation == Qt.Orientation.Horizontal
+            else None
+        )
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        return _EDIT if self._campaign.writable and self.columns[index.column()].type != "flag" else _READ

@@ -1,0 +1,46 @@
+"""What was thrown away, ready to come back."""
+
+from PySide6.QtCore import QStringListModel
+from PySide6.QtWidgets import QAbstractItemView, QListView
+
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.records import Entry
+from pantheon_desktop.ui.pages.page import Page
+from pantheon_desktop.ui.session import Session, at_record
+from pantheon_desktop.ui.widgets import STRETCH, Button, Label, column, row, unframe
+
+
+class TrashPage(Page):
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__(session, name)
+        self._entries: list[Entry] = []
+        self._model, self.view = QStringListModel(self), QListView()
+        self.view.setModel(self._model)
+        self.view.setAccessibleName("Trash")
+        unframe(self.view)
+        self.view.setSpacing(4)
+        self.view.setUniformItemSizes(True)
+        self.view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.view.activated.connect(lambda index: session.go(at_record(self._entries[index.row()].id)))
+        self._restore = Button("Restore", lambda: session.command_wanted.emit("restore"), "primary")
+        self._about = Label(role="prose", ink="muted", wrap=True)
+        top = row(Label("Trash", "title"), STRETCH, self._restore)
+        self.setLayout(column(top, self._about, self.view, spacing=10, margins=(26, 18, 26, 8)))
+
+    def display(self, name: str) -> None:
+        self._entries = self.campaign.read.trash()
+        self._model.setStringList([f"{entry.title}  ·  {entry.kind}" for entry in self._entries])
+        self.view.setCurrentIndex(self._model.index(0))
+        self._restore.setEnabled(bool(self._entries))
+        kept = "Players never see these. Restore one, and every link to it works again."
+        self._about.setText(
+            kept if self._entries else "The trash is empty. Whatever you throw away waits here."
+        )
+
+    def refresh(self, changes: ChangeSet) -> None:
+        if changes.touches("trashed", "name"):
+            self.display("")
+
+    def selection(self) -> list[str]:
+        return [self._entries[index.row()].id for index in self.view.selectedIndexes()]

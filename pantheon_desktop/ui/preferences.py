@@ -1,0 +1,51 @@
+"""What this computer remembers outside any campaign: layout, theme and recent files."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths
+
+from pantheon_desktop.campaign.campaign import SUFFIX
+
+MOST_RECENT = 8
+
+
+def settings() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "Pantheon Desktop", "preferences")
+
+
+def strings(key: str) -> list[str]:
+    value = settings().value(key) or []
+    return [value] if isinstance(value, str) else list(value)  # type: ignore[call-overload]
+
+
+def recent() -> list[Path]:
+    return [path for path in map(Path, strings("recent")) if path.is_file()]
+
+
+def remember(path: Path) -> None:
+    others = [other for other in strings("recent") if other != str(path)]
+    settings().setValue("recent", [str(path), *others][:MOST_RECENT])
+
+
+def key_for(path: Path, name: str) -> str:
+    return f"campaigns/{str(path).encode(errors='replace').hex()[-160:]}/{name}"
+
+
+def campaigns_folder() -> Path:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return Path(documents) / "Pantheon Campaigns"
+
+
+def safe_file_name(name: str) -> str:
+    from pathvalidate import sanitize_filename
+
+    return str(sanitize_filename(name, "-", max_len=120)).strip(". ") or "Campaign"
+
+
+def unused_path(folder: Path, name: str) -> Path:
+    stem = safe_file_name(name)
+    path, number = folder / f"{stem}{SUFFIX}", 1
+    while path.exists():
+        number += 1
+        path = folder / f"{stem} {number}{SUFFIX}"
+    return path

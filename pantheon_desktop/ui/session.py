@@ -1,0 +1,120 @@
+"""The bridge between an open campaign and its window."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import ParamSpec, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.ui.widgets import timer
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+AUTOSAVE_MS = 600
+TYPING_PAUSE = 2.0  # seconds without a key that end an undo step
+
+
+def at_record(record_id: str) -> str:
+    return f"record:{record_id}"
+
+
+class Session(QObject):
+    changed = Signal(object)  # a ChangeSet
+    said = Signal(str)
+    failed = Signal(str)
+    saved = Signal(bool)
+    navigated = Signal(str, bool)  # a location, and whether it wants a new tab
+    roll_wanted = Signal(object)  # a rolls.Request
+    command_wanted = Signal(str)
+
+    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+        super().__init__(parent)
+        self.campaign = campaign
+        self._unsaved: dict[Callable[[], None], bool] = {}  # each saver, and whether it may run mid-typing
+        self._saving = False
+        self.is_stuck = False  # on typing that could not be saved
+        self.discards = 0
+        self._last_key = 0.0
+        self._typing_step: tuple[str, int] | None = None
+        self._timer = timer(self, AUTOSAVE_MS, self._autosave)
+        campaign.subscribe(self._pass_on)
+
+    def _pass_on(self, changes: ChangeSet) -> None:
+        self.changed.emit(changes)
+
+    def go(self, location: str, new_tab: bool = False) -> None:
+        self.navigated.emit(location, new_tab)
+
+    def typed(self, save: Callable[[], None], autosave: bool = True) -> None:
+        """Note a keystroke. `save` runs before the next command, and soon anyway if `autosave`."""
+        now = time.monotonic()
+        if now - self._last_key > TYPING_PAUSE:
+            self._typing_step = None
+        self._last_key = now
+        if not self._unsaved:
+            self.saved.emit(False)
+        self._unsaved[save] = autosave
+        if autosave and not self._timer.isActive():
+            self._timer.start()
+
+    @contextmanager
+    def typing_edit(self, label: str, scope: str) -> Iterator[Edit]:
+        """An edit that joins the previous one, if that was the same text and the GM has not paused."""
+        extends = self._typing_step[1] if self._typing_step and self._typing_step[0] == scope else None
+        before = self.campaign.journal.position()
+        with self.campaign.edit(label, scope, extends=extends) as edit:
+            yield edit
+        after = self.campaign.journal.position()
+        if after != before:
+            self._typing_step = scope, after
+
+    def _autosave(self) -> None:
+        self._save(everything=False)
+
+    def flush(self) -> bool:
+        """Save all pending typing. False if some could not be saved, and is still on screen."""
+        done = self._save(everything=True)
+        self._typing_step = None
+        return done
+
+    def _save(self, everything: bool) -> bool:
+        if self._saving or not self._unsaved:
+            return True
+        self._saving = True
+        try:
+            while save := next((save for save, auto in self._unsaved.items() if auto or everything), None):
+                save()
+                self._unsaved.pop(save, None)
+        except UserError as error:
+            self.is_stuck = True
+            self.failed.emit(f"{error} Your typing is not saved yet, but it is still on screen.")
+            return False
+        finally:
+            self._saving = False
+        self.is_stuck = False
+        self.saved.emit(not self._unsaved)
+        return True
+
+    def discard(self) -> None:
+        self._unsaved.clear()
+        self.is_stuck = False
+        self.discards += 1
+        self.saved.emit(True)
+
+    def is_unsaved(self, save: Callable[[], None]) -> bool:
+        return save in self._unsaved
+
+    def run(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T | None:
+        """Run an operation once typing is saved. If it is refused, tell the GM why and return None."""
+        if not self.flush():
+            return None
+        try:
+            return operation(*args, **kwargs)
+        except UserError as error:
+            self.failed.emit(str(error))
+            return None

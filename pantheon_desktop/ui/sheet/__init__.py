@@ -1,0 +1,1 @@
+"""The sheet editor: widgets built from a sheet definition."""

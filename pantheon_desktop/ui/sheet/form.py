@@ -1,0 +1,136 @@
+"""A sheet's sections as cards."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
+
+from pantheon_desktop.model.sheets import Field, Section, bands
+from pantheon_desktop.ui.sheet.binding import Binding
+from pantheon_desktop.ui.sheet.line import LineField
+from pantheon_desktop.ui.sheet.ratings import Flag, RatingRow, Track
+from pantheon_desktop.ui.sheet.rows import RowsField
+from pantheon_desktop.ui.text.editor import MarkdownEditor
+from pantheon_desktop.ui.widgets import STRETCH, Card, Label, caption, column, put, row
+
+
+class Shows(Protocol):
+    def display(self) -> None: ...
+
+
+Editor = LineField | Flag | RatingRow | RowsField | MarkdownEditor | Track
+
+
+def editor_for(binding: Binding, field: Field) -> Editor:
+    match field.type:
+        case "rating" | "tally":
+            return RatingRow(binding, field)
+        case "flag":
+            return Flag(binding, field)
+        case "table":
+            return RowsField(binding, field)
+        case "prose":
+            return MarkdownEditor(binding, field)
+    return LineField(binding, field)
+
+
+def facts_grid(
+    editors: list[Editor], across: int, labelled: bool = True, mark_gm: bool = True
+) -> QGridLayout:
+    """Each value under its small label."""
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(16)
+    grid.setVerticalSpacing(6)
+    across = max(min(across, len(editors)), 1)
+    at = 0
+    for editor in editors:
+        field = editor.field
+        if field.type == "table":
+            at = -(-at // across) * across
+        gm_only = field.gm_only and mark_gm
+        label = [Label(field.title + " · GM only" * gm_only, "small", "gm" if gm_only else "muted")]
+        cell = column(*(label if labelled and field.type != "flag" else ()), editor, spacing=0)
+        span = across if field.type == "table" else 1
+        grid.addLayout(cell, at // across, at % across, 1, span, Qt.AlignmentFlag.AlignBottom)
+        at += span
+    for position in range(across):
+        grid.setColumnStretch(position, 1)
+    return grid
+
+
+class SectionCard(Card):
+    def __init__(self, binding: Binding, section: Section) -> None:
+        super().__init__(outline="line")
+        self.section = section
+        title = section.heading + " · GM only" * section.gm_only
+        self.top: QBoxLayout = row(caption(title, "gm" if section.gm_only else "muted"), STRETCH, spacing=0)
+        put(self.body, self.top)
+        self.editors: list[Editor] = [
+            Track(binding, field) if section.layout == "track" and not at else editor_for(binding, field)
+            for at, field in enumerate(section.fields)
+        ]
+        self.extras: list[Shows] = []
+        if section.layout == "facts":
+            labelled = len(self.editors) > 1 or any(
+                not title.endswith(field.title) for field in section.fields
+            )
+            put(
+                self.body,
+                facts_grid(self.editors, {6: 4, 3: 2, 2: 1}[section.span], labelled, not section.gm_only),
+            )
+            return
+        for editor in self.editors:
+            if isinstance(editor, LineField):
+                editor.setFixedWidth(120 if editor.suggests else 42)
+                editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
+                put(self.body, row(Label(editor.field.title), STRETCH, editor, margins=(2, 0, 0, 0)))
+            else:
+                put(self.body, editor)
+
+    def display(self) -> None:
+        for part in (*self.editors, *self.extras):
+            part.display()
+
+
+class SheetForm(QWidget):
+    """Cards are made when first needed, and kept for the next record."""
+
+    def __init__(
+        self, binding: Binding, sections: list[Section], decorate: Callable[[SectionCard], None]
+    ) -> None:
+        super().__init__()
+        self._binding, self._sections, self._decorate = binding, sections, decorate
+        self.cards: dict[int, SectionCard] = {}
+        self._shown: list[int] | None = None
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(12)
+        for position in range(6):
+            self._grid.setColumnStretch(position, 1)
+
+    def display(self) -> None:
+        fields, divine = self._binding.record.fields, self._binding.campaign.divine
+        wanted = [at for at, section in enumerate(self._sections) if section.applies(fields, divine)]
+        if wanted != self._shown:
+            self._arrange(wanted)
+        for at in wanted:
+            self.cards[at].display()
+
+    def _arrange(self, wanted: list[int]) -> None:
+        self._shown = wanted
+        for at, card in self.cards.items():
+            self._grid.removeWidget(card)
+            card.setVisible(at in wanted)
+        numbers = iter(wanted)
+        for line, band in enumerate(bands([self._sections[at] for at in wanted])):
+            left = 0
+            for section in band:
+                if (at := next(numbers)) not in self.cards:
+                    self.cards[at] = card = SectionCard(self._binding, section)
+                    put(card.body, STRETCH)
+                    self._decorate(card)
+                span = 6 - left if section is band[-1] else section.span
+                self._grid.addWidget(self.cards[at], line, left, 1, span)
+                left += span
+        self.setVisible(bool(wanted))

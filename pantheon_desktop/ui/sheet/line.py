@@ -1,0 +1,217 @@
+"""One line of a sheet that can be typed in: text, a number, a choice, some words or a reference."""
+
+from typing import Any
+
+from PySide6.QtCore import QEvent, QModelIndex, QRect, QStringListModel, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QCompleter
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import is_id
+from pantheon_desktop.model.sheets import NUMERIC, Field
+from pantheon_desktop.model.text import fold
+from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.session import at_record
+from pantheon_desktop.ui.sheet.binding import ALIASES, NAME, PARENT, Binding
+from pantheon_desktop.ui.theme import colours
+from pantheon_desktop.ui.widgets import Entry, tip
+
+ARROW_WIDTH = 20
+MOST_SUGGESTIONS = 80
+
+
+class ValueEntry(Entry):
+    """Offers a field's choices as one types, and takes anything else as well."""
+
+    def __init__(self, campaign: Campaign, field: Field) -> None:
+        super().__init__(field.title, field.hint)
+        self.campaign, self.field = campaign, field
+        self.setMaxLength(records.MAX_NAME if field is NAME else records.MAX_BODY)
+        self.suggests = field.type == "reference" or bool(field.choices or field.choices_from)
+        self._completer: QCompleter | None = None
+        self._offered: list[tuple[str, str]] = []
+        self._picked: tuple[str, str] | None = None
+        if self.suggests:
+            self.textEdited.connect(self.suggest)
+
+    def _suggestions(self, typed: str) -> list[tuple[str, str]]:
+        """Each as shown, and as stored. Records of one name stay apart by their ids."""
+        field, found = self.field, []
+        if field.type == "reference":
+            entries = self.campaign.read.matching(typed, records.shelves_of(field.kinds), MOST_SUGGESTIONS)
+            found = [(entry.title, entry.id) for entry in entries]
+        names, wanted = {name for name, _ in found}, fold(typed)
+        choices = (c for c in self.campaign.rules.choices(field) if wanted in fold(c) and c not in names)
+        return found + [(choice, choice) for choice in choices]
+
+    def suggest(self, typed: str = "") -> None:
+        if self._completer is None:
+            self._completer = QCompleter(self)
+            self._completer.setWidget(self)
+            self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+            self._completer.setMaxVisibleItems(12)
+            self._completer.activated[QModelIndex].connect(self._pick)  # type: ignore[index]
+        self._offered = self._suggestions(typed.rpartition(",")[2] if self.field.type == "words" else typed)
+        self._completer.setModel(QStringListModel([name for name, _ in self._offered], self._completer))
+        popup = self._completer.popup()
+        if popup and not self._offered:
+            popup.hide()
+        elif popup:
+            self._completer.complete(QRect(0, 0, max(self.width(), 220), self.height()))
+
+    def _pick(self, index: QModelIndex) -> None:
+        self._picked = name, _ = self._offered[index.row()]
+        earlier = self.text().rpartition(",")[0] if self.field.type == "words" else ""
+        self.setText(f"{earlier}, {name}" if earlier else name)
+        self.setModified(True)
+        self.picked()
+
+    def picked(self) -> None:
+        """A suggestion has been taken."""
+
+    def parsed(self) -> Any:
+        if self._picked and self._picked[0] == self.text() and self.field.type == "reference":
+            return self._picked[1]
+        return records.parse_field(self.campaign, self.field, self.text())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        popup = self._completer.popup() if self._completer else None
+        if (
+            popup
+            and popup.isVisible()
+            and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab)
+        ):
+            if popup.currentIndex().isValid():
+                event.ignore()  # The completer takes it.
+                return
+            popup.hide()
+        if self.suggests and event.key() == Qt.Key.Key_Down and not (popup and popup.isVisible()):
+            self.suggest()
+        else:
+            super().keyPressEvent(event)
+
+
+class LineField(ValueEntry):
+    """Looks like ink on a ruled line."""
+
+    def __init__(self, binding: Binding, field: Field, ruled: bool = True) -> None:
+        super().__init__(binding.campaign, field)
+        self.binding, self._ruled = binding, ruled
+        self._shown: tuple[str, Any] | None = None
+        self._linked = False
+        self.setFrame(False)
+        self.setTextMargins(0, 1, ARROW_WIDTH * self.suggests, 2)
+        self.setReadOnly(not binding.campaign.writable or field.type == "derived")
+        self.setToolTip(tip(field.hint))
+        self._ink()
+        # Half a name would capture links, and half a number would enter a ledger.
+        self._autosaves = (
+            field not in (NAME, ALIASES, PARENT) and field.type not in NUMERIC and not self.suggests
+        )
+        self.textEdited.connect(self._edited)
+        self.returnPressed.connect(self.picked)
+
+    @property
+    def undo_scope(self) -> str:
+        return self.binding.scope(self.field)
+
+    def _ink(self) -> None:
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Base, QColor(0, 0, 0, 0))
+        if self._linked:
+            palette.setColor(QPalette.ColorRole.Text, colours["accent"])
+        self.setPalette(palette)
+
+    def _edited(self) -> None:
+        self.binding.session.typed(self._save, self._autosaves)
+
+    def picked(self) -> None:
+        if self.isModified():
+            self._edited()
+        if self.binding.session.flush():
+            self._shown = None
+            self.display()
+
+    def _save(self) -> None:
+        try:
+            value = self.parsed()
+            if self.field is PARENT and value and not is_id(value):
+                raise UserError(f"Nothing is called “{value}”.")
+            if self.field is PARENT and self.binding.record.id in records.ancestry(self.campaign, value):
+                raise UserError(f"{self.binding.record.title} cannot go inside itself.")
+        except UserError as error:
+            self.setText(self.binding.text(self.binding.value(self.field)))
+            self.binding.session.failed.emit(str(error))
+            return
+        self.binding.save(self.field, value, typing=True)
+        self._shown = self.binding.record.id, value
+        self.setModified(False)
+
+    def display(self) -> None:
+        binding = self.binding
+        state = binding.record.id, binding.stored(self.field)
+        if binding.session.is_unsaved(self._save) or (self.hasFocus() and state == self._shown):
+            return
+        self._shown, self._picked = state, None
+        if (text := binding.text(binding.value(self.field))) != self.text():
+            self.setText(text)
+            if not self.hasFocus():
+                self.setCursorPosition(0)
+        if self._linked != (linked := self.field.type == "reference" and is_id(state[1])):
+            self._linked = linked
+            self._ink()
+            self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason and self.binding.session.is_unsaved(self._save):
+            self.picked()
+            self.setCursorPosition(0)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if (
+            event.type() == QEvent.Type.PaletteChange
+            and self._linked
+            and self.palette().text().color() != colours["accent"]
+        ):
+            self._ink()
+        super().changeEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        on_arrow = self.suggests and event.position().x() > self.width() - ARROW_WIDTH
+        if on_arrow and self._linked:
+            self.binding.session.go(at_record(self.binding.stored(self.field)))
+            return
+        super().mousePressEvent(event)
+        if self.suggests and not self.isReadOnly() and event.button() == Qt.MouseButton.LeftButton:
+            if self.field.type != "words":
+                self.selectAll()
+            self.suggest()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (
+            self._linked
+            and event.key() == Qt.Key.Key_Return
+            and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        ):
+            self.binding.session.go(at_record(self.binding.stored(self.field)))
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        painter = QPainter(self)
+        if self._ruled or self.hasFocus():
+            painter.fillRect(
+                0, self.height() - 1, self.width(), 1, colours["accent" if self.hasFocus() else "line"]
+            )
+        if self.suggests:
+            arrow = QRect(self.width() - ARROW_WIDTH, 0, ARROW_WIDTH, self.height())
+            paint.text(
+                painter,
+                arrow,
+                *(("→", "text", "accent") if self._linked else ("▾", "small", "muted")),
+                paint.CENTRE,
+            )

@@ -1,0 +1,77 @@
+"""The picture at the head of a sheet."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QMenu
+
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.sheet.binding import Binding
+from pantheon_desktop.ui.widgets import MenuButton, add_item
+
+SIDE = 66
+
+
+class Portrait(MenuButton):
+    def __init__(self, binding: Binding, field: Field) -> None:
+        super().__init__("", self._offer, hint=f"{field.title}: click to choose a picture, or drop one here")
+        self.binding, self.field = binding, field
+        self._digest: object = None
+        self.pixmap = QPixmap()
+        self.setAcceptDrops(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(SIDE, SIDE)
+
+    def display(self) -> None:
+        if (digest := self.binding.stored(self.field)) != self._digest:
+            self._digest, self.pixmap = digest, QPixmap()
+            if jpeg := self.binding.campaign.read.thumbnail(str(digest)):
+                self.pixmap.loadFromData(jpeg)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        paint.box(painter, self.rect(), "accent", radius=8)
+        if self.pixmap.isNull():
+            initial = self.binding.record.name.removeprefix("The ")[:1].upper() or "?"
+            paint.text(painter, self.rect(), initial, "title", "on_accent", paint.CENTRE)
+        else:
+            outline = QPainterPath()
+            outline.addRoundedRect(QRectF(self.rect()), 8, 8)
+            painter.setClipPath(outline)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            side = min(self.pixmap.width(), self.pixmap.height())
+            square = QRectF((self.pixmap.width() - side) / 2, (self.pixmap.height() - side) / 4, side, side)
+            painter.drawPixmap(QRectF(self.rect()), self.pixmap, square)
+        if self.hasFocus() or self.underMouse():
+            paint.box(painter, self.rect().adjusted(2, 2, -2, -2), "", "on_accent")
+
+    def _offer(self, menu: QMenu) -> None:
+        add_item(menu, "Choose a picture…", self._choose)
+        if self._digest:
+            add_item(menu, "Remove the picture", lambda: self.binding.set(self.field, None))
+
+    def _choose(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
+        kinds = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff)"
+        if name := QFileDialog.getOpenFileName(self, "Choose a picture", "", kinds)[0]:
+            self.binding.session.run(self.load, Path(name))
+
+    def load(self, path: Path) -> None:
+        from pantheon_desktop.campaign.pictures import add_picture
+
+        record = self.binding.record
+        with self.binding.campaign.edit(f"Change the picture of {record.title}") as edit:
+            edit.set(record.id, {self.field.key: add_picture(edit, path)})
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()[:1]):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.binding.session.run(self.load, Path(event.mimeData().urls()[0].toLocalFile()))

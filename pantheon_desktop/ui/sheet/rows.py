@@ -1,0 +1,266 @@
+"""A list or table on a sheet. Its last row is always ready for one more."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QPoint, Qt
+from PySide6.QtGui import QBrush, QFocusEvent, QKeyEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QFrame,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Fields, is_id, rows
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.model.values import SECRET_ROW
+from pantheon_desktop.ui.session import at_record
+from pantheon_desktop.ui.sheet.binding import Binding
+from pantheon_desktop.ui.sheet.line import ValueEntry
+from pantheon_desktop.ui.table_parts import FlatHeader
+from pantheon_desktop.ui.theme import colours, font
+from pantheon_desktop.ui.widgets import add_item, popup_menu
+
+Index = QModelIndex | QPersistentModelIndex
+ROW_HEIGHT = 25
+ROLL_WIDTH = 40
+_Flags = Qt.ItemFlag
+
+
+class _CellEditors(QStyledItemDelegate):
+    def __init__(self, table: "RowsField") -> None:
+        super().__init__(table)
+        self._table = table
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        table = self._table
+        editor = ValueEntry(table.binding.campaign, table.field.columns[index.column()])
+        editor.setParent(parent)
+        editor.setTextMargins(0, 0, 0, 0)
+        editor.textEdited.connect(lambda: table.binding.session.typed(table.finish_cell, autosave=False))
+        table.editor = editor
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        assert isinstance(editor, ValueEntry)
+        if not editor.isModified():
+            editor.setText(self._table.source_text(index.row(), index.column()))
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, ValueEntry)
+        if editor.isModified():
+            editor.setModified(False)
+            try:
+                self._table.set_cell(index.row(), editor.field.key, editor.parsed())
+            except UserError as error:
+                self._table.binding.session.failed.emit(str(error))
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        if self._table.editor is editor:
+            self._table.editor = None
+        super().destroyEditor(editor, index)
+
+
+class RowsField(QTableWidget):
+    def __init__(self, binding: Binding, field: Field) -> None:
+        super().__init__(0, len(field.columns) + field.rolls)
+        self.binding, self.field = binding, field
+        self.editor: ValueEntry | None = None
+        self._rows: list[Fields] = []
+        self._shown: object = None
+        self._record = ""
+        self._editable = not field.locked and binding.campaign.writable
+        self.setAccessibleName(field.title)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAutoScroll(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(ROW_HEIGHT)
+        self.setHorizontalHeader(FlatHeader(self))
+        self.setHorizontalHeaderLabels([column.title for column in field.columns] + [""] * field.rolls)
+        self.setItemDelegate(_CellEditors(self))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._menu)
+        self.cellClicked.connect(self._clicked)
+
+    def display(self) -> None:
+        binding = self.binding
+        if binding.session.is_unsaved(self._save):
+            return
+        if self._record != binding.record.id:
+            self._record = binding.record.id
+            self.reset()
+        self._rows = rows({"": binding.stored(self.field) or binding.value(self.field)}, "")
+        self._fill(rows({"": binding.value(self.field)}, ""))
+
+    def _fill(self, shown: list[Fields]) -> None:
+        columns = self.field.columns
+        cells = [
+            [self._cell(column, row) for column in columns] + [("Roll", "accent")] * self.field.rolls
+            for row in shown
+        ]
+        if self._editable or not cells:
+            cells.append(
+                [("Add…" if self._editable else "None yet", "muted")] + [("", "")] * (self.columnCount() - 1)
+            )
+        if (cells, colours["text"]) == self._shown:
+            return
+        self._shown = cells, colours["text"]
+        self.horizontalHeader().setVisible(len(columns) > 1 and bool(shown))
+        self.setRowCount(len(cells))
+        for at, line in enumerate(cells):
+            for position, (text, ink) in enumerate(line):
+                column = columns[position] if position < len(columns) else None
+                item = QTableWidgetItem(text)
+                typed = (
+                    self._editable
+                    and column
+                    and column.type not in ("derived", "flag")
+                    and (at < len(shown) or not position)
+                )
+                item.setFlags(_Flags.ItemIsEnabled | _Flags.ItemIsEditable if typed else _Flags.ItemIsEnabled)
+                if ink:
+                    item.setForeground(QBrush(colours[ink]))
+                if column is None:
+                    item.setFont(font("strong"))
+                self.setItem(at, position, item)
+        self._fit()
+
+    def _cell(self, column: Field, row: Fields) -> tuple[str, str]:
+        value = row.get(column.key)
+        if column.type == "flag":
+            return ("☑", "accent") if value is True else ("☐", "muted")
+        text = self.binding.readable(value)
+        if row.get(SECRET_ROW):
+            return text + " (GM only)" * (column is self.field.columns[0]), "gm"
+        return text, "accent" if is_id(value) else ""
+
+    def _fit(self) -> None:
+        weights = [column.weight for column in self.field.columns]
+        room = self.width() - ROLL_WIDTH * self.field.rolls
+        for position, width in enumerate(
+            [room * weight // sum(weights) for weight in weights] + [ROLL_WIDTH] * self.field.rolls
+        ):
+            self.setColumnWidth(position, width)
+        self.resizeRowsToContents()
+        header = self.horizontalHeader()
+        self.setFixedHeight(
+            self.verticalHeader().length() + (0 if header.isHidden() else header.sizeHint().height())
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def paintEvent(self, event: Any) -> None:
+        if self._shown and self._shown[1] != colours["text"]:  # type: ignore[index]
+            self.display()  # The theme has changed.
+        super().paintEvent(event)
+
+    def source_text(self, at: int, position: int) -> str:
+        shown = rows({"": self.binding.value(self.field)}, "")
+        return self.binding.text(shown[at].get(self.field.columns[position].key)) if at < len(shown) else ""
+
+    def finish_cell(self) -> None:
+        if editor := self.editor:
+            self.commitData(editor)
+            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+    def set_cell(self, at: int, key: str, value: Any) -> None:
+        changed = [*self._rows, {}]
+        changed[at] = {k: v for k, v in (changed[at] | {key: value}).items() if v is not None}
+        self._change([row for row in changed if any(column.key in row for column in self.field.columns)])
+
+    def _change(self, changed: list[Fields]) -> None:
+        """The rows stay on screen even if they cannot be saved."""
+        self._rows = changed
+        self.binding.session.typed(self._save)
+        if self.binding.session.flush():
+            self.display()
+        else:
+            self._fill(changed)
+
+    def _save(self) -> None:
+        self.binding.save(self.field, self._rows or None)
+        self._fill(rows({"": self.binding.value(self.field)}, ""))
+
+    def _clicked(self, at: int, position: int) -> None:
+        row = self._rows[at] if at < len(self._rows) else None
+        if position == len(self.field.columns):
+            if row and row.get("name"):
+                self.binding.roll(f"{self.field.key}:{row['name']}")
+            return
+        column = self.field.columns[position]
+        if row and column.type == "flag" and self._editable:
+            self.set_cell(at, column.key, None if row.get(column.key) else True)
+        elif row and is_id(row.get(column.key)):
+            self.binding.session.go(at_record(row[column.key]))
+        elif self._editable:
+            self._edit(at, position if row else 0)
+
+    def _edit(self, at: int, position: int) -> None:
+        item = self.item(at, position)
+        if item and item.flags() & _Flags.ItemIsEditable and self.editor is None:
+            self.setCurrentCell(at, position)
+            self.editItem(item)
+            if self.editor and self.editor.suggests:
+                self.editor.suggest()
+
+    def closeEditor(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        if (
+            hint == QStyledItemDelegate.EndEditHint.SubmitModelCache
+            and self.currentRow() == self.rowCount() - 2
+        ):
+            self.setCurrentCell(self.rowCount() - 1, 0)  # Enter on the last row goes on to add another.
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.currentRow() < 0:
+            self.setCurrentCell(0, 0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        at = self.currentRow()
+        if self.editor is not None:
+            event.accept()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and at >= 0:
+            self._clicked(at, self.currentColumn())
+        elif event.key() == Qt.Key.Key_Delete and self._editable and 0 <= at < len(self._rows):
+            self._move(at, None)
+        else:
+            super().keyPressEvent(event)
+
+    def _move(self, at: int, to: int | None) -> None:
+        changed = list(self._rows)
+        row = changed.pop(at)
+        if to is not None:
+            changed.insert(max(to, 0), row)
+        self._change(changed)
+
+    def _menu(self, point: QPoint) -> None:
+        at = self.rowAt(point.y())
+        if not self._editable or not 0 <= at < len(self._rows):
+            return
+        menu, secret = popup_menu(self), bool(self._rows[at].get(SECRET_ROW))
+        add_item(menu, "Edit", partial(self._edit, at, self.columnAt(point.x())))
+        if not self.field.gm_only and self.binding.record.kind != "settings":
+            add_item(
+                menu, "GM only", partial(self.set_cell, at, SECRET_ROW, None if secret else True), secret
+            )
+        add_item(menu, "Move up", partial(self._move, at, at - 1))
+        add_item(menu, "Move down", partial(self._move, at, at + 1))
+        add_item(menu, "Remove", partial(self._move, at, None))
+        menu.popup(self.viewport().mapToGlobal(point))

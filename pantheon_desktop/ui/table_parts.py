@@ -1,0 +1,34 @@
+"""What the window's tables share."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QHeaderView, QWidget
+
+from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.theme import colours
+
+
+class FlatHeader(QHeaderView):
+    def __init__(self, parent: QWidget, height: int = 22, inset: int = 3, across: bool = True) -> None:
+        super().__init__(Qt.Orientation.Horizontal if across else Qt.Orientation.Vertical, parent)
+        self._height, self._inset, self._across = height, inset, across
+        self.setMinimumSectionSize(20)
+
+    def sizeHint(self) -> QSize:
+        return QSize(170, self._height)
+
+    def paintEvent(self, event: object) -> None:
+        QPainter(self.viewport()).fillRect(self.viewport().rect(), colours["page"])
+        super().paintEvent(event)  # type: ignore[arg-type]
+
+    def paintSection(self, painter: QPainter, rect: QRect, index: int) -> None:
+        title = str(self.model().headerData(index, self.orientation()) or "")
+        inside = rect.adjusted(self._inset, 0, -2, 0)
+        if not self._across:
+            paint.text(painter, inside, title)
+            return
+        sorted_by = self.isSortIndicatorShown() and self.sortIndicatorSection() == index
+        if sorted_by:
+            title = f"{title} {'▴' if self.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else '▾'}"
+        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colours["line"])
+        paint.text(painter, inside, title, "small", "accent" if sorted_by else "muted")

@@ -1,0 +1,242 @@
+"""Tabs with back and forward. A tab is only a trail of locations: the pages that show them are shared."""
+
+from importlib import import_module
+
+from msgspec import Struct
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import SETTINGS_ID, SHELVES
+from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.pages.page import Page
+from pantheon_desktop.ui.session import Session, at_record
+from pantheon_desktop.ui.theme import colours
+from pantheon_desktop.ui.widgets import column, literal
+
+HOME = at_record(SETTINGS_ID)
+# A location is "record:ID", "shelf:ID", or one of these.
+PLACES = {
+    "trash": ("Trash", "trash.TrashPage"),
+    "standing": ("Standing with the gods", "standing.StandingPage"),
+    "house-rules": ("House rules", "house_rules.HouseRulesPage"),
+    "world": ("Make a world", "world.WorldPage"),
+    "reference": ("Rules reference", "reference.ReferencePage"),
+    "shortcuts": ("Shortcuts", "reference.ShortcutsPage"),
+}
+_RECORD_PAGES = {
+    SETTINGS_ID: "home.HomePage",
+    "draft": "draft.DraftPage",
+    "encounter": "encounter.EncounterPage",
+}
+CLOSE_WIDTH = 26
+
+
+class Trail(Struct):
+    locations: list[str]
+    at: int = 0
+    scrolls: dict[str, int] = {}
+
+    @property
+    def here(self) -> str:
+        return self.locations[self.at]
+
+
+class _TabBar(QTabBar):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Open pages")
+        self.setExpanding(False)
+        self.setDrawBase(False)
+
+    def tabSizeHint(self, index: int) -> QSize:
+        return QSize(
+            min(paint.metrics("text").horizontalAdvance(self.tabText(index)) + 24 + CLOSE_WIDTH, 230), 34
+        )
+
+    def minimumTabSizeHint(self, index: int) -> QSize:
+        return QSize(90, 34)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.fillRect(0, self.height() - 1, self.width(), 1, colours["line"])
+        for index in range(self.count()):
+            rect, current = self.tabRect(index), index == self.currentIndex()
+            if current:
+                painter.fillRect(rect, colours["page"])
+                painter.fillRect(
+                    QRect(rect.left(), 0, rect.width(), 3 if self.hasFocus() else 2), colours["accent"]
+                )
+            title = self.tabText(index).replace("&&", "&")
+            paint.text(
+                painter, rect.adjusted(16, 0, -CLOSE_WIDTH, 0), title, colour="text" if current else "muted"
+            )
+            if self.count() > 1:
+                paint.text(painter, rect.adjusted(0, 0, -10, 0), "×", colour="muted", align=paint.RIGHT)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index = self.tabAt(point)
+        on_cross = self.count() > 1 and point.x() > self.tabRect(index).right() - CLOSE_WIDTH
+        if index >= 0 and (on_cross or event.button() == Qt.MouseButton.MiddleButton):
+            self.tabCloseRequested.emit(index)
+        else:
+            super().mousePressEvent(event)
+
+
+class Tabs(QWidget):
+    moved = Signal(str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._trails: list[Trail] = []
+        self._trail = Trail([HOME])
+        self._pages: dict[str, Page] = {}
+        self.bar, self._stack = _TabBar(), QStackedWidget()
+        self.setLayout(column(self.bar, self._stack, spacing=0))
+        self.bar.currentChanged.connect(self._switch)
+        self.bar.tabCloseRequested.connect(self.close_tab)
+        session.navigated.connect(self.open)
+        session.changed.connect(self._refresh)
+
+    @property
+    def location(self) -> str:
+        return self._trail.here
+
+    @property
+    def page(self) -> Page:
+        page = self._stack.currentWidget()
+        assert isinstance(page, Page)
+        return page
+
+    def state(self) -> list[str]:
+        return [str(self.bar.currentIndex()), *(trail.here for trail in self._trails)]
+
+    def restore(self, state: list[str]) -> None:
+        first = at_record(str(self._session.campaign.settings.fields.get("start")))
+        locations = [location for location in state[1:] if self._title(location)]
+        self._trails = [
+            Trail([location]) for location in locations or [first if self._title(first) else HOME]
+        ]
+        at = int(state[0]) if state and state[0].isdigit() else 0
+        self._show(self._trails[min(at, len(self._trails) - 1)])
+
+    def _title(self, location: str) -> str:
+        """Empty for a location that no longer exists."""
+        scheme, _, name = location.partition(":")
+        if scheme == "record":
+            record = self._session.campaign.read.get(name)
+            return "" if record is None else "Home" if location == HOME else record.title
+        return SHELVES[name].title if name in SHELVES else PLACES.get(location, ("",))[0]
+
+    def _page_for(self, location: str) -> Page:
+        scheme, _, name = location.partition(":")
+        if scheme == "record":
+            record = self._session.campaign.record(name)
+            kind, key = _RECORD_PAGES.get(record.kind, "record.RecordPage"), record.sheet
+        else:
+            kind, key = ("table.TablePage", "") if scheme == "shelf" else (PLACES[location][1], "")
+        if kind + key not in self._pages:
+            module, _, class_name = kind.partition(".")
+            page = getattr(import_module(f"pantheon_desktop.ui.pages.{module}"), class_name)(
+                self._session, name
+            )
+            self._pages[kind + key] = page
+            self._stack.addWidget(page)
+        return self._pages[kind + key]
+
+    def _leave(self) -> bool:
+        if not self._session.flush():
+            return False
+        self._trail.scrolls[self.location] = self.page.scroll_position()
+        return True
+
+    def _show(self, trail: Trail) -> None:
+        self._trail = trail
+        while not self._title(trail.here):
+            del trail.locations[trail.at]
+            trail.locations = trail.locations or [HOME]
+            trail.at = max(trail.at - 1, 0)
+        page = self._page_for(trail.here)
+        page.display(trail.here.partition(":")[2])
+        if page is not self._stack.currentWidget():
+            page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that focus never lands in a text by itself
+            self._stack.setCurrentWidget(page)
+        page.scroll_to(trail.scrolls.get(trail.here, 0))
+        self._relabel()
+        self.moved.emit(trail.here)
+
+    def _relabel(self) -> None:
+        bar = self.bar
+        bar.blockSignals(True)
+        while bar.count() > len(self._trails):
+            bar.removeTab(0)
+        for index, trail in enumerate(self._trails):
+            title = literal(self._title(trail.here) or "Gone")
+            if index == bar.count():
+                bar.addTab(title)
+            elif bar.tabText(index) != title:
+                bar.setTabText(index, title)
+            if trail is self._trail:
+                bar.setCurrentIndex(index)
+        bar.blockSignals(False)
+
+    def open(self, location: str, new_tab: bool = False) -> None:
+        if not self._title(location) or not self._leave():
+            return
+        trail = self._trail
+        if new_tab:
+            trail = next((other for other in self._trails if other.here == location), None) or Trail(
+                [location]
+            )
+            if not any(other is trail for other in self._trails):
+                self._trails.append(trail)
+        elif location != trail.here:
+            trail.locations[trail.at + 1 :] = [location]
+            trail.at += 1
+            trail.scrolls.pop(location, None)
+        self._show(trail)
+
+    def add_tab(self) -> None:
+        self._trails.append(Trail([HOME]))
+        self._switch(len(self._trails) - 1)
+
+    def can_step(self, direction: int) -> bool:
+        return 0 <= self._trail.at + direction < len(self._trail.locations)
+
+    def step(self, direction: int) -> None:
+        if self.can_step(direction) and self._leave():
+            self._trail.at += direction
+            self._show(self._trail)
+
+    def _switch(self, index: int) -> None:
+        if self._leave():
+            self._show(self._trails[index])
+        else:
+            self._relabel()
+
+    def cycle(self, direction: int) -> None:
+        self._switch((self.bar.currentIndex() + direction) % len(self._trails))
+
+    def close_tab(self, index: int) -> None:
+        if self._leave():
+            closed = self._trails.pop(index)
+            self._trails = self._trails or [Trail([HOME])]
+            self._show(
+                self._trails[min(index, len(self._trails) - 1)] if closed is self._trail else self._trail
+            )
+
+    def reload(self) -> None:
+        self._show(self._trail)
+
+    def _refresh(self, changes: ChangeSet) -> None:
+        if not changes.keys.get(self.location.removeprefix("record:"), frozenset()).isdisjoint(
+            ("kind", "sheet")
+        ):
+            self.reload()
+            return
+        self.page.refresh(changes)
+        if changes.touches("name", "kind"):
+            self._relabel()

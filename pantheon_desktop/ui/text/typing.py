@@ -1,0 +1,90 @@
+"""Small edits that the Markdown editor makes for the GM."""
+
+import re
+
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QTextEdit
+
+from pantheon_desktop.ui.text.highlighter import PLAIN, QUOTE_PREFIX, box_of
+
+_Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
+
+
+def _box_prefix(cursor: QTextCursor) -> str:
+    """What the next line needs in order to stay inside this box. An empty line would end a secret."""
+    block = cursor.document().findBlock(cursor.selectionStart())
+    if quote := QUOTE_PREFIX.match(block.text()):
+        return quote[0].rstrip() + " "
+    return "> " if box_of(block.userState()) != PLAIN else ""
+
+
+def new_line(editor: QTextEdit) -> None:
+    """Enter continues a box or a list. On the empty last line of one, it leaves."""
+    cursor = editor.textCursor()
+    block, prefix = cursor.block(), _box_prefix(cursor)
+    if cursor.atBlockStart() and box_of(block.previous().userState()) == PLAIN:
+        cursor.insertText("\n")
+        return
+    line = block.text().removeprefix(prefix.rstrip()).removeprefix(" " * bool(prefix))
+    bullet = re.match(r" *[-*+] ", line)
+    box_goes_on = box_of(block.next().userState()) != PLAIN
+    if (prefix and not line.strip() and not box_goes_on) or (bullet and line == bullet[0]):
+        cursor.movePosition(_Move.StartOfBlock)
+        cursor.movePosition(_Move.EndOfBlock, _KEEP)
+        cursor.insertText(prefix if bullet else "\n")
+    elif cursor.atBlockStart() and prefix:
+        cursor.insertText(f"{prefix}\n")
+    else:
+        cursor.insertText(f"\n{prefix}{bullet[0] if bullet else ''}")
+    editor.setTextCursor(cursor)
+
+
+def paste(editor: QTextEdit, text: str) -> None:
+    cursor = editor.textCursor()
+    cursor.insertText(re.sub("\r\n|[\r\n\u2028\u2029]", f"\n{_box_prefix(cursor)}", text))
+
+
+def surround(editor: QTextEdit, mark: str, closing: str = "") -> None:
+    cursor, closing = editor.textCursor(), closing or mark
+    selected = cursor.selectedText()
+    cursor.insertText(f"{mark}{selected}{closing}")
+    if not selected:
+        cursor.movePosition(_Move.Left, n=len(closing))
+    editor.setTextCursor(cursor)
+    editor.setFocus()
+
+
+def start_line(editor: QTextEdit, mark: str) -> None:
+    cursor = editor.textCursor()
+    quote = QUOTE_PREFIX.match(cursor.block().text())
+    cursor.setPosition(cursor.block().position() + (quote.end() if quote else 0))
+    cursor.insertText(mark)
+    editor.setFocus()
+
+
+def box(editor: QTextEdit, kind: str) -> None:
+    """Put the selected lines in a box, or begin an empty one below the cursor."""
+    cursor = editor.textCursor()
+    if cursor.hasSelection():
+        end = cursor.selectionEnd()
+        cursor.setPosition(cursor.selectionStart())
+        cursor.movePosition(_Move.StartOfBlock)
+        cursor.setPosition(end, _KEEP)
+        cursor.movePosition(_Move.EndOfBlock, _KEEP)
+        before = "\n" if cursor.document().findBlock(cursor.selectionStart()).previous().text() else ""
+    else:
+        if not editor.hasFocus():
+            cursor.movePosition(_Move.End)
+        cursor.movePosition(_Move.EndOfBlock)
+        while (
+            box_of(cursor.block().userState()) != PLAIN and box_of(cursor.block().next().userState()) != PLAIN
+        ):
+            cursor.movePosition(_Move.NextBlock)
+            cursor.movePosition(_Move.EndOfBlock)
+        before = "\n\n" if cursor.block().text() else "\n" if cursor.block().previous().text() else ""
+    after = "\n" if cursor.block().next().text() else ""
+    lines = "".join(f"\n> {line}" for line in cursor.selectedText().split("\u2029"))
+    cursor.insertText(f"{before}> [!{kind}]{lines}{after}")
+    cursor.movePosition(_Move.Left, n=len(after))
+    editor.setTextCursor(cursor)
+    editor.setFocus()

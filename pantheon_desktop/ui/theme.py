@@ -1,0 +1,91 @@
+"""Colours and type. Blue acts, red hurts, and purple is the GM's alone."""
+
+import tomllib
+from functools import cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from pantheon_desktop.resources import font_file, resource
+
+SANS, SERIF = "Source Sans Pro", "EB Garamond"
+_FONT_FILES = ("SourceSansPro-Regular", "SourceSansPro-Bold", "EBGaramond[wght]", "EBGaramond-Italic[wght]")
+_ROLES = {
+    "Window": "window",
+    "Base": "page",
+    "AlternateBase": "bar",
+    "Button": "page",
+    "WindowText": "text",
+    "Text": "text",
+    "ButtonText": "text",
+    "PlaceholderText": "muted",
+    "Highlight": "accent",
+    "Accent": "accent",
+    "HighlightedText": "on_accent",
+    "Link": "accent",
+    "LinkVisited": "gm",
+    "BrightText": "hurt",
+    "Mid": "line",
+    "Dark": "line",
+    "Light": "page",
+    "Midlight": "selected",
+    "ToolTipBase": "page",
+    "ToolTipText": "text",
+}
+# Family, size in pixels, bold.
+_FONTS = {
+    "text": (SANS, 14, False),
+    "strong": (SANS, 14, True),
+    "small": (SANS, 12, False),
+    "caption": (SANS, 11, True),
+    "prose": (SERIF, 19, False),
+    "figure": (SERIF, 26, True),
+    "heading": (SERIF, 22, True),
+    "title": (SERIF, 32, True),
+}
+
+colours: dict[str, QColor] = {}
+
+
+@cache
+def font(role: str) -> QFont:
+    family, size, bold = _FONTS[role]
+    made = QFont(family)
+    made.setPixelSize(size)
+    if family == SERIF and bold:  # Asking this variable font for bold would only smear its regular weight.
+        made.setVariableAxis(QFont.Tag.fromString("wght"), 600)  # type: ignore[arg-type]
+    else:
+        made.setBold(bold)
+    if role == "caption":
+        made.setCapitalization(QFont.Capitalization.AllUppercase)
+        made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.9)
+    return made
+
+
+@cache
+def _install() -> None:
+    for name in _FONT_FILES:
+        QFontDatabase.addApplicationFont(str(font_file(name)))
+    QApplication.setStyle("Fusion")
+    QApplication.setFont(font("text"))
+
+
+def apply(choice: str) -> None:
+    """`choice` is "light", "dark", or anything else to follow the system.
+
+    Colour comes from the palette and from widgets that paint themselves: a style sheet would add a
+    quarter to the time that the window takes to start.
+    """
+    _install()
+    if choice not in ("light", "dark"):
+        choice = "dark" if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+    shades = tomllib.loads(resource("themes.toml").read_text("utf-8"))[choice]
+    colours.update({name: QColor(shade) for name, shade in shades.items()})
+    palette = QPalette(colours["page"], colours["window"])
+    for role, name in _ROLES.items():
+        palette.setColor(QPalette.ColorRole[role], colours[name])
+    for role in ("WindowText", "Text", "ButtonText"):
+        palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], colours["muted"])
+    QApplication.setPalette(palette)
+    QToolTip.setPalette(palette)

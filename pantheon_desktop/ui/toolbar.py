@@ -1,0 +1,86 @@
+"""Back, forward, New, the palette, the game day and Print."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar
+
+from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.commands import REGISTRY
+from pantheon_desktop.ui.menus import offer
+from pantheon_desktop.ui.theme import colours
+from pantheon_desktop.ui.widgets import STRETCH, Button, Label, MenuButton, holder, row
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.window import MainWindow
+
+
+class _PaletteButton(Button):
+    def sizeHint(self) -> QSize:
+        return QSize(360, 30)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(120, 30)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, inside = QPainter(self), self.rect().adjusted(10, 0, -10, 0)
+        paint.box(painter, self.rect(), "page", "accent" if self.underMouse() or self.hasFocus() else "line")
+        keys = QKeySequence(REGISTRY["open_palette"].keys).toString(QKeySequence.SequenceFormat.NativeText)
+        paint.text(painter, inside.adjusted(0, 0, -50, 0), self.text(), colour="muted")
+        paint.text(painter, inside, keys, "small", "muted", paint.RIGHT)
+
+
+class Toolbar(QToolBar):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__("Toolbar")
+        self._window = window
+        self.setObjectName("Toolbar")
+        self.setMovable(False)
+        self.toggleViewAction().setVisible(False)
+
+        def button(text: str, command_id: str) -> Button:
+            return Button(text, partial(window.run_command, command_id), hint=REGISTRY[command_id].title)
+
+        self._back, self._forward = button("←", "go_back"), button("→", "go_forward")
+        palette = _PaletteButton(
+            "Find a record or run a command", partial(window.run_command, "open_palette")
+        )
+        palette.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self._date = Label()
+        items = (
+            self._back,
+            self._forward,
+            MenuButton("New", self._fill_new, "primary"),
+            palette,
+            STRETCH,
+            self._date,
+        )
+        buttons = (button("Next day", "next_day"), button("Print", "print_sheets"))
+        self.addWidget(holder(row(*items, *buttons, spacing=8, margins=(8, 2, 8, 4))))
+        window.session.changed.connect(self._update)
+        window.tabs.moved.connect(self._update)
+
+    def _fill_new(self, menu: QMenu) -> None:
+        kinds = [command.id for command in REGISTRY.values() if command.menu == "World/New"]
+        offer(
+            menu,
+            self._window,
+            "guided_character",
+            "quick_character",
+            "quick_villain",
+            "generate_many",
+            "make_world",
+            "",
+            *kinds,
+        )
+
+    def _update(self) -> None:
+        window = self._window
+        self._back.setEnabled(window.tabs.can_step(-1))
+        self._forward.setEnabled(window.tabs.can_step(1))
+        self._date.setText(f"Game session {window.campaign.session} · day {window.campaign.day}")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self).fillRect(0, self.height() - 1, self.width(), 1, colours["line"])

@@ -1,0 +1,330 @@
+"""Small widgets with the house look. None of them reads the GM's text as markup."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QScrollBar,
+    QSizePolicy,
+    QSpinBox,
+    QStyle,
+    QStyleOptionSlider,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.theme import colours, font
+
+_INKS = {
+    "text": QPalette.ColorRole.WindowText,
+    "muted": QPalette.ColorRole.PlaceholderText,
+    "hurt": QPalette.ColorRole.BrightText,
+    "gm": QPalette.ColorRole.LinkVisited,
+}
+STRETCH = None
+
+
+def escape(text: str) -> str:
+    """Importing `html` for this would load its table of entities at every start."""
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
+
+
+def literal(text: str) -> str:
+    """For menus, tabs and check boxes, where "&" would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tip(text: str) -> str:
+    return f"<p>{escape(text)}</p>" if text else ""
+
+
+def is_undo_key(event: QEvent) -> bool:
+    """Editors leave undo to the window, whose journal knows about more than their text."""
+    return (
+        event.type() == QEvent.Type.ShortcutOverride
+        and isinstance(event, QKeyEvent)
+        and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
+    )
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", role: str = "text", ink: str = "text", wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setFont(font(role))
+        self.set_ink(ink)
+        if wrap:
+            self.setWordWrap(True)
+            self.setMinimumWidth(1)  # One long word must not widen the window.
+
+    def set_ink(self, ink: str) -> None:
+        self.setForegroundRole(_INKS[ink])
+
+    def tell(self, text: str) -> None:
+        """Show the text, or take no room if there is none."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+def caption(text: str, ink: str = "muted") -> Label:
+    return Label(text, "caption", ink)
+
+
+class LinkLabel(Label):
+    """Text with links to locations."""
+
+    def __init__(self, follow: Callable[[str], object], role: str = "text") -> None:
+        super().__init__(role=role, wrap=True)
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
+        self.linkActivated.connect(follow)
+
+    def show_links(self, links: Iterable[tuple[str, str]], before: str = "", after: str = "") -> None:
+        anchors = " &nbsp;·&nbsp; ".join(f'<a href="{escape(to)}">{escape(words)}</a>' for to, words in links)
+        self.setText(f"{escape(before)}{anchors}{escape(after)}")
+        flags = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(flags.LinksAccessibleByMouse | flags.LinksAccessibleByKeyboard)
+
+
+class Button(QPushButton):
+    """`look` is "plain", "primary", "link", or the tone of a pill: "good" or "gm"."""
+
+    def __init__(
+        self, text: str, action: Callable[[], object] | None = None, look: str = "plain", hint: str = ""
+    ) -> None:
+        super().__init__(literal(text))
+        self.look = look
+        self.setAutoDefault(False)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the cursor in the text being typed.
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        if hint:
+            self.setToolTip(tip(hint))
+            self.setAccessibleName(hint if len(text) < 3 else text)
+        if action:
+            self.clicked.connect(lambda: action())
+
+    @property
+    def _role(self) -> str:
+        return "text" if self.look in ("plain", "primary") else "small"
+
+    def sizeHint(self) -> QSize:
+        width = paint.metrics(self._role).horizontalAdvance(self.text().replace("&&", "&"))
+        padding, height = {"plain": (22, 28), "primary": (24, 28), "link": (10, 20)}.get(self.look, (20, 22))
+        return QSize(width + padding, height)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, rect = QPainter(self), self.rect()
+        lit = self.isEnabled() and (self.underMouse() or self.isDown() or self.isChecked())
+        if not self.isEnabled():
+            fill, outline, ink = "", "" if self.look == "link" else "line", "muted"
+        elif self.look == "primary":
+            fill, outline, ink = "accent", "text" if lit else "accent", "on_accent"
+        elif self.look == "plain":
+            fill, outline, ink = (
+                "selected" if lit else "page",
+                "accent" if self.isChecked() else "line",
+                "text",
+            )
+        elif self.look == "link":
+            fill, outline, ink = "selected" if lit else "", "", "accent"
+        else:
+            fill, outline, ink = f"{self.look}_wash", self.look if lit else "", self.look
+        paint.box(painter, rect, fill, outline, 11 if self.look in ("good", "gm") else 5)
+        if self.hasFocus():
+            paint.box(painter, rect.adjusted(2, 2, -2, -2), "", ink, 4)
+        paint.text(painter, rect, self.text().replace("&&", "&"), self._role, ink, paint.CENTRE)
+
+
+class MenuButton(Button):
+    """A button whose menu is filled each time it opens."""
+
+    def __init__(
+        self, text: str, fill: Callable[[QMenu], object], look: str = "plain", hint: str = ""
+    ) -> None:
+        super().__init__(text, look=look, hint=hint)
+        self._fill = fill
+        self.clicked.connect(self._open)
+
+    def _open(self) -> None:
+        menu = popup_menu(self)
+        self._fill(menu)
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def add_item(menu: QMenu, text: str, action: Callable[[], object], checked: bool | None = None) -> None:
+    item = menu.addAction(literal(text))
+    if checked is not None:
+        item.setCheckable(True)
+        item.setChecked(checked)
+    item.triggered.connect(lambda: action())
+
+
+class Entry(QLineEdit):
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTextMargins(4, 2, 4, 2)
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_key(event) else super().event(event)
+
+
+def spin(name: str, low: int, high: int, value: int) -> QSpinBox:
+    box = QSpinBox()
+    box.setAccessibleName(name)
+    box.setRange(low, high)
+    box.setValue(value)
+    box.setMinimumHeight(26)
+    return box
+
+
+def combo(name: str, items: Iterable[tuple[str, object]], chosen: object = None) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(8)
+    refill(box, items, chosen)
+    return box
+
+
+def refill(box: QComboBox, items: Iterable[tuple[str, object]], chosen: object = None) -> None:
+    box.clear()
+    for text, value in items:
+        box.addItem(text, value)
+    box.setCurrentIndex(max(box.findData(chosen), 0))
+
+
+class Card(QWidget):
+    def __init__(self, fill: str = "", outline: str = "line") -> None:
+        super().__init__()
+        self.fill, self.outline = fill, outline
+        self.body = column(spacing=3, margins=(14, 10, 14, 10))
+        self.setLayout(self.body)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        paint.box(QPainter(self), self.rect(), self.fill, self.outline, 8)
+
+
+class Rule(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self).fillRect(self.rect(), colours["line"])
+
+
+class _SlimBar(QScrollBar):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option, painter = QStyleOptionSlider(), QPainter(self)
+        self.initStyleOption(option)
+        handle = self.style().subControlRect(
+            QStyle.ComplexControl.CC_ScrollBar, option, QStyle.SubControl.SC_ScrollBarSlider, self
+        )
+        paint.box(
+            painter, handle.adjusted(3, 3, -3, -3), "muted" if self.isSliderDown() else "line", radius=4
+        )
+
+
+def unframe(area: QAbstractScrollArea, sideways: bool = False) -> None:
+    """No frame, and scroll bars that are only a handle."""
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setVerticalScrollBar(_SlimBar())
+    if sideways:
+        area.setHorizontalScrollBar(_SlimBar())
+
+
+class Paper(QScrollArea):
+    """A scrolling page, no wider than is comfortable to read."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        unframe(self, sideways=True)
+        self.setWidgetResizable(True)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.content = QWidget()
+        self.content.setMaximumWidth(1000)
+        self.body = column(spacing=12, margins=(26, 18, 26, 22))
+        self.content.setLayout(self.body)
+        self.content.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.setWidget(self.content)
+
+
+Item = QWidget | QLayout | None
+Margins = tuple[int, int, int, int]
+
+
+def put(layout: QBoxLayout, *items: Item) -> None:
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+
+
+def row(*items: Item, spacing: int = 6, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _box(QHBoxLayout(), items, spacing, margins)
+
+
+def column(*items: Item, spacing: int = 6, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _box(QVBoxLayout(), items, spacing, margins)
+
+
+def _box(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: Margins) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    put(layout, *items)
+    return layout
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()
+
+
+def timer(parent: QObject, interval: int, action: Callable[[], object], repeats: bool = False) -> QTimer:
+    made = QTimer(parent)
+    made.setSingleShot(not repeats)
+    made.setInterval(interval)
+    made.timeout.connect(action)
+    return made

@@ -1,0 +1,161 @@
+"""The main window, which only wires its parts together."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QPalette
+from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QMessageBox, QWidget
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.ui import preferences
+from pantheon_desktop.ui.banner import Banner
+from pantheon_desktop.ui.commands import REGISTRY
+from pantheon_desktop.ui.docks.combat import CombatDock
+from pantheon_desktop.ui.docks.dice import DiceDock
+from pantheon_desktop.ui.docks.log import LogDock
+from pantheon_desktop.ui.docks.navigator import Navigator
+from pantheon_desktop.ui.menus import Menus
+from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.tabs import Tabs
+from pantheon_desktop.ui.toolbar import Toolbar
+from pantheon_desktop.ui.widgets import Label, column, holder
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.app import Launcher
+
+WARM_UP_MS = 300
+MESSAGE_MS = 8000
+
+
+class MainWindow(QMainWindow):
+    campaign: Campaign
+    session: Session
+    tabs: Tabs
+    navigator: Navigator
+    combat: CombatDock
+    default_layout: QByteArray
+
+    def __init__(self, campaign: Campaign, launcher: "Launcher") -> None:
+        super().__init__()
+        self.campaign, self.launcher = campaign, launcher
+        self.session = session = Session(campaign, self)
+        self._closed = False
+        self.pointed_at: str | None = None  # the record under an open context menu
+        self.menus = Menus(self)
+        self.tabs = Tabs(session)
+        self.banner = Banner(session, self.tabs.reload)
+        self.setCentralWidget(holder(column(self.banner, self.tabs, spacing=0)))
+        self.navigator, self.dice = Navigator(self), DiceDock(session)
+        self.combat, self.log = CombatDock(session, self.dice), LogDock(session)
+        self.addToolBar(Toolbar(self))
+        self._add_docks()
+        self._add_status()
+        session.command_wanted.connect(self.run_command)
+        session.changed.connect(self._retitle)
+        session.roll_wanted.connect(lambda _: self.docks["Dice"].show())
+        self.tabs.moved.connect(self.navigator.follow)
+        self.tabs.restore(preferences.strings(preferences.key_for(campaign.path, "tabs")))
+        self._restore_layout()
+        self._retitle()
+        QTimer.singleShot(WARM_UP_MS, self, self._warm_up)
+
+    def _add_docks(self) -> None:
+        self.docks: dict[str, QDockWidget] = {}
+        parts: dict[str, QWidget] = {
+            "Navigator": self.navigator,
+            "Combat": self.combat,
+            "Dice": self.dice,
+            "Log": self.log,
+        }
+        for name, part in parts.items():
+            self.docks[name] = dock = QDockWidget(name, self)
+            dock.setObjectName(name)
+            dock.setTitleBarWidget(getattr(part, "heading", None) or QWidget())
+            dock.setWidget(part)
+            side = (
+                Qt.DockWidgetArea.LeftDockWidgetArea
+                if name == "Navigator"
+                else Qt.DockWidgetArea.RightDockWidgetArea
+            )
+            self.addDockWidget(side, dock)
+        self.resizeDocks(
+            [self.docks["Navigator"], self.docks["Combat"]], [226, 318], Qt.Orientation.Horizontal
+        )
+        self.resizeDocks(
+            [self.docks[name] for name in ("Combat", "Dice", "Log")], [700, 200, 100], Qt.Orientation.Vertical
+        )
+        self.default_layout = self.saveState()
+
+    def _add_status(self) -> None:
+        bar = self.statusBar()
+        bar.setSizeGripEnabled(False)
+        bar.setAutoFillBackground(True)
+        bar.setBackgroundRole(QPalette.ColorRole.AlternateBase)
+        self.saved_label = Label("Saved" if self.campaign.writable else "Read only", "small", "muted")
+        bar.addPermanentWidget(Label(self.campaign.path.name[-60:], "small", "muted"))
+        bar.addPermanentWidget(self.saved_label)
+        self.saved_label.setContentsMargins(8, 0, 10, 0)
+        self.session.saved.connect(
+            lambda saved: self.saved_label.setText("Saved" if saved else "Not saved yet")
+        )
+        self.session.said.connect(lambda message: bar.showMessage(message, MESSAGE_MS))
+
+    def _restore_layout(self) -> None:
+        stored = preferences.settings()
+        geometry, state = stored.value("geometry"), stored.value("docks")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize((self.screen().availableSize() - QSize(4, 30)).boundedTo(QSize(1440, 900)))
+        if isinstance(state, QByteArray):
+            self.restoreState(state)
+
+    def _retitle(self, changes: ChangeSet | None = None) -> None:
+        if changes is None or SETTINGS_ID in changes.keys:
+            self.setWindowTitle(f"{self.campaign.title.replace('[*]', '[*][*]')} — Pantheon Desktop")
+
+    def _warm_up(self) -> None:
+        if not self._closed:
+            self.campaign.warm_up()
+
+    def selection(self) -> list[Record]:
+        """The records that a command acts on."""
+        return [
+            *map(self.campaign.record, [self.pointed_at] if self.pointed_at else self.tabs.page.selection())
+        ]
+
+    def run_command(self, command_id: str) -> None:
+        command = REGISTRY[command_id]
+        if not command.is_available(self):
+            return
+        if command.saves_first:
+            self.session.run(partial(command.run, self))
+        else:
+            command.run(self)
+
+    def _may_lose_typing(self) -> bool:
+        buttons = QMessageBox.StandardButton
+        question = "Your latest typing could not be saved. Close anyway, and lose it?"
+        return (
+            QMessageBox.warning(self, "Not saved", question, buttons.Discard | buttons.Cancel)
+            == buttons.Discard
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._closed:
+            return
+        if not self.session.flush() and not self._may_lose_typing():
+            event.ignore()
+            return
+        self._closed = True
+        self.session.discard()
+        stored = preferences.settings()
+        stored.setValue("geometry", self.saveGeometry())
+        stored.setValue("docks", self.saveState())
+        stored.setValue(preferences.key_for(self.campaign.path, "tabs"), self.tabs.state())
+        for dialog in self.findChildren(QDialog):  # type: ignore[var-annotated]
+            dialog.reject()
+        self.hide()  # Losing focus makes editors read the campaign, so that comes before closing it.
+        self.campaign.close()

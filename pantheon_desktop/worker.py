@@ -1,0 +1,16 @@
+"""The far end of a background job. It lives outside `ui` so that its process never loads Qt."""
+
+import pkgutil
+from typing import Any
+
+from pantheon_desktop.model.errors import UserError
+
+
+def work(pipe: Any, function: str, arguments: tuple[object, ...]) -> None:
+    def progress(done: int, total: int) -> None:
+        pipe.send(("progress", (done, total)))
+
+    try:
+        pipe.send(("finished", pkgutil.resolve_name(function)(*arguments, progress=progress)))
+    except UserError as error:
+        pipe.send(("failed", str(error)))
