@@ -53,10 +53,7 @@ def font(role: str) -> QFont:
     family, size, bold = _FONTS[role]
     made = QFont(family)
     made.setPixelSize(size)
-    if family == SERIF and bold:  # Asking this variable font for bold would only smear its regular weight.
-        made.setVariableAxis(QFont.Tag.fromString("wght"), 600)  # type: ignore[arg-type]
-    else:
-        made.setBold(bold)
+    made.setBold(bold)
     if role == "caption":
         made.setCapitalization(QFont.Capitalization.AllUppercase)
         made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.9)
