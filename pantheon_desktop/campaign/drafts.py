@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.dice.sources import Dice
+from pantheon_desktop.dice.sources import Dice, pick
+from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import UNCLAIMED, Fields, Record, is_id, words
 from pantheon_desktop.model.sheets import load_sheet, sheet_for, sheet_ids
 from pantheon_desktop.rules.creation import Creator, load_creator
@@ -20,9 +21,13 @@ def is_guided(campaign: Campaign) -> bool:
     return f"{campaign.system_id}-draft" in sheet_ids()
 
 
-def begin(edit: Edit, fields: Fields | None = None) -> Record:
-    team = edit.campaign.settings.fields.get("team") if edit.campaign.system_id == "pantheon" else None
-    return records.create(edit, "draft", "", {"player": UNCLAIMED, "team": team, **(fields or {})})
+def begin(edit: Edit, fields: Fields | None = None, name: str = "") -> Record:
+    team = (
+        edit.campaign.record(SETTINGS_ID).fields.get("team")
+        if edit.campaign.system_id == "pantheon"
+        else None
+    )
+    return records.create(edit, "draft", name, {"player": UNCLAIMED, "team": team, **(fields or {})})
 
 
 def contents(draft: Record) -> Fields:
@@ -54,6 +59,9 @@ def roll_step(campaign: Campaign, draft_id: str, step: str, dice: Dice) -> None:
 def roll_all(campaign: Campaign, draft_id: str, dice: Dice, only_gaps: bool) -> None:
     draft = campaign.record(draft_id)
     rolled = creator(campaign).roll_all(contents(draft), dice, words(draft.fields, "locked"), only_gaps)
+    if "species" in rolled and not rolled.get("home_nation"):
+        homes = campaign.read.having(["nation"], "species", rolled["species"])
+        rolled["home_nation"] = pick(dice, homes) if homes else None
     _store(campaign, "Roll the rest" if only_gaps else "Reroll the draft", draft, rolled)
 
 

@@ -8,6 +8,7 @@ from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import UNCLAIMED, Fields, Record
 from pantheon_desktop.model.sheets import sheet_for
 from pantheon_desktop.model.text import counted
+from pantheon_desktop.rules.creation import STAND_IN_NAME
 from pantheon_desktop.rules.world import World, parts, rival_of, roll_nation
 
 MAX_BATCH = 1000
@@ -68,6 +69,8 @@ def accept_world(campaign: Campaign, world: World, share: bool, players: list[st
     character_fields = sheet_for("character", campaign.system_id).fields
     champions = []
     with campaign.edit("Make a world") as edit:
+        setting = {"epoch": world["epoch"].name, "goal": goal.name, "team": team, "rival_team": rival_team}
+        records.update(edit, SETTINGS_ID, setting | {"progress": 0}, body=campaign.settings.body or goal.text)
         homes = _add_nations(edit, world, share)
         for at, ours in enumerate(parts(world, "god").values()):
             theirs, foe = world[f"rival god {at}"], world[f"champion {at}"]
@@ -90,10 +93,10 @@ def accept_world(campaign: Campaign, world: World, share: bool, players: list[st
             if players and drafts.is_guided(campaign):
                 served = "god" if "god" in character_fields else "patron"
                 champions.append(
-                    drafts.begin(edit, {served: god.id, "team": team, "player": player or UNCLAIMED})
+                    drafts.begin(
+                        edit, {served: god.id, "player": player or UNCLAIMED}, STAND_IN_NAME + god.name
+                    )
                 )
         contest = f"{goal.text}\n\n{team} stand against {rival_team}. The epoch is {world['epoch'].name}."
         records.create(edit, "note", goal.name, body=contest.strip(), shared=share)
-        setting = {"epoch": world["epoch"].name, "goal": goal.name, "team": team, "rival_team": rival_team}
-        records.update(edit, SETTINGS_ID, setting | {"progress": 0}, body=campaign.settings.body or goal.text)
     return champions

@@ -83,7 +83,10 @@ def whole(fields: Mapping[str, Any], key: str, default: int = 0) -> int:
 
 
 def rows(fields: Mapping[str, Any], key: str) -> list[Fields]:
-    value = fields.get(key)
+    return as_rows(fields.get(key))
+
+
+def as_rows(value: object) -> list[Fields]:
     return [row for row in value if isinstance(row, dict)] if isinstance(value, list) else []
 
 

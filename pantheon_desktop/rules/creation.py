@@ -11,6 +11,8 @@ from pantheon_desktop.model.records import Fields
 from pantheon_desktop.rules.names import fresh, person_name
 from pantheon_desktop.rules.rulebook import Rulebook
 
+STAND_IN_NAME = "Champion of "  # and the god, until the draft has a name of its own
+
 
 class Review(Struct, frozen=True):
     """Where one step of a draft stands."""
@@ -42,9 +44,9 @@ class Creator:
         return {"name": person_name(draft.get("species"), draft.get("gender"), self.epoch, self.rules, dice)}
 
     def review(self, step: str, draft: Fields) -> Review:
-        return Review(
-            bool(draft.get("name")), "" if draft.get("name") else "Roll one, or type it at the top."
-        )
+        name = str(draft.get("name", ""))
+        named = bool(name) and not name.startswith(STAND_IN_NAME)
+        return Review(named, name if named else "Roll one, or type it at the top.")
 
     def finish(self, draft: Fields) -> Fields:
         """The fields of the finished sheet."""

@@ -69,11 +69,11 @@ def goal_part(goal: str, rules: Rulebook, dice: Dice) -> Part:
 def _roll_god(rules: Rulebook, dice: Dice, taken: set[str], titles: set[str]) -> Part:
     options = rules.rows("world.gods")
     row = pick(dice, [row for row in options if f"Called {row['name']}." not in titles] or options)
-    beginnings = [
-        b for b in rules.value("world.god_beginnings") if not any(name.startswith(b) for name in taken)
-    ]
-    beginnings = beginnings or rules.value("world.god_beginnings")
-    name = fresh(lambda: pick(dice, beginnings) + pick(dice, rules.value("world.god_endings")), taken)
+    beginnings, endings = (rules.value(f"world.god_{half}") for half in ("beginnings", "endings"))
+    # Gods whose names start or end alike get mixed up at the table.
+    beginnings = [b for b in beginnings if not any(name.startswith(b) for name in taken)] or beginnings
+    endings = [e for e in endings if not any(name.endswith(e) for name in taken)] or endings
+    name = fresh(lambda: pick(dice, beginnings) + pick(dice, endings), taken)
     acts = {key: [{"name": row[key]}] for key in ("pleasing", "displeasing") if row.get(key)}
     return Part(name, {"domains": words(row, "domains"), **acts}, f"Called {row['name']}.")
 

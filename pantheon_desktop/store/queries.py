@@ -151,9 +151,11 @@ class Queries:
         """The ids of a shelf's records that hold every word of `needle`, in order."""
         where, parameters = "", [shelf]
         for word in fold(needle).split():
-            where += """ AND (instr(words, ?) OR r.id IN (SELECT source FROM links WHERE target IN
-                         (SELECT 'r:' || record FROM names WHERE instr(key, ?))))"""
-            parameters += [word, word]
+            # A reference's name is not among the words. One or two letters would match nearly all of them.
+            referring = """OR r.id IN (SELECT source FROM links WHERE target IN
+                           (SELECT 'r:' || record FROM names WHERE instr(key, ?)))""" * (len(word) > 2)
+            where += f" AND (instr(words, ?) {referring})"
+            parameters += [word] * (1 + bool(referring))
         if isinstance(order, str):
             value = {"name": "sort_key", "tags": "nullif(tags, '[]') COLLATE NOCASE", "shared": "shared"}[
                 order

@@ -10,7 +10,7 @@ from pantheon_desktop.rules.checks import Bar
 from pantheon_desktop.ui import paint
 
 LABEL_HEIGHT = 15
-_FILLS = {"good": "accent", "plain": "muted"}
+_FILLS = {"good": "accent", "plain": "muted", "mixed": "amber"}
 
 
 def percent(chance: Fraction) -> str:
@@ -36,8 +36,10 @@ def summary(bars: list[Bar]) -> str:
 
 
 class Chart(QWidget):
-    def __init__(self, name: str, height: int = 76) -> None:
+    def __init__(self, name: str, height: int = 76, to_certainty: bool = False) -> None:
+        """The tallest bar fills the height, unless the scale runs `to_certainty`."""
         super().__init__()
+        self._least_top = int(to_certainty)
         self.bars: list[Bar] = []
         self.setAccessibleName(name)
         self.setFixedHeight(height)
@@ -54,7 +56,10 @@ class Chart(QWidget):
         if not self.bars:
             return
         painter, step = QPainter(self), min(self.width() / len(self.bars), 110)
-        tallest, floor = float(max(bar.chance for bar in self.bars)) or 1, self.height() - LABEL_HEIGHT
+        tallest, floor = (
+            max(self._least_top, *(float(bar.chance) for bar in self.bars)) or 1,
+            self.height() - LABEL_HEIGHT,
+        )
         every = 1 + int(26 // step) if step < 18 else 1
         for at, bar in enumerate(self.bars):
             left, gap = int(at * step), min(int(step // 8), 6)

@@ -15,33 +15,36 @@ if TYPE_CHECKING:
 
 
 class Menus:
+    """Commands with shortcuts get their actions at once, and the rest when a menu is first opened."""
+
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
-        self._actions: list[tuple[Command, QAction]] = []
+        self._actions: dict[str, QAction] = {}
         self._menus = {name: window.menuBar().addMenu(f"&{name}") for name in MENUS}
-        for menu in self._menus.values():
-            menu.aboutToShow.connect(self._update)
+        for name, menu in self._menus.items():
+            menu.aboutToShow.connect(partial(self._prepare, name))
             menu.aboutToHide.connect(self._release)
-        for command in REGISTRY.values():
-            self._add(command)
+        window.addActions([self._action(command) for command in REGISTRY.values() if command.keys])
 
-    def _add(self, command: Command) -> None:
-        if command.menu not in self._menus:
-            parent, title = command.menu.split("/")
-            self._menus[command.menu] = self._menus[parent].addMenu(title)
-        menu = self._menus[command.menu]
-        if command.separated:
-            menu.addSeparator()
-        action = menu.addAction(command.title)
-        action.setCheckable(command.checked is not None)
-        if command.keys:
-            action.setShortcuts(QKeySequence.listFromString(command.keys))
-        action.triggered.connect(lambda: self._window.run_command(command.id))
-        self._actions.append((command, action))
+    def _action(self, command: Command) -> QAction:
+        if command.id not in self._actions:
+            self._actions[command.id] = action = QAction(command.title, self._window)
+            action.setCheckable(command.checked is not None)
+            action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
+            action.triggered.connect(lambda: self._window.run_command(command.id))
+        return self._actions[command.id]
 
-    def _update(self) -> None:
+    def _prepare(self, name: str) -> None:
         self._window.session.flush()
-        for command, action in self._actions:
+        commands = [command for command in REGISTRY.values() if command.menu.partition("/")[0] == name]
+        for command in commands if self._menus[name].isEmpty() else ():
+            if command.menu not in self._menus:
+                self._menus[command.menu] = self._menus[name].addMenu(command.menu.partition("/")[2])
+            if command.separated:
+                self._menus[command.menu].addSeparator()
+            self._menus[command.menu].addAction(self._action(command))
+        for command in commands:
+            action = self._action(command)
             action.setEnabled(command.is_available(self._window))
             if command.checked:
                 action.setChecked(command.checked(self._window))
@@ -50,7 +53,7 @@ class Menus:
 
     def _release(self) -> None:
         """A shortcut checks for itself whether it applies, so no action stays disabled."""
-        for _, action in self._actions:
+        for action in self._actions.values():
             action.setEnabled(True)
 
 

@@ -1,33 +1,44 @@
 """The few shapes that the window draws for itself."""
 
+from functools import cache, lru_cache
+
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QFontMetrics, QPainter, QPen, QStaticText, QTransform
 
 from pantheon_desktop.ui.theme import colours, font
 
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
-LEFT = _MIDDLE | Qt.AlignmentFlag.AlignLeft.value
-RIGHT = _MIDDLE | Qt.AlignmentFlag.AlignRight.value
-CENTRE = _MIDDLE | Qt.AlignmentFlag.AlignHCenter.value
+LEFT, CENTRE, RIGHT = 0, 1, 2
 PIP_STEP = 14
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
-_ELIDE = Qt.TextElideMode.ElideRight
-_metrics: dict[str, QFontMetrics] = {}
+_ELIDE, _PLAIN, _FLAT = Qt.TextElideMode.ElideRight, Qt.TextFormat.PlainText, QTransform()
 
 
+@cache
 def metrics(role: str) -> QFontMetrics:
-    if role not in _metrics:
-        _metrics[role] = QFontMetrics(font(role))
-    return _metrics[role]
+    return QFontMetrics(font(role))
+
+
+@lru_cache(maxsize=4000)
+def _shaped(words: str, role: str, room: int) -> tuple[QStaticText, int, int]:
+    """Shaping text is most of the cost of painting a table, so each line is shaped once."""
+    shaped = QStaticText(words[:300].replace("\n", " "))
+    shaped.setTextFormat(_PLAIN)
+    shaped.prepare(_FLAT, font(role))
+    if shaped.size().width() > room + 1:
+        shaped.setText(metrics(role).elidedText(shaped.text(), _ELIDE, room))
+        shaped.prepare(_FLAT, font(role))
+    return shaped, round(shaped.size().width()), metrics(role).height()
 
 
 def text(
     painter: QPainter, rect: QRect, words: str, role: str = "text", colour: str = "text", align: int = LEFT
 ) -> None:
+    x, y, room, tall = rect.getRect()  # type: ignore[misc]
+    shaped, width, height = _shaped(words, role, room)
     painter.setFont(font(role))
     painter.setPen(colours[colour])
-    painter.drawText(rect, align, metrics(role).elidedText(words, _ELIDE, rect.width()))
+    painter.drawStaticText(x + (room - width) * align // 2, y + (tall - height) // 2, shaped)
 
 
 def box(painter: QPainter, rect: QRect, fill: str = "", outline: str = "", radius: float = 6) -> None:

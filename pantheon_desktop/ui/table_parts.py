@@ -1,7 +1,7 @@
 """What the window's tables share."""
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from pantheon_desktop.ui import paint
@@ -17,11 +17,18 @@ class FlatHeader(QHeaderView):
     def sizeHint(self) -> QSize:
         return QSize(170, self._height)
 
-    def paintEvent(self, event: object) -> None:
-        QPainter(self.viewport()).fillRect(self.viewport().rect(), colours["page"])
-        super().paintEvent(event)  # type: ignore[arg-type]
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, count = QPainter(self.viewport()), self.count()
+        painter.fillRect(self.viewport().rect(), colours["page"])
+        room = self.width() if self._across else self.height()
+        for index in range(max(self.logicalIndexAt(0), 0), count):
+            at, size = self.sectionViewportPosition(index), self.sectionSize(index)
+            if at > room:
+                break
+            rect = QRect(at, 0, size, self.height()) if self._across else QRect(0, at, self.width(), size)
+            self._paint_section(painter, rect, index)
 
-    def paintSection(self, painter: QPainter, rect: QRect, index: int) -> None:
+    def _paint_section(self, painter: QPainter, rect: QRect, index: int) -> None:
         title = str(self.model().headerData(index, self.orientation()) or "")
         inside = rect.adjusted(self._inset, 0, -2, 0)
         if not self._across:

@@ -5,7 +5,7 @@ from importlib import import_module
 from msgspec import Struct
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SETTINGS_ID, SHELVES
@@ -95,6 +95,11 @@ class Tabs(QWidget):
         self._trail = Trail([HOME])
         self._pages: dict[str, Page] = {}
         self.bar, self._stack = _TabBar(), QStackedWidget()
+        # A new title or page must not make the whole window lay itself out again.
+        for part in (self.bar, self._stack):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.bar.setFixedHeight(34)
+        self.setMinimumSize(420, 300)
         self.setLayout(column(self.bar, self._stack, spacing=0))
         self.bar.currentChanged.connect(self._switch)
         self.bar.tabCloseRequested.connect(self.close_tab)
@@ -162,7 +167,8 @@ class Tabs(QWidget):
         page = self._page_for(trail.here)
         page.display(trail.here.partition(":")[2])
         if page is not self._stack.currentWidget():
-            page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that focus never lands in a text by itself
+            if self._stack.isAncestorOf(self.window().focusWidget() or self):
+                self.setFocus()  # Otherwise Qt would put the cursor in the new page's name.
             self._stack.setCurrentWidget(page)
         page.scroll_to(trail.scrolls.get(trail.here, 0))
         self._relabel()

@@ -1,9 +1,10 @@
 """Small widgets with the house look. None of them reads the GM's text as markup."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -49,15 +50,6 @@ def literal(text: str) -> str:
 
 def tip(text: str) -> str:
     return f"<p>{escape(text)}</p>" if text else ""
-
-
-def is_undo_key(event: QEvent) -> bool:
-    """Editors leave undo to the window, whose journal knows about more than their text."""
-    return (
-        event.type() == QEvent.Type.ShortcutOverride
-        and isinstance(event, QKeyEvent)
-        and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
-    )
 
 
 class Label(QLabel):
@@ -189,9 +181,6 @@ class Entry(QLineEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setTextMargins(4, 2, 4, 2)
-
-    def event(self, event: QEvent) -> bool:
-        return False if is_undo_key(event) else super().event(event)
 
 
 def spin(name: str, low: int, high: int, value: int) -> QSpinBox:
@@ -328,3 +317,19 @@ def timer(parent: QObject, interval: int, action: Callable[[], object], repeats:
     made.setInterval(interval)
     made.timeout.connect(action)
     return made
+
+
+def _tab_stops(layout: QLayout) -> Iterator[QWidget]:
+    for at in range(layout.count()):
+        item = layout.itemAt(at)
+        widget = item.widget() if item else None
+        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield widget
+        elif inner := widget.layout() if widget else item and item.layout():
+            yield from _tab_stops(inner)
+
+
+def tab_in_reading_order(layout: QLayout) -> None:
+    """Qt tabs through widgets in the order that they were made, and some are made late."""
+    for first, second in pairwise(_tab_stops(layout)):
+        QWidget.setTabOrder(first, second)

@@ -22,6 +22,7 @@ from pantheon_desktop.ui.menus import Menus
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.tabs import Tabs
 from pantheon_desktop.ui.toolbar import Toolbar
+from pantheon_desktop.ui.undo_keys import UndoKeys
 from pantheon_desktop.ui.widgets import Label, column, holder
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class MainWindow(QMainWindow):
         self._closed = False
         self.pointed_at: str | None = None  # the record under an open context menu
         self.menus = Menus(self)
+        UndoKeys(self)
         self.tabs = Tabs(session)
         self.banner = Banner(session, self.tabs.reload)
         self.setCentralWidget(holder(column(self.banner, self.tabs, spacing=0)))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QLayout, QListWidget, QListWidgetItem, QWidget
 
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.ui.widgets import STRETCH, Button, Item, Label, column, put, row
+from pantheon_desktop.ui.widgets import STRETCH, Button, Item, Label, column, put, row, tab_in_reading_order
 
 
 def labelled(text: str, widget: QWidget) -> QLayout:
@@ -30,7 +30,7 @@ class Dialog(QDialog):
         self.cancel = Button("Cancel" if verb else "Close", self.reject)
         self.ok = Button(verb, self.submit, "primary")
         self.buttons = row(STRETCH, self.cancel, self.ok, spacing=8)
-        layout = column(
+        self._layout = layout = column(
             self.heading, self.body, self.error, self.buttons, spacing=12, margins=(22, 16, 22, 18)
         )
         layout.setStretch(1, 1)
@@ -42,12 +42,12 @@ class Dialog(QDialog):
     def add(self, *items: Item) -> None:
         put(self.body, *items)
 
-    def showEvent(self, event: object) -> None:
-        """The buttons were made first, but belong last."""
-        if self.focusWidget() in (None, self.cancel, self.ok):
-            self.ok.nextInFocusChain().setFocus()
+    def open(self) -> None:
+        tab_in_reading_order(self._layout)
+        if self.focusWidget() is None:
+            self.ok.setFocus()
             self.focusNextChild()
-        super().showEvent(event)  # type: ignore[arg-type]
+        super().open()
 
     def perform(self) -> None:
         pass

@@ -60,7 +60,12 @@ class Preview(QWidget):
             return
         if self._image is None or self._image[0] != self.size():
             scale = min((self.width() - 24) / 612, (self.height() - 24) / 842)  # fits both A4 and Letter
-            self._image = self.size(), render_page(self._pdf, self._number, scale * self.devicePixelRatioF())
+            # Drawn large and then shrunk, or every hairline would be a whole pixel wide.
+            large = render_page(self._pdf, self._number, 3 * scale * self.devicePixelRatioF())
+            self._image = (
+                self.size(),
+                large.scaledToWidth(large.width() // 3, Qt.TransformationMode.SmoothTransformation),
+            )
             self._image[1].setDevicePixelRatio(self.devicePixelRatioF())
         rect = QRect(self.rect().topLeft(), self._image[1].deviceIndependentSize().toSize())
         rect.moveCenter(self.rect().center())

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QDropEvent, QPainter, QPalette
+from PySide6.QtGui import QDropEvent, QPainter, QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from pantheon_desktop.rules.contract import Badge
@@ -189,7 +189,7 @@ class CombatList(QListView):
     def minimumSizeHint(self) -> QSize:
         return QSize(200, 2 * TIGHT)
 
-    def resizeEvent(self, event: Any) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self.doItemsLayout()
         super().resizeEvent(event)
 

@@ -1,7 +1,7 @@
 """The dice dock: one line takes a result, real dice or dice notation, and Enter settles the roll."""
 
 import re
-from functools import partial
+from functools import cached_property, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -46,7 +46,7 @@ class DiceDock(QWidget):
         self._unfolded: bool | None = None
         self.heading = Heading("Dice")
         self.explanation = Label(role="small", ink="muted", wrap=True)
-        self.options = OptionsRow()
+        self._options_slot = column()
         self.chart = Chart("Odds")
         self.odds = Button("", self._fold, "link", "Show or fold the chart of odds")
         self.entry = Entry("Result, real dice or dice notation")
@@ -56,17 +56,32 @@ class DiceDock(QWidget):
         self.fate = MenuButton("Fate ▾", self._fill_fate, hint="Spend Fate on this roll")
         self._outcome = holder(row(self.result, self.fate))
         entering = row(self.entry, self.real_dice, Button("Roll", self.submit, "primary"), spacing=4)
-        parts = (self.explanation, self.options, self.odds, self.chart, entering, self._outcome, self.effect)
+        parts = (
+            self.explanation,
+            self._options_slot,
+            self.odds,
+            self.chart,
+            entering,
+            self._outcome,
+            self.effect,
+        )
         self.setLayout(column(*parts, spacing=3, margins=(8, 0, 8, 2)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.entry.returnPressed.connect(self.submit)
         self.entry.textEdited.connect(self._preview)
         self.real_dice.toggled.connect(self._display)
-        self.options.changed.connect(self._options_changed)
-        self.options.target.activated.connect(lambda: self._aim(self.options.target.currentData()))
         session.roll_wanted.connect(self._take)
         session.changed.connect(self._refresh)
         self._show_last("")
+
+    @cached_property
+    def options(self) -> OptionsRow:
+        options = OptionsRow()
+        options.changed.connect(self._options_changed)
+        options.target.activated.connect(lambda: self._aim(options.target.currentData()))
+        options.hide()
+        self._options_slot.addWidget(options)
+        return options
 
     @property
     def undo_scope(self) -> str:
@@ -159,7 +174,7 @@ class DiceDock(QWidget):
             self.heading.show_text("Dice")
             self.explanation.tell("Click a skill or a weapon on a sheet, or type dice such as 2d6+1.")
             self.entry.setPlaceholderText("2d6+1")
-            for part in (self.options, self.odds, self.chart):
+            for part in (self.odds, self.chart, *([self.options] if self._options_slot.count() else ())):
                 part.hide()
             return
         check = loaded.check

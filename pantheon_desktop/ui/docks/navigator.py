@@ -103,6 +103,7 @@ class Navigator(QListView):
 
     def follow(self, location: str) -> None:
         """Mark the open page, and open whatever it is listed under."""
+        marked = (self.location, location)
         self.location, campaign = location, self._window.campaign
         if location.startswith("record:") and not any(row.location == location for row in self.listing.rows):
             top, *_ = reversed(line := records.ancestry(campaign, location.removeprefix("record:")))
@@ -111,7 +112,9 @@ class Navigator(QListView):
                 self.listing.expanded |= above
                 self._reload()
         self._select(location)
-        self.viewport().update()
+        for at, row in enumerate(self.listing.rows):
+            if row.location in marked:
+                self.update(self.listing.index(at))
 
     def _expand(self, row: Row, expanded: bool) -> None:
         if row.expandable:

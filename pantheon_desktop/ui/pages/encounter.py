@@ -31,10 +31,10 @@ class EncounterPage(RecordPage):
             "Forecast", self._toggle_forecast, hint=f"Play this fight {RUNS:,} times"
         )
         start = Button("Start fight", partial(self._command, "start_encounter"), "primary")
-        self.endings, self.lengths, self.falls = (
-            Chart(name, 96) for name in ("Outcome", "Rounds", "Risk of falling")
-        )
+        self.endings, self.lengths = Chart("Outcome", 96), Chart("Rounds", 96)
+        self.falls = Chart("Risk of falling", 96, to_certainty=True)
         self.results = Card()
+        self.results.body.setSpacing(8)
         outcome = column(caption("Outcome"), self.endings)
         top = row(outcome, column(caption("Rounds that it lasts"), self.lengths), spacing=24)
         top.setStretch(0, 2)

@@ -1,5 +1,6 @@
 """Home: the campaign's own notes, the party or the two teams, and what to do next."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -11,7 +12,7 @@ from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.ui.pages.record import RecordPage
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.form import SectionCard
-from pantheon_desktop.ui.widgets import STRETCH, Button, Card, Label, LinkLabel, clear, put, row
+from pantheon_desktop.ui.widgets import STRETCH, Button, Card, Label, LinkLabel, caption, clear, put, row
 
 MOST_LISTED = 12
 _FALLEN = ("Dead", "Retired", "Left")
@@ -64,18 +65,14 @@ class HomePage(RecordPage):
             named = map(campaign.record, read.having(("party", "former", "character"), "team", team))
             champions = list({record.id: record for record in (*members, *named)}.values())
             living = [champion for champion in champions if champion.fields.get("status") not in _FALLEN]
-            title = (
-                f"{team} · {len(living)} of {counted(len(champions), 'champion')} standing"
-                if champions
-                else team
-            )
-            self._teams.addWidget(self._card(title, living, "No champions yet.", own_gods), 1)
+            tally = f"{len(living)} of {counted(len(champions), 'champion')} standing" if champions else ""
+            self._teams.addWidget(self._card(team, living, "No champions yet.", tally, own_gods), 1)
 
     def _card(
-        self, title: str, people: list[Record], if_empty: str, gods: list[Record] | None = None
+        self, title: str, people: list[Record], if_empty: str, tally: str = "", gods: Sequence[Record] = ()
     ) -> QWidget:
         card = Card()
-        put(card.body, Label(title, "caption", "muted", wrap=True))
+        put(card.body, Label(title, "heading", wrap=True), *[caption(tally)] * bool(tally))
         if gods:
             put(card.body, label := LinkLabel(self.session.go, "small"))
             label.show_links(((at_record(god.id), god.title) for god in gods[:MOST_LISTED]), "Gods: ")

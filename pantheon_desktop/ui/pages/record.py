@@ -1,14 +1,13 @@
 """One record, laid out as its sheet says."""
 
-from collections.abc import Callable
+from collections import deque
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.campaign import standing
-from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.model.records import Entry
@@ -24,8 +23,6 @@ from pantheon_desktop.ui.sheet.binding import ALIASES, BODY, NAME, PARENT, TAGS,
 from pantheon_desktop.ui.sheet.form import Editor, SectionCard, SheetForm, Shows, editor_for, facts_grid
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.portrait import Portrait
-from pantheon_desktop.ui.text import typing
-from pantheon_desktop.ui.text.editor import MARGIN, MarkdownEditor
 from pantheon_desktop.ui.theme import font
 from pantheon_desktop.ui.widgets import (
     STRETCH,
@@ -41,9 +38,12 @@ from pantheon_desktop.ui.widgets import (
     column,
     put,
     row,
+    tab_in_reading_order,
+    timer,
 )
 
 MOST_LINKS = 30
+SECTIONS_IN_VIEW = 7
 # A card whose first field is one of these gets a button for this command.
 _CARD_COMMANDS = {
     "glory": ("Award or spend", "open_ledger"),
@@ -99,26 +99,48 @@ class RecordPage(ScrollingPage):
         self.parts: list[Shows] = []
         self._extra_keys: list[str] = []
         self._extra_editors: list[Editor] = []
+        self._order_tabs = timer(self, 1, lambda: tab_in_reading_order(self.paper.body))
         self._add_masthead()
         self.notes = Label(ink="hurt", wrap=True)
         put(self.paper.body, self.notes)
         self.add_actions()
         self.form = self._add_form(after_body=False)
-        self._add_body()
-        self._add_form(after_body=True)
+        self._lower = column(spacing=12)
+        put(self.paper.body, self._lower, STRETCH)
         self._extras = Card()
-        self._extras.hide()
         self._contains, self._mentions = LinkLabel(session.go), LinkLabel(session.go)
-        put(self.paper.body, self._extras)
-        self.add_closing()
-        put(self.paper.body, STRETCH)
+        # A long sheet's foot is off screen, so it is built a piece at a time once the top has been painted.
+        self._stages = deque(
+            [self.form.lift_limit, self._add_body, self._add_later_sections, self.add_closing]
+        )
+        self._stage_timer = timer(self, 0, self._build_a_stage)
+        if len(self.sheet.sections) > SECTIONS_IN_VIEW + 3:
+            self.form.limit = SECTIONS_IN_VIEW
+        while self._stages and self.form.limit is None:
+            self._stages.popleft()()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._stages:
+            self._stage_timer.start()
+
+    def _build_a_stage(self) -> None:
+        if self._stages and self.isVisible():
+            self._stages.popleft()()
+            self.display(self.binding.record.id)
+            self._order_tabs.start()
+            self._stage_timer.start()
+
+    def _add_later_sections(self) -> None:
+        self._add_form(after_body=True)
+        put(self._lower, self._extras)
+        self._extras.hide()
 
     def add_actions(self) -> None:
         """What a kind of record offers above its sections."""
 
     def add_closing(self) -> None:
         own = self._keep([LineField(self.binding, field) for field in (TAGS, ALIASES, PARENT)])
-        put(self.paper.body, Rule(), facts_grid(own, 3), self._contains, self._mentions)
+        put(self._lower, Rule(), facts_grid(own, 3), self._contains, self._mentions)
 
     def _keep(self, editors: list[Editor]) -> list[Editor]:
         self.parts += editors
@@ -147,8 +169,9 @@ class RecordPage(ScrollingPage):
     def _add_form(self, after_body: bool) -> SheetForm:
         sections = [s for s in self.sheet.sections if s.layout != "header" and s.after_body == after_body]
         form = SheetForm(self.binding, sections, self.decorate)
+        form.arranged.connect(self._order_tabs.start)
         self.parts.append(form)
-        put(self.paper.body, form)
+        put(self._lower if after_body else self.paper.body, form)
         return form
 
     def decorate(self, card: SectionCard) -> None:
@@ -161,26 +184,12 @@ class RecordPage(ScrollingPage):
             put(card.body, result)
 
     def _add_body(self) -> None:
-        self.body = body = MarkdownEditor(self.binding, BODY, 90 if self.sheet.sections else 320)
-        self.parts.append(body)
-        tools: dict[str, Callable[[], object]] = {
-            "Heading": partial(typing.start_line, body, "## "),
-            "Bold": partial(typing.surround, body, "**"),
-            "Italic": partial(typing.surround, body, "*"),
-            "List": partial(typing.start_line, body, "- "),
-            "Link": self._start_link,
-            "Read aloud": partial(typing.box, body, READ_ALOUD),
-            "Secret": partial(typing.box, body, SECRET),
-        }
-        bar: QBoxLayout = row(caption(self.sheet.body_title), STRETCH, spacing=2, margins=(MARGIN, 0, 0, 0))
-        for text, action in tools.items() if self.campaign.writable else ():
-            put(bar, button := Button(text, action, "link"))
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        put(self.paper.body, column(bar, body, spacing=0))
+        from pantheon_desktop.ui.text.editor import MarkdownEditor
+        from pantheon_desktop.ui.text.tools import with_tools
 
-    def _start_link(self) -> None:
-        typing.surround(self.body, "[[", "]]")
-        self.body.completer.offer()
+        self.body = MarkdownEditor(self.binding, BODY, 90 if self.sheet.sections else 320)
+        self.parts.append(self.body)
+        put(self._lower, with_tools(self.body, self.sheet.body_title))
 
     def _command(self, command_id: str) -> None:
         self.session.command_wanted.emit(command_id)
@@ -207,7 +216,7 @@ class RecordPage(ScrollingPage):
         if changes.keys.keys() <= {FIGHT_ID}:
             return
         self._show(self.binding.record.id)
-        if changes.touches("name", "aliases", "trashed"):
+        if changes.touches("name", "aliases", "trashed") and not self._stages:
             self.body.restyle()
         if changes.keys.keys() - {self.binding.record.id, FIGHT_ID}:
             self._show_links()
@@ -223,7 +232,7 @@ class RecordPage(ScrollingPage):
         self.restore.setVisible(record.trashed)
         self.share.look = "good" if record.shared else "gm"
         self.share.setText("Shared with players" if record.shared else "GM only")
-        if self.has_own_parts:
+        if self.has_own_parts and self._extras.parent():
             self._show_extras()
 
     def _show_extras(self) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QAbstractItemView,
     QCheckBox,
     QHeaderView,
@@ -56,6 +57,8 @@ class StandingPage(Page):
         unframe(grid, sideways=True)
         grid.setShowGrid(False)
         grid.setCornerButtonEnabled(False)
+        if corner := grid.findChild(QAbstractButton):  # type: ignore[var-annotated]
+            corner.setMaximumSize(0, 0)
         grid.setTabKeyNavigation(False)
         grid.setHorizontalHeader(FlatHeader(grid, 26, 8))
         grid.setVerticalHeader(FlatHeader(grid, 30, 2, across=False))

@@ -57,9 +57,9 @@ class _Cells(QStyledItemDelegate):
         _, texts, values = model.line(index.row())
         field, text, value = model.columns[position], texts[position], values[position]
         rect, state = option.rect, option.state  # type: ignore[attr-defined]
-        if state & _SELECTED:
+        if _SELECTED in state:
             painter.fillRect(rect, colours["selected"])
-            if state & _FOCUSED:
+            if _FOCUSED in state:
                 paint.box(painter, rect, "", "accent", 2)
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colours["bar"])
         inside = rect.adjusted(8, 0, -4, 0)

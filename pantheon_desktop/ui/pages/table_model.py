@@ -18,6 +18,7 @@ TOP = QModelIndex()
 SHARED = Field("@shared", "flag", "Shared")
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
 _READ = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_NONE = Qt.ItemFlag.NoItemFlags
 _EDIT = _READ | Qt.ItemFlag.ItemIsEditable
 
 
@@ -29,6 +30,7 @@ class RecordTable(QAbstractTableModel):
         self.columns: list[Field] = [NAME]
         self.ids: list[str] = []
         self._order = 0, False
+        self._flags: dict[int, Qt.ItemFlag] = {}
         self._cache: dict[str, tuple[Record, list[str], list[Any]]] = {}
 
     def show_shelf(self, shelf: str) -> None:
@@ -40,6 +42,8 @@ class RecordTable(QAbstractTableModel):
         if shelf != self.shelf:
             self.needle, self._order = "", (0, False)
         self.shelf, self.columns = shelf, [NAME, *listed, TAGS, SHARED]
+        typed = [self._campaign.writable and field.type != "flag" for field in self.columns]
+        self._flags = {at: _EDIT if editable else _READ for at, editable in enumerate(typed)}
         self._cache.clear()
         self.ids = self._query()
         self.endResetModel()
@@ -102,6 +106,4 @@ class RecordTable(QAbstractTableModel):
         )
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        if not index.isValid():
-            return Qt.ItemFlag.NoItemFlags
-        return _EDIT if self._campaign.writable and self.columns[index.column()].type != "flag" else _READ
+        return self._flags.get(index.column(), _NONE)

@@ -113,13 +113,16 @@ class WorldPage(ScrollingPage):
             name = entry = Entry(f"Name of {key}")
             entry.setText(part.name)
             entry.setCursorPosition(0)
-            entry.setFont(font("strong"))
+            entry.setFont(font("heading"))
+            entry.setFrame(False)
+            entry.setTextMargins(-2, 0, 0, 0)
+            entry.setToolTip("Click to rename")
             entry.textEdited.connect(partial(self._rename, key, lock))
         line = row(name, reroll, lock)
         line.setStretch(0, 1)
         return column(
             line,
-            *([Label(detail, "small", "muted", wrap=True)] if detail else ()),
+            *([Label(detail, ink="muted", wrap=True)] if detail else ()),
             *more,
             spacing=2,
             margins=(0, 0, 0, 6),
@@ -137,6 +140,7 @@ class WorldPage(ScrollingPage):
 
     def _player(self, at: int) -> Entry:
         entry = Entry(f"Player {at + 1}", f"Player {at + 1}’s name")
+        entry.setMaximumWidth(190)
         entry.setText(self.player_names.get(at, ""))
         entry.textEdited.connect(partial(self.player_names.__setitem__, at))
         return entry

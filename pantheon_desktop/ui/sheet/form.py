@@ -1,9 +1,9 @@
 """A sheet's sections as cards."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, Union
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from pantheon_desktop.model.sheets import Field, Section, bands
@@ -11,15 +11,17 @@ from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.ratings import Flag, RatingRow, Track
 from pantheon_desktop.ui.sheet.rows import RowsField
-from pantheon_desktop.ui.text.editor import MarkdownEditor
 from pantheon_desktop.ui.widgets import STRETCH, Card, Label, caption, column, put, row
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.text.editor import MarkdownEditor
 
 
 class Shows(Protocol):
     def display(self) -> None: ...
 
 
-Editor = LineField | Flag | RatingRow | RowsField | MarkdownEditor | Track
+Editor = Union[LineField, Flag, RatingRow, RowsField, Track, "MarkdownEditor"]
 
 
 def editor_for(binding: Binding, field: Field) -> Editor:
@@ -31,6 +33,8 @@ def editor_for(binding: Binding, field: Field) -> Editor:
         case "table":
             return RowsField(binding, field)
         case "prose":
+            from pantheon_desktop.ui.text.editor import MarkdownEditor
+
             return MarkdownEditor(binding, field)
     return LineField(binding, field)
 
@@ -96,12 +100,15 @@ class SectionCard(Card):
 class SheetForm(QWidget):
     """Cards are made when first needed, and kept for the next record."""
 
+    arranged = Signal()
+
     def __init__(
         self, binding: Binding, sections: list[Section], decorate: Callable[[SectionCard], None]
     ) -> None:
         super().__init__()
         self._binding, self._sections, self._decorate = binding, sections, decorate
         self.cards: dict[int, SectionCard] = {}
+        self.limit: int | None = None
         self._shown: list[int] | None = None
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -111,11 +118,16 @@ class SheetForm(QWidget):
 
     def display(self) -> None:
         fields, divine = self._binding.record.fields, self._binding.campaign.divine
-        wanted = [at for at, section in enumerate(self._sections) if section.applies(fields, divine)]
+        wanted = [at for at, section in enumerate(self._sections) if section.applies(fields, divine)][
+            : self.limit
+        ]
         if wanted != self._shown:
             self._arrange(wanted)
         for at in wanted:
             self.cards[at].display()
+
+    def lift_limit(self) -> None:
+        self.limit = None
 
     def _arrange(self, wanted: list[int]) -> None:
         self._shown = wanted
@@ -134,3 +146,4 @@ class SheetForm(QWidget):
                 self._grid.addWidget(self.cards[at], line, left, 1, span)
                 left += span
         self.setVisible(bool(wanted))
+        self.arranged.emit()

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QPoint, Qt
-from PySide6.QtGui import QBrush, QFocusEvent, QKeyEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QBrush, QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QFrame,
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Fields, is_id, rows
+from pantheon_desktop.model.records import Fields, as_rows, is_id
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.ui.session import at_record
@@ -29,6 +29,7 @@ from pantheon_desktop.ui.widgets import add_item, popup_menu
 Index = QModelIndex | QPersistentModelIndex
 ROW_HEIGHT = 25
 ROLL_WIDTH = 40
+FOLDED_ROWS = 5  # of a register that the rules keep, which grows for years
 _Flags = Qt.ItemFlag
 
 
@@ -73,7 +74,7 @@ class RowsField(QTableWidget):
         self.editor: ValueEntry | None = None
         self._rows: list[Fields] = []
         self._shown: object = None
-        self._record = ""
+        self._record, self._unfolded = "", False
         self._editable = not field.locked and binding.campaign.writable
         self.setAccessibleName(field.title)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -97,21 +98,27 @@ class RowsField(QTableWidget):
         if binding.session.is_unsaved(self._save):
             return
         if self._record != binding.record.id:
-            self._record = binding.record.id
+            self._record, self._unfolded = binding.record.id, False
             self.reset()
-        self._rows = rows({"": binding.stored(self.field) or binding.value(self.field)}, "")
-        self._fill(rows({"": binding.value(self.field)}, ""))
+        self._rows = as_rows(binding.stored(self.field) or binding.value(self.field))
+        if self.field.locked and not self._unfolded and len(self._rows) > FOLDED_ROWS + 1:
+            self._fill(self._filled()[-FOLDED_ROWS:], f"Show all {len(self._rows)}…")
+            self._rows = self._rows[-FOLDED_ROWS:]
+        else:
+            self._fill(self._filled())
 
-    def _fill(self, shown: list[Fields]) -> None:
+    def _filled(self) -> list[Fields]:
+        """The rows, with the cells that the rules fill in."""
+        return as_rows(self.binding.value(self.field))
+
+    def _fill(self, shown: list[Fields], more: str = "") -> None:
         columns = self.field.columns
         cells = [
             [self._cell(column, row) for column in columns] + [("Roll", "accent")] * self.field.rolls
             for row in shown
         ]
-        if self._editable or not cells:
-            cells.append(
-                [("Add…" if self._editable else "None yet", "muted")] + [("", "")] * (self.columnCount() - 1)
-            )
+        if last := "Add…" if self._editable else more if cells else "None yet":
+            cells.append([(last, "accent" if more else "muted")] + [("", "")] * (self.columnCount() - 1))
         if (cells, colours["text"]) == self._shown:
             return
         self._shown = cells, colours["text"]
@@ -165,13 +172,13 @@ class RowsField(QTableWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
-    def paintEvent(self, event: Any) -> None:
+    def paintEvent(self, event: QPaintEvent) -> None:
         if self._shown and self._shown[1] != colours["text"]:  # type: ignore[index]
             self.display()  # The theme has changed.
         super().paintEvent(event)
 
     def source_text(self, at: int, position: int) -> str:
-        shown = rows({"": self.binding.value(self.field)}, "")
+        shown = self._filled()
         return self.binding.text(shown[at].get(self.field.columns[position].key)) if at < len(shown) else ""
 
     def finish_cell(self) -> None:
@@ -195,7 +202,7 @@ class RowsField(QTableWidget):
 
     def _save(self) -> None:
         self.binding.save(self.field, self._rows or None)
-        self._fill(rows({"": self.binding.value(self.field)}, ""))
+        self._fill(self._filled())
 
     def _clicked(self, at: int, position: int) -> None:
         row = self._rows[at] if at < len(self._rows) else None
@@ -210,6 +217,9 @@ class RowsField(QTableWidget):
             self.binding.session.go(at_record(row[column.key]))
         elif self._editable:
             self._edit(at, position if row else 0)
+        elif row is None:
+            self._unfolded = True
+            self.display()
 
     def _edit(self, at: int, position: int) -> None:
         item = self.item(at, position)

@@ -25,7 +25,7 @@ from pantheon_desktop.ui.text import typing
 from pantheon_desktop.ui.text.completion import LinkCompleter
 from pantheon_desktop.ui.text.highlighter import ALOUD, PLAIN, SECRET, Highlighter, box_of, utf16_length
 from pantheon_desktop.ui.theme import colours, font
-from pantheon_desktop.ui.widgets import add_item, is_undo_key, popup_menu
+from pantheon_desktop.ui.widgets import add_item, popup_menu
 
 MARGIN = 14
 _BOXES = {SECRET: ("gm_wash", "gm"), ALOUD: ("mixed_wash", "mixed")}
@@ -127,10 +127,10 @@ class MarkdownEditor(QTextEdit):
                     self.highlighter.rehighlightBlock(block)
             self._patching = False
 
-    def event(self, event: QEvent) -> bool:
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange and hasattr(self, "highlighter"):
             self.restyle()
-        return False if is_undo_key(event) else super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -1,0 +1,123 @@
+"""Seeded campaigns shaped like a long-running real one. "large" has ten times the rows of "usual"."""
+
+import hashlib
+import io
+import json
+import sqlite3
+from contextlib import closing
+from itertools import accumulate
+from random import Random
+
+from PIL import Image
+
+from pantheon_desktop.campaign import drafts, records
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.rules.world import RATINGS
+
+SCALES = {"usual": 1, "large": 10}
+SHARES = {
+    "note": 1000,
+    "character": 600,
+    "place": 400,
+    "item": 200,
+    "creature": 100,
+    "nation": 20,
+    "deity": 60,
+}
+HUB = "The Hub"
+HERO = "Hero 1"
+SYLLABLES = "an ar be ca da el en fa gor ha in ka lo ma ne or pa qui ra sel tha ur va wyn xe yr zo".split()  # noqa: SIM905
+
+
+class Writer:
+    """Words with Zipf's spread, as in natural text."""
+
+    def __init__(self, random):
+        self.random = random
+        self.words = [
+            "".join(random.choices(SYLLABLES, k=1 + (rank > 25) + (rank > 500))) for rank in range(20_000)
+        ]
+        self.weights = list(accumulate(1 / rank for rank in range(1, len(self.words) + 1)))
+
+    def name(self):
+        return " ".join(self.random.choices(self.words[500:], k=2)).title()
+
+    def text(self, length, names=()):
+        words = self.random.choices(self.words, cum_weights=self.weights, k=length)
+        for at in range(25, length if names else 0, 40):
+            words[at] = f"[[{self.random.choice(names)}]]"
+        return "\n\n".join(" ".join(words[at : at + 70]) + "." for at in range(0, length, 70))
+
+
+def _jpeg(random, size):
+    encoded = io.BytesIO()
+    Image.frombytes("RGB", (24, 24), random.randbytes(24 * 24 * 3)).resize(size).save(encoded, "JPEG")
+    return encoded.getvalue()
+
+
+def _fill(edit, scale, seed):
+    random, dice = Random(seed), RandomDice(seed)
+    writer, creator = Writer(random), drafts.creator(edit.campaign)
+    pictures = [_jpeg(random, (400, 400)) for _ in range(500 * scale)] + [_jpeg(random, (6000, 4600))]
+    digests = [hashlib.sha256(picture).hexdigest() for picture in pictures]
+    for digest, picture in zip(digests, pictures, strict=True):
+        edit.add_picture(digest, picture, picture if digest != digests[-1] else pictures[0])
+    kinds = [kind for kind, count in SHARES.items() for _ in range(count * scale)]
+    random.shuffle(kinds)
+    names = list({writer.name(): None for _ in range(2 * len(kinds))})[: len(kinds)]
+    records.create(edit, "place", HUB, shared=True)
+    for at, (kind, name) in enumerate(zip(kinds, names, strict=True)):
+        length = 6000 if at % 600 == 0 else min(int(random.lognormvariate(3.9, 1)) + 1, 2000)
+        body = writer.text(length, names) + f"\n\n> [!secret]\n> {writer.text(12)}" * (at % 5 == 0)
+        fields = {"portrait": digests[at % len(digests)]} if kind in ("character", "place") and at % 2 else {}
+        if kind in ("character", "creature"):
+            made = creator.generate(dice, {}).fields
+            fields |= (
+                made if kind == "character" else {key: made[key] for key in ("strength", "weapons", "skills")}
+            )
+        elif kind == "nation":
+            fields = {key: dice.roll(6) for key in RATINGS}
+        records.create(edit, kind, name, fields, body + f" [[{HUB}]]" * (at < 500), shared=at % 3 == 0)
+    for number in range(1, 120 * scale + 1):
+        records.create(edit, "note", f"Game session {number}", body=writer.text(400, names))
+    for number in range(1, 5):
+        hero = creator.generate(dice, {}).fields | {"player": f"Player {number}", "portrait": digests[number]}
+        made = records.create(edit, "character", f"Hero {number}", hero, writer.text(80, names))
+        if number == 1:
+            edit.set(SETTINGS_ID, {"start": made.id, "divine": True, "session": 120 * scale})
+    brute = records.create(edit, "creature", "Brute", {"stock": True, "weapons": [{"name": "War Axe"}]})
+    records.create(edit, "encounter", "Six brutes", {"foes": [{"who": brute.id, "count": 6}]})
+    gods = edit.campaign.read.entries(["deity"], 60)
+    for person in edit.campaign.read.entries(["character"], 200):
+        edit.set(person.id, {"standing": [{"deity": god.id, "value": dice.roll(11) + 1} for god in gods]})
+
+
+def _age(path, scale, seed):
+    """Past edits go straight into the journal, each followed by its reverse, so that it still adds up."""
+    random = Random(seed)
+    with closing(sqlite3.connect(path)) as db, db:
+        ids = [row[0] for row in db.execute("SELECT id FROM records WHERE kind = 'character'")]
+        for edit in range(2, 50_000 * scale + 2):
+            if edit % 2 == 0:
+                record = random.choice(ids)
+            db.execute("INSERT INTO edits VALUES (?1, 'Change Health', '', 1.7e9 + ?1, NULL, 0, ?1)", [edit])
+            change = (None, "1") if edit % 2 == 0 else ("1", None)
+            db.execute("INSERT INTO changes VALUES (?, ?, 'field:health', ?, ?)", [edit, record, *change])
+            if edit % 5 < 2:
+                row = [
+                    edit,
+                    f"Someone, Wits: {random.randint(3, 10)}",
+                    record,
+                    json.dumps({"day": 1, "session": 1}),
+                ]
+                db.execute(
+                    "INSERT INTO log (edit, topic, text, record, data, shared) VALUES (?, 'roll', ?, ?, ?, 0)",
+                    row,
+                )
+
+
+def build(path, size, seed):
+    Campaign.create(path, "pantheon", lambda edit: _fill(edit, SCALES[size], seed)).close()
+    _age(path, SCALES[size], seed)

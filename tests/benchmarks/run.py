@@ -1,0 +1,121 @@
+"""The benchmark. Every figure is a ratio to B, a bare Qt window timed in the same run."""
+
+import argparse
+import json
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.benchmarks import campaigns
+
+HERE = Path(__file__).parent
+FRAME = 1 / 7
+# For the usual campaign and the large one, in B.
+TARGETS = {
+    "Start to a usable window": (2.3, None),
+    "Memory then, to a bare window's": (1.7, None),
+    "One sheet to PDF, whole process": (2.5, 2.5),
+    "200 sheets to PDF, whole process": (10, 10),
+    "Rename, with 500 links": (2, 2),
+    "A keystroke in a 20,000-word note": (1 / 30, 1 / 30),
+    "Its autosave": (1 / 4, 1 / 4),
+    "Forecast, 4 against 6": (10, 10),
+    "Sort a table": (FRAME, 1 / 2),
+    "Filter a table": (FRAME, 1 / 2),
+}
+GROWTH = {"Start to a usable window": 1.15, "Memory then, to a bare window's": 1.25}  # otherwise 1.5
+
+
+def start(*arguments):
+    """Seconds until the window has painted, and its memory then."""
+    began, command = time.perf_counter(), [sys.executable, HERE / "start_probe.py", *arguments]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout.readline() == "painted\n"
+        return time.perf_counter() - began, int(
+            subprocess.check_output(["ps", "-o", "rss=", "-p", str(process.pid)])
+        )
+
+
+def whole_process(*arguments):
+    began = time.perf_counter()
+    subprocess.run(
+        [sys.executable, "-m", "pantheon_desktop", *map(str, arguments)], check=True, capture_output=True
+    )
+    return time.perf_counter() - began
+
+
+def measure(path, seed, runs):
+    with campaigns.Campaign.open(path, write=False) as campaign:
+        many = [entry.id for entry in campaign.read.entries(["character"], 200)]
+    pdf = path.with_suffix(".pdf")
+    bare, starts, one, batch = [], [], [], []
+    for run in range(runs):
+        bare.append(start())
+        starts.append(start(path))
+        one.append(whole_process("pdf", path, campaigns.HERO, "-o", pdf))
+        if run < 3:
+            batch.append(whole_process("pdf", path, *many, "-o", pdf))
+    b, memory = (median(column) for column in zip(*bare, strict=True))
+    figures = {
+        "Start to a usable window": median(seconds for seconds, _ in starts) / b,
+        "Memory then, to a bare window's": median(size for _, size in starts) / memory,
+        "One sheet to PDF, whole process": median(one) / b,
+        "200 sheets to PDF, whole process": median(batch) / b,
+    }
+    scratch = Path(shutil.copy(path, path.with_stem("scratch")))
+    os.sync()  # Otherwise the first saves would wait for the copy to reach the disk.
+    probe = [sys.executable, "-m", "tests.benchmarks.window_probe", scratch, str(seed)]
+    for name, times in json.loads(subprocess.run(probe, check=True, stdout=subprocess.PIPE).stdout).items():
+        figures[name] = (quantiles(times, n=20)[-1] if len(times) >= 20 else median(times)) / b
+    scratch.unlink()
+    return b, figures
+
+
+def report(results):
+    usual = results["usual"][1]
+    print(
+        f"\n| Work | Target | {' | '.join(size.title() for size in results)} |\n|---|---|{'---|' * len(results)}"
+    )
+    for name, figure in usual.items():
+        target, large_target = TARGETS.get(name, (FRAME, None))
+        limits = {"usual": target, "large": large_target or figure * GROWTH.get(name, 1.5)}
+        cells = [
+            f"{own[name]:.2f}{' **missed**' * (own[name] > limits[size])}"
+            for size, (_, own) in results.items()
+        ]
+        large = f"{large_target:.2g}" if large_target else f"{GROWTH.get(name, 1.5)} × usual"
+        print(
+            f"| {name} | {target:.2g}{f'; large {large}' * (large_target != target)} | {' | '.join(cells)} |"
+        )
+    print("\nB: " + ", ".join(f"{b * 1000:.0f} ms beside {size}" for size, (b, _) in results.items()))
+    print(
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--runs", type=int, default=15)
+    parser.add_argument("--usual-only", action="store_true")
+    parser.add_argument("--keep", type=Path, help="a folder in which to keep the campaigns between runs")
+    options = parser.parse_args()
+    results = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        for size in ["usual"] if options.usual_only else campaigns.SCALES:
+            os.environ["XDG_CONFIG_HOME"] = f"{scratch}/{size}"
+            path = (options.keep or Path(scratch)) / f"{size}-{options.seed}.pantheon"
+            if not path.exists():
+                campaigns.build(path, size, options.seed)
+            results[size] = measure(path, options.seed, options.runs)
+    report(results)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,154 @@
+"""Time the real window from input to paint. Prints the seconds of every sample as JSON."""
+
+import gc
+import json
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from pantheon_desktop.campaign import devotions, records
+from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.ui.app import Launcher
+from pantheon_desktop.ui.session import at_record
+from tests.benchmarks.campaigns import HERO, HUB, Writer
+
+SAMPLES = 60
+
+
+class Probe:
+    def __init__(self, path, seed):
+        self.random = Random(seed)
+        self.times = defaultdict(list)
+        self.launcher = Launcher()
+        self.launcher.open_path(path)
+        self.window = self.launcher.window
+        self.session, self.campaign = self.window.session, self.window.campaign
+        QTest.qWaitForWindowExposed(self.window)
+        QTest.qWait(1500)
+        gc.freeze()
+
+    @staticmethod
+    def settle():
+        for _ in range(3):  # layout, then paint, then whatever painting posts
+            QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def time(self, name, action, *arguments):
+        self.settle()
+        start = time.perf_counter()
+        action(*arguments)
+        self.settle()
+        self.times[name].append(time.perf_counter() - start)
+
+    def open(self, name):
+        self.session.go(at_record(records.find(self.campaign, name).id))
+        self.settle()
+        return self.window.tabs.page
+
+    def records(self):
+        entries = self.campaign.read.entries(
+            records.shelves_of(["note", "character", "place", "item", "creature"])
+        )
+        for entry in self.random.sample(entries, 200):
+            self.time("Open a record", self.session.go, at_record(entry.id))
+        page = self.open(HERO)
+        rating = next(
+            e for card in page.form.cards.values() for e in card.editors if e.field.key == "strength"
+        )
+        for at in range(SAMPLES):
+            self.time("Save an edit", QTest.keyClick, rating, Qt.Key.Key_Left if at % 2 else Qt.Key.Key_Right)
+        for _ in range(SAMPLES):
+            self.time("Undo", self.window.run_command, "undo")
+        page = self.open(HUB)
+        for at in range(5):
+            self.time(
+                "Rename, with 500 links", page.binding.set, Field("@name"), HUB if at == 4 else f"Hub {at}"
+            )
+
+    def typing(self):
+        with self.campaign.edit("Add a long note") as edit:
+            records.create(edit, "note", "A long note", body=Writer(self.random).text(20_000, [HUB]))
+        body = self.open("A long note").body
+        body.setFocus()
+        cursor = body.textCursor()
+        cursor.setPosition(len(body.source()) // 2)
+        body.setTextCursor(cursor)
+        QTest.keyClick(body, "x")
+        for _ in range(SAMPLES):
+            self.time("A keystroke in a 20,000-word note", QTest.keyClick, body, "a")
+            self.time("Its autosave", self.session.flush)
+
+    def fight(self):
+        self.open("Six brutes")
+        page = self.window.tabs.page
+        for _ in range(3):
+            self.time("Forecast, 4 against 6", self.forecast, page)
+        self.window.run_command("start_encounter")
+        self.open(HERO)
+        for _ in range(SAMPLES):
+            if self.window.combat.referee.is_decided():
+                for _ in range(10):
+                    self.window.run_command("undo_in_fight")
+            self.time("Next turn", self.window.run_command, "next_turn")
+            self.time("Roll in a fight", QTest.keyClick, self.window.dice.entry, Qt.Key.Key_Return)
+
+    @staticmethod
+    def forecast(page):
+        page.forecast_button.click()
+        while page.job.is_running:
+            time.sleep(0.002)
+            QApplication.processEvents()
+        assert page.results.isVisible()
+
+    def table(self):
+        self.session.go("shelf:character")
+        page = self.window.tabs.page
+        for _ in range(SAMPLES // 2):
+            column = self.random.randrange(len(page.model.columns))
+            self.time("Sort a table", page.view.sortByColumn, column, self.random.choice(list(Qt.SortOrder)))
+        for _ in range(SAMPLES // 2):
+            self.time(
+                "Filter a table",
+                page.filter.setText,
+                "".join(self.random.choices("aelnor", k=self.random.randint(1, 2))),
+            )
+
+    def grid(self):
+        self.session.go("standing")
+        page = self.window.tabs.page
+        page.everyone.setChecked(True)
+        for _ in range(SAMPLES):
+            self.time(
+                "Scroll the standing grid", page.grid.verticalScrollBar().setValue, self.random.randrange(185)
+            )
+        page.grid.scrollToTop()
+        for _ in range(SAMPLES):
+            page.grid.setCurrentIndex(
+                page.model.index(self.random.randrange(4, 12), self.random.randrange(5))
+            )
+            self.time(
+                "Update the standing grid",
+                devotions.act,
+                self.campaign,
+                *page.pair(),
+                False,
+                False,
+                "",
+                RandomDice(),
+            )
+
+
+if __name__ == "__main__":
+    application = QApplication([])
+    probe = Probe(Path(sys.argv[1]), int(sys.argv[2]))
+    for part in sys.argv[3:] or ("records", "typing", "table", "grid", "fight"):
+        getattr(probe, part)()
+    probe.window.close()
+    print(json.dumps(probe.times))
