@@ -13,7 +13,7 @@ from pantheon_desktop.campaign import combat, records, rolls, standing  # noqa: 
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.resources import resource
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
@@ -120,7 +120,7 @@ def tell(parent: QWidget | None, title: str, text: str, details: str = "") -> No
 
 
 def run(path: Path | None) -> int:
-    application = QApplication(sys.argv[:1])
+    application = QApplication([sys.argv[0], *theme.STYLE_ARGUMENTS])
     application.setApplicationName("Pantheon Desktop")
     launcher = Launcher()
     sys.excepthook = launcher.report_crash
@@ -128,7 +128,7 @@ def run(path: Path | None) -> int:
         launcher.open_path(path)
     else:
         launcher.welcome()
-    application.setWindowIcon(QIcon(str(resource("icon.svg"))))
+    QTimer.singleShot(100, lambda: application.setWindowIcon(QIcon(str(resource("icon.svg")))))
     gc.freeze()
     gc.enable()
     return application.exec()

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from pantheon_desktop.ui.actions import campaign, editing, going, play, world  # noqa: F401
 from pantheon_desktop.ui.commands import MENUS, REGISTRY, Command
@@ -20,8 +20,10 @@ class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
         self._actions: dict[str, QAction] = {}
-        self._menus = {name: window.menuBar().addMenu(f"&{name}") for name in MENUS}
+        window.setMenuBar(bar := QMenuBar())
+        self._menus = {name: QMenu(f"&{name}", bar) for name in MENUS}
         for name, menu in self._menus.items():
+            bar.addMenu(menu)
             menu.aboutToShow.connect(partial(self._prepare, name))
             menu.aboutToHide.connect(self._release)
         window.addActions([self._action(command) for command in REGISTRY.values() if command.keys])

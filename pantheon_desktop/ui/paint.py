@@ -81,3 +81,13 @@ def pips(
                 painter.drawRoundedRect(QRectF(left + at * PIP_STEP + 1.5, middle - 4.5, 10, 10), 2, 2)
             else:
                 painter.drawEllipse(QPointF(left + at * PIP_STEP + 6.5, middle + 0.5), 5, 5)
+
+
+def arrow(painter: QPainter, x: float, y: float, pointing: str, colour: str = "muted") -> None:
+    """A small triangle pointing "down", "up" or "right". As a character it would need another font."""
+    corners = [(-3.5, -2.0), (3.5, -2.0), (0.0, 2.5)]
+    turned = {"down": corners, "up": [(a, -b) for a, b in corners], "right": [(b, a) for a, b in corners]}
+    painter.setRenderHint(_SMOOTH)
+    painter.setPen(_NO_PEN)
+    painter.setBrush(colours[colour])
+    painter.drawPolygon([QPointF(x + across, y + down) for across, down in turned[pointing]])

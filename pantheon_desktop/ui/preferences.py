@@ -23,6 +23,8 @@ def recent() -> list[Path]:
 
 
 def remember(path: Path) -> None:
+    if strings("recent")[:1] == [str(path)]:
+        return
     others = [other for other in strings("recent") if other != str(path)]
     settings().setValue("recent", [str(path), *others][:MOST_RECENT])
 

@@ -36,6 +36,8 @@ class FlatHeader(QHeaderView):
             return
         sorted_by = self.isSortIndicatorShown() and self.sortIndicatorSection() == index
         if sorted_by:
-            title = f"{title} {'▴' if self.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else '▾'}"
+            after = min(inside.left() + paint.metrics("small").horizontalAdvance(title) + 7, rect.right() - 4)
+            rising = self.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
+            paint.arrow(painter, after, rect.height() / 2, "up" if rising else "down", "accent")
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colours["line"])
         paint.text(painter, inside, title, "small", "accent" if sorted_by else "muted")

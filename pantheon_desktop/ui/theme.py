@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from pantheon_desktop.resources import font_file, resource
 
+# As an argument, since setStyle() makes PySide6 load all of QStyle.
+STYLE_ARGUMENTS = ["-style", "fusion"]
 SANS, SERIF = "Source Sans Pro", "EB Garamond"
-_FONT_FILES = ("SourceSansPro-Regular", "SourceSansPro-Bold", "EBGaramond[wght]", "EBGaramond-Italic[wght]")
+_FONT_FILES = ("SourceSansPro-Regular", "SourceSansPro-Bold", "EBGaramond[wght]")
 _ROLES = {
     "Window": "window",
     "Base": "page",
@@ -61,10 +63,14 @@ def font(role: str) -> QFont:
 
 
 @cache
+def load_italics() -> None:
+    QFontDatabase.addApplicationFont(str(font_file("EBGaramond-Italic[wght]")))
+
+
+@cache
 def _install() -> None:
     for name in _FONT_FILES:
         QFontDatabase.addApplicationFont(str(font_file(name)))
-    QApplication.setStyle("Fusion")
     QApplication.setFont(font("text"))
 
 

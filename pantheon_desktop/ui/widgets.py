@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
-from PySide6.QtCore import QObject, QSize, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QObject, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -20,8 +20,6 @@ from PySide6.QtWidgets import (
     QScrollBar,
     QSizePolicy,
     QSpinBox,
-    QStyle,
-    QStyleOptionSlider,
     QVBoxLayout,
     QWidget,
 )
@@ -36,6 +34,7 @@ _INKS = {
     "gm": QPalette.ColorRole.LinkVisited,
 }
 STRETCH = None
+ARROW_ROOM = 11
 
 
 def escape(text: str) -> str:
@@ -100,6 +99,7 @@ class Button(QPushButton):
     ) -> None:
         super().__init__(literal(text))
         self.look = look
+        self.arrow = ""
         self.setAutoDefault(False)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the cursor in the text being typed.
@@ -117,7 +117,7 @@ class Button(QPushButton):
     def sizeHint(self) -> QSize:
         width = paint.metrics(self._role).horizontalAdvance(self.text().replace("&&", "&"))
         padding, height = {"plain": (22, 28), "primary": (24, 28), "link": (10, 20)}.get(self.look, (20, 22))
-        return QSize(width + padding, height)
+        return QSize(width + padding + ARROW_ROOM * bool(self.arrow), height)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -142,6 +142,15 @@ class Button(QPushButton):
         paint.box(painter, rect, fill, outline, 11 if self.look in ("good", "gm") else 5)
         if self.hasFocus():
             paint.box(painter, rect.adjusted(2, 2, -2, -2), "", ink, 4)
+        if self.arrow:
+            paint.arrow(
+                painter,
+                self.width() - (8 if self.look == "link" else 13),
+                self.height() / 2 + 1,
+                self.arrow,
+                ink,
+            )
+            rect.setWidth(self.width() - ARROW_ROOM)
         paint.text(painter, rect, self.text().replace("&&", "&"), self._role, ink, paint.CENTRE)
 
 
@@ -153,6 +162,7 @@ class MenuButton(Button):
     ) -> None:
         super().__init__(text, look=look, hint=hint)
         self._fill = fill
+        self.arrow = "down"
         self.clicked.connect(self._open)
 
     def _open(self) -> None:
@@ -230,14 +240,21 @@ class Rule(QWidget):
 
 class _SlimBar(QScrollBar):
     def paintEvent(self, event: QPaintEvent) -> None:
-        option, painter = QStyleOptionSlider(), QPainter(self)
-        self.initStyleOption(option)
-        handle = self.style().subControlRect(
-            QStyle.ComplexControl.CC_ScrollBar, option, QStyle.SubControl.SC_ScrollBarSlider, self
-        )
-        paint.box(
-            painter, handle.adjusted(3, 3, -3, -3), "muted" if self.isSliderDown() else "line", radius=4
-        )
+        """Fusion's geometry: a square button at each end, and a handle in proportion to the page."""
+        upright = self.orientation() == Qt.Orientation.Vertical
+        thickness, length = (self.width(), self.height()) if upright else (self.height(), self.width())
+        groove, span = length - 2 * thickness, max(self.maximum() - self.minimum(), 1)
+        size = min(max(groove * self.pageStep() // (span + self.pageStep()), 26), groove)
+        start = thickness + (groove - size) * (self.sliderPosition() - self.minimum()) // span
+        handle = QRect(3, start, thickness - 6, size) if upright else QRect(start, 3, size, thickness - 6)
+        paint.box(QPainter(self), handle, "muted" if self.isSliderDown() else "line", radius=4)
+
+
+def see_through(widget: QWidget) -> None:
+    """Let whatever is behind an editor or a list show through it."""
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Base, QColor(0, 0, 0, 0))
+    widget.setPalette(palette)
 
 
 def unframe(area: QAbstractScrollArea, sideways: bool = False) -> None:

@@ -100,7 +100,8 @@ class MainWindow(QMainWindow):
         self.saved_label = Label("Saved" if self.campaign.writable else "Read only", "small", "muted")
         bar.addPermanentWidget(Label(self.campaign.path.name[-60:], "small", "muted"))
         bar.addPermanentWidget(self.saved_label)
-        self.saved_label.setContentsMargins(8, 0, 10, 0)
+        self.saved_label.setContentsMargins(8, 0, 0, 0)
+        self.saved_label.setFixedSize(92, 16)
         self.session.saved.connect(
             lambda saved: self.saved_label.setText("Saved" if saved else "Not saved yet")
         )

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 from pantheon_desktop.campaign import devotions, records
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.ui import theme
 from pantheon_desktop.ui.app import Launcher
 from pantheon_desktop.ui.session import at_record
 from tests.benchmarks.campaigns import HERO, HUB, Writer
@@ -146,7 +147,7 @@ class Probe:
 
 
 if __name__ == "__main__":
-    application = QApplication([])
+    application = QApplication(["probe", *theme.STYLE_ARGUMENTS])
     probe = Probe(Path(sys.argv[1]), int(sys.argv[2]))
     for part in sys.argv[3:] or ("records", "typing", "table", "grid", "fight"):
         getattr(probe, part)()

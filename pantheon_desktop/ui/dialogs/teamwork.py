@@ -41,7 +41,7 @@ class TeamworkDialog(Dialog):
         self.helpers = Checklist("Helpers", ((name, name) for name in names))
         self.dice = Entry("Real dice", "Real dice, the lead’s first; or leave empty to roll")
         self.odds, self.story = Label(ink="muted", wrap=True), Label(role="prose", wrap=True)
-        self.leave = MenuButton("A helper steps away ▾", self._fill_leavers)
+        self.leave = MenuButton("A helper steps away", self._fill_leavers)
         choices = (
             ("Lead", self.lead),
             ("Test", self.test),

@@ -52,18 +52,16 @@ class CombatDock(QWidget):
         self._during = holder(
             row(
                 MenuButton(
-                    "Act ▾",
+                    "Act",
                     self._for_chosen(CombatantMenus.fill_actions),
                     hint="Weapons, skills and other actions",
                 ),
-                MenuButton(
-                    "Harm ▾", self._for_chosen(CombatantMenus.fill_harms), hint="Hurt or heal by hand"
-                ),
-                MenuButton("More ▾", self._fill_more),
+                MenuButton("Harm", self._for_chosen(CombatantMenus.fill_harms), hint="Hurt or heal by hand"),
+                MenuButton("More", self._fill_more),
                 spacing=4,
             )
         )
-        self._add = MenuButton("Add ▾", self._fill_add)
+        self._add = MenuButton("Add", self._fill_add)
         buttons = row(self._add, self._during, STRETCH, self.next, spacing=4)
         self.setLayout(column(self._empty, self.list, self.tactics, buttons, spacing=4, margins=(6, 0, 8, 2)))
         self.list.clicked.connect(self._picked)
@@ -122,8 +120,9 @@ class CombatDock(QWidget):
         self.tactics.setToolTip(tip(text))
 
     def _mark_target(self, key: int | None) -> None:
-        self.list.target = key
-        self.list.viewport().update()
+        if key != self.list.target:
+            self.list.target = key
+            self.list.viewport().update()
 
     def _picked(self) -> None:
         if chosen := self._chosen():

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QDropEvent, QPainter, QPalette, QResizeEvent
+from PySide6.QtGui import QDropEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from pantheon_desktop.rules.contract import Badge
@@ -14,7 +14,7 @@ from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.docks.navigator_model import RECORD_MIME, TOP, Index, dragged_record
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import unframe
+from pantheon_desktop.ui.widgets import see_through, unframe
 
 COMBATANT_MIME = "application/x-pantheon-combatant"
 ROOMY, TIGHT = 36, 25
@@ -115,15 +115,17 @@ class _Cards(QStyledItemDelegate):
         if line.foe:
             painter.fillRect(QRect(rect.right() - 3, rect.top() + 5, 2, rect.height() - 10), colours["hurt"])
         middle, right, left = rect.center().y() + 1, rect.right() - 9, rect.left() + 16
-        marker = "▸" if line.current else "×" if line.key == view.target else ""
-        paint.text(
-            painter,
-            QRect(rect.left() + 2, rect.top(), 14, rect.height()),
-            marker,
-            "strong",
-            "accent" if line.current else "hurt",
-            paint.CENTRE,
-        )
+        if line.current:
+            paint.arrow(painter, rect.left() + 9, middle, "right", "accent")
+        elif line.key == view.target:
+            paint.text(
+                painter,
+                QRect(rect.left() + 2, rect.top(), 14, rect.height()),
+                "×",
+                "strong",
+                "hurt",
+                paint.CENTRE,
+            )
         if line.initiative:
             paint.text(painter, QRect(left, rect.top(), 20, rect.height()), line.initiative, "small", "muted")
             left += 20
@@ -169,7 +171,7 @@ class CombatList(QListView):
         self.setUniformItemSizes(True)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         unframe(self)
-        self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
+        see_through(self)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

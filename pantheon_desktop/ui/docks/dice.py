@@ -49,11 +49,12 @@ class DiceDock(QWidget):
         self._options_slot = column()
         self.chart = Chart("Odds")
         self.odds = Button("", self._fold, "link", "Show or fold the chart of odds")
+        self.odds.arrow = "down"
         self.entry = Entry("Result, real dice or dice notation")
         self.real_dice = Button("Dice", hint="Read a single number as a die, not as the result")
         self.real_dice.setCheckable(True)
         self.result, self.effect = ResultView(), Label(role="small", wrap=True)
-        self.fate = MenuButton("Fate ▾", self._fill_fate, hint="Spend Fate on this roll")
+        self.fate = MenuButton("Fate", self._fill_fate, hint="Spend Fate on this roll")
         self._outcome = holder(row(self.result, self.fate))
         entering = row(self.entry, self.real_dice, Button("Roll", self.submit, "primary"), spacing=4)
         parts = (
@@ -197,7 +198,9 @@ class DiceDock(QWidget):
         self.chart.show_bars(bars)
         self.chart.setVisible(unfolded)
         self.odds.setVisible(bool(bars))
-        self.odds.setText(f"{'▾' if unfolded else '▸'} {summary(bars)}")
+        self.odds.arrow = "up" if unfolded else "down"
+        self.odds.setText(summary(bars))
+        self.odds.update()
 
     def _fold(self) -> None:
         self._unfolded = self.chart.isHidden()

@@ -1,14 +1,13 @@
 """What has happened, newest first."""
 
 from PySide6.QtCore import QSize, QStringListModel, Qt
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QAbstractItemView, QListView
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.ui.docks.heading import Heading
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.theme import font
-from pantheon_desktop.ui.widgets import unframe
+from pantheon_desktop.ui.widgets import see_through, unframe
 
 SHOWN = 40
 
@@ -24,7 +23,7 @@ class LogDock(QListView):
         self.setFont(font("small"))
         unframe(self)
         self.setViewportMargins(4, 0, 0, 0)
-        self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
+        see_through(self)
         self.setWordWrap(True)
         self.setSpacing(1)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)

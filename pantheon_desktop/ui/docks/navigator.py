@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QDropEvent, QKeyEvent, QMouseEvent, QPainter, QPalette
+from PySide6.QtGui import QDropEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from pantheon_desktop.campaign import records
@@ -12,7 +12,7 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.docks.navigator_model import Index, NavigatorModel, Row, dragged_record
 from pantheon_desktop.ui.menus import offer
-from pantheon_desktop.ui.widgets import add_item, popup_menu, unframe
+from pantheon_desktop.ui.widgets import add_item, popup_menu, see_through, unframe
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow
@@ -44,10 +44,8 @@ class _Rows(QStyledItemDelegate):
             paint.box(painter, rect, "", "accent")
         left = row.depth * INDENT
         if row.expandable:
-            arrow = "▾" if row.location in view.listing.expanded else "▸"
-            paint.text(
-                painter, QRect(rect.left() + left + 4, rect.top(), 14, ROW_HEIGHT), arrow, "small", "muted"
-            )
+            pointing = "down" if row.location in view.listing.expanded else "right"
+            paint.arrow(painter, rect.left() + left + 8, rect.top() + ROW_HEIGHT / 2, pointing)
         inside = rect.adjusted(left + TEXT_LEFT - 6, 0, -8, 0)
         if row.count:
             paint.text(painter, inside, f"{row.count:,}", "small", "muted", paint.RIGHT)
@@ -73,7 +71,7 @@ class Navigator(QListView):
         self.setUniformItemSizes(True)
         unframe(self)
         self.setViewportMargins(0, 8, 0, 0)
-        self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
+        see_through(self)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

@@ -80,7 +80,9 @@ class _Setting(QWidget):
         if self.field.type == "table":
             folded = self.editor is None or self.editor.isHidden()
             self.unfold.setText(
-                f"▸ Show and edit the {len(self._binding.value(self.field))} rows" if folded else "▾ Fold"
+                f"Show and edit the {len(self._binding.value(self.field))} rows"
+                if folded
+                else "Fold the list"
             )
 
 

@@ -43,7 +43,7 @@ from pantheon_desktop.ui.widgets import (
 )
 
 MOST_LINKS = 30
-SECTIONS_IN_VIEW = 7
+LONG_SHEET = 12  # sections; on these, the tables begin below the fold
 # A card whose first field is one of these gets a button for this command.
 _CARD_COMMANDS = {
     "glory": ("Award or spend", "open_ledger"),
@@ -114,8 +114,8 @@ class RecordPage(ScrollingPage):
             [self.form.lift_limit, self._add_body, self._add_later_sections, self.add_closing]
         )
         self._stage_timer = timer(self, 0, self._build_a_stage)
-        if len(self.sheet.sections) > SECTIONS_IN_VIEW + 3:
-            self.form.limit = SECTIONS_IN_VIEW
+        if len(self.sheet.sections) > LONG_SHEET:
+            self.form.limit = [section.layout for section in self.sheet.sections[1:]].index("table")
         while self._stages and self.form.limit is None:
             self._stages.popleft()()
 
@@ -160,7 +160,7 @@ class RecordPage(ScrollingPage):
         self.restore = Button("In the trash · Restore", partial(self._command, "restore"), "primary")
         line = row(Label(self.sheet.title, ink="muted"), STRETCH, self.badges, margins=(2, 0, 0, 0))
         if self.has_own_parts:
-            put(line, self.share, MenuButton("More ▾", self._fill_menu, "link"))
+            put(line, self.share, MenuButton("More", self._fill_menu, "link"))
         put(line, self.restore)
         put(self.paper.body, row(*portraits, column(self.name, line, spacing=0), spacing=14))
         if facts := self._keep([editor_for(binding, field) for field in header if field.type != "picture"]):

@@ -92,7 +92,7 @@ class StandingPage(Page):
         put(
             self._detail.body,
             self.summary,
-            row(*self.buttons.values(), STRETCH, MenuButton("Set by hand ▾", self._fill_values)),
+            row(*self.buttons.values(), STRETCH, MenuButton("Set by hand", self._fill_values)),
             lists,
         )
         top = row(

@@ -56,12 +56,12 @@ class _Cells(QStyledItemDelegate):
         model, position = self._page.model, index.column()
         _, texts, values = model.line(index.row())
         field, text, value = model.columns[position], texts[position], values[position]
-        rect, state = option.rect, option.state  # type: ignore[attr-defined]
-        if _SELECTED in state:
+        rect = option.rect  # type: ignore[attr-defined]
+        if self._page.has_selection and _SELECTED in (state := option.state):  # type: ignore[attr-defined]
             painter.fillRect(rect, colours["selected"])
             if _FOCUSED in state:
                 paint.box(painter, rect, "", "accent", 2)
-        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colours["bar"])
+        painter.fillRect(rect.adjusted(0, ROW_HEIGHT - 1, 0, 0), colours["bar"])
         inside = rect.adjusted(8, 0, -4, 0)
         if field is SHARED:
             paint.text(painter, inside, "Shared" if value else "GM only", "small", "good" if value else "gm")
@@ -113,6 +113,7 @@ class TablePage(Page):
         self.model = RecordTable(self.campaign, self)
         self.editor: ValueEntry | None = None
         self._shelf = ""
+        self.has_selection = False  # spares each cell a slow question
         self._title, self._count = Label(role="title"), Label(ink="muted")
         self._empty = Label(role="prose", ink="muted", wrap=True)
         self.filter = Entry("Filter", "Filter")
@@ -139,6 +140,7 @@ class TablePage(Page):
         view.clicked.connect(self._clicked)
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(self._menu)
+        view.selectionModel().selectionChanged.connect(lambda *_: setattr(self, "has_selection", True))
         self.model.modelReset.connect(self._describe)
         top = row(self._title, self._count, STRETCH, self.filter, self._new, spacing=12)
         self.setLayout(column(top, self._empty, view, spacing=10, margins=(26, 18, 18, 8)))
@@ -170,6 +172,7 @@ class TablePage(Page):
         return min(max(heading, widest + 18, 140 * (field is NAME)), 230)
 
     def _describe(self) -> None:
+        self.has_selection = False
         shelf, shown = SHELVES[self.model.shelf], len(self.model.ids)
         self._count.setText(counted(shown, "match", "matches") if self.model.needle else f"{shown:,}")
         nothing = f"{shelf.hint} There are none yet: press “New {shelf.singular}” to make the first."

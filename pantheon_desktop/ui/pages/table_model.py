@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SHELVES
-from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.records import Record, as_rows
 from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules.reading import read_sheet
@@ -81,7 +81,8 @@ class RecordTable(QAbstractTableModel):
         if record_id not in self._cache:
             campaign = self._campaign
             record = campaign.record(record_id)
-            filled = read_sheet(load_sheet(record.sheet), record.kind, record.fields, campaign.rules).fields
+            scalars = {key: value for key, value in record.fields.items() if not as_rows(value)}
+            filled = read_sheet(load_sheet(record.sheet), record.kind, scalars, campaign.rules).fields
             own = {NAME.key: record.title, TAGS.key: list(record.tags), SHARED.key: record.shared}
             values = [own.get(field.key, filled.get(field.key)) for field in self.columns]
             self._cache[record_id] = record, [show_value(value, campaign.name_of) for value in values], values

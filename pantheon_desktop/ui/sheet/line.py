@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QModelIndex, QRect, QStringListModel, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QModelIndex, QRect, QStringListModel, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QCompleter
 
 from pantheon_desktop.campaign import records
@@ -16,7 +16,7 @@ from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import ALIASES, NAME, PARENT, Binding
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import Entry, tip
+from pantheon_desktop.ui.widgets import Entry, see_through, tip
 
 ARROW_WIDTH = 20
 MOST_SUGGESTIONS = 80
@@ -118,11 +118,11 @@ class LineField(ValueEntry):
         return self.binding.scope(self.field)
 
     def _ink(self) -> None:
-        palette = QPalette()
-        palette.setColor(QPalette.ColorRole.Base, QColor(0, 0, 0, 0))
+        see_through(self)
         if self._linked:
+            palette = self.palette()
             palette.setColor(QPalette.ColorRole.Text, colours["accent"])
-        self.setPalette(palette)
+            self.setPalette(palette)
 
     def _edited(self) -> None:
         self.binding.session.typed(self._save, self._autosaves)
@@ -170,15 +170,6 @@ class LineField(ValueEntry):
             self.picked()
             self.setCursorPosition(0)
 
-    def changeEvent(self, event: QEvent) -> None:
-        if (
-            event.type() == QEvent.Type.PaletteChange
-            and self._linked
-            and self.palette().text().color() != colours["accent"]
-        ):
-            self._ink()
-        super().changeEvent(event)
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
         on_arrow = self.suggests and event.position().x() > self.width() - ARROW_WIDTH
         if on_arrow and self._linked:
@@ -201,17 +192,16 @@ class LineField(ValueEntry):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self._linked and self.palette().text().color() != colours["accent"]:
+            self._ink()  # The theme has changed.
         super().paintEvent(event)
         painter = QPainter(self)
         if self._ruled or self.hasFocus():
             painter.fillRect(
                 0, self.height() - 1, self.width(), 1, colours["accent" if self.hasFocus() else "line"]
             )
-        if self.suggests:
+        if self._linked:
             arrow = QRect(self.width() - ARROW_WIDTH, 0, ARROW_WIDTH, self.height())
-            paint.text(
-                painter,
-                arrow,
-                *(("→", "text", "accent") if self._linked else ("▾", "small", "muted")),
-                paint.CENTRE,
-            )
+            paint.text(painter, arrow, "→", "text", "accent", paint.CENTRE)
+        elif self.suggests:
+            paint.arrow(painter, self.width() - ARROW_WIDTH / 2, self.height() / 2, "down")

@@ -19,6 +19,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, as_rows, is_id
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.values import SECRET_ROW
+from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.line import ValueEntry
@@ -73,7 +74,8 @@ class RowsField(QTableWidget):
         self.binding, self.field = binding, field
         self.editor: ValueEntry | None = None
         self._rows: list[Fields] = []
-        self._shown: object = None
+        self._cells: list[list[tuple[str, str]]] = []  # text and colour
+        self._ink: object = None
         self._record, self._unfolded = "", False
         self._editable = not field.locked and binding.campaign.writable
         self.setAccessibleName(field.title)
@@ -119,9 +121,9 @@ class RowsField(QTableWidget):
         ]
         if last := "Add…" if self._editable else more if cells else "None yet":
             cells.append([(last, "accent" if more else "muted")] + [("", "")] * (self.columnCount() - 1))
-        if (cells, colours["text"]) == self._shown:
+        if (cells, colours["text"]) == (self._cells, self._ink):
             return
-        self._shown = cells, colours["text"]
+        self._cells, self._ink = cells, colours["text"]
         self.horizontalHeader().setVisible(len(columns) > 1 and bool(shown))
         self.setRowCount(len(cells))
         for at, line in enumerate(cells):
@@ -158,7 +160,12 @@ class RowsField(QTableWidget):
             [room * weight // sum(weights) for weight in weights] + [ROLL_WIDTH] * self.field.rolls
         ):
             self.setColumnWidth(position, width)
-        self.resizeRowsToContents()
+        measure = paint.metrics("text").horizontalAdvance
+        for at, line in enumerate(self._cells):
+            wraps = (
+                text and measure(text) > self.columnWidth(place) - 8 for place, (text, _) in enumerate(line)
+            )
+            self.setRowHeight(at, self.sizeHintForRow(at) + 4 if any(wraps) else ROW_HEIGHT)
         header = self.horizontalHeader()
         self.setFixedHeight(
             self.verticalHeader().length() + (0 if header.isHidden() else header.sizeHint().height())
@@ -173,7 +180,7 @@ class RowsField(QTableWidget):
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._shown and self._shown[1] != colours["text"]:  # type: ignore[index]
+        if self._ink != colours["text"]:
             self.display()  # The theme has changed.
         super().paintEvent(event)
 

@@ -2,14 +2,12 @@
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt
 from PySide6.QtGui import (
-    QColor,
     QFocusEvent,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPalette,
     QTextCursor,
     QWheelEvent,
 )
@@ -24,8 +22,8 @@ from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.text import typing
 from pantheon_desktop.ui.text.completion import LinkCompleter
 from pantheon_desktop.ui.text.highlighter import ALOUD, PLAIN, SECRET, Highlighter, box_of, utf16_length
-from pantheon_desktop.ui.theme import colours, font
-from pantheon_desktop.ui.widgets import add_item, popup_menu
+from pantheon_desktop.ui.theme import colours, font, load_italics
+from pantheon_desktop.ui.widgets import add_item, popup_menu, see_through
 
 MARGIN = 14
 _BOXES = {SECRET: ("gm_wash", "gm"), ALOUD: ("mixed_wash", "mixed")}
@@ -43,6 +41,7 @@ class MarkdownEditor(QTextEdit):
         self.setAccessibleName(field.title)
         self.setPlaceholderText(field.hint or "Write here. Type [[ to link to anything in the campaign.")
         self.setFrameShape(QFrame.Shape.NoFrame)
+        load_italics()
         self.setFont(font("prose"))
         self.setAcceptRichText(False)
         self.setUndoRedoEnabled(False)
@@ -51,9 +50,7 @@ class MarkdownEditor(QTextEdit):
         self.setMouseTracking(True)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        see_through = QPalette()
-        see_through.setColor(QPalette.ColorRole.Base, QColor(0, 0, 0, 0))
-        self.setPalette(see_through)
+        see_through(self)
         self.document().setDocumentMargin(MARGIN)
         self.highlighter = Highlighter(
             self.document(), lambda link: bool(binding.campaign.read.resolve(link))
