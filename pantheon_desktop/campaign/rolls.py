@@ -69,24 +69,32 @@ def load(campaign: Campaign, request: Request, options: Options | None = None) -
     )
 
 
-def best_placed(campaign: Campaign, loaded: Loaded) -> list[str]:
-    """Who in the party may make this Pantheon test, where anyone could."""
-    request, system = loaded.request, loaded.system
-    if not isinstance(request, SheetRoll) or system is None:
-        return []
-    party = campaign.read.records(["party"]) if system.id == "pantheon" else []
-    if (
-        len(party) < 2
-        or request.action.startswith("weapons:")
-        or all(hero.id != request.record for hero in party)
-    ):
-        return []
+def best_placed(campaign: Campaign, action: str) -> list[Record]:
+    """Who in the party may make a Pantheon test, where anyone could."""
     from pantheon_desktop.rules.pantheon.tests import who_may_try
 
-    checks = {
-        hero.title: system.check(_as_combatant(hero), request.action, None, Options()) for hero in party
-    }
-    return who_may_try({name: sum(value for _, value in check.terms) for name, check in checks.items()})
+    party, system = campaign.read.records(["party"]), campaign.system
+    checks = (system.check(_as_combatant(hero), action, None, Options()) for hero in party)
+    return [
+        party[at]
+        for at in who_may_try({at: sum(v for _, v in check.terms) for at, check in enumerate(checks)})
+    ]
+
+
+def rivals_for_the_roll(campaign: Campaign, loaded: Loaded) -> list[str]:
+    """The names of the best placed, when a hero's test is one that others in the party might take instead."""
+    request, party = loaded.request, [hero.id for hero in campaign.read.entries(["party"])]
+    if (
+        not isinstance(request, SheetRoll)
+        or campaign.system_id != "pantheon"
+        or request.action.startswith("weapons:")
+    ):
+        return []
+    return (
+        [hero.title for hero in best_placed(campaign, request.action)]
+        if party[1:] and request.record in party
+        else []
+    )
 
 
 def settle(campaign: Campaign, loaded: Loaded, outcome: Outcome, fate: tuple[str, ...] = ()) -> str:
@@ -106,6 +114,8 @@ def settle(campaign: Campaign, loaded: Loaded, outcome: Outcome, fate: tuple[str
         told = _account(edit, loaded, outcome, effect, fate)
         if loaded.own_record:
             actor.fields = dict(campaign.record(loaded.own_record).fields)
+            if fate and actor.fields.get("status") == "Retired":
+                referee.toggle_gone(actor)
         return told
 
 

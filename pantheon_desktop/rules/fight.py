@@ -160,6 +160,16 @@ class Referee:
             actor.key, actor.action if actor.action in attacks else attacks[0], self.usual_target(actor)
         )
 
+    def move_from_sheet(self, record_id: str, key: str) -> Move | None:
+        """A roll on the sheet of someone who is fighting belongs to the fight."""
+        fighting = (
+            c for c in self.fight.combatants if c.linked and c.record == record_id and self.can_act(c)
+        )
+        if not self.fight.round or (actor := next(fighting, None)) is None:
+            return None
+        action = self.action(actor, key)
+        return Move(actor.key, key, self.usual_target(actor) if action.attack and action.aimed else None)
+
     def action(self, actor: Combatant, key: str) -> Action:
         known = (action for action in self.system.actions(actor.fields) if action.key == key)
         return next(known, Action(key, key, full=False))

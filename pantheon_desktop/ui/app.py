@@ -101,11 +101,13 @@ class Launcher(QObject):
     ) -> None:
         import traceback
 
+        if not isinstance(error, UserError):
+            sys.__excepthook__(kind, error, trace)
+        if isinstance(QApplication.activeModalWidget(), QMessageBox):
+            return  # An error while painting would otherwise open one box after another.
         if isinstance(error, UserError):
             tell(self.window, "That did not work", str(error))
-            return
-        sys.__excepthook__(kind, error, trace)
-        if not isinstance(QApplication.activeModalWidget(), QMessageBox):
+        else:
             advice = "The last action may not have finished. Everything saved before it is safe."
             tell(self.window, "Something went wrong", advice, "".join(traceback.format_exception(error)))
 

@@ -105,7 +105,10 @@ class Agon(System):
             s: whole(fields, s, 3) + sum(s in skills for skills in bonuses) for s in ("spear", "sword", "aim")
         }
         best = max(pools, key=pools.__getitem__)
-        return [Action(skill, skill.title(), attack=True) for skill in dict.fromkeys((best, *_BY_USE))]
+        return [
+            Action(skill, skill.title(), attack=True, aimed=skill in AGON_GROUPS["Battle"])
+            for skill in dict.fromkeys((best, *_BY_USE))
+        ]
 
     def check(self, actor: Combatant, action: str, target: Combatant | None, options: Options) -> Check:
         bonuses = self._bonuses(actor.fields)

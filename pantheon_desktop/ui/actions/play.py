@@ -5,8 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pantheon_desktop.campaign import combat
+from pantheon_desktop.campaign import combat, rolls
 from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import FIGHT_SCOPE
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.ui.actions.editing import replay
@@ -30,7 +31,24 @@ def focus_dice(window: MainWindow) -> None:
     window.dice.entry.setFocus()
 
 
-@command("Play", "Teamwork…", applies=lambda window: window.campaign.system_id == "pantheon")
+def _is_pantheon(window: MainWindow) -> bool:
+    return window.campaign.system_id == "pantheon"
+
+
+@command("Play", "Plan Roll", applies=_is_pantheon)
+def plan_roll(window: MainWindow) -> None:
+    """For the character on screen, or else the party's best planner."""
+    from pantheon_desktop.rules.pantheon.system import PLAN_ROLL
+
+    planners = _chosen(window, "character") or [
+        hero.id for hero in rolls.best_placed(window.campaign, PLAN_ROLL)
+    ]
+    if not planners:
+        raise UserError("A Plan Roll needs a planner. Make a hero first.")
+    window.session.roll_wanted.emit(rolls.SheetRoll(planners[0], PLAN_ROLL))
+
+
+@command("Play", "Teamwork…", applies=_is_pantheon)
 def teamwork(window: MainWindow) -> None:
     from pantheon_desktop.ui.dialogs.teamwork import TeamworkDialog
 

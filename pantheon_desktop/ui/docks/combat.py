@@ -10,7 +10,7 @@ from pantheon_desktop.campaign import combat
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.history import FIGHT_SCOPE, ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
-from pantheon_desktop.rules.fight_state import Combatant
+from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.ui.docks.combat_list import CombatList, line_for
 from pantheon_desktop.ui.docks.combat_menus import CombatantMenus
 from pantheon_desktop.ui.docks.dice import DiceDock
@@ -30,7 +30,11 @@ from pantheon_desktop.ui.widgets import (
     tip,
 )
 
-TACTICS_LENGTH = 105  # two lines; the tooltip has the rest
+TACTICS_LINE = 52  # characters; the tooltip has whatever does not fit
+
+
+def _progress(fight: Fight) -> object:
+    return fight.round, fight.turn, sum(combatant.acted for combatant in fight.combatants)
 
 
 class CombatDock(QWidget):
@@ -87,8 +91,7 @@ class CombatDock(QWidget):
             (FIGHT_ID, SETTINGS_ID, *(c.record for c in before.combatants))
         ):
             self.referee = combat.load(self._session.campaign)
-            after = self.referee.fight
-            self._show(turn_moved=(before.round, before.turn) != (after.round, after.turn))
+            self._show(turn_moved=_progress(before) != _progress(self.referee.fight))
 
     def _show(self, turn_moved: bool) -> None:
         referee, fight = self.referee, self.referee.fight
@@ -114,9 +117,8 @@ class CombatDock(QWidget):
     def _show_tactics(self) -> None:
         chosen = self._chosen()
         text = " ".join(str(chosen.fields.get("tactics", "")).split()) if chosen else ""
-        self.tactics.tell(
-            text if len(text) <= TACTICS_LENGTH else text[:TACTICS_LENGTH].rpartition(" ")[0] + "…"
-        )
+        room = TACTICS_LINE * min(max(self.list.spare_height() // 17, 1), 4)
+        self.tactics.tell(text if len(text) <= room else text[:room].rpartition(" ")[0] + "…")
         self.tactics.setToolTip(tip(text))
 
     def _mark_target(self, key: int | None) -> None:

@@ -17,7 +17,8 @@ from pantheon_desktop.ui.theme import colours
 from pantheon_desktop.ui.widgets import see_through, unframe
 
 COMBATANT_MIME = "application/x-pantheon-combatant"
-ROOMY, TIGHT = 36, 25
+ROOMY, TIGHT = 36, 24
+OTHER_PARTS = 420  # the height of everything else in the window, with the odds folded
 MOST_PIPS = 6
 
 
@@ -188,8 +189,12 @@ class CombatList(QListView):
     def row_height(self) -> int:
         return min(max(self.height() // max(len(self.lines), 1), TIGHT), ROOMY)
 
+    def spare_height(self) -> int:
+        return self.window().height() - OTHER_PARTS - TIGHT * len(self.lines)
+
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, 2 * TIGHT)
+        """Takes room from the log, so long as the window has any."""
+        return QSize(200, max(TIGHT * len(self.lines) + min(self.spare_height(), 0), 2 * TIGHT))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.doItemsLayout()
@@ -201,6 +206,7 @@ class CombatList(QListView):
             model.beginResetModel()
             model.lines = lines
             model.endResetModel()
+            self.updateGeometry()
         elif lines != model.lines:
             model.lines = lines
             model.dataChanged.emit(model.index(0), model.index(len(lines) - 1))

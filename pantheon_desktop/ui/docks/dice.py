@@ -90,6 +90,8 @@ class DiceDock(QWidget):
         return FIGHT_SCOPE if in_fight and isinstance(in_fight.request, Move) else CAMPAIGN_SCOPE
 
     def _take(self, request: Request) -> None:
+        if isinstance(request, SheetRoll) and self._referee:
+            request = self._referee.move_from_sheet(request.record, request.action) or request
         self.load(request)
         self.entry.clear()
         self.entry.setFocus()
@@ -115,7 +117,9 @@ class DiceDock(QWidget):
             and not referee.owing()
             and referee.allows(request)
         ):
-            self.load(request, loaded.options)
+            actor = referee.fight.find(request.actor)
+            same_aid = actor and loaded.actor and actor.fields.get("aid") == loaded.actor.fields.get("aid")
+            self.load(request, loaded.options if same_aid else None)
         elif due or not request or isinstance(request, Move):
             self.load(due)
 
@@ -180,7 +184,7 @@ class DiceDock(QWidget):
             return
         check = loaded.check
         self.heading.show_text(f"Dice · {loaded.title}", check.dice_label)
-        best = rolls.best_placed(self._campaign, loaded)
+        best = rolls.rivals_for_the_roll(self._campaign, loaded)
         self.explanation.tell(
             check.explanation()
             + (f". If anyone could try, it falls to {listed(best, last='or')}." if best else "")

@@ -152,7 +152,8 @@ class LineField(ValueEntry):
     def display(self) -> None:
         binding = self.binding
         state = binding.record.id, binding.stored(self.field)
-        if binding.session.is_unsaved(self._save) or (self.hasFocus() and state == self._shown):
+        just_saved = self.hasFocus() and state == self._shown and not self.isModified()
+        if binding.session.is_unsaved(self._save) or just_saved:
             return
         self._shown, self._picked = state, None
         if (text := binding.text(binding.value(self.field))) != self.text():

@@ -1,0 +1,126 @@
+"""Set up and run Pantheon Desktop from a checkout. Needs only Python 3.11 or later.
+
+run [FILE]     open the app
+test [...]     run the tests; further arguments go to pytest
+lint           run ruff, mypy and import-linter
+bench [...]    run the benchmark
+pictures       take the screenshots in docs/ again
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / "python"
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+QT_PACKAGES = [
+    *(
+        "libegl1",
+        "libgl1",
+        "libfontconfig1",
+        "libxkbcommon0",
+        "libdbus-1-3",
+        "libglib2.0-0",
+        "fonts-dejavu-core",
+    ),
+    *("libxkbcommon-x11-0", "libxcb-cursor0", "libxcb-icccm4", "libxcb-keysyms1", "libxcb-image0"),
+    *("libxcb-randr0", "libxcb-render-util0", "libxcb-shape0", "libxcb-xkb1", "libsm6"),
+]
+
+
+def call(*command: object, folder: Path = ROOT) -> None:
+    if status := subprocess.call([str(part) for part in command], cwd=folder):
+        sys.exit(status)
+
+
+def missing_debian_packages() -> list[str]:
+    if sys.platform != "linux" or not shutil.which("dpkg-query") or not shutil.which("apt-get"):
+        return []
+    # A renamed package, such as libglib2.0-0t64, still provides its old name.
+    listing = subprocess.check_output(
+        ["dpkg-query", "-W", "-f", "${db:Status-Status} ${Package} ${Provides}\n"], text=True
+    )
+    present = {
+        name.strip(",")
+        for line in listing.splitlines()
+        if line.startswith("installed ")
+        for name in line.split()
+    }
+    return [package for package in QT_PACKAGES if package not in present]
+
+
+def install_qt_libraries() -> None:
+    if not (missing := missing_debian_packages()):
+        return
+    install = ["apt-get", "install", "-y", "--no-install-recommends", *missing]
+    is_root = os.geteuid() == 0
+    if is_root or (
+        shutil.which("sudo") and subprocess.run(["sudo", "-n", "true"], capture_output=True).returncode == 0
+    ):
+        prefix = [*([] if is_root else ["sudo", "-n"]), "env", "DEBIAN_FRONTEND=noninteractive"]
+        subprocess.call([*prefix, "apt-get", "update", "-qq"])
+        if subprocess.call([*prefix, *install]) == 0:
+            return
+    print(
+        f"Qt needs some system libraries. Install them with:\n\n    sudo {' '.join(install)}\n",
+        file=sys.stderr,
+    )
+
+
+def prepare(for_development: bool) -> None:
+    install_qt_libraries()
+    wanted = hashlib.sha256(
+        bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()
+    ).hexdigest()
+    stamp = VENV / ("installed-dev" if for_development else "installed")
+    if not stamp.exists() or stamp.read_text() != wanted:
+        print("Installing into .venv. This takes a minute, once.", flush=True)
+        if not any(SCRIPTS.glob("pip*")):
+            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        project = ".[dev]" if for_development else "."
+        call(
+            PYTHON,
+            "-m",
+            "pip",
+            "install",
+            "-q",
+            "--disable-pip-version-check",
+            "-c",
+            CONSTRAINTS,
+            "-e",
+            project,
+        )
+        for done in {stamp, VENV / "installed"}:
+            done.write_text(wanted)
+    call(PYTHON, "-m", "compileall", "-q", "pantheon_desktop")
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Pantheon Desktop needs Python 3.11 or later.")
+    task, *arguments = sys.argv[1:] or [""]
+    if task not in ("run", "test", "lint", "bench", "pictures"):
+        sys.exit(__doc__)
+    prepare(for_development=task != "run")
+    if task == "run":
+        call(PYTHON, "-m", "pantheon_desktop", *arguments, folder=Path.cwd())
+    elif task == "test":
+        call(PYTHON, "-m", "pytest", *arguments)
+    elif task == "lint":
+        call(PYTHON, "-m", "ruff", "check", ".")
+        call(PYTHON, "-m", "ruff", "format", "--check", ".")
+        call(PYTHON, "-m", "mypy")
+        call(SCRIPTS / "lint-imports")
+    else:
+        call(PYTHON, "-m", "tests.benchmarks.run" if task == "bench" else "tests.pictures", *arguments)
+
+
+if __name__ == "__main__":
+    main()

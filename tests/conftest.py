@@ -1,0 +1,29 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.samples import create_sample
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with Campaign.create(tmp_path / "Test.pantheon", "pantheon") as made:
+        yield made
+
+
+@pytest.fixture
+def boar(tmp_path):
+    with create_sample(tmp_path / "Boar.pantheon", "ionian-boar") as made:
+        yield made
+
+
+@pytest.fixture
+def bell(tmp_path):
+    with create_sample(tmp_path / "Bell.pantheon", "pantheon") as made:
+        yield made

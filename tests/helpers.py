@@ -1,0 +1,52 @@
+from contextlib import contextmanager
+
+import pypdfium2
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.dice.sources import TypedDice
+from pantheon_desktop.documents.binder import PrintOptions, print_job
+from pantheon_desktop.printing.pdf import render
+
+
+def add(campaign, kind, name, body="", shared=None, **fields):
+    with campaign.edit(f"Add {name}") as edit:
+        return records.create(
+            edit, kind, name, fields, body, **({} if shared is None else {"shared": shared})
+        )
+
+
+def change(campaign, record, fields=None, scope="", **parts):
+    with campaign.edit(f"Change {record.name}", scope) as edit:
+        return records.update(edit, record.id, fields, **parts)
+
+
+def fields_of(campaign, name):
+    return records.find(campaign, name).fields
+
+
+def id_of(campaign, name):
+    return records.find(campaign, name).id
+
+
+@contextmanager
+def thrown(*faces):
+    """Real dice, every one of which must be used."""
+    dice = TypedDice(faces)
+    yield dice
+    dice.finish()
+
+
+def printed(campaign, *chosen, **options):
+    chosen = [campaign.record(record.id) for record in chosen]
+    return render(
+        print_job(campaign.title, campaign.settings, campaign.read, chosen, PrintOptions(**options))
+    )
+
+
+def pages_of(pdf):
+    with pypdfium2.PdfDocument(pdf) as document:
+        return [" ".join(page.get_textpage().get_text_bounded().split()) for page in document]
+
+
+def text_of(pdf):
+    return " ".join(pages_of(pdf))

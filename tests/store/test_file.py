@@ -1,0 +1,119 @@
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from pantheon_desktop.campaign import combat, records
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.errors import FileError, InUseError
+from pantheon_desktop.store.file import FORMAT_VERSION
+from tests.helpers import add, fields_of
+
+
+def run_sql(path, sql):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(sql)
+
+
+def truncate(path):
+    path.write_bytes(path.read_bytes()[:20_000])
+
+
+def zero(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:4096] + bytes(len(data) - 4096))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: run_sql(path, "PRAGMA user_version = 99"), "newer version"),
+        (
+            lambda path: run_sql(path, "PRAGMA application_id = 7; PRAGMA journal_mode = WAL"),
+            "not a Pantheon campaign",
+        ),
+        (lambda path: path.write_text("Dear diary"), "not a Pantheon campaign"),
+        (lambda path: path.write_bytes(b""), "not a Pantheon campaign"),
+        (lambda path: run_sql(path, "DROP TABLE records"), "damaged"),
+        (truncate, "damaged"),
+        (zero, "damaged"),
+    ],
+)
+def test_a_file_that_is_not_sound_is_refused_untouched(boar, spoil, message):
+    boar.close()
+    spoil(boar.path)
+    before = boar.path.read_bytes()
+    with pytest.raises(FileError, match=message):
+        Campaign.open(boar.path)
+    assert boar.path.read_bytes() == before
+    assert [path.name for path in boar.path.parent.iterdir()] == [boar.path.name]
+
+
+def test_one_writer_and_any_number_of_readers(campaign):
+    with pytest.raises(InUseError):
+        Campaign.open(campaign.path)
+    with Campaign.open(campaign.path, write=False) as reader:
+        add(campaign, "note", "Seen")
+        assert records.find(reader, "Seen")
+        with pytest.raises(FileError, match="reading only"):
+            add(reader, "note", "Refused")
+
+
+def test_the_lock_dies_with_its_process_and_half_an_edit_is_rolled_back(campaign):
+    campaign.close()
+    script = """if True:
+        import sys, pathlib
+        from pantheon_desktop.campaign import campaign, records
+        with campaign.Campaign.open(pathlib.Path(sys.argv[1])).edit("Half") as edit:
+            records.create(edit, "note", "Half", body="x" * 4_000_000)
+            print(flush=True)
+            input()
+    """
+    with subprocess.Popen(
+        [sys.executable, "-c", script, campaign.path], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as writer:
+        writer.stdout.readline()
+        with pytest.raises(InUseError):
+            Campaign.open(campaign.path)
+        writer.kill()
+    with Campaign.open(campaign.path) as reopened:
+        assert reopened.read.records() == []
+
+
+def test_a_copy_of_the_open_file_is_a_whole_campaign(campaign, tmp_path):
+    add(campaign, "note", "Kept", "every word")
+    with Campaign.open(Path(shutil.copy(campaign.path, tmp_path / "Cópy #1 100%.pantheon"))) as copy:
+        assert records.find(copy, "Kept").body == "every word"
+
+
+def test_a_read_only_file_opens_for_reading(campaign, monkeypatch):
+    campaign.close()
+    monkeypatch.setattr(os, "access", lambda *_: False)  # File modes do not stop root.
+    with Campaign.open(campaign.path) as opened:
+        assert not opened.writable and opened.read.records() == []
+
+
+def test_a_failed_write_changes_nothing(campaign):
+    campaign.read.connection.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(FileError, match="is full"):
+        add(campaign, "note", "Too much", "x" * 100_000)
+    assert campaign.read.records() == [] and campaign.next_undo() is None
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_campaign_saved_in_each_format_opens_whole(tmp_path, version):
+    path = Path(shutil.copy(Path(__file__).parent.parent / "formats" / f"{version}.pantheon", tmp_path))
+    with Campaign.open(path) as saved:
+        assert fields_of(saved, "Kallisto")["light_wounds"] == 1
+        assert saved.read.thumbnail(fields_of(saved, "Kallisto")["portrait"])
+        assert combat.load(saved).fight.name == "The fight at the Moonpool"
+        assert saved.rules.value("agon.wounds") == "worst"
+        while saved.next_undo():
+            saved.undo()
+        assert "light_wounds" not in fields_of(saved, "Kallisto")
+        assert records.find(saved, "Theron").body.startswith("He has won")

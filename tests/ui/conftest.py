@@ -1,0 +1,27 @@
+import pytest
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QApplication
+
+from pantheon_desktop.ui import preferences, theme
+from pantheon_desktop.ui.app import Launcher
+from tests.ui.driver import Gm
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    return ["pantheon", *theme.STYLE_ARGUMENTS]
+
+
+@pytest.fixture
+def gm(qtbot, tmp_path, monkeypatch):
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    monkeypatch.setattr(preferences, "campaigns_folder", lambda: tmp_path / "Documents")
+    driver = Gm(qtbot, Launcher())
+    yield driver
+    if window := driver.launcher.window:
+        if hasattr(window, "session"):
+            window.session.discard()
+        window.close()
+        window.deleteLater()
+    driver.launcher.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -1,0 +1,264 @@
+from PySide6.QtCore import QPoint, Qt
+
+from pantheon_desktop.campaign import combat, standing
+from pantheon_desktop.dice.sources import RandomDice
+from tests.helpers import add, change
+
+
+def roll_from_sheet(gm, name):
+    rating = gm.find(name, gm.page)
+    gm.click(rating, at=QPoint(rating.width() - 10, 12))
+
+
+def fight_to_the_end(gm):
+    for _ in range(400):
+        if gm.window.combat.referee.is_decided():
+            break
+        gm.press("Return")
+    gm.click("End")
+    gm.click("End the fight", gm.dialog)
+    assert gm.combatants() == [] and "round" in gm.campaign.read.log(1)[0].text
+
+
+def test_a_pantheon_fight_by_keyboard(gm):
+    gm.sample("pantheon").open("Knives on the Tide Stair")
+    gm.click("Start fight")
+    dice = gm.window.dice
+    attacker, target = dice.loaded.actor, dice.loaded.target
+    gm.type(f"{dice.loaded.check.score + 6}\n")
+    assert (
+        f"{target.name} takes" in dice.effect.text() and gm.window.combat.referee.fight.turn != attacker.key
+    )
+    gm.press("Ctrl+Z")
+    assert dice.loaded.actor.key == attacker.key
+    gm.choose("Act", "Aim")
+    assert any("Aiming" in line for line in gm.combatants())
+    fight_to_the_end(gm)
+
+
+def test_an_agon_fight_in_the_order_that_the_table_picks(gm):
+    gm.sample("ionian-boar").open("Ambush in the canopy")
+    gm.click("Start fight")
+    gm.click_row(gm.window.combat.list, 3)
+    gm.type("6 6 6 1 2 3\n")
+    assert gm.combatants()[0].endswith("their turn")
+    assert gm.combatants()[3:5] == ["Theron, Acted", "Children of the Forest ×4, Minor"]
+    gm.choose("Harm", "Serious wound")
+    assert gm.record("Kallisto").fields["serious_wounds"] == 1
+    gm.window.dice.entry.setFocus()
+    fight_to_the_end(gm)
+
+
+def test_a_freeform_fight_with_typed_initiative_and_a_stranger(gm):
+    gm.blank("freeform")
+    add(gm.campaign, "character", "Hero", player="P", rolls=[{"name": "Axe", "dice": "1d8+2"}])
+    gm.choose("Add", "The party")
+    gm.choose("Add", "Someone")
+    gm.fill("Who", "Goblin", gm.dialog)
+    gm.fill("At most", "7\n", gm.dialog)
+    gm.click_row(gm.window.combat.list, 1)
+    gm.choose(gm.find("More", gm.window.combat), "Set initiative")
+    gm.type("15\n")
+    gm.click("Start")
+    gm.type("3\n")
+    assert gm.combatants() == ["Goblin, 7 of 7", "Hero, their turn, 7 of 10"]
+    assert gm.record("Hero").fields["hit_points"] == 7
+    fight_to_the_end(gm)
+
+
+def test_five_heroes_and_six_foes_fit_a_small_screen(gm):
+    gm.sample("pantheon")
+    for name in "DE":
+        add(gm.campaign, "character", name, player="P")
+    gm.open("Knives on the Tide Stair")
+    gm.click("Start fight")
+    combat.add_record(gm.campaign, gm.record("Hired bravo").id, RandomDice(), 2)
+    dice, view = gm.window.dice, gm.window.combat.list
+    gm.type(f"{dice.loaded.check.score + 6}\n")
+    gm.click_row(view, next(at for at, line in enumerate(view.lines) if line.foe))
+    assert (len(view.lines), view.verticalScrollBar().maximum()) == (11, 0)
+    assert dice.chart.isHidden() and "succeeds" in dice.odds.text()
+    assert gm.window.size().toTuple() == (1280, 690)
+
+
+def test_a_roll_shows_its_sources_and_fate_warns_before_it_retires(gm):
+    gm.sample("ionian-boar")
+    change(gm.campaign, gm.record("Kallisto"), {"fate": 8, "light_wounds": 1})
+    gm.open("Kallisto")
+    roll_from_sheet(gm, "Aim")
+    dice = gm.window.dice
+    assert dice.explanation.text() == "5 skill + 1 trait + 1 patron − 1 wounds" and len(dice.chart.bars) == 9
+    gm.type("2\n")
+    gm.choose(gm.find("Fate", dice), "Add a 5")
+    assert (dice.result.outcome.words, gm.record("Kallisto").fields["fate"]) == ("Yes, but", 9)
+    gm.choose(gm.find("Fate", dice), "Reroll the pool (this point retires Kallisto")
+    gm.type("7\n")
+    assert gm.record("Kallisto").fields["status"] == "Retired" and gm.find("Ending")
+    assert [entry.text for entry in gm.campaign.read.log() if entry.topic == "roll"] == [
+        "Kallisto of Tegea, Aim: 7 yes, and"
+    ]
+
+
+def test_a_graded_test_and_free_notation(gm):
+    gm.sample("pantheon").open("Wren")
+    roll_from_sheet(gm, "Strength")
+    dice = gm.window.dice
+    assert "falls to Ketil Plumbline" in dice.explanation.text()
+    dice.options.modifier.setValue(-2)
+    dice.options.grade.setFocus()
+    gm.press("Down")
+    dice.entry.setFocus()
+    gm.type("6\n")
+    assert "Luck test" in dice.effect.text()
+    gm.type("6 3\n")
+    assert dice.result.outcome.words == "Success"
+    gm.type("2d6+\n")
+    assert "At the end" in dice.effect.text()
+    gm.type("3d1+4\n")
+    assert gm.window.log.lines.stringList()[0] == "3d1+4: 7"
+
+
+def test_glory_is_awarded_and_spent(gm):
+    gm.sample("ionian-boar").command("award_party")
+    gm.dialog.award.amount.setValue(4)
+    gm.type("The tusks\n")
+    gm.open("Theron")
+    gm.click("Award or spend")
+    gm.click("Spend", gm.dialog)
+    assert [gm.record("Theron").fields[key] for key in ("insight", "glory")] == [3, 1]
+    assert gm.dialog.entries.topLevelItem(1).text(2) == "The tusks"
+
+
+def test_teamwork_over_two_turns(gm):
+    gm.sample("pantheon").command("teamwork")
+    dialog = gm.dialog
+    dialog.helpers.item(1).setCheckState(Qt.CheckState.Checked)
+    for faces, told in (("6 3", "Total 5: not yet"), ("4 5", "Total 6: not yet")):
+        dialog.dice.setText(faces)
+        gm.click(dialog.ok)
+        assert told in dialog.story.text()
+        dialog.helpers.item(2).setCheckState(Qt.CheckState.Checked)
+    dialog.dice.setText("1")
+    dialog.step_away("Wren Tolliver")
+    assert "The effort fails" in gm.campaign.read.log(1)[0].text
+
+
+def test_a_forecast(gm):
+    page = gm.sample("ionian-boar").open("The boar by night")
+    gm.click("Forecast")
+    gm.qtbot.waitUntil(page.results.isVisible, timeout=30_000)
+    assert sum(bar.chance for bar in page.endings.bars) == 1 and len(page.falls.bars) == 4
+
+
+def test_from_nothing_to_a_world_and_its_champions(gm):
+    gm.launcher.welcome()
+    gm.click("New campaign")
+    gm.type("Winter: part 1\n")
+    gm.ready().click("Make a world")
+    gm.page.players.setValue(2)
+    gm.settle()
+    gm.fill("Name of god 0", "Own God")
+    gm.fill("Player 1", "First seat")
+    before = dict(gm.page.world)
+    gm.click("Reroll unlocked")
+    assert gm.page.world["god 0"] == before["god 0"] and gm.page.world != before
+    gm.click("Accept this world")
+    assert (gm.window.tabs.bar.count(), gm.page.name.text()) == (3, "Champion of Own God")
+    gm.fill("Real dice for Species", "4\n")
+    gm.click("Lock Species")
+    gm.click("Roll the rest")
+    gm.click("Finish")
+    [hero] = gm.campaign.read.records(["party"])
+    assert (hero.fields["species"], hero.fields["player"], hero.fields["god"]) == (
+        "Dwarf",
+        "First seat",
+        gm.record("Own God").id,
+    )
+    assert gm.page.sheet.id == "pantheon-character" and "Champion of" not in hero.name
+
+
+def test_an_agon_hero_step_by_step(gm):
+    gm.blank("agon-d6").press("Ctrl+G")
+    gm.fill("Take a die from", "grace\n")
+    assert "rule broken" in gm.page.summary.text()
+    gm.fill("And give it to", "might\n")
+    gm.fill("One die to", "Might\n")
+    gm.click("Finish")
+    assert (gm.find("Grace").number, gm.find("Might").number) == (2, 5)
+
+
+def test_house_rules_change_the_game_and_the_reference(gm):
+    gm.sample("pantheon").navigate("House rules")
+    gm.fill("Health for each point of Endurance", "3\n")
+    weapons = gm.page.settings["pantheon.weapons"]
+    gm.click(weapons.unfold)
+    gm.click_row(weapons.editor, weapons.editor.rowCount() - 1)
+    gm.type("Oar\n")
+    gm.restart().open("Wren")
+    assert gm.find("Health").text() == "6" and gm.campaign.rules.row("pantheon.weapons", "oar")
+    gm.press("F1")
+    assert "Health for each point of Endurance (house rule): 3" in gm.page.text.toPlainText()
+    gm.navigate("House rules")
+    gm.click(gm.page.settings["pantheon.health_factor"].reset)
+    assert gm.campaign.rules.number("pantheon.health_factor") == 2
+
+
+def test_an_offence_from_the_grid_leads_to_wrath_and_to_a_pleased_rival(gm):
+    gm.sample("ionian-boar").navigate("Standing with the gods")
+    page = gm.page
+    selene = [god.name for god in page.model.gods].index("Selene")
+    gm.click_row(page.grid, 0, selene)
+    gm.click("Act", page)
+    act = gm.dialog
+    act.kind.setCurrentText("Displeasing")
+    assert [bar.label for bar in act.chart.bars] == ["2", "3", "4", "5", "6", "7", "9"]
+    gm.fill("Real dice", "1 1\n", act)
+    gm.click("Roll the wrath…", act)
+    gm.fill("Real dice", "2 3\n", gm.dialog)
+    gm.click("Done", gm.dialog)
+    gm.click("This may please Poseidon…", act)
+    gm.fill("Real dice", "6 5\n", gm.dialog)
+    kallisto = gm.record("Kallisto")
+    assert standing.values(kallisto)[gm.record("Poseidon").id] == 10 and kallisto.fields["afflictions"] == [
+        "Branded"
+    ]
+    assert page.model.index(0, selene).data() == "2 scorned"
+    assert "Session 1, day 1 · dice 1 1" in page.story.toPlainText()
+
+
+def test_a_ceremony_a_promise_and_a_plea_whose_aid_reaches_the_dock(gm):
+    gm.sample("ionian-boar").open("Selene")
+    gm.choose("More", "Hold a ceremony")
+    assert (
+        gm.dialog.house.currentText() == "Temple of Selene (temple)"
+        and "+2 would take" in gm.dialog.advice.text()
+    )
+    gm.fill("Real dice", "6 6  1 1  1 1 1  1 1\n", gm.dialog)
+    gm.press("Return")
+    assert standing.values(gm.record("Kallisto"))[gm.record("Selene").id] == 13
+    gm.open("Kallisto")
+    gm.click("Promise…")
+    gm.click("Keep it", gm.dialog)
+    gm.press("Return")
+    assert gm.find("Promises").item(0, 2).text() == "Kept"
+    gm.open("Wolves on the scree")
+    gm.click("Start fight")
+    gm.command("make_plea")
+    gm.dialog.god.setCurrentText("Selene")
+    gm.fill("Real dice", "3\n", gm.dialog)
+    gm.press("Return")
+    assert "+ 1 divine aid" in gm.window.dice.explanation.text()
+    gm.click("Next day")
+    gm.press("Return")
+    assert gm.campaign.day == 2
+
+
+def test_a_weapon_on_the_sheet_aims_at_the_target_in_a_fight_and_a_plan_finds_its_planner(gm):
+    gm.sample("pantheon").command("plan_roll")
+    assert gm.window.dice.loaded.title == "Ketil Plumbline, Plan Roll"
+    gm.open("The lowest tide")
+    gm.click("Start fight")
+    gm.open("Wren")
+    gm.click_row(gm.find("Weapons"), 1, 5)
+    loaded = gm.window.dice.loaded
+    assert (loaded.title, loaded.target.name) == ("Wren Tolliver, Dagger/Knife", "The Verdigris Warden")

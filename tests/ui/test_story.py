@@ -1,0 +1,82 @@
+"""The main job, from the welcome page to the next evening."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QFileDialog
+
+from tests.helpers import pages_of
+
+
+def test_a_whole_evening_with_the_ionian_boar(gm, tmp_path, monkeypatch):
+    gm.launcher.welcome()
+    gm.click("The Ionian Boar")
+    gm.ready()
+    assert gm.campaign.path.parent == tmp_path / "Documents" and gm.page.name.text() == "Start here"
+
+    gm.click(gm.page.body.viewport(), at=gm.point_of("Kallisto of Tegea"))
+    gm.fill("Player", "Second seat\n")
+    music = gm.find("Music")
+    gm.click(music, at=QPoint(music.width() - 50 - 14 * 2 - 7, 12))  # the fourth of six pips
+    gm.click_row(gm.find("Gear"), 3)
+    gm.type("Squid lamp\n")
+
+    gm.navigate("Nations")
+    gm.navigate("The Commonwealth of Ion")
+    gm.find("Wealth").setFocus()
+    gm.type("6")
+
+    gm.press("Ctrl+N")
+    gm.type("Recap\n")
+    gm.write("They met [[Arg\n at dusk.")
+
+    gm.press("Ctrl+K")
+    gm.type("fight at the moon\n")
+    gm.click("Start fight")
+    gm.type("7\n4\n")
+    assert gm.combatants()[1:3] == ["Lykon the Quiet, Light, Acted", "Melanthe, their turn"]
+    assert gm.combatants()[4] == "Arges, 3 of 5"
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "party"), ""))
+    gm.press("Ctrl+Shift+P")
+    gm.qtbot.waitUntil(lambda: gm.dialog.printed is not None, timeout=30_000)
+    gm.click("Save PDF…", gm.dialog)
+    kallisto, *others = pages_of((tmp_path / "party.pdf").read_bytes())
+    assert len(others) == 3 and "Her brother" not in kallisto
+    assert all(
+        words in kallisto
+        for words in ("Kallisto of Tegea", "Second seat", "Squid lamp", "Music 4", "Player copy")
+    )
+    gm.click("Close", gm.dialog)
+
+    fight = gm.combatants()
+    gm.window.docks["Log"].hide()
+    gm.restart()
+    assert gm.combatants() == fight and gm.page.name.text() == "The fight at the Moonpool"
+    assert gm.window.docks["Log"].isHidden()
+    assert gm.open("Recap").body.source() == "They met [[Arges]] at dusk."
+    gm.open("The Commonwealth of Ion")
+    assert gm.find("Wealth").number == 6
+    assert [badge.text for badge in gm.open("Lykon").badges.badges] == ["Wounded −1"]
+
+
+def test_the_system_printer_gets_every_ticked_page_and_the_dialog_names_what_is_left_out(
+    gm, tmp_path, monkeypatch
+):
+    def to_file(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "spool.pdf"))
+        dialog.printer().setResolution(72)
+        return 1
+
+    monkeypatch.setattr(QPrintDialog, "exec", to_file)
+    gm.sample("ionian-boar").navigate("Nations")
+    gm.click("Print")
+    dialog = gm.dialog
+    gm.qtbot.waitUntil(lambda: dialog.printed is not None, timeout=30_000)
+    assert "ticked them: The Treetop Clans" in dialog.notices.text()
+    assert "left out of: The Commonwealth of Ion" in dialog.notices.text()
+    dialog.copy.setCurrentIndex(1)
+    assert not dialog.ok.isEnabled()
+    gm.qtbot.waitUntil(lambda: dialog.printed is not None, timeout=30_000)
+    assert "treasury will be empty" in pages_of(dialog.printed.pdf)[0]
+    gm.click("Print…", dialog)
+    assert len(pages_of((tmp_path / "spool.pdf").read_bytes())) == 2
