@@ -112,7 +112,7 @@ class Gm:
 
     def type(self, text):
         for character in text:
-            target = QApplication.activePopupWidget() or QApplication.focusWidget()
+            target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
             if character == "\n":
                 self.press("Return")
             elif character.isascii():
@@ -120,7 +120,7 @@ class Gm:
             else:  # QTest aborts on anything else.
                 event = QInputMethodEvent()
                 event.setCommitString(character)
-                QApplication.sendEvent(QApplication.focusWidget(), event)
+                QApplication.sendEvent(QApplication.focusWidget() or self.window, event)
         self.settle()
 
     def fill(self, name, text, within=None):
