@@ -4,7 +4,7 @@ import gc
 import sys
 from pathlib import Path
 
-COMMANDS = ("new", "list", "show", "add", "edit", "undo", "redo", "pdf", "generate", "roll", "odds")
+COMMANDS = ("new", "list", "show", "add", "edit", "undo", "redo", "search", "pdf", "generate", "roll", "odds")
 
 
 def _names_a_file(argument: str) -> bool:

@@ -9,7 +9,7 @@ from pantheon_desktop.campaign.links import put_keeping_links
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, ChangeSet, LogEntry, Step
 from pantheon_desktop.model.kinds import SETTINGS_ID
-from pantheon_desktop.model.records import Fields, Record, whole
+from pantheon_desktop.model.records import Entry, Fields, Record, whole, words
 from pantheon_desktop.model.sheets import Sheet, load_sheet
 from pantheon_desktop.rules.contract import System, load_system
 from pantheon_desktop.rules.rulebook import Rulebook
@@ -26,6 +26,7 @@ class Edit:
         self.campaign = campaign
         self._transaction = transaction
         self.add_picture = transaction.add_picture
+        self.rewrite_log = transaction.log  # An entry that has an id replaces that row.
 
     def put(self, record: Record) -> Record:
         put_keeping_links(self._transaction, self.campaign.read, record)
@@ -41,9 +42,13 @@ class Edit:
         record: str | None = None,
         other: str | None = None,
         data: Fields | None = None,
+        public: str | None = None,
     ) -> None:
-        when = {"day": self.campaign.day, "session": self.campaign.session}
-        self._transaction.log(LogEntry(topic, text, record, other, when | (data or {})))
+        """`public` is what players know of it, if anything. It alone goes into their recap."""
+        data = {"day": self.campaign.day, **(data or {}), **({"public": public} if public else {})}
+        self._transaction.log(
+            LogEntry(topic, text, record, other, data, bool(public), self.campaign.session_id)
+        )
 
 
 class Campaign:
@@ -140,8 +145,10 @@ class Campaign:
         return whole(self.settings.fields, "day", 1)
 
     @property
-    def session(self) -> int:
-        return whole(self.settings.fields, "session", 1)
+    def session_id(self) -> str | None:
+        """The game session that is running."""
+        playing = self.settings.fields.get("playing")
+        return playing if playing and self.read.entry(playing) else None
 
     def system_for(self, sheet: Sheet | Record) -> System | None:
         system_id = (load_sheet(sheet.sheet) if isinstance(sheet, Record) else sheet).system
@@ -151,6 +158,9 @@ class Campaign:
         if record := self.read.get(record_id):
             return record
         raise UserError("That record is no longer in the campaign.")
+
+    def favourites(self) -> list[Entry]:
+        return [entry for key in words(self.settings.fields, "favourites") if (entry := self.read.entry(key))]
 
     def name_of(self, record_id: str) -> str:
         entry = self.read.entry(record_id)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import msgspec
 
+from pantheon_desktop.campaign import sessions
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.dice.sources import Dice, RandomDice
 from pantheon_desktop.model.errors import UserError
@@ -103,7 +104,7 @@ def bring(
 
 def bring_party(campaign: Campaign, referee: Referee, dice: Dice) -> None:
     present = {combatant.record for combatant in referee.fight.combatants}
-    for hero in campaign.read.records(["party"]):
+    for hero in map(campaign.record, sessions.present(campaign)):
         if hero.id not in present:
             bring(referee, hero, dice)
 
@@ -212,10 +213,10 @@ def end(campaign: Campaign, ending: str) -> None:
     with step(campaign, "End the fight") as (edit, referee):
         fight = referee.fight
         if fight.round:
-            edit.log(
-                "fight",
-                f"{fight.name or 'The fight'}: after {counted(fight.round, 'round')}, {ENDINGS[ending]}",
-            )
+            told = f"after {counted(fight.round, 'round')}, {ENDINGS[ending]}"
+            edit.log("outcome", f"{fight.name or 'A fight'}: {told}", public=f"A fight: {told}")
+            for met in dict.fromkeys(combatant.record for combatant in fight.combatants if combatant.record):
+                edit.log("fight", "", met)  # no words: it only counts as an appearance
         referee.fight = Fight()
 
 

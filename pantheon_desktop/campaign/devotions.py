@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from pantheon_desktop.campaign import combat, standing
+from pantheon_desktop.campaign import combat, sessions, standing
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.standing import AMENDED, BROKEN, KEPT, KEPT_LATE, OPEN
 from pantheon_desktop.dice.sources import Dice
@@ -119,11 +119,16 @@ def promise(
                 character_id,
                 current,
                 pledge=f"{current[0].get('pledge')}; {pledge}",
-                session=campaign.session,
+                session=sessions.current_id(campaign),
             )
         else:
             event = f"Promise ({pledge})"
-            row = {"deity": deity_id, "pledge": pledge, "state": OPEN, "session": campaign.session}
+            row = {
+                "deity": deity_id,
+                "pledge": pledge,
+                "state": OPEN,
+                "session": sessions.current_id(campaign),
+            }
             edit.set(character_id, {"promises": [*rows(character.fields, "promises"), row]})
         if repeat:
             return _unrolled(edit, character_id, deity_id, event, "the god has heard that before")

@@ -14,11 +14,11 @@ from pantheon_desktop.rules.reading import read_sheet
 
 
 def balance(campaign: Campaign, record: Record, key: str) -> int:
-    return whole(read_sheet(load_sheet(record.sheet), record.kind, record.fields, campaign.rules).fields, key)
+    return whole(read_sheet(load_sheet(record.sheet), record.fields, campaign.rules).fields, key)
 
 
 def entries(campaign: Campaign, record_id: str) -> list[LogEntry]:
-    return campaign.read.log(record=record_id, topic="ledger")
+    return campaign.read.log.about(record_id, "ledger")
 
 
 def _change(edit: Edit, record_id: str, key: str, amount: int, reason: str) -> Record:
@@ -30,9 +30,14 @@ def award(campaign: Campaign, record_ids: list[str], key: str, amount: int, reas
     if not reason.strip():
         raise UserError("Give a reason, so that the ledger still makes sense next year.")
     with campaign.edit(f"{key.replace('_', ' ').capitalize()} {signed(amount)}: {reason}") as edit:
-        for record_id in record_ids:
-            if key in load_sheet(campaign.record(record_id).sheet).fields:
-                _change(edit, record_id, key, amount, reason.strip())
+        give(edit, record_ids, key, amount, reason.strip())
+
+
+def give(edit: Edit, record_ids: list[str], key: str, amount: int, reason: str) -> None:
+    """To each of them whose sheet has the field."""
+    for record_id in record_ids:
+        if key in load_sheet(edit.campaign.record(record_id).sheet).fields:
+            _change(edit, record_id, key, amount, reason)
 
 
 def buy(campaign: Campaign, record_id: str, advance: Advance) -> None:
@@ -62,7 +67,8 @@ def spend_fate(edit: Edit, record_id: str, reasons: Iterable[str]) -> bool:
     if fate_left(edit.campaign, hero) > 0:
         return False
     edit.set(record_id, {"status": "Retired"})
-    edit.log("fate", f"{hero.title} has met their Fate, and retires", record_id)
+    told = f"{hero.title} has met their Fate, and retires"
+    edit.log("fate", told, record_id, public=told if hero.shared else None)
     return True
 
 

@@ -1,6 +1,6 @@
 """Keeping every link on the record that was meant, whatever happens to names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -47,7 +47,8 @@ def put_keeping_links(transaction: Transaction, read: Queries, new: Record) -> N
         is_own = link.short_id == new.short_id if link.short_id else owners.get(key) == new.id
         if is_own and not new.trashed and (key in old_names or (not link.short_id and key not in has)):
             # Players must not learn a hidden record's new name from a text that they may read.
-            label = link.label or ("" if new.shared and key in old_names else link.name)
+            harmless = new.shared or new.kind == "session"
+            label = link.label or ("" if harmless and key in old_names else link.name)
             return Link(
                 own_link.name, own_link.short_id, link.heading, "" if label == own_link.name else label
             )
@@ -57,13 +58,17 @@ def put_keeping_links(transaction: Transaction, read: Queries, new: Record) -> N
 
     for source_id in read.sources([index.by_id(new.short_id), *map(index.by_name, owners)]):
         source = read.get(source_id)
-        if source and (rewritten := _rewrite(source, follow)) != source:
+        if source and (rewritten := redirect(source, follow, {})) != source:
             transaction.put(rewritten)
 
 
-def _rewrite(record: Record, change: Callable[[Link], Link]) -> Record:
+def redirect(record: Record, change: Callable[[Link], Link | str], ids: Mapping[str, str | None]) -> Record:
+    """The record with its links changed, and its references mapped. One mapped to None is cleared."""
+
     def in_value(_: Field, value: Any) -> Any:
-        return rewrite_links(value, change) if isinstance(value, str) else value
+        if not isinstance(value, str):
+            return value
+        return ids[value] if value in ids else rewrite_links(value, change)
 
     fields = map_values(load_sheet(record.sheet), record.fields, in_value)
-    return replace(record, fields=fields, body=rewrite_links(record.body, change))
+    return replace(record, fields={}, body=rewrite_links(record.body, change)).with_fields(fields)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from pantheon_desktop.campaign.campaign import Edit
+from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 
 MAX_BYTES = 100 * 2**20
@@ -35,12 +35,26 @@ def add_picture(edit: Edit, path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise UserError(f"“{path}” cannot be read: {error.strerror}.") from error
+    return _add_data(edit, data, path.name)
+
+
+def _add_data(edit: Edit, data: bytes, name: str) -> str:
     try:
         thumbnail = _thumbnail(data)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise UserError(f"“{path.name}” has more than 89 million pixels. Save a smaller copy.") from error
+        raise UserError(f"“{name}” has more than 89 million pixels. Save a smaller copy.") from error
     except (OSError, ValueError, SyntaxError) as error:
-        raise UserError(f"“{path.name}” is not a whole {', '.join(FORMATS[:-1])} or TIFF picture.") from error
+        raise UserError(f"“{name}” is not a whole {', '.join(FORMATS[:-1])} or TIFF picture.") from error
     digest = hashlib.sha256(data).hexdigest()
     edit.add_picture(digest, data, thumbnail)
     return digest
+
+
+def keep_picture(campaign: Campaign, picture: Path | bytes) -> str:
+    """Store a picture that a text is about to show. That is no undo step: typing it in is."""
+    with campaign.edit("Add a picture") as edit:
+        return (
+            add_picture(edit, picture)
+            if isinstance(picture, Path)
+            else _add_data(edit, picture, "The pasted picture")
+        )

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import KINDS, SHELVES
-from pantheon_desktop.model.records import UNCLAIMED, Entry, Fields, Record, is_id, new_id, whole
+from pantheon_desktop.model.records import UNCLAIMED, Entry, Fields, Record, is_id, new_id, rows, whole
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet, sheet_for
-from pantheon_desktop.model.text import counted, listed, signed
+from pantheon_desktop.model.text import counted, fold, listed, signed
 from pantheon_desktop.model.values import parse_value
 
 MAX_NAME = 500
@@ -50,7 +50,7 @@ def find(campaign: Campaign, name: str) -> Record:
     """By id, name or alias."""
     entry = (campaign.read.entry(name) if is_id(name) else None) or _only(campaign.read.named(name), name)
     if entry is None:
-        near = [entry.title for entry in campaign.read.matching(name, limit=3)] if name.strip() else []
+        near = [entry.title for entry in campaign.read.search.names(name, limit=3)] if name.strip() else []
         raise UserError(
             f"Nothing is called “{name}”." + (f" Did you mean {listed(near, last='or')}?" if near else "")
         )
@@ -106,15 +106,27 @@ def update(
         changed = {key: value for key, value in fields.items() if value != record.fields.get(key)}
         fields = system.follow(changed, campaign.read) | fields
     updated = edit.put(replace(record, **parts).with_fields(fields))
-    for key, field in load_sheet(record.sheet).fields.items():
-        if field.ledger and (change := whole(updated.fields, key) - whole(record.fields, key)):
-            entry = {"field": key, "change": change, "reason": reason, "total": whole(updated.fields, key)}
-            edit.log(
-                "ledger", f"{record.title}: {field.title} {signed(change)}. {reason}", record_id, data=entry
-            )
+    _log_changes(edit, record, updated, reason)
     if record.kind == "deity" and "spheres" in fields:
         _pass_on_spheres(edit, updated)
     return updated
+
+
+def _log_changes(edit: Edit, old: Record, new: Record, reason: str) -> None:
+    playing = edit.campaign.session_id is not None  # Sharing between game sessions is only prep.
+    if playing and new.shared and not old.shared and new.kind != "session":
+        edit.log("reveal", f"Revealed: {new.title}", new.id, public=new.title)
+    for key, field in load_sheet(old.sheet).fields.items():
+        if field.ledger and (change := whole(new.fields, key) - whole(old.fields, key)):
+            entry = {"field": key, "change": change, "reason": reason, "total": whole(new.fields, key)}
+            told = f"{new.title}: {field.title} {signed(change)}"
+            edit.log("ledger", f"{told}. {reason}", new.id, data=entry, public=told if new.shared else None)
+        elif field.columns:
+            known = [row.get("name") for row in rows(old.fields, key) if row.get("heard")]
+            for row in rows(new.fields, key):
+                if row.get("heard") and row.get("name") not in (None, *known):
+                    truth = f" ({row['truth'].lower()})" if isinstance(row.get("truth"), str) else ""
+                    edit.log("reveal", f"Heard: {row['name']}{truth}", new.id, public=str(row["name"]))
 
 
 def _pass_on_spheres(edit: Edit, god: Record) -> None:
@@ -141,12 +153,30 @@ def change_all(campaign: Campaign, verb: str, ids: list[str], **parts: Any) -> N
             update(edit, record_id, **parts)
 
 
+def tag_all(campaign: Campaign, ids: list[str], tags: list[str], wanted: bool) -> None:
+    folded = {fold(tag) for tag in tags}
+    with campaign.edit(f"{'Tag' if wanted else 'Untag'} {counted(len(ids), 'record')}") as edit:
+        for record in map(campaign.record, ids):
+            update(
+                edit,
+                record.id,
+                tags=(*(tag for tag in record.tags if fold(tag) not in folded), *tags * wanted),
+            )
+
+
+def unplayed(record: Record) -> Record:
+    """The record as it would be before anyone had met it: unshared, unhurt, and with nothing ticked off."""
+    changes: Fields = {}
+    for key, field in load_sheet(record.sheet).fields.items():
+        ticks = {column.key for column in field.columns if column.progress}
+        if field.locked or field.pencil or field.progress:
+            changes[key] = None
+        elif ticks and (table := rows(record.fields, key)):
+            changes[key] = [{name: cell for name, cell in row.items() if name not in ticks} for row in table]
+    return replace(record.with_fields(changes), shared=False, trashed=False)
+
+
 def duplicate(campaign: Campaign, record_id: str) -> Record:
-    """The copy starts unshared, and without the original's aliases or its dealings with the gods."""
     original = campaign.record(record_id)
-    dealings = {key: None for key, field in load_sheet(original.sheet).fields.items() if field.locked}
-    copy = replace(
-        original, id=new_id(), name=f"{original.title} (copy)", aliases=(), shared=False, trashed=False
-    )
     with campaign.edit(f"Duplicate {original.title}") as edit:
-        return edit.put(copy.with_fields(dealings))
+        return edit.put(replace(unplayed(original), id=new_id(), name=f"{original.title} (copy)", aliases=()))

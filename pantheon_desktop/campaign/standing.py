@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from pantheon_desktop.campaign import sessions
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
@@ -25,7 +26,7 @@ class Pledge(Struct, frozen=True):
     character: Entry
     text: str
     state: str
-    session: int
+    when: str
     remembered: bool
 
 
@@ -126,23 +127,20 @@ def set_by_hand(campaign: Campaign, character_id: str, deity_id: str, value: int
 
 
 def history(campaign: Campaign, character_id: str, deity_id: str) -> list[LogEntry]:
-    return [
-        entry for entry in campaign.read.log(record=character_id, topic="standing") if entry.other == deity_id
-    ]
+    return [entry for entry in campaign.read.log.about(character_id, "standing") if entry.other == deity_id]
 
 
 def register(campaign: Campaign, deity_id: str) -> list[Pledge]:
     """Everything that this god has been offered, by anyone."""
     for_ever = campaign.rules.value("divine.promise_memory") == "campaign"
-    pledges = []
+    pledges, now = [], sessions.current_id(campaign)
     for entry in campaign.read.backlinks(campaign.record(deity_id)):
         for row in promises_to(campaign.record(entry.id), deity_id) if entry.kind == "character" else ():
-            session = whole(row, "session", 1)
-            remembered = for_ever or session == campaign.session
-            pledges.append(
-                Pledge(entry, str(row.get("pledge", "")), str(row.get("state")), session, remembered)
-            )
-    return sorted(pledges, key=lambda pledge: -pledge.session)
+            session = campaign.read.entry(str(row.get("session")))
+            remembered = for_ever or row.get("session") == now
+            when = session.title if session else "before the first game session"
+            pledges.append(Pledge(entry, str(row.get("pledge", "")), str(row.get("state")), when, remembered))
+    return pledges
 
 
 def party_meeting(campaign: Campaign, thing: Record) -> list[tuple[Record, int | None]] | None:

@@ -10,7 +10,7 @@ from pantheon_desktop.model.errors import UserError
 
 # A command's module is imported only when it runs.
 _MODULES = {
-    **dict.fromkeys(("new", "list", "show", "add", "edit", "undo", "redo"), "records"),
+    **dict.fromkeys(("new", "list", "show", "add", "edit", "undo", "redo", "search"), "records"),
     "pdf": "pdf",
     "generate": "generate",
     **dict.fromkeys(("roll", "odds"), "dice"),

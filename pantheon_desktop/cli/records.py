@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from pantheon_desktop.campaign import links, records
+from pantheon_desktop.campaign import finding, links, records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.samples import SAMPLES, create_sample
 from pantheon_desktop.cli.common import file_argument, json_option, note, print_json
@@ -57,10 +57,32 @@ def list_command(file: Path, kind: str | None, as_json: bool) -> None:
     """List the records."""
     with Campaign.open(file, write=False) as campaign:
         found = campaign.read.records(records.shelves_of([records.check_kind(kind)]) if kind else ())
-        if as_json:
-            print_json([_as_json(campaign, record) for record in found])
-        elif found:
-            click.echo("\n".join(f"{record.id}  {record.kind:<10} {record.title}" for record in found))
+        _print_all(campaign, found, as_json, lambda _: "")
+
+
+def _print_all(
+    campaign: Campaign, found: list[Record], as_json: bool, detail: Callable[[Record], str]
+) -> None:
+    if as_json:
+        print_json([_as_json(campaign, record) for record in found])
+    elif found:
+        click.echo(
+            "\n".join(f"{record.id}  {record.kind:<10} {record.title}{detail(record)}" for record in found)
+        )
+
+
+@click.command("search", context_settings={"ignore_unknown_options": True})
+@file_argument
+@click.argument("query")
+@click.option("--limit", type=click.IntRange(1), help="Show only the best few.")
+@json_option
+def search_command(file: Path, query: str, limit: int | None, as_json: bool) -> None:
+    """Search names, aliases, fields and text, best first. Takes "phrases", kind:place and tag:boss."""
+    with Campaign.open(file, write=False) as campaign:
+        found = [campaign.record(entry.id) for entry in campaign.read.search.everything(query, limit or -1)]
+        _print_all(
+            campaign, found, as_json, lambda record: f"  {finding.search_snippet(campaign, record.id, query)}"
+        )
 
 
 @click.command("show")
@@ -115,9 +137,7 @@ def _parse_assignments(edit: Edit, sheet: Sheet, assignments: tuple[str, ...]) -
             raise UserError(f"--set needs FIELD=VALUE, not “{assignment}”.")
         field = sheet.fields.get(key) or Field(key)
         if field.locked:
-            raise UserError(
-                f"{field.title} is kept by the rules for standing with the gods. Change it in the window."
-            )
+            raise UserError(f"{field.title} has its own procedure. Change it in the window.")
         if field.type == "picture" and text:
             from pantheon_desktop.campaign.pictures import add_picture
 

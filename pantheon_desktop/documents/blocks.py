@@ -36,6 +36,7 @@ class Table(Struct, frozen=True):
 class Prose(Struct, frozen=True):
     blocks: list[Block]
     ruled: bool
+    pictures: dict[str, bytes] = {}
 
 
 Item = Rating | Track | Facts | Table | Prose

@@ -27,7 +27,7 @@ class _Layout:
         fields = {key: value for key, value in view.fields.items() if key not in pencilled}
         if fields.get("player") == UNCLAIMED:
             del fields["player"]
-        reading = Reading(fields) if self.blank else read_sheet(sheet, view.kind, fields, rules)
+        reading = Reading(fields) if self.blank else read_sheet(sheet, fields, rules)
         self.marks = reading.marks
         self.values = {key: value for key, value in reading.fields.items() if key not in pencilled}
 
@@ -100,7 +100,7 @@ class _Layout:
             case "table":
                 items = [*map(self.table, fields)]
             case "prose":
-                items = [Prose(parse_blocks(self.text(field)), ruled=True) for field in fields]
+                items = [Prose(parse_blocks(self.text(field)), ruled=False) for field in fields]
             case _:
                 tables = [field for field in fields if field.type == "table"]
                 facts = [field for field in fields if field not in tables]
@@ -120,7 +120,15 @@ class _Layout:
         if view.body or sheet.body_lines:
             ruled = sheet.body_lines > 0
             laid_out.append(
-                [Panel(sheet.body_title, [Prose(parse_blocks(view.body), ruled)], 6, sheet.body_lines, ruled)]
+                [
+                    Panel(
+                        sheet.body_title,
+                        [Prose(parse_blocks(view.body), ruled, view.pictures)],
+                        6,
+                        sheet.body_lines,
+                        ruled,
+                    )
+                ]
             )
         laid_out += self.panels(after_body=True)
         if unknown := {

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.records import Fields, Reader, Record, is_id
@@ -20,6 +21,7 @@ class View(Struct, frozen=True):
     fields: Fields
     body: str
     portrait: bytes | None = None
+    pictures: dict[str, bytes] = {}  # those that the body shows
 
 
 class PlayerView(View, frozen=True):
@@ -33,6 +35,10 @@ class GmView(View, frozen=True):
 def _portrait(fields: Fields, reader: Reader) -> bytes | None:
     digest = fields.pop("portrait", None)
     return reader.thumbnail(digest) if isinstance(digest, str) else None
+
+
+def _pictures(body: str, reader: Reader) -> dict[str, bytes]:
+    return {digest: jpeg for digest in PICTURE.findall(body) if (jpeg := reader.thumbnail(digest))}
 
 
 def _public_value(field: Field, value: Any, reader: Reader) -> Any:
@@ -69,8 +75,9 @@ def player_view(record: Record, reader: Reader) -> PlayerView:
     """Copies what is allowed. Whether the record itself may go out is for the caller to decide."""
     fields = _public_fields(load_sheet(record.sheet).fields.values(), record.fields, reader)
     portrait = _portrait(fields, reader)
+    body = public_text(record.body)
     return PlayerView(
-        record.kind, record.sheet, public_text(record.title), fields, public_text(record.body), portrait
+        record.kind, record.sheet, public_text(record.title), fields, body, portrait, _pictures(body, reader)
     )
 
 
@@ -83,4 +90,6 @@ def gm_view(record: Record, reader: Reader) -> GmView:
 
     fields = map_values(load_sheet(record.sheet), record.fields, readable)
     portrait = _portrait(fields, reader)
-    return GmView(record.kind, record.sheet, record.title, fields, record.body, portrait)
+    return GmView(
+        record.kind, record.sheet, record.title, fields, record.body, portrait, _pictures(record.body, reader)
+    )

@@ -5,11 +5,17 @@ from typing import Any, Literal
 
 import pyromark
 from msgspec import Struct
+from msgspec.structs import replace
 
-from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.markup.inline import DICE, TASK
+from pantheon_desktop.markup.links import link_matches, parse_link
 from pantheon_desktop.markup.secrets import CALLOUT
 
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
+_HELD = re.compile(
+    "\ufdd2([0-9]+)\ufdd3"
+)  # between two code points that Unicode reserves for a program's own use
+_TASK_LINE = re.compile(f"(?m)^{TASK.pattern}")
 _STYLES = {"Strong": "bold", "Emphasis": "italic", "Strikethrough": "struck"}
 
 
@@ -19,21 +25,25 @@ class Span(Struct, frozen=True):
     italic: bool = False
     struck: bool = False
     code: bool = False
+    target: str = ""  # a web address, or "start:end" of a link, dice or task in the source
 
 
 class Block(Struct):
-    type: Literal["paragraph", "heading", "code", "rule", "row"]
+    type: Literal["paragraph", "heading", "code", "rule", "row", "picture"]
     spans: list[Span] = []
     level: int = 0  # of a heading; 1 for a table's head
     indent: int = 0
     bullet: str = ""
     callout: str = ""  # "quote" for a plain block quote
     caption: str = ""  # on the first block of a callout
+    picture: str = ""
     cells: list[list[Span]] = []
 
 
 class _Builder:
-    def __init__(self) -> None:
+    def __init__(self, held: list[Span]) -> None:
+        self.held = held
+        self.address = ""
         self.blocks: list[Block] = []
         self.open: Block | None = None
         self.styles = dict.fromkeys(_STYLES.values(), 0)
@@ -66,12 +76,20 @@ class _Builder:
         block.spans[0] = Span(first.text[match.end() :].lstrip("\n"))
 
     def text(self, text: str, code: bool = False) -> None:
+        for at, piece in enumerate(_HELD.split(text)):
+            if at % 2:
+                self._add(self.held[int(piece)].text, code, self.held[int(piece)].target)
+            elif piece:
+                self._add(piece, code, self.address)
+
+    def _add(self, text: str, code: bool, target: str) -> None:
         block = self.open or self.begin(Block("paragraph"))
         spans = block.cells[-1] if block.cells else block.spans
-        style = (*(depth > 0 for depth in self.styles.values()), code)
-        if spans and (spans[-1].bold, spans[-1].italic, spans[-1].struck, spans[-1].code) == style:
-            text = spans.pop().text + text
-        spans.append(Span(text, *style))
+        bold, italic, struck = (depth > 0 for depth in self.styles.values())
+        span = Span(text, bold, italic, struck, code, target)
+        if spans and replace(spans[-1], text=text) == span:
+            span = replace(span, text=spans.pop().text + text)
+        spans.append(span)
 
     def start(self, tag: str, detail: Any) -> None:
         match tag:
@@ -89,6 +107,13 @@ class _Builder:
                 self.finish()
                 self.quotes.append(self.quotes[-1] if self.quotes else "quote")
                 self.first_in_quote = True
+            case "Link":
+                self.address = (
+                    detail["dest_url"] if detail["dest_url"].startswith(("http://", "https://")) else ""
+                )
+            case "Image" if detail["dest_url"].startswith("picture:") and not (self.open and self.open.cells):
+                self.begin(Block("picture", picture=detail["dest_url"].removeprefix("picture:")))
+                self.finish()
             case "List":
                 self.finish()
                 self.lists.append(detail)
@@ -102,7 +127,9 @@ class _Builder:
     def end(self, tag: str) -> None:
         if tag in _STYLES:
             self.styles[_STYLES[tag]] -= 1
-        elif tag not in ("Link", "Image", "TableCell"):
+        elif tag == "Link":
+            self.address = ""
+        elif tag not in ("Image", "TableCell"):
             self.finish()
             if tag == "List":
                 self.lists.pop()
@@ -115,11 +142,26 @@ def _split(item: Any) -> tuple[str, Any]:
     return (item, None) if isinstance(item, str) else next(iter(item.items()))
 
 
+def _hold_back(text: str) -> tuple[str, list[Span]]:
+    """Swap links, dice and task boxes for numbers that Markdown passes through, and note where each stood."""
+    found = [(*match.span(), parse_link(match[1]).words) for match in link_matches(text)]
+    found += [(*match.span(), match[0]) for match in DICE.finditer(text)]
+    found += [(m.start(2) - 1, m.end(2) + 1, "☐" if m[2] == " " else "☑") for m in _TASK_LINE.finditer(text)]
+    pieces, held, done = [], list[Span](), 0
+    for start, end, words in sorted(found):
+        if start >= done:
+            pieces += [text[done:start], f"\ufdd2{len(held)}\ufdd3"]
+            held.append(Span(words, target=f"{start}:{end}"))
+            done = end
+    return "".join(pieces) + text[done:], held
+
+
 def parse_blocks(text: str) -> list[Block]:
     """Lines break where the GM broke them, as in the editor."""
-    builder = _Builder()
+    text, held = _hold_back(re.sub("[\ufdd2\ufdd3]", "\ufffd", text))
+    builder = _Builder(held)
     # Markdown would swallow "[Rumour]: false" as the definition of a link.
-    text = re.sub(r"(?m)^([ >]*)(?=\[[^\[\]\n]+\]:)", r"\1\\", plain_words(text))
+    text = re.sub(r"(?m)^([ >]*)(?=\[[^\[\]\n]+\]:)", r"\1\\", text)
     for event in pyromark.events(text, options=_OPTIONS):
         name, detail = _split(event)
         match name:
@@ -134,4 +176,4 @@ def parse_blocks(text: str) -> list[Block]:
                 builder.finish()
             case _:
                 builder.text(detail, code=name == "Code")
-    return builder.blocks
+    return [b for b in builder.blocks if b.type != "paragraph" or b.spans or b.bullet]

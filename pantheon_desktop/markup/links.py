@@ -59,7 +59,7 @@ def _code_spans(text: str) -> list[range]:
     return spans
 
 
-def _matches(text: str) -> Iterator[re.Match[str]]:
+def link_matches(text: str) -> Iterator[re.Match[str]]:
     if "[[" not in text:
         return
     code = _code_spans(text)[::-1]
@@ -71,19 +71,22 @@ def _matches(text: str) -> Iterator[re.Match[str]]:
 
 
 def find_links(text: str) -> list[Link]:
-    return [parse_link(match[1]) for match in _matches(text)]
+    return [parse_link(match[1]) for match in link_matches(text)]
 
 
-def rewrite_links(text: str, change: Callable[[Link], Link]) -> str:
-    """Replace links, and leave every other character as it was."""
+def rewrite_links(text: str, change: Callable[[Link], Link | str]) -> str:
+    """Replace links with others or with plain text, and leave every other character as it was."""
     pieces, done = [], 0
-    for match in _matches(text):
+    for match in link_matches(text):
         link = parse_link(match[1])
         changed = change(link)
         if changed != link:
             line = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
             in_table = "\\|" in match[1] or "|" in WIKILINK.sub("", line)
-            pieces += [text[done : match.start()], changed.source("\\|" if in_table else "|")]
+            pieces += [
+                text[done : match.start()],
+                changed if isinstance(changed, str) else changed.source("\\|" if in_table else "|"),
+            ]
             done = match.end()
     return "".join(pieces) + text[done:]
 

@@ -13,7 +13,9 @@ CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?[ \t]*")
 SECRET_MARKER = re.compile(r"\[! ?secrets? ?\]", re.IGNORECASE)
 _SECRET = re.compile(rf"{SECRET_MARKER.pattern}.*?(?=\n[ \t]*\r?\n|\Z)", re.IGNORECASE | re.DOTALL)
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_PICTURE = re.compile(r"!\[\[[^\[\]\n]*\]\]|!\[[^\[\]\n]*\]\((?:[^()\n]|\([^()\n]*\))*\)")
+_PICTURE = re.compile(
+    r"!\[\[[^\[\]\n]*\]\]|!(?!\[\]\(picture:[0-9a-f]{64}\))\[[^\[\]\n]*\]\((?:[^()\n]|\([^()\n]*\))*\)"
+)
 
 
 def comment_spans(text: str) -> list[tuple[int, int]]:
@@ -40,3 +42,7 @@ def public_text(text: str) -> str:
         done = max(done, end)
     pieces.append(text[done:])
     return plain_words(_PICTURE.sub("", "".join(pieces))).strip()
+
+
+def as_secret(text: str) -> str:
+    return "\n".join(f"> {line}" for line in (f"[!{SECRET}]", *text.splitlines()))

@@ -27,11 +27,10 @@ class LogEntry(Struct, frozen=True):
     record: str | None = None
     other: str | None = None
     data: dict[str, Any] = {}
-    shared: bool = False
-
-    @property
-    def when(self) -> str:
-        return f"Session {self.data.get('session', 1)}, day {self.data.get('day', 1)}"
+    shared: bool = False  # players know of it, in the words of data["public"] if there are any
+    session: str | None = None
+    id: int | None = None
+    place: int | None = None  # in the order of events
 
 
 class ChangeSet(Struct, frozen=True):

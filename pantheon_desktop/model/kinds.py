@@ -39,7 +39,12 @@ SHELVES = {
         Shelf("adventure", "Play", "Adventures", "adventure", "A quest with its rumours and goals."),
         Shelf("scene", "Play", "Scenes", "scene", "The parts of an adventure.", True),
         Shelf("encounter", "Play", "Encounters", "encounter", "Fights prepared ahead, ready to start."),
+        Shelf("session", "Play", "Game sessions", "game session", "Each evening’s prep, log and recap."),
+        Shelf("table", "Play", "Tables", "random table", "Lists to roll on."),
         Shelf("note", "Play", "Notes", "note", "Anything else worth remembering."),
+        Shelf("template", "Play", "Templates", "template", "Records to start others from.", True),
     )
 }
-KINDS = tuple(dict.fromkeys(shelf.kind for shelf in SHELVES.values() if shelf.id != "draft"))
+KINDS = tuple(
+    dict.fromkeys(shelf.kind for shelf in SHELVES.values() if shelf.id not in ("draft", "template"))
+)

@@ -36,6 +36,7 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True):
     listed: bool = False  # a column in the table of its kind
     locked: bool = False  # written by the rules' procedures, not typed
     rolls: bool = False
+    progress: bool = False  # records play, so it stays behind when an adventure is passed on
     ledger: bool = False  # every change is logged with its reason
 
     @property
@@ -49,7 +50,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
     title: str = ""
     width: Literal["full", "half", "third"] = "full"
     lines: int = 0  # ruled lines to print, at least
-    when: Literal["always", "divine", "no player", "retired", "filled"] = (
+    when: Literal["always", "divine", "no player", "retired", "filled", "never"] = (
         "always"  # otherwise shown only if filled in
     )
     after_body: bool = False
@@ -65,6 +66,8 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
         return bool(self.fields) and all(field.gm_only for field in self.fields)
 
     def applies(self, fields: dict[str, Any], divine: bool) -> bool:
+        if self.when == "never":  # Its page shows these in its own way.
+            return False
         offered = {
             "always": True,
             "filled": False,
@@ -88,6 +91,10 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     body_lines: int = 0
     crib: bool = False  # print the system's way of rolling at the foot
     sections: tuple[Section, ...] = ()
+
+    @property
+    def kind(self) -> str:
+        return self.id.removeprefix(f"{self.system}-")
 
     @cached_property
     def fields(self) -> dict[str, Field]:

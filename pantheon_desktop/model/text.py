@@ -4,9 +4,17 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
+# Those of Latin, Greek and Cyrillic, and the vowel points of Hebrew and Arabic.
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]")
+# Scripts that put no spaces between words: Thai, Lao, Burmese, Khmer, kana and Han.
+_UNSPACED = re.compile(
+    "([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003134f])"
+)
+_NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 _DIGITS = re.compile(r"[0-9]+")
-_LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
+_LIGATURES = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "’": "'"}
+)
 
 
 def name_key(text: str) -> str:
@@ -14,11 +22,21 @@ def name_key(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).casefold().replace("’", "'").split())
 
 
+def _fold_run(run: re.Match[str]) -> str:
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", run[0]).casefold())
+    return unicodedata.normalize("NFC", bare.translate(_LIGATURES))
+
+
 def fold(text: str) -> str:
     """A looser form for filtering and sorting, which also ignores accents."""
+    return " ".join((text if text.isascii() else _NON_ASCII.sub(_fold_run, text)).lower().split())
+
+
+def searchable(text: str) -> str:
+    """Folded, and with each character of an unspaced script made a word, so that any stretch of them is found."""
     if text.isascii():
-        return " ".join(text.lower().split())
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", name_key(text))).translate(_LIGATURES)
+        return text.lower()
+    return _NON_ASCII.sub(lambda run: _UNSPACED.sub(r" \1 ", _fold_run(run)), text).lower()
 
 
 def sort_key(text: str) -> str:

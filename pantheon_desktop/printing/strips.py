@@ -1,11 +1,13 @@
 """Items cut into strips: slices of a column that are never split, so that pages can break between any two."""
 
+import io
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
+from reportlab.lib.utils import ImageReader
 
 from pantheon_desktop.documents.blocks import Facts, Item, Prose, Rating, Table, Track
 from pantheon_desktop.markup.blocks import Block, Span
@@ -14,6 +16,7 @@ from pantheon_desktop.printing.pen import MARK_STEP, Pen
 from pantheon_desktop.printing.wrapping import Line, wrap
 
 ROW = 17.5  # room for handwriting
+PICTURE_SCALE = 0.48  # points to a pixel: 150 dpi
 BOOK_LINE = 14.5
 LABEL = Style(SERIF, 13)
 VALUE = Style(SERIF, 11.5)
@@ -171,6 +174,12 @@ def _block(block: Block, width: float, step: float, ruled: bool) -> Iterator[Str
             yield Strip(step, partial(draw, line, "" if at else block.bullet), block.type == "heading")
 
 
+def _picture(jpeg: bytes, width: float) -> Strip:
+    across, down = ImageReader(io.BytesIO(jpeg)).getSize()
+    height = down * min(PICTURE_SCALE, width / across)
+    return Strip(height + 6, lambda pen, x, y: pen.picture(x, y + 4, width, height, jpeg))
+
+
 def _prose(item: Prose, width: float) -> Iterator[Strip]:
     previous = None
     for block in item.blocks:
@@ -178,6 +187,8 @@ def _prose(item: Prose, width: float) -> Iterator[Strip]:
         if not item.ruled and not tight:
             gap = 11 if block.type == "heading" else 5
             yield Strip(gap, lambda *_: None, previous is None or previous.type == "heading")
+        if jpeg := item.pictures.get(block.picture):
+            yield _picture(jpeg, width)
         yield from _block(block, width, ROW if item.ruled else BOOK_LINE, item.ruled)
         previous = block
 

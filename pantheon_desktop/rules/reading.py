@@ -8,9 +8,15 @@ from pantheon_desktop.rules.divine.bands import band
 from pantheon_desktop.rules.rulebook import Rulebook
 
 
-def read_sheet(sheet: Sheet, kind: str, fields: Fields, rules: Rulebook) -> Reading:
-    reading = load_system(sheet.system, rules).read(fields, kind) if sheet.system else Reading(dict(fields))
+def read_sheet(sheet: Sheet, fields: Fields, rules: Rulebook) -> Reading:
+    reading = (
+        load_system(sheet.system, rules).read(fields, sheet.kind) if sheet.system else Reading(dict(fields))
+    )
     reading.notes[:0] = range_notes(sheet, fields)
+    if sheet.id == "table":
+        from pantheon_desktop.rules.tables import table_notes
+
+        reading.notes += table_notes(fields)
     if standing := rows(fields, "standing"):
         reading.fields["standing"] = [row | {"band": band(whole(row, "value"), rules)} for row in standing]
     return reading

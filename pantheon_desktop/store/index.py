@@ -1,13 +1,22 @@
 """What is derived from a record so that it can be found: names, links and filter words."""
 
+import re
 from typing import Any
 
+from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, find_links
 from pantheon_desktop.model.kinds import INTERNAL
-from pantheon_desktop.model.records import Record, is_id
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
-from pantheon_desktop.model.text import fold, name_key
+from pantheon_desktop.model.text import fold, name_key, searchable
 from pantheon_desktop.model.values import map_values, show_value
+
+SEARCH_COLUMNS = {"name_search": ("name", "aliases"), "text_search": ("names", "fields", "body")}
+_MACHINERY = re.compile(rf"\^[0-9a-f]{{{SHORT_ID_LENGTH}}}|{PICTURE.pattern}|\[![\w-]+\]")
+
+
+def search_text(text: str) -> str:
+    return searchable(_MACHINERY.sub(" ", text)).strip()
 
 
 def by_name(name: str) -> str:
@@ -60,3 +69,28 @@ def filter_words(record: Record) -> str:
     shown = [key for key, field in load_sheet(record.sheet).fields.items() if field.listed]
     values = [show_value(record.fields.get(key), lambda _: "") for key in shown]
     return f"{fold(' '.join((record.name, *record.aliases)))}\n{fold(' '.join((*record.tags, *values)))}"
+
+
+def field_texts(record: Record) -> list[str]:
+    """What the record's fields say in words."""
+    found: list[str] = []
+
+    def collect(field: Field, value: Any) -> None:
+        if isinstance(value, str) and field.type != "picture" and not is_id(value):
+            found.append(value)
+
+    map_values(load_sheet(record.sheet), record.fields, collect)
+    return found
+
+
+def tag_keys(record: Record) -> str:
+    return "".join(f"\n{fold(tag)}\n" for tag in record.tags)
+
+
+def search_rows(record: Record | None) -> dict[str, tuple[str, ...]]:
+    """The record's row in each search table, before folding."""
+    if record is None or record.trashed or record.kind in INTERNAL:
+        return {}
+    aliases = " ".join(record.aliases)
+    texts = f"{record.name} {aliases}", "\n".join((*record.tags, *field_texts(record))), record.body
+    return {"name_search": (record.name, aliases), "text_search": texts}

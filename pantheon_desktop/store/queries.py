@@ -8,13 +8,14 @@ from typing import Any
 import msgspec
 
 from pantheon_desktop.markup.links import Link
-from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import Entry, Fields, Record
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold, name_key
 from pantheon_desktop.store import index
 from pantheon_desktop.store.file import explained
+from pantheon_desktop.store.log import Log
+from pantheon_desktop.store.search import Search
 
 _RECORD = """SELECT r.id, kind, sheet, name, aliases, tags, parent, fields, coalesce(text, ''), shared, trashed
              FROM records r LEFT JOIN bodies USING (id)"""
@@ -33,6 +34,7 @@ class Queries:
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path
         self.connection = connection
+        self.search, self.log = Search(self.select), Log(self.select)
 
     def select(self, sql: str, *parameters: object) -> list[Any]:
         with explained(self.path):
@@ -72,9 +74,9 @@ class Queries:
 
     def records(self, shelves: Sequence[str] = ()) -> list[Record]:
         if not shelves:
-            return self._records(f"WHERE {_LISTED} ORDER BY sort_key, r.rowid")
+            return self._records(f"WHERE {_LISTED} ORDER BY sort_key, r.number")
         return self._records(
-            f"WHERE trashed = 0 AND shelf IN {_ANY} ORDER BY sort_key, r.rowid", _json(shelves)
+            f"WHERE trashed = 0 AND shelf IN {_ANY} ORDER BY sort_key, r.number", _json(shelves)
         )
 
     def entries(self, shelves: Sequence[str], limit: int = -1) -> list[Entry]:
@@ -107,7 +109,7 @@ class Queries:
 
     def named(self, name: str) -> list[Entry]:
         """The records of this name, oldest first; failing that, those with this alias."""
-        clause = "JOIN names n ON n.record = r.id WHERE n.key = ? AND n.is_alias = ? ORDER BY r.rowid"
+        clause = "JOIN names n ON n.record = r.id WHERE n.key = ? AND n.is_alias = ? ORDER BY r.number"
         return self._entries(clause, name_key(name), 0) or self._entries(clause, name_key(name), 1)
 
     def resolve(self, link: Link) -> Entry | None:
@@ -116,16 +118,23 @@ class Queries:
             return next(iter(self._entries(clause, link.short_id)), None)
         return next(iter(self.named(link.name)), None)
 
-    def matching(self, text: str, shelves: Sequence[str] = (), limit: int = 30) -> list[Entry]:
-        """Records whose name or alias holds the text, those that start with it first."""
-        return self._entries(
-            f"""WHERE {_LISTED} AND (?2 = '[]' OR r.shelf IN (SELECT value FROM json_each(?2)))
-                AND instr(words, ?1) BETWEEN 1 AND instr(words, char(10))
-                ORDER BY instr(words, ?1) > 1, sort_key LIMIT ?3""",
-            fold(text),
-            _json(shelves),
-            limit,
-        )
+    def all_names(self) -> dict[str, str]:
+        """Each name key with the id that it leads to."""
+        sql = "SELECT key, record FROM names JOIN records ON id = record ORDER BY is_alias DESC, number DESC"
+        return dict(self.select(sql))
+
+    def dangling(self) -> dict[Entry, set[str]]:
+        """The link targets that lead to nothing, by the record that holds them."""
+        sql = """SELECT r.id, r.kind, r.name, r.shared, target FROM links JOIN records r ON r.id = source
+                 WHERE NOT r.trashed AND CASE substr(target, 1, 1)
+                     WHEN 'n' THEN substr(target, 3) NOT IN (SELECT key FROM names)
+                     ELSE NOT EXISTS (SELECT 1 FROM records t WHERE NOT t.trashed
+                                      AND t.id >= substr(target, 3) AND t.id < substr(target, 3) || 'g') END
+                 ORDER BY r.sort_key"""
+        found: dict[Entry, set[str]] = {}
+        for row in self.select(sql):
+            found.setdefault(Entry(row[0], row[1], row[2], bool(row[3])), set()).add(row[4])
+        return found
 
     def sources(self, targets: Iterable[str]) -> list[str]:
         """Every record that holds one of these link targets, those in the trash included."""
@@ -181,13 +190,18 @@ class Queries:
         found = self.select("SELECT thumbnail FROM pictures WHERE digest = ?", digest)
         return bytes(found[0][0]) if found else None
 
-    def log(self, limit: int = -1, record: str | None = None, topic: str = "") -> list[LogEntry]:
-        """Newest first, without the rows of undone edits. Filters take a record and a topic together."""
-        where, parameters = ("AND record = ? AND topic = ?", (record, topic)) if record else ("", ())
-        found = self.select(
-            f"""SELECT topic, text, record, other, data, shared FROM log CROSS JOIN edits ON edits.id = log.edit
-                WHERE NOT undone {where} ORDER BY log.id DESC LIMIT ?""",
-            *parameters,
-            limit,
-        )
-        return [LogEntry(r[0], r[1], r[2], r[3], _fields(r[4]), bool(r[5])) for r in found]
+    def picture(self, digest: str) -> tuple[bytes, bytes] | None:
+        """The original and its thumbnail."""
+        return next(iter(self.select("SELECT data, thumbnail FROM pictures WHERE digest = ?", digest)), None)
+
+    def first_session(self, ended: bool, descending: bool, other_than: str | None) -> str | None:
+        sql = f"""SELECT id FROM records WHERE trashed = 0 AND shelf = 'session' AND id IS NOT ?
+                  AND coalesce(json_extract(fields, '$.ended'), 0) = ?
+                  ORDER BY json_extract(fields, '$.number') {"DESC" * descending} LIMIT 1"""
+        return next((str(row[0]) for row in self.select(sql, other_than, ended)), None)
+
+    def sessions_attended(self, record_id: str, limit: int) -> list[str]:
+        sql = """SELECT id FROM records WHERE trashed = 0 AND shelf = 'session'
+                 AND EXISTS (SELECT 1 FROM links WHERE source = id AND target = 'r:' || ?1)
+                 AND instr(json_extract(fields, '$.present'), ?1) ORDER BY sort_key DESC LIMIT ?2"""
+        return [row[0] for row in self.select(sql, record_id, limit)]

@@ -10,12 +10,13 @@ migrations = Migrations("pantheon")
 @migrations()
 def format_1(db: Database) -> None:
     texts = ("id", "kind", "sheet", "name", "aliases", "tags", "parent", "fields")
-    derived = ("shelf", "sort_key", "words")
+    derived = ("shelf", "sort_key", "words", "tag_keys")
     records = db.create_table(
         "records",
-        {**dict.fromkeys(texts + derived, str), "shared": int, "trashed": int},
-        pk="id",
+        {"number": int, "shared": int, "trashed": int, **dict.fromkeys(derived + texts, str)},
+        pk="number",
     )
+    records.create_index(["id"], unique=True)
     records.create_index(["trashed", "shelf", "sort_key", "parent", "id"])
     records.create_index(["parent", "trashed", "sort_key"])
     db.create_table("bodies", {"id": str, "text": str}, pk="id")
@@ -40,14 +41,18 @@ def format_1(db: Database) -> None:
     changes.create_index(["edit"])
     changes.create_index(["record", "edit"])
 
+    numbers = dict.fromkeys(("id", "edit", "shared", "replaces", "place"), int)
     log = db.create_table(
-        "log",
-        {"id": int, "edit": int, "shared": int}
-        | dict.fromkeys(("topic", "text", "record", "other", "data"), str),
-        pk="id",
+        "log", numbers | dict.fromkeys(("topic", "text", "record", "other", "session", "data"), str), pk="id"
     )
-    log.create_index(["edit"])
-    log.create_index(["record", "topic"])
+    for columns in ("place", "replaces", "session place", "record topic", "record session", "other session"):
+        log.create_index(columns.split())
+
+    # sqlite-utils' own helpers for FTS have no prefix indexes. The text is folded before it gets here.
+    options = """prefix = '1 2 3', tokenize = "unicode61 remove_diacritics 0 categories 'L* N* M*'\""""
+    db.execute(f"CREATE VIRTUAL TABLE name_search USING fts5(name, aliases, {options})")
+    db.execute(f"CREATE VIRTUAL TABLE text_search USING fts5(names, fields, body, {options})")
+    db.execute("CREATE VIRTUAL TABLE name_words USING fts5vocab(name_search, row)")
 
 
 def migrate(db: Database) -> None:

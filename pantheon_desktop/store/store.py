@@ -43,10 +43,12 @@ class Transaction:
         self.before.setdefault(record_id, old)
         self.after[record_id] = new
         if new is None:
+            self._index_text(record_id, old, new)
             self._db.execute("DELETE FROM records WHERE id = ?", [record_id])
             self._db.execute("DELETE FROM bodies WHERE id = ?", [record_id])
         else:
             self._write_row(new)
+            self._index_text(record_id, old, new)
             if new.body != (old.body if old else ""):
                 self._db.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?)", [record_id, new.body])
         self._reindex(record_id, old, new)
@@ -66,12 +68,25 @@ class Transaction:
             "shelf": record.shelf,
             "sort_key": sort_key(record.name),
             "words": index.filter_words(record),
+            "tag_keys": index.tag_keys(record),
         }
         self._db.execute(
             f"""INSERT INTO records ({", ".join(row)}) VALUES ({", ".join(f":{key}" for key in row)})
                 ON CONFLICT (id) DO UPDATE SET {", ".join(f"{key} = :{key}" for key in list(row)[1:])}""",
             row,
         )
+
+    def _index_text(self, record_id: str, old: Record | None, new: Record | None) -> None:
+        before, after = index.search_rows(old), index.search_rows(new)
+        number = "(SELECT number FROM records WHERE id = ?)"
+        for table in (table for table in before | after if before.get(table) != after.get(table)):
+            self._db.execute(f"DELETE FROM {table} WHERE rowid = {number}", [record_id])
+            if table in after:
+                columns = index.SEARCH_COLUMNS[table]
+                sql = f"INSERT INTO {table} (rowid, {', '.join(columns)}) VALUES ({number}{', ?' * len(columns)})"
+                self._db.execute(sql, [record_id, *map(index.search_text, after[table])])
+            if table == "name_search":
+                self._queries.search.forget_names()
 
     def _reindex(self, record_id: str, old: Record | None, new: Record | None) -> None:
         execute = self._db.execute
@@ -170,8 +185,20 @@ class Store:
                 execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", [edit, record_id, *change])
         for e in transaction.entries:
             execute(
-                "INSERT INTO log (edit, topic, text, record, other, data, shared) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                [edit, e.topic, e.text, e.record, e.other, diff.encode(e.data), e.shared],
+                """INSERT INTO log (edit, topic, text, record, other, data, shared, session, replaces, place)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(?, (SELECT max(id) + 1 FROM log), 1))""",
+                [
+                    edit,
+                    e.topic,
+                    e.text,
+                    e.record,
+                    e.other,
+                    diff.encode(e.data),
+                    e.shared,
+                    e.session,
+                    e.id,
+                    e.place,
+                ],
             )
         return edit
 

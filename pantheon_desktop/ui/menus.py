@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from pantheon_desktop.ui.actions import campaign, editing, going, play, world  # noqa: F401
+from pantheon_desktop.ui.actions import campaign, editing, going, notes, play, running, world  # noqa: F401
 from pantheon_desktop.ui.commands import MENUS, REGISTRY, Command
 from pantheon_desktop.ui.widgets import add_item, literal
 
@@ -39,6 +39,7 @@ class Menus:
     def _prepare(self, name: str) -> None:
         self._window.session.flush()
         commands = [command for command in REGISTRY.values() if command.menu.partition("/")[0] == name]
+        commands.sort(key=lambda command: command.id == "quit_program")
         for command in commands if self._menus[name].isEmpty() else ():
             if command.menu not in self._menus:
                 self._menus[command.menu] = self._menus[name].addMenu(command.menu.partition("/")[2])

@@ -1,6 +1,7 @@
 """The few shapes that the window draws for itself."""
 
 from functools import cache, lru_cache
+from typing import cast
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen, QStaticText, QTransform
@@ -34,7 +35,7 @@ def _shaped(words: str, role: str, room: int) -> tuple[QStaticText, int, int]:
 def text(
     painter: QPainter, rect: QRect, words: str, role: str = "text", colour: str = "text", align: int = LEFT
 ) -> None:
-    x, y, room, tall = rect.getRect()  # type: ignore[misc]
+    x, y, room, tall = cast("tuple[int, int, int, int]", rect.getRect())
     shaped, width, height = _shaped(words, role, room)
     painter.setFont(font(role))
     painter.setPen(colours[colour])

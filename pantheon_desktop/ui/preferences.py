@@ -51,3 +51,9 @@ def unused_path(folder: Path, name: str) -> Path:
         number += 1
         path = folder / f"{stem} {number}{SUFFIX}"
     return path
+
+
+def with_suffix(chosen: Path, suffix: str) -> Path:
+    """Add a suffix that the GM left off, unless that would replace a file which the dialog did not ask about."""
+    completed = chosen.with_name(chosen.name + suffix)
+    return chosen if chosen.name.lower().endswith(suffix) or completed.exists() else completed

@@ -30,6 +30,8 @@ class Session(QObject):
     saved = Signal(bool)
     navigated = Signal(str, bool)  # a location, and whether it wants a new tab
     roll_wanted = Signal(object)  # a rolls.Request
+    encounter_wanted = Signal(str)
+    heading_wanted = Signal(str)
     command_wanted = Signal(str)
 
     def __init__(self, campaign: Campaign, parent: QObject) -> None:
@@ -39,6 +41,7 @@ class Session(QObject):
         self._saving = False
         self.is_stuck = False  # on typing that could not be saved
         self.discards = 0
+        self.reading = False  # texts show in the reading view
         self._last_key = 0.0
         self._typing_step: tuple[str, int] | None = None
         self._timer = timer(self, AUTOSAVE_MS, self._autosave)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SETTINGS_ID, SHELVES
+from pantheon_desktop.model.records import is_id
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.pages.page import Page
 from pantheon_desktop.ui.session import Session, at_record
@@ -19,6 +20,7 @@ HOME = at_record(SETTINGS_ID)
 # A location is "record:ID", "shelf:ID", or one of these.
 PLACES = {
     "trash": ("Trash", "trash.TrashPage"),
+    "broken-links": ("Broken links", "broken_links.BrokenLinksPage"),
     "standing": ("Standing with the gods", "standing.StandingPage"),
     "house-rules": ("House rules", "house_rules.HouseRulesPage"),
     "world": ("Make a world", "world.WorldPage"),
@@ -28,9 +30,14 @@ PLACES = {
 _RECORD_PAGES = {
     SETTINGS_ID: "home.HomePage",
     "draft": "draft.DraftPage",
+    "adventure": "adventure.AdventurePage",
+    "scene": "adventure.ScenePage",
+    "session": "game_session.SessionPage",
+    "table": "random_table.RandomTablePage",
     "encounter": "encounter.EncounterPage",
 }
 CLOSE_WIDTH = 26
+MOST_RECENT = 10
 
 
 class Trail(Struct):
@@ -93,6 +100,7 @@ class Tabs(QWidget):
         self._session = session
         self._trails: list[Trail] = []
         self._trail = Trail([HOME])
+        self.recent: list[str] = []  # record ids, the latest first
         self._pages: dict[str, Page] = {}
         self.bar, self._stack = _TabBar(), QStackedWidget()
         # A new title or page must not make the whole window lay itself out again.
@@ -104,6 +112,7 @@ class Tabs(QWidget):
         self.bar.currentChanged.connect(self._switch)
         self.bar.tabCloseRequested.connect(self.close_tab)
         session.navigated.connect(self.open)
+        session.heading_wanted.connect(lambda words: self.page.show_heading(words))
         session.changed.connect(self._refresh)
 
     @property
@@ -140,7 +149,7 @@ class Tabs(QWidget):
         scheme, _, name = location.partition(":")
         if scheme == "record":
             record = self._session.campaign.record(name)
-            kind, key = _RECORD_PAGES.get(record.kind, "record.RecordPage"), record.sheet
+            kind, key = _RECORD_PAGES.get(record.kind, "record.RecordPage"), record.kind + record.sheet
         else:
             kind, key = ("table.TablePage", "") if scheme == "shelf" else (PLACES[location][1], "")
         if kind + key not in self._pages:
@@ -171,6 +180,8 @@ class Tabs(QWidget):
                 self.setFocus()  # Otherwise Qt would put the cursor in the new page's name.
             self._stack.setCurrentWidget(page)
         page.scroll_to(trail.scrolls.get(trail.here, 0))
+        if is_id(shown := trail.here.removeprefix("record:")):
+            self.recent = [shown, *(other for other in self.recent if other != shown)][:MOST_RECENT]
         self._relabel()
         self.moved.emit(trail.here)
 

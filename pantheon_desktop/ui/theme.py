@@ -42,6 +42,7 @@ _FONTS = {
     "small": (SANS, 12, False),
     "caption": (SANS, 11, True),
     "prose": (SERIF, 19, False),
+    "prose strong": (SERIF, 19, True),
     "figure": (SERIF, 26, True),
     "heading": (SERIF, 22, True),
     "title": (SERIF, 32, True),
@@ -95,4 +96,4 @@ def apply(choice: str) -> None:
     # Fusion outlines a tick box in a darker shade of the window, which vanishes in the dark theme.
     palette.setColor(QPalette.ColorRole.Window, colours["tick"])
     for ticked in ("QCheckBox", "QRadioButton", "QListWidget", "QTreeWidget"):
-        QApplication.setPalette(palette, ticked)
+        QApplication.setPalette(palette, ticked)  # type: ignore[arg-type]

@@ -7,11 +7,13 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar
 
+from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.commands import REGISTRY
 from pantheon_desktop.ui.menus import offer
+from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import STRETCH, Button, Label, MenuButton, holder, row
+from pantheon_desktop.ui.widgets import STRETCH, Button, Label, MenuButton, add_item, holder, row
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow
@@ -44,11 +46,9 @@ class Toolbar(QToolBar):
             return Button(text, partial(window.run_command, command_id), hint=REGISTRY[command_id].title)
 
         self._back, self._forward = button("←", "go_back"), button("→", "go_forward")
-        palette = _PaletteButton(
-            "Find a record or run a command", partial(window.run_command, "open_palette")
-        )
+        palette = _PaletteButton("Search or run a command", partial(window.run_command, "open_palette"))
         palette.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self._date = Label()
+        self._date, self._session = Label(), button("Start session", "toggle_session")
         items = (
             self._back,
             self._forward,
@@ -57,12 +57,19 @@ class Toolbar(QToolBar):
             STRETCH,
             self._date,
         )
-        buttons = (button("Next day", "next_day"), button("Print", "print_sheets"))
+        buttons = (
+            self._session,
+            button("Quick note", "quick_note"),
+            button("Next day", "next_day"),
+            button("Print", "print_sheets"),
+        )
         self.addWidget(holder(row(*items, *buttons, spacing=8, margins=(8, 2, 8, 4))))
         window.session.changed.connect(self._update)
         window.tabs.moved.connect(self._update)
 
     def _fill_new(self, menu: QMenu) -> None:
+        from pantheon_desktop.campaign import templates
+
         kinds = [command.id for command in REGISTRY.values() if command.menu == "World/New"]
         offer(
             menu,
@@ -75,12 +82,26 @@ class Toolbar(QToolBar):
             "",
             *kinds,
         )
+        from_template = menu.addMenu("From a template")
+        for template in templates.available(self._window.campaign):
+            add_item(from_template, template.title, partial(self._use, template))
+
+    def _use(self, template: Record) -> None:
+        from pantheon_desktop.campaign import templates
+
+        window = self._window
+        if made := window.session.run(templates.use, window.campaign, template):
+            window.session.go(at_record(made.id))
+            window.tabs.page.focus_first()
 
     def _update(self) -> None:
         window = self._window
         self._back.setEnabled(window.tabs.can_step(-1))
         self._forward.setEnabled(window.tabs.can_step(1))
-        self._date.setText(f"Game session {window.campaign.session} · day {window.campaign.day}")
+        running = window.campaign.session_id
+        playing = f"{window.campaign.name_of(running)[:30]} · day" if running else "Day"
+        self._date.setText(f"{playing} {window.campaign.day}")
+        self._session.setText("End session" if running else "Start session")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         QPainter(self).fillRect(0, self.height() - 1, self.width(), 1, colours["line"])

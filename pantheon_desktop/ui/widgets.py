@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
-from PySide6.QtCore import QObject, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
@@ -342,7 +342,7 @@ def _tab_stops(layout: QLayout) -> Iterator[QWidget]:
         widget = item.widget() if item else None
         if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
             yield widget
-        elif inner := widget.layout() if widget else item and item.layout():
+        elif inner := widget.layout() if widget else item.layout() if item else None:
             yield from _tab_stops(inner)
 
 
@@ -350,3 +350,9 @@ def tab_in_reading_order(layout: QLayout) -> None:
     """Qt tabs through widgets in the order that they were made, and some are made late."""
     for first, second in pairwise(_tab_stops(layout)):
         QWidget.setTabOrder(first, second)
+
+
+def settle_layouts() -> None:
+    """Bring sizes up to date now. They settle one level of nesting at a time."""
+    for _ in range(5):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QPalette
-from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QMessageBox, QSplitter, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.history import ChangeSet
@@ -27,6 +27,7 @@ from pantheon_desktop.ui.widgets import Label, column, holder
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.app import Launcher
+    from pantheon_desktop.ui.pinned import PinnedPane
 
 WARM_UP_MS = 300
 MESSAGE_MS = 8000
@@ -50,7 +51,14 @@ class MainWindow(QMainWindow):
         UndoKeys(self)
         self.tabs = Tabs(session)
         self.banner = Banner(session, self.tabs.reload)
-        self.setCentralWidget(holder(column(self.banner, self.tabs, spacing=0)))
+        self.pinned: PinnedPane | None = None
+        self._splitter = QSplitter()
+        self._splitter.setChildrenCollapsible(False)
+        self._splitter.addWidget(self.tabs)
+        middle = column(self.banner, self._splitter, spacing=0)
+        middle.setStretch(1, 1)
+        self.setCentralWidget(holder(middle))
+        session.reading = bool(preferences.settings().value("reading"))
         self.navigator, self.dice = Navigator(self), DiceDock(session)
         self.combat, self.log = CombatDock(session, self.dice), LogDock(session)
         self.addToolBar(Toolbar(self))
@@ -59,6 +67,8 @@ class MainWindow(QMainWindow):
         session.command_wanted.connect(self.run_command)
         session.changed.connect(self._retitle)
         session.roll_wanted.connect(lambda _: self.docks["Dice"].show())
+        session.encounter_wanted.connect(lambda _: self.docks["Combat"].show())
+        self.tabs.recent = preferences.strings(preferences.key_for(campaign.path, "recent"))
         self.tabs.moved.connect(self.navigator.follow)
         self.tabs.restore(preferences.strings(preferences.key_for(campaign.path, "tabs")))
         self._restore_layout()
@@ -123,6 +133,15 @@ class MainWindow(QMainWindow):
         if not self._closed:
             self.campaign.warm_up()
 
+    def pin(self, record_id: str) -> None:
+        if self.pinned is None:
+            from pantheon_desktop.ui.pinned import PinnedPane
+
+            self.pinned = PinnedPane(self.session, record_id)
+            self._splitter.addWidget(self.pinned)
+            self._splitter.setSizes([self._splitter.width() * share // 100 for share in (66, 34)])
+        self.pinned.display(record_id)
+
     def selection(self) -> list[Record]:
         """The records that a command acts on."""
         return [
@@ -158,6 +177,7 @@ class MainWindow(QMainWindow):
         stored.setValue("geometry", self.saveGeometry())
         stored.setValue("docks", self.saveState())
         stored.setValue(preferences.key_for(self.campaign.path, "tabs"), self.tabs.state())
+        stored.setValue(preferences.key_for(self.campaign.path, "recent"), self.tabs.recent)
         for dialog in self.findChildren(QDialog):  # type: ignore[var-annotated]
             dialog.reject()
         self.hide()  # Losing focus makes editors read the campaign, so that comes before closing it.

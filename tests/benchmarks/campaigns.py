@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import json
 import sqlite3
 from contextlib import closing
 from itertools import accumulate
@@ -81,12 +80,13 @@ def _fill(edit, scale, seed):
             fields = {key: dice.roll(6) for key in RATINGS}
         records.create(edit, kind, name, fields, body + f" [[{HUB}]]" * (at < 500), shared=at % 3 == 0)
     for number in range(1, 120 * scale + 1):
-        records.create(edit, "note", f"Game session {number}", body=writer.text(400, names))
+        fields = {"number": number, "ended": True}
+        records.create(edit, "session", f"Game session {number}", fields, writer.text(400, names))
     for number in range(1, 5):
         hero = creator.generate(dice, {}).fields | {"player": f"Player {number}", "portrait": digests[number]}
         made = records.create(edit, "character", f"Hero {number}", hero, writer.text(80, names))
         if number == 1:
-            edit.set(SETTINGS_ID, {"start": made.id, "divine": True, "session": 120 * scale})
+            edit.set(SETTINGS_ID, {"start": made.id, "divine": True})
     brute = records.create(edit, "creature", "Brute", {"stock": True, "weapons": [{"name": "War Axe"}]})
     records.create(edit, "encounter", "Six brutes", {"foes": [{"who": brute.id, "count": 6}]})
     gods = edit.campaign.read.entries(["deity"], 60)
@@ -99,6 +99,13 @@ def _age(path, scale, seed):
     random = Random(seed)
     with closing(sqlite3.connect(path)) as db, db:
         ids = [row[0] for row in db.execute("SELECT id FROM records WHERE kind = 'character'")]
+        sessions, heroes = (
+            [
+                row[0]
+                for row in db.execute("SELECT id FROM records WHERE shelf = ? ORDER BY sort_key", [shelf])
+            ]
+            for shelf in ("session", "party")
+        )
         for edit in range(2, 50_000 * scale + 2):
             if edit % 2 == 0:
                 record = random.choice(ids)
@@ -106,15 +113,16 @@ def _age(path, scale, seed):
             change = (None, "1") if edit % 2 == 0 else ("1", None)
             db.execute("INSERT INTO changes VALUES (?, ?, 'field:health', ?, ?)", [edit, record, *change])
             if edit % 5 < 2:
-                row = [
-                    edit,
-                    f"Someone, Wits: {random.randint(3, 10)}",
-                    record,
-                    json.dumps({"day": 1, "session": 1}),
-                ]
+                session = sessions[(edit - 2) * len(sessions) // (50_000 * scale)]
                 db.execute(
-                    "INSERT INTO log (edit, topic, text, record, data, shared) VALUES (?, 'roll', ?, ?, ?, 0)",
-                    row,
+                    """INSERT INTO log (edit, place, topic, text, record, session, data, shared)
+                       VALUES (?1, (SELECT coalesce(max(id), 0) + 1 FROM log), 'roll', ?2, ?3, ?4, '{"day": 1}', 0)""",
+                    [
+                        edit,
+                        f"Someone, Wits: {random.randint(3, 10)}",
+                        random.choice((record, *heroes)),
+                        session,
+                    ],
                 )
 
 

@@ -26,6 +26,7 @@ TARGETS = {
     "A keystroke in a 20,000-word note": (1 / 30, 1 / 30),
     "Its autosave": (1 / 4, 1 / 4),
     "Forecast, 4 against 6": (10, 10),
+    "A search keystroke": (FRAME, 1 / 4),
     "Sort a table": (FRAME, 1 / 2),
     "Filter a table": (FRAME, 1 / 2),
 }

@@ -10,7 +10,7 @@ from random import Random
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from pantheon_desktop.campaign import devotions, records
 from pantheon_desktop.dice.sources import RandomDice
@@ -25,7 +25,7 @@ SAMPLES = 60
 
 class Probe:
     def __init__(self, path, seed):
-        self.random = Random(seed)
+        self.seed, self.random = seed, Random(seed)
         self.times = defaultdict(list)
         self.launcher = Launcher()
         self.launcher.open_path(path)
@@ -108,6 +108,18 @@ class Probe:
             QApplication.processEvents()
         assert page.results.isVisible()
 
+    def search(self):
+        self.window.run_command("open_palette")
+        palette, writer = self.window.findChild(QDialog), Writer(Random(self.seed))
+        QTest.qWaitForWindowExposed(palette)
+        names = [entry.name for entry in self.random.sample(self.campaign.read.entries(["place"]), 8)]
+        phrases = [writer.text(2).rstrip(".") for _ in range(12)]
+        for query in (*names, *phrases, *(name[:2] + name[3:] for name in names[:4]), *"stzk"):
+            palette.query.clear()
+            for character in query:
+                self.time("A search keystroke", QTest.keyClick, palette.query, character)
+        palette.reject()
+
     def table(self):
         self.session.go("shelf:character")
         page = self.window.tabs.page
@@ -149,7 +161,7 @@ class Probe:
 if __name__ == "__main__":
     application = QApplication(["probe", *theme.STYLE_ARGUMENTS])
     probe = Probe(Path(sys.argv[1]), int(sys.argv[2]))
-    for part in sys.argv[3:] or ("records", "typing", "table", "grid", "fight"):
+    for part in sys.argv[3:] or ("records", "typing", "search", "table", "grid", "fight"):
         getattr(probe, part)()
     probe.window.close()
     print(json.dumps(probe.times))

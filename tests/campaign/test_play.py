@@ -68,10 +68,10 @@ def test_redo_never_rerolls(bell):
     start(bell, "The lowest tide")
     loaded = rolls.load(bell, combat.load(bell).due())
     rolls.settle(bell, loaded, loaded.check.roll(RandomDice()))
-    after = combat.load(bell).fight, bell.read.log()
+    after = combat.load(bell).fight, bell.read.log.latest()
     bell.undo()
     bell.redo()
-    assert (combat.load(bell).fight, bell.read.log()) == after
+    assert (combat.load(bell).fight, bell.read.log.latest()) == after
 
 
 def test_the_last_point_of_fate_works_and_then_the_hero_retires(boar):

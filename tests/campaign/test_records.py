@@ -127,7 +127,7 @@ def test_a_sample_is_whole_and_within_the_rules(request, sample):
         sheet = load_sheet(record.sheet)
         assert all(campaign.read.resolve(link) for link in find_links(record.body)), record.name
         assert record.fields.keys() <= sheet.fields.keys(), record.name
-        assert read_sheet(sheet, record.kind, record.fields, campaign.rules).notes == [], record.name
+        assert read_sheet(sheet, record.fields, campaign.rules).notes == [], record.name
     party = campaign.read.records(["party"])
     assert party and all(hero.shared and hero.fields["standing"] for hero in party)
     assert campaign.divine and campaign.next_undo() is None

@@ -7,7 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from pantheon_desktop.campaign import devotions, records, rolls, standing
+from pantheon_desktop.campaign import devotions, records, rolls, sessions, standing
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.standing import AMENDED, BROKEN, KEPT, KEPT_LATE, OPEN
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
@@ -66,9 +66,9 @@ def test_one_ceremony_counts_each_day_and_its_dice_are_kept(boar):
         "already worshipped" in devotions.hold_ceremony(boar, [hero], god, ceremony, TypedDice([])).lines[0]
     )
     [event] = standing.history(boar, hero, god)
-    assert (event.data["faces"], event.when, event.data["story"]) == (
+    assert (event.data["faces"], sessions.when(boar, event), event.data["story"]) == (
         [6, 5],
-        "Session 1, day 1",
+        "Day 1",
         "unnoticed → 13, favoured d4",
     )
 
@@ -97,7 +97,8 @@ def test_a_broken_promise_gives_disadvantage_until_amends_are_made(boar, pair, a
 
 
 def test_a_god_remembers_pledges_for_a_session_or_for_ever(boar, pair):
-    change(boar, boar.settings, {"session": 2})
+    assert standing.register(boar, pair[1])[0].remembered
+    sessions.start(boar, None, [])
     assert not standing.register(boar, pair[1])[0].remembered
     change(boar, boar.settings, {"divine.promise_memory": "campaign"})
     assert standing.register(boar, pair[1])[0].remembered
@@ -135,7 +136,7 @@ class Devotions(RuleBasedStateMachine):
         self.folder.cleanup()
 
     def state(self):
-        return self.campaign.read.records(), self.campaign.settings, self.campaign.read.log()
+        return self.campaign.read.records(), self.campaign.settings, self.campaign.read.log.latest()
 
     def do(self, operation, *arguments):
         """Whatever it is, it is one step that undo takes back exactly."""

@@ -136,7 +136,7 @@ def test_every_action_and_harm_works_and_long_care_mends_it(system):
 def test_no_odd_value_stops_a_sheet_from_being_read(system, kind, odd):
     sheet = sheet_for(kind, system.id)
     fields = dict.fromkeys(sheet.fields, odd)
-    assert read_sheet(sheet, kind, fields, RULES).notes
+    assert read_sheet(sheet, fields, RULES).notes
     assert system.actions(fields) and system.status(Combatant(0, "", "party", fields))
 
 

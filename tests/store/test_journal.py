@@ -64,9 +64,9 @@ def test_log_rows_are_hidden_while_their_edit_is_undone(campaign):
     with campaign.edit("Roll") as edit:
         edit.log("roll", "a six")
     campaign.undo()
-    assert campaign.read.log() == []
+    assert campaign.read.log.latest() == []
     campaign.redo()
-    assert [entry.text for entry in campaign.read.log()] == ["a six"]
+    assert [entry.text for entry in campaign.read.log.latest()] == ["a six"]
 
 
 def test_a_typing_step_grows_in_place_and_stores_only_what_changed(campaign):

@@ -82,7 +82,7 @@ def test_after_an_emoji_highlighting_and_clicks_still_line_up(notes):
         span for span in body.document().firstBlock().layout().formats() if span.format.fontUnderline()
     ]
     assert (underlined.start, underlined.length) == (len("alpha") + 6 + len(" [["), len("Target"))
-    assert body.link_at(notes.point_of("tail")) is None
+    assert body.stretch_under(notes.point_of("tail")) is None
     notes.click(body.viewport(), at=notes.point_of("Target"))
     assert notes.page.name.text() == "Target"
 

@@ -4,6 +4,7 @@ import os
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtPrintSupport import QPrintDialog
@@ -53,7 +54,9 @@ def test_a_monkey_breaks_nothing(gm, sample, monkeypatch):
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
     random = Random(f"{sample} {os.environ.get('MONKEY_SEED', 0)}")
     gm.sample(sample).window.menuBar().setEnabled(False)
-    commands = [command for command in REGISTRY if command not in AVOIDED]
+    for command in AVOIDED:
+        monkeypatch.setitem(REGISTRY, command, replace(REGISTRY[command], run=lambda _: None))
+    commands = list(REGISTRY)
     for _ in range(ACTIONS):
         popup = QApplication.activePopupWidget()
         top = popup or QApplication.activeModalWidget() or gm.window

@@ -17,7 +17,7 @@ def fight_to_the_end(gm):
         gm.press("Return")
     gm.click("End")
     gm.click("End the fight", gm.dialog)
-    assert gm.combatants() == [] and "round" in gm.campaign.read.log(1)[0].text
+    assert gm.combatants() == [] and "round" in gm.campaign.read.log.latest(1)[0].text
 
 
 def test_a_pantheon_fight_by_keyboard(gm):
@@ -94,7 +94,7 @@ def test_a_roll_shows_its_sources_and_fate_warns_before_it_retires(gm):
     gm.choose(gm.find("Fate", dice), "Reroll the pool (this point retires Kallisto")
     gm.type("7\n")
     assert gm.record("Kallisto").fields["status"] == "Retired" and gm.find("Ending")
-    assert [entry.text for entry in gm.campaign.read.log() if entry.topic == "roll"] == [
+    assert [entry.text for entry in gm.campaign.read.log.latest() if entry.topic == "roll"] == [
         "Kallisto of Tegea, Aim: 7 yes, and"
     ]
 
@@ -140,7 +140,7 @@ def test_teamwork_over_two_turns(gm):
         dialog.helpers.item(2).setCheckState(Qt.CheckState.Checked)
     dialog.dice.setText("1")
     dialog.step_away("Wren Tolliver")
-    assert "The effort fails" in gm.campaign.read.log(1)[0].text
+    assert "The effort fails" in gm.campaign.read.log.latest(1)[0].text
 
 
 def test_a_forecast(gm):
@@ -223,7 +223,7 @@ def test_an_offence_from_the_grid_leads_to_wrath_and_to_a_pleased_rival(gm):
         "Branded"
     ]
     assert page.model.index(0, selene).data() == "2 scorned"
-    assert "Session 1, day 1 · dice 1 1" in page.story.toPlainText()
+    assert "Day 1 · dice 1 1" in page.story.toPlainText()
 
 
 def test_a_ceremony_a_promise_and_a_plea_whose_aid_reaches_the_dock(gm):

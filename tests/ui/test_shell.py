@@ -12,7 +12,14 @@ from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.tabs import PLACES
 from tests.helpers import add
 
-LEAVE_THE_WINDOW = ("open_campaign", "show_folder", "welcome", "quit_program")
+LEAVE_THE_WINDOW = (
+    "open_campaign",
+    "show_folder",
+    "save_adventure",
+    "load_adventure",
+    "welcome",
+    "quit_program",
+)
 
 
 def close_dialogs(gm):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow
 
 
-@command("Go", "Find a record or run a command…", "Ctrl+K")
+@command("Go", "Search or run a command…", "Ctrl+K")
 def open_palette(window: MainWindow) -> None:
     from pantheon_desktop.ui.dialogs.palette import Palette
 

@@ -9,7 +9,6 @@ from pantheon_desktop.campaign import combat, rolls
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import FIGHT_SCOPE
-from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.ui.actions.editing import replay
 from pantheon_desktop.ui.commands import Command, command, register
 
@@ -101,8 +100,7 @@ def add_combatant(window: MainWindow) -> None:
 
 @command("Play", "Start this encounter", applies=lambda window: bool(_chosen(window, "encounter")))
 def start_encounter(window: MainWindow) -> None:
-    window.docks["Combat"].show()
-    window.combat.start_encounter(_chosen(window, "encounter")[0])
+    window.session.encounter_wanted.emit(_chosen(window, "encounter")[0])
 
 
 @command("Play", "End the fight…", applies=_is_fighting)
@@ -117,12 +115,6 @@ def next_day(window: MainWindow) -> None:
     from pantheon_desktop.ui.dialogs.fight import NextDayDialog
 
     NextDayDialog(window, window.campaign).open()
-
-
-@command("Play", "Next game session")
-def next_session(window: MainWindow) -> None:
-    with window.campaign.edit("Next game session") as edit:
-        edit.set(SETTINGS_ID, {"session": window.campaign.session + 1})
 
 
 @command("Play", "Nurse the party back to health")

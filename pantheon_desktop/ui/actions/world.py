@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import records, sessions
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.kinds import SETTINGS_ID, SHELVES
 from pantheon_desktop.ui.commands import Command, command, register
@@ -16,15 +16,22 @@ if TYPE_CHECKING:
 
 
 def _new(shelf: str, window: MainWindow) -> None:
-    adventures = [
-        record.id for record in window.selection() if record.kind == "adventure" and shelf == "scene"
-    ]
-    window.session.go(at_record(records.add(window.campaign, shelf, parent=next(iter(adventures), None)).id))
+    if shelf == "session":
+        with window.campaign.edit("Plan a game session") as edit:
+            made = sessions.plan(edit)
+    else:
+        homes = (
+            r.id if r.kind == "adventure" else r.parent
+            for r in window.selection()
+            if r.kind in ("adventure", "scene")
+        )
+        made = records.add(window.campaign, shelf, parent=next(homes, None) if shelf == "scene" else None)
+    window.session.go(at_record(made.id))
     window.tabs.page.focus_first()
 
 
 for _shelf in SHELVES.values():
-    if _shelf.id not in ("draft", "former"):
+    if _shelf.id not in ("draft", "former", "template"):
         _keys = "Ctrl+N" if _shelf.id == "note" else ""
         register(
             Command(

@@ -5,6 +5,7 @@ import time
 from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import QAbstractItemView, QListView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from pantheon_desktop.campaign import sessions
 from pantheon_desktop.campaign.campaign import FIRST_EDIT, Campaign
 from pantheon_desktop.model.history import Step
 from pantheon_desktop.ui.dialogs.base import Dialog
@@ -80,8 +81,9 @@ class LogDialog(Dialog):
 
     def _fill(self) -> None:
         self._limit = self._limit * 2 or PAGE
-        entries = self._campaign.read.log(self._limit)
+        entries = self._campaign.read.log.latest(self._limit)
         self.lines.setStringList(
-            [f"{entry.when}:  {entry.text}" for entry in entries] or ["Nothing has happened yet."]
+            [f"{sessions.when(self._campaign, entry)}:  {entry.text}" for entry in entries]
+            or ["Nothing has happened yet."]
         )
         self._older.setVisible(len(entries) == self._limit)

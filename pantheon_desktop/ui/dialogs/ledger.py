@@ -2,12 +2,13 @@
 
 from PySide6.QtWidgets import QLayout, QTreeWidget, QTreeWidgetItem, QWidget
 
-from pantheon_desktop.campaign import ledgers
+from pantheon_desktop.campaign import ledgers, sessions
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet, sheet_for
 from pantheon_desktop.model.text import signed
-from pantheon_desktop.ui.dialogs.base import Checklist, Dialog, labelled
+from pantheon_desktop.ui.dialogs.adventure import heroes_checklist
+from pantheon_desktop.ui.dialogs.base import Dialog, labelled
 from pantheon_desktop.ui.widgets import Button, Entry, Label, caption, combo, refill, row, spin
 
 
@@ -35,8 +36,7 @@ class _Award:
 class AwardDialog(Dialog):
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, "Award the party", "Award", 520)
-        party = [(hero.title, hero.id) for hero in campaign.read.entries(["party"])]
-        self.heroes = Checklist("Heroes", party, (key for _, key in party))
+        self.heroes = heroes_checklist(campaign)
         self.award = _Award(campaign, sheet_for("character", campaign.system_id))
         self.add(
             labelled("Each of these", self.heroes),
@@ -100,7 +100,7 @@ class LedgerDialog(Dialog):
         for entry in ledgers.entries(campaign, self._hero):
             data = entry.data
             change = f"{Field(data['field']).title} {signed(data['change'])}, now {data['total']}"
-            QTreeWidgetItem(self.entries, [entry.when, change, data["reason"]])
+            QTreeWidgetItem(self.entries, [sessions.when(campaign, entry), change, data["reason"]])
 
     def _give(self) -> None:
         self.award.give([self._hero])

@@ -1,86 +1,184 @@
-"""Ctrl+K: go to a record by name, or run a command."""
+"""Ctrl+K: search everything as one types, and run commands."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem
+from msgspec import Struct
+from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import QDialog, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
+from pantheon_desktop.campaign import finding
 from pantheon_desktop.model.kinds import SHELVES
+from pantheon_desktop.model.records import Entry
 from pantheon_desktop.model.text import fold
-from pantheon_desktop.ui.commands import REGISTRY
+from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.commands import REGISTRY, Command
+from pantheon_desktop.ui.docks.navigator_model import TOP, Index
 from pantheon_desktop.ui.session import at_record
-from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import Entry, column, unframe
+from pantheon_desktop.ui.widgets import Entry as LineEntry
+from pantheon_desktop.ui.widgets import Label, column, see_through, unframe
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow
+
+PAGE = 40
+ROW_HEIGHT = 46
+_HELP = 'Enter opens · Ctrl+Enter in a new tab · Shift+Enter pins it beside · try "a phrase", kind:place, tag:boss, > for commands'
+
+
+class Result(Struct):
+    title: str
+    detail: str
+    record: str | None = None
+    action: Callable[[], object] | None = None
+    snippet: str | None = None  # found only once the row is seen
+
+
+class _Results(QAbstractListModel):
+    def __init__(self, palette: "Palette") -> None:
+        super().__init__(palette)
+        self.rows: list[Result] = []
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        return (
+            self.rows[index.row()].title if role == Qt.ItemDataRole.DisplayRole and index.isValid() else None
+        )
+
+
+class _Rows(QStyledItemDelegate):
+    def __init__(self, palette: "Palette") -> None:
+        super().__init__(palette)
+        self._palette = palette
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(200, ROW_HEIGHT)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        result = self._palette.results.rows[index.row()]
+        rect: QRect = option.rect  # type: ignore[attr-defined]
+        if index == self._palette.view.currentIndex():
+            paint.box(painter, rect, "selected")
+        upper = QRect(rect.left() + 10, rect.top() + 4, rect.width() - 20, 20)
+        paint.text(
+            painter,
+            upper.adjusted(0, 0, -130, 0),
+            result.title,
+            "strong",
+            "text" if result.record else "accent",
+        )
+        paint.text(painter, upper, result.detail, "small", "muted", paint.RIGHT)
+        paint.text(painter, upper.translated(0, 18), self._palette.snippet(result), "small", "muted")
 
 
 class Palette(QDialog):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
-        self._window = window
-        self._commands = [command for command in REGISTRY.values() if command.is_available(window)]
-        self._actions: list[Callable[[], object]] = []
-        self.setWindowTitle("Find a record or run a command")
+        self._window, self._limit = window, PAGE
+        self._commands = {fold(c.title): c for c in REGISTRY.values() if c.is_available(window)}
+        self.setWindowTitle("Search or run a command")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(560, 420)
-        self.query = Entry("Name or command", "Type a name or a command")
-        self.results = results = QTreeWidget()
-        results.setAccessibleName("Results")
-        results.setColumnCount(2)
-        results.setHeaderHidden(True)
-        results.setRootIsDecorated(False)
-        unframe(results)
-        results.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        results.header().setStretchLastSection(False)
-        results.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        results.setColumnWidth(1, 130)
-        self.setLayout(column(self.query, results, spacing=8, margins=(12, 12, 12, 12)))
-        self.query.textChanged.connect(self._search)
-        self.query.returnPressed.connect(self._choose)
-        results.clicked.connect(self._choose)
-        self._search("")
+        self.resize(680, 500)
+        self.query = LineEntry("Search", "Search names, fields and text, or type a command")
+        self.results, self.view = _Results(self), QListView()
+        self.view.setAccessibleName("Results")
+        self.view.setModel(self.results)
+        self.view.setItemDelegate(_Rows(self))
+        self.view.setUniformItemSizes(True)
+        self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        unframe(self.view)
+        see_through(self.view)
+        self.setLayout(
+            column(self.query, self.view, Label(_HELP, "small", "muted"), spacing=8, margins=(12, 12, 12, 8))
+        )
+        self.query.textChanged.connect(lambda _: self._search(PAGE))
+        self.view.clicked.connect(lambda _: self._choose(Qt.KeyboardModifier.NoModifier))
+        self._search(PAGE)
 
-    def _search(self, text: str) -> None:
-        window, wanted = self._window, fold(text)
-        entries = window.campaign.read.matching(text, limit=20) if wanted else []
-        found = [
-            (entry.title, entry.kind, partial(window.session.go, at_record(entry.id))) for entry in entries
+    def snippet(self, result: Result) -> str:
+        if result.snippet is None and result.record:
+            result.snippet = finding.search_snippet(self._window.campaign, result.record, self.query.text())
+        return result.snippet or ""
+
+    def _command(self, command: Command) -> Result:
+        keys = QKeySequence(command.keys.partition("; ")[0]).toString(QKeySequence.SequenceFormat.NativeText)
+        return Result(
+            command.title,
+            keys,
+            None,
+            partial(self._window.run_command, command.id),
+            f"Command, in {command.menu.partition('/')[0]}",
+        )
+
+    def _search(self, limit: int) -> None:
+        window, text = self._window, self.query.text()
+        wanted = fold(text.removeprefix(">"))
+        commands = [
+            self._command(c)
+            for title, c in self._commands.items()
+            if all(f" {word}" in f" {title}" for word in wanted.split())
         ]
-        shelves = (shelf for shelf in SHELVES.values() if wanted and wanted in fold(shelf.title))
-        found += [
-            (shelf.title, "table", partial(window.session.go, f"shelf:{shelf.id}")) for shelf in shelves
+        commands += [
+            Result(
+                shelf.title,
+                "",
+                None,
+                partial(window.session.go, f"shelf:{shelf.id}"),
+                "The table of all of them",
+            )
+            for shelf in SHELVES.values()
+            if wanted and fold(shelf.title).startswith(wanted)
         ]
-        for command in self._commands:
-            if all(word in fold(command.title) for word in wanted.split()):
-                keys = QKeySequence(command.keys.partition("; ")[0]).toString(
-                    QKeySequence.SequenceFormat.NativeText
-                )
-                found.append(
-                    (
-                        command.title,
-                        keys or command.menu.partition("/")[0],
-                        partial(window.run_command, command.id),
-                    )
-                )
-        self._actions = [action for _, _, action in found]
-        self.results.clear()
-        for title, detail, _ in found:
-            QTreeWidgetItem(self.results, [title, detail]).setForeground(1, colours["muted"])
-        self.results.setCurrentIndex(self.results.model().index(0, 0))
+        if text.startswith(">"):
+            found = commands
+        elif not wanted:
+            recent = [entry for key in window.tabs.recent if (entry := window.campaign.read.entry(key))]
+            found = [*_found(window.campaign.favourites(), "favourite "), *_found(recent, "recent ")]
+            found += commands[:limit]
+        else:
+            entries = window.campaign.read.search.everything(text, limit + 1)
+            # Commands come after the records that are named like this, and before those that only mention it.
+            named = next(
+                (at for at, e in enumerate(entries) if wanted.split()[0] not in fold(e.name)), len(entries)
+            )
+            found = [*_found(entries[:named]), *commands, *_found(entries[named:])]
+            found += [Result("Show more results", "")] * (len(entries) > limit)
+        self.results.beginResetModel()
+        self.results.rows, self._limit = found, limit
+        self.results.endResetModel()
+        self.view.setCurrentIndex(self.results.index(0))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
-            self.results.keyPressEvent(event)
+            self.view.keyPressEvent(event)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._choose(event.modifiers())
         else:
             super().keyPressEvent(event)
 
-    def _choose(self) -> None:
-        if (index := self.results.currentIndex()).isValid():
-            action = self._actions[index.row()]
-            self.accept()
-            action()
+    def _choose(self, modifiers: Qt.KeyboardModifier) -> None:
+        if not (index := self.view.currentIndex()).isValid():
+            return
+        result, window, at = self.results.rows[index.row()], self._window, index.row()
+        if not result.record and not result.action:
+            self._search(self._limit * 4)
+            self.view.setCurrentIndex(self.results.index(at))
+            return
+        self.accept()
+        if result.action:
+            result.action()
+        elif modifiers & Qt.KeyboardModifier.ShiftModifier:
+            window.pin(str(result.record))
+        else:
+            window.session.go(
+                at_record(str(result.record)), bool(modifiers & Qt.KeyboardModifier.ControlModifier)
+            )
+
+
+def _found(entries: list[Entry], why: str = "") -> list[Result]:
+    return [Result(entry.title, f"{why}{entry.kind}", entry.id) for entry in entries]

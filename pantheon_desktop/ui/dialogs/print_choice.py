@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.model.kinds import SHELVES, SYSTEMS
+from pantheon_desktop.model.kinds import KINDS, SHELVES, SYSTEMS
 from pantheon_desktop.model.sheets import sheet_for
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.ui.theme import colours, font
@@ -27,7 +27,7 @@ class PrintChoice(QTreeWidget):
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.setColumnWidth(1, 60)
         for shelf in SHELVES.values():
-            if shelf.id != "draft" and (entries := campaign.read.entries([shelf.id])):
+            if shelf.kind in KINDS and (entries := campaign.read.entries([shelf.id])):
                 self._add_group(
                     shelf.title, [(e.id, e.title, "" if e.shared else "GM only") for e in entries]
                 )

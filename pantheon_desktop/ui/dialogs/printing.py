@@ -139,10 +139,7 @@ class PrintDialog(Dialog):
         )
         name, _ = QFileDialog.getSaveFileName(self, "Save PDF", str(suggested), "PDF files (*.pdf)")
         if name and self.printed:
-            path = Path(name)
-            # The dialog has asked about overwriting only the name as typed.
-            if not path.suffix and not path.with_suffix(".pdf").exists():
-                path = path.with_suffix(".pdf")
+            path = preferences.with_suffix(Path(name), ".pdf")
             save_pdf(path, self.printed.pdf)
             self.notices.tell("\n".join([*self._notes, f"Saved as {path}"]))
 

@@ -74,6 +74,7 @@ class CombatDock(QWidget):
         self.list.customContextMenuRequested.connect(self._context_menu)
         self.list.reordered.connect(self._reorder)
         self.list.record_dropped.connect(self._add_record)
+        session.encounter_wanted.connect(self.start_encounter)
         dice.aimed.connect(self._mark_target)
         session.changed.connect(self._refresh)
         self.referee = combat.load(session.campaign)

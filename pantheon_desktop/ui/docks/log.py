@@ -38,7 +38,7 @@ class LogDock(QListView):
 
     def _refresh(self, changes: ChangeSet | None = None) -> None:
         if changes is None or changes.logged:
-            entries = self._session.campaign.read.log(SHOWN)
+            entries = self._session.campaign.read.log.latest(SHOWN)
             self.lines.setStringList(
                 [entry.text for entry in entries] or ["Rolls, wounds and awards are noted here."]
             )

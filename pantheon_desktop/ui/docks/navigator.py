@@ -80,7 +80,7 @@ class Navigator(QListView):
         self._session.changed.connect(self._refresh)
 
     def _refresh(self, changes: ChangeSet) -> None:
-        if changes.touches("name", "kind", "parent", "trashed", "shelf", "field:divine"):
+        if changes.touches("name", "kind", "parent", "trashed", "shelf", "field:divine", "field:favourites"):
             self._reload()
 
     def _reload(self) -> None:
@@ -175,7 +175,16 @@ class Navigator(QListView):
             self._window.pointed_at = row.record_id
             menu.destroyed.connect(self._forget_pointing)
             offer(
-                menu, self._window, "add_to_fight", "toggle_shared", "duplicate", "print_sheets", "", "trash"
+                menu,
+                self._window,
+                "pin",
+                "toggle_favourite",
+                "add_to_fight",
+                "toggle_shared",
+                "duplicate",
+                "print_sheets",
+                "",
+                "trash",
             )
         menu.popup(self.viewport().mapToGlobal(point))
 

@@ -59,6 +59,9 @@ class NavigatorModel(QAbstractListModel):
     def _build(self) -> Iterator[Row]:
         read, group = self._campaign.read, ""
         yield Row("place", "Home", HOME)
+        if favourites := self._campaign.favourites():
+            yield Row("group", "Favourites")
+            yield from (Row("record", entry.title, at_record(entry.id)) for entry in favourites)
         for shelf in SHELVES.values():
             count, location = read.count(shelf.id), f"shelf:{shelf.id}"
             if not count and shelf.hide_when_empty:

@@ -88,8 +88,7 @@ class DraftPage(RecordPage):
     def selection(self) -> list[str]:
         return [self.binding.record.id]
 
-    def _show(self, record_id: str) -> None:
-        super()._show(record_id)
+    def show_own(self) -> None:
         self.name.setPlaceholderText("Name")
         creator, draft = drafts.creator(self.campaign), drafts.contents(self.binding.record)
         reviews = [creator.review(step, draft) for step in creator.steps]

@@ -1,10 +1,9 @@
-from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.ui.session import Session
-from pantheon_desktop.ui.widgets import Paper, column
+from pantheon_desktop.ui.widgets import Paper, column, settle_layouts
 
 
 class Page(QWidget):
@@ -26,6 +25,12 @@ class Page(QWidget):
         """The records that commands act on."""
         return []
 
+    def show_heading(self, words: str) -> None:
+        pass
+
+    def find_text(self) -> None:
+        self.session.command_wanted.emit("open_palette")
+
     def focus_first(self) -> None:
         self.setFocus()
         self.focusNextChild()
@@ -41,12 +46,13 @@ class ScrollingPage(Page):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         self.paper = Paper()
-        self.setLayout(column(self.paper))
+        self.frame = column(self.paper, spacing=0)
+        self.setLayout(self.frame)
 
     def scroll_position(self) -> int:
         return self.paper.verticalScrollBar().value()
 
     def scroll_to(self, position: int) -> None:
-        for _ in range(3 * bool(position)):  # The page's height settles one level of layout at a time.
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        if position:
+            settle_layouts()
         self.paper.verticalScrollBar().setValue(position)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -10,7 +11,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from pantheon_desktop.campaign import standing
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID
-from pantheon_desktop.model.records import Entry
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.rules.contract import Badge
 from pantheon_desktop.rules.divine.bands import band
@@ -18,7 +18,7 @@ from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.actions.play import DEVOTIONS
 from pantheon_desktop.ui.commands import REGISTRY
 from pantheon_desktop.ui.pages.page import ScrollingPage
-from pantheon_desktop.ui.session import Session, at_record
+from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.sheet.binding import ALIASES, BODY, NAME, PARENT, TAGS, Binding
 from pantheon_desktop.ui.sheet.form import Editor, SectionCard, SheetForm, Shows, editor_for, facts_grid
 from pantheon_desktop.ui.sheet.line import LineField
@@ -29,7 +29,6 @@ from pantheon_desktop.ui.widgets import (
     Button,
     Card,
     Label,
-    LinkLabel,
     MenuButton,
     Rule,
     add_item,
@@ -42,8 +41,21 @@ from pantheon_desktop.ui.widgets import (
     timer,
 )
 
-MOST_LINKS = 30
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.pages.connections import Connections
+    from pantheon_desktop.ui.text.find_bar import FindBar
+
 LONG_SHEET = 12  # sections; on these, the tables begin below the fold
+_FOR_ANY_RECORD = (
+    "pin",
+    "toggle_favourite",
+    "suggest_links",
+    "print_sheets",
+    "duplicate",
+    "save_template",
+    "merge",
+    "trash",
+)
 # A card whose first field is one of these gets a button for this command.
 _CARD_COMMANDS = {
     "glory": ("Award or spend", "open_ledger"),
@@ -105,10 +117,11 @@ class RecordPage(ScrollingPage):
         put(self.paper.body, self.notes)
         self.add_actions()
         self.form = self._add_form(after_body=False)
-        self._lower = column(spacing=12)
-        put(self.paper.body, self._lower, STRETCH)
+        self.foot = column(spacing=12)
+        put(self.paper.body, self.foot, STRETCH)
         self._extras = Card()
-        self._contains, self._mentions = LinkLabel(session.go), LinkLabel(session.go)
+        self.connections: Connections | None = None
+        self._find_bar: FindBar | None = None
         # A long sheet's foot is off screen, so it is built a piece at a time once the top has been painted.
         self._stages = deque(
             [self.form.lift_limit, self._add_body, self._add_later_sections, self.add_closing]
@@ -124,7 +137,7 @@ class RecordPage(ScrollingPage):
             self._stage_timer.start()
 
     def _build_a_stage(self) -> None:
-        if self._stages and self.isVisible():
+        if self._stages and self.campaign.read.get(self.binding.record.id):
             self._stages.popleft()()
             self.display(self.binding.record.id)
             self._order_tabs.start()
@@ -132,15 +145,21 @@ class RecordPage(ScrollingPage):
 
     def _add_later_sections(self) -> None:
         self._add_form(after_body=True)
-        put(self._lower, self._extras)
+        put(self.foot, self._extras)
         self._extras.hide()
 
     def add_actions(self) -> None:
         """What a kind of record offers above its sections."""
 
+    def show_own(self) -> None:
+        """Bring what `add_actions` made up to date."""
+
     def add_closing(self) -> None:
         own = self._keep([LineField(self.binding, field) for field in (TAGS, ALIASES, PARENT)])
-        put(self._lower, Rule(), facts_grid(own, 3), self._contains, self._mentions)
+        from pantheon_desktop.ui.pages.connections import Connections
+
+        self.connections = Connections(self.binding)
+        put(self.foot, Rule(), facts_grid(own, 3), self.connections)
 
     def _keep(self, editors: list[Editor]) -> list[Editor]:
         self.parts += editors
@@ -158,7 +177,8 @@ class RecordPage(ScrollingPage):
         self.badges = Badges()
         self.share = Button("", partial(self._command, "toggle_shared"), hint="Whether players may see this")
         self.restore = Button("In the trash · Restore", partial(self._command, "restore"), "primary")
-        line = row(Label(self.sheet.title, ink="muted"), STRETCH, self.badges, margins=(2, 0, 0, 0))
+        kind = self.sheet.title + " · template" * (binding.record.kind == "template")
+        line = row(Label(kind, ink="muted"), STRETCH, self.badges, margins=(2, 0, 0, 0))
         if self.has_own_parts:
             put(line, self.share, MenuButton("More", self._fill_menu, "link"))
         put(line, self.restore)
@@ -171,7 +191,7 @@ class RecordPage(ScrollingPage):
         form = SheetForm(self.binding, sections, self.decorate)
         form.arranged.connect(self._order_tabs.start)
         self.parts.append(form)
-        put(self._lower if after_body else self.paper.body, form)
+        put(self.foot if after_body else self.paper.body, form)
         return form
 
     def decorate(self, card: SectionCard) -> None:
@@ -185,11 +205,34 @@ class RecordPage(ScrollingPage):
 
     def _add_body(self) -> None:
         from pantheon_desktop.ui.text.editor import MarkdownEditor
-        from pantheon_desktop.ui.text.tools import with_tools
+        from pantheon_desktop.ui.text.tools import TextBox
 
         self.body = MarkdownEditor(self.binding, BODY, 90 if self.sheet.sections else 320)
-        self.parts.append(self.body)
-        put(self._lower, with_tools(self.body, self.sheet.body_title))
+        self.text_box = TextBox(self.body, self.sheet.body_title)
+        self.parts.append(self.text_box)
+        put(self.foot, self.text_box)
+
+    def _finish_building(self) -> None:
+        for _ in range(len(self._stages)):
+            self._build_a_stage()
+
+    def show_heading(self, words: str) -> None:
+        self._finish_building()
+        self.text_box.show_heading(words)
+
+    def scroll_to(self, position: int) -> None:
+        if position:
+            self._finish_building()
+        super().scroll_to(position)
+
+    def find_text(self) -> None:
+        from pantheon_desktop.ui.text.find_bar import FindBar
+
+        self._finish_building()
+        if self._find_bar is None:
+            self._find_bar = FindBar(self.body)
+            self.frame.insertWidget(0, self._find_bar)
+        self._find_bar.begin()
 
     def _command(self, command_id: str) -> None:
         self.session.command_wanted.emit(command_id)
@@ -199,7 +242,7 @@ class RecordPage(ScrollingPage):
         gods = (
             DEVOTIONS if self.campaign.divine and self.binding.record.kind in ("character", "deity") else ()
         )
-        for command_id in (*fights, *gods, "print_sheets", "duplicate", "trash"):
+        for command_id in (*fights, *gods, *_FOR_ANY_RECORD):
             add_item(menu, REGISTRY[command_id].title, partial(self._command, command_id))
 
     def focus_first(self) -> None:
@@ -209,6 +252,8 @@ class RecordPage(ScrollingPage):
         return [self.binding.record.id] if self.has_own_parts else []
 
     def display(self, name: str) -> None:
+        if self._find_bar:
+            self._find_bar.dismiss()
         self._show(name)
         self._show_links()
 
@@ -232,6 +277,7 @@ class RecordPage(ScrollingPage):
         self.restore.setVisible(record.trashed)
         self.share.look = "good" if record.shared else "gm"
         self.share.setText("Shared with players" if record.shared else "GM only")
+        self.show_own()
         if self.has_own_parts and self._extras.parent():
             self._show_extras()
 
@@ -249,13 +295,5 @@ class RecordPage(ScrollingPage):
             editor.display()
 
     def _show_links(self) -> None:
-        record, read = self.binding.record, self.campaign.read
-        lists: list[tuple[LinkLabel, str, list[Entry]]] = [
-            (self._contains, "Contains: ", read.children(record.id, MOST_LINKS + 1)),
-            (self._mentions, "Mentioned in: ", read.backlinks(record, MOST_LINKS + 1)),
-        ]
-        for label, heading, entries in lists:
-            if label.parent():
-                links = ((at_record(entry.id), entry.title) for entry in entries[:MOST_LINKS])
-                label.show_links(links, heading, " and more" * (len(entries) > MOST_LINKS))
-                label.setVisible(bool(entries))
+        if self.connections:
+            self.connections.display()

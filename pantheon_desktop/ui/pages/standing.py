@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QTextBrowser,
 )
 
-from pantheon_desktop.campaign import standing
+from pantheon_desktop.campaign import sessions, standing
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.rules.divine.bands import HIGHEST, SCORNED, band, favour_die
@@ -21,7 +21,7 @@ from pantheon_desktop.ui.pages.page import Page
 from pantheon_desktop.ui.pages.standing_grid import StandingCells, StandingModel
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.table_parts import FlatHeader
-from pantheon_desktop.ui.theme import colours
+from pantheon_desktop.ui.text.html import coloured
 from pantheon_desktop.ui.widgets import (
     STRETCH,
     Button,
@@ -158,7 +158,9 @@ class StandingPage(Page):
         events = [
             _entry(
                 f"{e.data['event']}: {e.data['story']}",
-                e.when + " · dice " * bool(e.data["faces"]) + " ".join(map(str, e.data["faces"])),
+                sessions.when(campaign, e)
+                + " · dice " * bool(e.data["faces"])
+                + " ".join(map(str, e.data["faces"])),
             )
             for e in standing.history(campaign, *pair)
         ]
@@ -171,7 +173,7 @@ class StandingPage(Page):
             _entry(" ".join(filter(None, facts))) * any(facts) + ("".join(events) or _entry(origin))
         )
         pledges = (
-            _entry(p.text, f"{p.character.title} · {p.state.lower()} · session {p.session}")
+            _entry(p.text, f"{p.character.title} · {p.state.lower()} · {p.when}")
             for p in standing.register(campaign, pair[1])
         )
         self.register.setHtml("".join(pledges) or _entry("Nothing yet."))
@@ -189,9 +191,5 @@ class StandingPage(Page):
 
 
 def _entry(text: str, detail: str = "") -> str:
-    small = (
-        f'<br><span style="font-size: 12px; color: {colours["muted"].name()}">{escape(detail)}</span>'
-        if detail
-        else ""
-    )
+    small = f"<br>{coloured(escape(detail), 'muted', 12)}" if detail else ""
     return f'<p style="margin: 0 0 5px 0">{escape(text)}{small}</p>'

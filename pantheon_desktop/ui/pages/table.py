@@ -152,6 +152,7 @@ class TablePage(Page):
         self._shelf, shelf = name, SHELVES[name]
         self._title.setText(shelf.title)
         self._new.setText(f"New {shelf.singular}")
+        self._new.setVisible(name != "template")
         for widget in (self.filter, self.view.horizontalHeader()):
             widget.blockSignals(True)
         self.filter.clear()
@@ -180,6 +181,9 @@ class TablePage(Page):
 
     def refresh(self, changes: ChangeSet) -> None:
         self.model.refresh(changes)
+
+    def find_text(self) -> None:
+        self.filter.setFocus()
 
     def selection(self) -> list[str]:
         rows = {index.row() for index in self.view.selectedIndexes()}
@@ -221,14 +225,23 @@ class TablePage(Page):
             self.session.go(at_record(record.id))
         elif field is SHARED:
             self.session.command_wanted.emit("toggle_shared")
-        elif field.type == "flag":
+        elif field.type == "flag" and not field.locked:
             self.store(record, field, not values[index.column()])
 
     def _menu(self, point: QPoint) -> None:
         if chosen := self.selection():
             menu = popup_menu(self)
             add_item(menu, "Open in a new tab", partial(self.session.go, at_record(chosen[0]), True))
-            for command_id in ("toggle_shared", "duplicate", "print_sheets", "trash"):
+            for command_id in (
+                "toggle_shared",
+                "tag",
+                "move",
+                "toggle_favourite",
+                "pin",
+                "duplicate",
+                "print_sheets",
+                "trash",
+            ):
                 add_item(
                     menu, REGISTRY[command_id].title, partial(self.session.command_wanted.emit, command_id)
                 )

@@ -42,7 +42,9 @@ class RecordTable(QAbstractTableModel):
         if shelf != self.shelf:
             self.needle, self._order = "", (0, False)
         self.shelf, self.columns = shelf, [NAME, *listed, TAGS, SHARED]
-        typed = [self._campaign.writable and field.type != "flag" for field in self.columns]
+        typed = [
+            self._campaign.writable and field.type != "flag" and not field.locked for field in self.columns
+        ]
         self._flags = {at: _EDIT if editable else _READ for at, editable in enumerate(typed)}
         self._cache.clear()
         self.ids = self._query()
@@ -82,7 +84,7 @@ class RecordTable(QAbstractTableModel):
             campaign = self._campaign
             record = campaign.record(record_id)
             scalars = {key: value for key, value in record.fields.items() if not as_rows(value)}
-            filled = read_sheet(load_sheet(record.sheet), record.kind, scalars, campaign.rules).fields
+            filled = read_sheet(load_sheet(record.sheet), scalars, campaign.rules).fields
             own = {NAME.key: record.title, TAGS.key: list(record.tags), SHARED.key: record.shared}
             values = [own.get(field.key, filled.get(field.key)) for field in self.columns]
             self._cache[record_id] = record, [show_value(value, campaign.name_of) for value in values], values

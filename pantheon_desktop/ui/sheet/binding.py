@@ -29,9 +29,7 @@ class Binding:
 
     def bind(self, record: Record) -> None:
         self.record = record
-        self.reading: Reading = read_sheet(
-            load_sheet(record.sheet), record.kind, record.fields, self.campaign.rules
-        )
+        self.reading: Reading = read_sheet(load_sheet(record.sheet), record.fields, self.campaign.rules)
 
     def stored(self, field: Field) -> Any:
         if not field.key.startswith("@"):

@@ -40,7 +40,9 @@ class ValueEntry(Entry):
         """Each as shown, and as stored. Records of one name stay apart by their ids."""
         field, found = self.field, []
         if field.type == "reference":
-            entries = self.campaign.read.matching(typed, records.shelves_of(field.kinds), MOST_SUGGESTIONS)
+            entries = self.campaign.read.search.names(
+                typed, records.shelves_of(field.kinds), MOST_SUGGESTIONS
+            )
             found = [(entry.title, entry.id) for entry in entries]
         names, wanted = {name for name, _ in found}, fold(typed)
         choices = (c for c in self.campaign.rules.choices(field) if wanted in fold(c) and c not in names)
@@ -103,7 +105,7 @@ class LineField(ValueEntry):
         self._linked = False
         self.setFrame(False)
         self.setTextMargins(0, 1, ARROW_WIDTH * self.suggests, 2)
-        self.setReadOnly(not binding.campaign.writable or field.type == "derived")
+        self.setReadOnly(not binding.campaign.writable or field.type == "derived" or field.locked)
         self.setToolTip(tip(field.hint))
         self._ink()
         # Half a name would capture links, and half a number would enter a ledger.

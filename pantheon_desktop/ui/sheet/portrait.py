@@ -1,10 +1,11 @@
 """The picture at the head of a sheet."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui import paint
@@ -12,6 +13,14 @@ from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.widgets import MenuButton, add_item
 
 SIDE = 66
+
+
+def choose_picture(parent: QWidget, use: Callable[[Path], object]) -> None:
+    from PySide6.QtWidgets import QFileDialog
+
+    kinds = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff)"
+    if name := QFileDialog.getOpenFileName(parent, "Choose a picture", "", kinds)[0]:
+        use(Path(name))
 
 
 class Portrait(MenuButton):
@@ -50,16 +59,13 @@ class Portrait(MenuButton):
             paint.box(painter, self.rect().adjusted(2, 2, -2, -2), "", "on_accent")
 
     def _offer(self, menu: QMenu) -> None:
-        add_item(menu, "Choose a picture…", self._choose)
+        add_item(
+            menu,
+            "Choose a picture…",
+            lambda: choose_picture(self, lambda path: self.binding.session.run(self.load, path)),
+        )
         if self._digest:
             add_item(menu, "Remove the picture", lambda: self.binding.set(self.field, None))
-
-    def _choose(self) -> None:
-        from PySide6.QtWidgets import QFileDialog
-
-        kinds = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff)"
-        if name := QFileDialog.getOpenFileName(self, "Choose a picture", "", kinds)[0]:
-            self.binding.session.run(self.load, Path(name))
 
     def load(self, path: Path) -> None:
         from pantheon_desktop.campaign.pictures import add_picture

@@ -2,13 +2,18 @@
 
 import re
 
+from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QCompleter, QTextEdit
 
-from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.links import link_for
-from pantheon_desktop.model.records import Entry
+from pantheon_desktop.markup.inline import HEADING, ROLL
+from pantheon_desktop.markup.links import Link
+from pantheon_desktop.markup.mentions import flattened
+from pantheon_desktop.model.text import fold
+from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.text.highlighter import utf16_length
 
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|]{0,80})$")
@@ -16,10 +21,12 @@ _POPUP_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_E
 
 
 class LinkCompleter:
-    def __init__(self, editor: QTextEdit, campaign: Campaign) -> None:
-        self._editor, self._campaign = editor, campaign
+    def __init__(self, editor: QTextEdit, session: Session) -> None:
+        self._editor, self._session, self._campaign = editor, session, session.campaign
         self._completer: QCompleter | None = None
-        self._entries: list[Entry] = []
+        self._offers: list[
+            tuple[str, Link, str]
+        ] = []  # as shown, its link, and the kind of record to make first
 
     def takes(self, event: QKeyEvent) -> bool:
         popup = self._completer.popup() if self._completer else None
@@ -33,24 +40,52 @@ class LinkCompleter:
         cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
         return _OPEN_LINK.search(cursor.selectedText()[-90:])
 
+    def _find(self, typed: str) -> list[tuple[str, Link, str]]:
+        read, (name, hash_sign, heading) = self._campaign.read, typed.partition("#")
+        offers = []
+        for entry in read.named(name)[:1] if hash_sign else read.search.names(name, limit=8):
+            record, link = self._campaign.record(entry.id), link_for(read, entry)
+            if hash_sign:
+                headings = [ROLL] * (record.kind == "table") + [
+                    flattened(m[2]) for m in HEADING.finditer(record.body)
+                ]
+                offers += [(h, replace(link, heading=h), "") for h in headings if fold(heading) in fold(h)]
+                continue
+            aliases = (
+                a for a in record.aliases if fold(name) in fold(a) and fold(name) not in fold(record.name)
+            )
+            alias = next(aliases, "")
+            offers.append(
+                (
+                    " → ".join(filter(None, (alias, entry.title))) + f"  ·  {entry.kind}",
+                    replace(link, label=alias),
+                    "",
+                )
+            )
+        if name.strip() and not hash_sign and not read.named(name):
+            offers += [
+                (f"New {kind} “{name.strip()}”", Link(name.strip()), kind)
+                for kind in ("note", "character", "place")
+            ]
+        return offers
+
     def offer(self) -> None:
         match = self._open_link()
-        self._entries = self._campaign.read.matching(match[1], limit=10) if match else []
+        self._offers = self._find(match[1]) if match else []
         if self._completer is None:
-            if not self._entries:
+            if not self._offers:
                 return
             self._completer = QCompleter(self._editor)
             self._completer.setWidget(self._editor)
+            self._completer.setMaxVisibleItems(11)
             self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
             self._completer.activated[QModelIndex].connect(self._insert)  # type: ignore[index]
         popup = self._completer.popup()
         assert popup
-        if not self._entries:
+        if not self._offers:
             popup.hide()
             return
-        self._completer.setModel(
-            QStringListModel([f"{e.title}  ·  {e.kind}" for e in self._entries], self._completer)
-        )
+        self._completer.setModel(QStringListModel([shown for shown, _, _ in self._offers], self._completer))
         rect = self._editor.cursorRect()
         rect.setWidth(300)
         self._completer.complete(rect)
@@ -64,5 +99,8 @@ class LinkCompleter:
         closed = document.characterAt(end) == document.characterAt(end + 1) == "]"
         cursor.setPosition(end - utf16_length(match[0]))
         cursor.setPosition(end + 2 * closed, QTextCursor.MoveMode.KeepAnchor)
-        cursor.insertText(link_for(self._campaign.read, self._entries[index.row()]).source())
+        _, link, kind = self._offers[index.row()]
+        cursor.insertText(link.source("\\|" if cursor.block().text().startswith("|") else "|"))
         self._editor.setTextCursor(cursor)
+        if kind:
+            self._session.run(records.add, self._campaign, kind, link.name)

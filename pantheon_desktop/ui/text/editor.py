@@ -1,32 +1,47 @@
 """The Markdown editor. It holds the GM's source text, and never rewrites it."""
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QEvent, QMimeData, QPoint, Qt
 from PySide6.QtGui import (
     QFocusEvent,
+    QHelpEvent,
+    QImage,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
-    QPainter,
     QPaintEvent,
     QTextCursor,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QFrame, QScrollArea, QTextEdit, QWidget
 
-from pantheon_desktop.campaign import records
-from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
+from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import common_ends
-from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import Binding
-from pantheon_desktop.ui.text import typing
+from pantheon_desktop.ui.text import table_columns, typing
+from pantheon_desktop.ui.text.clicks import Clicks, Stretch, clickable_at
 from pantheon_desktop.ui.text.completion import LinkCompleter
-from pantheon_desktop.ui.text.highlighter import ALOUD, PLAIN, SECRET, Highlighter, box_of, utf16_length
-from pantheon_desktop.ui.theme import colours, font, load_italics
-from pantheon_desktop.ui.widgets import add_item, popup_menu, see_through
+from pantheon_desktop.ui.text.decorations import MARGIN, Pictures, decorate
+from pantheon_desktop.ui.text.highlighter import Highlighter, utf16_length
+from pantheon_desktop.ui.theme import font, load_italics
+from pantheon_desktop.ui.widgets import see_through, settle_layouts
 
-MARGIN = 14
-_BOXES = {SECRET: ("gm_wash", "gm"), ALOUD: ("mixed_wash", "mixed")}
+
+def scroll_to_cursor(view: QTextEdit, cursor: QTextCursor, to_top: bool = False) -> None:
+    """A text is as tall as its content, so it is the page around it that scrolls."""
+    area: QWidget | None = view.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if isinstance(area, QScrollArea) and (content := area.widget()):
+        if to_top:
+            settle_layouts()
+        y = int(view.mapTo(content, view.cursorRect(cursor).center()).y())
+        if to_top:
+            area.verticalScrollBar().setValue(y - 40)
+        else:
+            area.ensureVisible(0, y, 0, 50)
 
 
 class MarkdownEditor(QTextEdit):
@@ -36,7 +51,7 @@ class MarkdownEditor(QTextEdit):
         super().__init__()
         self.binding, self.field, self._least_height = binding, field, least_height
         self._record, self._saved = "", ""
-        self._patching = False
+        self._patching = self._activated = False
         self._revision = 0
         self.setAccessibleName(field.title)
         self.setPlaceholderText(field.hint or "Write here. Type [[ to link to anything in the campaign.")
@@ -52,10 +67,11 @@ class MarkdownEditor(QTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         see_through(self)
         self.document().setDocumentMargin(MARGIN)
+        self._clicks, self._pictures = Clicks(self, binding, field), Pictures(binding.campaign)
         self.highlighter = Highlighter(
-            self.document(), lambda link: bool(binding.campaign.read.resolve(link))
+            self.document(), lambda link: bool(binding.campaign.read.resolve(link)), self._pictures
         )
-        self.completer = LinkCompleter(self, binding.campaign)
+        self.completer = LinkCompleter(self, binding.session)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.document().contentsChange.connect(self._edited)
         self.cursorPositionChanged.connect(self._open_line)
@@ -121,7 +137,9 @@ class MarkdownEditor(QTextEdit):
             self._patching = True
             for number in (previous, line):
                 if (block := self.document().findBlockByNumber(number)).isValid():
-                    self.highlighter.rehighlightBlock(block)
+                    # One row's new width moves the columns of the whole table.
+                    for changed in table_columns.neighbours(block) or [block]:
+                        self.highlighter.rehighlightBlock(changed)
             self._patching = False
 
     def changeEvent(self, event: QEvent) -> None:
@@ -147,7 +165,9 @@ class MarkdownEditor(QTextEdit):
         if self.completer.takes(event):
             return
         if entering and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self._follow(self._link_near(self.textCursor()), new_tab=False)
+            position = self.textCursor().position()
+            if stretch := self._stretch_at(position) or self._stretch_at(position - 1):
+                self._clicks.activate(stretch)
             return
         if self.isReadOnly():
             super().keyPressEvent(event)
@@ -159,97 +179,90 @@ class MarkdownEditor(QTextEdit):
             super().keyPressEvent(event)
         if event.text():
             self.completer.offer()
-        self._keep_cursor_in_view()
+        self.bring_into_view(self.textCursor())
+
+    def bring_into_view(self, cursor: QTextCursor) -> None:
+        scroll_to_cursor(self, cursor)
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasImage() or source.hasUrls() or source.hasText()
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        typing.paste(self, source.text())
+        if files := [Path(url.toLocalFile()) for url in source.urls() if url.isLocalFile()]:
+            for path in files:
+                self.add_picture(path)
+        elif source.hasImage() and not source.text().strip("\n").count(
+            " "
+        ):  # Word offers its text as a picture too.
+            encoded = QBuffer()
+            QImage(source.imageData()).save(encoded, "PNG")  # type: ignore[call-overload]
+            self.add_picture(bytes(encoded.data().data()))
+        else:
+            typing.paste(self, source.text())
 
-    def _keep_cursor_in_view(self) -> None:
-        area: QWidget | None = self.parentWidget()
-        while area and not isinstance(area, QScrollArea):
-            area = area.parentWidget()
-        if isinstance(area, QScrollArea) and (content := area.widget()):
-            point = self.mapTo(content, self.cursorRect().center())
-            area.ensureVisible(int(point.x()), int(point.y()), 0, 50)
+    def add_picture(self, picture: Path | bytes) -> None:
+        from pantheon_desktop.campaign.pictures import keep_picture
 
-    def _link_near(self, cursor: QTextCursor) -> Link | None:
-        text, at = cursor.block().text(), cursor.positionInBlock()
-        inside = (
-            m
-            for m in WIKILINK.finditer(text)
-            if utf16_length(text[: m.start()]) <= at <= utf16_length(text[: m.end()])
-        )
-        return next((parse_link(match[1]) for match in inside), None)
+        if digest := self.binding.session.run(keep_picture, self.binding.campaign, picture):
+            typing.own_lines(self, picture_source(digest))
 
-    def link_at(self, point: QPoint) -> Link | None:
-        """Only the character under the pointer counts, not the empty space beside a link."""
-        position = self.document().documentLayout().hitTest(point, Qt.HitTestAccuracy.ExactHit)
-        if position < 0:
+    def _stretch_at(self, position: int) -> Stretch | None:
+        """Where in the source the link, dice or task at this document position stands."""
+        block = self.document().findBlock(position)
+        if not block.isValid():
             return None
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(position)
-        return self._link_near(cursor)
-
-    def _clickable(self, event: QMouseEvent) -> Link | None:
-        """On the line being edited, a plain click places the cursor instead."""
-        point = event.position().toPoint()
-        editing = self.cursorForPosition(point).blockNumber() == self.highlighter.open_line
-        return (
-            None
-            if editing and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            else self.link_at(point)
+        before = (
+            block.text()
+            .encode("utf-16-le")[: 2 * (position - block.position())]
+            .decode("utf-16-le", "ignore")
         )
+        if not (found := clickable_at(block.text(), len(before))):
+            return None
+        earlier = QTextCursor(self.document())
+        earlier.setPosition(block.position(), QTextCursor.MoveMode.KeepAnchor)
+        offset = len(earlier.selectedText())
+        return offset + found[0], offset + found[1]
+
+    def stretch_under(self, point: QPoint) -> Stretch | None:
+        """Only the character under the pointer counts, not the empty space beside a link."""
+        return self._stretch_at(self.document().documentLayout().hitTest(point, Qt.HitTestAccuracy.ExactHit))
+
+    def _clickable(self, event: QMouseEvent) -> Stretch | None:
+        """On the line being edited, a plain click on a link or on dice places the cursor instead."""
+        point = event.position().toPoint()
+        stretch = self.stretch_under(point)
+        editing = self.cursorForPosition(point).blockNumber() == self.highlighter.open_line
+        if stretch and editing and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return stretch if self.source()[slice(*stretch)] in ("[ ]", "[x]") else None
+        return stretch
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         shapes = Qt.CursorShape
         self.viewport().setCursor(shapes.PointingHandCursor if self._clickable(event) else shapes.IBeamCursor)
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            self._clicks.preview(self.source()[slice(*self.stretch_under(event.pos()) or (0, 0))])
+            return True
+        return super().viewportEvent(event)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() != Qt.MouseButton.RightButton and (link := self._clickable(event)):
+        stretch = self._clickable(event) if event.button() != Qt.MouseButton.RightButton else None
+        self._activated = stretch is not None
+        if stretch:
             middle = event.button() == Qt.MouseButton.MiddleButton
-            self._follow(link, middle or bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
+            self._clicks.activate(
+                stretch, middle or bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+            )
         else:
             super().mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() != Qt.MouseButton.MiddleButton:  # That would paste into the page just opened.
+        if not self._activated:  # The middle button would paste into the page just opened.
             super().mouseReleaseEvent(event)
-        if self.textCursor().position() or not self.source():
             self._open_line()
 
-    def _follow(self, link: Link | None, new_tab: bool) -> None:
-        session = self.binding.session
-        if link and (entry := session.campaign.read.resolve(link)):
-            session.go(at_record(entry.id), new_tab)
-        elif link:
-            menu = popup_menu(self)
-            menu.addSection("Nothing has this name yet")
-            for shelf in ("note", "character", "place", "item", "creature"):
-                add_item(menu, f"Make it a new {shelf}", lambda s=shelf: self._create(s, link.name))  # type: ignore[misc]
-            menu.popup(self.cursor().pos())
-
-    def _create(self, shelf: str, name: str) -> None:
-        session = self.binding.session
-        if record := session.run(records.add, session.campaign, shelf, name):
-            session.go(at_record(record.id))
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, layout = QPainter(self.viewport()), self.document().documentLayout()
-        block = self.cursorForPosition(QPoint(0, event.rect().top() - 8)).block()
-        while (
-            block.isValid() and (rect := layout.blockBoundingRect(block)).top() <= event.rect().bottom() + 8
-        ):
-            if (box := box_of(block.userState())) != PLAIN:
-                wash, bar = _BOXES.get(box, ("window", "line"))
-                above, below = (
-                    4 * (box_of(other.userState()) != box) for other in (block.previous(), block.next())
-                )
-                strip = QRect(
-                    0, int(rect.top()) - above, self.width(), int(rect.height()) + above + 2 * below + 1
-                )
-                painter.fillRect(strip, colours[wash])
-                painter.fillRect(QRect(0, strip.top(), 3, strip.height()), colours[bar])
-            block = block.next()
-        painter.end()
+        decorate(self, event.rect(), self._pictures)
         super().paintEvent(event)

@@ -6,16 +6,27 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
 
+from pantheon_desktop.markup.inline import DICE, PICTURE, ROLL, TASK, is_dice
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
 from pantheon_desktop.markup.secrets import CALLOUT, READ_ALOUD, SECRET_MARKER
+from pantheon_desktop.ui.text import table_columns
+from pantheon_desktop.ui.text.decorations import (
+    ALOUD,
+    BULLET,
+    IN_COMMENT,
+    PLAIN,
+    QUOTE,
+    SECRET,
+    TABLE_ROW,
+    Pictures,
+    box_of,
+)
 from pantheon_desktop.ui.theme import colours, font
 
-# A line's state: the box that it is in, plus IN_COMMENT if a comment runs on past its end.
-PLAIN, SECRET, ALOUD, QUOTE = range(4)
-IN_COMMENT = 4
 QUOTE_PREFIX = re.compile(r"(?: {0,3}> ?)+")
 _HEADING = re.compile(r"(#{1,6}) +")
-_BULLET = re.compile(r" *(?:[-*+]|[0-9]{1,9}[.)]) ")
+_NUMBER = re.compile(r" *[0-9]{1,9}[.)] ")
+LINE_TO_TYPE = 1.31  # EB Garamond's line height, to its size
 _EMPHASIS = re.compile(r"(\*\*|\*|(?<!\w)_|`|~~)(?=[^\s*])([^\n]{1,500}?)(?<=\S)\1")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
@@ -25,14 +36,10 @@ def utf16_length(text: str) -> int:
     return len(text) + len(_ASTRAL.findall(text))
 
 
-def box_of(state: int) -> int:
-    return max(state, 0) % IN_COMMENT
-
-
 class Highlighter(QSyntaxHighlighter):
-    def __init__(self, document: QTextDocument, exists: Callable[[Link], bool]) -> None:
+    def __init__(self, document: QTextDocument, exists: Callable[[Link], bool], pictures: Pictures) -> None:
         super().__init__(document)
-        self._exists = exists
+        self._exists, self._pictures = exists, pictures
         self.open_line = -1
         self._text = ""
         self._astral = False
@@ -50,6 +57,15 @@ class Highlighter(QSyntaxHighlighter):
                     made.setForeground(Qt.GlobalColor.transparent)
                     made.setFontLetterSpacingType(QFont.SpacingType.PercentageSpacing)
                     made.setFontLetterSpacing(1)
+                case ["blank", spacing]:
+                    made.setForeground(Qt.GlobalColor.transparent)
+                    made.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
+                    made.setFontLetterSpacing(int(spacing))
+                case ["size", pixels]:
+                    made.setProperty(QTextCharFormat.Property.FontPixelSize, int(pixels))
+                case ["dice"]:
+                    made.setForeground(colours["plain"])
+                    made.setBackground(colours["plain_wash"])
                 case ["heading", level]:
                     made.setProperty(QTextCharFormat.Property.FontPixelSize, max(31 - 3 * int(level), 19))
                     made.setFontWeight(QFont.Weight.Bold)
@@ -90,6 +106,12 @@ class Highlighter(QSyntaxHighlighter):
             self._style(*match.span(2), match[1])
             self._style(*match.span(1), mark)
             self._style(match.end(2), match.end(), mark)
+        for match in DICE.finditer(text):
+            self._style(*match.span(), "dice")
+        if picture := PICTURE.search(text):  # One unseen, very tall character makes room for it.
+            self._style(*picture.span(), "hidden")
+            tall = round((self._pictures.get(picture[1]).height() + 6) / LINE_TO_TYPE)
+            self._style(picture.start(), picture.start() + 1, f"size {tall}")
         for match in WIKILINK.finditer(text):
             self._link(match, mark)
         commenting, start = previous >= IN_COMMENT, 0
@@ -123,14 +145,42 @@ class Highlighter(QSyntaxHighlighter):
         elif heading := _HEADING.match(text, start):
             self._style(heading.end(), len(text), f"heading {len(heading[1])}")
             self._style(*heading.span(), mark)
-        elif bullet := _BULLET.match(text, start):
-            self._style(*bullet.span(), "accent")
+        elif task := TASK.match(text):
+            self._style(start + len(task[1][start:]) - 2, task.end(1), "hidden")
+            self._style(task.end(1), task.end() - 1, "blank 0")
+            self._style(task.end(), len(text) if task[2] != " " else task.end(), "muted")
+        elif bullet := BULLET.match(text):
+            self._style(bullet.end(1), bullet.end(1) + 1, "blank 4")
+        elif number := _NUMBER.match(text, start):
+            self._style(*number.span(), "accent")
+        elif TABLE_ROW.match(text):
+            self._table_row(text, start, mark)
         return box
+
+    def _table_row(self, text: str, start: int, mark: str) -> None:
+        if table_columns.RULER.fullmatch(text):
+            self._style(start, len(text), mark)
+            self._style(0, len(text), "size 19" if mark == "muted" else "size 2")
+            return
+        if table_columns.is_head(self.currentBlock()):
+            self._style(start, len(text), "**")
+        paddings = (0, *table_columns.paddings(self.currentBlock()))
+        for pipe, padding in zip(table_columns.PIPE.finditer(text), paddings, strict=False):
+            self._style(*pipe.span(), f"blank {padding}")
+            if mark == "muted":
+                self._style(*pipe.span(), "line")
 
     def _link(self, match: re.Match[str], mark: str) -> None:
         link = parse_link(match[1])
         start = match.start(1) + (match[1].rfind(link.label) if link.label else match[1].find(link.words))
-        self._style(start, start + len(link.words), "link accent" if self._exists(link) else "link muted")
+        look = (
+            "link accent"
+            if not link.name or self._exists(link)
+            else "dice"
+            if is_dice(link)
+            else "link muted"
+        )
+        self._style(start, start + len(link.words), "dice" if link.heading == ROLL else look)
         self._style(match.start(), start, mark)
         self._style(start + len(link.words), match.end(), mark)
         if link.short_id:

@@ -3,16 +3,29 @@
 from itertools import groupby
 
 from pantheon_desktop.markup.blocks import Block, Span, parse_blocks
-from pantheon_desktop.ui.theme import colours
+from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
+from pantheon_desktop.ui.theme import SANS, colours
 from pantheon_desktop.ui.widgets import escape
 
+IN_TEXT = "text:"  # and "start:end" in the source
+_BOXES = {SECRET: ("gm_wash", "gm"), READ_ALOUD: ("mixed_wash", "mixed")}
 
-def _inline(spans: list[Span]) -> str:
+
+def coloured(html: str, colour: str, size: int = 0) -> str:
+    sized = f"font-family: '{SANS}'; font-size: {size}px; " if size else ""
+    return f'<span style="{sized}color: {colours[colour].name()}">{html}</span>'
+
+
+def _inline(spans: list[Span], live: bool) -> str:
     def marked(span: Span) -> str:
         text = escape(span.text).replace("\n", "<br>")
-        for tag, wanted in (("b", span.bold), ("i", span.italic)):
+        for tag, wanted in (("b", span.bold), ("i", span.italic), ("s", span.struck), ("code", span.code)):
             text = f"<{tag}>{text}</{tag}>" if wanted else text
-        return text
+        if not (live and span.target):
+            return text
+        address = span.target if span.target.startswith("http") else IN_TEXT + span.target
+        plain = ' style="text-decoration: none"' * (span.text in "☐☑")
+        return f'<a href="{escape(address)}"{plain}>{text}</a>'
 
     return "".join(map(marked, spans))
 
@@ -21,17 +34,54 @@ def table_html(head: list[str], rows: list[list[str]]) -> str:
     """The cells must be escaped already."""
     heading = "".join(f'<th align="left">{cell}</th>' for cell in head)
     body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
-    style = f"border-collapse: collapse; border-color: {colours['line'].name()}; border-style: solid"
-    return f'<table border="1" cellpadding="4" style="{style}"><tr>{heading}</tr>{body}</table>'
+    style = f"border-collapse: collapse; border-color: {colours['line'].name()}; border-style: solid; margin: 6px 0"
+    return f'<table border="1" cellpadding="5" style="{style}"><tr>{heading}</tr>{body}</table>'
 
 
-def markdown_html(text: str) -> str:
-    def piece(is_table: bool, blocks: list[Block]) -> str:
-        if not is_table:
-            return "".join(f"<p>{_inline(block.spans)}</p>" for block in blocks)
-        head, *rows = [[_inline(cell) for cell in block.cells] for block in blocks]
-        return table_html(head, rows)
+def _block(block: Block, live: bool) -> str:
+    text = _inline(block.spans, live)
+    match block.type:
+        case "heading":
+            size = max(31 - 3 * block.level, 19)
+            return f'<p style="font-size: {size}px; font-weight: bold; margin: 16px 0 4px 0">{text}</p>'
+        case "code":
+            return f'<p style="white-space: pre-wrap; font-family: monospace; font-size: 14px">{text}</p>'
+        case "rule":
+            return "<hr>"
+        case "picture":
+            return f'<p><img src="picture:{escape(block.picture)}"></p>'
+    if not block.indent:
+        return f'<p style="margin: 6px 0">{text}</p>' if text else ""
+    bullet = "" if block.spans and block.spans[0].text in ("☐", "☑") else f"{block.bullet} "
+    hanging = "text-indent: -14px; " * bool(block.bullet)
+    return f'<p style="{hanging}margin: 2px 0 2px {22 * min(block.indent, 10)}px">{bullet}{text}</p>'
 
-    return "".join(
-        piece(key, list(group)) for key, group in groupby(parse_blocks(text), lambda b: b.type == "row")
-    )
+
+def _run(blocks: list[Block], live: bool) -> str:
+    pieces = []
+    for is_table, group in groupby(blocks, lambda block: block.type == "row"):
+        if is_table:
+            head, *rows = [[_inline(cell, live) for cell in block.cells] for block in group]
+            pieces.append(table_html(head, rows))
+        else:
+            pieces += [_block(block, live) for block in group]
+    return "".join(pieces)
+
+
+def _box(blocks: list[Block], live: bool) -> str:
+    wash, ink = _BOXES.get(blocks[0].callout, ("window", "muted"))
+    caption = coloured(f"<b>{escape(blocks[0].caption.upper())}</b>", ink, 11) if blocks[0].caption else ""
+    inside = f"<i>{_run(blocks, live)}</i>" if blocks[0].callout == READ_ALOUD else _run(blocks, live)
+    bar = f'<td width="3" bgcolor="{colours[ink].name()}"></td>'
+    cell = f'<td bgcolor="{colours[wash].name()}" style="padding: 6px 12px">{caption}{inside}</td>'
+    return f'<table width="100%" cellspacing="0" cellpadding="0" style="margin: 8px 0"><tr>{bar}{cell}</tr></table>'
+
+
+def markdown_html(text: str, live: bool = False) -> str:
+    """With `live`, links, dice and tasks are anchors."""
+    runs: list[list[Block]] = []
+    for block in parse_blocks(text):
+        if not runs or block.caption or block.callout != runs[-1][-1].callout:
+            runs.append([])
+        runs[-1].append(block)
+    return "".join((_box if run[0].callout else _run)(run, live) for run in runs)

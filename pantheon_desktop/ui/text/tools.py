@@ -1,34 +1,125 @@
-"""Buttons that write the Markdown, for those who do not know it."""
+"""A record's text with its buttons: they write the Markdown, for those who do not know it."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QMenu, QWidget
 
+from pantheon_desktop.markup.inline import HEADING
+from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
+from pantheon_desktop.model.text import fold
+from pantheon_desktop.ui.sheet.portrait import choose_picture
 from pantheon_desktop.ui.text import typing
-from pantheon_desktop.ui.text.editor import MARGIN, MarkdownEditor
-from pantheon_desktop.ui.widgets import STRETCH, Button, caption, column, put, row
+from pantheon_desktop.ui.text.decorations import MARGIN
+from pantheon_desktop.ui.text.editor import MarkdownEditor, scroll_to_cursor
+from pantheon_desktop.ui.widgets import (
+    STRETCH,
+    Button,
+    MenuButton,
+    add_item,
+    caption,
+    column,
+    holder,
+    put,
+    row,
+)
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.text.reader import Reader
+
+_TABLE = "| Heading | Heading |\n|---|---|\n| Cell | Cell |"
 
 
-def _start_link(editor: MarkdownEditor) -> None:
-    typing.surround(editor, "[[", "]]")
-    editor.completer.offer()
+class TextBox(QWidget):
+    def __init__(self, editor: MarkdownEditor, title: str) -> None:
+        super().__init__()
+        self.editor, self._session = editor, editor.binding.session
+        tools: dict[str, Callable[[], object]] = {
+            "Bold": partial(typing.surround, editor, "**"),
+            "Italic": partial(typing.surround, editor, "*"),
+            "Link": self._start_link,
+            "Read aloud": partial(typing.box, editor, READ_ALOUD),
+            "Secret": partial(typing.box, editor, SECRET),
+        }
+        buttons = [
+            *(Button(text, action, "link") for text, action in tools.items()),
+            MenuButton("Insert", self._fill_insert, "link"),
+        ]
+        for button in buttons:
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._writing = holder(row(*buttons, spacing=2))
+        self._mode = Button("", partial(self._session.command_wanted.emit, "toggle_reading"), "link")
+        outline = MenuButton("Outline", self._fill_outline, "link")
+        self._layout = column(
+            row(
+                caption(title),
+                STRETCH,
+                self._writing,
+                outline,
+                self._mode,
+                spacing=2,
+                margins=(MARGIN, 0, 0, 0),
+            ),
+            editor,
+            spacing=0,
+        )
+        self.setLayout(self._layout)
 
+    @cached_property
+    def reader(self) -> "Reader":
+        from pantheon_desktop.ui.text.reader import Reader
 
-def with_tools(editor: MarkdownEditor, title: str) -> QLayout:
-    tools: dict[str, Callable[[], object]] = {
-        "Heading": partial(typing.start_line, editor, "## "),
-        "Bold": partial(typing.surround, editor, "**"),
-        "Italic": partial(typing.surround, editor, "*"),
-        "List": partial(typing.start_line, editor, "- "),
-        "Link": partial(_start_link, editor),
-        "Read aloud": partial(typing.box, editor, READ_ALOUD),
-        "Secret": partial(typing.box, editor, SECRET),
-    }
-    bar = row(caption(title), STRETCH, spacing=2, margins=(MARGIN, 0, 0, 0))
-    for text, action in () if editor.isReadOnly() else tools.items():
-        put(bar, button := Button(text, action, "link"))
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return column(bar, editor, spacing=0)
+        put(self._layout, reader := Reader(self.editor.binding, self.editor.field))
+        return reader
+
+    def display(self) -> None:
+        reading = self._session.reading
+        self._mode.setText("Edit" if reading else "Read")
+        self._writing.setVisible(not reading and not self.editor.isReadOnly())
+        self.editor.setVisible(not reading)
+        if reading or "reader" in vars(self):
+            self.reader.setVisible(reading)
+        (self.reader if reading else self.editor).display()
+
+    def _start_link(self) -> None:
+        typing.surround(self.editor, "[[", "]]")
+        self.editor.completer.offer()
+
+    def _fill_insert(self, menu: QMenu) -> None:
+        for text, mark in (("Heading", "## "), ("List", "- "), ("Numbered list", "1. "), ("Task", "- [ ] ")):
+            add_item(menu, text, partial(typing.start_line, self.editor, mark))
+        add_item(menu, "Table", partial(typing.own_lines, self.editor, _TABLE))
+        add_item(menu, "Picture…", partial(choose_picture, self, self.editor.add_picture))
+        add_item(menu, "A comment that players never see", partial(typing.surround, self.editor, "%%"))
+        menu.addSeparator()
+        add_item(menu, "Suggested links…", partial(self._session.command_wanted.emit, "suggest_links"))
+
+    def _headings(self) -> list[tuple[int, str]]:
+        source = self.editor.binding.text(self.editor.binding.stored(self.editor.field))
+        return [(len(match[1]), flattened(match[2])) for match in HEADING.finditer(source)]
+
+    def _fill_outline(self, menu: QMenu) -> None:
+        headings = self._headings() if self._session.flush() else []
+        for at, (level, words) in enumerate(headings):
+            earlier = sum(other == words for _, other in headings[:at])
+            add_item(
+                menu, "    " * (level - min(headings)[0]) + words, partial(self.show_heading, words, earlier)
+            )
+        if not headings:
+            menu.addAction("Headings will be listed here").setEnabled(False)
+        menu.addSeparator()
+        add_item(menu, "Find and replace…", partial(self._session.command_wanted.emit, "find_in_text"))
+
+    def show_heading(self, words: str, skip: int = 0) -> None:
+        view = self.reader if self._session.reading else self.editor
+        block = view.document().firstBlock()
+        while block.isValid():
+            is_heading = view is not self.editor or block.text().startswith("#")
+            if is_heading and fold(flattened(block.text())) == fold(words) and (skip := skip - 1) < 0:
+                scroll_to_cursor(view, QTextCursor(block), to_top=True)
+                return
+            block = block.next()

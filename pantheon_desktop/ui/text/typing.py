@@ -5,7 +5,8 @@ import re
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from pantheon_desktop.ui.text.highlighter import PLAIN, QUOTE_PREFIX, box_of
+from pantheon_desktop.ui.text.decorations import PLAIN, box_of
+from pantheon_desktop.ui.text.highlighter import QUOTE_PREFIX
 
 _Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
 
@@ -26,7 +27,7 @@ def new_line(editor: QTextEdit) -> None:
         cursor.insertText("\n")
         return
     line = block.text().removeprefix(prefix.rstrip()).removeprefix(" " * bool(prefix))
-    bullet = re.match(r" *[-*+] ", line)
+    bullet = re.match(r" *(?:[-*+]|([0-9]{1,8})\.) (\[[ xX]\] )?", line)
     box_goes_on = box_of(block.next().userState()) != PLAIN
     if (prefix and not line.strip() and not box_goes_on) or (bullet and line == bullet[0]):
         cursor.movePosition(_Move.StartOfBlock)
@@ -35,7 +36,10 @@ def new_line(editor: QTextEdit) -> None:
     elif cursor.atBlockStart() and prefix:
         cursor.insertText(f"{prefix}\n")
     else:
-        cursor.insertText(f"\n{prefix}{bullet[0] if bullet else ''}")
+        following = (
+            re.sub("[0-9]+", lambda n: str(int(n[0]) + 1), bullet[0].replace("[x]", "[ ]")) if bullet else ""
+        )
+        cursor.insertText(f"\n{prefix}{following}")
     editor.setTextCursor(cursor)
 
 
@@ -87,4 +91,15 @@ def box(editor: QTextEdit, kind: str) -> None:
     cursor.insertText(f"{before}> [!{kind}]{lines}{after}")
     cursor.movePosition(_Move.Left, n=len(after))
     editor.setTextCursor(cursor)
+    editor.setFocus()
+
+
+def own_lines(editor: QTextEdit, text: str) -> None:
+    """Put a table or a picture below the cursor's line, inside whatever box that is in."""
+    cursor = editor.textCursor()
+    if not editor.hasFocus() and not cursor.position():
+        cursor.movePosition(_Move.End)
+    cursor.movePosition(_Move.EndOfBlock)
+    editor.setTextCursor(cursor)
+    paste(editor, "\n\n" * bool(cursor.block().text().strip("> ")) + text + "\n")
     editor.setFocus()

@@ -1,0 +1,127 @@
+"""An adventure as a file to pass on. The file is itself a small campaign, so it has the same format and migrations."""
+
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.campaign.links import link_for, outgoing, redirect
+from pantheon_desktop.markup.inline import PICTURE
+from pantheon_desktop.markup.links import Link, plain_words
+from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.model.kinds import SETTINGS_ID, SYSTEMS
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.text import name_key
+
+SUFFIX = ".pantheon-adventure"
+_PARTS = ("adventure", "scene", "encounter", "table")
+_STAY_BEHIND = ("party", "former", "session", "draft", "template")
+_MATCHED = ("deity", "place")
+
+
+class Loaded(Struct, frozen=True):
+    adventure: str
+    added: int
+    matched: list[str]
+    note: str
+
+
+def _needed(campaign: Campaign, adventure: Record) -> dict[str, Record]:
+    """All that the adventure's own parts name. Beyond those only fields count, or lore would pull in everything."""
+    read, found, waiting = campaign.read, {}, [adventure.id]
+    while waiting:
+        record = campaign.record(waiting.pop())
+        stays = (
+            record.trashed
+            or record.shelf in _STAY_BEHIND
+            or (record.kind == "adventure" and record.id != adventure.id)
+        )
+        if record.id in found or stays:
+            continue
+        found[record.id] = record = records.unplayed(record)
+        own_part = record.kind in _PARTS
+        waiting += [entry.id for entry in outgoing(read, record if own_part else replace(record, body=""))]
+        waiting += [child.id for child in read.children(record.id)] if own_part else []
+        waiting += (
+            [record.parent] if record.kind == "place" and record.parent and read.entry(record.parent) else []
+        )
+    return found
+
+
+def _copy(source: Campaign, edit: Edit, chosen: list[Record], ids: dict[str, str]) -> None:
+    """Copy records across. `ids` maps all that they may point at; what is not in it is left behind."""
+    target = edit.campaign
+    for record in chosen:  # Names first, so that the links below can be written unambiguously.
+        edit.put(replace(record, body="", fields={}, parent=ids.get(record.parent or "")))
+
+    def follow(link: Link) -> Link | str:
+        if (entry := source.read.resolve(link)) is None:
+            return replace(link, short_id="")
+        if entry.id not in ids:
+            return (
+                plain_words(link.source())
+                if source.record(entry.id).shelf in _STAY_BEHIND
+                else replace(link, short_id="")
+            )
+        new = link_for(target.read, target.record(ids[entry.id]))
+        return replace(
+            link, name=new.name, short_id=new.short_id, label="" if link.words == new.name else link.words
+        )
+
+    for record in chosen:
+        mapped = {entry.id: ids.get(entry.id) for entry in outgoing(source.read, record)}
+        edit.put(replace(redirect(record, follow, mapped), parent=ids.get(record.parent or "")))
+        for digest in (record.fields.get("portrait"), *PICTURE.findall(f"{record.body} {record.fields}")):
+            if isinstance(digest, str) and (picture := source.read.picture(digest)):
+                edit.add_picture(digest, *picture)
+
+
+def save(campaign: Campaign, adventure_id: str, path: Path) -> int:
+    """Writes the file whole or not at all. Returns how many records it holds."""
+    if path.suffix != SUFFIX:
+        raise UserError(f"An adventure’s file name ends in {SUFFIX}, so that it never replaces a campaign.")
+    needed = _needed(campaign, campaign.record(adventure_id))
+
+    def fill(edit: Edit) -> None:
+        _copy(campaign, edit, list(needed.values()), {key: key for key in needed})
+        edit.set(SETTINGS_ID, {"start": adventure_id})
+
+    draft = path.with_name(f".{adventure_id}.part")
+    try:
+        draft.unlink(missing_ok=True)
+        Campaign.create(draft, campaign.system_id, fill).close()
+        draft.replace(path)
+    except OSError as error:
+        raise FileError(f"“{path}” cannot be written: {error.strerror}.") from error
+    return len(needed)
+
+
+def load(campaign: Campaign, path: Path) -> Loaded:
+    """One undo step. Nothing already in the campaign is changed, and everything new arrives unshared."""
+    with Campaign.open(path, write=False) as source:
+        adventure = source.read.get(str(source.settings.fields.get("start")))
+        if adventure is None or adventure.kind != "adventure":
+            raise UserError(f"“{path.name}” is a whole campaign, not a saved adventure.")
+        if existing := campaign.read.get(adventure.id):
+            raise UserError(f"{existing.title} is in this campaign{'’s trash' * existing.trashed} already.")
+        ids, matched, new = {}, [], []
+        for record in _needed(source, adventure).values():
+            namesakes = (
+                e
+                for e in campaign.read.named(record.name)
+                if e.kind == record.kind and record.kind in _MATCHED
+            )
+            if twin := campaign.read.get(record.id) or next(namesakes, None):
+                matched.append(twin.title)
+            else:
+                new.append(record)
+            ids[record.id] = twin.id if twin else record.id
+        with campaign.edit(f"Load {adventure.title}") as edit:
+            _copy(source, edit, new, ids)
+        game = SYSTEMS.get(source.system_id, "another game")
+        note = f"It was written for {game}, so its creatures keep those sheets." * (
+            source.system_id != campaign.system_id
+        )
+        return Loaded(adventure.id, len(new), sorted(matched, key=name_key), note)

@@ -1,0 +1,94 @@
+"""Running an adventure: its scenes, what they depend on, and its rewards."""
+
+from pantheon_desktop.campaign import ledgers, records
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Record, is_id, rows, whole
+from pantheon_desktop.model.text import sort_key
+
+UNDER_WAY, FINISHED = "Under way", "Finished"
+
+
+def scenes(campaign: Campaign, adventure_id: str | None) -> list[Record]:
+    """In the GM's order; those without one follow, by name."""
+    found = [campaign.record(e.id) for e in campaign.read.children(adventure_id or "") if e.kind == "scene"]
+    return sorted(found, key=lambda scene: (whole(scene.fields, "order", 10**9), sort_key(scene.name)))
+
+
+def move_scene(campaign: Campaign, scene_id: str, step: int) -> None:
+    order = [scene.id for scene in scenes(campaign, campaign.record(scene_id).parent)]
+    at = order.index(scene_id)
+    order.insert(max(at + step, 0), order.pop(at))
+    with campaign.edit("Reorder the scenes") as edit:
+        for position, moved in enumerate(order, 1):
+            edit.set(moved, {"order": position})
+
+
+def advice(campaign: Campaign, scene: Record) -> list[str]:
+    """What the scene expects that has not happened yet. It never stops the GM."""
+    notes = []
+    for row in rows(scene.fields, "needs"):
+        earlier = campaign.read.get(row["scene"]) if is_id(row.get("scene")) else None
+        if earlier and not earlier.trashed and not earlier.fields.get("played"):
+            notes.append(
+                f"Usually follows {earlier.title}" + (f", for {row['why']}." if row.get("why") else ".")
+            )
+    return [] if scene.fields.get("played") else notes
+
+
+def mark_played(campaign: Campaign, scene_id: str, played: bool) -> None:
+    scene = campaign.record(scene_id)
+    with campaign.edit(f"Mark {scene.title} as {'played' if played else 'not played'}") as edit:
+        edit.set(scene_id, {"played": played or None})
+        if not played:
+            return
+        edit.log("scene", scene.title, scene_id, scene.parent, public=scene.title if scene.shared else None)
+        cast = (row.get("who") for row in rows(scene.fields, "cast"))
+        for seen in filter(is_id, (scene.fields.get("place"), *cast)):
+            edit.log("scene", "", seen)  # no words: it only counts as an appearance
+        adventure = campaign.read.get(scene.parent or "")
+        if (
+            adventure
+            and adventure.kind == "adventure"
+            and adventure.fields.get("progress") in (None, "Planned")
+        ):
+            edit.set(adventure.id, {"progress": UNDER_WAY})
+        if campaign.session_id:
+            prep = rows(campaign.record(campaign.session_id).fields, "prep")
+            edit.set(
+                campaign.session_id,
+                {"prep": [r | {"used": True} if r.get("record") == scene_id else r for r in prep] or None},
+            )
+
+
+def pay_goal(campaign: Campaign, adventure_id: str, at: int, amount: int, heroes: list[str]) -> None:
+    goals = rows(campaign.record(adventure_id).fields, "goals")
+    name = str(goals[at].get("name", "A goal"))
+    with campaign.edit(f"Pay the goal “{name}”") as edit:
+        edit.set(adventure_id, {"goals": [*goals[:at], goals[at] | {"done": True}, *goals[at + 1 :]]})
+        edit.log("goal", f"Achieved: {name}", adventure_id, public=f"Achieved: {name}")
+        ledgers.give(edit, heroes, campaign.system.currency, amount, name)
+
+
+def finish(campaign: Campaign, adventure_id: str, heroes: list[str]) -> None:
+    """Heroes whose sheets have Legend gain 1."""
+    adventure = campaign.record(adventure_id)
+    if adventure.fields.get("progress") == FINISHED:
+        raise UserError(f"{adventure.title} is finished already.")
+    with campaign.edit(f"Finish {adventure.title}") as edit:
+        records.update(edit, adventure_id, {"progress": FINISHED})
+        edit.log("goal", f"Finished {adventure.title}", adventure_id, public="The adventure is finished")
+        ledgers.give(edit, heroes, "legend", 1, f"Finished {adventure.title}")
+
+
+def open_goals(campaign: Campaign) -> list[tuple[Record, str]]:
+    """Those of adventures under way; if none is, of those planned."""
+    begun = campaign.read.having(["adventure"], "progress", UNDER_WAY) or campaign.read.having(
+        ["adventure"], "progress", "Planned"
+    )
+    return [
+        (a, str(row.get("name", "")))
+        for a in map(campaign.record, begun[:6])
+        for row in rows(a.fields, "goals")
+        if not row.get("done")
+    ]

@@ -1,0 +1,158 @@
+"""Game sessions: plan, start, play, end. A log row belongs to a session by id, so numbers can change freely."""
+
+import re
+import time
+
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign import recaps, records
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.records import Record, rows, whole
+
+PLANNED, PLAYING, ENDED = "Planned", "Playing", "Ended"
+INBOX = "Inbox"
+_NUMBERED = re.compile(r"^Game session [0-9]+")
+
+
+def number(session: Record) -> int:
+    return whole(session.fields, "number")
+
+
+def state(campaign: Campaign, session: Record) -> str:
+    return PLAYING if session.id == campaign.session_id else ENDED if session.fields.get("ended") else PLANNED
+
+
+def _in_order(campaign: Campaign) -> list[Record]:
+    return sorted(campaign.read.records(["session"]), key=number)
+
+
+def _latest(campaign: Campaign, ended: bool, descending: bool) -> Record | None:
+    found = campaign.read.first_session(ended, descending, campaign.session_id)
+    return campaign.record(found) if found else None
+
+
+def last_ended(campaign: Campaign) -> Record | None:
+    return _latest(campaign, ended=True, descending=True)
+
+
+def next_planned(campaign: Campaign) -> Record | None:
+    return _latest(campaign, ended=False, descending=False)
+
+
+def current_id(campaign: Campaign) -> str | None:
+    """The game session that is running, or else the last one played."""
+    return campaign.session_id or campaign.read.first_session(True, True, None)
+
+
+def when(campaign: Campaign, entry: LogEntry) -> str:
+    session = campaign.read.get(entry.session) if entry.session else None
+    day = f"day {entry.data.get('day', 1)}"
+    return f"Session {number(session)}, {day}" if session else day.capitalize()
+
+
+def plan(edit: Edit) -> Record:
+    following = max(map(number, edit.campaign.read.records(["session"])), default=0) + 1
+    return records.create(edit, "session", f"Game session {following}", {"number": following})
+
+
+def start(campaign: Campaign, session_id: str | None, present: list[str]) -> Record:
+    """Also reopens one that has ended. With no id, it starts the next one planned."""
+    if campaign.session_id not in (None, session_id):
+        raise UserError(f"{campaign.name_of(str(campaign.session_id))} is still running. End it first.")
+    with campaign.edit("Start the game session") as edit:
+        session = campaign.record(session_id) if session_id else next_planned(campaign) or plan(edit)
+        today = session.fields.get("date") or time.strftime("%Y-%m-%d")
+        edit.set(SETTINGS_ID, {"playing": session.id})
+        return edit.set(
+            session.id, {"date": today, "ended": None, "present": [{"who": who} for who in present] or None}
+        )
+
+
+def present(campaign: Campaign) -> list[str]:
+    """Who is at the table: those ticked for the running game session, or else the whole party."""
+    party = [hero.id for hero in campaign.read.entries(["party"])]
+    here = (
+        {row.get("who") for row in rows(campaign.record(campaign.session_id).fields, "present")}
+        if campaign.session_id
+        else set()
+    )
+    return [hero for hero in party if hero in here] or party
+
+
+def draft_recaps(edit: Edit, session_id: str, overwrite: bool) -> None:
+    session = edit.campaign.record(session_id)
+    for_gm, for_players = recaps.draft(edit.campaign, session)
+    if overwrite or not session.fields.get("gm_recap"):
+        edit.set(session_id, {"gm_recap": for_gm or None})
+    if overwrite or not session.body:
+        records.update(edit, session_id, body=for_players)
+
+
+def end(campaign: Campaign, session_id: str) -> None:
+    """Drafts whichever recap is still empty, and moves unused prep to the next game session."""
+    session = campaign.record(session_id)
+    with campaign.edit(f"End {session.title}") as edit:
+        draft_recaps(edit, session_id, overwrite=False)
+        prep = rows(session.fields, "prep")
+        edit.set(session_id, {"ended": True, "prep": [row for row in prep if row.get("used")] or None})
+        if campaign.session_id == session_id:
+            edit.set(SETTINGS_ID, {"playing": None})
+        if unused := [row for row in prep if not row.get("used")]:
+            following = next_planned(campaign) or plan(edit)
+            planned = rows(following.fields, "prep")
+            edit.set(following.id, {"prep": [*(row for row in unused if row not in planned), *planned]})
+
+
+def renumber(campaign: Campaign, session_id: str, new: int) -> None:
+    """Game sessions that are in the way move up by one."""
+    with campaign.edit(f"Renumber {campaign.name_of(session_id)}") as edit:
+        moves, free = {session_id: new}, new
+        for other in _in_order(campaign):
+            if other.id != session_id and number(other) == free:
+                moves[other.id] = free = free + 1
+        # The moved one steps aside first, so that no two share a name and their links stay plain.
+        for moved, to in [(session_id, 0), *reversed(moves.items())]:
+            name = _NUMBERED.sub(f"Game session {to}", campaign.record(moved).name)
+            records.update(edit, moved, {"number": to}, name=name)
+
+
+def write_entry(
+    campaign: Campaign, session_id: str | None, text: str, shared: bool, replaces: LogEntry | None = None
+) -> None:
+    """Add a row to a game session's log, or correct one. Empty text strikes it out."""
+    entry = replaces or LogEntry("note", "", data={"day": campaign.day})
+    data = {key: value for key, value in entry.data.items() if key != "public" or text == entry.text}
+    with campaign.edit("Correct the log" if replaces else "Add to the log") as edit:
+        edit.rewrite_log(replace(entry, text=text.strip(), shared=shared, session=session_id, data=data))
+
+
+def adopt_loose_entries(campaign: Campaign, session_id: str) -> None:
+    """For the evening on which the GM forgot to press Start."""
+    with campaign.edit("Take in the loose log entries") as edit:
+        for entry in campaign.read.log.during(None):
+            edit.rewrite_log(replace(entry, session=session_id))
+
+
+def appearances(campaign: Campaign, record: Record, limit: int) -> list[str]:
+    """The latest game sessions in which the record was logged, or which list it as present."""
+    logged = campaign.read.log.sessions_with(record.id, limit)
+    attended = campaign.read.sessions_attended(record.id, limit) if record.kind == "character" else []
+    return sorted({*logged, *attended}, key=lambda found: number(campaign.record(found)))[-limit:]
+
+
+def capture(campaign: Campaign, text: str) -> str:
+    """Note something down: in the running game session's GM-only notes, or else in the inbox. Returns where."""
+    if not (text := text.strip()):
+        raise UserError("Type a note first.")
+    with campaign.edit("Take a note") as edit:
+        if campaign.session_id:
+            notes = str(campaign.record(campaign.session_id).fields.get("notes", ""))
+            return edit.set(campaign.session_id, {"notes": f"{notes}\n- {text}".lstrip()}).title
+        kept = (entry for entry in campaign.read.named(INBOX) if entry.kind == "note" and not entry.shared)
+        inbox = (
+            campaign.record(entry.id) if (entry := next(kept, None)) else records.create(edit, "note", INBOX)
+        )
+        return records.update(edit, inbox.id, body=f"{inbox.body}\n- [ ] {text}".lstrip()).title

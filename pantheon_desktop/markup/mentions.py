@@ -1,0 +1,58 @@
+"""Names that a text mentions without linking them, and the words around a mention."""
+
+import re
+from collections.abc import Container, Iterator
+
+from pantheon_desktop.markup.inline import PICTURE
+from pantheon_desktop.markup.links import WIKILINK, plain_words
+from pantheon_desktop.model.text import fold, name_key
+
+MOST_WORDS = 6  # in a name
+_WORD = re.compile(r"\w+")
+_NOT_PROSE = re.compile(rf"{WIKILINK.pattern}|`[^`\n]*`|\[![\w-]+\]|\]\([^()\s]*\)")
+_MARKS = re.compile(rf"{PICTURE.pattern}|(?m:^[>#\s]+(?:\[![\w-]+\])?)|\*+|%%")
+
+
+def unlinked(text: str, names: Container[str]) -> Iterator[tuple[int, int]]:
+    """The start and end of each stretch of prose that is one of the name keys, the longest first."""
+    prose = _NOT_PROSE.sub(lambda match: "\0" * len(match[0]), text)
+    words, done = [match.span() for match in _WORD.finditer(prose)], 0
+    for at, (start, _) in enumerate(words):
+        for _, end in reversed(words[at : at + MOST_WORDS]) if start >= done else ():
+            if "\n" not in prose[start:end] and name_key(prose[start:end]) in names:
+                yield start, (done := end)
+                break
+
+
+def flattened(text: str) -> str:
+    return " ".join(_MARKS.sub(" ", plain_words(text)).split()).replace(" ,", ",").replace(" .", ".")
+
+
+def around(text: str, at: int, length: int = 110) -> str:
+    """One line of readable words from about this position."""
+    line_start = text.rfind("\n", 0, at) + 1
+    line_end = text.find("\n", at)
+    before, after = (
+        flattened(text[max(line_start, at - 400) : at]),
+        flattened(text[at : min(at + 600, line_end) if line_end >= 0 else at + 600]),
+    )
+    lead = before if len(before) <= length // 3 else "…" + before[-length // 3 :].partition(" ")[2]
+    line = f"{lead}{' ' * (text[at - 1 : at].isspace() and bool(lead))}{after}"
+    return line if len(line) <= length else line[:length].rpartition(" ")[0] + "…"
+
+
+def snippet(text: str, terms: list[str]) -> str:
+    """The words around the first of the folded terms that the text holds; empty if it holds none."""
+    for term in terms:
+        pattern = re.compile(
+            r"(?<![a-z0-9])" + r"[\W_]*".join(map(re.escape, _WORD.findall(term) or [term])), re.IGNORECASE
+        )
+        if match := pattern.search(text):
+            link = text.rfind("[[", max(match.start() - 80, 0), match.start())
+            return around(
+                text, link if link >= 0 and "]]" not in text[link : match.start()] else match.start()
+            )
+        for word in () if text.isascii() else re.finditer(r"\S*[^\x00-\x7f]\S*", text):
+            if pattern.search(fold(word[0])):
+                return around(text, word.start())
+    return ""

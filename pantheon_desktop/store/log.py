@@ -1,0 +1,45 @@
+"""Reading the log. A correction is a later row that `replaces` an earlier one, so it is undone like anything else."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from pantheon_desktop.model.history import LogEntry
+
+_STANDS = """(SELECT NOT undone FROM edits WHERE id = log.edit) AND NOT EXISTS
+             (SELECT 1 FROM log later CROSS JOIN edits e ON e.id = later.edit
+              WHERE later.replaces = log.id AND NOT e.undone)"""
+
+
+class Log:
+    def __init__(self, select: Callable[..., list[Any]]) -> None:
+        self._select = select
+
+    def _entries(self, condition: str, limit: int, *values: object) -> list[LogEntry]:
+        """Newest first. A corrected row keeps the place of the original."""
+        sql = f"""SELECT topic, text, record, other, data, shared, session, id, place FROM log
+                  WHERE {condition} AND text != '' AND {_STANDS} ORDER BY place DESC LIMIT ?"""
+        return [
+            LogEntry(r[0], r[1], r[2], r[3], msgspec.json.decode(r[4]), bool(r[5]), r[6], r[7], r[8])
+            for r in self._select(sql, *values, limit)
+        ]
+
+    def latest(self, limit: int = -1) -> list[LogEntry]:
+        return self._entries("1", limit)
+
+    def about(self, record_id: str, topic: str) -> list[LogEntry]:
+        return self._entries("record = ? AND topic = ?", -1, record_id, topic)
+
+    def during(self, session_id: str | None, limit: int = -1) -> list[LogEntry]:
+        """With None, what happened while no game session was running."""
+        return self._entries("session IS ?", limit, session_id)
+
+    def sessions_with(self, record_id: str, limit: int) -> list[str]:
+        """The ids of the latest game sessions whose log names the record."""
+        sql = f"""SELECT r.id FROM records r WHERE trashed = 0 AND shelf = 'session' AND
+                  (EXISTS (SELECT 1 FROM log WHERE record = ?1 AND session = r.id AND {_STANDS}) OR
+                   EXISTS (SELECT 1 FROM log WHERE other = ?1 AND session = r.id AND {_STANDS}))
+                  AND (EXISTS (SELECT 1 FROM log WHERE record = ?1) OR EXISTS (SELECT 1 FROM log WHERE other = ?1))
+                  ORDER BY sort_key DESC LIMIT ?2"""
+        return [row[0] for row in self._select(sql, record_id, limit)]

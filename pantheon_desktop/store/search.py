@@ -1,0 +1,148 @@
+"""Finding records by what they say. Names come first, then near misses of names, then fields and text."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from pantheon_desktop.model.kinds import INTERNAL, SHELVES
+from pantheon_desktop.model.records import Entry
+from pantheon_desktop.model.text import fold, searchable
+
+MAX_TERMS = 24
+MAX_QUERY = 1000
+# Ranking is most of a search's cost, and says little about a word that is nearly everywhere.
+MOST_RANKED = 400
+_TERM = re.compile(r'(?:(kind|tag):)?(?:"([^"]*)("?)|(\S+))', re.IGNORECASE)
+_WORD = re.compile(r"[^\W_]")
+
+
+class Query(Struct):
+    terms: list[tuple[str, bool]] = []  # folded words, and whether the last may be only a beginning
+    shelves: list[str] | None = None
+    tags: list[str] = []
+
+    def expression(self, spellings: dict[str, list[str]] | None = None) -> str:
+        """Every term is quoted, so nothing that the GM types is FTS syntax."""
+
+        def options(text: str, open_ended: bool) -> str:
+            quoted = [f'"{word}"' for word in (text, *(spellings or {}).get(text, ()))]
+            return f"({quoted[0]}{'*' * open_ended}{''.join(f' OR {word}' for word in quoted[1:])})"
+
+        return " AND ".join(options(*term) for term in self.terms)
+
+
+def parse_query(text: str) -> Query:
+    query = Query()
+    text = (
+        text[:MAX_QUERY]
+        .replace("“", '"')
+        .replace("”", '"')
+        .encode(errors="replace")
+        .decode()
+        .replace("\0", " ")
+    )
+    for prefix, phrase, closed, word in _TERM.findall(text)[:MAX_TERMS]:
+        value = fold(phrase or word)
+        if prefix.lower() == "kind":
+            named = (
+                s
+                for s in SHELVES.values()
+                if any(fold(n).startswith(value) for n in (s.kind, s.title, s.singular))
+            )
+            query.shelves = [*(query.shelves or ()), *(shelf.id for shelf in named)]
+        elif prefix:
+            query.tags.append(value.removeprefix("#"))
+        elif _WORD.search(value) and value not in ("kind:", "tag:"):
+            query.terms.append((searchable(value).replace('"', " ").strip(), not closed))
+    return query
+
+
+class Search:
+    def __init__(self, select: Callable[..., list[Any]]) -> None:
+        self._select = select
+        self._vocabulary: list[str] | None = None
+
+    def forget_names(self) -> None:
+        self._vocabulary = None
+
+    def _entries(
+        self, query: Query, source: str, condition: str, order: str, limit: int, *values: object
+    ) -> list[Entry]:
+        shelves = (
+            f"r.shelf NOT IN {INTERNAL}"
+            if query.shelves is None
+            else "r.shelf IN (SELECT value FROM json_each(?))"
+        )
+        filters = [msgspec.json.encode(query.shelves).decode()] * (query.shelves is not None)
+        sql = f"""SELECT r.id, r.kind, r.name, r.shared FROM {source} WHERE {shelves} AND r.trashed = 0
+                  {"AND instr(r.tag_keys, ?) " * len(query.tags)} AND {condition} ORDER BY {order} LIMIT {limit}"""
+        found = self._select(sql, *filters, *(f"\n{tag}\n" for tag in query.tags), *values)
+        return [Entry(row[0], row[1], row[2], bool(row[3])) for row in found]
+
+    def _by_name(self, query: Query, expression: str, limit: int) -> list[Entry]:
+        typed = " ".join(text for text, _ in query.terms)
+        source = "name_search s CROSS JOIN records r ON r.number = s.rowid"
+        order = "s.name != ?, s.aliases != ?, instr(s.name, ?) != 1, length(s.name), s.name"
+        return self._entries(
+            query, source, "name_search MATCH ?", order, limit, expression, typed, typed, typed
+        )
+
+    def _by_text(self, query: Query, limit: int) -> list[Entry]:
+        expression = query.expression()
+        sql = "SELECT count(*) FROM (SELECT 1 FROM text_search WHERE text_search MATCH ? LIMIT ?)"
+        few = self._select(sql, expression, MOST_RANKED + 1)[0][0] <= MOST_RANKED
+        source = "text_search s CROSS JOIN records r ON r.number = s.rowid"
+        order = "bm25(text_search, 8, 3, 1)" if few else "s.rowid DESC"
+        return self._entries(query, source, "text_search MATCH ?", order, limit, expression)
+
+    def _spellings(self, query: Query) -> dict[str, list[str]]:
+        """Words in names that are a slip of the finger away from those typed."""
+        words = [text for text, open_ended in query.terms if open_ended and len(text) > 3 and text.isalnum()]
+        if not words:
+            return {}
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        if self._vocabulary is None:
+            self._vocabulary = [row[0] for row in self._select("SELECT term FROM name_words")]
+        near = {
+            word: process.extract(
+                word, self._vocabulary, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=8
+            )
+            for word in words
+        }
+        return {word: [match[0] for match in matches] for word, matches in near.items() if matches}
+
+    def names(self, text: str, shelves: Sequence[str] = (), limit: int = 30) -> list[Entry]:
+        """Records whose name or alias has words that begin like these; failing that, nearly like these."""
+        query = Query(parse_query(text.replace(":", " ")).terms, list(shelves) or None)
+        if not query.terms:
+            return self._entries(
+                query, "records r", "1", "r.number DESC" if not shelves else "r.sort_key", limit
+            )
+        found = self._by_name(query, query.expression(), limit)
+        return found or self._by_name(query, query.expression(self._spellings(query)), limit)
+
+    def everything(self, text: str, limit: int = -1) -> list[Entry]:
+        query = parse_query(text)
+        if not query.terms:
+            filtered = query.shelves is not None or query.tags
+            return self._entries(query, "records r", "1", "r.sort_key", limit) if filtered else []
+        named = self._by_name(query, query.expression(), limit)
+        if len(named) == limit:
+            return named
+        written = self._by_text(query, limit)
+        spellings = {} if named else self._spellings(query)
+        near = self._by_name(query, query.expression(spellings), limit) if spellings else []
+        condition = "r.id IN (SELECT source FROM links WHERE target = ?)"
+        referring = (
+            self._entries(query, "records r", condition, "r.sort_key", limit, f"r:{named[0].id}")
+            if named
+            else []
+        )
+        # A word that is really in the text is no typo, so what holds it comes before a name that is merely near.
+        found = list(dict.fromkeys((*named, *written, *near, *referring)))
+        return found if limit < 0 else found[:limit]

@@ -1,0 +1,77 @@
+"""Starting a game session, renumbering it, and correcting its log."""
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from pantheon_desktop.campaign import sessions
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.records import rows
+from pantheon_desktop.ui.dialogs.base import Checklist, Dialog, labelled
+from pantheon_desktop.ui.dialogs.fight import NumberDialog
+from pantheon_desktop.ui.widgets import Button, Entry, Label, combo
+
+
+class StartDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign, session_id: str | None) -> None:
+        coming = campaign.record(session_id) if session_id else sessions.next_planned(campaign)
+        super().__init__(parent, coming.title if coming else "A new game session", "Start")
+        self._campaign, self._id = campaign, coming.id if coming else None
+        party = [(hero.title, hero.id) for hero in campaign.read.entries(["party"])]
+        before = [str(row.get("who")) for row in rows(coming.fields, "present")] if coming else []
+        self.present = Checklist("Who is here", party, before or (key for _, key in party))
+        about = "From now on, rolls, fights, reveals and awards go into its log by themselves."
+        self.add(labelled("Who is here", self.present), Label(about, "small", "muted", wrap=True))
+
+    def perform(self) -> None:
+        sessions.start(self._campaign, self._id, self.present.ticked())
+
+
+class RenumberDialog(NumberDialog):
+    def __init__(self, parent: QWidget, campaign: Campaign, session_id: str) -> None:
+        session = campaign.record(session_id)
+        label = "New number. Any that are in the way move up by one."
+        super().__init__(
+            parent,
+            session.title,
+            label,
+            sessions.number(session),
+            0,
+            lambda new: sessions.renumber(campaign, session_id, new),
+        )
+
+
+class LogEntryDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign, session_id: str, entry: LogEntry | None) -> None:
+        super().__init__(parent, "Correct the log" if entry else "Add to the log", "Save", 600)
+        self._campaign, self._entry = campaign, entry
+        self.text = Entry("What happened", "What happened")
+        self.shared = QCheckBox("Players know this, so their recap may say it in these words")
+        self.session = combo(
+            "Game session", ((s.title, s.id) for s in campaign.read.entries(["session"])), session_id
+        )
+        self.add(self.text, self.shared, labelled("In", self.session))
+        if entry:
+            self.text.setText(entry.text)
+            self.shared.setChecked(entry.shared)
+            if entry.data.get("public", entry.text) != entry.text:
+                # The GM's wording may hold more than the players' did, so a new one must be shared afresh.
+                self.shared.setText("Players know this")
+                self.text.textEdited.connect(self._reworded)
+            self.buttons.insertWidget(
+                0, Button("Strike it out", lambda: self.attempt(lambda: self._write("")) and self.accept())
+            )
+
+    def _reworded(self) -> None:
+        self.text.textEdited.disconnect(self._reworded)
+        self.shared.setChecked(False)
+
+    def _write(self, text: str) -> None:
+        sessions.write_entry(
+            self._campaign, self.session.currentData(), text, self.shared.isChecked(), self._entry
+        )
+
+    def perform(self) -> None:
+        if not self.text.text().strip():
+            raise UserError("Say what happened.")
+        self._write(self.text.text())

@@ -1,0 +1,128 @@
+"""An adventure, ready to run, and its scenes."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QLayout, QMenu
+
+from pantheon_desktop.campaign import adventures
+from pantheon_desktop.model.records import Record, is_id
+from pantheon_desktop.ui.pages.record import RecordPage
+from pantheon_desktop.ui.session import at_record
+from pantheon_desktop.ui.sheet.form import SectionCard
+from pantheon_desktop.ui.widgets import (
+    STRETCH,
+    Button,
+    Card,
+    Label,
+    LinkLabel,
+    MenuButton,
+    add_item,
+    caption,
+    clear,
+    column,
+    put,
+    row,
+)
+
+
+class _RunningPage(RecordPage):
+    def played_box(self, scene: Record, text: str) -> QCheckBox:
+        box = QCheckBox(text)
+        box.setAccessibleName(f"{scene.title} is played")
+        box.setChecked(scene.fields.get("played") is True)
+        box.clicked.connect(
+            lambda played: self.session.run(adventures.mark_played, self.campaign, scene.id, played)
+        )
+        return box
+
+    def fight_buttons(self, scene: Record, look: str) -> list[Button]:
+        encounter = scene.fields.get("encounter")
+        entry = self.campaign.read.entry(encounter) if is_id(encounter) else None
+        return (
+            [Button("Start fight", partial(self.session.encounter_wanted.emit, entry.id), look, entry.title)]
+            if entry
+            else []
+        )
+
+
+class AdventurePage(_RunningPage):
+    def add_actions(self) -> None:
+        card, self._scenes = Card(), column(spacing=4)
+        buttons = {
+            "New scene": "new_scene",
+            "Finish…": "finish_adventure",
+            "Save as a file…": "save_adventure",
+        }
+        put(
+            card.body,
+            row(
+                caption("Scenes"),
+                STRETCH,
+                *(Button(t, partial(self._command, c), "link") for t, c in buttons.items()),
+            ),
+            self._scenes,
+        )
+        put(self.paper.body, card)
+
+    def decorate(self, card: SectionCard) -> None:
+        if card.section.fields[0].key == "goals":
+            put(card.top, Button("Pay a goal…", partial(self._command, "pay_goal"), "link"))
+
+    def show_own(self) -> None:
+        clear(self._scenes)
+        scenes = adventures.scenes(self.campaign, self.binding.record.id)
+        put(self._scenes, *map(self._line, scenes))
+        if not scenes:
+            put(
+                self._scenes,
+                Label("Break the adventure into scenes, and run them from here in any order.", ink="muted"),
+            )
+
+    def _line(self, scene: Record) -> QLayout:
+        def fill(menu: QMenu) -> None:
+            for text, step in (("Earlier", -1), ("Later", 1)):
+                add_item(
+                    menu,
+                    text,
+                    partial(self.session.run, adventures.move_scene, self.campaign, scene.id, step),
+                )
+
+        name = LinkLabel(self.session.go)
+        name.show_links(
+            [(at_record(scene.id), scene.title)],
+            after="".join(f"  ·  {note}" for note in adventures.advice(self.campaign, scene)),
+        )
+        line = row(
+            self.played_box(scene, ""),
+            name,
+            *self.fight_buttons(scene, "link"),
+            MenuButton("Move", fill, "link"),
+        )
+        line.setStretch(1, 1)
+        return line
+
+
+class ScenePage(_RunningPage):
+    def add_actions(self) -> None:
+        self._bar, self.advice = row(spacing=10), Label(ink="gm", wrap=True)
+        put(self.paper.body, self._bar, self.advice)
+
+    def show_own(self) -> None:
+        clear(self._bar)
+        scene = self.binding.record
+        order = [other.id for other in adventures.scenes(self.campaign, scene.parent)]
+        at = order.index(scene.id) if scene.id in order else len(order) + 1
+        steps = [
+            ("Adventure", scene.parent if order else None),
+            ("← Earlier", order[at - 1] if 0 < at <= len(order) else None),
+        ]
+        steps.append(("Later →", order[at + 1] if at + 1 < len(order) else None))
+        links = (Button(text, partial(self.session.go, at_record(to)), "link") for text, to in steps if to)
+        put(
+            self._bar,
+            *self.fight_buttons(scene, "primary"),
+            self.played_box(scene, "Played"),
+            STRETCH,
+            *links,
+        )
+        self.advice.tell(" ".join(adventures.advice(self.campaign, scene)))

@@ -1,0 +1,70 @@
+"""Links that lead nowhere."""
+
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+
+from pantheon_desktop.campaign import finding, records
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.ui.pages.page import Page
+from pantheon_desktop.ui.session import Session, at_record
+from pantheon_desktop.ui.table_parts import FlatHeader
+from pantheon_desktop.ui.widgets import STRETCH, Button, Label, column, row, unframe
+
+
+class BrokenLinksPage(Page):
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__(session, name)
+        self.links: list[finding.BrokenLink] = []
+        self.list = QTreeWidget()
+        self.list.setAccessibleName("Broken links")
+        self.list.setHeader(FlatHeader(self.list, 26))
+        self.list.setHeaderLabels(["Link", "In", "Why"])
+        self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.list.header().setDefaultSectionSize(220)
+        unframe(self.list)
+        self._about = Label(role="prose", ink="muted", wrap=True)
+        self._show, self._mend = Button("Go to the link", self._go), Button("Mend", self._repair, "primary")
+        self.list.activated.connect(lambda _: self._go())
+        self.list.currentItemChanged.connect(lambda *_: self._offer())
+        top = row(Label("Broken links", "title"), STRETCH, self._show, self._mend, spacing=8)
+        self.setLayout(column(top, self._about, self.list, spacing=10, margins=(26, 18, 26, 8)))
+
+    def display(self, name: str) -> None:
+        self.list.clear()
+        self.links = finding.broken_links(self.campaign)
+        for link in self.links:
+            QTreeWidgetItem(
+                self.list,
+                [
+                    link.name,
+                    link.source.title,
+                    "It is in the trash" if link.in_trash else "Nothing has this name",
+                ],
+            )
+        self._about.tell("" if self.links else "Every link leads somewhere.")
+        self.list.setCurrentIndex(self.list.model().index(0, 0))
+        self._offer()
+
+    def refresh(self, changes: ChangeSet) -> None:
+        if changes.touches("name", "aliases", "trashed", "body"):
+            self.display("")
+
+    def _chosen(self) -> finding.BrokenLink | None:
+        index = self.list.currentIndex()
+        return self.links[index.row()] if index.isValid() else None
+
+    def _offer(self) -> None:
+        link = self._chosen()
+        self._mend.setText("Restore it" if link and link.in_trash else "Make it a note")
+        self._mend.setVisible(bool(link))
+        self._show.setVisible(bool(link))
+
+    def _go(self) -> None:
+        if link := self._chosen():
+            self.session.go(at_record(link.source.id))
+
+    def _repair(self) -> None:
+        if (link := self._chosen()) and link.in_trash:
+            self.session.run(records.change_all, self.campaign, "Restore", [link.in_trash], trashed=False)
+        elif link:
+            self.session.run(records.add, self.campaign, "note", link.name)

@@ -1,0 +1,39 @@
+"""A random table, with its Roll button."""
+
+from pantheon_desktop.campaign import tables
+from pantheon_desktop.dice.sources import typed_or_random
+from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.ui.pages.record import RecordPage
+from pantheon_desktop.ui.widgets import STRETCH, Button, Entry, Label, put, row
+
+_ADVICE = "Give every row a range, or none and weights if you like. Dice in a result are rolled, and a [[link]] to another table rolls on it."
+
+
+class RandomTablePage(RecordPage):
+    def add_actions(self) -> None:
+        self.dice, self.result = Entry("Real dice", "or real dice"), Label(role="heading", wrap=True)
+        self.dice.setFixedWidth(110)
+        self.dice.returnPressed.connect(self._roll)
+        put(
+            self.paper.body,
+            row(Button("Roll", self._roll, "primary"), self.dice, STRETCH),
+            self.result,
+            Label(_ADVICE, "small", "muted", wrap=True),
+        )
+
+    def display(self, name: str) -> None:
+        self.result.tell("")
+        super().display(name)
+
+    def _roll(self) -> None:
+        def roll() -> None:
+            self.result.tell(
+                plain_words(
+                    tables.roll_record(
+                        self.campaign, self.binding.record.id, typed_or_random(self.dice.text())
+                    )
+                )
+            )
+            self.dice.clear()
+
+        self.session.run(roll)

@@ -1,0 +1,95 @@
+"""What a click or a hover does to a link, some dice or a task, in the editor and the reading view alike."""
+
+from functools import partial
+
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.markup.inline import DICE, ROLL, TASK, is_dice
+from pantheon_desktop.markup.links import WIKILINK, Link, parse_link, plain_words
+from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.ui.session import at_record
+from pantheon_desktop.ui.sheet.binding import Binding
+from pantheon_desktop.ui.widgets import add_item, escape, literal, popup_menu
+
+Stretch = tuple[int, int]
+
+
+def clickable_at(line: str, at: int) -> Stretch | None:
+    task = TASK.match(line)
+    stretches = [match.span() for pattern in (WIKILINK, DICE) for match in pattern.finditer(line)]
+    stretches += [(task.start(2) - 1, task.end(2) + 1)] if task else []
+    return next(((start, end) for start, end in stretches if start <= at < end), None)
+
+
+class Clicks:
+    def __init__(self, widget: QWidget, binding: Binding, field: Field) -> None:
+        self._widget, self._binding, self._field = widget, binding, field
+        self._session = binding.session
+
+    def _source(self) -> str:
+        return self._binding.text(self._binding.stored(self._field))
+
+    def activate(self, stretch: Stretch, new_tab: bool = False) -> None:
+        if not self._session.flush():
+            return
+        piece = self._source()[slice(*stretch)]
+        link = parse_link(piece[2:-2]) if piece.startswith("[[") else None
+        entry = self._session.campaign.read.resolve(link) if link else None
+        if piece in ("[ ]", "[x]", "[X]"):
+            self._replace(stretch, piece, "[x]" if piece == "[ ]" else "[ ]")
+        elif (
+            link is None
+            or (is_dice(link) and not entry)
+            or (entry and entry.kind == "table" and link.heading == ROLL)
+        ):
+            self._roll(stretch, piece)
+        elif entry or not link.name:
+            self._session.go(at_record(entry.id if entry else self._binding.record.id), new_tab)
+            if link.heading:
+                self._session.heading_wanted.emit(link.heading)
+        else:
+            self._offer_to_create(link)
+
+    def _replace(self, stretch: Stretch, expected: str, text: str) -> None:
+        source = self._source()
+        if source[slice(*stretch)] == expected:
+            self._binding.set(self._field, source[: stretch[0]] + text + source[stretch[1] :])
+
+    def _roll(self, stretch: Stretch, piece: str) -> None:
+        from pantheon_desktop.campaign.tables import roll_inline
+
+        if (result := self._session.run(roll_inline, self._session.campaign, piece)) is None:
+            return
+        menu = popup_menu(self._widget)
+        heading = menu.addAction(literal(f"{plain_words(piece)}: {plain_words(result)[:200]}"))
+        menu.setDefaultAction(heading)
+        menu.addSeparator()
+        add_item(menu, "Freeze this into the text", partial(self._replace, stretch, piece, result))
+        add_item(menu, "Roll again", partial(self._roll, stretch, piece))
+        menu.popup(QCursor.pos())
+
+    def _offer_to_create(self, link: Link) -> None:
+        menu = popup_menu(self._widget)
+        menu.addAction("Nothing has this name yet").setEnabled(False)
+        for shelf in ("note", "character", "place", "item", "creature"):
+            add_item(menu, f"Make it a new {shelf}", partial(self._create, shelf, link.name))
+        menu.popup(QCursor.pos())
+
+    def _create(self, shelf: str, name: str) -> None:
+        if record := self._session.run(records.add, self._session.campaign, shelf, name):
+            self._session.go(at_record(record.id))
+
+    def preview(self, piece: str) -> None:
+        """Show what a link leads to, or hide the last preview."""
+        from pantheon_desktop.campaign.finding import preview
+
+        campaign = self._session.campaign
+        if not piece.startswith("[[") or not (entry := campaign.read.resolve(parse_link(piece[2:-2]))):
+            QToolTip.hideText()
+            return
+        record = campaign.record(entry.id)
+        about = f"{load_sheet(record.sheet).title} · {'shared' if record.shared else 'GM only'}"
+        html = f"<table width=340><tr><td><b>{escape(record.title)}</b> · {about}<p>{escape(preview(record, 360))}</p>"
+        QToolTip.showText(QCursor.pos(), html, self._widget)

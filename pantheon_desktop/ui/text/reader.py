@@ -1,0 +1,78 @@
+"""The reading view: a text as a finished page, with its links, dice and tasks alive."""
+
+from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QTextDocument, QWheelEvent
+from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
+
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.ui.sheet.binding import Binding
+from pantheon_desktop.ui.text.clicks import Clicks, Stretch
+from pantheon_desktop.ui.text.decorations import MARGIN, Pictures
+from pantheon_desktop.ui.text.html import IN_TEXT, coloured, markdown_html
+from pantheon_desktop.ui.theme import font, load_italics
+from pantheon_desktop.ui.widgets import see_through
+
+
+def _stretch(url: QUrl) -> Stretch | None:
+    start, _, end = url.toString().removeprefix(IN_TEXT).partition(":")
+    return (int(start), int(end)) if url.toString().startswith(IN_TEXT) else None
+
+
+class Reader(QTextBrowser):
+    """Grows with its text, as the editor does."""
+
+    def __init__(self, binding: Binding, field: Field) -> None:
+        super().__init__()
+        self.binding, self.field = binding, field
+        self._clicks, self._pictures = Clicks(self, binding, field), Pictures(binding.campaign)
+        self._source: str | None = None
+        load_italics()
+        see_through(self)
+        self.setAccessibleName(f"{field.title}, for reading")
+        self.setFont(font("prose"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setOpenLinks(False)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(MARGIN)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.anchorClicked.connect(self._follow)
+        self.highlighted.connect(self._hover)
+
+    def _fit(self) -> None:
+        self.setFixedHeight(int(self.document().size().height()))
+
+    def display(self) -> None:
+        if (source := self.binding.text(self.binding.stored(self.field))) != self._source:
+            self._source = source
+            self.setHtml(
+                markdown_html(source, live=True) or coloured("Nothing is written here yet.", "muted")
+            )
+            self._fit()
+
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        """Only the campaign's own pictures: never a file or an address."""
+        is_picture = (
+            kind == QTextDocument.ResourceType.ImageResource.value and QUrl(name).scheme() == "picture"
+        )
+        return self._pictures.get(QUrl(name).path() if is_picture else "")
+
+    def _follow(self, url: QUrl) -> None:
+        if stretch := _stretch(url):
+            self._clicks.activate(
+                stretch, bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier)
+            )
+        elif url.scheme() in ("http", "https"):
+            QDesktopServices.openUrl(url)
+
+    def _hover(self, url: QUrl) -> None:
+        self._clicks.preview((self._source or "")[slice(*_stretch(url) or (0, 0))])
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and getattr(self, "_source", None) is not None:
+            self._source = None
+            self.display()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
