@@ -1,9 +1,11 @@
 """An open campaign: its settings, its edits, and undo."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
+
+from msgspec.structs import replace
 
 from pantheon_desktop.campaign.links import put_keeping_links
 from pantheon_desktop.model.errors import FileError, UserError
@@ -31,6 +33,13 @@ class Edit:
     def put(self, record: Record) -> Record:
         put_keeping_links(self._transaction, self.campaign.read, record)
         return record
+
+    def take_back(self, edits: Sequence[int]) -> None:
+        """Reverse the latest edits as part of this one, so that undoing this brings them back."""
+        for edit in reversed(edits):
+            self._transaction.apply(self.campaign.journal.changes(edit), backwards=True)
+            for entry in self.campaign.read.log.of_edit(edit):
+                self.rewrite_log(replace(entry, text=""))
 
     def set(self, record_id: str, changes: Fields) -> Record:
         return self.put(self.campaign.record(record_id).with_fields(changes))

@@ -35,6 +35,7 @@ def load(campaign: Campaign) -> Referee:
     for combatant in fight.combatants:
         if combatant.linked and (record := campaign.read.get(combatant.record or "")):
             combatant.name, combatant.fields = record.title, dict(record.fields)
+            combatant.gone |= record.trashed
     return Referee(fight, campaign.system)
 
 
@@ -52,9 +53,10 @@ def _save(edit: Edit, fight: Fight) -> None:
 
 
 @contextmanager
-def step(campaign: Campaign, label: str) -> Iterator[tuple[Edit, Referee]]:
+def step(campaign: Campaign, label: str, replacing: tuple[int, ...] = ()) -> Iterator[tuple[Edit, Referee]]:
     """One undo step in the fight's scope. Harm to a linked combatant is written to its sheet."""
     with campaign.edit(label, FIGHT_SCOPE) as edit:
+        edit.take_back(replacing)
         referee = load(campaign)
         yield edit, referee
         _save(edit, referee.fight)

@@ -97,13 +97,25 @@ def rivals_for_the_roll(campaign: Campaign, loaded: Loaded) -> list[str]:
     )
 
 
-def settle(campaign: Campaign, loaded: Loaded, outcome: Outcome, fate: tuple[str, ...] = ()) -> str:
-    """Log the roll and apply it. `fate` has the reason for each point of Fate spent on it."""
-    request, label = loaded.request, f"Roll {loaded.title}"
+def settle(
+    campaign: Campaign,
+    loaded: Loaded,
+    outcome: Outcome,
+    fate: tuple[str, ...] = (),
+    replacing: tuple[int, ...] = (),
+) -> str:
+    """Log the roll and apply it. `fate` has the reason for each point of Fate spent on it.
+
+    `replacing` are the edits in which the same roll was settled before Fate changed it.
+    """
+    request, label = loaded.request, f"{'Spend Fate on' if fate else 'Roll'} {loaded.title}"
+    if replacing and campaign.journal.position() != replacing[-1]:
+        raise UserError("Something else has happened since that roll, so it is settled.")
     if not isinstance(request, Move):
         with campaign.edit(label) as edit:
+            edit.take_back(replacing)
             return _account(edit, loaded, outcome, "", fate)
-    with combat.step(campaign, label) as (edit, referee):
+    with combat.step(campaign, label, replacing) as (edit, referee):
         actor = combat.member(referee, request.actor)
         effect = referee.play(
             actor, referee.action(actor, request.action), referee.fight.find(request.target), outcome
@@ -114,8 +126,7 @@ def settle(campaign: Campaign, loaded: Loaded, outcome: Outcome, fate: tuple[str
         told = _account(edit, loaded, outcome, effect, fate)
         if loaded.own_record:
             actor.fields = dict(campaign.record(loaded.own_record).fields)
-            if fate and actor.fields.get("status") == "Retired":
-                referee.toggle_gone(actor)
+            referee.pass_if_out(actor)
         return told
 
 
@@ -134,16 +145,6 @@ def _account(edit: Edit, loaded: Loaded, outcome: Outcome, effect: str, fate: tu
     if fate and loaded.own_record and ledgers.spend_fate(edit, loaded.own_record, fate):
         effect = "; ".join(filter(None, (effect, "Fate has reached Legend, and the hero retires")))
     return effect[:1].upper() + effect[1:]
-
-
-def resettle(
-    campaign: Campaign, edit_id: int, loaded: Loaded, outcome: Outcome, fate: tuple[str, ...]
-) -> str:
-    """Take back the roll just made, and settle it again with Fate spent."""
-    if campaign.journal.position() != edit_id:
-        raise UserError("Something else has happened since that roll, so it is settled.")
-    campaign.replay(campaign.journal.step(edit_id))
-    return settle(campaign, loaded, outcome, fate)
 
 
 def note(campaign: Campaign, label: str, text: str) -> None:

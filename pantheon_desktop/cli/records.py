@@ -102,7 +102,9 @@ def show_command(file: Path, name: str, as_json: bool) -> None:
     for key in (key for key in known | shown["fields"] if key in shown["fields"]):
         value, field = shown["fields"][key], known.get(key) or Field(key)
         if field.columns and isinstance(value, list) and all(isinstance(row, dict) for row in value):
-            value = "; ".join(" | ".join(show_value(row.get(c.key)) for c in field.columns) for row in value)
+            value = "; ".join(
+                " | ".join(show_value(row[c.key]) for c in field.columns if c.key in row) for row in value
+            )
         click.echo(f"  {field.title}: {show_value(value)}")
     for part in ("aliases", "tags", "links", "backlinks"):
         if shown[part]:

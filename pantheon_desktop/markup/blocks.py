@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from pantheon_desktop.markup.inline import DICE, TASK
 from pantheon_desktop.markup.links import link_matches, parse_link
-from pantheon_desktop.markup.secrets import CALLOUT
+from pantheon_desktop.markup.secrets import CALLOUT, SECRET, SECRET_MARKER
 
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
 _HELD = re.compile(
     "\ufdd2([0-9]+)\ufdd3"
 )  # between two code points that Unicode reserves for a program's own use
 _TASK_LINE = re.compile(f"(?m)^{TASK.pattern}")
+_TABLE = re.compile(r"(?m)^([> ]*\|[ :|]*-[-:| ]*)((?:\n[> ]*\|.*)+)")
 _STYLES = {"Strong": "bold", "Emphasis": "italic", "Strikethrough": "struck"}
 
 
@@ -70,13 +71,15 @@ class _Builder:
         match = CALLOUT.match(block.spans[0].text) if block.spans else None
         if not match:
             return
-        self.quotes[-1] = block.callout = match[1].lower()
-        block.caption = block.callout.replace("-", " ").capitalize()
+        self.quotes[-1] = block.callout = (
+            SECRET if SECRET in self.quotes[:-1] or SECRET_MARKER.match(match[0]) else match[1].lower()
+        )
+        block.caption = (SECRET if SECRET_MARKER.match(match[0]) else match[1]).replace("-", " ").capitalize()
         first = block.spans[0]
         block.spans[0] = Span(first.text[match.end() :].lstrip("\n"))
 
     def text(self, text: str, code: bool = False) -> None:
-        for at, piece in enumerate(_HELD.split(text)):
+        for at, piece in enumerate(_HELD.split(text.replace("\ufdd4", "*"))):
             if at % 2:
                 self._add(self.held[int(piece)].text, code, self.held[int(piece)].target)
             elif piece:
@@ -105,7 +108,8 @@ class _Builder:
                 self.blocks[-1].cells.append([])
             case "BlockQuote":
                 self.finish()
-                self.quotes.append(self.quotes[-1] if self.quotes else "quote")
+                follows_secret = bool(self.blocks) and self.blocks[-1].callout == SECRET
+                self.quotes.append(self.quotes[-1] if self.quotes else SECRET if follows_secret else "quote")
                 self.first_in_quote = True
             case "Link":
                 self.address = (
@@ -156,12 +160,26 @@ def _hold_back(text: str) -> tuple[str, list[Span]]:
     return "".join(pieces) + text[done:], held
 
 
+def _keep_surplus_cells(table: re.Match[str]) -> str:
+    """Markdown drops the cells beyond those of the head, so they are joined to the last."""
+    columns = len(re.findall("-+", table[1]))
+
+    def fit(row: str) -> str:
+        cells = re.split(r"(?<!\\)\|", row.rstrip().removesuffix("|"))
+        return (
+            "|".join([*cells[:columns], "\\|".join(cells[columns:]), ""]) if len(cells) > columns + 1 else row
+        )
+
+    return "\n".join([table[1], *map(fit, table[2].split("\n")[1:])])
+
+
 def parse_blocks(text: str) -> list[Block]:
     """Lines break where the GM broke them, as in the editor."""
-    text, held = _hold_back(re.sub("[\ufdd2\ufdd3]", "\ufffd", text))
+    text, held = _hold_back(re.sub("[\ufdd2-\ufdd4]", "\ufffd", text))
     builder = _Builder(held)
-    # Markdown would swallow "[Rumour]: false" as the definition of a link.
+    # Markdown would swallow "[Rumour]: false" as the definition of a link, and read 2*3*4 as emphasis.
     text = re.sub(r"(?m)^([ >]*)(?=\[[^\[\]\n]+\]:)", r"\1\\", text)
+    text = _TABLE.sub(_keep_surplus_cells, re.sub(r"(?<=[0-9])\*(?=[0-9])", "\ufdd4", text))
     for event in pyromark.events(text, options=_OPTIONS):
         name, detail = _split(event)
         match name:

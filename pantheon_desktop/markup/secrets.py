@@ -9,9 +9,12 @@ READ_ALOUD = "read-aloud"
 CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?[ \t]*")
 
 # Wherever the marker stands, the secret runs to the next empty line. That also covers lines on which
-# the GM forgot the ">", and secrets inside lists and quotes.
-SECRET_MARKER = re.compile(r"\[! ?secrets? ?\]", re.IGNORECASE)
-_SECRET = re.compile(rf"{SECRET_MARKER.pattern}.*?(?=\n[ \t]*\r?\n|\Z)", re.IGNORECASE | re.DOTALL)
+# the GM forgot the ">", and secrets inside lists and quotes. It even runs on into a plain quote after the
+# empty line, which is what remains when a line is deleted from its middle.
+SECRET_MARKER = re.compile(
+    r"\[! ?(?:secrets?|[gd]m(?:[- ]?(?:only|notes?))?|private|hidden|spoilers?) ?\]", re.IGNORECASE
+)
+_SECRET_END = re.compile(r"(?<!\n)\n(?:[ \t]*\r?\n)++(?! *>(?! *\[!))")
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _PICTURE = re.compile(
     r"!\[\[[^\[\]\n]*\]\]|!(?!\[\]\(picture:[0-9a-f]{64}\))\[[^\[\]\n]*\]\((?:[^()\n]|\([^()\n]*\))*\)"
@@ -27,10 +30,12 @@ def comment_spans(text: str) -> list[tuple[int, int]]:
 
 def hidden_spans(text: str) -> list[tuple[int, int]]:
     spans = comment_spans(text) + [match.span() for match in _HTML_COMMENT.finditer(text)]
-    for match in _SECRET.finditer(text):
-        line_start = text.rfind("\n", 0, match.start()) + 1
-        only_markers = not text[line_start : match.start()].strip("> \t-*+.)0123456789")
-        spans.append((line_start if only_markers else match.start(), match.end()))
+    done = 0
+    while marker := SECRET_MARKER.search(text, done):
+        done = end.start() if (end := _SECRET_END.search(text, marker.end())) else len(text)
+        line_start = text.rfind("\n", 0, marker.start()) + 1
+        only_markers = not text[line_start : marker.start()].strip("> \t-*+.)0123456789")
+        spans.append((line_start if only_markers else marker.start(), done))
     return sorted(spans)
 
 

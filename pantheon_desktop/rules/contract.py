@@ -43,7 +43,6 @@ class Action(Struct, frozen=True):
     attack: bool = False
     rolls: bool = True
     full: bool = True  # uses up the turn
-    aimed: bool = True  # an attack that starts with a target even when it is loaded from a sheet
 
 
 class Harm(Struct, frozen=True):

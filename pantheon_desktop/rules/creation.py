@@ -22,6 +22,7 @@ class Review(Struct, frozen=True):
     legal: bool = True
     dice: str = ""  # the real dice that the step takes, if any
     may_roll: bool = True
+    begun: bool = False  # not done, but holding something that the GM entered
 
 
 class Person(Struct, frozen=True):
@@ -52,9 +53,9 @@ class Creator:
         """The fields of the finished sheet."""
         return {}
 
-    def corrupt(self, fields: Fields, archetype: str, dice: Dice) -> Fields:
-        """What makes a finished character a villain."""
-        return {"concept": archetype}
+    def harden(self, dice: Dice) -> Fields:
+        """What a villain has over any other character."""
+        return {}
 
     def roll_all(
         self, draft: Fields, dice: Dice, keep: Collection[str] = (), only_gaps: bool = False
@@ -62,7 +63,7 @@ class Creator:
         draft = dict(draft)
         for step in self.steps:
             review = self.review(step, draft)
-            if step not in keep and review.may_roll and not (only_gaps and review.done):
+            if step not in keep and review.may_roll and not (only_gaps and (review.done or review.begun)):
                 draft |= self.roll(step, draft, dice)
         return draft
 
@@ -76,7 +77,7 @@ class Creator:
             return Person(draft["name"], fields, pick(dice, self.rules.rows("world.quirks"))["name"])
         archetype = self.rules.rolled("pantheon.villains", d66(dice))
         body = f"> [!secret]\n> **{archetype['name']}.** {archetype.get('drive', '')}"
-        return Person(draft["name"], fields | self.corrupt(fields, archetype["name"], dice), body)
+        return Person(draft["name"], fields | self.harden(dice) | {"archetype": archetype["name"]}, body)
 
 
 def load_creator(system_id: str, rules: Rulebook, epoch: int) -> Creator:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from pantheon_desktop.rules.contract import OWED_TEST, Action, System
-from pantheon_desktop.rules.fight_state import Combatant, Fight
+from pantheon_desktop.rules.fight_state import DEPARTED, Combatant, Fight
 
 if TYPE_CHECKING:
     from pantheon_desktop.dice.sources import Dice
@@ -26,7 +26,7 @@ class Referee:
         self.system = system
 
     def is_out(self, combatant: Combatant) -> bool:
-        return combatant.gone or self.system.is_out(combatant)
+        return combatant.gone or combatant.fields.get("status") in DEPARTED or self.system.is_out(combatant)
 
     def can_act(self, combatant: Combatant) -> bool:
         return self.system.takes_turns(combatant) and not self.is_out(combatant)
@@ -168,7 +168,13 @@ class Referee:
         if not self.fight.round or (actor := next(fighting, None)) is None:
             return None
         action = self.action(actor, key)
-        return Move(actor.key, key, self.usual_target(actor) if action.attack and action.aimed else None)
+        return Move(
+            actor.key,
+            key,
+            self.usual_target(actor)
+            if action.attack and (self.system.has_initiative or not actor.acted)
+            else None,
+        )
 
     def action(self, actor: Combatant, key: str) -> Action:
         known = (action for action in self.system.actions(actor.fields) if action.key == key)

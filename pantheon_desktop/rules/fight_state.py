@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from pantheon_desktop.model.records import Fields
 
+DEPARTED = ("Dead", "Retired", "Left")  # statuses on a sheet
 Side = Literal["party", "foes"]
 
 

@@ -18,7 +18,8 @@ RUNS = 1000
 MOST_ROUNDS = 30
 TACTICS = (
     "Everyone attacks on every turn, with the first weapon on their sheet or their best battle skill. "
-    "The party fights one opponent at a time, in the order listed; opponents pick a standing hero at random. "
+    "The party fights one opponent at a time, in the order listed. "
+    "In games where opponents take turns, they pick a standing hero at random. "
     f"Nobody flees, heals, aims, prays or spends Fate. A fight still going after {MOST_ROUNDS} rounds is a stalemate."
 )
 _OWED = Action(OWED_TEST, "", full=False)

@@ -17,8 +17,8 @@ FIELD = "field:"
 class Mismatch(Exception):
     """The record is no longer as the change left it."""
 
-    def __init__(self, key: str) -> None:
-        self.key = key
+    def __init__(self, record: str, key: str) -> None:
+        self.record, self.key = record, key
 
 
 def encode(value: object) -> str:
@@ -37,7 +37,7 @@ def from_parts(record_id: str, parts: Parts) -> Record | None:
     if not parts:
         return None
     if "kind" not in parts:
-        raise Mismatch(next(iter(parts)))
+        raise Mismatch(record_id, next(iter(parts)))
     fields = {k.removeprefix(FIELD): v for k, v in parts.items() if k.startswith(FIELD)}
     return msgspec.convert({**parts, "id": record_id, "fields": fields}, Record)
 
@@ -72,11 +72,11 @@ def apply(record_id: str, record: Record | None, changes: list[Change], backward
             body = parts.pop(key, "")
             start, removed, checksum = msgspec.json.decode(expected)
             if zlib.crc32(body.encode()) != checksum:
-                raise Mismatch(key)
+                raise Mismatch(record_id, key)
             if body := body[:start] + msgspec.json.decode(wanted)[1] + body[start + len(removed) :]:
                 parts[key] = body
         elif (encode(parts[key]) if key in parts else None) != expected:
-            raise Mismatch(key)
+            raise Mismatch(record_id, key)
         elif wanted is None:
             del parts[key]
         else:

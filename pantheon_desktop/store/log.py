@@ -28,6 +28,9 @@ class Log:
     def latest(self, limit: int = -1) -> list[LogEntry]:
         return self._entries("1", limit)
 
+    def of_edit(self, edit: int) -> list[LogEntry]:
+        return self._entries("edit = ?", -1, edit)
+
     def about(self, record_id: str, topic: str) -> list[LogEntry]:
         return self._entries("record = ? AND topic = ?", -1, record_id, topic)
 

@@ -45,7 +45,15 @@ def format_1(db: Database) -> None:
     log = db.create_table(
         "log", numbers | dict.fromkeys(("topic", "text", "record", "other", "session", "data"), str), pk="id"
     )
-    for columns in ("place", "replaces", "session place", "record topic", "record session", "other session"):
+    for columns in (
+        "edit",
+        "place",
+        "replaces",
+        "session place",
+        "record topic",
+        "record session",
+        "other session",
+    ):
         log.create_index(columns.split())
 
     # sqlite-utils' own helpers for FTS have no prefix indexes. The text is folded before it gets here.

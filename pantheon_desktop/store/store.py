@@ -38,6 +38,10 @@ class Transaction:
     def add_picture(self, digest: str, data: bytes, thumbnail: bytes) -> None:
         self._db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", [digest, thumbnail, data])
 
+    def apply(self, changes: dict[str, list[diff.Change]], backwards: bool) -> None:
+        for record_id, own in changes.items():
+            self.write(record_id, diff.apply(record_id, self._queries.get(record_id), own, backwards))
+
     def write(self, record_id: str, new: Record | None) -> None:
         old = self.after[record_id] if record_id in self.after else self._queries.get(record_id)
         self.before.setdefault(record_id, old)
@@ -207,16 +211,14 @@ class Store:
         undoing = not step.undone
         verb = "Undo" if undoing else "Redo"
         with self._transaction() as transaction:
-            for record_id, changes in self.journal.changes(step.id).items():
-                try:
-                    restored = diff.apply(record_id, self.queries.get(record_id), changes, backwards=undoing)
-                except diff.Mismatch as clash:
-                    raise UserError(
-                        f"“{step.label}” cannot be {verb.lower()}ne, because a later edit changed the same "
-                        f"thing: “{self.journal.last_label(record_id, clash.key)}”. Undo that one first, "
-                        "in Edit ▸ History. Nothing was changed."
-                    ) from clash
-                transaction.write(record_id, restored)
+            try:
+                transaction.apply(self.journal.changes(step.id), backwards=undoing)
+            except diff.Mismatch as clash:
+                raise UserError(
+                    f"“{step.label}” cannot be {verb.lower()}ne, because a later edit changed the same thing: "
+                    f"“{self.journal.last_label(clash.record, clash.key)}”. Undo that one first, "
+                    "in Edit ▸ History. Nothing was changed."
+                ) from clash
             edit = self._record(transaction, transaction.before, f"{verb} {step.label}", "", step.id)
             self.db.execute(
                 "UPDATE edits SET undone = ?, position = ? WHERE id = ?", [undoing, edit, step.id]

@@ -34,10 +34,14 @@ class FlatHeader(QHeaderView):
         if not self._across:
             paint.text(painter, inside, title)
             return
+        first, _, rest = title.partition(" ")
+        if rect.height() > 30 and rest and paint.metrics("small").horizontalAdvance(title) > inside.width():
+            paint.text(painter, inside.translated(0, -7), first, "small", "muted")
+            inside, title = inside.translated(0, 7), rest
         sorted_by = self.isSortIndicatorShown() and self.sortIndicatorSection() == index
         if sorted_by:
             after = min(inside.left() + paint.metrics("small").horizontalAdvance(title) + 7, rect.right() - 4)
             rising = self.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
-            paint.arrow(painter, after, rect.height() / 2, "up" if rising else "down", "accent")
+            paint.arrow(painter, after, inside.center().y() + 1, "up" if rising else "down", "accent")
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colours["line"])
         paint.text(painter, inside, title, "small", "accent" if sorted_by else "muted")

@@ -104,9 +104,8 @@ class Tabs(QWidget):
         self._pages: dict[str, Page] = {}
         self.bar, self._stack = _TabBar(), QStackedWidget()
         # A new title or page must not make the whole window lay itself out again.
-        for part in (self.bar, self._stack):
-            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.bar.setFixedHeight(34)
+        self.bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(420, 300)
         self.setLayout(column(self.bar, self._stack, spacing=0))
         self.bar.currentChanged.connect(self._switch)

@@ -1,6 +1,6 @@
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 
 class UndoKeys(QObject):
@@ -21,4 +21,11 @@ class UndoKeys(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
             return False
+        if (
+            isinstance(watched, QLineEdit)
+            and watched.isModified()
+            and watched.text()
+            and not hasattr(watched, "undo_scope")
+        ):
+            return False  # Typing that is not the campaign's, such as a roll, is the box's own to undo.
         return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)

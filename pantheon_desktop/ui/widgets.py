@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -193,8 +193,39 @@ class Entry(QLineEdit):
         self.setTextMargins(4, 2, 4, 2)
 
 
+class _Spin(QSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # The wheel scrolls the page, and never changes what passes under the pointer.
+
+
+class _Combo(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        paint.box(
+            painter,
+            self.rect(),
+            "page" if self.isEnabled() else "",
+            "accent" if self.hasFocus() else "line",
+            5,
+        )
+        paint.text(
+            painter,
+            self.rect().adjusted(8, 0, -22, 0),
+            self.currentText(),
+            colour="text" if self.isEnabled() else "muted",
+        )
+        paint.arrow(painter, self.width() - 13, self.height() / 2 + 1, "down")
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 700))
+        super().showPopup()
+
+
 def spin(name: str, low: int, high: int, value: int) -> QSpinBox:
-    box = QSpinBox()
+    box = _Spin()
     box.setAccessibleName(name)
     box.setRange(low, high)
     box.setValue(value)
@@ -203,7 +234,8 @@ def spin(name: str, low: int, high: int, value: int) -> QSpinBox:
 
 
 def combo(name: str, items: Iterable[tuple[str, object]], chosen: object = None) -> QComboBox:
-    box = QComboBox()
+    box = _Combo()
+    box.setMinimumHeight(26)
     box.setAccessibleName(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(8)
@@ -265,6 +297,13 @@ def unframe(area: QAbstractScrollArea, sideways: bool = False) -> None:
         area.setHorizontalScrollBar(_SlimBar())
 
 
+class _Leaf(QWidget):
+    painted = Signal()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.painted.emit()
+
+
 class Paper(QScrollArea):
     """A scrolling page, no wider than is comfortable to read."""
 
@@ -274,7 +313,7 @@ class Paper(QScrollArea):
         self.setWidgetResizable(True)
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.content = QWidget()
+        self.content = _Leaf()
         self.content.setMaximumWidth(1000)
         self.body = column(spacing=12, margins=(26, 18, 26, 22))
         self.content.setLayout(self.body)

@@ -79,11 +79,16 @@ def test_the_last_point_of_fate_works_and_then_the_hero_retires(boar):
     start(boar, "The fight at the Moonpool")
     loaded = rolls.load(boar, combat.load(boar).due())
     rolls.settle(boar, loaded, loaded.check.announced(2))
-    told = rolls.resettle(boar, boar.journal.position(), loaded, loaded.check.announced(8), ("Rerolled",))
+    told = rolls.settle(boar, loaded, loaded.check.announced(8), ("Rerolled",), (boar.journal.position(),))
     fields = fields_of(boar, "Kallisto")
     assert (fields["fate"], fields["status"], fields.get("serious_wounds")) == (10, "Retired", None)
     assert "Arges falls" in told and "retires" in told
     assert "Kallisto of Tegea" not in [hero.name for hero in combat.load(boar).standing("party")]
+    boar.undo()
+    assert (
+        fields_of(boar, "Kallisto")["serious_wounds"] == 1
+        and ": 2 no, and" in boar.read.log.latest(1)[0].text
+    )
 
 
 def test_glory_buys_dice_at_the_new_number_and_the_ledger_says_why(boar):

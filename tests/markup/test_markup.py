@@ -47,6 +47,8 @@ def words(text):
         "> [!read-aloud]\n> > [!secret]\n> > MARK",
         "[!secret] MARK",
         "> [!secret]\r\n> MARK\r\n> MARK",
+        "> [!secret]\n> One\n\n> MARK, after a deleted line",
+        "> [!GM] MARK",
         "%%MARK%%",
         "%%\nMARK\n\nMARK\n%%",
         "<!-- MARK -->",
@@ -95,7 +97,10 @@ def test_a_label_added_inside_a_table_escapes_its_pipe():
     assert rewrite_links("| [[A]] | x |", lambda link: Link("B", label="A")) == "| [[B\\|A]] | x |"
 
 
-@pytest.mark.parametrize("text", ["Sword <of doom> +1", "x<y R&D", "<div>kept</div>", "[Rumour]: false"])
+@pytest.mark.parametrize(
+    "text",
+    ["Sword <of doom> +1", "x<y R&D", "<div>kept</div>", "[Rumour]: false", "1d6*10 and 2d6*100, 2*3*4"],
+)
 def test_text_that_looks_like_markup_stays_text(text):
     assert words(text) == text
 
@@ -109,3 +114,8 @@ def test_blocks_know_their_boxes_and_lists():
         ("paragraph", "", "3."),
     ]
     assert [(span.text, span.bold) for span in blocks[1].spans] == [("Hear ", False), ("this", True)]
+
+
+def test_a_box_after_a_secret_is_public_and_a_surplus_cell_is_kept():
+    assert "Hear" in public_text("> [!secret]\n> MARK\n\n> [!read-aloud]\n> Hear")
+    assert "extra" in words("| a | b |\n|---|---|\n| 1 | 2 | extra |")

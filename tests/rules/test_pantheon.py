@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from pantheon_desktop.dice.odds import procedure_odds
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.rules.checks import Options
 from pantheon_desktop.rules.contract import OWED_TEST, load_system
 from pantheon_desktop.rules.creation import load_creator
@@ -272,3 +273,15 @@ def test_initiative_ties_go_to_wits_and_then_to_the_first_to_join():
         )
         == 4
     )
+
+
+def test_rolling_the_rest_leaves_what_was_entered_by_hand():
+    assert CREATOR.roll_all({"strength": 1}, RandomDice(1), only_gaps=True)["strength"] == 1
+
+
+def test_a_villains_archetype_is_in_no_field_that_players_see():
+    villain = CREATOR.generate(RandomDice(1), {}, villain=True)
+    assert [key for key, value in villain.fields.items() if value == villain.fields["archetype"]] == [
+        "archetype"
+    ]
+    assert load_sheet("pantheon-character").fields["archetype"].gm_only

@@ -225,3 +225,29 @@ def test_the_table_sorts_filters_and_edits(gm):
     )
     gm.click_row(view, 0)
     assert gm.page.name.text() == "Orrenhold"
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        ("Home", "Shift+End", "Delete"),
+        ("Home", "Backspace"),
+        ("End", "Shift+Home", "Delete"),
+        ("Read aloud",),
+        ("Secret",),
+    ],
+)
+def test_no_edit_in_the_middle_of_a_secret_publishes_the_rest(notes, keys):
+    notes.click("Secret")
+    notes.type("MARK one\nMARK two\nMARK three")
+    notes.page.body.setTextCursor(notes.page.body.document().find("two"))
+    for key in keys:
+        notes.click(key) if key in ("Read aloud", "Secret") else notes.press(key)
+    assert public_text(notes.page.body.source()) == "alpha" and "three" in notes.page.body.source()
+
+
+def test_undo_after_trashing_brings_the_record_back_even_from_inside_a_text(notes):
+    notes.write("!")
+    notes.press("Ctrl+Shift+Delete")
+    notes.press("Ctrl+Z")
+    assert notes.record("A").body == "alpha!"

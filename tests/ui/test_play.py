@@ -262,3 +262,25 @@ def test_a_weapon_on_the_sheet_aims_at_the_target_in_a_fight_and_a_plan_finds_it
     gm.click_row(gm.find("Weapons"), 1, 5)
     loaded = gm.window.dice.loaded
     assert (loaded.title, loaded.target.name) == ("Wren Tolliver, Dagger/Knife", "The Verdigris Warden")
+
+
+def test_slips_at_the_dice_box_cost_nothing(gm):
+    gm.sample("ionian-boar").open("The fight at the Moonpool")
+    gm.click("Start fight")
+    dice = gm.window.dice
+    gm.type("17\n")
+    assert "cannot give 17" in dice.effect.text()
+    gm.type("4\n9")
+    gm.press("Ctrl+Z")
+    assert (dice.entry.text(), gm.record("Kallisto").fields["light_wounds"]) == ("", 1)
+    gm.choose(gm.find("Fate", dice), "Reroll")
+    gm.type("6")
+    assert "Kallisto" in dice.heading.title
+
+
+def test_the_dead_take_no_turns(gm):
+    gm.sample("ionian-boar").open("The fight at the Moonpool")
+    gm.click("Start fight")
+    change(gm.campaign, gm.record("Lykon"), {"status": "Dead"})
+    gm.click("Next")
+    assert gm.combatants()[1:3] == ["Lykon the Quiet, Dead", "Melanthe, their turn"]

@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from PySide6.QtCore import QAbstractItemModel, Qt
+from PySide6.QtCore import QAbstractItemModel, QPoint, Qt
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu, QMessageBox
 
@@ -63,6 +63,11 @@ def test_every_page_fits_1280_pixels_and_merely_looking_changes_nothing(gm, samp
         gm.window.session.go(location)
         gm.settle()
         assert gm.window.tabs.location == location and gm.window.width() == 1280
+        assert (
+            gm.window.tabs.bar.visibleRegion().boundingRect().height()
+            > 30
+            < gm.page.mapTo(gm.window.tabs, QPoint()).y()
+        )
         if paper := getattr(gm.page, "paper", None):
             assert paper.horizontalScrollBar().maximum() == 0, location
     gm.command("theme_dark")

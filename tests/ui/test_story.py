@@ -1,6 +1,6 @@
 """The main job, from the welcome page to the next evening."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QFileDialog
 
@@ -71,6 +71,9 @@ def test_the_system_printer_gets_every_ticked_page_and_the_dialog_names_what_is_
     gm.sample("ionian-boar").navigate("Nations")
     gm.click("Print")
     dialog = gm.dialog
+    gm.qtbot.waitUntil(lambda: dialog.printed is not None, timeout=30_000)
+    assert "not shared: The Treetop Clans" in dialog.notices.text() and dialog.printed.pages == 1
+    dialog.choice.items[gm.record("The Treetop Clans").id].setCheckState(0, Qt.CheckState.Checked)
     gm.qtbot.waitUntil(lambda: dialog.printed is not None, timeout=30_000)
     assert "ticked them: The Treetop Clans" in dialog.notices.text()
     assert "left out of: The Commonwealth of Ion" in dialog.notices.text()

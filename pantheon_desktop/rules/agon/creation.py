@@ -54,23 +54,25 @@ class AgonCreator(Creator):
         if step in _GROUPS:
             giver, taker = draft.get(f"{step}_from"), draft.get(f"{step}_to")
             if bool(giver) != bool(taker) or (giver and giver == taker):
-                return Review(False, "Name two different skills, or neither.", False, "d4 d3")
+                return Review(False, "Name two different skills, or neither.", False, "d4 d3", begun=True)
             text = " · ".join(f"{skill.title()} {_dice(draft)[skill]}" for skill in _GROUPS[step])
             return Review(bool(giver), text, dice="d4 d3")
         if step == "extra":
             chosen = [draft[key] for key in _EXTRAS if draft.get(key)]
             if len(set(chosen)) < len(chosen):
-                return Review(False, "The two dice go to different skills.", False)
+                return Review(False, "The two dice go to different skills.", False, begun=True)
             left = 2 - len(chosen)
             return Review(
-                not left, f"{counted(left, 'die', 'dice')} left to place." if left else "50 dice in all."
+                not left,
+                f"{counted(left, 'die', 'dice')} left to place." if left else "50 dice in all.",
+                begun=bool(chosen),
             )
         return super().review(step, draft)
 
     def finish(self, draft: Fields) -> Fields:
         return {key: draft[key] for key in ("player", *_LISTS) if draft.get(key)} | _dice(draft)
 
-    def corrupt(self, fields: Fields, archetype: str, dice: Dice) -> Fields:
+    def harden(self, dice: Dice) -> Fields:
         return {"toughness": self.rules.number("agon.toughness") + dice.roll(2)}
 
 

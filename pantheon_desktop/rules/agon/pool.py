@@ -56,7 +56,8 @@ def add_five(outcome: Outcome, ruling: str) -> Outcome:
 
 
 class PoolCheck(Check):
-    def __init__(self, title: str, terms: Terms) -> None:
+    def __init__(self, title: str, terms: Terms, fate_adds: int = 0) -> None:
+        self._fate_adds = fate_adds
         self.title = title
         self.terms = terms
         self.dice = _within_limit(sum(value for _, value in terms))
@@ -74,7 +75,6 @@ class PoolCheck(Check):
         return _outcome(max(faces, default=0) + max(faces.count(6) - 1, 0), faces)
 
     def announced(self, result: int) -> Outcome:
-        # Fate can add 5 under a house rule, so the bound only catches a slip of the finger.
-        if not 0 <= result <= self.dice + 10:
+        if not 0 <= result <= self.dice + 5 + self._fate_adds:
             raise UserError(f"{self.dice_label} cannot give {result}. To type dice, put spaces between them.")
         return _outcome(result)

@@ -105,10 +105,7 @@ class Agon(System):
             s: whole(fields, s, 3) + sum(s in skills for skills in bonuses) for s in ("spear", "sword", "aim")
         }
         best = max(pools, key=pools.__getitem__)
-        return [
-            Action(skill, skill.title(), attack=True, aimed=skill in AGON_GROUPS["Battle"])
-            for skill in dict.fromkeys((best, *_BY_USE))
-        ]
+        return [Action(skill, skill.title(), attack=True) for skill in dict.fromkeys((best, *_BY_USE))]
 
     def check(self, actor: Combatant, action: str, target: Combatant | None, options: Options) -> Check:
         bonuses = self._bonuses(actor.fields)
@@ -121,7 +118,11 @@ class Agon(System):
             "modifier": options.modifier,
         }
         extra = [(label, value) for label, value in terms.items() if value]
-        return PoolCheck(action.title(), [("skill", whole(actor.fields, action, 3)), *extra])
+        return PoolCheck(
+            action.title(),
+            [("skill", whole(actor.fields, action, 3)), *extra],
+            5 * (self.rules.value("agon.fate_five") == "plus"),
+        )
 
     def settle(
         self, fight: Fight, actor: Combatant, action: str, target: Combatant | None, outcome: Outcome | None

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Container
 
+from msgspec.structs import replace
+
 from pantheon_desktop.dice.sources import Dice, d66, pick
 from pantheon_desktop.model.records import Fields, rows, whole
 from pantheon_desktop.model.text import counted, listed
@@ -103,7 +105,7 @@ class PantheonCreator(Creator):
                 text = f"This one needs {listed(needs)}." if needs else "A rolled one overrides steps 2 to 5."
                 return Review(bool(draft.get(step)), text, not needs, "d6 d6")
             case "attributes":
-                return attributes.review(draft)
+                return replace(attributes.review(draft), begun=any(key in draft for key in ATTRIBUTES))
             case "skills":
                 levels = Counter[str]()
                 for skill in stats.skills(draft, self.rules):
@@ -144,9 +146,6 @@ class PantheonCreator(Creator):
             | attributes.adjusted(draft, self.rules)
             | ({"skill_picks": unspent} if unspent > 0 else {})
         )
-
-    def corrupt(self, fields: Fields, archetype: str, dice: Dice) -> Fields:
-        return {"true_spirit": archetype}
 
     def generate(
         self, dice: Dice, given: Fields, taken: Container[str] = (), villain: bool = False

@@ -102,6 +102,7 @@ def duplicate(window: MainWindow) -> None:
 def trash(window: MainWindow) -> None:
     chosen = _live(window)
     records.change_all(window.campaign, "Trash", chosen, trashed=True)
+    window.tabs.setFocus()  # out of any text, whose own undo would come first
     window.session.said.emit(f"Moved {counted(len(chosen), 'record')} to the trash. Ctrl+Z brings it back.")
 
 

@@ -86,11 +86,11 @@ class RollTableDialog(Dialog):
             "Table", [*own, *((f"{name} ({table.dice})", name) for name, table in self._games.items())]
         )
         self.table.setMaxVisibleItems(20)
-        self.dice, self.result = Entry("Real dice", "or real dice"), Label(role="prose", wrap=True)
-        self.result.setMinimumHeight(80)
+        self.dice, self.outcome = Entry("Real dice", "or real dice"), Label(role="prose", wrap=True)
+        self.outcome.setMinimumHeight(80)
         line = row(self.table, self.dice)
         line.setStretch(0, 3)
-        self.add(line, self.result)
+        self.add(line, self.outcome)
         self.cancel.setText("Close")
 
     def perform(self) -> None:
@@ -99,5 +99,5 @@ class RollTableDialog(Dialog):
             result = tables.roll_record(self._campaign, chosen, dice)
         else:
             result = tables.roll_table(self._campaign, chosen, self._games[chosen], dice)
-        self.result.setText(plain_words(result))
+        self.outcome.setText(plain_words(result))
         self.dice.clear()

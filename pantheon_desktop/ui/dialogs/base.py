@@ -62,7 +62,10 @@ class Dialog(QDialog):
         return True
 
     def submit(self) -> None:
-        if self.attempt(self.perform) and self.closes_when_done:
+        self.finish_with(self.perform)
+
+    def finish_with(self, operation: Callable[[], object]) -> None:
+        if self.attempt(operation) and self.closes_when_done:
             self.accept()
 
 

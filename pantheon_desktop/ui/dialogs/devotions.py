@@ -88,7 +88,7 @@ class CeremonyDialog(DevotionDialog):
         party = (hero.id for hero in self.campaign.read.entries(["party"]))
         self.attendees = Checklist("Attendees", self.people, [*party, self.character_id])
         self.house = combo("House", ())
-        self.house.setMinimumContentsLength(18)
+        self.attendees.setFixedHeight(90)
         self.worshippers, self.offerings = (
             spin("Worshippers", 0, 10**7, 10),
             spin("Silver offered", 0, 10**9, 100),
@@ -96,10 +96,11 @@ class CeremonyDialog(DevotionDialog):
         self.priest = spin("Priest’s Charisma", 3, 30, 13)
         self.advice = Label(wrap=True)
         figures = (self.worshippers, self.offerings, self.priest)
-        pillars = row(*(labelled(box.accessibleName(), box) for box in (self.house, *figures)), spacing=8)
+        pillars = row(*(labelled(box.accessibleName(), box) for box in figures), spacing=8)
         put(
             self.fields,
             labelled("Who attends, in the order that they roll", self.attendees),
+            self.house,
             pillars,
             self.advice,
         )

@@ -59,7 +59,7 @@ class LogEntryDialog(Dialog):
                 self.shared.setText("Players know this")
                 self.text.textEdited.connect(self._reworded)
             self.buttons.insertWidget(
-                0, Button("Strike it out", lambda: self.attempt(lambda: self._write("")) and self.accept())
+                0, Button("Strike it out", lambda: self.finish_with(lambda: self._write("")))
             )
 
     def _reworded(self) -> None:

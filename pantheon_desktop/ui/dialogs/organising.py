@@ -27,9 +27,7 @@ class TagDialog(Dialog):
         self._campaign, self._ids = campaign, [record.id for record in chosen]
         self.tags = Entry("Tags", "One or more, with commas between")
         self.add(self.tags)
-        self.buttons.insertWidget(
-            2, Button("Remove", lambda: self.attempt(lambda: self._tag(False)) and self.accept())
-        )
+        self.buttons.insertWidget(2, Button("Remove", lambda: self.finish_with(lambda: self._tag(False))))
 
     def _tag(self, wanted: bool) -> None:
         if not (tags := split_words(self.tags.text())):
@@ -86,7 +84,9 @@ def merge_dialog(parent: QWidget, session: Session, record: Record) -> Dialog:
         Field("into", "reference", kinds=(record.kind,)),
         merge,
     )
-    about = "Its text, fields and names are added to that one, and every link follows. What players had not seen stays secret."
+    about = (
+        "Its text, fields and names go to that one, and links follow. What players had not seen stays secret."
+    )
     dialog.add(Label(about, "small", "muted", wrap=True))
     return dialog
 
@@ -105,7 +105,9 @@ class SuggestionsDialog(Dialog):
         ]
         self.list = Checklist("Suggestions", lines, (key for _, key in lines))
         self.list.setFixedHeight(min(22 * len(lines) + 8, 400))
-        about = f"Names in this text that are not linked yet, and other texts that mention {record.title} without a link."
+        about = (
+            f"Names in this text that are not linked, and texts that mention {record.title} without a link."
+        )
         self.add(
             Label(about + " There are none." * (not lines), ink="muted", wrap=True),
             *[self.list] * bool(lines),

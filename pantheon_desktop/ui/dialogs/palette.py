@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 PAGE = 40
 ROW_HEIGHT = 46
-_HELP = 'Enter opens · Ctrl+Enter in a new tab · Shift+Enter pins it beside · try "a phrase", kind:place, tag:boss, > for commands'
+_HELP = 'Ctrl+Enter opens a new tab · Shift+Enter pins it beside · try "a phrase", kind:place, tag:boss or >command'
 
 
 class Result(Struct):

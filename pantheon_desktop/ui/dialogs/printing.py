@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.documents.binder import PrintOptions, blank_view, omissions, paper_for, print_job
+from pantheon_desktop.model import records
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.printing.output import save_pdf
 from pantheon_desktop.ui import preferences
@@ -28,9 +29,11 @@ SETTLE_MS = 120  # Ticking a group ticks each of its records in turn.
 class PrintDialog(Dialog):
     closes_when_done = False
 
-    def __init__(self, parent: QWidget, campaign: Campaign, ticked: list[str]) -> None:
+    def __init__(
+        self, parent: QWidget, campaign: Campaign, ticked: list[str], passed_over: list[records.Entry]
+    ) -> None:
         super().__init__(parent, "Print", "Print…", 860)
-        self._campaign = campaign
+        self._campaign, self._passed_over = campaign, passed_over
         self.printed: Printed | None = None
         self._page = 0
         self._notes: list[str] = []
@@ -104,6 +107,8 @@ class PrintDialog(Dialog):
         self._notes[:0] = [f"Not shared, but printed because you ticked them: {listed(unshared, 6)}."] * bool(
             unshared
         )
+        if left_out := [entry.title for entry in self._passed_over if entry.id not in ticked]:
+            self._notes.insert(0, f"Not ticked, because they are not shared: {listed(left_out, 6)}.")
         self.notices.tell("\n".join(self._notes))
         self.error.tell("")
         self._position.clear()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate,
 
 from pantheon_desktop.rules.contract import Badge
 from pantheon_desktop.rules.fight import Referee
-from pantheon_desktop.rules.fight_state import Combatant
+from pantheon_desktop.rules.fight_state import DEPARTED, Combatant
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.docks.navigator_model import RECORD_MIME, TOP, Index, dragged_record
 from pantheon_desktop.ui.theme import colours
@@ -40,7 +40,14 @@ class Line(Struct, frozen=True):
 def line_for(referee: Referee, combatant: Combatant) -> Line:
     system, out = referee.system, referee.is_out(combatant)
     status = system.status(combatant)
-    badges = [Badge("Gone")] if combatant.gone else list(status.badges)
+    departed = str(combatant.fields.get("status"))
+    badges = (
+        [Badge(departed)]
+        if departed in DEPARTED
+        else [Badge("Gone")]
+        if combatant.gone
+        else list(status.badges)
+    )
     for condition in () if out else combatant.conditions:
         lasting = f" {condition.turns}" if condition.turns and condition.turns > 1 else ""
         badges.append(Badge(condition.name + lasting, "mixed"))

@@ -30,7 +30,7 @@ class Settled(Struct, frozen=True):
     loaded: Loaded
     outcome: Outcome
     fate: tuple[str, ...]
-    edit: int
+    edits: tuple[int, ...]  # the roll, and each time that Fate changed it
 
 
 class DiceDock(QWidget):
@@ -70,7 +70,7 @@ class DiceDock(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.entry.returnPressed.connect(self.submit)
         self.entry.textEdited.connect(self._preview)
-        self.real_dice.toggled.connect(self._display)
+        self.real_dice.toggled.connect(lambda _: self._display())
         session.roll_wanted.connect(self._take)
         session.changed.connect(self._refresh)
         self._show_last("")
@@ -159,7 +159,7 @@ class DiceDock(QWidget):
             self.load(self.loaded.request, self.options.options())
 
     def _refresh(self, changes: ChangeSet) -> None:
-        if self.last and changes.edit != self.last.edit:
+        if self.last and changes.edit != self.last.edits[-1]:
             self.last = None
             self._show_last("")
         if self.loaded and isinstance(self.loaded.request, SheetRoll):
@@ -171,8 +171,8 @@ class DiceDock(QWidget):
             )
             self.load(self.loaded.request if alive else None, options)
 
-    def _display(self, shown: object = None) -> None:
-        loaded = shown if isinstance(shown, Loaded) else self.loaded
+    def _display(self, shown: Loaded | None = None) -> None:
+        loaded = shown or (self.last.loaded if self.last and self._rerolling else self.loaded)
         self.aimed.emit(loaded.target.key if loaded and loaded.target else None)
         self.real_dice.setVisible(bool(loaded))
         if loaded is None:
@@ -252,12 +252,13 @@ class DiceDock(QWidget):
 
     def _settle(self, loaded: Loaded, outcome: Outcome, fate_reason: str) -> None:
         last, campaign = self.last, self._campaign
-        if last and fate_reason:
-            fate = (*last.fate, f"{fate_reason} {loaded.check.title}")
-            told = rolls.resettle(campaign, last.edit, loaded, outcome, fate)
-        else:
-            fate, told = (), rolls.settle(campaign, loaded, outcome)
-        self.last = Settled(loaded, outcome, fate, campaign.journal.position())
+        fate, earlier = (
+            ((*last.fate, f"{fate_reason} {loaded.check.title}"), last.edits)
+            if last and fate_reason
+            else ((), ())
+        )
+        told = rolls.settle(campaign, loaded, outcome, fate, earlier)
+        self.last = Settled(loaded, outcome, fate, (*earlier, campaign.journal.position()))
         self.entry.clear()
         due = self._referee.due() if self._referee else None
         self.load(due or (None if isinstance(loaded.request, Move) else loaded.request))
@@ -294,7 +295,7 @@ class DiceDock(QWidget):
     def _reroll(self) -> None:
         if self.last:
             self._rerolling = True
-            self._display(self.last.loaded)
+            self._display()
             self.entry.setFocus()
 
     def _add_five(self) -> None:

@@ -10,13 +10,13 @@ from pantheon_desktop.model.records import Record, is_id, rows, whole
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import counted, fold
 from pantheon_desktop.model.values import show_value
+from pantheon_desktop.rules.fight_state import DEPARTED
 from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.widgets import STRETCH, Card, Label, LinkLabel, caption, put
 
 MOST_LISTED = 12
 RECAP_LENGTH = 600
-_FALLEN = ("Dead", "Retired", "Left")
 
 
 class HomeCards:
@@ -52,7 +52,7 @@ class HomeCards:
         )
         god = fields.get("god")
         details = [
-            fields.get("true_spirit") or fields.get("concept"),
+            fields.get("archetype") or fields.get("true_spirit") or fields.get("concept"),
             f"for {show_value(god, self._campaign.name_of)}" if god else "",
             f"Fate {whole(fields, 'fate')} of {reading.marks['fate'].limit}"
             if "fate" in reading.marks
@@ -79,7 +79,7 @@ class HomeCards:
         campaign = self._campaign
         named = map(campaign.record, campaign.read.having(("party", "former", "character"), "team", team))
         champions = list({record.id: record for record in (*members, *named)}.values())
-        living = [champion for champion in champions if champion.fields.get("status") not in _FALLEN]
+        living = [champion for champion in champions if champion.fields.get("status") not in DEPARTED]
         gods, ids = LinkLabel(self._session.go, "small"), campaign.read.having(["deity"], "pantheon", team)
         gods.show_links(
             ((at_record(god), campaign.name_of(god)) for god in ids[:MOST_LISTED]), "Gods: " * bool(ids)

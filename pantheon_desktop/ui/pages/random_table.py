@@ -6,7 +6,9 @@ from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.ui.pages.record import RecordPage
 from pantheon_desktop.ui.widgets import STRETCH, Button, Entry, Label, put, row
 
-_ADVICE = "Give every row a range, or none and weights if you like. Dice in a result are rolled, and a [[link]] to another table rolls on it."
+_ADVICE = (
+    "Use ranges, weights or neither. Dice in a result are rolled, and so is a [[link]] to another table."
+)
 
 
 class RandomTablePage(RecordPage):

@@ -4,7 +4,7 @@ from collections import deque
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -127,14 +127,11 @@ class RecordPage(ScrollingPage):
             [self.form.lift_limit, self._add_body, self._add_later_sections, self.add_closing]
         )
         self._stage_timer = timer(self, 0, self._build_a_stage)
+        self.paper.content.painted.connect(self._stage_timer.start, Qt.ConnectionType.SingleShotConnection)
         if len(self.sheet.sections) > LONG_SHEET:
             self.form.limit = [section.layout for section in self.sheet.sections[1:]].index("table")
         while self._stages and self.form.limit is None:
             self._stages.popleft()()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._stages:
-            self._stage_timer.start()
 
     def _build_a_stage(self) -> None:
         if self._stages and self.campaign.read.get(self.binding.record.id):

@@ -103,8 +103,9 @@ class StandingPage(Page):
             spacing=12,
         )
         layout = column(top, self._empty, grid, self._detail, spacing=10, margins=(26, 18, 22, 14))
-        layout.setStretch(2, 1)
-        self._detail.setFixedHeight(250)
+        layout.setStretch(2, 100)
+        layout.setStretch(3, 1)
+        self._detail.setMinimumHeight(230)
         self.setLayout(layout)
 
     def pair(self) -> tuple[str, str] | None:
@@ -123,6 +124,7 @@ class StandingPage(Page):
             for entries, wanted in zip((model.people, model.gods), before, strict=True)
         )
         self.grid.setCurrentIndex(model.index(next(at), next(at)))
+        self.grid.setMaximumHeight(26 + 32 * len(model.people) + 18)
         self._empty.setVisible(self.pair() is None)
         self._detail.setVisible(self.pair() is not None)
 

@@ -35,7 +35,8 @@ class StandingModel(QAbstractTableModel):
             for shelf in ("party", *("character", "former") * everyone)
             for entry in read.entries([shelf])
         ]
-        self.gods = read.entries(["deity"])
+        known = {god for hero in read.records(["party"]) for god in standing.values(hero)}
+        self.gods = sorted(read.entries(["deity"]), key=lambda god: god.id not in known)
         self._values.clear()
         self._looks.clear()
         self.endResetModel()

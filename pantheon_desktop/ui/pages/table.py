@@ -69,7 +69,7 @@ class _Cells(QStyledItemDelegate):
             paint.text(painter, inside, text, "strong", "accent")
         elif text:
             if field.type == "rating" and type(value) is int:
-                length = (rect.width() - 28) * min(max(value, 0), 6) // 6
+                length = 6 * min(max(value, 0), 6)
                 painter.fillRect(QRect(rect.left() + 22, rect.top() + 12, length, 6), colours["accent"])
             paint.text(painter, inside, text)
 
@@ -125,7 +125,7 @@ class TablePage(Page):
         view.setAccessibleName("Records")
         unframe(view, sideways=True)
         view.setShowGrid(False)
-        view.setHorizontalHeader(header := FlatHeader(view, 28, 8))
+        view.setHorizontalHeader(header := FlatHeader(view, 36, 8))
         view.setModel(self.model)
         view.setItemDelegate(_Cells(self))
         view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -163,14 +163,15 @@ class TablePage(Page):
             self.view.setColumnWidth(position, self._width(position, field))
 
     def _width(self, position: int, field: Field) -> int:
-        heading = paint.metrics("small").horizontalAdvance(field.title) + 22
+        lines = field.title.split() if field.type in NUMERIC else [field.title]
+        heading = max(map(paint.metrics("small").horizontalAdvance, lines)) + 14
         if field.type in NUMERIC or field is SHARED:
             return max(heading, 62)
         sample = (self.model.line(at)[1][position] for at in range(min(len(self.model.ids), 25)))
         widest = max(
             map(paint.metrics("strong" if field is NAME else "text").horizontalAdvance, sample), default=100
         )
-        return min(max(heading, widest + 18, 140 * (field is NAME)), 230)
+        return min(max(heading, widest + 18, 130 * (field is NAME)), 200)
 
     def _describe(self) -> None:
         self.has_selection = False

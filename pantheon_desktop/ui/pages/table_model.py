@@ -1,5 +1,6 @@
 """A shelf's records as a table. The store sorts and filters; only visible rows are read."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -36,9 +37,11 @@ class RecordTable(QAbstractTableModel):
     def show_shelf(self, shelf: str) -> None:
         self.beginResetModel()
         sheet = sheet_for(SHELVES[shelf].kind, self._campaign.system_id)
-        listed = (
+        listed: Iterator[Field] = (
             f for f in sheet.fields.values() if f.listed and (f.key != "player" or shelf != "character")
         )
+        if not sheet.system:  # A nation is compared by its ratings, so they come first.
+            listed = iter(sorted(listed, key=lambda field: field.type != "rating"))
         if shelf != self.shelf:
             self.needle, self._order = "", (0, False)
         self.shelf, self.columns = shelf, [NAME, *listed, TAGS, SHARED]

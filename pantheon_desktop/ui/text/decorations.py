@@ -12,9 +12,10 @@ from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.theme import colours
 
 MARGIN = 14
-# A line's state: the box that it is in, plus IN_COMMENT if a comment runs on past its end.
+# A line's state: the box that it is in, plus IN_COMMENT if a comment runs on past its end,
+# plus AFTER_SECRET on the empty lines that follow a secret.
 PLAIN, SECRET, ALOUD, QUOTE = range(4)
-IN_COMMENT = 4
+IN_COMMENT, AFTER_SECRET = 4, 8
 BULLET = re.compile(r"([> ]*)[-*+] ")
 TABLE_ROW = re.compile(r"[> ]*\|")
 _BOXES = {SECRET: ("gm_wash", "gm"), ALOUD: ("mixed_wash", "mixed")}

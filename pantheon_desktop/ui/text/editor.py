@@ -175,8 +175,9 @@ class MarkdownEditor(QTextEdit):
             typing.new_line(self)
         elif event.matches(QKeySequence.StandardKey.Bold) or event.matches(QKeySequence.StandardKey.Italic):
             typing.surround(self, "**" if event.matches(QKeySequence.StandardKey.Bold) else "*")
-        else:
+        elif event.key() != Qt.Key.Key_Backspace or not typing.backspace(self):
             super().keyPressEvent(event)
+            typing.step_over_prefix(self, leftward=event.key() == Qt.Key.Key_Left)
         if event.text():
             self.completer.offer()
         self.bring_into_view(self.textCursor())
@@ -261,6 +262,7 @@ class MarkdownEditor(QTextEdit):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if not self._activated:  # The middle button would paste into the page just opened.
             super().mouseReleaseEvent(event)
+            typing.step_over_prefix(self, leftward=False)
             self._open_line()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -11,6 +11,7 @@ from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
 from pantheon_desktop.markup.secrets import CALLOUT, READ_ALOUD, SECRET_MARKER
 from pantheon_desktop.ui.text import table_columns
 from pantheon_desktop.ui.text.decorations import (
+    AFTER_SECRET,
     ALOUD,
     BULLET,
     IN_COMMENT,
@@ -27,7 +28,7 @@ QUOTE_PREFIX = re.compile(r"(?: {0,3}> ?)+")
 _HEADING = re.compile(r"(#{1,6}) +")
 _NUMBER = re.compile(r" *[0-9]{1,9}[.)] ")
 LINE_TO_TYPE = 1.31  # EB Garamond's line height, to its size
-_EMPHASIS = re.compile(r"(\*\*|\*|(?<!\w)_|`|~~)(?=[^\s*])([^\n]{1,500}?)(?<=\S)\1")
+_EMPHASIS = re.compile(r"(\*\*|\*|(?<!\w)_|`|~~)(?!(?<=[0-9]\*)[0-9])(?=[^\s*])([^\n]{1,500}?)(?<=\S)\1")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -101,7 +102,9 @@ class Highlighter(QSyntaxHighlighter):
         self._text, self._astral = text, bool(_ASTRAL.search(text))
         previous = max(self.previousBlockState(), 0)
         mark = "muted" if self.currentBlock().blockNumber() == self.open_line else "hidden"
-        box = self._block_marks(text, box_of(previous), mark)
+        resumes = previous & AFTER_SECRET and re.match(r" *>(?! *\[!)", text)
+        box = self._block_marks(text, SECRET if resumes else box_of(previous), mark)
+        after_secret = not text.strip(" \t") and bool(box_of(previous) == SECRET or previous & AFTER_SECRET)
         for match in _EMPHASIS.finditer(text):
             self._style(*match.span(2), match[1])
             self._style(*match.span(1), mark)
@@ -114,14 +117,14 @@ class Highlighter(QSyntaxHighlighter):
             self._style(picture.start(), picture.start() + 1, f"size {tall}")
         for match in WIKILINK.finditer(text):
             self._link(match, mark)
-        commenting, start = previous >= IN_COMMENT, 0
+        commenting, start = bool(previous & IN_COMMENT), 0
         for match in re.finditer("%%", text):
             if commenting:
                 self._style(start, match.end(), "comment")
             commenting, start = not commenting, match.start()
         if commenting:
             self._style(start, len(text), "comment")
-        self.setCurrentBlockState(box + IN_COMMENT * commenting)
+        self.setCurrentBlockState(box + IN_COMMENT * commenting + AFTER_SECRET * after_secret)
 
     def _block_marks(self, text: str, box: int, mark: str) -> int:
         """As in the players' filter, a box runs to the next empty line."""

@@ -2,10 +2,11 @@
 
 import re
 
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QTextBlock, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from pantheon_desktop.ui.text.decorations import PLAIN, box_of
+from pantheon_desktop.markup.secrets import CALLOUT
+from pantheon_desktop.ui.text.decorations import PLAIN, SECRET, box_of
 from pantheon_desktop.ui.text.highlighter import QUOTE_PREFIX
 
 _Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
@@ -66,9 +67,49 @@ def start_line(editor: QTextEdit, mark: str) -> None:
     editor.setFocus()
 
 
+def _touches_secret(cursor: QTextCursor) -> bool:
+    ends = (cursor.document().findBlock(at) for at in (cursor.selectionStart(), cursor.selectionEnd()))
+    return any(box_of(block.userState()) == SECRET for block in ends)
+
+
+def _hidden_prefix(block: QTextBlock) -> int:
+    quote = QUOTE_PREFIX.match(block.text())
+    return quote.end() if quote and not CALLOUT.match(block.text(), quote.end()) else 0
+
+
+def backspace(editor: QTextEdit) -> bool:
+    """At the start of a boxed line, join it to the line above. False anywhere else."""
+    cursor = editor.textCursor()
+    block = cursor.block()
+    prefix, in_a_box = _hidden_prefix(block), box_of(block.previous().userState()) != PLAIN
+    if cursor.hasSelection() or not prefix or cursor.positionInBlock() > prefix or not in_a_box:
+        return False
+    if _hidden_prefix(block.previous()) or not block.text().strip(
+        "> "
+    ):  # Words never join the box's caption.
+        cursor.setPosition(block.position() + prefix)
+        cursor.setPosition(block.position() - 1, _KEEP)
+        cursor.removeSelectedText()
+    return True
+
+
+def step_over_prefix(editor: QTextEdit, leftward: bool) -> None:
+    """The ">" of a box is unseen, so the cursor never rests in or before it."""
+    cursor = editor.textCursor()
+    block = cursor.block()
+    if not cursor.hasSelection() and cursor.positionInBlock() < _hidden_prefix(block):
+        cursor.setPosition(
+            max(block.position() - 1, 0) if leftward else block.position() + _hidden_prefix(block)
+        )
+        editor.setTextCursor(cursor)
+
+
 def box(editor: QTextEdit, kind: str) -> None:
     """Put the selected lines in a box, or begin an empty one below the cursor."""
     cursor = editor.textCursor()
+    if cursor.hasSelection() and _touches_secret(cursor):
+        editor.setFocus()  # Cutting a secret in two would publish its second half.
+        return
     if cursor.hasSelection():
         end = cursor.selectionEnd()
         cursor.setPosition(cursor.selectionStart())
