@@ -137,11 +137,11 @@ def sheet_for(kind: str, system: str) -> Sheet:
     return load_sheet(own if own in sheet_ids() else kind)
 
 
-def bands(sections: list[Section]) -> list[list[Section]]:
+def bands(sections: list[Section], least_span: int = 0) -> list[list[Section]]:
     """Group neighbouring sections into rows that fit the page's width."""
     grouped: list[list[Section]] = []
     for section in sections:
-        if grouped and sum(other.span for other in grouped[-1]) + section.span <= 6:
+        if grouped and sum(max(other.span, least_span) for other in (*grouped[-1], section)) <= 6:
             grouped[-1].append(section)
         else:
             grouped.append([section])

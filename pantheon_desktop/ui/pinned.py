@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import as_rows
-from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.model.sheets import NUMERIC, Field, load_sheet
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.sheet.binding import BODY, Binding
 from pantheon_desktop.ui.text.decorations import MARGIN
@@ -78,6 +78,5 @@ class PinnedPane(QWidget):
                 for line in lines
             )
             return "\n".join(", ".join(filter(None, line)) for line in cells)
-        return (
-            field.title if value is True else f"{field.title} " * (neighbours > 1) + binding.readable(value)
-        )
+        label = f"{field.title}{':' * (field.type not in NUMERIC)}\u00a0" * (neighbours > 1)
+        return field.title if value is True else label + binding.readable(value)

@@ -42,7 +42,6 @@ _FONTS = {
     "small": (SANS, 12, False),
     "caption": (SANS, 11, True),
     "prose": (SERIF, 19, False),
-    "prose strong": (SERIF, 19, True),
     "figure": (SERIF, 26, True),
     "heading": (SERIF, 22, True),
     "title": (SERIF, 32, True),

@@ -143,6 +143,16 @@ def test_the_same_seed_generates_the_same(what):
     )
 
 
+def test_search():
+    run("new b.pantheon --sample ionian-boar")
+    assert data("search b.pantheon kalisto")[0]["name"] == "Kallisto of Tegea"
+    assert [record["name"] for record in data("search b.pantheon 'kind:item moon sharp'")] == [
+        "The Moon Sickle"
+    ]
+    assert "magically sharp" in run("search b.pantheon magically").stdout
+    assert data("search b.pantheon -xyzzy") == data("search b.pantheon ''") == []
+
+
 def test_roll():
     assert data("roll 4d6kh3+1 --dice 6,6,4,1") == {
         "expression": "4d6kh3+1",

@@ -90,6 +90,11 @@ def snapshot(campaign):
 
 def assert_indexes_equal_a_rebuild(campaign):
     everything, select = snapshot(campaign), campaign.read.select
+    indexed = select(
+        "SELECT r.id, names, s.fields, body FROM text_search s LEFT JOIN records r ON number = s.rowid"
+    )
+    rebuilt = ((r.id, index.search_rows(r).get("text_search")) for r in everything)
+    assert set(indexed) == {(key, *map(index.search_text, texts)) for key, texts in rebuilt if texts}
     assert set(select("SELECT source, target FROM links")) == {
         (r.id, t) for r in everything for t in index.link_targets(r)
     }

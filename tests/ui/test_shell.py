@@ -74,6 +74,13 @@ def test_every_page_fits_1280_pixels_and_merely_looking_changes_nothing(gm, samp
     assert gm.window.session.flush() and gm.campaign.journal.position() == position
 
 
+def test_a_sheet_still_fits_beside_a_pinned_record(gm):
+    gm.sample("ionian-boar").open("Arges")
+    gm.command("pin")
+    assert gm.open("Theron").paper.horizontalScrollBar().maximum() == 0
+    assert "courted the moon" in gm.window.pinned.reader.toPlainText()
+
+
 def test_menus_hold_every_command_and_no_shortcut_is_used_twice(gm):
     gm.sample("ionian-boar")
     for menu in gm.window.menuBar().findChildren(QMenu):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLabel
 
 from tests.helpers import pages_of
 
@@ -83,3 +83,58 @@ def test_the_system_printer_gets_every_ticked_page_and_the_dialog_names_what_is_
     assert "treasury will be empty" in pages_of(dialog.printed.pdf)[0]
     gm.click("Print…", dialog)
     assert len(pages_of((tmp_path / "spool.pdf").read_bytes())) == 2
+
+
+def test_the_ionian_boar_from_arrival_to_glory(gm):
+    def fight(*results):
+        gm.click("Start fight", gm.page)
+        gm.type("".join(f"{result}\n" for result in results))
+        gm.command("end_fight")
+        gm.press("Return")
+
+    def next_scene():
+        gm.click("Played")
+        gm.click("Later →")
+
+    gm.sample("ionian-boar").click("Start session")
+    gm.dialog.present.item(1).setCheckState(Qt.CheckState.Unchecked)  # Lykon's player is away.
+    gm.press("Return")
+    gm.open("The Ionian Boar")
+    gm.click_row(gm.find("Rumours"), 0, 3)
+    gm.open("1 Selinus")
+    next_scene()
+    fight(8, 4)
+    next_scene()
+    fight(7, 5, 8, 8)
+    gm.press("F4")
+    gm.type("Theron kept the eye\n")
+    next_scene()
+    assert gm.page.advice.text() == ""
+    gm.click("Played")
+    gm.click("Adventure")
+    for _ in range(3):
+        gm.click("Pay a goal…")
+        gm.click("Pay", gm.dialog)
+    gm.click("Finish…")
+    gm.click("Finish", gm.dialog)
+    gm.click("End session")
+
+    heroes = [gm.record(name).fields for name in ("Kallisto", "Lykon")]
+    assert [(hero["glory"], hero["legend"]) for hero in heroes] == [(9, 11), (0, 10)]
+    recap = gm.page.body.source()
+    assert all(
+        words in recap
+        for words in ("Spears bend on the boar", "Achieved: Kill the cyclops", "the party wins")
+    )
+    assert "Lykon" not in recap and "Theron kept the eye" in gm.record("Game session 1").fields["notes"]
+    gm.click_row(gm.page.log, 0)
+    gm.click("Correct…")
+    gm.fill("What happened", "They heard of the boar\n", gm.dialog)
+    assert (gm.page.entries[0].text, gm.page.entries[0].shared) == ("They heard of the boar", False)
+
+    assert "Game session 1" in gm.open("Arges").connections.appears.text()
+    gm.restart().navigate("Home")
+    home = " ".join(label.text() for label in gm.page.findChildren(QLabel) if label.isVisible())
+    assert all(
+        words in home for words in ("Last time", "1 Selinus", "Wounded −1", "Fate 0 of 11", "A silver bow")
+    )

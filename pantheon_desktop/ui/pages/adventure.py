@@ -9,6 +9,7 @@ from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.ui.pages.record import RecordPage
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.form import SectionCard
+from pantheon_desktop.ui.text.html import coloured
 from pantheon_desktop.ui.widgets import (
     STRETCH,
     Button,
@@ -20,6 +21,7 @@ from pantheon_desktop.ui.widgets import (
     caption,
     clear,
     column,
+    escape,
     put,
     row,
 )
@@ -88,10 +90,9 @@ class AdventurePage(_RunningPage):
                 )
 
         name = LinkLabel(self.session.go)
-        name.show_links(
-            [(at_record(scene.id), scene.title)],
-            after="".join(f"  ·  {note}" for note in adventures.advice(self.campaign, scene)),
-        )
+        name.show_links([(at_record(scene.id), scene.title)])
+        advice = escape(" ".join(adventures.advice(self.campaign, scene)))
+        name.setText(f"{name.text()} &nbsp;{coloured(advice, 'muted', 12)}")
         line = row(
             self.played_box(scene, ""),
             name,

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.campaign import standing
@@ -133,6 +133,11 @@ class RecordPage(ScrollingPage):
         while self._stages and self.form.limit is None:
             self._stages.popleft()()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for part in self.parts:
+            if isinstance(part, SheetForm):
+                part.fit(self.width())
+
     def _build_a_stage(self) -> None:
         if self._stages and self.campaign.read.get(self.binding.record.id):
             self._stages.popleft()()
@@ -187,6 +192,8 @@ class RecordPage(ScrollingPage):
         sections = [s for s in self.sheet.sections if s.layout != "header" and s.after_body == after_body]
         form = SheetForm(self.binding, sections, self.decorate)
         form.arranged.connect(self._order_tabs.start)
+        if self.isVisible():
+            form.fit(self.width())
         self.parts.append(form)
         put(self.foot if after_body else self.paper.body, form)
         return form

@@ -108,6 +108,7 @@ class SheetForm(QWidget):
         super().__init__()
         self._binding, self._sections, self._decorate = binding, sections, decorate
         self.cards: dict[int, SectionCard] = {}
+        self._least_span = 0
         self.limit: int | None = None
         self._shown: list[int] | None = None
         self._grid = QGridLayout(self)
@@ -126,6 +127,14 @@ class SheetForm(QWidget):
         for at in wanted:
             self.cards[at].display()
 
+    def fit(self, page_width: int) -> None:
+        """On a narrow page, fewer cards stand side by side."""
+        least_span = 6 if page_width < 520 else 3 if page_width < 680 else 0
+        if least_span != self._least_span:
+            self._least_span = least_span
+            if self._shown:
+                self._arrange(self._shown)
+
     def lift_limit(self) -> None:
         self.limit = None
 
@@ -135,14 +144,14 @@ class SheetForm(QWidget):
             self._grid.removeWidget(card)
             card.setVisible(at in wanted)
         numbers = iter(wanted)
-        for line, band in enumerate(bands([self._sections[at] for at in wanted])):
+        for line, band in enumerate(bands([self._sections[at] for at in wanted], self._least_span)):
             left = 0
             for section in band:
                 if (at := next(numbers)) not in self.cards:
                     self.cards[at] = card = SectionCard(self._binding, section)
                     put(card.body, STRETCH)
                     self._decorate(card)
-                span = 6 - left if section is band[-1] else section.span
+                span = 6 - left if section is band[-1] else max(section.span, self._least_span)
                 self._grid.addWidget(self.cards[at], line, left, 1, span)
                 left += span
         self.setVisible(bool(wanted))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QRect, QStringListModel, Qt
+from PySide6.QtCore import QCoreApplication, QModelIndex, QRect, QStringListModel, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QCompleter
 
@@ -88,7 +88,11 @@ class ValueEntry(Entry):
             if popup.currentIndex().isValid():
                 event.ignore()  # The completer takes it.
                 return
+            # Nothing was picked, so the key means what it would without the list.
             popup.hide()
+            QCoreApplication.postEvent(self, QKeyEvent(event.type(), event.key(), event.modifiers()))
+            event.accept()
+            return
         if self.suggests and event.key() == Qt.Key.Key_Down and not (popup and popup.isVisible()):
             self.suggest()
         else:

@@ -22,7 +22,7 @@ from pantheon_desktop.ui.text.decorations import (
     Pictures,
     box_of,
 )
-from pantheon_desktop.ui.theme import colours, font
+from pantheon_desktop.ui.theme import SANS, colours, font
 
 QUOTE_PREFIX = re.compile(r"(?: {0,3}> ?)+")
 _HEADING = re.compile(r"(#{1,6}) +")
@@ -64,6 +64,9 @@ class Highlighter(QSyntaxHighlighter):
                     made.setFontLetterSpacing(int(spacing))
                 case ["size", pixels]:
                     made.setProperty(QTextCharFormat.Property.FontPixelSize, int(pixels))
+                case ["cell"]:
+                    made.setFontFamilies([SANS])
+                    made.setProperty(QTextCharFormat.Property.FontPixelSize, font("text").pixelSize())
                 case ["dice"]:
                     made.setForeground(colours["plain"])
                     made.setBackground(colours["plain_wash"])
@@ -165,11 +168,13 @@ class Highlighter(QSyntaxHighlighter):
             self._style(start, len(text), mark)
             self._style(0, len(text), "size 19" if mark == "muted" else "size 2")
             return
+        self._style(start, len(text), "cell")
         if table_columns.is_head(self.currentBlock()):
             self._style(start, len(text), "**")
         paddings = (0, *table_columns.paddings(self.currentBlock()))
         for pipe, padding in zip(table_columns.PIPE.finditer(text), paddings, strict=False):
             self._style(*pipe.span(), f"blank {padding}")
+            self._style(*pipe.span(), "size 20")  # gives the row some air
             if mark == "muted":
                 self._style(*pipe.span(), "line")
 

@@ -35,6 +35,7 @@ def table_html(head: list[str], rows: list[list[str]]) -> str:
     heading = "".join(f'<th align="left">{cell}</th>' for cell in head)
     body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
     style = f"border-collapse: collapse; border-color: {colours['line'].name()}; border-style: solid; margin: 6px 0"
+    style += f"; font-family: '{SANS}'; font-size: 14px"
     return f'<table border="1" cellpadding="5" style="{style}"><tr>{heading}</tr>{body}</table>'
 
 

@@ -17,7 +17,7 @@ MOST_ROWS = 60  # looked at on either side
 
 @lru_cache(maxsize=2000)
 def cell_widths(line: str, heavy: bool) -> tuple[int, ...]:
-    measure = paint.metrics("prose strong" if heavy else "prose").horizontalAdvance
+    measure = paint.metrics("strong" if heavy else "text").horizontalAdvance
     return tuple(measure(plain_words(cell).replace("*", "")) for cell in PIPE.split(line)[1:-1])
 
 

@@ -33,7 +33,7 @@ def new_line(editor: QTextEdit) -> None:
     if (prefix and not line.strip() and not box_goes_on) or (bullet and line == bullet[0]):
         cursor.movePosition(_Move.StartOfBlock)
         cursor.movePosition(_Move.EndOfBlock, _KEEP)
-        cursor.insertText(prefix if bullet else "\n")
+        cursor.insertText(f"{prefix}\n{prefix}" if bullet else "\n")
     elif cursor.atBlockStart() and prefix:
         cursor.insertText(f"{prefix}\n")
     else:

@@ -1,0 +1,89 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from pantheon_desktop.campaign import finding
+from tests.helpers import add, change
+
+
+def found(campaign, query):
+    return [entry.name for entry in campaign.read.search.everything(query)]
+
+
+@pytest.fixture
+def library(campaign):
+    add(campaign, "note", "Thunder", "Zeus's eagle, and the storm-god, left the door open.")
+    change(
+        campaign, add(campaign, "deity", "Ζεύς", domains=["Lightning"]), aliases=("Zeus",), tags=("Old Gods",)
+    )
+    add(campaign, "note", "North", "The Æsir keep İstanbul's Straße. שָׁלוֹם")
+    add(campaign, "place", "Palace", "彼女は月の宮殿に住む, by an open door")
+    return campaign
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ("ζευς", ["Ζεύς"]),
+        ("ΖΕΥΣ", ["Ζεύς"]),
+        ("aesir", ["North"]),
+        ("istanbul strasse", ["North"]),
+        ("שלום", ["North"]),
+        ("zeus's", ["Thunder"]),
+        ("zeus’s", ["Thunder"]),
+        ("storm-god", ["Thunder"]),
+        ('"open do', ["Palace"]),
+        ('"door open"', ["Thunder"]),
+        ("AND", ["Thunder"]),
+        ("月", ["Palace"]),
+        ("宮殿", ["Palace"]),
+        ("zeus", ["Ζεύς", "Thunder"]),
+        ("lightn", ["Ζεύς"]),
+        ("thudner", ["Thunder"]),
+        ("open kind:place", ["Palace"]),
+        ("KIND:gods", ["Ζεύς"]),
+        ('tag:"old gods"', ["Ζεύς"]),
+        ("tag:old", []),
+        ("kind:dragon open", []),
+    ],
+)
+def test_queries(library, query, names):
+    assert found(library, query) == names
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
+@given(
+    st.lists(
+        st.sampled_from([*'"*():^-+ _\0', "NEAR", "OR", "kind:", "tag:", "zeus", "\udcff"])
+        | st.text(max_size=3)
+    ).map("".join)
+)
+def test_no_query_is_an_error(library, query):
+    for entry in library.read.search.everything(query):
+        assert isinstance(finding.search_snippet(library, entry.id, query), str)
+    assert len(library.read.search.names(query)) <= 4
+
+
+def test_the_index_follows_edits_trash_and_undo(library):
+    note = add(library, "note", "Fresh", "aardvark")
+    change(library, note, body="badger")
+    assert (found(library, "aardvark"), found(library, "badger"), found(library, "fersh")) == (
+        [],
+        ["Fresh"],
+        ["Fresh"],
+    )
+    change(library, note, trashed=True)
+    assert found(library, "badger") == []
+    library.undo()
+    library.undo()
+    assert found(library, "aardvark") == ["Fresh"]
+
+
+def test_a_name_outranks_any_number_of_mentions_and_what_refers_to_it_follows(boar):
+    names = found(boar, "hermes")
+    assert names[0] == "Hermes" and "Theron" in names
+
+
+def test_a_snippet_shows_the_words_as_they_were_written(library):
+    [north] = library.read.search.everything("aesir")
+    assert finding.search_snippet(library, north.id, "aesir").startswith("The Æsir keep")
