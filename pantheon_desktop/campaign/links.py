@@ -1,7 +1,6 @@
 """Keeping every link on the record that was meant, whatever happens to names."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -65,9 +64,7 @@ def put_keeping_links(transaction: Transaction, read: Queries, new: Record) -> N
 def redirect(record: Record, change: Callable[[Link], Link | str], ids: Mapping[str, str | None]) -> Record:
     """The record with its links changed, and its references mapped. One mapped to None is cleared."""
 
-    def in_value(_: Field, value: Any) -> Any:
-        if not isinstance(value, str):
-            return value
+    def in_value(_: Field, value: str) -> str | None:
         return ids[value] if value in ids else rewrite_links(value, change)
 
     fields = map_values(load_sheet(record.sheet), record.fields, in_value)

@@ -2,7 +2,6 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
@@ -39,7 +38,7 @@ def create_sample(path: Path, sample_id: str) -> Campaign:
         # A sample refers to records by name, so every record must exist before any has its fields.
         made = {row["name"]: records.create(edit, row["kind"], row["name"]) for row in data["records"]}
 
-        def resolve(field: Field, value: Any) -> Any:
+        def resolve(field: Field, value: str) -> str:
             return made[value].id if field.type == "reference" else value
 
         for row in data["records"]:

@@ -19,7 +19,7 @@ from pantheon_desktop.model.values import map_values, range_notes, show_value, s
 
 
 def _readable_fields(campaign: Campaign, record: Record) -> Fields:
-    def name(field: Field, value: Any) -> Any:
+    def name(field: Field, value: str) -> str:
         return show_value(value, campaign.name_of) if field.type == "reference" else value
 
     return map_values(load_sheet(record.sheet), record.fields, name)

@@ -82,11 +82,11 @@ def player_view(record: Record, reader: Reader) -> PlayerView:
 
 
 def gm_view(record: Record, reader: Reader) -> GmView:
-    def readable(_: Field, value: Any) -> Any:
+    def readable(_: Field, value: str) -> str:
         if is_id(value):
             target = reader.get(value)
             return target.title if target else ""
-        return plain_words(value) if isinstance(value, str) else value
+        return plain_words(value)
 
     fields = map_values(load_sheet(record.sheet), record.fields, readable)
     portrait = _portrait(fields, reader)

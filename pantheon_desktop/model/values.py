@@ -139,20 +139,25 @@ def show_value(value: object, name_of: Callable[[str], str] = str) -> str:
     return str(value)
 
 
-def map_values(sheet: Sheet, fields: Fields, change: Callable[[Field, Any], Any]) -> Fields:
-    """Apply `change` to every value and table cell. A field that no sheet knows counts as text."""
+def map_values(sheet: Sheet, fields: Fields, change: Callable[[Field, str], Any]) -> Fields:
+    """Apply `change` to every string, in fields, lists and table cells. A field that no sheet knows counts as text."""
 
     def visit(known: dict[str, Field], values: Fields) -> Fields:
-        changed = {}
+        changed = dict(values)
         for key, value in values.items():
-            field = known.get(key) or Field(key)
-            if field.type == "table" and fits(field, value):
-                columns = {column.key: column for column in field.columns}
-                changed[key] = [visit(columns, row) for row in value]
+            if isinstance(value, str):
+                changed[key] = change(known.get(key) or Field(key), value)
             elif isinstance(value, list):
-                changed[key] = [change(field, item) for item in value]
-            else:
-                changed[key] = change(field, value)
+                field = known.get(key) or Field(key)
+                columns = {column.key: column for column in field.columns}
+                changed[key] = [
+                    visit(columns, item)
+                    if isinstance(item, dict)
+                    else change(field, item)
+                    if isinstance(item, str)
+                    else item
+                    for item in value
+                ]
         return changed
 
     return visit(sheet.fields, fields)

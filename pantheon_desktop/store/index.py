@@ -1,7 +1,6 @@
 """What is derived from a record so that it can be found: names, links and filter words."""
 
 import re
-from typing import Any
 
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, find_links
@@ -12,7 +11,7 @@ from pantheon_desktop.model.text import fold, name_key, searchable
 from pantheon_desktop.model.values import map_values, show_value
 
 SEARCH_COLUMNS = {"name_search": ("name", "aliases"), "text_search": ("names", "fields", "body")}
-_MACHINERY = re.compile(rf"\^[0-9a-f]{{{SHORT_ID_LENGTH}}}|{PICTURE.pattern}|\[![\w-]+\]")
+_MACHINERY = re.compile(rf"\x00|\^[0-9a-f]{{{SHORT_ID_LENGTH}}}|{PICTURE.pattern}|\[![\w-]+\]")
 
 
 def search_text(text: str) -> str:
@@ -39,10 +38,10 @@ def mentions(record: Record) -> list[Link | str]:
     """The record's links and the ids in its reference fields, in reading order."""
     found: list[Link | str] = []
 
-    def collect(field: Field, value: Any) -> None:
+    def collect(field: Field, value: str) -> None:
         if field.type == "reference" and is_id(value):
             found.append(value)
-        elif isinstance(value, str):
+        else:
             found.extend(find_links(value))
 
     map_values(load_sheet(record.sheet), record.fields, collect)
@@ -75,12 +74,12 @@ def field_texts(record: Record) -> list[str]:
     """What the record's fields say in words."""
     found: list[str] = []
 
-    def collect(field: Field, value: Any) -> None:
-        if isinstance(value, str) and field.type != "picture" and not is_id(value):
+    def collect(field: Field, value: str) -> None:
+        if field.type != "picture" and not is_id(value):
             found.append(value)
 
     map_values(load_sheet(record.sheet), record.fields, collect)
-    return found
+    return sorted(found)
 
 
 def tag_keys(record: Record) -> str:

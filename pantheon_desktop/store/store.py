@@ -47,12 +47,11 @@ class Transaction:
         self.before.setdefault(record_id, old)
         self.after[record_id] = new
         if new is None:
-            self._index_text(record_id, old, new)
+            self._index_text({record_id: (self.before[record_id], None)})
             self._db.execute("DELETE FROM records WHERE id = ?", [record_id])
             self._db.execute("DELETE FROM bodies WHERE id = ?", [record_id])
         else:
             self._write_row(new)
-            self._index_text(record_id, old, new)
             if new.body != (old.body if old else ""):
                 self._db.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?)", [record_id, new.body])
         self._reindex(record_id, old, new)
@@ -80,15 +79,29 @@ class Transaction:
             row,
         )
 
-    def _index_text(self, record_id: str, old: Record | None, new: Record | None) -> None:
-        before, after = index.search_rows(old), index.search_rows(new)
-        number = "(SELECT number FROM records WHERE id = ?)"
-        for table in (table for table in before | after if before.get(table) != after.get(table)):
-            self._db.execute(f"DELETE FROM {table} WHERE rowid = {number}", [record_id])
-            if table in after:
-                columns = index.SEARCH_COLUMNS[table]
-                sql = f"INSERT INTO {table} (rowid, {', '.join(columns)}) VALUES ({number}{', ?' * len(columns)})"
-                self._db.execute(sql, [record_id, *map(index.search_text, after[table])])
+    def finish(self) -> None:
+        self._index_text({key: (self.before[key], new) for key, new in self.after.items() if new})
+
+    def _index_text(self, changes: dict[str, tuple[Record | None, Record | None]]) -> None:
+        """All in one statement, since FTS5 flushes its index after each."""
+        rows = {key: (index.search_rows(old), index.search_rows(new)) for key, (old, new) in changes.items()}
+        for table, columns in index.SEARCH_COLUMNS.items():
+            stale = {
+                key: new.get(table) for key, (old, new) in rows.items() if old.get(table) != new.get(table)
+            }
+            if not stale:
+                continue
+            fresh = {key: [*map(index.search_text, texts)] for key, texts in stale.items() if texts}
+            numbered = "FROM json_each(?) j CROSS JOIN records ON records.id = j.key ORDER BY number"
+            values = ", ".join(f"json_extract(j.value, '$[{at}]')" for at in range(len(columns)))
+            self._db.execute(
+                f"DELETE FROM {table} WHERE rowid IN (SELECT number {numbered})",
+                [diff.encode(dict.fromkeys(stale))],
+            )
+            self._db.execute(
+                f"INSERT INTO {table} (rowid, {', '.join(columns)}) SELECT number, {values} {numbered}",
+                [diff.encode(fresh)],
+            )
             if table == "name_search":
                 self._queries.search.forget_names()
 
@@ -140,7 +153,8 @@ class Store:
             raise FileError(f"“{self.path.name}” is open for reading only, so nothing was changed.")
         assert not self.queries.connection.in_transaction, "edits do not nest"
         with file.explained(self.path), self.db.atomic():
-            yield Transaction(self.db, self.queries)
+            yield (transaction := Transaction(self.db, self.queries))
+            transaction.finish()
 
     @contextmanager
     def edit(self, label: str, scope: str, origin: object, extends: int | None) -> Iterator[Transaction]:

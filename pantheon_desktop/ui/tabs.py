@@ -160,6 +160,14 @@ class Tabs(QWidget):
             self._stack.addWidget(page)
         return self._pages[kind + key]
 
+    def prepare(self, record_id: str) -> None:
+        """Build the page for this sort of record ahead of need."""
+        known = len(self._pages)
+        page = self._page_for(at_record(record_id))
+        if len(self._pages) > known:
+            page.resize(self._stack.size())
+            page.display(record_id)
+
     def _leave(self) -> bool:
         if not self._session.flush():
             return False

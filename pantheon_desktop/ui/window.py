@@ -73,6 +73,7 @@ class MainWindow(QMainWindow):
         self.tabs.restore(preferences.strings(preferences.key_for(campaign.path, "tabs")))
         self._restore_layout()
         self._retitle()
+        self._cold = ["note", "party", "place", "creature", "item", "deity", "nation"]
         QTimer.singleShot(WARM_UP_MS, self, self._warm_up)
 
     def _add_docks(self) -> None:
@@ -130,8 +131,12 @@ class MainWindow(QMainWindow):
             self.setWindowTitle(f"{self.campaign.title.replace('[*]', '[*][*]')} — Pantheon Desktop")
 
     def _warm_up(self) -> None:
-        if not self._closed:
+        """Use the first idle moments, a little at a time, for what would make a first click or edit slow."""
+        if not self._closed and self._cold:
             self.campaign.warm_up()
+            for entry in self.campaign.read.entries([self._cold.pop(0)], 1):
+                self.tabs.prepare(entry.id)
+            QTimer.singleShot(WARM_UP_MS // 3, self, self._warm_up)
 
     def pin(self, record_id: str) -> None:
         if self.pinned is None:

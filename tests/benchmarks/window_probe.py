@@ -32,7 +32,7 @@ class Probe:
         self.window = self.launcher.window
         self.session, self.campaign = self.window.session, self.window.campaign
         QTest.qWaitForWindowExposed(self.window)
-        QTest.qWait(1500)
+        QTest.qWait(2000)
         gc.freeze()
 
     @staticmethod

@@ -251,3 +251,10 @@ def test_undo_after_trashing_brings_the_record_back_even_from_inside_a_text(note
     notes.press("Ctrl+Shift+Delete")
     notes.press("Ctrl+Z")
     assert notes.record("A").body == "alpha!"
+
+
+def test_enter_keeps_what_was_typed_unless_a_suggestion_was_picked(gm):
+    gm.sample("pantheon").open("Wren")
+    gm.click_row(gm.find("Weapons"), 2)
+    gm.type("Sword\n")
+    assert gm.record("Wren").fields["weapons"][2] == {"name": "Sword"}

@@ -100,6 +100,7 @@ def test_the_gms_text_is_never_read_as_markup(gm):
     for location in (at_record(gm.record("Target").id), "record:settings"):
         gm.window.session.go(location)
         gm.settle()
+        gm.qtbot.wait(100)
         rich = [
             label.text()
             for label in gm.page.findChildren(QLabel)

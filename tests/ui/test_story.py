@@ -132,7 +132,8 @@ def test_the_ionian_boar_from_arrival_to_glory(gm):
     gm.fill("What happened", "They heard of the boar\n", gm.dialog)
     assert (gm.page.entries[0].text, gm.page.entries[0].shared) == ("They heard of the boar", False)
 
-    assert "Game session 1" in gm.open("Arges").connections.appears.text()
+    gm.open("Arges")
+    gm.qtbot.waitUntil(lambda: "Game session 1" in gm.page.connections.appears.text())
     gm.restart().navigate("Home")
     home = " ".join(label.text() for label in gm.page.findChildren(QLabel) if label.isVisible())
     assert all(

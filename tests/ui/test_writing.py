@@ -87,7 +87,8 @@ def test_completion_knows_aliases_and_headings_and_can_make_the_record(gm):
 def test_backlinks_show_their_context(gm, note):
     add(gm.campaign, "place", "Ion")
     note("Long ago.\n\nThey sailed to [[Ion]] by night.")
-    assert "They sailed to Ion by night." in gm.open("Ion").connections.mentions.text()
+    gm.open("Ion")
+    gm.qtbot.waitUntil(lambda: "They sailed to Ion by night." in gm.page.connections.mentions.text())
 
 
 def test_lists_continue_and_a_table_lines_up(gm, note):

@@ -53,6 +53,5 @@ class ScrollingPage(Page):
         return self.paper.verticalScrollBar().value()
 
     def scroll_to(self, position: int) -> None:
-        if position:
-            settle_layouts()
+        settle_layouts()  # This also spares the page a repaint for each level of layout.
         self.paper.verticalScrollBar().setValue(position)

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from pantheon_desktop.ui.pages.connections import Connections
     from pantheon_desktop.ui.text.find_bar import FindBar
 
+LINKS_DELAY_MS = 40  # The foot's lists need several queries, and can follow the page.
 LONG_SHEET = 12  # sections; on these, the tables begin below the fold
 _FOR_ANY_RECORD = (
     "pin",
@@ -112,6 +113,7 @@ class RecordPage(ScrollingPage):
         self._extra_keys: list[str] = []
         self._extra_editors: list[Editor] = []
         self._order_tabs = timer(self, 1, lambda: tab_in_reading_order(self.paper.body))
+        self._links_timer = timer(self, LINKS_DELAY_MS, self._show_links)
         self._add_masthead()
         self.notes = Label(ink="hurt", wrap=True)
         put(self.paper.body, self.notes)
@@ -258,8 +260,10 @@ class RecordPage(ScrollingPage):
     def display(self, name: str) -> None:
         if self._find_bar:
             self._find_bar.dismiss()
+        if self.connections and name != self.binding.record.id:
+            self.connections.hide()
         self._show(name)
-        self._show_links()
+        self._links_timer.start()
 
     def refresh(self, changes: ChangeSet) -> None:
         if changes.keys.keys() <= {FIGHT_ID}:
@@ -268,7 +272,7 @@ class RecordPage(ScrollingPage):
         if changes.touches("name", "aliases", "trashed") and not self._stages:
             self.body.restyle()
         if changes.keys.keys() - {self.binding.record.id, FIGHT_ID}:
-            self._show_links()
+            self._links_timer.start()
 
     def _show(self, record_id: str) -> None:
         binding = self.binding
@@ -299,5 +303,6 @@ class RecordPage(ScrollingPage):
             editor.display()
 
     def _show_links(self) -> None:
-        if self.connections:
+        if self.connections and self.isVisible():
             self.connections.display()
+            self.connections.show()

@@ -85,7 +85,7 @@ class ValueEntry(Entry):
             and popup.isVisible()
             and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab)
         ):
-            if popup.currentIndex().isValid():
+            if popup.selectionModel().hasSelection():
                 event.ignore()  # The completer takes it.
                 return
             # Nothing was picked, so the key means what it would without the list.
