@@ -4,7 +4,7 @@ import gc
 import sys
 from pathlib import Path
 
-COMMANDS = ("new", "list", "show", "add", "edit", "undo", "redo", "search", "pdf", "generate", "roll", "odds")
+from pantheon_desktop.cli import COMMANDS
 
 
 def _names_a_file(argument: str) -> bool:

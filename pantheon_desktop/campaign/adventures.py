@@ -42,7 +42,8 @@ def mark_played(campaign: Campaign, scene_id: str, played: bool) -> None:
         edit.set(scene_id, {"played": played or None})
         if not played:
             return
-        edit.log("scene", scene.title, scene_id, scene.parent, public=scene.title if scene.shared else None)
+        told = f"Played “{scene.title}”"
+        edit.log("scene", told, scene_id, scene.parent, public=told if scene.shared else None)
         cast = (row.get("who") for row in rows(scene.fields, "cast"))
         for seen in filter(is_id, (scene.fields.get("place"), *cast)):
             edit.log("scene", "", seen)  # no words: it only counts as an appearance

@@ -1,9 +1,13 @@
 """Drafting a game session's recap from its log."""
 
+from collections import Counter, defaultdict
+
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.markup.secrets import public_text
+from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import Record, rows
-from pantheon_desktop.model.text import counted, listed
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.model.text import counted, listed, signed
 
 # Single rolls and blows are left to the log.
 _HEADINGS = {
@@ -21,11 +25,24 @@ _HEADINGS = {
 def _written(lines: list[tuple[str, str]], company: list[str]) -> str:
     parts = [f"With {listed(company)}."] * bool(company)
     for heading in dict.fromkeys(_HEADINGS.values()):
-        if own := list(
-            dict.fromkeys(text for topic, text in lines if _HEADINGS.get(topic) == heading and text)
-        ):
+        if own := [text for topic, text in lines if _HEADINGS.get(topic) == heading and text]:
             parts.append(f"## {heading}\n\n" + "\n".join(f"- {text}" for text in own))
     return "\n\n".join(parts)
+
+
+def _net_rewards(campaign: Campaign, entries: list[LogEntry]) -> list[tuple[str, str]]:
+    """One line for each hero, in place of every award and purchase."""
+    totals: dict[str, Counter[str]] = defaultdict(Counter)
+    for entry in filter(_is_plain_ledger, entries):
+        totals[str(entry.record)][Field(entry.data["field"]).title] += entry.data["change"]
+    gains = {
+        hero: ", ".join(f"{what} {signed(n)}" for what, n in own.items() if n) for hero, own in totals.items()
+    }
+    return [("ledger", f"{campaign.name_of(hero)}: {gained}") for hero, gained in gains.items() if gained]
+
+
+def _is_plain_ledger(entry: LogEntry) -> bool:
+    return entry.topic == "ledger" and not entry.data.get("corrected")
 
 
 def draft(campaign: Campaign, session: Record) -> tuple[str, str]:
@@ -36,15 +53,15 @@ def draft(campaign: Campaign, session: Record) -> tuple[str, str]:
         for row in rows(session.fields, "present")
         if (entry := campaign.read.entry(str(row.get("who"))))
     ]
-    for_gm = _written([(entry.topic, entry.text) for entry in entries], [hero.title for hero in company])
+    told = [(entry.topic, entry.text) for entry in entries if not _is_plain_ledger(entry)]
+    for_gm = _written(told + _net_rewards(campaign, entries), [hero.title for hero in company])
     if rolled := sum(entry.topic == "roll" for entry in entries):
         for_gm += f"\n\nThe log has {counted(rolled, 'roll')}."
+    shared = [entry for entry in entries if entry.shared]
     known = [
-        (
-            entry.topic if entry.topic in _HEADINGS else "note",
-            public_text(entry.data.get("public", entry.text)),
-        )
-        for entry in entries
-        if entry.shared
+        (e.topic if e.topic in _HEADINGS else "note", e.data.get("public", e.text))
+        for e in shared
+        if not _is_plain_ledger(e)
     ]
+    known = [(topic, public_text(text)) for topic, text in known + _net_rewards(campaign, shared)]
     return for_gm.strip(), _written(known, [public_text(hero.title) for hero in company if hero.shared])

@@ -124,7 +124,8 @@ def write_entry(
 ) -> None:
     """Add a row to a game session's log, or correct one. Empty text strikes it out."""
     entry = replaces or LogEntry("note", "", data={"day": campaign.day})
-    data = {key: value for key, value in entry.data.items() if key != "public" or text == entry.text}
+    reworded = {key: value for key, value in entry.data.items() if key != "public"} | {"corrected": True}
+    data = entry.data if text == entry.text else reworded
     with campaign.edit("Correct the log" if replaces else "Add to the log") as edit:
         edit.rewrite_log(replace(entry, text=text.strip(), shared=shared, session=session_id, data=data))
 

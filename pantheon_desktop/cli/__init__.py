@@ -1,1 +1,9 @@
 """The `pantheon` command."""
+
+# Each command's module, which is imported only when it runs.
+COMMANDS = {
+    **dict.fromkeys(("new", "list", "show", "add", "edit", "undo", "redo", "search"), "records"),
+    "pdf": "pdf",
+    "generate": "generate",
+    **dict.fromkeys(("roll", "odds"), "dice"),
+}

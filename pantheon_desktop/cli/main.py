@@ -6,25 +6,18 @@ from typing import Any
 import click
 
 from pantheon_desktop import __version__
+from pantheon_desktop.cli import COMMANDS
 from pantheon_desktop.model.errors import UserError
-
-# A command's module is imported only when it runs.
-_MODULES = {
-    **dict.fromkeys(("new", "list", "show", "add", "edit", "undo", "redo", "search"), "records"),
-    "pdf": "pdf",
-    "generate": "generate",
-    **dict.fromkeys(("roll", "odds"), "dice"),
-}
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
+        if cmd_name not in COMMANDS:
             return None
-        module = import_module(f"pantheon_desktop.cli.{_MODULES[cmd_name]}")
+        module = import_module(f"pantheon_desktop.cli.{COMMANDS[cmd_name]}")
         command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 

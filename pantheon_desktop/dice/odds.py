@@ -11,8 +11,8 @@ from pantheon_desktop.model.errors import UserError
 
 K = TypeVar("K", bound=Hashable)
 
-# In rough steps of arithmetic, about two million a second.
-MAX_WORK = 4_000_000
+# In rough steps of arithmetic. The worst expressions within it take a few seconds.
+MAX_WORK = 16_000_000
 
 
 class _Script:

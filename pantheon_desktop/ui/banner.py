@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from pantheon_desktop.ui.layouts import put, row
 from pantheon_desktop.ui.session import Session
-from pantheon_desktop.ui.widgets import Button, Card, Label, put, row
+from pantheon_desktop.ui.widgets import Button, Card, Label
 
 
 class Banner(Card):

@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QWidget
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import as_rows
 from pantheon_desktop.model.sheets import NUMERIC, Field, load_sheet
+from pantheon_desktop.ui.layouts import STRETCH, clear, column, put, row
+from pantheon_desktop.ui.scrolling import Paper
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.sheet.binding import BODY, Binding
 from pantheon_desktop.ui.text.decorations import MARGIN
 from pantheon_desktop.ui.text.reader import Reader
-from pantheon_desktop.ui.widgets import STRETCH, Button, Label, Paper, caption, clear, column, put, row
+from pantheon_desktop.ui.widgets import Button, Label, caption
 
 
 class PinnedPane(QWidget):

@@ -11,10 +11,11 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SETTINGS_ID, SHELVES
 from pantheon_desktop.model.records import is_id
 from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.layouts import column
 from pantheon_desktop.ui.pages.page import Page
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import column, literal
+from pantheon_desktop.ui.widgets import literal
 
 HOME = at_record(SETTINGS_ID)
 # A location is "record:ID", "shelf:ID", or one of these.

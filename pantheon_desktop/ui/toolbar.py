@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.commands import REGISTRY
+from pantheon_desktop.ui.layouts import STRETCH, holder, row
 from pantheon_desktop.ui.menus import offer
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import STRETCH, Button, Label, MenuButton, add_item, holder, row
+from pantheon_desktop.ui.widgets import Button, Label, MenuButton, add_item
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pantheon_desktop.campaign.samples import SAMPLES
 from pantheon_desktop.ui import paint, preferences
-from pantheon_desktop.ui.widgets import STRETCH, Button, Label, caption, column, put, row
+from pantheon_desktop.ui.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.widgets import Button, Label, caption
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.app import Launcher

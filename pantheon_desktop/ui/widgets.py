@@ -1,30 +1,22 @@
 """Small widgets with the house look. None of them reads the GM's text as markup."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
-    QAbstractScrollArea,
-    QBoxLayout,
     QComboBox,
-    QFrame,
-    QHBoxLayout,
     QLabel,
-    QLayout,
     QLineEdit,
     QMenu,
     QPushButton,
-    QScrollArea,
-    QScrollBar,
     QSizePolicy,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
 from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.layouts import column
 from pantheon_desktop.ui.theme import colours, font
 
 _INKS = {
@@ -33,7 +25,6 @@ _INKS = {
     "hurt": QPalette.ColorRole.BrightText,
     "gm": QPalette.ColorRole.LinkVisited,
 }
-STRETCH = None
 ARROW_ROOM = 11
 
 
@@ -270,101 +261,11 @@ class Rule(QWidget):
         QPainter(self).fillRect(self.rect(), colours["line"])
 
 
-class _SlimBar(QScrollBar):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """Fusion's geometry: a square button at each end, and a handle in proportion to the page."""
-        upright = self.orientation() == Qt.Orientation.Vertical
-        thickness, length = (self.width(), self.height()) if upright else (self.height(), self.width())
-        groove, span = length - 2 * thickness, max(self.maximum() - self.minimum(), 1)
-        size = min(max(groove * self.pageStep() // (span + self.pageStep()), 26), groove)
-        start = thickness + (groove - size) * (self.sliderPosition() - self.minimum()) // span
-        handle = QRect(3, start, thickness - 6, size) if upright else QRect(start, 3, size, thickness - 6)
-        paint.box(QPainter(self), handle, "muted" if self.isSliderDown() else "line", radius=4)
-
-
 def see_through(widget: QWidget) -> None:
     """Let whatever is behind an editor or a list show through it."""
     palette = QPalette()
     palette.setColor(QPalette.ColorRole.Base, QColor(0, 0, 0, 0))
     widget.setPalette(palette)
-
-
-def unframe(area: QAbstractScrollArea, sideways: bool = False) -> None:
-    """No frame, and scroll bars that are only a handle."""
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setVerticalScrollBar(_SlimBar())
-    if sideways:
-        area.setHorizontalScrollBar(_SlimBar())
-
-
-class _Leaf(QWidget):
-    painted = Signal()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self.painted.emit()
-
-
-class Paper(QScrollArea):
-    """A scrolling page, no wider than is comfortable to read."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        unframe(self, sideways=True)
-        self.setWidgetResizable(True)
-        self.setBackgroundRole(QPalette.ColorRole.Base)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.content = _Leaf()
-        self.content.setMaximumWidth(1000)
-        self.body = column(spacing=12, margins=(26, 18, 26, 22))
-        self.content.setLayout(self.body)
-        self.content.setBackgroundRole(QPalette.ColorRole.Base)
-        self.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        self.setWidget(self.content)
-
-
-Item = QWidget | QLayout | None
-Margins = tuple[int, int, int, int]
-
-
-def put(layout: QBoxLayout, *items: Item) -> None:
-    for item in items:
-        if item is STRETCH:
-            layout.addStretch(1)
-        elif isinstance(item, QLayout):
-            layout.addLayout(item)
-        else:
-            layout.addWidget(item)
-
-
-def row(*items: Item, spacing: int = 6, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
-    return _box(QHBoxLayout(), items, spacing, margins)
-
-
-def column(*items: Item, spacing: int = 6, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
-    return _box(QVBoxLayout(), items, spacing, margins)
-
-
-def _box(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: Margins) -> QBoxLayout:
-    layout.setSpacing(spacing)
-    layout.setContentsMargins(*margins)
-    put(layout, *items)
-    return layout
-
-
-def holder(layout: QLayout) -> QWidget:
-    widget = QWidget()
-    widget.setLayout(layout)
-    return widget
-
-
-def clear(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
-        elif inner := item.layout():
-            clear(inner)
-            inner.deleteLater()
 
 
 def timer(parent: QObject, interval: int, action: Callable[[], object], repeats: bool = False) -> QTimer:
@@ -373,25 +274,3 @@ def timer(parent: QObject, interval: int, action: Callable[[], object], repeats:
     made.setInterval(interval)
     made.timeout.connect(action)
     return made
-
-
-def _tab_stops(layout: QLayout) -> Iterator[QWidget]:
-    for at in range(layout.count()):
-        item = layout.itemAt(at)
-        widget = item.widget() if item else None
-        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            yield widget
-        elif inner := widget.layout() if widget else item.layout() if item else None:
-            yield from _tab_stops(inner)
-
-
-def tab_in_reading_order(layout: QLayout) -> None:
-    """Qt tabs through widgets in the order that they were made, and some are made late."""
-    for first, second in pairwise(_tab_stops(layout)):
-        QWidget.setTabOrder(first, second)
-
-
-def settle_layouts() -> None:
-    """Bring sizes up to date now. They settle one level of nesting at a time."""
-    for _ in range(5):
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

@@ -18,12 +18,13 @@ from pantheon_desktop.ui.docks.combat import CombatDock
 from pantheon_desktop.ui.docks.dice import DiceDock
 from pantheon_desktop.ui.docks.log import LogDock
 from pantheon_desktop.ui.docks.navigator import Navigator
+from pantheon_desktop.ui.layouts import column, holder
 from pantheon_desktop.ui.menus import Menus
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.tabs import Tabs
 from pantheon_desktop.ui.toolbar import Toolbar
 from pantheon_desktop.ui.undo_keys import UndoKeys
-from pantheon_desktop.ui.widgets import Label, column, holder
+from pantheon_desktop.ui.widgets import Label
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.app import Launcher

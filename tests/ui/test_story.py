@@ -124,7 +124,12 @@ def test_the_ionian_boar_from_arrival_to_glory(gm):
     recap = gm.page.body.source()
     assert all(
         words in recap
-        for words in ("Spears bend on the boar", "Achieved: Kill the cyclops", "the party wins")
+        for words in (
+            "Spears bend on the boar",
+            "Achieved: Kill the cyclops",
+            "the party wins",
+            "Theron: Glory +9, Legend +1",
+        )
     )
     assert "Lykon" not in recap and "Theron kept the eye" in gm.record("Game session 1").fields["notes"]
     gm.click_row(gm.page.log, 0)

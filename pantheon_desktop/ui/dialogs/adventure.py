@@ -11,7 +11,8 @@ from pantheon_desktop.model.records import Record, is_id, rows, whole
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.rules.tables import games_tables
 from pantheon_desktop.ui.dialogs.base import Checklist, Dialog, labelled
-from pantheon_desktop.ui.widgets import Entry, Label, combo, row, spin
+from pantheon_desktop.ui.layouts import row
+from pantheon_desktop.ui.widgets import Entry, Label, combo, spin
 
 
 def heroes_checklist(campaign: Campaign) -> Checklist:

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QLayout, QListWidget, QListWidgetItem, QWidget
 
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.ui.widgets import STRETCH, Button, Item, Label, column, put, row, tab_in_reading_order
+from pantheon_desktop.ui.layouts import STRETCH, Item, column, put, row, tab_in_reading_order
+from pantheon_desktop.ui.widgets import Button, Label
 
 
 def labelled(text: str, widget: QWidget) -> QLayout:

@@ -16,7 +16,8 @@ from pantheon_desktop.rules.divine.odds import standing_bars
 from pantheon_desktop.rules.divine.procedures import Mortal, Verdict
 from pantheon_desktop.ui.chart import Chart
 from pantheon_desktop.ui.dialogs.base import Dialog, labelled
-from pantheon_desktop.ui.widgets import STRETCH, Button, Entry, Label, clear, column, combo, holder, put, row
+from pantheon_desktop.ui.layouts import STRETCH, clear, column, holder, put, row
+from pantheon_desktop.ui.widgets import Button, Entry, Label, combo
 
 Opener = Callable[[QWidget, Campaign, str | None, str | None], Dialog]
 

@@ -21,20 +21,9 @@ from pantheon_desktop.ui.chart import percent
 from pantheon_desktop.ui.commands import REGISTRY
 from pantheon_desktop.ui.dialogs.base import Checklist, labelled
 from pantheon_desktop.ui.dialogs.devotion_base import DevotionDialog, Opener
+from pantheon_desktop.ui.layouts import STRETCH, put, row
 from pantheon_desktop.ui.session import Session
-from pantheon_desktop.ui.widgets import (
-    STRETCH,
-    Button,
-    Entry,
-    Label,
-    add_item,
-    combo,
-    literal,
-    put,
-    refill,
-    row,
-    spin,
-)
+from pantheon_desktop.ui.widgets import Button, Entry, Label, add_item, combo, literal, refill, spin
 
 
 class WrathDialog(DevotionDialog):

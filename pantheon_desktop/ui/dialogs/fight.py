@@ -12,8 +12,9 @@ from pantheon_desktop.model.records import is_id, whole
 from pantheon_desktop.model.sheets import Field, sheet_for
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.ui.dialogs.base import Dialog, labelled
+from pantheon_desktop.ui.layouts import holder, row
 from pantheon_desktop.ui.sheet.line import ValueEntry
-from pantheon_desktop.ui.widgets import Label, combo, holder, row, spin
+from pantheon_desktop.ui.widgets import Label, combo, spin
 
 
 class NumberDialog(Dialog):

@@ -4,8 +4,9 @@ from pantheon_desktop.campaign import generate
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.rules.vocabulary import CHOICES
 from pantheon_desktop.ui.dialogs.base import Dialog, labelled
+from pantheon_desktop.ui.layouts import row
 from pantheon_desktop.ui.session import Session
-from pantheon_desktop.ui.widgets import combo, row, spin
+from pantheon_desktop.ui.widgets import combo, spin
 
 
 class GenerateDialog(Dialog):

@@ -9,7 +9,8 @@ from pantheon_desktop.model.sheets import Field, Sheet, load_sheet, sheet_for
 from pantheon_desktop.model.text import signed
 from pantheon_desktop.ui.dialogs.adventure import heroes_checklist
 from pantheon_desktop.ui.dialogs.base import Dialog, labelled
-from pantheon_desktop.ui.widgets import Button, Entry, Label, caption, combo, refill, row, spin
+from pantheon_desktop.ui.layouts import row
+from pantheon_desktop.ui.widgets import Button, Entry, Label, caption, combo, refill, spin
 
 
 class _Award:

@@ -9,8 +9,9 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID, SYSTEMS
 from pantheon_desktop.ui import preferences
 from pantheon_desktop.ui.dialogs.base import Dialog, labelled
+from pantheon_desktop.ui.layouts import row
 from pantheon_desktop.ui.welcome import Tile
-from pantheon_desktop.ui.widgets import Button, Entry, Label, row
+from pantheon_desktop.ui.widgets import Button, Entry, Label
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.app import Launcher

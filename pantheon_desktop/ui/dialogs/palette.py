@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import QDialog, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -15,10 +15,12 @@ from pantheon_desktop.model.records import Entry
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.commands import REGISTRY, Command
-from pantheon_desktop.ui.docks.navigator_model import TOP, Index
+from pantheon_desktop.ui.layouts import column
+from pantheon_desktop.ui.list_model import Index, ListModel
+from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.widgets import Entry as LineEntry
-from pantheon_desktop.ui.widgets import Label, column, see_through, unframe
+from pantheon_desktop.ui.widgets import Label, see_through
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow
@@ -34,20 +36,6 @@ class Result(Struct):
     record: str | None = None
     action: Callable[[], object] | None = None
     snippet: str | None = None  # found only once the row is seen
-
-
-class _Results(QAbstractListModel):
-    def __init__(self, palette: "Palette") -> None:
-        super().__init__(palette)
-        self.rows: list[Result] = []
-
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return (
-            self.rows[index.row()].title if role == Qt.ItemDataRole.DisplayRole and index.isValid() else None
-        )
 
 
 class _Rows(QStyledItemDelegate):
@@ -84,7 +72,7 @@ class Palette(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(680, 500)
         self.query = LineEntry("Search", "Search names, fields and text, or type a command")
-        self.results, self.view = _Results(self), QListView()
+        self.results, self.view = ListModel[Result](self, lambda result: result.title), QListView()
         self.view.setAccessibleName("Results")
         self.view.setModel(self.results)
         self.view.setItemDelegate(_Rows(self))
@@ -148,9 +136,8 @@ class Palette(QDialog):
             )
             found = [*_found(entries[:named]), *commands, *_found(entries[named:])]
             found += [Result("Show more results", "")] * (len(entries) > limit)
-        self.results.beginResetModel()
-        self.results.rows, self._limit = found, limit
-        self.results.endResetModel()
+        self._limit = limit
+        self.results.reset(found)
         self.view.setCurrentIndex(self.results.index(0))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

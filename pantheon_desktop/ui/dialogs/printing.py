@@ -18,7 +18,8 @@ from pantheon_desktop.ui.dialogs.base import Dialog, labelled
 from pantheon_desktop.ui.dialogs.print_choice import BLANK, PrintChoice
 from pantheon_desktop.ui.dialogs.print_preview import Preview, send_to_printer
 from pantheon_desktop.ui.jobs import Job
-from pantheon_desktop.ui.widgets import STRETCH, Button, Entry, Label, column, combo, holder, row, timer
+from pantheon_desktop.ui.layouts import STRETCH, column, holder, row
+from pantheon_desktop.ui.widgets import Button, Entry, Label, combo, timer
 
 if TYPE_CHECKING:
     from pantheon_desktop.printing.pdf import Printed

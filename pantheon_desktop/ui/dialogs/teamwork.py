@@ -16,7 +16,8 @@ from pantheon_desktop.rules.pantheon.teamwork import Effort, team_odds
 from pantheon_desktop.rules.vocabulary import ATTRIBUTES
 from pantheon_desktop.ui.chart import percent
 from pantheon_desktop.ui.dialogs.base import Checklist, Dialog, labelled
-from pantheon_desktop.ui.widgets import Entry, Label, MenuButton, add_item, combo, holder, row, spin
+from pantheon_desktop.ui.layouts import holder, row
+from pantheon_desktop.ui.widgets import Entry, Label, MenuButton, add_item, combo, spin
 
 
 class TeamworkDialog(Dialog):

@@ -15,20 +15,9 @@ from pantheon_desktop.ui.docks.combat_list import CombatList, line_for
 from pantheon_desktop.ui.docks.combat_menus import CombatantMenus
 from pantheon_desktop.ui.docks.dice import DiceDock
 from pantheon_desktop.ui.docks.heading import Heading
+from pantheon_desktop.ui.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.session import Session
-from pantheon_desktop.ui.widgets import (
-    STRETCH,
-    Button,
-    Label,
-    MenuButton,
-    add_item,
-    column,
-    holder,
-    literal,
-    popup_menu,
-    row,
-    tip,
-)
+from pantheon_desktop.ui.widgets import Button, Label, MenuButton, add_item, literal, popup_menu, tip
 
 TACTICS_LINE = 52  # characters; the tooltip has whatever does not fit
 

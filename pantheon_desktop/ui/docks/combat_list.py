@@ -1,10 +1,9 @@
 """The combatants, one card each. Drag a card to reorder it, or drop a record here to add it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QMimeData, QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QDropEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -12,9 +11,11 @@ from pantheon_desktop.rules.contract import Badge
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import DEPARTED, Combatant
 from pantheon_desktop.ui import paint
-from pantheon_desktop.ui.docks.navigator_model import RECORD_MIME, TOP, Index, dragged_record
+from pantheon_desktop.ui.docks.navigator_model import RECORD_MIME, dragged_record
+from pantheon_desktop.ui.list_model import Index, ListModel
+from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import see_through, unframe
+from pantheon_desktop.ui.widgets import see_through
 
 COMBATANT_MIME = "application/x-pantheon-combatant"
 ROOMY, TIGHT = 36, 24
@@ -70,21 +71,7 @@ def line_for(referee: Referee, combatant: Combatant) -> Line:
     )
 
 
-class _Model(QAbstractListModel):
-    def __init__(self, view: QListView) -> None:
-        super().__init__(view)
-        self.lines: list[Line] = []
-
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.lines)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return (
-            self.lines[index.row()].spoken()
-            if role == Qt.ItemDataRole.DisplayRole and index.isValid()
-            else None
-        )
-
+class _Model(ListModel[Line]):
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag
         return (
@@ -98,7 +85,7 @@ class _Model(QAbstractListModel):
 
     def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
         data = QMimeData()
-        data.setData(COMBATANT_MIME, str(self.lines[indexes[0].row()].key).encode())
+        data.setData(COMBATANT_MIME, str(self.rows[indexes[0].row()].key).encode())
         return data
 
 
@@ -171,7 +158,7 @@ class CombatList(QListView):
 
     def __init__(self) -> None:
         super().__init__()
-        self._model = _Model(self)
+        self._model = _Model(self, Line.spoken)
         self.target: int | None = None
         self.setAccessibleName("Combatants")
         self.setModel(self._model)
@@ -186,7 +173,7 @@ class CombatList(QListView):
 
     @property
     def lines(self) -> list[Line]:
-        return self._model.lines
+        return self._model.rows
 
     @property
     def chosen(self) -> int | None:
@@ -209,13 +196,11 @@ class CombatList(QListView):
 
     def show_lines(self, lines: list[Line], chosen: int | None) -> None:
         model = self._model
-        if len(lines) != len(model.lines):
-            model.beginResetModel()
-            model.lines = lines
-            model.endResetModel()
+        if len(lines) != len(model.rows):
+            model.reset(lines)
             self.updateGeometry()
-        elif lines != model.lines:
-            model.lines = lines
+        elif lines != model.rows:
+            model.rows = lines
             model.dataChanged.emit(model.index(0), model.index(len(lines) - 1))
         self.choose(chosen)
 

@@ -20,8 +20,9 @@ from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.ui.chart import Chart, summary
 from pantheon_desktop.ui.docks.dice_parts import OptionsRow, ResultView
 from pantheon_desktop.ui.docks.heading import Heading
+from pantheon_desktop.ui.layouts import column, holder, row
 from pantheon_desktop.ui.session import Session
-from pantheon_desktop.ui.widgets import Button, Entry, Label, MenuButton, add_item, column, holder, row, tip
+from pantheon_desktop.ui.widgets import Button, Entry, Label, MenuButton, add_item, tip
 
 CHART_NEEDS = 540  # pixels of window, beyond what the combatants take, before the chart unfolds by itself
 
@@ -262,7 +263,7 @@ class DiceDock(QWidget):
         self.entry.clear()
         due = self._referee.due() if self._referee else None
         self.load(due or (None if isinstance(loaded.request, Move) else loaded.request))
-        self._show_last(told)
+        self._show_last(f"{loaded.title}. {told}" if isinstance(loaded.request, Move) else told)
 
     def _show_last(self, told: str) -> None:
         last = self.last

@@ -9,7 +9,8 @@ from pantheon_desktop.rules.checks import Options, Outcome
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.rules.pantheon.tests import GRADES
 from pantheon_desktop.ui import paint
-from pantheon_desktop.ui.widgets import STRETCH, combo, refill, row, spin
+from pantheon_desktop.ui.layouts import STRETCH, row
+from pantheon_desktop.ui.widgets import combo, refill, spin
 
 DIE = 24
 

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QAbstractItemView, QListView
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.ui.docks.heading import Heading
+from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.theme import font
-from pantheon_desktop.ui.widgets import see_through, unframe
+from pantheon_desktop.ui.widgets import see_through
 
 SHOWN = 40
 

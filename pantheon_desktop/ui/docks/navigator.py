@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate,
 from pantheon_desktop.campaign import records
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.ui import paint
-from pantheon_desktop.ui.docks.navigator_model import Index, NavigatorModel, Row, dragged_record
+from pantheon_desktop.ui.docks.navigator_model import NavigatorModel, Row, dragged_record
+from pantheon_desktop.ui.list_model import Index
 from pantheon_desktop.ui.menus import offer
-from pantheon_desktop.ui.widgets import add_item, popup_menu, see_through, unframe
+from pantheon_desktop.ui.scrolling import unframe
+from pantheon_desktop.ui.widgets import add_item, popup_menu, see_through
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow

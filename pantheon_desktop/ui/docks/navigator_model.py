@@ -1,19 +1,18 @@
 """The navigator's rows: shelves, and a first page of each open one. The table holds the rest."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.records import Entry
+from pantheon_desktop.ui.list_model import Index, ListModel
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.tabs import HOME, PLACES
 
-Index = QModelIndex | QPersistentModelIndex
-TOP = QModelIndex()
 PAGE = 40
 MAX_DEPTH = 12
 RECORD_MIME = "application/x-pantheon-record"
@@ -41,20 +40,17 @@ class Row(Struct, frozen=True):
         return self.location.removeprefix("record:") if self.type == "record" else None
 
 
-class NavigatorModel(QAbstractListModel):
+class NavigatorModel(ListModel[Row]):
     def __init__(self, campaign: Campaign, parent: QObject) -> None:
-        super().__init__(parent)
+        super().__init__(parent, lambda row: row.title)
         self._campaign = campaign
         self.expanded = {"shelf:party", "shelf:draft", "shelf:adventure"}
-        self.rows: list[Row] = []
         self.reload()
 
     def reload(self) -> None:
         rows = list(self._build())
         if rows != self.rows:
-            self.beginResetModel()
-            self.rows = rows
-            self.endResetModel()
+            self.reset(rows)
 
     def _build(self) -> Iterator[Row]:
         read, group = self._campaign.read, ""
@@ -85,14 +81,6 @@ class NavigatorModel(QAbstractListModel):
                 yield from self._records(children, depth + 1, f"shelf:{children[-1].kind}")
         if len(entries) > PAGE:
             yield Row("more", "Show all…", rest, depth)
-
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return (
-            self.rows[index.row()].title if role == Qt.ItemDataRole.DisplayRole and index.isValid() else None
-        )
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():

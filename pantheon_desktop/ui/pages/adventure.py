@@ -6,25 +6,12 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QMenu
 
 from pantheon_desktop.campaign import adventures
 from pantheon_desktop.model.records import Record, is_id
+from pantheon_desktop.ui.layouts import STRETCH, clear, column, put, row
 from pantheon_desktop.ui.pages.record import RecordPage
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.text.html import coloured
-from pantheon_desktop.ui.widgets import (
-    STRETCH,
-    Button,
-    Card,
-    Label,
-    LinkLabel,
-    MenuButton,
-    add_item,
-    caption,
-    clear,
-    column,
-    escape,
-    put,
-    row,
-)
+from pantheon_desktop.ui.widgets import Button, Card, Label, LinkLabel, MenuButton, add_item, caption, escape
 
 
 class _RunningPage(RecordPage):

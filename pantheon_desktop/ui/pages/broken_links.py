@@ -4,10 +4,12 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from pantheon_desktop.campaign import finding, records
 from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.ui.layouts import STRETCH, column, row
 from pantheon_desktop.ui.pages.page import Page
+from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.table_parts import FlatHeader
-from pantheon_desktop.ui.widgets import STRETCH, Button, Label, column, row, unframe
+from pantheon_desktop.ui.widgets import Button, Label
 
 
 class BrokenLinksPage(Page):

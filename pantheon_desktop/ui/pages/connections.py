@@ -3,10 +3,11 @@
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign import finding, sessions
+from pantheon_desktop.ui.layouts import column
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.text.html import coloured
-from pantheon_desktop.ui.widgets import LinkLabel, caption, column, escape
+from pantheon_desktop.ui.widgets import LinkLabel, caption, escape
 
 MOST_LINKS = 30
 FIRST_MENTIONS = 8

@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from pantheon_desktop.campaign import drafts
 from pantheon_desktop.dice.sources import RandomDice, typed_or_random
 from pantheon_desktop.model.records import words
+from pantheon_desktop.ui.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.pages.record import RecordPage
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.form import SectionCard
-from pantheon_desktop.ui.widgets import STRETCH, Button, Entry, Label, column, put, row
+from pantheon_desktop.ui.widgets import Button, Entry, Label
 
 
 class StepControls(QWidget):

@@ -12,8 +12,9 @@ from pantheon_desktop.rules.checks import Bar, Tone
 from pantheon_desktop.rules.forecast import RUNS, TACTICS, Forecast
 from pantheon_desktop.ui.chart import Chart
 from pantheon_desktop.ui.jobs import Job
+from pantheon_desktop.ui.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.pages.record import RecordPage
-from pantheon_desktop.ui.widgets import STRETCH, Button, Card, Label, caption, column, put, row
+from pantheon_desktop.ui.widgets import Button, Card, Label, caption
 
 _TONES: dict[str, Tone] = {"Victory": "good", "Stalemate": "mixed", "Defeat": "hurt"}
 

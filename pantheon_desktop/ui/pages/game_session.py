@@ -10,8 +10,10 @@ from pantheon_desktop.model.history import ChangeSet, LogEntry
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.rules.contract import Badge
 from pantheon_desktop.ui.dialogs.game_session import LogEntryDialog, RenumberDialog, StartDialog
+from pantheon_desktop.ui.layouts import STRETCH, clear, put, row
 from pantheon_desktop.ui.pages.record import RecordPage
-from pantheon_desktop.ui.widgets import STRETCH, Button, Card, caption, clear, put, row, unframe
+from pantheon_desktop.ui.scrolling import unframe
+from pantheon_desktop.ui.widgets import Button, Card, caption
 
 MOST_LOOSE = 500  # counted, for the button's label
 

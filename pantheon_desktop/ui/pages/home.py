@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from pantheon_desktop.ui.layouts import STRETCH, clear, column, put, row
 from pantheon_desktop.ui.pages.home_cards import HomeCards
 from pantheon_desktop.ui.pages.record import RecordPage
 from pantheon_desktop.ui.sheet.form import SectionCard
-from pantheon_desktop.ui.widgets import STRETCH, Button, clear, column, put, row
+from pantheon_desktop.ui.widgets import Button
 
 
 class HomePage(RecordPage):

@@ -12,8 +12,9 @@ from pantheon_desktop.model.text import counted, fold
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules.fight_state import DEPARTED
 from pantheon_desktop.rules.reading import read_sheet
+from pantheon_desktop.ui.layouts import STRETCH, put
 from pantheon_desktop.ui.session import Session, at_record
-from pantheon_desktop.ui.widgets import STRETCH, Card, Label, LinkLabel, caption, put
+from pantheon_desktop.ui.widgets import Card, Label, LinkLabel, caption
 
 MOST_LISTED = 12
 RECAP_LENGTH = 600

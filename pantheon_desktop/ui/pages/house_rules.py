@@ -12,13 +12,14 @@ from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.rules.contract import Badge
 from pantheon_desktop.rules.rulebook import BOOKS, Rule, book, setting
+from pantheon_desktop.ui.layouts import STRETCH, clear, column, put, row
 from pantheon_desktop.ui.pages.page import ScrollingPage
 from pantheon_desktop.ui.pages.record import Badges
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.form import Editor, editor_for
 from pantheon_desktop.ui.text.html import markdown_html
-from pantheon_desktop.ui.widgets import STRETCH, Button, Card, Label, caption, clear, column, put, row
+from pantheon_desktop.ui.widgets import Button, Card, Label, caption
 
 
 def book_tabs(owner: QWidget, system_id: str, show: Callable[[], None]) -> tuple[QButtonGroup, list[Button]]:

@@ -2,8 +2,9 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.ui.layouts import column, settle_layouts
+from pantheon_desktop.ui.scrolling import Paper
 from pantheon_desktop.ui.session import Session
-from pantheon_desktop.ui.widgets import Paper, column, settle_layouts
 
 
 class Page(QWidget):

@@ -3,8 +3,9 @@
 from pantheon_desktop.campaign import tables
 from pantheon_desktop.dice.sources import typed_or_random
 from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.ui.layouts import STRETCH, put, row
 from pantheon_desktop.ui.pages.record import RecordPage
-from pantheon_desktop.ui.widgets import STRETCH, Button, Entry, Label, put, row
+from pantheon_desktop.ui.widgets import Button, Entry, Label
 
 _ADVICE = (
     "Use ranges, weights or neither. Dice in a result are rolled, and so is a [[link]] to another table."

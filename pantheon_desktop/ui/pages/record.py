@@ -17,6 +17,7 @@ from pantheon_desktop.rules.divine.bands import band
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.actions.play import DEVOTIONS
 from pantheon_desktop.ui.commands import REGISTRY
+from pantheon_desktop.ui.layouts import STRETCH, clear, column, put, row, tab_in_reading_order
 from pantheon_desktop.ui.pages.page import ScrollingPage
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.sheet.binding import ALIASES, BODY, NAME, PARENT, TAGS, Binding
@@ -24,22 +25,7 @@ from pantheon_desktop.ui.sheet.form import Editor, SectionCard, SheetForm, Shows
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.portrait import Portrait
 from pantheon_desktop.ui.theme import font
-from pantheon_desktop.ui.widgets import (
-    STRETCH,
-    Button,
-    Card,
-    Label,
-    MenuButton,
-    Rule,
-    add_item,
-    caption,
-    clear,
-    column,
-    put,
-    row,
-    tab_in_reading_order,
-    timer,
-)
+from pantheon_desktop.ui.widgets import Button, Card, Label, MenuButton, Rule, add_item, caption, timer
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.pages.connections import Connections

@@ -8,12 +8,14 @@ from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules.rulebook import BOOKS, Rulebook, book, setting
 from pantheon_desktop.ui.commands import REGISTRY
+from pantheon_desktop.ui.layouts import STRETCH, column, row
 from pantheon_desktop.ui.pages.house_rules import book_tabs
 from pantheon_desktop.ui.pages.page import Page
+from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.text.html import markdown_html, table_html
 from pantheon_desktop.ui.theme import SERIF, colours
-from pantheon_desktop.ui.widgets import STRETCH, Label, column, escape, row, unframe
+from pantheon_desktop.ui.widgets import Label, escape
 
 _OTHER_KEYS = {
     "0 to 9, on a rating": "Set it, and move to the next",

@@ -17,25 +17,14 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.rules.divine.bands import HIGHEST, SCORNED, band, favour_die
 from pantheon_desktop.ui.dialogs.devotions import open_devotion
+from pantheon_desktop.ui.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.pages.page import Page
 from pantheon_desktop.ui.pages.standing_grid import StandingCells, StandingModel
+from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.table_parts import FlatHeader
 from pantheon_desktop.ui.text.html import coloured
-from pantheon_desktop.ui.widgets import (
-    STRETCH,
-    Button,
-    Card,
-    Label,
-    MenuButton,
-    add_item,
-    caption,
-    column,
-    escape,
-    put,
-    row,
-    unframe,
-)
+from pantheon_desktop.ui.widgets import Button, Card, Label, MenuButton, add_item, caption, escape
 
 _BUTTONS = {
     "make_plea": "Plea",

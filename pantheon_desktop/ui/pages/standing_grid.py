@@ -12,7 +12,7 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import Entry
 from pantheon_desktop.rules.divine.bands import band, band_tone
 from pantheon_desktop.ui import paint
-from pantheon_desktop.ui.pages.table_model import TOP, Index
+from pantheon_desktop.ui.list_model import TOP, Index
 from pantheon_desktop.ui.theme import colours
 
 _DISPLAY, _SELECTED = Qt.ItemDataRole.DisplayRole, QStyle.StateFlag.State_Selected

@@ -24,24 +24,17 @@ from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.commands import REGISTRY
+from pantheon_desktop.ui.layouts import STRETCH, column, row
+from pantheon_desktop.ui.list_model import Index
 from pantheon_desktop.ui.pages.page import Page
-from pantheon_desktop.ui.pages.table_model import SHARED, Index, RecordTable
+from pantheon_desktop.ui.pages.table_model import SHARED, RecordTable
+from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.sheet.binding import NAME, Binding
 from pantheon_desktop.ui.sheet.line import ValueEntry
 from pantheon_desktop.ui.table_parts import FlatHeader
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import (
-    STRETCH,
-    Button,
-    Entry,
-    Label,
-    add_item,
-    column,
-    popup_menu,
-    row,
-    unframe,
-)
+from pantheon_desktop.ui.widgets import Button, Entry, Label, add_item, popup_menu
 
 ROW_HEIGHT = 30
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus

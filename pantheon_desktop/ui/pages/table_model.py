@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.history import ChangeSet
@@ -12,10 +12,9 @@ from pantheon_desktop.model.records import Record, as_rows
 from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules.reading import read_sheet
+from pantheon_desktop.ui.list_model import TOP, Index
 from pantheon_desktop.ui.sheet.binding import NAME, TAGS
 
-Index = QModelIndex | QPersistentModelIndex
-TOP = QModelIndex()
 SHARED = Field("@shared", "flag", "Shared")
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
 _READ = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable

@@ -5,9 +5,11 @@ from PySide6.QtWidgets import QAbstractItemView, QListView
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import Entry
+from pantheon_desktop.ui.layouts import STRETCH, column, row
 from pantheon_desktop.ui.pages.page import Page
+from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session, at_record
-from pantheon_desktop.ui.widgets import STRETCH, Button, Label, column, row, unframe
+from pantheon_desktop.ui.widgets import Button, Label
 
 
 class TrashPage(Page):

@@ -13,24 +13,12 @@ from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules import world as worlds
 from pantheon_desktop.rules.world import MOST_NATIONS, MOST_PLAYERS, RATINGS, World, parts, rival_of
 from pantheon_desktop.ui.dialogs.base import labelled
+from pantheon_desktop.ui.layouts import STRETCH, clear, column, put, row
 from pantheon_desktop.ui.pages.page import ScrollingPage
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.tabs import HOME
 from pantheon_desktop.ui.theme import font
-from pantheon_desktop.ui.widgets import (
-    STRETCH,
-    Button,
-    Card,
-    Entry,
-    Label,
-    caption,
-    clear,
-    column,
-    combo,
-    put,
-    row,
-    spin,
-)
+from pantheon_desktop.ui.widgets import Button, Card, Entry, Label, caption, combo, spin
 
 LARGEST_SEED = 999_999
 

@@ -7,11 +7,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from pantheon_desktop.model.sheets import Field, Section, bands
+from pantheon_desktop.ui.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.ratings import Flag, RatingRow, Track
 from pantheon_desktop.ui.sheet.rows import RowsField
-from pantheon_desktop.ui.widgets import STRETCH, Card, Label, caption, column, put, row
+from pantheon_desktop.ui.widgets import Card, Label, caption
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.text.editor import MarkdownEditor

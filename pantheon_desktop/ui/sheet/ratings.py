@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.layouts import column, row
 from pantheon_desktop.ui.paint import PIP_STEP
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.theme import font
-from pantheon_desktop.ui.widgets import Button, Label, column, literal, row, tip
+from pantheon_desktop.ui.widgets import Button, Label, literal, tip
 
 ROW_HEIGHT = 25
 CHIP_WIDTH = 42

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QPoint, Qt
+from PySide6.QtCore import QAbstractItemModel, QPoint, Qt
 from PySide6.QtGui import QBrush, QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -20,6 +20,7 @@ from pantheon_desktop.model.records import Fields, as_rows, is_id
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.list_model import Index
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.line import ValueEntry
@@ -27,7 +28,6 @@ from pantheon_desktop.ui.table_parts import FlatHeader
 from pantheon_desktop.ui.theme import colours, font
 from pantheon_desktop.ui.widgets import add_item, popup_menu
 
-Index = QModelIndex | QPersistentModelIndex
 ROW_HEIGHT = 25
 ROLL_WIDTH = 40
 FOLDED_ROWS = 5  # of a register that the rules keep, which grows for years

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTextEdit, QWidget
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import common_ends
+from pantheon_desktop.ui.layouts import settle_layouts
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.text import table_columns, typing
 from pantheon_desktop.ui.text.clicks import Clicks, Stretch, clickable_at
@@ -26,7 +27,7 @@ from pantheon_desktop.ui.text.completion import LinkCompleter
 from pantheon_desktop.ui.text.decorations import MARGIN, Pictures, decorate
 from pantheon_desktop.ui.text.highlighter import Highlighter, utf16_length
 from pantheon_desktop.ui.theme import font, load_italics
-from pantheon_desktop.ui.widgets import see_through, settle_layouts
+from pantheon_desktop.ui.widgets import see_through
 
 
 def scroll_to_cursor(view: QTextEdit, cursor: QTextCursor, to_top: bool = False) -> None:

@@ -7,10 +7,11 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from pantheon_desktop.model.text import counted
+from pantheon_desktop.ui.layouts import put, row
 from pantheon_desktop.ui.text.editor import MarkdownEditor
 from pantheon_desktop.ui.text.highlighter import utf16_length
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import Button, Card, Entry, Label, put, row
+from pantheon_desktop.ui.widgets import Button, Card, Entry, Label
 
 MOST_MARKED = 300
 _SHORT_ID = r"\^[0-9a-f]{10}|\(picture:[0-9a-f]{64}\)|\[![\w-]+\]"

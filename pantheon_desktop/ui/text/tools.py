@@ -12,21 +12,12 @@ from pantheon_desktop.markup.inline import HEADING
 from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.model.text import fold
+from pantheon_desktop.ui.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.sheet.portrait import choose_picture
 from pantheon_desktop.ui.text import typing
 from pantheon_desktop.ui.text.decorations import MARGIN
 from pantheon_desktop.ui.text.editor import MarkdownEditor, scroll_to_cursor
-from pantheon_desktop.ui.widgets import (
-    STRETCH,
-    Button,
-    MenuButton,
-    add_item,
-    caption,
-    column,
-    holder,
-    put,
-    row,
-)
+from pantheon_desktop.ui.widgets import Button, MenuButton, add_item, caption
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.text.reader import Reader

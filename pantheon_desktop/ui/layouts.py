@@ -1,0 +1,84 @@
+"""Rows and columns, in few words."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLayout,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+
+
+Item = QWidget | QLayout | None
+
+
+Margins = tuple[int, int, int, int]
+
+
+def put(layout: QBoxLayout, *items: Item) -> None:
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+
+
+def row(*items: Item, spacing: int = 6, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _box(QHBoxLayout(), items, spacing, margins)
+
+
+def column(*items: Item, spacing: int = 6, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _box(QVBoxLayout(), items, spacing, margins)
+
+
+def _box(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: Margins) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    put(layout, *items)
+    return layout
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()
+
+
+def _tab_stops(layout: QLayout) -> Iterator[QWidget]:
+    for at in range(layout.count()):
+        item = layout.itemAt(at)
+        widget = item.widget() if item else None
+        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield widget
+        elif inner := widget.layout() if widget else item.layout() if item else None:
+            yield from _tab_stops(inner)
+
+
+def tab_in_reading_order(layout: QLayout) -> None:
+    """Qt tabs through widgets in the order that they were made, and some are made late."""
+    for first, second in pairwise(_tab_stops(layout)):
+        QWidget.setTabOrder(first, second)
+
+
+def settle_layouts() -> None:
+    """Bring sizes up to date now. They settle one level of nesting at a time."""
+    for _ in range(5):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
