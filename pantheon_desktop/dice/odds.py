@@ -76,6 +76,14 @@ def _multiplies(node: Node) -> bool:
     )
 
 
+def _sum_of(count: int, die: Any) -> Any:
+    """By halves: icepool's own `count @ die` recurses once for each die, and overflows the stack."""
+    if count == 1:
+        return die
+    half = _sum_of(count // 2, die)
+    return half + half + die if count % 2 else half + half
+
+
 def _pool_die(pool: Pool) -> Any:
     import icepool
 
@@ -85,7 +93,7 @@ def _pool_die(pool: Pool) -> Any:
     if pool.explodes:
         die = die.explode(depth=MAX_EXPLOSIONS)
     if pool.keep == pool.count:
-        return pool.count @ die
+        return _sum_of(pool.count, die)
     return die.highest(pool.count, pool.keep) if pool.highest else die.lowest(pool.count, pool.keep)
 
 

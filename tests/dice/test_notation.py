@@ -90,3 +90,7 @@ def test_any_text_rolls_within_its_odds_or_is_refused(text):
     with suppress(UserError):
         node = parse(text)
         assert roll(node, RandomDice(0)).total in notation_odds(node, 50_000)
+
+
+def test_odds_of_as_many_dice_as_are_allowed():
+    assert notation_odds(parse("1000d2"))[2000] == Fraction(1, 2**1000)
