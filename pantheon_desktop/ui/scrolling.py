@@ -1,6 +1,5 @@
 """Scrolling areas with the house look."""
 
-
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (

@@ -13,12 +13,15 @@ from pantheon_desktop.ui.commands import command
 from pantheon_desktop.ui.session import at_record
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
     from pantheon_desktop.ui.window import MainWindow
 
 
 def undo_scope(window: MainWindow) -> str:
     """The focused text or the fight, if anything has been done there since launch; otherwise everything."""
-    widget, campaign = window.focusWidget(), window.campaign
+    widget: QWidget | None = window.focusWidget()
+    campaign = window.campaign
     while widget and not hasattr(widget, "undo_scope"):
         widget = widget.parentWidget()
     scope = str(getattr(widget, "undo_scope", CAMPAIGN_SCOPE))

@@ -122,15 +122,16 @@ class EndFightDialog(Dialog):
             "Defeat" if not referee.standing("party") else "Parley" if referee.standing("foes") else "Victory"
         )
         self.endings = QButtonGroup(self)
-        for ending in combat.ENDINGS:
+        for at, ending in enumerate(combat.ENDINGS):
             self.add(button := QRadioButton(ending))
             button.setChecked(ending == likely)
-            self.endings.addButton(button)
+            self.endings.addButton(button, at)
+            if ending == likely:
+                button.setFocus()
         self.add(Label("Wounds stay on the sheets. Next day offers a night’s sleep.", "small", "muted"))
-        self.endings.checkedButton().setFocus()
 
     def perform(self) -> None:
-        combat.end(self._campaign, self.endings.checkedButton().text())
+        combat.end(self._campaign, list(combat.ENDINGS)[self.endings.checkedId()])
 
 
 class NextDayDialog(Dialog):

@@ -78,7 +78,7 @@ class CombatDock(QWidget):
     def _refresh(self, changes: ChangeSet) -> None:
         before = self.referee.fight
         if not changes.keys.keys().isdisjoint(
-            (FIGHT_ID, SETTINGS_ID, *(c.record for c in before.combatants))
+            (FIGHT_ID, SETTINGS_ID, *(c.record or "" for c in before.combatants))
         ):
             self.referee = combat.load(self._session.campaign)
             self._show(turn_moved=_progress(before) != _progress(self.referee.fight))
