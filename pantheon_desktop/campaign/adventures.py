@@ -3,25 +3,35 @@
 from pantheon_desktop.campaign import ledgers, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Record, is_id, rows, whole
-from pantheon_desktop.model.text import sort_key
+from pantheon_desktop.model.records import Record, is_id, rows
 
 UNDER_WAY, FINISHED = "Under way", "Finished"
 
 
 def scenes(campaign: Campaign, adventure_id: str | None) -> list[Record]:
-    """In the GM's order; those without one follow, by name."""
-    found = [campaign.record(e.id) for e in campaign.read.children(adventure_id or "") if e.kind == "scene"]
-    return sorted(found, key=lambda scene: (whole(scene.fields, "order", 10**9), sort_key(scene.name)))
+    """In the GM's order, and then by name."""
+    return [
+        campaign.record(entry.id)
+        for entry in campaign.read.children(adventure_id or "")
+        if entry.kind == "scene"
+    ]
+
+
+def place_scene(campaign: Campaign, scene_id: str, at_scene: str) -> None:
+    """Give a scene the place of another, in that one's adventure."""
+    adventure = campaign.record(at_scene).parent
+    order = [scene.id for scene in scenes(campaign, adventure)] or [at_scene]
+    at = order.index(at_scene)
+    order = [other for other in order if other != scene_id]
+    order.insert(at, scene_id)
+    with campaign.edit("Reorder the scenes") as edit:
+        for position, moved in enumerate(order, 1):
+            records.update(edit, moved, {"order": position}, parent=adventure)
 
 
 def move_scene(campaign: Campaign, scene_id: str, step: int) -> None:
     order = [scene.id for scene in scenes(campaign, campaign.record(scene_id).parent)]
-    at = order.index(scene_id)
-    order.insert(max(at + step, 0), order.pop(at))
-    with campaign.edit("Reorder the scenes") as edit:
-        for position, moved in enumerate(order, 1):
-            edit.set(moved, {"order": position})
+    place_scene(campaign, scene_id, order[min(max(order.index(scene_id) + step, 0), len(order) - 1)])
 
 
 def advice(campaign: Campaign, scene: Record) -> list[str]:
@@ -84,12 +94,13 @@ def finish(campaign: Campaign, adventure_id: str, heroes: list[str]) -> None:
 
 def open_goals(campaign: Campaign) -> list[tuple[Record, str]]:
     """Those of adventures under way; if none is, of those planned."""
-    begun = campaign.read.having(["adventure"], "progress", UNDER_WAY) or campaign.read.having(
-        ["adventure"], "progress", "Planned"
-    )
+    unfinished = [a for a in campaign.read.records(["adventure"]) if a.fields.get("progress") != FINISHED]
+    begun = [
+        adventure for adventure in unfinished if adventure.fields.get("progress") == UNDER_WAY
+    ] or unfinished
     return [
         (a, str(row.get("name", "")))
-        for a in map(campaign.record, begun[:6])
+        for a in begun[:6]
         for row in rows(a.fields, "goals")
         if not row.get("done")
     ]

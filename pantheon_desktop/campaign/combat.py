@@ -13,7 +13,7 @@ from pantheon_desktop.model.history import FIGHT_SCOPE
 from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.model.records import Fields, Record, is_id, rows, whole
 from pantheon_desktop.model.sheets import sheet_for
-from pantheon_desktop.model.text import counted
+from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight, Side
 
@@ -216,7 +216,14 @@ def end(campaign: Campaign, ending: str) -> None:
         fight = referee.fight
         if fight.round:
             told = f"after {counted(fight.round, 'round')}, {ENDINGS[ending]}"
-            edit.log("outcome", f"{fight.name or 'A fight'}: {told}", public=f"A fight: {told}")
+            seen = (
+                campaign.read.entry(c.record or "")
+                for c in fight.combatants
+                if c.side == "foes" and not c.hidden
+            )
+            known = list(dict.fromkeys(foe.title for foe in seen if foe and foe.shared))
+            against = f" with {listed(known)}" * bool(known)
+            edit.log("outcome", f"{fight.name or 'A fight'}: {told}", public=f"A fight{against}: {told}")
             for met in dict.fromkeys(combatant.record for combatant in fight.combatants if combatant.record):
                 edit.log("fight", "", met)  # no words: it only counts as an appearance
         referee.fight = Fight()

@@ -34,7 +34,9 @@ class BrokenLink(Struct, frozen=True):
 
 
 def preview(record: Record, length: int = 110) -> str:
-    text = flattened(record.body[: length * 5]) or ", ".join(index.field_texts(record)[:4])
+    text = flattened(record.body[: length * 5]) or ", ".join(
+        sorted(index.field_texts(record), key=len, reverse=True)[:4]
+    )
     return text if len(text) <= length else text[:length].rpartition(" ")[0] + "…"
 
 

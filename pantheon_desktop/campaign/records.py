@@ -112,21 +112,33 @@ def update(
     return updated
 
 
+def _revealed(record: Record) -> dict[str, str]:
+    """What players have of a record, in their words and in the GM's: itself if shared, and the rumours heard."""
+    known = {f"They learned of {record.title}": ""} if record.shared and record.kind != "session" else {}
+    for key in record.fields:
+        for row in rows(record.fields, key):
+            if row.get("heard") and row.get("name"):
+                known[f"They heard: {row['name']}"] = (
+                    f" ({str(row['truth']).lower()})" if row.get("truth") else ""
+                )
+    return known
+
+
 def _log_changes(edit: Edit, old: Record, new: Record, reason: str) -> None:
-    playing = edit.campaign.session_id is not None  # Sharing between game sessions is only prep.
-    if playing and new.shared and not old.shared and new.kind != "session":
-        edit.log("reveal", f"Revealed: {new.title}", new.id, public=new.title)
+    campaign = edit.campaign
     for key, field in load_sheet(old.sheet).fields.items():
         if field.ledger and (change := whole(new.fields, key) - whole(old.fields, key)):
             entry = {"field": key, "change": change, "reason": reason, "total": whole(new.fields, key)}
             told = f"{new.title}: {field.title} {signed(change)}"
             edit.log("ledger", f"{told}. {reason}", new.id, data=entry, public=told if new.shared else None)
-        elif field.columns:
-            known = [row.get("name") for row in rows(old.fields, key) if row.get("heard")]
-            for row in rows(new.fields, key):
-                if row.get("heard") and row.get("name") not in (None, *known):
-                    truth = f" ({row['truth'].lower()})" if isinstance(row.get("truth"), str) else ""
-                    edit.log("reveal", f"Heard: {row['name']}{truth}", new.id, public=str(row["name"]))
+    before, after = _revealed(replace(old, name=new.name)), _revealed(new)
+    for words in (words for words in after if words not in before):
+        if campaign.session_id or old.shared == new.shared:  # Sharing between game sessions is only prep.
+            edit.log("reveal", words + after[words], new.id, public=words)
+    # A slip that is taken back must not stay in the players' recap.
+    for earlier in campaign.read.log.about(new.id, "reveal") if before.keys() - after.keys() else ():
+        if earlier.session == campaign.session_id and earlier.data.get("public") not in (None, *after):
+            edit.rewrite_log(replace(earlier, text=""))
 
 
 def _pass_on_spheres(edit: Edit, god: Record) -> None:

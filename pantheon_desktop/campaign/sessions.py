@@ -2,6 +2,7 @@
 
 import re
 import time
+import zlib
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.kinds import SETTINGS_ID
-from pantheon_desktop.model.records import Record, rows, whole
+from pantheon_desktop.model.records import Record, rows, whole, words
 
 PLANNED, PLAYING, ENDED = "Planned", "Playing", "Ended"
 INBOX = "Inbox"
@@ -82,20 +83,25 @@ def present(campaign: Campaign) -> list[str]:
     return [hero for hero in party if hero in here] or party
 
 
-def draft_recaps(edit: Edit, session_id: str, overwrite: bool) -> None:
+def draft_recaps(edit: Edit, session_id: str, asked: bool) -> None:
+    """An untouched draft is replaced. The GM's own words stay: a draft that they `asked` for goes below them."""
     session = edit.campaign.record(session_id)
-    for_gm, for_players = recaps.draft(edit.campaign, session)
-    if overwrite or not session.fields.get("gm_recap"):
-        edit.set(session_id, {"gm_recap": for_gm or None})
-    if overwrite or not session.body:
-        records.update(edit, session_id, body=for_players)
+    drafts = recaps.draft(edit.campaign, session)
+    checksums = [str(zlib.crc32(draft.encode())) for draft in drafts]
+    texts = []
+    for own, draft in zip((str(session.fields.get("gm_recap", "")), session.body), drafts, strict=True):
+        if not own.strip() or str(zlib.crc32(own.encode())) in words(session.fields, "drafted"):
+            texts.append(draft)
+        else:
+            texts.append(f"{own}\n\n{draft}" if asked and draft not in own else own)
+    records.update(edit, session_id, {"gm_recap": texts[0] or None, "drafted": checksums}, body=texts[1])
 
 
 def end(campaign: Campaign, session_id: str) -> None:
-    """Drafts whichever recap is still empty, and moves unused prep to the next game session."""
+    """Drafts the recaps, and moves unused prep to the next game session."""
     session = campaign.record(session_id)
     with campaign.edit(f"End {session.title}") as edit:
-        draft_recaps(edit, session_id, overwrite=False)
+        draft_recaps(edit, session_id, asked=False)
         prep = rows(session.fields, "prep")
         edit.set(session_id, {"ended": True, "prep": [row for row in prep if row.get("used")] or None})
         if campaign.session_id == session_id:

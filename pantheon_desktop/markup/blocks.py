@@ -26,6 +26,7 @@ class Span(Struct, frozen=True):
     italic: bool = False
     struck: bool = False
     code: bool = False
+    comment: bool = False
     target: str = ""  # a web address, or "start:end" of a link, dice or task in the source
 
 
@@ -45,6 +46,7 @@ class _Builder:
     def __init__(self, held: list[Span]) -> None:
         self.held = held
         self.address = ""
+        self.commenting = False
         self.blocks: list[Block] = []
         self.open: Block | None = None
         self.styles = dict.fromkeys(_STYLES.values(), 0)
@@ -82,14 +84,17 @@ class _Builder:
         for at, piece in enumerate(_HELD.split(text.replace("\ufdd4", "*"))):
             if at % 2:
                 self._add(self.held[int(piece)].text, code, self.held[int(piece)].target)
-            elif piece:
-                self._add(piece, code, self.address)
+                continue
+            for words in filter(None, re.split("(%%)", piece)):
+                was, self.commenting = self.commenting, self.commenting or words == "%%"
+                self._add(words, code, self.address)
+                self.commenting = was != (words == "%%")
 
     def _add(self, text: str, code: bool, target: str) -> None:
         block = self.open or self.begin(Block("paragraph"))
         spans = block.cells[-1] if block.cells else block.spans
         bold, italic, struck = (depth > 0 for depth in self.styles.values())
-        span = Span(text, bold, italic, struck, code, target)
+        span = Span(text, bold, italic, struck, code, self.commenting, target)
         if spans and replace(spans[-1], text=text) == span:
             span = replace(span, text=spans.pop().text + text)
         spans.append(span)

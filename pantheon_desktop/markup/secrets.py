@@ -11,9 +11,7 @@ CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?[ \t]*")
 # Wherever the marker stands, the secret runs to the next empty line. That also covers lines on which
 # the GM forgot the ">", and secrets inside lists and quotes. It even runs on into a plain quote after the
 # empty line, which is what remains when a line is deleted from its middle.
-SECRET_MARKER = re.compile(
-    r"\[! ?(?:secrets?|[gd]m(?:[- ]?(?:only|notes?))?|private|hidden|spoilers?) ?\]", re.IGNORECASE
-)
+SECRET_MARKER = re.compile(r"\[! ?(?:secr|[gd]m\b|[gd]m(?:only|note)|private|hidden|spoiler)", re.IGNORECASE)
 _SECRET_END = re.compile(r"(?<!\n)\n(?:[ \t]*\r?\n)++(?! *>(?! *\[!))")
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _PICTURE = re.compile(

@@ -29,9 +29,12 @@ def parse_number(text: str, title: str) -> int:
     return number
 
 
-def match_choice(text: str, choices: Sequence[str]) -> str | None:
+def _choice(field: Field, text: str, choices: Sequence[str]) -> str:
     wanted = fold(text)
-    return next((choice for choice in choices if fold(choice) == wanted), None)
+    choice = next((choice for choice in choices if fold(choice) == wanted), None)
+    if field.closed and choice is None:
+        raise UserError(f"{field.title} takes {listed(choices, 20, 'or')}, not “{text}”.")
+    return choice or text
 
 
 def parse_value(
@@ -54,12 +57,9 @@ def parse_value(
                 raise UserError(f"{field.title} needs yes or no, not “{text}”.")
             return _FLAGS[text.lower()]
         case "choice":
-            choice = match_choice(text, choices(field))
-            if field.closed and choice is None:
-                raise UserError(f"{field.title} is {listed(choices(field), last='or')}, not “{text}”.")
-            return choice or text
+            return _choice(field, text, choices(field))
         case "words":
-            return [match_choice(word, choices(field)) or word for word in split_words(text)]
+            return [_choice(field, word, choices(field)) for word in split_words(text)]
         case "reference":
             return find(field, text) or text
         case "table":

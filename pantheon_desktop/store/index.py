@@ -5,9 +5,9 @@ import re
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, find_links
 from pantheon_desktop.model.kinds import INTERNAL
-from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, is_id
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, is_id, whole
 from pantheon_desktop.model.sheets import Field, load_sheet
-from pantheon_desktop.model.text import fold, name_key, searchable
+from pantheon_desktop.model.text import fold, name_key, searchable, sort_key
 from pantheon_desktop.model.values import map_values, show_value
 
 SEARCH_COLUMNS = {"name_search": ("name", "aliases"), "text_search": ("names", "fields", "body")}
@@ -80,6 +80,12 @@ def field_texts(record: Record) -> list[str]:
 
     map_values(load_sheet(record.sheet), record.fields, collect)
     return sorted(found)
+
+
+def order_key(record: Record) -> str:
+    """Records sort by name, after any scenes that the GM has put in order."""
+    order = whole(record.fields, "order") if record.kind == "scene" else 0
+    return f" {order:08}" * bool(order) + sort_key(record.name)
 
 
 def tag_keys(record: Record) -> str:

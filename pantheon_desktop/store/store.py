@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.history import ChangeSet, LogEntry, Step
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.model.text import sort_key
 from pantheon_desktop.store import diff, file, index
 from pantheon_desktop.store.journal import Journal
 from pantheon_desktop.store.queries import Queries
@@ -69,7 +68,7 @@ class Transaction:
             "shared": record.shared,
             "trashed": record.trashed,
             "shelf": record.shelf,
-            "sort_key": sort_key(record.name),
+            "sort_key": index.order_key(record),
             "words": index.filter_words(record),
             "tag_keys": index.tag_keys(record),
         }

@@ -25,6 +25,9 @@ class Command(Struct, frozen=True):
     separated: bool = False  # from the command above it
     saves_first: bool = True
 
+    def title_in(self, window: "MainWindow") -> str:
+        return self.live_title(window) if self.live_title else self.title
+
     def is_available(self, window: "MainWindow") -> bool:
         return self.applies is None or self.applies(window)
 

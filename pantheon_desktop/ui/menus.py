@@ -66,5 +66,4 @@ def offer(menu: QMenu, window: "MainWindow", *ids: str) -> None:
         if not command_id:
             menu.addSeparator()
         elif (command := REGISTRY[command_id]).is_available(window):
-            title = command.live_title(window) if command.live_title else command.title
-            add_item(menu, title, partial(window.run_command, command_id))
+            add_item(menu, command.title_in(window), partial(window.run_command, command_id))

@@ -39,6 +39,7 @@ _ROLES = {
 _FONTS = {
     "text": (SANS, 14, False),
     "strong": (SANS, 14, True),
+    "tick": (SANS, 21, False),
     "small": (SANS, 12, False),
     "caption": (SANS, 11, True),
     "prose": (SERIF, 19, False),

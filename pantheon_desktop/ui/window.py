@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QPalette
+from PySide6.QtGui import QCloseEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QMessageBox, QSplitter, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
@@ -21,9 +21,9 @@ from pantheon_desktop.ui.docks.navigator import Navigator
 from pantheon_desktop.ui.layouts import column, holder
 from pantheon_desktop.ui.menus import Menus
 from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.shortcut_guard import ShortcutGuard
 from pantheon_desktop.ui.tabs import Tabs
 from pantheon_desktop.ui.toolbar import Toolbar
-from pantheon_desktop.ui.undo_keys import UndoKeys
 from pantheon_desktop.ui.widgets import Label
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class MainWindow(QMainWindow):
         self._closed = False
         self.pointed_at: str | None = None  # the record under an open context menu
         self.menus = Menus(self)
-        UndoKeys(self)
+        ShortcutGuard(self)
         self.tabs = Tabs(session)
         self.banner = Banner(session, self.tabs.reload)
         self.pinned: PinnedPane | None = None
@@ -98,9 +98,6 @@ class MainWindow(QMainWindow):
             self.addDockWidget(side, dock)
         self.resizeDocks(
             [self.docks["Navigator"], self.docks["Combat"]], [226, 318], Qt.Orientation.Horizontal
-        )
-        self.resizeDocks(
-            [self.docks[name] for name in ("Combat", "Dice", "Log")], [700, 200, 100], Qt.Orientation.Vertical
         )
         self.default_layout = self.saveState()
 
@@ -162,6 +159,9 @@ class MainWindow(QMainWindow):
             self.session.run(partial(command.run, self))
         else:
             command.run(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.combat.list.fit()
 
     def _may_lose_typing(self) -> bool:
         buttons = QMessageBox.StandardButton

@@ -65,6 +65,23 @@ def test_unused_prep_moves_on_and_reopening_keeps_an_edited_recap(boar):
     assert boar.record(first.id).body == "In my own words." and boar.read.count("session") == 2
 
 
+def test_a_reveal_that_is_taken_back_leaves_the_recap_and_an_untouched_draft_is_refreshed(boar):
+    session, adventure = sessions.start(boar, None, []), records.find(boar, "The Ionian Boar")
+    for slip in (True, False):
+        change(boar, records.find(boar, "Arges"), shared=slip)
+        change(boar, adventure, {"rumours": [row | {"heard": slip} for row in adventure.fields["rumours"]]})
+    sessions.write_entry(boar, session.id, "They landed", True)
+    sessions.end(boar, session.id)
+    sessions.start(boar, session.id, [])
+    for glory in (1, 2):
+        change(boar, records.find(boar, "Theron"), {"glory": glory})
+    sessions.end(boar, session.id)
+    assert (
+        boar.record(session.id).body
+        == "## What happened\n\n- They landed\n\n## Rewards\n\n- Theron: Glory +2"
+    )
+
+
 def test_a_forgotten_evening_is_entered_afterwards_and_renumbered(boar):
     played = sessions.start(boar, None, [])
     rolls.note(boar, "Roll", "in session")
@@ -137,6 +154,7 @@ def test_an_adventure_travels_without_heroes_or_progress_and_finds_the_gods_at_h
             digest
         )
         assert [entry.id for entry in other.read.backlinks(namesake)] == [diary.id]
+        assert len(adventures.open_goals(other)) == 4
         assert "harm" not in other.record(id_of(boar, "Arges")).fields
         assert {link.source.kind for link in finding.broken_links(other)} <= {"deity", "place"}
         with pytest.raises(UserError, match="already"):

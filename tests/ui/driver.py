@@ -38,7 +38,8 @@ class Gm:
             QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if not QApplication.activePopupWidget():
-            (QApplication.activeModalWidget() or self.window).activateWindow()
+            dialogs = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+            (QApplication.activeModalWidget() or [self.window, *dialogs][-1]).activateWindow()
             QApplication.processEvents()
 
     def ready(self):

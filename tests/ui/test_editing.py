@@ -233,6 +233,8 @@ def test_the_table_sorts_filters_and_edits(gm):
         ("Home", "Shift+End", "Delete"),
         ("Home", "Backspace"),
         ("End", "Shift+Home", "Delete"),
+        ("Up", "Up", "Home", "Right", "Right", "Right", "Right", "Right", "X"),
+        ("Up", "Up", "End", "Backspace"),
         ("Read aloud",),
         ("Secret",),
     ],

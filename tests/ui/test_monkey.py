@@ -59,7 +59,7 @@ def test_a_monkey_breaks_nothing(gm, sample, monkeypatch):
     commands = list(REGISTRY)
     for _ in range(ACTIONS):
         popup = QApplication.activePopupWidget()
-        top = popup or QApplication.activeModalWidget() or gm.window
+        top = popup or QApplication.activeWindow() or gm.window
         choice = random.random()
         if choice < 0.15 and top is gm.window:
             gm.command(random.choice(commands))

@@ -144,3 +144,12 @@ def test_the_ionian_boar_from_arrival_to_glory(gm):
     assert all(
         words in home for words in ("Last time", "1 Selinus", "Wounded −1", "Fate 0 of 11", "A silver bow")
     )
+
+
+def test_ticking_a_goal_or_choosing_finished_leads_to_the_rewards(gm):
+    gm.sample("ionian-boar").open("The Ionian Boar")
+    gm.click_row(gm.find("Goals"), 1, 2)
+    gm.click("Pay", gm.dialog)
+    gm.fill("Progress", "Finished\n")
+    gm.click("Finish", gm.dialog)
+    assert [gm.record("Theron").fields[key] for key in ("glory", "legend")] == [2, 11]

@@ -175,3 +175,24 @@ def test_bulk_changes_templates_merging_and_capture(gm):
     ).trigger()
     popup.close()
     assert gm.page.name.text() == "" and "strong hero" in gm.page.body.source()
+
+
+def test_commenting_out_a_comment_hides_both_and_bold_toggles(gm, note):
+    body = note("Kind. %%MARK%% Figs.").body
+    body.selectAll()
+    gm.choose("Insert", "A comment")
+    assert body.source() == "%%Kind. MARK Figs.%%"
+    body.setTextCursor(body.document().find("Kind. "))
+    gm.press("Ctrl+B")
+    assert body.source() == "%%**Kind.** MARK Figs.%%"
+    gm.press("Ctrl+B")
+    assert body.source() == "%%Kind. MARK Figs.%%"
+
+
+def test_the_reading_view_comes_and_goes_without_moving_the_typing_elsewhere(gm, note):
+    note("Text")
+    gm.write("!")
+    gm.press("Ctrl+E")
+    gm.press("Ctrl+E")
+    gm.type("?")
+    assert gm.page.body.source() == "Text!?"

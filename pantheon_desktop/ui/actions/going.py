@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 def open_palette(window: MainWindow) -> None:
     from pantheon_desktop.ui.dialogs.palette import Palette
 
-    Palette(window).open()
+    palette = Palette(window)
+    palette.show()
+    palette.activateWindow()
 
 
 def _toggle_dock(name: str, window: MainWindow) -> None:

@@ -25,7 +25,9 @@ def heroes_checklist(campaign: Campaign) -> Checklist:
 
 
 class PayGoalDialog(Dialog):
-    def __init__(self, parent: QWidget, campaign: Campaign, adventure: Record) -> None:
+    def __init__(
+        self, parent: QWidget, campaign: Campaign, adventure: Record, goal_at: int | None = None
+    ) -> None:
         self._goals = rows(adventure.fields, "goals")
         if not (
             unpaid := [
@@ -39,7 +41,7 @@ class PayGoalDialog(Dialog):
         self._campaign, self._id = campaign, adventure.id
         currency = Field(campaign.system.currency).title
         self.goal, self.amount, self.heroes = (
-            combo("Goal", unpaid),
+            combo("Goal", unpaid, goal_at),
             spin(currency, 0, 999, 1),
             heroes_checklist(campaign),
         )

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from pantheon_desktop.campaign import finding
@@ -67,10 +67,12 @@ class Palette(QDialog):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window, self._limit = window, PAGE
-        self._commands = {fold(c.title): c for c in REGISTRY.values() if c.is_available(window)}
+        self._commands = {c.title_in(window): c for c in REGISTRY.values() if c.is_available(window)}
         self.setWindowTitle("Search or run a command")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
         self.resize(680, 500)
+        self.move(window.mapToGlobal(QPoint((window.width() - 680) // 2, 30)))
         self.query = LineEntry("Search", "Search names, fields and text, or type a command")
         self.results, self.view = ListModel[Result](self, lambda result: result.title), QListView()
         self.view.setAccessibleName("Results")
@@ -81,22 +83,37 @@ class Palette(QDialog):
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         unframe(self.view)
         see_through(self.view)
+        self._nothing = Label("Nothing in the campaign, and no command, matches that.", ink="muted")
         self.setLayout(
-            column(self.query, self.view, Label(_HELP, "small", "muted"), spacing=8, margins=(12, 12, 12, 8))
+            column(
+                self.query,
+                self._nothing,
+                self.view,
+                Label(_HELP, "small", "muted"),
+                spacing=8,
+                margins=(12, 12, 12, 8),
+            )
         )
         self.query.textChanged.connect(lambda _: self._search(PAGE))
         self.view.clicked.connect(lambda _: self._choose(Qt.KeyboardModifier.NoModifier))
         self._search(PAGE)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        paint.box(QPainter(self), self.rect(), "page", "muted", 0)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow() and self.isVisible():
+            self.reject()  # A click anywhere else dismisses it.
 
     def snippet(self, result: Result) -> str:
         if result.snippet is None and result.record:
             result.snippet = finding.search_snippet(self._window.campaign, result.record, self.query.text())
         return result.snippet or ""
 
-    def _command(self, command: Command) -> Result:
+    def _command(self, title: str, command: Command) -> Result:
         keys = QKeySequence(command.keys.partition("; ")[0]).toString(QKeySequence.SequenceFormat.NativeText)
         return Result(
-            command.title,
+            title,
             keys,
             None,
             partial(self._window.run_command, command.id),
@@ -107,9 +124,9 @@ class Palette(QDialog):
         window, text = self._window, self.query.text()
         wanted = fold(text.removeprefix(">"))
         commands = [
-            self._command(c)
+            self._command(title, c)
             for title, c in self._commands.items()
-            if all(f" {word}" in f" {title}" for word in wanted.split())
+            if all(f" {word}" in f" {fold(title)} {fold(c.title)}" for word in wanted.split())
         ]
         commands += [
             Result(
@@ -137,6 +154,7 @@ class Palette(QDialog):
             found = [*_found(entries[:named]), *commands, *_found(entries[named:])]
             found += [Result("Show more results", "")] * (len(entries) > limit)
         self._limit = limit
+        self._nothing.setVisible(not found)
         self.results.reset(found)
         self.view.setCurrentIndex(self.results.index(0))
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSize
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from pantheon_desktop.campaign import combat
 from pantheon_desktop.dice.sources import RandomDice
@@ -15,6 +16,7 @@ from pantheon_desktop.ui.docks.combat_list import CombatList, line_for
 from pantheon_desktop.ui.docks.combat_menus import CombatantMenus
 from pantheon_desktop.ui.docks.dice import DiceDock
 from pantheon_desktop.ui.docks.heading import Heading
+from pantheon_desktop.ui.docks.navigator_model import RECORD_MIME, dragged_record
 from pantheon_desktop.ui.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.widgets import Button, Label, MenuButton, add_item, literal, popup_menu, tip
@@ -57,6 +59,8 @@ class CombatDock(QWidget):
         self._add = MenuButton("Add", self._fill_add)
         buttons = row(self._add, self._during, STRETCH, self.next, spacing=4)
         self.setLayout(column(self._empty, self.list, self.tactics, buttons, spacing=4, margins=(6, 0, 8, 2)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setAcceptDrops(True)
         self.list.clicked.connect(self._picked)
         self.list.activated.connect(self._activated)
         self.list.selectionModel().currentChanged.connect(self._show_tactics)
@@ -69,8 +73,11 @@ class CombatDock(QWidget):
         self.referee = combat.load(session.campaign)
         self._show(turn_moved=True)
 
-    def sizeHint(self) -> QSize:
-        return QSize(318, 600)
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(RECORD_MIME))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._add_record(dragged_record(event.mimeData()))
 
     def _command(self, command_id: str) -> Callable[[], None]:
         return partial(self._session.command_wanted.emit, command_id)
@@ -107,8 +114,12 @@ class CombatDock(QWidget):
     def _show_tactics(self) -> None:
         chosen = self._chosen()
         text = " ".join(str(chosen.fields.get("tactics", "")).split()) if chosen else ""
-        room = TACTICS_LINE * min(max(self.list.spare_height() // 17, 1), 4)
-        self.tactics.tell(text if len(text) <= room else text[:room].rpartition(" ")[0] + "…")
+        lines = min(max(self.list.spare_height() // 17, 1), 2)
+        room = TACTICS_LINE * lines
+        self.tactics.setText(text if len(text) <= room else text[:room].rpartition(" ")[0] + "…")
+        # It keeps its room from turn to turn, so that the dice below stay where they are.
+        self.tactics.setFixedHeight(16 * lines)
+        self.tactics.setVisible(any(c.fields.get("tactics") for c in self.referee.fight.combatants))
         self.tactics.setToolTip(tip(text))
 
     def _mark_target(self, key: int | None) -> None:

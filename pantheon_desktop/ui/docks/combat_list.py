@@ -19,6 +19,7 @@ from pantheon_desktop.ui.widgets import see_through
 
 COMBATANT_MIME = "application/x-pantheon-combatant"
 ROOMY, TIGHT = 36, 24
+ODDS_CHART = 110
 OTHER_PARTS = 420  # the height of everything else in the window, with the odds folded
 MOST_PIPS = 6
 
@@ -164,6 +165,7 @@ class CombatList(QListView):
         self.setModel(self._model)
         self.setItemDelegate(_Cards(self))
         self.setUniformItemSizes(True)
+        self.setFixedHeight(0)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         unframe(self)
         see_through(self)
@@ -186,9 +188,11 @@ class CombatList(QListView):
     def spare_height(self) -> int:
         return self.window().height() - OTHER_PARTS - TIGHT * len(self.lines)
 
-    def minimumSizeHint(self) -> QSize:
-        """Takes room from the log, so long as the window has any."""
-        return QSize(200, max(TIGHT * len(self.lines) + min(self.spare_height(), 0), 2 * TIGHT))
+    def fit(self) -> None:
+        """As tall as its cards, which shrink when the window is short. The log has whatever is left."""
+        room = TIGHT * len(self.lines) + self.spare_height()
+        roomy = min(ROOMY * len(self.lines), max(room - ODDS_CHART, TIGHT * len(self.lines)))
+        self.setFixedHeight(max(min(roomy, room), TIGHT * min(len(self.lines), 2)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.doItemsLayout()
@@ -198,7 +202,7 @@ class CombatList(QListView):
         model = self._model
         if len(lines) != len(model.rows):
             model.reset(lines)
-            self.updateGeometry()
+            self.fit()
         elif lines != model.rows:
             model.rows = lines
             model.dataChanged.emit(model.index(0), model.index(len(lines) - 1))

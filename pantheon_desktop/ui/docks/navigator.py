@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QDropEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import adventures, records
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.docks.navigator_model import NavigatorModel, Row, dragged_record
@@ -82,7 +82,9 @@ class Navigator(QListView):
         self._session.changed.connect(self._refresh)
 
     def _refresh(self, changes: ChangeSet) -> None:
-        if changes.touches("name", "kind", "parent", "trashed", "shelf", "field:divine", "field:favourites"):
+        if changes.touches(
+            "name", "kind", "parent", "trashed", "shelf", "field:divine", "field:order", "field:favourites"
+        ):
             self._reload()
 
     def _reload(self) -> None:
@@ -158,7 +160,14 @@ class Navigator(QListView):
 
     def dropEvent(self, event: QDropEvent) -> None:
         row, dragged = self._row(self.indexAt(event.position().toPoint())), dragged_record(event.mimeData())
-        if row and dragged and row.record_id != dragged:
+        campaign = self._window.campaign
+        if (
+            row
+            and row.record_id
+            and {campaign.record(key).kind for key in (dragged, row.record_id)} == {"scene"}
+        ):
+            self._session.run(adventures.place_scene, campaign, dragged, row.record_id)
+        elif row and dragged and row.record_id != dragged:
             self.listing.expanded.add(row.location)
             self._session.run(
                 records.change_all, self._window.campaign, "Move", [dragged], parent=row.record_id

@@ -1,14 +1,17 @@
 """An adventure, ready to run, and its scenes."""
 
 from functools import partial
+from typing import Any, cast
 
-from PySide6.QtWidgets import QCheckBox, QLayout, QMenu
+from PySide6.QtWidgets import QCheckBox, QLayout, QMenu, QWidget
 
 from pantheon_desktop.campaign import adventures
-from pantheon_desktop.model.records import Record, is_id
+from pantheon_desktop.model.records import Record, as_rows, is_id
+from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.layouts import STRETCH, clear, column, put, row
 from pantheon_desktop.ui.pages.record import RecordPage
 from pantheon_desktop.ui.session import at_record
+from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.text.html import coloured
 from pantheon_desktop.ui.widgets import Button, Card, Label, LinkLabel, MenuButton, add_item, caption, escape
@@ -34,23 +37,36 @@ class _RunningPage(RecordPage):
         )
 
 
+class _AdventureBinding(Binding):
+    """Ticking a goal or choosing Finished leads to the rewards, instead of skipping them."""
+
+    def save(self, field: Field, value: Any, typing: bool = False) -> None:
+        from pantheon_desktop.ui.dialogs.adventure import FinishDialog, PayGoalDialog
+
+        window, before = cast(QWidget, self.session.parent()), as_rows(self.stored(field))
+        pairs = enumerate(zip(before, as_rows(value), strict=False)) if field.key == "goals" else ()
+        if ticked := [at for at, (old, new) in pairs if not old.get("done") and new == old | {"done": True}]:
+            PayGoalDialog(window, self.campaign, self.record, ticked[0]).open()
+        elif field.key == "progress" and value == adventures.FINISHED != self.stored(field):
+            FinishDialog(window, self.campaign, self.record).open()
+        else:
+            super().save(field, value, typing)
+
+
 class AdventurePage(_RunningPage):
+    binding_type = _AdventureBinding
+
     def add_actions(self) -> None:
         card, self._scenes = Card(), column(spacing=4)
-        buttons = {
+        commands = {
             "New scene": "new_scene",
             "Finish…": "finish_adventure",
             "Save as a file…": "save_adventure",
         }
-        put(
-            card.body,
-            row(
-                caption("Scenes"),
-                STRETCH,
-                *(Button(t, partial(self._command, c), "link") for t, c in buttons.items()),
-            ),
-            self._scenes,
-        )
+        self._buttons = {
+            text: Button(text, partial(self._command, key), "link") for text, key in commands.items()
+        }
+        put(card.body, row(caption("Scenes"), STRETCH, *self._buttons.values()), self._scenes)
         put(self.paper.body, card)
 
     def decorate(self, card: SectionCard) -> None:
@@ -58,6 +74,7 @@ class AdventurePage(_RunningPage):
             put(card.top, Button("Pay a goal…", partial(self._command, "pay_goal"), "link"))
 
     def show_own(self) -> None:
+        self._buttons["Finish…"].setVisible(self.binding.record.fields.get("progress") != adventures.FINISHED)
         clear(self._scenes)
         scenes = adventures.scenes(self.campaign, self.binding.record.id)
         put(self._scenes, *map(self._line, scenes))

@@ -91,7 +91,7 @@ class SessionPage(RecordPage):
 
     def _redraft(self) -> None:
         with self.campaign.edit("Draft the recaps again") as edit:
-            sessions.draft_recaps(edit, self._id, overwrite=True)
+            sessions.draft_recaps(edit, self._id, asked=True)
 
     def _open(self, dialog: type[StartDialog] | type[RenumberDialog]) -> None:
         if self.session.flush():

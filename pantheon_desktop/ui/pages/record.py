@@ -89,11 +89,12 @@ class _ConditionResult(Label):
 
 
 class RecordPage(ScrollingPage):
+    binding_type = Binding
     has_own_parts = True  # sharing, tags, aliases and fields that the sheet does not know
 
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
-        self.binding = binding = Binding(session, self.campaign.record(name))
+        self.binding = binding = self.binding_type(session, self.campaign.record(name))
         self.sheet = load_sheet(binding.record.sheet)
         self.parts: list[Shows] = []
         self._extra_keys: list[str] = []

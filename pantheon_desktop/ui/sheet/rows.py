@@ -139,8 +139,8 @@ class RowsField(QTableWidget):
                 item.setFlags(_Flags.ItemIsEnabled | _Flags.ItemIsEditable if typed else _Flags.ItemIsEnabled)
                 if ink:
                     item.setForeground(QBrush(colours[ink]))
-                if column is None:
-                    item.setFont(font("strong"))
+                if column is None or column.type == "flag":
+                    item.setFont(font("tick" if column else "strong"))
                 self.setItem(at, position, item)
         self._fit()
 

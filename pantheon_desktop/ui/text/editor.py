@@ -1,9 +1,12 @@
 """The Markdown editor. It holds the GM's source text, and never rewrites it."""
 
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QEvent, QMimeData, QPoint, Qt
 from PySide6.QtGui import (
+    QContextMenuEvent,
     QFocusEvent,
     QHelpEvent,
     QImage,
@@ -16,6 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QScrollArea, QTextEdit, QWidget
 
+from pantheon_desktop.markup import secrets
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import common_ends
@@ -24,10 +28,10 @@ from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.text import table_columns, typing
 from pantheon_desktop.ui.text.clicks import Clicks, Stretch, clickable_at
 from pantheon_desktop.ui.text.completion import LinkCompleter
-from pantheon_desktop.ui.text.decorations import MARGIN, Pictures, decorate
+from pantheon_desktop.ui.text.decorations import MARGIN, PLAIN, SECRET, Pictures, box_of, decorate
 from pantheon_desktop.ui.text.highlighter import Highlighter, utf16_length
 from pantheon_desktop.ui.theme import font, load_italics
-from pantheon_desktop.ui.widgets import see_through
+from pantheon_desktop.ui.widgets import add_item, popup_menu, see_through
 
 
 def scroll_to_cursor(view: QTextEdit, cursor: QTextCursor, to_top: bool = False) -> None:
@@ -185,6 +189,34 @@ class MarkdownEditor(QTextEdit):
 
     def bring_into_view(self, cursor: QTextCursor) -> None:
         scroll_to_cursor(self, cursor)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if not self.textCursor().hasSelection():
+            self.setTextCursor(self.cursorForPosition(event.pos()))
+        box, menu = box_of(self.textCursor().block().userState()), popup_menu(self)
+        clipboard = {"Cut": self.cut, "Copy": self.copy, "Paste": self.paste}
+        boxing = {
+            "Make it secret": partial(typing.box, self, secrets.SECRET),
+            "Read aloud": partial(typing.box, self, secrets.READ_ALOUD),
+        }
+        if box != PLAIN:
+            boxing = {
+                "Reveal this secret" if box == SECRET else "Remove the box": partial(typing.unbox, self)
+            }
+        marking = {
+            "Bold": partial(typing.surround, self, "**"),
+            "Italic": partial(typing.surround, self, "*"),
+        }
+        groups: list[Mapping[str, Callable[[], object]]] = [
+            clipboard,
+            marking | {"Link": partial(typing.surround, self, "[[", "]]")},
+            boxing,
+        ]
+        for group in [{"Copy": self.copy}] if self.isReadOnly() else groups:
+            menu.addSeparator()
+            for text, action in group.items():
+                add_item(menu, text, action)
+        menu.popup(event.globalPos())
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasImage() or source.hasUrls() or source.hasText()

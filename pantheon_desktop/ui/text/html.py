@@ -21,6 +21,8 @@ def _inline(spans: list[Span], live: bool) -> str:
         text = escape(span.text).replace("\n", "<br>")
         for tag, wanted in (("b", span.bold), ("i", span.italic), ("s", span.struck), ("code", span.code)):
             text = f"<{tag}>{text}</{tag}>" if wanted else text
+        if span.comment:
+            text = f'<span style="background: {colours["gm_wash"].name()}">{coloured(text, "gm")}</span>'
         if not (live and span.target):
             return text
         address = span.target if span.target.startswith("http") else IN_TEXT + span.target

@@ -1,16 +1,22 @@
 """The reading view: a text as a finished page, with its links, dice and tasks alive."""
 
+import re
+
 from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QTextDocument, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
 
+from pantheon_desktop.markup.inline import is_dice
+from pantheon_desktop.markup.links import WIKILINK, parse_link
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.text.clicks import Clicks, Stretch
 from pantheon_desktop.ui.text.decorations import MARGIN, Pictures
 from pantheon_desktop.ui.text.html import IN_TEXT, coloured, markdown_html
-from pantheon_desktop.ui.theme import font, load_italics
+from pantheon_desktop.ui.theme import colours, font, load_italics
 from pantheon_desktop.ui.widgets import see_through
+
+_ANCHOR = re.compile(f'<a href="{IN_TEXT}([0-9]+):([0-9]+)"')
 
 
 def _stretch(url: QUrl) -> Stretch | None:
@@ -46,9 +52,16 @@ class Reader(QTextBrowser):
         if (source := self.binding.text(self.binding.stored(self.field))) != self._source:
             self._source = source
             self.setHtml(
-                markdown_html(source, live=True) or coloured("Nothing is written here yet.", "muted")
+                _ANCHOR.sub(self._grey_if_broken, markdown_html(source, live=True))
+                or coloured("Nothing is written here yet.", "muted")
             )
             self._fit()
+
+    def _grey_if_broken(self, anchor: re.Match[str]) -> str:
+        written = WIKILINK.fullmatch((self._source or "")[int(anchor[1]) : int(anchor[2])])
+        link = parse_link(written[1]) if written else None
+        broken = link and link.name and not is_dice(link) and not self.binding.campaign.read.resolve(link)
+        return f'{anchor[0]} style="color: {colours["muted"].name()}"' if broken else anchor[0]
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         """Only the campaign's own pictures: never a file or an address."""

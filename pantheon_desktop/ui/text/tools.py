@@ -71,10 +71,13 @@ class TextBox(QWidget):
         reading = self._session.reading
         self._mode.setText("Edit" if reading else "Read")
         self._writing.setVisible(not reading and not self.editor.isReadOnly())
-        self.editor.setVisible(not reading)
-        if reading or "reader" in vars(self):
-            self.reader.setVisible(reading)
-        (self.reader if reading else self.editor).display()
+        shown = self.reader if reading else self.editor
+        shown.show()
+        if other := self.editor if reading else vars(self).get("reader"):
+            if other.hasFocus():
+                shown.setFocus()
+            other.hide()
+        shown.display()
 
     def _start_link(self) -> None:
         typing.surround(self.editor, "[[", "]]")
@@ -85,7 +88,7 @@ class TextBox(QWidget):
             add_item(menu, text, partial(typing.start_line, self.editor, mark))
         add_item(menu, "Table", partial(typing.own_lines, self.editor, _TABLE))
         add_item(menu, "Picture…", partial(choose_picture, self, self.editor.add_picture))
-        add_item(menu, "A comment that players never see", partial(typing.surround, self.editor, "%%"))
+        add_item(menu, "A comment that players never see", partial(typing.comment, self.editor))
         menu.addSeparator()
         add_item(menu, "Suggested links…", partial(self._session.command_wanted.emit, "suggest_links"))
 

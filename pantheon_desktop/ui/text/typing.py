@@ -50,11 +50,36 @@ def paste(editor: QTextEdit, text: str) -> None:
 
 
 def surround(editor: QTextEdit, mark: str, closing: str = "") -> None:
+    """Wrap each selected line, leaving its spaces outside. Done again, it unwraps."""
     cursor, closing = editor.textCursor(), closing or mark
-    selected = cursor.selectedText()
-    cursor.insertText(f"{mark}{selected}{closing}")
-    if not selected:
+
+    def toggle(line: re.Match[str]) -> str:
+        wrapped = (
+            line[2].startswith(mark) and line[2].endswith(closing) and len(line[2]) > len(mark + closing)
+        )
+        return line[1] + (line[2][len(mark) : -len(closing)] if wrapped else f"{mark}{line[2]}{closing}")
+
+    start, selected = cursor.selectionStart(), cursor.selectedText()
+    if selected:
+        cursor.insertText(re.sub(r"([> ]*(?:[-+] |#+ )?)([^\s>](?:[^\u2029]*\S)?)", toggle, selected))
+        end = cursor.position()
+        cursor.setPosition(start)
+        cursor.setPosition(end, _KEEP)
+    else:
+        cursor.insertText(mark + closing)
         cursor.movePosition(_Move.Left, n=len(closing))
+    editor.setTextCursor(cursor)
+    editor.setFocus()
+
+
+def comment(editor: QTextEdit) -> None:
+    """Comments do not nest, so any that the selection touches become part of the new one."""
+    cursor, earlier = editor.textCursor(), QTextCursor(editor.document())
+    earlier.setPosition(cursor.selectionStart(), _KEEP)
+    selected, opened = cursor.selectedText(), earlier.selectedText().count("%%") % 2
+    closing = "%%" * (1 - (opened + selected.count("%%")) % 2)
+    cursor.insertText("%%" * (1 - opened) + selected.replace("%%", "") + closing)
+    cursor.movePosition(_Move.Left, n=0 if selected else len(closing))
     editor.setTextCursor(cursor)
     editor.setFocus()
 
@@ -73,8 +98,14 @@ def _touches_secret(cursor: QTextCursor) -> bool:
 
 
 def _hidden_prefix(block: QTextBlock) -> int:
+    """The length of a boxed line's ">", and of the box's caption if this line has it."""
     quote = QUOTE_PREFIX.match(block.text())
-    return quote.end() if quote and not CALLOUT.match(block.text(), quote.end()) else 0
+    caption = CALLOUT.match(block.text(), quote.end()) if quote else None
+    return caption.end() if caption else quote.end() if quote else 0
+
+
+def _is_caption(block: QTextBlock) -> bool:
+    return "[!" in block.text()[: _hidden_prefix(block)]
 
 
 def backspace(editor: QTextEdit) -> bool:
@@ -82,15 +113,32 @@ def backspace(editor: QTextEdit) -> bool:
     cursor = editor.textCursor()
     block = cursor.block()
     prefix, in_a_box = _hidden_prefix(block), box_of(block.previous().userState()) != PLAIN
-    if cursor.hasSelection() or not prefix or cursor.positionInBlock() > prefix or not in_a_box:
+    if cursor.hasSelection() or not prefix or cursor.positionInBlock() > prefix:
         return False
-    if _hidden_prefix(block.previous()) or not block.text().strip(
-        "> "
-    ):  # Words never join the box's caption.
+    if _is_caption(block):  # A caption goes only with its box, and only once that is empty.
+        if box_of(block.next().userState()) == PLAIN:
+            unbox(editor)
+        return True
+    if in_a_box and not (_is_caption(block.previous()) and block.text().strip("> ")):
         cursor.setPosition(block.position() + prefix)
         cursor.setPosition(block.position() - 1, _KEEP)
         cursor.removeSelectedText()
-    return True
+    return in_a_box
+
+
+def unbox(editor: QTextEdit) -> None:
+    """Turn the box that the cursor is in into ordinary text."""
+    first = last = editor.textCursor().block()
+    while box_of(first.previous().userState()) != PLAIN:
+        first = first.previous()
+    while box_of(last.next().userState()) != PLAIN:
+        last = last.next()
+    cursor = QTextCursor(first)
+    cursor.setPosition(last.position() + last.length() - 1, _KEEP)
+    lines = [
+        re.sub(rf"^ *> ?(?:{CALLOUT.pattern})?", "", line) for line in cursor.selectedText().split("\u2029")
+    ]
+    cursor.insertText("\n".join(lines).lstrip("\n"))
 
 
 def step_over_prefix(editor: QTextEdit, leftward: bool) -> None:

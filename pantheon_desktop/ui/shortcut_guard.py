@@ -3,11 +3,12 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 
-class UndoKeys(QObject):
-    """Keeps a window's editors from taking Undo and Redo, which belong to the campaign's journal."""
+class ShortcutGuard(QObject):
+    """Keeps editors from taking the window's shortcuts: above all Undo, which belongs to the journal."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
+        self._keys = [keys for action in window.actions() for keys in action.shortcuts()]
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow)
@@ -21,11 +22,7 @@ class UndoKeys(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
             return False
-        if (
-            isinstance(watched, QLineEdit)
-            and watched.isModified()
-            and watched.text()
-            and not hasattr(watched, "undo_scope")
-        ):
+        own_typing = isinstance(watched, QLineEdit) and watched.isModified() and watched.text()
+        if own_typing and event.matches(QKeySequence.StandardKey.Undo) and not hasattr(watched, "undo_scope"):
             return False  # Typing that is not the campaign's, such as a roll, is the box's own to undo.
-        return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+        return QKeySequence(event.keyCombination()) in self._keys
