@@ -7,9 +7,8 @@ from collections.abc import Sequence
 # Those of Latin, Greek and Cyrillic, and the vowel points of Hebrew and Arabic.
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]")
 # Scripts that put no spaces between words: Thai, Lao, Burmese, Khmer, kana and Han.
-_UNSPACED = re.compile(
-    "([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003134f])"
-)
+# It is slow to compile and seldom needed, so `re` compiles it on first use.
+_UNSPACED = "([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003134f])"
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 _DIGITS = re.compile(r"[0-9]+")
 _LIGATURES = str.maketrans(
@@ -36,7 +35,7 @@ def searchable(text: str) -> str:
     """Folded, and with each character of an unspaced script made a word, so that any stretch of them is found."""
     if text.isascii():
         return text.lower()
-    return _NON_ASCII.sub(lambda run: _UNSPACED.sub(r" \1 ", _fold_run(run)), text).lower()
+    return _NON_ASCII.sub(lambda run: re.sub(_UNSPACED, r" \1 ", _fold_run(run)), text).lower()
 
 
 def sort_key(text: str) -> str:

@@ -6,19 +6,14 @@ from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
 
-# Qt comes last: once loaded, PySide6 reads the source of every module that is imported after it.
-# isort: off
-from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign import combat, records, rolls, standing  # noqa: F401
-from pantheon_desktop.model.errors import FileError, UserError
-from pantheon_desktop.resources import resource
-
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.resources import resource
 from pantheon_desktop.ui import preferences, theme
-# isort: on
 
 
 class Launcher(QObject):

@@ -4,12 +4,11 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPoint, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QHeaderView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -37,34 +36,12 @@ from pantheon_desktop.ui.theme import colours
 from pantheon_desktop.ui.widgets import Button, Entry, Label, add_item, popup_menu
 
 ROW_HEIGHT = 30
-_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 
 
-class _Cells(QStyledItemDelegate):
+class _Editors(QStyledItemDelegate):
     def __init__(self, page: "TablePage") -> None:
         super().__init__(page)
         self._page = page
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model, position = self._page.model, index.column()
-        _, texts, values = model.line(index.row())
-        field, text, value = model.columns[position], texts[position], values[position]
-        rect = option.rect  # type: ignore[attr-defined]
-        if self._page.has_selection and _SELECTED in (state := option.state):  # type: ignore[attr-defined]
-            painter.fillRect(rect, colours["selected"])
-            if _FOCUSED in state:
-                paint.box(painter, rect, "", "accent", 2)
-        painter.fillRect(rect.adjusted(0, ROW_HEIGHT - 1, 0, 0), colours["bar"])
-        inside = rect.adjusted(8, 0, -4, 0)
-        if field is SHARED:
-            paint.text(painter, inside, "Shared" if value else "GM only", "small", "good" if value else "gm")
-        elif field is NAME:
-            paint.text(painter, inside, text, "strong", "accent")
-        elif text:
-            if field.type == "rating" and type(value) is int:
-                length = 6 * min(max(value, 0), 6)
-                painter.fillRect(QRect(rect.left() + 22, rect.top() + 12, length, 6), colours["accent"])
-            paint.text(painter, inside, text)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         page = self._page
@@ -91,7 +68,43 @@ class _Cells(QStyledItemDelegate):
         super().destroyEditor(editor, index)
 
 
+def _paint_cell(painter: QPainter, inside: QRect, field: Field, text: str, value: Any) -> None:
+    if field is SHARED:
+        paint.text(painter, inside, "Shared" if value else "GM only", "small", "good" if value else "gm")
+    elif field is NAME:
+        paint.text(painter, inside, text, "strong", "accent")
+    elif text:
+        if field.type == "rating" and type(value) is int:
+            length = 6 * min(max(value, 0), 6)
+            painter.fillRect(QRect(inside.left() + 14, inside.top() + 12, length, 6), colours["accent"])
+        paint.text(painter, inside, text)
+
+
 class _View(QTableView):
+    def __init__(self, records: RecordTable) -> None:
+        super().__init__()
+        self._records = records
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Paints row by row: with a delegate, Qt calls into Python four times for every cell."""
+        painter, area, model = QPainter(self.viewport()), event.rect(), self._records
+        width, current = self.viewport().width(), self.currentIndex()
+        spans = [(self.columnViewportPosition(at), self.columnWidth(at)) for at in range(len(model.columns))]
+        shown = [(at, left, room) for at, (left, room) in enumerate(spans) if -room < left < width]
+        first = self.rowAt(area.top())
+        for at in range(first, len(model.ids)) if first >= 0 else ():
+            if (top := self.rowViewportPosition(at)) > area.bottom():
+                break
+            if self.selectionModel().rowIntersectsSelection(at):
+                painter.fillRect(0, top, width, ROW_HEIGHT, colours["selected"])
+                if at == current.row() and self.hasFocus():
+                    paint.box(painter, self.visualRect(current), "", "accent", 2)
+            painter.fillRect(0, top + ROW_HEIGHT - 1, width, 1, colours["bar"])
+            _, texts, values = model.line(at)
+            for position, left, room in shown:
+                inside = QRect(left + 8, top, room - 12, ROW_HEIGHT)
+                _paint_cell(painter, inside, model.columns[position], texts[position], values[position])
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editing = self.state() == QAbstractItemView.State.EditingState
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and not editing:
@@ -106,7 +119,6 @@ class TablePage(Page):
         self.model = RecordTable(self.campaign, self)
         self.editor: ValueEntry | None = None
         self._shelf = ""
-        self.has_selection = False  # spares each cell a slow question
         self._title, self._count = Label(role="title"), Label(ink="muted")
         self._empty = Label(role="prose", ink="muted", wrap=True)
         self.filter = Entry("Filter", "Filter")
@@ -114,13 +126,13 @@ class TablePage(Page):
         self.filter.setFixedWidth(200)
         self.filter.textChanged.connect(self.model.filter)
         self._new = Button("", self._add, "primary")
-        self.view = view = _View()
+        self.view = view = _View(self.model)
         view.setAccessibleName("Records")
         unframe(view, sideways=True)
         view.setShowGrid(False)
         view.setHorizontalHeader(header := FlatHeader(view, 36, 8))
         view.setModel(self.model)
-        view.setItemDelegate(_Cells(self))
+        view.setItemDelegate(_Editors(self))
         view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         view.verticalHeader().hide()
@@ -133,7 +145,6 @@ class TablePage(Page):
         view.clicked.connect(self._clicked)
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(self._menu)
-        view.selectionModel().selectionChanged.connect(lambda *_: setattr(self, "has_selection", True))
         self.model.modelReset.connect(self._describe)
         top = row(self._title, self._count, STRETCH, self.filter, self._new, spacing=12)
         self.setLayout(column(top, self._empty, view, spacing=10, margins=(26, 18, 18, 8)))
@@ -167,7 +178,6 @@ class TablePage(Page):
         return min(max(heading, widest + 18, 130 * (field is NAME)), 200)
 
     def _describe(self) -> None:
-        self.has_selection = False
         shelf, shown = SHELVES[self.model.shelf], len(self.model.ids)
         self._count.setText(counted(shown, "match", "matches") if self.model.needle else f"{shown:,}")
         nothing = f"{shelf.hint} There are none yet: press “New {shelf.singular}” to make the first."
