@@ -6,7 +6,7 @@ from pantheon_desktop.campaign import sessions
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
-from pantheon_desktop.model.records import Entry, Fields, Record, rows, whole
+from pantheon_desktop.model.records import Fields, Record, rows, whole
 from pantheon_desktop.rules.divine import procedures
 from pantheon_desktop.rules.divine.bands import (
     FAVOURED,
@@ -23,7 +23,7 @@ OPEN, KEPT, BROKEN, KEPT_LATE, AMENDED = "Open", "Kept", "Broken", "Kept late", 
 
 
 class Pledge(Struct, frozen=True):
-    character: Entry
+    character: Record
     text: str
     state: str
     when: str
@@ -134,12 +134,14 @@ def register(campaign: Campaign, deity_id: str) -> list[Pledge]:
     """Everything that this god has been offered, by anyone."""
     for_ever = campaign.rules.value("divine.promise_memory") == "campaign"
     pledges, now = [], sessions.current_id(campaign)
-    for entry in campaign.read.backlinks(campaign.record(deity_id)):
-        for row in promises_to(campaign.record(entry.id), deity_id) if entry.kind == "character" else ():
+    for character in campaign.read.referring("character", "promises", deity_id):
+        for row in promises_to(character, deity_id):
             session = campaign.read.entry(str(row.get("session")))
             remembered = for_ever or row.get("session") == now
             when = session.title if session else "before the first game session"
-            pledges.append(Pledge(entry, str(row.get("pledge", "")), str(row.get("state")), when, remembered))
+            pledges.append(
+                Pledge(character, str(row.get("pledge", "")), str(row.get("state")), when, remembered)
+            )
     return pledges
 
 

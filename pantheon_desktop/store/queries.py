@@ -147,6 +147,12 @@ class Queries:
         own = [name for name in names if [entry.id for entry in self.named(name)[:1]] == [record.id]]
         return [index.by_reference(record.id), index.by_id(record.short_id), *map(index.by_name, own)]
 
+    def referring(self, kind: str, key: str, record_id: str) -> list[Record]:
+        """The records of a kind that refer to this one somewhere in the field `key`."""
+        clause = """WHERE r.id IN (SELECT source FROM links WHERE target = ?) AND +r.kind = ? AND NOT r.trashed
+                    AND instr(json_extract(r.fields, ?), ?) ORDER BY sort_key"""
+        return self._records(clause, index.by_reference(record_id), kind, f'$."{key}"', record_id)
+
     def backlinks(self, record: Record, limit: int = -1) -> list[Entry]:
         return self._entries(
             f"""WHERE r.id IN (SELECT source FROM links WHERE target IN {_ANY})
