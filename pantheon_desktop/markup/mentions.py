@@ -10,7 +10,7 @@ from pantheon_desktop.model.text import fold, name_key
 MOST_WORDS = 6  # in a name
 _WORD = re.compile(r"\w+")
 _NOT_PROSE = re.compile(rf"{WIKILINK.pattern}|`[^`\n]*`|\[![\w-]+\]|\]\([^()\s]*\)")
-_MARKS = re.compile(rf"{PICTURE.pattern}|(?m:^[>#\s]+(?:\[![\w-]+\])?)|\*+|%%")
+_MARKS = re.compile(rf"{PICTURE.pattern}|(?m:^[>#\s]+(?:\[![\w-]+\]|- )?|^- )|\*+|%%")
 
 
 def unlinked(text: str, names: Container[str]) -> Iterator[tuple[int, int]]:
@@ -37,7 +37,8 @@ def around(text: str, at: int, length: int = 110) -> str:
         flattened(text[at : min(at + 600, line_end) if line_end >= 0 else at + 600]),
     )
     lead = before if len(before) <= length // 3 else "…" + before[-length // 3 :].partition(" ")[2]
-    line = f"{lead}{' ' * (text[at - 1 : at].isspace() and bool(lead))}{after}"
+    spaced = text[line_start:at].rstrip("*%")[-1:].isspace()
+    line = f"{lead}{' ' * (spaced and bool(lead))}{after}"
     return line if len(line) <= length else line[:length].rpartition(" ")[0] + "…"
 
 

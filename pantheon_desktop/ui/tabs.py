@@ -37,7 +37,7 @@ _RECORD_PAGES = {
     "table": "random_table.RandomTablePage",
     "encounter": "encounter.EncounterPage",
 }
-CLOSE_WIDTH = 26
+TAB_HEIGHT, CLOSE_WIDTH = 34, 26
 MOST_RECENT = 10
 
 
@@ -57,14 +57,14 @@ class _TabBar(QTabBar):
         self.setAccessibleName("Open pages")
         self.setExpanding(False)
         self.setDrawBase(False)
+        self.setFixedHeight(TAB_HEIGHT)  # The layout measures the bar before it has any tabs.
 
     def tabSizeHint(self, index: int) -> QSize:
-        return QSize(
-            min(paint.metrics("text").horizontalAdvance(self.tabText(index)) + 24 + CLOSE_WIDTH, 230), 34
-        )
+        words = paint.metrics("text").horizontalAdvance(self.tabText(index))
+        return QSize(min(words + 24 + CLOSE_WIDTH, 230), TAB_HEIGHT)
 
     def minimumTabSizeHint(self, index: int) -> QSize:
-        return QSize(90, 34)
+        return QSize(90, TAB_HEIGHT)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)

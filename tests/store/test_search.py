@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pantheon_desktop.campaign import finding
+from pantheon_desktop.markup.mentions import snippet
 from tests.helpers import add, change
 
 
@@ -87,3 +88,8 @@ def test_a_name_outranks_any_number_of_mentions_and_what_refers_to_it_follows(bo
 def test_a_snippet_shows_the_words_as_they_were_written(library):
     [north] = library.read.search.everything("aesir")
     assert finding.search_snippet(library, north.id, "aesir").startswith("The Æsir keep")
+
+
+@pytest.mark.parametrize("line", ["Press **Start** now", "- Press Start now", "> Press *Start* now"])
+def test_a_snippet_drops_marks_and_keeps_spaces(line):
+    assert snippet(line, ["start"]) == "Press Start now"

@@ -152,3 +152,8 @@ def test_text_has_enough_contrast(gm, choice):
     ]
     for pair in pairs:
         assert max(map(luminance, pair)) / min(map(luminance, pair)) >= 4.5, pair
+
+
+def test_the_tabs_show_from_the_start(gm):
+    bar = gm.sample("ionian-boar").window.tabs.bar
+    assert bar.height() >= bar.tabSizeHint(0).height()

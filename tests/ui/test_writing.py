@@ -196,3 +196,13 @@ def test_the_reading_view_comes_and_goes_without_moving_the_typing_elsewhere(gm,
     gm.press("Ctrl+E")
     gm.type("?")
     assert gm.page.body.source() == "Text!?"
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [("start session", "Start a game session…"), ("start h", "Start here"), ("gods", "Gods")],
+)
+def test_the_palette_puts_first_what_is_named_by_every_word(gm, typed, first):
+    gm.sample("ionian-boar").press("Ctrl+K")
+    gm.type(typed)
+    assert gm.dialog.results.rows[0].title == first

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -128,7 +129,7 @@ class Palette(QDialog):
             for title, c in self._commands.items()
             if all(f" {word}" in f" {fold(title)} {fold(c.title)}" for word in wanted.split())
         ]
-        commands += [
+        commands[:0] = [
             Result(
                 shelf.title,
                 "",
@@ -148,9 +149,8 @@ class Palette(QDialog):
         else:
             entries = window.campaign.read.search.everything(text, limit + 1)
             # Commands come after the records that are named like this, and before those that only mention it.
-            named = next(
-                (at for at, e in enumerate(entries) if wanted.split()[0] not in fold(e.name)), len(entries)
-            )
+            is_named = (all(word in fold(e.name) for word in wanted.split()) for e in entries)
+            named = len(list(takewhile(bool, is_named)))
             found = [*_found(entries[:named]), *commands, *_found(entries[named:])]
             found += [Result("Show more results", "")] * (len(entries) > limit)
         self._limit = limit
