@@ -2,10 +2,27 @@
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QWidget
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.list_model import Index
 from pantheon_desktop.ui.theme import colours
+
+ROW_HEIGHT = 30
+
+
+class RuledRows(QStyledItemDelegate):
+    """Makes a plain list of text look like the tables of records."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, ROW_HEIGHT)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect: QRect = option.rect  # type: ignore[attr-defined]
+        if option.state & QStyle.StateFlag.State_Selected:  # type: ignore[attr-defined]
+            painter.fillRect(rect, colours["selected"])
+        painter.fillRect(rect.adjusted(0, ROW_HEIGHT - 1, 0, 0), colours["bar"])
+        paint.text(painter, rect.adjusted(8, 0, -4, 0), index.data())
 
 
 class FlatHeader(QHeaderView):
@@ -20,6 +37,8 @@ class FlatHeader(QHeaderView):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, count = QPainter(self.viewport()), self.count()
         painter.fillRect(self.viewport().rect(), colours["page"])
+        if self._across:
+            painter.fillRect(0, self.height() - 1, self.width(), 1, colours["line"])
         room = self.width() if self._across else self.height()
         for index in range(max(self.logicalIndexAt(0), 0), count):
             at, size = self.sectionViewportPosition(index), self.sectionSize(index)
@@ -43,5 +62,4 @@ class FlatHeader(QHeaderView):
             after = min(inside.left() + paint.metrics("small").horizontalAdvance(title) + 7, rect.right() - 4)
             rising = self.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
             paint.arrow(painter, after, inside.center().y() + 1, "up" if rising else "down", "accent")
-        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colours["line"])
         paint.text(painter, inside, title, "small", "accent" if sorted_by else "muted")

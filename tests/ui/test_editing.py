@@ -1,6 +1,6 @@
 import pytest
 from PIL import Image
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
@@ -260,3 +260,12 @@ def test_enter_keeps_what_was_typed_unless_a_suggestion_was_picked(gm):
     gm.click_row(gm.find("Weapons"), 2)
     gm.type("Sword\n")
     assert gm.record("Wren").fields["weapons"][2] == {"name": "Sword"}
+
+
+def test_a_click_on_blank_space_in_a_table_shares_nothing(gm):
+    gm.sample("ionian-boar").navigate("Items")
+    before, viewport = gm.campaign.read.records(["item"]), gm.page.view.viewport()
+    gm.click(viewport, at=QPoint(viewport.width() - 5, 15))
+    assert gm.campaign.read.records(["item"]) == before
+    gm.click_row(gm.page.view, 0, len(gm.page.model.columns) - 1)
+    assert gm.campaign.read.records(["item"])[0].shared != before[0].shared

@@ -55,7 +55,7 @@ def test_a_freeform_fight_with_typed_initiative_and_a_stranger(gm):
     gm.choose("Add", "The party")
     gm.choose("Add", "Someone")
     gm.fill("Who", "Goblin", gm.dialog)
-    gm.fill("At most", "7\n", gm.dialog)
+    gm.fill("Full hit points", "7\n", gm.dialog)
     gm.click_row(gm.window.combat.list, 1)
     gm.choose(gm.find("More", gm.window.combat), "Set initiative")
     gm.type("15\n")

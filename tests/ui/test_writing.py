@@ -200,7 +200,12 @@ def test_the_reading_view_comes_and_goes_without_moving_the_typing_elsewhere(gm,
 
 @pytest.mark.parametrize(
     ("typed", "first"),
-    [("start session", "Start a game session…"), ("start h", "Start here"), ("gods", "Gods")],
+    [
+        ("start session", "Start a game session…"),
+        ("start h", "Start here"),
+        ("gods", "Gods"),
+        ("trash", "Trash"),
+    ],
 )
 def test_the_palette_puts_first_what_is_named_by_every_word(gm, typed, first):
     gm.sample("ionian-boar").press("Ctrl+K")

@@ -129,6 +129,7 @@ class Palette(QDialog):
             for title, c in self._commands.items()
             if all(f" {word}" in f" {fold(title)} {fold(c.title)}" for word in wanted.split())
         ]
+        commands.sort(key=lambda result: not fold(result.title).startswith(wanted))
         commands[:0] = [
             Result(
                 shelf.title,

@@ -26,6 +26,7 @@ class LogDock(QListView):
         self.setViewportMargins(4, 0, 0, 0)
         see_through(self)
         self.setWordWrap(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setSpacing(1)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)

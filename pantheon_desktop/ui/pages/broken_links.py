@@ -8,7 +8,7 @@ from pantheon_desktop.ui.layouts import STRETCH, column, row
 from pantheon_desktop.ui.pages.page import Page
 from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session, at_record
-from pantheon_desktop.ui.table_parts import FlatHeader
+from pantheon_desktop.ui.table_parts import FlatHeader, RuledRows
 from pantheon_desktop.ui.widgets import Button, Label
 
 
@@ -18,7 +18,9 @@ class BrokenLinksPage(Page):
         self.links: list[finding.BrokenLink] = []
         self.list = QTreeWidget()
         self.list.setAccessibleName("Broken links")
-        self.list.setHeader(FlatHeader(self.list, 26))
+        self.list.setHeader(FlatHeader(self.list, 26, 8))
+        self.list.header().setStretchLastSection(True)
+        self.list.setItemDelegate(RuledRows(self))
         self.list.setHeaderLabels(["Link", "In", "Why"])
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)

@@ -31,11 +31,9 @@ from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.sheet.binding import NAME, Binding
 from pantheon_desktop.ui.sheet.line import ValueEntry
-from pantheon_desktop.ui.table_parts import FlatHeader
+from pantheon_desktop.ui.table_parts import ROW_HEIGHT, FlatHeader
 from pantheon_desktop.ui.theme import colours
 from pantheon_desktop.ui.widgets import Button, Entry, Label, add_item, popup_menu
-
-ROW_HEIGHT = 30
 
 
 class _Editors(QStyledItemDelegate):
@@ -140,7 +138,6 @@ class TablePage(Page):
         view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
-        header.setStretchLastSection(True)
         header.sortIndicatorChanged.connect(self.model.sort)
         view.clicked.connect(self._clicked)
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

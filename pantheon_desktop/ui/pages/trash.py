@@ -9,6 +9,7 @@ from pantheon_desktop.ui.layouts import STRETCH, column, row
 from pantheon_desktop.ui.pages.page import Page
 from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session, at_record
+from pantheon_desktop.ui.table_parts import RuledRows
 from pantheon_desktop.ui.widgets import Button, Label
 
 
@@ -20,7 +21,7 @@ class TrashPage(Page):
         self.view.setModel(self._model)
         self.view.setAccessibleName("Trash")
         unframe(self.view)
-        self.view.setSpacing(4)
+        self.view.setItemDelegate(RuledRows(self))
         self.view.setUniformItemSizes(True)
         self.view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
