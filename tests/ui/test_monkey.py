@@ -67,8 +67,9 @@ def test_a_monkey_breaks_nothing(gm, sample, monkeypatch):
             gm.window.session.go(f"record:{random.choice(gm.campaign.read.records()).id}")
         elif choice < 0.65 or isinstance(popup, QMenu):
             point = QPoint(random.randrange(top.width()), random.randrange(top.height()))
-            widget = top.childAt(point) or top
-            QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=widget.mapFrom(top, point))
+            # In PySide6 6.12, childAt can invalidate the wrapper of a completer's popup, so it comes last.
+            on_screen, widget = top.mapToGlobal(point), top.childAt(point) or top
+            QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=widget.mapFromGlobal(on_screen))
             if isinstance(popup, QMenu) and choice > 0.8:
                 popup.close()
         elif choice < 0.85 or not QApplication.focusWidget():
