@@ -6,9 +6,10 @@ from pantheon_desktop.campaign import finding, records
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.ui.layouts import STRETCH, column, row
 from pantheon_desktop.ui.pages.page import Page
+from pantheon_desktop.ui.ruled_rows import RuledRows
 from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session, at_record
-from pantheon_desktop.ui.table_parts import FlatHeader, RuledRows
+from pantheon_desktop.ui.table_parts import FlatHeader
 from pantheon_desktop.ui.widgets import Button, Label
 
 

@@ -7,9 +7,9 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import Entry
 from pantheon_desktop.ui.layouts import STRETCH, column, row
 from pantheon_desktop.ui.pages.page import Page
+from pantheon_desktop.ui.ruled_rows import RuledRows
 from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session, at_record
-from pantheon_desktop.ui.table_parts import RuledRows
 from pantheon_desktop.ui.widgets import Button, Label
 
 
