@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication, QLabel, QToolTip
 
 from pantheon_desktop.ui.text.html import markdown_html
 from tests.helpers import add, printed
@@ -211,3 +211,18 @@ def test_the_palette_puts_first_what_is_named_by_every_word(gm, typed, first):
     gm.sample("ionian-boar").press("Ctrl+K")
     gm.type(typed)
     assert gm.dialog.results.rows[0].title == first
+
+
+def test_home_shows_the_last_recap_as_a_list(gm):
+    gm.blank("freeform")
+    add(
+        gm.campaign,
+        "session",
+        "Game session 1",
+        body="## What happened\n\n- They ran - and hid",
+        number=1,
+        ended=True,
+    )
+    gm.command("go_home")
+    gm.window.tabs.reload()
+    assert "• They ran - and hid" in [label.text() for label in gm.page.findChildren(QLabel)]

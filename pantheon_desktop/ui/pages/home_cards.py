@@ -101,9 +101,7 @@ class HomeCards:
                 if not line.startswith("#")
             ]
             recap = "\n".join(
-                filter(
-                    None, (flattened(line).replace("- ", "• ", line.startswith("- ")) for line in lines[:40])
-                )
+                "• " * line.startswith("- ") + words for line in lines[:40] if (words := flattened(line))
             )
             shown = recap if len(recap) <= RECAP_LENGTH else recap[:RECAP_LENGTH].rpartition(" ")[0] + "…"
             cards += self._card(
