@@ -66,9 +66,7 @@ def _copy(source: Campaign, edit: Edit, chosen: list[Record], ids: dict[str, str
                 else replace(link, short_id="")
             )
         new = link_for(target.read, target.record(ids[entry.id]))
-        return replace(
-            link, name=new.name, short_id=new.short_id, label="" if link.words == new.name else link.words
-        )
+        return link.aimed_at(new)
 
     for record in chosen:
         mapped = {entry.id: ids.get(entry.id) for entry in outgoing(source.read, record)}

@@ -12,7 +12,7 @@ from pantheon_desktop.markup.mentions import around, flattened, snippet, unlinke
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry, Record, words
 from pantheon_desktop.model.sheets import Field, load_sheet
-from pantheon_desktop.model.text import name_key
+from pantheon_desktop.model.text import name_key, shortened
 from pantheon_desktop.store import index
 from pantheon_desktop.store.search import parse_query
 
@@ -37,7 +37,7 @@ def preview(record: Record, length: int = 110) -> str:
     text = flattened(record.body[: length * 5]) or ", ".join(
         sorted(index.field_texts(record), key=len, reverse=True)[:4]
     )
-    return text if len(text) <= length else text[:length].rpartition(" ")[0] + "…"
+    return shortened(text, length)
 
 
 def search_snippet(campaign: Campaign, record_id: str, query: str) -> str:

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from pantheon_desktop.campaign import combat, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.links import link_for, redirect
@@ -63,9 +61,7 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
             """The words stay, or a text that players read would give away that the two are one."""
             if index.target_of(link) not in targets:
                 return link
-            return replace(
-                link, name=new.name, short_id=new.short_id, label="" if link.words == new.name else link.words
-            )
+            return link.aimed_at(new)
 
         for source_id in sources:
             edit.put(redirect(campaign.record(source_id), follow, {merged_id: kept_id}))

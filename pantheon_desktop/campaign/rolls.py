@@ -83,13 +83,14 @@ def best_placed(campaign: Campaign, action: str) -> list[Record]:
 
 def rivals_for_the_roll(campaign: Campaign, loaded: Loaded) -> list[str]:
     """The names of the best placed, when a hero's test is one that others in the party might take instead."""
-    request, party = loaded.request, [hero.id for hero in campaign.read.entries(["party"])]
+    request = loaded.request
     if (
         not isinstance(request, SheetRoll)
         or campaign.system_id != "pantheon"
         or request.action.startswith("weapons:")
     ):
         return []
+    party = [hero.id for hero in campaign.read.entries(["party"])]
     return (
         [hero.title for hero in best_placed(campaign, request.action)]
         if party[1:] and request.record in party
@@ -147,6 +148,6 @@ def _account(edit: Edit, loaded: Loaded, outcome: Outcome, effect: str, fate: tu
     return effect[:1].upper() + effect[1:]
 
 
-def note(campaign: Campaign, label: str, text: str) -> None:
+def note(campaign: Campaign, label: str, text: str, record_id: str | None = None) -> None:
     with campaign.edit(label) as edit:
-        edit.log("roll", text)
+        edit.log("roll", text, record_id)

@@ -2,6 +2,7 @@
 
 import re
 
+from pantheon_desktop.campaign import rolls
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.dice import notation
 from pantheon_desktop.dice.sources import Dice, RandomDice
@@ -41,8 +42,7 @@ class _Expansion:
 
 
 def _logged(campaign: Campaign, name: str, result: str, record_id: str | None = None) -> None:
-    with campaign.edit(f"Roll {name}") as edit:
-        edit.log("roll", f"{name}: {plain_words(result)}", record_id)
+    rolls.note(campaign, f"Roll {name}", f"{name}: {plain_words(result)}", record_id)
 
 
 def roll_table(campaign: Campaign, name: str, table: Table, dice: Dice, record_id: str | None = None) -> str:

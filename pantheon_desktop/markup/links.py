@@ -24,6 +24,10 @@ class Link(Struct, frozen=True):
         """What a reader sees."""
         return self.label or self.name or self.heading
 
+    def aimed_at(self, other: "Link") -> "Link":
+        """With the other's target, and the same words for a reader."""
+        return Link(other.name, other.short_id, self.heading, "" if self.words == other.name else self.words)
+
     def source(self, pipe: str = "|") -> str:
         parts = (("^", self.short_id), ("#", self.heading), (pipe, self.label))
         return f"[[{self.name}{''.join(mark + part for mark, part in parts if part)}]]"

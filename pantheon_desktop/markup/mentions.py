@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import WIKILINK, plain_words
-from pantheon_desktop.model.text import fold, name_key
+from pantheon_desktop.model.text import fold, name_key, shortened
 
 MOST_WORDS = 6  # in a name
 _WORD = re.compile(r"\w+")
@@ -39,7 +39,7 @@ def around(text: str, at: int, length: int = 110) -> str:
     lead = before if len(before) <= length // 3 else "…" + before[-length // 3 :].partition(" ")[2]
     spaced = text[line_start:at].rstrip("*%")[-1:].isspace()
     line = f"{lead}{' ' * (spaced and bool(lead))}{after}"
-    return line if len(line) <= length else line[:length].rpartition(" ")[0] + "…"
+    return shortened(line, length)
 
 
 def snippet(text: str, terms: list[str]) -> str:

@@ -57,6 +57,11 @@ def listed(words: Sequence[str], most: int = 12, last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def shortened(text: str, length: int) -> str:
+    """Cut between words, if it is too long."""
+    return text if len(text) <= length else text[:length].rpartition(" ")[0] + "…"
+
+
 def common_ends(old: str, new: str) -> tuple[int, int]:
     """How many characters two texts share at the start, and then at the end."""
 

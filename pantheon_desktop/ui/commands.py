@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from PySide6.QtGui import QKeySequence
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow
@@ -24,6 +25,11 @@ class Command(Struct, frozen=True):
     live_title: Callable[["MainWindow"], str] | None = None
     separated: bool = False  # from the command above it
     saves_first: bool = True
+
+    @property
+    def shown_keys(self) -> str:
+        """The first shortcut, as this platform writes it."""
+        return QKeySequence(self.keys.partition("; ")[0]).toString(QKeySequence.SequenceFormat.NativeText)
 
     def title_in(self, window: "MainWindow") -> str:
         return self.live_title(window) if self.live_title else self.title

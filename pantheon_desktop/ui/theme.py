@@ -97,3 +97,8 @@ def apply(choice: str) -> None:
     palette.setColor(QPalette.ColorRole.Window, colours["tick"])
     for ticked in ("QCheckBox", "QRadioButton", "QListWidget", "QTreeWidget"):
         QApplication.setPalette(palette, ticked)  # type: ignore[arg-type]
+
+
+def heading_size(level: int) -> int:
+    """In pixels, for the editor and the reading view alike."""
+    return max(31 - 3 * level, 19)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar
 
 from pantheon_desktop.model.records import Record
@@ -30,7 +30,7 @@ class _PaletteButton(Button):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, inside = QPainter(self), self.rect().adjusted(10, 0, -10, 0)
         paint.box(painter, self.rect(), "page", "accent" if self.underMouse() or self.hasFocus() else "line")
-        keys = QKeySequence(REGISTRY["open_palette"].keys).toString(QKeySequence.SequenceFormat.NativeText)
+        keys = REGISTRY["open_palette"].shown_keys
         paint.text(painter, inside.adjusted(0, 0, -50, 0), self.text(), colour="muted")
         paint.text(painter, inside, keys, "small", "muted", paint.RIGHT)
 

@@ -151,6 +151,10 @@ class MainWindow(QMainWindow):
             *map(self.campaign.record, [self.pointed_at] if self.pointed_at else self.tabs.page.selection())
         ]
 
+    def live_selection(self, *kinds: str) -> list[Record]:
+        """Those that are not in the trash, and are of these kinds if any are given."""
+        return [r for r in self.selection() if not r.trashed and (not kinds or r.kind in kinds)]
+
     def run_command(self, command_id: str) -> None:
         command = REGISTRY[command_id]
         if not command.is_available(self):

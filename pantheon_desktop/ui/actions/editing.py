@@ -70,7 +70,7 @@ def history(window: MainWindow) -> None:
 
 
 def _live(window: MainWindow) -> list[str]:
-    return [record.id for record in window.selection() if not record.trashed]
+    return [record.id for record in window.live_selection()]
 
 
 def _has_live(window: MainWindow) -> bool:

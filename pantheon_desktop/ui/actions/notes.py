@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def _chosen(window: MainWindow) -> list[Record]:
-    return [record for record in window.selection() if record.kind in KINDS and not record.trashed]
+    return window.live_selection(*KINDS)
 
 
 def _any(window: MainWindow) -> bool:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def _chosen(window: MainWindow, *kinds: str) -> list[str]:
-    return [record.id for record in window.selection() if record.kind in kinds and not record.trashed]
+    return [record.id for record in window.live_selection(*kinds)]
 
 
 def _is_fighting(window: MainWindow) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from pantheon_desktop.campaign import finding
@@ -112,10 +112,9 @@ class Palette(QDialog):
         return result.snippet or ""
 
     def _command(self, title: str, command: Command) -> Result:
-        keys = QKeySequence(command.keys.partition("; ")[0]).toString(QKeySequence.SequenceFormat.NativeText)
         return Result(
             title,
-            keys,
+            command.shown_keys,
             None,
             partial(self._window.run_command, command.id),
             f"Command, in {command.menu.partition('/')[0]}",

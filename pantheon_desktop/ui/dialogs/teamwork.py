@@ -1,5 +1,6 @@
 """Pantheon teamwork. The dialog stays open beside the game, since an effort can last several turns."""
 
+from collections import Counter
 from collections.abc import Callable
 from copy import deepcopy
 from fractions import Fraction
@@ -29,10 +30,8 @@ class TeamworkDialog(Dialog):
         self.effort: Effort | None = None
         people = [*campaign.read.entries(["party"]), *campaign.read.entries(["character"], 200)]
         # An effort knows people by name, so namesakes are told apart.
-        names = [
-            p.title if [q.title for q in people].count(p.title) == 1 else f"{p.title} ({at})"
-            for at, p in enumerate(people, 1)
-        ]
+        titles = Counter(person.title for person in people)
+        names = [p.title if titles[p.title] == 1 else f"{p.title} ({at})" for at, p in enumerate(people, 1)]
         self._ids = {name: person.id for name, person in zip(names, people, strict=True)}
         skills = [(row["name"], f"skills:{row['name']}") for row in campaign.rules.rows("pantheon.skills")]
         self.lead = combo("Lead", ((name, name) for name in names))

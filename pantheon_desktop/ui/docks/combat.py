@@ -11,6 +11,7 @@ from pantheon_desktop.campaign import combat
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.history import FIGHT_SCOPE, ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
+from pantheon_desktop.model.text import shortened
 from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.ui.docks.combat_list import CombatList, line_for
 from pantheon_desktop.ui.docks.combat_menus import CombatantMenus
@@ -116,7 +117,7 @@ class CombatDock(QWidget):
         text = " ".join(str(chosen.fields.get("tactics", "")).split()) if chosen else ""
         lines = min(max(self.list.spare_height() // 17, 1), 2)
         room = TACTICS_LINE * lines
-        self.tactics.setText(text if len(text) <= room else text[:room].rpartition(" ")[0] + "…")
+        self.tactics.setText(shortened(text, room))
         # It keeps its room from turn to turn, so that the dice below stay where they are.
         self.tactics.setFixedHeight(16 * lines)
         self.tactics.setVisible(any(c.fields.get("tactics") for c in self.referee.fight.combatants))

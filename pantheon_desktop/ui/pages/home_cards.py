@@ -8,7 +8,7 @@ from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.model.records import Record, is_id, rows, whole
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.model.text import counted, fold
+from pantheon_desktop.model.text import counted, fold, shortened
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules.fight_state import DEPARTED
 from pantheon_desktop.rules.reading import read_sheet
@@ -103,7 +103,7 @@ class HomeCards:
             recap = "\n".join(
                 "• " * line.startswith("- ") + words for line in lines[:40] if (words := flattened(line))
             )
-            shown = recap if len(recap) <= RECAP_LENGTH else recap[:RECAP_LENGTH].rpartition(" ")[0] + "…"
+            shown = shortened(recap, RECAP_LENGTH)
             cards += self._card(
                 [caption("Last time"), self._link(last)],
                 [Label(shown, wrap=True)] * bool(shown),

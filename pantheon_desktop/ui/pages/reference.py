@@ -1,6 +1,5 @@
 """Help pages, generated from the rulebook and the command registry."""
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QTextBrowser
 
 from pantheon_desktop.model.history import ChangeSet
@@ -85,12 +84,7 @@ class ReferencePage(_ReadingPage):
 class ShortcutsPage(_ReadingPage):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
-        native = QKeySequence.SequenceFormat.NativeText
-        keys = {
-            QKeySequence(c.keys.partition("; ")[0]).toString(native): c.title
-            for c in REGISTRY.values()
-            if c.keys
-        }
+        keys = {c.shown_keys: c.title for c in REGISTRY.values() if c.keys}
         self.text.setHtml(
             table_html(
                 ["Keys", "What they do"], [[escape(k), escape(v)] for k, v in (keys | _OTHER_KEYS).items()]

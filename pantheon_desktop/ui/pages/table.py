@@ -3,67 +3,32 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPoint, QRect, Qt
+from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
-    QWidget,
 )
 
-from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SHELVES
-from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.commands import REGISTRY
 from pantheon_desktop.ui.layouts import STRETCH, column, row
-from pantheon_desktop.ui.list_model import Index
 from pantheon_desktop.ui.pages.page import Page
 from pantheon_desktop.ui.pages.table_model import SHARED, RecordTable
 from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.sheet.binding import NAME, Binding
-from pantheon_desktop.ui.sheet.line import ValueEntry
+from pantheon_desktop.ui.sheet.cells import CellEditors
 from pantheon_desktop.ui.table_parts import ROW_HEIGHT, FlatHeader
 from pantheon_desktop.ui.theme import colours
 from pantheon_desktop.ui.widgets import Button, Entry, Label, add_item, popup_menu
-
-
-class _Editors(QStyledItemDelegate):
-    def __init__(self, page: "TablePage") -> None:
-        super().__init__(page)
-        self._page = page
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        page = self._page
-        page.editor = editor = ValueEntry(page.campaign, page.model.columns[index.column()])
-        editor.setParent(parent)
-        editor.textEdited.connect(lambda: page.session.typed(page.finish_cell, autosave=False))
-        return editor
-
-    def setEditorData(self, editor: QWidget, index: Index) -> None:
-        if isinstance(editor, ValueEntry) and not editor.isModified():
-            editor.setText(index.data())
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, ValueEntry) and editor.isModified():
-            editor.setModified(False)
-            try:
-                self._page.store(self._page.model.line(index.row())[0], editor.field, editor.parsed())
-            except UserError as error:
-                self._page.session.failed.emit(str(error))
-
-    def destroyEditor(self, editor: QWidget, index: Index) -> None:
-        if self._page.editor is editor:
-            self._page.editor = None
-        super().destroyEditor(editor, index)
 
 
 def _paint_cell(painter: QPainter, inside: QRect, field: Field, text: str, value: Any) -> None:
@@ -115,7 +80,6 @@ class TablePage(Page):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         self.model = RecordTable(self.campaign, self)
-        self.editor: ValueEntry | None = None
         self._shelf = ""
         self._title, self._count = Label(role="title"), Label(ink="muted")
         self._empty = Label(role="prose", ink="muted", wrap=True)
@@ -130,7 +94,15 @@ class TablePage(Page):
         view.setShowGrid(False)
         view.setHorizontalHeader(header := FlatHeader(view, 36, 8))
         view.setModel(self.model)
-        view.setItemDelegate(_Editors(self))
+        view.setItemDelegate(
+            CellEditors(
+                view,
+                session,
+                lambda position: self.model.columns[position],
+                lambda at, position: self.model.line(at)[1][position],
+                self._store,
+            )
+        )
         view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         view.verticalHeader().hide()
@@ -197,7 +169,9 @@ class TablePage(Page):
         self.view.updateGeometries()
         self.view.verticalScrollBar().setValue(position)
 
-    def store(self, record: Record, field: Field, value: Any) -> None:
+    def _store(self, at: int, field: Field, value: Any) -> None:
+        record = self.model.line(at)[0]
+
         def save() -> None:
             try:
                 Binding(self.session, record).save(field, value)
@@ -206,11 +180,6 @@ class TablePage(Page):
 
         self.session.typed(save)
         self.session.flush()
-
-    def finish_cell(self) -> None:
-        if editor := self.editor:
-            self.view.commitData(editor)
-            self.view.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
     def _add(self) -> None:
         shelf = self.model.shelf
@@ -227,7 +196,7 @@ class TablePage(Page):
         elif field is SHARED:
             self.session.command_wanted.emit("toggle_shared")
         elif field.type == "flag" and not field.locked:
-            self.store(record, field, not values[index.column()])
+            self._store(index.row(), field, not values[index.column()])
 
     def _menu(self, point: QPoint) -> None:
         if chosen := self.selection():

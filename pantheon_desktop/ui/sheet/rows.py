@@ -3,27 +3,24 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QBrush, QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QFrame,
     QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
 )
 
-from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, as_rows, is_id
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.ui import paint
-from pantheon_desktop.ui.list_model import Index
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import Binding
-from pantheon_desktop.ui.sheet.line import ValueEntry
+from pantheon_desktop.ui.sheet.cells import CellEditors
 from pantheon_desktop.ui.table_parts import FlatHeader
 from pantheon_desktop.ui.theme import colours, font
 from pantheon_desktop.ui.widgets import add_item, popup_menu
@@ -34,45 +31,18 @@ FOLDED_ROWS = 5  # of a register that the rules keep, which grows for years
 _Flags = Qt.ItemFlag
 
 
-class _CellEditors(QStyledItemDelegate):
-    def __init__(self, table: "RowsField") -> None:
-        super().__init__(table)
-        self._table = table
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        table = self._table
-        editor = ValueEntry(table.binding.campaign, table.field.columns[index.column()])
-        editor.setParent(parent)
-        editor.setTextMargins(0, 0, 0, 0)
-        editor.textEdited.connect(lambda: table.binding.session.typed(table.finish_cell, autosave=False))
-        table.editor = editor
-        return editor
-
-    def setEditorData(self, editor: QWidget, index: Index) -> None:
-        assert isinstance(editor, ValueEntry)
-        if not editor.isModified():
-            editor.setText(self._table.source_text(index.row(), index.column()))
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        assert isinstance(editor, ValueEntry)
-        if editor.isModified():
-            editor.setModified(False)
-            try:
-                self._table.set_cell(index.row(), editor.field.key, editor.parsed())
-            except UserError as error:
-                self._table.binding.session.failed.emit(str(error))
-
-    def destroyEditor(self, editor: QWidget, index: Index) -> None:
-        if self._table.editor is editor:
-            self._table.editor = None
-        super().destroyEditor(editor, index)
-
-
 class RowsField(QTableWidget):
     def __init__(self, binding: Binding, field: Field) -> None:
         super().__init__(0, len(field.columns) + field.rolls)
         self.binding, self.field = binding, field
-        self.editor: ValueEntry | None = None
+        self._editors = CellEditors(
+            self,
+            binding.session,
+            field.columns.__getitem__,
+            self._source_text,
+            lambda at, column, value: self.set_cell(at, column.key, value),
+            padded=False,
+        )
         self._rows: list[Fields] = []
         self._cells: list[list[tuple[str, str]]] = []  # text and colour
         self._ink: object = None
@@ -90,7 +60,7 @@ class RowsField(QTableWidget):
         self.verticalHeader().setMinimumSectionSize(ROW_HEIGHT)
         self.setHorizontalHeader(FlatHeader(self))
         self.setHorizontalHeaderLabels([column.title for column in field.columns] + [""] * field.rolls)
-        self.setItemDelegate(_CellEditors(self))
+        self.setItemDelegate(self._editors)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._menu)
         self.cellClicked.connect(self._clicked)
@@ -184,14 +154,9 @@ class RowsField(QTableWidget):
             self.display()  # The theme has changed.
         super().paintEvent(event)
 
-    def source_text(self, at: int, position: int) -> str:
+    def _source_text(self, at: int, position: int) -> str:
         shown = self._filled()
         return self.binding.text(shown[at].get(self.field.columns[position].key)) if at < len(shown) else ""
-
-    def finish_cell(self) -> None:
-        if editor := self.editor:
-            self.commitData(editor)
-            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
     def set_cell(self, at: int, key: str, value: Any) -> None:
         changed = [*self._rows, {}]
@@ -230,11 +195,11 @@ class RowsField(QTableWidget):
 
     def _edit(self, at: int, position: int) -> None:
         item = self.item(at, position)
-        if item and item.flags() & _Flags.ItemIsEditable and self.editor is None:
+        if item and item.flags() & _Flags.ItemIsEditable and self._editors.open_editor is None:
             self.setCurrentCell(at, position)
             self.editItem(item)
-            if self.editor and self.editor.suggests:
-                self.editor.suggest()
+            if (editor := self._editors.open_editor) and editor.suggests:
+                editor.suggest()
 
     def closeEditor(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, hint)
@@ -251,7 +216,7 @@ class RowsField(QTableWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         at = self.currentRow()
-        if self.editor is not None:
+        if self._editors.open_editor is not None:
             event.accept()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and at >= 0:
             self._clicked(at, self.currentColumn())

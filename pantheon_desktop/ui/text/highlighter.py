@@ -22,7 +22,7 @@ from pantheon_desktop.ui.text.decorations import (
     Pictures,
     box_of,
 )
-from pantheon_desktop.ui.theme import SANS, colours, font
+from pantheon_desktop.ui.theme import SANS, colours, font, heading_size
 
 QUOTE_PREFIX = re.compile(r"(?: {0,3}> ?)+")
 _HEADING = re.compile(r"(#{1,6}) +")
@@ -71,7 +71,7 @@ class Highlighter(QSyntaxHighlighter):
                     made.setForeground(colours["plain"])
                     made.setBackground(colours["plain_wash"])
                 case ["heading", level]:
-                    made.setProperty(QTextCharFormat.Property.FontPixelSize, max(31 - 3 * int(level), 19))
+                    made.setProperty(QTextCharFormat.Property.FontPixelSize, heading_size(int(level)))
                     made.setFontWeight(QFont.Weight.Bold)
                 case ["caption", colour]:
                     made.setFont(font("caption"))

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from pantheon_desktop.markup.blocks import Block, Span, parse_blocks
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
-from pantheon_desktop.ui.theme import SANS, colours
+from pantheon_desktop.ui.theme import SANS, colours, heading_size
 from pantheon_desktop.ui.widgets import escape
 
 IN_TEXT = "text:"  # and "start:end" in the source
@@ -45,7 +45,7 @@ def _block(block: Block, live: bool) -> str:
     text = _inline(block.spans, live)
     match block.type:
         case "heading":
-            size = max(31 - 3 * block.level, 19)
+            size = heading_size(block.level)
             return f'<p style="font-size: {size}px; font-weight: bold; margin: 16px 0 4px 0">{text}</p>'
         case "code":
             return f'<p style="white-space: pre-wrap; font-family: monospace; font-size: 14px">{text}</p>'

@@ -1,0 +1,62 @@
+"""Typing in a cell, in a sheet's lists and in the tables of records alike."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.ui.list_model import Index
+from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.sheet.line import ValueEntry
+
+
+class CellEditors(QStyledItemDelegate):
+    def __init__(
+        self,
+        view: QAbstractItemView,
+        session: Session,
+        field_at: Callable[[int], Field],
+        text_at: Callable[[int, int], str],
+        store: Callable[[int, Field, Any], None],
+        padded: bool = True,
+    ) -> None:
+        """`field_at` takes a column, `text_at` a row and a column, and `store` a row."""
+        super().__init__(view)
+        self._view, self._session, self._padded = view, session, padded
+        self._field_at, self._text_at, self._store = field_at, text_at, store
+        self.open_editor: ValueEntry | None = None
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        self.open_editor = editor = ValueEntry(self._session.campaign, self._field_at(index.column()))
+        editor.setParent(parent)
+        if not self._padded:
+            editor.setTextMargins(0, 0, 0, 0)
+        editor.textEdited.connect(lambda: self._session.typed(self._finish, autosave=False))
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        assert isinstance(editor, ValueEntry)
+        if not editor.isModified():
+            editor.setText(self._text_at(index.row(), index.column()))
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, ValueEntry)
+        if editor.isModified():
+            editor.setModified(False)
+            try:
+                self._store(index.row(), editor.field, editor.parsed())
+            except UserError as error:
+                self._session.failed.emit(str(error))
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        if self.open_editor is editor:
+            self.open_editor = None
+        super().destroyEditor(editor, index)
+
+    def _finish(self) -> None:
+        if editor := self.open_editor:
+            self._view.commitData(editor)
+            self._view.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
