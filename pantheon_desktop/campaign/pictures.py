@@ -1,30 +1,16 @@
 """Pictures: kept as they came, beside a small copy that carries no metadata."""
 
 import hashlib
-import io
-import warnings
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.pictures import FORMATS, clean_jpeg
 
 MAX_BYTES = 100 * 2**20
 THUMBNAIL_SIDE = 600  # sharp at 300 dpi in a sheet's frame
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
-
-
-def _thumbnail(data: bytes) -> bytes:
-    with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
-        image = Image.open(io.BytesIO(data), formats=FORMATS)
-    image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
-    upright = ImageOps.exif_transpose(image).convert("RGBA")
-    paper = Image.new("RGB", upright.size, "white")
-    paper.paste(upright, mask=upright)
-    encoded = io.BytesIO()
-    paper.save(encoded, "JPEG", quality=88)
-    return encoded.getvalue()
 
 
 def add_picture(edit: Edit, path: Path) -> str:
@@ -35,12 +21,12 @@ def add_picture(edit: Edit, path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise UserError(f"“{path}” cannot be read: {error.strerror}.") from error
-    return _add_data(edit, data, path.name)
+    return add_picture_data(edit, data, path.name)
 
 
-def _add_data(edit: Edit, data: bytes, name: str) -> str:
+def add_picture_data(edit: Edit, data: bytes, name: str) -> str:
     try:
-        thumbnail = _thumbnail(data)
+        thumbnail = clean_jpeg(data, THUMBNAIL_SIDE)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise UserError(f"“{name}” has more than 89 million pixels. Save a smaller copy.") from error
     except (OSError, ValueError, SyntaxError) as error:
@@ -56,5 +42,5 @@ def keep_picture(campaign: Campaign, picture: Path | bytes) -> str:
         return (
             add_picture(edit, picture)
             if isinstance(picture, Path)
-            else _add_data(edit, picture, "The pasted picture")
+            else add_picture_data(edit, picture, "The pasted picture")
         )

@@ -34,6 +34,10 @@ SHELVES = {
         Shelf("deity", "World", "Gods", "god", "The powers that watch, help and take offence."),
         Shelf("nation", "World", "Nations", "nation", "Peoples and their rulers, side by side."),
         Shelf("place", "World", "Places", "place", "Towns, wilds, lairs and temples."),
+        Shelf("map", "World", "Maps", "map", "Any picture, with your records pinned on it."),
+        Shelf(
+            "event", "World", "Events", "event", "Battles, births and festivals, each with its date.", True
+        ),
         Shelf("item", "World", "Items", "item", "Treasures, relics and tools that matter."),
         Shelf("spell", "World", "Spells", "spell", "Magic with a name of its own.", True),
         Shelf("adventure", "Play", "Adventures", "adventure", "A quest with its rumours and goals."),

@@ -75,6 +75,8 @@ class Reader(Protocol):
 
     def thumbnail(self, digest: str) -> bytes | None: ...
 
+    def picture(self, digest: str) -> tuple[bytes, bytes] | None: ...
+
 
 def whole(fields: Mapping[str, Any], key: str, default: int = 0) -> int:
     """A field as the rules read it. Anything that is not a whole number counts as the default."""

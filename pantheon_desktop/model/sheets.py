@@ -38,6 +38,7 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True):
     rolls: bool = False
     progress: bool = False  # records play, so it stays behind when an adventure is passed on
     ledger: bool = False  # every change is logged with its reason
+    relation: str = ""  # what it points at is related to the record in this way
 
     @property
     def title(self) -> str:
@@ -128,7 +129,7 @@ def load_sheet(sheet_id: str) -> Sheet:
     if sheet_id not in sheet_ids():
         return Sheet(sheet_id, sheet_id.replace("-", " ").capitalize())
     data = _read(sheet_id)
-    sections = [_expand(dict(section)) for section in data.get("sections", ())]
+    sections = [_expand(dict(section)) for section in (*data.get("sections", ()), {"use": "relations"})]
     return msgspec.convert({**data, "id": sheet_id, "sections": sections}, Sheet)
 
 

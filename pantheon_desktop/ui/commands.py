@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence
 if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow
 
-MENUS = ("File", "Edit", "Go", "World", "Play", "View", "Help")
+MENUS = ("File", "Edit", "Go", "World", "Play", "Players", "View", "Help")
 Handler = Callable[["MainWindow"], object]
 Test = Callable[["MainWindow"], bool]
 

@@ -1,0 +1,26 @@
+"""A campaign in memory, which borrows its pictures from a real file."""
+
+import sqlite3
+from pathlib import Path
+
+from pantheon_desktop.store import file
+from pantheon_desktop.store.journal import Journal
+from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.schema import migrate
+from pantheon_desktop.store.store import Store
+
+
+class ScratchStore(Store):
+    """It starts empty. The file is attached read-only as `live`, and stands in for any table that is dropped."""
+
+    def __init__(self, path: Path) -> None:
+        connection = sqlite3.connect("file::memory:", uri=True, isolation_level=None, timeout=2)
+        self.path, self.writable, self.opened_at, self.listeners = path, True, 0, []
+        self.close = connection.close
+        self.queries = Queries(path, connection)
+        self.journal = Journal(self.queries)
+        migrate(self.db)
+        with file.explained(path):
+            connection.execute("PRAGMA trusted_schema = OFF")
+            connection.execute("ATTACH ? AS live", [f"{path.as_uri()}?mode=ro"])
+            connection.execute("DROP TABLE main.pictures")

@@ -1,0 +1,1 @@
+"""Backups, checking and purging."""
