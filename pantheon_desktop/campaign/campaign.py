@@ -1,6 +1,6 @@
 """An open campaign: its settings, its edits, and undo."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign.links import put_keeping_links
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, ChangeSet, LogEntry, Step
-from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.kinds import DESIGN, KINDS, SETTINGS_ID, SHELVES, Shelf
 from pantheon_desktop.model.records import Entry, Fields, Record, whole, words
-from pantheon_desktop.model.sheets import Sheet, load_sheet
+from pantheon_desktop.model.sheets import Sheet, learn_design, load_sheet, sheet_for
+from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.contract import System, load_system
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.store.store import Store, Transaction
@@ -61,7 +62,7 @@ class Edit:
 
 
 class Campaign:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, is_copy: bool = False) -> None:
         self._store = store
         self.path = store.path
         self.writable = store.writable
@@ -69,7 +70,9 @@ class Campaign:
         self.journal = store.journal
         self.opened_at = store.opened_at
         self.close = store.close
+        self.is_copy = is_copy  # in memory: a past state of the file, or a part of it
         self._load_settings()
+        self._load_designs()
         self.subscribe(self._note_settings)
 
     @classmethod
@@ -121,7 +124,34 @@ class Campaign:
         if not hasattr(self, "rules") or house_rules != self.rules.house_rules:
             self.rules: Rulebook = Rulebook(house_rules)
 
+    def _load_designs(self) -> None:
+        self.shelves, self.designs = dict(SHELVES), dict[str, Record]()  # the latter by kind
+        for record in self.read.records([DESIGN]):
+            learn_design(record)
+            if record.fields.get("current") and (sheet := load_sheet(record.id)).sections:
+                self.designs[sheet.kind] = record
+                plural = record.fields["design"].get("plural") or f"{sheet.title}s"
+                own = Shelf(
+                    sheet.kind, "Your own kinds", plural, sheet.title.lower(), "A kind of your own making."
+                )
+                self.shelves.setdefault(sheet.kind, own)
+        self.kinds = tuple(dict.fromkeys((*KINDS, *self.designs)))
+
+    def sheet_for(self, kind: str) -> Sheet:
+        """The sheet that a new record of this kind gets."""
+        return load_sheet(self.designs[kind].id) if kind in self.designs else sheet_for(kind, self.system_id)
+
+    def shelves_of(self, kinds: Iterable[str]) -> list[str]:
+        return [shelf.id for shelf in self.shelves.values() if shelf.kind in kinds]
+
+    def check_kind(self, kind: str) -> str:
+        if (key := kind.lower().replace(" ", "_")) not in self.kinds:
+            raise UserError(f"There is no kind “{kind}”. The kinds are {listed(self.kinds, 30)}.")
+        return key
+
     def _note_settings(self, changes: ChangeSet) -> None:
+        if DESIGN in changes.shelves:
+            self._load_designs()
         if SETTINGS_ID in changes.keys:
             self._load_settings()
 

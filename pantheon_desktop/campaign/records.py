@@ -9,7 +9,7 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import KINDS, SHELVES
 from pantheon_desktop.model.records import UNCLAIMED, Entry, Fields, Record, is_id, new_id, rows, whole
-from pantheon_desktop.model.sheets import Field, Sheet, load_sheet, sheet_for
+from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
 from pantheon_desktop.model.text import counted, fold, listed, signed
 from pantheon_desktop.model.values import parse_value
 
@@ -77,14 +77,14 @@ def starting_fields(campaign: Campaign, sheet: Sheet, kind: str, given: Fields) 
 def create(
     edit: Edit, kind: str, name: str, fields: Fields | None = None, body: str = "", **parts: Any
 ) -> Record:
-    sheet = sheet_for(kind, edit.campaign.system_id)
+    sheet = edit.campaign.sheet_for(kind)
     record = Record(new_id(), kind, sheet.id, _clean_name(name), body=_check_body(body))
     record = record.with_fields(starting_fields(edit.campaign, sheet, kind, fields or {}))
     return edit.put(replace(record, **{"shared": record.shelf == "party", **parts}))
 
 
 def add(campaign: Campaign, shelf_id: str, name: str = "", parent: str | None = None) -> Record:
-    shelf = SHELVES[shelf_id]
+    shelf = campaign.shelves[shelf_id]
     fields = {"player": UNCLAIMED} if shelf_id in ("party", "former") else {}
     with campaign.edit(f"Add {name or 'new ' + shelf.singular}") as edit:
         return create(edit, shelf.kind, name, fields, parent=parent)

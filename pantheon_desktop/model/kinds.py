@@ -7,7 +7,8 @@ SYSTEMS = {"pantheon": "Pantheon", "agon-d6": "AGON D6", "freeform": "Freeform"}
 # Singletons that hold a campaign's own state. As records they get undo and history for nothing.
 SETTINGS_ID = "settings"
 FIGHT_ID = "fight"
-INTERNAL = (SETTINGS_ID, FIGHT_ID)
+DESIGN = "sheet"  # the kind of the records that hold the GM's own sheets
+INTERNAL = (SETTINGS_ID, FIGHT_ID, DESIGN)
 
 
 class Shelf(Struct, frozen=True):

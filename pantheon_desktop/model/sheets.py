@@ -7,16 +7,19 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.kinds import DESIGN
+from pantheon_desktop.model.records import Record
 from pantheon_desktop.resources import resource
 
 FieldType = Literal[
     "text", "prose", "number", "rating", "tally", "choice", "words",
-    "flag", "reference", "table", "picture", "derived",
+    "flag", "date", "reference", "table", "picture", "derived",
 ]  # fmt: skip
 NUMERIC = ("number", "rating", "tally")
 
 
-class Field(Struct, frozen=True, forbid_unknown_fields=True):
+class Field(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     key: str
     type: FieldType = "text"
     label: str = ""
@@ -36,6 +39,7 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True):
     listed: bool = False  # a column in the table of its kind
     locked: bool = False  # written by the rules' procedures, not typed
     rolls: bool = False
+    dice: str = ""  # what it rolls, in notation that may name the sheet's numbers
     progress: bool = False  # records play, so it stays behind when an adventure is passed on
     ledger: bool = False  # every change is logged with its reason
     relation: str = ""  # what it points at is related to the record in this way
@@ -45,7 +49,7 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True):
         return self.label or self.key.replace("_", " ").title()
 
 
-class Section(Struct, frozen=True, forbid_unknown_fields=True):
+class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     layout: Literal["header", "facts", "ratings", "track", "table", "prose"]
     fields: tuple[Field, ...]
     title: str = ""
@@ -88,6 +92,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     id: str
     title: str
     system: str = ""
+    own_kind: str = ""  # where the id does not say
     body_title: str = ""
     body_lines: int = 0
     crib: bool = False  # print the system's way of rolling at the foot
@@ -95,7 +100,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
 
     @property
     def kind(self) -> str:
-        return self.id.removeprefix(f"{self.system}-")
+        return self.own_kind or self.id.removeprefix(f"{self.system}-")
 
     @cached_property
     def fields(self) -> dict[str, Field]:
@@ -123,11 +128,36 @@ def _expand(section: dict[str, Any]) -> dict[str, Any]:
     return section
 
 
-@cache
+# The GM's own sheets, by id. An id follows the content, so every open campaign can share this.
+DESIGNS: dict[str, Any] = {}
+
+
+def learn_design(record: Record) -> None:
+    if record.kind == DESIGN:
+        DESIGNS.setdefault(record.id, record.fields.get("design"))
+
+
 def load_sheet(sheet_id: str) -> Sheet:
-    """A sheet that this version lacks has no fields, so its record shows them all as extras."""
-    if sheet_id not in sheet_ids():
-        return Sheet(sheet_id, sheet_id.replace("-", " ").capitalize())
+    """A sheet that is missing or unsound has no fields, so its record shows them all as GM-only extras."""
+    if sheet_id in sheet_ids():
+        return _built_in(sheet_id)
+    return (sheet_id in DESIGNS and _designed(sheet_id)) or Sheet(
+        sheet_id, sheet_id.replace("-", " ").capitalize()
+    )
+
+
+@cache
+def _designed(sheet_id: str) -> Sheet | None:
+    from pantheon_desktop.model import designs
+
+    try:
+        return designs.build(sheet_id, designs.read_design(DESIGNS[sheet_id]))
+    except UserError:
+        return None
+
+
+@cache
+def _built_in(sheet_id: str) -> Sheet:
     data = _read(sheet_id)
     sections = [_expand(dict(section)) for section in (*data.get("sections", ()), {"use": "relations"})]
     return msgspec.convert({**data, "id": sheet_id, "sections": sections}, Sheet)

@@ -13,7 +13,7 @@ def read_sheet(sheet: Sheet, fields: Fields, rules: Rulebook) -> Reading:
         load_system(sheet.system, rules).read(fields, sheet.kind) if sheet.system else Reading(dict(fields))
     )
     reading.notes[:0] = range_notes(sheet, fields)
-    if sheet.id == "table":
+    if sheet.kind == "table":
         from pantheon_desktop.rules.tables import table_notes
 
         reading.notes += table_notes(fields)

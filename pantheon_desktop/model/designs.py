@@ -1,0 +1,146 @@
+"""The GM's own sheets. A design adds sections to a built-in sheet, or to a bare one for a new kind or game."""
+
+import hashlib
+import re
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.kinds import DESIGN, INTERNAL, KINDS, SHELVES
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import NUMERIC, Field, Section, Sheet, load_sheet, sheet_ids
+from pantheon_desktop.model.text import fold, listed
+from pantheon_desktop.model.values import LARGEST_NUMBER, SECRET_ROW, fits
+
+BARE = "bare"  # the sheet under a new kind; `bare-character` and `bare-creature` are under another game's
+MOST_SECTIONS, MOST_FIELDS, MOST_COLUMNS, MOST_CHOICES, MOST_LINES, LONGEST_TEXT = 60, 400, 8, 500, 40, 200
+TYPES = {
+    "text": "Text",
+    "number": "Number",
+    "rating": "Rating, with pips",
+    "tally": "Tally of boxes",
+    "flag": "Tick box",
+    "choice": "Choice",
+    "words": "Several words",
+    "date": "Date",
+    "reference": "Another record",
+    "prose": "Long text",
+    "table": "List or table",
+}
+_LINES = ("text", "number", "choice", "words", "date", "reference", "flag")
+# Each layout's name, and the types of field that it can show.
+LAYOUTS = {
+    "facts": ("Labelled lines", _LINES),
+    "ratings": ("Ratings and scores", ("number", "rating", "tally", "flag", "text")),
+    "track": ("A large counter", ("number", "flag")),
+    "table": ("A list or table", ("table",)),
+    "prose": ("Long text", ("prose",)),
+    "header": ("Under the name", _LINES),
+}
+# Keys that the program reads for itself, or that name a part of every record.
+_RESERVED = ("name", "id", "kind", "tags", "aliases", "body", "shared", "parent", "portrait", SECRET_ROW)
+
+
+class Design(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    kind: str
+    title: str
+    base: str
+    plural: str = ""
+    sections: tuple[Section, ...] = ()
+
+    @property
+    def id(self) -> str:
+        """It follows the content, so a sheet's id means the same in any campaign and at any point in its past."""
+        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:24]
+
+    @property
+    def fields(self) -> list[Field]:
+        return [field for section in self.sections for field in section.fields]
+
+    def as_record(self) -> Record:
+        fields = {"design": msgspec.json.decode(msgspec.json.encode(self)), "current": True}
+        return Record(self.id, DESIGN, DESIGN, self.title, fields=fields)
+
+
+def key_of(label: str) -> str:
+    return re.sub(r"\W+", "_", fold(label)).strip("_")
+
+
+def _check_field(field: Field, allowed: tuple[str, ...]) -> None:
+    title = f"“{field.title}”"
+    if not field.key or field.key != key_of(field.key):
+        raise UserError("Every field and column needs a name with a letter or a digit in it.")
+    if field.type not in allowed:
+        raise UserError(f"{title} must be {listed([TYPES[t].lower() for t in allowed], last='or')} there.")
+    if max(map(len, (field.key, field.label, field.hint, field.dice, *field.choices))) > LONGEST_TEXT:
+        raise UserError(f"A name, hint, roll or choice has at most {LONGEST_TEXT} characters.")
+    if field.choices_from or field.locked or field.key == SECRET_ROW:
+        raise UserError(f"{title} uses something that only the built-in sheets can.")
+    if len(field.choices) > MOST_CHOICES or not 0 < field.weight <= 20:
+        raise UserError(f"{title} has more than {MOST_CHOICES} choices, or a width outside 1 to 20.")
+    limits = [number for number in (field.min, field.max) if number is not None]
+    if limits != sorted(limits) or any(abs(number) > LARGEST_NUMBER for number in limits):
+        raise UserError(f"{title} needs a lowest value below its highest, and both within a billion.")
+    if field.default is not None and not fits(field, field.default):
+        raise UserError(f"{title} starts with a value that it cannot hold.")
+    if (field.dice or field.rolls) and field.type not in (*NUMERIC, "table"):
+        raise UserError(f"{title} cannot be rolled: only numbers, ratings and attacks can.")
+    keys = [column.key for column in field.columns]
+    if (field.type == "table") != bool(keys) or len(keys) > MOST_COLUMNS or len(set(keys)) < len(keys):
+        raise UserError(
+            f"{title} needs 1 to {MOST_COLUMNS} columns if it is a table, each with its own name."
+        )
+    for column in field.columns:
+        _check_field(column, _LINES)
+
+
+def check(design: Design) -> Design:
+    """Refuse whatever the editor, the table or the PDF could not show."""
+    if design.base not in sheet_ids() or not 0 < len(design.title.strip()) <= LONGEST_TEXT:
+        raise UserError("The sheet needs a name, and must build on a sheet that this version has.")
+    if design.base == BARE:
+        taken = design.kind in (*SHELVES, *INTERNAL) or design.kind != key_of(design.kind)
+        if taken or not 0 < len(design.kind) <= LONGEST_TEXT or len(design.plural) > LONGEST_TEXT:
+            raise UserError(f"A new kind cannot be called “{design.title}”. Choose another name.")
+    elif design.kind not in KINDS or load_sheet(design.base).kind != design.kind:
+        raise UserError(f"The sheet that “{design.title}” builds on is not one for a {design.kind}.")
+    if len(design.sections) > MOST_SECTIONS or len(design.fields) > MOST_FIELDS:
+        raise UserError(f"A sheet has at most {MOST_SECTIONS} sections and {MOST_FIELDS} fields.")
+    # On another game's sheet, Charisma is an ability like the rest.
+    used = {*_RESERVED, *load_sheet(design.base).fields} - ({"charisma"} if is_bare(design.base) else set())
+    for section in design.sections:
+        if not section.fields or not 0 <= section.lines <= MOST_LINES or len(section.title) > LONGEST_TEXT:
+            raise UserError(
+                f"Each section needs a field, a short title and at most {MOST_LINES} ruled lines."
+            )
+        if section.layout == "track" and section.fields[0].type != "number":
+            raise UserError(f"“{section.heading}” is a counter, so it must begin with a number.")
+        for field in section.fields:
+            _check_field(field, LAYOUTS[section.layout][1])
+            if field.key in used:
+                raise UserError(f"The sheet already has something called “{field.title}”.")
+            used.add(field.key)
+    return design
+
+
+def is_bare(sheet_id: str) -> bool:
+    return sheet_id.startswith(BARE)
+
+
+def read_design(definition: Any) -> Design:
+    try:
+        return check(msgspec.convert(definition, Design))
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise UserError(f"That is not a Pantheon sheet: {error}.") from error
+
+
+def build(sheet_id: str, design: Design) -> Sheet:
+    """The design's sections follow those that the base always shows."""
+    base, own = load_sheet(design.base), {field.key for field in design.fields}
+    kept = [replace(s, fields=tuple(f for f in s.fields if f.key not in own)) for s in base.sections]
+    at = max((n + 1 for n, s in enumerate(kept) if s.when == "always" and not s.after_body), default=0)
+    sections = (*kept[:at], *design.sections, *kept[at:])
+    return replace(base, id=sheet_id, title=design.title, own_kind=design.kind, sections=sections)
