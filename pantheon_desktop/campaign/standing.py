@@ -2,11 +2,13 @@
 
 from msgspec import Struct
 
-from pantheon_desktop.campaign import sessions
+from pantheon_desktop.campaign import relations, sessions
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import Fields, Record, rows, whole
+from pantheon_desktop.model.relations import RIVAL, read_type
+from pantheon_desktop.model.text import sort_key
 from pantheon_desktop.rules.divine import procedures
 from pantheon_desktop.rules.divine.bands import (
     FAVOURED,
@@ -48,14 +50,10 @@ def promises_to(character: Record, deity_id: str, state: str | None = None) -> l
 
 
 def rivals(campaign: Campaign, deity_id: str) -> list[Record]:
-    """The gods that this one lists, and those that list it."""
-
-    def listed_by(god: Record) -> list[str]:
-        return [str(row.get("deity")) for row in rows(god.fields, "rivals")]
-
-    own = listed_by(campaign.record(deity_id))
-    gods = campaign.read.records(["deity"])
-    return [god for god in gods if god.id != deity_id and (god.id in own or deity_id in listed_by(god))]
+    """The gods that this one calls rivals, and those that call it one."""
+    opposed = (r for r in relations.of(campaign, deity_id) if read_type(r.type)[0].name == RIVAL)
+    found = filter(None, map(campaign.read.get, {relation.far_end(deity_id) for relation in opposed}))
+    return sorted((god for god in found if god.kind == "deity"), key=lambda god: sort_key(god.name))
 
 
 def charisma(campaign: Campaign, character: Record) -> int:

@@ -1,0 +1,126 @@
+"""Reading and writing relations. Each is kept on the record that it starts from, and shows on both."""
+
+from collections.abc import Iterable
+
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Entry, Fields, Record, is_id, rows
+from pantheon_desktop.model.relations import (
+    RELATIONS,
+    Relation,
+    columns_of,
+    distinct,
+    own_relations,
+    read_type,
+    relation_fields,
+)
+from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.model.values import SECRET_ROW
+from pantheon_desktop.store import holders
+
+MAX_TYPE = 80
+
+
+def entries(campaign: Campaign, ids: Iterable[str]) -> dict[str, Entry]:
+    return holders.entries(campaign.read, ids)
+
+
+def _held_by(record: Record) -> list[Relation]:
+    return own_relations(load_sheet(record.sheet), record.fields, record.id)
+
+
+def touching(campaign: Campaign, ids: Iterable[str]) -> list[Relation]:
+    """The relations that have one of these records at either end, and neither end in the trash."""
+    wanted = set(ids)
+    near = holders.near(
+        campaign.read, wanted, lambda sheet: (f.key for f in relation_fields(load_sheet(sheet)))
+    )
+    found = [r for record in near for r in _held_by(record) if r.source in wanted or r.other in wanted]
+    live = entries(campaign, {relation.other for relation in found})
+    return distinct(r for r in found if r.source != r.other and (r.other in live or not is_id(r.other)))
+
+
+def of(campaign: Campaign, record_id: str) -> list[Relation]:
+    return touching(campaign, [record_id])
+
+
+def copies(campaign: Campaign, relation: Relation) -> list[Relation]:
+    """Each row that says this, at either end, the last first so that they can be taken out in turn."""
+    ends = filter(None, map(campaign.read.get, dict.fromkeys((relation.source, relation.other))))
+    return [held for end in ends for held in reversed(_held_by(end)) if held.identity == relation.identity]
+
+
+def _home(source: Record, other: Record, relation: Relation) -> Field:
+    """The sheet's own table for this relation, as `rivals` is, or else the general one."""
+    fields = load_sheet(source.sheet).fields
+    for field in fields.values():
+        if field.relation and not field.locked and not field.gm_only:
+            declared, (far, note) = read_type(field.relation)[0], columns_of(field)
+            takes = any(c.key == far and (not c.kinds or other.kind in c.kinds) for c in field.columns)
+            if (
+                takes
+                and (declared.name, declared.mutual) == (relation.type, relation.mutual)
+                and (note or not relation.note)
+            ):
+                return field
+    if RELATIONS not in fields:
+        raise UserError(
+            f"{source.title} has a sheet that this version does not know, so it takes no relations."
+        )
+    return fields[RELATIONS]
+
+
+def _take_out(edit: Edit, relation: Relation) -> None:
+    table = rows(edit.campaign.record(relation.source).fields, relation.key)
+    edit.set(relation.source, {relation.key: [r for at, r in enumerate(table) if at != relation.row] or None})
+
+
+def add(
+    edit: Edit,
+    source_id: str,
+    other_id: str,
+    type_name: str,
+    mutual: bool | None = None,
+    note: str = "",
+    secret: bool = True,
+) -> Relation:
+    """`mutual` left out follows the type. Saying again what is already there changes its note and secrecy."""
+    if source_id == other_id:
+        raise UserError("A relation joins two different records.")
+    if len(type_name) > MAX_TYPE:
+        raise UserError(f"A relation’s type has at most {MAX_TYPE} characters. Put the rest in its note.")
+    known, backwards = read_type(type_name)
+    source, other = map(edit.campaign.record, (other_id, source_id) if backwards else (source_id, other_id))
+    mutual = known.mutual and not backwards if mutual is None else mutual
+    relation = Relation(source.id, other.id, known.name, mutual, note.strip(), secret)
+    for held in copies(edit.campaign, relation):
+        if held.row is None:
+            raise UserError(f"{_field_of(edit.campaign, held)} says that already.")
+        _take_out(edit, held)
+    field = _home(source, other, relation)
+    far, note_key = columns_of(field)
+    row: Fields = {far: other.id, note_key: relation.note, SECRET_ROW: secret}
+    if field.key == RELATIONS:
+        row |= {"type": relation.type, "mutual": mutual}
+    table = [*rows(edit.campaign.record(source.id).fields, field.key), {k: v for k, v in row.items() if v}]
+    edit.set(source.id, {field.key: table})
+    return Relation(source.id, other.id, known.name, mutual, relation.note, secret, field.key, len(table) - 1)
+
+
+def _field_of(campaign: Campaign, relation: Relation) -> str:
+    source = campaign.record(relation.source)
+    return f"The field {load_sheet(source.sheet).fields[relation.key].title} of {source.title}"
+
+
+def remove(edit: Edit, relation: Relation) -> None:
+    for held in copies(edit.campaign, relation):
+        if held.row is None:
+            raise UserError(f"{_field_of(edit.campaign, held)} makes this relation. Change it there.")
+        _take_out(edit, held)
+
+
+def sentence(campaign: Campaign, relation: Relation) -> str:
+    """As in "Zeus: parent of Athena"."""
+    other = campaign.name_of(relation.other) if is_id(relation.other) else relation.other
+    words = relation.words()
+    return f"{campaign.name_of(relation.source)}: {words[:1].lower()}{words[1:]} {other}"
