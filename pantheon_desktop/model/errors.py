@@ -8,3 +8,11 @@ class FileError(UserError):
 
 class InUseError(FileError):
     """Another window or command is writing to the campaign file."""
+
+
+class DamagedError(FileError):
+    """The campaign file is not sound. A backup or a salvage may help."""
+
+
+class MovedError(FileError):
+    """Another program has replaced or removed the open campaign file, or its drive has gone."""

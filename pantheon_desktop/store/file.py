@@ -8,15 +8,16 @@ from pathlib import Path
 
 import msgspec
 
-from pantheon_desktop.model.errors import FileError, InUseError, UserError
+from pantheon_desktop.model.errors import DamagedError, FileError, InUseError, UserError
 
 APPLICATION_ID = int.from_bytes(b"PNTH")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+BACKUP_SUFFIX = ".pantheon-backup"
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
-    """Turn SQLite's errors into sentences for the GM."""
+def explained(path: Path, written: Path | None = None) -> Iterator[None]:
+    """Turn SQLite's errors into sentences for the GM. `written` is the folder that a copy is going to."""
     try:
         yield
     except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
@@ -24,23 +25,26 @@ def explained(path: Path) -> Iterator[None]:
     except UnicodeEncodeError as error:
         raise UserError("That text holds bytes that are not characters. Nothing was changed.") from error
     except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
-        raise FileError(_explain(path, error)) from error
+        raise _explain(path, written, error) from error
 
 
-def _explain(path: Path, error: Exception) -> str:
+def _explain(path: Path, written: Path | None, error: Exception) -> FileError:
     name = f"“{path.name}”"
     match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF:
         case sqlite3.SQLITE_NOTADB:
-            return f"{name} is not a Pantheon campaign. It was left as it is."
+            return DamagedError(f"{name} is not a Pantheon campaign, or is damaged. It was left as it is.")
         case sqlite3.SQLITE_FULL:
-            return f"The disk that holds {name} is full. Free some space and try again."
+            return FileError(
+                f"The disk that holds “{written or path.name}” is full. Free some space and try again."
+            )
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-            return f"Another program is using {name}. Close it and try again."
+            return FileError(f"Another program is using {name}. Close it and try again.")
         case sqlite3.SQLITE_READONLY:
-            return f"{name} cannot be written: it is read-only, or was moved while open."
+            return FileError(f"{name} cannot be written: it is read-only, or was moved while open.")
         case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_IOERR | sqlite3.SQLITE_PERM:
-            return f"{name} cannot be reached. Check its drive and its folder's permissions."
-    return f"{name} is damaged ({error}). It was left as it is; open a copy that you made earlier."
+            what = f"{name} cannot be copied to “{written}”" if written else f"{name} cannot be reached"
+            return FileError(f"{what}. Check that the drive is connected, has room, and may be written to.")
+    return DamagedError(f"{name} is damaged ({error}). It was left as it is.")
 
 
 class WriterLock:
@@ -67,7 +71,7 @@ class WriterLock:
 
 
 def is_writable(path: Path) -> bool:
-    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+    return path.suffix != BACKUP_SUFFIX and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -82,6 +86,17 @@ def connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
+def version(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def state(connection: sqlite3.Connection) -> object:
+    """Equal for two files that hold the same campaign at the same moment."""
+    return version(connection), connection.execute(
+        "SELECT id, at FROM edits ORDER BY id DESC LIMIT 1"
+    ).fetchall()
+
+
 def check_format(path: Path) -> None:
     """Read the header by hand: merely opening another program's database can change it."""
     try:
@@ -92,7 +107,7 @@ def check_format(path: Path) -> None:
     except OSError as error:
         raise FileError(f"“{path}” cannot be opened: {error.strerror}.") from error
     if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
-        raise FileError(f"“{path.name}” is not a Pantheon campaign, or is damaged. It was left as it is.")
+        raise DamagedError(f"“{path.name}” is not a Pantheon campaign, or is damaged. It was left as it is.")
     if int.from_bytes(header[60:64]) > FORMAT_VERSION:
         raise FileError(
             f"“{path.name}” was saved by a newer version of Pantheon Desktop. Update the program to open it. "

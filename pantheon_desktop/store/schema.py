@@ -63,6 +63,11 @@ def format_1(db: Database) -> None:
     db.execute("CREATE VIRTUAL TABLE name_words USING fts5vocab(name_search, row)")
 
 
+@migrations()
+def format_2(db: Database) -> None:
+    db.create_table("marks", {"key": str, "value": str}, pk="key")
+
+
 def migrate(db: Database) -> None:
     with db.atomic():
         migrations.apply(db)

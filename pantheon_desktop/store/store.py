@@ -7,11 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.model.errors import DamagedError, FileError, UserError
 from pantheon_desktop.model.history import ChangeSet, LogEntry, Step
 from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import learn_design
 from pantheon_desktop.store import diff, file, index
 from pantheon_desktop.store.journal import Journal
+from pantheon_desktop.store.marks import Marks
 from pantheon_desktop.store.queries import Queries
 
 if TYPE_CHECKING:
@@ -50,6 +52,7 @@ class Transaction:
             self._db.execute("DELETE FROM records WHERE id = ?", [record_id])
             self._db.execute("DELETE FROM bodies WHERE id = ?", [record_id])
         else:
+            learn_design(new)
             self._write_row(new)
             if new.body != (old.body if old else ""):
                 self._db.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?)", [record_id, new.body])
@@ -119,6 +122,8 @@ class Transaction:
 
 
 class Store:
+    why_read_only = ""  # when there is more to say than that it is
+
     def __init__(self, path: Path, write: bool, new: bool = False) -> None:
         self.path = path = path.resolve()
         self.listeners: list[Callable[[ChangeSet], None]] = []
@@ -136,8 +141,29 @@ class Store:
                 from pantheon_desktop.store.schema import migrate
 
                 migrate(self.db)
+            elif self.writable and file.version(connection) < file.FORMAT_VERSION:
+                self._upgrade()
             self.opened_at = self.journal.position()
             self.close = opened.pop_all().close
+
+    def _upgrade(self) -> None:
+        """Back up, then migrate. Where there is no room for either, the campaign still opens for reading."""
+        from pantheon_desktop.store import backups
+        from pantheon_desktop.store.schema import migrate
+
+        try:
+            backups.take(self.path, "upgrade")
+            with file.explained(self.path):
+                migrate(self.db)
+        except DamagedError:
+            raise
+        except FileError as error:
+            self.writable = False
+            self.why_read_only = f"It needs a backup and an upgrade before it can be changed. {error}"
+
+    @cached_property
+    def marks(self) -> Marks:
+        return Marks(self.queries, self.writing if self.writable else None)
 
     @cached_property
     def db(self) -> "Database":
@@ -147,11 +173,18 @@ class Store:
         return Database(self.queries.connection, execute_plugins=False)
 
     @contextmanager
-    def _transaction(self) -> Iterator[Transaction]:
+    def writing(self) -> Iterator[None]:
+        """Every write passes through here, whether or not it is journalled."""
         if not self.writable:
-            raise FileError(f"“{self.path.name}” is open for reading only, so nothing was changed.")
-        assert not self.queries.connection.in_transaction, "edits do not nest"
+            refusal = f"“{self.path.name}” is open for reading only, so nothing was changed."
+            raise FileError(f"{refusal} {self.why_read_only}".strip())
         with file.explained(self.path), self.db.atomic():
+            yield
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Transaction]:
+        assert not self.queries.connection.in_transaction, "edits do not nest"
+        with self.writing():
             yield (transaction := Transaction(self.db, self.queries))
             transaction.finish()
 

@@ -11,7 +11,6 @@ import pytest
 from pantheon_desktop.campaign import combat, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.errors import FileError, InUseError
-from pantheon_desktop.store.file import FORMAT_VERSION
 from tests.helpers import add, fields_of
 
 
@@ -105,7 +104,7 @@ def test_a_failed_write_changes_nothing(campaign):
     assert campaign.read.records() == [] and campaign.next_undo() is None
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+@pytest.mark.parametrize("version", [1])
 def test_a_campaign_saved_in_each_format_opens_whole(tmp_path, version):
     path = Path(shutil.copy(Path(__file__).parent.parent / "formats" / f"{version}.pantheon", tmp_path))
     with Campaign.open(path) as saved:

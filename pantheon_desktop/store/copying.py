@@ -1,0 +1,99 @@
+"""Whole, verified copies of a campaign file. One appears under its name only when it is complete."""
+
+import hashlib
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from pantheon_desktop.model.errors import DamagedError, FileError
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.store import file
+
+Progress = Callable[[int, int], None]
+UNFINISHED = ".unfinished"
+PAGES_PER_STEP = 128  # The writer waits for one step at most.
+MOST_WAITS = 15  # of two seconds each, for a writer to finish
+
+_UNREADABLE = {
+    "records": """SELECT count(*) FROM records
+                  WHERE NOT (json_valid(fields) AND json_valid(aliases) AND json_valid(tags))""",
+    "steps of history": """SELECT count(DISTINCT edit) FROM changes
+                           WHERE NOT (json_valid(coalesce(old, 0)) AND json_valid(coalesce(new, 0)))""",
+    "log entries": "SELECT count(*) FROM log WHERE NOT json_valid(data)",
+}
+
+
+def quietly(done: int, total: int) -> None:
+    """Progress that no one is watching."""
+
+
+def spoilt_pictures(connection: sqlite3.Connection) -> list[str]:
+    rows = connection.execute("SELECT digest, CAST(data AS BLOB) FROM pictures")
+    return [digest for digest, data in rows if hashlib.sha256(data or b"").hexdigest() != digest]
+
+
+def faults(connection: sqlite3.Connection) -> list[str]:
+    """What is wrong with the file itself, in sentences. SQLite does nearly all the work, outside the GIL."""
+    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        return ["Part of the file is scrambled or missing."]
+    found = [
+        f"Some {what} cannot be read ({count})."
+        for what, sql in _UNREADABLE.items()
+        if (count := connection.execute(sql).fetchone()[0])
+    ]
+    if not connection.execute("SELECT 1 FROM records WHERE id = ?", [SETTINGS_ID]).fetchall():
+        found.append("The campaign’s settings are missing.")
+    if spoilt := spoilt_pictures(connection):
+        found.append(f"Some pictures are spoilt ({len(spoilt)}).")
+    return found
+
+
+@contextmanager
+def appearing(target: Path) -> Iterator[Path]:
+    """Gives an empty file beside `target`, which takes its name if all goes well. It replaces nothing."""
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        handle, name = tempfile.mkstemp(UNFINISHED, ".", target.parent)
+        os.close(handle)
+        try:
+            yield Path(name)
+            with Path(name).open("r+b") as written:
+                os.fsync(written.fileno())
+            if target.exists():
+                raise FileError(f"“{target}” already exists. Choose another name.")
+            Path(name).rename(target)
+        finally:
+            Path(name).unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(f"Nothing can be written in “{target.parent}”: {error.strerror}.") from error
+
+
+def copy(source: sqlite3.Connection, path: Path, target: Path, progress: Progress = quietly) -> None:
+    """Copy the campaign at `path` through a connection to it. Edits may go on meanwhile."""
+    waits = 0
+
+    def stepped(status: int, remaining: int, total: int) -> None:
+        nonlocal waits
+        waits += status == sqlite3.SQLITE_BUSY
+        if waits > MOST_WAITS:
+            raise FileError(f"Another program is using “{path.name}”. Close it and try again.")
+        progress(total - remaining, total)
+
+    with file.explained(path):
+        size = source.execute(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        ).fetchone()[0]
+    with appearing(target) as draft, closing(sqlite3.connect(draft)) as made:
+        if shutil.disk_usage(draft).free < size:
+            raise FileError(f"There is no room for a copy in “{target.parent}”. Free some space there.")
+        with file.explained(path, written=target.parent):
+            made.executescript(
+                "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA trusted_schema = OFF"
+            )
+            source.backup(made, pages=PAGES_PER_STEP, progress=stepped, sleep=0.02)
+            if found := faults(made):
+                raise DamagedError(f"“{path.name}” is damaged. {' '.join(found)} It was left as it is.")
