@@ -14,6 +14,7 @@ from pantheon_desktop.model.kinds import DESIGN, KINDS, SETTINGS_ID, SHELVES, Sh
 from pantheon_desktop.model.records import Entry, Fields, Record, whole, words
 from pantheon_desktop.model.sheets import Sheet, learn_design, load_sheet, sheet_for
 from pantheon_desktop.model.text import listed
+from pantheon_desktop.rules.calendar import Calendar, Date, calendar_of
 from pantheon_desktop.rules.contract import System, load_system
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.store.store import Store, Transaction
@@ -55,7 +56,7 @@ class Edit:
         public: str | None = None,
     ) -> None:
         """`public` is what players know of it, if anything. It alone goes into their recap."""
-        data = {"day": self.campaign.day, **(data or {}), **({"public": public} if public else {})}
+        data = {**self.campaign.stamp, **(data or {}), **({"public": public} if public else {})}
         self._transaction.log(
             LogEntry(topic, text, record, other, data, bool(public), self.campaign.session_id)
         )
@@ -180,8 +181,23 @@ class Campaign:
         return self.settings.fields.get("divine") is True
 
     @property
+    def calendar(self) -> Calendar:
+        return calendar_of(self.settings.fields)
+
+    @property
     def day(self) -> int:
-        return whole(self.settings.fields, "day", 1)
+        """Today's number. Until a date is first set, a campaign only counts its days."""
+        number = self.calendar.day_of(self.settings.fields.get("date"))
+        return whole(self.settings.fields, "day", 1) if number is None else number
+
+    @property
+    def today(self) -> Date:
+        return self.calendar.date(self.day)
+
+    @property
+    def stamp(self) -> Fields:
+        """When a log row was written, in the campaign's own time."""
+        return {"date": self.calendar.show(self.today)}
 
     @property
     def session_id(self) -> str | None:

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from pantheon_desktop.campaign import combat, sessions, standing
+from pantheon_desktop.campaign import clock, combat, sessions, standing
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.standing import AMENDED, BROKEN, KEPT, KEPT_LATE, OPEN
 from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Fields, rows, words
+from pantheon_desktop.rules.calendar import TIMES
 from pantheon_desktop.rules.divine import procedures
 from pantheon_desktop.rules.divine.bands import favour_die
 from pantheon_desktop.rules.divine.ceremony import Ceremony, house_cap
@@ -185,4 +185,4 @@ def next_day(campaign: Campaign, sleep: bool) -> None:
     with campaign.edit("Next day") as edit:
         if sleep:
             combat.rest_party(edit, long=False)
-        edit.set(SETTINGS_ID, {"day": campaign.day + 1})
+        clock.move(edit, campaign.day + 1, TIMES[0])

@@ -65,7 +65,12 @@ def parse_field(campaign: Campaign, field: Field, text: str) -> Any:
         )
         return entry.id if entry else None
 
-    return parse_value(field, text, campaign.rules.choices, find_reference)
+    def read_date(text: str) -> str:
+        from pantheon_desktop.rules.dates import parse_date
+
+        return campaign.calendar.show(parse_date(campaign.calendar, text, campaign.today.year))
+
+    return parse_value(field, text, campaign.rules.choices, find_reference, read_date)
 
 
 def starting_fields(campaign: Campaign, sheet: Sheet, kind: str, given: Fields) -> Fields:

@@ -50,8 +50,8 @@ def current_id(campaign: Campaign) -> str | None:
 
 def when(campaign: Campaign, entry: LogEntry) -> str:
     session = campaign.read.get(entry.session) if entry.session else None
-    day = f"day {entry.data.get('day', 1)}"
-    return f"Session {number(session)}, {day}" if session else day.capitalize()
+    day = str(entry.data.get("date") or f"day {entry.data.get('day', 1)}")
+    return f"Session {number(session)}, {day}" if session else day[:1].upper() + day[1:]
 
 
 def plan(edit: Edit) -> Record:
@@ -129,7 +129,7 @@ def write_entry(
     campaign: Campaign, session_id: str | None, text: str, shared: bool, replaces: LogEntry | None = None
 ) -> None:
     """Add a row to a game session's log, or correct one. Empty text strikes it out."""
-    entry = replaces or LogEntry("note", "", data={"day": campaign.day})
+    entry = replaces or LogEntry("note", "", data=campaign.stamp)
     reworded = {key: value for key, value in entry.data.items() if key != "public"} | {"corrected": True}
     data = entry.data if text == entry.text else reworded
     with campaign.edit("Correct the log" if replaces else "Add to the log") as edit:

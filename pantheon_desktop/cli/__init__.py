@@ -4,6 +4,7 @@
 COMMANDS = {
     **dict.fromkeys(("new", "list", "show", "add", "edit", "undo", "redo", "search"), "records"),
     "pdf": "pdf",
+    "date": "date",
     "generate": "generate",
     **dict.fromkeys(("roll", "odds"), "dice"),
 }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -42,6 +43,7 @@ def parse_value(
     text: str,
     choices: Callable[[Field], Sequence[str]],
     find: Callable[[Field, str], str | None],
+    date: Callable[[str], str] = str,
 ) -> Any:
     """Turn typed text into a stored value. Empty text clears the field."""
     if not text.strip():
@@ -60,27 +62,23 @@ def parse_value(
             return _choice(field, text, choices(field))
         case "words":
             return [_choice(field, word, choices(field)) for word in split_words(text)]
+        case "date":
+            return date(text)
         case "reference":
             return find(field, text) or text
         case "table":
-            return [_parse_row(field, row, choices, find) for row in re.split(r"[;\n]", text) if row.strip()]
+            parse = partial(parse_value, choices=choices, find=find, date=date)
+            return [_parse_row(field, row, parse) for row in re.split(r"[;\n]", text) if row.strip()]
         case "derived" | "picture":
             raise UserError(f"{field.title} cannot be typed in.")
     return text
 
 
-def _parse_row(
-    field: Field,
-    text: str,
-    choices: Callable[[Field], Sequence[str]],
-    find: Callable[[Field, str], str | None],
-) -> Fields:
+def _parse_row(field: Field, text: str, parse: Callable[[Field, str], Any]) -> Fields:
     cells = (
         re.split(r"\|(?![^\[]*\]\])", text, maxsplit=len(field.columns) - 1) if field.columns[1:] else [text]
     )
-    parsed = {
-        c.key: parse_value(c, cell, choices, find) for c, cell in zip(field.columns, cells, strict=False)
-    }
+    parsed = {c.key: parse(c, cell) for c, cell in zip(field.columns, cells, strict=False)}
     return {key: value for key, value in parsed.items() if value is not None}
 
 

@@ -19,6 +19,7 @@ from pantheon_desktop.store.search import Search
 
 _RECORD = """SELECT r.id, kind, sheet, name, aliases, tags, parent, fields, coalesce(text, ''), shared, trashed
              FROM records r LEFT JOIN bodies USING (id)"""
+_BODILESS = "SELECT id, kind, sheet, name, aliases, tags, parent, fields, '', shared, trashed FROM records r"
 _ENTRY = "SELECT r.id, r.kind, r.name, r.shared FROM records r"
 _LISTED = f"r.trashed = 0 AND r.shelf NOT IN {INTERNAL}"
 _ANY = "(SELECT value FROM json_each(?))"
@@ -40,7 +41,7 @@ class Queries:
         with explained(self.path):
             return self.connection.execute(sql, parameters).fetchall()
 
-    def _records(self, clause: str, *parameters: object) -> list[Record]:
+    def _records(self, clause: str, *parameters: object, source: str = _RECORD) -> list[Record]:
         with explained(self.path):
             return [
                 Record(
@@ -56,7 +57,7 @@ class Queries:
                     bool(r[9]),
                     bool(r[10]),
                 )
-                for r in self.connection.execute(f"{_RECORD} {clause}", parameters)
+                for r in self.connection.execute(f"{source} {clause}", parameters)
             ]
 
     def _entries(self, clause: str, *parameters: object) -> list[Entry]:
@@ -78,6 +79,19 @@ class Queries:
         return self._records(
             f"WHERE trashed = 0 AND shelf IN {_ANY} ORDER BY sort_key, r.number", _json(shelves)
         )
+
+    def kinds_and_sheets(self) -> list[tuple[str, str]]:
+        return self.select("SELECT DISTINCT kind, sheet FROM records")
+
+    def on_sheet(self, sheet_id: str) -> list[Record]:
+        """Templates and those in the trash included."""
+        return self._records("WHERE sheet = ?", sheet_id)
+
+    def with_any(self, kind: str, sheet_id: str, keys: Sequence[str]) -> list[Record]:
+        """The records that have one of these fields, or all if none is named. Their texts are left out."""
+        filled = " OR ".join("json_extract(fields, ?) IS NOT NULL" for _ in keys) or "1"
+        clause = f"WHERE kind = ? AND sheet = ? AND NOT trashed AND ({filled})"
+        return self._records(clause, kind, sheet_id, *(f'$."{key}"' for key in keys), source=_BODILESS)
 
     def entries(self, shelves: Sequence[str], limit: int = -1) -> list[Entry]:
         clause = f"WHERE trashed = 0 AND shelf IN {_ANY} ORDER BY sort_key LIMIT ?"

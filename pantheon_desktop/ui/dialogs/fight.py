@@ -136,7 +136,9 @@ class EndFightDialog(Dialog):
 
 class NextDayDialog(Dialog):
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
-        super().__init__(parent, f"Day {campaign.day + 1}", "Begin the day", 380)
+        super().__init__(
+            parent, campaign.calendar.show(campaign.calendar.date(campaign.day + 1)), "Begin the day", 380
+        )
         self._campaign = campaign
         self.sleep = QCheckBox("The party had a night’s sleep")
         self.sleep.setChecked(True)

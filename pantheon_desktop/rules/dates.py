@@ -1,0 +1,128 @@
+"""Reading dates as people write them, and reckoning with them."""
+
+import re
+from functools import cache
+
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.text import fold
+from pantheon_desktop.rules.calendar import Calendar, Date
+
+LONGEST_DATE = 200
+REPEATS = ("Every year", "Every month", "Every week", "Each new moon", "Each full moon")
+_YEAR = r"-?[0-9]{1,10}"
+_NUMBERS = re.compile(rf"({_YEAR}) ?([-/.]) ?([0-9]{{1,3}}) ?\2 ?([0-9]{{1,10}})(?:[t ][0-9:.+z-]+)?")
+_DAY = r"([0-9]{1,3})(?:st|nd|rd|th)?"
+_DAY_AND_YEAR = re.compile(rf"(?:{_DAY} )?(?:of )?(?:year )?({_YEAR})")
+
+
+def _plain(text: str) -> str:
+    return " ".join(
+        fold(text).replace("−", "-").replace("–", "-").replace(",", " ").replace(".", " ").split()
+    )
+
+
+@cache
+def _month_names(calendar: Calendar) -> dict[str, int]:
+    """The longest first, with each beginning of three or four letters that only one month has."""
+    whole = {_plain(month.name): at for at, month in enumerate(calendar.months, 1)}
+    short = {
+        name[:length]: at
+        for name, at in whole.items()
+        for length in (3, 4)
+        if name[:length].isalpha() and sum(other.startswith(name[:length]) for other in whole) == 1
+    }
+    return dict(sorted((short | whole).items(), key=lambda pair: -len(pair[0])))
+
+
+def _in_numbers(calendar: Calendar, text: str, numbers: re.Match[str]) -> Date:
+    first, second, third = int(numbers[1]), int(numbers[3]), int(numbers[4])
+    orders = [Date(first, second, third), Date(third, second, first), Date(third, first, second)]
+    possible = list(dict.fromkeys(date for date in orders if date.month and date.day and calendar.has(date)))
+    if numbers[2] == "-" and (possible[:1] == orders[:1] or len(numbers[4]) < 3):
+        return orders[0]
+    if len(possible) > 1:
+        readings = " or ".join(map(calendar.show, possible))
+        raise UserError(f"“{text}” could be {readings}. Write the month’s name, or year-month-day.")
+    return (possible or orders)[0]
+
+
+def _take_era(calendar: Calendar, words: str) -> tuple[str, int, int]:
+    """The words without their era, and the origin and direction in which that counts its years."""
+    for era in sorted(calendar.eras, key=lambda era: -len(era.name)):
+        name = _plain(era.name)
+        if words.endswith(f" before {name}"):
+            return words.removesuffix(f" before {name}"), era.begins, -1
+        if words.endswith(f" {name}"):
+            return words.removesuffix(f" {name}").removesuffix(" of"), era.begins - 1, 1
+    # A bare year is one of the latest era.
+    return words, calendar.eras[-1].begins - 1 if calendar.eras else 0, 1
+
+
+def _in_words(calendar: Calendar, text: str, this_year: int | None) -> Date | None:
+    words, origin, direction = _take_era(calendar, _plain(text))
+    if year := re.fullmatch(rf"(?:year )?({_YEAR})", words):
+        return Date(origin + direction * int(year[1]))
+    for name, month in _month_names(calendar).items():
+        before, found, after = (part.strip() for part in f" {words} ".partition(f" {name} "))
+        day = re.fullmatch(rf"(?:\D+ )?{_DAY}(?: of)?", before) if found else None
+        if not found or (before and not day):
+            continue
+        only_day = int(calendar.months[month - 1].days + calendar.months[month - 1].leap_days == 1)
+        if not after and this_year is not None:
+            return Date(this_year, month, int(day[1]) if day else only_day)
+        if (rest := _DAY_AND_YEAR.fullmatch(after)) and not (day and rest[1]):
+            return Date(origin + direction * int(rest[2]), month, int(day[1] if day else rest[1] or only_day))
+    return None
+
+
+def parse_date(calendar: Calendar, text: str, this_year: int | None = None) -> Date:
+    """Year-month-day in numbers ignores eras. A date in words may leave out its day, its month or its year."""
+    text = text.strip()[:LONGEST_DATE]
+    numbers = _NUMBERS.fullmatch(text.lower().replace("−", "-"))
+    date = _in_numbers(calendar, text, numbers) if numbers else _in_words(calendar, text, this_year)
+    if date is None:
+        example = calendar.show(calendar.date(calendar.number(Date(412)) + 2))
+        raise UserError(
+            f"“{text}” is not a date in this calendar. Write it like “{example}”, or as a year alone."
+        )
+    if calendar.has(date) and not (numbers and 0 in (date.month, date.day)):
+        return date
+    if not calendar.has(Date(date.year)):
+        raise UserError(f"“{text}” is more than a billion years away.")
+    if not 1 <= date.month <= len(calendar.months):
+        raise UserError(f"There is no “{text}”: the months are numbered 1 to {len(calendar.months)}.")
+    days, name = calendar.lengths(date.year)[date.month - 1], calendar.months[date.month - 1].name
+    raise UserError(
+        f"There is no “{text}”: {name} has {days or 'no'} days in {calendar.show_year(date.year)}."
+    )
+
+
+def read_date(calendar: Calendar, text: str) -> Date | None:
+    try:
+        return parse_date(calendar, text)
+    except UserError:
+        return None
+
+
+def age(born: Date, on: Date) -> int:
+    return on.year - born.year - (bool(on.month) and (on.month, on.day or born.day) < (born.month, born.day))
+
+
+def falls_on(calendar: Calendar, day: Date, first: Date, last: Date | None, repeats: object) -> bool:
+    """An event that repeats does so until `last`. Any other lasts until then."""
+    if day < first or (last and Date(day.year, last.month and day.month, last.day and day.day) > last):
+        return False
+    if repeats in REPEATS[:2]:
+        # A day that this year or month lacks is kept on its last day.
+        wanted = min(first.day or 1, calendar.lengths(day.year)[day.month - 1])
+        in_month = day.month == (first.month or 1) if repeats == REPEATS[0] else True
+        skipped = repeats == REPEATS[1] and calendar.months[day.month - 1].extra
+        return day.day == wanted and in_month and not skipped
+    if repeats == REPEATS[2]:
+        if (weekday := calendar.weekday(first)) is not None:
+            return calendar.weekday(day) == weekday
+        return (calendar.number(day) - calendar.number(first)) % 7 == 0
+    if repeats in REPEATS[3:]:
+        phase = 0 if repeats == REPEATS[3] else 4
+        return any(calendar.phase(moon, calendar.number(day)) == phase for moon in calendar.moons[:1])
+    return last is not None or calendar.number(day) == calendar.number(first)
