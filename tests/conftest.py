@@ -11,6 +11,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """Backups and the error log never reach the real home."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("PANTHEON_DATA", str(folder))
+    return folder
+
+
 @pytest.fixture
 def campaign(tmp_path):
     with Campaign.create(tmp_path / "Test.pantheon", "pantheon") as made:

@@ -69,6 +69,7 @@ class Campaign:
         self.writable = store.writable
         self.read = store.queries
         self.journal = store.journal
+        self.marks = store.marks
         self.opened_at = store.opened_at
         self.close = store.close
         self.is_copy = is_copy  # in memory: a past state of the file, or a part of it
