@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.markup.public import is_public, public_words
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import Record, rows
@@ -16,6 +17,7 @@ _HEADINGS = {
     "note": "What happened",
     "fate": "What happened",
     "reveal": "What they learned",
+    "secret": "What they learned",
     "goal": "Rewards",
     "ledger": "Rewards",
     "standing": "The gods",
@@ -59,9 +61,11 @@ def draft(campaign: Campaign, session: Record) -> tuple[str, str]:
         for_gm += f"\n\nThe log has {counted(rolled, 'roll')}."
     shared = [entry for entry in entries if entry.shared]
     known = [
-        (e.topic if e.topic in _HEADINGS else "note", e.data.get("public", e.text))
+        (e.topic if e.topic in _HEADINGS else "note", public_words(e))
         for e in shared
         if not _is_plain_ledger(e)
     ]
-    known = [(topic, public_text(text)) for topic, text in known + _net_rewards(campaign, shared)]
+    # A hero who has since been hidden may also have been renamed.
+    earned = [e for e in shared if _is_plain_ledger(e) and is_public(campaign.read.get(str(e.record)))]
+    known += [(topic, public_text(text)) for topic, text in _net_rewards(campaign, earned)]
     return for_gm.strip(), _written(known, [public_text(hero.title) for hero in company if hero.shared])

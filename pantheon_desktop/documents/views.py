@@ -1,19 +1,20 @@
-"""A record as one audience may see it. Player outputs are built from a PlayerView and nothing else."""
+"""A record as one audience may see it. Printed player outputs are built from a PlayerView and nothing else."""
 
-from typing import Any
+from collections.abc import Callable
 
 from msgspec import Struct
 
 from pantheon_desktop.markup.inline import PICTURE
-from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.markup.links import Link, plain_words, rewrite_links
+from pantheon_desktop.markup.public import Resolve, Sieve
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.records import Fields, Reader, Record, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
-from pantheon_desktop.model.values import SECRET_ROW, fits, map_values
+from pantheon_desktop.model.values import map_values
 
 
 class View(Struct, frozen=True):
-    """References are names here, and links are plain words. No store id survives."""
+    """References are names here, and links are plain words or a Linker's keys. No store id survives."""
 
     kind: str
     sheet: str
@@ -32,6 +33,29 @@ class GmView(View, frozen=True):
     pass
 
 
+class Linker(Struct, frozen=True):
+    """Keeps a body's links, as `[[key|words]]`. `key` is given a record's id, and None leaves only the words."""
+
+    resolve: Resolve
+    key: Callable[[str], str | None]
+
+    def keyed(self, written: Link, record_id: str) -> Link | None:
+        key = self.key(record_id)
+        return Link(key, label=written.words) if key else None
+
+
+class _ByName(Sieve):
+    def __init__(self, reader: Reader, linker: Linker | None = None) -> None:
+        super().__init__(reader, linker.resolve if linker else None)
+        self._linker = linker
+
+    def refer(self, target: Record) -> str:
+        return public_text(target.title)
+
+    def link(self, written: Link, target: Record) -> Link | None:
+        return self._linker.keyed(written, target.id) if self._linker else None
+
+
 def _portrait(fields: Fields, reader: Reader) -> bytes | None:
     digest = fields.pop("portrait", None)
     return reader.thumbnail(digest) if isinstance(digest, str) else None
@@ -41,55 +65,28 @@ def _pictures(body: str, reader: Reader) -> dict[str, bytes]:
     return {digest: jpeg for digest in PICTURE.findall(body) if (jpeg := reader.thumbnail(digest))}
 
 
-def _public_value(field: Field, value: Any, reader: Reader) -> Any:
-    """A copy of the value if players may see it, and otherwise None."""
-    if field.gm_only:
-        return None
-    if is_id(value):
-        target = reader.get(value)
-        return public_text(target.title) if target and target.shared and not target.trashed else None
-    if isinstance(value, str):
-        return public_text(value) or None
-    if isinstance(value, int | float):
-        return value
-    if not fits(field, value):
-        return None
-    if field.type == "words":
-        return public_text("\n".join(value)).splitlines()
-    return [row for source in value if (row := _public_row(field, source, reader))]
-
-
-def _public_row(field: Field, row: Fields, reader: Reader) -> Fields:
-    cells = {} if row.get(SECRET_ROW) else _public_fields(field.columns, row, reader)
-    # A row about something hidden says too much even without its name. Promises are the players' own.
-    subject = field.columns[0].key
-    return {} if subject in row and subject not in cells and not field.locked else cells
-
-
-def _public_fields(known: Any, values: Fields, reader: Reader) -> Fields:
-    copied = {f.key: _public_value(f, values[f.key], reader) for f in known if f.key in values}
-    return {key: value for key, value in copied.items() if value is not None}
-
-
-def player_view(record: Record, reader: Reader) -> PlayerView:
+def player_view(record: Record, reader: Reader, linker: Linker | None = None) -> PlayerView:
     """Copies what is allowed. Whether the record itself may go out is for the caller to decide."""
-    fields = _public_fields(load_sheet(record.sheet).fields.values(), record.fields, reader)
-    portrait = _portrait(fields, reader)
-    body = public_text(record.body)
+    shown = _ByName(reader).record(record)
+    body = _ByName(reader, linker).text(record.body) if linker else shown.body
+    portrait = _portrait(shown.fields, reader)
     return PlayerView(
-        record.kind, record.sheet, public_text(record.title), fields, body, portrait, _pictures(body, reader)
+        record.kind, record.sheet, shown.title, shown.fields, body, portrait, _pictures(body, reader)
     )
 
 
-def gm_view(record: Record, reader: Reader) -> GmView:
+def gm_view(record: Record, reader: Reader, linker: Linker | None = None) -> GmView:
     def readable(_: Field, value: str) -> str:
         if is_id(value):
             target = reader.get(value)
             return target.title if target else ""
         return plain_words(value)
 
+    def keyed(written: Link) -> Link | str:
+        target = linker.resolve(written) if linker else None
+        return (linker.keyed(written, target.id) if linker and target else None) or written.words
+
     fields = map_values(load_sheet(record.sheet), record.fields, readable)
     portrait = _portrait(fields, reader)
-    return GmView(
-        record.kind, record.sheet, record.title, fields, record.body, portrait, _pictures(record.body, reader)
-    )
+    body = rewrite_links(record.body, keyed) if linker else record.body
+    return GmView(record.kind, record.sheet, record.title, fields, body, portrait, _pictures(body, reader))
