@@ -1,0 +1,91 @@
+"""Pins and scales, as a map's fields hold them. All of this also works on a players' view of a map."""
+
+import math
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.icons import ICONS
+from pantheon_desktop.model.records import Fields, rows, whole
+from pantheon_desktop.model.values import SECRET_ROW
+
+PINS = "pins"
+SPAN = 10_000  # of the picture's width and height, in the units of a pin's x and y
+_LENGTH = re.compile(r"(?:(\d{1,3}(?:,\d{3})+)|(\d{1,12}))(?:[.,](\d{1,12}))?")
+
+Spot = tuple[int, int]
+
+
+class Pin(Struct, frozen=True):
+    x: int
+    y: int
+    title: str
+    icon: str = "dot"
+    hidden: bool = False  # from players, for its own sake or its record's
+    secret: bool = False
+    record: str = ""  # an id; on a view, a name
+    label: str = ""
+    inner: str = ""  # the map that it leads into
+    row: int = 0
+
+
+def within(value: float) -> int:
+    return min(max(round(value), 0), SPAN)
+
+
+def pins_in(fields: Fields) -> list[Pin]:
+    found = []
+    for at, row in enumerate(rows(fields, PINS)):
+        record, label, secret = (
+            str(row.get("record") or ""),
+            str(row.get("label") or ""),
+            bool(row.get(SECRET_ROW)),
+        )
+        x, y = (within(whole(row, key, SPAN // 2)) for key in "xy")
+        icon = row["icon"] if row.get("icon") in ICONS else "dot"
+        found.append(Pin(x, y, label or record, icon, secret, secret, record, label, row=at))
+    return found
+
+
+def parse_length(text: str) -> float:
+    """Takes 1,200 and 2.5, and also 2,5."""
+    match = _LENGTH.fullmatch(re.sub(r"^\.", "0.", "".join(text.split())))
+    length = float(f"{(match[1] or match[2]).replace(',', '')}.{match[3] or 0}") if match else 0
+    if not length:
+        raise UserError(f"A distance is a number above zero, such as 12 or 2.5, not “{text}”.")
+    return length
+
+
+def path_length(spots: Sequence[Spot], aspect: float) -> float:
+    """In widths of the map. `aspect` is its height over its width."""
+    return sum(math.hypot(b[0] - a[0], (b[1] - a[1]) * aspect) for a, b in pairwise(spots)) / SPAN
+
+
+class Scale(Struct, frozen=True):
+    across: float  # the whole width of the picture
+    unit: str = ""
+
+    def show(self, length: float) -> str:
+        """To three figures or so, which is as well as anyone can click."""
+        decimals = min(max(2 - math.floor(math.log10(length)), 0), 6) if length > 0 else 0
+        number = f"{length:,.{decimals}f}"
+        number = number.rstrip("0").rstrip(".") if decimals else number
+        unit = {"feet": "foot", "stadia": "stadion", "inches": "inch", "hexes": "hex"}.get(self.unit)
+        singular = unit or (self.unit.removesuffix("s") if len(self.unit) > 3 else self.unit)
+        return f"{number} {singular if number == '1' else self.unit}".strip()
+
+    def bar(self, widths: float) -> float:
+        """The longest round length that is no more than this many widths of the map."""
+        most = self.across * widths
+        power = 10.0 ** math.floor(math.log10(most))
+        return power * next((step for step in (5, 2) if step * power <= most), 1)
+
+
+def scale_of(fields: Fields) -> Scale | None:
+    try:
+        return Scale(parse_length(str(fields.get("across"))), str(fields.get("unit") or ""))
+    except UserError:
+        return None
