@@ -14,7 +14,7 @@ from pantheon_desktop.model.kinds import DESIGN, KINDS, SETTINGS_ID, SHELVES, Sh
 from pantheon_desktop.model.records import Entry, Fields, Record, whole, words
 from pantheon_desktop.model.sheets import Sheet, learn_design, load_sheet, sheet_for
 from pantheon_desktop.model.text import listed
-from pantheon_desktop.rules.calendar import Calendar, Date, calendar_of
+from pantheon_desktop.rules.calendar import TIMES, Calendar, Date, calendar_of
 from pantheon_desktop.rules.contract import System, load_system
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.store.store import Store, Transaction
@@ -194,6 +194,11 @@ class Campaign:
     @property
     def today(self) -> Date:
         return self.calendar.date(self.day)
+
+    @property
+    def time_of_day(self) -> str:
+        stored = self.settings.fields.get("time")
+        return str(stored) if stored in TIMES else TIMES[1]
 
     @property
     def stamp(self) -> Fields:

@@ -15,11 +15,6 @@ from pantheon_desktop.rules.calendar import TIMES, Calendar, Date
 from pantheon_desktop.rules.calendar_checks import fault
 
 
-def time_of_day(campaign: Campaign) -> str:
-    stored = campaign.settings.fields.get("time")
-    return str(stored) if stored in TIMES else TIMES[1]
-
-
 def move(edit: Edit, day: int, time: str = "") -> None:
     calendar = edit.campaign.calendar
     if not calendar.has(date := calendar.date(day)):
@@ -34,7 +29,7 @@ def go_to(campaign: Campaign, day: int, time: str = "") -> None:
 
 def wait_until(campaign: Campaign, time: str) -> None:
     """Time runs forward, so a time that has come already is tomorrow's."""
-    tomorrow = TIMES.index(time) <= TIMES.index(time_of_day(campaign))
+    tomorrow = TIMES.index(time) <= TIMES.index(campaign.time_of_day)
     with campaign.edit(f"Wait until {time.lower()}") as edit:
         move(edit, campaign.day + tomorrow, time)
 
@@ -51,7 +46,7 @@ class Redating(Struct):
     """What a new calendar would do to the campaign's dates."""
 
     changed: list[Record]
-    kept: int  # dates that keep their day, month and year
+    reworded: list[str]  # dates that keep their day, month and year under other names
     stranded: list[str]  # those that the new calendar lacks, which stay as written
     today: Date
 
@@ -73,14 +68,16 @@ def redate(campaign: Campaign, new: Calendar, months: Mapping[int, int]) -> Reda
         moved = Date(date.year, months.get(date.month, -1) if date.month else 0, date.day)
         return moved if new.has(moved) else None
 
-    result = Redating([], 0, [], carried(today) or carried(Date(today.year, today.month)) or Date(today.year))
+    result = Redating(
+        [], [], [], carried(today) or carried(Date(today.year, today.month)) or Date(today.year)
+    )
     result.today = new.date(new.number(result.today))
 
     def carry(field: Field, text: str) -> str:
         if field.type != "date" or not (date := old.read(text)):
             return text
         if moved := carried(date):
-            result.kept += 1
+            result.reworded += [f"{text} → {new.show(moved)}"] * (new.show(moved) != text)
             return new.show(moved)
         result.stranded.append(f"{record.title} ({text})")
         return text

@@ -36,4 +36,4 @@ def date_command(file: Path, wanted: str | None, advance: int, time: str | None,
             f"{moon.name}: {PHASES[calendar.phase(moon, campaign.day)].lower()}" for moon in calendar.moons
         )
         date = ("" if weekday is None else f"{calendar.weekdays[weekday]} ") + calendar.show(campaign.today)
-        click.echo(". ".join([f"{date}, {clock.time_of_day(campaign).lower()}", *moons]))
+        click.echo(". ".join([f"{date}, {campaign.time_of_day.lower()}", *moons]))

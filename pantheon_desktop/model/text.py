@@ -62,10 +62,10 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[:length].rpartition(" ")[0] + "…"
 
 
-def common_ends(old: str, new: str) -> tuple[int, int]:
-    """How many characters two texts share at the start, and then at the end."""
+def common_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
+    """How many characters, or words, two texts share at the start, and then at the end."""
 
-    def shared_start(first: str, second: str) -> int:
+    def shared_start(first: Sequence[str], second: Sequence[str]) -> int:
         low, high = 0, min(len(first), len(second))
         while low < high:
             middle = (low + high + 1) // 2

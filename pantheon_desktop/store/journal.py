@@ -4,6 +4,9 @@ Every transaction is a row of `edits`. An undo or redo is a new row that `replay
 `undone` flag and `position` then say where it stands.
 """
 
+from collections.abc import Iterator
+from itertools import groupby
+
 from pantheon_desktop.model.history import Step
 from pantheon_desktop.store.diff import Change
 from pantheon_desktop.store.queries import Queries
@@ -52,3 +55,16 @@ class Journal:
         sql = """SELECT label FROM changes JOIN edits ON edits.id = edit
                  WHERE record = ? AND key IN (?, 'kind') ORDER BY edit DESC LIMIT 1"""
         return str(self._select(sql, record_id, key)[0][0])
+
+    def of_record(self, record_id: str) -> Iterator[tuple[Step, list[Change]]]:
+        """Every edit that touched the record, undos and redos too, the newest first."""
+        sql = """SELECT edit, label, at, key, old, new FROM changes JOIN edits ON edits.id = edit
+                 WHERE record = ? ORDER BY edit DESC"""
+        for (edit, label, at), own in groupby(self._select(sql, record_id), lambda row: row[:3]):
+            yield Step(edit, label, at, False), [row[3:] for row in own]
+
+    def when_set(self, record_id: str, key: str) -> int:
+        """The last edit to give this part of a record a value, or 0. An undo or redo only restores one."""
+        sql = """SELECT edit FROM changes JOIN edits ON edits.id = edit WHERE record = ? AND key = ?
+                 AND new IS NOT NULL AND replays IS NULL AND NOT undone ORDER BY edit DESC LIMIT 1"""
+        return next((int(row[0]) for row in self._select(sql, record_id, key)), 0)

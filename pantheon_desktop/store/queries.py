@@ -57,7 +57,7 @@ class Queries:
                     bool(r[9]),
                     bool(r[10]),
                 )
-                for r in self.connection.execute(f"{source} {clause}", parameters)
+                for r in self.select(f"{source} {clause}", *parameters)
             ]
 
     def _entries(self, clause: str, *parameters: object) -> list[Entry]:
@@ -68,6 +68,9 @@ class Queries:
 
     def get(self, record_id: str) -> Record | None:
         return next(iter(self._records("WHERE r.id = ?", record_id)), None)
+
+    def several(self, ids: Iterable[str]) -> list[Record]:
+        return self._records(f"WHERE r.id IN {_ANY}", _json(ids))
 
     def entry(self, record_id: str) -> Entry | None:
         """None for a record that is gone or in the trash."""
@@ -199,6 +202,10 @@ class Queries:
         sql = f"""SELECT id FROM records r WHERE trashed = 0 AND shelf = ? {where}
                   ORDER BY {value} {"DESC" if descending else "ASC"} NULLS LAST, sort_key"""
         return [row[0] for row in self.select(sql, *parameters)]
+
+    def values(self, shelf: str, key: str) -> list[tuple[str, Any]]:
+        sql = "SELECT id, json_extract(fields, ?) FROM records WHERE trashed = 0 AND shelf = ?"
+        return self.select(sql, f'$."{key}"', shelf)
 
     def having(self, shelves: Sequence[str], key: str, value: str) -> list[str]:
         """The ids of the records whose field has this value."""

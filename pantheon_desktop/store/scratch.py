@@ -13,11 +13,11 @@ from pantheon_desktop.store.store import Store
 class ScratchStore(Store):
     """It starts empty. The file is attached read-only as `live`, and stands in for any table that is dropped."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, queries: type[Queries] = Queries) -> None:
         connection = sqlite3.connect("file::memory:", uri=True, isolation_level=None, timeout=2)
         self.path, self.writable, self.opened_at, self.listeners = path, True, 0, []
         self.close = connection.close
-        self.queries = Queries(path, connection)
+        self.queries = queries(path, connection)
         self.journal = Journal(self.queries)
         migrate(self.db)
         with file.explained(path):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from pantheon_desktop.model.history import ChangeSet
-from pantheon_desktop.model.kinds import SETTINGS_ID, SHELVES
+from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import is_id
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.layouts import column
@@ -18,9 +18,12 @@ from pantheon_desktop.ui.theme import colours
 from pantheon_desktop.ui.widgets import literal
 
 HOME = at_record(SETTINGS_ID)
-# A location is "record:ID", "shelf:ID", or one of these.
+# A location is "record:ID", "shelf:ID", or one of these, perhaps with ":" and what it is to show.
 PLACES = {
     "trash": ("Trash", "trash.TrashPage"),
+    "calendar": ("Calendar", "calendar.CalendarPage"),
+    "timeline": ("Timeline", "timeline.TimelinePage"),
+    "changes": ("What changed", "changes.ChangesPage"),
     "broken-links": ("Broken links", "broken_links.BrokenLinksPage"),
     "standing": ("Standing with the gods", "standing.StandingPage"),
     "house-rules": ("House rules", "house_rules.HouseRulesPage"),
@@ -143,7 +146,8 @@ class Tabs(QWidget):
         if scheme == "record":
             record = self._session.campaign.read.get(name)
             return "" if record is None else "Home" if location == HOME else record.title
-        return SHELVES[name].title if name in SHELVES else PLACES.get(location, ("",))[0]
+        shelves = self._session.campaign.shelves
+        return shelves[name].title if scheme == "shelf" and name in shelves else PLACES.get(scheme, ("",))[0]
 
     def _page_for(self, location: str) -> Page:
         scheme, _, name = location.partition(":")
@@ -151,7 +155,7 @@ class Tabs(QWidget):
             record = self._session.campaign.record(name)
             kind, key = _RECORD_PAGES.get(record.kind, "record.RecordPage"), record.kind + record.sheet
         else:
-            kind, key = ("table.TablePage", "") if scheme == "shelf" else (PLACES[location][1], "")
+            kind, key = ("table.TablePage", "") if scheme == "shelf" else (PLACES[scheme][1], "")
         if kind + key not in self._pages:
             module, _, class_name = kind.partition(".")
             page = getattr(import_module(f"pantheon_desktop.ui.pages.{module}"), class_name)(

@@ -1,4 +1,4 @@
-"""Back, forward, New, the palette, the game day and Print."""
+"""Back, forward, New, the palette, the clock and Print."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar
 
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.clock import Clock
 from pantheon_desktop.ui.commands import REGISTRY
 from pantheon_desktop.ui.layouts import STRETCH, holder, row
 from pantheon_desktop.ui.menus import offer
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import Button, Label, MenuButton, add_item
+from pantheon_desktop.ui.widgets import Button, MenuButton, add_item
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow
@@ -49,14 +50,15 @@ class Toolbar(QToolBar):
         self._back, self._forward = button("←", "go_back"), button("→", "go_forward")
         palette = _PaletteButton("Search or run a command", partial(window.run_command, "open_palette"))
         palette.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self._date, self._session = Label(), button("Start session", "toggle_session")
+        self.clock = Clock(window.campaign, window.run_command)
+        self._session = button("Start session", "toggle_session")
         items = (
             self._back,
             self._forward,
             MenuButton("New", self._fill_new, "primary"),
             palette,
             STRETCH,
-            self._date,
+            self.clock,
         )
         buttons = (
             self._session,
@@ -100,8 +102,7 @@ class Toolbar(QToolBar):
         self._back.setEnabled(window.tabs.can_step(-1))
         self._forward.setEnabled(window.tabs.can_step(1))
         running = window.campaign.session_id
-        playing = f"{window.campaign.name_of(running)[:30]} · day" if running else "Day"
-        self._date.setText(f"{playing} {window.campaign.day}")
+        self.clock.display()
         self._session.setText("End session" if running else "Start session")
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -91,6 +91,7 @@ class Button(QPushButton):
         super().__init__(literal(text))
         self.look = look
         self.arrow = ""
+        self.is_current = False  # the one in force, among several
         self.setAutoDefault(False)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the cursor in the text being typed.
@@ -118,7 +119,7 @@ class Button(QPushButton):
         lit = self.isEnabled() and (self.underMouse() or self.isDown() or self.isChecked())
         if not self.isEnabled():
             fill, outline, ink = "", "" if self.look == "link" else "line", "muted"
-        elif self.look == "primary":
+        elif self.look == "primary" or self.is_current:
             fill, outline, ink = "accent", "text" if lit else "accent", "on_accent"
         elif self.look == "plain":
             fill, outline, ink = (

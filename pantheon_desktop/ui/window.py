@@ -56,7 +56,7 @@ class MainWindow(QMainWindow):
         self._splitter = QSplitter()
         self._splitter.setChildrenCollapsible(False)
         self._splitter.addWidget(self.tabs)
-        middle = column(self.banner, self._splitter, spacing=0)
+        self.middle = middle = column(self.banner, self._splitter, spacing=0)
         middle.setStretch(1, 1)
         self.setCentralWidget(holder(middle))
         session.reading = bool(preferences.settings().value("reading"))
@@ -67,6 +67,7 @@ class MainWindow(QMainWindow):
         self._add_status()
         session.command_wanted.connect(self.run_command)
         session.changed.connect(self._retitle)
+        session.past_wanted.connect(lambda session_id: session.run(self.open_past, session_id))
         session.roll_wanted.connect(lambda _: self.docks["Dice"].show())
         session.encounter_wanted.connect(lambda _: self.docks["Combat"].show())
         self.tabs.recent = preferences.strings(preferences.key_for(campaign.path, "recent"))
@@ -124,6 +125,13 @@ class MainWindow(QMainWindow):
         if isinstance(state, QByteArray):
             self.restoreState(state)
 
+    def _remember_layout(self) -> None:
+        stored = preferences.settings()
+        stored.setValue("geometry", self.saveGeometry())
+        stored.setValue("docks", self.saveState())
+        stored.setValue(preferences.key_for(self.campaign.path, "tabs"), self.tabs.state())
+        stored.setValue(preferences.key_for(self.campaign.path, "recent"), self.tabs.recent)
+
     def _retitle(self, changes: ChangeSet | None = None) -> None:
         if changes is None or SETTINGS_ID in changes.keys:
             self.setWindowTitle(f"{self.campaign.title.replace('[*]', '[*][*]')} — Pantheon Desktop")
@@ -135,6 +143,11 @@ class MainWindow(QMainWindow):
             for entry in self.campaign.read.entries([self._cold.pop(0)], 1):
                 self.tabs.prepare(entry.id)
             QTimer.singleShot(WARM_UP_MS // 3, self, self._warm_up)
+
+    def open_past(self, session_id: str) -> "MainWindow":
+        from pantheon_desktop.ui.past_window import open_past
+
+        return open_past(self, session_id)
 
     def pin(self, record_id: str) -> None:
         if self.pinned is None:
@@ -183,11 +196,10 @@ class MainWindow(QMainWindow):
             return
         self._closed = True
         self.session.discard()
-        stored = preferences.settings()
-        stored.setValue("geometry", self.saveGeometry())
-        stored.setValue("docks", self.saveState())
-        stored.setValue(preferences.key_for(self.campaign.path, "tabs"), self.tabs.state())
-        stored.setValue(preferences.key_for(self.campaign.path, "recent"), self.tabs.recent)
+        if not self.campaign.is_copy:
+            self._remember_layout()
+        for past in self.findChildren(MainWindow):  # type: ignore[var-annotated]
+            past.close()
         for dialog in self.findChildren(QDialog):  # type: ignore[var-annotated]
             dialog.reject()
         self.hide()  # Losing focus makes editors read the campaign, so that comes before closing it.

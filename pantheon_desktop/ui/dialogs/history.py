@@ -5,12 +5,13 @@ import time
 from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import QAbstractItemView, QListView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from pantheon_desktop.campaign import sessions
+from pantheon_desktop.campaign import past, sessions
 from pantheon_desktop.campaign.campaign import FIRST_EDIT, Campaign
 from pantheon_desktop.model.history import Step
-from pantheon_desktop.ui.dialogs.base import Dialog
+from pantheon_desktop.ui.dialogs.base import Dialog, labelled
+from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import Button, Label
+from pantheon_desktop.ui.widgets import Button, Label, combo
 
 PAGE = 200
 
@@ -61,6 +62,23 @@ class HistoryDialog(Dialog):
         at = self.list.currentIndex().row()
         self._campaign.replay(self._steps[at])
         self._fill(at)
+
+
+class AsOfDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        moments = past.moments(session.campaign)[::-1]
+        super().__init__(parent, "The campaign as it was", "Open" if moments else "")
+        self._session = session
+        self.choice = combo("Game session", ((moment.session.title, moment.session.id) for moment in moments))
+        about = "It opens in a window of its own, for reading. Today’s campaign stays as it is."
+        self.add(
+            labelled("At the end of", self.choice) if moments else Label("No game session has ended yet.")
+        )
+        self.add(Label(about, "small", "muted", wrap=True))
+
+    def accept(self) -> None:
+        super().accept()
+        self._session.past_wanted.emit(self.choice.currentData())
 
 
 class LogDialog(Dialog):

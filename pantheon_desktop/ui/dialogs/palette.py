@@ -11,7 +11,6 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from pantheon_desktop.campaign import finding
-from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.records import Entry
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.ui import paint
@@ -137,7 +136,7 @@ class Palette(QDialog):
                 partial(window.session.go, f"shelf:{shelf.id}"),
                 "The table of all of them",
             )
-            for shelf in SHELVES.values()
+            for shelf in window.campaign.shelves.values()
             if wanted and fold(shelf.title).startswith(wanted)
         ]
         if text.startswith(">"):

@@ -7,7 +7,6 @@ from msgspec import Struct
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.records import Entry
 from pantheon_desktop.ui.list_model import Index, ListModel
 from pantheon_desktop.ui.session import at_record
@@ -58,7 +57,7 @@ class NavigatorModel(ListModel[Row]):
         if favourites := self._campaign.favourites():
             yield Row("group", "Favourites")
             yield from (Row("record", entry.title, at_record(entry.id)) for entry in favourites)
-        for shelf in SHELVES.values():
+        for shelf in self._campaign.shelves.values():
             count, location = read.count(shelf.id), f"shelf:{shelf.id}"
             if not count and shelf.hide_when_empty:
                 continue
@@ -67,7 +66,7 @@ class NavigatorModel(ListModel[Row]):
             yield Row("shelf", shelf.title, location, 0, count, count > 0)
             if location in self.expanded:
                 yield from self._records(read.roots(shelf.id, PAGE + 1), 1, location)
-        for place in (*["standing"] * self._campaign.divine, "house-rules", "trash"):
+        for place in ("calendar", "timeline", *["standing"] * self._campaign.divine, "house-rules", "trash"):
             yield Row("place", PLACES[place][0], place)
 
     def _records(self, entries: list[Entry], depth: int, rest: str) -> Iterator[Row]:

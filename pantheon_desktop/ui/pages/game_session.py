@@ -62,8 +62,10 @@ class SessionPage(RecordPage):
             sessions.PLANNED: {"Start playing…": start, "It was played on paper": end},
             sessions.PLAYING: {"End the game session": end},
             sessions.ENDED: {
+                "The campaign as it was": partial(self.session.past_wanted.emit, self._id),
+                "What changed since": partial(self.session.go, f"changes:{self._id}"),
                 "Reopen…": start,
-                "Draft the recaps again": partial(self.session.run, self._redraft),
+                "Redraft": partial(self.session.run, self._redraft),
             },
         }[state] | {"Renumber…": partial(self._open, RenumberDialog)}
         clear(self._bar)

@@ -37,6 +37,7 @@ _FOR_ANY_RECORD = (
     "pin",
     "toggle_favourite",
     "suggest_links",
+    "record_history",
     "print_sheets",
     "duplicate",
     "save_template",
@@ -86,6 +87,17 @@ class _ConditionResult(Label):
             for at, (hero, value) in enumerate(met or (), 1)
         )
         self.tell("" if met is None else "   ".join(names) or "None of the party meets this.")
+
+
+class _Age(Label):
+    def __init__(self, binding: Binding) -> None:
+        super().__init__(role="small", ink="muted")
+        self._binding = binding
+
+    def display(self) -> None:
+        from pantheon_desktop.campaign.events import age_of
+
+        self.setText(age_of(self._binding.campaign, self._binding.record))
 
 
 class RecordPage(ScrollingPage):
@@ -192,6 +204,11 @@ class RecordPage(ScrollingPage):
         if key in _CARD_COMMANDS and self.binding.record.kind == "character":
             text, command_id = _CARD_COMMANDS[key]
             put(card.top, Button(text, partial(self._command, command_id), "link"))
+        elif key == "born":
+            card.extras.append(age := _Age(self.binding))
+            put(card.top, age)
+        elif key == "wealth" and self.binding.record.kind == "nation":
+            put(card.top, Button("Over time", partial(self._command, "record_history"), "link"))
         elif key == "condition_deity":
             card.extras.append(result := _ConditionResult(self.binding))
             put(card.body, result)

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
 
 from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.history import ChangeSet
-from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui import paint
@@ -122,7 +121,7 @@ class TablePage(Page):
         self.model.show_shelf(name)
         if name == self._shelf:
             return
-        self._shelf, shelf = name, SHELVES[name]
+        self._shelf, shelf = name, self.campaign.shelves[name]
         self._title.setText(shelf.title)
         self._new.setText(f"New {shelf.singular}")
         self._new.setVisible(name != "template")
@@ -147,7 +146,7 @@ class TablePage(Page):
         return min(max(heading, widest + 18, 130 * (field is NAME)), 200)
 
     def _describe(self) -> None:
-        shelf, shown = SHELVES[self.model.shelf], len(self.model.ids)
+        shelf, shown = self.campaign.shelves[self.model.shelf], len(self.model.ids)
         self._count.setText(counted(shown, "match", "matches") if self.model.needle else f"{shown:,}")
         nothing = f"{shelf.hint} There are none yet: press “New {shelf.singular}” to make the first."
         self._empty.tell("" if shown else "Nothing matches that filter." if self.model.needle else nothing)

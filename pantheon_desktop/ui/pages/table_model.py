@@ -7,9 +7,8 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.history import ChangeSet
-from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.records import Record, as_rows
-from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
+from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.ui.list_model import TOP, Index
@@ -35,7 +34,7 @@ class RecordTable(QAbstractTableModel):
 
     def show_shelf(self, shelf: str) -> None:
         self.beginResetModel()
-        sheet = sheet_for(SHELVES[shelf].kind, self._campaign.system_id)
+        sheet = self._campaign.sheet_for(self._campaign.shelves[shelf].kind)
         listed: Iterator[Field] = (
             f for f in sheet.fields.values() if f.listed and (f.key != "player" or shelf != "character")
         )
@@ -55,7 +54,14 @@ class RecordTable(QAbstractTableModel):
     def _query(self) -> list[str]:
         field = self.columns[self._order[0]]
         order = field.key[1:] if field.key.startswith("@") else field
-        return self._campaign.read.table(self.shelf, self.needle, order, self._order[1])
+        read, descending = self._campaign.read, self._order[1]
+        ids = read.table(self.shelf, self.needle, order, descending)
+        if field.type == "date":  # Only the calendar knows their order.
+            days = {
+                key: self._campaign.calendar.day_of(text) for key, text in read.values(self.shelf, field.key)
+            }
+            ids.sort(key=lambda key: (days[key] is None, (days[key] or 0) * (-1 if descending else 1)))
+        return ids
 
     def _requery(self) -> None:
         self.beginResetModel()

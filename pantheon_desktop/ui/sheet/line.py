@@ -41,7 +41,7 @@ class ValueEntry(Entry):
         field, found = self.field, []
         if field.type == "reference":
             entries = self.campaign.read.search.names(
-                typed, records.shelves_of(field.kinds), MOST_SUGGESTIONS
+                typed, self.campaign.shelves_of(field.kinds), MOST_SUGGESTIONS
             )
             found = [(entry.title, entry.id) for entry in entries]
         names, wanted = {name for name, _ in found}, fold(typed)
@@ -73,10 +73,12 @@ class ValueEntry(Entry):
     def picked(self) -> None:
         """A suggestion has been taken."""
 
+    def picked_id(self) -> str | None:
+        stands = self._picked and self._picked[0] == self.text() and self.field.type == "reference"
+        return self._picked[1] if self._picked and stands else None
+
     def parsed(self) -> Any:
-        if self._picked and self._picked[0] == self.text() and self.field.type == "reference":
-            return self._picked[1]
-        return records.parse_field(self.campaign, self.field, self.text())
+        return self.picked_id() or records.parse_field(self.campaign, self.field, self.text())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self._completer.popup() if self._completer else None
@@ -114,7 +116,9 @@ class LineField(ValueEntry):
         self._ink()
         # Half a name would capture links, and half a number would enter a ledger.
         self._autosaves = (
-            field not in (NAME, ALIASES, PARENT) and field.type not in NUMERIC and not self.suggests
+            field not in (NAME, ALIASES, PARENT)
+            and field.type not in (*NUMERIC, "date")
+            and not self.suggests
         )
         self.textEdited.connect(self._edited)
         self.returnPressed.connect(self.picked)

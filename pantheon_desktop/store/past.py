@@ -1,0 +1,106 @@
+"""The campaign as it stood at a place in its journal, worked out backward from the present."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import learn_design
+from pantheon_desktop.store import diff, index
+from pantheon_desktop.store.file import explained
+from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.scratch import ScratchStore
+from pantheon_desktop.store.store import Transaction
+
+# What a record was and what it is now. Either is None where it does not exist.
+Differing = dict[str, tuple[Record | None, Record | None]]
+_splice = msgspec.json.Decoder(tuple[int, str, int]).decode
+
+
+def differing(read: Queries, position: int) -> Differing:
+    """Only a part's first change after the position matters, except in a text, which is kept as splices."""
+    sql = """SELECT record, key, old, min(edit) FROM changes NOT INDEXED
+             WHERE edit > ? AND key != 'body' GROUP BY record, key"""
+    first = read.select(sql, position)
+    sql = "SELECT record, old, new FROM changes WHERE edit > ? AND key = 'body' ORDER BY edit DESC"
+    splices = read.select(sql, position)
+    now = {record.id: record for record in read.several({row[0] for row in (*first, *splices)})}
+    parts = {record_id: diff.to_parts(record) for record_id, record in now.items()}
+    with explained(read.path):
+        for record_id, key, old, _ in first:
+            own = parts.setdefault(record_id, {})
+            if old is None:
+                own.pop(key, None)
+            else:
+                own[key] = msgspec.json.decode(old)
+        for record_id, old, new in splices:
+            if "kind" in (own := parts.get(record_id, {})):
+                body, (start, added, _) = own.get("body", ""), _splice(new)
+                own["body"] = body[:start] + _splice(old)[1] + body[start + len(added) :]
+        then = {key: diff.from_parts(key, own) if "kind" in own else None for key, own in parts.items()}
+    return {key: (record, now.get(key)) for key, record in then.items() if record != now.get(key)}
+
+
+class _PastQueries(Queries):
+    """Each search index is built by the first query to name it, since a look back seldom searches."""
+
+    def __init__(self, path: Path, connection: Any) -> None:
+        super().__init__(path, connection)
+        self.unbuilt: dict[str, Callable[[], object]] = {}
+
+    def select(self, sql: str, *parameters: object) -> list[Any]:
+        for table in [table for table in self.unbuilt if table in sql.replace("name_words", "name_search")]:
+            self.unbuilt.pop(table)()
+        return super().select(sql, *parameters)
+
+
+class PastStore(ScratchStore):
+    def __init__(self, present: Queries, position: int) -> None:
+        super().__init__(present.path, _PastQueries)
+        assert isinstance(self.queries, _PastQueries)
+        self.writable, self.opened_at = False, position
+        self.differing = differing(present, position)
+        with explained(self.path):
+            self._copy_present(position)
+            self._go_back()
+        self.queries.unbuilt = {table: partial(self._build_search, table) for table in index.SEARCH_COLUMNS}
+
+    def _copy_present(self, position: int) -> None:
+        execute = self.db.execute
+        for table in ("records", "bodies", "names", "links"):
+            columns = ", ".join(self.db.table(table).columns_dict)
+            execute(f"INSERT INTO {table} ({columns}) SELECT {columns} FROM live.{table}")
+        for table in ("log", "changes"):
+            execute(f"DROP TABLE main.{table}")
+            execute(f"CREATE TEMP VIEW {table} AS SELECT * FROM live.{table} WHERE +edit <= {position:d}")
+        execute("DROP TABLE main.edits")
+        execute(
+            f"""CREATE TEMP VIEW edits AS SELECT id, label, scope, at, replays, position,
+                (SELECT count(*) % 2 FROM live.edits r WHERE r.replays = e.id AND r.id <= {position:d}) AS undone
+                FROM live.edits e WHERE id <= {position:d}"""
+        )
+
+    def _go_back(self) -> None:
+        """Through the usual write path, all but its last step, which fills the search index."""
+        transaction = Transaction(self.db, self.queries)
+        for then, _ in self.differing.values():
+            if then:
+                learn_design(then)
+        with self.db.atomic():
+            for record_id, (then, _) in self.differing.items():
+                transaction.write(record_id, then)
+
+    def _build_search(self, table: str) -> None:
+        columns = index.SEARCH_COLUMNS[table]
+        numbers = dict(self.queries.select("SELECT id, number FROM records"))
+        rows = [
+            (numbers[record.id], *map(index.search_text, texts))
+            for record in self.queries.records()
+            if (texts := index.search_rows(record).get(table))
+        ]
+        with self.db.atomic():
+            sql = f"INSERT INTO {table} (rowid, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
+            self.queries.connection.executemany(sql, sorted(rows))

@@ -1,0 +1,49 @@
+"""One record's history: its numbers over time, and each version with what changed in it."""
+
+import time
+
+from PySide6.QtWidgets import QWidget
+
+from pantheon_desktop.campaign import differences, past
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.ui.course import CourseChart
+from pantheon_desktop.ui.dialogs.base import Dialog
+from pantheon_desktop.ui.difference_view import DifferenceView
+
+
+class VersionsDialog(Dialog):
+    closes_when_done = False
+
+    def __init__(self, parent: QWidget, campaign: Campaign, record_id: str) -> None:
+        super().__init__(
+            parent, f"History of {campaign.record(record_id).title}", "Restore this version", 820
+        )
+        self._campaign, self._id = campaign, record_id
+        self.cancel.setText("Close")
+        self.ok.setDefault(False)
+        self.chart, self.view = CourseChart(), DifferenceView("Versions")
+        self.view.setMinimumHeight(280)
+        self.view.chosen.connect(self._show)
+        self.add(self.chart, self.view)
+        self.resize(860, 620)
+        self._fill()
+
+    def _fill(self) -> None:
+        self._versions = list(past.versions(self._campaign, self._id))
+        self.chart.show_course(course := past.course(self._campaign, self._id, self._versions))
+        self.chart.setVisible(bool(course.lines))
+        self.ok.setEnabled(False)
+        steps = (version.step for version in self._versions)
+        self.view.show_rows(
+            [(s.label, time.strftime("%d %b %Y, %H:%M", time.localtime(s.at))) for s in steps]
+        )
+
+    def _show(self, at: int) -> None:
+        version = self._versions[at]
+        self.view.show_differences(differences.between(self._campaign, version.before, version.after))
+        self.ok.setEnabled(self._campaign.writable and at > 0 and version.after is not None)
+
+    def perform(self) -> None:
+        if version := self._versions[self.view.list.currentIndex().row()].after:
+            past.restore(self._campaign, version)
+            self._fill()

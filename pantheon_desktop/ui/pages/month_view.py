@@ -1,0 +1,110 @@
+"""One month as a grid of days."""
+
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from pantheon_desktop.campaign.events import Happening
+from pantheon_desktop.rules.calendar import Calendar, Date
+from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.clock import paint_moon
+
+WITHOUT_WEEKS = 10  # days in a row
+HEADING, LINE, LEAST_CELL = 22, 18, 62
+
+
+class MonthView(QWidget):
+    stepped = Signal(int)  # days from the chosen one
+    activated = Signal()
+    opened = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Month")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.days: dict[Date, list[Happening]] = {}
+
+    def show_month(
+        self, calendar: Calendar, days: dict[Date, list[Happening]], chosen: Date, today: Date
+    ) -> None:
+        self._calendar, self.days, self._chosen, self._today = calendar, days, chosen, today
+        weekday = calendar.weekday(next(iter(days)))
+        self._headings = () if weekday is None else calendar.weekdays
+        self._offset, self._across = weekday or 0, len(self._headings) or WITHOUT_WEEKS
+        self._rows = -(-(self._offset + len(days)) // self._across)
+        self.setMinimumHeight(HEADING + self._rows * LEAST_CELL)
+        self.setAccessibleDescription(
+            ", ".join([calendar.show(chosen), *(one.title for one in days[chosen])])
+        )
+        self.update()
+
+    def cell(self, date: Date) -> QRect:
+        line, place = divmod(self._offset + date.day - 1, self._across)
+        top = HEADING * bool(self._headings)
+        width, height = self.width() / self._across, min((self.height() - top) // self._rows, 2 * LEAST_CELL)
+        return QRect(round(place * width), top + line * height, round(width) - 3, height - 3)
+
+    def _chips(self, date: Date) -> list[tuple[QRect, Happening | None]]:
+        """None stands for those that there is no room for."""
+        cell, own = self.cell(date), self.days[date]
+        room = max((cell.height() - 24) // LINE, 1)
+        shown: list[Happening | None] = [*own] if len(own) <= room else [*own[: room - 1], None]
+        return [
+            (QRect(cell.left() + 3, cell.top() + 23 + at * LINE, cell.width() - 6, LINE - 1), one)
+            for at, one in enumerate(shown)
+        ]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, calendar = QPainter(self), self._calendar
+        for at, name in enumerate(self._headings):
+            rect = QRect(at * self.width() // self._across + 6, 0, self.width() // self._across - 8, HEADING)
+            paint.text(painter, rect, name, "small", "muted")
+        for date in self.days:
+            cell, today = self.cell(date), date == self._today
+            edge = ("accent" if self.hasFocus() else "muted") if date == self._chosen else "line"
+            paint.box(painter, cell, "selected" if date == self._chosen else "", edge, 5)
+            number = QRect(cell.left() + 3, cell.top() + 3, 24, 18)
+            if today:
+                paint.box(painter, number, "accent", radius=9)
+            paint.text(
+                painter, number, str(date.day), "strong", "on_accent" if today else "text", paint.CENTRE
+            )
+            phases = (calendar.phase(moon, calendar.number(date)) for moon in calendar.moons[:3])
+            for at, phase in enumerate(phase for phase in phases if phase % 2 == 0):
+                paint_moon(painter, QRectF(cell.right() - 16 - 14 * at, cell.top() + 6, 11, 11), phase)
+            chips = self._chips(date)
+            for chip, one in chips:
+                tone = "muted" if one is None else "plain" if one.record.shared else "gm"
+                if one:
+                    paint.box(painter, chip, f"{tone}_wash", radius=3)
+                words = one.title if one else f"{len(self.days[date]) - len(chips) + 1} more"
+                paint.text(painter, chip.adjusted(3, 0, -1, 0), words, "small", tone)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        for date in [date for date in self.days if self.cell(date).contains(point)]:
+            on_chip = [one for chip, one in self._chips(date) if one and chip.contains(point)]
+            self.stepped.emit(date.day - self._chosen.day)
+            for one in on_chip:
+                self.opened.emit(one.record.id)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.cell(self._chosen).contains(event.position().toPoint()):
+            self.activated.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys = Qt.Key
+        steps = {
+            keys.Key_Left: -1,
+            keys.Key_Right: 1,
+            keys.Key_Up: -self._across,
+            keys.Key_Down: self._across,
+            keys.Key_PageUp: -self._chosen.day,
+            keys.Key_PageDown: len(self.days) - self._chosen.day + 1,
+        }
+        if (key := keys(event.key())) in steps:
+            self.stepped.emit(steps[key])
+        elif key in (keys.Key_Return, keys.Key_Enter):
+            self.activated.emit()
+        else:
+            super().keyPressEvent(event)
