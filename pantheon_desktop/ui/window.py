@@ -67,7 +67,7 @@ class MainWindow(QMainWindow):
         self._add_status()
         session.command_wanted.connect(self.run_command)
         session.changed.connect(self._retitle)
-        session.past_wanted.connect(lambda session_id: session.run(self.open_past, session_id))
+        session.navigated.connect(self._open_past)
         session.roll_wanted.connect(lambda _: self.docks["Dice"].show())
         session.encounter_wanted.connect(lambda _: self.docks["Combat"].show())
         self.tabs.recent = preferences.strings(preferences.key_for(campaign.path, "recent"))
@@ -144,10 +144,12 @@ class MainWindow(QMainWindow):
                 self.tabs.prepare(entry.id)
             QTimer.singleShot(WARM_UP_MS // 3, self, self._warm_up)
 
-    def open_past(self, session_id: str) -> "MainWindow":
-        from pantheon_desktop.ui.past_window import open_past
+    def _open_past(self, location: str) -> None:
+        """The location "past:ID" is the campaign at the end of that game session, in a window of its own."""
+        if location.startswith("past:"):
+            from pantheon_desktop.ui.past_window import open_past
 
-        return open_past(self, session_id)
+            self.session.run(open_past, self, location.removeprefix("past:"))
 
     def pin(self, record_id: str) -> None:
         if self.pinned is None:

@@ -78,7 +78,7 @@ class AsOfDialog(Dialog):
 
     def accept(self) -> None:
         super().accept()
-        self._session.past_wanted.emit(self.choice.currentData())
+        self._session.go(f"past:{self.choice.currentData()}")
 
 
 class LogDialog(Dialog):

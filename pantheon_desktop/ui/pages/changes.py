@@ -25,7 +25,7 @@ class ChangesPage(Page):
         self.view.chosen.connect(
             lambda at: self.view.show_differences(differences.between(self.campaign, *self._pairs[at]))
         )
-        self.view.list.activated.connect(lambda: [session.go(at_record(key)) for key in self.selection()])
+        self.view.list.activated.connect(self._open_record)
         choice = row(Label("Since the end of"), self.since, STRETCH, self._open)
         self.setLayout(
             column(
@@ -75,4 +75,8 @@ class ChangesPage(Page):
         return latest.title, f"{state} {shelf.singular if shelf else latest.kind}"
 
     def _open_past(self) -> None:
-        self.session.past_wanted.emit(self.since.currentData())
+        self.session.go(f"past:{self.since.currentData()}")
+
+    def _open_record(self) -> None:
+        for record_id in self.selection():
+            self.session.go(at_record(record_id))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtWidgets import QAbstractItemView, QListView
+from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu
 
 from pantheon_desktop.campaign import sessions
 from pantheon_desktop.model.history import ChangeSet, LogEntry
@@ -13,7 +13,7 @@ from pantheon_desktop.ui.dialogs.game_session import LogEntryDialog, RenumberDia
 from pantheon_desktop.ui.layouts import STRETCH, clear, put, row
 from pantheon_desktop.ui.pages.record import RecordPage
 from pantheon_desktop.ui.scrolling import unframe
-from pantheon_desktop.ui.widgets import Button, Card, caption
+from pantheon_desktop.ui.widgets import Button, Card, MenuButton, add_item, caption
 
 MOST_LOOSE = 500  # counted, for the button's label
 
@@ -62,16 +62,21 @@ class SessionPage(RecordPage):
             sessions.PLANNED: {"Start playing…": start, "It was played on paper": end},
             sessions.PLAYING: {"End the game session": end},
             sessions.ENDED: {
-                "The campaign as it was": partial(self.session.past_wanted.emit, self._id),
-                "What changed since": partial(self.session.go, f"changes:{self._id}"),
                 "Reopen…": start,
-                "Redraft": partial(self.session.run, self._redraft),
+                "Draft the recaps again": partial(self.session.run, self._redraft),
             },
         }[state] | {"Renumber…": partial(self._open, RenumberDialog)}
         clear(self._bar)
         looks = ("plain" if at or state == sessions.ENDED else "primary" for at in range(len(actions)))
-        put(self._bar, *(Button(text, action, next(looks)) for text, action in actions.items()), STRETCH)
+        put(self._bar, *(Button(text, action, next(looks)) for text, action in actions.items()))
+        if state == sessions.ENDED and not campaign.is_copy:
+            put(self._bar, MenuButton("Look back", self._offer_past))
+        put(self._bar, STRETCH)
         self._show_log()
+
+    def _offer_past(self, menu: QMenu) -> None:
+        add_item(menu, "The campaign as it was", partial(self.session.go, f"past:{self._id}"))
+        add_item(menu, "What changed since", partial(self.session.go, f"changes:{self._id}"))
 
     def _show_log(self) -> None:
         log = self.campaign.read.log
