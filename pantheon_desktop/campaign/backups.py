@@ -1,12 +1,166 @@
 """Making, finding and restoring backups. These work on paths, so that any thread or process may call them."""
 
+import os
+from contextlib import closing, suppress
 from pathlib import Path
 
-from pantheon_desktop.store import backups
-from pantheon_desktop.store.backups import Backup
+from pantheon_desktop.campaign.campaign import SUFFIX, Campaign
+from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.model.folders import data_folder
+from pantheon_desktop.model.kinds import SHELVES
+from pantheon_desktop.model.text import counted, listed
+from pantheon_desktop.store import backups, copying, file
+from pantheon_desktop.store.backups import Backup, Contents, contents, described, first_place
 from pantheon_desktop.store.copying import Progress, quietly
+from pantheon_desktop.store.file import BACKUP_SUFFIX
+
+__all__ = [
+    "BACKUP_SUFFIX",
+    "Backup",
+    "Contents",
+    "Progress",
+    "contents",
+    "described",
+    "first_place",
+    "quietly",
+]
+
+SECOND_FOLDER = "Pantheon Backups"
+REASONS = {
+    "working": "While working",
+    "closing": "On closing",
+    "import": "Before an import",
+    "upgrade": "Before an upgrade",
+    "asked": "By hand",
+    "purged": "After a purge",
+    "displaced": "Yours, when the file was replaced",
+}
 
 
-def back_up(path: Path, reason: str, progress: Progress = quietly) -> Backup:
+def _second_place_note() -> Path:
+    return data_folder() / "second place.txt"
+
+
+def second_place() -> Path | None:
+    try:
+        return Path(os.fsdecode(_second_place_note().read_bytes()))
+    except OSError:
+        return None
+
+
+def set_second_place(folder: Path | None) -> None:
+    try:
+        if folder is None:
+            _second_place_note().unlink(missing_ok=True)
+            return
+        place = folder.resolve() if folder.name == SECOND_FOLDER else folder.resolve() / SECOND_FOLDER
+        if place.is_relative_to(data_folder()):
+            raise UserError("The first backups are there already. Choose another drive, or a synced folder.")
+        for made in (place, data_folder()):
+            made.mkdir(parents=True, exist_ok=True)
+        _second_place_note().write_bytes(os.fsencode(place))
+    except OSError as error:
+        raise FileError(f"Backups cannot be kept in “{folder}”: {error.strerror}.") from error
+
+
+def places() -> list[Path]:
+    return [place for place in (first_place(), second_place()) if place]
+
+
+def back_up(path: Path, reason: str, progress: Progress = quietly, place: Path | None = None) -> Backup:
     """A verified backup of the campaign as it stands, or a FileError that says why there is none."""
-    return backups.take(path, reason, progress=progress)
+    return backups.take(path, reason, place, progress)
+
+
+def back_up_to_second(path: Path, reason: str, place: Path) -> None:
+    # The folder is never made here: on a drive that is not connected, it would land on this computer's own.
+    if not os.path.isdir(place):  # noqa: PTH112 - Path.is_dir raises for a dead network drive
+        raise FileError(f"“{place}” cannot be reached. Connect its drive, or choose another place.")
+    backups.take(path, reason, place)
+
+
+def back_up_everywhere(path: Path, reason: str, progress: Progress = quietly) -> tuple[Backup, str]:
+    """The backup in the first place, and what went wrong in the second, if anything."""
+    made = back_up(path, reason, progress)
+    try:
+        if second := second_place():
+            back_up_to_second(path, reason, second)
+    except FileError as error:
+        return made, str(error)
+    return made, ""
+
+
+def _found(pattern: str) -> list[Backup]:
+    found = [backup for place in places() for backup in backups.found(place, pattern)]
+    return sorted(found, key=lambda backup: backup.at, reverse=True)
+
+
+def everything() -> list[Backup]:
+    """Of every campaign, newest first."""
+    return _found("*/*")
+
+
+def _birth_of(path: Path) -> object:
+    with suppress(FileError):
+        file.check_format(path)
+        with file.explained(path), closing(file.connect(path)) as connection:
+            return file.birth(connection)
+    return None
+
+
+def made_from(path: Path, birth: object) -> list[Backup]:
+    """Newest first. A file too damaged to say which campaign it is gets those of any that had its name."""
+    return _found(f"* {backups.path_tag(path)}-{backups.tag(birth) if birth else '*'}/*")
+
+
+def of_file(path: Path) -> list[Backup]:
+    """Its own, or with none of those, the ones made before it was moved or renamed."""
+    birth = _birth_of(path)
+    return made_from(path, birth) or _found(f"* *-{backups.tag(birth)}/*")
+
+
+def newest_good(path: Path, progress: Progress = quietly) -> Backup | None:
+    return next((backup for backup in of_file(path) if copying.is_sound(backup.path)), None)
+
+
+def restore(backup: Path, target: Path, progress: Progress = quietly) -> Path:
+    """As a new file. Neither the backup nor any campaign is changed."""
+    if target.suffix != SUFFIX:
+        raise UserError(f"A campaign’s file name ends in {SUFFIX}.")
+    file.check_format(backup)
+    with file.explained(backup), closing(file.connect(backup)) as source:
+        copying.copy(source, backup, target, progress)
+    return target
+
+
+def is_slow_to_upgrade(path: Path) -> bool:
+    """Whether opening it means a backup and a migration that are long enough to be noticed."""
+    return (
+        file.check_format(path) < file.FORMAT_VERSION
+        and file.is_writable(path)
+        and path.stat().st_size > 2**22
+    )
+
+
+def upgrade(path: Path, progress: Progress = quietly) -> str:
+    with Campaign.open(path) as campaign:
+        return "" if campaign.writable else "It could not be backed up and upgraded."
+
+
+def when(backup: Backup) -> str:
+    local = backup.at.astimezone()
+    return f"{local:%a} {local.day} {local:%b %Y, %H:%M}"
+
+
+def in_words(held: Contents) -> str:
+    """'4 heroes, 12 notes and 3 pictures'."""
+    parts = [
+        counted(held.shelves[key], shelf.singular, shelf.title.lower())
+        for key, shelf in SHELVES.items()
+        if key in held.shelves and key != "draft"
+    ]
+    others = sum(count for key, count in held.shelves.items() if key not in SHELVES or key == "draft")
+    parts += [counted(others, "other record")] * bool(others) + [counted(held.pictures, "picture")] * bool(
+        held.pictures
+    )
+    return listed(parts, 30) or "no records"

@@ -16,3 +16,7 @@ class DamagedError(FileError):
 
 class MovedError(FileError):
     """Another program has replaced or removed the open campaign file, or its drive has gone."""
+
+
+class UnreachableError(FileError):
+    """Reading or writing failed on the drive itself."""

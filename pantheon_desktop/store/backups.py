@@ -17,8 +17,11 @@ from msgspec import Struct
 
 from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.folders import data_folder
+from pantheon_desktop.model.history import Step
+from pantheon_desktop.model.kinds import INTERNAL, SETTINGS_ID
 from pantheon_desktop.store import copying, file, thinning
 from pantheon_desktop.store.file import BACKUP_SUFFIX
+from pantheon_desktop.store.store import Store
 
 _STAMP = "%Y-%m-%d %H.%M.%S"
 _NAME = re.compile(
@@ -31,24 +34,27 @@ class Backup(Struct, frozen=True):
     path: Path
     name: str  # of the campaign's file
     at: datetime
-    reason: str  # working, closing, import, upgrade, asked
+    reason: str  # working, closing, import, upgrade, asked, purged, displaced
     size: int
+
+
+class Contents(Struct, frozen=True):
+    title: str
+    shelves: dict[str, int]
+    pictures: int
+    latest: list[Step]
 
 
 def first_place() -> Path:
     return data_folder() / "Backups"
 
 
-def _tag(value: object) -> str:
+def tag(value: object) -> str:
     return hashlib.sha256(os.fsencode(str(value))).hexdigest()[:8]
 
 
 def path_tag(path: Path) -> str:
-    return _tag(path.resolve())
-
-
-def birth_tag(connection: sqlite3.Connection) -> str:
-    return _tag(connection.execute("SELECT at FROM edits ORDER BY id LIMIT 1").fetchone())
+    return tag(path.resolve())
 
 
 def described(path: Path) -> Backup | None:
@@ -68,6 +74,26 @@ def found(folder: Path, pattern: str = "*") -> list[Backup]:
     return sorted(backups, key=lambda backup: backup.at, reverse=True)
 
 
+def folder_for(path: Path, birth: object, place: Path) -> Path:
+    return place / f"{path.stem[:40]} {path_tag(path)}-{tag(birth)}"
+
+
+def next_path(path: Path, folder: Path, reason: str) -> Path:
+    """Its time is later than the last one's, even within one second or when the clock has been put back."""
+    at = max([datetime.now(UTC), *(backup.at + timedelta(seconds=1) for backup in found(folder)[:1])])
+    return folder / f"{path.stem[:40]} {at:{_STAMP}} UTC {reason}{BACKUP_SUFFIX}"
+
+
+def contents(path: Path) -> Contents:
+    with closing(Store(path, write=False)) as store:
+        settings, select = store.queries.get(SETTINGS_ID), store.queries.select
+        sql = f"SELECT shelf, count(*) FROM records WHERE trashed = 0 AND shelf NOT IN {INTERNAL} GROUP BY shelf"
+        pictures = select("SELECT count(*) FROM pictures")[0][0]
+        return Contents(
+            settings.name if settings else "", dict(select(sql)), pictures, store.journal.history(5)
+        )
+
+
 def _holds(backup: Backup, state: object) -> bool:
     try:
         with closing(file.connect(backup.path)) as connection:
@@ -79,16 +105,14 @@ def _holds(backup: Backup, state: object) -> bool:
 def take(
     path: Path, reason: str, place: Path | None = None, progress: copying.Progress = copying.quietly
 ) -> Backup:
-    """Back up a campaign, unless the newest backup already holds it. Any thread or process may call this."""
+    """Any thread or process may call this. A routine backup is skipped if the newest already holds the same."""
     file.check_format(path)
     with file.explained(path), closing(file.connect(path)) as source:
-        folder = (place or first_place()) / f"{path.stem[:40]} {path_tag(path)}-{birth_tag(source)}"
+        folder = folder_for(path, file.birth(source), place or first_place())
         earlier = found(folder)
-        if earlier and reason not in ("asked", "upgrade") and _holds(earlier[0], file.state(source)):
+        if earlier and reason in ("working", "closing") and _holds(earlier[0], file.state(source)):
             return earlier[0]
-        # Later than the last, even within one second or when the clock has been put back.
-        at = max([datetime.now(UTC), *(backup.at + timedelta(seconds=1) for backup in earlier[:1])])
-        target = folder / f"{path.stem[:40]} {at:{_STAMP}} UTC {reason}{BACKUP_SUFFIX}"
+        target = next_path(path, folder, reason)
         copying.copy(source, path, target, progress)
     _thin(folder)
     if not (made := described(target)):
@@ -100,8 +124,8 @@ def _thin(folder: Path) -> None:
     """Runs only after a new backup has been verified, so a damaged file displaces nothing."""
     backups = found(folder)
     kept = thinning.kept([(backup.at, backup.size) for backup in backups])
-    # The last before an upgrade or an import is the way back from it.
-    for reason in ("upgrade", "import"):
+    # The last of each of these is the only way back from what came after it.
+    for reason in ("upgrade", "import", "displaced"):
         kept.update([backup.at for backup in backups if backup.reason == reason][:1])
     with suppress(OSError):
         for backup in backups:

@@ -20,7 +20,9 @@ MOST_WAITS = 15  # of two seconds each, for a writer to finish
 
 _UNREADABLE = {
     "records": """SELECT count(*) FROM records
-                  WHERE NOT (json_valid(fields) AND json_valid(aliases) AND json_valid(tags))""",
+                  WHERE NOT (json_valid(fields) AND json_valid(aliases) AND json_valid(tags)
+                             AND ltrim(fields) LIKE '{%' AND ltrim(aliases) LIKE '[%' AND ltrim(tags) LIKE '[%')""",
+    "texts": "SELECT count(*) FROM bodies WHERE typeof(text) != 'text'",
     "steps of history": """SELECT count(DISTINCT edit) FROM changes
                            WHERE NOT (json_valid(coalesce(old, 0)) AND json_valid(coalesce(new, 0)))""",
     "log entries": "SELECT count(*) FROM log WHERE NOT json_valid(data)",
@@ -38,6 +40,8 @@ def spoilt_pictures(connection: sqlite3.Connection) -> list[str]:
 
 def faults(connection: sqlite3.Connection) -> list[str]:
     """What is wrong with the file itself, in sentences. SQLite does nearly all the work, outside the GIL."""
+    if file.holds_instructions(connection):
+        return ["It holds database instructions, which no campaign has."]
     if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         return ["Part of the file is scrambled or missing."]
     found = [
@@ -72,8 +76,10 @@ def appearing(target: Path) -> Iterator[Path]:
         raise FileError(f"Nothing can be written in “{target.parent}”: {error.strerror}.") from error
 
 
-def copy(source: sqlite3.Connection, path: Path, target: Path, progress: Progress = quietly) -> None:
-    """Copy the campaign at `path` through a connection to it. Edits may go on meanwhile."""
+def step_through(
+    source: sqlite3.Connection, copy: sqlite3.Connection, path: Path, progress: Progress = quietly
+) -> None:
+    """Edits may go on meanwhile: SQLite then starts again, so the copy is of one moment."""
     waits = 0
 
     def stepped(status: int, remaining: int, total: int) -> None:
@@ -83,6 +89,20 @@ def copy(source: sqlite3.Connection, path: Path, target: Path, progress: Progres
             raise FileError(f"Another program is using “{path.name}”. Close it and try again.")
         progress(total - remaining, total)
 
+    source.backup(copy, pages=PAGES_PER_STEP, progress=stepped, sleep=0.02)
+
+
+def is_sound(path: Path) -> bool:
+    try:
+        file.check_format(path)
+        with closing(file.connect(path)) as connection:
+            return not faults(connection)
+    except (FileError, sqlite3.Error):
+        return False
+
+
+def copy(source: sqlite3.Connection, path: Path, target: Path, progress: Progress = quietly) -> None:
+    """Copy the campaign at `path` through a connection to it."""
     with file.explained(path):
         size = source.execute(
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
@@ -94,6 +114,6 @@ def copy(source: sqlite3.Connection, path: Path, target: Path, progress: Progres
             made.executescript(
                 "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA trusted_schema = OFF"
             )
-            source.backup(made, pages=PAGES_PER_STEP, progress=stepped, sleep=0.02)
+            step_through(source, made, path, progress)
             if found := faults(made):
                 raise DamagedError(f"“{path.name}” is damaged. {' '.join(found)} It was left as it is.")

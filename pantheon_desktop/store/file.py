@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from pantheon_desktop.model.errors import DamagedError, FileError, InUseError, UserError
+from pantheon_desktop.model.errors import DamagedError, FileError, InUseError, UnreachableError, UserError
 
 APPLICATION_ID = int.from_bytes(b"PNTH")
 FORMAT_VERSION = 2
@@ -24,7 +24,7 @@ def explained(path: Path, written: Path | None = None) -> Iterator[None]:
         raise
     except UnicodeEncodeError as error:
         raise UserError("That text holds bytes that are not characters. Nothing was changed.") from error
-    except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
+    except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
         raise _explain(path, written, error) from error
 
 
@@ -43,8 +43,10 @@ def _explain(path: Path, written: Path | None, error: Exception) -> FileError:
             return FileError(f"{name} cannot be written: it is read-only, or was moved while open.")
         case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_IOERR | sqlite3.SQLITE_PERM:
             what = f"{name} cannot be copied to “{written}”" if written else f"{name} cannot be reached"
-            return FileError(f"{what}. Check that the drive is connected, has room, and may be written to.")
-    return DamagedError(f"{name} is damaged ({error}). It was left as it is.")
+            return UnreachableError(
+                f"{what}. Check that the drive is connected, has room, and may be written to."
+            )
+    return DamagedError(f"{name} is damaged: part of it is scrambled or missing. It was left as it is.")
 
 
 class WriterLock:
@@ -79,6 +81,7 @@ def connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=2)
     try:
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA secure_delete = ON")
         connection.execute("PRAGMA trusted_schema = OFF")
     except sqlite3.Error:
         connection.close()
@@ -86,8 +89,20 @@ def connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
+def holds_instructions(connection: sqlite3.Connection) -> bool:
+    """A trigger or a view is a stranger's SQL, which reading or writing would run."""
+    return bool(
+        connection.execute("SELECT 1 FROM sqlite_schema WHERE type IN ('trigger', 'view')").fetchall()
+    )
+
+
 def version(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def birth(connection: sqlite3.Connection) -> object:
+    """When the campaign began, which tells it from all others but its own copies."""
+    return connection.execute("SELECT at FROM edits ORDER BY id LIMIT 1").fetchone()
 
 
 def state(connection: sqlite3.Connection) -> object:
@@ -97,8 +112,8 @@ def state(connection: sqlite3.Connection) -> object:
     ).fetchall()
 
 
-def check_format(path: Path) -> None:
-    """Read the header by hand: merely opening another program's database can change it."""
+def check_format(path: Path) -> int:
+    """Gives its format. The header is read by hand: merely opening another program's database can change it."""
     try:
         with path.open("rb") as file:
             header = file.read(100)
@@ -106,10 +121,14 @@ def check_format(path: Path) -> None:
         raise FileError(f"There is no campaign at “{path}”.") from error
     except OSError as error:
         raise FileError(f"“{path}” cannot be opened: {error.strerror}.") from error
-    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
+    is_database = header.startswith(b"SQLite format 3\0") and len(header) == 100
+    if is_database and int.from_bytes(header[68:72]) != APPLICATION_ID:
+        raise FileError(f"“{path.name}” is not a Pantheon campaign. It was left as it is.")
+    if not is_database:
         raise DamagedError(f"“{path.name}” is not a Pantheon campaign, or is damaged. It was left as it is.")
     if int.from_bytes(header[60:64]) > FORMAT_VERSION:
         raise FileError(
             f"“{path.name}” was saved by a newer version of Pantheon Desktop. Update the program to open it. "
             "The file was left as it is."
         )
+    return int.from_bytes(header[60:64])

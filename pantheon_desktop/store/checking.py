@@ -1,0 +1,183 @@
+"""Testing a campaign file from end to end, and rebuilding what can be derived from its records."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from sqlite_utils import Database
+
+from pantheon_desktop.markup.inline import PICTURE
+from pantheon_desktop.model.kinds import INTERNAL
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import Field, learn_design, load_sheet
+from pantheon_desktop.model.values import map_values
+from pantheon_desktop.store import copying, diff, file, index, schema
+from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.store import Store
+from pantheon_desktop.store.transaction import derived_columns
+
+DERIVED = ("names", "links", *index.SEARCH_COLUMNS, "name_words")
+NOT_ADDING_UP = (diff.Mismatch, msgspec.MsgspecError, AssertionError, TypeError, ValueError, LookupError)
+
+
+class Findings(Struct):
+    faults: list[str] = []  # With any of these, nothing else was looked at.
+    records: int = 0
+    pictures: int = 0
+    edits: int = 0
+    stale: bool = False  # The indexes differ from a rebuild.
+    lost_pictures: list[str] = []  # This and the next three hold titles of records.
+    lost_in_text: list[str] = []
+    broken_links: list[str] = []
+    broken_history: list[str] = []
+
+
+def past_states(read: Queries, record_id: str) -> Iterator[tuple[int, Record | None]]:
+    """The record as it was before each edit of it, newest first. It raises where the journal does not add up."""
+    by_edit: dict[int, list[diff.Change]] = defaultdict(list)
+    sql = "SELECT edit, key, old, new FROM changes WHERE record = ? ORDER BY edit DESC"
+    for edit, *change in read.select(sql, record_id):
+        by_edit[edit].append(tuple(change))
+    record = read.get(record_id)
+    for edit, changes in by_edit.items():
+        try:
+            record = diff.apply(record_id, record, changes, backwards=True)
+        except NOT_ADDING_UP as error:
+            raise BrokenHistory(edit) from error
+        yield edit, record
+
+
+class BrokenHistory(Exception):
+    def __init__(self, edit: int) -> None:
+        self.edit = edit
+
+
+def history_breaks(read: Queries) -> dict[str, int]:
+    """The records whose history does not lead to their present, each with the edit where it stops."""
+    breaks = {}
+    for (record_id,) in read.select("SELECT DISTINCT record FROM changes"):
+        try:
+            for _ in past_states(read, record_id):
+                pass
+        except BrokenHistory as broken:
+            breaks[record_id] = broken.edit
+    return breaks
+
+
+def _missing_parts(read: Queries) -> list[tuple[str, str, str]]:
+    """The tables and indexes that a new file has and this one lacks: type, name and SQL."""
+    sql = "SELECT type, name, sql FROM sqlite_schema WHERE sql NOT NULL"
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as new:
+        schema.migrate(Database(new, execute_plugins=False))
+        present = {row[1] for row in read.select(sql)}
+        return [row for row in new.execute(sql) if row[1] not in present]
+
+
+def _everything(read: Queries) -> list[Record]:
+    found = [record for (key,) in read.select("SELECT id FROM records") if (record := read.get(key))]
+    for record in found:
+        learn_design(record)
+    return found
+
+
+def indexes_are_true(read: Queries, everything: list[Record]) -> bool:
+    def holds(sql: str, rows: list[tuple[object, ...]]) -> bool:
+        stored = read.select(sql)
+        return len(stored) == len(rows) and set(stored) == set(rows)
+
+    searched = [(r.id, index.search_rows(r)) for r in everything]
+    return (
+        holds(
+            "SELECT id, shelf, sort_key, words, tag_keys FROM records",
+            [(r.id, *derived_columns(r).values()) for r in everything],
+        )
+        and holds(
+            "SELECT record, key, is_alias FROM names",
+            [(r.id, *name) for r in everything for name in index.name_keys(r).items()],
+        )
+        and holds(
+            "SELECT source, target FROM links", [(r.id, t) for r in everything for t in index.link_targets(r)]
+        )
+        and all(
+            holds(
+                f"SELECT id, s.{', s.'.join(columns)} FROM {table} s LEFT JOIN records ON number = s.rowid",
+                [(key, *map(index.search_text, rows[table])) for key, rows in searched if rows],
+            )
+            for table, columns in index.SEARCH_COLUMNS.items()
+        )
+    )
+
+
+def _search_is_sound(connection: sqlite3.Connection) -> bool:
+    try:
+        for table in index.SEARCH_COLUMNS:
+            connection.execute(f"INSERT INTO {table} ({table}) VALUES ('integrity-check')")
+    except sqlite3.DatabaseError:
+        return False
+    return True
+
+
+def pictures_in_fields(record: Record) -> set[str]:
+    found: set[str] = set()
+
+    def collect(field: Field, value: str) -> None:
+        if field.type == "picture":
+            found.add(value)
+
+    map_values(load_sheet(record.sheet), record.fields, collect)
+    return found
+
+
+def examine(path: Path, progress: copying.Progress = copying.quietly) -> Findings:
+    """It works on a temporary copy, so the file is only read, and a window that has it open is not held up."""
+    file.check_format(path)
+    with file.explained(path), closing(sqlite3.connect("", isolation_level=None)) as copy:
+        copy.execute("PRAGMA trusted_schema = OFF")
+        with closing(file.connect(path)) as source:
+            copying.step_through(source, copy, path)
+        progress(1, 5)
+        read = Queries(path, copy)
+        if faults := copying.faults(copy):
+            return Findings(faults)
+        if file.version(copy) < file.FORMAT_VERSION:
+            schema.migrate(Database(copy, execute_plugins=False))
+        progress(2, 5)
+        everything = _everything(read)
+        found = Findings()
+        found.stale = bool(_missing_parts(read)) or not (
+            _search_is_sound(copy) and indexes_are_true(read, everything)
+        )
+        progress(3, 5)
+        kept = {row[0] for row in read.select("SELECT digest FROM pictures")}
+        for record in (record for record in everything if not record.trashed):
+            found.records += record.kind not in INTERNAL
+            if pictures_in_fields(record) - kept:
+                found.lost_pictures.append(record.title)
+            elif set(PICTURE.findall(f"{record.body} {record.fields}")) - kept:
+                found.lost_in_text.append(record.title)
+        if not found.stale:
+            found.broken_links = [entry.title for entry in read.dangling()]
+        progress(4, 5)
+        breaks = history_breaks(read)
+        found.broken_history = [record.title for record in everything if record.id in breaks]
+        found.pictures, found.edits = (
+            len(kept),
+            read.select("SELECT count(*) FROM edits WHERE replays IS NULL")[0][0],
+        )
+        return found
+
+
+def rebuild_indexes(store: Store) -> None:
+    """One transaction, which changes no record and is no undo step."""
+    with store.transaction() as transaction:
+        for table in reversed(DERIVED):
+            store.db.execute(f"DROP TABLE IF EXISTS {table}")
+        for kind, name, sql in _missing_parts(store.queries):
+            # A search table makes its own helpers, which are named after it.
+            if kind == "index" or not name.startswith(tuple(f"{table}_" for table in DERIVED)):
+                store.db.execute(sql)
+        transaction.index_afresh(_everything(store.queries))

@@ -1,0 +1,128 @@
+"""Writing records, and with them all that is derived from them."""
+
+from typing import TYPE_CHECKING
+
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import learn_design
+from pantheon_desktop.store import diff, index
+from pantheon_desktop.store.queries import Queries
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+
+def derived_columns(record: Record) -> dict[str, str]:
+    return {
+        "shelf": record.shelf,
+        "sort_key": index.order_key(record),
+        "words": index.filter_words(record),
+        "tag_keys": index.tag_keys(record),
+    }
+
+
+class Transaction:
+    """Writes go to the file at once, so that queries inside an edit see them."""
+
+    def __init__(self, db: "Database", queries: Queries) -> None:
+        self._db = db
+        self._queries = queries
+        self.before: dict[str, Record | None] = {}
+        self.after: dict[str, Record | None] = {}
+        self.entries: list[LogEntry] = []
+        self.pictures: dict[str, tuple[bytes, bytes]] = {}
+
+    def put(self, record: Record) -> None:
+        self.write(record.id, record)
+
+    def log(self, entry: LogEntry) -> None:
+        self.entries.append(entry)
+
+    def add_picture(self, digest: str, data: bytes, thumbnail: bytes) -> None:
+        self._db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", [digest, thumbnail, data])
+        self.pictures[digest] = data, thumbnail
+
+    def apply(self, changes: dict[str, list[diff.Change]], backwards: bool) -> None:
+        for record_id, own in changes.items():
+            self.write(record_id, diff.apply(record_id, self._queries.get(record_id), own, backwards))
+
+    def write(self, record_id: str, new: Record | None) -> None:
+        old = self.after[record_id] if record_id in self.after else self._queries.get(record_id)
+        self.before.setdefault(record_id, old)
+        self.after[record_id] = new
+        if new is None:
+            self._index_text({record_id: (self.before[record_id], None)})
+            self._db.execute("DELETE FROM records WHERE id = ?", [record_id])
+            self._db.execute("DELETE FROM bodies WHERE id = ?", [record_id])
+        else:
+            learn_design(new)
+            self._write_row(new)
+            if new.body != (old.body if old else ""):
+                self._db.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?)", [record_id, new.body])
+        self._reindex(record_id, old, new)
+
+    def _write_row(self, record: Record) -> None:
+        row = {
+            "id": record.id,
+            "kind": record.kind,
+            "sheet": record.sheet,
+            "name": record.name,
+            "aliases": diff.encode(record.aliases),
+            "tags": diff.encode(record.tags),
+            "parent": record.parent,
+            "fields": diff.encode(record.fields),
+            "shared": record.shared,
+            "trashed": record.trashed,
+            **derived_columns(record),
+        }
+        self._db.execute(
+            f"""INSERT INTO records ({", ".join(row)}) VALUES ({", ".join(f":{key}" for key in row)})
+                ON CONFLICT (id) DO UPDATE SET {", ".join(f"{key} = :{key}" for key in list(row)[1:])}""",
+            row,
+        )
+
+    def index_afresh(self, records: list[Record]) -> None:
+        """Into indexes that are empty."""
+        for record in records:
+            self._write_row(record)
+            self._reindex(record.id, None, record)
+        self._index_text({record.id: (None, record) for record in records})
+
+    def finish(self) -> None:
+        self._index_text({key: (self.before[key], new) for key, new in self.after.items() if new})
+
+    def _index_text(self, changes: dict[str, tuple[Record | None, Record | None]]) -> None:
+        """All in one statement, since FTS5 flushes its index after each."""
+        rows = {key: (index.search_rows(old), index.search_rows(new)) for key, (old, new) in changes.items()}
+        for table, columns in index.SEARCH_COLUMNS.items():
+            stale = {
+                key: new.get(table) for key, (old, new) in rows.items() if old.get(table) != new.get(table)
+            }
+            if not stale:
+                continue
+            fresh = {key: [*map(index.search_text, texts)] for key, texts in stale.items() if texts}
+            numbered = "FROM json_each(?) j CROSS JOIN records ON records.id = j.key ORDER BY number"
+            values = ", ".join(f"json_extract(j.value, '$[{at}]')" for at in range(len(columns)))
+            self._db.execute(
+                f"DELETE FROM {table} WHERE rowid IN (SELECT number {numbered})",
+                [diff.encode(dict.fromkeys(stale))],
+            )
+            self._db.execute(
+                f"INSERT INTO {table} (rowid, {', '.join(columns)}) SELECT number, {values} {numbered}",
+                [diff.encode(fresh)],
+            )
+            if table == "name_search":
+                self._queries.search.forget_names()
+
+    def _reindex(self, record_id: str, old: Record | None, new: Record | None) -> None:
+        execute = self._db.execute
+        if (names := index.name_keys(new)) != index.name_keys(old):
+            execute("DELETE FROM names WHERE record = ?", [record_id])
+            for key, is_alias in names.items():
+                execute("INSERT INTO names VALUES (?, ?, ?)", [key, record_id, is_alias])
+        targets = index.link_targets(new)
+        stored = {row[0] for row in execute("SELECT target FROM links WHERE source = ?", [record_id])}
+        for target in stored - targets:
+            execute("DELETE FROM links WHERE source = ? AND target = ?", [record_id, target])
+        for target in targets - stored:
+            execute("INSERT INTO links VALUES (?, ?)", [record_id, target])
