@@ -4,9 +4,12 @@ import pkgutil
 from typing import Any
 
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.sheets import DESIGNS
 
 
-def work(pipe: Any, function: str, arguments: tuple[object, ...]) -> None:
+def work(pipe: Any, function: str, arguments: tuple[object, ...], designs: dict[str, Any]) -> None:
+    DESIGNS.update(designs)
+
     def progress(done: int, total: int) -> None:
         pipe.send(("progress", (done, total)))
 

@@ -13,7 +13,7 @@ from pantheon_desktop.model.history import CAMPAIGN_SCOPE, ChangeSet, LogEntry, 
 from pantheon_desktop.model.kinds import DESIGN, KINDS, SETTINGS_ID, SHELVES, Shelf
 from pantheon_desktop.model.records import Entry, Fields, Record, whole, words
 from pantheon_desktop.model.sheets import Sheet, learn_design, load_sheet, sheet_for
-from pantheon_desktop.model.text import listed
+from pantheon_desktop.model.text import key_of, listed
 from pantheon_desktop.rules.calendar import TIMES, Calendar, Date, calendar_of
 from pantheon_desktop.rules.contract import System, load_system
 from pantheon_desktop.rules.rulebook import Rulebook
@@ -64,7 +64,7 @@ class Edit:
 
 class Campaign:
     def __init__(self, store: Store, is_copy: bool = False) -> None:
-        self._store = store
+        self._store = self.store = store
         self.path = store.path
         self.writable = store.writable
         self.read = store.queries
@@ -133,10 +133,10 @@ class Campaign:
             if record.fields.get("current") and (sheet := load_sheet(record.id)).sections:
                 self.designs[sheet.kind] = record
                 plural = record.fields["design"].get("plural") or f"{sheet.title}s"
-                own = Shelf(
-                    sheet.kind, "Your own kinds", plural, sheet.title.lower(), "A kind of your own making."
-                )
+                own = Shelf(sheet.kind, "World", plural, sheet.title.lower(), "A kind of your own making.")
                 self.shelves.setdefault(sheet.kind, own)
+        groups = list(dict.fromkeys(shelf.group for shelf in SHELVES.values()))
+        self.shelves = dict(sorted(self.shelves.items(), key=lambda pair: groups.index(pair[1].group)))
         self.kinds = tuple(dict.fromkeys((*KINDS, *self.designs)))
 
     def sheet_for(self, kind: str) -> Sheet:
@@ -147,7 +147,7 @@ class Campaign:
         return [shelf.id for shelf in self.shelves.values() if shelf.kind in kinds]
 
     def check_kind(self, kind: str) -> str:
-        if (key := kind.lower().replace(" ", "_")) not in self.kinds:
+        if (key := key_of(kind)) not in self.kinds:
             raise UserError(f"There is no kind “{kind}”. The kinds are {listed(self.kinds, 30)}.")
         return key
 

@@ -80,7 +80,7 @@ def redate(campaign: Campaign, new: Calendar, months: Mapping[int, int]) -> Reda
             result.reworded += [f"{text} → {new.show(moved)}"] * (new.show(moved) != text)
             return new.show(moved)
         result.stranded.append(f"{record.title} ({text})")
-        return text
+        return f"{text} (old calendar)" if new.read(text) else text  # It must not pass for another day.
 
     for record in _dated(campaign):
         if (fields := map_values(load_sheet(record.sheet), record.fields, carry)) != record.fields:

@@ -12,7 +12,6 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import FIGHT_SCOPE
 from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.model.records import Fields, Record, is_id, rows, whole
-from pantheon_desktop.model.sheets import sheet_for
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight, Side
@@ -141,7 +140,7 @@ def add_stranger(
     side: Side = "foes",
 ) -> None:
     """Someone made up on the spot, who has no sheet."""
-    fields = sheet_for("creature", campaign.system_id).defaults() | fields
+    fields = campaign.sheet_for("creature").defaults() | fields
     with step(campaign, f"Add {name} to the fight") as (_, referee):
         _enlist(referee, Combatant(0, name, side, fields, hidden=hidden), count, dice)
 
@@ -159,7 +158,7 @@ def stage(campaign: Campaign, referee: Referee, encounter: Record, dice: Dice) -
         if not who or count < 1:
             continue
         if not is_id(who):
-            fields = sheet_for("creature", campaign.system_id).defaults()
+            fields = campaign.sheet_for("creature").defaults()
             _enlist(referee, Combatant(0, str(who), "foes", fields, hidden=hidden), count, dice)
         elif not campaign.read.entry(who):
             raise UserError(

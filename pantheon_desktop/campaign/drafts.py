@@ -7,7 +7,7 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.dice.sources import Dice, pick
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import UNCLAIMED, Fields, Record, is_id, words
-from pantheon_desktop.model.sheets import load_sheet, sheet_for, sheet_ids
+from pantheon_desktop.model.sheets import sheet_ids
 from pantheon_desktop.rules.creation import Creator, load_creator
 from pantheon_desktop.rules.names import epoch_number
 
@@ -74,7 +74,7 @@ def lock(campaign: Campaign, draft_id: str, step: str, locked: bool) -> None:
 def finish(campaign: Campaign, draft_id: str) -> Record:
     """The draft becomes the character, so its tab and any links to it stay good."""
     draft = campaign.record(draft_id)
-    sheet = sheet_for("character", load_sheet(draft.sheet).id.removesuffix("-draft"))
+    sheet = campaign.sheet_for("character")
     fields = records.starting_fields(campaign, sheet, "character", creator(campaign).finish(contents(draft)))
     made = replace(draft, kind="character", sheet=sheet.id, fields={}).with_fields(fields)
     with campaign.edit(f"Finish {made.title}") as edit:

@@ -6,10 +6,13 @@ from pantheon_desktop.campaign import combat, ledgers
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.rules.checks import Check, NotationCheck, Options, Outcome
-from pantheon_desktop.rules.contract import System
+from pantheon_desktop.rules.contract import System, load_system
 from pantheon_desktop.rules.fight import Move
 from pantheon_desktop.rules.fight_state import Combatant
+from pantheon_desktop.rules.formulas import numbers_on, with_numbers
+from pantheon_desktop.rules.rulebook import Rulebook
 
 
 class SheetRoll(Struct, frozen=True):
@@ -49,6 +52,14 @@ def _as_combatant(record: Record) -> Combatant:
     return Combatant(0, record.title, "party", dict(record.fields), record.id, linked=True)
 
 
+def _own_roll(request: SheetRoll, record: Record, field: Field, options: Options | None) -> Loaded:
+    """A roll from a sheet of the GM's own is dice notation, whatever the game."""
+    options = options or Options(advantage=bool(record.fields.get("aid")))
+    dice = with_numbers(field.dice, numbers_on(load_sheet(record.sheet), record.fields))
+    check = NotationCheck(field.title, dice, options.modifier, options.advantage)
+    return Loaded(request, options, check, load_system("freeform", Rulebook()), _as_combatant(record))
+
+
 def load(campaign: Campaign, request: Request, options: Options | None = None) -> Loaded:
     """Unless the options say otherwise, divine aid that is waiting for the actor applies."""
     if isinstance(request, FreeRoll):
@@ -56,6 +67,8 @@ def load(campaign: Campaign, request: Request, options: Options | None = None) -
     if isinstance(request, SheetRoll):
         record = campaign.record(request.record)
         system, actor, target = campaign.system_for(record) or campaign.system, _as_combatant(record), None
+        if (field := load_sheet(record.sheet).fields.get(request.action)) and field.dice:
+            return _own_roll(request, record, field, options)
     else:
         referee = combat.load(campaign)
         system, actor, target = (
@@ -86,7 +99,7 @@ def rivals_for_the_roll(campaign: Campaign, loaded: Loaded) -> list[str]:
     request = loaded.request
     if (
         not isinstance(request, SheetRoll)
-        or campaign.system_id != "pantheon"
+        or (loaded.system and loaded.system.id) != "pantheon"
         or request.action.startswith("weapons:")
     ):
         return []

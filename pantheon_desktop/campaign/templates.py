@@ -7,15 +7,14 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.kinds import KINDS
 from pantheon_desktop.model.records import Record, new_id
-from pantheon_desktop.model.sheets import load_sheet, sheet_for
+from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.resources import resource
 
 
 def available(campaign: Campaign) -> list[Record]:
     shipped = tomllib.loads(resource("templates.toml").read_text("utf-8"))["templates"]
-    sheets = (sheet_for(row["kind"], campaign.system_id) for row in shipped)
+    sheets = (campaign.sheet_for(row["kind"]) for row in shipped)
     return campaign.read.records(["template"]) + [
         Record("", "template", sheet.id, row["name"], fields=row.get("fields", {}), body=row["body"].strip())
         for row, sheet in zip(shipped, sheets, strict=True)
@@ -24,7 +23,7 @@ def available(campaign: Campaign) -> list[Record]:
 
 def save_as(campaign: Campaign, record_id: str) -> Record:
     record = campaign.record(record_id)
-    if record.kind not in KINDS or record.kind == "session":
+    if record.kind not in campaign.kinds or record.kind == "session":
         raise UserError(f"{record.title} cannot be made into a template.")
     template = replace(
         records.unplayed(record),

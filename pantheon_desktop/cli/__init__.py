@@ -3,6 +3,7 @@
 # Each command's module, which is imported only when it runs.
 COMMANDS = {
     **dict.fromkeys(("new", "list", "show", "add", "edit", "undo", "redo", "search"), "records"),
+    **dict.fromkeys(("check", "backup", "restore", "salvage"), "check"),
     "pdf": "pdf",
     "date": "date",
     "generate": "generate",

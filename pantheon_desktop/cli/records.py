@@ -14,7 +14,7 @@ from pantheon_desktop.cli.common import file_argument, json_option, note, print_
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SYSTEMS
 from pantheon_desktop.model.records import Fields, Record
-from pantheon_desktop.model.sheets import Field, Sheet, load_sheet, sheet_for
+from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
 from pantheon_desktop.model.values import map_values, range_notes, show_value, split_words
 
 
@@ -56,7 +56,7 @@ def new_command(file: Path, system: str | None, sample: str | None) -> None:
 def list_command(file: Path, kind: str | None, as_json: bool) -> None:
     """List the records."""
     with Campaign.open(file, write=False) as campaign:
-        found = campaign.read.records(records.shelves_of([records.check_kind(kind)]) if kind else ())
+        found = campaign.read.records(campaign.shelves_of([campaign.check_kind(kind)]) if kind else ())
         _print_all(campaign, found, as_json, lambda _: "")
 
 
@@ -187,9 +187,9 @@ def _advise(record: Record, fields: Fields) -> None:
 @_change_options
 def add_command(file: Path, kind: str, assignments: tuple[str, ...], **given: Any) -> None:
     """Add a record."""
-    kind = records.check_kind(kind)
     with Campaign.open(file) as campaign, campaign.edit(f"Add {given['name']}") as edit:
-        fields = _parse_assignments(edit, sheet_for(kind, campaign.system_id), assignments)
+        kind = campaign.check_kind(kind)
+        fields = _parse_assignments(edit, campaign.sheet_for(kind), assignments)
         record = records.create(edit, kind, fields=fields, **_parts(campaign, **given))
     _advise(record, fields)
     click.echo(f"Added {record.title} ({record.id})")

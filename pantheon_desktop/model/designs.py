@@ -1,7 +1,6 @@
 """The GM's own sheets. A design adds sections to a built-in sheet, or to a bare one for a new kind or game."""
 
 import hashlib
-import re
 from typing import Any
 
 import msgspec
@@ -12,7 +11,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN, INTERNAL, KINDS, SHELVES
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import NUMERIC, Field, Section, Sheet, load_sheet, sheet_ids
-from pantheon_desktop.model.text import fold, listed
+from pantheon_desktop.model.text import key_of, listed
 from pantheon_desktop.model.values import LARGEST_NUMBER, SECRET_ROW, fits
 
 BARE = "bare"  # the sheet under a new kind; `bare-character` and `bare-creature` are under another game's
@@ -63,10 +62,6 @@ class Design(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     def as_record(self) -> Record:
         fields = {"design": msgspec.json.decode(msgspec.json.encode(self)), "current": True}
         return Record(self.id, DESIGN, DESIGN, self.title, fields=fields)
-
-
-def key_of(label: str) -> str:
-    return re.sub(r"\W+", "_", fold(label)).strip("_")
 
 
 def _check_field(field: Field, allowed: tuple[str, ...]) -> None:

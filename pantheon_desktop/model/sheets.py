@@ -163,6 +163,10 @@ def _built_in(sheet_id: str) -> Sheet:
     return msgspec.convert({**data, "id": sheet_id, "sections": sections}, Sheet)
 
 
+def shared_section(name: str) -> Section:
+    return msgspec.convert(_expand({"use": name}), Section)
+
+
 def sheet_for(kind: str, system: str) -> Sheet:
     own = f"{system}-{kind}"
     return load_sheet(own if own in sheet_ids() else kind)

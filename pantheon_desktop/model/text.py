@@ -31,6 +31,11 @@ def fold(text: str) -> str:
     return " ".join((text if text.isascii() else _NON_ASCII.sub(_fold_run, text)).lower().split())
 
 
+def key_of(label: str) -> str:
+    """The key of a field with this label: "Social Skills" is `social_skills`."""
+    return re.sub(r"[\W_]+", "_", fold(label)).strip("_")
+
+
 def searchable(text: str) -> str:
     """Folded, and with each character of an unspaced script made a word, so that any stretch of them is found."""
     if text.isascii():

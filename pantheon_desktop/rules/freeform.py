@@ -1,9 +1,13 @@
 """Any other game: typed initiative, hit points, and rolls in dice notation."""
 
+from pantheon_desktop.dice import notation
+from pantheon_desktop.dice.sources import Dice
+from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, rows, whole
 from pantheon_desktop.rules.checks import Check, NotationCheck, Options, Outcome
 from pantheon_desktop.rules.contract import Action, Badge, Harm, Mark, Reading, Status, System
 from pantheon_desktop.rules.fight_state import Combatant, Fight
+from pantheon_desktop.rules.formulas import with_numbers
 
 
 def _hit_points(fields: Fields) -> tuple[int, int]:
@@ -31,9 +35,17 @@ class Freeform(System):
     def check(self, actor: Combatant, action: str, target: Combatant | None, options: Options) -> Check:
         name = action.partition(":")[2]
         row = next((row for row in rows(actor.fields, "rolls") if row.get("name") == name), {})
-        return NotationCheck(
-            name or "Damage", str(row.get("dice") or "1d6"), options.modifier, options.advantage
-        )
+        dice = with_numbers(str(row.get("dice") or "1d6"), actor.fields)
+        return NotationCheck(name or "Damage", dice, options.modifier, options.advantage)
+
+    def initiative(self, fields: Fields, dice: Dice) -> int | None:
+        """Rolled if the sheet says how, and otherwise typed."""
+        try:
+            return notation.roll(
+                notation.parse(with_numbers(str(fields.get("initiative", "")), fields)), dice
+            ).total
+        except UserError:
+            return None
 
     def settle(
         self, fight: Fight, actor: Combatant, action: str, target: Combatant | None, outcome: Outcome | None

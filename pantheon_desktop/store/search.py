@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from pantheon_desktop.model.kinds import INTERNAL, SHELVES
 from pantheon_desktop.model.records import Entry
-from pantheon_desktop.model.text import fold, searchable
+from pantheon_desktop.model.text import fold, key_of, searchable
 
 MAX_TERMS = 24
 MAX_QUERY = 1000
@@ -52,7 +52,7 @@ def parse_query(text: str) -> Query:
                 for s in SHELVES.values()
                 if any(fold(n).startswith(value) for n in (s.kind, s.title, s.singular))
             )
-            query.shelves = [*(query.shelves or ()), *(shelf.id for shelf in named)]
+            query.shelves = [*(query.shelves or ()), *(shelf.id for shelf in named), key_of(value)]
         elif prefix:
             query.tags.append(value.removeprefix("#"))
         elif _WORD.search(value) and value not in ("kind:", "tag:"):

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from pantheon_desktop.model.sheets import DESIGNS
 from pantheon_desktop.ui.widgets import timer
 from pantheon_desktop.worker import work
 
@@ -33,7 +34,9 @@ class Job(QObject):
         self.cancel()
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe(duplex=False)
-        self._process = context.Process(target=work, args=(far_end, function, arguments), daemon=True)
+        self._process = context.Process(
+            target=work, args=(far_end, function, arguments, DESIGNS), daemon=True
+        )
         self._process.start()
         far_end.close()
         self._timer.start()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from pantheon_desktop.model.history import ChangeSet
-from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.kinds import DESIGN, SETTINGS_ID
 from pantheon_desktop.model.records import is_id
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.layouts import column
@@ -261,9 +261,8 @@ class Tabs(QWidget):
         self._show(self._trail)
 
     def _refresh(self, changes: ChangeSet) -> None:
-        if not changes.keys.get(self.location.removeprefix("record:"), frozenset()).isdisjoint(
-            ("kind", "sheet")
-        ):
+        own = changes.keys.get(self.location.removeprefix("record:"), frozenset())
+        if DESIGN in changes.shelves or not own.isdisjoint(("kind", "sheet")):
             self.reload()
             return
         self.page.refresh(changes)

@@ -7,8 +7,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar
 
+from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.actions.world import new_record
 from pantheon_desktop.ui.clock import Clock
 from pantheon_desktop.ui.commands import REGISTRY
 from pantheon_desktop.ui.layouts import STRETCH, holder, row
@@ -85,6 +87,13 @@ class Toolbar(QToolBar):
             "",
             *kinds,
         )
+        for shelf in (shelf for shelf in self._window.campaign.shelves.values() if shelf.id not in SHELVES):
+            add_item(
+                menu,
+                f"New {shelf.singular}",
+                partial(self._window.session.run, new_record, shelf.id, self._window),
+            )
+        offer(menu, self._window, "", "design_kind")
         from_template = menu.addMenu("From a template")
         for template in templates.available(self._window.campaign):
             add_item(from_template, template.title, partial(self._use, template))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pantheon_desktop.model.kinds import KINDS
 from pantheon_desktop.model.records import Record, words
 from pantheon_desktop.ui import preferences
 from pantheon_desktop.ui.commands import command
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def _chosen(window: MainWindow) -> list[Record]:
-    return window.live_selection(*KINDS)
+    return window.live_selection(*window.campaign.kinds)
 
 
 def _any(window: MainWindow) -> bool:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow
 
 
-def _new(shelf: str, window: MainWindow) -> None:
+def new_record(shelf: str, window: MainWindow) -> None:
     if shelf == "session":
         with window.campaign.edit("Plan a game session") as edit:
             made = sessions.plan(edit)
@@ -35,7 +35,11 @@ for _shelf in SHELVES.values():
         _keys = "Ctrl+N" if _shelf.id == "note" else ""
         register(
             Command(
-                f"new_{_shelf.id}", "World/New", f"New {_shelf.singular}", partial(_new, _shelf.id), _keys
+                f"new_{_shelf.id}",
+                "World/New",
+                f"New {_shelf.singular}",
+                partial(new_record, _shelf.id),
+                _keys,
             )
         )
 
@@ -45,7 +49,7 @@ def guided_character(window: MainWindow) -> None:
     from pantheon_desktop.campaign import drafts
 
     if not drafts.is_guided(window.campaign):
-        _new("party", window)
+        new_record("party", window)
         return
     with window.campaign.edit("Begin a character") as edit:
         draft = drafts.begin(edit)
@@ -92,3 +96,29 @@ def toggle_divine(window: MainWindow) -> None:
         edit.set(SETTINGS_ID, {"divine": divine})
     if divine:
         window.session.go("standing")
+
+
+def _kind_in_view(window: MainWindow) -> str | None:
+    campaign, shelf = window.campaign, window.tabs.location.removeprefix("shelf:")
+    kinds = (
+        [campaign.shelves[shelf].kind] if shelf in campaign.shelves else [r.kind for r in window.selection()]
+    )
+    return next((kind for kind in kinds if kind in campaign.kinds and campaign.writable), None)
+
+
+def _design(window: MainWindow, kind: str | None) -> None:
+    from pantheon_desktop.ui.designer.dialog import DesignerDialog
+
+    DesignerDialog(window, window.session, kind).open()
+
+
+@command(
+    "World", "Change this kind’s sheet…", applies=lambda window: bool(_kind_in_view(window)), separated=True
+)
+def design_sheet(window: MainWindow) -> None:
+    _design(window, _kind_in_view(window))
+
+
+@command("World", "Design a new kind of record…", applies=lambda window: window.campaign.writable)
+def design_kind(window: MainWindow) -> None:
+    _design(window, None)

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFileDialog
 
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import designs, records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID, SYSTEMS
@@ -16,11 +16,14 @@ from pantheon_desktop.ui.widgets import Button, Entry, Label
 if TYPE_CHECKING:
     from pantheon_desktop.ui.app import Launcher
 
+_OLD_SCHOOL = "old-school"
 _BLURBS = {
     "pantheon": "Two teams of gods, their champions, and a world made for them.",
     "agon-d6": "Greek heroes on quests set by the gods.",
     "freeform": "Any other game, with typed initiative and hit points.",
+    _OLD_SCHOOL: "A freeform game on a ready-made sheet, which you can change.",
 }
+_GAMES = SYSTEMS | {_OLD_SCHOOL: "Old school, with six abilities"}
 
 
 class NewCampaignDialog(Dialog):
@@ -32,7 +35,7 @@ class NewCampaignDialog(Dialog):
         self.name.setMaxLength(120)
         self.systems = QButtonGroup(self)
         self.add(labelled("Name", self.name))
-        for at, (key, title) in enumerate(SYSTEMS.items()):
+        for at, (key, title) in enumerate(_GAMES.items()):
             self.add(tile := Tile(title, _BLURBS[key], None, 62))
             tile.setCheckable(True)
             tile.setChecked(not at)
@@ -54,7 +57,7 @@ class NewCampaignDialog(Dialog):
     def perform(self) -> None:
         name, system, divine = (
             self.name.text().strip(),
-            list(SYSTEMS)[self.systems.checkedId()],
+            list(_GAMES)[self.systems.checkedId()],
             self.divine.isChecked(),
         )
         if not name:
@@ -62,5 +65,8 @@ class NewCampaignDialog(Dialog):
 
         def fill(edit: Edit) -> None:
             records.update(edit, SETTINGS_ID, {"divine": divine}, name=name)
+            if system == _OLD_SCHOOL:
+                designs.adopt(edit, designs.read_file(designs.OLD_SCHOOL))
 
-        self._launcher.create(self._folder, name, lambda path: Campaign.create(path, system, fill))
+        rules = system if system in SYSTEMS else "freeform"
+        self._launcher.create(self._folder, name, lambda path: Campaign.create(path, rules, fill))

@@ -83,7 +83,15 @@ class Navigator(QListView):
 
     def _refresh(self, changes: ChangeSet) -> None:
         if changes.touches(
-            "name", "kind", "parent", "trashed", "shelf", "field:divine", "field:order", "field:favourites"
+            "name",
+            "kind",
+            "parent",
+            "trashed",
+            "shelf",
+            "field:divine",
+            "field:order",
+            "field:favourites",
+            "field:current",
         ):
             self._reload()
 

@@ -66,6 +66,7 @@ class NavigatorModel(ListModel[Row]):
             yield Row("shelf", shelf.title, location, 0, count, count > 0)
             if location in self.expanded:
                 yield from self._records(read.roots(shelf.id, PAGE + 1), 1, location)
+        yield Row("group", "Campaign")
         for place in ("calendar", "timeline", *["standing"] * self._campaign.divine, "house-rules", "trash"):
             yield Row("place", PLACES[place][0], place)
 

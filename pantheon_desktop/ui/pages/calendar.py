@@ -111,6 +111,4 @@ class CalendarPage(ScrollingPage):
             self.month.setFocus()
 
     def _add_event(self) -> None:
-        if made := self.session.run(events.add, self.campaign, self._chosen):
-            self.session.go(at_record(made.id))
-            self.session.command_wanted.emit("go_page")
+        self.open_new(self.session.run(events.add, self.campaign, self._chosen))

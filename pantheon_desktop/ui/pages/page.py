@@ -2,9 +2,10 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.layouts import column, settle_layouts
 from pantheon_desktop.ui.scrolling import Paper
-from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.session import Session, at_record
 
 
 class Page(QWidget):
@@ -21,6 +22,12 @@ class Page(QWidget):
 
     def refresh(self, changes: ChangeSet) -> None:
         pass
+
+    def open_new(self, made: Record | None) -> None:
+        """Go to a record that has just been made, ready to name it."""
+        if made:
+            self.session.go(at_record(made.id))
+            self.session.command_wanted.emit("go_page")
 
     def selection(self) -> list[str]:
         """The records that commands act on."""

@@ -41,6 +41,7 @@ _FOR_ANY_RECORD = (
     "print_sheets",
     "duplicate",
     "save_template",
+    "design_sheet",
     "merge",
     "trash",
 )

@@ -12,8 +12,10 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from pantheon_desktop.campaign import records
 from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui import paint
@@ -79,13 +81,16 @@ class TablePage(Page):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         self.model = RecordTable(self.campaign, self)
-        self._shelf = ""
+        self._laid_out: object = None
         self._title, self._count = Label(role="title"), Label(ink="muted")
         self._empty = Label(role="prose", ink="muted", wrap=True)
         self.filter = Entry("Filter", "Filter")
         self.filter.setClearButtonEnabled(True)
         self.filter.setFixedWidth(200)
         self.filter.textChanged.connect(self.model.filter)
+        self._design = Button(
+            "Change the sheet…", partial(session.command_wanted.emit, "design_sheet"), "link"
+        )
         self._new = Button("", self._add, "primary")
         self.view = view = _View(self.model)
         view.setAccessibleName("Records")
@@ -114,16 +119,18 @@ class TablePage(Page):
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(self._menu)
         self.model.modelReset.connect(self._describe)
-        top = row(self._title, self._count, STRETCH, self.filter, self._new, spacing=12)
+        top = row(self._title, self._count, STRETCH, self._design, self.filter, self._new, spacing=12)
         self.setLayout(column(top, self._empty, view, spacing=10, margins=(26, 18, 18, 8)))
 
     def display(self, name: str) -> None:
         self.model.show_shelf(name)
-        if name == self._shelf:
+        shelf = self.campaign.shelves[name]
+        if self._laid_out == (shelf, self.model.columns):
             return
-        self._shelf, shelf = name, self.campaign.shelves[name]
+        self._laid_out = shelf, self.model.columns
         self._title.setText(shelf.title)
         self._new.setText(f"New {shelf.singular}")
+        self._design.setVisible(shelf.kind in self.campaign.kinds and self.campaign.writable)
         self._new.setVisible(name != "template")
         for widget in (self.filter, self.view.horizontalHeader()):
             widget.blockSignals(True)
@@ -182,9 +189,11 @@ class TablePage(Page):
 
     def _add(self) -> None:
         shelf = self.model.shelf
-        self.session.command_wanted.emit(
-            {"draft": "guided_character", "former": "new_party"}.get(shelf, f"new_{shelf}")
-        )
+        command_id = {"draft": "guided_character", "former": "new_party"}.get(shelf, f"new_{shelf}")
+        if shelf in SHELVES:
+            self.session.command_wanted.emit(command_id)
+        else:
+            self.open_new(self.session.run(records.add, self.campaign, shelf))
 
     def _clicked(self, index: QModelIndex) -> None:
         if not index.isValid() or QApplication.keyboardModifiers() != Qt.KeyboardModifier.NoModifier:

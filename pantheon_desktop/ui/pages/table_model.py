@@ -40,9 +40,10 @@ class RecordTable(QAbstractTableModel):
         )
         if not sheet.system:  # A nation is compared by its ratings, so they come first.
             listed = iter(sorted(listed, key=lambda field: field.type != "rating"))
-        if shelf != self.shelf:
+        columns = [NAME, *listed, TAGS, SHARED]
+        if (shelf, columns) != (self.shelf, self.columns):
             self.needle, self._order = "", (0, False)
-        self.shelf, self.columns = shelf, [NAME, *listed, TAGS, SHARED]
+        self.shelf, self.columns = shelf, columns
         typed = [
             self._campaign.writable and field.type != "flag" and not field.locked for field in self.columns
         ]

@@ -148,6 +148,4 @@ class TimelinePage(Page):
         self.session.go(at_record(one.record.id) if one else "calendar")
 
     def _add(self) -> None:
-        if made := self.session.run(events.add, self.campaign, self.campaign.today, self._subject()):
-            self.session.go(at_record(made.id))
-            self.session.command_wanted.emit("go_page")
+        self.open_new(self.session.run(events.add, self.campaign, self.campaign.today, self._subject()))

@@ -1,6 +1,7 @@
 """A sheet's sections as cards."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Protocol, Union
 
 from PySide6.QtCore import Qt, Signal
@@ -12,7 +13,7 @@ from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.ratings import Flag, RatingRow, Track
 from pantheon_desktop.ui.sheet.rows import RowsField
-from pantheon_desktop.ui.widgets import Card, Label, caption
+from pantheon_desktop.ui.widgets import Button, Card, Label, caption
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.text.editor import MarkdownEditor
@@ -40,6 +41,16 @@ def editor_for(binding: Binding, field: Field) -> Editor:
     return LineField(binding, field)
 
 
+def _roller(editor: Editor) -> list[Button]:
+    """A rating rolls from its own figure. Any other number that rolls gets a button."""
+    field = editor.field
+    if not field.dice or field.type == "rating":
+        return []
+    button = Button("Roll", partial(editor.binding.roll, field.key), "link", field.dice)
+    button.setAccessibleName(f"Roll {field.title}")
+    return [button]
+
+
 def facts_grid(
     editors: list[Editor], across: int, labelled: bool = True, mark_gm: bool = True
 ) -> QGridLayout:
@@ -55,13 +66,19 @@ def facts_grid(
             at = -(-at // across) * across
         gm_only = field.gm_only and mark_gm
         label = [Label(field.title + " · GM only" * gm_only, "small", "gm" if gm_only else "muted")]
-        cell = column(*(label if labelled and field.type != "flag" else ()), editor, spacing=0)
+        line = row(editor, *rollers) if (rollers := _roller(editor)) else editor
+        cell = column(*(label if labelled and field.type != "flag" else ()), line, spacing=0)
         span = across if field.type == "table" else 1
         grid.addLayout(cell, at // across, at % across, 1, span, Qt.AlignmentFlag.AlignBottom)
         at += span
     for position in range(across):
         grid.setColumnStretch(position, 1)
     return grid
+
+
+def _label_of(field: Field, section: Section) -> Label:
+    marked = field.gm_only and not section.gm_only
+    return Label(field.title + " · GM only" * marked, ink="gm" if marked else "text")
 
 
 class SectionCard(Card):
@@ -89,9 +106,18 @@ class SectionCard(Card):
             if isinstance(editor, LineField):
                 editor.setFixedWidth(120 if editor.suggests else 42)
                 editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
-                put(self.body, row(Label(editor.field.title), STRETCH, editor, margins=(2, 0, 0, 0)))
+                put(
+                    self.body,
+                    row(
+                        _label_of(editor.field, section),
+                        STRETCH,
+                        editor,
+                        *_roller(editor),
+                        margins=(2, 0, 0, 0),
+                    ),
+                )
             else:
-                put(self.body, editor)
+                put(self.body, row(editor, *rollers) if (rollers := _roller(editor)) else editor)
 
     def display(self) -> None:
         for part in (*self.editors, *self.extras):

@@ -62,8 +62,11 @@ class RatingRow(QWidget):
         painter, field, left = QPainter(self), self.field, self._pips_left
         if self.hasFocus():
             paint.box(painter, self.rect(), "selected", radius=4)
-        paint.text(painter, QRect(2, 0, left - 4, ROW_HEIGHT), field.title)
-        after = paint.metrics("text").horizontalAdvance(field.title) + 10
+        title = field.title + " · GM only" * field.gm_only
+        paint.text(
+            painter, QRect(2, 0, left - 4, ROW_HEIGHT), title, colour="gm" if field.gm_only else "text"
+        )
+        after = paint.metrics("text").horizontalAdvance(title) + 10
         if self._note and left - after > 30:
             paint.text(painter, QRect(after, 1, left - after - 4, ROW_HEIGHT), self._note, "small", "muted")
         tally = field.type == "tally"

@@ -1,0 +1,136 @@
+"""Giving a kind of record a sheet of the GM's own, and passing that sheet on as a file."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.dice import notation
+from pantheon_desktop.model.designs import BARE, Design, build, check, read_design
+from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.model.kinds import KINDS, SYSTEMS
+from pantheon_desktop.model.records import Record, is_id
+from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
+from pantheon_desktop.model.values import fits, show_value
+from pantheon_desktop.resources import resource
+from pantheon_desktop.rules.formulas import numbers_on, with_numbers
+
+SUFFIX = ".pantheon-sheet"
+LARGEST_FILE = 2**20
+OLD_SCHOOL = resource("designs", f"old-school{SUFFIX}")
+_MARK, _VERSION = "pantheon_sheet", 1
+
+
+def current(campaign: Campaign, kind: str) -> Design:
+    if kind in campaign.designs:
+        return read_design(campaign.designs[kind].fields["design"])
+    sheet = campaign.sheet_for(kind)
+    return Design(kind, sheet.title, sheet.id)
+
+
+def bases(campaign: Campaign, kind: str) -> list[str]:
+    """What a design may build on. The rules of Pantheon and AGON need their own sheets."""
+    if kind not in KINDS:
+        return [BARE]
+    another_game = campaign.system_id == "freeform" and kind in ("character", "creature")
+    return [sheet_for(kind, campaign.system_id).id, *[f"{BARE}-{kind}"] * another_game]
+
+
+def check_for(campaign: Campaign, design: Design) -> Design:
+    if check(design).base not in bases(campaign, design.kind):
+        game = SYSTEMS.get(load_sheet(design.base).system, "another game")
+        raise UserError(f"“{design.title}” is a sheet for a {game} campaign, and this is not one.")
+    numbers = numbers_on(build("", design), {})
+    for field in (field for field in design.fields if field.dice):
+        try:
+            notation.parse(with_numbers(field.dice, dict.fromkeys(numbers, 1)))
+        except UserError as error:
+            raise UserError(f"The roll of {field.title} cannot be made. {error}") from error
+    return design
+
+
+def _converted(campaign: Campaign, old: Field, new: Field, value: Any) -> Any:
+    """In the new field's shape if it can be put so without loss. If not it stays, and the sheet points it out."""
+    if old.type == new.type or new.type == "table" or (old.type == "table" and not fits(new, value)):
+        return value
+    if fits(new, value) and new.type not in ("date", "reference") and not is_id(value):
+        return value
+    try:
+        parsed = records.parse_field(campaign, new, show_value(value, campaign.name_of))
+    except UserError:
+        return value
+    return value if parsed is None else parsed
+
+
+def _moved(campaign: Campaign, record: Record, sheet_id: str, renamed: Mapping[str, str]) -> Record:
+    old, new = load_sheet(record.sheet).fields, load_sheet(sheet_id).fields
+    keys = {key: renamed.get(key, key) for key in record.fields}
+    if len(set(keys.values())) < len(
+        keys
+    ):  # A rename must not write over a value that has that name already.
+        keys = {key: key for key in keys}
+    fields = {
+        to: _converted(campaign, old.get(key) or Field(key), new[to], record.fields[key])
+        if to in new
+        else record.fields[key]
+        for key, to in keys.items()
+    }
+    return replace(record, sheet=sheet_id, fields=fields)
+
+
+def adopt(edit: Edit, design: Design, renamed: Mapping[str, str] = {}) -> int:
+    """Moves the kind's records to the sheet, and returns how many. `renamed` maps old keys to new."""
+    campaign = edit.campaign
+    check_for(campaign, design)
+    was, built_in = campaign.sheet_for(design.kind).id, load_sheet(design.base)
+    is_own = design.base.startswith(BARE) or design.sections or design.title != built_in.title
+    if previous := campaign.designs.get(design.kind):
+        edit.set(previous.id, {"current": None})
+    sheet_id = edit.put(design.as_record()).id if is_own else design.base
+    moving = campaign.read.on_sheet(was) if was != sheet_id else []
+    for record in moving:
+        edit.put(_moved(campaign, record, sheet_id, renamed))
+    return len(moving)
+
+
+def save(campaign: Campaign, design: Design, renamed: Mapping[str, str] = {}) -> None:
+    with campaign.edit(f"Change the sheet for {design.title}") as edit:
+        adopt(edit, design, renamed)
+
+
+def remove_kind(campaign: Campaign, kind: str) -> None:
+    shelf = campaign.shelves[kind]
+    if campaign.read.on_sheet(campaign.designs[kind].id):
+        raise UserError(
+            f"There are still {shelf.title}, perhaps in the trash or as a template, so the kind stays."
+        )
+    with campaign.edit(f"Remove the kind {shelf.title}") as edit:
+        edit.set(campaign.designs[kind].id, {"current": None})
+
+
+def write_file(design: Design, path: Path) -> None:
+    data = msgspec.json.encode({_MARK: _VERSION} | msgspec.to_builtins(check(design)))
+    try:
+        path.write_bytes(msgspec.json.format(data) + b"\n")
+    except OSError as error:
+        raise FileError(f"“{path}” cannot be written: {error.strerror}.") from error
+
+
+def read_file(path: Path) -> Design:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise UserError(f"“{path.name}” is over 1 MB, which is too large for a sheet.")
+        data = msgspec.json.decode(path.read_text("utf-8-sig"))
+    except OSError as error:
+        raise UserError(f"“{path}” cannot be read: {error.strerror}.") from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise UserError(f"“{path.name}” is not a sheet as the designer saves them: {error}.") from error
+    version = data.pop(_MARK, None) if isinstance(data, dict) else None
+    if version != _VERSION:
+        newer = type(version) is int and version > _VERSION
+        raise UserError(f"“{path.name}” {'needs a newer Pantheon Desktop' if newer else 'is not a sheet'}.")
+    return read_design(data)

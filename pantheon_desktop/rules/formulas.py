@@ -1,0 +1,29 @@
+"""Dice notation that names a sheet's numbers, such as `1d20 + Strength`."""
+
+import re
+
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Fields, whole
+from pantheon_desktop.model.sheets import NUMERIC, Sheet
+from pantheon_desktop.model.text import key_of
+
+# A name begins with a letter, unless it is a die such as d6, or part of a pool such as 4d6 kh3.
+_NAME = re.compile(r"(?:^|(?<=[-+*/(−–×÷]))\s*(?![dD](?:[0-9%]|\b))([^\W\d_][^-+*/()−–×÷]*)")
+
+
+def numbers_on(sheet: Sheet, fields: Fields) -> dict[str, int]:
+    """By key and by label. One that is left empty counts as 0."""
+    numeric = [field for field in sheet.fields.values() if field.type in NUMERIC]
+    return {name: whole(fields, f.key) for f in numeric for name in (key_of(f.title), f.key)}
+
+
+def with_numbers(expression: str, fields: Fields) -> str:
+    def number(name: re.Match[str]) -> str:
+        value = fields.get(key_of(name[1]))
+        if type(value) is not int:
+            raise UserError(
+                f"“{expression}” needs a number called {name[1].strip()}, and the sheet has none."
+            )
+        return name[0].replace(name[1].strip(), str(value))
+
+    return re.sub(r"\+ ?-", "- ", _NAME.sub(number, expression))

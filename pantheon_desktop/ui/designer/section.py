@@ -1,0 +1,66 @@
+"""One section of a design, as a card of rows."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu
+
+from pantheon_desktop.model.designs import LAYOUTS
+from pantheon_desktop.model.records import rows
+from pantheon_desktop.model.sheets import Field, Section
+from pantheon_desktop.ui.designer.rows import as_row, columns_for, from_row
+from pantheon_desktop.ui.layouts import put, row
+from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.sheet.line import LineField
+from pantheon_desktop.ui.sheet.local import LocalBinding
+from pantheon_desktop.ui.sheet.rows import RowsField
+from pantheon_desktop.ui.theme import font
+from pantheon_desktop.ui.widgets import Card, Label, MenuButton, add_item, combo
+
+_TITLE = Field("title", label="Section title", hint="Untitled section")
+_WIDTHS = (("Full width", "full"), ("Half", "half"), ("A third", "third"))
+
+
+class SectionEditor(Card):
+    def __init__(
+        self,
+        session: Session,
+        section: Section,
+        changed: Callable[[], object],
+        move: Callable[["SectionEditor", int | None], None],
+    ) -> None:
+        """`move` takes a step up or down the sheet, or None to remove the section."""
+        super().__init__()
+        self._section, self._move = section, move
+        given = {"title": section.title or None, "fields": [*map(as_row, section.fields)]}
+        self.binding = LocalBinding(session, given, changed)
+        self.title = LineField(self.binding, _TITLE, ruled=False)
+        self.title.setFont(font("strong"))
+        self.rows = RowsField(self.binding, columns_for(section.layout))
+        self.span = combo("Width", _WIDTHS, section.width)
+        self.span.activated.connect(lambda: changed())
+        layout = Label(LAYOUTS[section.layout][0], "small", "muted")
+        put(
+            self.body,
+            row(self.title, layout, self.span, MenuButton("Section", self._offer, "link")),
+            self.rows,
+        )
+        self.span.setVisible(section.layout != "header")
+        self.display()
+
+    def _offer(self, menu: QMenu) -> None:
+        for text, step in (("Move up", -1), ("Move down", 1), ("Remove", None)):
+            add_item(menu, text, partial(self._move, self, step))
+
+    def display(self) -> None:
+        self.title.display()
+        self.rows.display()
+
+    def read(self) -> tuple[Section, dict[str, str]]:
+        """The section, and the new key of each field by its old one."""
+        given, section = self.binding.record.fields, self._section
+        read = [from_row(self.binding.campaign, own, section.layout) for own in rows(given, "fields")]
+        fields, title = tuple(field for field, _ in read), given.get("title", "")
+        renamed = {was: field.key for field, was in read}
+        return replace(section, title=title, width=self.span.currentData(), fields=fields), renamed

@@ -1,0 +1,203 @@
+import json
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign import combat, designs, records, rolls, standing
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.documents.views import player_view
+from pantheon_desktop.model import sheets
+from pantheon_desktop.model.designs import BARE, Design, read_design
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.sheets import Field, Section, load_sheet
+from pantheon_desktop.model.values import extras
+from pantheon_desktop.rules.formulas import with_numbers
+from tests.helpers import add, printed, text_of, thrown
+from tests.store.test_journal import assert_indexes_equal_a_rebuild
+
+
+def ship(*fields):
+    return Design("ship", "Ship", BARE, "", (Section("facts", fields),) if fields else ())
+
+
+@pytest.fixture
+def old_school(tmp_path):
+    with Campaign.create(tmp_path / "Old.pantheon", "freeform") as campaign:
+        designs.save(campaign, designs.read_file(designs.OLD_SCHOOL))
+        yield campaign
+
+
+def test_a_new_kind_lists_searches_prints_and_keeps_its_secrets(campaign):
+    designs.save(campaign, ship(Field("oars", "number", listed=True), Field("cargo", gm_only=True)))
+    argo = add(campaign, "ship", "Argo", shared=True, oars=50, cargo="The fleece")
+    assert (campaign.check_kind("SHIP"), campaign.shelves["ship"].title) == ("ship", "Ships")
+    assert campaign.read.table("ship", "50", "name", False) == [argo.id]
+    assert [entry.name for entry in campaign.read.search.everything("kind:ship")] == ["Argo"]
+    assert player_view(argo, campaign.read).fields == {"oars": 50}
+    assert "fleece" not in text_of(printed(campaign, argo).pdf)
+    assert "The fleece" in text_of(printed(campaign, argo, for_gm=True).pdf)
+    with pytest.raises(UserError, match="still Ships"):
+        designs.remove_kind(campaign, "ship")
+
+
+def test_changing_a_sheet_loses_no_value_and_is_undone_after_a_restart(campaign, monkeypatch):
+    port = add(campaign, "place", "Iolcus")
+    designs.save(campaign, ship(Field("crew"), Field("oars"), Field("home"), Field("flag")))
+    argo = add(campaign, "ship", "Argo", crew="50", oars="many", home="iolcus", flag="A ram")
+    second = ship(Field("hands", "number"), Field("oars", "number"), Field("home", "reference"))
+    designs.save(campaign, second, {"crew": "hands"})
+    changed = campaign.record(argo.id)
+    assert changed.fields == {"hands": 50, "oars": "many", "home": port.id, "flag": "A ram"}
+    assert extras(load_sheet(changed.sheet), changed.fields) == {"oars": "many", "flag": "A ram"}
+    assert_indexes_equal_a_rebuild(campaign)
+    campaign.close()
+    monkeypatch.setattr(sheets, "DESIGNS", {})
+    with Campaign.open(campaign.path) as reopened:
+        reopened.undo()
+        assert reopened.record(argo.id) == argo and "crew" in reopened.sheet_for("ship").fields
+        assert_indexes_equal_a_rebuild(reopened)
+
+
+def test_a_rename_never_writes_over_a_value(campaign):
+    designs.save(campaign, ship(Field("crew")))
+    argo = add(campaign, "ship", "Argo", crew="50", hands="two")
+    designs.save(campaign, ship(Field("hands")), {"crew": "hands"})
+    assert campaign.record(argo.id).fields == {"crew": "50", "hands": "two"}
+
+
+def test_a_built_in_sheet_keeps_its_rules_under_added_fields(boar):
+    hero = records.find(boar, "Theron")
+    before = rolls.load(boar, rolls.SheetRoll(hero.id, "might")).check.dice_label
+    built_in = designs.current(boar, "character")
+    sanity = Field("sanity", "number", rolls=True, dice="2d6 + Sanity - Might")
+    designs.save(boar, replace(built_in, sections=(Section("ratings", (sanity,)),)))
+    assert rolls.load(boar, rolls.SheetRoll(hero.id, "might")).check.dice_label == before
+    loaded = rolls.load(boar, rolls.SheetRoll(hero.id, "sanity"))
+    assert loaded.check.dice_label == f"2d6 + 0 - {hero.fields['might']}"
+    designs.save(boar, built_in)
+    assert boar.record(hero.id) == hero and not boar.designs
+
+
+def test_the_old_school_sheet_rolls_fights_and_stands_with_the_gods(old_school):
+    god = add(old_school, "deity", "Sol")
+    fields = {"player": "Yes", "strength": 16, "charisma": 18, "damage_bonus": 2, "cleric_of": god.id}
+    hero = add(old_school, "character", "Brand", **fields)
+    assert rolls.load(old_school, rolls.SheetRoll(hero.id, "strength")).check.dice_label == "1d20 + 16"
+    mortal = standing.mortal(old_school, hero, god.id)
+    assert (standing.charisma(old_school, hero), mortal.cleric) == (18, "patron")
+    with thrown(4) as dice:
+        combat.add_party(old_school, dice)
+        combat.add_stranger(old_school, "Orc", {}, dice)
+    referee = combat.load(old_school)
+    brand, orc = referee.fight.combatants
+    assert (brand.initiative, orc.initiative) == (4, None)
+    loaded = rolls.load(old_school, rolls.Move(brand.key, "rolls:Weapon damage", orc.key))
+    with thrown(5) as dice:
+        assert "Orc takes 7 damage" in rolls.settle(old_school, loaded, loaded.check.roll(dice))
+    assert "Dexterity" in text_of(printed(old_school, hero).pdf)
+
+
+def test_another_games_sheet_is_refused_where_the_rules_need_their_own(campaign):
+    with pytest.raises(UserError, match="for a Freeform campaign"):
+        designs.save(campaign, designs.read_file(designs.OLD_SCHOOL))
+
+
+@pytest.mark.parametrize(
+    ("expression", "filled"),
+    [
+        ("1d20 + Strength", "1d20 + 14"),
+        ("d20+attack BONUS", "d20- 2"),
+        ("(Strength - 10) / 2 + d%", "(14 - 10) / 2 + d%"),
+        ("4d6 kh3 + Dexterity", "4d6 kh3 + 9"),
+        ("2d6 x 10", "2d6 x 10"),
+    ],
+)
+def test_a_roll_may_name_the_sheets_numbers(expression, filled):
+    assert with_numbers(expression, {"strength": 14, "attack_bonus": -2, "dexterity": 9}) == filled
+
+
+@pytest.mark.parametrize(
+    ("design", "cause"),
+    [
+        (ship(Field("oars", "number", dice="1d6 + Sails")), "number called Sails"),
+        (ship(Field("oars", "number", dice="1d")), "roll of Oars"),
+        (ship(Field("oars"), Field("oars")), "already has"),
+        (ship(Field("relations")), "already has"),
+        (ship(Field("log", "prose")), "must be text"),
+        (ship(Field("oars", "number", min=3, max=1)), "lowest value"),
+        (ship(Field("oars", "number", default="x")), "cannot hold"),
+        (Design("party", "Party", BARE), "cannot be called"),
+        (Design("place", "Place", "nation"), "not one for a place"),
+    ],
+)
+def test_an_unsound_design_names_its_fault(campaign, design, cause):
+    with pytest.raises(UserError, match=cause):
+        designs.save(campaign, design)
+    assert not campaign.designs
+
+
+def test_a_sheet_file_round_trips_however_it_was_saved(tmp_path):
+    design, path = designs.read_file(designs.OLD_SCHOOL), tmp_path / "own.pantheon-sheet"
+    designs.write_file(design, path)
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert designs.read_file(path) == design
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "not a sheet"),
+        (b"\xff\xfe", "not a sheet"),
+        (b"[" * 200_000, "not a sheet"),
+        (b" " * 2_000_000, "too large"),
+        (b'{"pantheon_sheet": 2}', "newer"),
+        (b'{"pantheon_sheet": 1, "kind": "a", "title": "A", "base": "bare", "code": "x"}', "unknown field"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_sheet_file_is_refused(tmp_path, content, cause):
+    (path := tmp_path / "bad").write_bytes(content)
+    with pytest.raises(UserError, match=cause):
+        designs.read_file(path)
+
+
+def places(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from places(value[key], (*path, key))
+
+
+SHIPPED = designs.OLD_SCHOOL.read_text("utf-8")
+_WORDS = [
+    "table",
+    "rating",
+    "tally",
+    "track",
+    "header",
+    "prose",
+    "flag",
+    "derived",
+    "picture",
+    "never",
+    "",
+    "d0",
+]
+_JUNK = st.sampled_from([None, True, -1, 0, 10**12, [], {}, [{}], ["x"], "standing", "x" * 300, *_WORDS])
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.sampled_from([path for path in places(json.loads(SHIPPED)) if path[1:]]), _JUNK)
+def test_a_mangled_sheet_is_refused_or_works(old_school, path, junk):
+    definition = inner = json.loads(SHIPPED)
+    for key in path[:-1]:
+        inner = inner[key]
+    inner[path[-1]] = junk
+    del definition["pantheon_sheet"]
+    try:
+        designs.save(old_school, read_design(definition))
+    except UserError:
+        return
+    assert "Brand" in text_of(printed(old_school, add(old_school, "character", "Brand"), for_gm=True).pdf)

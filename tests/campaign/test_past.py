@@ -1,0 +1,171 @@
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pantheon_desktop.campaign import clock, designs, differences, ledgers, past, records, sessions
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.designs import Design
+from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.model.sheets import Field, Section
+from tests.helpers import add, change
+
+NAMES = st.sampled_from(["Ion", "Arges", "Ζεύς", ""])
+BODIES = st.lists(st.sampled_from(["[[Ion]]", "[[Arges|him]]", "😀", " moon", "\n"]), max_size=4).map("".join)
+STEPS = st.one_of(
+    st.tuples(st.sampled_from(["add", "name"]), NAMES),
+    st.tuples(st.sampled_from(["body", "type"]), BODIES),
+    st.tuples(st.sampled_from(["wealth", "log", "design", "wait"]), st.integers(0, 3)),
+    st.tuples(st.sampled_from(["shared", "trashed"]), st.booleans()),
+    st.tuples(st.sampled_from(["undo", "undo", "redo", "play"]), st.none()),
+)
+
+
+def play(campaign):
+    session = sessions.start(campaign, None, [])
+    sessions.end(campaign, session.id)
+    return session
+
+
+def take_step(campaign, what, value, pick):
+    ids = [
+        row[0] for row in campaign.read.select("SELECT id FROM records WHERE kind = 'nation' ORDER BY number")
+    ]
+    if what in ("undo", "redo"):
+        getattr(campaign, what)()
+    elif what == "play":
+        play(campaign)
+    elif what == "wait":
+        clock.go_to(campaign, campaign.day + value)
+    elif what == "log":
+        sessions.write_entry(
+            campaign, None, "x" * value, bool(value % 2), next(iter(campaign.read.log.latest()), None)
+        )
+    elif what == "design":
+        own = (Section("facts", (Field(f"own_{value}", listed=True),)),) * bool(value)
+        designs.save(campaign, Design("nation", "Nation", "nation", "", own))
+    elif what == "add" or not ids:
+        add(campaign, "nation", value if what == "add" else "First")
+    elif what == "type":
+        record = campaign.record(ids[pick % len(ids)])
+        change(campaign, record, body=record.body[:pick] + value + record.body[pick:])
+    else:
+        given = {"fields": {"wealth": value or None}} if what == "wealth" else {what: value}
+        change(campaign, campaign.record(ids[pick % len(ids)]), **given)
+
+
+def all_that_shows(campaign):
+    read = campaign.read
+    everything = sorted(
+        read.several(row[0] for row in read.select("SELECT id FROM records")), key=lambda r: r.id
+    )
+    return (
+        everything,
+        [{entry.id for entry in read.backlinks(record)} for record in everything if not record.name],
+        sorted(read.select("SELECT source, target FROM links")),
+        sorted(read.select("SELECT key, record, is_alias FROM names")),
+        [
+            sorted(entry.id for entry in read.search.everything(query))
+            for query in ("moon", "ion", "argez", "ζευς")
+        ],
+        sorted(read.table("nation", "", "name", False)),
+        read.log.latest(),
+        campaign.journal.history(1000),
+        (campaign.today, campaign.sheet_for("nation"), past.moments(campaign)),
+    )
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(STEPS, st.integers(0, 5), st.booleans()), min_size=4, max_size=16))
+def test_as_of_equals_a_copy_saved_at_that_moment(steps):
+    with tempfile.TemporaryDirectory() as folder, Campaign.create(Path(folder, "C"), "pantheon") as campaign:
+        copies = {}
+        for (what, value), pick, keep in steps:
+            try:
+                take_step(campaign, what, value, pick)
+            except UserError:
+                continue
+            if keep:
+                position = campaign.journal.position()
+                copies[position] = shutil.copy(campaign.path, Path(folder, str(position)))
+        for position, path in copies.items():
+            with Campaign.open(path, write=False) as copy, past.as_of(campaign, position) as then:
+                assert all_that_shows(then) == all_that_shows(copy)
+
+
+def test_the_past_is_read_only_and_knows_what_the_players_knew(boar):
+    first, lair = play(boar), records.find(boar, "The Boar's Lair")
+    change(boar, lair, shared=True, name="The den")
+    with past.as_of(boar, past.end_of(boar, first.id)) as then:
+        assert then.record(lair.id) == lair and not lair.shared
+        with pytest.raises(FileError, match="reading only"):
+            add(then, "note", "No")
+
+
+def test_an_ending_that_was_undone_is_no_moment(campaign):
+    session = play(campaign)
+    ended = campaign.journal.position()
+    campaign.undo()
+    assert past.moments(campaign) == []
+    campaign.redo()
+    assert past.end_of(campaign, session.id) == ended
+
+
+def test_what_changed_since_lists_the_new_the_changed_and_the_removed(campaign):
+    kept, gone = add(campaign, "note", "Kept", "The moon is full."), add(campaign, "note", "Gone")
+    add(campaign, "note", "Same")
+    position = campaign.journal.position()
+    change(campaign, kept, body="The moon is new.", shared=True)
+    change(campaign, gone, trashed=True)
+    add(campaign, "nation", "Ion")
+    change(campaign, add(campaign, "note", "Brief"), trashed=True)
+    pairs = past.changed_since(campaign, position)
+    assert [(then and then.name, now and now.name) for then, now in pairs] == [
+        (None, "Ion"), ("Gone", None), ("Kept", "Kept"),
+    ]  # fmt: skip
+    players, text = differences.between(campaign, *pairs[-1])
+    assert players.pieces == [("new", "Shared with them")]
+    assert text.pieces == [("same", "The moon is "), ("gone", "full"), ("new", "new"), ("same", ".")]
+
+
+@given(*[st.lists(st.sampled_from(["a", "b", " ", "\n", "é."]), max_size=12).map("".join)] * 2)
+def test_a_difference_holds_both_texts(old, new):
+    pieces = differences.in_text(old, new)
+    assert ["".join(text for kind, text in pieces if kind != left) for left in ("new", "gone")] == [old, new]
+
+
+def test_one_record_is_restored_alone_and_links_follow(campaign):
+    ion = add(campaign, "nation", "Ion", "Old words", wealth=2)
+    change(campaign, ion, {"wealth": 5, "stability": 1}, name="Ionia", body="New words", shared=True)
+    note = add(campaign, "note", "Note", "[[Ionia]]")
+    past.restore(campaign, list(past.versions(campaign, ion.id))[-1].after)
+    restored = campaign.record(ion.id)
+    assert (restored.name, restored.body, restored.fields, restored.shared) == (
+        "Ion",
+        "Old words",
+        {"wealth": 2},
+        True,
+    )
+    assert campaign.record(note.id).body == "[[Ion]]"
+    campaign.undo()
+    assert campaign.record(ion.id).name == "Ionia"
+
+
+def test_glory_plots_by_game_session(boar):
+    hero = records.find(boar, "Theron")
+    for glory in (3, 4):
+        ledgers.award(boar, [hero.id], "glory", glory, "Deeds")
+        play(boar)
+    ledgers.award(boar, [hero.id], "glory", -5, "A rank")
+    course = past.course(boar, hero.id, list(past.versions(boar, hero.id)))
+    assert (course.labels, course.lines["Glory"]) == (["Start", "1", "2", "Now"], [0, 3, 7, 2])
+
+
+def test_ratings_plot_by_change_until_a_game_session_has_ended(campaign):
+    ion = add(campaign, "nation", "Ion", wealth=2)
+    for wealth in (3, 3, 6):
+        change(campaign, ion, {"wealth": wealth}, body=str(campaign.journal.position()))
+    assert past.course(campaign, ion.id, list(past.versions(campaign, ion.id))).lines == {"Wealth": [2, 3, 6]}
