@@ -24,15 +24,19 @@ def add_picture(edit: Edit, path: Path) -> str:
     return add_picture_data(edit, data, path.name)
 
 
-def add_picture_data(edit: Edit, data: bytes, name: str) -> str:
+def thumbnail_of(data: bytes, name: str) -> bytes:
+    """Making it also proves that the picture can be shown."""
     try:
-        thumbnail = clean_jpeg(data, THUMBNAIL_SIDE)
+        return clean_jpeg(data, THUMBNAIL_SIDE)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise UserError(f"“{name}” has more than 89 million pixels. Save a smaller copy.") from error
     except (OSError, ValueError, SyntaxError) as error:
         raise UserError(f"“{name}” is not a whole {', '.join(FORMATS[:-1])} or TIFF picture.") from error
+
+
+def add_picture_data(edit: Edit, data: bytes, name: str) -> str:
     digest = hashlib.sha256(data).hexdigest()
-    edit.add_picture(digest, data, thumbnail)
+    edit.add_picture(digest, data, thumbnail_of(data, name))
     return digest
 
 

@@ -1,0 +1,34 @@
+"""The stretches of a text that are code, in which nothing is a link."""
+
+import re
+from collections.abc import Iterator
+
+from pantheon_desktop.markup.plugins import OPENING, PLUGIN_CODE
+
+
+def _code_spans(text: str) -> list[range]:
+    import pyromark
+
+    spans, encoded = [], text.encode()
+    offset = characters = 0
+    for event, span in pyromark.events_with_range(text):
+        match event:
+            case {"Code": _} | {"Start": {"CodeBlock": {"Fenced": _}}}:
+                start = characters + len(encoded[offset : span["start"]].decode())
+                characters = start + len(encoded[span["start"] : span["end"]].decode())
+                offset = span["end"]
+                spans.append(range(start, characters))
+    return spans
+
+
+def outside_code(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """The pattern's matches, but for those in code or in folded plugin code."""
+    if OPENING in text:
+        text = PLUGIN_CODE.sub(lambda fold: "%" * len(fold[0]), text)
+    matches = list(pattern.finditer(text))
+    code = _code_spans(text)[::-1] if matches and ("`" in text or "~~~" in text) else []
+    for match in matches:
+        while code and code[-1].stop <= match.start():
+            code.pop()
+        if not code or match.start() not in code[-1]:
+            yield match
