@@ -56,6 +56,8 @@ def reveal_block(campaign: Campaign, record_id: str, key: str, at: int) -> str:
     span = next(((start, end) for start, end in secret_spans(text) if start <= at <= end), None)
     if span is None:
         raise UserError("There is no secret at that place in the text.")
+    if key != BODY and (field := load_sheet(record.sheet).fields.get(key)) and field.gm_only:
+        raise UserError(f"All of {field.title} is the GM’s alone. Move the words to the text to reveal them.")
     opened = unmarked(text[slice(*span)])
     changed = text[: span[0]] + opened + text[span[1] :]
     # A comment may begin before the block, so what is still hidden is judged in the whole text.

@@ -16,7 +16,7 @@ from pantheon_desktop.model.values import SECRET_ROW, fits
 Resolve = Callable[[Link], Entry | None]
 
 # The rules in force and the date. A key with a dot in it is a house rule.
-PUBLIC_SETTINGS = ("system", "divine", "day", "date", "calendar", "epoch", "team")
+PUBLIC_SETTINGS = ("system", "divine", "day", "date", "time", "calendar", "epoch", "team")
 _HELD = "\ufdd0"  # stands for the brackets of a link that is kept; Unicode reserves it for such use
 
 
@@ -54,6 +54,10 @@ class Sieve:
 
     def picture(self, digest: str) -> str | None:
         return digest if PICTURE.fullmatch(picture_source(digest)) else None
+
+    def met(self) -> list[str]:
+        """The ids of the shared records that have been pointed at so far."""
+        return [record_id for record_id, target in self._targets.items() if target]
 
     def record(self, record: Record) -> Record:
         """Whether the record itself may go out is for the caller to decide: see `is_public`."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from pantheon_desktop.campaign import records
 from pantheon_desktop.markup.inline import DICE, ROLL, TASK, is_dice
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link, plain_words
+from pantheon_desktop.markup.secrets import secret_spans
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import Binding
@@ -51,6 +52,26 @@ class Clicks:
                 self._session.heading_wanted.emit(link.heading)
         else:
             self._offer_to_create(link)
+
+    def reveal_line(self, line: int) -> None:
+        if self._session.flush():
+            self._reveal_at(len("\n".join(self._source().split("\n")[: line + 1])))
+
+    def reveal_box(self, number: int, boxes: int) -> None:
+        """Where boxes and secrets do not pair off, the GM chooses from a list."""
+        source = self._source()
+        starts = [start for start, _ in secret_spans(source)]
+        if len(starts) == boxes and all(source[start:].lstrip(" ").startswith(">") for start in starts):
+            self._reveal_at(starts[number])
+        else:
+            self._session.command_wanted.emit("reveal_secret")
+
+    def _reveal_at(self, at: int) -> None:
+        from pantheon_desktop.campaign.reveals import reveal_block
+
+        place = self._binding.record.id, self._field.key, at
+        if said := self._session.run(reveal_block, self._session.campaign, *place):
+            self._session.said.emit(said)
 
     def _replace(self, stretch: Stretch, expected: str, text: str) -> None:
         source = self._source()

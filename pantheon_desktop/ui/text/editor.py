@@ -199,10 +199,12 @@ class MarkdownEditor(QTextEdit):
             "Make it secret": partial(typing.box, self, secrets.SECRET),
             "Read aloud": partial(typing.box, self, secrets.READ_ALOUD),
         }
-        if box != PLAIN:
+        if box == SECRET and not self.binding.campaign.is_copy:
             boxing = {
-                "Reveal this secret" if box == SECRET else "Remove the box": partial(typing.unbox, self)
+                "Reveal this secret": partial(self._clicks.reveal_line, self.textCursor().blockNumber())
             }
+        elif box != PLAIN:
+            boxing = {"Remove the box": partial(typing.unbox, self)}
         marking = {
             "Bold": partial(typing.surround, self, "**"),
             "Italic": partial(typing.surround, self, "*"),

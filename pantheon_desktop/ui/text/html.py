@@ -8,6 +8,7 @@ from pantheon_desktop.ui.theme import SANS, colours, heading_size
 from pantheon_desktop.ui.widgets import escape
 
 IN_TEXT = "text:"  # and "start:end" in the source
+REVEAL = "reveal:"
 _BOXES = {SECRET: ("gm_wash", "gm"), READ_ALOUD: ("mixed_wash", "mixed")}
 
 
@@ -71,20 +72,22 @@ def _run(blocks: list[Block], live: bool) -> str:
     return "".join(pieces)
 
 
-def _box(blocks: list[Block], live: bool) -> str:
+def _box(blocks: list[Block], live: bool, revealing: bool) -> str:
     wash, ink = _BOXES.get(blocks[0].callout, ("window", "muted"))
     caption = coloured(f"<b>{escape(blocks[0].caption.upper())}</b>", ink, 11) if blocks[0].caption else ""
+    if revealing and caption and blocks[0].callout == SECRET:
+        caption += f' &nbsp;<a href="{REVEAL}">{coloured("Reveal", "accent", 12)}</a>'
     inside = f"<i>{_run(blocks, live)}</i>" if blocks[0].callout == READ_ALOUD else _run(blocks, live)
     bar = f'<td width="3" bgcolor="{colours[ink].name()}"></td>'
     cell = f'<td bgcolor="{colours[wash].name()}" style="padding: 6px 12px">{caption}{inside}</td>'
     return f'<table width="100%" cellspacing="0" cellpadding="0" style="margin: 8px 0"><tr>{bar}{cell}</tr></table>'
 
 
-def markdown_html(text: str, live: bool = False) -> str:
-    """With `live`, links, dice and tasks are anchors."""
+def markdown_html(text: str, live: bool = False, revealing: bool = False) -> str:
+    """With `live`, links, dice and tasks are anchors. With `revealing`, each secret has one too."""
     runs: list[list[Block]] = []
     for block in parse_blocks(text):
         if not runs or block.caption or block.callout != runs[-1][-1].callout:
             runs.append([])
         runs[-1].append(block)
-    return "".join((_box if run[0].callout else _run)(run, live) for run in runs)
+    return "".join(_box(run, live, revealing) if run[0].callout else _run(run, live) for run in runs)

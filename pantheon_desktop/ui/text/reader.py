@@ -12,7 +12,7 @@ from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.text.clicks import Clicks, Stretch
 from pantheon_desktop.ui.text.decorations import MARGIN, Pictures
-from pantheon_desktop.ui.text.html import IN_TEXT, coloured, markdown_html
+from pantheon_desktop.ui.text.html import IN_TEXT, REVEAL, coloured, markdown_html
 from pantheon_desktop.ui.theme import colours, font, load_italics
 from pantheon_desktop.ui.widgets import see_through
 
@@ -51,10 +51,10 @@ class Reader(QTextBrowser):
     def display(self) -> None:
         if (source := self.binding.text(self.binding.stored(self.field))) != self._source:
             self._source = source
-            self.setHtml(
-                _ANCHOR.sub(self._grey_if_broken, markdown_html(source, live=True))
-                or coloured("Nothing is written here yet.", "muted")
-            )
+            html = markdown_html(source, live=True, revealing=self.binding.campaign.writable)
+            first, *rest = _ANCHOR.sub(self._grey_if_broken, html).split(anchor := f'<a href="{REVEAL}')
+            html = first + "".join(f"{anchor}{at}/{len(rest)}{piece}" for at, piece in enumerate(rest))
+            self.setHtml(html or coloured("Nothing is written here yet.", "muted"))
             self._fit()
 
     def _grey_if_broken(self, anchor: re.Match[str]) -> str:
@@ -75,6 +75,8 @@ class Reader(QTextBrowser):
             self._clicks.activate(
                 stretch, bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier)
             )
+        elif url.toString().startswith(REVEAL):
+            self._clicks.reveal_box(*map(int, url.path().split("/")))
         elif url.scheme() in ("http", "https"):
             QDesktopServices.openUrl(url)
 

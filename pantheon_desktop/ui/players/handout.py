@@ -1,0 +1,70 @@
+"""A text as a sheet of paper on the player screen: as large as fits, and in pages when it is long."""
+
+from PySide6.QtCore import QRectF, QSizeF, QUrl
+from PySide6.QtGui import QAbstractTextDocumentLayout, QImage, QPainter, QPalette, QTextDocument
+
+from pantheon_desktop.documents.scene import Exhibit
+from pantheon_desktop.ui.players import lights
+from pantheon_desktop.ui.players.lights import CENTRE, lettering
+from pantheon_desktop.ui.text.html import markdown_html
+from pantheon_desktop.ui.theme import colours, font, load_italics
+
+ZOOMS = (1.9, 1.7, 1.5, 1.35, 1.2)  # the last still reads from across a table
+WIDEST, MARGIN, HEAD, FOOT = 940, 48, 112, 34
+LONGEST = 20_000  # characters; a longer text is not tried at the larger sizes
+PICTURE_HEIGHT = 240
+
+
+class Handout:
+    def __init__(self, exhibit: Exhibit, room: QSizeF) -> None:
+        load_italics()
+        self._exhibit, self._head = exhibit, HEAD + 26 * bool(exhibit.facts)
+        self._text = text = QTextDocument()
+        text.setUseDesignMetrics(True)
+        text.setDocumentMargin(0)
+        prose = font("prose").resolve(lettering(19))
+        prose.setWeight(prose.Weight.Normal)
+        text.setDefaultFont(prose)
+        text.setHtml(markdown_html(exhibit.body))
+        for key, jpeg in exhibit.pictures.items():
+            image = QImage.fromData(jpeg)
+            image.setDevicePixelRatio(max(image.height() / PICTURE_HEIGHT, image.width() / 320, 1))
+            text.addResource(QTextDocument.ResourceType.ImageResource.value, QUrl(f"picture:{key}"), image)
+        width = min(room.width(), WIDEST)
+        inside = QSizeF(width - 2 * MARGIN, room.height() - self._head - FOOT)
+        for self._zoom in ZOOMS if len(exhibit.body) < LONGEST else ZOOMS[-1:]:
+            text.setPageSize(inside * (1 / self._zoom))
+            if text.pageCount() == 1:
+                break
+        self.pages, self._page_size = text.pageCount(), text.pageSize()
+        if self.pages == 1:
+            text.setTextWidth(self._page_size.width())
+            self._page_size = text.size()
+        self.size = QSizeF(
+            width, self._page_size.height() * self._zoom * bool(exhibit.body) + self._head + FOOT
+        )
+
+    def paint(self, painter: QPainter, area: QRectF, page: int) -> None:
+        paper, exhibit, page = QRectF(area.topLeft(), self.size), self._exhibit, page % self.pages
+        paper.moveCenter(area.center())
+        lights.plate(painter, paper, colours["page"], colours["line"], 6)
+        line = QRectF(paper.left() + MARGIN, paper.top() + 22, paper.width() - 2 * MARGIN, 58)
+        size = next((s for s in (46, 38) if lights.width_of(exhibit.title, lettering(s)) < line.width()), 30)
+        lights.write(painter, line, exhibit.title, lettering(size), colours["text"], CENTRE)
+        small = lettering(14, capitals=True)
+        lights.write(painter, line.translated(0, 42), exhibit.facts, small, colours["muted"], CENTRE)
+        lights.flourish(painter, paper.center().x(), paper.top() + self._head - 18, 130, colours["amber"])
+        if self.pages > 1:
+            foot = QRectF(paper.left(), paper.bottom() - FOOT, paper.width(), FOOT - 4)
+            lights.write(painter, foot, f"{page + 1} of {self.pages}", small, colours["muted"], CENTRE)
+        context = QAbstractTextDocumentLayout.PaintContext()
+        palette, shown = QPalette(), QRectF(0, page * self._page_size.height(), *self._page_size.toTuple())  # type: ignore[misc]
+        palette.setColor(QPalette.ColorRole.Text, colours["text"])
+        context.palette, context.clip = palette, shown  # type: ignore[attr-defined]
+        painter.save()
+        painter.translate(line.left(), paper.top() + self._head)
+        painter.scale(self._zoom, self._zoom)
+        painter.translate(0, -shown.top())
+        painter.setClipRect(shown)
+        self._text.documentLayout().draw(painter, context)
+        painter.restore()

@@ -1,0 +1,99 @@
+"""Turning the window to the players, and back. It loads little, since the curtain must fall at once."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+
+from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.actions.players import running_director
+from pantheon_desktop.ui.theme import colours
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.players.safe_window import SafeWindow
+    from pantheon_desktop.ui.window import MainWindow
+
+
+class Curtain(QWidget):
+    """Covers the GM's window while the players' one is built. If that should fail, it stays down."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._launcher = window, window.launcher
+        self._was_current = window.launcher.window
+        self._safe: SafeWindow | None = None
+        self._hidden: list[QWidget] = []
+        self.setObjectName("curtain")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setGeometry(0, 0, 20_000, 20_000)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.fillRect(event.rect(), colours["window"])
+        paint.text(painter, self._window.rect(), "Players’ view", "title", "muted", paint.CENTRE)
+
+    def fall(self) -> None:
+        self.show()
+        self.raise_()
+        self.repaint()
+        QToolTip.hideText()
+        while (popup := QApplication.activePopupWidget()) and popup.close():
+            pass
+        shown = (other for other in QApplication.topLevelWidgets() if other.isVisible())
+        for other in [o for o in shown if o is not self._window and not o.property("forPlayers")]:
+            self._hide(other)
+        self._window.session.flush()
+        self._show_players_window()
+
+    def _hide(self, other: QWidget) -> None:
+        if other.windowType() != Qt.WindowType.ToolTip:
+            self._hidden.append(other)
+        other.hide()
+
+    def _show_players_window(self) -> None:
+        from pantheon_desktop.campaign import combat
+        from pantheon_desktop.campaign.players import PlayersCampaign
+        from pantheon_desktop.documents.scene import OrderKeeper
+        from pantheon_desktop.ui.players.safe_window import SafeWindow
+
+        window, real = self._window, self._window.campaign
+        keeper = director.order if (director := running_director(window)) else OrderKeeper()
+        order = keeper.follow(combat.load(real), real.read)
+        location = window.tabs.location
+        copy = PlayersCampaign(real, [location.removeprefix("record:")])
+        self._safe = safe = SafeWindow(copy, self._launcher, order, location)
+        safe.leave_wanted.connect(self.lift)
+        safe.blank_wanted.connect(lambda: window.run_command("blank_player_screen"))
+        safe.closed.connect(self._quit)
+        safe.restoreGeometry(window.saveGeometry())
+        safe.restoreState(window.saveState())
+        if not order.turns:
+            safe.docks["Combat"].hide()
+        safe.show()
+        safe.activateWindow()
+        self._launcher.window = safe
+        self._hidden.insert(0, window)
+        window.hide()
+
+    def _quit(self) -> None:
+        """Closing the players' window must not uncover the GM's."""
+        if self._safe and self._was_current:
+            self._safe = None
+            self._was_current.close()
+            self._was_current.deleteLater()
+
+    def lift(self) -> None:
+        if safe := self._safe:
+            if not safe.session.flush():
+                return
+            self._safe, self._launcher.window = None, self._was_current
+            self._window.restoreGeometry(safe.saveGeometry())
+        self.setParent(None)
+        self.deleteLater()
+        for other in sorted(self._hidden, key=lambda other: other is not self._was_current):
+            other.show()
+        (QApplication.activeModalWidget() or self._window).activateWindow()
+        if safe:
+            safe.close()
+            safe.deleteLater()
