@@ -8,6 +8,12 @@ def resource(*parts: str) -> Path:
     return Path(__file__).parent.joinpath(*parts)
 
 
+def manual_folder() -> Path:
+    """The manual's pages and pictures: `docs` in a checkout, which a build copies in here."""
+    built = resource("manual")
+    return built if built.is_dir() else Path(__file__).parents[2] / "docs"
+
+
 def font_file(name: str) -> Path:
     """Locate a font without importing its package, which would list every file in it."""
     package = "fontpkg_eb_garamond" if name.startswith("EBGaramond") else "font_source_sans_pro"
