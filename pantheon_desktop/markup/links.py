@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
+from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.model.records import SHORT_ID_LENGTH
 
 WIKILINK = re.compile(r"\[\[([^\[\]\n]+)\]\]")
@@ -47,36 +48,18 @@ def link_to(name: str, short_id: str, ambiguous: bool) -> Link:
     return Link(safe, short_id if ambiguous or safe != name else "")
 
 
-def _code_spans(text: str) -> list[range]:
-    if "`" not in text and "~~~" not in text:
-        return []
-    import pyromark
-
-    spans, encoded = [], text.encode()
-    offset = characters = 0
-    for event, span in pyromark.events_with_range(text):
-        match event:
-            case {"Code": _} | {"Start": {"CodeBlock": {"Fenced": _}}}:
-                start = characters + len(encoded[offset : span["start"]].decode())
-                characters = start + len(encoded[span["start"] : span["end"]].decode())
-                offset = span["end"]
-                spans.append(range(start, characters))
-    return spans
-
-
 def link_matches(text: str) -> Iterator[re.Match[str]]:
-    if "[[" not in text:
-        return
-    code = _code_spans(text)[::-1]
-    for match in WIKILINK.finditer(text):
-        while code and code[-1].stop <= match.start():
-            code.pop()
-        if not code or match.start() not in code[-1]:
-            yield match
+    return outside_code(WIKILINK, text) if "[[" in text else iter(())
 
 
 def find_links(text: str) -> list[Link]:
     return [parse_link(match[1]) for match in link_matches(text)]
+
+
+def written_as(link: Link, text: str, match: re.Match[str]) -> str:
+    """The link's source, to stand in the match's place. In a table its "|" is escaped."""
+    line = text[max(match.start() - 2000, 0) : match.start()].rpartition("\n")[2]
+    return link.source("\\|" if "\\|" in match[0] or "|" in WIKILINK.sub("", line) else "|")
 
 
 def rewrite_links(text: str, change: Callable[[Link], Link | str]) -> str:
@@ -86,11 +69,9 @@ def rewrite_links(text: str, change: Callable[[Link], Link | str]) -> str:
         link = parse_link(match[1])
         changed = change(link)
         if changed != link:
-            line = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
-            in_table = "\\|" in match[1] or "|" in WIKILINK.sub("", line)
             pieces += [
                 text[done : match.start()],
-                changed if isinstance(changed, str) else changed.source("\\|" if in_table else "|"),
+                changed if isinstance(changed, str) else written_as(changed, text, match),
             ]
             done = match.end()
     return "".join(pieces) + text[done:]

@@ -19,7 +19,6 @@ def lettering(size: int, capitals: bool = False) -> QFont:
     made.setPixelSize(max(size, 1))
     made.setWeight(QFont.Weight.Bold if capitals else QFont.Weight.Medium)
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # It is drawn at any scale.
-    made.setFeature(QFont.Tag("lnum"), 1)  # type: ignore[call-overload]
     if capitals:
         made.setCapitalization(QFont.Capitalization.AllUppercase)
         made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, size / 7)
