@@ -19,7 +19,7 @@ CONTEXT = 60  # characters kept on each side of a change
 MOST_COMPARED = 8000  # words; a longer rewritten stretch shows as removed and added whole
 _WORDS = re.compile(r"\s+|\w+|.", re.DOTALL)
 _UNSEEN = ("drafted", "playing", "start", "favourites", "day", "order")
-Piece = tuple[Literal["same", "gone", "new"], str]
+Piece = tuple[Literal["same", "gone", "new", "was"], str]
 
 
 class Difference(Struct, frozen=True):
@@ -28,7 +28,7 @@ class Difference(Struct, frozen=True):
 
 
 def _swap(old: str, new: str) -> list[Piece]:
-    pieces: list[Piece] = [("gone", old), ("same", " → " * bool(old and new)), ("new", new)]
+    pieces: list[Piece] = [("was" if new else "gone", old), ("same", " → " * bool(old and new)), ("new", new)]
     return [piece for piece in pieces if piece[1]]
 
 

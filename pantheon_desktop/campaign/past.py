@@ -107,6 +107,7 @@ class Course(Struct, frozen=True):
 
     labels: list[str]
     lines: dict[str, list[int | None]]
+    tops: dict[str, int] = {}  # where the rules stop
 
 
 def course(campaign: Campaign, record_id: str, history: list[Version]) -> Course:
@@ -133,4 +134,5 @@ def course(campaign: Campaign, record_id: str, history: list[Version]) -> Course
         points.pop()
     points.append(("Now", values(record)))
     lines = {field.title: [own[at] for _, own in points] for at, field in enumerate(fields)}
-    return Course([label for label, _ in points], {k: v for k, v in lines.items() if set(v) != {None}})
+    known = {title: own for title, own in lines.items() if set(own) != {None}}
+    return Course([label for label, _ in points], known, {field.title: field.max or 1 for field in fields})

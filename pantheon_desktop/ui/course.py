@@ -35,11 +35,11 @@ class CourseChart(QWidget):
             paint.text(
                 painter, heading, "" if values[-1] is None else str(values[-1]), "strong", align=paint.RIGHT
             )
-            self._plot(painter, frame.adjusted(34, 28, -20, -24), values)
+            self._plot(painter, frame.adjusted(34, 28, -20, -24), values, self.course.tops[title])
 
-    def _plot(self, painter: QPainter, area: QRect, values: list[int | None]) -> None:
+    def _plot(self, painter: QPainter, area: QRect, values: list[int | None], top: int) -> None:
         known = [value for value in values if value is not None]
-        low, high, labels = min(0, *known), max(1, *known), self.course.labels
+        low, high, labels = min(0, *known), max(top, *known), self.course.labels
         step = area.width() / max(len(values) - 1, 1)
         for value, y in ((high, area.top()), (low, area.bottom())):
             painter.fillRect(area.left(), y, area.width(), 1, colours["bar"])

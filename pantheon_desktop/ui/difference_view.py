@@ -21,7 +21,7 @@ def _marked(kind: str, text: str) -> str:
     html = escape(text[:LONGEST_PIECE] + " …" * (len(text) > LONGEST_PIECE)).replace("\n", "<br>")
     if kind == "same":
         return html
-    tag, tone = ("s", "hurt") if kind == "gone" else ("u", "good")
+    tag, tone = {"gone": ("s", "hurt"), "was": ("span", "hurt"), "new": ("u", "good")}[kind]
     return f'<{tag} style="background: {colours[f"{tone}_wash"].name()}">{coloured(html, tone)}</{tag}>'
 
 

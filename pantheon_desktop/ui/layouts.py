@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
     QLayout,
+    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -68,7 +69,9 @@ def _tab_stops(layout: QLayout) -> Iterator[QWidget]:
         widget = item.widget() if item else None
         if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
             yield widget
-        elif inner := widget.layout() if widget else item.layout() if item else None:
+        elif (
+            isinstance(widget, QScrollArea) and (content := widget.widget()) and (inner := content.layout())
+        ) or (inner := widget.layout() if widget else item.layout() if item else None):
             yield from _tab_stops(inner)
 
 

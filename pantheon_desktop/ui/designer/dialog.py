@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from pantheon_desktop.campaign import designs
-from pantheon_desktop.model.designs import BARE, LAYOUTS, Design, build
+from pantheon_desktop.model.designs import BARE, LAYOUTS, Design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Section, shared_section
 from pantheon_desktop.model.text import key_of
@@ -14,23 +14,22 @@ from pantheon_desktop.ui import preferences
 from pantheon_desktop.ui.designer.preview import Preview
 from pantheon_desktop.ui.designer.rows import HELP
 from pantheon_desktop.ui.designer.section import SectionEditor
-from pantheon_desktop.ui.dialogs.base import Dialog, labelled
+from pantheon_desktop.ui.dialogs.base import labelled
 from pantheon_desktop.ui.layouts import STRETCH, clear, column, holder, put, row, tab_in_reading_order
 from pantheon_desktop.ui.scrolling import Paper
 from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.sheet.local import REVIEW_MS, LocalDialog
 from pantheon_desktop.ui.widgets import Entry, Label, MenuButton, add_item, combo, refill, timer
 
-REVIEW_MS = 120
 _FILES = f"Sheets (*{designs.SUFFIX})"
 _FOR_FIGHTS = {"hit_points": "Hit points", "attacks": "Attacks and rolls", "initiative": "Initiative"}
 
 
-class DesignerDialog(Dialog):
+class DesignerDialog(LocalDialog):
     def __init__(self, parent: QWidget, session: Session, kind: str | None) -> None:
         """With no kind, it makes a new one."""
-        super().__init__(parent, "Sheet designer", "Use this sheet", 1040)
-        self._session, self._campaign, self._kind = session, session.campaign, kind
-        self._later = timer(self, REVIEW_MS, self._review)
+        super().__init__(parent, session, "Sheet designer", "Use this sheet", 1220)
+        self._kind = kind
         self.editors: list[SectionEditor] = []
         self.name, self.plural, self.base = (
             Entry("Name", "Ship"),
@@ -42,8 +41,8 @@ class DesignerDialog(Dialog):
             holder(labelled("Built on", self.base)),
         )
         self._base.setMinimumWidth(230)
-        self.name.textEdited.connect(self._changed)
-        self.base.activated.connect(self._changed)
+        self.name.textEdited.connect(self.changed)
+        self.base.activated.connect(self.changed)
         self._paper, self._sections, self.preview = Paper(), column(spacing=10), Preview(session)
         self._paper.body.setContentsMargins(10, 10, 10, 10)
         self._about = Label(ink="muted", wrap=True)
@@ -57,16 +56,18 @@ class DesignerDialog(Dialog):
         halves.setStretch(1, 2)
         self.add(halves)
         self.buttons.insertWidget(0, MenuButton("Open, save or remove", self._offer_files))
-        self.ok.setDefault(False)
-        self.resize(1220, 660)
-        session.failed.connect(self.error.tell)
-        self._show(designs.current(self._campaign, kind) if kind else Design("", "", BARE))
+        self._show(
+            designs.current(self.campaign, kind)
+            if kind
+            else Design("", "", BARE, "", (Section("facts", ()),))
+        )
+        self.name.setFocus()
 
     def _show(self, design: Design) -> None:
-        self._session.flush()
+        self.session.flush()
         self.name.setText(design.title)
         self.plural.setText(design.plural)
-        bases = designs.bases(self._campaign, self._kind or "")
+        bases = designs.bases(self.campaign, self._kind or "")
         refill(
             self.base,
             zip(("The built-in sheet", "Nothing, for another game"), bases, strict=False),
@@ -78,12 +79,12 @@ class DesignerDialog(Dialog):
         self.editors = []
         for section in design.sections:
             self._add(section)
-        self._review()
+        self.review()
 
     def _add(self, section: Section) -> SectionEditor:
-        self.editors.append(editor := SectionEditor(self._session, section, self._changed, self._move))
+        self.editors.append(editor := SectionEditor(self.session, section, self.changed, self._move))
         put(self._sections, editor)
-        self._changed()
+        self.changed()
         return editor
 
     def _begin(self, section: Section) -> None:
@@ -93,7 +94,7 @@ class DesignerDialog(Dialog):
         timer(editor, REVIEW_MS, lambda: bar.setValue(bar.maximum())).start()
 
     def _move(self, editor: SectionEditor, step: int | None) -> None:
-        self._session.flush()
+        self.session.flush()
         at = self.editors.index(editor)
         self.editors.remove(editor)
         self._sections.removeWidget(editor)
@@ -102,24 +103,24 @@ class DesignerDialog(Dialog):
         else:
             self.editors.insert(to := min(max(at + step, 0), len(self.editors)), editor)
             self._sections.insertWidget(to, editor)
-        self._changed()
+        self.changed()
 
     def _offer_sections(self, menu: QMenu) -> None:
         for layout, (title, _) in LAYOUTS.items():
             lines = 3 * (layout in ("table", "prose"))
             add_item(menu, title, partial(self._begin, Section(layout, (), lines=lines)))  # type: ignore[arg-type]
-        if self._campaign.system_id == "freeform" and self._kind in ("character", "creature"):
+        if self.campaign.system_id == "freeform" and self._kind in ("character", "creature"):
             menu.addSection("Used in fights")
             for part, title in _FOR_FIGHTS.items():
                 add_item(menu, title, partial(self._begin, shared_section(part)))
 
     def _offer_files(self, menu: QMenu) -> None:
         add_item(menu, "Open a sheet file…", self._choose_file)
-        if self._kind == "character" and self._campaign.system_id == "freeform":
+        if self._kind == "character" and self.campaign.system_id == "freeform":
             add_item(menu, "Open the old-school sheet", partial(self.load, designs.OLD_SCHOOL))
         add_item(menu, "Save as a file to pass on…", self._save_file)
         if self._kind and self.base.currentData() == BARE:
-            remove = partial(designs.remove_kind, self._campaign, self._kind)
+            remove = partial(designs.remove_kind, self.campaign, self._kind)
             add_item(menu, "Remove this kind", partial(self.finish_with, remove))
 
     def _choose_file(self) -> None:
@@ -130,14 +131,14 @@ class DesignerDialog(Dialog):
         """Nothing changes until the GM has seen it and uses it. The file says which kind it is for."""
 
         def read() -> None:
-            design = designs.check_for(self._campaign, designs.read_file(path))
-            self._kind = design.kind if design.kind in self._campaign.kinds else None
+            design = designs.check_for(self.campaign, designs.read_file(path))
+            self._kind = design.kind if design.kind in self.campaign.kinds else None
             self._show(design)
 
         self.attempt(read)
 
     def _save_file(self) -> None:
-        self._session.flush()
+        self.session.flush()
         offered = preferences.safe_file_name(self.name.text()) + designs.SUFFIX
         if self.attempt(self._planned) and (
             name := QFileDialog.getSaveFileName(self, "Save the sheet", offered, _FILES)[0]
@@ -145,21 +146,21 @@ class DesignerDialog(Dialog):
             path = preferences.with_suffix(Path(name), designs.SUFFIX)
             self.attempt(lambda: designs.write_file(self._planned()[0], path))
 
-    def _changed(self) -> None:
-        self._later.start()
-
-    def _planned(self) -> tuple[Design, dict[str, str]]:
-        title, read = " ".join(self.name.text().split()), [editor.read() for editor in self.editors]
+    def _planned(self, if_unnamed: str = "") -> tuple[Design, dict[str, str]]:
+        title, read = (
+            " ".join(self.name.text().split()) or if_unnamed,
+            [editor.read() for editor in self.editors],
+        )
         kind = self._kind or key_of(title)
         if not title:
             raise UserError("Give it a name first.")
-        if self._kind is None and kind in self._campaign.kinds:
+        if self._kind is None and kind in self.campaign.kinds:
             raise UserError(f"There is a kind called “{title}” already. Open its table to change its sheet.")
         sections = tuple(section for section, _ in read if section.fields)
         design = Design(kind, title, self.base.currentData(), self.plural.text().strip(), sections)
-        return designs.check_for(self._campaign, design), {k: v for _, own in read for k, v in own.items()}
+        return designs.check_for(self.campaign, design), {k: v for _, own in read for k, v in own.items()}
 
-    def _review(self) -> None:
+    def review(self) -> None:
         for editor in self.editors:
             editor.display()
         built_in = not str(self.base.currentData()).startswith(BARE)
@@ -168,16 +169,10 @@ class DesignerDialog(Dialog):
         )
         self._about.setText(f"{opening} A field that you remove keeps its values, as a GM-only extra.")
         tab_in_reading_order(self._layout)
-        if self.name.text().strip():
-            self.attempt(lambda: self.preview.show_sheet(build("", self._planned()[0])))
+        self.attempt(lambda: self.preview.show_design(self._planned("Unnamed")[0]))
 
     def perform(self) -> None:
-        self._session.flush()
         design, renamed = self._planned()
-        designs.save(self._campaign, design, renamed)
+        designs.save(self.campaign, design, renamed)
         if self._kind is None:
-            self._session.go(f"shelf:{design.kind}")
-
-    def done(self, result: int) -> None:
-        self._session.flush()
-        super().done(result)
+            self.session.go(f"shelf:{design.kind}")

@@ -18,7 +18,9 @@ ORIGINAL = "original"  # the field that a row began as; it has what the row does
 READ_BY_THE_FIGHT = ("hit_points", "max_hit_points", "rolls", "initiative")
 _TYPE_NAMED = {title: key for key, title in TYPES.items()}
 _COLUMN_TYPES = {"number": "number", "tick": "flag", "date": "date", "record": "reference"}
-_RANGE = re.compile(r"(-?[0-9]{1,10})?\s*(?:to|–|\.\.|(?<=[0-9])\s*-)\s*(-?[0-9]{1,10})?")
+_RANGE = re.compile(
+    r"(?:from |up )?(-?[0-9]{1,10})? ?(?:to|or more|[+–]|\.\.|(?<=[0-9]) ?-) ?(-?[0-9]{1,10})?"
+)
 _COLUMN = re.compile(rf"(.*?)(?:\s*\(({'|'.join(_COLUMN_TYPES)})\))?", re.IGNORECASE | re.DOTALL)
 HELP = (
     "Details are a number’s range (3 to 18), a choice’s options (Lawful, Chaotic), a table’s columns "
@@ -46,7 +48,9 @@ def columns_for(layout: str) -> Field:
 
 def _details(field: Field) -> str:
     if field.type in NUMERIC and (field.min, field.max) != (None, None):
-        return f"{show_value(field.min)} to {show_value(field.max)}".strip()
+        if field.max is None:
+            return f"{field.min} or more"
+        return f"{'up' if field.min is None else field.min} to {field.max}"
     marks = {kind: f" ({word})" for word, kind in _COLUMN_TYPES.items()}
     return ", ".join(
         [*field.choices, *field.kinds, *(c.title + marks.get(c.type, "") for c in field.columns)]
@@ -98,7 +102,7 @@ def _with_details(campaign: Campaign, field: Field, details: str, old: Field) ->
     if field.type == "table":
         return replace(field, columns=_columns(field.title, details, old.columns))
     if field.type in NUMERIC and details:
-        if not (limits := _RANGE.fullmatch(details.replace("−", "-"))):
+        if not (limits := _RANGE.fullmatch(fold(details).replace("−", "-"))):
             raise UserError(
                 f"The details of {field.title} are its range, such as “3 to 18”, not “{details}”."
             )

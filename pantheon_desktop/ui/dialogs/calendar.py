@@ -14,13 +14,12 @@ from pantheon_desktop.model.values import parse_number
 from pantheon_desktop.rules.calendar import Calendar, Date, Era, Leap, Month, Moon, presets
 from pantheon_desktop.rules.calendar_checks import fault
 from pantheon_desktop.rules.dates import parse_date
-from pantheon_desktop.ui.dialogs.base import Dialog
 from pantheon_desktop.ui.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.scrolling import Paper
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.sheet.form import SectionCard
-from pantheon_desktop.ui.sheet.local import LocalBinding
-from pantheon_desktop.ui.widgets import Label, MenuButton, add_item, timer
+from pantheon_desktop.ui.sheet.local import LocalBinding, LocalDialog
+from pantheon_desktop.ui.widgets import Label, MenuButton, add_item
 
 WAS = "was"  # a month's number in the old calendar, which goes with its row
 
@@ -112,13 +111,11 @@ def _from_fields(fields: Fields) -> Calendar:
     return Calendar(*parts, tuple(_moon(moonless, own) for own in rows(fields, "moons")))
 
 
-class CalendarDialog(Dialog):
+class CalendarDialog(LocalDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "The calendar", "Use this calendar", 980)
-        self._session, self._campaign = session, session.campaign
-        self._later = timer(self, 0, self._review)
-        old = self._campaign.calendar
-        self.binding = LocalBinding(session, _as_fields(old, old), self._changed)
+        super().__init__(parent, session, "The calendar", "Use this calendar", 980)
+        old = self.campaign.calendar
+        self.binding = LocalBinding(session, _as_fields(old, old), self.changed)
         self.cards = [
             SectionCard(self.binding, section) for section in (_MONTHS, _WEEK, _LEAP, _ERAS, _MOONS)
         ]
@@ -135,31 +132,23 @@ class CalendarDialog(Dialog):
         )
         self.add(paper, Label(hint, "small", "muted", wrap=True), self.effect)
         self.buttons.insertWidget(0, MenuButton("Start from a preset", self._offer_presets))
-        self.ok.setDefault(False)
-        self.resize(980, 660)
-        session.failed.connect(self.error.tell)
-        self._review()
+        self.review()
 
     def _offer_presets(self, menu: QMenu) -> None:
         for preset in presets().values():
             add_item(menu, preset.name, partial(self._use, preset))
 
     def _use(self, preset: Calendar) -> None:
-        self._session.flush()
+        self.session.flush()
         empty = dict.fromkeys(self.binding.record.fields)
-        self.binding.bind(
-            self.binding.record.with_fields(empty | _as_fields(preset, self._campaign.calendar))
-        )
-        self._review()
-
-    def _changed(self) -> None:
-        self._later.start()
+        self.binding.bind(self.binding.record.with_fields(empty | _as_fields(preset, self.campaign.calendar)))
+        self.review()
 
     def _planned(self) -> tuple[Calendar, dict[int, int]]:
         fields = self.binding.record.fields
         return _from_fields(fields), {own.get(WAS, 0): at for at, own in enumerate(rows(fields, "months"), 1)}
 
-    def _review(self) -> None:
+    def review(self) -> None:
         for card in self.cards:
             card.display()
         self.effect.setText("")
@@ -167,7 +156,7 @@ class CalendarDialog(Dialog):
 
     def _describe(self) -> None:
         calendar, months = self._planned()
-        result = clock.redate(self._campaign, calendar, months)
+        result = clock.redate(self.campaign, calendar, months)
         lengths = sorted({sum(calendar.lengths(year)) for year in range(1, calendar.leap.cycle + 1)})
         sentences = [
             f"A year has {listed([*map(str, lengths)], last='or')} days.",
@@ -188,9 +177,4 @@ class CalendarDialog(Dialog):
         self.effect.set_ink("hurt" if result.stranded else "text")
 
     def perform(self) -> None:
-        self._session.flush()
-        clock.set_calendar(self._campaign, *self._planned())
-
-    def done(self, result: int) -> None:
-        self._session.flush()  # The editors are about to go, so nothing may wait to be saved through them.
-        super().done(result)
+        clock.set_calendar(self.campaign, *self._planned())

@@ -9,6 +9,7 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.ui.course import CourseChart
 from pantheon_desktop.ui.dialogs.base import Dialog
 from pantheon_desktop.ui.difference_view import DifferenceView
+from pantheon_desktop.ui.widgets import caption
 
 
 class VersionsDialog(Dialog):
@@ -24,14 +25,17 @@ class VersionsDialog(Dialog):
         self.chart, self.view = CourseChart(), DifferenceView("Versions")
         self.view.setMinimumHeight(280)
         self.view.chosen.connect(self._show)
-        self.add(self.chart, self.view)
+        self._caption = caption("Over time, by game session")
+        self.add(self._caption, self.chart, self.view)
+        self.view.list.setFocus()
         self.resize(860, 620)
         self._fill()
 
     def _fill(self) -> None:
         self._versions = list(past.versions(self._campaign, self._id))
         self.chart.show_course(course := past.course(self._campaign, self._id, self._versions))
-        self.chart.setVisible(bool(course.lines))
+        for part in (self._caption, self.chart):
+            part.setVisible(bool(course.lines))
         self.ok.setEnabled(False)
         steps = (version.step for version in self._versions)
         self.view.show_rows(

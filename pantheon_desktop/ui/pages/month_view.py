@@ -8,9 +8,11 @@ from pantheon_desktop.campaign.events import Happening
 from pantheon_desktop.rules.calendar import Calendar, Date
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.clock import paint_moon
+from pantheon_desktop.ui.theme import colours, font
 
 WITHOUT_WEEKS = 10  # days in a row
-HEADING, LINE, LEAST_CELL = 22, 18, 62
+HEADING, LINE, LEAST_CELL, MOST_LINES = 22, 19, 66, 3
+_WRAP = Qt.TextFlag.TextWordWrap
 
 
 class MonthView(QWidget):
@@ -33,6 +35,7 @@ class MonthView(QWidget):
         self._offset, self._across = weekday or 0, len(self._headings) or WITHOUT_WEEKS
         self._rows = -(-(self._offset + len(days)) // self._across)
         self.setMinimumHeight(HEADING + self._rows * LEAST_CELL)
+        self.setMaximumHeight(HEADING + self._rows * 3 * LEAST_CELL)
         self.setAccessibleDescription(
             ", ".join([calendar.show(chosen), *(one.title for one in days[chosen])])
         )
@@ -41,7 +44,7 @@ class MonthView(QWidget):
     def cell(self, date: Date) -> QRect:
         line, place = divmod(self._offset + date.day - 1, self._across)
         top = HEADING * bool(self._headings)
-        width, height = self.width() / self._across, min((self.height() - top) // self._rows, 2 * LEAST_CELL)
+        width, height = self.width() / self._across, (self.height() - top) // self._rows
         return QRect(round(place * width), top + line * height, round(width) - 3, height - 3)
 
     def _chips(self, date: Date) -> list[tuple[QRect, Happening | None]]:
@@ -49,10 +52,17 @@ class MonthView(QWidget):
         cell, own = self.cell(date), self.days[date]
         room = max((cell.height() - 24) // LINE, 1)
         shown: list[Happening | None] = [*own] if len(own) <= room else [*own[: room - 1], None]
-        return [
-            (QRect(cell.left() + 3, cell.top() + 23 + at * LINE, cell.width() - 6, LINE - 1), one)
-            for at, one in enumerate(shown)
-        ]
+        chips, top, width = [], cell.top() + 23, cell.width() - 6
+        for one in shown:
+            wrapped = paint.metrics("small").boundingRect(
+                0, 0, width - 4, 0, _WRAP, one.title[:80] if one else "…"
+            )
+            height = min(
+                wrapped.height(), min(room // len(shown), MOST_LINES) * paint.metrics("small").lineSpacing()
+            )
+            chips.append((QRect(cell.left() + 3, top, width, height + 1), one))
+            top += height + 3
+        return chips
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, calendar = QPainter(self), self._calendar
@@ -78,7 +88,12 @@ class MonthView(QWidget):
                 if one:
                     paint.box(painter, chip, f"{tone}_wash", radius=3)
                 words = one.title if one else f"{len(self.days[date]) - len(chips) + 1} more"
-                paint.text(painter, chip.adjusted(3, 0, -1, 0), words, "small", tone)
+                if chip.height() < 2 * LINE - 8:
+                    paint.text(painter, chip.adjusted(3, 0, -1, 0), words, "small", tone)
+                else:
+                    painter.setFont(font("small"))
+                    painter.setPen(colours[tone])
+                    painter.drawText(chip.adjusted(3, 0, -1, 0), _WRAP, words[:80])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()

@@ -111,8 +111,8 @@ class SectionCard(Card):
                     row(
                         _label_of(editor.field, section),
                         STRETCH,
-                        editor,
                         *_roller(editor),
+                        editor,
                         margins=(2, 0, 0, 0),
                     ),
                 )

@@ -1,0 +1,68 @@
+import pytest
+
+from pantheon_desktop.campaign import designs
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.ui.designer.rows import as_row, from_row
+
+
+def enter(gm, rows, at, cells):
+    for position, text in cells.items():
+        gm.click_row(rows, at, position)
+        gm.type(f"{text}\n" if text else "")
+
+
+def test_a_new_kind_is_designed_filled_in_rolled_and_changed(gm):
+    gm.blank("pantheon")
+    gm.command("design_kind")
+    gm.type("Ship")
+    dialog, rows = gm.dialog, gm.dialog.editors[0].rows
+    enter(gm, rows, 0, {0: "Oars", 1: "number", 2: "0 to 50", 3: "1d6 + Sails", 4: "20", 6: ""})
+    gm.qtbot.waitUntil(lambda: "needs a number called Sails" in dialog.error.text())
+    enter(gm, rows, 0, {3: "1d6 + Oars"})
+    enter(gm, rows, 1, {0: "Cargo", 5: ""})
+    gm.qtbot.waitUntil(lambda: "cargo" in dialog.preview.sheet.fields)
+    gm.click("Use this sheet", dialog)
+    assert [field.title for field in gm.page.model.columns][:2] == ["Name", "Oars"]
+    gm.click("New ship")
+    gm.type("Argo\n")
+    gm.fill("Cargo", "Fleece\n")
+    gm.click("Roll Oars")
+    assert gm.window.dice.loaded.check.dice_label == "1d6 + 20"
+    gm.restart()
+    gm.open("Argo")
+    gm.command("design_sheet")
+    enter(gm, gm.dialog.editors[0].rows, 1, {0: "Hold"})
+    gm.click("Use this sheet", gm.dialog)
+    assert gm.find("Hold").text() == "Fleece" and gm.page.sheet.fields["hold"].gm_only
+    gm.window.tabs.setFocus()
+    gm.press("Ctrl+Z")
+    assert gm.find("Cargo").text() == "Fleece"
+
+
+def test_the_old_school_sheet_passes_through_the_designer_unchanged(gm):
+    gm.blank("freeform")
+    gm.window.session.go("shelf:party")
+    gm.click("Change the sheet…")
+    gm.choose(gm.find("Open, save or remove", gm.dialog), "Open the old-school")
+    gm.click("Use this sheet", gm.dialog)
+    shipped = designs.read_file(designs.OLD_SCHOOL)
+    assert designs.current(gm.campaign, "character") == shipped
+    for section in shipped.sections:
+        for field in section.fields:
+            edited, _ = from_row(gm.campaign, as_row(field) | {"touched": True}, section.layout)
+            assert as_row(edited) | {"original": ""} == as_row(field) | {"original": ""}
+            assert (edited.key, edited.default) == (field.key, field.default)
+
+
+@pytest.mark.parametrize(
+    ("details", "limits"),
+    [("3-18", (3, 18)), ("From -3 to 3", (-3, 3)), ("1+", (1, None)), ("up to 6", (None, 6)), ("lots", None)],
+)
+def test_a_range_as_people_type_it(campaign, details, limits):
+    row = {"name": "Oars", "type": "Number", "details": details}
+    if limits is None:
+        with pytest.raises(UserError, match="are its range"):
+            from_row(campaign, row, "facts")
+    else:
+        field, _ = from_row(campaign, row, "facts")
+        assert (field.min, field.max) == limits

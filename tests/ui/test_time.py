@@ -1,0 +1,99 @@
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from pantheon_desktop.campaign import ledgers, sessions
+from pantheon_desktop.rules.calendar import Date
+from pantheon_desktop.ui.window import MainWindow
+from tests.helpers import add, change
+
+
+def test_the_toolbar_moves_time_with_one_click(gm):
+    gm.blank("agon-d6")
+    gm.click("Night")
+    gm.click("Dawn")
+    clock = gm.find("2 January 1").parent()
+    assert [time for time, button in clock.times.items() if button.is_current] == ["Dawn"]
+    before = clock.moon.phase
+    gm.click(clock.moon)
+    assert (clock.moon.phase, gm.campaign.time_of_day) == ((before + 1) % 8, "Night")
+    gm.press("Ctrl+Z")
+    assert clock.date.text() == "2 January 1"
+
+
+def test_an_event_is_added_from_the_month_and_recurs_in_year_4200(gm):
+    gm.blank("pantheon")
+    gm.click("1 January 1")
+    gm.click(gm.page.month, at=gm.page.month.cell(Date(1, 1, 9)).center())
+    for key in ("Right", "PgDown", "Down", "Return"):
+        gm.press(key)
+    gm.type("Feast\n")
+    gm.fill("Repeats", "every YEAR\n")
+    assert gm.record("Feast").fields == {"date": "8 February 1", "repeats": "Every year"}
+    gm.command("open_calendar")
+    gm.fill("Go to a date", "Feb 4200\n")
+    assert [day for day, own in gm.page.month.days.items() if own] == [Date(4200, 2, 8)]
+    gm.click("Make this today")
+    assert gm.campaign.today == Date(4200, 2, 1)
+
+
+def test_the_timeline_filters_and_the_table_sorts_by_the_calendar(gm):
+    gm.blank("pantheon")
+    ion = add(gm.campaign, "nation", "Ion")
+    for name, date in (("B", "9 April 10"), ("A", "10 March 9"), ("C", "−3")):
+        add(gm.campaign, "event", name, date=date, place=ion.id if name == "B" else None)
+    gm.command("open_timeline")
+    assert [one and one.title for one in gm.page.rows.rows] == ["C", None, "A", "B"]
+    gm.fill("About", "ion\n")
+    assert [one and one.title for one in gm.page.rows.rows] == [None, "B"]
+    gm.window.session.go("shelf:event")
+    gm.page.model.sort(1)
+    assert [gm.campaign.name_of(key) for key in gm.page.model.ids] == ["C", "A", "B"]
+
+
+def test_the_calendar_editor_says_what_will_happen_to_dates(gm):
+    gm.blank("pantheon")
+    add(gm.campaign, "event", "Storm", date="31 January 5")
+    add(gm.campaign, "event", "Feast", date="3 March 5")
+    gm.command("edit_calendar")
+    dialog, months = gm.dialog, gm.find("Months", gm.dialog)
+    for at, position, text in ((0, 1, "30\n"), (2, 0, "Windmonth\n")):
+        gm.click_row(months, at, position)
+        gm.type(text)
+    gm.qtbot.waitUntil(lambda: "3 March 5 → 3 Windmonth 5" in dialog.effect.text())
+    assert "no day for Storm (31 January 5)" in dialog.effect.text()
+    gm.click("Use this calendar", dialog)
+    assert gm.record("Feast").fields["date"] == "3 Windmonth 5"
+
+
+def test_a_version_is_read_and_restored_from_a_records_history(gm):
+    gm.blank("pantheon")
+    ion = add(gm.campaign, "nation", "Ion", "A <b>poor</b> land", wealth=1)
+    change(gm.campaign, ion, {"wealth": 5}, body="A <b>rich</b> land")
+    gm.open("Ion")
+    gm.click("Over time")
+    dialog = gm.dialog
+    assert dialog.chart.course.lines == {"Wealth": [1, 5]}
+    assert "1 → 5" in dialog.view.text.toPlainText() and "<b>poorrich</b>" in dialog.view.text.toPlainText()
+    gm.click_row(dialog.view.list, 1)
+    gm.click("Restore this version", dialog)
+    assert gm.record("Ion") == ion
+
+
+def test_the_past_opens_beside_today_and_cannot_be_changed(gm):
+    gm.sample("ionian-boar")
+    hero = gm.record("Theron")
+    sessions.end(gm.campaign, sessions.start(gm.campaign, None, []).id)
+    ledgers.award(gm.campaign, [hero.id], "glory", 7, "Deeds")
+    gm.open("Theron")
+    gm.command("choose_past")
+    gm.click("Open", gm.dialog)
+    (past,) = gm.window.findChildren(MainWindow)
+    assert past.windowTitle().startswith("As of Game session 1")
+    past.session.go(f"record:{hero.id}")
+    QTest.qWait(60)
+    assert not past.tabs.page.binding.record.fields.get("glory") and past.tabs.page.name.isReadOnly()
+    past.run_command("trash")
+    assert "reading only" in past.banner.message.text()
+    gm.click("What changed since", past)
+    assert gm.page.view.rows.rows == [("Theron", "Changed hero")]
+    assert not [w for w in QApplication.topLevelWidgets() if w.isVisible() and w is not gm.window]
