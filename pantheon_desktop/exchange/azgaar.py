@@ -1,0 +1,205 @@
+"""The CSV files of Azgaar's Fantasy Map Generator: states, burgs, religions and relations."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pantheon_desktop.exchange.batch import Batch, Draft
+from pantheon_desktop.exchange.cells import loose_value
+from pantheon_desktop.exchange.grids import Grid, column_letters
+from pantheon_desktop.exchange.guesses import letters
+from pantheon_desktop.exchange.parts import Parts
+from pantheon_desktop.exchange.report import LEAVE_OUT, Group
+from pantheon_desktop.exchange.source import File
+from pantheon_desktop.exchange.values import own_key, plain_number
+from pantheon_desktop.markup.links import Link
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Entry, Fields
+from pantheon_desktop.model.relations import RELATIONS, RIVAL, read_type
+from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.model.text import counted, name_key
+from pantheon_desktop.model.values import SECRET_ROW
+
+_ORIGIN = "Azgaar"
+_FEATURES = ("capital", "port", "citadel", "walls", "plaza", "temple", "shantytown")
+_FOR_THE_MAP = ("id", "cells", "emblem")
+_STANCES = ("ally", "friendly", "neutral", "suspicion", "enemy", "rival", "vassal", "suzerain")
+_CITY, _TOWN = 10_000, 1_500  # people
+Cells = dict[str, str]  # by the letters of the column's title
+
+
+class _Table:
+    def __init__(self, batch: Batch, file: File, grid: Grid, at: int, group: Group) -> None:
+        self._batch, self._file, self._group, self._separator = batch, file, group, grid.separator
+        self._header, self._rows = [cell.strip() for cell in grid.rows[at].cells], grid.rows[at + 1 :]
+        self._keys = {letters(title): own_key(title.lower(), ()) for title in self._header if title}
+
+    def _each(self) -> list[Cells]:
+        """Row 0 stands for "none", in every file."""
+        titles = [*map(letters, self._header)]
+        rows = [
+            dict(zip(titles, (" ".join(c.split()) for c in row.cells), strict=False)) for row in self._rows
+        ]
+        return [cells for cells in rows if cells.get("id", "").isdigit() and cells["id"].strip("0")]
+
+    def _add(self, key: str, name: str, fill: Callable[[Draft], Parts], *aliases: str) -> None:
+        others = tuple(dict.fromkeys(alias for alias in aliases if alias and alias != name))
+        kind = self._group.kind
+        self._batch.add(
+            Draft(
+                self._file.path, self._group, _ORIGIN, f"{kind}/{key}", kind, name, fill, others, partial=True
+            )
+        )
+
+    def _number(self, cell: str) -> object:
+        try:
+            return loose_value(plain_number(cell, self._separator))
+        except UserError:
+            return cell
+
+    def _rest(self, cells: Cells, draft: Draft, *used: str) -> Parts:
+        known = load_sheet(draft.sheet).fields
+        return {
+            ("map_" if self._keys[title] in known else "") + self._keys[title]: self._number(cell)
+            for title, cell in cells.items()
+            if cell and title and title not in (*used, *_FOR_THE_MAP)
+        }
+
+    def _find(self, name: str, kind: str) -> Entry | None:
+        return next(iter(self._batch.names.candidates(Link(name), [kind])), None) if name else None
+
+    def states(self) -> None:
+        for cells in self._each():
+            name = cells.get("state", "")
+            self._add(name_key(name), name, partial(self._state, cells), cells.get("fullname", ""))
+
+    def _state(self, cells: Cells, draft: Draft) -> Parts:
+        parts = self._rest(cells, draft, "state", "fullname", "form") | {
+            "government": cells.get("form") or None
+        }
+        if capital := cells.get("capital"):
+            town = self._batch.capitals.get(name_key(draft.name))
+            entry = Entry(town.id, town.kind, town.known_as, False) if town and town.id else None
+            parts["capital"] = (
+                self._batch.names.link(Link(capital), entry) if entry else Link(capital)
+            ).source()
+        return parts
+
+    def burgs(self) -> None:
+        for cells in self._each():
+            name = cells.get("burg", "")
+            self._add(f"{cells['id']}/{name}", name, partial(self._burg, cells))
+            if cells.get("capital") and self._batch.drafts:
+                self._batch.capitals[name_key(cells.get("state", ""))] = self._batch.drafts[-1]
+
+    def _burg(self, cells: Cells, draft: Draft) -> Parts:
+        state, people = cells.get("state", ""), self._number(cells.get("population", ""))
+        size = people if isinstance(people, int | float) else 0
+        nation = self._find(state, "nation")
+        if state and not nation and name_key(state) != "neutrals":
+            why = f"No nation is called “{state}”. Import the states, and then this file again."
+            self._batch.report.say(self._file.path, "link", why)
+        return self._rest(cells, draft, "burg", "state", "statefullname", *_FEATURES) | {
+            "type": "City"
+            if size >= _CITY
+            else "Port"
+            if cells.get("port")
+            else "Town"
+            if size >= _TOWN
+            else "Village",
+            "nation": nation.id if nation else state if name_key(state) not in ("", "neutrals") else None,
+            "@tags": [self._keys[title].replace("_", "-") for title in _FEATURES if cells.get(title)],
+        }
+
+    def religions(self) -> None:
+        """A god for each supreme deity, whom several faiths may share, and for each faith that has none."""
+        faiths: dict[str, list[Cells]] = {}
+        for cells in self._each():
+            faiths.setdefault(cells.get("supremedeity") or cells.get("name", ""), []).append(cells)
+        for god, rows in faiths.items():
+            name = god.partition(", ")[0] if rows[0].get("supremedeity") else god
+            self._add(
+                name_key(god), name, partial(self._god, rows), god, *(cells.get("name", "") for cells in rows)
+            )
+
+    def _god(self, faiths: list[Cells], draft: Draft) -> Parts:
+        def told(cells: Cells) -> str:
+            believers = self._number(cells.get("believers", ""))
+            facts = [
+                ", ".join(filter(None, (cells.get("type"), cells.get("form", "").lower()))),
+                counted(believers, "believer") if isinstance(believers, int) else "",
+                f"Grew out of {cells['origins']}" if cells.get("origins") else "",
+            ]
+            return f"- **{cells.get('name')}**. " + " ".join(f"{fact}." for fact in facts if fact)
+
+        epithet = faiths[0].get("supremedeity", "").partition(", ")[2]
+        opening = f"{epithet}.\n\n" if epithet else ""
+        return self._rest(faiths[0], draft, "name", "supremedeity", "origins", "type", "form") | {
+            "pantheon": faiths[0].get("name"),
+            "@body": opening + "\n".join(map(told, faiths)),
+        }
+
+    def relations(self) -> None:
+        """A cell says what the row's nation is to the column's."""
+        stances: dict[tuple[str, str], str] = {}
+        for row in self._rows:
+            name = row.cells[self._header.index(next(filter(None, self._header))) - 1].strip()
+            for at, (other, cell) in enumerate(zip(self._header, row.cells, strict=False)):
+                if other and letters(cell) in _STANCES:
+                    stances[name, other] = letters(cell)
+                elif other and letters(cell) not in ("", "x", "unknown"):
+                    why = f"Row {row.number}, column {column_letters(at)} ({other}): “{cell}” is no relation."
+                    self._batch.report.say(self._file.path, "value", why)
+        held: dict[str, list[tuple[str, str, bool]]] = {name: [] for name in self._header if name}
+        order = {name: at for at, name in enumerate(self._header)}
+        for (name, other), stance in stances.items():
+            mutual = stances.get((other, name)) == stance
+            said_by_other = (
+                order[other] < order.get(name, 0)
+                if mutual
+                else (stance, stances.get((other, name))) == ("suzerain", "vassal")
+            )
+            if not said_by_other and name != other:
+                held.setdefault(name, []).append((other, stance, mutual))
+        for name, own in held.items():
+            self._add(name_key(name), name, partial(self._diplomacy, own))
+
+    def _diplomacy(self, own: list[tuple[str, str, bool]], draft: Draft) -> Parts:
+        rivals: list[Fields] = []
+        others: list[Fields] = []
+        for name, stance, mutual in own:
+            nation, (known, backwards) = self._find(name, "nation"), read_type(stance)
+            far = nation.id if nation else name
+            if known.name == RIVAL and mutual:
+                rivals.append({"nation": far, SECRET_ROW: True})
+            else:
+                row = {"other": far, "type": known.backward if backwards else known.name, SECRET_ROW: True}
+                others.append(row | {"mutual": True} if mutual else row)
+        return {"rivals": rivals or None, RELATIONS: others or None}
+
+
+def _recognise(grid: Grid, at: int) -> tuple[str, Callable[[_Table], None]] | None:
+    titles = [letters(cell) for cell in grid.rows[at].cells]
+    for telltales, kind, read_rows in (
+        ({"id", "burg", "state"}, "place", _Table.burgs),
+        ({"id", "state", "capital", "culture"}, "nation", _Table.states),
+        ({"id", "name", "supremedeity"}, "deity", _Table.religions),
+    ):
+        if telltales <= set(titles):
+            return kind, read_rows
+    below = [letters(cell) for row in grid.rows[at + 1 : at + 2] for cell in row.cells if cell.strip()]
+    names = [title for title in titles if title]
+    is_square = (
+        not titles[0] and names[1:] and below[:2] == [names[0], "x"] and {*below[2:]} & {*_STANCES, "unknown"}
+    )
+    return ("nation", _Table.relations) if is_square else None
+
+
+def read(batch: Batch, file: File, grid: Grid, title: str) -> bool:
+    """False if the file is not one of Azgaar's, or the GM wants it as another kind."""
+    for at in range(min(len(grid.rows), 10)):
+        if found := _recognise(grid, at):
+            if (batch.choices.kinds.get(title) or batch.choices.kind) not in ("", found[0], LEAVE_OUT):
+                return False
+            found[1](_Table(batch, file, grid, at, batch.group(title, found[0])))
+            return True
+    return False

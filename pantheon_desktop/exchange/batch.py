@@ -1,0 +1,127 @@
+"""One import in the making. Each format first says who is coming, and fills in the records once all are known."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.records import MAX_NAME
+from pantheon_desktop.exchange.attachments import Attachments
+from pantheon_desktop.exchange.names import Names
+from pantheon_desktop.exchange.parts import Parts
+from pantheon_desktop.exchange.report import LEAVE_OUT, Choices, Group, Report
+from pantheon_desktop.exchange.source import File
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.kinds import DESIGN, INTERNAL
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import Sheet, learn_design, load_sheet
+
+if TYPE_CHECKING:
+    from pantheon_desktop.exchange.vault_links import Vault
+
+MOST_RECORDS = 200_000
+_STAMP = re.compile(r"([0-9a-f]{24}) (\S+) ([0-9a-f]{8}) ([0-9a-f]{8})")
+
+
+class Stamp(Struct, frozen=True):
+    """What our own exports say of a record, so that it can come back as itself."""
+
+    id: str
+    sheet: str
+    record_sum: str  # of the record, when it was exported
+    text_sum: str  # of the note or row, as it was written
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.sheet} {self.record_sum} {self.text_sum}"
+
+
+def read_stamp(value: object) -> Stamp | None:
+    match = _STAMP.fullmatch(value.strip()) if isinstance(value, str) else None
+    return Stamp(*match.groups()) if match else None
+
+
+class Draft(Struct, eq=False):
+    file: str
+    group: Group
+    origin: str
+    key: str  # tells it from the others of its origin
+    kind: str
+    name: str
+    fill: Callable[["Draft"], Parts]
+    aliases: tuple[str, ...] = ()
+    stamp: Stamp | None = None
+    as_exported: bool = False  # not edited since
+    partial: bool = False  # a part that `fill` does not name is left alone, and not emptied
+    gone: bool = False  # in the trash, so its name leads nowhere
+    # These are settled before `fill` is called.
+    id: str = ""
+    sheet: str = ""
+    existing: Record | None = None
+
+    @property
+    def known_as(self) -> str:
+        return self.existing.name if self.existing else self.name
+
+
+class Batch:
+    def __init__(self, campaign: Campaign, choices: Choices, report: Report, files: list[File]) -> None:
+        self.campaign, self.choices, self.report = campaign, choices, report
+        self.drafts: list[Draft] = []
+        self.setup: dict[str, Record] = {}  # sheets, settings and the fight
+        self.had_setup = False
+        self.log: list[LogEntry] = []
+        self.pictures = Attachments(files, report)
+        self.vault: Vault | None = None
+        self.capitals: dict[str, Draft] = {}  # of Azgaar's states
+        self.names = Names(campaign)
+        self.kinds = list(campaign.kinds)
+        self._sheets: dict[str, Sheet] = {}
+        shelves = [shelf for shelf in campaign.shelves if shelf not in INTERNAL]
+        # Only an empty campaign takes another's settings, log and sharing.
+        self.restores = not campaign.read.entries(shelves, 1)
+
+    def group(self, title: str, guess: str, adjustable: bool = True) -> Group:
+        if title not in self.report.groups:
+            kind = self.choices.kinds.get(title) or self.choices.kind or guess
+            self.report.groups[title] = Group(
+                title, kind if adjustable or kind == LEAVE_OUT else guess, adjustable
+            )
+        return self.report.groups[title]
+
+    def add(self, draft: Draft) -> None:
+        if len(draft.name) > MAX_NAME:
+            self.report.skipped(
+                draft.file, f"“{draft.name[:40]}…” is longer than a name’s {MAX_NAME} characters."
+            )
+            return
+        if len(self.drafts) == MOST_RECORDS:
+            raise UserError(f"One import makes at most {MOST_RECORDS:,} records.")
+        draft.group.size += 1
+        if draft.group.kind != LEAVE_OUT:
+            self.drafts.append(draft)
+
+    def add_design(self, record: Record) -> None:
+        """The campaign's own sheet for a kind stays the one that new records get."""
+        learn_design(record)
+        if self.campaign.read.get(record.id) or record.kind != DESIGN:
+            return
+        sheet = load_sheet(record.id)
+        if record.fields.get("current") and sheet.sections and not record.trashed:
+            built_in = sheet.kind in self.kinds
+            if sheet.kind in self.campaign.designs or (built_in and not self.restores):
+                record = record.with_fields({"current": None})
+            else:
+                self._sheets[sheet.kind] = sheet
+                self.kinds += [sheet.kind] * (not built_in)
+        self.setup[record.id] = record
+
+    def sheet_for(self, kind: str, stamp: Stamp | None = None) -> Sheet:
+        """An exported record keeps its sheet, unless it has been made another kind."""
+        if stamp and (kind not in self.kinds or load_sheet(stamp.sheet).kind == kind):
+            return load_sheet(stamp.sheet)
+        if kind not in self._sheets:
+            self._sheets[kind] = self.campaign.sheet_for(kind)
+        return self._sheets[kind]

@@ -1,0 +1,68 @@
+"""Values as the cells of a CSV file, in which text stays text and every value comes back as it was."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import msgspec
+
+from pantheon_desktop.exchange.guesses import letters, targets
+from pantheon_desktop.exchange.parts import PARTS
+from pantheon_desktop.exchange.source import check_depth
+from pantheon_desktop.exchange.values import own_key
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.sheets import Field, Sheet
+from pantheon_desktop.model.values import parse_value
+
+OWN_COLUMNS = KIND, SHARED, STAMP = "Kind", "Shared", "Pantheon id"
+EXACT = "json:"  # before a value that has no plainer spelling
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# What a spreadsheet would run as a formula, or turn into a number, date or truth value.
+_NOT_TEXT = re.compile(
+    rf"'*+(?:[\t\r]|\s*+(?:[-=+@＝＋－＠]|(?:true|false)\s*$"
+    rf"|(?=[^0-9]{{0,12}}[0-9])(?:[-+0-9\s.,:/%$€£()e]|{_MONTH}|[ap]m)++$))",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{1,14})?")
+
+
+def guarded(text: str) -> str:
+    """A leading apostrophe is how spreadsheets themselves mark text."""
+    return f"'{text}" if _NOT_TEXT.match(text) else text
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell) else cell
+
+
+def loose_value(cell: str) -> Any:
+    """For a column that no sheet knows: a number if it is plainly one, and otherwise its text."""
+    if number := _NUMBER.fullmatch(cell):
+        return float(cell) if number[1] else int(cell)
+    return unguarded(cell)
+
+
+def exported_key(title: str, sheet: Sheet) -> str:
+    """The field or part that a column of an export stands for."""
+    if title.startswith("[") and title.endswith("]") and (title[1:-1] in PARTS or title[1] != "@"):
+        return title[1:-1]
+    return targets(sheet).get(letters(title)) or own_key(title, ())
+
+
+def read_exported(
+    field: Field | None,
+    cell: str,
+    choices: Callable[[Field], Sequence[str]],
+    find: Callable[[Field, str], str | None],
+) -> Any:
+    if cell.startswith(EXACT):
+        try:
+            check_depth(value := msgspec.json.decode(cell[len(EXACT) :]))
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise UserError(f"What follows “{EXACT}” is not valid JSON.") from error
+        return value
+    if not cell or field is None:
+        return loose_value(cell) if cell else None
+    if field.type in ("text", "prose", "date", "picture"):
+        return unguarded(cell)
+    return parse_value(field, unguarded(cell), choices, find)

@@ -1,0 +1,87 @@
+"""Foundry VTT's roll tables, from its earliest field names to those of version 13."""
+
+import html
+import re
+from typing import Any
+
+from pantheon_desktop.exchange.batch import Batch
+from pantheon_desktop.exchange.source import File
+from pantheon_desktop.exchange.typed_tables import Typed, add_table
+from pantheon_desktop.markup.inline import DICE
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Fields, as_rows
+from pantheon_desktop.model.values import LARGEST_NUMBER
+
+_REFERENCE = re.compile(r"(?:@|&amp;|&)[A-Za-z]+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
+_ROLL = re.compile(r"\[\[(?:/[a-z]+ )?([^\[\]]*)\]\](?:\{([^{}]*)\})?")
+_SECRET = re.compile(r"""<section\b[^<>]*\bsecret\b[^<>]*>(.*?)(?:</section>|\Z)""", re.DOTALL)
+_BREAK = re.compile(r"</(?:p|div|li|h[1-6]|tr)>|<br ?/?>|\\n")
+_TAG = re.compile(
+    r"</?(?:p|div|span|section|a|b|i|u|em|strong|[ou]l|li|h[1-6r]|table|t[rdh]|tbody|thead|img|blockquote|font)"
+    r"(?:\s+[\w-]+=[^<>]*)?\s*/?>"
+)
+
+
+def _results(table: Fields) -> Any:
+    return table.get("results", table.get("entries"))
+
+
+def tables_in(parsed: Any) -> list[Fields]:
+    found = as_rows(parsed if isinstance(parsed, list) else [parsed])
+    return [table for table in found if isinstance(_results(table), list)]
+
+
+def _roll(match: re.Match[str]) -> str:
+    formula = match[1].partition("#")[0].strip()
+    tight = formula.replace(" ", "")
+    return tight if DICE.fullmatch(tight) else match[2] or formula
+
+
+def _reference(match: re.Match[str]) -> str:
+    words = match[2] or match[1].rpartition(".")[2]
+    return f"[[{words}]]" if "RollTable" in match[0] and match[2] else words
+
+
+def plain_text(markup: object) -> str:
+    """HTML and Foundry's own marks as Pantheon's text. What was secret there is a comment here."""
+    text = _REFERENCE.sub(_reference, _ROLL.sub(_roll, markup if isinstance(markup, str) else ""))
+    text = html.unescape(_TAG.sub("", _BREAK.sub("\n", _SECRET.sub(r" %%\1%% ", text))))
+    return "\n".join(" ".join(line.split()) for line in text.split("\n") if line.strip())
+
+
+def _row(result: Any, at: int) -> Fields:
+    result = result if isinstance(result, dict) else {"text": str(result)}
+    pieces = [" ".join(plain_text(result.get(key)).split()) for key in ("name", "text", "description")]
+    name = ": ".join(dict.fromkeys(filter(None, pieces))) or "Nothing"
+    if (
+        "RollTable"
+        in f"{result.get('collection')} {result.get('documentCollection')} {result.get('documentUuid')}"
+    ):
+        name = f"[[{next(filter(None, pieces), name)}]]"
+    ends, weight = result.get("range"), result.get("weight")
+    if ends in (None, []):
+        return {"name": name} | (
+            {"weight": weight} if type(weight) is int and 1 < weight < LARGEST_NUMBER else {}
+        )
+    if not isinstance(ends, list) or [type(end) for end in ends] != [int, int]:
+        raise UserError(f"Result {at} has the range {str(ends)[:40]}, which is not two whole numbers.")
+    # Foundry rolls by the ranges, whatever the weights say.
+    return {"name": name, "range": str(ends[0]) if ends[0] == ends[1] else f"{ends[0]}-{ends[1]}"}
+
+
+def read(batch: Batch, file: File, table: Fields) -> None:
+    rows = [_row(result, at) for at, result in enumerate(_results(table), 1)]
+    name, dice = plain_text(table.get("name")), str(table.get("formula") or "").replace(" ", "")
+    ranges = [[*map(int, re.findall(r"(?<![0-9])-?[0-9]+", row.get("range", "1")))] for row in rows]
+    top = max((ends[-1] for ends in ranges), default=0)
+    if dice.removeprefix("1") == f"d{top + 1}":  # A slip that a popular converter made in hundreds of tables.
+        batch.report.say(
+            file.path, "note", f"It asks for {dice}, but its rows end at {top}, so it rolls d{top}."
+        )
+        dice = f"1d{top}"
+    if not any("range" in row for row in rows):
+        dice = ""
+    typed = Typed(name, dice, plain_text(table.get("description")), rows)
+    add_table(
+        batch, file, batch.group("Foundry tables", "table", False), typed, str(table.get("_id") or name)
+    )

@@ -1,0 +1,121 @@
+"""Importing: a plan is made outside the campaign's file, and then applied as one edit."""
+
+import gc
+from contextlib import ExitStack, closing
+from importlib import import_module
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.exchange import source
+from pantheon_desktop.exchange.batch import Batch
+from pantheon_desktop.exchange.contents import Progress, quietly
+from pantheon_desktop.exchange.plan import Plan, Planner
+from pantheon_desktop.exchange.report import LEAVE_OUT, Choices, Report
+from pantheon_desktop.exchange.source import File
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.text import counted
+
+PASTED = "Pasted table"
+AT_A_TIME = 40  # records written between two calls of `progress`
+# The module whose `read(batch, file)` takes each ending. JSON goes first, since it may bring kinds and sheets.
+_READERS = {
+    "json": "json_files",
+    **dict.fromkeys(source.NOTES, "vault_import"),
+    "txt": "typed_tables",
+    **dict.fromkeys((*source.GRIDS, *source.BOOKS), "spreadsheet_import"),
+}
+_ADVICE = {
+    **dict.fromkeys(("xls", "ods", "numbers"), "Save this spreadsheet as XLSX or CSV, and import that."),
+    **dict.fromkeys(
+        ("doc", "docx", "odt", "rtf", "pdf"), "Save this document as text or Markdown, and import that."
+    ),
+    "pantheon": "It is a campaign. Open it, export it as JSON, and import that.",
+    "pantheon-adventure": "It is an adventure. Use File ▸ Load an adventure.",
+    "map": "In Azgaar’s generator, export the states, burgs, religions and relations as CSV, and import those.",
+    "zip": "It is an archive inside another folder or archive. Import it by itself.",
+}
+_UNKNOWN = "Pantheon reads Markdown, text, CSV, TSV, XLSX and JSON, and this is none of them."
+
+
+def _read_all(batch: Batch, files: list[File], progress: Progress) -> None:
+    for done, file in enumerate(sorted(files, key=lambda file: file.ending != "json")):
+        if done % 100 == 0:
+            progress(done, 2 * len(files))
+        try:
+            if file.ending in _READERS:
+                import_module(f"pantheon_desktop.exchange.{_READERS[file.ending]}").read(batch, file)
+            elif file.ending not in source.PICTURES:
+                raise UserError(_ADVICE.get(file.ending, _UNKNOWN))
+        except UserError as error:
+            batch.report.skipped(file.path, str(error))
+
+
+def prepare(
+    campaign: Campaign, sources: list[Path] | str, choices: Choices, progress: Progress = quietly
+) -> Plan:
+    """`sources` are files and folders, or else the text of a random table. The campaign is only read."""
+    report = Report()
+    with ExitStack() as opened:
+        if isinstance(sources, str):
+            data, label = sources.encode(errors="replace"), "a table"
+            files, choices = (
+                [File("", f"{PASTED}.txt", len(data), lambda: data)],
+                replace(choices, kind="table"),
+            )
+        else:
+            files = source.list_files(sources, report, opened)
+            label = sources[0].resolve().name if len(sources) == 1 else counted(len(sources), "file")
+        batch = Batch(campaign, choices, report, files)
+        opened.enter_context(closing(batch.pictures))
+        _read_all(batch, files, progress)
+        planner = Planner(batch, f"Import {label}".encode(errors="replace").decode())
+        plan = planner.make(lambda done, total: progress(total + done, 2 * total))
+        batch.pictures.report_unused()
+    report.groups = {title: group for title, group in report.groups.items() if group.size}
+    left_out = any(not group.lines and group.kind == LEAVE_OUT for group in report.groups.values())
+    if not report.lines and not left_out and not batch.setup and not batch.had_setup:
+        reasons = [f"“{file}”: {notices[0].text}" for file, notices in report.by_file().items()]
+        more = f" {counted(len(reasons) - 3, 'other file')} cannot be imported either." * (len(reasons) > 3)
+        raise UserError(
+            f"Nothing can be imported. {' '.join(reasons[:3]) or 'There are no files there.'}{more}"
+        )
+    return plan
+
+
+def prepare_apart(path: Path, sources: list[Path] | str, choices: Choices, progress: Progress) -> Plan:
+    """For a job's process."""
+    gc.disable()  # An import makes no garbage to speak of, and the process ends with it.
+    with Campaign.open(path, write=False) as campaign:
+        return prepare(campaign, sources, choices, progress)
+
+
+def apply(campaign: Campaign, plan: Plan, progress: Progress = quietly) -> None:
+    """One undo step. If `progress` raises, nothing is changed."""
+    if plan.position != campaign.journal.position():
+        raise UserError("The campaign has changed since this preview was made. Nothing was imported.")
+    if plan.is_empty:
+        return
+    total = len(plan.added) + len(plan.namesakes) + len(plan.updated)
+    with campaign.edit(plan.label) as edit:
+        for digest, picture in plan.pictures.items():
+            edit.add_picture(digest, *picture)
+        # A rename comes last, so that it carries the links to the old name with it.
+        same_names = [replace(record, name=campaign.record(record.id).name) for record in plan.updated]
+        renamed = [
+            (new.id, new.name) for new, old in zip(plan.updated, same_names, strict=True) if new != old
+        ]
+        for done, record in enumerate((*plan.setup, *plan.namesakes, *same_names)):
+            if done % AT_A_TIME == 0:
+                progress(done, total)
+            edit.put(record)
+        for start in range(0, len(plan.added), AT_A_TIME):
+            progress(total - len(plan.added) + start, total)
+            edit.add_new(plan.added[start : start + AT_A_TIME])
+        for record_id, name in renamed:
+            edit.put(replace(campaign.record(record_id), name=name))
+        for entry in plan.log:
+            edit.rewrite_log(entry)
+        if plan.memory:
+            edit.put(plan.memory)

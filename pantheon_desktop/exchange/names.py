@@ -1,0 +1,56 @@
+"""Whom each name leads to, among the records that are coming and those that are here."""
+
+from collections.abc import Sequence
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.markup.links import Link, link_to
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry
+from pantheon_desktop.model.text import name_key
+
+
+class Names:
+    def __init__(self, campaign: Campaign) -> None:
+        self._read = campaign.read
+        self.taken = campaign.read.all_names()
+        self._names: dict[str, list[Entry]] = {}
+        self._aliases: dict[str, list[Entry]] = {}
+        self._short_ids: dict[str, Entry] = {}
+        self._sure: dict[tuple[str, str], bool] = {}
+
+    def expect(self, entry: Entry, name: str, aliases: Sequence[str], old_id: str) -> None:
+        """`name` and `old_id` are what the source knows it by."""
+        for key in {name_key(name), name_key(entry.name)} - {""}:
+            self._names.setdefault(key, []).append(entry)
+        for key in set(map(name_key, aliases)):
+            self._aliases.setdefault(key, []).append(entry)
+        self._short_ids[(old_id or entry.id)[:SHORT_ID_LENGTH]] = entry
+
+    def _here(self, key: str) -> list[Entry]:
+        return self._read.named(key) if key in self.taken else []
+
+    def candidates(self, link: Link, kinds: Sequence[str] = ()) -> list[Entry]:
+        """Those of the import, failing that those of the campaign."""
+        if link.short_id:
+            entry = self._short_ids.get(link.short_id) or self._read.resolve(link)
+            return [entry] if entry else []
+        key = name_key(link.name)
+        for found in (self._names.get(key, ()), self._aliases.get(key, ()), self._here(key)):
+            if fitting := [entry for entry in found if not kinds or entry.kind in kinds]:
+                return fitting
+        return []
+
+    def is_sure(self, name: str, target: Entry) -> bool:
+        """Whether `[[name]]` will lead to the target, and could mean nothing else."""
+        if (name, target.id) not in self._sure:
+            key = name_key(name)
+            here, coming = self._here(key), self._names.get(key) or self._aliases.get(key, [])
+            renamed = key in self._names and key != name_key(target.name) and not here
+            self._sure[name, target.id] = not renamed and {e.id for e in (*here, *coming)} == {target.id}
+        return self._sure[name, target.id]
+
+    def link(self, written: Link, target: Entry) -> Link:
+        """A link to the target that reads as this one does."""
+        if not written.short_id and self.is_sure(written.name, target):
+            return written
+        ambiguous = not self.is_sure(target.name, target)
+        return written.aimed_at(link_to(target.name, target.id[:SHORT_ID_LENGTH], ambiguous))

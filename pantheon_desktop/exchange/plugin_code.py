@@ -1,0 +1,82 @@
+"""Telling an Obsidian note's prose from the code that its plugins ran."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import groupby
+
+_LANGUAGES = re.compile(
+    r"(?:dataview|datacore|meta-bind|leaflet|zoommap|mapview|custom-frames|base$|tasks$|query$|button$|templater"
+    r"|compressed-json|excalidraw|chart|calendarium|timeline|aat-|tracker|encounter|table-of-contents|toc$"
+    r"|folder-overview|ccard|dynamic-embed|mermaid)"
+)
+INLINE = re.compile(r"`(?:\$?= ?[^`\s]|(?:INPUT|VIEW|BUTTON)\[)[^`\n]*`|<%[^%\n]*%>")
+_SIMPLE = re.compile(r"`(?:= ?this\.([\w.-]+)|VIEW\[\{([\w -]+)\}\](?:\[\w+\])?)`")
+_FENCE = re.compile(r"(`{3,}|~{3,})\s*([^`\s]*)[^`]*")
+_FRAME = re.compile(r"\[!.*|#{1,6} .*|[\W_]*|!\[\[[^\]]*\.(?:webm|mp3|ogg|wav|m4a)\]\]")
+_RULER = re.compile(r"[-:| ]*-[-:| ]*")
+_TAG = re.compile(r"<[^<>]*>")
+_WORD = re.compile(r"[^\W_]+")
+CODE, FRAME, PROSE = range(3)
+
+
+def is_plugin(language: str) -> bool:
+    return _LANGUAGES.match(language.lower()) is not None
+
+
+def is_all_code(line: str, most_words: int = 0) -> bool:
+    """Whether there is nothing to read beside the code, or no more than a label."""
+    rest, pieces = INLINE.subn("", line)
+    titles_the_note = line.startswith("#") and "this.file.name" in line
+    words = len(_WORD.findall(_TAG.sub("", rest)))
+    return bool(pieces) and "[[" not in rest and words <= max(most_words, 2 * titles_the_note)
+
+
+def shown(code: str, value_of: Callable[[str], str]) -> str:
+    """What a plugin showed for code that only names a value."""
+    simple = _SIMPLE.fullmatch(code)
+    return value_of(simple[1] or simple[2]) if simple else ""
+
+
+def _sorts(lines: list[str]) -> list[int]:
+    sorts, fence, depth, sort = [], "", 0, PROSE
+    texts = [line.lstrip("> \t").rstrip() for line in lines]
+    for line, text, following in zip(lines, texts, [*texts[1:], ""], strict=True):
+        own_depth = line.count(">", 0, len(line) - len(line.lstrip("> \t")))
+        if fence and 0 < own_depth < depth:  # A fence ends with its callout, closed or not.
+            fence = ""
+        if fence:
+            fence = "" if text.startswith(fence) and not text.strip("`~") else fence
+        elif opening := _FENCE.fullmatch(text):
+            fence, depth, sort = opening[1], own_depth, CODE if is_plugin(opening[2]) else PROSE
+        elif is_all_code(text, 4 if "|" in text or text.startswith("#") else 0):
+            sort = CODE
+        else:
+            heads_table = "|" in following and _RULER.fullmatch(following)
+            sort = FRAME if heads_table or _FRAME.fullmatch(text) else PROSE
+        sorts.append(sort)
+    at = 0
+    for is_table, rows in groupby("|" in text and not text.startswith("[!") for text in texts):
+        end = at + len(list(rows))
+        if is_table and PROSE in sorts[at:end] and any(map(_RULER.fullmatch, texts[at:end])):
+            sorts[at:end] = [PROSE] * (end - at)  # A table stays whole.
+        at = end
+    return sorts
+
+
+@lru_cache(maxsize=2048)  # Notes made from one template have the same callouts.
+def split_callout(quote: str) -> tuple[str, str]:
+    """Its prose and its code, each with the titles and table heads that lead up to it."""
+    lines = [f"{line}\n" for line in quote.split("\n")[:-1]]
+    sorts = _sorts(lines)
+    if CODE not in sorts or PROSE not in sorts:
+        return ("", quote) if CODE in sorts else (quote, "")
+    titled = "[!" in lines[0] and sorts[0] == FRAME
+    parts = {PROSE: lines[:titled], CODE: lines[:titled]}
+    waiting = []
+    for line, sort in zip(lines[titled:], sorts[titled:], strict=True):
+        waiting.append(line)
+        if sort != FRAME:
+            parts[sort] += waiting
+            waiting = []
+    return "".join(parts[PROSE]), "".join(parts[CODE] + waiting)

@@ -1,0 +1,206 @@
+"""Spreadsheets of characters, nations or any other kind: a record for each row."""
+
+import re
+from collections import Counter
+from functools import partial
+from typing import Any
+
+from pantheon_desktop.exchange import azgaar, guesses, spreadsheet_return, typed_tables
+from pantheon_desktop.exchange.batch import Batch, Draft
+from pantheon_desktop.exchange.cells import STAMP, loose_value, unguarded
+from pantheon_desktop.exchange.grids import Grid, Row, column_letters, read_grids
+from pantheon_desktop.exchange.guesses import letters
+from pantheon_desktop.exchange.parts import PARTS, Parts
+from pantheon_desktop.exchange.report import LEAVE_OUT, OWN_FIELD, Column, Group
+from pantheon_desktop.exchange.source import File
+from pantheon_desktop.exchange.tidying import tidy
+from pantheon_desktop.exchange.values import (
+    clean_tags,
+    column_for,
+    note_sample,
+    own_key,
+    plain_number,
+    read_value,
+)
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import is_id
+from pantheon_desktop.model.sheets import NUMERIC, Field
+from pantheon_desktop.model.text import name_key
+from pantheon_desktop.model.values import split_words
+
+_NEAR_THE_TOP = 20  # rows, among which the header is looked for
+_TOTALS = ("total", "totals", "sum", "grandtotal")
+
+
+def _filled(row: Row) -> list[str]:
+    return [cell.strip() for cell in row.cells if cell.strip()]
+
+
+def _header_at(grid: Grid, known: set[str]) -> int:
+    """The row that names the most fields, or else the first that is about as full as any."""
+    top = [_filled(row) for row in grid.rows[:_NEAR_THE_TOP]]
+    fullest = max(map(len, top))
+    wide = [
+        at
+        for at, cells in enumerate(top)
+        if 2 * len(cells) > fullest or (cells[1:] and "name" in map(letters, cells))
+    ]
+    named = next((at for at in wide if "name" in map(letters, top[at])), None)
+    if named is not None:
+        return named
+    return next((at for at in wide[:3] if sum(letters(cell) in known for cell in top[at]) > 1), wide[0])
+
+
+class _Table:
+    def __init__(self, batch: Batch, file: File, grid: Grid, title: str) -> None:
+        self._batch, self._file, self._grid, self._title = batch, file, grid, title
+        self._guesses = {kind: guesses.targets(batch.sheet_for(kind)) for kind in batch.kinds}
+        at = _header_at(grid, {word for known in self._guesses.values() for word in known})
+        self._header, self._rows = grid.rows[at], grid.rows[at + 1 :]
+        self._where = f"Sheet “{grid.title}”, row" if title != file.path else "Row"
+        self._titles = self._column_titles()
+
+    def _column_titles(self) -> dict[int, str]:
+        """By position, for each column that holds anything."""
+        titles, seen = {}, Counter[str]()
+        used = {at for row in self._rows for at, cell in enumerate(row.cells) if cell.strip()}
+        for at in sorted(used | set(range(len(self._header.cells)))):
+            written = " ".join(unguarded("".join(self._header.cells[at : at + 1])).split())
+            if written or at in used:
+                seen[name_key(title := written or f"Column {column_letters(at)}")] += 1
+                titles[at] = title if seen[name_key(title)] == 1 else f"{title} {seen[name_key(title)]}"
+        return titles
+
+    def _likely_kind(self) -> str:
+        """The sheet with the most of these columns, with a vote for the one that the file is named after."""
+        kinds, words = self._batch.kinds, [*map(letters, self._titles.values())]
+        clues = (
+            self._grid.title,
+            *re.findall(r"[^\W\d_]+", f"{self._grid.title} {self._file.stem}"),
+            words[0],
+        )
+        named = next(filter(None, (guesses.kind_named(clue, kinds) for clue in clues)), "")
+
+        def score(kind: str) -> float:
+            fields = sum(not self._guesses[kind].get(word, "@").startswith("@") for word in words)
+            return fields + 2.5 * (kind == named) + 1.25 * (kind == "note")
+
+        return max(kinds, key=score)
+
+    def announce(self) -> None:
+        batch, group = self._batch, self._batch.group(self._title, self._likely_kind())
+        if group.kind == LEAVE_OUT:
+            group.size = len(self._rows)
+            return
+        self._columns = self._choose_columns(group)
+        named = next((at for at, column in self._columns.items() if column.target == "@name"), None)
+        if named is None or not self._rows:
+            group.size = len(self._rows)
+            raise UserError(
+                "No column is chosen for the names." if self._rows else "It has a header, but no rows."
+            )
+        aliases = next((at for at, column in self._columns.items() if column.target == "@aliases"), None)
+        seen, header = Counter[str](), [*map(letters, _filled(self._header))]
+        for row in self._rows:
+            name = " ".join(unguarded(self._cell(row, named)).split())
+            if letters(name) == letters(self._titles[named]) and [*map(letters, _filled(row))] == header:
+                continue
+            if not name or (row is self._rows[-1] and letters(name) in _TOTALS):
+                why = "is a total" if name else f"has nothing under {self._titles[named]}"
+                batch.report.skipped(
+                    self._file.path, f"{self._where} {row.number} {why}: {', '.join(_filled(row))[:80]}"
+                )
+                continue
+            seen[key := name_key(name)] += 1
+            if seen[key] > 1:
+                batch.report.say(
+                    self._file.path, "note", f"{self._where} {row.number} is a second record called {name}."
+                )
+            other_names = split_words(unguarded(self._cell(row, aliases))) if aliases is not None else []
+            draft = Draft(
+                self._file.path,
+                group,
+                f"{self._file.stem}/{self._grid.title}",
+                f"{key}/{seen[key]}",
+                group.kind,
+                name,
+                partial(self._fill, row),
+                tuple(other_names),
+            )
+            draft.partial = True
+            batch.add(draft)
+
+    def _choose_columns(self, group: Group) -> dict[int, Column]:
+        sheet, known = self._batch.sheet_for(group.kind), self._guesses[group.kind]
+        guessed = {at: known.get(letters(title)) for at, title in self._titles.items()}
+        if "@name" not in guessed.values():
+            free = [at for at, guess in guessed.items() if guess is None]
+            wordy = [
+                at
+                for at in free
+                if any(re.search(r"[^\W\d]", self._cell(row, at)) for row in self._rows[:50])
+            ]
+            naming = [at for at in wordy if re.search("name|title", letters(self._titles[at]))]
+            guessed[next(iter(naming or wordy or guessed))] = "@name"
+        columns = {
+            at: column_for(self._batch, group, title, guessed[at], sheet.fields)
+            for at, title in self._titles.items()
+        }
+        taken = set(sheet.fields)
+        self._fields: dict[int, Field] = {}
+        for at, column in columns.items():
+            note_sample(column, next((cell for row in self._rows[:200] if (cell := self._cell(row, at))), ""))
+            if column.target == OWN_FIELD:
+                taken.add(key := own_key(column.title, taken))
+                self._fields[at] = Field(key, "derived")
+            elif column.target not in (LEAVE_OUT, "@name", "@aliases"):
+                self._fields[at] = sheet.fields.get(column.target) or PARTS[column.target]
+        return columns
+
+    @staticmethod
+    def _cell(row: Row, at: int) -> str:
+        return row.cells[at].strip() if at < len(row.cells) else ""
+
+    def _fill(self, row: Row, draft: Draft) -> Parts:
+        parts = Parts()
+        for at, field in self._fields.items():
+            cell = self._cell(row, at)
+            try:
+                parts[field.key] = self._value(field, cell) if cell else None
+            except UserError as error:
+                place = f"{self._where} {row.number}, column {column_letters(at)} ({self._titles[at]})"
+                self._batch.report.say(
+                    self._file.path, "value", f"{place}: {error} It is kept as it was written."
+                )
+                parts[own_key(field.title, ()) if field.key == "@parent" else field.key] = cell
+        return parts
+
+    def _value(self, field: Field, cell: str) -> Any:
+        if field.type == "derived":  # a field of its own
+            return loose_value(plain_number(cell, self._grid.separator))
+        if field.type == "picture":
+            return self._batch.pictures.digest(cell, self._file)
+        text = unguarded(cell)
+        if field.key == "@body":
+            return tidy(text)
+        value = read_value(
+            self._batch, field, plain_number(text, self._grid.separator) if field.type in NUMERIC else text
+        )
+        if field.key == "@parent" and not is_id(value):
+            raise UserError(f"Nothing is called “{text}”.")
+        return clean_tags(value) if field.key == "@tags" else value
+
+
+def read(batch: Batch, file: File) -> None:
+    grids = read_grids(file)
+    for grid in grids:
+        title = f"{file.path}: {grid.title}" if grids[1:] else file.path
+        try:
+            if STAMP in grid.rows[0].cells:
+                spreadsheet_return.read(batch, file, grid, title)
+            elif not azgaar.read(batch, file, grid, title) and not typed_tables.read_grid(
+                batch, file, grid, title
+            ):
+                _Table(batch, file, grid, title).announce()
+        except UserError as error:
+            batch.report.skipped(file.path, f"Sheet “{grid.title}”: {error}" if grids[1:] else str(error))

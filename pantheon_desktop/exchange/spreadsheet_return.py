@@ -1,0 +1,114 @@
+"""A spreadsheet that Pantheon exported, coming back as the same records with whatever was changed in it."""
+
+from functools import partial
+
+from pantheon_desktop.exchange.batch import Batch, Draft, read_stamp
+from pantheon_desktop.exchange.cells import (
+    KIND,
+    OWN_COLUMNS,
+    SHARED,
+    STAMP,
+    exported_key,
+    read_exported,
+    unguarded,
+)
+from pantheon_desktop.exchange.contents import checksum
+from pantheon_desktop.exchange.grids import Grid, Row, column_letters
+from pantheon_desktop.exchange.parts import PARTS, Parts
+from pantheon_desktop.exchange.source import File
+from pantheon_desktop.exchange.tidying import tidy
+from pantheon_desktop.exchange.values import as_link
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.kinds import INTERNAL
+from pantheon_desktop.model.records import is_id
+from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.model.values import fits
+
+
+class _Table:
+    def __init__(self, batch: Batch, file: File, grid: Grid) -> None:
+        self._batch, self._file = batch, file
+        self._titles = [unguarded(cell) for cell in grid.rows[0].cells]
+
+    def _cell(self, row: Row, title: str) -> str:
+        at = self._titles.index(title) if title in self._titles else len(row.cells)
+        return "".join(row.cells[at : at + 1])
+
+    def _find(self, field: Field, name: str) -> str | None:
+        found = self._batch.names.candidates(as_link(name), field.kinds)
+        return found[0].id if found else None
+
+    def _read(self, row: Row, at: int, field: Field | None) -> object:
+        cell = "".join(row.cells[at : at + 1])
+        try:
+            value = read_exported(field, cell, self._batch.campaign.rules.choices, self._find)
+            if field and field.key in PARTS and value is not None and not fits(field, value):
+                raise UserError(f"{field.title} cannot hold that.")
+        except UserError as error:
+            place = f"Row {row.number}, column {column_letters(at)} ({self._titles[at]})"
+            self._batch.report.say(
+                self._file.path, "value", f"{place}: {error} It is kept as it was written."
+            )
+            return [cell] if field and field.type == "words" else cell
+        return value
+
+    def _own_part(self, row: Row, key: str) -> object:
+        titles = [at for at, title in enumerate(self._titles) if title in (PARTS[key].title, f"[{key}]")]
+        return self._read(row, titles[-1], PARTS[key]) if titles else None
+
+    def announce(self, row: Row, title: str, usual_kind: str) -> str:
+        batch, stamp = self._batch, read_stamp(self._cell(row, STAMP))
+        kind = unguarded(self._cell(row, KIND)).strip() or usual_kind
+        if kind in INTERNAL or not (kind in batch.kinds or stamp):
+            kind = usual_kind
+        name, aliases = str(self._own_part(row, "@name") or ""), self._own_part(row, "@aliases")
+        key = f"{stamp.id}/{row.number}" if stamp else name
+        draft = Draft(
+            self._file.path,
+            batch.group(title, kind, False),
+            self._file.stem,
+            key,
+            kind,
+            name,
+            partial(self._fill, row),
+        )
+        draft.aliases, draft.stamp, draft.partial = (
+            tuple(aliases) if isinstance(aliases, list) else (),
+            stamp,
+            True,
+        )
+        draft.as_exported = stamp is not None and stamp.text_sum == checksum(
+            row.cells[: self._titles.index(STAMP)]
+        )
+        if stamp and is_id(stamp.sheet) and not load_sheet(stamp.sheet).sections:
+            raise UserError(
+                "Its rows are on a sheet of the GM’s own design, which this campaign does not have. "
+                "Import that sheet first, or the folder that exporting every kind makes."
+            )
+        batch.add(draft)
+        return kind
+
+    def _fill(self, row: Row, draft: Draft) -> Parts:
+        sheet, parts = load_sheet(draft.sheet), Parts()
+        for at, title in enumerate(self._titles):
+            if title and title not in OWN_COLUMNS:
+                key = exported_key(title, sheet)
+                parts[key] = self._read(row, at, sheet.fields.get(key) or PARTS.get(key))
+        self._batch.pictures.take_named(" ".join(row.cells), self._file)
+        if (
+            not draft.as_exported
+            and parts.get("@body")
+            and parts["@body"] != getattr(draft.existing, "body", None)
+        ):
+            parts["@body"] = tidy(parts["@body"])
+        if parts.get("@parent") and not is_id(parts["@parent"]):
+            self._batch.report.say(
+                self._file.path, "link", f"Row {row.number}: nothing is called “{parts.pop('@parent')}”."
+            )
+        return parts | {"@shared": self._cell(row, SHARED) == "Yes"}
+
+
+def read(batch: Batch, file: File, grid: Grid, title: str) -> None:
+    table, kind = _Table(batch, file, grid), "note"
+    for row in grid.rows[1:]:
+        kind = table.announce(row, title, kind)

@@ -1,0 +1,232 @@
+"""Another program's Markdown, made to read well here: secrets boxed, plugin code folded, styling tags dropped."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from pantheon_desktop.exchange import plugin_code
+from pantheon_desktop.markup.plugins import OPENING, folded
+from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET, SECRET_MARKER
+from pantheon_desktop.model.text import name_key
+
+_GM = r"(?:gm|dm|game ?master|dungeon ?master)"
+_FOR_THE_GM = re.compile(
+    rf"\b(?:{_GM}s?|secrets|spoilers?|behind the (?:screen|scenes|curtain)|not for (?:the )?players)\b"
+    r"|\b(?:keeper|referee|judge|storyteller|narrator|private|hidden)"
+    r"(?:['’]?s)?[ -](?:notes?|only|info\w*|truths?|agenda)\b"
+    r"|^\W*(?:secret|private|hidden)\W*$",
+    re.IGNORECASE,
+)
+_SECRET_WORD = re.compile(r"\bsecret\b", re.IGNORECASE)
+_STARTS = r" {0,3}(?:>|#{1,6}[ \t])|[ \t]*(?:```|~~~)"
+_BLOCK = re.compile(
+    r"(?P<quote> {0,3}>.*\n(?:(?: {0,3}>|(?![ \t]*(?:\n|#|```|~~~|[-*+] |---|%%|[0-9]+[.)] ))).*\n)*+)"
+    r"|(?P<fence>[ \t]*(?P<mark>`{3,}+|~{3,}+)[ \t]*+(?P<language>[^`\s]*+)[^`\n]*+\n"
+    r"(?P<inside>(?:(?![ \t]*(?P=mark)[`~]*[ \t]*\n).*\n)*+)(?:.*\n)?)"
+    r"|(?P<heading> {0,3}(?P<level>#{1,6})[ \t].*\n)"
+    r"|(?P<underlined>[ \t]*+[^\s*+|-].*\n(?P<rule>=+|-+)[ \t]*\n)"
+    rf"|(?P<prose>.*\n(?:(?!{_STARTS}|.+\n[=-]+[ \t]*\n).*\n)*+)"
+)
+# A line that is all bold or ends in a colon heads what follows. With words after it, it labels one paragraph.
+_LABEL = re.compile(
+    r"(?m)^[> \t]*+(?:[-*+] )?(?:#{1,6} (.{1,80})|[*_]{1,3}([^*_\n]{1,60})[*_]{1,3}:?"
+    r"|([^\n:.]{1,40}):|#{1,6}(\w.{0,40}))(.*)"
+)
+_CALLOUT = re.compile(r"(?m)^([> ]*>) *\[!([\w -]+)((?:\|[^\]\n]*)?)\]([+-]?)(.*)")
+_CODE_OR_HTML = re.compile(
+    r"`[^`\n]*`|<(/?)(span|div|center|font|small|big|u|mark|p|br|strong|b|em|i|img)(\s[^<>\n]*)?/?>",
+    re.IGNORECASE,
+)
+_MARKS = {"strong": "**", "b": "**", "em": "*", "i": "*", "br": " "}
+_DICE = re.compile(r"`dice: ?([0-9d +-]+)`")
+_ALOUD = ("recite", "readaloud", "read aloud", "boxed", "narration")
+_NO_END = 7  # deeper than any heading
+
+
+@lru_cache(maxsize=4096)
+def is_for_the_gm(title: str) -> bool:
+    return _FOR_THE_GM.search(title.replace("_", " ")) is not None
+
+
+def _html(match: re.Match[str]) -> str:
+    if not match[2]:
+        return match[0]
+    if match[2].lower() == "img":
+        address = re.search(r"""src=["']([^"'<>]+)""", match[3] or "")
+        return f"![](<{address[1]}>)" if address else match[0]
+    return _MARKS.get(match[2].lower(), "")
+
+
+def _callout(match: re.Match[str]) -> str:
+    marks, kind, options, fold, title = match.groups()
+    if is_for_the_gm(f"{options} {title}") or _SECRET_WORD.search(f"{options} {title}"):
+        kind = SECRET
+    elif kind.lower() in _ALOUD:
+        kind = READ_ALOUD
+    elif not options:
+        return match[0]
+    return f"{marks} [!{kind.strip().replace(' ', '-')}]{fold}{title}"
+
+
+def _boxed(text: str) -> str:
+    lines = "".join(f"> {line}\n" if line else ">\n" for line in text.strip("\n").split("\n"))
+    return f"> [!{SECRET}]\n{lines}"
+
+
+def _secret_label(text: str, start: int = 0) -> re.Match[str] | None:
+    for label in _LABEL.finditer(text, start):
+        words = label[1] or label[2] or label[3] or label[4]
+        is_label = not label[5].strip() or ":" in text[label.start() : label.start(5)]
+        is_short = len(words.split()) <= 6 and not words.endswith((".", "”", '"'))
+        if is_label and is_short and (is_for_the_gm(words) or re.match(r"(?i)\W*secret\b", words)):
+            return label
+    return None
+
+
+class _Tidier:
+    def __init__(self, name: str, value_of: Callable[[str], str]) -> None:
+        self._name, self._value_of = name_key(name), value_of
+        self._out: list[str] = []
+        self._code: list[str] = []
+        self._secret: tuple[int, int] | None = None  # where it starts in the output, and its heading's level
+        self._commenting = False
+
+    def run(self, text: str) -> str:
+        for block in _BLOCK.finditer(text if text.endswith("\n") else f"{text}\n"):
+            self._take(block)
+        self._end_secret(0)
+        self._fold()
+        return "".join(self._out).strip("\n")
+
+    def _take(self, block: re.Match[str]) -> None:
+        text, sort = block[0], block.lastgroup
+        is_code = sort == "fence" and plugin_code.is_plugin(block["language"])
+        if self._commenting:  # A fold inside a comment would end it.
+            self._out.append(text)
+            if is_code:
+                self._fold_comment()
+        elif is_code:
+            self._code.append(text)
+            return
+        elif sort == "fence" and block["language"].startswith("ad-"):
+            title, inside = (
+                re.match(r"(?:title: *(.*)\n)?(?:collapse:.*\n)?", block["inside"]),
+                block["inside"],
+            )
+            assert title
+            lines = f"[!{block['language'][3:]}] {title[1] or ''}\n{inside[title.end() :]}".rstrip().split(
+                "\n"
+            )
+            self._quote("".join(f"> {line}\n" for line in lines))
+            self._write("\n")
+        elif sort == "fence":
+            self._write(text)
+        elif sort == "quote":
+            self._quote(text)
+        elif sort == "prose":
+            self._prose(text)
+        else:
+            self._heading(text, len(block["level"] or "") or 1 + block["rule"].startswith("-"))
+        self._commenting ^= text.count("%%") % 2 == 1
+
+    def _fold_comment(self) -> None:
+        at = next(at for at in reversed(range(len(self._out))) if "%%" in self._out[at])
+        before, _, after = self._out[at].rpartition("%%")
+        if after.startswith("\n") and not before.rpartition("\n")[2]:
+            self._out[at] = f"{before}{OPENING}{after}"
+
+    def _fold(self) -> None:
+        if self._code:
+            self._part()
+            self._out += [folded("".join(self._code).rstrip() + "\n"), "\n"]
+            self._code = []
+
+    def _part(self) -> None:
+        """End the output with an empty line."""
+        if self._out and not f"\n{''.join(self._out[-2:])}".endswith("\n\n"):
+            self._out.append("\n")
+
+    def _write(self, text: str) -> None:
+        if self._code and text.isspace():
+            self._code.append(text)
+        elif text:
+            was_code = bool(self._code)
+            self._fold()
+            self._out.append(text.lstrip("\n") if was_code else text)
+
+    def _begin_secret(self, level: int) -> None:
+        if self._secret is None:
+            self._fold()
+            self._part()
+            self._secret = len(self._out), level
+
+    def _end_secret(self, level: int) -> None:
+        if self._secret and level <= self._secret[1]:
+            self._fold()
+            start, self._secret = self._secret[0], None
+            self._out[start:] = [_boxed("".join(self._out[start:])), "\n"]
+
+    def _heading(self, text: str, level: int) -> None:
+        self._end_secret(level)
+        words = text.partition("\n")[0].strip("# \t")
+        if is_for_the_gm(words) or (
+            "ecret" in words.lower() and _SECRET_WORD.search(words) and name_key(words) != self._name
+        ):
+            self._begin_secret(level)
+        if "`" in text and "%%" not in text and plugin_code.is_all_code(text):
+            self._code.append(text)
+        else:
+            self._write(self._inline(text))
+
+    def _quote(self, text: str) -> None:
+        prose, code = (text, "") if "%%" in text else plugin_code.split_callout(text)
+        if prose:
+            prose = self._inline(_CALLOUT.sub(_callout, prose) if "[!" in prose else prose)
+            label = _secret_label(prose)
+            if label and not SECRET_MARKER.search(prose, 0, label.end()):
+                rest = re.sub(r"(?m)^ {0,3}> ?", "", prose[label.start() :])
+                prose = f"{prose[: label.start()]}\n{_boxed(rest)}"
+            self._write(prose)
+        if code:
+            self._code.append(code)
+
+    def _prose(self, text: str) -> None:
+        done = 0
+        while not text.isspace() and self._secret is None and (label := _secret_label(text, done)):
+            self._lines(text[done : label.start()])
+            self._begin_secret(_NO_END)
+            done = label.start()
+            if label[5].strip():
+                done = text.find("\n\n", label.end()) + 1 or len(text)
+                self._lines(text[label.start() : done])
+                self._end_secret(0)
+        self._lines(text[done:])
+
+    def _lines(self, text: str) -> None:
+        if ("`" not in text and "<%" not in text) or "%%" in text:
+            self._write(self._inline(text))
+            return
+        for line in text.split("\n")[:-1]:
+            if (
+                "|" not in line
+                and plugin_code.is_all_code(line)
+                and not plugin_code.shown(line.strip(), self._value_of)
+            ):
+                self._code.append(f"{line}\n")
+            else:
+                self._write(self._inline(f"{line}\n"))
+
+    def _inline(self, text: str) -> str:
+        if "<" in text:
+            text = _CODE_OR_HTML.sub(_html, text)
+        if ("`" in text or "<%" in text) and "%%" not in text:
+            text = _DICE.sub(lambda dice: dice[1].replace(" ", ""), text)
+            text = plugin_code.INLINE.sub(
+                lambda code: plugin_code.shown(code[0], self._value_of) + folded(code[0]), text
+            )
+        return text
+
+
+def tidy(text: str, name: str = "", value_of: Callable[[str], str] = lambda _: "") -> str:
+    """`value_of` gives a front matter value, for the code that showed one in the middle of a sentence."""
+    return _Tidier(name, value_of).run(text)

@@ -1,0 +1,216 @@
+"""Markdown notes, and the Obsidian vaults that they make up."""
+
+import re
+from typing import Any
+
+from pantheon_desktop.exchange import front_matter, guesses
+from pantheon_desktop.exchange.batch import Batch, Draft, read_stamp
+from pantheon_desktop.exchange.contents import checksum
+from pantheon_desktop.exchange.parts import PARTS, Parts
+from pantheon_desktop.exchange.report import LEAVE_OUT, Group
+from pantheon_desktop.exchange.source import File
+from pantheon_desktop.exchange.tidying import tidy
+from pantheon_desktop.exchange.values import as_link, clean_tags, column_for, note_sample, read_value
+from pantheon_desktop.exchange.vault_links import Linker, Vault
+from pantheon_desktop.exchange.vault_marks import ESCAPE, FOLDER, STAMP, fold_again
+from pantheon_desktop.markup.plugins import without_code
+from pantheon_desktop.markup.secrets import as_secret
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.kinds import INTERNAL
+from pantheon_desktop.model.records import is_id
+from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
+from pantheon_desktop.model.values import fits, map_values, show_value, split_words
+
+MOST_VALUES = 1000  # in one note's front matter
+_INLINE_TAG = re.compile(r"#(?<!\S#)([^\W\d][\w/-]*)")
+_NOT_TAGS = re.compile(r"(?s)```.*?```|`[^`\n]*`|\[\[[^\[\]\n]*\]\]|%%.*?%%")
+_KIND_KEYS = ("kind", "type", "category", "notetype")
+
+
+def _words(value: object) -> list[str]:
+    if isinstance(value, list):
+        return [show_value(item) for item in value if item not in (None, "")]
+    return split_words(show_value(value))
+
+
+def _tags(value: object) -> list[str]:
+    return clean_tags(_words(re.sub(r"\s+", ",", value) if isinstance(value, str) else value))
+
+
+class _Note:
+    def __init__(self, batch: Batch, file: File) -> None:
+        self.batch, self.file = batch, file
+        text = file.text()
+        self.values: dict[str, Any] = {}
+        self.stamp, self.exact = None, False
+        source, self.body = front_matter.split(text)
+        if source and (last := source.rfind(f"\n{STAMP}: ")) >= 0:
+            stamp = read_stamp(source[last + len(STAMP) + 2 :])
+            self.exact = stamp is not None and stamp.text_sum == checksum([source[: last + 1], self.body])
+        if not self.exact and "\r" in text:
+            source, self.body = front_matter.split(text.replace("\r\n", "\n").replace("\r", "\n"))
+        if "\0" in text and not self.exact:
+            raise UserError("It is not a text file.")
+        self.unread = ""
+        try:
+            self.values = front_matter.read(source, not self.exact) if source else {}
+            if len(self.values) > MOST_VALUES:
+                self.values = {}
+                raise UserError(f"it has more than {MOST_VALUES:,} values")
+        except UserError as error:
+            self._keep_as_text(source or "", str(error))
+        self.stamp = read_stamp(self.values.get(STAMP))
+        self.exact &= self.stamp is not None
+        self.keys = {guesses.letters(key): key for key in reversed(self.values)}
+
+    def _keep_as_text(self, source: str, why: str) -> None:
+        if not re.match(r"\s*[^\s:][^\n:]*:(\s|$)", source):  # Two rules, with prose between them.
+            self.body = f"---\n{source}---\n{self.body}"
+            return
+        self.unread = as_secret(source) + "\n\n"
+        self.batch.report.say(
+            self.file.path,
+            "value",
+            f"Its front matter is not valid YAML ({why}), so it is kept as secret text.",
+        )
+
+    def take(self, *names: str) -> Any:
+        keys = (name if self.stamp else self.keys.get(name, name) for name in names)
+        return next((self.values.pop(key) for key in keys if key in self.values), None)
+
+    def announce(self, own_group: Group | None) -> None:
+        batch, file = self.batch, self.file
+        name, aliases, tags = file.stem, self.take("aliases", "alias"), self.take("tags", "tag")
+        if self.stamp:
+            del self.values[STAMP]
+            name = show_value(self.values.pop("name", name))
+            self.tags, aliases = _words(tags), _words(aliases)
+            kind = str(self.values.pop("kind", "note"))
+            kind = "note" if kind in INTERNAL else kind
+            group = batch.group(
+                batch.campaign.shelves[kind].title if kind in batch.campaign.shelves else kind, kind, False
+            )
+        else:
+            self.tags, aliases = _tags(tags), [as_link(alias).words for alias in _words(aliases)]
+            group = own_group or batch.group(*self._suggestion())
+            name, kind = " ".join(name.split()), group.kind
+        key = self.stamp.id + file.path if self.stamp else file.path
+        draft = Draft(
+            file.path, group, file.origin, key, kind, name, self.fill, tuple(dict.fromkeys(aliases))
+        )
+        draft.stamp, draft.as_exported = self.stamp, self.exact
+        batch.add(draft)
+        if group.kind != LEAVE_OUT:
+            vault_of(batch).notes.append((file, draft))
+            for word in guesses.PICTURE_WORDS:
+                if isinstance(written := self.values.get(self.keys.get(word, "")), str):
+                    batch.pictures.begin(Linker.picture_name(written), file.folder)
+
+    def _suggestion(self) -> tuple[str, str]:
+        """The title of the note's group, and the kind that it suggests."""
+        vault, folders = vault_of(self.batch), self.file.folder.split("/")
+        for word in _KIND_KEYS:
+            value = show_value(self.values.get(self.keys.get(word, "")))
+            if kind := (value if word == "kind" and value in self.batch.kinds else vault.kind_named(value)):
+                if word == "kind":
+                    del self.values[self.keys[word]]
+                return f"{word.capitalize()}: {value}", kind
+        named = [
+            (part, kind) for tag in self.tags for part in tag.split("/") if (kind := vault.kind_named(part))
+        ]
+        if named:
+            part, kind = min(named, key=lambda pair: guesses.RANKS.get(pair[1], -1))
+            return f"Tagged {part}", kind
+        for folder in reversed(folders):
+            if kind := vault.kind_named(folder):
+                return f"In the folder {folder}", kind
+        if self.tags:
+            return f"Tagged {self.tags[0].partition('/')[0]}", "note"
+        return "Other notes", "note"
+
+    def fill(self, draft: Draft) -> Parts:
+        linker, sheet = Linker(vault_of(self.batch), self.file, self.exact), load_sheet(draft.sheet)
+        body = fold_again(self.body) if self.stamp else self.body
+        if not self.exact:
+            body = self.unread + tidy(body, draft.name, self._shown)
+        parts = self._own_values(sheet, linker) if self.stamp else self._values(draft.group, sheet, linker)
+        if not self.stamp:
+            if "#" in (prose := without_code(body)) and _INLINE_TAG.search(prose):
+                self.tags = clean_tags([*self.tags, *_INLINE_TAG.findall(_NOT_TAGS.sub(" ", prose))])
+            if self.file.folder:
+                parts.setdefault(FOLDER, self.file.folder)
+                parts["@parent"] = parts.get("@parent") or linker.folder_note(draft)
+        parts |= {"@body": linker.text(body), "@tags": self.tags}
+        linker.report_dead_ends()
+        return parts
+
+    def _shown(self, key: str) -> str:
+        value = self.file.stem if key in ("file.name", "file.link") else self.values.get(key)
+        return " ".join(show_value(value).replace("%%", "%").split())
+
+    def _own_values(self, sheet: Sheet, linker: Linker) -> Parts:
+        def restored(field: Field, text: str) -> str:
+            if field.type == "picture" and text.startswith("[["):
+                return self.batch.pictures.digest(Linker.picture_name(text), self.file) or text
+            return (field.type == "reference" and linker.reference(text)) or linker.text(text)
+
+        parent, shared = self.take("parent"), self.take("shared")
+        fields = {key.removeprefix(ESCAPE).lstrip("@"): value for key, value in self.values.items()}
+        parent = parent if is_id(parent) else linker.reference(show_value(parent))
+        return map_values(sheet, fields, restored) | {"@parent": parent, "@shared": shared is True}
+
+    def _values(self, group: Group, sheet: Sheet, linker: Linker) -> Parts:
+        known, parts = vault_of(self.batch).targets(sheet), Parts()
+        for title, value in self.values.items():
+            if isinstance(value, list):
+                value = [item for item in value if item not in (None, "")]
+            if value in (None, "", []):
+                continue
+            column = column_for(self.batch, group, title, known.get(guesses.letters(title)), sheet.fields)
+            note_sample(column, value)
+            if column.target == LEAVE_OUT:
+                continue
+            value = map_values(_NO_SHEET, {"": value}, lambda _, text: linker.text(text, pictures=False))[""]
+            field = PARTS["@parent"] if column.target == "@parent" else sheet.fields.get(column.target)
+            if field and (read := self._read(field, value, title)) is not None:
+                parts[field.key] = read
+            else:
+                parts[vault_of(self.batch).own_key(title, sheet, parts)] = value
+        return parts
+
+    def _read(self, field: Field, value: Any, title: str) -> Any:
+        """None if it does not fit, and so is kept as a field of its own."""
+        text = (
+            "\n".join(map(show_value, value))
+            if field.type == "table" and isinstance(value, list)
+            else show_value(value)
+        )
+        try:
+            if field.type == "picture":
+                return self.batch.pictures.digest(Linker.picture_name(text), self.file)
+            if field.type == "words" and isinstance(value, list):
+                return _words(value)
+            if field.type == "table" and fits(field, value):
+                return value
+            if field.type == "reference" and isinstance(value, list) and value[1:]:
+                return None
+            read = read_value(self.batch, field, text)
+        except UserError as error:
+            self.batch.report.say(
+                self.file.path, "value", f"“{title}” is kept among the other fields. {error}"
+            )
+            return None
+        return read if field.key != "@parent" or is_id(read) else None
+
+
+_NO_SHEET = Sheet("", "")
+
+
+def vault_of(batch: Batch) -> Vault:
+    if batch.vault is None:
+        batch.vault = Vault(batch)
+    return batch.vault
+
+
+def read(batch: Batch, file: File, group: Group | None = None) -> None:
+    _Note(batch, file).announce(group)

@@ -1,0 +1,180 @@
+"""A vault's links and embedded pictures, turned into the campaign's."""
+
+import re
+from collections.abc import Container
+from functools import cache, cached_property, partial
+from urllib.parse import unquote
+
+from msgspec.structs import replace
+
+from pantheon_desktop.exchange import guesses
+from pantheon_desktop.exchange.attachments import Paths
+from pantheon_desktop.exchange.batch import Batch, Draft
+from pantheon_desktop.exchange.source import PICTURES, File
+from pantheon_desktop.exchange.values import own_key
+from pantheon_desktop.markup.code import outside_code
+from pantheon_desktop.markup.inline import is_dice, picture_source
+from pantheon_desktop.markup.links import WIKILINK, Link, parse_link, written_as
+from pantheon_desktop.model.records import Entry
+from pantheon_desktop.model.sheets import Sheet
+from pantheon_desktop.model.text import listed
+
+_MARKDOWN_LINK = r"\[([^\[\]\n]*)\]\((?:<([^<>\n]+)>|((?:[^()\n\"]|\([^()\n]*\))+?))(?: +\"[^\"\n]*\")?\)"
+_ANY_LINK = re.compile(rf"{WIKILINK.pattern}|{_MARKDOWN_LINK}")
+_ENDING = re.compile(r"\.(?:md|markdown)$", re.IGNORECASE)
+_ADDRESS = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:")
+_ORDERING = re.compile(r"^[0-9]+[a-z]?[ ._-]+")
+
+
+class Vault:
+    """What the notes of one import have in common."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.batch = batch
+        self.notes: list[tuple[File, Draft]] = []
+        self.kind_named = cache(partial(guesses.kind_named, kinds=batch.kinds))
+        self._targets: dict[str, dict[str, str]] = {}
+        self._own_keys: dict[str, str] = {}
+
+    @cached_property
+    def paths(self) -> Paths[Entry]:
+        return Paths(
+            (file.path.rpartition(".")[0], Entry(draft.id, draft.kind, draft.known_as, False))
+            for file, draft in self.notes
+            if draft.id
+        )
+
+    def targets(self, sheet: Sheet) -> dict[str, str]:
+        if sheet.id not in self._targets:
+            found = guesses.targets(sheet)
+            self._targets[sheet.id] = {k: v for k, v in found.items() if v == "@parent" or v in sheet.fields}
+        return self._targets[sheet.id]
+
+    def own_key(self, title: str, sheet: Sheet, taken: Container[str]) -> str:
+        key = self._own_keys.get(title) or self._own_keys.setdefault(title, own_key(title, ()))
+        while key in sheet.fields or key in taken:
+            key = f"other_{key}"
+        return key
+
+
+class Linker:
+    """For one note. In one that is `exact`, only what an export wrote is changed back."""
+
+    def __init__(self, vault: Vault, file: File, exact: bool) -> None:
+        self._vault, self._batch, self._file, self._exact = vault, vault.batch, file, exact
+        self._folder = file.folder
+        self._dead_ends: dict[str, None] = {}
+
+    @staticmethod
+    def picture_name(written: str) -> str:
+        match = _ANY_LINK.fullmatch(written.strip().removeprefix("!"))
+        if match is None:
+            return written.strip()
+        return parse_link(match[1]).name if match[1] else unquote(match[3] or match[4])
+
+    def folder_note(self, draft: Draft) -> str | None:
+        """The nearest folder that has a note of its own name."""
+        folder = self._folder
+        while folder:
+            name = folder.rpartition("/")[2]
+            for wanted in (name, _ORDERING.sub("", name)):
+                if (
+                    (found := self._vault.paths.find(wanted, folder))
+                    and not found[1:]
+                    and found[0].id != draft.id
+                ):
+                    return found[0].id
+            folder = folder.rpartition("/")[0]
+        return None
+
+    def reference(self, text: str) -> str | None:
+        match = WIKILINK.fullmatch(text)
+        target = self._target(parse_link(match[1])) if match else None
+        return target.id if target else None
+
+    def _target(self, link: Link) -> Entry | None:
+        path = _ENDING.sub("", link.name)
+        found = [] if link.short_id else self._vault.paths.find(path, self._folder)
+        if not found and not self._exact:
+            names = self._batch.names
+            found = names.candidates(link) or names.candidates(Link(path.rpartition("/")[2]))
+        if found[1:]:
+            why = (
+                f"{len(found)} notes answer to “{link.name}”. The link leads to the first, a {found[0].kind}."
+            )
+            self._batch.report.say(self._file.path, "note", why)
+        return found[0] if found else None
+
+    def _link(self, link: Link) -> Link:
+        if not link.name or is_dice(link):
+            return link
+        short = _ENDING.sub("", link.name).rpartition("/")[2].strip() or link.name
+        if (target := self._target(link)) is None:
+            if self._exact:
+                return link
+            self._dead_ends[short] = None
+            return (
+                replace(link, name=short) if _ENDING.search(link.name) or link.name.count("/") > 1 else link
+            )
+        if self._exact and _ENDING.search(link.name) and link.label:  # The link was written with an alias.
+            return self._batch.names.link(Link(link.label, "", link.heading), target)
+        return self._batch.names.link(link if short == link.name else replace(link, name=short), target)
+
+    def _changed(self, text: str, match: re.Match[str], embedded: bool, pictures: bool) -> str | None:
+        """What replaces the link, and its "!" if it has one. None leaves both."""
+        if match[1]:
+            link = parse_link(match[1])
+        elif self._exact:
+            return None
+        else:
+            path, _, heading = unquote((match[3] or match[4]).strip()).partition("#")
+            if _ADDRESS.match(path):
+                if embedded and not path.startswith("picture:"):
+                    self._batch.pictures.digest(path[:200], self._file)
+                    return (
+                        f"[{match[2] or 'Picture'}]({match[3] or match[4]})"
+                        if path.startswith("http")
+                        else None
+                    )
+                return None
+            link = Link(
+                re.sub(r"[\[\]|\n]", " ", path),
+                "",
+                re.sub(r"[\[\]|\n]", " ", heading),
+                match[2].replace("|", " "),
+            )
+        if link.name.rpartition(".")[2].lower() in PICTURES and not self._vault.paths.find(
+            link.name, self._folder
+        ):
+            if not pictures or (self._exact and not embedded):
+                return None
+            digest = self._batch.pictures.digest(link.name, self._file)
+            return picture_source(digest) if digest else None
+        changed = self._link(link)
+        if match[1] and changed == link:
+            return match[0] if embedded and not self._exact and not self._is_dead(link) else None
+        if not match[1] and not _ENDING.search(link.name) and self._is_dead(link):
+            return None
+        if changed.label == changed.name and not self._exact:
+            changed = replace(changed, label="")
+        return "!" * (embedded and self._exact) + written_as(changed, text, match)
+
+    def _is_dead(self, link: Link) -> bool:
+        return link.name.rpartition("/")[2] in self._dead_ends
+
+    def text(self, text: str, pictures: bool = True) -> str:
+        if "[[" not in text and "](" not in text:
+            return text
+        pieces, done = [], 0
+        for match in outside_code(_ANY_LINK, text):
+            embedded = text[match.start() - 1 : match.start()] == "!"
+            if (changed := self._changed(text, match, embedded, pictures)) is not None:
+                pieces += [text[done : match.start() - embedded], changed]
+                done = match.end()
+        return "".join(pieces) + text[done:]
+
+    def report_dead_ends(self) -> None:
+        if names := [f"“{name}”" for name in self._dead_ends]:
+            self._batch.report.say(
+                self._file.path, "link", f"Nothing is called {listed(names, len(names), 'or')}."
+            )
