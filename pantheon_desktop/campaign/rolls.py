@@ -148,12 +148,15 @@ def _account(edit: Edit, loaded: Loaded, outcome: Outcome, effect: str, fate: tu
     """Log the roll, and charge its Fate and divine aid. Returns what came of it."""
     result = " ".join(filter(None, (str(outcome.result), outcome.words.lower())))
     text = ". ".join(filter(None, (f"{loaded.title}: {result}", effect[:1].upper() + effect[1:])))
-    edit.log(
-        "roll",
-        text,
-        loaded.actor.record if loaded.actor else None,
-        data={"faces": outcome.faces, "result": outcome.result},
-    )
+    shown = {
+        "check": loaded.check.title,
+        "words": outcome.words,
+        "tone": outcome.tone,
+        "dropped": outcome.dropped,
+    }
+    unseen = {"unseen": True} if loaded.actor and (loaded.actor.hidden or not loaded.actor.record) else {}
+    data = {"faces": outcome.faces, "result": outcome.result, **shown, **unseen}
+    edit.log("roll", text, loaded.actor.record if loaded.actor else None, data=data)
     if loaded.own_record and loaded.options.advantage:
         edit.set(loaded.own_record, {"aid": None})
     if fate and loaded.own_record and ledgers.spend_fate(edit, loaded.own_record, fate):

@@ -6,6 +6,7 @@ COMMANDS = {
     **dict.fromkeys(("check", "backup", "restore", "salvage"), "check"),
     "pdf": "pdf",
     "date": "date",
+    **dict.fromkeys(("import", "export"), "exchange"),
     "generate": "generate",
     **dict.fromkeys(("roll", "odds"), "dice"),
 }

@@ -8,7 +8,8 @@ SYSTEMS = {"pantheon": "Pantheon", "agon-d6": "AGON D6", "freeform": "Freeform"}
 SETTINGS_ID = "settings"
 FIGHT_ID = "fight"
 DESIGN = "sheet"  # the kind of the records that hold the GM's own sheets
-INTERNAL = (SETTINGS_ID, FIGHT_ID, DESIGN)
+IMPORTS_ID = "imports"  # where each imported record came from
+INTERNAL = (SETTINGS_ID, FIGHT_ID, IMPORTS_ID, DESIGN)
 
 
 class Shelf(Struct, frozen=True):

@@ -4,6 +4,7 @@ import re
 
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, find_links
+from pantheon_desktop.markup.plugins import without_code
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, is_id, whole
 from pantheon_desktop.model.sheets import Field, load_sheet
@@ -15,7 +16,7 @@ _MACHINERY = re.compile(rf"\x00|\^[0-9a-f]{{{SHORT_ID_LENGTH}}}|{PICTURE.pattern
 
 
 def search_text(text: str) -> str:
-    return searchable(_MACHINERY.sub(" ", text)).strip()
+    return searchable(_MACHINERY.sub(" ", without_code(text))).strip()
 
 
 def by_name(name: str) -> str:

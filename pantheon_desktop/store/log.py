@@ -28,6 +28,13 @@ class Log:
     def latest(self, limit: int = -1) -> list[LogEntry]:
         return self._entries("1", limit)
 
+    def shared(self, limit: int) -> list[LogEntry]:
+        return self._entries("shared", limit)
+
+    def ledger(self, record_id: str, limit: int) -> list[LogEntry]:
+        """The rows of it that players know of."""
+        return self._entries("record = ? AND topic = 'ledger' AND shared", limit, record_id)
+
     def of_edit(self, edit: int) -> list[LogEntry]:
         return self._entries("edit = ?", -1, edit)
 

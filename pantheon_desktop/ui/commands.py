@@ -35,7 +35,7 @@ class Command(Struct, frozen=True):
         return self.live_title(window) if self.live_title else self.title
 
     def is_available(self, window: "MainWindow") -> bool:
-        return self.applies is None or self.applies(window)
+        return window.offers(self.id) and (self.applies is None or self.applies(window))
 
 
 REGISTRY: dict[str, Command] = {}

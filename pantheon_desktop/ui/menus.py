@@ -26,12 +26,14 @@ class Menus:
         self._window = window
         self._actions: dict[str, QAction] = {}
         window.setMenuBar(bar := QMenuBar())
-        self._menus = {name: QMenu(f"&{name}", bar) for name in MENUS}
+        self._commands = [command for command in REGISTRY.values() if window.offers(command.id)]
+        used = {command.menu.partition("/")[0] for command in self._commands}
+        self._menus = {name: QMenu(f"&{name}", bar) for name in MENUS if name in used}
         for name, menu in self._menus.items():
             bar.addMenu(menu)
             menu.aboutToShow.connect(partial(self._prepare, name))
             menu.aboutToHide.connect(self._release)
-        window.addActions([self._action(command) for command in REGISTRY.values() if command.keys])
+        window.addActions([self._action(command) for command in self._commands if command.keys])
 
     def _action(self, command: Command) -> QAction:
         if command.id not in self._actions:
@@ -43,7 +45,7 @@ class Menus:
 
     def _prepare(self, name: str) -> None:
         self._window.session.flush()
-        commands = [command for command in REGISTRY.values() if command.menu.partition("/")[0] == name]
+        commands = [command for command in self._commands if command.menu.partition("/")[0] == name]
         commands.sort(key=lambda command: command.id == "quit_program")
         for command in commands if self._menus[name].isEmpty() else ():
             if command.menu not in self._menus:

@@ -149,13 +149,16 @@ class Tabs(QWidget):
         shelves = self._session.campaign.shelves
         return shelves[name].title if scheme == "shelf" and name in shelves else PLACES.get(scheme, ("",))[0]
 
-    def _page_for(self, location: str) -> Page:
+    def page_type(self, location: str) -> tuple[str, str]:
+        """Its module and class, and what tells it from other pages of that class."""
         scheme, _, name = location.partition(":")
         if scheme == "record":
             record = self._session.campaign.record(name)
-            kind, key = _RECORD_PAGES.get(record.kind, "record.RecordPage"), record.kind + record.sheet
-        else:
-            kind, key = ("table.TablePage", "") if scheme == "shelf" else (PLACES[scheme][1], "")
+            return _RECORD_PAGES.get(record.kind, "record.RecordPage"), record.kind + record.sheet
+        return "table.TablePage" if scheme == "shelf" else PLACES[scheme][1], ""
+
+    def _page_for(self, location: str) -> Page:
+        (kind, key), name = self.page_type(location), location.partition(":")[2]
         if kind + key not in self._pages:
             module, _, class_name = kind.partition(".")
             page = getattr(import_module(f"pantheon_desktop.ui.pages.{module}"), class_name)(

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow
 
 
-class _PaletteButton(Button):
+class PaletteButton(Button):
     def sizeHint(self) -> QSize:
         return QSize(360, 30)
 
@@ -50,7 +50,7 @@ class Toolbar(QToolBar):
             return Button(text, partial(window.run_command, command_id), hint=REGISTRY[command_id].title)
 
         self._back, self._forward = button("←", "go_back"), button("→", "go_forward")
-        palette = _PaletteButton("Search or run a command", partial(window.run_command, "open_palette"))
+        palette = PaletteButton("Search or run a command", partial(window.run_command, "open_palette"))
         palette.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.clock = Clock(window.campaign, window.run_command)
         self._session = button("Start session", "toggle_session")

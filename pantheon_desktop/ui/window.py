@@ -1,11 +1,12 @@
 """The main window, which only wires its parts together."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QPalette, QResizeEvent
-from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QMessageBox, QSplitter, QWidget
+from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QMessageBox, QSplitter, QToolBar, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.history import ChangeSet
@@ -41,6 +42,8 @@ class MainWindow(QMainWindow):
     navigator: Navigator
     combat: CombatDock
     default_layout: QByteArray
+    tabs_type: type[Tabs] = Tabs
+    toolbar_type: "Callable[[MainWindow], QToolBar]" = Toolbar
 
     def __init__(self, campaign: Campaign, launcher: "Launcher") -> None:
         super().__init__()
@@ -50,7 +53,7 @@ class MainWindow(QMainWindow):
         self.pointed_at: str | None = None  # the record under an open context menu
         self.menus = Menus(self)
         ShortcutGuard(self)
-        self.tabs = Tabs(session)
+        self.tabs = self.tabs_type(session)
         self.banner = Banner(session, self.tabs.reload)
         self.pinned: PinnedPane | None = None
         self._splitter = QSplitter()
@@ -62,7 +65,7 @@ class MainWindow(QMainWindow):
         session.reading = bool(preferences.settings().value("reading"))
         self.navigator, self.dice = Navigator(self), DiceDock(session)
         self.combat, self.log = CombatDock(session, self.dice), LogDock(session)
-        self.addToolBar(Toolbar(self))
+        self.addToolBar(type(self).toolbar_type(self))
         self._add_docks()
         self._add_status()
         session.command_wanted.connect(self.run_command)
@@ -70,13 +73,20 @@ class MainWindow(QMainWindow):
         session.navigated.connect(self._open_past)
         session.roll_wanted.connect(lambda _: self.docks["Dice"].show())
         session.encounter_wanted.connect(lambda _: self.docks["Combat"].show())
-        self.tabs.recent = preferences.strings(preferences.key_for(campaign.path, "recent"))
         self.tabs.moved.connect(self.navigator.follow)
-        self.tabs.restore(preferences.strings(preferences.key_for(campaign.path, "tabs")))
+        self._restore_tabs()
         self._restore_layout()
         self._retitle()
         self._cold = ["note", "party", "place", "creature", "item", "deity", "nation"]
         QTimer.singleShot(WARM_UP_MS, self, self._warm_up)
+
+    def offers(self, command_id: str) -> bool:
+        """The window that is turned to the players has fewer commands."""
+        return True
+
+    def _restore_tabs(self) -> None:
+        self.tabs.recent = preferences.strings(preferences.key_for(self.campaign.path, "recent"))
+        self.tabs.restore(preferences.strings(preferences.key_for(self.campaign.path, "tabs")))
 
     def _add_docks(self) -> None:
         self.docks: dict[str, QDockWidget] = {}

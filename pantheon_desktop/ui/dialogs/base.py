@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QListWidget, QListWidgetItem, QWidget
 
 from pantheon_desktop.model.errors import UserError
@@ -49,6 +50,15 @@ class Dialog(QDialog):
             self.ok.setFocus()
             self.focusNextChild()
         super().open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The keys that hide secrets from the players work over a dialog too."""
+        urgent = {Qt.Key.Key_F9: "blank_player_screen", Qt.Key.Key_F12: "turn_to_players"}
+        parent = self.parentWidget()
+        if event.key() in urgent and parent and (run := getattr(parent.window(), "run_command", None)):
+            run(urgent[Qt.Key(event.key())])
+        else:
+            super().keyPressEvent(event)
 
     def perform(self) -> None:
         pass

@@ -44,6 +44,7 @@ class NavigatorModel(ListModel[Row]):
         super().__init__(parent, lambda row: row.title)
         self._campaign = campaign
         self.expanded = {"shelf:party", "shelf:draft", "shelf:adventure"}
+        self.hidden_places: set[str] = set()
         self.reload()
 
     def reload(self) -> None:
@@ -68,7 +69,8 @@ class NavigatorModel(ListModel[Row]):
                 yield from self._records(read.roots(shelf.id, PAGE + 1), 1, location)
         yield Row("group", "Campaign")
         for place in ("calendar", "timeline", *["standing"] * self._campaign.divine, "house-rules", "trash"):
-            yield Row("place", PLACES[place][0], place)
+            if place not in self.hidden_places:
+                yield Row("place", PLACES[place][0], place)
 
     def _records(self, entries: list[Entry], depth: int, rest: str) -> Iterator[Row]:
         read = self._campaign.read

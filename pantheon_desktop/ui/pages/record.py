@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from pantheon_desktop.campaign import standing
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID
-from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
 from pantheon_desktop.rules.contract import Badge
 from pantheon_desktop.rules.divine.bands import band
 from pantheon_desktop.ui import paint
@@ -108,7 +109,7 @@ class RecordPage(ScrollingPage):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         self.binding = binding = self.binding_type(session, self.campaign.record(name))
-        self.sheet = load_sheet(binding.record.sheet)
+        self.sheet = self.sheet_to_show(binding.record)
         self.parts: list[Shows] = []
         self._extra_keys: list[str] = []
         self._extra_editors: list[Editor] = []
@@ -151,6 +152,9 @@ class RecordPage(ScrollingPage):
         self._add_form(after_body=True)
         put(self.foot, self._extras)
         self._extras.hide()
+
+    def sheet_to_show(self, record: Record) -> Sheet:
+        return load_sheet(record.sheet)
 
     def add_actions(self) -> None:
         """What a kind of record offers above its sections."""
