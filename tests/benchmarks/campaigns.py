@@ -7,17 +7,21 @@ from contextlib import closing
 from itertools import accumulate
 from random import Random
 
+from msgspec.structs import replace
 from PIL import Image
 
 from pantheon_desktop.campaign import drafts, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.records import Record, whole
 from pantheon_desktop.rules.world import RATINGS
+from pantheon_desktop.store import diff
 
 SCALES = {"usual": 1, "large": 10}
 SHARES = {
-    "note": 1000,
+    "note": 850,
+    "event": 150,
     "character": 600,
     "place": 400,
     "item": 200,
@@ -76,6 +80,9 @@ def _fill(edit, scale, seed):
             fields |= (
                 made if kind == "character" else {key: made[key] for key in ("strength", "weapons", "skills")}
             )
+        elif kind == "event":
+            date = f"{dice.roll(28)} {random.choice(('March', 'May', 'July', 'October'))} {dice.roll(400)}"
+            fields = {"date": date, "repeats": "Every year" if at % 15 == 0 else None}
         elif kind == "nation":
             fields = {key: dice.roll(6) for key in RATINGS}
         records.create(edit, kind, name, fields, body + f" [[{HUB}]]" * (at < 500), shared=at % 3 == 0)
@@ -94,11 +101,28 @@ def _fill(edit, scale, seed):
         edit.set(person.id, {"standing": [{"deity": god.id, "value": dice.roll(11) + 1} for god in gods]})
 
 
+def _changes(db, random, count):
+    """Typing and wounds all over the campaign, and then each taken back, so that the journal still adds up."""
+    records = db.execute(
+        "SELECT id, kind, text FROM records JOIN bodies USING (id) WHERE length(text) < 9000"
+    )
+    states = [[Record(key, kind, kind, body=text)] for key, kind, text in records]
+    made = []
+    for _ in range(count // 2):
+        state = random.choice(states)
+        old = state[0]
+        if old.kind == "character":
+            state[0] = old.with_fields({"health": whole(old.fields, "health") + 1})
+        else:
+            state[0] = replace(old, body=f"{old.body} {random.choice(SYLLABLES)}")
+        made.append((old.id, *diff.difference(old, state[0])[0]))
+    return made + [(record, key, new, old) for record, key, old, new in reversed(made)]
+
+
 def _age(path, scale, seed):
-    """Past edits go straight into the journal, each followed by its reverse, so that it still adds up."""
+    """Past edits go straight into the journal, with the game sessions' ends spread among them."""
     random = Random(seed)
     with closing(sqlite3.connect(path)) as db, db:
-        ids = [row[0] for row in db.execute("SELECT id FROM records WHERE kind = 'character'")]
         sessions, heroes = (
             [
                 row[0]
@@ -106,24 +130,31 @@ def _age(path, scale, seed):
             ]
             for shelf in ("session", "party")
         )
-        for edit in range(2, 50_000 * scale + 2):
-            if edit % 2 == 0:
-                record = random.choice(ids)
-            db.execute("INSERT INTO edits VALUES (?1, 'Change Health', '', 1.7e9 + ?1, NULL, 0, ?1)", [edit])
-            change = (None, "1") if edit % 2 == 0 else ("1", None)
-            db.execute("INSERT INTO changes VALUES (?, ?, 'field:health', ?, ?)", [edit, record, *change])
-            if edit % 5 < 2:
-                session = sessions[(edit - 2) * len(sessions) // (50_000 * scale)]
-                db.execute(
-                    """INSERT INTO log (edit, place, topic, text, record, session, data, shared)
-                       VALUES (?1, (SELECT coalesce(max(id), 0) + 1 FROM log), 'roll', ?2, ?3, ?4, '{"day": 1}', 0)""",
-                    [
-                        edit,
-                        f"Someone, Wits: {random.randint(3, 10)}",
-                        random.choice((record, *heroes)),
-                        session,
-                    ],
-                )
+        changes, edit = _changes(db, random, 50_000 * scale), 1
+        for number, session in enumerate(sessions):
+            own = changes[
+                number * len(changes) // len(sessions) : (number + 1) * len(changes) // len(sessions)
+            ]
+            for change in (
+                (session, "field:ended", "true", None),
+                *own,
+                (session, "field:ended", None, "true"),
+            ):
+                edit += 1
+                db.execute("INSERT INTO edits VALUES (?1, 'An edit', '', 1.7e9 + ?1, NULL, 0, ?1)", [edit])
+                db.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", [edit, *change])
+                if edit % 5 < 2:
+                    db.execute(
+                        """INSERT INTO log (edit, place, topic, text, record, session, data, shared)
+                           VALUES (?1, (SELECT coalesce(max(id), 0) + 1 FROM log), 'roll', ?2, ?3, ?4,
+                                   '{"date": "1 May 1"}', 0)""",
+                        [
+                            edit,
+                            f"Someone, Wits: {random.randint(3, 10)}",
+                            random.choice((change[0], *heroes)),
+                            session,
+                        ],
+                    )
 
 
 def build(path, size, seed):

@@ -15,6 +15,9 @@ from statistics import median, quantiles
 from tests.benchmarks import campaigns
 
 HERE = Path(__file__).parent
+PROBES = sorted(
+    {path.stem.removesuffix("_probe") for path in HERE.glob("*_probe.py")} - {"start"}, reverse=True
+)
 FRAME = 1 / 7
 # For the usual campaign and the large one, in B.
 TARGETS = {
@@ -22,13 +25,6 @@ TARGETS = {
     "Memory then, to a bare window's": (1.7, None),
     "One sheet to PDF, whole process": (2.5, 2.5),
     "200 sheets to PDF, whole process": (10, 10),
-    "Rename, with 500 links": (2, 2),
-    "A keystroke in a 20,000-word note": (1 / 30, 1 / 30),
-    "Its autosave": (1 / 4, 1 / 4),
-    "Forecast, 4 against 6": (10, 10),
-    "A search keystroke": (FRAME, 1 / 4),
-    "Sort a table": (FRAME, 1 / 2),
-    "Filter a table": (FRAME, 1 / 2),
 }
 GROWTH = {"Start to a usable window": 1.15, "Memory then, to a bare window's": 1.25}  # otherwise 1.5
 
@@ -51,7 +47,7 @@ def whole_process(*arguments):
     return time.perf_counter() - began
 
 
-def measure(path, seed, runs):
+def measure(path, seed, runs, probes):
     with campaigns.Campaign.open(path, write=False) as campaign:
         many = [entry.id for entry in campaign.read.entries(["character"], 200)]
     pdf = path.with_suffix(".pdf")
@@ -69,13 +65,21 @@ def measure(path, seed, runs):
         "One sheet to PDF, whole process": median(one) / b,
         "200 sheets to PDF, whole process": median(batch) / b,
     }
+    for probe in probes:
+        figures |= {name: seconds / b for name, seconds in run_probe(probe, path, seed).items()}
+    return b, figures
+
+
+def run_probe(probe, path, seed):
     scratch = Path(shutil.copy(path, path.with_stem("scratch")))
     os.sync()  # Otherwise the first saves would wait for the copy to reach the disk.
-    probe = [sys.executable, "-m", "tests.benchmarks.window_probe", scratch, str(seed)]
-    for name, times in json.loads(subprocess.run(probe, check=True, stdout=subprocess.PIPE).stdout).items():
-        figures[name] = (quantiles(times, n=20)[-1] if len(times) >= 20 else median(times)) / b
+    command = [sys.executable, "-m", "tests.benchmarks.probe", probe, scratch, str(seed)]
+    samples, targets = json.loads(subprocess.check_output(command).splitlines()[-1])
     scratch.unlink()
-    return b, figures
+    TARGETS.update(targets)
+    return {
+        name: quantiles(own, n=20)[-1] if len(own) >= 20 else median(own) for name, own in samples.items()
+    }
 
 
 def report(results):
@@ -106,15 +110,16 @@ def main():
     parser.add_argument("--runs", type=int, default=15)
     parser.add_argument("--usual-only", action="store_true")
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the campaigns between runs")
+    parser.add_argument("--probes", nargs="*", choices=PROBES, default=PROBES, help="run only these")
     options = parser.parse_args()
     results = {}
     with tempfile.TemporaryDirectory() as scratch:
         for size in ["usual"] if options.usual_only else campaigns.SCALES:
-            os.environ["XDG_CONFIG_HOME"] = f"{scratch}/{size}"
+            os.environ["XDG_CONFIG_HOME"] = os.environ["PANTHEON_DATA"] = f"{scratch}/{size}"
             path = (options.keep or Path(scratch)) / f"{size}-{options.seed}.pantheon"
             if not path.exists():
                 campaigns.build(path, size, options.seed)
-            results[size] = measure(path, options.seed, options.runs)
+            results[size] = measure(path, options.seed, options.runs, options.probes)
     report(results)
 
 

@@ -1,11 +1,8 @@
-"""Time the real window from input to paint. Prints the seconds of every sample as JSON."""
+"""Time the real window from input to paint."""
 
 import gc
-import json
-import sys
 import time
 from collections import defaultdict
-from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import QEvent, Qt
@@ -21,6 +18,19 @@ from pantheon_desktop.ui.session import at_record
 from tests.benchmarks.campaigns import HERO, HUB, Writer
 
 SAMPLES = 60
+TARGETS = {
+    "Rename, with 500 links": (2, 2),
+    "A keystroke in a 20,000-word note": (1 / 30, 1 / 30),
+    "Its autosave": (1 / 4, 1 / 4),
+    "Forecast, 4 against 6": (10, 10),
+    "A search keystroke": (1 / 7, 1 / 4),
+    "Sort a table": (1 / 7, 1 / 2),
+    "Filter a table": (1 / 7, 1 / 2),
+}
+
+
+def application():
+    return QApplication.instance() or QApplication(["probe", *theme.STYLE_ARGUMENTS])
 
 
 class Probe:
@@ -55,7 +65,7 @@ class Probe:
 
     def records(self):
         entries = self.campaign.read.entries(
-            records.shelves_of(["note", "character", "place", "item", "creature"])
+            self.campaign.shelves_of(["note", "character", "place", "item", "creature"])
         )
         for entry in self.random.sample(entries, 200):
             self.time("Open a record", self.session.go, at_record(entry.id))
@@ -158,10 +168,10 @@ class Probe:
             )
 
 
-if __name__ == "__main__":
-    application = QApplication(["probe", *theme.STYLE_ARGUMENTS])
-    probe = Probe(Path(sys.argv[1]), int(sys.argv[2]))
-    for part in sys.argv[3:] or ("records", "typing", "search", "table", "grid", "fight"):
-        getattr(probe, part)()
+def measure(path, seed):
+    application()
+    probe = Probe(path, seed)
+    for part in (probe.records, probe.typing, probe.search, probe.table, probe.grid, probe.fight):
+        part()
     probe.window.close()
-    print(json.dumps(probe.times))
+    return probe.times
