@@ -5,14 +5,16 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import maps, records, ties
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.links import link_for, outgoing, redirect
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, plain_words
 from pantheon_desktop.model.errors import FileError, UserError
-from pantheon_desktop.model.kinds import SETTINGS_ID, SYSTEMS
+from pantheon_desktop.model.kinds import DESIGN, SETTINGS_ID, SYSTEMS
+from pantheon_desktop.model.maps import PINS
 from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import name_key
 
 SUFFIX = ".pantheon-adventure"
@@ -29,7 +31,10 @@ class Loaded(Struct, frozen=True):
 
 
 def _needed(campaign: Campaign, adventure: Record) -> dict[str, Record]:
-    """All that the adventure's own parts name. Beyond those only fields count, or lore would pull in everything."""
+    """All that the adventure's own parts name. Beyond those only fields count, or lore would pull in everything.
+
+    So would relations, and the pins of any map but the adventure's own.
+    """
     read, found, waiting = campaign.read, {}, [adventure.id]
     while waiting:
         record = campaign.record(waiting.pop())
@@ -42,17 +47,33 @@ def _needed(campaign: Campaign, adventure: Record) -> dict[str, Record]:
             continue
         found[record.id] = record = records.unplayed(record)
         own_part = record.kind in _PARTS
-        waiting += [entry.id for entry in outgoing(read, record if own_part else replace(record, body=""))]
+        own_map = record.kind == "map" and adventure.id in records.ancestry(campaign, record.id)
+        followed = record.with_fields({key: None for key in ties.LOOSE if not (own_map and key == PINS)})
+        named = outgoing(read, followed if own_part else replace(followed, body=""))
+        waiting += [entry.id for entry in named]
+        for place in (entry for entry in named if own_part and entry.kind == "place"):
+            waiting += [found.map.id for found in maps.pinnings(campaign, place.id) if found.pin is None]
         waiting += [child.id for child in read.children(record.id)] if own_part else []
         waiting += (
             [record.parent] if record.kind == "place" and record.parent and read.entry(record.parent) else []
         )
-    return found
+    return {key: ties.passed_on(record, found) for key, record in found.items()}
+
+
+def _copy_sheets(source: Campaign, edit: Edit, chosen: list[Record]) -> None:
+    """The GM's own sheets go too. None takes the place of a sheet that the other campaign has for that kind."""
+    kinds = set(edit.campaign.kinds)
+    for design in filter(None, map(source.read.get, dict.fromkeys(record.sheet for record in chosen))):
+        if design.kind == DESIGN and not edit.campaign.read.get(design.id):
+            kind = load_sheet(design.id).kind
+            edit.put(design.with_fields({"current": kind not in kinds or None}))
+            kinds.add(kind)
 
 
 def _copy(source: Campaign, edit: Edit, chosen: list[Record], ids: dict[str, str]) -> None:
     """Copy records across. `ids` maps all that they may point at; what is not in it is left behind."""
     target = edit.campaign
+    _copy_sheets(source, edit, chosen)
     for record in chosen:  # Names first, so that the links below can be written unambiguously.
         edit.put(replace(record, body="", fields={}, parent=ids.get(record.parent or "")))
 

@@ -2,16 +2,26 @@
 
 from typing import Any
 
-from pantheon_desktop.campaign import combat, records
+from pantheon_desktop.campaign import combat, records, ties
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.links import link_for, redirect
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.secrets import as_secret
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.maps import PINS
 from pantheon_desktop.model.records import Record, as_rows
+from pantheon_desktop.model.relations import RELATIONS
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import SECRET_ROW, show_value
 from pantheon_desktop.store import index
+
+_OF_THE_PICTURE = (PINS, "across", "unit")
+
+
+def _is_other_picture(kept: Record, merged: Record) -> bool:
+    """One map's pins and scale would be wrong on another's picture."""
+    pictures = {record.fields.get("portrait") for record in (kept, merged)} - {None}
+    return merged.kind == "map" and len(pictures) > 1
 
 
 def _combined(campaign: Campaign, kept: Record, merged: Record) -> dict[str, Any]:
@@ -20,9 +30,9 @@ def _combined(campaign: Campaign, kept: Record, merged: Record) -> dict[str, Any
     known, fields, leftovers = load_sheet(merged.sheet).fields, {}, []
     for key, value in merged.fields.items():
         field, own = known.get(key) or Field(key), kept.fields.get(key)
-        if value == own or field.locked:
+        if value == own or field.locked or (key in _OF_THE_PICTURE and _is_other_picture(kept, merged)):
             continue
-        if as_rows(value) and kept.sheet == merged.sheet:
+        if as_rows(value) and (kept.sheet == merged.sheet or key == RELATIONS):
             new = (row | {SECRET_ROW: True} if private else row for row in value if row not in as_rows(own))
             fields[key] = [*as_rows(own), *new]
         elif own is None and not private:
@@ -64,6 +74,13 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
             return link.aimed_at(new)
 
         for source_id in sources:
-            edit.put(redirect(campaign.record(source_id), follow, {merged_id: kept_id}))
+            source = campaign.record(source_id)
+            if kept.shared and not merged.shared:
+                source = ties.hiding(source, merged_id)
+            edit.put(ties.tidied(redirect(source, follow, {merged_id: kept_id})))
         merged = records.update(edit, merged_id, trashed=True)
-        records.update(edit, kept_id, **_combined(campaign, campaign.record(kept_id), merged))
+        edit.put(
+            ties.tidied(
+                records.update(edit, kept_id, **_combined(campaign, campaign.record(kept_id), merged))
+            )
+        )

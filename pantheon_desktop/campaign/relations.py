@@ -7,6 +7,8 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Entry, Fields, Record, is_id, rows
 from pantheon_desktop.model.relations import (
     RELATIONS,
+    STANCES,
+    TYPES,
     Relation,
     columns_of,
     distinct,
@@ -15,6 +17,7 @@ from pantheon_desktop.model.relations import (
     relation_fields,
 )
 from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.store import holders
 
@@ -95,7 +98,7 @@ def add(
     relation = Relation(source.id, other.id, known.name, mutual, note.strip(), secret)
     for held in copies(edit.campaign, relation):
         if held.row is None:
-            raise UserError(f"{_field_of(edit.campaign, held)} says that already.")
+            raise UserError(f"{field_of(edit.campaign, held)} says that already.")
         _take_out(edit, held)
     field = _home(source, other, relation)
     far, note_key = columns_of(field)
@@ -107,7 +110,7 @@ def add(
     return Relation(source.id, other.id, known.name, mutual, relation.note, secret, field.key, len(table) - 1)
 
 
-def _field_of(campaign: Campaign, relation: Relation) -> str:
+def field_of(campaign: Campaign, relation: Relation) -> str:
     source = campaign.record(relation.source)
     return f"The field {load_sheet(source.sheet).fields[relation.key].title} of {source.title}"
 
@@ -115,8 +118,44 @@ def _field_of(campaign: Campaign, relation: Relation) -> str:
 def remove(edit: Edit, relation: Relation) -> None:
     for held in copies(edit.campaign, relation):
         if held.row is None:
-            raise UserError(f"{_field_of(edit.campaign, held)} makes this relation. Change it there.")
+            raise UserError(f"{field_of(edit.campaign, held)} makes this relation. Change it there.")
         _take_out(edit, held)
+
+
+def toggle_stance(campaign: Campaign, one_id: str, other_id: str, stance: str) -> None:
+    """Make two records allies, enemies or the like in place of what they were, or end that if they are already.
+
+    A new stance is secret, and keeps the old one's note.
+    """
+    held = [
+        r for r in of(campaign, one_id) if r.far_end(one_id) == other_id and r.mutual and r.type in STANCES
+    ]
+    ending = [relation for relation in held if relation.type == stance]
+    notes = dict.fromkeys(copy.note for relation in held for copy in copies(campaign, relation) if copy.note)
+    names = f"{campaign.name_of(one_id)} and {campaign.name_of(other_id)}"
+    with campaign.edit(f"Change how {names} stand") as edit:
+        for relation in ending or held:
+            remove(edit, relation)
+        if not ending:
+            add(edit, one_id, other_id, stance, True, "; ".join(notes))
+
+
+def own_types(campaign: Campaign) -> list[str]:
+    """The types that the GM has made up."""
+    names = {read_type(name)[0].name for name in holders.cells(campaign.read, RELATIONS, "type")}
+    return sorted((name for name in names if fold(name) not in TYPES), key=fold)
+
+
+def copy_mutual(edit: Edit, original_id: str, copy_id: str) -> None:
+    """A duplicate has the mutual relations of its original, whichever end happens to hold them."""
+    for relation in of(edit.campaign, original_id):
+        if (
+            relation.mutual
+            and relation.other == original_id
+            and relation.source != copy_id
+            and relation.row is not None
+        ):
+            add(edit, copy_id, relation.source, relation.type, True, relation.note, relation.secret)
 
 
 def sentence(campaign: Campaign, relation: Relation) -> str:

@@ -39,6 +39,10 @@ def create_sample(path: Path, sample_id: str) -> Campaign:
         made = {row["name"]: records.create(edit, row["kind"], row["name"]) for row in data["records"]}
 
         def resolve(field: Field, value: str) -> str:
+            if field.type == "picture":
+                from pantheon_desktop.campaign.pictures import add_picture
+
+                return add_picture(edit, resource("samples", value))
             return made[value].id if field.type == "reference" else value
 
         for row in data["records"]:

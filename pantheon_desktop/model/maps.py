@@ -36,9 +36,11 @@ def within(value: float) -> int:
     return min(max(round(value), 0), SPAN)
 
 
-def pins_in(fields: Fields) -> list[Pin]:
+def pins_in(fields: Fields, only_of: str = "") -> list[Pin]:
     found = []
     for at, row in enumerate(rows(fields, PINS)):
+        if only_of and row.get("record") != only_of:
+            continue
         record, label, secret = (
             str(row.get("record") or ""),
             str(row.get("label") or ""),

@@ -11,6 +11,7 @@ from pantheon_desktop.model.values import SECRET_ROW
 
 RELATIONS = "relations"  # the table that every sheet has
 RIVAL, ALLY, RELATED = "Rival", "Ally", "Related"
+STANCES = (ALLY, "Friend", "Neutral", "Wary", RIVAL, "Enemy")  # from best to worst
 
 
 class RelationType(Struct, frozen=True):

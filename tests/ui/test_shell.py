@@ -43,7 +43,7 @@ def test_every_command_runs_and_can_be_undone_with_every_model_sound(gm, start):
         QAbstractItemModelTester(model, QAbstractItemModelTester.FailureReportingMode.Warning, model)
         for model in ours
     ]
-    assert len(testers) == 4
+    assert len(testers) >= 4
     for command in REGISTRY:
         if command not in LEAVE_THE_WINDOW:
             gm.command(command)

@@ -1,16 +1,22 @@
-"""The foot of a record: what it holds, when it appeared, and what mentions it."""
+"""The foot of a record: its relations, where it is pinned, what it holds, when it appeared, and what mentions it."""
+
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from pantheon_desktop.campaign import finding, sessions
-from pantheon_desktop.ui.layouts import column
+from pantheon_desktop.campaign import finding, maps, relations, sessions, ties
+from pantheon_desktop.ui.layouts import STRETCH, clear, column, put, row
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import Binding
+from pantheon_desktop.ui.space.locator import Locator
+from pantheon_desktop.ui.space.relation_list import RelationList
 from pantheon_desktop.ui.text.html import coloured
-from pantheon_desktop.ui.widgets import LinkLabel, caption, escape
+from pantheon_desktop.ui.widgets import Button, LinkLabel, caption, escape
 
 MOST_LINKS = 30
 FIRST_MENTIONS = 8
+MOST_RELATIONS = 12  # in view
+MOST_LOCATORS = 3
 MORE = "more"
 
 
@@ -21,7 +27,21 @@ class Connections(QWidget):
         self._shown = "", FIRST_MENTIONS
         self.contains, self.appears = LinkLabel(binding.session.go), LinkLabel(binding.session.go)
         self.mentions, self._heading = LinkLabel(self._follow), caption("Mentioned in")
-        self.setLayout(column(self.contains, self.appears, self._heading, self.mentions))
+        self.relations = RelationList(binding.session, MOST_RELATIONS)
+        command = binding.session.command_wanted.emit
+        self._add = Button("Add a relation…", partial(command, "add_relation"), "link")
+        self._graph = Button(
+            "Graph", partial(command, "graph_around"), "link", "Draw the relations around this"
+        )
+        self._pinnings: list[maps.Pinning] = []
+        self._on_maps, self._locators, self.other_maps = (
+            caption("On the map"),
+            row(),
+            LinkLabel(binding.session.go),
+        )
+        heading = row(caption("Relations"), self._add, self._graph, STRETCH)
+        space = (heading, self.relations, self._on_maps, self._locators, self.other_maps)
+        self.setLayout(column(*space, self.contains, self.appears, self._heading, self.mentions))
 
     def _follow(self, location: str) -> None:
         if location == MORE:
@@ -30,7 +50,23 @@ class Connections(QWidget):
         else:
             self._binding.session.go(location)
 
+    def _show_space(self) -> None:
+        record, campaign, session = self._binding.record, self._binding.campaign, self._binding.session
+        found = relations.of(campaign, record.id)
+        self.relations.show_relations(record.id, found)
+        self._add.setVisible(campaign.writable and record.kind in campaign.kinds and not record.trashed)
+        self._graph.setVisible(bool(found))
+        if (pinnings := maps.pinnings(campaign, record.id)) != self._pinnings:
+            self._pinnings = pinnings
+            clear(self._locators)
+            put(self._locators, *(Locator(session, pinning) for pinning in pinnings[:MOST_LOCATORS]), STRETCH)
+        others = {at_record(pinning.map.id): pinning.map.title for pinning in pinnings[MOST_LOCATORS:]}
+        self.other_maps.show_links(others.items(), "Also on: ")
+        self.other_maps.setVisible(bool(others))
+        self._on_maps.setVisible(bool(pinnings))
+
     def display(self) -> None:
+        self._show_space()
         record, campaign = self._binding.record, self._binding.campaign
         if self._shown[0] != record.id:
             self._shown = record.id, FIRST_MENTIONS
@@ -45,13 +81,18 @@ class Connections(QWidget):
             label.setVisible(bool(ids))
         limit, keys = self._shown[1], set(campaign.read.targets_of(record))
         sources = campaign.read.backlinks(record, limit + 1)
+        contexts = (
+            (source, finding.backlink_context(campaign, source.id, record, keys))
+            for source in sources[:limit]
+        )
         lines = [
             f'<a href="{at_record(source.id)}">{escape(source.title)}</a> &nbsp;'
-            + coloured(escape(finding.backlink_context(campaign, source.id, record, keys)), "muted", 13)
-            for source in sources[:limit]
+            + coloured(escape(context), "muted", 13)
+            for source, context in contexts
+            if context.lower() not in ties.LOOSE  # Pins and relations have their own lists above.
         ]
         self.mentions.setText(
             "<br>".join(lines + [f'<a href="{MORE}">Show more…</a>'] * (len(sources) > limit))
         )
-        self.mentions.setVisible(bool(sources))
-        self._heading.setVisible(bool(sources))
+        self.mentions.setVisible(bool(self.mentions.text()))
+        self._heading.setVisible(bool(self.mentions.text()))

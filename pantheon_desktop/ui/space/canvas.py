@@ -91,7 +91,7 @@ class Canvas(QWidget):
         return self.origin + point * self.scale
 
     def from_screen(self, point: QPointF) -> QPointF:
-        return (point - self.origin) / self.scale
+        return (point - self.origin) * (1 / self.scale)
 
     def _fitting_scale(self) -> float:
         across = max(self.width() - 2 * self.margin.x(), 20) / max(self.bounds.width(), 1)
@@ -127,7 +127,7 @@ class Canvas(QWidget):
     def zoom_to(self, scale: float, anchor: QPointF) -> None:
         """What is under the anchor stays there."""
         scale = self._allowed(scale)
-        self.look_at(self.from_screen(anchor) + (self.middle - anchor) / scale, scale)
+        self.look_at(self.from_screen(anchor) + (self.middle - anchor) * (1 / scale), scale)
 
     def glide_by(self, factor: float, anchor: QPointF) -> None:
         gliding = self._glide.state() == QVariantAnimation.State.Running

@@ -1,0 +1,23 @@
+"""A box in a dialog that names one record."""
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import is_id
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.ui.sheet.line import ValueEntry
+
+
+class RecordEntry(ValueEntry):
+    def __init__(self, campaign: Campaign, label: str, hint: str = "Type a name") -> None:
+        super().__init__(campaign, Field("record", "reference", label, hint, kinds=campaign.kinds))
+
+    def show_record(self, record_id: str) -> None:
+        """It stays this record, even if another has the same name."""
+        self.setText(self.campaign.name_of(record_id) if is_id(record_id) else record_id)
+        self._picked = self.text(), record_id
+
+    def record_id(self) -> str:
+        """Empty if nothing is typed."""
+        if (chosen := self.parsed() or "") and not is_id(chosen):
+            raise UserError(f"Nothing is called “{chosen}”.")
+        return str(chosen)

@@ -1,0 +1,230 @@
+"""Painting a web of relations, on screen or into a picture."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from msgspec import Struct
+from PySide6.QtCore import QBuffer, QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
+
+from pantheon_desktop.model.relations import Relation
+from pantheon_desktop.model.webs import Node, Point, Web
+from pantheon_desktop.ui.space import sprites
+from pantheon_desktop.ui.space.sprites import LABEL_HEIGHT, Room
+from pantheon_desktop.ui.theme import font
+
+FEW_LINES = 90  # Lines wider than a pixel are many times slower to draw.
+LANE = 11  # between two relations of one pair
+PICTURE_MARGIN = 120
+LARGEST_PICTURE = 6000
+_TONES = {"good": "good", "hurt": "hurt", "mixed": "amber", "plain": "muted"}
+_WORD_TONES = _TONES | {"mixed": "mixed"}
+
+Sprite = tuple[int, int, QPixmap]
+
+
+class _Line(Struct, frozen=True):
+    relation: Relation
+    words: str
+    tone: str
+    lane: float
+
+
+class _Strokes(Struct):
+    lines: list[QLineF] = []
+    heads: list[QLineF] = []
+
+
+class WebDrawing:
+    """All that a frame needs is worked out once for each zoom, so that panning only paints."""
+
+    def __init__(self, web: Web, places: dict[str, Point]) -> None:
+        self.web, self.places = web, places
+        self.centre = self.chosen = ""
+        ends = [end for relation in web.relations for end in (relation.source, relation.other)]
+        degrees = Counter(ends)
+        self._nodes = sorted(web.nodes, key=lambda node: -degrees[node.id])
+        pairs = defaultdict(list)
+        for relation in web.relations:
+            pairs[frozenset((relation.source, relation.other))].append(relation)
+        self._lines = [
+            _Line(
+                r, r.words().lower(), r.tone, (at - (len(pair) - 1) / 2) * (1 if r.source < r.other else -1)
+            )
+            for pair in pairs.values()
+            for at, r in enumerate(pair)
+        ]
+        self._state: object = None
+        self._size = 0
+        self._strokes: dict[tuple[bool, str, bool], _Strokes] = {}
+        self._sprites: list[Sprite] = []
+        self._faint: list[Sprite] = []
+
+    @property
+    def bounds(self) -> QRectF:
+        return QPolygonF([QPointF(*point) for point in self.places.values()]).boundingRect()
+
+    def move(self, node_id: str, shift: QPointF) -> None:
+        x, y = self.places[node_id]
+        self.places[node_id], self._state = (x + shift.x(), y + shift.y()), None
+
+    def node_at(self, point: QPointF, scale: float) -> Node | None:
+        def distance(node: Node) -> float:
+            return math.dist(self.places[node.id], (point.x(), point.y())) * scale
+
+        nearest = min(self._nodes, key=distance, default=None)
+        return nearest if nearest and distance(nearest) <= self._size / 2 + 6 else None
+
+    def relation_at(self, point: QPointF, scale: float) -> Relation | None:
+        here = complex(point.x(), point.y())
+        for line in self._lines:
+            start, end = (complex(*self.places[key]) for key in (line.relation.source, line.relation.other))
+            if start != end and 0 < (along := (here - start) / (end - start)).real < 1:
+                aside = along.imag * abs(end - start) * scale - line.lane * LANE
+                if abs(aside) < 6:
+                    return line.relation
+        return None
+
+    def _arrange(self, scale: float, shades: Mapping[str, QColor], density: float) -> None:
+        paper, chosen = shades["page"].rgb(), self.chosen
+        if (state := (scale, paper, density, chosen, self.centre)) == self._state:
+            return
+        self._state, self._size = state, 2 * min(max(round(22 * scale**0.6), 6), 22)
+        size, room, inks = self._size, Room(), {name: colour.rgb() for name, colour in shades.items()}
+        at = {key: complex(x * scale, y * scale) for key, (x, y) in self.places.items()}
+        near = {chosen} | {line.relation.far_end(chosen) for line in self._lines if _meets(line, chosen)}
+        lit = [node for node in self._nodes if not chosen or node.id in near]
+        lit.sort(key=lambda node: node.id not in (chosen, self.centre))
+        self._sprites, self._faint = [], []
+        for node in self._nodes:
+            x, y, is_lit = (
+                round(at[node.id].real) - size // 2,
+                round(at[node.id].imag) - size // 2,
+                not chosen or node.id in near,
+            )
+            detailed, fill = size >= 20, inks["gm" if node.hidden else "accent"]
+            face = node.portrait if detailed else b""
+            disc = sprites.disc(
+                node.icon * detailed, size, fill, paper, node.hidden and detailed, density, face
+            )
+            (self._sprites if is_lit else self._faint).append((x, y, disc))
+            if is_lit:
+                room.take(x + 2, y + 2, size - 4, size - 4, anyway=True)
+        for node in lit:
+            role = "strong" if node.id in (chosen, self.centre) else "text" if size >= 30 else "small"
+            width, x, y = (
+                sprites.label_width(node.title, role),
+                round(at[node.id].real),
+                round(at[node.id].imag),
+            )
+            for top in (y + size // 2, y - size // 2 - LABEL_HEIGHT):
+                if room.take(x - width // 2, top, width, LABEL_HEIGHT):
+                    name = sprites.label(
+                        node.title, role, inks["gm" if node.hidden else "text"], paper, density
+                    )
+                    self._sprites.append((x - width // 2, top, name))
+                    break
+        self._arrange_lines(at, room, inks, density)
+
+    def _arrange_lines(
+        self, at: dict[str, complex], room: Room, inks: dict[str, int], density: float
+    ) -> None:
+        self._strokes = defaultdict(_Strokes)
+        radius, chosen = self._size / 2 + 1, self.chosen
+        worded = self._size >= 28 or len(self._lines) <= FEW_LINES or chosen
+        for line in self._lines:
+            relation = line.relation
+            start, end = at[relation.source], at[relation.other]
+            if (length := abs(end - start)) <= 2 * radius:
+                continue
+            ahead, is_lit = (end - start) / length, not chosen or _meets(line, chosen)
+            aside = ahead * 1j * line.lane * min(LANE, radius)
+            start, end = start + aside + ahead * radius, end + aside - ahead * radius
+            strokes = self._strokes[is_lit, "gm" if relation.secret else _TONES[line.tone], relation.secret]
+            strokes.lines.append(QLineF(start.real, start.imag, end.real, end.imag))
+            if not relation.mutual and is_lit and worded:
+                for barb in (end - ahead * (8 + 4j), end - ahead * (8 - 4j)):
+                    strokes.heads.append(QLineF(barb.real, barb.imag, end.real, end.imag))
+            if worded and is_lit and length > 2 * radius + 30:
+                width = sprites.label_width(line.words, "small")
+                for share in (0.5, 0.33, 0.67):
+                    middle = start + (end - start) * share + aside
+                    x, y = round(middle.real - width / 2), round(middle.imag - LABEL_HEIGHT / 2)
+                    if room.take(x + 3, y + 2, width - 6, LABEL_HEIGHT - 4):
+                        ink = inks["gm" if relation.secret else _WORD_TONES[line.tone]]
+                        self._sprites.append(
+                            (x, y, sprites.label(line.words, "small", ink, inks["page"], density))
+                        )
+                        break
+
+    def paint(
+        self,
+        painter: QPainter,
+        area: QRectF,
+        origin: QPointF,
+        scale: float,
+        shades: Mapping[str, QColor],
+        density: float,
+    ) -> None:
+        self._arrange(scale, shades, density)
+        painter.fillRect(area, shades["page"])
+        painter.translate(origin.toPoint())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        seen = area.translated(-origin).adjusted(-210, -50, 0, 0)
+        left, top, right, bottom = seen.left(), seen.top(), seen.right(), seen.bottom()
+        few = sum(len(strokes.lines) for key, strokes in self._strokes.items() if key[0]) <= FEW_LINES
+        for wanted, shown in ((False, self._faint), (True, self._sprites)):
+            for (is_lit, ink, dashed), strokes in self._strokes.items():
+                if is_lit == wanted:
+                    pen = QPen(shades[ink if is_lit else "line"], 1.6 if few and is_lit else 0)
+                    painter.setPen(pen)
+                    painter.drawLines(strokes.heads)
+                    pen.setStyle(Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+                    painter.setPen(pen)
+                    painter.drawLines(strokes.lines)
+            if wanted and (ringed := self.chosen or self.centre) in self.places:
+                painter.setPen(QPen(shades["amber"], 3))
+                painter.drawEllipse(
+                    QPointF(*self.places[ringed]) * scale, self._size / 2 + 1.5, self._size / 2 + 1.5
+                )
+            painter.setOpacity(1 if wanted else 0.25)
+            for x, y, pixmap in shown:
+                if left < x < right and top < y < bottom:
+                    painter.drawPixmap(x, y, pixmap)
+            painter.setOpacity(1)
+        painter.resetTransform()
+
+    def png(self, title: str) -> bytes:
+        """All of it, in the light colours, and sharp enough to print."""
+        bounds, shades = self.bounds, sprites.paper_colours()
+        scale = min(1.15, (LARGEST_PICTURE - 2 * PICTURE_MARGIN) / max(bounds.width(), bounds.height(), 1))
+        area = QRectF(
+            0,
+            0,
+            max(bounds.width() * scale, 300) + 2 * PICTURE_MARGIN,
+            bounds.height() * scale + 2 * PICTURE_MARGIN,
+        )
+        density = 2.0 if 2 * max(area.width(), area.height()) <= LARGEST_PICTURE else 1.0
+        image = QImage((area.size() * density).toSize(), QImage.Format.Format_RGB32)
+        image.fill(shades["page"])
+        image.setDevicePixelRatio(density)
+        with QPainter(image) as painter:
+            self.paint(
+                painter,
+                area,
+                area.center() - bounds.center() * scale + QPointF(0, 16),
+                scale,
+                shades,
+                density,
+            )
+            painter.setFont(font("heading"))
+            painter.setPen(shades["text"])
+            painter.drawText(area.adjusted(28, 20, -28, 0), title)
+        encoded = QBuffer()
+        image.save(encoded, "PNG")  # type: ignore[call-overload]
+        return bytes(encoded.data().data())
+
+
+def _meets(line: _Line, node_id: str) -> bool:
+    return node_id in (line.relation.source, line.relation.other)
