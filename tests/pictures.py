@@ -1,6 +1,8 @@
 """Takes the pictures in docs/ from the real window and a real PDF."""
 
+import os
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
 import pypdfium2
@@ -8,9 +10,11 @@ from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from pantheon_desktop.campaign import designs
 from pantheon_desktop.campaign.samples import create_sample
-from pantheon_desktop.ui import theme
+from pantheon_desktop.ui import preferences, theme
 from pantheon_desktop.ui.app import Launcher
+from tests import generated_docs
 from tests.helpers import printed
 from tests.ui.driver import Gm
 
@@ -18,6 +22,8 @@ DOCS = Path(__file__).parent.parent / "docs"
 
 
 def take(folder):
+    os.environ["PANTHEON_DATA"] = folder
+    preferences.campaigns_folder = lambda: Path(folder)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
     gm = Gm(None, Launcher())
     theme.apply("light")
@@ -36,7 +42,20 @@ def take(folder):
     gm.window.grab().save(str(DOCS / "window.png"))
     with pypdfium2.PdfDocument(printed(gm.campaign, gm.record("Kallisto")).pdf) as document:
         document[0].render(scale=1.4, grayscale=True).to_pil().save(DOCS / "sheet.png")
+    gm.command("open_calendar")
+    gm.page.grab().save(str(DOCS / "calendar.png"))
+    gm.blank("freeform")
+    gm.window.session.go("shelf:party")
+    gm.command("design_sheet")
+    gm.dialog.load(designs.OLD_SCHOOL)
+    gm.dialog.resize(1220, 660)
+    QTest.qWait(500)
+    gm.dialog.grab().save(str(DOCS / "designer.png"))
+    gm.dialog.reject()
+    for module in sorted(Path(__file__).parent.glob("pictures_*.py")):
+        import_module(f"tests.{module.stem}").take(gm, DOCS)
     gm.window.close()
+    generated_docs.write()
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ PLACES = {
     "house-rules": ("House rules", "house_rules.HouseRulesPage"),
     "world": ("Make a world", "world.WorldPage"),
     "reference": ("Rules reference", "reference.ReferencePage"),
+    "manual": ("Manual", "manual.ManualPage"),
     "shortcuts": ("Shortcuts", "reference.ShortcutsPage"),
 }
 _RECORD_PAGES = {

@@ -4,8 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QToolBar, QWidget
 
 from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.records import Record
@@ -62,13 +62,16 @@ class Toolbar(QToolBar):
             STRETCH,
             self.clock,
         )
-        buttons = (
-            self._session,
+        note, day, printing = (
             button("Quick note", "quick_note"),
             button("Next day", "next_day"),
             button("Print", "print_sheets"),
         )
-        self.addWidget(holder(row(*items, *buttons, spacing=8, margins=(8, 2, 8, 4))))
+        self._row = row(*items, self._session, note, day, printing, spacing=8, margins=(8, 2, 8, 4))
+        self._row.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self._dispensable: list[QWidget] = [note, day, printing, self.clock]  # The menus have them too.
+        self.addWidget(content := holder(self._row))
+        content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         window.session.changed.connect(self._update)
         window.tabs.moved.connect(self._update)
 
@@ -113,6 +116,16 @@ class Toolbar(QToolBar):
         running = window.campaign.session_id
         self.clock.display()
         self._session.setText("End session" if running else "Start session")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window some parts give way, where Qt would hide the whole row."""
+        widths = {part: part.sizeHint().width() + self._row.spacing() for part in self._dispensable}
+        needed = self._row.minimumSize().width() + sum(
+            width for part, width in widths.items() if part.isHidden()
+        )
+        for part, width in widths.items():
+            part.setVisible(fits := needed <= self.width() - 8)
+            needed -= 0 if fits else width
 
     def paintEvent(self, event: QPaintEvent) -> None:
         QPainter(self).fillRect(0, self.height() - 1, self.width(), 1, colours["line"])

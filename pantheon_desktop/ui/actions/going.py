@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pantheon_desktop import __version__
-from pantheon_desktop.ui import preferences
+from pantheon_desktop.ui import preferences, text_size
 from pantheon_desktop.ui.commands import Command, command, register
 from pantheon_desktop.ui.tabs import HOME
 
@@ -38,6 +38,24 @@ def _set_theme(choice: str, window: MainWindow) -> None:
 
 def _theme_is(choice: str, window: MainWindow) -> bool:
     return bool(preferences.settings().value("theme", "system") == choice)
+
+
+def _text_size_is(size: int, window: MainWindow) -> bool:
+    return text_size.chosen() == size
+
+
+def _set_text_size(size: int, window: MainWindow) -> None:
+    from pantheon_desktop.ui.dialogs.base import Dialog
+    from pantheon_desktop.ui.widgets import Label
+
+    def restart() -> None:
+        if window.close():
+            text_size.restart_with(size, window.campaign.path)
+
+    dialog = Dialog(window, f"Text at {size}%", "Reopen the window")
+    dialog.add(Label("The window closes and opens again, where you were. Everything is saved.", wrap=True))
+    dialog.accepted.connect(restart)
+    dialog.open()
 
 
 def _about(window: MainWindow) -> None:
@@ -107,6 +125,21 @@ for _command in (
             ("light", "Light theme"),
             ("dark", "Dark theme"),
         )
+    ),
+    *(
+        Command(
+            f"text_size_{size}",
+            "View/Text size",
+            f"Text at {size}%",
+            partial(_set_text_size, size),
+            applies=lambda window: not window.campaign.is_copy,
+            checked=partial(_text_size_is, size),
+        )
+        for size in text_size.SIZES
+    ),
+    Command("manual", "Help", "Manual", lambda w: w.session.go("manual", True), "Shift+F1"),
+    Command(
+        "first_evening", "Help", "Your first evening", lambda w: w.session.go("manual:first-evening", True)
     ),
     Command("reference", "Help", "Rules reference", lambda w: w.session.go("reference", True), "F1"),
     Command("shortcuts", "Help", "Shortcuts", lambda w: w.session.go("shortcuts", True)),

@@ -16,7 +16,7 @@ from pantheon_desktop.ui.text.html import markdown_html, table_html
 from pantheon_desktop.ui.theme import SERIF, colours
 from pantheon_desktop.ui.widgets import Label, escape
 
-_OTHER_KEYS = {
+OTHER_KEYS = {
     "0 to 9, on a rating": "Set it, and move to the next",
     "Enter, on a rating": "Load its roll",
     "Down, in a field": "Show the choices",
@@ -47,7 +47,7 @@ def book_html(name: str, rules: Rulebook) -> str:
     return "".join(parts)
 
 
-class _ReadingPage(Page):
+class ReadingPage(Page):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         self.text = QTextBrowser()
@@ -56,7 +56,7 @@ class _ReadingPage(Page):
         self.text.setOpenLinks(False)
 
 
-class ReferencePage(_ReadingPage):
+class ReferencePage(ReadingPage):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         self.books, buttons = book_tabs(self, self.campaign.system_id, lambda: self.display(""))
@@ -81,13 +81,13 @@ class ReferencePage(_ReadingPage):
             self.display("")
 
 
-class ShortcutsPage(_ReadingPage):
+class ShortcutsPage(ReadingPage):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         keys = {c.shown_keys: c.title for c in REGISTRY.values() if c.keys}
         self.text.setHtml(
             table_html(
-                ["Keys", "What they do"], [[escape(k), escape(v)] for k, v in (keys | _OTHER_KEYS).items()]
+                ["Keys", "What they do"], [[escape(k), escape(v)] for k, v in (keys | OTHER_KEYS).items()]
             )
         )
         self.setLayout(column(Label("Shortcuts", "title"), self.text, spacing=10, margins=(26, 18, 6, 0)))
