@@ -79,7 +79,7 @@ def _relation_in(record: Record, key: str, at: int) -> Relation | None:
 
 
 def _row_words(campaign: Campaign, field: Field, row: Fields) -> str:
-    cells = (row.get(column.key) for column in field.columns if column.type not in ("number", "flag"))
+    cells = (row.get(c.key) for c in field.columns if c.type not in ("number", "flag") and c.key != "icon")
     return plain_words(", ".join(dict.fromkeys(show_value(cell, campaign.name_of) for cell in cells if cell)))
 
 

@@ -8,13 +8,13 @@ from PIL import Image, ImageDraw, PngImagePlugin
 
 from pantheon_desktop.campaign import records, relations, sessions
 from pantheon_desktop.campaign.pictures import keep_picture
+from pantheon_desktop.documents.known import Known
 from tests.helpers import add, change
 
 LETTER = """*Found nailed to the door of the [[Temple of Selene]].*
 
 > [!read-aloud]
-> To whoever still hunts: we went up nine, and I came down alone. Do not take the goat path. Do not light a fire
-> above the trees.
+> To whoever still hunts: we went up nine, and I came down alone. Do not take the goat path. Do not light a fire.
 
 Bring these, or do not come:
 
@@ -75,3 +75,9 @@ def furnish(campaign, map_size=(1200, 800)):
     recap = "The heroes landed at [[Selinus]], and [[Theron]] found [[The last hunter’s letter|a letter]]."
     change(campaign, evening, body=recap, shared=True)
     return campaign
+
+
+def known(campaign):
+    return Known(
+        campaign.title, campaign.settings, campaign.read.records(), campaign.read, campaign.read.resolve
+    )

@@ -30,7 +30,7 @@ class Director(QObject):
         self.status = Label(role="small", ink="muted")
         window.statusBar().insertPermanentWidget(0, self.status)
         session.changed.connect(self._follow)
-        stage.blank_wanted.connect(self.toggle_blank)
+        stage.command_wanted.connect(session.command_wanted)
         stage.closed.connect(self.status.hide)
         window.destroyed.connect(stage.deleteLater)
 

@@ -18,7 +18,7 @@ from pantheon_desktop.documents.scene import Exhibit, Scene
 from pantheon_desktop.ui.players import boards, lights
 from pantheon_desktop.ui.players.handout import Handout
 from pantheon_desktop.ui.players.lights import CENTRE, DIM, IVORY, lettering
-from pantheon_desktop.ui.space.map_view import MapView
+from pantheon_desktop.ui.players.stage_map import StageMap
 
 LEAST = QSizeF(1100, 720)  # It is drawn on a canvas of at least this size, and scaled to the window.
 MARGIN, RAIL, CAPTION = 28, 290, 54
@@ -26,7 +26,7 @@ Key = Qt.Key
 
 
 class Stage(QWidget):
-    blank_wanted = Signal()
+    command_wanted = Signal(str)
     closed = Signal()
 
     def __init__(self) -> None:
@@ -34,11 +34,9 @@ class Stage(QWidget):
         self.scene, self.is_blank, self.page = Scene(), False, 0
         self._handout: Handout | None = None
         self._handout_for: object = None
-        self.map = MapView()  # It also decodes the pictures that are not maps, off this thread.
+        self.map = StageMap()  # It also decodes the pictures that are not maps, off this thread.
         self.map.setParent(self)
         self.map.hide()
-        self.map.controls.hide()
-        self.map.label_role = "prose"
         self.map.decoder.finished.connect(self._arrange)
         self.setWindowTitle("Player screen")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -54,7 +52,8 @@ class Stage(QWidget):
     def show_scene(self, scene: Scene) -> None:
         if scene != self.scene:
             self.scene, exhibit = scene, scene.exhibit or Exhibit()
-            self.map.show_pins(list(exhibit.pins), exhibit.scale)
+            self.map.marks = exhibit.pins
+            self.map.show_pins([], exhibit.scale)
             self._arrange()
 
     def set_blank(self, blank: bool) -> None:
@@ -99,6 +98,7 @@ class Stage(QWidget):
         if wanted != self._handout_for:
             self._handout, self._handout_for = Handout(*wanted) if wanted else None, wanted
         self.map.setGeometry(QRectF(self._picture.topLeft() * zoom, self._picture.size() * zoom).toRect())
+        self.map.magnified = zoom
         self.map.setVisible(bool(exhibit and exhibit.is_map) and not self.is_blank)
         self.setAccessibleName("Blank" if self.is_blank else self.spoken())
         self.update()
@@ -172,7 +172,9 @@ class Stage(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
         if key in (Key.Key_F9, Key.Key_B) and not event.isAutoRepeat():
-            self.blank_wanted.emit()
+            self.command_wanted.emit("blank_player_screen")
+        elif key == Key.Key_F12:
+            self.command_wanted.emit("turn_to_players")
         elif key == Key.Key_F11 or (key == Key.Key_Escape and self.isFullScreen()):
             self._toggle_full_screen()
         elif key in (Key.Key_F8, Key.Key_Space, Key.Key_PageDown, Key.Key_PageUp):

@@ -75,6 +75,8 @@ def _run(blocks: list[Block], live: bool) -> str:
 def _box(blocks: list[Block], live: bool, revealing: bool) -> str:
     wash, ink = _BOXES.get(blocks[0].callout, ("window", "muted"))
     caption = coloured(f"<b>{escape(blocks[0].caption.upper())}</b>", ink, 11) if blocks[0].caption else ""
+    if blocks[0].callout == READ_ALOUD and not live:  # On the player screen nobody needs to be told.
+        caption = ""
     if revealing and caption and blocks[0].callout == SECRET:
         caption += f' &nbsp;<a href="{REVEAL}">{coloured("Reveal", "accent", 12)}</a>'
     inside = f"<i>{_run(blocks, live)}</i>" if blocks[0].callout == READ_ALOUD else _run(blocks, live)

@@ -1,0 +1,97 @@
+import pytest
+
+from pantheon_desktop.campaign import recaps, records, relations, reveals, sessions
+from pantheon_desktop.documents.views import player_view
+from pantheon_desktop.model.errors import UserError
+from tests.helpers import add, change
+
+
+@pytest.fixture
+def recap(campaign):
+    evening = sessions.start(campaign, None, [])
+    return lambda: recaps.draft(campaign, campaign.record(evening.id))[1]
+
+
+def seen(campaign, record):
+    return player_view(campaign.record(record.id), campaign.read)
+
+
+def waiting(campaign, record):
+    return reveals.secrets_of(campaign, campaign.record(record.id))
+
+
+def test_a_block_is_revealed_in_place_and_reaches_the_recap(campaign, recap):
+    add(campaign, "character", "Spy")
+    body = "A\n\n> [!secret]\n> [[Spy|Someone]] dug **it** %%why%%\n\nB\n\n> [!secret]\n> Later"
+    well = add(campaign, "place", "Well", body, shared=True)
+    reveals.reveal(campaign, waiting(campaign, well)[0])
+    assert seen(campaign, well).body == "A\n\nSomeone dug **it**\n\nB"
+    assert recap() == "## What they learned\n\n- They learned: Someone dug it"
+    assert [secret.words for secret in waiting(campaign, well)] == ["Later"]
+    campaign.undo()
+    assert (campaign.record(well.id).body, recap()) == (body, "")
+
+
+def test_a_block_inside_a_comment_tells_the_players_nothing(campaign, recap):
+    note = add(campaign, "note", "N", "%%\n\n> [!secret]\n> MARK\n\n%%", shared=True)
+    reveals.reveal(campaign, waiting(campaign, note)[0])
+    assert recap() == ""
+
+
+def test_a_clue_is_logged_without_its_truth(campaign, recap):
+    quest = add(campaign, "adventure", "Quest", clues=[{"name": "Wet boots", "truth": "False"}])
+    reveals.reveal(campaign, *waiting(campaign, quest))
+    assert recap().endswith("- They heard: Wet boots")
+    assert waiting(campaign, quest) == []
+
+
+def test_a_pin_is_revealed_and_can_be_taken_back(campaign, recap):
+    cave = add(campaign, "place", "Cave", shared=True)
+    chart = add(
+        campaign, "map", "Chart", shared=True, pins=[{"record": cave.id, "x": 1, "y": 2, "secret": True}]
+    )
+    reveals.reveal(campaign, *waiting(campaign, chart))
+    assert seen(campaign, chart).fields["pins"] == [{"record": "Cave", "x": 1, "y": 2}]
+    assert recap().endswith("- They found Cave on Chart")
+    reveals.reveal_row(campaign, chart.id, "pins", 0, revealed=False)
+    assert (seen(campaign, chart).fields, recap()) == ({}, "")
+
+
+def test_a_pin_on_something_unshared_waits_for_it(campaign, recap):
+    cave = add(campaign, "place", "Cave")
+    chart = add(
+        campaign, "map", "Chart", shared=True, pins=[{"record": cave.id, "label": "X", "secret": True}]
+    )
+    assert "once Cave is shared" in reveals.reveal_row(campaign, chart.id, "pins", 0)
+    assert (seen(campaign, chart).fields, recap()) == ({}, "")
+    assert campaign.read.log.latest(1)[0].text == "They found Cave, X on Chart"
+
+
+def test_a_relation_is_revealed_from_either_end(campaign, recap):
+    zeus, athena = (add(campaign, "deity", name, shared=True) for name in ("Zeus", "Athena"))
+    with campaign.edit("Relate") as edit:
+        relations.add(edit, zeus.id, athena.id, "Parent")
+    reveals.reveal(campaign, *waiting(campaign, athena))
+    assert seen(campaign, zeus).fields["relations"] == [{"other": "Athena", "type": "Parent"}]
+    assert recap().endswith("They learned of Zeus: parent of Athena")
+
+
+def test_hiding_a_rivalry_hides_both_its_rows(campaign):
+    ares = add(campaign, "deity", "Ares", shared=True)
+    athena = add(campaign, "deity", "Athena", shared=True, rivals=[{"deity": ares.id}])
+    change(campaign, ares, {"rivals": [{"deity": athena.id}]})
+    reveals.reveal_row(campaign, ares.id, "rivals", 0, revealed=False)
+    assert seen(campaign, ares).fields == seen(campaign, athena).fields == {}
+
+
+def test_what_cannot_be_revealed_says_why(campaign):
+    wolf = add(campaign, "creature", "Wolf", "Plain", tactics="> [!secret]\n> x", skills=[{"name": "Bite"}])
+    for attempt, why in (
+        (lambda: reveals.reveal_block(campaign, wolf.id, reveals.BODY, 2), "no secret"),
+        (lambda: reveals.reveal_block(campaign, wolf.id, "tactics", 2), "GM’s alone"),
+        (lambda: reveals.reveal_row(campaign, wolf.id, "skills", 0), "GM’s alone"),
+        (lambda: reveals.reveal_row(campaign, wolf.id, "relations", 0), "no longer there"),
+    ):
+        with pytest.raises(UserError, match=why):
+            attempt()
+    assert records.find(campaign, "Wolf") == wolf
