@@ -4,6 +4,7 @@ import gc
 import sys
 from pathlib import Path
 
+from pantheon_desktop import shun_numpy
 from pantheon_desktop.cli import COMMANDS
 
 
@@ -16,6 +17,7 @@ def _names_a_file(argument: str) -> bool:
 
 def main() -> None:
     gc.disable()  # Importing makes no garbage, and looking for it slows the start.
+    shun_numpy()
     arguments = sys.argv[1:]
     if not arguments or (len(arguments) == 1 and _names_a_file(arguments[0])):
         from pantheon_desktop.ui.app import run

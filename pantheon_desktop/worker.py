@@ -3,6 +3,7 @@
 import pkgutil
 from typing import Any
 
+from pantheon_desktop import shun_numpy
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import DESIGNS
 
@@ -13,6 +14,7 @@ def work(pipe: Any, function: str, arguments: tuple[object, ...], designs: dict[
     def progress(done: int, total: int) -> None:
         pipe.send(("progress", (done, total)))
 
+    shun_numpy()
     try:
         pipe.send(("finished", pkgutil.resolve_name(function)(*arguments, progress=progress)))
     except UserError as error:

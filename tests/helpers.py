@@ -4,8 +4,8 @@ import pypdfium2
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.dice.sources import TypedDice
-from pantheon_desktop.documents.binder import PrintOptions, print_job
-from pantheon_desktop.printing.pdf import render
+from pantheon_desktop.press.layouts import Order
+from pantheon_desktop.press.run import print_order
 
 
 def add(campaign, kind, name, body="", shared=None, **fields):
@@ -37,10 +37,9 @@ def thrown(*faces):
 
 
 def printed(campaign, *chosen, **options):
-    chosen = [campaign.record(record.id) for record in chosen]
-    return render(
-        print_job(campaign.title, campaign.settings, campaign.read, chosen, PrintOptions(**options))
-    )
+    """The first file of an order. With no records, it holds what its layout usually does."""
+    ids = tuple(record.id for record in chosen) or None
+    return print_order(campaign, Order(ids=ids, **options)).files[0]
 
 
 def pages_of(pdf):

@@ -194,6 +194,10 @@ def unplayed(record: Record) -> Record:
 
 
 def duplicate(campaign: Campaign, record_id: str) -> Record:
+    from pantheon_desktop.campaign import relations
+
     original = campaign.record(record_id)
     with campaign.edit(f"Duplicate {original.title}") as edit:
-        return edit.put(replace(unplayed(original), id=new_id(), name=f"{original.title} (copy)", aliases=()))
+        copy = edit.put(replace(unplayed(original), id=new_id(), name=f"{original.title} (copy)", aliases=()))
+        relations.copy_mutual(edit, original.id, copy.id)
+        return campaign.record(copy.id)

@@ -26,6 +26,8 @@ PLACES = {
     "changes": ("What changed", "changes.ChangesPage"),
     "broken-links": ("Broken links", "broken_links.BrokenLinksPage"),
     "standing": ("Standing with the gods", "standing.StandingPage"),
+    "relations": ("Relations", "relations.RelationsPage"),
+    "diplomacy": ("Diplomacy", "diplomacy.DiplomacyPage"),
     "house-rules": ("House rules", "house_rules.HouseRulesPage"),
     "world": ("Make a world", "world.WorldPage"),
     "reference": ("Rules reference", "reference.ReferencePage"),
@@ -34,6 +36,7 @@ PLACES = {
 }
 _RECORD_PAGES = {
     SETTINGS_ID: "home.HomePage",
+    "map": "map.MapPage",
     "draft": "draft.DraftPage",
     "adventure": "adventure.AdventurePage",
     "scene": "adventure.ScenePage",
