@@ -116,10 +116,16 @@ class Toolbar(QToolBar):
         running = window.campaign.session_id
         self.clock.display()
         self._session.setText("End session" if running else "Start session")
+        if self.isVisible():
+            self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
         """In a narrow window some parts give way, where Qt would hide the whole row."""
         widths = {part: part.sizeHint().width() + self._row.spacing() for part in self._dispensable}
+        self._row.invalidate()
         needed = self._row.minimumSize().width() + sum(
             width for part, width in widths.items() if part.isHidden()
         )

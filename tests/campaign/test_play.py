@@ -118,7 +118,7 @@ def test_a_night_clears_light_wounds_only(boar):
     change(boar, records.find(boar, "Theron"), {"light_wounds": 2, "serious_wounds": 1})
     devotions.next_day(boar, sleep=True)
     fields = fields_of(boar, "Theron")
-    assert (boar.day, fields.get("light_wounds"), fields["serious_wounds"]) == (2, None, 1)
+    assert (boar.today.day, fields.get("light_wounds"), fields["serious_wounds"]) == (3, None, 1)
 
 
 def test_the_best_in_the_party_is_named(bell):

@@ -68,7 +68,7 @@ def test_one_ceremony_counts_each_day_and_its_dice_are_kept(boar):
     [event] = standing.history(boar, hero, god)
     assert (event.data["faces"], sessions.when(boar, event), event.data["story"]) == (
         [6, 5],
-        "1 January 1",
+        "2 Boedromion 412",
         "unnoticed → 13, favoured d4",
     )
 

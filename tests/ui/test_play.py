@@ -250,7 +250,7 @@ def test_a_ceremony_a_promise_and_a_plea_whose_aid_reaches_the_dock(gm):
     assert "+ 1 divine aid" in gm.window.dice.explanation.text()
     gm.click("Next day")
     gm.press("Return")
-    assert gm.campaign.day == 2
+    assert gm.campaign.stamp == {"date": "3 Boedromion 412"}
 
 
 def test_a_weapon_on_the_sheet_aims_at_the_target_in_a_fight_and_a_plan_finds_its_planner(gm):

@@ -68,7 +68,15 @@ class NavigatorModel(ListModel[Row]):
             if location in self.expanded:
                 yield from self._records(read.roots(shelf.id, PAGE + 1), 1, location)
         yield Row("group", "Campaign")
-        for place in ("calendar", "timeline", *["standing"] * self._campaign.divine, "house-rules", "trash"):
+        for place in (
+            "calendar",
+            "timeline",
+            "relations",
+            *["diplomacy"] * (read.count("nation") > 1),
+            *["standing"] * self._campaign.divine,
+            "house-rules",
+            "trash",
+        ):
             if place not in self.hidden_places:
                 yield Row("place", PLACES[place][0], place)
 

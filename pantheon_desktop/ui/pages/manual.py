@@ -59,10 +59,11 @@ class ManualPage(ReadingPage):
 
     def _draw(self) -> None:
         source, position = (manual_folder() / f"{self.name}.md").read_text("utf-8"), self.scroll_position()
-        self.text.document().setDefaultStyleSheet(_style())
-        self.text.setHtml(
-            _PICTURE.sub(self._fitted, pyromark.html(source, options=pyromark.Options.ENABLE_TABLES))
+        html = pyromark.html(source, options=pyromark.Options.ENABLE_TABLES).replace(
+            "<table>", '<table width="99%">'
         )
+        self.text.document().setDefaultStyleSheet(_style())
+        self.text.setHtml(_PICTURE.sub(self._fitted, html))
         self.scroll_to(position)
 
     def scroll_position(self) -> int:

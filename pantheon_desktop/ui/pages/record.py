@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.campaign import standing
 from pantheon_desktop.model.history import ChangeSet
-from pantheon_desktop.model.kinds import FIGHT_ID
+from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
 from pantheon_desktop.rules.contract import Badge
@@ -55,6 +55,10 @@ _CARD_COMMANDS = {
     "cleric_of": ("Plea…", "make_plea"),
     "standing": ("Open the grid", "open_standing"),
 }
+
+
+def _only_time_passed(changes: ChangeSet) -> bool:
+    return changes.keys.keys() == {SETTINGS_ID} and changes.keys[SETTINGS_ID] <= {"field:date", "field:time"}
 
 
 class Badges(QWidget):
@@ -276,6 +280,8 @@ class RecordPage(ScrollingPage):
 
     def refresh(self, changes: ChangeSet) -> None:
         if changes.keys.keys() <= {FIGHT_ID}:
+            return
+        if self.has_own_parts and "born" not in self.binding.record.fields and _only_time_passed(changes):
             return
         self._show(self.binding.record.id)
         if changes.touches("name", "aliases", "trashed") and not self._stages:

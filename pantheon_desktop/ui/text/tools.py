@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -40,8 +39,8 @@ class TextBox(QWidget):
             *(Button(text, action, "link") for text, action in tools.items()),
             MenuButton("Insert", self._fill_insert, "link"),
         ]
-        for button in buttons:
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for button in buttons[:-1]:
+            button.clicked.connect(lambda: editor.setFocus())
         self._writing = holder(row(*buttons, spacing=2))
         self._mode = Button("", partial(self._session.command_wanted.emit, "toggle_reading"), "link")
         outline = MenuButton("Outline", self._fill_outline, "link")
