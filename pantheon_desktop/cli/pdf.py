@@ -2,26 +2,21 @@
 
 import locale
 import os
+import sys
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.cli.common import file_argument, note
-from pantheon_desktop.documents.binder import (
-    PrintOptions,
-    blank_view,
-    omissions,
-    paper_for,
-    print_job,
-)
-from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Record
-from pantheon_desktop.model.sheets import sheet_for
+from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.model.kinds import SYSTEMS
 from pantheon_desktop.model.text import counted, listed
-from pantheon_desktop.printing.output import save_pdf
-from pantheon_desktop.printing.pdf import PAPERS, render
+from pantheon_desktop.press.layouts import BLANK, GAME, LAYOUTS, PAPERS, Order, paper_for
+from pantheon_desktop.press.run import gather, typeset
+from pantheon_desktop.press.saving import save
 
 
 def _local_paper() -> str:
@@ -30,63 +25,96 @@ def _local_paper() -> str:
     return paper_for(name.replace("United States", "US").replace("Canada", "CA"))  # as Windows spells them
 
 
-def _choose(campaign: Campaign, names: tuple[str, ...], kind: str | None, for_gm: bool) -> list[Record]:
-    chosen = {record.id: record for record in (records.find(campaign, name) for name in names)}
-    if kind or not names:
+def _choose(campaign: Campaign, names: tuple[str, ...], kind: str | None, for_gm: bool) -> tuple[str, ...]:
+    chosen = dict.fromkeys(records.find(campaign, name).id for name in names)
+    if kind:
         others = [
-            r for r in campaign.read.records(records.shelves_of([kind]) if kind else ()) if r.id not in chosen
+            entry for entry in campaign.read.entries(campaign.shelves_of([kind])) if entry.id not in chosen
         ]
-        chosen |= {record.id: record for record in others if for_gm or record.shared}
-        left_out = listed([record.title for record in others if record.id not in chosen], len(others))
+        chosen |= dict.fromkeys(entry.id for entry in others if for_gm or entry.shared)
+        left_out = listed([entry.title for entry in others if entry.id not in chosen], len(others))
         if left_out and not chosen:
             raise UserError(f"Nothing to print: none of {left_out} is shared. Name them, or add --gm.")
         if left_out:
             note(f"Left out because they are not shared: {left_out}. Name them, or add --gm.")
-    if not chosen:
-        raise UserError(f"Nothing to print: the campaign has no {kind or 'record'} yet.")
-    return list(chosen.values())
+        if not chosen:
+            raise UserError(f"Nothing to print: the campaign has no {kind} yet.")
+    return tuple(chosen)
+
+
+def _show_progress(done: int, total: int) -> None:
+    if sys.stderr.isatty():
+        click.echo(
+            f"\rSetting pages: {done * 100 // total}%" if done < total else f"\r{'':24}\r", nl=False, err=True
+        )
+
+
+def _remember(file: Path, marks: dict[str, str]) -> None:
+    try:
+        with Campaign.open(file) as campaign:
+            campaign.marks.update(marks)
+    except FileError as error:
+        note(f"The next pack will hold these sheets again, as their printing could not be noted. {error}")
 
 
 @click.command("pdf")
 @file_argument
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @click.option("--kind", help="Print every record of this kind.")
-@click.option("--layout", type=click.Choice(["sheets"]), default="sheets", expose_value=False)
+@click.option("--layout", type=click.Choice(list(LAYOUTS), case_sensitive=False), default="sheets")
 @click.option("--gm", "for_gm", is_flag=True, help="The GM's copy, with secrets.")
-@click.option(
-    "--paper", type=click.Choice(list(PAPERS), case_sensitive=False), help="By locale unless given."
-)
+@click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), help="By locale unless given.")
 @click.option("--blank", is_flag=True, help="An empty sheet of --kind, or for a character.")
 @click.option("--wounds", is_flag=True, help="Ink in wounds and Health, instead of leaving them for pencil.")
 @click.option(
     "--fresh-leaf", is_flag=True, help="Start each sheet on a new leaf, for printing on both sides."
+)
+@click.option("--no-tents", is_flag=True, help="Cards without initiative tents.")
+@click.option(
+    "--system", type=click.Choice(list(SYSTEMS)), help="A worksheet for another game than the campaign's."
 )
 @click.option("-o", "--output", type=click.Path(path_type=Path), required=True)
 def pdf_command(
     file: Path,
     names: tuple[str, ...],
     kind: str | None,
+    layout: str,
     for_gm: bool,
     paper: str | None,
     blank: bool,
     wounds: bool,
     fresh_leaf: bool,
+    no_tents: bool,
+    system: str | None,
     output: Path,
 ) -> None:
-    """Print sheets: the players' copy, unless --gm."""
-    kind = kind and records.check_kind(kind)
-    options = PrintOptions(for_gm, paper or _local_paper(), wounds, fresh_leaf)
+    """Print sheets, cards, a book and more: the players' copy, unless --gm.
+
+    With --gm, a pack is two files: the GM's pages, and the players' beside them.
+    """
+    for option, given, only in (("--blank", blank, "sheets"), ("--system", system, "worksheet")):
+        if given and layout != only:
+            raise UserError(f"{option} goes with --layout {only}.")
+    if (names or kind) and not LAYOUTS[layout].offered:
+        raise UserError(f"A {layout} takes no records.")
+    for_gm = for_gm and LAYOUTS[layout].for_gm
+    order = Order(layout, None, for_gm, paper or _local_paper(), wounds, fresh_leaf, not no_tents)
     with Campaign.open(file, write=False) as campaign:
+        kind = kind and campaign.check_kind(kind)
         if blank:
-            kind = kind or "character"
-            blanks = [blank_view(kind, sheet_for(kind, campaign.system_id).id)]
-            chosen = _choose(campaign, names, None, for_gm) if names else []
-        else:
-            blanks, chosen = [], _choose(campaign, names, kind, for_gm)
-        job = print_job(campaign.title, campaign.settings, campaign.read, chosen, options, blanks)
-        gaps = [] if for_gm else omissions(chosen, campaign.read)
-    printed = render(job)
-    save_pdf(output, printed.pdf)
-    for warning in (*gaps, *printed.warnings):
-        note(warning)
-    click.echo(f"Wrote {counted(printed.pages, 'page')} to {output}")
+            sheet = campaign.sheet_for(kind or "character")
+            order = replace(order, ids=_choose(campaign, names, None, for_gm), extras=(BLANK + sheet.id,))
+        elif names or kind:
+            order = replace(order, ids=_choose(campaign, names, kind, for_gm))
+        elif system:
+            order = replace(order, extras=(GAME + system,))
+        manuscripts = gather(campaign, order)
+    run = typeset(manuscripts, _show_progress)
+    paths = save(output, run.files)
+    for remark in (*run.notes, *(warning for printed in run.files for warning in printed.warnings)):
+        note(remark)
+    if layout == "pack" and (marks := run.files[-1].marks):
+        _remember(file, marks)
+    for path, printed in zip(paths, run.files, strict=True):
+        whose = (" for the GM" if printed.for_gm else " for the players") * (layout == "pack")
+        click.echo(f"Wrote {counted(printed.pages, 'page')}{whose} to {path}")

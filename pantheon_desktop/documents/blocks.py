@@ -1,9 +1,15 @@
-"""What a printed sheet is made of, with nothing said about fonts or paper."""
+"""What printed matter is made of, with nothing said about fonts or paper."""
+
+from typing import Literal
 
 from msgspec import Struct
 
-from pantheon_desktop.markup.blocks import Block
+from pantheon_desktop.markup.blocks import Block, Span
 from pantheon_desktop.rules.contract import Crib
+
+Text = list[Span]
+# What a span's target starts with, before an anchor: words that lead there, and the number of its page.
+LEADS, CITES = "#", "@"
 
 
 class Rating(Struct, frozen=True):
@@ -35,11 +41,90 @@ class Table(Struct, frozen=True):
 
 class Prose(Struct, frozen=True):
     blocks: list[Block]
-    ruled: bool
+    ruled: bool = False
     pictures: dict[str, bytes] = {}
 
 
-Item = Rating | Track | Facts | Table | Prose
+class Label(Struct, frozen=True):
+    title: str
+
+
+class Heading(Struct, frozen=True):
+    """The start of a record in running text."""
+
+    title: str
+    kicker: str = ""
+    anchor: str = ""
+    portrait: bytes | None = None
+    aliases: tuple[str, ...] = ()
+
+
+class Terms(Struct, frozen=True):
+    """Short paragraphs, each with its name in front."""
+
+    pairs: list[tuple[str, Text]]
+    inline: bool = False  # all in one paragraph
+
+
+class Figures(Struct, frozen=True):
+    """A row of numbers, each under its name."""
+
+    cells: list[tuple[str, str]]
+    framed: bool = False  # for pencil
+    tight: bool = False  # each beside its name, where room is short
+
+
+class Grid(Struct, frozen=True):
+    """A table set close. A row of one cell, among longer ones, is a subheading."""
+
+    headings: list[str]
+    rows: list[list[Text]]
+    weights: list[int] = []  # by content, unless given
+    wide: bool = False  # across all the page's columns
+
+
+class Lineup(Struct, frozen=True):
+    """Names and faces over all the columns of a Grid but its first."""
+
+    people: list[Heading]
+    weights: list[int]
+
+
+class Choices(Struct, frozen=True):
+    """Options to tick: each with its roll, its name and a note."""
+
+    options: list[tuple[str, str, str]]
+    across: int = 1
+
+
+class Chart(Struct, frozen=True):
+    """A picture as wide as the page, with pins numbered from 1. Their places run from 0 to 1."""
+
+    jpeg: bytes
+    pins: list[tuple[float, float]] = []
+    bar: tuple[float, str] | None = None  # a share of the width, and what it measures
+
+
+class Box(Struct, frozen=True):
+    items: "list[Item]"
+
+
+Item = (
+    Rating
+    | Track
+    | Facts
+    | Table
+    | Prose
+    | Label
+    | Heading
+    | Terms
+    | Figures
+    | Grid
+    | Lineup
+    | Choices
+    | Chart
+    | Box
+)
 
 
 class Panel(Struct):
@@ -51,6 +136,8 @@ class Panel(Struct):
 
 
 class Document(Struct):
+    """A sheet: panels in bands under a masthead."""
+
     title: str
     kicker: str
     header: Facts
@@ -58,7 +145,51 @@ class Document(Struct):
     portrait: bytes | None = None
     frame: bool = False  # draw the portrait's frame even if it is empty
     crib: Crib | None = None
-    ornament: str = ""
+    motif: str = ""  # if it is not the binder's
+    one_page: bool = False  # set larger or smaller, so as to fill just one
+
+
+class Chapter(Struct, frozen=True):
+    heading: Heading
+    items: list[Item]
+
+
+class Flow(Struct, frozen=True):
+    """Running text in columns."""
+
+    title: str
+    chapters: list[Chapter]
+    form: Literal["booklet", "handouts", "inserts"] = "booklet"
+
+
+class Book(Struct, frozen=True):
+    """Running text between a cover and contents, and an index."""
+
+    title: str
+    subtitle: str
+    chapters: list[Chapter]
+    picture: bytes | None = None
+
+
+class Card(Struct, frozen=True):
+    heading: Heading
+    items: list[Item]
+
+
+class Deck(Struct, frozen=True):
+    cards: list[Card]
+
+
+class Tent(Struct, frozen=True):
+    outward: Heading  # the side that players see
+    inward: Card
+
+
+class Tents(Struct, frozen=True):
+    tents: list[Tent]
+
+
+Part = Document | Flow | Book | Deck | Tents
 
 
 class Binder(Struct, frozen=True):
@@ -66,6 +197,15 @@ class Binder(Struct, frozen=True):
 
     title: str
     audience: str
-    documents: list[Document]
+    parts: list[Part]
+    motif: str
     paper: str = "a4"
     fresh_leaf: bool = False
+
+
+def plain(text: object, bold: bool = False, italic: bool = False) -> Text:
+    return [Span(str(text), bold, italic)]
+
+
+def paragraph(text: str, italic: bool = False) -> Prose:
+    return Prose([Block("paragraph", plain(text, italic=italic))])

@@ -1,19 +1,80 @@
-"""The one way from a campaign to its PDFs."""
+"""The one way from a campaign to its PDFs, which the dialog and the command both take."""
+
+import pkgutil
+from collections.abc import Callable
+from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.documents.binder import PrintOptions, print_job
-from pantheon_desktop.press.layouts import Order
-from pantheon_desktop.printing.pdf import Printed, render
+from pantheon_desktop.documents.blocks import Binder
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.press.gathering import Gathering
+from pantheon_desktop.press.layouts import LAYOUTS, Order, Printed, Run
+
+Progress = Callable[[int, int], None]
+GATHERED = 0.15  # of the whole work, roughly
+_OWN_MODULES = ("sheets", "book", "pack")
 
 
-class Run(Struct, frozen=True):
-    files: list[Printed]
+class Manuscripts(Struct, frozen=True):
+    """Plain values, already filtered for each file's audience."""
+
+    files: list[tuple[Binder, Printed]]
+    notes: list[str]
 
 
-def print_order(campaign: Campaign, order: Order) -> Run:
-    usual = [record for record in campaign.read.records() if order.for_gm or record.shared]
-    chosen = usual if order.ids is None else [*map(campaign.record, order.ids)]
-    options = PrintOptions(order.for_gm, order.paper)
-    return Run([render(print_job(campaign.title, campaign.settings, campaign.read, chosen, options))])
+def _gathered(campaign: Campaign, order: Order, for_gm: bool) -> Gathering:
+    """A layout's code is loaded only when it is ordered."""
+    where = f"{order.layout}:gather" if order.layout in _OWN_MODULES else f"table:gather_{order.layout}"
+    gathering = Gathering(campaign, order, for_gm)
+    pkgutil.resolve_name(f"pantheon_desktop.press.{where}")(gathering)
+    return gathering
+
+
+def gather(campaign: Campaign, order: Order) -> Manuscripts:
+    """It changes nothing. The GM's pack is two files: theirs, and then the players'."""
+    layout = LAYOUTS[order.layout]
+    for_gm = order.for_gm and layout.for_gm
+    files, notes = [], []
+    for audience in (True, False) if for_gm and layout.id == "pack" else (for_gm,):
+        gathering = _gathered(campaign, order, audience)
+        edition, parts = gathering.edition, gathering.parts
+        notes += gathering.remarks()
+        name = f"{edition.title} – {layout.title} ({'GM' if audience else 'players'})"
+        binder = Binder(
+            edition.title, edition.audience, parts, edition.motif(), order.paper, order.fresh_leaf
+        )
+        files += [(binder, Printed(name, audience, marks=gathering.marks))] * bool(parts)
+    if not files:
+        raise UserError(" ".join(["Nothing to print: there is no recap, handout or changed sheet.", *notes]))
+    return Manuscripts(files, notes)
+
+
+def typeset(manuscripts: Manuscripts, progress: Progress) -> Run:
+    from pantheon_desktop.printing.pdf import render
+
+    files, told = list[Printed](), -1
+
+    def tell(share: float) -> None:
+        nonlocal told
+        done = GATHERED + (1 - GATHERED) * (len(files) + share) / len(manuscripts.files)
+        if int(100 * done) > told:
+            progress(told := int(100 * done), 100)
+
+    for binder, file in manuscripts.files:
+        set_up = render(binder, tell)
+        files.append(replace(file, pdf=set_up.pdf, pages=set_up.pages, warnings=set_up.warnings))
+    return Run(files, manuscripts.notes)
+
+
+def print_order(campaign: Campaign, order: Order, progress: Progress = lambda done, total: None) -> Run:
+    return typeset(gather(campaign, order), progress)
+
+
+def print_file(path: Path, order: Order, progress: Progress) -> Run:
+    """For another process, which reads the campaign while the window holds it."""
+    with Campaign.open(path, write=False) as campaign:
+        manuscripts = gather(campaign, order)
+    return typeset(manuscripts, progress)

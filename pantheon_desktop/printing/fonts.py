@@ -1,68 +1,132 @@
-"""The embedded fonts, and which of them can draw which character."""
+"""The fonts that ship with the program, and those of the machine for scripts that they lack."""
 
+import os
 import unicodedata
-from functools import cache, lru_cache
-from itertools import groupby
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
 
-from msgspec import Struct
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
+import uharfbuzz as hb
 
 from pantheon_desktop.resources import font_file
 
-SERIF, ITALIC = "EBGaramond[wght]", "EBGaramond-Italic[wght]"
-SANS, SANS_BOLD = "SourceSansPro-Regular", "SourceSansPro-Bold"
-STAND_IN = "[?]"
+SERIF, ITALIC, BOLD, BOLD_ITALIC = "Garamond", "Garamond-Italic", "Garamond-Bold", "Garamond-BoldItalic"
+SANS, SANS_BOLD = "SourceSans", "SourceSans-Bold"
+EM = 1000
+
+# The file, and the weight to draw from it.
+_BUNDLED = {
+    SERIF: ("EBGaramond[wght]", 400),
+    ITALIC: ("EBGaramond-Italic[wght]", 400),
+    BOLD: ("EBGaramond[wght]", 620),
+    BOLD_ITALIC: ("EBGaramond-Italic[wght]", 620),
+    SANS: ("SourceSansPro-Regular", 400),
+    SANS_BOLD: ("SourceSansPro-Bold", 700),
+}
+FOLDERS: tuple[str, ...] = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "~/.local/share/fonts",
+    "~/.fonts",
+    "/System/Library/Fonts",
+    "/Library/Fonts",
+    "~/Library/Fonts",
+    "$WINDIR/Fonts",
+    "$LOCALAPPDATA/Microsoft/Windows/Fonts",
+)
+# Text faces that sit well beside Garamond, the best first.
+_LIKED = (
+    "noto serif", "noto naskh", "times new roman", "songti", "hiragino mincho", "simsun", "yu ",
+    "noto sans", "malgun", "nirmala", "segoe ui", "dejavu s",
+)  # fmt: skip
 
 
-class Style(Struct, frozen=True):
-    font: str
-    size: float
-    grey: float = 0.08
-    heavy: bool = False  # Garamond comes in one weight here, so bold is a stroked outline
-    spacing: float = 0
-    struck: bool = False
+class Face:
+    def __init__(self, name: str, face: hb.Face, weight: int = 0) -> None:
+        """Only the program's own fonts have a `weight`."""
+        self.name, self.weight = name, weight
+        self.font = hb.Font(face)
+        self.font.scale = (EM, EM)
+        self.font.set_variations({"wght": weight or 400})
+
+    def has(self, characters: str) -> bool:
+        return all(self.font.get_nominal_glyph(ord(character)) for character in characters)
+
+    def draws(self, characters: str) -> bool:
+        """Fonts of colour emoji have the characters, but no outlines."""
+        return self.has(characters) and bool(self.outline(self.font.get_nominal_glyph(ord(characters[0]))))
+
+    def outline(self, glyph: int) -> str:
+        tracer = _Tracer()
+        self.font.draw_glyph_with_pen(glyph, tracer)
+        return " ".join(tracer.steps)
+
+
+class _Tracer:
+    """Takes down a glyph as a PDF path. HarfBuzz chooses the names of its methods."""
+
+    def __init__(self) -> None:
+        self.steps: list[str] = []
+        self._at = (0.0, 0.0)
+
+    def _step(self, operator: str, *points: tuple[float, float]) -> None:
+        self.steps.append(" ".join([*(f"{x:.0f} {y:.0f}" for x, y in points), operator]))
+        self._at = points[-1]
+
+    def moveTo(self, point: tuple[float, float]) -> None:
+        self._step("m", point)
+
+    def lineTo(self, point: tuple[float, float]) -> None:
+        self._step("l", point)
+
+    def curveTo(self, *points: tuple[float, float]) -> None:
+        self._step("c", *points)
+
+    def qCurveTo(self, control: tuple[float, float], end: tuple[float, float]) -> None:
+        first, second = (((x + 2 * control[0]) / 3, (y + 2 * control[1]) / 3) for x, y in (self._at, end))
+        self._step("c", first, second, end)
+
+    def closePath(self) -> None:
+        self.steps.append("h")
 
 
 @cache
-def load(name: str) -> TTFont:
-    font = TTFont(name, str(font_file(name)))
-    pdfmetrics.registerFont(font)
-    return font
+def bundled(name: str) -> Face:
+    file, weight = _BUNDLED[name]
+    return Face(name, hb.Face(hb.Blob.from_file_path(font_file(file))), weight)
 
 
 @cache
-def _font_for(character: str, preferred: str) -> str | None:
-    """None if no font has it, and "" if it has no shape to draw."""
-    if unicodedata.category(character) in ("Cc", "Cf") or "\ufe00" <= character <= "\ufe0f":
-        return ""
-    # reportlab's map from glyphs back to text has room for 16 bits only.
-    candidates = (preferred, SERIF, SANS) if ord(character) <= 0xFFFF else ()
-    return next((name for name in candidates if load(name).face.charToGlyph.get(ord(character))), None)
+def _installed() -> list[Face]:
+    faces = []
+    for folder in FOLDERS:
+        for path in sorted(Path(os.path.expandvars(folder)).expanduser().rglob("*.[oOtT][tT][fFcC]")):
+            with suppress(hb.HarfBuzzError):
+                blob = hb.Blob.from_file_path(path)
+                for index in range(hb.Face(blob).count):
+                    face = hb.Face(blob, index)
+                    faces.append(Face((face.get_name(hb.OTNameIdPredefined.FULL_NAME) or "").lower(), face))
+    # This one has a box for every character, which would hide that it is missing.
+    return [face for face in faces if "lastresort" not in face.name.replace(" ", "")]
 
 
-class Shaped(Struct, frozen=True):
-    runs: tuple[tuple[str, str], ...]  # font and text
-    width: float  # at size 1
-    length: int
-    missing: str
+@cache
+def _ranked(script: str, weight: int) -> list[Face]:
+    def rank(face: Face) -> tuple[float, ...]:
+        style = face.font.get_style_value
+        liked = next((at for at, start in enumerate(_LIKED) if face.name.startswith(start)), len(_LIKED))
+        unusual = style(hb.StyleTag.ITALIC) + abs(style(hb.StyleTag.WIDTH) - 100)
+        return script not in face.name, unusual, liked, abs(style(hb.StyleTag.WEIGHT) - weight)
+
+    return sorted(_installed(), key=rank)
 
 
-@lru_cache(maxsize=50_000)
-def shape(text: str, preferred: str) -> Shaped:
-    runs, missing = [], ""
-    text = unicodedata.normalize("NFC", text).replace("\t", " ")
-    for font, characters in groupby(text, lambda character: _font_for(character, preferred)):
-        run = "".join(characters)
-        if font is None:
-            missing += run
-            runs.append((SANS, STAND_IN * len(run)))
-        elif font:
-            runs.append((font, run))
-    width = sum(load(font).stringWidth(run, 1) for font, run in runs)
-    return Shaped(tuple(runs), width, sum(len(run) for _, run in runs), missing)
-
-
-def width_of(text: str, style: Style) -> float:
-    shaped = shape(text, style.font)
-    return shaped.width * style.size + shaped.length * style.spacing
+@cache
+def face_for(letter: str, preferred: str) -> Face | None:
+    """The face for a character and its marks, or None if the machine has none."""
+    heavy = bundled(preferred).weight > 500
+    for name in (preferred, *((BOLD, SANS_BOLD) if heavy else (SERIF, SANS))):
+        if bundled(name).has(letter):
+            return bundled(name)
+    script = unicodedata.name(letter[0], "?").split()[0].lower()
+    return next((face for face in _ranked(script, 700 if heavy else 400) if face.draws(letter)), None)

@@ -1,39 +1,44 @@
-"""Flowing a document's panels onto pages."""
+"""Flowing a sheet's panels onto pages."""
 
-from collections import deque
+from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 
-from pantheon_desktop.documents.blocks import Document, Panel
-from pantheon_desktop.printing import furniture, strips
-from pantheon_desktop.printing.strips import ROW, Strip
+from pantheon_desktop.documents.blocks import Binder, Document, Panel
+from pantheon_desktop.printing import furniture, ornament, strips
+from pantheon_desktop.printing.cutting import cut_all
+from pantheon_desktop.printing.furniture import Margins
+from pantheon_desktop.printing.pen import Pen
+from pantheon_desktop.printing.spans import ON_CARDS, ON_SHEETS, Measure
+from pantheon_desktop.printing.strips import ROW, Page, Placed, Strip, height_of
 
 GUTTER = 20
 BAND_GAP = 10
 UNSPLIT = 170  # a band no taller than this moves to the next page whole
-
-Placed = tuple[float, float, Strip]
+SPILL, SQUEEZES = 140, (0.95, 0.9, 0.86)
+SCALES = [share / 100 for share in range(120, 60, -4)]
 
 
 class Column(Struct):
     panel: Panel
     left: float
     width: float
-    strips: deque[Strip]
+    strips: list[Strip]
     head: float  # the height of its heading
+    done: int = 0
 
     @property
     def height(self) -> float:
-        return sum(strip.height for strip in self.strips)
+        return height_of(self.strips)
 
 
-def _band(panels: list[Panel], width: float) -> list[Column]:
+def _band(panels: list[Panel], width: float, measure: Measure) -> list[Column]:
     columns, left = [], 0.0
     for panel in panels:
         own = (width + GUTTER) * panel.span / 6 - GUTTER
-        head = strips.heading(panel.title, own)
-        body = [strip for item in panel.items for strip in strips.cut(item, own)]
-        columns.append(Column(panel, left, own, deque([*head, *body]), sum(strip.height for strip in head)))
+        head = strips.label(panel.title, own)
+        columns.append(Column(panel, left, own, head + cut_all(panel.items, own, measure), height_of(head)))
         left += own + GUTTER
     return columns
 
@@ -67,43 +72,60 @@ def _add_pencil_lines(bands: list[list[Column]], room: float) -> None:
                 column.strips.extend([strips.ruled_line(column.width)] * min(count, 40))
 
 
-def _take(column: Column, room: float, must: bool) -> list[Strip]:
-    taken: list[Strip] = []
-    while column.strips and (column.strips[0].height <= room + 0.01 or (must and not taken)):
-        room -= column.strips[0].height
-        taken.append(column.strips.popleft())
-    if column.strips:
-        last_free = max((at for at, strip in enumerate(taken) if not strip.keep_with_next), default=-1)
-        if last_free >= 0 or not must:
-            column.strips.extendleft(reversed(taken[last_free + 1 :]))
-            del taken[last_free + 1 :]
-    return taken
-
-
 def paginate(document: Document, width: float, height: float) -> list[list[Placed]]:
-    top = Column(Panel("", []), 0, width, deque(furniture.masthead(document, width)), 0)
-    bands = [[top], *(_band(panels, width) for panels in document.bands)]
+    top = Column(Panel("", []), 0, width, furniture.masthead(document, width), 0)
+    measure = ON_CARDS if document.one_page else ON_SHEETS
+    bands = [[top], *(_band(panels, width, measure) for panels in document.bands)]
     room = height - furniture.CRIB_HEIGHT * bool(document.crib)
     _add_pencil_lines(bands, room)
     pages: list[list[Placed]] = [[]]
     y = 0.0
     for band in bands:
         turn_page = room - y + 0.01 < _height(band) <= UNSPLIT
-        while any(column.strips for column in band):
+        while waiting := [column for column in band if column.done < len(column.strips)]:
             if turn_page:
                 pages.append([])
                 y, room = 0, height
             bottom = y
-            for column in band:
-                at = y
-                taken = _take(column, room - y, must=y == 0)
-                for strip in taken:
-                    pages[-1].append((column.left, at, strip))
-                    at += strip.height
-                bottom = max(bottom, at)
-                if taken and column.strips and column.panel.title:
-                    column.strips.extendleft(
-                        strips.heading(f"{column.panel.title}, continued", column.width)[::-1]
-                    )
+            for column in waiting:
+                title = f"{column.panel.title}, continued" * bool(column.done and column.panel.title)
+                again = strips.label(title, column.width)
+                taken, column.done = strips.take(
+                    column.strips, column.done, room - y - height_of(again), y == 0
+                )
+                pages[-1] += strips.stacked(again + taken, column.left, y)
+                bottom = max(bottom, y + height_of(again + taken))
             y, turn_page = bottom + BAND_GAP, True
     return pages
+
+
+def _fitted(document: Document, margins: Margins) -> tuple[list[list[Placed]], float]:
+    """A sheet that runs over by a few lines is set a little smaller instead."""
+
+    def at(scale: float) -> tuple[list[list[Placed]], float]:
+        return paginate(document, margins.width / scale, margins.height / scale), scale
+
+    if document.one_page:
+        return next((found for found in map(at, SCALES) if len(found[0]) == 1), None) or at(SCALES[-1])
+    pages, _ = usual = at(1)
+    nearly = len(pages) == 2 and max((y for _, y, _ in pages[1]), default=0) < SPILL
+    return next((found for found in map(at, SQUEEZES * nearly) if len(found[0]) == 1), usual)
+
+
+def set_document(document: Document, binder: Binder, size: tuple[float, float]) -> Iterator[Page]:
+    margins = Margins(size, 36, 48, 44)
+    pages, scale = _fitted(document, margins)
+    width, height = margins.width / scale, margins.height / scale
+
+    def draw(number: int, pen: Pen) -> None:
+        pen.subject = document.title
+        if not number:
+            pen.anchor("", 0, document.title or document.kicker)
+        ornament.border(pen, margins.side, 30, margins.width, document.motif or binder.motif)
+        with pen.moved(margins.side, margins.top, scale):
+            strips.draw_all(pen, pages[number])
+            if document.crib and not number:
+                furniture.crib(pen, 0, height - furniture.CRIB_HEIGHT, width, document.crib)
+        furniture.footer(pen, margins, binder, document.title * bool(number), f"{number + 1} of {len(pages)}")
+
+    return (Page(size, partial(draw, number)) for number in range(len(pages)))

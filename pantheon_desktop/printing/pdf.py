@@ -1,65 +1,73 @@
-"""A print job as a PDF."""
+"""A binder as a PDF."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
-from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 
-from pantheon_desktop.documents.binder import PrintJob
+from pantheon_desktop.documents.blocks import Binder, Book, Deck, Document, Flow, Part
 from pantheon_desktop.model.text import listed
-from pantheon_desktop.printing import furniture
-from pantheon_desktop.printing.fonts import STAND_IN
-from pantheon_desktop.printing.pages import paginate
+from pantheon_desktop.printing.ornament import MOTIFS
+from pantheon_desktop.printing.pages import set_document
 from pantheon_desktop.printing.pen import Pen
+from pantheon_desktop.printing.shaping import STAND_IN
+from pantheon_desktop.printing.strips import Page
 
 PAPERS = {"a4": A4, "letter": LETTER}
-SIDE, TOP, BOTTOM = 36, 30, 44
-
-rl_config.useA85 = 0  # Binary streams are smaller and quicker to write.
 
 
-class Printed(Struct, frozen=True):
+class Typeset(Struct, frozen=True):
     pdf: bytes
     pages: int
     warnings: list[str]
 
 
-def render(job: PrintJob, progress: Callable[[int, int], None] = lambda done, total: None) -> Printed:
-    binder = job.binder()
+def _pages(part: Part, binder: Binder, advance: Callable[[float], None]) -> Iterator[Page]:
     size = PAPERS[binder.paper]
+    if isinstance(part, Document):
+        return set_document(part, binder, size)
+    from pantheon_desktop.printing import books, cards, columns  # One sheet does not wait for these.
+
+    match part:
+        case Flow():
+            return columns.set_flow(part, binder, size)
+        case Book():
+            return books.set_book(part, binder, size, advance)
+        case Deck():
+            return cards.set_deck(part, binder, size, advance)
+    return cards.set_tents(part, binder, size)
+
+
+def _warnings(missing: dict[str, dict[str, None]], title: str) -> Iterator[str]:
+    """Margins repeat the names of records, so they report only what no record does."""
+    elsewhere = [c for c in missing.pop("", ()) if not any(c in own for own in missing.values())]
+    for name, characters in (*missing.items(), (title, elsewhere)):
+        if characters:
+            lacking = listed([c if c.isprintable() else f"U+{ord(c[0]):04X}" for c in characters], 20, "or")
+            yield f"{name}: no font on this computer can print {lacking}, so {STAND_IN} stands instead."
+
+
+def render(binder: Binder, progress: Callable[[float], None] = lambda share: None) -> Typeset:
+    """`progress` hears how much is done, from 0 to 1."""
     output = io.BytesIO()
-    pen = Pen(output, size, binder.title)
-    width, top = size[0] - 2 * SIDE, TOP + furniture.ORNAMENT_HEIGHT
-    height = size[1] - top - BOTTOM
-    count, warnings = 0, []
-    for done, document in enumerate(binder.documents):
-        progress(done, len(binder.documents))
+    pen = Pen(output, binder.title, MOTIFS[binder.motif].accent)
+    count, done = 0, 0.0
+
+    def advance(share: float) -> None:
+        nonlocal done
+        done += share
+        progress(done / len(binder.parts))
+
+    for at, part in enumerate(binder.parts, 1):
         if binder.fresh_leaf and count % 2:
             pen.canvas.showPage()
             count += 1
-        pen.canvas.bookmarkPage(f"sheet{done}")
-        pen.canvas.addOutlineEntry(document.title or document.kicker, f"sheet{done}")
-        pages = paginate(document, width, height)
-        for number, page in enumerate(pages, 1):
-            pen.begin_page()
-            furniture.ornament(pen, SIDE, TOP, width, document.ornament)
-            for x, y, strip in page:
-                strip.draw(pen, SIDE + x, top + y)
-            if document.crib and number == 1:
-                furniture.crib(pen, SIDE, top + height - furniture.CRIB_HEIGHT, width, document.crib)
-            left = " · ".join(filter(None, (binder.title, document.title * (number > 1))))
-            furniture.footer(
-                pen, SIDE, size[1] - 28, width, left, f"{binder.audience} · {number} of {len(pages)}"
-            )
+        for page in _pages(part, binder, advance):
+            pen.begin_page(page.size)
+            page.draw(pen)
             pen.canvas.showPage()
-        count += len(pages)
-        if pen.missing:
-            characters = listed(list(pen.missing), 20)
-            warnings.append(
-                f"{document.title}: the fonts have no {characters}, so {STAND_IN} is printed instead."
-            )
-            pen.missing.clear()
-    pen.canvas.save()
-    return Printed(output.getvalue(), count, warnings)
+            count += 1
+        advance(at - done)
+    pen.finish()
+    return Typeset(output.getvalue(), count, list(_warnings(pen.missing, binder.title)))

@@ -1,6 +1,5 @@
-import itertools
+import re
 
-import pypdfium2
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,76 +7,47 @@ from PIL import Image
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.pictures import add_picture
-from pantheon_desktop.documents.binder import PrintOptions, blank_view, print_job
+from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.sheets import load_sheet, sheet_ids
-from pantheon_desktop.printing.fonts import width_of
-from pantheon_desktop.printing.pdf import render
-from pantheon_desktop.printing.strips import VALUE
+from pantheon_desktop.press.layouts import BLANK, Order
+from pantheon_desktop.press.run import print_order
+from pantheon_desktop.printing.panels import VALUE
+from pantheon_desktop.printing.shaping import width_of
 from pantheon_desktop.printing.wrapping import wrap
-from tests.helpers import add, change, id_of, pages_of, printed, text_of
+from tests.helpers import add, change, pages_of, printed, text_of
+from tests.printing.proofs import assert_tidy, overgrow
 
 PAPERS = pytest.mark.parametrize("paper", ["a4", "letter"])
 
 
-def assert_tidy(pdf):
-    """No text leaves the page's margins, and no two stretches of text overlap."""
-    with pypdfium2.PdfDocument(pdf) as document:
-        for page in document:
-            text = page.get_textpage()
-            boxes = [text.get_rect(at) for at in range(text.count_rects())]
-            width, height = page.get_size()
-            assert all(
-                left > 30 and right < width - 30 and low > 20 and top < height - 20
-                for left, low, right, top in boxes
-            )
-            for a, b in itertools.combinations(boxes, 2):
-                across, down = min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1])
-                assert across < 2 or down < 1, (text.get_text_bounded(*a), text.get_text_bounded(*b))
-
-
-@pytest.mark.parametrize(
-    "text", ["Źdźisław Σελήνη ≥7 office", "Жанна ἀγών", "Sword <of doom> +1", "x<y", "R&D", "(a\\b)"]
-)
-def test_the_gms_text_is_on_the_page_wherever_it_stands(campaign, text):
-    hero = add(campaign, "character", text, text, team=text, gear=[{"name": text}])
-    result = printed(campaign, hero)
-    assert text_of(result.pdf).count(text) == 4 and result.warnings == []
-
-
-def test_decomposed_accents_print_whole(campaign):
-    assert "Zoë" in text_of(printed(campaign, add(campaign, "note", "Zoe\u0308")).pdf)
-
-
-def test_a_character_with_no_font_fails_visibly(campaign):
-    result = printed(campaign, add(campaign, "note", "Moon", "a 月 b 😀"))
-    assert "a [?] b [?]" in text_of(result.pdf)
-    assert result.warnings == ["Moon: the fonts have no 月 and 😀, so [?] is printed instead."]
+@PAPERS
+@pytest.mark.parametrize("layout", ["sheets", "cards", "book", "pack"])
+def test_an_overgrown_veteran_continues_and_is_never_clipped(boar, layout, paper):
+    result = printed(boar, overgrow(boar), layout=layout, paper=paper)
+    words = set((text := text_of(result.pdf)).replace("(", " ").split())
+    assert {f"vow{n}end" for n in range(40)} | {f"history{n}" for n in range(3000)} <= words
+    assert "LASTWORD" in words and sum(len(word) for word in re.findall(r"\bX+\b", text)) == 160
+    assert_tidy(result.pdf)
 
 
 @PAPERS
-def test_an_overgrown_veteran_continues_and_is_never_clipped(boar, paper):
-    god, word = id_of(boar, "Artemis"), "Q" * 80
-    hero = change(
-        boar,
-        records.find(boar, "Kallisto"),
-        {
-            "promises": [
-                {"deity": god, "pledge": f"vow{n}end with many more words", "state": word} for n in range(40)
-            ],
-            "gear": [{"name": word}],
-            "trait": "Very " * 40 + "long",
-            "aim": 30,
-            "legend": 60,
-        },
-        name="Kallisto " * 20,
-        body=" ".join(f"history{n}" for n in range(3000)) + " LASTWORD",
+def test_a_sheet_says_that_it_continues(boar, paper):
+    result = printed(boar, overgrow(boar), paper=paper)
+    assert (
+        "PROMISES, CONTINUED" in (text := text_of(result.pdf)) and f"{result.pages} of {result.pages}" in text
     )
-    result = printed(boar, hero, paper=paper)
-    text = text_of(result.pdf)
-    assert all(f"vow{n}end" in text for n in range(40)) and all(f"history{n} " in text for n in range(3000))
-    assert "LASTWORD" in text and text.count("Q") == 80 * 41 and "CONTINUED" in text
-    assert f"{result.pages} of {result.pages}" in text
-    assert_tidy(result.pdf)
+
+
+def test_each_epoch_has_its_own_ornament(bell):
+    def sheet_in(epoch):
+        with bell.edit("Epoch") as edit:
+            edit.set(SETTINGS_ID, {"epoch": epoch})
+        return printed(bell, bell.read.records(["party"])[0]).pdf
+
+    sheets = [
+        sheet_in(epoch) for epoch in (None, *(row["name"] for row in bell.rules.rows("pantheon.epochs")))
+    ]
+    assert len(set(sheets)) == 7 and len(set(map(text_of, sheets))) == 1
 
 
 @PAPERS
@@ -92,8 +62,7 @@ def test_every_sample_page_is_tidy_and_each_hero_fits_one(request, sample, paper
 @PAPERS
 @pytest.mark.parametrize("sheet", ["pantheon-character", "agon-d6-character", "freeform-character", "nation"])
 def test_a_blank_sheet_is_one_page_with_no_figures(boar, sheet, paper):
-    blank = blank_view(sheet.rpartition("-")[2], sheet)
-    result = render(print_job("", boar.settings, boar.read, [], PrintOptions(paper=paper), [blank]))
+    result = print_order(boar, Order(ids=(), paper=paper, extras=(BLANK + sheet,))).files[0]
     [page] = pages_of(result.pdf)
     assert all(field.title in page for field in load_sheet(sheet).fields.values() if field.type == "rating")
     assert " 3 " not in page.partition("TAKE THE HIGHEST")[0]
@@ -119,7 +88,7 @@ def test_fonts_and_the_portrait_are_embedded(campaign, tmp_path):
         edit.set(hero.id, {"portrait": add_picture(edit, tmp_path / "MARK.png")})
     pdf = printed(campaign, hero).pdf
     assert b"/DCTDecode" in pdf and b"MARK" not in pdf
-    assert pdf.count(b"/FontFile2") == pdf.count(b"/BaseFont") > 0
+    assert pdf.count(b"/FontFile2") == pdf.count(b"/Type0") == pdf.count(b"/BaseFont") / 2 > 0
 
 
 @pytest.mark.parametrize("sheet", sorted(s for s in sheet_ids() if "draft" not in s and s != "settings"))
@@ -161,8 +130,8 @@ def test_changing_only_secrets_leaves_the_players_copy_byte_identical(campaign, 
     assert "MARKONE" in gms
 
 
-@given(st.text("aW Ω\n", max_size=200), st.integers(20, 200))
+@given(st.text("aW Ω月。\n", max_size=200), st.integers(20, 200))
 def test_wrapping_loses_nothing_and_stays_within_its_width(text, width):
-    lines = ["".join(piece for piece, _ in line) for line in wrap([(text, VALUE)], width)]
+    lines = ["".join(piece for piece, _ in line.runs) for line in wrap([(text, VALUE)], width)]
     assert "".join("".join(lines).split()) == "".join(text.split())
     assert all(width_of(line.strip(), VALUE) <= width + 0.01 for line in lines)

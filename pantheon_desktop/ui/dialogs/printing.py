@@ -1,163 +1,206 @@
 """The print dialog."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.documents.binder import PrintOptions, blank_view, omissions, paper_for, print_job
-from pantheon_desktop.model import records
-from pantheon_desktop.model.text import listed
-from pantheon_desktop.printing.output import save_pdf
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.text import listed, shortened
+from pantheon_desktop.press import saving
+from pantheon_desktop.press.layouts import Printed, Run
 from pantheon_desktop.ui import preferences
-from pantheon_desktop.ui.dialogs.base import Dialog, labelled
-from pantheon_desktop.ui.dialogs.print_choice import BLANK, PrintChoice
+from pantheon_desktop.ui.dialogs.base import Dialog
+from pantheon_desktop.ui.dialogs.print_layouts import LayoutList
+from pantheon_desktop.ui.dialogs.print_options import PrintOptions
 from pantheon_desktop.ui.dialogs.print_preview import Preview, send_to_printer
 from pantheon_desktop.ui.jobs import Job
 from pantheon_desktop.ui.layouts import STRETCH, column, holder, row
-from pantheon_desktop.ui.widgets import Button, Entry, Label, combo, timer
-
-if TYPE_CHECKING:
-    from pantheon_desktop.printing.pdf import Printed
+from pantheon_desktop.ui.widgets import Button, Label, spin, timer, tip
 
 SETTLE_MS = 120  # Ticking a group ticks each of its records in turn.
+MOST_WARNINGS = 3
+LONGEST_NOTE = 190
+_RUN = "pantheon_desktop.press.run"
 
 
 class PrintDialog(Dialog):
     closes_when_done = False
 
     def __init__(
-        self, parent: QWidget, campaign: Campaign, ticked: list[str], passed_over: list[records.Entry]
+        self, parent: QWidget, campaign: Campaign, layout: str, selected: list[str], shelf: str = ""
     ) -> None:
-        super().__init__(parent, "Print", "Print…", 860)
-        self._campaign, self._passed_over = campaign, passed_over
-        self.printed: Printed | None = None
-        self._page = 0
-        self._notes: list[str] = []
-        self.choice, self.preview = PrintChoice(campaign, ticked), Preview()
-        search = Entry("Filter", "Filter")
-        self.copy = combo("Copy", (("For players", False), ("For the GM, with secrets", True)))
-        paper = preferences.settings().value("paper") or paper_for(QLocale.system().name())
-        self.paper = combo("Paper", (("A4", "a4"), ("US Letter", "letter")), paper)
-        self.pencil = QCheckBox("Leave wounds and Health blank, for pencil")
-        self.pencil.setChecked(True)
-        self.fresh_leaf = QCheckBox("Start each on a fresh leaf, for two-sided printing")
-        self.notices, self._position = Label(role="small", ink="gm", wrap=True), Label(ink="muted")
-        self._earlier = Button("←", lambda: self._turn(-1), hint="Previous page")
-        self._later = Button("→", lambda: self._turn(1), hint="Next page")
+        super().__init__(parent, "Print", "Print…", 1040)
+        self._campaign = campaign
+        self.run: Run | None = None
+        self._file, self._shown = 0, ""
+        self.layouts, self.options = LayoutList(layout), PrintOptions(campaign, selected, shelf)
+        self.choice, self.copy, self.preview = self.options.choice, self.options.copy, Preview()
+        self.notices = Label(role="small", ink="gm", wrap=True)
         self.save = Button("Save PDF…", lambda: self.attempt(self._save))
-        options = row(labelled("Copy", self.copy), labelled("Paper", self.paper), spacing=10)
-        options.setStretch(0, 2)
-        options.setStretch(1, 1)
-        side = holder(
-            column(search, self.choice, options, self.pencil, self.fresh_leaf, self.notices, spacing=8)
-        )
-        side.setFixedWidth(350)
-        pages = column(
-            self.preview, row(STRETCH, self._earlier, self._position, self._later, STRETCH, spacing=12)
-        )
+        side = holder(column(self.options, self.notices, spacing=8))
+        side.setFixedWidth(330)
+        pages = column(self.preview, *self._make_bars())
         pages.setStretch(0, 1)
-        self.add(row(side, pages, spacing=18))
+        self.add(row(self.layouts, side, pages, spacing=16))
         self.buttons.insertWidget(2, self.save)
         self.cancel.setText("Close")
-        self.resize(960, min(self.screen().availableSize().height() - 50, 840))
+        room = self.screen().availableSize()
+        self.resize(min(room.width() - 40, 1240), min(room.height() - 50, 860))
 
         self.job = Job(self)
-        self.job.progressed.connect(
-            lambda done, total: self._position.setText(f"Setting {done + 1:,} of {total:,}…")
-        )
+        self.job.progressed.connect(lambda done, total: self.progress.setValue(100 * done // total))
         self.job.finished.connect(self._show)
-        self.job.failed.connect(self.error.tell)
-        self.finished.connect(self._stop)
+        self.job.failed.connect(self._fail)
+        self.finished.connect(lambda _: self._halt())
         self._timer = timer(self, SETTLE_MS, self._typeset)
-        search.textChanged.connect(self.choice.filter)
-        changes = (self.choice.itemChanged, self.copy.currentIndexChanged, self.paper.currentIndexChanged)
-        for signal in (*changes, self.pencil.toggled, self.fresh_leaf.toggled):
-            signal.connect(lambda *_: self._outdate())
-        self._outdate()
+        self.options.changed.connect(self._outdate)
+        self.preview.turned.connect(lambda step: self.page.setValue(self.page.value() + step))
+        self.layouts.currentRowChanged.connect(lambda _: self.options.show_layout(self.layouts.chosen))
+        self.options.show_layout(self.layouts.chosen)
         self._timer.start(0)
 
-    def _stop(self) -> None:
+    def _make_bars(self) -> list[QWidget]:
+        """What stands under the preview: while pages are being set, once they are, and if that was cancelled."""
+        self.progress = QProgressBar()
+        self.progress.setAccessibleName("Setting the pages")
+        self.progress.setTextVisible(False)
+        self.progress.setFixedHeight(8)
+        stop = Button("Cancel", lambda: self._fail("", "Cancelled. Nothing was written."))
+        self._working = holder(row(Label("Setting the pages…", ink="muted"), self.progress, stop, spacing=12))
+        self._stopped = holder(row(STRETCH, Button("Try again", self._outdate), STRETCH))
+        self.page, self._of = spin("Page", 1, 1, 1), Label(ink="muted")
+        self.page.setButtonSymbols(self.page.ButtonSymbols.NoButtons)
+        self.page.setKeyboardTracking(False)
+        self.page.setFixedWidth(46)
+        self.page.valueChanged.connect(lambda _: self._turn())
+        self._earlier = Button("←", self.page.stepDown, hint="Previous page")
+        self._later = Button("→", self.page.stepUp, hint="Next page")
+        self._halves = [
+            Button("Yours", lambda: self._show_file(0)),
+            Button("The players’", lambda: self._show_file(1)),
+        ]
+        self._done = holder(
+            row(*self._halves, STRETCH, self._earlier, self.page, self._of, self._later, STRETCH, spacing=8)
+        )
+        return [self._working, self._done, self._stopped]
+
+    def _show_bar(self, shown: QWidget) -> None:
+        for bar in sorted((self._working, self._done, self._stopped), key=lambda bar: bar is shown):
+            bar.setVisible(bar is shown)
+        self.ok.setEnabled(shown is self._done)
+        self.save.setEnabled(shown is self._done)
+
+    @property
+    def printed(self) -> Printed | None:
+        """The file on show."""
+        return self.run.files[self._file] if self.run else None
+
+    def _halt(self) -> None:
         self._timer.stop()
         self.job.cancel()
+        self.run = None
 
     def _outdate(self) -> None:
         """What is saved or printed is always what the preview shows, so nothing is until it catches up."""
-        self.job.cancel()
-        self.printed = None
-        for button in (self.ok, self.save, self._earlier, self._later):
-            button.setEnabled(False)
+        self._halt()
+        self.progress.setValue(0)
+        self._show_bar(self._working)
         self._timer.start(SETTLE_MS)
 
+    def _fail(self, error: str, message: str = "Nothing to show.") -> None:
+        self._halt()
+        self.error.tell(error)
+        self.preview.show_page(b"", 0, message)
+        self._show_bar(self._stopped)
+
+    def _tell(self, *more: str) -> None:
+        notes = (*self.options.remarks(), *(self.run.notes if self.run else ()), *more)
+        self.notices.tell("\n".join(shortened(note, LONGEST_NOTE) for note in notes))
+
     def _typeset(self) -> None:
-        campaign, ticked = self._campaign, self.choice.ticked()
-        chosen = [campaign.record(key) for key in ticked if not key.startswith(BLANK)]
-        blanks = [blank_view(*key.split(":")[1:]) for key in ticked if key.startswith(BLANK)]
-        options = PrintOptions(
-            self.copy.currentData(),
-            self.paper.currentData(),
-            not self.pencil.isChecked(),
-            self.fresh_leaf.isChecked(),
-        )
-        self._notes = [] if options.for_gm else omissions(chosen, campaign.read)
-        unshared = [record.title for record in chosen if not record.shared and not options.for_gm]
-        self._notes[:0] = [f"Not shared, but printed because you ticked them: {listed(unshared, 6)}."] * bool(
-            unshared
-        )
-        if left_out := [entry.title for entry in self._passed_over if entry.id not in ticked]:
-            self._notes.insert(0, f"Not ticked, because they are not shared: {listed(left_out, 6)}.")
-        self.notices.tell("\n".join(self._notes))
+        order = self.options.order()
+        self._tell()
         self.error.tell("")
-        self._position.clear()
-        if not ticked:
-            self.preview.show_page(b"", 0, "Tick something to print.")
-            return
-        job = print_job(campaign.title, campaign.settings, campaign.read, chosen, options, blanks)
-        self.job.start("pantheon_desktop.printing.pdf:render", job)
+        if order.ids == () and not order.extras and order.layout not in ("pack", "screen", "primer"):
+            self._fail("", "Tick something to print.")
+        elif self._campaign.is_copy:  # It is in no file that another process could read.
+            from pantheon_desktop.press.run import gather
 
-    def _show(self, printed: "Printed") -> None:
-        self.printed = printed
-        self.error.tell(
-            "\n".join(printed.warnings[:4])
-            + f"\n…and {len(printed.warnings) - 4} more." * (len(printed.warnings) > 4)
-        )
-        self.ok.setEnabled(True)
-        self.save.setEnabled(True)
-        preferences.settings().setValue("paper", self.paper.currentData())
-        self._turn(0)
+            try:
+                self.job.start(f"{_RUN}:typeset", gather(self._campaign, order))
+            except UserError as error:
+                self._fail(str(error))
+        else:
+            self.job.start(f"{_RUN}:print_file", self._campaign.path, order)
 
-    def _turn(self, step: int) -> None:
+    def _show(self, run: Run) -> None:
+        self.run = run
+        warnings = [*dict.fromkeys(warning for file in run.files for warning in file.warnings)]
+        more = [f"…and {len(warnings) - MOST_WARNINGS} more."] * (len(warnings) > MOST_WARNINGS)
+        self.error.tell("\n".join(warnings[:MOST_WARNINGS] + more))
+        self.error.setToolTip(tip("\n".join(warnings[:40])))
+        self._tell()
+        for button in self._halves:
+            button.setVisible(len(run.files) > 1)
+        self.save.setText("Save both PDFs…" if run.files[1:] else "Save PDF…")
+        preferences.settings().setValue("paper", self.options.paper.currentData())
+        same = self._shown == self.layouts.chosen.id
+        self._shown = self.layouts.chosen.id
+        self._show_file(min(self._file * same, len(run.files) - 1), self.page.value() if same else 1)
+        self._show_bar(self._done)
+
+    def _show_file(self, at: int, page: int = 1) -> None:
+        self._file = at
+        for own, button in enumerate(self._halves):
+            button.is_current = own == at
+            button.update()
         if printed := self.printed:
-            self._page = min(max(self._page + step, 0), printed.pages - 1)
-            self.preview.show_page(printed.pdf, self._page)
-            self._position.setText(f"Page {self._page + 1:,} of {printed.pages:,}")
-            self._earlier.setEnabled(self._page > 0)
-            self._later.setEnabled(self._page < printed.pages - 1)
+            self.page.setMaximum(printed.pages)
+            self.page.setValue(page)
+            self._turn()
+
+    def _turn(self) -> None:
+        if printed := self.printed:
+            number = min(self.page.value(), printed.pages)
+            self.preview.show_page(printed.pdf, number - 1)
+            self._of.setText(f"of {printed.pages:,}")
+            self._earlier.setEnabled(number > 1)
+            self._later.setEnabled(number < printed.pages)
+
+    def _remember(self, file: Printed) -> None:
+        if file.marks:
+            self._campaign.marks.update(file.marks)
 
     def _save(self) -> None:
-        whose = "GM’s copy" if self.copy.currentData() else "players"
-        suggested = (
-            self._campaign.path.parent / f"{preferences.safe_file_name(self._campaign.title)} ({whose}).pdf"
-        )
+        if not (run := self.run):
+            return
+        suggested = self._campaign.path.parent / f"{preferences.safe_file_name(run.files[0].name)}.pdf"
         name, _ = QFileDialog.getSaveFileName(self, "Save PDF", str(suggested), "PDF files (*.pdf)")
-        if name and self.printed:
-            path = preferences.with_suffix(Path(name), ".pdf")
-            save_pdf(path, self.printed.pdf)
-            self.notices.tell("\n".join([*self._notes, f"Saved as {path}"]))
+        if name:
+            paths = saving.save(preferences.with_suffix(Path(name), ".pdf"), run.files)
+            self._tell(f"Saved as {listed([path.name for path in paths])}", f"in {paths[0].parent}")
+            self._remember(run.files[-1])
 
     def perform(self) -> None:
-        if not (printed := self.printed):
+        if not self.run or not (printed := self.printed):
             return
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        sizes = QPageSize.PageSizeId
-        printer.setPageSize(QPageSize(sizes.A4 if self.paper.currentData() == "a4" else sizes.Letter))
-        printer.setDocName(self._campaign.title)
+        printer, sizes = QPrinter(QPrinter.PrinterMode.HighResolution), QPageSize.PageSizeId
+        printer.setPageSize(QPageSize(sizes.A4 if self.options.paper.currentData() == "a4" else sizes.Letter))
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, printed.pages)
-        if dialog.exec():
-            send_to_printer(printer, printed.pdf, printed.pages)
-            self.accept()
+        if not dialog.exec():
+            return
+        # Each is a job of its own, so that no leaf has the GM's page on one side and a player's on the other.
+        whole = printer.pageRanges().isEmpty()
+        for at, file in enumerate(self.run.files if whole else [printed]):
+            if at and printer.outputFileName():
+                printer.setOutputFileName(str(saving.beside(Path(printer.outputFileName()))))
+            printer.setDocName(file.name)
+            if not send_to_printer(printer, file.pdf, file.pages, self):
+                return
+            if whole:
+                self._remember(file)
+        self.accept()

@@ -1,0 +1,96 @@
+"""Taking in what was pencilled on the printed sheets, as one edit."""
+
+from itertools import groupby
+from typing import Any
+
+from msgspec import Struct
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Record, rows
+from pantheon_desktop.model.sheets import NUMERIC, Field, load_sheet
+from pantheon_desktop.model.text import counted
+from pantheon_desktop.model.values import LARGEST_NUMBER, fits, show_value
+from pantheon_desktop.rules.reading import read_sheet
+
+REASON = "Pencilled at the table"
+_HOURLY, _LISTS = "Wounds and rewards", "New on the sheet"
+
+
+class Mark(Struct, frozen=True):
+    """A place on a hero's sheet where a pencil may have been."""
+
+    hero: Record
+    group: str
+    field: Field
+    value: Any
+
+
+class Change(Struct, frozen=True):
+    mark: Mark
+    value: Any
+    words: str
+
+
+def marks_of(campaign: Campaign, hero: Record) -> dict[str, Mark]:
+    """What changes most comes first: wounds and rewards, then lists, then the other numbers."""
+    sheet = load_sheet(hero.sheet)
+    values, marks = read_sheet(sheet, hero.fields, campaign.rules).fields, []
+    for section in (section for section in sheet.sections if section.printed and section.when != "never"):
+        for field in (field for field in section.fields if not field.gm_only and not field.locked):
+            value = values.get(field.key)
+            if value is not None and not fits(field, value):
+                continue  # An oddity is for the GM to mend on the sheet.
+            if field.type == "table":
+                marks.append(Mark(hero, _LISTS, field, rows(hero.fields, field.key)))
+            elif field.pencil or field.ledger:
+                marks.append(Mark(hero, _HOURLY, field, value or (0 if field.type in NUMERIC else value)))
+            elif field.type in NUMERIC and section.layout in ("ratings", "track"):
+                marks.append(Mark(hero, section.heading, field, value))
+    marks.sort(key=lambda mark: (mark.group != _HOURLY, mark.group != _LISTS))
+    return {mark.field.key: mark for mark in marks}
+
+
+def _read(campaign: Campaign, mark: Mark, text: str) -> Change | None:
+    field = mark.field
+    value = records.parse_field(campaign, field, text)
+    if field.type == "table":
+        added = ", ".join(show_value(next(iter(row.values()), ""), campaign.name_of) for row in value)
+        return Change(mark, [*mark.value, *value], f"{field.title} + {added}") if value else None
+    if field.type == "flag":
+        return (
+            Change(mark, value or None, f"{'' if value else 'no longer '}{field.title}")
+            if value != bool(mark.value)
+            else None
+        )
+    if field.type in NUMERIC:
+        value += (mark.value or 0) * text.startswith(("+", "-", "−"))
+        if (field.min is not None and value < field.min) or abs(value) > LARGEST_NUMBER:
+            raise UserError(f"{field.title} cannot be {value:,}.")
+    return (
+        Change(mark, value, f"{field.title} {show_value(mark.value) or '–'} → {show_value(value)}")
+        if value != mark.value
+        else None
+    )
+
+
+def read(campaign: Campaign, mark: Mark, text: str) -> Change | None:
+    """A number with a sign in front is a change, and one without is the new value. Lists gain what is typed."""
+    try:
+        return _read(campaign, mark, text.strip()) if text.strip() else None
+    except UserError as error:
+        raise UserError(f"{mark.hero.title}: {error}") from error
+
+
+def describe(changes: list[Change]) -> str:
+    by_hero = groupby(changes, lambda change: change.mark.hero.title)
+    return "  ".join(f"{name}: {', '.join(change.words for change in own)}." for name, own in by_hero)
+
+
+def take_in(campaign: Campaign, changes: list[Change]) -> None:
+    if not changes:
+        return
+    with campaign.edit(f"Take in {counted(len(changes), 'pencil mark')}") as edit:
+        for hero_id, own in groupby(changes, lambda change: change.mark.hero.id):
+            records.update(edit, hero_id, {change.mark.field.key: change.value for change in own}, REASON)

@@ -1,0 +1,44 @@
+"""Records as cards to hand round, and as tents to stand in turn order."""
+
+from pantheon_desktop.documents.blocks import Card, Deck, Figures, Heading, Item, Tent, Tents
+from pantheon_desktop.documents.edition import Edition, References, Subject
+from pantheon_desktop.documents.shown import Shown
+from pantheon_desktop.documents.statblocks import StatBlock, figures_of
+
+FIGHTERS = ("character", "creature")
+# What the GM looks up most in a fight. A sheet with none of these gives its first numbers.
+_IN_A_FIGHT = ("defence", "armour", "health", "wits", "will", "toughness", "max_hit_points")
+_ON_A_TENT = 5
+
+
+def deck(subjects: list[Subject], edition: Edition) -> Deck:
+    cards = []
+    for subject in subjects:
+        block = StatBlock(subject, edition, References(), roomy=False)
+        items = [*block.facts(), *block.statistics(), *block.afterwards(), *block.body()]
+        cards.append(
+            Card(Heading(subject.view.title, block.sheet.title, portrait=subject.view.portrait), items)
+        )
+    return Deck(cards)
+
+
+def tent(known: Subject, own: Subject, edition: Edition) -> Tent:
+    """Players face one side of even the GM's tents, so that side is made from what they know."""
+    shown = Shown(own.view, edition)
+    numbers = [found for section in shown.sheet.sections for found in figures_of(shown, section)]
+    wanted = [found for key in _IN_A_FIGHT for found in numbers if found[0].key == key]
+    best = sorted(
+        (found for found in numbers if found[0].rolls),
+        key=lambda found: -int(found[2]) if found[2].isdigit() else 0,
+    )
+    cells = [(name, value) for _, name, value in (wanted or best or numbers)[:_ON_A_TENT]]
+    items: list[Item] = [Figures(cells)] * bool(cells)
+    items.append(Figures([("Turn", ""), ("Harm", "")], framed=True))
+    player = str(Shown(known.view, edition).values.get("player", ""))[:30]
+    return Tent(
+        Heading(known.view.title, player, portrait=known.view.portrait), Card(Heading(own.view.title), items)
+    )
+
+
+def tents(pairs: list[tuple[Subject, Subject]], edition: Edition) -> Tents:
+    return Tents([tent(known, own, edition) for known, own in pairs])

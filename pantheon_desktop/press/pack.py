@@ -1,0 +1,98 @@
+"""Finding what tonight's game needs."""
+
+from pantheon_desktop.campaign import adventures, sessions
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.documents import pack
+from pantheon_desktop.documents.party import party_pages
+from pantheon_desktop.model.records import Record, is_id, rows, whole
+from pantheon_desktop.model.text import listed
+from pantheon_desktop.press.book import mentioned
+from pantheon_desktop.press.gathering import Gathering
+from pantheon_desktop.press.sheets import add_sheets, mark_of
+
+_NEVER_HANDED_OUT = ("scene", "encounter", "adventure", "session", "party", "table")
+
+
+def _live(campaign: Campaign, ids: list[object]) -> list[Record]:
+    found = (campaign.read.get(key) for key in dict.fromkeys(filter(is_id, ids)))
+    return [record for record in found if record and not record.trashed]
+
+
+def tonight(campaign: Campaign) -> Record | None:
+    return campaign.record(campaign.session_id) if campaign.session_id else sessions.next_planned(campaign)
+
+
+def _prepared(campaign: Campaign, session: Record | None) -> list[Record]:
+    """What the prep still lists; failing that, the unplayed scenes of the adventures under way."""
+    prep = (
+        [row.get("record") for row in rows(session.fields, "prep") if not row.get("used")] if session else []
+    )
+    if listed_pages := _live(campaign, prep):
+        return listed_pages
+    begun = campaign.read.having(["adventure"], "progress", adventures.UNDER_WAY)
+    return [s for key in begun for s in adventures.scenes(campaign, key) if not s.fields.get("played")]
+
+
+def _for_gm(gathering: Gathering, session: Record | None, last: Record | None, wanted: list[Record]) -> None:
+    campaign = gathering.campaign
+    # Scenes need their adventure's goals and rumours, and the fights and tables that they call for.
+    called = [record.id for record in mentioned(gathering, wanted) if record.kind in ("encounter", "table")]
+    wanted = _live(
+        campaign, [*(r.id for r in wanted), *(r.parent for r in wanted if r.kind == "scene"), *called]
+    )
+    encounters = [record for record in wanted if record.kind == "encounter"]
+    foes = _live(campaign, [row.get("who") for e in encounters for row in rows(e.fields, "foes")])
+    pages = [
+        r for r in wanted if r.kind not in ("encounter", "session") and r not in foes and r.shelf != "party"
+    ]
+    records = [*filter(None, (session, last)), *pages, *encounters, *foes]
+    subjects = dict(
+        zip((record.id for record in records), gathering.subjects(records, linked=True), strict=True)
+    )
+    fights = [
+        pack.Fight(
+            subjects[encounter.id],
+            [
+                (subjects[who], whole(row, "count", 1))
+                for row in rows(encounter.fields, "foes")
+                if (who := str(row.get("who"))) in subjects
+            ],
+        )
+        for encounter in encounters
+    ]
+    now, then = (subjects[record.id] if record else None for record in (session, last))
+    if records:
+        gathering.parts.append(
+            pack.running_order(gathering.edition, now, then, [subjects[r.id] for r in pages], fights)
+        )
+    gathering.parts += party_pages(gathering.subjects(gathering.on("party")), gathering.edition)
+
+
+def _for_players(
+    gathering: Gathering, last: Record | None, prepared: list[Record], named: list[Record]
+) -> None:
+    recap = gathering.subjects(gathering.allowed([last])) if last and last.body else []
+    offered = [r for r in prepared if r.shelf not in _NEVER_HANDED_OUT and r not in named]
+    given = gathering.in_order(gathering.allowed(offered)) + [
+        r for r in named if r.shelf not in ("party", "session")
+    ]
+    gathering.parts += pack.handouts(gathering.edition, next(iter(recap), None), gathering.subjects(given))
+    heroes, changed, same = gathering.on("party"), [r for r in named if r.shelf == "party"], list[Record]()
+    for hero, subject in zip(heroes, gathering.subjects(heroes), strict=True):
+        key, digest = mark_of(hero, subject, gathering)
+        if hero not in changed:
+            (same if gathering.campaign.marks.get(key) == digest else changed).append(hero)
+    add_sheets(gathering, changed)
+    if same:
+        gathering.notes.append(f"Unchanged since they were printed: {listed([hero.title for hero in same])}.")
+
+
+def gather(gathering: Gathering) -> None:
+    campaign, named = gathering.campaign, gathering.chosen()
+    session = next((record for record in named if record.kind == "session"), None) or tonight(campaign)
+    last, prepared = sessions.last_ended(campaign), _prepared(campaign, session)
+    last = None if last == session else last
+    if gathering.for_gm:
+        _for_gm(gathering, session, last, prepared + [record for record in named if record not in prepared])
+    else:
+        _for_players(gathering, last, prepared, named)

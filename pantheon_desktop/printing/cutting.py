@@ -1,0 +1,53 @@
+"""Cutting any item into strips."""
+
+from collections.abc import Iterable
+
+from pantheon_desktop.documents import blocks
+from pantheon_desktop.documents.blocks import Item
+from pantheon_desktop.printing import displays, panels, prose, strips
+from pantheon_desktop.printing.spans import Measure
+from pantheon_desktop.printing.strips import Strip
+
+BOX_PAD = 7
+
+
+def is_wide(item: Item) -> bool:
+    return isinstance(item, blocks.Chart) or (isinstance(item, blocks.Grid) and item.wide)
+
+
+def cut(item: Item, width: float, measure: Measure) -> Iterable[Strip]:
+    match item:
+        case blocks.Rating():
+            return panels.rating(item, width)
+        case blocks.Track():
+            return panels.track(item, width)
+        case blocks.Facts():
+            return panels.facts(item, width, max(int(width // 120), 1))
+        case blocks.Table():
+            return panels.table(item, width)
+        case blocks.Choices():
+            return panels.choices(item, width)
+        case blocks.Prose():
+            return prose.prose(item, width, measure)
+        case blocks.Terms():
+            return prose.terms(item, width, measure)
+        case blocks.Grid():
+            return prose.grid(item, width, measure)
+        case blocks.Label():
+            return [Strip(9), *strips.label(item.title, width), Strip(1.5, None, True)]
+        case blocks.Heading():
+            return [Strip(15), *displays.heading(item, width)]
+        case blocks.Figures():
+            return displays.figures(item, width)
+        case blocks.Lineup():
+            return displays.lineup(item, width)
+        case blocks.Chart():
+            return displays.chart(item, width)
+        case blocks.Box():
+            return strips.boxed(
+                cut_all(item.items, width - 2 * BOX_PAD, measure), width, BOX_PAD, "tint", "ends"
+            )
+
+
+def cut_all(items: Iterable[Item], width: float, measure: Measure) -> list[Strip]:
+    return [strip for item in items for strip in cut(item, width, measure)]
