@@ -9,6 +9,7 @@ from pantheon_desktop.campaign.links import link_for
 from pantheon_desktop.markup.inline import is_dice
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
 from pantheon_desktop.markup.mentions import around, flattened, snippet, unlinked
+from pantheon_desktop.markup.plugins import without_code
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry, Record, words
 from pantheon_desktop.model.sheets import Field, load_sheet
@@ -34,7 +35,7 @@ class BrokenLink(Struct, frozen=True):
 
 
 def preview(record: Record, length: int = 110) -> str:
-    text = flattened(record.body[: length * 5]) or ", ".join(
+    text = flattened(without_code(record.body).lstrip()[: length * 5]) or ", ".join(
         sorted(index.field_texts(record), key=len, reverse=True)[:4]
     )
     return shortened(text, length)
@@ -45,15 +46,15 @@ def search_snippet(campaign: Campaign, record_id: str, query: str) -> str:
     elsewhere = "\n".join(
         (*(f"Also called {alias}" for alias in record.aliases), *index.field_texts(record), *record.tags)
     )
-    return snippet(record.body, terms) or snippet(elsewhere, terms) or preview(record)
+    return snippet(without_code(record.body), terms) or snippet(elsewhere, terms) or preview(record)
 
 
 def backlink_context(campaign: Campaign, source_id: str, target: Record, keys: set[str]) -> str:
     """The words around the link, or the name of the field that holds it. `keys` are the target's link targets."""
     source = campaign.record(source_id)
-    for match in WIKILINK.finditer(source.body):
+    for match in WIKILINK.finditer(body := without_code(source.body)):
         if index.target_of(parse_link(match[1])) in keys:
-            return around(source.body, match.start())
+            return around(body, match.start())
     known = load_sheet(source.sheet).fields
     holding = (
         key for key, value in source.fields.items() if target.id in str(value) or target.name in str(value)

@@ -13,15 +13,18 @@ MAX_BYTES = 100 * 2**20
 THUMBNAIL_SIDE = 600  # sharp at 300 dpi in a sheet's frame
 
 
-def add_picture(edit: Edit, path: Path) -> str:
-    """Store the picture and return the key that a field holds."""
+def read_file(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise UserError(f"“{path.name}” is larger than {MAX_BYTES >> 20} MB. Save a smaller copy.")
-        data = path.read_bytes()
+        return path.read_bytes()
     except OSError as error:
         raise UserError(f"“{path}” cannot be read: {error.strerror}.") from error
-    return add_picture_data(edit, data, path.name)
+
+
+def add_picture(edit: Edit, path: Path) -> str:
+    """Store the picture and return the key that a field holds."""
+    return add_picture_data(edit, read_file(path), path.name)
 
 
 def thumbnail_of(data: bytes, name: str) -> bytes:
@@ -34,9 +37,9 @@ def thumbnail_of(data: bytes, name: str) -> bytes:
         raise UserError(f"“{name}” is not a whole {', '.join(FORMATS[:-1])} or TIFF picture.") from error
 
 
-def add_picture_data(edit: Edit, data: bytes, name: str) -> str:
+def add_picture_data(edit: Edit, data: bytes, name: str, thumbnail: bytes = b"") -> str:
     digest = hashlib.sha256(data).hexdigest()
-    edit.add_picture(digest, data, thumbnail_of(data, name))
+    edit.add_picture(digest, data, thumbnail or thumbnail_of(data, name))
     return digest
 
 

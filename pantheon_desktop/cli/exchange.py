@@ -7,7 +7,8 @@ import click
 from pantheon_desktop.campaign.backups import back_up
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.cli.common import file_argument, json_option, print_json
-from pantheon_desktop.exchange.exports import FORMATS, Request, export
+from pantheon_desktop.exchange.exports import export
+from pantheon_desktop.exchange.formats import FORMATS, Request
 from pantheon_desktop.exchange.report import ON_CLASH, OUTCOMES, Choices, Report
 from pantheon_desktop.model.text import counted
 
@@ -37,14 +38,14 @@ def import_command(
     file: Path, sources: tuple[Path, ...], kind: str | None, on_clash: str, dry_run: bool, as_json: bool
 ) -> None:
     """Bring in notes, a vault, spreadsheets, random tables or an export, as one undo step."""
-    from pantheon_desktop.exchange import imports
+    from pantheon_desktop.exchange import applying, imports
 
     with Campaign.open(file, write=not dry_run) as campaign:
         choices = Choices(campaign.check_kind(kind) if kind else "", on_clash=on_clash)
         plan = imports.prepare(campaign, list(sources), choices)
         if not dry_run and not plan.is_empty:
             back_up(campaign.path, "import")
-            imports.apply(campaign, plan)
+            applying.apply(campaign, plan)
     if as_json:
         print_json(_as_json(plan.report, dry_run))
         return

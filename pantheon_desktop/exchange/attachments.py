@@ -105,4 +105,4 @@ class Attachments:
     def report_unused(self) -> None:
         for file in self._files:
             if file not in self._started:
-                self._report.skipped(file.path, "No note shows this picture.")
+                self._report.say(file.path, "unused", "No note shows this picture, so it was left out.")

@@ -198,7 +198,7 @@ def read(batch: Batch, file: File, grid: Grid, title: str) -> bool:
     """False if the file is not one of Azgaar's, or the GM wants it as another kind."""
     for at in range(min(len(grid.rows), 10)):
         if found := _recognise(grid, at):
-            if (batch.choices.kinds.get(title) or batch.choices.kind) not in ("", found[0], LEAVE_OUT):
+            if batch.chosen_kind(title) not in ("", found[0], LEAVE_OUT):
                 return False
             found[1](_Table(batch, file, grid, at, batch.group(title, found[0])))
             return True

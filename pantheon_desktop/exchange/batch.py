@@ -78,18 +78,22 @@ class Batch:
         self.capitals: dict[str, Draft] = {}  # of Azgaar's states
         self.names = Names(campaign)
         self.kinds = list(campaign.kinds)
+        self._group_titles: dict[str, str] = {}
         self._sheets: dict[str, Sheet] = {}
         shelves = [shelf for shelf in campaign.shelves if shelf not in INTERNAL]
         # Only an empty campaign takes another's settings, log and sharing.
         self.restores = not campaign.read.entries(shelves, 1)
 
     def group(self, title: str, guess: str, adjustable: bool = True) -> Group:
+        title = self._group_titles.setdefault(title.casefold(), title)
         if title not in self.report.groups:
-            kind = self.choices.kinds.get(title) or self.choices.kind or guess
-            self.report.groups[title] = Group(
-                title, kind if adjustable or kind == LEAVE_OUT else guess, adjustable
-            )
+            kind = self.chosen_kind(title) or guess
+            kind = kind if kind == LEAVE_OUT or (adjustable and kind in self.kinds) else guess
+            self.report.groups[title] = Group(title, kind, guess, adjustable)
         return self.report.groups[title]
+
+    def chosen_kind(self, title: str) -> str:
+        return self.choices.kinds.get(title) or self.choices.kind
 
     def add(self, draft: Draft) -> None:
         if len(draft.name) > MAX_NAME:

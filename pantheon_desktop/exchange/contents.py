@@ -9,21 +9,17 @@ import msgspec
 from msgspec import Struct
 from pathvalidate import sanitize_filename
 
+from pantheon_desktop.exchange.report import Progress
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import Entry, Record
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import name_key
 
-Progress = Callable[[int, int], object]
 Files = Iterator[tuple[str, bytes]]  # each with its path in the export
 LONGEST_FILE_NAME = 120  # bytes
 DIGEST = re.compile(r"\b[0-9a-f]{64}\b")
 _LINK_SYNTAX = str.maketrans(dict.fromkeys('#^[]|/\\:%`"*?<>', " "))
-
-
-def quietly(done: int, total: int) -> None:
-    pass
 
 
 class World(Protocol):

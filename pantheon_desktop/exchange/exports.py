@@ -1,64 +1,16 @@
-"""Every format that a campaign can leave in, and the one way to write them."""
+"""The one way to write any of the formats."""
 
 import pkgutil
-from collections.abc import Sequence
 from pathlib import Path
 
-from msgspec import Struct
-
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.exchange.contents import Contents, Progress, quietly
+from pantheon_desktop.exchange.contents import Contents
 from pantheon_desktop.exchange.destination import save
+from pantheon_desktop.exchange.formats import FORMATS, Request
+from pantheon_desktop.exchange.report import Progress, quietly
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN, FIGHT_ID
 from pantheon_desktop.model.records import Record
-
-
-class Format(Struct, frozen=True):
-    title: str
-    about: str
-    writer: str  # a module with `write(contents)`, loaded when it is wanted
-    for_gm: bool = True
-    for_players: bool = True
-
-
-FORMATS = {
-    "markdown": Format(
-        "Markdown vault", "A folder of notes with links and pictures. Obsidian opens it.", "vault_export"
-    ),
-    "csv": Format(
-        "Spreadsheet (CSV)",
-        "A table for each kind. Edit it anywhere, and import it again.",
-        "spreadsheet_export",
-    ),
-    "json": Format(
-        "Everything (JSON)",
-        "One file with every record, picture, setting and log entry.",
-        "json_export",
-        for_players=False,
-    ),
-    "html": Format(
-        "Website for players",
-        "Pages that open in any browser, with no secrets in them.",
-        "site_export",
-        for_gm=False,
-    ),
-}
-
-
-class Request(Struct, frozen=True):
-    format: str
-    out: Path
-    players: bool = False
-    kind: str = ""
-    ids: Sequence[str] | None = None  # of one kind, in the order wanted
-
-    @property
-    def ending(self) -> str:
-        """That of the one file which it makes, or empty if it makes a folder."""
-        if self.format == "csv":
-            return ".csv" * (bool(self.kind) or self.out.suffix.lower() == ".csv")
-        return ".json" * (self.format == "json")
 
 
 def _contents(campaign: Campaign, request: Request, progress: Progress) -> Contents:

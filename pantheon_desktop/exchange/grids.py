@@ -42,16 +42,18 @@ def _reader(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _separator(text: str) -> str:
-    """The one that cuts the most rows to one width. csv.Sniffer is misled by a title, and by decimal commas."""
+    """The one that cuts the most rows, most evenly. csv.Sniffer is misled by a title, and by decimal commas."""
 
-    def evenness(separator: str) -> tuple[int, int]:
+    def evenness(separator: str) -> tuple[float, float, int]:
         rows = [row for row in islice(_reader(text[:200_000], separator), _LOOKED_AT) if "".join(row).strip()]
         widths = Counter(len(row) for row in rows if row[1:])
         width, count = max(widths.items(), key=lambda pair: pair[::-1], default=(0, 0))
-        headed = (
-            any(len(row) >= width for row in rows[:10] if row[1:]) and 2 * widths.total() >= len(rows) - 4
+        cut = widths.total() / len(rows) if rows else 0
+        return (
+            (cut, count / len(rows), width)
+            if cut >= 0.5 or widths.total() + 4 >= len(rows) > 0
+            else (0, 0, 0)
         )
-        return (count, width) if headed else (0, 0)
 
     return max(_SEPARATORS, key=evenness)
 

@@ -9,16 +9,15 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.exchange import source
+from pantheon_desktop.exchange.applying import Plan
 from pantheon_desktop.exchange.batch import Batch
-from pantheon_desktop.exchange.contents import Progress, quietly
-from pantheon_desktop.exchange.plan import Plan, Planner
-from pantheon_desktop.exchange.report import LEAVE_OUT, Choices, Report
+from pantheon_desktop.exchange.plan import Planner, with_earlier_choices
+from pantheon_desktop.exchange.report import LEAVE_OUT, Choices, Progress, Report, quietly
 from pantheon_desktop.exchange.source import File
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import counted
 
 PASTED = "Pasted table"
-AT_A_TIME = 40  # records written between two calls of `progress`
 # The module whose `read(batch, file)` takes each ending. JSON goes first, since it may bring kinds and sheets.
 _READERS = {
     "json": "json_files",
@@ -67,14 +66,14 @@ def prepare(
         else:
             files = source.list_files(sources, report, opened)
             label = sources[0].resolve().name if len(sources) == 1 else counted(len(sources), "file")
-        batch = Batch(campaign, choices, report, files)
+        batch = Batch(campaign, with_earlier_choices(campaign, choices), report, files)
         opened.enter_context(closing(batch.pictures))
         _read_all(batch, files, progress)
         planner = Planner(batch, f"Import {label}".encode(errors="replace").decode())
         plan = planner.make(lambda done, total: progress(total + done, 2 * total))
         batch.pictures.report_unused()
     report.groups = {title: group for title, group in report.groups.items() if group.size}
-    left_out = any(not group.lines and group.kind == LEAVE_OUT for group in report.groups.values())
+    left_out = any(g.kind == LEAVE_OUT or g.title in choices.columns for g in report.groups.values())
     if not report.lines and not left_out and not batch.setup and not batch.had_setup:
         reasons = [f"“{file}”: {notices[0].text}" for file, notices in report.by_file().items()]
         more = f" {counted(len(reasons) - 3, 'other file')} cannot be imported either." * (len(reasons) > 3)
@@ -89,33 +88,3 @@ def prepare_apart(path: Path, sources: list[Path] | str, choices: Choices, progr
     gc.disable()  # An import makes no garbage to speak of, and the process ends with it.
     with Campaign.open(path, write=False) as campaign:
         return prepare(campaign, sources, choices, progress)
-
-
-def apply(campaign: Campaign, plan: Plan, progress: Progress = quietly) -> None:
-    """One undo step. If `progress` raises, nothing is changed."""
-    if plan.position != campaign.journal.position():
-        raise UserError("The campaign has changed since this preview was made. Nothing was imported.")
-    if plan.is_empty:
-        return
-    total = len(plan.added) + len(plan.namesakes) + len(plan.updated)
-    with campaign.edit(plan.label) as edit:
-        for digest, picture in plan.pictures.items():
-            edit.add_picture(digest, *picture)
-        # A rename comes last, so that it carries the links to the old name with it.
-        same_names = [replace(record, name=campaign.record(record.id).name) for record in plan.updated]
-        renamed = [
-            (new.id, new.name) for new, old in zip(plan.updated, same_names, strict=True) if new != old
-        ]
-        for done, record in enumerate((*plan.setup, *plan.namesakes, *same_names)):
-            if done % AT_A_TIME == 0:
-                progress(done, total)
-            edit.put(record)
-        for start in range(0, len(plan.added), AT_A_TIME):
-            progress(total - len(plan.added) + start, total)
-            edit.add_new(plan.added[start : start + AT_A_TIME])
-        for record_id, name in renamed:
-            edit.put(replace(campaign.record(record_id), name=name))
-        for entry in plan.log:
-            edit.rewrite_log(entry)
-        if plan.memory:
-            edit.put(plan.memory)

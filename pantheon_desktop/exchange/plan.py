@@ -7,55 +7,43 @@ came. A part that still has its checksum is not the GM's work, and may be update
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.links import redirect
+from pantheon_desktop.exchange.applying import Plan
 from pantheon_desktop.exchange.batch import Batch, Draft
-from pantheon_desktop.exchange.contents import Progress, checksum
+from pantheon_desktop.exchange.contents import checksum
 from pantheon_desktop.exchange.parts import PARTS, Parts, parts_of, with_parts
-from pantheon_desktop.exchange.report import Line, Outcome, Report
+from pantheon_desktop.exchange.report import LEAVE_OUT, Choices, Line, Outcome, Progress
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.kinds import IMPORTS_ID
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry, Record, new_id
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import listed, name_key
 
-
-class Plan(Struct):
-    """Plain values, so that another process can make it."""
-
-    label: str
-    report: Report
-    position: int  # of the journal, when it was made
-    setup: list[Record] = []
-    added: list[Record] = []
-    namesakes: list[Record] = []  # added too, under a name that is in use
-    updated: list[Record] = []
-    pictures: dict[str, tuple[bytes, bytes]] = {}
-    log: list[LogEntry] = []
-    memory: Record | None = None
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.setup or self.added or self.namesakes or self.updated)
-
-    def summary(self, done: bool) -> str:
-        also = " Its settings and sheets come too." * bool(self.setup)
-        return (
-            self.report.summary(done) + also
-            if self.report.lines
-            else also.strip() or self.report.summary(done)
-        )
+_CHOICES = "choices"
 
 
 class _Memory(Struct, array_like=True):
     origin: str
     key: str
     sums: dict[str, str]
+
+
+def with_earlier_choices(campaign: Campaign, choices: Choices) -> Choices:
+    """What the GM adjusted last time holds for groups of the same title, until they adjust it again."""
+    ledger = campaign.read.get(IMPORTS_ID)
+    try:
+        earlier = msgspec.convert(ledger.fields.get(_CHOICES, {}) if ledger else {}, Choices)
+    except msgspec.ValidationError:
+        return choices
+    kinds = {} if choices.kind else earlier.kinds
+    return replace(choices, kinds=kinds | choices.kinds, columns=earlier.columns | choices.columns)
 
 
 def _joined(first: Draft, second: Draft) -> Callable[[Draft], Parts]:
@@ -93,8 +81,21 @@ class Planner:
                 draft.group.lines.append(Line(draft.name, draft.kind, draft.file, outcome, draft.id))
         self._untangle()
         plan.setup, plan.log, plan.pictures = list(batch.setup.values()), batch.log, batch.pictures.ready
-        plan.memory = self._ledger.with_fields(self._remembered)
+        plan.memory = self._ledger.with_fields(self._remembered | {_CHOICES: self._choices_made()})
         return plan
+
+    def _choices_made(self) -> dict[str, Any]:
+        choices = self._batch.choices
+        kinds = with_earlier_choices(self._batch.campaign, Choices()).kinds
+        kinds |= {
+            title: group.kind
+            for title, group in self._report.groups.items()
+            if self._batch.chosen_kind(title)
+        }
+        return {
+            "kinds": {title: kind for title, kind in kinds.items() if kind != LEAVE_OUT},
+            "columns": choices.columns,
+        }
 
     def _once_each(self) -> list[Draft]:
         """Two files may each hold a part of one record, as Azgaar's do."""
@@ -140,6 +141,8 @@ class Planner:
                 self._moved[own] = draft.id
             claimed.add(draft.id)
             draft.sheet = batch.sheet_for(draft.kind, draft.stamp).id
+            if draft.existing and draft.existing.kind == draft.kind and not draft.stamp:
+                draft.sheet = draft.existing.sheet
             if not (draft.existing.trashed if draft.existing else draft.gone):
                 entry = Entry(draft.id, draft.kind, draft.known_as, False)
                 batch.names.expect(entry, draft.name, draft.aliases, own)

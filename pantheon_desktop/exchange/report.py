@@ -1,12 +1,13 @@
 """What an import tells the GM: what it will make, what can be adjusted, and what needs a look."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct, field
 
 from pantheon_desktop.model.text import counted, listed
 
-Topic = Literal["skipped", "kept", "value", "link", "picture", "note"]
+Topic = Literal["skipped", "kept", "value", "link", "picture", "note", "unused"]
 TOPICS: dict[Topic, str] = {
     "skipped": "Skipped",
     "kept": "Yours was kept",
@@ -14,6 +15,7 @@ TOPICS: dict[Topic, str] = {
     "link": "Links that lead nowhere",
     "picture": "Missing pictures",
     "note": "Worth knowing",
+    "unused": "Pictures that nothing uses",
 }
 Outcome = Literal["added", "updated", "unchanged", "kept"]
 OUTCOMES: tuple[Outcome, ...] = ("added", "updated", "unchanged", "kept")
@@ -24,6 +26,11 @@ ON_CLASH = {
     "replace": "Replace it with the file’s",
     "add": "Add the file’s as another record",
 }
+Progress = Callable[[int, int], object]
+
+
+def quietly(done: int, total: int) -> None:
+    pass
 
 
 class Choices(Struct):
@@ -54,7 +61,9 @@ class Group(Struct):
 
     title: str
     kind: str
+    guess: str = ""
     adjustable: bool = True
+    parts: tuple[str, ...] = ("@parent",)  # those that a column can go to
     size: int = 0
     columns: dict[str, Column] = {}
     lines: list[Line] = []

@@ -92,6 +92,7 @@ class _Table:
         if group.kind == LEAVE_OUT:
             group.size = len(self._rows)
             return
+        group.parts = tuple(PARTS)
         self._columns = self._choose_columns(group)
         named = next((at for at, column in self._columns.items() if column.target == "@name"), None)
         if named is None or not self._rows:

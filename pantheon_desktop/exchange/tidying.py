@@ -137,8 +137,9 @@ class _Tidier:
 
     def _fold(self) -> None:
         if self._code:
-            self._part()
-            self._out += [folded("".join(self._code).rstrip() + "\n"), "\n"]
+            if self._out and not self._out[-1].startswith("#"):
+                self._part()
+            self._out.append(folded("".join(self._code).rstrip() + "\n"))
             self._code = []
 
     def _part(self) -> None:
@@ -152,7 +153,8 @@ class _Tidier:
         elif text:
             was_code = bool(self._code)
             self._fold()
-            self._out.append(text.lstrip("\n") if was_code else text)
+            text = text.lstrip("\n") if was_code else text
+            self._out.append("\n" + text if was_code and not text.startswith("#") else text)
 
     def _begin_secret(self, level: int) -> None:
         if self._secret is None:

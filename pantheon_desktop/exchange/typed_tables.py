@@ -174,7 +174,7 @@ def _from_grid(grid: Grid, wanted: bool) -> Typed | None:
 
 def read_grid(batch: Batch, file: File, grid: Grid, title: str) -> bool:
     """False if the spreadsheet is not a random table."""
-    chosen = batch.choices.kinds.get(title) or batch.choices.kind
+    chosen = batch.chosen_kind(title)
     table = _from_grid(grid, chosen == "table") if chosen in ("", "table", LEAVE_OUT) else None
     if table:
         table.name = table.name or (grid.title if title != file.path else "")

@@ -73,7 +73,7 @@ def column_for(batch: Batch, group: Group, title: str, guess: str | None, known:
         chosen = batch.choices.columns.get(group.title, {})
         target = chosen.get(title) or (guess if guess not in chosen.values() else None) or OWN_FIELD
         free = all(column.target != target for column in group.columns.values())
-        fits = target == LEAVE_OUT or (free and (target in known or target.startswith("@")))
+        fits = target == LEAVE_OUT or (free and (target in known or target in group.parts))
         group.columns[title] = Column(title, target if fits else OWN_FIELD)
     return group.columns[title]
 

@@ -99,9 +99,7 @@ class Linker:
             names = self._batch.names
             found = names.candidates(link) or names.candidates(Link(path.rpartition("/")[2]))
         if found[1:]:
-            why = (
-                f"{len(found)} notes answer to “{link.name}”. The link leads to the first, a {found[0].kind}."
-            )
+            why = f"{len(found)} notes answer to “{link.name}”. The link leads to the {found[0].kind} nearest the top."
             self._batch.report.say(self._file.path, "note", why)
         return found[0] if found else None
 

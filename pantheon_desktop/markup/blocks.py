@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from pantheon_desktop.markup.inline import DICE, TASK
 from pantheon_desktop.markup.links import link_matches, parse_link
-from pantheon_desktop.markup.secrets import CALLOUT, SECRET, SECRET_MARKER
+from pantheon_desktop.markup.plugins import OPENING, PLUGIN_CODE
+from pantheon_desktop.markup.secrets import CALLOUT, READ_ALOUD, SECRET, SECRET_MARKER
 
+LONGEST_CAPTION = 60  # A callout's title is its caption, unless it is really a sentence.
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
 _HELD = re.compile(
     "\ufdd2([0-9]+)\ufdd3"
@@ -78,7 +80,16 @@ class _Builder:
         )
         block.caption = (SECRET if SECRET_MARKER.match(match[0]) else match[1]).replace("-", " ").capitalize()
         first = block.spans[0]
-        block.spans[0] = Span(first.text[match.end() :].lstrip("\n"))
+        title, ended, rest = first.text[match.end() :].partition("\n")
+        if (
+            0 < len(title.strip()) <= LONGEST_CAPTION
+            and (ended or not block.spans[1:])
+            and block.callout not in (SECRET, READ_ALOUD)
+        ):
+            block.caption = title.strip()
+        else:
+            rest = title + ended + rest
+        block.spans[0] = Span(rest.lstrip("\n"))
 
     def text(self, text: str, code: bool = False) -> None:
         for at, piece in enumerate(_HELD.split(text.replace("\ufdd4", "*"))):
@@ -156,9 +167,13 @@ def _hold_back(text: str) -> tuple[str, list[Span]]:
     found = [(*match.span(), parse_link(match[1]).words) for match in link_matches(text)]
     found += [(*match.span(), match[0]) for match in DICE.finditer(text)]
     found += [(m.start(2) - 1, m.end(2) + 1, "☐" if m[2] == " " else "☑") for m in _TASK_LINE.finditer(text)]
+    found += [(*match.span(), "") for match in PLUGIN_CODE.finditer(text)]
     pieces, held, done = [], list[Span](), 0
     for start, end, words in sorted(found):
-        if start >= done:
+        if start >= done and text.startswith(OPENING, start):  # Plugin code is no part of the page.
+            pieces.append(text[done:start])
+            done = end
+        elif start >= done:
             pieces += [text[done:start], f"\ufdd2{len(held)}\ufdd3"]
             held.append(Span(words, target=f"{start}:{end}"))
             done = end

@@ -5,12 +5,13 @@ from collections.abc import Container, Iterator
 
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import WIKILINK, plain_words
+from pantheon_desktop.markup.plugins import PLUGIN_CODE
 from pantheon_desktop.model.text import fold, name_key, shortened
 
 MOST_WORDS = 6  # in a name
 _WORD = re.compile(r"\w+")
-_NOT_PROSE = re.compile(rf"{WIKILINK.pattern}|`[^`\n]*`|\[![\w-]+\]|\]\([^()\s]*\)")
-_MARKS = re.compile(rf"{PICTURE.pattern}|(?m:^[>#\s]+(?:\[![\w-]+\]|- )?|^- )|\*+|%%")
+_NOT_PROSE = re.compile(rf"{PLUGIN_CODE.pattern}|{WIKILINK.pattern}|`[^`\n]*`|\[![\w-]+\]|\]\([^()\s]*\)")
+_MARKS = re.compile(rf"{PICTURE.pattern}|(?m:^[>#\s]+(?:\[![\w-]+\][+-]?|- )?|^- )|\*+|%%")
 
 
 def unlinked(text: str, names: Container[str]) -> Iterator[tuple[int, int]]:

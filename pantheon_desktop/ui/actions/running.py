@@ -89,12 +89,18 @@ def save_adventure(window: MainWindow) -> None:
 def load_adventure(window: MainWindow) -> None:
     from PySide6.QtWidgets import QFileDialog
 
-    from pantheon_desktop.campaign import adventure_files
-
     if name := QFileDialog.getOpenFileName(
         window, "Load an adventure", str(window.campaign.path.parent), _FILES
     )[0]:
-        loaded = adventure_files.load(window.campaign, Path(name))
-        window.session.go(at_record(loaded.adventure))
-        matched = f" It uses your own {listed(loaded.matched, 5)}." if loaded.matched else ""
-        window.session.said.emit(f"Added {counted(loaded.added, 'record')}.{matched} {loaded.note}")
+        load_adventure_file(window, Path(name))
+
+
+def load_adventure_file(window: MainWindow, path: Path) -> None:
+    from pantheon_desktop.campaign import adventure_files
+    from pantheon_desktop.campaign.backups import back_up
+
+    back_up(window.campaign.path, "import")
+    loaded = adventure_files.load(window.campaign, path)
+    window.session.go(at_record(loaded.adventure))
+    matched = f" It uses your own {listed(loaded.matched, 5)}." if loaded.matched else ""
+    window.session.said.emit(f"Added {counted(loaded.added, 'record')}.{matched} {loaded.note}")

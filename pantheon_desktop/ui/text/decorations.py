@@ -9,13 +9,15 @@ from PySide6.QtWidgets import QTextEdit
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.markup.inline import PICTURE, TASK
 from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.text.folds import FIRST_LINE
 from pantheon_desktop.ui.theme import colours
 
 MARGIN = 14
 # A line's state: the box that it is in, plus IN_COMMENT if a comment runs on past its end,
-# plus AFTER_SECRET on the empty lines that follow a secret.
+# plus AFTER_SECRET on the empty lines that follow a secret, plus IN_PLUGIN if folded code runs on.
 PLAIN, SECRET, ALOUD, QUOTE = range(4)
-IN_COMMENT, AFTER_SECRET = 4, 8
+IN_COMMENT, AFTER_SECRET, IN_PLUGIN = 4, 8, 16
+RULE = re.compile(r"[> ]*(?:-{3,}|\*{3,}|_{3,}) *")
 BULLET = re.compile(r"([> ]*)[-*+] ")
 TABLE_ROW = re.compile(r"[> ]*\|")
 _BOXES = {SECRET: ("gm_wash", "gm"), ALOUD: ("mixed_wash", "mixed")}
@@ -63,7 +65,16 @@ def _paint_marks(painter: QPainter, block: QTextBlock, rect: QRectF, pictures: P
     def point(at: int) -> QPointF:
         return QPointF(rect.left() + line.cursorToX(at)[0], rect.top() + line.height() / 2)  # type: ignore[index]
 
-    if task := TASK.match(text):
+    if block.userState() & IN_PLUGIN:
+        if FIRST_LINE.fullmatch(text):
+            middle = int(point(0).y())
+            paint.arrow(painter, MARGIN + 4, middle + 1, "down" if block.next().isVisible() else "right")
+            paint.text(painter, QRect(MARGIN + 14, middle - 9, 200, 18), "Plugin code", "small", "muted")
+    elif RULE.fullmatch(text):
+        painter.fillRect(
+            QRect(MARGIN, int(point(0).y()), painter.device().width() - 2 * MARGIN, 1), colours["line"]
+        )
+    elif task := TASK.match(text):
         corner = point(task.start(2) - 1).toPoint()
         square = QRect(corner.x(), corner.y() - 6, 14, 14)
         paint.box(painter, square, "accent" if task[2] != " " else "page", "muted", 3)
@@ -81,9 +92,9 @@ def decorate(editor: QTextEdit, exposed: QRect, pictures: Pictures) -> None:
     painter, layout = QPainter(editor.viewport()), editor.document().documentLayout()
     block = editor.cursorForPosition(QPoint(0, exposed.top() - 8)).block()
     while block.isValid() and (rect := layout.blockBoundingRect(block)).top() <= exposed.bottom() + 8:
-        if box_of(block.userState()) != PLAIN:
+        if block.isVisible() and box_of(block.userState()) != PLAIN:
             _paint_box(painter, block, rect, editor.width())
-        if block.layout().lineCount():
+        if block.isVisible() and block.layout().lineCount():
             _paint_marks(painter, block, rect, pictures)
         block = block.next()
     painter.end()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocum
 
 from pantheon_desktop.markup.inline import DICE, PICTURE, ROLL, TASK, is_dice
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
+from pantheon_desktop.markup.plugins import OPENING
 from pantheon_desktop.markup.secrets import CALLOUT, READ_ALOUD, SECRET_MARKER
 from pantheon_desktop.ui.text import table_columns
 from pantheon_desktop.ui.text.decorations import (
@@ -15,13 +16,16 @@ from pantheon_desktop.ui.text.decorations import (
     ALOUD,
     BULLET,
     IN_COMMENT,
+    IN_PLUGIN,
     PLAIN,
     QUOTE,
+    RULE,
     SECRET,
     TABLE_ROW,
     Pictures,
     box_of,
 )
+from pantheon_desktop.ui.text.folds import FIRST_LINE
 from pantheon_desktop.ui.theme import SANS, colours, font, heading_size
 
 QUOTE_PREFIX = re.compile(r"(?: {0,3}> ?)+")
@@ -67,6 +71,10 @@ class Highlighter(QSyntaxHighlighter):
                 case ["cell"]:
                     made.setFontFamilies([SANS])
                     made.setProperty(QTextCharFormat.Property.FontPixelSize, font("text").pixelSize())
+                case ["code"]:
+                    made.setFontFamilies([SANS])
+                    made.setProperty(QTextCharFormat.Property.FontPixelSize, font("small").pixelSize())
+                    made.setForeground(colours["muted"])
                 case ["dice"]:
                     made.setForeground(colours["plain"])
                     made.setBackground(colours["plain_wash"])
@@ -102,8 +110,14 @@ class Highlighter(QSyntaxHighlighter):
         self.setFormat(start, end - start, merged)
 
     def highlightBlock(self, text: str) -> None:
-        self._text, self._astral = text, bool(_ASTRAL.search(text))
         previous = max(self.previousBlockState(), 0)
+        if previous & IN_PLUGIN and "%%" not in text:  # There are hundreds of these in an imported note.
+            self.setFormat(0, 2 * len(text), self._format("code"))
+            self.setCurrentBlockState(previous)
+            return
+        self._text, self._astral = text, bool(_ASTRAL.search(text))
+        if self._plugin_line(text, previous):
+            return
         mark = "muted" if self.currentBlock().blockNumber() == self.open_line else "hidden"
         resumes = previous & AFTER_SECRET and re.match(r" *>(?! *\[!)", text)
         box = self._block_marks(text, SECRET if resumes else box_of(previous), mark)
@@ -120,14 +134,24 @@ class Highlighter(QSyntaxHighlighter):
             self._style(picture.start(), picture.start() + 1, f"size {tall}")
         for match in WIKILINK.finditer(text):
             self._link(match, mark)
-        commenting, start = bool(previous & IN_COMMENT), 0
+        commenting, start = bool(previous & (IN_COMMENT | IN_PLUGIN)), 0
         for match in re.finditer("%%", text):
             if commenting:
-                self._style(start, match.end(), "comment")
+                self._style(start, match.end(), mark if text.startswith(f"{OPENING} ", start) else "comment")
             commenting, start = not commenting, match.start()
         if commenting:
             self._style(start, len(text), "comment")
         self.setCurrentBlockState(box + IN_COMMENT * commenting + AFTER_SECRET * after_secret)
+
+    def _plugin_line(self, text: str, previous: int) -> bool:
+        """The first or last line of a fold. The first is painted as a button."""
+        opens = not previous & (IN_COMMENT | IN_PLUGIN) and FIRST_LINE.fullmatch(text)
+        if not opens and not (previous & IN_PLUGIN and text.strip("> ") == "%%"):
+            return False
+        self._style(0, len(text), "blank 0" if opens else "code")
+        box = box_of(previous) if text.startswith(">") or box_of(previous) == SECRET else PLAIN
+        self.setCurrentBlockState(box + IN_PLUGIN * bool(opens))
+        return True
 
     def _block_marks(self, text: str, box: int, mark: str) -> int:
         """As in the players' filter, a box runs to the next empty line."""
@@ -147,7 +171,10 @@ class Highlighter(QSyntaxHighlighter):
         if callout:
             self._style(*callout.span(1), "caption gm" if box == SECRET else "caption muted")
             self._style(start, callout.start(1), "hidden")
-            self._style(callout.end(1), callout.end(1) + 1, "hidden")
+            self._style(callout.end(1), callout.start() + len(callout[0].rstrip()), "hidden")
+            self._style(callout.end(), len(text), "**")
+        elif RULE.fullmatch(text):
+            self._style(start, len(text), "blank 0")
         elif heading := _HEADING.match(text, start):
             self._style(heading.end(), len(text), f"heading {len(heading[1])}")
             self._style(*heading.span(), mark)

@@ -1,0 +1,73 @@
+"""A prepared import, and writing it as one edit."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.exchange.report import Progress, Report, quietly
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.records import Record
+
+AT_A_TIME = 50  # records written between two calls of `progress`
+
+
+class Plan(Struct):
+    """Plain values, so that another process can make it."""
+
+    label: str
+    report: Report
+    position: int  # of the journal, when it was made
+    setup: list[Record] = []
+    added: list[Record] = []
+    namesakes: list[Record] = []  # added too, under a name that is in use
+    updated: list[Record] = []
+    pictures: dict[str, tuple[bytes, bytes]] = {}
+    log: list[LogEntry] = []
+    memory: Record | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.setup or self.added or self.namesakes or self.updated)
+
+    @property
+    def records(self) -> list[Record]:
+        return [*self.added, *self.namesakes, *self.updated]
+
+    def summary(self, done: bool) -> str:
+        also = " Its settings and sheets come too." * bool(self.setup)
+        return (
+            self.report.summary(done) + also
+            if self.report.lines
+            else also.strip() or self.report.summary(done)
+        )
+
+
+def apply(campaign: Campaign, plan: Plan, progress: Progress = quietly) -> None:
+    """One undo step. If `progress` raises, nothing is changed."""
+    if plan.position != campaign.journal.position():
+        raise UserError("The campaign has changed since this preview was made. Nothing was imported.")
+    if plan.is_empty:
+        return
+    total = len(plan.records)
+    with campaign.edit(plan.label) as edit:
+        for digest, picture in plan.pictures.items():
+            edit.add_picture(digest, *picture)
+        # A rename comes last, so that it carries the links to the old name with it.
+        same_names = [replace(record, name=campaign.record(record.id).name) for record in plan.updated]
+        renamed = [
+            (new.id, new.name) for new, old in zip(plan.updated, same_names, strict=True) if new != old
+        ]
+        for done, record in enumerate((*plan.setup, *plan.namesakes, *same_names)):
+            if done % AT_A_TIME == 0:
+                progress(done, total)
+            edit.put(record)
+        for start in range(0, len(plan.added), AT_A_TIME):
+            progress(total - len(plan.added) + start, total)
+            edit.add_new(plan.added[start : start + AT_A_TIME])
+        for record_id, name in renamed:
+            edit.put(replace(campaign.record(record_id), name=name))
+        for entry in plan.log:
+            edit.rewrite_log(entry)
+        if plan.memory:
+            edit.put(plan.memory)

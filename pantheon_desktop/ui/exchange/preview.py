@@ -1,0 +1,179 @@
+"""What an import will make, in groups whose kind and columns can be adjusted."""
+
+from functools import partial
+
+from PySide6.QtCore import QRect, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QButtonGroup, QMenu, QStackedWidget, QWidget
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.exchange.parts import PARTS
+from pantheon_desktop.exchange.report import LEAVE_OUT, OWN_FIELD, Choices, Column, Group, Line, Report
+from pantheon_desktop.model.text import counted
+from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.exchange.parts import PaintedList
+from pantheon_desktop.ui.exchange.report_view import ReportView
+from pantheon_desktop.ui.layouts import STRETCH, holder, put, row
+from pantheon_desktop.ui.widgets import Button, Card, Label, Rule, add_item, combo, popup_menu, refill
+
+_OUTCOMES = {
+    "added": ("New", "good"),
+    "updated": ("Updated", "plain"),
+    "unchanged": ("Here already", ""),
+    "kept": ("Yours is kept", "mixed"),
+}
+_ELSEWHERE = {OWN_FIELD: "A field of its own", LEAVE_OUT: "Leave it out"}
+_TARGET_WIDTH = 170
+RECORDS, COLUMNS, REPORT = range(3)
+
+
+def _draw_line(painter: QPainter, rect: QRect, line: Line) -> None:
+    words, tone = _OUTCOMES[line.outcome]
+    if tone:
+        paint.pill(painter, rect.right(), rect.center().y() + 1, words, tone)
+    else:
+        paint.text(painter, rect, words, "small", "muted", paint.RIGHT)
+    half = (rect.width() - 100) // 2
+    paint.text(painter, QRect(rect.left(), rect.top(), half, rect.height()), line.name or "Unnamed")
+    folder = "/".join(line.file.split("/")[-3:-1])
+    paint.text(
+        painter, QRect(rect.left() + half + 8, rect.top(), half - 8, rect.height()), folder, "small", "muted"
+    )
+
+
+class Preview(QWidget):
+    adjusted = Signal()
+
+    def __init__(self, campaign: Campaign, choices: Choices) -> None:
+        super().__init__()
+        self._campaign, self._choices = campaign, choices
+        self._group = Group("", "note")
+        self._titles = {kind: campaign.shelves[kind].title for kind in campaign.kinds}
+        self._titles |= {
+            "character": "Characters",
+            "table": "Random tables",
+            LEAVE_OUT: "Nothing: leave them out",
+        }
+        self.groups = PaintedList[Group]("Groups", 44, lambda group: group.title, self._draw_group)
+        self.groups.selectionModel().currentChanged.connect(lambda at, _: self._show_group(at.row()))
+        self.kind = combo("Make them", [])
+        self.kind.setFixedWidth(200)
+        self.kind.activated.connect(self._choose_kind)
+        self.records = PaintedList[Line]("Records", 26, lambda line: line.name, _draw_line)
+        self.columns = PaintedList[Column]("Columns", 32, self._spoken_column, self._draw_column)
+        self.columns.clicked.connect(self._offer_targets)
+        self.columns.activated.connect(self._offer_targets)
+        self.report = ReportView()
+        self._pages, self._tabs, tabs = QStackedWidget(), QButtonGroup(self), row(spacing=4)
+        for at, (title, page) in enumerate(
+            (("Records", self.records), ("Columns", self.columns), ("Report", self.report))
+        ):
+            put(tabs, tab := Button(title, partial(self.show_page, at)))
+            tab.setCheckable(True)
+            self._tabs.addButton(tab, at)
+            self._pages.addWidget(page)
+        self._making = holder(row(Label("Make them", ink="muted"), self.kind))
+        put(tabs, STRETCH, self._making)
+        self._side, main = Card("page"), Card("page")
+        self._side.setFixedWidth(250)
+        self._side.body.setContentsMargins(6, 6, 6, 6)
+        put(self._side.body, self.groups)
+        main.body.setSpacing(8)
+        put(main.body, tabs, Rule(), self._pages)
+        self.setLayout(row(self._side, main, spacing=10))
+        self.show_page(RECORDS)
+
+    def show_page(self, page: int) -> None:
+        self._tabs.button(page).setChecked(True)
+        self._pages.setCurrentIndex(page)
+
+    def display(self, report: Report, done: bool = False) -> None:
+        groups = sorted(report.groups.values(), key=lambda group: -group.size)
+        at = next((at for at, group in enumerate(groups) if group.title == self._group.title), 0)
+        self._making.setVisible(not done)
+        self.columns.setEnabled(not done)
+        self.groups.listing.reset(groups)
+        self.groups.setCurrentIndex(self.groups.listing.index(at))
+        self.report.display(report)
+        self._tabs.button(REPORT).setText(f"Report ({len(report.notices):,})" if report.notices else "Report")
+
+    def _title(self, kind: str) -> str:
+        return self._titles.get(kind) or f"{kind.replace('_', ' ').capitalize()}s"
+
+    def _draw_group(self, painter: QPainter, rect: QRect, group: Group) -> None:
+        left_out = group.kind == LEAVE_OUT
+        title = paint.metrics("strong").elidedText(group.title, self.groups.textElideMode(), rect.width())
+        paint.text(painter, rect.adjusted(0, 3, 0, -21), title, "strong", "muted" if left_out else "text")
+        becoming = "left out" if left_out else f"to {self._title(group.kind)}"
+        paint.text(
+            painter,
+            rect.adjusted(0, 22, 0, -4),
+            f"{counted(group.size, 'record')} {becoming}",
+            "small",
+            "muted",
+        )
+
+    def _show_group(self, at: int) -> None:
+        if at < 0:
+            return
+        group = self.groups.listing.rows[at]
+        current = self.columns.currentIndex().row() if group.title == self._group.title else -1
+        if current < 0 and self._pages.currentIndex() == (COLUMNS if not group.columns else -1):
+            self.show_page(RECORDS)
+        self._group = group
+        kinds = [*self._campaign.kinds] if group.adjustable else []
+        refill(
+            self.kind,
+            [(self._title(k), k) for k in dict.fromkeys((*kinds, group.guess, LEAVE_OUT))],
+            group.kind,
+        )
+        self.records.listing.reset(group.lines)
+        self.columns.listing.reset(list(group.columns.values()))
+        self.columns.setCurrentIndex(self.columns.listing.index(current))
+        self._tabs.button(COLUMNS).setEnabled(bool(group.columns))
+
+    def _choose_kind(self) -> None:
+        if self.kind.currentData() != self._group.kind:
+            self._choices.kinds[self._group.title] = self.kind.currentData()
+            self._choices.columns[self._group.title] = {}
+            self.adjusted.emit()
+
+    def _targets(self) -> dict[str, str]:
+        fields = self._campaign.sheet_for(self._group.kind).fields.values()
+        own = {key: PARTS[key].title for key in self._group.parts}
+        return _ELSEWHERE | own | {field.key: field.title for field in fields if field.type != "derived"}
+
+    def _spoken_column(self, shown: Column) -> str:
+        return f"{shown.title}: {self._targets().get(shown.target, shown.target)}"
+
+    def _draw_column(self, painter: QPainter, rect: QRect, shown: Column) -> None:
+        box = QRect(rect.right() - _TARGET_WIDTH, rect.top() + 3, _TARGET_WIDTH, rect.height() - 6)
+        paint.text(painter, QRect(rect.left(), rect.top(), 150, rect.height()), shown.title, "strong")
+        paint.text(painter, rect.adjusted(158, 0, -_TARGET_WIDTH - 12, 0), shown.sample, colour="muted")
+        paint.box(painter, box, "page", "line", 5)
+        ink = "muted" if shown.target in _ELSEWHERE else "accent"
+        paint.text(
+            painter, box.adjusted(8, 0, -22, 0), self._targets().get(shown.target, shown.target), colour=ink
+        )
+        paint.arrow(painter, box.right() - 12, box.center().y() + 2, "down")
+
+    def _offer_targets(self) -> None:
+        if (at := self.columns.currentIndex()).isValid() and not self.findChildren(QMenu):
+            shown, menu, rect = (
+                self.columns.listing.rows[at.row()],
+                popup_menu(self),
+                self.columns.visualRect(at),
+            )
+            for target, title in self._targets().items():
+                add_item(
+                    menu, title, partial(self._choose_target, shown.title, target), target == shown.target
+                )
+            menu.insertSeparator(menu.actions()[len(_ELSEWHERE)])
+            rect.setLeft(rect.right() - _TARGET_WIDTH - 10)
+            menu.popup(self.columns.viewport().mapToGlobal(rect.bottomLeft()))
+
+    def _choose_target(self, title: str, target: str) -> None:
+        chosen = self._choices.columns.get(self._group.title, {})
+        others = {key: value for key, value in chosen.items() if value != target or value in _ELSEWHERE}
+        self._choices.columns[self._group.title] = others | {title: target}
+        self.adjusted.emit()

@@ -1,0 +1,55 @@
+"""What an import skipped or could not resolve, by file."""
+
+from collections import Counter
+
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from pantheon_desktop.exchange.report import TOPICS, Report
+from pantheon_desktop.model.text import counted, shortened
+from pantheon_desktop.ui.layouts import STRETCH, column, row
+from pantheon_desktop.ui.scrolling import unframe
+from pantheon_desktop.ui.theme import colours
+from pantheon_desktop.ui.widgets import combo, escape, refill, see_through
+
+MOST_SHOWN = 300  # notices; the saved report has them all
+
+
+class ReportView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._report = Report()
+        self.topic = combo("Show", [])
+        self.topic.setFixedWidth(280)
+        self.topic.activated.connect(self._fill)
+        self.text = QTextBrowser()
+        self.text.setAccessibleName("Report")
+        self.text.setOpenLinks(False)
+        unframe(self.text)
+        see_through(self.text)
+        self.top = row(self.topic, STRETCH)
+        self.setLayout(column(self.top, self.text))
+
+    def display(self, report: Report) -> None:
+        self._report, counts = report, Counter(notice.topic for notice in report.notices)
+        topics = [(f"{title} ({counts[topic]:,})", topic) for topic, title in TOPICS.items() if counts[topic]]
+        refill(self.topic, [(f"Everything ({counts.total():,})", ""), *topics], self.topic.currentData())
+        self.topic.setVisible(len(topics) > 1)
+        self._fill()
+
+    def _fill(self) -> None:
+        files, pieces, room = self._report.by_file(self.topic.currentData()), [], MOST_SHOWN
+        muted, left = colours["muted"].name(), sum(map(len, files.values()))
+        for file, notices in files.items():
+            folder, _, name = file.rpartition("/")
+            where = f'<span style="color: {muted}; font-size: 12px"> &nbsp;{escape(folder)}</span>'
+            pieces.append(f'<p style="margin: 8px 0 0 0"><b>{escape(name)}</b>{where}</p>')
+            pieces += [
+                f'<p style="margin: 1px 0 0 14px">{escape(shortened(n.text, 600))}</p>'
+                for n in notices[:room]
+            ]
+            room, left = room - len(notices), left - len(notices[:room])
+            if room <= 0:
+                break
+        rest = f"And {counted(left, 'more line')}. Save the report to read them all." if left else ""
+        closing = rest if files else "Nothing is skipped, and every link and picture was found."
+        self.text.setHtml(f'{"".join(pieces)}<p style="color: {muted}">{closing}</p>')
