@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.icons import icon_for
 from pantheon_desktop.model.maps import PINS, Pin, Spot, pins_in, within
@@ -41,9 +42,11 @@ def pins(campaign: Campaign, chart: Record) -> list[Pin]:
         if entry := known.get(pin.record):
             leads_to = entry.id if entry.kind == "map" and entry.id != chart.id else inner.get(entry.id, "")
             hidden = pin.secret or not entry.shared
-            found.append(replace(pin, title=pin.label or entry.title, hidden=hidden, inner=leads_to))
+            found.append(
+                replace(pin, title=plain_words(pin.label) or entry.title, hidden=hidden, inner=leads_to)
+            )
         elif not is_id(pin.record):
-            found.append(replace(pin, record="", label=pin.title))
+            found.append(replace(pin, record="", title=plain_words(pin.title), label=pin.title))
     return sorted(found, key=lambda pin: sort_key(pin.title))
 
 

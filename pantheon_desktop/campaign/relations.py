@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Entry, Fields, Record, is_id, rows
@@ -39,6 +41,7 @@ def touching(campaign: Campaign, ids: Iterable[str]) -> list[Relation]:
         campaign.read, wanted, lambda sheet: (f.key for f in relation_fields(load_sheet(sheet)))
     )
     found = [r for record in near for r in _held_by(record) if r.source in wanted or r.other in wanted]
+    found.sort(key=lambda relation: relation.source not in wanted)  # Of two rows, a record shows its own.
     live = entries(campaign, {relation.other for relation in found})
     return distinct(r for r in found if r.source != r.other and (r.other in live or not is_id(r.other)))
 
@@ -78,6 +81,39 @@ def _take_out(edit: Edit, relation: Relation) -> None:
     edit.set(relation.source, {relation.key: [r for at, r in enumerate(table) if at != relation.row] or None})
 
 
+def _stated(
+    campaign: Campaign, source_id: str, other_id: str, type_name: str, mutual: bool | None
+) -> Relation:
+    """As it is stored: "child of" becomes Parent, the other way round."""
+    if source_id == other_id:
+        raise UserError("A relation joins two different records.")
+    if len(type_name) > MAX_TYPE:
+        raise UserError(f"A relation’s type has at most {MAX_TYPE} characters. Put the rest in its note.")
+    known, backwards = read_type(type_name)
+    source, other = map(campaign.record, (other_id, source_id) if backwards else (source_id, other_id))
+    return Relation(
+        source.id, other.id, known.name, known.mutual and not backwards if mutual is None else mutual
+    )
+
+
+def _held_rows(campaign: Campaign, relation: Relation) -> list[Relation]:
+    found = copies(campaign, relation)
+    if fixed := next((held for held in found if held.row is None), None):
+        raise UserError(f"{field_of(campaign, fixed)} already says that. Change it there.")
+    return found
+
+
+def _amend(edit: Edit, held: Relation, note: str, secret: bool) -> None:
+    source = edit.campaign.record(held.source)
+    field, table = load_sheet(source.sheet).fields[held.key], rows(source.fields, held.key)
+    assert held.row is not None
+    if note and not columns_of(field)[1]:
+        raise UserError(f"{field_of(edit.campaign, held)} has no column for a note.")
+    changed = {columns_of(field)[1]: note, SECRET_ROW: secret}
+    table[held.row] = {k: v for k, v in (table[held.row] | changed).items() if v or k not in changed}
+    edit.set(source.id, {held.key: table})
+
+
 def add(
     edit: Edit,
     source_id: str,
@@ -87,27 +123,55 @@ def add(
     note: str = "",
     secret: bool = True,
 ) -> Relation:
-    """`mutual` left out follows the type. Saying again what is already there changes its note and secrecy."""
-    if source_id == other_id:
-        raise UserError("A relation joins two different records.")
-    if len(type_name) > MAX_TYPE:
-        raise UserError(f"A relation’s type has at most {MAX_TYPE} characters. Put the rest in its note.")
-    known, backwards = read_type(type_name)
-    source, other = map(edit.campaign.record, (other_id, source_id) if backwards else (source_id, other_id))
-    mutual = known.mutual and not backwards if mutual is None else mutual
-    relation = Relation(source.id, other.id, known.name, mutual, note.strip(), secret)
-    for held in copies(edit.campaign, relation):
-        if held.row is None:
-            raise UserError(f"{field_of(edit.campaign, held)} says that already.")
-        _take_out(edit, held)
-    field = _home(source, other, relation)
+    """`mutual` left out follows the type. Saying again what is already there sets its secrecy, and adds to its note."""
+    campaign, note = edit.campaign, note.strip()
+    relation = replace(_stated(campaign, source_id, other_id, type_name, mutual), note=note, secret=secret)
+    if found := _held_rows(campaign, relation):
+        for held in found:
+            extra = note if held is found[0] and not any(note in other.note for other in found) else ""
+            _amend(edit, held, _joined([held.note, extra]), secret)
+        return copies(campaign, relation)[0]
+    source = campaign.record(relation.source)
+    field = _home(source, campaign.record(relation.other), relation)
     far, note_key = columns_of(field)
-    row: Fields = {far: other.id, note_key: relation.note, SECRET_ROW: secret}
+    row: Fields = {far: relation.other, note_key: note, SECRET_ROW: secret}
     if field.key == RELATIONS:
-        row |= {"type": relation.type, "mutual": mutual}
-    table = [*rows(edit.campaign.record(source.id).fields, field.key), {k: v for k, v in row.items() if v}]
+        row |= {"type": relation.type, "mutual": relation.mutual}
+    table = [*rows(source.fields, field.key), {key: value for key, value in row.items() if value}]
     edit.set(source.id, {field.key: table})
-    return Relation(source.id, other.id, known.name, mutual, relation.note, secret, field.key, len(table) - 1)
+    return replace(relation, key=field.key, row=len(table) - 1)
+
+
+def _joined(notes: Iterable[str]) -> str:
+    return "; ".join(dict.fromkeys(filter(None, notes)))
+
+
+def change(
+    edit: Edit,
+    old: Relation,
+    source_id: str,
+    other_id: str,
+    type_name: str,
+    mutual: bool,
+    note: str,
+    secret: bool,
+) -> None:
+    """Two rivals may each have a row, with a quarrel of their own. The other's is never lost, nor made public."""
+    found, note = _held_rows(edit.campaign, old), note.strip()
+    if _stated(edit.campaign, source_id, other_id, type_name, mutual).identity == old.identity:
+        for held in found:
+            is_own = held == old
+            _amend(
+                edit,
+                held,
+                note if is_own else held.note,
+                secret if is_own or secret != old.secret else held.secret,
+            )
+        return
+    others = [held for held in found if held.note not in ("", old.note)]
+    remove(edit, old)
+    notes = _joined([note, *(held.note for held in others)])
+    add(edit, source_id, other_id, type_name, mutual, notes, secret or any(held.secret for held in others))
 
 
 def field_of(campaign: Campaign, relation: Relation) -> str:
@@ -116,9 +180,7 @@ def field_of(campaign: Campaign, relation: Relation) -> str:
 
 
 def remove(edit: Edit, relation: Relation) -> None:
-    for held in copies(edit.campaign, relation):
-        if held.row is None:
-            raise UserError(f"{field_of(edit.campaign, held)} makes this relation. Change it there.")
+    for held in _held_rows(edit.campaign, relation):
         _take_out(edit, held)
 
 
@@ -131,13 +193,13 @@ def toggle_stance(campaign: Campaign, one_id: str, other_id: str, stance: str) -
         r for r in of(campaign, one_id) if r.far_end(one_id) == other_id and r.mutual and r.type in STANCES
     ]
     ending = [relation for relation in held if relation.type == stance]
-    notes = dict.fromkeys(copy.note for relation in held for copy in copies(campaign, relation) if copy.note)
+    notes = _joined(copy.note for relation in held for copy in copies(campaign, relation))
     names = f"{campaign.name_of(one_id)} and {campaign.name_of(other_id)}"
     with campaign.edit(f"Change how {names} stand") as edit:
         for relation in ending or held:
             remove(edit, relation)
         if not ending:
-            add(edit, one_id, other_id, stance, True, "; ".join(notes))
+            add(edit, one_id, other_id, stance, True, notes)
 
 
 def own_types(campaign: Campaign) -> list[str]:

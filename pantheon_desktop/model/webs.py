@@ -10,6 +10,8 @@ Point = tuple[float, float]
 
 LINK_LENGTH = 175.0
 CLUSTER_GAP = 120.0
+MOST_STEPS = 2000
+FEW, ROOM_EACH = 12, 210.0**2
 
 
 class Node(Struct, frozen=True):
@@ -46,14 +48,17 @@ def _cluster(links: list[tuple[int, int]], size: int) -> list[Point]:
         graph.update_edge_by_index(at, ring + 0.3 * min(len(around[a] & around[b]), 3))
     rough = rustworkx.spring_layout(graph, seed=1, num_iter=100, weight_fn=lambda _: 1.0)
     found = rustworkx.kamada_kawai_layout(
-        graph, {at: rough[at] for at in range(size)}, weight_fn=float, max_outer=20 * size
+        graph, {at: rough[at] for at in range(size)}, weight_fn=float, max_outer=min(20 * size, MOST_STEPS)
     )
     points = [complex(*found[at]) for at in range(size)]
     middle = sum(points) / size
     lengths = sorted(abs(points[a] - points[b]) / graph.get_edge_data(a, b) for a, b in links)
     long_side = sum((point - middle) ** 2 for point in points) ** 0.5 or 1
     turn = abs(long_side) / long_side * LINK_LENGTH / (lengths[len(lengths) // 2] or 1)
-    points = [point * turn for point in points]
+    # A large web is a tangle of long lines, and needs more room than their length would give it.
+    area = 2 * math.pi * sum(abs((point - middle) * turn) ** 2 for point in points) / size
+    spread = max(1, math.sqrt((size - FEW) * ROOM_EACH / area)) if size > FEW and area else 1
+    points = [point * turn * spread for point in points]
     left, top = min(point.real for point in points), min(point.imag for point in points)
     return [(point.real - left, point.imag - top) for point in points]
 

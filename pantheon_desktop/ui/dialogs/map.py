@@ -32,6 +32,7 @@ class PinDialog(Dialog):
         campaign: Campaign,
         map_id: str,
         where: Pin | Spot,
+        secret: bool,
         done: Callable[[int], object],
     ) -> None:
         old = where if isinstance(where, Pin) else None
@@ -51,7 +52,7 @@ class PinDialog(Dialog):
             )
             self.icon.setItemIcon(at, QIcon(disc))
         self.secret = QCheckBox("Secret, even when the map and the record are shared")
-        self.secret.setChecked(old.secret if old else True)
+        self.secret.setChecked(old.secret if old else secret)
         self.add(
             labelled("Record", self.record),
             row(labelled("Label", self.label), labelled("Sign", self.icon), spacing=10),

@@ -1,5 +1,6 @@
 """Adding or changing a relation."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pantheon_desktop.campaign import relations
@@ -50,6 +51,7 @@ class RelationDialog(Dialog):
         put(card.body, self.reading)
         kinds = Button("Types", self._offer_types, hint="List the types of relation")
         kinds.arrow = "down"
+        kinds.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # In the box, Down does the same.
         self.add(
             row(
                 labelled("Relation", holder(row(self.type, kinds, spacing=4))),
@@ -103,5 +105,6 @@ class RelationDialog(Dialog):
         details = self.type.text(), self.mutual.isChecked(), self.note.text(), self.secret.isChecked()
         with self._campaign.edit(f"Relate {self._name} and {self._campaign.name_of(far)}") as edit:
             if self._old:
-                relations.remove(edit, self._old)
-            relations.add(edit, self._end, far, *details)
+                relations.change(edit, self._old, self._end, far, *details)
+            else:
+                relations.add(edit, self._end, far, *details)

@@ -5,7 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign import finding, maps, relations, sessions, ties
-from pantheon_desktop.ui.layouts import STRETCH, clear, column, put, row
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.relations import relation_fields
+from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.ui.layouts import STRETCH, clear, column, holder, put, row
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.space.locator import Locator
@@ -39,9 +42,18 @@ class Connections(QWidget):
             row(),
             LinkLabel(binding.session.go),
         )
-        heading = row(caption("Relations"), self._add, self._graph, STRETCH)
-        space = (heading, self.relations, self._on_maps, self._locators, self.other_maps)
+        self._related = holder(row(caption("Relations"), self._add, self._graph, STRETCH))
+        space = (self._related, self.relations, self._on_maps, self._locators, self.other_maps)
         self.setLayout(column(*space, self.contains, self.appears, self._heading, self.mentions))
+        binding.session.changed.connect(self._refresh)
+
+    def _refresh(self, changes: ChangeSet) -> None:
+        """The page asks for the rest, when other records change."""
+        record = self._binding.record
+        if self.isVisible() and (changed := changes.keys.get(record.id)):
+            own = {f"field:{field.key}" for field in relation_fields(load_sheet(record.sheet))}
+            if changed & {*own, "trashed"} and self._binding.campaign.read.get(record.id):
+                self._show_space()
 
     def _follow(self, location: str) -> None:
         if location == MORE:
@@ -54,7 +66,10 @@ class Connections(QWidget):
         record, campaign, session = self._binding.record, self._binding.campaign, self._binding.session
         found = relations.of(campaign, record.id)
         self.relations.show_relations(record.id, found)
-        self._add.setVisible(campaign.writable and record.kind in campaign.kinds and not record.trashed)
+        self._add.setVisible(
+            can_add := campaign.writable and record.kind in campaign.kinds and not record.trashed
+        )
+        self._related.setVisible(can_add or bool(found))
         self._graph.setVisible(bool(found))
         if (pinnings := maps.pinnings(campaign, record.id)) != self._pinnings:
             self._pinnings = pinnings

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QSaveFile
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from pantheon_desktop.campaign import webs
@@ -16,18 +16,17 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.text import counted
-from pantheon_desktop.model.webs import Web, lay_out
+from pantheon_desktop.model.webs import Web
 from pantheon_desktop.ui import preferences
-from pantheon_desktop.ui.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.pages.page import Page
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.space.relation_list import RelationList
 from pantheon_desktop.ui.space.row_list import Row, RowList
-from pantheon_desktop.ui.space.web_drawing import WebDrawing
 from pantheon_desktop.ui.space.web_view import WebView
 from pantheon_desktop.ui.widgets import Button, Card, Label, MenuButton, add_item, combo, popup_menu, refill
 
-LIST_WIDTH = 168
+SIDE_WIDTH = 196
 _STEPS = (("1 step away", 1), ("2 steps away", 2), ("3 steps away", 3))
 _REACH = (("Among themselves", 0), ("With anyone", 1))
 
@@ -49,38 +48,45 @@ class RelationsPage(Page):
         )
         self.types = MenuButton("All types", self._fill_types)
         self.view, self.list = WebView(), RowList("Records in the graph")
-        self.list.setFixedWidth(LIST_WIDTH)
         for part in (self.view, self.list):
             part.picked.connect(self.choose)
             part.opened.connect(lambda key: session.go(at_record(key)))
             part.menu_wanted.connect(self._menu)
-        self.relations = RelationList(session, 4)
+        self.relations = RelationList(session, 5, is_narrow=True)
         self.view.relation_opened.connect(lambda relation: self.relations.change(relation, relation.source))
-        self.name, self.card = Label(role="strong"), Card()
-        self.name.setMinimumWidth(1)
-        links = [Button(words, action, "link") for words, action in self._actions()]
-        self.card.body.setContentsMargins(8, 6, 8, 6)
-        put(self.card.body, row(self.name, *links, STRETCH, margins=(6, 0, 0, 0)), self.relations)
+        self.name, self.card = Label(role="strong", wrap=True), Card()
+        links = [Button(words, action, "link", hint) for words, hint, action in self._actions()]
+        self.card.body.setContentsMargins(4, 6, 4, 6)
+        put(
+            self.card.body,
+            row(self.name, margins=(6, 0, 0, 0)),
+            self.relations,
+            row(*links, STRETCH, spacing=0),
+        )
+        side = column(self.list, self.card)
+        side.setStretch(0, 1)
+        self.side = holder(side)
+        self.side.setFixedWidth(SIDE_WIDTH)
         tools = row(
             self.subject, self.steps, self.types, STRETCH, MenuButton("Save a picture", self._fill_saving)
         )
         layout = column(
             row(self.title, STRETCH, self.count),
             tools,
-            row(self.view, self.list),
-            self.card,
+            row(self.view, self.side),
             spacing=8,
             margins=(16, 10, 8, 8),
         )
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
-    def _actions(self) -> list[tuple[str, Callable[[], object]]]:
+    def _actions(self) -> list[tuple[str, str, Callable[[], object]]]:
+        """Each in a word, and in full."""
+        add = "Add…", "Add a relation…", partial(self.session.command_wanted.emit, "add_relation")
         return [
-            ("Open", lambda: self.session.go(at_record(self._chosen))),
-            ("Put in the middle", lambda: self._go(self._chosen)),
-            *[("Add a relation…", partial(self.session.command_wanted.emit, "add_relation"))]
-            * self.campaign.writable,
+            ("Open", "Open its page", lambda: self.session.go(at_record(self._chosen))),
+            ("Around it", "Draw the relations around it", lambda: self._go(self._chosen)),
+            *[add] * self.campaign.writable,
         ]
 
     def _go(self, subject: str) -> None:
@@ -139,7 +145,7 @@ class RelationsPage(Page):
         )
         self.view.show_web(web, centre, advice)
         self.list.show_rows([Row(node.id, node.title, node.icon, hidden=node.hidden) for node in web.nodes])
-        self.list.setVisible(bool(web.nodes))
+        self.side.setVisible(bool(web.nodes))
         self.choose(self._chosen)
 
     def choose(self, node_id: str | None) -> None:
@@ -158,7 +164,7 @@ class RelationsPage(Page):
     def _menu(self, node_id: str, point: QPoint) -> None:
         self.choose(node_id)
         menu = popup_menu(self)
-        for words, action in self._actions():
+        for _, words, action in self._actions():
             add_item(menu, words, action)
         menu.popup(point)
 
@@ -178,24 +184,20 @@ class RelationsPage(Page):
         add_item(menu, "For the players…", partial(self.session.run, self._save, True))
         add_item(menu, "With my secrets…", partial(self.session.run, self._save, False))
 
-    def picture(self, for_players: bool) -> bytes:
-        """The players' is laid out afresh, or its gaps would show where the secrets were."""
+    def _save(self, for_players: bool) -> None:
+        from pantheon_desktop.ui.space.web_picture import PictureSaver
+
         web = webs.web(self.campaign, self.choice, for_players)
         if not web.nodes:
             raise UserError(
                 "Players know none of these relations." if self.web.nodes else "There is nothing to draw."
             )
-        on_screen = self.view.drawing.places
-        drawing = WebDrawing(web, on_screen if on_screen and not for_players else lay_out(web.shape))
-        return drawing.png(public_text(self._heading()) if for_players else f"{self._heading()} · GM only")
-
-    def _save(self, for_players: bool) -> None:
-        picture = self.picture(for_players)
-        whose = "players" if for_players else "GM’s copy"
-        name = f"{preferences.safe_file_name(public_text(self._heading()))} ({whose}).png"
-        suggested = str(self.campaign.path.with_name(name))
-        if chosen := QFileDialog.getSaveFileName(self, "Save a picture", suggested, "Pictures (*.png)")[0]:
-            file = QSaveFile(str(path := preferences.with_suffix(Path(chosen), ".png")))
-            if not (file.open(QSaveFile.OpenModeFlag.WriteOnly) and file.write(picture) and file.commit()):
-                raise UserError(f"“{path}” cannot be written: {file.errorString()}.")
-            self.session.said.emit(f"Saved as {path}")
+        title, whose = public_text(self._heading()), "players" if for_players else "GM’s copy"
+        suggested = self.campaign.path.with_name(f"{preferences.safe_file_name(title)} ({whose}).png")
+        if chosen := QFileDialog.getSaveFileName(self, "Save a picture", str(suggested), "Pictures (*.png)")[
+            0
+        ]:
+            path = preferences.with_suffix(Path(chosen), ".png")
+            saver = PictureSaver(self.session, web, title + " · GM only" * (not for_players), path)
+            # The players' is laid out afresh, or its gaps would show where the secrets were.
+            saver.start({} if for_players else self.view.drawing.places)

@@ -2,18 +2,15 @@
 
 import io
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage
 
-from pantheon_desktop.ui.widgets import timer
+from pantheon_desktop.ui.space.errand import Errand
 
 LONGEST_SIDE = 16_000  # Qt paints nothing beyond 32,767.
 SMALLEST_SIDE = 500
 STRIP = 64  # rows copied at a time, between which the window gets its turn
-POLL_MS = 10
 
 
 def decode(data: bytes, is_wanted: Callable[[], bool]) -> list[QImage]:
@@ -45,41 +42,18 @@ def decode(data: bytes, is_wanted: Callable[[], bool]) -> list[QImage]:
     return levels
 
 
-@cache
-def _worker() -> ThreadPoolExecutor:
-    """A thread, since Pillow works without the interpreter's lock and a process would have to copy every pixel."""
-    return ThreadPoolExecutor(1, "maps")
-
-
-class Decoder(QObject):
-    """Decodes one picture at a time. Starting another abandons the first."""
-
-    finished = Signal(list)  # empty for a broken picture
+class Decoder(Errand):
+    """Finishes with the picture's levels, of which a broken one has none."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._future: Future[list[QImage]] | None = None
-        self._wanted: list[bytes] = []
-        self._timer = timer(self, POLL_MS, self._poll, repeats=True)
+        self._wanted: list[bool] = []
 
-    @property
-    def is_running(self) -> bool:
-        return self._future is not None
-
-    def start(self, data: bytes) -> None:
-        self.cancel()
-        self._wanted = wanted = [data]
-        self._future = _worker().submit(decode, data, lambda: bool(wanted))
-        self._timer.start()
+    def decode(self, data: bytes) -> None:
+        wanted = [True]
+        self.start(lambda: decode(data, lambda: bool(wanted)))
+        self._wanted = wanted
 
     def cancel(self) -> None:
-        self._timer.stop()
+        super().cancel()
         self._wanted.clear()
-        if self._future:
-            self._future.cancel()
-        self._future = None
-
-    def _poll(self) -> None:
-        if (future := self._future) and future.done():
-            self.cancel()
-            self.finished.emit(future.result())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -28,6 +28,8 @@ class MapStage(QWidget):
         self._session, self._campaign, self.chart = session, session.campaign, chart
         self._shown: tuple[str, object] = "", None  # a map, and its picture
         self._reading_for = ""
+        self._views: dict[tuple[str, object], tuple[QPointF, float]] = {}  # where each map was left
+        self._starts_secret = True
         self.view, self.panel = MapEditor(self._campaign.writable), PinPanel(self._campaign)
         self.job = Job(self)
         self.job.finished.connect(self._keep_picture)
@@ -43,7 +45,12 @@ class MapStage(QWidget):
         for button in (add, scale, self._choose):
             button.setEnabled(self._campaign.writable)
         tools = row(
-            add, self.ruler, scale, self.status, MenuButton("View", self._fill_view), margins=(16, 0, 8, 0)
+            add,
+            self.ruler,
+            scale,
+            self.status,
+            MenuButton("Options", self._fill_options),
+            margins=(16, 0, 8, 0),
         )
         tools.setStretch(3, 1)
         self._table = holder(column(tools, row(self.view, self.panel, spacing=0), spacing=8))
@@ -119,9 +126,15 @@ class MapStage(QWidget):
     def _show_picture(self) -> None:
         """Nothing is read or decoded for a map that is not on screen."""
         wanted = self.chart.id, self.chart.fields.get("portrait")
-        if wanted != self._shown and self.isVisible():
-            self._shown = wanted
-            self.view.show_picture(*self._campaign.read.picture(str(wanted[1])) or (b"", b""))
+        if wanted == self._shown or not self.isVisible():
+            return
+        view = self.view
+        if not view.is_fitted:
+            self._views[self._shown] = view.from_screen(view.middle), view.scale
+        self._shown = wanted
+        view.show_picture(*self._campaign.read.picture(str(wanted[1])) or (b"", b""))
+        if left := self._views.pop(wanted, None):
+            view.look_at(*left)
 
     def choose(self, pin: Pin | None) -> None:
         self.view.choose(pin)
@@ -145,10 +158,14 @@ class MapStage(QWidget):
         from pantheon_desktop.ui.dialogs.map import PinDialog
 
         if self._campaign.writable and self._session.flush():
-            PinDialog(self, self._campaign, self.chart.id, where, self._choose_row).open()
+            PinDialog(
+                self, self._campaign, self.chart.id, where, self._starts_secret, self._choose_row
+            ).open()
 
     def _drop(self, record_id: str, spot: Spot) -> None:
-        at = self._session.run(maps.add_pin, self._campaign, self.chart.id, spot, record_id)
+        at = self._session.run(
+            maps.add_pin, self._campaign, self.chart.id, spot, record_id, secret=self._starts_secret
+        )
         if at is not None:
             self._choose_row(at)
             self.view.setFocus()
@@ -186,7 +203,7 @@ class MapStage(QWidget):
             add_item(menu, "Add a pin here…", partial(self._ask, spot))
         menu.popup(point)
 
-    def _fill_view(self, menu: QMenu) -> None:
+    def _fill_options(self, menu: QMenu) -> None:
         add_item(
             menu,
             "List of pins",
@@ -196,7 +213,12 @@ class MapStage(QWidget):
         add_item(menu, "Names on the map", self._toggle_names, self.view.shows_labels)
         if self._campaign.writable:
             menu.addSeparator()
+            add_item(menu, "New pins start secret", self._toggle_secrecy, self._starts_secret)
             add_item(menu, "Change the picture…", self.choose_picture)
+
+    def _toggle_secrecy(self) -> None:
+        """It lasts only until the window closes."""
+        self._starts_secret = not self._starts_secret
 
     def _toggle_names(self) -> None:
         self.view.shows_labels = not self.view.shows_labels

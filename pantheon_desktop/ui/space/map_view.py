@@ -12,6 +12,8 @@ from pantheon_desktop.ui.space.sprites import DOT, LABEL_HEIGHT, PIN_HEIGHT, PIN
 from pantheon_desktop.ui.theme import colours
 
 LARGEST_PIXEL = 4  # of the picture, on screen
+FEW_PINS = 40
+ROOMY = 90  # pixels from pin to pin
 BAR_WIDTH = 130
 BROKEN = "This map’s picture is damaged, and cannot be shown."
 
@@ -45,7 +47,7 @@ class MapView(Canvas):
         self._show_levels([small] if preview and not (small := QImage.fromData(preview)).isNull() else [])
         self._is_broken = False
         if data:
-            self.decoder.start(data)
+            self.decoder.decode(data)
 
     def _show_levels(self, levels: list[QImage]) -> None:
         self.levels, self._is_broken = levels, not levels
@@ -81,6 +83,13 @@ class MapView(Canvas):
                 return pin
         return None
 
+    def _gap(self) -> int:
+        """How far apart pins keep, so that hundreds of them do not bury the picture."""
+        if len(self.pins) <= FEW_PINS:
+            return 0
+        spacing = SPAN * self.scale * (self.aspect / len(self.pins)) ** 0.5
+        return min(max(round((ROOMY - spacing) / 2), 0), 28)
+
     def _place(self) -> list[Placed]:
         """In the order of painting. Where pins crowd, some shrink to dots and labels give way."""
         density = self.devicePixelRatioF()
@@ -91,12 +100,15 @@ class MapView(Canvas):
         paper, inks = shades["page"].rgb(), (shades["text"].rgb(), shades["gm"].rgb())
         small = [sprites.disc("", DOT, shades[ink].rgb(), paper, False, density) for ink in ("accent", "gm")]
         across, down, row = self.scale, self.scale * self.aspect, self.chosen.row if self.chosen else -1
+        elbows, gap = Room(), self._gap()
         dots, markers, labels = list[Placed](), list[Placed](), list[Placed]()
-        for pin in [self.chosen] * (row >= 0) + [pin for pin in self.pins if pin.row != row]:
-            assert pin
+        for pin in (*filter(None, [self.chosen]), *(pin for pin in self.pins if pin.row != row)):
             x, y = round(pin.x * across), round(pin.y * down)
             left, top = x - PIN_WIDTH // 2, y - PIN_TIP
-            if room.take(left + 6, top + 6, PIN_WIDTH - 12, PIN_HEIGHT - 14):
+            if elbows.take(
+                left + 6 - gap, top + 6 - gap // 2, PIN_WIDTH - 12 + 2 * gap, PIN_HEIGHT - 14 + gap
+            ):
+                room.take(left + 6, top + 6, PIN_WIDTH - 12, PIN_HEIGHT - 14, anyway=True)
                 marker = sprites.pin(pin.icon, pin.hidden, bool(pin.inner), pin.row == row, density)
                 markers.append((pin, left, top, PIN_WIDTH, PIN_HEIGHT, marker))
             else:
@@ -106,13 +118,11 @@ class MapView(Canvas):
                 continue
             width = sprites.label_width(pin.title, role)
             below = left + (PIN_WIDTH - width) // 2, top + PIN_HEIGHT
-            for x, y in (below, (left + PIN_WIDTH, top + 4), (left - width, top + 4), below)[
-                : 3 + (pin.row == row)
-            ]:
-                if room.take(x, y, width, LABEL_HEIGHT, anyway=pin.row == row):
-                    words = sprites.label(pin.title, role, inks[pin.hidden], paper, density)
-                    labels.append((pin, x, y, width, LABEL_HEIGHT, words))
-                    break
+            sides = below, (left + PIN_WIDTH, top + 4), (left - width, top + 4)
+            free = next((side for side in sides if room.take(*side, width, LABEL_HEIGHT)), None)
+            if free or pin.row == row:
+                words = sprites.label(pin.title, role, inks[pin.hidden], paper, density)
+                labels.append((pin, *(free or below), width, LABEL_HEIGHT, words))
         on_top = [placed for placed in (*markers[:1], *labels[:1]) if placed[0].row == row]
         self._placed, self._placed_for = [*dots, *markers[::-1], *labels, *on_top], state
         return self._placed
@@ -169,6 +179,7 @@ class MapView(Canvas):
         shades, pixels = sprites.paper_colours(), SPAN * self.scale
         length = scale.bar(BAR_WIDTH / pixels)
         bar = QRectF(12, self.height() - 17, round(length / scale.across * pixels), 5)
+        painter.fillRect(bar.adjusted(-2, -2, 3, 3), shades["page"])
         painter.setPen(QPen(shades["text"], 1, j=Qt.PenJoinStyle.MiterJoin))
         painter.setBrush(shades["page"])
         painter.drawRect(bar)

@@ -10,13 +10,13 @@ from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.relations import Relation
 from pantheon_desktop.model.text import sort_key
 from pantheon_desktop.ui.session import Session, at_record
-from pantheon_desktop.ui.space.row_list import ROW_HEIGHT, Row, RowList
+from pantheon_desktop.ui.space.row_list import Row, RowList
 from pantheon_desktop.ui.widgets import add_item, popup_menu
 
 
 class RelationList(RowList):
-    def __init__(self, session: Session, most_rows: int) -> None:
-        super().__init__("Relations", is_links=True)
+    def __init__(self, session: Session, most_rows: int, is_narrow: bool = False) -> None:
+        super().__init__("Relations", is_links=True, is_narrow=is_narrow)
         self._session, self._campaign, self._most_rows = session, session.campaign, most_rows
         self._end = ""
         self.opened.connect(self._open)
@@ -37,7 +37,7 @@ class RelationList(RowList):
             rows.append(Row(relation, title, "", lead, plain_words(relation.note), relation.secret, tone))
         self.show_rows(sorted(rows, key=lambda row: (row.lead, sort_key(row.title))))
         self.setCurrentIndex(self.listing.index(min(at, len(rows) - 1)))
-        self.setFixedHeight(min(len(rows), self._most_rows) * ROW_HEIGHT)
+        self.setFixedHeight(min(len(rows), self._most_rows) * self.row_height)
         self.setVisible(bool(rows))
 
     def _open(self, relation: Relation) -> None:

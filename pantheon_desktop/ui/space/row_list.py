@@ -3,18 +3,18 @@
 from typing import Any
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.list_model import Index, ListModel
 from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.space import sprites
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import see_through
+from pantheon_desktop.ui.widgets import see_through, tip
 
-ROW_HEIGHT = 26
+ROW_HEIGHT, TALL_ROW = 26, 38
 MENU_WIDTH = 26
 
 
@@ -40,7 +40,7 @@ class _Rows(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(80, ROW_HEIGHT)
+        return QSize(80, self._view.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, row = self._view, self._view.listing.rows[index.row()]
@@ -65,7 +65,11 @@ class _Rows(QStyledItemDelegate):
                 colours["gm" if row.hidden else "accent"],
             )
             rest.setLeft(rest.left() + 22)
-        if row.lead or view.lead_width:
+        if view.row_height == TALL_ROW:
+            paint.text(painter, rest.translated(0, -8), row.lead, "small", "gm" if row.hidden else row.tone)
+            paint.text(painter, rest.translated(0, 7), row.title, "text", "accent")
+            return
+        if view.lead_width:
             lead_width = min(view.lead_width, rest.width() // 2)
             paint.text(
                 painter,
@@ -92,9 +96,10 @@ class RowList(QListView):
     removal_wanted = Signal(object)
     menu_wanted = Signal(object, object)  # a value, and a point on the screen
 
-    def __init__(self, name: str, is_links: bool = False) -> None:
+    def __init__(self, name: str, is_links: bool = False, is_narrow: bool = False) -> None:
         super().__init__()
         self.is_links, self.lead_width = is_links, 0
+        self.row_height = TALL_ROW if is_narrow else ROW_HEIGHT
         self.listing = ListModel[Row](self, lambda row: row.spoken)
         self.setAccessibleName(name)
         self.setModel(self.listing)
@@ -131,6 +136,13 @@ class RowList(QListView):
         self.blockSignals(True)
         self.setCurrentIndex(self.listing.index(at))
         self.blockSignals(False)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            index = self.indexAt(event.pos())
+            QToolTip.showText(event.globalPos(), tip(index.data() or ""), self)
+            return True
+        return super().viewportEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

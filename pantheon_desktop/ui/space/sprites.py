@@ -13,7 +13,7 @@ from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.theme import font
 
 PIN_WIDTH, PIN_HEIGHT, PIN_TIP = 30, 38, 35
-DOT = 14
+DOT = 11
 LABEL_HEIGHT, WIDEST_LABEL = 20, 190
 # On a grid of 12 by 12: "x y x y …" is a polygon and "x y r" a disc. Where two overlap there is a hole.
 _GLYPHS = {

@@ -5,19 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from msgspec import Struct
-from PySide6.QtCore import QBuffer, QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
 from pantheon_desktop.model.relations import Relation
 from pantheon_desktop.model.webs import Node, Point, Web
 from pantheon_desktop.ui.space import sprites
 from pantheon_desktop.ui.space.sprites import LABEL_HEIGHT, Room
-from pantheon_desktop.ui.theme import font
 
 FEW_LINES = 90  # Lines wider than a pixel are many times slower to draw.
+MOST_NAMED_FROM_AFAR = 30
 LANE = 11  # between two relations of one pair
-PICTURE_MARGIN = 120
-LARGEST_PICTURE = 6000
 _TONES = {"good": "good", "hurt": "hurt", "mixed": "amber", "plain": "muted"}
 _WORD_TONES = _TONES | {"mixed": "mixed"}
 
@@ -55,6 +53,7 @@ class WebDrawing:
             for pair in pairs.values()
             for at, r in enumerate(pair)
         ]
+        self._named_above = self._crowded_below()
         self._state: object = None
         self._size = 0
         self._strokes: dict[tuple[bool, str, bool], _Strokes] = {}
@@ -64,6 +63,16 @@ class WebDrawing:
     @property
     def bounds(self) -> QRectF:
         return QPolygonF([QPointF(*point) for point in self.places.values()]).boundingRect()
+
+    def _crowded_below(self) -> set[str]:
+        """The records whose names would cover more of their own lines below them than above."""
+        pull = defaultdict[str, float](float)
+        for relation in self.web.relations:
+            way = complex(*self.places[relation.other]) - complex(*self.places[relation.source])
+            down = (way.imag / abs(way)) ** 3 if way else 0
+            pull[relation.source] += down
+            pull[relation.other] -= down
+        return {key for key, down in pull.items() if down > 0.1}
 
     def move(self, node_id: str, shift: QPointF) -> None:
         x, y = self.places[node_id]
@@ -90,7 +99,7 @@ class WebDrawing:
         paper, chosen = shades["page"].rgb(), self.chosen
         if (state := (scale, paper, density, chosen, self.centre)) == self._state:
             return
-        self._state, self._size = state, 2 * min(max(round(22 * scale**0.6), 6), 22)
+        self._state, self._size = state, 2 * min(max(round(23 * scale**0.7), 4), 22)
         size, room, inks = self._size, Room(), {name: colour.rgb() for name, colour in shades.items()}
         at = {key: complex(x * scale, y * scale) for key, (x, y) in self.places.items()}
         near = {chosen} | {line.relation.far_end(chosen) for line in self._lines if _meets(line, chosen)}
@@ -109,16 +118,17 @@ class WebDrawing:
                 node.icon * detailed, size, fill, paper, node.hidden and detailed, density, face
             )
             (self._sprites if is_lit else self._faint).append((x, y, disc))
-            if is_lit:
+            if is_lit and detailed:
                 room.take(x + 2, y + 2, size - 4, size - 4, anyway=True)
-        for node in lit:
+        for node in lit if size >= 20 or len(lit) < FEW_LINES else lit[:MOST_NAMED_FROM_AFAR]:
             role = "strong" if node.id in (chosen, self.centre) else "text" if size >= 30 else "small"
             width, x, y = (
                 sprites.label_width(node.title, role),
                 round(at[node.id].real),
                 round(at[node.id].imag),
             )
-            for top in (y + size // 2, y - size // 2 - LABEL_HEIGHT):
+            sides = y + size // 2, y - size // 2 - LABEL_HEIGHT
+            for top in sides[::-1] if node.id in self._named_above else sides:
                 if room.take(x - width // 2, top, width, LABEL_HEIGHT):
                     name = sprites.label(
                         node.title, role, inks["gm" if node.hidden else "text"], paper, density
@@ -148,7 +158,7 @@ class WebDrawing:
                     strokes.heads.append(QLineF(barb.real, barb.imag, end.real, end.imag))
             if worded and is_lit and length > 2 * radius + 30:
                 width = sprites.label_width(line.words, "small")
-                for share in (0.5, 0.33, 0.67):
+                for share in (0.5, 0.36, 0.64):
                     middle = start + (end - start) * share + aside
                     x, y = round(middle.real - width / 2), round(middle.imag - LABEL_HEIGHT / 2)
                     if room.take(x + 3, y + 2, width - 6, LABEL_HEIGHT - 4):
@@ -194,36 +204,6 @@ class WebDrawing:
                     painter.drawPixmap(x, y, pixmap)
             painter.setOpacity(1)
         painter.resetTransform()
-
-    def png(self, title: str) -> bytes:
-        """All of it, in the light colours, and sharp enough to print."""
-        bounds, shades = self.bounds, sprites.paper_colours()
-        scale = min(1.15, (LARGEST_PICTURE - 2 * PICTURE_MARGIN) / max(bounds.width(), bounds.height(), 1))
-        area = QRectF(
-            0,
-            0,
-            max(bounds.width() * scale, 300) + 2 * PICTURE_MARGIN,
-            bounds.height() * scale + 2 * PICTURE_MARGIN,
-        )
-        density = 2.0 if 2 * max(area.width(), area.height()) <= LARGEST_PICTURE else 1.0
-        image = QImage((area.size() * density).toSize(), QImage.Format.Format_RGB32)
-        image.fill(shades["page"])
-        image.setDevicePixelRatio(density)
-        with QPainter(image) as painter:
-            self.paint(
-                painter,
-                area,
-                area.center() - bounds.center() * scale + QPointF(0, 16),
-                scale,
-                shades,
-                density,
-            )
-            painter.setFont(font("heading"))
-            painter.setPen(shades["text"])
-            painter.drawText(area.adjusted(28, 20, -28, 0), title)
-        encoded = QBuffer()
-        image.save(encoded, "PNG")  # type: ignore[call-overload]
-        return bytes(encoded.data().data())
 
 
 def _meets(line: _Line, node_id: str) -> bool:

@@ -11,7 +11,9 @@ from pantheon_desktop.ui.space.canvas import Canvas
 from pantheon_desktop.ui.space.web_drawing import WebDrawing
 from pantheon_desktop.ui.theme import colours
 
-MOST_ARRANGED_AT_ONCE = 70  # records. More are arranged in another process.
+MOST_ARRANGED_AT_ONCE = 60  # records. More are arranged in another process.
+LAY_OUT = "pantheon_desktop.model.webs:lay_out"
+MOST_STRETCH = 1.6
 
 
 class WebView(Canvas):
@@ -26,6 +28,7 @@ class WebView(Canvas):
         self.closest_scale, self.largest_fit = 2.5, 1.15
         self.drawing = WebDrawing(Web(), {})
         self.message = ""
+        self._is_fresh = False
         self.job = Job(self)
         self.job.finished.connect(self._arranged)
         self.job.failed.connect(self._say)
@@ -42,7 +45,7 @@ class WebView(Canvas):
             self._arranged(lay_out(web.shape) if web.nodes else {})
         else:
             self._say("Arranging…")
-            self.job.start("pantheon_desktop.model.webs:lay_out", web.shape)
+            self.job.start(LAY_OUT, web.shape)
 
     def _say(self, message: str) -> None:
         self.drawing, self.message = WebDrawing(Web(), {}), message
@@ -51,7 +54,17 @@ class WebView(Canvas):
     def _arranged(self, places: dict[str, Point]) -> None:
         self.message *= not places
         self._draw(places)
+        self._is_fresh = True
         self.fit()
+
+    def _stretch(self) -> None:
+        """Spread a new layout to the view's shape, which is not known until it is first painted."""
+        room, self._is_fresh = QPointF(self.width(), self.height()) - self.margin * 2, False
+        if min(self.bounds.width(), self.bounds.height(), room.x(), room.y()) > 1:
+            taller = room.y() / room.x() * self.bounds.width() / self.bounds.height()
+            across, down = (min(max(factor, 1), MOST_STRETCH) for factor in (1 / taller, taller))
+            self._draw({key: (x * across, y * down) for key, (x, y) in self.drawing.places.items()})
+            self.fit()
 
     def _draw(self, places: dict[str, Point]) -> None:
         self.drawing = WebDrawing(self._web if places else Web(), places)
@@ -120,6 +133,8 @@ class WebView(Canvas):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self._is_fresh:
+            self._stretch()
         with QPainter(self) as painter:
             self.drawing.paint(
                 painter, QRectF(self.rect()), self.origin, self.scale, colours, self.devicePixelRatioF()

@@ -1,0 +1,72 @@
+"""Saving a web of relations as a picture, while the window carries on."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QPointF, QRectF, QSaveFile
+from PySide6.QtGui import QImage, QPainter
+
+from pantheon_desktop.model.webs import Point, Web, lay_out
+from pantheon_desktop.ui.jobs import Job
+from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.space.errand import Errand
+from pantheon_desktop.ui.space.sprites import paper_colours
+from pantheon_desktop.ui.space.web_drawing import WebDrawing
+from pantheon_desktop.ui.space.web_view import LAY_OUT, MOST_ARRANGED_AT_ONCE
+from pantheon_desktop.ui.theme import font
+
+MARGIN = 120
+LONGEST_SIDE = 6000
+
+
+def picture(drawing: WebDrawing, title: str) -> QImage:
+    """All of it, in the light colours, and sharp enough to print."""
+    bounds, shades = drawing.bounds, paper_colours()
+    scale = min(1.15, (LONGEST_SIDE - 2 * MARGIN) / max(bounds.width(), bounds.height(), 1))
+    area = QRectF(0, 0, max(bounds.width() * scale, 300) + 2 * MARGIN, bounds.height() * scale + 2 * MARGIN)
+    density = 2.0 if 2 * max(area.width(), area.height()) <= LONGEST_SIDE else 1.0
+    image = QImage((area.size() * density).toSize(), QImage.Format.Format_RGB32)
+    image.fill(shades["page"])
+    image.setDevicePixelRatio(density)
+    with QPainter(image) as painter:
+        drawing.paint(
+            painter, area, area.center() - bounds.center() * scale + QPointF(0, 16), scale, shades, density
+        )
+        painter.setFont(font("heading"))
+        painter.setPen(shades["text"])
+        painter.drawText(area.adjusted(28, 20, -28, 0), title)
+    return image
+
+
+def _write(image: QImage, path: Path) -> str:
+    """Whole or not at all. Returns what went wrong, if anything."""
+    file = QSaveFile(str(path))
+    done = file.open(QSaveFile.OpenModeFlag.WriteOnly) and image.save(file, "PNG") and file.commit()  # type: ignore[call-overload]
+    return "" if done else f"“{path}” cannot be written: {file.errorString()}."
+
+
+class PictureSaver(QObject):
+    """Saves one picture, and then goes."""
+
+    def __init__(self, session: Session, web: Web, title: str, path: Path) -> None:
+        super().__init__(session)
+        self._session, self._web, self._title, self._path = session, web, title, path
+        self._job, self._errand = Job(self), Errand(self)
+        self._job.finished.connect(self._draw)
+        self._job.failed.connect(self._report)
+        self._errand.finished.connect(self._report)
+
+    def start(self, places: dict[str, Point]) -> None:
+        """Without places, the web is laid out afresh."""
+        self._session.said.emit("Saving the picture…")
+        if places or len(self._web.nodes) <= MOST_ARRANGED_AT_ONCE:
+            self._draw(places or lay_out(self._web.shape))
+        else:
+            self._job.start(LAY_OUT, self._web.shape)
+
+    def _draw(self, places: dict[str, Point]) -> None:
+        self._errand.start(partial(_write, picture(WebDrawing(self._web, places), self._title), self._path))
+
+    def _report(self, fault: str) -> None:
+        (self._session.failed if fault else self._session.said).emit(fault or f"Saved as {self._path}")
+        self.deleteLater()
