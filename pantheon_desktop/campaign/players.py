@@ -12,10 +12,14 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.handing_on import PlayersEdit
+from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.public import Sieve, is_public, public_settings, public_words
+from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, ChangeSet, LogEntry, Step
+from pantheon_desktop.model.kinds import KINDS, SHELVES
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.model.sheets import Sheet
+from pantheon_desktop.model.sheets import Field, Sheet
+from pantheon_desktop.model.text import name_key
 from pantheon_desktop.store.scratch import ScratchStore
 
 LOG_ROWS = 100  # of the log, and of each hero's ledger
@@ -23,9 +27,27 @@ BATCH, FIRST_NEIGHBOURS = 20, 60
 _LOG_DATA = ("day", "date", "field", "change", "total")
 
 
+def _public_fields(fields: tuple[Field, ...]) -> tuple[Field, ...]:
+    return tuple(replace(f, columns=_public_fields(f.columns)) for f in fields if not f.gm_only)
+
+
 def public_sheet(sheet: Sheet) -> Sheet:
-    sections = (replace(s, fields=tuple(f for f in s.fields if not f.gm_only)) for s in sheet.sections)
+    sections = (replace(section, fields=_public_fields(section.fields)) for section in sheet.sections)
     return replace(sheet, sections=tuple(section for section in sections if section.fields))
+
+
+class _Relinking(Sieve):
+    def __init__(self, real: Campaign) -> None:
+        super().__init__(real.read, real.read.resolve)
+        self._named = real.read.named
+
+    def link(self, written: Link, target: Record) -> Link:
+        """A short id that only a hidden namesake called for would give that one away."""
+        name = public_text(target.name)
+        if written.short_id and name_key(name) == name_key(written.name):
+            namesakes = (entry for entry in self._named(name) if entry.shared and entry.id != target.id)
+            return written if any(namesakes) else replace(written, short_id="")
+        return written
 
 
 class _Copy(ScratchStore):
@@ -45,8 +67,10 @@ class PlayersCampaign(Campaign):
 
     def __init__(self, real: Campaign, first: Sequence[str] = ()) -> None:
         self._real, self._copy = real, _Copy(real.path)
-        self._sieve = Sieve(real.read, real.read.resolve)
+        self._sieve = _Relinking(real)
         self._copied = set[str]()
+        self.kinds = KINDS
+        self.shelves = {key: replace(shelf, hide_when_empty=True) for key, shelf in SHELVES.items()}
         self._waiting: Iterator[str] | None = None
         self._real_steps: dict[int, int] = {}  # by the copy's
         heroes = [hero.id for hero in real.read.entries(["party", "draft"]) if hero.shared]
@@ -69,10 +93,8 @@ class PlayersCampaign(Campaign):
     def _public(self, ids: Iterable[str]) -> Iterator[Record]:
         for record in (self._real.read.get(key) for key in ids if key not in self._copied):
             if record and is_public(record):
-                design = self._real.designs.get(record.kind)
-                if design and design.id not in self._copied:
-                    self._copied.add(design.id)
-                    yield design
+                if record.kind not in self.kinds and record.kind in self._real.kinds:
+                    self._offer_kind(record.kind)
                 self._copied.add(record.id)
                 locks = record.fields.get("locked") if record.kind == "draft" else None
                 yield self._sieve.record(record).with_fields({"locked": locks} if locks else {})
@@ -107,8 +129,13 @@ class PlayersCampaign(Campaign):
         return done
 
     def _load_designs(self) -> None:
-        super()._load_designs()
-        self.shelves = {key: replace(shelf, hide_when_empty=True) for key, shelf in self.shelves.items()}
+        """The definitions of the GM's own sheets name secret fields, so they stay behind."""
+        self.designs = {}
+
+    def _offer_kind(self, kind: str) -> None:
+        """A kind of the GM's own making is a secret until a record of it is shared."""
+        self.kinds += (kind,)
+        self.shelves[kind] = self._real.shelves[kind]
 
     def name_of(self, record_id: str) -> str:
         entry = self.read.entry(record_id)

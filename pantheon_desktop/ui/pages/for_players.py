@@ -34,6 +34,13 @@ class _Writing(Binding):
         self.campaign = self.campaign.for_heroes()
 
 
+class _Connections(Connections):
+    def display(self) -> None:
+        super().display()
+        self._add.hide()
+        self._graph.hide()
+
+
 class SharedPage(RecordPage):
     has_own_parts = False
 
@@ -45,7 +52,7 @@ class SharedPage(RecordPage):
 
     def add_closing(self) -> None:
         self.body.setPlaceholderText("")
-        self.connections = Connections(self.binding)
+        self.connections = _Connections(self.binding)
         put(self.foot, self.connections)
 
     def selection(self) -> list[str]:

@@ -95,7 +95,7 @@ class _Turns(QWidget):
             if turn.acting:
                 paint.arrow(painter, card.left() + 9, card.center().y() + 1, "right", "accent")
             if note := turn.note or "Out" * turn.out:
-                card.setRight(paint.pill(painter, card.right() - 6, card.center().y() + 1, note, "hurt"))
+                card.setRight(paint.pill(painter, card.right() - 6, card.center().y() + 1, note, "plain"))
             ink = "muted" if turn.spent or turn.out else "text"
             paint.text(painter, card.adjusted(18, 0, 0, 0), turn.name, "strong", ink)
 
@@ -126,6 +126,9 @@ class SafeWindow(MainWindow):
     def _restore_tabs(self) -> None:
         self.tabs.restore(["0", self._first])
 
+    def _restore_layout(self) -> None:
+        """Not the GM's: the height of their combat dock would tell how many foes are hidden."""
+
     def _add_status(self) -> None:
         super()._add_status()
         for label in self.statusBar().findChildren(Label):  # type: ignore[var-annotated]
@@ -139,6 +142,7 @@ class SafeWindow(MainWindow):
         dock.setWidget(_Turns(order))
         dock.setTitleBarWidget(heading := Heading("", ruled=False))
         heading.show_text("Combat", round_title(order) if order.turns else "No fight")
+        dock.setVisible(bool(order.turns))
         for part in (self.combat, self.combat.heading):
             part.setParent(self)
             part.hide()

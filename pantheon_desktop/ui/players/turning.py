@@ -15,6 +15,12 @@ if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow
 
 
+def _take_the_place(window: QWidget, other: QWidget) -> None:
+    spread = other.isMaximized() or other.isFullScreen()
+    window.setGeometry(other.normalGeometry() if spread else other.geometry())
+    window.setWindowState(other.windowState() & ~Qt.WindowState.WindowMinimized)
+
+
 class Curtain(QWidget):
     """Covers the GM's window while the players' one is built. If that should fail, it stays down."""
 
@@ -66,10 +72,7 @@ class Curtain(QWidget):
         safe.leave_wanted.connect(self.lift)
         safe.blank_wanted.connect(lambda: window.run_command("blank_player_screen"))
         safe.closed.connect(self._quit)
-        safe.restoreGeometry(window.saveGeometry())
-        safe.restoreState(window.saveState())
-        if not order.turns:
-            safe.docks["Combat"].hide()
+        _take_the_place(safe, window)
         safe.show()
         safe.activateWindow()
         self._launcher.window = safe
@@ -88,7 +91,7 @@ class Curtain(QWidget):
             if not safe.session.flush():
                 return
             self._safe, self._launcher.window = None, self._was_current
-            self._window.restoreGeometry(safe.saveGeometry())
+            _take_the_place(self._window, safe)
         self.setParent(None)
         self.deleteLater()
         for other in sorted(self._hidden, key=lambda other: other is not self._was_current):
