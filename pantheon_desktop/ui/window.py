@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QPalette, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QMessageBox, QSplitter, QToolBar, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
@@ -66,6 +66,7 @@ class MainWindow(QMainWindow):
         self.navigator, self.dice = Navigator(self), DiceDock(session)
         self.combat, self.log = CombatDock(session, self.dice), LogDock(session)
         self.addToolBar(type(self).toolbar_type(self))
+        self.setAcceptDrops(True)
         self._add_docks()
         self._add_status()
         session.command_wanted.connect(self.run_command)
@@ -188,6 +189,16 @@ class MainWindow(QMainWindow):
             self.session.run(partial(command.run, self))
         else:
             command.run(self)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        from pantheon_desktop.ui.exchange import drops
+
+        drops.consider(self, event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from pantheon_desktop.ui.exchange import drops
+
+        drops.take(self, event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.combat.list.fit()

@@ -12,13 +12,13 @@ from pantheon_desktop.campaign import standing
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
+from pantheon_desktop.model.sheets import Sheet, load_sheet
 from pantheon_desktop.rules.contract import Badge
 from pantheon_desktop.rules.divine.bands import band
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.actions.play import DEVOTIONS
 from pantheon_desktop.ui.commands import REGISTRY
-from pantheon_desktop.ui.layouts import STRETCH, clear, column, put, row, tab_in_reading_order
+from pantheon_desktop.ui.layouts import STRETCH, column, put, row, tab_in_reading_order
 from pantheon_desktop.ui.pages.page import ScrollingPage
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.sheet.binding import ALIASES, BODY, NAME, PARENT, TAGS, Binding
@@ -26,7 +26,7 @@ from pantheon_desktop.ui.sheet.form import Editor, SectionCard, SheetForm, Shows
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.portrait import Portrait
 from pantheon_desktop.ui.theme import font
-from pantheon_desktop.ui.widgets import Button, Card, Label, MenuButton, Rule, add_item, caption, timer
+from pantheon_desktop.ui.widgets import Button, Label, MenuButton, Rule, add_item, timer
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.pages.connections import Connections
@@ -115,8 +115,6 @@ class RecordPage(ScrollingPage):
         self.binding = binding = self.binding_type(session, self.campaign.record(name))
         self.sheet = self.sheet_to_show(binding.record)
         self.parts: list[Shows] = []
-        self._extra_keys: list[str] = []
-        self._extra_editors: list[Editor] = []
         self._order_tabs = timer(self, 1, lambda: tab_in_reading_order(self.paper.body))
         self._links_timer = timer(self, LINKS_DELAY_MS, self._show_links)
         self._add_masthead()
@@ -126,7 +124,6 @@ class RecordPage(ScrollingPage):
         self.form = self._add_form(after_body=False)
         self.foot = column(spacing=12)
         put(self.paper.body, self.foot, STRETCH)
-        self._extras = Card()
         self.connections: Connections | None = None
         self._find_bar: FindBar | None = None
         # A long sheet's foot is off screen, so it is built a piece at a time once the top has been painted.
@@ -154,8 +151,6 @@ class RecordPage(ScrollingPage):
 
     def _add_later_sections(self) -> None:
         self._add_form(after_body=True)
-        put(self.foot, self._extras)
-        self._extras.hide()
 
     def sheet_to_show(self, record: Record) -> Sheet:
         return load_sheet(record.sheet)
@@ -223,9 +218,14 @@ class RecordPage(ScrollingPage):
             put(card.body, result)
 
     def _add_body(self) -> None:
+        from pantheon_desktop.ui.sheet.other_fields import BlankSheet, OtherFields
         from pantheon_desktop.ui.text.editor import MarkdownEditor
         from pantheon_desktop.ui.text.tools import TextBox
 
+        if self.has_own_parts:
+            others = BlankSheet(self.binding, self.sheet, self.form), OtherFields(self.binding, self.sheet)
+            self.parts += others
+            put(self.foot, *others)
         self.body = MarkdownEditor(self.binding, BODY, 90 if self.sheet.sections else 320)
         self.text_box = TextBox(self.body, self.sheet.body_title)
         self.parts.append(self.text_box)
@@ -301,21 +301,6 @@ class RecordPage(ScrollingPage):
         self.share.look = "good" if record.shared else "gm"
         self.share.setText("Shared with players" if record.shared else "GM only")
         self.show_own()
-        if self.has_own_parts and self._extras.parent():
-            self._show_extras()
-
-    def _show_extras(self) -> None:
-        keys = [key for key in self.binding.record.fields if key not in self.sheet.fields]
-        if keys != self._extra_keys:
-            self._extra_keys = keys
-            clear(self._extras.body)
-            self._extra_editors = [LineField(self.binding, Field(key)) for key in keys]
-            put(
-                self._extras.body, caption("Other fields · GM only", "gm"), facts_grid(self._extra_editors, 3)
-            )
-            self._extras.setVisible(bool(keys))
-        for editor in self._extra_editors:
-            editor.display()
 
     def _show_links(self) -> None:
         if self.connections and self.isVisible():

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.markup.inline import HEADING
 from pantheon_desktop.markup.mentions import flattened
+from pantheon_desktop.markup.plugins import without_code
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.ui.layouts import STRETCH, column, holder, put, row
@@ -93,7 +94,7 @@ class TextBox(QWidget):
 
     def _headings(self) -> list[tuple[int, str]]:
         source = self.editor.binding.text(self.editor.binding.stored(self.editor.field))
-        return [(len(match[1]), flattened(match[2])) for match in HEADING.finditer(source)]
+        return [(len(match[1]), flattened(match[2])) for match in HEADING.finditer(without_code(source))]
 
     def _fill_outline(self, menu: QMenu) -> None:
         headings = self._headings() if self._session.flush() else []
