@@ -1,6 +1,7 @@
 """The one filter: a record rebuilt from what players may know of it. What is not copied here never reaches them."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 from pantheon_desktop.markup.inline import PICTURE, picture_source
@@ -43,7 +44,7 @@ class Sieve:
     """
 
     def __init__(self, reader: Reader, resolve: Resolve | None = None) -> None:
-        self._reader, self._resolve = reader, resolve
+        self._reader, self._resolve = reader, cache(resolve) if resolve else None
         self._targets: dict[str, Record | None] = {}
 
     def refer(self, target: Record) -> str:

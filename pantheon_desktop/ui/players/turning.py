@@ -69,6 +69,7 @@ class Curtain(QWidget):
         location = window.tabs.location
         copy = PlayersCampaign(real, [location.removeprefix("record:")])
         self._safe = safe = SafeWindow(copy, self._launcher, order, location)
+        safe.destroyed.connect(lambda: copy.close())  # Until then its pages may still be reading it.
         safe.leave_wanted.connect(self.lift)
         safe.blank_wanted.connect(lambda: window.run_command("blank_player_screen"))
         safe.closed.connect(self._quit)
@@ -98,5 +99,5 @@ class Curtain(QWidget):
             other.show()
         (QApplication.activeModalWidget() or self._window).activateWindow()
         if safe:
-            safe.close()
+            safe.hide()
             safe.deleteLater()

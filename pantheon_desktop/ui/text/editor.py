@@ -29,9 +29,12 @@ from pantheon_desktop.ui.text import table_columns, typing
 from pantheon_desktop.ui.text.clicks import Clicks, Stretch, clickable_at
 from pantheon_desktop.ui.text.completion import LinkCompleter
 from pantheon_desktop.ui.text.decorations import MARGIN, PLAIN, SECRET, Pictures, box_of, decorate
+from pantheon_desktop.ui.text.folds import Folds
 from pantheon_desktop.ui.text.highlighter import Highlighter, utf16_length
 from pantheon_desktop.ui.theme import font, load_italics
 from pantheon_desktop.ui.widgets import add_item, popup_menu, see_through
+
+_IMPORTED = (".md", ".markdown", ".txt", ".zip", ".csv", ".tsv", ".xlsx", ".json", ".pantheon", "-adventure")
 
 
 def scroll_to_cursor(view: QTextEdit, cursor: QTextCursor, to_top: bool = False) -> None:
@@ -76,6 +79,7 @@ class MarkdownEditor(QTextEdit):
         self.highlighter = Highlighter(
             self.document(), lambda link: bool(binding.campaign.read.resolve(link)), self._pictures
         )
+        self._folds = Folds(self)
         self.completer = LinkCompleter(self, binding.session)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.document().contentsChange.connect(self._edited)
@@ -113,7 +117,9 @@ class MarkdownEditor(QTextEdit):
             self._patch(text)
         else:
             self.highlighter.open_line = -1
+            self._folds.forget()
             self.setPlainText(text)
+        self._folds.arrange(text)
         self._record, self._saved, self._patching = binding.record.id, text, False
         self._revision = binding.session.discards
 
@@ -145,6 +151,7 @@ class MarkdownEditor(QTextEdit):
                     # One row's new width moves the columns of the whole table.
                     for changed in table_columns.neighbours(block) or [block]:
                         self.highlighter.rehighlightBlock(changed)
+            self._folds.arrange(self.source())
             self._patching = False
 
     def changeEvent(self, event: QEvent) -> None:
@@ -168,6 +175,12 @@ class MarkdownEditor(QTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         entering = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if self.completer.takes(event):
+            return
+        if (
+            entering
+            and not self.textCursor().atBlockStart()
+            and self._folds.toggle(self.textCursor().block())
+        ):
             return
         if entering and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             position = self.textCursor().position()
@@ -221,6 +234,9 @@ class MarkdownEditor(QTextEdit):
         menu.popup(event.globalPos())
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        """Other files go on to the window, which imports them."""
+        if files := [url.toLocalFile() for url in source.urls() if url.isLocalFile()]:
+            return not any(name.lower().endswith(_IMPORTED) or Path(name).is_dir() for name in files)
         return source.hasImage() or source.hasUrls() or source.hasText()
 
     def insertFromMimeData(self, source: QMimeData) -> None:
@@ -285,13 +301,16 @@ class MarkdownEditor(QTextEdit):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         stretch = self._clickable(event) if event.button() != Qt.MouseButton.RightButton else None
-        self._activated = stretch is not None
+        line = self.cursorForPosition(event.position().toPoint()).block()
+        self._activated = stretch is not None or (
+            event.button() == Qt.MouseButton.LeftButton and self._folds.toggle(line)
+        )
         if stretch:
             middle = event.button() == Qt.MouseButton.MiddleButton
             self._clicks.activate(
                 stretch, middle or bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
             )
-        else:
+        elif not self._activated:
             super().mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
