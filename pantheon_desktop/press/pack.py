@@ -76,6 +76,8 @@ def _for_players(
     given = gathering.in_order(gathering.allowed(offered)) + [
         r for r in named if r.shelf not in ("party", "session")
     ]
+    if ticked := [record.title for record in given if not record.shared]:
+        gathering.notes.append(f"Not shared, but handed out because you chose them: {listed(ticked)}.")
     gathering.parts += pack.handouts(gathering.edition, next(iter(recap), None), gathering.subjects(given))
     heroes, changed, same = gathering.on("party"), [r for r in named if r.shelf == "party"], list[Record]()
     for hero, subject in zip(heroes, gathering.subjects(heroes), strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pantheon_desktop.documents import blocks
 from pantheon_desktop.documents.blocks import Item
-from pantheon_desktop.printing import displays, panels, prose, strips
+from pantheon_desktop.printing import displays, grids, panels, prose, strips
 from pantheon_desktop.printing.spans import Measure
 from pantheon_desktop.printing.strips import Strip
 
@@ -32,7 +32,7 @@ def cut(item: Item, width: float, measure: Measure) -> Iterable[Strip]:
         case blocks.Terms():
             return prose.terms(item, width, measure)
         case blocks.Grid():
-            return prose.grid(item, width, measure)
+            return grids.grid(item, width, measure)
         case blocks.Label():
             return [Strip(9), *strips.label(item.title, width), Strip(1.5, None, True)]
         case blocks.Heading():

@@ -11,7 +11,7 @@ from pantheon_desktop.printing.shaping import Style, width_of
 from pantheon_desktop.printing.strips import Strip, draw_all, height_of, kept, set_lines, stacked
 from pantheon_desktop.printing.wrapping import shortened, wrap
 
-KICKER = Style(SANS, 6.8, "grey", 0.7)
+KICKER = Style(SANS, 6.8, "grey", 0.5)
 FIGURES_ACROSS = 5
 TALLEST_CHART = 470
 PIN = 6.2

@@ -14,6 +14,7 @@ from pantheon_desktop.printing.fonts import EM, Face
 from pantheon_desktop.printing.shaping import Cluster, Piece, Word
 
 DRAWN_PER_FONT = 255
+M_WIDTH = 600
 
 
 class Embedder:
@@ -36,7 +37,7 @@ class Embedder:
         for word in self.words:
             for piece in word.pieces:
                 if piece.codes:
-                    used[piece.face].update([(c.glyphs[0][0], c.text) for c in piece.clusters])
+                    used[piece.face].update(piece.meanings)
         fonts = self._document.idToObject["BasicFonts"].dict
         for face, glyphs in used.items():
             fonts[face.name] = self._subset(face, dict(sorted(glyphs.items())))
@@ -108,7 +109,8 @@ class Embedder:
         )
 
     def _drawings(self, clusters: list[tuple[Face, Cluster]]) -> Any:
-        procedures = {}
+        # Some readers guess the size of such a font from the width of its "m", so an empty one comes first.
+        procedures = {"m": self._stream(f"{M_WIDTH} 0 d0")}
         for code, (face, cluster) in enumerate(clusters, 1):
             paths = ((face.outline(glyph), x, y) for glyph, x, y in cluster.glyphs)
             steps = [f"q 1 0 0 1 {x} {y} cm {path} f Q" for path, x, y in paths if path]
@@ -119,9 +121,9 @@ class Embedder:
             FontBBox=f"[0 -200 {EM} 800]",
             FontMatrix=f"[{1 / EM} 0 0 {1 / EM} 0 0]",
             CharProcs=PDFDictionary(procedures),
-            Encoding=f"<< /Type /Encoding /Differences [1 /{' /'.join(procedures)}] >>",
-            FirstChar=1,
+            Encoding=f"<< /Type /Encoding /Differences [0 /{' /'.join(procedures)}] >>",
+            FirstChar=0,
             LastChar=len(clusters),
-            Widths=f"[{' '.join(str(cluster.advance) for _, cluster in clusters)}]",
+            Widths=f"[{M_WIDTH} {' '.join(str(cluster.advance) for _, cluster in clusters)}]",
             ToUnicode=self._meanings({code: c.text for code, (_, c) in enumerate(clusters, 1)}, 2),
         )

@@ -50,7 +50,7 @@ def _shares(columns: list[tuple[float, float]], width: float) -> list[float]:
 class _Setter:
     def __init__(self, item: Grid, width: float, measure: Measure) -> None:
         self.width, self.wide = width, item.wide
-        self.count = count = max(map(len, [item.headings, *item.rows]))
+        self.count = count = max([len(item.headings), *map(len, item.rows)])
         for shrink in SHRINKS:
             body = Style(SERIF, (measure.size - 1) * shrink)
             self.small = Style(SANS_BOLD, (measure.size - 3.5) * shrink, "accent")

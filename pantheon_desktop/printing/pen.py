@@ -14,6 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from pantheon_desktop.printing.embedding import Embedder
 from pantheon_desktop.printing.fonts import EM
+from pantheon_desktop.printing.links import Links
 from pantheon_desktop.printing.shaping import FOLIO, RIGHT_TO_LEFT, Style, shape, width_of
 from pantheon_desktop.printing.wrapping import Line
 
@@ -60,7 +61,7 @@ class Pen:
         self.subject = ""  # the record being drawn
         self.missing: dict[str, dict[str, None]] = {}  # characters without a font, by subject
         self._embedder = Embedder(self.canvas._doc)
-        self._anchors = 0
+        self._links, self._anchors = Links(canvas), 0
         self._stamps: dict[Hashable, str] = {}
 
     def begin_page(self, size: tuple[float, float]) -> None:
@@ -135,13 +136,7 @@ class Pen:
         return width
 
     def link(self, target: str, x: float, y: float, width: float, height: float) -> None:
-        area = (x, -y - height, x + width, -y)
-        if target.startswith("http"):
-            from urllib.parse import quote
-
-            self.canvas.linkURL(quote(target, safe="%/:=&?~#+!$,;'@*[]"), area, relative=1)
-        else:
-            self.canvas.linkRect("", target, area, relative=1)
+        self._links.add(target, x, -y - height, x + width, -y)
 
     def anchor(self, name: str, y: float, bookmark: str = "", depth: int = 0) -> None:
         self._anchors += 1

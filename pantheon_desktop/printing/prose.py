@@ -75,7 +75,8 @@ def _block(block: Block, width: float, measure: Measure, ruled: bool) -> list[St
         if block.type == "code"
         else styled(block.spans, base)
     )
-    strips = _paragraph(runs, width, measure, min(block.indent * 15, width / 2), block.bullet, ruled)
+    bullet = "" if block.bullet == "•" and runs and runs[0][0].startswith(("☐", "☑")) else block.bullet
+    strips = _paragraph(runs, width, measure, min(block.indent * 15, width / 2), bullet, ruled)
     return kept(strips, with_next=True) if block.type == "heading" else strips
 
 
@@ -111,7 +112,7 @@ def prose(item: Prose, width: float, measure: Measure) -> Iterator[Strip]:
             yield from _blocks(item, blocks, width, measure)
             continue
         title = caption.upper() + " · GM ONLY" * (callout == SECRET)
-        style = Style(SANS_BOLD, 6.5, "grey" if callout == SECRET else "accent", 0.8)
+        style = Style(SANS_BOLD, 6.5, "grey" if callout == SECRET else "accent", 0.45)
         inside = kept(_paragraph([(title, style)], width - 2 * pad, Measure(6.5, 7)), True) * bool(caption)
         ragged = replace(measure, justified=False)
         inside += _blocks(replace(item, ruled=False), blocks, width - 2 * pad, ragged)

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
+from typing import Any
 
 import uharfbuzz as hb
 from msgspec import Struct
@@ -41,9 +42,13 @@ class Cluster(Struct, frozen=True):
 
 
 class Piece(Struct, frozen=True):
+    """Letters of one face. They have `codes` if each is one unmoved glyph of an embedded font, or else `clusters`."""
+
     face: Face
-    clusters: list[Cluster]
-    codes: str  # ready for the page, where each cluster is one unmoved glyph of an embedded font
+    advance: int
+    codes: str = ""
+    meanings: dict[int, str] = {}  # the text of each glyph in `codes`
+    clusters: list[Cluster] = []
 
 
 class Word(Struct, frozen=True, eq=False):
@@ -68,32 +73,36 @@ def letters(text: str) -> list[str]:
     return found
 
 
-def _clusters(text: str, face: Face, rtl: bool) -> Iterator[Cluster]:
-    buffer = hb.Buffer()
-    buffer.add_codepoints([*map(ord, text)])
-    buffer.direction, buffer.language = "rtl" if rtl else "ltr", "und"
-    buffer.guess_segment_properties()
-    hb.shape(face.font, buffer, _FEATURES)
-    infos = buffer.glyph_infos
-    starts = sorted({info.cluster for info in infos})
-    ends = dict(zip(starts, [*starts[1:], len(text)], strict=True))
-    for start, members in groupby(zip(infos, buffer.glyph_positions, strict=True), lambda it: it[0].cluster):
-        glyphs, x = [], 0
-        for info, place in members:
-            glyphs.append((info.codepoint, x + place.x_offset, place.y_offset))
+def _clusters(text: str, glyphs: list[Any], places: list[Any], rtl: bool) -> Iterator[Cluster]:
+    starts = sorted({glyph.cluster for glyph in glyphs})
+    ends = dict(pairwise([*starts, len(text)]))
+    for start, members in groupby(zip(glyphs, places, strict=True), lambda pair: pair[0].cluster):
+        placed, x = [], 0
+        for glyph, place in members:
+            placed.append((glyph.codepoint, x + place.x_offset, place.y_offset))
             x += place.x_advance
-        yield Cluster(text[start : ends[start]], tuple(glyphs), x)
+        # Readers turn right-to-left text round one character at a time.
+        yield Cluster(text[start : ends[start]][:: -1 if rtl else 1], tuple(placed), x)
 
 
 def _piece(text: str, face: Face, rtl: bool) -> Piece:
-    clusters, codes = list(_clusters(text, face, rtl)), ""
-    for cluster in clusters:
-        (glyph, x, y), *others = cluster.glyphs
-        if others or x or y or rtl or not face.weight:
-            return Piece(face, clusters, "")
-        kern = face.font.get_glyph_h_advance(glyph) - cluster.advance
-        codes += f"<{glyph:04x}>{kern or ''}"
-    return Piece(face, clusters, codes.replace("><", "") + " ")
+    buffer = hb.Buffer()
+    buffer.add_str(text)
+    buffer.direction, buffer.language = "rtl" if rtl else "ltr", "und"
+    buffer.guess_segment_properties()
+    hb.shape(face.font, buffer, _FEATURES)
+    glyphs, places = buffer.glyph_infos, buffer.glyph_positions
+    advance, end, codes, meanings = 0, len(text), "", {}
+    for glyph, place in zip(glyphs[::-1], places[::-1], strict=True):
+        start, number, step = glyph.cluster, glyph.codepoint, place.x_advance
+        if rtl or not face.weight or start >= end or place.x_offset or place.y_offset:
+            return Piece(
+                face, sum(own.x_advance for own in places), clusters=[*_clusters(text, glyphs, places, rtl)]
+            )
+        codes = f"<{number:04x}>{face.font.get_glyph_h_advance(number) - step or ''}{codes}"
+        meanings[number], end = text[start:end], start
+        advance += step
+    return Piece(face, advance, codes.replace("><", "") + " ", meanings)
 
 
 def _visible(letter: str) -> str:
@@ -101,7 +110,8 @@ def _visible(letter: str) -> str:
 
 
 @lru_cache(maxsize=200_000)
-def shape(word: str, font: str, rtl: bool | None = None) -> Word:
+def shape(word: str, font: str, rtl: bool | None) -> Word:
+    """Without `rtl`, its own letters decide its direction."""
     if word.isascii() and word.isprintable() and word and not rtl:
         pieces, missing = [_piece(word, bundled(font), False)], ""
     else:
@@ -116,12 +126,13 @@ def shape(word: str, font: str, rtl: bool | None = None) -> Word:
                 pieces.append(_piece("".join(run), face, rtl))
         if rtl:
             pieces.reverse()
-    advances = [cluster.advance for piece in pieces for cluster in piece.clusters]
+    width = sum([piece.advance for piece in pieces]) / EM
+    length = sum([len(piece.clusters) for piece in pieces]) or len(word)
     plain = len(pieces) == 1 and pieces[0].face.name == font
-    return Word(pieces, sum(advances) / EM, len(advances), missing, pieces[0].codes if plain else "")
+    return Word(pieces, width, length, missing, pieces[0].codes if plain else "")
 
 
 def width_of(text: str, style: Style) -> float:
-    words = [shape(word, style.font) for word in text.split(" ")]
-    words += [shape(" ", style.font)] * (len(words) - 1)
+    words = [shape(word, style.font, None) for word in text.split(" ")]
+    words += [shape(" ", style.font, None)] * (len(words) - 1)
     return sum([word.width * style.size + word.length * style.spacing for word in words])

@@ -14,7 +14,7 @@ from pantheon_desktop.printing.wrapping import Line, wrap
 
 ROW = 17.5  # room for handwriting
 SMALL = Style(SANS, 7.5, "grey")
-HEADING = Style(SANS_BOLD, 8, "accent", spacing=0.9)
+HEADING = Style(SANS_BOLD, 8, "accent", spacing=0.6)
 UNBROKEN = 250  # a box no taller than this moves to the next column whole
 
 Draw = Callable[[Pen, float, float], None]

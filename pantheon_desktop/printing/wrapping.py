@@ -62,7 +62,7 @@ def _words(runs: Iterable[Run]) -> Iterator[list[Run]]:
 
 
 def _measure(text: str, style: Style) -> float:
-    word = shape(text, style.font)
+    word = shape(text, style.font, None)
     return word.width * style.size + word.length * style.spacing
 
 

@@ -79,7 +79,7 @@ def test_mixed_directions_keep_each_ones_order():
 
 def test_arabic_letters_join_and_indic_vowels_move():
     def glyphs(word):
-        pieces = shaping.shape(word, fonts.SERIF).pieces
+        pieces = shaping.shape(word, fonts.SERIF, None).pieces
         return [glyph for piece in pieces for cluster in piece.clusters for glyph, _, _ in cluster.glyphs]
 
     assert len(set(glyphs("ععع")) | set(glyphs("ع"))) == 4

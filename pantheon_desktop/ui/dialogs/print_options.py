@@ -109,6 +109,9 @@ class PrintOptions(QWidget):
             layout.id in ("cards", "tents", "party") and self._selected[1:]
         ):
             return self._selected, [] if self._selected else read.entries([self._shelf or "party"])
+        if layout.id == "pack":  # A planned game session that is on screen is the one meant.
+            shown = map(self._campaign.record, self._selected[:1])
+            return [r.id for r in shown if r.kind == "session" and not r.fields.get("ended")], []
         return [], read.entries(layout.usual)
 
     def _offer(self) -> None:
@@ -137,7 +140,7 @@ class PrintOptions(QWidget):
         )
 
     def remarks(self) -> list[str]:
-        if self._whole or (self.for_gm and self._layout.id != "pack"):
+        if self._whole or self.for_gm or self._layout.id == "pack":
             return []
         notes = {
             "Not ticked, because they are not shared: {}.": self.choice.unshared(ticked=False),
