@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from itertools import accumulate
 
 from pantheon_desktop.documents.blocks import Document, Facts, Grid, Heading, Item, Lineup, Panel, Text, plain
 from pantheon_desktop.documents.edition import Edition, Subject
@@ -9,12 +10,12 @@ from pantheon_desktop.documents.shown import GM_ONLY, Shown
 from pantheon_desktop.documents.views import GmView
 from pantheon_desktop.model.records import rows, whole
 from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.model.text import listed, shortened
+from pantheon_desktop.model.text import shortened
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules.divine.bands import band
 
 MOST_ACROSS = 10
-MOST_LISTED = 5
+LONGEST_LIST = 100  # characters
 MOST_BOXES = 12
 LONGEST_CELL = 48
 GODS_ACROSS = 7
@@ -40,7 +41,8 @@ def _list(shown: Shown, field: Field) -> str:
         entries.append(
             _brief(f"{cells[0]}\u00a0{numbers[-1]}" if numbers else ": ".join(filter(None, cells[:2])))
         )
-    return ", ".join(entries) if len(entries) <= MOST_LISTED else listed(entries, MOST_LISTED - 1)
+    room = max(sum(total <= LONGEST_LIST for total in accumulate(map(len, entries))), 1)
+    return ", ".join(entries[:room]) + f" and {len(entries) - room:,} more" * (len(entries) > room)
 
 
 def _cell(shown: Shown, field: Field) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pantheon_desktop.documents.book import Group, bind
 from pantheon_desktop.markup.links import find_links
 from pantheon_desktop.markup.public import Sieve
+from pantheon_desktop.model.maps import pins_in
 from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import sort_key
@@ -52,6 +53,10 @@ def mentioned(gathering: Gathering, records: Iterable[Record], in_text: bool = T
     return [record for record in found if record and gathering.allows(record)]
 
 
+def _shown_on(chart: Record) -> set[str]:
+    return {str(chart.fields.get("place")), *(pin.record for pin in pins_in(chart.fields))}
+
+
 def _companions(gathering: Gathering, roots: list[Record]) -> list[Record]:
     """An adventure brings its scenes and all that they use; a nation brings its places; both bring their maps."""
     campaign, found = gathering.campaign, list[Record]()
@@ -65,7 +70,7 @@ def _companions(gathering: Gathering, roots: list[Record]) -> list[Record]:
             found += gathering.allowed(campaign.read.referring("place", "nation", root.id))
     here = {record.id for record in (*roots, *found)} if found else set()
     maps = (m for m in campaign.read.records(["map"]) if gathering.allows(m))
-    return found + [m for m in maps if str(gathering.seen(m).fields.get("place")) in here]
+    return found + [chart for chart in maps if here & _shown_on(gathering.seen(chart))]
 
 
 def _chapters(

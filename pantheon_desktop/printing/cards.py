@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from pantheon_desktop.documents.blocks import Binder, Card, Deck, Tent, Tents
+from pantheon_desktop.documents.blocks import Binder, Card, Deck, Heading, Tent, Tents
 from pantheon_desktop.printing import displays, ornament, strips
 from pantheon_desktop.printing.cutting import cut_all
 from pantheon_desktop.printing.fonts import SANS
@@ -84,7 +84,8 @@ def _tent(tent: Tent, motif: str, pen: Pen) -> None:
         strips.draw_all(pen, strips.stacked(words, PAD + face, (half - height_of(words)) / 2))
     with pen.moved(0, half):
         ornament.border(pen, PAD, PAD - 3, inner, motif, 0.7)
-        faces, scale = _faces(tent.inward, inner, room)
+        name = Heading(shortened(tent.inward.heading.title, Style(SANS, 14), inner))
+        faces, scale = _faces(Card(name, tent.inward.items), inner, room)
         with pen.moved(PAD, top + 1, scale):
             strips.draw_all(pen, strips.stacked(faces[0]))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, zip_longest
 
 from pantheon_desktop.documents.blocks import Binder, Chapter, Flow, Heading, Label
 from pantheon_desktop.printing import furniture, strips
@@ -17,6 +17,7 @@ CHAPTER_GAP = 30
 CHAPTER_ROOM = 230  # with less than this left, a chapter starts on the next page
 SHORT_RECORD, SHORT_SECTION, OPENING = 135, 175, 40
 INSERT_SCALES = [share / 100 for share in range(118, 72, -3)]
+HANDOUT_PICTURE = 200
 HANDOUT_SCALES = [1.35, 1.25, 1.15, 1.05]
 
 
@@ -96,9 +97,10 @@ class Galley:
     ) -> None:
         content = [head]
         starts: dict[type, list[int]] = {Heading: [], Label: []}
-        for item in chapter.items:
+        for item, following in zip_longest(chapter.items, chapter.items[1:]):
             starts.get(type(item), []).append(len(content) + 1)  # past the gap above it
-            content += cut(item, self.width if is_wide(item) else self.column_width, measure)
+            wide = is_wide(item) or (isinstance(item, Heading) and following and is_wide(following))
+            content += cut(item, self.width if wide else self.column_width, measure)
             tick()
         for start, end in pairwise([*(starts[Heading] or starts[Label]), len(content) + 1]):
             _hold(content[start : end - 1], SHORT_RECORD if starts[Heading] else SHORT_SECTION)
@@ -118,7 +120,9 @@ def _alone(chapter: Chapter, margins: Margins, motif: str, inserts: bool) -> tup
     """On pages of its own, and as large as will go on one."""
     for scale in INSERT_SCALES if inserts else HANDOUT_SCALES:
         galley = Galley(margins.width / scale, margins.height / scale, 3 if inserts else 1)
-        head = furniture.chapter_head(chapter.heading, galley.width, motif, 20 / scale if inserts else 24)
+        head = furniture.chapter_head(
+            chapter.heading, galley.width, motif, 20 / scale if inserts else 24, HANDOUT_PICTURE
+        )
         galley.add_chapter(head, chapter, ON_CARDS if inserts else IN_COLUMNS)
         if len(galley.pages) == 1:
             break

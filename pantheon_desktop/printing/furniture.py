@@ -58,8 +58,8 @@ def masthead(document: Document, width: float) -> list[Strip]:
     return [*parts, Strip(max(FRAME * document.frame - strips.height_of(parts), 0))]
 
 
-def chapter_head(heading: Heading, width: float, motif: str, size: float = 27) -> Strip:
-    face = 76 * bool(heading.portrait)
+def chapter_head(heading: Heading, width: float, motif: str, size: float = 27, face: float = 76) -> Strip:
+    face *= bool(heading.portrait)
     words = displays.titled(heading, width - 40, size, 0.5)
     height = face + strips.height_of(words) + 7
 
