@@ -2,6 +2,7 @@
 
 import os
 from contextlib import closing, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from pantheon_desktop.campaign.campaign import SUFFIX, Campaign
@@ -33,7 +34,7 @@ REASONS = {
     "upgrade": "Before an upgrade",
     "asked": "By hand",
     "purged": "After a purge",
-    "displaced": "Yours, when the file was replaced",
+    "displaced": "Yours, set aside",
 }
 
 
@@ -67,6 +68,10 @@ def places() -> list[Path]:
     return [place for place in (first_place(), second_place()) if place]
 
 
+def is_reachable(place: Path) -> bool:
+    return os.access(place, os.W_OK)
+
+
 def back_up(path: Path, reason: str, progress: Progress = quietly, place: Path | None = None) -> Backup:
     """A verified backup of the campaign as it stands, or a FileError that says why there is none."""
     return backups.take(path, reason, place, progress)
@@ -74,7 +79,7 @@ def back_up(path: Path, reason: str, progress: Progress = quietly, place: Path |
 
 def back_up_to_second(path: Path, reason: str, place: Path) -> None:
     # The folder is never made here: on a drive that is not connected, it would land on this computer's own.
-    if not os.path.isdir(place):  # noqa: PTH112 - Path.is_dir raises for a dead network drive
+    if not is_reachable(place):
         raise FileError(f"“{place}” cannot be reached. Connect its drive, or choose another place.")
     backups.take(path, reason, place)
 
@@ -133,23 +138,32 @@ def restore(backup: Path, target: Path, progress: Progress = quietly) -> Path:
     return target
 
 
-def is_slow_to_upgrade(path: Path) -> bool:
-    """Whether opening it means a backup and a migration that are long enough to be noticed."""
-    return (
-        file.check_format(path) < file.FORMAT_VERSION
-        and file.is_writable(path)
-        and path.stat().st_size > 2**22
+def as_backup(path: Path) -> Backup:
+    """Any file that the GM offers as one, whatever it is called by now."""
+    try:
+        found = path.stat()
+    except OSError:
+        return Backup(path, path.stem, datetime.now(UTC), "", 0)
+    return described(path) or Backup(
+        path, path.stem, datetime.fromtimestamp(found.st_mtime, UTC), "", found.st_size
     )
 
 
 def upgrade(path: Path, progress: Progress = quietly) -> str:
     with Campaign.open(path) as campaign:
-        return "" if campaign.writable else "It could not be backed up and upgraded."
+        if not campaign.writable:
+            return "The file is as an earlier version left it."
+    return "The file has been brought up to date. The earlier one is kept in File ▸ Backups."
 
 
 def when(backup: Backup) -> str:
     local = backup.at.astimezone()
     return f"{local:%a} {local.day} {local:%b %Y, %H:%M}"
+
+
+def in_numbers(held: Contents) -> str:
+    records = counted(sum(held.shelves.values()), "record")
+    return f"{records} and {counted(held.pictures, 'picture')}" if held.pictures else records
 
 
 def in_words(held: Contents) -> str:

@@ -89,9 +89,10 @@ def salvage(path: Path, target: Path, progress: Progress = quietly) -> Report:
     if target.suffix != SUFFIX:
         raise UserError(f"A campaign’s file name ends in {SUFFIX}.")
     got = salvage_file(path, target, [backup.path for backup in backups.of_file(path)], progress)
-    lines = [("good", f"“{target.name}” now holds the {counted(got.records, 'record')} that could be read.")]
+    lines = [("good", f"“{target.name}” now holds the {counted(got.records, 'record')} that could be saved.")]
     for titles, tone, sentence in (
         (got.rebuilt, "mixed", "Pieced together from history, and worth a look: {}."),
+        (got.borrowed, "mixed", "Unreadable, and so taken from the newest good backup: {}."),
         (got.lost, "hurt", "Lost, wholly or in part: {}."),
         (got.without_pictures, "hurt", "A picture was lost from {}."),
     ):

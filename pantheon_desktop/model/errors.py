@@ -18,5 +18,9 @@ class MovedError(FileError):
     """Another program has replaced or removed the open campaign file, or its drive has gone."""
 
 
-class UnreachableError(FileError):
+class UnwritableError(FileError):
+    """The disk is full or will not be written to. Another might do."""
+
+
+class UnreachableError(UnwritableError):
     """Reading or writing failed on the drive itself."""

@@ -77,7 +77,7 @@ def _missing_parts(read: Queries) -> list[tuple[str, str, str]]:
         return [row for row in new.execute(sql) if row[1] not in present]
 
 
-def _everything(read: Queries) -> list[Record]:
+def everything_in(read: Queries) -> list[Record]:
     found = [record for (key,) in read.select("SELECT id FROM records") if (record := read.get(key))]
     for record in found:
         learn_design(record)
@@ -146,7 +146,7 @@ def examine(path: Path, progress: copying.Progress = copying.quietly) -> Finding
         if file.version(copy) < file.FORMAT_VERSION:
             schema.migrate(Database(copy, execute_plugins=False))
         progress(2, 5)
-        everything = _everything(read)
+        everything = everything_in(read)
         found = Findings()
         found.stale = bool(_missing_parts(read)) or not (
             _search_is_sound(copy) and indexes_are_true(read, everything)
@@ -180,4 +180,4 @@ def rebuild_indexes(store: Store) -> None:
             # A search table makes its own helpers, which are named after it.
             if kind == "index" or not name.startswith(tuple(f"{table}_" for table in DERIVED)):
                 store.db.execute(sql)
-        transaction.index_afresh(_everything(store.queries))
+        transaction.index_afresh(everything_in(store.queries))

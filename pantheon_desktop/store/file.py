@@ -8,7 +8,14 @@ from pathlib import Path
 
 import msgspec
 
-from pantheon_desktop.model.errors import DamagedError, FileError, InUseError, UnreachableError, UserError
+from pantheon_desktop.model.errors import (
+    DamagedError,
+    FileError,
+    InUseError,
+    UnreachableError,
+    UnwritableError,
+    UserError,
+)
 
 APPLICATION_ID = int.from_bytes(b"PNTH")
 FORMAT_VERSION = 2
@@ -34,13 +41,13 @@ def _explain(path: Path, written: Path | None, error: Exception) -> FileError:
         case sqlite3.SQLITE_NOTADB:
             return DamagedError(f"{name} is not a Pantheon campaign, or is damaged. It was left as it is.")
         case sqlite3.SQLITE_FULL:
-            return FileError(
+            return UnwritableError(
                 f"The disk that holds “{written or path.name}” is full. Free some space and try again."
             )
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return FileError(f"Another program is using {name}. Close it and try again.")
         case sqlite3.SQLITE_READONLY:
-            return FileError(f"{name} cannot be written: it is read-only, or was moved while open.")
+            return UnwritableError(f"{name} cannot be written: it is read-only, or was moved while open.")
         case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_IOERR | sqlite3.SQLITE_PERM:
             what = f"{name} cannot be copied to “{written}”" if written else f"{name} cannot be reached"
             return UnreachableError(

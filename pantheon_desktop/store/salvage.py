@@ -42,6 +42,7 @@ Tables = dict[str, dict[int, list[Any]]]
 class Salvaged(Struct):
     records: int = 0
     rebuilt: list[str] = []  # titles of records whose own rows were gone, but whose history was not
+    borrowed: list[str] = []  # titles of records that are as a backup had them
     lost: list[str] = []  # titles of records known to be missing, or to have lost their text
     without_pictures: list[str] = []
     history_cut: bool = False
@@ -85,7 +86,7 @@ def _from_history(record_id: str, rows: list[list[Any]]) -> Record | None:
     return record
 
 
-def _records(tables: Tables, result: Salvaged) -> list[Record]:
+def _records(tables: Tables, spare: dict[str, Record], result: Salvaged) -> list[Record]:
     bodies = {row[0]: row[1] for row in tables["bodies"].values()}
     found: dict[str, Record] = {}
     for _, (_, shared, trashed, *_, key, kind, sheet, name, aliases, tags, parent, fields) in sorted(
@@ -106,7 +107,7 @@ def _records(tables: Tables, result: Salvaged) -> list[Record]:
             found[key] = msgspec.convert(
                 {**parts, **dict(coded), "shared": bool(shared), "trashed": bool(trashed)}, Record
             )
-    histories = defaultdict(list)
+    histories, settled = defaultdict(list), set()
     for row in sorted(tables["changes"].values(), key=lambda row: row[0]):
         histories[row[1]].append(row)
     for key, rows in histories.items():
@@ -116,11 +117,19 @@ def _records(tables: Tables, result: Salvaged) -> list[Record]:
             if record := _from_history(key, rows):
                 found[key] = msgspec.structs.replace(found[key], body=record.body) if key in found else record
                 result.rebuilt.append(record.title)
+            settled.add(key)
         except checking.NOT_ADDING_UP:
+            if key in spare:
+                continue
             names = [str(msgspec.json.decode(row[4])) for row in rows if row[2] == "name" and row[4]]
             result.lost.append(
                 found[key].title if key in found else names[-1] if names else "an unnamed record"
             )
+    for key, record in spare.items():
+        if key in settled or (key in found and (key in bodies or not record.body)):
+            continue
+        found[key] = msgspec.structs.replace(found.get(key, record), body=bodies.get(key, record.body))
+        result.borrowed.append(record.title)
     for key in bodies.keys() - found.keys() - set(INTERNAL):
         if bodies[key]:
             found[key] = Record(key, "note", "note", "Salvaged text", body=bodies[key])
@@ -131,6 +140,13 @@ def _records(tables: Tables, result: Salvaged) -> list[Record]:
         found[SETTINGS_ID] = Record(SETTINGS_ID, SETTINGS_ID, SETTINGS_ID, fields={"system": system})
         result.new_settings = True
     return sorted(found.values(), key=lambda record: record.kind != DESIGN)
+
+
+def _spare_records(backups: list[Path]) -> dict[str, Record]:
+    if not (newest := next(filter(copying.is_sound, backups), None)):
+        return {}
+    with closing(Store(newest, write=False)) as store:
+        return {record.id: record for record in checking.everything_in(store.queries)}
 
 
 def _spare_picture(digest: str, backups: list[Path]) -> tuple[bytes, bytes] | None:
@@ -155,13 +171,16 @@ def _put_history(store: Store, tables: Tables, result: Salvaged) -> None:
     many("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", changes)
     many(f"INSERT INTO log VALUES ({', '.join('?' * 11)})", log)
     purging.mark_the_moment(store, store.journal.position() + 1)
-    if until := max([*unknown, *checking.history_breaks(store.queries).values()], default=0):
+    traced = {row[0] for row in changes} | {row[1] for row in log}
+    known_from = int(store.marks.get(purging.HISTORY_FROM) or 0)
+    hollow = [key for key, row in edits.items() if row[4] is None and key > known_from and key not in traced]
+    if until := max([*unknown, *hollow, *checking.history_breaks(store.queries).values()], default=0):
         purging.forget_history(store, until, log_too=False)
         result.history_cut = True
 
 
 def salvage(path: Path, target: Path, backups: list[Path], progress: copying.Progress) -> Salvaged:
-    """A picture that is gone is taken from `backups`, where the same name can only mean the same picture."""
+    """What is gone without trace is taken from `backups`, newest first."""
     result, tables, pictures = Salvaged(), defaultdict[str, dict[int, list[Any]]](dict), set()
     with copying.appearing(target) as draft, closing(Store(draft, write=True, new=True)) as store:
         with store.transaction() as transaction:
@@ -171,7 +190,7 @@ def salvage(path: Path, target: Path, backups: list[Path], progress: copying.Pro
                     pictures.add(row[0])
                 elif table != "pictures" and (table != "changes" or _is_json(*row[3:])):
                     tables[table][rowid] = row
-            if not (records := _records(tables, result)):
+            if not tables or not (records := _records(tables, _spare_records(backups), result)):
                 raise FileError(f"Nothing of a campaign can be read in “{path.name}”.")
             progress(2, 4)
             for record in records:

@@ -2,18 +2,28 @@
 
 import gc
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.campaign.opening import BACKUP_SUFFIX, is_slow_to_upgrade
+from pantheon_desktop.model.errors import DamagedError, FileError, UserError
 from pantheon_desktop.resources import resource
 from pantheon_desktop.ui import preferences, theme
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.safety.keeper import Keeper
+    from pantheon_desktop.ui.safety.working import Working
+    from pantheon_desktop.ui.window import MainWindow
+
+REPEAT_AFTER = 60  # seconds before the same unexpected error is shown again
 
 
 class Launcher(QObject):
@@ -22,50 +32,122 @@ class Launcher(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.window: QWidget | None = None
+        self.keeper: Keeper | None = None
+        self._stand_in: Working | None = None
+        self._reported: dict[str, float] = {}
         self.apply_theme()
         QApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
 
     def apply_theme(self) -> None:
         theme.apply(str(preferences.settings().value("theme", "system")))
 
-    def _replace(self, window: QWidget) -> None:
+    def _replace(self, window: QWidget) -> bool:
+        """False if the GM would rather stay, with typing that cannot be saved."""
         previous, self.window = self.window, window
         window.show()
+        if previous and not previous.close():
+            self.window = previous
+            window.close()
+            window.deleteLater()
+            return False
         if previous:
-            previous.close()
             previous.deleteLater()
+        self.keeper = None
+        return True
 
     def welcome(self) -> None:
         from pantheon_desktop.ui.welcome import Welcome
 
         self._replace(Welcome(self))
 
-    def open_campaign(self, obtain: Callable[[], Campaign]) -> bool:
+    def open_campaign(self, obtain: Callable[[], Campaign], path: Path | None = None) -> bool:
+        """Given its `path`, a damaged file can be recovered."""
+        from pantheon_desktop.ui.safety.keeper import Keeper
         from pantheon_desktop.ui.window import MainWindow
 
         campaign = None
         try:
             campaign = obtain()
-            self._replace(MainWindow(campaign, self))
-        except UserError as error:
+            if not self._replace(window := MainWindow(campaign, self)):
+                return False
+        except Exception as error:
             if campaign:
                 campaign.close()
-            if self.window is None:
+            if self.window is None or self.window is self._stand_in:
                 self.welcome()
-            tell(self.window, "The campaign was not opened", str(error))
+            if path and isinstance(error, DamagedError):
+                self.recover(path, str(error))
+            elif isinstance(error, UserError):
+                tell(self.window, "The campaign was not opened", str(error))
+            else:
+                sys.excepthook(type(error), error, error.__traceback__)
             return False
+        self.keeper = Keeper(window)
         preferences.remember(campaign.path)
         return True
 
-    def open_path(self, path: Path) -> bool:
-        return self.open_campaign(lambda: Campaign.open(path))
+    def open_path(self, path: Path, news: str = "") -> bool:
+        """`news` is for the GM to read once it is open."""
+        if path.suffix == BACKUP_SUFFIX:
+            self.show_backups(path)
+        elif not news and is_slow_to_upgrade(path):
+            self.work_alone(
+                path, "Backing up the campaign, and bringing its file up to date…", "backups:upgrade"
+            )
+        elif self.open_campaign(lambda: Campaign.open(path), path):
+            if news and self.keeper:
+                self.keeper.notices.show("news", "plain", news, {}, "Dismiss")
+            return True
+        return False
+
+    def _step_aside(self, doing: str) -> "Working | None":
+        """Close the campaign, and leave a window so that the program goes on."""
+        from pantheon_desktop.ui.safety.working import Working
+
+        self._stand_in = Working(doing, self.window)
+        return self._stand_in if self._replace(self._stand_in) else None
+
+    def reopen(self, path: Path, news: str) -> None:
+        if self._step_aside("Opening…"):
+            self.open_path(path, news)
+
+    def work_alone(
+        self,
+        path: Path,
+        doing: str,
+        function: str,
+        *arguments: object,
+        then: "Callable[[MainWindow, Any], object] | None" = None,
+    ) -> None:
+        """Run "module:name" of the campaign package on the closed file. Its result is news, or goes to `then`."""
+
+        def finish(result: Any) -> None:
+            if self.open_path(path, "" if then else result) and then:
+                then(cast("MainWindow", self.window), result)
+
+        if working := self._step_aside(doing):
+            working.job.finished.connect(finish)
+            working.job.failed.connect(lambda why: self.open_path(path, why))
+            working.start(f"pantheon_desktop.campaign.{function}", path, *arguments)
+
+    def recover(self, path: Path, why: str) -> None:
+        from pantheon_desktop.ui.safety.checking import RecoveryDialog
+
+        RecoveryDialog(self, path, why).open()
+
+    def show_backups(self, given: Path | None = None) -> None:
+        from pantheon_desktop.ui.safety.browser import BackupsDialog
+
+        if self.window is None:
+            self.welcome()
+        BackupsDialog(self, None, given).open()
 
     def choose_file(self) -> None:
         from PySide6.QtWidgets import QFileDialog
 
         folder = str(preferences.campaigns_folder())
         name, _ = QFileDialog.getOpenFileName(
-            self.window, "Open a campaign", folder, "Campaigns (*.pantheon)"
+            self.window, "Open a campaign", folder, f"Campaigns and backups (*.pantheon *{BACKUP_SUFFIX})"
         )
         if name:
             self.open_path(Path(name))
@@ -94,24 +176,34 @@ class Launcher(QObject):
     def report_crash(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        import traceback
+        from pantheon_desktop.model.error_log import describe, log_error
+        from pantheon_desktop.ui.safety.crash import CrashDialog
 
-        if not isinstance(error, UserError):
-            sys.__excepthook__(kind, error, trace)
-        if isinstance(QApplication.activeModalWidget(), QMessageBox):
-            return  # An error while painting would otherwise open one box after another.
-        if isinstance(error, UserError):
-            tell(self.window, "That did not work", str(error))
+        if isinstance(error, FileError) and self.keeper and self.keeper.is_displaced:
+            return  # The window says so already.
+        # An error while painting comes again and again, and must leave the GM a way to go on.
+        is_busy = isinstance(QApplication.activeModalWidget(), QMessageBox | CrashDialog)
+        if isinstance(error, UserError) and not isinstance(error, DamagedError):
+            if not is_busy:
+                tell(self.window, "That did not work", str(error))
+            return
+        details, now = describe(error), time.monotonic()
+        if details in self._reported and now - self._reported[details] < REPEAT_AFTER:
+            return
+        self._reported[details] = now
+        log_error(error)
+        if is_busy:
+            return
+        if isinstance(error, DamagedError) and (campaign := getattr(self.window, "campaign", None)):
+            self.recover(campaign.path, str(error))
         else:
-            advice = "The last action may not have finished. Everything saved before it is safe."
-            tell(self.window, "Something went wrong", advice, "".join(traceback.format_exception(error)))
+            CrashDialog(self.window, details).open()
 
 
-def tell(parent: QWidget | None, title: str, text: str, details: str = "") -> None:
+def tell(parent: QWidget | None, title: str, text: str) -> None:
     box = QMessageBox(QMessageBox.Icon.Warning, title, "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
-    box.setDetailedText(details)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 

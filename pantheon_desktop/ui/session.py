@@ -1,5 +1,6 @@
 """The bridge between an open campaign and its window."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -28,6 +29,7 @@ class Session(QObject):
     said = Signal(str)
     failed = Signal(str)
     saved = Signal(bool)
+    typing_waits = Signal()  # to be finished before it is saved
     navigated = Signal(str, bool)  # a location, and whether it wants a new tab
     roll_wanted = Signal(object)  # a rolls.Request
     encounter_wanted = Signal(str)
@@ -40,6 +42,7 @@ class Session(QObject):
         self._unsaved: dict[Callable[[], None], bool] = {}  # each saver, and whether it may run mid-typing
         self._saving = False
         self.is_stuck = False  # on typing that could not be saved
+        self.refusal: UserError | None = None  # behind the `failed` that is being sent
         self.discards = 0
         self.reading = False  # texts show in the reading view
         self._last_key = 0.0
@@ -62,7 +65,7 @@ class Session(QObject):
         if not self._unsaved:
             self.saved.emit(False)
         self._unsaved[save] = autosave
-        if autosave and not self._timer.isActive():
+        if not self._timer.isActive():
             self._timer.start()
 
     @contextmanager
@@ -77,7 +80,8 @@ class Session(QObject):
             self._typing_step = scope, after
 
     def _autosave(self) -> None:
-        self._save(everything=False)
+        if self._save(everything=False) and self._unsaved:
+            self.typing_waits.emit()
 
     def flush(self) -> bool:
         """Save all pending typing. False if some could not be saved, and is still on screen."""
@@ -93,15 +97,22 @@ class Session(QObject):
             while save := next((save for save, auto in self._unsaved.items() if auto or everything), None):
                 save()
                 self._unsaved.pop(save, None)
-        except UserError as error:
+        except Exception as error:
+            if not isinstance(error, UserError):
+                sys.excepthook(type(error), error, error.__traceback__)
             self.is_stuck = True
-            self.failed.emit(f"{error} Your typing is not saved yet, but it is still on screen.")
+            self._refuse(error, "Your typing is not saved yet, but it is still on screen.")
             return False
         finally:
             self._saving = False
         self.is_stuck = False
         self.saved.emit(not self._unsaved)
         return True
+
+    def _refuse(self, error: Exception, advice: str = "") -> None:
+        self.refusal = error if isinstance(error, UserError) else None
+        self.failed.emit(f"{self.refusal or 'Something went wrong.'} {advice}".strip())
+        self.refusal = None
 
     def discard(self) -> None:
         self._unsaved.clear()
@@ -119,5 +130,5 @@ class Session(QObject):
         try:
             return operation(*args, **kwargs)
         except UserError as error:
-            self.failed.emit(str(error))
+            self._refuse(error)
             return None

@@ -29,18 +29,22 @@ class Tile(Button):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
+    def set_detail(self, detail: str) -> None:
+        self.detail = detail
+        self.setAccessibleDescription(detail)
+        self.update()
+
     def sizeHint(self) -> QSize:
         return QSize(320, self._height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, middle, width = QPainter(self), self.height() // 2, self.width() - 36
-        lit = self.underMouse() or self.hasFocus() or self.isChecked()
+        lit = self.isEnabled() and (self.underMouse() or self.hasFocus() or self.isChecked())
         paint.box(
             painter, self.rect(), "selected" if self.isChecked() else "page", "accent" if lit else "line", 8
         )
-        paint.text(
-            painter, QRect(18, middle - 26, width, 30), "✓ " * self.isChecked() + self.title, "heading"
-        )
+        title, ink = "✓ " * self.isChecked() + self.title, "text" if self.isEnabled() else "muted"
+        paint.text(painter, QRect(18, middle - 26, width, 30), title, "heading", ink)
         paint.text(painter, QRect(18, middle + 3, width, 20), self.detail, "text", "muted")
 
 
@@ -66,7 +70,7 @@ class Welcome(QWidget):
         if recent.count() == 1:
             where = "Your campaigns will be listed here. Each is one file in Documents ▸ Pantheon Campaigns."
             put(recent, Label(where, ink="muted", wrap=True))
-        put(recent, STRETCH)
+        put(recent, row(Button("Restore a backup…", launcher.show_backups), STRETCH), STRETCH)
         halves = row(spacing=40)
         halves.addLayout(begin, 5)
         halves.addLayout(recent, 4)

@@ -27,15 +27,18 @@ class TrashPage(Page):
         self.view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.view.activated.connect(lambda index: session.go(at_record(self._entries[index.row()].id)))
         self._restore = Button("Restore", lambda: session.command_wanted.emit("restore"), "primary")
+        self._purge = Button("Purge…", lambda: session.command_wanted.emit("purge_selected"))
+        self._empty = Button("Empty the trash…", lambda: session.command_wanted.emit("empty_trash"))
         self._about = Label(role="prose", ink="muted", wrap=True)
-        top = row(Label("Trash", "title"), STRETCH, self._restore)
+        top = row(Label("Trash", "title"), STRETCH, self._purge, self._empty, self._restore)
         self.setLayout(column(top, self._about, self.view, spacing=10, margins=(26, 18, 26, 8)))
 
     def display(self, name: str) -> None:
         self._entries = self.campaign.read.trash()
         self._model.setStringList([f"{entry.title}  ·  {entry.kind}" for entry in self._entries])
         self.view.setCurrentIndex(self._model.index(0))
-        self._restore.setEnabled(bool(self._entries))
+        for button in (self._restore, self._purge, self._empty):
+            button.setEnabled(bool(self._entries) and self.campaign.writable)
         kept = "Players never see these. Restore one, and every link to it works again."
         self._about.setText(
             kept if self._entries else "The trash is empty. Whatever you throw away waits here."
