@@ -19,3 +19,8 @@ def work(pipe: Any, function: str, arguments: tuple[object, ...], designs: dict[
         pipe.send(("finished", pkgutil.resolve_name(function)(*arguments, progress=progress)))
     except UserError as error:
         pipe.send(("failed", str(error)))
+    except Exception as error:
+        from pantheon_desktop.model.error_log import log_error, log_path
+
+        log_error(error)
+        pipe.send(("failed", f"Something went wrong, and the work stopped. The details are in {log_path()}"))
