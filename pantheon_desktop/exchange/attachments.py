@@ -1,6 +1,7 @@
 """Finding a source's files as Obsidian does, and readying its pictures while the notes are read."""
 
 import hashlib
+import os
 import posixpath
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -28,6 +29,9 @@ class Paths(Generic[T]):
             self._by_name.setdefault(key.rpartition("/")[2], []).append((key, item))
             self._by_path.setdefault(key, item)
         self._ranked: dict[str, list[T]] = {}
+
+    def is_shared(self, written: str) -> bool:
+        return len(self._by_name.get(name_key(written.replace("\\", "/")).rpartition("/")[2], ())) > 1
 
     def find(self, written: str, folder: str) -> list[T]:
         """More than one, the likeliest first, if it is ambiguous."""
@@ -57,7 +61,9 @@ class Attachments:
         self._paths = Paths((file.path, file) for file in self._files)
         # A vault whose pictures were converted to save room still names them by their old endings.
         self._stems = Paths((file.path.rpartition(".")[0], file) for file in self._files)
-        self._pool = ThreadPoolExecutor(2)  # Pillow works without holding the interpreter.
+        self._pool = ThreadPoolExecutor(
+            max((os.cpu_count() or 2) // 2, 1)
+        )  # Pillow works without holding the interpreter.
         self._started: dict[File, Future[Picture]] = {}
         self.ready: dict[str, tuple[bytes, bytes]] = {}
 

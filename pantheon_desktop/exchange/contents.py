@@ -1,7 +1,7 @@
 """What an export is made from. For players that is the filter's output, and nothing of the campaign itself."""
 
-import hashlib
 import re
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
@@ -19,6 +19,7 @@ from pantheon_desktop.model.text import name_key
 Files = Iterator[tuple[str, bytes]]  # each with its path in the export
 LONGEST_FILE_NAME = 120  # bytes
 DIGEST = re.compile(r"\b[0-9a-f]{64}\b")
+_encode = msgspec.json.Encoder(order="deterministic").encode
 _LINK_SYNTAX = str.maketrans(dict.fromkeys('#^[]|/\\:%`"*?<>', " "))
 
 
@@ -62,7 +63,7 @@ class Contents(Struct, frozen=True):
 
 def checksum(value: object) -> str:
     """Tells whether something has changed since it was exported or imported."""
-    return hashlib.sha256(msgspec.json.encode(value, order="deterministic")).hexdigest()[:8]
+    return f"{zlib.crc32(_encode(value)):08x}"
 
 
 def picture_ending(picture: bytes) -> str:

@@ -1,7 +1,9 @@
 """Importing: a plan is made outside the campaign's file, and then applied as one edit."""
 
 import gc
+from collections.abc import Callable
 from contextlib import ExitStack, closing
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -38,13 +40,19 @@ _ADVICE = {
 _UNKNOWN = "Pantheon reads Markdown, text, CSV, TSV, XLSX and JSON, and this is none of them."
 
 
+@cache
+def _reader(ending: str) -> Callable[[Batch, File], None]:
+    read: Callable[[Batch, File], None] = import_module(f"pantheon_desktop.exchange.{_READERS[ending]}").read
+    return read
+
+
 def _read_all(batch: Batch, files: list[File], progress: Progress) -> None:
     for done, file in enumerate(sorted(files, key=lambda file: file.ending != "json")):
         if done % 100 == 0:
             progress(done, 2 * len(files))
         try:
             if file.ending in _READERS:
-                import_module(f"pantheon_desktop.exchange.{_READERS[file.ending]}").read(batch, file)
+                _reader(file.ending)(batch, file)
             elif file.ending not in source.PICTURES:
                 raise UserError(_ADVICE.get(file.ending, _UNKNOWN))
         except UserError as error:

@@ -4,6 +4,7 @@ A record of kind `imports` remembers where each imported record came from, with 
 came. A part that still has its checksum is not the GM's work, and may be updated.
 """
 
+import hashlib
 from collections.abc import Callable
 from typing import Any
 
@@ -44,6 +45,10 @@ def with_earlier_choices(campaign: Campaign, choices: Choices) -> Choices:
         return choices
     kinds = {} if choices.kind else earlier.kinds
     return replace(choices, kinds=kinds | choices.kinds, columns=earlier.columns | choices.columns)
+
+
+def _token(name: str) -> str:
+    return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:16]
 
 
 def _joined(first: Draft, second: Draft) -> Callable[[Draft], Parts]:
@@ -114,7 +119,7 @@ class Planner:
         batch, claimed = self._batch, set[str]()
         by_source = {(memory.origin, memory.key): key for key, memory in self._memories.items()}
         for draft in drafts:
-            draft.origin, draft.key = checksum(draft.origin), checksum(draft.key) + checksum([draft.key])
+            draft.origin, draft.key = _token(draft.origin), _token(draft.key)
             own = draft.stamp.id if draft.stamp else None
             for key in (own, by_source.get((draft.origin, draft.key))):
                 if key and key not in claimed and (record := self._read.get(key)):

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 
+from pantheon_desktop.exchange.gm_words import hints_at_a_secret
+
 _LANGUAGES = re.compile(
     r"(?:dataview|datacore|meta-bind|leaflet|zoommap|mapview|custom-frames|base$|tasks$|query$|button$|templater"
     r"|compressed-json|excalidraw|chart|calendarium|timeline|aat-|tracker|encounter|table-of-contents|toc$"
@@ -78,5 +80,6 @@ def split_callout(quote: str) -> tuple[str, str]:
         waiting.append(line)
         if sort != FRAME:
             parts[sort] += waiting
-            waiting = []
+            # A title that marks a secret goes on marking the prose that follows the code.
+            waiting = [title for title in waiting[:-1] if sort == CODE and hints_at_a_secret(title)]
     return "".join(parts[PROSE]), "".join(parts[CODE] + waiting)

@@ -2,22 +2,13 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 
 from pantheon_desktop.exchange import plugin_code
+from pantheon_desktop.exchange.gm_words import hints_at_a_secret, is_for_the_gm, secret_label
 from pantheon_desktop.markup.plugins import OPENING, folded
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET, SECRET_MARKER
 from pantheon_desktop.model.text import name_key
 
-_GM = r"(?:gm|dm|game ?master|dungeon ?master)"
-_FOR_THE_GM = re.compile(
-    rf"\b(?:{_GM}s?|secrets|spoilers?|behind the (?:screen|scenes|curtain)|not for (?:the )?players)\b"
-    r"|\b(?:keeper|referee|judge|storyteller|narrator|private|hidden)"
-    r"(?:['’]?s)?[ -](?:notes?|only|info\w*|truths?|agenda)\b"
-    r"|^\W*(?:secret|private|hidden)\W*$",
-    re.IGNORECASE,
-)
-_SECRET_WORD = re.compile(r"\bsecret\b", re.IGNORECASE)
 _STARTS = r" {0,3}(?:>|#{1,6}[ \t])|[ \t]*(?:```|~~~)"
 _BLOCK = re.compile(
     r"(?P<quote> {0,3}>.*\n(?:(?: {0,3}>|(?![ \t]*(?:\n|#|```|~~~|[-*+] |---|%%|[0-9]+[.)] ))).*\n)*+)"
@@ -26,11 +17,6 @@ _BLOCK = re.compile(
     r"|(?P<heading> {0,3}(?P<level>#{1,6})[ \t].*\n)"
     r"|(?P<underlined>[ \t]*+[^\s*+|-].*\n(?P<rule>=+|-+)[ \t]*\n)"
     rf"|(?P<prose>.*\n(?:(?!{_STARTS}|.+\n[=-]+[ \t]*\n).*\n)*+)"
-)
-# A line that is all bold or ends in a colon heads what follows. With words after it, it labels one paragraph.
-_LABEL = re.compile(
-    r"(?m)^[> \t]*+(?:[-*+] )?(?:#{1,6} (.{1,80})|[*_]{1,3}([^*_\n]{1,60})[*_]{1,3}:?"
-    r"|([^\n:.]{1,40}):|#{1,6}(\w.{0,40}))(.*)"
 )
 _CALLOUT = re.compile(r"(?m)^([> ]*>) *\[!([\w -]+)((?:\|[^\]\n]*)?)\]([+-]?)(.*)")
 _CODE_OR_HTML = re.compile(
@@ -41,11 +27,6 @@ _MARKS = {"strong": "**", "b": "**", "em": "*", "i": "*", "br": " "}
 _DICE = re.compile(r"`dice: ?([0-9d +-]+)`")
 _ALOUD = ("recite", "readaloud", "read aloud", "boxed", "narration")
 _NO_END = 7  # deeper than any heading
-
-
-@lru_cache(maxsize=4096)
-def is_for_the_gm(title: str) -> bool:
-    return _FOR_THE_GM.search(title.replace("_", " ")) is not None
 
 
 def _html(match: re.Match[str]) -> str:
@@ -59,7 +40,7 @@ def _html(match: re.Match[str]) -> str:
 
 def _callout(match: re.Match[str]) -> str:
     marks, kind, options, fold, title = match.groups()
-    if is_for_the_gm(f"{options} {title}") or _SECRET_WORD.search(f"{options} {title}"):
+    if hints_at_a_secret(f"{kind} {options} {title}") and not SECRET_MARKER.match(f"[!{kind}]"):
         kind = SECRET
     elif kind.lower() in _ALOUD:
         kind = READ_ALOUD
@@ -71,16 +52,6 @@ def _callout(match: re.Match[str]) -> str:
 def _boxed(text: str) -> str:
     lines = "".join(f"> {line}\n" if line else ">\n" for line in text.strip("\n").split("\n"))
     return f"> [!{SECRET}]\n{lines}"
-
-
-def _secret_label(text: str, start: int = 0) -> re.Match[str] | None:
-    for label in _LABEL.finditer(text, start):
-        words = label[1] or label[2] or label[3] or label[4]
-        is_label = not label[5].strip() or ":" in text[label.start() : label.start(5)]
-        is_short = len(words.split()) <= 6 and not words.endswith((".", "”", '"'))
-        if is_label and is_short and (is_for_the_gm(words) or re.match(r"(?i)\W*secret\b", words)):
-            return label
-    return None
 
 
 class _Tidier:
@@ -101,7 +72,7 @@ class _Tidier:
     def _take(self, block: re.Match[str]) -> None:
         text, sort = block[0], block.lastgroup
         is_code = sort == "fence" and plugin_code.is_plugin(block["language"])
-        if self._commenting:  # A fold inside a comment would end it.
+        if self._commenting and sort != "heading":  # A fold inside a comment would end it.
             self._out.append(text)
             if is_code:
                 self._fold_comment()
@@ -171,11 +142,9 @@ class _Tidier:
     def _heading(self, text: str, level: int) -> None:
         self._end_secret(level)
         words = text.partition("\n")[0].strip("# \t")
-        if is_for_the_gm(words) or (
-            "ecret" in words.lower() and _SECRET_WORD.search(words) and name_key(words) != self._name
-        ):
+        if is_for_the_gm(words) or (hints_at_a_secret(words) and name_key(words) != self._name):
             self._begin_secret(level)
-        if "`" in text and "%%" not in text and plugin_code.is_all_code(text):
+        if "`" in text and "%%" not in text and not self._commenting and plugin_code.is_all_code(text):
             self._code.append(text)
         else:
             self._write(self._inline(text))
@@ -184,7 +153,7 @@ class _Tidier:
         prose, code = (text, "") if "%%" in text else plugin_code.split_callout(text)
         if prose:
             prose = self._inline(_CALLOUT.sub(_callout, prose) if "[!" in prose else prose)
-            label = _secret_label(prose)
+            label = secret_label(prose)
             if label and not SECRET_MARKER.search(prose, 0, label.end()):
                 rest = re.sub(r"(?m)^ {0,3}> ?", "", prose[label.start() :])
                 prose = f"{prose[: label.start()]}\n{_boxed(rest)}"
@@ -194,7 +163,7 @@ class _Tidier:
 
     def _prose(self, text: str) -> None:
         done = 0
-        while not text.isspace() and self._secret is None and (label := _secret_label(text, done)):
+        while not text.isspace() and self._secret is None and (label := secret_label(text, done)):
             self._lines(text[done : label.start()])
             self._begin_secret(_NO_END)
             done = label.start()
@@ -221,7 +190,7 @@ class _Tidier:
     def _inline(self, text: str) -> str:
         if "<" in text:
             text = _CODE_OR_HTML.sub(_html, text)
-        if ("`" in text or "<%" in text) and "%%" not in text:
+        if ("`" in text or "<%" in text) and "%%" not in text and not self._commenting:
             text = _DICE.sub(lambda dice: dice[1].replace(" ", ""), text)
             text = plugin_code.INLINE.sub(
                 lambda code: plugin_code.shown(code[0], self._value_of) + folded(code[0]), text

@@ -170,7 +170,7 @@ class _Note:
             note_sample(column, value)
             if column.target == LEAVE_OUT:
                 continue
-            value = map_values(_NO_SHEET, {"": value}, lambda _, text: linker.text(text, pictures=False))[""]
+            value = linker.value(value)
             field = PARTS["@parent"] if column.target == "@parent" else sheet.fields.get(column.target)
             if field and (read := self._read(field, value, title)) is not None:
                 parts[field.key] = read
@@ -201,9 +201,6 @@ class _Note:
             )
             return None
         return read if field.key != "@parent" or is_id(read) else None
-
-
-_NO_SHEET = Sheet("", "")
 
 
 def vault_of(batch: Batch) -> Vault:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from functools import cache, cached_property, partial
+from typing import Any
 from urllib.parse import unquote
 
 from msgspec.structs import replace
@@ -34,6 +35,7 @@ class Vault:
         self.notes: list[tuple[File, Draft]] = []
         self.kind_named = cache(partial(guesses.kind_named, kinds=batch.kinds))
         self._targets: dict[str, dict[str, str]] = {}
+        self.settled: dict[str, str] = {}  # front matter values that mean the same in any note
         self._own_keys: dict[str, str] = {}
 
     @cached_property
@@ -63,6 +65,7 @@ class Linker:
     def __init__(self, vault: Vault, file: File, exact: bool) -> None:
         self._vault, self._batch, self._file, self._exact = vault, vault.batch, file, exact
         self._folder = file.folder
+        self._is_local = False  # The last link depends on this note, or is reported for it.
         self._dead_ends: dict[str, None] = {}
 
     @staticmethod
@@ -98,6 +101,7 @@ class Linker:
         if not found and not self._exact:
             names = self._batch.names
             found = names.candidates(link) or names.candidates(Link(path.rpartition("/")[2]))
+        self._is_local |= len(found) != 1 or self._vault.paths.is_shared(path)
         if found[1:]:
             why = f"{len(found)} notes answer to “{link.name}”. The link leads to the {found[0].kind} nearest the top."
             self._batch.report.say(self._file.path, "note", why)
@@ -170,6 +174,21 @@ class Linker:
                 pieces += [text[done : match.start() - embedded], changed]
                 done = match.end()
         return "".join(pieces) + text[done:]
+
+    def value(self, value: Any) -> Any:
+        """A front matter value. Hundreds of notes may hold the same link."""
+        if isinstance(value, list):
+            return [*map(self.value, value)]
+        if isinstance(value, dict):
+            return {key: self.value(item) for key, item in value.items()}
+        if not isinstance(value, str) or "]" not in value:
+            return value
+        if (text := self._vault.settled.get(value)) is None:
+            self._is_local = False
+            text = self.text(value, pictures=False)
+            if not self._is_local:
+                self._vault.settled[value] = text
+        return text
 
     def report_dead_ends(self) -> None:
         if names := [f"“{name}”" for name in self._dead_ends]:

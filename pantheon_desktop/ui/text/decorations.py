@@ -91,6 +91,8 @@ def _paint_marks(painter: QPainter, block: QTextBlock, rect: QRectF, pictures: P
 def decorate(editor: QTextEdit, exposed: QRect, pictures: Pictures) -> None:
     painter, layout = QPainter(editor.viewport()), editor.document().documentLayout()
     block = editor.cursorForPosition(QPoint(0, exposed.top() - 8)).block()
+    if exposed.top() - 8 <= MARGIN:  # In the margin, Qt finds whichever line is folded away.
+        block = editor.document().firstBlock()
     while block.isValid() and (rect := layout.blockBoundingRect(block)).top() <= exposed.bottom() + 8:
         if block.isVisible() and box_of(block.userState()) != PLAIN:
             _paint_box(painter, block, rect, editor.width())
