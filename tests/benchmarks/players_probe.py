@@ -38,7 +38,7 @@ def measure(path, seed):
         probe.open(HERO)
         start = time.perf_counter()
         probe.time(TURNING, window.run_command, "turn_to_players")
-        probe.launcher.window.run_command("leave_players_view")
+        probe.launcher.window.leave_wanted.emit()
         QTest.qWaitForWindowExposed(window)
     director = director_of(window)
     director.open()

@@ -60,7 +60,7 @@ def _pixels(widget):
     return str(hash(bytes(image.constBits()))).encode()
 
 
-def _words(window):
+def words_in(window):
     """All that any widget says, hidden ones too."""
     said = []
     for thing in (window, *window.findChildren(QWidget), *window.findChildren(QAction)):
@@ -89,7 +89,7 @@ def player_screen(gm):
     for record in _showcase(gm.campaign):
         director.show(record.id)
         gm.qtbot.waitUntil(lambda: not director.stage.map.decoder.is_running)
-        made[f"{record.kind} {record.id}"] = _pixels(director.stage) + _words(director.stage)
+        made[f"{record.kind} {record.id}"] = _pixels(director.stage) + words_in(director.stage)
         made[f"{HELD}{record.id}"] = repr(director.stage.scene).encode()
     director.stage.close()
     return made
@@ -107,17 +107,17 @@ def players_window(gm):
         window.tabs.page.show_heading("")
         if connections := getattr(window.tabs.page, "connections", None):
             connections.display()
-        made[location] = _words(window.tabs.page)
+        made[location] = words_in(window.tabs.page)
     for menu in window.menuBar().findChildren(QMenu):
         menu.aboutToShow.emit()
     window.session.go(HOME)
     gm.settle()
-    made["home"], made["all"] = _pixels(window), _words(window)
+    made["home"], made["all"] = _pixels(window), words_in(window)
     gm.command("open_palette")
     for typed in ("", "zq", OPEN, "leans"):
         gm.press("Ctrl+A")
         gm.type(typed)
-        made[f"search {typed}"] = _words(QApplication.activeWindow())
+        made[f"search {typed}"] = words_in(QApplication.activeWindow())
     gm.press("Escape")
     made[f"{HELD}database"] = campaign.read.connection.serialize()
     gm.press("Shift+F12")

@@ -138,5 +138,5 @@ def test_in_the_past_it_shows_what_the_players_knew_then(gm):
     assert on_screen() == {gm.window}
     assert gm.campaign.read.named("Eos") and not gm.campaign.read.named("Arges")
     assert not gm.window.offers("guided_character")
-    gm.command("leave_players_view")
+    gm.press("Shift+F12")
     assert on_screen() == before and gm.campaign is campaign

@@ -13,6 +13,7 @@ from pantheon_desktop.ui.commands import command
 if TYPE_CHECKING:
     from pantheon_desktop.ui.players.director import Director
     from pantheon_desktop.ui.players.safe_window import SafeWindow
+    from pantheon_desktop.ui.players.turning import Curtain
     from pantheon_desktop.ui.window import MainWindow
 
 
@@ -52,20 +53,16 @@ def turn_to_players(window: MainWindow) -> None:
 
 
 # Another key, so that pressing the first one twice, or holding it, cannot turn the window back.
+# The players' window takes this key itself; the command is for when that window could not be built.
 @command(
     "Players",
     "Return to the GM’s view",
     "Shift+F12",
-    applies=lambda window: _is_turned(window) or bool(window.findChild(QObject, "curtain")),
+    applies=lambda window: bool(window.findChild(QObject, "curtain")),
     saves_first=False,
 )
 def leave_players_view(window: MainWindow) -> None:
-    from pantheon_desktop.ui.players.turning import Curtain
-
-    if curtain := window.findChild(Curtain):  # The players' window could not be built.
-        curtain.lift()
-    else:
-        cast("SafeWindow", window).leave_wanted.emit()
+    cast("Curtain", window.findChild(QObject, "curtain")).lift()
 
 
 @command("Players", "Reveal a secret…", "F6", applies=_has_one, separated=True)
@@ -150,3 +147,10 @@ def toggle_public_rolls(window: MainWindow) -> None:
 )
 def toggle_foe_names(window: MainWindow) -> None:
     director_of(window).toggle_names()
+
+
+@command("Players", "Make the players’ wiki…", applies=_is_present, separated=True)
+def make_wiki(window: MainWindow) -> None:
+    from pantheon_desktop.ui.exchange.exporting import ExportDialog
+
+    ExportDialog(window, "html").open()

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QToolBar, QWidget
 
 from pantheon_desktop.campaign.handing_on import REFUSAL
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 # A command or page that is added to the program is not offered here until it is named here.
 READING = """open_palette go_back go_forward go_home go_navigator go_page new_tab close_tab next_tab previous_tab
              open_calendar open_timeline open_log reference show_navigator show_combat show_dice show_log
-             toggle_reading find_in_text leave_players_view blank_player_screen"""
+             toggle_reading find_in_text blank_player_screen"""
 WRITING = "undo redo guided_character open_ledger focus_dice trash"
 OPEN_PLACES = ("calendar", "timeline", "reference")
 FILL_SECONDS = 0.03
@@ -116,6 +116,11 @@ class SafeWindow(MainWindow):
         self.navigator.listing.hidden_places = PLACES.keys() - set(OPEN_PLACES)
         self.navigator.listing.reload()
         self._show_order(order)
+        self.setAcceptDrops(False)
+        # The way back is a key alone. As a command, a player could come upon it in a menu or in the search.
+        QShortcut(QKeySequence(REGISTRY["leave_players_view"].keys), self).activated.connect(
+            self.leave_wanted
+        )
         self.session.failed.connect(self._drop_refused_typing)
         self._filler = timer(self, 1, self._fill)
         self._filler.start()
