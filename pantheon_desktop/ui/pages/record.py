@@ -35,6 +35,8 @@ if TYPE_CHECKING:
 LINKS_DELAY_MS = 40  # The foot's lists need several queries, and can follow the page.
 LONG_SHEET = 12  # sections; on these, the tables begin below the fold
 _FOR_ANY_RECORD = (
+    "show_to_players",
+    "reveal_secret",
     "pin",
     "toggle_favourite",
     "suggest_links",
