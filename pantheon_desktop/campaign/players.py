@@ -71,7 +71,7 @@ class PlayersCampaign(Campaign):
         self._copied = set[str]()
         self.kinds = KINDS
         self.shelves = {key: replace(shelf, hide_when_empty=True) for key, shelf in SHELVES.items()}
-        self._waiting: Iterator[str] | None = None
+        self._waiting = (e.id for shelf in real.shelves for e in real.read.entries([shelf]) if e.shared)
         self._real_steps: dict[int, int] = {}  # by the copy's
         heroes = [hero.id for hero in real.read.entries(["party", "draft"]) if hero.shared]
         with self._copy.edit("Begin", CAMPAIGN_SCOPE, None, None) as transaction:
@@ -112,9 +112,6 @@ class PlayersCampaign(Campaign):
 
     def fill(self, seconds: float = float("inf")) -> bool:
         """Copy more for about this long. Returns whether all is here."""
-        if self._waiting is None:
-            shared = (entry.id for entry in self._real.read.entries(list(self._real.shelves)) if entry.shared)
-            self._waiting = iter(list(shared))
         waiting, deadline, done = self._waiting, time.monotonic() + seconds, True
 
         def in_time() -> Iterator[str]:

@@ -301,6 +301,15 @@ class MarkdownEditor(QTextEdit):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         stretch = self._clickable(event) if event.button() != Qt.MouseButton.RightButton else None
+        if event.position().y() <= MARGIN:  # There, Qt would find whichever line is folded away.
+            event = QMouseEvent(
+                event.type(),
+                QPoint(event.position().toPoint().x(), MARGIN + 1),
+                event.globalPosition(),
+                event.button(),
+                event.buttons(),
+                event.modifiers(),
+            )
         line = self.cursorForPosition(event.position().toPoint()).block()
         self._activated = stretch is not None or (
             event.button() == Qt.MouseButton.LeftButton and self._folds.toggle(line)
