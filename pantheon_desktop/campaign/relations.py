@@ -156,7 +156,7 @@ def change(
     note: str,
     secret: bool,
 ) -> None:
-    """Two rivals may each have a row, with a quarrel of their own. The other's is never lost, nor made public."""
+    """Two rivals may each have a row, with a quarrel of their own. The other's is never lost."""
     found, note = _held_rows(edit.campaign, old), note.strip()
     if _stated(edit.campaign, source_id, other_id, type_name, mutual).identity == old.identity:
         for held in found:

@@ -11,7 +11,6 @@ from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.ui.layouts import STRETCH, clear, column, holder, put, row
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import Binding
-from pantheon_desktop.ui.space.locator import Locator
 from pantheon_desktop.ui.space.relation_list import RelationList
 from pantheon_desktop.ui.text.html import coloured
 from pantheon_desktop.ui.widgets import Button, LinkLabel, caption, escape
@@ -72,6 +71,8 @@ class Connections(QWidget):
         self._related.setVisible(can_add or bool(found))
         self._graph.setVisible(bool(found))
         if (pinnings := maps.pinnings(campaign, record.id)) != self._pinnings:
+            from pantheon_desktop.ui.space.locator import Locator
+
             self._pinnings = pinnings
             clear(self._locators)
             put(self._locators, *(Locator(session, pinning) for pinning in pinnings[:MOST_LOCATORS]), STRETCH)

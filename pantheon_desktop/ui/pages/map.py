@@ -25,8 +25,19 @@ class MapPage(RecordPage):
         self._share = Button("", self.share.click, hint="Whether players may see this")
         self._restore = Button("In the trash · Restore", self.restore.click, "primary")
         notes = Button("Notes", partial(self.turn, True), "link", "The map’s notes, and what place it shows")
+        show = Button(
+            "Show players",
+            partial(self.session.command_wanted.emit, "show_to_players"),
+            "link",
+            "Put this map on the player screen",
+        )
         top = row(
-            self.heading, self._restore, self._share, notes, MenuButton("More", self._fill_menu, "link")
+            self.heading,
+            self._restore,
+            self._share,
+            *[show] * (not self.campaign.is_copy),
+            notes,
+            MenuButton("More", self._fill_menu, "link"),
         )
         front = column(column(self.way_down, top, spacing=0, margins=(16, 8, 8, 0)), self.stage)
         front.setStretch(1, 1)

@@ -86,7 +86,7 @@ class MapStage(QWidget):
             lambda: self._with_chosen(lambda pin: self._session.go(at_record(pin.record)))
         )
         panel.enter.clicked.connect(lambda: self._with_chosen(self._open))
-        panel.reveal.clicked.connect(lambda: self._with_chosen(partial(run, self._reveal)))
+        panel.reveal.clicked.connect(lambda: self._with_chosen(lambda pin: run(self._reveal, pin)))
         panel.more.clicked.connect(
             lambda: self._menu(view.chosen, None, panel.more.mapToGlobal(panel.more.rect().bottomLeft()))
         )

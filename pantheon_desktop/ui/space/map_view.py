@@ -15,7 +15,7 @@ LARGEST_PIXEL = 4  # of the picture, on screen
 FEW_PINS = 40
 ROOMY = 90  # pixels from pin to pin
 BAR_WIDTH = 130
-BROKEN = "This map’s picture is damaged, and cannot be shown."
+BROKEN = "This map’s picture is missing or damaged."
 
 Placed = tuple[Pin, int, int, int, int, QPixmap]  # its left, top, width and height, from the map's corner
 
@@ -32,7 +32,6 @@ class MapView(Canvas):
         self.shows_labels = True
         self.decoder = Decoder(self)
         self.decoder.finished.connect(self._show_levels)
-        self._is_broken = False
         self._placed: list[Placed] = []
         self._placed_for: object = None
 
@@ -40,17 +39,21 @@ class MapView(Canvas):
     def aspect(self) -> float:
         return self.bounds.height() / self.bounds.width()
 
+    @property
+    def message(self) -> str:
+        """What shows in place of the picture."""
+        return "" if self.levels else "Unrolling the map…" if self.decoder.is_running else BROKEN
+
     def show_picture(self, data: bytes, preview: bytes = b"") -> None:
         """Returns at once. The preview, a small JPEG of the same picture, shows until the whole is ready."""
         self.decoder.cancel()
         self.is_fitted = True
         self._show_levels([small] if preview and not (small := QImage.fromData(preview)).isNull() else [])
-        self._is_broken = False
         if data:
             self.decoder.decode(data)
 
     def _show_levels(self, levels: list[QImage]) -> None:
-        self.levels, self._is_broken = levels, not levels
+        self.levels = levels
         if levels:
             self.bounds = QRectF(0, 0, SPAN, SPAN * levels[0].height() / levels[0].width())
             self.closest_scale = LARGEST_PIXEL * levels[0].width() / SPAN
@@ -131,8 +134,7 @@ class MapView(Canvas):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colours[self.backdrop])
             if not self.levels:
-                words = BROKEN if self._is_broken else "Unrolling the map…" * self.decoder.is_running
-                paint.text(painter, self.rect(), words, "text", "muted", paint.CENTRE)
+                paint.text(painter, self.rect(), self.message, "text", "muted", paint.CENTRE)
                 return
             self._paint_picture(painter)
             x, y, width, height = round(self.origin.x()), round(self.origin.y()), self.width(), self.height()

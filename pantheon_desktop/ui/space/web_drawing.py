@@ -9,28 +9,22 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
 from pantheon_desktop.model.relations import Relation
+from pantheon_desktop.model.web_lines import FEW_LINES, distance, route
 from pantheon_desktop.model.webs import Node, Point, Web
 from pantheon_desktop.ui.space import sprites
 from pantheon_desktop.ui.space.sprites import LABEL_HEIGHT, Room
 
-FEW_LINES = 90  # Lines wider than a pixel are many times slower to draw.
 MOST_NAMED_FROM_AFAR = 30
-LANE = 11  # between two relations of one pair
+CURVE_STEPS = 14
 _TONES = {"good": "good", "hurt": "hurt", "mixed": "amber", "plain": "muted"}
 _WORD_TONES = _TONES | {"mixed": "mixed"}
 
 Sprite = tuple[int, int, QPixmap]
 
 
-class _Line(Struct, frozen=True):
-    relation: Relation
-    words: str
-    tone: str
-    lane: float
-
-
 class _Strokes(Struct):
     lines: list[QLineF] = []
+    curves: list[list[QPointF]] = []
     heads: list[QLineF] = []
 
 
@@ -43,17 +37,7 @@ class WebDrawing:
         ends = [end for relation in web.relations for end in (relation.source, relation.other)]
         degrees = Counter(ends)
         self._nodes = sorted(web.nodes, key=lambda node: -degrees[node.id])
-        pairs = defaultdict(list)
-        for relation in web.relations:
-            pairs[frozenset((relation.source, relation.other))].append(relation)
-        self._lines = [
-            _Line(
-                r, r.words().lower(), r.tone, (at - (len(pair) - 1) / 2) * (1 if r.source < r.other else -1)
-            )
-            for pair in pairs.values()
-            for at, r in enumerate(pair)
-        ]
-        self._named_above = self._crowded_below()
+        self._route()
         self._state: object = None
         self._size = 0
         self._strokes: dict[tuple[bool, str, bool], _Strokes] = {}
@@ -63,6 +47,10 @@ class WebDrawing:
     @property
     def bounds(self) -> QRectF:
         return QPolygonF([QPointF(*point) for point in self.places.values()]).boundingRect()
+
+    def _route(self) -> None:
+        self._lines = route(self.web.relations, {key: complex(*point) for key, point in self.places.items()})
+        self._named_above = self._crowded_below()
 
     def _crowded_below(self) -> set[str]:
         """The records whose names would cover more of their own lines below them than above."""
@@ -77,22 +65,22 @@ class WebDrawing:
     def move(self, node_id: str, shift: QPointF) -> None:
         x, y = self.places[node_id]
         self.places[node_id], self._state = (x + shift.x(), y + shift.y()), None
+        if len(self._lines) <= FEW_LINES:
+            self._route()
 
     def node_at(self, point: QPointF, scale: float) -> Node | None:
-        def distance(node: Node) -> float:
+        def gap(node: Node) -> float:
             return math.dist(self.places[node.id], (point.x(), point.y())) * scale
 
-        nearest = min(self._nodes, key=distance, default=None)
-        return nearest if nearest and distance(nearest) <= self._size / 2 + 6 else None
+        nearest = min(self._nodes, key=gap, default=None)
+        return nearest if nearest and gap(nearest) <= self._size / 2 + 6 else None
 
     def relation_at(self, point: QPointF, scale: float) -> Relation | None:
         here = complex(point.x(), point.y())
         for line in self._lines:
             start, end = (complex(*self.places[key]) for key in (line.relation.source, line.relation.other))
-            if start != end and 0 < (along := (here - start) / (end - start)).real < 1:
-                aside = along.imag * abs(end - start) * scale - line.lane * LANE
-                if abs(aside) < 6:
-                    return line.relation
+            if distance(start, end, line.bend, here) * scale < 6:
+                return line.relation
         return None
 
     def _arrange(self, scale: float, shades: Mapping[str, QColor], density: float) -> None:
@@ -102,7 +90,7 @@ class WebDrawing:
         self._state, self._size = state, 2 * min(max(round(23 * scale**0.7), 4), 22)
         size, room, inks = self._size, Room(), {name: colour.rgb() for name, colour in shades.items()}
         at = {key: complex(x * scale, y * scale) for key, (x, y) in self.places.items()}
-        near = {chosen} | {line.relation.far_end(chosen) for line in self._lines if _meets(line, chosen)}
+        near = {chosen} | {line.relation.far_end(chosen) for line in self._lines if line.meets(chosen)}
         lit = [node for node in self._nodes if not chosen or node.id in near]
         lit.sort(key=lambda node: node.id not in (chosen, self.centre))
         self._sprites, self._faint = [], []
@@ -148,18 +136,25 @@ class WebDrawing:
             start, end = at[relation.source], at[relation.other]
             if (length := abs(end - start)) <= 2 * radius:
                 continue
-            ahead, is_lit = (end - start) / length, not chosen or _meets(line, chosen)
-            aside = ahead * 1j * line.lane * min(LANE, radius)
-            start, end = start + aside + ahead * radius, end + aside - ahead * radius
+            is_lit, trim = not chosen or line.meets(chosen), radius / length / (1 + abs(line.bend))
             strokes = self._strokes[is_lit, "gm" if relation.secret else _TONES[line.tone], relation.secret]
-            strokes.lines.append(QLineF(start.real, start.imag, end.real, end.imag))
+            steps = CURVE_STEPS if line.bend else 1
+            course = [
+                line.point(start, end, trim + (1 - 2 * trim) * step / steps) for step in range(steps + 1)
+            ]
+            before, tip = course[-2:]
+            if line.bend:
+                strokes.curves.append([QPointF(point.real, point.imag) for point in course])
+            else:
+                strokes.lines.append(QLineF(before.real, before.imag, tip.real, tip.imag))
             if not relation.mutual and is_lit and worded:
-                for barb in (end - ahead * (8 + 4j), end - ahead * (8 - 4j)):
-                    strokes.heads.append(QLineF(barb.real, barb.imag, end.real, end.imag))
+                ahead = (tip - before) / abs(tip - before)
+                for barb in (tip - ahead * (8 + 4j), tip - ahead * (8 - 4j)):
+                    strokes.heads.append(QLineF(barb.real, barb.imag, tip.real, tip.imag))
             if worded and is_lit and length > 2 * radius + 30:
                 width = sprites.label_width(line.words, "small")
-                for share in (0.5, 0.36, 0.64):
-                    middle = start + (end - start) * share + aside
+                for share in (0.5, 0.38, 0.62):
+                    middle = line.point(start, end, share)
                     x, y = round(middle.real - width / 2), round(middle.imag - LABEL_HEIGHT / 2)
                     if room.take(x + 3, y + 2, width - 6, LABEL_HEIGHT - 4):
                         ink = inks["gm" if relation.secret else _WORD_TONES[line.tone]]
@@ -183,6 +178,7 @@ class WebDrawing:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         seen = area.translated(-origin).adjusted(-210, -50, 0, 0)
         left, top, right, bottom = seen.left(), seen.top(), seen.right(), seen.bottom()
+        # Lines wider than a pixel are many times slower to draw.
         few = sum(len(strokes.lines) for key, strokes in self._strokes.items() if key[0]) <= FEW_LINES
         for wanted, shown in ((False, self._faint), (True, self._sprites)):
             for (is_lit, ink, dashed), strokes in self._strokes.items():
@@ -193,6 +189,8 @@ class WebDrawing:
                     pen.setStyle(Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
                     painter.setPen(pen)
                     painter.drawLines(strokes.lines)
+                    for curve in strokes.curves:
+                        painter.drawPolyline(curve)
             if wanted and (ringed := self.chosen or self.centre) in self.places:
                 painter.setPen(QPen(shades["amber"], 3))
                 painter.drawEllipse(
@@ -204,7 +202,3 @@ class WebDrawing:
                     painter.drawPixmap(x, y, pixmap)
             painter.setOpacity(1)
         painter.resetTransform()
-
-
-def _meets(line: _Line, node_id: str) -> bool:
-    return node_id in (line.relation.source, line.relation.other)

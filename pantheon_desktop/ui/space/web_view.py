@@ -17,7 +17,7 @@ MOST_STRETCH = 1.6
 
 
 class WebView(Canvas):
-    margin = QPointF(64, 52)
+    margin = QPointF(70, 62)
     picked = Signal(str)
     opened = Signal(str)
     relation_opened = Signal(object)
