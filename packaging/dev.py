@@ -5,6 +5,8 @@ test [...]     run the tests; further arguments go to pytest
 lint           run ruff, mypy and import-linter
 bench [...]    run the benchmark
 pictures       take the screenshots in docs/ again
+package        build the self-contained app for this system, and the wheel, in dist/
+smoke [WAY]    build, then install and try each package, the wheel and the git URL
 """
 
 import hashlib
@@ -33,6 +35,9 @@ QT_PACKAGES = [
     *("libxkbcommon-x11-0", "libxcb-cursor0", "libxcb-icccm4", "libxcb-keysyms1", "libxcb-image0"),
     *("libxcb-randr0", "libxcb-render-util0", "libxcb-shape0", "libxcb-xkb1", "libsm6"),
 ]
+PACKAGE_TOOLS = ["binutils", "dpkg-dev", "appstream", "desktop-file-utils", "libcups2", "libwayland-cursor0"]
+SMOKE_TOOLS = ["git", "shared-mime-info", "libglib2.0-bin", "xvfb", "xauth", "xdotool"]
+BUILD_VENV = ROOT / "build" / "venv"
 
 
 def call(*command: object, folder: Path = ROOT) -> None:
@@ -40,7 +45,7 @@ def call(*command: object, folder: Path = ROOT) -> None:
         sys.exit(status)
 
 
-def missing_debian_packages() -> list[str]:
+def missing_debian_packages(wanted: list[str]) -> list[str]:
     if sys.platform != "linux" or not shutil.which("dpkg-query") or not shutil.which("apt-get"):
         return []
     # A renamed package, such as libglib2.0-0t64, still provides its old name.
@@ -53,11 +58,11 @@ def missing_debian_packages() -> list[str]:
         if line.startswith("installed ")
         for name in line.split()
     }
-    return [package for package in QT_PACKAGES if package not in present]
+    return [package for package in wanted if package not in present]
 
 
-def install_qt_libraries() -> None:
-    if not (missing := missing_debian_packages()):
+def install_system_packages(wanted: list[str]) -> None:
+    if not (missing := missing_debian_packages(wanted)):
         return
     install = ["apt-get", "install", "-y", "--no-install-recommends", *missing]
     is_root = os.geteuid() == 0
@@ -69,45 +74,61 @@ def install_qt_libraries() -> None:
         if subprocess.call([*prefix, *install]) == 0:
             return
     print(
-        f"Qt needs some system libraries. Install them with:\n\n    sudo {' '.join(install)}\n",
+        f"Some system packages are missing. Install them with:\n\n    sudo {' '.join(install)}\n",
         file=sys.stderr,
     )
 
 
+def pip_install(environment: Path, *arguments: object) -> Path:
+    """Makes the environment if need be, and gives its Python."""
+    scripts = environment / SCRIPTS.name
+    if not any(scripts.glob("pip*")):
+        venv.create(environment, with_pip=True, symlinks=os.name != "nt")
+    call(
+        scripts / "python",
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--disable-pip-version-check",
+        "-c",
+        CONSTRAINTS,
+        *arguments,
+    )
+    return scripts / "python"
+
+
+def package() -> None:
+    """Builds from a plain install in an environment of its own, so that no development tool is frozen in."""
+    install_system_packages(QT_PACKAGES + PACKAGE_TOOLS)
+    print("Installing into build/venv…", flush=True)
+    call(pip_install(BUILD_VENV, ".[package]"), "-E", ROOT / "packaging" / "package.py")
+
+
+def smoke(arguments: list[str]) -> None:
+    install_system_packages(QT_PACKAGES + SMOKE_TOOLS)
+    package()
+    screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1440x900x24"] * (
+        sys.platform == "linux"
+    )
+    call(*screen, BUILD_VENV / PYTHON.relative_to(VENV), "-E", ROOT / "packaging" / "smoke.py", *arguments)
+
+
 def prepare(for_development: bool) -> None:
-    install_qt_libraries()
+    install_system_packages(QT_PACKAGES)
     wanted = hashlib.sha256(
         bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()
     ).hexdigest()
     stamp = VENV / ("installed-dev" if for_development else "installed")
     if not stamp.exists() or stamp.read_text() != wanted:
         print("Installing into .venv. This takes a minute, once.", flush=True)
-        if not any(SCRIPTS.glob("pip*")):
-            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-        project = ".[dev]" if for_development else "."
-        call(
-            PYTHON,
-            "-m",
-            "pip",
-            "install",
-            "-q",
-            "--disable-pip-version-check",
-            "-c",
-            CONSTRAINTS,
-            "-e",
-            project,
-        )
+        pip_install(VENV, "-e", ".[dev]" if for_development else ".")
         for done in {stamp, VENV / "installed"}:
             done.write_text(wanted)
     call(PYTHON, "-m", "compileall", "-q", "pantheon_desktop")
 
 
-def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Pantheon Desktop needs Python 3.11 or later.")
-    task, *arguments = sys.argv[1:] or [""]
-    if task not in ("run", "test", "lint", "bench", "pictures"):
-        sys.exit(__doc__)
+def develop(task: str, arguments: list[str]) -> None:
     prepare(for_development=task != "run")
     if task == "run":
         call(PYTHON, "-m", "pantheon_desktop", *arguments, folder=Path.cwd())
@@ -120,6 +141,20 @@ def main() -> None:
         call(SCRIPTS / "lint-imports")
     else:
         call(PYTHON, "-m", "tests.benchmarks.run" if task == "bench" else "tests.pictures", *arguments)
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Pantheon Desktop needs Python 3.11 or later.")
+    task, *arguments = sys.argv[1:] or [""]
+    if task == "package":
+        package()
+    elif task == "smoke":
+        smoke(arguments)
+    elif task in ("run", "test", "lint", "bench", "pictures"):
+        develop(task, arguments)
+    else:
+        sys.exit(__doc__)
 
 
 if __name__ == "__main__":

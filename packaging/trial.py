@@ -1,0 +1,118 @@
+"""What every installed copy of the program must be able to do. Each check raises SystemExit if it cannot."""
+
+import json
+import os
+import sys
+import zipfile
+from pathlib import Path
+
+import pypdfium2
+from PIL import Image
+from product import ROOT, VERSION, run
+
+HERO = "Kallisto"
+PAGES = ("manual", "reference", "relations", "diplomacy", "timeline")
+SPREADSHEET = (
+    '<office:document-content xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0" '
+    'xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0" '
+    'xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0">'
+    '<office:body><office:spreadsheet><table:table table:name="Items">{}</table:table>'
+    "</office:spreadsheet></office:body></office:document-content>"
+)
+ROW = (
+    '<table:table-row><table:table-cell office:value-type="string">'
+    "<text:p>{}</text:p></table:table-cell></table:table-row>"
+)
+
+
+def expect(is_so: object, claim: str) -> None:
+    if not is_so:
+        raise SystemExit(f"Failed: {claim}")
+
+
+def pdf_text(path: Path) -> str:
+    with pypdfium2.PdfDocument(path) as document:
+        return "".join(page.get_textpage().get_text_range() for page in document)
+
+
+def _write_imports(folder: Path) -> set[str]:
+    """A file for each library that the importers use. Gives the names of the records in them."""
+    folder.mkdir()
+    (folder / "Harbour.md").write_text(f"---\naliases: [Quay]\n---\n[[{HERO}]] sails from here.", "utf-8")
+    (folder / "places.csv").write_text(
+        "Name;Notes\nCafé des Moires;Près du marché, à côté du théâtre\n", "cp1252"
+    )
+    with zipfile.ZipFile(folder / "items.ods", "w") as sheet:
+        sheet.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        sheet.writestr("META-INF/manifest.xml", "<manifest/>")
+        sheet.writestr("content.xml", SPREADSHEET.format(ROW.format("Name") + ROW.format("Bronze lamp")))
+    return {"Harbour", "Café des Moires", "Bronze lamp"}
+
+
+def try_commands(command: Path, folder: Path) -> Path:
+    """Make, fill, print and export a campaign, and give its path."""
+    campaign = folder / "Evening at Ænos.pantheon"
+
+    def pantheon(verb: str, *arguments: object) -> str:
+        return run(command, verb, campaign, *arguments, folder=folder)
+
+    expect(VERSION in run(command, "--version", folder=folder), "the command prints its version")
+    expect(json.loads(run(command, "odds", "dice", "2d6", "--json"))["7"] == "1/6", "the odds are right")
+    pantheon("new", "--sample", "ionian-boar")
+    pantheon("generate", "nation", "--count", 2, "--seed", 1)
+    for suffix in ("png", "webp", "jpg"):
+        Image.linear_gradient("L").save(picture := folder / f"portrait.{suffix}")
+        pantheon("edit", HERO, "--set", f"portrait={picture}")
+    pantheon("pdf", HERO, "-o", "hero.pdf")
+    expect(HERO in pdf_text(folder / "hero.pdf"), "the hero's sheet prints")
+
+    names = _write_imports(folder / "notes")
+    pantheon("import", *(folder / "notes").iterdir())
+    absent = names - {record["name"] for record in json.loads(pantheon("list", "--json"))}
+    expect(not absent, f"the import brings in {absent}")
+    expect(json.loads(pantheon("search", "Quay", "--json"))[0]["name"] == "Harbour", "search finds an alias")
+
+    for form, suffix in {"markdown": ".md", "csv": ".csv", "json": ".json", "html": ".html"}.items():
+        pantheon("export", f"{form}.zip", "--format", form)
+        with zipfile.ZipFile(folder / f"{form}.zip") as export:
+            pages = [export.read(name) for name in export.namelist() if name.endswith(suffix)]
+        expect(any(HERO.encode() in page for page in pages), f"the {form} export has the hero")
+    pantheon("check")
+    return campaign
+
+
+def _files(folder: Path) -> set[Path]:
+    files = (path for path in folder.rglob("*") if path.is_file() and path.suffix not in (".py", ".pyc"))
+    return {path.relative_to(folder) for path in files if not path.name.startswith(".")}
+
+
+def _modules() -> set[str]:
+    sources = (ROOT / "pantheon_desktop").rglob("*.py")
+    names = (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in sources)
+    return {name.removesuffix(".__init__") for name in names} - {"pantheon_desktop"}
+
+
+def try_window(tour: list[object], campaign: Path, folder: Path) -> None:
+    """Run frozen/tour.py, and hold what it found against the checkout."""
+    run(*tour, campaign, folder, folder=folder)
+    report = json.loads((folder / "report.json").read_text("utf-8"))
+    expect(not report["errors"], "the window works without errors\n" + "\n".join(report["errors"]))
+    if sys.platform == "linux":
+        expect(report["platform"] == "xcb", f"a real window opens on {os.environ['DISPLAY']}")
+    expect(HERO in pdf_text(folder / "party.pdf"), "the window prints the party")
+    for page in PAGES:
+        expect((folder / f"{page}.png").exists(), f"the {page} page opens")
+    expect(report["icon"] and {"jpeg", "png"} <= {*report["pictures"]}, "Qt reads our pictures")
+    expect({"EB Garamond", "Source Sans Pro"} <= {*report["fonts"]}, "the window has its fonts")
+
+    resources = Path(report["resources"])
+    expect(not resources.is_relative_to(ROOT), "the program runs outside the checkout")
+    absent = {
+        *(_modules() - {*report["modules"]}),
+        *(_files(ROOT / "pantheon_desktop" / "resources") - _files(resources)),
+        *(_files(ROOT / "docs") - _files(resources / "manual")),
+    }
+    expect(
+        not absent,
+        f"all of the checkout is there, but not {sorted(map(str, absent))}. Build or commit again.",
+    )
