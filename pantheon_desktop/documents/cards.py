@@ -1,9 +1,11 @@
 """Records as cards to hand round, and as tents to stand in turn order."""
 
-from pantheon_desktop.documents.blocks import Card, Deck, Figures, Heading, Item, Tent, Tents
+from collections.abc import Iterator
+
+from pantheon_desktop.documents.blocks import Card, Deck, Figures, Heading, Item, Prose, Tent, Tents, Terms
 from pantheon_desktop.documents.edition import Edition, References, Subject
 from pantheon_desktop.documents.shown import Shown
-from pantheon_desktop.documents.statblocks import StatBlock, figures_of
+from pantheon_desktop.documents.statblocks import StatBlock, figures_of, merged
 
 FIGHTERS = ("character", "creature")
 # What the GM looks up most in a fight. A sheet with none of these gives its first numbers.
@@ -11,11 +13,24 @@ _IN_A_FIGHT = ("defence", "armour", "health", "wits", "will", "toughness", "max_
 _ON_A_TENT = 5
 
 
+def _text(block: StatBlock) -> Iterator[Item]:
+    """A card has no room for boxes, so a call-out of one paragraph runs on from its name."""
+    blocks, start = block.references.blocks(block.view.body), 0
+    for at, own in enumerate(blocks):
+        following = blocks[at + 1 : at + 2]
+        alone = all(other.caption or not other.callout for other in following)
+        if own.caption and own.type == "paragraph" and alone:
+            yield Prose(blocks[start:at], False, block.view.pictures)
+            yield Terms([(own.caption, own.spans)])
+            start = at + 1
+    yield Prose(blocks[start:], False, block.view.pictures)
+
+
 def deck(subjects: list[Subject], edition: Edition) -> Deck:
     cards = []
     for subject in subjects:
         block = StatBlock(subject, edition, References(), roomy=False)
-        items = [*block.facts(), *block.statistics(), *block.afterwards(), *block.body()]
+        items = merged([*block.facts(), *block.statistics(), *block.afterwards(), *_text(block)])
         cards.append(
             Card(Heading(subject.view.title, block.sheet.title, portrait=subject.view.portrait), items)
         )

@@ -36,10 +36,9 @@ class Shown:
         ]
 
     def _is_usual_status(self, field: Field) -> bool:
-        return (
-            field.key == "status"
-            and bool(field.default)
-            and self.values.get(field.key) in (None, field.default)
+        return (self.view.kind, field.key) == ("character", "status") and self.values.get(field.key) in (
+            None,
+            field.default,
         )
 
     def mark(self, field: Field) -> Mark:

@@ -1,5 +1,6 @@
 """Any record, whatever its sheet, set close: for books, packs and cards."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
 
@@ -17,7 +18,7 @@ from pantheon_desktop.documents.blocks import (
     plain,
 )
 from pantheon_desktop.documents.charts import chart_items
-from pantheon_desktop.documents.edition import Edition, References, Subject
+from pantheon_desktop.documents.edition import Edition, References, Subject, Tie
 from pantheon_desktop.documents.shown import GM_ONLY, Shown
 from pantheon_desktop.markup.blocks import Block
 from pantheon_desktop.model.errors import UserError
@@ -34,6 +35,25 @@ FIGURES_IN_A_ROW = 4
 
 def joined(texts: list[Text], by: str) -> Text:
     return [span for text in texts for span in (*plain(by), *text)][1:]
+
+
+def _aside(tie: Tie) -> str:
+    said = "; ".join(filter(None, (tie.note, "GM only" * tie.secret)))
+    return f" ({said})" * bool(said)
+
+
+def merged(items: Iterable[Item]) -> list[Item]:
+    """Neighbouring facts share a paragraph, and a few figures a row."""
+    result: list[Item] = []
+    for item in items:
+        match result[-1:], item:
+            case [Terms(pairs, True)], Terms(more, True):
+                pairs.extend(more)
+            case [Figures(cells)], Figures(others) if len(cells + others) <= FIGURES_IN_A_ROW:
+                cells.extend(others)
+            case _:
+                result.append(item)
+    return result
 
 
 def figures_of(shown: Shown, section: Section) -> list[tuple[Field, str, str]]:
@@ -166,23 +186,10 @@ class StatBlock(Shown):
         return [Label(title), Prose(blocks)]
 
     def _sections(self, header: bool, after_body: bool = False) -> list[Item]:
-        """Neighbouring facts share a paragraph, and a few figures a row."""
-        merged: list[Item] = []
-        for section in self.sheet.sections:
-            if (section.layout == "header") == header and (header or section.after_body == after_body):
-                for item in self._section(section):
-                    last = merged[-1] if merged else None
-                    if isinstance(item, Terms) and isinstance(last, Terms) and item.inline and last.inline:
-                        last.pairs.extend(item.pairs)
-                    elif (
-                        isinstance(item, Figures)
-                        and isinstance(last, Figures)
-                        and len(last.cells + item.cells) <= FIGURES_IN_A_ROW
-                    ):
-                        last.cells.extend(item.cells)
-                    else:
-                        merged.append(item)
-        return merged
+        sections = (s for s in self.sheet.sections if (s.layout == "header") == header)
+        return merged(
+            item for s in sections if header or s.after_body == after_body for item in self._section(s)
+        )
 
     def facts(self) -> list[Item]:
         return self._sections(header=True)
@@ -198,11 +205,7 @@ class StatBlock(Shown):
     def afterwards(self) -> list[Item]:
         ties = []
         for words, group in groupby(self.subject.ties, lambda tie: tie.words):
-            named = [
-                self.references.named(tie.other)
-                + plain(f" ({tie.note})" * bool(tie.note) + GM_ONLY * tie.secret, italic=True)
-                for tie in group
-            ]
+            named = [self.references.named(tie.other) + plain(_aside(tie), italic=True) for tie in group]
             ties.append((words, joined(named, ", ")))
         others = ties + [(title, plain(text)) for title, text in self.unknown()]
         return [*self._sections(header=False, after_body=True), *[Terms(others)] * bool(others)]

@@ -84,6 +84,8 @@ class Galley:
                 # Text that has just come under a wide heading must start there.
                 must = not self._y or self.pages[-1][-1][2].keep_with_next
                 columns, end = self._fill(run, start, count, self.height - self._y, must)
+                if self._y and max(map(height_of, columns)) > self.height - self._y + 0.01:
+                    columns, end = self._fill(run, start, count, self.height - self._y, False)
                 if end == len(run) and count > 1:
                     columns = self._levelled(run, start, self.height - self._y) or columns
                 for at, taken in enumerate(columns):

@@ -45,16 +45,16 @@ def heading(item: Heading, width: float, size: float = 15, face: float = 46) -> 
 
 
 def _tight_figures(item: Figures, width: float) -> Iterator[Strip]:
-    small, bold = Style(SANS, 7.4, "grey"), Style(BOLD, 11)
-    needed = max(width_of(name, small) + width_of(value, bold) for name, value in item.cells) + 7
-    across = next((count for count in (4, 2) if needed * count <= width + 5), 1)
-    cell = (width + 5) / across
+    small, bold = Style(SANS, min(width / 28, 7.4), "grey"), Style(BOLD, 10.5)
+    needed = max(width_of(name, small) + width_of(value, bold) for name, value in item.cells) + 2.5
+    across = next((count for count in (4, 2) if needed * count <= width + 4), 1)
+    cell = width / across
 
     def draw(cells: list[tuple[str, str]], pen: Pen, x: float, y: float) -> None:
         pen.fill(x, y + 1.5, width, 11, "tint")
         for at, (name, value) in enumerate(cells):
-            used = pen.text(x + at * cell + 1, y + 10.3, value, bold)
-            pen.text(x + at * cell + used + 3, y + 10, shortened(name, small, cell - used + 3), small)
+            used = pen.text(x + at * cell, y + 10.3, value, bold)
+            pen.text(x + at * cell + used + 1.5, y + 10, shortened(name, small, width - used), small)
 
     for start in range(0, len(item.cells), across):
         yield Strip(12.5, partial(draw, item.cells[start : start + across]))

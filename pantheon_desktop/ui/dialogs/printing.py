@@ -68,8 +68,10 @@ class PrintDialog(Dialog):
         self.progress.setAccessibleName("Setting the pages")
         self.progress.setTextVisible(False)
         self.progress.setFixedHeight(8)
-        stop = Button("Cancel", lambda: self._fail("", "Cancelled. Nothing was written."))
-        self._working = holder(row(Label("Setting the pages…", ink="muted"), self.progress, stop, spacing=12))
+        self.stop = Button("Cancel", lambda: self._fail("", "Cancelled. Nothing was written."))
+        self._working = holder(
+            row(Label("Setting the pages…", ink="muted"), self.progress, self.stop, spacing=12)
+        )
         self._stopped = holder(row(STRETCH, Button("Try again", self._outdate), STRETCH))
         self.page, self._of = spin("Page", 1, 1, 1), Label(ink="muted")
         self.page.setButtonSymbols(self.page.ButtonSymbols.NoButtons)

@@ -1,0 +1,131 @@
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from pantheon_desktop.campaign import pencil, records, sessions
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.cli.main import pantheon
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.press.layouts import LAYOUTS, Order
+from pantheon_desktop.press.run import print_order
+from pantheon_desktop.press.saving import save
+from tests.helpers import add, change, fields_of, id_of, printed, text_of
+from tests.printing.proofs import bookmarks_of
+
+
+def run(line, ok=True):
+    result = CliRunner().invoke(pantheon, shlex.split(line), catch_exceptions=False)
+    assert (result.exit_code == 0) == ok, result.output
+    return result
+
+
+def test_a_pack_is_the_gms_pages_and_the_players_apart(boar):
+    first = records.find(boar, "Game session 1")
+    sessions.end(boar, first.id)
+    change(boar, first, {"gm_recap": "GMRECAP"}, body="They landed.", shared=True)
+    letter, plot = (
+        add(boar, "note", "A letter", "Dear all %%forged%%", shared=True),
+        add(boar, "note", "Plot", "HIDDEN"),
+    )
+    prep = [
+        {"name": "Climb", "record": id_of(boar, "3 The mountain")},
+        {"record": letter.id},
+        {"record": plot.id},
+    ]
+    change(boar, sessions.next_planned(boar), {"prep": prep})
+    made = print_order(boar, Order("pack", for_gm=True))
+    gms, theirs = (text_of(file.pdf) for file in made.files)
+    wanted = (
+        "GMRECAP",
+        "They landed.",
+        "Climb",
+        "HIDDEN",
+        "A giant kneels",
+        "Mountain wolves 3",
+        "Toughness 5",
+        "The party",
+    )
+    assert [words for words in wanted if words not in gms] == [] and "You round the point" not in gms
+    assert [title for title, _, _ in bookmarks_of(made.files[1].pdf)][:3] == [
+        "The story so far",
+        "A letter",
+        "Kallisto of Tegea",
+    ]
+    assert not any(words in theirs for words in ("GMRECAP", "HIDDEN", "forged", "giant", "Climb"))
+    assert made.files[1].pdf == printed(boar, layout="pack").pdf and "not shared: Plot" in made.notes[0]
+
+
+def test_only_lasting_changes_bring_a_sheet_back(boar):
+    boar.marks.update(printed(boar, *boar.read.records(["party"]), ink_wounds=True).marks)
+    kallisto, lykon, theron = (records.find(boar, name) for name in ("Kallisto", "Lykon", "Theron"))
+    change(
+        boar, kallisto, {"light_wounds": 2, "standing": []}, body=kallisto.body + "\n\n> [!secret]\n> Doomed"
+    )
+    with pytest.raises(UserError, match="Unchanged since they were printed: Kallisto"):
+        printed(boar, layout="pack")
+    change(boar, lykon, {"glory": 3})
+    assert [title for title, _, _ in bookmarks_of(printed(boar, layout="pack").pdf)] == ["Lykon the Quiet"]
+    boar.undo()
+    assert [title for title, _, _ in bookmarks_of(printed(boar, theron, layout="pack").pdf)] == ["Theron"]
+
+
+def test_neither_file_is_written_unless_both_can_be(boar, tmp_path):
+    files = print_order(boar, Order("pack", for_gm=True)).files
+    (tmp_path / "out").mkdir()
+    (old := tmp_path / "out" / "x.pdf").write_text("last week's")
+    (tmp_path / "out" / "x (players).pdf").mkdir()
+    with pytest.raises(UserError, match=r"players.*cannot be written"):
+        save(old, files)
+    assert old.read_text() == "last week's" and len(list(old.parent.iterdir())) == 2
+
+
+def test_the_command_prints_every_layout_and_a_pack_remembers(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("new b.pantheon --sample ionian-boar")
+    before = Path("b.pantheon").read_bytes()
+    for layout in LAYOUTS.keys() - {"pack", "sheets"}:
+        run(f"pdf b.pantheon --layout {layout} -o x.pdf")
+        assert "Arges" not in (text := text_of(Path("x.pdf").read_bytes())) and "GM’s copy" not in text
+    assert Path("b.pantheon").read_bytes() == before
+    assert (
+        "goes with --layout sheets" in run("pdf b.pantheon --blank --layout book -o x.pdf", ok=False).stderr
+    )
+    with Campaign.open(Path("b.pantheon")):
+        assert "could not be noted" in run("pdf b.pantheon --layout pack -o x.pdf").stderr
+    assert (
+        "4 pages for the players to t (players).pdf"
+        in run("pdf b.pantheon --layout pack --gm -o t.pdf").stdout
+    )
+    assert "Arges" in text_of(Path("t.pdf").read_bytes())
+    assert (
+        "Unchanged" in run("pdf b.pantheon --layout pack -o y.pdf", ok=False).stderr
+        and not Path("y.pdf").exists()
+    )
+
+
+def test_pencil_marks_are_new_values_or_changes_and_one_undo(bell):
+    hero = records.find(bell, "Ginevra Falier")
+    marks = pencil.marks_of(bell, hero)
+    typed = {
+        "health": "−2",
+        "skill_picks": "+1",
+        "wits": " 5 ",
+        "will": "4",
+        "down": "yes",
+        "gear": "Rope; A key",
+        "luck": "",
+    }
+    changes = [found for key, text in typed.items() if (found := pencil.read(bell, marks[key], text))]
+    assert "Health 6 → 4" in pencil.describe(changes) and "Will" not in pencil.describe(changes)
+    pencil.take_in(bell, changes)
+    now = fields_of(bell, "Ginevra Falier")
+    assert (now["health"], now["skill_picks"], now["wits"], now["down"]) == (4, 1, 5, True)
+    assert now["gear"] == [*hero.fields["gear"], {"name": "Rope"}, {"name": "A key"}]
+    assert bell.read.log.about(hero.id, "ledger")[0].data["reason"] == pencil.REASON
+    bell.undo()
+    assert bell.record(hero.id) == hero
+    for text, complaint in (("-9", "Ginevra Falier: Health cannot be -3"), ("lots", "whole number")):
+        with pytest.raises(UserError, match=complaint):
+            pencil.read(bell, marks["health"], text)

@@ -1,0 +1,82 @@
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QFileDialog
+
+from tests.helpers import pages_of, text_of
+
+
+def previewed(gm):
+    gm.qtbot.waitUntil(lambda: gm.dialog.printed is not None, timeout=60_000)
+    gm.settle()
+    return gm.dialog.printed
+
+
+def test_tonights_pack_is_saved_as_two_files_and_the_marks_come_back(gm, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda _, __, name, ___: (name, ""))
+    gm.sample("ionian-boar").command("print_pack")
+    assert previewed(gm).for_gm
+    gm.click("The players’", gm.dialog)
+    assert not gm.dialog.printed.for_gm
+    gm.click("Save both PDFs…", gm.dialog)
+    gms, theirs = (text_of(path.read_bytes()) for path in sorted((tmp_path / "Documents").glob("*.pdf")))
+    assert "Arges" in gms and "Arges" not in theirs and "Theron" in theirs
+    gm.click("Close", gm.dialog)
+
+    gm.command("take_in_pencil")
+    gm.fill("Theron: Glory", "+3\n", gm.dialog)
+    gm.type("many")
+    gm.click("Take them in", gm.dialog)
+    assert (
+        "Theron: Light needs a whole number" in gm.dialog.error.text()
+        and gm.record("Theron").fields["glory"] == 0
+    )
+    gm.fill("Theron: Light", "1", gm.dialog)
+    gm.click("Melanthe: Dying", gm.dialog)
+    assert gm.dialog.summary.text() == "Melanthe: Dying.  Theron: Glory 0 → 3, Light 0 → 1."
+    gm.click("Take them in", gm.dialog)
+
+    def to_file(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "spool.pdf"))
+        dialog.printer().setResolution(30)
+        return 1
+
+    monkeypatch.setattr(QPrintDialog, "exec", to_file)
+    gm.command("print_pack")
+    pages = previewed(gm).pages
+    [sheet] = pages_of(gm.dialog.run.files[1].pdf)
+    assert "Theron" in sheet and "Unchanged since" in gm.dialog.notices.text()
+    gm.click("Print…", gm.dialog)
+    assert [
+        len(pages_of((tmp_path / name).read_bytes())) for name in ("spool.pdf", "spool (players).pdf")
+    ] == [pages, 1]
+
+
+def test_turning_to_the_players_copy_unticks_what_the_gms_had_ticked(gm):
+    gm.sample("ionian-boar").command("print_cards")
+    dialog, arges = gm.dialog, gm.record("Arges").id
+    assert arges not in dialog.options.order().ids
+    dialog.copy.setCurrentIndex(1)
+    assert arges in dialog.options.order().ids
+    dialog.copy.setCurrentIndex(0)
+    assert arges not in dialog.options.order().ids
+    gm.click_row(dialog.layouts, 6)
+    dialog.options.scope.setCurrentIndex(1)
+    assert len(dialog.options.order().ids) == 2
+    dialog.copy.setCurrentIndex(0)
+    assert (
+        "Treetop" not in text_of(previewed(gm).pdf)
+        and "not shared: The Treetop Clans" in dialog.notices.text()
+    )
+
+
+def test_cancel_stops_the_work_and_nothing_can_be_saved(gm):
+    gm.sample("ionian-boar").open("The Ionian Boar")
+    gm.command("print_book")
+    dialog = gm.dialog
+    gm.qtbot.waitUntil(lambda: dialog.job.is_running)
+    dialog.stop.click()
+    assert not (dialog.job.is_running or dialog.save.isEnabled() or dialog.ok.isEnabled())
+    gm.click("Try again", dialog)
+    assert "An adventure" in pages_of(previewed(gm).pdf)[0] and dialog.progress.value() == 100
+    dialog.preview.setFocus()
+    gm.press("End")
+    assert dialog.page.value() == dialog.printed.pages > 5
