@@ -47,12 +47,15 @@ class Connections(QWidget):
         binding.session.changed.connect(self._refresh)
 
     def _refresh(self, changes: ChangeSet) -> None:
-        """The page asks for the rest, when other records change."""
+        """A relation shows at once, whichever end holds it. The page asks for the rest in its own time."""
         record = self._binding.record
-        if self.isVisible() and (changed := changes.keys.get(record.id)):
-            own = {f"field:{field.key}" for field in relation_fields(load_sheet(record.sheet))}
-            if changed & {*own, "trashed"} and self._binding.campaign.read.get(record.id):
-                self._show_space()
+        keys = (f"field:{field.key}" for field in relation_fields(load_sheet(record.sheet)))
+        if (
+            self.isVisible()
+            and changes.touches("trashed", *keys)
+            and self._binding.campaign.read.get(record.id)
+        ):
+            self._show_space()
 
     def _follow(self, location: str) -> None:
         if location == MORE:
