@@ -141,5 +141,6 @@ def _make_archive() -> None:
 
 def wrap() -> None:
     _strip_python()
+    run("find", APP / "_internal", "-type", "f", "-exec", "chmod", "644", "{}", "+")
     _make_deb()
     _make_archive()
