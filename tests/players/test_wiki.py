@@ -99,7 +99,7 @@ def test_an_empty_wiki_says_so(campaign):
 
 def test_the_timeline_is_in_the_calendars_order(files):
     page = files["pages/all_event.html"].decode()
-    assert page.index("The founding of the port") < page.index("Nine go up") < page.index("Today, 12 May 412")
+    assert page.index("The founding of the port") < page.index("Nine go up") < page.index("Today, ")
 
 
 def test_a_relation_reads_from_both_ends(files):

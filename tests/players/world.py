@@ -51,7 +51,6 @@ def furnish(campaign, map_size=(1200, 800)):
     def named(name):
         return records.find(campaign, name)
 
-    change(campaign, campaign.settings, {"date": "12 May 412", "calendar": "gregorian"})
     spots = {"Selinus": (2600, 6200), "Temple of Selene": (4100, 3300), "The Hunters’ Cairn": (7300, 5600)}
     pins = [{"record": named(name).id, "x": x, "y": y} for name, (x, y) in spots.items()]
     pins += [

@@ -1,6 +1,6 @@
 """What the GM has chosen for the player screen. It reads the campaign, and hands the screen only a Scene."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
@@ -40,12 +40,13 @@ class Director(QObject):
             return
         self._refresh()
         others = [screen for screen in QGuiApplication.screens() if screen is not self._window.screen()]
+        # There, the keyboard must stay with the GM's window.
+        self.stage.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, bool(others))
         if others:
             self.stage.setScreen(others[0])
             self.stage.move(others[0].geometry().topLeft())
-            self.stage.showFullScreen()
-        else:
-            self.stage.show()
+            self.stage.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.stage.show()
         self.status.show()
 
     def show(self, record_id: str, picture_only: bool = False) -> None:
