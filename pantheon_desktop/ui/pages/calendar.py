@@ -44,7 +44,8 @@ class CalendarPage(ScrollingPage):
             "Make this today", lambda: session.run(clock.go_to, self.campaign, self.day)
         )
         day = Card()
-        heading = row(self._date, self._make_today, Button("Add an event", self._add_event, "primary"))
+        adding = [Button("Add an event", self._add_event, "primary")] * self.campaign.writable
+        heading = row(self._date, self._make_today, *adding)
         heading.setStretch(0, 1)
         put(day.body, heading, self._moons, self._events)
         timeline = Button("Timeline", partial(session.go, "timeline"), "link")

@@ -92,6 +92,7 @@ class TablePage(Page):
             "Change the sheet…", partial(session.command_wanted.emit, "design_sheet"), "link"
         )
         self._new = Button("", self._add, "primary")
+        self._new.setEnabled(self.campaign.writable)
         self.view = view = _View(self.model)
         view.setAccessibleName("Records")
         unframe(view, sideways=True)

@@ -94,7 +94,7 @@ class TimelinePage(Page):
             STRETCH,
             self.about,
             self.tag,
-            Button("New event", self._add, "primary"),
+            *[Button("New event", self._add, "primary")] * self.campaign.writable,
         )
         self.setLayout(column(top, self._empty, view, spacing=10, margins=(26, 18, 18, 8)))
 
