@@ -4,6 +4,8 @@ import pypdfium2
 from PIL import Image, ImageOps
 from PySide6.QtTest import QTest
 
+from pantheon_desktop.campaign.samples import create_sample
+from pantheon_desktop.ui import preferences
 from tests.helpers import printed
 
 GAP = 10
@@ -11,7 +13,9 @@ GAP = 10
 
 def _pages(file, *numbers, scale=0.8):
     with pypdfium2.PdfDocument(file.pdf) as document:
-        large = [document[number].render(scale=3 * scale).to_pil().reduce(3) for number in numbers]
+        large = [
+            document[number % file.pages].render(scale=3 * scale).to_pil().reduce(3) for number in numbers
+        ]
     return [ImageOps.expand(page, 1, "#b8b2a4") for page in large]
 
 
@@ -21,7 +25,7 @@ def _save(path, pages):
     for page in pages:
         strip.paste(page, (left, 0))
         left += page.width + GAP
-    strip.quantize(96, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(path, optimize=True)
+    strip.quantize(128, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE).save(path, optimize=True)
 
 
 def take(gm, docs):
@@ -40,7 +44,9 @@ def take(gm, docs):
     )
     _save(docs / "print-cards.png", pages("cards", 0) + pages("tents", 0))
     _save(docs / "print-screen.png", pages("screen", 1, 2))
-    gm.sample("ionian-boar")
+    folder = preferences.campaigns_folder() / "print"  # so that the copy keeps its plain name
+    gm.launcher.create(folder, "The Ionian Boar", lambda path: create_sample(path, "ionian-boar"))
+    gm.ready()
     _save(docs / "print-book.png", pages("book", 0, 2, -1, named=["The Ionian Boar"]))
     _save(docs / "print-pack.png", pages("pack", 0, 2) + pages("primer", 1))
     gm.open("The Ionian Boar")

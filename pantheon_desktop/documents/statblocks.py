@@ -110,7 +110,7 @@ class StatBlock(Shown):
             plain(
                 f"×{row[c.key]}"
                 if c.key == "count"
-                else c.title.lower() + f" {row[c.key]}" * (row[c.key] is not True)
+                else c.title.lower() + f"\u00a0{row[c.key]}" * (row[c.key] is not True)
             )
             if isinstance(row[c.key], int)
             else self._words(c, row[c.key])

@@ -96,5 +96,10 @@ def gather(gathering: Gathering) -> None:
     last = None if last == session else last
     if gathering.for_gm:
         _for_gm(gathering, session, last, prepared + [record for record in named if record not in prepared])
+    elif gathering.order.for_gm:  # What the GM chose for their own pages is no handout unless it is shared.
+        heroes = gathering.allowed(record for record in named if record.shelf == "party")
+        _for_players(
+            gathering, last, prepared + [record for record in named if record not in prepared], heroes
+        )
     else:
         _for_players(gathering, last, prepared, named)

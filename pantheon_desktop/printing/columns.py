@@ -119,16 +119,18 @@ class Galley:
 
 
 def _alone(chapter: Chapter, margins: Margins, motif: str, inserts: bool) -> tuple[Galley, float]:
-    """On pages of its own, and as large as will go on one."""
-    for scale in INSERT_SCALES if inserts else HANDOUT_SCALES:
+    """On pages of its own: as large as will go on one, or else at the usual size."""
+
+    def at(scale: float) -> tuple[Galley, float]:
         galley = Galley(margins.width / scale, margins.height / scale, 3 if inserts else 1)
-        head = furniture.chapter_head(
-            chapter.heading, galley.width, motif, 20 / scale if inserts else 24, HANDOUT_PICTURE
-        )
+        size = 20 / scale if inserts else 24
+        head = furniture.chapter_head(chapter.heading, galley.width, motif, size, HANDOUT_PICTURE)
         galley.add_chapter(head, chapter, ON_CARDS if inserts else IN_COLUMNS)
-        if len(galley.pages) == 1:
-            break
-    return galley, scale
+        return galley, scale
+
+    usual = at(1 if inserts else HANDOUT_SCALES[-1])
+    scales = (INSERT_SCALES if inserts else HANDOUT_SCALES) * (len(usual[0].pages) <= 2)
+    return next((found for found in map(at, scales) if len(found[0].pages) == 1), usual)
 
 
 def set_flow(flow: Flow, binder: Binder, size: tuple[float, float]) -> Iterator[Page]:

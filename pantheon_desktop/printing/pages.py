@@ -16,7 +16,8 @@ from pantheon_desktop.printing.strips import ROW, Page, Placed, Strip, height_of
 GUTTER = 20
 BAND_GAP = 10
 UNSPLIT = 170  # a band no taller than this moves to the next page whole
-SPILL, SQUEEZES = 140, (0.95, 0.9, 0.86)
+LEAST_PENCIL = 4  # spare lines
+SQUEEZES = (1, 0.95, 0.9, 0.86)
 SCALES = [share / 100 for share in range(120, 60, -4)]
 
 
@@ -72,10 +73,13 @@ def _add_pencil_lines(bands: list[list[Column]], room: float) -> None:
                 column.strips.extend([strips.ruled_line(column.width)] * min(count, 40))
 
 
-def paginate(document: Document, width: float, height: float) -> list[list[Placed]]:
+def _bands(document: Document, width: float) -> list[list[Column]]:
     top = Column(Panel("", []), 0, width, furniture.masthead(document, width), 0)
     measure = ON_CARDS if document.one_page else ON_SHEETS
-    bands = [[top], *(_band(panels, width, measure) for panels in document.bands)]
+    return [[top], *(_band(panels, width, measure) for panels in document.bands)]
+
+
+def _paginate(document: Document, bands: list[list[Column]], height: float) -> list[list[Placed]]:
     room = height - furniture.CRIB_HEIGHT * bool(document.crib)
     _add_pencil_lines(bands, room)
     pages: list[list[Placed]] = [[]]
@@ -100,16 +104,21 @@ def paginate(document: Document, width: float, height: float) -> list[list[Place
 
 
 def _fitted(document: Document, margins: Margins) -> tuple[list[list[Placed]], float]:
-    """A sheet that runs over by a few lines is set a little smaller instead."""
+    """A sheet is set a little smaller if that saves a page, or leaves some lines for pencil."""
 
-    def at(scale: float) -> tuple[list[list[Placed]], float]:
-        return paginate(document, margins.width / scale, margins.height / scale), scale
+    def at(scale: float, bands: list[list[Column]] | None = None) -> tuple[list[list[Placed]], float]:
+        return _paginate(
+            document, bands or _bands(document, margins.width / scale), margins.height / scale
+        ), scale
 
     if document.one_page:
         return next((found for found in map(at, SCALES) if len(found[0]) == 1), None) or at(SCALES[-1])
-    pages, _ = usual = at(1)
-    nearly = len(pages) == 2 and max((y for _, y, _ in pages[1]), default=0) < SPILL
-    return next((found for found in map(at, SQUEEZES * nearly) if len(found[0]) == 1), usual)
+    bands = _bands(document, margins.width)
+    needed = sum(_height(band) + BAND_GAP for band in bands) + furniture.CRIB_HEIGHT * bool(document.crib)
+    wanted = needed + ROW * min(sum(any(c.panel.lines for c in band) for band in bands), LEAST_PENCIL)
+    fitting = (scale for height in (wanted, needed) for scale in SQUEEZES if height * scale <= margins.height)
+    scale = next(fitting, 1)
+    return at(scale, bands if scale == 1 else None)
 
 
 def set_document(document: Document, binder: Binder, size: tuple[float, float]) -> Iterator[Page]:

@@ -92,17 +92,17 @@ def _piece(text: str, face: Face, rtl: bool) -> Piece:
     buffer.guess_segment_properties()
     hb.shape(face.font, buffer, _FEATURES)
     glyphs, places = buffer.glyph_infos, buffer.glyph_positions
-    advance, end, codes, meanings = 0, len(text), "", {}
+    advance, end, codes, meanings = 0, len(text), [], {}
     for glyph, place in zip(glyphs[::-1], places[::-1], strict=True):
         start, number, step = glyph.cluster, glyph.codepoint, place.x_advance
         if rtl or not face.weight or start >= end or place.x_offset or place.y_offset:
             return Piece(
                 face, sum(own.x_advance for own in places), clusters=[*_clusters(text, glyphs, places, rtl)]
             )
-        codes = f"<{number:04x}>{face.font.get_glyph_h_advance(number) - step or ''}{codes}"
+        codes.append(f"<{number:04x}>{face.font.get_glyph_h_advance(number) - step or ''}")
         meanings[number], end = text[start:end], start
         advance += step
-    return Piece(face, advance, codes.replace("><", "") + " ", meanings)
+    return Piece(face, advance, "".join(codes[::-1]).replace("><", "") + " ", meanings)
 
 
 def _visible(letter: str) -> str:

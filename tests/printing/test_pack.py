@@ -57,6 +57,14 @@ def test_a_pack_is_the_gms_pages_and_the_players_apart(boar):
     assert made.files[1].pdf == printed(boar, layout="pack").pdf and "not shared: Plot" in made.notes[0]
 
 
+def test_what_the_gm_adds_to_their_pages_is_handed_out_only_if_shared(boar):
+    made = print_order(
+        boar, Order("pack", (id_of(boar, "The Moon Sickle"), id_of(boar, "Hermes")), for_gm=True)
+    )
+    gms, theirs = ([title for title, _, _ in bookmarks_of(file.pdf)] for file in made.files)
+    assert "The Moon Sickle" in gms and "The Moon Sickle" not in theirs and "Hermes" in theirs
+
+
 def test_only_lasting_changes_bring_a_sheet_back(boar):
     boar.marks.update(printed(boar, *boar.read.records(["party"]), ink_wounds=True).marks)
     kallisto, lykon, theron = (records.find(boar, name) for name in ("Kallisto", "Lykon", "Theron"))

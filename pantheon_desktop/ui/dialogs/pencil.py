@@ -1,9 +1,10 @@
 """After the game: one grid that takes in what the players pencilled on their sheets."""
 
+from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QPalette
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QWidget
 
 from pantheon_desktop.campaign import pencil
@@ -15,6 +16,7 @@ from pantheon_desktop.model.text import shortened
 from pantheon_desktop.ui.dialogs.base import Dialog
 from pantheon_desktop.ui.layouts import holder
 from pantheon_desktop.ui.scrolling import unframe
+from pantheon_desktop.ui.theme import colours, font
 from pantheon_desktop.ui.widgets import Entry, Label, caption
 
 NAME_WIDTH, CELL_WIDTH = 140, 150
@@ -51,6 +53,7 @@ class PencilDialog(Dialog):
                 grid.addWidget(_fixed(Label(name), NAME_WIDTH), line, 0)
             line += 1
         grid.setRowStretch(line, 1)
+        heads.addWidget(_fixed(Label(), NAME_WIDTH), 0, 0)
         for at, hero in enumerate(heroes, 1):
             heads.addWidget(
                 _fixed(Label(shortened(hero.title, 44), "strong", wrap=True), CELL_WIDTH),
@@ -86,11 +89,20 @@ class PencilDialog(Dialog):
             cell = Entry(
                 "", "Add; add another" if field.type == "table" else "" if value is None else str(value)
             )
-            cell.textChanged.connect(lambda _: self._summarise())
+            cell.textChanged.connect(partial(self._typed, cell))
         cell.setAccessibleName(f"{hero.title}: {field.title}")
         cell.installEventFilter(self)
         self.cells[hero.id, field.key] = cell
         return _fixed(cell, CELL_WIDTH)
+
+    def _typed(self, cell: QWidget, text: str) -> None:
+        """What is typed must stand out from the values shown in empty cells."""
+        cell.setFont(font("strong" if text else "text"))
+        palette = QPalette()
+        if text:
+            palette.setColor(QPalette.ColorRole.Base, colours["selected"])
+        cell.setPalette(palette)
+        self._summarise()
 
     def open(self) -> None:
         next(iter(self.cells.values()), self.ok).setFocus()

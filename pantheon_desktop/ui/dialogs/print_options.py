@@ -16,7 +16,7 @@ from pantheon_desktop.ui.widgets import Label, combo, refill
 WHOLE, GAZETTEER, TICKED = "whole", "nation", "ticked"
 MOST_NAMED = 6
 _ABOUT = {
-    "pack": "Made from the next game session’s prep. Tick more to hand out, or a hero to print again.",
+    "pack": "Made from the prep. Tick more pages, or a hero to print again. Shared pages are handed out.",
     "book": "An adventure brings its scenes and all that they mention. A nation brings its places.",
     "primer": "Each record gives its opening text, up to its first heading.",
     "screen": "Your game’s rules and odds, with the random tables that you tick.",
@@ -89,7 +89,7 @@ class PrintOptions(QWidget):
 
     def show_layout(self, layout: Layout) -> None:
         self._layout = layout
-        gms = "Yours and the players’, as two files" if layout.id == "pack" else "For the GM, with secrets"
+        gms = "Both, as two files" if layout.id == "pack" else "For the GM, with secrets"
         self.copy.blockSignals(True)
         refill(self.copy, [("For players", False), *[(gms, True)] * layout.for_gm], layout.gm_first)
         self.copy.blockSignals(False)
