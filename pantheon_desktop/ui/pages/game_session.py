@@ -58,9 +58,16 @@ class SessionPage(RecordPage):
         self.badges.show_badges([Badge(state, "good" if state == sessions.PLAYING else "plain")])
         start = partial(self._open, StartDialog)
         end = partial(self.session.run, sessions.end, campaign, self._id)
+        pack, pencil = (
+            partial(self.session.command_wanted.emit, c) for c in ("print_pack", "take_in_pencil")
+        )
         actions = {
-            sessions.PLANNED: {"Start playing…": start, "It was played on paper": end},
-            sessions.PLAYING: {"End the game session": end},
+            sessions.PLANNED: {
+                "Start playing…": start,
+                "Print the pack…": pack,
+                "It was played on paper": end,
+            },
+            sessions.PLAYING: {"End the game session": end, "Take in the pencil marks…": pencil},
             sessions.ENDED: {
                 "Reopen…": start,
                 "Draft the recaps again": partial(self.session.run, self._redraft),
