@@ -35,6 +35,7 @@ QT_PACKAGES = [
     *("libxkbcommon-x11-0", "libxcb-cursor0", "libxcb-icccm4", "libxcb-keysyms1", "libxcb-image0"),
     *("libxcb-randr0", "libxcb-render-util0", "libxcb-shape0", "libxcb-xkb1", "libsm6"),
 ]
+TEST_PACKAGES = ["fonts-noto-core", "fonts-noto-cjk"]
 PACKAGE_TOOLS = ["binutils", "dpkg-dev", "appstream", "desktop-file-utils", "libcups2", "libwayland-cursor0"]
 SMOKE_TOOLS = ["git", "shared-mime-info", "libglib2.0-bin", "xvfb", "xauth", "xdotool"]
 BUILD_VENV = ROOT / "build" / "venv"
@@ -101,8 +102,9 @@ def pip_install(environment: Path, *arguments: object) -> Path:
 def package() -> None:
     """Builds from a plain install in an environment of its own, so that no development tool is frozen in."""
     install_system_packages(QT_PACKAGES + PACKAGE_TOOLS)
+    os.environ.pop("PYTHONPATH", None)  # It could put the checkout in place of the install.
     print("Installing into build/venv…", flush=True)
-    call(pip_install(BUILD_VENV, ".[package]"), "-E", ROOT / "packaging" / "package.py")
+    call(pip_install(BUILD_VENV, ".[package]"), ROOT / "packaging" / "package.py")
 
 
 def smoke(arguments: list[str]) -> None:
@@ -111,11 +113,11 @@ def smoke(arguments: list[str]) -> None:
     screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1440x900x24"] * (
         sys.platform == "linux"
     )
-    call(*screen, BUILD_VENV / PYTHON.relative_to(VENV), "-E", ROOT / "packaging" / "smoke.py", *arguments)
+    call(*screen, BUILD_VENV / PYTHON.relative_to(VENV), ROOT / "packaging" / "smoke.py", *arguments)
 
 
 def prepare(for_development: bool) -> None:
-    install_system_packages(QT_PACKAGES)
+    install_system_packages(QT_PACKAGES + TEST_PACKAGES * for_development)
     wanted = hashlib.sha256(
         bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()
     ).hexdigest()

@@ -116,7 +116,7 @@ def main() -> None:
     chosen = sys.argv[1:] or list(ways)
     if not ways.keys() >= {*chosen}:
         sys.exit(f"Choose among {', '.join(ways)}.")
-    for variable in ("PYTHONPATH", "QT_QPA_PLATFORM", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
+    for variable in ("QT_QPA_PLATFORM", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
         os.environ.pop(variable, None)
     os.environ["PYTHONIOENCODING"] = "utf-8"
     shutil.rmtree(KEPT, ignore_errors=True)

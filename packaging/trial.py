@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 import zipfile
 from pathlib import Path
@@ -65,6 +66,9 @@ def try_commands(command: Path, folder: Path) -> Path:
         pantheon("edit", HERO, "--set", f"portrait={picture}")
     pantheon("pdf", HERO, "-o", "hero.pdf")
     expect(HERO in pdf_text(folder / "hero.pdf"), "the hero's sheet prints")
+    pantheon("add", "note", "שלום مرحبا")  # Right-to-left words need two more libraries.
+    pantheon("pdf", "--layout", "book", "--gm", "-o", "book.pdf")
+    expect(HERO in pdf_text(folder / "book.pdf"), "the book prints")
 
     names = _write_imports(folder / "notes")
     pantheon("import", *(folder / "notes").iterdir())
@@ -72,11 +76,13 @@ def try_commands(command: Path, folder: Path) -> Path:
     expect(not absent, f"the import brings in {absent}")
     expect(json.loads(pantheon("search", "Quay", "--json"))[0]["name"] == "Harbour", "search finds an alias")
 
-    for form, suffix in {"markdown": ".md", "csv": ".csv", "json": ".json", "html": ".html"}.items():
+    for form, suffix in {"markdown": ".md", "csv": ".csv", "html": ".html"}.items():
         pantheon("export", f"{form}.zip", "--format", form)
         with zipfile.ZipFile(folder / f"{form}.zip") as export:
             pages = [export.read(name) for name in export.namelist() if name.endswith(suffix)]
         expect(any(HERO.encode() in page for page in pages), f"the {form} export has the hero")
+    pantheon("export", "all.json", "--format", "json")
+    expect(HERO in (folder / "all.json").read_text("utf-8"), "the json export has the hero")
     pantheon("check")
     return campaign
 
@@ -92,9 +98,11 @@ def _modules() -> set[str]:
     return {name.removesuffix(".__init__") for name in names} - {"pantheon_desktop"}
 
 
-def try_window(tour: list[object], campaign: Path, folder: Path) -> None:
+def try_window(tour: list[str | Path], campaign: Path, folder: Path) -> None:
     """Run frozen/tour.py, and hold what it found against the checkout."""
-    run(*tour, campaign, folder, folder=folder)
+    done = subprocess.run([*tour, campaign, folder], cwd=folder, capture_output=True, timeout=600)
+    said = done.stderr.decode(errors="replace")
+    expect(done.returncode == 0 and "Traceback" not in said, f"the window and its jobs end well\n{said}")
     report = json.loads((folder / "report.json").read_text("utf-8"))
     expect(not report["errors"], "the window works without errors\n" + "\n".join(report["errors"]))
     if sys.platform == "linux":

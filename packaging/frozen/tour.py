@@ -64,13 +64,22 @@ class Tour:
             for entry in self.window.campaign.read.entries([shelf], 1):
                 self.visit(f"record:{entry.id}", f"record-{shelf}")
 
+    def open_dialog(self, command: str) -> Any:
+        self.window.run_command(command)
+        return self.wait(f"the dialog of {command}", self.application.activeModalWidget)
+
+    def look_at_dialogs(self) -> None:
+        for command in ("export_campaign", "make_wiki", "about"):
+            dialog = self.open_dialog(command)
+            self.picture(command)
+            dialog.reject()
+
     def print_party(self) -> None:
         from PySide6.QtWidgets import QAbstractButton, QFileDialog
 
         # The system's own file dialog cannot be driven from here.
         QFileDialog.getSaveFileName = lambda *_: (str(self._folder / "party.pdf"), "")
-        self.window.run_command("print_party")
-        dialog = self.wait("the print dialog", self.application.activeModalWidget)
+        dialog = self.open_dialog("print_party")
         (save,) = (button for button in dialog.findChildren(QAbstractButton) if "Save PDF" in button.text())
         self.wait("the print preview", save.isEnabled)
         self.picture("print")
@@ -86,6 +95,7 @@ def main() -> None:
     try:
         tour = Tour(campaign, folder)
         tour.visit_everything()
+        tour.look_at_dialogs()
         tour.print_party()
         tour.window.close()
         modules = pkgutil.walk_packages(pantheon_desktop.__path__, "pantheon_desktop.")
