@@ -1,10 +1,22 @@
 import pytest
 from PySide6.QtCore import QEvent, QSettings
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from pantheon_desktop.ui import preferences, theme
 from pantheon_desktop.ui.app import Launcher
 from tests.ui.driver import Gm
+
+
+@pytest.fixture(autouse=True)
+def file_dialogs_are_cancelled(monkeypatch):
+    """One that a test did not expect would otherwise wait for ever."""
+    for name, nothing in (
+        ("getOpenFileName", ("", "")),
+        ("getOpenFileNames", ([], "")),
+        ("getSaveFileName", ("", "")),
+        ("getExistingDirectory", ""),
+    ):
+        monkeypatch.setattr(QFileDialog, name, lambda *_, nothing=nothing, **__: nothing)
 
 
 @pytest.fixture(scope="session")
