@@ -72,9 +72,14 @@ class Store:
     def before_closing(self, action: Callable[[], object]) -> None:
         self._closing.callback(action)
 
+    @property
+    def is_writing(self) -> bool:
+        """A long edit keeps the window painted, so a timer may fire in the middle of it."""
+        return self.queries.connection.in_transaction
+
     def verify(self) -> None:
         """Raises MovedError if the file is gone, or is no longer the one that was last saved."""
-        if self._is_held and not self.custody.is_undisturbed():
+        if self._is_held and not self.is_writing and not self.custody.is_undisturbed():
             self._hold(self.custody.taken_up_again())
 
     def move_to(self, path: Path) -> None:
@@ -132,7 +137,7 @@ class Store:
         if not self.writable:
             refusal = f"“{self.path.name}” is open for reading only, so nothing was changed."
             raise FileError(f"{refusal} {self.why_read_only}".strip())
-        if not self._is_held or self.queries.connection.in_transaction:
+        if not self._is_held or self.is_writing:
             with file.explained(self.path), self.db.atomic():
                 yield
             return
@@ -149,7 +154,7 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         """On its own, it journals nothing."""
-        assert not self.queries.connection.in_transaction, "edits do not nest"
+        assert not self.is_writing, "edits do not nest"
         with self.writing():
             yield (transaction := Transaction(self.db, self.queries))
             transaction.finish()
@@ -200,9 +205,12 @@ class Store:
                 if record_id in transaction.after
                 else self.queries.get(record_id)
             )
-            for change in diff.difference(old, new):
-                written.changes.setdefault(record_id, []).append(change)
-                execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", [edit, record_id, *change])
+            if changes := diff.difference(old, new):
+                written.changes[record_id] = changes
+        self.db.conn.executemany(
+            "INSERT INTO changes VALUES (?, ?, ?, ?, ?)",
+            ((edit, key, *change) for key, changes in written.changes.items() for change in changes),
+        )
         for e in transaction.entries:
             execute(
                 """INSERT INTO log (edit, topic, text, record, other, data, shared, session, replaces, place)

@@ -21,6 +21,29 @@ def derived_columns(record: Record) -> dict[str, str]:
     }
 
 
+def _row(record: Record) -> dict[str, object]:
+    return {
+        "id": record.id,
+        "kind": record.kind,
+        "sheet": record.sheet,
+        "name": record.name,
+        "aliases": diff.encode(record.aliases),
+        "tags": diff.encode(record.tags),
+        "parent": record.parent,
+        "fields": diff.encode(record.fields),
+        "shared": record.shared,
+        "trashed": record.trashed,
+        **derived_columns(record),
+    }
+
+
+_COLUMNS = (
+    "id kind sheet name aliases tags parent fields shared trashed shelf sort_key words tag_keys".split()
+)  # noqa: SIM905
+_WRITE_ROW = f"""INSERT INTO records ({", ".join(_COLUMNS)}) VALUES ({", ".join(f":{key}" for key in _COLUMNS)})
+    ON CONFLICT (id) DO UPDATE SET {", ".join(f"{key} = :{key}" for key in _COLUMNS[1:])}"""
+
+
 class Transaction:
     """Writes go to the file at once, so that queries inside an edit see them."""
 
@@ -29,6 +52,7 @@ class Transaction:
         self._queries = queries
         self.before: dict[str, Record | None] = {}
         self.after: dict[str, Record | None] = {}
+        self._indexed: dict[str, Record | None] = {}  # as search has them, where that is not `before`
         self.entries: list[LogEntry] = []
         self.pictures: dict[str, tuple[bytes, bytes]] = {}
 
@@ -43,15 +67,24 @@ class Transaction:
         self.pictures[digest] = data, thumbnail
 
     def apply(self, changes: dict[str, list[diff.Change]], backwards: bool) -> None:
-        for record_id, own in changes.items():
-            self.write(record_id, diff.apply(record_id, self._queries.get(record_id), own, backwards))
+        old = {key: self._queries.get(key) for key in changes}
+        new = {key: diff.apply(key, old[key], own, backwards) for key, own in changes.items()}
+        # These leave search together, since an import has thousands.
+        gone = [key for key in new if new[key] is None]
+        self._index_text(
+            {key: (self._indexed.get(key, self.before.get(key, old[key])), None) for key in gone}
+        )
+        self._indexed |= dict.fromkeys(gone)
+        for record_id, record in new.items():
+            self.write(record_id, record)
 
     def write(self, record_id: str, new: Record | None) -> None:
         old = self.after[record_id] if record_id in self.after else self._queries.get(record_id)
         self.before.setdefault(record_id, old)
         self.after[record_id] = new
         if new is None:
-            self._index_text({record_id: (self.before[record_id], None)})
+            self._index_text({record_id: (self._indexed.get(record_id, self.before[record_id]), None)})
+            self._indexed[record_id] = None
             self._db.execute("DELETE FROM records WHERE id = ?", [record_id])
             self._db.execute("DELETE FROM bodies WHERE id = ?", [record_id])
         else:
@@ -61,25 +94,21 @@ class Transaction:
                 self._db.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?)", [record_id, new.body])
         self._reindex(record_id, old, new)
 
+    def add_new(self, records: list[Record]) -> None:
+        """Records that the file does not have yet, with one statement for each table."""
+        many = self._db.conn.executemany
+        many(_WRITE_ROW, map(_row, records))
+        many("INSERT INTO bodies VALUES (?, ?)", ((r.id, r.body) for r in records if r.body))
+        names = ((key, r.id, is_alias) for r in records for key, is_alias in index.name_keys(r).items())
+        many("INSERT INTO names VALUES (?, ?, ?)", names)
+        many("INSERT INTO links VALUES (?, ?)", ((r.id, to) for r in records for to in index.link_targets(r)))
+        self._index_text({record.id: (None, record) for record in records})
+        for record in records:
+            self.before[record.id] = None
+            self.after[record.id] = self._indexed[record.id] = record
+
     def _write_row(self, record: Record) -> None:
-        row = {
-            "id": record.id,
-            "kind": record.kind,
-            "sheet": record.sheet,
-            "name": record.name,
-            "aliases": diff.encode(record.aliases),
-            "tags": diff.encode(record.tags),
-            "parent": record.parent,
-            "fields": diff.encode(record.fields),
-            "shared": record.shared,
-            "trashed": record.trashed,
-            **derived_columns(record),
-        }
-        self._db.execute(
-            f"""INSERT INTO records ({", ".join(row)}) VALUES ({", ".join(f":{key}" for key in row)})
-                ON CONFLICT (id) DO UPDATE SET {", ".join(f"{key} = :{key}" for key in list(row)[1:])}""",
-            row,
-        )
+        self._db.execute(_WRITE_ROW, _row(record))
 
     def index_afresh(self, records: list[Record]) -> None:
         """Into indexes that are empty."""
@@ -89,7 +118,10 @@ class Transaction:
         self._index_text({record.id: (None, record) for record in records})
 
     def finish(self) -> None:
-        self._index_text({key: (self.before[key], new) for key, new in self.after.items() if new})
+        indexed = self.before | self._indexed
+        self._index_text(
+            {key: (indexed[key], new) for key, new in self.after.items() if new is not indexed[key]}
+        )
 
     def _index_text(self, changes: dict[str, tuple[Record | None, Record | None]]) -> None:
         """All in one statement, since FTS5 flushes its index after each."""

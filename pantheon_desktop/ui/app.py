@@ -16,7 +16,8 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.opening import BACKUP_SUFFIX, is_slow_to_upgrade
 from pantheon_desktop.model.errors import DamagedError, FileError, UserError
 from pantheon_desktop.resources import resource
-from pantheon_desktop.ui import preferences, theme
+from pantheon_desktop.ui import preferences, text_size, theme
+from pantheon_desktop.ui.application import Application
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.safety.keeper import Keeper
@@ -142,6 +143,11 @@ class Launcher(QObject):
             self.welcome()
         BackupsDialog(self, None, given).open()
 
+    def open_unless_shown(self, path: Path) -> None:
+        campaign = getattr(self.window, "campaign", None)
+        if campaign is None or campaign.path.resolve() != path.resolve():
+            self.open_path(path)
+
     def choose_file(self) -> None:
         from PySide6.QtWidgets import QFileDialog
 
@@ -209,9 +215,10 @@ def tell(parent: QWidget | None, title: str, text: str) -> None:
 
 
 def run(path: Path | None) -> int:
-    application = QApplication([sys.argv[0], *theme.STYLE_ARGUMENTS])
-    application.setApplicationName("Pantheon Desktop")
+    with text_size.applied():
+        application = Application()
     launcher = Launcher()
+    application.file_wanted.connect(launcher.open_unless_shown)
     sys.excepthook = launcher.report_crash
     if path:
         launcher.open_path(path)

@@ -80,7 +80,9 @@ class Session(QObject):
             self._typing_step = scope, after
 
     def _autosave(self) -> None:
-        if self._save(everything=False) and self._unsaved:
+        if self._unsaved and self.campaign.store.is_writing:
+            self._timer.start()
+        elif self._save(everything=False) and self._unsaved:
             self.typing_waits.emit()
 
     def flush(self) -> bool:

@@ -43,7 +43,7 @@ TEXTS = (
     "Selene\n",
     "-99999\n",
 )
-AVOIDED = ("new_campaign", "welcome", "quit_program")
+AVOIDED = ("new_campaign", "welcome", "quit_program", "turn_to_players")
 
 
 @pytest.mark.parametrize("sample", ["ionian-boar", "pantheon"])

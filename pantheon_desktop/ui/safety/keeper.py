@@ -71,7 +71,7 @@ class Keeper(QObject):
     def back_up(self) -> None:
         self._backup_timer.start(BACKUP_MS)
         self._watch_file()
-        if not self._begun and not self.is_displaced:
+        if not self._begun and not self.is_displaced and not self._campaign.store.is_writing:
             with suppress(UserError):
                 self._begun = self._campaign.store.mark_for_backup(), self._start("working")
 
