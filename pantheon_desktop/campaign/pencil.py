@@ -1,5 +1,6 @@
 """Taking in what was pencilled on the printed sheets, as one edit."""
 
+import re
 from itertools import groupby
 from typing import Any
 
@@ -10,10 +11,11 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record, rows
 from pantheon_desktop.model.sheets import NUMERIC, Field, load_sheet
-from pantheon_desktop.model.text import counted
+from pantheon_desktop.model.text import counted, fold
 from pantheon_desktop.model.values import LARGEST_NUMBER, fits, show_value
 from pantheon_desktop.rules.reading import read_sheet
 
+_NUMBERED = re.compile(r"([^|]*[^|\s])\s+([0-9]{1,6})")
 REASON = "Pencilled at the table"
 _HOURLY, _LISTS = "Wounds and rewards", "New on the sheet"
 
@@ -52,12 +54,33 @@ def marks_of(campaign: Campaign, hero: Record) -> dict[str, Mark]:
     return {mark.field.key: mark for mark in marks}
 
 
+def number_column(field: Field) -> Field | None:
+    return next((column for column in field.columns[1:] if column.type in NUMERIC), None)
+
+
+def _read_rows(campaign: Campaign, mark: Mark, text: str) -> Change | None:
+    """A name and a number, as in "Swords 3", change the row of that name. Anything else is a new row."""
+    field, table, told = mark.field, list(mark.value), []
+    name, number = field.columns[0].key, number_column(field)
+    for typed in filter(None, map(str.strip, text.split(";"))):
+        counted_row = _NUMBERED.fullmatch(typed) if number else None
+        row, *_ = records.parse_field(campaign, field, counted_row[1] if counted_row else typed)
+        if not row:
+            continue
+        same = (at for at, old in enumerate(table) if fold(str(old.get(name))) == fold(str(row.get(name))))
+        at = next(same, None) if counted_row else None
+        if number and counted_row:
+            row = (row if at is None else table[at]) | {number.key: int(counted_row[2])}
+        table[slice(len(table), None) if at is None else slice(at, at + 1)] = [row]
+        told.append(f"+ {typed}" if at is None else typed)
+    return Change(mark, table, f"{field.title} {', '.join(told)}") if table != mark.value else None
+
+
 def _read(campaign: Campaign, mark: Mark, text: str) -> Change | None:
     field = mark.field
-    value = records.parse_field(campaign, field, text)
     if field.type == "table":
-        added = ", ".join(show_value(next(iter(row.values()), ""), campaign.name_of) for row in value)
-        return Change(mark, [*mark.value, *value], f"{field.title} + {added}") if value else None
+        return _read_rows(campaign, mark, text)
+    value = records.parse_field(campaign, field, text)
     if field.type == "flag":
         return (
             Change(mark, value or None, f"{'' if value else 'no longer '}{field.title}")

@@ -38,6 +38,11 @@ class Edition(Struct, frozen=True):
     def epoch(self) -> Fields:
         return self.rules.row("pantheon.epochs", self.settings["epoch"]) if "epoch" in self.settings else {}
 
+    def weapons(self) -> list[Fields]:
+        """Pantheon's: those of the epoch, or all if there is none."""
+        epoch, known = whole(self.epoch, "roll"), self.rules.rows("pantheon.weapons")
+        return [row for row in known if not epoch or whole(row, "from") <= epoch <= whole(row, "to", 6)]
+
     def motif(self, system: str = "") -> str:
         """The ornament of a game, which for all but AGON follows the epoch."""
         system = system or self.system

@@ -121,17 +121,21 @@ def _agon_odds() -> list[Item]:
 
 
 def _freeform_odds() -> list[Item]:
+    families = {
+        "a d20": {"Plain": "d20", "Better of two": "2d20kh1", "Worse of two": "2d20kl1"},
+        "six-sided dice": {dice: dice for dice in ("d6", "2d6", "3d6", "4d6kh3", "4d6")},
+        "other dice": {dice: dice for dice in ("d8", "d10", "d12", "2d8", "2d10")},
+    }
     items = []
-    for expressions, targets in (
-        (("d20", "2d20kh1", "2d20kl1", "3d6"), range(4, 21, 2)),
-        (("d6", "2d6", "3d6kh2", "3d6kl2"), range(3, 13)),
-    ):
-        odds = {text: notation_odds(notation.parse(text)) for text in expressions}
+    for title, rolls in families.items():
+        odds = [notation_odds(notation.parse(dice)).items() for dice in rolls.values()]
         reaching = {
-            text: [sum((c for total, c in own.items() if total >= target), Fraction()) for target in targets]
-            for text, own in odds.items()
+            f"{target}+": [
+                sum((chance for total, chance in own if total >= target), Fraction()) for own in odds
+            ]
+            for target in range(2, 21)
         }
-        items += _odds(f"Reaching a total on {expressions[0]} and its kin", "Roll", targets, reaching)
+        items += _odds(f"On {title}", "Total", rolls, reaching)
     return items
 
 

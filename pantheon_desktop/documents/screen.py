@@ -6,7 +6,6 @@ from pantheon_desktop.documents.party import standing_grids
 from pantheon_desktop.documents.rulings import BOOK_OF, game_odds, reaction_odds, rules_on, setting_grid
 from pantheon_desktop.documents.statblocks import StatBlock, table_grid
 from pantheon_desktop.model.kinds import SYSTEMS
-from pantheon_desktop.model.records import whole
 from pantheon_desktop.rules.rulebook import book
 from pantheon_desktop.rules.tables import games_tables
 
@@ -15,17 +14,12 @@ _BESIDE_THE_GRID = ("Bands", "Charisma", "The wrath table")
 
 
 def _weapons(edition: Edition) -> list[Item]:
-    epoch, rules = whole(edition.epoch, "roll"), edition.rules
-    known = [
-        w
-        for w in rules.rows("pantheon.weapons")
-        if not epoch or whole(w, "from") <= epoch <= whole(w, "to", 6)
-    ]
+    known, rules = edition.weapons(), edition.rules
     grid = setting_grid("pantheon.weapons", known, ("name", "lead", "family"))
     for cells, weapon in zip(grid.rows, known, strict=True):
         cells.append(plain(rules.row("pantheon.sizes", weapon.get("size")).get("damage", "")))
     grid.headings.append("Damage")
-    return [Label("Weapons of the epoch" if epoch else "Weapons"), grid]
+    return [Label("Weapons of the epoch" if edition.epoch else "Weapons"), grid]
 
 
 def inserts(

@@ -17,13 +17,14 @@ from pantheon_desktop.documents.blocks import (
 )
 from pantheon_desktop.documents.edition import Edition, Subject
 from pantheon_desktop.model.kinds import SYSTEMS
-from pantheon_desktop.model.records import whole, words
-from pantheon_desktop.model.text import fold
-from pantheon_desktop.rules.pantheon.attributes import POINTS
+from pantheon_desktop.model.records import words
+from pantheon_desktop.model.text import fold, signed
+from pantheon_desktop.rules.pantheon.attributes import POINTS, adjusted
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.vocabulary import AGES, AGON_GROUPS, ATTRIBUTES, BACKGROUNDS, CLASSES, SPECIES
 
 Bands = list[list[Panel]]
+MIDDLING = 3
 
 
 def _on_a_d6(results: Sequence[str]) -> Choices:
@@ -81,21 +82,17 @@ def _agon(edition: Edition, gods: list[Subject]) -> Bands:
     ]
 
 
-def _species_notes(rules: Rulebook) -> dict[str, str]:
-    agility = str(rules.value("pantheon.dwarf_agility")).replace("-", "−")
-    return {
-        "Human": "+1 Will or +1 Luck",
-        "Elf": "+1 Wits, +1 Agility, −1 Endurance",
-        "Dwarf": f"+1 Endurance, +1 Intellect, {agility} Agility",
-        "Halfling": "+1 Social Skills, +1 Coordination, −1 Strength",
-        "Orc": "+1 Strength, +1 Endurance, −1 Coordination",
-    }
+def _adjustments(species: str, rules: Rulebook) -> str:
+    changed = adjusted({"species": species} | dict.fromkeys(ATTRIBUTES, MIDDLING), rules)
+    changes = (f"{signed(value - MIDDLING)} {ATTRIBUTES[key]}" for key, value in changed.items())
+    return ", ".join(changes) or "+1 Will or +1 Luck"
 
 
 def _pantheon(edition: Edition, gods: list[Subject]) -> Bands:
-    rules, epoch = edition.rules, whole(edition.epoch, "roll")
-    notes = _species_notes(rules)
-    species = Choices([(roll, name, notes[name]) for roll, name, _ in _on_a_d6(SPECIES).options])
+    rules = edition.rules
+    species = Choices(
+        [(roll, name, _adjustments(name, rules)) for roll, name, _ in _on_a_d6(SPECIES).options]
+    )
     spirits = [
         (
             str(row.get("roll", "")),
@@ -114,11 +111,7 @@ def _pantheon(edition: Edition, gods: list[Subject]) -> Bands:
     for row in rules.rows("pantheon.skills"):
         group = row.get("attribute") if row.get("type", "General") == "General" else row.get("type")
         skills.setdefault(str(group), []).append(row["name"])
-    weapons = [
-        w["name"]
-        for w in rules.rows("pantheon.weapons")
-        if not epoch or whole(w, "from") <= epoch <= whole(w, "to", 6)
-    ]
+    weapons = [weapon["name"] for weapon in edition.weapons()]
     lists: list[tuple[str, Sequence[str]]] = [*skills.items()]
     half = -(-len(lists) // 2)
     last = (

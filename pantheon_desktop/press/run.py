@@ -77,6 +77,7 @@ def print_order(campaign: Campaign, order: Order, progress: Progress = lambda do
 def print_file(path: Path, order: Order, progress: Progress) -> Run:
     """For another process, which reads the campaign while the window holds it."""
     gc.disable()  # The process ends with the job, and looking for garbage among a book's lines is slow.
+    progress(3, 100)
     with Campaign.open(path, write=False) as campaign:
         manuscripts = gather(campaign, order)
     return typeset(manuscripts, progress)

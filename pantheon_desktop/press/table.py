@@ -60,6 +60,10 @@ def gather_primer(gathering: Gathering) -> None:
     shelves: dict[str, list[Record]] = {shelf: [] for shelf in gathering.campaign.shelves}
     for record in records:
         shelves.setdefault(record.shelf, []).append(record)
+    if not records:
+        gathering.notes.append(
+            "The primer has no gods, nations or places yet. Share those that players know."
+        )
     maps = gathering.subjects(shelves.pop("map"))
     titled = {gathering.shelf_title(shelf): gathering.subjects(own) for shelf, own in shelves.items() if own}
     gathering.parts.append(primer.primer(gathering.edition, titled, maps))

@@ -34,7 +34,9 @@ def _hold(own: list[Strip], short: float) -> None:
 class Galley:
     """Pages that fill as strips are added. Columns are levelled wherever something wide, or the end, follows."""
 
-    def __init__(self, width: float, height: float, columns: int) -> None:
+    def __init__(self, width: float, height: float, columns: int, short: float = SHORT_RECORD) -> None:
+        """A record no taller than `short` stays in one column."""
+        self._short = short
         self.width, self.height, self.columns = width, height, columns
         self.column_width = (width + GUTTER) / columns - GUTTER
         self.pages: list[list[Placed]] = [[]]
@@ -105,7 +107,7 @@ class Galley:
             content += cut(item, self.width if wide else self.column_width, measure)
             tick()
         for start, end in pairwise([*(starts[Heading] or starts[Label]), len(content) + 1]):
-            _hold(content[start : end - 1], SHORT_RECORD if starts[Heading] else SHORT_SECTION)
+            _hold(content[start : end - 1], self._short if starts[Heading] else SHORT_SECTION)
         # What belongs with something wide, as a map's heading does, stands over it.
         for at in range(len(content) - 2, 0, -1):
             if content[at].keep_with_next and content[at + 1].wide:
@@ -143,7 +145,7 @@ def set_flow(flow: Flow, binder: Binder, size: tuple[float, float]) -> Iterator[
 
     if flow.form == "booklet":
         margins = Margins(size, 46, 42, 50)
-        whole = Galley(margins.width, margins.height, 2)
+        whole = Galley(margins.width, margins.height, 2, short=220)
         for chapter in flow.chapters:
             head = furniture.chapter_head(
                 chapter.heading, whole.width, binder.motif, 22 if whole.pages[0] else 30

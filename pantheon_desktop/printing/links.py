@@ -12,10 +12,8 @@ class _Link(PDFObject):
         self.area, self.target, self._action = area, target, action
 
     def format(self, document: Any) -> bytes:
-        return b"<</Subtype/Link/Border[0 0 0]/Rect[%.1f %.1f %.1f %.1f]%b>>" % (
-            *self.area,
-            self._action(self.target),
-        )
+        area = b"%.1f %.1f %.1f %.1f" % tuple(self.area)
+        return b"<</Subtype/Link/Border[0 0 0]/Rect[%b]%b>>" % (area, self._action(self.target))
 
 
 class Links:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pantheon_desktop.documents.blocks import Binder, Document, Panel
 from pantheon_desktop.printing import furniture, ornament, strips
@@ -16,6 +17,7 @@ from pantheon_desktop.printing.strips import ROW, Page, Placed, Strip, height_of
 GUTTER = 20
 BAND_GAP = 10
 UNSPLIT = 170  # a band no taller than this moves to the next page whole
+OVERGROWN = 700  # panels side by side that are taller than this each take the whole width
 LEAST_PENCIL = 4  # spare lines
 SQUEEZES = (1, 0.95, 0.9, 0.86)
 SCALES = [share / 100 for share in range(120, 60, -4)]
@@ -76,7 +78,14 @@ def _add_pencil_lines(bands: list[list[Column]], room: float) -> None:
 def _bands(document: Document, width: float) -> list[list[Column]]:
     top = Column(Panel("", []), 0, width, furniture.masthead(document, width), 0)
     measure = ON_CARDS if document.one_page else ON_SHEETS
-    return [[top], *(_band(panels, width, measure) for panels in document.bands)]
+    bands = [[top]]
+    for panels in document.bands:
+        band = _band(panels, width, measure)
+        if panels[1:] and _height(band) > OVERGROWN:
+            bands += [_band([replace(panel, span=6)], width, measure) for panel in panels]
+        else:
+            bands.append(band)
+    return bands
 
 
 def _paginate(document: Document, bands: list[list[Column]], height: float) -> list[list[Placed]]:

@@ -80,6 +80,12 @@ def test_the_screen_has_exact_odds_the_standings_and_the_chosen_tables(boar):
     assert "Kallisto" not in text_of(printed(boar, layout="screen").pdf)
 
 
+def test_a_freeform_screen_has_the_odds_of_common_dice(campaign):
+    set_rules(campaign, {"system": "freeform"})
+    [page] = pages_of(printed(campaign, layout="screen").pdf)
+    assert "11+ 50 75 25" in page and "7+ – 58 91" in page
+
+
 def test_cards_go_nine_to_a_page_and_a_villain_fits_one(bell):
     result = printed(bell, layout="cards", for_gm=True, tents=False)
     first = pages_of(result.pdf)[0]

@@ -124,6 +124,7 @@ def test_pencil_marks_are_new_values_or_changes_and_one_undo(bell):
         "down": "yes",
         "gear": "Rope; A key",
         "luck": "",
+        "skills": "swords 3; Riding 1;",
     }
     changes = [found for key, text in typed.items() if (found := pencil.read(bell, marks[key], text))]
     assert "Health 6 → 4" in pencil.describe(changes) and "Will" not in pencil.describe(changes)
@@ -131,6 +132,8 @@ def test_pencil_marks_are_new_values_or_changes_and_one_undo(bell):
     now = fields_of(bell, "Ginevra Falier")
     assert (now["health"], now["skill_picks"], now["wits"], now["down"]) == (4, 1, 5, True)
     assert now["gear"] == [*hero.fields["gear"], {"name": "Rope"}, {"name": "A key"}]
+    levels = {row["name"]: row.get("level", 1) for row in now["skills"]}
+    assert levels == {"Swords": 3, "Persuasion": 1, "Acrobatics": 1, "Riding": 1} and len(now["skills"]) == 4
     assert bell.read.log.about(hero.id, "ledger")[0].data["reason"] == pencil.REASON
     bell.undo()
     assert bell.record(hero.id) == hero

@@ -1,7 +1,9 @@
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QFileDialog
 
-from tests.helpers import pages_of, text_of
+from pantheon_desktop.campaign import sessions
+from pantheon_desktop.ui.window import MainWindow
+from tests.helpers import change, pages_of, text_of
 
 
 def previewed(gm):
@@ -80,3 +82,16 @@ def test_cancel_stops_the_work_and_nothing_can_be_saved(gm):
     dialog.preview.setFocus()
     gm.press("End")
     assert dialog.page.value() == dialog.printed.pages > 5
+
+
+def test_a_past_campaign_prints_as_it_was(gm):
+    campaign = gm.sample("ionian-boar").campaign
+    session = gm.record("Game session 1")
+    sessions.end(campaign, session.id)
+    change(campaign, gm.record("Theron"), name="Renamed since")
+    gm.window.session.go(f"past:{session.id}")
+    gm.settle()
+    gm.window.findChild(MainWindow).run_command("print_party")
+    text = text_of(previewed(gm).pdf)
+    assert "Theron" in text and "Renamed" not in text
+    gm.dialog.reject()

@@ -13,6 +13,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import shortened
+from pantheon_desktop.model.values import show_value
 from pantheon_desktop.ui.dialogs.base import Dialog
 from pantheon_desktop.ui.layouts import holder
 from pantheon_desktop.ui.scrolling import unframe
@@ -86,9 +87,9 @@ class PencilDialog(Dialog):
             cell.setChecked(value is True)
             cell.toggled.connect(lambda _: self._summarise())
         else:
-            cell = Entry(
-                "", "Add; add another" if field.type == "table" else "" if value is None else str(value)
-            )
+            number = pencil.number_column(field)
+            adding = f"Name and {number.title.lower()}" if number else "Add; add another"
+            cell = Entry("", adding if field.type == "table" else show_value(value))
             cell.textChanged.connect(partial(self._typed, cell))
         cell.setAccessibleName(f"{hero.title}: {field.title}")
         cell.installEventFilter(self)
@@ -139,8 +140,8 @@ class PencilDialog(Dialog):
     def _summarise(self) -> None:
         try:
             told = pencil.describe(self._changes())
-        except UserError:  # It may be half typed.
-            return
+        except UserError as error:  # Said quietly, since it may be half typed.
+            told = str(error)
         self.summary.setText(shortened(told, 400) or "Nothing has changed yet.")
         self.error.tell("")
 
