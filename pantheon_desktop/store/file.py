@@ -18,6 +18,7 @@ from pantheon_desktop.model.errors import (
 )
 
 APPLICATION_ID = int.from_bytes(b"PNTH")
+MAGIC = b"SQLite format 3\0"
 FORMAT_VERSION = 2
 BACKUP_SUFFIX = ".pantheon-backup"
 
@@ -123,16 +124,17 @@ def check_format(path: Path) -> int:
     """Gives its format. The header is read by hand: merely opening another program's database can change it."""
     try:
         with path.open("rb") as file:
-            header = file.read(100)
+            header, size = file.read(100), path.stat().st_size
     except FileNotFoundError as error:
         raise FileError(f"There is no campaign at “{path}”.") from error
     except OSError as error:
         raise FileError(f"“{path}” cannot be opened: {error.strerror}.") from error
-    is_database = header.startswith(b"SQLite format 3\0") and len(header) == 100
-    if is_database and int.from_bytes(header[68:72]) != APPLICATION_ID:
-        raise FileError(f"“{path.name}” is not a Pantheon campaign. It was left as it is.")
-    if not is_database:
+    is_database = header.startswith(MAGIC) and len(header) == 100
+    # A campaign that has lost its header still comes in whole pages, or was cut off within the header.
+    if not is_database and (size % 4096 == 0 or MAGIC.startswith(header[: len(MAGIC)])):
         raise DamagedError(f"“{path.name}” is not a Pantheon campaign, or is damaged. It was left as it is.")
+    if not is_database or int.from_bytes(header[68:72]) != APPLICATION_ID:
+        raise FileError(f"“{path.name}” is not a Pantheon campaign. It was left as it is.")
     if int.from_bytes(header[60:64]) > FORMAT_VERSION:
         raise FileError(
             f"“{path.name}” was saved by a newer version of Pantheon Desktop. Update the program to open it. "

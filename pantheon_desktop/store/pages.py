@@ -10,6 +10,8 @@ from contextlib import suppress
 from mmap import mmap
 from typing import Any
 
+from pantheon_desktop.store.file import MAGIC
+
 Row = tuple[int, list[Any]]  # a rowid, and the columns
 TABLE_LEAF = 13
 _INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
@@ -47,7 +49,7 @@ def _columns(payload: bytes) -> list[Any]:
 class Pages:
     def __init__(self, data: mmap) -> None:
         self._data = data
-        self._has_header = data[:16] == b"SQLite format 3\0"
+        self._has_header = data[:16] == MAGIC
         stated = int.from_bytes(data[16:18])
         self.size = stated if self._has_header and stated >= 512 and stated.bit_count() == 1 else 4096
         self.count = -(-len(data) // self.size)

@@ -39,6 +39,16 @@ def zero(path):
         (lambda path: path.write_text("Dear diary"), "not a Pantheon campaign"),
         (lambda path: path.write_bytes(b""), "not a Pantheon campaign"),
         (lambda path: run_sql(path, "DROP TABLE records"), "damaged"),
+        (
+            lambda path: run_sql(
+                path, "CREATE TRIGGER t AFTER INSERT ON edits BEGIN DELETE FROM records; END"
+            ),
+            "instructions",
+        ),
+        (
+            lambda path: run_sql(path, "DROP TABLE bodies; CREATE VIEW bodies (id, text) AS SELECT 1, 2"),
+            "instructions",
+        ),
         (truncate, "damaged"),
         (zero, "damaged"),
     ],
