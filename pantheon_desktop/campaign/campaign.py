@@ -30,6 +30,7 @@ class Edit:
         self.campaign = campaign
         self._transaction = transaction
         self.add_picture = transaction.add_picture
+        self.add_new = transaction.add_new  # many at once, under names that nothing has yet
         self.rewrite_log = transaction.log  # An entry that has an id replaces that row.
 
     def put(self, record: Record) -> Record:
