@@ -14,9 +14,8 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.dialogs.base import Dialog, labelled
 from pantheon_desktop.ui.layouts import row
-from pantheon_desktop.ui.sheet.line import ValueEntry
 from pantheon_desktop.ui.space import sprites
-from pantheon_desktop.ui.space.record_entry import RecordEntry
+from pantheon_desktop.ui.space.entries import ListingEntry, RecordEntry
 from pantheon_desktop.ui.theme import colours
 from pantheon_desktop.ui.widgets import Button, Entry, Label, combo
 
@@ -107,7 +106,7 @@ class ScaleDialog(Dialog):
         self._campaign, self._map_id, self._widths = campaign, chart.id, measured or 1.0
         scale = scale_of(chart.fields)
         self.length = Entry("Distance", "12")
-        self.unit = ValueEntry(campaign, Field("unit", "choice", hint="miles", choices=UNITS))
+        self.unit = ListingEntry(campaign, Field("unit", "choice", hint="miles", choices=UNITS))
         self.unit.setMaxLength(30)
         if scale:
             self.length.setText(Scale(scale.across).show(scale.across * self._widths))

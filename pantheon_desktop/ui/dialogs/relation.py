@@ -1,6 +1,5 @@
 """Adding or changing a relation."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pantheon_desktop.campaign import relations
@@ -10,10 +9,9 @@ from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.relations import TYPES, Relation, read_type
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.dialogs.base import Dialog, labelled
-from pantheon_desktop.ui.layouts import holder, put, row
-from pantheon_desktop.ui.sheet.line import ValueEntry
-from pantheon_desktop.ui.space.record_entry import RecordEntry
-from pantheon_desktop.ui.widgets import Button, Card, Entry, Label
+from pantheon_desktop.ui.layouts import put, row
+from pantheon_desktop.ui.space.entries import ListingEntry, RecordEntry
+from pantheon_desktop.ui.widgets import Card, Entry, Label
 
 
 def _ways_to_say(campaign: Campaign) -> tuple[str, ...]:
@@ -36,7 +34,7 @@ class RelationDialog(Dialog):
         self._campaign, self._end, self._old = campaign, end, old
         self._name = campaign.name_of(end)
         super().__init__(parent, f"A relation of {self._name}", "Save" if old else "Add", 520)
-        self.type = ValueEntry(
+        self.type = ListingEntry(
             campaign,
             Field(
                 "relation", "choice", hint="Ally of, child of, or your own", choices=_ways_to_say(campaign)
@@ -49,12 +47,9 @@ class RelationDialog(Dialog):
         self.secret.setChecked(old.secret if old else True)
         self.reading, card = Label(wrap=True), Card("bar", "")
         put(card.body, self.reading)
-        kinds = Button("Types", self._offer_types, hint="List the types of relation")
-        kinds.arrow = "down"
-        kinds.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # In the box, Down does the same.
         self.add(
             row(
-                labelled("Relation", holder(row(self.type, kinds, spacing=4))),
+                labelled("Relation", self.type),
                 labelled("With", self.far),
                 spacing=10,
             ),
@@ -73,10 +68,6 @@ class RelationDialog(Dialog):
             self.mutual.setChecked(old.mutual)
             self.note.setText(old.note)
         self._explain()
-
-    def _offer_types(self) -> None:
-        self.type.setFocus()
-        self.type.suggest()
 
     def _follow_type(self) -> None:
         known, backwards = read_type(self.type.text())

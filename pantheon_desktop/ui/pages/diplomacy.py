@@ -7,9 +7,6 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QObject, QPointF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QHeaderView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -22,15 +19,14 @@ from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import Entry
 from pantheon_desktop.model.relations import STANCES, Relation, read_type
 from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.cross_grid import cross_grid
 from pantheon_desktop.ui.dialogs.relation import RelationDialog
 from pantheon_desktop.ui.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.list_model import TOP, Index
 from pantheon_desktop.ui.pages.page import Page
-from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.space import sprites
 from pantheon_desktop.ui.space.relation_list import RelationList
-from pantheon_desktop.ui.table_parts import FlatHeader
 from pantheon_desktop.ui.theme import colours
 from pantheon_desktop.ui.widgets import Button, Card, Label, combo
 
@@ -124,22 +120,8 @@ class DiplomacyPage(Page):
         self.model = DiplomacyModel(self.campaign, self)
         self.shelf = combo("Between", ((title, key) for key, title in _SHELVES.items()))
         self.shelf.activated.connect(lambda _: self.display(""))
-        self.grid = grid = QTableView()
-        grid.setAccessibleName("Diplomacy")
-        unframe(grid, sideways=True)
-        grid.setShowGrid(False)
-        grid.setCornerButtonEnabled(False)
-        if corner := grid.findChild(QAbstractButton):  # type: ignore[var-annotated]
-            corner.setMaximumSize(0, 0)
-        grid.setTabKeyNavigation(False)
-        grid.setHorizontalHeader(FlatHeader(grid, 36, 6))
-        grid.setVerticalHeader(FlatHeader(grid, 30, 2, across=False))
-        grid.setModel(self.model)
+        self.grid = grid = cross_grid("Diplomacy", self.model, 36, 38)
         grid.setItemDelegate(_Cells(grid, self.model))
-        grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        for header, size in ((grid.horizontalHeader(), 96), (grid.verticalHeader(), 38)):
-            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-            header.setDefaultSectionSize(size)
         grid.selectionModel().currentChanged.connect(lambda *_: self._explain())
         grid.activated.connect(lambda _: self._add())
         self._empty = Label(role="prose", ink="muted", wrap=True)

@@ -3,12 +3,8 @@
 from functools import partial
 
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
     QCheckBox,
-    QHeaderView,
     QMenu,
-    QTableView,
     QTextBrowser,
 )
 
@@ -16,13 +12,13 @@ from pantheon_desktop.campaign import sessions, standing
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.rules.divine.bands import HIGHEST, SCORNED, band, favour_die
+from pantheon_desktop.ui.cross_grid import cross_grid
 from pantheon_desktop.ui.dialogs.devotions import open_devotion
 from pantheon_desktop.ui.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.pages.page import Page
 from pantheon_desktop.ui.pages.standing_grid import StandingCells, StandingModel
 from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session
-from pantheon_desktop.ui.table_parts import FlatHeader
 from pantheon_desktop.ui.text.html import coloured
 from pantheon_desktop.ui.widgets import Button, Card, Label, MenuButton, add_item, caption, escape
 
@@ -41,22 +37,8 @@ class StandingPage(Page):
         self.model = StandingModel(self.campaign, self)
         self.everyone = QCheckBox("Everyone, not only the party")
         self.everyone.toggled.connect(lambda _: self.display(""))
-        self.grid = grid = QTableView()
-        grid.setAccessibleName("Standings")
-        unframe(grid, sideways=True)
-        grid.setShowGrid(False)
-        grid.setCornerButtonEnabled(False)
-        if corner := grid.findChild(QAbstractButton):  # type: ignore[var-annotated]
-            corner.setMaximumSize(0, 0)
-        grid.setTabKeyNavigation(False)
-        grid.setHorizontalHeader(FlatHeader(grid, 26, 8))
-        grid.setVerticalHeader(FlatHeader(grid, 30, 2, across=False))
-        grid.setModel(self.model)
+        self.grid = grid = cross_grid("Standings", self.model, 26, 32)
         grid.setItemDelegate(StandingCells(self.model))
-        grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        for header, size in ((grid.horizontalHeader(), 100), (grid.verticalHeader(), 32)):
-            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-            header.setDefaultSectionSize(size)
         grid.selectionModel().currentChanged.connect(lambda *_: self._explain())
         self._empty = Label("This grid needs a god and a character. Make them with New.", "prose", "muted")
         self.summary = Label(role="heading", wrap=True)
