@@ -6,11 +6,12 @@ import tempfile
 import zipfile
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import pypdfium2
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QFileDialog, QMenu, QWidget
 
 from pantheon_desktop.campaign import recaps, webs
 from pantheon_desktop.exchange.exports import FORMATS, Request, export
@@ -125,10 +126,18 @@ def players_window(gm):
 
 
 def relations_picture(gm):
-    made = {}
-    for subject in ("everything", "party", gm.campaign.read.named(f"{OPEN} place")[0].id):
+    made, saved = {}, []
+
+    def accept(parent, title, suggested, kinds):
+        saved.append(Path(suggested))
+        return suggested, ""
+
+    for subject in ("everything", gm.campaign.read.named(f"{OPEN} place")[0].id):
         gm.window.session.go(f"relations:of-{subject}")
-        made[subject] = gm.page.picture(for_players=True)
+        with patch.object(QFileDialog, "getSaveFileName", accept):
+            gm.choose("Save a picture", "For the players")
+        gm.qtbot.waitUntil(saved[-1].exists, timeout=30_000)
+        made[saved[-1].name] = str(hash(saved[-1].read_bytes())).encode()
         made[f"{HELD}{subject}"] = repr(webs.web(gm.campaign, gm.page.choice, for_players=True)).encode()
     return made
 

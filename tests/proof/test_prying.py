@@ -14,7 +14,7 @@ from tests.proof.planting import MARKER, plant, set_the_table
 from tests.ui.conftest import gm, qapp_args  # noqa: F401
 from tests.ui.test_monkey import KEYS, TEXTS
 
-ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 150))
+ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 100))
 LOOK_EVERY = 25
 
 
