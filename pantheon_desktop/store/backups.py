@@ -110,7 +110,15 @@ def take(
     with file.explained(path), closing(file.connect(path)) as source:
         folder = folder_for(path, file.birth(source), place or first_place())
         earlier = found(folder)
-        if earlier and reason in ("working", "closing") and _holds(earlier[0], file.state(source)):
+        is_routine = reason in ("working", "closing")
+        if (
+            earlier
+            and is_routine
+            and _holds(earlier[0], file.state(source))
+            and (
+                reason == "working" or copying.is_sound(earlier[0].path)  # One last look, before a long wait.
+            )
+        ):
             return earlier[0]
         target = next_path(path, folder, reason)
         copying.copy(source, path, target, progress)

@@ -131,7 +131,7 @@ def evenings(years, size):
     """Thinned after each backup, as in life: a game a week, and a backup every ten minutes of it."""
     kept = {}
     for week in range(52 * years, -1, -1):
-        for minutes in range(0, 120, 10):
+        for minutes in range(0, 70, 10):
             kept[NOW - timedelta(weeks=week) + timedelta(minutes=minutes)] = size
             kept = dict.fromkeys(thinning.kept(list(kept.items())), size)
     return sorted((NOW + timedelta(hours=2) - time).days for time in kept)

@@ -2,12 +2,14 @@ import os
 import shutil
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
 from pantheon_desktop.campaign import backups, checking, records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.samples import create_sample
 from pantheon_desktop.cli.main import pantheon
 from pantheon_desktop.model.errors import FileError
 from tests.helpers import add, change
@@ -22,17 +24,28 @@ def run(*arguments):
     return CliRunner().invoke(pantheon, list(map(str, arguments)), catch_exceptions=False)
 
 
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    with create_sample(tmp_path_factory.mktemp("played") / "Boar.pantheon", "ionian-boar") as boar:
+        player = Player(boar, 7)
+        for name in (
+            "fight",
+            "award",
+            "write",
+            "design_a_sheet",
+            "begin_or_end_a_session",
+            "write_in_the_log",
+        ):
+            player.play(name)
+        add(boar, "note", "Long", "".join(f"line {number}\n" for number in range(4000)))
+        boar.marks.update({"printed": "today"})
+        return boar.path, (visible(boar), history(boar))
+
+
 @pytest.fixture
-def played(boar):
-    """Closed, with what it held."""
-    player = Player(boar, 7)
-    for name in ("fight", "award", "write", "design_a_sheet", "begin_or_end_a_session", "write_in_the_log"):
-        player.play(name)
-    add(boar, "note", "Long", "".join(f"line {number}\n" for number in range(4000)))
-    boar.marks.update({"printed": "today"})
-    boar.held = visible(boar), history(boar)
-    boar.close()
-    return boar
+def played(original, tmp_path):
+    """A closed campaign, with what it held."""
+    return SimpleNamespace(path=Path(shutil.copy(original[0], tmp_path)), held=original[1])
 
 
 def zero_pages(path, chosen):

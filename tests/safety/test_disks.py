@@ -58,7 +58,7 @@ def lose_the_drive(campaign):
 def test_a_full_disk_changes_nothing_and_work_goes_on_when_there_is_room(boar):
     before = visible(boar)
     with no_file_beyond(boar.path.stat().st_size + 8192):
-        with pytest.raises(UnwritableError, match="room|full"):
+        with pytest.raises(UnwritableError, match=r"room|full"):
             add(boar, "note", "Too much", "word " * 50_000)
         assert visible(boar) == before
     add(boar, "note", "Fits now", "word " * 50_000)
@@ -68,7 +68,7 @@ def test_a_full_disk_changes_nothing_and_work_goes_on_when_there_is_room(boar):
 def test_a_backup_that_does_not_fit_leaves_the_earlier_ones_and_no_scraps(boar):
     good = backups.back_up(boar.path, "working")
     add(boar, "note", "Later")
-    with no_file_beyond(100_000), pytest.raises(UnwritableError, match="room|full"):
+    with no_file_beyond(100_000), pytest.raises(UnwritableError, match=r"room|full"):
         backups.back_up(boar.path, "working")
     assert list(good.path.parent.iterdir()) == [good.path]
 
