@@ -38,6 +38,8 @@ def secret_label(text: str, start: int = 0) -> re.Match[str] | None:
         words = label[1] or label[2] or label[3] or label[4]
         is_label = not label[5].strip() or ":" in text[label.start() : label.start(5)]
         is_short = len(words.split()) <= 6 and not words.endswith((".", "”", '"'))
+        if label[3] and label[5].strip():  # Only its first words tell a label from a sentence with a colon.
+            words = " ".join(words.split()[:2])
         if is_label and is_short and (is_for_the_gm(words) or re.match(r"(?i)\W*secret\b", words)):
             return label
     return None

@@ -109,7 +109,7 @@ def _from_book(file: File) -> list[Grid]:
         _check_book(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in book.sheet_names:
-            cells = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             rows = [Row(number, [*map(_shown, row)]) for number, row in enumerate(cells, 1)]
             if rows := [row for row in rows if "".join(row.cells).strip()]:
                 grids.append(Grid(name, rows))

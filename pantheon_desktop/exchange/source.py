@@ -91,9 +91,14 @@ def decode(data: bytes) -> str:
         pass
     from charset_normalizer import from_bytes
 
-    if (best := from_bytes(data, cp_isolation=_CODE_PAGES, threshold=0.5).best()) is None:
+    matches = list(from_bytes(data, cp_isolation=_CODE_PAGES, threshold=0.5))
+    if not matches:
         raise UserError("It is not text in any encoding that Pantheon knows. Save it as UTF-8.")
-    return str(best).removeprefix("\ufeff")
+    # A few names are too little to tell "è" from "č" by, and Western Europe's is by far the likeliest.
+    near = (m for m in matches if m.chaos <= matches[0].chaos and m.coherence + 0.1 >= matches[0].coherence)
+    return str(next((m for m in near if "cp1252" in m.could_be_from_charset), matches[0])).removeprefix(
+        "\ufeff"
+    )
 
 
 def check_depth(value: object) -> None:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from typing import Any
 
 import msgspec
@@ -54,7 +55,7 @@ class _Writer:
             return cell
         try:
             back = read_exported(field, cell, self._contents.choices, self._find)
-            if "\0" not in cell and "\r" not in cell and checksum(back) == checksum(value):
+            if not re.search("^ |[\0\r]", cell) and checksum(back) == checksum(value):
                 return cell
         except UserError:
             pass

@@ -110,7 +110,10 @@ class _Tidier:
         if self._code:
             if self._out and not self._out[-1].startswith("#"):
                 self._part()
-            self._out.append(folded("".join(self._code).rstrip() + "\n"))
+            code = "".join(self._code).rstrip()
+            self._out.append(
+                folded(f"{code}\n") + "\n" * bool(SECRET_MARKER.search(code))
+            )  # which ends a secret
             self._code = []
 
     def _part(self) -> None:

@@ -16,7 +16,7 @@ from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.form import Editor, facts_grid
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import Button, Card, LinkLabel, caption, escape
+from pantheon_desktop.ui.widgets import Button, Card, LinkLabel, caption, escape, literal
 
 FEW = 6  # are shown until all are asked for
 SHORT = 40  # characters, which fit an editor's line
@@ -94,13 +94,16 @@ class OtherFields(Card):
 
 
 class BlankSheet(Button):
-    """An imported note is read for its text, so a sheet with nothing on it folds down to this button."""
+    """An imported note is read for its text, so a sheet with no figures on it folds down to this button."""
 
     def __init__(self, binding: Binding, sheet: Sheet, form: QWidget) -> None:
-        super().__init__("Show the sheet, which is blank so far", self._unfold, "link")
+        super().__init__("", self._unfold, "link")
         self._binding, self._sheet, self._form, self._record = binding, sheet, form, ""
         shown = [s for s in sheet.sections if s.layout != "header" and not s.after_body and s.when != "never"]
-        self._keys = [field.key for section in shown for field in section.fields]
+        self._facts = [
+            field.key for section in shown if section.layout == "facts" for field in section.fields
+        ]
+        self._keys = [field.key for section in shown if section.layout != "facts" for field in section.fields]
         self.hide()
 
     def _unfold(self) -> None:
@@ -123,3 +126,12 @@ class BlankSheet(Button):
             self._record, folded = record.id, self._is_blank(record)
             self._form.setVisible(not folded)
             self.setVisible(folded)
+            if folded:
+                facts = [
+                    self._binding.readable(record.fields[key]) for key in self._facts if key in record.fields
+                ]
+                self.setText(
+                    literal(
+                        " · ".join([*(shortened(fact, 20) for fact in facts[:4]), "Show the whole sheet"])
+                    )
+                )

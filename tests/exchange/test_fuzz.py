@@ -1,0 +1,141 @@
+"""Every import parser, on damaged and hostile input. FUZZ_RUNS and FUZZ_SEED ask for a longer or another run."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.samples import create_sample
+from pantheon_desktop.model.errors import UserError
+from tests.exchange.sources import bring, png, send, workbook, write, zipped
+from tests.exchange.test_contract import SOURCES
+from tests.exchange.test_spreadsheets import AZGAAR, CLEAN, ROWS
+from tests.exchange.test_vaults import QUERY, SELENE
+
+RUNS, SEED = int(os.environ.get("FUZZ_RUNS", 300)), int(os.environ.get("FUZZ_SEED", 0))
+MOST_SECONDS, MOST_MEMORY = 5, 1 << 30  # of processor time for one input, and for the whole run
+MARKS = [
+    *"[]{}()<>|#*`%\"',;:!-=&@\\\n\r\t\0 019",
+    "[[",
+    "]]",
+    "![[",
+    "](",
+    "%%",
+    "```",
+    "---\n",
+    "> ",
+    "\n\n",
+]
+MARKS += [
+    "null",
+    "true",
+    "1e999",
+    "NaN",
+    "\\ud800",
+    "json:",
+    "%%plugin\n",
+    "## GM Notes\n",
+    "9" * 30,
+    "<%",
+    "`=",
+    "é",
+]
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    10**30,
+    1.5,
+    "",
+    "x",
+    [],
+    [[]],
+    [1],
+    {},
+    {"a": None},
+    "0" * 24,
+    "settings",
+    "sheet",
+]
+
+
+def originals(folder):
+    with create_sample(folder / "Boar.pantheon", "ionian-boar") as boar:
+        exported = [
+            send(boar, "json", "gods.json", kind="encounter"),
+            send(boar, "csv", "heroes.csv", kind="character"),
+            next(send(boar, "markdown").glob("Characters/*.md")),
+        ]
+    files = [(name, content("busy")) for name, content, _ in SOURCES.values()]
+    files += [*AZGAAR.items(), ("a.md", SELENE + QUERY), ("a.csv", CLEAN), ("a.xlsx", workbook(A=ROWS))]
+    files += [("a.zip", zipped({"a.md": "![[a.png]]", "a.png": png()})), ("a.csv", "d6,Result\n1-3,a\n4-6,b")]
+    files += [
+        (
+            "a.json",
+            '{"name": "a", "formula": "1d2", "results": [{"range": [1, 2], "text": "<p>[[1d4]]</p>"}]}',
+        )
+    ]
+    files += [(path.name, path.read_bytes()) for path in exported]
+    return [(name, data.encode() if isinstance(data, str) else data) for name, data in files]
+
+
+def with_an_odd_value(value, random):
+    if not value or not isinstance(value, list | dict) or random.random() < 0.1:
+        return random.choice(ODD_VALUES)
+    key = random.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    value[key] = with_an_odd_value(value[key], random)
+    return value
+
+
+def damaged(name, data, random):
+    if name.endswith(".json") and random.random() < 0.7:
+        return json.dumps(with_an_odd_value(json.loads(data), random)).encode()
+    for _ in range(random.randint(1, 4)):
+        at, mark = (
+            random.randrange(len(data) + 1),
+            "".join(random.choices(MARKS, k=random.randint(1, 3))).encode(),
+        )
+        piece = random.choice(
+            [mark, mark, mark, mark * 20_000, random.randbytes(2), data[at : at + 30] * 3, b""]
+        )
+        data = data[:at] + piece + data[at + random.choice([0, 0, 1, 9, 10**6]) :]
+    return data
+
+
+def run(folder):
+    files = originals(folder)
+    with Campaign.create(folder / "Fuzz.pantheon", "pantheon") as campaign:
+        for number in range(RUNS):
+            random = Random(f"{SEED} {number}")
+            name, data = random.choice(files)
+            path = write(folder / "in", {name: damaged(name, data, random)}) / name
+            print(number, name, flush=True)
+            began, position = time.process_time(), campaign.journal.position()
+            try:
+                bring(campaign, path)
+            except UserError:
+                assert campaign.journal.position() == position
+            assert time.process_time() - began < MOST_SECONDS
+            if campaign.journal.position() != position:
+                campaign.undo()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces a cap on memory.")
+def test_no_input_crashes_hangs_or_fills_the_memory(tmp_path):
+    command = [sys.executable, "-m", "tests.exchange.test_fuzz", tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2], check=False)
+    assert done.returncode == 0, done.stdout[-40:] + done.stderr[-3000:]
+
+
+if __name__ == "__main__":
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+    resource.setrlimit(resource.RLIMIT_CPU, (30 + RUNS // 5,) * 2)
+    run(Path(sys.argv[1]))

@@ -1,0 +1,90 @@
+"""Other people's real files."""
+
+import io
+import json
+import re
+import zipfile
+
+import pytest
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign import relations
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.documents.views import player_view
+from pantheon_desktop.exchange.formats import FORMATS
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.rules.tables import read_table
+from tests.exchange.sources import SAMPLES, bring, bring_files, everything, png, send
+from tests.helpers import id_of
+
+pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="The samples are not part of the project.")
+
+
+@pytest.fixture(scope="module")
+def thellade(tmp_path_factory):
+    with Campaign.create(tmp_path_factory.mktemp("thellade") / "Thellade.pantheon", "pantheon") as campaign:
+        bring(campaign, SAMPLES / "thellade.zip")
+        yield campaign
+
+
+def test_every_file_imports_or_is_told_why_not(campaign):
+    refused = {}
+    for path in sorted(SAMPLES.rglob("*.*")):
+        try:
+            assert path.suffix == ".zip" or bring(campaign, path).lines
+        except UserError as error:
+            refused[path.name] = str(error)
+    assert list(refused) == ["commonmark-0.31.2.json"] and "neither a Pantheon export" in refused.popitem()[1]
+    tables = campaign.read.records(["table"])
+    assert len(tables) == 10 and all(read_table(table.fields).roll(RandomDice(1)) for table in tables)
+    assert not re.search(r"<\w|@UUID|\[\[/r", str([table.fields for table in tables]))
+
+
+def test_azgaars_world(campaign):
+    bring(campaign, sorted((SAMPLES / "azgaar").glob("*.csv")))
+    assert [campaign.read.count(kind) for kind in ("nation", "place", "deity")] == [21, 447, 14]
+    said = [relations.sentence(campaign, r) for r in relations.of(campaign, id_of(campaign, "Egnia"))]
+    assert "Egnia: vassal of Viliersasia" in said and not campaign.read.dangling()
+
+
+def test_the_commonmark_examples_import_as_notes(campaign):
+    examples = json.loads((SAMPLES / "commonmark-0.31.2.json").read_text("utf-8"))
+    report = bring_files(campaign, {f"{one['example']}.md": one["markdown"] for one in examples})
+    assert report.count("added") == len(examples)
+
+
+def test_thellade_has_a_record_for_every_note_and_the_portraits_that_are_there(thellade):
+    with zipfile.ZipFile(SAMPLES / "thellade.zip") as archive:
+        notes = {name: archive.read(name).decode() for name in archive.namelist() if name.endswith(".md")}
+        arts = (re.search(r"(?m)^art: (.+)", text) for text in notes.values())
+        present = sum(bool(art) and f"Thellade/{art[1]}" in archive.namelist() for art in arts)
+    assert len(everything(thellade)) == len(notes) == 1455 and thellade.read.count("deity") == 23
+    portraits = [r.fields["portrait"] for r in everything(thellade) if "portrait" in r.fields]
+    assert len(portraits) >= present > 0 and all(map(thellade.read.thumbnail, portraits))
+
+
+def test_a_god_of_thellade_gets_a_portrait_once_the_picture_is_there(campaign, tmp_path):
+    with zipfile.ZipFile(SAMPLES / "thellade.zip") as archive:
+        note = archive.read(next(name for name in archive.namelist() if name.endswith("/Urrogg.md")))
+    bring_files(campaign, {"Urrogg.md": note})
+    bring_files(campaign, {"90 Assets/Images/Deities/UrroggTransparent.png": png()})
+    [god] = everything(campaign)
+    assert god.kind == "deity" and campaign.read.thumbnail(god.fields["portrait"]) and "art" not in god.fields
+
+
+def test_no_gm_notes_reach_players_once_all_of_thellade_is_shared(thellade):
+    with thellade.edit("Share everything") as edit:
+        shared = [edit.put(replace(record, shared=True)) for record in everything(thellade)]
+    assert sum("GM Notes" in record.body for record in shared) >= 207
+    outputs = [repr(player_view(record, thellade.read).body).encode() for record in shared]
+    for name in (name for name, form in FORMATS.items() if form.for_players):
+        with zipfile.ZipFile(
+            io.BytesIO(send(thellade, name, f"{name}.zip", players=True).read_bytes())
+        ) as archive:
+            outputs += map(archive.read, archive.namelist())
+    everything_seen = b"".join(outputs)
+    assert b"Gateway to the Kanda Isles" in everything_seen
+    assert not [
+        s for s in (b"GM Notes", b"For secrets, planned events", b"```dataview") if s in everything_seen
+    ]
