@@ -110,7 +110,7 @@ def package() -> None:
 def smoke(arguments: list[str]) -> None:
     install_system_packages(QT_PACKAGES + SMOKE_TOOLS)
     package()
-    screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1440x900x24"] * (
+    screen = ["xvfb-run", "--auto-servernum", "--server-args=-noreset -screen 0 1440x900x24"] * (
         sys.platform == "linux"
     )
     call(*screen, BUILD_VENV / PYTHON.relative_to(VENV), ROOT / "packaging" / "smoke.py", *arguments)
