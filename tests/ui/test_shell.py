@@ -19,6 +19,7 @@ LEAVE_THE_WINDOW = (
     "load_adventure",
     "welcome",
     "quit_program",
+    "turn_to_players",
 )
 
 
