@@ -14,7 +14,7 @@ from tests.helpers import add
 from tests.safety.looking import assert_sound
 
 ROOT = Path(__file__).parents[2]
-# It types a letter every 30 ms and says so. Its window's own clock is read, so a busy machine is not blamed.
+# It types a letter every 30 ms and says so. Letters are counted, not seconds, so a busy machine is not blamed.
 TYPIST = """
 import itertools, sys
 from pathlib import Path
@@ -31,7 +31,8 @@ launcher.window.session.go("record:" + sys.argv[2])
 QTest.qWaitForWindowActive(launcher.window)
 page = launcher.window.tabs.page
 QTest.qWait(50)
-editor = page.body if sys.argv[3] == "text" else next(w for w in page.findChildren(QWidget) if w.accessibleName() == "Name")
+name = next(widget for widget in page.findChildren(QWidget) if widget.accessibleName() == "Name")
+editor = page.body if sys.argv[3] == "text" else name
 editor.setFocus()
 keys = itertools.count(1)
 def press():

@@ -1,7 +1,13 @@
-"""Random clicks and keys. Any exception or Qt warning fails the test."""
+"""Random clicks and keys. Any exception or Qt warning fails the test.
 
+MONKEY_ACTIONS and MONKEY_SEED give a longer run, which prints its memory with `-s`, and fails if that keeps growing.
+"""
+
+import gc
 import os
+from pathlib import Path
 from random import Random
+from statistics import median
 
 import pytest
 from msgspec.structs import replace
@@ -9,26 +15,24 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QApplication,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QWidget,
+)
 
 from pantheon_desktop.ui.commands import REGISTRY
-from tests.store.test_journal import assert_indexes_equal_a_rebuild
+from pantheon_desktop.ui.tabs import PLACES
+from pantheon_desktop.ui.window import MainWindow
+from tests.safety.looking import assert_sound
+from tests.safety.operations import jpeg
 
-ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 250))
-KEYS = (
-    "Return",
-    "Return",
-    "Tab",
-    "Down",
-    "Up",
-    "Space",
-    "Delete",
-    "Backspace",
-    "Escape",
-    "Ctrl+Z",
-    "Ctrl+Y",
-    "Ctrl+A",
-)
+ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 200))
+KEYS = "Return Return Tab Down Up Right Space Delete Backspace Escape Escape Ctrl+Z Ctrl+Y Ctrl+A".split()  # noqa: SIM905
 TEXTS = (
     "3",
     "7\n",
@@ -43,41 +47,103 @@ TEXTS = (
     "Selene\n",
     "-99999\n",
 )
-AVOIDED = ("new_campaign", "welcome", "quit_program", "turn_to_players")
+AVOIDED = ("new_campaign", "welcome", "quit_program", "text_size_")  # These end the window or the program.
+SAMPLES_OF_MEMORY = 20
+MOST_GROWTH = 0.1  # between the third quarter of a long run and the last
+
+
+@pytest.fixture
+def sandbox(tmp_path, monkeypatch):
+    """Whatever the monkey opens or saves is in a folder of its own, and nothing else on the machine is started."""
+    vault, out = tmp_path / "vault", tmp_path / "out"
+    for folder in (vault, out):
+        folder.mkdir()
+    (vault / "Ion.md").write_text("# Ion\n\nSee [[Selene]] and ![[sea.jpg]].")
+    (vault / "items.csv").write_text("Name,Value\nSpear,3\n")
+    (vault / "sea.jpg").write_bytes(jpeg(Random(1), 200))
+    answers = {
+        "getOpenFileName": lambda *_, **__: (str(vault / "sea.jpg"), ""),
+        "getOpenFileNames": lambda *_, **__: (list(map(str, sorted(vault.iterdir()))), ""),
+        "getSaveFileName": lambda _, title, name, *__: (
+            str(out / Path(name).name) * ("elsewhere" not in title),
+            "",
+        ),
+        "getExistingDirectory": lambda _, title, *__: str(vault if "Import" in title else out),
+    }
+    for name, answer in answers.items():
+        monkeypatch.setattr(QFileDialog, name, answer)
+    monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
+    for command in [command for command in REGISTRY if command.startswith(AVOIDED)]:
+        monkeypatch.setitem(REGISTRY, command, replace(REGISTRY[command], run=lambda _: None))
+
+
+def megabytes_in_use():
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def click(top, random):
+    """Half the time on a control, since most of a window is bare paper."""
+    point = QPoint(random.randrange(top.width()), random.randrange(top.height()))
+    if random.random() < 0.5 and not isinstance(top, QMenu):
+        controls = (QAbstractButton, QAbstractScrollArea, QLineEdit)
+        shown = [
+            w
+            for w in top.findChildren(QWidget)
+            if isinstance(w, controls) and w.window() is top and not w.visibleRegion().isEmpty()
+        ]
+        if shown:
+            area = (control := random.choice(shown)).visibleRegion().boundingRect()
+            point = control.mapTo(
+                top, area.topLeft() + QPoint(random.randrange(area.width()), random.randrange(area.height()))
+            )
+    # In PySide6 6.12, childAt can invalidate the wrapper of a completer's popup, so it comes last.
+    on_screen, widget = top.mapToGlobal(point), top.childAt(point) or top
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=widget.mapFromGlobal(on_screen))
+
+
+def act(gm, random):
+    popup, choice = QApplication.activePopupWidget(), random.random()
+    top = popup or QApplication.activeWindow() or gm.window
+    if choice < 0.15 and top is gm.window:
+        gm.command(random.choice(list(REGISTRY)))
+    elif choice < 0.2 and top is gm.window:
+        found = [f"record:{record.id}" for record in gm.campaign.read.records()]
+        gm.window.session.go(
+            random.choice([*found, *PLACES, *(f"shelf:{key}" for key in gm.campaign.shelves)])
+        )
+    elif choice < 0.22 and top is gm.window and gm.campaign.is_copy:
+        gm.press("Shift+F12")
+    elif choice < 0.65 or isinstance(popup, QMenu):
+        click(top, random)
+        if isinstance(popup, QMenu) and choice > 0.8:
+            popup.close()
+    elif choice < 0.85 or not QApplication.focusWidget():
+        gm.press(random.choice(KEYS))
+    else:
+        gm.type(random.choice(TEXTS))
 
 
 @pytest.mark.parametrize("sample", ["ionian-boar", "pantheon"])
-def test_a_monkey_breaks_nothing(gm, sample, monkeypatch):
-    for name in ("getOpenFileName", "getSaveFileName"):
-        monkeypatch.setattr(QFileDialog, name, lambda *_: ("", ""))
-    monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
-    monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
-    random = Random(f"{sample} {os.environ.get('MONKEY_SEED', 0)}")
-    gm.sample(sample).window.menuBar().setEnabled(False)
-    for command in AVOIDED:
-        monkeypatch.setitem(REGISTRY, command, replace(REGISTRY[command], run=lambda _: None))
-    commands = list(REGISTRY)
-    for _ in range(ACTIONS):
-        popup = QApplication.activePopupWidget()
-        top = popup or QApplication.activeWindow() or gm.window
-        choice = random.random()
-        if choice < 0.15 and top is gm.window:
-            gm.command(random.choice(commands))
-        elif choice < 0.2 and top is gm.window:
-            gm.window.session.go(f"record:{random.choice(gm.campaign.read.records()).id}")
-        elif choice < 0.65 or isinstance(popup, QMenu):
-            point = QPoint(random.randrange(top.width()), random.randrange(top.height()))
-            # In PySide6 6.12, childAt can invalidate the wrapper of a completer's popup, so it comes last.
-            on_screen, widget = top.mapToGlobal(point), top.childAt(point) or top
-            QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=widget.mapFromGlobal(on_screen))
-            if isinstance(popup, QMenu) and choice > 0.8:
-                popup.close()
-        elif choice < 0.85 or not QApplication.focusWidget():
-            gm.press(random.choice(KEYS))
-        else:
-            gm.type(random.choice(TEXTS))
+def test_a_monkey_breaks_nothing(gm, sandbox, sample):
+    random, memory = Random(f"{sample} {os.environ.get('MONKEY_SEED', 0)}"), []
+    gm.sample(sample)
+    for action in range(1, ACTIONS + 1):
+        gm.qtbot.waitUntil(lambda: isinstance(gm.window, MainWindow), timeout=60_000)  # after a purge
+        gm.window.menuBar().setEnabled(False)
+        act(gm, random)
         gm.settle()
+        if ACTIONS >= 5000 and action % (ACTIONS // SAMPLES_OF_MEMORY) == 0:
+            memory.append(megabytes_in_use())
+            objects = len(gc.get_objects())
+            print(
+                f"{action}: {memory[-1]:.0f} MB, {len(QApplication.allWidgets())} widgets, {objects} objects"
+            )
+    gm.qtbot.waitUntil(lambda: isinstance(gm.window, MainWindow), timeout=60_000)
     while popup := QApplication.activePopupWidget():
         popup.close()
     assert gm.window.session.flush()
-    assert_indexes_equal_a_rebuild(gm.campaign)
+    assert_sound(gm.campaign.path)
+    if memory:
+        assert median(memory[-5:]) < median(memory[-10:-5]) * (1 + MOST_GROWTH)

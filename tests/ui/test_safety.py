@@ -5,7 +5,9 @@ import sys
 import threading
 
 import pytest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QTableWidget
 
 from pantheon_desktop.campaign import backups, records
 from pantheon_desktop.campaign.campaign import Campaign
@@ -142,6 +144,7 @@ def test_taking_the_synced_file_sets_the_gm_s_own_version_aside(notes):
     swap(notes.campaign)
     notes.write(" precious")
     notes.launcher.keeper.look()
+    notes.settle()
     next_window(notes, lambda: notes.click("Open the file as it is now"))
     assert notes.record("Theirs") and notes.record("Ion").body == "saved"
     assert [body_in(b.path) for b in backups.of_file(notes.campaign.path) if b.reason == "displaced"] == [
@@ -232,3 +235,20 @@ def test_an_unexpected_error_is_shown_once_and_logged_without_campaign_text(note
     )
     notes.click("Try again")
     assert notes.record("Ion").body == "saved zqsecret"
+
+
+@pytest.mark.parametrize("twice", [False, True])
+def test_enter_in_a_cell_is_done_before_anything_else_can_close_the_cell(gm, twice):
+    """Qt would finish it in a queued call, and warn if by then the editor had gone."""
+    gm.sample("ionian-boar").open("Selene")
+    gm.qtbot.waitUntil(
+        lambda: any(view.accessibleName() == "Rivals" for view in gm.page.findChildren(QTableWidget))
+    )
+    gm.click_row(gm.find("Rivals"), 1)
+    gm.type("Zq")
+    editor = QApplication.focusWidget()
+    for _ in range(1 + twice):
+        QTest.keyClick(editor, Qt.Key.Key_Return)
+    assert gm.window.session.flush()
+    gm.settle()
+    assert "Zq" in str(gm.record("Selene").fields["rivals"])

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from pantheon_desktop.model.errors import UserError
@@ -11,6 +12,9 @@ from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.list_model import Index
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.sheet.line import ValueEntry
+
+_Hint = QStyledItemDelegate.EndEditHint
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class CellEditors(QStyledItemDelegate):
@@ -28,6 +32,7 @@ class CellEditors(QStyledItemDelegate):
         self._view, self._session, self._padded = view, session, padded
         self._field_at, self._text_at, self._store = field_at, text_at, store
         self.open_editor: ValueEntry | None = None
+        self._finishing = False
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         self.open_editor = editor = ValueEntry(self._session.campaign, self._field_at(index.column()))
@@ -56,7 +61,21 @@ class CellEditors(QStyledItemDelegate):
             self.open_editor = None
         super().destroyEditor(editor, index)
 
-    def _finish(self) -> None:
-        if editor := self.open_editor:
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        # Qt answers Enter in a queued call, by when a save or a second Enter may have closed the editor.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _ENTER:
+            self._finish(_Hint.SubmitModelCache)
+            return True
+        return super().eventFilter(editor, event)
+
+    def _finish(self, hint: _Hint = _Hint.NoHint) -> None:
+        """Storing the value saves pending typing, which comes back here."""
+        if self._finishing or not (editor := self.open_editor):
+            return
+        self._finishing = True
+        try:
             self._view.commitData(editor)
-            self._view.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
+        finally:
+            self._finishing = False
+        if self.open_editor is editor:
+            self._view.closeEditor(editor, hint)
