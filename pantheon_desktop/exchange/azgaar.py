@@ -1,5 +1,6 @@
 """The CSV files of Azgaar's Fantasy Map Generator: states, burgs, religions and relations."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -39,21 +40,28 @@ class _Table:
         rows = [
             dict(zip(titles, (" ".join(c.split()) for c in row.cells), strict=False)) for row in self._rows
         ]
-        return [cells for cells in rows if cells.get("id", "").isdigit() and cells["id"].strip("0")]
+        for row, cells in zip(self._rows, rows, strict=True):
+            cells["id"] = re.sub("[.,]0+$", "", cells.get("id", ""))
+            if not cells["id"].isdigit():
+                self._batch.report.skipped(self._file.path, f"Row {row.number} has no number under Id.")
+        if not rows:
+            raise UserError("It has a header, but no rows.")
+        return [cells for cells in rows if cells["id"].isdigit() and cells["id"].strip("0")]
 
-    def _add(self, key: str, name: str, fill: Callable[[Draft], Parts], *aliases: str) -> None:
+    def _add(self, key: str, name: str, fill: Callable[[Draft], Parts], *aliases: str) -> Draft:
         others = tuple(dict.fromkeys(alias for alias in aliases if alias and alias != name))
         kind = self._group.kind
-        self._batch.add(
-            Draft(
-                self._file.path, self._group, _ORIGIN, f"{kind}/{key}", kind, name, fill, others, partial=True
-            )
+        draft = Draft(
+            self._file.path, self._group, _ORIGIN, f"{kind}/{key}", kind, name, fill, others, partial=True
         )
+        self._batch.add(draft, joins=True)
+        return draft
 
     def _number(self, cell: str) -> object:
         try:
             return loose_value(plain_number(cell, self._separator))
-        except UserError:
+        except UserError as error:
+            self._batch.report.say(self._file.path, "value", str(error))
             return cell
 
     def _rest(self, cells: Cells, draft: Draft, *used: str) -> Parts:
@@ -87,9 +95,9 @@ class _Table:
     def burgs(self) -> None:
         for cells in self._each():
             name = cells.get("burg", "")
-            self._add(f"{cells['id']}/{name}", name, partial(self._burg, cells))
-            if cells.get("capital") and self._batch.drafts:
-                self._batch.capitals[name_key(cells.get("state", ""))] = self._batch.drafts[-1]
+            draft = self._add(f"{cells['id']}/{name}", name, partial(self._burg, cells))
+            if cells.get("capital"):
+                self._batch.capitals[name_key(cells.get("state", ""))] = draft
 
     def _burg(self, cells: Cells, draft: Draft) -> Parts:
         state, people = cells.get("state", ""), self._number(cells.get("population", ""))

@@ -55,6 +55,7 @@ class Draft(Struct, eq=False):
     stamp: Stamp | None = None
     as_exported: bool = False  # not edited since
     partial: bool = False  # a part that `fill` does not name is left alone, and not emptied
+    more: list[Callable[["Draft"], Parts]] = []  # other files' parts of the same record
     gone: bool = False  # in the trash, so its name leads nowhere
     # These are settled before `fill` is called.
     id: str = ""
@@ -79,6 +80,8 @@ class Batch:
         self.names = Names(campaign)
         self.kinds = list(campaign.kinds)
         self._group_titles: dict[str, str] = {}
+        self._by_key: dict[tuple[str, str], list[Draft]] = {}
+        self._exported: set[str] = set()
         self._sheets: dict[str, Sheet] = {}
         shelves = [shelf for shelf in campaign.shelves if shelf not in INTERNAL]
         # Only an empty campaign takes another's settings, log and sharing.
@@ -95,7 +98,8 @@ class Batch:
     def chosen_kind(self, title: str) -> str:
         return self.choices.kinds.get(title) or self.choices.kind
 
-    def add(self, draft: Draft) -> None:
+    def add(self, draft: Draft, joins: bool = False) -> None:
+        """One that `joins` adds to another file's draft of the same key, as Azgaar's relations do to its states."""
         if len(draft.name) > MAX_NAME:
             self.report.skipped(
                 draft.file, f"“{draft.name[:40]}…” is longer than a name’s {MAX_NAME} characters."
@@ -104,7 +108,18 @@ class Batch:
         if len(self.drafts) == MOST_RECORDS:
             raise UserError(f"One import makes at most {MOST_RECORDS:,} records.")
         draft.group.size += 1
-        if draft.group.kind != LEAVE_OUT:
+        if draft.group.kind == LEAVE_OUT:
+            return
+        twins = self._by_key.setdefault((draft.origin, draft.key), [])
+        if joins and twins and twins[0].group is not draft.group:
+            twins[0].more.append(draft.fill)
+            twins[0].aliases = twins[0].aliases or draft.aliases
+        elif draft.stamp and draft.as_exported and draft.stamp.id in self._exported:
+            self.report.skipped(draft.file, f"“{draft.name}” is in this import twice, and is taken once.")
+        else:
+            self._exported |= {draft.stamp.id} if draft.stamp and draft.as_exported else set()
+            draft.key += f"/{len(twins)}" * bool(twins)
+            twins.append(draft)
             self.drafts.append(draft)
 
     def add_design(self, record: Record) -> None:

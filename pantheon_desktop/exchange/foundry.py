@@ -15,6 +15,7 @@ from pantheon_desktop.model.values import LARGEST_NUMBER
 _REFERENCE = re.compile(r"(?:@|&amp;|&)[A-Za-z]+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 _ROLL = re.compile(r"\[\[(?:/[a-z]+ )?([^\[\]]*)\]\](?:\{([^{}]*)\})?")
 _SECRET = re.compile(r"""<section\b[^<>]*\bsecret\b[^<>]*>(.*?)(?:</section>|\Z)""", re.DOTALL)
+_ENDS = re.compile(r"(-?[0-9]{1,9})(?:\.0)? (-?[0-9]{1,9})(?:\.0)?")
 _BREAK = re.compile(r"</(?:p|div|li|h[1-6]|tr)>|<br ?/?>|\\n")
 _TAG = re.compile(
     r"</?(?:p|div|span|section|a|b|i|u|em|strong|[ou]l|li|h[1-6r]|table|t[rdh]|tbody|thead|img|blockquote|font)"
@@ -63,10 +64,10 @@ def _row(result: Any, at: int) -> Fields:
         return {"name": name} | (
             {"weight": weight} if type(weight) is int and 1 < weight < LARGEST_NUMBER else {}
         )
-    if not isinstance(ends, list) or [type(end) for end in ends] != [int, int]:
+    if not (match := _ENDS.fullmatch(" ".join(map(str, ends)) if isinstance(ends, list) else "")):
         raise UserError(f"Result {at} has the range {str(ends)[:40]}, which is not two whole numbers.")
     # Foundry rolls by the ranges, whatever the weights say.
-    return {"name": name, "range": str(ends[0]) if ends[0] == ends[1] else f"{ends[0]}-{ends[1]}"}
+    return {"name": name, "range": match[1] if match[1] == match[2] else f"{match[1]}-{match[2]}"}
 
 
 def read(batch: Batch, file: File, table: Fields) -> None:

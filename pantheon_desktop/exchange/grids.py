@@ -71,7 +71,7 @@ def _from_text(file: File) -> Grid:
     for number, row in enumerate(_reader(f"{text}\n\0", separator), 1):
         if (cells := cells + len(row)) > MOST_CELLS or len(row) > MOST_COLUMNS:
             raise UserError(f"It has more than {MOST_COLUMNS:,} columns or {MOST_CELLS:,} cells.")
-        if "".join(row).strip():
+        if "".join(row).strip() and not (row[0].startswith("```") and not row[1:]):  # pasted from a chat
             rows.append(Row(number, [re.sub(r"\r\n?", "\n", cell) for cell in row] if "\r" in text else row))
     if (last := rows.pop()).cells != ["\0"]:
         raise UserError(f"Row {last.number} opens a quotation mark that is never closed.")

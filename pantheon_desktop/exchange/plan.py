@@ -5,7 +5,6 @@ came. A part that still has its checksum is not the GM's work, and may be update
 """
 
 import hashlib
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -51,11 +50,6 @@ def _token(name: str) -> str:
     return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:16]
 
 
-def _joined(first: Draft, second: Draft) -> Callable[[Draft], Parts]:
-    fills = first.fill, second.fill
-    return lambda draft: fills[0](draft) | fills[1](draft)
-
-
 class Planner:
     def __init__(self, batch: Batch, label: str) -> None:
         self._batch, self._read, self._report = batch, batch.campaign.read, batch.report
@@ -72,12 +66,14 @@ class Planner:
 
     def make(self, progress: Progress) -> Plan:
         batch, plan = self._batch, self._plan
-        drafts = self._identify(self._once_each())
+        drafts = self._identify(batch.drafts)
         for done, draft in enumerate(drafts):
             if done % 100 == 0:
                 progress(done, len(drafts))
             try:
-                outcome = self._place(draft, draft.fill(draft))
+                outcome = self._place(
+                    draft, {k: v for fill in (draft.fill, *draft.more) for k, v in fill(draft).items()}
+                )
             except UserError as error:
                 self._report.skipped(draft.file, str(error))
             except UnicodeError:
@@ -101,19 +97,6 @@ class Planner:
             "kinds": {title: kind for title, kind in kinds.items() if kind != LEAVE_OUT},
             "columns": choices.columns,
         }
-
-    def _once_each(self) -> list[Draft]:
-        """Two files may each hold a part of one record, as Azgaar's do."""
-        found: dict[tuple[str, str], Draft] = {}
-        for draft in self._batch.drafts:
-            first = found.setdefault((draft.origin, draft.key), draft)
-            if first is not draft and first.partial and draft.partial:
-                first.fill, first.aliases = _joined(first, draft), first.aliases or draft.aliases
-            elif first is not draft:
-                self._report.skipped(
-                    draft.file, f"“{draft.name}” is in this import twice, and is taken once."
-                )
-        return list(found.values())
 
     def _identify(self, drafts: list[Draft]) -> list[Draft]:
         batch, claimed = self._batch, set[str]()

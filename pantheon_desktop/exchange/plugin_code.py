@@ -16,7 +16,7 @@ INLINE = re.compile(r"`(?:\$?= ?[^`\s]|(?:INPUT|VIEW|BUTTON)\[)[^`\n]*`|<%[^%\n]
 _SIMPLE = re.compile(r"`(?:= ?this\.([\w.-]+)|VIEW\[\{([\w -]+)\}\](?:\[\w+\])?)`")
 _FENCE = re.compile(r"(`{3,}|~{3,})\s*([^`\s]*)[^`]*")
 _FRAME = re.compile(r"\[!.*|#{1,6} .*|[\W_]*|!\[\[[^\]]*\.(?:webm|mp3|ogg|wav|m4a)\]\]")
-_RULER = re.compile(r"[-:| ]*-[-:| ]*")
+_RULER = re.compile(r"[:| ]*+-[-:| ]*")
 _TAG = re.compile(r"<[^<>]*>")
 _WORD = re.compile(r"[^\W_]+")
 CODE, FRAME, PROSE = range(3)

@@ -228,4 +228,4 @@ def list_files(sources: list[Path], report: Report, opened: ExitStack) -> list[F
                 f"One import takes at most {MOST_FILES:,} files and {MOST_MEGABYTES:,} MB, and “{source.name}” "
                 "goes beyond that. Import it a folder at a time."
             )
-    return files
+    return list({(file.origin, file.path): file for file in files}.values())

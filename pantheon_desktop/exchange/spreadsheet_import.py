@@ -100,6 +100,11 @@ class _Table:
             raise UserError(
                 "No column is chosen for the names." if self._rows else "It has a header, but no rows."
             )
+        title = self._titles[named]
+        if not re.search("name|title", letters(title)) and not guesses.kind_named(title, batch.kinds):
+            batch.report.say(
+                self._file.path, "note", f"No column is called Name, so the names are those under {title}."
+            )
         aliases = next((at for at, column in self._columns.items() if column.target == "@aliases"), None)
         seen, header = Counter[str](), [*map(letters, _filled(self._header))]
         for row in self._rows:
@@ -122,7 +127,7 @@ class _Table:
                 self._file.path,
                 group,
                 f"{self._file.stem}/{self._grid.title}",
-                f"{key}/{seen[key]}",
+                key,
                 group.kind,
                 name,
                 partial(self._fill, row),

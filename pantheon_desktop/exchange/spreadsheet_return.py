@@ -62,7 +62,7 @@ class _Table:
         if kind in INTERNAL or not (kind in batch.kinds or stamp):
             kind = usual_kind
         name, aliases = str(self._own_part(row, "@name") or ""), self._own_part(row, "@aliases")
-        key = f"{stamp.id}/{row.number}" if stamp else name
+        key = stamp.id if stamp else name
         draft = Draft(
             self._file.path,
             batch.group(title, kind, False),

@@ -42,7 +42,7 @@ def span(low: str, high: str | None, endless: str | None) -> str:
 def _result(text: str) -> str:
     """ "Rope ### Fifty feet" and "Rope | Fifty feet" are a name with its description."""
     return ": ".join(
-        filter(None, (" ".join(piece.split()) for piece in re.split(r"###|\t|\|(?![^\[]*\]\])", text)))
+        filter(None, (" ".join(piece.split()) for piece in re.split(r"###|\t|\|(?![^\[\]|]*+\]\])", text)))
     )
 
 
@@ -53,7 +53,7 @@ def _titled(table: Typed, line: str) -> None:
     if not table.name:
         table.name = _result(title[2])
     elif not title[1]:
-        table.about += "\n".join(part.strip() for part in line.lstrip("# ").split("\\n")) + "\n"
+        table.about += "\n".join(" ".join(part.split()) for part in line.lstrip("# ").split("\\n")) + "\n"
 
 
 def parse(text: str) -> list[Typed]:
@@ -127,6 +127,8 @@ def read(batch: Batch, file: File) -> None:
 
 def _from_grid(grid: Grid, wanted: bool) -> Typed | None:
     rows = [[cell.strip() for cell in row.cells if cell.strip()] for row in grid.rows]
+    if len(rows[0]) == 2 and letters(rows[0][0]) == "result" and _ROLL_TITLES.fullmatch(rows[0][1]):
+        rows = [cells[::-1] for cells in rows]
     first = next(
         (at for at, cells in enumerate(rows[:20]) if cells[1:] and _ONLY_RANGE.fullmatch(cells[0])), None
     )

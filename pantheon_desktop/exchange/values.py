@@ -15,11 +15,14 @@ from pantheon_desktop.model.values import parse_value, show_value
 
 _NUMBER = re.compile(r"[-+−]?[0-9][0-9.,'’ \u00a0\u202f]*")
 _GROUPED = re.compile(r"([-+]?[1-9][0-9]{0,2}(?:([.,' ])[0-9]{3})(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
+_EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?E[-+][01][0-9]")
 _DECIMAL = re.compile(r"([-+]?(?:0|[1-9][0-9]*))(?:[.,]([0-9]+))?")
 
 
 def plain_number(text: str, separator: str) -> str:
     """Without marks between its thousands, and with a point before its decimals. Other text is left alone."""
+    if _EXPONENT.fullmatch(text):  # as a spreadsheet saves a number too wide for its column
+        return f"{float(text.replace(',', '.')):.15g}"
     if not _NUMBER.fullmatch(text):
         return text
     bare = re.sub("[\u00a0\u202f’]", " ", text.replace("−", "-"))

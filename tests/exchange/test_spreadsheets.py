@@ -33,9 +33,10 @@ def saved(separator, rows=ROWS):
         ("a.csv", "sep=;\r\n" + saved(";")),
         ("a.csv", "My world, its nations\n\n" + saved("|").replace("\r\n", "\r")),
         ("a.CSV", saved(",", [["", *row, ""] for row in (*ROWS[:2], [], ROWS[0], *ROWS[2:])])),
+        ("a.csv", f"```csv\n{CLEAN.replace(',6,4', ',6.0E+00,4')}```"),
         ("a.xlsx", workbook(Sheet1=[["Nations"], [], *ROWS])),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_spreadsheet_gives_the_same_records_however_it_was_saved(campaign, name, content):
     report = bring_files(campaign, {name: content})
@@ -72,6 +73,12 @@ def test_a_workbooks_sheets_take_their_own_kinds_and_refer_to_one_another(campai
     assert (ione.shelf, ione.shared, ione.fields["strength"], ione.fields["wits"]) == ("party", False, 5, 3)
     assert ione.fields["home_nation"] == id_of(campaign, "Grünmark")
     assert ione.fields["skills"] == [{"name": "Swords", "level": 2}, {"name": "Stealth"}]
+
+
+def test_rows_of_one_name_are_each_a_record_and_known_again(campaign):
+    files = {"guards.csv": "Name,Wits\n" + "Guard,2\n" * 3, "more/guards.csv": "Name,Wits\nGuard,5"}
+    assert "Row 3 is a second record called Guard" in said(bring_files(campaign, files))
+    assert bring_files(campaign, files).count("unchanged") == len(everything(campaign)) == 4
 
 
 def test_a_stray_far_cell_cannot_take_all_the_memory(campaign):
@@ -140,6 +147,7 @@ ROAD = [(1, 3, "A pedlar, lame"), (4, 5, "2d4 wolves"), (6, 6, "A god")]
         ("x.txt", "d6 Road\n1-3 A pedlar, lame\n4-5 2d4 wolves\n6 A god"),
         ("x.txt", "Road (1d6)\r\n\r\n01–03. A pedlar,\r\nlame\r\n4 to 5: 2d4 wolves\r\n6) A god\r\n"),
         ("x.txt", "| d6 | Road |\n|---|---|\n| 1-3 | A pedlar, lame |\n| 4-5 | 2d4 wolves |\n| 6 | A god |"),
+        ("Road.csv", 'Result,Roll\n"A pedlar, lame",1-3\n2d4 wolves,4-5\nA god,6'),
         ("Road.csv", "01-03|A pedlar, lame\n04-05|2d4 wolves\n6|A god"),
         ("Road.csv", "D6;Result\n1-3;A pedlar, lame\n\n4-5;2d4 wolves\n6;A god"),
         (
@@ -147,7 +155,7 @@ ROAD = [(1, 3, "A pedlar, lame"), (4, 5, "2d4 wolves"), (6, 6, "A god")]
             workbook(A=[["Roll", "What"], ["1-3", "A pedlar, lame"], ["4-5", "2d4 wolves"], [6, "A god"]]),
         ),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_random_table_is_read_as_people_type_it(campaign, name, content):
     bring_files(campaign, {name: content})
@@ -166,7 +174,7 @@ def test_foundry_tables_lose_their_html_and_keep_their_dice_and_ranges(campaign)
     results = [
         {"range": [1, 3], "weight": 9, "text": "<p>A <b>pedlar</b>, @UUID[Item.a1]{lame}</p>"},
         {"range": [4, 5], "name": "[[/r 2d4]] wolves", "description": ""},
-        {"range": [6, 6], "text": "A&nbsp;god"},
+        {"range": [6.0, "6"], "text": "A&nbsp;god"},
     ]
     about = '<p>Coastal.</p><section class="secret">MARK</section>'
     table = {"name": "Road", "formula": "1d7", "description": about, "results": results}
