@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from pantheon_desktop.model.errors import DamagedError, FileError
+from pantheon_desktop.model.errors import DamagedError, FileError, UnwritableError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.store import file
 
 Progress = Callable[[int, int], None]
 UNFINISHED = ".unfinished"
 PAGES_PER_STEP = 128  # The writer waits for one step at most.
+SPARE_BYTES = 256 * 2**20  # A copy never takes the last room, which the campaign itself may need.
 MOST_WAITS = 15  # of two seconds each, for a writer to finish
 
 _UNREADABLE = {
@@ -108,8 +109,9 @@ def copy(source: sqlite3.Connection, path: Path, target: Path, progress: Progres
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         ).fetchone()[0]
     with appearing(target) as draft, closing(sqlite3.connect(draft)) as made:
-        if shutil.disk_usage(draft).free < size:
-            raise FileError(f"There is no room for a copy in “{target.parent}”. Free some space there.")
+        disk = shutil.disk_usage(draft)
+        if disk.free < size + min(SPARE_BYTES, disk.total // 20):
+            raise UnwritableError(f"There is no room for a copy in “{target.parent}”. Free some space there.")
         with file.explained(path, written=target.parent):
             made.executescript(
                 "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA trusted_schema = OFF"

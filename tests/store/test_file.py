@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from pantheon_desktop.campaign import combat, records
+from pantheon_desktop.campaign import combat, maps, past, records, relations
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.errors import FileError, InUseError
+from pantheon_desktop.store.file import FORMAT_VERSION
 from tests.helpers import add, fields_of
 
 
@@ -114,7 +115,7 @@ def test_a_failed_write_changes_nothing(campaign):
     assert campaign.read.records() == [] and campaign.next_undo() is None
 
 
-@pytest.mark.parametrize("version", [1])
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_a_campaign_saved_in_each_format_opens_whole(tmp_path, version):
     path = Path(shutil.copy(Path(__file__).parent.parent / "formats" / f"{version}.pantheon", tmp_path))
     with Campaign.open(path) as saved:
@@ -126,3 +127,18 @@ def test_a_campaign_saved_in_each_format_opens_whole(tmp_path, version):
             saved.undo()
         assert "light_wounds" not in fields_of(saved, "Kallisto")
         assert records.find(saved, "Theron").body.startswith("He has won")
+
+
+def test_format_2_keeps_its_map_calendar_relations_own_sheet_and_marks(tmp_path):
+    path = Path(shutil.copy(Path(__file__).parent.parent / "formats" / "2.pantheon", tmp_path))
+    with Campaign.open(path) as saved:
+        chart, ship = saved.read.records(["map"])[0], records.find(saved, "Argo")
+        assert saved.read.picture(chart.fields["portrait"]) and maps.pins(saved, chart)[-1].label == "Wreck"
+        assert (ship.fields["crew"], saved.sheet_for("ship").fields["crew"].type) == (50, "number")
+        assert [relations.sentence(saved, one) for one in relations.of(saved, ship.id)] == ["SENTENCE"]
+        assert saved.calendar.show(saved.today) == records.find(saved, "The launch").fields["date"] == "DATE"
+        assert saved.marks.get("printed") == "yes" and [entry.name for entry in saved.read.trash()] == [
+            "Torn page"
+        ]
+        with past.as_of(saved, past.moments(saved)[0].position) as then:
+            assert not then.read.named("Argo")

@@ -53,7 +53,7 @@ class _PurgeDialog(Dialog):
         self._about_backups.setText(
             "This cannot be undone, and no backup will bring it back. Copies that you made yourself are not touched."
             if self.backups_too.isChecked()
-            else "This cannot be undone. Backups made before now still hold it all, until they are thinned away."
+            else "This cannot be undone. Backups made before now will still hold it all."
         )
 
     def _finish_layout(self) -> None:
