@@ -35,7 +35,7 @@ QT_PACKAGES = [
     *("libxkbcommon-x11-0", "libxcb-cursor0", "libxcb-icccm4", "libxcb-keysyms1", "libxcb-image0"),
     *("libxcb-randr0", "libxcb-render-util0", "libxcb-shape0", "libxcb-xkb1", "libsm6"),
 ]
-TEST_PACKAGES = ["fonts-noto-core", "fonts-noto-cjk"]
+TEST_PACKAGES = ["fonts-noto-core", "fonts-noto-cjk", "chromium"]
 PACKAGE_TOOLS = ["binutils", "dpkg-dev", "appstream", "desktop-file-utils", "libcups2", "libwayland-cursor0"]
 SMOKE_TOOLS = ["git", "shared-mime-info", "libglib2.0-bin", "xvfb", "xauth", "xdotool"]
 BUILD_VENV = ROOT / "build" / "venv"
@@ -117,7 +117,9 @@ def smoke(arguments: list[str]) -> None:
 
 
 def prepare(for_development: bool) -> None:
-    install_system_packages(QT_PACKAGES + TEST_PACKAGES * for_development)
+    install_system_packages(QT_PACKAGES)
+    if for_development:
+        install_system_packages(TEST_PACKAGES)  # Apart, so that Qt's arrive even if one of these cannot.
     wanted = hashlib.sha256(
         bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()
     ).hexdigest()

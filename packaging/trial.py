@@ -13,17 +13,17 @@ from product import ROOT, VERSION, run
 
 HERO = "Kallisto"
 PAGES = ("manual", "reference", "relations", "diplomacy", "timeline")
-SPREADSHEET = (
-    '<office:document-content xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0" '
-    'xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0" '
-    'xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0">'
-    '<office:body><office:spreadsheet><table:table table:name="Items">{}</table:table>'
-    "</office:spreadsheet></office:body></office:document-content>"
-)
-ROW = (
-    '<table:table-row><table:table-cell office:value-type="string">'
-    "<text:p>{}</text:p></table:table-cell></table:table-row>"
-)
+_OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_LINK = f'<Relationships><Relationship Id="r" Type="{_OFFICE}/{{}}" Target="{{}}"/></Relationships>'
+_ROW = '<row r="{0}"><c r="A{0}" t="inlineStr"><is><t>{1}</t></is></c></row>'
+WORKBOOK = {
+    "_rels/.rels": _LINK.format("officeDocument", "xl/workbook.xml"),
+    "xl/_rels/workbook.xml.rels": _LINK.format("worksheet", "worksheets/sheet1.xml"),
+    "xl/workbook.xml": f'<workbook xmlns:r="{_OFFICE}"><sheets><sheet name="Items" r:id="r"/></sheets></workbook>',
+    "xl/worksheets/sheet1.xml": (
+        f"<worksheet><sheetData>{_ROW.format(1, 'Name')}{_ROW.format(2, 'Bronze lamp')}</sheetData></worksheet>"
+    ),
+}
 
 
 def expect(is_so: object, claim: str) -> None:
@@ -43,10 +43,9 @@ def _write_imports(folder: Path) -> set[str]:
     (folder / "places.csv").write_text(
         "Name;Notes\nCafé des Moires;Près du marché, à côté du théâtre\n", "cp1252"
     )
-    with zipfile.ZipFile(folder / "items.ods", "w") as sheet:
-        sheet.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        sheet.writestr("META-INF/manifest.xml", "<manifest/>")
-        sheet.writestr("content.xml", SPREADSHEET.format(ROW.format("Name") + ROW.format("Bronze lamp")))
+    with zipfile.ZipFile(folder / "items.xlsx", "w") as workbook:
+        for name, text in WORKBOOK.items():
+            workbook.writestr(name, text)
     return {"Harbour", "Café des Moires", "Bronze lamp"}
 
 
