@@ -135,8 +135,14 @@ def test_format_2_keeps_its_map_calendar_relations_own_sheet_and_marks(tmp_path)
         chart, ship = saved.read.records(["map"])[0], records.find(saved, "Argo")
         assert saved.read.picture(chart.fields["portrait"]) and maps.pins(saved, chart)[-1].label == "Wreck"
         assert (ship.fields["crew"], saved.sheet_for("ship").fields["crew"].type) == (50, "number")
-        assert [relations.sentence(saved, one) for one in relations.of(saved, ship.id)] == ["SENTENCE"]
-        assert saved.calendar.show(saved.today) == records.find(saved, "The launch").fields["date"] == "DATE"
+        assert [relations.sentence(saved, one) for one in relations.of(saved, ship.id)] == [
+            "Theron: captain Argo"
+        ]
+        assert (
+            saved.calendar.show(saved.today)
+            == records.find(saved, "The launch").fields["date"]
+            == "12 Pyanepsion 412"
+        )
         assert saved.marks.get("printed") == "yes" and [entry.name for entry in saved.read.trash()] == [
             "Torn page"
         ]

@@ -37,7 +37,7 @@ def ask_for_second_place(parent: QWidget) -> bool:
 class BackupsDialog(JobDialog):
     def __init__(self, launcher: Launcher, path: Path | None = None, given: Path | None = None) -> None:
         """`path` is the open campaign's, and `given` a backup file that the GM has opened."""
-        super().__init__(launcher.window, "Backups", "Restore as a new copy", 900)
+        super().__init__(launcher.window, "Backups", "Restore as a new copy", 930)
         self._launcher, self._path, self._given = launcher, path, given
         self._groups: list[list[Backup]] = []
         self._shown: list[tuple[Backup, Contents | str]] = []
