@@ -61,10 +61,12 @@ class _Tidier:
         self._code: list[str] = []
         self._secret: tuple[int, int] | None = None  # where it starts in the output, and its heading's level
         self._commenting = False
+        self._bare: tuple[int, list[str], int] | None = None  # a heading with no prose under it yet
 
     def run(self, text: str) -> str:
         for block in _BLOCK.finditer(text if text.endswith("\n") else f"{text}\n"):
             self._take(block)
+        self._fold_bare_heading(0)
         self._end_secret(0)
         self._fold()
         return "".join(self._out).strip("\n")
@@ -74,6 +76,7 @@ class _Tidier:
         is_code = sort == "fence" and plugin_code.is_plugin(block["language"])
         if self._commenting and sort != "heading":  # A fold inside a comment would end it.
             self._out.append(text)
+            self._bare = None
             if is_code:
                 self._fold_comment()
         elif is_code:
@@ -125,13 +128,14 @@ class _Tidier:
         if self._code and text.isspace():
             self._code.append(text)
         elif text:
-            was_code = bool(self._code)
+            was_code, self._bare = bool(self._code), self._bare if text.isspace() else None
             self._fold()
             text = text.lstrip("\n") if was_code else text
             self._out.append("\n" + text if was_code and not text.startswith("#") else text)
 
     def _begin_secret(self, level: int) -> None:
         if self._secret is None:
+            self._bare = None
             self._fold()
             self._part()
             self._secret = len(self._out), level
@@ -142,7 +146,16 @@ class _Tidier:
             start, self._secret = self._secret[0], None
             self._out[start:] = [_boxed("".join(self._out[start:])), "\n"]
 
+    def _fold_bare_heading(self, level: int) -> None:
+        """A heading over nothing but code goes with it."""
+        if self._bare and self._code and level <= self._bare[2]:
+            start, earlier, _ = self._bare
+            self._code[:0] = earlier
+            del self._out[start:]
+        self._bare = None
+
     def _heading(self, text: str, level: int) -> None:
+        self._fold_bare_heading(level)
         self._end_secret(level)
         words = text.partition("\n")[0].strip("# \t")
         if is_for_the_gm(words) or (hints_at_a_secret(words) and name_key(words) != self._name):
@@ -150,7 +163,9 @@ class _Tidier:
         if "`" in text and "%%" not in text and not self._commenting and plugin_code.is_all_code(text):
             self._code.append(text)
         else:
+            bare = len(self._out), [*self._code, text], level
             self._write(self._inline(text))
+            self._bare = None if self._secret or self._commenting or "%%" in text or "[[" in text else bare
 
     def _quote(self, text: str) -> None:
         prose, code = (text, "") if "%%" in text else plugin_code.split_callout(text)

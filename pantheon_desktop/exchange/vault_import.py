@@ -13,7 +13,7 @@ from pantheon_desktop.exchange.tidying import tidy
 from pantheon_desktop.exchange.values import as_link, clean_tags, column_for, note_sample, read_value
 from pantheon_desktop.exchange.vault_links import Linker, Vault
 from pantheon_desktop.exchange.vault_marks import ESCAPE, FOLDER, STAMP, fold_again
-from pantheon_desktop.markup.plugins import without_code
+from pantheon_desktop.markup.plugins import folded, without_code
 from pantheon_desktop.markup.secrets import as_secret
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import INTERNAL
@@ -24,6 +24,7 @@ from pantheon_desktop.model.values import fits, map_values, show_value, split_wo
 MOST_VALUES = 1000  # in one note's front matter
 _INLINE_TAG = re.compile(r"#(?<!\S#)([^\W\d][\w/-]*)")
 _NOT_TAGS = re.compile(r"(?s)```.*?```|`[^`\n]*`|\[\[[^\[\]\n]*\]\]|%%.*?%%")
+_DRAWING = "excalidraw-plugin"  # All of such a note is the plugin's data.
 _KIND_KEYS = ("kind", "type", "category", "notetype")
 
 
@@ -67,7 +68,7 @@ class _Note:
         if not re.match(r"\s*[^\s:][^\n:]*:(\s|$)", source):  # Two rules, with prose between them.
             self.body = f"---\n{source}---\n{self.body}"
             return
-        self.unread = as_secret(source) + "\n\n"
+        self.unread = "\n\n" + as_secret(f"**Front matter that could not be read**\n{source}")
         self.batch.report.say(
             self.file.path,
             "value",
@@ -131,8 +132,10 @@ class _Note:
     def fill(self, draft: Draft) -> Parts:
         linker, sheet = Linker(vault_of(self.batch), self.file, self.exact), load_sheet(draft.sheet)
         body = fold_again(self.body) if self.stamp else self.body
-        if not self.exact:
-            body = self.unread + tidy(body, draft.name, self._shown)
+        if _DRAWING in self.values and not self.stamp:
+            body = folded(f"{body.strip()}\n").rstrip()
+        elif not self.exact:
+            body = (tidy(body, draft.name, self._shown) + self.unread).lstrip("\n")
         parts = self._own_values(sheet, linker) if self.stamp else self._values(draft.group, sheet, linker)
         if not self.stamp:
             if "#" in (prose := without_code(body)) and _INLINE_TAG.search(prose):
@@ -142,6 +145,7 @@ class _Note:
                 parts["@parent"] = parts.get("@parent") or linker.folder_note(draft)
         parts |= {"@body": linker.text(body), "@tags": self.tags}
         linker.report_dead_ends()
+        self.body = ""  # A large vault need not be held twice.
         return parts
 
     def _shown(self, key: str) -> str:

@@ -26,7 +26,11 @@ def unlinked(text: str, names: Container[str]) -> Iterator[tuple[int, int]]:
 
 
 def flattened(text: str) -> str:
-    return " ".join(_MARKS.sub(" ", plain_words(text)).split()).replace(" ,", ",").replace(" .", ".")
+    return (
+        " ".join(_MARKS.sub(" ", plain_words(text).replace("|", " ")).split())
+        .replace(" ,", ",")
+        .replace(" .", ".")
+    )
 
 
 def around(text: str, at: int, length: int = 110) -> str:

@@ -204,6 +204,14 @@ def test_plugin_code_is_kept_but_is_no_part_of_the_page_its_links_or_search(camp
     assert f"{QUERY}%%/plugin%%" in exported
 
 
+def test_a_heading_over_nothing_but_code_is_folded_with_it():
+    text = tidy(
+        f"## Folk\n{QUERY}\n## Shops\n\n{QUERY}\n## Lore\n{QUERY}\n### Old\nTales.\n## Empty\n## Last\n{QUERY}"
+    )
+    assert without_code(text).split() == ["##", "Lore", "###", "Old", "Tales.", "##", "Empty"]
+    assert text.count("%%plugin") == 3 and text.count(QUERY) == 4 and "## Shops" in text
+
+
 def test_nothing_outside_the_source_is_read_or_written(campaign, tmp_path):
     write(tmp_path, {"outside.png": png(), "outside.md": "Outside"})
     note = f"---\nart: ../outside.png\n---\n![[{tmp_path}/outside.png]] ![](../outside.png) ![x](https://example.org/a.png)"

@@ -76,7 +76,7 @@ class OtherFields(Card):
                 not isinstance(fields[k], list) and len(text) <= SHORT and "[[" not in text
                 for k, text in texts.items()
             )
-            self._editing = len(keys) <= FEW and all(plain) and keys != [_LAST[0]]
+            self._editing = len(keys) <= FEW and all(plain) and _LAST[0] not in keys
         edited = list(texts) if self._editing else []
         if edited != [editor.field.key for editor in self._editors]:
             clear(self._grid)
