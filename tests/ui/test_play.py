@@ -223,7 +223,7 @@ def test_an_offence_from_the_grid_leads_to_wrath_and_to_a_pleased_rival(gm):
         "Branded"
     ]
     assert page.model.index(0, selene).data() == "2 scorned"
-    assert "Day 1 · dice 1 1" in page.story.toPlainText()
+    assert "2 Boedromion 412 · dice 1 1" in page.story.toPlainText()
 
 
 def test_a_ceremony_a_promise_and_a_plea_whose_aid_reaches_the_dock(gm):
