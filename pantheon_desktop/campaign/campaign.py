@@ -11,8 +11,8 @@ from pantheon_desktop.campaign.links import put_keeping_links
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, ChangeSet, LogEntry, Step
 from pantheon_desktop.model.kinds import DESIGN, KINDS, SETTINGS_ID, SHELVES, Shelf
-from pantheon_desktop.model.records import Entry, Fields, Record, whole, words
-from pantheon_desktop.model.sheets import Sheet, learn_design, load_sheet, sheet_for
+from pantheon_desktop.model.records import Entry, Fields, Record, is_id, whole, words
+from pantheon_desktop.model.sheets import DESIGNS, Sheet, learn_design, load_sheet, sheet_for
 from pantheon_desktop.model.text import key_of, listed
 from pantheon_desktop.rules.calendar import TIMES, Calendar, Date, calendar_of
 from pantheon_desktop.rules.contract import System, load_system
@@ -133,7 +133,7 @@ class Campaign:
             learn_design(record)
             if record.fields.get("current") and (sheet := load_sheet(record.id)).sections:
                 self.designs[sheet.kind] = record
-                plural = record.fields["design"].get("plural") or f"{sheet.title}s"
+                plural = DESIGNS[record.id].get("plural") or f"{sheet.title}s"
                 own = Shelf(sheet.kind, "World", plural, sheet.title.lower(), "A kind of your own making.")
                 self.shelves.setdefault(sheet.kind, own)
         groups = list(dict.fromkeys(shelf.group for shelf in SHELVES.values()))
@@ -210,7 +210,7 @@ class Campaign:
     def session_id(self) -> str | None:
         """The game session that is running."""
         playing = self.settings.fields.get("playing")
-        return playing if playing and self.read.entry(playing) else None
+        return playing if is_id(playing) and self.read.entry(playing) else None
 
     def system_for(self, sheet: Sheet | Record) -> System | None:
         system_id = (load_sheet(sheet.sheet) if isinstance(sheet, Record) else sheet).system

@@ -29,8 +29,11 @@ ENDINGS = {
 def load(campaign: Campaign) -> Referee:
     stored = campaign.read.get(FIGHT_ID)
     fields = stored.fields if stored else {}
-    combatants = [fields[f"combatant {key}"] for key in fields.get("order", ())]
-    fight = msgspec.convert({**fields, "combatants": combatants}, Fight)
+    try:
+        combatants = [fields[f"combatant {key}"] for key in fields.get("order", ())]
+        fight = msgspec.convert({**fields, "combatants": combatants}, Fight)
+    except (msgspec.ValidationError, KeyError, TypeError):  # A spoilt fight must not keep the campaign shut.
+        fight = Fight()
     for combatant in fight.combatants:
         if combatant.linked and (record := campaign.read.get(combatant.record or "")):
             combatant.name, combatant.fields = record.title, dict(record.fields)
