@@ -1,6 +1,7 @@
 """What an export is made from. For players that is the filter's output, and nothing of the campaign itself."""
 
 import re
+import unicodedata
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
@@ -76,7 +77,7 @@ def picture_ending(picture: bytes) -> str:
 
 def safe_name(name: str) -> str:
     """A name that every system takes for a file, and that Obsidian can link to."""
-    plain = " ".join(name.translate(_LINK_SYNTAX).split()).lstrip(". ")
+    plain = " ".join(unicodedata.normalize("NFC", name).translate(_LINK_SYNTAX).split()).lstrip(". ")
     short = plain.encode()[:LONGEST_FILE_NAME].decode(errors="ignore")
     safe = str(sanitize_filename(short, platform="universal")).strip(". ")
     return (f"{safe[:-3]} md".strip() if safe.lower().endswith(".md") else safe) or "Unnamed"

@@ -34,6 +34,7 @@ _ADVICE = {
     ),
     "pantheon": "It is a campaign. Open it, export it as JSON, and import that.",
     "pantheon-adventure": "It is an adventure. Use File ▸ Load an adventure.",
+    "pantheon-sheet": "It is a sheet. Load it in the sheet designer.",
     "map": "In Azgaar’s generator, export the states, burgs, religions and relations as CSV, and import those.",
     "zip": "It is an archive inside another folder or archive. Import it by itself.",
 }

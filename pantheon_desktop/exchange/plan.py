@@ -101,7 +101,13 @@ class Planner:
     def _identify(self, drafts: list[Draft]) -> list[Draft]:
         batch, claimed = self._batch, set[str]()
         by_source = {(memory.origin, memory.key): key for key, memory in self._memories.items()}
-        for draft in drafts:
+
+        def is_a_copy(draft: Draft) -> bool:
+            """A note or row that was copied has its original's id too."""
+            entry = self._read.entry(draft.stamp.id) if draft.stamp and not draft.as_exported else None
+            return entry is not None and entry.name != draft.name
+
+        for draft in sorted(drafts, key=is_a_copy):
             draft.origin, draft.key = _token(draft.origin), _token(draft.key)
             own = draft.stamp.id if draft.stamp else None
             for key in (own, by_source.get((draft.origin, draft.key))):
@@ -109,7 +115,7 @@ class Planner:
                     draft.existing = record
                     claimed.add(key)
                     break
-        for draft in drafts:
+        for draft in sorted(drafts, key=lambda draft: not draft.as_exported):
             if (
                 not draft.existing
                 and not draft.gone

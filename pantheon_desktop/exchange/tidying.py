@@ -72,7 +72,10 @@ class _Tidier:
         return "".join(self._out).strip("\n")
 
     def _take(self, block: re.Match[str]) -> None:
-        text, sort = block[0], block.lastgroup
+        if (text := block[0]) == "\n":
+            (self._code or self._out).append(text)
+            return
+        sort = block.lastgroup
         is_code = sort == "fence" and plugin_code.is_plugin(block["language"])
         if self._commenting and sort != "heading":  # A fold inside a comment would end it.
             self._out.append(text)

@@ -6,7 +6,7 @@ from pantheon_desktop.exchange import front_matter, json_export
 from pantheon_desktop.exchange.batch import Stamp
 from pantheon_desktop.exchange.contents import Contents, FileNames, Files, checksum, picture_ending, safe_name
 from pantheon_desktop.exchange.source import MOST_FOLDERS_DEEP
-from pantheon_desktop.exchange.vault_marks import ESCAPE, FOLDER, OWN_KEYS, STAMP, unfold
+from pantheon_desktop.exchange.vault_marks import DIGEST_START, ESCAPE, FOLDER, OWN_KEYS, STAMP, unfold
 from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, link_to, rewrite_links
@@ -22,7 +22,6 @@ class _Writer:
         # Those that can have their own name choose first.
         in_turn = sorted(contents.records, key=lambda record: safe_name(record.name) != record.name)
         self._stems = {record.id: self._names.take(record.title) for record in in_turn}
-        self._picture_names = FileNames()
         self._pictures: dict[str, str | None] = {}
         self._waiting: list[tuple[str, bytes]] = []
 
@@ -42,9 +41,8 @@ class _Writer:
         if digest not in self._pictures:
             self._pictures[digest] = None
             if found := self._contents.read.picture(digest):
-                self._pictures[digest] = name = (
-                    f"{self._picture_names.take(user.title)}.{picture_ending(found[0])}"
-                )
+                name = f"{safe_name(user.title)} {digest[:DIGEST_START]}.{picture_ending(found[0])}"
+                self._pictures[digest] = name
                 self._waiting.append((f"Pictures/{name}", found[0]))
         return self._pictures[digest]
 
@@ -95,7 +93,8 @@ class _Writer:
         }
         head, body = front_matter.write(values), unfold(self._text(record.body, record))
         if not self._contents.for_players:
-            head += f"{STAMP}: {Stamp(record.id, record.sheet, checksum(record), checksum([head, body]))}\n"
+            written_sum = checksum([self._stems[record.id], head, body])
+            head += f"{STAMP}: {Stamp(record.id, record.sheet, checksum(record), written_sum)}\n"
         return f"---\n{head}---\n{body}"
 
 

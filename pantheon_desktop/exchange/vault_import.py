@@ -47,7 +47,9 @@ class _Note:
         source, self.body = front_matter.split(text)
         if source and (last := source.rfind(f"\n{STAMP}: ")) >= 0:
             stamp = read_stamp(source[last + len(STAMP) + 2 :])
-            self.exact = stamp is not None and stamp.text_sum == checksum([source[: last + 1], self.body])
+            self.exact = stamp is not None and stamp.text_sum == checksum(
+                [file.stem, source[: last + 1], self.body]
+            )
         if not self.exact and "\r" in text:
             source, self.body = front_matter.split(text.replace("\r\n", "\n").replace("\r", "\n"))
         if "\0" in text and not self.exact:
@@ -130,7 +132,10 @@ class _Note:
         return "Other notes", "note"
 
     def fill(self, draft: Draft) -> Parts:
-        linker, sheet = Linker(vault_of(self.batch), self.file, self.exact), load_sheet(draft.sheet)
+        linker, sheet = (
+            Linker(vault_of(self.batch), self.file, self.exact, draft.existing),
+            load_sheet(draft.sheet),
+        )
         body = fold_again(self.body) if self.stamp else self.body
         if _DRAWING in self.values and not self.stamp:
             body = folded(f"{body.strip()}\n").rstrip()
@@ -142,7 +147,8 @@ class _Note:
                 self.tags = clean_tags([*self.tags, *_INLINE_TAG.findall(_NOT_TAGS.sub(" ", prose))])
             if self.file.folder:
                 parts.setdefault(FOLDER, self.file.folder)
-                parts["@parent"] = parts.get("@parent") or linker.folder_note(draft)
+                above = (key for key in vault_of(self.batch).notes_above(self.file.folder) if key != draft.id)
+                parts["@parent"] = parts.get("@parent") or next(above, None)
         parts |= {"@body": linker.text(body), "@tags": self.tags}
         linker.report_dead_ends()
         self.body = ""  # A large vault need not be held twice.
@@ -155,7 +161,7 @@ class _Note:
     def _own_values(self, sheet: Sheet, linker: Linker) -> Parts:
         def restored(field: Field, text: str) -> str:
             if field.type == "picture" and text.startswith("[["):
-                return self.batch.pictures.digest(Linker.picture_name(text), self.file) or text
+                return linker.picture(text) or text
             return (field.type == "reference" and linker.reference(text)) or linker.text(text)
 
         parent, shared = self.take("parent"), self.take("shared")

@@ -11,12 +11,14 @@ from msgspec.structs import replace
 from pantheon_desktop.exchange import guesses
 from pantheon_desktop.exchange.attachments import Paths
 from pantheon_desktop.exchange.batch import Batch, Draft
+from pantheon_desktop.exchange.contents import DIGEST
 from pantheon_desktop.exchange.source import PICTURES, File
 from pantheon_desktop.exchange.values import own_key
+from pantheon_desktop.exchange.vault_marks import DIGEST_START
 from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.markup.inline import is_dice, picture_source
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link, written_as
-from pantheon_desktop.model.records import Entry
+from pantheon_desktop.model.records import Entry, Record
 from pantheon_desktop.model.sheets import Sheet
 from pantheon_desktop.model.text import listed
 
@@ -34,6 +36,7 @@ class Vault:
         self.batch = batch
         self.notes: list[tuple[File, Draft]] = []
         self.kind_named = cache(partial(guesses.kind_named, kinds=batch.kinds))
+        self.notes_above = cache(self._notes_above)
         self._targets: dict[str, dict[str, str]] = {}
         self.settled: dict[str, str] = {}  # front matter values that mean the same in any note
         self._own_keys: dict[str, str] = {}
@@ -45,6 +48,14 @@ class Vault:
             for file, draft in self.notes
             if draft.id
         )
+
+    def _notes_above(self, folder: str) -> list[str]:
+        """Those that this folder and the ones around it are named after, the nearest first."""
+        if not folder:
+            return []
+        above, _, name = folder.rpartition("/")
+        found = self.paths.find(name, folder) or self.paths.find(_ORDERING.sub("", name), folder)
+        return [entry.id for entry in found if not found[1:]] + self.notes_above(above)
 
     def targets(self, sheet: Sheet) -> dict[str, str]:
         if sheet.id not in self._targets:
@@ -62,9 +73,9 @@ class Vault:
 class Linker:
     """For one note. In one that is `exact`, only what an export wrote is changed back."""
 
-    def __init__(self, vault: Vault, file: File, exact: bool) -> None:
+    def __init__(self, vault: Vault, file: File, exact: bool, existing: Record | None) -> None:
         self._vault, self._batch, self._file, self._exact = vault, vault.batch, file, exact
-        self._folder = file.folder
+        self._folder, self._existing = file.folder, existing
         self._is_local = False  # The last link depends on this note, or is reported for it.
         self._dead_ends: dict[str, None] = {}
 
@@ -75,25 +86,23 @@ class Linker:
             return written.strip()
         return parse_link(match[1]).name if match[1] else unquote(match[3] or match[4])
 
-    def folder_note(self, draft: Draft) -> str | None:
-        """The nearest folder that has a note of its own name."""
-        folder = self._folder
-        while folder:
-            name = folder.rpartition("/")[2]
-            for wanted in (name, _ORDERING.sub("", name)):
-                if (
-                    (found := self._vault.paths.find(wanted, folder))
-                    and not found[1:]
-                    and found[0].id != draft.id
-                ):
-                    return found[0].id
-            folder = folder.rpartition("/")[0]
-        return None
-
     def reference(self, text: str) -> str | None:
         match = WIKILINK.fullmatch(text)
-        target = self._target(parse_link(match[1])) if match else None
+        if not match:
+            return None
+        target = self._target(link := parse_link(match[1])) or next(
+            iter(self._batch.names.candidates(link)), None
+        )
         return target.id if target else None
+
+    def picture(self, written: str) -> str | None:
+        """A note may come back without its pictures. An exported one's name ends with the start of its digest."""
+        name, mark = self.picture_name(written), written.rpartition(".")[0][-DIGEST_START:]
+        if self._existing and len(mark) == DIGEST_START:
+            for digest in DIGEST.findall(f"{self._existing.fields} {self._existing.body}"):
+                if digest.startswith(mark) and not self._batch.pictures.begin(name, self._folder):
+                    return str(digest)
+        return self._batch.pictures.digest(name, self._file)
 
     def _target(self, link: Link) -> Entry | None:
         path = _ENDING.sub("", link.name)
@@ -150,7 +159,7 @@ class Linker:
         ):
             if not pictures or (self._exact and not embedded):
                 return None
-            digest = self._batch.pictures.digest(link.name, self._file)
+            digest = self.picture(link.name)
             return picture_source(digest) if digest else None
         changed = self._link(link)
         if match[1] and changed == link:

@@ -8,6 +8,7 @@ STAMP = "pantheon-id"
 FOLDER = "folder"  # the field that says where in its vault a note was
 OWN_KEYS = ("kind", "name", "aliases", "alias", "tags", "tag", "parent", "shared", STAMP)
 ESCAPE = "field-"  # before the key of a field that has one of those names
+DIGEST_START = 8  # characters, at the end of a picture's name
 _LIVE = re.compile(rf"{OPENING}%%(\n(?:[^%]++|%(?!%))*+)%%/plugin%%")
 
 

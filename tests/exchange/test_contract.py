@@ -1,6 +1,7 @@
 """What every format promises. A new one is added to SOURCES, or to FORMATS, and must then pass all of this."""
 
 import json
+import os
 import zipfile
 
 import pytest
@@ -35,7 +36,7 @@ SOURCES = {
         lambda word: json.dumps({"name": "Ion", "description": f"A {word} port.", "results": ["Fog"]}),
         '{"name": "Ion", "results": [',
     ),
-    "azgaar": ("r.csv", lambda word: f'Id,Name,Supreme Deity\n1,Tide,"Ion, A {word} port"', 'Id,"Name'),
+    "azgaar": ("r.csv", lambda word: f"Id,Name,Type,Supreme Deity\n1,Tide,A {word} port,Ion", 'Id,"Name'),
 }
 RETURNING = [name for name, form in FORMATS.items() if form.for_gm]
 FOR_PLAYERS = [name for name, form in FORMATS.items() if form.for_players]
@@ -92,8 +93,6 @@ def test_importing_the_same_source_twice_makes_no_duplicates_and_no_edit(campaig
 
 
 def test_a_changed_source_updates_what_the_gm_has_not_touched(campaign, version):
-    if "r.csv" in version("busy"):
-        pytest.skip("A god with another epithet is another god.")
     bring_files(campaign, version("busy"))
     change(campaign, records.find(campaign, "Ion"), name="Old Ion", tags=("mine",))
     assert bring_files(campaign, version("silted")).count("updated") == 1
@@ -258,7 +257,11 @@ RECORD = st.tuples(
 
 
 @pytest.mark.parametrize("form", RETURNING)
-@settings(max_examples=15, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@settings(
+    max_examples=int(os.environ.get("FUZZ_RUNS", 200)) // 25,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
 @given(st.lists(RECORD, min_size=4, max_size=8))
 def test_any_records_come_back_unchanged(tmp_path_factory, form, wanted):
     folder = tmp_path_factory.mktemp("trip")

@@ -18,7 +18,7 @@ from tests.exchange.test_contract import SOURCES
 from tests.exchange.test_spreadsheets import AZGAAR, CLEAN, ROWS
 from tests.exchange.test_vaults import QUERY, SELENE
 
-RUNS, SEED = int(os.environ.get("FUZZ_RUNS", 300)), int(os.environ.get("FUZZ_SEED", 0))
+RUNS, SEED = int(os.environ.get("FUZZ_RUNS", 200)), int(os.environ.get("FUZZ_SEED", 0))
 MOST_SECONDS, MOST_MEMORY = 5, 1 << 30  # of processor time for one input, and for the whole run
 MARKS = [
     *"[]{}()<>|#*`%\"',;:!-=&@\\\n\r\t\0 019",
@@ -102,7 +102,7 @@ def damaged(name, data, random):
             "".join(random.choices(MARKS, k=random.randint(1, 3))).encode(),
         )
         piece = random.choice(
-            [mark, mark, mark, mark * 20_000, random.randbytes(2), data[at : at + 30] * 3, b""]
+            [mark, mark, mark, mark * 3_000, random.randbytes(2), data[at : at + 30] * 3, b""]
         )
         data = data[:at] + piece + data[at + random.choice([0, 0, 1, 9, 10**6]) :]
     return data

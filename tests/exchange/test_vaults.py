@@ -1,9 +1,11 @@
 import zipfile
 
 import pytest
+from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.finding import preview
+from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.exchange import source
 from pantheon_desktop.exchange.tidying import tidy
 from pantheon_desktop.markup.blocks import parse_blocks
@@ -264,3 +266,20 @@ def test_a_note_edited_in_obsidian_updates_its_record_unless_that_changed_too(bo
     ion = records.find(boar, "Ion")
     assert ion.shared and "MARK" in ion.body and public_text(ion.body).endswith("New: Theron.")
     assert records.find(boar, "Selinus").body == "Mine." and "players will see" in said(report, "note")
+
+
+def test_a_note_that_was_copied_renamed_or_sent_back_alone_is_still_understood(campaign):
+    picture = keep_picture(campaign, png())
+    ion, quay = (
+        add(campaign, "place", "Ion", picture_source(picture), portrait=picture),
+        add(campaign, "place", "Quay"),
+    )
+    folder = send(campaign, "markdown") / "Places"
+    (folder / "Ion 1.md").write_bytes(text := (folder / "Ion.md").read_bytes())
+    (folder / "Quay.md").rename(folder / "Docks.md")
+    (folder / "Ion.md").write_bytes(text + b"\nMore.")
+    for _ in range(2):
+        bring(campaign, folder)
+        assert sorted(record.name for record in everything(campaign)) == ["Docks", "Ion", "Ion 1"]
+    assert campaign.record(quay.id).name == "Docks"
+    assert campaign.record(ion.id) == replace(ion, body=f"{ion.body}\nMore.")

@@ -6,7 +6,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from pantheon_desktop.ui.exchange import importing
-from tests.exchange.sources import bring_files, everything, write
+from tests.exchange.sources import bring, bring_files, everything, send, write
+from tests.exchange.test_contract import furnish
 from tests.exchange.test_vaults import QUERY
 
 VAULT = {
@@ -147,3 +148,13 @@ def test_front_matter_links_can_be_followed_and_an_unrated_sheet_gives_way_to_th
     gm.qtbot.waitUntil(lambda: not page.form.isVisible())
     gm.click("Elf · Show the whole sheet")
     assert page.form.isVisible()
+
+
+def test_a_blank_window_becomes_the_exported_campaign_with_its_own_kinds(gm, boar):
+    furnish(boar)
+    bring(gm.blank("pantheon").campaign, send(boar, "json", "Boar.json"))
+    gm.settle()
+    gm.navigate("Ships")
+    assert gm.page.model.rowCount() == 1 and gm.window.windowTitle().startswith(boar.title)
+    gm.press("Ctrl+Z")
+    assert "ship" not in gm.campaign.kinds and gm.campaign.system_id == "pantheon"
