@@ -86,7 +86,9 @@ def is_writable(path: Path) -> bool:
 
 def connect(path: Path) -> sqlite3.Connection:
     # Readers open it read-write too where they may, so that they can roll back after a crash.
-    connection = sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=2)
+    connection = sqlite3.connect(
+        f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=2
+    )
     try:
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA secure_delete = ON")

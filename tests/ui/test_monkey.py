@@ -48,6 +48,9 @@ TEXTS = (
     "-99999\n",
 )
 AVOIDED = ("new_campaign", "welcome", "quit_program", "text_size_")  # These end the window or the program.
+IS_LONG = ACTIONS >= 5000
+if IS_LONG:  # These can open the campaign in a new window, which would hide a leak in the old one.
+    AVOIDED += ("purge_", "empty_trash", "show_backups")
 SAMPLES_OF_MEMORY = 20
 MOST_GROWTH = 0.1  # between the third quarter of a long run and the last
 
@@ -134,7 +137,7 @@ def test_a_monkey_breaks_nothing(gm, sandbox, sample):
         gm.window.menuBar().setEnabled(False)
         act(gm, random)
         gm.settle()
-        if ACTIONS >= 5000 and action % (ACTIONS // SAMPLES_OF_MEMORY) == 0:
+        if IS_LONG and action % (ACTIONS // SAMPLES_OF_MEMORY) == 0:
             memory.append(megabytes_in_use())
             objects = len(gc.get_objects())
             print(
