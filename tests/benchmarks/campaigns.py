@@ -7,18 +7,23 @@ from contextlib import closing
 from itertools import accumulate
 from random import Random
 
+from click.testing import CliRunner
 from msgspec.structs import replace
 from PIL import Image
 
 from pantheon_desktop.campaign import drafts, records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.cli.main import pantheon
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Record, whole
 from pantheon_desktop.rules.world import RATINGS
 from pantheon_desktop.store import diff
+from tests.benchmarks import space_probe
+from tests.exchange.sources import SAMPLES
 
-SCALES = {"usual": 1, "large": 10}
+THELLADE = SAMPLES / "thellade.zip"
+SCALES = {"usual": 1, "large": 10} | ({"thellade": 1} if THELLADE.exists() else {})
 SHARES = {
     "note": 850,
     "event": 150,
@@ -60,13 +65,13 @@ def _jpeg(random, size):
     return encoded.getvalue()
 
 
-def _fill(edit, scale, seed):
+def _add_world(edit, scale, seed):
     random, dice = Random(seed), RandomDice(seed)
     writer, creator = Writer(random), drafts.creator(edit.campaign)
-    pictures = [_jpeg(random, (400, 400)) for _ in range(500 * scale)] + [_jpeg(random, (6000, 4600))]
+    pictures = [_jpeg(random, (400, 400)) for _ in range(500 * scale)]
     digests = [hashlib.sha256(picture).hexdigest() for picture in pictures]
     for digest, picture in zip(digests, pictures, strict=True):
-        edit.add_picture(digest, picture, picture if digest != digests[-1] else pictures[0])
+        edit.add_picture(digest, picture, picture)
     kinds = [kind for kind, count in SHARES.items() for _ in range(count * scale)]
     random.shuffle(kinds)
     names = list({writer.name(): None for _ in range(2 * len(kinds))})[: len(kinds)]
@@ -86,11 +91,21 @@ def _fill(edit, scale, seed):
         elif kind == "nation":
             fields = {key: dice.roll(6) for key in RATINGS}
         records.create(edit, kind, name, fields, body + f" [[{HUB}]]" * (at < 500), shared=at % 3 == 0)
+    space_probe.add_to(edit, seed)
+
+
+def _add_play(edit, scale, seed):
+    """Game sessions, a party and a fight."""
+    dice, writer, creator = RandomDice(seed), Writer(Random(seed)), drafts.creator(edit.campaign)
+    names = [entry.name for entry in edit.campaign.read.entries(["place", "character"], 1000)]
+    faces = [
+        r.fields["portrait"] for r in edit.campaign.read.records(["character"]) if "portrait" in r.fields
+    ]
     for number in range(1, 120 * scale + 1):
         fields = {"number": number, "ended": True}
         records.create(edit, "session", f"Game session {number}", fields, writer.text(400, names))
     for number in range(1, 5):
-        hero = creator.generate(dice, {}).fields | {"player": f"Player {number}", "portrait": digests[number]}
+        hero = creator.generate(dice, {}).fields | {"player": f"Player {number}", "portrait": faces[number]}
         made = records.create(edit, "character", f"Hero {number}", hero, writer.text(80, names))
         if number == 1:
             edit.set(SETTINGS_ID, {"start": made.id, "divine": True})
@@ -130,7 +145,8 @@ def _age(path, scale, seed):
             ]
             for shelf in ("session", "party")
         )
-        changes, edit = _changes(db, random, 50_000 * scale), 1
+        changes = _changes(db, random, 50_000 * scale)
+        (edit,) = db.execute("SELECT max(id) FROM edits").fetchone()
         for number, session in enumerate(sessions):
             own = changes[
                 number * len(changes) // len(sessions) : (number + 1) * len(changes) // len(sessions)
@@ -157,6 +173,23 @@ def _age(path, scale, seed):
                     )
 
 
+def _import_thellade(path):
+    """A real vault as the world. Its most linked record stands in for the hub."""
+    assert CliRunner().invoke(pantheon, ["import", str(path), str(THELLADE)]).exit_code == 0
+    with Campaign.open(path) as campaign, campaign.edit("Name the hub") as edit:
+        everything = campaign.read.records()
+        records.update(edit, max(everything, key=lambda r: len(campaign.read.backlinks(r))).id, name=HUB)
+        for record in everything[::3]:
+            records.update(edit, record.id, shared=True)
+
+
 def build(path, size, seed):
-    Campaign.create(path, "pantheon", lambda edit: _fill(edit, SCALES[size], seed)).close()
-    _age(path, SCALES[size], seed)
+    scale = SCALES[size]
+    if size == "thellade":
+        Campaign.create(path, "pantheon").close()
+        _import_thellade(path)
+    else:
+        Campaign.create(path, "pantheon", lambda edit: _add_world(edit, scale, seed)).close()
+    with Campaign.open(path) as campaign, campaign.edit("Add a party") as edit:
+        _add_play(edit, scale, seed)
+    _age(path, scale, seed)

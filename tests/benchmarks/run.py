@@ -18,6 +18,7 @@ HERE = Path(__file__).parent
 PROBES = sorted(
     {path.stem.removesuffix("_probe") for path in HERE.glob("*_probe.py")} - {"start"}, reverse=True
 )
+MADE_UP = ("space", "exchange")  # These bring their own material, so the vault would add nothing.
 FRAME = 1 / 7
 # For the usual campaign and the large one, in B.
 TARGETS = {
@@ -83,20 +84,26 @@ def run_probe(probe, path, seed):
 
 
 def report(results):
-    usual = results["usual"][1]
+    usual = next(iter(results.values()))[1]
     print(
         f"\n| Work | Target | {' | '.join(size.title() for size in results)} |\n|---|---|{'---|' * len(results)}"
     )
     for name, figure in usual.items():
         target, large_target = TARGETS.get(name, (FRAME, None))
-        limits = {"usual": target, "large": large_target or figure * GROWTH.get(name, 1.5)}
+        limits = {
+            "usual": target,
+            "thellade": target,
+            "large": large_target or figure * GROWTH.get(name, 1.5),
+        }
         cells = [
-            f"{own[name]:.2f}{' **missed**' * (own[name] > limits[size])}"
+            f"{own[name]:.{3 if own[name] < 0.1 else 2}f}{' **missed**' * (own[name] > limits[size])}"
+            if name in own
+            else ""
             for size, (_, own) in results.items()
         ]
-        large = f"{large_target:.2g}" if large_target else f"{GROWTH.get(name, 1.5)} × usual"
+        large = f"{large_target:.3g}" if large_target else f"{GROWTH.get(name, 1.5)} × usual"
         print(
-            f"| {name} | {target:.2g}{f'; large {large}' * (large_target != target)} | {' | '.join(cells)} |"
+            f"| {name} | {target:.3g}{f'; large {large}' * (large_target != target)} | {' | '.join(cells)} |"
         )
     print("\nB: " + ", ".join(f"{b * 1000:.0f} ms beside {size}" for size, (b, _) in results.items()))
     print(
@@ -109,17 +116,19 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--runs", type=int, default=15)
     parser.add_argument("--usual-only", action="store_true")
+    parser.add_argument("--sizes", nargs="+", choices=campaigns.SCALES, default=list(campaigns.SCALES))
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the campaigns between runs")
     parser.add_argument("--probes", nargs="*", choices=PROBES, default=PROBES, help="run only these")
     options = parser.parse_args()
     results = {}
     with tempfile.TemporaryDirectory() as scratch:
-        for size in ["usual"] if options.usual_only else campaigns.SCALES:
+        for size in ["usual"] if options.usual_only else options.sizes:
             os.environ["XDG_CONFIG_HOME"] = os.environ["PANTHEON_DATA"] = f"{scratch}/{size}"
             path = (options.keep or Path(scratch)) / f"{size}-{options.seed}.pantheon"
             if not path.exists():
                 campaigns.build(path, size, options.seed)
-            results[size] = measure(path, options.seed, options.runs, options.probes)
+            probes = [probe for probe in options.probes if size != "thellade" or probe not in MADE_UP]
+            results[size] = measure(path, options.seed, options.runs, probes)
     report(results)
 
 

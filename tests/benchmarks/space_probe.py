@@ -7,14 +7,12 @@ from random import Random
 from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from pantheon_desktop.campaign import records, relations
 from pantheon_desktop.campaign.pictures import add_picture_data
 from pantheon_desktop.model.icons import ICONS
 from pantheon_desktop.model.maps import SPAN
 from pantheon_desktop.model.relations import TYPES
-from pantheon_desktop.ui import theme
 from pantheon_desktop.ui.session import at_record
 
 MAP, PINS, NODES = "The Known World", 500, 300
@@ -87,13 +85,10 @@ def _roam(probe, what, view):
 
 
 def measure(path, seed):
-    from tests.benchmarks.window_probe import Probe
+    from tests.benchmarks.window_probe import Probe, application
 
-    _ = QApplication.instance() or QApplication(["probe", *theme.STYLE_ARGUMENTS])
+    application()
     probe = Probe(path, seed)
-    if not probe.campaign.read.named(MAP):
-        with probe.campaign.edit("Add a map and relations") as edit:
-            add_to(edit, seed)
     chart = at_record(records.find(probe.campaign, MAP).id)
     _open(
         probe,
