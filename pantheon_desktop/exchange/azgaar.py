@@ -149,8 +149,11 @@ class _Table:
     def relations(self) -> None:
         """A cell says what the row's nation is to the column's."""
         stances: dict[tuple[str, str], str] = {}
-        for row in self._rows:
-            name = row.cells[self._header.index(next(filter(None, self._header))) - 1].strip()
+        first = self._header.index(next(filter(None, self._header))) - 1
+        labels = ["".join(row.cells[first : first + 1]).strip() for row in self._rows]
+        spelt = {name_key(label): label for label in labels}
+        self._header = [spelt.get(name_key(title), "") for title in self._header]
+        for row, name in zip(self._rows, labels, strict=True):
             for at, (other, cell) in enumerate(zip(self._header, row.cells, strict=False)):
                 if other and letters(cell) in _STANCES:
                     stances[name, other] = letters(cell)

@@ -41,6 +41,7 @@ _FIELD_WORDS = {
     "armour": "armor",
     "hit_points": "hp",
 }
+TOTALS = ("total", "totals", "sum", "grandtotal")  # as the name in a last row
 PICTURE_WORDS = ("portrait", *_FIELD_WORDS["portrait"].split())
 
 

@@ -87,7 +87,7 @@ def prepare(
         reasons = [f"“{file}”: {notices[0].text}" for file, notices in report.by_file().items()]
         more = f" {counted(len(reasons) - 3, 'other file')} cannot be imported either." * (len(reasons) > 3)
         raise UserError(
-            f"Nothing can be imported. {' '.join(reasons[:3]) or 'There are no files there.'}{more}"
+            f"Nothing can be imported. {' '.join(reasons[:3]) or 'There is nothing there to make a record of.'}{more}"
         )
     return plan
 

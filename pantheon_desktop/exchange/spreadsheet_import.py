@@ -7,7 +7,7 @@ from typing import Any
 
 from pantheon_desktop.exchange import azgaar, guesses, spreadsheet_return, typed_tables
 from pantheon_desktop.exchange.batch import Batch, Draft
-from pantheon_desktop.exchange.cells import STAMP, loose_value, unguarded
+from pantheon_desktop.exchange.cells import loose_value, unguarded
 from pantheon_desktop.exchange.grids import Grid, Row, column_letters, read_grids
 from pantheon_desktop.exchange.guesses import letters
 from pantheon_desktop.exchange.parts import PARTS, Parts
@@ -29,7 +29,6 @@ from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import split_words
 
 _NEAR_THE_TOP = 20  # rows, among which the header is looked for
-_TOTALS = ("total", "totals", "sum", "grandtotal")
 
 
 def _filled(row: Row) -> list[str]:
@@ -111,7 +110,7 @@ class _Table:
             name = " ".join(unguarded(self._cell(row, named)).split())
             if letters(name) == letters(self._titles[named]) and [*map(letters, _filled(row))] == header:
                 continue
-            if not name or (row is self._rows[-1] and letters(name) in _TOTALS):
+            if not name or (row is self._rows[-1] and letters(name) in guesses.TOTALS):
                 why = "is a total" if name else f"has nothing under {self._titles[named]}"
                 batch.report.skipped(
                     self._file.path, f"{self._where} {row.number} {why}: {', '.join(_filled(row))[:80]}"
@@ -202,11 +201,8 @@ def read(batch: Batch, file: File) -> None:
     for grid in grids:
         title = f"{file.path}: {grid.title}" if grids[1:] else file.path
         try:
-            if STAMP in grid.rows[0].cells:
-                spreadsheet_return.read(batch, file, grid, title)
-            elif not azgaar.read(batch, file, grid, title) and not typed_tables.read_grid(
-                batch, file, grid, title
-            ):
+            particular = spreadsheet_return.read, azgaar.read, typed_tables.read_grid
+            if not any(read_as(batch, file, grid, title) for read_as in particular):
                 _Table(batch, file, grid, title).announce()
         except UserError as error:
             batch.report.skipped(file.path, f"Sheet “{grid.title}”: {error}" if grids[1:] else str(error))

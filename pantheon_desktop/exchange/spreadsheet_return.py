@@ -14,6 +14,7 @@ from pantheon_desktop.exchange.cells import (
 )
 from pantheon_desktop.exchange.contents import checksum
 from pantheon_desktop.exchange.grids import Grid, Row, column_letters
+from pantheon_desktop.exchange.guesses import TOTALS, letters
 from pantheon_desktop.exchange.parts import PARTS, Parts
 from pantheon_desktop.exchange.source import File
 from pantheon_desktop.exchange.tidying import tidy
@@ -26,9 +27,11 @@ from pantheon_desktop.model.values import fits
 
 
 class _Table:
-    def __init__(self, batch: Batch, file: File, grid: Grid) -> None:
+    def __init__(self, batch: Batch, file: File, header: Row) -> None:
         self._batch, self._file = batch, file
-        self._titles = [unguarded(cell) for cell in grid.rows[0].cells]
+        usual = {letters(title): title for title in (*OWN_COLUMNS, *(part.title for part in PARTS.values()))}
+        titles = (unguarded(cell).strip() for cell in header.cells)
+        self._titles = [title if "[" in title else usual.get(letters(title), title) for title in titles]
 
     def _cell(self, row: Row, title: str) -> str:
         at = self._titles.index(title) if title in self._titles else len(row.cells)
@@ -62,6 +65,9 @@ class _Table:
         if kind in INTERNAL or not (kind in batch.kinds or stamp):
             kind = usual_kind
         name, aliases = str(self._own_part(row, "@name") or ""), self._own_part(row, "@aliases")
+        if not stamp and letters(name) in ("", *TOTALS):
+            batch.report.skipped(self._file.path, f"Row {row.number} has no name, or is a total.")
+            return kind
         key = stamp.id if stamp else name
         draft = Draft(
             self._file.path,
@@ -108,7 +114,14 @@ class _Table:
         return parts | {"@shared": self._cell(row, SHARED) == "Yes"}
 
 
-def read(batch: Batch, file: File, grid: Grid, title: str) -> None:
-    table, kind = _Table(batch, file, grid), "note"
-    for row in grid.rows[1:]:
+def read(batch: Batch, file: File, grid: Grid, title: str) -> bool:
+    """False if it is no export of ours."""
+    headers = (
+        at for at, row in enumerate(grid.rows[:20]) if letters(STAMP) in (letters(c[:40]) for c in row.cells)
+    )
+    if (at := next(headers, None)) is None:
+        return False
+    table, kind = _Table(batch, file, grid.rows[at]), "note"
+    for row in grid.rows[at + 1 :]:
         kind = table.announce(row, title, kind)
+    return True

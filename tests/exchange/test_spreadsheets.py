@@ -124,7 +124,9 @@ def test_an_exported_table_can_be_edited_saved_another_way_and_imported(boar):
     out = send(boar, "csv", "heroes.csv", kind="character")
     rows, before = list(csv.reader(io.StringIO(out.read_text("utf-8-sig")))), everything(boar)
     rows[1][rows[0].index("Might")] = "6,0"
-    out.write_text(saved(";", [*rows, ["Newcomer"]]), "utf-16")
+    out.write_text(
+        saved(";", [["Heroes"], [*map(str.upper, rows[0])], *rows[1:], ["Newcomer"], ["Total"]]), "utf-16"
+    )
     report = bring(boar, out)
     assert (report.count("updated"), report.count("added"), report.count("kept")) == (1, 1, 0)
     hero = records.find(boar, rows[1][0])

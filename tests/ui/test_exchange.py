@@ -141,6 +141,14 @@ def test_plugin_code_is_folded_until_clicked_and_survives_typing(gm, ion):
     assert "dataview" not in ion.text_box.reader.toPlainText()
 
 
+def test_files_can_be_dropped_on_any_part_of_the_window(gm, ion, tmp_path):
+    for part in (ion.body.viewport(), gm.window.navigator.viewport(), gm.window.combat, ion.name):
+        drop(part, tmp_path / "Vault" / "Ion.md")
+        gm.settle()
+        assert gm.dialog.heading.text() == "Import Ion.md"
+        gm.dialog.reject()
+
+
 def test_front_matter_links_can_be_followed_and_an_unrated_sheet_gives_way_to_the_story(gm, ion):
     others = gm.find("Other fields")
     assert f'href="record:{gm.record("Smiths").id}"' in others.text()

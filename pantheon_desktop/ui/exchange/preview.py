@@ -65,9 +65,8 @@ class Preview(QWidget):
         self.columns.activated.connect(self._offer_targets)
         self.report = ReportView()
         self._pages, self._tabs, tabs = QStackedWidget(), QButtonGroup(self), row(spacing=4)
-        for at, (title, page) in enumerate(
-            (("Records", self.records), ("Columns", self.columns), ("Report", self.report))
-        ):
+        pages: dict[str, QWidget] = {"Records": self.records, "Columns": self.columns, "Report": self.report}
+        for at, (title, page) in enumerate(pages.items()):
             put(tabs, tab := Button(title, partial(self.show_page, at)))
             tab.setCheckable(True)
             self._tabs.addButton(tab, at)
