@@ -1,6 +1,5 @@
 """The campaigns that ship with the program."""
 
-import tomllib
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,7 +9,7 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import map_values
-from pantheon_desktop.resources import resource
+from pantheon_desktop.resources import read_toml, resource
 
 
 class Sample(Struct, frozen=True):
@@ -32,7 +31,7 @@ SAMPLES = {
 
 
 def create_sample(path: Path, sample_id: str) -> Campaign:
-    data = tomllib.loads(resource("samples", f"{sample_id}.toml").read_text("utf-8"))
+    data = read_toml("samples", f"{sample_id}.toml")
 
     def fill(edit: Edit) -> None:
         # A sample refers to records by name, so every record must exist before any has its fields.

@@ -6,7 +6,7 @@ import zlib
 
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import recaps, records
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
@@ -85,6 +85,8 @@ def present(campaign: Campaign) -> list[str]:
 
 def draft_recaps(edit: Edit, session_id: str, asked: bool) -> None:
     """An untouched draft is replaced. The GM's own words stay: a draft that they `asked` for goes below them."""
+    from pantheon_desktop.campaign import recaps
+
     session = edit.campaign.record(session_id)
     drafts = recaps.draft(edit.campaign, session)
     checksums = [str(zlib.crc32(draft.encode())) for draft in drafts]

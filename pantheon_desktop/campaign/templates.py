@@ -1,7 +1,5 @@
 """Templates: records to start from. A campaign's own are records too."""
 
-import tomllib
-
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
@@ -9,11 +7,11 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record, new_id
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.resources import resource
+from pantheon_desktop.resources import read_toml
 
 
 def available(campaign: Campaign) -> list[Record]:
-    shipped = tomllib.loads(resource("templates.toml").read_text("utf-8"))["templates"]
+    shipped = read_toml("templates.toml")["templates"]
     sheets = (campaign.sheet_for(row["kind"]) for row in shipped)
     return campaign.read.records(["template"]) + [
         Record("", "template", sheet.id, row["name"], fields=row.get("fields", {}), body=row["body"].strip())

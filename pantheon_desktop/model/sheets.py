@@ -1,6 +1,5 @@
 """Sheets as data. The editor, the table view and the PDF are all built from these definitions."""
 
-import tomllib
 from functools import cache, cached_property
 from typing import Any, Literal
 
@@ -10,7 +9,7 @@ from msgspec import Struct
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.resources import resource
+from pantheon_desktop.resources import read_toml, resource
 
 FieldType = Literal[
     "text", "prose", "number", "rating", "tally", "choice", "words",
@@ -117,7 +116,7 @@ def sheet_ids() -> frozenset[str]:
 
 @cache
 def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads(resource("sheets", f"{name}.toml").read_text("utf-8"))
+    return read_toml("sheets", f"{name}.toml")
 
 
 def _expand(section: dict[str, Any]) -> dict[str, Any]:

@@ -2,6 +2,9 @@
 
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
+
+import rtoml
 
 
 def resource(*parts: str) -> Path:
@@ -12,6 +15,11 @@ def manual_folder() -> Path:
     """The manual's pages and pictures: `docs` in a checkout, which a build copies in here."""
     built = resource("manual")
     return built if built.is_dir() else Path(__file__).parents[2] / "docs"
+
+
+def read_toml(*parts: str) -> dict[str, Any]:
+    """With rtoml, since importing and running tomllib would add a twentieth to the window's start."""
+    return rtoml.loads(resource(*parts).read_text("utf-8"))
 
 
 def font_file(name: str) -> Path:

@@ -1,6 +1,5 @@
 """Rules and rulings as data, with a campaign's house rules laid over them."""
 
-import tomllib
 from functools import cache
 from typing import Any
 
@@ -11,7 +10,7 @@ from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import fits, split_words
-from pantheon_desktop.resources import resource
+from pantheon_desktop.resources import read_toml
 from pantheon_desktop.rules.vocabulary import CHOICES
 
 BOOKS = ("pantheon", "agon", "divine", "world")
@@ -33,7 +32,7 @@ class Book(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def book(name: str) -> Book:
-    return msgspec.convert(tomllib.loads(resource("rules", f"{name}.toml").read_text("utf-8")), Book)
+    return msgspec.convert(read_toml("rules", f"{name}.toml"), Book)
 
 
 @cache

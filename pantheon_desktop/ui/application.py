@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from pantheon_desktop.resources import resource
 from pantheon_desktop.ui import theme
 
 
@@ -24,3 +25,8 @@ class Application(QApplication):
             self.file_wanted.emit(Path(event.file()))
             return True
         return super().event(event)
+
+    def show_icon(self) -> None:
+        from PySide6.QtGui import QIcon
+
+        self.setWindowIcon(QIcon(str(resource("icon.svg"))))

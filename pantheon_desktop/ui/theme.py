@@ -1,13 +1,12 @@
 """Colours and type. Blue acts, red hurts, and purple is the GM's alone."""
 
-import tomllib
 from functools import cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from pantheon_desktop.resources import font_file, resource
+from pantheon_desktop.resources import font_file, read_toml
 
 # As an argument, since setStyle() makes PySide6 load all of QStyle.
 STYLE_ARGUMENTS = ["-style", "fusion"]
@@ -84,7 +83,7 @@ def apply(choice: str) -> None:
     _install()
     if choice not in ("light", "dark"):
         choice = "dark" if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
-    shades = tomllib.loads(resource("themes.toml").read_text("utf-8"))[choice]
+    shades = read_toml("themes.toml")[choice]
     colours.update({name: QColor(shade) for name, shade in shades.items()})
     palette = QPalette(colours["page"], colours["window"])
     for role, name in _ROLES.items():

@@ -1,23 +1,25 @@
 """Small widgets with the house look. None of them reads the GM's text as markup."""
 
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QWheelEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
-    QComboBox,
     QLabel,
     QLineEdit,
     QMenu,
     QPushButton,
     QSizePolicy,
-    QSpinBox,
     QWidget,
 )
 
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.layouts import column
 from pantheon_desktop.ui.theme import colours, font
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QComboBox, QSpinBox
 
 _INKS = {
     "text": QPalette.ColorRole.WindowText,
@@ -185,39 +187,10 @@ class Entry(QLineEdit):
         self.setTextMargins(4, 2, 4, 2)
 
 
-class _Spin(QSpinBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # The wheel scrolls the page, and never changes what passes under the pointer.
+def spin(name: str, low: int, high: int, value: int) -> "QSpinBox":
+    from pantheon_desktop.ui.pickers import Spin
 
-
-class _Combo(QComboBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter = QPainter(self)
-        paint.box(
-            painter,
-            self.rect(),
-            "page" if self.isEnabled() else "",
-            "accent" if self.hasFocus() else "line",
-            5,
-        )
-        paint.text(
-            painter,
-            self.rect().adjusted(8, 0, -22, 0),
-            self.currentText(),
-            colour="text" if self.isEnabled() else "muted",
-        )
-        paint.arrow(painter, self.width() - 13, self.height() / 2 + 1, "down")
-
-    def showPopup(self) -> None:
-        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 700))
-        super().showPopup()
-
-
-def spin(name: str, low: int, high: int, value: int) -> QSpinBox:
-    box = _Spin()
+    box = Spin()
     box.setAccessibleName(name)
     box.setRange(low, high)
     box.setValue(value)
@@ -225,17 +198,19 @@ def spin(name: str, low: int, high: int, value: int) -> QSpinBox:
     return box
 
 
-def combo(name: str, items: Iterable[tuple[str, object]], chosen: object = None) -> QComboBox:
-    box = _Combo()
+def combo(name: str, items: Iterable[tuple[str, object]], chosen: object = None) -> "QComboBox":
+    from pantheon_desktop.ui.pickers import Combo
+
+    box = Combo()
     box.setMinimumHeight(26)
     box.setAccessibleName(name)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(8)
     refill(box, items, chosen)
     return box
 
 
-def refill(box: QComboBox, items: Iterable[tuple[str, object]], chosen: object = None) -> None:
+def refill(box: "QComboBox", items: Iterable[tuple[str, object]], chosen: object = None) -> None:
     box.clear()
     for text, value in items:
         box.addItem(text, value)

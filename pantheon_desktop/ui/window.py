@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPalette, QResizeEvent
-from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QMessageBox, QSplitter, QToolBar, QWidget
+from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QSplitter, QToolBar, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.history import ChangeSet
@@ -204,6 +204,8 @@ class MainWindow(QMainWindow):
         self.combat.list.fit()
 
     def _may_lose_typing(self) -> bool:
+        from PySide6.QtWidgets import QMessageBox
+
         buttons = QMessageBox.StandardButton
         question = "Your latest typing could not be saved. Close anyway, and lose it?"
         return (

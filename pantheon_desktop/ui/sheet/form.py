@@ -12,10 +12,10 @@ from pantheon_desktop.ui.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.ratings import Flag, RatingRow, Track
-from pantheon_desktop.ui.sheet.rows import RowsField
 from pantheon_desktop.ui.widgets import Button, Card, Label, caption
 
 if TYPE_CHECKING:
+    from pantheon_desktop.ui.sheet.rows import RowsField
     from pantheon_desktop.ui.text.editor import MarkdownEditor
 
 
@@ -23,7 +23,7 @@ class Shows(Protocol):
     def display(self) -> None: ...
 
 
-Editor = Union[LineField, Flag, RatingRow, RowsField, Track, "MarkdownEditor"]
+Editor = Union[LineField, Flag, RatingRow, "RowsField", Track, "MarkdownEditor"]
 
 
 def editor_for(binding: Binding, field: Field) -> Editor:
@@ -33,6 +33,8 @@ def editor_for(binding: Binding, field: Field) -> Editor:
         case "flag":
             return Flag(binding, field)
         case "table":
+            from pantheon_desktop.ui.sheet.rows import RowsField
+
             return RowsField(binding, field)
         case "prose":
             from pantheon_desktop.ui.text.editor import MarkdownEditor
