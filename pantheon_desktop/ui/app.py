@@ -185,8 +185,10 @@ class Launcher(QObject):
         from pantheon_desktop.model.error_log import describe, log_error
         from pantheon_desktop.ui.safety.crash import CrashDialog
 
-        if isinstance(error, FileError) and self.keeper and self.keeper.is_displaced:
-            return  # The window says so already.
+        if isinstance(error, FileError) and self.keeper:
+            self.keeper.look()
+            if self.keeper.is_displaced:
+                return  # The window says so.
         # An error while painting comes again and again, and must leave the GM a way to go on.
         is_busy = isinstance(QApplication.activeModalWidget(), QMessageBox | CrashDialog)
         if isinstance(error, UserError) and not isinstance(error, DamagedError):

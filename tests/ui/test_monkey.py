@@ -52,7 +52,7 @@ IS_LONG = ACTIONS >= 5000
 if IS_LONG:  # These can open the campaign in a new window, which would hide a leak in the old one.
     AVOIDED += ("purge_", "empty_trash", "show_backups")
 SAMPLES_OF_MEMORY = 20
-MOST_GROWTH = 0.1  # between the third quarter of a long run and the last
+MOST_GROWTH = 0.05  # between the third quarter of a long run and the last
 
 
 @pytest.fixture
@@ -109,7 +109,10 @@ def click(top, random):
 def act(gm, random):
     popup, choice = QApplication.activePopupWidget(), random.random()
     top = popup or QApplication.activeWindow() or gm.window
-    if choice < 0.15 and top is gm.window:
+    others = [window for window in gm.window.findChildren(MainWindow) if window.isVisible()]
+    if others and top is gm.window and choice > 0.5:  # a view of the past, which is left before long
+        (others[0].close if choice > 0.95 else lambda: click(others[0], random))()
+    elif choice < 0.15 and top is gm.window:
         gm.command(random.choice(list(REGISTRY)))
     elif choice < 0.2 and top is gm.window:
         found = [f"record:{record.id}" for record in gm.campaign.read.records()]

@@ -5,13 +5,14 @@ import sys
 import threading
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QTableWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QTableWidget
 
 from pantheon_desktop.campaign import backups, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.error_log import log_path
+from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.ui.safety import background
 from pantheon_desktop.ui.window import MainWindow
 from tests.helpers import add
@@ -125,12 +126,19 @@ def test_damage_that_a_backup_finds_is_told_at_once(notes):
 
 @pytest.mark.parametrize("meddle", [swap, write_over, remove, lose_the_drive])
 def test_typing_outlives_its_file(notes, meddle, tmp_path, monkeypatch):
+    def as_in_the_program(kind, error, trace, failing=sys.excepthook):
+        (notes.launcher.report_crash if isinstance(error, FileError) else failing)(kind, error, trace)
+
+    monkeypatch.setattr(sys, "excepthook", as_in_the_program)  # A page may try to read the lost file.
     backed_up(notes)
     add(notes.campaign, "note", "After the backup")
     path = notes.campaign.path
     meddle(notes.campaign)
     left = path.exists() and path.read_bytes()
-    notes.launcher.keeper.look()
+    if meddle is lose_the_drive:
+        QTimer.singleShot(0, notes.window.tabs.reload)
+    notes.qtbot.waitUntil(lambda: notes.launcher.keeper.is_displaced, timeout=PATIENCE)
+    assert not notes.window.findChildren(QDialog)
     assert ("replaced" if left else "no longer there") in said(notes)
     notes.write(" precious")
     assert not notes.window.session.flush()
