@@ -1,7 +1,6 @@
 """Testing a campaign file from end to end, and rebuilding what can be derived from its records."""
 
 import sqlite3
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -16,6 +15,7 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, learn_design, load_sheet
 from pantheon_desktop.model.values import map_values
 from pantheon_desktop.store import copying, diff, file, index, schema
+from pantheon_desktop.store.journal import Journal
 from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.store import Store
 from pantheon_desktop.store.transaction import derived_columns
@@ -36,19 +36,15 @@ class Findings(Struct):
     broken_history: list[str] = []
 
 
-def past_states(read: Queries, record_id: str) -> Iterator[tuple[int, Record | None]]:
+def past_states(read: Queries, record_id: str) -> Iterator[Record | None]:
     """The record as it was before each edit of it, newest first. It raises where the journal does not add up."""
-    by_edit: dict[int, list[diff.Change]] = defaultdict(list)
-    sql = "SELECT edit, key, old, new FROM changes WHERE record = ? ORDER BY edit DESC"
-    for edit, *change in read.select(sql, record_id):
-        by_edit[edit].append(tuple(change))
     record = read.get(record_id)
-    for edit, changes in by_edit.items():
+    for step, changes in Journal(read).of_record(record_id):
         try:
             record = diff.apply(record_id, record, changes, backwards=True)
         except NOT_ADDING_UP as error:
-            raise BrokenHistory(edit) from error
-        yield edit, record
+            raise BrokenHistory(step.id) from error
+        yield record
 
 
 class BrokenHistory(Exception):

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -123,23 +123,43 @@ def state(connection: sqlite3.Connection) -> object:
 
 
 def check_format(path: Path) -> int:
-    """Gives its format. The header is read by hand: merely opening another program's database can change it."""
+    """Gives its format, and leaves the file as it is, whoever's it is.
+
+    Only SQLite may open a campaign: on POSIX, closing it any other way drops every lock that this process has on it.
+    """
     try:
-        with path.open("rb") as file:
-            header, size = file.read(100), path.stat().st_size
-    except FileNotFoundError as error:
-        raise FileError(f"There is no campaign at “{path}”.") from error
-    except OSError as error:
-        raise FileError(f"“{path}” cannot be opened: {error.strerror}.") from error
-    is_database = header.startswith(MAGIC) and len(header) == 100
-    # A campaign that has lost its header still comes in whole pages, or was cut off within the header.
-    if not is_database and (size % 4096 == 0 or MAGIC.startswith(header[: len(MAGIC)])):
-        raise DamagedError(f"“{path.name}” is not a Pantheon campaign, or is damaged. It was left as it is.")
-    if not is_database or int.from_bytes(header[68:72]) != APPLICATION_ID:
-        raise FileError(f"“{path.name}” is not a Pantheon campaign. It was left as it is.")
-    if int.from_bytes(header[60:64]) > FORMAT_VERSION:
+        with closing(
+            sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)
+        ) as connection:
+            connection.execute(
+                "PRAGMA writable_schema = ON"
+            )  # The length may be wrong until a crash is rolled back.
+            is_ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+            found = version(connection)
+    except sqlite3.DatabaseError:
+        is_ours = False
+    if not is_ours:
+        raise _refusal(path)
+    if found > FORMAT_VERSION:
         raise FileError(
             f"“{path.name}” was saved by a newer version of Pantheon Desktop. Update the program to open it. "
             "The file was left as it is."
         )
-    return int.from_bytes(header[60:64])
+    return found
+
+
+def _refusal(path: Path) -> FileError:
+    try:
+        with path.open("rb") as file:
+            header, size = file.read(100), path.stat().st_size
+    except FileNotFoundError:
+        return FileError(f"There is no campaign at “{path}”.")
+    except OSError as error:
+        return FileError(f"“{path}” cannot be opened: {error.strerror}.")
+    if header.startswith(MAGIC) and len(header) == 100:
+        may_be_ours = int.from_bytes(header[68:72]) == APPLICATION_ID
+    else:  # A campaign that has lost its header still comes in whole pages, or was cut off within the header.
+        may_be_ours = size % 4096 == 0 or MAGIC.startswith(header[: len(MAGIC)])
+    if may_be_ours:
+        return DamagedError(f"“{path.name}” is not a Pantheon campaign, or is damaged. It was left as it is.")
+    return FileError(f"“{path.name}” is not a Pantheon campaign. It was left as it is.")

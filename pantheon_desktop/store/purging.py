@@ -236,6 +236,6 @@ def _drop_unused_pictures(store: Store) -> None:
         read.select("SELECT DISTINCT record FROM changes WHERE key = 'body'") if unused else ()
     ):
         with suppress(BrokenHistory):
-            for _, past in past_states(read, record_id):
+            for past in past_states(read, record_id):
                 unused.difference_update(_DIGEST.findall(past.body if past else ""))
     store.db.execute(f"DELETE FROM pictures WHERE digest IN {_ANY}", [diff.encode(sorted(unused))])

@@ -9,13 +9,11 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.opening import BACKUP_SUFFIX, is_slow_to_upgrade
 from pantheon_desktop.model.errors import DamagedError, FileError, UserError
-from pantheon_desktop.resources import resource
 from pantheon_desktop.ui import preferences, text_size, theme
 from pantheon_desktop.ui.application import Application
 
@@ -182,6 +180,8 @@ class Launcher(QObject):
     def report_crash(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
+        from PySide6.QtWidgets import QMessageBox
+
         from pantheon_desktop.model.error_log import describe, log_error
         from pantheon_desktop.ui.safety.crash import CrashDialog
 
@@ -209,6 +209,8 @@ class Launcher(QObject):
 
 
 def tell(parent: QWidget | None, title: str, text: str) -> None:
+    from PySide6.QtWidgets import QMessageBox
+
     box = QMessageBox(QMessageBox.Icon.Warning, title, "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
@@ -226,7 +228,7 @@ def run(path: Path | None) -> int:
         launcher.open_path(path)
     else:
         launcher.welcome()
-    QTimer.singleShot(100, lambda: application.setWindowIcon(QIcon(str(resource("icon.svg")))))
+    QTimer.singleShot(100, application.show_icon)
     gc.freeze()
     gc.enable()
     return application.exec()

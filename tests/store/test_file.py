@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pantheon_desktop.campaign import combat, maps, past, records, relations
+from pantheon_desktop.campaign import backups, combat, maps, past, records, relations
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.errors import FileError, InUseError
 from pantheon_desktop.store.file import FORMAT_VERSION
@@ -148,3 +148,15 @@ def test_format_2_keeps_its_map_calendar_relations_own_sheet_and_marks(tmp_path)
         ]
         with past.as_of(saved, past.moments(saved)[0].position) as then:
             assert not then.read.named("Argo")
+
+
+def test_looking_at_the_open_file_does_not_drop_its_writer_s_lock(campaign):
+    """On POSIX, closing any descriptor of a file drops every lock that the process has on it."""
+    script = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    with campaign.edit("Half") as edit:
+        records.create(edit, "note", "Half")
+        backups.back_up(campaign.path, "working")
+        backups.of_file(campaign.path)
+        Campaign.open(campaign.path, write=False).close()
+        other = subprocess.run([sys.executable, "-c", script, campaign.path], capture_output=True, text=True)
+    assert "database is locked" in other.stderr

@@ -1,0 +1,41 @@
+"""What is opened and closed again leaves nothing behind. The monkey's long run sees only the sum of this."""
+
+import gc
+from collections import Counter
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication
+
+from pantheon_desktop.ui.commands import REGISTRY
+from pantheon_desktop.ui.tabs import PLACES
+from tests.ui.test_shell import LEAVE_THE_WINDOW, close_dialogs
+
+
+def alive(gm):
+    gc.collect()
+    return Counter(
+        type(one).__name__ for one in {*gm.window.findChildren(QObject), *QApplication.allWidgets()}
+    )
+
+
+def test_going_round_every_page_and_dialog_again_makes_no_more_objects(gm):
+    gm.sample("ionian-boar")
+    one_of_each = {record.sheet: f"record:{record.id}" for record in gm.campaign.read.records()}
+    dialogs = [
+        key
+        for key, command in REGISTRY.items()
+        if command.title.endswith("…") and key not in LEAVE_THE_WINDOW
+    ]
+    counts = []
+    for _ in range(3):
+        for location in (*one_of_each.values(), *PLACES, "shelf:party"):
+            gm.window.session.go(location)
+            gm.settle()
+        for command in dialogs:
+            gm.open("Kallisto")
+            gm.command(command)
+            close_dialogs(gm)
+        counts.append(alive(gm))
+    assert not (counts[1] - counts[0]) & (
+        counts[2] - counts[1]
+    )  # A late timer may add something, but only once.
