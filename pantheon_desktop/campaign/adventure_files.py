@@ -125,7 +125,7 @@ def load(campaign: Campaign, path: Path) -> Loaded:
             raise UserError(f"“{path.name}” is a whole campaign, not a saved adventure.")
         if existing := campaign.read.get(adventure.id):
             raise UserError(f"{existing.title} is in this campaign{'’s trash' * existing.trashed} already.")
-        ids, matched, new = {}, [], []
+        ids, matched, new, twinned = {}, [], [], []
         for record in _needed(source, adventure).values():
             namesakes = (
                 e
@@ -134,11 +134,12 @@ def load(campaign: Campaign, path: Path) -> Loaded:
             )
             if twin := campaign.read.get(record.id) or next(namesakes, None):
                 matched.append(twin.title)
+                twinned.append(record)
             else:
                 new.append(record)
             ids[record.id] = twin.id if twin else record.id
         with campaign.edit(f"Load {adventure.title}") as edit:
-            _copy(source, edit, new, ids)
+            _copy(source, edit, ties.taken_over(new, twinned), ids)
         game = SYSTEMS.get(source.system_id, "another game")
         note = f"It was written for {game}, so its creatures keep those sheets." * (
             source.system_id != campaign.system_id

@@ -58,25 +58,24 @@ def _dated(campaign: Campaign) -> Iterator[Record]:
             yield from campaign.read.on_sheet(sheet_id)
 
 
+def carried(new: Calendar, months: Mapping[int, int], date: Date) -> Date | None:
+    moved = Date(date.year, months.get(date.month, -1) if date.month else 0, date.day)
+    return moved if new.has(moved) else None
+
+
 def redate(campaign: Campaign, new: Calendar, months: Mapping[int, int]) -> Redating:
     """`months` maps the number of each old month that remains to its new one."""
     if problem := fault(new):
         raise UserError(problem)
     old, today = campaign.calendar, campaign.today
 
-    def carried(date: Date) -> Date | None:
-        moved = Date(date.year, months.get(date.month, -1) if date.month else 0, date.day)
-        return moved if new.has(moved) else None
-
-    result = Redating(
-        [], [], [], carried(today) or carried(Date(today.year, today.month)) or Date(today.year)
-    )
-    result.today = new.date(new.number(result.today))
+    near = carried(new, months, today) or carried(new, months, Date(today.year, today.month))
+    result = Redating([], [], [], new.date(new.number(near or Date(today.year))))
 
     def carry(field: Field, text: str) -> str:
         if field.type != "date" or not (date := old.read(text)):
             return text
-        if moved := carried(date):
+        if moved := carried(new, months, date):
             result.reworded += [f"{text} → {new.show(moved)}"] * (new.show(moved) != text)
             return new.show(moved)
         result.stranded.append(f"{record.title} ({text})")

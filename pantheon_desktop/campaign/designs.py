@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.dice import notation
+from pantheon_desktop.markup.public import is_public
 from pantheon_desktop.model.designs import BARE, Design, build, check, read_design
 from pantheon_desktop.model.errors import FileError, UserError
-from pantheon_desktop.model.kinds import KINDS, SYSTEMS
+from pantheon_desktop.model.kinds import DESIGN, KINDS, SYSTEMS
 from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
 from pantheon_desktop.model.values import fits, show_value
@@ -59,6 +60,8 @@ def _converted(campaign: Campaign, old: Field, new: Field, value: Any) -> Any:
         return value
     if fits(new, value) and new.type not in ("date", "reference") and not is_id(value):
         return value
+    if is_id(value) and not is_public(campaign.read.get(value)):  # As words, its name would reach players.
+        return value
     try:
         parsed = records.parse_field(campaign, new, show_value(value, campaign.name_of))
     except UserError:
@@ -66,13 +69,24 @@ def _converted(campaign: Campaign, old: Field, new: Field, value: Any) -> Any:
     return value if parsed is None else parsed
 
 
-def _moved(campaign: Campaign, record: Record, sheet_id: str, renamed: Mapping[str, str]) -> Record:
+def unseen(campaign: Campaign, kind: str) -> set[str]:
+    """The keys of values that players do not see, and would if the kind's sheet gained a plain field for them.
+
+    They are a shared record's, or were once in a GM-only field.
+    """
+    sheet = campaign.sheet_for(kind)
+    earlier = (load_sheet(entry.id) for entry in campaign.read.entries([DESIGN]))
+    marked = {f.key for own in earlier if own.kind == kind for f in own.fields.values() if f.gm_only}
+    held = {key for r in campaign.read.on_sheet(sheet.id) for key in r.fields if r.shared or key in marked}
+    return {key for key in held if key not in sheet.fields or sheet.fields[key].gm_only}
+
+
+def moved(campaign: Campaign, record: Record, sheet_id: str, renamed: Mapping[str, str]) -> Record:
     old, new = load_sheet(record.sheet).fields, load_sheet(sheet_id).fields
     keys = {key: renamed.get(key, key) for key in record.fields}
-    if len(set(keys.values())) < len(
-        keys
-    ):  # A rename must not write over a value that has that name already.
-        keys = {key: key for key in keys}
+    # A rename must not write over a value that has that name already.
+    while clashing := [key for key, to in keys.items() if key != to == keys.get(to)]:
+        keys |= {key: key for key in clashing}
     fields = {
         to: _converted(campaign, old.get(key) or Field(key), new[to], record.fields[key])
         if to in new
@@ -93,7 +107,7 @@ def adopt(edit: Edit, design: Design, renamed: Mapping[str, str] = {}) -> int:
     sheet_id = edit.put(design.as_record()).id if is_own else design.base
     moving = campaign.read.on_sheet(was) if was != sheet_id else []
     for record in moving:
-        edit.put(_moved(campaign, record, sheet_id, renamed))
+        edit.put(moved(campaign, record, sheet_id, renamed))
     return len(moving)
 
 

@@ -61,7 +61,7 @@ def in_month(
         if one.first is None or one.first >= end:
             break
         birthday = one.is_birth and one.first.day and one.record.shelf == "party" and one.first.year < year
-        if birthday:
+        if birthday and "died" not in one.record.fields:
             title = f"{one.record.title} turns {year - one.first.year}"
             one = Happening(one.record, title, one.written, one.first, None, REPEATS[0])
         assert one.first

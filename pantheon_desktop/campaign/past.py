@@ -1,12 +1,14 @@
 """The campaign at the end of any game session, and each record's versions."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import replace
 
-from pantheon_desktop.campaign import records, sessions
+from pantheon_desktop.campaign import designs, records, sessions
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.markup.public import Sieve
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import Step
 from pantheon_desktop.model.kinds import DESIGN, FIGHT_ID, IMPORTS_ID
@@ -81,18 +83,60 @@ def versions(campaign: Campaign, record_id: str) -> Iterator[Version]:
         after = before
 
 
-def restore(campaign: Campaign, version: Record) -> None:
-    """Only this record goes back. It stays on today's sheet, and is neither shared nor hidden by going back."""
+def _renamed(before: Record, after: Record) -> dict[str, str]:
+    """Changing a sheet drops no value, so a key that went became one that came."""
+    gone = [
+        key for key in load_sheet(before.sheet).fields if key in before.fields.keys() - after.fields.keys()
+    ]
+    came = [
+        key for key in load_sheet(after.sheet).fields if key in after.fields.keys() - before.fields.keys()
+    ]
+    renamed = {}
+    for key in gone[: len(came)]:
+        renamed[key] = next((new for new in came if after.fields[new] == before.fields[key]), came[0])
+        came.remove(renamed[key])
+    return renamed
+
+
+def as_restored(campaign: Campaign, version: Record) -> Record:
+    """The record with that version's contents, carried through every later change of its sheet."""
     now = campaign.record(version.id)
     if version.kind != now.kind:
         raise UserError(f"{now.title} was still a {version.kind} then, so that version cannot be restored.")
-    parts = {
-        key: value for key, value in asdict(version).items() if key in ("name", "aliases", "tags", "body")
-    }
-    if version.parent is None or now.id not in records.ancestry(campaign, version.parent):
-        parts["parent"] = version.parent
+    if version.sheet != now.sheet:
+        later = takewhile(lambda step: step.after != version, versions(campaign, now.id))
+        for step in reversed(list(later)):
+            if step.before and step.after and step.before.sheet != step.after.sheet:
+                version = designs.moved(
+                    campaign, version, step.after.sheet, _renamed(step.before, step.after)
+                )
+    is_loop = version.parent and now.id in records.ancestry(campaign, version.parent)
+    parent = now.parent if is_loop else version.parent
+    return replace(version, sheet=now.sheet, parent=parent, shared=now.shared, trashed=now.trashed)
+
+
+def _told(campaign: Campaign, record: Record) -> set[str]:
+    """Each line, value and row that players would see, but for plain numbers."""
+    shown = Sieve(campaign.read).record(record)
+    values = ((key, value if isinstance(value, list) else [value]) for key, value in shown.fields.items())
+    parts = {f"{key}: {part}" for key, own in values for part in own if not isinstance(part, int)}
+    return parts | {shown.name, shown.parent or "", *shown.body.splitlines(), ""}
+
+
+def would_tell(campaign: Campaign, version: Record) -> bool:
+    """Whether restoring it would show players anything that they do not see today."""
+    now = campaign.record(version.id)
+    return now.shared and not _told(campaign, as_restored(campaign, version)) <= _told(campaign, now)
+
+
+def restore(campaign: Campaign, version: Record, keep_shared: bool = False) -> None:
+    """Only this record goes back. That never shares it, and hides it if it would tell players anything."""
+    now, restored = campaign.record(version.id), as_restored(campaign, version)
+    parts = {key: getattr(restored, key) for key in ("name", "aliases", "tags", "body", "parent")}
+    if would_tell(campaign, version) and not keep_shared:
+        parts["shared"] = False
     with campaign.edit(f"Restore an earlier version of {now.title}") as edit:
-        records.update(edit, now.id, dict.fromkeys(now.fields) | version.fields, "Restored", **parts)
+        records.update(edit, now.id, dict.fromkeys(now.fields) | restored.fields, "Restored", **parts)
 
 
 def plotted_fields(record: Record) -> list[Field]:

@@ -132,10 +132,17 @@ def read_design(definition: Any) -> Design:
         raise UserError(f"That is not a Pantheon sheet: {error}.") from error
 
 
+def _titled(section: Section) -> Section:
+    """Otherwise several fields would go under the name of the first, which may be the GM's alone."""
+    untitled = not section.title and len(section.fields) > 1 and section.layout != "header"
+    is_counter = section.layout == "track" and not section.fields[0].gm_only
+    return replace(section, title="Details") if untitled and not is_counter else section
+
+
 def build(sheet_id: str, design: Design) -> Sheet:
     """The design's sections follow those that the base always shows."""
     base, own = load_sheet(design.base), {field.key for field in design.fields}
     kept = [replace(s, fields=tuple(f for f in s.fields if f.key not in own)) for s in base.sections]
     at = max((n + 1 for n, s in enumerate(kept) if s.when == "always" and not s.after_body), default=0)
-    sections = (*kept[:at], *design.sections, *kept[at:])
+    sections = (*kept[:at], *map(_titled, design.sections), *kept[at:])
     return replace(base, id=sheet_id, title=design.title, own_kind=design.kind, sections=sections)

@@ -106,6 +106,18 @@ class Relation(Struct, frozen=True):
         known, backwards = read_type(self.type)
         return known.forward if self.mutual or outward != backwards else known.backward
 
+    def from_far_end(self) -> Fields:
+        """The row that says the same on the other record."""
+        known, backwards = read_type(self.type)
+        if self.mutual or backwards:
+            name = known.name
+        elif fold(known.name) in TYPES:
+            name = known.backward
+        else:
+            name = f"{known.backward or TYPES[fold(RELATED)].forward} / {known.forward}"
+        row = {"other": self.source, "type": name, "mutual": self.mutual, "note": self.note}
+        return {key: cell for key, cell in (row | {SECRET_ROW: self.secret}).items() if cell}
+
     def describe(self, far_name: str, outward: bool = True) -> str:
         """One line, as it reads on the source if `outward`, and otherwise on the other record."""
         words = self.words(outward)

@@ -1,6 +1,5 @@
 """A campaign's calendar. Day 1 is the first day of year 1, and before that year come 0, −1 and so on."""
 
-import tomllib
 from functools import cache, cached_property
 from math import floor
 from typing import TYPE_CHECKING, Any
@@ -9,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from pantheon_desktop.model.records import Fields
-from pantheon_desktop.resources import resource
+from pantheon_desktop.resources import read_toml
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -167,7 +166,7 @@ class Calendar(Struct, frozen=True, dict=True):
 
 @cache
 def presets() -> dict[str, Calendar]:
-    return msgspec.convert(tomllib.loads(resource("calendars.toml").read_text("utf-8")), dict[str, Calendar])
+    return msgspec.convert(read_toml("calendars.toml"), dict[str, Calendar])
 
 
 @cache

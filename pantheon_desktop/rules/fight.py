@@ -43,7 +43,7 @@ class Referee:
         fight.joined += 1
         combatant.key = fight.joined
         if combatant.initiative is None:
-            combatant.initiative = self.system.initiative(combatant.fields, dice)
+            combatant.initiative = self.system.initiative(combatant.numbers, dice)
         self._place(combatant)
         keys = [other.key for other in fight.combatants]
         if fight.turn is not None and self.system.has_initiative:

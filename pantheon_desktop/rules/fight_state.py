@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pantheon_desktop.model.records import Fields
+from pantheon_desktop.model.sheets import load_sheet
 
 DEPARTED = ("Dead", "Retired", "Left")  # statuses on a sheet
 Side = Literal["party", "foes"]
@@ -33,6 +34,15 @@ class Combatant(Struct, omit_defaults=True):
     target: int | None = None
     tests_owed: int = 0
     tests_made: int = 0
+    sheet: str = ""
+
+    @property
+    def numbers(self) -> Fields:
+        """The fields, as dice notation reads them: on a freeform sheet, an empty number is 0."""
+        from pantheon_desktop.rules.formulas import numbers_on
+
+        sheet = load_sheet(self.sheet)
+        return self.fields | numbers_on(sheet, self.fields) if sheet.system == "freeform" else self.fields
 
     @property
     def title(self) -> str:

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import combat, designs, records, rolls, standing
+from pantheon_desktop.campaign import combat, designs, past, records, rolls, standing
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.documents.views import player_view
 from pantheon_desktop.model import sheets
@@ -14,7 +14,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
 from pantheon_desktop.model.values import extras
 from pantheon_desktop.rules.formulas import with_numbers
-from tests.helpers import add, printed, text_of, thrown
+from tests.helpers import add, change, printed, text_of, thrown
 from tests.store.test_journal import assert_indexes_equal_a_rebuild
 
 
@@ -201,3 +201,37 @@ def test_a_mangled_sheet_is_refused_or_works(old_school, path, junk):
     except UserError:
         return
     assert "Brand" in text_of(printed(old_school, add(old_school, "character", "Brand"), for_gm=True).pdf)
+
+
+def test_a_new_type_does_not_name_a_hidden_record_to_players(campaign):
+    designs.save(campaign, ship(Field("port", "reference")))
+    argo = add(campaign, "ship", "Argo", shared=True, port=add(campaign, "place", "Pirates’ Cove").id)
+    for new_type in ("text", "words", "choice"):
+        designs.save(campaign, ship(Field("port", new_type)))
+        assert player_view(campaign.record(argo.id), campaign.read).fields == {}
+    assert campaign.record(argo.id).fields == argo.fields
+
+
+def test_an_untitled_section_is_not_named_after_a_gm_only_field(campaign):
+    designs.save(campaign, ship(Field("contraband", gm_only=True), Field("oars", "number")))
+    text = text_of(printed(campaign, add(campaign, "ship", "Argo", shared=True, oars=50)).pdf)
+    assert "50" in text and "contraband" not in text.lower().replace(" ", "")
+
+
+def test_one_rename_that_clashes_does_not_stop_the_others(campaign):
+    designs.save(campaign, ship(Field("crew"), Field("flag")))
+    argo = add(campaign, "ship", "Argo", crew="50", hands="two", flag="A ram")
+    designs.save(campaign, ship(Field("hands"), Field("sign")), {"crew": "hands", "flag": "sign"})
+    assert campaign.record(argo.id).fields == {"crew": "50", "hands": "two", "sign": "A ram"}
+
+
+def test_an_old_version_comes_back_through_later_changes_of_its_sheet(campaign):
+    designs.save(campaign, ship(Field("cargo", gm_only=True), Field("oars")))
+    argo = add(campaign, "ship", "Argo", shared=True, cargo="The fleece", oars="50")
+    later = ship(Field("hold", gm_only=True), Field("rowers", "number"))
+    designs.save(campaign, later, {"cargo": "hold", "oars": "rowers"})
+    designs.save(campaign, ship(*later.fields, Field("cargo")))
+    change(campaign, argo, {"hold": "Nothing", "rowers": 3})
+    past.restore(campaign, argo)
+    restored = campaign.record(argo.id)
+    assert restored.fields == {"hold": "The fleece", "rowers": 50} and restored.shared

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from pantheon_desktop.campaign import clock, designs, differences, ledgers, past, records, sessions
 from pantheon_desktop.campaign.campaign import Campaign
@@ -141,7 +142,7 @@ def test_one_record_is_restored_alone_and_links_follow(campaign):
     ion = add(campaign, "nation", "Ion", "Old words", wealth=2)
     change(campaign, ion, {"wealth": 5, "stability": 1}, name="Ionia", body="New words", shared=True)
     note = add(campaign, "note", "Note", "[[Ionia]]")
-    past.restore(campaign, list(past.versions(campaign, ion.id))[-1].after)
+    past.restore(campaign, list(past.versions(campaign, ion.id))[-1].after, keep_shared=True)
     restored = campaign.record(ion.id)
     assert (restored.name, restored.body, restored.fields, restored.shared) == (
         "Ion",
@@ -169,3 +170,22 @@ def test_ratings_plot_by_change_until_a_game_session_has_ended(campaign):
     for wealth in (3, 3, 6):
         change(campaign, ion, {"wealth": wealth}, body=str(campaign.journal.position()))
     assert past.course(campaign, ion.id, list(past.versions(campaign, ion.id))).lines == {"Wealth": [2, 3, 6]}
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "stays_shared"),
+    [
+        ({"body": "A traitor"}, {"body": "%%A traitor%%"}, False),
+        ({"name": "The traitor"}, {"name": "Ion"}, False),
+        ({"fields": {"relations": [{"other": "Spies"}]}}, {"fields": {"relations": None}}, False),
+        ({"fields": {"wealth": 1}}, {"fields": {"wealth": 5}}, True),
+        ({"body": "Rich. %%Lies%%"}, {"body": "Rich. %%True%%\n\nAnd proud."}, True),
+    ],
+)
+def test_restoring_tells_players_nothing_new(campaign, then, now, stays_shared):
+    ion = add(campaign, "nation", "Ion")
+    change(campaign, ion, **then)
+    version = campaign.record(ion.id)
+    change(campaign, ion, shared=True, **now)
+    past.restore(campaign, version)
+    assert campaign.record(ion.id) == replace(version, shared=stays_shared)

@@ -1,8 +1,13 @@
 import pytest
 
 from pantheon_desktop.campaign import designs
+from pantheon_desktop.documents.views import player_view
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.ui.designer.dialog import DesignerDialog
 from pantheon_desktop.ui.designer.rows import as_row, from_row
+from tests.campaign.test_designs import ship
+from tests.helpers import add
 
 
 def enter(gm, rows, at, cells):
@@ -66,3 +71,55 @@ def test_a_range_as_people_type_it(campaign, details, limits):
     else:
         field, _ = from_row(campaign, row, "facts")
         assert (field.min, field.max) == limits
+
+
+def designing_a_ship(gm, *fields, **values):
+    gm.blank("pantheon")
+    designs.save(gm.campaign, ship(*fields))
+    add(gm.campaign, "ship", "Argo", shared=True, **values)
+    gm.open("Argo")
+    gm.command("design_sheet")
+    return gm.dialog.editors[0].rows
+
+
+def seen(gm):
+    return player_view(gm.record("Argo"), gm.campaign.read).fields
+
+
+@pytest.mark.parametrize("at", [0, 1], ids=["renamed", "added"])
+def test_a_field_that_takes_in_unseen_values_starts_gm_only(gm, at):
+    rows = designing_a_ship(gm, Field("flag"), cargo="The fleece")
+    enter(gm, rows, at, {0: "Cargo"})
+    gm.click("Use this sheet", gm.dialog)
+    assert gm.find("Cargo").text() == "The fleece" and seen(gm) == {}
+    gm.command("design_sheet")
+    enter(gm, gm.dialog.editors[0].rows, at, {5: ""})
+    gm.qtbot.waitUntil(lambda: "Players will now see Cargo" in gm.dialog.secrecy.text())
+    gm.click("Use this sheet", gm.dialog)
+    assert seen(gm) == {"cargo": "The fleece"}
+
+
+def test_a_sheet_file_does_not_open_a_gm_only_field(gm, tmp_path):
+    designing_a_ship(gm, Field("cargo", gm_only=True), cargo="The fleece")
+    designs.write_file(ship(Field("cargo"), Field("flag")), tmp_path / "ship")
+    gm.dialog.load(tmp_path / "ship")
+    gm.click("Use this sheet", gm.dialog)
+    assert "flag" in gm.page.sheet.fields and seen(gm) == {}
+
+
+def test_values_follow_a_rename_though_a_new_field_takes_the_old_name(gm):
+    rows = designing_a_ship(gm, Field("cargo"), cargo="Wine")
+    enter(gm, rows, 0, {0: "Hold"})
+    enter(gm, rows, 1, {0: "Cargo"})
+    gm.click("Use this sheet", gm.dialog)
+    assert gm.record("Argo").fields == {"hold": "Wine"}
+
+
+def test_escape_closes_the_designer_only_while_nothing_would_be_lost(gm):
+    enter(gm, designing_a_ship(gm, Field("flag")), 1, {0: "Cargo"})
+    gm.press("Esc")
+    assert "not in use yet" in gm.dialog.error.text()
+    gm.click("Cancel", gm.dialog)
+    gm.command("design_sheet")
+    gm.press("Esc")
+    assert not gm.window.findChildren(DesignerDialog)

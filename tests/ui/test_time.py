@@ -1,3 +1,4 @@
+from PIL import Image
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -97,3 +98,34 @@ def test_the_past_opens_beside_today_and_cannot_be_changed(gm):
     gm.click("What changed since", past)
     assert gm.page.view.rows.rows == [("Theron", "Changed hero")]
     assert not [w for w in QApplication.topLevelWidgets() if w.isVisible() and w is not gm.window]
+
+
+def test_a_moon_keeps_its_date_while_months_are_renamed_and_removed(gm):
+    gm.blank("pantheon")
+    gm.command("edit_calendar")
+    months = gm.find("Months", gm.dialog)
+    gm.click_row(months, 0, 0)
+    gm.type("Hammer\n")
+    months.setCurrentCell(5, 0)
+    gm.press("Delete")
+    gm.click("Use this calendar", gm.dialog)
+    calendar = gm.campaign.calendar
+    assert (len(calendar.months), calendar.show(calendar.moons[0].new_on)) == (11, "6 Hammer 2000")
+
+
+def test_the_timeline_quotes_an_events_first_words_and_not_its_code(gm):
+    gm.blank("pantheon")
+    body = f"%%plugin\n{'INPUT[x] ' * 900}\n%%\n# Overview\n\nLanterns **float** out."
+    add(gm.campaign, "event", "Feast", body, date="3 March 5")
+    gm.command("open_timeline")
+    assert gm.page.opening(gm.page.rows.rows[1]) == "Lanterns float out."
+
+
+def test_a_large_portrait_is_read_while_the_window_goes_on(gm, tmp_path):
+    Image.effect_noise((900, 900), 90).save(tmp_path / "large.png")
+    portrait = gm.sample("ionian-boar").open("Theron").parts[0]
+    before = gm.record("Theron").fields.get("portrait")
+    portrait.load(tmp_path / "large.png")
+    assert gm.record("Theron").fields.get("portrait") == before
+    gm.command("open_calendar")
+    gm.qtbot.waitUntil(lambda: gm.record("Theron").fields.get("portrait") != before, timeout=30_000)

@@ -15,11 +15,13 @@ if TYPE_CHECKING:
 @command("World", "Calendar", separated=True)
 def open_calendar(window: MainWindow) -> None:
     window.session.go("calendar")
+    window.tabs.page.focus_first()
 
 
 @command("World", "Timeline")
 def open_timeline(window: MainWindow) -> None:
     window.session.go("timeline")
+    window.tabs.page.focus_first()
 
 
 @command("World", "Edit the calendar…", applies=lambda window: window.campaign.writable)

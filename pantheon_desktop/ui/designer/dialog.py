@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from pantheon_desktop.campaign import designs
-from pantheon_desktop.model.designs import BARE, LAYOUTS, Design
+from pantheon_desktop.model.designs import BARE, LAYOUTS, Design, build
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Section, shared_section
-from pantheon_desktop.model.text import key_of
+from pantheon_desktop.model.text import key_of, listed
 from pantheon_desktop.ui import preferences
 from pantheon_desktop.ui.designer.preview import Preview
 from pantheon_desktop.ui.designer.rows import HELP
@@ -30,6 +30,7 @@ class DesignerDialog(LocalDialog):
         """With no kind, it makes a new one."""
         super().__init__(parent, session, "Sheet designer", "Use this sheet", 1220)
         self._kind = kind
+        self._unseen: set[str] = set()
         self.editors: list[SectionEditor] = []
         self.name, self.plural, self.base = (
             Entry("Name", "Ship"),
@@ -49,9 +50,9 @@ class DesignerDialog(LocalDialog):
         adding = row(MenuButton("Add a section", self._offer_sections), STRETCH)
         put(self._paper.body, self._about, self._sections, adding, STRETCH)
         naming = row(labelled("Name", self.name), self._plural, self._base, spacing=10)
-        halves = row(
-            column(naming, self._paper, Label(HELP, "small", "muted", wrap=True)), self.preview, spacing=14
-        )
+        self.secrecy = Label(ink="gm", wrap=True)
+        editing = column(naming, self._paper, self.secrecy, Label(HELP, "small", "muted", wrap=True))
+        halves = row(editing, self.preview, spacing=14)
         halves.setStretch(0, 3)
         halves.setStretch(1, 2)
         self.add(halves)
@@ -62,6 +63,7 @@ class DesignerDialog(LocalDialog):
             else Design("", "", BARE, "", (Section("facts", ()),))
         )
         self.name.setFocus()
+        self.is_changed = False
 
     def _show(self, design: Design) -> None:
         self.session.flush()
@@ -75,6 +77,7 @@ class DesignerDialog(LocalDialog):
         )
         self._base.setVisible(len(bases) > 1)
         self._plural.setVisible(design.base == BARE)
+        self._unseen = designs.unseen(self.campaign, self._kind) if self._kind else set()
         clear(self._sections)
         self.editors = []
         for section in design.sections:
@@ -82,8 +85,11 @@ class DesignerDialog(LocalDialog):
         self.review()
 
     def _add(self, section: Section) -> SectionEditor:
-        self.editors.append(editor := SectionEditor(self.session, section, self.changed, self._move))
+        self.editors.append(
+            editor := SectionEditor(self.session, section, self._unseen, self.changed, self._move)
+        )
         put(self._sections, editor)
+        self.follow_cursor(self._paper, editor.rows)
         self.changed()
         return editor
 
@@ -169,7 +175,21 @@ class DesignerDialog(LocalDialog):
         )
         self._about.setText(f"{opening} A field that you remove keeps its values, as a GM-only extra.")
         tab_in_reading_order(self._layout)
-        self.attempt(lambda: self.preview.show_design(self._planned("Unnamed")[0]))
+        self.attempt(self._describe)
+
+    def _describe(self) -> None:
+        design, renamed = self._planned("Unnamed")
+        self.preview.show_design(design)
+        had = self.campaign.sheet_for(self._kind).fields if self._kind else {}
+        unseen = {renamed.get(key, key) for key in self._unseen}
+        holding = [field for field in build("", design).fields.values() if field.key in unseen]
+        ticked = [f.title for f in holding if f.gm_only and f.key in self._unseen and f.key not in had]
+        opened = [f.title for f in holding if not f.gm_only]
+        self.secrecy.tell(
+            f"GM only is ticked for {listed(ticked, 4)}: players have not seen what your records hold there. "
+            * bool(ticked)
+            + f"Players will now see {listed(opened, 4)} on shared records." * bool(opened)
+        )
 
     def perform(self) -> None:
         design, renamed = self._planned()

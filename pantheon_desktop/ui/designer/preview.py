@@ -73,6 +73,6 @@ class Preview(Paper):
         settle_layouts()
         for card in [card for card in form.cards.values() if card.section not in known][:1]:
             middle = card.mapTo(page, card.rect().center()).y() * self._miniature.width() // PAGE_WIDTH
-            self.ensureVisible(0, middle, 0, 120)
+            self.ensureVisible(0, int(middle), 0, 120)
         page.hide()
         page.deleteLater()

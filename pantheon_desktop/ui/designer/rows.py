@@ -1,6 +1,7 @@
 """A design's fields as the rows that the GM edits, and back."""
 
 import re
+from collections.abc import Container
 
 import msgspec
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from pantheon_desktop.model.text import fold, key_of
 from pantheon_desktop.model.values import show_value, split_words
 
 ORIGINAL = "original"  # the field that a row began as; it has what the row does not show
+GUARDED = "guarded"  # the key for which GM only has been ticked for the GM, who may then untick it
 READ_BY_THE_FIGHT = ("hit_points", "max_hit_points", "rolls", "initiative")
 _TYPE_NAMED = {title: key for key, title in TYPES.items()}
 _COLUMN_TYPES = {"number": "number", "tick": "flag", "date": "date", "record": "reference"}
@@ -116,16 +118,32 @@ def _with_details(campaign: Campaign, field: Field, details: str, old: Field) ->
     return replace(field, choices=tuple(split_words(details)))
 
 
+def _original(row: Fields) -> Field:
+    if ORIGINAL in row:
+        return msgspec.json.decode(row[ORIGINAL], type=Field)
+    return Field(key_of(str(row.get("name", ""))))
+
+
+def _key(row: Fields) -> str:
+    old, name = _original(row), str(row.get("name", ""))
+    return old.key if old.key in READ_BY_THE_FIGHT or old.title == name else key_of(name)
+
+
+def guarded(row: Fields, unseen: Container[str]) -> Fields:
+    """A field that takes in values which players have not seen starts as GM only."""
+    key = _key(row)
+    return row | {"gm_only": True, GUARDED: key} if key in unseen and row.get(GUARDED) != key else row
+
+
 def from_row(campaign: Campaign, row: Fields, layout: str) -> tuple[Field, str]:
     """The field, and the key that it had before."""
-    name = str(row.get("name", ""))
-    old = msgspec.json.decode(row[ORIGINAL], type=Field) if ORIGINAL in row else Field(key_of(name))
-    if ORIGINAL in row and row == as_row(old):
+    name, old = str(row.get("name", "")), _original(row)
+    if ORIGINAL in row and row | {GUARDED: ""} == as_row(old) | {GUARDED: ""}:
         return old, old.key
     kind, dice = _TYPE_NAMED.get(row.get("type", ""), LAYOUTS[layout][1][0]), str(row.get("dice", ""))
     field = replace(
         old,
-        key=old.key if old.key in READ_BY_THE_FIGHT or old.title == name else key_of(name),
+        key=_key(row),
         label=name,
         type=kind,
         dice=dice,

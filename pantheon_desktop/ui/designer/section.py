@@ -1,6 +1,6 @@
 """One section of a design, as a card of rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 from pantheon_desktop.model.designs import LAYOUTS
 from pantheon_desktop.model.records import rows
 from pantheon_desktop.model.sheets import Field, Section
-from pantheon_desktop.ui.designer.rows import as_row, columns_for, from_row
+from pantheon_desktop.ui.designer.rows import as_row, columns_for, from_row, guarded
 from pantheon_desktop.ui.layouts import put, row
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.sheet.line import LineField
@@ -27,14 +27,15 @@ class SectionEditor(Card):
         self,
         session: Session,
         section: Section,
+        unseen: Container[str],
         changed: Callable[[], object],
         move: Callable[["SectionEditor", int | None], None],
     ) -> None:
         """`move` takes a step up or down the sheet, or None to remove the section."""
         super().__init__()
-        self._section, self._move = section, move
-        given = {"title": section.title or None, "fields": [*map(as_row, section.fields)]}
-        self.binding = LocalBinding(session, given, changed)
+        self._section, self._unseen, self._changed, self._move = section, unseen, changed, move
+        fields = [guarded(as_row(field), unseen) for field in section.fields]
+        self.binding = LocalBinding(session, {"title": section.title or None, "fields": fields}, self._guard)
         self.title = LineField(self.binding, _TITLE, ruled=False)
         self.title.setFont(font("strong"))
         self.rows = RowsField(self.binding, columns_for(section.layout))
@@ -49,6 +50,12 @@ class SectionEditor(Card):
         self.span.setVisible(section.layout != "header")
         self.display()
 
+    def _guard(self) -> None:
+        record = self.binding.record
+        fields = [guarded(own, self._unseen) for own in rows(record.fields, "fields")]
+        self.binding.bind(record.with_fields({"fields": fields}))
+        self._changed()
+
     def _offer(self, menu: QMenu) -> None:
         for text, step in (("Move up", -1), ("Move down", 1), ("Remove", None)):
             add_item(menu, text, partial(self._move, self, step))
@@ -58,9 +65,9 @@ class SectionEditor(Card):
         self.rows.display()
 
     def read(self) -> tuple[Section, dict[str, str]]:
-        """The section, and the new key of each field by its old one."""
+        """The section, and the new key of each renamed field by its old one."""
         given, section = self.binding.record.fields, self._section
         read = [from_row(self.binding.campaign, own, section.layout) for own in rows(given, "fields")]
         fields, title = tuple(field for field, _ in read), given.get("title", "")
-        renamed = {was: field.key for field, was in read}
+        renamed = {was: field.key for field, was in read if was != field.key}
         return replace(section, title=title, width=self.span.currentData(), fields=fields), renamed

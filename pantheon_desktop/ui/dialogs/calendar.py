@@ -1,9 +1,10 @@
 """Editing the calendar, with what that does to the campaign's dates said before it is done."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from msgspec.structs import asdict
-from PySide6.QtWidgets import QMenu, QWidget
+from msgspec.structs import asdict, replace
+from PySide6.QtWidgets import QMenu, QTableWidget, QWidget
 
 from pantheon_desktop.campaign import clock
 from pantheon_desktop.model.errors import UserError
@@ -84,7 +85,7 @@ def _moon(calendar: Calendar, fields: Fields) -> Moon:
         raise UserError(f"{name} needs the date of one new moon, or none. {error}") from error
 
 
-def _from_fields(fields: Fields) -> Calendar:
+def _moonless(fields: Fields) -> Calendar:
     months = tuple(
         Month(
             str(own.get("name", "")),
@@ -99,23 +100,31 @@ def _from_fields(fields: Fields) -> Calendar:
         years = tuple(sorted(parse_number(year, "A leap year") for year in words(fields, "years")))
         leap = Leap(cycle, years or (cycle,), whole(fields, "unless"), whole(fields, "yet"))
     eras = (Era(str(own.get("name", "")), whole(own, "begins", 1)) for own in rows(fields, "eras"))
-    parts = (
-        "",
-        months,
-        tuple(words(fields, "weekdays")),
-        leap,
-        tuple(sorted(eras, key=lambda era: era.begins)),
-    )
-    if problem := fault(moonless := Calendar(*parts)):
+    in_order = tuple(sorted(eras, key=lambda era: era.begins))
+    calendar = Calendar("", months, tuple(words(fields, "weekdays")), leap, in_order)
+    if problem := fault(calendar):
         raise UserError(problem)
-    return Calendar(*parts, tuple(_moon(moonless, own) for own in rows(fields, "moons")))
+    return calendar
+
+
+def _from_fields(fields: Fields) -> Calendar:
+    calendar = _moonless(fields)
+    return replace(calendar, moons=tuple(_moon(calendar, own) for own in rows(fields, "moons")))
+
+
+def _months_since(before: Fields, now: Fields) -> dict[int, int]:
+    """Where each month is after one edit, which moves, adds or removes a row, or else changes one in place."""
+    old, new = ([own.get("name") for own in rows(fields, "months")] for fields in (before, now))
+    in_place = {at: at for at in range(1, len(old) + 1)} if len(old) == len(new) else {}
+    return in_place | {at: new.index(name) + 1 for at, name in enumerate(old, 1) if name in new}
 
 
 class CalendarDialog(LocalDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, "The calendar", "Use this calendar", 980)
         old = self.campaign.calendar
-        self.binding = LocalBinding(session, _as_fields(old, old), self.changed)
+        self.binding = LocalBinding(session, _as_fields(old, old), self._carry_moons)
+        self._last = old, self.binding.record.fields  # the latest sound calendar, and what it was read from
         self.cards = [
             SectionCard(self.binding, section) for section in (_MONTHS, _WEEK, _LEAP, _ERAS, _MOONS)
         ]
@@ -126,6 +135,9 @@ class CalendarDialog(LocalDialog):
         for side in (0, 1):
             halves.setStretch(side, 1)
         put(paper.body, halves)
+        tables: Iterable[QTableWidget] = paper.findChildren(QTableWidget)
+        for table in tables:
+            self.follow_cursor(paper, table)
         self.effect = Label(wrap=True)
         hint = (
             "Right-click a row to move or remove it. A festival day is a month of one day, outside the week."
@@ -142,7 +154,26 @@ class CalendarDialog(LocalDialog):
         self.session.flush()
         empty = dict.fromkeys(self.binding.record.fields)
         self.binding.bind(self.binding.record.with_fields(empty | _as_fields(preset, self.campaign.calendar)))
+        self._last = preset, self.binding.record.fields
+        self.changed()
         self.review()
+
+    def _carry_moons(self) -> None:
+        """A moon's date follows when its month or era is renamed, as the campaign's dates will."""
+        self.changed()
+        record, (old, before) = self.binding.record, self._last
+        try:
+            new = _moonless(record.fields)
+        except UserError:
+            return
+        months, moons = _months_since(before, record.fields), []
+        for own in rows(record.fields, "moons"):
+            if own in rows(before, "moons") and (date := old.read(own.get("new_on"))):
+                kept = clock.carried(new, months, date) or new.date(old.number(date))
+                own = own | {"new_on": new.show(kept)}
+            moons.append(own)
+        self.binding.bind(record.with_fields({"moons": moons}))
+        self._last = new, self.binding.record.fields
 
     def _planned(self) -> tuple[Calendar, dict[int, int]]:
         fields = self.binding.record.fields

@@ -2,14 +2,18 @@
 
 import time
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pantheon_desktop.campaign import differences, past
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.ui.course import CourseChart
 from pantheon_desktop.ui.dialogs.base import Dialog
 from pantheon_desktop.ui.difference_view import DifferenceView
-from pantheon_desktop.ui.widgets import caption
+from pantheon_desktop.ui.widgets import Label, caption
+
+TELLS = (
+    "This version has something that players do not see today, so restoring it hides the record from them."
+)
 
 
 class VersionsDialog(Dialog):
@@ -26,7 +30,9 @@ class VersionsDialog(Dialog):
         self.view.setMinimumHeight(280)
         self.view.chosen.connect(self._show)
         self._caption = caption("Over time, by game session")
-        self.add(self._caption, self.chart, self.view)
+        self.warning, self.keep_shared = Label(ink="gm", wrap=True), QCheckBox("Keep it shared all the same")
+        self.add(self._caption, self.chart, self.view, self.warning)
+        self.buttons.insertWidget(0, self.keep_shared)
         self.view.list.setFocus()
         self.resize(860, 620)
         self._fill()
@@ -37,6 +43,7 @@ class VersionsDialog(Dialog):
         for part in (self._caption, self.chart):
             part.setVisible(bool(course.lines))
         self.ok.setEnabled(False)
+        self._warn(False)
         steps = (version.step for version in self._versions)
         self.view.show_rows(
             [(s.label, time.strftime("%d %b %Y, %H:%M", time.localtime(s.at))) for s in steps]
@@ -46,8 +53,16 @@ class VersionsDialog(Dialog):
         version = self._versions[at]
         self.view.show_differences(differences.between(self._campaign, version.before, version.after))
         self.ok.setEnabled(self._campaign.writable and at > 0 and version.after is not None)
+        self._warn(False)
+        if self.ok.isEnabled() and (then := version.after):
+            self.attempt(lambda: self._warn(past.would_tell(self._campaign, then)))
+
+    def _warn(self, tells: bool) -> None:
+        self.warning.tell(TELLS * tells)
+        self.keep_shared.setChecked(False)
+        self.keep_shared.setVisible(tells)
 
     def perform(self) -> None:
         if version := self._versions[self.view.list.currentIndex().row()].after:
-            past.restore(self._campaign, version)
+            past.restore(self._campaign, version, self.keep_shared.isChecked())
             self._fill()

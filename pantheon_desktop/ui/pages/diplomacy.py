@@ -59,7 +59,7 @@ class DiplomacyModel(QAbstractTableModel):
         found, own = [], self.members[index.row()].id
         for relation in self.between(index):
             known = read_type(relation.type)[0]
-            if (relation.mutual or relation.source == own) and known.mutual:
+            if known.mutual and relation.words(relation.source == own) == known.forward:
                 found.append((known.name, relation))
             elif not known.mutual and (words := relation.words(relation.source == own)):
                 found.append((words.removesuffix(" of"), relation))

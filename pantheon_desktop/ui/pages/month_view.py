@@ -32,7 +32,7 @@ class MonthView(QWidget):
         self._calendar, self.days, self._chosen, self._today = calendar, days, chosen, today
         weekday = calendar.weekday(next(iter(days)))
         self._headings = () if weekday is None else calendar.weekdays
-        self._offset, self._across = weekday or 0, len(self._headings) or WITHOUT_WEEKS
+        self._offset, self._across = weekday or 0, len(self._headings) or min(len(days), WITHOUT_WEEKS)
         self._rows = -(-(self._offset + len(days)) // self._across)
         self.setMinimumHeight(HEADING + self._rows * LEAST_CELL)
         self.setMaximumHeight(HEADING + self._rows * 3 * LEAST_CELL)
@@ -79,9 +79,11 @@ class MonthView(QWidget):
             paint.text(
                 painter, number, str(date.day), "strong", "on_accent" if today else "text", paint.CENTRE
             )
-            phases = (calendar.phase(moon, calendar.number(date)) for moon in calendar.moons[:3])
-            for at, phase in enumerate(phase for phase in phases if phase % 2 == 0):
-                paint_moon(painter, QRectF(cell.right() - 16 - 14 * at, cell.top() + 6, 11, 11), phase)
+            for at, moon in enumerate(calendar.moons[:3]):
+                # Each moon has a place and a size of its own, so that they can be told apart.
+                if (phase := calendar.phase(moon, calendar.number(date))) % 2 == 0:
+                    disc = QRectF(cell.right() - 17 - 13 * at, cell.top() + 6, 12, 12)
+                    paint_moon(painter, disc.adjusted(2, 2, -2, -2) if at else disc, phase)
             chips = self._chips(date)
             for chip, one in chips:
                 tone = "muted" if one is None else "plain" if one.record.shared else "gm"

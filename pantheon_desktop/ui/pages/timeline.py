@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from pantheon_desktop.campaign import events
 from pantheon_desktop.campaign.events import Happening
-from pantheon_desktop.markup.mentions import flattened
+from pantheon_desktop.markup.opening import opening
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.model.sheets import Field
@@ -101,7 +101,7 @@ class TimelinePage(Page):
     def opening(self, one: Happening) -> str:
         if one.record.id not in self._openings:
             body = self.campaign.record(one.record.id).body if one.record.kind == "event" else ""
-            self._openings[one.record.id] = flattened(body[:400].partition("\n\n")[0])
+            self._openings[one.record.id] = opening(body)[:300]
         return self._openings[one.record.id]
 
     def display(self, name: str) -> None:

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QTableWidget, QWidget
 
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.dialogs.base import Dialog
+from pantheon_desktop.ui.scrolling import Paper
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.widgets import timer
@@ -38,13 +40,40 @@ class LocalDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, title: str, verb: str, width: int) -> None:
         super().__init__(parent, title, verb, min(width, LEAST_WIDTH))
         self.session, self.campaign = session, session.campaign
+        self.is_changed = False
         self._later = timer(self, REVIEW_MS, self.review)
         self.ok.setDefault(False)  # Enter finishes a line, not the dialog.
         self.resize(QSize(width, 660).boundedTo(self.screen().availableSize() - QSize(20, 50)))
-        session.failed.connect(self.error.tell)
+        session.failed.connect(self._refuse)
 
     def changed(self) -> None:
+        self.is_changed = True
         self._later.start()
+
+    def _refuse(self, reason: str) -> None:
+        """A review that is still to come would wipe the message."""
+        if self._later.isActive():
+            self._later.stop()
+            self.review()
+        self.error.tell(reason)
+
+    def follow_cursor(self, paper: Paper, rows: QTableWidget) -> None:
+        """Keeps the row that is being typed in on screen."""
+
+        def scroll() -> None:
+            if rows.isAncestorOf(self.focusWidget() or self):
+                cell = rows.visualRect(rows.currentIndex()).center()
+                paper.ensureVisible(0, int(rows.viewport().mapTo(paper.content, cell).y()), 0, 48)
+
+        later = timer(rows, REVIEW_MS, scroll)
+        rows.currentCellChanged.connect(lambda: later.start())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Esc also leaves a cell, and one press too many must not throw away an hour's work."""
+        if event.key() == Qt.Key.Key_Escape and self.session.flush() and self.is_changed:
+            self._refuse(f"Your changes are not in use yet. Press {self.ok.text()}, or Cancel to drop them.")
+        else:
+            super().keyPressEvent(event)
 
     def review(self) -> None:
         pass

@@ -59,20 +59,22 @@ class Portrait(MenuButton):
             paint.box(painter, self.rect().adjusted(2, 2, -2, -2), "", "on_accent")
 
     def _offer(self, menu: QMenu) -> None:
-        add_item(
-            menu,
-            "Choose a picture…",
-            lambda: choose_picture(self, lambda path: self.binding.session.run(self.load, path)),
-        )
+        add_item(menu, "Choose a picture…", lambda: choose_picture(self, self.load))
         if self._digest:
             add_item(menu, "Remove the picture", lambda: self.binding.set(self.field, None))
 
     def load(self, path: Path) -> None:
-        from pantheon_desktop.campaign.pictures import add_picture
+        from pantheon_desktop.ui.picture_intake import PictureIntake
 
-        record = self.binding.record
-        with self.binding.campaign.edit(f"Change the picture of {record.title}") as edit:
-            edit.set(record.id, {self.field.key: add_picture(edit, path)})
+        # It belongs to the window, so the picture arrives even if this page is closed meanwhile.
+        session, intake = self.binding.session, PictureIntake(self.window(), self.binding.session)
+        intake.take(self.binding.record.id, path)
+        if intake.is_running:
+            session.said.emit(f"Reading “{path.name}”…")
+            intake.changed.connect(lambda: session.said.emit(""))
+            intake.changed.connect(intake.deleteLater)
+        else:
+            intake.deleteLater()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()[:1]):
@@ -80,4 +82,4 @@ class Portrait(MenuButton):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.binding.session.run(self.load, Path(event.mimeData().urls()[0].toLocalFile()))
+        self.load(Path(event.mimeData().urls()[0].toLocalFile()))

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from pantheon_desktop.campaign import maps
 from pantheon_desktop.model.maps import PINS, Pin, Spot, scale_of
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.ui.jobs import Job
 from pantheon_desktop.ui.layouts import STRETCH, column, holder, row
+from pantheon_desktop.ui.picture_intake import PictureIntake
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.sheet.portrait import choose_picture
 from pantheon_desktop.ui.space.map_editor import MapEditor
@@ -27,13 +27,11 @@ class MapStage(QWidget):
         super().__init__()
         self._session, self._campaign, self.chart = session, session.campaign, chart
         self._shown: tuple[str, object] = "", None  # a map, and its picture
-        self._reading_for = ""
         self._views: dict[tuple[str, object], tuple[QPointF, float]] = {}  # where each map was left
         self._starts_secret = True
         self.view, self.panel = MapEditor(self._campaign.writable), PinPanel(self._campaign)
-        self.job = Job(self)
-        self.job.finished.connect(self._keep_picture)
-        self.job.failed.connect(self._refuse_picture)
+        self.job = PictureIntake(self, session)
+        self.job.changed.connect(self._show_job)
         add = Button("Add a pin", self.add_pin, hint="In the middle of the view. Or double-click the map")
         self.ruler = Button("Measure", lambda: self.measure(self.ruler.isChecked()))
         self.ruler.setCheckable(True)
@@ -254,21 +252,11 @@ class MapStage(QWidget):
         choose_picture(self, self.use_picture)
 
     def use_picture(self, path: Path) -> None:
-        self._reading_for = self.chart.id
-        self.job.start("pantheon_desktop.campaign.maps:read_picture", path)
-        self._show_job()
+        self.job.take(self.chart.id, path)
 
     def _show_job(self) -> None:
         self._progress.setText("Reading the picture…" if self.job.is_running else "Or drop one here.")
         self._show_measure()
-
-    def _keep_picture(self, picture: tuple[bytes, bytes]) -> None:
-        self._show_job()
-        self._session.run(maps.set_picture, self._campaign, self._reading_for, *picture)
-
-    def _refuse_picture(self, reason: str) -> None:
-        self._show_job()
-        self._session.failed.emit(f"{reason} The map is as it was.")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls():

@@ -4,8 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.markup.mentions import flattened
-from pantheon_desktop.markup.secrets import public_text
+from pantheon_desktop.markup.opening import opening
 from pantheon_desktop.model.maps import Pin
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import fold, shortened
@@ -76,8 +75,7 @@ class PinPanel(QWidget):
             state = "Players can see it" if chart.shared else "Hidden until the map is shared"
         self.state.setText(state)
         self.state.set_ink("gm" if pin.hidden or not chart.shared else "muted")
-        lines = map(flattened, public_text(record.body[:2000]).splitlines() if record else ())
-        self.excerpt.tell(shortened(" ".join(filter(None, lines)), EXCERPT))
+        self.excerpt.tell(shortened(opening(record.body), EXCERPT) if record else "")
         self.open.setVisible(record is not None and record.id != pin.inner)
         self.enter.setVisible(bool(pin.inner))
         self.reveal.setVisible(self._campaign.writable and pin.secret)

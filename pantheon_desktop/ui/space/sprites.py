@@ -1,6 +1,5 @@
 """Markers and labels, each drawn once, since a frame may show hundreds."""
 
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -8,7 +7,7 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
-from pantheon_desktop.resources import resource
+from pantheon_desktop.resources import read_toml
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.theme import font
 
@@ -44,7 +43,7 @@ _GLYPHS = {
 @cache
 def paper_colours() -> dict[str, QColor]:
     """The light theme, for what lies on a picture or leaves the window."""
-    shades = tomllib.loads(resource("themes.toml").read_text("utf-8"))["light"]
+    shades = read_toml("themes.toml")["light"]
     return {name: QColor(shade) for name, shade in shades.items()}
 
 

@@ -1,0 +1,16 @@
+"""How a text begins, for a line or two in a list."""
+
+import re
+
+from pantheon_desktop.markup.mentions import flattened
+from pantheon_desktop.markup.plugins import without_code
+from pantheon_desktop.markup.secrets import without_secrets
+
+_READ = 4000  # characters
+_NOT_PROSE = re.compile(r"[> ]*(?:#+ |\[!|\||---)")
+
+
+def opening(text: str) -> str:
+    """Without secrets, headings, tables or plugin code."""
+    lines = without_secrets(without_code(text)[:_READ]).splitlines()
+    return " ".join(filter(None, (flattened(line) for line in lines if not _NOT_PROSE.match(line))))
