@@ -21,17 +21,25 @@ def is_guided(campaign: Campaign) -> bool:
     return f"{campaign.system_id}-draft" in sheet_ids()
 
 
-def begin(edit: Edit, fields: Fields | None = None, name: str = "") -> Record:
+def begin(edit: Edit, fields: Fields | None = None, name: str = "", shared: bool = False) -> Record:
     team = (
         edit.campaign.record(SETTINGS_ID).fields.get("team")
         if edit.campaign.system_id == "pantheon"
         else None
     )
-    return records.create(edit, "draft", name, {"player": UNCLAIMED, "team": team, **(fields or {})})
+    return records.create(
+        edit, "draft", name, {"player": UNCLAIMED, "team": team, **(fields or {})}, shared=shared
+    )
 
 
 def contents(draft: Record) -> Fields:
     return draft.fields | {"name": draft.name}
+
+
+def gaps(campaign: Campaign, draft: Record) -> list[str]:
+    """The steps that are not done."""
+    own, fields = creator(campaign), contents(draft)
+    return [step.replace("_", " ") for step in own.steps if not own.review(step, fields).done]
 
 
 def link_gods(campaign: Campaign, fields: Fields) -> Fields:

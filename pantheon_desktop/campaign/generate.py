@@ -92,11 +92,8 @@ def accept_world(campaign: Campaign, world: World, share: bool, players: list[st
             records.create(edit, "character", foe.name, fields, foe.text)
             if players and drafts.is_guided(campaign):
                 served = "god" if "god" in character_fields else "patron"
-                champions.append(
-                    drafts.begin(
-                        edit, {served: god.id, "player": player or UNCLAIMED}, STAND_IN_NAME + god.name
-                    )
-                )
+                given = {served: god.id, "player": player or UNCLAIMED}
+                champions.append(drafts.begin(edit, given, god.name + STAND_IN_NAME, shared=share))
         contest = f"{goal.text}\n\n{team} stand against {rival_team}. The epoch is {world['epoch'].name}."
         records.create(edit, "note", goal.name, body=contest.strip(), shared=share)
     return champions

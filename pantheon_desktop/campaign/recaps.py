@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.reveals import LEARNED
 from pantheon_desktop.markup.public import is_public, public_words
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.history import LogEntry
@@ -28,7 +29,7 @@ def _written(lines: list[tuple[str, str]], company: list[str]) -> str:
     parts = [f"With {listed(company)}."] * bool(company)
     for heading in dict.fromkeys(_HEADINGS.values()):
         if own := [text for topic, text in lines if _HEADINGS.get(topic) == heading and text]:
-            parts.append(f"## {heading}\n\n" + "\n".join(f"- {text}" for text in own))
+            parts.append(f"## {heading}\n\n" + "\n".join(f"- {text.removeprefix(LEARNED)}" for text in own))
     return "\n\n".join(parts)
 
 

@@ -10,6 +10,7 @@ from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.markup.public import Sieve, is_public
 from pantheon_desktop.markup.secrets import hidden_spans, public_text, secret_spans, unmarked
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.maps import PINS
 from pantheon_desktop.model.records import Fields, Record, is_id, rows
 from pantheon_desktop.model.relations import Relation, own_relations
 from pantheon_desktop.model.sheets import Field, load_sheet
@@ -19,6 +20,7 @@ from pantheon_desktop.model.values import SECRET_ROW, show_value
 BODY = "@body"
 TOPIC = "secret"
 HEARD = "heard"  # the tick of a clue or a rumour
+LEARNED = "They learned: "
 LONGEST_LOGGED = 400
 
 
@@ -69,13 +71,29 @@ def reveal_block(campaign: Campaign, record_id: str, key: str, at: int) -> str:
         else:
             records.update(edit, record_id, {key: changed})
         if told:
-            edit.log(TOPIC, f"They learned: {told}", record_id, public=f"They learned: {told}")
+            edit.log(TOPIC, LEARNED + told, record_id, public=LEARNED + told)
+    if told and not is_public(record):
+        return f"Revealed, and noted for the players’ recap. The rest of {record.title} is still yours alone."
     return _outcome(_unshared(campaign, record_id))
 
 
 def _relation_in(record: Record, key: str, at: int) -> Relation | None:
     held = own_relations(load_sheet(record.sheet), record.fields, record.id)
     return next((relation for relation in held if (relation.key, relation.row) == (key, at)), None)
+
+
+def _subject(record: Record, key: str, at: int) -> object:
+    """What a row is about: a pin's record, or the far end of a relation."""
+    if relation := _relation_in(record, key, at):
+        return relation.other
+    field, table = load_sheet(record.sheet).fields.get(key), rows(record.fields, key)
+    return table[at].get(field.columns[0].key) if field and field.columns and at < len(table) else None
+
+
+def awaited(campaign: Campaign, record: Record, key: str, at: int) -> Record | None:
+    """The unshared record that a row is about. Until it is shared, revealing the row shows players nothing."""
+    found = campaign.read.get(str(subject)) if is_id(subject := _subject(record, key, at)) else None
+    return found if found and not found.shared and not found.trashed else None
 
 
 def _row_words(campaign: Campaign, field: Field, row: Fields) -> str:
@@ -90,7 +108,7 @@ def _wording(campaign: Campaign, record: Record, field: Field, at: int) -> tuple
     if relation := _relation_in(record, field.key, at):
         words = f"They learned of {relations.sentence(campaign, relation)}"
         return words, words if seen and is_public(record) else None
-    verb, joint = ("found", "on") if field.key == "pins" else ("learned of", "in")
+    verb, joint = ("found", "on") if field.key == PINS else ("learned of", "in")
     where = f" {joint} {record.title}"
     known = _row_words(campaign, field, seen)
     public = f"They {verb} {known}{where * is_public(record)}" if known else None
@@ -105,10 +123,12 @@ def _flag(edit: Edit, record_id: str, key: str, at: int, flag: str, value: bool)
     records.update(edit, record_id, {key: table})
 
 
-def reveal_row(campaign: Campaign, record_id: str, key: str, at: int, revealed: bool = True) -> str:
+def reveal_row(
+    campaign: Campaign, record_id: str, key: str, at: int, revealed: bool = True, share: bool = False
+) -> str:
     """Reveal a pin, relation or other row, or make it secret again. Returns a sentence for the GM.
 
-    Hiding it again in the same game session also takes it out of the log and the recap.
+    `share` also shares the record that it awaits. Hiding it again in the same game session unlogs it.
     """
     record = campaign.record(record_id)
     field, table = load_sheet(record.sheet).fields.get(key), rows(record.fields, key)
@@ -116,25 +136,26 @@ def reveal_row(campaign: Campaign, record_id: str, key: str, at: int, revealed: 
         raise UserError("That row is no longer there.")
     if field.gm_only:
         raise UserError(f"All of {field.title} is the GM’s alone, so a row of it cannot be revealed.")
-    words, public = _wording(campaign, record, field, at)
+    to_share = awaited(campaign, record, key, at) if share else None
     relation = _relation_in(record, key, at)
     # Two rivals may each list the other, and either row would give the secret away.
     copies = relations.copies(campaign, relation) if relation else []
     places = [(c.source, c.key, c.row) for c in copies if c.row is not None] or [(record_id, key, at)]
     subject = _row_words(campaign, field, table[at])[:60]
     with campaign.edit(f"{'Reveal' if revealed else 'Hide'} {subject} in {record.title}") as edit:
+        if to_share:
+            records.update(edit, to_share.id, shared=True)
+        words, public = _wording(campaign, record, field, at)
         for place in places:
             _flag(edit, *place, SECRET_ROW, not revealed)
-        if revealed and table[at].get(SECRET_ROW):
+        if revealed and (to_share or table[at].get(SECRET_ROW)):
             edit.log(TOPIC, words, record_id, public=public)
         for earlier in () if revealed else campaign.read.log.about(record_id, TOPIC):
             if (earlier.session, earlier.text) == (campaign.session_id, words):
                 edit.rewrite_log(replace(earlier, text=""))
     if not revealed:
         return "It is secret again."
-    return _outcome(
-        _unshared(campaign, record_id, relation.other if relation else table[at].get(field.columns[0].key))
-    )
+    return _outcome(_unshared(campaign, record_id, _subject(record, key, at)))
 
 
 def secrets_of(campaign: Campaign, record: Record) -> list[Secret]:
@@ -151,9 +172,11 @@ def secrets_of(campaign: Campaign, record: Record) -> list[Secret]:
                     found.append(
                         Secret(record.id, key, at, field.columns[0].title, plain_words(str(row["name"])))
                     )
+            elif key == PINS:
+                if row.get(SECRET_ROW) or awaited(campaign, record, key, at):
+                    found.append(Secret(record.id, key, at, "Pin", _row_words(campaign, field, row)))
             elif row.get(SECRET_ROW) and not field.gm_only and not _relation_in(record, key, at):
-                sort = "Pin" if key == "pins" else field.title
-                found.append(Secret(record.id, key, at, sort, _row_words(campaign, field, row)))
+                found.append(Secret(record.id, key, at, field.title, _row_words(campaign, field, row)))
     for relation in relations.of(campaign, record.id):
         open_table = not load_sheet(campaign.record(relation.source).sheet).fields[relation.key].gm_only
         if relation.secret and relation.row is not None and open_table:
@@ -162,12 +185,12 @@ def secrets_of(campaign: Campaign, record: Record) -> list[Secret]:
     return found
 
 
-def reveal(campaign: Campaign, secret: Secret) -> str:
+def reveal(campaign: Campaign, secret: Secret, share: bool = False) -> str:
     field = load_sheet(campaign.record(secret.record).sheet).fields.get(secret.key)
     if field is None or field.type == "prose":
         return reveal_block(campaign, secret.record, secret.key, secret.at)
     if not any(column.key == HEARD for column in field.columns):
-        return reveal_row(campaign, secret.record, secret.key, secret.at)
+        return reveal_row(campaign, secret.record, secret.key, secret.at, share=share)
     with campaign.edit(f"Reveal a {secret.sort.lower()}") as edit:
         _flag(edit, secret.record, secret.key, secret.at, HEARD, True)
     return _outcome([])

@@ -37,9 +37,8 @@ def _for_gm(gathering: Gathering, session: Record | None, last: Record | None, w
     campaign = gathering.campaign
     # Scenes need their adventure's goals and rumours, and the fights and tables that they call for.
     called = [record.id for record in mentioned(gathering, wanted) if record.kind in ("encounter", "table")]
-    wanted = _live(
-        campaign, [*(r.id for r in wanted), *(r.parent for r in wanted if r.kind == "scene"), *called]
-    )
+    told = (scene.parent for scene in wanted if scene.kind == "scene")
+    wanted = _live(campaign, [*told, *(record.id for record in wanted), *called])
     encounters = [record for record in wanted if record.kind == "encounter"]
     foes = _live(campaign, [row.get("who") for e in encounters for row in rows(e.fields, "foes")])
     pages = [
@@ -94,12 +93,11 @@ def gather(gathering: Gathering) -> None:
     session = next((record for record in named if record.kind == "session"), None) or tonight(campaign)
     last, prepared = sessions.last_ended(campaign), _prepared(campaign, session)
     last = None if last == session else last
+    wanted = prepared + [record for record in named if record not in prepared]
     if gathering.for_gm:
-        _for_gm(gathering, session, last, prepared + [record for record in named if record not in prepared])
+        _for_gm(gathering, session, last, wanted)
     elif gathering.order.for_gm:  # What the GM chose for their own pages is no handout unless it is shared.
         heroes = gathering.allowed(record for record in named if record.shelf == "party")
-        _for_players(
-            gathering, last, prepared + [record for record in named if record not in prepared], heroes
-        )
+        _for_players(gathering, last, wanted, heroes)
     else:
         _for_players(gathering, last, prepared, named)

@@ -178,4 +178,5 @@ def set_book(
         yield Page(size, partial(draw, page, number, subject, running))
         begun = [strip.opens.title for *_, strip in page if strip.opens and strip.opens_chapter]
         chapter_title = begun[-1] if begun else chapter_title
+        page.clear()  # It has been drawn, and a long book's lines are most of the memory in use.
         advance(0.45 / len(pages))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pantheon_desktop.documents.blocks import Binder, Card, Deck, Heading, Tent, Tents
 from pantheon_desktop.printing import displays, ornament, strips
 from pantheon_desktop.printing.cutting import cut_all
-from pantheon_desktop.printing.fonts import SANS
+from pantheon_desktop.printing.fonts import SANS, SANS_BOLD
 from pantheon_desktop.printing.pen import Pen
 from pantheon_desktop.printing.shaping import Style
 from pantheon_desktop.printing.spans import ON_CARDS
@@ -21,6 +21,7 @@ TENT = (92 * MM, 84 * MM)  # unfolded
 EDGE, PAD = 6, 12
 SCALES = (0.95, 0.88, 0.81, 0.75, 0.7)
 LEAST_PICTURE = 70
+MOST_FACES = 4  # of one record; the rest of a longer one is left to its sheet
 FINE = Style(SANS, 5.8, "grey")
 
 Piece = Callable[[Pen], None]
@@ -53,7 +54,8 @@ def _picture(jpeg: bytes, width: float, height: float) -> Strip:
     return Strip(height, lambda pen, x, y: pen.picture(x, y + 1, width, height - 5, jpeg))
 
 
-def _card(face: list[Strip], scale: float, place: str, binder: Binder, pen: Pen) -> None:
+def _card(face: list[Strip], scale: float, place: str, cut: str, binder: Binder, pen: Pen) -> None:
+    """`cut` is the name of the record, if this card is its last and there was more."""
     width, height = CARD
     pen.frame(EDGE, EDGE, width - 2 * EDGE, height - 2 * EDGE, 5, "accent")
     ornament.border(pen, PAD, PAD, width - 2 * PAD, binder.motif, 0.55)
@@ -64,7 +66,11 @@ def _card(face: list[Strip], scale: float, place: str, binder: Binder, pen: Pen)
         pen.rule(PAD, y, width - 2 * PAD)
     pen.subject = ""
     used = pen.text(width - PAD, height - 10.5, f"{binder.audience}{place}", FINE, 1)
-    pen.text(PAD, height - 10.5, shortened(binder.title, FINE, width - 2 * PAD - used - 6), FINE)
+    if cut:
+        pen.text(PAD, height - 10.5, "The rest is on its sheet.", Style(SANS_BOLD, 5.8, "accent"))
+        pen.remarks.append(f"{cut} is too long for {MOST_FACES} cards. Print its sheet for the rest.")
+    else:
+        pen.text(PAD, height - 10.5, shortened(binder.title, FINE, width - 2 * PAD - used - 6), FINE)
 
 
 def _tent(tent: Tent, motif: str, pen: Pen) -> None:
@@ -120,8 +126,10 @@ def set_deck(
     pieces: list[Piece] = []
     for card in deck.cards:
         faces, scale = _faces(card, CARD[0] - 2 * PAD, CARD[1] - PAD - 30)
-        for at, face in enumerate(faces, 1):
-            pieces.append(partial(_card, face, scale, f" · {at} of {len(faces)}" * (len(faces) > 1), binder))
+        count = min(len(faces), MOST_FACES)
+        for at, face in enumerate(faces[:count], 1):
+            cut = card.heading.title * (at == count < len(faces))
+            pieces.append(partial(_card, face, scale, f" · {at} of {count}" * (count > 1), cut, binder))
         advance(0.7 / len(deck.cards))
     return _sheets(pieces, CARD, size, "Cards")
 

@@ -70,4 +70,4 @@ def render(binder: Binder, progress: Callable[[float], None] = lambda share: Non
             count += 1
         advance(at - done)
     pen.finish()
-    return Typeset(output.getvalue(), count, list(_warnings(pen.missing, binder.title)))
+    return Typeset(output.getvalue(), count, [*_warnings(pen.missing, binder.title), *pen.remarks])

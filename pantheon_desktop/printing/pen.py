@@ -60,6 +60,7 @@ class Pen:
         self.folios: dict[str, int] = {}  # the page of each anchor
         self.subject = ""  # the record being drawn
         self.missing: dict[str, dict[str, None]] = {}  # characters without a font, by subject
+        self.remarks: list[str] = []  # for the GM, on what else could not be printed
         self._embedder = Embedder(self.canvas._doc)
         self._links, self._anchors = Links(canvas), 0
         self._stamps: dict[Hashable, str] = {}

@@ -11,7 +11,7 @@ from pantheon_desktop.model.records import Fields
 from pantheon_desktop.rules.names import fresh, person_name
 from pantheon_desktop.rules.rulebook import Rulebook
 
-STAND_IN_NAME = "Champion of "  # and the god, until the draft has a name of its own
+STAND_IN_NAME = "’s champion"  # after the god, until the draft has a name of its own
 
 
 class Review(Struct, frozen=True):
@@ -46,7 +46,7 @@ class Creator:
 
     def review(self, step: str, draft: Fields) -> Review:
         name = str(draft.get("name", ""))
-        named = bool(name) and not name.startswith(STAND_IN_NAME)
+        named = bool(name) and not name.endswith(STAND_IN_NAME)
         return Review(named, name if named else "Roll one, or type it at the top.")
 
     def finish(self, draft: Fields) -> Fields:

@@ -26,7 +26,7 @@ def test_a_block_is_revealed_in_place_and_reaches_the_recap(campaign, recap):
     well = add(campaign, "place", "Well", body, shared=True)
     reveals.reveal(campaign, waiting(campaign, well)[0])
     assert seen(campaign, well).body == "A\n\nSomeone dug **it**\n\nB"
-    assert recap() == "## What they learned\n\n- They learned: Someone dug it"
+    assert recap() == "## What they learned\n\n- Someone dug it"
     assert [secret.words for secret in waiting(campaign, well)] == ["Later"]
     campaign.undo()
     assert (campaign.record(well.id).body, recap()) == (body, "")
@@ -65,6 +65,20 @@ def test_a_pin_on_something_unshared_waits_for_it(campaign, recap):
     assert "once Cave is shared" in reveals.reveal_row(campaign, chart.id, "pins", 0)
     assert (seen(campaign, chart).fields, recap()) == ({}, "")
     assert campaign.read.log.latest(1)[0].text == "They found Cave, X on Chart"
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_a_pin_can_be_revealed_with_its_record_in_one_step(campaign, recap, secret):
+    cave = add(campaign, "place", "Cave")
+    chart = add(
+        campaign, "map", "Chart", shared=True, pins=[{"record": cave.id, "x": 1, "y": 2, "secret": secret}]
+    )
+    assert reveals.awaited(campaign, chart, "pins", 0) == cave
+    reveals.reveal(campaign, *waiting(campaign, chart), share=True)
+    assert seen(campaign, chart).fields["pins"] == [{"record": "Cave", "x": 1, "y": 2}]
+    assert recap().endswith("- They found Cave on Chart") and not waiting(campaign, chart)
+    campaign.undo()
+    assert (campaign.record(cave.id), seen(campaign, chart).fields, recap()) == (cave, {}, "")
 
 
 def test_a_relation_is_revealed_from_either_end(campaign, recap):

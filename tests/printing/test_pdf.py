@@ -21,13 +21,27 @@ PAPERS = pytest.mark.parametrize("paper", ["a4", "letter"])
 
 
 @PAPERS
-@pytest.mark.parametrize("layout", ["sheets", "cards", "book", "pack"])
+@pytest.mark.parametrize("layout", ["sheets", "book", "pack"])
 def test_an_overgrown_veteran_continues_and_is_never_clipped(boar, layout, paper):
     result = printed(boar, overgrow(boar), layout=layout, paper=paper)
     words = set((text := text_of(result.pdf)).replace("(", " ").split())
     assert {f"vow{n}end" for n in range(40)} | {f"history{n}" for n in range(3000)} <= words
     assert "LASTWORD" in words and sum(len(word) for word in re.findall(r"\bX+\b", text)) == 160
     assert_tidy(result.pdf)
+
+
+@PAPERS
+def test_cards_hold_all_of_a_long_record_or_say_that_they_do_not(boar, paper):
+    words = [f"history{n}" for n in range(150)]
+    long = printed(boar, add(boar, "item", "Scroll", " ".join(words)), layout="cards", paper=paper)
+    assert set(words) <= set(text_of(long.pdf).split()) and "2 of" in text_of(long.pdf) and not long.warnings
+    veteran = printed(boar, overgrow(boar), layout="cards", paper=paper, tents=False)
+    assert veteran.pages == 1 and text_of(veteran.pdf).count("The rest is on its sheet.") == 1
+    assert [
+        warning.endswith("for 4 cards. Print its sheet for the rest.") for warning in veteran.warnings
+    ] == [True]
+    assert_tidy(long.pdf)
+    assert_tidy(veteran.pdf)
 
 
 @PAPERS

@@ -163,18 +163,25 @@ def test_from_nothing_to_a_world_and_its_champions(gm):
     gm.click("Reroll unlocked")
     assert gm.page.world["god 0"] == before["god 0"] and gm.page.world != before
     gm.click("Accept this world")
-    assert (gm.window.tabs.bar.count(), gm.page.name.text()) == (3, "Champion of Own God")
+    assert (gm.window.tabs.bar.count(), gm.page.name.text()) == (3, "Own God’s champion")
+    real = gm.campaign
+    gm.press("F12")
+    assert gm.ready().campaign is not real and gm.page.name.text() == "Own God’s champion"
     gm.fill("Real dice for Species", "4\n")
     gm.click("Lock Species")
-    gm.click("Roll the rest")
     gm.click("Finish")
+    assert gm.dialog.heading.text() == "This hero is not complete" and not real.read.records(["party"])
+    gm.click("Roll the rest", gm.dialog)
+    gm.click("Finish")
+    gm.press("Shift+F12")
+    gm.open(real.read.records(["party"])[0].name)
     [hero] = gm.campaign.read.records(["party"])
     assert (hero.fields["species"], hero.fields["player"], hero.fields["god"]) == (
         "Dwarf",
         "First seat",
         gm.record("Own God").id,
     )
-    assert gm.page.sheet.id == "pantheon-character" and "Champion of" not in hero.name
+    assert gm.page.sheet.id == "pantheon-character" and "champion" not in hero.name
 
 
 def test_an_agon_hero_step_by_step(gm):
@@ -184,6 +191,7 @@ def test_an_agon_hero_step_by_step(gm):
     gm.fill("And give it to", "might\n")
     gm.fill("One die to", "Might\n")
     gm.click("Finish")
+    gm.click("Finish anyway", gm.dialog)
     assert (gm.find("Grace").number, gm.find("Might").number) == (2, 5)
 
 
@@ -284,3 +292,11 @@ def test_the_dead_take_no_turns(gm):
     change(gm.campaign, gm.record("Lykon"), {"status": "Dead"})
     gm.click("Next")
     assert gm.combatants()[1:3] == ["Lykon the Quiet, Dead", "Melanthe, their turn"]
+
+
+def test_half_a_name_adds_the_match_to_the_fight_and_not_a_stranger(gm):
+    gm.sample("ionian-boar").command("add_combatant")
+    gm.settle()
+    gm.type("Arg\n")
+    gm.click("Add", gm.dialog)
+    assert [who.name for who in gm.window.combat.referee.fight.combatants] == ["Arges"]

@@ -98,7 +98,7 @@ def add_combatant(window: MainWindow) -> None:
     AddCombatantDialog(window, window.campaign).open()
 
 
-@command("Play", "Start this encounter", applies=lambda window: bool(_chosen(window, "encounter")))
+@command("Play", "Start this encounter’s fight", applies=lambda window: bool(_chosen(window, "encounter")))
 def start_encounter(window: MainWindow) -> None:
     window.session.encounter_wanted.emit(_chosen(window, "encounter")[0])
 

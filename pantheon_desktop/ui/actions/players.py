@@ -88,9 +88,9 @@ def show_to_players(window: MainWindow) -> None:
     if record.shared:
         show(False)
     else:
-        from pantheon_desktop.ui.players.dialogs import UnsharedDialog
+        from pantheon_desktop.ui.players.dialogs import ask_to_show
 
-        UnsharedDialog(window, window.campaign, record, show).open()
+        ask_to_show(window, window.campaign, record, show)
 
 
 @command("Players", "Show only its picture", "Shift+F8", applies=_has_one)

@@ -59,6 +59,16 @@ class ConditionDialog(Dialog):
         )
 
 
+class _WhoEntry(ValueEntry):
+    """The best match is marked, so that half a name and Enter do not make a stranger of it."""
+
+    def suggest(self, typed: str = "") -> None:
+        super().suggest(typed)
+        popup = self._completer.popup() if self._completer else None
+        if popup and typed.strip() and self._offered and not self.campaign.read.named(typed):
+            popup.setCurrentIndex(popup.model().index(0, 0))
+
+
 class AddCombatantDialog(Dialog):
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, "Add to the fight", "Add")
@@ -66,7 +76,7 @@ class AddCombatantDialog(Dialog):
         who = Field(
             "who", "reference", kinds=("character", "creature"), hint="A name from the campaign, or a new one"
         )
-        self.who = ValueEntry(campaign, who)
+        self.who = _WhoEntry(campaign, who)
         self.count = spin("How many", 1, combat.MAX_COMBATANTS, 1)
         self.side = combo(
             "Side", (("Their usual side", None), ("Against the party", "foes"), ("With the party", "party"))

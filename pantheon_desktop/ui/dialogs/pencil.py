@@ -15,12 +15,18 @@ from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.ui.dialogs.base import Dialog
+from pantheon_desktop.ui.dialogs.question import Question
 from pantheon_desktop.ui.layouts import holder
 from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.theme import colours, font
 from pantheon_desktop.ui.widgets import Entry, Label, caption
 
 NAME_WIDTH, CELL_WIDTH = 140, 150
+_UNTOUCHED = "Nothing has changed yet."
+_HOW = (
+    "Type the new number, or a change such as +2 or −1. What you leave empty stays as it is. Enter goes down. "
+    "For a score that has circles on the sheet, count the filled ones: bonuses are added for you."
+)
 _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Return: 1, Qt.Key.Key_Enter: 1, Qt.Key.Key_Up: -1}
 
 
@@ -73,8 +79,7 @@ class PencilDialog(Dialog):
         names.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.horizontalScrollBar().valueChanged.connect(names.horizontalScrollBar().setValue)
         self.summary = Label(role="small", ink="muted", wrap=True)
-        how = "Type the new number, or a change such as +2 or −1. What you leave empty stays as it is. Enter goes down."
-        self.add(Label(how, ink="muted", wrap=True), names, self._scroll, self.summary)
+        self.add(Label(_HOW, ink="muted", wrap=True), names, self._scroll, self.summary)
         room = self.screen().availableSize()
         width = NAME_WIDTH + len(heroes) * (CELL_WIDTH + 10) + 76
         self.resize(min(width, room.width() - 40), min(room.height() - 50, 31 * line + 240))
@@ -142,8 +147,16 @@ class PencilDialog(Dialog):
             told = pencil.describe(self._changes())
         except UserError as error:  # Said quietly, since it may be half typed.
             told = str(error)
-        self.summary.setText(shortened(told, 400) or "Nothing has changed yet.")
+        self.summary.setText(shortened(told, 400) or _UNTOUCHED)
         self.error.tell("")
+
+    def reject(self) -> None:
+        """One slip onto Escape must not cost a whole party's marks."""
+        if self.summary.text() == _UNTOUCHED:
+            super().reject()
+            return
+        words = "What you typed has not been taken in yet."
+        Question(self, "Throw these marks away?", words, "Throw them away", super().reject).open()
 
     def perform(self) -> None:
         pencil.take_in(self._campaign, self._changes())

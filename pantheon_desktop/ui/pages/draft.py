@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from pantheon_desktop.campaign import drafts
 from pantheon_desktop.dice.sources import RandomDice, typed_or_random
 from pantheon_desktop.model.records import words
+from pantheon_desktop.model.text import listed
+from pantheon_desktop.ui.dialogs.question import Question
 from pantheon_desktop.ui.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.pages.record import RecordPage
 from pantheon_desktop.ui.sheet.binding import Binding
@@ -63,7 +65,7 @@ class DraftPage(RecordPage):
 
     def add_actions(self) -> None:
         self.summary = Label(ink="muted", wrap=True)
-        self.finish = Button("Finish", self._finish, "primary")
+        self.finish = Button("Finish", self._ask_to_finish, "primary")
         line = row(
             Button(
                 "Roll the rest",
@@ -98,6 +100,18 @@ class DraftPage(RecordPage):
 
     def _roll(self, only_gaps: bool) -> None:
         self.session.run(drafts.roll_all, self.campaign, self.binding.record.id, RandomDice(), only_gaps)
+
+    def _ask_to_finish(self) -> None:
+        if not self.session.flush():
+            return
+        if not (gaps := drafts.gaps(self.campaign, self.campaign.record(self.binding.record.id))):
+            self._finish()
+            return
+        words = f"Still to do: {listed(gaps, len(gaps))}."
+        roll = partial(self._roll, only_gaps=True)
+        question = Question(self, "This hero is not complete", words, "Roll the rest", roll)
+        question.offer("Finish anyway", self._finish)
+        question.open()
 
     def _finish(self) -> None:
         if made := self.session.run(drafts.finish, self.campaign, self.binding.record.id):

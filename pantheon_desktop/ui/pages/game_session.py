@@ -89,7 +89,7 @@ class SessionPage(RecordPage):
         log = self.campaign.read.log
         self.entries = log.during(self._id)[::-1]
         self._lines.setStringList(
-            [e.text + "  (players know)" * e.shared for e in self.entries] or ["Nothing yet."]
+            ["Players know  ·  " * e.shared + e.text for e in self.entries] or ["Nothing yet."]
         )
         self.log.setFixedHeight(24 * min(max(len(self.entries), 1), 14) + 6)
         loose = len(log.during(None, MOST_LOOSE))

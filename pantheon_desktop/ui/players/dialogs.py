@@ -10,7 +10,18 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.documents.scene import main_picture
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.dialogs.base import Dialog
-from pantheon_desktop.ui.widgets import Button, Label
+from pantheon_desktop.ui.dialogs.question import Question
+from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.widgets import Label
+
+SHARE_AND_REVEAL = "Share and reveal"
+_CHOOSE = "Choose what the players have just learned. The log keeps it for their recap."
+
+
+def _cost_of_sharing(record: Record) -> str:
+    return (
+        f"Players see this only once {record.title} is shared. They may then read all of it but its secrets."
+    )
 
 
 class RevealDialog(Dialog):
@@ -26,33 +37,56 @@ class RevealDialog(Dialog):
         self.listing.setSpacing(4)
         self.listing.setMinimumHeight(260)
         self.listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.listing.currentRowChanged.connect(lambda at: self.ok.setEnabled(at >= 0))
+        self.listing.itemSelectionChanged.connect(self._choose)
         self.add(self.listing, self.said)
-        self._list("Choose what the players have just learned. The log keeps it for their recap.")
+        self._list(_CHOOSE)
+        self.listing.setFocus()
+
+    def _choose(self) -> None:
+        campaign = self._campaign
+        secret = self._secrets[self.listing.currentRow()] if self.listing.selectedItems() else None
+        awaited = secret and reveals.awaited(campaign, campaign.record(secret.record), secret.key, secret.at)
+        self.ok.setEnabled(secret is not None)
+        self.ok.setText(SHARE_AND_REVEAL if awaited else "Reveal")
+        self.said.setText(_cost_of_sharing(awaited) if awaited else _CHOOSE)
 
     def _list(self, said: str) -> None:
         """Nothing is chosen, so that a second Enter cannot reveal the next one."""
-        self._secrets = reveals.secrets_of(self._campaign, self._campaign.record(self._record))
+        self.listing.setCurrentRow(-1)
         self.listing.clear()
+        self._secrets = reveals.secrets_of(self._campaign, self._campaign.record(self._record))
         self.listing.addItems([f"{secret.sort}  ·  {secret.words}" for secret in self._secrets])
         self.ok.setEnabled(False)
         self.said.setText(said + " No secret is left on this page." * (not self._secrets))
 
     def perform(self) -> None:
-        self._list(reveals.reveal(self._campaign, self._secrets[self.listing.currentRow()]))
+        self._list(reveals.reveal(self._campaign, self._secrets[self.listing.currentRow()], share=True))
 
 
-class UnsharedDialog(Dialog):
-    def __init__(
-        self, parent: QWidget, campaign: Campaign, record: Record, show: Callable[[bool], None]
-    ) -> None:
-        super().__init__(parent, f"{record.title} is not shared", "Share and show")
-        self._campaign, self._record, self._show = campaign, record.id, show
-        self.add(Label("Once it is shared, players may read all of it but its secrets.", wrap=True))
-        if main_picture(record, campaign.read):
-            only = Button("Show only its picture", lambda: self.finish_with(lambda: show(True)))
-            self.buttons.insertWidget(2, only)
+def reveal_row(parent: QWidget, session: Session, record_id: str, key: str, at: int, revealed: bool) -> None:
+    """Asks first, if that would show nothing without sharing another record."""
 
-    def perform(self) -> None:
-        records.change_all(self._campaign, "Share", [self._record], shared=True)
-        self._show(False)
+    def reveal() -> None:
+        session.said.emit(reveals.reveal_row(campaign, record_id, key, at, revealed, share=revealed))
+
+    campaign = session.campaign
+    if revealed and (awaited := reveals.awaited(campaign, campaign.record(record_id), key, at)):
+        Question(
+            parent, f"{awaited.title} is not shared", _cost_of_sharing(awaited), SHARE_AND_REVEAL, reveal
+        ).open()
+    else:
+        reveal()
+
+
+def ask_to_show(parent: QWidget, campaign: Campaign, record: Record, show: Callable[[bool], None]) -> None:
+    """For a record that is not shared. `show` hears whether only its picture is wanted."""
+
+    def share_and_show() -> None:
+        records.change_all(campaign, "Share", [record.id], shared=True)
+        show(False)
+
+    cost = "Once it is shared, players may read all of it but its secrets."
+    question = Question(parent, f"{record.title} is not shared", cost, "Share and show", share_and_show)
+    if main_picture(record, campaign.read):
+        question.offer("Show only its picture", lambda: show(True))
+    question.open()

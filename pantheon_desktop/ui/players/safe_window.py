@@ -128,6 +128,10 @@ class SafeWindow(MainWindow):
     def offers(self, command_id: str) -> bool:
         return command_id in self._offered
 
+    def refuse_files(self) -> None:
+        """A file chooser would list the GM's folders, with the names of their handouts and notes."""
+        self.session.failed.emit("Ask the GM to add the picture: choosing it here would show their folders.")
+
     def _restore_tabs(self) -> None:
         self.tabs.restore(["0", self._first])
 

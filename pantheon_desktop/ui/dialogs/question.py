@@ -1,0 +1,24 @@
+"""A dialog that says what a step will cost, and takes it only when told to."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from pantheon_desktop.ui.dialogs.base import Dialog
+from pantheon_desktop.ui.widgets import Button, Label
+
+
+class Question(Dialog):
+    def __init__(
+        self, parent: QWidget, title: str, words: str, verb: str, step: Callable[[], object]
+    ) -> None:
+        super().__init__(parent, title, verb)
+        self._step = step
+        self.add(Label(words, wrap=True))
+
+    def offer(self, verb: str, step: Callable[[], object]) -> None:
+        """Another way on, beside the main one."""
+        self.buttons.insertWidget(2, Button(verb, lambda: self.finish_with(step)))
+
+    def perform(self) -> None:
+        self._step()

@@ -1,0 +1,39 @@
+"""Steps that would lose typing or show the players something new."""
+
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from pantheon_desktop.ui.dialogs.question import Question
+from tests.helpers import fields_of
+
+
+def test_a_pin_says_that_it_needs_its_place_shared(gm):
+    gm.sample("ionian-boar").open("Map of Ion")
+    gm.press("F6")
+    pins = [gm.dialog.listing.item(at).text() for at in range(gm.dialog.listing.count())]
+    assert len(pins) == 4 and not gm.dialog.ok.isEnabled()
+    gm.press("Return")
+    gm.click_row(gm.dialog.listing, pins.index("Pin  ·  The Moonpool"))
+    assert "once The Moonpool is shared" in gm.dialog.said.text()
+    gm.click("Share and reveal", gm.dialog)
+    gm.press("Return")
+    assert gm.record("The Moonpool").shared and gm.dialog.listing.count() == 3
+
+
+def test_escape_does_not_throw_pencil_marks_away(gm):
+    gm.sample("ionian-boar").command("take_in_pencil")
+    grid = gm.dialog
+    gm.fill("Theron: Glory", "+5", grid)
+    gm.press("Escape")
+    assert isinstance(QApplication.activeModalWidget(), Question)
+    gm.press("Escape")
+    gm.click("Take them in", grid)
+    assert fields_of(gm.campaign, "Theron")["glory"] == 5
+
+
+def test_players_are_not_shown_the_gms_folders(gm, monkeypatch):
+    opened = []
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *parts: opened.append(parts) or ("", ""))
+    gm.sample("ionian-boar").open("Theron")
+    gm.press("F12")
+    gm.ready().choose("Insert", "Picture…")
+    assert not opened and "Ask the GM" in gm.window.banner.message.text()
