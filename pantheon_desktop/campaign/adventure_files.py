@@ -13,9 +13,11 @@ from pantheon_desktop.markup.links import Link, plain_words
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.kinds import DESIGN, SETTINGS_ID, SYSTEMS
 from pantheon_desktop.model.maps import PINS
-from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.records import Record, rows
+from pantheon_desktop.model.relations import RELATIONS, own_relations
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import name_key
+from pantheon_desktop.model.values import SECRET_ROW
 
 SUFFIX = ".pantheon-adventure"
 _PARTS = ("adventure", "scene", "encounter", "table")
@@ -97,6 +99,19 @@ def _copy(source: Campaign, edit: Edit, chosen: list[Record], ids: dict[str, str
                 edit.add_picture(digest, *picture)
 
 
+def _taken_over(arriving: list[Record], staying: list[Record]) -> list[Record]:
+    """With the relations to them that the others hold, since those others are not to be written."""
+    found = {record.id: record for record in arriving}
+    for holder in staying:
+        for held in own_relations(load_sheet(holder.sheet), holder.fields, holder.id):
+            if held.row is not None and (far := found.get(held.other)):
+                own = own_relations(load_sheet(far.sheet), far.fields, far.id)
+                if all(relation.identity != held.identity for relation in own):
+                    row = held.from_far_end() | {SECRET_ROW: True}
+                    found[far.id] = far.with_fields({RELATIONS: [*rows(far.fields, RELATIONS), row]})
+    return list(found.values())
+
+
 def save(campaign: Campaign, adventure_id: str, path: Path) -> int:
     """Writes the file whole or not at all. Returns how many records it holds."""
     if path.suffix != SUFFIX:
@@ -139,7 +154,7 @@ def load(campaign: Campaign, path: Path) -> Loaded:
                 new.append(record)
             ids[record.id] = twin.id if twin else record.id
         with campaign.edit(f"Load {adventure.title}") as edit:
-            _copy(source, edit, ties.taken_over(new, twinned), ids)
+            _copy(source, edit, _taken_over(new, twinned), ids)
         game = SYSTEMS.get(source.system_id, "another game")
         note = f"It was written for {game}, so its creatures keep those sheets." * (
             source.system_id != campaign.system_id
