@@ -36,7 +36,11 @@ def load(campaign: Campaign) -> Referee:
         fight = Fight()
     for combatant in fight.combatants:
         if combatant.linked and (record := campaign.read.get(combatant.record or "")):
-            combatant.name, combatant.fields = record.title, dict(record.fields)
+            combatant.name, combatant.fields, combatant.sheet = (
+                record.title,
+                dict(record.fields),
+                record.sheet,
+            )
             combatant.gone |= record.trashed
     return Referee(fight, campaign.system)
 
@@ -103,6 +107,7 @@ def bring(
     if present and not many:
         raise UserError(f"{record.title} is already in the fight.")
     model = Combatant(0, record.title, side, dict(record.fields), record.id, linked=not many, hidden=hidden)
+    model.sheet = record.sheet
     _enlist(referee, model, count, dice)
 
 

@@ -49,7 +49,9 @@ class Loaded(Struct, frozen=True):
 
 
 def _as_combatant(record: Record) -> Combatant:
-    return Combatant(0, record.title, "party", dict(record.fields), record.id, linked=True)
+    return Combatant(
+        0, record.title, "party", dict(record.fields), record.id, linked=True, sheet=record.sheet
+    )
 
 
 def _own_roll(request: SheetRoll, record: Record, field: Field, options: Options | None) -> Loaded:
