@@ -35,7 +35,7 @@ class Freeform(System):
     def check(self, actor: Combatant, action: str, target: Combatant | None, options: Options) -> Check:
         name = action.partition(":")[2]
         row = next((row for row in rows(actor.fields, "rolls") if row.get("name") == name), {})
-        dice = with_numbers(str(row.get("dice") or "1d6"), actor.fields)
+        dice = with_numbers(str(row.get("dice") or "1d6"), actor.numbers)
         return NotationCheck(name or "Damage", dice, options.modifier, options.advantage)
 
     def initiative(self, fields: Fields, dice: Dice) -> int | None:

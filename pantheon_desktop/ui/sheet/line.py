@@ -78,15 +78,29 @@ class ValueEntry(Entry):
         return self._picked[1] if self._picked and stands else None
 
     def parsed(self) -> Any:
-        return self.picked_id() or records.parse_field(self.campaign, self.field, self.text())
+        text = self.text()
+        if self.field.closed and self.field.type == "choice" and text.strip():
+            begun = [name for name, _ in self._suggestions(text) if fold(name).startswith(fold(text))]
+            text = begun[0] if len(begun) == 1 else text
+        return self.picked_id() or records.parse_field(self.campaign, self.field, text)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """The open list hands Tab straight here, past a table that would have gone to its next cell."""
+        popup = self._completer.popup() if self._completer else None
+        if not (popup and popup.isVisible()):
+            return super().focusNextPrevChild(forward)
+        if popup.selectionModel().hasSelection():
+            self._pick(popup.currentIndex())
+        popup.hide()
+        key = Qt.Key.Key_Tab if forward else Qt.Key.Key_Backtab
+        QCoreApplication.postEvent(
+            self, QKeyEvent(QKeyEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier)
+        )
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self._completer.popup() if self._completer else None
-        if (
-            popup
-            and popup.isVisible()
-            and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab)
-        ):
+        if popup and popup.isVisible() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if popup.selectionModel().hasSelection():
                 event.ignore()  # The completer takes it.
                 return
