@@ -18,6 +18,9 @@ SIDE = 66
 def choose_picture(parent: QWidget, use: Callable[[Path], object]) -> None:
     from PySide6.QtWidgets import QFileDialog
 
+    if refuse := getattr(parent.window(), "refuse_files", None):
+        refuse()
+        return
     kinds = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff)"
     if name := QFileDialog.getOpenFileName(parent, "Choose a picture", "", kinds)[0]:
         use(Path(name))

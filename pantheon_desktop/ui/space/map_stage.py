@@ -172,9 +172,9 @@ class MapStage(QWidget):
         self._session.run(maps.remove_pin, self._campaign, self.chart.id, pin)
 
     def _reveal(self, pin: Pin) -> None:
-        from pantheon_desktop.campaign.reveals import reveal_row
+        from pantheon_desktop.ui.players.dialogs import reveal_row
 
-        self._session.said.emit(reveal_row(self._campaign, self.chart.id, PINS, pin.row, pin.secret))
+        reveal_row(self, self._session, self.chart.id, PINS, pin.row, pin.hidden)
 
     def _menu(self, pin: Pin | None, spot: Spot | None, point: QPoint) -> None:
         menu, go = popup_menu(self), self._session.go
@@ -193,7 +193,7 @@ class MapStage(QWidget):
             add_item(menu, "Change…\tF2", partial(self._ask, pin))
             add_item(
                 menu,
-                "Reveal to the players" if pin.secret else "Make secret",
+                "Reveal to the players" if pin.hidden else "Make secret",
                 partial(self._session.run, self._reveal, pin),
             )
             add_item(menu, "Remove\tDelete", partial(self._remove, pin))

@@ -78,4 +78,4 @@ class PinPanel(QWidget):
         self.excerpt.tell(shortened(opening(record.body), EXCERPT) if record else "")
         self.open.setVisible(record is not None and record.id != pin.inner)
         self.enter.setVisible(bool(pin.inner))
-        self.reveal.setVisible(self._campaign.writable and pin.secret)
+        self.reveal.setVisible(self._campaign.writable and pin.hidden)

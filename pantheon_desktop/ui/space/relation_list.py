@@ -58,12 +58,10 @@ class RelationList(RowList):
             relations.remove(edit, relation)
 
     def _reveal(self, relation: Relation) -> None:
-        from pantheon_desktop.campaign.reveals import reveal_row
+        from pantheon_desktop.ui.players.dialogs import reveal_row
 
         assert relation.row is not None
-        self._session.said.emit(
-            reveal_row(self._campaign, relation.source, relation.key, relation.row, relation.secret)
-        )
+        reveal_row(self, self._session, relation.source, relation.key, relation.row, relation.secret)
 
     def _menu(self, relation: Relation, point: QPoint) -> None:
         menu, run = popup_menu(self), self._session.run
