@@ -57,12 +57,16 @@ def as_of(campaign: Campaign, position: int) -> Campaign:
 
 
 def changed_since(campaign: Campaign, position: int) -> list[tuple[Record | None, Record | None]]:
-    """Each record as it was and as it is, shelf by shelf. One that is in the trash counts as gone."""
+    """Each record as it was and as it is, shelf by shelf. One that is in the trash counts as gone.
+
+    One that only moved to another sheet is left out, or a whole kind would bury what did change.
+    """
     from pantheon_desktop.store.past import differing
 
     pairs = [
         (then if then and not then.trashed else None, now if now and not now.trashed else None)
         for then, now in differing(campaign.read, position).values()
+        if not (then and now and replace(then, sheet=now.sheet) == now)
     ]
     shelves = {shelf: at for at, shelf in enumerate(campaign.shelves)}
     shown = [(latest, (then, now)) for then, now in pairs if (latest := now or then)]

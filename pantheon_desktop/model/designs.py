@@ -53,7 +53,9 @@ class Design(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     @property
     def id(self) -> str:
         """It follows the content, so a sheet's id means the same in any campaign and at any point in its past."""
-        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:24]
+        # A default is left out only if it is the very same object, as it is once read back.
+        as_read = msgspec.json.decode(msgspec.json.encode(self), type=Design)
+        return hashlib.sha256(msgspec.json.encode(as_read, order="deterministic")).hexdigest()[:24]
 
     @property
     def fields(self) -> list[Field]:

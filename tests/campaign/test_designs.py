@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import combat, designs, past, records, rolls, standing
+from pantheon_desktop.campaign import combat, designs, past, records, rolls, sessions, standing
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.documents.views import player_view
 from pantheon_desktop.model import sheets
@@ -235,3 +235,28 @@ def test_an_old_version_comes_back_through_later_changes_of_its_sheet(campaign):
     past.restore(campaign, argo)
     restored = campaign.record(argo.id)
     assert restored.fields == {"hold": "The fleece", "rowers": 50} and restored.shared
+
+
+def test_an_empty_number_counts_as_nothing_in_a_fight_too(old_school):
+    attacks = [{"name": "Axe", "dice": "1d8 + Damage bonus"}, {"name": "Typo", "dice": "1d8 + Strenth"}]
+    hero = add(old_school, "character", "Brand", player="Yes", rolls=attacks, initiative="1d6 + Dexterity")
+    change(old_school, hero, {"damage_bonus": None, "dexterity": None})
+    with thrown(4) as dice:
+        combat.add_party(old_school, dice)
+    (brand,) = combat.load(old_school).fight.combatants
+    assert brand.initiative == 4
+    for request in (rolls.Move(brand.key, "rolls:Axe", None), rolls.SheetRoll(hero.id, "rolls:Axe")):
+        assert rolls.load(old_school, request).check.dice_label == "1d8 + 0"
+    with pytest.raises(UserError, match="number called Strenth"):
+        rolls.load(old_school, rolls.SheetRoll(hero.id, "rolls:Typo"))
+
+
+def test_a_new_sheet_alone_is_no_change_to_a_record(campaign):
+    designs.save(campaign, ship(Field("oars")))
+    argo, _ = (add(campaign, "ship", name, oars="50") for name in ("Argo", "Paralus"))
+    sessions.end(campaign, sessions.start(campaign, None, []).id)
+    designs.save(campaign, ship(Field("oars"), Field("flag")))
+    change(campaign, argo, {"flag": "A ram"})
+    assert [now.name for _, now in past.changed_since(campaign, past.moments(campaign)[0].position)] == [
+        "Argo"
+    ]

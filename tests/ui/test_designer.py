@@ -2,6 +2,7 @@ import pytest
 
 from pantheon_desktop.campaign import designs
 from pantheon_desktop.documents.views import player_view
+from pantheon_desktop.model.designs import read_design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.designer.dialog import DesignerDialog
@@ -123,3 +124,29 @@ def test_escape_closes_the_designer_only_while_nothing_would_be_lost(gm):
     gm.command("design_sheet")
     gm.press("Esc")
     assert not gm.window.findChildren(DesignerDialog)
+
+
+@pytest.mark.parametrize("shipped", [False, True])
+def test_a_sheet_from_the_designer_keeps_its_id_when_read_back(gm, shipped):
+    """Importing an export refuses a sheet whose id does not fit it."""
+    gm.blank("freeform")
+    gm.window.session.go("shelf:party")
+    gm.click("Change the sheet…")
+    if shipped:
+        gm.choose(gm.find("Open, save or remove", gm.dialog), "Open the old-school")
+    else:
+        gm.choose(gm.find("Add a section", gm.dialog), "A list or table")
+        enter(gm, gm.dialog.editors[0].rows, 0, {0: "Loot", 2: "Thing, Bulk (number)", 4: "Rope | 1"})
+    gm.click("Use this sheet", gm.dialog)
+    stored = gm.campaign.designs["character"]
+    assert read_design(stored.fields["design"]).id == stored.id
+
+
+def test_tab_takes_a_begun_choice_and_goes_on_to_the_next_cell(gm):
+    rows = designing_a_ship(gm, Field("oars"))
+    gm.click_row(rows, 0, 1)
+    gm.type("num")
+    gm.press("Tab")
+    gm.type("1 to 50\n")
+    gm.click("Use this sheet", gm.dialog)
+    assert (gm.page.sheet.fields["oars"].type, gm.page.sheet.fields["oars"].max) == ("number", 50)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
@@ -29,6 +30,7 @@ class MapStage(QWidget):
         self._shown: tuple[str, object] = "", None  # a map, and its picture
         self._views: dict[tuple[str, object], tuple[QPointF, float]] = {}  # where each map was left
         self._starts_secret = True
+        self._after_move: list[Pin] = []
         self.view, self.panel = MapEditor(self._campaign.writable), PinPanel(self._campaign)
         self.job = PictureIntake(self, session)
         self.job.changed.connect(self._show_job)
@@ -73,7 +75,7 @@ class MapStage(QWidget):
             part.opened.connect(self._open)
             part.change_wanted.connect(self._ask)
             part.removal_wanted.connect(self._remove)
-        view.moved.connect(lambda pin, spot: run(maps.move_pin, self._campaign, self.chart.id, pin, spot))
+        view.moved.connect(self._move)
         view.pin_wanted.connect(self._ask)
         view.menu_wanted.connect(self._menu)
         view.record_dropped.connect(self._drop)
@@ -103,7 +105,7 @@ class MapStage(QWidget):
         self._table.setVisible(has_picture)
         self._invitation.setVisible(not has_picture)
         self._show_picture()
-        pins = maps.pins(self._campaign, chart)
+        pins, self._after_move = self._after_move or maps.pins(self._campaign, chart), []
         self.view.show_pins(pins, scale_of(chart.fields))
         self.panel.show_pins(pins)
         # Rows shift when a pin comes or goes, so then only the same spot marks the same pin.
@@ -167,6 +169,14 @@ class MapStage(QWidget):
         if at is not None:
             self._choose_row(at)
             self.view.setFocus()
+
+    def _move(self, pin: Pin, spot: Spot) -> None:
+        """Nothing else changes, so hundreds of pins need not be looked up again."""
+        if self._session.flush():
+            there = replace(pin, x=spot[0], y=spot[1])
+            self._after_move = [there if own.row == pin.row else own for own in self.view.pins]
+            self._session.run(maps.move_pin, self._campaign, self.chart.id, pin, spot)
+            self._after_move = []
 
     def _remove(self, pin: Pin) -> None:
         self._session.run(maps.remove_pin, self._campaign, self.chart.id, pin)
