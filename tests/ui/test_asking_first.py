@@ -1,6 +1,6 @@
 """Steps that would lose typing or show the players something new."""
 
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from pantheon_desktop.ui.dialogs.question import Question
 from tests.helpers import fields_of
@@ -25,9 +25,8 @@ def test_escape_does_not_throw_pencil_marks_away(gm):
     gm.fill("Theron: Glory", "+5", grid)
     gm.press("Escape")
     assert isinstance(QApplication.activeModalWidget(), Question)
-    gm.press("Escape")
-    gm.click("Take them in", grid)
-    assert fields_of(gm.campaign, "Theron")["glory"] == 5
+    gm.press("Return")
+    assert fields_of(gm.campaign, "Theron")["glory"] == 5 and not QApplication.activeModalWidget()
 
 
 def test_players_are_not_shown_the_gms_folders(gm, monkeypatch):
@@ -37,3 +36,15 @@ def test_players_are_not_shown_the_gms_folders(gm, monkeypatch):
     gm.press("F12")
     gm.ready().choose("Insert", "Picture…")
     assert not opened and "Ask the GM" in gm.window.banner.message.text()
+
+
+def test_the_table_is_not_shown_the_rival_champions(gm):
+    gm.blank("pantheon").command("make_world")
+
+    def names():
+        return {entry.text() for entry in gm.page.findChildren(QLineEdit) if entry.isVisible()}
+
+    villain = gm.page.world["champion 0"].name
+    assert villain not in names() and gm.page.world["god 0"].name in names()
+    gm.click("Show them")
+    assert villain in names()

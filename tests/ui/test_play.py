@@ -300,3 +300,17 @@ def test_half_a_name_adds_the_match_to_the_fight_and_not_a_stranger(gm):
     gm.type("Arg\n")
     gm.click("Add", gm.dialog)
     assert [who.name for who in gm.window.combat.referee.fight.combatants] == ["Arges"]
+
+
+def test_the_keyboard_keeps_its_place_on_pages_that_are_made_afresh(gm):
+    gm.blank("pantheon")
+    gm.find("Epoch, for rolled names").setFocus()
+    gm.press("Tab")
+    assert gm.find("Make a world").hasFocus()
+    gm.press("Space")
+    gm.find("Reroll god 1").setFocus()
+    names = {gm.page.world["god 1"].name}
+    for _ in range(5):
+        gm.press("Space")
+        names.add(gm.page.world["god 1"].name)
+    assert gm.find("Reroll god 1").hasFocus() and len(names) > 2

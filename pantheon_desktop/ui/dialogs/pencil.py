@@ -155,8 +155,9 @@ class PencilDialog(Dialog):
         if self.summary.text() == _UNTOUCHED:
             super().reject()
             return
-        words = "What you typed has not been taken in yet."
-        Question(self, "Throw these marks away?", words, "Throw them away", super().reject).open()
+        question = Question(self, "Keep these marks?", self.summary.text(), "Take them in", self.submit)
+        question.offer("Throw them away", super().reject)
+        question.open()
 
     def perform(self) -> None:
         pencil.take_in(self._campaign, self._changes())

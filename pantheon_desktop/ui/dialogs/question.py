@@ -15,6 +15,7 @@ class Question(Dialog):
         super().__init__(parent, title, verb)
         self._step = step
         self.add(Label(words, wrap=True))
+        self.ok.setFocus()  # It is what Enter presses.
 
     def offer(self, verb: str, step: Callable[[], object]) -> None:
         """Another way on, beside the main one."""

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QMenu, QWidget
 from pantheon_desktop.campaign import adventures
 from pantheon_desktop.model.records import Record, as_rows, is_id
 from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.ui.layouts import STRETCH, clear, column, put, row
+from pantheon_desktop.ui.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.pages.rebuilding import rebuilding
 from pantheon_desktop.ui.pages.record import RecordPage
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import Binding
@@ -75,14 +76,16 @@ class AdventurePage(_RunningPage):
 
     def show_own(self) -> None:
         self._buttons["Finish…"].setVisible(self.binding.record.fields.get("progress") != adventures.FINISHED)
-        clear(self._scenes)
-        scenes = adventures.scenes(self.campaign, self.binding.record.id)
-        put(self._scenes, *map(self._line, scenes))
-        if not scenes:
-            put(
-                self._scenes,
-                Label("Break the adventure into scenes, and run them from here in any order.", ink="muted"),
-            )
+        with rebuilding(self._scenes, self.paper.body):
+            scenes = adventures.scenes(self.campaign, self.binding.record.id)
+            put(self._scenes, *map(self._line, scenes))
+            if not scenes:
+                put(
+                    self._scenes,
+                    Label(
+                        "Break the adventure into scenes, and run them from here in any order.", ink="muted"
+                    ),
+                )
 
     def _line(self, scene: Record) -> QLayout:
         def fill(menu: QMenu) -> None:
@@ -97,11 +100,13 @@ class AdventurePage(_RunningPage):
         name.show_links([(at_record(scene.id), scene.title)])
         advice = escape(" ".join(adventures.advice(self.campaign, scene)))
         name.setText(f"{name.text()} &nbsp;{coloured(advice, 'muted', 12)}")
+        move = MenuButton("Move", fill, "link")
+        move.setAccessibleName(f"Move {scene.title}")
         line = row(
             self.played_box(scene, ""),
             name,
             *self.fight_buttons(scene, "link"),
-            MenuButton("Move", fill, "link"),
+            move,
         )
         line.setStretch(1, 1)
         return line
@@ -113,7 +118,6 @@ class ScenePage(_RunningPage):
         put(self.paper.body, self._bar, self.advice)
 
     def show_own(self) -> None:
-        clear(self._bar)
         scene = self.binding.record
         order = [other.id for other in adventures.scenes(self.campaign, scene.parent)]
         at = order.index(scene.id) if scene.id in order else len(order) + 1
@@ -123,11 +127,12 @@ class ScenePage(_RunningPage):
         ]
         steps.append(("Later →", order[at + 1] if at + 1 < len(order) else None))
         links = (Button(text, partial(self.session.go, at_record(to)), "link") for text, to in steps if to)
-        put(
-            self._bar,
-            *self.fight_buttons(scene, "primary"),
-            self.played_box(scene, "Played"),
-            STRETCH,
-            *links,
-        )
+        with rebuilding(self._bar, self.paper.body):
+            put(
+                self._bar,
+                *self.fight_buttons(scene, "primary"),
+                self.played_box(scene, "Played"),
+                STRETCH,
+                *links,
+            )
         self.advice.tell(" ".join(adventures.advice(self.campaign, scene)))

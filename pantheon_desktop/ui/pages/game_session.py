@@ -10,7 +10,8 @@ from pantheon_desktop.model.history import ChangeSet, LogEntry
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.rules.contract import Badge
 from pantheon_desktop.ui.dialogs.game_session import LogEntryDialog, RenumberDialog, StartDialog
-from pantheon_desktop.ui.layouts import STRETCH, clear, put, row
+from pantheon_desktop.ui.layouts import STRETCH, put, row
+from pantheon_desktop.ui.pages.rebuilding import rebuilding
 from pantheon_desktop.ui.pages.record import RecordPage
 from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.widgets import Button, Card, MenuButton, add_item, caption
@@ -73,12 +74,12 @@ class SessionPage(RecordPage):
                 "Draft the recaps again": partial(self.session.run, self._redraft),
             },
         }[state] | {"Renumber…": partial(self._open, RenumberDialog)}
-        clear(self._bar)
-        looks = ("plain" if at or state == sessions.ENDED else "primary" for at in range(len(actions)))
-        put(self._bar, *(Button(text, action, next(looks)) for text, action in actions.items()))
-        if state == sessions.ENDED and not campaign.is_copy:
-            put(self._bar, MenuButton("Look back", self._offer_past))
-        put(self._bar, STRETCH)
+        with rebuilding(self._bar, self.paper.body):
+            looks = ("plain" if at or state == sessions.ENDED else "primary" for at in range(len(actions)))
+            put(self._bar, *(Button(text, action, next(looks)) for text, action in actions.items()))
+            if state == sessions.ENDED and not campaign.is_copy:
+                put(self._bar, MenuButton("Look back", self._offer_past))
+            put(self._bar, STRETCH)
         self._show_log()
 
     def _offer_past(self, menu: QMenu) -> None:

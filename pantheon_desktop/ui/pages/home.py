@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from pantheon_desktop.ui.layouts import STRETCH, clear, column, put, row
+from pantheon_desktop.ui.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.pages.home_cards import HomeCards
+from pantheon_desktop.ui.pages.rebuilding import rebuilding
 from pantheon_desktop.ui.pages.record import RecordPage
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.widgets import Button
@@ -25,7 +26,6 @@ class HomePage(RecordPage):
 
     def show_own(self) -> None:
         campaign, cards = self.campaign, HomeCards(self.session)
-        clear(self._overview)
         steps = (
             {"make_world": "Make a world"}
             if campaign.system_id == "pantheon" and not campaign.settings.fields.get("team")
@@ -41,8 +41,9 @@ class HomePage(RecordPage):
             Button(text, partial(self._command, key), "plain" if at or cards.party else "primary")
             for at, (key, text) in enumerate(steps.items())
         )
-        put(self._overview, row(*buttons, STRETCH))
-        for band in filter(None, (cards.sessions(), cards.people(), cards.obligations())):
-            put(self._overview, line := row(spacing=12))
-            for card in band:
-                line.addWidget(card, 1)
+        with rebuilding(self._overview, self.paper.body):
+            put(self._overview, row(*buttons, STRETCH))
+            for band in filter(None, (cards.sessions(), cards.people(), cards.obligations())):
+                put(self._overview, line := row(spacing=12))
+                for card in band:
+                    line.addWidget(card, 1)

@@ -13,8 +13,9 @@ from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules import world as worlds
 from pantheon_desktop.rules.world import MOST_NATIONS, MOST_PLAYERS, RATINGS, World, parts, rival_of
 from pantheon_desktop.ui.dialogs.base import labelled
-from pantheon_desktop.ui.layouts import STRETCH, clear, column, put, row
+from pantheon_desktop.ui.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.pages.page import ScrollingPage
+from pantheon_desktop.ui.pages.rebuilding import rebuilding
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.tabs import HOME
 from pantheon_desktop.ui.theme import font
@@ -27,13 +28,14 @@ class WorldPage(ScrollingPage):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         self.world: World = {}
+        self._veiled = True
         self.locked: set[str] = set()
         self.player_names: dict[int, str] = {}
         self.players, self.nations = spin("Players", 1, MOST_PLAYERS, 4), spin("Nations", 1, MOST_NATIONS, 5)
         self.seed = spin("Seed", 0, LARGEST_SEED, RandomDice().roll(LARGEST_SEED))
         self.seed.setKeyboardTracking(False)
         self.seed.setToolTip("With nothing locked, the same seed gives the same world")
-        self.share = QCheckBox("Share the nations, gods and goal with the players")
+        self.share = QCheckBox("Share the nations, gods, goal and draft champions with the players")
         self.share.setChecked(True)
         self.reroll = Button("Reroll unlocked", lambda: self.seed.setValue(RandomDice().roll(LARGEST_SEED)))
         self.accept = Button("Accept this world", partial(session.run, self._accept), "primary")
@@ -88,7 +90,8 @@ class WorldPage(ScrollingPage):
         part, lock = self.world[key], QCheckBox("Lock")
         lock.setChecked(key in self.locked)
         lock.setAccessibleName(f"Lock {key}")
-        reroll = Button("Reroll", partial(self.roll_one, key), "link", f"Reroll {key}")
+        reroll = Button("Reroll", partial(self.roll_one, key), "link")
+        reroll.setAccessibleName(f"Reroll {key}")
         reroll.setDisabled(key in self.locked)
         lock.toggled.connect(partial(self._lock, key))
         lock.toggled.connect(reroll.setDisabled)
@@ -151,7 +154,25 @@ class WorldPage(ScrollingPage):
         return self._part(key, " ".join(filter(None, (part.fields.get("species"), words))))
 
     def _show(self) -> None:
-        clear(self._cards)
+        with rebuilding(self._cards, self.paper.body):
+            self._add_cards()
+
+    def _unveil(self) -> None:
+        self._veiled = False
+        self._show()
+
+    def _champions(self) -> Card:
+        """The table watches this page, and these are the only secrets on it."""
+        card = Card()
+        shown = (
+            [row(Button("Show them", self._unveil, "link"), STRETCH)]
+            if self._veiled
+            else map(self._champion, parts(self.world, "champion"))
+        )
+        put(card.body, caption("The rival gods’ champions · GM only", "gm"), *shown)
+        return card
+
+    def _add_cards(self) -> None:
         world = self.world
         ours = [self._god(key, self._player(at)) for at, key in enumerate(parts(world, "god"))]
         for pair in (
@@ -166,7 +187,7 @@ class WorldPage(ScrollingPage):
                 ),
             ],
             [self._card("Nations", *map(self._nation, parts(world, "nation")))],
-            [self._card("The rival gods’ champions", *map(self._champion, parts(world, "champion")))],
+            [self._champions()],
         ):
             line = row(spacing=10)
             for card in pair:
@@ -176,7 +197,7 @@ class WorldPage(ScrollingPage):
     def _accept(self) -> None:
         players = [self.player_names.get(at, "") for at in range(self.players.value())]
         drafts = generate.accept_world(self.campaign, self.world, self.share.isChecked(), players)
-        self.world, self.locked = {}, set()
+        self.world, self.locked, self._veiled = {}, set(), True
         self.seed.blockSignals(True)
         self.seed.setValue(RandomDice().roll(LARGEST_SEED))
         self.seed.blockSignals(False)
