@@ -65,7 +65,7 @@ def redirect(record: Record, change: Callable[[Link], Link | str], ids: Mapping[
     """The record with its links changed, and its references mapped. One mapped to None is cleared."""
 
     def in_value(_: Field, value: str) -> str | None:
-        return ids[value] if value in ids else rewrite_links(value, change)
+        return ids[value] if value in ids else rewrite_links(value, change) if "[[" in value else value
 
     fields = map_values(load_sheet(record.sheet), record.fields, in_value)
     return replace(record, fields={}, body=rewrite_links(record.body, change)).with_fields(fields)

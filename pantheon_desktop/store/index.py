@@ -42,7 +42,7 @@ def mentions(record: Record) -> list[Link | str]:
     def collect(field: Field, value: str) -> None:
         if field.type == "reference" and is_id(value):
             found.append(value)
-        else:
+        elif "[[" in value:
             found.extend(find_links(value))
 
     map_values(load_sheet(record.sheet), record.fields, collect)

@@ -17,6 +17,8 @@ from pantheon_desktop.ui.layouts import column
 class _SlimBar(QScrollBar):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Fusion's geometry: a square button at each end, and a handle in proportion to the page."""
+        if self.maximum() == self.minimum():
+            return
         upright = self.orientation() == Qt.Orientation.Vertical
         thickness, length = (self.width(), self.height()) if upright else (self.height(), self.width())
         groove, span = length - 2 * thickness, max(self.maximum() - self.minimum(), 1)
@@ -47,6 +49,8 @@ class Paper(QScrollArea):
     def __init__(self) -> None:
         super().__init__()
         unframe(self, sideways=True)
+        # A bar that came and went would change the page's width, and have every text laid out twice.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setWidgetResizable(True)
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -287,7 +287,7 @@ class RecordPage(ScrollingPage):
             return
         self._show(self.binding.record.id)
         if changes.touches("name", "aliases", "trashed") and not self._stages:
-            self.body.restyle()
+            self.body.restyle_links()
         if changes.keys.keys() - {self.binding.record.id, FIGHT_ID}:
             self._links_timer.start()
 

@@ -2,7 +2,8 @@
 
 import re
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign.records import starting_fields
@@ -23,6 +24,27 @@ SHORT = 40  # characters, which fit an editor's line
 _LAST = ("folder", "art")
 
 
+class _Listing(LinkLabel):
+    """As wide as its card. QLabel would lay the table out a dozen times, looking for a pleasing width."""
+
+    _measured = "", 0, 0
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def sizeHint(self) -> QSize:
+        if self._measured[:2] != (now := (self.text(), self.width())):
+            self._measured = *now, self.heightForWidth(self.width())
+        return QSize(1, self._measured[2])
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.width() != self._measured[1]:
+            self.updateGeometry()
+
+
 class OtherFields(Card):
     def __init__(self, binding: Binding, sheet: Sheet) -> None:
         super().__init__()
@@ -32,7 +54,7 @@ class OtherFields(Card):
         self._editors: list[Editor] = []
         self._more = Button("", self._toggle_whole, "link")
         self._edit = Button("", self._toggle_editing, "link")
-        self._reading = LinkLabel(binding.session.go)
+        self._reading = _Listing(binding.session.go)
         self._reading.setAccessibleName("Other fields")
         self._reading.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
         self._grid = column()

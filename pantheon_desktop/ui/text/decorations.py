@@ -93,10 +93,13 @@ def decorate(editor: QTextEdit, exposed: QRect, pictures: Pictures) -> None:
     block = editor.cursorForPosition(QPoint(0, exposed.top() - 8)).block()
     if exposed.top() - 8 <= MARGIN:  # In the margin, Qt finds whichever line is folded away.
         block = editor.document().firstBlock()
-    while block.isValid() and (rect := layout.blockBoundingRect(block)).top() <= exposed.bottom() + 8:
-        if block.isVisible() and box_of(block.userState()) != PLAIN:
-            _paint_box(painter, block, rect, editor.width())
-        if block.isVisible() and block.layout().lineCount():
-            _paint_marks(painter, block, rect, pictures)
+    while block.isValid():
+        if block.isVisible():
+            if (rect := layout.blockBoundingRect(block)).top() > exposed.bottom() + 8:
+                break
+            if box_of(block.userState()) != PLAIN:
+                _paint_box(painter, block, rect, editor.width())
+            if block.layout().lineCount():
+                _paint_marks(painter, block, rect, pictures)
         block = block.next()
     painter.end()

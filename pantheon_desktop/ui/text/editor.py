@@ -116,10 +116,12 @@ class MarkdownEditor(QTextEdit):
         if binding.record.id == self._record:
             self._patch(text)
         else:
-            self.highlighter.open_line = -1
+            self.highlighter.begin_afresh()
             self._folds.forget()
+            self.document().setLayoutEnabled(False)  # Once, when it is styled and folded, is enough.
             self.setPlainText(text)
         self._folds.arrange(text)
+        self.document().setLayoutEnabled(True)
         self._record, self._saved, self._patching = binding.record.id, text, False
         self._revision = binding.session.discards
 
@@ -136,10 +138,15 @@ class MarkdownEditor(QTextEdit):
         cursor.insertText(text[start : len(text) - end])
 
     def restyle(self) -> None:
-        """After the theme changes, or the records that links lead to."""
+        """After the theme changes."""
         self._patching = True
         self.highlighter.forget_colours()
         self._patching = False
+
+    def restyle_links(self) -> None:
+        """After names change. It is seldom that one of this text's links has come or gone with them."""
+        if self.highlighter.links_have_changed():
+            self.restyle()
 
     def _open_line(self) -> None:
         previous = self.highlighter.open_line

@@ -46,11 +46,24 @@ class Highlighter(QSyntaxHighlighter):
         super().__init__(document)
         self._exists, self._pictures = exists, pictures
         self.open_line = -1
+        self._found: dict[Link, bool] = {}  # as each link was last painted
         self._text = ""
         self._astral = False
         self._formats: dict[str, QTextCharFormat] = {}
 
+    def begin_afresh(self) -> None:
+        self.open_line = -1
+        self._found.clear()
+
+    def links_have_changed(self) -> bool:
+        return any(self._exists(link) != found for link, found in self._found.items())
+
+    def _leads_somewhere(self, link: Link) -> bool:
+        self._found[link] = found = self._exists(link)
+        return found
+
     def forget_colours(self) -> None:
+        self._found.clear()
         self._formats.clear()
         self.rehighlight()
 
@@ -210,7 +223,7 @@ class Highlighter(QSyntaxHighlighter):
         start = match.start(1) + (match[1].rfind(link.label) if link.label else match[1].find(link.words))
         look = (
             "link accent"
-            if not link.name or self._exists(link)
+            if not link.name or self._leads_somewhere(link)
             else "dice"
             if is_dice(link)
             else "link muted"
