@@ -48,6 +48,9 @@ def test_a_pack_is_the_gms_pages_and_the_players_apart(boar):
         "The party",
     )
     assert [words for words in wanted if words not in gms] == [] and "You round the point" not in gms
+    assert gms.index("You wake on deck") < gms.index(
+        "A giant kneels"
+    )  # The adventure comes before its scenes.
     assert [title for title, _, _ in bookmarks_of(made.files[1].pdf)][:3] == [
         "The story so far",
         "A letter",

@@ -48,3 +48,14 @@ def test_the_table_is_not_shown_the_rival_champions(gm):
     assert villain not in names() and gm.page.world["god 0"].name in names()
     gm.click("Show them")
     assert villain in names()
+
+
+def test_turning_to_the_players_keeps_the_marks_and_asks_nothing(gm):
+    gm.sample("ionian-boar").command("take_in_pencil")
+    grid = gm.dialog
+    gm.fill("Theron: Glory", "+5", grid)
+    gm.press("F12")
+    assert not any(isinstance(top, Question) and top.isVisible() for top in QApplication.topLevelWidgets())
+    gm.ready().press("Shift+F12")
+    gm.click("Take them in", grid)
+    assert fields_of(gm.campaign, "Theron")["glory"] == 5

@@ -112,7 +112,7 @@ def end_fight(window: MainWindow) -> None:
 
 @command("Play", "Next day…", separated=True)
 def next_day(window: MainWindow) -> None:
-    from pantheon_desktop.ui.dialogs.fight import NextDayDialog
+    from pantheon_desktop.ui.dialogs.next_day import NextDayDialog
 
     NextDayDialog(window, window.campaign).open()
 

@@ -27,6 +27,7 @@ def toggle_session(window: MainWindow) -> None:
     if running := window.campaign.session_id:
         sessions.end(window.campaign, running)
         window.session.go(at_record(running))
+        window.session.said.emit("The game session is over. Both recaps are further down its page.")
     else:
         from pantheon_desktop.ui.dialogs.game_session import StartDialog
 

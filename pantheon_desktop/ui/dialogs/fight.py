@@ -1,10 +1,10 @@
-"""The small dialogs of a fight, and of the night after it."""
+"""The small dialogs of a fight."""
 
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QSpinBox, QWidget
 
-from pantheon_desktop.campaign import combat, devotions
+from pantheon_desktop.campaign import combat
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.errors import UserError
@@ -142,18 +142,3 @@ class EndFightDialog(Dialog):
 
     def perform(self) -> None:
         combat.end(self._campaign, list(combat.ENDINGS)[self.endings.checkedId()])
-
-
-class NextDayDialog(Dialog):
-    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
-        super().__init__(
-            parent, campaign.calendar.show(campaign.calendar.date(campaign.day + 1)), "Begin the day", 380
-        )
-        self._campaign = campaign
-        self.sleep = QCheckBox("The party had a night’s sleep")
-        self.sleep.setChecked(True)
-        effects = [campaign.system.sleep_does, "The gods hear the day’s first plea afresh." * campaign.divine]
-        self.add(self.sleep, Label(" ".join(filter(None, effects)), "small", "muted", wrap=True))
-
-    def perform(self) -> None:
-        devotions.next_day(self._campaign, self.sleep.isChecked())

@@ -22,9 +22,10 @@ def rebuilding(part: QLayout, page: QLayout) -> Iterator[None]:
     focused = holder.window().focusWidget()
     clear(part)
     lost = _name(focused) if focused and holder.isAncestorOf(focused) and not focused.isVisible() else ""
-    old = set(holder.findChildren(QWidget)) if lost else set()
+    old: set[QWidget] = set(holder.findChildren(QWidget) if lost else ())
     yield
     tab_in_reading_order(page)
+    widget: QWidget
     for widget in holder.findChildren(QWidget) if lost else ():
         if widget not in old and _name(widget) == lost:
             widget.setFocus(Qt.FocusReason.OtherFocusReason)
