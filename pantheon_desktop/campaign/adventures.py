@@ -31,6 +31,10 @@ def place_scene(campaign: Campaign, scene_id: str, at_scene: str) -> None:
 
 def move_scene(campaign: Campaign, scene_id: str, step: int) -> None:
     order = [scene.id for scene in scenes(campaign, campaign.record(scene_id).parent)]
+    if scene_id not in order:
+        raise UserError(
+            f"{campaign.name_of(scene_id)} is not in an adventure, so it has no place to move from."
+        )
     place_scene(campaign, scene_id, order[min(max(order.index(scene_id) + step, 0), len(order) - 1)])
 
 

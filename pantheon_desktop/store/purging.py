@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.model.errors import FileError, UserError
-from pantheon_desktop.model.kinds import FIGHT_ID
+from pantheon_desktop.model.kinds import FIGHT_ID, INTERNAL
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Sheet, load_sheet
 from pantheon_desktop.store import diff, file, index
@@ -50,7 +50,7 @@ def loss_of_records(read: Queries, ids: set[str]) -> Loss:
     return Loss(
         read.select(f"SELECT count(DISTINCT edit) FROM changes WHERE record IN {_ANY}", chosen)[0][0],
         read.select(f"SELECT count(DISTINCT place) FROM log WHERE text != '' AND {_LOG_ABOUT}", chosen)[0][0],
-        tuple(record.title for record in pointing if not record.trashed and record.kind != "settings"),
+        tuple(record.title for record in pointing if not record.trashed and record.kind not in INTERNAL),
     )
 
 
@@ -73,6 +73,8 @@ def _without(sheet: Sheet, key: str, value: Any, ids: set[str]) -> Any:
     def is_gone(item: object) -> bool:
         return isinstance(item, str) and item in ids
 
+    if key in ids:  # What imports remember of a record is filed under its id.
+        return None
     if not isinstance(value, list) or not value:
         return None if is_gone(value) else value
     columns = sheet.fields[key].columns if key in sheet.fields else ()
@@ -98,7 +100,7 @@ def _drop_references(store: Store, transaction: Transaction, ids: set[str]) -> N
     sql = "SELECT rowid, edit, record, key, old, new FROM changes WHERE key = 'parent' OR key LIKE 'field:%'"
     last_in_fight = 0
     for row, edit, record_id, key, *values in read.select(sql):
-        if ids.isdisjoint(_ID.findall(str(values))):
+        if ids.isdisjoint(_ID.findall(f"{key} {values}")):
             continue
         if record_id == FIGHT_ID:
             last_in_fight = max(last_in_fight, edit)

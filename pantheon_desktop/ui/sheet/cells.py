@@ -68,7 +68,7 @@ class CellEditors(QStyledItemDelegate):
             return True
         return super().eventFilter(editor, event)
 
-    def _finish(self, hint: _Hint = _Hint.NoHint) -> None:
+    def _finish(self, hint: QStyledItemDelegate.EndEditHint = _Hint.NoHint) -> None:
         """Storing the value saves pending typing, which comes back here."""
         if self._finishing or not (editor := self.open_editor):
             return
