@@ -14,6 +14,8 @@ from pantheon_desktop.model.values import map_values
 from pantheon_desktop.rules.calendar import TIMES, Calendar, Date
 from pantheon_desktop.rules.calendar_checks import fault
 
+CHANGE = "Change the calendar"
+
 
 def move(edit: Edit, day: int, time: str = "") -> None:
     calendar = edit.campaign.calendar
@@ -89,7 +91,7 @@ def redate(campaign: Campaign, new: Calendar, months: Mapping[int, int]) -> Reda
 
 def set_calendar(campaign: Campaign, new: Calendar, months: Mapping[int, int]) -> Redating:
     result = redate(campaign, new, months)
-    with campaign.edit("Change the calendar") as edit:
+    with campaign.edit(CHANGE) as edit:
         for record in result.changed:
             edit.put(record)
         stored = msgspec.json.decode(msgspec.json.encode(new))

@@ -14,7 +14,7 @@ from pantheon_desktop.markup.public import is_public
 from pantheon_desktop.model.designs import BARE, Design, build, check, read_design
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.kinds import DESIGN, KINDS, SYSTEMS
-from pantheon_desktop.model.records import Record, is_id
+from pantheon_desktop.model.records import Record, as_rows, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
 from pantheon_desktop.model.values import fits, show_value
 from pantheon_desktop.resources import resource
@@ -56,12 +56,14 @@ def check_for(campaign: Campaign, design: Design) -> Design:
 
 def _converted(campaign: Campaign, old: Field, new: Field, value: Any) -> Any:
     """In the new field's shape if it can be put so without loss. If not it stays, and the sheet points it out."""
-    if old.type == new.type or new.type == "table" or (old.type == "table" and not fits(new, value)):
+    if new.type == "table" or isinstance(value, dict) or as_rows(value):
         return value
-    if fits(new, value) and new.type not in ("date", "reference") and not is_id(value):
+    needs_reading = new.type in ("date", "reference") or is_id(value)
+    if fits(new, value) and (old.type == new.type or not needs_reading):
         return value
-    if is_id(value) and not is_public(campaign.read.get(value)):  # As words, its name would reach players.
-        return value
+    pointed_at = filter(is_id, value if isinstance(value, list) else [value])
+    if not all(is_public(campaign.read.get(key)) for key in pointed_at):
+        return value  # As words, a hidden record's name would reach players.
     try:
         parsed = records.parse_field(campaign, new, show_value(value, campaign.name_of))
     except UserError:

@@ -104,7 +104,8 @@ def between(campaign: Campaign, old: Record | None, new: Record | None) -> list[
         return []
     empty = Record(latest.id, latest.kind, latest.sheet)
     found = _compare(_Comparer(campaign), old or empty, new or empty)
-    return [difference for difference in found if difference.pieces]
+    blank = [] if old and new else [Difference("Contents", [("same", "Nothing was filled in")])]
+    return [difference for difference in found if difference.pieces] or blank
 
 
 def _compare(comparer: _Comparer, old: Record, new: Record) -> Iterator[Difference]:
@@ -113,9 +114,7 @@ def _compare(comparer: _Comparer, old: Record, new: Record) -> Iterator[Differen
             shown = (comparer.value(list(own) if isinstance(own, tuple) else own) for own in (was, now))
             yield Difference(title, _swap(*shown))
     if old.shared != new.shared:
-        yield Difference(
-            "Players", [("new", "Shared with them") if new.shared else ("gone", "Shared with them")]
-        )
+        yield Difference("Players", [("new" if new.shared else "gone", "Shared with them")])
     if old.trashed != new.trashed:
         yield Difference("Trash", [("same", "Thrown away" if new.trashed else "Brought back")])
     if old.sheet != new.sheet:

@@ -6,17 +6,15 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import designs, records, sessions
+from pantheon_desktop.campaign import clock, designs, records, sessions
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.markup.public import Sieve
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import Step
 from pantheon_desktop.model.kinds import DESIGN, FIGHT_ID, IMPORTS_ID
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.model.sheets import NUMERIC, Field, load_sheet
+from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.store import diff
-
-MOST_PLOTTED = 8
 
 
 class Moment(Struct, frozen=True):
@@ -102,18 +100,25 @@ def _renamed(before: Record, after: Record) -> dict[str, str]:
     return renamed
 
 
+def _carried(campaign: Campaign, record: Record, later: Version) -> Record:
+    """Through a step that changed how values are kept, and not what they say."""
+    before, after = later.before, later.after
+    if before and after and before.sheet != after.sheet:
+        return designs.moved(campaign, record, after.sheet, _renamed(before, after))
+    if before and after and later.step.label == clock.CHANGE:
+        same = (key for key, value in record.fields.items() if value == before.fields.get(key))
+        return record.with_fields({key: after.fields.get(key) for key in same})
+    return record
+
+
 def as_restored(campaign: Campaign, version: Record) -> Record:
-    """The record with that version's contents, carried through every later change of its sheet."""
+    """The record with that version's contents, carried through every later change of its sheet or the calendar."""
     now = campaign.record(version.id)
     if version.kind != now.kind:
         raise UserError(f"{now.title} was still a {version.kind} then, so that version cannot be restored.")
-    if version.sheet != now.sheet:
-        later = takewhile(lambda step: step.after != version, versions(campaign, now.id))
-        for step in reversed(list(later)):
-            if step.before and step.after and step.before.sheet != step.after.sheet:
-                version = designs.moved(
-                    campaign, version, step.after.sheet, _renamed(step.before, step.after)
-                )
+    later = list(takewhile(lambda own: own.after != version, versions(campaign, now.id)))
+    for own in reversed(later):
+        version = _carried(campaign, version, own)
     is_loop = version.parent and now.id in records.ancestry(campaign, version.parent)
     parent = now.parent if is_loop else version.parent
     return replace(version, sheet=now.sheet, parent=parent, shared=now.shared, trashed=now.trashed)
@@ -141,46 +146,3 @@ def restore(campaign: Campaign, version: Record, keep_shared: bool = False) -> N
         parts["shared"] = False
     with campaign.edit(f"Restore an earlier version of {now.title}") as edit:
         records.update(edit, now.id, dict.fromkeys(now.fields) | restored.fields, "Restored", **parts)
-
-
-def plotted_fields(record: Record) -> list[Field]:
-    """What is earned or spent, if the sheet has any such; otherwise its ratings and numbers."""
-    numbers = [f for f in load_sheet(record.sheet).fields.values() if f.type in NUMERIC and not f.locked]
-    lasting = [field for field in numbers if not field.pencil and not field.gm_only]
-    return ([field for field in numbers if field.ledger] or lasting)[:MOST_PLOTTED]
-
-
-class Course(Struct, frozen=True):
-    """Numbers over time. A value is None where it had none."""
-
-    labels: list[str]
-    lines: dict[str, list[int | None]]
-    tops: dict[str, int] = {}  # where the rules stop
-
-
-def course(campaign: Campaign, record_id: str, history: list[Version]) -> Course:
-    """At the record's start, after each game session, and now. Until one has ended, after each change."""
-    record = campaign.record(record_id)
-    fields, oldest_first = plotted_fields(record), history[::-1]
-
-    def values(version: Record | None) -> list[int | None]:
-        stored = (version.fields.get(field.key) if version else None for field in fields)
-        return [
-            v if type(v) is int else 0 if f.ledger and version else None
-            for f, v in zip(fields, stored, strict=True)
-        ]
-
-    points = [("Start", values(oldest_first[0].before or oldest_first[0].after))] if history else []
-    ends = [m for m in moments(campaign) if history and m.position >= oldest_first[0].step.id]
-    for moment in ends:
-        then = next(version.after for version in history if version.step.id <= moment.position)
-        points.append((str(sessions.number(moment.session)), values(then)))
-    for version in () if ends else oldest_first[1:]:
-        if values(version.after) != points[-1][1]:
-            points.append(("", values(version.after)))
-    if not ends and points[1:]:
-        points.pop()
-    points.append(("Now", values(record)))
-    lines = {field.title: [own[at] for _, own in points] for at, field in enumerate(fields)}
-    known = {title: own for title, own in lines.items() if set(own) != {None}}
-    return Course([label for label, _ in points], known, {field.title: field.max or 1 for field in fields})

@@ -31,9 +31,8 @@ def date_command(file: Path, wanted: str | None, advance: int, time: str | None,
         if as_json:
             print_json(asdict(campaign.today))
             return
-        weekday = calendar.weekday(campaign.today)
         moons = (
             f"{moon.name}: {PHASES[calendar.phase(moon, campaign.day)].lower()}" for moon in calendar.moons
         )
-        date = ("" if weekday is None else f"{calendar.weekdays[weekday]} ") + calendar.show(campaign.today)
+        date = calendar.show_with_weekday(campaign.today)
         click.echo(". ".join([f"{date}, {campaign.time_of_day.lower()}", *moons]))

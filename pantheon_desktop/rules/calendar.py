@@ -146,6 +146,10 @@ class Calendar(Struct, frozen=True, dict=True):
             f"{date.day} " * bool(numbered) + (f"{month.name} " if month else "") + self.show_year(date.year)
         )
 
+    def show_with_weekday(self, date: Date) -> str:
+        weekday = self.weekday(date)
+        return ("" if weekday is None else f"{self.weekdays[weekday]} ") + self.show(date)
+
     @cached_property
     def _read(self) -> dict[str, Date | None]:
         return {}

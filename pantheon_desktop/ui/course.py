@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from pantheon_desktop.campaign.past import Course
+from pantheon_desktop.campaign.course import Course
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.theme import colours
 

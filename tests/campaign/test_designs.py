@@ -260,3 +260,12 @@ def test_a_new_sheet_alone_is_no_change_to_a_record(campaign):
     assert [now.name for _, now in past.changed_since(campaign, past.moments(campaign)[0].position)] == [
         "Argo"
     ]
+
+
+def test_a_new_field_takes_in_imported_values_of_another_shape(campaign):
+    designs.save(campaign, ship())
+    jason = add(campaign, "character", "Jason")
+    argo = add(campaign, "ship", "Argo", crew=["Idas", "Zetes"], oars=50, captain=["[[Jason]]"], odd={"a": 1})
+    designs.save(campaign, ship(Field("crew"), Field("oars"), Field("captain", "reference"), Field("odd")))
+    wanted = {"crew": "Idas, Zetes", "oars": "50", "captain": jason.id, "odd": {"a": 1}}
+    assert campaign.record(argo.id).fields == wanted

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign import clock, designs, differences, ledgers, past, records, sessions
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.course import course_of
 from pantheon_desktop.model.designs import Design
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.sheets import Field, Section
@@ -161,7 +162,7 @@ def test_glory_plots_by_game_session(boar):
         ledgers.award(boar, [hero.id], "glory", glory, "Deeds")
         play(boar)
     ledgers.award(boar, [hero.id], "glory", -5, "A rank")
-    course = past.course(boar, hero.id, list(past.versions(boar, hero.id)))
+    course = course_of(boar, hero.id, list(past.versions(boar, hero.id)))
     assert (course.labels, course.lines["Glory"]) == (["Start", "1", "2", "Now"], [0, 3, 7, 2])
 
 
@@ -169,7 +170,7 @@ def test_ratings_plot_by_change_until_a_game_session_has_ended(campaign):
     ion = add(campaign, "nation", "Ion", wealth=2)
     for wealth in (3, 3, 6):
         change(campaign, ion, {"wealth": wealth}, body=str(campaign.journal.position()))
-    assert past.course(campaign, ion.id, list(past.versions(campaign, ion.id))).lines == {"Wealth": [2, 3, 6]}
+    assert course_of(campaign, ion.id, list(past.versions(campaign, ion.id))).lines == {"Wealth": [2, 3, 6]}
 
 
 @pytest.mark.parametrize(
@@ -189,3 +190,18 @@ def test_restoring_tells_players_nothing_new(campaign, then, now, stays_shared):
     change(campaign, ion, shared=True, **now)
     past.restore(campaign, version)
     assert campaign.record(ion.id) == replace(version, shared=stays_shared)
+
+
+def test_a_restored_date_reads_as_the_calendar_now_does(campaign):
+    feast = add(campaign, "event", "Feast", "Wine", date="3 January 5")
+    first, *others = campaign.calendar.months
+    renamed = replace(campaign.calendar, months=(replace(first, name="Hammer"), *others))
+    clock.set_calendar(campaign, renamed, {at: at for at in range(1, 13)})
+    change(campaign, feast, body="Water")
+    past.restore(campaign, feast)
+    assert campaign.record(feast.id) == feast.with_fields({"date": "3 Hammer 5"})
+
+
+def test_an_empty_new_record_is_said_to_be_empty(campaign):
+    (found,) = differences.between(campaign, None, add(campaign, "note", ""))
+    assert found.pieces == [("same", "Nothing was filled in")]

@@ -1,3 +1,4 @@
+import pytest
 from PIL import Image
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -129,3 +130,25 @@ def test_a_large_portrait_is_read_while_the_window_goes_on(gm, tmp_path):
     assert gm.record("Theron").fields.get("portrait") == before
     gm.command("open_calendar")
     gm.qtbot.waitUntil(lambda: gm.record("Theron").fields.get("portrait") != before, timeout=30_000)
+
+
+def test_the_keyboard_lands_on_the_month_and_on_the_map(gm):
+    gm.sample("ionian-boar").command("open_calendar")
+    assert gm.page.month.hasFocus()
+    gm.open("Map of Ion")
+    gm.press("Ctrl+2")
+    assert gm.page.stage.view.hasFocus()
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_a_version_that_would_tell_players_more_says_so(gm, keep):
+    gm.blank("pantheon")
+    change(gm.campaign, add(gm.campaign, "note", "Ion", "A traitor"), body="A friend", shared=True)
+    gm.open("Ion")
+    gm.command("record_history")
+    gm.click_row(gm.dialog.view.list, 1)
+    assert "hides the record" in gm.dialog.warning.text()
+    if keep:
+        gm.click("Keep it shared all the same", gm.dialog)
+    gm.click("Restore this version", gm.dialog)
+    assert (gm.record("Ion").body, gm.record("Ion").shared) == ("A traitor", keep)

@@ -16,6 +16,10 @@ from pantheon_desktop.ui.widgets import Button, Label, combo
 PAGE = 200
 
 
+def when(step: Step) -> str:
+    return time.strftime("%d %b %Y, %H:%M", time.localtime(step.at))
+
+
 class HistoryDialog(Dialog):
     closes_when_done = False
 
@@ -43,8 +47,7 @@ class HistoryDialog(Dialog):
         self._steps = self._campaign.journal.history(self._limit)
         self.list.clear()
         for step in self._steps:
-            when = time.strftime("%d %b %Y, %H:%M", time.localtime(step.at))
-            item = QTreeWidgetItem(self.list, [when, step.label + " (undone)" * step.undone])
+            item = QTreeWidgetItem(self.list, [when(step), step.label + " (undone)" * step.undone])
             item.setForeground(1, colours["muted" if step.undone else "text"])
         self.list.setCurrentIndex(self.list.model().index(current, 0))
         self._older.setVisible(len(self._steps) == self._limit)

@@ -1,13 +1,13 @@
 """One record's history: its numbers over time, and each version with what changed in it."""
 
-import time
-
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pantheon_desktop.campaign import differences, past
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.course import course_of
 from pantheon_desktop.ui.course import CourseChart
 from pantheon_desktop.ui.dialogs.base import Dialog
+from pantheon_desktop.ui.dialogs.history import when
 from pantheon_desktop.ui.difference_view import DifferenceView
 from pantheon_desktop.ui.widgets import Label, caption
 
@@ -39,15 +39,12 @@ class VersionsDialog(Dialog):
 
     def _fill(self) -> None:
         self._versions = list(past.versions(self._campaign, self._id))
-        self.chart.show_course(course := past.course(self._campaign, self._id, self._versions))
+        self.chart.show_course(course := course_of(self._campaign, self._id, self._versions))
         for part in (self._caption, self.chart):
             part.setVisible(bool(course.lines))
         self.ok.setEnabled(False)
         self._warn(False)
-        steps = (version.step for version in self._versions)
-        self.view.show_rows(
-            [(s.label, time.strftime("%d %b %Y, %H:%M", time.localtime(s.at))) for s in steps]
-        )
+        self.view.show_rows([(version.step.label, when(version.step)) for version in self._versions])
 
     def _show(self, at: int) -> None:
         version = self._versions[at]

@@ -80,10 +80,8 @@ class CalendarPage(ScrollingPage):
         days = events.in_month(campaign, self._happenings, date.year, date.month)
         self.month.show_month(calendar, days, date, campaign.today)
         self._title.setText(calendar.show(Date(date.year, date.month)))
-        weekday, away = calendar.weekday(date), day - campaign.day
-        self._date.setText(
-            ("" if weekday is None else f"{calendar.weekdays[weekday]} ") + calendar.show(date)
-        )
+        self._date.setText(calendar.show_with_weekday(date))
+        away = day - campaign.day
         near = {-1: "Yesterday", 0: "Today", 1: "Tomorrow"}
         when = near.get(away) or (f"In {away:,} days" if away > 0 else f"{-away:,} days ago")
         moons = (

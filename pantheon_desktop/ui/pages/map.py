@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from pantheon_desktop.campaign import maps
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.ui.layouts import STRETCH, column, holder, put, row
@@ -86,4 +88,9 @@ class MapPage(RecordPage):
             super().find_text()
 
     def focus_first(self) -> None:
-        (self.heading if self.paper.isHidden() else self.name).setFocus()
+        if not self.paper.isHidden():
+            self.name.setFocus()
+        elif self.binding.record.name and self.stage.view.isVisible():
+            self.stage.view.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self.heading.setFocus()

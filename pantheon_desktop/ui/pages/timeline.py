@@ -24,7 +24,7 @@ from pantheon_desktop.ui.sheet.line import ValueEntry
 from pantheon_desktop.ui.theme import colours
 from pantheon_desktop.ui.widgets import Button, Label, combo, refill
 
-ROW_HEIGHT, SPINE = 52, 176
+ROW_HEIGHT, LEAST_SPINE = 52, 176
 _ABOUT = Field("about", "reference", "About", "A nation, character or place")
 
 
@@ -39,13 +39,14 @@ class _Rows(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         page, rect = self._page, option.rect  # type: ignore[attr-defined]
         one, campaign = page.rows.rows[index.row()], page.campaign
+        spine = min(page.spine, max(rect.width() // 2, LEAST_SPINE))
         if page.view.hasFocus() and index == page.view.currentIndex():
             paint.box(painter, rect, "selected")
-        painter.fillRect(SPINE - 1, rect.top(), 2, ROW_HEIGHT, colours["line"])
-        when = QRect(4, rect.top() + 6, SPINE - 20, 22)
-        words = QRect(SPINE + 18, rect.top() + 6, rect.width() - SPINE - 26, 22)
+        painter.fillRect(spine - 1, rect.top(), 2, ROW_HEIGHT, colours["line"])
+        when = QRect(4, rect.top() + 6, spine - 20, 22)
+        words = QRect(spine + 18, rect.top() + 6, rect.width() - spine - 26, 22)
         tone = "amber" if one is None else "accent" if one.record.shared else "gm"
-        paint.box(painter, QRect(SPINE - 7, rect.top() + 10, 14, 14), tone, radius=7)
+        paint.box(painter, QRect(spine - 7, rect.top() + 10, 14, 14), tone, radius=7)
         if one is None:
             paint.text(painter, when, campaign.calendar.show(campaign.today), "strong", align=paint.RIGHT)
             paint.text(painter, words, "Today", "caption", "mixed")
@@ -70,6 +71,7 @@ class TimelinePage(Page):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         self._everything: list[Happening] = []
+        self.spine = LEAST_SPINE  # how far in the line runs, with the dates to its left
         self._openings: dict[str, str] = {}
         self.rows: ListModel[Happening | None] = ListModel(
             self, lambda one: f"{one.written}: {one.title}" if one else "Today"
@@ -107,6 +109,9 @@ class TimelinePage(Page):
     def display(self, name: str) -> None:
         self._everything = events.happenings(self.campaign)
         self._openings.clear()
+        today = self.campaign.calendar.show(self.campaign.today)
+        longest = max((today, *(one.written for one in self._everything if one.first)), key=len)
+        self.spine = max(paint.metrics("strong").horizontalAdvance(longest) + 32, LEAST_SPINE)
         tags = {fold(tag): tag for one in self._everything for tag in one.record.tags}
         refill(
             self.tag, [("Any tag", ""), *((tags[key], key) for key in sorted(tags))], self.tag.currentData()
