@@ -83,5 +83,6 @@ class Welcome(QWidget):
             column(Label("Pantheon Desktop", "title"), motto, Label(), halves, margins=(56, 40, 56, 30))
         )
         QShortcut(QKeySequence.StandardKey.New, self, launcher.new_campaign)
+        QShortcut(QKeySequence("Ctrl+Shift+N"), self, launcher.new_campaign)
         QShortcut(QKeySequence.StandardKey.Open, self, launcher.choose_file)
         QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
