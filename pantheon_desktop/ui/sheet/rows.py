@@ -29,6 +29,7 @@ ROW_HEIGHT = 25
 ROLL_WIDTH = 40
 FOLDED_ROWS = 5  # of a register that the rules keep, which grows for years
 _Flags = Qt.ItemFlag
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class RowsField(QTableWidget):
@@ -222,6 +223,10 @@ class RowsField(QTableWidget):
             self._clicked(at, self.currentColumn())
         elif event.key() == Qt.Key.Key_Delete and self._editable and 0 <= at < len(self._rows):
             self._move(at, None)
+        elif event.modifiers() & Qt.KeyboardModifier.AltModifier and (step := _STEPS.get(event.key())):
+            if self._editable and min(at, at + step) >= 0 and max(at, at + step) < len(self._rows):
+                self._move(at, at + step)
+                self.setCurrentCell(at + step, self.currentColumn())
         else:
             super().keyPressEvent(event)
 
@@ -242,7 +247,7 @@ class RowsField(QTableWidget):
             add_item(
                 menu, "GM only", partial(self.set_cell, at, SECRET_ROW, None if secret else True), secret
             )
-        add_item(menu, "Move up", partial(self._move, at, at - 1))
-        add_item(menu, "Move down", partial(self._move, at, at + 1))
+        add_item(menu, "Move up\tAlt+Up", partial(self._move, at, at - 1))
+        add_item(menu, "Move down\tAlt+Down", partial(self._move, at, at + 1))
         add_item(menu, "Remove", partial(self._move, at, None))
         menu.popup(self.viewport().mapToGlobal(point))
