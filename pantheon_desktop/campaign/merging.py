@@ -38,7 +38,8 @@ def _combined(campaign: Campaign, kept: Record, merged: Record) -> dict[str, Any
         elif own is None and not private:
             fields[key] = value
         elif field.type != "picture":
-            leftovers.append(f"{field.title}: {show_value(value, campaign.name_of)}")
+            lines = [list(row.values()) for row in as_rows(value)] or [value]
+            leftovers += [f"{field.title}: {show_value(line, campaign.name_of)}" for line in lines]
     texts = [kept.body, as_secret(merged.body) if private and merged.body else merged.body]
     texts += [as_secret("\n".join([f"From {merged.title}:", *leftovers]))] * bool(leftovers)
     names = (name for name in (*kept.aliases, merged.name, *merged.aliases) if name and name != kept.name)
