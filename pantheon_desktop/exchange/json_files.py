@@ -21,7 +21,8 @@ from pantheon_desktop.model.records import Record, is_id
 
 def _parse(text: str) -> Any:
     try:
-        parsed = json.loads(text, strict=False)  # Hand-made tables have raw tabs in their texts.
+        # Hand-made tables have raw tabs in their texts. NaN and Infinity are refused, as they are no int.
+        parsed = json.loads(text, strict=False, parse_constant=int)
         msgspec.json.encode(parsed if "\\ud" in text or "\\uD" in text else None)
     except json.JSONDecodeError as error:
         raise UserError(
@@ -83,6 +84,7 @@ def _read_campaign(batch: Batch, file: File, parsed: dict[str, Any]) -> None:
             continue
         shelf = batch.campaign.shelves.get(record.kind)
         group = batch.group(shelf.title if shelf else record.kind.capitalize(), record.kind, adjustable=False)
+        record = msgspec.structs.replace(record, name=" ".join(record.name.split()))
         draft = Draft(file.path, group, FORMAT, record.id, record.kind, record.name, partial(_parts, record))
         draft.aliases, draft.as_exported = record.aliases, True
         draft.stamp = Stamp(record.id, record.sheet, checksum(record), "")

@@ -69,9 +69,9 @@ def _tab_stops(layout: QLayout) -> Iterator[QWidget]:
         widget = item.widget() if item else None
         if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
             yield widget
-        elif (
-            isinstance(widget, QScrollArea) and (content := widget.widget()) and (inner := content.layout())
-        ) or (inner := widget.layout() if widget else item.layout() if item else None):
+            continue
+        content = widget.widget() if isinstance(widget, QScrollArea) else widget
+        if inner := content.layout() if content else item.layout() if item else None:
             yield from _tab_stops(inner)
 
 

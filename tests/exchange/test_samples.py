@@ -16,7 +16,7 @@ from pantheon_desktop.exchange.formats import FORMATS
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.rules.tables import read_table
 from tests.exchange.sources import SAMPLES, bring, bring_files, everything, png, send
-from tests.helpers import id_of
+from tests.helpers import id_of, printed, text_of
 
 pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="The samples are not part of the project.")
 
@@ -83,6 +83,8 @@ def test_no_gm_notes_reach_players_once_all_of_thellade_is_shared(thellade):
             io.BytesIO(send(thellade, name, f"{name}.zip", players=True).read_bytes())
         ) as archive:
             outputs += map(archive.read, archive.namelist())
+    outputs.append(text_of(printed(thellade, layout="book").pdf).encode())
+    assert b"Kanda Isles" in outputs[-1]
     everything_seen = b"".join(outputs)
     assert b"Gateway to the Kanda Isles" in everything_seen
     assert not [
