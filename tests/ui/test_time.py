@@ -152,3 +152,13 @@ def test_a_version_that_would_tell_players_more_says_so(gm, keep):
         gm.click("Keep it shared all the same", gm.dialog)
     gm.click("Restore this version", gm.dialog)
     assert (gm.record("Ion").body, gm.record("Ion").shared) == ("A traitor", keep)
+
+
+def test_a_month_is_moved_by_the_keyboard_and_its_dates_follow(gm):
+    gm.blank("pantheon")
+    gm.command("edit_calendar")
+    for keys in ("Alt+Up", "Alt+Down", "Alt+Down"):
+        gm.press(keys)
+    gm.click("Use this calendar", gm.dialog)
+    assert [month.name for month in gm.campaign.calendar.months[:3]] == ["February", "March", "January"]
+    assert gm.campaign.today == gm.campaign.calendar.read("1 January 1") == Date(1, 3, 1)

@@ -37,7 +37,7 @@ class CalendarDialog(LocalDialog):
         for table in tables:
             self.follow_cursor(paper, table)
         self.effect = Label(wrap=True)
-        hint = "Alt+Up and Alt+Down move a row, and Delete removes it. A festival day is a month of one day, outside the week."
+        hint = "Alt+Up or Down moves a row; Delete removes it. A festival day is a month of one day, outside the week."
         self.add(paper, Label(hint, "small", "muted", wrap=True), self.effect)
         self.buttons.insertWidget(0, MenuButton("Start from a preset", self._offer_presets))
         self.review()
