@@ -1,8 +1,10 @@
-"""Dice, markup and field values, fuzzed in a process with a cap on memory and on each input's CPU time.
+"""Dice, markup, field values and sheet files, fuzzed in a process with a cap on memory and on each input's CPU time.
 
 `python -m tests.safety.test_fuzzing COUNT [SEED]` is a longer run.
 """
 
+import json
+import re
 import signal
 import subprocess
 import sys
@@ -12,16 +14,18 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import designs, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.dice import notation, odds
 from pantheon_desktop.dice.sources import RandomDice, typed_or_random
 from pantheon_desktop.markup import inline, mentions, secrets
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.markup.links import find_links, plain_words, rewrite_links
+from pantheon_desktop.model.designs import build
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import load_sheet, sheet_ids
 from pantheon_desktop.model.values import fits, show_value
@@ -139,6 +143,18 @@ def values(text, random, campaign):
     read_sheet(sheet, {field.key: value}, campaign.rules)
 
 
+def sheets(text, random, campaign):
+    """The old-school sheet's file, with one value or one stretch of its text replaced."""
+    source = designs.OLD_SCHOOL.read_text("utf-8")
+    start, end = random.choice([match.span() for match in re.finditer(r'"[^"]*"(?!:)|[0-9]+|true', source)])
+    junk = random.choice((json.dumps(text), json.dumps(text), text, "-1", "9" * 12, "null", "[]"))
+    (path := campaign.path.with_name("sheet")).write_text(source[:start] + junk + source[end:], "utf-8")
+    design = designs.read_file(path)
+    designs.check_for(SimpleNamespace(system_id="freeform"), design)
+    sheet = build("fuzzed", design)
+    read_sheet(sheet, sheet.defaults(), campaign.rules)
+
+
 def main(count, seed):
     import resource
 
@@ -146,7 +162,12 @@ def main(count, seed):
     signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as folder, Campaign.create(Path(folder, "x"), "pantheon") as campaign:
         failures = 0
-        for parser, pieces in ((dice, DICE), (markup, MARKUP), (values, VALUES)):
+        for parser, pieces in (
+            (dice, DICE),
+            (markup, MARKUP),
+            (values, VALUES),
+            (sheets, [*DICE, *VALUES, "{", "}", "strength"]),
+        ):
             random, accepted, slowest = Random(f"{seed} {parser.__name__}"), 0, 0.0
             for _ in range(count):
                 text = (
