@@ -1,13 +1,11 @@
 """Making, changing and finding records."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.kinds import KINDS, SHELVES
 from pantheon_desktop.model.records import UNCLAIMED, Entry, Fields, Record, is_id, new_id, rows, whole
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
 from pantheon_desktop.model.text import counted, fold, listed, signed
@@ -15,16 +13,6 @@ from pantheon_desktop.model.values import parse_value
 
 MAX_NAME = 500
 MAX_BODY = 5_000_000
-
-
-def check_kind(kind: str) -> str:
-    if kind.lower() not in KINDS:
-        raise UserError(f"There is no kind “{kind}”. The kinds are {listed(KINDS, 30)}.")
-    return kind.lower()
-
-
-def shelves_of(kinds: Iterable[str]) -> list[str]:
-    return [shelf.id for shelf in SHELVES.values() if shelf.kind in kinds]
 
 
 def _clean_name(name: str) -> str:

@@ -4,9 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.exchange.report import Progress, Report, quietly
+from pantheon_desktop.exchange.report import Report
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.model.records import Record
 
 AT_A_TIME = 50  # records written between two calls of `progress`

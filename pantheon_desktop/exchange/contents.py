@@ -10,9 +10,9 @@ import msgspec
 from msgspec import Struct
 from pathvalidate import sanitize_filename
 
-from pantheon_desktop.exchange.report import Progress
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.outputs import Progress
 from pantheon_desktop.model.records import Entry, Record
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import name_key

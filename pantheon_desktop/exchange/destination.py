@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pantheon_desktop.exchange.contents import Files
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.outputs import spare_databases
 
 MANIFEST = ".pantheon-export"  # a checksum for each file that was written
 
@@ -45,11 +46,7 @@ def _check(out: Path, one_file: bool) -> None:
     elif out.exists():
         if not out.is_file() or not (one_file or out.suffix.lower() == ".zip"):
             raise UserError(f"“{out}” exists already, and is not a folder. Choose another name.")
-        with out.open("rb") as existing:
-            if existing.read(15) == b"SQLite format 3":
-                raise UserError(
-                    f"“{out.name}” is a campaign or another database. Give the export its own name."
-                )
+        spare_databases(out, "the export")
 
 
 def _remove(path: Path) -> None:

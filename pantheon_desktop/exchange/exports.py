@@ -7,9 +7,9 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.exchange.contents import Contents
 from pantheon_desktop.exchange.destination import save
 from pantheon_desktop.exchange.formats import FORMATS, Request
-from pantheon_desktop.exchange.report import Progress, quietly
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN, FIGHT_ID
+from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.model.records import Record
 
 

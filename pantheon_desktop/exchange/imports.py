@@ -14,9 +14,10 @@ from pantheon_desktop.exchange import source
 from pantheon_desktop.exchange.applying import Plan
 from pantheon_desktop.exchange.batch import Batch
 from pantheon_desktop.exchange.plan import Planner, with_earlier_choices
-from pantheon_desktop.exchange.report import LEAVE_OUT, Choices, Progress, Report, quietly
+from pantheon_desktop.exchange.report import LEAVE_OUT, Choices, Report
 from pantheon_desktop.exchange.source import File
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.model.text import counted
 
 PASTED = "Pasted table"

@@ -12,7 +12,7 @@ from pantheon_desktop.exchange.contents import checksum
 from pantheon_desktop.exchange.json_export import FORMAT, VERSION, Document
 from pantheon_desktop.exchange.parts import Parts, parts_of
 from pantheon_desktop.exchange.source import File, check_depth
-from pantheon_desktop.model.designs import read_design
+from pantheon_desktop.model.designs import id_of, read_design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.kinds import DESIGN, FIGHT_ID, INTERNAL, SETTINGS_ID, SYSTEMS
@@ -43,7 +43,8 @@ def _parts(record: Record, _: Draft) -> Parts:
 def _take_setup(batch: Batch, file: File, record: Record) -> None:
     batch.had_setup = True
     if record.kind == DESIGN:
-        if read_design(record.fields.get("design")).id != record.id:
+        read_design(definition := record.fields.get("design"))
+        if id_of(definition) != record.id:
             raise UserError(
                 f"The sheet “{record.name}” has been altered by hand, so its id no longer fits it."
             )

@@ -18,10 +18,11 @@ from pantheon_desktop.exchange.applying import Plan
 from pantheon_desktop.exchange.batch import Batch, Draft
 from pantheon_desktop.exchange.contents import checksum
 from pantheon_desktop.exchange.parts import PARTS, Parts, parts_of, with_parts
-from pantheon_desktop.exchange.report import LEAVE_OUT, Choices, Line, Outcome, Progress
+from pantheon_desktop.exchange.report import LEAVE_OUT, Choices, Line, Outcome
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import IMPORTS_ID
+from pantheon_desktop.model.outputs import Progress
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry, Record, new_id
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import listed, name_key

@@ -1,6 +1,5 @@
 """What an import tells the GM: what it will make, what can be adjusted, and what needs a look."""
 
-from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct, field
@@ -26,11 +25,6 @@ ON_CLASH = {
     "replace": "Replace it with the file’s",
     "add": "Add the file’s as another record",
 }
-Progress = Callable[[int, int], object]
-
-
-def quietly(done: int, total: int) -> None:
-    pass
 
 
 class Choices(Struct):

@@ -43,6 +43,11 @@ LAYOUTS = {
 _RESERVED = ("name", "id", "kind", "tags", "aliases", "body", "shared", "parent", "portrait", SECRET_ROW)
 
 
+def id_of(definition: object) -> str:
+    """It follows what is stored, so it means the same in any campaign, at any time, and to any later version."""
+    return hashlib.sha256(msgspec.json.encode(definition, order="deterministic")).hexdigest()[:24]
+
+
 class Design(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     kind: str
     title: str
@@ -51,18 +56,21 @@ class Design(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     sections: tuple[Section, ...] = ()
 
     @property
-    def id(self) -> str:
-        """It follows the content, so a sheet's id means the same in any campaign and at any point in its past."""
+    def definition(self) -> Any:
         # A default is left out only if it is the very same object, as it is once read back.
         as_read = msgspec.json.decode(msgspec.json.encode(self), type=Design)
-        return hashlib.sha256(msgspec.json.encode(as_read, order="deterministic")).hexdigest()[:24]
+        return msgspec.json.decode(msgspec.json.encode(as_read))
+
+    @property
+    def id(self) -> str:
+        return id_of(self.definition)
 
     @property
     def fields(self) -> list[Field]:
         return [field for section in self.sections for field in section.fields]
 
     def as_record(self) -> Record:
-        fields = {"design": msgspec.json.decode(msgspec.json.encode(self)), "current": True}
+        fields = {"design": self.definition, "current": True}
         return Record(self.id, DESIGN, DESIGN, self.title, fields=fields)
 
 

@@ -2,7 +2,6 @@
 
 import gc
 import pkgutil
-from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,10 +10,10 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.documents.blocks import Binder
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.press.gathering import Gathering
 from pantheon_desktop.press.layouts import LAYOUTS, Order, Printed, Run
 
-Progress = Callable[[int, int], None]
 GATHERED = 0.15  # of the whole work, roughly
 _OWN_MODULES = ("sheets", "book", "pack")
 
@@ -70,7 +69,7 @@ def typeset(manuscripts: Manuscripts, progress: Progress) -> Run:
     return Run(files, manuscripts.notes)
 
 
-def print_order(campaign: Campaign, order: Order, progress: Progress = lambda done, total: None) -> Run:
+def print_order(campaign: Campaign, order: Order, progress: Progress = quietly) -> Run:
     return typeset(gather(campaign, order), progress)
 
 

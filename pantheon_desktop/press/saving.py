@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.outputs import spare_databases
 from pantheon_desktop.press.layouts import Printed
 
 
@@ -16,12 +17,7 @@ def beside(path: Path) -> Path:
 def _check(path: Path) -> None:
     if path.is_dir():
         raise UserError(f"“{path}” cannot be written: it is a folder.")
-    if path.is_file():
-        with path.open("rb") as existing:
-            if existing.read(15) == b"SQLite format 3":
-                raise UserError(
-                    f"“{path.name}” is a campaign or another database. Give the PDF its own name."
-                )
+    spare_databases(path, "the PDF")
 
 
 def save(first: Path, files: list[Printed]) -> list[Path]:

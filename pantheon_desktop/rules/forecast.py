@@ -1,12 +1,12 @@
 """Playing a fight many times through the same rules as the dock, to see how it tends to go."""
 
 from collections import Counter
-from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.dice.sources import Dice, RandomDice, pick
+from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.rules.checks import Check, Options
 from pantheon_desktop.rules.contract import OWED_TEST, Action, load_system
@@ -81,7 +81,7 @@ def forecast(
     system_id: str,
     house_rules: Fields,
     seed: int | None = None,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = quietly,
 ) -> Forecast:
     rehearsal = _Rehearsal(cast, system_id, house_rules, RandomDice(seed))
     endings = dict.fromkeys(("Victory", "Stalemate", "Defeat"), 0)

@@ -57,7 +57,7 @@ class Toolbar(QToolBar):
         items = (
             self._back,
             self._forward,
-            MenuButton("New", self._fill_new, "primary"),
+            new := MenuButton("New", self._fill_new, "primary"),
             palette,
             STRETCH,
             self.clock,
@@ -72,6 +72,8 @@ class Toolbar(QToolBar):
         self._dispensable: list[QWidget] = [note, day, printing, self.clock]  # The menus have them too.
         self.addWidget(content := holder(self._row))
         content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for changer in (new, self._session, note, day, self.clock.moon, *self.clock.times.values()):
+            changer.setEnabled(window.campaign.writable)
         window.session.changed.connect(self._update)
         window.tabs.moved.connect(self._update)
 

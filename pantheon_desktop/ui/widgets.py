@@ -119,7 +119,7 @@ class Button(QPushButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, rect = QPainter(self), self.rect()
         lit = self.isEnabled() and (self.underMouse() or self.isDown() or self.isChecked())
-        if not self.isEnabled():
+        if not self.isEnabled() and not self.is_current:
             fill, outline, ink = "", "" if self.look == "link" else "line", "muted"
         elif self.look == "primary" or self.is_current:
             fill, outline, ink = "accent", "text" if lit else "accent", "on_accent"

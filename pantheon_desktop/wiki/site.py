@@ -1,11 +1,11 @@
 """The players' wiki: plain pages that open from a folder, with a search that needs no server."""
 
-from collections.abc import Callable
 from html import escape
 
 import msgspec
 
 from pantheon_desktop.documents.known import Known
+from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import map_values
@@ -78,7 +78,7 @@ def _assets() -> dict[str, bytes]:
     return own | fonts | {"assets/font-licence.txt": licence}
 
 
-def build(known: Known, progress: Callable[[int, int], object] | None = None) -> dict[str, bytes]:
+def build(known: Known, progress: Progress = quietly) -> dict[str, bytes]:
     """Each file by its path in the folder, with "/" between the parts."""
     atlas, records = Atlas(known), known.records()
     rules = Rulebook({key: value for key, value in known.settings.fields.items() if "." in key})
@@ -87,8 +87,7 @@ def build(known: Known, progress: Callable[[int, int], object] | None = None) ->
         files[atlas.path(record.id)] = _page(
             atlas, record.title, record.shelf, pages.record_page(atlas, record, rules)
         )
-        if progress:
-            progress(done, len(records))
+        progress(done, len(records))
     for shelf in atlas.shelves:
         files[atlas.shelf_path(shelf)] = _page(
             atlas, atlas.shelf_title(shelf), shelf, pages.shelf_page(atlas, shelf)

@@ -138,6 +138,11 @@ def test_an_unsound_design_names_its_fault(campaign, design, cause):
     assert not campaign.designs
 
 
+def test_a_sheet_file_never_replaces_a_campaign(campaign):
+    with pytest.raises(UserError, match="is a campaign"):
+        designs.write_file(ship(), campaign.path)
+
+
 def test_a_sheet_file_round_trips_however_it_was_saved(tmp_path):
     design, path = designs.read_file(designs.OLD_SCHOOL), tmp_path / "own.pantheon-sheet"
     designs.write_file(design, path)

@@ -300,6 +300,12 @@ def test_half_a_name_adds_the_match_to_the_fight_and_not_a_stranger(gm):
     gm.type("Arg\n")
     gm.click("Add", gm.dialog)
     assert [who.name for who in gm.window.combat.referee.fight.combatants] == ["Arges"]
+    gm.command("add_combatant")
+    gm.type("Arg")
+    for key in ("Down", "Return"):
+        gm.press(key)
+    gm.click("Add", gm.dialog)
+    assert {who.name for who in gm.window.combat.referee.fight.combatants} == {"Arges", "Arg"}
 
 
 def test_the_keyboard_keeps_its_place_on_pages_that_are_made_afresh(gm):

@@ -62,6 +62,11 @@ class ConditionDialog(Dialog):
 class _WhoEntry(ValueEntry):
     """The best match is marked, so that half a name and Enter do not make a stranger of it."""
 
+    def _suggestions(self, typed: str) -> list[tuple[str, str]]:
+        """The last is the name as typed, for an Orc who is not Orcus."""
+        found, name = super()._suggestions(typed), typed.strip()
+        return found + [(name, name)] * bool(found and name and not self.campaign.read.named(name))
+
     def suggest(self, typed: str = "") -> None:
         super().suggest(typed)
         popup = self._completer.popup() if self._completer else None

@@ -200,4 +200,4 @@ class RelationsPage(Page):
             path = preferences.with_suffix(Path(chosen), ".png")
             saver = PictureSaver(self.session, web, title + " · GM only" * (not for_players), path)
             # The players' is laid out afresh, or its gaps would show where the secrets were.
-            saver.start({} if for_players else self.view.drawing.places)
+            self.session.run(saver.start, {} if for_players else self.view.drawing.places)

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QPointF, QRectF, QSaveFile
 from PySide6.QtGui import QImage, QPainter
 
+from pantheon_desktop.model.outputs import spare_databases
 from pantheon_desktop.model.webs import Point, Web, lay_out
 from pantheon_desktop.ui.jobs import Job
 from pantheon_desktop.ui.session import Session
@@ -58,6 +59,7 @@ class PictureSaver(QObject):
 
     def start(self, places: dict[str, Point]) -> None:
         """Without places, the web is laid out afresh."""
+        spare_databases(self._path, "the picture")
         self._session.said.emit("Saving the picture…")
         if places or len(self._web.nodes) <= MOST_ARRANGED_AT_ONCE:
             self._draw(places or lay_out(self._web.shape))
