@@ -3,6 +3,7 @@
 MONKEY_ACTIONS and MONKEY_SEED give a longer run, which prints its memory with `-s`, and fails if that keeps growing.
 """
 
+import ctypes
 import gc
 import os
 from pathlib import Path
@@ -81,8 +82,18 @@ def sandbox(tmp_path, monkeypatch):
         monkeypatch.setitem(REGISTRY, command, replace(REGISTRY[command], run=lambda _: None))
 
 
-def megabytes_in_use():
+def megabytes_in_use(gm):
+    """With only the one window open, and without what has been freed but not yet given back. Linux only."""
+    while popup := QApplication.activePopupWidget():
+        popup.close()
+    if gm.campaign.is_copy:
+        gm.window.leave_wanted.emit()
+    for window in QApplication.topLevelWidgets():
+        if window is not gm.window and window.isVisible():
+            window.close()
+    gm.settle()
     gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
@@ -141,7 +152,7 @@ def test_a_monkey_breaks_nothing(gm, sandbox, sample):
         act(gm, random)
         gm.settle()
         if IS_LONG and action % (ACTIONS // SAMPLES_OF_MEMORY) == 0:
-            memory.append(megabytes_in_use())
+            memory.append(megabytes_in_use(gm))
             objects = len(gc.get_objects())
             print(
                 f"{action}: {memory[-1]:.0f} MB, {len(QApplication.allWidgets())} widgets, {objects} objects"
