@@ -37,9 +37,8 @@ def _row(record: Record) -> dict[str, object]:
     }
 
 
-_COLUMNS = (
-    "id kind sheet name aliases tags parent fields shared trashed shelf sort_key words tag_keys".split()
-)  # noqa: SIM905
+_NAMES = "id kind sheet name aliases tags parent fields shared trashed shelf sort_key words tag_keys"
+_COLUMNS = _NAMES.split()
 _WRITE_ROW = f"""INSERT INTO records ({", ".join(_COLUMNS)}) VALUES ({", ".join(f":{key}" for key in _COLUMNS)})
     ON CONFLICT (id) DO UPDATE SET {", ".join(f"{key} = :{key}" for key in _COLUMNS[1:])}"""
 
