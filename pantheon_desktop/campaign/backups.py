@@ -9,21 +9,19 @@ from pantheon_desktop.campaign.campaign import SUFFIX, Campaign
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.folders import data_folder
 from pantheon_desktop.model.kinds import SHELVES
+from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.store import backups, copying, file
 from pantheon_desktop.store.backups import Backup, Contents, contents, described, first_place
-from pantheon_desktop.store.copying import Progress, quietly
 from pantheon_desktop.store.file import BACKUP_SUFFIX
 
 __all__ = [
     "BACKUP_SUFFIX",
     "Backup",
     "Contents",
-    "Progress",
     "contents",
     "described",
     "first_place",
-    "quietly",
 ]
 
 SECOND_FOLDER = "Pantheon Backups"

@@ -5,9 +5,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from pantheon_desktop.campaign import backups
-from pantheon_desktop.campaign.backups import Progress, quietly
 from pantheon_desktop.campaign.campaign import SUFFIX, Campaign
 from pantheon_desktop.model.errors import DamagedError, UserError
+from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.store import checking
 from pantheon_desktop.store.salvage import salvage as salvage_file

@@ -15,6 +15,7 @@ from pantheon_desktop.model.kinds import DESIGN, FIGHT_ID, IMPORTS_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.store import diff
+from pantheon_desktop.store.marks import HISTORY_FROM
 
 
 class Moment(Struct, frozen=True):
@@ -32,7 +33,7 @@ class Version(Struct, frozen=True):
 
 def moments(campaign: Campaign) -> list[Moment]:
     """The earliest first. History that has been purged has none."""
-    earliest = int(campaign.marks.get("history.from") or 0)
+    earliest = int(campaign.marks.get(HISTORY_FROM) or 0)
     ended = (session for session in campaign.read.records(["session"]) if session.fields.get("ended"))
     found = (Moment(session, campaign.journal.when_set(session.id, "field:ended")) for session in ended)
     kept = (moment for moment in found if moment.position and moment.position >= earliest)

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from pantheon_desktop.campaign import backups
-from pantheon_desktop.campaign.backups import Progress, quietly
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.errors import FileError
+from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.store import purging
 from pantheon_desktop.store.purging import Loss, last_edit_before, loss_of_history, loss_of_records

@@ -19,6 +19,7 @@ from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.folders import data_folder
 from pantheon_desktop.model.history import Step
 from pantheon_desktop.model.kinds import INTERNAL, SETTINGS_ID
+from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.store import copying, file, thinning
 from pantheon_desktop.store.file import BACKUP_SUFFIX
 from pantheon_desktop.store.store import Store
@@ -102,9 +103,7 @@ def _holds(backup: Backup, state: object) -> bool:
         return False
 
 
-def take(
-    path: Path, reason: str, place: Path | None = None, progress: copying.Progress = copying.quietly
-) -> Backup:
+def take(path: Path, reason: str, place: Path | None = None, progress: Progress = quietly) -> Backup:
     """Any thread or process may call this. A routine backup is skipped if the newest already holds the same."""
     file.check_format(path)
     with file.explained(path), closing(file.connect(path)) as source:

@@ -11,6 +11,7 @@ from sqlite_utils import Database
 
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.model.kinds import INTERNAL
+from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, learn_design, load_sheet
 from pantheon_desktop.model.values import map_values
@@ -128,7 +129,7 @@ def pictures_in_fields(record: Record) -> set[str]:
     return found
 
 
-def examine(path: Path, progress: copying.Progress = copying.quietly) -> Findings:
+def examine(path: Path, progress: Progress = quietly) -> Findings:
     """It works on a temporary copy, so the file is only read, and a window that has it open is not held up."""
     file.check_format(path)
     with file.explained(path), closing(sqlite3.connect("", isolation_level=None)) as copy:

@@ -5,15 +5,15 @@ import os
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from pantheon_desktop.model.errors import DamagedError, FileError, UnwritableError
 from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.store import file
 
-Progress = Callable[[int, int], None]
 UNFINISHED = ".unfinished"
 PAGES_PER_STEP = 128  # The writer waits for one step at most.
 SPARE_BYTES = 256 * 2**20  # A copy never takes the last room, which the campaign itself may need.
@@ -28,10 +28,6 @@ _UNREADABLE = {
                            WHERE NOT (json_valid(coalesce(old, 0)) AND json_valid(coalesce(new, 0)))""",
     "log entries": "SELECT count(*) FROM log WHERE NOT json_valid(data)",
 }
-
-
-def quietly(done: int, total: int) -> None:
-    """Progress that no one is watching."""
 
 
 def spoilt_pictures(connection: sqlite3.Connection) -> list[str]:

@@ -8,23 +8,18 @@ from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import Entry, Record
 from pantheon_desktop.store import index
 from pantheon_desktop.store.file import explained
-from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.queries import ANY, Queries, as_list
 
 KeysOf = Callable[[str], Iterable[str]]
 
-_ANY = "(SELECT value FROM json_each(?))"
 _UNREAL = (*INTERNAL, "template", "draft")
 _undecoded = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
-def _json(values: Iterable[str]) -> str:
-    return msgspec.json.encode(list(values)).decode()
-
-
 def entries(read: Queries, ids: Iterable[str]) -> dict[str, Entry]:
     """Those that are not gone or in the trash."""
-    sql = f"SELECT id, kind, name, shared FROM records WHERE id IN {_ANY} AND NOT trashed"
-    return {row[0]: Entry(row[0], row[1], row[2], bool(row[3])) for row in read.select(sql, _json(ids))}
+    sql = f"SELECT id, kind, name, shared FROM records WHERE id IN {ANY} AND NOT trashed"
+    return {row[0]: Entry(row[0], row[1], row[2], bool(row[3])) for row in read.select(sql, as_list(ids))}
 
 
 def _partly(read: Queries, keys_of: KeysOf, clause: str, *parameters: object) -> list[Record]:
@@ -47,12 +42,12 @@ def near(read: Queries, ids: Iterable[str], keys_of: KeysOf) -> list[Record]:
     """These records, and all that refer to one of them."""
     ids = list(ids)
     clause = f"""NOT trashed AND +kind NOT IN {_UNREAL} AND id IN
-                 (SELECT source FROM links WHERE target IN {_ANY} UNION SELECT value FROM json_each(?))"""
-    return _partly(read, keys_of, clause, _json(map(index.by_reference, ids)), _json(ids))
+                 (SELECT source FROM links WHERE target IN {ANY} UNION SELECT value FROM json_each(?))"""
+    return _partly(read, keys_of, clause, as_list(map(index.by_reference, ids)), as_list(ids))
 
 
 def among(read: Queries, ids: Iterable[str], keys_of: KeysOf) -> list[Record]:
-    return _partly(read, keys_of, f"id IN {_ANY}", _json(ids))
+    return _partly(read, keys_of, f"id IN {ANY}", as_list(ids))
 
 
 def on_shelf(read: Queries, shelf: str, keys_of: KeysOf) -> list[Record]:

@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager
 
 from pantheon_desktop.store.queries import Queries
 
+HISTORY_FROM = "history.from"  # the mark that holds the oldest journal position that can be rebuilt
+
 
 class Marks:
     """A file that is open only for reading remembers new marks until it closes."""

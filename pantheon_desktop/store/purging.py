@@ -16,11 +16,11 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Sheet, load_sheet
 from pantheon_desktop.store import diff, file, index
 from pantheon_desktop.store.checking import BrokenHistory, past_states
+from pantheon_desktop.store.marks import HISTORY_FROM
 from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.store import Store
 from pantheon_desktop.store.transaction import Transaction
 
-HISTORY_FROM = "history.from"  # the mark that holds the oldest journal position that can be rebuilt
 STRUCK = "(purged)"
 _ANY = "(SELECT value FROM json_each(?1))"
 # A row and its corrections share a place, and go together.

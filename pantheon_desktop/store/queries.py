@@ -22,12 +22,12 @@ _RECORD = """SELECT r.id, kind, sheet, name, aliases, tags, parent, fields, coal
 _BODILESS = "SELECT id, kind, sheet, name, aliases, tags, parent, fields, '', shared, trashed FROM records r"
 _ENTRY = "SELECT r.id, r.kind, r.name, r.shared FROM records r"
 _LISTED = f"r.trashed = 0 AND r.shelf NOT IN {INTERNAL}"
-_ANY = "(SELECT value FROM json_each(?))"
+ANY = "(SELECT value FROM json_each(?))"
 _names = msgspec.json.Decoder(tuple[str, ...]).decode
 _fields = msgspec.json.Decoder(Fields).decode
 
 
-def _json(values: Iterable[str]) -> str:
+def as_list(values: Iterable[str]) -> str:
     return msgspec.json.encode(list(values)).decode()
 
 
@@ -70,7 +70,7 @@ class Queries:
         return next(iter(self._records("WHERE r.id = ?", record_id)), None)
 
     def several(self, ids: Iterable[str]) -> list[Record]:
-        return self._records(f"WHERE r.id IN {_ANY}", _json(ids))
+        return self._records(f"WHERE r.id IN {ANY}", as_list(ids))
 
     def entry(self, record_id: str) -> Entry | None:
         """None for a record that is gone or in the trash."""
@@ -80,7 +80,7 @@ class Queries:
         if not shelves:
             return self._records(f"WHERE {_LISTED} ORDER BY sort_key, r.number")
         return self._records(
-            f"WHERE trashed = 0 AND shelf IN {_ANY} ORDER BY sort_key, r.number", _json(shelves)
+            f"WHERE trashed = 0 AND shelf IN {ANY} ORDER BY sort_key, r.number", as_list(shelves)
         )
 
     def kinds_and_sheets(self) -> list[tuple[str, str]]:
@@ -97,8 +97,8 @@ class Queries:
         return self._records(clause, kind, sheet_id, *(f'$."{key}"' for key in keys), source=_BODILESS)
 
     def entries(self, shelves: Sequence[str], limit: int = -1) -> list[Entry]:
-        clause = f"WHERE trashed = 0 AND shelf IN {_ANY} ORDER BY sort_key LIMIT ?"
-        return self._entries(clause, _json(shelves), limit)
+        clause = f"WHERE trashed = 0 AND shelf IN {ANY} ORDER BY sort_key LIMIT ?"
+        return self._entries(clause, as_list(shelves), limit)
 
     def trash(self) -> list[Entry]:
         return self._entries("WHERE trashed = 1 ORDER BY sort_key")
@@ -122,7 +122,7 @@ class Queries:
     def parents_among(self, ids: Iterable[str]) -> set[str]:
         sql = """SELECT value FROM json_each(?) WHERE EXISTS
                  (SELECT 1 FROM records WHERE parent = value AND trashed = 0)"""
-        return {row[0] for row in self.select(sql, _json(ids))}
+        return {row[0] for row in self.select(sql, as_list(ids))}
 
     def named(self, name: str) -> list[Entry]:
         """The records of this name, oldest first; failing that, those with this alias."""
@@ -155,8 +155,8 @@ class Queries:
 
     def sources(self, targets: Iterable[str]) -> list[str]:
         """Every record that holds one of these link targets, those in the trash included."""
-        sql = f"SELECT DISTINCT source FROM links WHERE target IN {_ANY}"
-        return [row[0] for row in self.select(sql, _json(targets))]
+        sql = f"SELECT DISTINCT source FROM links WHERE target IN {ANY}"
+        return [row[0] for row in self.select(sql, as_list(targets))]
 
     def targets_of(self, record: Record) -> list[str]:
         """The link targets that lead to this record."""
@@ -172,9 +172,9 @@ class Queries:
 
     def backlinks(self, record: Record, limit: int = -1) -> list[Entry]:
         return self._entries(
-            f"""WHERE r.id IN (SELECT source FROM links WHERE target IN {_ANY})
+            f"""WHERE r.id IN (SELECT source FROM links WHERE target IN {ANY})
                 AND r.id != ? AND NOT r.trashed AND +r.shelf NOT IN {INTERNAL} ORDER BY sort_key LIMIT ?""",
-            _json(self.targets_of(record)),
+            as_list(self.targets_of(record)),
             record.id,
             limit,
         )
@@ -209,9 +209,9 @@ class Queries:
 
     def having(self, shelves: Sequence[str], key: str, value: str) -> list[str]:
         """The ids of the records whose field has this value."""
-        sql = f"""SELECT id FROM records WHERE trashed = 0 AND shelf IN {_ANY}
+        sql = f"""SELECT id FROM records WHERE trashed = 0 AND shelf IN {ANY}
                   AND json_extract(fields, ?) = ? COLLATE NOCASE ORDER BY sort_key"""
-        return [row[0] for row in self.select(sql, _json(shelves), f'$."{key}"', value)]
+        return [row[0] for row in self.select(sql, as_list(shelves), f'$."{key}"', value)]
 
     def thumbnail(self, digest: str) -> bytes | None:
         found = self.select("SELECT thumbnail FROM pictures WHERE digest = ?", digest)

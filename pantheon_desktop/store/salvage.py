@@ -18,10 +18,12 @@ from msgspec import Struct
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.kinds import DESIGN, INTERNAL, SETTINGS_ID
+from pantheon_desktop.model.outputs import Progress
 from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import learn_design, load_sheet
 from pantheon_desktop.model.values import map_values
 from pantheon_desktop.store import checking, copying, diff, file, purging
+from pantheon_desktop.store.marks import HISTORY_FROM
 from pantheon_desktop.store.pages import Pages
 from pantheon_desktop.store.store import Store
 
@@ -58,7 +60,7 @@ def _is_json(*texts: str | None) -> bool:
     return True
 
 
-def _rows(path: Path, progress: copying.Progress) -> Iterator[tuple[str, int, list[Any]]]:
+def _rows(path: Path, progress: Progress) -> Iterator[tuple[str, int, list[Any]]]:
     try:
         with path.open("rb") as opened, mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ) as data:
             for rows in Pages(data).leaves():
@@ -172,14 +174,14 @@ def _put_history(store: Store, tables: Tables, result: Salvaged) -> None:
     many(f"INSERT INTO log VALUES ({', '.join('?' * 11)})", log)
     purging.mark_the_moment(store, store.journal.position() + 1)
     traced = {row[0] for row in changes} | {row[1] for row in log}
-    known_from = int(store.marks.get(purging.HISTORY_FROM) or 0)
+    known_from = int(store.marks.get(HISTORY_FROM) or 0)
     hollow = [key for key, row in edits.items() if row[4] is None and key > known_from and key not in traced]
     if until := max([*unknown, *hollow, *checking.history_breaks(store.queries).values()], default=0):
         purging.forget_history(store, until, log_too=False)
         result.history_cut = True
 
 
-def salvage(path: Path, target: Path, backups: list[Path], progress: copying.Progress) -> Salvaged:
+def salvage(path: Path, target: Path, backups: list[Path], progress: Progress) -> Salvaged:
     """What is gone without trace is taken from `backups`, newest first."""
     result, tables, pictures = Salvaged(), defaultdict[str, dict[int, list[Any]]](dict), set()
     with copying.appearing(target) as draft, closing(Store(draft, write=True, new=True)) as store:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
@@ -172,7 +172,7 @@ def popup_menu(parent: QWidget) -> QMenu:
 
 
 def add_item(menu: QMenu, text: str, action: Callable[[], object], checked: bool | None = None) -> None:
-    item = menu.addAction(literal(text))
+    menu.addAction(item := QAction(literal(text), menu))  # PySide never frees one that `addAction` makes.
     if checked is not None:
         item.setCheckable(True)
         item.setChecked(checked)
