@@ -55,9 +55,8 @@ def put_keeping_links(transaction: Transaction, read: Queries, new: Record) -> N
             return replace(link, short_id=owners[key][:SHORT_ID_LENGTH])
         return link
 
-    for source_id in read.sources([index.by_id(new.short_id), *map(index.by_name, owners)]):
-        source = read.get(source_id)
-        if source and (rewritten := redirect(source, follow, {})) != source:
+    for source in read.several(read.sources([index.by_id(new.short_id), *map(index.by_name, owners)])):
+        if (rewritten := redirect(source, follow, {})) != source:
             transaction.put(rewritten)
 
 

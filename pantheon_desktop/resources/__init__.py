@@ -1,5 +1,6 @@
 """Data that ships with the program: sheets, rules, samples, help and artwork."""
 
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -22,9 +23,14 @@ def read_toml(*parts: str) -> dict[str, Any]:
     return rtoml.loads(resource(*parts).read_text("utf-8"))
 
 
-def font_file(name: str) -> Path:
-    """Locate a font without importing its package, which would list every file in it."""
-    package = "fontpkg_eb_garamond" if name.startswith("EBGaramond") else "font_source_sans_pro"
+@cache
+def _folder_of(package: str) -> Path:
+    """Found without importing it, which would list every file in it."""
     spec = find_spec(package)
     assert spec and spec.origin
-    return Path(spec.origin).parent / "files" / f"{name}.ttf"
+    return Path(spec.origin).parent
+
+
+def font_file(name: str) -> Path:
+    package = "fontpkg_eb_garamond" if name.startswith("EBGaramond") else "font_source_sans_pro"
+    return _folder_of(package) / "files" / f"{name}.ttf"

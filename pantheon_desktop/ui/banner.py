@@ -1,9 +1,10 @@
 """A strip above the page that says what went wrong, without getting in the way."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pantheon_desktop.model.errors import DamagedError, MovedError, UnwritableError
-from pantheon_desktop.ui.layouts import put, row
+from pantheon_desktop.ui.layouts import clear, put, row
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.widgets import Button, Card, Label
 
@@ -13,14 +14,9 @@ class Banner(Card):
         super().__init__("hurt_wash", "hurt")
         self._session, self._reload = session, reload
         self.message = Label(ink="hurt", wrap=True)
-        self._retry = Button("Try again", session.flush)
-        self._discard = Button("Discard typing", self._discard_typing)
-        self._dismiss = Button("Dismiss", self.hide)
-        self._elsewhere = Button("Save elsewhere…", lambda: session.command_wanted.emit("save_elsewhere"))
-        self._check = Button("Check the campaign…", lambda: session.command_wanted.emit("check_campaign"))
-        line = row(self.message, self._retry, self._elsewhere, self._check, self._discard, self._dismiss)
+        self._buttons = row()
+        put(self.body, line := row(self.message, self._buttons))
         line.setStretch(0, 1)
-        put(self.body, line)
         self.hide()
         session.failed.connect(self._show)
         session.changed.connect(self.hide)
@@ -28,13 +24,22 @@ class Banner(Card):
     def _show(self, message: str) -> None:
         if isinstance(self._session.refusal, MovedError):
             return  # A notice says so for as long as it lasts.
-        stuck = self._session.is_stuck
+        session, command = self._session, self._session.command_wanted.emit
+        stuck, unwritable = session.is_stuck, isinstance(session.refusal, UnwritableError)
+        offers: list[tuple[bool, str, Callable[[], object]]] = [
+            (stuck, "Try again", session.flush),
+            (stuck or unwritable, "Save elsewhere…", partial(command, "save_elsewhere")),
+            (
+                isinstance(session.refusal, DamagedError),
+                "Check the campaign…",
+                partial(command, "check_campaign"),
+            ),
+            (stuck, "Discard typing", self._discard_typing),
+            (not stuck, "Dismiss", self.hide),
+        ]
         self.message.setText(message)
-        self._retry.setVisible(stuck)
-        self._elsewhere.setVisible(stuck or isinstance(self._session.refusal, UnwritableError))
-        self._check.setVisible(isinstance(self._session.refusal, DamagedError))
-        self._discard.setVisible(stuck)
-        self._dismiss.setVisible(not stuck)
+        clear(self._buttons)
+        put(self._buttons, *(Button(text, action) for applies, text, action in offers if applies))
         self.show()
 
     def _discard_typing(self) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from pantheon_desktop.ui.commands import MENUS, REGISTRY, Command
@@ -25,6 +25,9 @@ class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
         self._actions: dict[str, QAction] = {}
+        self._group = QActionGroup(window)  # One connection for all, since each costs the start a little.
+        self._group.setExclusive(False)
+        self._group.triggered.connect(lambda action: window.run_command(action.data()))
         window.setMenuBar(bar := QMenuBar())
         self._commands = [command for command in REGISTRY.values() if window.offers(command.id)]
         used = {command.menu.partition("/")[0] for command in self._commands}
@@ -37,10 +40,10 @@ class Menus:
 
     def _action(self, command: Command) -> QAction:
         if command.id not in self._actions:
-            self._actions[command.id] = action = QAction(command.title, self._window)
+            self._actions[command.id] = action = QAction(command.title, self._group)
             action.setCheckable(command.checked is not None)
             action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
-            action.triggered.connect(lambda: self._window.run_command(command.id))
+            action.setData(command.id)
         return self._actions[command.id]
 
     def _prepare(self, name: str) -> None:

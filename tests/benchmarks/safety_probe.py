@@ -8,7 +8,7 @@ from tests.benchmarks.campaigns import HERO
 from tests.benchmarks.window_probe import SAMPLES, Probe, application
 
 DURING = "Save an edit while a backup is being made"
-TARGETS = {DURING: (1 / 7, 1 / 4), "A verified backup": (10, None), "Check the campaign": (30, None)}
+TARGETS = {DURING: (1 / 7, 1 / 4), "A verified backup": (10, 100), "Check the campaign": (30, 300)}
 
 
 def measure(path, seed):

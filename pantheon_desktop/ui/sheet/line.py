@@ -1,10 +1,9 @@
 """One line of a sheet that can be typed in: text, a number, a choice, some words or a reference."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QCoreApplication, QModelIndex, QRect, QStringListModel, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QCompleter
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
@@ -17,6 +16,9 @@ from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import ALIASES, NAME, PARENT, Binding
 from pantheon_desktop.ui.theme import colours
 from pantheon_desktop.ui.widgets import Entry, see_through, tip
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QCompleter
 
 ARROW_WIDTH = 20
 MOST_SUGGESTIONS = 80
@@ -50,6 +52,8 @@ class ValueEntry(Entry):
 
     def suggest(self, typed: str = "") -> None:
         if self._completer is None:
+            from PySide6.QtWidgets import QCompleter
+
             self._completer = QCompleter(self)
             self._completer.setWidget(self)
             self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
