@@ -41,7 +41,7 @@ def take(folder):
     QTest.qWait(500)
     gm.window.grab().save(str(DOCS / "window.png"))
     with pypdfium2.PdfDocument(printed(gm.campaign, gm.record("Kallisto")).pdf) as document:
-        document[0].render(scale=1.4, grayscale=True).to_pil().save(DOCS / "sheet.png")
+        document[0].render(scale=1.4).to_pil().quantize(64).save(DOCS / "sheet.png")
     gm.command("open_calendar")
     gm.page.grab().save(str(DOCS / "calendar.png"))
     gm.blank("freeform")

@@ -1,6 +1,7 @@
 """A binder as a PDF."""
 
 import io
+import unicodedata
 from collections.abc import Callable, Iterator
 
 from msgspec import Struct
@@ -39,12 +40,18 @@ def _pages(part: Part, binder: Binder, advance: Callable[[float], None]) -> Iter
     return cards.set_tents(part, binder, size)
 
 
+def _named(character: str) -> str:
+    """The screen has no font for it either, so its name goes with it."""
+    name = unicodedata.name(character[0], f"U+{ord(character[0]):04X}")
+    return f"{character} ({name.lower()})" if character.isprintable() else name
+
+
 def _warnings(missing: dict[str, dict[str, None]], title: str) -> Iterator[str]:
     """Margins repeat the names of records, so they report only what no record does."""
     elsewhere = [c for c in missing.pop("", ()) if not any(c in own for own in missing.values())]
     for name, characters in (*missing.items(), (title, elsewhere)):
         if characters:
-            lacking = listed([c if c.isprintable() else f"U+{ord(c[0]):04X}" for c in characters], 20, "or")
+            lacking = listed([*map(_named, characters)], 20, "or")
             yield f"{name}: no font on this computer can print {lacking}, so {STAND_IN} stands instead."
 
 

@@ -63,7 +63,7 @@ def clear(layout: QLayout) -> None:
             inner.deleteLater()
 
 
-def _tab_stops(layout: QLayout) -> Iterator[QWidget]:
+def tab_stops(layout: QLayout) -> Iterator[QWidget]:
     for at in range(layout.count()):
         item = layout.itemAt(at)
         widget = item.widget() if item else None
@@ -72,12 +72,12 @@ def _tab_stops(layout: QLayout) -> Iterator[QWidget]:
             continue
         content = widget.widget() if isinstance(widget, QScrollArea) else widget
         if inner := content.layout() if content else item.layout() if item else None:
-            yield from _tab_stops(inner)
+            yield from tab_stops(inner)
 
 
 def tab_in_reading_order(layout: QLayout) -> None:
     """Qt tabs through widgets in the order that they were made, and some are made late."""
-    for first, second in pairwise(_tab_stops(layout)):
+    for first, second in pairwise(tab_stops(layout)):
         QWidget.setTabOrder(first, second)
 
 

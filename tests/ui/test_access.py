@@ -42,6 +42,8 @@ def test_every_control_has_a_name_and_every_dialog_fits(gm, sample):
         gm.command(command.id)
         for dialog in (dialog for dialog in gm.window.findChildren(QDialog) if dialog.isVisible()):
             found |= {f"{command.id}: {fault}" for fault in faults(dialog)}
+            if dialog.focusWidget() is getattr(dialog, "cancel", 0) and dialog.cancel.text() == "Cancel":
+                found.add(f"{command.id} opens on Cancel")
             least = dialog.minimumSizeHint().expandedTo(dialog.minimumSize())
             found |= (
                 {f"{command.id} needs {least}"} if least.width() > 1270 or least.height() > 660 else set()

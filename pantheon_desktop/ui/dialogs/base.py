@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QListWidget, QListWidgetItem, QWidget
 
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.ui.layouts import STRETCH, Item, column, put, row, tab_in_reading_order
+from pantheon_desktop.ui.layouts import STRETCH, Item, column, put, row, tab_in_reading_order, tab_stops
 from pantheon_desktop.ui.widgets import Button, Label
 
 
@@ -47,8 +47,8 @@ class Dialog(QDialog):
     def open(self) -> None:
         tab_in_reading_order(self._layout)
         if self.focusWidget() is None:
-            self.ok.setFocus()
-            self.focusNextChild()
+            stops = (stop for stop in tab_stops(self._layout) if stop.isEnabled() and stop.isVisibleTo(self))
+            next(stops, self.cancel).setFocus()
         super().open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
