@@ -39,7 +39,9 @@ class Banner(Card):
         ]
         self.message.setText(message)
         clear(self._buttons)
-        put(self._buttons, *(Button(text, action) for applies, text, action in offers if applies))
+        for button in (Button(text, action) for applies, text, action in offers if applies):
+            put(self._buttons, button)
+            button.show()
         self.show()
 
     def _discard_typing(self) -> None:

@@ -110,9 +110,10 @@ def test_without_a_font_the_characters_and_each_record_are_named(campaign, bare_
     )
     result = printed(campaign, *notes, layout=layout)
     assert "a [?] b [?]" in text_of(result.pdf)
+    moon = "月 (cjk unified ideograph-6708)"
     assert result.warnings == [
-        "Moon: no font on this computer can print 月 or 😀, so [?] stands instead.",
-        "Tide: no font on this computer can print 月, so [?] stands instead.",
+        f"Moon: no font on this computer can print {moon} or 😀 (grinning face), so [?] stands instead.",
+        f"Tide: no font on this computer can print {moon}, so [?] stands instead.",
     ]
 
 

@@ -42,7 +42,10 @@ def test_every_control_has_a_name_and_every_dialog_fits(gm, sample):
         gm.command(command.id)
         for dialog in (dialog for dialog in gm.window.findChildren(QDialog) if dialog.isVisible()):
             found |= {f"{command.id}: {fault}" for fault in faults(dialog)}
-            if dialog.focusWidget() is getattr(dialog, "cancel", 0) and dialog.cancel.text() == "Cancel":
+            on_cancel = (
+                dialog.focusWidget() is getattr(dialog, "cancel", 0) and dialog.cancel.text() == "Cancel"
+            )
+            if on_cancel and "purge" not in command.id:  # There, it is meant.
                 found.add(f"{command.id} opens on Cancel")
             least = dialog.minimumSizeHint().expandedTo(dialog.minimumSize())
             found |= (
