@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import DESIGN, SETTINGS_ID
 from pantheon_desktop.model.records import is_id
+from pantheon_desktop.model.sheets import DESIGNS
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.layouts import column
 from pantheon_desktop.ui.pages.page import Page
@@ -267,10 +268,18 @@ class Tabs(QWidget):
     def reload(self) -> None:
         self._show(self._trail)
 
+    def _drop_outdated_pages(self) -> None:
+        """Each version of a sheet of the GM's own has a page, which would otherwise be kept for ever."""
+        current = {record.id for record in self._session.campaign.designs.values()}
+        for key, page in list(self._pages.items()):
+            if key.endswith(tuple(DESIGNS.keys() - current)) and page is not self.page:
+                self._pages.pop(key).deleteLater()
+
     def _refresh(self, changes: ChangeSet) -> None:
         own = changes.keys.get(self.location.removeprefix("record:"), frozenset())
         if DESIGN in changes.shelves or not own.isdisjoint(("kind", "sheet")):
             self.reload()
+            self._drop_outdated_pages()
             return
         self.page.refresh(changes)
         if changes.touches("name", "kind"):
