@@ -1,6 +1,7 @@
 """A campaign in memory, which borrows its pictures from a real file."""
 
 import sqlite3
+from contextlib import ExitStack
 from pathlib import Path
 
 from pantheon_desktop.store import file
@@ -16,7 +17,10 @@ class ScratchStore(Store):
     def __init__(self, path: Path, queries: type[Queries] = Queries) -> None:
         connection = sqlite3.connect("file::memory:", uri=True, isolation_level=None, timeout=2)
         self.path, self.writable, self.opened_at, self.listeners = path, True, 0, []
-        self.close = connection.close
+        self._closing = ExitStack()
+        self._closing.callback(connection.close)
+        self._closing.callback(self.listeners.clear)  # They would keep a whole closed window in memory.
+        self.close = self._closing.close
         self.queries = queries(path, connection)
         self.journal = Journal(self.queries)
         migrate(self.db)

@@ -101,8 +101,15 @@ class Button(QPushButton):
         if hint:
             self.setToolTip(tip(hint))
             self.setAccessibleName(hint if len(text) < 3 else text)
-        if action:
-            self.clicked.connect(lambda: action())
+        self._action = action
+        if (
+            action
+        ):  # Qt would hold on to a lambda, and through it to the page of a button that was never placed.
+            self.clicked.connect(self._act)
+
+    def _act(self) -> None:
+        if self._action:
+            self._action()
 
     @property
     def _role(self) -> str:

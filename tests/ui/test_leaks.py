@@ -6,8 +6,13 @@ from collections import Counter
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
+from pantheon_desktop.campaign import sessions
+from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.ui.commands import REGISTRY
+from pantheon_desktop.ui.pages.page import Page
+from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.tabs import PLACES
+from pantheon_desktop.ui.window import MainWindow
 from tests.ui.test_shell import LEAVE_THE_WINDOW, close_dialogs
 
 
@@ -39,3 +44,18 @@ def test_going_round_every_page_and_dialog_again_makes_no_more_objects(gm):
     assert not (counts[1] - counts[0]) & (
         counts[2] - counts[1]
     )  # A late timer may add something, but only once.
+
+
+def test_windows_on_a_copy_are_freed_when_they_close(gm):
+    gm.sample("ionian-boar").open("Kallisto")
+    sessions.end(gm.campaign, played := sessions.start(gm.campaign, None, []).id)
+    counts = []
+    for _ in range(4):
+        gm.press("F12")
+        gm.press("Shift+F12")
+        gm.window.session.go(f"past:{played}")
+        gm.window.findChild(MainWindow).close()
+        gm.settle()
+        gc.collect()
+        counts.append(sum(isinstance(one, Campaign | Session | Page) for one in gc.get_objects()))
+    assert counts[-1] <= counts[1]

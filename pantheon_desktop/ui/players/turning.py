@@ -69,7 +69,9 @@ class Curtain(QWidget):
         location = window.tabs.location
         copy = PlayersCampaign(real, [location.removeprefix("record:")])
         self._safe = safe = SafeWindow(copy, self._launcher, order, location)
-        safe.destroyed.connect(lambda: copy.close())  # Until then its pages may still be reading it.
+        # Until then its pages may still be reading it. PySide never frees this slot, so it must not hold the copy.
+        close = copy.close
+        safe.destroyed.connect(lambda: close())
         safe.leave_wanted.connect(self.lift)
         safe.blank_wanted.connect(lambda: window.run_command("blank_player_screen"))
         safe.closed.connect(self._quit)

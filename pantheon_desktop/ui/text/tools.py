@@ -41,7 +41,7 @@ class TextBox(QWidget):
             MenuButton("Insert", self._fill_insert, "link"),
         ]
         for button in buttons[:-1]:
-            button.clicked.connect(lambda: editor.setFocus())
+            button.clicked.connect(self._back_to_the_text)
         self._writing = holder(row(*buttons, spacing=2))
         self._mode = Button("", partial(self._session.command_wanted.emit, "toggle_reading"), "link")
         outline = MenuButton("Outline", self._fill_outline, "link")
@@ -78,6 +78,9 @@ class TextBox(QWidget):
                 shown.setFocus()
             other.hide()
         shown.display()
+
+    def _back_to_the_text(self) -> None:
+        self.editor.setFocus()
 
     def _start_link(self) -> None:
         typing.surround(self.editor, "[[", "]]")
