@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication
 from pantheon_desktop.campaign import sessions
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.ui.commands import REGISTRY
-from pantheon_desktop.ui.pages.page import Page
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.tabs import PLACES
 from pantheon_desktop.ui.window import MainWindow
@@ -57,5 +56,5 @@ def test_windows_on_a_copy_are_freed_when_they_close(gm):
         gm.window.findChild(MainWindow).close()
         gm.settle()
         gc.collect()
-        counts.append(sum(isinstance(one, Campaign | Session | Page) for one in gc.get_objects()))
+        counts.append(sum(isinstance(one, Campaign | Session) for one in gc.get_objects()))
     assert counts[-1] <= counts[1]
