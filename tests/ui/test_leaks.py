@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from pantheon_desktop.campaign import sessions
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.ui.commands import REGISTRY
+from pantheon_desktop.ui.dialogs.base import Checklist
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.tabs import PLACES
 from pantheon_desktop.ui.window import MainWindow
@@ -58,3 +59,10 @@ def test_windows_on_a_copy_are_freed_when_they_close(gm):
         gc.collect()
         counts.append(sum(isinstance(one, Campaign | Session) for one in gc.get_objects()))
     assert counts[-1] <= counts[1]
+
+
+def test_a_list_that_a_dialog_never_shows_is_freed(gm):
+    gm.sample("ionian-boar")
+    before = alive(gm)["Checklist"]
+    Checklist("Suggestions", [])
+    assert alive(gm)["Checklist"] == before

@@ -96,7 +96,7 @@ class Checklist(QListWidget):
             item.setCheckState(Qt.CheckState.Checked if key in ticked else Qt.CheckState.Unchecked)
             self._keys.append(key)
             self._items.append(item)
-        self.itemChanged.connect(lambda _: self.changed.emit())
+        self.itemChanged.connect(self.changed)  # A lambda would keep a list with no parent alive.
 
     def ticked(self) -> list[str]:
         return [
