@@ -29,6 +29,10 @@ class Turn(Struct, frozen=True):
     out: bool = False
     note: str = ""  # a hero's wounds
 
+    @property
+    def remark(self) -> str:
+        return self.note or "Out" * self.out
+
 
 class Order(Struct, frozen=True):
     round: int = 0

@@ -28,7 +28,7 @@ def _paint_turn(painter: QPainter, rect: QRectF, turn: Turn) -> None:
         lights.plate(painter, QRectF(x - 5, y - 5, 10, 10), side, radius=5)
     words, font = rect.adjusted(42, 0, -14, 0), QFont(type_of(size))
     font.setStrikeOut(turn.out)
-    note, small = turn.note or "Out" * turn.out, type_of(max(size * 2 // 5, 11), capitals=True)
+    note, small = turn.remark, type_of(max(size * 2 // 5, 11), capitals=True)
     note_ink = DARK if turn.acting else DIM
     if note and rect.width() < 400 and rect.height() >= 52:
         lights.write(painter, words.adjusted(0, rect.height() * 0.55, 0, 0), note, small, note_ink)

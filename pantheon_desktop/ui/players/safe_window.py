@@ -94,7 +94,7 @@ class _Turns(QWidget):
             )
             if turn.acting:
                 paint.arrow(painter, card.left() + 9, card.center().y() + 1, "right", "accent")
-            if note := turn.note or "Out" * turn.out:
+            if note := turn.remark:
                 card.setRight(paint.pill(painter, card.right() - 6, card.center().y() + 1, note, "plain"))
             ink = "muted" if turn.spent or turn.out else "text"
             paint.text(painter, card.adjusted(18, 0, 0, 0), turn.name, "strong", ink)

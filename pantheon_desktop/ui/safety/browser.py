@@ -119,14 +119,14 @@ class BackupsDialog(JobDialog):
     def _list(self) -> None:
         self._shown = []
         self.list.clear()
+        place_names = {backups.first_place(): "Here", backups.second_place(): "Second"}
         for backup in self._groups[self.campaigns.currentIndex()] if self._groups else ():
             try:
                 held: Contents | str = backups.contents(backup.path)
             except UserError as error:
                 held = str(error)
             self._shown.append((backup, held))
-            first, second, *_ = *backups.places(), None
-            where = {first: "Here", second: "Second"}.get(backup.path.parent.parent, "")
+            where = place_names.get(backup.path.parent.parent, "")
             size = QLocale().formattedDataSize(backup.size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
             holds = "Unreadable" if isinstance(held, str) else backups.in_numbers(held).partition(" and ")[0]
             item = QTreeWidgetItem(
