@@ -16,7 +16,7 @@ from pantheon_desktop.model.sheets import DESIGNS, Sheet, learn_design, load_she
 from pantheon_desktop.model.text import key_of, listed
 from pantheon_desktop.rules.calendar import TIMES, Calendar, Date, calendar_of
 from pantheon_desktop.rules.contract import System, load_system
-from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.rulebook import Rulebook, house_rules_in
 from pantheon_desktop.store.store import Store, Transaction
 
 SUFFIX = ".pantheon"
@@ -123,7 +123,7 @@ class Campaign:
         self.settings = (
             settings or self.read.get(SETTINGS_ID) or Record(SETTINGS_ID, SETTINGS_ID, SETTINGS_ID)
         )
-        house_rules = {key: value for key, value in self.settings.fields.items() if "." in key}
+        house_rules = house_rules_in(self.settings.fields)
         if not hasattr(self, "rules") or house_rules != self.rules.house_rules:
             self.rules: Rulebook = Rulebook(house_rules)
 

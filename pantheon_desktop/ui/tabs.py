@@ -16,7 +16,7 @@ from pantheon_desktop.ui.layouts import column
 from pantheon_desktop.ui.pages.page import Page
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import literal
+from pantheon_desktop.ui.widgets import as_shown, literal
 
 HOME = at_record(SETTINGS_ID)
 # A location is "record:ID", "shelf:ID", or one of these, perhaps with ":" and what it is to show.
@@ -84,7 +84,7 @@ class _TabBar(QTabBar):
                 painter.fillRect(
                     QRect(rect.left(), 0, rect.width(), 3 if self.hasFocus() else 2), colours["accent"]
                 )
-            title = self.tabText(index).replace("&&", "&")
+            title = as_shown(self.tabText(index))
             paint.text(
                 painter, rect.adjusted(16, 0, -CLOSE_WIDTH, 0), title, colour="text" if current else "muted"
             )

@@ -40,6 +40,11 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def as_shown(text: str) -> str:
+    """Undoes `literal`, for a widget that paints its own text."""
+    return text.replace("&&", "&")
+
+
 def tip(text: str) -> str:
     return f"<p>{escape(text)}</p>" if text else ""
 
@@ -116,7 +121,7 @@ class Button(QPushButton):
         return "text" if self.look in ("plain", "primary") else "small"
 
     def sizeHint(self) -> QSize:
-        width = paint.metrics(self._role).horizontalAdvance(self.text().replace("&&", "&"))
+        width = paint.metrics(self._role).horizontalAdvance(as_shown(self.text()))
         padding, height = {"plain": (22, 28), "primary": (24, 28), "link": (10, 20)}.get(self.look, (20, 22))
         return QSize(width + padding + ARROW_ROOM * bool(self.arrow), height)
 
@@ -152,7 +157,7 @@ class Button(QPushButton):
                 ink,
             )
             rect.setWidth(self.width() - ARROW_ROOM)
-        paint.text(painter, rect, self.text().replace("&&", "&"), self._role, ink, paint.CENTRE)
+        paint.text(painter, rect, as_shown(self.text()), self._role, ink, paint.CENTRE)
 
 
 class MenuButton(Button):

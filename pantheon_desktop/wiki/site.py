@@ -10,7 +10,7 @@ from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import map_values
 from pantheon_desktop.resources import font_file, resource
-from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.rulebook import Rulebook, house_rules_in
 from pantheon_desktop.wiki import pages
 from pantheon_desktop.wiki.atlas import Atlas, plain
 from pantheon_desktop.wiki.prose import tag
@@ -81,7 +81,7 @@ def _assets() -> dict[str, bytes]:
 def build(known: Known, progress: Progress = quietly) -> dict[str, bytes]:
     """Each file by its path in the folder, with "/" between the parts."""
     atlas, records = Atlas(known), known.records()
-    rules = Rulebook({key: value for key, value in known.settings.fields.items() if "." in key})
+    rules = Rulebook(house_rules_in(known.settings.fields))
     files = {}
     for done, record in enumerate(records, 1):
         files[atlas.path(record.id)] = _page(

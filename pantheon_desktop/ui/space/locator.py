@@ -8,7 +8,7 @@ from pantheon_desktop.model.maps import SPAN
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.space import sprites
-from pantheon_desktop.ui.widgets import Button
+from pantheon_desktop.ui.widgets import Button, as_shown
 
 WIDTH, PICTURE_HEIGHT, TITLE_HEIGHT = 200, 112, 26
 CLOSENESS = 2.0  # times the size at which the whole map would fill the card
@@ -66,7 +66,7 @@ class Locator(Button):
             paint.text(
                 painter,
                 title,
-                self.text().replace("&&", "&"),
+                as_shown(self.text()),
                 "small",
                 "gm" if pin and pin.secret else "accent",
             )
