@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 WARM_UP_MS = 300
 MESSAGE_MS = 8000
+SHORTEST = 540
 
 
 class MainWindow(QMainWindow):
@@ -64,9 +65,10 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(holder(middle))
         session.reading = bool(preferences.settings().value("reading"))
         self.navigator, self.dice = Navigator(self), DiceDock(session)
-        self.combat, self.log = CombatDock(session, self.dice), LogDock(session)
+        self.combat, self.log = CombatDock(session, self.dice, self), LogDock(session)
         self.addToolBar(type(self).toolbar_type(self))
         self.setAcceptDrops(True)
+        self.setMinimumHeight(SHORTEST)  # Left to its docks, the window would grow past the screen's edge.
         self._add_docks()
         self._add_status()
         session.command_wanted.connect(self.run_command)
@@ -202,6 +204,7 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.combat.list.fit()
+        self.combat.refit()
 
     def _may_lose_typing(self) -> bool:
         from PySide6.QtWidgets import QMessageBox

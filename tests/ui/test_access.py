@@ -6,6 +6,8 @@ import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QWidget
 
+from pantheon_desktop.campaign import combat
+from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.resources import manual_folder
 from pantheon_desktop.ui import text_size
 from pantheon_desktop.ui.commands import REGISTRY
@@ -95,3 +97,34 @@ def test_the_manual_is_whole_and_current():
     assert {name for name in pages if f"({name})" not in pages["README.md"]} == {"README.md"}
     for path, text in generated_docs.pages():
         assert path.read_text("utf-8") == text, "run: python3 packaging/dev.py pictures"
+
+
+@pytest.mark.parametrize("height", [540, 690])
+def test_a_crowded_fight_scrolls_and_never_makes_the_window_taller(gm, height):
+    gm.sample("pantheon").open("Knives on the Tide Stair")
+    gm.window.resize(1280, height)
+    gm.click("Start fight")
+    foe = gm.campaign.read.entries(["creature"])[0]
+    for _ in range(15):
+        combat.add_record(gm.campaign, foe.id, RandomDice())
+    dice, cards = gm.window.dice, gm.window.combat.list
+    gm.settle()
+    folded = cards.height()
+    if height > 600:
+        gm.click(dice.odds)
+        assert dice.chart.isVisible() and cards.height() < folded
+        gm.click(dice.odds)
+        assert cards.height() == folded
+        gm.click(dice.odds)
+    for _ in range(12):
+        gm.press("Return")
+        assert gm.window.height() == height >= gm.window.minimumSizeHint().height()
+
+
+def test_a_floating_combat_dock_shows_everyone(gm):
+    gm.sample("pantheon").open("Knives on the Tide Stair")
+    gm.click("Start fight")
+    gm.window.docks["Combat"].setFloating(True)
+    combat.add_record(gm.campaign, gm.campaign.read.entries(["creature"])[0].id, RandomDice())
+    gm.settle()
+    assert gm.window.combat.list.verticalScrollBar().maximum() == 0

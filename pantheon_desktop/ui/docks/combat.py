@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from pantheon_desktop.campaign import combat
@@ -20,7 +20,7 @@ from pantheon_desktop.ui.docks.heading import Heading
 from pantheon_desktop.ui.docks.navigator_model import RECORD_MIME, dragged_record
 from pantheon_desktop.ui.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.session import Session
-from pantheon_desktop.ui.widgets import Button, Label, MenuButton, add_item, literal, popup_menu, tip
+from pantheon_desktop.ui.widgets import Button, Label, MenuButton, add_item, literal, popup_menu, timer, tip
 
 TACTICS_LINE = 52  # characters; the tooltip has whatever does not fit
 
@@ -33,11 +33,12 @@ class CombatDock(QWidget):
     undo_scope = FIGHT_SCOPE
     list: CombatList
 
-    def __init__(self, session: Session, dice: DiceDock) -> None:
+    def __init__(self, session: Session, dice: DiceDock, frame: QWidget) -> None:
         super().__init__()
         self._session, self._dice = session, dice
         self.heading = Heading("Combat", ruled=False)
-        self.list = CombatList()
+        self.list = CombatList(frame)
+        self._refit = timer(self, 0, self.list.give_way)
         self.tactics = Label(role="small", ink="gm", wrap=True)
         self._empty = Label(
             "No fight is under way. Add the party and some opponents, or start an encounter.",
@@ -70,9 +71,17 @@ class CombatDock(QWidget):
         self.list.record_dropped.connect(self._add_record)
         session.encounter_wanted.connect(self.start_encounter)
         dice.aimed.connect(self._mark_target)
+        dice.resized.connect(self.refit)
         session.changed.connect(self._refresh)
         self.referee = combat.load(session.campaign)
         self._show(turn_moved=True)
+
+    def refit(self) -> None:
+        if self.list.lines:
+            self._refit.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(RECORD_MIME))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from PySide6.QtCore import QMimeData, QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QDropEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from pantheon_desktop.rules.contract import Badge
 from pantheon_desktop.rules.fight import Referee
@@ -20,7 +20,7 @@ from pantheon_desktop.ui.widgets import see_through
 COMBATANT_MIME = "application/x-pantheon-combatant"
 ROOMY, TIGHT = 36, 24
 ODDS_CHART = 110
-OTHER_PARTS = 420  # the height of everything else in the window, with the odds folded
+OTHER_PARTS = 420  # the usual height of everything else in the window, with the odds folded
 MOST_PIPS = 6
 
 
@@ -157,9 +157,11 @@ class CombatList(QListView):
     reordered = Signal(int, object)  # a combatant, and the one that it now comes before
     record_dropped = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, frame: QWidget) -> None:
         super().__init__()
+        self._frame = frame  # the main window, even while the dock floats
         self._model = _Model(self, Line.spoken)
+        self._most = frame.maximumHeight()
         self.target: int | None = None
         self.setAccessibleName("Combatants")
         self.setModel(self._model)
@@ -186,13 +188,19 @@ class CombatList(QListView):
         return min(max(self.height() // max(len(self.lines), 1), TIGHT), ROOMY)
 
     def spare_height(self) -> int:
-        return self.window().height() - OTHER_PARTS - TIGHT * len(self.lines)
+        return self._frame.height() - OTHER_PARTS - TIGHT * len(self.lines)
 
     def fit(self) -> None:
         """As tall as its cards, which shrink when the window is short. The log has whatever is left."""
         room = TIGHT * len(self.lines) + self.spare_height()
         roomy = min(ROOMY * len(self.lines), max(room - ODDS_CHART, TIGHT * len(self.lines)))
-        self.setFixedHeight(max(min(roomy, room), TIGHT * min(len(self.lines), 2)))
+        height = min(roomy, room, self._most)
+        self.setFixedHeight(max(height, TIGHT * min(len(self.lines), 2)))
+
+    def give_way(self) -> None:
+        """Once the layouts have settled: an open chart or a long result may take more than was allowed for."""
+        self._most = self.height() + self._frame.height() - self._frame.minimumSizeHint().height()
+        self.fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.doItemsLayout()

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from pantheon_desktop.campaign import ledgers, rolls
@@ -36,6 +37,7 @@ class Settled(Struct, frozen=True):
 
 class DiceDock(QWidget):
     aimed = Signal(object)  # the key of the target, or None
+    resized = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -89,6 +91,9 @@ class DiceDock(QWidget):
     def undo_scope(self) -> str:
         in_fight = self.last.loaded if self.last else self.loaded
         return FIGHT_SCOPE if in_fight and isinstance(in_fight.request, Move) else CAMPAIGN_SCOPE
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
 
     def _take(self, request: Request) -> None:
         if isinstance(request, SheetRoll) and self._referee:
