@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from pantheon_desktop.rules.rulebook import book
-from pantheon_desktop.ui import menus  # noqa: F401 - registers the commands
+from pantheon_desktop.ui import actions  # noqa: F401 - registers the commands
 from pantheon_desktop.ui.commands import MENUS, REGISTRY
 from pantheon_desktop.ui.pages.reference import OTHER_KEYS
 

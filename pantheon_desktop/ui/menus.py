@@ -1,22 +1,17 @@
 """The menu bar, built from the command registry."""
 
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+import pantheon_desktop.ui.actions  # noqa: F401  (fills the registry)
 from pantheon_desktop.ui.commands import MENUS, REGISTRY, Command
 from pantheon_desktop.ui.widgets import add_item, literal
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow
-
-# Importing a module registers its commands, so this is their order in each menu.
-_ACTIONS = "campaign exchange printing safety editing going notes world space time play running players"
-for _module in _ACTIONS.split():
-    import_module(f"pantheon_desktop.ui.actions.{_module}")
 
 
 class Menus:
