@@ -69,9 +69,8 @@ class _WhoEntry(ValueEntry):
 
     def suggest(self, typed: str = "") -> None:
         super().suggest(typed)
-        popup = self._completer.popup() if self._completer else None
-        if popup and typed.strip() and self._offered and not self.campaign.read.named(typed):
-            popup.setCurrentIndex(popup.model().index(0, 0))
+        if typed.strip() and not self.campaign.read.named(typed):
+            self._list.mark_first()
 
 
 class AddCombatantDialog(Dialog):

@@ -1,8 +1,8 @@
 """One line of a sheet that can be typed in: text, a number, a choice, some words or a reference."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QModelIndex, QRect, QStringListModel, Qt
+from PySide6.QtCore import QCoreApplication, QModelIndex, QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
 
 from pantheon_desktop.campaign import records
@@ -14,11 +14,9 @@ from pantheon_desktop.model.text import fold
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import ALIASES, NAME, PARENT, Binding
+from pantheon_desktop.ui.suggestions import Suggestions
 from pantheon_desktop.ui.theme import colours
 from pantheon_desktop.ui.widgets import Entry, see_through, tip
-
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QCompleter
 
 ARROW_WIDTH = 20
 MOST_SUGGESTIONS = 80
@@ -32,7 +30,7 @@ class ValueEntry(Entry):
         self.campaign, self.field = campaign, field
         self.setMaxLength(records.MAX_NAME if field is NAME else records.MAX_BODY)
         self.suggests = field.type == "reference" or bool(field.choices or field.choices_from)
-        self._completer: QCompleter | None = None
+        self._list = Suggestions(self, self._pick)
         self._offered: list[tuple[str, str]] = []
         self._picked: tuple[str, str] | None = None
         if self.suggests:
@@ -51,21 +49,9 @@ class ValueEntry(Entry):
         return found + [(choice, choice) for choice in choices]
 
     def suggest(self, typed: str = "") -> None:
-        if self._completer is None:
-            from PySide6.QtWidgets import QCompleter
-
-            self._completer = QCompleter(self)
-            self._completer.setWidget(self)
-            self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-            self._completer.setMaxVisibleItems(12)
-            self._completer.activated[QModelIndex].connect(self._pick)  # type: ignore[index]
         self._offered = self._suggestions(typed.rpartition(",")[2] if self.field.type == "words" else typed)
-        self._completer.setModel(QStringListModel([name for name, _ in self._offered], self._completer))
-        popup = self._completer.popup()
-        if popup and not self._offered:
-            popup.hide()
-        elif popup:
-            self._completer.complete(QRect(0, 0, max(self.width(), 220), self.height()))
+        under = QRect(0, 0, max(self.width(), 220), self.height())
+        self._list.offer([name for name, _ in self._offered], under)
 
     def _pick(self, index: QModelIndex) -> None:
         self._picked = name, _ = self._offered[index.row()]
@@ -88,10 +74,13 @@ class ValueEntry(Entry):
             text = begun[0] if len(begun) == 1 else text
         return self.picked_id() or records.parse_field(self.campaign, self.field, text)
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._list.focus_lost(event)
+        super().focusOutEvent(event)
+
     def focusNextPrevChild(self, forward: bool) -> bool:
         """The open list hands Tab straight here, past a table that would have gone to its next cell."""
-        popup = self._completer.popup() if self._completer else None
-        if not (popup and popup.isVisible()):
+        if not (popup := self._list.shown):
             return super().focusNextPrevChild(forward)
         if popup.selectionModel().hasSelection():
             self._pick(popup.currentIndex())
@@ -103,8 +92,8 @@ class ValueEntry(Entry):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        popup = self._completer.popup() if self._completer else None
-        if popup and popup.isVisible() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        popup = self._list.shown
+        if popup and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if popup.selectionModel().hasSelection():
                 event.ignore()  # The completer takes it.
                 return
@@ -113,7 +102,7 @@ class ValueEntry(Entry):
             QCoreApplication.postEvent(self, QKeyEvent(event.type(), event.key(), event.modifiers()))
             event.accept()
             return
-        if self.suggests and event.key() == Qt.Key.Key_Down and not (popup and popup.isVisible()):
+        if self.suggests and event.key() == Qt.Key.Key_Down and not popup:
             self.suggest()
         else:
             super().keyPressEvent(event)

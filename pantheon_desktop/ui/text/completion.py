@@ -3,9 +3,9 @@
 import re
 
 from msgspec.structs import replace
-from PySide6.QtCore import QModelIndex, QStringListModel, Qt
+from PySide6.QtCore import QModelIndex, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QCompleter, QTextEdit
+from PySide6.QtWidgets import QTextEdit
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.links import link_for
@@ -14,6 +14,7 @@ from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.suggestions import Suggestions
 from pantheon_desktop.ui.text.highlighter import utf16_length
 
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|]{0,80})$")
@@ -23,14 +24,13 @@ _POPUP_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_E
 class LinkCompleter:
     def __init__(self, editor: QTextEdit, session: Session) -> None:
         self._editor, self._session, self._campaign = editor, session, session.campaign
-        self._completer: QCompleter | None = None
+        self.suggestions = Suggestions(editor, self._insert)
         self._offers: list[
             tuple[str, Link, str]
         ] = []  # as shown, its link, and the kind of record to make first
 
     def takes(self, event: QKeyEvent) -> bool:
-        popup = self._completer.popup() if self._completer else None
-        if popup and popup.isVisible() and event.key() in _POPUP_KEYS:
+        if self.suggestions.shown and event.key() in _POPUP_KEYS:
             event.ignore()
             return True
         return False
@@ -72,24 +72,10 @@ class LinkCompleter:
     def offer(self) -> None:
         match = self._open_link()
         self._offers = self._find(match[1]) if match else []
-        if self._completer is None:
-            if not self._offers:
-                return
-            self._completer = QCompleter(self._editor)
-            self._completer.setWidget(self._editor)
-            self._completer.setMaxVisibleItems(11)
-            self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-            self._completer.activated[QModelIndex].connect(self._insert)  # type: ignore[index]
-        popup = self._completer.popup()
-        assert popup
-        if not self._offers:
-            popup.hide()
-            return
-        self._completer.setModel(QStringListModel([shown for shown, _, _ in self._offers], self._completer))
-        rect = self._editor.cursorRect()
-        rect.setWidth(300)
-        self._completer.complete(rect)
-        popup.setCurrentIndex(popup.model().index(0, 0))
+        under = self._editor.cursorRect() if self._offers else QRect()
+        under.setWidth(300)
+        self.suggestions.offer([shown for shown, _, _ in self._offers], under)
+        self.suggestions.mark_first()
 
     def _insert(self, index: QModelIndex) -> None:
         if not (match := self._open_link()):

@@ -172,6 +172,7 @@ class MarkdownEditor(QTextEdit):
             self._open_line()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.completer.suggestions.focus_lost(event)
         super().focusOutEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason and self.isVisible():
             self._open_line()

@@ -1,0 +1,52 @@
+"""The list that drops from a field or a text while one types."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QModelIndex, QRect, QStringListModel, Qt
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QWidget
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QAbstractItemView, QCompleter
+
+MOST_SHOWN = 12
+
+
+class Suggestions:
+    def __init__(self, editor: QWidget, pick: Callable[[QModelIndex], object]) -> None:
+        self._editor, self._pick = editor, pick
+        self._completer: QCompleter | None = None
+
+    @property
+    def shown(self) -> "QAbstractItemView | None":
+        popup = self._completer.popup() if self._completer else None
+        return popup if popup and popup.isVisible() else None
+
+    def offer(self, lines: list[str], under: QRect) -> None:
+        if lines:
+            self._completer = completer = self._completer or self._make()
+            completer.setModel(QStringListModel(lines, completer))
+            completer.complete(under)
+        elif popup := self.shown:
+            popup.hide()
+
+    def _make(self) -> "QCompleter":
+        from PySide6.QtWidgets import QCompleter
+
+        completer = QCompleter(self._editor)
+        completer.setWidget(self._editor)
+        completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        completer.setMaxVisibleItems(MOST_SHOWN)
+        completer.activated[QModelIndex].connect(self._pick)  # type: ignore[index]
+        return completer
+
+    def mark_first(self) -> None:
+        if popup := self.shown:
+            popup.setCurrentIndex(popup.model().index(0, 0))
+
+    def focus_lost(self, event: QFocusEvent) -> None:
+        """A hidden list is still a window with a picture of itself, so no editor keeps one."""
+        if self._completer and event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._completer.deleteLater()
+            self._completer = None
