@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import DESIGN, SETTINGS_ID
 from pantheon_desktop.model.records import is_id
-from pantheon_desktop.model.sheets import DESIGNS
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.layouts import column
 from pantheon_desktop.ui.pages.page import Page
@@ -47,6 +46,7 @@ _RECORD_PAGES = {
 }
 TAB_HEIGHT, CLOSE_WIDTH = 34, 26
 MOST_RECENT = 10
+MOST_RECORD_PAGES = 20  # enough for every built-in sort; each version of a GM's own sheet is another
 
 
 class Trail(Struct):
@@ -110,7 +110,7 @@ class Tabs(QWidget):
         self._trails: list[Trail] = []
         self._trail = Trail([HOME])
         self.recent: list[str] = []  # record ids, the latest first
-        self._pages: dict[str, Page] = {}
+        self._pages: dict[tuple[str, str], Page] = {}  # by `page_type`, the last used last
         self.bar, self._stack = _TabBar(), QStackedWidget()
         # A new title or page must not make the whole window lay itself out again.
         self.bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -163,21 +163,22 @@ class Tabs(QWidget):
         return "table.TablePage" if scheme == "shelf" else PLACES[scheme][1], ""
 
     def _page_for(self, location: str) -> Page:
-        (kind, key), name = self.page_type(location), location.partition(":")[2]
-        if kind + key not in self._pages:
-            module, _, class_name = kind.partition(".")
-            page = getattr(import_module(f"pantheon_desktop.ui.pages.{module}"), class_name)(
-                self._session, name
-            )
-            self._pages[kind + key] = page
-            self._stack.addWidget(page)
-        return self._pages[kind + key]
+        sort = self.page_type(location)
+        if sort in self._pages:
+            page = self._pages.pop(sort)
+        else:
+            module, _, class_name = sort[0].partition(".")
+            page_class = getattr(import_module(f"pantheon_desktop.ui.pages.{module}"), class_name)
+            self._stack.addWidget(page := page_class(self._session, location.partition(":")[2]))
+        self._pages[sort] = page
+        for unused in [sort for sort in self._pages if sort[1]][:-MOST_RECORD_PAGES]:
+            self._pages.pop(unused).deleteLater()
+        return page
 
     def prepare(self, record_id: str) -> None:
         """Build the page for this sort of record ahead of need."""
-        known = len(self._pages)
-        page = self._page_for(at_record(record_id))
-        if len(self._pages) > known:
+        if self.page_type(at_record(record_id)) not in self._pages:
+            page = self._page_for(at_record(record_id))
             page.resize(self._stack.size())
             page.display(record_id)
 
@@ -268,18 +269,10 @@ class Tabs(QWidget):
     def reload(self) -> None:
         self._show(self._trail)
 
-    def _drop_outdated_pages(self) -> None:
-        """Each version of a sheet of the GM's own has a page, which would otherwise be kept for ever."""
-        current = {record.id for record in self._session.campaign.designs.values()}
-        for key, page in list(self._pages.items()):
-            if key.endswith(tuple(DESIGNS.keys() - current)) and page is not self.page:
-                self._pages.pop(key).deleteLater()
-
     def _refresh(self, changes: ChangeSet) -> None:
         own = changes.keys.get(self.location.removeprefix("record:"), frozenset())
         if DESIGN in changes.shelves or not own.isdisjoint(("kind", "sheet")):
             self.reload()
-            self._drop_outdated_pages()
             return
         self.page.refresh(changes)
         if changes.touches("name", "kind"):

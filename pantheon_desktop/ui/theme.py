@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette, QPixmapCache
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from pantheon_desktop.resources import font_file, read_toml
@@ -47,6 +47,8 @@ _FONTS = {
     "title": (SERIF, 32, True),
 }
 
+STYLE_CACHE_KB = 2048  # Fusion files away the controls of every dialog, and never asks for them again.
+
 colours: dict[str, QColor] = {}
 
 
@@ -72,6 +74,7 @@ def _install() -> None:
     for name in _FONT_FILES:
         QFontDatabase.addApplicationFont(str(font_file(name)))
     QApplication.setFont(font("text"))
+    QPixmapCache.setCacheLimit(STYLE_CACHE_KB)
 
 
 def apply(choice: str) -> None:

@@ -7,7 +7,6 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.designer.dialog import DesignerDialog
 from pantheon_desktop.ui.designer.rows import as_row, from_row
-from pantheon_desktop.ui.pages.record import RecordPage
 from tests.campaign.test_designs import ship
 from tests.helpers import add
 
@@ -41,7 +40,6 @@ def test_a_new_kind_is_designed_filled_in_rolled_and_changed(gm):
     enter(gm, gm.dialog.editors[0].rows, 1, {0: "Hold"})
     gm.click("Use this sheet", gm.dialog)
     assert gm.find("Hold").text() == "Fleece" and gm.page.sheet.fields["hold"].gm_only
-    assert [page.sheet.kind for page in gm.window.findChildren(RecordPage)].count("ship") == 1
     gm.window.tabs.setFocus()
     gm.press("Ctrl+Z")
     assert gm.find("Cargo").text() == "Fleece"

@@ -1,18 +1,24 @@
 """What is opened and closed again leaves nothing behind. The monkey's long run sees only the sum of this."""
 
 import gc
+import re
 from collections import Counter
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QUrl
+from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QApplication
 
 from pantheon_desktop.campaign import sessions
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.ui.commands import REGISTRY
 from pantheon_desktop.ui.dialogs.base import Checklist
+from pantheon_desktop.ui.pages.record import RecordPage
 from pantheon_desktop.ui.session import Session
-from pantheon_desktop.ui.tabs import PLACES
+from pantheon_desktop.ui.sheet.line import LineField
+from pantheon_desktop.ui.space import sprites
+from pantheon_desktop.ui.tabs import MOST_RECORD_PAGES, PLACES
 from pantheon_desktop.ui.window import MainWindow
+from tests.helpers import add, change
 from tests.ui.test_shell import LEAVE_THE_WINDOW, close_dialogs
 
 
@@ -66,3 +72,49 @@ def test_a_list_that_a_dialog_never_shows_is_freed(gm):
     before = alive(gm)["Checklist"]
     Checklist("Suggestions", [])
     assert alive(gm)["Checklist"] == before
+
+
+def test_a_field_keeps_no_list_of_suggestions_once_it_is_left(gm):
+    gm.sample("ionian-boar").open("Kallisto")
+    offered = 0
+    for field in gm.page.findChildren(LineField):
+        if field.suggests and field.isVisible():
+            field.setFocus()
+            gm.press("Down")
+            if QApplication.activePopupWidget():
+                offered += 1
+                gm.press("Escape")
+    gm.write("[[")
+    gm.press("Escape")
+    assert offered > 2 and alive(gm)["QCompleter"] == 1
+    gm.page.name.setFocus()
+    gm.settle()
+    assert alive(gm)["QCompleter"] == 0
+
+
+def test_only_the_pages_last_used_are_kept(gm):
+    first = gm.sample("ionian-boar").open("Kallisto")
+    for number in range(MOST_RECORD_PAGES + 5):
+        record = change(gm.campaign, add(gm.campaign, "note", f"Sort {number}"), sheet=f"sort-{number}")
+        assert gm.open(record.name).name.text() == record.name
+        assert gm.open("Kallisto") is first
+    assert len(gm.window.findChildren(RecordPage)) == MOST_RECORD_PAGES
+    assert gm.open("Sort 0").name.text() == "Sort 0"
+
+
+def test_the_manual_keeps_only_the_pictures_that_it_shows(gm):
+    gm.blank("pantheon").window.session.go("manual:backups")
+    gm.settle()
+    document = gm.page.text.document()
+    picture = QTextDocument.ResourceType.ImageResource, QUrl(re.search('src="(.*?)"', document.toHtml())[1])
+    assert document.resource(*picture)
+    gm.window.session.go("manual:speed")
+    assert not document.resource(*picture)
+
+
+def test_a_web_that_is_left_keeps_no_sprites(gm):
+    gm.sample("ionian-boar").window.session.go("relations")
+    gm.settle()
+    assert sprites.label.cache_info().currsize
+    gm.open("Kallisto")
+    assert not sprites.label.cache_info().currsize

@@ -62,6 +62,7 @@ class ManualPage(ReadingPage):
         html = pyromark.html(source, options=pyromark.Options.ENABLE_TABLES).replace(
             "<table>", '<table width="99%">'
         )
+        self.text.document().clear()  # New text alone would leave it every picture that it has ever shown.
         self.text.document().setDefaultStyleSheet(_style())
         self.text.setHtml(_PICTURE.sub(self._fitted, html))
         self.scroll_to(position)

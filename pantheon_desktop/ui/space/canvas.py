@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import (
     QHelpEvent,
+    QHideEvent,
     QInputDevice,
     QKeyEvent,
     QMouseEvent,
@@ -13,6 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from pantheon_desktop.ui.layouts import holder, row
+from pantheon_desktop.ui.space import sprites
 from pantheon_desktop.ui.widgets import Button, tip
 
 ZOOM_STEP = 1.35
@@ -146,6 +148,9 @@ class Canvas(QWidget):
         )
         if self.is_fitted:
             self.fit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        sprites.forget()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

@@ -182,3 +182,9 @@ class Room:
         for strip in covered:
             strips[strip] = strips.get(strip, 0) | bits
         return True
+
+
+def forget() -> None:
+    """Names and faces can come to tens of megabytes, and are of use only while a map or a web is on screen."""
+    disc.cache_clear()
+    label.cache_clear()
