@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 )
 
 from pantheon_desktop.ui.commands import REGISTRY
+from pantheon_desktop.ui.safety import background
 from pantheon_desktop.ui.tabs import PLACES
 from pantheon_desktop.ui.window import MainWindow
 from tests.safety.looking import assert_sound
@@ -52,6 +53,8 @@ AVOIDED = ("new_campaign", "welcome", "quit_program", "text_size_")  # These end
 IS_LONG = ACTIONS >= 5000
 if IS_LONG:  # These can open the campaign in a new window, which would hide a leak in the old one.
     AVOIDED += ("purge_", "empty_trash", "show_backups")
+ACTIONS_IN_TEN_MINUTES = 500  # of a GM's time, after which the window would make a backup
+M_TRIM_THRESHOLD = -1
 SAMPLES_OF_MEMORY = 20
 MOST_GROWTH = 0.05  # between the third quarter of a long run and the last
 
@@ -82,6 +85,11 @@ def sandbox(tmp_path, monkeypatch):
         monkeypatch.setitem(REGISTRY, command, replace(REGISTRY[command], run=lambda _: None))
 
 
+def hold_no_spare_memory():
+    """glibc otherwise keeps up to 64 MB that a thread has freed, and `malloc_trim` does not reach it."""
+    assert ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 128 * 1024)
+
+
 def megabytes_in_use(gm):
     """With only the one window open, and without what has been freed but not yet given back. Linux only."""
     while popup := QApplication.activePopupWidget():
@@ -91,6 +99,7 @@ def megabytes_in_use(gm):
     for window in QApplication.topLevelWidgets():
         if window is not gm.window and window.isVisible():
             window.close()
+    gm.qtbot.waitUntil(background.is_idle, timeout=60_000)
     gm.settle()
     gc.collect()
     ctypes.CDLL(None).malloc_trim(0)
@@ -145,12 +154,17 @@ def act(gm, random):
 @pytest.mark.parametrize("sample", ["ionian-boar", "pantheon"])
 def test_a_monkey_breaks_nothing(gm, sandbox, sample):
     random, memory = Random(f"{sample} {os.environ.get('MONKEY_SEED', 0)}"), []
+    if IS_LONG:
+        hold_no_spare_memory()
     gm.sample(sample)
     for action in range(1, ACTIONS + 1):
         gm.qtbot.waitUntil(lambda: isinstance(gm.window, MainWindow), timeout=60_000)  # after a purge
         gm.window.menuBar().setEnabled(False)
         act(gm, random)
         gm.settle()
+        assert gm.window.height() <= 690
+        if action % ACTIONS_IN_TEN_MINUTES == 0 and not gm.campaign.is_copy:
+            gm.launcher.keeper.back_up()
         if IS_LONG and action % (ACTIONS // SAMPLES_OF_MEMORY) == 0:
             memory.append(megabytes_in_use(gm))
             objects = len(gc.get_objects())
