@@ -34,6 +34,10 @@ QTest.qWait(50)
 name = next(widget for widget in page.findChildren(QWidget) if widget.accessibleName() == "Name")
 editor = page.body if sys.argv[3] == "text" else name
 editor.setFocus()
+if sys.argv[3] == "dialog":
+    launcher.window.run_command("quick_note")
+    QTest.qWaitForWindowActive(dialog := QApplication.activeModalWidget())
+    editor = dialog.text
 keys = itertools.count(1)
 def press():
     QTest.keyClicks(editor, "a")
@@ -53,7 +57,7 @@ def test_no_kill_loses_an_acknowledged_edit():
     assert run.returncode == 0 and "All 12 files opened" in run.stdout, run.stdout + run.stderr
 
 
-@pytest.mark.parametrize("where", ["text", "name"] * int(os.environ.get("WINDOW_KILLS", 1)))
+@pytest.mark.parametrize("where", ["text", "typing", "dialog"] * int(os.environ.get("WINDOW_KILLS", 1)))
 def test_a_killed_window_loses_at_most_a_second_of_typing(campaign, where, request):
     note = add(campaign, "note", "")
     campaign.close()
@@ -66,6 +70,6 @@ def test_a_killed_window_loses_at_most_a_second_of_typing(campaign, where, reque
         window.kill()
         typed = int([wanted, *window.stdout][-1])
     with Campaign.open(campaign.path) as reopened:
-        kept = records.find(reopened, note.id).body if where == "text" else reopened.marks.get("typing")
+        kept = records.find(reopened, note.id).body if where == "text" else reopened.marks.get(where)
     assert "a" * (typed - KEYS_IN_A_SECOND) in kept
     assert_sound(campaign.path)

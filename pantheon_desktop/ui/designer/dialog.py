@@ -2,12 +2,15 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+import msgspec
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from pantheon_desktop.campaign import designs
 from pantheon_desktop.model.designs import BARE, LAYOUTS, Design, build
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import Section, shared_section
 from pantheon_desktop.model.text import key_of, listed
 from pantheon_desktop.ui import preferences
@@ -23,6 +26,14 @@ from pantheon_desktop.ui.widgets import Entry, Label, MenuButton, add_item, comb
 
 _FILES = f"Sheets (*{designs.SUFFIX})"
 _FOR_FIGHTS = {"hit_points": "Hit points", "attacks": "Attacks and rolls", "initiative": "Initiative"}
+
+
+class _Draft(msgspec.Struct):
+    kind: str | None
+    name: str
+    plural: str
+    base: str
+    sections: list[tuple[Section, Fields]]
 
 
 class DesignerDialog(LocalDialog):
@@ -43,6 +54,7 @@ class DesignerDialog(LocalDialog):
         )
         self._base.setMinimumWidth(230)
         self.name.textEdited.connect(self.changed)
+        self.plural.textEdited.connect(self.changed)
         self.base.activated.connect(self.changed)
         self._paper, self._sections, self.preview = Paper(), column(spacing=10), Preview(session)
         self._paper.body.setContentsMargins(10, 10, 10, 10)
@@ -82,6 +94,20 @@ class DesignerDialog(LocalDialog):
         self.editors = []
         for section in design.sections:
             self._add(section)
+        self.review()
+
+    def unconfirmed(self) -> dict[str, Any]:
+        sections = [editor.draft() for editor in self.editors]
+        draft = _Draft(self._kind, self.name.text(), self.plural.text(), self.base.currentData(), sections)
+        return msgspec.structs.asdict(draft) if self.is_changed else {}
+
+    def take_back(self, contents: dict[str, Any]) -> None:
+        draft = msgspec.convert(contents, _Draft)
+        self._kind = draft.kind if draft.kind in self.campaign.kinds else None
+        self._show(Design(draft.kind or "", draft.name, draft.base, draft.plural, ()))
+        for section, typed in draft.sections:
+            self._add(section).take_back(typed)
+        self.changed()
         self.review()
 
     def _add(self, section: Section) -> SectionEditor:

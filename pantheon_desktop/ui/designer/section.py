@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from pantheon_desktop.model.designs import LAYOUTS
-from pantheon_desktop.model.records import rows
+from pantheon_desktop.model.records import Fields, rows
 from pantheon_desktop.model.sheets import Field, Section
 from pantheon_desktop.ui.designer.rows import as_row, columns_for, from_row, guarded
 from pantheon_desktop.ui.layouts import put, row
@@ -63,6 +63,14 @@ class SectionEditor(Card):
     def display(self) -> None:
         self.title.display()
         self.rows.display()
+
+    def draft(self) -> tuple[Section, Fields]:
+        """As it is typed, even if it cannot be read yet."""
+        return replace(self._section, fields=(), width=self.span.currentData()), self.binding.record.fields
+
+    def take_back(self, typed: Fields) -> None:
+        self.binding.bind(self.binding.record.with_fields(typed))
+        self._guard()
 
     def read(self) -> tuple[Section, dict[str, str]]:
         """The section, and the new key of each renamed field by its old one."""

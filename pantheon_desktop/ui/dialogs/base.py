@@ -1,6 +1,7 @@
 """The shape that every dialog has: a title, its parts, a line for errors, and its buttons."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QLayout, QListWidget, QListWidgetItem, QW
 
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.ui.layouts import STRETCH, Item, column, put, row, tab_in_reading_order, tab_stops
-from pantheon_desktop.ui.widgets import Button, Label
+from pantheon_desktop.ui.widgets import Button, Entry, Label
 
 
 def labelled(text: str, widget: QWidget) -> QLayout:
@@ -59,6 +60,18 @@ class Dialog(QDialog):
             run(urgent[Qt.Key(event.key())])
         else:
             super().keyPressEvent(event)
+
+    def unconfirmed(self) -> dict[str, Any]:
+        """What a crash would lose, in values that JSON can hold."""
+        entries: Iterable[Entry] = self.findChildren(Entry)
+        return {
+            entry.accessibleName(): entry.text() for entry in entries if entry.isModified() and entry.text()
+        }
+
+    def take_back(self, contents: dict[str, Any]) -> None:
+        entries: Iterable[Entry] = self.findChildren(Entry)
+        for entry in entries:
+            entry.insert(str(contents.get(entry.accessibleName(), "")))
 
     def perform(self) -> None:
         pass

@@ -1,13 +1,14 @@
 """Editing the calendar, with what that does to the campaign's dates said before it is done."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QTableWidget, QWidget
 
 from pantheon_desktop.campaign import clock
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import rows
+from pantheon_desktop.model.records import Fields, rows
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.rules.calendar import Calendar, presets
 from pantheon_desktop.ui.dialogs import calendar_form as form
@@ -48,11 +49,16 @@ class CalendarDialog(LocalDialog):
 
     def _use(self, preset: Calendar) -> None:
         self.session.flush()
-        empty = dict.fromkeys(self.binding.record.fields)
-        self.binding.bind(
-            self.binding.record.with_fields(empty | form.as_fields(preset, self.campaign.calendar))
-        )
-        self._last = preset, self.binding.record.fields
+        self.take_back(form.as_fields(preset, self.campaign.calendar))
+
+    def unconfirmed(self) -> Fields:
+        return self.binding.record.fields if self.is_changed else {}
+
+    def take_back(self, contents: Fields) -> None:
+        record = self.binding.record
+        self.binding.bind(record := record.with_fields(dict.fromkeys(record.fields) | contents))
+        with suppress(UserError):
+            self._last = form.moonless(record.fields), record.fields
         self.changed()
         self.review()
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QPalette
@@ -83,6 +84,7 @@ class PencilDialog(Dialog):
         room = self.screen().availableSize()
         width = NAME_WIDTH + len(heroes) * (CELL_WIDTH + 10) + 76
         self.resize(min(width, room.width() - 40), min(room.height() - 50, 31 * line + 240))
+        self._at_first = self._contents()
         self._summarise()
 
     def _cell(self, hero: Record, field: Field, value: object) -> QWidget:
@@ -133,14 +135,22 @@ class PencilDialog(Dialog):
         return True
 
     def _changes(self) -> list[pencil.Change]:
-        typed = {
-            key: ("yes" if cell.isChecked() else "no") if isinstance(cell, QCheckBox) else cell.text()
-            for key, cell in self.cells.items()
-        }
         changes = (
-            pencil.read(self._campaign, self._marks[hero][key], text) for (hero, key), text in typed.items()
+            pencil.read(self._campaign, self._marks[hero][key], _text_of(cell))
+            for (hero, key), cell in self.cells.items()
         )
         return [change for change in changes if change]
+
+    def _contents(self) -> dict[str, str]:
+        return {f"{hero} {key}": _text_of(cell) for (hero, key), cell in self.cells.items()}
+
+    def unconfirmed(self) -> dict[str, Any]:
+        return {key: text for key, text in self._contents().items() if text != self._at_first[key]}
+
+    def take_back(self, contents: dict[str, Any]) -> None:
+        for (hero, key), cell in self.cells.items():
+            if text := contents.get(f"{hero} {key}"):
+                cell.setChecked(text == "yes") if isinstance(cell, QCheckBox) else cell.setText(str(text))
 
     def _summarise(self) -> None:
         try:
@@ -161,6 +171,10 @@ class PencilDialog(Dialog):
 
     def perform(self) -> None:
         pencil.take_in(self._campaign, self._changes())
+
+
+def _text_of(cell: Entry | QCheckBox) -> str:
+    return ("yes" if cell.isChecked() else "no") if isinstance(cell, QCheckBox) else cell.text()
 
 
 def _fixed(widget: QWidget, width: int) -> QWidget:

@@ -1,6 +1,7 @@
 """The print dialog."""
 
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -185,6 +186,10 @@ class PrintDialog(Dialog):
             paths = saving.save(preferences.with_suffix(Path(name), ".pdf"), run.files)
             self._tell(f"Saved as {listed([path.name for path in paths])}", f"in {paths[0].parent}")
             self._remember(run.files[-1])
+
+    def unconfirmed(self) -> dict[str, Any]:
+        """Only a filter is typed here, and noting it would have to wait for the process that reads the file."""
+        return {}
 
     def perform(self) -> None:
         if not self.run or not (printed := self.printed):

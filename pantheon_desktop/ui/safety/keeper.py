@@ -12,6 +12,7 @@ from pantheon_desktop.model.errors import DamagedError, FileError, UserError
 from pantheon_desktop.ui import preferences
 from pantheon_desktop.ui.safety.half_typed import HalfTyped
 from pantheon_desktop.ui.safety.notices import Choices, Notices
+from pantheon_desktop.ui.safety.open_dialog import OpenDialog
 from pantheon_desktop.ui.widgets import timer
 
 if TYPE_CHECKING:
@@ -48,6 +49,8 @@ class Keeper(QObject):
             return
         self._half_typed = HalfTyped(window.session, self.notices)
         QTimer.singleShot(0, self, self._half_typed.offer)
+        self._open_dialog = OpenDialog(window, self.notices)
+        QTimer.singleShot(0, self, self._open_dialog.offer)
         window.session.failed.connect(self._watch_file)
         self._backup_timer.start()
         self._watch_timer.start()

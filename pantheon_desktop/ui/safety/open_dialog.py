@@ -1,0 +1,110 @@
+"""A dialog saves nothing until it is confirmed. Until then a mark keeps what is in it, in case of a crash."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from msgspec import Struct
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication
+
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.text import shortened
+from pantheon_desktop.ui.session import AUTOSAVE_MS
+from pantheon_desktop.ui.widgets import timer
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.dialogs.base import Dialog
+    from pantheon_desktop.ui.safety.notices import Notices
+    from pantheon_desktop.ui.window import MainWindow
+
+MARK = "dialog"
+# The file names only the dialog, so a stranger's campaign cannot choose a command.
+_REOPENED_BY = {
+    "CaptureDialog": "quick_note",
+    "PencilDialog": "take_in_pencil",
+    "CalendarDialog": "edit_calendar",
+    "DesignerDialog": "design_kind",
+}
+
+
+class Unconfirmed(Struct, frozen=True):
+    dialog: str
+    title: str
+    contents: dict[str, Any]
+
+
+class OpenDialog(QObject):
+    def __init__(self, window: MainWindow, notices: Notices) -> None:
+        super().__init__(window)
+        self._window, self._campaign, self._notices = window, window.campaign, notices
+        self._noted = ""
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._watch)
+
+    def _open(self) -> Dialog | None:
+        if not (dialog := QApplication.activeModalWidget()):
+            return None
+        from pantheon_desktop.ui.dialogs.base import Dialog
+
+        parent = dialog.parentWidget()
+        return dialog if isinstance(dialog, Dialog) and parent and parent.window() is self._window else None
+
+    def _watch(self) -> None:
+        if (dialog := self._open()) and not dialog.property("watched"):
+            dialog.setProperty("watched", True)
+            (noting := timer(dialog, AUTOSAVE_MS, self._note, repeats=True)).start()
+            dialog.finished.connect(noting.stop)
+            dialog.finished.connect(self._clear)
+
+    def _clear(self) -> None:
+        if self._noted:
+            self._write("")
+
+    def _write(self, text: str) -> None:
+        with suppress(UserError):  # Confirming the dialog will say what is wrong.
+            self._campaign.marks.update({MARK: text})
+            self._noted = text
+
+    def _note(self) -> None:
+        if (dialog := self._open()) and not self._campaign.store.is_writing:
+            left = Unconfirmed(type(dialog).__name__, dialog.windowTitle(), dialog.unconfirmed())
+            if (text := msgspec.json.encode(left).decode() if left.contents else "") != self._noted:
+                self._write(text)
+
+    def offer(self) -> None:
+        try:
+            left = msgspec.json.decode(self._campaign.marks.get(MARK) or "", type=Unconfirmed)
+        except msgspec.DecodeError:
+            return
+        text = f"When Pantheon last stopped, you had not finished “{shortened(left.title, 80)}”."
+        if left.dialog in _REOPENED_BY:
+            keep = {"Go on with it": lambda: self._reopen(left)}
+        else:
+            typed = "\n".join(map(str, left.contents.values()))
+            text += f" You had typed “{shortened(' '.join(typed.split()), 200)}”."
+            keep = {"Copy it": lambda: self._copy(typed)}
+        self._notices.show(MARK, "mixed", text, keep | {"Forget it": self._forget})
+
+    def _forget(self) -> None:
+        self._write("")
+        self._notices.hide(MARK)
+
+    def _copy(self, typed: str) -> None:
+        QApplication.clipboard().setText(typed)
+        self._forget()
+
+    def _reopen(self, left: Unconfirmed) -> None:
+        self._window.run_command(_REOPENED_BY[left.dialog])
+        if not (dialog := self._open()):
+            self._window.session.failed.emit(f"“{left.title}” cannot be opened just now.")
+            return
+        try:
+            dialog.take_back(left.contents)
+        except msgspec.ValidationError:
+            dialog.error.tell("What you had typed here cannot be read.")
+        self._forget()
+        self._note()
