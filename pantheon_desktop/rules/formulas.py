@@ -9,12 +9,26 @@ from pantheon_desktop.model.text import key_of
 
 # A name begins with a letter, unless it is a die such as d6, or part of a pool such as 4d6 kh3.
 _NAME = re.compile(r"(?:^|(?<=[-+*/(−–×÷]))\s*(?![dD](?:[0-9%]|\b))([^\W\d_][^-+*/()−–×÷]*)")
+_WORDS = re.compile(r"\w(?:[\w ]|\b-\b){0,200}")
+MOST_HYPHENS = 4
 
 
 def numbers_on(sheet: Sheet, fields: Fields) -> dict[str, int]:
     """By key and by label. One that is left empty counts as 0."""
     numeric = [field for field in sheet.fields.values() if field.type in NUMERIC]
     return {name: whole(fields, f.key) for f in numeric for name in (key_of(f.title), f.key)}
+
+
+def _join_names(run: str, fields: Fields) -> str:
+    """A hyphen is a minus, except inside a name that the sheet has, such as Hand-to-hand."""
+    parts, names = run.split("-"), []
+    while parts:
+        starts = (parts[:end] for end in range(MOST_HYPHENS + 1, 1, -1))
+        name = next((start for start in starts if key_of(" ".join(start)) in fields), parts[:1])
+        is_subtraction = all(key_of(part) in fields or part.strip().isdigit() for part in name)
+        names.append(("-" if is_subtraction else " ").join(name))
+        del parts[: len(name)]
+    return "-".join(names)
 
 
 def with_numbers(expression: str, fields: Fields) -> str:
@@ -26,4 +40,5 @@ def with_numbers(expression: str, fields: Fields) -> str:
             )
         return name[0].replace(name[1].strip(), str(value))
 
-    return re.sub(r"\+ ?-", "- ", _NAME.sub(number, expression))
+    joined = _WORDS.sub(lambda run: _join_names(run[0], fields), expression)
+    return re.sub(r"\+ ?-", "- ", _NAME.sub(number, joined))

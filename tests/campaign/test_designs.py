@@ -112,10 +112,22 @@ def test_another_games_sheet_is_refused_where_the_rules_need_their_own(campaign)
         ("(Strength - 10) / 2 + d%", "(14 - 10) / 2 + d%"),
         ("4d6 kh3 + Dexterity", "4d6 kh3 + 9"),
         ("2d6 x 10", "2d6 x 10"),
+        ("Strength-Dexterity", "14-9"),
+        ("1d20 + Hand-to-hand", "1d20 + 3"),
+        ("d20-Hand-to-hand-Strength-1", "d20-3-14-1"),
+        ("Strength-Dexterity + Off-hand attack bonus", "14-9 + 5"),
     ],
 )
 def test_a_roll_may_name_the_sheets_numbers(expression, filled):
-    assert with_numbers(expression, {"strength": 14, "attack_bonus": -2, "dexterity": 9}) == filled
+    numbers = {
+        "strength": 14,
+        "attack_bonus": -2,
+        "dexterity": 9,
+        "hand_to_hand": 3,
+        "off_hand_attack_bonus": 5,
+        "strength_dexterity": 1,
+    }
+    assert with_numbers(expression, numbers) == filled
 
 
 @pytest.mark.parametrize(
