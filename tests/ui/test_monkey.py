@@ -1,6 +1,7 @@
 """Random clicks and keys. Any exception or Qt warning fails the test.
 
 MONKEY_ACTIONS and MONKEY_SEED give a longer run, which prints its memory with `-s`, and fails if that keeps growing.
+With MONKEY_REWINDS set, all is undone before each measurement, which tells a leak from a campaign that has grown.
 """
 
 import ctypes
@@ -28,7 +29,7 @@ from PySide6.QtWidgets import (
 
 from pantheon_desktop.ui.commands import REGISTRY
 from pantheon_desktop.ui.safety import background
-from pantheon_desktop.ui.tabs import PLACES
+from pantheon_desktop.ui.tabs import HOME, PLACES
 from pantheon_desktop.ui.window import MainWindow
 from tests.safety.looking import assert_sound
 from tests.safety.operations import jpeg
@@ -90,8 +91,7 @@ def hold_no_spare_memory():
     assert ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 128 * 1024)
 
 
-def megabytes_in_use(gm):
-    """With only the one window open, and without what has been freed but not yet given back. Linux only."""
+def close_other_windows(gm):
     while popup := QApplication.activePopupWidget():
         popup.close()
     if gm.campaign.is_copy:
@@ -99,11 +99,27 @@ def megabytes_in_use(gm):
     for window in QApplication.topLevelWidgets():
         if window is not gm.window and window.isVisible():
             window.close()
+
+
+def megabytes_in_use(gm):
+    """With only the one window open, and without what has been freed but not yet given back. Linux only."""
+    close_other_windows(gm)
     gm.qtbot.waitUntil(background.is_idle, timeout=60_000)
     gm.settle()
     gc.collect()
     ctypes.CDLL(None).malloc_trim(0)
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def rewind(gm):
+    close_other_windows(gm)
+    assert gm.window.session.flush()
+    standing = "SELECT id FROM edits WHERE undone = 0 AND id > 1 ORDER BY position DESC"
+    for (edit,) in gm.campaign.read.select(standing):
+        gm.campaign.replay(gm.campaign.journal.step(edit))
+    while gm.window.tabs.bar.count() > 1:
+        gm.window.tabs.close_tab(0)
+    gm.window.session.go(HOME)
 
 
 def click(top, random):
@@ -166,6 +182,8 @@ def test_a_monkey_breaks_nothing(gm, sandbox, sample):
         if action % ACTIONS_IN_TEN_MINUTES == 0 and not gm.campaign.is_copy:
             gm.launcher.keeper.back_up()
         if IS_LONG and action % (ACTIONS // SAMPLES_OF_MEMORY) == 0:
+            if "MONKEY_REWINDS" in os.environ:
+                rewind(gm)
             memory.append(megabytes_in_use(gm))
             objects = len(gc.get_objects())
             print(
