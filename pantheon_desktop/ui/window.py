@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 WARM_UP_MS = 300
 MESSAGE_MS = 8000
-SHORTEST = 540
+SHORTEST, TITLE_BAR = 540, 30
 
 
 class MainWindow(QMainWindow):
@@ -68,7 +68,8 @@ class MainWindow(QMainWindow):
         self.combat, self.log = CombatDock(session, self.dice, self), LogDock(session)
         self.addToolBar(type(self).toolbar_type(self))
         self.setAcceptDrops(True)
-        self.setMinimumHeight(SHORTEST)  # Left to its docks, the window would grow past the screen's edge.
+        # Left to its docks, the window would grow past the screen's edge.
+        self.setMinimumHeight(min(SHORTEST, self.screen().availableSize().height() - TITLE_BAR))
         self._add_docks()
         self._add_status()
         session.command_wanted.connect(self.run_command)
@@ -134,7 +135,7 @@ class MainWindow(QMainWindow):
         stored = preferences.settings()
         geometry, state = stored.value("geometry"), stored.value("docks")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize((self.screen().availableSize() - QSize(4, 30)).boundedTo(QSize(1440, 900)))
+            self.resize((self.screen().availableSize() - QSize(4, TITLE_BAR)).boundedTo(QSize(1440, 900)))
         if isinstance(state, QByteArray):
             self.restoreState(state)
 

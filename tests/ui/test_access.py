@@ -119,6 +119,7 @@ def test_a_crowded_fight_scrolls_and_never_makes_the_window_taller(gm, height):
     for _ in range(12):
         gm.press("Return")
         assert gm.window.height() == height >= gm.window.minimumSizeHint().height()
+        assert cards.viewport().rect().contains(cards.visualRect(cards.currentIndex()).center())
 
 
 def test_a_floating_combat_dock_shows_everyone(gm):

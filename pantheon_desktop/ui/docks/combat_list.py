@@ -205,6 +205,7 @@ class CombatList(QListView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.doItemsLayout()
         super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
 
     def show_lines(self, lines: list[Line], chosen: int | None) -> None:
         model = self._model
