@@ -40,7 +40,7 @@ def values(character: Record) -> dict[str, int]:
     return {
         row["deity"]: row["value"]
         for row in rows(character.fields, "standing")
-        if whole(row, "value") and "deity" in row
+        if whole(row, "value") and isinstance(row.get("deity"), str)
     }
 
 
@@ -86,9 +86,8 @@ def write(edit: Edit, character_id: str, deity_id: str, event: str, verdict: Ver
     table = rows(character.fields, "standing")
     table = [new if row is old else row for row in table] if old else [*table, new]
     table = [row for row in table if row.get("value") is not None]
-    favour = [
-        {"deity": row["deity"], "die": f"d{favour_die(row['value'])}"} for row in table if row.get("known")
-    ]
+    known = (row for row in table if row.get("known") and "deity" in row)
+    favour = [{"deity": row["deity"], "die": f"d{favour_die(whole(row, 'value'))}"} for row in known]
     edit.set(character_id, {"standing": table or None, "favour": favour or None})
 
     before, after = old.get("value"), verdict.value

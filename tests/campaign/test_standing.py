@@ -200,3 +200,14 @@ class Devotions(RuleBasedStateMachine):
 
 TestDevotions = Devotions.TestCase
 TestDevotions.settings = settings(max_examples=12, stateful_step_count=80)
+
+
+def test_misshapen_rows_of_standing_are_passed_over(boar):
+    hero, god = records.find(boar, "Kallisto"), id_of(boar, "Selene")
+    odd = [
+        {"deity": [1], "value": 3},
+        {"deity": {}, "value": "lots", "known": True},
+        {"value": 9, "known": True},
+    ]
+    hero = change(boar, hero, {"standing": [*odd, {"deity": god, "value": 4}]})
+    assert standing.values(hero) == {god: 4}
