@@ -34,6 +34,7 @@ class Launcher(QObject):
         self.keeper: Keeper | None = None
         self._stand_in: Working | None = None
         self._reported: dict[str, float] = {}
+        self._unshown: list[tuple[BaseException, str]] = []  # each with its details, if it was unexpected
         self.apply_theme()
         QApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
 
@@ -180,29 +181,38 @@ class Launcher(QObject):
     def report_crash(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        from PySide6.QtWidgets import QMessageBox
+        """This may be called in the middle of painting, so nothing is shown until that is over."""
+        from traceback import clear_frames
 
         from pantheon_desktop.model.error_log import describe, log_error
-        from pantheon_desktop.ui.safety.crash import CrashDialog
 
+        clear_frames(trace)  # A painter that outlived its paint event would crash Qt.
         if isinstance(error, FileError) and self.keeper:
             self.keeper.look()
             if self.keeper.is_displaced:
                 return  # The window says so.
-        # An error while painting comes again and again, and must leave the GM a way to go on.
-        is_busy = isinstance(QApplication.activeModalWidget(), QMessageBox | CrashDialog)
-        if isinstance(error, UserError) and not isinstance(error, DamagedError):
-            if not is_busy:
-                tell(self.window, "That did not work", str(error))
+        details, now = "", time.monotonic()
+        if not isinstance(error, UserError) or isinstance(error, DamagedError):
+            # An error while painting comes again and again, and must leave the GM a way to go on.
+            details = describe(error)
+            if details in self._reported and now - self._reported[details] < REPEAT_AFTER:
+                return
+            self._reported[details] = now
+            log_error(error)
+        self._unshown.append((error, details))
+        QTimer.singleShot(0, self, self._show_error)
+
+    def _show_error(self) -> None:
+        from PySide6.QtWidgets import QMessageBox
+
+        from pantheon_desktop.ui.safety.crash import CrashDialog
+
+        error, details = self._unshown.pop(0)
+        if isinstance(QApplication.activeModalWidget(), QMessageBox | CrashDialog):
             return
-        details, now = describe(error), time.monotonic()
-        if details in self._reported and now - self._reported[details] < REPEAT_AFTER:
-            return
-        self._reported[details] = now
-        log_error(error)
-        if is_busy:
-            return
-        if isinstance(error, DamagedError) and (campaign := getattr(self.window, "campaign", None)):
+        if not details:
+            tell(self.window, "That did not work", str(error))
+        elif isinstance(error, DamagedError) and (campaign := getattr(self.window, "campaign", None)):
             self.recover(campaign.path, str(error))
         else:
             CrashDialog(self.window, details).open()

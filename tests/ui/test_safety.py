@@ -233,6 +233,7 @@ def test_an_unexpected_error_is_shown_once_and_logged_without_campaign_text(note
         broken.setattr(records, "update", fail)
         notes.write(" zqsecret")
         assert not notes.window.session.flush()
+        notes.settle()
         notes.click("Copy the details")
         notes.click("Carry on")
         notes.click("Try again")
