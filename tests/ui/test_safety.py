@@ -1,5 +1,6 @@
 """Backups, recovery and purging, as a GM meets them."""
 
+import gc
 import shutil
 import sys
 import threading
@@ -261,3 +262,19 @@ def test_enter_in_a_cell_is_done_before_anything_else_can_close_the_cell(gm, twi
     assert gm.window.session.flush()
     gm.settle()
     assert "Zq" in str(gm.record("Selene").fields["rivals"])
+
+
+def test_garbage_is_never_collected_on_the_backups_thread(notes):
+    collectors = set()
+    gc.callbacks.append(lambda *_: collectors.add(threading.current_thread().name))
+    try:
+        gc.enable()
+        kept = []
+        background.Task(lambda: kept.extend([] for _ in range(5000)))
+        for thread in threading.enumerate():
+            if thread.name == "backups":
+                thread.join()
+        notes.qtbot.waitUntil(gc.isenabled, timeout=PATIENCE)
+    finally:
+        gc.callbacks.pop()
+    assert kept and "backups" not in collectors

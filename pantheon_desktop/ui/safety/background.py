@@ -3,12 +3,12 @@
 The program waits for the thread before it ends, which is how a backup is made on closing with no window left.
 """
 
-import gc
 import threading
 from collections import deque
 from collections.abc import Callable
 
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.ui import collector
 
 _waiting: deque["Task"] = deque()
 _lock = threading.Lock()
@@ -24,10 +24,9 @@ class Task:
         with _lock:
             _waiting.append(self)
             if len(_waiting) == 1:
-                # A collection on that thread could destroy Qt objects that belong to this one.
-                collecting = gc.isenabled()
-                gc.disable()
-                threading.Thread(target=_work_through, args=(collecting,), name="backups").start()
+                thread = threading.Thread(target=_work_through, name="backups")
+                collector.pause_while(thread.is_alive)
+                thread.start()
 
     def run(self) -> None:
         try:
@@ -42,14 +41,12 @@ class Task:
         self.is_done = True
 
 
-def _work_through(collecting: bool) -> None:
+def _work_through() -> None:
     while True:
         _waiting[0].run()
         with _lock:
             _waiting.popleft()
             if not _waiting:
-                if collecting:
-                    gc.enable()
                 return
 
 

@@ -6,6 +6,7 @@ from functools import cache
 
 from PySide6.QtCore import QObject, Signal
 
+from pantheon_desktop.ui import collector
 from pantheon_desktop.ui.widgets import timer
 
 POLL_MS = 10
@@ -32,7 +33,8 @@ class Errand(QObject):
 
     def start(self, work: Callable[[], object]) -> None:
         self.cancel()
-        self._future = _worker().submit(work)
+        collector.pause_while(lambda: not future.done())
+        self._future = future = _worker().submit(work)
         self._timer.start()
 
     def cancel(self) -> None:
