@@ -165,7 +165,9 @@ def purge_records(store: Store, ids: set[str]) -> None:
         execute(f"DELETE FROM log WHERE {_LOG_ABOUT}", chosen)
         execute(f"DELETE FROM changes WHERE record IN {_ANY}", chosen)
         execute(
-            "DELETE FROM marks WHERE EXISTS (SELECT 1 FROM json_each(?) j WHERE instr(marks.key, j.value))",
+            """DELETE FROM marks WHERE EXISTS (
+                   SELECT 1 FROM json_each(?) j
+                   WHERE instr(marks.key, j.value) OR (marks.key = 'typing' AND instr(marks.value, j.value)))""",
             chosen,
         )
         for record in doomed:

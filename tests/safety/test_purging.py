@@ -44,7 +44,9 @@ def test_a_purged_record_leaves_nothing_in_the_file_or_its_backups(boar, data_fo
     with pytest.raises(UserError, match="End the fight first"):
         purging.loss_of_records(boar.read, {beast.id})
     combat.end(boar, "Victory")
-    boar.marks.update({f"printed {beast.id}": "today"})
+    boar.marks.update(
+        {f"printed {beast.id}": "today", "typing": f'{{"text":"zqfield","record":"{beast.id}"}}'}
+    )
     loss = purging.loss_of_records(boar.read, {beast.id})
     assert loss.pointing == ("Theron",) and loss.edits >= 3
     backups.back_up(boar.path, "working")
