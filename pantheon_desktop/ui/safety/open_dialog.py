@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -10,8 +9,8 @@ from msgspec import Struct
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
-from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import shortened
+from pantheon_desktop.ui.safety.keepsake import Keepsake
 from pantheon_desktop.ui.session import AUTOSAVE_MS
 from pantheon_desktop.ui.widgets import timer
 
@@ -39,8 +38,8 @@ class Unconfirmed(Struct, frozen=True):
 class OpenDialog(QObject):
     def __init__(self, window: MainWindow, notices: Notices) -> None:
         super().__init__(window)
-        self._window, self._campaign, self._notices = window, window.campaign, notices
-        self._noted = ""
+        self._window, self._campaign = window, window.campaign
+        self._kept = Keepsake(MARK, window.campaign, notices)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._watch)
@@ -61,24 +60,15 @@ class OpenDialog(QObject):
             dialog.finished.connect(self._clear)
 
     def _clear(self) -> None:
-        if self._noted:
-            self._write("")
-
-    def _write(self, text: str) -> None:
-        with suppress(UserError):  # Confirming the dialog will say what is wrong.
-            self._campaign.marks.update({MARK: text})
-            self._noted = text
+        self._kept.note(None)
 
     def _note(self) -> None:
         if (dialog := self._open()) and not self._campaign.store.is_writing:
             left = Unconfirmed(type(dialog).__name__, dialog.windowTitle(), dialog.unconfirmed())
-            if (text := msgspec.json.encode(left).decode() if left.contents else "") != self._noted:
-                self._write(text)
+            self._kept.note(left if left.contents else None)
 
     def offer(self) -> None:
-        try:
-            left = msgspec.json.decode(self._campaign.marks.get(MARK) or "", type=Unconfirmed)
-        except msgspec.DecodeError:
+        if not (left := self._kept.left(Unconfirmed)):
             return
         text = f"When Pantheon last stopped, you had not finished “{shortened(left.title, 80)}”."
         if left.dialog in _REOPENED_BY:
@@ -86,16 +76,8 @@ class OpenDialog(QObject):
         else:
             typed = "\n".join(map(str, left.contents.values()))
             text += f" You had typed “{shortened(' '.join(typed.split()), 200)}”."
-            keep = {"Copy it": lambda: self._copy(typed)}
-        self._notices.show(MARK, "mixed", text, keep | {"Forget it": self._forget})
-
-    def _forget(self) -> None:
-        self._write("")
-        self._notices.hide(MARK)
-
-    def _copy(self, typed: str) -> None:
-        QApplication.clipboard().setText(typed)
-        self._forget()
+            keep = {"Copy it": lambda: self._kept.copy(typed)}
+        self._kept.offer(text, keep)
 
     def _reopen(self, left: Unconfirmed) -> None:
         self._window.run_command(_REOPENED_BY[left.dialog])
@@ -106,5 +88,5 @@ class OpenDialog(QObject):
             dialog.take_back(left.contents)
         except msgspec.ValidationError:
             dialog.error.tell("What you had typed here cannot be read.")
-        self._forget()
+        self._kept.forget()
         self._note()
