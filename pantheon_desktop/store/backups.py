@@ -21,8 +21,10 @@ from pantheon_desktop.model.history import Step
 from pantheon_desktop.model.kinds import INTERNAL, SETTINGS_ID
 from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.store import copying, file, thinning
+from pantheon_desktop.store.custody import Custody
 from pantheon_desktop.store.file import BACKUP_SUFFIX
-from pantheon_desktop.store.store import Store
+from pantheon_desktop.store.journal import Journal
+from pantheon_desktop.store.queries import Queries
 
 _STAMP = "%Y-%m-%d %H.%M.%S"
 _NAME = re.compile(
@@ -86,12 +88,14 @@ def next_path(path: Path, folder: Path, reason: str) -> Path:
 
 
 def contents(path: Path) -> Contents:
-    with closing(Store(path, write=False)) as store:
-        settings, select = store.queries.get(SETTINGS_ID), store.queries.select
+    file.check_format(path)
+    with closing(Custody(path, write=False)) as held:  # A Store would upgrade an older one first.
+        read = Queries(path, held.connection)
+        settings = read.get(SETTINGS_ID)
         sql = f"SELECT shelf, count(*) FROM records WHERE trashed = 0 AND shelf NOT IN {INTERNAL} GROUP BY shelf"
-        pictures = select("SELECT count(*) FROM pictures")[0][0]
+        pictures = read.select("SELECT count(*) FROM pictures")[0][0]
         return Contents(
-            settings.name if settings else "", dict(select(sql)), pictures, store.journal.history(5)
+            settings.name if settings else "", dict(read.select(sql)), pictures, Journal(read).history(5)
         )
 
 

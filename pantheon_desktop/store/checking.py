@@ -13,15 +13,15 @@ from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.model.sheets import Field, learn_design, load_sheet
+from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import map_values
 from pantheon_desktop.store import copying, diff, file, index, schema
 from pantheon_desktop.store.journal import Journal
 from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.schema import everything_in
 from pantheon_desktop.store.store import Store
 from pantheon_desktop.store.transaction import derived_columns
 
-DERIVED = ("names", "links", *index.SEARCH_COLUMNS, "name_words")
 NOT_ADDING_UP = (diff.Mismatch, msgspec.MsgspecError, AssertionError, TypeError, ValueError, LookupError)
 
 
@@ -63,22 +63,6 @@ def history_breaks(read: Queries) -> dict[str, int]:
         except BrokenHistory as broken:
             breaks[record_id] = broken.edit
     return breaks
-
-
-def _missing_parts(read: Queries) -> list[tuple[str, str, str]]:
-    """The tables and indexes that a new file has and this one lacks: type, name and SQL."""
-    sql = "SELECT type, name, sql FROM sqlite_schema WHERE sql NOT NULL"
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as new:
-        schema.migrate(Database(new, execute_plugins=False))
-        present = {row[1] for row in read.select(sql)}
-        return [row for row in new.execute(sql) if row[1] not in present]
-
-
-def everything_in(read: Queries) -> list[Record]:
-    found = [record for (key,) in read.select("SELECT id FROM records") if (record := read.get(key))]
-    for record in found:
-        learn_design(record)
-    return found
 
 
 def indexes_are_true(read: Queries, everything: list[Record]) -> bool:
@@ -141,11 +125,11 @@ def examine(path: Path, progress: Progress = quietly) -> Findings:
         if faults := copying.faults(copy):
             return Findings(faults)
         if file.version(copy) < file.FORMAT_VERSION:
-            schema.migrate(Database(copy, execute_plugins=False))
+            schema.migrate(Database(copy, execute_plugins=False), path)
         progress(2, 5)
         everything = everything_in(read)
         found = Findings()
-        found.stale = bool(_missing_parts(read)) or not (
+        found.stale = bool(schema.missing_parts(read)) or not (
             _search_is_sound(copy) and indexes_are_true(read, everything)
         )
         progress(3, 5)
@@ -170,11 +154,5 @@ def examine(path: Path, progress: Progress = quietly) -> Findings:
 
 def rebuild_indexes(store: Store) -> None:
     """One transaction, which changes no record and is no undo step."""
-    with store.transaction() as transaction:
-        for table in reversed(DERIVED):
-            store.db.execute(f"DROP TABLE IF EXISTS {table}")
-        for kind, name, sql in _missing_parts(store.queries):
-            # A search table makes its own helpers, which are named after it.
-            if kind == "index" or not name.startswith(tuple(f"{table}_" for table in DERIVED)):
-                store.db.execute(sql)
-        transaction.index_afresh(everything_in(store.queries))
+    with store.writing():
+        schema.rebuild_derived(store.db, store.queries)

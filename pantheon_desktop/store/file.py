@@ -19,7 +19,7 @@ from pantheon_desktop.model.errors import (
 
 APPLICATION_ID = int.from_bytes(b"PNTH")
 MAGIC = b"SQLite format 3\0"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 BACKUP_SUFFIX = ".pantheon-backup"
 
 

@@ -21,8 +21,6 @@ class Marks:
         select = self._queries.select
         if key in self._unwritten:
             return self._unwritten[key]
-        if not self._writing and not select("SELECT 1 FROM sqlite_schema WHERE name = 'marks'"):
-            return None  # Format 1 has none.
         return next((str(row[0]) for row in select("SELECT value FROM marks WHERE key = ?", key)), None)
 
     def update(self, marks: Mapping[str, str]) -> None:

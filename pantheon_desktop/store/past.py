@@ -10,7 +10,7 @@ import msgspec
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import learn_design
 from pantheon_desktop.store import diff, index
-from pantheon_desktop.store.file import explained
+from pantheon_desktop.store.file import FORMAT_VERSION, explained
 from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.scratch import ScratchStore
 from pantheon_desktop.store.store import Transaction
@@ -64,23 +64,27 @@ class PastStore(ScratchStore):
         self.writable, self.opened_at = False, position
         self.differing = differing(present, position)
         with explained(self.path):
-            self._copy_present(position)
+            self._copy_present(present, position)
             self._go_back()
         self.queries.unbuilt = {table: partial(self._build_search, table) for table in index.SEARCH_COLUMNS}
 
-    def _copy_present(self, position: int) -> None:
-        execute = self.db.execute
+    def _copy_present(self, present: Queries, position: int) -> None:
+        execute, source = self.db.execute, "live"
+        if execute("PRAGMA live.user_version").fetchone()[0] < FORMAT_VERSION:  # It was upgraded in memory.
+            source = "upgraded"
+            execute("ATTACH ':memory:' AS upgraded")
+            self.queries.connection.deserialize(present.connection.serialize(), name=source)
         for table in ("records", "bodies", "names", "links"):
             columns = ", ".join(self.db.table(table).columns_dict)
-            execute(f"INSERT INTO {table} ({columns}) SELECT {columns} FROM live.{table}")
+            execute(f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {source}.{table}")
         for table in ("log", "changes"):
             execute(f"DROP TABLE main.{table}")
-            execute(f"CREATE TEMP VIEW {table} AS SELECT * FROM live.{table} WHERE +edit <= {position:d}")
+            execute(f"CREATE TEMP VIEW {table} AS SELECT * FROM {source}.{table} WHERE +edit <= {position:d}")
         execute("DROP TABLE main.edits")
         execute(
             f"""CREATE TEMP VIEW edits AS SELECT id, label, scope, at, replays, position,
-                (SELECT count(*) % 2 FROM live.edits r WHERE r.replays = e.id AND r.id <= {position:d}) AS undone
-                FROM live.edits e WHERE id <= {position:d}"""
+                (SELECT count(*) % 2 FROM {source}.edits r WHERE r.replays = e.id AND r.id <= {position:d}) AS undone
+                FROM {source}.edits e WHERE id <= {position:d}"""
         )
 
     def _go_back(self) -> None:

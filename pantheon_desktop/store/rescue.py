@@ -17,7 +17,7 @@ def rescue(store: Store, target: Path, backups: list[Path]) -> bool:
     """
     whole = True
     if _is_still_ours(store):
-        copying.copy(store.queries.connection, store.path, target)
+        copying.copy(store.custody.connection, store.path, target)
     elif base := next(filter(copying.is_sound, backups), None):
         with copying.appearing(target) as draft:
             draft.unlink()
@@ -36,7 +36,7 @@ def rescue(store: Store, target: Path, backups: list[Path]) -> bool:
 
 def _is_still_ours(store: Store) -> bool:
     """A file that was deleted or swapped for another can still be read. One written over cannot."""
-    connection = store.queries.connection
+    connection = store.custody.connection
     try:
         connection.execute("PRAGMA shrink_memory")  # Ask the disk, not the cache.
         return file.state(connection) == store.custody.state and not copying.faults(connection)

@@ -22,7 +22,7 @@ from pantheon_desktop.model.outputs import Progress
 from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import learn_design, load_sheet
 from pantheon_desktop.model.values import map_values
-from pantheon_desktop.store import checking, copying, diff, file, purging
+from pantheon_desktop.store import checking, copying, diff, file, purging, schema
 from pantheon_desktop.store.marks import HISTORY_FROM
 from pantheon_desktop.store.pages import Pages
 from pantheon_desktop.store.store import Store
@@ -148,7 +148,7 @@ def _spare_records(backups: list[Path]) -> dict[str, Record]:
     if not (newest := next(filter(copying.is_sound, backups), None)):
         return {}
     with closing(Store(newest, write=False)) as store:
-        return {record.id: record for record in checking.everything_in(store.queries)}
+        return {record.id: record for record in schema.everything_in(store.queries)}
 
 
 def _spare_picture(digest: str, backups: list[Path]) -> tuple[bytes, bytes] | None:

@@ -1,9 +1,18 @@
 """The file format. Each later format version is one more migration, which also migrates the journal."""
 
+import sqlite3
+from contextlib import ExitStack, closing
+from pathlib import Path
+
 from sqlite_utils import Database, Migrations
 
-from pantheon_desktop.store.file import APPLICATION_ID, FORMAT_VERSION
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import learn_design
+from pantheon_desktop.store import file, index
+from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.transaction import Transaction
 
+DERIVED = ("names", "links", *index.SEARCH_COLUMNS, "name_words")
 migrations = Migrations("pantheon")
 
 
@@ -68,8 +77,64 @@ def format_2(db: Database) -> None:
     db.create_table("marks", {"key": str, "value": str}, pk="key")
 
 
-def migrate(db: Database) -> None:
+@migrations()
+def format_3(db: Database) -> None:
+    """The journal gains patches. Its older rows are read as they are."""
+
+
+def migrate(db: Database, path: Path = Path()) -> None:
+    """Make a new file, or bring an older one up to date and derive its indexes again. `path` is for messages."""
+    is_new = not file.version(db.conn)
     with db.atomic():
         migrations.apply(db)
-        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        if not is_new:
+            rebuild_derived(db, Queries(path, db.conn))
+        db.execute(f"PRAGMA application_id = {file.APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {file.FORMAT_VERSION}")
+
+
+def upgraded_copy(path: Path, version: int) -> sqlite3.Connection:
+    """Bring a file that may not be changed up to date in memory. Its pictures are read from the file."""
+    connection = sqlite3.connect("file::memory:", uri=True, isolation_level=None, timeout=2)
+    with ExitStack() as opened:
+        opened.callback(connection.close)
+        db = Database(connection, execute_plugins=False)
+        migrations.apply(db, stop_before=f"format_{version + 1}")
+        db.execute(f"PRAGMA user_version = {version:d}")
+        db.execute("PRAGMA trusted_schema = OFF")
+        db.execute("ATTACH ? AS live", [f"{path.as_uri()}?mode=ro"])
+        with db.atomic():
+            for table in {"records", "bodies", "edits", "changes", "log", "marks"} & set(db.table_names()):
+                columns = ", ".join(db.table(table).columns_dict)
+                db.execute(f"INSERT INTO main.{table} ({columns}) SELECT {columns} FROM live.{table}")
+        migrate(db, path)
+        db.execute("DROP TABLE main.pictures")
+        opened.pop_all()
+    return connection
+
+
+def missing_parts(read: Queries) -> list[tuple[str, str, str]]:
+    """List the tables and indexes that a new file has and this one lacks: type, name and SQL."""
+    sql = "SELECT type, name, sql FROM sqlite_schema WHERE sql NOT NULL"
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as new:
+        migrate(Database(new, execute_plugins=False))
+        present = {row[1] for row in read.select(sql)}
+        return [row for row in new.execute(sql) if row[1] not in present]
+
+
+def everything_in(read: Queries) -> list[Record]:
+    found = read.several(row[0] for row in read.select("SELECT id FROM records"))
+    for record in found:
+        learn_design(record)
+    return found
+
+
+def rebuild_derived(db: Database, read: Queries) -> None:
+    """Derive every index and derived column from the records again. Call it inside a transaction."""
+    for table in reversed(DERIVED):
+        db.execute(f"DROP TABLE IF EXISTS main.{table}")
+    for kind, name, sql in missing_parts(read):
+        # A search table makes its own helpers, which are named after it.
+        if kind == "index" or not name.startswith(tuple(f"{table}_" for table in DERIVED)):
+            db.execute(sql)
+    Transaction(db, read).index_afresh(everything_in(read))

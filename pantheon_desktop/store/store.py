@@ -64,6 +64,12 @@ class Store:
                 migrate(self.db)
             elif self.writable and file.version(self.custody.connection) < file.FORMAT_VERSION:
                 self._upgrade()
+            if (version := file.version(self.custody.connection)) < file.FORMAT_VERSION:
+                from pantheon_desktop.store.schema import upgraded_copy
+
+                self.queries.connection = upgraded_copy(path, version)
+                self._closing.callback(self.queries.connection.close)
+                vars(self).pop("db", None)
             self.opened_at = self.journal.position()
             self.custody.note()
             self._is_held = self.writable
@@ -113,7 +119,7 @@ class Store:
         try:
             backups.take(self.path, "upgrade")
             with file.explained(self.path):
-                migrate(self.db)
+                migrate(self.db, self.path)
         except DamagedError:
             raise
         except FileError as error:

@@ -11,6 +11,7 @@ import pytest
 from pantheon_desktop.campaign import backups, combat, maps, past, records, relations
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.errors import FileError, InUseError
+from pantheon_desktop.store import checking, schema
 from pantheon_desktop.store.file import FORMAT_VERSION
 from tests.helpers import add, fields_of
 
@@ -148,6 +149,21 @@ def test_format_2_keeps_its_map_calendar_relations_own_sheet_and_marks(tmp_path)
         ]
         with past.as_of(saved, past.moments(saved)[0].position) as then:
             assert not then.read.named("Argo")
+
+
+@pytest.mark.parametrize("write", [True, False])
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_file_has_its_indexes_derived_again_even_when_only_read(tmp_path, version, write):
+    path = Path(shutil.copy(Path(__file__).parent.parent / "formats" / f"{version}.pantheon", tmp_path))
+    run_sql(path, "UPDATE records SET sort_key = '', words = ''; DELETE FROM names; DELETE FROM text_search")
+    before = path.read_bytes()
+    with Campaign.open(path, write) as saved:
+        assert checking.indexes_are_true(saved.read, schema.everything_in(saved.read))
+        assert saved.read.thumbnail(fields_of(saved, "Kallisto")["portrait"])
+        with past.as_of(saved, 1) as then:
+            assert "light_wounds" not in fields_of(then, "Kallisto")
+            assert then.read.named("Theron")
+    assert (path.read_bytes() == before) != write
 
 
 def test_looking_at_the_open_file_does_not_drop_its_writer_s_lock(campaign):
