@@ -1,5 +1,6 @@
 """An adventure as a file to pass on. The file is itself a small campaign, so it has the same format and migrations."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -18,6 +19,7 @@ from pantheon_desktop.model.relations import RELATIONS, own_relations
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import SECRET_ROW
+from pantheon_desktop.model.whole_files import is_database, spare_campaigns, writing
 
 SUFFIX = ".pantheon-adventure"
 _PARTS = ("adventure", "scene", "encounter", "table")
@@ -112,6 +114,15 @@ def _taken_over(arriving: list[Record], staying: list[Record]) -> list[Record]:
     return list(found.values())
 
 
+def _spare_campaigns(path: Path) -> None:
+    """An adventure's file may be replaced, unless it has been opened and worked in as a campaign."""
+    if path.resolve().suffix == SUFFIX and is_database(path):
+        with suppress(FileError), Campaign.open(path, write=False) as earlier:
+            if earlier.journal.position() == 1 and earlier.settings.fields.get("start"):
+                return
+    spare_campaigns(path)
+
+
 def save(campaign: Campaign, adventure_id: str, path: Path) -> int:
     """Writes the file whole or not at all. Returns how many records it holds."""
     if path.suffix != SUFFIX:
@@ -122,13 +133,9 @@ def save(campaign: Campaign, adventure_id: str, path: Path) -> int:
         _copy(campaign, edit, list(needed.values()), {key: key for key in needed})
         edit.set(SETTINGS_ID, {"start": adventure_id})
 
-    draft = path.with_name(f".{adventure_id}.part")
-    try:
-        draft.unlink(missing_ok=True)
+    with writing(path, _spare_campaigns) as draft:
+        draft.unlink()
         Campaign.create(draft, campaign.system_id, fill).close()
-        draft.replace(path)
-    except OSError as error:
-        raise FileError(f"“{path}” cannot be written: {error.strerror}.") from error
     return len(needed)
 
 

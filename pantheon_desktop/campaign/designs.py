@@ -12,12 +12,12 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.dice import notation
 from pantheon_desktop.markup.public import is_public
 from pantheon_desktop.model.designs import BARE, Design, build, check, read_design
-from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN, KINDS, SYSTEMS
-from pantheon_desktop.model.outputs import spare_databases
 from pantheon_desktop.model.records import Record, as_rows, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
 from pantheon_desktop.model.values import fits, show_value
+from pantheon_desktop.model.whole_files import write_bytes
 from pantheon_desktop.resources import resource
 from pantheon_desktop.rules.formulas import numbers_on, with_numbers
 
@@ -131,11 +131,7 @@ def remove_kind(campaign: Campaign, kind: str) -> None:
 
 def write_file(design: Design, path: Path) -> None:
     data = msgspec.json.encode({_MARK: _VERSION} | msgspec.to_builtins(check(design)))
-    try:
-        spare_databases(path, "the sheet")
-        path.write_bytes(msgspec.json.format(data) + b"\n")
-    except OSError as error:
-        raise FileError(f"“{path}” cannot be written: {error.strerror}.") from error
+    write_bytes(path, msgspec.json.format(data) + b"\n")
 
 
 def read_file(path: Path) -> Design:

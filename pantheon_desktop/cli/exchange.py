@@ -11,6 +11,7 @@ from pantheon_desktop.exchange.exports import export
 from pantheon_desktop.exchange.formats import FORMATS, Request
 from pantheon_desktop.exchange.report import ON_CLASH, OUTCOMES, Choices, Report
 from pantheon_desktop.model.text import counted
+from pantheon_desktop.model.whole_files import is_stream
 
 
 def _as_json(report: Report, dry_run: bool) -> dict[str, object]:
@@ -63,4 +64,4 @@ def export_command(file: Path, out: Path, form: str, kind: str | None, players: 
     """Write the campaign to a folder, a ZIP or a file: complete, unless --players."""
     with Campaign.open(file, write=False) as campaign:
         count = export(campaign, Request(form, out, players, campaign.check_kind(kind) if kind else ""))
-    click.echo(f"Wrote {counted(count, 'record')} to {out}")
+    click.echo(f"Wrote {counted(count, 'record')} to {out}", err=is_stream(out))

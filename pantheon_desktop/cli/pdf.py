@@ -14,6 +14,7 @@ from pantheon_desktop.cli.common import file_argument, note
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.kinds import SYSTEMS
 from pantheon_desktop.model.text import counted, listed
+from pantheon_desktop.model.whole_files import is_stream
 from pantheon_desktop.press.layouts import BLANK, GAME, LAYOUTS, PAPERS, Order, paper_for
 from pantheon_desktop.press.run import gather, typeset
 from pantheon_desktop.press.saving import save
@@ -117,4 +118,4 @@ def pdf_command(
         _remember(file, marks)
     for path, printed in zip(paths, run.files, strict=True):
         whose = (" for the GM" if printed.for_gm else " for the players") * (layout == "pack")
-        click.echo(f"Wrote {counted(printed.pages, 'page')}{whose} to {path}")
+        click.echo(f"Wrote {counted(printed.pages, 'page')}{whose} to {path}", err=is_stream(path))

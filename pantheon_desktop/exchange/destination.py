@@ -1,103 +1,94 @@
-"""Where an export goes. It appears whole or not at all, and replaces nothing but an untouched earlier export."""
+"""Where an export goes. It replaces nothing but an earlier export that nobody has edited."""
 
 import hashlib
-import shutil
+import unicodedata
 import zipfile
 from contextlib import suppress
 from pathlib import Path
 
 from pantheon_desktop.exchange.contents import Files
+from pantheon_desktop.model import whole_files
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.outputs import spare_databases
+from pantheon_desktop.model.folders import data_folder
 
-MANIFEST = ".pantheon-export"  # a checksum for each file that was written
-
-
-def _sum(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
+MANIFEST = ".pantheon-export"  # in a folder: the checksum and name of each file that was written
+LEDGER = "exports.txt"  # on this computer: the checksum of each export that is one file
+_LITTER = (".ds_store", "desktop.ini", "thumbs.db")  # what file managers leave in a folder
 
 
-def _visible(folder: Path) -> list[Path]:
-    return [entry for entry in folder.iterdir() if not entry.name.startswith(".")]
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
-def _is_only_an_export(folder: Path) -> bool:
-    waiting, manifest = _visible(folder), folder / MANIFEST
-    written = set(manifest.read_bytes().decode(errors="replace").split()) if manifest.is_file() else set()
-    while waiting and written:
-        if (entry := waiting.pop()).is_symlink():
-            return False
-        if entry.is_dir():
-            waiting += (inner for inner in entry.iterdir() if inner.name != ".DS_Store")
-        elif not entry.is_file() or _sum(entry.read_bytes()) not in written:
-            return False
-    return not waiting
+def _lines(path: Path) -> set[str]:
+    try:
+        return set(path.read_text("utf-8", "replace").splitlines())
+    except OSError:
+        return set()
 
 
-def _check(out: Path, one_file: bool) -> None:
-    if out.is_dir():
-        if one_file:
-            raise UserError(f"“{out}” is a folder, and this export is one file. Give it a name of its own.")
-        if not _is_only_an_export(out):
+def _manifest_line(folder: Path, file: Path) -> str:
+    return f"{_checksum(file)} {unicodedata.normalize('NFC', file.relative_to(folder).as_posix())}"
+
+
+def _earlier_export(folder: Path) -> list[Path]:
+    """List what is to go, since a page may have been hidden. Obsidian's and git's own folders stay."""
+    entries = [e for e in folder.iterdir() if not e.name.startswith(".") and e.name.lower() not in _LITTER]
+    written, waiting = _lines(folder / MANIFEST), entries.copy()
+    while waiting:
+        entry = waiting.pop()
+        if written and entry.is_dir() and not entry.is_symlink():
+            waiting += (inner for inner in entry.iterdir() if inner.name.lower() not in _LITTER)
+            continue
+        line = _manifest_line(folder, entry) if written and entry.is_file() and not entry.is_symlink() else ""
+        if not line or not {line, line[:16]} & written:  # The first manifests held no names.
             raise UserError(
-                f"The folder “{out}” holds files that no export wrote, or that have been edited since. "
-                "Choose a new or empty one."
+                f"The folder “{folder}” holds files that no export wrote, or that have been edited since, "
+                f"such as “{entry.relative_to(folder)}”. Choose a new or empty one."
             )
-    elif out.exists():
-        if not out.is_file() or not (one_file or out.suffix.lower() == ".zip"):
-            raise UserError(f"“{out}” exists already, and is not a folder. Choose another name.")
-        spare_databases(out, "the export")
+    return [*entries, *folder.glob(MANIFEST)]
 
 
-def _remove(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)
+def _spare_all_but_exports(path: Path) -> None:
+    whole_files.spare_campaigns(path)
+    if path.stat().st_size and _checksum(path) not in _lines(data_folder() / LEDGER):
+        raise UserError(
+            f"“{path}” exists already. No export on this computer wrote it, or it has been edited since, "
+            "so it was left as it is. Choose another name, or delete it first."
+        )
 
 
-def _draft_of(out: Path) -> Path:
-    return out.absolute().parent / f".{out.absolute().name[:60]}.pantheon-part"
-
-
-def discard_draft(out: Path) -> None:
-    """Also for whoever cancels an export."""
+def _note_in_ledger(path: Path) -> None:
+    """If this fails, the export is merely never replaced."""
     with suppress(OSError):
-        _remove(_draft_of(out))
+        if (checksum := _checksum(path)) not in _lines(data_folder() / LEDGER):
+            data_folder().mkdir(parents=True, exist_ok=True)
+            with (data_folder() / LEDGER).open("a", encoding="utf-8") as ledger:
+                ledger.write(f"{checksum}\n")
 
 
-def _write_folder(folder: Path, files: Files) -> None:
-    folder.mkdir()
-    sums = set()
-    for name, data in files:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-        sums.add(_sum(data))
-    (folder / MANIFEST).write_bytes("\n".join(sorted(sums)).encode())
+def _save_folder(out: Path, files: Files) -> None:
+    with whole_files.writing_folder(out, _earlier_export) as draft:
+        lines = []
+        for name, data in files:
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_bytes(data)
+            lines.append(_manifest_line(draft, draft / name))
+        (draft / MANIFEST).write_bytes("\n".join(sorted(lines)).encode())
 
 
 def save(out: Path, files: Files, one_file: bool) -> None:
-    """Many files make a folder, or an archive if the name ends in .zip."""
-    draft = _draft_of(out)
-    try:
-        _check(out, one_file)
-        discard_draft(out)
+    """Write an export. Many files make a folder, or an archive if the name ends in .zip."""
+    if not one_file and (out.suffix.lower() != ".zip" or out.is_dir()):
+        _save_folder(out, files)
+        return
+    whole_files.discard_drafts(out)
+    with whole_files.writing(out, _spare_all_but_exports) as draft:
         if one_file:
             draft.write_bytes(next(files)[1])
-        elif out.suffix.lower() == ".zip" and not out.is_dir():
+        else:
             with zipfile.ZipFile(draft, "w") as archive:
                 for name, data in files:
                     archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)  # undated
-        else:
-            _write_folder(draft, files)
-        if out.is_dir():  # Obsidian's and git's own folders stay. A page that has been hidden since must go.
-            for old in _visible(out):
-                _remove(old)
-            for made in list(draft.iterdir()):
-                shutil.move(made, out / made.name)
-        else:
-            draft.replace(out)
-    except OSError as error:
-        raise UserError(f"“{out}” cannot be written: {error.strerror or error}.") from error
-    finally:
-        discard_draft(out)
+        _note_in_ledger(draft)

@@ -1,40 +1,42 @@
-"""Saving PDFs whole or not at all."""
+"""Saving PDFs."""
 
-import os
-from contextlib import suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.outputs import spare_databases
+from pantheon_desktop.model.whole_files import Guard, check_target, is_stream, spare_campaigns, writing
 from pantheon_desktop.press.layouts import Printed
 
-
-def beside(path: Path) -> Path:
-    """Where the players' half of a pack goes, given where the GM's does."""
-    return path.with_name(f"{path.stem.removesuffix(' (GM)')} (players){path.suffix}")
+_OUR_MARK = b"/Creator (Pantheon Desktop)"
 
 
-def _check(path: Path) -> None:
-    if path.is_dir():
-        raise UserError(f"“{path}” cannot be written: it is a folder.")
-    spare_databases(path, "the PDF")
+def _spare_all_but_our_pdfs(path: Path) -> None:
+    spare_campaigns(path)
+    data = path.read_bytes()
+    # A program that adds notes to a PDF appends them, with an ending of their own.
+    if _OUR_MARK not in data or data.count(b"%%EOF") > 1:
+        raise UserError(
+            f"The players’ pages would replace “{path.name}”, which was not saved from here or has been "
+            "edited since. Choose another name, or delete it first."
+        )
+
+
+def targets(first: Path, count: int) -> list[tuple[Path, Guard]]:
+    """Give the checked name for each of a run's `count` files. The players' half goes beside the GM's."""
+    check_target(first)
+    if count == 1:
+        return [(first, spare_campaigns)]
+    if is_stream(first):
+        raise UserError(f"The GM’s pack is two files, so it cannot go to “{first}”. Give a file’s name.")
+    second = first.with_name(f"{first.stem.removesuffix(' (GM)')} (players){first.suffix}")
+    check_target(second, _spare_all_but_our_pdfs)  # Nobody chose this name, or was asked about it.
+    return [(first, spare_campaigns), (second, _spare_all_but_our_pdfs)]
 
 
 def save(first: Path, files: list[Printed]) -> list[Path]:
-    """No file takes its name until all are written."""
-    paths = [first, beside(first)] if files[1:] and first.name else [first]
-    drafts = [first.parent / f".{os.getpid()}-{at}.pdf.part" for at in range(len(paths))]
-    path = first
-    try:
-        for path, draft, file in zip(paths, drafts, files, strict=False):
-            _check(path)
-            draft.write_bytes(file.pdf)
-        for path, draft in zip(paths, drafts, strict=True):
-            draft.replace(path)
-    except OSError as error:
-        raise UserError(f"“{path}” cannot be written: {error.strerror}.") from error
-    finally:
-        for draft in drafts:
-            with suppress(OSError):
-                draft.unlink()
-    return paths
+    """Write the files. None takes its name until all are written."""
+    chosen = targets(first, len(files))
+    with ExitStack() as drafts:
+        for (path, guard), file in zip(chosen, files, strict=True):
+            drafts.enter_context(writing(path, guard)).write_bytes(file.pdf)
+    return [path for path, _ in chosen]

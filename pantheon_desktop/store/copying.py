@@ -1,20 +1,19 @@
 """Whole, verified copies of a campaign file. One appears under its name only when it is complete."""
 
 import hashlib
-import os
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from pantheon_desktop.model.errors import DamagedError, FileError, UnwritableError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.outputs import Progress, quietly
+from pantheon_desktop.model.whole_files import UNFINISHED as UNFINISHED
+from pantheon_desktop.model.whole_files import spare_everything, writing
 from pantheon_desktop.store import file
 
-UNFINISHED = ".unfinished"
 PAGES_PER_STEP = 128  # The writer waits for one step at most.
 SPARE_BYTES = 256 * 2**20  # A copy never takes the last room, which the campaign itself may need.
 MOST_WAITS = 15  # of two seconds each, for a writer to finish
@@ -55,22 +54,11 @@ def faults(connection: sqlite3.Connection) -> list[str]:
 
 @contextmanager
 def appearing(target: Path) -> Iterator[Path]:
-    """Gives an empty file beside `target`, which takes its name if all goes well. It replaces nothing."""
-    try:
+    """Give the draft of a new campaign file, which only its owner can read. It replaces nothing."""
+    with suppress(OSError):  # `writing` says what is wrong.
         target.parent.mkdir(parents=True, exist_ok=True)
-        handle, name = tempfile.mkstemp(UNFINISHED, ".", target.parent)
-        os.close(handle)
-        try:
-            yield Path(name)
-            with Path(name).open("r+b") as written:
-                os.fsync(written.fileno())
-            if target.exists():
-                raise FileError(f"“{target}” already exists. Choose another name.")
-            Path(name).rename(target)
-        finally:
-            Path(name).unlink(missing_ok=True)
-    except OSError as error:
-        raise FileError(f"Nothing can be written in “{target.parent}”: {error.strerror}.") from error
+    with writing(target, spare_everything, 0o600) as draft:
+        yield draft
 
 
 def step_through(

@@ -202,9 +202,11 @@ class PrintDialog(Dialog):
             return
         # Each is a job of its own, so that no leaf has the GM's page on one side and a player's on the other.
         whole = printer.pageRanges().isEmpty()
-        for at, file in enumerate(self.run.files if whole else [printed]):
-            if at and printer.outputFileName():
-                printer.setOutputFileName(str(saving.beside(Path(printer.outputFileName()))))
+        files, name = self.run.files if whole else [printed], printer.outputFileName()
+        targets = saving.targets(Path(name), len(files)) if name else []
+        for at, file in enumerate(files):
+            if at and targets:
+                printer.setOutputFileName(str(targets[at][0]))
             printer.setDocName(file.name)
             if not send_to_printer(printer, file.pdf, file.pages, self):
                 return

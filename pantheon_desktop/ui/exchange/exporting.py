@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFileDialog
 
-from pantheon_desktop.exchange.destination import discard_draft
 from pantheon_desktop.exchange.formats import FORMATS, Request
 from pantheon_desktop.model.text import counted
+from pantheon_desktop.model.whole_files import discard_drafts
 from pantheon_desktop.ui import preferences
 from pantheon_desktop.ui.dialogs.base import Dialog, labelled
 from pantheon_desktop.ui.exchange.parts import Meter, last_folder
@@ -120,6 +120,8 @@ class ExportDialog(Dialog):
         self.accept()
 
     def _fail(self, why: str) -> None:
+        if self._out:
+            discard_drafts(self._out)
         self.meter.hide()
         self.ok.setEnabled(True)
         self.error.tell(why)
@@ -127,5 +129,5 @@ class ExportDialog(Dialog):
     def done(self, result: int) -> None:
         if self._job.is_running and self._out:
             self._job.cancel()
-            discard_draft(self._out)
+            discard_drafts(self._out)
         super().done(result)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QStackedWidget
 
-from pantheon_desktop.exchange import destination
 from pantheon_desktop.exchange.applying import Plan, apply
 from pantheon_desktop.exchange.report import ON_CLASH, Choices
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import counted
+from pantheon_desktop.model.whole_files import write_bytes
 from pantheon_desktop.ui import preferences
 from pantheon_desktop.ui.dialogs.base import Dialog
 from pantheon_desktop.ui.exchange.drops import dropped_paths
@@ -235,7 +235,7 @@ class ImportDialog(Dialog):
         def save() -> None:
             assert self.plan
             text = f"{self.plan.summary(self.is_done)}\n\n{self.plan.report.text()}\n"
-            destination.save(Path(name), iter([("", text.encode())]), one_file=True)
+            write_bytes(Path(name), text.encode())
 
         suggested = str(self._campaign.path.with_name("Import report.txt"))
         if name := QFileDialog.getSaveFileName(self, "Save the report", suggested, "Text (*.txt)")[0]:

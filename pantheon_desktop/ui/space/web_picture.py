@@ -3,11 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QPointF, QRectF, QSaveFile
+from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from pantheon_desktop.model.outputs import spare_databases
+from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.webs import Point, Web, lay_out
+from pantheon_desktop.model.whole_files import check_target, writing
 from pantheon_desktop.ui.jobs import Job
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.space.errand import Errand
@@ -41,9 +42,13 @@ def picture(drawing: WebDrawing, title: str) -> QImage:
 
 def _write(image: QImage, path: Path) -> str:
     """Whole or not at all. Returns what went wrong, if anything."""
-    file = QSaveFile(str(path))
-    done = file.open(QSaveFile.OpenModeFlag.WriteOnly) and image.save(file, "PNG") and file.commit()  # type: ignore[call-overload]
-    return "" if done else f"“{path}” cannot be written: {file.errorString()}."
+    try:
+        with writing(path) as draft:
+            if not image.save(str(draft), "PNG"):  # type: ignore[call-overload]
+                raise FileError(f"“{path}” cannot be written. The disk may be full.")
+    except UserError as error:
+        return str(error)
+    return ""
 
 
 class PictureSaver(QObject):
@@ -59,7 +64,7 @@ class PictureSaver(QObject):
 
     def start(self, places: dict[str, Point]) -> None:
         """Without places, the web is laid out afresh."""
-        spare_databases(self._path, "the picture")
+        check_target(self._path)
         self._session.said.emit("Saving the picture…")
         if places or len(self._web.nodes) <= MOST_ARRANGED_AT_ONCE:
             self._draw(places or lay_out(self._web.shape))
