@@ -16,7 +16,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN, KINDS, SYSTEMS
 from pantheon_desktop.model.records import Record, as_rows, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
-from pantheon_desktop.model.values import fits, show_value
+from pantheon_desktop.model.values import SECRET_FIELDS, fits, secret_fields, show_value
 from pantheon_desktop.model.whole_files import write_bytes
 from pantheon_desktop.resources import resource
 from pantheon_desktop.rules.formulas import numbers_on, with_numbers
@@ -96,6 +96,8 @@ def moved(campaign: Campaign, record: Record, sheet_id: str, renamed: Mapping[st
         else record.fields[key]
         for key, to in keys.items()
     }
+    if secret := secret_fields(record.fields):
+        fields[SECRET_FIELDS] = [keys.get(key, key) for key in secret]
     return replace(record, sheet=sheet_id, fields=fields)
 
 

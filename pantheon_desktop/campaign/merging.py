@@ -2,17 +2,20 @@
 
 from typing import Any
 
-from pantheon_desktop.campaign import combat, records, ties
-from pantheon_desktop.campaign.campaign import Campaign
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign import combat, records, standing, ties
+from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.links import link_for, redirect
 from pantheon_desktop.markup.links import Link
-from pantheon_desktop.markup.secrets import as_secret
+from pantheon_desktop.markup.secrets import as_secret, public_text
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.maps import PINS
-from pantheon_desktop.model.records import Record, as_rows
+from pantheon_desktop.model.records import Fields, Record, as_rows, rows, words
 from pantheon_desktop.model.relations import RELATIONS
 from pantheon_desktop.model.sheets import Field, load_sheet
-from pantheon_desktop.model.values import SECRET_ROW, show_value
+from pantheon_desktop.model.values import INSIDE, SECRET_FIELDS, SECRET_ROW, secret_fields, show_value
 from pantheon_desktop.store import index
 
 _OF_THE_PICTURE = (PINS, "across", "unit")
@@ -24,29 +27,77 @@ def _is_other_picture(kept: Record, merged: Record) -> bool:
     return merged.kind == "map" and len(pictures) > 1
 
 
+def _joined(first: str, second: str) -> str:
+    """Join two texts so that an unclosed mark in one cannot close a secret of the other."""
+    both = "\n\n".join(filter(None, (first, second)))
+    seen = {*public_text(first).split(), *public_text(second).split()}
+    return both if seen.issuperset(public_text(both).split()) else f"{first}\n\n{as_secret(second)}"
+
+
+def _with_leftovers(body: str, merged: Record, leftovers: list[str]) -> str:
+    return _joined(body, as_secret("\n".join([f"From {merged.title}:", *leftovers]))) if leftovers else body
+
+
+def _with_single_standings(campaign: Campaign, record: Record, merged: Record) -> Record:
+    """Merging two heroes, or two gods, can leave two standings with one god. The other becomes a note."""
+    record, dropped = standing.one_for_each_god(record)
+    lines = [
+        f"Standing with {show_value(r.get('deity'), campaign.name_of)}: {r.get('value')}" for r in dropped
+    ]
+    return replace(record, body=_with_leftovers(record.body, merged, lines))
+
+
+def _standing_last(record: Record, god_id: str) -> Record:
+    """Let the standing with the god that is kept come first, and so prevail."""
+    table = sorted(rows(record.fields, "standing"), key=lambda row: row.get("deity") == god_id)
+    return record.with_fields({"standing": table}) if table else record
+
+
+def _move_log(edit: Edit, merged: Record, kept: Record, sources: list[str]) -> None:
+    """Hand over a game session's log, and the reasons for each standing."""
+    log = edit.campaign.read.log
+    for entry in log.during(merged.id):
+        edit.rewrite_log(replace(entry, session=kept.id))
+    for entry in log.about(merged.id, "standing"):
+        edit.rewrite_log(replace(entry, record=kept.id))
+    for source_id in sources if merged.kind == "deity" else ():
+        for entry in standing.history(edit.campaign, source_id, merged.id):
+            edit.rewrite_log(replace(entry, other=kept.id))
+
+
 def _combined(campaign: Campaign, kept: Record, merged: Record) -> dict[str, Any]:
     """Whatever cannot go in its own field goes in a secret block, as does all that players had not seen."""
     private = kept.shared and not merged.shared
-    known, fields, leftovers = load_sheet(merged.sheet).fields, {}, []
+    known, leftovers = load_sheet(merged.sheet).fields, []
+    fields: Fields = {}
+    places, secret = load_sheet(kept.sheet).fields, secret_fields(merged.fields)
     for key, value in merged.fields.items():
         field, own = known.get(key) or Field(key), kept.fields.get(key)
-        if value == own or field.locked or (key in _OF_THE_PICTURE and _is_other_picture(kept, merged)):
+        if (
+            value == own
+            or key == SECRET_FIELDS
+            or (key in _OF_THE_PICTURE and _is_other_picture(kept, merged))
+        ):
             continue
-        if as_rows(value) and (kept.sheet == merged.sheet or key == RELATIONS):
-            new = (row | {SECRET_ROW: True} if private else row for row in value if row not in as_rows(own))
-            fields[key] = [*as_rows(own), *new]
-        elif own is None and not private:
+        # A value that no sheet has a place for is the GM's alone.
+        was_hidden = private or field.gm_only or key not in known or key in secret
+        would_show = was_hidden and key in places and not places[key].gm_only
+        if as_rows(value) and (kept.sheet == merged.sheet or key == RELATIONS or field.locked):
+            new = (row for row in as_rows(value) if row not in as_rows(own))
+            fields[key] = [*as_rows(own), *(row | {SECRET_ROW: True} if would_show else row for row in new)]
+        elif field.locked and field.type == "words":
+            fields[key] = [*words(kept.fields, key), *words(merged.fields, key)]
+        elif own is None and not would_show:
             fields[key] = value
         elif field.type != "picture":
             lines = [list(row.values()) for row in as_rows(value)] or [value]
             leftovers += [f"{field.title}: {show_value(line, campaign.name_of)}" for line in lines]
-    texts = [kept.body, as_secret(merged.body) if private and merged.body else merged.body]
-    texts += [as_secret("\n".join([f"From {merged.title}:", *leftovers]))] * bool(leftovers)
+    body = _joined(kept.body, as_secret(merged.body) if private and merged.body else merged.body)
     names = (name for name in (*kept.aliases, merged.name, *merged.aliases) if name and name != kept.name)
     tags = tuple(dict.fromkeys((*kept.tags, *merged.tags)))
     return {
         "fields": fields,
-        "body": "\n\n".join(filter(None, texts)),
+        "body": _with_leftovers(body, merged, leftovers),
         "aliases": tuple(dict.fromkeys(names)),
         "tags": tags,
     }
@@ -59,12 +110,17 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
         raise UserError("A record cannot be merged into itself.")
     if any(combatant.record == merged_id for combatant in combat.load(campaign).fight.combatants):
         raise UserError(f"{merged.title} is in the fight. End it, or remove them, first.")
+    if campaign.session_id in (merged_id, kept_id):
+        raise UserError("That game session is running. End it first.")
+    private = kept.shared and not merged.shared
     targets = set(read.targets_of(merged))
     with campaign.edit(f"Merge {merged.title} into {kept.title}") as edit:
         sources = read.sources(targets)
         if merged_id in records.ancestry(campaign, kept_id):
             records.update(edit, kept_id, parent=merged.parent)
         for child in read.children(merged_id):
+            if private:
+                edit.put(ties.with_secret_fields(campaign.record(child.id), [INSIDE]))
             records.update(edit, child.id, parent=kept_id)
         new = link_for(read, kept)
 
@@ -76,12 +132,14 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
 
         for source_id in sources:
             source = campaign.record(source_id)
-            if kept.shared and not merged.shared:
+            if private:
                 source = ties.hiding(source, merged_id)
-            edit.put(ties.tidied(redirect(source, follow, {merged_id: kept_id})))
+            source = redirect(_standing_last(source, merged_id), follow, {merged_id: kept_id})
+            edit.put(ties.tidied(_with_single_standings(campaign, source, merged)))
+        _move_log(edit, merged, kept, sources)
+        if merged_id in (favourites := words(campaign.settings.fields, "favourites")):
+            followed = (kept_id if key == merged_id else key for key in favourites)
+            edit.set(SETTINGS_ID, {"favourites": list(dict.fromkeys(followed))})
         merged = records.update(edit, merged_id, trashed=True)
-        edit.put(
-            ties.tidied(
-                records.update(edit, kept_id, **_combined(campaign, campaign.record(kept_id), merged))
-            )
-        )
+        kept = records.update(edit, kept_id, **_combined(campaign, campaign.record(kept_id), merged))
+        edit.put(ties.tidied(_with_single_standings(campaign, kept, merged)))

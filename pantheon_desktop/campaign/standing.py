@@ -9,6 +9,7 @@ from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import Fields, Record, rows, whole
 from pantheon_desktop.model.relations import RIVAL, read_type
 from pantheon_desktop.model.text import sort_key
+from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.rules.divine import procedures
 from pantheon_desktop.rules.divine.bands import (
     FAVOURED,
@@ -75,6 +76,27 @@ def mortal(campaign: Campaign, character: Record, deity_id: str) -> Mortal:
     )
 
 
+def _stored(table: list[Fields]) -> Fields:
+    """Return the fields that hold these standings, and the favour that the player knows of."""
+    favour = [
+        {"deity": row["deity"], "die": f"d{favour_die(whole(row, 'value'))}"}
+        | ({SECRET_ROW: True} if row.get(SECRET_ROW) else {})
+        for row in table
+        if row.get("known") and "deity" in row
+    ]
+    return {"standing": table or None, "favour": favour or None}
+
+
+def one_for_each_god(character: Record) -> tuple[Record, list[Fields]]:
+    """Keep the first standing with each god. Return the character, and the later standings that differed."""
+    first: dict[str, Fields] = {}
+    dropped = []
+    for row in rows(character.fields, "standing"):
+        if first.setdefault(str(row.get("deity")), row).get("value") != row.get("value"):
+            dropped.append(row)
+    return character.with_fields(_stored(list(first.values()))) if first else character, dropped
+
+
 def write(edit: Edit, character_id: str, deity_id: str, event: str, verdict: Verdict, **marks: object) -> str:
     """Store a verdict with the log row that explains it, and keep the player's view of favour in step."""
     campaign = edit.campaign
@@ -86,9 +108,7 @@ def write(edit: Edit, character_id: str, deity_id: str, event: str, verdict: Ver
     table = rows(character.fields, "standing")
     table = [new if row is old else row for row in table] if old else [*table, new]
     table = [row for row in table if row.get("value") is not None]
-    known = (row for row in table if row.get("known") and "deity" in row)
-    favour = [{"deity": row["deity"], "die": f"d{favour_die(whole(row, 'value'))}"} for row in known]
-    edit.set(character_id, {"standing": table or None, "favour": favour or None})
+    edit.set(character_id, _stored(table))
 
     before, after = old.get("value"), verdict.value
     now = f"{after}, {band(after, campaign.rules)}" if after else "unnoticed"

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Container
 
 from pantheon_desktop.model.maps import PINS
-from pantheon_desktop.model.records import Fields, Record, is_id, rows
+from pantheon_desktop.model.records import Fields, Record, as_rows, is_id, rows, words
 from pantheon_desktop.model.relations import RELATIONS, columns_of, distinct, own_relations, relation_fields
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.model.values import SECRET_ROW
+from pantheon_desktop.model.values import SECRET_FIELDS, SECRET_ROW, secret_fields
 
 LOOSE = {
     RELATIONS: "other",
@@ -32,11 +32,24 @@ def _rewritten(
     )
 
 
+def with_secret_fields(record: Record, keys: list[str]) -> Record:
+    return record.with_fields({SECRET_FIELDS: sorted({*secret_fields(record.fields), *keys}) or None})
+
+
 def hiding(record: Record, target_id: str) -> Record:
     """With all that points at the target made secret, since its being unshared is about to stop hiding them."""
-    return _rewritten(
-        record, _tables(record), lambda row, far: row | {SECRET_ROW: True} if far == target_id else row
-    )
+    tables: Fields = {}
+    keys = []
+    for key, field in load_sheet(record.sheet).fields.items():
+        value = record.fields.get(key)
+        if table := as_rows(value):
+            if not field.gm_only or field.locked:  # The rules copy from a locked table to a public one.
+                tables[key] = [
+                    row | {SECRET_ROW: True} if target_id in row.values() else row for row in table
+                ]
+        elif not field.gm_only and (value == target_id or target_id in words(record.fields, key)):
+            keys.append(key)
+    return with_secret_fields(record.with_fields(tables), keys)
 
 
 def tidied(record: Record) -> Record:

@@ -12,7 +12,7 @@ from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import Entry, Fields, Reader, Record, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
-from pantheon_desktop.model.values import SECRET_ROW, fits
+from pantheon_desktop.model.values import INSIDE, SECRET_ROW, fits, secret_fields
 
 Resolve = Callable[[Link], Entry | None]
 
@@ -62,14 +62,16 @@ class Sieve:
 
     def record(self, record: Record) -> Record:
         """Whether the record itself may go out is for the caller to decide: see `is_public`."""
-        parent = self._shared(record.parent) if record.parent else None
+        secret = secret_fields(record.fields)
+        parent = self._shared(record.parent) if record.parent and INSIDE not in secret else None
+        known = (field for field in load_sheet(record.sheet).fields.values() if field.key not in secret)
         return Record(
             record.id,
             record.kind,
             record.sheet,
             public_text(record.name),
             parent=self.refer(parent) if parent else None,
-            fields=self._fields(load_sheet(record.sheet).fields.values(), record.fields),
+            fields=self._fields(known, record.fields),
             body=self.text(record.body),
             shared=record.shared,
         )

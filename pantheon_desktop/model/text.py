@@ -11,6 +11,8 @@ _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]")
 _UNSPACED = "([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003134f])"
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 _DIGITS = re.compile(r"[0-9]+")
+# A mark inside a word, which people leave out when they search: O'Brien, half-elf, 1,000.
+_JOINER = re.compile(r"['‐-](?<=\w.)(?=\w)|,(?<=[0-9],)(?=[0-9]{3})")
 _LIGATURES = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "’": "'"}
 )
@@ -41,6 +43,12 @@ def searchable(text: str) -> str:
     if text.isascii():
         return text.lower()
     return _NON_ASCII.sub(lambda run: re.sub(_UNSPACED, r" \1 ", _fold_run(run)), text).lower()
+
+
+def joined_words(folded: str) -> str:
+    """Return the words that hold an apostrophe, a hyphen or a thousands mark, each written without it."""
+    marked = (word for word in _JOINER.sub("\0", folded).split() if "\0" in word)
+    return " ".join(dict.fromkeys(word.replace("\0", "") for word in marked))
 
 
 def sort_key(text: str) -> str:

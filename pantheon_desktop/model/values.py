@@ -10,10 +10,16 @@ import msgspec
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, is_id
 from pantheon_desktop.model.sheets import NUMERIC, Field, Sheet
-from pantheon_desktop.model.text import fold, listed
+from pantheon_desktop.model.text import fold, key_of, listed
 
 LARGEST_NUMBER = 1_000_000_000
 SECRET_ROW = "secret"
+# The keys of fields that are GM-only on this one record, with "inside" for its parent. No sheet has it, so it
+# shows under Other fields, where the GM can clear it.
+SECRET_FIELDS = "kept_from_players"
+INSIDE = "inside"
+_SUM = re.compile(r"([^+-]*)([+-])([^+-]+)")
+_MODIFIER = re.compile(r"\bmod|bonus|penalty|adjust")
 _WHOLE = re.compile(r"([+-]?(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12}))(?:[.,]0{1,2})?")
 _FLAGS = dict.fromkeys(("yes", "y", "true", "on", "1", "x"), True) | dict.fromkeys(
     ("no", "n", "false", "off", "0"), False
@@ -28,6 +34,37 @@ def parse_number(text: str, title: str) -> int:
     if abs(number) > LARGEST_NUMBER:
         raise UserError(f"{title} cannot go beyond {LARGEST_NUMBER:,}.")
     return number
+
+
+def _has_own_sign(field: Field, current: int) -> bool:
+    """Tell whether "+2" or "-1" is a value of this field, as it is of a modifier, and not a change to it."""
+    if field.pencil or field.ledger:
+        return False
+    if field.min is not None:
+        return field.min < 0
+    return current < 0 or bool(_MODIFIER.search(fold(field.title)))
+
+
+def parse_change(field: Field, text: str, current: object) -> int:
+    """Read a number typed over `current`: "+20" and "-20" change it, "125+20" is a sum, and "=-20" is exact."""
+    plain = text.strip().replace("−", "-")
+    if not (typed := _SUM.fullmatch(plain)) or plain.startswith("="):
+        return parse_number(plain.removeprefix("="), field.title)
+    try:
+        change = parse_number(typed[2] + typed[3].strip(), field.title)
+        start = parse_number(typed[1], field.title) if typed[1] else None
+    except UserError:
+        return parse_number(text, field.title)  # It names all that was typed.
+    if start is None:
+        start = current if type(current) is int and not _has_own_sign(field, current) else 0
+    return parse_number(str(start + change), field.title)
+
+
+def secret_fields(fields: Fields) -> list[str]:
+    """Return the keys that are GM-only on this record alone."""
+    if SECRET_FIELDS not in fields:
+        return []
+    return [key_of(word) for word in split_words(show_value(fields[SECRET_FIELDS]))]
 
 
 def _choice(field: Field, text: str, choices: Sequence[str]) -> str:
