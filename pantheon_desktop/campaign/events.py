@@ -8,7 +8,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.model.text import counted, fold
+from pantheon_desktop.model.text import counted, fold, sort_key
 from pantheon_desktop.rules.calendar import Date
 from pantheon_desktop.rules.dates import REPEATS, age, falls_on
 
@@ -48,7 +48,7 @@ def happenings(campaign: Campaign) -> list[Happening]:
         if keys and kind in campaign.kinds:
             for record in campaign.read.with_any(kind, sheet_id, [] if kind == "event" else keys):
                 found += _own(campaign, record, keys)
-    return sorted(found, key=lambda one: (one.first is None, one.first or Date(0), one.title))
+    return sorted(found, key=lambda one: (one.first is None, one.first or Date(0), sort_key(one.title)))
 
 
 def in_month(

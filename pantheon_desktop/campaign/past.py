@@ -14,6 +14,7 @@ from pantheon_desktop.model.history import Step
 from pantheon_desktop.model.kinds import DESIGN, FIGHT_ID, IMPORTS_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.model.text import sort_key
 from pantheon_desktop.store import diff
 from pantheon_desktop.store.marks import HISTORY_FROM
 
@@ -70,7 +71,7 @@ def changed_since(campaign: Campaign, position: int) -> list[tuple[Record | None
     shelves = {shelf: at for at, shelf in enumerate(campaign.shelves)}
     shown = [(latest, (then, now)) for then, now in pairs if (latest := now or then)]
     shown = [(latest, pair) for latest, pair in shown if latest.kind not in (FIGHT_ID, IMPORTS_ID, DESIGN)]
-    shown.sort(key=lambda one: (shelves.get(one[0].shelf, -1), one[0].title.casefold()))
+    shown.sort(key=lambda one: (shelves.get(one[0].shelf, -1), sort_key(one[0].title)))
     return [pair for _, pair in shown]
 
 

@@ -8,7 +8,7 @@ from pantheon_desktop.markup.plugins import without_code
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, is_id, whole
 from pantheon_desktop.model.sheets import Field, load_sheet
-from pantheon_desktop.model.text import fold, name_key, searchable, sort_key
+from pantheon_desktop.model.text import fold, joined_words, name_key, searchable, sort_key
 from pantheon_desktop.model.values import map_values, show_value
 
 SEARCH_COLUMNS = {"name_search": ("name", "aliases"), "text_search": ("names", "fields", "body")}
@@ -16,7 +16,9 @@ _MACHINERY = re.compile(rf"\x00|\^[0-9a-f]{{{SHORT_ID_LENGTH}}}|{PICTURE.pattern
 
 
 def search_text(text: str) -> str:
-    return searchable(_MACHINERY.sub(" ", without_code(text))).strip()
+    """Fold the text, and add its joined words on a line of their own, so that phrases stay whole."""
+    folded = searchable(_MACHINERY.sub(" ", without_code(text))).strip()
+    return f"{folded}\n{joined_words(folded)}".rstrip()
 
 
 def by_name(name: str) -> str:
@@ -68,7 +70,8 @@ def filter_words(record: Record) -> str:
     """Names on the first line; tags and the values that a table shows on the second."""
     shown = [key for key, field in load_sheet(record.sheet).fields.items() if field.listed]
     values = [show_value(record.fields.get(key), lambda _: "") for key in shown]
-    return f"{fold(' '.join((record.name, *record.aliases)))}\n{fold(' '.join((*record.tags, *values)))}"
+    lines = f"{fold(' '.join((record.name, *record.aliases)))}\n{fold(' '.join((*record.tags, *values)))}"
+    return f"{lines} {joined_words(lines)}".rstrip(" ")
 
 
 def field_texts(record: Record) -> list[str]:

@@ -11,7 +11,7 @@ from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import Entry, Fields, Record
 from pantheon_desktop.model.sheets import NUMERIC, Field
-from pantheon_desktop.model.text import fold, name_key
+from pantheon_desktop.model.text import fold, name_key, sort_key
 from pantheon_desktop.store import index
 from pantheon_desktop.store.file import explained
 from pantheon_desktop.store.log import Log
@@ -189,19 +189,28 @@ class Queries:
             where += f" AND (instr(words, ?) {referring})"
             parameters += [word] * (1 + bool(referring))
         if isinstance(order, str):
-            value = {"name": "sort_key", "tags": "nullif(tags, '[]') COLLATE NOCASE", "shared": "shared"}[
-                order
-            ]
+            value = {"name": "sort_key", "tags": "nullif(tags, '[]')", "shared": "shared"}[order]
+            is_text, paths = order == "tags", []
         else:
             value = "json_extract(r.fields, ?)"
             if order.type == "reference":
-                value = f"coalesce((SELECT sort_key FROM records WHERE id = {value}), {value})"
-            elif order.type not in NUMERIC:
-                value += " COLLATE NOCASE"
-            parameters += [f'$."{order.key}"'] * value.count("?")
-        sql = f"""SELECT id FROM records r WHERE trashed = 0 AND shelf = ? {where}
-                  ORDER BY {value} {"DESC" if descending else "ASC"} NULLS LAST, sort_key"""
-        return [row[0] for row in self.select(sql, *parameters)]
+                value = f"coalesce((SELECT name FROM records WHERE id = {value}), {value})"
+            is_text, paths = order.type not in (*NUMERIC, "flag"), [f'$."{order.key}"'] * value.count("?")
+        source = f"FROM records r WHERE trashed = 0 AND shelf = ? {where}"
+        if not is_text:
+            sql = (
+                f"SELECT id {source} ORDER BY {value} {'DESC' if descending else 'ASC'} NULLS LAST, sort_key"
+            )
+            return [row[0] for row in self.select(sql, *parameters, *paths)]
+        # SQLite knows neither accents nor that 2 comes before 10. A column has few distinct values.
+        by_value: dict[object, list[str]] = {}
+        for record_id, text in self.select(
+            f"SELECT id, {value} {source} ORDER BY sort_key", *paths, *parameters
+        ):
+            by_value.setdefault(text, []).append(record_id)
+        empty = by_value.pop(None, [])
+        ordered = sorted(by_value, key=lambda text: sort_key(str(text).strip('["]')), reverse=descending)
+        return [record_id for text in ordered for record_id in by_value[text]] + empty
 
     def values(self, shelf: str, key: str) -> list[tuple[str, Any]]:
         sql = "SELECT id, json_extract(fields, ?) FROM records WHERE trashed = 0 AND shelf = ?"

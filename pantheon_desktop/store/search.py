@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from pantheon_desktop.model.kinds import INTERNAL, SHELVES
 from pantheon_desktop.model.records import Entry
-from pantheon_desktop.model.text import fold, key_of, searchable
+from pantheon_desktop.model.text import fold, joined_words, key_of, searchable
 
 MAX_TERMS = 24
 MAX_QUERY = 1000
@@ -24,11 +24,18 @@ class Query(Struct):
     shelves: list[str] | None = None
     tags: list[str] = []
 
+    def long_words(self) -> list[str]:
+        """Return the words that are long enough to be matched loosely."""
+        return [text for text, open_ended in self.terms if open_ended and len(text) > 3 and text.isalnum()]
+
     def expression(self, spellings: dict[str, list[str]] | None = None) -> str:
         """Every term is quoted, so nothing that the GM types is FTS syntax."""
 
         def options(text: str, open_ended: bool) -> str:
-            quoted = [f'"{word}"' for word in (text, *(spellings or {}).get(text, ()))]
+            others = list((spellings or {}).get(text, ()))
+            if " " not in text and (joined := joined_words(text)):
+                others.append(joined)
+            quoted = [f'"{word}"' for word in (text, *others)]
             return f"({quoted[0]}{'*' * open_ended}{''.join(f' OR {word}' for word in quoted[1:])})"
 
         return " AND ".join(options(*term) for term in self.terms)
@@ -78,14 +85,18 @@ class Search:
         )
         filters = [msgspec.json.encode(query.shelves).decode()] * (query.shelves is not None)
         sql = f"""SELECT r.id, r.kind, r.name, r.shared FROM {source} WHERE {shelves} AND r.trashed = 0
-                  {"AND instr(r.tag_keys, ?) " * len(query.tags)} AND {condition} ORDER BY {order} LIMIT {limit}"""
-        found = self._select(sql, *filters, *(f"\n{tag}\n" for tag in query.tags), *values)
+                  {"AND (instr(r.tag_keys, ?) OR instr(r.tag_keys, ?)) " * len(query.tags)}
+                  AND {condition} ORDER BY {order} LIMIT {limit}"""
+        tags = (f"\n{tag}{end}" for tag in query.tags for end in "\n/")  # `npc` takes in `npc/drow`
+        found = self._select(sql, *filters, *tags, *values)
         return [Entry(row[0], row[1], row[2], bool(row[3])) for row in found]
 
     def _by_name(self, query: Query, expression: str, limit: int) -> list[Entry]:
         typed = " ".join(text for text, _ in query.terms)
         source = "name_search s CROSS JOIN records r ON r.number = s.rowid"
-        order = "s.name != ?, s.aliases != ?, instr(s.name, ?) != 1, length(s.name), s.name"
+        exact = "instr(s.{} || char(10), ? || char(10)) != 1"  # Joined words may follow on a second line.
+        order = f"""{exact.format("name")}, {exact.format("aliases")}, instr(s.name, ?) != 1,
+                    length(r.name), s.name"""
         return self._entries(
             query, source, "name_search MATCH ?", order, limit, expression, typed, typed, typed
         )
@@ -98,19 +109,34 @@ class Search:
         order = "bm25(text_search, 8, 3, 1)" if few else "s.rowid DESC"
         return self._entries(query, source, "text_search MATCH ?", order, limit, expression)
 
+    def _name_words(self) -> list[str]:
+        if self._vocabulary is None:
+            self._vocabulary = [row[0] for row in self._select("SELECT term FROM name_words")]
+        return self._vocabulary
+
+    def _by_any_part(self, query: Query, limit: int) -> list[Entry]:
+        """Names with words that begin like those typed, and then with words that hold them: Blackwater."""
+        found = self._by_name(query, query.expression(), limit)
+        if len(found) == limit:
+            return found
+        holding = {
+            word: [term for term in self._name_words() if word in term][:MOST_RANKED]
+            for word in query.long_words()
+        }
+        if any(not term.startswith(word) for word, terms in holding.items() for term in terms):
+            found = list(dict.fromkeys((*found, *self._by_name(query, query.expression(holding), limit))))
+        return found if limit < 0 else found[:limit]
+
     def _spellings(self, query: Query) -> dict[str, list[str]]:
         """Words in names that are a slip of the finger away from those typed."""
-        words = [text for text, open_ended in query.terms if open_ended and len(text) > 3 and text.isalnum()]
-        if not words:
+        if not (words := query.long_words()):
             return {}
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        if self._vocabulary is None:
-            self._vocabulary = [row[0] for row in self._select("SELECT term FROM name_words")]
         near = {
             word: process.extract(
-                word, self._vocabulary, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=8
+                word, self._name_words(), scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=8
             )
             for word in words
         }
@@ -123,7 +149,7 @@ class Search:
             return self._entries(
                 query, "records r", "1", "r.number DESC" if not shelves else "r.sort_key", limit
             )
-        found = self._by_name(query, query.expression(), limit)
+        found = self._by_any_part(query, limit)
         return found or self._by_name(query, query.expression(self._spellings(query)), limit)
 
     def everything(self, text: str, limit: int = -1) -> list[Entry]:
@@ -131,7 +157,7 @@ class Search:
         if not query.terms:
             filtered = query.shelves is not None or query.tags
             return self._entries(query, "records r", "1", "r.sort_key", limit) if filtered else []
-        named = self._by_name(query, query.expression(), limit)
+        named = self._by_any_part(query, limit)
         if len(named) == limit:
             return named
         written = self._by_text(query, limit)

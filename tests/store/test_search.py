@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from pantheon_desktop.campaign import finding
 from pantheon_desktop.markup.mentions import snippet
+from pantheon_desktop.model.sheets import Field
 from tests.helpers import add, change
 
 
@@ -50,6 +51,40 @@ def library(campaign):
 )
 def test_queries(library, query, names):
     assert found(library, query) == names
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ("obrien", ["O’Brien", "Tale"]),
+        ("o'brien", ["O’Brien", "Tale"]),
+        ("dourden", ["Tale"]),
+        ("halfelf", ["Tale"]),
+        ("half-orc", ["Blackwater"]),
+        ("1000", ["Tale"]),
+        ("2,500", ["Blackwater"]),
+        ('"a half-elf owes"', ["Tale"]),
+        ("tag:npc", ["O’Brien"]),
+        ("tag:np", []),
+        ("tag:npc/drow", ["O’Brien"]),
+        ("water", ["Waterdeep", "Blackwater", "Tale"]),
+    ],
+)
+def test_marks_inside_a_word_and_the_middle_of_a_name_are_no_obstacle(campaign, query, names):
+    change(campaign, add(campaign, "character", "O’Brien"), tags=("npc/drow",))
+    add(campaign, "note", "Tale", "Do'Urden, a half-elf owes O’Brien 1,000 cups of water.")
+    add(campaign, "place", "Blackwater", "A halforc has 2500 eels.")
+    add(campaign, "place", "Waterdeep")
+    assert found(campaign, query) == names
+
+
+def test_a_table_filters_as_search_does_and_sorts_text_as_names_sort(campaign):
+    ranks = ["Élite", "Tier 2", "tier 3", "Tier 10", "Zealot"]
+    made = [add(campaign, "creature", f"O’Brien {9 - at}", nature=rank).id for at, rank in enumerate(ranks)]
+    unranked = add(campaign, "creature", "A stranger").id
+    assert campaign.read.table("creature", "", Field("nature"), False) == [*made, unranked]
+    assert campaign.read.table("creature", "", Field("nature"), True) == [*reversed(made), unranked]
+    assert campaign.read.table("creature", "obrien", Field("nature"), False) == made
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
