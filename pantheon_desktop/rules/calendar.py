@@ -142,9 +142,14 @@ class Calendar(Struct, frozen=True, dict=True):
         """As dates are stored, too: by its month's name, a date stays put when other months come and go."""
         month = self.months[date.month - 1] if date.month else None
         numbered = month and date.day and month.days + month.leap_days > 1
-        return (
-            f"{date.day} " * bool(numbered) + (f"{month.name} " if month else "") + self.show_year(date.year)
-        )
+        year = self.show_year(date.year)
+        if not month:
+            return year
+        if numbered:
+            return f"{date.day} {month.name} {year}"
+        # Typed again, "March 14" would be a day.
+        could_be_day = year.isdecimal() and 0 < date.year <= max(m.days + m.leap_days for m in self.months)
+        return f"{month.name}, year {year}" if could_be_day and not date.day else f"{month.name} {year}"
 
     def show_with_weekday(self, date: Date) -> str:
         weekday = self.weekday(date)

@@ -12,7 +12,7 @@ REPEATS = ("Every year", "Every month", "Every week", "Each new moon", "Each ful
 _YEAR = r"-?[0-9]{1,10}"
 _NUMBERS = re.compile(rf"({_YEAR}) ?([-/.]) ?([0-9]{{1,3}}) ?\2 ?([0-9]{{1,10}})(?:[t ][0-9:.+z-]+)?")
 _DAY = r"([0-9]{1,3})(?:st|nd|rd|th)?"
-_DAY_AND_YEAR = re.compile(rf"(?:{_DAY} )?(?:of )?(?:year )?({_YEAR})")
+_DAY_AND_YEAR = re.compile(rf"(?:(?:the )?{_DAY} )?(?:of )?(?:year )?({_YEAR})")
 
 
 def _plain(text: str) -> str:
@@ -60,16 +60,23 @@ def _take_era(calendar: Calendar, words: str) -> tuple[str, int, int]:
 
 def _in_words(calendar: Calendar, text: str, this_year: int | None) -> Date | None:
     words, origin, direction = _take_era(calendar, _plain(text))
+    longest = max(month.days + month.leap_days for month in calendar.months)
     if year := re.fullmatch(rf"(?:year )?({_YEAR})", words):
         return Date(origin + direction * int(year[1]))
     for name, month in _month_names(calendar).items():
         before, found, after = (part.strip() for part in f" {words} ".partition(f" {name} "))
         day = re.fullmatch(rf"(?:\D+ )?{_DAY}(?: of)?", before) if found else None
-        if not found or (before and not day):
+        if not found or (before and not day and before not in map(_plain, calendar.weekdays)):
             continue
         only_day = int(calendar.months[month - 1].days + calendar.months[month - 1].leap_days == 1)
         if not after and this_year is not None:
             return Date(this_year, month, int(day[1]) if day else only_day)
+        # Typed without an era, "March 14" is a day of this year, and "March 412" a month of that one.
+        late_day = re.fullmatch(rf"(?:the )?{_DAY}", after) if not day and words == _plain(text) else None
+        if late_day and this_year is not None and not only_day:
+            number = int(late_day[1])
+            if number and (number <= longest or not after.isdecimal()):
+                return Date(this_year, month, number)
         if (rest := _DAY_AND_YEAR.fullmatch(after)) and not (day and rest[1]):
             return Date(origin + direction * int(rest[2]), month, int(day[1] if day else rest[1] or only_day))
     return None

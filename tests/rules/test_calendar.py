@@ -153,3 +153,23 @@ def test_an_unsound_calendar_says_why(changes, cause):
 @pytest.mark.parametrize("stored", [None, 7, "lunar", {"name": "x"}, {"name": "x", "months": []}])
 def test_a_damaged_calendar_reads_as_the_default(stored):
     assert calendar_of({"calendar": stored}) is GREGORIAN
+
+
+@pytest.mark.parametrize(
+    ("typed", "date"),
+    [
+        ("March 14", Date(412, 3, 14)),
+        ("mar 3rd", Date(412, 3, 3)),
+        ("Tuesday, March the 3rd", Date(412, 3, 3)),
+        ("March 14, 7", Date(7, 3, 14)),
+        ("March 412", Date(412, 3)),
+        ("March, year 14", Date(14, 3)),
+    ],
+)
+def test_a_day_typed_after_its_month_is_a_day_of_this_year(typed, date):
+    calendar = calendar_of({})
+    assert parse_date(calendar, typed, 412) == date
+    assert parse_date(calendar, calendar.show(date), 412) == date
+    assert calendar.read("March 14") == Date(14, 3)  # as it was stored by earlier versions
+    with pytest.raises(UserError, match="February has 29 days"):
+        parse_date(calendar, "February 30", 412)
