@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
@@ -12,7 +13,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record, rows
 from pantheon_desktop.model.sheets import NUMERIC, Field, load_sheet
 from pantheon_desktop.model.text import counted, fold
-from pantheon_desktop.model.values import LARGEST_NUMBER, fits, show_value
+from pantheon_desktop.model.values import fits, parse_change, show_value
 from pantheon_desktop.rules.reading import read_sheet
 
 _NUMBERED = re.compile(r"([^|]*[^|\s])\s+([0-9]{1,6})")
@@ -80,17 +81,18 @@ def _read(campaign: Campaign, mark: Mark, text: str) -> Change | None:
     field = mark.field
     if field.type == "table":
         return _read_rows(campaign, mark, text)
-    value = records.parse_field(campaign, field, text)
+    if is_number := field.type in NUMERIC:
+        value: Any = parse_change(replace(field, pencil=True), text, mark.value)
+    else:
+        value = records.parse_field(campaign, field, text)
     if field.type == "flag":
         return (
             Change(mark, value or None, f"{'' if value else 'no longer '}{field.title}")
             if value != bool(mark.value)
             else None
         )
-    if field.type in NUMERIC:
-        value += (mark.value or 0) * text.startswith(("+", "-", "−"))
-        if (field.min is not None and value < field.min) or abs(value) > LARGEST_NUMBER:
-            raise UserError(f"{field.title} cannot be {value:,}.")
+    if is_number and field.min is not None and value < field.min:
+        raise UserError(f"{field.title} cannot be {value:,}.")
     return (
         Change(mark, value, f"{field.title} {show_value(mark.value) or '–'} → {show_value(value)}")
         if value != mark.value

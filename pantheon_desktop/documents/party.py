@@ -53,7 +53,9 @@ def _cell(shown: Shown, field: Field) -> str:
         return boxes(1, value is True) if field.pencil else "yes" * (value is True)
     if field.type == "tally":
         count = whole(shown.values, field.key)
-        return boxes(3, count) if count <= 3 else str(count)
+        if (marks := field.boxes(count)) <= MOST_BOXES:
+            return boxes(marks, count)
+        return f"{count} of {field.max}" if field.max else str(count)
     if field.pencil:
         return (
             boxes(limit)

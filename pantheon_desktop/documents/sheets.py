@@ -25,7 +25,7 @@ class _Layout(Shown):
             return Rating(field.title, figure=self.text(field))
         number = max(value or 0, 0)
         if field.type == "tally":
-            marks = min(max(number + 1, 3), MOST_PIPS)
+            marks = min(field.boxes(number), MOST_PIPS)
             return Rating(
                 field.title, field.hint, number, marks, True, str(number) if number > marks else None
             )
@@ -33,6 +33,18 @@ class _Layout(Shown):
         return Rating(
             field.title, self.mark(field).note or field.hint, number, marks, figure=self.figure(field)
         )
+
+    def ratings(self, fields: list[Field]) -> list[Item]:
+        """A long tally has rows of boxes under its label."""
+        items: list[Item] = []
+        for field in fields:
+            if field.type != "tally" or (field.max or 0) <= MOST_PIPS:
+                items.append(self.rating(field))
+            elif (boxes := field.boxes(count := whole(self.values, field.key))) <= MOST_BOXES:
+                items += [Rating(field.title, field.hint), Track("", count, boxes)]
+            else:
+                items.append(Rating(field.title, f"of {field.max}", figure=self.text(field)))
+        return items
 
     def track(self, fields: list[Field]) -> list[Item]:
         first, *others = fields
@@ -44,7 +56,7 @@ class _Layout(Shown):
             track = Track(self.text(first))
         named = any(other.type == "number" for other in others)
         capped = bool(limit or self.blank) and first.pencil and not named
-        return [track, *[Rating("At most", figure=str(limit or ""))] * capped, *map(self.rating, others)]
+        return [track, *[Rating("At most", figure=str(limit or ""))] * capped, *self.ratings(others)]
 
     def table(self, field: Field) -> Item:
         headings = [column.title for column in field.columns] if len(field.columns) > 1 else []
@@ -56,7 +68,7 @@ class _Layout(Shown):
         items: list[Item] = []
         match section.layout if fields else "":
             case "ratings":
-                items += map(self.rating, fields)
+                items += self.ratings(fields)
             case "track":
                 items += self.track(fields)
             case "prose":

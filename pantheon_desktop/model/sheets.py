@@ -47,6 +47,10 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     def title(self) -> str:
         return self.label or self.key.replace("_", " ").title()
 
+    def boxes(self, count: int) -> int:
+        """Return how many boxes a tally shows. One without a highest value always has one to spare."""
+        return max(3, count + 1) if self.max is None else max(self.max, count)
+
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     layout: Literal["header", "facts", "ratings", "track", "table", "prose"]

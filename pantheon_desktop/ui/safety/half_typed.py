@@ -4,8 +4,9 @@ from msgspec import Struct
 from PySide6.QtWidgets import QApplication
 
 from pantheon_desktop.campaign import records
-from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.model.sheets import NUMERIC, load_sheet
 from pantheon_desktop.model.text import shortened
+from pantheon_desktop.model.values import parse_change
 from pantheon_desktop.ui.safety.keepsake import Keepsake
 from pantheon_desktop.ui.safety.notices import Notices
 from pantheon_desktop.ui.session import Session, at_record
@@ -64,9 +65,11 @@ class HalfTyped:
                 record.sheet
             ).fields
             if field := fields.get(typing.key):
-                Binding(self._session, record).save(
-                    field, records.parse_field(self._campaign, field, typing.text)
-                )
+                binding = Binding(self._session, record)
+                if field.type in NUMERIC and typing.text.strip() and binding.takes_changes:
+                    binding.save(field, parse_change(field, typing.text, binding.value(field)))
+                else:
+                    binding.save(field, records.parse_field(self._campaign, field, typing.text))
                 self._kept.forget()
             else:
                 self._kept.copy(typing.text)

@@ -5,6 +5,7 @@ from typing import Any
 from pantheon_desktop.campaign import records, rolls
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.history import text_scope
+from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import show_value
@@ -30,6 +31,11 @@ class Binding:
     def bind(self, record: Record) -> None:
         self.record = record
         self.reading: Reading = read_sheet(load_sheet(record.sheet), record.fields, self.campaign.rules)
+
+    @property
+    def takes_changes(self) -> bool:
+        """Whether "+5" adds to a number. In settings and dialogs a sign is the number's own."""
+        return self.record.kind != SETTINGS_ID
 
     def stored(self, field: Field) -> Any:
         if not field.key.startswith("@"):

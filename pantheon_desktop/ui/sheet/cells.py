@@ -26,13 +26,14 @@ class CellEditors(QStyledItemDelegate):
         text_at: Callable[[int, int], str],
         store: Callable[[int, Field, Any], None],
         padded: bool = True,
+        takes_changes: bool = True,
     ) -> None:
         """`field_at` takes a column, `text_at` a row and a column, and `store` a row."""
         super().__init__(view)
         self._view, self._session, self._padded = view, session, padded
         self._field_at, self._text_at, self._store = field_at, text_at, store
         self.open_editor: ValueEntry | None = None
-        self._finishing = False
+        self._finishing, self._takes_changes = False, takes_changes
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         self.open_editor = editor = ValueEntry(self._session.campaign, self._field_at(index.column()))
@@ -45,7 +46,9 @@ class CellEditors(QStyledItemDelegate):
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         assert isinstance(editor, ValueEntry)
         if not editor.isModified():
-            editor.setText(self._text_at(index.row(), index.column()))
+            editor.setText(text := self._text_at(index.row(), index.column()))
+            is_number = self._takes_changes and text.removeprefix("-").isdecimal()
+            editor.typed_over = int(text) if is_number else None
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, ValueEntry)

@@ -11,6 +11,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold
+from pantheon_desktop.model.values import parse_change
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import ALIASES, NAME, PARENT, Binding
@@ -33,6 +34,7 @@ class ValueEntry(Entry):
         self._list = Suggestions(self, self._pick)
         self._offered: list[tuple[str, str]] = []
         self._picked: tuple[str, str] | None = None
+        self.typed_over: int | None = None  # the number that "+5" would change
         if self.suggests:
             self.textEdited.connect(self.suggest)
 
@@ -69,6 +71,8 @@ class ValueEntry(Entry):
 
     def parsed(self) -> Any:
         text = self.text()
+        if self.field.type in NUMERIC and text.strip():
+            return parse_change(self.field, text, self.typed_over)
         if self.field.closed and self.field.type == "choice" and text.strip():
             begun = [name for name, _ in self._suggestions(text) if fold(name).startswith(fold(text))]
             text = begun[0] if len(begun) == 1 else text
@@ -152,6 +156,7 @@ class LineField(ValueEntry):
             self.display()
 
     def _save(self) -> None:
+        self.typed_over = self.binding.value(self.field) if self.binding.takes_changes else None
         try:
             value = self.parsed()
             if self.field is PARENT and value and not is_id(value):
@@ -164,6 +169,8 @@ class LineField(ValueEntry):
             return
         self.binding.save(self.field, value, typing=True)
         self._shown = self.binding.record.id, value
+        if self.field.type in NUMERIC and value is not None and self.text() != str(value):
+            self.setText(str(value))  # or "+5" would be added again
         self.setModified(False)
 
     def display(self) -> None:

@@ -15,6 +15,7 @@ from pantheon_desktop.ui.widgets import Button, Label, literal, tip
 
 ROW_HEIGHT = 25
 CHIP_WIDTH = 42
+COUNT_WIDTH = 78  # for "12 of 40", when not all of a tally's boxes fit
 MOST_PIPS = 10
 _STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_Plus: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Minus: -1}
 
@@ -51,8 +52,11 @@ class RatingRow(QWidget):
 
     @property
     def _count(self) -> int:
-        usual = 3 if self.field.type == "tally" else self.field.max or 6
-        return min(max(usual, self.number + (self.field.max is None)), MOST_PIPS)
+        if self.field.type == "tally":
+            label = paint.metrics("text").horizontalAdvance(self.field.title) + 10
+            wanted, room = self.field.boxes(self.number), (self.width() - label) // PIP_STEP
+            return wanted if wanted <= max(room, MOST_PIPS) else max(room - COUNT_WIDTH // PIP_STEP, 0)
+        return min(max(self.field.max or 6, self.number + (self.field.max is None)), MOST_PIPS)
 
     @property
     def _pips_left(self) -> int:
@@ -67,9 +71,11 @@ class RatingRow(QWidget):
             painter, QRect(2, 0, left - 4, ROW_HEIGHT), title, colour="gm" if field.gm_only else "text"
         )
         after = paint.metrics("text").horizontalAdvance(title) + 10
-        if self._note and left - after > 30:
-            paint.text(painter, QRect(after, 1, left - after - 4, ROW_HEIGHT), self._note, "small", "muted")
-        tally = field.type == "tally"
+        tally, note = field.type == "tally", self._note
+        if tally and self._count < field.boxes(self.number):
+            note = f"{self.number} of {field.max}" if field.max else str(self.number)
+        if note and left - after > 30:
+            paint.text(painter, QRect(after, 1, left - after - 4, ROW_HEIGHT), note, "small", "muted")
         paint.pips(
             painter, left, ROW_HEIGHT // 2, self._count, self.number, "hurt" if tally else "accent", tally
         )

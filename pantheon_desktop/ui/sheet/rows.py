@@ -43,6 +43,7 @@ class RowsField(QTableWidget):
             self._source_text,
             lambda at, column, value: self.set_cell(at, column.key, value),
             padded=False,
+            takes_changes=binding.takes_changes,
         )
         self._rows: list[Fields] = []
         self._cells: list[list[tuple[str, str]]] = []  # text and colour
