@@ -7,7 +7,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign.links import put_keeping_links
+from pantheon_desktop.campaign.links import keep_links
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, ChangeSet, LogEntry, Step
 from pantheon_desktop.model.kinds import DESIGN, KINDS, SETTINGS_ID, SHELVES, Shelf
@@ -30,12 +30,16 @@ class Edit:
         self.campaign = campaign
         self._transaction = transaction
         self.add_picture = transaction.add_picture
-        self.add_new = transaction.add_new  # many at once, under names that nothing has yet
+        self.add_new = transaction.add_new  # many at once
         self.rewrite_log = transaction.log  # An entry that has an id replaces that row.
 
     def put(self, record: Record) -> Record:
-        put_keeping_links(self._transaction, self.campaign.read, record)
+        self._transaction.put(record)
         return record
+
+    def finish(self) -> None:
+        """Bring in line whatever depends on the names that this edit changed."""
+        keep_links(self._transaction, self.campaign.read)
 
     def take_back(self, edits: Sequence[int]) -> None:
         """Reverse the latest edits as part of this one, so that undoing this brings them back."""
@@ -233,7 +237,8 @@ class Campaign:
         self, label: str, scope: str = CAMPAIGN_SCOPE, origin: object = None, extends: int | None = None
     ) -> Iterator[Edit]:
         with self._store.edit(label, scope, origin, extends) as transaction:
-            yield Edit(self, transaction)
+            yield (edit := Edit(self, transaction))
+            edit.finish()
 
     def next_undo(self, scope: str = CAMPAIGN_SCOPE, since: int = 0) -> Step | None:
         return self.journal.next_undo(scope, max(since, FIRST_EDIT))
@@ -242,10 +247,14 @@ class Campaign:
         return self.journal.next_redo(scope, since)
 
     def replay(self, step: Step) -> None:
-        """Undo the step if it stands, and redo it if it is undone."""
+        """Undo the step if it stands, and redo it if it is undone. It is refused if later edits build on it."""
+        from pantheon_desktop.campaign.dependencies import check_replay
+
         if step.id == FIRST_EDIT:
             raise UserError("The making of the campaign cannot be undone.")
-        self._store.replay(self.journal.step(step.id))
+        step = self.journal.step(step.id)
+        check_replay(self.read, self.journal, step)
+        self._store.replay(step)
 
     def undo(self, scope: str = CAMPAIGN_SCOPE, since: int = 0) -> Step:
         if not (step := self.next_undo(scope, since)):

@@ -1,17 +1,31 @@
-"""Keeping every link on the record that was meant, whatever happens to names."""
+"""Keeping every link on the record that was meant, whatever happens to names.
 
-from collections.abc import Callable, Mapping
+A link by name means what it meant when the edit began. So the texts are brought in line once, as the edit ends,
+however many names it changed.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from itertools import count
 
 from msgspec.structs import replace
 
+from pantheon_desktop.markup.identities import is_own_name, name_told
 from pantheon_desktop.markup.links import Link, link_to, rewrite_links
+from pantheon_desktop.markup.public import Sieve, is_public
+from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry, Record
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import map_values
 from pantheon_desktop.store import index
+from pantheon_desktop.store.names import Names, keys_of
 from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.store import Transaction
+
+States = Mapping[str, Record | None]  # by id; None where there is no such record
+_TRACER = "\ufdd1"  # Unicode reserves it for such use
 
 
 def link_for(read: Queries, target: Record | Entry) -> Link:
@@ -23,41 +37,9 @@ def outgoing(read: Queries, record: Record) -> list[Entry]:
     return list(dict.fromkeys(entry for entry in found if entry))
 
 
-def put_keeping_links(transaction: Transaction, read: Queries, new: Record) -> None:
-    old = read.get(new.id)
-    had, has = index.name_keys(old), index.name_keys(new)
-    renamed = old is not None and old.name != new.name
-    if had == has and not renamed:
-        transaction.put(new)
-        return
-    # Whom each affected name leads to must be asked before the write changes the answer.
-    affected = {key for key in had | has if had.get(key) != has.get(key)}
-    if old and renamed:
-        affected.add(name_key(old.name))
-    owners = {key: found[0].id for key in affected if (found := read.named(key))}
-    transaction.put(new)
-    own_link = link_for(read, new)
-    old_names = (
-        {name_key(link_to(old.name, "", False).name), name_key(old.name)} if old and renamed else set()
-    )
-
-    def follow(link: Link) -> Link:
-        key = name_key(link.name)
-        is_own = link.short_id == new.short_id if link.short_id else owners.get(key) == new.id
-        if is_own and not new.trashed and (key in old_names or (not link.short_id and key not in has)):
-            # Players must not learn a hidden record's new name from a text that they may read.
-            harmless = new.shared or new.kind == "session"
-            label = link.label or ("" if harmless and key in old_names else link.name)
-            return Link(
-                own_link.name, own_link.short_id, link.heading, "" if label == own_link.name else label
-            )
-        if not link.short_id and key in owners and [e.id for e in read.named(key)] not in ([], [owners[key]]):
-            return replace(link, short_id=owners[key][:SHORT_ID_LENGTH])
-        return link
-
-    for source in read.several(read.sources([index.by_id(new.short_id), *map(index.by_name, owners)])):
-        if (rewritten := redirect(source, follow, {})) != source:
-            transaction.put(rewritten)
+def holding(read: Queries, targets: Iterable[str]) -> list[str]:
+    """Return the records that may hold these link targets. Home's notes and threads are in no index."""
+    return [*read.sources(targets), SETTINGS_ID]
 
 
 def redirect(record: Record, change: Callable[[Link], Link | str], ids: Mapping[str, str | None]) -> Record:
@@ -68,3 +50,111 @@ def redirect(record: Record, change: Callable[[Link], Link | str], ids: Mapping[
 
     fields = map_values(load_sheet(record.sheet), record.fields, in_value)
     return replace(record, fields={}, body=rewrite_links(record.body, change)).with_fields(fields)
+
+
+def _naming(record: Record | None) -> object:
+    return record and (record.name, record.aliases, record.trashed)
+
+
+def with_changed_names(before: States, after: States) -> list[str]:
+    return [key for key, new in after.items() if _naming(before[key]) != _naming(new)]
+
+
+def _may_tell_new_name(old: Record, new: Record) -> bool:
+    renumbered = new.kind == "session" and re.sub(r"\d+", "", old.name) == re.sub(r"\d+", "", new.name)
+    return is_public(new) or renumbered or name_key(old.name) == name_key(new.name)
+
+
+class Relinker:
+    """Rewrites links that were written for one state of the names, so that they mean the same in another."""
+
+    def __init__(self, read: Queries, then: Names, now: Names) -> None:
+        self._read, self._then, self._now = read, then, now
+        self._followed = cache(self._follow)
+
+    def relinked(self, record: Record, chosen: Callable[[Link], bool] = bool) -> Record:
+        """Where players can read a link to a hidden record, it keeps its words. Everywhere else it follows."""
+        is_read, delicate = is_public(record), set[Link]()
+
+        def follow(link: Link) -> Link:
+            if not chosen(link):
+                return link
+            if is_read and self._followed(link, True) != self._followed(link, False):
+                delicate.add(link)
+            return self._followed(link, is_read)
+
+        relinked = redirect(record, follow, {})
+        if not delicate:
+            return relinked
+        in_sight = iter(self._in_sight(record, delicate))
+        return redirect(
+            record, lambda link: self._followed(link, next(in_sight)) if link in delicate else follow(link), {}
+        )
+
+    def _in_sight(self, record: Record, links: set[Link]) -> list[bool]:
+        """Say of each place where one of the links stands whether players read it, by asking their filter."""
+        numbers = count()
+
+        def traced(link: Link) -> Link:
+            return Link(f"{_TRACER}{next(numbers)}{_TRACER}") if link in links else link
+
+        shown = Sieve(self._read).record(redirect(record, traced, {}))
+        seen = set(re.findall(r"\\ufdd1(\d+)\\ufdd1", ascii(shown)))
+        return [str(number) in seen for number in range(next(numbers))]
+
+    def _follow(self, link: Link, is_read: bool) -> Link:
+        meant = self._then.meaning(link)
+        old, new = (self._then.record(meant), self._now.record(meant)) if meant else (None, None)
+        if old is None or new is None:
+            return link
+        followed = link
+        if is_own_name(link.name, old.name):
+            lost = [name for name in (old.name, *old.aliases) if name_key(name) not in keys_of(new)]
+            if told := name_told(link.label, new.name, lost):
+                # Written by that name, it stays plain words to players even once the history is purged.
+                followed = replace(link, name=link_to(told, "", False).name)
+            elif old.name != new.name and (not is_read or _may_tell_new_name(old, new)):
+                followed = replace(link, name=link_to(new.name, "", False).name)
+        if followed.label == new.name and not is_own_name(followed.name, new.name) and old.name != new.name:
+            followed = replace(followed, name=link_to(new.name, "", False).name)
+        if followed != link and followed.label == followed.name:
+            followed = replace(followed, label="")
+        if self._now.claimants(name_key(followed.name)) != [new.id]:
+            return replace(followed, short_id=new.short_id)
+        is_renamed = (old.name, old.aliases) != (new.name, new.aliases)
+        return replace(followed, short_id="") if is_renamed else followed
+
+
+def keep_links(transaction: Transaction, read: Queries) -> None:
+    """Rewrite the links whose meaning the transaction would otherwise change. Call it after its last write."""
+    if not (changed := with_changed_names(transaction.before, transaction.after)):
+        return
+    before = dict(transaction.before)
+    then, now = Names(read, {key: before[key] for key in changed}), Names(read)
+    keys = {key for at in changed for state in (before, transaction.after) for key in keys_of(state[at])}
+    renamed = {
+        old.id: old
+        for key in changed
+        if (old := before[key]) and (new := transaction.after[key])
+        if (old.name, old.aliases) != (new.name, new.aliases)
+    }
+    then.look_up(keys)
+    owners = {key: claimants[0] for key in keys if (claimants := then.claimants(key))}
+    now.look_up(owners)
+    unsettled = [key for key, owner in owners.items() if owner in renamed or now.claimants(key) != [owner]]
+    targets = {*map(index.by_name, unsettled), *(index.by_id(old.short_id) for old in renamed.values())}
+    if not targets:
+        return
+    # A link that arrives with a new record of that name is not meant for one in the trash.
+    of_the_trash = {index.by_name(key) for key in unsettled if not then.holders(key) and now.holders(key)}
+    relinker, target_of = Relinker(read, then, now), cache(index.target_of)
+    for source in read.several(holding(read, targets)):
+        arrived = set[str]()
+        if of_the_trash and source.id in before and source.id != SETTINGS_ID:
+            arrived = (of_the_trash & index.link_targets(source)) - index.link_targets(before[source.id])
+
+        def is_chosen(link: Link, arrived: set[str] = arrived) -> bool:
+            return target_of(link) in targets and target_of(link) not in arrived
+
+        if (relinked := relinker.relinked(source, is_chosen)) != source:
+            transaction.put(relinked)

@@ -44,9 +44,9 @@ class _Relinking(Sieve):
     def link(self, written: Link, target: Record) -> Link:
         """A short id that only a hidden namesake called for would give that one away."""
         name = public_text(target.name)
-        if written.short_id and name_key(name) == name_key(written.name):
+        if name_key(name) == name_key(written.name):
             namesakes = (entry for entry in self._named(name) if entry.shared and entry.id != target.id)
-            return written if any(namesakes) else replace(written, short_id="")
+            return replace(written, short_id=target.short_id if any(namesakes) else "")
         return written
 
 
@@ -151,6 +151,7 @@ class PlayersCampaign(Campaign):
             yield (edit := PlayersEdit(self, transaction))
             with real.edit(label, scope, extends=self._real_steps.get(extends or 0)) as real_edit:
                 edit.hand_on(real_edit, self._real_steps)
+            edit.finish()
         if real.journal.position() != before:
             self._real_steps[self.journal.position()] = real.journal.position()
 
