@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign import maps, records, ties
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.links import link_for, outgoing, redirect
+from pantheon_desktop.markup.identities import by_other_name, is_own_name, name_told
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, plain_words
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.kinds import DESIGN, SETTINGS_ID, SYSTEMS
 from pantheon_desktop.model.maps import PINS
-from pantheon_desktop.model.records import Record, rows
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, rows
 from pantheon_desktop.model.relations import RELATIONS, own_relations
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import name_key
@@ -91,7 +92,13 @@ def _copy(source: Campaign, edit: Edit, chosen: list[Record], ids: dict[str, str
                 else replace(link, short_id="")
             )
         new = link_for(target.read, target.record(ids[entry.id]))
-        return link.aimed_at(new)
+        if is_own_name(link.name, entry.name):
+            # The history stays behind, so a link whose label is a former name has to say so itself.
+            told = name_told(link.label, entry.name, source.read.former_names(entry.id))
+            if not told:
+                return link.aimed_at(new)
+            link = by_other_name(link, told)
+        return replace(link, short_id=ids[entry.id][:SHORT_ID_LENGTH])
 
     for record in chosen:
         mapped = {entry.id: ids.get(entry.id) for entry in outgoing(source.read, record)}

@@ -11,7 +11,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from pantheon_desktop.markup.identities import is_own_name, name_told
+from pantheon_desktop.markup.identities import by_other_name, is_own_name, name_told
 from pantheon_desktop.markup.links import Link, link_to, rewrite_links
 from pantheon_desktop.markup.public import Sieve, is_public
 from pantheon_desktop.model.kinds import SETTINGS_ID
@@ -111,8 +111,7 @@ class Relinker:
         if is_own_name(link.name, old.name):
             lost = [name for name in (old.name, *old.aliases) if name_key(name) not in keys_of(new)]
             if told := name_told(link.label, new.name, lost):
-                # Written by that name, it stays plain words to players even once the history is purged.
-                followed = replace(link, name=link_to(told, "", False).name)
+                followed = by_other_name(link, told)
             elif old.name != new.name and (not is_read or _may_tell_new_name(old, new)):
                 followed = replace(link, name=link_to(new.name, "", False).name)
         if followed.label == new.name and not is_own_name(followed.name, new.name) and old.name != new.name:
@@ -145,16 +144,32 @@ def keep_links(transaction: Transaction, read: Queries) -> None:
     targets = {*map(index.by_name, unsettled), *(index.by_id(old.short_id) for old in renamed.values())}
     if not targets:
         return
-    # A link that arrives with a new record of that name is not meant for one in the trash.
-    of_the_trash = {index.by_name(key) for key in unsettled if not then.holders(key) and now.holders(key)}
+    # A link that arrives with a new record of that name means it, and not an alias or someone in the trash.
+    newcomers = {key for key in changed if before[key] is None}
+    taken_over = {index.by_name(key) for key in unsettled if newcomers.intersection(now.holders(key)[:1])}
     relinker, target_of = Relinker(read, then, now), cache(index.target_of)
     for source in read.several(holding(read, targets)):
         arrived = set[str]()
-        if of_the_trash and source.id in before and source.id != SETTINGS_ID:
-            arrived = (of_the_trash & index.link_targets(source)) - index.link_targets(before[source.id])
+        if taken_over and source.id in before and source.id != SETTINGS_ID:
+            arrived = (taken_over & index.link_targets(source)) - index.link_targets(before[source.id])
 
         def is_chosen(link: Link, arrived: set[str] = arrived) -> bool:
             return target_of(link) in targets and target_of(link) not in arrived
 
         if (relinked := relinker.relinked(source, is_chosen)) != source:
             transaction.put(relinked)
+
+
+def marked_by_former_names(read: Queries) -> list[Record]:
+    """Return the records that must change before the history goes, for it alone knows a label to be a former name."""
+    names, former_names = Names(read), cache(read.former_names)
+
+    def mark(link: Link) -> Link:
+        meant = names.meaning(link) if link.label else None
+        if not meant or not (target := names.record(meant)) or not is_own_name(link.name, target.name):
+            return link
+        told = name_told(link.label, target.name, sorted(former_names(meant).difference(target.aliases)))
+        return replace(by_other_name(link, told), short_id=target.short_id) if told else link
+
+    everything = (*read.records(), *read.several(entry.id for entry in read.trash()))
+    return [marked for record in everything if (marked := redirect(record, mark, {})) != record]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign import combat, records, standing, ties
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.campaign.links import link_for, redirect
+from pantheon_desktop.campaign.links import redirect
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.secrets import as_secret, public_text
 from pantheon_desktop.model.errors import UserError
@@ -15,9 +15,12 @@ from pantheon_desktop.model.maps import PINS
 from pantheon_desktop.model.records import Fields, Record, as_rows, rows, words
 from pantheon_desktop.model.relations import RELATIONS
 from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import INSIDE, SECRET_FIELDS, SECRET_ROW, secret_fields, show_value
 from pantheon_desktop.store import index
+from pantheon_desktop.store.names import names_at
 
+_MERGE = "Merge"
 _OF_THE_PICTURE = (PINS, "across", "unit")
 
 
@@ -114,7 +117,7 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
         raise UserError("That game session is running. End it first.")
     private = kept.shared and not merged.shared
     targets = set(read.targets_of(merged))
-    with campaign.edit(f"Merge {merged.title} into {kept.title}") as edit:
+    with campaign.edit(f"{_MERGE} {merged.title} into {kept.title}") as edit:
         sources = read.sources(targets)
         if merged_id in records.ancestry(campaign, kept_id):
             records.update(edit, kept_id, parent=merged.parent)
@@ -122,13 +125,12 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
             if private:
                 edit.put(ties.with_secret_fields(campaign.record(child.id), [INSIDE]))
             records.update(edit, child.id, parent=kept_id)
-        new = link_for(read, kept)
 
         def follow(link: Link) -> Link:
             """The words stay, or a text that players read would give away that the two are one."""
             if index.target_of(link) not in targets:
                 return link
-            return link.aimed_at(new)
+            return replace(link, short_id=kept.short_id)
 
         for source_id in sources:
             source = campaign.record(source_id)
@@ -136,6 +138,7 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
                 source = ties.hiding(source, merged_id)
             source = redirect(_standing_last(source, merged_id), follow, {merged_id: kept_id})
             edit.put(ties.tidied(_with_single_standings(campaign, source, merged)))
+        edit.put(redirect(campaign.record(SETTINGS_ID), follow, {}))  # Home's notes are in no index.
         _move_log(edit, merged, kept, sources)
         if merged_id in (favourites := words(campaign.settings.fields, "favourites")):
             followed = (kept_id if key == merged_id else key for key in favourites)
@@ -143,3 +146,22 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
         merged = records.update(edit, merged_id, trashed=True)
         kept = records.update(edit, kept_id, **_combined(campaign, campaign.record(kept_id), merged))
         edit.put(ties.tidied(_with_single_standings(campaign, kept, merged)))
+
+
+def merged_into(campaign: Campaign, record_id: str) -> str | None:
+    """Return the record that this one has become part of, through any number of merges, if the history tells."""
+    read, line = campaign.read, [record_id]
+    while (record := read.get(line[-1])) and record.trashed:
+        edit = campaign.journal.when_set(record.id, "trashed")
+        if not edit or not campaign.journal.step(edit).label.startswith(f"{_MERGE} "):
+            break
+        # The record that was kept took this one's name as an alias, unless it had that name already.
+        names, label = names_at(read, edit), campaign.journal.step(edit).label
+        called = filter(None, map(names.record, names.called(name_key(record.name))))
+        heirs = [heir.id for heir in called if label.endswith(f" into {heir.title}")]
+        if len(heirs) > 1:
+            heirs = [heir for heir in heirs if heir in campaign.journal.changes(edit)]
+        if len(heirs) != 1 or heirs[0] in line:
+            break
+        line += heirs
+    return line[-1] if line[1:] else None

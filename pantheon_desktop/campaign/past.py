@@ -8,15 +8,19 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign import clock, designs, records, sessions
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.links import Relinker, redirect
+from pantheon_desktop.campaign.merging import merged_into
+from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.public import Sieve
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import Step
 from pantheon_desktop.model.kinds import DESIGN, FIGHT_ID, IMPORTS_ID
-from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import sort_key
 from pantheon_desktop.store import diff
 from pantheon_desktop.store.marks import HISTORY_FROM
+from pantheon_desktop.store.names import Names, names_at
 
 
 class Moment(Struct, frozen=True):
@@ -113,14 +117,29 @@ def _carried(campaign: Campaign, record: Record, later: Version) -> Record:
     return record
 
 
+def _relinked(campaign: Campaign, version: Record, position: int) -> Record:
+    """Return the version with its links leading to whom they meant at that place in the journal."""
+    read = campaign.read
+    then, now = names_at(read, position), Names(read)
+    relinked = Relinker(read, then, now).relinked(version)
+
+    def follow(link: Link) -> Link:
+        heir = merged_into(campaign, meant) if (meant := now.meaning(link)) else None
+        return replace(link, short_id=heir[:SHORT_ID_LENGTH]) if heir else link
+
+    return redirect(relinked, follow, {})
+
+
 def as_restored(campaign: Campaign, version: Record) -> Record:
-    """The record with that version's contents, carried through every later change of its sheet or the calendar."""
+    """The record with that version's contents, carried through every later change of sheet, calendar or name."""
     now = campaign.record(version.id)
     if version.kind != now.kind:
         raise UserError(f"{now.title} was still a {version.kind} then, so that version cannot be restored.")
     later = list(takewhile(lambda own: own.after != version, versions(campaign, now.id)))
     for own in reversed(later):
         version = _carried(campaign, version, own)
+    if later:
+        version = _relinked(campaign, replace(version, shared=now.shared), later[-1].step.id - 1)
     is_loop = version.parent and now.id in records.ancestry(campaign, version.parent)
     parent = now.parent if is_loop else version.parent
     return replace(version, sheet=now.sheet, parent=parent, shared=now.shared, trashed=now.trashed)

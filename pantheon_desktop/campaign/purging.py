@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pantheon_desktop.campaign import backups
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.links import marked_by_former_names
 from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.model.text import counted
@@ -24,6 +25,9 @@ def purge_history(
 ) -> str:
     with Campaign.open(path) as campaign:
         lost = loss_of_history(campaign.read, until)
+        with campaign.edit("Keep links by former names as plain words") as edit:
+            for record in marked_by_former_names(campaign.read):
+                edit.put(record)
         purging.purge_history(campaign.store, until, log_too)
     return (
         f"Purged {counted(lost.edits, 'edit')} from the history.{_renew_backups(path) if backups_too else ''}"

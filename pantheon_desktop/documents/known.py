@@ -90,6 +90,9 @@ class Known:
             return self.entry(self._short_ids.get(link.short_id, ""))
         return next(iter(self.named(link.name)), None) if link.name else None
 
+    def former_names(self, record_id: str) -> set[str]:
+        return set()
+
     def thumbnail(self, digest: str) -> bytes | None:
         return self._thumbnail(self._digests[digest]) if digest in self._digests else None
 

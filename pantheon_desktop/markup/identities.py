@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from pantheon_desktop.markup.links import link_to
+from pantheon_desktop.markup.links import Link, link_to
 from pantheon_desktop.model.text import name_key, searchable
 
+_WORD = re.compile(r"[^\W_]+")
 _SHORTEST_TELLING_WORD = 4  # Shorter ones are mostly articles and the like.
 
 
@@ -15,7 +16,7 @@ def is_own_name(written: str, name: str) -> bool:
 
 
 def _spaced(text: str) -> str:
-    return f" {' '.join(re.findall(r'[^\W_]+', searchable(text))) or text.strip()} "
+    return f" {' '.join(_WORD.findall(searchable(text))) or text.strip()} "
 
 
 def name_told(label: str, name: str, other_names: Iterable[str]) -> str:
@@ -30,9 +31,16 @@ def name_told(label: str, name: str, other_names: Iterable[str]) -> str:
     if words == own:
         return ""
     for other in filter(str.strip, other_names):
-        whole = _spaced(other)
+        if (whole := _spaced(other)) == own:
+            continue
         telling = (w for w in whole.split() if len(w) >= _SHORTEST_TELLING_WORD and f" {w} " not in own)
         is_used = whole in (words.replace(own, " ") if whole in own else words)
         if is_used or any(f" {word}" in words for word in telling):
             return other
     return ""
+
+
+def by_other_name(link: Link, other_name: str) -> Link:
+    """Return the link as if written by that name, so that it is plain words to players with no history to ask."""
+    name = link_to(other_name, "", False).name
+    return Link(name, link.short_id, link.heading, "" if link.words == name else link.words)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
+from pantheon_desktop.markup.identities import is_own_name, name_told
 from pantheon_desktop.markup.inline import PICTURE, picture_source
 from pantheon_desktop.markup.links import WIKILINK, Link, plain_words, rewrite_links
 from pantheon_desktop.markup.secrets import public_text, without_secrets
@@ -11,7 +12,6 @@ from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import Entry, Fields, Reader, Record, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
-from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import INSIDE, SECRET_ROW, fits, secret_fields
 
 Resolve = Callable[[Link], Entry | None]
@@ -45,6 +45,7 @@ class Sieve:
 
     def __init__(self, reader: Reader, resolve: Resolve | None = None) -> None:
         self._reader, self._resolve = reader, cache(resolve) if resolve else None
+        self._former_names = cache(reader.former_names)
         self._targets: dict[str, Record | None] = {}
 
     def refer(self, target: Record) -> str:
@@ -88,11 +89,18 @@ class Sieve:
     def _relink(self, written: Link) -> Link | str:
         entry = self._resolve(written) if self._resolve else None
         target = self._shared(entry.id) if entry else None
-        # That an alias belongs to someone is a secret, so a link by an alias leads nowhere.
-        named = target and (written.short_id or name_key(written.name) == name_key(target.name))
-        if not (target and named and (kept := self.link(written, target))):
+        if not target or self._unmasks(written, target) or not (kept := self.link(written, target)):
             return written.words
         return Link(_HELD + kept.name, kept.short_id, "", kept.label)  # The heading may be a secret one.
+
+    def _unmasks(self, written: Link, target: Record) -> bool:
+        """Who is behind an alias, or a merged or former name, is a secret, so a link by one leads nowhere."""
+        if not is_own_name(written.name, target.name):
+            return True
+        if not written.label:
+            return False
+        other_names = (*target.aliases, *self._former_names(target.id))
+        return bool(name_told(written.label, target.name, other_names))
 
     def _shared(self, record_id: str) -> Record | None:
         if record_id not in self._targets:

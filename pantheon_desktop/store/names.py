@@ -62,6 +62,11 @@ class Names:
         claims = sorted(self._live[key])
         return [record_id for is_alias, _, record_id in claims if is_alias == claims[0][0]]
 
+    def called(self, key: str) -> list[str]:
+        """Return the ids of all who have this name or alias."""
+        self.look_up([key])
+        return [record_id for *_, record_id in sorted(self._live[key])]
+
     def claimants(self, key: str) -> list[str]:
         """Return the name's holders. While nobody else has it, it still means whoever took it to the trash."""
         return self.holders(key) or [record_id for *_, record_id in sorted(self._trash.get(key, ()))]

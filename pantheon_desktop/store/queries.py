@@ -12,7 +12,7 @@ from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import Entry, Fields, Record
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold, name_key, sort_key
-from pantheon_desktop.store import index
+from pantheon_desktop.store import index, names
 from pantheon_desktop.store.file import explained
 from pantheon_desktop.store.log import Log
 from pantheon_desktop.store.search import Search
@@ -135,6 +135,9 @@ class Queries:
             return next(iter(self._entries(clause, link.short_id)), None)
         return next(iter(self.named(link.name)), None)
 
+    def former_names(self, record_id: str) -> set[str]:
+        return names.former_names(self, record_id)
+
     def all_names(self) -> dict[str, str]:
         """Each name key with the id that it leads to."""
         sql = "SELECT key, record FROM names JOIN records ON id = record ORDER BY is_alias DESC, number DESC"
@@ -160,8 +163,8 @@ class Queries:
 
     def targets_of(self, record: Record) -> list[str]:
         """The link targets that lead to this record."""
-        names = (name for name in (record.name, *record.aliases) if name)
-        own = [name for name in names if [entry.id for entry in self.named(name)[:1]] == [record.id]]
+        called = (name for name in (record.name, *record.aliases) if name)
+        own = [name for name in called if [entry.id for entry in self.named(name)[:1]] == [record.id]]
         return [index.by_reference(record.id), index.by_id(record.short_id), *map(index.by_name, own)]
 
     def referring(self, kind: str, key: str, record_id: str) -> list[Record]:
