@@ -109,8 +109,8 @@ class _Replay:
                 yield f"{_title(now)} has been made or filled in on that sheet since."
         for key, new in self._after.items() if later else ():
             old = self._before[key]
-            is_filled_in = new and (not old or new.fields.keys() - old.fields.keys())
-            if new and is_filled_in and load_sheet(new.sheet).kind in later:
+            gains_values = new and (not old or new.fields.keys() - old.fields.keys())
+            if new and gains_values and load_sheet(new.sheet).kind in later:
                 yield f"The sheet of {_title(new)} has been changed or removed since."
 
     def _about_values(self) -> Iterator[str]:

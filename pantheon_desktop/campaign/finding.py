@@ -140,12 +140,16 @@ def create_for_link(campaign: Campaign, kind: str, name: str, source_id: str) ->
     """Make the record that a broken link names, and lead the source's broken links of that name to it."""
     with campaign.edit(f"Add {name}") as edit:
         source = campaign.record(source_id)
-        called = (m for m in index.mentions(source) if isinstance(m, Link) and name_key(m.name) == name_key(name))
+        called = (
+            m for m in index.mentions(source) if isinstance(m, Link) and name_key(m.name) == name_key(name)
+        )
         broken = {link for link in called if not campaign.read.resolve(link)}
         was_taken = bool(Names(campaign.read).claimants(name_key(name)))
         record = records.create(edit, kind, name)
         short_id = record.short_id if was_taken else ""
-        edit.put(redirect(source, lambda link: replace(link, short_id=short_id) if link in broken else link, {}))
+        edit.put(
+            redirect(source, lambda link: replace(link, short_id=short_id) if link in broken else link, {})
+        )
     return record
 
 

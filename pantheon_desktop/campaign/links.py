@@ -88,7 +88,9 @@ class Relinker:
             return relinked
         in_sight = iter(self._in_sight(record, delicate))
         return redirect(
-            record, lambda link: self._followed(link, next(in_sight)) if link in delicate else follow(link), {}
+            record,
+            lambda link: self._followed(link, next(in_sight)) if link in delicate else follow(link),
+            {},
         )
 
     def _in_sight(self, record: Record, links: set[Link]) -> list[bool]:

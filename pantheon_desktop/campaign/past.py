@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import clock, designs, records, sessions
+from pantheon_desktop.campaign import clock, designs, records, sessions, ties
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.links import Relinker, redirect
 from pantheon_desktop.campaign.merging import merged_into
@@ -18,7 +18,7 @@ from pantheon_desktop.model.kinds import DESIGN, FIGHT_ID, IMPORTS_ID
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import sort_key
-from pantheon_desktop.store import diff
+from pantheon_desktop.store import diff, index
 from pantheon_desktop.store.marks import HISTORY_FROM
 from pantheon_desktop.store.names import Names, names_at
 
@@ -127,7 +127,10 @@ def _relinked(campaign: Campaign, version: Record, position: int) -> Record:
         heir = merged_into(campaign, meant) if (meant := now.meaning(link)) else None
         return replace(link, short_id=heir[:SHORT_ID_LENGTH]) if heir else link
 
-    return redirect(relinked, follow, {})
+    pointed_at = (mention for mention in index.mentions(version) if isinstance(mention, str))
+    heirs = {key: heir for key in pointed_at if (heir := merged_into(campaign, key))}
+    followed = redirect(relinked, follow, heirs)
+    return ties.tidied(followed) if heirs else followed
 
 
 def as_restored(campaign: Campaign, version: Record) -> Record:

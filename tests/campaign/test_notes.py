@@ -24,7 +24,7 @@ def test_a_merge_redirects_everything_in_one_undo_step(campaign):
     )
     assert "Throws rocks." in one.body and "Nature: Giant" in one.body and "Luck: 5" in one.body
     assert (campaign.record(fight.id).body, campaign.record(fight.id).fields["foes"]) == (
-        "Meet [[Arges|the giant]].",
+        "Meet [[the giant]].",
         [{"who": kept.id}],
     )
     assert finding.broken_links(campaign) == []

@@ -36,10 +36,10 @@ def test_a_rename_is_followed_everywhere_in_one_undo_step(campaign):
 def test_renaming_a_hidden_record_keeps_the_words_that_players_read(campaign):
     stranger, note = (
         add(campaign, "character", "The stranger"),
-        add(campaign, "note", "Recap", "[[The stranger]]"),
+        add(campaign, "note", "Recap", "[[The stranger]]", shared=True),
     )
     change(campaign, stranger, name="The lost king")
-    assert body(campaign, note) == "[[The lost king|The stranger]]"
+    assert body(campaign, note) == f"[[The stranger^{stranger.short_id}]]"
     change(campaign, stranger, name="The stranger")
     assert body(campaign, note) == "[[The stranger]]"
 
