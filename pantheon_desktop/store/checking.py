@@ -48,6 +48,22 @@ def past_states(read: Queries, record_id: str) -> Iterator[Record | None]:
         yield record
 
 
+def past_texts(read: Queries, record_id: str) -> Iterator[tuple[int, diff.Texts]]:
+    """Like `past_states` with each edit's id, but without decoding. The one dict changes at every step."""
+    texts = diff.to_texts(read.get(record_id))
+    for step, changes in Journal(read).of_record(record_id):
+        try:
+            for change in changes:
+                key = change[0]
+                if text := diff.apply_to_text(record_id, texts.pop(key, ""), change, backwards=True):
+                    texts[key] = text
+            if "kind" not in texts or any(diff.is_own_part(key) for key, _, _ in changes):
+                diff.from_texts(record_id, texts)  # It raises if they make no record.
+        except NOT_ADDING_UP as error:
+            raise BrokenHistory(step.id) from error
+        yield step.id, texts
+
+
 class BrokenHistory(Exception):
     def __init__(self, edit: int) -> None:
         self.edit = edit
@@ -58,7 +74,7 @@ def history_breaks(read: Queries) -> dict[str, int]:
     breaks = {}
     for (record_id,) in read.select("SELECT DISTINCT record FROM changes"):
         try:
-            for _ in past_states(read, record_id):
+            for _ in past_texts(read, record_id):
                 pass
         except BrokenHistory as broken:
             breaks[record_id] = broken.edit

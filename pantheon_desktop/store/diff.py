@@ -1,17 +1,19 @@
 """The difference between two states of a record, small enough to keep for ever."""
 
-import zlib
 from typing import Any
 
 import msgspec
 
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.model.text import common_ends
+from pantheon_desktop.store import patches
 
 Parts = dict[str, Any]
-# A part's key, then its old and new value as JSON; None where it is absent.
+Texts = dict[str, str]  # each part as JSON, but the body as it is
+# A part's key, then its old and new value as JSON, or the halves of a patch; None where it is absent.
 Change = tuple[str, str | None, str | None]
 FIELD = "field:"
+LONG = 120  # characters of JSON, from which a value may be kept as a patch
+_ALWAYS_WHOLE = ("name", "aliases")  # Purge and salvage read these from the journal.
 
 
 class Mismatch(Exception):
@@ -42,43 +44,75 @@ def from_parts(record_id: str, parts: Parts) -> Record | None:
     return msgspec.convert({**parts, "id": record_id, "fields": fields}, Record)
 
 
-def _splice(text: str, start: int, end: int) -> str:
-    return encode([start, text[start : len(text) - end], zlib.crc32(text.encode())])
+def to_text(key: str, parts: Parts) -> str:
+    """Give a part as the journal compares it: empty where it is absent."""
+    if key not in parts:
+        return ""
+    return str(parts[key]) if key == "body" else encode(parts[key])
+
+
+def to_texts(record: Record | None) -> Texts:
+    parts = to_parts(record)
+    return {key: to_text(key, parts) for key in parts}
+
+
+def set_text(parts: Parts, key: str, text: str) -> None:
+    if not text:
+        parts.pop(key, None)
+    else:
+        parts[key] = text if key == "body" else msgspec.json.decode(text)
+
+
+def from_texts(record_id: str, texts: Texts) -> Record | None:
+    parts: Parts = {}
+    for key, text in texts.items():
+        set_text(parts, key, text)
+    return from_parts(record_id, parts)
+
+
+def is_own_part(key: str) -> bool:
+    """Whether it is one of the short parts that every record has, and not its body or a field."""
+    return key != "body" and not key.startswith(FIELD)
+
+
+def is_patch(key: str, stored: str | None) -> bool:
+    return key == "body" or (stored or "").startswith(patches.PREFIX)
+
+
+def change_between(key: str, was: str, now: str) -> Change:
+    """Keep only the stretches that changed, wherever that is shorter than both values."""
+    if is_patch(key, was) or is_patch(key, now):  # A value that looks like a patch cannot be kept whole.
+        return key, *patches.make(was, now)
+    if was and now and max(len(was), len(now)) >= LONG and key not in _ALWAYS_WHOLE:
+        old, new = patches.make(was, now)
+        if len(old) + len(new) < len(was) + len(now):
+            return key, old, new
+    return key, was or None, now or None
 
 
 def difference(old: Record | None, new: Record | None) -> list[Change]:
-    """A body is recorded as the stretch that changed, with a checksum of the whole."""
-    before, after = to_parts(old), to_parts(new)
-    changes: list[Change] = []
-    for key in before | after:
-        if key == "body":
-            was, now = before.get(key, ""), after.get(key, "")
-            if was != now:
-                ends = common_ends(was, now)
-                changes.append((key, _splice(was, *ends), _splice(now, *ends)))
-            continue
-        was, now = (encode(parts[key]) if key in parts else None for parts in (before, after))
-        if was != now:
-            changes.append((key, was, now))
-    return changes
+    before, after = to_texts(old), to_texts(new)
+    pairs = ((key, before.get(key, ""), after.get(key, "")) for key in before | after)
+    return [change_between(key, was, now) for key, was, now in pairs if was != now]
+
+
+def apply_to_text(record_id: str, text: str, change: Change, backwards: bool) -> str:
+    """Take one part through one change. Raises Mismatch unless it is as the change expects."""
+    key, old, new = change
+    expected, wanted = (new, old) if backwards else (old, new)
+    if not is_patch(key, expected):
+        if text != (expected or ""):
+            raise Mismatch(record_id, key)
+        return wanted or ""
+    present = patches.read(expected or "")
+    if patches.checksum(text) != present.checksum:
+        raise Mismatch(record_id, key)
+    return patches.apply(text, present, patches.read(wanted or ""))
 
 
 def apply(record_id: str, record: Record | None, changes: list[Change], backwards: bool) -> Record | None:
     parts = to_parts(record)
-    for key, old, new in changes:
-        expected, wanted = (new, old) if backwards else (old, new)
-        if key == "body":
-            assert expected and wanted
-            body = parts.pop(key, "")
-            start, removed, checksum = msgspec.json.decode(expected)
-            if zlib.crc32(body.encode()) != checksum:
-                raise Mismatch(record_id, key)
-            if body := body[:start] + msgspec.json.decode(wanted)[1] + body[start + len(removed) :]:
-                parts[key] = body
-        elif (encode(parts[key]) if key in parts else None) != expected:
-            raise Mismatch(record_id, key)
-        elif wanted is None:
-            del parts[key]
-        else:
-            parts[key] = msgspec.json.decode(wanted)
+    for change in changes:
+        key = change[0]
+        set_text(parts, key, apply_to_text(record_id, to_text(key, parts), change, backwards))
     return from_parts(record_id, parts)

@@ -7,7 +7,7 @@ import msgspec
 
 from pantheon_desktop.model.history import LogEntry
 
-_STANDS = """(SELECT NOT undone FROM edits WHERE id = log.edit) AND NOT EXISTS
+STANDS = """(SELECT NOT undone FROM edits WHERE id = log.edit) AND NOT EXISTS
              (SELECT 1 FROM log later CROSS JOIN edits e ON e.id = later.edit
               WHERE later.replaces = log.id AND NOT e.undone)"""
 
@@ -19,7 +19,7 @@ class Log:
     def _entries(self, condition: str, limit: int, *values: object) -> list[LogEntry]:
         """Newest first. A corrected row keeps the place of the original."""
         sql = f"""SELECT topic, text, record, other, data, shared, session, id, place FROM log
-                  WHERE {condition} AND text != '' AND {_STANDS} ORDER BY place DESC LIMIT ?"""
+                  WHERE {condition} AND text != '' AND {STANDS} ORDER BY place DESC LIMIT ?"""
         return [
             LogEntry(r[0], r[1], r[2], r[3], msgspec.json.decode(r[4]), bool(r[5]), r[6], r[7], r[8])
             for r in self._select(sql, *values, limit)
@@ -48,8 +48,8 @@ class Log:
     def sessions_with(self, record_id: str, limit: int) -> list[str]:
         """The ids of the latest game sessions whose log names the record."""
         sql = f"""SELECT r.id FROM records r WHERE trashed = 0 AND shelf = 'session' AND
-                  (EXISTS (SELECT 1 FROM log WHERE record = ?1 AND session = r.id AND {_STANDS}) OR
-                   EXISTS (SELECT 1 FROM log WHERE other = ?1 AND session = r.id AND {_STANDS}))
+                  (EXISTS (SELECT 1 FROM log WHERE record = ?1 AND session = r.id AND {STANDS}) OR
+                   EXISTS (SELECT 1 FROM log WHERE other = ?1 AND session = r.id AND {STANDS}))
                   AND (EXISTS (SELECT 1 FROM log WHERE record = ?1) OR EXISTS (SELECT 1 FROM log WHERE other = ?1))
                   ORDER BY sort_key DESC LIMIT ?2"""
         return [row[0] for row in self._select(sql, record_id, limit)]

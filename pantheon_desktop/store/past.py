@@ -5,41 +5,40 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import learn_design
-from pantheon_desktop.store import diff, index
+from pantheon_desktop.store import diff, index, patches
 from pantheon_desktop.store.file import FORMAT_VERSION, explained
-from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.queries import ANY, Queries, as_list
 from pantheon_desktop.store.scratch import ScratchStore
 from pantheon_desktop.store.store import Transaction
 
 # What a record was and what it is now. Either is None where it does not exist.
 Differing = dict[str, tuple[Record | None, Record | None]]
-_splice = msgspec.json.Decoder(tuple[int, str, int]).decode
 
 
 def differing(read: Queries, position: int) -> Differing:
-    """Only a part's first change after the position matters, except in a text, which is kept as splices."""
-    sql = """SELECT record, key, old, min(edit) FROM changes NOT INDEXED
-             WHERE edit > ? AND key != 'body' GROUP BY record, key"""
+    """Only a part's first change after the position matters, unless that is a patch."""
+    sql = "SELECT record, key, old, min(edit) FROM changes NOT INDEXED WHERE edit > ? GROUP BY record, key"
     first = read.select(sql, position)
-    sql = "SELECT record, old, new FROM changes WHERE edit > ? AND key = 'body' ORDER BY edit DESC"
-    splices = read.select(sql, position)
-    now = {record.id: record for record in read.several({row[0] for row in (*first, *splices)})}
+    now = {record.id: record for record in read.several({row[0] for row in first})}
     parts = {record_id: diff.to_parts(record) for record_id, record in now.items()}
+    patched = {
+        (record_id, key): diff.to_text(key, parts.get(record_id, {}))
+        for record_id, key, old, _ in first
+        if diff.is_patch(key, old)
+    }
+    sql = f"SELECT record, key, old, new FROM changes WHERE edit > ? AND key IN {ANY} ORDER BY edit DESC"
     with explained(read.path):
-        for record_id, key, old, _ in first:
-            own = parts.setdefault(record_id, {})
-            if old is None:
-                own.pop(key, None)
+        for record_id, key, old, new in read.select(sql, position, as_list({key for _, key in patched})):
+            if (text := patched.get((record_id, key))) is None:
+                continue
+            if diff.is_patch(key, old):
+                patched[record_id, key] = patches.apply(text, patches.read(new), patches.read(old))
             else:
-                own[key] = msgspec.json.decode(old)
-        for record_id, old, new in splices:
-            if "kind" in (own := parts.get(record_id, {})):
-                body, (start, added, _) = own.get("body", ""), _splice(new)
-                own["body"] = body[:start] + _splice(old)[1] + body[start + len(added) :]
+                patched[record_id, key] = old or ""
+        for record_id, key, old, _ in first:
+            diff.set_text(parts.setdefault(record_id, {}), key, patched.get((record_id, key), old))
         then = {key: diff.from_parts(key, own) if "kind" in own else None for key, own in parts.items()}
     return {key: (record, now.get(key)) for key, record in then.items() if record != now.get(key)}
 

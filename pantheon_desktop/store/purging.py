@@ -2,8 +2,10 @@
 
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -15,26 +17,27 @@ from pantheon_desktop.model.kinds import FIGHT_ID, INTERNAL
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Sheet, load_sheet
 from pantheon_desktop.store import diff, file, index
-from pantheon_desktop.store.checking import BrokenHistory, past_states
+from pantheon_desktop.store.checking import NOT_ADDING_UP, BrokenHistory, past_texts
+from pantheon_desktop.store.log import STANDS
 from pantheon_desktop.store.marks import HISTORY_FROM
 from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.store import Store
+from pantheon_desktop.store.striking import Striker
 from pantheon_desktop.store.transaction import Transaction
 
-STRUCK = "(purged)"
 _ANY = "(SELECT value FROM json_each(?1))"
-# A row and its corrections share a place, and go together.
-_LOG_ABOUT = (
-    f"place IN (SELECT place FROM log WHERE record IN {_ANY} OR other IN {_ANY} OR session IN {_ANY})"
-)
-_NAMED_IN_PLAY = ("character", "creature", "deity", "encounter")  # in log rows that are about others
+_ABOUT = f"(record IN {_ANY} OR other IN {_ANY} OR session IN {_ANY})"
+# A row and its corrections share a place and go together, unless the one that stands is about someone else.
+_LOG_ABOUT = f"""({_ABOUT} OR place IN (SELECT place FROM log WHERE {_ABOUT}
+                  EXCEPT SELECT place FROM log WHERE {_ABOUT} IS NOT TRUE AND {STANDS}))"""
 _ID, _DIGEST = re.compile("[0-9a-f]{24}"), re.compile("[0-9a-f]{64}")
 
 
 class Loss(Struct, frozen=True):
     edits: int
-    log_entries: int
+    log_entries: int  # that go or change
     pointing: tuple[str, ...] = ()  # the titles of records that will lose a reference
+    reworded: int = 0  # those of the log entries that stay, without the name
 
 
 def _pointing(read: Queries, ids: set[str]) -> list[Record]:
@@ -43,14 +46,22 @@ def _pointing(read: Queries, ids: set[str]) -> list[Record]:
     return [record for key in found if (record := read.get(key))]
 
 
-def loss_of_records(read: Queries, ids: set[str]) -> Loss:
-    pointing, chosen = _pointing(read, ids), diff.encode(sorted(ids))
+def _refuse_if_fighting(pointing: list[Record]) -> None:
     if any(record.id == FIGHT_ID for record in pointing):
         raise UserError("The fight that is going on involves something in the trash. End the fight first.")
+
+
+def loss_of_records(read: Queries, ids: set[str]) -> Loss:
+    pointing, chosen = _pointing(read, ids), diff.encode(sorted(ids))
+    _refuse_if_fighting(pointing)
+    shown = dict(read.select(f"SELECT id, {_LOG_ABOUT} FROM log WHERE text != '' AND {STANDS}", chosen))
+    going = {row for row, goes in shown.items() if goes}
+    reworded = (Striker(read, read.several(ids)).log_rows().keys() & shown.keys()) - going
     return Loss(
         read.select(f"SELECT count(DISTINCT edit) FROM changes WHERE record IN {_ANY}", chosen)[0][0],
-        read.select(f"SELECT count(DISTINCT place) FROM log WHERE text != '' AND {_LOG_ABOUT}", chosen)[0][0],
+        len(going) + len(reworded),
         tuple(record.title for record in pointing if not record.trashed and record.kind not in INTERNAL),
+        len(reworded),
     )
 
 
@@ -63,7 +74,7 @@ def last_edit_before(read: Queries, moment: float) -> int:
 def loss_of_history(read: Queries, until: int) -> Loss:
     return Loss(
         read.select("SELECT count(*) FROM edits WHERE id > 1 AND id <= ? AND replays IS NULL", until)[0][0],
-        read.select("SELECT count(DISTINCT place) FROM log WHERE text != '' AND edit <= ?", until)[0][0],
+        read.select(f"SELECT count(*) FROM log WHERE text != '' AND edit <= ? AND {STANDS}", until)[0][0],
     )
 
 
@@ -88,69 +99,78 @@ def _without(sheet: Sheet, key: str, value: Any, ids: set[str]) -> Any:
 
 def _drop_references(store: Store, transaction: Transaction, ids: set[str]) -> None:
     """From the present and from every past value alike, so that each still leads to the next."""
-    read = store.queries
-    for record in _pointing(read, ids):
-        fields = {k: _without(load_sheet(record.sheet), k, v, ids) for k, v in record.fields.items()}
-        transaction.put(
-            replace(record.with_fields(fields), parent=None if record.parent in ids else record.parent)
-        )
-    # A record that has been undone has its sheet only in the journal.
-    sql = "SELECT record, json_extract(new, '$') FROM changes WHERE key = 'sheet' AND new NOT NULL"
-    sheets = dict(read.select(sql)) | dict(read.select("SELECT id, sheet FROM records"))
-    sql = "SELECT rowid, edit, record, key, old, new FROM changes WHERE key = 'parent' OR key LIKE 'field:%'"
+    read, pointing = store.queries, _pointing(store.queries, ids)
+    keys: dict[str, set[str]] = defaultdict(set)  # the parts that ever held one, by record
     last_in_fight = 0
-    for row, edit, record_id, key, *values in read.select(sql):
+    # A patch never cuts an id, so one that was ever in a part is in its present or in a row.
+    sql = "SELECT edit, record, key, old, new FROM changes WHERE key = 'parent' OR key LIKE 'field:%'"
+    for edit, record_id, key, *values in read.select(sql):
         if ids.isdisjoint(_ID.findall(f"{key} {values}")):
             continue
         if record_id == FIGHT_ID:
             last_in_fight = max(last_in_fight, edit)
-        sheet, name = load_sheet(sheets.get(record_id, "")), key.removeprefix(diff.FIELD)
-        kept = (_without(sheet, name, msgspec.json.decode(value or "null"), ids) for value in values)
-        old, new = (None if value is None else diff.encode(value) for value in kept)
-        if old == new:
-            store.db.execute("DELETE FROM changes WHERE rowid = ?", [row])
         else:
-            store.db.execute("UPDATE changes SET old = ?, new = ? WHERE rowid = ?", [old, new, row])
+            keys[record_id].add(key)
+    for record in pointing:
+        held = diff.to_texts(replace(record, body="")).items()
+        keys[record.id].update(key for key, text in held if not ids.isdisjoint(_ID.findall(text)))
+    # A record that has been undone has its sheet only in the journal.
+    sql = "SELECT record, json_extract(new, '$') FROM changes WHERE key = 'sheet' AND new NOT NULL"
+    sheets = dict(read.select(sql)) | dict(read.select("SELECT id, sheet FROM records"))
+    for record_id, own in keys.items():
+        _rewrite_history(store, record_id, load_sheet(sheets.get(record_id, "")), own, ids)
+    for record in pointing:
+        fields = {k: _without(load_sheet(record.sheet), k, v, ids) for k, v in record.fields.items()}
+        transaction.put(
+            replace(record.with_fields(fields), parent=None if record.parent in ids else record.parent)
+        )
     # A fight holds copies of its combatants, so fights up to their last can no longer be stepped through.
     store.db.execute("DELETE FROM changes WHERE record = ? AND edit <= ?", [FIGHT_ID, last_in_fight])
 
 
-def _names_ever(read: Queries, record: Record) -> set[str]:
-    sql = "SELECT old, new FROM changes WHERE record = ? AND key = 'name'"
-    past = {msgspec.json.decode(name) for row in read.select(sql, record.id) for name in row if name}
-    return (past | {record.name}) - {""}
+def _rewrite_history(store: Store, record_id: str, sheet: Sheet, keys: set[str], ids: set[str]) -> None:
+    """Walk these parts back from the present, and journal each step again without the references."""
+
+    @lru_cache(maxsize=2)  # One step's old value is the next one's new.
+    def cleaned(key: str, text: str) -> str:
+        value = _without(sheet, key.removeprefix(diff.FIELD), msgspec.json.decode(text or "null"), ids)
+        return "" if value is None else diff.encode(value)
+
+    texts = diff.to_texts(store.queries.get(record_id))
+    sql = "SELECT rowid, key, old, new FROM changes WHERE record = ? ORDER BY edit DESC"
+    for row, key, old, new in store.queries.select(sql, record_id):
+        if key not in keys:
+            continue
+        now = texts.get(key, "") if diff.is_patch(key, new) else new or ""
+        try:
+            texts[key] = was = diff.apply_to_text(record_id, now, (key, old, new), backwards=True)
+            now, was = cleaned(key, now), cleaned(key, was)
+        except NOT_ADDING_UP:  # This patch leads nowhere, and may hold a piece of what must go.
+            was = now
+        if was == now:
+            store.db.execute("DELETE FROM changes WHERE rowid = ?", [row])
+        else:
+            _, old, new = diff.change_between(key, was, now)
+            store.db.execute("UPDATE changes SET old = ?, new = ? WHERE rowid = ?", [old, new, row])
 
 
 def _strike_names(store: Store, doomed: list[Record]) -> None:
-    """From the labels and log rows that stay. A name that is part of a living record's is left in that."""
-    read, ids = store.queries, {record.id for record in doomed}
-    names = {record.id: _names_ever(read, record) for record in doomed}
-    living = {name for key, name in read.select("SELECT id, name FROM records") if key not in ids}
-    everywhere = {name for record in doomed if record.kind in _NAMED_IN_PLAY for name in names[record.id]}
+    striker, many = Striker(store.queries, doomed), store.queries.connection.executemany
+    many("UPDATE edits SET label = ? WHERE id = ?", [(text, edit) for edit, text in striker.labels().items()])
+    many(
+        "UPDATE log SET text = ?, data = ? WHERE id = ?",
+        [(text, data, row) for row, (text, data) in striker.log_rows().items()],
+    )
 
-    def striker(struck: set[str]) -> Callable[[str], str]:
-        if not (struck := struck - living):
-            return str
-        options = "|".join(map(re.escape, sorted(struck, key=len, reverse=True)))
-        spared = sorted(filter(re.compile(options).search, living), key=len, reverse=True)
-        pattern = re.compile(rf"(?<!\w)(?:({'|'.join(map(re.escape, spared)) or '(?!)'})|{options})(?!\w)")
-        return lambda text: pattern.sub(lambda match: match[1] or STRUCK, text)
 
-    sql = f"SELECT DISTINCT edit FROM changes WHERE record IN {_ANY} UNION SELECT edit FROM log WHERE {_LOG_ABOUT}"
-    touching = {row[0] for row in read.select(sql, diff.encode(sorted(ids)))}
-    widely, closely = striker(everywhere), striker(set().union(*names.values()))
-    for edit, label, replays in read.select("SELECT id, label, replays FROM edits"):
-        if (struck := (closely if edit in touching or replays in touching else widely)(label)) != label:
-            store.db.execute("UPDATE edits SET label = ? WHERE id = ?", [struck, edit])
-    for row, edit, text, data in read.select("SELECT id, edit, text, data FROM log"):
-        strike, values = closely if edit in touching else widely, msgspec.json.decode(data)
-        # Other values are read by the rules.
-        told = {key: strike(values[key]) for key in ("public", "reason") if isinstance(values.get(key), str)}
-        if (strike(text), values | told) != (text, values):
-            store.db.execute(
-                "UPDATE log SET text = ?, data = ? WHERE id = ?",
-                [strike(text), diff.encode(values | told), row],
-            )
+def _drop_log_rows(store: Store, ids: set[str]) -> None:
+    sql = f"SELECT id FROM log WHERE {_LOG_ABOUT} ORDER BY id"
+    for (row,) in store.queries.select(sql, diff.encode(sorted(ids))):
+        # A correction that stays must still hide what this row hid.
+        store.db.execute(
+            "UPDATE log SET replaces = (SELECT replaces FROM log WHERE id = ?) WHERE replaces = ?", [row, row]
+        )
+        store.db.execute("DELETE FROM log WHERE id = ?", [row])
 
 
 def purge_records(store: Store, ids: set[str]) -> None:
@@ -159,19 +179,15 @@ def purge_records(store: Store, ids: set[str]) -> None:
     doomed = [record for key in ids if (record := read.get(key)) and record.trashed]
     if len(doomed) != len(ids):
         raise UserError("Only what is in the trash can be purged. Nothing was changed.")
-    loss_of_records(read, ids)
+    _refuse_if_fighting(_pointing(read, ids))
     with _purging(store) as transaction:
         _strike_names(store, doomed)
-        execute(f"DELETE FROM log WHERE {_LOG_ABOUT}", chosen)
+        _drop_log_rows(store, ids)
         execute(f"DELETE FROM changes WHERE record IN {_ANY}", chosen)
-        execute(
-            """DELETE FROM marks WHERE EXISTS (
-                   SELECT 1 FROM json_each(?) j
-                   WHERE instr(marks.key, j.value) OR (marks.key = 'typing' AND instr(marks.value, j.value)))""",
-            chosen,
-        )
-        for record in doomed:
-            transaction.write(record.id, None)
+        for key, value in read.select("SELECT key, value FROM marks"):
+            if not ids.isdisjoint(_ID.findall(f"{key} {value}" if key == "typing" else key)):
+                execute("DELETE FROM marks WHERE key = ?", [key])
+        transaction.remove(doomed)
         _drop_references(store, transaction, ids)
         execute(
             """DELETE FROM edits WHERE id > 1 AND replays IS NULL
@@ -235,11 +251,11 @@ def _drop_unused_pictures(store: Store) -> None:
              UNION ALL SELECT new FROM changes WHERE new NOT NULL"""
     for (text,) in read.connection.execute(sql):
         unused.difference_update(_DIGEST.findall(text))
-    # The journal holds only the stretch of a text that changed, which may be part of a picture's name.
+    # A patch of format 1 or 2 may hold only a part of a picture's name.
     for (record_id,) in (
         read.select("SELECT DISTINCT record FROM changes WHERE key = 'body'") if unused else ()
     ):
         with suppress(BrokenHistory):
-            for past in past_states(read, record_id):
-                unused.difference_update(_DIGEST.findall(past.body if past else ""))
+            for _, texts in past_texts(read, record_id):
+                unused.difference_update(_DIGEST.findall(texts.get("body", "")))
     store.db.execute(f"DELETE FROM pictures WHERE digest IN {_ANY}", [diff.encode(sorted(unused))])

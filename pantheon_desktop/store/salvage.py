@@ -7,7 +7,6 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from itertools import groupby
 from pathlib import Path
 from statistics import mode
 from typing import Any
@@ -82,10 +81,10 @@ def _rows(path: Path, progress: Progress) -> Iterator[tuple[str, int, list[Any]]
 
 def _from_history(record_id: str, rows: list[list[Any]]) -> Record | None:
     """Its whole history played forward. It raises if a part of that is missing."""
-    record = None
-    for _, changes in groupby(rows, lambda row: row[0]):
-        record = diff.apply(record_id, record, [tuple(row[2:]) for row in changes], backwards=False)
-    return record
+    texts: diff.Texts = {}
+    for _, _, key, old, new in rows:
+        texts[key] = diff.apply_to_text(record_id, texts.get(key, ""), (key, old, new), backwards=False)
+    return diff.from_texts(record_id, texts)
 
 
 def _records(tables: Tables, spare: dict[str, Record], result: Salvaged) -> list[Record]:

@@ -1,5 +1,6 @@
 """Writing records, and with them all that is derived from them."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from pantheon_desktop.model.history import LogEntry
@@ -68,14 +69,21 @@ class Transaction:
     def apply(self, changes: dict[str, list[diff.Change]], backwards: bool) -> None:
         old = {key: self._queries.get(key) for key in changes}
         new = {key: diff.apply(key, old[key], own, backwards) for key, own in changes.items()}
-        # These leave search together, since an import has thousands.
-        gone = [key for key in new if new[key] is None]
-        self._index_text(
-            {key: (self._indexed.get(key, self.before.get(key, old[key])), None) for key in gone}
-        )
-        self._indexed |= dict.fromkeys(gone)
+        self._leave_search({key: old[key] for key in new if new[key] is None})
         for record_id, record in new.items():
             self.write(record_id, record)
+
+    def remove(self, records: list[Record]) -> None:
+        self._leave_search({record.id: record for record in records})
+        for record in records:
+            self.write(record.id, None)
+
+    def _leave_search(self, gone: Mapping[str, Record | None]) -> None:
+        """Take them out together, since an import has thousands."""
+        self._index_text(
+            {key: (self._indexed.get(key, self.before.get(key, old)), None) for key, old in gone.items()}
+        )
+        self._indexed |= dict.fromkeys(gone)
 
     def write(self, record_id: str, new: Record | None) -> None:
         old = self.after[record_id] if record_id in self.after else self._queries.get(record_id)

@@ -4,8 +4,18 @@ import hashlib
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
-from pantheon_desktop.campaign import backups, combat, pictures, purging, records, relations, sessions
+from pantheon_desktop.campaign import (
+    backups,
+    combat,
+    merging,
+    pictures,
+    purging,
+    records,
+    relations,
+    sessions,
+)
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.markup.inline import picture_source
@@ -74,6 +84,76 @@ def test_a_living_namesake_keeps_its_name_in_the_log(campaign):
     purging.purge_trash(campaign.path, [gone.id], False)
     with Campaign.open(campaign.path) as purged:
         assert purged.read.log.latest()[0].text == "The Silver Boar met (purged) at the Boarding"
+
+
+def purge_and_compare(campaign, *gone):
+    """The log's texts afterwards, earliest first. The warning must have counted just those that changed."""
+    ids = {record.id for record in gone}
+    loss, before = purging.loss_of_records(campaign.read, ids), campaign.read.log.latest()
+    campaign.close()
+    purging.purge_trash(campaign.path, list(ids), False)
+    with Campaign.open(campaign.path) as purged:
+        after = purged.read.log.latest()
+    assert loss.log_entries == len([entry for entry in before if entry not in after])
+    assert loss.reworded == len([entry for entry in after if entry not in before])
+    return [entry.text for entry in reversed(after)]
+
+
+def write(campaign, *texts):
+    for text in texts:
+        sessions.write_entry(campaign, None, text, True)
+
+
+def test_a_merged_or_former_name_stays_in_entries_about_others(campaign):
+    bors, knight, hob = (add(campaign, "character", name) for name in ("Bors", "Sir Bors", "Guard"))
+    texts = ["Bors holds the bridge", "A Guard waves them in", "Sir Bors bribes the Guard"]
+    write(campaign, *texts[:2])
+    change(campaign, hob, name="Hob")
+    write(campaign, texts[2], "Hob falls")
+    with campaign.edit("Roll") as edit:
+        edit.log("roll", "Hob rolls 4", hob.id)
+    merging.merge(campaign, bors.id, knight.id)
+    trash(campaign, hob)
+    assert purge_and_compare(campaign, bors, hob) == [*texts, "(purged) falls"]
+
+
+def test_a_name_stays_where_another_record_had_it_or_before_this_one_did(campaign):
+    write(campaign, "A Wolf howls")
+    wat, guard, wolf = (add(campaign, "creature", name) for name in ("Guard", "guard", "Wolf"))
+    alpha = add(campaign, "creature", "Grey Wolf")
+    write(campaign, "The guard naps", "Grey Wolf leads", "Wolf follows")
+    change(campaign, wat, name="Wat")
+    change(campaign, alpha, name="Fenrir")
+    trash(campaign, guard), trash(campaign, wolf)
+    assert purge_and_compare(campaign, guard, wolf) == [
+        "A Wolf howls",
+        "The guard naps",
+        "Grey Wolf leads",
+        "(purged) follows",
+    ]
+
+
+def test_a_former_name_goes_from_the_fight_that_it_was_used_in(campaign):
+    hob = add(campaign, "creature", "Guard")
+    combat.add_record(campaign, hob.id, RandomDice(1))
+    with combat.step(campaign, "Attack") as (edit, _):
+        edit.log("fight", "Mara hits Guard")
+    combat.end(campaign, "")
+    write(campaign, "Another Guard comes")
+    change(campaign, hob, name="Hob")
+    trash(campaign, hob)
+    texts = purge_and_compare(campaign, hob)
+    assert (texts[0], texts[-1]) == ("Mara hits (purged)", "Another Guard comes")
+
+
+def test_an_entry_that_was_corrected_to_be_about_someone_else_stays(campaign):
+    gone, kept = add(campaign, "character", "Ion"), add(campaign, "character", "Arges")
+    with campaign.edit("Roll") as edit:
+        edit.log("roll", "A six", gone.id)
+    with campaign.edit("Correct") as edit:
+        edit.rewrite_log(replace(campaign.read.log.latest()[0], record=kept.id))
+    trash(campaign, gone)
+    assert purge_and_compare(campaign, gone) == ["A six"]
 
 
 def test_only_the_trash_can_be_purged(campaign):

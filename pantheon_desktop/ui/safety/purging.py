@@ -85,8 +85,12 @@ class PurgeTrashDialog(_PurgeDialog):
                 f"{their.capitalize()} part in {edits} of the history, and in views of past game sessions.",
             ),
         ]
-        if loss.log_entries:
-            lines.append(("hurt", f"{_entries(loss.log_entries)}."))
+        if going := loss.log_entries - loss.reworded:
+            lines.append(("hurt", f"{_entries(going)} about {'it' if len(ids) == 1 else 'them'}."))
+        if loss.reworded:
+            others = counted(loss.reworded, "other log entry", "other log entries")
+            names = "Its name" if len(ids) == 1 else "Their names"
+            lines.append(("hurt", f"{names} in {others}, where “(purged)” will stand."))
         if loss.pointing:
             lines.append(
                 ("hurt", f"Relations, pins, standings and other references in {_some(loss.pointing)}.")
