@@ -22,7 +22,7 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "/": operator.floordiv,
 }
 _DICE = re.compile(r"([0-9]*)d([0-9]+|%)?(!)?(?:\s*(kh|kl|dh|dl|k)([0-9]*))?(!)?")
-_NUMBER = re.compile(r"[0-9]+")
+NUMBER = re.compile("[1-9][0-9]{0,2}(?:[,\u00a0\u2009\u202f][0-9]{3})+(?![0-9dD])|[0-9]+")
 _SPELLINGS = str.maketrans("−–×÷xDKHLX", "--*/*dkhl*")
 
 
@@ -88,8 +88,8 @@ class _Parser:
             return node
         if match := _DICE.match(self.text, self.at):
             node = self.pool(match)
-        elif match := _NUMBER.match(self.text, self.at):
-            node = int(match[0])
+        elif match := NUMBER.match(self.text, self.at):
+            node = int("".join(filter(str.isdigit, match[0])))
         else:
             self.fail("expected a number, or dice such as 2d6")
         self.at = match.end()
@@ -126,6 +126,16 @@ def parse(text: str) -> Node:
     if parser.at < len(parser.text):
         parser.fail(f"“{text[parser.at]}” does not belong here")
     return node
+
+
+def expression_length(text: str) -> int:
+    """Return how many characters at the start of the text are an expression: 0 if it goes wrong."""
+    parser = _Parser(text[:MAX_LENGTH])
+    try:
+        parser.sum()
+    except UserError:
+        return 0
+    return len(text[: parser.at].rstrip())
 
 
 def _throw(pool: Pool, dice: Dice) -> int:
