@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 
-from pantheon_desktop.exchange.gm_words import hints_at_a_secret
+from pantheon_desktop.markup.foreign.words import is_mark
+from pantheon_desktop.markup.secrets import SECRET_MARKER
 
 _LANGUAGES = re.compile(
     r"(?:dataview|datacore|meta-bind|leaflet|zoommap|mapview|custom-frames|base$|tasks$|query$|button$|templater"
@@ -35,9 +36,10 @@ def is_all_code(line: str, most_words: int = 0) -> bool:
 
 
 def shown(code: str, value_of: Callable[[str], str]) -> str:
-    """What a plugin showed for code that only names a value."""
+    """What a plugin showed for code that only names a value, unless that is named as a secret."""
     simple = _SIMPLE.fullmatch(code)
-    return value_of(simple[1] or simple[2]) if simple else ""
+    key = simple[1] or simple[2] if simple else ""
+    return value_of(key) if key and not is_mark(key) else ""
 
 
 def _sorts(lines: list[str]) -> list[int]:
@@ -81,5 +83,5 @@ def split_callout(quote: str) -> tuple[str, str]:
         if sort != FRAME:
             parts[sort] += waiting
             # A title that marks a secret goes on marking the prose that follows the code.
-            waiting = [title for title in waiting[:-1] if sort == CODE and hints_at_a_secret(title)]
+            waiting = [title for title in waiting[:-1] if sort == CODE and SECRET_MARKER.search(title)]
     return "".join(parts[PROSE]), "".join(parts[CODE] + waiting)

@@ -1,13 +1,13 @@
-"""Another program's Markdown, made to read well here: secrets boxed, plugin code folded, styling tags dropped."""
+"""Another program's Markdown, made to read well here: plugin code folded, and styling marks dropped."""
 
 import re
 from collections.abc import Callable
 
 from pantheon_desktop.exchange import plugin_code
-from pantheon_desktop.exchange.gm_words import hints_at_a_secret, is_for_the_gm, secret_label
+from pantheon_desktop.exchange.homebrewery import without_layout
+from pantheon_desktop.markup.foreign.hiding import Hidden, hide_marks
 from pantheon_desktop.markup.plugins import OPENING, folded
-from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET, SECRET_MARKER
-from pantheon_desktop.model.text import name_key
+from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET_MARKER
 
 _STARTS = r" {0,3}(?:>|#{1,6}[ \t])|[ \t]*(?:```|~~~)"
 _BLOCK = re.compile(
@@ -23,10 +23,12 @@ _CODE_OR_HTML = re.compile(
     r"`[^`\n]*`|<(/?)(span|div|center|font|small|big|u|mark|p|br|strong|b|em|i|img)(\s[^<>\n]*)?/?>",
     re.IGNORECASE,
 )
+_SECRET_SECTION = re.compile(r"> \[!secret\]\n> (#{1,6}) ")
 _MARKS = {"strong": "**", "b": "**", "em": "*", "i": "*", "br": " "}
 _DICE = re.compile(r"`dice: ?([0-9d +-]+)`")
 _ALOUD = ("recite", "readaloud", "read aloud", "boxed", "narration")
-_NO_END = 7  # deeper than any heading
+# All that tidying can change.
+_UNTIDY = re.compile(r"`{3,}.*|~{3,}.*|`[^`\n]*`|<[^<>\n]*>|\[![^\]\n]*\]|\{\{\S*|\\(?:page|column)")
 
 
 def _html(match: re.Match[str]) -> str:
@@ -40,26 +42,18 @@ def _html(match: re.Match[str]) -> str:
 
 def _callout(match: re.Match[str]) -> str:
     marks, kind, options, fold, title = match.groups()
-    if hints_at_a_secret(f"{kind} {options} {title}") and not SECRET_MARKER.match(f"[!{kind}]"):
-        kind = SECRET
-    elif kind.lower() in _ALOUD:
+    if kind.lower() in _ALOUD:
         kind = READ_ALOUD
     elif not options:
         return match[0]
     return f"{marks} [!{kind.strip().replace(' ', '-')}]{fold}{title}"
 
 
-def _boxed(text: str) -> str:
-    lines = "".join(f"> {line}\n" if line else ">\n" for line in text.strip("\n").split("\n"))
-    return f"> [!{SECRET}]\n{lines}"
-
-
 class _Tidier:
-    def __init__(self, name: str, value_of: Callable[[str], str]) -> None:
-        self._name, self._value_of = name_key(name), value_of
+    def __init__(self, value_of: Callable[[str], str]) -> None:
+        self._value_of = value_of
         self._out: list[str] = []
         self._code: list[str] = []
-        self._secret: tuple[int, int] | None = None  # where it starts in the output, and its heading's level
         self._commenting = False
         self._bare: tuple[int, list[str], int] | None = None  # a heading with no prose under it yet
 
@@ -67,7 +61,6 @@ class _Tidier:
         for block in _BLOCK.finditer(text if text.endswith("\n") else f"{text}\n"):
             self._take(block)
         self._fold_bare_heading(0)
-        self._end_secret(0)
         self._fold()
         return "".join(self._out).strip("\n")
 
@@ -101,7 +94,7 @@ class _Tidier:
         elif sort == "quote":
             self._quote(text)
         elif sort == "prose":
-            self._prose(text)
+            self._lines(text)
         else:
             self._heading(text, len(block["level"] or "") or 1 + block["rule"].startswith("-"))
         self._commenting ^= text.count("%%") % 2 == 1
@@ -136,19 +129,6 @@ class _Tidier:
             text = text.lstrip("\n") if was_code else text
             self._out.append("\n" + text if was_code and not text.startswith("#") else text)
 
-    def _begin_secret(self, level: int) -> None:
-        if self._secret is None:
-            self._bare = None
-            self._fold()
-            self._part()
-            self._secret = len(self._out), level
-
-    def _end_secret(self, level: int) -> None:
-        if self._secret and level <= self._secret[1]:
-            self._fold()
-            start, self._secret = self._secret[0], None
-            self._out[start:] = [_boxed("".join(self._out[start:])), "\n"]
-
     def _fold_bare_heading(self, level: int) -> None:
         """A heading over nothing but code goes with it."""
         if self._bare and self._code and level <= self._bare[2]:
@@ -159,40 +139,21 @@ class _Tidier:
 
     def _heading(self, text: str, level: int) -> None:
         self._fold_bare_heading(level)
-        self._end_secret(level)
-        words = text.partition("\n")[0].strip("# \t")
-        if is_for_the_gm(words) or (hints_at_a_secret(words) and name_key(words) != self._name):
-            self._begin_secret(level)
         if "`" in text and "%%" not in text and not self._commenting and plugin_code.is_all_code(text):
             self._code.append(text)
         else:
             bare = len(self._out), [*self._code, text], level
             self._write(self._inline(text))
-            self._bare = None if self._secret or self._commenting or "%%" in text or "[[" in text else bare
+            self._bare = None if self._commenting or "%%" in text or "[[" in text else bare
 
     def _quote(self, text: str) -> None:
+        if section := _SECRET_SECTION.match(text):
+            self._fold_bare_heading(len(section[1]))
         prose, code = (text, "") if "%%" in text else plugin_code.split_callout(text)
         if prose:
-            prose = self._inline(_CALLOUT.sub(_callout, prose) if "[!" in prose else prose)
-            label = secret_label(prose)
-            if label and not SECRET_MARKER.search(prose, 0, label.end()):
-                rest = re.sub(r"(?m)^ {0,3}> ?", "", prose[label.start() :])
-                prose = f"{prose[: label.start()]}\n{_boxed(rest)}"
-            self._write(prose)
+            self._write(self._inline(_CALLOUT.sub(_callout, prose) if "[!" in prose else prose))
         if code:
             self._code.append(code)
-
-    def _prose(self, text: str) -> None:
-        done = 0
-        while not text.isspace() and self._secret is None and (label := secret_label(text, done)):
-            self._lines(text[done : label.start()])
-            self._begin_secret(_NO_END)
-            done = label.start()
-            if label[5].strip():
-                done = text.find("\n\n", label.end()) + 1 or len(text)
-                self._lines(text[label.start() : done])
-                self._end_secret(0)
-        self._lines(text[done:])
 
     def _lines(self, text: str) -> None:
         if ("`" not in text and "<%" not in text) or "%%" in text:
@@ -220,5 +181,18 @@ class _Tidier:
 
 
 def tidy(text: str, name: str = "", value_of: Callable[[str], str] = lambda _: "") -> str:
-    """`value_of` gives a front matter value, for the code that showed one in the middle of a sentence."""
-    return _Tidier(name, value_of).run(text)
+    return take_in(text, name, value_of).text
+
+
+def take_in(
+    text: str, name: str = "", value_of: Callable[[str], str] = lambda _: "", known: str = ""
+) -> Hidden:
+    """Hide what is marked as secret, and only then tidy, so that no mark is tidied away.
+
+    `value_of` gives a front matter value, for the code that showed one in the middle of a sentence. `known` is the
+    text as it was exported: what it held is the GM's own writing, and stays as it is.
+    """
+    hidden = hide_marks(text, name, known=known)
+    if known and set(_UNTIDY.findall(text)) <= set(_UNTIDY.findall(known)):
+        return hidden
+    return Hidden(_Tidier(value_of).run(without_layout(hidden.text)), hidden.labels)

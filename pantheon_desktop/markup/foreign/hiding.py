@@ -1,0 +1,186 @@
+"""Turning other marks of secrecy into secret blocks and comments. No word of the GM's is removed."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pantheon_desktop.markup.foreign import elements, labels, spoilers, tables
+from pantheon_desktop.markup.foreign.marks import FENCE, MASK, Mark, Range, line_end, masked, without_code
+from pantheon_desktop.markup.plugins import without_code as without_plugin_code
+from pantheon_desktop.markup.secrets import SECRET, hidden_spans
+from pantheon_desktop.model.text import listed, shortened
+
+_Change = tuple[int, int, str]  # a range, and what replaces it
+_LINK_OR_HTML = re.compile(r"\[\[[^\[\]\n]*\]\]|<[^<>\n]*>")
+_CURSOR = "\ufdd1"  # Unicode reserves it for such use
+
+
+class Hidden(Struct, frozen=True):
+    text: str
+    labels: tuple[str, ...] = ()  # of the marks that were turned into secrets
+    cursor: int = 0  # where the given cursor is now
+
+
+def describe(found: Iterable[str]) -> str:
+    """Name the marks for a sentence: 'what was marked “GM Notes” and “spoiler”'."""
+    return "what was marked " + listed([f"“{shortened(label, 50)}”" for label in dict.fromkeys(found)], 12)
+
+
+def _find(text: str, title: str) -> list[Mark]:
+    if not (labels.telling_lines(text) or elements.may_be_in(text) or spoilers.may_be_in(text)):
+        return []
+    fences = list(FENCE.finditer(text)) if "```" in text or "~~~" in text else []
+    prose = without_code(text, fences)
+    lines, wanted = prose.split("\n"), labels.telling_lines(prose)
+    starts = accumulate((len(line) + 1 for line in lines), initial=0)
+    telling = [start for start, line in zip(starts, lines, strict=False) if line in wanted]
+    marks = [*spoilers.in_fences(fences), *spoilers.find(prose)]
+    if "<" in prose:
+        marks += elements.find(prose)
+    if telling:
+        # What is secret already neither starts another secret nor ends one.
+        prose = masked(prose, ((mark.start, mark.end) for mark in marks))
+        marks += [*labels.find(prose, telling, title), *tables.find(prose, telling)]
+    return marks
+
+
+def _open_marks(text: str, title: str) -> tuple[list[Mark], list[Range]]:
+    """Return the marks whose secrets players could read, and the ranges that they cannot."""
+    marks = _find(text, title)
+    if not marks or not (secret := hidden_spans(text)):
+        return marks, []
+    return _find(masked(text, secret), title), secret
+
+
+def _new_marks(text: str, marks: list[Mark], known: str, title: str) -> list[Mark]:
+    """Leave out the marks that `known` had in the open too, since the GM has let those be."""
+    had = Counter(mark.label for mark in _open_marks(known, title)[0])
+    has = Counter(mark.label for mark in marks)
+    return [
+        m
+        for m in marks
+        if has[m.label] > had[m.label] and not (had[m.label] and text[m.start : m.end] in known)
+    ]
+
+
+def _merged(marks: list[Mark]) -> list[Mark]:
+    groups: list[list[Mark]] = []
+    ends: list[int] = []
+    for mark in sorted(marks, key=lambda mark: (mark.start, -mark.end)):
+        if groups and mark.start < ends[-1]:
+            groups[-1].append(mark)
+            ends[-1] = max(ends[-1], mark.end)
+        else:
+            groups.append([mark])
+            ends.append(mark.end)
+    return [
+        replace(group[0], end=end, delimiters=tuple(sorted(pair for m in group for pair in m.delimiters)))
+        for group, end in zip(groups, ends, strict=True)
+    ]
+
+
+def _inside(text: str, start: int, end: int, delimiters: Sequence[Range], cursor: int | None) -> str:
+    """Return the range without the delimiters, and with a stand-in for the cursor if that is in it."""
+    cuts = [(max(a, start), min(b, end), "") for a, b in delimiters if a < end and b > start]
+    if cursor is not None and start < cursor <= end:
+        cuts.append((cursor, cursor, _CURSOR))
+    return _applied(text, cuts, start, end)
+
+
+def _applied(text: str, changes: Iterable[_Change], start: int, end: int) -> str:
+    pieces, done = [], start
+    for first, last, new in sorted(changes):
+        pieces += [text[done:first], new]
+        done = max(done, last)
+    return "".join(pieces) + text[done:end]
+
+
+def _boxed(text: str, mark: Mark, cursor: int | None) -> str:
+    inside = _inside(text, mark.start, mark.end, mark.delimiters, cursor).strip()
+    lines = "".join(f"\n> {line}" if line else "\n>" for line in inside.split("\n"))
+    before = "\n" if text[max(mark.start - 2, 0) : mark.start].strip() else ""
+    end = line_end(text, mark.end)
+    after = "\n" if text[end + 1 : line_end(text, end + 1)].strip() else ""
+    return f"{before}> [!{SECRET}]{lines}{after}"
+
+
+def _commented(words: str) -> str:
+    inside = words.strip()
+    if not inside.strip(_CURSOR):
+        return words
+    # A per cent sign or a backslash at either end would join our marks, and "plugin" would fold the words away.
+    opening = "%% " if inside.startswith(("%", "plugin")) else "%%"
+    closing = " %%" if inside.rstrip(_CURSOR).endswith(("%", "\\")) else "%%"
+    return words.replace(inside, opening + inside + closing, 1)
+
+
+def _changes(
+    text: str, mark: Mark, secret: list[Range], inline: bool, cursor: int | None
+) -> Iterator[_Change]:
+    if mark.is_callout_kind:
+        yield mark.start, mark.end, SECRET
+        return
+    starts_line = text[mark.start - 1 : mark.start] in ("", "\n")
+    if starts_line and not (inline or mark.inline or text[mark.end : line_end(text, mark.end)].strip()):
+        yield mark.start, mark.end, _boxed(text, mark, cursor)
+        return
+    done = mark.start  # Comments do not nest, so ours go round those that are there.
+    for at in range(max(bisect_right(secret, (mark.start, 0)) - 1, 0), len(secret) + 1):
+        start, end = secret[at] if at < len(secret) else (mark.end, mark.end)
+        if (stop := min(start, mark.end)) > done:
+            comment = _commented(_inside(text, done, stop, mark.delimiters, cursor))
+            yield (
+                done,
+                stop,
+                f" {comment}" if text[done - 1 : done] in ("%", "\\") and comment[:1] == "%" else comment,
+            )
+        if (done := max(done, end)) >= mark.end:
+            return
+
+
+def hide_marks(
+    text: str, title: str = "", *, known: str = "", inline: bool = False, cursor: int | None = None
+) -> Hidden:
+    """Turn every mark of secrecy in a text into a secret of ours.
+
+    `title` is the name of the text's record. Marks that stood open in `known`, an earlier state of the text, are
+    left as they are. `inline` is for a line or a cell, where no block fits. A mark that is still being typed at
+    `cursor` is left for later.
+    """
+    marks, secret = _open_marks(text, title)
+    if marks and known:
+        marks = _new_marks(text, marks, known, title)
+    if cursor is not None:
+        marks = [mark for mark in marks if not mark.typed_in[0] <= cursor <= mark.typed_in[1]]
+    if not marks:
+        return Hidden(text, (), cursor or 0)
+    marks = _merged(marks)
+    changes = [change for mark in marks for change in _changes(text, mark, secret, inline, cursor)]
+    if cursor is not None and not any(_CURSOR in new for _, _, new in changes):
+        changes.append((cursor, cursor, _CURSOR))
+    hidden = _applied(text, changes, 0, len(text))
+    found = tuple(dict.fromkeys(re.sub(f"{MASK}+", "…", mark.label) for mark in marks))
+    if cursor is None:
+        return Hidden(hidden, found)
+    return Hidden(hidden.replace(_CURSOR, ""), found, hidden.find(_CURSOR))
+
+
+def hide_tags(text: str) -> tuple[str, list[str]]:
+    """Put each `#tag` in a comment, since players never see a record's tags. Returns the tags too."""
+    if "#" not in text or not labels.TAG.search(without_plugin_code(text)):
+        return text, []
+    prose = re.sub(
+        r"\[\[[^\[\]\n]*\]\]|<[^<>\n]*>", lambda m: MASK * len(m[0]), without_code(text, FENCE.finditer(text))
+    )
+    tags = labels.TAG.findall(re.sub(r"(?s)%%.*?%%", " ", prose))
+    if not tags:
+        return text, []
+    runs = re.finditer(
+        rf"{labels.TAG.pattern}(?:[ \t]+{labels.TAG.pattern})*", masked(prose, hidden_spans(text))
+    )
+    return _applied(text, [(*run.span(), f"%%{run[0]}%%") for run in runs], 0, len(text)), tags

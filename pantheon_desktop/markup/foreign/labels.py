@@ -1,0 +1,247 @@
+"""Secrets that are marked in words: headings, labels, tags and the titles of callouts."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from pantheon_desktop.markup.foreign import extents
+from pantheon_desktop.markup.foreign.marks import MASK, Mark, line_end, prefix_at
+from pantheon_desktop.markup.foreign.words import (
+    LONGEST_LABEL,
+    is_mark,
+    is_marking_name,
+    is_sure_mark,
+    may_hold_a_mark,
+    names_the_gm,
+)
+from pantheon_desktop.model.text import name_key
+
+TAG = re.compile(r"#(?<!\S#)([^\W\d][\w/-]*)")
+_HEADING = re.compile(r"(?:(#{1,6})[ \t]|(#{2,6}|#(?=[A-Z]\w+ \w+$))|<[hH]([1-6])\b[^<>]*>)(.*)")
+_UNDERLINE = re.compile(r"\n[> \t]*(=+|-{2,})[ \t]*(?=\n|\Z)")
+_CALLOUT = re.compile(r"\[!([^\]\n]{1,80})\][+-]?(.*)")
+_DRESSED = re.compile(r"\W{0,4}?(?:[*_=]{1,3}|<(?:b|strong|u|em|i)>)([^*_=<]+)(?:[*_=]{1,3}|</\w+>)\W*")
+_TAGS_AND_EMPHASIS = re.compile(r"<[^<>]*>|[*_=#~]")
+# What ends a label that has words after it: a colon, a dash, the end of its emphasis, or its bracket.
+_LABEL_END = re.compile(
+    r":(?!//)|[–—)]|\](?![(\]])| --? |(?<=[\w.!])(?:\*+|_+(?!\w)|==|</(?:b|strong|em|i)>)"
+)
+_LABEL_START = re.compile(
+    r"[.!?;…][\"”’*_]* +|[(\[|–—]| --? |<br ?/?>|(?<=\s)(?=[*_]+\w|<(?:b|strong)>)|[:,] +"
+)
+_LONGEST_CACHED = 1000
+_BRACKETS = {"(": ")", "[": "]"}
+
+
+def _plain(label: str) -> str:
+    return _TAGS_AND_EMPHASIS.sub("", label).strip(f" \t:{MASK}")
+
+
+def _has_secret_tag(line: str) -> re.Match[str] | None:
+    tags = TAG.finditer(line)
+    return next((tag for tag in tags if any(map(is_sure_mark, tag[1].split("/")))), None)
+
+
+def _closing_bracket(text: str, opening: int, limit: int) -> int:
+    depth, pair = 0, text[opening] + _BRACKETS[text[opening]]
+    for bracket in re.compile(f"[{re.escape(pair)}]").finditer(text, opening, limit):
+        depth += 1 if bracket[0] == pair[0] else -1
+        if not depth:
+            return bracket.end()
+    return limit
+
+
+class _Line:
+    """One line that holds a word of secrecy, and so may be a mark."""
+
+    def __init__(self, text: str, start: int, title: str) -> None:
+        self._text, self._title = text, title
+        self._prefix = prefix_at(text, start)
+        self._start, self._end = self._prefix.end(), line_end(text, start)
+        self._words = text[self._start : self._end].rstrip()
+
+    def section(self) -> Mark | None:
+        return None if _CALLOUT.search(self._words) else self._heading() or self._lone_label()
+
+    def smaller_marks(self) -> Iterator[Mark]:
+        if mark := self._callout() or self._tagged():
+            yield mark
+        elif not _HEADING.match(self._words) or TAG.match(self._words):
+            yield from self._labels()
+
+    def _is_title(self, words: str) -> bool:
+        return name_key(_plain(words)) in self._title
+
+    def _callout(self) -> Mark | None:
+        if not (callout := _CALLOUT.search(self._text, self._start, self._end)):
+            return None
+        if not (is_marking_name(callout[1]) or is_mark(callout[2]) or _has_secret_tag(callout[2])):
+            return None
+        return Mark(_plain(callout[2]) or callout[1], *callout.span(1), is_callout_kind=True)
+
+    def _section(self, words: str, level: int, heading_end: int, underlined: bool = False) -> Mark | None:
+        end = extents.section_end(self._text, heading_end, level, underlined)
+        says_nothing = is_sure_mark(words) and not self._text[heading_end:end].strip(f" \t\n>{MASK}")
+        if says_nothing:
+            return None
+        start = self._start if self._prefix["quote"] else self._prefix.start()
+        return Mark(_plain(words), start, end, typed_in=(self._start, self._end))
+
+    def _heading(self) -> Mark | None:
+        if heading := _HEADING.match(self._words):
+            words, level, end = heading[4], int(heading[3] or len(heading[1] or heading[2])), self._end
+        elif not self._prefix["bullet"] and (rule := _UNDERLINE.match(self._text, self._end)):
+            words, level, end = self._words, 1 if rule[1][0] == "=" else 2, rule.end()
+            if words.endswith(".") or len(words.partition(":")[2].split()) > 1:  # a sentence over a rule
+                return None
+        else:
+            return None
+        is_title = self._is_title(words) or (level == 1 and not self._text[: self._start].strip())
+        if is_title and not names_the_gm(words):
+            found = is_sure_mark(words.partition(":")[0])
+        else:
+            found = is_mark(words) or is_sure_mark(words.partition(":")[0])
+        return self._section(words, level, end, not heading) if found or _has_secret_tag(words) else None
+
+    def _lone_label(self) -> Mark | None:
+        """A line that is only a label heads what follows it."""
+        words = self._words
+        if ":" in _plain(words) or "|" in words or TAG.search(words):
+            return None
+        is_dressed = words.rstrip("*_").endswith(":") or words.isupper() or _DRESSED.fullmatch(words)
+        is_sentence = _plain(words).endswith((".", "!", "?", "”", '"'))
+        if is_dressed and not is_sentence and not self._is_title(words):
+            found = is_mark(words)
+        else:
+            found = is_sure_mark(words) or (
+                not is_sentence and is_mark(words) and is_sure_mark(words.split("(")[0])
+            )
+        if not found:
+            return None
+        if self._prefix["bullet"]:
+            if (end := extents.paragraph_end(self._text, self._start)) > self._end:
+                return Mark(_plain(words), self._start, end, typed_in=(self._start, self._end))
+            if not is_dressed and not self._prefix["bullet"][0].isdigit():  # one word in a list of words
+                return None
+        return self._section(words, extents.ANY_HEADING, self._end)
+
+    def _whole_paragraph(self, label: str, typed_in: tuple[int, int]) -> Mark:
+        text = self._text
+        start = prefix_at(text, extents.paragraph_start(text, self._start)).end()
+        return Mark(label, start, extents.paragraph_end(text, self._start), typed_in=typed_in)
+
+    def _tagged(self) -> Mark | None:
+        if self._words.startswith("|") or not (tag := _has_secret_tag(self._words)):
+            return None
+        text = self._text
+        mark = self._whole_paragraph(tag[0], (self._start + tag.start(), self._start + tag.end()))
+        if TAG.sub("", text[mark.start : mark.end]).strip(" ,\n"):
+            return mark
+        # Tags that stand alone are about the whole note at its top or foot, and elsewhere about what follows.
+        before, after = text[: mark.start].strip(), text[mark.end :].strip()
+        if after and "\n" in before:
+            start, end = mark.start, extents.section_end(text, mark.end, extents.ANY_HEADING)
+        else:
+            start, end = mark.start if after else 0, len(text.rstrip())
+        return Mark(tag[0], start, end, typed_in=mark.typed_in)
+
+    def _labels(self) -> Iterator[Mark]:
+        """Yield the labels with words after them, at the start of the line or in its middle."""
+        text, done = self._text, self._start
+        for ending in _LABEL_END.finditer(text, self._start, self._end):
+            if ending.start() >= done and (start := self._label_start(ending)) is not None:
+                mark = self._labelled(start, ending)
+                done = mark.end
+                yield mark
+
+    def _opens_line(self, at: int) -> bool:
+        """Tell whether no more than emphasis, a bracket or an emoji stands before this place."""
+        return at - self._start < LONGEST_LABEL and not any(
+            map(str.isalnum, _plain(self._text[self._start : at]))
+        )
+
+    def _label_start(self, ending: re.Match[str]) -> int | None:
+        text, end = self._text, ending.start()
+        earliest = max(self._start, end - LONGEST_LABEL)
+        starts = (found.end() for found in _LABEL_START.finditer(text, earliest, end))
+        start = max(starts, default=earliest)
+        label, before = text[start:end], text[max(start - 2, self._start) : start]
+        if before == "[[" or not may_hold_a_mark(label):
+            return None
+        opens_line = self._opens_line(start)
+        if ending[0] == ":":
+            is_short = len(label.split()) <= 4
+            if is_sure_mark(label):
+                return start
+            # With no full stop before it, only "GM note:" or "SECRET:" is a label.
+            for word in list(re.compile(r"\S+").finditer(text, start, end))[-3:]:
+                tail = text[word.start() : end]
+                if word[0][0].isupper() and is_sure_mark(tail) and (names_the_gm(tail) or tail.isupper()):
+                    return word.start()
+            return start if is_mark(label) and (is_short or (opens_line and names_the_gm(label))) else None
+        if not is_sure_mark(label):
+            return None
+        if ending[0] in ")]":
+            return start if before.endswith(tuple(_BRACKETS)) else None
+        return start if opens_line or (names_the_gm(label) and len(label.split()) > 1) else None
+
+    def _labelled(self, start: int, ending: re.Match[str]) -> Mark:
+        text, label = self._text, _plain(self._text[start : ending.start()])
+        is_cell = self._words.startswith("|")
+        opens_bracket = start > self._start and text[start - 1] in _BRACKETS
+        if opens_bracket and ending[0] not in ")]":
+            closing = _closing_bracket(text, start - 1, self._end + 1)
+            if closing <= self._end and _plain(text[ending.end() : closing - 1]):
+                return Mark(label, start - 1, closing, inline=True)
+        if is_cell:
+            bar = re.compile(r"(?<!\\)\|").search(text, ending.end(), self._end)
+            end = bar.start() if bar else self._end
+        else:
+            end = extents.paragraph_end(text, start)
+        if opens_bracket:
+            start -= 1
+        if opens_bracket and ending[0] in ")]":
+            if not is_cell and not self._opens_line(start):
+                # "She is the heir (GM only)" is about the words before it, and perhaps those after.
+                if not text[start - 3 : start].rstrip().endswith(".") or ending.end() >= self._end - 1:
+                    start = self._start
+            elif is_cell:
+                start = text.rfind("|", self._start, start) + 1
+        if self._opens_line(start) and not is_cell:
+            start = self._start
+        elif opening := re.search(r"[*_]+$", text[max(start - 3, 0) : start]):
+            start -= len(opening[0])
+        return Mark(label, start, end, inline=is_cell, typed_in=(start, ending.end()))
+
+
+@lru_cache(maxsize=16384)  # Notes made from one template have many lines in common.
+def _is_telling(line: str) -> bool:
+    if not may_hold_a_mark(line):
+        return False
+    cells = (cell.partition(":")[0] for cell in line[prefix_at(line, 0).end() :].split("|"))
+    if any(map(is_mark, cells)) or _has_secret_tag(line) or "```" in line or "~~~" in line:
+        return True
+    return any(_Line(line, 0, "").smaller_marks())
+
+
+def telling_lines(text: str) -> set[str]:
+    """Return the lines that may be marks, judged quickly and each by itself."""
+    lines = set(text.split("\n"))
+    long_lines = {line for line in lines if len(line) > _LONGEST_CACHED}
+    return {*filter(_is_telling, lines - long_lines), *filter(_is_telling.__wrapped__, long_lines)}
+
+
+def find(text: str, lines: list[int], title: str) -> Iterator[Mark]:
+    """Yield the marks on the lines that start at these places. `title` is the name of the text's record."""
+    section_end = paragraph_end = 0
+    for start in lines:
+        if start < section_end:
+            continue
+        line = _Line(text, start, name_key(title))
+        if section := line.section():
+            section_end = section.end
+            yield section
+        elif start >= paragraph_end:
+            for mark in line.smaller_marks():
+                paragraph_end = mark.end
+                yield mark

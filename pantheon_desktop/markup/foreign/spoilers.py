@@ -1,0 +1,117 @@
+"""Secrets in the syntax of chat programs, forums and other flavours of Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from pantheon_desktop.markup.foreign import extents
+from pantheon_desktop.markup.foreign.marks import Mark, line_end, masked
+from pantheon_desktop.markup.foreign.tables import table_ranges
+from pantheon_desktop.markup.foreign.words import is_mark, is_marking_name, is_sure_mark
+
+_BARS = re.compile(r"(\|\|)(?!\|)(?:[^|\n]|\|(?!\|)|\n(?![ \t]*\n))++(\|\|)")
+# In a table, two bars are more often an empty cell.
+_BARS_IN_A_CELL = re.compile(r"(?<=\s)(\|\|)(?![|\s])[^|\n]++(?<!\s)(\|\|)(?=[\s.,])")
+_ANGLES = re.compile(r">!(?![\[=])")
+_BB_CODE = re.compile(r"(?<!\[)\[(/?)([^\W\d][\w -]{0,30})(?:[=:|][^\[\]\n]{0,80})?\](?!\()")
+_LINK_COMMENT = re.compile(
+    r"""(?m)^[> \t]*+(\[[^\[\]\n^]*\]:[ \t]*+(?:#|<>|//)(?=[\s("']|$)[ \t]*+"""
+    r"""(?:\((?:[^()\n]|\n(?!\n))*+\).*+|.*+))"""
+)
+_CONTAINER = re.compile(r"(?m)^[ \t]*+(?:(:{3,}+)[ \t]*+(.*+)|(?:!!!|\?\?\?\+?) (.*+))")
+_ANY_SIGN = re.compile(r"\|\||>!|\[/|\]:|:::|!!! |\?\?\?|\{\{")
+_BRACES = re.compile(r"\{\{([\w,:#-]*+)|\}\}")
+
+
+def _bars(text: str) -> Iterator[Mark]:
+    tables = table_ranges(text)
+    found = [*_BARS.finditer(masked(text, tables))]
+    found += [match for table in tables for match in _BARS_IN_A_CELL.finditer(text, *table)]
+    for match in found:
+        yield Mark("||spoiler||", *match.span(), (match.span(1), match.span(2)), inline=True)
+
+
+def _angles(text: str) -> Iterator[Mark]:
+    done = 0
+    for opening in _ANGLES.finditer(text):
+        start = opening.start()
+        if start < done or text[max(start - 1, 0) : start].strip(" \n\t(*_"):
+            continue
+        end = line_end(text, start)
+        if (closing := text.find("!<", start, end)) < 0:
+            closing = text.find("!<", start, end := extents.paragraph_end(text, start))
+        done = end if closing < 0 else closing + 2
+        delimiters = (opening.span(),) if closing < 0 else (opening.span(), (closing, done))
+        yield Mark(">!spoiler!<", start, done, delimiters)
+
+
+def _bb_code(text: str) -> Iterator[Mark]:
+    """A tag that is never closed is left to be read as a label."""
+    opened: dict[str, list[re.Match[str]]] = {}
+    for tag in _BB_CODE.finditer(text):
+        if not is_sure_mark(name := tag[2].lower()):
+            continue
+        if not tag[1]:
+            opened.setdefault(name, []).append(tag)
+        elif opened.get(name):
+            opening = opened[name].pop()
+            # A title in the tag is the GM's words, and stays.
+            delimiters = (opening.span(), tag.span()) if opening.end(2) + 1 == opening.end() else ()
+            yield Mark(f"[{name}]", opening.start(), tag.end(), delimiters)
+
+
+def _is_marking_head(head: str) -> bool:
+    kind, _, title = head.strip("{}. ").partition(" ")
+    return is_marking_name(kind) or is_mark(title)
+
+
+def _containers(text: str) -> Iterator[Mark]:
+    """`::: spoiler` runs to its `:::`, and `!!! secret` over the indented lines under it."""
+    opened: list[re.Match[str]] = []
+    for line in _CONTAINER.finditer(text):
+        if not line[1]:
+            if _is_marking_head(line[3]):
+                yield Mark(line[3], line.start(), extents.paragraph_end(text, line.start()))
+        elif line[2]:
+            opened.append(line)
+        elif opened and _is_marking_head((opening := opened.pop())[2]):
+            yield Mark(opening[2], opening.start(), line.end(), (opening.span(1), line.span(1)))
+    yield from (
+        Mark(line[2], line.start(), len(text.rstrip())) for line in opened if _is_marking_head(line[2])
+    )
+
+
+def _braces(text: str) -> Iterator[Mark]:
+    """Homebrewery's `{{secret … }}`. A bare `{{secret}}` is a template's placeholder."""
+    opened: list[re.Match[str]] = []
+    for brace in _BRACES.finditer(text):
+        if brace[0] != "}}":
+            opened.append(brace)
+        elif opened and is_marking_name((opening := opened.pop())[1]) and opening.end() < brace.start():
+            yield Mark(opening[1], opening.start(), brace.end(), (opening.span(), brace.span()))
+
+
+def in_fences(fences: Iterable[re.Match[str]]) -> Iterator[Mark]:
+    """Yield the fences whose language is a mark, such as `spoiler` or Obsidian's `ad-secret`."""
+    for fence in fences:
+        language = fence["language"]
+        title = re.match(r"[> \t]*title: *(.*)", fence["inside"]) if language.startswith("ad-") else None
+        if is_sure_mark(language.removeprefix("ad-")) or (title and is_mark(title[1])):
+            delimiters = [(fence.start("fence"), fence.end("language"))]
+            if fence["closing"].endswith(fence["mark"]):
+                delimiters.append((fence.end() - len(fence["closing"].lstrip("> \t")), fence.end()))
+            yield Mark(title[1] if title else language, *fence.span("fence"), tuple(delimiters))
+
+
+def _link_comments(text: str) -> Iterator[Mark]:
+    return (Mark("a comment", *match.span(1), inline=True) for match in _LINK_COMMENT.finditer(text))
+
+
+def may_be_in(text: str) -> bool:
+    """Tell quickly whether `find` is worth calling."""
+    return _ANY_SIGN.search(text) is not None
+
+
+def find(text: str) -> Iterator[Mark]:
+    if may_be_in(text):
+        for finder in (_bars, _angles, _bb_code, _link_comments, _containers, _braces):
+            yield from finder(text)

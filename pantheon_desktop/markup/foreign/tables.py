@@ -1,0 +1,68 @@
+"""A table's columns and rows that are for the GM alone."""
+
+import re
+from collections.abc import Iterator
+
+from pantheon_desktop.markup.foreign.marks import Mark, Range, line_end, line_start, prefix_at
+from pantheon_desktop.markup.foreign.words import is_mark, is_sure_mark, is_yes
+
+_RULER = re.compile(r"\n[> \t]*+(?=[-: \t]*+\|)[:| \t]*+-[-:| \t]*+(?=\n|\Z)")
+_CELL = re.compile(r"(?:\[\[[^\[\]\n]*\]\]|\\\||[^|\n])*+")
+_TAG = re.compile(r"#([\w/-]+)")
+
+
+def _rows(text: str) -> Iterator[list[Range]]:
+    """Yield each table as the ranges of its lines, without the ruler."""
+    done = 0
+    for ruler in _RULER.finditer(text):
+        if ruler.start() < done:
+            continue
+        rows, done = [(line_start(text, ruler.start()), ruler.start())], ruler.end()
+        while text.find("|", done + 1, end := line_end(text, done + 1)) >= 0:
+            rows.append((done + 1, end))
+            done = end
+        yield rows
+
+
+def table_ranges(text: str) -> list[Range]:
+    return [(rows[0][0], rows[-1][1]) for rows in _rows(text)]
+
+
+def _cells(text: str, row: Range) -> list[Range]:
+    at, cells = prefix_at(text, row[0]).end(), []
+    if text.startswith("|", at):
+        at += 1
+    while at < row[1] and (cell := _CELL.match(text, at, row[1])):
+        cells.append(cell.span())
+        at = cell.end() + 1
+    return cells
+
+
+def _row_label(cells: list[str], secret_columns: list[int]) -> str:
+    """Return the words that make the whole row a secret, if any do."""
+    for at, cell in enumerate(cells):
+        if is_sure_mark(cell) or any(map(is_sure_mark, _TAG.findall(cell))):
+            return cell
+        if at == 0 and is_mark(cell) and any(map(is_sure_mark, re.split(r"[:(]", cell))):
+            return cell
+        if at in secret_columns and is_yes(cell):
+            return "Secret"
+    return ""
+
+
+def find(text: str, lines: list[int]) -> Iterator[Mark]:
+    """Yield a mark for each secret cell of the tables that hold one of these lines."""
+    wanted = set(lines)
+    for rows in _rows(text):
+        if wanted.isdisjoint(start for start, _ in rows):
+            continue
+        ranges = [_cells(text, row) for row in rows]
+        head, *body = [[text[start:end].strip(" \t*_") for start, end in row] for row in ranges]
+        columns = [at for at, title in enumerate(head) if is_mark(title)]
+        if columns[:1] == [0]:  # The other columns are about the secret.
+            yield Mark(head[0], prefix_at(text, rows[0][0]).end(), rows[-1][1])
+            continue
+        for cells, label in zip(ranges, ["", *(_row_label(row, columns) for row in body)], strict=True):
+            for at, (start, end) in enumerate(cells):
+                if (label or at in columns) and text[start:end].strip(" \t\x01"):
+                    yield Mark(head[at] if at in columns else label, start, end, inline=True)
