@@ -21,31 +21,32 @@ Picture = tuple[str, bytes, bytes]  # its digest, itself and its thumbnail
 class Paths(Generic[T]):
     """A path may be given whole, from the note's folder, or by its end alone."""
 
-    def __init__(self, items: Iterable[tuple[str, T]]) -> None:
-        self._by_name: dict[str, list[tuple[str, T]]] = {}
-        self._by_path: dict[str, T] = {}
-        for path, item in items:
-            key = name_key(path)
-            self._by_name.setdefault(key.rpartition("/")[2], []).append((key, item))
-            self._by_path.setdefault(key, item)
-        self._ranked: dict[str, list[T]] = {}
+    def __init__(self, items: Iterable[tuple[File, T]], endings: bool = True) -> None:
+        self._by_name: dict[str, list[tuple[str, str, T]]] = {}
+        self._by_path: dict[tuple[str, str], T] = {}
+        for file, item in items:
+            key, root = name_key(file.path if endings else file.path.rpartition(".")[0]), file.whence.root
+            self._by_name.setdefault(key.rpartition("/")[2], []).append((root, key, item))
+            self._by_path.setdefault((root, key), item)
+        self._ranked: dict[tuple[str, str], list[T]] = {}
 
     def is_shared(self, written: str) -> bool:
         return len(self._by_name.get(name_key(written.replace("\\", "/")).rpartition("/")[2], ())) > 1
 
-    def find(self, written: str, folder: str) -> list[T]:
-        """More than one, the likeliest first, if it is ambiguous."""
+    def find(self, written: str, root: str, folder: str) -> list[T]:
+        """More than one, the likeliest first, if it is ambiguous. Those under the same root come before all others."""
         wanted = name_key(written.replace("\\", "/"))
         found = self._by_name.get(wanted.rpartition("/")[2], [])
         if len(found) < 2:
-            return [item for _, item in found]
+            return [item for _, _, item in found]
         for whole in (posixpath.join(name_key(folder), wanted), wanted.lstrip("/")):
-            if (path := posixpath.normpath(whole)) in self._by_path:
+            if (path := (root, posixpath.normpath(whole))) in self._by_path:
                 return [self._by_path[path]]
-        if wanted not in self._ranked:
-            ending = [pair for pair in found if f"/{pair[0]}".endswith(f"/{wanted}")] or found
-            self._ranked[wanted] = [item for _, item in sorted(ending, key=lambda pair: pair[0].count("/"))]
-        return self._ranked[wanted]
+        if (root, wanted) not in self._ranked:
+            found = [one for one in found if one[0] == root] or found
+            found = [one for one in found if f"/{one[1]}".endswith(f"/{wanted}")] or found
+            self._ranked[root, wanted] = [one[2] for one in sorted(found, key=lambda one: one[1].count("/"))]
+        return self._ranked[root, wanted]
 
 
 def _ready(name: str, data: bytes) -> Picture:
@@ -58,9 +59,9 @@ class Attachments:
     def __init__(self, files: list[File], report: Report) -> None:
         self._report = report
         self._files = [file for file in files if file.ending in PICTURES]
-        self._paths = Paths((file.path, file) for file in self._files)
+        self._paths = Paths((file, file) for file in self._files)
         # A vault whose pictures were converted to save room still names them by their old endings.
-        self._stems = Paths((file.path.rpartition(".")[0], file) for file in self._files)
+        self._stems = Paths(((file, file) for file in self._files), endings=False)
         self._pool = ThreadPoolExecutor(
             max((os.cpu_count() or 2) // 2, 1)
         )  # Pillow works without holding the interpreter.
@@ -70,8 +71,9 @@ class Attachments:
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
 
-    def begin(self, written: str, folder: str) -> File | None:
-        found = self._paths.find(written, folder) or self._stems.find(written.rpartition(".")[0], folder)
+    def begin(self, written: str, user: File) -> File | None:
+        near = user.whence.root, user.folder
+        found = self._paths.find(written, *near) or self._stems.find(written.rpartition(".")[0], *near)
         if found and found[0] not in self._started:
             self._started[found[0]] = self._pool.submit(lambda file: _ready(file.name, file.read()), found[0])
         return found[0] if found else None
@@ -80,7 +82,7 @@ class Attachments:
         """The key of the picture that a note or row names. If there is none, the report says why."""
         if "://" in written:
             self._report.say(user.path, "picture", f"{written} is on the web, where Pantheon never goes.")
-        elif file := self.begin(written, user.folder):
+        elif file := self.begin(written, user):
             return self._keep(self._started[file], file.path)
         else:
             self._report.say(user.path, "picture", f"The picture “{written}” is not among the files.")
@@ -89,7 +91,7 @@ class Attachments:
     def take_named(self, text: str, user: File) -> None:
         """The pictures that an export has named after their digests."""
         for digest in DIGEST.findall(text):
-            if file := self.begin(f"{digest}.png", user.folder):
+            if file := self.begin(f"{digest}.png", user):
                 self._keep(self._started[file], file.path)
 
     def add_all(self, pictures: dict[str, bytes], file: str) -> None:

@@ -9,10 +9,13 @@ from msgspec import Struct
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.records import MAX_NAME
 from pantheon_desktop.exchange.attachments import Attachments
+from pantheon_desktop.exchange.contents import DIGEST
+from pantheon_desktop.exchange.ledger import Ledger, Memory, token
 from pantheon_desktop.exchange.names import Names
 from pantheon_desktop.exchange.parts import Parts
 from pantheon_desktop.exchange.report import LEAVE_OUT, Choices, Group, Report
-from pantheon_desktop.exchange.source import File
+from pantheon_desktop.exchange.source import File, Whence
+from pantheon_desktop.exchange.vault_marks import DIGEST_START
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.kinds import DESIGN, INTERNAL
@@ -46,7 +49,7 @@ def read_stamp(value: object) -> Stamp | None:
 class Draft(Struct, eq=False):
     file: str
     group: Group
-    origin: str
+    origin: str  # the last name of its source
     key: str  # tells it from the others of its origin
     kind: str
     name: str
@@ -57,10 +60,29 @@ class Draft(Struct, eq=False):
     partial: bool = False  # a part that `fill` does not name is left alone, and not emptied
     more: list[Callable[["Draft"], Parts]] = []  # other files' parts of the same record
     gone: bool = False  # in the trash, so its name leads nowhere
+    whence: Whence = Whence()  # Without it, the origin alone says which source this is.
+    content: str = ""  # a checksum of the note or row
+    glance: Callable[[], Parts] = dict  # its parts, as far as they can be read before the others are known
+    for_players: bool = False  # it has the shape of a players' export
+    kind_is_a_guess: bool = False  # so a record that is here keeps its own
     # These are settled before `fill` is called.
     id: str = ""
     sheet: str = ""
     existing: Record | None = None
+    source: str = ""
+    memory: Memory | None = None  # of the last import from the same source
+    has_namesake: bool = False  # from another source
+    # `fill` may add to these.
+    silent_on: set[str] = set()  # parts that the file could not have held, which stay as they are
+    pictures: dict[str, str] = {}  # as in a Memory
+    _glimpse: Parts | None = None
+
+    def glimpse(self) -> Parts:
+        if self._glimpse is None:
+            self._glimpse = {
+                key: value for key, value in self.glance().items() if value not in (None, "", [])
+            }
+        return self._glimpse
 
     @property
     def known_as(self) -> str:
@@ -78,6 +100,7 @@ class Batch:
         self.vault: Vault | None = None
         self.capitals: dict[str, Draft] = {}  # of Azgaar's states
         self.names = Names(campaign)
+        self.ledger = Ledger(campaign.read)
         self.kinds = list(campaign.kinds)
         self._group_titles: dict[str, str] = {}
         self._by_key: dict[tuple[str, str], list[Draft]] = {}
@@ -118,7 +141,6 @@ class Batch:
             self.report.skipped(draft.file, f"“{draft.name}” is in this import twice, and is taken once.")
         else:
             self._exported |= {draft.stamp.id} if draft.stamp and draft.as_exported else set()
-            draft.key += f"/{len(twins)}" * bool(twins)
             twins.append(draft)
             self.drafts.append(draft)
 
@@ -144,3 +166,17 @@ class Batch:
         if kind not in self._sheets:
             self._sheets[kind] = self.campaign.sheet_for(kind)
         return self._sheets[kind]
+
+
+def find_picture(batch: Batch, draft: Draft, name: str, user: File) -> str | None:
+    """Find a picture among the files or, since a note or row may come back without it, in its record."""
+    if draft.existing and not batch.pictures.begin(name, user):
+        # An exported picture's name ends with the start of its digest.
+        start = draft.memory.pictures.get(token(name)) if draft.memory else None
+        start = start or name.rpartition(".")[0][-DIGEST_START:]
+        for digest in DIGEST.findall(f"{draft.existing.fields} {draft.existing.body}"):
+            if digest[:DIGEST_START] == start:
+                return str(digest)
+    if found := batch.pictures.digest(name, user):
+        draft.pictures[token(name)] = found[:DIGEST_START]
+    return found

@@ -1,7 +1,7 @@
 """The kind that a tag, folder or file name suggests, and the field that a column's title does."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
 from pantheon_desktop.model.sheets import Sheet, load_sheet
@@ -18,6 +18,7 @@ _KIND_WORDS = {
     "event": "event",
     "spell": "spell",
     "item": "item magicitem artifact artefact treasure relic equipment weapon",
+    "faction": "faction organisation organization",
     "character": "character npc pc player playercharacter person people hero villain",
     "place": "place location settlement city town village region district poi pointsofinterest dungeon continent",
 }
@@ -39,8 +40,12 @@ _FIELD_WORDS = {
     "type": "settlementtype poitype districttype locationtype itemtype",
     "player": "playedby",
     "armour": "armor",
-    "hit_points": "hp",
+    "hit_points": "hp currenthp currenthitpoints",
+    "max_hit_points": "maxhp hpmax maximumhp maximumhitpoints fullhp",
 }
+# A file that gives only one figure, as a bestiary does, gives the full one.
+_FULL = {"hit_points": "max_hit_points"}
+IN_FOLDER = "In the folder"  # starts the title of a group
 TOTALS = ("total", "totals", "sum", "grandtotal")  # as the name in a last row
 PICTURE_WORDS = ("portrait", *_FIELD_WORDS["portrait"].split())
 
@@ -56,9 +61,38 @@ def kind_named(words: str, kinds: Sequence[str]) -> str:
     word = letters(words).lstrip("0123456789") if words[:1].isdigit() else letters(words)
     own = {letters(kind): kind for kind in kinds if kind not in ("note", "table", "map", "session")}
     for singular in (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"):
-        if kind := own.get(singular) or _KINDS.get(singular):
-            return kind
+        if (kind := own.get(singular) or _KINDS.get(singular)) in kinds:
+            return str(kind)
     return ""
+
+
+def kind_tagged(
+    tags: Sequence[str], folders: Sequence[str], named: Callable[[str], str]
+) -> tuple[str, str] | None:
+    """Choose the tag or folder that says best what a note is: a title for its group, and the kind.
+
+    In `character/odo-background` the last word names no kind, so the tag may only say what the note is about.
+    """
+    by_folder = [(f"{IN_FOLDER} {folder}", kind) for folder in reversed(folders) if (kind := named(folder))]
+    nearest = by_folder[0][1] if by_folder else ""
+    plain: list[tuple[str, str]] = []
+    nested: list[tuple[str, str]] = []
+    for tag in tags:
+        parts = tag.split("/")
+        found = [(f"Tagged {part}", kind) for part in parts if (kind := named(part))]
+        (plain if named(parts[-1]) else nested).extend(found)
+    if {kind for _, kind in plain} & {"deity", "creature"}:
+        plain = [pair for pair in plain if pair[1] != "character"]
+    if plain:
+        return min(plain, key=lambda pair: (pair[1] != nearest, RANKS.get(pair[1], -1)))
+    agreeing = [pair for pair in nested if pair[1] == nearest]
+    own_folder = by_folder[:1] if folders and named(folders[-1]) else []
+    return next(iter(agreeing or own_folder or nested or by_folder), None)
+
+
+def full_figures(guessed: Collection[str | None], sheet: Sheet) -> dict[str, str]:
+    """Find the fields whose columns belong to another, because the file has none for that one."""
+    return {part: full for part, full in _FULL.items() if full in sheet.fields and full not in guessed}
 
 
 def targets(sheet: Sheet) -> dict[str, str]:

@@ -1,23 +1,23 @@
 """Deciding what each record of a source is to the campaign: new, the same, newer, or at odds with the GM's edits.
 
-A record of kind `imports` remembers where each imported record came from, with a checksum of each part as it
-came. A part that still has its checksum is not the GM's work, and may be updated.
+The ledger has a checksum of each part as it came. A part that still has it is not the GM's work, and may be updated.
 """
 
-import hashlib
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.links import redirect
+from pantheon_desktop.exchange import players_copy
 from pantheon_desktop.exchange.applying import Plan
 from pantheon_desktop.exchange.batch import Batch, Draft
 from pantheon_desktop.exchange.contents import checksum
+from pantheon_desktop.exchange.ledger import Memory, has_sum, part_key, sums_of, token
 from pantheon_desktop.exchange.parts import PARTS, Parts, parts_of, with_parts
+from pantheon_desktop.exchange.recognising import Recogniser
 from pantheon_desktop.exchange.report import LEAVE_OUT, Choices, Line, Outcome
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
@@ -28,12 +28,6 @@ from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import listed, name_key
 
 _CHOICES = "choices"
-
-
-class _Memory(Struct, array_like=True):
-    origin: str
-    key: str
-    sums: dict[str, str]
 
 
 def with_earlier_choices(campaign: Campaign, choices: Choices) -> Choices:
@@ -47,23 +41,11 @@ def with_earlier_choices(campaign: Campaign, choices: Choices) -> Choices:
     return replace(choices, kinds=kinds | choices.kinds, columns=earlier.columns | choices.columns)
 
 
-def _token(name: str) -> str:
-    return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:16]
-
-
 class Planner:
     def __init__(self, batch: Batch, label: str) -> None:
         self._batch, self._read, self._report = batch, batch.campaign.read, batch.report
         self._plan = Plan(label, batch.report, batch.campaign.journal.position())
-        self._ledger = self._read.get(IMPORTS_ID) or Record(IMPORTS_ID, IMPORTS_ID, IMPORTS_ID)
-        self._memories = {
-            key: _Memory(*value)
-            for key, value in self._ledger.fields.items()
-            if isinstance(value, list) and list(map(type, value)) == [str, str, dict]
-        }
-        self._remembered: dict[str, Any] = {}
         self._moved: dict[str, str] = {}  # exported records that are here under another id
-        self._part_keys: dict[str, str] = {}
 
     def make(self, progress: Progress) -> Plan:
         batch, plan = self._batch, self._plan
@@ -83,7 +65,7 @@ class Planner:
                 draft.group.lines.append(Line(draft.name, draft.kind, draft.file, outcome, draft.id))
         self._untangle()
         plan.setup, plan.log, plan.pictures = list(batch.setup.values()), batch.log, batch.pictures.ready
-        plan.memory = self._ledger.with_fields(self._remembered | {_CHOICES: self._choices_made()})
+        plan.memory = batch.ledger.updated().with_fields({_CHOICES: self._choices_made()})
         return plan
 
     def _choices_made(self) -> dict[str, Any]:
@@ -100,34 +82,10 @@ class Planner:
         }
 
     def _identify(self, drafts: list[Draft]) -> list[Draft]:
-        batch, claimed = self._batch, set[str]()
-        by_source = {(memory.origin, memory.key): key for key, memory in self._memories.items()}
-
-        def is_a_copy(draft: Draft) -> bool:
-            """A note or row that was copied has its original's id too."""
-            entry = self._read.entry(draft.stamp.id) if draft.stamp and not draft.as_exported else None
-            return entry is not None and entry.name != draft.name
-
-        for draft in sorted(drafts, key=is_a_copy):
-            draft.origin, draft.key = _token(draft.origin), _token(draft.key)
-            own = draft.stamp.id if draft.stamp else None
-            for key in (own, by_source.get((draft.origin, draft.key))):
-                if key and key not in claimed and (record := self._read.get(key)):
-                    draft.existing = record
-                    claimed.add(key)
-                    break
+        batch, recogniser = self._batch, Recogniser(self._batch)
+        recogniser.recognise(drafts)
+        claimed = recogniser.claimed
         for draft in sorted(drafts, key=lambda draft: not draft.as_exported):
-            if (
-                not draft.existing
-                and not draft.gone
-                and batch.choices.on_clash != "add"
-                and name_key(draft.name) in batch.names.taken
-            ):
-                twins = (
-                    e for e in self._read.named(draft.name) if e.kind == draft.kind and e.id not in claimed
-                )
-                if twin := next((e for e in twins if name_key(e.name) == name_key(draft.name)), None):
-                    draft.existing = self._read.get(twin.id)
             own = draft.stamp.id if draft.stamp else ""
             draft.id = (
                 draft.existing.id if draft.existing else own if own and own not in claimed else new_id()
@@ -135,22 +93,41 @@ class Planner:
             if own and own != draft.id and own not in claimed:
                 self._moved[own] = draft.id
             claimed.add(draft.id)
-            draft.sheet = batch.sheet_for(draft.kind, draft.stamp).id
+            if draft.existing and (draft.kind_is_a_guess or draft.for_players):
+                draft.kind = draft.existing.kind
             if draft.existing and draft.existing.kind == draft.kind and not draft.stamp:
                 draft.sheet = draft.existing.sheet
+            else:
+                draft.sheet = batch.sheet_for(draft.kind, draft.stamp).id
             if not (draft.existing.trashed if draft.existing else draft.gone):
                 entry = Entry(draft.id, draft.kind, draft.known_as, False)
                 batch.names.expect(entry, draft.name, draft.aliases, own)
         return drafts
 
-    def _sums(self, parts: Parts) -> dict[str, str]:
-        return {self._part_key(key): checksum(value) for key, value in parts.items() if value is not None}
-
-    def _part_key(self, key: str) -> str:
-        """Not even a field's name is left behind when its record is purged."""
-        if key not in self._part_keys:
-            self._part_keys[key] = checksum(key)
-        return self._part_keys[key]
+    def _remember(self, draft: Draft, sums: dict[str, str]) -> None:
+        old, whence = draft.memory, draft.whence
+        new = Memory(
+            token(draft.origin),
+            token(draft.key),
+            sums,
+            draft.source,
+            token(whence.root),
+            token(whence.place),
+            token(whence.node),
+            token(name_key(draft.name)),
+            draft.content,
+            draft.for_players and (old is None or old.for_players),
+            (old.pictures if old else {}) | draft.pictures,
+        )
+        if old and old.place == new.place and whence.root:  # A note that is dropped alone stays its vault's.
+            new = replace(
+                new,
+                origin=old.origin,
+                key=old.key,
+                root=old.root,
+                node=old.node if old.root != new.root else new.node,
+            )
+        self._batch.ledger.remember(draft.id, new, old)
 
     def _follow_moves(self, record: Record) -> Record:
         shorts = {old[:SHORT_ID_LENGTH]: new[:SHORT_ID_LENGTH] for old, new in self._moved.items()}
@@ -172,14 +149,16 @@ class Planner:
         if self._moved and draft.stamp:
             record = self._follow_moves(record)
         named = {*given, *parts_of(record)}
-        if not draft.stamp:
-            sheet = load_sheet(draft.sheet)
-            record = replace(
-                record, fields=records.starting_fields(self._batch.campaign, sheet, draft.kind, record.fields)
-            )
+        if not draft.stamp and (system := self._batch.campaign.system_for(load_sheet(draft.sheet))):
+            followed = system.follow(record.fields, self._read)
+            record = record.with_fields(followed | record.fields)
         if draft.existing:
             return self._merge(draft, draft.existing, parts_of(record), named)
-        self._remembered[draft.id] = [draft.origin, draft.key, self._sums(parts_of(record))]
+        if draft.has_namesake:
+            why = f"{record.title} is in the campaign already, from another source. Both are kept."
+            self._report.say(draft.file, "kept", why)
+            self._report.namesakes += 1
+        self._remember(draft, sums_of(parts_of(record)))
         record = replace(
             record, shared=shared and draft.as_exported and self._batch.restores, trashed=trashed
         )
@@ -187,38 +166,66 @@ class Planner:
         (self._plan.namesakes if clashes else self._plan.added).append(record)
         return "added"
 
-    def _merge(self, draft: Draft, record: Record, theirs: Parts, named: set[str]) -> Outcome:
-        mine, memory = parts_of(record), self._memories.get(record.id)
-        came = memory.sums if memory and memory.origin == draft.origin else None
+    def _compare(
+        self, draft: Draft, record: Record, theirs: Parts, named: set[str]
+    ) -> tuple[Parts, list[str]]:
+        """Find the parts to take from the file, and those in which it is at odds with the GM's work."""
+        mine, came = parts_of(record), draft.memory.sums if draft.memory else None
         untouched = draft.stamp is not None and draft.stamp.record_sum == checksum(record)
         replacing = self._batch.choices.on_clash == "replace"
-        if draft.as_exported and draft.stamp and draft.stamp.id == record.id and untouched:
-            return "unchanged"
         taken, clashes = {}, []
-        for key in named if draft.partial else mine | theirs:
+        for key in (named if draft.partial else {*mine, *theirs}) - draft.silent_on:
             now, wanted = mine.get(key), theirs.get(key)
             if now == wanted or (key == "@kind" and came is None and record.kind == draft.kind):
                 continue
-            was = came.get(self._part_key(key)) if came is not None else None
-            now_sum, wanted_sum = (None if value is None else checksum(value) for value in (now, wanted))
-            if untouched or (came is not None and now_sum == was) or (replacing and key in named):
+            was = came.get(part_key(key)) if came is not None else None
+            file_changed = not has_sum(wanted, was)
+            if (
+                untouched
+                or (replacing and key in named)
+                or (came is not None and file_changed and has_sum(now, was))
+            ):
                 taken[key] = wanted
-            elif wanted_sum != was and (key in named or was):
+            elif file_changed and (key in named or was):
                 clashes.append(key)
+        if not draft.stamp and (emptied := [key for key in (*taken, *clashes) if key not in named]):
+            # Format 2 gave an import the sheet's starting values. They never were the file's to take away.
+            start = records.starting_fields(self._batch.campaign, load_sheet(record.sheet), record.kind, {})
+            spared = {k for k in emptied if k in start and has_sum(start[k], (came or {}).get(part_key(k)))}
+            return {k: v for k, v in taken.items() if k not in spared}, [
+                k for k in clashes if k not in spared
+            ]
+        return taken, clashes
+
+    def _merge(self, draft: Draft, record: Record, theirs: Parts, named: set[str]) -> Outcome:
+        stamp = draft.stamp
+        if draft.as_exported and stamp and stamp.id == record.id and stamp.record_sum == checksum(record):
+            return "unchanged"
+        taken, clashes = self._compare(draft, record, theirs, named)
+        replacing = self._batch.choices.on_clash == "replace"
+        filtered = bool(taken or clashes or draft.for_players) and players_copy.is_one(
+            self._read, draft, record, theirs, replacing
+        )
+        if filtered:
+            taken, clashes = players_copy.compare(self._read, draft, record, theirs, replacing)
         if record.trashed and (taken or clashes or not draft.as_exported):
             self._report.say(draft.file, "kept", f"{record.title} is in the trash, and was left there.")
             return "kept"
         if clashes:
             fields = load_sheet(record.sheet).fields | PARTS | {"@kind": Field("kind")}
             titles = listed([(fields.get(key) or Field(key)).title for key in sorted(clashes)], 6)
-            why = (
-                "was edited here since it was imported" if came is not None else "is in the campaign already"
-            )
+            if filtered:
+                why = "holds more than this players’ copy shows"
+            else:
+                why = (
+                    "was edited here since it was imported" if draft.memory else "is in the campaign already"
+                )
             self._report.say(draft.file, "kept", f"{record.title} {why}. The file differs in {titles}.")
-        if taken or (came is None and not clashes and memory is None):
+        if not filtered and (taken or draft.memory or not clashes):
+            mine, came = parts_of(record), draft.memory.sums if draft.memory else {}
             agreed = {key: value for key, value in theirs.items() if key in taken or mine.get(key) == value}
-            kept = {k: v for k, v in (came or {}).items() if k not in map(self._part_key, taken)}
-            self._remembered[record.id] = [draft.origin, draft.key, kept | self._sums(agreed)]
+            gone = set(map(part_key, taken))
+            self._remember(draft, {k: v for k, v in came.items() if k not in gone} | sums_of(agreed))
         if taken:
             self._plan.updated.append(with_parts(record, taken))
             if record.shared:

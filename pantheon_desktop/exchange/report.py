@@ -72,6 +72,7 @@ class Notice(Struct, frozen=True):
 class Report(Struct):
     groups: dict[str, Group] = field(default_factory=dict)
     notices: dict[Notice, None] = field(default_factory=dict)  # in order, and each once
+    namesakes: int = 0  # records that are added beside one of their name from another source
 
     def say(self, file: str, topic: Topic, text: str) -> None:
         self.notices[Notice(file, topic, text)] = None
@@ -107,6 +108,9 @@ class Report(Struct):
         ]
         if same:
             sentences.append(f"{counted(same, 'record is', 'records are')} here already")
+        if self.namesakes:
+            named = counted(self.namesakes, "has", "have")
+            sentences.append(f"{named} the name of a record from another source, and both are kept")
         if kept:
             sentences.append(
                 f"{counted(kept, 'record')} of yours {'differs' if kept == 1 else 'differ'} from the file"

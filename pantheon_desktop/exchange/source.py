@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pantheon_desktop.exchange.report import Report
 from pantheon_desktop.model.errors import UserError
@@ -42,11 +43,32 @@ _CODE_PAGES += ["cp932", "gb18030", "cp949"]
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
+class Whence(Struct, frozen=True):
+    """Where something lies on this computer. It is empty for what was pasted."""
+
+    root: str = ""  # the whole of its source: a folder of notes, or a spreadsheet
+    place: str = ""  # its own file
+    node: str = ""  # the disk's number for it, which a move keeps
+
+    def part(self, title: str = "") -> "Whence":
+        """Make the file, or one sheet of it, a source by itself."""
+        if not self.root:
+            return self
+        return Whence(f"{self.place}#{title}", f"{self.place}#{title}", self.node)
+
+
 class File(Struct, frozen=True, eq=False):
-    origin: str  # the name of its folder or archive, by which a later import knows it again
+    origin: str  # the name of its folder or archive
     path: str  # within that, with "/"
     size: int
     load: Callable[[], bytes]
+    whence: Whence = Whence()
+    alone: bool = False  # chosen by itself, without its folder
+    prefix: str = ""  # tells it from a file with the same path in another source
+
+    @property
+    def title(self) -> str:
+        return self.prefix + self.path
 
     @property
     def name(self) -> str:
@@ -127,8 +149,22 @@ def _too_deep(source: Path) -> UserError:
     return UserError(f"“{source.name}” has folders more than {MOST_FOLDERS_DEEP} deep. Nothing was imported.")
 
 
+def _whence(root: str, path: str, node: str) -> Whence:
+    return Whence(root, f"{root}/{path}", node and f"{node}/{path}")
+
+
+def _address(path: Path) -> str:
+    return _tidy(path.as_posix()).rstrip("/") or "."
+
+
+def _node(path: Path) -> str:
+    about = path.stat()
+    return f"{about.st_dev}:{about.st_ino}" if about.st_ino else ""
+
+
 def _in_folder(root: Path, report: Report) -> Iterator[File]:
     waiting, origin = [(str(root), "")], _tidy(root.resolve().name)
+    address, node = _address(root.resolve()), _node(root)
     while waiting:
         folder, within = waiting.pop()
         if within.count("/") > MOST_FOLDERS_DEEP:
@@ -148,7 +184,9 @@ def _in_folder(root: Path, report: Report) -> Iterator[File]:
             ):  # a junction
                 waiting.append((entry.path, f"{path}/"))
             elif stat.S_ISREG(about.st_mode):
-                yield File(origin, path, about.st_size, Path(entry.path).read_bytes)
+                yield File(
+                    origin, path, about.st_size, Path(entry.path).read_bytes, _whence(address, path, node)
+                )
             else:
                 report.skipped(path, "It is a link to somewhere else, and only the folder itself is read.")
 
@@ -185,9 +223,13 @@ def _in_archive(path: Path, report: Report, opened: ExitStack) -> Iterator[File]
             members.append((parts, member))
     tops = {parts[0] if parts[1:] else "" for parts, _ in members}
     top = tops.pop() if len(tops) == 1 else ""
+    # An archive counts as the folder that unpacking it there would make.
+    unpacked = path.resolve().with_suffix("")
+    address, node = _address(unpacked if top == _tidy(path.stem) else unpacked / top), _node(path)
     for parts, member in members:
         within = "/".join(parts[bool(top) :])
-        yield File(top or _tidy(path.stem), within, member.file_size, partial(archive.read, member))
+        load = partial(archive.read, member)
+        yield File(top or _tidy(path.stem), within, member.file_size, load, _whence(address, within, node))
 
 
 def _files(source: Path, report: Report, opened: ExitStack) -> Iterator[File]:
@@ -199,9 +241,9 @@ def _files(source: Path, report: Report, opened: ExitStack) -> Iterator[File]:
         elif source.suffix.lower() == ".zip":
             yield from _in_archive(source, report, opened)
         else:
-            yield File(
-                _tidy(source.resolve().parent.name), _tidy(source.name), about.st_size, source.read_bytes
-            )
+            folder, name = source.resolve().parent, _tidy(source.name)
+            whence = replace(_whence(_address(folder), name, ""), node=_node(source))
+            yield File(_tidy(folder.name), name, about.st_size, source.read_bytes, whence, alone=True)
     except OSError as error:
         raise UserError(f"“{source}” cannot be read: {error.strerror or error}.") from error
 
@@ -228,4 +270,26 @@ def list_files(sources: list[Path], report: Report, opened: ExitStack) -> list[F
                 f"One import takes at most {MOST_FILES:,} files and {MOST_MEGABYTES:,} MB, and “{source.name}” "
                 "goes beyond that. Import it a folder at a time."
             )
-    return list({(file.origin, file.path): file for file in files}.values())
+    return _told_apart(files)
+
+
+def _told_apart(files: list[File]) -> list[File]:
+    """Take once a file that was chosen twice, and name by their folders those that have the same path."""
+    once: dict[str, File] = {}
+    for file in sorted(files, key=lambda file: -file.path.count("/")):
+        once.setdefault(file.whence.place, file)
+    files = [file for file in files if once[file.whence.place] is file]
+    roots: dict[str, list[str]] = {}
+    for file in files:
+        roots.setdefault(file.path.casefold(), []).append(file.whence.root)
+
+    def told_apart(file: File) -> File:
+        others = set(roots[file.path.casefold()]) - {file.whence.root}
+        if not others:
+            return file
+        folders = file.whence.root.split("/")
+        endings = ("/".join(folders[-depth:]) for depth in range(1, len(folders)))
+        own = (ending for ending in endings if not any(other.endswith(f"/{ending}") for other in others))
+        return replace(file, prefix=f"{next(own, file.origin)}/")
+
+    return [*map(told_apart, files)]

@@ -6,10 +6,12 @@ from functools import partial
 from typing import Any
 
 from pantheon_desktop.exchange import azgaar, guesses, spreadsheet_return, typed_tables
-from pantheon_desktop.exchange.batch import Batch, Draft
+from pantheon_desktop.exchange.batch import Batch, Draft, find_picture
 from pantheon_desktop.exchange.cells import loose_value, unguarded
+from pantheon_desktop.exchange.contents import checksum
 from pantheon_desktop.exchange.grids import Grid, Row, column_letters, read_grids
 from pantheon_desktop.exchange.guesses import letters
+from pantheon_desktop.exchange.ledger import part_key
 from pantheon_desktop.exchange.parts import PARTS, Parts
 from pantheon_desktop.exchange.report import LEAVE_OUT, OWN_FIELD, Column, Group
 from pantheon_desktop.exchange.source import File
@@ -29,6 +31,7 @@ from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import split_words
 
 _NEAR_THE_TOP = 20  # rows, among which the header is looked for
+_PLAYERS_LAST_COLUMNS = [PARTS["@parent"].title, PARTS["@body"].title]  # of their export
 
 
 def _filled(row: Row) -> list[str]:
@@ -56,8 +59,10 @@ class _Table:
         self._guesses = {kind: guesses.targets(batch.sheet_for(kind)) for kind in batch.kinds}
         at = _header_at(grid, {word for known in self._guesses.values() for word in known})
         self._header, self._rows = grid.rows[at], grid.rows[at + 1 :]
-        self._where = f"Sheet “{grid.title}”, row" if title != file.path else "Row"
+        self._where = f"Sheet “{grid.title}”, row" if title != file.title else "Row"
         self._titles = self._column_titles()
+        self._whence = file.whence.part(grid.title if title != file.title else "")
+        self._earlier = batch.ledger.sample_from(self._whence.place)
 
     def _column_titles(self) -> dict[int, str]:
         """By position, for each column that holds anything."""
@@ -79,10 +84,12 @@ class _Table:
             words[0],
         )
         named = next(filter(None, (guesses.kind_named(clue, kinds) for clue in clues)), "")
+        earlier = self._batch.campaign.read.entry(self._earlier[0]) if self._earlier else None
 
         def score(kind: str) -> float:
             fields = sum(not self._guesses[kind].get(word, "@").startswith("@") for word in words)
-            return fields + 2.5 * (kind == named) + 1.25 * (kind == "note")
+            votes = {"note": 1.25} | ({earlier.kind: 1.5} if earlier else {})
+            return fields + votes.get(kind, 0) + (2.5 if kind == named else 0)
 
         return max(kinds, key=score)
 
@@ -102,10 +109,11 @@ class _Table:
         title = self._titles[named]
         if not re.search("name|title", letters(title)) and not guesses.kind_named(title, batch.kinds):
             batch.report.say(
-                self._file.path, "note", f"No column is called Name, so the names are those under {title}."
+                self._file.title, "note", f"No column is called Name, so the names are those under {title}."
             )
         aliases = next((at for at, column in self._columns.items() if column.target == "@aliases"), None)
         seen, header = Counter[str](), [*map(letters, _filled(self._header))]
+        for_players = [*self._titles.values()][-2:] == _PLAYERS_LAST_COLUMNS and self._titles[named] == "Name"
         for row in self._rows:
             name = " ".join(unguarded(self._cell(row, named)).split())
             if letters(name) == letters(self._titles[named]) and [*map(letters, _filled(row))] == header:
@@ -113,17 +121,17 @@ class _Table:
             if not name or (row is self._rows[-1] and letters(name) in guesses.TOTALS):
                 why = "is a total" if name else f"has nothing under {self._titles[named]}"
                 batch.report.skipped(
-                    self._file.path, f"{self._where} {row.number} {why}: {', '.join(_filled(row))[:80]}"
+                    self._file.title, f"{self._where} {row.number} {why}: {', '.join(_filled(row))[:80]}"
                 )
                 continue
             seen[key := name_key(name)] += 1
             if seen[key] > 1:
                 batch.report.say(
-                    self._file.path, "note", f"{self._where} {row.number} is a second record called {name}."
+                    self._file.title, "note", f"{self._where} {row.number} is a second record called {name}."
                 )
             other_names = split_words(unguarded(self._cell(row, aliases))) if aliases is not None else []
             draft = Draft(
-                self._file.path,
+                self._file.title,
                 group,
                 f"{self._file.stem}/{self._grid.title}",
                 key,
@@ -132,12 +140,22 @@ class _Table:
                 partial(self._fill, row),
                 tuple(other_names),
             )
-            draft.partial = True
+            draft.partial, draft.whence, draft.for_players = True, self._whence, for_players
+            draft.content = checksum(
+                {title: cell for at, title in self._titles.items() if (cell := self._cell(row, at))}
+            )
+            draft.glance, draft.kind_is_a_guess = (
+                partial(self._glance, row),
+                not batch.chosen_kind(self._title),
+            )
             batch.add(draft)
 
     def _choose_columns(self, group: Group) -> dict[int, Column]:
         sheet, known = self._batch.sheet_for(group.kind), self._guesses[group.kind]
         guessed = {at: known.get(letters(title)) for at, title in self._titles.items()}
+        for part, full in guesses.full_figures(guessed.values(), sheet).items():
+            if not (self._earlier and part_key(part) in self._earlier[1].sums):
+                guessed = {at: full if guess == part else guess for at, guess in guessed.items()}
         if "@name" not in guessed.values():
             free = [at for at, guess in guessed.items() if guess is None]
             wordy = [
@@ -166,16 +184,30 @@ class _Table:
     def _cell(row: Row, at: int) -> str:
         return row.cells[at].strip() if at < len(row.cells) else ""
 
+    def _glance(self, row: Row) -> Parts:
+        parts = Parts()
+        for at, field in self._fields.items():
+            if field.type != "picture" and (cell := self._cell(row, at)):
+                try:
+                    parts[field.key] = self._value(field, cell)
+                except UserError:
+                    parts[field.key] = cell
+        return parts
+
     def _fill(self, row: Row, draft: Draft) -> Parts:
         parts = Parts()
         for at, field in self._fields.items():
             cell = self._cell(row, at)
+            if cell and field.type == "picture":
+                if digest := find_picture(self._batch, draft, cell, self._file):
+                    parts[field.key] = digest
+                continue
             try:
                 parts[field.key] = self._value(field, cell) if cell else None
             except UserError as error:
                 place = f"{self._where} {row.number}, column {column_letters(at)} ({self._titles[at]})"
                 self._batch.report.say(
-                    self._file.path, "value", f"{place}: {error} It is kept as it was written."
+                    self._file.title, "value", f"{place}: {error} It is kept as it was written."
                 )
                 parts[own_key(field.title, ()) if field.key == "@parent" else field.key] = cell
         return parts
@@ -183,8 +215,6 @@ class _Table:
     def _value(self, field: Field, cell: str) -> Any:
         if field.type == "derived":  # a field of its own
             return loose_value(plain_number(cell, self._grid.separator))
-        if field.type == "picture":
-            return self._batch.pictures.digest(cell, self._file)
         text = unguarded(cell)
         if field.key == "@body":
             return tidy(text)
@@ -199,10 +229,10 @@ class _Table:
 def read(batch: Batch, file: File) -> None:
     grids = read_grids(file)
     for grid in grids:
-        title = f"{file.path}: {grid.title}" if grids[1:] else file.path
+        title = f"{file.title}: {grid.title}" if grids[1:] else file.title
         try:
             particular = spreadsheet_return.read, azgaar.read, typed_tables.read_grid
             if not any(read_as(batch, file, grid, title) for read_as in particular):
                 _Table(batch, file, grid, title).announce()
         except UserError as error:
-            batch.report.skipped(file.path, f"Sheet “{grid.title}”: {error}" if grids[1:] else str(error))
+            batch.report.skipped(file.title, f"Sheet “{grid.title}”: {error}" if grids[1:] else str(error))

@@ -50,7 +50,7 @@ class _Table:
         except UserError as error:
             place = f"Row {row.number}, column {column_letters(at)} ({self._titles[at]})"
             self._batch.report.say(
-                self._file.path, "value", f"{place}: {error} It is kept as it was written."
+                self._file.title, "value", f"{place}: {error} It is kept as it was written."
             )
             return [cell] if field and field.type == "words" else cell
         return value
@@ -61,16 +61,21 @@ class _Table:
 
     def announce(self, row: Row, title: str, usual_kind: str) -> str:
         batch, stamp = self._batch, read_stamp(self._cell(row, STAMP))
+        here = batch.campaign.read.entry(stamp.id) if stamp else None
+        if stamp and KIND not in self._titles:
+            usual_kind = here.kind if here else load_sheet(stamp.sheet).kind
         kind = unguarded(self._cell(row, KIND)).strip() or usual_kind
         if kind in INTERNAL or not (kind in batch.kinds or stamp):
             kind = usual_kind
         name, aliases = str(self._own_part(row, "@name") or ""), self._own_part(row, "@aliases")
+        if here and not {PARTS["@name"].title, "[@name]"} & {*self._titles}:
+            name = here.name
         if not stamp and letters(name) in ("", *TOTALS):
-            batch.report.skipped(self._file.path, f"Row {row.number} has no name, or is a total.")
+            batch.report.skipped(self._file.title, f"Row {row.number} has no name, or is a total.")
             return kind
         key = stamp.id if stamp else name
         draft = Draft(
-            self._file.path,
+            self._file.title,
             batch.group(title, kind, False),
             self._file.stem,
             key,
@@ -83,6 +88,7 @@ class _Table:
             stamp,
             True,
         )
+        draft.whence, draft.content = self._file.whence.part(), checksum(row.cells)
         draft.as_exported = stamp is not None and stamp.text_sum == checksum(
             row.cells[: self._titles.index(STAMP)]
         )
@@ -109,7 +115,7 @@ class _Table:
             parts["@body"] = tidy(parts["@body"])
         if parts.get("@parent") and not is_id(parts["@parent"]):
             self._batch.report.say(
-                self._file.path, "link", f"Row {row.number}: nothing is called “{parts.pop('@parent')}”."
+                self._file.title, "link", f"Row {row.number}: nothing is called “{parts.pop('@parent')}”."
             )
         return parts | {"@shared": self._cell(row, SHARED) == "Yes"}
 

@@ -6,7 +6,16 @@ from pantheon_desktop.exchange import front_matter, json_export
 from pantheon_desktop.exchange.batch import Stamp
 from pantheon_desktop.exchange.contents import Contents, FileNames, Files, checksum, picture_ending, safe_name
 from pantheon_desktop.exchange.source import MOST_FOLDERS_DEEP
-from pantheon_desktop.exchange.vault_marks import DIGEST_START, ESCAPE, FOLDER, OWN_KEYS, STAMP, unfold
+from pantheon_desktop.exchange.vault_marks import (
+    COPY,
+    DIGEST_START,
+    ESCAPE,
+    FOLDER,
+    FOR_PLAYERS,
+    OWN_KEYS,
+    STAMP,
+    unfold,
+)
 from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, link_to, rewrite_links
@@ -91,6 +100,8 @@ class _Writer:
         values |= {
             ESCAPE * (key in OWN_KEYS or key.startswith(ESCAPE)) + key: fields[key] for key in sorted(fields)
         }
+        if self._contents.for_players:
+            values[COPY] = FOR_PLAYERS
         head, body = front_matter.write(values), unfold(self._text(record.body, record))
         if not self._contents.for_players:
             written_sum = checksum([self._stems[record.id], head, body])

@@ -1,18 +1,20 @@
 """Markdown notes, and the Obsidian vaults that they make up."""
 
 import re
+from functools import partial
 from typing import Any
 
 from pantheon_desktop.exchange import front_matter, guesses
 from pantheon_desktop.exchange.batch import Batch, Draft, read_stamp
 from pantheon_desktop.exchange.contents import checksum
-from pantheon_desktop.exchange.parts import PARTS, Parts
+from pantheon_desktop.exchange.ledger import token
+from pantheon_desktop.exchange.parts import PARTS, Parts, parts_of
 from pantheon_desktop.exchange.report import LEAVE_OUT, Group
 from pantheon_desktop.exchange.source import File
 from pantheon_desktop.exchange.tidying import tidy
 from pantheon_desktop.exchange.values import as_link, clean_tags, column_for, note_sample, read_value
 from pantheon_desktop.exchange.vault_links import Linker, Vault
-from pantheon_desktop.exchange.vault_marks import ESCAPE, FOLDER, STAMP, fold_again
+from pantheon_desktop.exchange.vault_marks import COPY, ESCAPE, FOLDER, FOR_PLAYERS, STAMP, fold_again
 from pantheon_desktop.markup.plugins import folded, without_code
 from pantheon_desktop.markup.secrets import as_secret
 from pantheon_desktop.model.errors import UserError
@@ -25,6 +27,7 @@ MOST_VALUES = 1000  # in one note's front matter
 _INLINE_TAG = re.compile(r"#(?<!\S#)([^\W\d][\w/-]*)")
 _NOT_TAGS = re.compile(r"(?s)```.*?```|`[^`\n]*`|\[\[[^\[\]\n]*\]\]|%%.*?%%")
 _DRAWING = "excalidraw-plugin"  # All of such a note is the plugin's data.
+_STAT_BLOCK_HP = re.compile(r"""```statblock *\n(?:[^`\n]*\n){0,200}?hp: *["']?([0-9]{1,6})\b""")
 _KIND_KEYS = ("kind", "type", "category", "notetype")
 
 
@@ -54,7 +57,7 @@ class _Note:
             source, self.body = front_matter.split(text.replace("\r\n", "\n").replace("\r", "\n"))
         if "\0" in text and not self.exact:
             raise UserError("It is not a text file.")
-        self.unread = ""
+        self.unread, self.content = "", checksum([source, self.body])
         try:
             self.values = front_matter.read(source, not self.exact) if source else {}
             if len(self.values) > MOST_VALUES:
@@ -64,6 +67,7 @@ class _Note:
             self._keep_as_text(source or "", str(error))
         self.stamp = read_stamp(self.values.get(STAMP))
         self.exact &= self.stamp is not None
+        self.for_players = self.values.pop(COPY, None) == FOR_PLAYERS and not self.stamp
         self.keys = {guesses.letters(key): key for key in reversed(self.values)}
 
     def _keep_as_text(self, source: str, why: str) -> None:
@@ -96,44 +100,54 @@ class _Note:
         else:
             self.tags, aliases = _tags(tags), [as_link(alias).words for alias in _words(aliases)]
             group = own_group or batch.group(*self._suggestion())
+            if self.for_players:
+                name = show_value(self.values.pop("name", name))
             name, kind = " ".join(name.split()), group.kind
         key = self.stamp.id + file.path if self.stamp else file.path
         draft = Draft(
-            file.path, group, file.origin, key, kind, name, self.fill, tuple(dict.fromkeys(aliases))
+            file.title, group, file.origin, key, kind, name, self.fill, tuple(dict.fromkeys(aliases))
         )
         draft.stamp, draft.as_exported = self.stamp, self.exact
+        draft.whence, draft.content, draft.for_players = file.whence, self.content, self.for_players
+        draft.glance, draft.partial = partial(self._glance, kind), bool(self.unread)
+        # Without its folder or its front matter, a note cannot say what it is.
+        unsaid = kind == "note" or (file.alone and group.title.startswith(guesses.IN_FOLDER))
+        draft.kind_is_a_guess = unsaid and not self.stamp and not batch.chosen_kind(group.title)
         batch.add(draft)
         if group.kind != LEAVE_OUT:
             vault_of(batch).notes.append((file, draft))
             for word in guesses.PICTURE_WORDS:
                 if isinstance(written := self.values.get(self.keys.get(word, "")), str):
-                    batch.pictures.begin(Linker.picture_name(written), file.folder)
+                    batch.pictures.begin(Linker.picture_name(written), file)
 
     def _suggestion(self) -> tuple[str, str]:
         """The title of the note's group, and the kind that it suggests."""
-        vault, folders = vault_of(self.batch), self.file.folder.split("/")
+        vault, folders = vault_of(self.batch), (self.file.folder or self.file.origin).split("/")
         for word in _KIND_KEYS:
             value = show_value(self.values.get(self.keys.get(word, "")))
             if kind := (value if word == "kind" and value in self.batch.kinds else vault.kind_named(value)):
                 if word == "kind":
                     del self.values[self.keys[word]]
                 return f"{word.capitalize()}: {value}", kind
-        named = [
-            (part, kind) for tag in self.tags for part in tag.split("/") if (kind := vault.kind_named(part))
-        ]
-        if named:
-            part, kind = min(named, key=lambda pair: guesses.RANKS.get(pair[1], -1))
-            return f"Tagged {part}", kind
-        for folder in reversed(folders):
-            if kind := vault.kind_named(folder):
-                return f"In the folder {folder}", kind
+        if found := guesses.kind_tagged(self.tags, folders, vault.kind_named):
+            return found
         if self.tags:
             return f"Tagged {self.tags[0].partition('/')[0]}", "note"
         return "Other notes", "note"
 
+    def _glance(self, kind: str) -> Parts:
+        vault, sheet = vault_of(self.batch), self.batch.sheet_for(kind, self.stamp)
+        known = vault.targets(sheet)
+        # Links and pictures are not yet what they will be in the record.
+        return {"@body": self.body} | {
+            known.get(guesses.letters(title)) or vault.own_key(title, sheet, ()): value
+            for title, value in self.values.items()
+            if "[[" not in str(value) and guesses.letters(title) not in guesses.PICTURE_WORDS
+        }
+
     def fill(self, draft: Draft) -> Parts:
         linker, sheet = (
-            Linker(vault_of(self.batch), self.file, self.exact, draft.existing),
+            Linker(vault_of(self.batch), self.file, self.exact, draft),
             load_sheet(draft.sheet),
         )
         body = fold_again(self.body) if self.stamp else self.body
@@ -141,18 +155,33 @@ class _Note:
             body = folded(f"{body.strip()}\n").rstrip()
         elif not self.exact:
             body = (tidy(body, draft.name, self._shown) + self.unread).lstrip("\n")
-        parts = self._own_values(sheet, linker) if self.stamp else self._values(draft.group, sheet, linker)
+        parts = (
+            self._own_values(sheet, linker)
+            if self.stamp or self.for_players
+            else self._values(draft, sheet, linker)
+        )
         if not self.stamp:
             if "#" in (prose := without_code(body)) and _INLINE_TAG.search(prose):
                 self.tags = clean_tags([*self.tags, *_INLINE_TAG.findall(_NOT_TAGS.sub(" ", prose))])
-            if self.file.folder:
-                parts.setdefault(FOLDER, self.file.folder)
-                above = (key for key in vault_of(self.batch).notes_above(self.file.folder) if key != draft.id)
-                parts["@parent"] = parts.get("@parent") or next(above, None)
+            self._add_location(draft, parts)
+            if self.unread and draft.existing:
+                draft.silent_on.add("@tags")
         parts |= {"@body": linker.text(body), "@tags": self.tags}
         linker.report_dead_ends()
         self.body = ""  # A large vault need not be held twice.
         return parts
+
+    def _add_location(self, draft: Draft, parts: Parts) -> None:
+        file, memory = self.file, draft.memory
+        seen_from_elsewhere = (
+            memory and memory.place == token(file.whence.place) and memory.root != token(file.whence.root)
+        )
+        if draft.existing and (file.alone or seen_from_elsewhere):
+            draft.silent_on |= {FOLDER, "@parent"} & parts_of(draft.existing).keys() - parts.keys()
+        if file.folder and not self.for_players:
+            parts.setdefault(FOLDER, file.folder)
+            above = vault_of(self.batch).notes_above(file.whence.root, file.folder)
+            parts["@parent"] = parts.get("@parent") or next((key for key in above if key != draft.id), None)
 
     def _shown(self, key: str) -> str:
         value = self.file.stem if key in ("file.name", "file.link") else self.values.get(key)
@@ -169,8 +198,8 @@ class _Note:
         parent = parent if is_id(parent) else linker.reference(show_value(parent))
         return map_values(sheet, fields, restored) | {"@parent": parent, "@shared": shared is True}
 
-    def _values(self, group: Group, sheet: Sheet, linker: Linker) -> Parts:
-        known, parts = vault_of(self.batch).targets(sheet), Parts()
+    def _values(self, draft: Draft, sheet: Sheet, linker: Linker) -> Parts:
+        known, parts, group = vault_of(self.batch).targets(sheet), Parts(), draft.group
         for title, value in self.values.items():
             if isinstance(value, list):
                 value = [item for item in value if item not in (None, "")]
@@ -182,13 +211,20 @@ class _Note:
                 continue
             value = linker.value(value)
             field = PARTS["@parent"] if column.target == "@parent" else sheet.fields.get(column.target)
-            if field and (read := self._read(field, value, title)) is not None:
+            if field and (read := self._read(field, value, title, linker)) is not None:
                 parts[field.key] = read
+            elif field and field.type == "picture" and draft.existing and field.key in draft.existing.fields:
+                draft.silent_on.add(field.key)
             else:
                 parts[vault_of(self.batch).own_key(title, sheet, parts)] = value
+        for part, full in guesses.full_figures(parts, sheet).items():
+            if part in parts:
+                parts[full] = parts.pop(part)
+            elif len(stated := _STAT_BLOCK_HP.findall(self.body)) == 1:
+                parts[full] = int(stated[0])
         return parts
 
-    def _read(self, field: Field, value: Any, title: str) -> Any:
+    def _read(self, field: Field, value: Any, title: str, linker: Linker) -> Any:
         """None if it does not fit, and so is kept as a field of its own."""
         text = (
             "\n".join(map(show_value, value))
@@ -197,11 +233,15 @@ class _Note:
         )
         try:
             if field.type == "picture":
-                return self.batch.pictures.digest(Linker.picture_name(text), self.file)
+                return linker.picture(text)
             if field.type == "words" and isinstance(value, list):
                 return _words(value)
             if field.type == "table" and fits(field, value):
-                return value
+                references = [column.key for column in field.columns if column.type == "reference"]
+                return [
+                    row | {key: found for key in references if (found := linker.reference(str(row.get(key))))}
+                    for row in value
+                ]
             if field.type == "reference" and isinstance(value, list) and value[1:]:
                 return None
             read = read_value(self.batch, field, text)

@@ -10,15 +10,13 @@ from msgspec.structs import replace
 
 from pantheon_desktop.exchange import guesses
 from pantheon_desktop.exchange.attachments import Paths
-from pantheon_desktop.exchange.batch import Batch, Draft
-from pantheon_desktop.exchange.contents import DIGEST
+from pantheon_desktop.exchange.batch import Batch, Draft, find_picture
 from pantheon_desktop.exchange.source import PICTURES, File
 from pantheon_desktop.exchange.values import own_key
-from pantheon_desktop.exchange.vault_marks import DIGEST_START
 from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.markup.inline import is_dice, picture_source
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link, written_as
-from pantheon_desktop.model.records import Entry, Record
+from pantheon_desktop.model.records import Entry
 from pantheon_desktop.model.sheets import Sheet
 from pantheon_desktop.model.text import listed
 
@@ -43,19 +41,16 @@ class Vault:
 
     @cached_property
     def paths(self) -> Paths[Entry]:
-        return Paths(
-            (file.path.rpartition(".")[0], Entry(draft.id, draft.kind, draft.known_as, False))
-            for file, draft in self.notes
-            if draft.id
-        )
+        notes = ((file, Entry(d.id, d.kind, d.known_as, False)) for file, d in self.notes if d.id)
+        return Paths(notes, endings=False)
 
-    def _notes_above(self, folder: str) -> list[str]:
+    def _notes_above(self, root: str, folder: str) -> list[str]:
         """Those that this folder and the ones around it are named after, the nearest first."""
         if not folder:
             return []
         above, _, name = folder.rpartition("/")
-        found = self.paths.find(name, folder) or self.paths.find(_ORDERING.sub("", name), folder)
-        return [entry.id for entry in found if not found[1:]] + self.notes_above(above)
+        found = self.paths.find(name, root, folder) or self.paths.find(_ORDERING.sub("", name), root, folder)
+        return [entry.id for entry in found if not found[1:]] + self.notes_above(root, above)
 
     def targets(self, sheet: Sheet) -> dict[str, str]:
         if sheet.id not in self._targets:
@@ -73,9 +68,9 @@ class Vault:
 class Linker:
     """For one note. In one that is `exact`, only what an export wrote is changed back."""
 
-    def __init__(self, vault: Vault, file: File, exact: bool, existing: Record | None) -> None:
+    def __init__(self, vault: Vault, file: File, exact: bool, draft: Draft) -> None:
         self._vault, self._batch, self._file, self._exact = vault, vault.batch, file, exact
-        self._folder, self._existing = file.folder, existing
+        self._near, self._draft = (file.whence.root, file.folder), draft
         self._is_local = False  # The last link depends on this note, or is reported for it.
         self._dead_ends: dict[str, None] = {}
 
@@ -96,17 +91,11 @@ class Linker:
         return target.id if target else None
 
     def picture(self, written: str) -> str | None:
-        """A note may come back without its pictures. An exported one's name ends with the start of its digest."""
-        name, mark = self.picture_name(written), written.rpartition(".")[0][-DIGEST_START:]
-        if self._existing and len(mark) == DIGEST_START:
-            for digest in DIGEST.findall(f"{self._existing.fields} {self._existing.body}"):
-                if digest.startswith(mark) and not self._batch.pictures.begin(name, self._folder):
-                    return str(digest)
-        return self._batch.pictures.digest(name, self._file)
+        return find_picture(self._batch, self._draft, self.picture_name(written), self._file)
 
     def _target(self, link: Link) -> Entry | None:
         path = _ENDING.sub("", link.name)
-        found = [] if link.short_id else self._vault.paths.find(path, self._folder)
+        found = [] if link.short_id else self._vault.paths.find(path, *self._near)
         if not found and not self._exact:
             names = self._batch.names
             found = names.candidates(link) or names.candidates(Link(path.rpartition("/")[2]))
@@ -155,7 +144,7 @@ class Linker:
                 match[2].replace("|", " "),
             )
         if link.name.rpartition(".")[2].lower() in PICTURES and not self._vault.paths.find(
-            link.name, self._folder
+            link.name, *self._near
         ):
             if not pictures or (self._exact and not embedded):
                 return None

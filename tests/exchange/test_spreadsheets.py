@@ -70,7 +70,12 @@ def test_a_workbooks_sheets_take_their_own_kinds_and_refer_to_one_another(campai
     ]
     bring_files(campaign, {"World.xlsx": workbook(Heroes=heroes, Nations=ROWS, Empty=[])})
     ione = records.find(campaign, "Ione")
-    assert (ione.shelf, ione.shared, ione.fields["strength"], ione.fields["wits"]) == ("party", False, 5, 3)
+    assert (ione.shelf, ione.shared, ione.fields["strength"], "wits" in ione.fields) == (
+        "party",
+        False,
+        5,
+        False,
+    )
     assert ione.fields["home_nation"] == id_of(campaign, "Grünmark")
     assert ione.fields["skills"] == [{"name": "Swords", "level": 2}, {"name": "Stealth"}]
 

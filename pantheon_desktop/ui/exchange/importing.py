@@ -154,7 +154,8 @@ class ImportDialog(Dialog):
         if not self._pages.currentIndex():
             self._pages.setCurrentIndex(1)
             self.preview.groups.setFocus()
-        self._clashes.setVisible(bool(plan.report.count("kept")) or self._choices.on_clash != "keep")
+        differing = plan.report.count("kept") + plan.report.namesakes
+        self._clashes.setVisible(differing > 0 or self._choices.on_clash != "keep")
         self.ok.setText("Import")
         self._rest()
 

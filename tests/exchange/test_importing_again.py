@@ -1,0 +1,334 @@
+"""An import knows its source, takes away nothing that the file could not have held, and invents no value."""
+
+import csv
+import io
+import random
+import shutil
+
+import pytest
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign import records, relations
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.links import outgoing
+from pantheon_desktop.exchange.contents import checksum
+from pantheon_desktop.exchange.ledger import token
+from pantheon_desktop.model.kinds import IMPORTS_ID
+from pantheon_desktop.model.records import Record
+from tests.exchange.sources import bring, bring_files, everything, png, said, send, workbook, write, zipped
+from tests.helpers import add, change, fields_of
+
+KARAK, SEL = "Runs the Anvil.", "Runs the Eel."
+TWO_SOURCES = {
+    "csv": lambda town, text: (
+        f"{town}/NPCs.csv",
+        {f"{town}/NPCs.csv": f"Name,Wits,Text\nInnkeeper,3,{text}"},
+    ),
+    "other names": lambda town, text: (f"{town}.csv", {f"{town}.csv": f"NPC,Wits,Text\nInnkeeper,3,{text}"}),
+    "xlsx": lambda town, text: (
+        f"{town}/NPCs.xlsx",
+        {f"{town}/NPCs.xlsx": workbook(A=[["Name", "Text"], ["Innkeeper", text]])},
+    ),
+    "folder": lambda town, text: (f"{town}/Notes", {f"{town}/Notes/Innkeeper.md": text}),
+    "note": lambda town, text: (f"{town}/Notes/Innkeeper.md", {f"{town}/Notes/Innkeeper.md": text}),
+    "zip": lambda town, text: (f"{town}.zip", {f"{town}.zip": zipped({"Notes/Innkeeper.md": text})}),
+}
+
+
+@pytest.fixture
+def freeform(tmp_path):
+    with Campaign.create(tmp_path / "Any game.pantheon", "freeform") as made:
+        yield made
+
+
+def bodies(campaign):
+    return sorted(record.body for record in everything(campaign))
+
+
+@pytest.mark.parametrize("together", [False, True])
+@pytest.mark.parametrize("form", TWO_SOURCES)
+def test_two_sources_with_one_last_name_are_both_kept_and_each_updates_its_own(
+    campaign, tmp_path, form, together
+):
+    def save(town, text):
+        name, files = TWO_SOURCES[form](town, text)
+        return write(tmp_path, files) / name
+
+    both = [save("Karak", KARAK), save("Sel", SEL)]
+    for sources in [both] if together else both:
+        report = bring(campaign, sources)
+    assert bodies(campaign) == [KARAK, SEL]
+    assert len({line.file for line in report.lines}) == 2 if together else "Both are kept" in said(report)
+    ids = {record.body: record.id for record in everything(campaign)}
+    assert bring(campaign, save("Karak", "Gone north.")).count("updated") == 1
+    assert bring(campaign, both).count("unchanged") == 2
+    assert [campaign.record(ids[text]).body for text in (KARAK, SEL)] == ["Gone north.", SEL]
+    assert tmp_path.name not in str(campaign.read.get(IMPORTS_ID))
+
+
+@pytest.mark.parametrize("together", [False, True])
+def test_two_vaults_keep_their_own_links_and_pictures(campaign, tmp_path, together):
+    def save(town, colour, text="Ask [[Innkeeper]]"):
+        files = {
+            "Innkeeper.md": f"---\ntags: npc\nart: a.png\n---\n{town}",
+            f"{town}.md": text,
+            "a.png": png(colour),
+        }
+        return write(tmp_path / town / "Notes", files)
+
+    both = [save("Karak", "red"), save("Sel", "blue")]
+    for sources in [both] if together else both:
+        bring(campaign, sources)
+    assert bring(campaign, save("Karak", "red", "Pay [[Innkeeper]]")).count("updated") == 1
+    for town, colour in (("Karak", "red"), ("Sel", "blue")):
+        [host] = (campaign.record(e.id) for e in outgoing(campaign.read, records.find(campaign, town)))
+        assert host.body == town and campaign.read.picture(host.fields["portrait"])[0] == png(colour)
+
+
+def test_another_file_in_the_same_place_is_another_source(campaign):
+    bring_files(campaign, {"NPCs.csv": f"Name,Text\nInnkeeper,{KARAK}\nOdo,a\nSela,b"})
+    bring_files(campaign, {"NPCs.csv": "Name,Text\nInnkeeper,Sells eels.\nHob,c\nMara,d"})
+    assert len(everything(campaign)) == 6 and KARAK in bodies(campaign)
+
+
+def test_the_gm_can_say_that_a_namesake_is_the_same(campaign, tmp_path):
+    bring(campaign, write(tmp_path / "a", {"Odo.md": "Old"}))
+    bring(campaign, write(tmp_path / "b", {"Odo.md": "New"}), on_clash="replace")
+    bring(campaign, write(tmp_path / "b", {"Odo.md": "Newer"}))
+    assert bodies(campaign) == ["Newer"]
+
+
+@pytest.mark.parametrize("how", ["moved", "copied", "renamed", "zipped"])
+@pytest.mark.parametrize("as_table", [False, True])
+def test_a_source_that_went_elsewhere_and_was_edited_still_updates(campaign, tmp_path, how, as_table):
+    def files(text):
+        people = {"Odo": text, "Sela": "Mends nets.", "Hob": "Sleeps."}
+        rows = "Name,Text\n" + "\n".join(map(",".join, people.items()))
+        return {"NPCs.csv": rows} if as_table else {f"{name}.md": body for name, body in people.items()}
+
+    bring(campaign, old := write(tmp_path / "Notes", files("Rows the ferry.")))
+    new = tmp_path / "Later" / ("Notes 2" if how == "renamed" else "Notes")
+    new.parent.mkdir()
+    if how == "zipped":
+        new = write(tmp_path, {"backup.zip": zipped(files("Drowned."))}) / "backup.zip"
+    else:
+        (shutil.copytree if how == "copied" else shutil.move)(old, new)
+        write(new, files("Drowned."))
+    assert bring(campaign, new).count("updated") == 1
+    assert bodies(campaign) == ["Drowned.", "Mends nets.", "Sleeps."]
+
+
+def test_a_single_file_that_was_moved_and_edited_still_updates(campaign, tmp_path):
+    old = write(tmp_path / "a", {"NPCs.csv": "Name,Text\nOdo,Rows the ferry."}) / "NPCs.csv"
+    bring(campaign, old)
+    old.rename(new := tmp_path / "People.csv")
+    new.write_text("Name,Text\nOdo,Rows the old ferry.")
+    assert bring(campaign, new).count("updated") == len(everything(campaign)) == 1
+
+
+def test_what_format_2_imported_is_known_again_and_keeps_its_starting_values(campaign, tmp_path):
+    guards = [add(campaign, "character", "Guard", text) for text in ("North gate, asleep", "By the quay")]
+    odo = add(campaign, "character", "Odo", "Rows the ferry.")
+    odo = change(campaign, odo, tags=("npc",)) or campaign.record(odo.id)
+
+    def memory(origin, key, record):
+        parts = {
+            "@name": record.name,
+            "@body": record.body,
+            "@kind": [record.kind, record.sheet],
+            **record.fields,
+        }
+        return [token(origin), token(key), {checksum(key): checksum(value) for key, value in parts.items()}]
+
+    fields = {
+        guard.id: memory("NPCs/NPCs", key, guard) for guard, key in zip(guards, ("guard", "guard/1"), strict=True)
+    }
+    with campaign.edit("Import") as edit:
+        edit.put(
+            Record(
+                IMPORTS_ID, IMPORTS_ID, IMPORTS_ID, fields=fields | {odo.id: memory("Notes", "Odo.md", odo)}
+            )
+        )
+    table = (
+        write(tmp_path, {"NPCs.csv": 'Name,Text\nGuard,By the quay\nGuard,"North gate, awake"'}) / "NPCs.csv"
+    )
+    notes = write(tmp_path / "Notes", {"Odo.md": "---\ntags: npc\n---\nRows the old ferry."})
+    assert bring(campaign, [table, notes]).count("updated") == 2
+    assert [campaign.record(guard.id).body for guard in guards] == ["North gate, awake", "By the quay"]
+    assert campaign.record(odo.id) == replace(odo, body="Rows the old ferry.")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_rows_of_one_name_stay_themselves_however_the_sheet_is_sorted_and_edited(campaign, seed):
+    dice = random.Random(seed)
+    rows = [
+        ["Guard", f"post{n}", f"motto{n}", "Human", dice.randint(1, 3)] for n in range(dice.randint(2, 6))
+    ]
+    header, known = ["Name", "Post", "Motto", "Species", "Wits"], {}
+    for turn in range(5):
+        bring_files(campaign, {"NPCs.csv": "\n".join(",".join(map(str, row)) for row in (header, *rows))})
+        found = {record.fields["post"]: record for record in everything(campaign)}
+        assert len(found) == len(everything(campaign)) and known.keys() <= found.keys()
+        assert all(known.setdefault(post, record.id) == record.id for post, record in found.items())
+        assert all(
+            [found[row[1]].fields[key] for key in ("motto", "wits")] == [row[2], row[4]] for row in rows
+        )
+        dice.shuffle(rows)
+        dice.choice(rows)[dice.choice((2, 4))] = dice.randint(4, 6)
+        if dice.random() < 0.5 and rows[1:]:
+            rows.pop()
+        if dice.random() < 0.5:
+            rows.insert(0, ["Guard", f"new{turn}", f"cry{turn}", "Human", 2, *["x"] * len(header[5:])])
+        if turn == 2:
+            header, rows = [*header, "Mark"], [[*row, "x"] for row in rows]
+
+
+def test_rows_that_differ_in_one_cell_follow_an_edit_of_it(campaign):
+    bring_files(campaign, {"NPCs.csv": "Name,Wits\nGuard,2\nGuard,5"})
+    ids = {record.fields["wits"]: record.id for record in everything(campaign)}
+    bring_files(campaign, {"NPCs.csv": "Name,Wits\nGuard,5\nGuard,3"})
+    assert {record.fields["wits"]: record.id for record in everything(campaign)} == {3: ids[2], 5: ids[5]}
+
+
+ODO = """---
+kind: character
+aliases: [The Mask]
+tags: [villain]
+wits: 4
+plot: Sinks the ferry
+---
+Rows for [[Sela]] and [[Hob]].
+
+## GM Notes
+MARK
+"""
+
+
+@pytest.mark.parametrize("on_clash", ["keep", "replace"])
+@pytest.mark.parametrize("form", ["markdown", "unmarked", "csv", "zip", "one kind", "two columns"])
+@pytest.mark.parametrize("as_table", [False, True])
+def test_a_players_copy_never_takes_anything_away(campaign, tmp_path, form, on_clash, as_table):
+    if as_table:
+        text = 'Odo,The Mask,4,Sinks the ferry,"Rows for [[Sela]] and [[Hob]].\n\n## GM Notes\nMARK"'
+        files = {
+            "Characters.csv": f"Name,Aliases,Wits,Plot,Text\n{text}\nSela,,3,,Mends nets.\nHob,,2,,Sleeps."
+        }
+    else:
+        notes = {"Odo": ODO, "Sela": "---\nkind: character\n---\nMends nets.", "Hob": "Sleeps."}
+        files = {f"Characters/{name}.md": text for name, text in notes.items()}
+    bring(campaign, write(tmp_path / "mine" / "World", files))
+    odo, sela = records.find(campaign, "Odo"), records.find(campaign, "Sela")
+    rows = [{"other": sela.id, "type": "Rival", "secret": True}, {"other": sela.id, "type": "Friend"}]
+    change(campaign, odo, {relations.RELATIONS: rows}, shared=True)
+    change(campaign, sela, shared=True)
+    before = everything(campaign)
+    if form in ("one kind", "two columns"):
+        out = send(campaign, "csv", "Characters.csv", players=True, kind="character")
+    else:
+        name = "World.zip" if form == "zip" else "World"
+        out = send(campaign, "csv" if form == "csv" else "markdown", name, players=True)
+    if form == "two columns":
+        rows = list(csv.reader(io.StringIO(out.read_text("utf-8-sig"))))
+        csv.writer(text := io.StringIO()).writerows([row[0], row[-1]] for row in rows)
+        out.write_text(text.getvalue())
+    for note in out.rglob("*.md") if form == "unmarked" else ():
+        note.write_text(note.read_text().replace("pantheon-copy: players\n", ""))
+    report = bring(campaign, out, on_clash=on_clash)
+    assert campaign.record(odo.id) in before and len(everything(campaign)) == 3 and not said(report, "kept")
+
+
+@pytest.mark.parametrize("form", ["markdown", "csv"])
+def test_the_players_copy_of_a_whole_campaign_changes_nothing(boar, form):
+    before, report = everything(boar), bring(boar, send(boar, form, players=True), on_clash="replace")
+    assert everything(boar) == before and report.count("unchanged") == len(report.lines) > 5
+
+
+def test_an_edited_players_copy_gives_on_request_only_what_they_see_whole(campaign):
+    odo = change(campaign, add(campaign, "character", "Odo", "Rows. %%MARK%%", wits=4), shared=True)
+    note = send(campaign, "markdown", players=True) / "Characters" / "Odo.md"
+    note.write_text(note.read_text().replace("wits: 4", "wits: 5").replace("Rows", "Swims"))
+    assert "players’ copy" in said(bring(campaign, note), "kept") and fields_of(campaign, "Odo")["wits"] == 4
+    bring(campaign, note, on_clash="replace")
+    odo = records.find(campaign, "Odo")
+    assert (odo.fields["wits"], odo.body) == (5, "Rows. %%MARK%%")
+
+
+def test_the_gms_own_file_can_still_drop_a_secret(campaign):
+    bring_files(campaign, {"Odo.md": "Rows.\n\n## GM Notes\nMARK"})
+    bring_files(campaign, {"Odo.md": "Rows."})
+    assert bodies(campaign) == ["Rows."]
+
+
+def test_a_source_still_updates_after_an_export_of_its_record_came_back(campaign):
+    bring_files(campaign, {"NPCs.csv": "Name,Wits,Text\nOdo,2,Rows."})
+    note = send(campaign, "markdown") / "Characters" / "Odo.md"
+    note.write_text(note.read_text().replace("Rows", "Swims"))
+    bring(campaign, note)
+    bring_files(campaign, {"NPCs.csv": "Name,Wits,Text\nOdo,5,Rows."})
+    assert [(record.fields, record.body) for record in everything(campaign)] == [({"wits": 5}, "Swims.")]
+
+
+def test_a_spreadsheet_with_fewer_columns_takes_nothing_away(campaign):
+    header = "Name,Aliases,Tags,Government,Wealth,Stability,Motto,Text"
+    bring_files(campaign, {"a.csv": f"{header}\nKarak,The Deep,old,Guild,6,4,Dig,Dark."})
+    before = everything(campaign)
+    bring_files(campaign, {"a.csv": "Name,Text\nKarak,Dark."})
+    assert everything(campaign) == before and before[0].kind == "nation"
+    out = send(campaign, "csv", "out.csv", kind="nation")
+    stamp = out.read_text("utf-8-sig").split(",")[-1]
+    out.write_text(f"Wealth,Pantheon id\n2,{stamp}")
+    bring(campaign, out)
+    assert everything(campaign) == [before[0].with_fields({"wealth": 2})]
+
+
+def test_a_note_without_its_folder_pictures_or_front_matter_takes_nothing_away(campaign):
+    note = "---\nart: a.png\ntags: [wet]\nmotto: Row\n---\n![[b.png]] Old."
+    files = {"Places/Ion.md": "", "Places/Ion/Quay.md": note, "a.png": png(), "b.png": png("blue")}
+    bring_files(campaign, files)
+    quay, vault = records.find(campaign, "Quay"), campaign.path.parent / "Vault"
+    for text in (note.replace("Old", "New"), note.replace("Old", "Newer").replace("Row", "[Row")):
+        write(vault, {"Places/Ion/Quay.md": text})
+        assert bring(campaign, vault / "Places/Ion/Quay.md").count("updated") == 1
+        now = campaign.record(quay.id)
+        assert replace(now, body="") == replace(quay, body="") and now.body.startswith(quay.body[:-4] + "New")
+
+
+def test_one_figure_for_hit_points_is_the_full_one_and_nothing_else_is_filled_in(freeform):
+    files = {
+        "monsters.csv": "Name,HP,AC\nBog Hound,22,13\nReed Imp,,12",
+        "hurt monsters.csv": "Name,HP,Max HP\nOld Boar,3,30",
+        "Peat Troll.md": "---\ntags: [monster]\n---\n```statblock\nname: Peat Troll\nhp: 48\n```",
+        "Eel.md": "---\ntags: [monster]\nhp: 5\n---\n",
+        "Odo.md": "---\ntags: [npc]\n---\n",
+    }
+    bring_files(freeform, files)
+    assert {record.name: record.fields for record in everything(freeform)} == {
+        "Bog Hound": {"max_hit_points": 22, "ac": 13},
+        "Reed Imp": {"ac": 12},
+        "Old Boar": {"hit_points": 3, "max_hit_points": 30},
+        "Peat Troll": {"max_hit_points": 48},
+        "Eel": {"max_hit_points": 5},
+        "Odo": {},
+    }
+    bring_files(freeform, {"hurt monsters.csv": "Name,HP\nOld Boar,4"})
+    assert fields_of(freeform, "Old Boar") == {"hit_points": 4, "max_hit_points": 30}
+
+
+@pytest.mark.parametrize(
+    ("path", "tags", "kind"),
+    [
+        ("locations/Reedham.md", "location/village, character/odo-background", "place"),
+        ("Reedham.md", "character/odo-background, location/village", "place"),
+        ("locations/Reedham.md", "character/odo-background", "place"),
+        ("locations/Reedham.md", "character, location", "place"),
+        ("NPCs/Odo.md", "location/reedham", "character"),
+        ("Places/Reedham/Odo.md", "npc/ferryman", "character"),
+        ("NPCs/Selene.md", "character, deity", "deity"),
+        ("locations/Reedham.md", "", "place"),
+    ],
+)
+@pytest.mark.parametrize("alone", [False, True])
+def test_the_plainest_tag_or_folder_gives_the_kind(campaign, tmp_path, path, tags, kind, alone):
+    folder = write(tmp_path / "in", {path: f"---\ntags: [{tags}]\n---\n"})
+    bring(campaign, folder / path if alone else folder)
+    assert [record.kind for record in everything(campaign)] == [kind]
