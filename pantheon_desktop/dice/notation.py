@@ -1,4 +1,4 @@
-"""Dice notation: `3d6`, `d%`, `d66`, `4d6kh3`, `2d6!`, arithmetic and brackets."""
+"""Dice notation: `3d6`, `d%`, `d66`, `4dF`, `4d6kh3`, `2d6!`, arithmetic and brackets."""
 
 import operator
 import re
@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from msgspec import Struct
 
-from pantheon_desktop.dice.sources import Dice, d66
+from pantheon_desktop.dice.sources import Dice, d66, fate_die
 from pantheon_desktop.model.errors import UserError
 
 MAX_LENGTH = 200
@@ -21,7 +21,7 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "*": operator.mul,
     "/": operator.floordiv,
 }
-_DICE = re.compile(r"([0-9]*)d([0-9]+|%)?(!)?(?:\s*(kh|kl|dh|dl|k)([0-9]*))?(!)?")
+_DICE = re.compile(r"([0-9]*)d([0-9]+|%|[fF])?(!)?(?:\s*(kh|kl|dh|dl|k)([0-9]*))?(!)?")
 NUMBER = re.compile("[1-9][0-9]{0,2}(?:[,\u00a0\u2009\u202f][0-9]{3})+(?![0-9dD])|[0-9]+")
 _SPELLINGS = str.maketrans("−–×÷xDKHLX", "--*/*dkhl*")
 
@@ -32,6 +32,7 @@ class Pool(Struct, frozen=True):
     keep: int
     highest: bool = True
     explodes: bool = False
+    fate: bool = False  # its three sides count −1, 0 and 1
 
 
 class Operation(Struct, frozen=True):
@@ -98,22 +99,23 @@ class _Parser:
     def pool(self, match: re.Match[str]) -> Pool:
         if not match[2]:
             self.fail("say how many sides the dice have, as in d6")
-        count, sides = int(match[1] or 1), 100 if match[2] == "%" else int(match[2])
+        count, fate = int(match[1] or 1), match[2] in "fF"
+        sides = 3 if fate else 100 if match[2] == "%" else int(match[2])
         explodes = bool(match[3] or match[6])
         self.dice += count
         if self.dice > MAX_DICE:
             self.fail(f"one roll takes at most {MAX_DICE:,} dice")
         if not 1 <= sides <= MAX_SIDES:
             self.fail(f"a die has from 1 to {MAX_SIDES:,} sides")
-        if explodes and sides in (1, 66):
-            self.fail(f"a d{sides} cannot explode")
+        if explodes and (fate or sides in (1, 66)):
+            self.fail(f"a d{match[2]} cannot explode")
         if not match[4]:
-            return Pool(count, sides, count, explodes=explodes)
+            return Pool(count, sides, count, explodes=explodes, fate=fate)
         number = int(match[5] or 1)
         if number > count:
             self.fail(f"there are not {number} dice to {'keep' if match[4][0] == 'k' else 'drop'}")
         keep = number if match[4][0] == "k" else count - number
-        return Pool(count, sides, keep, match[4] in ("k", "kh", "dl"), explodes)
+        return Pool(count, sides, keep, match[4] in ("k", "kh", "dl"), explodes, fate)
 
 
 def parse(text: str) -> Node:
@@ -139,6 +141,8 @@ def expression_length(text: str) -> int:
 
 
 def _throw(pool: Pool, dice: Dice) -> int:
+    if pool.fate:
+        return fate_die(dice)
     if pool.sides == 66:
         return d66(dice)
     total = face = dice.roll(pool.sides)

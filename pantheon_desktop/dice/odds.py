@@ -90,6 +90,8 @@ def _pool_die(pool: Pool) -> Any:
     if not pool.keep:
         return icepool.Die([0])
     die = icepool.d(6) * 10 + icepool.d(6) if pool.sides == 66 else icepool.d(pool.sides)
+    if pool.fate:
+        die -= 2
     if pool.explodes:
         die = die.explode(depth=MAX_EXPLOSIONS)
     if pool.keep == pool.count:

@@ -9,6 +9,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import counted
 
 T = TypeVar("T")
+_FATE_FACES: dict[int | str, int] = {"-": -1, 0: 0, "+": 1, 1: 1}
 
 
 class Dice(Protocol):
@@ -32,25 +33,41 @@ class RandomDice:
 class TypedDice:
     """Real dice, in the order rolled."""
 
-    def __init__(self, faces: Iterable[int]) -> None:
-        self._faces = list(faces)
+    def __init__(self, faces: Iterable[int | str]) -> None:
+        self._faces = list(faces)  # A Fate die's may be a sign.
         self._used = 0
 
     @classmethod
     def parse(cls, text: str) -> "TypedDice":
-        parts = [part for part in re.split(r"[\s,;]+", text) if part]
-        if wrong := next((part for part in parts if not re.fullmatch("[0-9]{1,7}", part)), None):
-            raise UserError(f"“{wrong}” is not the face of a die. Type the faces like this: 6 6 4")
-        return cls(map(int, parts))
+        faces: list[int | str] = []
+        for part in filter(None, re.split(r"[\s,;]+", re.sub("[−–]", "-", text))):
+            if re.fullmatch("[0-9]{1,7}", part):
+                faces.append(int(part))
+            elif re.fullmatch("[-+0]+|[-+]1", part):
+                faces += (0 if sign == "0" else sign for sign in part.rstrip("1"))
+            else:
+                raise UserError(f"“{part}” is not the face of a die. Type the faces like this: 6 6 4")
+        return cls(faces)
+
+    def _next(self, die: str) -> int | str:
+        if self._used == len(self._faces):
+            raise UserError(f"That is {counted(self._used, 'die', 'dice')}; this roll needs a {die} next.")
+        self._used += 1
+        return self._faces[self._used - 1]
 
     def roll(self, sides: int, /) -> int:
-        if self._used == len(self._faces):
-            raise UserError(f"That is {counted(self._used, 'die', 'dice')}; this roll needs a d{sides} next.")
-        face = self._faces[self._used]
-        self._used += 1
-        if not 1 <= face <= sides:
+        face = self._next(f"d{sides}")
+        if face == 0 and sides in (10, 100, 1000):  # That is how such dice show their top face.
+            return sides
+        if isinstance(face, str) or not 1 <= face <= sides:
             raise UserError(f"Die {self._used} is a d{sides}, so it cannot show {face}.")
         return face
+
+    def roll_fate(self) -> int:
+        face = self._next("Fate die")
+        if face not in _FATE_FACES:
+            raise UserError(f"Die {self._used} is a Fate die, so it cannot show {face}. Type +, - or 0.")
+        return _FATE_FACES[face]
 
     def finish(self) -> None:
         if self._used < len(self._faces):
@@ -63,6 +80,11 @@ def typed_or_random(text: str) -> Dice:
 
 def d66(dice: Dice) -> int:
     return dice.roll(6) * 10 + dice.roll(6)
+
+
+def fate_die(dice: Dice) -> int:
+    """Roll −1, 0 or 1."""
+    return dice.roll_fate() if isinstance(dice, TypedDice) else dice.roll(3) - 2
 
 
 def pick(dice: Dice, options: Sequence[T]) -> T:

@@ -72,7 +72,7 @@ def table_grid(table: Table) -> Grid:
     """A random table with the roll for each row."""
 
     def span(low: int, high: int) -> str:
-        ends = str(low) if low == high else f"{low}–{high}"
+        ends = str(low) if low == high else f"{low} to {high}" if low < 0 else f"{low}–{high}"
         return f"≤{high}" if low < -OPEN_ENDED else f"{low}+" if high > OPEN_ENDED else ends
 
     # Weights that add up to 66 are one die, which "d66" would not say.

@@ -9,7 +9,7 @@ import msgspec
 from pantheon_desktop.exchange.guesses import letters, targets
 from pantheon_desktop.exchange.parts import PARTS
 from pantheon_desktop.exchange.source import check_depth
-from pantheon_desktop.exchange.values import own_key
+from pantheon_desktop.exchange.values import own_key, plain_number
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Sheet
 from pantheon_desktop.model.values import parse_value
@@ -36,10 +36,20 @@ def unguarded(cell: str) -> str:
 
 
 def loose_value(cell: str) -> Any:
-    """For a column that no sheet knows: a number if it is plainly one, and otherwise its text."""
-    if number := _NUMBER.fullmatch(cell):
-        return float(cell) if number[1] else int(cell)
+    """For a column that no sheet knows: a number if that would read the same, and otherwise its text."""
+    if (number := _NUMBER.fullmatch(cell)) and str(value := float(cell) if number[1] else int(cell)) == cell:
+        return value
     return unguarded(cell)
+
+
+def own_value(cell: str, separator: str) -> Any:
+    """Read a cell where no number is due. Room 1.10, a bonus of +2 and the pair "3,5" stay as they were written."""
+    if cell.startswith("+") or re.fullmatch(r"[-−]?[0-9]+[.,][0-9]*0", cell):
+        grouped = plain_number(cell, separator)  # It objects to 120.000.
+        return loose_value(grouped if re.fullmatch("[0-9]{1,3},[0-9]{3}", cell) else cell)
+    if separator in (",", "") and re.fullmatch("[0-9]+,[0-9]{1,2}", cell):
+        return cell
+    return loose_value(plain_number(cell, separator))
 
 
 def exported_key(title: str, sheet: Sheet) -> str:

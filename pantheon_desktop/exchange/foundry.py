@@ -4,15 +4,21 @@ import html
 import re
 from typing import Any
 
+from pantheon_desktop.dice.notation import expression_length
 from pantheon_desktop.exchange.batch import Batch
 from pantheon_desktop.exchange.source import File
-from pantheon_desktop.exchange.typed_tables import Typed, add_table
-from pantheon_desktop.markup.inline import DICE
+from pantheon_desktop.exchange.table_text import Typed
+from pantheon_desktop.exchange.typed_tables import add_table
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, as_rows
 from pantheon_desktop.model.values import LARGEST_NUMBER
+from pantheon_desktop.rules.ranges import read_ranges, write_ranges
 
 _REFERENCE = re.compile(r"(?:@|&amp;|&)[A-Za-z]+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
+_ID = re.compile("[A-Za-z0-9]{16}")
+_KINDS = {"Item": "item", "Actor": "creature", "RollTable": "table", "JournalEntry": "note", "Scene": "place"}
+_TABLE_KEYS = {"name", "description", "results", "entries"}
+_RESULT_KEYS = {"name", "text", "description", "weight"}
 _ROLL = re.compile(r"\[\[(?:/[a-z]+ )?([^\[\]]*)\]\](?:\{([^{}]*)\})?")
 _SECRET = re.compile(r"""<section\b[^<>]*\bsecret\b[^<>]*>(.*?)(?:</section>|\Z)""", re.DOTALL)
 _ENDS = re.compile(r"(-?[0-9]{1,9})(?:\.0)? (-?[0-9]{1,9})(?:\.0)?")
@@ -27,19 +33,38 @@ def _results(table: Fields) -> Any:
     return table.get("results", table.get("entries"))
 
 
+def _is_table(table: Fields) -> bool:
+    """Many other files have "results" or "entries". A table has dice or ranges, or else nothing but its list."""
+    if not isinstance(results := _results(table), list):
+        return False
+    rows = [result for result in results if isinstance(result, dict)]
+    if "formula" in table or any(isinstance(row.get("range"), list) and "weight" in row for row in rows):
+        return True
+    return (
+        bool(results)
+        and "name" in table
+        and table.keys() <= _TABLE_KEYS
+        and all(isinstance(row.get("range"), list) or row.keys() <= _RESULT_KEYS for row in rows)
+    )
+
+
 def tables_in(parsed: Any) -> list[Fields]:
     found = as_rows(parsed if isinstance(parsed, list) else [parsed])
-    return [table for table in found if isinstance(_results(table), list)]
+    return [table for table in found if _is_table(table)]
 
 
 def _roll(match: re.Match[str]) -> str:
     formula = match[1].partition("#")[0].strip()
     tight = formula.replace(" ", "")
-    return tight if DICE.fullmatch(tight) else match[2] or formula
+    return tight if "d" in tight.lower() and expression_length(tight) == len(tight) else match[2] or formula
 
 
 def _reference(match: re.Match[str]) -> str:
-    words = match[2] or match[1].rpartition(".")[2]
+    *path, words = match[1].partition("#")[0].split(".")
+    if _ID.fullmatch(words) and (path or match[0].startswith("@")):  # Only Foundry knows the name behind it.
+        kind = path[-1] if path else match[0][1:].partition("[")[0]
+        words = f"(unnamed {_KINDS.get(kind, 'thing')})"
+    words = match[2] or words
     return f"[[{words}]]" if "RollTable" in match[0] and match[2] else words
 
 
@@ -66,16 +91,18 @@ def _row(result: Any, at: int) -> Fields:
         )
     if not (match := _ENDS.fullmatch(" ".join(map(str, ends)) if isinstance(ends, list) else "")):
         raise UserError(f"Result {at} has the range {str(ends)[:40]}, which is not two whole numbers.")
+    low, high = sorted(map(int, match.groups()))
     # Foundry rolls by the ranges, whatever the weights say.
-    return {"name": name, "range": match[1] if match[1] == match[2] else f"{match[1]}-{match[2]}"}
+    return {"name": name, "range": write_ranges([(low, high)])}
 
 
 def read(batch: Batch, file: File, table: Fields) -> None:
     rows = [_row(result, at) for at, result in enumerate(_results(table), 1)]
     name, dice = plain_text(table.get("name")), str(table.get("formula") or "").replace(" ", "")
-    ranges = [[*map(int, re.findall(r"(?<![0-9])-?[0-9]+", row.get("range", "1")))] for row in rows]
-    top = max((ends[-1] for ends in ranges), default=0)
-    if dice.removeprefix("1") == f"d{top + 1}":  # A slip that a popular converter made in hundreds of tables.
+    ends = [end for row in rows for end in read_ranges(row.get("range", "1"))[0]]
+    top = max(ends, default=0)
+    # A slip that a popular converter made in hundreds of tables.
+    if dice.removeprefix("1") == f"d{top + 1}" and 0 not in ends:
         batch.report.say(
             file.path, "note", f"It asks for {dice}, but its rows end at {top}, so it rolls d{top}."
         )

@@ -31,6 +31,7 @@ class Grid(Struct, frozen=True):
     title: str
     rows: list[Row]  # without the empty ones
     separator: str = ""
+    hidden: bool = False  # a workbook's sheet, which is then not read
 
 
 def column_letters(at: int) -> str:
@@ -102,13 +103,19 @@ def _shown(value: object) -> str:
 
 
 def _from_book(file: File) -> list[Grid]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     data, grids = file.read(), []
     try:
         _check_book(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in book.sheet_names:
+        for sheet in book.sheets_metadata:
+            if sheet.typ != SheetTypeEnum.WorkSheet:
+                continue
+            if sheet.visible != SheetVisibleEnum.Visible:
+                grids.append(Grid(sheet.name, [], hidden=True))
+                continue
+            name = sheet.name
             cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             rows = [Row(number, [*map(_shown, row)]) for number, row in enumerate(cells, 1)]
             if rows := [row for row in rows if "".join(row.cells).strip()]:
@@ -127,7 +134,8 @@ def _from_book(file: File) -> list[Grid]:
 
 
 def read_grids(file: File) -> list[Grid]:
-    grids = [grid for grid in (_from_book(file) if file.ending in BOOKS else [_from_text(file)]) if grid.rows]
+    found = _from_book(file) if file.ending in BOOKS else [_from_text(file)]
+    grids = [grid for grid in found if grid.rows]
     if not grids:
         raise UserError("It is empty.")
     return grids

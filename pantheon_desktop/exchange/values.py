@@ -19,6 +19,12 @@ _EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?E[-+][01][0-9]")
 _DECIMAL = re.compile(r"([-+]?(?:0|[1-9][0-9]*))(?:[.,]([0-9]+))?")
 
 
+def _ambiguous(text: str) -> UserError:
+    return UserError(
+        f"“{text}” could be thousands or decimals. Write it without the mark if it is thousands."
+    )
+
+
 def plain_number(text: str, separator: str) -> str:
     """Without marks between its thousands, and with a point before its decimals. Other text is left alone."""
     if _EXPONENT.fullmatch(text):  # as a spreadsheet saves a number too wide for its column
@@ -28,10 +34,9 @@ def plain_number(text: str, separator: str) -> str:
     bare = re.sub("[\u00a0\u202f’]", " ", text.replace("−", "-"))
     grouped, decimal = _GROUPED.fullmatch(bare), _DECIMAL.fullmatch(bare)
     # 1,234 is a thousand where commas also part the cells, and 1.234 is not. Elsewhere there is no telling.
-    if grouped and decimal and separator not in (",", ""):
-        raise UserError(
-            f"“{text}” could be thousands or decimals. Write it without the mark if it is thousands."
-        )
+    # A program that writes decimals with a point would hardly write 120.000, either.
+    if grouped and decimal and (separator not in (",", "") or ("." in bare and bare.endswith("0"))):
+        raise _ambiguous(text)
     if grouped and not (decimal and "." in bare):
         whole, fraction = grouped[1].replace(grouped[2], ""), grouped[3]
     elif decimal:
@@ -39,6 +44,14 @@ def plain_number(text: str, separator: str) -> str:
     else:
         return text
     return f"{whole.lstrip('+')}.{fraction or ''}".rstrip("0").rstrip(".")
+
+
+def whole_number(text: str, separator: str) -> str:
+    """Give a whole number plainly. Anything else stays as it was written, for the error to quote."""
+    plain = plain_number(text, separator)
+    if _GROUPED.fullmatch(text) and "." in plain and _DECIMAL.fullmatch(text):
+        raise _ambiguous(text)
+    return text if "." in plain else plain
 
 
 def as_link(text: str) -> Link:

@@ -2,16 +2,46 @@
 
 import io
 import warnings
+from typing import cast
 
 from PIL import Image, ImageOps
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 
 
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    """Scale deep greys down. Pillow's own conversion cuts them off at 255, which leaves the picture white."""
+    clear = image.info.pop("transparency", None)
+    if image.mode.startswith("I;16") or image.format == "PNG":
+        deep = image.convert("I")
+        grey = deep.point([value >> 8 for value in range(2**16)], "L")
+        if clear is not None:
+            grey.putalpha(deep.point([0 if value == clear else 255 for value in range(2**16)], "L"))
+        return grey
+    # Such a TIFF does not say which value is white.
+    low, high = cast(tuple[float, float], image.getextrema())
+    low = min(low, 0)
+    scale = 255 / (max(high, 1) - low)
+    return image.convert("F").point(lambda value: (value - low) * scale).convert("L")
+
+
+def open_picture(data: bytes) -> Image.Image:
+    """Open a picture in mode L, RGB or RGBA, which all of Pillow can scale and paste."""
+    with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
+        image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
+    if image.mode in ("L", "RGB", "RGBA") and "transparency" not in image.info:
+        return image  # It is not decoded yet, so a JPEG can be read at a smaller size.
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode[0] in "IF":
+        image = _in_eight_bits(image)
+    if image.has_transparency_data:
+        return image.convert("RGBA")
+    return image.convert("L" if image.mode in ("1", "L") else "RGB")
+
+
 def clean_jpeg(data: bytes, longest_side: int) -> bytes:
     """Upright, on white, no larger than asked, and with none of the original's metadata."""
-    with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
-        image = Image.open(io.BytesIO(data), formats=FORMATS)
+    image = open_picture(data)
     image.thumbnail((longest_side, longest_side))
     upright = ImageOps.exif_transpose(image).convert("RGBA")
     paper = Image.new("RGB", upright.size, "white")

@@ -159,12 +159,16 @@ def writing_folder(target: Path, outgoing: Callable[[Path], list[Path]]) -> Iter
             discard_drafts(target)
 
 
+def _names(folder: Path) -> set[str]:
+    return {entry.name for entry in folder.iterdir()}
+
+
 def _swap(folder: Path, old_entries: list[Path]) -> None:
     """Move the old entries out and the new ones in. While the list `incoming` exists, this can be undone."""
     draft = folder / _FOLDER_DRAFT
     for made in (draft / "new").rglob("*"):
         _copy_permissions(folder / made.relative_to(draft / "new"), made)
-    names = os.listdir(draft / "new")
+    names = _names(draft / "new")
     (draft / "old").mkdir()
     (draft / "incoming").write_bytes(b"\0".join(map(os.fsencode, names)))
     for entry in old_entries:
@@ -181,9 +185,9 @@ def _undo_swap(folder: Path) -> None:
     if not (draft / "incoming").is_file():
         return
     incoming = set(map(os.fsdecode, (draft / "incoming").read_bytes().split(b"\0")))
-    for name in incoming.intersection(os.listdir(folder)).difference(os.listdir(draft / "new")):
+    for name in (incoming & _names(folder)) - _names(draft / "new"):
         (folder / name).rename(draft / "new" / name)
-    for name in os.listdir(draft / "old"):
+    for name in _names(draft / "old"):
         if not os.path.lexists(folder / name):
             (draft / "old" / name).rename(folder / name)
 

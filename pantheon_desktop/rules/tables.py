@@ -1,6 +1,5 @@
 """Random tables: rows chosen by a range on some dice, or by weight."""
 
-import re
 from collections import Counter
 
 from msgspec import Struct
@@ -11,12 +10,13 @@ from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, rows, whole
 from pantheon_desktop.model.text import listed
+from pantheon_desktop.rules.ranges import ENDLESS, read_ranges
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.vocabulary import AGES, BACKGROUNDS, CLASSES, SPECIES
 
-_RANGE = re.compile(r"\s*(-?[0-9]{1,9})\s*(?:(?:[-–—]|to|\.\.)\s*(-?[0-9]{1,9})|(\+)|(-))?\s*")
-_ENDLESS = 10**12
 _CHECK_WORK = 100_000
+# By the lowest and highest row
+_USUAL_DICE = {(2, 12): "2d6", (3, 18): "3d6", (-4, 4): "4dF", (0, 9): "d10", (0, 99): "d100"}
 
 
 class Line(Struct, frozen=True):
@@ -34,14 +34,21 @@ class Table(Struct, frozen=True):
         """Where ranges overlap, every row that fits is given."""
         if not self.lines:
             raise UserError("The table has no rows yet.")
-        # Weights that add up to 66 are still one die, not tens and units.
-        total = (
-            dice.roll(self.lines[-1].high)
-            if self.by_weight
-            else notation.roll(notation.parse(self.dice), dice).total
-        )
+        if self.by_weight:  # Weights that add up to 66 are still one die, not tens and units.
+            total = dice.roll(self.lines[-1].high)
+        else:
+            total = notation.roll(notation.parse(self.dice), dice).total
+            if total == self._face_read_as_zero():
+                total = 0
         results = [line.result for line in self.lines if line.low <= total <= line.high]
         return total, "; ".join(results) or "(the table has no row for that)"
+
+    def _face_read_as_zero(self) -> int | None:
+        """A d10's top face shows 0, and percentile dice show 00. Some tables take that for their lowest row."""
+        top = {"d10": 10, "d100": 100, "d%": 100, "d1000": 1000}.get(self.dice.lower().removeprefix("1"))
+        if top and min(line.low for line in self.lines) == 0 and max(line.high for line in self.lines) < top:
+            return top
+        return None
 
     def faults(self) -> list[str]:
         if self.by_weight or not self.lines:
@@ -51,6 +58,8 @@ class Table(Struct, frozen=True):
             outcomes = list(notation_odds(node, _CHECK_WORK))
         except UserError:
             return []
+        if zero := self._face_read_as_zero():
+            outcomes = list(range(zero))
         hits = Counter(total for line in self.lines for total in outcomes if line.low <= total <= line.high)
         stray = [
             line.low for line in self.lines if not any(line.low <= total <= line.high for total in outcomes)
@@ -69,11 +78,17 @@ def _spans(totals: list[int]) -> str:
     return listed([str(a) if a == b else f"{a}–{b}" for a, b in zip(starts, ends, strict=False)], 8)
 
 
-def _range(text: str) -> tuple[int, int]:
-    if not (match := _RANGE.fullmatch(text)):
-        raise UserError(f"“{text}” is not a range. Write 3, 3-5 or 11+.")
-    low, high = (100 if number == "00" else int(number) for number in (match[1], match[2] or match[1]))
-    return (-_ENDLESS if match[4] else min(low, high)), (_ENDLESS if match[3] else max(low, high))
+def _guess_dice(lines: list[Line]) -> str:
+    ends = [end for line in lines for end in (line.low, line.high)]
+    written = [end for end in ends if abs(end) != ENDLESS]
+    low, high = min(written), max(written)
+    if (low, high) in _USUAL_DICE:
+        return _USUAL_DICE[low, high]
+    if (low, high) == (11, 66) and all(1 <= end % 10 <= 6 for end in written):
+        return "d66"
+    if ENDLESS in ends or (-ENDLESS in ends and low < 1):
+        raise UserError("Say which dice this table takes.")
+    return f"d{high}" if low > 0 else f"d{high - low + 1}{low - 1}"
 
 
 def read_table(fields: Fields) -> Table:
@@ -87,12 +102,8 @@ def read_table(fields: Fields) -> Table:
         return Table(f"1 in {top}", lines, by_weight=True)
     if loose := [str(row["name"]) for row in entries if not row.get("range")]:
         raise UserError(f"Some rows have a range, but not “{loose[0]}”. Give one to every row, or to none.")
-    lines = [Line(*_range(str(row["range"])), str(row["name"])) for row in ranged]
-    low, high = min(line.low for line in lines), max(line.high for line in lines)
-    guessed = {(2, 12): "2d6", (3, 18): "3d6"}.get((low, high), f"d{high}")
-    if not fields.get("dice") and high == _ENDLESS:
-        raise UserError("Say which dice this table takes.")
-    return Table(str(fields.get("dice") or guessed), lines)
+    lines = [Line(*ends, str(row["name"])) for row in ranged for ends in read_ranges(str(row["range"]))]
+    return Table(str(fields.get("dice") or _guess_dice(lines)), lines)
 
 
 def table_notes(fields: Fields) -> list[str]:

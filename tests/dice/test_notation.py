@@ -26,6 +26,8 @@ from tests.helpers import thrown
         (" ( d8 + 2 ) × 3 − 1 ", [5], 20),
         ("-d4+2*3", [1], 5),
         ("d6/2", [5], 2),
+        ("4dF+2", ["+", "-", 0, "-"], 1),
+        ("d10+d%", [0, 0], 110),
     ],
 )
 def test_notation(expression, faces, total):
@@ -43,6 +45,7 @@ def test_notation(expression, faces, total):
         ("d0", "sides"),
         ("2d6kh3", "not 3 dice"),
         ("d1!", "cannot explode"),
+        ("dF!", "cannot explode"),
         ("999999999d6", "at most 1,000 dice"),
         ("600d6+600d6", "at most 1,000 dice"),
         ("(" * 99 + "1" + ")" * 99, "brackets"),
@@ -52,6 +55,12 @@ def test_notation(expression, faces, total):
 def test_a_bad_expression_says_where_and_why(expression, message):
     with pytest.raises(UserError, match=message):
         parse(expression)
+
+
+def test_fate_dice_have_the_odds_that_they_roll():
+    odds = notation_odds(node := parse("4dF"))
+    assert odds == procedure_odds(lambda dice: roll(node, dice).total)
+    assert (list(odds), odds[0]) == ([*range(-4, 5)], Fraction(19, 81))
 
 
 @pytest.mark.parametrize("expression", ["100d100", "1000d6kh500", "d1000000*d1000000", "50d20!"])

@@ -103,7 +103,8 @@ def test_an_adventure_file_that_was_worked_in_is_spared(boar, tmp_path):
 def test_an_export_in_one_file_replaces_only_an_untouched_export(boar, form, name, options):
     first = send(boar, form, name, **options).read_bytes()
     change(boar, records.find(boar, "Selene"), body="Changed.", shared=True)
-    assert (out := send(boar, form, name, **options)).read_bytes() != first
+    out = send(boar, form, name, **options)
+    assert out.read_bytes() != first
     if name.endswith(".zip"):
         with zipfile.ZipFile(out, "a") as archive:
             archive.writestr("Mine.md", "My own")
@@ -143,7 +144,7 @@ def test_a_folder_keeps_its_hidden_files_and_permissions(vault):
     mode = (vault / "a.md").stat().st_mode
     destination.save(vault, iter(NEW.items()), False)
     assert {name: (vault / name).read_bytes() for name in NEW} == NEW
-    assert set(os.listdir(vault)) == {
+    assert {entry.name for entry in vault.iterdir()} == {
         ".obsidian",
         destination.MANIFEST,
         "desktop.ini",

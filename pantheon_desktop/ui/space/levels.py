@@ -1,6 +1,5 @@
 """A large picture at several sizes, so that drawing it costs the same at any zoom."""
 
-import io
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject
@@ -17,14 +16,12 @@ def decode(data: bytes, is_wanted: Callable[[], bool]) -> list[QImage]:
     """The picture upright and on white, then at half the size, and so on."""
     from PIL import Image, ImageOps
 
-    from pantheon_desktop.model.pictures import FORMATS
+    from pantheon_desktop.model.pictures import open_picture
 
     try:
-        image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
+        image = open_picture(data)
         ImageOps.exif_transpose(image, in_place=True)
-        if image.mode not in ("RGB", "RGBA", "L") or "transparency" in image.info:
-            image = image.convert("RGBA")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError, Image.DecompressionBombWarning):
         return []
     levels: list[QImage] = []
     while is_wanted():

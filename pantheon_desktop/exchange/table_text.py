@@ -1,0 +1,246 @@
+"""Random tables as people type them, or paste them from a book."""
+
+import re
+from itertools import pairwise
+
+from msgspec import Struct
+
+from pantheon_desktop.dice import notation
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Fields
+from pantheon_desktop.rules.ranges import ENDLESS, RANGES, Range, read_ranges, write_ranges
+
+MOST_ROWS = 10_000
+_POOL = r"[0-9]{0,3}d(?:[0-9]{1,4}|%|f)(?:k[hl]?[0-9]{1,2})?"
+DICE = rf"(?i:(?<!\w){_POOL}(?:\s?[-+−]\s?(?:{_POOL}|[0-9]{{1,4}})){{0,5}}(?!\w))"
+_ROLL = rf"(?i:(?:roll|dice:)\s?)?({DICE})(?i:\sroll\b)?"
+_DICE_IN_TITLE = re.compile(
+    rf"^{_ROLL}(?:\s[-–—])?[|:.\s]*|\s?[(\[]{_ROLL}[)\]]|(?:\s[-–—|]|[:,])?\s{_ROLL}$"
+)
+_MARKS = r"(?:[-*•](?=\s)|[•|\s])*+"
+_ROW = re.compile(rf"{_MARKS}\**+({RANGES})\**+([.:)]\s*|\s*[|,;\t]\s*|\s+[-–—:]\s+|[-–—]\s+|\s+)(\S.*)")
+_FIRST_NUMBER = re.compile(rf"{_MARKS}([0-9]{{1,9}})(\s[-–—]\s|,\s?)(\S.*)")
+_BULLET = re.compile(r"[-*•]\s+")
+_LOOK_AHEAD = 4  # lines that may belong to one result
+
+
+class Typed(Struct):
+    name: str = ""
+    dice: str = ""
+    about: str = ""
+    rows: list[Fields] = []
+    notes: list[str] = []  # for the report
+
+    def add_row(self, ranges: list[Range], result: str) -> None:
+        if ranges == [(100, 100)] and not self.rows:
+            ranges = [(0, 0)]  # 00 at the top of the table
+        self.rows.append({"name": clean_result(result) or "Nothing", "range": write_ranges(ranges)})
+
+    def add_title(self, line: str) -> None:
+        """Take a line above the rows: the first is the name, and any may give the dice."""
+        words = " ".join(line.strip("#*| \t").removesuffix(":")[:500].replace("`", "").split())
+        found = _DICE_IN_TITLE.search(words)
+        if found and not self.dice:
+            self.dice = clean_dice(found[found.lastindex or 0])
+        if not self.name:
+            self.name = clean_result(_DICE_IN_TITLE.sub("", words, count=1))
+        elif not (found and found.start() == 0):
+            self.add_about(line.lstrip("# "))
+
+    def add_about(self, line: str) -> None:
+        self.about += "\n".join(" ".join(part.split()) for part in line.split("\\n")) + "\n"
+
+
+class _Row(Struct, frozen=True):
+    """A line that starts with a number."""
+
+    ranges: list[Range]
+    separator: str
+    result: str
+
+    @property
+    def low(self) -> int:
+        return self.ranges[0][0]
+
+    @property
+    def high(self) -> int:
+        return self.ranges[-1][1]
+
+
+def clean_dice(text: str) -> str:
+    return "".join(text.lower().split()).replace("−", "-").replace("df", "dF")
+
+
+def clean_result(text: str) -> str:
+    """Join a name to its description, as in "Rope ### Fifty feet" and "Rope | Fifty feet"."""
+    pieces = re.split(r"###|\t|(?<!\\)\|(?![^\[\]|]*+\]\])", text)
+    return ": ".join(filter(None, (" ".join(piece.replace("\\|", "|").split()) for piece in pieces)))
+
+
+def _row(match: re.Match[str] | None) -> _Row | None:
+    try:
+        return _Row(read_ranges(match[1]), match[2].strip(" "), match[3]) if match else None
+    except UserError:
+        return None
+
+
+def _numbered(lines: list[str]) -> dict[int, _Row]:
+    """Read the lines that start with a number, by their positions."""
+    rows = {at: row for at, line in enumerate(lines) if (row := _row(_ROW.fullmatch(line)))}
+    dashed = [at for at, row in rows.items() if re.match(rf"{_MARKS}[0-9]+[-–]\s", lines[at])]
+    # "6- A miss" is six or less, unless that is how the rows are punctuated.
+    if len(dashed) == 1 and rows[dashed[0]].low == min(row.low for row in rows.values()):
+        rows[dashed[0]] = _Row([(-ENDLESS, rows[dashed[0]].high)], "", rows[dashed[0]].result)
+    # "2 - 3 wolves" is row 2 if its neighbours are punctuated so.
+    short = {at: row for at in rows if (row := _row(_FIRST_NUMBER.fullmatch(lines[at])))}
+    plain = {row.separator for at, row in short.items() if row == rows[at]}
+    for at, row in short.items():
+        if row.separator in plain and not rows[at].separator:
+            rows[at] = row
+    return rows
+
+
+def _wrapped(rows: dict[int, _Row]) -> set[int]:
+    """Find the lines that only carry on the result above, as "3 gallons of wine" may. The order tells."""
+    order, wrapped = list(rows.items()), set()
+    descends = 2 * sum(a.low > b.low for a, b in pairwise(rows.values())) > len(rows)
+
+    def follows(first: _Row, second: _Row) -> bool:
+        return second.high + 1 == first.low if descends else first.high + 1 == second.low
+
+    previous = order[0][1] if order else None
+    for place, (at, row) in enumerate(order[1:], 1):
+        assert previous
+        ahead = [later for _, later in order[place + 1 : place + 1 + _LOOK_AHEAD]]
+        out_of_style = (row.result[0].islower() and not previous.result[0].islower()) or (
+            previous.separator in (".", ")") and not row.separator
+        )
+        resumes = bool(ahead) and follows(previous, ahead[0])
+        if row.separator:
+            is_wrapped = False
+        elif follows(previous, row):
+            is_wrapped = out_of_style and resumes and not ahead[0].result[0].islower()
+        elif out_of_style:
+            is_wrapped = resumes or not (ahead and follows(row, ahead[0]) and row.low > previous.high)
+        else:
+            is_wrapped = resumes and (row.result[0].islower() or any(row.low == r.low for r in ahead))
+        if is_wrapped:
+            wrapped.add(at)
+        else:
+            previous = row
+    return wrapped
+
+
+def _is_ranged(rows: dict[int, _Row], lines: int) -> bool:
+    """Tell whether a good part of the lines start with numbers, and those mostly run one way."""
+    steps = [second.low - first.low for first, second in pairwise(rows.values())]
+    one_way = max(sum(step > 0 for step in steps), sum(step < 0 for step in steps))
+    chained = all(first.high + 1 == second.low for first, second in pairwise(rows.values()))
+    return bool(steps) and (chained or 5 * len(rows) >= 2 * lines) and 2 * one_way >= len(steps)
+
+
+def _starts_again(first: _Row, last: _Row, following: _Row) -> bool:
+    """Tell whether the numbers turn back, as they do where another table begins."""
+    if first.low > last.low:
+        return following.low > last.low
+    return following.low < last.low or following.low <= first.high
+
+
+def _parse_ranged(lines: list[str], after_gap: set[int], rows: dict[int, _Row]) -> list[Typed]:
+    wrapped = _wrapped(rows)
+    starts = [at for at in rows if at not in wrapped]
+    tables = [table := Typed()]
+    for line in lines[: starts[0]]:
+        table.add_title(line)
+    first = rows[starts[0]]
+    for at, end in pairwise([*starts, len(lines)]):
+        row, between = rows[at], range(at + 1, end)
+        table.add_row(row.ranges, row.result)
+        again = end in rows and _starts_again(first, row, rows[end])
+        foot = end
+        if again or end == len(lines):
+            foot = next((i for i in between if i in after_gap or (again and _is_title(lines[i]))), end)
+        for i in range(at + 1, foot):  # A book's line was too narrow for it.
+            table.rows[-1]["name"] += f" {clean_result(lines[i])}"
+            if i in wrapped:
+                table.notes.append(f"“{lines[i][:40]}” is read as the rest of row {table.rows[-1]['range']}.")
+        title = next((i for i in range(foot, end) if _is_title(lines[i])), foot) if again else end
+        for i in range(foot, title):
+            table.add_about(lines[i])
+        if title < end:
+            tables.append(table := Typed())
+            first = rows[end]
+            for i in range(title, end):
+                table.add_title(lines[i])
+    return tables
+
+
+def _is_title(line: str) -> bool:
+    return line.startswith("#") or _DICE_IN_TITLE.search(line.strip("| \t:")[:500]) is not None
+
+
+def _parse_list(lines: list[str]) -> list[Typed]:
+    tables, bulleted = [table := Typed()], any(map(_BULLET.match, lines))
+    for at, line in enumerate(lines):
+        is_title = line.startswith("#") or ((bulleted or not at) and (_is_title(line) or line.endswith(":")))
+        if bulleted and (bullet := _BULLET.match(line)):
+            table.rows.append({"name": clean_result(line[bullet.end() :])})
+        elif is_title or (bulleted and not table.rows):
+            if table.rows:
+                tables.append(table := Typed())
+            table.add_title(line)
+        elif bulleted:
+            table.rows[-1]["name"] += f" {clean_result(line)}"
+        else:
+            table.rows.append({"name": clean_result(line)})
+    return [table for table in tables if table.rows]
+
+
+def parse(text: str) -> list[Typed]:
+    """Read a text that is known to hold tables. Without numbers, each line or bullet is a result."""
+    lines, after_gap = [], set()
+    for line in text.split("\n"):
+        if line.strip("-=|: \t"):
+            lines.append(line.strip())
+        elif not line.strip():
+            after_gap.add(len(lines))
+    rows = _numbered(lines)
+    return _parse_ranged(lines, after_gap, rows) if _is_ranged(rows, len(lines)) else _parse_list(lines)
+
+
+class _HighestFaces:
+    def roll(self, sides: int, /) -> int:
+        return sides
+
+    def finish(self) -> None:
+        pass
+
+
+def _highest_total(dice: str) -> int:
+    try:
+        return notation.roll(notation.parse(dice), _HighestFaces()).total
+    except UserError:
+        return ENDLESS
+
+
+def runs_like_a_die(table: Typed) -> bool:
+    """Tell whether the rows start where dice do, and nearly all carry on from the one before."""
+    ranges = sorted(one for row in table.rows if "range" in row for one in read_ranges(row["range"]))
+    joins = sum(0 <= second[0] - first[1] <= 1 for first, second in pairwise(ranges))
+    return (
+        len(ranges) > 1
+        and ranges[0][0] in (-ENDLESS, *range(-4, 4), 11)
+        and 5 * joins >= 3 * (len(ranges) - 1)
+    )
+
+
+def is_sure(table: Typed) -> bool:
+    """Tell a random table from a numbered list: it names dice that its rows fit, or its rows are ranges."""
+    ranges = [one for row in table.rows if "range" in row for one in read_ranges(row["range"])]
+    has_spans = any(low < high for low, high in ranges)
+    if table.dice and ranges:
+        top = max(high for _, high in ranges)
+        if min(ranges)[0] == 0:  # A d10 may be read from 0 to 9.
+            top += 1
+        return has_spans or top >= _highest_total(table.dice)
+    return has_spans and runs_like_a_die(table)
