@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import msgspec
 from msgspec import Struct
 
+from pantheon_desktop.campaign import resting
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
@@ -17,11 +18,14 @@ from pantheon_desktop.rules.calendar_checks import fault
 CHANGE = "Change the calendar"
 
 
-def move(edit: Edit, day: int, time: str = "") -> None:
-    calendar = edit.campaign.calendar
+def move(edit: Edit, day: int, time: str = "", party_sleeps: bool = True) -> None:
+    """Set the date. Each night that passes is a night's rest."""
+    calendar, nights = edit.campaign.calendar, day - edit.campaign.day
     if not calendar.has(date := calendar.date(day)):
         raise UserError("That is more than a billion years away.")
     edit.set(SETTINGS_ID, {"date": calendar.show(date), "day": None} | ({"time": time} if time else {}))
+    if nights > 0:
+        resting.pass_nights(edit, nights, party_sleeps)
 
 
 def go_to(campaign: Campaign, day: int, time: str = "") -> None:
@@ -29,11 +33,18 @@ def go_to(campaign: Campaign, day: int, time: str = "") -> None:
         move(edit, day, time)
 
 
+def next_day(campaign: Campaign, sleep: bool) -> None:
+    with campaign.edit("Next day") as edit:
+        if sleep:
+            edit.log("rest", "The party sleeps for the night")
+        move(edit, campaign.day + 1, TIMES[0], party_sleeps=sleep)
+
+
 def wait_until(campaign: Campaign, time: str) -> None:
     """Time runs forward, so a time that has come already is tomorrow's."""
     tomorrow = TIMES.index(time) <= TIMES.index(campaign.time_of_day)
     with campaign.edit(f"Wait until {time.lower()}") as edit:
-        move(edit, campaign.day + tomorrow, time)
+        move(edit, campaign.day + tomorrow, time, party_sleeps=False)
 
 
 def wait_for_the_moon(campaign: Campaign) -> None:

@@ -148,7 +148,7 @@ def add_stranger(
     side: Side = "foes",
 ) -> None:
     """Someone made up on the spot, who has no sheet."""
-    fields = campaign.sheet_for("creature").defaults() | fields
+    fields = campaign.sheet_for("character" if side == "party" else "creature").defaults() | fields
     with step(campaign, f"Add {name} to the fight") as (_, referee):
         _enlist(referee, Combatant(0, name, side, fields, hidden=hidden), count, dice)
 
@@ -218,6 +218,15 @@ def perform(campaign: Campaign, key: int, action_key: str) -> None:
         edit.log("fight", referee.play(member(referee, key), action, None, None), actor.record)
 
 
+def spend_turn(edit: Edit, record_id: str, deed: str) -> None:
+    """If they are fighting, give their turn to a deed that takes a full round."""
+    referee = load(edit.campaign)
+    if actor := referee.fighting_as(record_id):
+        referee.spend_turn(actor)
+        edit.log("fight", f"{actor.name} {deed}, which takes the turn", record_id)
+        _save(edit, referee.fight)
+
+
 def end(campaign: Campaign, ending: str) -> None:
     with step(campaign, "End the fight") as (edit, referee):
         fight = referee.fight
@@ -236,17 +245,16 @@ def end(campaign: Campaign, ending: str) -> None:
         referee.fight = Fight()
 
 
-def rest_party(edit: Edit, long: bool) -> None:
-    for hero in edit.campaign.read.records(["party"]):
-        if system := edit.campaign.system_for(hero):
-            edit.set(hero.id, system.rest(hero.fields, long))
-    edit.log("rest", "The party is nursed back to health" if long else "The party sleeps for the night")
-
-
 def cast_for(campaign: Campaign, encounter_id: str) -> list[Combatant]:
     """The party as it is now and an encounter's opponents, in the order listed, for a forecast."""
     referee = Referee(Fight(), campaign.system)
     stage(campaign, referee, campaign.record(encounter_id), RandomDice())
     if not (referee.standing("party") and referee.standing("foes")):
         raise UserError("A forecast needs a party and at least one opponent, all on their feet.")
+    for combatant in referee.fight.combatants:
+        if missing := referee.system.missing(combatant):
+            raise UserError(
+                f"{combatant.name} has no {listed(missing, last='or')}, so the fight cannot be played out. "
+                "Fill in the sheet, and try again."
+            )
     return sorted(referee.fight.combatants, key=lambda combatant: combatant.key)

@@ -1,14 +1,17 @@
-"""The divine procedures. Each is one undo step, and returns a report for the GM."""
+"""The divine procedures. Each is one undo step, and returns a report for the GM.
+
+A god is given by id, or by name if they have no record yet: the procedure then makes it.
+"""
 
 from msgspec import Struct
 
-from pantheon_desktop.campaign import clock, combat, sessions, standing
+from pantheon_desktop.campaign import combat, gods, sessions, standing
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.standing import AMENDED, BROKEN, KEPT, KEPT_LATE, OPEN
 from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.history import CAMPAIGN_SCOPE, FIGHT_SCOPE
 from pantheon_desktop.model.records import Fields, rows, words
-from pantheon_desktop.rules.calendar import TIMES
 from pantheon_desktop.rules.divine import procedures
 from pantheon_desktop.rules.divine.bands import favour_die
 from pantheon_desktop.rules.divine.ceremony import Ceremony, house_cap
@@ -21,7 +24,7 @@ class Report(Struct):
 
 
 def _names(campaign: Campaign, character_id: str, deity_id: str) -> tuple[str, str]:
-    return campaign.name_of(character_id), campaign.name_of(deity_id)
+    return campaign.name_of(character_id), gods.describe(campaign, deity_id).title
 
 
 def has_worshipped(campaign: Campaign, character_id: str, deity_id: str) -> bool:
@@ -33,7 +36,8 @@ def hold_ceremony(
 ) -> Report:
     modifier, cap = ceremony.modifier(campaign.rules), house_cap(ceremony.house, campaign.rules)
     report = Report()
-    with campaign.edit(f"Ceremony for {campaign.name_of(deity_id)}") as edit:
+    with campaign.edit(f"Ceremony for {gods.describe(campaign, deity_id).title}") as edit:
+        deity_id = gods.establish(edit, deity_id)
         for character in map(campaign.record, attendees):
             if has_worshipped(campaign, character.id, deity_id):
                 report.lines.append(
@@ -67,6 +71,7 @@ def act(
     who, god = _names(campaign, character_id, deity_id)
     kind = [["Displeasing", "Very offensive"], ["Pleasing", "Very pious"]][pleasing][extreme]
     with campaign.edit(f"{who} {'pleases' if pleasing else 'offends'} {god}") as edit:
+        deity_id = gods.establish(edit, deity_id)
         event = f"{kind} act" + (f" ({deed.strip()})" if deed.strip() else "")
         return _judge(edit, character_id, deity_id, event, pleasing, extreme, dice)
 
@@ -76,6 +81,7 @@ def plead(campaign: Campaign, group: list[str], deity_id: str, in_domain: bool, 
     who, god = _names(campaign, group[0], deity_id)
     event = "Plea" if len(group) == 1 else f"Group plea, spoken by {who}"
     with campaign.edit(f"{who} beseeches {god}") as edit:
+        deity_id = gods.establish(edit, deity_id)
         mortals = [standing.mortal(campaign, campaign.record(member), deity_id) for member in group]
         if not in_domain:
             standing.write(edit, group[0], deity_id, "Plea outside the domains", Verdict(mortals[0].value))
@@ -110,8 +116,11 @@ def promise(
     if not (pledge := pledge.strip()):
         raise UserError("Say what is promised.")
     who, god = _names(campaign, character_id, deity_id)
-    character = campaign.record(character_id)
-    with campaign.edit(f"{who} makes {god} a promise") as edit:
+    fighting = combat.load(campaign).fighting_as(character_id)
+    with campaign.edit(f"{who} makes {god} a promise", FIGHT_SCOPE if fighting else CAMPAIGN_SCOPE) as edit:
+        deity_id = gods.establish(edit, deity_id)
+        combat.spend_turn(edit, character_id, "speaks a promise")
+        character = campaign.record(character_id)
         if current := standing.promises_to(character, deity_id, OPEN):
             event = f"Promise enlarged ({pledge})"
             _revise(
@@ -149,7 +158,9 @@ def close_promise(campaign: Campaign, character_id: str, deity_id: str, state: s
     broken = standing.promises_to(character, deity_id, BROKEN)
     chosen = (broken if state == KEPT_LATE else standing.promises_to(character, deity_id, OPEN))[:1]
     if not chosen:
-        raise UserError(f"{character.title} has no such promise to {campaign.name_of(deity_id)}.")
+        raise UserError(
+            f"{character.title} has no such promise to {gods.describe(campaign, deity_id).title}."
+        )
     event = "Promise kept, making amends" if state == AMENDED else f"Promise {state.lower()}"
     with campaign.edit(f"{event}: {character.title}") as edit:
         _revise(edit, character_id, chosen, state=KEPT if state == AMENDED else state)
@@ -167,7 +178,11 @@ def wrath(
     dice.finish()
     character = campaign.record(character_id)
     severity = SEVERITIES.index(row["harm"]) if row.get("harm") in SEVERITIES else 0
-    with campaign.edit(f"The wrath of {campaign.name_of(deity_id)} on {character.title}") as edit:
+    with campaign.edit(
+        f"The wrath of {gods.describe(campaign, deity_id).title} on {character.title}"
+    ) as edit:
+        deity_id = gods.establish(edit, deity_id)
+        character = campaign.record(character_id)
         if to_sheet and severity and (system := campaign.system_for(character)):
             edit.set(character_id, system.smite(character.fields, severity))
         if to_sheet and row.get("lasting") == "Yes":
@@ -179,10 +194,3 @@ def wrath(
         standing.write(edit, character_id, deity_id, f"Wrath ({row['name']})", verdict)
     harm = f" {SEVERITIES[severity]} harm{', now on the sheet' * to_sheet}." if severity else ""
     return Report([f"{row['name']}. {row.get('text', '')}{harm} Dice: {faces[0]} {faces[1]}."])
-
-
-def next_day(campaign: Campaign, sleep: bool) -> None:
-    with campaign.edit("Next day") as edit:
-        if sleep:
-            combat.rest_party(edit, long=False)
-        clock.move(edit, campaign.day + 1, TIMES[0])

@@ -1,18 +1,18 @@
 """Rolls: loading one from a sheet or a fight, and settling it as one undo step."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 
 from pantheon_desktop.campaign import combat, ledgers
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.model.sheets import Field, load_sheet
-from pantheon_desktop.rules.checks import Check, NotationCheck, Options, Outcome
-from pantheon_desktop.rules.contract import System, load_system
+from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.rules.checks import Check, MissingNumber, NotationCheck, Options, Outcome, UnreadyCheck
+from pantheon_desktop.rules.contract import Action, System
 from pantheon_desktop.rules.fight import Move
 from pantheon_desktop.rules.fight_state import Combatant
-from pantheon_desktop.rules.formulas import numbers_on, with_numbers
-from pantheon_desktop.rules.rulebook import Rulebook
 
 
 class SheetRoll(Struct, frozen=True):
@@ -34,6 +34,12 @@ class Loaded(Struct, frozen=True):
     system: System | None = None
     actor: Combatant | None = None
     target: Combatant | None = None
+    action: Action | None = None
+
+    @property
+    def by_the_rules(self) -> bool:
+        """Whether it is the game's own roll, and not dice notation."""
+        return self.action is not None and self.action.dice is None
 
     @property
     def title(self) -> str:
@@ -41,7 +47,8 @@ class Loaded(Struct, frozen=True):
 
     @property
     def has_fate(self) -> bool:
-        return bool(self.own_record and self.actor and "fate" in self.actor.fields)
+        actor = self.actor if self.own_record and self.by_the_rules else None
+        return actor is not None and "fate" in load_sheet(actor.sheet).fields
 
     @property
     def own_record(self) -> str | None:
@@ -54,14 +61,6 @@ def _as_combatant(record: Record) -> Combatant:
     )
 
 
-def _own_roll(request: SheetRoll, record: Record, field: Field, options: Options | None) -> Loaded:
-    """A roll from a sheet of the GM's own is dice notation, whatever the game."""
-    options = options or Options(advantage=bool(record.fields.get("aid")))
-    dice = with_numbers(field.dice, numbers_on(load_sheet(record.sheet), record.fields))
-    check = NotationCheck(field.title, dice, options.modifier, options.advantage)
-    return Loaded(request, options, check, load_system("freeform", Rulebook()), _as_combatant(record))
-
-
 def load(campaign: Campaign, request: Request, options: Options | None = None) -> Loaded:
     """Unless the options say otherwise, divine aid that is waiting for the actor applies."""
     if isinstance(request, FreeRoll):
@@ -69,31 +68,35 @@ def load(campaign: Campaign, request: Request, options: Options | None = None) -
     if isinstance(request, SheetRoll):
         record = campaign.record(request.record)
         system, actor, target = campaign.system_for(record) or campaign.system, _as_combatant(record), None
-        if (field := load_sheet(record.sheet).fields.get(request.action)) and field.dice:
-            return _own_roll(request, record, field, options)
+        action = system.action(actor, request.action)
     else:
         referee = combat.load(campaign)
-        system, actor, target = (
-            referee.system,
-            combat.member(referee, request.actor),
-            referee.fight.find(request.target),
-        )
+        system, actor = referee.system, combat.member(referee, request.actor)
+        action = system.action(actor, request.action, request.purpose)
+        target = next((c for c in referee.targets(actor, action.purpose) if c.key == request.target), None)
     options = options or Options(advantage=bool(actor.fields.get("aid")))
-    return Loaded(
-        request, options, system.check(actor, request.action, target, options), system, actor, target
-    )
+    try:
+        check = system.prepare(actor, action, target, options)
+    except MissingNumber as missing:
+        check = UnreadyCheck(action.label, str(missing))
+    return Loaded(request, options, check, system, actor, target, action)
+
+
+def score(campaign: Campaign, record_id: str, action: str) -> int:
+    """Return what someone adds to the die in a Pantheon test. Raises MissingNumber if the sheet cannot say."""
+    check = campaign.system.check(_as_combatant(campaign.record(record_id)), action, None, Options())
+    return sum(value for _, value in check.terms)
 
 
 def best_placed(campaign: Campaign, action: str) -> list[Record]:
     """Who in the party may make a Pantheon test, where anyone could."""
     from pantheon_desktop.rules.pantheon.tests import who_may_try
 
-    party, system = campaign.read.records(["party"]), campaign.system
-    checks = (system.check(_as_combatant(hero), action, None, Options()) for hero in party)
-    return [
-        party[at]
-        for at in who_may_try({at: sum(v for _, v in check.terms) for at, check in enumerate(checks)})
-    ]
+    scores = {}
+    for hero in campaign.read.entries(["party"]):
+        with suppress(MissingNumber):
+            scores[hero.id] = score(campaign, hero.id, action)
+    return [campaign.record(hero) for hero in who_may_try(scores)]
 
 
 def rivals_for_the_roll(campaign: Campaign, loaded: Loaded) -> list[str]:
@@ -102,6 +105,7 @@ def rivals_for_the_roll(campaign: Campaign, loaded: Loaded) -> list[str]:
     if (
         not isinstance(request, SheetRoll)
         or (loaded.system and loaded.system.id) != "pantheon"
+        or not loaded.by_the_rules
         or request.action.startswith("weapons:")
     ):
         return []
@@ -133,9 +137,9 @@ def settle(
             return _account(edit, loaded, outcome, "", fate)
     with combat.step(campaign, label, replacing) as (edit, referee):
         actor = combat.member(referee, request.actor)
-        effect = referee.play(
-            actor, referee.action(actor, request.action), referee.fight.find(request.target), outcome
-        )
+        action = referee.action(actor, request.action, request.purpose)
+        target = referee.fight.find(loaded.target.key) if loaded.target else None
+        effect = referee.play(actor, action, target, outcome)
         # The fight writes its combatants' sheets last, so it must hand them what the roll has cost.
         if loaded.own_record:
             edit.put(campaign.record(loaded.own_record).with_fields(actor.fields))

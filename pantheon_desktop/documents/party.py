@@ -9,7 +9,7 @@ from pantheon_desktop.documents.edition import Edition, Subject
 from pantheon_desktop.documents.shown import GM_ONLY, Shown
 from pantheon_desktop.documents.views import GmView
 from pantheon_desktop.model.records import rows, whole
-from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules.divine.bands import band
@@ -34,13 +34,19 @@ def boxes(count: int, ticked: int = 0) -> str:
 
 
 def _list(shown: Shown, field: Field) -> str:
-    """Each row by its name and its last number, or else by its first two cells."""
+    """Each row by its name and its number, or else by its first two cells. Several numbers are named."""
     entries = []
+    numeric = [column for column in field.columns[1:] if column.type in (*NUMERIC, "derived")]
     for row, cells in zip(shown.rows(field), shown.cells(field), strict=True):
-        numbers = [show_value(row[c.key]) for c in field.columns[1:] if type(row.get(c.key)) is int]
-        entries.append(
-            _brief(f"{cells[0]}\u00a0{numbers[-1]}" if numbers else ": ".join(filter(None, cells[:2])))
-        )
+        numbers = {c.title.lower(): show_value(row[c.key]) for c in numeric if type(row.get(c.key)) is int}
+        if not numbers:
+            entry = ": ".join(filter(None, cells[:2]))
+        elif len(numeric) == 1:
+            entry = "\u00a0".join((cells[0], *numbers.values()))
+        else:
+            named = ", ".join("\u00a0".join(pair) for pair in numbers.items())
+            entry = f"{cells[0]} ({named})"
+        entries.append(_brief(entry))
     room = max(sum(total <= LONGEST_LIST for total in accumulate(map(len, entries))), 1)
     return ", ".join(entries[:room]) + f" and {len(entries) - room:,} more" * (len(entries) > room)
 

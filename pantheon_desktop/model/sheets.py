@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN
+from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.resources import read_toml, resource
 
@@ -42,6 +43,7 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     progress: bool = False  # records play, so it stays behind when an adventure is passed on
     ledger: bool = False  # every change is logged with its reason
     relation: str = ""  # what it points at is related to the record in this way
+    purpose: Purpose | None = None  # of its dice; if none is given, its name tells
 
     @property
     def title(self) -> str:

@@ -8,9 +8,14 @@ from msgspec import Struct
 
 from pantheon_desktop.dice import notation
 from pantheon_desktop.dice.sources import Dice
+from pantheon_desktop.model.errors import UserError
 
 Tone = Literal["plain", "good", "mixed", "hurt", "gm"]
 Terms = list[tuple[str, int]]
+
+
+class MissingNumber(UserError):
+    """A rule needs a number that the sheet leaves empty. Nothing is made up in its place."""
 
 
 class Bar(Struct, frozen=True):
@@ -25,7 +30,7 @@ class Outcome(Struct, frozen=True):
     tone: Tone
     faces: tuple[int, ...] = ()
     dropped: tuple[int, ...] = ()  # positions in `faces` that did not count
-    damage: int = 0
+    damage: int = 0  # of an attack that settles its own damage
 
 
 class Options(Struct, frozen=True):
@@ -52,11 +57,31 @@ class Check(ABC):
 
     @abstractmethod
     def announced(self, result: int) -> Outcome:
-        """The outcome when the player has done the sum."""
+        """Return the outcome of what the player calls out, which holds only what the player can know."""
 
     def explanation(self) -> str:
         parts = (f"{'−' if value < 0 else '+'} {abs(value)} {label}" for label, value in self.terms)
         return " ".join(parts).removeprefix("+ ")
+
+
+class UnreadyCheck(Check):
+    """Stands in for a roll that lacks a number, so that the GM can still aim it elsewhere."""
+
+    def __init__(self, title: str, problem: str) -> None:
+        self.title, self.problem = title, problem
+        self.dice_label, self.prompt, self.terms = "", "Total", []
+
+    def explanation(self) -> str:
+        return self.problem
+
+    def odds(self) -> list[Bar]:
+        return []
+
+    def roll(self, dice: Dice) -> Outcome:
+        raise MissingNumber(self.problem)
+
+    def announced(self, result: int) -> Outcome:
+        raise MissingNumber(self.problem)
 
 
 class NotationCheck(Check):
@@ -65,8 +90,9 @@ class NotationCheck(Check):
     def __init__(self, title: str, expression: str, modifier: int = 0, advantage: bool = False) -> None:
         self.title = title
         self.dice_label = f"{expression}{modifier:+}" if modifier else expression
-        self.prompt = "Total"
+        self.prompt = f"Total before the {modifier:+}" if modifier else "Total"
         self.terms = []
+        self._modifier = modifier
         self._node = notation.parse(self.dice_label)
         self._tries = 1 + advantage
 
@@ -84,7 +110,7 @@ class NotationCheck(Check):
 
     def roll(self, dice: Dice) -> Outcome:
         rolled = max((notation.roll(self._node, dice) for _ in range(self._tries)), key=lambda r: r.total)
-        return Outcome(rolled.total, "", "plain", tuple(rolled.faces), tuple(rolled.dropped), rolled.total)
+        return Outcome(rolled.total, "", "plain", tuple(rolled.faces), tuple(rolled.dropped))
 
     def announced(self, result: int) -> Outcome:
-        return Outcome(result, "", "plain", damage=result)
+        return Outcome(result + self._modifier, "", "plain")

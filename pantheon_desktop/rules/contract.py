@@ -5,7 +5,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.records import Fields, Reader
 from pantheon_desktop.rules.rulebook import Rulebook
 
@@ -40,9 +42,10 @@ class Reading(Struct):
 class Action(Struct, frozen=True):
     key: str  # a field's key, or "field:row name"
     label: str
-    attack: bool = False
+    purpose: Purpose = "test"
     rolls: bool = True
     full: bool = True  # uses up the turn
+    dice: str | None = None  # the notation, for a roll that the sheet spells out in place of the rules
 
 
 class Harm(Struct, frozen=True):
@@ -75,6 +78,8 @@ class System(ABC):
     id: ClassVar[str]
     crib: ClassVar[Crib | None] = None
     has_initiative: ClassVar[bool] = True
+    harms_by: ClassVar[Purpose] = "attack"  # "damage" where an attack only finds out whether it hits
+    dice_purposes: ClassVar[tuple[Purpose, ...]] = ("test",)  # what a roll in dice notation can be for
     options: ClassVar[tuple[str, ...]] = ("modifier", "advantage")  # the parts of Options that its rolls use
     conditions: ClassVar[tuple[str, ...]] = ()
     quick_fields: ClassVar[tuple[str, ...]] = ()  # enough of a creature to add one mid-fight
@@ -82,6 +87,7 @@ class System(ABC):
     sleep_does: ClassVar[str] = ""
     rewards: ClassVar[str] = ""  # what earns what
     currency: ClassVar[str] = ""  # the field that pays for advances
+    costs: ClassVar[tuple[str, ...]] = ()  # ledger fields that count up as they are spent
 
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
@@ -96,18 +102,19 @@ class System(ABC):
     @abstractmethod
     def check(
         self, actor: "Combatant", action: str, target: "Combatant | None", options: "Options"
-    ) -> "Check": ...
+    ) -> "Check":
+        """Make one of the rules' own rolls ready. `target` is whom it attacks. May raise MissingNumber."""
 
     @abstractmethod
     def settle(
         self,
         fight: "Fight",
         actor: "Combatant",
-        action: str,
+        action: Action,
         target: "Combatant | None",
         outcome: "Outcome | None",
     ) -> str:
-        """Apply an action to the fight and say what came of it. Unrolled actions have no outcome."""
+        """Apply an action by its purpose, and say what came of it. Unrolled actions have no outcome."""
 
     @abstractmethod
     def is_out(self, combatant: "Combatant") -> bool: ...
@@ -129,6 +136,61 @@ class System(ABC):
     @abstractmethod
     def smite(self, fields: Fields, severity: int) -> Fields:
         """The fields that change when a god's wrath hurts: lightly (1), seriously (2) or mortally (3)."""
+
+    def actions_of(self, combatant: "Combatant") -> list[Action]:
+        """Return the rules' actions, and then the rolls that the combatant's sheet spells out."""
+        from pantheon_desktop.rules import sheet_rolls
+
+        own = sheet_rolls.row_actions(combatant.fields) + sheet_rolls.field_actions(combatant.sheet)
+        usable = (a if a.purpose in self.dice_purposes else self.variants(a)[-1] for a in own)
+        return [*self.actions(combatant.fields), *usable]
+
+    def variants(self, action: Action) -> list[Action]:
+        """Return the action once for each purpose that the GM may give it, a plain test last."""
+        from pantheon_desktop.rules.sheet_rolls import dice_action
+
+        if action.dice is not None:
+            return [dice_action(action.key, action.label, action.dice, p) for p in self.dice_purposes]
+        if not action.rolls or action.key == OWED_TEST:
+            return [action]
+        return [self.repurposed(action, purpose) for purpose in ("attack", "care", "test")]
+
+    def repurposed(self, action: Action, purpose: Purpose) -> Action:
+        """To attack or to care for someone takes the turn."""
+        return replace(action, purpose=purpose, full=action.full or purpose != "test")
+
+    def action(self, actor: "Combatant", key: str, purpose: Purpose | None = None) -> Action:
+        """Find an action, with the GM's purpose if one is given. One that is not listed is a free test."""
+        action = next((a for a in self.actions_of(actor) if a.key == key), Action(key, key, full=False))
+        if purpose in (None, action.purpose):
+            return action
+        return next((other for other in self.variants(action) if other.purpose == purpose), action)
+
+    def prepare(
+        self, actor: "Combatant", action: Action, target: "Combatant | None", options: "Options"
+    ) -> "Check":
+        """Make any roll ready, whether the rules or the sheet define it. May raise MissingNumber."""
+        from pantheon_desktop.rules.sheet_rolls import dice_check
+
+        if action.dice is not None:
+            return dice_check(actor, action, options)
+        return self.check(actor, action.key, target if action.purpose == "attack" else None, options)
+
+    def follow_up(self, actor: "Combatant", attack: Action) -> Action | None:
+        """Return the damage roll that comes after an attack, where that is a roll of its own."""
+        return None
+
+    def missing(self, combatant: "Combatant") -> list[str]:
+        """Name what the sheet leaves empty, and a fight cannot be played out without."""
+        return []
+
+    def listed_god(self, name: str) -> Fields:
+        """Return a god's fields as the game's own list of gods has them."""
+        return {}
+
+    def recovers(self, fields: Fields, kind: str) -> bool:
+        """Whether rest can do anything for them."""
+        return True
 
     def advances(self, fields: Fields) -> list[Advance]:
         return []

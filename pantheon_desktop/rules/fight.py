@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from pantheon_desktop.model.purposes import HOSTILE, Purpose
 from pantheon_desktop.rules.contract import OWED_TEST, Action, System
 from pantheon_desktop.rules.fight_state import DEPARTED, Combatant, Fight
 
@@ -16,6 +17,7 @@ class Move(Struct, frozen=True):
     actor: int
     action: str
     target: int | None = None
+    purpose: Purpose | None = None  # the GM's word, in place of the action's own
 
 
 class Referee:
@@ -36,6 +38,13 @@ class Referee:
 
     def opponents(self, combatant: Combatant) -> list[Combatant]:
         return self.standing("foes" if combatant.side == "party" else "party")
+
+    def targets(self, actor: Combatant, purpose: Purpose) -> list[Combatant]:
+        """Return whom a roll can be aimed at: opponents to harm, and allies, even fallen ones, to care for."""
+        if purpose == "care":
+            side = (c for c in self.fight.combatants if c.side == actor.side)
+            return [c for c in side if not c.gone and c.fields.get("status") not in DEPARTED]
+        return self.opponents(actor) if purpose in HOSTILE else []
 
     def join(self, combatant: Combatant, dice: "Dice") -> None:
         """Someone who joins ahead of the current turn waits for the next round."""
@@ -90,7 +99,8 @@ class Referee:
         actor, target = self.fight.find(move.actor), self.fight.find(move.target)
         if actor is None or self.is_out(actor) or (move.action == OWED_TEST and not actor.tests_owed):
             return False
-        return move.target is None or (target is not None and not self.is_out(target))
+        purpose = self.action(actor, move.action, move.purpose).purpose
+        return move.target is None or target in self.targets(actor, purpose)
 
     def remove(self, combatant: Combatant) -> None:
         self.fight.combatants.remove(combatant)
@@ -100,7 +110,7 @@ class Referee:
     def give_turn(self, combatant: Combatant) -> None:
         self.fight.round = self.fight.round or 1
         self.fight.turn = combatant.key
-        combatant.acted = False
+        combatant.acted, combatant.follow_up = False, ""
 
     def next_turn(self) -> None:
         fight = self.fight
@@ -109,7 +119,7 @@ class Referee:
             self._tick(current)
         fight.turn = None
         following = self._first_waiting() if fight.round else None
-        if following is None and any(map(self.can_act, fight.combatants)):
+        if following is None and self._needs_a_new_round():
             for combatant in fight.combatants:
                 if fight.round and not self.can_act(combatant) and not combatant.acted:
                     self._tick(combatant)
@@ -117,8 +127,14 @@ class Referee:
             fight.round += 1
             following = self._first_waiting()
         if following:
-            fight.turn = following.key
+            fight.turn, following.follow_up = following.key, ""
             self.system.begin_turn(following)
+
+    def _needs_a_new_round(self) -> bool:
+        """A round is not over while a test is owed in it, and none follows the one that decides the fight."""
+        if self.fight.round and (self.owing() or self.is_decided()):
+            return False
+        return any(map(self.can_act, self.fight.combatants))
 
     def _first_waiting(self) -> Combatant | None:
         for combatant in self.fight.combatants:
@@ -141,11 +157,18 @@ class Referee:
                 return combatant
         return None
 
-    def usual_target(self, actor: Combatant) -> int | None:
-        """The side's last target, else the actor's own, else the first opponent in sight."""
-        opponents = sorted(self.opponents(actor), key=lambda opponent: opponent.hidden)
-        keys = [opponent.key for opponent in opponents]
+    def usual_target(self, actor: Combatant, purpose: Purpose) -> int | None:
+        """For care, the worst hurt. For harm, the side's last target, else the actor's, else the first in sight."""
+        targets = self.targets(actor, purpose)
+        if purpose == "care":
+            return max(targets, key=self._need, default=actor).key
+        keys = [target.key for target in sorted(targets, key=lambda target: target.hidden)]
         return next((key for key in (self.fight.last_target, actor.target, *keys) if key in keys), None)
+
+    def _need(self, combatant: Combatant) -> tuple[bool, float, int]:
+        status = self.system.status(combatant)
+        left, most = status.meter or (1, 1)
+        return self.is_out(combatant), -left / max(most, 1), sum(b.tone == "hurt" for b in status.badges)
 
     def due(self) -> Move | None:
         """The roll that the table is waiting for."""
@@ -155,43 +178,59 @@ class Referee:
         return self.usual_move(actor) if actor and not self.is_out(actor) and self.opponents(actor) else None
 
     def usual_move(self, actor: Combatant) -> Move:
-        attacks = [action.key for action in self.system.actions(actor.fields) if action.attack]
-        return Move(
-            actor.key, actor.action if actor.action in attacks else attacks[0], self.usual_target(actor)
-        )
+        if actor.follow_up and self.fight.turn == actor.key:
+            return Move(actor.key, actor.follow_up, self.usual_target(actor, "damage"))
+        attacks = [action for action in self.system.actions_of(actor) if action.purpose in HOSTILE]
+        return self.aimed(actor, next((a for a in attacks if a.key == actor.action), attacks[0]))
+
+    def aimed(self, actor: Combatant, action: Action) -> Move:
+        return Move(actor.key, action.key, self.usual_target(actor, action.purpose))
+
+    def fighting_as(self, record_id: str) -> Combatant | None:
+        """Return the record's combatant, if the fight has begun and they can act in it."""
+        own = (c for c in self.fight.combatants if c.linked and c.record == record_id and self.can_act(c))
+        return next(own, None) if self.fight.round else None
 
     def move_from_sheet(self, record_id: str, key: str) -> Move | None:
         """A roll on the sheet of someone who is fighting belongs to the fight."""
-        fighting = (
-            c for c in self.fight.combatants if c.linked and c.record == record_id and self.can_act(c)
-        )
-        if not self.fight.round or (actor := next(fighting, None)) is None:
+        if (actor := self.fighting_as(record_id)) is None:
             return None
-        action = self.action(actor, key)
-        return Move(
-            actor.key,
-            key,
-            self.usual_target(actor)
-            if action.attack and (self.system.has_initiative or not actor.acted)
-            else None,
-        )
+        if actor.acted and not self.system.has_initiative:
+            return Move(actor.key, key)
+        return self.aimed(actor, self.action(actor, key))
 
-    def action(self, actor: Combatant, key: str) -> Action:
-        known = (action for action in self.system.actions(actor.fields) if action.key == key)
-        return next(known, Action(key, key, full=False))
+    def action(self, actor: Combatant, key: str, purpose: Purpose | None = None) -> Action:
+        return self.system.action(actor, key, purpose)
 
     def play(
         self, actor: Combatant, action: Action, target: Combatant | None, outcome: "Outcome | None"
     ) -> str:
         """A full action ends the actor's turn. Where there is no initiative, acting also claims the turn."""
         fight = self.fight
-        uses_turn = action.full and (target is not None or not action.attack)
+        if action.purpose == "test":
+            target = None
+        uses_turn = action.full and (target is not None or action.purpose == "test")
         if uses_turn and not self.system.has_initiative and not actor.acted:
             self.give_turn(actor)
-        if target and action.attack:
-            actor.action, actor.target = action.key, target.key
-            fight.last_target = target.key
-        told = self.system.settle(fight, actor, action.key, target, outcome)
-        if fight.turn == actor.key and (uses_turn or self.is_out(actor)):
+        if target and action.purpose in HOSTILE:
+            self._remember(actor, action, target)
+        told = self.system.settle(fight, actor, action, target, outcome)
+        ends_turn = fight.turn == actor.key and (uses_turn or self.is_out(actor))
+        if ends_turn or (fight.round and fight.turn is None and action.key == OWED_TEST):
             self.next_turn()
         return told
+
+    def _remember(self, actor: Combatant, action: Action, target: Combatant) -> None:
+        """Keep the attack and its target for the next turn, and any damage roll for this one."""
+        if action.purpose == "attack" or not actor.follow_up:
+            actor.action = action.key
+        actor.target = self.fight.last_target = target.key
+        if action.purpose == "attack" and self.fight.turn == actor.key:
+            damage = self.system.follow_up(actor, action)
+            actor.follow_up = damage.key if damage else ""
+
+    def spend_turn(self, actor: Combatant) -> None:
+        """Give this round's turn to something outside the game's own actions, even before that turn comes."""
+        if self.system.has_initiative and self.fight.turn != actor.key:
+            actor.acted = True
+        self.play(actor, Action("", "", rolls=False), None, None)

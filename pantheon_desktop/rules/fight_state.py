@@ -32,6 +32,7 @@ class Combatant(Struct, omit_defaults=True):
     conditions: list[Condition] = []
     action: str = ""  # the attack last used
     target: int | None = None
+    follow_up: str = ""  # the damage roll for the attack just made, if it hit
     tests_owed: int = 0
     tests_made: int = 0
     sheet: str = ""

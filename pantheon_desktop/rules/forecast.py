@@ -18,6 +18,7 @@ RUNS = 1000
 MOST_ROUNDS = 30
 TACTICS = (
     "Everyone attacks on every turn, with the first weapon on their sheet or their best battle skill. "
+    "In a freeform game they use their first damage roll, and every blow lands. "
     "The party fights one opponent at a time, in the order listed. "
     "In games where opponents take turns, they pick a standing hero at random. "
     f"Nobody flees, heals, aims, prays or spends Fate. A fight still going after {MOST_ROUNDS} rounds is a stalemate."
@@ -37,13 +38,16 @@ class _Rehearsal:
     def __init__(self, cast: list[Combatant], system_id: str, house_rules: Fields, dice: Dice) -> None:
         self.cast, self.dice = cast, dice
         self.system = load_system(system_id, Rulebook(house_rules))
-        self.attacks = {key: self.system.actions(c.fields)[0] for key, c in enumerate(cast, 1)}
+        self.attacks = {
+            key: next(a for a in self.system.actions_of(c) if a.purpose == self.system.harms_by)
+            for key, c in enumerate(cast, 1)
+        }
         self.checks: dict[object, Check] = {}
 
     def check(self, actor: Combatant, action: Action, target: Combatant | None) -> Check:
-        situation = (actor.key, target and target.key, self.system.situation(actor))
+        situation = (actor.key, action.key, target and target.key, self.system.situation(actor))
         if situation not in self.checks:
-            self.checks[situation] = self.system.check(actor, action.key, target, _PLAIN)
+            self.checks[situation] = self.system.prepare(actor, action, target, _PLAIN)
         return self.checks[situation]
 
     def play(self) -> Referee:
@@ -68,11 +72,7 @@ class _Rehearsal:
                     break
                 target = opponents[0] if actor.side == "party" else pick(dice, opponents)
                 action = self.attacks[actor.key]
-            last_round = fight.round
             referee.play(actor, action, target, self.check(actor, action, target).roll(dice))
-            if fight.round > last_round and not (referee.standing("foes") and referee.standing("party")):
-                fight.round = last_round
-                break
         return referee
 
 

@@ -2,10 +2,10 @@
 
 import re
 
-from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Fields, whole
+from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import NUMERIC, Sheet
 from pantheon_desktop.model.text import key_of
+from pantheon_desktop.rules.checks import MissingNumber
 
 # A name begins with a letter, unless it is a die such as d6, or part of a pool such as 4d6 kh3.
 _NAME = re.compile(r"(?:^|(?<=[-+*/(−–×÷]))\s*(?![dD](?:[0-9%]|\b))([^\W\d_][^-+*/()−–×÷]*)")
@@ -13,10 +13,16 @@ _WORDS = re.compile(r"\w(?:[\w ]|\b-\b){0,200}")
 MOST_HYPHENS = 4
 
 
-def numbers_on(sheet: Sheet, fields: Fields) -> dict[str, int]:
-    """By key and by label. One that is left empty counts as 0."""
-    numeric = [field for field in sheet.fields.values() if field.type in NUMERIC]
-    return {name: whole(fields, f.key) for f in numeric for name in (key_of(f.title), f.key)}
+def numbers_on(sheet: Sheet, fields: Fields) -> dict[str, int | None]:
+    """By key and by label. An empty one counts as 0, unless the sheet starts it higher: then it is unknown."""
+    numbers: dict[str, int | None] = {}
+    for field in sheet.fields.values():
+        if field.type in NUMERIC:
+            value = fields.get(field.key)
+            if type(value) is not int:
+                value = None if field.default else 0
+            numbers[key_of(field.title)] = numbers[field.key] = value
+    return numbers
 
 
 def _join_names(run: str, fields: Fields) -> str:
@@ -35,7 +41,7 @@ def with_numbers(expression: str, fields: Fields) -> str:
     def number(name: re.Match[str]) -> str:
         value = fields.get(key_of(name[1]))
         if type(value) is not int:
-            raise UserError(
+            raise MissingNumber(
                 f"“{expression}” needs a number called {name[1].strip()}, and the sheet has none."
             )
         return name[0].replace(name[1].strip(), str(value))

@@ -1,16 +1,25 @@
 """AGON D6 heroes and their opponents."""
 
+from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.records import Fields, Reader, is_id, whole, words
 from pantheon_desktop.model.text import counted, signed
 from pantheon_desktop.rules.agon.pool import LADDER, PoolCheck, rung
-from pantheon_desktop.rules.checks import Check, Options, Outcome
+from pantheon_desktop.rules.checks import Check, MissingNumber, Options, Outcome
 from pantheon_desktop.rules.contract import Action, Advance, Badge, Crib, Harm, Mark, Reading, Status, System
 from pantheon_desktop.rules.fight_state import Combatant, Fight
-from pantheon_desktop.rules.vocabulary import AGON_GROUPS, AGON_SKILLS
+from pantheon_desktop.rules.vocabulary import AGON_SKILLS
 
 PENALTY = "−1 next"
 _HERO_HARM = {1: "dying", 2: "serious", 4: "light"}
-_BY_USE = (*AGON_GROUPS["Battle"], *(skill for skill in AGON_SKILLS if skill not in AGON_GROUPS["Battle"]))
+_WEAPONS = ("spear", "sword", "aim")
+_PURPOSES: dict[str, Purpose] = {
+    "spear": "attack",
+    "sword": "attack",
+    "aim": "attack",
+    "wrestle": "attack",
+    "heal": "care",
+}
+CARE_WORKS_ON = 5  # the lowest yes that has no condition
 
 
 class Agon(System):
@@ -19,9 +28,10 @@ class Agon(System):
     options = ("modifier", "trait", "advantage")
     conditions = (PENALTY, "Pinned", "Blinded", "Entangled")
     quick_fields = ("toughness", "minor", "immune")
-    sleep_does = "Sleep clears every light wound."
+    sleep_does = "Sleep clears every light wound, and 1 of an opponent’s harm."
     rewards = "Goals that the gods set earn Glory. A finished adventure adds 1 to Legend."
     currency = "glory"
+    costs = ("fate",)
     charisma_field = "grace"
     crib = Crib(
         "Take the highest die · each further six adds one",
@@ -45,6 +55,11 @@ class Agon(System):
             own = {"patron": god.name, "patron_skills": god.fields.get("spheres")} if god else {}
             followed["patron_skills"] = self.favoured_skills(own, "patron") or None
         return followed
+
+    def listed_god(self, name: str) -> Fields:
+        row = self.rules.row("agon.gods", name)
+        listed = {"domains": words(row, "domains"), "spheres": words(row, "skills")}
+        return {key: value for key, value in listed.items() if value}
 
     def starting_fields(self, kind: str) -> Fields:
         return {"legend": self.legend({})} if kind == "character" else {}
@@ -86,7 +101,7 @@ class Agon(System):
         reading = Reading({**filled, "legend": legend, **fields}, {"fate": Mark(limit=legend)})
         for skill in AGON_SKILLS:
             sources = [source for source, skills in bonuses.items() if skill in skills]
-            pool = max(whole(fields, skill, 3) + len(sources) - penalty, 0)
+            pool = max(whole(fields, skill) + len(sources) - penalty, 0)
             reading.marks[skill] = Mark(" · ".join(sources), pool if skill in fields else None)
         if fields.get("dying") is True:
             reading.badges.append(Badge("Dying", "hurt"))
@@ -101,13 +116,19 @@ class Agon(System):
 
     def actions(self, fields: Fields) -> list[Action]:
         bonuses = self._bonuses(fields).values()
-        pools = {
-            s: whole(fields, s, 3) + sum(s in skills for skills in bonuses) for s in ("spear", "sword", "aim")
-        }
-        best = max(pools, key=pools.__getitem__)
-        return [Action(skill, skill.title(), attack=True) for skill in dict.fromkeys((best, *_BY_USE))]
+        best = max(_WEAPONS, key=lambda s: whole(fields, s) + sum(s in skills for skills in bonuses))
+        skills = dict.fromkeys((best, *_PURPOSES, *AGON_SKILLS))
+        return [Action(skill, skill.title(), _PURPOSES.get(skill, "test")) for skill in skills]
+
+    def missing(self, combatant: Combatant) -> list[str]:
+        armed = any(type(combatant.fields.get(skill)) is int for skill in _WEAPONS)
+        return [] if armed or combatant.side == "foes" else ["Spear, Sword or Aim"]
 
     def check(self, actor: Combatant, action: str, target: Combatant | None, options: Options) -> Check:
+        if type(actor.fields.get(action)) is not int and options.modifier < 1:
+            raise MissingNumber(
+                f"{actor.name} has no dice in {action.title()}. Fill them in, or give them as the modifier."
+            )
         bonuses = self._bonuses(actor.fields)
         terms = {
             "trait": int(options.trait or action in bonuses["trait"]),
@@ -120,17 +141,36 @@ class Agon(System):
         extra = [(label, value) for label, value in terms.items() if value]
         return PoolCheck(
             action.title(),
-            [("skill", whole(actor.fields, action, 3)), *extra],
+            [("skill", whole(actor.fields, action)), *extra],
             5 * (self.rules.value("agon.fate_five") == "plus"),
         )
 
     def settle(
-        self, fight: Fight, actor: Combatant, action: str, target: Combatant | None, outcome: Outcome | None
+        self,
+        fight: Fight,
+        actor: Combatant,
+        action: Action,
+        target: Combatant | None,
+        outcome: Outcome | None,
     ) -> str:
         actor.lose(PENALTY)
         if outcome is None or target is None:
             return ""
-        result = rung(outcome.result)
+        if action.purpose == "care":
+            return self._care(target, outcome.result)
+        return self._attack(fight, actor, target, rung(outcome.result))
+
+    def _care(self, patient: Combatant, result: int) -> str:
+        if result < CARE_WORKS_ON:
+            return f"{patient.name} is no better" + (
+                " yet: the GM names what it takes" if result == 4 else ""
+            )
+        told = [self.harm(patient, "tend", 1)] if whole(patient.fields, "light_wounds") else []
+        if patient.fields.get("dying") is True or whole(patient.fields, "serious_wounds"):
+            told.append(f"{patient.name} has had help, and needs long care")
+        return "; ".join(told) or f"{patient.name} has no wound to tend"
+
+    def _attack(self, fight: Fight, actor: Combatant, target: Combatant, result: int) -> str:
         if result in _HERO_HARM:
             return self.harm(actor, _HERO_HARM[result], 1)
         if result == 3:
@@ -231,9 +271,14 @@ class Agon(System):
         return f"{name} {'recovers' if change < 0 else 'is wounded'}, {left} left"
 
     def rest(self, fields: Fields, long: bool) -> Fields:
-        return dict.fromkeys(
-            ("light_wounds", "serious_wounds", "dying", "harm") if long else ("light_wounds",)
-        )
+        if long:
+            return dict.fromkeys(("light_wounds", "serious_wounds", "dying", "harm"))
+        harm = min(whole(fields, "harm"), self._toughness(fields))
+        return {"light_wounds": None, "harm": harm - 1 if harm > 1 else None}
+
+    def recovers(self, fields: Fields, kind: str) -> bool:
+        """A creature that has fallen is slain. A character is dead only once their status says so."""
+        return kind != "creature" or whole(fields, "harm") < self._toughness(fields)
 
     def smite(self, fields: Fields, severity: int) -> Fields:
         victim = Combatant(0, "", "party", dict(fields))
@@ -241,7 +286,7 @@ class Agon(System):
         return victim.fields
 
     def advances(self, fields: Fields) -> list[Advance]:
-        dice = {skill: whole(fields, skill, 3) for skill in AGON_SKILLS}
+        dice = {skill: fields[skill] for skill in AGON_SKILLS if type(fields.get(skill)) is int}
         return [
             Advance(f"{skill.title()} {now} → {now + 1}", now + 1, {skill: now + 1})
             for skill, now in dice.items()

@@ -8,6 +8,7 @@ from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.records import Fields, whole
 from pantheon_desktop.rules.divine.bands import (
     FAVOURED,
+    HIGHEST,
     SCORNED,
     UNFAVOURED_TOP,
     favour_die,
@@ -99,18 +100,17 @@ def act(mortal: Mortal, pleasing: bool, extreme: bool, rules: Rulebook, dice: Di
     natural = judgement.natural(2, 6, extreme and pleasing, mortal.oathbroken or (extreme and not pleasing))
     rolled = judgement.adjusted(natural)
     verdict.wrath = natural == 2 and not pleasing
-    if old is None:
-        verdict.value = rolled
-        return verdict
     if pleasing and natural == 2:
         verdict.notes.append("a natural 2: the god takes it badly")
-        new = min(old, low_esteem(rules))
+        new = min(old or HIGHEST, low_esteem(rules))
     elif not pleasing and natural == 12:
         verdict.notes.append("a natural 12: the god admires the nerve")
-        new = max(old, high_esteem(rules))
+        new = max(old or SCORNED, high_esteem(rules))
+    elif old is None:
+        new = rolled
     else:
         new = max(old, rolled) if pleasing else min(old, rolled)
-    if new < old and favour_die(old):
+    if old is not None and new < old and favour_die(old):
         judgement.roll_favour(mortal.oathbroken)
     else:
         verdict.value = new

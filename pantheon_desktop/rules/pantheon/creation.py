@@ -140,6 +140,8 @@ class PantheonCreator(Creator):
         base = {key: whole(draft, key, 3) for key in attributes.EIGHT} | {"luck": whole(draft, "luck")}
         unspent = PICKS - sum(skill.level for skill in stats.skills(draft, self.rules))
         carried = {key: draft[key] for key in _CARRIED_OVER if draft.get(key)}
+        if "skills" in carried:
+            carried["skills"] = stats.merged_skills(rows(draft, "skills"))
         return (
             carried
             | base

@@ -4,7 +4,9 @@ from msgspec import Struct
 
 from pantheon_desktop.model.records import Fields, rows, whole
 from pantheon_desktop.model.text import fold
+from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.sheet_rolls import keyed_rows
 from pantheon_desktop.rules.vocabulary import ATTRIBUTES, attribute_key
 
 UNARMED = "Unarmed"
@@ -26,12 +28,13 @@ class Weapon(Struct, frozen=True):
     lead: str
     family: str
     size: str
-    damage: int
+    damage: int | None  # in these hands; unknown for a bow without a Strength
     ranged: bool
 
 
-def attribute(fields: Fields, key: str) -> int:
-    return whole(fields, key, 2 if key == "luck" else 3)
+def attribute(fields: Fields, key: str) -> int | None:
+    value = fields.get(key)
+    return value if type(value) is int else None
 
 
 def _attribute_named(label: object, default: str) -> str:
@@ -44,15 +47,24 @@ def skill_from(row: Fields, rules: Rulebook) -> Skill:
     return Skill(str(row.get("name", "")), lead, whole(row, "level", 1), str(known.get("type", "General")))
 
 
+def merged_skills(table: list[Fields]) -> list[Fields]:
+    """Join the rows that name one skill, adding their levels. A GM-only row stays apart from the others."""
+    merged: dict[object, Fields] = {}
+    for at, row in enumerate(table):
+        key = (fold(str(row["name"])), bool(row.get(SECRET_ROW))) if row.get("name") else at
+        if first := merged.get(key):
+            row = row | first | {"level": whole(first, "level", 1) + whole(row, "level", 1)}
+        merged[key] = row
+    return list(merged.values())
+
+
 def skills(fields: Fields, rules: Rulebook) -> list[Skill]:
-    return [skill_from(row, rules) for row in rows(fields, "skills") if row.get("name")]
+    return [skill_from(row, rules) for row in merged_skills(rows(fields, "skills")) if row.get("name")]
 
 
-def skill_level(fields: Fields, name: str) -> int:
-    wanted = fold(name)
-    return next(
-        (whole(row, "level", 1) for row in rows(fields, "skills") if fold(str(row.get("name"))) == wanted), 0
-    )
+def skill_level(fields: Fields, name: str, known_to_player: bool = False) -> int:
+    own = (row for row in rows(fields, "skills") if name and fold(str(row.get("name"))) == fold(name))
+    return sum(whole(row, "level", 1) for row in own if not (known_to_player and row.get(SECRET_ROW)))
 
 
 def _listed_weapon(name: object, rules: Rulebook) -> Fields:
@@ -63,38 +75,55 @@ def _listed_weapon(name: object, rules: Rulebook) -> Fields:
     return rules.row("pantheon.weapons", name) or next(halves, {})
 
 
-def weapon_from(row: Fields, rules: Rulebook) -> Weapon:
-    """Cells left empty come from the weapon list. An unlisted weapon is a one-handed one."""
+def _listed_damage(fields: Fields, size: str, family: str, rules: Rulebook) -> int | None:
+    damage = whole(rules.row("pantheon.sizes", size), "damage", 3)
+    if size != "Bow" and fold(family) != "bows":
+        return damage
+    if (strength := attribute(fields, "strength")) is None:
+        return None
+    return damage - 1 if strength < rules.number("pantheon.bow_strength") else damage
+
+
+def weapon_from(fields: Fields, row: Fields, rules: Rulebook) -> Weapon:
+    """Read a weapon as its owner wields it, for the sheet, for paper and for the fight alike.
+
+    Cells left empty come from the weapon list, and a typed damage stands. An unlisted weapon is one-handed.
+    """
     name = str(row.get("name", ""))
     listed = {"size": UNARMED, "family": "Brawling"} if name == UNARMED else _listed_weapon(name, rules)
     known = listed | row
     size, family = str(known.get("size", "One-handed")), str(known.get("family", ""))
     ranged = rules.row("pantheon.skills", family).get("type") == "Ranged"
-    damage = whole(row, "damage", whole(rules.row("pantheon.sizes", size), "damage", 3))
+    damage = row["damage"] if type(row.get("damage")) is int else _listed_damage(fields, size, family, rules)
     lead = _attribute_named(known.get("lead"), "wits" if ranged else "strength")
-    return Weapon(name, lead, family, size, damage, ranged)
+    return Weapon(name, lead, family, size, None if damage is None else max(damage, 1), ranged)
 
 
-def weapons(fields: Fields, rules: Rulebook) -> list[Weapon]:
-    """Those on the sheet, then bare hands."""
-    return [
-        weapon_from(row, rules) for row in (*rows(fields, "weapons"), {"name": UNARMED}) if row.get("name")
-    ]
+def weapons(fields: Fields, rules: Rulebook) -> dict[str, Weapon]:
+    """Those on the sheet, then bare hands, by action key."""
+    table = keyed_rows(fields, "weapons")
+    table.setdefault(f"weapons:{UNARMED}", {"name": UNARMED})
+    return {key: weapon_from(fields, row, rules) for key, row in table.items()}
 
 
-def max_health(fields: Fields, rules: Rulebook) -> int:
+def max_health(fields: Fields, rules: Rulebook) -> int | None:
     factor = "pantheon.large_health_factor" if fields.get("large") is True else "pantheon.health_factor"
-    return attribute(fields, "endurance") * rules.number(factor)
+    endurance = attribute(fields, "endurance")
+    return None if endurance is None else endurance * rules.number(factor)
 
 
-def health(fields: Fields, rules: Rulebook) -> int:
+def health(fields: Fields, rules: Rulebook) -> int | None:
     left = fields.get("health")
     return left if type(left) is int else max_health(fields, rules)
 
 
-def defence(fields: Fields, rules: Rulebook, in_hand: str = "", prone: bool = False) -> int:
+def defence(fields: Fields, rules: Rulebook, in_hand: str = "", prone: bool = False) -> int | None:
+    """`in_hand` is a weapon's action key; the first weapon is held unless another is named."""
+    agility = 0 if prone or fields.get("large") is True else attribute(fields, "agility")
+    if agility is None:
+        return None
     carried = weapons(fields, rules)
-    held = next((weapon for weapon in carried if weapon.name == in_hand), carried[0])
-    shielded = fields.get("shield") is True or any(fold(weapon.name) == "buckler" for weapon in carried)
-    dodge = 0 if prone or fields.get("large") is True else attribute(fields, "agility") // 2
-    return dodge + (rules.number("pantheon.shield_bonus") if shielded and held.size != "Two-handed" else 0)
+    held = carried.get(in_hand) or next(iter(carried.values()))
+    shielded = fields.get("shield") is True or any(fold(w.name) == "buckler" for w in carried.values())
+    bonus = rules.number("pantheon.shield_bonus") if shielded and held.size != "Two-handed" else 0
+    return agility // 2 + bonus

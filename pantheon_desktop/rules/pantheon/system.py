@@ -1,8 +1,10 @@
 """Pantheon characters and creatures, on the sheet and in a fight."""
 
 from pantheon_desktop.dice.sources import Dice
+from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.records import Fields, rows, whole
-from pantheon_desktop.rules.checks import Check, Options, Outcome, Terms
+from pantheon_desktop.model.text import fold
+from pantheon_desktop.rules.checks import Check, Options, Outcome
 from pantheon_desktop.rules.contract import (
     OWED_TEST,
     Action,
@@ -16,12 +18,12 @@ from pantheon_desktop.rules.contract import (
     System,
 )
 from pantheon_desktop.rules.fight_state import Combatant, Fight
+from pantheon_desktop.rules.pantheon import scores
 from pantheon_desktop.rules.pantheon import statistics as stats
-from pantheon_desktop.rules.pantheon.tests import TestCheck
+from pantheon_desktop.rules.pantheon.scores import AIMING, PLAN_ROLL, PRONE
 from pantheon_desktop.rules.vocabulary import ATTRIBUTES
 
-PRONE, AIMING = "Prone", "Aiming"
-PLAN_ROLL = "plan"
+_CARING_SKILLS = ("surgery", "mending magic")
 _UNROLLED = {
     "aim": ("Aim", True, "takes aim"),
     "sprint": ("Sprint", True, "sprints"),
@@ -33,13 +35,17 @@ _UNROLLED = {
 }
 
 
-def _nonzero(terms: dict[str, int]) -> Terms:
-    return [(label, value) for label, value in terms.items() if value]
+def _skill_action(skill: stats.Skill) -> Action:
+    purpose: Purpose = "care" if fold(skill.name) in _CARING_SKILLS else "test"
+    if skill.type == "Magic":
+        return Action(f"skills:{skill.name}", f"Spell: {skill.name}", purpose)
+    return Action(f"skills:{skill.name}", skill.name, purpose, full=purpose == "care")
 
 
 class Pantheon(System):
     id = "pantheon"
     options = ("modifier", "grade", "advantage")
+    dice_purposes = ("damage", "care", "test")
     conditions = (PRONE, AIMING, "Stunned", "Blinded", "Entangled")
     quick_fields = ("strength", "endurance", "agility", "wits", "armour", "large")
     sleep_does = "Sleep restores Health equal to Endurance."
@@ -60,9 +66,11 @@ class Pantheon(System):
     def read(self, fields: Fields, kind: str) -> Reading:
         rules = self.rules
         reading = Reading(dict(fields))
-        if "endurance" in fields:
-            most, left = stats.max_health(fields, rules), stats.health(fields, rules)
-            reading.fields = {"health": left, "defence": stats.defence(fields, rules), **fields}
+        if (defence := stats.defence(fields, rules)) is not None:
+            reading.fields.setdefault("defence", defence)
+        most, left = stats.max_health(fields, rules), stats.health(fields, rules)
+        if most is not None and left is not None:
+            reading.fields.setdefault("health", left)
             reading.marks["health"] = Mark(limit=most)
             if fields.get("down") is True or left < most:
                 reading.badges.append(
@@ -74,6 +82,8 @@ class Pantheon(System):
             reading.fields["weapons"] = [self._weapon_row(fields, row) for row in rows(fields, "weapons")]
         if rows(fields, "skills"):
             reading.fields["skills"] = [self._skill_row(row) for row in rows(fields, "skills")]
+        if len(stats.merged_skills(rows(fields, "skills"))) < len(rows(fields, "skills")):
+            reading.notes.append("A skill is listed twice, so its levels add up.")
         for skill in stats.skills(fields, rules):
             if skill.level > skill.cap:
                 reading.notes.append(
@@ -82,20 +92,19 @@ class Pantheon(System):
         if kind == "character":
             high = (label for key, label in ATTRIBUTES.items() if whole(fields, key) > 6)
             reading.notes += [f"{label} is above 6, where the five species stop." for label in high]
-        if fields.get("shield") is True and stats.weapons(fields, rules)[0].size == "Two-handed":
+        held = next(iter(stats.weapons(fields, rules).values()))
+        if fields.get("shield") is True and held.size == "Two-handed":
             reading.notes.append("The first weapon takes two hands, so the shield adds no Defence with it.")
         return reading
 
     def _weapon_row(self, fields: Fields, row: Fields) -> Fields:
-        weapon = stats.weapon_from(row, self.rules)
-        score = stats.attribute(fields, weapon.lead) + stats.skill_level(fields, weapon.family)
-        return {
-            "lead": ATTRIBUTES[weapon.lead],
-            "family": weapon.family,
-            "damage": weapon.damage,
-            **row,
-            "attack": score,
-        }
+        weapon = stats.weapon_from(fields, row, self.rules)
+        filled = {"lead": ATTRIBUTES[weapon.lead], "family": weapon.family, **row}
+        if weapon.damage is not None:
+            filled["damage"] = weapon.damage
+        if (lead := stats.attribute(fields, weapon.lead)) is not None:
+            filled["attack"] = lead + stats.skill_level(fields, weapon.family)
+        return filled
 
     def _skill_row(self, row: Fields) -> Fields:
         skill = stats.skill_from(row, self.rules)
@@ -104,112 +113,83 @@ class Pantheon(System):
     def actions(self, fields: Fields) -> list[Action]:
         skills = stats.skills(fields, self.rules)
         return [
-            *(Action(f"weapons:{w.name}", w.name, attack=True) for w in stats.weapons(fields, self.rules)),
-            *(Action(f"skills:{s.name}", f"Spell: {s.name}") for s in skills if s.type == "Magic"),
+            *(
+                Action(key, weapon.name, "attack")
+                for key, weapon in stats.weapons(fields, self.rules).items()
+            ),
+            *(_skill_action(skill) for skill in skills if skill.type == "Magic"),
             *(Action(key, label, rolls=False, full=full) for key, (label, full, _) in _UNROLLED.items()),
-            *(Action(f"skills:{s.name}", s.name, full=False) for s in skills if s.type == "General"),
+            *(_skill_action(skill) for skill in skills if skill.type == "General"),
             *(Action(key, label, full=False) for key, label in ATTRIBUTES.items()),
             Action(PLAN_ROLL, "Plan Roll", full=False),
         ]
 
-    def score_terms(self, fields: Fields, action: str) -> tuple[str, Terms]:
-        """The title of a test that is not an attack, and the attribute and skill behind it."""
-        key, _, name = action.partition(":")
-        if key == "skills":
-            own = next(
-                (row for row in rows(fields, key) if row.get("name") == name), {"name": name, "level": 0}
-            )
-            title, lead, skill = name, stats.skill_from(own, self.rules).attribute, name
-        else:
-            special = {
-                PLAN_ROLL: ("Plan Roll", "intellect", "Strategy"),
-                OWED_TEST: ("Stay up", "will", "Last Stand"),
-            }
-            title, lead, skill = special.get(key) or (ATTRIBUTES[key], key, "")
-        level = stats.skill_level(fields, skill) if skill else 0
-        return title, [(ATTRIBUTES[lead], stats.attribute(fields, lead)), *_nonzero({skill: level})]
+    def variants(self, action: Action) -> list[Action]:
+        is_weapon = action.key.startswith("weapons:")
+        return [other for other in super().variants(action) if not (is_weapon and other.purpose == "care")]
+
+    def missing(self, combatant: Combatant) -> list[str]:
+        weapon = next(iter(stats.weapons(combatant.fields, self.rules).values()))
+        needed = dict.fromkeys((weapon.lead, "endurance", "agility", "will", "wits"))
+        if weapon.damage is None:
+            needed["strength"] = None
+        return [ATTRIBUTES[key] for key in needed if stats.attribute(combatant.fields, key) is None]
 
     def check(self, actor: Combatant, action: str, target: Combatant | None, options: Options) -> Check:
         if action.startswith("weapons:"):
-            return self._attack(actor, action.removeprefix("weapons:"), target, options)
-        title, terms = self.score_terms(actor.fields, action)
-        terms += _nonzero(
-            {"earlier tests": -actor.tests_made * (action == OWED_TEST), "modifier": options.modifier}
-        )
-        return TestCheck(
-            title, terms, options.grade, stats.attribute(actor.fields, "luck"), options.advantage
-        )
-
-    def _attack(self, actor: Combatant, name: str, target: Combatant | None, options: Options) -> Check:
-        rules, fields = self.rules, actor.fields
-        weapon = stats.weapon_from(
-            next((r for r in rows(fields, "weapons") if r.get("name") == name), {"name": name}), rules
-        )
-        defence = armour = 0
-        if target:
-            defence = stats.defence(
-                target.fields, rules, target.action.removeprefix("weapons:"), target.has(PRONE)
-            )
-            armour = whole(target.fields, "armour")
-        terms = {
-            weapon.family: stats.skill_level(fields, weapon.family),
-            "aim": rules.number("pantheon.aim_bonus") * (weapon.ranged and actor.has(AIMING)),
-            "Defence": -defence,
-            "modifier": options.modifier,
-        }
-        weak = weapon.size == "Bow" and stats.attribute(fields, "strength") < rules.number(
-            "pantheon.bow_strength"
-        )
-        base, telling = weapon.damage - weak - armour, rules.number("pantheon.telling_blow")
-        return TestCheck(
-            weapon.name,
-            [(ATTRIBUTES[weapon.lead], stats.attribute(fields, weapon.lead)), *_nonzero(terms)],
-            advantage=options.advantage,
-            damage=lambda total: max(base + (total >= telling), 1),
-        )
+            return scores.weapon_check(actor, action, target, options, self.rules)
+        return scores.skill_check(actor, action, target, options, self.rules)
 
     def settle(
-        self, fight: Fight, actor: Combatant, action: str, target: Combatant | None, outcome: Outcome | None
+        self,
+        fight: Fight,
+        actor: Combatant,
+        action: Action,
+        target: Combatant | None,
+        outcome: Outcome | None,
     ) -> str:
+        if action.full:
+            actor.lose(AIMING)
         if outcome is None:
-            return self._perform(fight, actor, action)
-        if action == OWED_TEST:
+            return self._perform(fight, actor, action.key) if action.key in _UNROLLED else ""
+        if action.key == OWED_TEST:
             actor.tests_owed = max(actor.tests_owed - 1, 0)
             actor.tests_made += 1
             if outcome.tone == "good":
                 return f"{actor.name} fights on"
             actor.fields["down"] = True
             return f"{actor.name} is down"
-        if actor.has(AIMING) and any(
-            known.full for known in self.actions(actor.fields) if known.key == action
-        ):
-            actor.lose(AIMING)
-        return self.harm(target, "damage", outcome.damage) if target and outcome.damage else ""
+        if target is None:
+            return ""
+        if action.dice is not None:
+            return self.harm(target, "heal" if action.purpose == "care" else "damage", max(outcome.result, 0))
+        if outcome.damage:
+            return self.harm(target, "damage", outcome.damage)
+        return f"the GM says what it does to {target.name}" if outcome.tone == "good" else ""
 
     def _perform(self, fight: Fight, actor: Combatant, action: str) -> str:
-        _, full, told = _UNROLLED[action]
-        if full:
-            actor.lose(AIMING)
         if action == "aim":
             fight.impose(actor, AIMING)
         elif action == "stand":
             actor.lose(PRONE)
         elif action in ("draw", "drop"):
-            names = [f"weapons:{weapon.name}" for weapon in stats.weapons(actor.fields, self.rules)]
-            others = (name for name in names[:-1] if name != (actor.action or names[0]))
-            actor.action = names[-1] if action == "drop" else next(others, names[0])
-        return f"{actor.name} {told}"
+            keys = list(stats.weapons(actor.fields, self.rules))
+            others = (key for key in keys[:-1] if key != (actor.action or keys[0]))
+            actor.action = keys[-1] if action == "drop" else next(others, keys[0])
+        return f"{actor.name} {_UNROLLED[action][2]}"
 
-    def initiative(self, fields: Fields, dice: Dice) -> int:
-        return self.tiebreak(fields) + (
-            dice.roll(6) if self.rules.value("pantheon.initiative") == "rolled" else 0
-        )
+    def initiative(self, fields: Fields, dice: Dice) -> int | None:
+        """Without Wits it is left for the GM to type."""
+        wits = stats.attribute(fields, "wits")
+        if wits is None or self.rules.value("pantheon.initiative") != "rolled":
+            return wits
+        return wits + dice.roll(6)
 
     def situation(self, actor: Combatant) -> object:
         return actor.tests_made
 
     def tiebreak(self, fields: Fields) -> int:
-        return stats.attribute(fields, "wits")
+        return whole(fields, "wits")
 
     def begin_turn(self, combatant: Combatant) -> None:
         if combatant.fields.get("health") == 0:
@@ -221,8 +201,14 @@ class Pantheon(System):
     def status(self, combatant: Combatant) -> Status:
         if self.is_out(combatant):
             return Status([Badge("Down", "hurt")])
-        meter = stats.health(combatant.fields, self.rules), stats.max_health(combatant.fields, self.rules)
-        return Status([Badge("Will test", "mixed")] if combatant.tests_owed else [], meter)
+        left, most = (
+            stats.health(combatant.fields, self.rules),
+            stats.max_health(combatant.fields, self.rules),
+        )
+        badges = [Badge("Will test", "mixed")] if combatant.tests_owed else []
+        if left is None:
+            return Status([Badge("No Endurance given", "mixed")])
+        return Status([*badges, Badge(f"Health {left}")]) if most is None else Status(badges, (left, most))
 
     def harms(self, combatant: Combatant) -> list[Harm]:
         return [Harm("damage", "Damage", True), Harm("heal", "Heal", True), Harm("down", "Put down")]
@@ -233,9 +219,13 @@ class Pantheon(System):
         if key == "down":
             fields["down"] = True
             return f"{name} is down"
-        if key == "heal":
-            fields["health"] = healed = max(left, min(left + amount, stats.max_health(fields, self.rules)))
+        if key == "heal" and amount:
             fields.pop("down", None)
+        if left is None:
+            return f"{name} has no Endurance on the sheet, so the {amount} is not counted"
+        if key == "heal":
+            most = stats.max_health(fields, self.rules)
+            fields["health"] = healed = left + amount if most is None else max(left, min(left + amount, most))
             combatant.tests_owed = combatant.tests_made = 0
             return f"{name} heals {healed - left}"
         fields["health"] = max(left - amount, 0)
@@ -245,18 +235,21 @@ class Pantheon(System):
         return f"{name} takes {amount} damage and must test Will"
 
     def rest(self, fields: Fields, long: bool) -> Fields:
-        rested = stats.health(fields, self.rules) + stats.attribute(fields, "endurance")
-        return {
-            "health": None if long or rested >= stats.max_health(fields, self.rules) else rested,
-            "down": None,
-        }
+        left, most = stats.health(fields, self.rules), stats.max_health(fields, self.rules)
+        if left is None or most is None:
+            return {"down": None} if left != 0 else {}
+        rested = left + whole(fields, "endurance")
+        return {"health": None if long or rested >= most else rested, "down": None}
 
     def smite(self, fields: Fields, severity: int) -> Fields:
-        left = max(stats.health(fields, self.rules) - stats.max_health(fields, self.rules) * severity // 3, 0)
-        return {"health": left, "down": True} if severity == 3 else {"health": left}
+        left, most = stats.health(fields, self.rules), stats.max_health(fields, self.rules)
+        changes: Fields = {"down": True} if severity == 3 else {}
+        if left is not None:
+            changes["health"] = max(left - (most or left) * severity // 3, 0)
+        return changes
 
     def advances(self, fields: Fields) -> list[Advance]:
-        own = rows(fields, "skills")
+        own = stats.merged_skills(rows(fields, "skills"))
         known = {skill.name: skill for skill in stats.skills(fields, self.rules)}
         raised = [
             Advance(

@@ -7,7 +7,7 @@ from typing import TypeVar
 from pantheon_desktop.dice.odds import procedure_odds
 from pantheon_desktop.dice.sources import Dice, TypedDice
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.rules.checks import Bar, Check, Outcome, Terms
+from pantheon_desktop.rules.checks import Bar, Check, MissingNumber, Outcome, Terms
 
 T = TypeVar("T")
 
@@ -28,16 +28,26 @@ class TestCheck(Check):
         title: str,
         terms: Terms,
         grade: str = "Unlikely",
-        luck: int = 0,
+        luck: int | None = 0,
         advantage: bool = False,
         damage: Callable[[int], int] | None = None,
+        known: int | None = None,
+        defence: int = 0,
     ) -> None:
+        """`known` is the part of the score that the player adds to the die. `defence` is among the terms."""
         self.title, self.terms, self.luck, self.advantage, self.damage = title, terms, luck, advantage, damage
         self.score = score = sum([value for _, value in terms])
         self.graded = score < 1 and damage is None
         self.grade = grade if score < 1 else ""
-        self.dice_label = self.grade or f"{score} + d6"
-        self.prompt = "The die" if self.grade else "Total"
+        self.known = max(score if known is None else known, 0)
+        self.defence = defence
+        rest = score - self.known
+        self.dice_label = self.grade or f"{self.known} + d6"
+        if rest and not self.grade:
+            self.dice_label += f" {'−' if rest < 0 else '+'} {abs(rest)}"
+        self.prompt = f"Total of {self.known} + d6" if self.known else "The die"
+        if self.grade == "Improbable" and luck is None:
+            raise MissingNumber("An Improbable test needs Luck, and the sheet has none.")
 
     def roll(self, dice: Dice) -> Outcome:
         if self.grade == "Impossible":
@@ -48,10 +58,11 @@ class TestCheck(Check):
         total = self.score + face
         success = face == 6 if self.grade else total >= TARGET
         if success and self.grade == "Improbable":
-            if self.luck > 0:
+            if self.luck:
                 faces += (dice.roll(6),)
-            success = self.luck > 0 and self.luck + faces[-1] >= TARGET
-        result = face if self.grade else total
+            success = bool(self.luck and self.luck + faces[-1] >= TARGET)
+        # Players see the result, so it must not let them work out a Defence.
+        result = face if self.graded and not self.defence else total + self.defence
         if not success:
             return Outcome(result, "Miss" if self.damage else "Failure", "hurt", faces, dropped)
         if self.damage:
@@ -59,11 +70,12 @@ class TestCheck(Check):
         return Outcome(result, "Success", "good", faces, dropped)
 
     def announced(self, result: int) -> Outcome:
-        face = result if self.grade else result - self.score
+        face = result - self.known
         if not 1 <= face <= 6:
-            low = 1 if self.grade else self.score + 1
-            raise UserError(f"{self.prompt} is from {low} to {low + 5} here, not {result}.")
-        if face == 6 and self.grade == "Improbable" and self.luck > 0:
+            low = self.known + 1
+            hint = " For the die alone, press Dice." if self.known and 1 <= result <= 6 else ""
+            raise UserError(f"{self.prompt} is from {low} to {low + 5}, not {result}.{hint}")
+        if face == 6 and self.grade == "Improbable" and self.luck:
             raise UserError("A 6 calls for a Luck test. Type both dice, as in: 6 4")
         outcome = self.roll(TypedDice([face, face] if self.advantage else [face]))
         return Outcome(outcome.result, outcome.words, outcome.tone, damage=outcome.damage)

@@ -37,7 +37,7 @@ def _is_pantheon(window: MainWindow) -> bool:
 @command("Play", "Plan Roll", applies=_is_pantheon)
 def plan_roll(window: MainWindow) -> None:
     """For the character on screen, or else the party's best planner."""
-    from pantheon_desktop.rules.pantheon.system import PLAN_ROLL
+    from pantheon_desktop.rules.pantheon.scores import PLAN_ROLL
 
     planners = _chosen(window, "character") or [
         hero.id for hero in rolls.best_placed(window.campaign, PLAN_ROLL)
@@ -119,8 +119,9 @@ def next_day(window: MainWindow) -> None:
 
 @command("Play", "Nurse the party back to health")
 def heal_party(window: MainWindow) -> None:
-    with window.campaign.edit("Nurse the party back to health") as edit:
-        combat.rest_party(edit, long=True)
+    from pantheon_desktop.campaign import resting
+
+    resting.nurse_party(window.campaign)
 
 
 def _has_rewards(window: MainWindow) -> bool:

@@ -10,6 +10,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.designs import LAYOUTS, TYPES
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.purposes import PURPOSES, read_purpose
 from pantheon_desktop.model.records import Fields, as_rows
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold, key_of
@@ -27,7 +28,7 @@ _COLUMN = re.compile(rf"(.*?)(?:\s*\(({'|'.join(_COLUMN_TYPES)})\))?", re.IGNORE
 HELP = (
     "Details are a number’s range (3 to 18), a choice’s options (Lawful, Chaotic), a table’s columns "
     "(Item, Weight (number), Worn (tick)) or the kinds that a record may be. "
-    "A roll may name any number: 1d20 + Strength."
+    "A roll may name any number: 1d20 + Strength. In a fight it harms only if it is for damage."
 )
 
 
@@ -41,6 +42,7 @@ def columns_for(layout: str) -> Field:
             Field("type", "choice", choices=types, closed=True, weight=5),
             Field("details", weight=6),
             Field("dice", label="Roll", weight=6),
+            Field("purpose", "choice", "For", choices=tuple(PURPOSES.values()), closed=True, weight=4),
             Field("default", label="Starts as", weight=4),
             Field("gm_only", "flag", "GM only", weight=3),
             Field("listed", "flag", "In table", weight=3),
@@ -76,6 +78,7 @@ def as_row(field: Field) -> Fields:
         "type": TYPES[field.type],
         "details": _details(field),
         "dice": field.dice,
+        "purpose": PURPOSES[field.purpose] if field.purpose else "",
         "default": _default(field),
         "gm_only": field.gm_only,
         "listed": field.listed,
@@ -147,6 +150,7 @@ def from_row(campaign: Campaign, row: Fields, layout: str) -> tuple[Field, str]:
         label=name,
         type=kind,
         dice=dice,
+        purpose=read_purpose(row.get("purpose")) if dice else None,
         rolls=bool(dice) or old.key == "rolls",
         gm_only=row.get("gm_only") is True,
         listed=row.get("listed") is True,

@@ -5,14 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from pantheon_desktop.campaign import standing
+from pantheon_desktop.campaign import gods, standing
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.devotions import Report
 from pantheon_desktop.dice.sources import Dice, typed_or_random
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import signed
 from pantheon_desktop.rules.divine.bands import band
-from pantheon_desktop.rules.divine.odds import standing_bars
+from pantheon_desktop.rules.divine.odds import gods, standing_bars
 from pantheon_desktop.rules.divine.procedures import Mortal, Verdict
 from pantheon_desktop.ui.chart import Chart
 from pantheon_desktop.ui.dialogs.base import Dialog, labelled
@@ -36,10 +37,10 @@ class DevotionDialog(Dialog):
         self.people = [
             (e.title, e.id) for shelf in ("party", "character", "former") for e in read.entries([shelf])
         ]
-        own = campaign.record(character).fields if character else {}
-        deity = deity or own.get("cleric_of") or own.get("god") or own.get("patron")
         self.who = combo(self.who_label, self.people, character)
-        self.god = combo("God", ((e.title, e.id) for e in read.entries(["deity"])), deity)
+        if deity is None and self.people:
+            deity = gods.own_god(campaign, campaign.record(self.character_id))
+        self.god = combo("God", gods.choices(campaign), gods.find(campaign, deity) if deity else None)
         self.status, self.chart = Label(ink="gm", wrap=True), Chart("Standing afterwards", 84)
         self.dice = Entry("Real dice", "Real dice in the order rolled, or leave empty to roll")
         self.report = Label(role="prose", wrap=True)
@@ -68,7 +69,12 @@ class DevotionDialog(Dialog):
 
     @property
     def deity_id(self) -> str:
-        return str(self.god.currentData())
+        """Or the name of a god who has no record until the first roll makes one."""
+        return gods.find(self.campaign, str(self.god.currentData()))
+
+    @property
+    def deity(self) -> Record:
+        return gods.describe(self.campaign, self.deity_id)
 
     def build(self) -> None:
         """Add this procedure's own fields."""

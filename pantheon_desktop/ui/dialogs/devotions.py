@@ -96,7 +96,7 @@ class CeremonyDialog(DevotionDialog):
         self.watch(self.house.activated, *(box.valueChanged for box in figures))
 
     def god_changed(self) -> None:
-        ids = (row.get("place") for row in rows(self.campaign.record(self.deity_id).fields, "houses"))
+        ids = (row.get("place") for row in rows(self.deity.fields, "houses"))
         places = [
             self.campaign.record(place) for place in ids if is_id(place) and self.campaign.read.entry(place)
         ]
@@ -150,7 +150,7 @@ class ActDialog(_MayAnger):
         return self.kind.currentIndex() < 2, self.kind.currentIndex() % 2 == 1
 
     def god_changed(self) -> None:
-        fields = self.campaign.record(self.deity_id).fields
+        fields = self.deity.fields
         lists = {"Pleased by": rows(fields, "pleasing"), "Offended by": rows(fields, "displeasing")}
         self.tastes.tell(
             "\n".join(
@@ -246,7 +246,7 @@ class PleaDialog(_MayAnger):
         self.watch(self.in_domain.toggled, self.others.changed)
 
     def god_changed(self) -> None:
-        domains = listed(words(self.campaign.record(self.deity_id).fields, "domains"), 5, "or").lower()
+        domains = listed(words(self.deity.fields, "domains"), 5, "or").lower()
         self.in_domain.setText(literal(f"The plea concerns {domains or 'this god’s domains'}"))
 
     def _group(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from pantheon_desktop.campaign import devotions
+from pantheon_desktop.campaign import clock
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.ui.dialogs.base import Dialog
 from pantheon_desktop.ui.widgets import Label
@@ -16,8 +16,10 @@ class NextDayDialog(Dialog):
         self._campaign = campaign
         self.sleep = QCheckBox("The party had a night’s sleep")
         self.sleep.setChecked(True)
-        effects = [campaign.system.sleep_does, "The gods hear the day’s first plea afresh." * campaign.divine]
-        self.add(self.sleep, Label(" ".join(filter(None, effects)), "small", "muted", wrap=True))
+        effects = [f"{does} Everyone else rests anyway."] if (does := campaign.system.sleep_does) else []
+        if campaign.divine:
+            effects.append("The gods hear the day’s first plea afresh.")
+        self.add(self.sleep, Label(" ".join(effects), "small", "muted", wrap=True))
 
     def perform(self) -> None:
-        devotions.next_day(self._campaign, self.sleep.isChecked())
+        clock.next_day(self._campaign, self.sleep.isChecked())

@@ -12,7 +12,7 @@ from pantheon_desktop.campaign import rolls
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.dice.sources import Dice, typed_or_random
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.rules.checks import Options
+from pantheon_desktop.rules.checks import MissingNumber
 from pantheon_desktop.rules.pantheon.teamwork import Effort, team_odds
 from pantheon_desktop.rules.vocabulary import ATTRIBUTES
 from pantheon_desktop.ui.chart import percent
@@ -63,10 +63,7 @@ class TeamworkDialog(Dialog):
         self._show()
 
     def _score(self, name: str) -> int:
-        loaded = rolls.load(
-            self._campaign, rolls.SheetRoll(self._ids[name], self.test.currentData()), Options()
-        )
-        return sum(value for _, value in loaded.check.terms)
+        return rolls.score(self._campaign, self._ids[name], self.test.currentData())
 
     def _newcomers(self) -> dict[str, int]:
         present = {self.lead.currentData(), *self._gone, *(self.effort.helpers if self.effort else ())}
@@ -84,12 +81,17 @@ class TeamworkDialog(Dialog):
                 f"Turn {effort.turn}: the total stands at {effort.total} of 7. Tick anyone who joins in."
             )
         elif self._ids:
-            score = self._score(self.lead.currentData())
-            odds = team_odds(score, -self.penalty.value(), list(self._newcomers().values()))
-            chance = percent(odds.get("success", Fraction()))
-            self.odds.setText(f"{score} − {self.penalty.value()} + d6 + helpers: {chance} on the first turn.")
+            self.odds.setText(self._first_odds())
         else:
             self.odds.setText("Teamwork needs some characters. Make a hero first.")
+
+    def _first_odds(self) -> str:
+        try:
+            score, helpers = self._score(self.lead.currentData()), list(self._newcomers().values())
+        except MissingNumber as missing:
+            return str(missing)
+        chance = percent(team_odds(score, -self.penalty.value(), helpers).get("success", Fraction()))
+        return f"{score} − {self.penalty.value()} + d6 + helpers: {chance} on the first turn."
 
     def _advance(self, effort: Effort, step: Callable[[Effort, Dice], str]) -> None:
         """Works on a copy, so that mistyped dice leave the effort as it was."""

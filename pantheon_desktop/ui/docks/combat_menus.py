@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.campaign import combat
 from pantheon_desktop.rules.contract import Action, Harm
-from pantheon_desktop.rules.fight import Move, Referee
+from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.widgets import add_item
@@ -22,10 +22,10 @@ class CombatantMenus:
 
     def fill_actions(self, menu: QMenu) -> None:
         group = None
-        for action in self._referee.system.actions(self._who.fields):
-            if group is not None and group != (action.attack, action.rolls, action.full):
+        for action in self._referee.system.actions_of(self._who):
+            if group is not None and group != (action.purpose, action.rolls, action.full):
                 menu.addSeparator()
-            group = action.attack, action.rolls, action.full
+            group = action.purpose, action.rolls, action.full
             free = " (free)" * (not action.rolls and not action.full)
             add_item(menu, action.label + free, partial(self._act, action))
 
@@ -33,8 +33,7 @@ class CombatantMenus:
         if not action.rolls:
             self._session.run(combat.perform, self._session.campaign, self._who.key, action.key)
             return
-        target = self._referee.usual_target(self._who) if action.attack else None
-        self._session.roll_wanted.emit(Move(self._who.key, action.key, target))
+        self._session.roll_wanted.emit(self._referee.aimed(self._who, action))
 
     def fill_harms(self, menu: QMenu) -> None:
         for harm in self._referee.system.harms(self._who):

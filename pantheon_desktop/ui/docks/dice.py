@@ -14,12 +14,13 @@ from pantheon_desktop.campaign.rolls import FreeRoll, Loaded, Request, SheetRoll
 from pantheon_desktop.dice.sources import typed_or_random
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, FIGHT_SCOPE, ChangeSet
+from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.text import listed
-from pantheon_desktop.rules.checks import Options, Outcome
+from pantheon_desktop.rules.checks import Options, Outcome, UnreadyCheck
 from pantheon_desktop.rules.fight import Move, Referee
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.ui.chart import Chart, summary
-from pantheon_desktop.ui.docks.dice_parts import OptionsRow, ResultView
+from pantheon_desktop.ui.docks.dice_parts import Aim, OptionsRow, ResultView
 from pantheon_desktop.ui.docks.heading import Heading
 from pantheon_desktop.ui.layouts import column, holder, row
 from pantheon_desktop.ui.session import Session
@@ -82,7 +83,7 @@ class DiceDock(QWidget):
     def options(self) -> OptionsRow:
         options = OptionsRow()
         options.changed.connect(self._options_changed)
-        options.target.activated.connect(lambda: self._aim(options.target.currentData()))
+        options.aim_chosen.connect(self._aim)
         options.hide()
         self._options_slot.addWidget(options)
         return options
@@ -130,35 +131,33 @@ class DiceDock(QWidget):
             self.load(due)
 
     def point_at(self, combatant: Combatant) -> None:
-        """A click on an opponent aims at them. Where the table picks the order, a click on a hero readies them."""
+        """Aim at them if the roll can be. Otherwise, where the table picks the order, ready a hero."""
         referee, loaded = self._referee, self.loaded
-        if referee is None or referee.is_out(combatant):
+        if referee is None:
             return
-        if (
-            loaded
-            and loaded.actor
-            and isinstance(loaded.request, Move)
-            and loaded.actor.side != combatant.side
-        ):
-            self._aim(combatant.key)
+        purpose = loaded.action.purpose if loaded and loaded.action else "test"
+        if loaded and any(p == purpose and who and who.key == combatant.key for p, who in self._aims(loaded)):
+            self._aim(purpose, combatant.key)
         elif not referee.system.has_initiative and referee.can_act(combatant):
             self._take(referee.usual_move(combatant))
 
-    def _aim(self, target: int | None) -> None:
-        if self.loaded and isinstance(self.loaded.request, Move) and self._targets(self.loaded):
-            self.load(replace(self.loaded.request, target=target), self.loaded.options)
+    def _aim(self, purpose: Purpose, target: int | None) -> None:
+        if self.loaded and isinstance(self.loaded.request, Move):
+            self.load(replace(self.loaded.request, purpose=purpose, target=target), self.loaded.options)
             self.entry.setFocus()
 
-    def _targets(self, loaded: Loaded) -> list[Combatant]:
-        referee, request = self._referee, loaded.request
-        if (
-            referee
-            and loaded.actor
-            and isinstance(request, Move)
-            and referee.action(loaded.actor, request.action).attack
-        ):
-            return referee.opponents(loaded.actor)
-        return []
+    def _aims(self, loaded: Loaded) -> list[Aim]:
+        """List all that a roll in the fight could be for, beginning with what it is for now."""
+        referee, actor, action = self._referee, loaded.actor, loaded.action
+        if not (referee and actor and action and isinstance(loaded.request, Move)):
+            return []
+        others = [other.purpose for other in referee.system.variants(action)]
+        aims: list[Aim] = []
+        for purpose in dict.fromkeys((action.purpose, *others)):
+            aims += [(purpose, target) for target in referee.targets(actor, purpose)]
+            if purpose in ("test", action.purpose):
+                aims.append((purpose, None))
+        return aims
 
     def _options_changed(self) -> None:
         if self.loaded:
@@ -183,6 +182,7 @@ class DiceDock(QWidget):
         self.real_dice.setVisible(bool(loaded))
         if loaded is None:
             self.heading.show_text("Dice")
+            self.explanation.set_ink("muted")
             self.explanation.tell("Click a skill or a weapon on a sheet, or type dice such as 2d6+1.")
             self.entry.setPlaceholderText("2d6+1")
             for part in (self.odds, self.chart, *([self.options] if self._options_slot.count() else ())):
@@ -195,9 +195,10 @@ class DiceDock(QWidget):
             check.explanation()
             + (f". If anyone could try, it falls to {listed(best, last='or')}." if best else "")
         )
-        self.options.display(loaded, self._targets(loaded))
+        self.options.display(loaded, self._aims(loaded))
         asked = "Real dice" if self.real_dice.isChecked() else check.prompt
         self.entry.setPlaceholderText(f"{'Reroll: ' * self._rerolling}{asked}, or Enter to roll")
+        self.explanation.set_ink("hurt" if isinstance(check, UnreadyCheck) else "muted")
         try:
             bars = check.odds()
         except UserError:
@@ -268,7 +269,11 @@ class DiceDock(QWidget):
         self.entry.clear()
         due = self._referee.due() if self._referee else None
         self.load(due or (None if isinstance(loaded.request, Move) else loaded.request))
-        self._show_last(f"{loaded.title}. {told}" if isinstance(loaded.request, Move) else told)
+        if isinstance(loaded.request, Move):
+            told = f"{loaded.title}. {told}"
+            if self.loaded and self.loaded.actor and self.loaded.actor.follow_up and loaded.target:
+                told += ". Roll the damage if it hits; if not, press Next."
+        self._show_last(told)
 
     def _show_last(self, told: str) -> None:
         last = self.last

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pantheon_desktop.campaign.rolls import Loaded
+from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.rules.checks import Options, Outcome
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.rules.pantheon.tests import GRADES
@@ -13,10 +14,19 @@ from pantheon_desktop.ui.layouts import STRETCH, row
 from pantheon_desktop.ui.widgets import combo, refill, spin
 
 DIE = 24
+Aim = tuple[Purpose, Combatant | None]  # what a roll in a fight is for, and at whom
+_VERBS = {"attack": "Attack", "damage": "Damage", "care": "Care for"}
+
+
+def _aim_text(purpose: Purpose, target: Combatant | None) -> str:
+    if purpose == "test":
+        return "Plain test"
+    return f"{_VERBS[purpose]} {target.title}" if target else "No target"
 
 
 class OptionsRow(QWidget):
     changed = Signal()
+    aim_chosen = Signal(str, object)  # the purpose, and the key of the target or None
 
     def __init__(self) -> None:
         super().__init__()
@@ -27,8 +37,10 @@ class OptionsRow(QWidget):
         self.trait, self.aid = QCheckBox("Trait"), QCheckBox("Aid")
         self.trait.setToolTip("The heroic trait suits this roll")
         self.aid.setToolTip("Divine aid")
-        self.target = combo("Target", ())
-        self._targets: list[tuple[str, int | None]] = []
+        self.target = combo("What the roll is for", ())
+        self.target.setToolTip("What the roll is for. Only an attack or damage harms anyone.")
+        self.target.activated.connect(lambda at: self.aim_chosen.emit(*self._aims[at][1:]))
+        self._aims: list[tuple[str, Purpose, int | None]] = []
         line = row(self.modifier, self.grade, self.trait, self.aid, self.target, STRETCH)
         line.setStretch(4, 100)
         self.setLayout(line)
@@ -41,7 +53,7 @@ class OptionsRow(QWidget):
             self.modifier.value(), self.grade.currentText(), self.trait.isChecked(), self.aid.isChecked()
         )
 
-    def display(self, loaded: Loaded, targets: list[Combatant]) -> None:
+    def display(self, loaded: Loaded, aims: list[Aim]) -> None:
         offered, options = loaded.system.options if loaded.system else (), loaded.options
         self.blockSignals(True)
         self.modifier.setValue(options.modifier)
@@ -50,19 +62,18 @@ class OptionsRow(QWidget):
         self.aid.setChecked(options.advantage)
         self.blockSignals(False)
         self.grade.setVisible(loaded.check.graded)
-        self.trait.setVisible("trait" in offered)
-        self.target.setVisible(bool(targets))
+        self.trait.setVisible("trait" in offered and loaded.by_the_rules)
+        self.target.setVisible(len(aims) > 1)
         self.setVisible(bool(offered))
-        items: list[tuple[str, int | None]] = [
-            *((f"at {c.title}", c.key) for c in targets),
-            ("No target", None),
-        ]
-        if items != self._targets:
-            self._targets = items
-            refill(self.target, items)
-        self.target.setCurrentIndex(
-            [key for _, key in items].index(loaded.target.key if loaded.target in targets else None)
-        )  # type: ignore[union-attr]
+        items = [(_aim_text(purpose, who), purpose, who.key if who else None) for purpose, who in aims]
+        if items != self._aims:
+            self._aims = items
+            refill(self.target, ((text, None) for text, _, _ in items))
+            view = self.target.view()
+            view.setMinimumWidth(view.sizeHintForColumn(0) + 24)
+        if loaded.action:
+            chosen = loaded.action.purpose, loaded.target.key if loaded.target else None
+            self.target.setCurrentIndex(next((at for at, item in enumerate(items) if item[1:] == chosen), -1))
 
 
 class ResultView(QWidget):

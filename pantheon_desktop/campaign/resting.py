@@ -1,0 +1,50 @@
+"""Recovering from harm, for the party and for everyone else."""
+
+from collections.abc import Iterator
+
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.model.text import counted, listed
+
+MOST_NIGHTS = 1000  # by then nothing is left for sleep to mend
+
+
+def _hurt(campaign: Campaign) -> Iterator[Record]:
+    """Yield the living whose sheets hold any of the values that a fight changes."""
+    for kind, sheet_id in campaign.read.kinds_and_sheets():
+        keys = [key for key, field in load_sheet(sheet_id).fields.items() if field.pencil]
+        if keys and kind in ("character", "creature"):
+            for record in campaign.read.with_any(kind, sheet_id, keys):
+                # No fight marks a stock creature's sheet, so what stands there is the GM's design.
+                if record.fields.get("status") != "Dead" and record.fields.get("stock") is not True:
+                    yield record
+
+
+def _rest(edit: Edit, record: Record, nights: int, long: bool = False) -> bool:
+    """Return whether it did them any good."""
+    system, rested = edit.campaign.system_for(record), record
+    if system is None or not system.recovers(record.fields, record.kind):
+        return False
+    for _ in range(min(nights, MOST_NIGHTS)):
+        before, rested = rested, rested.with_fields(system.rest(rested.fields, long))
+        if rested == before:
+            break
+    if rested == record:
+        return False
+    edit.set(record.id, dict.fromkeys(record.fields) | rested.fields)
+    return True
+
+
+def pass_nights(edit: Edit, nights: int, party_sleeps: bool) -> None:
+    """Give everyone that many nights' sleep. Only the party ever goes without."""
+    sleepers = [record for record in _hurt(edit.campaign) if party_sleeps or record.shelf != "party"]
+    if better := [record.title for record in sleepers if _rest(edit, record, nights)]:
+        edit.log("rest", f"Better for {counted(nights, 'night')} of sleep: {listed(better)}")
+
+
+def nurse_party(campaign: Campaign) -> None:
+    with campaign.edit("Nurse the party back to health") as edit:
+        for hero in campaign.read.records(["party"]):
+            _rest(edit, hero, 1, long=True)
+        edit.log("rest", "The party is nursed back to health")
