@@ -254,18 +254,18 @@ def test_an_old_version_comes_back_through_later_changes_of_its_sheet(campaign):
     assert restored.fields == {"hold": "The fleece", "rowers": 50} and restored.shared
 
 
-def test_an_empty_number_counts_as_nothing_in_a_fight_too(old_school):
+def test_an_empty_bonus_counts_as_nothing_and_an_empty_ability_is_unknown(old_school):
     attacks = [{"name": "Axe", "dice": "1d8 + Damage bonus"}, {"name": "Typo", "dice": "1d8 + Strenth"}]
     hero = add(old_school, "character", "Brand", player="Yes", rolls=attacks, initiative="1d6 + Dexterity")
     change(old_school, hero, {"damage_bonus": None, "dexterity": None})
-    with thrown(4) as dice:
+    with thrown() as dice:
         combat.add_party(old_school, dice)
     (brand,) = combat.load(old_school).fight.combatants
-    assert brand.initiative == 4
+    assert brand.initiative is None
     for request in (rolls.Move(brand.key, "rolls:Axe", None), rolls.SheetRoll(hero.id, "rolls:Axe")):
         assert rolls.load(old_school, request).check.dice_label == "1d8 + 0"
     with pytest.raises(UserError, match="number called Strenth"):
-        rolls.load(old_school, rolls.SheetRoll(hero.id, "rolls:Typo"))
+        rolls.load(old_school, rolls.SheetRoll(hero.id, "rolls:Typo")).check.announced(3)
 
 
 def test_a_new_sheet_alone_is_no_change_to_a_record(campaign):

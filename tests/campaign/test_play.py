@@ -1,6 +1,6 @@
 import pytest
 
-from pantheon_desktop.campaign import combat, devotions, drafts, generate, ledgers, records, rolls
+from pantheon_desktop.campaign import clock, combat, drafts, generate, ledgers, records, rolls
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
@@ -116,7 +116,7 @@ def test_glory_buys_dice_at_the_new_number_and_the_ledger_says_why(boar):
 
 def test_a_night_clears_light_wounds_only(boar):
     change(boar, records.find(boar, "Theron"), {"light_wounds": 2, "serious_wounds": 1})
-    devotions.next_day(boar, sleep=True)
+    clock.next_day(boar, sleep=True)
     fields = fields_of(boar, "Theron")
     assert (boar.today.day, fields.get("light_wounds"), fields["serious_wounds"]) == (3, None, 1)
 

@@ -7,7 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from pantheon_desktop.campaign import devotions, records, rolls, sessions, standing
+from pantheon_desktop.campaign import clock, devotions, records, rolls, sessions, standing
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.standing import AMENDED, BROKEN, KEPT, KEPT_LATE, OPEN
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
@@ -49,7 +49,7 @@ def test_aid_goes_to_the_next_roll_and_a_new_day_forgives_the_plea(boar, pair):
     rolls.settle(boar, loaded, loaded.check.announced(4))
     assert rolls.load(boar, rolls.SheetRoll(hero, "lore")).check.dice == 3
     assert standing.mortal(boar, boar.record(hero), god).pleaded_today
-    devotions.next_day(boar, sleep=False)
+    clock.next_day(boar, sleep=False)
     assert not standing.mortal(boar, boar.record(hero), god).pleaded_today
 
 
@@ -185,7 +185,7 @@ class Devotions(RuleBasedStateMachine):
 
     @rule()
     def next_day(self):
-        self.do(devotions.next_day, True)
+        self.do(clock.next_day, True)
 
     @invariant()
     def the_rules_hold(self):

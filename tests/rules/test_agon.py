@@ -114,6 +114,7 @@ def test_the_immune_are_only_ever_driven_off(result, out):
 
 def test_a_5_costs_a_die_on_the_next_action_only():
     referee, hero, foe = clash(5)
+    hero.fields["sword"] = 3
     check = SYSTEM.check(hero, "sword", foe, Options())
     assert check.dice == 2
     referee.play(hero, referee.action(hero, "sword"), foe, check.announced(3))

@@ -1,6 +1,7 @@
 """One suite that every rule system passes."""
 
 import pytest
+from msgspec.structs import replace
 
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.kinds import SYSTEMS
@@ -63,10 +64,12 @@ def test_the_fallen_are_skipped_and_nothing_hangs_when_all_are(system):
     referee, who = lined_up(system, "AB")
     referee.next_turn()
     knock_out(referee, who["A"])
-    who["Foe"].gone = True
     referee.next_turn()
+    if current(referee) == "Foe":
+        referee.next_turn()
     assert (current(referee), referee.fight.round) == ("B", 2)
     knock_out(referee, who["B"])
+    who["Foe"].gone = True
     referee.next_turn()
     assert (referee.fight.turn, referee.due()) == (None, None)
 
@@ -105,10 +108,11 @@ def test_a_fight_plays_to_its_end_with_odds_that_add_up(system, seed):
         if not (move := referee.due()):
             break
         actor, target = referee.fight.find(move.actor), referee.fight.find(move.target)
-        check = system.check(actor, move.action, target, Options())
+        check = system.prepare(actor, referee.action(actor, move.action), target, Options())
         assert sum(bar.chance for bar in check.odds()) == 1
         outcome = check.roll(dice)
-        assert check.announced(outcome.result).damage == outcome.damage
+        called = check.known + max(outcome.faces) if system.id == "pantheon" else outcome.result
+        assert check.announced(called) == replace(outcome, faces=(), dropped=())
         referee.play(actor, referee.action(actor, move.action), target, outcome)
     assert referee.is_decided()
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pantheon_desktop.dice.odds import procedure_odds
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.model.sheets import load_sheet, sheet_for
 from pantheon_desktop.rules.checks import Options
 from pantheon_desktop.rules.contract import OWED_TEST, load_system
 from pantheon_desktop.rules.creation import load_creator
@@ -27,7 +27,7 @@ CREATOR = load_creator("pantheon", RULES, 3)
 
 
 def person(side="party", **fields):
-    return Combatant(0, side, side, fields)
+    return Combatant(0, side, side, sheet_for("character", "pantheon").defaults() | fields)
 
 
 @pytest.mark.parametrize(

@@ -240,7 +240,7 @@ class Player:
         adventures.finish(self.campaign, self._id("adventure"), [self._id("party")])
 
     def pass_time(self):
-        devotions.next_day(self.campaign, sleep=self._flag())
+        clock.next_day(self.campaign, sleep=self._flag())
         clock.go_to(self.campaign, self.campaign.day + self.random.randrange(-40, 400))
 
     def change_the_calendar(self):

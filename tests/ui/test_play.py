@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from pantheon_desktop.campaign import combat, standing
@@ -25,7 +26,7 @@ def test_a_pantheon_fight_by_keyboard(gm):
     gm.click("Start fight")
     dice = gm.window.dice
     attacker, target = dice.loaded.actor, dice.loaded.target
-    gm.type(f"{dice.loaded.check.score + 6}\n")
+    gm.type(f"{dice.loaded.check.known + 6}\n")
     assert (
         f"{target.name} takes" in dice.effect.text() and gm.window.combat.referee.fight.turn != attacker.key
     )
@@ -47,6 +48,37 @@ def test_an_agon_fight_in_the_order_that_the_table_picks(gm):
     assert gm.record("Kallisto").fields["serious_wounds"] == 1
     gm.window.dice.entry.setFocus()
     fight_to_the_end(gm)
+
+
+def test_heal_offers_allies_and_the_gm_can_say_what_a_roll_is_for(gm):
+    gm.sample("ionian-boar").open("The fight at the Moonpool")
+    change(gm.campaign, gm.record("Theron"), {"light_wounds": 1})
+    gm.click("Start fight")
+    gm.choose("Act", "Heal")
+    box = gm.window.dice.options.target
+    assert box.currentText() == "Care for Theron"
+    gm.type("7\n")
+    assert gm.record("Theron").fields["light_wounds"] == 0 and "harm" not in gm.record("Arges").fields
+    gm.choose("Act", "Orate")
+    assert box.currentText() == "Plain test"
+    box.setFocus()
+    gm.press("Down")
+    assert box.currentText() == "Attack Arges"
+    gm.type("6\n")
+    assert gm.record("Arges").fields["harm"] == 1
+
+
+@pytest.mark.parametrize("command", ["hold_ceremony", "judge_act", "make_promise", "make_plea", "roll_wrath"])
+def test_every_divine_dialog_offers_a_built_in_patron(gm, command):
+    gm.sample("ionian-boar")
+    add(gm.campaign, "character", "Nestor", player="P", patron="Hephaestus")
+    gm.open("Nestor")
+    gm.command(command)
+    assert gm.dialog.god.currentText() == "Hephaestus"
+    if command == "make_promise":
+        gm.type("An anvil")
+    gm.click("Roll", gm.dialog)
+    assert standing.history(gm.campaign, gm.record("Nestor").id, gm.record("Hephaestus").id)
 
 
 def test_a_freeform_fight_with_typed_initiative_and_a_stranger(gm):
@@ -74,7 +106,7 @@ def test_five_heroes_and_six_foes_fit_a_small_screen(gm):
     gm.click("Start fight")
     combat.add_record(gm.campaign, gm.record("Hired bravo").id, RandomDice(), 2)
     dice, view = gm.window.dice, gm.window.combat.list
-    gm.type(f"{dice.loaded.check.score + 6}\n")
+    gm.type(f"{dice.loaded.check.known + 6}\n")
     gm.click_row(view, next(at for at, line in enumerate(view.lines) if line.foe))
     assert (len(view.lines), view.verticalScrollBar().maximum()) == (11, 0)
     assert dice.chart.isHidden() and "succeeds" in dice.odds.text()
@@ -108,7 +140,7 @@ def test_a_graded_test_and_free_notation(gm):
     dice.options.grade.setFocus()
     gm.press("Down")
     dice.entry.setFocus()
-    gm.type("6\n")
+    gm.type("8\n")  # Strength 2 and a 6: the modifier is the GM's to add
     assert "Luck test" in dice.effect.text()
     gm.type("6 3\n")
     assert dice.result.outcome.words == "Success"

@@ -42,10 +42,12 @@ def columns_for(layout: str) -> Field:
             Field("type", "choice", choices=types, closed=True, weight=5),
             Field("details", weight=6),
             Field("dice", label="Roll", weight=6),
-            Field("purpose", "choice", "For", choices=tuple(PURPOSES.values()), closed=True, weight=4),
             Field("default", label="Starts as", weight=4),
             Field("gm_only", "flag", "GM only", weight=3),
             Field("listed", "flag", "In table", weight=3),
+            Field(
+                "purpose", "choice", "Roll is for", choices=tuple(PURPOSES.values()), closed=True, weight=4
+            ),
         ),
     )
 

@@ -13,7 +13,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import signed
 from pantheon_desktop.rules.divine.bands import band
-from pantheon_desktop.rules.divine.odds import gods, standing_bars
+from pantheon_desktop.rules.divine.odds import standing_bars
 from pantheon_desktop.rules.divine.procedures import Mortal, Verdict
 from pantheon_desktop.ui.chart import Chart
 from pantheon_desktop.ui.dialogs.base import Dialog, labelled
