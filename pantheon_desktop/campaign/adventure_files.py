@@ -1,5 +1,6 @@
 """An adventure as a file to pass on. The file is itself a small campaign, so it has the same format and migrations."""
 
+from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,9 +14,10 @@ from pantheon_desktop.markup.identities import by_other_name, is_own_name, name_
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, plain_words
 from pantheon_desktop.model.errors import FileError, UserError
-from pantheon_desktop.model.kinds import DESIGN, SETTINGS_ID, SYSTEMS
+from pantheon_desktop.model.factions import MEMBERS
+from pantheon_desktop.model.kinds import DESIGN, FACTION, SETTINGS_ID, SYSTEMS
 from pantheon_desktop.model.maps import PINS
-from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, rows
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, is_id, rows
 from pantheon_desktop.model.relations import RELATIONS, own_relations
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import name_key
@@ -25,7 +27,7 @@ from pantheon_desktop.model.whole_files import is_database, spare_campaigns, wri
 SUFFIX = ".pantheon-adventure"
 _PARTS = ("adventure", "scene", "encounter", "table")
 _STAY_BEHIND = ("party", "former", "session", "draft", "template")
-_MATCHED = ("deity", "place")
+_MATCHED = ("deity", "place", FACTION)
 
 
 class Loaded(Struct, frozen=True):
@@ -54,6 +56,8 @@ def _needed(campaign: Campaign, adventure: Record) -> dict[str, Record]:
         own_part = record.kind in _PARTS
         own_map = record.kind == "map" and adventure.id in records.ancestry(campaign, record.id)
         followed = record.with_fields({key: None for key in ties.LOOSE if not (own_map and key == PINS)})
+        if record.kind == FACTION:
+            followed = followed.with_fields({MEMBERS: None})
         named = outgoing(read, followed if own_part else replace(followed, body=""))
         waiting += [entry.id for entry in named]
         for place in (entry for entry in named if own_part and entry.kind == "place"):
@@ -62,7 +66,15 @@ def _needed(campaign: Campaign, adventure: Record) -> dict[str, Record]:
         waiting += (
             [record.parent] if record.kind == "place" and record.parent and read.entry(record.parent) else []
         )
-    return {key: ties.passed_on(record, found) for key, record in found.items()}
+    return {key: ties.passed_on(_with_members(record, found), found) for key, record in found.items()}
+
+
+def _with_members(record: Record, travelling: Container[str]) -> Record:
+    """Keep only the members who travel too, or one god would bring a whole pantheon."""
+    if record.kind != FACTION or not (members := rows(record.fields, MEMBERS)):
+        return record
+    kept = [row for row in members if not is_id(row.get("who")) or row["who"] in travelling]
+    return record.with_fields({MEMBERS: kept or None})
 
 
 def _copy_sheets(source: Campaign, edit: Edit, chosen: list[Record]) -> None:

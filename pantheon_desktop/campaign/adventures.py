@@ -1,11 +1,11 @@
 """Running an adventure: its scenes, what they depend on, and its rewards."""
 
-from pantheon_desktop.campaign import ledgers, records
+from pantheon_desktop.campaign import ledgers, prep, records, sessions
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record, is_id, rows
 
-UNDER_WAY, FINISHED = "Under way", "Finished"
+UNDER_WAY, FINISHED = "Under way", prep.FINISHED
 
 
 def scenes(campaign: Campaign, adventure_id: str | None) -> list[Record]:
@@ -69,10 +69,10 @@ def mark_played(campaign: Campaign, scene_id: str, played: bool) -> None:
         ):
             edit.set(adventure.id, {"progress": UNDER_WAY})
         if campaign.session_id:
-            prep = rows(campaign.record(campaign.session_id).fields, "prep")
+            todo = rows(campaign.record(campaign.session_id).fields, "prep")
             edit.set(
                 campaign.session_id,
-                {"prep": [r | {"used": True} if r.get("record") == scene_id else r for r in prep] or None},
+                {"prep": [r | {"used": True} if r.get("record") == scene_id else r for r in todo] or None},
             )
 
 
@@ -92,6 +92,8 @@ def finish(campaign: Campaign, adventure_id: str, heroes: list[str]) -> None:
         raise UserError(f"{adventure.title} is finished already.")
     with campaign.edit(f"Finish {adventure.title}") as edit:
         records.update(edit, adventure_id, {"progress": FINISHED})
+        for session in sessions.planned(campaign):
+            prep.drop_overtaken(edit, session)
         edit.log("goal", f"Finished {adventure.title}", adventure_id, public="The adventure is finished")
         ledgers.give(edit, heroes, "legend", 1, f"Finished {adventure.title}")
 

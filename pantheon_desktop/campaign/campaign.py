@@ -7,6 +7,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from pantheon_desktop.campaign.linking_up import link_up
 from pantheon_desktop.campaign.links import keep_links
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, ChangeSet, LogEntry, Step
@@ -26,6 +27,8 @@ FIRST_EDIT = 1  # makes the campaign, and is never undone
 class Edit:
     """One undo step in the making."""
 
+    links_up = True  # the names in reference fields, as it finishes
+
     def __init__(self, campaign: "Campaign", transaction: Transaction) -> None:
         self.campaign = campaign
         self._transaction = transaction
@@ -40,6 +43,8 @@ class Edit:
     def finish(self) -> None:
         """Bring in line whatever depends on the names that this edit changed."""
         keep_links(self._transaction, self.campaign.read)
+        if self.links_up:
+            link_up(self._transaction, self.campaign.read)
 
     def take_back(self, edits: Sequence[int]) -> None:
         """Reverse the latest edits as part of this one, so that undoing this brings them back."""

@@ -13,7 +13,7 @@ from pantheon_desktop.dice import notation
 from pantheon_desktop.markup.public import is_public
 from pantheon_desktop.model.designs import BARE, Design, build, check, read_design
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.kinds import DESIGN, KINDS, SYSTEMS
+from pantheon_desktop.model.kinds import DESIGN, FACTION, KINDS, SYSTEMS
 from pantheon_desktop.model.records import Record, as_rows, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
 from pantheon_desktop.model.values import SECRET_FIELDS, fits, secret_fields, show_value
@@ -38,6 +38,8 @@ def bases(campaign: Campaign, kind: str) -> list[str]:
     """What a design may build on. The rules of Pantheon and AGON need their own sheets."""
     if kind not in KINDS:
         return [BARE]
+    if kind == FACTION:  # It may be the GM's own, from before there was one.
+        return [FACTION, BARE]
     another_game = campaign.system_id == "freeform" and kind in ("character", "creature")
     return [sheet_for(kind, campaign.system_id).id, *[f"{BARE}-{kind}"] * another_game]
 

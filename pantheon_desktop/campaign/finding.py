@@ -14,7 +14,7 @@ from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry, Record, words
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key, shortened
-from pantheon_desktop.store import index
+from pantheon_desktop.store import index, references
 from pantheon_desktop.store.names import Names
 from pantheon_desktop.store.search import parse_query
 
@@ -33,6 +33,8 @@ class BrokenLink(Struct, frozen=True):
     source: Entry
     name: str
     in_trash: str | None  # the id of the record that it would lead to, if restored
+    kinds: tuple[str, ...] = ()  # that a reference field takes
+    namesakes: int = 0  # where the name means several records
 
 
 def preview(record: Record, length: int = 110) -> str:
@@ -57,9 +59,8 @@ def backlink_context(campaign: Campaign, source_id: str, target: Record, keys: s
         if index.target_of(parse_link(match[1])) in keys:
             return around(body, match.start())
     known = load_sheet(source.sheet).fields
-    holding = (
-        key for key, value in source.fields.items() if target.id in str(value) or target.name in str(value)
-    )
+    fields = references.resolved(campaign.read, source).fields
+    holding = (key for key, value in fields.items() if target.id in str(value) or target.name in str(value))
     return next(((known.get(key) or Field(key)).title for key in holding), "")
 
 
@@ -117,11 +118,26 @@ def broken_links(campaign: Campaign) -> list[BrokenLink]:
     trash = {
         key: e.id
         for e in campaign.read.trash()
-        for key in (index.by_name(e.name), index.by_id(e.id[:SHORT_ID_LENGTH]), index.by_reference(e.id))
+        for key in (
+            *(index.by_name(e.name), index.by_id(e.id[:SHORT_ID_LENGTH]), index.by_reference(e.id)),
+            *references.targets_for(e.kind, [e.name]),
+        )
     }
+    resolver = references.Resolver(campaign.read)
     found: dict[BrokenLink, None] = {}
     for source, targets in campaign.read.dangling().items():
-        for mention in index.mentions(campaign.record(source.id)):
+        record = campaign.record(source.id)
+        in_fields = [
+            named
+            for named in references.names_in(record)
+            if targets.issuperset(named.targets) and not resolver.entry(named)
+        ]
+        for named in in_fields:
+            namesakes = len(resolver.candidates(named))
+            trashed = next((trash[key] for key in named.targets if key in trash and not namesakes), None)
+            found[BrokenLink(source, named.name, trashed, named.field.kinds, namesakes)] = None
+        listed_already = {named.name for named in in_fields}
+        for mention in index.mentions(record):
             key = index.by_reference(mention) if isinstance(mention, str) else index.target_of(mention)
             if key not in targets or (isinstance(mention, Link) and (is_dice(mention) or not mention.name)):
                 continue
@@ -132,7 +148,8 @@ def broken_links(campaign: Campaign) -> list[BrokenLink]:
                 if key in trash
                 else "(gone)"
             )
-            found[BrokenLink(source, name, trash.get(key))] = None
+            if name not in listed_already:
+                found[BrokenLink(source, name, trash.get(key))] = None
     return list(found)
 
 

@@ -1,9 +1,11 @@
 """One-click characters, nations and worlds."""
 
-from pantheon_desktop.campaign import drafts, records
+from pantheon_desktop.campaign import drafts, factions, records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.campaign.links import link_for
 from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import UNCLAIMED, Fields, Record
 from pantheon_desktop.model.sheets import sheet_for
@@ -69,15 +71,18 @@ def accept_world(campaign: Campaign, world: World, share: bool, players: list[st
     character_fields = sheet_for("character", campaign.system_id).fields
     champions = []
     with campaign.edit("Make a world") as edit:
-        setting = {"epoch": world["epoch"].name, "goal": goal.name, "team": team, "rival_team": rival_team}
+        # Players know their own team, whatever else is held back.
+        our_id = factions.find_or_create(edit, team, shared=True)
+        rival_id = factions.find_or_create(edit, rival_team, shared=share)
+        setting = {"epoch": world["epoch"].name, "goal": goal.name, OUR_TEAM: our_id, RIVAL_TEAM: rival_id}
         records.update(edit, SETTINGS_ID, setting | {"progress": 0}, body=campaign.settings.body or goal.text)
         homes = _add_nations(edit, world, share)
         for at, ours in enumerate(parts(world, "god").values()):
             theirs, foe = world[f"rival god {at}"], world[f"champion {at}"]
             player = players[at].strip() if players else ""
-            own = {"pantheon": team, "player": player or None}
+            own = {"pantheon": our_id, "player": player or None}
             god = records.create(edit, "deity", ours.name, ours.fields | own, ours.text, shared=share)
-            opposed = {"pantheon": rival_team, "rivals": [{"deity": god.id}]}
+            opposed = {"pantheon": rival_id, "rivals": [{"deity": god.id}]}
             rival = records.create(
                 edit, "deity", theirs.name, theirs.fields | opposed, theirs.text, shared=share
             )
@@ -85,7 +90,7 @@ def accept_world(campaign: Campaign, world: World, share: bool, players: list[st
             ties = {
                 "god": rival.id,
                 "patron": rival.id,
-                "team": rival_team,
+                "team": rival_id,
                 "home_nation": homes[foe.rival % len(homes)],
             }
             fields = foe.fields | {key: value for key, value in ties.items() if key in character_fields}
@@ -94,6 +99,7 @@ def accept_world(campaign: Campaign, world: World, share: bool, players: list[st
                 served = "god" if "god" in character_fields else "patron"
                 given = {served: god.id, "player": player or UNCLAIMED}
                 champions.append(drafts.begin(edit, given, god.name + STAND_IN_NAME, shared=share))
-        contest = f"{goal.text}\n\n{team} stand against {rival_team}. The epoch is {world['epoch'].name}."
+        sides = [link_for(campaign.read, campaign.record(key)).source() for key in (our_id, rival_id)]
+        contest = f"{goal.text}\n\n{sides[0]} stand against {sides[1]}. The epoch is {world['epoch'].name}."
         records.create(edit, "note", goal.name, body=contest.strip(), shared=share)
     return champions

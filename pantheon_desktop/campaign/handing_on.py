@@ -72,6 +72,8 @@ def _merged_record(real: Record, seen: Record, new: Record, sieve: Sieve) -> Rec
 class PlayersEdit(Edit):
     """An edit of the players' copy, which notes what it did so that the real campaign can follow."""
 
+    links_up = False  # or a player could learn of a hidden record by typing its name
+
     def __init__(self, campaign: Campaign, transaction: Transaction) -> None:
         super().__init__(campaign, transaction)
         self._before: dict[str, Record | None] = {}
@@ -102,7 +104,7 @@ class PlayersEdit(Edit):
         super().log(*parts, **named)
 
     def hand_on(self, edit: Edit, real_steps: Mapping[int, int]) -> None:
-        real = edit.campaign
+        real, edit.links_up = edit.campaign, False
         edit.take_back([real_steps[step] for step in self._taken_back])
         for picture in self._pictures:
             edit.add_picture(*picture)

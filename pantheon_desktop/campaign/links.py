@@ -19,7 +19,7 @@ from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry, Record
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import map_values
-from pantheon_desktop.store import index
+from pantheon_desktop.store import index, references
 from pantheon_desktop.store.names import Names, keys_of
 from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.store import Transaction
@@ -33,7 +33,8 @@ def link_for(read: Queries, target: Record | Entry) -> Link:
 
 
 def outgoing(read: Queries, record: Record) -> list[Entry]:
-    found = (read.entry(m) if isinstance(m, str) else read.resolve(m) for m in index.mentions(record))
+    mentions = index.mentions(references.resolved(read, record))
+    found = (read.entry(m) if isinstance(m, str) else read.resolve(m) for m in mentions)
     return list(dict.fromkeys(entry for entry in found if entry))
 
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.handing_on import PlayersEdit
 from pantheon_desktop.markup.links import Link
-from pantheon_desktop.markup.public import Sieve, is_public, public_settings, public_words
+from pantheon_desktop.markup.public import Sieve, is_public, public_words
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, ChangeSet, LogEntry, Step
 from pantheon_desktop.model.kinds import KINDS, SHELVES
@@ -75,7 +75,7 @@ class PlayersCampaign(Campaign):
         self._real_steps: dict[int, int] = {}  # by the copy's
         heroes = [hero.id for hero in real.read.entries(["party", "draft"]) if hero.shared]
         with self._copy.edit("Begin", CAMPAIGN_SCOPE, None, None) as transaction:
-            for record in (public_settings(real.settings), *self._public([*heroes, *first])):
+            for record in (self._sieve.settings(real.settings), *self._public([*heroes, *first])):
                 transaction.put(record)
             for record in self._public(self._sieve.met()[:FIRST_NEIGHBOURS]):
                 transaction.put(record)

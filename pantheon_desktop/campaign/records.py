@@ -8,8 +8,9 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import UNCLAIMED, Entry, Fields, Record, is_id, new_id, rows, whole
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
-from pantheon_desktop.model.text import counted, fold, listed, signed
+from pantheon_desktop.model.text import counted, fold, listed, name_key, signed
 from pantheon_desktop.model.values import parse_value
+from pantheon_desktop.store import references
 
 MAX_NAME = 500
 MAX_BODY = 5_000_000
@@ -45,13 +46,13 @@ def find(campaign: Campaign, name: str) -> Record:
     return campaign.record(entry.id)
 
 
-def parse_field(campaign: Campaign, field: Field, text: str) -> Any:
+def parse_field(campaign: Campaign, field: Field, text: str, shared: bool = False) -> Any:
+    """On a `shared` record an alias stays as typed, or players would read who is behind it."""
+
     def find_reference(field: Field, name: str) -> str | None:
         name = name.removeprefix("[[").removesuffix("]]")
-        entry = _only(
-            [e for e in campaign.read.named(name) if not field.kinds or e.kind in field.kinds], name
-        )
-        return entry.id if entry else None
+        entry = _only(references.candidates(campaign.read, name, field.kinds), name)
+        return entry.id if entry and (not shared or name_key(entry.name) == name_key(name)) else None
 
     def read_date(text: str) -> str:
         from pantheon_desktop.rules.dates import parse_date

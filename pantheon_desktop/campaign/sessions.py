@@ -3,19 +3,21 @@
 import re
 import time
 import zlib
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import prep, records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
-from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.kinds import IMPORTS_ID, SETTINGS_ID
 from pantheon_desktop.model.records import Record, rows, whole, words
 
 PLANNED, PLAYING, ENDED = "Planned", "Playing", "Ended"
 INBOX = "Inbox"
 _NUMBERED = re.compile(r"^Game session [0-9]+")
+_NUMBER_IN_NAME = re.compile(r"session\W{0,3}([0-9]{1,3})(?![0-9])", re.IGNORECASE)
 
 
 def number(session: Record) -> int:
@@ -23,24 +25,45 @@ def number(session: Record) -> int:
 
 
 def state(campaign: Campaign, session: Record) -> str:
-    return PLAYING if session.id == campaign.session_id else ENDED if session.fields.get("ended") else PLANNED
+    if session.id == campaign.session_id:
+        return PLAYING
+    return ENDED if session.fields.get("ended") or _was_played_before(campaign, session) else PLANNED
+
+
+def _was_played_before(campaign: Campaign, session: Record) -> bool:
+    """Say whether it is the account of an evening played without this program, which nobody pressed End on.
+
+    No one sign is sure: a planned game session may have its date early, or come back from an export.
+    """
+    if any(not row.get("used") for row in rows(session.fields, "prep")):
+        return False
+    unnumbered = "number" not in session.fields
+    written_up = bool(session.body.strip() or session.fields.get("date") or session.fields.get("gm_recap"))
+    if unnumbered == written_up:
+        return written_up
+    imported = campaign.read.get(IMPORTS_ID)
+    return imported is not None and session.id in imported.fields
 
 
 def _in_order(campaign: Campaign) -> list[Record]:
     return sorted(campaign.read.records(["session"]), key=number)
 
 
-def _latest(campaign: Campaign, ended: bool, descending: bool) -> Record | None:
-    found = campaign.read.first_session(ended, descending, campaign.session_id)
+def last_ended(campaign: Campaign) -> Record | None:
+    found = campaign.read.first_session(True, True, campaign.session_id)
     return campaign.record(found) if found else None
 
 
-def last_ended(campaign: Campaign) -> Record | None:
-    return _latest(campaign, ended=True, descending=True)
+def planned(campaign: Campaign) -> Iterator[Record]:
+    """Yield the game sessions still to be played, the next one first."""
+    unended = (key for key, ended in campaign.read.values("session", "ended") if not ended)
+    ids = set(unended) - {campaign.session_id}
+    waiting = sorted(campaign.read.several(ids), key=lambda s: ("number" not in s.fields, number(s), s.name))
+    return (session for session in waiting if not _was_played_before(campaign, session))
 
 
 def next_planned(campaign: Campaign) -> Record | None:
-    return _latest(campaign, ended=False, descending=False)
+    return next(planned(campaign), None)
 
 
 def current_id(campaign: Campaign) -> str | None:
@@ -54,8 +77,14 @@ def when(campaign: Campaign, entry: LogEntry) -> str:
     return f"Session {number(session)}, {day}" if session else day[:1].upper() + day[1:]
 
 
+def _count_reached(session: Record) -> int:
+    """An imported game session has its number only in its name."""
+    in_name = _NUMBER_IN_NAME.search(session.name)
+    return number(session) or (int(in_name[1]) if in_name else 0)
+
+
 def plan(edit: Edit) -> Record:
-    following = max(map(number, edit.campaign.read.records(["session"])), default=0) + 1
+    following = max(map(_count_reached, edit.campaign.read.records(["session"])), default=0) + 1
     return records.create(edit, "session", f"Game session {following}", {"number": following})
 
 
@@ -104,14 +133,15 @@ def end(campaign: Campaign, session_id: str) -> None:
     session = campaign.record(session_id)
     with campaign.edit(f"End {session.title}") as edit:
         draft_recaps(edit, session_id, asked=False)
-        prep = rows(session.fields, "prep")
-        edit.set(session_id, {"ended": True, "prep": [row for row in prep if row.get("used")] or None})
+        unused = prep.waiting(campaign, session)
+        staying = [row for row in rows(session.fields, "prep") if row not in unused]
+        edit.set(session_id, {"ended": True, "prep": staying or None})
         if campaign.session_id == session_id:
             edit.set(SETTINGS_ID, {"playing": None})
-        if unused := [row for row in prep if not row.get("used")]:
+        if unused:
             following = next_planned(campaign) or plan(edit)
-            planned = rows(following.fields, "prep")
-            edit.set(following.id, {"prep": [*(row for row in unused if row not in planned), *planned]})
+            ready = rows(following.fields, "prep")
+            edit.set(following.id, {"prep": [*(row for row in unused if row not in ready), *ready]})
 
 
 def renumber(campaign: Campaign, session_id: str, new: int) -> None:

@@ -130,7 +130,7 @@ def _change_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def _parse_assignments(edit: Edit, sheet: Sheet, assignments: tuple[str, ...]) -> Fields:
+def _parse_assignments(edit: Edit, sheet: Sheet, assignments: tuple[str, ...], shared: bool) -> Fields:
     fields: Fields = {}
     for assignment in assignments:
         name, equals, text = assignment.partition("=")
@@ -145,7 +145,7 @@ def _parse_assignments(edit: Edit, sheet: Sheet, assignments: tuple[str, ...]) -
 
             fields[key] = add_picture(edit, Path(text))
         else:
-            fields[key] = records.parse_field(edit.campaign, field, text)
+            fields[key] = records.parse_field(edit.campaign, field, text, shared)
     return fields
 
 
@@ -189,7 +189,7 @@ def add_command(file: Path, kind: str, assignments: tuple[str, ...], **given: An
     """Add a record."""
     with Campaign.open(file) as campaign, campaign.edit(f"Add {given['name']}") as edit:
         kind = campaign.check_kind(kind)
-        fields = _parse_assignments(edit, campaign.sheet_for(kind), assignments)
+        fields = _parse_assignments(edit, campaign.sheet_for(kind), assignments, bool(given["shared"]))
         record = records.create(edit, kind, fields=fields, **_parts(campaign, **given))
     _advise(record, fields)
     click.echo(f"Added {record.title} ({record.id})")
@@ -207,7 +207,8 @@ def edit_command(file: Path, target: str, assignments: tuple[str, ...], **given:
         if not parts and not assignments:
             raise UserError("Say what to change: --name, --body-file, --set, --share or --hide.")
         with campaign.edit(f"Edit {record.title}") as edit:
-            fields = _parse_assignments(edit, load_sheet(record.sheet), assignments)
+            shared = record.shared or bool(given["shared"])
+            fields = _parse_assignments(edit, load_sheet(record.sheet), assignments, shared)
             record = records.update(edit, record.id, fields, **parts)
     _advise(record, fields)
     click.echo(f"Changed {record.title}")

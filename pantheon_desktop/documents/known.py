@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.markup.inline import PICTURE, picture_source
 from pantheon_desktop.markup.links import Link, link_to
-from pantheon_desktop.markup.public import Resolve, Sieve, is_public, public_settings
+from pantheon_desktop.markup.public import Resolve, Sieve, is_public
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.pictures import clean_jpeg
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry, Reader, Record
@@ -64,7 +64,7 @@ class Known:
         shared.sort(key=lambda record: (sort_key(public_text(record.title)), record.kind, record.id))
         sieve = _Renaming(reader, resolve, shared)
         copies = [replace(sieve.record(record), id=sieve.ids[record.id]) for record in shared]
-        self.title, self.settings = public_text(title), public_settings(settings)
+        self.title, self.settings = public_text(title), sieve.settings(settings)
         self._records = {record.id: record for record in copies}
         self._short_ids = {record.short_id: record.id for record in copies}
         self._names: dict[str, list[str]] = {}

@@ -18,7 +18,7 @@ _KIND_WORDS = {
     "event": "event",
     "spell": "spell",
     "item": "item magicitem artifact artefact treasure relic equipment weapon",
-    "faction": "faction organisation organization",
+    "faction": "faction organisation organization guild",
     "character": "character npc pc player playercharacter person people hero villain",
     "place": "place location settlement city town village region district poi pointsofinterest dungeon continent",
 }

@@ -28,11 +28,14 @@ class Document(Struct, frozen=True):
     records: list[Record]
     log: list[Logged] = []
     pictures: dict[str, bytes] = {}
+    has_factions: bool = False  # Without them, a team is a word on each member.
 
 
 def _document(contents: Contents, records: list[Record], log: list[Logged]) -> bytes:
     pictures = dict(contents.pictures(records))
-    encoded = msgspec.json.encode(Document(FORMAT, VERSION, records, log, pictures), order="deterministic")
+    encoded = msgspec.json.encode(
+        Document(FORMAT, VERSION, records, log, pictures, True), order="deterministic"
+    )
     return msgspec.json.format(encoded, indent=1) + b"\n"
 
 

@@ -1,6 +1,7 @@
 """JSON files: our own campaigns, and Foundry's tables."""
 
 import json
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -14,8 +15,9 @@ from pantheon_desktop.exchange.parts import Parts, parts_of
 from pantheon_desktop.exchange.source import File, check_depth
 from pantheon_desktop.model.designs import id_of, read_design
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.factions import factions_for_teams
 from pantheon_desktop.model.history import LogEntry
-from pantheon_desktop.model.kinds import DESIGN, FIGHT_ID, INTERNAL, SETTINGS_ID, SYSTEMS
+from pantheon_desktop.model.kinds import DESIGN, FACTION, FIGHT_ID, INTERNAL, SETTINGS_ID, SYSTEMS
 from pantheon_desktop.model.records import Record, is_id
 
 
@@ -61,6 +63,14 @@ def _take_setup(batch: Batch, file: File, record: Record) -> None:
             batch.report.say(file.path, "note", why)
 
 
+def _records_in(batch: Batch, document: Document) -> Iterator[Record]:
+    """Yield the sheets and settings first, since the rest cannot be read without them."""
+    yield from sorted(document.records, key=lambda record: record.kind not in INTERNAL)
+    if not document.has_factions:
+        known = (*batch.campaign.read.records([FACTION]), *document.records)
+        yield from factions_for_teams(document.records, batch.sheet_for(FACTION).id, known)
+
+
 def _read_campaign(batch: Batch, file: File, parsed: dict[str, Any]) -> None:
     if type(parsed.get("version")) is int and parsed["version"] > VERSION:
         raise UserError(
@@ -71,7 +81,7 @@ def _read_campaign(batch: Batch, file: File, parsed: dict[str, Any]) -> None:
     except msgspec.ValidationError as error:
         raise UserError(f"It is not a whole Pantheon export: {error}.") from error
     batch.pictures.add_all(document.pictures, file.path)
-    for record in sorted(document.records, key=lambda record: record.kind not in INTERNAL):
+    for record in _records_in(batch, document):
         try:
             if record.kind in INTERNAL:
                 _take_setup(batch, file, record)

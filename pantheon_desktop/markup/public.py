@@ -8,8 +8,9 @@ from pantheon_desktop.markup.identities import is_own_name, name_told
 from pantheon_desktop.markup.inline import PICTURE, picture_source
 from pantheon_desktop.markup.links import WIKILINK, Link, plain_words, rewrite_links
 from pantheon_desktop.markup.secrets import public_text, without_secrets
+from pantheon_desktop.model.factions import OUR_TEAM
 from pantheon_desktop.model.history import LogEntry
-from pantheon_desktop.model.kinds import INTERNAL
+from pantheon_desktop.model.kinds import INTERNAL, SETTINGS_ID
 from pantheon_desktop.model.records import Entry, Fields, Reader, Record, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import INSIDE, SECRET_ROW, fits, secret_fields
@@ -17,7 +18,7 @@ from pantheon_desktop.model.values import INSIDE, SECRET_ROW, fits, secret_field
 Resolve = Callable[[Link], Entry | None]
 
 # The rules in force and the date. A key with a dot in it is a house rule.
-PUBLIC_SETTINGS = ("system", "divine", "day", "date", "time", "calendar", "epoch", "team")
+PUBLIC_SETTINGS = ("system", "divine", "day", "date", "time", "calendar", "epoch")
 _HELD = "\ufdd0"  # stands for the brackets of a link that is kept; Unicode reserves it for such use
 
 
@@ -76,6 +77,11 @@ class Sieve:
             body=self.text(record.body),
             shared=record.shared,
         )
+
+    def settings(self, settings: Record) -> Record:
+        """Copy the public settings, and with them the players' own team if that is shared."""
+        team = self.value(load_sheet(SETTINGS_ID).fields[OUR_TEAM], settings.fields.get(OUR_TEAM))
+        return public_settings(settings).with_fields({OUR_TEAM: team})
 
     def text(self, text: str) -> str:
         text = without_secrets(text)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.kinds import DESIGN, INTERNAL, KINDS, SHELVES
+from pantheon_desktop.model.kinds import DESIGN, FACTION, INTERNAL, KINDS, SHELVES
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import NUMERIC, Field, Section, Sheet, load_sheet, sheet_ids
 from pantheon_desktop.model.text import key_of, listed
@@ -107,7 +107,9 @@ def check(design: Design) -> Design:
     if design.base not in sheet_ids() or not 0 < len(design.title.strip()) <= LONGEST_TEXT:
         raise UserError("The sheet needs a name, and must build on a sheet that this version has.")
     if design.base == BARE:
-        taken = design.kind in (*SHELVES, *INTERNAL) or design.kind != key_of(design.kind)
+        # GMs made a kind called Faction before there was one, and their sheets for it stay good.
+        built_in = design.kind in (*SHELVES, *INTERNAL) and design.kind != FACTION
+        taken = built_in or design.kind != key_of(design.kind)
         if taken or not 0 < len(design.kind) <= LONGEST_TEXT or len(design.plural) > LONGEST_TEXT:
             raise UserError(f"A new kind cannot be called “{design.title}”. Choose another name.")
     elif design.kind not in KINDS or load_sheet(design.base).kind != design.kind:

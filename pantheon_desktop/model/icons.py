@@ -9,6 +9,7 @@ _BY_PLACE = {
 _BY_KIND = {
     "character": "person", "creature": "beast", "deity": "star", "nation": "castle", "item": "treasure",
     "map": "map", "event": "flag", "adventure": "flag", "scene": "flag", "encounter": "danger", "spell": "star",
+    "faction": "flag",
 }  # fmt: skip
 
 

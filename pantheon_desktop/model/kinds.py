@@ -10,6 +10,7 @@ FIGHT_ID = "fight"
 DESIGN = "sheet"  # the kind of the records that hold the GM's own sheets
 IMPORTS_ID = "imports"  # where each imported record came from
 INTERNAL = (SETTINGS_ID, FIGHT_ID, IMPORTS_ID, DESIGN)
+FACTION = "faction"
 
 
 class Shelf(Struct, frozen=True):
@@ -35,6 +36,7 @@ SHELVES = {
         Shelf("creature", "People", "Creatures", "creature", "Beasts, monsters and nameless foes."),
         Shelf("deity", "World", "Gods", "god", "The powers that watch, help and take offence."),
         Shelf("nation", "World", "Nations", "nation", "Peoples and their rulers, side by side."),
+        Shelf(FACTION, "World", "Factions", "faction", "Guilds, cults and teams, with their members.", True),
         Shelf("place", "World", "Places", "place", "Towns, wilds, lairs and temples."),
         Shelf("map", "World", "Maps", "map", "Any picture, with your records pinned on it."),
         Shelf(

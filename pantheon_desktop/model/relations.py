@@ -10,7 +10,7 @@ from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import SECRET_ROW
 
 RELATIONS = "relations"  # the table that every sheet has
-RIVAL, ALLY, RELATED = "Rival", "Ally", "Related"
+RIVAL, ALLY, RELATED, MEMBER = "Rival", "Ally", "Related", "Member"
 STANCES = (ALLY, "Friend", "Neutral", "Wary", RIVAL, "Enemy")  # from best to worst
 
 
@@ -41,7 +41,8 @@ TYPES = {
         RelationType("Worships", "Worships", "Worshipped by"),
         RelationType("Rules", "Rules", "Ruled by"),
         RelationType("Vassal", "Vassal of", "Overlord of"),
-        RelationType("Member", "Member of", "Has as a member"),
+        RelationType(MEMBER, "Member of", "Has as a member"),
+        RelationType("Holds", "Holds", "Held by"),
         RelationType(RELATED, "Related to", "Related to", True),
     )
 }
@@ -147,9 +148,10 @@ def own_relations(sheet: Sheet, fields: Fields, source: str = "") -> list[Relati
 
 
 def _held_in(field: Field, value: object, source: str) -> Iterator[Relation]:
-    declared = read_type(field.relation)[0]
+    declared, backwards = read_type(field.relation)
+    type_name = declared.backward if backwards else declared.name
     if field.type == "reference" and isinstance(value, str) and value:
-        yield Relation(source, value, declared.name, declared.mutual, "", field.gm_only, field.key)
+        yield Relation(source, value, type_name, declared.mutual, "", field.gm_only, field.key)
     far, note = columns_of(field)
     for at, row in enumerate(as_rows(value)):
         if not isinstance(other := row.get(far), str) or not other:
@@ -158,7 +160,7 @@ def _held_in(field: Field, value: object, source: str) -> Iterator[Relation]:
         yield Relation(
             source,
             other,
-            str(row.get("type") or RELATED) if typed else declared.name,
+            str(row.get("type") or RELATED) if typed else type_name,
             row.get("mutual") is True if typed else declared.mutual,
             str(row.get(note) or ""),
             field.gm_only or bool(row.get(SECRET_ROW)),

@@ -19,6 +19,7 @@ _ORDER = (
     "map",
     "deity",
     "nation",
+    "faction",
     "place",
     "event",
     "party",

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from pantheon_desktop.campaign import relations
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign import factions, relations
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.documents.blocks import Part
 from pantheon_desktop.documents.edition import Edition, Subject, Tie
@@ -11,14 +13,36 @@ from pantheon_desktop.documents.views import Linker, gm_view, player_view
 from pantheon_desktop.markup.public import Sieve, is_public, public_settings
 from pantheon_desktop.markup.secrets import hidden_spans, public_text
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Record, is_id
+from pantheon_desktop.model.factions import MEMBERS, OUR_TEAM
+from pantheon_desktop.model.kinds import FACTION
+from pantheon_desktop.model.records import Record, is_id, rows
 from pantheon_desktop.model.relations import RELATIONS, Relation, distinct, own_relations
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import listed, sort_key
+from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.press.layouts import LAYOUTS, Order, spelt_out
 from pantheon_desktop.rules.rulebook import Rulebook
 
 MAP_SIDE = 2200  # pixels: 300 dpi across a page
+
+
+def _with_all_members(faction: Subject) -> Subject:
+    """Move those who joined from their own sheets out of the relations, and into the table of members."""
+    table = load_sheet(FACTION).fields[MEMBERS]
+    if load_sheet(faction.view.sheet).fields.get(MEMBERS) != table:  # a sheet of the GM's own
+        return faction
+    joined = [
+        {
+            key: cell
+            for key, cell in {"who": tie.other, "role": tie.note, SECRET_ROW: tie.secret}.items()
+            if cell
+        }
+        for tie in faction.ties
+        if tie.words == table.relation
+    ]
+    members = [*rows(faction.view.fields, MEMBERS), *joined]
+    view = replace(faction.view, fields=faction.view.fields | {MEMBERS: members}) if members else faction.view
+    return replace(faction, view=view, ties=[tie for tie in faction.ties if tie.words != table.relation])
 
 
 class Gathering:
@@ -28,6 +52,8 @@ class Gathering:
         self.campaign, self.order, self.for_gm = campaign, order, for_gm
         settings = campaign.settings if for_gm else public_settings(campaign.settings)
         rules = campaign.rules if for_gm else Rulebook({k: v for k, v in settings.fields.items() if "." in k})
+        team = factions.team(campaign, OUR_TEAM)
+        settings = settings.with_fields({OUR_TEAM: self.name(team) if team and self.allows(team) else None})
         self.edition = Edition(
             settings.name or campaign.path.stem, for_gm, settings.fields, rules, order.ink_wounds
         )
@@ -122,9 +148,8 @@ class Gathering:
             view = view_of(record, read, linker)
             picture = self._large_picture(record) if record.kind == "map" and view.portrait else None
             aliases = record.aliases if self.for_gm else ()
-            subjects.append(
-                Subject(view, anchors.get(record.id, ""), ties.get(record.id, []), picture, aliases)
-            )
+            subject = Subject(view, anchors.get(record.id, ""), ties.get(record.id, []), picture, aliases)
+            subjects.append(_with_all_members(subject) if record.kind == FACTION else subject)
             self._printed[record.id] = record
         return subjects
 

@@ -67,7 +67,7 @@ LAYOUTS = {
             "primer",
             "Primer",
             "The world, for new players",
-            ("map", "deity", "nation", "place"),
+            ("map", "deity", "nation", "faction", "place"),
             for_gm=False,
         ),
     )

@@ -1,6 +1,6 @@
 """Finding what tonight's game needs."""
 
-from pantheon_desktop.campaign import adventures, sessions
+from pantheon_desktop.campaign import adventures, prep, references, sessions
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.documents import pack
 from pantheon_desktop.documents.party import party_pages
@@ -22,24 +22,42 @@ def tonight(campaign: Campaign) -> Record | None:
     return campaign.record(campaign.session_id) if campaign.session_id else sessions.next_planned(campaign)
 
 
+def _with_scenes(campaign: Campaign, records: list[Record]) -> list[Record]:
+    """Follow each unfinished adventure with its unplayed scenes."""
+    found: dict[str, Record] = {}
+    for record in records:
+        found.setdefault(record.id, record)
+        if record.kind == "adventure" and record.fields.get("progress") != adventures.FINISHED:
+            for scene in adventures.scenes(campaign, record.id):
+                if not scene.fields.get("played"):
+                    found.setdefault(scene.id, scene)
+    return list(found.values())
+
+
 def _prepared(campaign: Campaign, session: Record | None) -> list[Record]:
     """What the prep still lists; failing that, the unplayed scenes of the adventures under way."""
-    prep = (
-        [row.get("record") for row in rows(session.fields, "prep") if not row.get("used")] if session else []
-    )
-    if listed_pages := _live(campaign, prep):
-        return listed_pages
-    begun = campaign.read.having(["adventure"], "progress", adventures.UNDER_WAY)
-    return [s for key in begun for s in adventures.scenes(campaign, key) if not s.fields.get("played")]
+    waiting = prep.waiting(campaign, session) if session else []
+    pages = {page.id: page for row in waiting for page in prep.pages(campaign, row)}
+    # A to-do that only mentions someone does not stand in for the evening's scenes.
+    if any(row.get("record") for row in waiting if prep.pages(campaign, row)) or any(
+        page.kind in ("adventure", "scene") for page in pages.values()
+    ):
+        return list(pages.values())
+    begun = _live(campaign, [*campaign.read.having(["adventure"], "progress", adventures.UNDER_WAY)])
+    scenes = [record for record in _with_scenes(campaign, begun) if record.kind == "scene"]
+    return [*scenes, *pages.values()]
 
 
 def _for_gm(gathering: Gathering, session: Record | None, last: Record | None, wanted: list[Record]) -> None:
     campaign = gathering.campaign
+    wanted = [references.resolved(campaign, record) for record in _with_scenes(campaign, wanted)]
     # Scenes need their adventure's goals and rumours, and the fights and tables that they call for.
     called = [record.id for record in mentioned(gathering, wanted) if record.kind in ("encounter", "table")]
+    inside = (campaign.read.children(r.id) for r in wanted if r.kind in ("adventure", "scene"))
+    called += [entry.id for children in inside for entry in children if entry.kind == "encounter"]
     told = (scene.parent for scene in wanted if scene.kind == "scene")
     wanted = _live(campaign, [*told, *(record.id for record in wanted), *called])
-    encounters = [record for record in wanted if record.kind == "encounter"]
+    encounters = [references.resolved(campaign, record) for record in wanted if record.kind == "encounter"]
     foes = _live(campaign, [row.get("who") for e in encounters for row in rows(e.fields, "foes")])
     pages = [
         r for r in wanted if r.kind not in ("encounter", "session") and r not in foes and r.shelf != "party"

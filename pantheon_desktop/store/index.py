@@ -10,6 +10,7 @@ from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, is_id, whole
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import fold, joined_words, name_key, searchable, sort_key
 from pantheon_desktop.model.values import map_values, show_value
+from pantheon_desktop.store import references
 
 SEARCH_COLUMNS = {"name_search": ("name", "aliases"), "text_search": ("names", "fields", "body")}
 _MACHINERY = re.compile(rf"\x00|\^[0-9a-f]{{{SHORT_ID_LENGTH}}}|{PICTURE.pattern}|\[![\w-]+\]")
@@ -48,13 +49,17 @@ def mentions(record: Record) -> list[Link | str]:
             found.extend(find_links(value))
 
     map_values(load_sheet(record.sheet), record.fields, collect)
-    return [*found, *find_links(record.body)]
+    # A link to a heading alone means this very record.
+    return [
+        one for one in (*found, *find_links(record.body)) if isinstance(one, str) or one.name or one.short_id
+    ]
 
 
 def link_targets(record: Record | None) -> set[str]:
     if record is None or record.kind in INTERNAL:
         return set()
-    return {by_reference(found) if isinstance(found, str) else target_of(found) for found in mentions(record)}
+    linked = {by_reference(one) if isinstance(one, str) else target_of(one) for one in mentions(record)}
+    return linked | references.link_targets(record)
 
 
 def name_keys(record: Record | None) -> dict[str, bool]:

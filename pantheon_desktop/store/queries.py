@@ -12,7 +12,7 @@ from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import Entry, Fields, Record
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold, name_key, sort_key
-from pantheon_desktop.store import index, names
+from pantheon_desktop.store import index, names, references
 from pantheon_desktop.store.file import explained
 from pantheon_desktop.store.log import Log
 from pantheon_desktop.store.search import Search
@@ -148,12 +148,16 @@ class Queries:
         sql = """SELECT r.id, r.kind, r.name, r.shared, target FROM links JOIN records r ON r.id = source
                  WHERE NOT r.trashed AND CASE substr(target, 1, 1)
                      WHEN 'n' THEN substr(target, 3) NOT IN (SELECT key FROM names)
+                     WHEN 'w' THEN 0
                      ELSE NOT EXISTS (SELECT 1 FROM records t WHERE NOT t.trashed
                                       AND t.id >= substr(target, 3) AND t.id < substr(target, 3) || 'g') END
                  ORDER BY r.sort_key"""
         found: dict[Entry, set[str]] = {}
         for row in self.select(sql):
             found.setdefault(Entry(row[0], row[1], row[2], bool(row[3])), set()).add(row[4])
+        for holder, named in references.unresolved(self):
+            entry = Entry(holder.id, holder.kind, holder.name, holder.shared)
+            found.setdefault(entry, set()).update(named.targets)
         return found
 
     def sources(self, targets: Iterable[str]) -> list[str]:
@@ -165,7 +169,15 @@ class Queries:
         """The link targets that lead to this record."""
         called = (name for name in (record.name, *record.aliases) if name)
         own = [name for name in called if [entry.id for entry in self.named(name)[:1]] == [record.id]]
-        return [index.by_reference(record.id), index.by_id(record.short_id), *map(index.by_name, own)]
+        in_fields = [
+            references.target(kind, name)
+            for name in (record.name, *record.aliases)
+            for kind in (record.kind, "")
+            if [entry.id for entry in references.candidates(self, name, (kind,) if kind else ())]
+            == [record.id]
+        ]
+        by_id = [index.by_reference(record.id), index.by_id(record.short_id)]
+        return [*by_id, *map(index.by_name, own), *in_fields]
 
     def referring(self, kind: str, key: str, record_id: str) -> list[Record]:
         """The records of a kind that refer to this one somewhere in the field `key`."""

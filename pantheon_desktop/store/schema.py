@@ -79,7 +79,12 @@ def format_2(db: Database) -> None:
 
 @migrations()
 def format_3(db: Database) -> None:
-    """The journal gains patches. Its older rows are read as they are."""
+    """The journal gains patches. Its older rows are read as they are. Teams become factions."""
+    from pantheon_desktop.store.reference_migration import link_names
+
+    read = Queries(Path(), db.conn)
+    if everything := everything_in(read):
+        link_names(db, read, everything)
 
 
 def migrate(db: Database, path: Path = Path()) -> None:

@@ -42,6 +42,7 @@ _RECORD_PAGES = {
     "scene": "adventure.ScenePage",
     "session": "game_session.SessionPage",
     "table": "random_table.RandomTablePage",
+    "faction": "faction.FactionPage",
     "encounter": "encounter.EncounterPage",
 }
 TAB_HEIGHT, CLOSE_WIDTH = 34, 26

@@ -1,15 +1,17 @@
 """What stands on each sort of page."""
 
+from collections.abc import Mapping
 from html import escape
 
 from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.model.factions import member_in
 from pantheon_desktop.model.maps import SPAN, pins_in, scale_of
 from pantheon_desktop.model.records import Record, whole
 from pantheon_desktop.model.relations import Relation
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.rules.calendar import calendar_of
 from pantheon_desktop.rules.rulebook import Rulebook
-from pantheon_desktop.wiki.atlas import Atlas, summary
+from pantheon_desktop.wiki.atlas import Atlas, plain, summary
 from pantheon_desktop.wiki.prose import tag
 from pantheon_desktop.wiki.sheet import SheetPanels
 
@@ -35,9 +37,10 @@ def _face(atlas: Atlas, record: Record) -> str:
     return tag("span", picture or escape(record.title[0].upper()), "face", aria_hidden="true")
 
 
-def _cards(atlas: Atlas, records: list[Record]) -> str:
+def _cards(atlas: Atlas, records: list[Record], notes: Mapping[str, str] = {}) -> str:
     def card(record: Record) -> str:
-        words = tag("b", escape(record.title)) + tag("small", escape(summary(record, 110)))
+        note = plain(notes.get(record.id, "")) or summary(record, 110)
+        words = tag("b", escape(record.title)) + tag("small", escape(note))
         return tag("li", atlas.link(record, _face(atlas, record) + tag("span", words, dir="auto")))
 
     return tag(
@@ -120,6 +123,9 @@ def record_page(atlas: Atlas, record: Record, rules: Rulebook) -> str:
     heading = _title(trail + (f" · {atlas.link(parent)}" if parent else ""), record.title) + sheet.header()
     related = atlas.relations[record.id]
     ends = {relation.far_end(record.id) for relation in related}
+    roles = {key: r.note for r in related if (key := member_in(r, record.id)) and atlas.known.get(key)}
+    members = [member for member in map(atlas.known.get, roles) if member]
+    related = [relation for relation in related if member_in(relation, record.id) not in roles]
     mentions = [other for other in atlas.mentions[record.id] if other.id not in ends]
     maps = [other for other in mentions if other.kind == "map"]
     events = [other for other in mentions if other.kind == "event"]
@@ -129,6 +135,7 @@ def record_page(atlas: Atlas, record: Record, rules: Rulebook) -> str:
         + (_map(atlas, record) if is_map else "")
         + tag("div", atlas.prose.text(record.body), "prose")
         + sheet.panels()
+        + _part("Members", _cards(atlas, members, roles))
         + _part("Relations", tag("ul", "".join(_relation(atlas, record, r) for r in related), "relations"))
         + _part("Within", _cards(atlas, atlas.children[record.id]))
         + _part("On the map", _cards(atlas, maps))

@@ -99,6 +99,6 @@ def test_a_template_starts_fresh_records_and_is_no_member_of_the_party(boar):
     assert [templates.use(boar, shipped).kind for shipped in templates.available(boar)[1:]] == [
         "character",
         "place",
-        "note",
+        "faction",
         "scene",
     ]

@@ -159,8 +159,8 @@ def test_a_web_reaches_as_far_as_asked_along_the_types_shown(boar, monkeypatch):
 
     theron = id_of(boar, "Theron")
     assert names(theron, 1) == {"Theron", "Hermes", "Lykon the Quiet"}
-    assert names(theron, 2) == names(theron, 1) | {"Athena", "Helios"}
-    assert names(theron, 3, frozenset(["Friend"])) == {"Theron", "Hermes"}
+    assert names(theron, 2) == names(theron, 1) | {"Athena", "Helios", "Olympians"}
+    assert names(theron, 3, frozenset(["Friend", "Member"])) == {"Theron", "Hermes"}
     assert names("nation", 0) == {"The Commonwealth of Ion", "The Treetop Clans"}
     assert names("nation", 1) - names("nation", 0) == {
         "Selene",
@@ -170,7 +170,7 @@ def test_a_web_reaches_as_far_as_asked_along_the_types_shown(boar, monkeypatch):
     monkeypatch.setattr(webs, "MOST_NODES", 3)
     assert (names(theron, 2), webs.web(boar, Choice(theron, 2)).left_out) == (
         {"Theron", "Hermes", "Lykon the Quiet"},
-        2,
+        3,
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from PySide6.QtWidgets import QCheckBox, QLayout, QMenu, QWidget
 
-from pantheon_desktop.campaign import adventures
+from pantheon_desktop.campaign import adventures, references
 from pantheon_desktop.model.records import Record, as_rows, is_id
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.layouts import STRETCH, column, put, row
@@ -29,7 +29,7 @@ class _RunningPage(RecordPage):
         return box
 
     def fight_buttons(self, scene: Record, look: str) -> list[Button]:
-        encounter = scene.fields.get("encounter")
+        encounter = references.resolved(self.campaign, scene).fields.get("encounter")
         entry = self.campaign.read.entry(encounter) if is_id(encounter) else None
         return (
             [Button("Start fight", partial(self.session.encounter_wanted.emit, entry.id), look, entry.title)]

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from pantheon_desktop.campaign import finding, records
 from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
 from pantheon_desktop.ui.layouts import STRETCH, column, row
 from pantheon_desktop.ui.pages.page import Page
 from pantheon_desktop.ui.ruled_rows import RuledRows
@@ -11,6 +12,18 @@ from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.table_parts import FlatHeader
 from pantheon_desktop.ui.widgets import Button, Label
+
+
+def _place(link: finding.BrokenLink) -> str:
+    return "Home" if link.source.id == SETTINGS_ID else link.source.title
+
+
+def _why(link: finding.BrokenLink) -> str:
+    if link.in_trash:
+        return "It is in the trash"
+    if link.namesakes:
+        return f"{link.namesakes} records have this name. Choose one in the field"
+    return "Nothing that fits the field has this name" if link.kinds else "Nothing has this name"
 
 
 class BrokenLinksPage(Page):
@@ -38,30 +51,31 @@ class BrokenLinksPage(Page):
         self.list.clear()
         self.links = finding.broken_links(self.campaign)
         for link in self.links:
-            QTreeWidgetItem(
-                self.list,
-                [
-                    link.name,
-                    link.source.title,
-                    "It is in the trash" if link.in_trash else "Nothing has this name",
-                ],
-            )
+            QTreeWidgetItem(self.list, [link.name, _place(link), _why(link)])
         self._about.tell("" if self.links else "Every link leads somewhere.")
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         self._offer()
 
     def refresh(self, changes: ChangeSet) -> None:
-        if changes.touches("name", "aliases", "trashed", "body"):
+        in_fields = any(key.startswith("field:") for keys in changes.keys.values() for key in keys)
+        if (in_fields and changes.keys.keys() != {FIGHT_ID}) or changes.touches(
+            "name", "aliases", "trashed", "body"
+        ):
             self.display("")
 
     def _chosen(self) -> finding.BrokenLink | None:
         index = self.list.currentIndex()
         return self.links[index.row()] if index.isValid() else None
 
+    def _kind_for(self, link: finding.BrokenLink) -> str:
+        return next((kind for kind in link.kinds if kind in self.campaign.kinds), "note")
+
     def _offer(self) -> None:
         link = self._chosen()
-        self._mend.setText("Restore it" if link and link.in_trash else "Make it a note")
-        self._mend.setVisible(bool(link))
+        what = self.campaign.shelves[self._kind_for(link) if link else "note"].singular
+        article = "an" if what[0] in "aeiou" else "a"
+        self._mend.setText("Restore it" if link and link.in_trash else f"Make it {article} {what}")
+        self._mend.setVisible(bool(link and not link.namesakes))
         self._show.setVisible(bool(link))
 
     def _go(self) -> None:
@@ -72,4 +86,6 @@ class BrokenLinksPage(Page):
         if (link := self._chosen()) and link.in_trash:
             self.session.run(records.change_all, self.campaign, "Restore", [link.in_trash], trashed=False)
         elif link:
-            self.session.run(records.add, self.campaign, "note", link.name)
+            self.session.run(
+                finding.create_for_link, self.campaign, self._kind_for(link), link.name, link.source.id
+            )

@@ -5,7 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign import finding, maps, relations, sessions, ties
+from pantheon_desktop.model.factions import MEMBERS, member_in
 from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import FACTION
 from pantheon_desktop.model.relations import relation_fields
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.ui.layouts import STRETCH, clear, column, holder, put, row
@@ -67,7 +69,9 @@ class Connections(QWidget):
     def _show_space(self) -> None:
         record, campaign, session = self._binding.record, self._binding.campaign, self._binding.session
         found = relations.of(campaign, record.id)
-        self.relations.show_relations(record.id, found)
+        on_page = record.kind == FACTION and MEMBERS in load_sheet(record.sheet).fields
+        others_only = [relation for relation in found if not (on_page and member_in(relation, record.id))]
+        self.relations.show_relations(record.id, others_only)
         self._add.setVisible(
             can_add := campaign.writable and record.kind in campaign.kinds and not record.trashed
         )

@@ -1,16 +1,36 @@
 """Home: where things stand, and what to do next."""
 
 from functools import partial
+from typing import Any
 
+from pantheon_desktop.campaign import factions
+from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM
+from pantheon_desktop.model.records import is_id
+from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.pages.home_cards import HomeCards
 from pantheon_desktop.ui.pages.rebuilding import rebuilding
 from pantheon_desktop.ui.pages.record import RecordPage
+from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.widgets import Button
 
 
+class _HomeBinding(Binding):
+    """Typing over a team's name renames it. Choosing another faction puts that one in its place."""
+
+    offers_new_records = False
+
+    def save(self, field: Field, value: Any, typing: bool = False) -> None:
+        if field.key in (OUR_TEAM, RIVAL_TEAM) and value and not is_id(value):
+            with self.campaign.edit(f"Name {field.title.lower()}") as edit:
+                factions.name_team(edit, field.key, value)
+        else:
+            super().save(field, value, typing)
+
+
 class HomePage(RecordPage):
+    binding_type = _HomeBinding
     has_own_parts = False
 
     def add_actions(self) -> None:
@@ -28,7 +48,7 @@ class HomePage(RecordPage):
         campaign, cards = self.campaign, HomeCards(self.session)
         steps = (
             {"make_world": "Make a world"}
-            if campaign.system_id == "pantheon" and not campaign.settings.fields.get("team")
+            if campaign.system_id == "pantheon" and not campaign.settings.fields.get(OUR_TEAM)
             else {}
         )
         steps |= {

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from pantheon_desktop.campaign import adventures, sessions
+from pantheon_desktop.campaign import adventures, factions, prep, sessions
 from pantheon_desktop.campaign.standing import OPEN
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.mentions import flattened
+from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM
 from pantheon_desktop.model.records import Record, is_id, rows, whole
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import counted, fold, shortened
@@ -53,6 +54,7 @@ class HomeCards:
         )
         god = fields.get("god")
         details = [
+            fields.get("status") if fields.get("status") in DEPARTED else "",
             fields.get("archetype") or fields.get("true_spirit") or fields.get("concept"),
             f"for {show_value(god, self._campaign.name_of)}" if god else "",
             f"Fate {whole(fields, 'fate')} of {reading.marks['fate'].limit}"
@@ -65,32 +67,34 @@ class HomeCards:
 
     def people(self) -> list[Card]:
         """The two teams of a Pantheon world, or else the party."""
-        settings = self._campaign.settings.fields
-        if not settings.get("team"):
-            return self._card(
+        campaign = self._campaign
+        ours, theirs = (factions.team(campaign, key) for key in (OUR_TEAM, RIVAL_TEAM))
+        rivals = [member.record for member in factions.members(campaign, theirs)] if theirs else []
+        if ours:
+            turned = {record.id for record in rivals}
+            heroes = [hero for hero in self.party if hero.id not in turned]
+            cards = self._team(ours, heroes + [member.record for member in factions.members(campaign, ours)])
+        else:
+            cards = self._card(
                 [caption("The party")],
                 [*map(self._person, self.party)],
                 "No heroes yet. Make one, and they will appear here.",
             )
-        return self._team(str(settings["team"]), self.party) + self._team(
-            str(settings.get("rival_team", "")), []
-        )
+        return cards + self._team(theirs, rivals) if theirs else cards
 
-    def _team(self, team: str, members: list[Record]) -> list[Card]:
-        campaign = self._campaign
-        named = map(campaign.record, campaign.read.having(("party", "former", "character"), "team", team))
-        champions = list({record.id: record for record in (*members, *named)}.values())
-        living = [champion for champion in champions if champion.fields.get("status") not in DEPARTED]
-        gods, ids = LinkLabel(self._session.go, "small"), campaign.read.having(["deity"], "pantheon", team)
-        gods.show_links(
-            ((at_record(god), campaign.name_of(god)) for god in ids[:MOST_LISTED]), "Gods: " * bool(ids)
-        )
-        heading = [
-            Label(team, "heading", wrap=True),
-            caption(f"{len(living)} of {counted(len(champions), 'champion')} standing"),
-            gods,
-        ]
-        return self._card(heading, [*map(self._person, living[: MOST_LISTED + 1])], "No champions yet.")
+    def _team(self, team: Record, members: list[Record]) -> list[Card]:
+        champions = list({record.id: record for record in members if record.kind == "character"}.values())
+        standing = {one.id for one in champions if not factions.why_not_standing(self._campaign, one)}
+        champions.sort(key=lambda champion: champion.id not in standing)
+        name, gods = LinkLabel(self._session.go, "heading"), LinkLabel(self._session.go, "small")
+        name.show_links([(at_record(team.id), team.title)])
+        links = [(at_record(god.id), god.title) for god in members if god.kind == "deity"]
+        gods.show_links(links[:MOST_LISTED], "Gods: " if links else "")
+        count = caption(f"{len(standing)} of {counted(len(champions), 'champion')} standing")
+        lines = [*map(self._person, champions[:MOST_LISTED])]
+        if len(champions) > MOST_LISTED:
+            lines[-1] = Label(f"…and {len(champions) - MOST_LISTED + 1} more", ink="muted")
+        return self._card([name, count, gods], lines, "No champions yet.")
 
     def sessions(self) -> list[Card]:
         campaign, cards = self._campaign, []
@@ -114,10 +118,10 @@ class HomeCards:
             if campaign.session_id
             else sessions.next_planned(campaign)
         ):
-            prep = [self._prep(row) for row in rows(coming.fields, "prep") if not row.get("used")]
+            waiting = [*map(self._prep, prep.waiting(campaign, coming))]
             cards += self._card(
                 [caption("Tonight" if campaign.session_id else "Next time"), self._link(coming)],
-                prep,
+                waiting,
                 "No prep is waiting.",
             )
         return cards

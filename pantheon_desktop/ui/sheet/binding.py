@@ -24,6 +24,8 @@ _NO_MARK = Mark()
 
 
 class Binding:
+    offers_new_records = True  # for a new name in a reference field
+
     def __init__(self, session: Session, record: Record) -> None:
         self.session, self.campaign = session, session.campaign
         self.bind(record)

@@ -32,12 +32,14 @@ class CellEditors(QStyledItemDelegate):
         super().__init__(view)
         self._view, self._session, self._padded = view, session, padded
         self._field_at, self._text_at, self._store = field_at, text_at, store
+        self.is_shared: Callable[[], bool] = lambda: True  # of the record that is typed on
         self.open_editor: ValueEntry | None = None
         self._finishing, self._takes_changes = False, takes_changes
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         self.open_editor = editor = ValueEntry(self._session.campaign, self._field_at(index.column()))
         editor.setParent(parent)
+        editor.maker, editor.on_shared_record = self._session, self.is_shared()
         if not self._padded:
             editor.setTextMargins(0, 0, 0, 0)
         editor.textEdited.connect(lambda: self._session.typed(self._finish, autosave=False))

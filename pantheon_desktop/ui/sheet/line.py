@@ -5,15 +5,16 @@ from typing import Any
 from PySide6.QtCore import QCoreApplication, QModelIndex, QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
 
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import records, references
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import parse_change
 from pantheon_desktop.ui import paint
-from pantheon_desktop.ui.session import at_record
+from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.sheet.binding import ALIASES, NAME, PARENT, Binding
 from pantheon_desktop.ui.suggestions import Suggestions
 from pantheon_desktop.ui.theme import colours
@@ -21,6 +22,8 @@ from pantheon_desktop.ui.widgets import Entry, see_through, tip
 
 ARROW_WIDTH = 20
 MOST_SUGGESTIONS = 80
+BROKEN_HINT = "No one record has this name. Click to make it, or to choose one."
+_NEW = "\0"  # before a kind, in a suggestion that makes a record
 
 
 class ValueEntry(Entry):
@@ -35,6 +38,8 @@ class ValueEntry(Entry):
         self._offered: list[tuple[str, str]] = []
         self._picked: tuple[str, str] | None = None
         self.typed_over: int | None = None  # the number that "+5" would change
+        self.on_shared_record = False
+        self.maker: Session | None = None  # With one, a new name comes with an offer to make its record.
         if self.suggests:
             self.textEdited.connect(self.suggest)
 
@@ -50,13 +55,30 @@ class ValueEntry(Entry):
         choices = (c for c in self.campaign.rules.choices(field) if wanted in fold(c) and c not in names)
         return found + [(choice, choice) for choice in choices]
 
+    def _offers(self) -> list[tuple[str, str]]:
+        campaign, name = self.campaign, plain_words(self.text()).strip()
+        if not self.maker or campaign.is_copy or len(name) > records.MAX_NAME:
+            return []
+        kinds = references.kinds_to_make(campaign, self.field, name)
+        return [(f"New {campaign.shelves[kind].singular} “{name}”", _NEW + kind) for kind in kinds]
+
+    def _make(self, session: Session, kind: str) -> None:
+        """The name is saved first, and links up as the record appears."""
+        if made := session.run(records.add, self.campaign, kind, plain_words(self.text()).strip()):
+            session.said.emit(f"{made.title} is now a page of its own, for you alone until you share it.")
+
     def suggest(self, typed: str = "") -> None:
         self._offered = self._suggestions(typed.rpartition(",")[2] if self.field.type == "words" else typed)
+        self._offered = self._offered + self._offers() if typed else self._offers() + self._offered
         under = QRect(0, 0, max(self.width(), 220), self.height())
         self._list.offer([name for name, _ in self._offered], under)
 
     def _pick(self, index: QModelIndex) -> None:
-        self._picked = name, _ = self._offered[index.row()]
+        name, value = self._offered[index.row()]
+        if self.maker and value.startswith(_NEW):
+            self._make(self.maker, value.removeprefix(_NEW))
+            return
+        self._picked = name, value
         earlier = self.text().rpartition(",")[0] if self.field.type == "words" else ""
         self.setText(f"{earlier}, {name}" if earlier else name)
         self.setModified(True)
@@ -76,7 +98,7 @@ class ValueEntry(Entry):
         if self.field.closed and self.field.type == "choice" and text.strip():
             begun = [name for name, _ in self._suggestions(text) if fold(name).startswith(fold(text))]
             text = begun[0] if len(begun) == 1 else text
-        return self.picked_id() or records.parse_field(self.campaign, self.field, text)
+        return self.picked_id() or records.parse_field(self.campaign, self.field, text, self.on_shared_record)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._list.focus_lost(event)
@@ -119,7 +141,10 @@ class LineField(ValueEntry):
         super().__init__(binding.campaign, field)
         self.binding, self._ruled = binding, ruled
         self._shown: tuple[str, Any] | None = None
-        self._linked = False
+        self._linked: str | None = None  # the record that it leads to
+        self._broken = False
+        if binding.offers_new_records and field is not PARENT:
+            self.maker = binding.session
         self.setFrame(False)
         self.setTextMargins(0, 1, ARROW_WIDTH * self.suggests, 2)
         self.setReadOnly(not binding.campaign.writable or field.type == "derived" or field.locked)
@@ -140,9 +165,9 @@ class LineField(ValueEntry):
 
     def _ink(self) -> None:
         see_through(self)
-        if self._linked:
+        if self._linked or self._broken:
             palette = self.palette()
-            palette.setColor(QPalette.ColorRole.Text, colours["accent"])
+            palette.setColor(QPalette.ColorRole.Text, colours["accent" if self._linked else "mixed"])
             self.setPalette(palette)
 
     def _edited(self) -> None:
@@ -157,6 +182,7 @@ class LineField(ValueEntry):
 
     def _save(self) -> None:
         self.typed_over = self.binding.value(self.field) if self.binding.takes_changes else None
+        self.on_shared_record = self.binding.record.shared and self.field is not PARENT
         try:
             value = self.parsed()
             if self.field is PARENT and value and not is_id(value):
@@ -184,8 +210,15 @@ class LineField(ValueEntry):
             self.setText(text)
             if not self.hasFocus():
                 self.setCursorPosition(0)
-        if self._linked != (linked := self.field.type == "reference" and is_id(state[1])):
-            self._linked = linked
+        if self.field.type == "reference":
+            self._show_link(state[1])
+
+    def _show_link(self, value: object) -> None:
+        linked = references.target_id(self.campaign, self.field, value)
+        broken = not self.campaign.is_copy and references.is_broken(self.campaign, self.field, value)
+        if (linked, broken) != (self._linked, self._broken):
+            self._linked, self._broken = linked, broken
+            self.setToolTip(tip(BROKEN_HINT if broken else self.field.hint))
             self._ink()
             self.update()
 
@@ -198,7 +231,7 @@ class LineField(ValueEntry):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         on_arrow = self.suggests and event.position().x() > self.width() - ARROW_WIDTH
         if on_arrow and self._linked:
-            self.binding.session.go(at_record(self.binding.stored(self.field)))
+            self.binding.session.go(at_record(self._linked))
             return
         super().mousePressEvent(event)
         if self.suggests and not self.isReadOnly() and event.button() == Qt.MouseButton.LeftButton:
@@ -212,12 +245,13 @@ class LineField(ValueEntry):
             and event.key() == Qt.Key.Key_Return
             and event.modifiers() & Qt.KeyboardModifier.ControlModifier
         ):
-            self.binding.session.go(at_record(self.binding.stored(self.field)))
+            self.binding.session.go(at_record(self._linked))
         else:
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._linked and self.palette().text().color() != colours["accent"]:
+        ink = "accent" if self._linked else "mixed" if self._broken else ""
+        if ink and self.palette().text().color() != colours[ink]:
             self._ink()  # The theme has changed.
         super().paintEvent(event)
         painter = QPainter(self)
@@ -225,8 +259,10 @@ class LineField(ValueEntry):
             painter.fillRect(
                 0, self.height() - 1, self.width(), 1, colours["accent" if self.hasFocus() else "line"]
             )
+        arrow = QRect(self.width() - ARROW_WIDTH, 0, ARROW_WIDTH, self.height())
         if self._linked:
-            arrow = QRect(self.width() - ARROW_WIDTH, 0, ARROW_WIDTH, self.height())
             paint.text(painter, arrow, "→", "text", "accent", paint.CENTRE)
+        elif self._broken:
+            paint.text(painter, arrow, "+", "strong", "accent", paint.CENTRE)
         elif self.suggests:
             paint.arrow(painter, self.width() - ARROW_WIDTH / 2, self.height() / 2, "down")

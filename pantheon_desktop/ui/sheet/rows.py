@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pantheon_desktop.model.records import Fields, as_rows, is_id
+from pantheon_desktop.campaign import references
+from pantheon_desktop.model.records import Fields, as_rows
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.ui import paint
@@ -45,6 +46,7 @@ class RowsField(QTableWidget):
             padded=False,
             takes_changes=binding.takes_changes,
         )
+        self._editors.is_shared = lambda: binding.record.shared
         self._rows: list[Fields] = []
         self._cells: list[list[tuple[str, str]]] = []  # text and colour
         self._ink: object = None
@@ -123,7 +125,10 @@ class RowsField(QTableWidget):
         text = self.binding.readable(value)
         if row.get(SECRET_ROW):
             return text + " (GM only)" * (column is self.field.columns[0]), "gm"
-        return text, "accent" if is_id(value) else ""
+        campaign = self.binding.campaign
+        if not campaign.is_copy and references.is_broken(campaign, column, value):
+            return f"{text} (no page yet)", "mixed"
+        return text, "accent" if references.target_id(campaign, column, value) else ""
 
     def _fit(self) -> None:
         weights = [column.weight for column in self.field.columns]
@@ -187,8 +192,8 @@ class RowsField(QTableWidget):
         column = self.field.columns[position]
         if row and column.type == "flag" and self._editable:
             self.set_cell(at, column.key, None if row.get(column.key) else True)
-        elif row and is_id(row.get(column.key)):
-            self.binding.session.go(at_record(row[column.key]))
+        elif row and (target := references.target_id(self.binding.campaign, column, row.get(column.key))):
+            self.binding.session.go(at_record(target))
         elif self._editable:
             self._edit(at, position if row else 0)
         elif row is None:

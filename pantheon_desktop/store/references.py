@@ -1,0 +1,134 @@
+"""Reference fields that hold a name in place of an id, and the records that those names mean."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pantheon_desktop.markup.links import WIKILINK, parse_link
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.records import Entry, Fields, Record, is_id
+from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.model.text import name_key
+
+if TYPE_CHECKING:
+    from pantheon_desktop.store.queries import Queries
+
+PREFIX = "w:"  # of these names among the link targets
+
+
+def target(kind: str, name: str) -> str:
+    """Give the link target of a field that wants a record of this kind, or of any if it is empty."""
+    return f"{PREFIX}{kind}:{name_key(name)}"
+
+
+def targets_for(kind: str, names: Iterable[str]) -> list[str]:
+    """List the link targets that a record of this kind answers to."""
+    return [target(wanted, name) for name in names for wanted in (kind, "")]
+
+
+class NamedReference(Struct, frozen=True):
+    field: Field
+    name: str
+    words: str  # as a reader sees them, which a link's label makes differ from the name
+    gm_only: bool
+
+    @property
+    def targets(self) -> list[str]:
+        return [target(kind, self.name) for kind in self.field.kinds or ("",)]
+
+    def may_become(self, entry: Entry) -> bool:
+        """An id reads as the record's own name, which would tell players who is behind an alias."""
+        return self.gm_only or name_key(self.words) == name_key(entry.name)
+
+
+def read_name(field: Field, value: object, gm_only: bool) -> NamedReference | None:
+    if field.type != "reference" or not isinstance(value, str) or is_id(value) or not value.strip():
+        return None
+    if "[[" not in value:
+        return NamedReference(field, value, value, gm_only)
+    link = parse_link(match[1]) if (match := WIKILINK.fullmatch(value.strip())) else None
+    if link and link.name and not link.short_id:
+        return NamedReference(field, link.name, link.words, gm_only)
+    return None
+
+
+def replace_names(record: Record, find: Callable[[NamedReference], str | None]) -> Record:
+    """Put the id that `find` gives in place of each name, in fields and in rows."""
+
+    def visit(fields: Iterable[Field], values: Fields, gm_only: bool) -> Fields:
+        changes: dict[str, Any] = {}
+        for field in fields:
+            value, hidden = values.get(field.key), gm_only or field.gm_only
+            if value is None:
+                continue
+            if named := read_name(field, value, hidden):
+                changes[field.key] = find(named) or value
+            elif isinstance(value, list) and (columns := [c for c in field.columns if c.type == "reference"]):
+                changes[field.key] = [
+                    visit(columns, row, hidden) if isinstance(row, dict) else row for row in value
+                ]
+        return values | changes if changes else values
+
+    fields = visit(load_sheet(record.sheet).fields.values(), record.fields, False)
+    return record if fields == record.fields else replace(record, fields=fields)
+
+
+def names_in(record: Record) -> list[NamedReference]:
+    found: list[NamedReference] = []
+    replace_names(record, found.append)
+    return found
+
+
+def link_targets(record: Record) -> set[str]:
+    return {key for named in names_in(record) for key in named.targets}
+
+
+def candidates(read: "Queries", name: str, kinds: tuple[str, ...]) -> list[Entry]:
+    """List the records of these kinds with this name; failing that, those with this alias."""
+    sql = """SELECT id, kind, name, shared, is_alias FROM names JOIN records ON id = record
+             WHERE key = ? ORDER BY number"""
+    fitting = [row for row in read.select(sql, name_key(name)) if not kinds or row[1] in kinds]
+    by_name = [row for row in fitting if not row[4]]
+    return [Entry(row[0], row[1], row[2], bool(row[3])) for row in by_name or fitting]
+
+
+class Resolver:
+    """It remembers its answers, so make a new one after a name has changed."""
+
+    def __init__(self, read: "Queries") -> None:
+        self._read = read
+        self._found: dict[tuple[str, tuple[str, ...]], list[Entry]] = {}
+
+    def candidates(self, named: NamedReference) -> list[Entry]:
+        if (key := (named.name, named.field.kinds)) not in self._found:
+            self._found[key] = candidates(self._read, *key)
+        return self._found[key]
+
+    def entry(self, named: NamedReference) -> Entry | None:
+        found = self.candidates(named)
+        return found[0] if len(found) == 1 else None
+
+    def resolved(self, record: Record) -> Record:
+        """Give the record with an id for every name that means one record. Never store it, or show it to players."""
+        return replace_names(record, lambda named: entry.id if (entry := self.entry(named)) else None)
+
+
+def resolved(read: "Queries", record: Record) -> Record:
+    return Resolver(read).resolved(record)
+
+
+def unresolved(read: "Queries") -> Iterator[tuple[Record, NamedReference]]:
+    """Find the names that mean no record, or several. One that the rules offer, such as a patron's, is sound."""
+    from pantheon_desktop.rules.rulebook import Rulebook, house_rules_in
+
+    sql = """SELECT id FROM records WHERE NOT trashed AND id IN
+             (SELECT source FROM links WHERE target >= ? AND target < ?) ORDER BY sort_key"""
+    ids = [SETTINGS_ID, *(row[0] for row in read.select(sql, PREFIX, PREFIX.replace(":", ";")))]
+    records, resolver = {record.id: record for record in read.several(ids)}, Resolver(read)
+    rules = Rulebook(house_rules_in(records[SETTINGS_ID].fields) if SETTINGS_ID in records else {})
+    for record in filter(None, map(records.get, ids)):
+        for named in names_in(record):
+            if not resolver.entry(named) and named.name not in rules.choices(named.field):
+                yield record, named

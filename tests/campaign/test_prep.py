@@ -1,0 +1,76 @@
+"""What next week's prep and tonight's pack hold."""
+
+import pytest
+
+from pantheon_desktop.campaign import adventures, prep, records, sessions
+from tests.exchange.sources import bring_files
+from tests.helpers import add, change, printed, text_of
+
+
+@pytest.fixture
+def quest(campaign):
+    made = add(campaign, "adventure", "The Cliffs")
+    add(campaign, "creature", "Harpy", "FOE-TEXT")
+    add(campaign, "encounter", "Nest", "FIGHT-TEXT", foes=[{"who": "Harpy"}])
+    change(campaign, add(campaign, "scene", "Beach", "PLAYED-TEXT", played=True), parent=made.id)
+    change(campaign, add(campaign, "scene", "Ledge", "SCENE-TEXT", encounter="Nest"), parent=made.id)
+    return made
+
+
+def plan(campaign, *rows):
+    with campaign.edit("Plan") as edit:
+        return edit.set(sessions.plan(edit).id, {"prep": list(rows) or None})
+
+
+@pytest.mark.parametrize(
+    "row", [{"record": "The Cliffs"}, {"name": "Run [[The Cliffs]]"}, {"name": "the cliffs"}]
+)
+def test_an_adventure_in_the_prep_brings_its_unplayed_scenes_fights_and_foes(campaign, quest, row):
+    plan(campaign, row)
+    pack = text_of(printed(campaign, layout="pack", for_gm=True).pdf)
+    assert all(words in pack for words in ("SCENE-TEXT", "FIGHT-TEXT", "FOE-TEXT"))
+    assert "PLAYED-TEXT" not in pack
+
+
+@pytest.mark.parametrize("when", ["during", "after", "by hand"])
+def test_a_finished_adventure_is_not_next_weeks_prep(campaign, quest, when):
+    to_do = [{"name": "Buy dice"}, {"name": "Pay the reward", "record": quest.id}]
+    session = plan(campaign, {"record": "Ledge"}, {"record": "Nest"}, {"record": quest.id}, *to_do)
+    sessions.start(campaign, None, [])
+    if when == "during":
+        adventures.finish(campaign, quest.id, [])
+    elif when == "by hand":
+        change(campaign, quest, {"progress": "Finished"})
+    sessions.end(campaign, session.id)
+    if when == "after":
+        adventures.finish(campaign, quest.id, [])
+    coming = sessions.next_planned(campaign)
+    assert coming.fields["prep"] == prep.waiting(campaign, coming) == to_do
+    assert "SCENE-TEXT" not in text_of(printed(campaign, layout="pack", for_gm=True).pdf)
+
+
+OLD_SESSIONS = [
+    {"Sessions/Session 07 - Ash.md": "We fought.", "Sessions/Session 08.md": ""},
+    {"Sessions.csv": "Name,Number,Text\nSession 7,7,We fought.\nSession 8,8,We fled.\n"},
+    {"Sessions.csv": "Name,Played on\nSession 7,2019-03-01\nSession 8,2019-03-08\n"},
+]
+
+
+@pytest.mark.parametrize("files", OLD_SESSIONS)
+@pytest.mark.parametrize("has_plan", [True, False])
+def test_imported_game_sessions_neither_start_nor_take_the_prep(campaign, files, has_plan):
+    planned = plan(campaign) if has_plan else None
+    bring_files(campaign, files, kind="session")
+    started = sessions.start(campaign, None, [])
+    assert started.name == (planned.name if planned else "Game session 9")
+    change(campaign, started, {"prep": [{"name": "Buy dice"}]})
+    sessions.end(campaign, started.id)
+    assert sessions.next_planned(campaign).name == f"Game session {9 if planned else 10}"
+    assert (
+        "prep" not in records.find(campaign, "Session 8" if "Sessions.csv" in files else "Session 08").fields
+    )
+
+
+def test_a_planned_game_session_may_have_its_date_and_text_early(campaign):
+    planned = change(campaign, plan(campaign), {"date": "Friday"}, body="Previously…")
+    assert sessions.start(campaign, None, []).id == planned.id
