@@ -1,6 +1,7 @@
 """Random tables as people type them, or paste them from a book."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from msgspec import Struct
@@ -18,10 +19,13 @@ _DICE_IN_TITLE = re.compile(
     rf"^{_ROLL}(?:\s[-–—])?[|:.\s]*|\s?[(\[]{_ROLL}[)\]]|(?:\s[-–—|]|[:,])?\s{_ROLL}$"
 )
 _MARKS = r"(?:[-*•](?=\s)|[•|\s])*+"
-_ROW = re.compile(rf"{_MARKS}\**+({RANGES})\**+([.:)]\s*|\s*[|,;\t]\s*|\s+[-–—:]\s+|[-–—]\s+|\s+)(\S.*)")
-_FIRST_NUMBER = re.compile(rf"{_MARKS}([0-9]{{1,9}})(\s[-–—]\s|,\s?)(\S.*)")
+_ONLY_ROLL = re.compile(rf"(?:{RANGES})[.:)]?")
+_ROW = re.compile(
+    rf"{_MARKS}[*(\[]*+({RANGES})\**+([.:)\]]\**\s*|\s*[|,;\t]\s*|\s+[-–—:]\s+|[-–—]\s+|\s+)(\S.*)"
+)
+_FIRST_NUMBER = re.compile(rf"{_MARKS}([0-9]{{1,9}})(\s[-–—]\s|,\s?|\s(?=[-−–][0-9]))(\S.*)")
 _BULLET = re.compile(r"[-*•]\s+")
-_LOOK_AHEAD = 4  # lines that may belong to one result
+_MOST_TITLES = 10  # lines above the rows, among which the dice are looked for
 
 
 class Typed(Struct):
@@ -44,11 +48,16 @@ class Typed(Struct):
             self.dice = clean_dice(found[found.lastindex or 0])
         if not self.name:
             self.name = clean_result(_DICE_IN_TITLE.sub("", words, count=1))
-        elif not (found and found.start() == 0):
-            self.add_about(line.lstrip("# "))
+        elif not (found and found.start() == 0) or words.endswith("."):  # and not a header, like "d8 Find"
+            self.add_about([line.lstrip("# ")])
 
-    def add_about(self, line: str) -> None:
-        self.about += "\n".join(" ".join(part.split()) for part in line.split("\\n")) + "\n"
+    def add_titles(self, lines: list[str]) -> None:
+        for line in lines[:_MOST_TITLES]:
+            self.add_title(line)
+        self.add_about(lines[_MOST_TITLES:])
+
+    def add_about(self, lines: list[str]) -> None:
+        self.about += "".join(" ".join(part.split()) + "\n" for line in lines for part in line.split("\\n"))
 
 
 class _Row(Struct, frozen=True):
@@ -94,9 +103,11 @@ def _numbered(lines: list[str]) -> dict[int, _Row]:
     # "2 - 3 wolves" is row 2 if its neighbours are punctuated so.
     short = {at: row for at in rows if (row := _row(_FIRST_NUMBER.fullmatch(lines[at])))}
     plain = {row.separator for at, row in short.items() if row == rows[at]}
-    for at, row in short.items():
-        if row.separator in plain and not rows[at].separator:
-            rows[at] = row
+    for at, following in pairwise([*rows, None]):
+        if at in short and not rows[at].separator:
+            is_next = following is not None and rows[following].low == short[at].low + 1
+            if short[at].separator in plain or is_next or rows[at].low < short[at].low:
+                rows[at] = short[at]
     return rows
 
 
@@ -108,22 +119,23 @@ def _wrapped(rows: dict[int, _Row]) -> set[int]:
     def follows(first: _Row, second: _Row) -> bool:
         return second.high + 1 == first.low if descends else first.high + 1 == second.low
 
-    previous = order[0][1] if order else None
+    previous, lows = order[0][1], Counter(row.low for row in rows.values())
+    highs = {row.high for row in rows.values()}
     for place, (at, row) in enumerate(order[1:], 1):
-        assert previous
-        ahead = [later for _, later in order[place + 1 : place + 1 + _LOOK_AHEAD]]
+        below = order[place + 1][1] if place + 1 < len(order) else None
         out_of_style = (row.result[0].islower() and not previous.result[0].islower()) or (
             previous.separator in (".", ")") and not row.separator
         )
-        resumes = bool(ahead) and follows(previous, ahead[0])
+        resumes = below is not None and follows(previous, below)
         if row.separator:
             is_wrapped = False
         elif follows(previous, row):
-            is_wrapped = out_of_style and resumes and not ahead[0].result[0].islower()
+            is_wrapped = out_of_style and resumes and below is not None and not below.result[0].islower()
         elif out_of_style:
-            is_wrapped = resumes or not (ahead and follows(row, ahead[0]) and row.low > previous.high)
+            is_wrapped = resumes or not (below and follows(row, below) and row.low > previous.high)
         else:
-            is_wrapped = resumes and (row.result[0].islower() or any(row.low == r.low for r in ahead))
+            is_out_of_order = lows[row.low] == 1 and row.low - 1 in highs and row.high + 1 in lows
+            is_wrapped = resumes and not is_out_of_order and (row.result[0].islower() or lows[row.low] > 1)
         if is_wrapped:
             wrapped.add(at)
         else:
@@ -150,28 +162,23 @@ def _parse_ranged(lines: list[str], after_gap: set[int], rows: dict[int, _Row]) 
     wrapped = _wrapped(rows)
     starts = [at for at in rows if at not in wrapped]
     tables = [table := Typed()]
-    for line in lines[: starts[0]]:
-        table.add_title(line)
+    table.add_titles(lines[: starts[0]])
     first = rows[starts[0]]
     for at, end in pairwise([*starts, len(lines)]):
         row, between = rows[at], range(at + 1, end)
-        table.add_row(row.ranges, row.result)
         again = end in rows and _starts_again(first, row, rows[end])
         foot = end
         if again or end == len(lines):
             foot = next((i for i in between if i in after_gap or (again and _is_title(lines[i]))), end)
-        for i in range(at + 1, foot):  # A book's line was too narrow for it.
-            table.rows[-1]["name"] += f" {clean_result(lines[i])}"
-            if i in wrapped:
-                table.notes.append(f"“{lines[i][:40]}” is read as the rest of row {table.rows[-1]['range']}.")
+        table.add_row(row.ranges, " ".join([row.result, *lines[at + 1 : foot]]))  # A book's lines are narrow.
+        for i in wrapped.intersection(range(at + 1, foot)):
+            table.notes.append(f"“{lines[i][:40]}” is read as the rest of row {table.rows[-1]['range']}.")
         title = next((i for i in range(foot, end) if _is_title(lines[i])), foot) if again else end
-        for i in range(foot, title):
-            table.add_about(lines[i])
+        table.add_about(lines[foot:title])
         if title < end:
             tables.append(table := Typed())
             first = rows[end]
-            for i in range(title, end):
-                table.add_title(lines[i])
+            table.add_titles(lines[title:end])
     return tables
 
 
@@ -180,32 +187,54 @@ def _is_title(line: str) -> bool:
 
 
 def _parse_list(lines: list[str]) -> list[Typed]:
-    tables, bulleted = [table := Typed()], any(map(_BULLET.match, lines))
+    bulleted = any(map(_BULLET.match, lines))
+    titles: list[str] = []
+    results: list[list[str]] = []  # the lines of each
+    lists = [(titles, results)]
     for at, line in enumerate(lines):
         is_title = line.startswith("#") or ((bulleted or not at) and (_is_title(line) or line.endswith(":")))
-        if bulleted and (bullet := _BULLET.match(line)):
-            table.rows.append({"name": clean_result(line[bullet.end() :])})
-        elif is_title or (bulleted and not table.rows):
-            if table.rows:
-                tables.append(table := Typed())
-            table.add_title(line)
+        if bullet := _BULLET.match(line):
+            results.append([line[bullet.end() :]])
+        elif is_title or (bulleted and not results):
+            if results:
+                lists.append((titles := [], results := []))
+            titles.append(line)
         elif bulleted:
-            table.rows[-1]["name"] += f" {clean_result(line)}"
+            results[-1].append(line)
         else:
-            table.rows.append({"name": clean_result(line)})
-    return [table for table in tables if table.rows]
+            results.append([line])
+    tables = []
+    for titles, results in lists:
+        if results:
+            tables.append(Typed(rows=[{"name": clean_result(" ".join(result))} for result in results]))
+            tables[-1].add_titles(titles)
+    return tables
+
+
+def _rejoined(lines: list[str]) -> list[str]:
+    """Put each roll back beside its result, if a copy from a PDF or web page gave each cell a line."""
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    alone = {at for at in filled if _ONLY_ROLL.fullmatch(lines[at].strip())}
+    pairs = [(at, below) for at, below in pairwise(filled) if at in alone and below not in alone]
+    if len(pairs) > 1 and len(pairs) == len(alone):
+        for at, below in pairs:
+            lines[at], lines[below] = "-", f"{lines[at].strip().rstrip('.:)')}\t{lines[below]}"
+    return lines
 
 
 def parse(text: str) -> list[Typed]:
     """Read a text that is known to hold tables. Without numbers, each line or bullet is a result."""
     lines, after_gap = [], set()
-    for line in text.split("\n"):
+    for line in _rejoined(text.split("\n")):
         if line.strip("-=|: \t"):
             lines.append(line.strip())
         elif not line.strip():
             after_gap.add(len(lines))
     rows = _numbered(lines)
-    return _parse_ranged(lines, after_gap, rows) if _is_ranged(rows, len(lines)) else _parse_list(lines)
+    is_one_row = list(rows) == [1] and len(lines) == 2 and rows[1].low < rows[1].high
+    if is_one_row or _is_ranged(rows, len(lines)):
+        return _parse_ranged(lines, after_gap, rows)
+    return _parse_list(lines)
 
 
 class _HighestFaces:

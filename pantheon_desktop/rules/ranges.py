@@ -12,8 +12,11 @@ _TO = r"(?:[-–—−‑‒]|to|\.\.)"
 _OR_LESS = r"(?:or|and|&)\s(?:less|lower|fewer|under|below|worse)"
 _OR_MORE = r"(?:or|and|&)\s(?:more|higher|greater|over|above|up|better)"
 _BOUND = r"(?:[<>]=?|[≤≥]|up\sto)"
-_AND = r"\s?(?:,|&|or|and)\s?"
-_ONE = rf"(?:{_BOUND}\s?{_NUMBER}|{_NUMBER}(?:\s?{_TO}\s?{_NUMBER}|\s?\+|\s(?:{_OR_LESS}|{_OR_MORE}))?)"
+_GAP = r"[^\S\t]?"  # A tab parts two cells.
+_AND = rf"{_GAP}(?:,|&|or|and){_GAP}"
+_ONE = (
+    rf"(?:{_BOUND}\s?{_NUMBER}|{_NUMBER}(?:{_GAP}{_TO}{_GAP}{_NUMBER}|{_GAP}\+|\s(?:{_OR_LESS}|{_OR_MORE}))?)"
+)
 RANGES = rf"(?i:{_ONE}(?:{_AND}{_ONE}){{0,99}})"  # to find them in a line
 _PIECE = re.compile(
     rf"(?P<bound>{_BOUND})?\s?(?P<first>{_NUMBER})"

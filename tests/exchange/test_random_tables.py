@@ -69,6 +69,21 @@ CASES = {
         {"1": "3 wolves", "2": "A bear", "3": "2 Elves", "4": "Nothing"},
         {"2": "A bear"},
     ),
+    "signed results": (
+        "d4 Gifts\n1 +1 sword\n2 -3 curse\n3\t-4 axe\n(4) A cat",
+        {"1": "+1 sword", "2": "-3 curse", "3": "-4 axe", "4": "A cat"},
+        {"2": "-3 curse"},
+    ),
+    "a line for each cell": (
+        "d6 Road\n1-2\nWolves\n\n3-6\n\n3 bears, all\nasleep",
+        {"1-2": "Wolves", "3-6": "3 bears, all asleep"},
+        {"2": "Wolves"},
+    ),
+    "out of order": (
+        "d4 Road\n1 wolves\n3 elk\n2 bears\n4 foxes",
+        {"1": "wolves", "3": "elk", "2": "bears", "4": "foxes"},
+        {"3": "elk"},
+    ),
     "no dice": (
         "11-36 Rain\n41-66 Sun",
         {"11-36": "Rain", "41-66": "Sun"},
