@@ -106,7 +106,8 @@ def _numbered(lines: list[str]) -> dict[int, _Row]:
     for at, following in pairwise([*rows, None]):
         if at in short and not rows[at].separator:
             is_next = following is not None and rows[following].low == short[at].low + 1
-            if short[at].separator in plain or is_next or rows[at].low < short[at].low:
+            is_sign = short[at].separator != "," and (is_next or rows[at].low < short[at].low)
+            if short[at].separator in plain or is_sign:
                 rows[at] = short[at]
     return rows
 
