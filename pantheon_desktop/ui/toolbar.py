@@ -17,7 +17,7 @@ from pantheon_desktop.ui.layouts import STRETCH, holder, row
 from pantheon_desktop.ui.menus import offer
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import Button, MenuButton, add_item
+from pantheon_desktop.ui.widgets import Button, MenuButton, add_item, deliberate
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.window import MainWindow
@@ -50,7 +50,9 @@ class Toolbar(QToolBar):
             return Button(text, partial(window.run_command, command_id), hint=REGISTRY[command_id].title)
 
         self._back, self._forward = button("←", "go_back"), button("→", "go_forward")
-        palette = PaletteButton("Search or run a command", partial(window.run_command, "open_palette"))
+        palette = deliberate(
+            PaletteButton("Search or run a command", partial(window.run_command, "open_palette"))
+        )
         palette.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.clock = Clock(window.campaign, window.run_command)
         self._session = button("Start session", "toggle_session")

@@ -1,16 +1,18 @@
 """Small widgets with the house look. None of them reads the GM's text as markup."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QObject, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QLabel,
     QLineEdit,
     QMenu,
     QPushButton,
     QSizePolicy,
+    QToolTip,
     QWidget,
 )
 
@@ -28,6 +30,9 @@ _INKS = {
     "gm": QPalette.ColorRole.LinkVisited,
 }
 ARROW_ROOM = 11
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_WORD_PAUSE_MS = 1500
+_B = TypeVar("_B", bound=QAbstractButton)
 
 
 def escape(text: str) -> str:
@@ -47,6 +52,48 @@ def as_shown(text: str) -> str:
 
 def tip(text: str) -> str:
     return f"<p>{escape(text)}</p>" if text else ""
+
+
+def is_deliberate(event: QKeyEvent) -> bool:
+    """Tell whether the key is Ctrl+Enter, which nobody presses while typing a sentence."""
+    return event.key() in _ENTER and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+
+
+def is_stray(event: QKeyEvent) -> bool:
+    """Tell whether the key would press a control, though it may be part of a sentence typed in the wrong place."""
+    return event.key() in (*_ENTER, Qt.Key.Key_Space) and not is_deliberate(event)
+
+
+def deliberate_keys() -> str:
+    return QKeySequence("Ctrl+Enter").toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def ask_for_deliberate_key(widget: QWidget, below: QRect | None = None) -> None:
+    place = widget.mapToGlobal((below or widget.rect()).bottomLeft())
+    QToolTip.showText(place, f"Click this, or press {deliberate_keys()}", widget)
+
+
+class _StrayKeyFilter(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_key = event.type() == QEvent.Type.KeyPress
+        if not (is_key and isinstance(event, QKeyEvent) and isinstance(watched, QAbstractButton)):
+            return False
+        if is_deliberate(event):
+            if not event.isAutoRepeat():
+                watched.click()
+            return True
+        # In a dialog, Enter on a check box still presses the main button.
+        if is_stray(event) and (event.key() == Qt.Key.Key_Space or isinstance(watched, QPushButton)):
+            ask_for_deliberate_key(watched)
+            return True
+        return False
+
+
+def deliberate(button: _B) -> _B:
+    """Let only a click or Ctrl+Enter press the button. For all that shares, reveals or trashes something."""
+    button.installEventFilter(_StrayKeyFilter(button))
+    button.setAccessibleDescription(f"Press {deliberate_keys()}")
+    return button
 
 
 class Label(QLabel):
@@ -107,6 +154,7 @@ class Button(QPushButton):
             self.setToolTip(tip(hint))
             self.setAccessibleName(hint if len(text) < 3 else text)
         self._action = action
+        self._typed_at: int | None = None  # when a letter last fell on it
         if (
             action
         ):  # Qt would hold on to a lambda, and through it to the page of a button that was never placed.
@@ -115,6 +163,15 @@ class Button(QPushButton):
     def _act(self) -> None:
         if self._action:
             self._action()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Take a space that follows a word for part of a sentence, and not for a press."""
+        is_typing = self._typed_at is not None and event.timestamp() - self._typed_at < _WORD_PAUSE_MS
+        if event.key() == Qt.Key.Key_Space and is_typing:
+            return
+        if event.text().isalpha():
+            self._typed_at = event.timestamp()
+        super().keyPressEvent(event)
 
     @property
     def _role(self) -> str:
@@ -177,8 +234,25 @@ class MenuButton(Button):
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
 
+class _Menu(QMenu):
+    """Only the arrow keys choose an item. With letters or Tab, a sentence could reach "Move to the trash"."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (event.text() and event.text().isprintable()):
+            super().keyPressEvent(event)
+        elif not self.activeAction():
+            self.close()
+
+    def event(self, event: QEvent) -> bool:
+        is_key = event.type() == QEvent.Type.KeyPress
+        if is_key and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            self.close()
+            return True
+        return super().event(event)
+
+
 def popup_menu(parent: QWidget) -> QMenu:
-    menu = QMenu(parent)
+    menu = _Menu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu
 

@@ -48,11 +48,8 @@ def secrecy_of(name: str, attributes: str, unseen: frozenset[str]) -> str:
                     return word
         elif key in ("id", "data-visibility", "data-audience", "data-type") and is_sure_mark(value):
             return value
-        elif key.startswith("data-") and value.lower() not in ("false", "0", "no"):
-            if is_sure_mark(key[5:]) or (
-                key[5:] in ("visibility", "audience", "type") and is_sure_mark(value)
-            ):
-                return value if is_sure_mark(value) else key[5:]
+        elif key.startswith("data-") and is_sure_mark(key[5:]) and value.lower() not in ("false", "0", "no"):
+            return key[5:]
     return ""
 
 

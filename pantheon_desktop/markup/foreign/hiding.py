@@ -174,9 +174,8 @@ def hide_tags(text: str) -> tuple[str, list[str]]:
     """Put each `#tag` in a comment, since players never see a record's tags. Returns the tags too."""
     if "#" not in text or not labels.TAG.search(without_plugin_code(text)):
         return text, []
-    prose = re.sub(
-        r"\[\[[^\[\]\n]*\]\]|<[^<>\n]*>", lambda m: MASK * len(m[0]), without_code(text, FENCE.finditer(text))
-    )
+    prose = without_code(text, FENCE.finditer(text))
+    prose = masked(prose, (found.span() for found in _LINK_OR_HTML.finditer(prose)))
     tags = labels.TAG.findall(re.sub(r"(?s)%%.*?%%", " ", prose))
     if not tags:
         return text, []

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QLayout, QListWidget, QListWidgetItem, QW
 
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.ui.layouts import STRETCH, Item, column, put, row, tab_in_reading_order, tab_stops
-from pantheon_desktop.ui.widgets import Button, Entry, Label
+from pantheon_desktop.ui.widgets import Button, Entry, Label, deliberate, deliberate_keys, is_deliberate
 
 
 def labelled(text: str, widget: QWidget) -> QLayout:
@@ -20,6 +20,7 @@ class Dialog(QDialog):
     """Subclasses override `perform`. If it raises a UserError, the dialog stays open and says why."""
 
     closes_when_done = True
+    _is_deliberate = False
 
     def __init__(self, parent: QWidget | None, title: str, verb: str, width: int = 440) -> None:
         super().__init__(parent)
@@ -45,6 +46,13 @@ class Dialog(QDialog):
     def add(self, *items: Item) -> None:
         put(self.body, *items)
 
+    def require_deliberate_key(self) -> None:
+        """Let only a click or Ctrl+Enter press the main button, since it shares, reveals or trashes something."""
+        self._is_deliberate = True
+        self.ok.setDefault(False)
+        self.ok.setToolTip(deliberate_keys())
+        deliberate(self.ok)
+
     def open(self) -> None:
         tab_in_reading_order(self._layout)
         if self.focusWidget() is None:
@@ -58,6 +66,8 @@ class Dialog(QDialog):
         parent = self.parentWidget()
         if event.key() in urgent and parent and (run := getattr(parent.window(), "run_command", None)):
             run(urgent[Qt.Key(event.key())])
+        elif self._is_deliberate and is_deliberate(event):
+            self.ok.click()
         else:
             super().keyPressEvent(event)
 

@@ -14,7 +14,7 @@ from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.ui.dialogs.base import Dialog, labelled
 from pantheon_desktop.ui.layouts import holder, row
 from pantheon_desktop.ui.sheet.line import ValueEntry
-from pantheon_desktop.ui.widgets import Label, combo, spin
+from pantheon_desktop.ui.widgets import Label, combo, deliberate, spin
 
 
 class NumberDialog(Dialog):
@@ -85,7 +85,7 @@ class AddCombatantDialog(Dialog):
         self.side = combo(
             "Side", (("Their usual side", None), ("Against the party", "foes"), ("With the party", "party"))
         )
-        self.hidden = QCheckBox("Hidden from players")
+        self.hidden = deliberate(QCheckBox("Hidden from players"))
         sheet, system = sheet_for("creature", campaign.system_id), campaign.system
         usual = system.read(sheet.defaults(), "creature").fields
         self.figures: dict[str, QSpinBox | QCheckBox] = {}

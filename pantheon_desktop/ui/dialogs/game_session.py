@@ -9,7 +9,7 @@ from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import rows
 from pantheon_desktop.ui.dialogs.base import Checklist, Dialog, labelled
 from pantheon_desktop.ui.dialogs.fight import NumberDialog
-from pantheon_desktop.ui.widgets import Button, Entry, Label, combo
+from pantheon_desktop.ui.widgets import Button, Entry, Label, combo, deliberate
 
 
 class StartDialog(Dialog):
@@ -46,7 +46,7 @@ class LogEntryDialog(Dialog):
         super().__init__(parent, "Correct the log" if entry else "Add to the log", "Save", 600)
         self._campaign, self._entry = campaign, entry
         self.text = Entry("What happened", "What happened")
-        self.shared = QCheckBox("Players know this, so their recap may say it in these words")
+        self.shared = deliberate(QCheckBox("Players know this, so their recap may say it in these words"))
         self.session = combo(
             "Game session", ((s.title, s.id) for s in campaign.read.entries(["session"])), session_id
         )

@@ -27,6 +27,7 @@ class HistoryDialog(Dialog):
         super().__init__(parent, "History", "Undo this", 640)
         self._campaign, self._limit = campaign, PAGE
         self._steps: list[Step] = []
+        self.require_deliberate_key()  # The edit may have hidden something, or made it.
         self.cancel.setText("Close")
         self.list = QTreeWidget()
         self.list.setAccessibleName("Edits")

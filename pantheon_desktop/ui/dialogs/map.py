@@ -17,7 +17,7 @@ from pantheon_desktop.ui.layouts import row
 from pantheon_desktop.ui.space import sprites
 from pantheon_desktop.ui.space.entries import ListingEntry, RecordEntry
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import Button, Entry, Label, combo
+from pantheon_desktop.ui.widgets import Button, Entry, Label, combo, deliberate
 
 UNITS = ("miles", "kilometres", "leagues", "stadia", "days", "feet", "metres", "paces", "hexes", "squares")
 
@@ -50,7 +50,7 @@ class PinDialog(Dialog):
                 icon, 20, colours["accent"].rgb(), colours["page"].rgb(), False, self.devicePixelRatioF()
             )
             self.icon.setItemIcon(at, QIcon(disc))
-        self.secret = QCheckBox("Secret, even when the map and the record are shared")
+        self.secret = deliberate(QCheckBox("Secret, even when the map and the record are shared"))
         self.secret.setChecked(old.secret if old else secret)
         self.add(
             labelled("Record", self.record),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.ui.dialogs.base import Dialog
-from pantheon_desktop.ui.widgets import Button, Label
+from pantheon_desktop.ui.widgets import Button, Label, deliberate
 
 
 class Question(Dialog):
@@ -19,7 +19,8 @@ class Question(Dialog):
 
     def offer(self, verb: str, step: Callable[[], object]) -> None:
         """Another way on, beside the main one."""
-        self.buttons.insertWidget(2, Button(verb, lambda: self.finish_with(step)))
+        button = Button(verb, lambda: self.finish_with(step))
+        self.buttons.insertWidget(2, deliberate(button) if self._is_deliberate else button)
 
     def perform(self) -> None:
         self._step()

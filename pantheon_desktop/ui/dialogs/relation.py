@@ -11,7 +11,7 @@ from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.dialogs.base import Dialog, labelled
 from pantheon_desktop.ui.layouts import put, row
 from pantheon_desktop.ui.space.entries import ListingEntry, RecordEntry
-from pantheon_desktop.ui.widgets import Card, Entry, Label
+from pantheon_desktop.ui.widgets import Card, Entry, Label, deliberate
 
 
 def _ways_to_say(campaign: Campaign) -> tuple[str, ...]:
@@ -43,7 +43,7 @@ class RelationDialog(Dialog):
         self.far = RecordEntry(campaign, "With")
         self.mutual = QCheckBox("Mutual: it is the same both ways")
         self.note = Entry("Note", "How it came about")
-        self.secret = QCheckBox("Secret, even when both records are shared")
+        self.secret = deliberate(QCheckBox("Secret, even when both records are shared"))
         self.secret.setChecked(old.secret if old else True)
         self.reading, card = Label(wrap=True), Card("bar", "")
         put(card.body, self.reading)

@@ -9,7 +9,7 @@ from pantheon_desktop.ui.course import CourseChart
 from pantheon_desktop.ui.dialogs.base import Dialog
 from pantheon_desktop.ui.dialogs.history import when
 from pantheon_desktop.ui.difference_view import DifferenceView
-from pantheon_desktop.ui.widgets import Label, caption
+from pantheon_desktop.ui.widgets import Label, caption, deliberate
 
 TELLS = (
     "This version has something that players do not see today, so restoring it hides the record from them."
@@ -25,12 +25,15 @@ class VersionsDialog(Dialog):
         )
         self._campaign, self._id = campaign, record_id
         self.cancel.setText("Close")
-        self.ok.setDefault(False)
+        self.require_deliberate_key()
         self.chart, self.view = CourseChart(), DifferenceView("Versions")
         self.view.setMinimumHeight(280)
         self.view.chosen.connect(self._show)
         self._caption = caption("Over time, by game session")
-        self.warning, self.keep_shared = Label(ink="gm", wrap=True), QCheckBox("Keep it shared all the same")
+        self.warning, self.keep_shared = (
+            Label(ink="gm", wrap=True),
+            deliberate(QCheckBox("Keep it shared all the same")),
+        )
         self.add(self._caption, self.chart, self.view, self.warning)
         self.buttons.insertWidget(0, self.keep_shared)
         self.view.list.setFocus()

@@ -13,7 +13,7 @@ from pantheon_desktop.ui.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.pages.record import RecordPage
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.form import SectionCard
-from pantheon_desktop.ui.widgets import Button, Entry, Label
+from pantheon_desktop.ui.widgets import Button, Entry, Label, deliberate
 
 
 class StepControls(QWidget):
@@ -65,7 +65,7 @@ class DraftPage(RecordPage):
 
     def add_actions(self) -> None:
         self.summary = Label(ink="muted", wrap=True)
-        self.finish = Button("Finish", self._ask_to_finish, "primary")
+        self.finish = deliberate(Button("Finish", self._ask_to_finish, "primary"))
         line = row(
             Button(
                 "Roll the rest",
@@ -74,7 +74,7 @@ class DraftPage(RecordPage):
             ),
             Button("Reroll unlocked", partial(self._roll, only_gaps=False)),
             self.summary,
-            Button("Discard", partial(self._command, "trash")),
+            deliberate(Button("Discard", partial(self._command, "trash"))),
             self.finish,
             spacing=8,
         )

@@ -13,7 +13,7 @@ from pantheon_desktop.ui.sheet.binding import NAME
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.space.map_stage import MapStage
 from pantheon_desktop.ui.theme import font
-from pantheon_desktop.ui.widgets import Button, LinkLabel, MenuButton
+from pantheon_desktop.ui.widgets import Button, LinkLabel, MenuButton, deliberate
 
 
 class MapPage(RecordPage):
@@ -24,14 +24,16 @@ class MapPage(RecordPage):
         self.heading.setFont(font("heading"))
         self.parts.append(self.heading)
         self.way_down = LinkLabel(self.session.go, "small")
-        self._share = Button("", self.share.click, hint="Whether players may see this")
-        self._restore = Button("In the trash · Restore", self.restore.click, "primary")
+        self._share = deliberate(Button("", self.share.click, hint="Whether players may see this"))
+        self._restore = deliberate(Button("In the trash · Restore", self.restore.click, "primary"))
         notes = Button("Notes", partial(self.turn, True), "link", "The map’s notes, and what place it shows")
-        show = Button(
-            "Show players",
-            partial(self.session.command_wanted.emit, "show_to_players"),
-            "link",
-            "Put this map on the player screen",
+        show = deliberate(
+            Button(
+                "Show players",
+                partial(self.session.command_wanted.emit, "show_to_players"),
+                "link",
+                "Put this map on the player screen",
+            )
         )
         top = row(
             self.heading,

@@ -2,11 +2,12 @@
 
 from collections import deque
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QTextEdit, QWidget
 
 from pantheon_desktop.campaign import standing
 from pantheon_desktop.model.history import ChangeSet
@@ -18,7 +19,7 @@ from pantheon_desktop.rules.divine.bands import band
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.actions.play import DEVOTIONS
 from pantheon_desktop.ui.commands import REGISTRY
-from pantheon_desktop.ui.layouts import STRETCH, column, put, row, tab_in_reading_order
+from pantheon_desktop.ui.layouts import STRETCH, column, put, row, tab_stops
 from pantheon_desktop.ui.pages.page import ScrollingPage
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.sheet.binding import ALIASES, BODY, NAME, PARENT, TAGS, Binding
@@ -26,7 +27,7 @@ from pantheon_desktop.ui.sheet.form import Editor, SectionCard, SheetForm, Shows
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.portrait import Portrait
 from pantheon_desktop.ui.theme import font
-from pantheon_desktop.ui.widgets import Button, Label, MenuButton, Rule, add_item, timer
+from pantheon_desktop.ui.widgets import Button, Label, MenuButton, Rule, add_item, deliberate, timer
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.pages.connections import Connections
@@ -61,6 +62,10 @@ _CARD_COMMANDS = {
 
 def _only_time_passed(changes: ChangeSet) -> bool:
     return changes.keys.keys() == {SETTINGS_ID} and changes.keys[SETTINGS_ID] <= {"field:date", "field:time"}
+
+
+def _takes_typing(widget: QWidget) -> bool:
+    return isinstance(widget, QLineEdit | QTextEdit) and not widget.isReadOnly()
 
 
 class Badges(QWidget):
@@ -117,7 +122,7 @@ class RecordPage(ScrollingPage):
         self.binding = binding = self.binding_type(session, self.campaign.record(name))
         self.sheet = self.sheet_to_show(binding.record)
         self.parts: list[Shows] = []
-        self._order_tabs = timer(self, 1, lambda: tab_in_reading_order(self.paper.body))
+        self._order_tabs = timer(self, 1, self._set_tab_order)
         self._links_timer = timer(self, LINKS_DELAY_MS, self._show_links)
         self._add_masthead()
         self.notes = Label(ink="hurt", wrap=True)
@@ -143,6 +148,28 @@ class RecordPage(ScrollingPage):
         for part in self.parts:
             if isinstance(part, SheetForm):
                 part.fit(self.width())
+
+    def _set_tab_order(self) -> None:
+        """Tab from the name goes to what is typed next. The buttons between them come before the name."""
+        stops = list(tab_stops(self.paper.body))
+        at = stops.index(self.name)
+        typed_next = (
+            later
+            for later in range(at + 1, len(stops))
+            if _takes_typing(stops[later]) and stops[later].isVisibleTo(self)
+        )
+        stops.insert(next(typed_next, at + 1) - 1, stops.pop(at))
+        for first, second in pairwise(stops):
+            QWidget.setTabOrder(first, second)
+
+    def _leave_name(self) -> None:
+        if self.name.hasFocus() and not self.session.is_stuck:
+            self.focusNextPrevChild(True)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        if forward and self.name.hasFocus():  # Parts come and go with the record that is shown.
+            self._set_tab_order()
+        return super().focusNextPrevChild(forward)
 
     def _build_a_stage(self) -> None:
         if self._stages and self.campaign.read.get(self.binding.record.id):
@@ -182,10 +209,15 @@ class RecordPage(ScrollingPage):
         portraits = [Portrait(binding, field) for field in header if field.type == "picture"]
         self.name = LineField(binding, NAME, ruled=False)
         self.name.setFont(font("title"))
+        self.name.returnPressed.connect(self._leave_name)
         self.parts += [*portraits, self.name]
         self.badges = Badges()
-        self.share = Button("", partial(self._command, "toggle_shared"), hint="Whether players may see this")
-        self.restore = Button("In the trash · Restore", partial(self._command, "restore"), "primary")
+        self.share = deliberate(
+            Button("", partial(self._command, "toggle_shared"), hint="Whether players may see this")
+        )
+        self.restore = deliberate(
+            Button("In the trash · Restore", partial(self._command, "restore"), "primary")
+        )
         kind = self.sheet.title + " · template" * (binding.record.kind == "template")
         line = row(Label(kind, ink="muted"), STRETCH, self.badges, margins=(2, 0, 0, 0))
         if self.has_own_parts:

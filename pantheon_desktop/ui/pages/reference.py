@@ -23,6 +23,7 @@ OTHER_KEYS = {
     "Delete, in a list": "Remove the row",
     "[[, in a text": "Link to a record",
     "Ctrl+Enter, on a link": "Follow it",
+    "Ctrl+Enter, on a control that shares, reveals or trashes": "Press it",
     "Ctrl+click, or the middle button": "Open in a new tab",
 }
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt
+from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -29,7 +29,16 @@ from pantheon_desktop.ui.sheet.binding import NAME, Binding
 from pantheon_desktop.ui.sheet.cells import CellEditors
 from pantheon_desktop.ui.table_parts import ROW_HEIGHT, FlatHeader
 from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import Button, Entry, Label, add_item, popup_menu
+from pantheon_desktop.ui.widgets import (
+    Button,
+    Entry,
+    Label,
+    add_item,
+    ask_for_deliberate_key,
+    is_deliberate,
+    is_stray,
+    popup_menu,
+)
 
 
 def _paint_cell(painter: QPainter, inside: QRect, field: Field, text: str, value: Any) -> None:
@@ -45,6 +54,8 @@ def _paint_cell(painter: QPainter, inside: QRect, field: Field, text: str, value
 
 
 class _View(QTableView):
+    sharing_wanted = Signal()
+
     def __init__(self, records: RecordTable) -> None:
         super().__init__()
         self._records = records
@@ -71,7 +82,15 @@ class _View(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editing = self.state() == QAbstractItemView.State.EditingState
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and not editing:
+        current, model = self.currentIndex(), self.model()
+        on_shared = (
+            isinstance(model, RecordTable) and current.isValid() and model.columns[current.column()] is SHARED
+        )
+        if on_shared and is_stray(event):
+            ask_for_deliberate_key(self.viewport(), self.visualRect(current))
+        elif on_shared and is_deliberate(event):
+            self.sharing_wanted.emit()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and not editing:
             self.clicked.emit(self.currentIndex())
         else:
             super().keyPressEvent(event)
@@ -94,6 +113,7 @@ class TablePage(Page):
         self._new = Button("", self._add, "primary")
         self._new.setEnabled(self.campaign.writable)
         self.view = view = _View(self.model)
+        view.sharing_wanted.connect(partial(session.command_wanted.emit, "toggle_shared"))
         view.setAccessibleName("Records")
         unframe(view, sideways=True)
         view.setShowGrid(False)

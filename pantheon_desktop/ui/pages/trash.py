@@ -10,7 +10,7 @@ from pantheon_desktop.ui.pages.page import Page
 from pantheon_desktop.ui.ruled_rows import RuledRows
 from pantheon_desktop.ui.scrolling import unframe
 from pantheon_desktop.ui.session import Session, at_record
-from pantheon_desktop.ui.widgets import Button, Label
+from pantheon_desktop.ui.widgets import Button, Label, deliberate
 
 
 class TrashPage(Page):
@@ -26,9 +26,13 @@ class TrashPage(Page):
         self.view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.view.activated.connect(lambda index: session.go(at_record(self._entries[index.row()].id)))
-        self._restore = Button("Restore", lambda: session.command_wanted.emit("restore"), "primary")
-        self._purge = Button("Purge…", lambda: session.command_wanted.emit("purge_selected"))
-        self._empty = Button("Empty the trash…", lambda: session.command_wanted.emit("empty_trash"))
+        self._restore = deliberate(
+            Button("Restore", lambda: session.command_wanted.emit("restore"), "primary")
+        )
+        self._purge = deliberate(Button("Purge…", lambda: session.command_wanted.emit("purge_selected")))
+        self._empty = deliberate(
+            Button("Empty the trash…", lambda: session.command_wanted.emit("empty_trash"))
+        )
         self._about = Label(role="prose", ink="muted", wrap=True)
         top = row(Label("Trash", "title"), STRETCH, self._purge, self._empty, self._restore)
         self.setLayout(column(top, self._about, self.view, spacing=10, margins=(26, 18, 26, 8)))

@@ -19,7 +19,7 @@ from pantheon_desktop.ui.pages.rebuilding import rebuilding
 from pantheon_desktop.ui.session import Session, at_record
 from pantheon_desktop.ui.tabs import HOME
 from pantheon_desktop.ui.theme import font
-from pantheon_desktop.ui.widgets import Button, Card, Entry, Label, caption, combo, spin
+from pantheon_desktop.ui.widgets import Button, Card, Entry, Label, caption, combo, deliberate, spin
 
 LARGEST_SEED = 999_999
 
@@ -35,10 +35,12 @@ class WorldPage(ScrollingPage):
         self.seed = spin("Seed", 0, LARGEST_SEED, RandomDice().roll(LARGEST_SEED))
         self.seed.setKeyboardTracking(False)
         self.seed.setToolTip("With nothing locked, the same seed gives the same world")
-        self.share = QCheckBox("Share the nations, gods, goal and draft champions with the players")
+        self.share = deliberate(
+            QCheckBox("Share the nations, gods, goal and draft champions with the players")
+        )
         self.share.setChecked(True)
         self.reroll = Button("Reroll unlocked", lambda: self.seed.setValue(RandomDice().roll(LARGEST_SEED)))
-        self.accept = Button("Accept this world", partial(session.run, self._accept), "primary")
+        self.accept = deliberate(Button("Accept this world", partial(session.run, self._accept), "primary"))
         self._cards = column(spacing=10)
         numbers = [labelled(box.accessibleName(), box) for box in (self.players, self.nations, self.seed)]
         top = row(*numbers, labelled("", self.reroll), STRETCH, labelled("", self.accept), spacing=10)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from pantheon_desktop.campaign import records, reveals
@@ -24,6 +25,14 @@ def _cost_of_sharing(record: Record) -> str:
     )
 
 
+class _SecretList(QListWidget):
+    """Only the mouse and the arrow keys choose a secret, so that typed words and Enter reveal none."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (event.text() and event.text().isprintable()):
+            super().keyPressEvent(event)
+
+
 class RevealDialog(Dialog):
     closes_when_done = False
 
@@ -31,7 +40,7 @@ class RevealDialog(Dialog):
         super().__init__(parent, f"Secrets of {record.title}", "Reveal", 600)
         self._campaign, self._record = campaign, record.id
         self.cancel.setText("Close")
-        self.listing, self.said = QListWidget(), Label(ink="muted", wrap=True)
+        self.listing, self.said = _SecretList(), Label(ink="muted", wrap=True)
         self.listing.setAccessibleName("Secrets")
         self.listing.setWordWrap(True)
         self.listing.setSpacing(4)
@@ -71,9 +80,11 @@ def reveal_row(parent: QWidget, session: Session, record_id: str, key: str, at: 
 
     campaign = session.campaign
     if revealed and (awaited := reveals.awaited(campaign, campaign.record(record_id), key, at)):
-        Question(
+        question = Question(
             parent, f"{awaited.title} is not shared", _cost_of_sharing(awaited), SHARE_AND_REVEAL, reveal
-        ).open()
+        )
+        question.require_deliberate_key()
+        question.open()
     else:
         reveal()
 
@@ -87,6 +98,7 @@ def ask_to_show(parent: QWidget, campaign: Campaign, record: Record, show: Calla
 
     cost = "Once it is shared, players may read all of it but its secrets."
     question = Question(parent, f"{record.title} is not shared", cost, "Share and show", share_and_show)
+    question.require_deliberate_key()
     if main_picture(record, campaign.read):
         question.offer("Show only its picture", lambda: show(True))
     question.open()

@@ -10,7 +10,7 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import fold, shortened
 from pantheon_desktop.ui.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.space.row_list import Row, RowList
-from pantheon_desktop.ui.widgets import Button, Card, Entry, Label
+from pantheon_desktop.ui.widgets import Button, Card, Entry, Label, deliberate
 
 WIDTH = 206
 EXCERPT = 130
@@ -31,7 +31,7 @@ class PinPanel(QWidget):
         self.title, self.state = Label(role="strong", wrap=True), Label(role="small", wrap=True)
         self.excerpt = Label(role="small", ink="muted", wrap=True)
         self.open, self.enter = Button("Open", look="link"), Button("Its map", look="link")
-        self.reveal, self.more = Button("Reveal", look="link"), Button("More", look="link")
+        self.reveal, self.more = deliberate(Button("Reveal", look="link")), Button("More", look="link")
         self.more.arrow = "down"
         self.card = Card("page")
         self.card.body.setContentsMargins(10, 8, 6, 6)
