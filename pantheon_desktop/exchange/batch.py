@@ -75,6 +75,8 @@ class Draft(Struct, eq=False):
     # `fill` may add to these.
     silent_on: set[str] = set()  # parts that the file could not have held, which stay as they are
     pictures: dict[str, str] = {}  # as in a Memory
+    hidden: list[str] = []  # the marks that were made secrets
+    body_is_taken_in: bool = False  # by `secrecy.take_in_body`
     _glimpse: Parts | None = None
 
     def glimpse(self) -> Parts:

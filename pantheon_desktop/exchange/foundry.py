@@ -6,9 +6,11 @@ from typing import Any
 
 from pantheon_desktop.dice.notation import expression_length
 from pantheon_desktop.exchange.batch import Batch
+from pantheon_desktop.exchange.secrecy import report_hidden
 from pantheon_desktop.exchange.source import File
 from pantheon_desktop.exchange.table_text import Typed
 from pantheon_desktop.exchange.typed_tables import add_table
+from pantheon_desktop.markup.foreign.html import from_html
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, as_rows
 from pantheon_desktop.model.values import LARGEST_NUMBER
@@ -20,7 +22,6 @@ _KINDS = {"Item": "item", "Actor": "creature", "RollTable": "table", "JournalEnt
 _TABLE_KEYS = {"name", "description", "results", "entries"}
 _RESULT_KEYS = {"name", "text", "description", "weight"}
 _ROLL = re.compile(r"\[\[(?:/[a-z]+ )?([^\[\]]*)\]\](?:\{([^{}]*)\})?")
-_SECRET = re.compile(r"""<section\b[^<>]*\bsecret\b[^<>]*>(.*?)(?:</section>|\Z)""", re.DOTALL)
 _ENDS = re.compile(r"(-?[0-9]{1,9})(?:\.0)? (-?[0-9]{1,9})(?:\.0)?")
 _BREAK = re.compile(r"</(?:p|div|li|h[1-6]|tr)>|<br ?/?>|\\n")
 _TAG = re.compile(
@@ -68,16 +69,22 @@ def _reference(match: re.Match[str]) -> str:
     return f"[[{words}]]" if "RollTable" in match[0] and match[2] else words
 
 
-def plain_text(markup: object) -> str:
-    """HTML and Foundry's own marks as Pantheon's text. What was secret there is a comment here."""
+def plain_text(markup: object, hidden: list[str]) -> str:
+    """HTML and Foundry's own marks as Pantheon's text. What was secret there is a comment, named in `hidden`."""
     text = _REFERENCE.sub(_reference, _ROLL.sub(_roll, markup if isinstance(markup, str) else ""))
-    text = html.unescape(_TAG.sub("", _BREAK.sub("\n", _SECRET.sub(r" %%\1%% ", text))))
+    if "<" in text and (marked := from_html(text, inline=True)).labels:
+        hidden += marked.labels
+        text = marked.text
+    else:
+        text = html.unescape(_TAG.sub("", _BREAK.sub("\n", text)))
     return "\n".join(" ".join(line.split()) for line in text.split("\n") if line.strip())
 
 
-def _row(result: Any, at: int) -> Fields:
+def _row(result: Any, at: int, hidden: list[str]) -> Fields:
     result = result if isinstance(result, dict) else {"text": str(result)}
-    pieces = [" ".join(plain_text(result.get(key)).split()) for key in ("name", "text", "description")]
+    pieces = [
+        " ".join(plain_text(result.get(key), hidden).split()) for key in ("name", "text", "description")
+    ]
     name = ": ".join(dict.fromkeys(filter(None, pieces))) or "Nothing"
     if (
         "RollTable"
@@ -97,8 +104,9 @@ def _row(result: Any, at: int) -> Fields:
 
 
 def read(batch: Batch, file: File, table: Fields) -> None:
-    rows = [_row(result, at) for at, result in enumerate(_results(table), 1)]
-    name, dice = plain_text(table.get("name")), str(table.get("formula") or "").replace(" ", "")
+    hidden: list[str] = []
+    rows = [_row(result, at, hidden) for at, result in enumerate(_results(table), 1)]
+    name, dice = plain_text(table.get("name"), hidden), str(table.get("formula") or "").replace(" ", "")
     ends = [end for row in rows for end in read_ranges(row.get("range", "1"))[0]]
     top = max(ends, default=0)
     # A slip that a popular converter made in hundreds of tables.
@@ -109,7 +117,8 @@ def read(batch: Batch, file: File, table: Fields) -> None:
         dice = f"1d{top}"
     if not any("range" in row for row in rows):
         dice = ""
-    typed = Typed(name, dice, plain_text(table.get("description")), rows)
+    typed = Typed(name, dice, plain_text(table.get("description"), hidden), rows)
+    report_hidden(batch.report, file.path, name, hidden)
     add_table(
         batch, file, batch.group("Foundry tables", "table", False), typed, str(table.get("_id") or name)
     )

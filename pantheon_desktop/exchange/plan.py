@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.links import redirect
-from pantheon_desktop.exchange import players_copy
+from pantheon_desktop.exchange import players_copy, secrecy
 from pantheon_desktop.exchange.applying import Plan
 from pantheon_desktop.exchange.batch import Batch, Draft
 from pantheon_desktop.exchange.contents import checksum
@@ -63,6 +63,8 @@ class Planner:
                 self._report.skipped(draft.file, "It holds codes that are not characters.")
             else:
                 draft.group.lines.append(Line(draft.name, draft.kind, draft.file, outcome, draft.id))
+                if outcome in ("added", "updated"):
+                    secrecy.report_hidden(self._report, draft.file, draft.name, draft.hidden)
         self._untangle()
         plan.setup, plan.log, plan.pictures = list(batch.setup.values()), batch.log, batch.pictures.ready
         plan.memory = batch.ledger.updated().with_fields({_CHOICES: self._choices_made()})
@@ -146,6 +148,7 @@ class Planner:
         if draft.partial and not draft.aliases:
             del given["@aliases"]
         record = with_parts(Record(draft.id, draft.kind, draft.sheet), given)
+        record = secrecy.take_in_record(draft, record)
         if self._moved and draft.stamp:
             record = self._follow_moves(record)
         named = {*given, *parts_of(record)}

@@ -6,11 +6,12 @@ from msgspec import Struct, field
 
 from pantheon_desktop.model.text import counted, listed
 
-Topic = Literal["skipped", "kept", "value", "link", "picture", "note", "unused"]
+Topic = Literal["skipped", "kept", "value", "secret", "link", "picture", "note", "unused"]
 TOPICS: dict[Topic, str] = {
     "skipped": "Skipped",
     "kept": "Yours was kept",
     "value": "Values to check",
+    "secret": "Made secret",
     "link": "Links that lead nowhere",
     "picture": "Missing pictures",
     "note": "Worth knowing",

@@ -15,7 +15,6 @@ from pantheon_desktop.exchange.ledger import part_key
 from pantheon_desktop.exchange.parts import PARTS, Parts
 from pantheon_desktop.exchange.report import LEAVE_OUT, OWN_FIELD, Column, Group
 from pantheon_desktop.exchange.source import File
-from pantheon_desktop.exchange.tidying import tidy
 from pantheon_desktop.exchange.values import (
     clean_tags,
     column_for,
@@ -217,7 +216,7 @@ class _Table:
             return loose_value(plain_number(cell, self._grid.separator))
         text = unguarded(cell)
         if field.key == "@body":
-            return tidy(text)
+            return text
         value = read_value(
             self._batch, field, plain_number(text, self._grid.separator) if field.type in NUMERIC else text
         )

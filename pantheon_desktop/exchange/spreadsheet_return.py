@@ -17,7 +17,6 @@ from pantheon_desktop.exchange.grids import Grid, Row, column_letters
 from pantheon_desktop.exchange.guesses import TOTALS, letters
 from pantheon_desktop.exchange.parts import PARTS, Parts
 from pantheon_desktop.exchange.source import File
-from pantheon_desktop.exchange.tidying import tidy
 from pantheon_desktop.exchange.values import as_link
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import INTERNAL
@@ -107,12 +106,6 @@ class _Table:
                 key = exported_key(title, sheet)
                 parts[key] = self._read(row, at, sheet.fields.get(key) or PARTS.get(key))
         self._batch.pictures.take_named(" ".join(row.cells), self._file)
-        if (
-            not draft.as_exported
-            and parts.get("@body")
-            and parts["@body"] != getattr(draft.existing, "body", None)
-        ):
-            parts["@body"] = tidy(parts["@body"])
         if parts.get("@parent") and not is_id(parts["@parent"]):
             self._batch.report.say(
                 self._file.title, "link", f"Row {row.number}: nothing is called “{parts.pop('@parent')}”."

@@ -180,10 +180,6 @@ class _Tidier:
         return text
 
 
-def tidy(text: str, name: str = "", value_of: Callable[[str], str] = lambda _: "") -> str:
-    return take_in(text, name, value_of).text
-
-
 def take_in(
     text: str, name: str = "", value_of: Callable[[str], str] = lambda _: "", known: str = ""
 ) -> Hidden:

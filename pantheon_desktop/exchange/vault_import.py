@@ -10,13 +10,14 @@ from pantheon_desktop.exchange.contents import checksum
 from pantheon_desktop.exchange.ledger import token
 from pantheon_desktop.exchange.parts import PARTS, Parts, parts_of
 from pantheon_desktop.exchange.report import LEAVE_OUT, Group
+from pantheon_desktop.exchange.secrecy import take_in_body
 from pantheon_desktop.exchange.source import File
-from pantheon_desktop.exchange.tidying import tidy
 from pantheon_desktop.exchange.values import as_link, clean_tags, column_for, note_sample, read_value
 from pantheon_desktop.exchange.vault_links import Linker, Vault
 from pantheon_desktop.exchange.vault_marks import COPY, ESCAPE, FOLDER, FOR_PLAYERS, STAMP, fold_again
-from pantheon_desktop.markup.plugins import folded, without_code
-from pantheon_desktop.markup.secrets import as_secret
+from pantheon_desktop.markup.foreign.hiding import hide_marks, hide_tags
+from pantheon_desktop.markup.plugins import folded
+from pantheon_desktop.markup.secrets import as_secret, hidden_spans, without_secrets
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import is_id
@@ -24,8 +25,6 @@ from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
 from pantheon_desktop.model.values import fits, map_values, show_value, split_words
 
 MOST_VALUES = 1000  # in one note's front matter
-_INLINE_TAG = re.compile(r"#(?<!\S#)([^\W\d][\w/-]*)")
-_NOT_TAGS = re.compile(r"(?s)```.*?```|`[^`\n]*`|\[\[[^\[\]\n]*\]\]|%%.*?%%")
 _DRAWING = "excalidraw-plugin"  # All of such a note is the plugin's data.
 _STAT_BLOCK_HP = re.compile(r"""```statblock *\n(?:[^`\n]*\n){0,200}?hp: *["']?([0-9]{1,6})\b""")
 _KIND_KEYS = ("kind", "type", "category", "notetype")
@@ -152,17 +151,17 @@ class _Note:
         )
         body = fold_again(self.body) if self.stamp else self.body
         if _DRAWING in self.values and not self.stamp:
-            body = folded(f"{body.strip()}\n").rstrip()
+            body, draft.body_is_taken_in = folded(f"{body.strip()}\n").rstrip(), True
         elif not self.exact:
-            body = (tidy(body, draft.name, self._shown) + self.unread).lstrip("\n")
+            body = take_in_body(draft, body, self._shown)
+            body = body + self.unread if body else self.unread.lstrip("\n")
         parts = (
             self._own_values(sheet, linker)
             if self.stamp or self.for_players
             else self._values(draft, sheet, linker)
         )
         if not self.stamp:
-            if "#" in (prose := without_code(body)) and _INLINE_TAG.search(prose):
-                self.tags = clean_tags([*self.tags, *_INLINE_TAG.findall(_NOT_TAGS.sub(" ", prose))])
+            body = body if self.for_players else self._take_tags(draft, body)
             self._add_location(draft, parts)
             if self.unread and draft.existing:
                 draft.silent_on.add("@tags")
@@ -170,6 +169,12 @@ class _Note:
         linker.report_dead_ends()
         self.body = ""  # A large vault need not be held twice.
         return parts
+
+    def _take_tags(self, draft: Draft, body: str) -> str:
+        hidden, tags = hide_tags(body)
+        self.tags = clean_tags([*self.tags, *tags])
+        draft.hidden += hidden.labels
+        return hidden.text
 
     def _add_location(self, draft: Draft, parts: Parts) -> None:
         file, memory = self.file, draft.memory
@@ -185,7 +190,8 @@ class _Note:
 
     def _shown(self, key: str) -> str:
         value = self.file.stem if key in ("file.name", "file.link") else self.values.get(key)
-        return " ".join(show_value(value).replace("%%", "%").split())
+        text = hide_marks(show_value(value), inline=True).text
+        return " ".join((without_secrets(text) if hidden_spans(text) else text).split())
 
     def _own_values(self, sheet: Sheet, linker: Linker) -> Parts:
         def restored(field: Field, text: str) -> str:

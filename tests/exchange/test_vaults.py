@@ -7,7 +7,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.finding import preview
 from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.exchange import source
-from pantheon_desktop.exchange.tidying import tidy
+from pantheon_desktop.exchange.tidying import take_in
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.markup.links import find_links
@@ -67,13 +67,14 @@ def test_a_vault_becomes_records_with_kinds_fields_links_and_pictures(campaign):
         "folder": "World/Gods",
     }
     assert selene.body == (
-        "She sees [[Ion#Docks]], [[]], [[All]] and [[Silver Boar|the boar]]. #night\n\n"
+        "She sees [[Ion#Docks]], [[]], [[All]] and [[Silver Boar|the boar]]. %%#night%%\n\n"
         f"{picture_source(picture)} [[Ion]] `[[Code]]`"
     )
     assert links_of(campaign, "Ion") == ["Selene"]
     assert records.find(campaign, "Quay").parent == records.find(campaign, "Ion").id
     assert {(notice.file, notice.topic) for notice in report.notices} == {
         ("World/Gods/Selene.md", "link"),
+        ("World/Gods/Selene.md", "secret"),
         ("World/Beasts/Silver Boar.md", "picture"),
         ("art/spare.png", "unused"),
     }
@@ -166,7 +167,7 @@ def test_a_value_that_does_not_fit_is_kept_beside_the_sheet(campaign):
     ],
 )
 def test_what_is_headed_as_the_gms_never_reaches_players(secret):
-    text = tidy(f"## Before\nOpen.\n\n{secret}\n\n## After\nAlso open.")
+    text = take_in(f"## Before\nOpen.\n\n{secret}\n\n## After\nAlso open.").text
     seen = public_text(text)
     assert "MARK" not in seen and text.count("MARK") == secret.count("MARK")
     assert seen.startswith("## Before\nOpen.") and seen.endswith("## After\nAlso open.")
@@ -182,7 +183,7 @@ def test_what_is_headed_as_the_gms_never_reaches_players(secret):
     ],
 )
 def test_ordinary_text_is_left_as_it_is(text):
-    assert tidy(text, "The Secret Door") == text
+    assert take_in(text, "The Secret Door").text == text
 
 
 def test_plugin_code_is_kept_but_is_no_part_of_the_page_its_links_or_search(campaign):
@@ -207,9 +208,9 @@ def test_plugin_code_is_kept_but_is_no_part_of_the_page_its_links_or_search(camp
 
 
 def test_a_heading_over_nothing_but_code_is_folded_with_it():
-    text = tidy(
+    text = take_in(
         f"## Folk\n{QUERY}\n## Shops\n\n{QUERY}\n## Lore\n{QUERY}\n### Old\nTales.\n## Empty\n## Last\n{QUERY}"
-    )
+    ).text
     assert without_code(text).split() == ["##", "Lore", "###", "Old", "Tales.", "##", "Empty"]
     assert text.count("%%plugin") == 3 and text.count(QUERY) == 4 and "## Shops" in text
 

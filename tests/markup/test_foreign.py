@@ -166,8 +166,8 @@ def test_the_cursor_stays_in_the_secret_and_a_heading_being_typed_waits():
 
 
 def test_tags_are_found_and_hidden():
-    text, tags = hide_tags("A cook. #traitor #npc/spy\n## Head\n`#code` [[A#b]] #1")
-    assert tags == ["traitor", "npc/spy"] and public_text(text).startswith("A cook.\n## Head\n`#code`")
+    hidden, tags = hide_tags("A cook. #traitor #npc/spy\n## Head\n`#code` [[A#b]] #1")
+    assert tags == ["traitor", "npc/spy"] and public_text(hidden.text).startswith("A cook.\n## Head\n`#code`")
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,8 @@ from pantheon_desktop.markup.secrets import SECRET, hidden_spans
 from pantheon_desktop.model.text import listed, shortened
 
 _Change = tuple[int, int, str]  # a range, and what replaces it
-_LINK_OR_HTML = re.compile(r"\[\[[^\[\]\n]*\]\]|<[^<>\n]*>")
+_NOT_TAGS = re.compile(r"\[\[[^\[\]\n]*\]\]|<[^<>\n]*>|(?s:%%.*?%%)")
+_TAG_RUN = re.compile(rf"{labels.TAG.pattern}(?:[ \t]+{labels.TAG.pattern})*")
 _CURSOR = "\ufdd1"  # Unicode reserves it for such use
 
 
@@ -170,16 +171,12 @@ def hide_marks(
     return Hidden(hidden.replace(_CURSOR, ""), found, hidden.find(_CURSOR))
 
 
-def hide_tags(text: str) -> tuple[str, list[str]]:
-    """Put each `#tag` in a comment, since players never see a record's tags. Returns the tags too."""
-    if "#" not in text or not labels.TAG.search(without_plugin_code(text)):
-        return text, []
+def hide_tags(text: str) -> tuple[Hidden, list[str]]:
+    """Put each `#tag` in a comment, since players never see a record's tags. Also return all the text's tags."""
+    if not labels.TAG.search(text) or not labels.TAG.search(without_plugin_code(text)):
+        return Hidden(text), []
     prose = without_code(text, FENCE.finditer(text))
-    prose = masked(prose, (found.span() for found in _LINK_OR_HTML.finditer(prose)))
-    tags = labels.TAG.findall(re.sub(r"(?s)%%.*?%%", " ", prose))
-    if not tags:
-        return text, []
-    runs = re.finditer(
-        rf"{labels.TAG.pattern}(?:[ \t]+{labels.TAG.pattern})*", masked(prose, hidden_spans(text))
-    )
-    return _applied(text, [(*run.span(), f"%%{run[0]}%%") for run in runs], 0, len(text)), tags
+    prose = masked(prose, (found.span() for found in _NOT_TAGS.finditer(prose)))
+    runs = list(_TAG_RUN.finditer(masked(prose, hidden_spans(text))))
+    hidden = _applied(text, [(*run.span(), f"%%{run[0]}%%") for run in runs], 0, len(text))
+    return Hidden(hidden, tuple(run[0] for run in runs)), labels.TAG.findall(prose)
