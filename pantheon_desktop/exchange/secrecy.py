@@ -22,9 +22,7 @@ def _as_exported(draft: Draft) -> Record | None:
     return draft.existing if draft.stamp or draft.for_players else None
 
 
-def take_in_body(
-    draft: Draft, text: str, value_of: Callable[[str], str] = lambda _: ""
-) -> str:
+def take_in_body(draft: Draft, text: str, value_of: Callable[[str], str] = lambda _: "") -> str:
     """Return the text hidden and tidied. An importer calls this only if it has more to do to the result."""
     own, draft.body_is_taken_in = _as_exported(draft), True
     if draft.stamp and not own:  # It was written in another campaign, and so needs no tidying.
