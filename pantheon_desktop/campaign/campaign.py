@@ -32,6 +32,7 @@ class Edit:
     def __init__(self, campaign: "Campaign", transaction: Transaction) -> None:
         self.campaign = campaign
         self._transaction = transaction
+        self.notices: list[str] = []  # what it did unasked, to be said once it is saved
         self.add_picture = transaction.add_picture
         self.add_new = transaction.add_new  # many at once
         self.rewrite_log = transaction.log  # An entry that has an id replaces that row.
@@ -83,6 +84,7 @@ class Campaign:
         self.opened_at = store.opened_at
         self.close = store.close
         self.is_copy = is_copy  # in memory: a past state of the file, or a part of it
+        self.notice_listeners: list[Callable[[list[str]], None]] = []
         self._load_settings()
         self._load_designs()
         self.subscribe(self._note_settings)
@@ -244,6 +246,9 @@ class Campaign:
         with self._store.edit(label, scope, origin, extends) as transaction:
             yield (edit := Edit(self, transaction))
             edit.finish()
+        if edit.notices:
+            for listener in self.notice_listeners:
+                listener(edit.notices)
 
     def next_undo(self, scope: str = CAMPAIGN_SCOPE, since: int = 0) -> Step | None:
         return self.journal.next_undo(scope, max(since, FIRST_EDIT))

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.dice.sources import Dice, pick
+from pantheon_desktop.campaign.sharing import hide_marks
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import UNCLAIMED, Fields, Record, is_id, words
 from pantheon_desktop.model.sheets import sheet_ids
@@ -86,4 +87,4 @@ def finish(campaign: Campaign, draft_id: str) -> Record:
     fields = records.starting_fields(campaign, sheet, "character", creator(campaign).finish(contents(draft)))
     made = replace(draft, kind="character", sheet=sheet.id, fields={}).with_fields(fields)
     with campaign.edit(f"Finish {made.title}") as edit:
-        return edit.put(replace(made, shared=made.shelf == "party"))
+        return edit.put(hide_marks(edit, replace(made, shared=made.shelf == "party")))

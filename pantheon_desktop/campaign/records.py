@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.campaign.sharing import hide_marks
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import UNCLAIMED, Entry, Fields, Record, is_id, new_id, rows, whole
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
@@ -74,7 +75,7 @@ def create(
     sheet = edit.campaign.sheet_for(kind)
     record = Record(new_id(), kind, sheet.id, _clean_name(name), body=_check_body(body))
     record = record.with_fields(starting_fields(edit.campaign, sheet, kind, fields or {}))
-    return edit.put(replace(record, **{"shared": record.shelf == "party", **parts}))
+    return edit.put(hide_marks(edit, replace(record, **{"shared": record.shelf == "party", **parts})))
 
 
 def add(campaign: Campaign, shelf_id: str, name: str = "", parent: str | None = None) -> Record:
@@ -85,9 +86,12 @@ def add(campaign: Campaign, shelf_id: str, name: str = "", parent: str | None = 
 
 
 def update(
-    edit: Edit, record_id: str, fields: Fields | None = None, reason: str = "Set by hand", **parts: Any
+    edit: Edit, record_id: str, fields: Fields | None = None, reason: str = "Set by hand", typed: bool = False, **parts: Any
 ) -> Record:
-    """Change some fields, and any of the record's own parts: name, body, tags, parent and so on."""
+    """Change some fields, and any of the record's own parts: name, body, tags, parent and so on.
+
+    Marks such as "GM Notes" become secrets if this shares the record, or if the GM `typed` them into a shared one.
+    """
     campaign, fields = edit.campaign, fields or {}
     record = campaign.record(record_id)
     if "name" in parts:
@@ -99,7 +103,8 @@ def update(
     if system := campaign.system_for(record):
         changed = {key: value for key, value in fields.items() if value != record.fields.get(key)}
         fields = system.follow(changed, campaign.read) | fields
-    updated = edit.put(replace(record, **parts).with_fields(fields))
+    updated = replace(record, **parts).with_fields(fields)
+    updated = edit.put(hide_marks(edit, updated, record) if typed or not record.shared else updated)
     _log_changes(edit, record, updated, reason)
     if record.kind == "deity" and "spheres" in fields:
         _pass_on_spheres(edit, updated)

@@ -168,7 +168,9 @@ def _parts(campaign: Campaign, body_file: BinaryIO | None, **given: Any) -> dict
     return parts
 
 
-def _advise(record: Record, fields: Fields) -> None:
+def _advise(edit: Edit, record: Record, fields: Fields) -> None:
+    for notice in edit.notices:
+        note(f"Note: {notice}")
     sheet = load_sheet(record.sheet)
     for key in (key for key, value in fields.items() if key not in sheet.fields and value is not None):
         near = get_close_matches(key, sheet.fields, 1)
@@ -191,7 +193,7 @@ def add_command(file: Path, kind: str, assignments: tuple[str, ...], **given: An
         kind = campaign.check_kind(kind)
         fields = _parse_assignments(edit, campaign.sheet_for(kind), assignments, bool(given["shared"]))
         record = records.create(edit, kind, fields=fields, **_parts(campaign, **given))
-    _advise(record, fields)
+    _advise(edit, record, fields)
     click.echo(f"Added {record.title} ({record.id})")
 
 
@@ -209,8 +211,8 @@ def edit_command(file: Path, target: str, assignments: tuple[str, ...], **given:
         with campaign.edit(f"Edit {record.title}") as edit:
             shared = record.shared or bool(given["shared"])
             fields = _parse_assignments(edit, load_sheet(record.sheet), assignments, shared)
-            record = records.update(edit, record.id, fields, **parts)
-    _advise(record, fields)
+            record = records.update(edit, record.id, fields, typed=True, **parts)
+    _advise(edit, record, fields)
     click.echo(f"Changed {record.title}")
 
 

@@ -67,6 +67,10 @@ def _pictures(body: str, reader: Reader) -> dict[str, bytes]:
 
 def player_view(record: Record, reader: Reader, linker: Linker | None = None) -> PlayerView:
     """Copies what is allowed. Whether the record itself may go out is for the caller to decide."""
+    if not record.shared:  # Sharing would have made secrets of its marks, such as "GM Notes".
+        from pantheon_desktop.markup.foreign.records import hide_in_record
+
+        record = hide_in_record(record)[0]
     shown = _ByName(reader).record(record)
     body = _ByName(reader, linker).text(record.body) if linker else shown.body
     portrait = _portrait(shown.fields, reader)

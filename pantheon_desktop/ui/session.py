@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui.widgets import timer
 
 P = ParamSpec("P")
@@ -49,9 +50,14 @@ class Session(QObject):
         self._typing_step: tuple[str, int] | None = None
         self._timer = timer(self, AUTOSAVE_MS, self._autosave)
         campaign.subscribe(self._pass_on)
+        campaign.notice_listeners.append(self._say_notices)
 
     def _pass_on(self, changes: ChangeSet) -> None:
         self.changed.emit(changes)
+
+    def _say_notices(self, notices: list[str]) -> None:
+        others = len(notices) - 1
+        self.said.emit(notices[0] + (f" Likewise in {counted(others, 'other record')}." if others else ""))
 
     def go(self, location: str, new_tab: bool = False) -> None:
         self.navigated.emit(location, new_tab)

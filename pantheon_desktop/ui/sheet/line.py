@@ -194,7 +194,8 @@ class LineField(ValueEntry):
             self.binding.session.failed.emit(str(error))
             return
         self.binding.save(self.field, value, typing=True)
-        self._shown = self.binding.record.id, value
+        # What was stored may differ, as when a mark became a secret, and must not replace what is being typed.
+        self._shown = self.binding.record.id, self.binding.stored(self.field)
         if self.field.type in NUMERIC and value is not None and self.text() != str(value):
             self.setText(str(value))  # or "+5" would be added again
         self.setModified(False)
