@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.dice.sources import Dice, pick
 from pantheon_desktop.campaign.sharing import hide_marks
+from pantheon_desktop.dice.sources import Dice, pick
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import UNCLAIMED, Fields, Record, is_id, words
 from pantheon_desktop.model.sheets import sheet_ids

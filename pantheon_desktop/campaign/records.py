@@ -86,7 +86,12 @@ def add(campaign: Campaign, shelf_id: str, name: str = "", parent: str | None = 
 
 
 def update(
-    edit: Edit, record_id: str, fields: Fields | None = None, reason: str = "Set by hand", typed: bool = False, **parts: Any
+    edit: Edit,
+    record_id: str,
+    fields: Fields | None = None,
+    reason: str = "Set by hand",
+    typed: bool = False,
+    **parts: Any,
 ) -> Record:
     """Change some fields, and any of the record's own parts: name, body, tags, parent and so on.
 

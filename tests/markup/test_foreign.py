@@ -52,6 +52,8 @@ MARKED = [
     *(f"{words}: MARK" for words in ("Nur für den SL", "Tylko dla MG", "Заметки мастера", "Hemligheter")),
     "GM Notes\nMARK\n\nMARK",
     "GM NOTES\n\nMARK",
+    "## GM Notes\n```\nMARK\n```",
+    "| A | GM |\n|---|---|\n| OPEN | `MARK` |",
     "<b>GM Notes</b>\nMARK",
     "**GM note:** MARK\n\n- MARK\n- MARK\n\nOPEN",
     "**GM note**: MARK:\n\nMARK\n\nOPEN",
@@ -163,6 +165,11 @@ def test_the_cursor_stays_in_the_secret_and_a_heading_being_typed_waits():
     hidden = hide_marks("Tall. GM note: sh", cursor=17)
     assert (hidden.text[: hidden.cursor], hidden.text[hidden.cursor :]) == ("Tall. %%GM note: sh", "%%")
     assert not hide_marks("## The Secret\nRoses.", cursor=13).labels
+
+
+def test_a_picture_under_a_mark_is_inside_the_secret():
+    assert hide_marks("## GM Notes\n![[lair.png]]").text == "> [!secret]\n> ## GM Notes\n> ![[lair.png]]"
+    assert hide_marks("A ||door ![[lair.png]]||").text == "A %%door ![[lair.png]]%%"
 
 
 def test_tags_are_found_and_hidden():

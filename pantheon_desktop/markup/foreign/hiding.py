@@ -10,12 +10,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.markup.foreign import elements, labels, spoilers, tables
-from pantheon_desktop.markup.foreign.marks import FENCE, MASK, Mark, Range, line_end, masked, without_code
+from pantheon_desktop.markup.foreign.marks import (
+    CODE,
+    FENCE,
+    MASK,
+    Mark,
+    Range,
+    line_end,
+    masked,
+    without_code,
+)
 from pantheon_desktop.markup.plugins import without_code as without_plugin_code
-from pantheon_desktop.markup.secrets import SECRET, hidden_spans
+from pantheon_desktop.markup.secrets import SECRET, comment_spans, secret_spans
 from pantheon_desktop.model.text import listed, shortened
 
 _Change = tuple[int, int, str]  # a range, and what replaces it
+_HTML_COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
 _NOT_TAGS = re.compile(r"\[\[[^\[\]\n]*\]\]|<[^<>\n]*>|(?s:%%.*?%%)")
 _TAG_RUN = re.compile(rf"{labels.TAG.pattern}(?:[ \t]+{labels.TAG.pattern})*")
 _CURSOR = "\ufdd1"  # Unicode reserves it for such use
@@ -50,10 +60,16 @@ def _find(text: str, title: str) -> list[Mark]:
     return marks
 
 
+def _secret_ranges(text: str) -> list[Range]:
+    """Unlike `hidden_spans`, leave out pictures' file names, which an import turns into pictures that players see."""
+    comments = (comment.span() for comment in _HTML_COMMENT.finditer(text))
+    return sorted([*secret_spans(text), *comment_spans(text), *comments])
+
+
 def _open_marks(text: str, title: str) -> tuple[list[Mark], list[Range]]:
     """Return the marks whose secrets players could read, and the ranges that they cannot."""
     marks = _find(text, title)
-    if not marks or not (secret := hidden_spans(text)):
+    if not marks or not (secret := _secret_ranges(text)):
         return marks, []
     return _find(masked(text, secret), title), secret
 
@@ -165,7 +181,7 @@ def hide_marks(
     if cursor is not None and not any(_CURSOR in new for _, _, new in changes):
         changes.append((cursor, cursor, _CURSOR))
     hidden = _applied(text, changes, 0, len(text))
-    found = tuple(dict.fromkeys(re.sub(f"{MASK}+", "…", mark.label) for mark in marks))
+    found = tuple(dict.fromkeys(re.sub(f"[{MASK}{CODE}]+", "…", mark.label) for mark in marks))
     if cursor is None:
         return Hidden(hidden, found)
     return Hidden(hidden.replace(_CURSOR, ""), found, hidden.find(_CURSOR))
@@ -177,6 +193,6 @@ def hide_tags(text: str) -> tuple[Hidden, list[str]]:
         return Hidden(text), []
     prose = without_code(text, FENCE.finditer(text))
     prose = masked(prose, (found.span() for found in _NOT_TAGS.finditer(prose)))
-    runs = list(_TAG_RUN.finditer(masked(prose, hidden_spans(text))))
+    runs = list(_TAG_RUN.finditer(masked(prose, _secret_ranges(text))))
     hidden = _applied(text, [(*run.span(), f"%%{run[0]}%%") for run in runs], 0, len(text))
     return Hidden(hidden, tuple(run[0] for run in runs)), labels.TAG.findall(prose)

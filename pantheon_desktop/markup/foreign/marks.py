@@ -7,7 +7,8 @@ from msgspec import Struct
 
 Range = tuple[int, int]
 
-MASK = "\x01"
+MASK = "\x01"  # stands for what is secret already
+CODE = "\x02"
 # The quote marks, bullet, number and task box before a line's words.
 LINE_PREFIX = re.compile(
     r"(?P<quote>(?:[ \t]*+>(?!!))*+)(?P<indent>[ \t]*+)"
@@ -30,12 +31,12 @@ class Mark(Struct, frozen=True):
     is_callout_kind: bool = False  # the range is a callout's kind, which only needs to be renamed
 
 
-def masked(text: str, ranges: Iterable[Range]) -> str:
+def masked(text: str, ranges: Iterable[Range], mask: str = MASK) -> str:
     """Blot out the ranges, line breaks included, so that nothing is found and no secret ends inside one."""
     pieces, done = [], 0
     for start, end in sorted(ranges):
         if end > (start := max(start, done)):
-            pieces += [text[done:start], MASK * (end - start)]
+            pieces += [text[done:start], mask * (end - start)]
             done = end
     return "".join(pieces) + text[done:]
 
@@ -43,8 +44,8 @@ def masked(text: str, ranges: Iterable[Range]) -> str:
 def without_code(text: str, fences: Iterable[re.Match[str]]) -> str:
     """Mask code, in which nothing is a mark. A fence that is never closed, or that is a callout, is prose."""
     code = (f for f in fences if f["closing"].endswith(f["mark"]) and not f["language"].startswith("ad-"))
-    text = masked(text, (fence.span("fence") for fence in code))
-    return _INLINE_CODE.sub(lambda span: MASK * len(span[0]), text)
+    text = masked(text, (fence.span("fence") for fence in code), CODE)
+    return _INLINE_CODE.sub(lambda span: CODE * len(span[0]), text)
 
 
 def line_start(text: str, at: int) -> int:

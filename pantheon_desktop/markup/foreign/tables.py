@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pantheon_desktop.markup.foreign.marks import Mark, Range, line_end, line_start, prefix_at
+from pantheon_desktop.markup.foreign.marks import MASK, Mark, Range, line_end, line_start, prefix_at
 from pantheon_desktop.markup.foreign.words import is_mark, is_sure_mark, is_yes
 
 _RULER = re.compile(r"\n[> \t]*+(?=[-: \t]*+\|)[:| \t]*+-[-:| \t]*+(?=\n|\Z)")
@@ -64,5 +64,5 @@ def find(text: str, lines: list[int]) -> Iterator[Mark]:
             continue
         for cells, label in zip(ranges, ["", *(_row_label(row, columns) for row in body)], strict=True):
             for at, (start, end) in enumerate(cells):
-                if (label or at in columns) and text[start:end].strip(" \t\x01"):
+                if (label or at in columns) and text[start:end].strip(f" \t{MASK}"):
                     yield Mark(head[at] if at in columns else label, start, end, inline=True)

@@ -70,7 +70,9 @@ class Binding:
         with editing as edit:
             if field.key.startswith("@"):
                 value = tuple(value) if isinstance(value, list) else value
-                records.update(edit, self.record.id, typed=True, **{field.key[1:]: value or _EMPTY_PARTS[field.key[1:]]})
+                records.update(
+                    edit, self.record.id, typed=True, **{field.key[1:]: value or _EMPTY_PARTS[field.key[1:]]}
+                )
             else:
                 records.update(edit, self.record.id, {field.key: value}, typed=True)
 

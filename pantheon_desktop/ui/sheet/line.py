@@ -195,7 +195,10 @@ class LineField(ValueEntry):
             return
         self.binding.save(self.field, value, typing=True)
         # What was stored may differ, as when a mark became a secret, and must not replace what is being typed.
-        self._shown = self.binding.record.id, self.binding.stored(self.field)
+        self._shown = (
+            self.binding.record.id,
+            self.binding.stored(self.field) if self.on_shared_record else value,
+        )
         if self.field.type in NUMERIC and value is not None and self.text() != str(value):
             self.setText(str(value))  # or "+5" would be added again
         self.setModified(False)
