@@ -27,6 +27,7 @@ from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.widgets import Button, Entry, Label, MenuButton, add_item, tip
 
 CHART_NEEDS = 540  # pixels of window, beyond what the combatants take, before the chart unfolds by itself
+_RESULT_OR_FACES = re.compile(r"[0-9\s,;]*|-[0-9]+|(?:[-+−]1?|[0\s,;])+")  # the last are Fate dice
 
 
 class Settled(Struct, frozen=True):
@@ -220,7 +221,7 @@ class DiceDock(QWidget):
     def _expression(self) -> str:
         """What is typed, if it is dice notation rather than a result or faces."""
         text = self.entry.text().strip()
-        return "" if re.fullmatch(r"[0-9\s,;]*|-[0-9]+", text) and (self.loaded or not text) else text
+        return "" if _RESULT_OR_FACES.fullmatch(text) and (self.loaded or not text) else text
 
     def _preview(self) -> None:
         try:
