@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.model.records import Fields, Record, is_id
+from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
 from pantheon_desktop.model.text import fold, sort_key
 from pantheon_desktop.model.values import secret_fields
@@ -62,15 +62,10 @@ def establish(edit: Edit, god: str) -> str:
     campaign = edit.campaign
     if is_id(found := find(campaign, god)):
         return found
-    followers = [(who, field) for who, field, name in _namings(campaign) if fold(name) == fold(god)]
     # Players who read the name on a sheet today must not lose it to a hidden record.
     known = any(
         who.shared and not field.gm_only and field.key not in secret_fields(who.fields)
-        for who, field in followers
+        for who, field, name in _namings(campaign)
+        if fold(name) == fold(god)
     )
-    made = records.create(edit, "deity", god, describe(campaign, god).fields, shared=known)
-    for who, field in followers:
-        system, own = campaign.system_for(who), campaign.record(who.id).fields
-        followed: Fields = system.follow({field.key: made.id}, campaign.read) if system else {}
-        edit.set(who.id, followed | own | {field.key: made.id})
-    return made.id
+    return records.create(edit, "deity", god, describe(campaign, god).fields, shared=known).id

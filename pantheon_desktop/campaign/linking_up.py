@@ -2,6 +2,9 @@
 
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Entry, Record
+from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.rules.contract import load_system
+from pantheon_desktop.rules.rulebook import Rulebook, house_rules_in
 from pantheon_desktop.store import index, references
 from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.references import NamedReference
@@ -12,6 +15,16 @@ def _names(record: Record | None) -> set[tuple[str, str, bool]]:
     if record is None:
         return set()
     return {(record.kind, key, is_alias) for key, is_alias in index.name_keys(record).items()}
+
+
+def _followed(old: Record, linked: Record, read: Queries) -> Record:
+    """Add what the rules draw from a newly linked record, as they do when the GM picks it."""
+    if not (system_id := load_sheet(linked.sheet).system):
+        return linked
+    settings = read.get(SETTINGS_ID)
+    system = load_system(system_id, Rulebook(house_rules_in(settings.fields if settings else {})))
+    changes = {key: value for key, value in linked.fields.items() if value != old.fields.get(key)}
+    return linked.with_fields(system.follow(changes, read) | linked.fields)
 
 
 def link_up(transaction: Transaction, read: Queries) -> None:
@@ -38,4 +51,4 @@ def link_up(transaction: Transaction, read: Queries) -> None:
 
     for record in read.several(holders) if holders else ():
         if (linked := references.replace_names(record, find)) is not record:
-            transaction.put(linked)
+            transaction.put(_followed(record, linked, read))

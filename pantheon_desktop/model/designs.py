@@ -9,8 +9,17 @@ from msgspec.structs import replace
 
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN, FACTION, INTERNAL, KINDS, SHELVES
+from pantheon_desktop.model.purposes import PURPOSE_COLUMN
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.model.sheets import NUMERIC, Field, Section, Sheet, load_sheet, sheet_ids
+from pantheon_desktop.model.sheets import (
+    NUMERIC,
+    Field,
+    Section,
+    Sheet,
+    load_sheet,
+    shared_section,
+    sheet_ids,
+)
 from pantheon_desktop.model.text import key_of, listed
 from pantheon_desktop.model.values import LARGEST_NUMBER, SECRET_ROW, fits
 
@@ -151,10 +160,19 @@ def _titled(section: Section) -> Section:
     return replace(section, title="Details") if untitled and not is_counter else section
 
 
+def _with_purposes(field: Field) -> Field:
+    """Give a table of rolls the column that says what each is for, if its design has none."""
+    usual = shared_section("attacks").fields[0]
+    if field.key != usual.key or not field.rolls or any(c.key == PURPOSE_COLUMN for c in field.columns):
+        return field
+    return replace(field, columns=(*field.columns, *(c for c in usual.columns if c.key == PURPOSE_COLUMN)))
+
+
 def build(sheet_id: str, design: Design) -> Sheet:
     """The design's sections follow those that the base always shows."""
     base, own = load_sheet(design.base), {field.key for field in design.fields}
     kept = [replace(s, fields=tuple(f for f in s.fields if f.key not in own)) for s in base.sections]
     at = max((n + 1 for n, s in enumerate(kept) if s.when == "always" and not s.after_body), default=0)
-    sections = (*kept[:at], *map(_titled, design.sections), *kept[at:])
+    added = (replace(_titled(s), fields=tuple(map(_with_purposes, s.fields))) for s in design.sections)
+    sections = (*kept[:at], *added, *kept[at:])
     return replace(base, id=sheet_id, title=design.title, own_kind=design.kind, sections=sections)

@@ -151,6 +151,11 @@ def test_the_sheet_can_state_a_purpose_and_namesakes_roll_their_own_dice(old_sch
         {"name": "Doom", "dice": "1d8", "for": "care"},
     ]
     hero = add(old_school, "character", "Brand", player="P", rolls=table, hit_points=3)
+    assert [column.title for column in load_sheet(hero.sheet).fields["rolls"].columns] == [
+        "Name",
+        "Dice",
+        "For",
+    ]
     begin(old_school, hero, add(old_school, "creature", "Ogre", max_hit_points=30))
     assert call(old_school, click(old_school, hero, "rolls:Doom#2"), 5) == "Brand heals 5"
     assert call(old_school, click(old_school, hero, "rolls:Doom", Options(2)), 5) == "Ogre takes 7 damage"
@@ -267,6 +272,13 @@ def test_a_built_in_patron_gets_a_record_with_the_first_rite(agon, rite):
     assert "1 patron" in rolls.load(agon, rolls.SheetRoll(hero.id, "orate")).check.explanation()
     agon.undo()
     assert agon.record(hero.id) == hero and not agon.read.count("deity")
+
+
+def test_a_patron_who_gets_a_record_by_hand_still_gives_their_dice(agon):
+    hero = add(agon, "character", "Hero", player="P", patron="Zeus")
+    zeus = add(agon, "deity", "Zeus", shared=True)
+    assert fields_of(agon, "Hero")["patron"] == zeus.id
+    assert rolls.load(agon, rolls.SheetRoll(hero.id, "orate")).check.dice_label == "4d6"
 
 
 @pytest.mark.parametrize("adjustment", [-2, 0, 2])

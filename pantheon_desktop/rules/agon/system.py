@@ -98,7 +98,10 @@ class Agon(System):
             )
         legend, penalty, bonuses = self.legend(fields), self.wound_penalty(fields), self._bonuses(fields)
         filled = {f"{source}_skills": self.favoured_skills(fields, source) for source in bonuses}
-        reading = Reading({**filled, "legend": legend, **fields}, {"fate": Mark(limit=legend)})
+        reading = Reading(filled | fields)
+        if fields.keys() & {"player", "fate", "legend"}:  # Someone who is only a name has no Legend yet.
+            reading.fields.setdefault("legend", legend)
+            reading.marks["fate"] = Mark(limit=legend)
         for skill in AGON_SKILLS:
             sources = [source for source, skills in bonuses.items() if skill in skills]
             pool = max(whole(fields, skill) + len(sources) - penalty, 0)

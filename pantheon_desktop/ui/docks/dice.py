@@ -272,7 +272,8 @@ class DiceDock(QWidget):
         self.load(due or (None if isinstance(loaded.request, Move) else loaded.request))
         if isinstance(loaded.request, Move):
             told = f"{loaded.title}. {told}"
-            if self.loaded and self.loaded.actor and self.loaded.actor.follow_up and loaded.target:
+            attacked = loaded.action and loaded.action.purpose == "attack"
+            if attacked and self.loaded and self.loaded.actor and self.loaded.actor.follow_up:
                 told += ". Roll the damage if it hits; if not, press Next."
         self._show_last(told)
 

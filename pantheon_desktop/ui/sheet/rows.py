@@ -18,6 +18,7 @@ from pantheon_desktop.campaign import references
 from pantheon_desktop.model.records import Fields, as_rows
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.values import SECRET_ROW
+from pantheon_desktop.rules.sheet_rolls import row_keys
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import Binding
@@ -187,7 +188,7 @@ class RowsField(QTableWidget):
         row = self._rows[at] if at < len(self._rows) else None
         if position == len(self.field.columns):
             if row and row.get("name"):
-                self.binding.roll(f"{self.field.key}:{row['name']}")
+                self.binding.roll(row_keys(self.field.key, self._rows)[at])
             return
         column = self.field.columns[position]
         if row and column.type == "flag" and self._editable:
