@@ -1,19 +1,31 @@
 """Making, finding and restoring backups. These work on paths, so that any thread or process may call them."""
 
 import os
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
 from pantheon_desktop.campaign.campaign import SUFFIX, Campaign
+from pantheon_desktop.campaign.rollbacks import lost_work, when
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.folders import data_folder
 from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.outputs import Progress, quietly
 from pantheon_desktop.model.text import counted, listed
-from pantheon_desktop.store import backups, copying, file
-from pantheon_desktop.store.backups import Backup, Contents, contents, described, first_place
+from pantheon_desktop.model.whole_files import write_bytes
+from pantheon_desktop.store import backup_files, backup_owners, backups, copying, file
+from pantheon_desktop.store.backup_files import (
+    Backup,
+    described,
+    first_place,
+    newest_first,
+    places,
+    second_place,
+    second_place_note,
+)
+from pantheon_desktop.store.backups import Contents, contents
 from pantheon_desktop.store.file import BACKUP_SUFFIX
+from pantheon_desktop.store.lineage import birth_of
 
 __all__ = [
     "BACKUP_SUFFIX",
@@ -22,9 +34,13 @@ __all__ = [
     "contents",
     "described",
     "first_place",
+    "newest_first",
+    "second_place",
+    "when",
 ]
 
 SECOND_FOLDER = "Pantheon Backups"
+LOST_WORK = "Has lost work"
 REASONS = {
     "working": "While working",
     "closing": "On closing",
@@ -36,34 +52,19 @@ REASONS = {
 }
 
 
-def _second_place_note() -> Path:
-    return data_folder() / "second place.txt"
-
-
-def second_place() -> Path | None:
-    try:
-        return Path(os.fsdecode(_second_place_note().read_bytes()))
-    except OSError:
-        return None
-
-
 def set_second_place(folder: Path | None) -> None:
     try:
         if folder is None:
-            _second_place_note().unlink(missing_ok=True)
+            second_place_note().unlink(missing_ok=True)
             return
         place = folder.resolve() if folder.name == SECOND_FOLDER else folder.resolve() / SECOND_FOLDER
         if place.is_relative_to(data_folder()):
             raise UserError("The first backups are there already. Choose another drive, or a synced folder.")
         for made in (place, data_folder()):
             made.mkdir(parents=True, exist_ok=True)
-        _second_place_note().write_bytes(os.fsencode(place))
+        write_bytes(second_place_note(), os.fsencode(place))
     except OSError as error:
         raise FileError(f"Backups cannot be kept in “{folder}”: {error.strerror}.") from error
-
-
-def places() -> list[Path]:
-    return [place for place in (first_place(), second_place()) if place]
 
 
 def is_reachable(place: Path) -> bool:
@@ -93,33 +94,39 @@ def back_up_everywhere(path: Path, reason: str, progress: Progress = quietly) ->
     return made, ""
 
 
-def _found(pattern: str) -> list[Backup]:
-    found = [backup for place in places() for backup in backups.found(place, pattern)]
-    return sorted(found, key=lambda backup: backup.at, reverse=True)
-
-
 def everything() -> list[Backup]:
     """Of every campaign, newest first."""
-    return _found("*/*")
-
-
-def _birth_of(path: Path) -> object:
-    with suppress(FileError):
-        file.check_format(path)
-        with file.explained(path), closing(file.connect(path)) as connection:
-            return file.birth(connection)
-    return None
-
-
-def made_from(path: Path, birth: object) -> list[Backup]:
-    """Newest first. A file too damaged to say which campaign it is gets those of any that had its name."""
-    return _found(f"* {backups.path_tag(path)}-{backups.tag(birth) if birth else '*'}/*")
+    return sorted(backup_files.found(["*"]), key=lambda backup: backup.at, reverse=True)
 
 
 def of_file(path: Path) -> list[Backup]:
-    """Its own, or with none of those, the ones made before it was moved or renamed."""
-    birth = _birth_of(path)
-    return made_from(path, birth) or _found(f"* *-{backups.tag(birth)}/*")
+    """List its own, newest first, with those made before it was moved or renamed."""
+    return backup_owners.backups_of(path)
+
+
+def follow(path: Path) -> None:
+    """Tie its backups to the file where it is now. Call it before a purge removes the edits that prove them."""
+    lost_work(path)
+
+
+def replace_all(path: Path) -> str:
+    """Make a new backup in each place, and remove the earlier ones there. Gives the second place's trouble."""
+    _, trouble = back_up_everywhere(path, "purged")
+    owner = backup_owners.owner_of(path, birth_of(path))
+    for place in places()[: 1 if trouble else 2]:
+        backups.remove_earlier(owner, place)
+    return trouble
+
+
+def reasons(listed: list[Backup]) -> dict[Backup, str]:
+    """Say why each was made, or is kept."""
+    ahead = backup_owners.set_aside()
+    return {
+        one: LOST_WORK
+        if one.path.name in ahead and one.reason != "displaced"
+        else REASONS.get(one.reason, "")
+        for one in listed
+    }
 
 
 def newest_good(path: Path, progress: Progress = quietly) -> Backup | None:
@@ -152,11 +159,6 @@ def upgrade(path: Path, progress: Progress = quietly) -> str:
         if not campaign.writable:
             return "The file is as an earlier version left it."
     return "The file has been brought up to date. The earlier one is kept in File ▸ Backups."
-
-
-def when(backup: Backup) -> str:
-    local = backup.at.astimezone()
-    return f"{local:%a} {local.day} {local:%b %Y, %H:%M}"
 
 
 def in_numbers(held: Contents) -> str:

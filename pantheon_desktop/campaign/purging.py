@@ -15,6 +15,7 @@ __all__ = ["Loss", "last_edit_before", "loss_of_history", "loss_of_records"]
 
 
 def purge_trash(path: Path, ids: list[str], backups_too: bool, progress: Progress = quietly) -> str:
+    backups.follow(path)
     with Campaign.open(path) as campaign:
         purging.purge_records(campaign.store, set(ids))
     return f"Purged {counted(len(ids), 'record')}.{_renew_backups(path) if backups_too else ''}"
@@ -23,6 +24,7 @@ def purge_trash(path: Path, ids: list[str], backups_too: bool, progress: Progres
 def purge_history(
     path: Path, until: int, log_too: bool, backups_too: bool, progress: Progress = quietly
 ) -> str:
+    backups.follow(path)
     with Campaign.open(path) as campaign:
         lost = loss_of_history(campaign.read, until)
         with campaign.edit("Keep links by former names as plain words") as edit:
@@ -37,11 +39,7 @@ def purge_history(
 def _renew_backups(path: Path) -> str:
     """Only this file's own go, and only from a place that has a verified new one."""
     try:
-        made, trouble = backups.back_up_everywhere(path, "purged")
-        for folder in (place / made.path.parent.name for place in backups.places()[: 1 if trouble else 2]):
-            own = sorted(filter(None, map(backups.described, folder.iterdir())), key=lambda backup: backup.at)
-            for backup in own[:-1]:
-                backup.path.unlink()
+        trouble = backups.replace_all(path)
     except (FileError, OSError) as error:
         return f" Older backups were kept. {error}"
     return (

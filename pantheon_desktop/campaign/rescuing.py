@@ -2,19 +2,15 @@
 
 from pathlib import Path
 
-from pantheon_desktop.campaign import backups
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.store import backups as stored
+from pantheon_desktop.store import backup_files, backup_owners
 from pantheon_desktop.store.rescue import rescue
 
 
 def move(campaign: Campaign, target: Path) -> bool:
     """From now on edits go to `target`. False if the copy lacks some earlier ones."""
-    own = [
-        b.path
-        for b in backups.made_from(campaign.path, campaign.store.custody.birth)
-        if b.reason != "displaced"
-    ]
+    owner = backup_owners.owner_of(campaign.path, campaign.store.custody.birth)
+    own = [b.path for b in owner.backups() if b.reason != "displaced" and b.path.name not in owner.note.ahead]
     whole = rescue(campaign.store, target, own)
     campaign.path = campaign.store.path
     return whole
@@ -22,5 +18,6 @@ def move(campaign: Campaign, target: Path) -> bool:
 
 def move_among_backups(campaign: Campaign) -> None:
     """For the GM's own version, when another program has put a different one in its place."""
-    folder = stored.folder_for(campaign.path, campaign.store.custody.birth, backups.first_place())
-    move(campaign, stored.next_path(campaign.path, folder, "displaced"))
+    path, place = campaign.path, backup_files.first_place()
+    owner = backup_owners.owner_of(path, campaign.store.custody.birth)
+    move(campaign, backup_files.next_path(path, owner.key, place, "displaced", owner.backups()))

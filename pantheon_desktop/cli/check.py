@@ -43,8 +43,8 @@ def check_command(file: Path) -> None:
 def backup_command(file: Path, only_list: bool) -> None:
     """Make a verified backup now, and print where it is."""
     if only_list:
-        for backup in backups.of_file(file):
-            click.echo(f"{backups.when(backup)}\t{backups.REASONS.get(backup.reason, '')}\t{backup.path}")
+        for backup, why in backups.reasons(backups.of_file(file)).items():
+            click.echo(f"{backups.when(backup)}\t{why}\t{backup.path}")
         return
     made, trouble = backups.back_up_everywhere(file, "asked")
     click.echo(made.path)

@@ -5,7 +5,16 @@ from pathlib import Path
 import click
 import msgspec
 
-file_argument = click.argument("file", type=click.Path(path_type=Path))
+
+def _warn_of_lost_work(context: click.Context, parameter: click.Parameter, file: Path) -> Path:
+    from pantheon_desktop.campaign import rollbacks
+
+    if backup := rollbacks.lost_work(file):
+        note(f"{rollbacks.explain(file, backup)} `pantheon restore` makes a new file from it: {backup.path}")
+    return file
+
+
+file_argument = click.argument("file", type=click.Path(path_type=Path), callback=_warn_of_lost_work)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
 seed_option = click.option("--seed", type=int, help="The same seed gives the same result.")
 

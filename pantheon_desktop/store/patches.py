@@ -56,7 +56,8 @@ def make(old: str, new: str) -> tuple[str, str]:
 
 def apply(text: str, present: Side, wanted: Side) -> str:
     """Swap one half's stretches for the other's. The caller compares the checksum."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for (start, removed), (_, added) in zip(present.stretches, wanted.stretches, strict=True):
         pieces += text[done:start], added
         done = start + len(removed)

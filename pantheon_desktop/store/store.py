@@ -175,9 +175,12 @@ class Store:
             before = transaction.before
             if before == transaction.after and not transaction.entries:
                 return
+            at = time.time()
             if extends is not None and extends == self.journal.position():
+                # A little later, so that a backup of the step half done differs, yet is known for the same step.
+                at = self.journal.step(extends).at + 1e-6
                 before = self._reopen(extends, transaction)
-            edit, written = self._record(transaction, before, label, scope, None)
+            edit, written = self._record(transaction, before, label, scope, at, None)
         self._announce(edit, written, transaction, bool(transaction.entries), origin)
 
     def _reopen(self, edit: int, transaction: Transaction) -> dict[str, Record | None]:
@@ -195,10 +198,11 @@ class Store:
         before: dict[str, Record | None],
         label: str,
         scope: str,
+        at: float,
         replays: int | None,
     ) -> tuple[int, Written]:
         edit = self.journal.position() + 1
-        written = Written(label, scope, time.time(), replays, {}, transaction.entries)
+        written = Written(label, scope, at, replays, {}, transaction.entries)
         standing = (None, None) if replays else (False, edit)
         execute = self.db.execute
         execute(
@@ -249,7 +253,9 @@ class Store:
                     f"“{self.journal.last_label(clash.record, clash.key)}”. Undo that one first, "
                     "in Edit ▸ History. Nothing was changed."
                 ) from clash
-            edit, written = self._record(transaction, transaction.before, f"{verb} {step.label}", "", step.id)
+            edit, written = self._record(
+                transaction, transaction.before, f"{verb} {step.label}", "", time.time(), step.id
+            )
             self.db.execute(
                 "UPDATE edits SET undone = ?, position = ? WHERE id = ?", [undoing, edit, step.id]
             )

@@ -55,7 +55,7 @@ class Striker:
 
     def _read_names(self) -> set[str]:
         """Note when the doomed bore each name, and give every name and alias that the others ever had."""
-        others, since = set(), dict[str, int]()
+        others, since = set[str](), dict[str, int]()
         sql = "SELECT edit, record, key, old, new FROM changes WHERE key IN ('name', 'aliases') ORDER BY edit"
         for edit, record_id, key, *stored in self._read.select(sql):
             old, new = (msgspec.json.decode(value or "null") for value in stored)
@@ -112,7 +112,7 @@ class Striker:
     def strike(self, text: str, edit: int) -> str:
         if self._openings.isdisjoint(_WORD.findall(text)):
             return text
-        pieces, copied, passed = [], 0, 0
+        pieces, copied, passed = list[str](), 0, 0
         for word in _WORD.finditer(text):
             start = word.start()
             names = self._by_first_word.get(word[0], ()) if start >= passed else ()

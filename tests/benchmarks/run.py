@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.benchmarks import campaigns
+from tests.benchmarks import campaigns, scaling
 
 HERE = Path(__file__).parent
 PROBES = sorted(
@@ -119,7 +119,13 @@ def main():
     parser.add_argument("--sizes", nargs="+", choices=campaigns.SCALES, default=list(campaigns.SCALES))
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the campaigns between runs")
     parser.add_argument("--probes", nargs="*", choices=PROBES, default=PROBES, help="run only these")
+    parser.add_argument(
+        "--scaling", action="store_true", help="only the file's growth and the bulk operations"
+    )
     options = parser.parse_args()
+    if options.scaling:
+        scaling.report(options.seed)
+        return
     results = {}
     with tempfile.TemporaryDirectory() as scratch:
         for size in ["usual"] if options.usual_only else options.sizes:
@@ -130,6 +136,8 @@ def main():
             probes = [probe for probe in options.probes if size != "thellade" or probe not in MADE_UP]
             results[size] = measure(path, options.seed, options.runs, probes)
     report(results)
+    if options.probes == PROBES and not options.usual_only:
+        scaling.report(options.seed)
 
 
 if __name__ == "__main__":

@@ -155,10 +155,8 @@ def test_versions_the_past_undo_purge_and_salvage_all_follow_patches(tmp_path, s
         assert_retraces(campaign, chart, states)
     assert_sound(path)
 
-    run_sql(
-        path,
-        f"PRAGMA secure_delete = ON; DELETE FROM records WHERE id = '{chart.id}'; DELETE FROM bodies WHERE id = '{chart.id}'",
-    )
+    for table in ("records", "bodies"):
+        run_sql(path, f"PRAGMA secure_delete = ON; DELETE FROM {table} WHERE id = '{chart.id}'")
     checking.salvage(path, tmp_path / "Salvaged.pantheon")
     with Campaign.open(tmp_path / "Salvaged.pantheon") as salvaged:
         assert salvaged.record(chart.id) == states[max(states)]

@@ -161,6 +161,27 @@ def test_taking_the_synced_file_sets_the_gm_s_own_version_aside(notes):
     ]
 
 
+def test_a_file_that_went_back_in_time_says_so_until_the_gm_carries_on(notes):
+    path = notes.campaign.path
+    older = path.read_bytes()
+    notes.write(" precious")
+    notes.launcher.welcome()
+    notes.qtbot.waitUntil(background.is_idle, timeout=PATIENCE)
+    path.write_bytes(older)
+    next_window(notes, lambda: notes.launcher.open_path(path))
+    notes.qtbot.waitUntil(lambda: "lacks work that it once had" in said(notes), timeout=PATIENCE)
+    backed_up(notes)
+    notes.click("Show that backup…")
+    assert (notes.dialog.list.currentIndex().row(), notes.dialog.list.currentItem().text(1)) == (
+        1,
+        "Has lost work",
+    )
+    notes.dialog.reject()
+    notes.click("Carry on with this file")
+    assert "lacks work" not in said(notes) and backups.lost_work(path) is None
+    assert body_in(backups.of_file(path)[1].path) == "saved precious"
+
+
 def test_a_full_disk_keeps_the_typing_and_offers_another_place(notes, tmp_path, monkeypatch):
     notes.page.body.insertPlainText("word " * 20_000)
     with no_file_beyond(notes.campaign.path.stat().st_size):

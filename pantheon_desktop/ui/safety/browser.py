@@ -36,7 +36,7 @@ def ask_for_second_place(parent: QWidget) -> bool:
 
 class BackupsDialog(JobDialog):
     def __init__(self, launcher: Launcher, path: Path | None = None, given: Path | None = None) -> None:
-        """`path` is the open campaign's, and `given` a backup file that the GM has opened."""
+        """`path` is the open campaign's, and `given` the backup to begin on."""
         super().__init__(launcher.window, "Backups", "Restore as a new copy", 930)
         self._launcher, self._path, self._given = launcher, path, given
         self._groups: list[list[Backup]] = []
@@ -93,15 +93,16 @@ class BackupsDialog(JobDialog):
 
     def _gather(self) -> None:
         named: list[tuple[str, list[Backup]]] = []
-        if self._given:
-            named.append((f"The file “{shortened(self._given.name, 40)}”", [backups.as_backup(self._given)]))
         own = backups.of_file(self._path) if self._path else []
+        if self._given and self._given not in (backup.path for backup in own):
+            named.append((f"The file “{shortened(self._given.name, 40)}”", [backups.as_backup(self._given)]))
         named += [(f"This campaign: {self._path.stem}", own)] if self._path else []
         others: dict[str, list[Backup]] = {}
         for backup in backups.everything():
             if backup not in own:
-                others.setdefault(backup.path.parent.name, []).append(backup)
-        named += [(f"{group[0].name} ({backups.when(group[0])})", group) for group in others.values()]
+                others.setdefault(backup.key, []).append(backup)
+        for group in map(backups.newest_first, others.values()):
+            named.append((f"{group[0].name} ({backups.when(group[0])})", group))
         self._groups = [group for _, group in named]
         refill(self.campaigns, [(name, at) for at, (name, _) in enumerate(named)])
         self.campaigns.setVisible(bool(named))
@@ -120,7 +121,8 @@ class BackupsDialog(JobDialog):
         self._shown = []
         self.list.clear()
         place_names = {backups.first_place(): "Here", backups.second_place(): "Second"}
-        for backup in self._groups[self.campaigns.currentIndex()] if self._groups else ():
+        group = self._groups[self.campaigns.currentIndex()] if self._groups else []
+        for backup, why in backups.reasons(group).items():
             try:
                 held: Contents | str = backups.contents(backup.path)
             except UserError as error:
@@ -129,11 +131,10 @@ class BackupsDialog(JobDialog):
             where = place_names.get(backup.path.parent.parent, "")
             size = QLocale().formattedDataSize(backup.size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
             holds = "Unreadable" if isinstance(held, str) else backups.in_numbers(held).partition(" and ")[0]
-            item = QTreeWidgetItem(
-                self.list, [backups.when(backup), backups.REASONS.get(backup.reason, ""), holds, size, where]
-            )
+            item = QTreeWidgetItem(self.list, [backups.when(backup), why, holds, size, where])
             item.setSizeHint(0, QSize(0, ROW_HEIGHT))
-        self.list.setCurrentIndex(self.list.model().index(0, 0))
+        chosen = next((at for at, backup in enumerate(group) if backup.path == self._given), 0)
+        self.list.setCurrentIndex(self.list.model().index(chosen, 0))
         self._describe()
 
     def _current(self) -> tuple[Backup, Contents | str] | None:

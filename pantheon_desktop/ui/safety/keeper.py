@@ -18,12 +18,14 @@ from pantheon_desktop.ui.widgets import timer
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from pantheon_desktop.campaign.backups import Backup
     from pantheon_desktop.ui.safety.background import Task
     from pantheon_desktop.ui.window import MainWindow
 
 FIRST_BACKUP_MS = 15_000
 BACKUP_MS = 10 * 60_000
 WATCH_MS = 1000
+LOST_WORK_MS = 500  # after the first paint, and before the first watch
 STILL_HERE = "Nothing more is saved to it. Your work and your typing are still here."
 OFFERED = "second place offered"
 
@@ -37,6 +39,8 @@ class Keeper(QObject):
         self._told: dict[str, str] = {}
         self._backup_timer = timer(self, FIRST_BACKUP_MS, self.back_up)
         self._watch_timer = timer(self, WATCH_MS, self.look, repeats=True)
+        self._lost_timer = timer(self, LOST_WORK_MS, self.look_for_lost_work)
+        self._lost: list[Backup | None] = []  # filled by the backups' thread
         if not self._campaign.writable:
             why = self._campaign.store.why_read_only or "Its file or its folder is read-only."
             self.notices.show(
@@ -53,6 +57,7 @@ class Keeper(QObject):
         QTimer.singleShot(0, self, self._open_dialog.offer)
         window.session.failed.connect(self._watch_file)
         self._backup_timer.start()
+        self._lost_timer.start()
         self._watch_timer.start()
         self._campaign.store.before_closing(self._close)
 
@@ -78,8 +83,34 @@ class Keeper(QObject):
             with suppress(UserError):
                 self._begun = self._campaign.store.mark_for_backup(), self._start("working")
 
+    def look_for_lost_work(self) -> None:
+        """Look on the thread, since the second place may be slow to answer."""
+        from pantheon_desktop.campaign import rollbacks
+        from pantheon_desktop.ui.safety.background import Task
+
+        path, found = self._campaign.path, self._lost
+        Task(lambda: found.append(rollbacks.lost_work(path)))
+
+    def _tell_of_lost_work(self, backup: Backup) -> None:
+        from pantheon_desktop.campaign import rollbacks
+        from pantheon_desktop.ui.safety.browser import BackupsDialog
+
+        path = self._campaign.path
+
+        def carry_on() -> None:
+            self.notices.hide("lost")
+            self._window.session.run(rollbacks.acknowledge_lost_work, path)
+
+        choices = {
+            "Show that backup…": lambda: BackupsDialog(self._window.launcher, path, backup.path).open(),
+            "Carry on with this file": carry_on,
+        }
+        self.notices.show("lost", "hurt", rollbacks.explain(path, backup), choices)
+
     def look(self) -> None:
         self._watch_file()
+        if self._lost and (backup := self._lost.pop()):
+            self._tell_of_lost_work(backup)
         if self._begun and all(task.is_done for task in self._begun[1]):
             (forget, tasks), self._begun = self._begun, None
             if not tasks[0].error:
@@ -162,6 +193,7 @@ class Keeper(QObject):
 
         self._backup_timer.stop()
         self._watch_timer.stop()
+        self._lost_timer.stop()
         if self._campaign.path.suffix == backups.BACKUP_SUFFIX:
             return
         try:
