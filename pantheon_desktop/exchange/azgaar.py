@@ -43,7 +43,7 @@ class _Table:
         for row, cells in zip(self._rows, rows, strict=True):
             cells["id"] = re.sub("[.,]0+$", "", cells.get("id", ""))
             if not cells["id"].isdigit():
-                self._batch.report.skipped(self._file.path, f"Row {row.number} has no number under Id.")
+                self._batch.report.skipped(self._file.title, f"Row {row.number} has no number under Id.")
         if not rows:
             raise UserError("It has a header, but no rows.")
         return [cells for cells in rows if cells["id"].isdigit() and cells["id"].strip("0")]
@@ -52,7 +52,7 @@ class _Table:
         others = tuple(dict.fromkeys(alias for alias in aliases if alias and alias != name))
         kind = self._group.kind
         draft = Draft(
-            self._file.path, self._group, _ORIGIN, f"{kind}/{key}", kind, name, fill, others, partial=True
+            self._file.title, self._group, _ORIGIN, f"{kind}/{key}", kind, name, fill, others, partial=True
         )
         self._batch.add(draft, joins=True)
         return draft
@@ -61,7 +61,7 @@ class _Table:
         try:
             return loose_value(plain_number(cell, self._separator))
         except UserError as error:
-            self._batch.report.say(self._file.path, "value", str(error))
+            self._batch.report.say(self._file.title, "value", str(error))
             return cell
 
     def _rest(self, cells: Cells, draft: Draft, *used: str) -> Parts:
@@ -105,7 +105,7 @@ class _Table:
         nation = self._find(state, "nation")
         if state and not nation and name_key(state) != "neutrals":
             why = f"No nation is called “{state}”. Import the states, and then this file again."
-            self._batch.report.say(self._file.path, "link", why)
+            self._batch.report.say(self._file.title, "link", why)
         return self._rest(cells, draft, "burg", "state", "statefullname", *_FEATURES) | {
             "type": "City"
             if size >= _CITY
@@ -113,7 +113,9 @@ class _Table:
             if cells.get("port")
             else "Town"
             if size >= _TOWN
-            else "Village",
+            else "Village"
+            if size
+            else None,
             "nation": nation.id if nation else state if name_key(state) not in ("", "neutrals") else None,
             "@tags": [self._keys[title].replace("_", "-") for title in _FEATURES if cells.get(title)],
         }
@@ -159,7 +161,7 @@ class _Table:
                     stances[name, other] = letters(cell)
                 elif other and letters(cell) not in ("", "x", "unknown"):
                     why = f"Row {row.number}, column {column_letters(at)} ({other}): “{cell}” is no relation."
-                    self._batch.report.say(self._file.path, "value", why)
+                    self._batch.report.say(self._file.title, "value", why)
         held: dict[str, list[tuple[str, str, bool]]] = {name: [] for name in self._header if name}
         order = {name: at for at, name in enumerate(self._header)}
         for (name, other), stance in stances.items():

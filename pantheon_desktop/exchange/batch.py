@@ -80,9 +80,10 @@ class Draft(Struct, eq=False):
     _glimpse: Parts | None = None
 
     def glimpse(self) -> Parts:
+        """Take the glance once. A part that the file leaves empty is None."""
         if self._glimpse is None:
             self._glimpse = {
-                key: value for key, value in self.glance().items() if value not in (None, "", [])
+                key: None if value in ("", []) else value for key, value in self.glance().items()
             }
         return self._glimpse
 

@@ -17,6 +17,7 @@ ALIKE = 0.5
 _ALL_BUT_EQUAL = 0.9  # as a text is after a mended typo
 _LONG_TEXT = 20  # different words; a shorter text may be all but equal to a stranger's
 _MOST_COMPARED = 30  # namesakes, with each row
+_NOT_GLIMPSED = ("@name", "@kind", "@aliases", "portrait")
 _WORD = re.compile(r"\w+")
 
 
@@ -50,7 +51,10 @@ class Imported:
         found = {}
         for key, value in draft.glimpse().items():
             was = self.memory.sums.get(part_key(key))
-            if was and has_sum(value, was):
+            if value is None:
+                if was:
+                    found[key] = 0.0
+            elif was and has_sum(value, was):
                 found[key] = 1.0
             elif key in self.parts and (was or not self.memory.sums):
                 found[key] = _overlap(value, self.parts[key])
@@ -58,7 +62,15 @@ class Imported:
 
     def likeness(self, draft: Draft) -> float | None:
         """From 0 to 1, or None if they have no part to compare."""
-        return 1.0 if self.is_unchanged(draft) else _mean(self.scores(draft).values())
+        if self.is_unchanged(draft):
+            return 1.0
+        scores, glimpse, sums = [*self.scores(draft).values()], draft.glimpse(), self.memory.sums
+        # A spreadsheet may gain or lose a column, but one that does both is more likely another.
+        if draft.partial and any(part_key(key) not in sums for key in glimpse if glimpse[key] is not None):
+            came = (key for key in self.parts if part_key(key) in sums and key not in _NOT_GLIMPSED)
+            if any(key not in glimpse for key in came):
+                scores.append(0.0)
+        return _mean(scores)
 
 
 def _mean(scores: Iterable[float]) -> float | None:
@@ -94,18 +106,18 @@ def pair_namesakes(drafts: list[Draft], records: list[Imported]) -> Pairs:
             for trait in traits
             if in_rows[trait] == len(drafts) > 1 or len(holders.get(trait, ())) == len(records) > 1
         }
-        sharing = Counter(
-            r for trait in traits for r in holders.get(trait, ())[: 10 * _MOST_COMPARED] if r in order
-        )
-        near = free[max(at - _MOST_COMPARED // 2, 0) :][:_MOST_COMPARED]
-        for record in {*near, *(record for record, _ in sharing.most_common(_MOST_COMPARED))}:
+        rare = (found for trait in traits if len(found := holders.get(trait, [])) <= _MOST_COMPARED)
+        likely = {record for found in rare for record in found if record in order}
+        if len(free) <= _MOST_COMPARED or not likely:
+            likely.update(free[max(at - _MOST_COMPARED, 0) : at + _MOST_COMPARED])
+        for record in likely:
             scores = [score for key, score in record.scores(draft).items() if part_key(key) not in common]
             score = _mean(scores)
             # An edit of the one cell that told it apart leaves nothing to know it by, except being left over.
             if score is None or score >= ALIKE or (len(scores) == 1 and len(rest) == len(free)):
-                offers.append(
-                    (-(ALIKE if score is None else score), abs(order[record] - at), at, order[record])
-                )
+                # In a tie the columns on the left count for more, and then the rows' order.
+                rank = [-(ALIKE if score is None else score), *(-one for one in scores)]
+                offers.append((rank, abs(order[record] - at), at, order[record]))
     for _, _, at, other in sorted(offers):
         if rest[at] not in paired and free[other] not in taken:
             paired[rest[at]] = free[other]

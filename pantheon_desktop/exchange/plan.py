@@ -19,13 +19,15 @@ from pantheon_desktop.exchange.ledger import Memory, has_sum, part_key, sums_of,
 from pantheon_desktop.exchange.parts import PARTS, Parts, parts_of, with_parts
 from pantheon_desktop.exchange.recognising import Recogniser
 from pantheon_desktop.exchange.report import LEAVE_OUT, Choices, Line, Outcome
+from pantheon_desktop.exchange.values import as_link
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import IMPORTS_ID
 from pantheon_desktop.model.outputs import Progress
-from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry, Record, new_id
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry, Record, is_id, new_id
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import listed, name_key
+from pantheon_desktop.model.values import map_values
 
 _CHOICES = "choices"
 
@@ -156,6 +158,7 @@ class Planner:
             followed = system.follow(record.fields, self._read)
             record = record.with_fields(followed | record.fields)
         if draft.existing:
+            record = self._keep_references(record, draft.existing)
             return self._merge(draft, draft.existing, parts_of(record), named)
         if draft.has_namesake:
             why = f"{record.title} is in the campaign already, from another source. Both are kept."
@@ -177,7 +180,8 @@ class Planner:
         untouched = draft.stamp is not None and draft.stamp.record_sum == checksum(record)
         replacing = self._batch.choices.on_clash == "replace"
         taken, clashes = {}, []
-        for key in (named if draft.partial else {*mine, *theirs}) - draft.silent_on:
+        unsaid = draft.silent_on | self._starting_values(draft, record, named)
+        for key in (named if draft.partial else {*mine, *theirs}) - unsaid:
             now, wanted = mine.get(key), theirs.get(key)
             if now == wanted or (key == "@kind" and came is None and record.kind == draft.kind):
                 continue
@@ -191,14 +195,35 @@ class Planner:
                 taken[key] = wanted
             elif file_changed and (key in named or was):
                 clashes.append(key)
-        if not draft.stamp and (emptied := [key for key in (*taken, *clashes) if key not in named]):
-            # Format 2 gave an import the sheet's starting values. They never were the file's to take away.
-            start = records.starting_fields(self._batch.campaign, load_sheet(record.sheet), record.kind, {})
-            spared = {k for k in emptied if k in start and has_sum(start[k], (came or {}).get(part_key(k)))}
-            return {k: v for k, v in taken.items() if k not in spared}, [
-                k for k in clashes if k not in spared
-            ]
         return taken, clashes
+
+    def _starting_values(self, draft: Draft, record: Record, named: set[str]) -> set[str]:
+        """Find the starting values that format 2 gave an import. They never were the file's to take away."""
+        came = draft.memory.sums if draft.memory and not draft.stamp else {}
+        if not (dropped := [key for key in record.fields.keys() - named if part_key(key) in came]):
+            return set()
+        start = records.starting_fields(self._batch.campaign, load_sheet(record.sheet), record.kind, {})
+        return {key for key in dropped if key in start and has_sum(start[key], came[part_key(key)])}
+
+    def _keep_references(self, new: Record, old: Record) -> Record:
+        """Keep a reference that the file still gives by a name which its record has lost, or now shares."""
+        sheet, meant = load_sheet(new.sheet), set[str]()
+
+        def collect(field: Field, value: str) -> str:
+            if field.type == "reference" and is_id(value):
+                meant.add(value)
+            return value
+
+        def keep(field: Field, value: str) -> str:
+            if field.type != "reference" or is_id(value):
+                return value
+            name = name_key(as_link(value).name)
+            found = [key for key in meant if name in map(name_key, self._read.former_names(key))]
+            return found[0] if len(found) == 1 else value
+
+        if new.fields != old.fields:
+            map_values(sheet, old.fields, collect)
+        return replace(new, fields=map_values(sheet, new.fields, keep)) if meant else new
 
     def _merge(self, draft: Draft, record: Record, theirs: Parts, named: set[str]) -> Outcome:
         stamp = draft.stamp

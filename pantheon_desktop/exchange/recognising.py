@@ -200,7 +200,7 @@ class Recogniser:
             return pairs
         moved = any(_may_have_moved(draft, record.memory) for draft, record in pairs)
         alike = [pair for pair, score in zip(pairs, scores, strict=True) if score is None or score >= ALIKE]
-        if moved and 2 * len(alike) >= fewest:
+        if moved and alike and 2 * len(alike) >= fewest:
             return pairs if equal else alike
         return alike if 2 * equal >= fewest and 2 * len(pairs) > fewest else None
 

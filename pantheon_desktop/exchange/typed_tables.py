@@ -2,6 +2,7 @@
 
 from pantheon_desktop.exchange import vault_import
 from pantheon_desktop.exchange.batch import Batch, Draft
+from pantheon_desktop.exchange.contents import checksum
 from pantheon_desktop.exchange.grids import Grid
 from pantheon_desktop.exchange.note_tables import table_fields
 from pantheon_desktop.exchange.parts import Parts
@@ -24,7 +25,9 @@ def add_table(batch: Batch, file: File, group: Group, table: Typed, key: str = "
 
     # Each table that is pasted is a new one, even if it has the same name as the last.
     origin = file.stem if file.origin else repr(table)
-    batch.add(Draft(file.path, group, origin, key or name, "table", name, fill))
+    draft = Draft(file.title, group, origin, key or name, "table", name, fill, whence=file.whence.part())
+    draft.content, draft.glance = checksum([table.dice, table.rows]), lambda: {"rows": table.rows}
+    batch.add(draft)
 
 
 def read(batch: Batch, file: File) -> None:
@@ -32,13 +35,13 @@ def read(batch: Batch, file: File) -> None:
     text = file.lines()
     likely = parse("\n".join(text.split("\n", 2 * MOST_ROWS)[: 2 * MOST_ROWS]))
     sure = bool(likely) and all(is_sure(table) and table.about.count("\n") <= _MOST_PROSE for table in likely)
-    group = batch.group(file.path, "table" if sure else "note")
+    group = batch.group(file.title, "table" if sure else "note")
     if group.kind != "table":
-        if not batch.chosen_kind(file.path) and any(runs_like_a_die(t) and not t.about for t in likely):
+        if not batch.chosen_kind(file.title) and any(runs_like_a_die(t) and not t.about for t in likely):
             why = (
                 "Its numbered lines name no dice, so it is a note. To roll on it, make its kind Random table."
             )
-            batch.report.say(file.path, "note", why)
+            batch.report.say(file.title, "note", why)
         vault_import.read(batch, file, group)
     elif text.count("\n") > 10 * MOST_ROWS:
         raise UserError(f"A random table has at most {MOST_ROWS:,} rows.")
@@ -54,6 +57,6 @@ def read_grid(batch: Batch, file: File, grid: Grid, title: str) -> bool:
     chosen = batch.chosen_kind(title)
     table = from_cells(grid.rows, chosen == "table") if chosen in ("", "table", LEAVE_OUT) else None
     if table:
-        table.name = table.name or (grid.title if title != file.path else "")
+        table.name = table.name or (grid.title if title != file.title else "")
         add_table(batch, file, batch.group(title, "table"), table, grid.title)
     return table is not None

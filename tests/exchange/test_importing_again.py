@@ -31,6 +31,10 @@ TWO_SOURCES = {
     ),
     "folder": lambda town, text: (f"{town}/Notes", {f"{town}/Notes/Innkeeper.md": text}),
     "note": lambda town, text: (f"{town}/Notes/Innkeeper.md", {f"{town}/Notes/Innkeeper.md": text}),
+    "other columns": lambda town, text: (
+        f"{town}/NPCs.csv",
+        {f"{town}/NPCs.csv": f"Name,Wits,{town},Text\nInnkeeper,3,1,{text}"},
+    ),
     "zip": lambda town, text: (f"{town}.zip", {f"{town}.zip": zipped({"Notes/Innkeeper.md": text})}),
 }
 
@@ -91,6 +95,28 @@ def test_another_file_in_the_same_place_is_another_source(campaign):
     assert len(everything(campaign)) == 6 and KARAK in bodies(campaign)
 
 
+@pytest.mark.parametrize(
+    ("name", "first", "second"),
+    [
+        ("NPCs.csv", f"Name,Wits,Text\nInnkeeper,3,{KARAK}", "Name,Wits,Text\nInnkeeper,3,"),
+        ("NPCs.csv", f"Name,Wits,Text\nInnkeeper,3,{KARAK}", "Name,Wits,Role\nInnkeeper,3,Spy"),
+        ("Innkeeper.md", f"---\ntype: npc\n---\n{KARAK}", "---\ntype: npc\n---\n"),
+        ("Road.txt", "d2 Road\n1 Wolves\n2 Fog", "d2 Road\n1 Eels\n2 Rain"),
+    ],
+)
+def test_a_namesake_that_says_less_is_not_taken_for_the_same(campaign, tmp_path, name, first, second):
+    bring(campaign, write(tmp_path / "Karak" / "Notes", {name: first}))
+    [record] = everything(campaign)
+    bring(campaign, write(tmp_path / "Sel" / "Notes", {name: second}))
+    assert len(everything(campaign)) == 2 and campaign.record(record.id) == record
+
+
+def test_a_link_to_a_heading_of_the_same_note_is_not_broken(campaign):
+    report = bring_files(campaign, {"Ferry.md": "See [[#Tolls]], [them](#Tolls).\n\n## Tolls\nTwo coppers."})
+    assert not campaign.read.dangling() and not said(report)
+    assert bodies(campaign)[0].startswith("See [[#Tolls]], [[#Tolls|them]].")
+
+
 def test_the_gm_can_say_that_a_namesake_is_the_same(campaign, tmp_path):
     bring(campaign, write(tmp_path / "a", {"Odo.md": "Old"}))
     bring(campaign, write(tmp_path / "b", {"Odo.md": "New"}), on_clash="replace")
@@ -141,7 +167,8 @@ def test_what_format_2_imported_is_known_again_and_keeps_its_starting_values(cam
         return [token(origin), token(key), {checksum(key): checksum(value) for key, value in parts.items()}]
 
     fields = {
-        guard.id: memory("NPCs/NPCs", key, guard) for guard, key in zip(guards, ("guard", "guard/1"), strict=True)
+        guard.id: memory("NPCs/NPCs", key, guard)
+        for guard, key in zip(guards, ("guard", "guard/1"), strict=True)
     }
     with campaign.edit("Import") as edit:
         edit.put(
@@ -279,6 +306,15 @@ def test_a_spreadsheet_with_fewer_columns_takes_nothing_away(campaign):
     out.write_text(f"Wealth,Pantheon id\n2,{stamp}")
     bring(campaign, out)
     assert everything(campaign) == [before[0].with_fields({"wealth": 2})]
+
+
+def test_a_reference_outlives_a_rename_that_the_file_knows_nothing_of(campaign):
+    karak = add(campaign, "nation", "Karak")
+    bring_files(campaign, {"NPCs.csv": "Name,Wits,Home nation,Inside\nOdo,2,Karak,Karak"})
+    change(campaign, karak, name="The Deep")
+    bring_files(campaign, {"NPCs.csv": "Name,Wits,Home nation,Inside\nOdo,3,Karak,Karak"})
+    odo = records.find(campaign, "Odo")
+    assert (odo.fields["wits"], odo.fields["home_nation"], odo.parent) == (3, karak.id, karak.id)
 
 
 def test_a_note_without_its_folder_pictures_or_front_matter_takes_nothing_away(campaign):
