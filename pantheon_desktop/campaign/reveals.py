@@ -1,26 +1,30 @@
 """Revealing a secret where it stands. The log keeps what the players were told, for their recap."""
 
+import zlib
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records, relations
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.markup.links import Link, plain_words, rewrite_links
 from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.markup.public import Sieve, is_public
-from pantheon_desktop.markup.secrets import hidden_spans, public_text, secret_spans, unmarked
+from pantheon_desktop.markup.revealing import unmarked, with_revealed
+from pantheon_desktop.markup.secrets import hidden_spans, secret_spans, without_secrets
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.maps import PINS
 from pantheon_desktop.model.records import Fields, Record, is_id, rows
 from pantheon_desktop.model.relations import Relation, own_relations
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import listed, shortened
-from pantheon_desktop.model.values import SECRET_ROW, show_value
+from pantheon_desktop.model.values import SECRET_ROW, secret_fields, show_value
 
 BODY = "@body"
 TOPIC = "secret"
 HEARD = "heard"  # the tick of a clue or a rumour
 LEARNED = "They learned: "
+WAS_SHARED = "was shared"  # in a log row's data: whether its record was, at the time
 LONGEST_LOGGED = 400
 
 
@@ -36,8 +40,18 @@ def _text(record: Record, key: str) -> str:
     return record.body if key == BODY else str(record.fields.get(key, ""))
 
 
-def _one_line(text: str) -> str:
-    return shortened(" ".join(filter(None, map(flattened, text.splitlines()))), LONGEST_LOGGED)
+def one_line(lines: list[str]) -> str:
+    return shortened(" ".join(filter(None, map(flattened, lines))), LONGEST_LOGGED)
+
+
+def fingerprint(campaign: Campaign, line: str) -> int:
+    """Return a checksum of a line's words and of whom it links to, which a rename leaves as it is."""
+
+    def target(link: Link) -> str:
+        entry = campaign.read.resolve(link)
+        return entry.id if entry else link.words
+
+    return zlib.crc32(flattened(rewrite_links(line, target)).encode())
 
 
 def _unshared(campaign: Campaign, *ids: object) -> list[str]:
@@ -54,24 +68,34 @@ def _outcome(waiting: list[str]) -> str:
 def reveal_block(campaign: Campaign, record_id: str, key: str, at: int) -> str:
     """Turn the secret block at this place in a text into ordinary text. Returns a sentence for the GM."""
     record = campaign.record(record_id)
-    text = _text(record, key)
-    span = next(((start, end) for start, end in secret_spans(text) if start <= at <= end), None)
-    if span is None:
-        raise UserError("There is no secret at that place in the text.")
-    if key != BODY and (field := load_sheet(record.sheet).fields.get(key)) and field.gm_only:
+    changed, (start, end) = with_revealed(_text(record, key), at)
+    field = load_sheet(record.sheet).fields.get(key)
+    if field and (field.gm_only or key in secret_fields(record.fields)):
         raise UserError(f"All of {field.title} is the GM’s alone. Move the words to the text to reveal them.")
-    opened = unmarked(text[slice(*span)])
-    changed = text[: span[0]] + opened + text[span[1] :]
     # A comment may begin before the block, so what is still hidden is judged in the whole text.
-    covered = any(start < span[0] < end for start, end in hidden_spans(changed))
-    told = "" if covered else _one_line(public_text(opened))
+    pieces, done = [], start
+    for first, last in hidden_spans(changed):
+        if last > start and first < end:
+            pieces.append(changed[done:first])
+            done = last
+    lines = [
+        line
+        for line in without_secrets("".join([*pieces, changed[done:end]])).splitlines()
+        if flattened(line)
+    ]
+    told = one_line(lines)
+    data = {
+        # The words are in the sentence alone, where a purge finds them.
+        "lines": [[len(flattened(line)), fingerprint(campaign, line)] for line in lines[:LONGEST_LOGGED]],
+        WAS_SHARED: is_public(record),
+    }
     with campaign.edit(f"Reveal a secret of {record.title}") as edit:
         if key == BODY:
             records.update(edit, record_id, body=changed)
         else:
             records.update(edit, record_id, {key: changed})
         if told:
-            edit.log(TOPIC, LEARNED + told, record_id, public=LEARNED + told)
+            edit.log(TOPIC, LEARNED + told, record_id, data=data, public=LEARNED + told)
     if told and not is_public(record):
         return f"Revealed, and noted for the players’ recap. The rest of {record.title} is still yours alone."
     return _outcome(_unshared(campaign, record_id))
@@ -82,7 +106,7 @@ def _relation_in(record: Record, key: str, at: int) -> Relation | None:
     return next((relation for relation in held if (relation.key, relation.row) == (key, at)), None)
 
 
-def _subject(record: Record, key: str, at: int) -> object:
+def row_subject(record: Record, key: str, at: int) -> object:
     """What a row is about: a pin's record, or the far end of a relation."""
     if relation := _relation_in(record, key, at):
         return relation.other
@@ -92,7 +116,7 @@ def _subject(record: Record, key: str, at: int) -> object:
 
 def awaited(campaign: Campaign, record: Record, key: str, at: int) -> Record | None:
     """The unshared record that a row is about. Until it is shared, revealing the row shows players nothing."""
-    found = campaign.read.get(str(subject)) if is_id(subject := _subject(record, key, at)) else None
+    found = campaign.read.get(str(subject)) if is_id(subject := row_subject(record, key, at)) else None
     return found if found and not found.shared and not found.trashed else None
 
 
@@ -101,7 +125,7 @@ def _row_words(campaign: Campaign, field: Field, row: Fields) -> str:
     return plain_words(", ".join(dict.fromkeys(show_value(cell, campaign.name_of) for cell in cells if cell)))
 
 
-def _wording(campaign: Campaign, record: Record, field: Field, at: int) -> tuple[str, str | None]:
+def row_wording(campaign: Campaign, record: Record, field: Field, at: int) -> tuple[str, str | None]:
     """The log's words for the GM and for players, who get none if the row names something hidden."""
     row = rows(record.fields, field.key)[at]
     seen = Sieve(campaign.read).row(field, row | {SECRET_ROW: False})
@@ -145,17 +169,18 @@ def reveal_row(
     with campaign.edit(f"{'Reveal' if revealed else 'Hide'} {subject} in {record.title}") as edit:
         if to_share:
             records.update(edit, to_share.id, shared=True)
-        words, public = _wording(campaign, record, field, at)
+        words, public = row_wording(campaign, record, field, at)
         for place in places:
             _flag(edit, *place, SECRET_ROW, not revealed)
         if revealed and (to_share or table[at].get(SECRET_ROW)):
-            edit.log(TOPIC, words, record_id, public=public)
+            data = {"key": key, "subject": row_subject(record, key, at), WAS_SHARED: is_public(record)}
+            edit.log(TOPIC, words, record_id, data=data, public=public)
         for earlier in () if revealed else campaign.read.log.about(record_id, TOPIC):
             if (earlier.session, earlier.text) == (campaign.session_id, words):
                 edit.rewrite_log(replace(earlier, text=""))
     if not revealed:
         return "It is secret again."
-    return _outcome(_unshared(campaign, record_id, _subject(record, key, at)))
+    return _outcome(_unshared(campaign, record_id, row_subject(record, key, at)))
 
 
 def secrets_of(campaign: Campaign, record: Record) -> list[Secret]:
@@ -164,7 +189,9 @@ def secrets_of(campaign: Campaign, record: Record) -> list[Secret]:
     for key in (BODY, *(key for key, field in fields.items() if field.type == "prose" and not field.gm_only)):
         text = _text(record, key)
         for start, end in secret_spans(text):
-            found.append(Secret(record.id, key, start, "Secret", _one_line(unmarked(text[start:end]))))
+            found.append(
+                Secret(record.id, key, start, "Secret", one_line(unmarked(text[start:end]).splitlines()))
+            )
     for key, field in fields.items():
         for at, row in enumerate(rows(record.fields, key)):
             if any(column.key == HEARD for column in field.columns):

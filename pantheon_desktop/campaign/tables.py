@@ -1,19 +1,17 @@
 """Rolling on tables, and on dice written in a text."""
 
-import re
-
 from pantheon_desktop.campaign import rolls
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.dice import notation
+from pantheon_desktop.dice.in_text import find_dice
 from pantheon_desktop.dice.sources import Dice, RandomDice
-from pantheon_desktop.markup.inline import DICE, is_dice
+from pantheon_desktop.markup.inline import is_dice
 from pantheon_desktop.markup.links import WIKILINK, parse_link, plain_words
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.rules.tables import Table, read_table
 
 MAX_DEPTH = 20
 MAX_NESTED_ROLLS = 200
-_ROLLABLE = re.compile(f"{WIKILINK.pattern}|{DICE.pattern}")
 
 
 class _Expansion:
@@ -24,13 +22,13 @@ class _Expansion:
     def of(self, text: str, depth: int = 0) -> str:
         """The text with its dice rolled, and its links to tables replaced by rolls on them."""
 
-        def replace(match: re.Match[str]) -> str:
-            link = parse_link(match[1]) if match[1] else None
-            if link is None or is_dice(link):
-                return str(notation.roll(notation.parse(link.name if link else match[0]), self._dice).total)
+        def follow(inside: str) -> str:
+            link = parse_link(inside)
+            if is_dice(link):
+                return self._with_totals(link.name)
             entry = self._campaign.read.resolve(link)
             if entry is None or entry.kind != "table":
-                return match[0]
+                return f"[[{inside}]]"
             self._rolls += 1
             if depth == MAX_DEPTH or self._rolls > MAX_NESTED_ROLLS:
                 raise UserError(
@@ -38,7 +36,16 @@ class _Expansion:
                 )
             return self.of(read_table(self._campaign.record(entry.id).fields).roll(self._dice)[1], depth + 1)
 
-        return _ROLLABLE.sub(replace, text)
+        pieces = enumerate(WIKILINK.split(text))
+        return "".join(follow(piece) if at % 2 else self._with_totals(piece) for at, piece in pieces)
+
+    def _with_totals(self, text: str) -> str:
+        pieces, done = [], 0
+        for start, end in find_dice(text):
+            total = notation.roll(notation.parse(text[start:end]), self._dice).total
+            pieces += [text[done:start], f"{total:,}" if "," in text[start:end] else str(total)]
+            done = end
+        return "".join(pieces) + text[done:]
 
 
 def _logged(campaign: Campaign, name: str, result: str, record_id: str | None = None) -> None:

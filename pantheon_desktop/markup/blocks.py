@@ -1,25 +1,21 @@
-"""Markdown as a flat list of styled blocks. Raw HTML is only ever text."""
+"""A text's tree as a flat list of styled blocks, for the reading view, print and the wiki."""
 
-import re
-from typing import Any, Literal
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import Literal
 
-import pyromark
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.markup.inline import DICE, TASK
-from pantheon_desktop.markup.links import link_matches, parse_link
-from pantheon_desktop.markup.plugins import OPENING, PLUGIN_CODE
-from pantheon_desktop.markup.secrets import CALLOUT, READ_ALOUD, SECRET, SECRET_MARKER
+from pantheon_desktop.markup import footnotes
+from pantheon_desktop.markup.links import parse_link
+from pantheon_desktop.markup.passages import Passages
+from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET, Stretch, covers
+from pantheon_desktop.markup.tree import Node, parse
 
 LONGEST_CAPTION = 60  # A callout's title is its caption, unless it is really a sentence.
-_OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
-_HELD = re.compile(
-    "\ufdd2([0-9]+)\ufdd3"
-)  # between two code points that Unicode reserves for a program's own use
-_TASK_LINE = re.compile(f"(?m)^{TASK.pattern}")
-_TABLE = re.compile(r"(?m)^([> ]*\|[ :|]*-[-:| ]*)((?:\n[> ]*\|.*)+)")
-_STYLES = {"Strong": "bold", "Emphasis": "italic", "Strikethrough": "struck"}
+_STYLES = ("Strong", "Emphasis", "Strikethrough", "Code")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Span(Struct, frozen=True):
@@ -28,8 +24,9 @@ class Span(Struct, frozen=True):
     italic: bool = False
     struck: bool = False
     code: bool = False
-    comment: bool = False
+    comment: bool = False  # players lose it, and no secret's box says so
     target: str = ""  # a web address, or "start:end" of a link, dice or task in the source
+    highlighted: bool = False
 
 
 class Block(Struct):
@@ -42,176 +39,232 @@ class Block(Struct):
     caption: str = ""  # on the first block of a callout
     picture: str = ""
     cells: list[list[Span]] = []
+    secret_at: int | None = None  # on the first block of a secret: where that starts in the source
 
 
 class _Builder:
-    def __init__(self, held: list[Span]) -> None:
-        self.held = held
-        self.address = ""
-        self.commenting = False
+    def __init__(self, text: str, hidden: list[Stretch]) -> None:
+        self.text, self.hidden = text, hidden
+        self.defined = {key for key, _, _ in footnotes.definitions(text)} if "^" in text else set()
         self.blocks: list[Block] = []
+        self.notes: dict[str, list[Block]] = {}
+        self.numbers: dict[str, int] = {}
+        self.origin, self.in_secret = 0, False
+        self.parents: list[Node] = []
         self.open: Block | None = None
-        self.styles = dict.fromkeys(_STYLES.values(), 0)
+        self.note: tuple[Node, list[Block]] | None = None  # the footnote that is being read, with its item
+        self.aside: tuple[int, Block] | None = None  # likewise an inline one, with its end
+        self.highlight_ends = self.reference_ends = -1
+        self.styles = dict.fromkeys(_STYLES, 0)
         self.lists: list[int | None] = []
         self.quotes: list[str] = []
-        self.bullet = ""
-        self.first_in_quote = False
+        self.address = self.bullet = ""
+        self.titled: Block | None = None
+
+    def passage(self, origin: int, text: str, is_secret: bool) -> None:
+        self.origin, self.in_secret, first = origin, is_secret, len(self.blocks)
+        for node in parse(text, is_secret):
+            self.close(node.depth)
+            if node.kind[0].isupper():
+                self.start(node)
+                self.parents.append(node)
+            else:
+                self.leaf(node)
+        self.close(0)
+        if is_secret:
+            if not self.blocks[first:]:
+                self.begin(Block("paragraph"))
+                self.finish()
+            self.blocks[first].caption, self.blocks[first].secret_at = SECRET.capitalize(), origin
 
     def begin(self, block: Block) -> Block:
         self.finish()
-        block.indent, block.bullet, self.bullet = len(self.lists), self.bullet, ""
-        block.callout = self.quotes[-1] if self.quotes else ""
-        self.blocks.append(block)
         self.open = block
+        block.indent, block.bullet, self.bullet = len(self.lists), self.bullet, ""
+        if self.note:
+            self.note[1].append(block)
+            return block
+        block.callout = SECRET if self.in_secret else self.quotes[-1] if self.quotes else ""
+        self.blocks.append(block)
         return block
 
     def finish(self) -> None:
-        if self.open and self.first_in_quote:
-            self.first_in_quote = False
-            self._read_callout(self.open)
-        self.open = None
+        if self.titled:
+            _take_title(self.titled)
+        if (block := self.open) and block.spans and block.type != "code":
+            block.spans[0] = replace(block.spans[0], text=block.spans[0].text.lstrip("\n "))
+            block.spans[-1] = replace(block.spans[-1], text=block.spans[-1].text.rstrip("\n"))
+            block.spans = [span for span in block.spans if span.text]
+        self.open = self.titled = None
 
-    def _read_callout(self, block: Block) -> None:
-        match = CALLOUT.match(block.spans[0].text) if block.spans else None
-        if not match:
-            return
-        self.quotes[-1] = block.callout = (
-            SECRET if SECRET in self.quotes[:-1] or SECRET_MARKER.match(match[0]) else match[1].lower()
-        )
-        block.caption = (SECRET if SECRET_MARKER.match(match[0]) else match[1]).replace("-", " ").capitalize()
-        first = block.spans[0]
-        title, ended, rest = first.text[match.end() :].partition("\n")
-        if (
-            0 < len(title.strip()) <= LONGEST_CAPTION
-            and (ended or not block.spans[1:])
-            and block.callout not in (SECRET, READ_ALOUD)
-        ):
-            block.caption = title.strip()
-        else:
-            rest = title + ended + rest
-        block.spans[0] = Span(rest.lstrip("\n"))
-
-    def text(self, text: str, code: bool = False) -> None:
-        for at, piece in enumerate(_HELD.split(text.replace("\ufdd4", "*"))):
-            if at % 2:
-                self._add(self.held[int(piece)].text, code, self.held[int(piece)].target)
-                continue
-            for words in filter(None, re.split("(%%)", piece)):
-                was, self.commenting = self.commenting, self.commenting or words == "%%"
-                self._add(words, code, self.address)
-                self.commenting = was != (words == "%%")
-
-    def _add(self, text: str, code: bool, target: str) -> None:
-        block = self.open or self.begin(Block("paragraph"))
-        spans = block.cells[-1] if block.cells else block.spans
-        bold, italic, struck = (depth > 0 for depth in self.styles.values())
-        span = Span(text, bold, italic, struck, code, self.commenting, target)
-        if spans and replace(spans[-1], text=text) == span:
-            span = replace(span, text=spans.pop().text + text)
-        spans.append(span)
-
-    def start(self, tag: str, detail: Any) -> None:
-        match tag:
-            case "Paragraph" | "HtmlBlock":
+    def start(self, node: Node) -> None:
+        match node.kind:
+            case "Paragraph":
                 self.begin(Block("paragraph"))
             case "Heading":
-                self.begin(Block("heading", level=int(detail["level"][1])))
+                self.begin(Block("heading", level=node.value))
             case "CodeBlock":
                 self.begin(Block("code"))
+            case "Rule":
+                self.begin(Block("rule"))
             case "TableHead" | "TableRow":
-                self.begin(Block("row", level=tag == "TableHead"))
-            case "TableCell":
-                self.blocks[-1].cells.append([])
+                self.begin(Block("row", level=node.kind == "TableHead"))
+            case "TableCell" if self.open:
+                self.open.cells.append([])
             case "BlockQuote":
                 self.finish()
-                follows_secret = bool(self.blocks) and self.blocks[-1].callout == SECRET
-                self.quotes.append(self.quotes[-1] if self.quotes else SECRET if follows_secret else "quote")
-                self.first_in_quote = True
+                self.quotes.append(self.quotes[-1] if self.quotes else "quote")
             case "Link":
-                self.address = (
-                    detail["dest_url"] if detail["dest_url"].startswith(("http://", "https://")) else ""
-                )
-            case "Image" if detail["dest_url"].startswith("picture:") and not (self.open and self.open.cells):
-                self.begin(Block("picture", picture=detail["dest_url"].removeprefix("picture:")))
+                self.address = node.value if node.value.startswith(("http://", "https://")) else ""
+            case "Image" if node.value.startswith("picture:") and not (self.open and self.open.cells):
+                self.begin(Block("picture", picture=node.value.removeprefix("picture:")))
                 self.finish()
             case "List":
                 self.finish()
-                self.lists.append(detail)
+                self.lists.append(node.value)
             case "Item":
                 number = self.lists[-1]
                 self.bullet = "•" if number is None else f"{number}."
                 self.lists[-1] = None if number is None else number + 1
-            case _ if tag in _STYLES:
-                self.styles[_STYLES[tag]] += 1
+            case kind if kind in _STYLES:
+                self.styles[kind] += 1
 
-    def end(self, tag: str) -> None:
-        if tag in _STYLES:
-            self.styles[_STYLES[tag]] -= 1
-        elif tag == "Link":
-            self.address = ""
-        elif tag not in ("Image", "TableCell"):
-            self.finish()
-            if tag == "List":
-                self.lists.pop()
-            elif tag == "BlockQuote":
-                self.quotes.pop()
-                self.first_in_quote = False
+    def close(self, depth: int) -> None:
+        while len(self.parents) > depth:
+            node = self.parents.pop()
+            if node.kind in _STYLES:
+                self.styles[node.kind] -= 1
+            elif node.kind == "Link":
+                self.address = ""
+            elif node.kind not in ("Image", "TableCell"):
+                self.finish()
+                if node.kind == "List":
+                    self.lists.pop()
+                elif node.kind == "BlockQuote":
+                    self.quotes.pop()
+                elif node.kind == "Item":
+                    self.bullet = ""
+                    if self.note and self.note[0] is node:
+                        self.note = None
 
+    def leaf(self, node: Node) -> None:
+        start, end = self.origin + node.start, self.origin + node.end
+        match node.kind:
+            case "text":
+                self.words(node.value, start, end)
+            case "link":
+                self.add(parse_link(node.value).words, start, f"{start}:{end}")
+            case "dice":
+                self.add(self.text[start:end], start, f"{start}:{end}")
+            case "task":
+                self.add("☑" if node.value else "☐", start, f"{start}:{end}")
+            case "highlight":
+                self.highlight_ends = self.origin + node.value[1]
+            case "callout" if self.opens_quote(node) and not self.in_secret:
+                self.quotes[-1] = node.value.lower()
+                self.titled = block = self.open or self.begin(Block("paragraph"))
+                block.callout, block.caption = self.quotes[-1], node.value.replace("-", " ").capitalize()
+            case "marker" if self.in_secret:
+                pass
+            case "footnote" if items := [parent for parent in self.parents if parent.kind == "Item"]:
+                if self.open:  # It is the paragraph that the label starts.
+                    self.open.bullet = ""
+                self.finish()
+                self.bullet, self.note = "", (items[-1], self.notes.setdefault(node.value, []))
+            case "reference" if node.value in self.defined:
+                self.cite(node.value, start, end)
+            case "aside" if not self.aside or self.aside[0] < start:
+                self.cite(name := f"[{start}]", start, self.origin + node.value[1] + 1)
+                self.aside = self.origin + node.value[1], Block("paragraph")
+                self.notes[name] = [self.aside[1]]
+            case "callout" if self.in_secret:
+                self.add(node.value.replace("-", " ").capitalize() + ": ", start)
+            case "callout" | "marker" | "footnote" | "reference":
+                self.words(self.text[start:end], start, end)
 
-def _split(item: Any) -> tuple[str, Any]:
-    return (item, None) if isinstance(item, str) else next(iter(item.items()))
-
-
-def _hold_back(text: str) -> tuple[str, list[Span]]:
-    """Swap links, dice and task boxes for numbers that Markdown passes through, and note where each stood."""
-    found = [(*match.span(), parse_link(match[1]).words) for match in link_matches(text)]
-    found += [(*match.span(), match[0]) for match in DICE.finditer(text)]
-    found += [(m.start(2) - 1, m.end(2) + 1, "☐" if m[2] == " " else "☑") for m in _TASK_LINE.finditer(text)]
-    found += [(*match.span(), "") for match in PLUGIN_CODE.finditer(text)]
-    pieces, held, done = [], list[Span](), 0
-    for start, end, words in sorted(found):
-        if start >= done and text.startswith(OPENING, start):  # Plugin code is no part of the page.
-            pieces.append(text[done:start])
-            done = end
-        elif start >= done:
-            pieces += [text[done:start], f"\ufdd2{len(held)}\ufdd3"]
-            held.append(Span(words, target=f"{start}:{end}"))
-            done = end
-    return "".join(pieces) + text[done:], held
-
-
-def _keep_surplus_cells(table: re.Match[str]) -> str:
-    """Markdown drops the cells beyond those of the head, so they are joined to the last."""
-    columns = len(re.findall("-+", table[1]))
-
-    def fit(row: str) -> str:
-        cells = re.split(r"(?<!\\)\|", row.rstrip().removesuffix("|"))
+    def opens_quote(self, node: Node) -> bool:
+        quotes = [parent for parent in self.parents[-2:] if parent.kind == "BlockQuote"]
         return (
-            "|".join([*cells[:columns], "\\|".join(cells[columns:]), ""]) if len(cells) > columns + 1 else row
+            bool(quotes) and "\n" not in self.text[self.origin + quotes[-1].start : self.origin + node.start]
         )
 
-    return "\n".join([table[1], *map(fit, table[2].split("\n")[1:])])
+    def cite(self, name: str, start: int, end: int) -> None:
+        number = self.numbers.setdefault(name, len(self.numbers) + 1)
+        gap = "\u00a0" if start == self.reference_ends else ""
+        self.add(gap + str(number).translate(_RAISED), start)
+        self.reference_ends = end
+
+    def words(self, words: str, start: int, end: int) -> None:
+        """Add text, cut where players start and stop losing it."""
+        if self.hidden and len(words) == end - start:
+            index = bisect_right(self.hidden, start, key=lambda span: span[1])
+            while index < len(self.hidden) and self.hidden[index][0] < end:
+                for edge in self.hidden[index]:
+                    if start < edge < end:
+                        self.add(words[: edge - start], start, self.address)
+                        words, start = words[edge - start :], edge
+                index += 1
+        self.add(words, start, self.address)
+
+    def add(self, text: str, at: int, target: str = "") -> None:
+        aside = self.aside[1] if self.aside and at < self.aside[0] else None
+        block = aside or self.open or self.begin(Block("paragraph"))
+        spans = block.cells[-1] if block.cells else block.spans
+        bold, italic, struck, code = (depth > 0 for depth in self.styles.values())
+        lost = bool(self.hidden) and block.callout != SECRET and covers(self.hidden, at)
+        span = Span(text, bold, italic, struck, code, lost, target, at < self.highlight_ends)
+        if spans and replace(spans[-1], text=text) == span:
+            span = replace(span, text=spans.pop().text + text)
+        spans.append(span)
+
+    def foot(self) -> Iterator[Block]:
+        """Yield the footnotes as a numbered list under a rule, in the order in which they are cited."""
+        if self.notes:
+            yield Block("rule")
+        for number, name in enumerate(dict.fromkeys([*self.numbers, *self.notes] if self.notes else ()), 1):
+            blocks = [*filter(_has_content, self.notes.get(name, ()))] or [Block("paragraph")]
+            for block in blocks:
+                block.indent = max(block.indent, 1)
+            blocks[0].indent, blocks[0].bullet = 1, f"{number}."
+            yield from blocks
+
+
+def _take_title(block: Block) -> None:
+    if not block.spans or block.spans[0].comment or block.callout == READ_ALOUD:
+        return
+    title, ended, rest = block.spans[0].text.partition("\n")
+    if 0 < len(title.strip()) <= LONGEST_CAPTION and (ended or not block.spans[1:]):
+        block.caption, block.spans[0] = title.strip(), replace(block.spans[0], text=rest)
+
+
+def _has_content(block: Block) -> bool:
+    return block.type != "paragraph" or bool(block.spans or block.caption)
 
 
 def parse_blocks(text: str) -> list[Block]:
     """Lines break where the GM broke them, as in the editor."""
-    text, held = _hold_back(re.sub("[\ufdd2-\ufdd4]", "\ufffd", text))
-    builder = _Builder(held)
-    # Markdown would swallow "[Rumour]: false" as the definition of a link, and read 2*3*4 as emphasis.
-    text = re.sub(r"(?m)^([ >]*)(?=\[[^\[\]\n]+\]:)", r"\1\\", text)
-    text = _TABLE.sub(_keep_surplus_cells, re.sub(r"(?<=[0-9])\*(?=[0-9])", "\ufdd4", text))
-    for event in pyromark.events(text, options=_OPTIONS):
-        name, detail = _split(event)
-        match name:
-            case "Start":
-                builder.start(*_split(detail))
-            case "End":
-                builder.end(_split(detail)[0])
-            case "SoftBreak" | "HardBreak":
-                builder.text("\n")
-            case "Rule":
-                builder.begin(Block("rule"))
-                builder.finish()
-            case _:
-                builder.text(detail, code=name == "Code")
-    return [b for b in builder.blocks if b.type != "paragraph" or b.spans or b.bullet]
+    passages = Passages(text)
+    builder, boxes = _Builder(text, passages.hidden), dict(passages.boxes)
+    for start, passage in zip(passages.starts, passages.texts, strict=True):
+        builder.passage(start, passage, start in boxes)
+    return [*(block for block in builder.blocks if _has_content(block) or block.bullet), *builder.foot()]
+
+
+def by_box(blocks: list[Block]) -> list[list[Block]]:
+    """Group the blocks of each box, and those between boxes."""
+    groups: list[list[Block]] = []
+    for block in blocks:
+        if not groups or block.caption or block.callout != groups[-1][-1].callout:
+            groups.append([])
+        groups[-1].append(block)
+    return groups
+
+
+def by_table(rows: list[Block]) -> list[list[Block]]:
+    """Group consecutive rows into tables, each with its head first."""
+    tables: list[list[Block]] = []
+    for row in rows:
+        if row.level or not tables:
+            tables.append([])
+        tables[-1].append(row)
+    return tables

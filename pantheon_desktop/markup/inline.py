@@ -2,13 +2,10 @@
 
 import re
 
+from pantheon_desktop.dice.in_text import is_expression
 from pantheon_desktop.markup.links import Link
 
-DICE = re.compile(
-    r"(?<![\w^:/.#-])[0-9]{0,3}d(?:[1-9][0-9]{0,3}|%)!?(?:[kd][hl][0-9]{0,3})?(?:[-+−*×][0-9]{1,5})?(?![\w%])"
-)
 PICTURE = re.compile(r"!\[\]\(picture:([0-9a-f]{64})\)")
-TASK = re.compile(r"([> ]*[-*+] )\[([ xX])\] ")
 HEADING = re.compile(r"^(#{1,6}) +(.+)$", re.MULTILINE)
 ROLL = "roll"  # [[A table#roll]] rolls on it instead of opening it
 
@@ -19,4 +16,4 @@ def picture_source(digest: str) -> str:
 
 def is_dice(link: Link) -> bool:
     """Some people write their dice as [[2d6]]."""
-    return not link.short_id and DICE.fullmatch(link.name) is not None
+    return not link.short_id and is_expression(link.name)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 
+from pantheon_desktop.markup.footnotes import BLOCK_ID, REFERENCE
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import WIKILINK, plain_words
 from pantheon_desktop.markup.plugins import PLUGIN_CODE
@@ -12,6 +13,7 @@ MOST_WORDS = 6  # in a name
 _WORD = re.compile(r"\w+")
 _NOT_PROSE = re.compile(rf"{PLUGIN_CODE.pattern}|{WIKILINK.pattern}|`[^`\n]*`|\[![\w-]+\]|\]\([^()\s]*\)")
 _MARKS = re.compile(rf"{PICTURE.pattern}|(?m:^[>#\s]+(?:\[![\w-]+\][+-]?|- )?|^- )|\*+|%%")
+_UNSEEN = re.compile(rf"==(?=[^\s=])|(?<=[^\s=])==|{REFERENCE.pattern}:?|{BLOCK_ID.pattern}", re.MULTILINE)
 
 
 def unlinked(text: str, names: Container[str]) -> Iterator[tuple[int, int]]:
@@ -27,7 +29,7 @@ def unlinked(text: str, names: Container[str]) -> Iterator[tuple[int, int]]:
 
 def flattened(text: str) -> str:
     return (
-        " ".join(_MARKS.sub(" ", plain_words(text).replace("|", " ")).split())
+        " ".join(_MARKS.sub(" ", _UNSEEN.sub("", plain_words(text)).replace("|", " ")).split())
         .replace(" ,", ",")
         .replace(" .", ".")
     )

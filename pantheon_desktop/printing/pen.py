@@ -35,7 +35,7 @@ def _inks(accent: Colour) -> dict[str, str]:
         return " ".join(f"{1 - (1 - part) * strength:.3f}" for part in colour)
 
     greys = {"ink": 1, "grey": 0.67, "faint": 0.28, "shade": 0.055, "white": 0}
-    tints = {"accent": 1, "soft": 0.45, "tint": 0.075}
+    tints = {"accent": 1, "soft": 0.45, "marker": 0.2, "tint": 0.075}
     return {name: paler((0, 0, 0), strength) for name, strength in greys.items()} | {
         name: paler(accent, strength) for name, strength in tints.items()
     }
@@ -98,9 +98,11 @@ class Pen:
             if missing := "".join(word.missing for word in words):
                 self.missing.setdefault(self.subject, {}).update(dict.fromkeys(missing))
         embedder.words.update(dict.fromkeys((space, *words)))
-        self.put(f"BT {self.inks[style.ink]} rg {style.spacing:g} Tc {x:.2f} {-y:.2f} Td {shown}ET")
         width = sum([word.width * size + word.length * style.spacing for word in words])
         width += (len(words) - 1) * (space.width * size + style.spacing + loose)
+        if style.highlighted:
+            self.fill(x, y - size * 0.78, width, size * 1.04, "marker")
+        self.put(f"BT {self.inks[style.ink]} rg {style.spacing:g} Tc {x:.2f} {-y:.2f} Td {shown}ET")
         if style.struck:
             self.line(x, y - size / 4, x + width, y - size / 4)
         if style.link:

@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from pantheon_desktop.documents.blocks import Grid, Prose, Terms
-from pantheon_desktop.markup.blocks import Block
+from pantheon_desktop.markup.blocks import Block, by_box, by_table
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.printing.fonts import BOLD, ITALIC, SANS, SANS_BOLD, SERIF
 from pantheon_desktop.printing.grids import grid
@@ -84,10 +84,11 @@ def _blocks(item: Prose, blocks: list[Block], width: float, measure: Measure) ->
     previous = None
     for tabular, group in groupby(blocks, lambda block: block.type == "row"):
         if tabular:
-            yield Strip(4, None, previous is None or previous.type == "heading")
-            head, *rows = (row.cells for row in group)
-            headings = ["".join(span.text for span in cell) for cell in head]
-            yield from grid(Grid(headings, rows), width, measure)
+            for at, table in enumerate(by_table(list(group))):
+                yield Strip(9) if at else Strip(4, None, previous is None or previous.type == "heading")
+                head, *rows = (row.cells for row in table)
+                headings = ["".join(span.text for span in cell) for cell in head]
+                yield from grid(Grid(headings, rows), width, measure)
             continue
         for block in group:
             if not item.ruled:
@@ -101,12 +102,7 @@ def _blocks(item: Prose, blocks: list[Block], width: float, measure: Measure) ->
 
 
 def prose(item: Prose, width: float, measure: Measure) -> Iterator[Strip]:
-    groups: list[list[Block]] = []
-    for block in item.blocks:
-        if not groups or block.caption or block.callout != groups[-1][0].callout:
-            groups.append([])
-        groups[-1].append(block)
-    for blocks in groups:
+    for blocks in by_box(item.blocks):
         callout, caption, pad = blocks[0].callout, blocks[0].caption, 9
         if not callout:
             yield from _blocks(item, blocks, width, measure)

@@ -28,6 +28,7 @@ class Style(Struct, frozen=True, cache_hash=True):
     struck: bool = False
     link: str = ""  # a web address, or the anchor of a place in this PDF
     cites: bool = False  # its FOLIO becomes the page of its link
+    highlighted: bool = False
 
 
 FOLIO = "000"

@@ -44,6 +44,8 @@ def styled(spans: Text, base: Style) -> list[Run]:
     for span in spans:
         aim = span.target * (not span.target[:1].isdigit())
         style = _style(base, span.bold, span.italic, span.struck, span.code, span.comment, aim)
+        if span.highlighted:
+            style = replace(style, highlighted=True)
         text = span.text.rstrip("\n") if span is spans[-1] else span.text
         runs.append((f"\u00a0(p.\u00a0{FOLIO})" if style.cites else text, style))
     return runs

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from pantheon_desktop.markup.blocks import Block, Span, parse_blocks
+from pantheon_desktop.markup.blocks import Block, Span, by_box, by_table, parse_blocks
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
 from pantheon_desktop.markup.secrets import READ_ALOUD
 
@@ -44,11 +44,7 @@ class Prose(Struct):
         )
 
     def text(self, source: str) -> str:
-        runs: list[list[Block]] = []
-        for block in parse_blocks(source) if source else ():
-            if not runs or block.caption or block.callout != runs[-1][-1].callout:
-                runs.append([])
-            runs[-1].append(block)
+        runs = by_box(parse_blocks(source)) if source else []
         return "".join(self._box(run, source) for run in runs)
 
     def _box(self, run: list[Block], source: str) -> str:
@@ -70,11 +66,9 @@ class Prose(Struct):
         )
 
     def _tables(self, blocks: list[Block], source: str) -> str:
-        tables: list[list[list[str]]] = []
-        for block in blocks:
-            if block.level or not tables:
-                tables.append([])
-            tables[-1].append([self._spans(cell, source) for cell in block.cells])
+        tables = (
+            [[self._spans(cell, source) for cell in row.cells] for row in rows] for rows in by_table(blocks)
+        )
         return "".join(table(head, rows) for head, *rows in tables)
 
     def _list(self, blocks: list[Block], source: str) -> str:
@@ -113,6 +107,8 @@ class Prose(Struct):
         html = escape(span.text).replace("\n", "<br>")
         for name, wanted in (("b", span.bold), ("i", span.italic), ("s", span.struck), ("code", span.code)):
             html = tag(name, html) if wanted else html
+        if span.highlighted:
+            html = tag("mark", html)
         if span.target.startswith("http"):
             return tag("a", html, href=span.target, rel="noreferrer")
         start, _, end = span.target.partition(":")

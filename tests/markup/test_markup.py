@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pantheon_desktop.markup.blocks import parse_blocks
+from pantheon_desktop.markup.blocks import by_table, parse_blocks
 from pantheon_desktop.markup.links import Link, find_links, link_to, rewrite_links
 from pantheon_desktop.markup.secrets import public_text
+from pantheon_desktop.wiki.prose import Prose
 
 PIECES = [
     "[[",
@@ -119,3 +120,29 @@ def test_blocks_know_their_boxes_and_lists():
 def test_a_box_after_a_secret_is_public_and_a_surplus_cell_is_kept():
     assert "Hear" in public_text("> [!secret]\n> MARK\n\n> [!read-aloud]\n> Hear")
     assert "extra" in words("| a | b |\n|---|---|\n| 1 | 2 | extra |")
+
+
+def test_highlights_footnotes_and_block_ids_are_not_shown_raw():
+    text = "A ==bright **sun**==[^b][^a] rose^[At [[Ion]].] ^dawn\n\n"
+    text += "[^a]: One\n\n    more\n[^b]: Two\n\n`==x==` a == b[^c]"
+    blocks = parse_blocks(text)
+    assert [(block.bullet, "".join(span.text for span in block.spans)) for block in blocks] == [
+        ("", "A bright sun¹\u00a0² rose³"),
+        ("", "==x== a == b[^c]"),
+        ("", ""),
+        ("1.", "Two"),
+        ("2.", "One"),
+        ("", "more"),
+        ("3.", "At Ion."),
+    ]
+    assert [span.text for block in blocks for span in block.spans if span.highlighted] == ["bright ", "sun"]
+
+
+def test_the_wiki_shows_them_too():
+    html = Prose(lambda link: "", lambda key: "").text("==Hot==[^1] ^id\n\n[^1]: Very")
+    assert html == '<p dir="auto"><mark>Hot</mark>¹</p><hr><ol start="1"><li><p dir="auto">Very</p></li></ol>'
+
+
+def test_two_tables_with_an_empty_line_between_are_two():
+    rows = parse_blocks("| a |\n|---|\n| 1 |\n\n| b | c |\n|---|---|\n| 2 | 3 |")
+    assert [[len(row.cells) for row in table] for table in by_table(rows)] == [[1, 1], [2, 2]]

@@ -6,7 +6,8 @@ from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.documents.views import Linker, gm_view, player_view
 from pantheon_desktop.markup.links import find_links, link_to
 from pantheon_desktop.markup.public import Sieve
-from pantheon_desktop.markup.secrets import public_text, unmarked
+from pantheon_desktop.markup.revealing import unmarked
+from pantheon_desktop.markup.secrets import public_text
 from tests.helpers import add, change
 from tests.players.world import known, picture
 

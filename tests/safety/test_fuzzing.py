@@ -21,9 +21,11 @@ import pytest
 from pantheon_desktop.campaign import designs, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.dice import notation, odds
+from pantheon_desktop.dice.in_text import find_dice
 from pantheon_desktop.dice.sources import RandomDice, typed_or_random
-from pantheon_desktop.markup import inline, mentions, secrets
+from pantheon_desktop.markup import mentions, secrets
 from pantheon_desktop.markup.blocks import parse_blocks
+from pantheon_desktop.markup.lines import Lines
 from pantheon_desktop.markup.links import find_links, plain_words, rewrite_links
 from pantheon_desktop.model.designs import build
 from pantheon_desktop.model.errors import UserError
@@ -127,7 +129,8 @@ def markup(text, random, campaign):
     for read in (parse_blocks, find_links, plain_words, secrets.public_text, mentions.flattened, search_text):
         read(text)
     parse_blocks(secrets.as_secret(text))
-    inline.DICE.findall(text)
+    list(find_dice(text))
+    Lines(text)[0]
     list(mentions.unlinked(text, {"ion"}))
     assert rewrite_links(text, lambda link: link) == text
 

@@ -170,8 +170,9 @@ def test_revealing_from_the_editor_the_reading_view_and_the_list(gm):
     next(action for action in menu.actions() if action.text() == "Reveal this secret").trigger()
     menu.close()
     gm.command("toggle_reading")
-    assert 'href="reveal:2/3"' in gm.page.text_box.reader.toHtml()
-    gm.page.text_box.reader.anchorClicked.emit(QUrl("reveal:2/3"))
+    last = f"reveal:{gm.record('N').body.rindex('> [!secret]')}"
+    assert f'href="{last}"' in gm.page.text_box.reader.toHtml()
+    gm.page.text_box.reader.anchorClicked.emit(QUrl(last))
     gm.press("F6")
     gm.click_row(gm.dialog.listing, 1)
     gm.press("Return")

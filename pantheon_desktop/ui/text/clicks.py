@@ -5,23 +5,13 @@ from functools import partial
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from pantheon_desktop.campaign import records
-from pantheon_desktop.markup.inline import DICE, ROLL, TASK, is_dice
-from pantheon_desktop.markup.links import WIKILINK, Link, parse_link, plain_words
-from pantheon_desktop.markup.secrets import secret_spans
+from pantheon_desktop.markup.inline import ROLL, is_dice
+from pantheon_desktop.markup.links import Link, parse_link, plain_words
+from pantheon_desktop.markup.secrets import Stretch
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.widgets import add_item, escape, literal, popup_menu
-
-Stretch = tuple[int, int]
-
-
-def clickable_at(line: str, at: int) -> Stretch | None:
-    task = TASK.match(line)
-    stretches = [match.span() for pattern in (WIKILINK, DICE) for match in pattern.finditer(line)]
-    stretches += [(task.start(2) - 1, task.end(2) + 1)] if task else []
-    return next(((start, end) for start, end in stretches if start <= at < end), None)
 
 
 class Clicks:
@@ -53,20 +43,8 @@ class Clicks:
         else:
             self._offer_to_create(link)
 
-    def reveal_line(self, line: int) -> None:
-        if self._session.flush():
-            self._reveal_at(len("\n".join(self._source().split("\n")[: line + 1])))
-
-    def reveal_box(self, number: int, boxes: int) -> None:
-        """Where boxes and secrets do not pair off, the GM chooses from a list."""
-        source = self._source()
-        starts = [start for start, _ in secret_spans(source)]
-        if len(starts) == boxes and all(source[start:].lstrip(" ").startswith(">") for start in starts):
-            self._reveal_at(starts[number])
-        else:
-            self._session.command_wanted.emit("reveal_secret")
-
-    def _reveal_at(self, at: int) -> None:
+    def reveal(self, at: int) -> None:
+        """Reveal the secret at this place in the stored text."""
         from pantheon_desktop.campaign.reveals import reveal_block
 
         place = self._binding.record.id, self._field.key, at
@@ -99,7 +77,10 @@ class Clicks:
         menu.popup(QCursor.pos())
 
     def _create(self, shelf: str, name: str) -> None:
-        if record := self._session.run(records.add, self._session.campaign, shelf, name):
+        from pantheon_desktop.campaign.finding import create_for_link
+
+        place = self._session.campaign, shelf, name, self._binding.record.id
+        if record := self._session.run(create_for_link, *place):
             self._session.go(at_record(record.id))
 
     def preview(self, piece: str) -> None:

@@ -7,24 +7,39 @@ from PySide6.QtGui import QPainter, QPixmap, QTextBlock
 from PySide6.QtWidgets import QTextEdit
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.markup.inline import PICTURE, TASK
+from pantheon_desktop.markup import secrets
+from pantheon_desktop.markup.inline import PICTURE
+from pantheon_desktop.markup.lines import Line, Lines, Look
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.text.folds import FIRST_LINE
 from pantheon_desktop.ui.theme import colours
 
 MARGIN = 14
-# A line's state: the box that it is in, plus IN_COMMENT if a comment runs on past its end,
-# plus AFTER_SECRET on the empty lines that follow a secret, plus IN_PLUGIN if folded code runs on.
-PLAIN, SECRET, ALOUD, QUOTE = range(4)
-IN_COMMENT, AFTER_SECRET, IN_PLUGIN = 4, 8, 16
-RULE = re.compile(r"[> ]*(?:-{3,}|\*{3,}|_{3,}) *")
-BULLET = re.compile(r"([> ]*)[-*+] ")
+# A line's state: the box that it is in, plus UNBOXED if a secret starts in its middle.
+PLAIN, SECRET, ALOUD, QUOTE, UNBOXED = range(5)
+_STATES = {"": PLAIN, secrets.SECRET: SECRET, secrets.READ_ALOUD: ALOUD}
 TABLE_ROW = re.compile(r"[> ]*\|")
 _BOXES = {SECRET: ("gm_wash", "gm"), ALOUD: ("mixed_wash", "mixed")}
 
 
+def state_of(line: Line) -> int:
+    box = _STATES.get(line.box, QUOTE)
+    return box + UNBOXED if line.has_secret and box != SECRET else box
+
+
 def box_of(state: int) -> int:
-    return max(state, 0) % IN_COMMENT
+    """The box that typing on a line must keep to."""
+    return SECRET if state >= UNBOXED else max(state, 0)
+
+
+def painted_box(block: QTextBlock) -> int:
+    return max(block.userState(), 0) % UNBOXED
+
+
+def picture_in(look: Look, text: str) -> str:
+    """Return the digest of the picture that this part of a line shows, if it shows one."""
+    picture = PICTURE.fullmatch(text, look.start, look.end)
+    return picture[1] if picture else ""
 
 
 class Pictures:
@@ -51,44 +66,42 @@ class Pictures:
 
 
 def _paint_box(painter: QPainter, block: QTextBlock, rect: QRectF, width: int) -> None:
-    box = box_of(block.userState())
+    box = painted_box(block)
     wash, bar = _BOXES.get(box, ("window", "line"))
-    above, below = (4 * (box_of(other.userState()) != box) for other in (block.previous(), block.next()))
+    above, below = (4 * (painted_box(other) != box) for other in (block.previous(), block.next()))
     strip = QRect(0, int(rect.top()) - above, width, int(rect.height()) + above + 2 * below + 1)
     painter.fillRect(strip, colours[wash])
     painter.fillRect(QRect(0, strip.top(), 3, strip.height()), colours[bar])
 
 
-def _paint_marks(painter: QPainter, block: QTextBlock, rect: QRectF, pictures: Pictures) -> None:
-    text, line = block.text(), block.layout().lineAt(0)
+def _paint_marks(painter: QPainter, block: QTextBlock, line: Line, rect: QRectF, pictures: Pictures) -> None:
+    first = block.layout().lineAt(0)
 
-    def point(at: int) -> QPointF:
-        return QPointF(rect.left() + line.cursorToX(at)[0], rect.top() + line.height() / 2)  # type: ignore[index]
+    def point(look: Look) -> QPoint:
+        x = first.cursorToX(len(line.text[: look.start].encode("utf-16-le", "surrogatepass")) // 2)[0]  # type: ignore[index]
+        return QPointF(rect.left() + x, rect.top() + first.height() / 2).toPoint()
 
-    if block.userState() & IN_PLUGIN:
-        if FIRST_LINE.fullmatch(text):
-            middle = int(point(0).y())
+    for look in line.looks:
+        if look.kind == "plugin" and FIRST_LINE.fullmatch(line.text):
+            middle = point(look).y()
             paint.arrow(painter, MARGIN + 4, middle + 1, "down" if block.next().isVisible() else "right")
             paint.text(painter, QRect(MARGIN + 14, middle - 9, 200, 18), "Plugin code", "small", "muted")
-    elif RULE.fullmatch(text):
-        painter.fillRect(
-            QRect(MARGIN, int(point(0).y()), painter.device().width() - 2 * MARGIN, 1), colours["line"]
-        )
-    elif task := TASK.match(text):
-        corner = point(task.start(2) - 1).toPoint()
-        square = QRect(corner.x(), corner.y() - 6, 14, 14)
-        paint.box(painter, square, "accent" if task[2] != " " else "page", "muted", 3)
-        paint.text(painter, square, "✓" * (task[2] != " "), "small", "on_accent", paint.CENTRE)
-    elif bullet := BULLET.match(text):
-        spot = point(bullet.end(1)).toPoint()
-        paint.box(painter, QRect(spot.x(), spot.y() - 1, 6, 6), "accent", radius=3)
-    elif TABLE_ROW.match(text) and rect.height() > 8:
-        painter.fillRect(QRect(MARGIN, int(rect.bottom()), int(line.naturalTextWidth()), 1), colours["line"])
-    elif picture := PICTURE.search(text):
-        painter.drawPixmap(QPointF(point(picture.start()).x(), rect.top() + 3), pictures.get(picture[1]))
+        elif look.kind == "Rule":
+            width = painter.device().width() - 2 * MARGIN
+            painter.fillRect(QRect(MARGIN, point(look).y(), width, 1), colours["line"])
+        elif look.kind == "task":
+            square = QRect(point(look).x(), point(look).y() - 6, 14, 14)
+            paint.box(painter, square, "accent" if look.value else "page", "muted", 3)
+            paint.text(painter, square, "✓" if look.value else "", "small", "on_accent", paint.CENTRE)
+        elif look.kind == "bullet" and not any(other.kind == "task" for other in line.looks):
+            paint.box(painter, QRect(point(look).x(), point(look).y() - 1, 6, 6), "accent", radius=3)
+        elif look.kind == "Image" and (digest := picture_in(look, line.text)):
+            painter.drawPixmap(QPointF(point(look).x(), rect.top() + 3), pictures.get(digest))
+    if TABLE_ROW.match(line.text) and rect.height() > 8:
+        painter.fillRect(QRect(MARGIN, int(rect.bottom()), int(first.naturalTextWidth()), 1), colours["line"])
 
 
-def decorate(editor: QTextEdit, exposed: QRect, pictures: Pictures) -> None:
+def decorate(editor: QTextEdit, exposed: QRect, lines: Lines, pictures: Pictures) -> None:
     painter, layout = QPainter(editor.viewport()), editor.document().documentLayout()
     block = editor.cursorForPosition(QPoint(0, exposed.top() - 8)).block()
     if exposed.top() - 8 <= MARGIN:  # In the margin, Qt finds whichever line is folded away.
@@ -97,9 +110,9 @@ def decorate(editor: QTextEdit, exposed: QRect, pictures: Pictures) -> None:
         if block.isVisible():
             if (rect := layout.blockBoundingRect(block)).top() > exposed.bottom() + 8:
                 break
-            if box_of(block.userState()) != PLAIN:
+            if painted_box(block) != PLAIN:
                 _paint_box(painter, block, rect, editor.width())
             if block.layout().lineCount():
-                _paint_marks(painter, block, rect, pictures)
+                _paint_marks(painter, block, lines[block.blockNumber()], rect, pictures)
         block = block.next()
     painter.end()

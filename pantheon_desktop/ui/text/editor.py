@@ -1,5 +1,6 @@
 """The Markdown editor. It holds the GM's source text, and never rewrites it."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -21,20 +22,26 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTextEdit, QWidget
 
 from pantheon_desktop.markup import secrets
 from pantheon_desktop.markup.inline import picture_source
+from pantheon_desktop.markup.secrets import Stretch
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import common_ends
 from pantheon_desktop.ui.layouts import settle_layouts
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.text import table_columns, typing
-from pantheon_desktop.ui.text.clicks import Clicks, Stretch, clickable_at
+from pantheon_desktop.ui.text.clicks import Clicks
 from pantheon_desktop.ui.text.completion import LinkCompleter
 from pantheon_desktop.ui.text.decorations import MARGIN, PLAIN, SECRET, Pictures, box_of, decorate
 from pantheon_desktop.ui.text.folds import Folds
-from pantheon_desktop.ui.text.highlighter import Highlighter, utf16_length
+from pantheon_desktop.ui.text.highlighter import Highlighter, source_of, utf16_length
 from pantheon_desktop.ui.theme import font, load_italics
 from pantheon_desktop.ui.widgets import add_item, popup_menu, see_through
 
 _IMPORTED = (".md", ".markdown", ".txt", ".zip", ".csv", ".tsv", ".xlsx", ".json", ".pantheon", "-adventure")
+
+
+def _with_newlines(text: str) -> str:
+    """Qt would start a line at these too, and so could put an empty one in a secret, where the text has none."""
+    return re.sub("[\r\u2029\ufdd0\ufdd1]", "\u2028", text.replace("\r\n", "\n"))
 
 
 def scroll_to_cursor(view: QTextEdit, cursor: QTextCursor, to_top: bool = False) -> None:
@@ -91,8 +98,7 @@ class MarkdownEditor(QTextEdit):
         return self.binding.scope(self.field)
 
     def source(self) -> str:
-        # toPlainText() would turn no-break spaces into plain ones.
-        return self.document().toRawText().replace("\u2029", "\n")
+        return source_of(self.document())
 
     def _fit(self) -> None:
         self.setFixedHeight(max(int(self.document().size().height()), self._least_height))
@@ -112,15 +118,15 @@ class MarkdownEditor(QTextEdit):
         unchanged = (binding.record.id, text) == (self._record, self._saved) and not self._was_discarded()
         if unchanged or binding.session.is_unsaved(self._save):
             return
-        self._patching = True
+        self._patching, shown = True, _with_newlines(text)
         if binding.record.id == self._record:
-            self._patch(text)
+            self._patch(shown)
         else:
             self.highlighter.begin_afresh()
             self._folds.forget()
             self.document().setLayoutEnabled(False)  # Once, when it is styled and folded, is enough.
-            self.setPlainText(text)
-        self._folds.arrange(text)
+            self.setPlainText(shown)
+        self._folds.arrange(shown)
         self.document().setLayoutEnabled(True)
         self._record, self._saved, self._patching = binding.record.id, text, False
         self._revision = binding.session.discards
@@ -157,7 +163,7 @@ class MarkdownEditor(QTextEdit):
                 if (block := self.document().findBlockByNumber(number)).isValid():
                     # One row's new width moves the columns of the whole table.
                     for changed in table_columns.neighbours(block) or [block]:
-                        self.highlighter.rehighlightBlock(changed)
+                        self.highlighter.repaint(changed)
             self._folds.arrange(self.source())
             self._patching = False
 
@@ -216,14 +222,12 @@ class MarkdownEditor(QTextEdit):
             self.setTextCursor(self.cursorForPosition(event.pos()))
         box, menu = box_of(self.textCursor().block().userState()), popup_menu(self)
         clipboard = {"Cut": self.cut, "Copy": self.copy, "Paste": self.paste}
-        boxing = {
+        boxing: dict[str, Callable[[], None]] = {
             "Make it secret": partial(typing.box, self, secrets.SECRET),
             "Read aloud": partial(typing.box, self, secrets.READ_ALOUD),
         }
         if box == SECRET and not self.binding.campaign.is_copy:
-            boxing = {
-                "Reveal this secret": partial(self._clicks.reveal_line, self.textCursor().blockNumber())
-            }
+            boxing = {"Reveal this secret": self._reveal}
         elif box != PLAIN:
             boxing = {"Remove the box": partial(typing.unbox, self)}
         marking = {
@@ -266,22 +270,38 @@ class MarkdownEditor(QTextEdit):
         if digest := self.binding.session.run(keep_picture, self.binding.campaign, picture):
             typing.own_lines(self, picture_source(digest))
 
-    def _stretch_at(self, position: int) -> Stretch | None:
-        """Where in the source the link, dice or task at this document position stands."""
+    def _place(self, position: int) -> tuple[int, int]:
+        """Return a document position's line, and its column in characters."""
         block = self.document().findBlock(position)
-        if not block.isValid():
+        before = block.text().encode("utf-16-le")[: 2 * (position - block.position())]
+        return block.blockNumber(), len(before.decode("utf-16-le", "ignore"))
+
+    def _stored(self) -> str:
+        """The text as it is stored, or will be once typing is saved. Until it is edited, it keeps its line ends."""
+        return self.source() if self.binding.session.is_unsaved(self._save) else self._saved
+
+    def _line_start(self, line: int) -> int:
+        text = self._stored()
+        return len(text) - len(text.split("\n", line)[-1])
+
+    def _reveal(self) -> None:
+        line, column = self._place(self.textCursor().selectionStart())
+        at = self._line_start(line) + column
+        # The pointer may be on the words before a secret that starts in the middle of its line.
+        at = next((max(start, at) for start, end in secrets.secret_spans(self._stored()) if end >= at), at)
+        if self.binding.session.flush():
+            self._clicks.reveal(at)
+
+    def _stretch_at(self, position: int) -> Stretch | None:
+        """Where in the stored text the link, dice or task at this document position stands."""
+        if not self.document().findBlock(position).isValid():
             return None
-        before = (
-            block.text()
-            .encode("utf-16-le")[: 2 * (position - block.position())]
-            .decode("utf-16-le", "ignore")
-        )
-        if not (found := clickable_at(block.text(), len(before))):
-            return None
-        earlier = QTextCursor(self.document())
-        earlier.setPosition(block.position(), QTextCursor.MoveMode.KeepAnchor)
-        offset = len(earlier.selectedText())
-        return offset + found[0], offset + found[1]
+        line, column = self._place(position)
+        for look in self.highlighter.lines[line].looks:
+            if look.kind in ("link", "dice", "task") and look.start <= column < look.end:
+                start = self._line_start(line)
+                return start + look.start, start + look.end
+        return None
 
     def stretch_under(self, point: QPoint) -> Stretch | None:
         """Only the character under the pointer counts, not the empty space beside a link."""
@@ -293,7 +313,7 @@ class MarkdownEditor(QTextEdit):
         stretch = self.stretch_under(point)
         editing = self.cursorForPosition(point).blockNumber() == self.highlighter.open_line
         if stretch and editing and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            return stretch if self.source()[slice(*stretch)] in ("[ ]", "[x]") else None
+            return stretch if self._stored()[slice(*stretch)] in ("[ ]", "[x]") else None
         return stretch
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -303,7 +323,7 @@ class MarkdownEditor(QTextEdit):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            self._clicks.preview(self.source()[slice(*self.stretch_under(event.pos()) or (0, 0))])
+            self._clicks.preview(self._stored()[slice(*self.stretch_under(event.pos()) or (0, 0))])
             return True
         return super().viewportEvent(event)
 
@@ -337,5 +357,5 @@ class MarkdownEditor(QTextEdit):
             self._open_line()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        decorate(self, event.rect(), self._pictures)
+        decorate(self, event.rect(), self.highlighter.lines, self._pictures)
         super().paintEvent(event)

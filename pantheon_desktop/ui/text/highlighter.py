@@ -1,39 +1,38 @@
 """Markdown source that looks like a page. Marks show only on the line being edited."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
+from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextBlock, QTextCharFormat, QTextDocument
 
-from pantheon_desktop.markup.inline import DICE, PICTURE, ROLL, TASK, is_dice
-from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
-from pantheon_desktop.markup.plugins import OPENING
-from pantheon_desktop.markup.secrets import CALLOUT, READ_ALOUD, SECRET_MARKER
+from pantheon_desktop.markup.inline import ROLL, is_dice
+from pantheon_desktop.markup.lines import Line, Lines, Look
+from pantheon_desktop.markup.links import Link, parse_link
+from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.ui.text import table_columns
-from pantheon_desktop.ui.text.decorations import (
-    AFTER_SECRET,
-    ALOUD,
-    BULLET,
-    IN_COMMENT,
-    IN_PLUGIN,
-    PLAIN,
-    QUOTE,
-    RULE,
-    SECRET,
-    TABLE_ROW,
-    Pictures,
-    box_of,
-)
+from pantheon_desktop.ui.text.decorations import TABLE_ROW, Pictures, picture_in, state_of
 from pantheon_desktop.ui.text.folds import FIRST_LINE
 from pantheon_desktop.ui.theme import SANS, colours, font, heading_size
 
 QUOTE_PREFIX = re.compile(r"(?: {0,3}> ?)+")
-_HEADING = re.compile(r"(#{1,6}) +")
-_NUMBER = re.compile(r" *[0-9]{1,9}[.)] ")
 LINE_TO_TYPE = 1.31  # EB Garamond's line height, to its size
-_EMPHASIS = re.compile(r"(\*\*|\*|(?<!\w)_|`|~~)(?!(?<=[0-9]\*)[0-9])(?=[^\s*])([^\n]{1,500}?)(?<=\S)\1")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_FORMATS = {  # by the kind of a node
+    "Strong": "**",
+    "Emphasis": "*",
+    "Strikethrough": "~~",
+    "Code": "`",
+    "CodeBlock": "`",
+    "Rule": "blank 0",
+    "highlight": "==",
+    "dice": "dice",
+    "number": "accent",
+    "aside": "code",
+    "bracket": "accent",
+}
 
 
 def utf16_length(text: str) -> int:
@@ -41,15 +40,60 @@ def utf16_length(text: str) -> int:
     return len(text) + len(_ASTRAL.findall(text))
 
 
+def source_of(document: QTextDocument) -> str:
+    # toPlainText() would turn no-break spaces into plain ones.
+    return document.toRawText().replace("\u2029", "\n")
+
+
 class Highlighter(QSyntaxHighlighter):
     def __init__(self, document: QTextDocument, exists: Callable[[Link], bool], pictures: Pictures) -> None:
         super().__init__(document)
+        self.lines = Lines()
+        self._earlier: Lines | None = None  # as before an edit that is not yet wholly painted
+        self._painted: set[int] = set()  # the lines that have been since
+        self._repainting = False
+        # Slots run in the order of their connection, so Qt's own, which paints, is connected again.
+        document.contentsChange.connect(self._read)
+        self.setDocument(document)
+        document.contentsChanged.connect(self._paint_what_else_changed)
         self._exists, self._pictures = exists, pictures
         self.open_line = -1
         self._found: dict[Link, bool] = {}  # as each link was last painted
         self._text = ""
         self._astral = False
+        self._edges: list[int] = []  # where the line's format changes
         self._formats: dict[str, QTextCharFormat] = {}
+
+    def _read(self, position: int, _removed: int, added: int) -> None:
+        if self._repainting:
+            return
+        document, lines = self.document(), None
+        block = document.findBlock(position)
+        if document.blockCount() == self.lines.count and position + added < block.position() + block.length():
+            lines = self.lines.retyped(block.blockNumber(), block.text())
+        if lines is None and (text := source_of(document)) != self.lines.text:
+            lines = Lines(text)
+        if lines:
+            self._earlier, self.lines = self._earlier or self.lines, lines
+            self._painted.clear()
+
+    def _paint_what_else_changed(self) -> None:
+        """One "%%" can hide all that follows it, and a footnote's reference lies far from its text."""
+        earlier, self._earlier = self._earlier, None
+        if earlier is None:
+            return
+        first_edited = min(self._painted, default=0)
+        added = self.document().blockCount() - earlier.count
+        for number in self.lines.differing(earlier):
+            was = number - added if number > first_edited else number
+            if number not in self._painted and (was < 0 or self.lines[number] != earlier[was]):
+                self.repaint(self.document().findBlockByNumber(number))
+
+    def repaint(self, block: QTextBlock) -> None:
+        """Paint a line again whose text has not changed."""
+        self._repainting = True
+        self.rehighlightBlock(block)
+        self._repainting = False
 
     def begin_afresh(self) -> None:
         self.open_line = -1
@@ -59,8 +103,9 @@ class Highlighter(QSyntaxHighlighter):
         return any(self._exists(link) != found for link, found in self._found.items())
 
     def _leads_somewhere(self, link: Link) -> bool:
-        self._found[link] = found = self._exists(link)
-        return found
+        if link not in self._found:
+            self._found[link] = self._exists(link)
+        return self._found[link]
 
     def forget_colours(self) -> None:
         self._found.clear()
@@ -102,12 +147,19 @@ class Highlighter(QSyntaxHighlighter):
                     made.setFontUnderline(True)
                 case ["**"]:
                     made.setFontWeight(QFont.Weight.Bold)
-                case ["*" | "_"]:
+                case ["*"]:
                     made.setFontItalic(True)
                 case ["~~"]:
                     made.setFontStrikeOut(True)
                 case ["`"]:
                     made.setBackground(colours["bar"])
+                case ["=="]:
+                    made.setBackground(colours["marker"])
+                case ["raised"]:
+                    made.setForeground(colours["accent"])
+                    made.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSuperScript)
+                case ["wash"]:
+                    made.setBackground(colours["gm_wash"])
                 case ["comment"]:
                     made.setForeground(colours["gm"])
                     made.setBackground(colours["gm_wash"])
@@ -118,90 +170,73 @@ class Highlighter(QSyntaxHighlighter):
     def _style(self, start: int, end: int, name: str) -> None:
         if self._astral:
             start, end = utf16_length(self._text[:start]), utf16_length(self._text[:end])
-        merged = self.format(start)
-        merged.merge(self._format(name))
-        self.setFormat(start, end - start, merged)
+        if start >= end:
+            return
+        low, high = bisect_left(self._edges, start), bisect_right(self._edges, end)
+        self._edges[low:high] = edges = sorted({start, *self._edges[low:high], end})
+        for first, last in pairwise(edges):  # Each part keeps what it has, as a link in bold words does.
+            merged = self.format(first)
+            unseen = name == "comment" and not merged.foreground().color().alpha()
+            merged.merge(self._format("wash" if unseen else name))
+            self.setFormat(first, last - first, merged)
 
     def highlightBlock(self, text: str) -> None:
-        previous = max(self.previousBlockState(), 0)
-        if previous & IN_PLUGIN and "%%" not in text:  # There are hundreds of these in an imported note.
-            self.setFormat(0, 2 * len(text), self._format("code"))
-            self.setCurrentBlockState(previous)
-            return
-        self._text, self._astral = text, bool(_ASTRAL.search(text))
-        if self._plugin_line(text, previous):
-            return
-        mark = "muted" if self.currentBlock().blockNumber() == self.open_line else "hidden"
-        resumes = previous & AFTER_SECRET and re.match(r" *>(?! *\[!)", text)
-        box = self._block_marks(text, SECRET if resumes else box_of(previous), mark)
-        after_secret = not text.strip(" \t") and bool(box_of(previous) == SECRET or previous & AFTER_SECRET)
-        for match in _EMPHASIS.finditer(text):
-            self._style(*match.span(2), match[1])
-            self._style(*match.span(1), mark)
-            self._style(match.end(2), match.end(), mark)
-        for match in DICE.finditer(text):
-            self._style(*match.span(), "dice")
-        if picture := PICTURE.search(text):  # One unseen, very tall character makes room for it.
-            self._style(*picture.span(), "hidden")
-            tall = round((self._pictures.get(picture[1]).height() + 6) / LINE_TO_TYPE)
-            self._style(picture.start(), picture.start() + 1, f"size {tall}")
-        for match in WIKILINK.finditer(text):
-            self._link(match, mark)
-        commenting, start = bool(previous & (IN_COMMENT | IN_PLUGIN)), 0
-        for match in re.finditer("%%", text):
-            if commenting:
-                self._style(start, match.end(), mark if text.startswith(f"{OPENING} ", start) else "comment")
-            commenting, start = not commenting, match.start()
-        if commenting:
-            self._style(start, len(text), "comment")
-        self.setCurrentBlockState(box + IN_COMMENT * commenting + AFTER_SECRET * after_secret)
-
-    def _plugin_line(self, text: str, previous: int) -> bool:
-        """The first or last line of a fold. The first is painted as a button."""
-        opens = not previous & (IN_COMMENT | IN_PLUGIN) and FIRST_LINE.fullmatch(text)
-        if not opens and not (previous & IN_PLUGIN and text.strip("> ") == "%%"):
-            return False
-        self._style(0, len(text), "blank 0" if opens else "code")
-        box = box_of(previous) if text.startswith(">") or box_of(previous) == SECRET else PLAIN
-        self.setCurrentBlockState(box + IN_PLUGIN * bool(opens))
-        return True
-
-    def _block_marks(self, text: str, box: int, mark: str) -> int:
-        """As in the players' filter, a box runs to the next empty line."""
-        if not text.strip(" \t"):
-            return PLAIN
-        quote = QUOTE_PREFIX.match(text)
+        number = self.currentBlock().blockNumber()
+        line = self.lines[number]
+        self._painted.add(number)
+        self.setCurrentBlockState(state_of(line))
+        self._text, self._astral, self._edges = text, not text.isascii() and bool(_ASTRAL.search(text)), []
+        mark = "muted" if number == self.open_line else "hidden"
+        quote = QUOTE_PREFIX.match(text) if line.box else None
         start = quote.end() if quote else 0
-        callout = CALLOUT.match(text, start) if quote else None
-        if SECRET_MARKER.search(text):
-            box = SECRET
-        elif quote and box == PLAIN:
-            box = ALOUD if callout and callout[1].lower() == READ_ALOUD else QUOTE
-        if box == ALOUD and not callout:
+        if line.box == READ_ALOUD and not any(look.kind == "callout" for look in line.looks):
             self._style(start, len(text), "*")
-        if quote:
-            self._style(0, start, "hidden")
-        if callout:
-            self._style(*callout.span(1), "caption gm" if box == SECRET else "caption muted")
-            self._style(start, callout.start(1), "hidden")
-            self._style(callout.end(1), callout.start() + len(callout[0].rstrip()), "hidden")
-            self._style(callout.end(), len(text), "**")
-        elif RULE.fullmatch(text):
-            self._style(start, len(text), "blank 0")
-        elif heading := _HEADING.match(text, start):
-            self._style(heading.end(), len(text), f"heading {len(heading[1])}")
-            self._style(*heading.span(), mark)
-        elif task := TASK.match(text):
-            self._style(start + len(task[1][start:]) - 2, task.end(1), "hidden")
-            self._style(task.end(1), task.end() - 1, "blank 0")
-            self._style(task.end(), len(text) if task[2] != " " else task.end(), "muted")
-        elif bullet := BULLET.match(text):
-            self._style(bullet.end(1), bullet.end(1) + 1, "blank 4")
-        elif number := _NUMBER.match(text, start):
-            self._style(*number.span(), "accent")
-        elif TABLE_ROW.match(text):
+        if TABLE_ROW.match(text):
             self._table_row(text, start, mark)
-        return box
+        for look in line.looks:
+            self._look(look, line, mark)
+        self._style(0, start, "hidden")
+        for first, last in line.purple:
+            self._style(first, last, "comment")
+
+    def _look(self, look: Look, line: Line, mark: str) -> None:
+        text, start, end = line.text, look.start, look.end
+        match look.kind:
+            case "mark" | "block id":
+                self._style(start, end, mark)
+            case "Heading":
+                self._style(start, end, f"heading {look.value}")
+            case "link":
+                self._link(look, mark)
+            case "bullet" if not any(other.kind == "task" for other in line.looks):
+                self._style(start, end, "blank 4")
+            case "bullet":
+                self._style(start, end + 1, "hidden")
+            case "task":
+                self._style(start, end, "blank 0")
+                if look.value:
+                    self._style(end, len(text), "muted")
+            case "callout" | "marker" if line.box and "]" in text[start:end]:
+                closing = text.index("]", start)
+                self._style(start + 2, closing, "caption gm" if line.box == SECRET else "caption muted")
+                self._style(start, start + 2, "hidden")
+                self._style(closing, start + len(text[start:end].rstrip()), "hidden")
+                self._style(end, len(text), "**")
+            case "reference" | "footnote":
+                closing = text.rindex("]", start, end)
+                self._style(start + 2, closing, "raised")
+                self._style(start, start + 2, mark)
+                self._style(closing, end, mark)
+            case "Image" if digest := picture_in(look, text):
+                self._style(start, end, "hidden")  # One unseen, very tall character makes room for it.
+                tall = round((self._pictures.get(digest).height() + 6) / LINE_TO_TYPE)
+                self._style(start, start + 1, f"size {tall}")
+            case "plugin" if FIRST_LINE.fullmatch(text):  # A button is painted over it.
+                self._style(start, end, "blank 0")
+            case "plugin":
+                self._style(start, end, mark if text.count("%%", start, end) == 2 else "code")
+            case kind if kind in _FORMATS:
+                self._style(start, end, _FORMATS[kind])
 
     def _table_row(self, text: str, start: int, mark: str) -> None:
         if table_columns.RULER.fullmatch(text):
@@ -218,19 +253,19 @@ class Highlighter(QSyntaxHighlighter):
             if mark == "muted":
                 self._style(*pipe.span(), "line")
 
-    def _link(self, match: re.Match[str], mark: str) -> None:
-        link = parse_link(match[1])
-        start = match.start(1) + (match[1].rfind(link.label) if link.label else match[1].find(link.words))
-        look = (
+    def _link(self, look: Look, mark: str) -> None:
+        inside, link = look.value, parse_link(look.value)
+        start = look.start + 2 + (inside.rfind(link.label) if link.label else inside.find(link.words))
+        name = (
             "link accent"
             if not link.name or self._leads_somewhere(link)
             else "dice"
             if is_dice(link)
             else "link muted"
         )
-        self._style(start, start + len(link.words), "dice" if link.heading == ROLL else look)
-        self._style(match.start(), start, mark)
-        self._style(start + len(link.words), match.end(), mark)
+        self._style(start, start + len(link.words), "dice" if link.heading == ROLL else name)
+        self._style(look.start, start, mark)
+        self._style(start + len(link.words), look.end, mark)
         if link.short_id:
-            suffix = match.start(1) + match[1].find(f"^{link.short_id}")
+            suffix = look.start + 2 + inside.find(f"^{link.short_id}")
             self._style(suffix, suffix + len(link.short_id) + 1, "hidden")

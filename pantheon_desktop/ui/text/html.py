@@ -2,13 +2,13 @@
 
 from itertools import groupby
 
-from pantheon_desktop.markup.blocks import Block, Span, parse_blocks
+from pantheon_desktop.markup.blocks import Block, Span, by_box, by_table, parse_blocks
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.ui.theme import SANS, colours, heading_size
 from pantheon_desktop.ui.widgets import escape
 
 IN_TEXT = "text:"  # and "start:end" in the source
-REVEAL = "reveal:"
+REVEAL = "reveal:"  # and where the secret starts
 _BOXES = {SECRET: ("gm_wash", "gm"), READ_ALOUD: ("mixed_wash", "mixed")}
 
 
@@ -22,6 +22,8 @@ def _inline(spans: list[Span], live: bool) -> str:
         text = escape(span.text).replace("\n", "<br>")
         for tag, wanted in (("b", span.bold), ("i", span.italic), ("s", span.struck), ("code", span.code)):
             text = f"<{tag}>{text}</{tag}>" if wanted else text
+        if span.highlighted and not span.comment:
+            text = f'<span style="background: {colours["marker"].name()}">{text}</span>'
         if span.comment:
             text = f'<span style="background: {colours["gm_wash"].name()}">{coloured(text, "gm")}</span>'
         if not (live and span.target):
@@ -65,8 +67,9 @@ def _run(blocks: list[Block], live: bool) -> str:
     pieces = []
     for is_table, group in groupby(blocks, lambda block: block.type == "row"):
         if is_table:
-            head, *rows = [[_inline(cell, live) for cell in block.cells] for block in group]
-            pieces.append(table_html(head, rows))
+            for table in by_table(list(group)):
+                head, *rows = [[_inline(cell, live) for cell in row.cells] for row in table]
+                pieces.append(table_html(head, rows))
         else:
             pieces += [_block(block, live) for block in group]
     return "".join(pieces)
@@ -77,8 +80,8 @@ def _box(blocks: list[Block], live: bool, revealing: bool) -> str:
     caption = coloured(f"<b>{escape(blocks[0].caption.upper())}</b>", ink, 11) if blocks[0].caption else ""
     if blocks[0].callout == READ_ALOUD and not live:  # On the player screen nobody needs to be told.
         caption = ""
-    if revealing and caption and blocks[0].callout == SECRET:
-        caption += f' &nbsp;<a href="{REVEAL}">{coloured("Reveal", "accent", 12)}</a>'
+    if revealing and blocks[0].secret_at is not None:
+        caption += f' &nbsp;<a href="{REVEAL}{blocks[0].secret_at}">{coloured("Reveal", "accent", 12)}</a>'
     inside = f"<i>{_run(blocks, live)}</i>" if blocks[0].callout == READ_ALOUD else _run(blocks, live)
     bar = f'<td width="3" bgcolor="{colours[ink].name()}"></td>'
     cell = f'<td bgcolor="{colours[wash].name()}" style="padding: 6px 12px">{caption}{inside}</td>'
@@ -87,9 +90,5 @@ def _box(blocks: list[Block], live: bool, revealing: bool) -> str:
 
 def markdown_html(text: str, live: bool = False, revealing: bool = False) -> str:
     """With `live`, links, dice and tasks are anchors. With `revealing`, each secret has one too."""
-    runs: list[list[Block]] = []
-    for block in parse_blocks(text):
-        if not runs or block.caption or block.callout != runs[-1][-1].callout:
-            runs.append([])
-        runs[-1].append(block)
+    runs = by_box(parse_blocks(text))
     return "".join(_box(run, live, revealing) if run[0].callout else _run(run, live) for run in runs)

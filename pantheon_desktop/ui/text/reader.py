@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
 
 from pantheon_desktop.markup.inline import is_dice
 from pantheon_desktop.markup.links import WIKILINK, parse_link
+from pantheon_desktop.markup.secrets import Stretch
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.sheet.binding import Binding
-from pantheon_desktop.ui.text.clicks import Clicks, Stretch
+from pantheon_desktop.ui.text.clicks import Clicks
 from pantheon_desktop.ui.text.decorations import MARGIN, Pictures
 from pantheon_desktop.ui.text.html import IN_TEXT, REVEAL, coloured, markdown_html
 from pantheon_desktop.ui.theme import colours, font, load_italics
@@ -52,8 +53,7 @@ class Reader(QTextBrowser):
         if (source := self.binding.text(self.binding.stored(self.field))) != self._source:
             self._source = source
             html = markdown_html(source, live=True, revealing=self.binding.campaign.writable)
-            first, *rest = _ANCHOR.sub(self._grey_if_broken, html).split(anchor := f'<a href="{REVEAL}')
-            html = first + "".join(f"{anchor}{at}/{len(rest)}{piece}" for at, piece in enumerate(rest))
+            html = _ANCHOR.sub(self._grey_if_broken, html)
             self.setHtml(html or coloured("Nothing is written here yet.", "muted"))
             self._fit()
 
@@ -76,7 +76,7 @@ class Reader(QTextBrowser):
                 stretch, bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier)
             )
         elif url.toString().startswith(REVEAL):
-            self._clicks.reveal_box(*map(int, url.path().split("/")))
+            self._clicks.reveal(int(url.path()))
         elif url.scheme() in ("http", "https"):
             QDesktopServices.openUrl(url)
 

@@ -1,12 +1,14 @@
 """A record's text with its buttons: they write the Markdown, for those who do not know it."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
 
+from pantheon_desktop.markup.footnotes import BLOCK_ID
 from pantheon_desktop.markup.inline import HEADING
 from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.markup.plugins import without_code
@@ -23,6 +25,11 @@ if TYPE_CHECKING:
     from pantheon_desktop.ui.text.reader import Reader
 
 _TABLE = "| Heading | Heading |\n|---|---|\n| Cell | Cell |"
+
+
+def _letters(heading: str) -> str:
+    """Other programs link to "Far end" as "far-end"."""
+    return "".join(filter(str.isalnum, fold(heading))) or heading
 
 
 class TextBox(QWidget):
@@ -113,10 +120,22 @@ class TextBox(QWidget):
 
     def show_heading(self, words: str, skip: int = 0) -> None:
         view = self.reader if self._session.reading else self.editor
-        block = view.document().firstBlock()
+        if words.startswith("^"):
+            self._show_block(view, words[1:])
+            return
+        wanted, block = _letters(re.split(r"(?<=\S)#(?=\S)", words)[-1]), view.document().firstBlock()
         while block.isValid():
             is_heading = view is not self.editor or block.text().startswith("#")
-            if is_heading and fold(flattened(block.text())) == fold(words) and (skip := skip - 1) < 0:
+            if is_heading and _letters(flattened(block.text())) == wanted and (skip := skip - 1) < 0:
                 scroll_to_cursor(view, QTextCursor(block), to_top=True)
                 return
             block = block.next()
+
+    def _show_block(self, view: QTextEdit, block_id: str) -> None:
+        """Scroll to the line that has this id, or that stands above it."""
+        source = self.editor.binding.text(self.editor.binding.stored(self.editor.field))
+        if found := next((match for match in BLOCK_ID.finditer(source) if match[1] == block_id), None):
+            line = source[: found.start()].rstrip().rpartition("\n")[2]
+            wanted = found[0].strip() if view is self.editor else flattened(line)[:60]
+            if not (cursor := view.document().find(wanted)).isNull():
+                scroll_to_cursor(view, cursor, to_top=True)

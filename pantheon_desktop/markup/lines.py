@@ -1,0 +1,169 @@
+"""A text's tree line by line, for an editor. An edit parses only the passages that it changed."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from copy import copy
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any
+
+from msgspec import Struct
+
+from pantheon_desktop.markup.passages import Passages
+from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET, Stretch
+from pantheon_desktop.markup.tree import Node, parse
+from pantheon_desktop.model.text import common_ends
+
+QUOTE = "quote"
+_LONGEST_PASSAGE = 2000  # characters
+_PAIRED = {"Strong": 2, "Emphasis": 1}  # with the length of each mark
+_PROSE = re.compile(r"[\w ,.;'’\"“”?]*")
+_AFTER_A_WORD = re.compile(r"[^\W\d_][\d ,.;'’\"“”?]*\Z")
+_IN_A_MARK = re.compile(r"(?:\[!|\^|%%[a-z]{0,6} ?\Z)")
+_NO_LOOK = ("text", "Paragraph", "List", "Table", "TableHead", "TableRow", "TableCell", "Link")
+
+
+class Look(Struct, frozen=True, gc=False):
+    """A node's share of a line. A "mark" is syntax that a reader does not see."""
+
+    kind: str
+    start: int
+    end: int
+    value: Any = None
+
+
+class Line(Struct):
+    text: str
+    box: str = ""  # SECRET, READ_ALOUD or QUOTE
+    looks: list[Look] = []
+    purple: list[Stretch] = []  # what players lose of it, and no box or fold says so
+    has_secret: bool = False  # even if that starts in the middle, and so has no box
+
+
+def _looks(node: Node, text: str) -> Iterator[tuple[str, int, int, Any]]:
+    kind, start, end = node.kind, node.start, node.end
+    if kind in ("Strong", "Emphasis", "Strikethrough", "Code"):
+        mark = _PAIRED.get(kind) or end - start - len(text[start:end].lstrip(text[start]))
+        yield kind, start + mark, end - mark, None
+        yield "mark", start, start + mark, None
+        yield "mark", end - mark, end, None
+    elif kind.endswith(("highlight", "aside")):
+        if not kind.startswith("end"):
+            yield kind, node.value[0], node.value[1], None
+        yield "mark" if kind.endswith("highlight") else "bracket", start, end, None
+    elif kind == "Heading":
+        source = text[start:end].rstrip()
+        if "\n" in source:  # It is underlined.
+            underline = start + source.rindex("\n") + 1
+            yield kind, start, underline, node.value
+            yield "Rule", underline, start + len(source), None
+        else:
+            words = end - len(text[start:end].lstrip("#").lstrip(" "))
+            yield kind, words, end, node.value
+            yield "mark", start, words, None
+    elif kind == "Item":
+        head = text[start : min(start + 40, end)]
+        bullet = head.lstrip("> \t\n").split(maxsplit=1)[:1]
+        if bullet and not bullet[0].startswith("[^"):
+            start += head.index(bullet[0])
+            yield "number" if bullet[0][0].isdigit() else "bullet", start, start + len(bullet[0]), None
+    elif kind not in _NO_LOOK:
+        yield kind, start, end, node.value
+
+
+@lru_cache(maxsize=64)
+def _lines(text: str, hidden: tuple[Stretch, ...], secrets: tuple[Stretch, ...]) -> list[Line]:
+    lines = [Line(line) for line in text.split("\n")]
+    starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
+
+    def shares(start: int, end: int) -> Iterator[tuple[Line, int, int]]:
+        for index in range(bisect_right(starts, max(start, 0)) - 1, bisect_right(starts, end - 1)):
+            line = lines[index]
+            yield line, max(start - starts[index], 0), min(end - starts[index], len(line.text))
+
+    quote = (0, 0)
+    for node in parse(text, bool(secrets) and secrets[0][0] <= 0):
+        if node.kind == "BlockQuote":
+            quote = node.start, node.end
+            for line, _, _ in shares(*quote):
+                line.box = line.box or QUOTE
+            continue
+        if node.kind == "callout" and node.value.lower() == READ_ALOUD:
+            for line, _, _ in shares(*quote) if "\n" not in text[quote[0] : node.start] else ():
+                line.box = READ_ALOUD
+        for kind, start, end, value in _looks(node, text):
+            for line, first, last in shares(start, end):
+                line.looks.append(Look(kind, first, last, value))
+    for start, end in secrets:
+        for line, first, _ in shares(start, end):
+            line.has_secret = True
+            if not first:
+                line.box = SECRET
+    folds = {
+        (id(line), look.start, look.end) for line in lines for look in line.looks if look.kind == "plugin"
+    }
+    for start, end in hidden:
+        for line, first, last in shares(start, end):
+            if line.box != SECRET and (id(line), first, last) not in folds:
+                line.purple.append((first, last))
+    return lines
+
+
+class Lines:
+    """The text must have no line ends but newlines."""
+
+    def __init__(self, text: str = "") -> None:
+        passages = Passages(text, _LONGEST_PASSAGE)
+        shares = passages.share_out(passages.hidden), passages.share_out(passages.secrets)
+        self._passages = list(zip(passages.texts, *shares, strict=True))
+        self._firsts = [0, *accumulate([passage.count("\n") for passage in passages.texts])]
+        self.count = self._firsts.pop() + 1
+
+    def __getitem__(self, number: int) -> Line:
+        index = bisect_right(self._firsts, number) - 1
+        lines = _lines(*self._passages[index])
+        return lines[min(number - self._firsts[index], len(lines) - 1)]
+
+    @property
+    def text(self) -> str:
+        return "".join([passage[0] for passage in self._passages])
+
+    def retyped(self, number: int, line: str) -> "Lines | None":
+        """Return these lines with one changed, or None if the whole text must be read again.
+
+        Most keys only change the prose after a word, which can neither begin nor end a secret or a passage.
+        """
+        index = bisect_right(self._firsts, number) - 1
+        text, hidden, secrets = self._passages[index]
+        *above, below = text.split("\n", number - self._firsts[index])
+        old = below.partition("\n")[0]
+        start, tail = common_ends(old, line)
+        before, changed = (
+            old[max(start - 110, 0) : start],
+            old[start : len(old) - tail] + line[start : len(line) - tail],
+        )
+        if (
+            not _PROSE.fullmatch(changed)
+            or not _AFTER_A_WORD.search(before[-20:])
+            or _IN_A_MARK.search(before)
+        ):
+            return None
+        at, growth = len(text) - len(below) + len(old) - tail, len(line) - len(old)
+
+        def moved(spans: tuple[Stretch, ...]) -> tuple[Stretch, ...]:
+            return tuple((a + growth if a >= at else a, b + growth if b >= at else b) for a, b in spans)
+
+        lines = copy(self)
+        lines._passages = self._passages.copy()
+        lines._passages[index] = "\n".join([*above, line + below[len(old) :]]), moved(hidden), moved(secrets)
+        return lines
+
+    def differing(self, earlier: "Lines") -> range:
+        """Return the numbers of the lines from the first passage that has changed to the last."""
+        new, old = self._passages, earlier._passages
+        most = min(len(new), len(old))
+        same = next((at for at in range(most) if new[at] != old[at]), most)
+        tail = next((at for at in range(most - same) if new[-1 - at] != old[-1 - at]), most - same)
+        firsts = [*self._firsts, self.count]
+        return range(firsts[same], firsts[len(new) - tail])
