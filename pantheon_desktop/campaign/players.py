@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.handing_on import PlayersEdit
+from pantheon_desktop.campaign.public_log import still_known
 from pantheon_desktop.markup.links import Link
-from pantheon_desktop.markup.public import Sieve, is_public, public_words
+from pantheon_desktop.markup.public import Sieve, is_public
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, ChangeSet, LogEntry, Step
 from pantheon_desktop.model.kinds import KINDS, SHELVES
@@ -105,7 +106,7 @@ class PlayersCampaign(Campaign):
         for entry in sorted(
             {entry.id: entry for entry in entries}.values(), key=lambda entry: entry.place or 0
         ):
-            if words := public_words(entry):
+            if words := still_known(self._real, entry):
                 about = entry.record if entry.record in heroes else None
                 data = {key: entry.data[key] for key in _LOG_DATA if key in entry.data} | {"reason": ""}
                 yield LogEntry(entry.topic, words, about, data=data, shared=True)

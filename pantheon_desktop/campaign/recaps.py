@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.public_log import still_known
 from pantheon_desktop.campaign.reveals import LEARNED
-from pantheon_desktop.markup.public import is_public, public_words
+from pantheon_desktop.markup.public import is_public
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import Record, rows
@@ -62,10 +63,12 @@ def draft(campaign: Campaign, session: Record) -> tuple[str, str]:
         for_gm += f"\n\nThe log has {counted(rolled, 'roll')}."
     shared = [entry for entry in entries if entry.shared]
     known = [
-        (e.topic if e.topic in _HEADINGS else "note", public_words(e))
+        (e.topic if e.topic in _HEADINGS else "note", still_known(campaign, e))
         for e in shared
         if not _is_plain_ledger(e)
     ]
+    # What was revealed, hidden and revealed again is told once.
+    known = [line for at, line in enumerate(known) if line[0] != "secret" or line not in known[:at]]
     # A hero who has since been hidden may also have been renamed.
     earned = [e for e in shared if _is_plain_ledger(e) and is_public(campaign.read.get(str(e.record)))]
     known += [(topic, public_text(text)) for topic, text in _net_rewards(campaign, earned)]

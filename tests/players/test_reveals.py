@@ -109,3 +109,52 @@ def test_what_cannot_be_revealed_says_why(campaign):
         with pytest.raises(UserError, match=why):
             attempt()
     assert records.find(campaign, "Wolf") == wolf
+
+
+TAKING_BACK = {
+    "made secret again": lambda campaign, well: change(campaign, well, body="> [!secret]\n> Odo dug it"),
+    "commented out": lambda campaign, well: change(campaign, well, body="%%Odo%% dug it"),
+    "edited away": lambda campaign, well: change(campaign, well, body="It is deep"),
+    "hidden": lambda campaign, well: change(campaign, well, shared=False),
+    "trashed": lambda campaign, well: change(campaign, well, trashed=True),
+    "undone": lambda campaign, well: campaign.undo(),
+}
+
+
+@pytest.mark.parametrize("how", TAKING_BACK)
+def test_a_reveal_that_is_taken_back_is_not_in_the_players_recap(campaign, how):
+    well = add(campaign, "place", "Well", "> [!secret]\n> Odo dug it", shared=True)
+    evening = sessions.start(campaign, None, [])
+    reveals.reveal(campaign, *waiting(campaign, well))
+    TAKING_BACK[how](campaign, campaign.record(well.id))
+    sessions.end(campaign, evening.id)
+    assert campaign.record(evening.id).body == ""
+
+
+def test_the_recap_quotes_once_what_is_still_revealed_and_no_hidden_new_name(campaign, recap):
+    odo = add(campaign, "character", "Odo")
+    well = add(campaign, "place", "Well", "> [!secret]\n> [[Odo]] dug it.\n> He lies.")
+    reveals.reveal(campaign, *waiting(campaign, well))
+    change(
+        campaign, campaign.record(well.id), body="> [!secret]\n> [[Odo]] dug it.\n\n> [!secret]\n> He lies."
+    )
+    reveals.reveal(campaign, waiting(campaign, well)[0])
+    assert recap() == "## What they learned\n\n- Odo dug it."
+    change(campaign, odo, name="Otho")
+    assert recap().endswith("- Odo dug it.")
+
+
+@pytest.mark.parametrize("how", ["removed", "ticked secret", "its record hidden", "its map trashed"])
+def test_a_pin_that_is_taken_back_is_not_in_the_players_recap(campaign, how):
+    cave = add(campaign, "place", "Cave", shared=True)
+    pin = {"record": cave.id, "x": 1, "y": 2, "secret": True}
+    chart = add(campaign, "map", "Chart", shared=True, pins=[pin])
+    evening = sessions.start(campaign, None, [])
+    reveals.reveal(campaign, *waiting(campaign, chart))
+    if how == "its record hidden":
+        change(campaign, cave, shared=False)
+    elif how == "its map trashed":
+        change(campaign, campaign.record(chart.id), trashed=True)
+    else:
+        change(campaign, campaign.record(chart.id), {"pins": None if how == "removed" else [pin]})
+    assert recaps.draft(campaign, campaign.record(evening.id))[1] == ""
