@@ -7,10 +7,9 @@ from PIL import Image
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.pictures import FORMATS, clean_jpeg
+from pantheon_desktop.model.pictures import FORMATS, THUMBNAIL_SIDE, clean_jpeg
 
 MAX_BYTES = 100 * 2**20
-THUMBNAIL_SIDE = 600  # sharp at 300 dpi in a sheet's frame
 
 
 def read_file(path: Path) -> bytes:

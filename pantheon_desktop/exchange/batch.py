@@ -23,6 +23,7 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Sheet, learn_design, load_sheet
 
 if TYPE_CHECKING:
+    from pantheon_desktop.exchange.note_tables import RolledTables
     from pantheon_desktop.exchange.vault_links import Vault
 
 MOST_RECORDS = 200_000
@@ -101,6 +102,7 @@ class Batch:
         self.log: list[LogEntry] = []
         self.pictures = Attachments(files, report)
         self.vault: Vault | None = None
+        self.rolled_tables: RolledTables | None = None
         self.capitals: dict[str, Draft] = {}  # of Azgaar's states
         self.names = Names(campaign)
         self.ledger = Ledger(campaign.read)

@@ -135,7 +135,7 @@ def _from_book(file: File) -> list[Grid]:
 
 def read_grids(file: File) -> list[Grid]:
     found = _from_book(file) if file.ending in BOOKS else [_from_text(file)]
-    grids = [grid for grid in found if grid.rows]
+    grids = [grid for grid in found if grid.rows or grid.hidden]
     if not grids:
         raise UserError("It is empty.")
     return grids

@@ -1,16 +1,18 @@
 """Random tables inside Markdown notes, and the code with which Obsidian's Dice Roller rolls on them."""
 
 import re
-from collections.abc import Callable
 from itertools import groupby
 
 from pantheon_desktop.exchange import table_text
 from pantheon_desktop.exchange.batch import Batch, Draft
+from pantheon_desktop.exchange.contents import checksum
 from pantheon_desktop.exchange.grids import Row
 from pantheon_desktop.exchange.parts import Parts
+from pantheon_desktop.exchange.secrecy import take_in_body
 from pantheon_desktop.exchange.source import File
 from pantheon_desktop.exchange.table_cells import from_cells
 from pantheon_desktop.exchange.table_text import MOST_ROWS, Typed, clean_result
+from pantheon_desktop.exchange.vault_links import Linker, Vault
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Entry
@@ -78,14 +80,13 @@ def table_fields(batch: Batch, file: File, name: str, table: Typed) -> Parts:
     """Give a table's fields, and report what needs a look."""
     fields = {"dice": table.dice or None, "rows": table.rows}
     for note in table.notes:
-        batch.report.say(file.path, "note", f"{name}: {note}")
+        batch.report.say(file.title, "note", f"{name}: {note}")
     for fault in table_notes(fields):
-        batch.report.say(file.path, "value", f"{name}: {fault}")
+        batch.report.say(file.title, "value", f"{name}: {fault}")
     return fields
 
 
 Key = tuple[str, str, str]  # a note's name, a block's id in it, and a column
-Convert = Callable[[File, str], str]  # makes a piece of a note the campaign's text
 
 
 def _key(file: File, roll: re.Match[str]) -> Key:
@@ -97,11 +98,11 @@ def _key(file: File, roll: re.Match[str]) -> Key:
 class RolledTables:
     """Makes a table record of each block that some note rolls on, in whichever order the two are read."""
 
-    def __init__(self, batch: Batch, convert: Convert) -> None:
-        self._batch, self._convert = batch, convert
+    def __init__(self, vault: Vault) -> None:
+        self._vault, self._batch = vault, vault.batch
         self._blocks: dict[tuple[str, str], list[tuple[File, str]]] = {}
         self._wanted: dict[tuple[str, str], dict[str, None]] = {}
-        self._drafts: dict[Key, dict[str, Draft | None]] = {}  # by the path of the note that holds the block
+        self._drafts: dict[Key, dict[str, Draft | None]] = {}  # by the title of the note that holds the block
 
     def notice(self, file: File, body: str) -> None:
         if "^" not in body:
@@ -121,8 +122,8 @@ class RolledTables:
             for column in self._wanted.get(place, ()):
                 made = self._drafts.setdefault((place[0], place[1], column), {})
                 for holder, block in self._blocks.get(place, ()):
-                    if holder.path not in made:
-                        made[holder.path] = self._announce(holder, block, place[1], column)
+                    if holder.title not in made:
+                        made[holder.title] = self._announce(holder, block, place[1], column)
 
     def _announce(self, file: File, block: str, block_id: str, column: str) -> Draft | None:
         name = f"{file.stem}: {block_id} {column}".strip()
@@ -130,15 +131,16 @@ class RolledTables:
             if not (written := _from_block(block, column)):
                 return None
         except UserError as error:
-            self._batch.report.say(file.path, "value", f"{name} cannot be rolled. {error}")
+            self._batch.report.say(file.title, "value", f"{name} cannot be rolled. {error}")
             return None
 
-        def fill(_: Draft) -> Parts:
-            table = _from_block(self._convert(file, block), column)
-            return table_fields(self._batch, file, name, table or Typed(dice=written.dice))
+        def fill(draft: Draft) -> Parts:
+            text = Linker(self._vault, file, False, draft).text(take_in_body(draft, block))
+            return table_fields(self._batch, file, name, _from_block(text, column) or written)
 
         group = self._batch.group("Tables that notes roll on", "table", False)
-        draft = Draft(file.path, group, file.origin, f"{file.path}^{block_id}|{column}", "table", name, fill)
+        draft = Draft(file.title, group, file.origin, f"{file.path}^{block_id}|{column}", "table", name, fill)
+        draft.whence, draft.content = file.whence, checksum(block)
         self._batch.add(draft)
         return draft
 
@@ -150,7 +152,7 @@ class RolledTables:
                 draft for draft in self._drafts.get(_key(file, roll), {}).values() if draft and draft.id
             ]
             if not drafts:
-                self._batch.report.say(file.path, "link", f"{roll[0]} rolls on no table in this import.")
+                self._batch.report.say(file.title, "link", f"{roll[0]} rolls on no table in this import.")
                 return roll[0]
             folder = roll[2].rpartition("/")[0] or file.folder
             draft = max(drafts, key=lambda draft: draft.file.rpartition("/")[0].endswith(folder))

@@ -7,7 +7,7 @@ from typing import Any
 
 from pantheon_desktop.exchange import azgaar, guesses, spreadsheet_return, typed_tables
 from pantheon_desktop.exchange.batch import Batch, Draft, find_picture
-from pantheon_desktop.exchange.cells import loose_value, unguarded
+from pantheon_desktop.exchange.cells import own_value, unguarded
 from pantheon_desktop.exchange.contents import checksum
 from pantheon_desktop.exchange.grids import Grid, Row, column_letters, read_grids
 from pantheon_desktop.exchange.guesses import letters
@@ -20,8 +20,8 @@ from pantheon_desktop.exchange.values import (
     column_for,
     note_sample,
     own_key,
-    plain_number,
     read_value,
+    whole_number,
 )
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import is_id
@@ -213,12 +213,12 @@ class _Table:
 
     def _value(self, field: Field, cell: str) -> Any:
         if field.type == "derived":  # a field of its own
-            return loose_value(plain_number(cell, self._grid.separator))
+            return own_value(cell, self._grid.separator)
         text = unguarded(cell)
         if field.key == "@body":
             return text
         value = read_value(
-            self._batch, field, plain_number(text, self._grid.separator) if field.type in NUMERIC else text
+            self._batch, field, whole_number(text, self._grid.separator) if field.type in NUMERIC else text
         )
         if field.key == "@parent" and not is_id(value):
             raise UserError(f"Nothing is called “{text}”.")
@@ -230,6 +230,8 @@ def read(batch: Batch, file: File) -> None:
     for grid in grids:
         title = f"{file.title}: {grid.title}" if grids[1:] else file.title
         try:
+            if grid.hidden:
+                raise UserError("It is hidden, so it is left out. Unhide it to import it.")
             particular = spreadsheet_return.read, azgaar.read, typed_tables.read_grid
             if not any(read_as(batch, file, grid, title) for read_as in particular):
                 _Table(batch, file, grid, title).announce()

@@ -11,9 +11,9 @@ from pantheon_desktop.exchange.table_text import (
     clean_dice,
     clean_result,
     is_sure,
+    mark_gm_columns,
     runs_like_a_die,
 )
-from pantheon_desktop.markup.foreign.words import is_mark
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.rules.ranges import Range, read_ranges
 
@@ -129,29 +129,12 @@ def _rolls_first(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _with_secret_columns_marked(rows: list[Row]) -> list[Row]:
-    """Mark each cell under a title such as "GM notes", since a result's cells are about to be joined."""
-    for at, header in enumerate(rows[:_NEAR_THE_TOP]):
-        if any(_readings(cell.strip()) for cell in header.cells):
-            break
-        if secret := {column for column, title in enumerate(header.cells) if column and is_mark(title)}:
-            return rows[: at + 1] + [
-                Row(
-                    row.number,
-                    [
-                        f"[secret]{c}[/secret]" if n in secret and c.strip() else c
-                        for n, c in enumerate(row.cells)
-                    ],
-                )
-                for row in rows[at + 1 :]
-            ]
-    return rows
-
-
 def from_cells(rows: list[Row], wanted: bool) -> Typed | None:
     """Read rows of ranges or weights. Unless a table is `wanted`, only a sure sign makes them one."""
-    rows = _with_secret_columns_marked(rows)
-    rows = [Row(row.number, cells) for row in rows if (cells := [c.strip() for c in row.cells if c.strip()])]
+    hidden = zip(rows, mark_gm_columns([row.cells for row in rows]), strict=True)
+    rows = [
+        Row(row.number, kept) for row, cells in hidden if (kept := [*filter(None, map(str.strip, cells))])
+    ]
     if not rows:
         return None
     if table := _weighted(rows, wanted) or _ranged(_rolls_first(rows), wanted):

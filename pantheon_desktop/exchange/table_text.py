@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from pantheon_desktop.dice import notation
+from pantheon_desktop.markup.foreign.words import is_mark
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.rules.ranges import ENDLESS, RANGES, Range, read_ranges, write_ranges
@@ -24,6 +25,7 @@ _ROW = re.compile(
     rf"{_MARKS}[*(\[]*+({RANGES})\**+([.:)\]]\**\s*|\s*[|,;\t]\s*|\s+[-–—:]\s+|[-–—]\s+|\s+)(\S.*)"
 )
 _FIRST_NUMBER = re.compile(rf"{_MARKS}([0-9]{{1,9}})(\s[-–—]\s|,\s?|\s(?=[-−–][0-9]))(\S.*)")
+_CELL_EDGE = re.compile(r"\t|(?<!\\)\|(?![^\[\]|]*+\]\])")
 _BULLET = re.compile(r"[-*•]\s+")
 _MOST_TITLES = 10  # lines above the rows, among which the dice are looked for
 
@@ -82,8 +84,37 @@ def clean_dice(text: str) -> str:
 
 def clean_result(text: str) -> str:
     """Join a name to its description, as in "Rope ### Fifty feet" and "Rope | Fifty feet"."""
-    pieces = re.split(r"###|\t|(?<!\\)\|(?![^\[\]|]*+\]\])", text)
+    pieces = _CELL_EDGE.split(text.replace("###", "\t"))
     return ": ".join(filter(None, (" ".join(piece.replace("\\|", "|").split()) for piece in pieces)))
+
+
+def _gm_titles(cells: list[str], near_the_top: bool) -> set[int]:
+    """Give the positions of titles such as "GM notes", if these cells are a header."""
+    filled = {at: cell.strip() for at, cell in enumerate(cells) if cell.strip()}
+    if len(filled) < 2 or not (near_the_top or re.match(DICE, filled[min(filled)])):
+        return set()
+    if any(map(_ONLY_ROLL.fullmatch, filled.values())):
+        return set()
+    return {at for at in list(filled)[1:] if is_mark(filled[at])}
+
+
+def mark_gm_columns(rows: list[list[str]]) -> list[list[str]]:
+    """Mark each cell in a column for the GM as a secret, since a result's cells are about to be joined."""
+    secret: set[int] = set()
+    marked = []
+    for number, cells in enumerate(rows):
+        if titles := _gm_titles(cells, number < 2 * _MOST_TITLES):
+            secret = titles
+            others = [cell for at, cell in enumerate(cells) if at not in titles and cell.strip()]
+            marked.append(others if others[1:] else cells)
+        else:
+            marked.append(
+                [
+                    f"[secret]{c.strip()}[/secret]" if at in secret and c.strip() else c
+                    for at, c in enumerate(cells)
+                ]
+            )
+    return marked
 
 
 def _row(match: re.Match[str] | None) -> _Row | None:
@@ -226,8 +257,9 @@ def _rejoined(lines: list[str]) -> list[str]:
 def parse(text: str) -> list[Typed]:
     """Read a text that is known to hold tables. Without numbers, each line or bullet is a result."""
     lines, after_gap = [], set()
-    for line in _rejoined(text.split("\n")):
-        if line.strip("-=|: \t"):
+    cells = mark_gm_columns([_CELL_EDGE.split(line) for line in text.split("\n")])
+    for line in _rejoined(["\t".join(row) for row in cells]):
+        if line.strip("-=: \t"):
             lines.append(line.strip())
         elif not line.strip():
             after_gap.add(len(lines))

@@ -8,6 +8,7 @@ from pantheon_desktop.exchange import front_matter, guesses
 from pantheon_desktop.exchange.batch import Batch, Draft, read_stamp
 from pantheon_desktop.exchange.contents import checksum
 from pantheon_desktop.exchange.ledger import token
+from pantheon_desktop.exchange.note_tables import RolledTables, split_off_table, table_fields
 from pantheon_desktop.exchange.parts import PARTS, Parts, parts_of
 from pantheon_desktop.exchange.report import LEAVE_OUT, Group
 from pantheon_desktop.exchange.secrecy import take_in_body
@@ -102,6 +103,9 @@ class _Note:
             if self.for_players:
                 name = show_value(self.values.pop("name", name))
             name, kind = " ".join(name.split()), group.kind
+            if kind == "table" and "rows" not in self.keys and not split_off_table(self.body):
+                batch.report.say(file.title, "note", "It holds no table or list to roll on, so it is a note.")
+                kind = "note"
         key = self.stamp.id + file.path if self.stamp else file.path
         draft = Draft(
             file.title, group, file.origin, key, kind, name, self.fill, tuple(dict.fromkeys(aliases))
@@ -115,6 +119,8 @@ class _Note:
         batch.add(draft)
         if group.kind != LEAVE_OUT:
             vault_of(batch).notes.append((file, draft))
+            if not self.exact:
+                _rolled_tables(batch).notice(file, self.body)
             for word in guesses.PICTURE_WORDS:
                 if isinstance(written := self.values.get(self.keys.get(word, "")), str):
                     batch.pictures.begin(Linker.picture_name(written), file)
@@ -165,7 +171,15 @@ class _Note:
             self._add_location(draft, parts)
             if self.unread and draft.existing:
                 draft.silent_on.add("@tags")
-        parts |= {"@body": linker.text(body), "@tags": self.tags}
+        body = linker.text(body)
+        if not self.exact:
+            body = _rolled_tables(self.batch).with_links(self.file, body)
+        lacks_rows = draft.kind == "table" and not self.stamp and "rows" not in parts
+        if lacks_rows and (found := split_off_table(body)):
+            table, body = found
+            table.dice = parts.get("dice") or table.dice
+            parts |= table_fields(self.batch, self.file, draft.name, table)
+        parts |= {"@body": body, "@tags": self.tags}
         linker.report_dead_ends()
         self.body = ""  # A large vault need not be held twice.
         return parts
@@ -263,6 +277,12 @@ def vault_of(batch: Batch) -> Vault:
     if batch.vault is None:
         batch.vault = Vault(batch)
     return batch.vault
+
+
+def _rolled_tables(batch: Batch) -> RolledTables:
+    if batch.rolled_tables is None:
+        batch.rolled_tables = RolledTables(vault_of(batch))
+    return batch.rolled_tables
 
 
 def read(batch: Batch, file: File, group: Group | None = None) -> None:

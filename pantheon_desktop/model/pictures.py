@@ -7,6 +7,7 @@ from typing import cast
 from PIL import Image, ImageOps
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+THUMBNAIL_SIDE = 600  # sharp at 300 dpi in a sheet's frame
 
 
 def _in_eight_bits(image: Image.Image) -> Image.Image:

@@ -1,7 +1,7 @@
 """The file format. Each later format version is one more migration, which also migrates the journal."""
 
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from sqlite_utils import Database, Migrations
@@ -85,6 +85,23 @@ def format_3(db: Database) -> None:
     read = Queries(Path(), db.conn)
     if everything := everything_in(read):
         link_names(db, read, everything)
+    _remake_white_thumbnails(db)
+
+
+def _remake_white_thumbnails(db: Database) -> None:
+    """Earlier formats made a blank thumbnail of a 16-bit grey PNG, and perhaps of a TIFF."""
+    sql = """SELECT digest FROM pictures
+             WHERE substr(data, 13, 4) = CAST('IHDR' AS BLOB) AND substr(data, 25, 2) = x'1000'
+                OR substr(data, 1, 2) IN (x'4949', x'4d4d')"""
+    for (digest,) in db.execute(sql).fetchall():
+        from PIL import Image
+
+        from pantheon_desktop.model.pictures import THUMBNAIL_SIDE, clean_jpeg
+
+        (data,) = db.execute("SELECT data FROM pictures WHERE digest = ?", [digest]).fetchone()
+        with suppress(OSError, ValueError, SyntaxError, Image.DecompressionBombError, Warning):
+            thumbnail = clean_jpeg(data, THUMBNAIL_SIDE)
+            db.execute("UPDATE pictures SET thumbnail = ? WHERE digest = ?", [thumbnail, digest])
 
 
 def migrate(db: Database, path: Path = Path()) -> None:

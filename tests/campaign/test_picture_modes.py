@@ -1,12 +1,18 @@
 """A picture looks the same however its pixels are stored."""
 
+import hashlib
 import io
+import shutil
+import sqlite3
 import struct
 import zlib
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.pictures import thumbnail_of
 from pantheon_desktop.model.pictures import clean_jpeg
 from pantheon_desktop.ui.space.levels import decode
@@ -64,3 +70,13 @@ def test_any_mode_gives_the_picture_on_screen_and_in_outputs(name, width):
         assert [grey.getpixel((x, 2)) for x in (2, grey.width - 3)] == wanted
     for level in decode(data, lambda: True) or [None]:
         assert [level.pixelColor(x, 2).lightness() for x in (2, level.width() - 3)] == wanted
+
+
+def test_an_upgrade_remakes_a_thumbnail_that_was_stored_blank(tmp_path):
+    path = shutil.copy(Path(__file__).parents[1] / "formats" / "2.pantheon", tmp_path)
+    data = PICTURES["16-bit grey"](64)
+    digest, blank = hashlib.sha256(data).hexdigest(), saved("L", "JPEG", 255, 255, 64)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("INSERT INTO pictures VALUES (?, ?, ?)", [digest, blank, data])
+    with Campaign.open(Path(path)) as campaign:
+        assert campaign.read.picture(digest) == (data, thumbnail_of(data, ""))

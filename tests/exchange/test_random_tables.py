@@ -204,3 +204,55 @@ def test_ranges_that_became_dates_are_read_back(campaign, cells):
 def test_a_date_that_fits_no_range_is_named_as_the_cause(campaign):
     with pytest.raises(UserError, match="Row 3 starts with the date “2026-09-07”"):
         bring_files(campaign, {"x.csv": "d20,Result\n1,A\n2026-09-07,B\n20,C"})
+
+
+@pytest.mark.parametrize(("name", "edge"), [("x.csv", ","), ("x.txt", "\t"), ("x.txt", " | ")])
+def test_a_column_for_the_gm_is_a_secret_in_each_result(campaign, name, edge):
+    rows = [
+        ["2d6", "Rumour", "From", "GM notes"],
+        ["2-7", "Gold", "", "A lie"],
+        ["8-12", "Ghosts", "Odo", ""],
+    ]
+    bring_files(campaign, {name: "\n".join(map(edge.join, rows))})
+    [record] = everything(campaign)
+    assert ranges_of(record) == {"2-7": "Gold: %%A lie%%", "8-12": "Ghosts: Odo"}
+
+
+BEASTS = "| 1-4 | Hare |\n| 5-6 | [[Adder\\|An adder]] |\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"| d6 | Beast |\n|---|---|\n{BEASTS}",
+        f"# Roll 1d6\n\nRoll | Beast\n:-:|---\n{BEASTS}",
+        "d6\n1-4 Hare\n5-6 [[Adder|An adder]]\n",
+    ],
+)
+def test_a_note_that_is_said_to_be_a_table_gets_its_rows(campaign, text):
+    bring_files(campaign, {"Beast table.md": f"{text}\nBy day only."}, kind="table")
+    [record] = everything(campaign)
+    assert ranges_of(record) == {"1-4": "Hare", "5-6": "[[Adder|An adder]]"}
+    assert record.fields["dice"].endswith("d6") and "Hare" not in record.body and "By day" in record.body
+
+
+def test_a_note_with_no_rows_is_not_made_an_empty_table(campaign):
+    report = bring_files(campaign, {"x.md": "Only prose."}, kind="table")
+    assert [record.kind for record in everything(campaign)] == ["note"] and "no table or list" in said(report)
+
+
+def test_dice_roller_code_becomes_a_link_that_rolls_its_table(campaign):
+    files = {
+        "A road.md": "`dice: [[Heath^beasts]]` `dice: 2[[Heath#^names]]|Last` `dice: [[Heath#^gone]]`",
+        "Heath.md": "Today: `dice: [[Heath#^beasts]]`\n\n| dice: 1d6 | Beast |\n|---|---|\n| 1-4 | Hare |\n"
+        "| 5-6 | Adder |\n\n^beasts\n\n| First | Last |\n|-|-|\n| Odo | Reed |\n^names\n\n- Unused\n- List\n^other",
+    }
+    report = bring_files(campaign, files)
+    assert {r.name for r in campaign.read.records(["table"])} == {"Heath: beasts", "Heath: names Last"}
+    assert records.find(campaign, "Heath").body.startswith("Today: [[Heath: beasts]]\n")
+    road = records.find(campaign, "A road").body
+    assert road.startswith("[[Heath: beasts]] [[Heath: names Last]], [[Heath: names Last]]")
+    assert tables.roll_inline(campaign, "[[Heath: beasts]]") in ("Hare", "Adder")
+    assert tables.roll_inline(campaign, "[[Heath: names Last]]") == "Reed"
+    assert "^gone]]` rolls on no table" in said(report)
+    assert bring_files(campaign, files).count("unchanged") == 4
