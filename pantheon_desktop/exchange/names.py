@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.markup.identities import is_own_name
 from pantheon_desktop.markup.links import Link, link_to
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry
 from pantheon_desktop.model.text import name_key
@@ -48,9 +51,22 @@ class Names:
             self._sure[name, target.id] = not renamed and {e.id for e in (*here, *coming)} == {target.id}
         return self._sure[name, target.id]
 
+    def _is_other_name(self, written: Link, target: Entry) -> bool:
+        """A file's own name is none: it only says where the note lay."""
+        key = name_key(written.name)
+        called = (*self._aliases.get(key, ()), *(() if key in self._names else self._here(key)))
+        return bool(written.short_id) or any(entry.id == target.id for entry in called)
+
+    def by_other_name(self, written: Link, target: Entry) -> Link:
+        """Keep the name that the link was written by, so that it stays plain words to players."""
+        is_sure = self.is_sure(written.name, target)
+        return replace(written, short_id="" if is_sure else target.id[:SHORT_ID_LENGTH])
+
     def link(self, written: Link, target: Entry) -> Link:
         """A link to the target that reads as this one does."""
         if not written.short_id and self.is_sure(written.name, target):
             return written
+        if not is_own_name(written.name, target.name) and self._is_other_name(written, target):
+            return self.by_other_name(written, target)
         ambiguous = not self.is_sure(target.name, target)
         return written.aimed_at(link_to(target.name, target.id[:SHORT_ID_LENGTH], ambiguous))

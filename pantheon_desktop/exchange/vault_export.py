@@ -17,8 +17,9 @@ from pantheon_desktop.exchange.vault_marks import (
     unfold,
 )
 from pantheon_desktop.markup.code import outside_code
+from pantheon_desktop.markup.identities import is_own_name
 from pantheon_desktop.markup.inline import PICTURE
-from pantheon_desktop.markup.links import Link, link_to, rewrite_links
+from pantheon_desktop.markup.links import Link, rewrite_links
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
@@ -61,7 +62,7 @@ class _Writer:
             return link
         if not link.short_id and name_key(link.name) == name_key(stem):
             return link
-        by_alias = not link.label and not link.short_id and link.name != link_to(target.name, "", False).name
+        by_alias = not is_own_name(link.name, target.name)  # The ending says so to an import.
         label = "" if link.words == stem and not link.label else link.words
         return Link(stem + ".md" * by_alias, "", link.heading, label)
 

@@ -14,6 +14,7 @@ from pantheon_desktop.exchange.batch import Batch, Draft, find_picture
 from pantheon_desktop.exchange.source import PICTURES, File
 from pantheon_desktop.exchange.values import own_key
 from pantheon_desktop.markup.code import outside_code
+from pantheon_desktop.markup.identities import by_other_name
 from pantheon_desktop.markup.inline import is_dice, picture_source
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link, written_as
 from pantheon_desktop.model.records import Entry
@@ -117,7 +118,7 @@ class Linker:
                 replace(link, name=short) if _ENDING.search(link.name) or link.name.count("/") > 1 else link
             )
         if self._exact and _ENDING.search(link.name) and link.label:  # The link was written with an alias.
-            return self._batch.names.link(Link(link.label, "", link.heading), target)
+            return self._batch.names.by_other_name(by_other_name(link, link.label), target)
         return self._batch.names.link(link if short == link.name else replace(link, name=short), target)
 
     def _changed(self, text: str, match: re.Match[str], embedded: bool, pictures: bool) -> str | None:

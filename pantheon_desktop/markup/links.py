@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -35,6 +36,7 @@ class Link(Struct, frozen=True):
         return f"[[{self.name}{''.join(mark + part for mark, part in parts if part)}]]"
 
 
+@lru_cache(maxsize=4096)  # An edit reads each text several times: to change it, to index it and to filter it.
 def parse_link(inside: str) -> Link:
     target, *label = _PIPE.split(inside, maxsplit=1)
     match = _TARGET.fullmatch(target.strip())

@@ -8,10 +8,11 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from pantheon_desktop.campaign import records
-from pantheon_desktop.campaign.links import link_for
+from pantheon_desktop.campaign.links import is_claimed, link_for
 from pantheon_desktop.markup.inline import HEADING, ROLL
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.mentions import flattened
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, new_id
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.ui.session import Session
 from pantheon_desktop.ui.suggestions import Suggestions
@@ -86,7 +87,14 @@ class LinkCompleter:
         cursor.setPosition(end - utf16_length(match[0]))
         cursor.setPosition(end + 2 * closed, QTextCursor.MoveMode.KeepAnchor)
         _, link, kind = self._offers[index.row()]
+        record_id = new_id()
+        if kind and is_claimed(self._campaign.read, link.name):
+            link = replace(link, short_id=record_id[:SHORT_ID_LENGTH])
         cursor.insertText(link.source("\\|" if cursor.block().text().startswith("|") else "|"))
         self._editor.setTextCursor(cursor)
         if kind:
-            self._session.run(records.add, self._campaign, kind, link.name)
+            self._session.run(self._create, kind, link.name, record_id)
+
+    def _create(self, kind: str, name: str, record_id: str) -> None:
+        with self._campaign.edit(f"Add {name}") as edit:
+            records.create(edit, kind, name, id=record_id)
