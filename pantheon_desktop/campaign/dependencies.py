@@ -7,9 +7,9 @@ references, sheets and the calendar.
 from collections import Counter
 from collections.abc import Iterator
 
-from pantheon_desktop.campaign.links import States, holding, with_changed_names
+from pantheon_desktop.campaign.links import States, holding, links_in_sight, with_changed_names
 from pantheon_desktop.markup.links import Link
-from pantheon_desktop.markup.public import Sieve, is_public
+from pantheon_desktop.markup.public import is_public
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import Step
 from pantheon_desktop.model.kinds import DESIGN, IMPORTS_ID, INTERNAL, SETTINGS_ID
@@ -41,7 +41,10 @@ def check_replay(read: Queries, journal: Journal, step: Step) -> None:
         learn_design(record)
     if reason := next(_Replay(read, before, after, then, dict(since)).objections(), None):
         verb = "redone" if step.undone else "undone"
-        raise UserError(f"“{step.label}” cannot be {verb} on its own. {reason} Nothing was changed.")
+        raise UserError(
+            f"“{step.label}” cannot be {verb} on its own. {reason} "
+            "Undo the later edit first, in Edit ▸ History. Nothing was changed."
+        )
 
 
 def _title(record: Record) -> str:
@@ -164,16 +167,12 @@ class _Replay:
     def _about_hidden_names(self) -> Iterator[str]:
         """A rename follows links only where players could not read them, and what they can read may have changed."""
         pairs = ((self._before[key], self._after[key]) for key in self._renamed)
-        hidden = [new for old, new in pairs if old and new and old.name != new.name and not is_public(new)]
+        hidden = {new.name for old, new in pairs if old and new and old.name != new.name and not is_public(new)}
 
-        def told(record: Record | None, target: Record) -> int:
-            if not (record and is_public(record)):
-                return 0
-            shown = Sieve(self._read).record(record)
-            return f"{shown.body} {shown.fields}".count(target.name)
+        def told(record: Record | None) -> set[str]:
+            return {link.words for link in links_in_sight(self._read, record)} if record else set()
 
         for key, record in self._after.items() if hidden else ():
-            for target in (target for target in hidden if target.name and target.id != key):
-                known = max(told(self._before[key], target), told(self._then.record(key), target))
-                if record and told(record, target) > known:
-                    yield f"Players would read the hidden name “{target.name}” in {_title(record)}."
+            if record and (names := told(record) & hidden):
+                for name in names - told(self._before[key]) - told(self._then.record(key)):
+                    yield f"Players would read the hidden name “{name}” in {_title(record)}."

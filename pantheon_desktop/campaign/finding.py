@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.links import link_for, redirect
+from pantheon_desktop.campaign.links import is_claimed, link_for, redirect
 from pantheon_desktop.markup.inline import is_dice
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
 from pantheon_desktop.markup.mentions import around, flattened, snippet, unlinked
@@ -15,7 +15,6 @@ from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry, Record, words
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key, shortened
 from pantheon_desktop.store import index, references
-from pantheon_desktop.store.names import Names
 from pantheon_desktop.store.search import parse_query
 
 MOST_SUGGESTIONS = 200
@@ -161,7 +160,7 @@ def create_for_link(campaign: Campaign, kind: str, name: str, source_id: str) ->
             m for m in index.mentions(source) if isinstance(m, Link) and name_key(m.name) == name_key(name)
         )
         broken = {link for link in called if not campaign.read.resolve(link)}
-        was_taken = bool(Names(campaign.read).claimants(name_key(name)))
+        was_taken = is_claimed(campaign.read, name)
         record = records.create(edit, kind, name)
         short_id = record.short_id if was_taken else ""
         edit.put(

@@ -19,17 +19,23 @@ from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry, Record
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import map_values
-from pantheon_desktop.store import index, references
+from pantheon_desktop.store import diff, index, references
 from pantheon_desktop.store.names import Names, keys_of
 from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.store import Transaction
 
 States = Mapping[str, Record | None]  # by id; None where there is no such record
 _TRACER = "\ufdd1"  # Unicode reserves it for such use
+_TRACED = re.compile(f"{_TRACER}([0-9]+){_TRACER}")
 
 
 def link_for(read: Queries, target: Record | Entry) -> Link:
     return link_to(target.name, target.id[:SHORT_ID_LENGTH], len(read.named(target.name)) > 1)
+
+
+def is_claimed(read: Queries, name: str) -> bool:
+    """Return whether a link by this name already means someone, if only in the trash."""
+    return bool(Names(read).claimants(name_key(name)))
 
 
 def outgoing(read: Queries, record: Record) -> list[Entry]:
@@ -66,6 +72,26 @@ def _may_tell_new_name(old: Record, new: Record) -> bool:
     return is_public(new) or renumbered or name_key(old.name) == name_key(new.name)
 
 
+def _traced(link: Link, traced: list[Link]) -> Link:
+    """Add the link to the list, and return a numbered stand-in that can be found again in what players get."""
+    traced.append(link)
+    return Link(f"{_TRACER}{len(traced) - 1}{_TRACER}")
+
+
+def _tracers_in_sight(read: Queries, record: Record) -> set[int]:
+    shown = Sieve(read).record(record)
+    return set(map(int, _TRACED.findall(shown.body + diff.encode(shown.fields))))
+
+
+def links_in_sight(read: Queries, record: Record) -> list[Link]:
+    """Return the record's links that players can read today, as their own filter decides."""
+    if not is_public(record):
+        return []
+    links = list[Link]()
+    in_sight = _tracers_in_sight(read, redirect(record, lambda link: _traced(link, links), {}))
+    return [link for number, link in enumerate(links) if number in in_sight]
+
+
 class Relinker:
     """Rewrites links that were written for one state of the names, so that they mean the same in another."""
 
@@ -75,35 +101,26 @@ class Relinker:
 
     def relinked(self, record: Record, chosen: Callable[[Link], bool] = bool) -> Record:
         """Where players can read a link to a hidden record, it keeps its words. Everywhere else it follows."""
-        is_read, delicate = is_public(record), set[Link]()
+        is_read, delicate = is_public(record), list[Link]()
 
         def follow(link: Link) -> Link:
             if not chosen(link):
                 return link
             if is_read and self._followed(link, True) != self._followed(link, False):
-                delicate.add(link)
+                return _traced(link, delicate)
             return self._followed(link, is_read)
 
         relinked = redirect(record, follow, {})
         if not delicate:
             return relinked
-        in_sight = iter(self._in_sight(record, delicate))
-        return redirect(
-            record,
-            lambda link: self._followed(link, next(in_sight)) if link in delicate else follow(link),
-            {},
-        )
+        in_sight = _tracers_in_sight(self._read, relinked)
 
-    def _in_sight(self, record: Record, links: set[Link]) -> list[bool]:
-        """Say of each place where one of the links stands whether players read it, by asking their filter."""
-        numbers = count()
+        numbers, traced = count(), set(delicate)
 
-        def traced(link: Link) -> Link:
-            return Link(f"{_TRACER}{next(numbers)}{_TRACER}") if link in links else link
+        def settle(link: Link) -> Link:
+            return self._followed(link, next(numbers) in in_sight) if link in traced else follow(link)
 
-        shown = Sieve(self._read).record(redirect(record, traced, {}))
-        seen = set(re.findall(r"\\ufdd1(\d+)\\ufdd1", ascii(shown)))
-        return [str(number) in seen for number in range(next(numbers))]
+        return redirect(record, settle, {})
 
     def _follow(self, link: Link, is_read: bool) -> Link:
         meant = self._then.meaning(link)
