@@ -167,7 +167,9 @@ class _Replay:
     def _about_hidden_names(self) -> Iterator[str]:
         """A rename follows links only where players could not read them, and what they can read may have changed."""
         pairs = ((self._before[key], self._after[key]) for key in self._renamed)
-        hidden = {new.name for old, new in pairs if old and new and old.name != new.name and not is_public(new)}
+        hidden = {
+            new.name for old, new in pairs if old and new and old.name != new.name and not is_public(new)
+        }
 
         def told(record: Record | None) -> set[str]:
             return {link.words for link in links_in_sight(self._read, record)} if record else set()

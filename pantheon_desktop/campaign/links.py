@@ -177,7 +177,7 @@ def keep_links(transaction: Transaction, read: Queries) -> None:
             return target_of(link) in targets and target_of(link) not in arrived
 
         if (relinked := relinker.relinked(source, is_chosen)) != source:
-            transaction.put(relinked)
+            transaction.rewrite(source, relinked)
 
 
 def marked_by_former_names(read: Queries) -> list[Record]:

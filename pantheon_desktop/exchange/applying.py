@@ -1,7 +1,6 @@
 """A prepared import, and writing it as one edit."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.exchange.report import Report
@@ -54,20 +53,13 @@ def apply(campaign: Campaign, plan: Plan, progress: Progress = quietly) -> None:
     with campaign.edit(plan.label) as edit:
         for digest, picture in plan.pictures.items():
             edit.add_picture(digest, *picture)
-        # A rename comes last, so that it carries the links to the old name with it.
-        same_names = [replace(record, name=campaign.record(record.id).name) for record in plan.updated]
-        renamed = [
-            (new.id, new.name) for new, old in zip(plan.updated, same_names, strict=True) if new != old
-        ]
-        for done, record in enumerate((*plan.setup, *plan.namesakes, *same_names)):
+        for done, record in enumerate((*plan.setup, *plan.namesakes, *plan.updated)):
             if done % AT_A_TIME == 0:
                 progress(done, total)
             edit.put(record)
         for start in range(0, len(plan.added), AT_A_TIME):
             progress(total - len(plan.added) + start, total)
             edit.add_new(plan.added[start : start + AT_A_TIME])
-        for record_id, name in renamed:
-            edit.put(replace(campaign.record(record_id), name=name))
         for entry in plan.log:
             edit.rewrite_log(entry)
         if plan.memory:

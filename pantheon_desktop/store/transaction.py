@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import learn_design
@@ -59,6 +61,12 @@ class Transaction:
     def put(self, record: Record) -> None:
         self.write(record.id, record)
 
+    def rewrite(self, old: Record, new: Record) -> None:
+        """Put a record that the caller has only just read, without reading it again."""
+        self.before.setdefault(old.id, old)
+        self.after[old.id] = old
+        self.put(new)
+
     def log(self, entry: LogEntry) -> None:
         self.entries.append(entry)
 
@@ -96,7 +104,8 @@ class Transaction:
             self._db.execute("DELETE FROM bodies WHERE id = ?", [record_id])
         else:
             learn_design(new)
-            self._write_row(new)
+            if old is None or diff.encode(replace(old, body="")) != diff.encode(replace(new, body="")):
+                self._write_row(new)
             if new.body != (old.body if old else ""):
                 self._db.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?)", [record_id, new.body])
         self._reindex(record_id, old, new)

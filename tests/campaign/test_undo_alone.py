@@ -92,7 +92,11 @@ def test_the_making_of_a_record(campaign, tmp_path, later, imported):
     else:
         add(campaign, "nation", "Ion")
     step, ion, place = campaign.next_undo(), records.find(campaign, "Ion"), add(campaign, "place", "Port")
-    parts = {"link": {"body": "[[Ion]]"}, "reference": {"fields": {"nation": ion.id}}, "inside": {"parent": ion.id}}
+    parts = {
+        "link": {"body": "[[Ion]]"},
+        "reference": {"fields": {"nation": ion.id}},
+        "inside": {"parent": ion.id},
+    }
     change(campaign, place, **parts[later])
     refused(campaign, step, "“Ion”")
     campaign.undo()

@@ -93,7 +93,9 @@ class Story:
         """Write a link in each way that a GM can."""
         target = self.record()
         own, other = link_for(self.campaign.read, target), self.one(sorted(self.called[target.id]))
-        return self.one([own, own, replace(own, label=other), replace(own, label="him"), Link(self.one(NAMES))])
+        return self.one(
+            [own, own, replace(own, label=other), replace(own, label="him"), Link(self.one(NAMES))]
+        )
 
     def add(self):
         add(self.campaign, self.one(("note", "character", "place")), self.name(), shared=self.flag())
@@ -223,7 +225,9 @@ class Story:
         self.check_links_of(world, lambda tag: [to for (_, own), to in self.led_to.items() if own == tag])
         public = {key for key, record in everyone.items() if record.shared and not record.trashed}
         told = set(HUSHED.findall(repr(world.records())))
-        meant = [everyone[key].name for key in public] + [texts(everyone[key]) for key in public - self.public]
+        meant = [everyone[key].name for key in public] + [
+            texts(everyone[key]) for key in public - self.public
+        ]
         if not self.may_tell:
             assert told <= self.known | set(HUSHED.findall(" ".join(meant))), operation
         self.known |= told
@@ -232,7 +236,9 @@ class Story:
     def check_players_view(self):
         with PlayersCampaign(self.campaign) as view:
             view.fill()
-            self.check_links_of(view.read, lambda tag: [to for (_, own), to in self.led_to.items() if own == tag])
+            self.check_links_of(
+                view.read, lambda tag: [to for (_, own), to in self.led_to.items() if own == tag]
+            )
             for record in view.read.records():
                 for tag, inside in TAGGED.findall(record.body):
                     assert view.read.resolve(parse_link(inside)).id == self.led_to[record.id, tag]
