@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QApplication, QLabel, QToolTip
 
 from pantheon_desktop.ui.text.html import markdown_html
-from tests.helpers import add, printed
+from tests.helpers import add, change, printed
 
 COMMONMARK = Path(__file__).parents[3] / "shared" / "samples" / "commonmark-0.31.2.json"
 
@@ -82,6 +82,15 @@ def test_completion_knows_aliases_and_headings_and_can_make_the_record(gm):
     gm.page.body._clicks.preview("[[Arges]]")
     assert "courted the moon" in QToolTip.text()
     QToolTip.hideText()
+
+
+def test_completion_makes_a_namesake_of_the_trashed_without_taking_its_links(gm, note):
+    mara = add(gm.campaign, "character", "Mara")
+    body = note("[[Mara]] and ").body
+    change(gm.campaign, mara, trashed=True)
+    gm.write("[[Mara\n")
+    gm.settle()
+    assert body.source() == f"[[Mara^{mara.short_id}]] and [[Mara^{gm.record('Mara').short_id}]]"
 
 
 def test_backlinks_show_their_context(gm, note):
