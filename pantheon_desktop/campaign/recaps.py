@@ -22,6 +22,7 @@ _HEADINGS = {
     "secret": "What they learned",
     "goal": "Rewards",
     "ledger": "Rewards",
+    "spent": "Spent",
     "standing": "The gods",
 }
 
@@ -35,14 +36,21 @@ def _written(lines: list[tuple[str, str]], company: list[str]) -> str:
 
 
 def _net_rewards(campaign: Campaign, entries: list[LogEntry]) -> list[tuple[str, str]]:
-    """One line for each hero, in place of every award and purchase."""
+    """A line for what each hero gained and one for what they spent, in place of every award and purchase."""
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     for entry in filter(_is_plain_ledger, entries):
-        totals[str(entry.record)][Field(entry.data["field"]).title] += entry.data["change"]
-    gains = {
-        hero: ", ".join(f"{what} {signed(n)}" for what, n in own.items() if n) for hero, own in totals.items()
-    }
-    return [("ledger", f"{campaign.name_of(hero)}: {gained}") for hero, gained in gains.items() if gained]
+        totals[str(entry.record)][entry.data["field"]] += entry.data["change"]
+    lines = []
+    for hero, own in totals.items():
+        told = defaultdict(list)
+        for key, change in own.items():
+            gain = -change if key in campaign.system.costs else change
+            if gain > 0:
+                told["ledger"].append(f"{Field(key).title} {signed(change)}")
+            elif gain < 0:
+                told["spent"].append(f"{Field(key).title} {-gain}")
+        lines += [(topic, f"{campaign.name_of(hero)}: {', '.join(parts)}") for topic, parts in told.items()]
+    return lines
 
 
 def _is_plain_ledger(entry: LogEntry) -> bool:

@@ -5,7 +5,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import clock, combat, designs, devotions, drafts, gods, rolls, standing
+from pantheon_desktop.campaign import (
+    clock,
+    combat,
+    designs,
+    devotions,
+    drafts,
+    gods,
+    ledgers,
+    recaps,
+    rolls,
+    sessions,
+    standing,
+)
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
@@ -360,3 +372,15 @@ def test_hit_points_alone_are_also_the_most(old_school):
     combat.harm(old_school, 1, "damage", 5)
     referee = combat.load(old_school)
     assert referee.system.status(referee.fight.find(1)).meter == (17, 22)
+
+
+def test_what_was_spent_is_no_reward(agon):
+    rich, poor = (add(agon, "character", name, player="P", glory=9) for name in ("Rich", "Poor"))
+    session = sessions.start(agon, None, [])
+    ledgers.award(agon, [rich.id], "glory", 2, "The tusks")
+    ledgers.find_item(agon, rich.id)
+    ledgers.buy(agon, poor.id, agon.system.advances(poor.fields)[0])
+    for version in recaps.draft(agon, agon.record(session.id)):
+        assert version.endswith(
+            "## Rewards\n\n- Rich: Glory +2\n\n## Spent\n\n- Rich: Fate 1\n- Poor: Glory 4"
+        )

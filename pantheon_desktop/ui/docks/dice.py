@@ -14,7 +14,7 @@ from pantheon_desktop.campaign.rolls import FreeRoll, Loaded, Request, SheetRoll
 from pantheon_desktop.dice.sources import typed_or_random
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, FIGHT_SCOPE, ChangeSet
-from pantheon_desktop.model.purposes import Purpose
+from pantheon_desktop.model.purposes import HOSTILE, Purpose
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.checks import Options, Outcome, UnreadyCheck
 from pantheon_desktop.rules.fight import Move, Referee
@@ -38,7 +38,7 @@ class Settled(Struct, frozen=True):
 
 
 class DiceDock(QWidget):
-    aimed = Signal(object)  # the key of the target, or None
+    aimed = Signal(object)  # the key of whom the roll would harm, or None
     resized = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -179,7 +179,8 @@ class DiceDock(QWidget):
 
     def _display(self, shown: Loaded | None = None) -> None:
         loaded = shown or (self.last.loaded if self.last and self._rerolling else self.loaded)
-        self.aimed.emit(loaded.target.key if loaded and loaded.target else None)
+        hostile = loaded and loaded.action and loaded.action.purpose in HOSTILE
+        self.aimed.emit(loaded.target.key if loaded and loaded.target and hostile else None)
         self.real_dice.setVisible(bool(loaded))
         if loaded is None:
             self.heading.show_text("Dice")
