@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import msgspec
 
-from pantheon_desktop.campaign import sessions
+from pantheon_desktop.campaign import references, sessions
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.dice.sources import Dice, RandomDice
 from pantheon_desktop.model.errors import UserError
@@ -161,7 +161,7 @@ def stage(campaign: Campaign, referee: Referee, encounter: Record, dice: Dice) -
     fight.encounters.append(encounter.id)
     fight.name = fight.name or encounter.title
     bring_party(campaign, referee, dice)
-    for row in rows(encounter.fields, "foes"):
+    for row in rows(references.resolved(campaign, encounter).fields, "foes"):
         who, count, hidden = row.get("who"), whole(row, "count", 1), row.get("hidden") is True
         if not who or count < 1:
             continue

@@ -68,7 +68,7 @@ def _converted(campaign: Campaign, old: Field, new: Field, value: Any) -> Any:
     if not all(is_public(campaign.read.get(key)) for key in pointed_at):
         return value  # As words, a hidden record's name would reach players.
     try:
-        parsed = records.parse_field(campaign, new, show_value(value, campaign.name_of))
+        parsed = records.parse_field(campaign, new, show_value(value, campaign.name_of), shared=True)
     except UserError:
         return value
     return value if parsed is None else parsed

@@ -47,6 +47,14 @@ def team(campaign: Campaign, key: str) -> Record | None:
     return campaign.record(named) if is_id(named) and campaign.read.entry(named) else None
 
 
+def naming(campaign: Campaign, name: str) -> list[Record]:
+    """List those who name a faction that has no record, as they may in the past or after an undo."""
+    found = campaign.read.several(campaign.read.sources([references.target(FACTION, name)]))
+    return sorted(
+        (record for record in found if not record.trashed), key=lambda record: sort_key(record.name)
+    )
+
+
 def name_team(edit: Edit, key: str, name: str) -> None:
     """Rename the team that this setting names, so that its members stay. With no such faction, make it."""
     campaign = edit.campaign
@@ -55,7 +63,11 @@ def name_team(edit: Edit, key: str, name: str) -> None:
     elif faction := team(campaign, key):
         records.update(edit, faction.id, name=name)
     else:
-        edit.set(SETTINGS_ID, {key: records.create(edit, FACTION, name).id})
+        was = campaign.settings.fields.get(key)
+        faction = records.create(edit, FACTION, was if isinstance(was, str) and not is_id(was) else name)
+        edit.set(SETTINGS_ID, {key: faction.id})
+        edit.finish()  # Those who have the old name as words join before it changes.
+        records.update(edit, faction.id, name=name)
 
 
 def find_or_create(edit: Edit, name: str, shared: bool) -> str:

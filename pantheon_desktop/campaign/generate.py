@@ -71,8 +71,7 @@ def accept_world(campaign: Campaign, world: World, share: bool, players: list[st
     character_fields = sheet_for("character", campaign.system_id).fields
     champions = []
     with campaign.edit("Make a world") as edit:
-        # Players know their own team, whatever else is held back.
-        our_id = factions.find_or_create(edit, team, shared=True)
+        our_id = factions.find_or_create(edit, team, shared=share)
         rival_id = factions.find_or_create(edit, rival_team, shared=share)
         setting = {"epoch": world["epoch"].name, "goal": goal.name, OUR_TEAM: our_id, RIVAL_TEAM: rival_id}
         records.update(edit, SETTINGS_ID, setting | {"progress": 0}, body=campaign.settings.body or goal.text)

@@ -21,9 +21,9 @@ def target_id(campaign: Campaign, field: Field, value: object) -> str | None:
 
 def is_broken(campaign: Campaign, field: Field, value: object) -> bool:
     named = references.read_name(field, value, field.gm_only)
-    return bool(named and named.name not in campaign.rules.choices(field)) and not target_id(
-        campaign, field, value
-    )
+    if not named or references.is_among(named, campaign.rules.choices(field)):
+        return False
+    return not target_id(campaign, field, value)
 
 
 def kinds_to_make(campaign: Campaign, field: Field, text: str) -> list[str]:

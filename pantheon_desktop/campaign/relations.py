@@ -60,7 +60,8 @@ def _home(source: Record, other: Record, relation: Relation) -> Field:
     """The sheet's own table for this relation, as `rivals` is, or else the general one."""
     fields = load_sheet(source.sheet).fields
     for field in fields.values():
-        if field.relation and not field.locked and not field.gm_only:
+        # A table that reads backwards, as a faction's members do, would say the opposite.
+        if field.relation and not field.locked and not field.gm_only and not read_type(field.relation)[1]:
             declared, (far, note) = read_type(field.relation)[0], columns_of(field)
             takes = any(c.key == far and (not c.kinds or other.kind in c.kinds) for c in field.columns)
             if (

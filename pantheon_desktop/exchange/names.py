@@ -8,6 +8,7 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.markup.identities import is_own_name
 from pantheon_desktop.markup.links import Link, link_to
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry
+from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import name_key
 
 
@@ -41,6 +42,20 @@ class Names:
             if fitting := [entry for entry in found if not kinds or entry.kind in kinds]:
                 return fitting
         return []
+
+    def is_alias(self, words: str, target: Entry) -> bool:
+        """Say whether the words are only an alias of the target. As an id in a field they would give it away."""
+        key = name_key(words)
+        if key == name_key(target.name) or any(e.id == target.id for e in self._names.get(key, ())):
+            return False
+        known = self._read.get(target.id) if key in self.taken else None
+        coming = any(entry.id == target.id for entry in self._aliases.get(key, ()))
+        return coming or bool(known and key in map(name_key, known.aliases))
+
+    def reference(self, field: Field, link: Link, target: Entry) -> str | None:
+        """Give the id to store in the field, or None where the words must stay. They link up later if they may."""
+        is_safe = field.gm_only or field.key.startswith("@") or not self.is_alias(link.words, target)
+        return target.id if is_safe else None
 
     def is_sure(self, name: str, target: Entry) -> bool:
         """Whether `[[name]]` will lead to the target, and could mean nothing else."""

@@ -37,8 +37,8 @@ class _Table:
         return "".join(row.cells[at : at + 1])
 
     def _find(self, field: Field, name: str) -> str | None:
-        found = self._batch.names.candidates(as_link(name), field.kinds)
-        return found[0].id if found else None
+        found = self._batch.names.candidates(link := as_link(name), field.kinds)
+        return self._batch.names.reference(field, link, found[0]) if found else None
 
     def _read(self, row: Row, at: int, field: Field | None) -> object:
         cell = "".join(row.cells[at : at + 1])

@@ -66,7 +66,7 @@ def read_value(batch: Batch, field: Field, text: str) -> Any:
         found = batch.names.candidates(link := as_link(name), field.kinds)
         if len(found) > 1:
             raise UserError(f"{counted(len(found), 'record')} are called “{link.name}”.")
-        return found[0].id if found else None
+        return batch.names.reference(field, link, found[0]) if found else None
 
     if field.type in ("reference", "table"):
         return parse_value(field, text, batch.campaign.rules.choices, find)

@@ -211,11 +211,11 @@ class _Note:
         def restored(field: Field, text: str) -> str:
             if field.type == "picture" and text.startswith("[["):
                 return linker.picture(text) or text
-            return (field.type == "reference" and linker.reference(text)) or linker.text(text)
+            return (field.type == "reference" and linker.reference(field, text)) or linker.text(text)
 
         parent, shared = self.take("parent"), self.take("shared")
         fields = {key.removeprefix(ESCAPE).lstrip("@"): value for key, value in self.values.items()}
-        parent = parent if is_id(parent) else linker.reference(show_value(parent))
+        parent = parent if is_id(parent) else linker.reference(PARTS["@parent"], show_value(parent))
         return map_values(sheet, fields, restored) | {"@parent": parent, "@shared": shared is True}
 
     def _values(self, draft: Draft, sheet: Sheet, linker: Linker) -> Parts:
@@ -257,9 +257,14 @@ class _Note:
             if field.type == "words" and isinstance(value, list):
                 return _words(value)
             if field.type == "table" and fits(field, value):
-                references = [column.key for column in field.columns if column.type == "reference"]
+                references = [column for column in field.columns if column.type == "reference"]
                 return [
-                    row | {key: found for key in references if (found := linker.reference(str(row.get(key))))}
+                    row
+                    | {
+                        c.key: found
+                        for c in references
+                        if (found := linker.reference(c, str(row.get(c.key))))
+                    }
                     for row in value
                 ]
             if field.type == "reference" and isinstance(value, list) and value[1:]:

@@ -18,7 +18,7 @@ from pantheon_desktop.markup.identities import by_other_name
 from pantheon_desktop.markup.inline import is_dice, picture_source
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link, written_as
 from pantheon_desktop.model.records import Entry
-from pantheon_desktop.model.sheets import Sheet
+from pantheon_desktop.model.sheets import Field, Sheet
 from pantheon_desktop.model.text import listed
 
 _MARKDOWN_LINK = r"\[([^\[\]\n]*)\]\((?:<([^<>\n]+)>|((?:[^()\n\"]|\([^()\n]*\))+?))(?: +\"[^\"\n]*\")?\)"
@@ -82,14 +82,14 @@ class Linker:
             return written.strip()
         return parse_link(match[1]).name if match[1] else unquote(match[3] or match[4])
 
-    def reference(self, text: str) -> str | None:
+    def reference(self, field: Field, text: str) -> str | None:
         match = WIKILINK.fullmatch(text)
         if not match:
             return None
         target = self._target(link := parse_link(match[1])) or next(
             iter(self._batch.names.candidates(link)), None
         )
-        return target.id if target else None
+        return self._batch.names.reference(field, link, target) if target else None
 
     def picture(self, written: str) -> str | None:
         return find_picture(self._batch, self._draft, self.picture_name(written), self._file)

@@ -43,6 +43,11 @@ class NamedReference(Struct, frozen=True):
         return self.gm_only or name_key(self.words) == name_key(entry.name)
 
 
+def is_among(named: NamedReference, choices: Iterable[str]) -> bool:
+    """Say whether the rules offer this name, as they do a patron's. Such a name needs no record."""
+    return any(name_key(choice) == name_key(named.name) for choice in choices)
+
+
 def read_name(field: Field, value: object, gm_only: bool) -> NamedReference | None:
     if field.type != "reference" or not isinstance(value, str) or is_id(value) or not value.strip():
         return None
@@ -120,7 +125,7 @@ def resolved(read: "Queries", record: Record) -> Record:
 
 
 def unresolved(read: "Queries") -> Iterator[tuple[Record, NamedReference]]:
-    """Find the names that mean no record, or several. One that the rules offer, such as a patron's, is sound."""
+    """Find the names that mean no record, or several."""
     from pantheon_desktop.rules.rulebook import Rulebook, house_rules_in
 
     sql = """SELECT id FROM records WHERE NOT trashed AND id IN
@@ -130,5 +135,5 @@ def unresolved(read: "Queries") -> Iterator[tuple[Record, NamedReference]]:
     rules = Rulebook(house_rules_in(records[SETTINGS_ID].fields) if SETTINGS_ID in records else {})
     for record in filter(None, map(records.get, ids)):
         for named in names_in(record):
-            if not resolver.entry(named) and named.name not in rules.choices(named.field):
+            if not resolver.entry(named) and not is_among(named, rules.choices(named.field)):
                 yield record, named

@@ -159,3 +159,19 @@ def test_an_older_adventure_file_brings_its_gods_team_or_joins_ours(campaign, ha
         add(campaign, "faction", "The Dawn")
     adventure_files.load(campaign, OLD / "cliffs.pantheon-adventure")
     assert members(campaign, "The Dawn") == ["Sol"]
+
+
+def test_a_faction_that_joins_another_is_the_member(campaign):
+    cell, league = add(campaign, "faction", "Cell"), add(campaign, "faction", "League")
+    with campaign.edit("Join") as edit:
+        relations.add(edit, cell.id, league.id, "Member")
+    assert (members(campaign, "League"), members(campaign, "Cell")) == (["Cell"], [])
+
+
+def test_renaming_a_team_that_is_still_only_words_keeps_its_members(campaign):
+    change(campaign, campaign.settings, {"rival_team": "The Dusk"})
+    add(campaign, "character", "Bors", team="The Dusk")
+    assert [record.name for record in factions.naming(campaign, "The Dusk")] == ["Bors"]
+    with campaign.edit("Rename") as edit:
+        factions.name_team(edit, "rival_team", "The Night")
+    assert members(campaign, "The Night") == ["Bors"]

@@ -150,7 +150,9 @@ def test_a_world_is_one_undo_step_and_shares_only_what_was_offered(tmp_path, sys
         world = roll_world(campaign.rules, system, RandomDice(5), 3, 4, {})
         generate.accept_world(campaign, world, share=True, players=["First", "", ""])
         made = campaign.read.records()
-        assert {r.kind for r in made if r.shared != (r.kind in ("nation", "deity", "note", "draft"))} == set()
+        assert {
+            r.kind for r in made if r.shared != (r.kind in ("nation", "deity", "faction", "note", "draft"))
+        } == set()
         assert [campaign.read.count(shelf) for shelf in ("nation", "deity", "character")] == [4, 6, 3]
         assert all(record.fields["rivals"] for record in made if record.kind in ("nation", "deity"))
         campaign.undo()

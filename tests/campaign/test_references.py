@@ -9,7 +9,7 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.players import PlayersCampaign
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.documents.views import player_view
-from tests.exchange.sources import bring_files
+from tests.exchange.sources import bring, bring_files, send
 from tests.helpers import add, change, fields_of, id_of
 
 
@@ -142,3 +142,29 @@ def test_each_name_is_either_linked_or_listed_and_undo_leads_back(tmp_path_facto
         while campaign.next_undo():
             campaign.undo()
         assert campaign.read.records() == []
+
+
+@pytest.mark.parametrize("form", ["json", "markdown", "csv"])
+def test_an_alias_is_still_words_after_an_export_and_an_import(campaign, tmp_path, form):
+    change(campaign, add(campaign, "character", "Duke Orsino", shared=True), aliases=("The Mask",))
+    add(campaign, "adventure", "Heist", shared=True, set_by="The Mask")
+    with Campaign.create(tmp_path / "New.pantheon", "pantheon") as new:
+        bring(new, send(campaign, form, "out.json" if form == "json" else "out"))
+        assert fields_of(new, "Heist")["set_by"] == "The Mask"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"Adventures.csv": "Name,Set by\nHeist,The Mask\n"},
+        {"Adventures/Heist.md": "---\nset_by: The Mask\n---\n"},
+        {"Adventures/Heist.md": '---\nset_by: "[[The Mask]]"\n---\n'},
+        {"Adventures/Heist.md": '---\nset_by: "[[Duke Orsino|The Mask]]"\n---\n'},
+    ],
+)
+def test_an_imported_alias_gives_nobody_away(campaign, files):
+    change(campaign, add(campaign, "character", "Duke Orsino", shared=True), aliases=("The Mask",))
+    bring_files(campaign, files)
+    heist = change(campaign, records.find(campaign, "Heist"), shared=True)
+    assert player_view(heist, campaign.read).fields["set_by"] == "The Mask"
+    assert [entry.name for entry in links.outgoing(campaign.read, heist)] == ["Duke Orsino"]

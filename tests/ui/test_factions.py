@@ -43,10 +43,10 @@ def test_home_counts_the_champions_who_stand(gm):
 def test_a_factions_page_lists_those_who_name_it(gm):
     gm.sample("pantheon")
     gm.open("The Hollow Choir")
-    assert [row.title for row in gm.page.members.list.listing.rows][:3] == ["Nereth", "Ossum", "Vashane"]
+    assert [row.title for row in gm.page.members.listing.rows][:3] == ["Nereth", "Ossum", "Vashane"]
     add(gm.campaign, "character", "Zed", team="The Hollow Choir")
     gm.settle()
-    assert gm.page.members.count.text() == "7 members"
+    assert gm.page.members.total.text() == "7 members"
 
 
 def take_offer(gm, wanted):

@@ -210,7 +210,7 @@ def test_a_relation_is_added_changed_from_the_far_end_revealed_and_removed(gm):
     gm.type("Nobody\n")
     assert gm.dialog.error.text() == "Nothing is called “Nobody”."
     gm.fill("With", "Eos\n", gm.dialog)
-    assert spoken(rows) == ["Parent of Eos, GM only", "Worshipped by Theron"]
+    assert spoken(rows) == ["Member of Olympians", "Parent of Eos, GM only", "Worshipped by Theron"]
     rows = foot(gm, "Eos").relations
     rows.setFocus()
     assert rows.value.source == gm.record("Hermes").id

@@ -1,43 +1,38 @@
 """A faction, with everyone who belongs to it."""
 
-from PySide6.QtWidgets import QWidget
-
 from pantheon_desktop.campaign import factions
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.factions import MEMBERS
 from pantheon_desktop.model.records import Record, rows
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import counted
-from pantheon_desktop.ui.layouts import column, put
+from pantheon_desktop.ui.layouts import put
 from pantheon_desktop.ui.pages.record import RecordPage
-from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.form import SectionCard
-from pantheon_desktop.ui.space.row_list import Row, RowList
+from pantheon_desktop.ui.space.relation_list import RelationList
+from pantheon_desktop.ui.space.row_list import Row
 from pantheon_desktop.ui.widgets import Label
 
 MOST_IN_VIEW = 14
 
 
-class MemberList(QWidget):
+class MemberList(RelationList):
     """Those who joined from their own sheets. The faction's own table holds the rest."""
 
     def __init__(self, binding: Binding) -> None:
-        super().__init__()
+        super().__init__(binding.session, MOST_IN_VIEW)
         self._binding = binding
-        self.count, self.list = Label(role="small", ink="muted"), RowList("Members", is_links=True)
-        self.list.opened.connect(lambda record_id: binding.session.go(at_record(record_id)))
-        self.setLayout(column(self.list))
+        self.setAccessibleName("Members from their own sheets")
+        self.total = Label(role="small", ink="muted")
 
     def _row(self, member: factions.Member) -> Row:
         record, campaign = member.record, self._binding.campaign
         fallen = factions.why_not_standing(campaign, record) if record.kind == "character" else ""
-        details = (plain_words(member.relation.note), *self._allegiance(record), fallen)
-        kind = campaign.shelves[record.shelf].singular.capitalize()
-        about = " · ".join(filter(None, details))
-        return Row(
-            record.id, record.title, "", kind, about, member.relation.secret, "hurt" if fallen else "muted"
-        )
+        about = " · ".join(filter(None, (plain_words(member.relation.note), *self._allegiance(record))))
+        lead = fallen or campaign.shelves[record.shelf].singular.capitalize()
+        tone = "hurt" if fallen else "muted"
+        return Row(member.relation, record.title, "", lead, about, member.relation.secret, tone)
 
     def _allegiance(self, record: Record) -> list[str]:
         """Say whom they serve, by the fields that their sheet marks so."""
@@ -53,9 +48,10 @@ class MemberList(QWidget):
         joined = [m for m in members if (m.relation.source, m.relation.key) != (faction.id, MEMBERS)]
         joined.sort(key=lambda member: (member.record.kind != "deity", member.record.kind))
         total = len(joined) + len(rows(faction.fields, MEMBERS))
-        self.count.setText(counted(total, "member") if total else "")
-        self.list.show_rows([*map(self._row, joined)])
-        self.list.setFixedHeight(min(len(joined), MOST_IN_VIEW) * self.list.row_height)
+        self.total.setText(counted(total, "member") if total else "")
+        self._end = faction.id
+        self.show_rows([*map(self._row, joined)])
+        self.setFixedHeight(min(len(joined), MOST_IN_VIEW) * self.row_height)
         self.setVisible(bool(joined))
 
 
@@ -64,5 +60,5 @@ class FactionPage(RecordPage):
         if card.section.fields[0].key == MEMBERS:
             self.members = MemberList(self.binding)
             card.extras.append(self.members)
-            put(card.top, self.members.count)
+            put(card.top, self.members.total)
             card.body.insertWidget(1, self.members)

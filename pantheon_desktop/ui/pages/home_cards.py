@@ -67,27 +67,34 @@ class HomeCards:
 
     def people(self) -> list[Card]:
         """The two teams of a Pantheon world, or else the party."""
-        campaign = self._campaign
-        ours, theirs = (factions.team(campaign, key) for key in (OUR_TEAM, RIVAL_TEAM))
-        rivals = [member.record for member in factions.members(campaign, theirs)] if theirs else []
+        ours, theirs = map(self._team_of, (OUR_TEAM, RIVAL_TEAM))
         if ours:
-            turned = {record.id for record in rivals}
-            heroes = [hero for hero in self.party if hero.id not in turned]
-            cards = self._team(ours, heroes + [member.record for member in factions.members(campaign, ours)])
+            turned = {record.id for record in theirs[1]} if theirs else set()
+            cards = self._team(ours[0], [hero for hero in self.party if hero.id not in turned] + ours[1])
         else:
             cards = self._card(
                 [caption("The party")],
                 [*map(self._person, self.party)],
                 "No heroes yet. Make one, and they will appear here.",
             )
-        return cards + self._team(theirs, rivals) if theirs else cards
+        return cards + self._team(*theirs) if theirs else cards
 
-    def _team(self, team: Record, members: list[Record]) -> list[Card]:
+    def _team_of(self, key: str) -> tuple[Label, list[Record]] | None:
+        """Give the heading and the members of the team that this setting names."""
+        campaign, named = self._campaign, self._campaign.settings.fields.get(key)
+        if team := factions.team(campaign, key):
+            heading = LinkLabel(self._session.go, "heading")
+            heading.show_links([(at_record(team.id), team.title)])
+            return heading, [member.record for member in factions.members(campaign, team)]
+        if isinstance(named, str) and not is_id(named):
+            return Label(named, "heading", wrap=True), factions.naming(campaign, named)
+        return None
+
+    def _team(self, name: Label, members: list[Record]) -> list[Card]:
         champions = list({record.id: record for record in members if record.kind == "character"}.values())
         standing = {one.id for one in champions if not factions.why_not_standing(self._campaign, one)}
         champions.sort(key=lambda champion: champion.id not in standing)
-        name, gods = LinkLabel(self._session.go, "heading"), LinkLabel(self._session.go, "small")
-        name.show_links([(at_record(team.id), team.title)])
+        gods = LinkLabel(self._session.go, "small")
         links = [(at_record(god.id), god.title) for god in members if god.kind == "deity"]
         gods.show_links(links[:MOST_LISTED], "Gods: " if links else "")
         count = caption(f"{len(standing)} of {counted(len(champions), 'champion')} standing")
