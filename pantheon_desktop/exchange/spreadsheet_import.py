@@ -186,9 +186,10 @@ class _Table:
     def _glance(self, row: Row) -> Parts:
         parts = Parts()
         for at, field in self._fields.items():
-            if field.type != "picture" and (cell := self._cell(row, at)):
+            if field.type != "picture":
+                cell = self._cell(row, at)
                 try:
-                    parts[field.key] = self._value(field, cell)
+                    parts[field.key] = self._value(field, cell) if cell else None
                 except UserError:
                     parts[field.key] = cell
         return parts

@@ -3,18 +3,22 @@
 import csv
 import io
 import random
+import re
 import shutil
 
 import pytest
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import records, relations
+from pantheon_desktop.campaign import combat, records, relations
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.links import outgoing
+from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.exchange.contents import checksum
 from pantheon_desktop.exchange.ledger import token
 from pantheon_desktop.model.kinds import IMPORTS_ID
 from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.rules.reading import read_sheet
 from tests.exchange.sources import bring, bring_files, everything, png, said, send, workbook, write, zipped
 from tests.helpers import add, change, fields_of
 
@@ -348,6 +352,24 @@ def test_one_figure_for_hit_points_is_the_full_one_and_nothing_else_is_filled_in
     }
     bring_files(freeform, {"hurt monsters.csv": "Name,HP\nOld Boar,4"})
     assert fields_of(freeform, "Old Boar") == {"hit_points": 4, "max_hit_points": 30}
+
+
+@pytest.mark.parametrize("system", ["pantheon", "agon-d6", "freeform"])
+def test_someone_imported_without_numbers_has_none_in_the_fight_or_on_the_web(tmp_path, system):
+    with Campaign.create(tmp_path / "Game.pantheon", system) as campaign:
+        bring_files(campaign, {"NPCs/Odo.md": "Rows."})
+        odo = records.find(campaign, "Odo")
+        change(campaign, odo, shared=True)
+        reading = read_sheet(load_sheet(odo.sheet), odo.fields, campaign.rules)
+        assert not any(type(value) is int for value in reading.fields.values()) and not reading.badges
+        [page] = (path for path in send(campaign, "html", players=True).rglob("*.html") if "odo" in path.name)
+        words = re.sub("<[^>]*>", " ", page.read_text().partition("<main")[2].partition(">")[2])
+        assert "Rows." in words and not re.search("[0-9]", words)
+        combat.add_record(campaign, odo.id, RandomDice(1))
+        referee = combat.load(campaign)
+        [fighter] = (one for one in referee.fight.combatants if one.name == "Odo")
+        assert not referee.is_out(fighter) and fighter.fields == odo.fields
+        assert system == "agon-d6" or referee.system.status(fighter).meter is None
 
 
 @pytest.mark.parametrize(

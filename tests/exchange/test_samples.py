@@ -60,6 +60,7 @@ def test_thellade_has_a_record_for_every_note_and_the_portraits_that_are_there(t
         arts = (re.search(r"(?m)^art: (.+)", text) for text in notes.values())
         present = sum(bool(art) and f"Thellade/{art[1]}" in archive.namelist() for art in arts)
     assert len(everything(thellade)) == len(notes) == 1455 and thellade.read.count("deity") == 23
+    assert not any({"strength", "status"} & r.fields.keys() for r in thellade.read.records(["character"]))
     portraits = [r.fields["portrait"] for r in everything(thellade) if "portrait" in r.fields]
     assert len(portraits) >= present > 0 and all(map(thellade.read.thumbnail, portraits))
 
