@@ -20,7 +20,6 @@ class Plan(Struct):
     position: int  # of the journal, when it was made
     setup: list[Record] = []
     added: list[Record] = []
-    namesakes: list[Record] = []  # added too, under a name that is in use
     updated: list[Record] = []
     pictures: dict[str, tuple[bytes, bytes]] = {}
     log: list[LogEntry] = []
@@ -28,11 +27,11 @@ class Plan(Struct):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.setup or self.added or self.namesakes or self.updated)
+        return not (self.setup or self.added or self.updated)
 
     @property
     def records(self) -> list[Record]:
-        return [*self.added, *self.namesakes, *self.updated]
+        return [*self.added, *self.updated]
 
     def summary(self, done: bool) -> str:
         also = " Its settings and sheets come too." * bool(self.setup)
@@ -53,7 +52,7 @@ def apply(campaign: Campaign, plan: Plan, progress: Progress = quietly) -> None:
     with campaign.edit(plan.label) as edit:
         for digest, picture in plan.pictures.items():
             edit.add_picture(digest, *picture)
-        for done, record in enumerate((*plan.setup, *plan.namesakes, *plan.updated)):
+        for done, record in enumerate((*plan.setup, *plan.updated)):
             if done % AT_A_TIME == 0:
                 progress(done, total)
             edit.put(record)

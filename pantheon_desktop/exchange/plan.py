@@ -168,8 +168,7 @@ class Planner:
         record = replace(
             record, shared=shared and draft.as_exported and self._batch.restores, trashed=trashed
         )
-        clashes = any(name_key(name) in self._batch.names.taken for name in (record.name, *record.aliases))
-        (self._plan.namesakes if clashes else self._plan.added).append(record)
+        self._plan.added.append(record)
         return "added"
 
     def _compare(
@@ -264,7 +263,7 @@ class Planner:
 
     def _untangle(self) -> None:
         """Nothing may end up inside itself."""
-        lists = self._plan.added, self._plan.namesakes, self._plan.updated
+        lists = self._plan.added, self._plan.updated
         parents = {record.id: record.parent for listing in lists for record in listing}
         sound = set[str]()
         for start in list(parents):
