@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign import combat, records, standing, ties
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.links import redirect
+from pantheon_desktop.markup.identities import by_other_name, name_told
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.secrets import as_secret, public_text
 from pantheon_desktop.model.errors import UserError
@@ -116,7 +117,7 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
     if campaign.session_id in (merged_id, kept_id):
         raise UserError("That game session is running. End it first.")
     private = kept.shared and not merged.shared
-    targets = set(read.targets_of(merged))
+    targets, former_names = set(read.targets_of(merged)), sorted(read.former_names(merged_id))
     with campaign.edit(f"{_MERGE} {merged.title} into {kept.title}") as edit:
         sources = read.sources(targets)
         if merged_id in records.ancestry(campaign, kept_id):
@@ -130,6 +131,8 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
             """The words stay, or a text that players read would give away that the two are one."""
             if index.target_of(link) not in targets:
                 return link
+            if told := name_told(link.label, merged.name, former_names):
+                link = by_other_name(link, told)
             return replace(link, short_id=kept.short_id)
 
         for source_id in sources:

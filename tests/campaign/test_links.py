@@ -99,6 +99,13 @@ def test_links_to_a_merged_record_are_plain_words(campaign, duke, shared):
     assert (leads_to(campaign, note), for_players(campaign, note)) == ([duke.id] * 2, "The Fox, a thief")
 
 
+def test_a_former_name_stays_plain_through_a_merge_with_a_namesake(campaign, duke):
+    twin = change(campaign, add(campaign, "character", "Stranger"), name=duke.name)
+    note = add(campaign, "note", "Ball", f"[[{duke.name}^{twin.short_id}|Stranger]]", shared=True)
+    merging.merge(campaign, twin.id, duke.id)
+    assert (leads_to(campaign, note), for_players(campaign, note)) == ([duke.id], "Stranger")
+
+
 def test_a_label_that_only_the_history_knows_stays_plain_when_that_is_purged(campaign, duke):
     """Formats 1 and 2 stored such texts."""
     change(campaign, duke, aliases=())
