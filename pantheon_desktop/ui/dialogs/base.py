@@ -91,6 +91,8 @@ class Dialog(QDialog):
             operation()
         except UserError as error:
             self.error.tell(str(error))
+            # Qt makes room for only the first line of a wrapped label.
+            self.resize(self.width(), max(self.height(), self._layout.minimumHeightForWidth(self.width())))
             return False
         self.error.tell("")
         return True
