@@ -18,11 +18,10 @@ from pantheon_desktop.model.records import Fields, Record, is_id, rows
 from pantheon_desktop.model.relations import Relation, own_relations
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import listed, shortened
-from pantheon_desktop.model.values import SECRET_ROW, secret_fields, show_value
+from pantheon_desktop.model.values import HEARD, SECRET_ROW, secret_fields, show_value
 
 BODY = "@body"
 TOPIC = "secret"
-HEARD = "heard"  # the tick of a clue or a rumour
 LEARNED = "They learned: "
 WAS_SHARED = "was shared"  # in a log row's data: whether its record was, at the time
 LONGEST_LOGGED = 400

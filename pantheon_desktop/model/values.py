@@ -14,6 +14,7 @@ from pantheon_desktop.model.text import fold, key_of, listed
 
 LARGEST_NUMBER = 1_000_000_000
 SECRET_ROW = "secret"
+HEARD = "heard"  # the tick of a clue or a rumour
 # The keys of fields that are GM-only on this one record, with "inside" for its parent. No sheet has it, so it
 # shows under Other fields, where the GM can clear it.
 SECRET_FIELDS = "kept_from_players"

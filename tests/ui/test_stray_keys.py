@@ -11,6 +11,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.markup.secrets import secret_spans
 from pantheon_desktop.model.kinds import KINDS
 from pantheon_desktop.model.records import rows
+from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.ui.pages.table_model import SHARED
 from pantheon_desktop.ui.session import at_record
 from pantheon_desktop.ui.tabs import HOME, PLACES
@@ -110,7 +111,9 @@ def test_typing_on_a_records_page_shares_reveals_and_trashes_nothing(ready, kind
     assert not slips
 
 
-@pytest.mark.parametrize("location", [HOME, *PLACES, "shelf:note", "shelf:character", "shelf:party", "shelf:place"])
+@pytest.mark.parametrize(
+    "location", [HOME, *PLACES, "shelf:note", "shelf:character", "shelf:party", "shelf:place"]
+)
 def test_typing_on_any_other_page_shares_reveals_and_trashes_nothing(ready, location):
     slips = watch(ready)
     type_at_every_stop(ready, location)
@@ -170,3 +173,27 @@ def test_ctrl_enter_presses_what_a_space_does_not(ready):
     assert ready.campaign.record(first.id).shared == first.shared
     ready.press("Ctrl+Return")
     assert ready.campaign.record(first.id).shared != first.shared
+
+
+def test_ctrl_enter_reveals_in_the_reading_view(ready):
+    ready.command("toggle_reading")
+    ready.open("A note").text_box.reader.setFocus()
+    ready.press("Tab")
+    ready.press("Ctrl+Return")
+    assert not secret_spans(ready.record("A note").body)
+
+
+def test_a_space_does_not_tick_a_rumour_as_heard(ready):
+    sheets = (load_sheet(record.sheet) for record in ready.campaign.read.records(KINDS))
+    sheet, field = next(
+        (s, f) for s in sheets for f in s.fields.values() if "heard" in [c.key for c in f.columns]
+    )
+    with ready.campaign.edit("Add") as edit:
+        records.create(edit, sheet.kind, "Gossip", {field.key: [{"name": "A rumour"}]})
+    table = ready.find(field.title, ready.open("Gossip"))
+    table.setFocus()
+    table.setCurrentCell(0, [column.key for column in field.columns].index("heard"))
+    type_keys(" ")
+    assert "heard" not in ready.record("Gossip").fields[field.key][0]
+    ready.press("Ctrl+Return")
+    assert ready.record("Gossip").fields[field.key][0]["heard"]

@@ -73,9 +73,13 @@ def _mark(text: str, opening: re.Match[str], closing: tuple[int, int], unseen: f
     return Mark(label, opening.start(), closing[1], tuple(delimiters), name in _INLINE)
 
 
-def may_be_in(text: str) -> bool:
-    """Tell quickly whether `find` is worth calling."""
-    tags = {(name.lower(), attributes) for closing, name, attributes in _TAG.findall(text) if not closing}
+def may_be_in(line: str) -> bool:
+    """Tell quickly whether a secret element may start on the line."""
+    if "<" not in line:
+        return False
+    if line.rfind("<") > line.rfind(">"):  # The tag goes on below.
+        return True
+    tags = {(name.lower(), attributes) for closing, name, attributes in _TAG.findall(line) if not closing}
     return any(name in ("details", "style") or secrecy_of(name, rest, frozenset()) for name, rest in tags)
 
 

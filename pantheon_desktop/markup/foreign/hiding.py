@@ -28,6 +28,10 @@ _Change = tuple[int, int, str]  # a range, and what replaces it
 _HTML_COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
 _NOT_TAGS = re.compile(r"\[\[[^\[\]\n]*\]\]|<[^<>\n]*>|(?s:%%.*?%%)")
 _TAG_RUN = re.compile(rf"{labels.TAG.pattern}(?:[ \t]+{labels.TAG.pattern})*")
+_MOST_PLAIN_LINES, _LONGEST_PLAIN_LINE = 10_000, 1000
+_plain_lines: set[str] = (
+    set()
+)  # Notes made from one template, and a text being typed, repeat most of their lines.
 _CURSOR = "\ufdd1"  # Unicode reserves it for such use
 
 
@@ -42,21 +46,40 @@ def describe(found: Iterable[str]) -> str:
     return "what was marked " + listed([f"“{shortened(label, 50)}”" for label in dict.fromkeys(found)], 12)
 
 
+def _suspect_lines(text: str) -> set[str]:
+    """Return the lines on which a mark may start. Most texts have none, and cost no more than this."""
+    unknown = set(text.split("\n")) - _plain_lines
+    suspects = {
+        line
+        for line in unknown
+        if labels.may_be_in(line) or spoilers.may_be_in(line) or elements.may_be_in(line)
+    }
+    if len(_plain_lines) > _MOST_PLAIN_LINES:
+        _plain_lines.clear()
+    _plain_lines.update(line for line in unknown - suspects if len(line) <= _LONGEST_PLAIN_LINE)
+    return suspects
+
+
 def _find(text: str, title: str) -> list[Mark]:
-    if not (labels.telling_lines(text) or elements.may_be_in(text) or spoilers.may_be_in(text)):
+    if not (suspects := _suspect_lines(text)):
         return []
     fences = list(FENCE.finditer(text)) if "```" in text or "~~~" in text else []
     prose = without_code(text, fences)
-    lines, wanted = prose.split("\n"), labels.telling_lines(prose)
+    lines = prose.split("\n")
+    wanted = set(filter(labels.may_be_in, _suspect_lines(prose)))
     starts = accumulate((len(line) + 1 for line in lines), initial=0)
     telling = [start for start, line in zip(starts, lines, strict=False) if line in wanted]
-    marks = [*spoilers.in_fences(fences), *spoilers.find(prose)]
-    if "<" in prose:
+    marks = [*spoilers.in_fences(fences)]
+    if any(map(spoilers.may_be_in, suspects)):
+        marks += spoilers.find(prose)
+    if any(map(elements.may_be_in, suspects)):
         marks += elements.find(prose)
     if telling:
         # What is secret already neither starts another secret nor ends one.
         prose = masked(prose, ((mark.start, mark.end) for mark in marks))
-        marks += [*labels.find(prose, telling, title), *tables.find(prose, telling)]
+        marks += labels.find(prose, telling, title)
+    if any("|" in line for line in wanted):
+        marks += tables.find(prose, telling)
     return marks
 
 

@@ -140,6 +140,6 @@ def from_html(html: str, inline: bool = False) -> Hidden:
 def from_clipboard(plain: str, html: str, inline: bool = False) -> Hidden:
     """Return what to paste: the plain text, unless the HTML beside it marks a secret."""
     is_our_source = 'name="qrichtext"' in html
-    if html and not is_our_source and (hidden := from_html(html, inline)).labels:
+    if html and not is_our_source and ((hidden := from_html(html, inline)).labels or not plain):
         return hidden
     return hide_marks(re.sub("\r\n|[\r\u2028\u2029]", "\n", plain), inline=inline)

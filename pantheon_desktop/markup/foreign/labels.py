@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from pantheon_desktop.markup.foreign import extents
 from pantheon_desktop.markup.foreign.marks import MASK, Mark, line_end, prefix_at
@@ -29,7 +28,6 @@ _LABEL_END = re.compile(
 _LABEL_START = re.compile(
     r"[.!?;…][\"”’*_]* +|[(\[|–—]| --? |<br ?/?>|(?<=\s)(?=[*_]+\w|<(?:b|strong)>)|[:,] +"
 )
-_LONGEST_CACHED = 1000
 _BRACKETS = {"(": ")", "[": "]"}
 
 
@@ -214,21 +212,14 @@ class _Line:
         return Mark(label, start, end, inline=is_cell, typed_in=(start, ending.end()))
 
 
-@lru_cache(maxsize=16384)  # Notes made from one template have many lines in common.
-def _is_telling(line: str) -> bool:
+def may_be_in(line: str) -> bool:
+    """Tell quickly whether the line, judged by itself, may be a mark."""
     if not may_hold_a_mark(line):
         return False
     cells = (cell.partition(":")[0] for cell in line[prefix_at(line, 0).end() :].split("|"))
     if any(map(is_mark, cells)) or _has_secret_tag(line) or "```" in line or "~~~" in line:
         return True
     return any(_Line(line, 0, "").smaller_marks())
-
-
-def telling_lines(text: str) -> set[str]:
-    """Return the lines that may be marks, judged quickly and each by itself."""
-    lines = set(text.split("\n"))
-    long_lines = {line for line in lines if len(line) > _LONGEST_CACHED}
-    return {*filter(_is_telling, lines - long_lines), *filter(_is_telling.__wrapped__, long_lines)}
 
 
 def find(text: str, lines: list[int], title: str) -> Iterator[Mark]:

@@ -18,7 +18,7 @@ _LINK_COMMENT = re.compile(
     r"""(?:\((?:[^()\n]|\n(?!\n))*+\).*+|.*+))"""
 )
 _CONTAINER = re.compile(r"(?m)^[ \t]*+(?:(:{3,}+)[ \t]*+(.*+)|(?:!!!|\?\?\?\+?) (.*+))")
-_ANY_SIGN = re.compile(r"\|\||>!|\[/|\]:|:::|!!! |\?\?\?|\{\{")
+_ANY_SIGN = re.compile(r"\|\||>!|\[/|\]:|:::|!!! |\?\?\?|\{\{(?!\w*\}\})")
 _BRACES = re.compile(r"\{\{([\w,:#-]*+)|\}\}")
 
 
@@ -67,10 +67,12 @@ def _is_marking_head(head: str) -> bool:
 def _containers(text: str) -> Iterator[Mark]:
     """`::: spoiler` runs to its `:::`, and `!!! secret` over the indented lines under it."""
     opened: list[re.Match[str]] = []
+    done = 0
     for line in _CONTAINER.finditer(text):
         if not line[1]:
-            if _is_marking_head(line[3]):
-                yield Mark(line[3], line.start(), extents.paragraph_end(text, line.start()))
+            if line.start() >= done and _is_marking_head(line[3]):
+                done = extents.paragraph_end(text, line.start())
+                yield Mark(line[3], line.start(), done)
         elif line[2]:
             opened.append(line)
         elif opened and _is_marking_head((opening := opened.pop())[2]):
@@ -106,12 +108,11 @@ def _link_comments(text: str) -> Iterator[Mark]:
     return (Mark("a comment", *match.span(1), inline=True) for match in _LINK_COMMENT.finditer(text))
 
 
-def may_be_in(text: str) -> bool:
-    """Tell quickly whether `find` is worth calling."""
-    return _ANY_SIGN.search(text) is not None
+def may_be_in(line: str) -> bool:
+    """Tell quickly whether the line has any of this syntax."""
+    return _ANY_SIGN.search(line) is not None
 
 
 def find(text: str) -> Iterator[Mark]:
-    if may_be_in(text):
-        for finder in (_bars, _angles, _bb_code, _link_comments, _containers, _braces):
-            yield from finder(text)
+    for finder in (_bars, _angles, _bb_code, _link_comments, _containers, _braces):
+        yield from finder(text)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from pantheon_desktop.campaign import references
 from pantheon_desktop.model.records import Fields, as_rows
 from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.model.values import SECRET_ROW
+from pantheon_desktop.model.values import HEARD, SECRET_ROW
 from pantheon_desktop.rules.sheet_rolls import row_keys
 from pantheon_desktop.ui import paint
 from pantheon_desktop.ui.session import at_record
@@ -25,7 +25,7 @@ from pantheon_desktop.ui.sheet.binding import Binding
 from pantheon_desktop.ui.sheet.cells import CellEditors
 from pantheon_desktop.ui.table_parts import FlatHeader
 from pantheon_desktop.ui.theme import colours, font
-from pantheon_desktop.ui.widgets import add_item, popup_menu
+from pantheon_desktop.ui.widgets import add_item, ask_for_deliberate_key, is_stray, popup_menu
 
 ROW_HEIGHT = 25
 ROLL_WIDTH = 40
@@ -222,10 +222,18 @@ class RowsField(QTableWidget):
         if self.currentRow() < 0:
             self.setCurrentCell(0, 0)
 
+    def _reveals(self, position: int) -> bool:
+        """Tell whether a tick in this column changes what players know."""
+        return any(
+            column.key in (HEARD, SECRET_ROW) for column in self.field.columns[position : position + 1]
+        )
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         at = self.currentRow()
         if self._editors.open_editor is not None:
             event.accept()
+        elif is_stray(event) and at in range(len(self._rows)) and self._reveals(self.currentColumn()):
+            ask_for_deliberate_key(self.viewport(), self.visualRect(self.currentIndex()))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and at >= 0:
             self._clicked(at, self.currentColumn())
         elif event.key() == Qt.Key.Key_Delete and self._editable and 0 <= at < len(self._rows):

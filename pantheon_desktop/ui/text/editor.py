@@ -66,7 +66,7 @@ class MarkdownEditor(QTextEdit):
         super().__init__()
         self.binding, self.field, self._least_height = binding, field, least_height
         self._record, self._saved = "", ""
-        self._patching = self._activated = False
+        self._patching = self._activated = self._has_open_mark = False
         self._revision = 0
         self.setAccessibleName(field.title)
         self.setPlaceholderText(field.hint or "Write here. Type [[ to link to anything in the campaign.")
@@ -108,9 +108,43 @@ class MarkdownEditor(QTextEdit):
             self.binding.session.typed(self._save)
 
     def _save(self) -> None:
+        binding = self.binding
+        is_public = binding.record.shared and not (self.field.gm_only or binding.campaign.is_copy)
+        if is_public:
+            self._hide_typed_marks()
         text = self.source()
-        self.binding.save(self.field, text or None, typing=True)
-        self._saved = text
+        binding.save(self.field, text or None, typing=True)
+        # A mark that is still being typed is stored as a secret at once, and shown as one when it is finished.
+        self._saved = binding.text(binding.stored(self.field)) if is_public else text
+        self._has_open_mark = self._saved != text
+
+    def _hide_typed_marks(self) -> None:
+        """Make a secret of "GM note: …" on the screen too, and keep the cursor inside it."""
+        from pantheon_desktop.markup.foreign.hiding import describe, hide_marks
+        from pantheon_desktop.ui.text.foreign_text import text_before
+
+        binding, cursor = self.binding, self.textCursor()
+        known, at = binding.text(binding.stored(self.field)), len(text_before(self, cursor.position()))
+        hidden = hide_marks(
+            self.source(), binding.record.name, known=known, cursor=at if self.hasFocus() else None
+        )
+        if hidden.labels:
+            self._show_text(hidden.text)
+            if self.hasFocus():
+                cursor.setPosition(utf16_length(hidden.text[: hidden.cursor]))
+                self.setTextCursor(cursor)
+            binding.session.said.emit(f"This is shared, so {describe(hidden.labels)} is now a secret.")
+
+    def _show_text(self, text: str) -> None:
+        self._patching = True
+        self._patch(text)
+        self._folds.arrange(text)
+        self._patching = False
+
+    def _finish_open_mark(self) -> None:
+        if self._has_open_mark and self.binding.session.flush() and self._has_open_mark:
+            self._has_open_mark = False
+            self._show_text(_with_newlines(self._saved))
 
     def display(self) -> None:
         binding = self.binding
@@ -129,7 +163,7 @@ class MarkdownEditor(QTextEdit):
         self._folds.arrange(shown)
         self.document().setLayoutEnabled(True)
         self._record, self._saved, self._patching = binding.record.id, text, False
-        self._revision = binding.session.discards
+        self._revision, self._has_open_mark = binding.session.discards, False
 
     def _was_discarded(self) -> bool:
         return self._revision != self.binding.session.discards
@@ -180,6 +214,7 @@ class MarkdownEditor(QTextEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.completer.suggestions.focus_lost(event)
         super().focusOutEvent(event)
+        self._finish_open_mark()
         if event.reason() != Qt.FocusReason.PopupFocusReason and self.isVisible():
             self._open_line()
 
@@ -218,6 +253,7 @@ class MarkdownEditor(QTextEdit):
         scroll_to_cursor(self, cursor)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._finish_open_mark()
         if not self.textCursor().hasSelection():
             self.setTextCursor(self.cursorForPosition(event.pos()))
         box, menu = box_of(self.textCursor().block().userState()), popup_menu(self)
@@ -249,7 +285,7 @@ class MarkdownEditor(QTextEdit):
         """Other files go on to the window, which imports them."""
         if files := [url.toLocalFile() for url in source.urls() if url.isLocalFile()]:
             return not any(name.lower().endswith(_IMPORTED) or Path(name).is_dir() for name in files)
-        return source.hasImage() or source.hasUrls() or source.hasText()
+        return source.hasImage() or source.hasUrls() or source.hasText() or source.hasHtml()
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if files := [Path(url.toLocalFile()) for url in source.urls() if url.isLocalFile()]:
@@ -262,7 +298,11 @@ class MarkdownEditor(QTextEdit):
             QImage(source.imageData()).save(encoded, "PNG")  # type: ignore[call-overload]
             self.add_picture(bytes(encoded.data().data()))
         else:
-            typing.paste(self, source.text())
+            from pantheon_desktop.ui.text.foreign_text import paste
+
+            self.binding.session.flush()  # so that the paste is an undo step of its own
+            if said := paste(self, source):
+                self.binding.session.said.emit(said)
 
     def add_picture(self, picture: Path | bytes) -> None:
         from pantheon_desktop.campaign.pictures import keep_picture

@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import QEvent, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QTextDocument, QWheelEvent
+from PySide6.QtGui import QDesktopServices, QKeyEvent, QTextDocument, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
 
 from pantheon_desktop.markup.inline import is_dice
@@ -15,7 +15,7 @@ from pantheon_desktop.ui.text.clicks import Clicks
 from pantheon_desktop.ui.text.decorations import MARGIN, Pictures
 from pantheon_desktop.ui.text.html import IN_TEXT, REVEAL, coloured, markdown_html
 from pantheon_desktop.ui.theme import colours, font, load_italics
-from pantheon_desktop.ui.widgets import see_through
+from pantheon_desktop.ui.widgets import ask_for_deliberate_key, is_deliberate, is_stray, see_through
 
 _ANCHOR = re.compile(f'<a href="{IN_TEXT}([0-9]+):([0-9]+)"')
 
@@ -69,6 +69,16 @@ class Reader(QTextBrowser):
             kind == QTextDocument.ResourceType.ImageResource.value and QUrl(name).scheme() == "picture"
         )
         return self._pictures.get(QUrl(name).path() if is_picture else "")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Tab moves from link to link, so a stray Enter could fall on Reveal."""
+        link = self.textCursor().charFormat().anchorHref()
+        if link.startswith(REVEAL) and is_stray(event):
+            ask_for_deliberate_key(self.viewport(), self.cursorRect())
+        elif link.startswith(REVEAL) and is_deliberate(event):
+            self._follow(QUrl(link))
+        else:
+            super().keyPressEvent(event)
 
     def _follow(self, url: QUrl) -> None:
         if stretch := _stretch(url):
