@@ -92,7 +92,10 @@ def test_every_mark_in_a_note_is_hidden_and_reported(campaign):
             "---\ntype: npc\nbackground: Cook ||MARK||\nsecret: MARK\n---\nA `=this.background`, `=this.secret`.",
         ),
         ("Mara.md", "A cook. #MARK"),
-        ("npcs.csv", "Name,Background,Description,GM notes,Secret\nMara,Cook (GM: MARK),Tall. Secret: MARK,MARK,MARK\n"),
+        (
+            "npcs.csv",
+            "Name,Background,Description,GM notes,Secret\nMara,Cook (GM: MARK),Tall. Secret: MARK,MARK,MARK\n",
+        ),
         ("Finds.txt", "d2 Finds\n1 A key [spoiler]MARK[/spoiler]\n2 A ring. GM note: MARK\n"),
         ("Finds.csv", "d2,Result,GM notes\n1,A key,MARK\n2,A ring,MARK\n"),
         ("finds.json", json.dumps(TABLE)),
