@@ -234,25 +234,23 @@ class MenuButton(Button):
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
 
-class _Menu(QMenu):
-    """Only the arrow keys choose an item. With letters or Tab, a sentence could reach "Move to the trash"."""
+class _MenuKeyFilter(QObject):
+    """Lets only the arrow keys choose an item. With letters or Tab, a sentence could reach "Move to the trash"."""
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not (event.text() and event.text().isprintable()):
-            super().keyPressEvent(event)
-        elif not self.activeAction():
-            self.close()
-
-    def event(self, event: QEvent) -> bool:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         is_key = event.type() == QEvent.Type.KeyPress
-        if is_key and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
-            self.close()
-            return True
-        return super().event(event)
+        if not (is_key and isinstance(event, QKeyEvent) and isinstance(watched, QMenu)):
+            return False
+        is_typed = bool(event.text()) and event.text().isprintable()
+        is_tab = event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+        if is_tab or (is_typed and not watched.activeAction()):
+            watched.close()
+        return is_typed or is_tab
 
 
 def popup_menu(parent: QWidget) -> QMenu:
-    menu = _Menu(parent)
+    menu = QMenu(parent)
+    menu.installEventFilter(_MenuKeyFilter(menu))
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu
 

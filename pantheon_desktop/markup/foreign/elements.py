@@ -38,7 +38,8 @@ def secrecy_of(name: str, attributes: str, unseen: frozenset[str]) -> str:
     """Return what makes an element secret, in words for the GM, or "" if nothing does."""
     if is_sure_mark(name):
         return name
-    for key, *values in _ATTRIBUTE.findall(attributes):
+    found: list[tuple[str, ...]] = _ATTRIBUTE.findall(attributes)
+    for key, *values in found:
         key, value = key.lower(), "".join(values)
         if key == "hidden" or (key == "style" and _is_unseen(value)):
             return "hidden text"
