@@ -13,6 +13,7 @@ from pantheon_desktop.exchange.source import File
 from pantheon_desktop.exchange.table_cells import from_cells
 from pantheon_desktop.exchange.table_text import MOST_ROWS, Typed, clean_result
 from pantheon_desktop.exchange.vault_links import Linker, Vault
+from pantheon_desktop.markup.inline import ROLL
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Entry
@@ -24,7 +25,7 @@ _CELL_EDGE = re.compile(r"(?<!\\)\|(?![^\[\]|]*+\]\])")
 _ITEM = re.compile(r"[-*+]\s|[-−]?[0-9]")
 _BLOCK_ID = re.compile(r"(?m)(?:^|[ \t])\^([A-Za-z0-9-]+)[ \t]*$")
 # How many times, the note, the block, and perhaps a column
-_ROLL = re.compile(
+_ROLLER_CODE = re.compile(
     r"`dice[-+]?(?:mod)?: ?([0-9]{0,2}) ?\[\[([^\[\]#^|\n]*)#?\^([A-Za-z0-9-]+)\]\](?:\|([^`|\n]*))?[^`\n]*`"
 )
 _OPTIONS = ("", "nodice", "render", "norender", "form", "noform")
@@ -114,7 +115,7 @@ class RolledTables:
             touched[place := (name_key(file.stem), mark[1].lower())] = None
             self._blocks.setdefault(place, []).append((file, block))
             start = mark.end()
-        for roll in _ROLL.finditer(body):
+        for roll in _ROLLER_CODE.finditer(body):
             note, block_id, column = _key(file, roll)
             touched[note, block_id] = None
             self._wanted.setdefault((note, block_id), {})[column] = None
@@ -157,6 +158,8 @@ class RolledTables:
             folder = roll[2].rpartition("/")[0] or file.folder
             draft = max(drafts, key=lambda draft: draft.file.rpartition("/")[0].endswith(folder))
             entry = Entry(draft.id, "table", draft.known_as, False)
-            return ", ".join([self._batch.names.link(Link(entry.name), entry).source()] * int(roll[1] or 1))
+            return ", ".join(
+                [self._batch.names.link(Link(entry.name, heading=ROLL), entry).source()] * int(roll[1] or 1)
+            )
 
-        return _ROLL.sub(link, body) if "`dice" in body else body
+        return _ROLLER_CODE.sub(link, body) if "`dice" in body else body

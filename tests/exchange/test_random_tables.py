@@ -249,10 +249,10 @@ def test_dice_roller_code_becomes_a_link_that_rolls_its_table(campaign):
     }
     report = bring_files(campaign, files)
     assert {r.name for r in campaign.read.records(["table"])} == {"Heath: beasts", "Heath: names Last"}
-    assert records.find(campaign, "Heath").body.startswith("Today: [[Heath: beasts]]\n")
+    assert records.find(campaign, "Heath").body.startswith("Today: [[Heath: beasts#roll]]\n")
     road = records.find(campaign, "A road").body
-    assert road.startswith("[[Heath: beasts]] [[Heath: names Last]], [[Heath: names Last]]")
-    assert tables.roll_inline(campaign, "[[Heath: beasts]]") in ("Hare", "Adder")
-    assert tables.roll_inline(campaign, "[[Heath: names Last]]") == "Reed"
+    assert road.startswith("[[Heath: beasts#roll]] [[Heath: names Last#roll]], [[Heath: names Last#roll]]")
+    assert tables.roll_inline(campaign, "[[Heath: beasts#roll]]") in ("Hare", "Adder")
+    assert tables.roll_inline(campaign, "[[Heath: names Last#roll]]") == "Reed"
     assert "^gone]]` rolls on no table" in said(report)
     assert bring_files(campaign, files).count("unchanged") == 4
