@@ -40,7 +40,7 @@ __all__ = [
 ]
 
 SECOND_FOLDER = "Pantheon Backups"
-LOST_WORK = "Has lost work"
+LOST_WORK = "Holds missing work"
 REASONS = {
     "working": "While working",
     "closing": "On closing",

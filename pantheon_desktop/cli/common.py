@@ -10,7 +10,8 @@ def _warn_of_lost_work(context: click.Context, parameter: click.Parameter, file:
     from pantheon_desktop.campaign import rollbacks
 
     if backup := rollbacks.lost_work(file):
-        note(f"{rollbacks.explain(file, backup)} `pantheon restore` makes a new file from it: {backup.path}")
+        note(rollbacks.explain(file, backup))
+        note(f'To get it back as a new file: pantheon restore "{backup.path}" NEW.pantheon')
     return file
 
 

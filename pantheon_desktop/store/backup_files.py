@@ -65,7 +65,7 @@ def key_of(folder: Path) -> str:
 def described(path: Path) -> Backup | None:
     with suppress(OSError, ValueError):
         if match := _NAME.fullmatch(path.name):
-            at = datetime.strptime(match[2], _STAMP).replace(tzinfo=UTC)
+            at = datetime.fromisoformat(match[2].replace(".", ":")).replace(tzinfo=UTC)
             return Backup(path, match[1], at, match[3], path.stat().st_size, int(match[4] or 0))
     return None
 

@@ -37,19 +37,11 @@ class Findings(Struct):
     broken_history: list[str] = []
 
 
-def past_states(read: Queries, record_id: str) -> Iterator[Record | None]:
-    """The record as it was before each edit of it, newest first. It raises where the journal does not add up."""
-    record = read.get(record_id)
-    for step, changes in Journal(read).of_record(record_id):
-        try:
-            record = diff.apply(record_id, record, changes, backwards=True)
-        except NOT_ADDING_UP as error:
-            raise BrokenHistory(step.id) from error
-        yield record
-
-
 def past_texts(read: Queries, record_id: str) -> Iterator[tuple[int, diff.Texts]]:
-    """Like `past_states` with each edit's id, but without decoding. The one dict changes at every step."""
+    """Yield each edit of the record, newest first, with its parts before that. The one dict changes at every step.
+
+    Raises BrokenHistory where the journal does not add up.
+    """
     texts = diff.to_texts(read.get(record_id))
     for step, changes in Journal(read).of_record(record_id):
         try:

@@ -24,6 +24,7 @@ from pantheon_desktop.model.values import map_values
 from pantheon_desktop.store import checking, copying, diff, file, purging, schema
 from pantheon_desktop.store.marks import HISTORY_FROM
 from pantheon_desktop.store.pages import Pages
+from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.store import Store
 
 # A table is known by its columns' types: Integer, Real, Text, Blob or Null. A rowid's own column is null.
@@ -146,8 +147,8 @@ def _records(tables: Tables, spare: dict[str, Record], result: Salvaged) -> list
 def _spare_records(backups: list[Path]) -> dict[str, Record]:
     if not (newest := next(filter(copying.is_sound, backups), None)):
         return {}
-    with closing(Store(newest, write=False)) as store:
-        return {record.id: record for record in schema.everything_in(store.queries)}
+    with closing(file.connect(newest)) as spare:  # As they are: an upgrade would make records of its own.
+        return {record.id: record for record in schema.everything_in(Queries(newest, spare))}
 
 
 def _spare_picture(digest: str, backups: list[Path]) -> tuple[bytes, bytes] | None:
@@ -180,6 +181,13 @@ def _put_history(store: Store, tables: Tables, result: Salvaged) -> None:
         result.history_cut = True
 
 
+def _is_current_format(path: Path) -> bool:
+    try:
+        return file.check_format(path) == file.FORMAT_VERSION
+    except FileError:
+        return False
+
+
 def salvage(path: Path, target: Path, backups: list[Path], progress: Progress) -> Salvaged:
     """What is gone without trace is taken from `backups`, newest first."""
     result, tables, pictures = Salvaged(), defaultdict[str, dict[int, list[Any]]](dict), set()
@@ -209,6 +217,11 @@ def salvage(path: Path, target: Path, backups: list[Path], progress: Progress) -
             progress(3, 4)
             store.marks.update({row[0]: row[1] for row in tables["marks"].values()})
             _put_history(store, tables, result)
+        if result.borrowed or not _is_current_format(path):
+            with store.writing():
+                schema.format_3(store.db)
+                schema.rebuild_derived(store.db, store.queries)
+            records = schema.everything_in(store.queries)
         with store.edit("Leave out the pictures that were lost", "", None, None) as transaction:
             for record in (r for r in records if checking.pictures_in_fields(r) - pictures):
                 fields = map_values(

@@ -206,7 +206,7 @@ def test_work_lost_to_a_rollback_is_noticed_and_its_backup_kept(path, roll_back,
     lost = rollbacks.lost_work(path)
     assert notes_in(lost) == ["Lost", "Old"]
     result = CliRunner().invoke(pantheon, ["backup", str(path), "--list"])
-    assert "lacks work that it once had" in result.stderr and result.stdout.count("Has lost work") == 2
+    assert "lacks work that it once had" in result.stderr and result.stdout.count("Holds missing work") == 2
     rollbacks.acknowledge_lost_work(path)
     play(path := move(path), "Later")
     assert rollbacks.lost_work(path) is None and lost in backups.of_file(path)

@@ -199,3 +199,13 @@ def test_nothing_is_made_of_a_file_that_holds_nothing(tmp_path):
 def test_a_saved_campaign_of_every_format_passes_the_check(tmp_path):
     for saved in (Path(__file__).parent.parent / "formats").glob("*.pantheon"):
         assert run("check", shutil.copy(saved, tmp_path)).exit_code == 0
+
+
+def test_salvaging_an_older_file_gives_what_upgrading_it_would(tmp_path):
+    path = Path(shutil.copy(Path(__file__).parent.parent / "formats" / "2.pantheon", tmp_path))
+    backups.back_up(path, "closing")
+    checking.salvage(path, tmp_path / "Salvaged.pantheon")
+    with Campaign.open(path) as upgraded, Campaign.open(tmp_path / "Salvaged.pantheon") as salvaged:
+        teams = [[one.name for one in own.read.entries(["faction"])] for own in (upgraded, salvaged)]
+        assert teams[0] and teams[0] == teams[1]
+    assert_sound(salvaged.path)

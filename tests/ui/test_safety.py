@@ -174,7 +174,7 @@ def test_a_file_that_went_back_in_time_says_so_until_the_gm_carries_on(notes):
     notes.click("Show that backup…")
     assert (notes.dialog.list.currentIndex().row(), notes.dialog.list.currentItem().text(1)) == (
         1,
-        "Has lost work",
+        "Holds missing work",
     )
     notes.dialog.reject()
     notes.click("Carry on with this file")
