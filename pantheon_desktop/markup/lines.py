@@ -38,6 +38,7 @@ class Line(Struct):
     box: str = ""  # SECRET, READ_ALOUD or QUOTE
     looks: list[Look] = []
     purple: list[Stretch] = []  # what players lose of it, and no box or fold says so
+    opens_secret: bool = False  # It is the first line of a block that is revealed by itself.
     has_secret: bool = False  # even if that starts in the middle, and so has no box
 
 
@@ -96,6 +97,8 @@ def _lines(text: str, hidden: tuple[Stretch, ...], secrets: tuple[Stretch, ...])
             for line, first, last in shares(start, end):
                 line.looks.append(Look(kind, first, last, value))
     for start, end in secrets:
+        if start >= 0 and starts[index := bisect_right(starts, start) - 1] == start:
+            lines[index].opens_secret = True
         for line, first, _ in shares(start, end):
             line.has_secret = True
             if not first:

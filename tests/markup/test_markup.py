@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from pantheon_desktop.markup.blocks import by_table, parse_blocks
 from pantheon_desktop.markup.links import Link, find_links, link_to, rewrite_links
+from pantheon_desktop.markup.mentions import unlinked
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.wiki.prose import Prose
 
@@ -146,3 +147,8 @@ def test_the_wiki_shows_them_too():
 def test_two_tables_with_an_empty_line_between_are_two():
     rows = parse_blocks("| a |\n|---|\n| 1 |\n\n| b | c |\n|---|---|\n| 2 | 3 |")
     assert [[len(row.cells) for row in table] for table in by_table(rows)] == [[1, 1], [2, 2]]
+
+
+def test_no_link_is_suggested_in_a_mark_that_hides_something():
+    text = "[!gm Odo] [^Odo] ![Odo](a b.png) Odo ^Odo"
+    assert list(unlinked(text, {"odo"})) == [(33, 36)]

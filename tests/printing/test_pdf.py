@@ -149,3 +149,12 @@ def test_wrapping_loses_nothing_and_stays_within_its_width(text, width):
     lines = ["".join(piece for piece, _ in line.runs) for line in wrap([(text, VALUE)], width)]
     assert "".join("".join(lines).split()) == "".join(text.split())
     assert all(width_of(line.strip(), VALUE) <= width + 0.01 for line in lines)
+
+
+def test_two_tables_keep_their_own_columns_and_obsidians_marks_are_not_printed(boar):
+    body = "==Hot==[^n] ^spot\n\n| a |\n|---|\n| 1 |\n\n"
+    body += "| b | c | Third |\n|---|---|---|\n| 2 | 3 | Last |\n\n[^n]: Very"
+    result = printed(boar, add(boar, "note", "N", body, shared=True))
+    text = " ".join(text_of(result.pdf).split())
+    assert "Hot¹ a 1 b c Third 2 3 Last" in text and "1. Very" in text
+    assert_tidy(result.pdf)

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from pantheon_desktop.documents.views import player_view
 from pantheon_desktop.markup.secrets import public_text, secret_spans
+from pantheon_desktop.ui.text import typing
 from pantheon_desktop.ui.text.decorations import SECRET, painted_box
+from pantheon_desktop.ui.text.find_bar import FindBar
 from pantheon_desktop.ui.text.highlighter import utf16_length
 from pantheon_desktop.ui.theme import colours
 from tests.helpers import add, change
@@ -129,3 +131,27 @@ def test_the_reading_view_keeps_two_tables_apart(gm, note):
         1,
         2,
     ]
+
+
+def test_removing_a_box_or_a_caption_leaves_the_secret_beside_it(gm, note):
+    editor = note("> [!note]\n> W1\n> [!secret] W2")
+    editor.setFocus()
+    cursor = editor.textCursor()
+    cursor.setPosition(editor.source().index("W2"))
+    editor.setTextCursor(cursor)
+    gm.press("Backspace")
+    editor.setTextCursor(editor.document().find("W1"))
+    typing.unbox(editor)
+    assert editor.source() == "W1\n> [!secret] W2"
+
+
+@pytest.mark.parametrize("wanted", ["%", "--", "!", "gm", "^"])
+def test_replacing_all_opens_no_secret(gm, note, wanted):
+    note("W1 5% -- gm! ^ %%W2[^a]%% <!-- W3 --> ![[W4.png]]\n\n> [!gm note]\n> W5\n\n[^a]: W6")
+    gm.command("find_in_text")
+    bar = gm.page.findChild(FindBar)
+    bar.wanted.setText(wanted)
+    bar.replacement.setText("new")
+    gm.click("All", bar)
+    gm.window.session.flush()
+    assert gm.record("N").body.count("new") == 1 and seen(gm) == {"W1"}

@@ -81,6 +81,8 @@ def _paint_marks(painter: QPainter, block: QTextBlock, line: Line, rect: QRectF,
         x = first.cursorToX(len(line.text[: look.start].encode("utf-16-le", "surrogatepass")) // 2)[0]  # type: ignore[index]
         return QPointF(rect.left() + x, rect.top() + first.height() / 2).toPoint()
 
+    if line.opens_secret and painted_box(block.previous()) == SECRET:
+        painter.fillRect(QRect(0, int(rect.top()), painter.device().width(), 2), colours["page"])
     for look in line.looks:
         if look.kind == "plugin" and FIRST_LINE.fullmatch(line.text):
             middle = point(look).y()

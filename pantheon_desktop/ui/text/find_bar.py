@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
+from pantheon_desktop.markup.secrets import WHOLE_MARKER
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui.layouts import put, row
 from pantheon_desktop.ui.text.editor import MarkdownEditor
@@ -14,7 +15,9 @@ from pantheon_desktop.ui.theme import colours
 from pantheon_desktop.ui.widgets import Button, Card, Entry, Label
 
 MOST_MARKED = 300
-_SHORT_ID = r"\^[0-9a-f]{10}|\(picture:[0-9a-f]{64}\)|\[![\w-]+\]"
+_MACHINERY = (
+    rf"\^[0-9a-f]{{10}}|\(picture:[0-9a-f]{{64}}\)|\[![\w-]+\]|{WHOLE_MARKER.pattern}|%%|<!--|-->|\[\^|!\["
+)
 
 
 class FindBar(Card):
@@ -39,7 +42,7 @@ class FindBar(Card):
 
     def _matches(self) -> list[re.Match[str]]:
         """Hidden machinery is never matched: replacing "secret" must not open every secret block."""
-        pattern = f"{_SHORT_ID}|({re.escape(self.wanted.text())})"
+        pattern = f"{_MACHINERY}|({re.escape(self.wanted.text())})"
         return [m for m in re.finditer(pattern, self._editor.source(), re.IGNORECASE) if m[1]]
 
     def _cursor(self, match: re.Match[str]) -> QTextCursor:

@@ -19,6 +19,7 @@ from pantheon_desktop.ui.theme import SANS, colours, font, heading_size
 
 QUOTE_PREFIX = re.compile(r"(?: {0,3}> ?)+")
 LINE_TO_TYPE = 1.31  # EB Garamond's line height, to its size
+_MANY_LINES = 40  # Beyond this, laying out the whole text once is quicker than doing so for each.
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _FORMATS = {  # by the kind of a node
     "Strong": "**",
@@ -83,11 +84,18 @@ class Highlighter(QSyntaxHighlighter):
         if earlier is None:
             return
         first_edited = min(self._painted, default=0)
-        added = self.document().blockCount() - earlier.count
+        document, added, stale = self.document(), self.lines.count - earlier.count, []
         for number in self.lines.differing(earlier):
             was = number - added if number > first_edited else number
             if number not in self._painted and (was < 0 or self.lines[number] != earlier[was]):
-                self.repaint(self.document().findBlockByNumber(number))
+                stale.append(number)
+        pausing = len(stale) > _MANY_LINES and document.isLayoutEnabled()
+        if pausing:
+            document.setLayoutEnabled(False)
+        for number in stale:
+            self.repaint(document.findBlockByNumber(number))
+        if pausing:
+            document.setLayoutEnabled(True)
 
     def repaint(self, block: QTextBlock) -> None:
         """Paint a line again whose text has not changed."""

@@ -116,8 +116,14 @@ def backspace(editor: QTextEdit) -> bool:
     if cursor.hasSelection() or not prefix or cursor.positionInBlock() > prefix:
         return False
     if _is_caption(block):  # A caption goes only with its box, and only once that is empty.
-        if box_of(block.next().userState()) == PLAIN:
+        if box_of(block.next().userState()) != PLAIN:
+            return True
+        if box_of(block.userState()) != SECRET:
             unbox(editor)
+        elif not block.text()[prefix:].strip():
+            cursor.movePosition(_Move.StartOfBlock)
+            cursor.movePosition(_Move.EndOfBlock, _KEEP)
+            cursor.removeSelectedText()
         return True
     if in_a_box and not (_is_caption(block.previous()) and block.text().strip("> ")):
         cursor.setPosition(block.position() + prefix)
@@ -127,11 +133,11 @@ def backspace(editor: QTextEdit) -> bool:
 
 
 def unbox(editor: QTextEdit) -> None:
-    """Turn the box that the cursor is in into ordinary text."""
+    """Turn the box that the cursor is in into ordinary text. A secret that it touches stays one."""
     first = last = editor.textCursor().block()
-    while box_of(first.previous().userState()) != PLAIN:
+    while box_of(first.previous().userState()) not in (PLAIN, SECRET):
         first = first.previous()
-    while box_of(last.next().userState()) != PLAIN:
+    while box_of(last.next().userState()) not in (PLAIN, SECRET):
         last = last.next()
     cursor = QTextCursor(first)
     cursor.setPosition(last.position() + last.length() - 1, _KEEP)
