@@ -9,15 +9,19 @@ from pantheon_desktop.store import references
 FINISHED = "Finished"  # an adventure's progress
 
 
+def page(campaign: Campaign, row: Fields) -> Record | None:
+    """Give the record in a row's Page column; failing that, the one whose name is all of its words."""
+    wanted = str(row.get("record") or plain_words(str(row.get("name", ""))))
+    if not is_id(wanted) and len(named := references.candidates(campaign.read, wanted, ())) == 1:
+        wanted = named[0].id
+    return campaign.record(wanted) if is_id(wanted) and campaign.read.entry(wanted) else None
+
+
 def pages(campaign: Campaign, row: Fields) -> list[Record]:
-    """List what a row names: in its Page column, by links in its words, or by being a record's name."""
-    read, words, page = campaign.read, str(row.get("name", "")), str(row.get("record", ""))
-    ids = [page] if is_id(page) else []
-    ids += [entry.id for link in find_links(words) if (entry := read.resolve(link))]
-    if not is_id(page) and len(named := references.candidates(read, page or words, ())) == 1:
-        ids.append(named[0].id)
-    found = (read.get(key) for key in dict.fromkeys(ids))
-    return [record for record in found if record and not record.trashed]
+    """List the row's page, and those that its words link to."""
+    linked = (campaign.read.resolve(link) for link in find_links(str(row.get("name", ""))))
+    found = [page(campaign, row), *(campaign.record(entry.id) for entry in linked if entry)]
+    return list({record.id: record for record in found if record}.values())
 
 
 def _is_finished(campaign: Campaign, record: Record) -> bool:
@@ -40,10 +44,10 @@ def _is_over(campaign: Campaign, row: Fields) -> bool:
     words = name_key(plain_words(str(row.get("name", ""))))
     if any(record.kind == "adventure" and words not in ("", name_key(record.name)) for record in named):
         return False
-    return bool(named) and all(
-        (record.kind == "scene" and record.fields.get("played")) or _is_finished(campaign, record)
-        for record in named
-    )
+    own = page(campaign, row)
+    if own and own.kind == "scene" and own.fields.get("played"):
+        return True
+    return bool(named) and all(_is_finished(campaign, record) for record in named)
 
 
 def waiting(campaign: Campaign, session: Record) -> list[Fields]:

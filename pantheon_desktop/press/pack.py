@@ -34,18 +34,19 @@ def _with_scenes(campaign: Campaign, records: list[Record]) -> list[Record]:
     return list(found.values())
 
 
-def _prepared(campaign: Campaign, session: Record | None) -> list[Record]:
-    """What the prep still lists; failing that, the unplayed scenes of the adventures under way."""
+def _prepared(campaign: Campaign, session: Record | None) -> tuple[list[Record], list[Record]]:
+    """Give the pages that the prep still lists, and those that its words only mention.
+
+    If it names no page, adventure or scene, the unplayed scenes of the adventures under way stand in.
+    """
     waiting = prep.waiting(campaign, session) if session else []
-    pages = {page.id: page for row in waiting for page in prep.pages(campaign, row)}
-    # A to-do that only mentions someone does not stand in for the evening's scenes.
-    if any(row.get("record") for row in waiting if prep.pages(campaign, row)) or any(
-        page.kind in ("adventure", "scene") for page in pages.values()
-    ):
-        return list(pages.values())
-    begun = _live(campaign, [*campaign.read.having(["adventure"], "progress", adventures.UNDER_WAY)])
-    scenes = [record for record in _with_scenes(campaign, begun) if record.kind == "scene"]
-    return [*scenes, *pages.values()]
+    own = (prep.page(campaign, row) for row in waiting if row.get("record"))
+    pages = {page.id: page for page in own if page}
+    others = {page.id: page for row in waiting for page in prep.pages(campaign, row) if page.id not in pages}
+    if not pages and not any(page.kind in ("adventure", "scene") for page in others.values()):
+        begun = _live(campaign, [*campaign.read.having(["adventure"], "progress", adventures.UNDER_WAY)])
+        pages = {record.id: record for record in _with_scenes(campaign, begun) if record.kind == "scene"}
+    return list(pages.values()), list(others.values())
 
 
 def _for_gm(gathering: Gathering, session: Record | None, last: Record | None, wanted: list[Record]) -> None:
@@ -109,11 +110,12 @@ def _for_players(
 def gather(gathering: Gathering) -> None:
     campaign, named = gathering.campaign, gathering.chosen()
     session = next((record for record in named if record.kind == "session"), None) or tonight(campaign)
-    last, prepared = sessions.last_ended(campaign), _prepared(campaign, session)
+    last, (prepared, in_words) = sessions.last_ended(campaign), _prepared(campaign, session)
     last = None if last == session else last
     wanted = prepared + [record for record in named if record not in prepared]
     if gathering.for_gm:
-        _for_gm(gathering, session, last, wanted)
+        # What a to-do only mentions is no handout, or players would see who features tonight.
+        _for_gm(gathering, session, last, wanted + in_words)
     elif gathering.order.for_gm:  # What the GM chose for their own pages is no handout unless it is shared.
         heroes = gathering.allowed(record for record in named if record.shelf == "party")
         _for_players(gathering, last, wanted, heroes)

@@ -3,6 +3,8 @@
 import pytest
 
 from pantheon_desktop.campaign import adventures, prep, records, sessions
+from pantheon_desktop.press.layouts import Order
+from pantheon_desktop.press.run import print_order
 from tests.exchange.sources import bring_files
 from tests.helpers import add, change, printed, text_of
 
@@ -74,3 +76,18 @@ def test_imported_game_sessions_neither_start_nor_take_the_prep(campaign, files,
 def test_a_planned_game_session_may_have_its_date_and_text_early(campaign):
     planned = change(campaign, plan(campaign), {"date": "Friday"}, body="Previously…")
     assert sessions.start(campaign, None, []).id == planned.id
+
+
+def test_someone_whom_a_to_do_only_mentions_is_no_handout(campaign):
+    add(campaign, "character", "The Duke", "DUKE-TEXT", shared=True)
+    add(campaign, "note", "Letter", "LETTER-TEXT", shared=True)
+    plan(campaign, {"name": "Have [[The Duke]] betray them"}, {"record": "Letter"})
+    own, theirs = (text_of(file.pdf) for file in print_order(campaign, Order("pack", for_gm=True)).files)
+    assert "DUKE-TEXT" in own
+    assert "LETTER-TEXT" in theirs and "Duke" not in theirs
+
+
+def test_a_played_scene_stays_behind_but_a_to_do_about_it_moves_on(campaign, quest):
+    to_do = {"name": "Remind them of [[Beach]]"}
+    sessions.end(campaign, plan(campaign, {"record": "Beach"}, to_do).id)
+    assert sessions.next_planned(campaign).fields["prep"] == [to_do]
