@@ -141,7 +141,11 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
                 source = ties.hiding(source, merged_id)
             source = redirect(_standing_last(source, merged_id), follow, {merged_id: kept_id})
             edit.put(ties.tidied(_with_single_standings(campaign, source, merged)))
-        edit.put(redirect(campaign.record(SETTINGS_ID), follow, {}))  # Home's notes are in no index.
+        home = campaign.record(SETTINGS_ID)  # Its notes and its teams are in no index.
+        named = {key: kept_id for key in load_sheet(home.sheet).fields if home.fields.get(key) == merged_id}
+        if private and named:
+            home = ties.with_secret_fields(home, list(named))
+        edit.put(redirect(home.with_fields(named), follow, {}))
         _move_log(edit, merged, kept, sources)
         if merged_id in (favourites := words(campaign.settings.fields, "favourites")):
             followed = (kept_id if key == merged_id else key for key in favourites)

@@ -80,6 +80,8 @@ class Sieve:
 
     def settings(self, settings: Record) -> Record:
         """Copy the public settings, and with them the players' own team if that is shared."""
+        if OUR_TEAM in secret_fields(settings.fields):
+            return public_settings(settings)
         team = self.value(load_sheet(SETTINGS_ID).fields[OUR_TEAM], settings.fields.get(OUR_TEAM))
         return public_settings(settings).with_fields({OUR_TEAM: team})
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import factions, relations
+from pantheon_desktop.campaign import relations
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.documents.blocks import Part
 from pantheon_desktop.documents.edition import Edition, Subject, Tie
@@ -52,8 +52,11 @@ class Gathering:
         self.campaign, self.order, self.for_gm = campaign, order, for_gm
         settings = campaign.settings if for_gm else public_settings(campaign.settings)
         rules = campaign.rules if for_gm else Rulebook({k: v for k, v in settings.fields.items() if "." in k})
-        team = factions.team(campaign, OUR_TEAM)
-        settings = settings.with_fields({OUR_TEAM: self.name(team) if team and self.allows(team) else None})
+        self._sieve = Sieve(campaign.read)
+        team = (settings if for_gm else self._sieve.settings(campaign.settings)).fields.get(OUR_TEAM)
+        if is_id(team):
+            team = self.name(campaign.record(team)) if campaign.read.entry(team) else None
+        settings = settings.with_fields({OUR_TEAM: team})
         self.edition = Edition(
             settings.name or campaign.path.stem, for_gm, settings.fields, rules, order.ink_wounds
         )
@@ -62,7 +65,6 @@ class Gathering:
         self.marks: dict[str, str] = {}  # to remember once the file is saved or printed
         self.unshared: list[str] = []  # the names of those passed over
         self._printed: dict[str, Record] = {}
-        self._sieve = Sieve(campaign.read)
 
     def allows(self, record: Record) -> bool:
         return not record.trashed if self.for_gm else is_public(record)

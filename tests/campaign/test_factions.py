@@ -13,6 +13,7 @@ from pantheon_desktop.campaign import (
     designs,
     factions,
     finding,
+    merging,
     past,
     records,
     relations,
@@ -175,3 +176,24 @@ def test_renaming_a_team_that_is_still_only_words_keeps_its_members(campaign):
     with campaign.edit("Rename") as edit:
         factions.name_team(edit, "rival_team", "The Night")
     assert members(campaign, "The Night") == ["Bors"]
+
+
+def test_a_team_merged_into_another_faction_takes_its_members_and_its_place_on_home(bell):
+    cult = add(bell, "faction", "The Cult", shared=True)
+    merging.merge(bell, id_of(bell, "The Hollow Choir"), cult.id)
+    assert (factions.team(bell, "rival_team").id, len(members(bell, "The Cult"))) == (cult.id, 6)
+
+
+def test_an_adventure_file_takes_only_the_members_who_travel(campaign, guild, tmp_path):
+    quest = add(campaign, "adventure", "Heist", "With [[Bo]].", set_by=guild.id)
+    adventure_files.save(campaign, quest.id, path := tmp_path / "Heist.pantheon-adventure")
+    with Campaign.create(tmp_path / "New.pantheon", "pantheon") as new:
+        adventure_files.load(new, path)
+        assert (members(new, "Red Hand"), finding.broken_links(new)) == (["Bo"], [])
+
+
+def test_merging_our_hidden_team_into_a_shared_faction_tells_players_nothing(bell):
+    ours = change(bell, records.find(bell, "The Lantern Bearers"), shared=False)
+    merging.merge(bell, ours.id, add(bell, "faction", "The Cult", shared=True).id)
+    assert factions.team(bell, "team").name == "The Cult"
+    assert "Your team" not in pages_of(printed(bell, layout="primer").pdf)[0]
