@@ -71,6 +71,7 @@ class Draft(Struct, eq=False):
     sheet: str = ""
     existing: Record | None = None
     source: str = ""
+    suggested_kind: str = ""
     memory: Memory | None = None  # of the last import from the same source
     has_namesake: bool = False  # from another source
     # `fill` may add to these.

@@ -24,6 +24,7 @@ _KIND_WORDS = {
 }
 _KINDS = {word: kind for kind, words in _KIND_WORDS.items() for word in words.split()}
 RANKS = {kind: at for at, kind in enumerate(_KIND_WORDS)}
+_BROADER = {"deity": "character", "creature": "character", "nation": "faction"}  # whatever the folder
 _PART_WORDS = {
     "@name": "name",
     "@aliases": "aliases alias alsocalled aka",
@@ -81,8 +82,10 @@ def kind_tagged(
         parts = tag.split("/")
         found = [(f"Tagged {part}", kind) for part in parts if (kind := named(part))]
         (plain if named(parts[-1]) else nested).extend(found)
-    if {kind for _, kind in plain} & {"deity", "creature"}:
-        plain = [pair for pair in plain if pair[1] != "character"]
+    broader = {_BROADER.get(kind) for _, kind in plain}
+    plain = [pair for pair in plain if pair[1] not in broader]
+    if nearest == "nation" and {kind for _, kind in plain} == {"faction"}:  # Vaults tag kingdoms so too.
+        return by_folder[0]
     if plain:
         return min(plain, key=lambda pair: (pair[1] != nearest, RANKS.get(pair[1], -1)))
     agreeing = [pair for pair in nested if pair[1] == nearest]

@@ -34,6 +34,7 @@ class Memory(Struct, array_like=True):
     content: str = ""  # a checksum of the note or row
     for_players: bool = False
     pictures: dict[str, str] = {}  # the start of each one's digest, by the token of its name
+    kind: str = ""  # that the source suggested
 
 
 @lru_cache(maxsize=1024)

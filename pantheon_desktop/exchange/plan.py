@@ -97,7 +97,8 @@ class Planner:
             if own and own != draft.id and own not in claimed:
                 self._moved[own] = draft.id
             claimed.add(draft.id)
-            if draft.existing and (draft.kind_is_a_guess or draft.for_players):
+            draft.suggested_kind = draft.kind
+            if draft.existing and self._keeps_its_kind(draft):
                 draft.kind = draft.existing.kind
             if draft.existing and draft.existing.kind == draft.kind and not draft.stamp:
                 draft.sheet = draft.existing.sheet
@@ -107,6 +108,14 @@ class Planner:
                 entry = Entry(draft.id, draft.kind, draft.known_as, False)
                 batch.names.expect(entry, draft.name, draft.aliases, own)
         return drafts
+
+    def _keeps_its_kind(self, draft: Draft) -> bool:
+        """A record changes kind only if the GM chooses so, or its file suggests another than last time."""
+        if draft.kind_is_a_guess or draft.for_players:
+            return True
+        if draft.stamp or not draft.memory or self._batch.chosen_kind(draft.group.title):
+            return False
+        return draft.memory.kind in ("", token(draft.kind))
 
     def _remember(self, draft: Draft, sums: dict[str, str]) -> None:
         old, whence = draft.memory, draft.whence
@@ -122,6 +131,7 @@ class Planner:
             draft.content,
             draft.for_players and (old is None or old.for_players),
             (old.pictures if old else {}) | draft.pictures,
+            token(draft.suggested_kind),
         )
         if old and old.place == new.place and whence.root:  # A note that is dropped alone stays its vault's.
             new = replace(

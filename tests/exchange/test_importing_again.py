@@ -312,6 +312,12 @@ def test_a_spreadsheet_with_fewer_columns_takes_nothing_away(campaign):
     assert everything(campaign) == [before[0].with_fields({"wealth": 2})]
 
 
+def test_a_note_changes_kind_only_when_it_says_so(campaign):
+    for tags, kind in (("npc", "character"), ("deity", "deity"), ("wet", "deity")):
+        bring_files(campaign, {"Odo.md": f"---\ntags: {tags}\n---\n"})
+        assert [(record.kind, record.tags) for record in everything(campaign)] == [(kind, (tags,))]
+
+
 def test_a_reference_outlives_a_rename_that_the_file_knows_nothing_of(campaign):
     karak = add(campaign, "nation", "Karak")
     bring_files(campaign, {"NPCs.csv": "Name,Wits,Home nation,Inside\nOdo,2,Karak,Karak"})
@@ -382,6 +388,8 @@ def test_someone_imported_without_numbers_has_none_in_the_fight_or_on_the_web(tm
         ("NPCs/Odo.md", "location/reedham", "character"),
         ("Places/Reedham/Odo.md", "npc/ferryman", "character"),
         ("NPCs/Selene.md", "character, deity", "deity"),
+        ("Organizations/Karak.md", "organization, government", "nation"),
+        ("Kingdoms/Karak.md", "organization", "nation"),
         ("locations/Reedham.md", "", "place"),
     ],
 )
