@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from pantheon_desktop.markup.foreign.marks import Mark
+from pantheon_desktop.markup.foreign.marks import MASK, Mark
 from pantheon_desktop.markup.foreign.words import is_mark, is_marking_name, is_sure_mark
 
 VOID = ("br", "hr", "img", "input", "meta", "link", "col", "wbr", "source", "area", "base", "embed")
@@ -13,9 +13,11 @@ _TAG = re.compile(r"""<(/?)([A-Za-z][\w:-]*+)((?:\s(?:"[^"<]*+"|'[^'<]*+'|[^<>])
 _ATTRIBUTE = re.compile(r"""([\w:-]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?""")
 _UNSEEN = re.compile(
     r"(?<![\w-])(?:display:none|visibility:(?:hidden|collapse)|mso-hide:all|color:transparent"
-    r"|(?:opacity|font-size):0(?:\.0*)?[a-z%]*(?![\w.])|color:([^;]+);(?:.*;)?background(?:-color)?:\1(?:;|$)"
+    r"|(?:opacity|font-size|(?:max-)?height):0(?:\.0*)?[a-z%]*(?![\w.])|color:([^;]+);(?:.*;)?background(?:-color)?:\1(?:;|$)"
     r"|background(?:-color)?:([^;]+);(?:.*;)?color:\2(?:;|$))"
 )
+_WHITE = re.compile(r"(?<![\w-])color:(?:white|#fff(?:fff)?|rgb\(255,255,255\))(?!\w)")
+_ROW_OR_CELL = re.compile(r"(?i)<(table|tr|t[dh])\b[^<>]*>((?:[^<]|<(?!/?t(?:able|[rdh])\b))*+)")
 _STYLE_SHEET = re.compile(r"(?is)<style\b[^<>]*>([^<]*(?:<!--[^<]*)?)")
 _RULE = re.compile(r"([^{}]*+)\{([^{}]*+)\}|[^{}]++")
 _SUMMARY = re.compile(r"(?is)\s*(<summary\b[^<>]*>)(.{0,300}?)(</summary>)")
@@ -23,7 +25,8 @@ _INLINE = ("span", "a", "b", "i", "u", "em", "strong", "font", "mark", "small", 
 
 
 def _is_unseen(style: str) -> bool:
-    return _UNSEEN.search("".join(style[:2000].lower().split())) is not None
+    style = "".join(style[:2000].lower().split())
+    return bool(_UNSEEN.search(style) or (_WHITE.search(style) and "background" not in style))
 
 
 def unseen_classes(html: str) -> frozenset[str]:
@@ -42,6 +45,8 @@ def secrecy_of(name: str, attributes: str, unseen: frozenset[str]) -> str:
     for key, *values in found:
         key, value = key.lower(), "".join(values)
         if key == "hidden" or (key == "style" and _is_unseen(value)):
+            return "hidden text"
+        if key == "color" and _is_unseen(f"color:{value}"):
             return "hidden text"
         if key == "class":
             for word in value.split():
@@ -74,6 +79,23 @@ def _mark(text: str, opening: re.Match[str], closing: tuple[int, int], unseen: f
     return Mark(label, opening.start(), closing[1], tuple(delimiters), name in _INLINE)
 
 
+def _in_columns(text: str) -> Iterator[Mark]:
+    """Yield the cells of an HTML table that stand under a title such as "GM notes"."""
+    titles: dict[int, str] = {}
+    row = column = 0
+    for part in _ROW_OR_CELL.finditer(text):
+        if (name := part[1].lower()) == "table":
+            titles, row = {}, 0
+        elif name == "tr":
+            row, column = row + 1, 0
+        else:
+            column += 1
+            if row == 1 and is_mark(part[2]):
+                titles[column] = re.sub("<[^<>]*>", "", part[2]).strip()
+            if column in titles and part[2].strip(f" \n{MASK}"):
+                yield Mark(titles[column], *part.span(2), inline=True)
+
+
 def may_be_in(line: str) -> bool:
     """Tell quickly whether a secret element may start on the line."""
     if "<" not in line:
@@ -81,11 +103,14 @@ def may_be_in(line: str) -> bool:
     if line.rfind("<") > line.rfind(">"):  # The tag goes on below.
         return True
     tags = {(name.lower(), attributes) for closing, name, attributes in _TAG.findall(line) if not closing}
-    return any(name in ("details", "style") or secrecy_of(name, rest, frozenset()) for name, rest in tags)
+    return any(
+        name in ("details", "style", "table") or secrecy_of(name, rest, frozenset()) for name, rest in tags
+    )
 
 
 def find(text: str) -> Iterator[Mark]:
     """Yield the secret elements. One that is never closed runs to the end."""
+    yield from _in_columns(text)
     unseen = unseen_classes(text)
     open_tags: defaultdict[str, list[re.Match[str]]] = defaultdict(list)
     for tag in _TAG.finditer(text):

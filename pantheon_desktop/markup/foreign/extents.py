@@ -57,6 +57,19 @@ def section_end(text: str, at: int, level: int, underlined: bool = False) -> int
     return last
 
 
+def label_section_end(text: str, at: int) -> int:
+    """Find the next heading. If that stands straight under the label, find the end of its section."""
+    for prefix, end in _lines_after(text, at):
+        heading = _HEADING.match(text, prefix.end())
+        if (
+            heading and (level := int(heading[2] or len(heading[1]))) > 2
+        ):  # A higher one is no part of a label.
+            return section_end(text, end, level - 1)
+        if not _is_blank(prefix, end):
+            break
+    return section_end(text, at, ANY_HEADING)
+
+
 def paragraph_end(text: str, at: int) -> int:
     """Find the end of a list item with all that is under it, or of a paragraph with the list that follows."""
     first = prefix_at(text, paragraph_start(text, at))
@@ -67,6 +80,7 @@ def paragraph_end(text: str, at: int) -> int:
             continue
         is_deeper = _indent(prefix) > _indent(first)
         is_announced = text[last - 1] == ":" and not in_list
+        is_attached = prefix["bullet"] or is_deeper or is_announced or text.startswith("|", prefix.end())
         if _HEADING.match(text, prefix.end()) and not is_deeper:
             break
         if after_blank and _depth(prefix) < _depth(first):
@@ -76,7 +90,7 @@ def paragraph_end(text: str, at: int) -> int:
             is_sibling = prefix["bullet"] and prefix["bullet"][0].isdigit() == first["bullet"][0].isdigit()
             if is_sibling or _indent(prefix) < _indent(first) or (after_blank and not prefix["bullet"]):
                 break
-        elif after_blank and not (prefix["bullet"] or is_deeper or is_announced):
+        elif after_blank and not is_attached:
             break
         last, after_blank, in_list = end, False, in_list or bool(prefix["bullet"])
     return last

@@ -23,11 +23,13 @@ _DRESSED = re.compile(r"\W{0,4}?(?:[*_=]{1,3}|<(?:b|strong|u|em|i)>)([^*_=<]+)(?
 _TAGS_AND_EMPHASIS = re.compile(r"<[^<>]*>|[*_=#~]")
 # What ends a label that has words after it: a colon, a dash, the end of its emphasis, or its bracket.
 _LABEL_END = re.compile(
-    r":(?!//)|[–—)]|\](?![(\]])| --? |(?<=[\w.!])(?:\*+|_+(?!\w)|==|</(?:b|strong|em|i)>)"
+    r":(?!//)|[–—)]|\.(?= )|\](?![(\]])| --? |(?<=[\w.!])(?:\*+|_+(?!\w)|==|</(?:b|strong|em|i)>)"
 )
 _LABEL_START = re.compile(
     r"[.!?;…][\"”’*_]* +|[(\[|–—]| --? |<br ?/?>|(?<=\s)(?=[*_]+\w|<(?:b|strong)>)|[:,] +"
 )
+_SOMEONES = re.compile(r"[^.,;()]+['’]s \w+[*_]*")  # as in "Mara's secret"
+_ASIDE = re.compile(r"\([^()]*\)")
 _BRACKETS = {"(": ")", "[": "]"}
 
 
@@ -77,8 +79,7 @@ class _Line:
             return None
         return Mark(_plain(callout[2]) or callout[1], *callout.span(1), is_callout_kind=True)
 
-    def _section(self, words: str, level: int, heading_end: int, underlined: bool = False) -> Mark | None:
-        end = extents.section_end(self._text, heading_end, level, underlined)
+    def _section(self, words: str, heading_end: int, end: int) -> Mark | None:
         says_nothing = is_sure_mark(words) and not self._text[heading_end:end].strip(f" \t\n>{MASK}")
         if says_nothing:
             return None
@@ -99,7 +100,9 @@ class _Line:
             found = is_sure_mark(words.partition(":")[0])
         else:
             found = is_mark(words) or is_sure_mark(words.partition(":")[0])
-        return self._section(words, level, end, not heading) if found or _has_secret_tag(words) else None
+        if not (found or _has_secret_tag(words)):
+            return None
+        return self._section(words, end, extents.section_end(self._text, end, level, not heading))
 
     def _lone_label(self) -> Mark | None:
         """A line that is only a label heads what follows it."""
@@ -121,7 +124,7 @@ class _Line:
                 return Mark(_plain(words), self._start, end, typed_in=(self._start, self._end))
             if not is_dressed and not self._prefix["bullet"][0].isdigit():  # one word in a list of words
                 return None
-        return self._section(words, extents.ANY_HEADING, self._end)
+        return self._section(words, self._end, extents.label_section_end(self._text, self._end))
 
     def _whole_paragraph(self, label: str, typed_in: tuple[int, int]) -> Mark:
         text = self._text
@@ -164,6 +167,9 @@ class _Line:
         starts = (found.end() for found in _LABEL_START.finditer(text, earliest, end))
         start = max(starts, default=earliest)
         label, before = text[start:end], text[max(start - 2, self._start) : start]
+        whole = _ASIDE.sub(" ", text[self._start : end]) if earliest == self._start else ""
+        if ending[0] == ":" and (is_sure_mark(whole) or (_SOMEONES.fullmatch(whole) and is_mark(whole))):
+            return self._start
         if before == "[[" or not may_hold_a_mark(label):
             return None
         opens_line = self._opens_line(start)
@@ -181,6 +187,8 @@ class _Line:
             return None
         if ending[0] in ")]":
             return start if before.endswith(tuple(_BRACKETS)) else None
+        if ending[0] == "." or text[ending.end() : ending.end() + 2].strip().islower():
+            opens_line = opens_line and names_the_gm(label)  # not "**Hidden** among reeds, it waits"
         return start if opens_line or (names_the_gm(label) and len(label.split()) > 1) else None
 
     def _labelled(self, start: int, ending: re.Match[str]) -> Mark:
@@ -194,6 +202,8 @@ class _Line:
         if is_cell:
             bar = re.compile(r"(?<!\\)\|").search(text, ending.end(), self._end)
             end = bar.start() if bar else self._end
+        elif self._prefix["quote"] and not self._prefix["bullet"] and self._opens_line(start):
+            end = extents.section_end(text, start, extents.ANY_HEADING)  # the rest of its quote
         else:
             end = extents.paragraph_end(text, start)
         if opens_bracket:

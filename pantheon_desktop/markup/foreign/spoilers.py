@@ -48,7 +48,7 @@ def _bb_code(text: str) -> Iterator[Mark]:
     """A tag that is never closed is left to be read as a label."""
     opened: dict[str, list[re.Match[str]]] = {}
     for tag in _BB_CODE.finditer(text):
-        if not is_sure_mark(name := tag[2].lower()):
+        if not is_marking_name(name := tag[2].lower()):
             continue
         if not tag[1]:
             opened.setdefault(name, []).append(tag)

@@ -116,6 +116,8 @@ def is_mark(label: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_marking_name(name: str) -> bool:
     """Tell whether a tag, a class or a callout's kind marks a secret: `gm-only`, `md-spoiler-text`, `gmNotes`."""
+    if (name.lower(),) in _entries("name"):
+        return True
     words = _label_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
     if {"not", "no", "non", "revealed"}.intersection(words):
         return _is_wholly_a_mark(words)
