@@ -64,20 +64,17 @@ def _find(text: str, title: str) -> list[Mark]:
     if not (suspects := _suspect_lines(text)):
         return []
     fences = list(FENCE.finditer(text)) if "```" in text or "~~~" in text else []
-    prose = without_code(text, fences)
-    lines = prose.split("\n")
-    wanted = set(filter(labels.may_be_in, _suspect_lines(prose)))
-    starts = accumulate((len(line) + 1 for line in lines), initial=0)
-    telling = [start for start, line in zip(starts, lines, strict=False) if line in wanted]
-    marks = [*spoilers.in_fences(fences)]
+    prose, marks = without_code(text, fences), [*spoilers.in_fences(fences)]
     if any(map(spoilers.may_be_in, suspects)):
         marks += spoilers.find(prose)
     if any(map(elements.may_be_in, suspects)):
         marks += elements.find(prose)
-    if telling:
-        # What is secret already neither starts another secret nor ends one.
-        prose = masked(prose, ((mark.start, mark.end) for mark in marks))
-        marks += labels.find(prose, telling, title)
+    # What is secret already neither starts another secret nor ends one.
+    prose = masked(prose, ((mark.start, mark.end) for mark in marks))
+    lines, wanted = prose.split("\n"), set(filter(labels.may_be_in, _suspect_lines(prose)))
+    starts = accumulate((len(line) + 1 for line in lines), initial=0)
+    telling = [start for start, line in zip(starts, lines, strict=False) if line in wanted]
+    marks += labels.find(prose, telling, title)
     if any("|" in line for line in wanted):
         marks += tables.find(prose, telling)
     return marks
