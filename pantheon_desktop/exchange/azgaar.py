@@ -144,7 +144,6 @@ class _Table:
         epithet = faiths[0].get("supremedeity", "").partition(", ")[2]
         opening = f"{epithet}.\n\n" if epithet else ""
         return self._rest(faiths[0], draft, "name", "supremedeity", "origins", "type", "form") | {
-            "pantheon": faiths[0].get("name"),
             "@body": opening + "\n".join(map(told, faiths)),
         }
 

@@ -35,7 +35,9 @@ def test_every_file_imports_or_is_told_why_not(campaign):
             assert path.suffix == ".zip" or bring(campaign, path).lines
         except UserError as error:
             refused[path.name] = str(error)
-    assert list(refused) == ["commonmark-0.31.2.json"] and "neither a Pantheon export" in refused.popitem()[1]
+    unread = (SAMPLES / folder for folder in (".", "calendars", "journals", "statblocks"))
+    assert refused.keys() == {path.name for folder in unread for path in folder.glob("*.json")}
+    assert all("neither a Pantheon export" in why for why in refused.values())
     tables = campaign.read.records(["table"])
     assert len(tables) == 10 and all(read_table(table.fields).roll(RandomDice(1)) for table in tables)
     assert not re.search(r"<\w|@UUID|\[\[/r", str([table.fields for table in tables]))

@@ -106,10 +106,13 @@ def test_whatever_filters_for_players_is_behind_one_of_these_outputs():
         "wiki/",
         "ui/players/",
     )
-    proved += tuple(f"campaign/{name}.py" for name in ("players", "handing_on", "recaps", "reveals"))
+    proved += tuple(
+        f"campaign/{name}.py" for name in ("players", "handing_on", "recaps", "reveals", "public_log")
+    )
     proved += ("campaign/webs.py", "ui/pages/relations.py")
     for_the_gm = ("campaign/designs.py", "campaign/past.py")  # These only ask what players would see.
     for_the_gm += ("campaign/links.py", "campaign/dependencies.py", "campaign/merging.py")
+    for_the_gm += ("exchange/vault_import.py", "exchange/players_copy.py")
     root, users = Path(pantheon_desktop.__file__).parent, []
     for path in root.rglob("*.py"):
         source = path.read_text("utf-8")

@@ -130,8 +130,18 @@ def test_a_campaign_saved_in_each_format_opens_whole(tmp_path, version):
         assert records.find(saved, "Theron").body.startswith("He has won")
 
 
-def test_format_2_keeps_its_map_calendar_relations_own_sheet_and_marks(tmp_path):
-    path = Path(shutil.copy(Path(__file__).parent.parent / "formats" / "2.pantheon", tmp_path))
+def test_format_3_keeps_its_factions_and_the_patches_in_its_journal(tmp_path):
+    path = Path(shutil.copy(Path(__file__).parent.parent / "formats" / "3.pantheon", tmp_path))
+    with Campaign.open(path) as saved:
+        assert fields_of(saved, "Crew of the Argo")["members"] == [{"who": records.find(saved, "Theron").id}]
+        assert fields_of(saved, "Oar names")["rows"][20] == {"name": "Splinter"}
+        saved.undo()
+        assert fields_of(saved, "Oar names")["rows"][20] == {"name": "Oar 20"}
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_formats_from_2_keep_their_map_calendar_relations_own_sheet_and_marks(tmp_path, version):
+    path = Path(shutil.copy(Path(__file__).parent.parent / "formats" / f"{version}.pantheon", tmp_path))
     with Campaign.open(path) as saved:
         chart, ship = saved.read.records(["map"])[0], records.find(saved, "Argo")
         assert saved.read.picture(chart.fields["portrait"]) and maps.pins(saved, chart)[-1].label == "Wreck"
