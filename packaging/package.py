@@ -9,7 +9,7 @@ from product import DIST, FROZEN, ICONS, PACKAGING, ROOT, WORK, run
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from pantheon_desktop.resources import resource
+from pantheon_desktop.resource_files import resource
 
 WRAPPERS = {"linux": "for_linux", "win32": "for_windows", "darwin": "for_macos"}
 

@@ -116,7 +116,7 @@ def try_window(tour: list[str | Path], campaign: Path, folder: Path) -> None:
     expect(not resources.is_relative_to(ROOT), "the program runs outside the checkout")
     absent = {
         *(_modules() - {*report["modules"]}),
-        *(_files(ROOT / "pantheon_desktop" / "resources") - _files(resources)),
+        *(_files(ROOT / "resources") - _files(resources)),
         *(_files(ROOT / "docs") - _files(resources / "manual")),
     }
     expect(

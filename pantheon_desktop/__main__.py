@@ -20,7 +20,7 @@ def main() -> None:
     shun_numpy()
     arguments = sys.argv[1:]
     if not arguments or (len(arguments) == 1 and _names_a_file(arguments[0])):
-        from pantheon_desktop.ui.app import run
+        from pantheon_desktop.ui.shell.app import run
 
         sys.exit(run(Path(arguments[0]) if arguments else None))
     from pantheon_desktop.cli.main import pantheon

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.samples import create_sample
+from pantheon_desktop.campaign.world.samples import create_sample
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pantheon_desktop.rules.rulebook import book
 from pantheon_desktop.ui import actions  # noqa: F401 - registers the commands
-from pantheon_desktop.ui.commands import MENUS, REGISTRY
-from pantheon_desktop.ui.pages.reference import OTHER_KEYS
+from pantheon_desktop.ui.core.commands import MENUS, REGISTRY
+from pantheon_desktop.ui.help.reference_pages import OTHER_KEYS
 
 DOCS = Path(__file__).parents[1] / "docs"
 MARK = "<!-- The rest of this page is generated. -->\n"

@@ -11,9 +11,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from pantheon_desktop.campaign import designs
-from pantheon_desktop.campaign.samples import create_sample
-from pantheon_desktop.ui import preferences, theme
-from pantheon_desktop.ui.app import Launcher
+from pantheon_desktop.campaign.world.samples import create_sample
+from pantheon_desktop.ui.kit import preferences, theme
+from pantheon_desktop.ui.shell.app import Launcher
 from tests import generated_docs
 from tests.helpers import printed
 from tests.ui.driver import Gm
@@ -45,7 +45,7 @@ def take(folder):
     gm.command("open_calendar")
     gm.page.grab().save(str(DOCS / "calendar.png"))
     gm.blank("freeform")
-    gm.window.session.go("shelf:party")
+    gm.window.bridge.go("shelf:party")
     gm.command("design_sheet")
     gm.dialog.load(designs.OLD_SCHOOL)
     gm.dialog.resize(1220, 660)

@@ -7,10 +7,10 @@ from pathlib import Path
 from PIL import Image
 from PySide6.QtTest import QTest
 
-from pantheon_desktop.campaign import combat, rolls
+from pantheon_desktop.campaign.play import combat, rolls
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.exchange.exports import Request, export
-from pantheon_desktop.ui.actions.players import director_of
+from pantheon_desktop.exchange.exports import ExportRequest, export
+from pantheon_desktop.ui.players.commands import director_of
 from tests.players.browser import CHROMIUM, Browser
 from tests.players.world import furnish
 
@@ -19,7 +19,7 @@ PAGES = ("index.html", "pages/map-map-of-ion.html", "pages/character-melanthe.ht
 
 
 def _wiki(campaign, folder, docs):
-    export(campaign, Request("html", folder / "wiki"))
+    export(campaign, ExportRequest("html", folder / "wiki"))
     browser, strip = Browser(folder / "profile"), Image.new("RGB", (3 * PHONE[0] + 24, PHONE[1]), "white")
     try:
         for at, page in enumerate(PAGES):

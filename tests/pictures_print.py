@@ -4,8 +4,8 @@ import pypdfium2
 from PIL import Image, ImageOps
 from PySide6.QtTest import QTest
 
-from pantheon_desktop.campaign.samples import create_sample
-from pantheon_desktop.ui import preferences
+from pantheon_desktop.campaign.world.samples import create_sample
+from pantheon_desktop.ui.kit import preferences
 from tests.helpers import printed
 
 GAP = 10

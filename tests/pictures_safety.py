@@ -1,6 +1,6 @@
 """The picture in docs/backups.md."""
 
-from pantheon_desktop.campaign import backups
+from pantheon_desktop.campaign.maintenance import backups
 from tests.safety.operations import Player
 
 

@@ -7,15 +7,15 @@ import sys
 import tomllib
 from pathlib import Path
 
-from pantheon_desktop.campaign.samples import create_sample
-from pantheon_desktop.resources import manual_folder
+from pantheon_desktop.campaign.world.samples import create_sample
+from pantheon_desktop.resource_files import manual_folder
 
 ROOT = Path(__file__).parent.parent
 FINDER = """
 import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFileOpenEvent
-from pantheon_desktop.ui import app
+from pantheon_desktop.ui.shell import app
 
 def double_click():
     application = app.QApplication.instance()

@@ -14,15 +14,15 @@ from pathlib import Path
 from typing import Any
 
 import pantheon_desktop
-from pantheon_desktop.resources import resource
+from pantheon_desktop.resource_files import resource
 
 PATIENCE = 90
 
 
 class Tour:
     def __init__(self, campaign: Path, folder: Path) -> None:
-        from pantheon_desktop.ui.app import Launcher
-        from pantheon_desktop.ui.application import Application
+        from pantheon_desktop.ui.shell.app import Launcher
+        from pantheon_desktop.ui.shell.application import Application
 
         self.application, self._folder = Application(), folder
         self._launcher = Launcher()
@@ -45,18 +45,18 @@ class Tour:
         (self.application.activeModalWidget() or self.window).grab().save(str(self._folder / f"{name}.png"))
 
     def visit(self, location: str, name: str) -> None:
-        from pantheon_desktop.ui.jobs import Job
+        from pantheon_desktop.ui.tasks.process_task import ProcessTask
 
-        self.window.session.go(location)
+        self.window.bridge.go(location)
         if self.window.tabs.location != location:
             raise LookupError(f"{location} did not open.")
-        jobs = self.window.tabs.page.findChildren(Job)
+        jobs = self.window.tabs.page.findChildren(ProcessTask)
         self.application.processEvents()
         self.wait(name, lambda: not any(job.is_running for job in jobs))
         self.picture(name)
 
     def visit_everything(self) -> None:
-        from pantheon_desktop.ui.tabs import PLACES
+        from pantheon_desktop.ui.shell.tabs import PLACES
 
         for place in PLACES:
             self.visit(place, place)

@@ -7,12 +7,12 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign.linking_up import link_up
 from pantheon_desktop.campaign.links import keep_links
+from pantheon_desktop.campaign.reference_linking import link_up
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, ChangeSet, LogEntry, Step
 from pantheon_desktop.model.kinds import DESIGN, KINDS, SETTINGS_ID, SHELVES, Shelf
-from pantheon_desktop.model.records import Entry, Fields, Record, is_id, whole, words
+from pantheon_desktop.model.records import Fields, Record, RecordSummary, int_field, is_id, words_field
 from pantheon_desktop.model.sheets import DESIGNS, Sheet, learn_design, load_sheet, sheet_for
 from pantheon_desktop.model.text import key_of, listed
 from pantheon_desktop.rules.calendar import TIMES, Calendar, Date, calendar_of
@@ -201,7 +201,7 @@ class Campaign:
     def day(self) -> int:
         """Today's number. Until a date is first set, a campaign only counts its days."""
         number = self.calendar.day_of(self.settings.fields.get("date"))
-        return whole(self.settings.fields, "day", 1) if number is None else number
+        return int_field(self.settings.fields, "day", 1) if number is None else number
 
     @property
     def today(self) -> Date:
@@ -232,8 +232,12 @@ class Campaign:
             return record
         raise UserError("That record is no longer in the campaign.")
 
-    def favourites(self) -> list[Entry]:
-        return [entry for key in words(self.settings.fields, "favourites") if (entry := self.read.entry(key))]
+    def favourites(self) -> list[RecordSummary]:
+        return [
+            entry
+            for key in words_field(self.settings.fields, "favourites")
+            if (entry := self.read.entry(key))
+        ]
 
     def name_of(self, record_id: str) -> str:
         entry = self.read.entry(record_id)
@@ -258,7 +262,7 @@ class Campaign:
 
     def replay(self, step: Step) -> None:
         """Undo the step if it stands, and redo it if it is undone. It is refused if later edits build on it."""
-        from pantheon_desktop.campaign.dependencies import check_replay
+        from pantheon_desktop.campaign.undo_dependencies import check_replay
 
         if step.id == FIRST_EDIT:
             raise UserError("The making of the campaign cannot be undone.")

@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from pantheon_desktop.audience.player_filter import is_public
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.dice import notation
-from pantheon_desktop.markup.public import is_public
 from pantheon_desktop.model.designs import BARE, Design, build, check, read_design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN, FACTION, KINDS, SYSTEMS
@@ -18,7 +18,7 @@ from pantheon_desktop.model.records import Record, as_rows, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
 from pantheon_desktop.model.values import SECRET_FIELDS, fits, secret_fields, show_value
 from pantheon_desktop.model.whole_files import write_bytes
-from pantheon_desktop.resources import resource
+from pantheon_desktop.resource_files import resource
 from pantheon_desktop.rules.formulas import numbers_on, with_numbers
 
 SUFFIX = ".pantheon-sheet"

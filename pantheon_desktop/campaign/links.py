@@ -11,11 +11,11 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
 from pantheon_desktop.markup.identities import by_other_name, is_own_name, name_told
 from pantheon_desktop.markup.links import Link, link_to, rewrite_links
-from pantheon_desktop.markup.public import Sieve, is_public
 from pantheon_desktop.model.kinds import SETTINGS_ID
-from pantheon_desktop.model.records import SHORT_ID_LENGTH, Entry, Record
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, RecordSummary
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import map_values
@@ -29,7 +29,7 @@ _TRACER = "\ufdd1"  # Unicode reserves it for such use
 _TRACED = re.compile(f"{_TRACER}([0-9]+){_TRACER}")
 
 
-def link_for(read: Queries, target: Record | Entry) -> Link:
+def link_for(read: Queries, target: Record | RecordSummary) -> Link:
     return link_to(target.name, target.id[:SHORT_ID_LENGTH], len(read.named(target.name)) > 1)
 
 
@@ -38,7 +38,7 @@ def is_claimed(read: Queries, name: str) -> bool:
     return bool(Names(read).claimants(name_key(name)))
 
 
-def outgoing(read: Queries, record: Record) -> list[Entry]:
+def outgoing(read: Queries, record: Record) -> list[RecordSummary]:
     mentions = index.mentions(references.resolved(read, record))
     found = (read.entry(m) if isinstance(m, str) else read.resolve(m) for m in mentions)
     return list(dict.fromkeys(entry for entry in found if entry))
@@ -79,7 +79,7 @@ def _traced(link: Link, traced: list[Link]) -> Link:
 
 
 def _tracers_in_sight(read: Queries, record: Record) -> set[int]:
-    shown = Sieve(read).record(record)
+    shown = PlayerFilter(read).record(record)
     return set(map(int, _TRACED.findall(shown.body + diff.encode(shown.fields))))
 
 

@@ -4,16 +4,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import combat, records, standing, ties
+from pantheon_desktop.campaign import records, relation_rewrites
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.links import redirect
+from pantheon_desktop.campaign.play import combat, standing
 from pantheon_desktop.markup.identities import by_other_name, name_told
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.secrets import as_secret, public_text
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.maps import PINS
-from pantheon_desktop.model.records import Fields, Record, as_rows, rows, words
+from pantheon_desktop.model.records import Fields, Record, as_rows, rows_field, words_field
 from pantheon_desktop.model.relations import RELATIONS
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
@@ -53,7 +54,7 @@ def _with_single_standings(campaign: Campaign, record: Record, merged: Record) -
 
 def _standing_last(record: Record, god_id: str) -> Record:
     """Let the standing with the god that is kept come first, and so prevail."""
-    table = sorted(rows(record.fields, "standing"), key=lambda row: row.get("deity") == god_id)
+    table = sorted(rows_field(record.fields, "standing"), key=lambda row: row.get("deity") == god_id)
     return record.with_fields({"standing": table}) if table else record
 
 
@@ -90,7 +91,7 @@ def _combined(campaign: Campaign, kept: Record, merged: Record) -> dict[str, Any
             new = (row for row in as_rows(value) if row not in as_rows(own))
             fields[key] = [*as_rows(own), *(row | {SECRET_ROW: True} if would_show else row for row in new)]
         elif field.locked and field.type == "words":
-            fields[key] = [*words(kept.fields, key), *words(merged.fields, key)]
+            fields[key] = [*words_field(kept.fields, key), *words_field(merged.fields, key)]
         elif own is None and not would_show:
             fields[key] = value
         elif field.type != "picture":
@@ -124,7 +125,7 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
             records.update(edit, kept_id, parent=merged.parent)
         for child in read.children(merged_id):
             if private:
-                edit.put(ties.with_secret_fields(campaign.record(child.id), [INSIDE]))
+                edit.put(relation_rewrites.with_secret_fields(campaign.record(child.id), [INSIDE]))
             records.update(edit, child.id, parent=kept_id)
 
         def follow(link: Link) -> Link:
@@ -138,21 +139,21 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
         for source_id in sources:
             source = campaign.record(source_id)
             if private:
-                source = ties.hiding(source, merged_id)
+                source = relation_rewrites.hiding(source, merged_id)
             source = redirect(_standing_last(source, merged_id), follow, {merged_id: kept_id})
-            edit.put(ties.tidied(_with_single_standings(campaign, source, merged)))
+            edit.put(relation_rewrites.tidied(_with_single_standings(campaign, source, merged)))
         home = campaign.record(SETTINGS_ID)  # Its notes and its teams are in no index.
         named = {key: kept_id for key in load_sheet(home.sheet).fields if home.fields.get(key) == merged_id}
         if private and named:
-            home = ties.with_secret_fields(home, list(named))
+            home = relation_rewrites.with_secret_fields(home, list(named))
         edit.put(redirect(home.with_fields(named), follow, {}))
         _move_log(edit, merged, kept, sources)
-        if merged_id in (favourites := words(campaign.settings.fields, "favourites")):
+        if merged_id in (favourites := words_field(campaign.settings.fields, "favourites")):
             followed = (kept_id if key == merged_id else key for key in favourites)
             edit.set(SETTINGS_ID, {"favourites": list(dict.fromkeys(followed))})
         merged = records.update(edit, merged_id, trashed=True)
         kept = records.update(edit, kept_id, **_combined(campaign, campaign.record(kept_id), merged))
-        edit.put(ties.tidied(_with_single_standings(campaign, kept, merged)))
+        edit.put(relation_rewrites.tidied(_with_single_standings(campaign, kept, merged)))
 
 
 def merged_into(campaign: Campaign, record_id: str) -> str | None:

@@ -7,7 +7,16 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.sharing import hide_marks
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import UNCLAIMED, Entry, Fields, Record, is_id, new_id, rows, whole
+from pantheon_desktop.model.records import (
+    UNCLAIMED,
+    Fields,
+    Record,
+    RecordSummary,
+    int_field,
+    is_id,
+    new_id,
+    rows_field,
+)
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
 from pantheon_desktop.model.text import counted, fold, listed, name_key, signed
 from pantheon_desktop.model.values import parse_value
@@ -29,7 +38,7 @@ def _check_body(body: str) -> str:
     return body
 
 
-def _only(entries: list[Entry], name: str) -> Entry | None:
+def _only(entries: list[RecordSummary], name: str) -> RecordSummary | None:
     if len(entries) > 1:
         options = ", ".join(f"{entry.id} ({entry.kind})" for entry in entries)
         raise UserError(f"{len(entries)} records are called “{name}”. Choose one by its id: {options}")
@@ -120,7 +129,7 @@ def _revealed(record: Record) -> dict[str, str]:
     """What players have of a record, in their words and in the GM's: itself if shared, and the rumours heard."""
     known = {f"They learned of {record.title}": ""} if record.shared and record.kind != "session" else {}
     for key in record.fields:
-        for row in rows(record.fields, key):
+        for row in rows_field(record.fields, key):
             if row.get("heard") and row.get("name"):
                 known[f"They heard: {row['name']}"] = (
                     f" ({str(row['truth']).lower()})" if row.get("truth") else ""
@@ -131,8 +140,8 @@ def _revealed(record: Record) -> dict[str, str]:
 def _log_changes(edit: Edit, old: Record, new: Record, reason: str) -> None:
     campaign = edit.campaign
     for key, field in load_sheet(old.sheet).fields.items():
-        if field.ledger and (change := whole(new.fields, key) - whole(old.fields, key)):
-            entry = {"field": key, "change": change, "reason": reason, "total": whole(new.fields, key)}
+        if field.ledger and (change := int_field(new.fields, key) - int_field(old.fields, key)):
+            entry = {"field": key, "change": change, "reason": reason, "total": int_field(new.fields, key)}
             told = f"{new.title}: {field.title} {signed(change)}"
             edit.log("ledger", f"{told}. {reason}", new.id, data=entry, public=told if new.shared else None)
     before, after = _revealed(replace(old, name=new.name)), _revealed(new)
@@ -187,7 +196,7 @@ def unplayed(record: Record) -> Record:
         ticks = {column.key for column in field.columns if column.progress}
         if field.locked or field.pencil or field.progress:
             changes[key] = None
-        elif ticks and (table := rows(record.fields, key)):
+        elif ticks and (table := rows_field(record.fields, key)):
             changes[key] = [{name: cell for name, cell in row.items() if name not in ticks} for row in table]
     return replace(record.with_fields(changes), shared=False, trashed=False)
 

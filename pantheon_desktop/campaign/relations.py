@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Entry, Fields, Record, is_id, rows
+from pantheon_desktop.model.records import Fields, Record, RecordSummary, is_id, rows_field
 from pantheon_desktop.model.relations import (
     RELATIONS,
     STANCES,
@@ -21,13 +21,13 @@ from pantheon_desktop.model.relations import (
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import SECRET_ROW
-from pantheon_desktop.store import holders
+from pantheon_desktop.store import field_queries
 
 MAX_TYPE = 80
 
 
-def entries(campaign: Campaign, ids: Iterable[str]) -> dict[str, Entry]:
-    return holders.entries(campaign.read, ids)
+def entries(campaign: Campaign, ids: Iterable[str]) -> dict[str, RecordSummary]:
+    return field_queries.entries(campaign.read, ids)
 
 
 def _held_by(record: Record) -> list[Relation]:
@@ -37,7 +37,7 @@ def _held_by(record: Record) -> list[Relation]:
 def touching(campaign: Campaign, ids: Iterable[str]) -> list[Relation]:
     """The relations that have one of these records at either end, and neither end in the trash."""
     wanted = set(ids)
-    near = holders.near(
+    near = field_queries.near(
         campaign.read, wanted, lambda sheet: (f.key for f in relation_fields(load_sheet(sheet)))
     )
     found = [r for record in near for r in _held_by(record) if r.source in wanted or r.other in wanted]
@@ -78,7 +78,7 @@ def _home(source: Record, other: Record, relation: Relation) -> Field:
 
 
 def _take_out(edit: Edit, relation: Relation) -> None:
-    table = rows(edit.campaign.record(relation.source).fields, relation.key)
+    table = rows_field(edit.campaign.record(relation.source).fields, relation.key)
     edit.set(relation.source, {relation.key: [r for at, r in enumerate(table) if at != relation.row] or None})
 
 
@@ -106,7 +106,7 @@ def _held_rows(campaign: Campaign, relation: Relation) -> list[Relation]:
 
 def _amend(edit: Edit, held: Relation, note: str, secret: bool) -> None:
     source = edit.campaign.record(held.source)
-    field, table = load_sheet(source.sheet).fields[held.key], rows(source.fields, held.key)
+    field, table = load_sheet(source.sheet).fields[held.key], rows_field(source.fields, held.key)
     assert held.row is not None
     if note and not columns_of(field)[1]:
         raise UserError(f"{field_of(edit.campaign, held)} has no column for a note.")
@@ -138,7 +138,7 @@ def add(
     row: Fields = {far: relation.other, note_key: note, SECRET_ROW: secret}
     if field.key == RELATIONS:
         row |= {"type": relation.type, "mutual": relation.mutual}
-    table = [*rows(source.fields, field.key), {key: value for key, value in row.items() if value}]
+    table = [*rows_field(source.fields, field.key), {key: value for key, value in row.items() if value}]
     edit.set(source.id, {field.key: table})
     return replace(relation, key=field.key, row=len(table) - 1)
 
@@ -205,7 +205,7 @@ def toggle_stance(campaign: Campaign, one_id: str, other_id: str, stance: str) -
 
 def own_types(campaign: Campaign) -> list[str]:
     """The types that the GM has made up."""
-    names = {read_type(name)[0].name for name in holders.cells(campaign.read, RELATIONS, "type")}
+    names = {read_type(name)[0].name for name in field_queries.cells(campaign.read, RELATIONS, "type")}
     return sorted((name for name in names if fold(name) not in TYPES), key=fold)
 
 

@@ -7,7 +7,7 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record, new_id
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.resources import read_toml
+from pantheon_desktop.resource_files import read_toml
 
 
 def available(campaign: Campaign) -> list[Record]:

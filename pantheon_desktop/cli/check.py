@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from pantheon_desktop.campaign import backups, checking
+from pantheon_desktop.campaign.maintenance import backups, checking
 from pantheon_desktop.cli.common import file_argument, note
 from pantheon_desktop.model.errors import FileError
 
 new_argument = click.argument("new", type=click.Path(path_type=Path))
 
 
-def _print(report: checking.Report) -> None:
+def _print(report: checking.CheckReport) -> None:
     for _, sentence in report.lines:
         click.echo(sentence)
 

@@ -7,7 +7,7 @@ import msgspec
 
 
 def _warn_of_lost_work(context: click.Context, parameter: click.Parameter, file: Path) -> Path:
-    from pantheon_desktop.campaign import rollbacks
+    from pantheon_desktop.campaign.maintenance import rollbacks
 
     if backup := rollbacks.lost_work(file):
         note(rollbacks.explain(file, backup))

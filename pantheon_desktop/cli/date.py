@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 from msgspec.structs import asdict
 
-from pantheon_desktop.campaign import clock
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.world import clock
 from pantheon_desktop.cli.common import file_argument, json_option, print_json
 from pantheon_desktop.rules.calendar import PHASES, TIMES
 from pantheon_desktop.rules.dates import parse_date

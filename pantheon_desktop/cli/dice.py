@@ -12,13 +12,13 @@ from pantheon_desktop.dice.odds import notation_odds
 from pantheon_desktop.dice.sources import Dice, RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.values import parse_number
-from pantheon_desktop.rules.agon.pool import pool_odds
 from pantheon_desktop.rules.divine import ceremony as ceremonies
 from pantheon_desktop.rules.divine.odds import standing_odds
 from pantheon_desktop.rules.divine.procedures import Cleric, Mortal, adjustment_for, worship
-from pantheon_desktop.rules.pantheon.teamwork import team_odds
-from pantheon_desktop.rules.pantheon.tests import GRADES, TestCheck
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.systems.agon_d6.pool import pool_odds
+from pantheon_desktop.rules.systems.pantheon.checks import GRADES, TestCheck
+from pantheon_desktop.rules.systems.pantheon.teamwork import team_odds
 
 MAX_HELPERS = 200
 # Lets an expression such as "-1+d6" through, which would otherwise be taken for an option.

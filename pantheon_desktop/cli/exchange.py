@@ -4,17 +4,17 @@ from pathlib import Path
 
 import click
 
-from pantheon_desktop.campaign.backups import back_up
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.maintenance.backups import back_up
 from pantheon_desktop.cli.common import file_argument, json_option, print_json
 from pantheon_desktop.exchange.exports import export
-from pantheon_desktop.exchange.formats import FORMATS, Request
-from pantheon_desktop.exchange.report import ON_CLASH, OUTCOMES, Choices, Report
+from pantheon_desktop.exchange.formats import FORMATS, ExportRequest
+from pantheon_desktop.exchange.pipeline.report import ON_CLASH, OUTCOMES, ImportChoices, ImportReport
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.model.whole_files import is_stream
 
 
-def _as_json(report: Report, dry_run: bool) -> dict[str, object]:
+def _as_json(report: ImportReport, dry_run: bool) -> dict[str, object]:
     return {
         "dry_run": dry_run,
         **{outcome: report.count(outcome) for outcome in OUTCOMES},
@@ -39,10 +39,11 @@ def import_command(
     file: Path, sources: tuple[Path, ...], kind: str | None, on_clash: str, dry_run: bool, as_json: bool
 ) -> None:
     """Bring in notes, a vault, spreadsheets, random tables or an export, as one undo step."""
-    from pantheon_desktop.exchange import applying, imports
+    from pantheon_desktop.exchange import imports
+    from pantheon_desktop.exchange.pipeline import applying
 
     with Campaign.open(file, write=not dry_run) as campaign:
-        choices = Choices(campaign.check_kind(kind) if kind else "", on_clash=on_clash)
+        choices = ImportChoices(campaign.check_kind(kind) if kind else "", on_clash=on_clash)
         plan = imports.prepare(campaign, list(sources), choices)
         if not dry_run and not plan.is_empty:
             back_up(campaign.path, "import")
@@ -63,5 +64,5 @@ def import_command(
 def export_command(file: Path, out: Path, form: str, kind: str | None, players: bool) -> None:
     """Write the campaign to a folder, a ZIP or a file: complete, unless --players."""
     with Campaign.open(file, write=False) as campaign:
-        count = export(campaign, Request(form, out, players, campaign.check_kind(kind) if kind else ""))
+        count = export(campaign, ExportRequest(form, out, players, campaign.check_kind(kind) if kind else ""))
     click.echo(f"Wrote {counted(count, 'record')} to {out}", err=is_stream(out))

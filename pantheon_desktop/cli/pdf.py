@@ -15,9 +15,9 @@ from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.kinds import SYSTEMS
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.model.whole_files import is_stream
-from pantheon_desktop.press.layouts import BLANK, GAME, LAYOUTS, PAPERS, Order, paper_for
-from pantheon_desktop.press.run import gather, typeset
-from pantheon_desktop.press.saving import save
+from pantheon_desktop.printing.jobs.catalogue import BLANK, GAME, LAYOUTS, PAPERS, PrintRequest, paper_for
+from pantheon_desktop.printing.jobs.run import gather, typeset
+from pantheon_desktop.printing.jobs.saving import save
 
 
 def _local_paper() -> str:
@@ -99,7 +99,7 @@ def pdf_command(
     if (names or kind) and not LAYOUTS[layout].offered:
         raise UserError(f"A {layout} takes no records.")
     for_gm = for_gm and LAYOUTS[layout].for_gm
-    order = Order(layout, None, for_gm, paper or _local_paper(), wounds, fresh_leaf, not no_tents)
+    order = PrintRequest(layout, None, for_gm, paper or _local_paper(), wounds, fresh_leaf, not no_tents)
     with Campaign.open(file, write=False) as campaign:
         kind = kind and campaign.check_kind(kind)
         if blank:

@@ -7,9 +7,9 @@ from typing import Any, BinaryIO
 
 import click
 
-from pantheon_desktop.campaign import finding, links, records
+from pantheon_desktop.campaign import links, records, search
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.campaign.samples import SAMPLES, create_sample
+from pantheon_desktop.campaign.world.samples import SAMPLES, create_sample
 from pantheon_desktop.cli.common import file_argument, json_option, note, print_json
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SYSTEMS
@@ -81,7 +81,7 @@ def search_command(file: Path, query: str, limit: int | None, as_json: bool) -> 
     with Campaign.open(file, write=False) as campaign:
         found = [campaign.record(entry.id) for entry in campaign.read.search.everything(query, limit or -1)]
         _print_all(
-            campaign, found, as_json, lambda record: f"  {finding.search_snippet(campaign, record.id, query)}"
+            campaign, found, as_json, lambda record: f"  {search.search_snippet(campaign, record.id, query)}"
         )
 
 

@@ -50,7 +50,7 @@ class Rolled(Struct, frozen=True):
     dropped: list[int]  # positions in `faces`
 
 
-class _Parser:
+class _DiceParser:
     def __init__(self, text: str) -> None:
         self.original = text
         self.text = text.translate(_SPELLINGS)
@@ -123,7 +123,7 @@ def parse(text: str) -> Node:
         raise UserError(f"A dice expression has at most {MAX_LENGTH} characters.")
     if text.count("(") > 30:
         raise UserError("A dice expression has at most 30 pairs of brackets.")
-    parser = _Parser(text)
+    parser = _DiceParser(text)
     node = parser.sum()
     if parser.at < len(parser.text):
         parser.fail(f"“{text[parser.at]}” does not belong here")
@@ -132,7 +132,7 @@ def parse(text: str) -> Node:
 
 def expression_length(text: str) -> int:
     """Return how many characters at the start of the text are an expression: 0 if it goes wrong."""
-    parser = _Parser(text[:MAX_LENGTH])
+    parser = _DiceParser(text[:MAX_LENGTH])
     try:
         parser.sum()
     except UserError:

@@ -1,1 +1,1 @@
-"""Import and export, a module per format."""
+"""Import and export: one pipeline, and a folder for each format."""

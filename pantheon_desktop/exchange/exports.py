@@ -4,34 +4,34 @@ import pkgutil
 from pathlib import Path
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.exchange.contents import Contents
-from pantheon_desktop.exchange.destination import save
-from pantheon_desktop.exchange.formats import FORMATS, Request
+from pantheon_desktop.exchange.formats import FORMATS, ExportRequest
+from pantheon_desktop.exchange.pipeline.destination import save
+from pantheon_desktop.exchange.pipeline.export_contents import ExportContents
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN, FIGHT_ID
-from pantheon_desktop.model.outputs import Progress, quietly
+from pantheon_desktop.model.progress import Progress, quietly
 from pantheon_desktop.model.records import Record
 
 
-def _contents(campaign: Campaign, request: Request, progress: Progress) -> Contents:
+def _contents(campaign: Campaign, request: ExportRequest, progress: Progress) -> ExportContents:
     read = campaign.read
     folders = {shelf.kind: shelf.title for shelf in campaign.shelves.values()} | {"character": "Characters"}
     chosen: list[Record] = read.records(campaign.shelves_of([request.kind]) if request.kind else ())
     if request.ids is not None:
         chosen = [campaign.record(record_id) for record_id in request.ids]
     if request.players or not FORMATS[request.format].for_gm:
-        from pantheon_desktop.documents.known import Known
+        from pantheon_desktop.audience.player_world import PlayerWorld
 
-        known = Known(campaign.title, campaign.settings, chosen, read, read.resolve)
-        return Contents(known.records(), known, folders, True, progress)
+        known = PlayerWorld(campaign.title, campaign.settings, chosen, read, read.resolve)
+        return ExportContents(known.records(), known, folders, True, progress)
     setup = [campaign.settings, *sorted(read.records([DESIGN]), key=lambda record: record.id)]
     if request.format != "json" or request.kind:
-        return Contents(chosen, read, folders, False, progress, setup, choices=campaign.rules.choices)
+        return ExportContents(chosen, read, folders, False, progress, setup, choices=campaign.rules.choices)
     unlisted = [*read.records([FIGHT_ID]), *(campaign.record(entry.id) for entry in read.trash())]
-    return Contents(chosen, read, folders, False, progress, setup, unlisted, read.log.latest()[::-1])
+    return ExportContents(chosen, read, folders, False, progress, setup, unlisted, read.log.latest()[::-1])
 
 
-def export(campaign: Campaign, request: Request, progress: Progress = quietly) -> int:
+def export(campaign: Campaign, request: ExportRequest, progress: Progress = quietly) -> int:
     """Returns how many records went out."""
     form = FORMATS[request.format]
     if request.players and not form.for_players:
@@ -51,7 +51,7 @@ def export(campaign: Campaign, request: Request, progress: Progress = quietly) -
     return len(contents.records)
 
 
-def export_apart(path: Path, request: Request, progress: Progress) -> int:
+def export_apart(path: Path, request: ExportRequest, progress: Progress) -> int:
     """For a job's process."""
     with Campaign.open(path, write=False) as campaign:
         return export(campaign, request, progress)

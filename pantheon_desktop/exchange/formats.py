@@ -16,29 +16,29 @@ class Format(Struct, frozen=True):
 
 FORMATS = {
     "markdown": Format(
-        "Markdown vault", "A folder of notes with links and pictures. Obsidian opens it.", "vault_export"
+        "Markdown vault", "A folder of notes with links and pictures. Obsidian opens it.", "vault.writer"
     ),
     "csv": Format(
         "Spreadsheet (CSV)",
         "A table for each kind. Edit it anywhere, and import it again.",
-        "spreadsheet_export",
+        "spreadsheet.writer",
     ),
     "json": Format(
         "Everything (JSON)",
         "One file with every record, picture, setting and log entry.",
-        "json_export",
+        "json.writer",
         for_players=False,
     ),
     "html": Format(
         "Website for players",
         "Pages that open in any browser, with no secrets in them.",
-        "site_export",
+        "wiki.writer",
         for_gm=False,
     ),
 }
 
 
-class Request(Struct, frozen=True):
+class ExportRequest(Struct, frozen=True):
     format: str
     out: Path
     players: bool = False

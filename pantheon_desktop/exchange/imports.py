@@ -10,23 +10,23 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.exchange import source
-from pantheon_desktop.exchange.applying import Plan
-from pantheon_desktop.exchange.batch import Batch
-from pantheon_desktop.exchange.plan import Planner, with_earlier_choices
-from pantheon_desktop.exchange.report import LEAVE_OUT, Choices, Report
-from pantheon_desktop.exchange.source import File
+from pantheon_desktop.exchange.pipeline import source
+from pantheon_desktop.exchange.pipeline.applying import Plan
+from pantheon_desktop.exchange.pipeline.batch import Batch
+from pantheon_desktop.exchange.pipeline.plan import Planner, with_earlier_choices
+from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportChoices, ImportReport
+from pantheon_desktop.exchange.pipeline.source import SourceFile
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.outputs import Progress, quietly
+from pantheon_desktop.model.progress import Progress, quietly
 from pantheon_desktop.model.text import counted
 
 PASTED = "Pasted table"
 # The module whose `read(batch, file)` takes each ending. JSON goes first, since it may bring kinds and sheets.
 _READERS = {
-    "json": "json_files",
-    **dict.fromkeys(source.NOTES, "vault_import"),
-    "txt": "typed_tables",
-    **dict.fromkeys((*source.GRIDS, *source.BOOKS), "spreadsheet_import"),
+    "json": "json.reader",
+    **dict.fromkeys(source.NOTES, "vault.reader"),
+    "txt": "tables.reader",
+    **dict.fromkeys((*source.GRIDS, *source.BOOKS), "spreadsheet.reader"),
 }
 _ADVICE = {
     **dict.fromkeys(("xls", "ods", "numbers"), "Save this spreadsheet as XLSX or CSV, and import that."),
@@ -43,12 +43,14 @@ _UNKNOWN = "Pantheon reads Markdown, text, CSV, TSV, XLSX and JSON, and this is 
 
 
 @cache
-def _reader(ending: str) -> Callable[[Batch, File], None]:
-    read: Callable[[Batch, File], None] = import_module(f"pantheon_desktop.exchange.{_READERS[ending]}").read
+def _reader(ending: str) -> Callable[[Batch, SourceFile], None]:
+    read: Callable[[Batch, SourceFile], None] = import_module(
+        f"pantheon_desktop.exchange.{_READERS[ending]}"
+    ).read
     return read
 
 
-def _read_all(batch: Batch, files: list[File], progress: Progress) -> None:
+def _read_all(batch: Batch, files: list[SourceFile], progress: Progress) -> None:
     for done, file in enumerate(sorted(files, key=lambda file: file.ending != "json")):
         if done % 100 == 0:
             progress(done, 2 * len(files))
@@ -62,15 +64,15 @@ def _read_all(batch: Batch, files: list[File], progress: Progress) -> None:
 
 
 def prepare(
-    campaign: Campaign, sources: list[Path] | str, choices: Choices, progress: Progress = quietly
+    campaign: Campaign, sources: list[Path] | str, choices: ImportChoices, progress: Progress = quietly
 ) -> Plan:
     """`sources` are files and folders, or else the text of a random table. The campaign is only read."""
-    report = Report()
+    report = ImportReport()
     with ExitStack() as opened:
         if isinstance(sources, str):
             data, label = sources.encode(errors="replace"), "a table"
             files, choices = (
-                [File("", f"{PASTED}.txt", len(data), lambda: data)],
+                [SourceFile("", f"{PASTED}.txt", len(data), lambda: data)],
                 replace(choices, kind="table"),
             )
         else:
@@ -93,7 +95,7 @@ def prepare(
     return plan
 
 
-def prepare_apart(path: Path, sources: list[Path] | str, choices: Choices, progress: Progress) -> Plan:
+def prepare_apart(path: Path, sources: list[Path] | str, choices: ImportChoices, progress: Progress) -> Plan:
     """For a job's process."""
     gc.disable()  # An import makes no garbage to speak of, and the process ends with it.
     with Campaign.open(path, write=False) as campaign:

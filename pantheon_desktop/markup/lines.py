@@ -24,7 +24,7 @@ _IN_A_MARK = re.compile(r"(?:\[!|\^|%%[a-z]{0,6} ?\Z)")
 _NO_LOOK = ("text", "Paragraph", "List", "Table", "TableHead", "TableRow", "TableCell", "Link")
 
 
-class Look(Struct, frozen=True, gc=False):
+class LineStyle(Struct, frozen=True, gc=False):
     """A node's share of a line. A "mark" is syntax that a reader does not see."""
 
     kind: str
@@ -33,10 +33,10 @@ class Look(Struct, frozen=True, gc=False):
     value: Any = None
 
 
-class Line(Struct):
+class StyledLine(Struct):
     text: str
     box: str = ""  # SECRET, READ_ALOUD or QUOTE
-    looks: list[Look] = []
+    looks: list[LineStyle] = []
     purple: list[Stretch] = []  # what players lose of it, and no box or fold says so
     opens_secret: bool = False  # It is the first line of a block that is revealed by itself.
     has_secret: bool = False  # even if that starts in the middle, and so has no box
@@ -74,11 +74,11 @@ def _looks(node: Node, text: str) -> Iterator[tuple[str, int, int, Any]]:
 
 
 @lru_cache(maxsize=64)
-def _lines(text: str, hidden: tuple[Stretch, ...], secrets: tuple[Stretch, ...]) -> list[Line]:
-    lines = [Line(line) for line in text.split("\n")]
+def _lines(text: str, hidden: tuple[Stretch, ...], secrets: tuple[Stretch, ...]) -> list[StyledLine]:
+    lines = [StyledLine(line) for line in text.split("\n")]
     starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
 
-    def shares(start: int, end: int) -> Iterator[tuple[Line, int, int]]:
+    def shares(start: int, end: int) -> Iterator[tuple[StyledLine, int, int]]:
         for index in range(bisect_right(starts, max(start, 0)) - 1, bisect_right(starts, end - 1)):
             line = lines[index]
             yield line, max(start - starts[index], 0), min(end - starts[index], len(line.text))
@@ -95,7 +95,7 @@ def _lines(text: str, hidden: tuple[Stretch, ...], secrets: tuple[Stretch, ...])
                 line.box = READ_ALOUD
         for kind, start, end, value in _looks(node, text):
             for line, first, last in shares(start, end):
-                line.looks.append(Look(kind, first, last, value))
+                line.looks.append(LineStyle(kind, first, last, value))
     for start, end in secrets:
         if start >= 0 and starts[index := bisect_right(starts, start) - 1] == start:
             lines[index].opens_secret = True
@@ -113,7 +113,7 @@ def _lines(text: str, hidden: tuple[Stretch, ...], secrets: tuple[Stretch, ...])
     return lines
 
 
-class Lines:
+class StyledLines:
     """The text must have no line ends but newlines."""
 
     def __init__(self, text: str = "") -> None:
@@ -123,7 +123,7 @@ class Lines:
         self._firsts = [0, *accumulate([passage.count("\n") for passage in passages.texts])]
         self.count = self._firsts.pop() + 1
 
-    def __getitem__(self, number: int) -> Line:
+    def __getitem__(self, number: int) -> StyledLine:
         index = bisect_right(self._firsts, number) - 1
         lines = _lines(*self._passages[index])
         return lines[min(number - self._firsts[index], len(lines) - 1)]
@@ -132,7 +132,7 @@ class Lines:
     def text(self) -> str:
         return "".join([passage[0] for passage in self._passages])
 
-    def retyped(self, number: int, line: str) -> "Lines | None":
+    def retyped(self, number: int, line: str) -> "StyledLines | None":
         """Return these lines with one changed, or None if the whole text must be read again.
 
         Most keys only change the prose after a word, which can neither begin nor end a secret or a passage.
@@ -162,7 +162,7 @@ class Lines:
         lines._passages[index] = "\n".join([*above, line + below[len(old) :]]), moved(hidden), moved(secrets)
         return lines
 
-    def differing(self, earlier: "Lines") -> range:
+    def differing(self, earlier: "StyledLines") -> range:
         """Return the numbers of the lines from the first passage that has changed to the last."""
         new, old = self._passages, earlier._passages
         most = min(len(new), len(old))

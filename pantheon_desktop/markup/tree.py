@@ -119,7 +119,7 @@ def _split(item: Any) -> tuple[str, Any]:
     return (item, None) if isinstance(item, str) else next(iter(item.items()))
 
 
-class _Parser:
+class _MarkdownParser:
     def __init__(self, text: str, is_box: bool) -> None:
         self.text = text
         self.masked, own = _masked(text, is_box)
@@ -188,4 +188,4 @@ class _Parser:
 
 def parse(passage: str, is_box: bool = False) -> list[Node]:
     """Return the tree of one of a text's `Passages`. `is_box` says that it is a secret block."""
-    return _Parser(passage, is_box).parse()
+    return _MarkdownParser(passage, is_box).parse()

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.icons import ICONS
-from pantheon_desktop.model.records import Fields, rows, whole
+from pantheon_desktop.model.records import Fields, int_field, rows_field
 from pantheon_desktop.model.values import SECRET_ROW
 
 PINS = "pins"
@@ -38,7 +38,7 @@ def within(value: float) -> int:
 
 def pins_in(fields: Fields, only_of: str = "") -> list[Pin]:
     found = []
-    for at, row in enumerate(rows(fields, PINS)):
+    for at, row in enumerate(rows_field(fields, PINS)):
         if only_of and row.get("record") != only_of:
             continue
         record, label, secret = (
@@ -46,7 +46,7 @@ def pins_in(fields: Fields, only_of: str = "") -> list[Pin]:
             str(row.get("label") or ""),
             bool(row.get(SECRET_ROW)),
         )
-        x, y = (within(whole(row, key, SPAN // 2)) for key in "xy")
+        x, y = (within(int_field(row, key, SPAN // 2)) for key in "xy")
         icon = row["icon"] if row.get("icon") in ICONS else "dot"
         found.append(Pin(x, y, label or record, icon, secret, secret, record, label, row=at))
     return found

@@ -57,7 +57,7 @@ class Record(Struct, frozen=True):
         return replace(self, fields={key: value for key, value in merged.items() if value is not None})
 
 
-class Entry(Struct, frozen=True):
+class RecordSummary(Struct, frozen=True):
     """Just enough of a record to list it."""
 
     id: str
@@ -70,7 +70,7 @@ class Entry(Struct, frozen=True):
         return self.name or f"Unnamed {self.kind}"
 
 
-class Reader(Protocol):
+class RecordReader(Protocol):
     def get(self, record_id: str) -> Record | None: ...
 
     def former_names(self, record_id: str) -> set[str]: ...
@@ -80,13 +80,13 @@ class Reader(Protocol):
     def picture(self, digest: str) -> tuple[bytes, bytes] | None: ...
 
 
-def whole(fields: Mapping[str, Any], key: str, default: int = 0) -> int:
+def int_field(fields: Mapping[str, Any], key: str, default: int = 0) -> int:
     """A field as the rules read it. Anything that is not a whole number counts as the default."""
     value = fields.get(key)
     return value if type(value) is int else default
 
 
-def rows(fields: Mapping[str, Any], key: str) -> list[Fields]:
+def rows_field(fields: Mapping[str, Any], key: str) -> list[Fields]:
     return as_rows(fields.get(key))
 
 
@@ -94,6 +94,6 @@ def as_rows(value: object) -> list[Fields]:
     return [row for row in value if isinstance(row, dict)] if isinstance(value, list) else []
 
 
-def words(fields: Mapping[str, Any], key: str) -> list[str]:
+def words_field(fields: Mapping[str, Any], key: str) -> list[str]:
     value = fields.get(key)
     return [word for word in value if isinstance(word, str)] if isinstance(value, list) else []

@@ -10,7 +10,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN
 from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.resources import read_toml, resource
+from pantheon_desktop.resource_files import read_toml, resource
 
 FieldType = Literal[
     "text", "prose", "number", "rating", "tally", "choice", "words",

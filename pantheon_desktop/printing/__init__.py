@@ -1,1 +1,1 @@
-"""Documents set as PDF pages."""
+"""From a campaign to PDFs: `jobs` choose what to print, `layouts` arrange it, and `pdf` sets it."""

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from pantheon_desktop.model.records import Fields
-from pantheon_desktop.resources import read_toml
+from pantheon_desktop.resource_files import read_toml
 
 if TYPE_CHECKING:
     from collections.abc import Iterator

@@ -18,7 +18,7 @@ class MissingNumber(UserError):
     """A rule needs a number that the sheet leaves empty. Nothing is made up in its place."""
 
 
-class Bar(Struct, frozen=True):
+class OddsBar(Struct, frozen=True):
     label: str
     chance: Fraction
     tone: Tone = "good"
@@ -50,7 +50,7 @@ class Check(ABC):
     graded = False
 
     @abstractmethod
-    def odds(self) -> list[Bar]: ...
+    def odds(self) -> list[OddsBar]: ...
 
     @abstractmethod
     def roll(self, dice: Dice) -> Outcome: ...
@@ -74,7 +74,7 @@ class UnreadyCheck(Check):
     def explanation(self) -> str:
         return self.problem
 
-    def odds(self) -> list[Bar]:
+    def odds(self) -> list[OddsBar]:
         return []
 
     def roll(self, dice: Dice) -> Outcome:
@@ -99,12 +99,12 @@ class NotationCheck(Check):
     def explanation(self) -> str:
         return self.dice_label + ", the better of two" * (self._tries > 1)
 
-    def odds(self) -> list[Bar]:
+    def odds(self) -> list[OddsBar]:
         from pantheon_desktop.dice.odds import notation_odds
 
         bars, below = [], Fraction()
         for total, chance in notation_odds(self._node, self.QUICK_WORK).items():
-            bars.append(Bar(str(total), (below + chance) ** self._tries - below**self._tries))
+            bars.append(OddsBar(str(total), (below + chance) ** self._tries - below**self._tries))
             below += chance
         return bars
 

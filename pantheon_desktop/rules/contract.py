@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.model.purposes import Purpose
-from pantheon_desktop.model.records import Fields, Reader
+from pantheon_desktop.model.records import Fields, RecordReader
 from pantheon_desktop.rules.rulebook import Rulebook
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class Badge(Struct, frozen=True):
     tone: "Tone" = "plain"
 
 
-class Mark(Struct, frozen=True):
+class FieldNote(Struct, frozen=True):
     """What the rules add beside a field."""
 
     note: str = ""
@@ -30,11 +30,11 @@ class Mark(Struct, frozen=True):
     limit: int | None = None
 
 
-class Reading(Struct):
+class SheetReading(Struct):
     """A sheet as the rules see it."""
 
     fields: Fields  # with derived values, and defaults for those left empty
-    marks: dict[str, Mark] = {}
+    marks: dict[str, FieldNote] = {}
     badges: list[Badge] = []
     notes: list[str] = []  # rules that the sheet breaks
 
@@ -93,7 +93,7 @@ class System(ABC):
         self.rules = rules
 
     @abstractmethod
-    def read(self, fields: Fields, kind: str) -> Reading: ...
+    def read(self, fields: Fields, kind: str) -> SheetReading: ...
 
     @abstractmethod
     def actions(self, fields: Fields) -> list[Action]:
@@ -195,7 +195,7 @@ class System(ABC):
     def advances(self, fields: Fields) -> list[Advance]:
         return []
 
-    def follow(self, changes: Fields, reader: Reader) -> Fields:
+    def follow(self, changes: Fields, reader: RecordReader) -> Fields:
         """Further fields that change along with these."""
         return {}
 
@@ -225,9 +225,9 @@ class System(ABC):
 OWED_TEST = "owed"  # the action of a combatant who must test before play goes on
 
 _CLASSES = {
-    "pantheon": ("pantheon.system", "Pantheon"),
-    "agon-d6": ("agon.system", "Agon"),
-    "freeform": ("freeform", "Freeform"),
+    "pantheon": ("systems.pantheon.system", "Pantheon"),
+    "agon-d6": ("systems.agon_d6.system", "Agon"),
+    "freeform": ("systems.freeform.system", "Freeform"),
 }
 
 

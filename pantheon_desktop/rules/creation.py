@@ -81,8 +81,8 @@ class Creator:
 
 
 def load_creator(system_id: str, rules: Rulebook, epoch: int) -> Creator:
-    package = {"pantheon": "pantheon", "agon-d6": "agon"}.get(system_id)
+    package = {"pantheon": "pantheon", "agon-d6": "agon_d6"}.get(system_id)
     kind: type[Creator] = (
-        import_module(f"pantheon_desktop.rules.{package}.creation").CREATOR if package else Creator
+        import_module(f"pantheon_desktop.rules.systems.{package}.creation").CREATOR if package else Creator
     )
     return kind(rules, epoch)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.dice.sources import Dice, RandomDice, pick
-from pantheon_desktop.model.outputs import Progress, quietly
+from pantheon_desktop.model.progress import Progress, quietly
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.rules.checks import Check, Options
 from pantheon_desktop.rules.contract import OWED_TEST, Action, load_system

@@ -5,7 +5,7 @@ from functools import cache
 
 from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.text import fold
-from pantheon_desktop.resources import read_toml
+from pantheon_desktop.resource_files import read_toml
 
 # Dice that decide whether something succeeds, and never how much it hurts.
 _DECIDING_DICE = re.compile(r"(?<![a-z])[0-9]*d(?:20|100|66|%|f)(?![0-9])")

@@ -10,7 +10,7 @@ from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import fits, split_words
-from pantheon_desktop.resources import read_toml
+from pantheon_desktop.resource_files import read_toml
 from pantheon_desktop.rules.vocabulary import CHOICES
 
 BOOKS = ("pantheon", "agon", "divine", "world")
@@ -24,15 +24,15 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     settings: tuple[Field, ...] = ()
 
 
-class Book(Struct, frozen=True, forbid_unknown_fields=True):
+class RuleText(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     credit: str
     rules: tuple[Rule, ...]
 
 
 @cache
-def book(name: str) -> Book:
-    return msgspec.convert(read_toml("rules", f"{name}.toml"), Book)
+def book(name: str) -> RuleText:
+    return msgspec.convert(read_toml("rules", f"{name}.toml"), RuleText)
 
 
 def house_rules_in(settings: Fields) -> Fields:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from pantheon_desktop.model.purposes import PURPOSE_COLUMN, Purpose, read_purpose
-from pantheon_desktop.model.records import Fields, rows
+from pantheon_desktop.model.records import Fields, rows_field
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.rules.checks import Check, MissingNumber, NotationCheck, Options
 from pantheon_desktop.rules.contract import Action
@@ -26,7 +26,7 @@ def row_keys(field_key: str, table: list[Fields]) -> list[str]:
 
 def keyed_rows(fields: Fields, field_key: str) -> dict[str, Fields]:
     """Return the rows that have a name, by action key."""
-    table = rows(fields, field_key)
+    table = rows_field(fields, field_key)
     return {key: row for key, row in zip(row_keys(field_key, table), table, strict=True) if row.get("name")}
 
 

@@ -8,7 +8,7 @@ from pantheon_desktop.dice import notation
 from pantheon_desktop.dice.odds import notation_odds
 from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Fields, rows, whole
+from pantheon_desktop.model.records import Fields, int_field, rows_field
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.ranges import ENDLESS, read_ranges
 from pantheon_desktop.rules.rulebook import Rulebook
@@ -19,15 +19,15 @@ _CHECK_WORK = 100_000
 _USUAL_DICE = {(2, 12): "2d6", (3, 18): "3d6", (-4, 4): "4dF", (0, 9): "d10", (0, 99): "d100"}
 
 
-class Line(Struct, frozen=True):
+class TableRange(Struct, frozen=True):
     low: int
     high: int
     result: str
 
 
-class Table(Struct, frozen=True):
+class RandomTable(Struct, frozen=True):
     dice: str
-    lines: list[Line]
+    lines: list[TableRange]
     by_weight: bool = False
 
     def roll(self, dice: Dice) -> tuple[int, str]:
@@ -78,7 +78,7 @@ def _spans(totals: list[int]) -> str:
     return listed([str(a) if a == b else f"{a}–{b}" for a, b in zip(starts, ends, strict=False)], 8)
 
 
-def _guess_dice(lines: list[Line]) -> str:
+def _guess_dice(lines: list[TableRange]) -> str:
     ends = [end for line in lines for end in (line.low, line.high)]
     written = [end for end in ends if abs(end) != ENDLESS]
     low, high = min(written), max(written)
@@ -91,19 +91,19 @@ def _guess_dice(lines: list[Line]) -> str:
     return f"d{high}" if low > 0 else f"d{high - low + 1}{low - 1}"
 
 
-def read_table(fields: Fields) -> Table:
-    entries = [row for row in rows(fields, "rows") if row.get("name")]
+def read_table(fields: Fields) -> RandomTable:
+    entries = [row for row in rows_field(fields, "rows") if row.get("name")]
     ranged = [row for row in entries if row.get("range")]
     if not ranged:
         lines, top = [], 0
         for row in entries:
-            if (weight := whole(row, "weight", 1)) > 0:
-                lines.append(Line(top + 1, top := top + weight, str(row["name"])))
-        return Table(f"1 in {top}", lines, by_weight=True)
+            if (weight := int_field(row, "weight", 1)) > 0:
+                lines.append(TableRange(top + 1, top := top + weight, str(row["name"])))
+        return RandomTable(f"1 in {top}", lines, by_weight=True)
     if loose := [str(row["name"]) for row in entries if not row.get("range")]:
         raise UserError(f"Some rows have a range, but not “{loose[0]}”. Give one to every row, or to none.")
-    lines = [Line(*ends, str(row["name"])) for row in ranged for ends in read_ranges(str(row["range"]))]
-    return Table(str(fields.get("dice") or _guess_dice(lines)), lines)
+    lines = [TableRange(*ends, str(row["name"])) for row in ranged for ends in read_ranges(str(row["range"]))]
+    return RandomTable(str(fields.get("dice") or _guess_dice(lines)), lines)
 
 
 def table_notes(fields: Fields) -> list[str]:
@@ -113,13 +113,13 @@ def table_notes(fields: Fields) -> list[str]:
         return [str(error)]
 
 
-def games_tables(rules: Rulebook) -> dict[str, Table]:
-    def listing(key: str, dice: str, *columns: str) -> Table:
+def games_tables(rules: Rulebook) -> dict[str, RandomTable]:
+    def listing(key: str, dice: str, *columns: str) -> RandomTable:
         found = (
-            (whole(row, "roll"), ": ".join(str(row[c]) for c in columns if row.get(c)))
+            (int_field(row, "roll"), ": ".join(str(row[c]) for c in columns if row.get(c)))
             for row in rules.rows(key)
         )
-        return Table(dice, [Line(roll, roll, result) for roll, result in found])
+        return RandomTable(dice, [TableRange(roll, roll, result) for roll, result in found])
 
     origins = {"Species": SPECIES, "Age": AGES, "Class": CLASSES, "Background": BACKGROUNDS}
     lists = {"Heroic trait": "agon.traits", "Patron": "agon.gods", "First impression": "world.quirks"}

@@ -6,7 +6,7 @@ from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, find_links
 from pantheon_desktop.markup.plugins import without_code
 from pantheon_desktop.model.kinds import INTERNAL
-from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, is_id, whole
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, int_field, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import fold, joined_words, name_key, searchable, sort_key
 from pantheon_desktop.model.values import map_values, show_value
@@ -93,7 +93,7 @@ def field_texts(record: Record) -> list[str]:
 
 def order_key(record: Record) -> str:
     """Records sort by name, after any scenes that the GM has put in order."""
-    order = whole(record.fields, "order") if record.kind == "scene" else 0
+    order = int_field(record.fields, "order") if record.kind == "scene" else 0
     return f" {order:08}" * bool(order) + sort_key(record.name)
 
 

@@ -23,14 +23,14 @@ _HEX_RUN = re.compile("[0-9a-f]{0,64}")
 _Span = tuple[int, int, int, int]
 
 
-class Side(Struct, frozen=True):
+class PatchHalf(Struct, frozen=True):
     """One text's half of a patch. The halves have the same number of stretches."""
 
     checksum: int = field(name="@crc")
     stretches: list[tuple[int, str]] = field(name="at")  # where each starts in this text, and what it says
 
 
-_decode = msgspec.json.Decoder(Side).decode
+_decode = msgspec.json.Decoder(PatchHalf).decode
 _decode_single = msgspec.json.Decoder(tuple[int, str, int]).decode
 
 
@@ -38,23 +38,23 @@ def checksum(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
-def read(stored: str) -> Side:
+def read(stored: str) -> PatchHalf:
     """Decode a half. Formats 1 and 2 kept one stretch, as a list."""
     if stored.startswith(PREFIX):
         return _decode(stored)
     start, text, crc = _decode_single(stored)
-    return Side(crc, [(start, text)])
+    return PatchHalf(crc, [(start, text)])
 
 
 def make(old: str, new: str) -> tuple[str, str]:
     """Give both halves, as JSON."""
     spans = _tidied(old, _spans(old, new, 0))
-    was = Side(checksum(old), [(start, old[start:end]) for start, end, _, _ in spans])
-    now = Side(checksum(new), [(start, new[start:end]) for _, _, start, end in spans])
+    was = PatchHalf(checksum(old), [(start, old[start:end]) for start, end, _, _ in spans])
+    now = PatchHalf(checksum(new), [(start, new[start:end]) for _, _, start, end in spans])
     return msgspec.json.encode(was).decode(), msgspec.json.encode(now).decode()
 
 
-def apply(text: str, present: Side, wanted: Side) -> str:
+def apply(text: str, present: PatchHalf, wanted: PatchHalf) -> str:
     """Swap one half's stretches for the other's. The caller compares the checksum."""
     pieces: list[str] = []
     done = 0

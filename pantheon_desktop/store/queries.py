@@ -9,7 +9,7 @@ import msgspec
 
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.kinds import INTERNAL
-from pantheon_desktop.model.records import Entry, Fields, Record
+from pantheon_desktop.model.records import Fields, Record, RecordSummary
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold, name_key, sort_key
 from pantheon_desktop.store import index, names, references
@@ -60,9 +60,9 @@ class Queries:
                 for r in self.select(f"{source} {clause}", *parameters)
             ]
 
-    def _entries(self, clause: str, *parameters: object) -> list[Entry]:
+    def _entries(self, clause: str, *parameters: object) -> list[RecordSummary]:
         return [
-            Entry(row[0], row[1], row[2], bool(row[3]))
+            RecordSummary(row[0], row[1], row[2], bool(row[3]))
             for row in self.select(f"{_ENTRY} {clause}", *parameters)
         ]
 
@@ -72,7 +72,7 @@ class Queries:
     def several(self, ids: Iterable[str]) -> list[Record]:
         return self._records(f"WHERE r.id IN {ANY}", as_list(ids))
 
-    def entry(self, record_id: str) -> Entry | None:
+    def entry(self, record_id: str) -> RecordSummary | None:
         """None for a record that is gone or in the trash."""
         return next(iter(self._entries("WHERE r.id = ? AND NOT trashed", record_id)), None)
 
@@ -96,17 +96,17 @@ class Queries:
         clause = f"WHERE kind = ? AND sheet = ? AND NOT trashed AND ({filled})"
         return self._records(clause, kind, sheet_id, *(f'$."{key}"' for key in keys), source=_BODILESS)
 
-    def entries(self, shelves: Sequence[str], limit: int = -1) -> list[Entry]:
+    def entries(self, shelves: Sequence[str], limit: int = -1) -> list[RecordSummary]:
         clause = f"WHERE trashed = 0 AND shelf IN {ANY} ORDER BY sort_key LIMIT ?"
         return self._entries(clause, as_list(shelves), limit)
 
-    def trash(self) -> list[Entry]:
+    def trash(self) -> list[RecordSummary]:
         return self._entries("WHERE trashed = 1 ORDER BY sort_key")
 
     def count(self, shelf: str) -> int:
         return int(self.select("SELECT count(*) FROM records WHERE trashed = 0 AND shelf = ?", shelf)[0][0])
 
-    def roots(self, shelf: str, limit: int) -> list[Entry]:
+    def roots(self, shelf: str, limit: int) -> list[RecordSummary]:
         """The shelf's records that are not nested under another record of the same shelf."""
         return self._entries(
             """WHERE r.trashed = 0 AND r.shelf = ? AND NOT EXISTS
@@ -116,7 +116,7 @@ class Queries:
             limit,
         )
 
-    def children(self, parent: str, limit: int = -1) -> list[Entry]:
+    def children(self, parent: str, limit: int = -1) -> list[RecordSummary]:
         return self._entries("WHERE parent = ? AND trashed = 0 ORDER BY sort_key LIMIT ?", parent, limit)
 
     def parents_among(self, ids: Iterable[str]) -> set[str]:
@@ -124,12 +124,12 @@ class Queries:
                  (SELECT 1 FROM records WHERE parent = value AND trashed = 0)"""
         return {row[0] for row in self.select(sql, as_list(ids))}
 
-    def named(self, name: str) -> list[Entry]:
+    def named(self, name: str) -> list[RecordSummary]:
         """The records of this name, oldest first; failing that, those with this alias."""
         clause = "JOIN names n ON n.record = r.id WHERE n.key = ? AND n.is_alias = ? ORDER BY r.number"
         return self._entries(clause, name_key(name), 0) or self._entries(clause, name_key(name), 1)
 
-    def resolve(self, link: Link) -> Entry | None:
+    def resolve(self, link: Link) -> RecordSummary | None:
         if link.short_id:
             clause = "WHERE r.id >= ?1 AND r.id < ?1 || 'g' AND NOT trashed"
             return next(iter(self._entries(clause, link.short_id)), None)
@@ -143,7 +143,7 @@ class Queries:
         sql = "SELECT key, record FROM names JOIN records ON id = record ORDER BY is_alias DESC, number DESC"
         return dict(self.select(sql))
 
-    def dangling(self) -> dict[Entry, set[str]]:
+    def dangling(self) -> dict[RecordSummary, set[str]]:
         """The link targets that lead to nothing, by the record that holds them."""
         sql = """SELECT r.id, r.kind, r.name, r.shared, target FROM links JOIN records r ON r.id = source
                  WHERE NOT r.trashed AND CASE substr(target, 1, 1)
@@ -152,11 +152,11 @@ class Queries:
                      ELSE NOT EXISTS (SELECT 1 FROM records t WHERE NOT t.trashed
                                       AND t.id >= substr(target, 3) AND t.id < substr(target, 3) || 'g') END
                  ORDER BY r.sort_key"""
-        found: dict[Entry, set[str]] = {}
+        found: dict[RecordSummary, set[str]] = {}
         for row in self.select(sql):
-            found.setdefault(Entry(row[0], row[1], row[2], bool(row[3])), set()).add(row[4])
+            found.setdefault(RecordSummary(row[0], row[1], row[2], bool(row[3])), set()).add(row[4])
         for holder, named in references.unresolved(self):
-            entry = Entry(holder.id, holder.kind, holder.name, holder.shared)
+            entry = RecordSummary(holder.id, holder.kind, holder.name, holder.shared)
             found.setdefault(entry, set()).update(named.targets)
         return found
 
@@ -185,7 +185,7 @@ class Queries:
                     AND instr(json_extract(r.fields, ?), ?) ORDER BY sort_key"""
         return self._records(clause, index.by_reference(record_id), kind, f'$."{key}"', record_id)
 
-    def backlinks(self, record: Record, limit: int = -1) -> list[Entry]:
+    def backlinks(self, record: Record, limit: int = -1) -> list[RecordSummary]:
         return self._entries(
             f"""WHERE r.id IN (SELECT source FROM links WHERE target IN {ANY})
                 AND r.id != ? AND NOT r.trashed AND +r.shelf NOT IN {INTERNAL} ORDER BY sort_key LIMIT ?""",

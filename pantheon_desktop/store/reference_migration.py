@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from pantheon_desktop.model.factions import factions_for_teams
 from pantheon_desktop.model.kinds import DESIGN, FACTION
-from pantheon_desktop.model.records import Entry, Record
+from pantheon_desktop.model.records import Record, RecordSummary
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.store import diff, index, references
@@ -57,10 +57,10 @@ def _number(read: Queries, record_id: str) -> int:
 
 def _finder(records: list[Record]) -> Find:
     """Match from the records themselves, since a salvaged file has no indexes yet."""
-    by_name: dict[tuple[str, bool], list[Entry]] = defaultdict(list)
+    by_name: dict[tuple[str, bool], list[RecordSummary]] = defaultdict(list)
     for record in records:
         for name in index.name_keys(record).items():
-            by_name[name].append(Entry(record.id, record.kind, record.name, record.shared))
+            by_name[name].append(RecordSummary(record.id, record.kind, record.name, record.shared))
 
     def find(named: NamedReference) -> str | None:
         for is_alias in (False, True):

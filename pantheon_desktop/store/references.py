@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.markup.links import WIKILINK, parse_link
 from pantheon_desktop.model.kinds import SETTINGS_ID
-from pantheon_desktop.model.records import Entry, Fields, Record, is_id
+from pantheon_desktop.model.records import Fields, Record, RecordSummary, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
 
@@ -38,7 +38,7 @@ class NamedReference(Struct, frozen=True):
     def targets(self) -> list[str]:
         return [target(kind, self.name) for kind in self.field.kinds or ("",)]
 
-    def may_become(self, entry: Entry) -> bool:
+    def may_become(self, entry: RecordSummary) -> bool:
         """An id reads as the record's own name, which would tell players who is behind an alias."""
         return self.gm_only or name_key(self.words) == name_key(entry.name)
 
@@ -90,13 +90,13 @@ def link_targets(record: Record) -> set[str]:
     return {key for named in names_in(record) for key in named.targets}
 
 
-def candidates(read: "Queries", name: str, kinds: tuple[str, ...]) -> list[Entry]:
+def candidates(read: "Queries", name: str, kinds: tuple[str, ...]) -> list[RecordSummary]:
     """List the records of these kinds with this name; failing that, those with this alias."""
     sql = """SELECT id, kind, name, shared, is_alias FROM names JOIN records ON id = record
              WHERE key = ? ORDER BY number"""
     fitting = [row for row in read.select(sql, name_key(name)) if not kinds or row[1] in kinds]
     by_name = [row for row in fitting if not row[4]]
-    return [Entry(row[0], row[1], row[2], bool(row[3])) for row in by_name or fitting]
+    return [RecordSummary(row[0], row[1], row[2], bool(row[3])) for row in by_name or fitting]
 
 
 class Resolver:
@@ -104,14 +104,14 @@ class Resolver:
 
     def __init__(self, read: "Queries") -> None:
         self._read = read
-        self._found: dict[tuple[str, tuple[str, ...]], list[Entry]] = {}
+        self._found: dict[tuple[str, tuple[str, ...]], list[RecordSummary]] = {}
 
-    def candidates(self, named: NamedReference) -> list[Entry]:
+    def candidates(self, named: NamedReference) -> list[RecordSummary]:
         if (key := (named.name, named.field.kinds)) not in self._found:
             self._found[key] = candidates(self._read, *key)
         return self._found[key]
 
-    def entry(self, named: NamedReference) -> Entry | None:
+    def entry(self, named: NamedReference) -> RecordSummary | None:
         found = self.candidates(named)
         return found[0] if len(found) == 1 else None
 

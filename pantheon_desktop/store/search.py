@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from pantheon_desktop.model.kinds import INTERNAL, SHELVES
-from pantheon_desktop.model.records import Entry
+from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.text import fold, joined_words, key_of, searchable
 
 MAX_TERMS = 24
@@ -77,7 +77,7 @@ class Search:
 
     def _entries(
         self, query: Query, source: str, condition: str, order: str, limit: int, *values: object
-    ) -> list[Entry]:
+    ) -> list[RecordSummary]:
         shelves = (
             f"r.shelf NOT IN {INTERNAL}"
             if query.shelves is None
@@ -89,9 +89,9 @@ class Search:
                   AND {condition} ORDER BY {order} LIMIT {limit}"""
         tags = (f"\n{tag}{end}" for tag in query.tags for end in "\n/")  # `npc` takes in `npc/drow`
         found = self._select(sql, *filters, *tags, *values)
-        return [Entry(row[0], row[1], row[2], bool(row[3])) for row in found]
+        return [RecordSummary(row[0], row[1], row[2], bool(row[3])) for row in found]
 
-    def _by_name(self, query: Query, expression: str, limit: int) -> list[Entry]:
+    def _by_name(self, query: Query, expression: str, limit: int) -> list[RecordSummary]:
         typed = " ".join(text for text, _ in query.terms)
         source = "name_search s CROSS JOIN records r ON r.number = s.rowid"
         exact = "instr(s.{} || char(10), ? || char(10)) != 1"  # Joined words may follow on a second line.
@@ -101,7 +101,7 @@ class Search:
             query, source, "name_search MATCH ?", order, limit, expression, typed, typed, typed
         )
 
-    def _by_text(self, query: Query, limit: int) -> list[Entry]:
+    def _by_text(self, query: Query, limit: int) -> list[RecordSummary]:
         expression = query.expression()
         sql = "SELECT count(*) FROM (SELECT 1 FROM text_search WHERE text_search MATCH ? LIMIT ?)"
         few = self._select(sql, expression, MOST_RANKED + 1)[0][0] <= MOST_RANKED
@@ -114,7 +114,7 @@ class Search:
             self._vocabulary = [row[0] for row in self._select("SELECT term FROM name_words")]
         return self._vocabulary
 
-    def _by_any_part(self, query: Query, limit: int) -> list[Entry]:
+    def _by_any_part(self, query: Query, limit: int) -> list[RecordSummary]:
         """Names with words that begin like those typed, and then with words that hold them: Blackwater."""
         found = self._by_name(query, query.expression(), limit)
         if len(found) == limit:
@@ -142,7 +142,7 @@ class Search:
         }
         return {word: [match[0] for match in matches] for word, matches in near.items() if matches}
 
-    def names(self, text: str, shelves: Sequence[str] = (), limit: int = 30) -> list[Entry]:
+    def names(self, text: str, shelves: Sequence[str] = (), limit: int = 30) -> list[RecordSummary]:
         """Records whose name or alias has words that begin like these; failing that, nearly like these."""
         query = Query(parse_query(text.replace(":", " ")).terms, list(shelves) or None)
         if not query.terms:
@@ -152,7 +152,7 @@ class Search:
         found = self._by_any_part(query, limit)
         return found or self._by_name(query, query.expression(self._spellings(query)), limit)
 
-    def everything(self, text: str, limit: int = -1) -> list[Entry]:
+    def everything(self, text: str, limit: int = -1) -> list[RecordSummary]:
         query = parse_query(text)
         if not query.terms:
             filtered = query.shelves is not None or query.tags

@@ -14,9 +14,9 @@ from pantheon_desktop.model.errors import DamagedError, FileError, UnreachableEr
 from pantheon_desktop.model.history import ChangeSet, LogEntry, Step
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.store import diff, file
-from pantheon_desktop.store.custody import Custody
 from pantheon_desktop.store.journal import Journal
 from pantheon_desktop.store.marks import Marks
+from pantheon_desktop.store.open_file import OpenFile
 from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.transaction import Transaction
 
@@ -50,7 +50,7 @@ class Store:
         self.writable = write and file.is_writable(path)
         self.written: dict[int, Written] = {}
         self.new_pictures: dict[str, tuple[bytes, bytes]] = {}
-        self.custody = Custody(path, self.writable)
+        self.custody = OpenFile(path, self.writable)
         self._closing = ExitStack()
         self._closing.callback(lambda: self.custody.close())
         self.close = self._closing.close
@@ -90,11 +90,11 @@ class Store:
 
     def move_to(self, path: Path) -> None:
         """Go on in a copy of the campaign, and leave the old file alone."""
-        fresh = Custody(path.resolve(), write=True)
+        fresh = OpenFile(path.resolve(), write=True)
         self.custody.close()
         self._hold(fresh)
 
-    def _hold(self, custody: Custody) -> None:
+    def _hold(self, custody: OpenFile) -> None:
         self.custody, self.queries.connection = custody, custody.connection
         self.path = self.queries.path = custody.path
         vars(self).pop("db", None)
@@ -113,7 +113,7 @@ class Store:
 
     def _upgrade(self) -> None:
         """Back up, then migrate. Where there is no room for either, the campaign still opens for reading."""
-        from pantheon_desktop.store import backups
+        from pantheon_desktop.store.maintenance import backups
         from pantheon_desktop.store.schema import migrate
 
         try:

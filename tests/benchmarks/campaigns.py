@@ -11,13 +11,14 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 from PIL import Image
 
-from pantheon_desktop.campaign import drafts, records
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.world import drafts
 from pantheon_desktop.cli.main import pantheon
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.kinds import SETTINGS_ID
-from pantheon_desktop.model.records import Record, whole
-from pantheon_desktop.rules.world import RATINGS
+from pantheon_desktop.model.records import Record, int_field
+from pantheon_desktop.rules.systems.pantheon.world import RATINGS
 from pantheon_desktop.store import diff
 from tests.benchmarks import space_probe
 from tests.exchange.sources import SAMPLES
@@ -127,7 +128,7 @@ def _changes(db, random, count):
         state = random.choice(states)
         old = state[0]
         if old.kind == "character":
-            state[0] = old.with_fields({"health": whole(old.fields, "health") + 1})
+            state[0] = old.with_fields({"health": int_field(old.fields, "health") + 1})
         else:
             state[0] = replace(old, body=f"{old.body} {random.choice(SYLLABLES)}")
         made.append((old.id, *diff.difference(old, state[0])[0]))

@@ -4,11 +4,11 @@ import time
 
 from PySide6.QtTest import QTest
 
-from pantheon_desktop.campaign import combat
+from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.ui.actions.players import director_of
-from pantheon_desktop.ui.players.turning import Curtain
-from pantheon_desktop.wiki import site
+from pantheon_desktop.exchange.wiki import site
+from pantheon_desktop.ui.players.commands import director_of
+from pantheon_desktop.ui.players.curtain import Curtain
 from tests.benchmarks.campaigns import HERO
 from tests.benchmarks.window_probe import Probe, application
 from tests.players.world import known

@@ -2,8 +2,9 @@
 
 import time
 
-from pantheon_desktop.campaign import backups, checking, records
-from pantheon_desktop.ui.safety import background
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.maintenance import backups, checking
+from pantheon_desktop.ui.tasks import backup_thread
 from tests.benchmarks.campaigns import HERO
 from tests.benchmarks.window_probe import SAMPLES, Probe, application
 
@@ -22,11 +23,11 @@ def measure(path, seed):
             records.update(change, hero.id, {"luck": value})
 
     for at in range(SAMPLES):
-        if background.is_idle():
-            background.Task(lambda: backups.back_up(path, "asked"))
+        if backup_thread.is_idle():
+            backup_thread.Task(lambda: backups.back_up(path, "asked"))
         time.sleep(probe.random.uniform(0, 0.2))
         probe.time(DURING, edit, at % 2)
-    while not background.is_idle():
+    while not backup_thread.is_idle():
         time.sleep(0.05)
     for _ in range(3):
         probe.time("A verified backup", backups.back_up, path, "asked")

@@ -6,10 +6,13 @@ import time
 from pathlib import Path
 from random import Random
 
-from pantheon_desktop.campaign import maps, purging, records
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.exchange import applying, imports
-from pantheon_desktop.exchange.report import Choices
+from pantheon_desktop.campaign.maintenance import purging
+from pantheon_desktop.campaign.world import maps
+from pantheon_desktop.exchange import imports
+from pantheon_desktop.exchange.pipeline import applying
+from pantheon_desktop.exchange.pipeline.report import ImportChoices
 from tests.benchmarks.campaigns import SYLLABLES
 from tests.helpers import add, change
 
@@ -64,7 +67,7 @@ def bulk(folder, random, times):
         campaign.redo()
 
     def take_in():
-        applying.apply(campaign, imports.prepare(campaign, [vault], Choices("character")))
+        applying.apply(campaign, imports.prepare(campaign, [vault], ImportChoices("character")))
 
     vault = write_vault(folder / "Vault", random, RECORDS * times)
     with Campaign.create(folder / "Bulk.pantheon", "pantheon") as campaign:

@@ -13,7 +13,7 @@ from pantheon_desktop.campaign.pictures import add_picture_data
 from pantheon_desktop.model.icons import ICONS
 from pantheon_desktop.model.maps import SPAN
 from pantheon_desktop.model.relations import TYPES
-from pantheon_desktop.ui.session import at_record
+from pantheon_desktop.ui.core.bridge import at_record
 
 MAP, PINS, NODES = "The Known World", 500, 300
 FRAME = (1 / 7, 1 / 7)
@@ -59,7 +59,7 @@ def add_to(edit, seed):
 def _open(probe, name, location, is_busy):
     """The longest that the window goes without answering, from the click until all is shown."""
     start, longest = time.perf_counter(), 0
-    probe.session.go(location)
+    probe.bridge.go(location)
     while True:
         probe.settle()
         longest = max(longest, time.perf_counter() - start)

@@ -35,7 +35,7 @@ else:
 
     gc.disable()  # as main() does before this import
     from pantheon_desktop import __main__
-    from pantheon_desktop.ui.app import QApplication
+    from pantheon_desktop.ui.shell.app import QApplication
 
     run_loop, QApplication.exec = QApplication.exec, staticmethod(report_when_painted)
     __main__.main()

@@ -1,7 +1,7 @@
 """The calendar, the past and the designer, in the real window."""
 
-from pantheon_desktop.campaign import past
-from pantheon_desktop.ui.window import MainWindow
+from pantheon_desktop.campaign.history import past
+from pantheon_desktop.ui.shell.window import MainWindow
 from tests.benchmarks.campaigns import HERO
 from tests.benchmarks.window_probe import SAMPLES, Probe, application
 
@@ -17,19 +17,17 @@ TARGETS = {
 def measure(path, seed):
     application()
     probe = Probe(path, seed)
-    window, session = probe.window, probe.session
+    window, bridge = probe.window, probe.bridge
     moments = past.moments(probe.campaign)
     for moment in probe.random.sample(moments[len(moments) // 3 : len(moments) // 2], 3):
-        probe.time(
-            "As of an early game session, to a painted window", session.go, f"past:{moment.session.id}"
-        )
+        probe.time("As of an early game session, to a painted window", bridge.go, f"past:{moment.bridge.id}")
         window.findChild(MainWindow).close()
-        probe.time("What changed since then", session.go, f"changes:{moment.session.id}")
+        probe.time("What changed since then", bridge.go, f"changes:{moment.bridge.id}")
         probe.open(HERO)
         probe.time("A record's history", window.run_command, "record_history")
         application().activeModalWidget().reject()
         for place in ("timeline", "calendar"):
-            probe.time("Open the calendar or the timeline", session.go, place)
+            probe.time("Open the calendar or the timeline", bridge.go, place)
     page = window.tabs.page
     page.month.stepped.emit(4200 * 365 - page.day)
     for _ in range(SAMPLES):

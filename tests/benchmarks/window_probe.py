@@ -9,12 +9,13 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from pantheon_desktop.campaign import devotions, records
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.play import devotions
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.ui import theme
-from pantheon_desktop.ui.app import Launcher
-from pantheon_desktop.ui.session import at_record
+from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.kit import theme
+from pantheon_desktop.ui.shell.app import Launcher
 from tests.benchmarks.campaigns import HERO, HUB, Writer
 
 SAMPLES = 60
@@ -40,7 +41,7 @@ class Probe:
         self.launcher = Launcher()
         self.launcher.open_path(path)
         self.window = self.launcher.window
-        self.session, self.campaign = self.window.session, self.window.campaign
+        self.bridge, self.campaign = self.window.bridge, self.window.campaign
         QTest.qWaitForWindowExposed(self.window)
         QTest.qWait(2000)
         gc.freeze()
@@ -59,7 +60,7 @@ class Probe:
         self.times[name].append(time.perf_counter() - start)
 
     def open(self, name):
-        self.session.go(at_record(records.find(self.campaign, name).id))
+        self.bridge.go(at_record(records.find(self.campaign, name).id))
         self.settle()
         return self.window.tabs.page
 
@@ -68,7 +69,7 @@ class Probe:
             self.campaign.shelves_of(["note", "character", "place", "item", "creature"])
         )
         for entry in self.random.sample(entries, 200):
-            self.time("Open a record", self.session.go, at_record(entry.id))
+            self.time("Open a record", self.bridge.go, at_record(entry.id))
         page = self.open(HERO)
         rating = next(
             e for card in page.form.cards.values() for e in card.editors if e.field.key == "strength"
@@ -94,7 +95,7 @@ class Probe:
         QTest.keyClick(body, "x")
         for _ in range(SAMPLES):
             self.time("A keystroke in a 20,000-word note", QTest.keyClick, body, "a")
-            self.time("Its autosave", self.session.flush)
+            self.time("Its autosave", self.bridge.flush)
 
     def fight(self):
         self.open("Six brutes")
@@ -131,7 +132,7 @@ class Probe:
         palette.reject()
 
     def table(self):
-        self.session.go("shelf:character")
+        self.bridge.go("shelf:character")
         page = self.window.tabs.page
         for _ in range(SAMPLES // 2):
             column = self.random.randrange(len(page.model.columns))
@@ -144,7 +145,7 @@ class Probe:
             )
 
     def grid(self):
-        self.session.go("standing")
+        self.bridge.go("standing")
         page = self.window.tabs.page
         page.everyone.setChecked(True)
         for _ in range(SAMPLES):

@@ -1,7 +1,8 @@
 import pytest
 
-from pantheon_desktop.campaign import adventure_files, records, relations
+from pantheon_desktop.campaign import records, relations
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.world import adventure_files
 from tests.helpers import add
 
 

@@ -5,9 +5,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import combat, designs, past, records, rolls, sessions, standing
+from pantheon_desktop.audience.views import player_view
+from pantheon_desktop.campaign import designs, records
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.documents.views import player_view
+from pantheon_desktop.campaign.history import past
+from pantheon_desktop.campaign.play import combat, game_sessions, rolls, standing
 from pantheon_desktop.model import sheets
 from pantheon_desktop.model.designs import BARE, Design, read_design
 from pantheon_desktop.model.errors import UserError
@@ -271,7 +273,7 @@ def test_an_empty_bonus_counts_as_nothing_and_an_empty_ability_is_unknown(old_sc
 def test_a_new_sheet_alone_is_no_change_to_a_record(campaign):
     designs.save(campaign, ship(Field("oars")))
     argo, _ = (add(campaign, "ship", name, oars="50") for name in ("Argo", "Paralus"))
-    sessions.end(campaign, sessions.start(campaign, None, []).id)
+    game_sessions.end(campaign, game_sessions.start(campaign, None, []).id)
     designs.save(campaign, ship(Field("oars"), Field("flag")))
     change(campaign, argo, {"flag": "A ram"})
     assert [now.name for _, now in past.changed_since(campaign, past.moments(campaign)[0].position)] == [

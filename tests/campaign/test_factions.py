@@ -6,20 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from pantheon_desktop.campaign import (
-    adventure_files,
-    checking,
-    combat,
-    designs,
-    factions,
-    finding,
-    merging,
-    past,
-    records,
-    relations,
-)
+from pantheon_desktop.campaign import designs, merging, records, relations, search
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.players import PlayersCampaign
+from pantheon_desktop.campaign.history import past
+from pantheon_desktop.campaign.maintenance import checking
+from pantheon_desktop.campaign.play import combat
+from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
+from pantheon_desktop.campaign.world import adventure_files, factions
 from pantheon_desktop.dice.sources import RandomDice
 from tests.exchange.sources import bring, bring_files, send
 from tests.helpers import add, change, fields_of, id_of, pages_of, printed, text_of
@@ -105,7 +98,7 @@ def test_older_teams_open_as_factions_now_and_in_the_past(old, write):
             ["Ann", "Sol"],
             ["Bors", "Nox"],
         )
-        assert finding.broken_links(campaign) == []
+        assert search.broken_links(campaign) == []
         with past.as_of(campaign, past.moments(campaign)[0].position) as then:
             assert members(then, "The Dawn") == ["Ann", "Bors", "Sol"]
 
@@ -126,7 +119,7 @@ def test_every_older_edit_can_be_undone_and_redone(old, name):
 def test_older_names_whose_record_exists_are_links(old):
     with old("harpies.pantheon") as campaign:
         assert fields_of(campaign, "The Ledge")["encounter"] == id_of(campaign, "Nest")
-        assert [link.name for link in finding.broken_links(campaign)] == ["Roc"]
+        assert [link.name for link in search.broken_links(campaign)] == ["Roc"]
         combat.start_encounter(campaign, id_of(campaign, "Nest"), RandomDice(1))
         assert [c.title for c in combat.load(campaign).fight.combatants] == ["Harpy ×6", "Roc"]
         campaign.undo()
@@ -189,7 +182,7 @@ def test_an_adventure_file_takes_only_the_members_who_travel(campaign, guild, tm
     adventure_files.save(campaign, quest.id, path := tmp_path / "Heist.pantheon-adventure")
     with Campaign.create(tmp_path / "New.pantheon", "pantheon") as new:
         adventure_files.load(new, path)
-        assert (members(new, "Red Hand"), finding.broken_links(new)) == (["Bo"], [])
+        assert (members(new, "Red Hand"), search.broken_links(new)) == (["Bo"], [])
 
 
 def test_merging_our_hidden_team_into_a_shared_faction_tells_players_nothing(bell):

@@ -3,12 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import adventure_files, finding, links, merging, past, purging, records
+from pantheon_desktop.audience.views import LinkResolver, player_view
+from pantheon_desktop.campaign import links, merging, records, search
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.players import PlayersCampaign
-from pantheon_desktop.documents.views import Linker, player_view
-from pantheon_desktop.exchange import applying, imports
-from pantheon_desktop.exchange.report import Choices
+from pantheon_desktop.campaign.history import past
+from pantheon_desktop.campaign.maintenance import purging
+from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
+from pantheon_desktop.campaign.world import adventure_files
+from pantheon_desktop.exchange import imports
+from pantheon_desktop.exchange.pipeline import applying
+from pantheon_desktop.exchange.pipeline.report import ImportChoices
 from pantheon_desktop.markup.links import find_links
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from tests.helpers import add, change
@@ -30,7 +34,9 @@ def for_players(campaign, note):
     with PlayersCampaign(campaign) as view:
         view.fill()
         texts.add(view.record(note.id).body)
-    printed = player_view(campaign.record(note.id), campaign.read, Linker(campaign.read.resolve, str)).body
+    printed = player_view(
+        campaign.record(note.id), campaign.read, LinkResolver(campaign.read.resolve, str)
+    ).body
     (text,) = texts
     assert ("[[" in printed) == ("[[" in text)
     return text
@@ -40,7 +46,7 @@ def import_notes(campaign, folder, on_clash="add", **notes):
     folder.mkdir(exist_ok=True)
     for name, text in notes.items():
         (folder / f"{name}.md").write_text(text, "utf-8")
-    applying.apply(campaign, imports.prepare(campaign, [folder], Choices(on_clash=on_clash)))
+    applying.apply(campaign, imports.prepare(campaign, [folder], ImportChoices(on_clash=on_clash)))
 
 
 @pytest.fixture
@@ -86,7 +92,7 @@ def test_other_labels_still_lead_players_there(campaign, duke):
 
 def test_a_suggested_link_by_an_alias_is_plain_words(campaign, duke):
     note = add(campaign, "note", "Ball", "The Mask danced.", shared=True)
-    finding.accept_suggestions(campaign, finding.suggestions(campaign, note))
+    search.accept_suggestions(campaign, search.suggestions(campaign, note))
     assert (leads_to(campaign, note), for_players(campaign, note)) == ([duke.id], "The Mask danced.")
 
 
@@ -189,7 +195,7 @@ def test_a_record_in_the_trash_keeps_its_links(campaign, tmp_path, arrival):
         "imported": lambda: import_notes(campaign, tmp_path / "Vault", Mara="A town."),
     }[arrival]()
     later, newcomer = add(campaign, "note", "Later", "[[Mara]]"), records.find(campaign, "Mara")
-    assert [broken.in_trash for broken in finding.broken_links(campaign)] == [mara.id]
+    assert [broken.in_trash for broken in search.broken_links(campaign)] == [mara.id]
     change(campaign, mara, trashed=False)
     assert (leads_to(campaign, note), leads_to(campaign, later)) == ([mara.id], [newcomer.id])
 
@@ -204,7 +210,7 @@ def test_making_the_record_that_a_broken_link_names_mends_that_link(campaign):
     mara = add(campaign, "character", "Mara")
     note, other = add(campaign, "note", "Note", "[[Mara]]"), add(campaign, "note", "Other", "[[Mara]]")
     change(campaign, mara, trashed=True)
-    place = finding.create_for_link(campaign, "place", "Mara", note.id)
+    place = search.create_for_link(campaign, "place", "Mara", note.id)
     change(campaign, mara, trashed=False)
     assert (leads_to(campaign, note), leads_to(campaign, other)) == ([place.id], [mara.id])
 

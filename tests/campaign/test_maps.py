@@ -5,14 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from pantheon_desktop.campaign import adventure_files, designs, maps, merging, records, relations, webs
+from pantheon_desktop.audience.views import player_view
+from pantheon_desktop.campaign import designs, merging, records, relations
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.players import PlayersCampaign
-from pantheon_desktop.documents.views import player_view
+from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
+from pantheon_desktop.campaign.world import adventure_files, maps, relation_graph
+from pantheon_desktop.exchange.wiki.site import build
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.maps import Scale, parse_length, path_length, pins_in, scale_of
 from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.wiki.site import build
 from tests.campaign.test_designs import ship
 from tests.helpers import add, change, fields_of, id_of, printed, text_of
 from tests.players.world import known
@@ -150,9 +151,9 @@ def test_secret_pins_and_relations_reach_no_players_output(boar):
     for name, output in outputs.items():
         assert "hushed" not in output.lower(), name
         assert "SEENPIN" in output and "SEENNOTE" in output, name
-    graph = repr(webs.web(boar, webs.Choice(selene.id), for_players=True))
+    graph = repr(relation_graph.web(boar, relation_graph.GraphOptions(selene.id), for_players=True))
     assert "Envies" in graph and "HUSHED" not in graph and "Arges" not in graph
-    assert "HUSHED" in repr(webs.web(boar, webs.Choice(selene.id)))
+    assert "HUSHED" in repr(relation_graph.web(boar, relation_graph.GraphOptions(selene.id)))
 
 
 def _encoded(size, kind, mode="RGB"):

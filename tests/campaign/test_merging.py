@@ -1,7 +1,8 @@
 import pytest
 
-from pantheon_desktop.campaign import designs, merging, sessions, standing
-from pantheon_desktop.documents.views import player_view
+from pantheon_desktop.audience.views import player_view
+from pantheon_desktop.campaign import designs, merging
+from pantheon_desktop.campaign.play import game_sessions, standing
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.designs import BARE, Design
 from pantheon_desktop.model.errors import UserError
@@ -78,13 +79,13 @@ def test_merged_gods_leave_a_hero_one_standing(campaign):
 def test_merged_game_sessions_keep_both_logs(campaign):
     played = []
     for words in ("First night", "Second night"):
-        sessions.start(campaign, None, [])
+        game_sessions.start(campaign, None, [])
         played.append(campaign.session_id)
         with campaign.edit("Note") as edit:
             edit.log("note", words)
         if len(played) == 2:
             with pytest.raises(UserError, match="running"):
                 merging.merge(campaign, played[1], played[0])
-        sessions.end(campaign, played[-1])
+        game_sessions.end(campaign, played[-1])
     merging.merge(campaign, played[1], played[0])
     assert {"First night", "Second night"} <= {entry.text for entry in campaign.read.log.during(played[0])}

@@ -1,8 +1,9 @@
 import pytest
 
-from pantheon_desktop.campaign import finding, merging, records, tables, templates
+from pantheon_desktop.audience.views import player_view
+from pantheon_desktop.campaign import merging, records, search, templates
+from pantheon_desktop.campaign.play import random_tables
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.documents.views import player_view
 from pantheon_desktop.model.errors import UserError
 from tests.helpers import add, change
 
@@ -27,7 +28,7 @@ def test_a_merge_redirects_everything_in_one_undo_step(campaign):
         "Meet [[the giant]].",
         [{"who": kept.id}],
     )
-    assert finding.broken_links(campaign) == []
+    assert search.broken_links(campaign) == []
     campaign.undo()
     assert campaign.read.records() == before
 
@@ -48,7 +49,7 @@ def test_namesakes_merge_into_one_plain_name(campaign):
     note = add(campaign, "note", "Note", f"[[Ion^{first.short_id}]] [[Ion^{second.short_id}]]")
     merging.merge(campaign, first.id, second.id)
     assert [entry.id for entry in campaign.read.backlinks(campaign.record(second.id))] == [note.id]
-    assert finding.broken_links(campaign) == []
+    assert search.broken_links(campaign) == []
 
 
 def test_suggestions_run_both_ways_and_keep_the_gms_words(campaign):
@@ -57,10 +58,10 @@ def test_suggestions_run_both_ways_and_keep_the_gms_words(campaign):
     add(campaign, "deity", "Eos")
     boar = add(campaign, "creature", "Boar", "Ionian, from st. ion and `Ion`. [[Eos]] loves Eos.")
     tale = add(campaign, "note", "Tale", "The boar of the isle. Boars board.")
-    suggestions = finding.suggestions(campaign, boar)
+    suggestions = search.suggestions(campaign, boar)
     assert [(s.source.name, s.target.name) for s in suggestions] == [("Boar", "St. Ion"), ("Tale", "Boar")]
-    finding.accept_suggestions(campaign, suggestions)
-    finding.accept_suggestions(campaign, finding.suggestions(campaign, campaign.record(tale.id)))
+    search.accept_suggestions(campaign, suggestions)
+    search.accept_suggestions(campaign, search.suggestions(campaign, campaign.record(tale.id)))
     assert campaign.record(boar.id).body.startswith("Ionian, from [[st. ion]] and `Ion`.")
     assert campaign.record(tale.id).body == "The [[boar]] of [[St. Ion|the isle]]. Boars board."
 
@@ -68,7 +69,7 @@ def test_suggestions_run_both_ways_and_keep_the_gms_words(campaign):
 def test_broken_links_are_listed_with_what_would_mend_them(campaign):
     gone = change(campaign, add(campaign, "deity", "Pan"), trashed=True)
     add(campaign, "character", "Hero", "[[Nowhere]] [[2d6]] [[#Top]] [[Pan]]", god=gone.id)
-    assert [(link.name, link.in_trash) for link in finding.broken_links(campaign)] == [
+    assert [(link.name, link.in_trash) for link in search.broken_links(campaign)] == [
         ("Pan", gone.id),
         ("Nowhere", None),
     ]
@@ -78,11 +79,11 @@ def test_nested_tables_roll_and_a_loop_is_stopped(campaign):
     add(campaign, "item", "Chest")
     add(campaign, "table", "Coins", rows=[{"name": "3d1+1 coins"}])
     loot = add(campaign, "table", "Loot", rows=[{"name": "[[Coins]] in a [[Chest]]"}])
-    assert tables.roll_record(campaign, loot.id, RandomDice(1)) == "4 coins in a [[Chest]]"
+    assert random_tables.roll_record(campaign, loot.id, RandomDice(1)) == "4 coins in a [[Chest]]"
     assert campaign.read.log.latest(1)[0].text == "Loot: 4 coins in a Chest"
     loop = add(campaign, "table", "Loop", rows=[{"name": "[[Loop]] [[Loop]]"}])
     with pytest.raises(UserError, match="keep rolling"):
-        tables.roll_record(campaign, loop.id, RandomDice(1))
+        random_tables.roll_record(campaign, loop.id, RandomDice(1))
 
 
 def test_a_template_starts_fresh_records_and_is_no_member_of_the_party(boar):

@@ -7,9 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import clock, designs, differences, ledgers, past, records, sessions
+from pantheon_desktop.campaign import designs, records
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.course import course_of
+from pantheon_desktop.campaign.history import differences, past
+from pantheon_desktop.campaign.history.value_history import course_of
+from pantheon_desktop.campaign.play import game_sessions, ledgers
+from pantheon_desktop.campaign.world import clock
 from pantheon_desktop.model.designs import Design
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.sheets import Field, Section
@@ -27,8 +30,8 @@ STEPS = st.one_of(
 
 
 def play(campaign):
-    session = sessions.start(campaign, None, [])
-    sessions.end(campaign, session.id)
+    session = game_sessions.start(campaign, None, [])
+    game_sessions.end(campaign, session.id)
     return session
 
 
@@ -43,7 +46,7 @@ def take_step(campaign, what, value, pick):
     elif what == "wait":
         clock.go_to(campaign, campaign.day + value)
     elif what == "log":
-        sessions.write_entry(
+        game_sessions.write_entry(
             campaign, None, "x" * value, bool(value % 2), next(iter(campaign.read.log.latest()), None)
         )
     elif what == "design":

@@ -1,10 +1,12 @@
 import pytest
 
-from pantheon_desktop.campaign import clock, combat, drafts, generate, ledgers, records, rolls
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import combat, ledgers, rolls
+from pantheon_desktop.campaign.world import clock, drafts, generate
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.rules.world import roll_world
+from pantheon_desktop.rules.systems.pantheon.world import roll_world
 from tests.helpers import change, fields_of, id_of
 
 

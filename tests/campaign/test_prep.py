@@ -2,9 +2,10 @@
 
 import pytest
 
-from pantheon_desktop.campaign import adventures, prep, records, sessions
-from pantheon_desktop.press.layouts import Order
-from pantheon_desktop.press.run import print_order
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.play import adventures, game_sessions, prep
+from pantheon_desktop.printing.jobs.catalogue import PrintRequest
+from pantheon_desktop.printing.jobs.run import print_order
 from tests.exchange.sources import bring_files
 from tests.helpers import add, change, printed, text_of
 
@@ -21,7 +22,7 @@ def quest(campaign):
 
 def plan(campaign, *rows):
     with campaign.edit("Plan") as edit:
-        return edit.set(sessions.plan(edit).id, {"prep": list(rows) or None})
+        return edit.set(game_sessions.plan(edit).id, {"prep": list(rows) or None})
 
 
 @pytest.mark.parametrize(
@@ -38,15 +39,15 @@ def test_an_adventure_in_the_prep_brings_its_unplayed_scenes_fights_and_foes(cam
 def test_a_finished_adventure_is_not_next_weeks_prep(campaign, quest, when):
     to_do = [{"name": "Buy dice"}, {"name": "Pay the reward", "record": quest.id}]
     session = plan(campaign, {"record": "Ledge"}, {"record": "Nest"}, {"record": quest.id}, *to_do)
-    sessions.start(campaign, None, [])
+    game_sessions.start(campaign, None, [])
     if when == "during":
         adventures.finish(campaign, quest.id, [])
     elif when == "by hand":
         change(campaign, quest, {"progress": "Finished"})
-    sessions.end(campaign, session.id)
+    game_sessions.end(campaign, session.id)
     if when == "after":
         adventures.finish(campaign, quest.id, [])
-    coming = sessions.next_planned(campaign)
+    coming = game_sessions.next_planned(campaign)
     assert coming.fields["prep"] == prep.waiting(campaign, coming) == to_do
     assert "SCENE-TEXT" not in text_of(printed(campaign, layout="pack", for_gm=True).pdf)
 
@@ -63,11 +64,11 @@ OLD_SESSIONS = [
 def test_imported_game_sessions_neither_start_nor_take_the_prep(campaign, files, has_plan):
     planned = plan(campaign) if has_plan else None
     bring_files(campaign, files, kind="session")
-    started = sessions.start(campaign, None, [])
+    started = game_sessions.start(campaign, None, [])
     assert started.name == (planned.name if planned else "Game session 9")
     change(campaign, started, {"prep": [{"name": "Buy dice"}]})
-    sessions.end(campaign, started.id)
-    assert sessions.next_planned(campaign).name == f"Game session {9 if planned else 10}"
+    game_sessions.end(campaign, started.id)
+    assert game_sessions.next_planned(campaign).name == f"Game session {9 if planned else 10}"
     assert (
         "prep" not in records.find(campaign, "Session 8" if "Sessions.csv" in files else "Session 08").fields
     )
@@ -75,19 +76,21 @@ def test_imported_game_sessions_neither_start_nor_take_the_prep(campaign, files,
 
 def test_a_planned_game_session_may_have_its_date_and_text_early(campaign):
     planned = change(campaign, plan(campaign), {"date": "Friday"}, body="Previously…")
-    assert sessions.start(campaign, None, []).id == planned.id
+    assert game_sessions.start(campaign, None, []).id == planned.id
 
 
 def test_someone_whom_a_to_do_only_mentions_is_no_handout(campaign):
     add(campaign, "character", "The Duke", "DUKE-TEXT", shared=True)
     add(campaign, "note", "Letter", "LETTER-TEXT", shared=True)
     plan(campaign, {"name": "Have [[The Duke]] betray them"}, {"record": "Letter"})
-    own, theirs = (text_of(file.pdf) for file in print_order(campaign, Order("pack", for_gm=True)).files)
+    own, theirs = (
+        text_of(file.pdf) for file in print_order(campaign, PrintRequest("pack", for_gm=True)).files
+    )
     assert "DUKE-TEXT" in own
     assert "LETTER-TEXT" in theirs and "Duke" not in theirs
 
 
 def test_a_played_scene_stays_behind_but_a_to_do_about_it_moves_on(campaign, quest):
     to_do = {"name": "Remind them of [[Beach]]"}
-    sessions.end(campaign, plan(campaign, {"record": "Beach"}, to_do).id)
-    assert sessions.next_planned(campaign).fields["prep"] == [to_do]
+    game_sessions.end(campaign, plan(campaign, {"record": "Beach"}, to_do).id)
+    assert game_sessions.next_planned(campaign).fields["prep"] == [to_do]

@@ -5,20 +5,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import (
-    clock,
+from pantheon_desktop.campaign import designs
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import (
     combat,
-    designs,
     devotions,
-    drafts,
+    game_sessions,
     gods,
     ledgers,
     recaps,
     rolls,
-    sessions,
     standing,
 )
-from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.world import clock, drafts
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
@@ -376,7 +375,7 @@ def test_hit_points_alone_are_also_the_most(old_school):
 
 def test_what_was_spent_is_no_reward(agon):
     rich, poor = (add(agon, "character", name, player="P", glory=9) for name in ("Rich", "Poor"))
-    session = sessions.start(agon, None, [])
+    session = game_sessions.start(agon, None, [])
     ledgers.award(agon, [rich.id], "glory", 2, "The tusks")
     ledgers.find_item(agon, rich.id)
     ledgers.buy(agon, poor.id, agon.system.advances(poor.fields)[0])

@@ -4,17 +4,19 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pantheon_desktop.campaign import checking, combat, finding, links, records, relations
+from pantheon_desktop.audience.views import player_view
+from pantheon_desktop.campaign import links, records, relations, search
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.players import PlayersCampaign
+from pantheon_desktop.campaign.maintenance import checking
+from pantheon_desktop.campaign.play import combat
+from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.documents.views import player_view
 from tests.exchange.sources import bring, bring_files, send
 from tests.helpers import add, change, fields_of, id_of
 
 
 def broken(campaign):
-    return [(link.source.name, link.name) for link in finding.broken_links(campaign)]
+    return [(link.source.name, link.name) for link in search.broken_links(campaign)]
 
 
 def foes(campaign):
@@ -136,7 +138,7 @@ def test_each_name_is_either_linked_or_listed_and_undo_leads_back(tmp_path_facto
                 add(campaign, "creature", name)
             elif found:
                 change(campaign, found[0], **({"name": other} if verb == "rename" else {"trashed": True}))
-            listed = {link.source.id for link in finding.broken_links(campaign)}
+            listed = {link.source.id for link in search.broken_links(campaign)}
             for nest in campaign.read.records(["encounter"]):
                 assert bool(campaign.read.entry(nest.fields["foes"][0]["who"])) != (nest.id in listed)
         while campaign.next_undo():

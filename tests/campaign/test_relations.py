@@ -5,12 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pantheon_desktop.campaign import merging, records, relations, standing, templates, webs
-from pantheon_desktop.campaign.webs import Choice
+from pantheon_desktop.campaign import merging, records, relations, templates
+from pantheon_desktop.campaign.play import standing
+from pantheon_desktop.campaign.world import relation_graph
+from pantheon_desktop.campaign.world.relation_graph import GraphOptions
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.graph import lay_out
 from pantheon_desktop.model.relations import TYPES, Relation, own_relations, read_type
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.model.webs import lay_out
 from tests.helpers import add, change, id_of
 
 
@@ -155,7 +157,7 @@ def test_merging_a_hidden_record_gives_nothing_away_and_repeats_nothing(campaign
 
 def test_a_web_reaches_as_far_as_asked_along_the_types_shown(boar, monkeypatch):
     def names(*choice):
-        return {node.title for node in webs.web(boar, Choice(*choice)).nodes}
+        return {node.title for node in relation_graph.web(boar, GraphOptions(*choice)).nodes}
 
     theron = id_of(boar, "Theron")
     assert names(theron, 1) == {"Theron", "Hermes", "Lykon the Quiet"}
@@ -167,8 +169,8 @@ def test_a_web_reaches_as_far_as_asked_along_the_types_shown(boar, monkeypatch):
         "Children of the Forest",
         "Eldest of the Canopy",
     }
-    monkeypatch.setattr(webs, "MOST_NODES", 3)
-    assert (names(theron, 2), webs.web(boar, Choice(theron, 2)).left_out) == (
+    monkeypatch.setattr(relation_graph, "MOST_NODES", 3)
+    assert (names(theron, 2), relation_graph.web(boar, GraphOptions(theron, 2)).left_out) == (
         {"Theron", "Hermes", "Lykon the Quiet"},
         3,
     )

@@ -1,18 +1,11 @@
 import pytest
 from PIL import Image
 
-from pantheon_desktop.campaign import (
-    adventure_files,
-    adventures,
-    combat,
-    devotions,
-    finding,
-    records,
-    rolls,
-    sessions,
-)
+from pantheon_desktop.campaign import records, search
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.pictures import keep_picture
+from pantheon_desktop.campaign.play import adventures, combat, devotions, game_sessions, rolls
+from pantheon_desktop.campaign.world import adventure_files
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.model.errors import UserError
@@ -24,7 +17,7 @@ def texts(campaign, session):
 
 
 def test_the_players_recap_holds_only_what_they_know(boar):
-    session = sessions.start(boar, None, [id_of(boar, "Theron")])
+    session = game_sessions.start(boar, None, [id_of(boar, "Theron")])
     adventure = records.find(boar, "The Ionian Boar")
     adventures.mark_played(boar, id_of(boar, "3 The mountain"), True)
     change(
@@ -37,27 +30,27 @@ def test_the_players_recap_holds_only_what_they_know(boar):
     assert [c.name for c in combat.load(boar).standing("party")] == ["Theron"]
     combat.end(boar, "Parley")
     devotions.act(boar, id_of(boar, "Theron"), id_of(boar, "Poseidon"), False, False, "", TypedDice([2, 3]))
-    sessions.capture(boar, "MARK")
-    sessions.end(boar, session.id)
+    game_sessions.capture(boar, "MARK")
+    game_sessions.end(boar, session.id)
     ended = change(boar, session, shared=True)
     for_players = text_of(printed(boar, ended).pdf)
     assert all(words in for_players for words in ("With Theron", "an angry god", "The Moon Sickle", "parley"))
     secrets = ("3 The mountain", "half true", "Moonpool", "Poseidon", "indifferent")
     assert all(words in ended.fields["gm_recap"] and words not in for_players for words in secrets)
     assert "MARK" in ended.fields["notes"] and "MARK" not in for_players
-    assert sessions.appearances(boar, records.find(boar, "Arges"), 5) == [session.id]
-    assert sessions.appearances(boar, records.find(boar, "Lykon"), 5) == []
+    assert game_sessions.appearances(boar, records.find(boar, "Arges"), 5) == [session.id]
+    assert game_sessions.appearances(boar, records.find(boar, "Lykon"), 5) == []
 
 
 def test_unused_prep_moves_on_and_reopening_keeps_an_edited_recap(boar):
-    first = sessions.start(boar, None, [])
+    first = game_sessions.start(boar, None, [])
     adventures.mark_played(boar, id_of(boar, "1 Selinus"), True)
-    sessions.end(boar, first.id)
+    game_sessions.end(boar, first.id)
     change(boar, first, body="In my own words.")
-    sessions.start(boar, first.id, [])
+    game_sessions.start(boar, first.id, [])
     with pytest.raises(UserError, match="still running"):
-        sessions.start(boar, None, [])
-    sessions.end(boar, first.id)
+        game_sessions.start(boar, None, [])
+    game_sessions.end(boar, first.id)
     assert (
         len(fields_of(boar, "Game session 1")["prep"]),
         len(fields_of(boar, "Game session 2")["prep"]),
@@ -66,16 +59,16 @@ def test_unused_prep_moves_on_and_reopening_keeps_an_edited_recap(boar):
 
 
 def test_a_reveal_that_is_taken_back_leaves_the_recap_and_an_untouched_draft_is_refreshed(boar):
-    session, adventure = sessions.start(boar, None, []), records.find(boar, "The Ionian Boar")
+    session, adventure = game_sessions.start(boar, None, []), records.find(boar, "The Ionian Boar")
     for slip in (True, False):
         change(boar, records.find(boar, "Arges"), shared=slip)
         change(boar, adventure, {"rumours": [row | {"heard": slip} for row in adventure.fields["rumours"]]})
-    sessions.write_entry(boar, session.id, "They landed", True)
-    sessions.end(boar, session.id)
-    sessions.start(boar, session.id, [])
+    game_sessions.write_entry(boar, session.id, "They landed", True)
+    game_sessions.end(boar, session.id)
+    game_sessions.start(boar, session.id, [])
     for glory in (1, 2):
         change(boar, records.find(boar, "Theron"), {"glory": glory})
-    sessions.end(boar, session.id)
+    game_sessions.end(boar, session.id)
     assert (
         boar.record(session.id).body
         == "## What happened\n\n- They landed\n\n## Rewards\n\n- Theron: Glory +2"
@@ -83,28 +76,28 @@ def test_a_reveal_that_is_taken_back_leaves_the_recap_and_an_untouched_draft_is_
 
 
 def test_a_forgotten_evening_is_entered_afterwards_and_renumbered(boar):
-    played = sessions.start(boar, None, [])
+    played = game_sessions.start(boar, None, [])
     rolls.note(boar, "Roll", "in session")
-    sessions.end(boar, played.id)
+    game_sessions.end(boar, played.id)
     note = add(boar, "note", "Diary", "[[Game session 1]]")
     rolls.note(boar, "Roll", "loose")
     with boar.edit("Plan") as edit:
-        forgotten = sessions.plan(edit)
-    sessions.adopt_loose_entries(boar, forgotten.id)
-    sessions.renumber(boar, forgotten.id, 1)
+        forgotten = game_sessions.plan(edit)
+    game_sessions.adopt_loose_entries(boar, forgotten.id)
+    game_sessions.renumber(boar, forgotten.id, 1)
     assert [boar.record(s.id).name for s in (forgotten, played)] == ["Game session 1", "Game session 2"]
-    assert sorted(sessions.number(s) for s in boar.read.records(["session"])) == [1, 2, 3]
+    assert sorted(game_sessions.number(s) for s in boar.read.records(["session"])) == [1, 2, 3]
     assert (texts(boar, forgotten), texts(boar, played)) == (["loose"], ["in session"])
     assert boar.record(note.id).body == "[[Game session 2]]"
 
 
 def test_a_correction_keeps_its_place_and_can_be_undone(boar):
-    session = sessions.start(boar, None, [])
+    session = game_sessions.start(boar, None, [])
     for text in ("one", "tow", "three"):
-        sessions.write_entry(boar, session.id, text, True)
+        game_sessions.write_entry(boar, session.id, text, True)
     for text in ("twoo", "two"):
-        sessions.write_entry(boar, session.id, text, True, boar.read.log.during(session.id)[1])
-    sessions.write_entry(boar, session.id, "", False, boar.read.log.during(session.id)[2])
+        game_sessions.write_entry(boar, session.id, text, True, boar.read.log.during(session.id)[1])
+    game_sessions.write_entry(boar, session.id, "", False, boar.read.log.during(session.id)[2])
     assert texts(boar, session) == ["two", "three"]
     for _ in range(3):
         boar.undo()
@@ -156,7 +149,7 @@ def test_an_adventure_travels_without_heroes_or_progress_and_finds_the_gods_at_h
         assert [entry.id for entry in other.read.backlinks(namesake)] == [diary.id]
         assert len(adventures.open_goals(other)) == 4
         assert "harm" not in other.record(id_of(boar, "Arges")).fields
-        assert {link.source.kind for link in finding.broken_links(other)} <= {"deity", "place"}
+        assert {link.source.kind for link in search.broken_links(other)} <= {"deity", "place"}
         with pytest.raises(UserError, match="already"):
             adventure_files.load(other, path)
         with pytest.raises(UserError, match="whole campaign"):

@@ -2,18 +2,19 @@
 
 from click.testing import CliRunner
 
-from pantheon_desktop.campaign import records, reveals
+from pantheon_desktop.audience.player_filter import PlayerFilter
+from pantheon_desktop.audience.views import player_view
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.players import reveals
 from pantheon_desktop.cli.main import pantheon
-from pantheon_desktop.documents.views import player_view
-from pantheon_desktop.markup.public import Sieve
 from tests.helpers import add
 
 TEXT = "Tall.\n\n## GM Notes\nMARK"
 
 
 def seen(campaign, name):
-    return str(Sieve(campaign.read).record(records.find(campaign, name)))
+    return str(PlayerFilter(campaign.read).record(records.find(campaign, name)))
 
 
 def test_sharing_many_hides_their_marks_in_one_undo_step_and_says_so(campaign):

@@ -7,9 +7,11 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from pantheon_desktop.campaign import clock, devotions, records, rolls, sessions, standing
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.standing import AMENDED, BROKEN, KEPT, KEPT_LATE, OPEN
+from pantheon_desktop.campaign.play import devotions, game_sessions, rolls, standing
+from pantheon_desktop.campaign.play.standing import AMENDED, BROKEN, KEPT, KEPT_LATE, OPEN
+from pantheon_desktop.campaign.world import clock
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.rules.divine.ceremony import Ceremony
@@ -66,7 +68,7 @@ def test_one_ceremony_counts_each_day_and_its_dice_are_kept(boar):
         "already worshipped" in devotions.hold_ceremony(boar, [hero], god, ceremony, TypedDice([])).lines[0]
     )
     [event] = standing.history(boar, hero, god)
-    assert (event.data["faces"], sessions.when(boar, event), event.data["story"]) == (
+    assert (event.data["faces"], game_sessions.when(boar, event), event.data["story"]) == (
         [6, 5],
         "2 Boedromion 412",
         "unnoticed → 13, favoured d4",
@@ -98,7 +100,7 @@ def test_a_broken_promise_gives_disadvantage_until_amends_are_made(boar, pair, a
 
 def test_a_god_remembers_pledges_for_a_session_or_for_ever(boar, pair):
     assert standing.register(boar, pair[1])[0].remembered
-    sessions.start(boar, None, [])
+    game_sessions.start(boar, None, [])
     assert not standing.register(boar, pair[1])[0].remembered
     change(boar, boar.settings, {"divine.promise_memory": "campaign"})
     assert standing.register(boar, pair[1])[0].remembered

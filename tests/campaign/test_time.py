@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import clock, events, records
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.world import clock, events
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.sheets import Field

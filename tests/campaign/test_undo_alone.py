@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import clock, designs, records
+from pantheon_desktop.campaign import designs, records
+from pantheon_desktop.campaign.world import clock
 from pantheon_desktop.model.designs import BARE, Design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Section

@@ -5,7 +5,7 @@ from cmath import rect
 
 from PySide6.QtWidgets import QApplication
 
-from pantheon_desktop.ui import theme
+from pantheon_desktop.ui.kit import theme
 from tests.drawing.chart import Chart
 from tests.drawing.paper import DEEP, INK, pairs, path, point, rounded, tint
 

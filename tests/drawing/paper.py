@@ -9,8 +9,8 @@ from PIL import Image, ImageChops, ImageFilter
 from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QRadialGradient
 
-from pantheon_desktop.resources import resource
-from pantheon_desktop.ui import theme
+from pantheon_desktop.resource_files import resource
+from pantheon_desktop.ui.kit import theme
 
 WIDTH, HEIGHT = 1200, 860
 INK, PAPER, SEA, DEEP, TILE, WHITE = "#43321f", "#f1e4c0", "#a3c4bd", "#3f6b70", "#b5552f", "#fcf7e8"

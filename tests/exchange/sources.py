@@ -9,11 +9,12 @@ from PIL import Image
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.links import outgoing
-from pantheon_desktop.exchange import applying, imports
+from pantheon_desktop.exchange import imports
 from pantheon_desktop.exchange.exports import export
-from pantheon_desktop.exchange.formats import Request
-from pantheon_desktop.exchange.grids import column_letters
-from pantheon_desktop.exchange.report import Choices
+from pantheon_desktop.exchange.formats import ExportRequest
+from pantheon_desktop.exchange.pipeline import applying
+from pantheon_desktop.exchange.pipeline.grids import column_letters
+from pantheon_desktop.exchange.pipeline.report import ImportChoices
 
 # Other people's real files, which are not part of the project. Whatever needs them is skipped without them.
 SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples"
@@ -78,7 +79,9 @@ def workbook(**sheets):
 
 
 def bring(campaign, source, **choices):
-    plan = imports.prepare(campaign, [source] if isinstance(source, Path) else source, Choices(**choices))
+    plan = imports.prepare(
+        campaign, [source] if isinstance(source, Path) else source, ImportChoices(**choices)
+    )
     applying.apply(campaign, plan)
     return plan.report
 
@@ -89,7 +92,7 @@ def bring_files(campaign, files, **choices):
 
 
 def send(campaign, form, name="out", **options):
-    export(campaign, Request(form, out := campaign.path.parent / name, **options))
+    export(campaign, ExportRequest(form, out := campaign.path.parent / name, **options))
     return out
 
 

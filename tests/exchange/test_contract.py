@@ -8,14 +8,17 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from pantheon_desktop.campaign import clock, combat, designs, records
+from pantheon_desktop.campaign import designs, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.links import link_for, outgoing
 from pantheon_desktop.campaign.pictures import keep_picture
+from pantheon_desktop.campaign.play import combat
+from pantheon_desktop.campaign.world import clock
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.exchange import applying, imports
+from pantheon_desktop.exchange import imports
 from pantheon_desktop.exchange.formats import FORMATS
-from pantheon_desktop.exchange.report import Choices
+from pantheon_desktop.exchange.pipeline import applying
+from pantheon_desktop.exchange.pipeline.report import ImportChoices
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.model.designs import BARE, Design
 from pantheon_desktop.model.errors import UserError
@@ -71,7 +74,7 @@ def test_an_import_is_one_undo_step_and_arrives_unshared(campaign, version):
 
 def test_a_preview_and_a_cancelled_import_change_nothing(campaign, version, tmp_path):
     before = campaign.path.read_bytes()
-    plan = imports.prepare(campaign, [write(tmp_path / "in", version("busy"))], Choices())
+    plan = imports.prepare(campaign, [write(tmp_path / "in", version("busy"))], ImportChoices())
     assert [(line.name, line.outcome) for line in plan.report.lines] == [("Ion", "added")]
 
     def cancel(done, total):

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.samples import create_sample
+from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.model.errors import UserError
 from tests.exchange.sources import bring, png, send, workbook, write, zipped
 from tests.exchange.test_contract import SOURCES

@@ -9,12 +9,13 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import combat, records, relations
+from pantheon_desktop.campaign import records, relations
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.links import outgoing
+from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.exchange.contents import checksum
-from pantheon_desktop.exchange.ledger import token
+from pantheon_desktop.exchange.pipeline.export_contents import checksum
+from pantheon_desktop.exchange.pipeline.provenance import token
 from pantheon_desktop.model.kinds import IMPORTS_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pantheon_desktop.campaign import records, tables
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.play import random_tables
 from pantheon_desktop.dice.sources import TypedDice
-from pantheon_desktop.exchange.table_text import parse
+from pantheon_desktop.exchange.tables.from_text import parse
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.rules.ranges import ENDLESS, read_ranges, write_ranges
 from pantheon_desktop.rules.tables import read_table
@@ -109,7 +110,7 @@ def test_rows_are_read_as_they_were_meant_and_roll_so(campaign, case):
     [record] = everything(campaign)
     assert ranges_of(record) == rows and not said(report, "value")
     assert {
-        faces: tables.roll_record(campaign, record.id, TypedDice.parse(faces)) for faces in rolls
+        faces: random_tables.roll_record(campaign, record.id, TypedDice.parse(faces)) for faces in rolls
     } == rolls
 
 
@@ -252,7 +253,7 @@ def test_dice_roller_code_becomes_a_link_that_rolls_its_table(campaign):
     assert records.find(campaign, "Heath").body.startswith("Today: [[Heath: beasts#roll]]\n")
     road = records.find(campaign, "A road").body
     assert road.startswith("[[Heath: beasts#roll]] [[Heath: names Last#roll]], [[Heath: names Last#roll]]")
-    assert tables.roll_inline(campaign, "[[Heath: beasts#roll]]") in ("Hare", "Adder")
-    assert tables.roll_inline(campaign, "[[Heath: names Last#roll]]") == "Reed"
+    assert random_tables.roll_inline(campaign, "[[Heath: beasts#roll]]") in ("Hare", "Adder")
+    assert random_tables.roll_inline(campaign, "[[Heath: names Last#roll]]") == "Reed"
     assert "^gone]]` rolls on no table" in said(report)
     assert bring_files(campaign, files).count("unchanged") == 4

@@ -8,10 +8,10 @@ import zipfile
 import pytest
 from msgspec.structs import replace
 
+from pantheon_desktop.audience.views import player_view
 from pantheon_desktop.campaign import relations
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.documents.views import player_view
 from pantheon_desktop.exchange.formats import FORMATS
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.rules.tables import read_table

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from pantheon_desktop.audience.player_filter import PlayerFilter
 from pantheon_desktop.campaign import records
-from pantheon_desktop.markup.public import Sieve
 from pantheon_desktop.markup.secrets import public_text
 from tests.exchange.sources import bring, bring_files, everything, said, send
 from tests.helpers import add
@@ -59,7 +59,7 @@ TABLE = {
 
 
 def seen_by_players(campaign):
-    return str([Sieve(campaign.read).record(record) for record in everything(campaign)])
+    return str([PlayerFilter(campaign.read).record(record) for record in everything(campaign)])
 
 
 def test_every_mark_in_a_note_is_hidden_and_reported(campaign):

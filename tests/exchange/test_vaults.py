@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
-from pantheon_desktop.campaign.finding import preview
 from pantheon_desktop.campaign.pictures import keep_picture
-from pantheon_desktop.exchange import source
-from pantheon_desktop.exchange.tidying import take_in
+from pantheon_desktop.campaign.search import preview
+from pantheon_desktop.exchange.pipeline import source
+from pantheon_desktop.exchange.pipeline.tidying import take_in
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.markup.links import find_links

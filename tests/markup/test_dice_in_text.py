@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from pantheon_desktop.campaign import tables
+from pantheon_desktop.campaign.play import random_tables
 from pantheon_desktop.dice import notation
 from pantheon_desktop.dice.in_text import find_dice
 from pantheon_desktop.markup.blocks import parse_blocks
@@ -58,5 +58,5 @@ def test_any_expression_is_found_whole_and_all_that_is_found_rolls():
     [("1d4×2,500 gp", "10,000 gp"), ("1d4 + 2 rats, [[1d4 x 10]] sp", "6 rats, 40 sp"), ("1d4×1.5", "4×1.5")],
 )
 def test_a_tables_row_rolls_whole_expressions(campaign, monkeypatch, row, result):
-    monkeypatch.setattr(tables.RandomDice, "roll", lambda self, sides: 4)
-    assert tables.roll_inline(campaign, row) == result
+    monkeypatch.setattr(random_tables.RandomDice, "roll", lambda self, sides: 4)
+    assert random_tables.roll_inline(campaign, row) == result

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pantheon_desktop.exchange.wiki.prose import HtmlProse
 from pantheon_desktop.markup.blocks import by_table, parse_blocks
 from pantheon_desktop.markup.links import Link, find_links, link_to, rewrite_links
 from pantheon_desktop.markup.mentions import unlinked
 from pantheon_desktop.markup.secrets import public_text
-from pantheon_desktop.wiki.prose import Prose
 
 PIECES = [
     "[[",
@@ -140,7 +140,7 @@ def test_highlights_footnotes_and_block_ids_are_not_shown_raw():
 
 
 def test_the_wiki_shows_them_too():
-    html = Prose(lambda link: "", lambda key: "").text("==Hot==[^1] ^id\n\n[^1]: Very")
+    html = HtmlProse(lambda link: "", lambda key: "").text("==Hot==[^1] ^id\n\n[^1]: Very")
     assert html == '<p dir="auto"><mark>Hot</mark>¹</p><hr><ol start="1"><li><p dir="auto">Very</p></li></ol>'
 
 

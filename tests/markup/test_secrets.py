@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from pantheon_desktop.markup.blocks import by_box, parse_blocks
-from pantheon_desktop.markup.lines import Lines
+from pantheon_desktop.markup.lines import StyledLines
 from pantheon_desktop.markup.revealing import with_revealed
 from pantheon_desktop.markup.secrets import SECRET, hidden_spans, marked_spans, public_text, secret_spans
 from pantheon_desktop.model.errors import UserError
@@ -74,13 +74,13 @@ def test_the_short_cut_for_typing_gives_what_reading_afresh_does():
     random, taken = Random(1), 0
     for text in texts(500):
         rows = text.replace("\r", "").split("\n")
-        lines = Lines("\n".join(rows))
+        lines = StyledLines("\n".join(rows))
         for _ in range(12):
             number = random.randrange(len(rows))
             at = random.randint(0, len(rows[number]))
             typed = random.choice(["", "a", " ", "1", ".", "secr", "%", "["])
             rows[number] = rows[number][:at] + typed + rows[number][at + random.randint(0, 2) :]
-            quick, lines = lines.retyped(number, rows[number]), Lines("\n".join(rows))
+            quick, lines = lines.retyped(number, rows[number]), StyledLines("\n".join(rows))
             if quick:
                 taken += 1
                 assert [quick[n] for n in range(len(rows))] == [lines[n] for n in range(len(rows))], rows

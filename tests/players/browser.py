@@ -30,9 +30,9 @@ class Browser:
         self._process = subprocess.Popen(
             [*command, f"--user-data-dir={profile}"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
         )
-        self._unread, self._sent, self._session, self.events = b"", 0, {}, []
+        self._unread, self._sent, self._bridge, self.events = b"", 0, {}, []
         target = self.call("Target.createTarget", url="about:blank")
-        self._session = self.call("Target.attachToTarget", flatten=True, **target)
+        self._bridge = self.call("Target.attachToTarget", flatten=True, **target)
         for domain in ("Page", "Network", "Runtime"):
             self.call(f"{domain}.enable")
         slow = {"latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
@@ -44,7 +44,7 @@ class Browser:
 
     def call(self, method, **params):
         self._sent += 1
-        message = {"id": self._sent, "method": method, "params": params, **self._session}
+        message = {"id": self._sent, "method": method, "params": params, **self._bridge}
         self._process.stdin.write(json.dumps(message).encode() + b"\0")
         while True:
             while b"\0" not in self._unread:

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pantheon_desktop.audience.player_filter import PlayerFilter
+from pantheon_desktop.audience.views import LinkResolver, gm_view, player_view
 from pantheon_desktop.campaign.pictures import keep_picture
-from pantheon_desktop.documents.views import Linker, gm_view, player_view
 from pantheon_desktop.markup.links import find_links, link_to
-from pantheon_desktop.markup.public import Sieve
 from pantheon_desktop.markup.revealing import unmarked
 from pantheon_desktop.markup.secrets import public_text
 from tests.helpers import add, change
@@ -55,7 +55,7 @@ def test_only_a_link_to_a_shared_record_by_its_own_name_stays_a_link(campaign):
     change(campaign, add(campaign, "character", "Duke", shared=True), aliases=("The Mask",))
     add(campaign, "character", "Spy")
     text = "[[Duke#His crimes]], [[The Mask]], [[Spy|a beggar]], [[Nobody]], `[[Spy|code]]`"
-    shown = Sieve(campaign.read, campaign.read.resolve).text(text)
+    shown = PlayerFilter(campaign.read, campaign.read.resolve).text(text)
     assert shown == "[[Duke]], The Mask, a beggar, Nobody, `code`"
 
 
@@ -84,6 +84,9 @@ def test_only_the_pictures_in_sight_can_be_had(campaign):
 
 def test_views_keep_links_under_the_callers_keys(campaign):
     keys = {add(campaign, "note", "Open", shared=True).id: "1", add(campaign, "note", "Shut").id: "2"}
-    note, linker = add(campaign, "note", "N", "[[Open]] [[Shut|it]]"), Linker(campaign.read.resolve, keys.get)
+    note, linker = (
+        add(campaign, "note", "N", "[[Open]] [[Shut|it]]"),
+        LinkResolver(campaign.read.resolve, keys.get),
+    )
     assert player_view(note, campaign.read, linker).body == "[[1|Open]] it"
     assert gm_view(note, campaign.read, linker).body == "[[1|Open]] [[2|it]]"

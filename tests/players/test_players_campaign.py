@@ -2,10 +2,12 @@ from contextlib import closing
 
 import pytest
 
-from pantheon_desktop.campaign import drafts, ledgers, records, rolls
-from pantheon_desktop.campaign.handing_on import REFUSAL
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.pictures import keep_picture
-from pantheon_desktop.campaign.players import PlayersCampaign
+from pantheon_desktop.campaign.play import ledgers, rolls
+from pantheon_desktop.campaign.players.player_edits import REFUSAL
+from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
+from pantheon_desktop.campaign.world import drafts
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.errors import UserError
 from tests.helpers import add, change, fields_of, id_of

@@ -1,14 +1,16 @@
 import pytest
 
-from pantheon_desktop.campaign import recaps, records, relations, reveals, sessions
-from pantheon_desktop.documents.views import player_view
+from pantheon_desktop.audience.views import player_view
+from pantheon_desktop.campaign import records, relations
+from pantheon_desktop.campaign.play import game_sessions, recaps
+from pantheon_desktop.campaign.players import reveals
 from pantheon_desktop.model.errors import UserError
 from tests.helpers import add, change
 
 
 @pytest.fixture
 def recap(campaign):
-    evening = sessions.start(campaign, None, [])
+    evening = game_sessions.start(campaign, None, [])
     return lambda: recaps.draft(campaign, campaign.record(evening.id))[1]
 
 
@@ -124,10 +126,10 @@ TAKING_BACK = {
 @pytest.mark.parametrize("how", TAKING_BACK)
 def test_a_reveal_that_is_taken_back_is_not_in_the_players_recap(campaign, how):
     well = add(campaign, "place", "Well", "> [!secret]\n> Odo dug it", shared=True)
-    evening = sessions.start(campaign, None, [])
+    evening = game_sessions.start(campaign, None, [])
     reveals.reveal(campaign, *waiting(campaign, well))
     TAKING_BACK[how](campaign, campaign.record(well.id))
-    sessions.end(campaign, evening.id)
+    game_sessions.end(campaign, evening.id)
     assert campaign.record(evening.id).body == ""
 
 
@@ -149,7 +151,7 @@ def test_a_pin_that_is_taken_back_is_not_in_the_players_recap(campaign, how):
     cave = add(campaign, "place", "Cave", shared=True)
     pin = {"record": cave.id, "x": 1, "y": 2, "secret": True}
     chart = add(campaign, "map", "Chart", shared=True, pins=[pin])
-    evening = sessions.start(campaign, None, [])
+    evening = game_sessions.start(campaign, None, [])
     reveals.reveal(campaign, *waiting(campaign, chart))
     if how == "its record hidden":
         change(campaign, cave, shared=False)

@@ -4,9 +4,9 @@ from html.parser import HTMLParser
 
 import pytest
 
-from pantheon_desktop.campaign.samples import create_sample
-from pantheon_desktop.wiki.prose import Prose
-from pantheon_desktop.wiki.site import build
+from pantheon_desktop.campaign.world.samples import create_sample
+from pantheon_desktop.exchange.wiki.prose import HtmlProse
+from pantheon_desktop.exchange.wiki.site import build
 from tests.helpers import add
 from tests.players.browser import CHROMIUM, Browser
 from tests.players.world import furnish, known
@@ -87,7 +87,7 @@ def test_every_address_leads_to_a_file_in_the_folder_and_every_file_is_used(file
 
 
 def test_lists_nest():
-    html = Prose(lambda link: "", lambda key: "").text("3. a\n   - b\n   - c\n4. d\n\n- e")
+    html = HtmlProse(lambda link: "", lambda key: "").text("3. a\n   - b\n   - c\n4. d\n\n- e")
     assert re.sub("</?p[^>]*>", "", html) == (
         '<ol start="3"><li>a<ul><li>b</li><li>c</li></ul></li><li>d</li></ol><ul><li>e</li></ul>'
     )

@@ -6,9 +6,10 @@ import random
 
 from PIL import Image, ImageDraw, PngImagePlugin
 
-from pantheon_desktop.campaign import records, relations, sessions
+from pantheon_desktop.audience.player_world import PlayerWorld
+from pantheon_desktop.campaign import records, relations
 from pantheon_desktop.campaign.pictures import keep_picture
-from pantheon_desktop.documents.known import Known
+from pantheon_desktop.campaign.play import game_sessions
 from tests.helpers import add, change
 
 LETTER = """*Found nailed to the door of the [[Temple of Selene]].*
@@ -70,13 +71,13 @@ def furnish(campaign, map_size=(1200, 800)):
     with campaign.edit("Relate") as edit:
         for other, how, note in (("Theron", "Friend", "Since the wreck."), ("Artemis", "Worships", "")):
             relations.add(edit, named("Melanthe").id, named(other).id, how, note=note, secret=False)
-    evening = sessions.start(campaign, None, [hero.id for hero in campaign.read.entries(["party"])])
+    evening = game_sessions.start(campaign, None, [hero.id for hero in campaign.read.entries(["party"])])
     recap = "The heroes landed at [[Selinus]], and [[Theron]] found [[The last hunter’s letter|a letter]]."
     change(campaign, evening, body=recap, shared=True)
     return campaign
 
 
 def known(campaign):
-    return Known(
+    return PlayerWorld(
         campaign.title, campaign.settings, campaign.read.records(), campaign.read, campaign.read.resolve
     )

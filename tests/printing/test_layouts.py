@@ -10,9 +10,9 @@ from pantheon_desktop.model.designs import BARE, Design
 from pantheon_desktop.model.designs import LAYOUTS as SECTION_LAYOUTS
 from pantheon_desktop.model.kinds import SETTINGS_ID, SYSTEMS
 from pantheon_desktop.model.sheets import Field, Section
-from pantheon_desktop.press.layouts import GAME, LAYOUTS, TABLE
-from pantheon_desktop.printing.columns import Galley
-from pantheon_desktop.printing.strips import Strip
+from pantheon_desktop.printing.jobs.catalogue import GAME, LAYOUTS, TABLE
+from pantheon_desktop.printing.pdf.columns import Galley
+from pantheon_desktop.printing.pdf.strips import Strip
 from tests.helpers import add, change, id_of, pages_of, printed, text_of
 from tests.printing.proofs import assert_tidy, overgrow
 

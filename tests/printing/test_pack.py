@@ -4,13 +4,14 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from pantheon_desktop.campaign import pencil, records, sessions
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import game_sessions, pencil
 from pantheon_desktop.cli.main import pantheon
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.press.layouts import LAYOUTS, Order
-from pantheon_desktop.press.run import print_order
-from pantheon_desktop.press.saving import save
+from pantheon_desktop.printing.jobs.catalogue import LAYOUTS, PrintRequest
+from pantheon_desktop.printing.jobs.run import print_order
+from pantheon_desktop.printing.jobs.saving import save
 from tests.helpers import add, change, fields_of, id_of, printed, text_of
 from tests.printing.proofs import bookmarks_of
 
@@ -23,7 +24,7 @@ def run(line, ok=True):
 
 def test_a_pack_is_the_gms_pages_and_the_players_apart(boar):
     first = records.find(boar, "Game session 1")
-    sessions.end(boar, first.id)
+    game_sessions.end(boar, first.id)
     change(boar, first, {"gm_recap": "GMRECAP"}, body="They landed.", shared=True)
     letter, plot = (
         add(boar, "note", "A letter", "Dear all %%forged%%", shared=True),
@@ -34,8 +35,8 @@ def test_a_pack_is_the_gms_pages_and_the_players_apart(boar):
         {"record": letter.id},
         {"record": plot.id},
     ]
-    change(boar, sessions.next_planned(boar), {"prep": prep})
-    made = print_order(boar, Order("pack", for_gm=True))
+    change(boar, game_sessions.next_planned(boar), {"prep": prep})
+    made = print_order(boar, PrintRequest("pack", for_gm=True))
     gms, theirs = (text_of(file.pdf) for file in made.files)
     wanted = (
         "GMRECAP",
@@ -62,7 +63,7 @@ def test_a_pack_is_the_gms_pages_and_the_players_apart(boar):
 
 def test_what_the_gm_adds_to_their_pages_is_handed_out_only_if_shared(boar):
     made = print_order(
-        boar, Order("pack", (id_of(boar, "The Moon Sickle"), id_of(boar, "Hermes")), for_gm=True)
+        boar, PrintRequest("pack", (id_of(boar, "The Moon Sickle"), id_of(boar, "Hermes")), for_gm=True)
     )
     gms, theirs = ([title for title, _, _ in bookmarks_of(file.pdf)] for file in made.files)
     assert "The Moon Sickle" in gms and "The Moon Sickle" not in theirs and "Hermes" in theirs
@@ -83,7 +84,7 @@ def test_only_lasting_changes_bring_a_sheet_back(boar):
 
 
 def test_neither_file_is_written_unless_both_can_be(boar, tmp_path):
-    files = print_order(boar, Order("pack", for_gm=True)).files
+    files = print_order(boar, PrintRequest("pack", for_gm=True)).files
     (tmp_path / "out").mkdir()
     (old := tmp_path / "out" / "x.pdf").write_text("last week's")
     (tmp_path / "out" / "x (players).pdf").mkdir()

@@ -9,11 +9,11 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.pictures import add_picture
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.sheets import load_sheet, sheet_ids
-from pantheon_desktop.press.layouts import BLANK, Order
-from pantheon_desktop.press.run import print_order
-from pantheon_desktop.printing.panels import VALUE
-from pantheon_desktop.printing.shaping import width_of
-from pantheon_desktop.printing.wrapping import wrap
+from pantheon_desktop.printing.jobs.catalogue import BLANK, PrintRequest
+from pantheon_desktop.printing.jobs.run import print_order
+from pantheon_desktop.printing.pdf.panels import VALUE
+from pantheon_desktop.printing.pdf.shaping import width_of
+from pantheon_desktop.printing.pdf.wrapping import wrap
 from tests.helpers import add, change, pages_of, printed, text_of
 from tests.printing.proofs import assert_tidy, overgrow
 
@@ -76,7 +76,7 @@ def test_every_sample_page_is_tidy_and_each_hero_fits_one(request, sample, paper
 @PAPERS
 @pytest.mark.parametrize("sheet", ["pantheon-character", "agon-d6-character", "freeform-character", "nation"])
 def test_a_blank_sheet_is_one_page_with_no_figures(boar, sheet, paper):
-    result = print_order(boar, Order(ids=(), paper=paper, extras=(BLANK + sheet,))).files[0]
+    result = print_order(boar, PrintRequest(ids=(), paper=paper, extras=(BLANK + sheet,))).files[0]
     [page] = pages_of(result.pdf)
     assert all(field.title in page for field in load_sheet(sheet).fields.values() if field.type == "rating")
     assert " 3 " not in page.partition("TAKE THE HIGHEST")[0]

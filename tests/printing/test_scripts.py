@@ -3,10 +3,10 @@
 import pypdfium2
 import pytest
 
-from pantheon_desktop.printing import fonts, shaping
-from pantheon_desktop.printing.direction import left_to_right
-from pantheon_desktop.printing.panels import VALUE
-from pantheon_desktop.printing.wrapping import wrap
+from pantheon_desktop.printing.pdf import fonts, shaping
+from pantheon_desktop.printing.pdf.direction import left_to_right
+from pantheon_desktop.printing.pdf.panels import VALUE
+from pantheon_desktop.printing.pdf.wrapping import wrap
 from tests.helpers import add, printed, text_of
 from tests.printing.proofs import assert_tidy
 

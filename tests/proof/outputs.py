@@ -13,25 +13,26 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QFileDialog, QMenu, QWidget
 
-from pantheon_desktop.campaign import recaps, webs
-from pantheon_desktop.exchange.exports import FORMATS, Request, export
-from pantheon_desktop.press.layouts import LAYOUTS, Order
-from pantheon_desktop.press.run import print_order
-from pantheon_desktop.ui.actions.players import director_of
-from pantheon_desktop.ui.players.safe_window import OPEN_PLACES
-from pantheon_desktop.ui.tabs import HOME
+from pantheon_desktop.campaign.play import recaps
+from pantheon_desktop.campaign.world import relation_graph
+from pantheon_desktop.exchange.exports import FORMATS, ExportRequest, export
+from pantheon_desktop.printing.jobs.catalogue import LAYOUTS, PrintRequest
+from pantheon_desktop.printing.jobs.run import print_order
+from pantheon_desktop.ui.players.commands import director_of
+from pantheon_desktop.ui.players.window import OPEN_PLACES
+from pantheon_desktop.ui.shell.tabs import HOME
 from tests.proof.planting import MARKER, OPEN
 
 HELD = "held: "  # what a window holds out of sight: searched for markers, but free to contain store ids
 
 
 def printed(layout, campaign, for_gm=False):
-    files = print_order(campaign, Order(layout, for_gm=for_gm)).files
+    files = print_order(campaign, PrintRequest(layout, for_gm=for_gm)).files
     return {file.name: file.pdf for file in files}
 
 
 def beside_the_gms_pack(campaign):
-    files = print_order(campaign, Order("pack", for_gm=True)).files
+    files = print_order(campaign, PrintRequest("pack", for_gm=True)).files
     return {file.name: file.pdf for file in files if not file.for_gm}
 
 
@@ -39,7 +40,7 @@ def exported(form, campaign, players=True):
     with tempfile.TemporaryDirectory() as folder:
         export(
             campaign,
-            Request(form, out := Path(folder) / ("out.json" if form == "json" else "out.zip"), players),
+            ExportRequest(form, out := Path(folder) / ("out.json" if form == "json" else "out.zip"), players),
         )
         return {out.name: out.read_bytes()}
 
@@ -104,14 +105,14 @@ def players_window(gm):
     window._cold.clear()  # Which pages are built ahead of need depends on the clock.
     shelves = [f"shelf:{shelf}" for shelf in ("party", "creature", "guild")]
     for location in (HOME, *(f"record:{r.id}" for r in _showcase(campaign)), *shelves, *OPEN_PLACES):
-        window.session.go(location)
+        window.bridge.go(location)
         window.tabs.page.show_heading("")
         if connections := getattr(window.tabs.page, "connections", None):
             connections.display()
         made[location] = words_in(window.tabs.page)
     for menu in window.menuBar().findChildren(QMenu):
         menu.aboutToShow.emit()
-    window.session.go(HOME)
+    window.bridge.go(HOME)
     gm.settle()
     made["home"], made["all"] = _pixels(window), words_in(window)
     gm.command("open_palette")
@@ -133,12 +134,14 @@ def relations_picture(gm):
         return suggested, ""
 
     for subject in ("everything", gm.campaign.read.named(f"{OPEN} place")[0].id):
-        gm.window.session.go(f"relations:of-{subject}")
+        gm.window.bridge.go(f"relations:of-{subject}")
         with patch.object(QFileDialog, "getSaveFileName", accept):
             gm.choose("Save a picture", "For the players")
         gm.qtbot.waitUntil(saved[-1].exists, timeout=30_000)
         made[saved[-1].name] = str(hash(saved[-1].read_bytes())).encode()
-        made[f"{HELD}{subject}"] = repr(webs.web(gm.campaign, gm.page.choice, for_players=True)).encode()
+        made[f"{HELD}{subject}"] = repr(
+            relation_graph.web(gm.campaign, gm.page.choice, for_players=True)
+        ).encode()
     return made
 
 

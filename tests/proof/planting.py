@@ -6,11 +6,12 @@ import re
 from msgspec.structs import replace
 from PIL import Image
 
-from pantheon_desktop.campaign import combat, designs, ledgers, records, relations, sessions
+from pantheon_desktop.campaign import designs, records, relations
 from pantheon_desktop.campaign.pictures import keep_picture
+from pantheon_desktop.campaign.play import combat, game_sessions, ledgers
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.designs import Design
-from pantheon_desktop.model.records import new_id, rows
+from pantheon_desktop.model.records import new_id, rows_field
 from pantheon_desktop.model.sheets import NUMERIC, Field, Section, load_sheet
 from tests.helpers import add, change, id_of
 from tests.players.world import picture
@@ -68,13 +69,13 @@ def set_the_table(campaign):
     )
     with campaign.edit("Relate") as edit:
         relations.add(edit, hero.id, place.id, "Fears", secret=False)
-    first = sessions.start(campaign, None, [hero.id])
-    sessions.write_entry(campaign, first.id, f"They saw the {OPEN}", shared=True)
-    sessions.end(campaign, first.id)
+    first = game_sessions.start(campaign, None, [hero.id])
+    game_sessions.write_entry(campaign, first.id, f"They saw the {OPEN}", shared=True)
+    game_sessions.end(campaign, first.id)
     change(campaign, first, shared=True)
-    second = sessions.start(campaign, None, [hero.id])
+    second = game_sessions.start(campaign, None, [hero.id])
     change(campaign, second, {"prep": [{"name": "Hand out", "record": place.id}]})
-    sessions.write_entry(campaign, second.id, f"They climbed the {OPEN} with [[Stranger]]", shared=True)
+    game_sessions.write_entry(campaign, second.id, f"They climbed the {OPEN} with [[Stranger]]", shared=True)
     ledgers.award(campaign, [hero.id], campaign.system.currency, 2, mark("reason"))
     combat.add_party(campaign, RandomDice(1))
     combat.add_record(campaign, stranger.id, RandomDice(1))
@@ -100,7 +101,7 @@ def _with_secrets(record, hidden, shared, unseen_picture):
     for key, field in load_sheet(record.sheet).fields.items():
         value = record.fields.get(key)
         if field.gm_only and field.type == "table":
-            changes[key] = [*rows(record.fields, key), *_filled(field, mark("field"), hidden)]
+            changes[key] = [*rows_field(record.fields, key), *_filled(field, mark("field"), hidden)]
         elif field.gm_only and field.type != "derived":
             changes[key] = _filled(field, mark("field"), hidden)
         elif field.type == "table":
@@ -108,7 +109,9 @@ def _with_secrets(record, hidden, shared, unseen_picture):
             secret = [_filled(field, word, shared)[0] | {"secret": True}]
             if field.columns[0].type == "reference" and not field.locked:
                 secret += _filled(field, word, hidden)
-            changes[key] = secret + [row | {"unknown_cell": mark("cell")} for row in rows(record.fields, key)]
+            changes[key] = secret + [
+                row | {"unknown_cell": mark("cell")} for row in rows_field(record.fields, key)
+            ]
         elif field.type == "reference" and value is None:
             changes[key] = hidden
         elif field.type in ("text", "prose") and (value or key != "player"):
@@ -169,8 +172,8 @@ def plant(campaign, folder):
     change(campaign, records.find(campaign, f"{OPEN} deity"), name=f"{OPEN} deity %%{mark('name')}%%")
     change(campaign, records.duplicate(campaign, place), name=mark("duplicate"))
     records.duplicate(campaign, campaign.read.entries(["party"])[0].id)
-    sessions.write_entry(campaign, campaign.session_id, mark("log"), shared=False)
-    sessions.capture(campaign, mark("log"))
+    game_sessions.write_entry(campaign, campaign.session_id, mark("log"), shared=False)
+    game_sessions.capture(campaign, mark("log"))
     for name in (mark("combatant"), "Rat"):
         combat.add_stranger(campaign, name, {}, RandomDice(2), hidden=True)
     combat.change(campaign, 1, "Curse", lambda referee, hero: referee.fight.impose(hero, mark("condition")))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from pantheon_desktop.markup.public import Sieve
+from pantheon_desktop.audience.player_filter import PlayerFilter
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, Section, load_sheet, sheet_ids
@@ -39,4 +39,4 @@ def test_a_new_field_or_column_is_caught():
 def test_of_the_campaigns_own_fields_only_the_named_ones_are_shared(campaign):
     fields = dict.fromkeys(load_sheet(SETTINGS_ID).fields, "x")
     settings = Record(SETTINGS_ID, SETTINGS_ID, SETTINGS_ID, fields=fields)
-    assert Sieve(campaign.read).settings(settings).fields.keys() == {"epoch", "team"}
+    assert PlayerFilter(campaign.read).settings(settings).fields.keys() == {"epoch", "team"}

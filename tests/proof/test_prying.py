@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from pantheon_desktop.ui.commands import REGISTRY
+from pantheon_desktop.ui.core.commands import REGISTRY
 from tests.proof.outputs import markers_in, words_in
 from tests.proof.planting import MARKER, plant, set_the_table
 from tests.ui.conftest import gm, qapp_args  # noqa: F401
@@ -40,7 +40,7 @@ def test_a_prying_player(gm, sample, tmp_path, monkeypatch):  # noqa: F811
         if choice < 0.1 and top is gm.window:
             gm.command(random.choice(commands))
         elif choice < 0.2 and top is gm.window:
-            gm.window.session.go(f"record:{random.choice(heroes * 30 + [r.id for r in real.read.records()])}")
+            gm.window.bridge.go(f"record:{random.choice(heroes * 30 + [r.id for r in real.read.records()])}")
         elif choice < 0.65:
             point = QPoint(random.randrange(top.width()), random.randrange(top.height()))
             on_screen, widget = top.mapToGlobal(point), top.childAt(point) or top

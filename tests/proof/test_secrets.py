@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 import pantheon_desktop
+from pantheon_desktop.audience import player_filter
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.samples import SAMPLES, create_sample
-from pantheon_desktop.markup import public, secrets
+from pantheon_desktop.campaign.world.samples import SAMPLES, create_sample
+from pantheon_desktop.markup import secrets
 from tests.proof import outputs
 from tests.proof.outputs import FILES, WINDOWS, differences, markers_in, text_of
 from tests.proof.planting import OPEN, PLACES, mark, plant, set_the_table
@@ -41,7 +42,7 @@ def files_of(output, path):
 
 def window_of(output, path, driver):
     assert driver.launcher.open_path(path)
-    driver.ready().window.session.go("record:settings")
+    driver.ready().window.bridge.go("record:settings")
     return output(driver)
 
 
@@ -81,7 +82,7 @@ def test_markers_are_found_in_the_gms_own_outputs(states):
 
 @pytest.mark.parametrize("name", ["pdf sheets", "export html", "export csv"])
 def test_the_proof_fails_when_secret_rows_get_through(states, name, monkeypatch):
-    monkeypatch.setattr(public, "SECRET_ROW", "overlooked")
+    monkeypatch.setattr(player_filter, "SECRET_ROW", "overlooked")
     before, after = (files_of(FILES[name], path) for path in states["ionian-boar"])
     assert mark("row").lower() in markers_in(after)
     assert differences(before, after)
@@ -96,23 +97,28 @@ def test_the_proof_fails_when_a_window_shows_secret_blocks(states, name, gm, mon
 
 def test_whatever_filters_for_players_is_behind_one_of_these_outputs():
     """A new kind of output has to use the filter, and so fails here until it is added to outputs.py and below."""
-    filters = {"Sieve", "Known", "player_view", "public_text", "public_words", "is_public", "without_secrets"}
+    filters = {
+        "PlayerFilter",
+        "PlayerWorld",
+        "player_view",
+        "public_text",
+        "public_words",
+        "is_public",
+        "without_secrets",
+    }
     proved = (
         "markup/",
-        "documents/",
-        "press/",
+        "audience/",
+        "printing/",
         "exchange/exports.py",
-        "exchange/site_export.py",
-        "wiki/",
+        "exchange/wiki/",
         "ui/players/",
     )
-    proved += tuple(
-        f"campaign/{name}.py" for name in ("players", "handing_on", "recaps", "reveals", "public_log")
-    )
-    proved += ("campaign/webs.py", "ui/pages/relations.py")
-    for_the_gm = ("campaign/designs.py", "campaign/past.py")  # These only ask what players would see.
-    for_the_gm += ("campaign/links.py", "campaign/dependencies.py", "campaign/merging.py")
-    for_the_gm += ("exchange/vault_import.py", "exchange/players_copy.py")
+    proved += ("campaign/players/", "campaign/play/recaps.py")
+    proved += ("campaign/world/relation_graph.py", "ui/relations/graph_page.py")
+    for_the_gm = ("campaign/designs.py", "campaign/history/past.py")  # These only ask what players would see.
+    for_the_gm += ("campaign/links.py", "campaign/undo_dependencies.py", "campaign/merging.py")
+    for_the_gm += ("exchange/vault/reader.py", "exchange/pipeline/players_copy.py")
     root, users = Path(pantheon_desktop.__file__).parent, []
     for path in root.rglob("*.py"):
         source = path.read_text("utf-8")

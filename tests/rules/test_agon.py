@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from pantheon_desktop.dice.odds import procedure_odds
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
-from pantheon_desktop.rules.agon.pool import PoolCheck, add_five, pool_odds
 from pantheon_desktop.rules.checks import Options
 from pantheon_desktop.rules.contract import load_system
 from pantheon_desktop.rules.creation import load_creator
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.systems.agon_d6.pool import PoolCheck, add_five, pool_odds
 from pantheon_desktop.rules.vocabulary import AGON_GROUPS, AGON_SKILLS
 from tests.helpers import thrown
 

@@ -13,12 +13,12 @@ from pantheon_desktop.rules.contract import OWED_TEST, load_system
 from pantheon_desktop.rules.creation import load_creator
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight
-from pantheon_desktop.rules.pantheon import attributes, statistics
-from pantheon_desktop.rules.pantheon.teamwork import Effort, team_odds
-from pantheon_desktop.rules.pantheon.tests import TestCheck, who_may_try
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.systems.pantheon import attributes, statistics
+from pantheon_desktop.rules.systems.pantheon.checks import TestCheck, who_may_try
+from pantheon_desktop.rules.systems.pantheon.teamwork import Effort, team_odds
+from pantheon_desktop.rules.systems.pantheon.world import parts, roll_nation, roll_world
 from pantheon_desktop.rules.vocabulary import ATTRIBUTES
-from pantheon_desktop.rules.world import parts, roll_nation, roll_world
 from tests.helpers import thrown
 
 RULES = Rulebook()

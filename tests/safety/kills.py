@@ -15,11 +15,14 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from pantheon_desktop.campaign import backups, past, purging, records
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.samples import create_sample
-from pantheon_desktop.store import copying, diff, file
-from pantheon_desktop.store.checking import everything_in
+from pantheon_desktop.campaign.history import past
+from pantheon_desktop.campaign.maintenance import backups, purging
+from pantheon_desktop.campaign.world.samples import create_sample
+from pantheon_desktop.store import diff, file
+from pantheon_desktop.store.maintenance import copying
+from pantheon_desktop.store.maintenance.checking import everything_in
 from tests.safety.looking import assert_sound
 from tests.safety.operations import Player, jpeg
 

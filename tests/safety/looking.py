@@ -1,7 +1,7 @@
 """What a campaign holds, in a form that can be compared."""
 
-from pantheon_desktop.campaign import checking
-from pantheon_desktop.store.checking import everything_in
+from pantheon_desktop.campaign.maintenance import checking
+from pantheon_desktop.store.maintenance.checking import everything_in
 
 
 def visible(campaign):

@@ -7,36 +7,27 @@ from random import Random
 from msgspec.structs import replace
 from PIL import Image
 
-from pantheon_desktop.campaign import (
-    adventure_files,
+from pantheon_desktop.campaign import designs, merging, pictures, records, relations, templates
+from pantheon_desktop.campaign.history import past
+from pantheon_desktop.campaign.maintenance.backups import back_up
+from pantheon_desktop.campaign.play import (
     adventures,
-    clock,
     combat,
-    designs,
     devotions,
-    drafts,
-    events,
-    generate,
+    game_sessions,
     ledgers,
-    maps,
-    merging,
-    past,
     pencil,
-    pictures,
-    records,
-    relations,
-    reveals,
+    random_tables,
     rolls,
-    sessions,
     standing,
-    tables,
-    templates,
 )
-from pantheon_desktop.campaign.backups import back_up
-from pantheon_desktop.campaign.samples import create_sample
+from pantheon_desktop.campaign.players import reveals
+from pantheon_desktop.campaign.world import adventure_files, clock, drafts, events, generate, maps
+from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.exchange import applying, imports
-from pantheon_desktop.exchange.report import ON_CLASH, Choices
+from pantheon_desktop.exchange import imports
+from pantheon_desktop.exchange.pipeline import applying
+from pantheon_desktop.exchange.pipeline.report import ON_CLASH, ImportChoices
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.model.designs import BARE, Design
 from pantheon_desktop.model.errors import FileError, UserError
@@ -44,7 +35,7 @@ from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
 from pantheon_desktop.rules.calendar import presets
 from pantheon_desktop.rules.divine.ceremony import Ceremony
-from pantheon_desktop.rules.world import roll_world
+from pantheon_desktop.rules.systems.pantheon.world import roll_world
 
 NAMES = ("Ion", "ion", "Arges", "Selene", "Ζεύς", "A|B", "月", "St. Ion", "")
 PIECES = (
@@ -178,8 +169,8 @@ class Player:
         drafts.finish(self.campaign, draft)
 
     def roll(self):
-        tables.roll_inline(self.campaign, "2d6")
-        tables.roll_record(self.campaign, self._id("table"), self.dice)
+        random_tables.roll_inline(self.campaign, "2d6")
+        random_tables.roll_record(self.campaign, self._id("table"), self.dice)
 
     def start_a_fight(self):
         combat.start_encounter(self.campaign, self._id("encounter"), self.dice)
@@ -225,14 +216,16 @@ class Player:
 
     def begin_or_end_a_session(self):
         if running := self.campaign.session_id:
-            sessions.end(self.campaign, running)
+            game_sessions.end(self.campaign, running)
         else:
-            sessions.start(self.campaign, None, sessions.present(self.campaign))
+            game_sessions.start(self.campaign, None, game_sessions.present(self.campaign))
 
     def write_in_the_log(self):
         earlier = self._one([None, *self.campaign.read.log.latest(2)])
-        sessions.write_entry(self.campaign, self.campaign.session_id, self._text(), self._flag(), earlier)
-        sessions.capture(self.campaign, "Remember [[Ion]]")
+        game_sessions.write_entry(
+            self.campaign, self.campaign.session_id, self._text(), self._flag(), earlier
+        )
+        game_sessions.capture(self.campaign, "Remember [[Ion]]")
 
     def run_the_adventure(self):
         adventures.mark_played(self.campaign, self._id("scene"), self._flag())
@@ -297,7 +290,7 @@ class Player:
             (folder / f"{self._one(('Ion', 'Note'))} {number}.md").write_text(f"{text} ![[a.jpg]]", "utf-8")
         (folder / "a.jpg").write_bytes(jpeg(self.random))
         (folder / "items.csv").write_text(f"Name,Kind\nSpear {self.random.randrange(3)},item\n")
-        plan = imports.prepare(self.campaign, [folder], Choices(on_clash=self._one(ON_CLASH)))
+        plan = imports.prepare(self.campaign, [folder], ImportChoices(on_clash=self._one(ON_CLASH)))
         back_up(self.campaign.path, "import")
         applying.apply(self.campaign, plan)
 

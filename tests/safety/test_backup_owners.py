@@ -9,10 +9,12 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from pantheon_desktop.campaign import backups, purging, records, rollbacks
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.maintenance import backups, purging, rollbacks
 from pantheon_desktop.cli.main import pantheon
-from pantheon_desktop.store import backup_files, file, thinning
+from pantheon_desktop.store import file
+from pantheon_desktop.store.maintenance import backup_files, thinning
 from tests.helpers import add
 from tests.store.test_file import truncate
 

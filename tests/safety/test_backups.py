@@ -8,10 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pantheon_desktop.campaign import backups, records, templates
+from pantheon_desktop.campaign import records, templates
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.maintenance import backups
 from pantheon_desktop.model.errors import DamagedError, FileError
-from pantheon_desktop.store import copying, file, thinning
+from pantheon_desktop.store import file
+from pantheon_desktop.store.maintenance import copying, thinning
 from tests.helpers import add
 from tests.safety.looking import assert_sound, history, visible
 from tests.safety.operations import Player

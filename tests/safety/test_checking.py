@@ -7,9 +7,10 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from pantheon_desktop.campaign import backups, checking, records
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.samples import create_sample
+from pantheon_desktop.campaign.maintenance import backups, checking
+from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.cli.main import pantheon
 from pantheon_desktop.model.errors import FileError
 from tests.helpers import add, change

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from pantheon_desktop.campaign import backups, records, rescuing
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.maintenance import backups, rescuing
 from pantheon_desktop.model.errors import FileError, MovedError, UnwritableError
 from tests.helpers import add
 from tests.safety.looking import assert_sound, history, visible

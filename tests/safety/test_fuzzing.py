@@ -25,7 +25,7 @@ from pantheon_desktop.dice.in_text import find_dice
 from pantheon_desktop.dice.sources import RandomDice, typed_or_random
 from pantheon_desktop.markup import mentions, secrets
 from pantheon_desktop.markup.blocks import parse_blocks
-from pantheon_desktop.markup.lines import Lines
+from pantheon_desktop.markup.lines import StyledLines
 from pantheon_desktop.markup.links import find_links, plain_words, rewrite_links
 from pantheon_desktop.model.designs import build
 from pantheon_desktop.model.errors import UserError
@@ -130,7 +130,7 @@ def markup(text, random, campaign):
         read(text)
     parse_blocks(secrets.as_secret(text))
     list(find_dice(text))
-    Lines(text)[0]
+    StyledLines(text)[0]
     list(mentions.unlinked(text, {"ion"}))
     assert rewrite_links(text, lambda link: link) == text
 

@@ -21,13 +21,13 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
-from pantheon_desktop.ui.app import Launcher
+from pantheon_desktop.ui.shell.app import Launcher
 
 application, path = QApplication([]), Path(sys.argv[1])
 QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(path.parent))
 launcher = Launcher()
 launcher.open_path(path)
-launcher.window.session.go("record:" + sys.argv[2])
+launcher.window.bridge.go("record:" + sys.argv[2])
 QTest.qWaitForWindowActive(launcher.window)
 page = launcher.window.tabs.page
 QTest.qWait(50)

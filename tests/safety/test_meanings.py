@@ -12,15 +12,18 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import merging, past, purging, records
+from pantheon_desktop.campaign import merging, records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.history import past
 from pantheon_desktop.campaign.links import link_for
-from pantheon_desktop.campaign.players import PlayersCampaign
-from pantheon_desktop.exchange import applying, imports
-from pantheon_desktop.exchange.report import ON_CLASH, Choices
+from pantheon_desktop.campaign.maintenance import purging
+from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
+from pantheon_desktop.exchange import imports
+from pantheon_desktop.exchange.pipeline import applying
+from pantheon_desktop.exchange.pipeline.report import ON_CLASH, ImportChoices
 from pantheon_desktop.markup.links import Link, parse_link
 from pantheon_desktop.model.errors import FileError, UserError
-from pantheon_desktop.store.checking import everything_in
+from pantheon_desktop.store.maintenance.checking import everything_in
 from tests.helpers import add, change
 from tests.players.world import known
 from tests.safety.looking import assert_sound, visible
@@ -153,7 +156,7 @@ class Story:
         self.meant[tag := f"T{self.number()}"] = None
         (folder / f"{first}.md").write_text(f"{tag} [[{second}]]")
         (folder / f"{second}.md").write_text(f"---\naliases: [{self.one(NAMES)}]\n---\nWords.")
-        plan = imports.prepare(self.campaign, [folder], Choices(on_clash=self.one(ON_CLASH)))
+        plan = imports.prepare(self.campaign, [folder], ImportChoices(on_clash=self.one(ON_CLASH)))
         applying.apply(self.campaign, plan)
         self.writings.add(self.campaign.journal.position())
         self.may_tell = True

@@ -17,9 +17,10 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from pantheon_desktop.campaign import past, purging
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.samples import SAMPLES, create_sample
+from pantheon_desktop.campaign.history import past
+from pantheon_desktop.campaign.maintenance import purging
+from pantheon_desktop.campaign.world.samples import SAMPLES, create_sample
 from pantheon_desktop.model.errors import UserError
 from tests.safety.looking import assert_sound, visible
 from tests.safety.operations import OPERATIONS, Player

@@ -11,8 +11,8 @@ import itertools, sys
 from pathlib import Path
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
-from pantheon_desktop.ui import paint
-from pantheon_desktop.ui.app import Launcher
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.shell.app import Launcher
 
 application, path = QApplication([]), Path(sys.argv[1])
 QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(path.parent))

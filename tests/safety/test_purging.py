@@ -6,17 +6,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import (
-    backups,
-    combat,
-    merging,
-    pictures,
-    purging,
-    records,
-    relations,
-    sessions,
-)
+from pantheon_desktop.campaign import merging, pictures, records, relations
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.maintenance import backups, purging
+from pantheon_desktop.campaign.play import combat, game_sessions
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.model.errors import UserError
@@ -78,7 +71,7 @@ def test_a_purged_record_leaves_nothing_in_the_file_or_its_backups(boar, data_fo
 
 def test_a_living_namesake_keeps_its_name_in_the_log(campaign):
     gone, _ = add(campaign, "creature", "Boar"), add(campaign, "creature", "The Silver Boar")
-    sessions.write_entry(campaign, None, "The Silver Boar met Boar at the Boarding", True)
+    game_sessions.write_entry(campaign, None, "The Silver Boar met Boar at the Boarding", True)
     trash(campaign, gone)
     campaign.close()
     purging.purge_trash(campaign.path, [gone.id], False)
@@ -101,7 +94,7 @@ def purge_and_compare(campaign, *gone):
 
 def write(campaign, *texts):
     for text in texts:
-        sessions.write_entry(campaign, None, text, True)
+        game_sessions.write_entry(campaign, None, text, True)
 
 
 def test_a_merged_or_former_name_stays_in_entries_about_others(campaign):
@@ -169,8 +162,8 @@ def test_old_history_goes_and_the_present_and_later_history_stay(campaign, log_t
     note = add(campaign, "note", "Zqname", f"zqdraft {picture_source(old_picture)}")
     add(campaign, "note", "Zqundone")
     campaign.undo()
-    sessions.write_entry(campaign, None, "zqslip", False)
-    sessions.write_entry(campaign, None, "corrected", False, campaign.read.log.latest()[0])
+    game_sessions.write_entry(campaign, None, "zqslip", False)
+    game_sessions.write_entry(campaign, None, "corrected", False, campaign.read.log.latest()[0])
     change(campaign, note, name="Ion", body="fair copy")
     until, note = campaign.journal.position(), campaign.record(note.id)
     change(campaign, note, body="final")

@@ -8,11 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from pantheon_desktop.campaign import backups, combat, maps, past, records, relations
+from pantheon_desktop.campaign import records, relations
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.history import past
+from pantheon_desktop.campaign.maintenance import backups
+from pantheon_desktop.campaign.play import combat
+from pantheon_desktop.campaign.world import maps
 from pantheon_desktop.model.errors import FileError, InUseError
-from pantheon_desktop.store import checking, schema
+from pantheon_desktop.store import schema
 from pantheon_desktop.store.file import FORMAT_VERSION
+from pantheon_desktop.store.maintenance import checking
 from tests.helpers import add, fields_of
 
 

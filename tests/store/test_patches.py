@@ -8,8 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pantheon_desktop.campaign import checking, maps, past, purging, records
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.history import past
+from pantheon_desktop.campaign.maintenance import checking, purging
+from pantheon_desktop.campaign.world import maps
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.store import diff

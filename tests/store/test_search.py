@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pantheon_desktop.campaign import finding
+from pantheon_desktop.campaign import search
 from pantheon_desktop.markup.mentions import snippet
 from pantheon_desktop.model.sheets import Field
 from tests.helpers import add, change
@@ -96,7 +96,7 @@ def test_a_table_filters_as_search_does_and_sorts_text_as_names_sort(campaign):
 )
 def test_no_query_is_an_error(library, query):
     for entry in library.read.search.everything(query):
-        assert isinstance(finding.search_snippet(library, entry.id, query), str)
+        assert isinstance(search.search_snippet(library, entry.id, query), str)
     assert len(library.read.search.names(query)) <= 4
 
 
@@ -122,7 +122,7 @@ def test_a_name_outranks_any_number_of_mentions_and_what_refers_to_it_follows(bo
 
 def test_a_snippet_shows_the_words_as_they_were_written(library):
     [north] = library.read.search.everything("aesir")
-    assert finding.search_snippet(library, north.id, "aesir").startswith("The Æsir keep")
+    assert search.search_snippet(library, north.id, "aesir").startswith("The Æsir keep")
 
 
 @pytest.mark.parametrize("line", ["Press **Start** now", "- Press Start now", "> Press *Start* now"])

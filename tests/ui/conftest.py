@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from pantheon_desktop.ui import preferences, theme
-from pantheon_desktop.ui.app import Launcher
+from pantheon_desktop.ui.kit import preferences, theme
+from pantheon_desktop.ui.shell.app import Launcher
 from tests.ui.driver import Gm
 
 
@@ -31,8 +31,8 @@ def gm(qtbot, tmp_path, monkeypatch):
     driver = Gm(qtbot, Launcher())
     yield driver
     if window := driver.launcher.window:
-        if hasattr(window, "session"):
-            window.session.discard()
+        if hasattr(window, "bridge"):
+            window.bridge.discard()
         window.close()
         window.deleteLater()
     driver.launcher.deleteLater()

@@ -6,12 +6,12 @@ import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QWidget
 
-from pantheon_desktop.campaign import combat
+from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.resources import manual_folder
-from pantheon_desktop.ui import text_size
-from pantheon_desktop.ui.commands import REGISTRY
-from pantheon_desktop.ui.tabs import PLACES
+from pantheon_desktop.resource_files import manual_folder
+from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.shell import text_size
+from pantheon_desktop.ui.shell.tabs import PLACES
 from tests import generated_docs
 from tests.ui.test_shell import LEAVE_THE_WINDOW, close_dialogs
 
@@ -35,12 +35,12 @@ def test_every_control_has_a_name_and_every_dialog_fits(gm, sample):
     found = set()
     kinds = {record.sheet: f"record:{record.id}" for record in gm.campaign.read.records()}
     for location in (*kinds.values(), *PLACES, "shelf:party", "record:settings"):
-        gm.window.session.go(location)
+        gm.window.bridge.go(location)
         gm.settle()
         found |= {f"{location}: {fault}" for fault in faults(gm.window)}
     hero = gm.campaign.read.entries(["party"])[0]
     for command in (c for c in REGISTRY.values() if c.title.endswith("…") and c.id not in LEAVE_THE_WINDOW):
-        gm.window.session.go(f"record:{hero.id}")
+        gm.window.bridge.go(f"record:{hero.id}")
         gm.command(command.id)
         for dialog in (dialog for dialog in gm.window.findChildren(QDialog) if dialog.isVisible()):
             found |= {f"{command.id}: {fault}" for fault in faults(dialog)}

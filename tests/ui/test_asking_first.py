@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from pantheon_desktop.ui.dialogs.question import Question
+from pantheon_desktop.ui.kit.question import Question
 from tests.helpers import fields_of
 
 

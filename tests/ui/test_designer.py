@@ -1,7 +1,7 @@
 import pytest
 
+from pantheon_desktop.audience.views import player_view
 from pantheon_desktop.campaign import designs
-from pantheon_desktop.documents.views import player_view
 from pantheon_desktop.model.designs import read_design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field
@@ -47,7 +47,7 @@ def test_a_new_kind_is_designed_filled_in_rolled_and_changed(gm):
 
 def test_the_old_school_sheet_passes_through_the_designer_unchanged(gm):
     gm.blank("freeform")
-    gm.window.session.go("shelf:party")
+    gm.window.bridge.go("shelf:party")
     gm.click("Change the sheet…")
     gm.choose(gm.find("Open, save or remove", gm.dialog), "Open the old-school")
     gm.click("Use this sheet", gm.dialog)
@@ -130,7 +130,7 @@ def test_escape_closes_the_designer_only_while_nothing_would_be_lost(gm):
 def test_a_sheet_from_the_designer_keeps_its_id_when_read_back(gm, shipped):
     """Importing an export refuses a sheet whose id does not fit it."""
     gm.blank("freeform")
-    gm.window.session.go("shelf:party")
+    gm.window.bridge.go("shelf:party")
     gm.click("Change the sheet…")
     if shipped:
         gm.choose(gm.find("Open, save or remove", gm.dialog), "Open the old-school")

@@ -59,7 +59,7 @@ def test_undo_keeps_to_the_focused_text_and_to_this_launch(notes):
 def test_an_outside_change_patches_the_text_and_keeps_the_cursor(notes):
     change(notes.campaign, notes.record("B"), shared=True)
     notes.write(" 😀 [[B]] end")
-    notes.window.session.flush()
+    notes.window.bridge.flush()
     change(notes.campaign, notes.record("B"), name="Bravo")
     notes.type("!")
     assert notes.page.body.source() == "alpha 😀 [[Bravo]] end!"

@@ -5,7 +5,7 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from pantheon_desktop.ui.exchange import importing
+from pantheon_desktop.ui.exchange import import_dialog
 from tests.exchange.sources import bring, bring_files, everything, send, write
 from tests.exchange.test_contract import furnish
 from tests.exchange.test_vaults import QUERY
@@ -62,7 +62,7 @@ def test_a_dropped_vault_is_previewed_adjusted_imported_reported_and_undone(gm, 
 
 def test_cancel_in_the_middle_of_writing_changes_nothing(gm, tmp_path, monkeypatch):
     gm.blank("pantheon")
-    monkeypatch.setattr(importing, "FRAME", -1)
+    monkeypatch.setattr(import_dialog, "FRAME", -1)
     gm.command("import_files")
     dialog, written = gm.dialog, []
     dialog.begin([write(tmp_path / "Vault", {f"{number}.md": "x" for number in range(200)})])
@@ -135,7 +135,7 @@ def test_plugin_code_is_folded_until_clicked_and_survives_typing(gm, ion):
         assert len(shown_lines(body)) == expected
     body.moveCursor(QTextCursor.MoveOperation.Start)
     gm.type("Once.\n")
-    gm.window.session.flush()
+    gm.window.bridge.flush()
     assert shown_lines(body) == ["Once.", *folded] and QUERY in gm.record("Ion").body
     gm.command("toggle_reading")
     assert "dataview" not in ion.text_box.reader.toPlainText()

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QApplication, QLabel
 
-from pantheon_desktop.campaign import factions
-from pantheon_desktop.ui.tabs import HOME
+from pantheon_desktop.campaign.world import factions
+from pantheon_desktop.ui.shell.tabs import HOME
 from tests.helpers import add, change
 
 
@@ -12,7 +12,7 @@ def on_page(gm):
 
 
 def go(gm, location):
-    gm.window.session.go(location)
+    gm.window.bridge.go(location)
     gm.settle()
 
 

@@ -8,16 +8,16 @@ from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QApplication
 
-from pantheon_desktop.campaign import sessions
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.ui.commands import REGISTRY
-from pantheon_desktop.ui.dialogs.base import Checklist
-from pantheon_desktop.ui.pages.record import RecordPage
-from pantheon_desktop.ui.session import Session
+from pantheon_desktop.campaign.play import game_sessions
+from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.kit.dialog import Checklist
+from pantheon_desktop.ui.maps import sprites
 from pantheon_desktop.ui.sheet.line import LineField
-from pantheon_desktop.ui.space import sprites
-from pantheon_desktop.ui.tabs import MOST_RECORD_PAGES, PLACES
-from pantheon_desktop.ui.window import MainWindow
+from pantheon_desktop.ui.sheet.record_page import RecordPage
+from pantheon_desktop.ui.shell.tabs import MOST_RECORD_PAGES, PLACES
+from pantheon_desktop.ui.shell.window import MainWindow
 from tests.helpers import add, change
 from tests.ui.test_shell import LEAVE_THE_WINDOW, close_dialogs
 
@@ -40,7 +40,7 @@ def test_going_round_every_page_and_dialog_again_makes_no_more_objects(gm):
     counts = []
     for _ in range(3):
         for location in (*one_of_each.values(), *PLACES, "shelf:party"):
-            gm.window.session.go(location)
+            gm.window.bridge.go(location)
             gm.settle()
         for command in dialogs:
             gm.open("Kallisto")
@@ -54,16 +54,16 @@ def test_going_round_every_page_and_dialog_again_makes_no_more_objects(gm):
 
 def test_windows_on_a_copy_are_freed_when_they_close(gm):
     gm.sample("ionian-boar").open("Kallisto")
-    sessions.end(gm.campaign, played := sessions.start(gm.campaign, None, []).id)
+    game_sessions.end(gm.campaign, played := game_sessions.start(gm.campaign, None, []).id)
     counts = []
     for _ in range(4):
         gm.press("F12")
         gm.press("Shift+F12")
-        gm.window.session.go(f"past:{played}")
+        gm.window.bridge.go(f"past:{played}")
         gm.window.findChild(MainWindow).close()
         gm.settle()
         gc.collect()
-        counts.append(sum(isinstance(one, Campaign | Session) for one in gc.get_objects()))
+        counts.append(sum(isinstance(one, Campaign | CampaignBridge) for one in gc.get_objects()))
     assert counts[-1] <= counts[1]
 
 
@@ -103,17 +103,17 @@ def test_only_the_pages_last_used_are_kept(gm):
 
 
 def test_the_manual_keeps_only_the_pictures_that_it_shows(gm):
-    gm.blank("pantheon").window.session.go("manual:backups")
+    gm.blank("pantheon").window.bridge.go("manual:backups")
     gm.settle()
     document = gm.page.text.document()
     picture = QTextDocument.ResourceType.ImageResource, QUrl(re.search('src="(.*?)"', document.toHtml())[1])
     assert document.resource(*picture)
-    gm.window.session.go("manual:speed")
+    gm.window.bridge.go("manual:speed")
     assert not document.resource(*picture)
 
 
 def test_a_web_that_is_left_keeps_no_sprites(gm):
-    gm.sample("ionian-boar").window.session.go("relations")
+    gm.sample("ionian-boar").window.bridge.go("relations")
     gm.settle()
     assert sprites.label.cache_info().currsize
     gm.open("Kallisto")

@@ -27,10 +27,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pantheon_desktop.ui.commands import REGISTRY
-from pantheon_desktop.ui.safety import background
-from pantheon_desktop.ui.tabs import HOME, PLACES
-from pantheon_desktop.ui.window import MainWindow
+from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.shell.tabs import HOME, PLACES
+from pantheon_desktop.ui.shell.window import MainWindow
+from pantheon_desktop.ui.tasks import backup_thread
 from tests.safety.looking import assert_sound
 from tests.safety.operations import jpeg
 
@@ -104,7 +104,7 @@ def close_other_windows(gm):
 def megabytes_in_use(gm):
     """With only the one window open, and without what has been freed but not yet given back. Linux only."""
     close_other_windows(gm)
-    gm.qtbot.waitUntil(background.is_idle, timeout=60_000)
+    gm.qtbot.waitUntil(backup_thread.is_idle, timeout=60_000)
     gm.settle()
     gc.collect()
     ctypes.CDLL(None).malloc_trim(0)
@@ -113,13 +113,13 @@ def megabytes_in_use(gm):
 
 def rewind(gm):
     close_other_windows(gm)
-    assert gm.window.session.flush()
+    assert gm.window.bridge.flush()
     standing = "SELECT id FROM edits WHERE undone = 0 AND id > 1 ORDER BY position DESC"
     for (edit,) in gm.campaign.read.select(standing):
         gm.campaign.replay(gm.campaign.journal.step(edit))
     while gm.window.tabs.bar.count() > 1:
         gm.window.tabs.close_tab(0)
-    gm.window.session.go(HOME)
+    gm.window.bridge.go(HOME)
 
 
 def click(top, random):
@@ -152,7 +152,7 @@ def act(gm, random):
         gm.command(random.choice(list(REGISTRY)))
     elif choice < 0.2 and top is gm.window:
         found = [f"record:{record.id}" for record in gm.campaign.read.records()]
-        gm.window.session.go(
+        gm.window.bridge.go(
             random.choice([*found, *PLACES, *(f"shelf:{key}" for key in gm.campaign.shelves)])
         )
     elif choice < 0.22 and top is gm.window and gm.campaign.is_copy:
@@ -192,7 +192,7 @@ def test_a_monkey_breaks_nothing(gm, sandbox, sample):
     gm.qtbot.waitUntil(lambda: isinstance(gm.window, MainWindow), timeout=60_000)
     while popup := QApplication.activePopupWidget():
         popup.close()
-    assert gm.window.session.flush()
+    assert gm.window.bridge.flush()
     assert_sound(gm.campaign.path)
     if memory:
         assert median(memory[-5:]) < median(memory[-10:-5]) * (1 + MOST_GROWTH)

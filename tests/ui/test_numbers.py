@@ -1,12 +1,12 @@
 import pytest
 
 from pantheon_desktop.campaign import designs
-from pantheon_desktop.documents.blocks import Rating
-from pantheon_desktop.documents.sheets import _Layout
 from pantheon_desktop.model.designs import BARE, Design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Section
 from pantheon_desktop.model.values import parse_change
+from pantheon_desktop.printing.layouts.blocks import Rating
+from pantheon_desktop.printing.layouts.sheets import _Layout
 from tests.helpers import add, printed
 
 GOLD, BONUS = Field("gold", "number", listed=True), Field("attack_bonus", "number")
@@ -55,7 +55,7 @@ def test_a_change_that_is_no_number_is_refused_as_it_was_typed():
 
 def test_a_change_is_taken_once_on_a_sheet_in_a_list_and_in_a_table(argo):
     argo.fill("Gold", "+1200")
-    argo.window.session.flush()
+    argo.window.bridge.flush()
     argo.type("\n")
     assert (argo.record("Argo").fields["gold"], argo.find("Gold").text()) == (1325, "1325")
     argo.click_row(argo.find("Cargo"), 0, 1)

@@ -7,13 +7,13 @@ from PySide6.QtCore import QPoint, QUrl
 from PySide6.QtGui import QContextMenuEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
 
-from pantheon_desktop.documents.views import player_view
+from pantheon_desktop.audience.views import player_view
 from pantheon_desktop.markup.secrets import public_text, secret_spans
+from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.text import typing
 from pantheon_desktop.ui.text.decorations import SECRET, painted_box
 from pantheon_desktop.ui.text.find_bar import FindBar
 from pantheon_desktop.ui.text.highlighter import utf16_length
-from pantheon_desktop.ui.theme import colours
 from tests.helpers import add, change
 from tests.markup.texts import WORD, random_text, words_in
 
@@ -75,7 +75,7 @@ def test_purple_is_what_players_lose_as_a_text_is_opened_and_typed_in(gm, note):
             )
             text = editor.source()
             assert painted(editor) == words_in(text) - words_in(public_text(text)), text
-        gm.window.session.flush()
+        gm.window.bridge.flush()
 
 
 def test_a_right_click_reveals_only_the_block_under_it(gm, note):
@@ -113,7 +113,7 @@ def test_typing_in_a_text_with_other_line_ends_publishes_nothing(gm, note, line_
     before = seen(gm)
     assert painted(editor) == {"W1", "W2", "W3"} - before
     gm.write(" x")
-    gm.window.session.flush()
+    gm.window.bridge.flush()
     assert seen(gm) == before
 
 
@@ -153,5 +153,5 @@ def test_replacing_all_opens_no_secret(gm, note, wanted):
     bar.wanted.setText(wanted)
     bar.replacement.setText("new")
     gm.click("All", bar)
-    gm.window.session.flush()
+    gm.window.bridge.flush()
     assert gm.record("N").body.count("new") == 1 and seen(gm) == {"W1"}

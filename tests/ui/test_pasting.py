@@ -25,7 +25,7 @@ def paste(gm, text, html=""):
 
 
 def stored(gm):
-    gm.window.session.flush()
+    gm.window.bridge.flush()
     return gm.record("Mill").body
 
 

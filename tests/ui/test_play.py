@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from pantheon_desktop.campaign import combat, standing
+from pantheon_desktop.campaign.play import combat, standing
 from pantheon_desktop.dice.sources import RandomDice
 from tests.helpers import add, change
 

@@ -4,10 +4,11 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from pantheon_desktop.campaign import combat, reveals, rolls
 from pantheon_desktop.campaign.pictures import keep_picture
+from pantheon_desktop.campaign.play import combat, rolls
+from pantheon_desktop.campaign.players import reveals
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.ui.actions.players import director_of
+from pantheon_desktop.ui.players.commands import director_of
 from tests.helpers import add, change
 from tests.players.world import furnish, picture
 

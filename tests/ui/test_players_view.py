@@ -1,13 +1,15 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from pantheon_desktop.campaign import ledgers, players, records, sessions
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.handing_on import REFUSAL
-from pantheon_desktop.ui.actions.players import director_of
-from pantheon_desktop.ui.commands import REGISTRY
-from pantheon_desktop.ui.past_window import open_past
-from pantheon_desktop.ui.players import safe_window
+from pantheon_desktop.campaign.play import game_sessions, ledgers
+from pantheon_desktop.campaign.players import players_campaign
+from pantheon_desktop.campaign.players.player_edits import REFUSAL
+from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.players import window
+from pantheon_desktop.ui.players.commands import director_of
+from pantheon_desktop.ui.shell.past_window import open_past
 from tests.helpers import change, fields_of, id_of
 
 
@@ -42,7 +44,7 @@ def test_the_curtain_falls_before_anything_is_built(gm, monkeypatch):
         shown.append(gm.window.grab().toImage())
         raise RuntimeError
 
-    monkeypatch.setattr(players, "PlayersCampaign", fail)
+    monkeypatch.setattr(players_campaign, "PlayersCampaign", fail)
     gm.sample("ionian-boar")
     shown = []
     for name in ("Arges", "The Silver Boar"):
@@ -69,7 +71,7 @@ def test_making_a_hero_and_spending_glory(gm):
     gm.click("Finish")
     gm.page.find_text()
     gm.write("Born at sea. ")
-    gm.window.session.flush()
+    gm.window.bridge.flush()
     gm.write("Raised by seals.")
     gm.press("Shift+F12")
     hero = gm.record("Nea")
@@ -98,7 +100,7 @@ def test_the_world_is_read_only_and_refused_typing_is_dropped(gm):
 
 
 def test_only_named_commands_run(gm):
-    named = set(f"{safe_window.READING} {safe_window.WRITING}".split())
+    named = set(f"{window.READING} {window.WRITING}".split())
     assert named <= REGISTRY.keys()
     real = turn(gm.sample("ionian-boar"))
     gm.open("Theron")
@@ -106,7 +108,7 @@ def test_only_named_commands_run(gm):
     for command_id in REGISTRY.keys() - named:
         gm.window.run_command(command_id)
     for location in ("trash", "standing", "house-rules", f"past:{id_of(real, 'Game session 1')}"):
-        gm.window.session.go(location)
+        gm.window.bridge.go(location)
     assert (real.journal.position(), gm.window.tabs.location, on_screen()) == before
 
 
@@ -129,7 +131,7 @@ def test_closing_it_closes_the_campaign_and_shows_nothing(gm):
 
 def test_in_the_past_it_shows_what_the_players_knew_then(gm):
     campaign = gm.sample("ionian-boar").campaign
-    sessions.end(campaign, evening := sessions.start(campaign, None, []).id)
+    game_sessions.end(campaign, evening := game_sessions.start(campaign, None, []).id)
     change(campaign, gm.record("Arges"), shared=True)
     change(campaign, gm.record("Eos"), shared=False)
     before = on_screen() | {past := open_past(gm.window, evening)}

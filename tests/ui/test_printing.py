@@ -1,8 +1,8 @@
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QFileDialog
 
-from pantheon_desktop.campaign import sessions
-from pantheon_desktop.ui.window import MainWindow
+from pantheon_desktop.campaign.play import game_sessions
+from pantheon_desktop.ui.shell.window import MainWindow
 from tests.helpers import change, pages_of, text_of
 
 
@@ -87,9 +87,9 @@ def test_cancel_stops_the_work_and_nothing_can_be_saved(gm):
 def test_a_past_campaign_prints_as_it_was(gm):
     campaign = gm.sample("ionian-boar").campaign
     session = gm.record("Game session 1")
-    sessions.end(campaign, session.id)
+    game_sessions.end(campaign, session.id)
     change(campaign, gm.record("Theron"), name="Renamed since")
-    gm.window.session.go(f"past:{session.id}")
+    gm.window.bridge.go(f"past:{session.id}")
     gm.settle()
     gm.window.findChild(MainWindow).run_command("print_party")
     text = text_of(previewed(gm).pdf)

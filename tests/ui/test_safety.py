@@ -10,12 +10,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QTableWidget
 
-from pantheon_desktop.campaign import backups, records
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.maintenance import backups
 from pantheon_desktop.model.error_log import log_path
 from pantheon_desktop.model.errors import FileError
-from pantheon_desktop.ui.safety import background
-from pantheon_desktop.ui.window import MainWindow
+from pantheon_desktop.ui.shell.window import MainWindow
+from pantheon_desktop.ui.tasks import backup_thread
 from tests.helpers import add
 from tests.safety.test_disks import lose_the_drive, no_file_beyond, remove, swap, write_over
 from tests.store.test_file import run_sql, truncate
@@ -33,7 +34,7 @@ def notes(gm):
 
 def backed_up(gm):
     gm.launcher.keeper.back_up()
-    gm.qtbot.waitUntil(background.is_idle, timeout=PATIENCE)
+    gm.qtbot.waitUntil(backup_thread.is_idle, timeout=PATIENCE)
     gm.launcher.keeper.look()
     gm.settle()
 
@@ -73,7 +74,7 @@ def test_backups_are_made_off_the_ui_thread_while_working_and_on_closing(notes, 
     notes.write(" and more")
     path = notes.campaign.path
     notes.launcher.welcome()
-    notes.qtbot.waitUntil(background.is_idle, timeout=PATIENCE)
+    notes.qtbot.waitUntil(backup_thread.is_idle, timeout=PATIENCE)
     assert [(b.reason, body_in(b.path)) for b in backups.of_file(path)] == [
         ("closing", "saved and more"),
         ("working", "saved"),
@@ -142,7 +143,7 @@ def test_typing_outlives_its_file(notes, meddle, tmp_path, monkeypatch):
     assert not notes.window.findChildren(QDialog)
     assert ("replaced" if left else "no longer there") in said(notes)
     notes.write(" precious")
-    assert not notes.window.session.flush()
+    assert not notes.window.bridge.flush()
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "Mine"), ""))
     next_window(notes, lambda: notes.click("Save my version elsewhere…"))
     assert notes.campaign.path.name == "Mine.pantheon" and notes.record("After the backup")
@@ -166,7 +167,7 @@ def test_a_file_that_went_back_in_time_says_so_until_the_gm_carries_on(notes):
     older = path.read_bytes()
     notes.write(" precious")
     notes.launcher.welcome()
-    notes.qtbot.waitUntil(background.is_idle, timeout=PATIENCE)
+    notes.qtbot.waitUntil(backup_thread.is_idle, timeout=PATIENCE)
     path.write_bytes(older)
     next_window(notes, lambda: notes.launcher.open_path(path))
     notes.qtbot.waitUntil(lambda: "lacks work that it once had" in said(notes), timeout=PATIENCE)
@@ -185,7 +186,7 @@ def test_a_file_that_went_back_in_time_says_so_until_the_gm_carries_on(notes):
 def test_a_full_disk_keeps_the_typing_and_offers_another_place(notes, tmp_path, monkeypatch):
     notes.page.body.insertPlainText("word " * 20_000)
     with no_file_beyond(notes.campaign.path.stat().st_size):
-        assert not notes.window.session.flush()
+        assert not notes.window.bridge.flush()
     monkeypatch.setattr(QMessageBox, "warning", lambda *_: QMessageBox.StandardButton.Cancel)
     notes.campaign.store.verify()
     notes.campaign.read.connection.execute("PRAGMA max_page_count = 1")
@@ -201,7 +202,7 @@ def test_a_half_typed_name_comes_back_after_a_crash(notes, tmp_path):
     notes.fill("Name", "Ion the Brave")
     notes.qtbot.waitUntil(lambda: bool(notes.campaign.marks.get("typing")))
     crashed = shutil.copy(notes.campaign.path, tmp_path / "Crashed.pantheon")
-    assert notes.window.session.flush() and not notes.campaign.marks.get("typing")
+    assert notes.window.bridge.flush() and not notes.campaign.marks.get("typing")
     notes.launcher.open_path(crashed)
     notes.ready().click("Put it back")
     assert notes.record("Ion the Brave") and said(notes.restart()) == ""
@@ -211,7 +212,7 @@ def test_a_half_typed_name_comes_back_after_a_crash(notes, tmp_path):
 def test_a_damaged_file_offers_two_ways_out(notes, way):
     path = notes.campaign.path
     notes.launcher.welcome()
-    notes.qtbot.waitUntil(background.is_idle, timeout=PATIENCE)
+    notes.qtbot.waitUntil(backup_thread.is_idle, timeout=PATIENCE)
     path.write_bytes(path.read_bytes()[:-4096]) if way.startswith("Salvage") else truncate(path)
     damaged = path.read_bytes()
     assert not notes.launcher.open_path(path)
@@ -232,7 +233,7 @@ def test_check_rebuilds_the_indexes_and_says_so(notes):
 
 def test_the_trash_is_purged_only_after_the_gm_has_read_what_goes(notes):
     notes.command("trash")
-    notes.window.session.go("trash")
+    notes.window.bridge.go("trash")
     notes.click("Empty the trash…")
     assert notes.dialog.sentences.texts[0].startswith("Ion, with all its text")
     notes.press("Return")
@@ -254,7 +255,7 @@ def test_an_unexpected_error_is_shown_once_and_logged_without_campaign_text(note
         broken.setattr(sys, "excepthook", notes.launcher.report_crash)
         broken.setattr(records, "update", fail)
         notes.write(" zqsecret")
-        assert not notes.window.session.flush()
+        assert not notes.window.bridge.flush()
         notes.settle()
         notes.click("Copy the details")
         notes.click("Carry on")
@@ -280,7 +281,7 @@ def test_enter_in_a_cell_is_done_before_anything_else_can_close_the_cell(gm, twi
     editor = QApplication.focusWidget()
     for _ in range(1 + twice):
         QTest.keyClick(editor, Qt.Key.Key_Return)
-    assert gm.window.session.flush()
+    assert gm.window.bridge.flush()
     gm.settle()
     assert "Zq" in str(gm.record("Selene").fields["rivals"])
 
@@ -291,7 +292,7 @@ def test_garbage_is_never_collected_on_the_backups_thread(notes):
     try:
         gc.enable()
         kept = []
-        background.Task(lambda: kept.extend([] for _ in range(5000)))
+        backup_thread.Task(lambda: kept.extend([] for _ in range(5000)))
         for thread in threading.enumerate():
             if thread.name == "backups":
                 thread.join()

@@ -6,10 +6,10 @@ from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu, QMessageBox
 
 from pantheon_desktop.model.kinds import SHELVES, SYSTEMS
-from pantheon_desktop.ui import theme
-from pantheon_desktop.ui.commands import REGISTRY
-from pantheon_desktop.ui.session import at_record
-from pantheon_desktop.ui.tabs import PLACES
+from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.kit import theme
+from pantheon_desktop.ui.shell.tabs import PLACES
 from tests.helpers import add
 
 LEAVE_THE_WINDOW = (
@@ -34,7 +34,7 @@ def test_every_command_runs_and_can_be_undone_with_every_model_sound(gm, start):
     gm.sample(start.removeprefix("sample ")) if start.startswith("sample") else gm.blank(start)
     before = gm.campaign.read.records()
     for location in ("standing", "shelf:party"):
-        gm.window.session.go(location)
+        gm.window.bridge.go(location)
     ours = (
         m
         for m in gm.window.findChildren(QAbstractItemModel)
@@ -61,7 +61,7 @@ def test_every_page_fits_1280_pixels_and_merely_looking_changes_nothing(gm, samp
     position = gm.campaign.journal.position()
     records = (at_record(record.id) for record in gm.campaign.read.records())
     for location in (*records, *PLACES, *(f"shelf:{shelf}" for shelf in SHELVES), "record:settings"):
-        gm.window.session.go(location)
+        gm.window.bridge.go(location)
         gm.settle()
         assert gm.window.tabs.location == location and gm.window.width() == 1280
         assert (
@@ -72,7 +72,7 @@ def test_every_page_fits_1280_pixels_and_merely_looking_changes_nothing(gm, samp
         if paper := getattr(gm.page, "paper", None):
             assert paper.horizontalScrollBar().maximum() == 0, location
     gm.command("theme_dark")
-    assert gm.window.session.flush() and gm.campaign.journal.position() == position
+    assert gm.window.bridge.flush() and gm.campaign.journal.position() == position
 
 
 def test_a_sheet_still_fits_beside_a_pinned_record(gm):
@@ -99,7 +99,7 @@ def test_the_gms_text_is_never_read_as_markup(gm):
     add(gm.campaign, "character", name, "[[Target]]", player=name, true_spirit=name)
     add(gm.campaign, "note", "Target")
     for location in (at_record(gm.record("Target").id), "record:settings"):
-        gm.window.session.go(location)
+        gm.window.bridge.go(location)
         gm.settle()
         gm.qtbot.wait(100)
         rich = [

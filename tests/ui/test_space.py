@@ -8,8 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from pantheon_desktop.campaign import relations
-from pantheon_desktop.ui.docks.navigator_model import RECORD_MIME
-from pantheon_desktop.ui.space import levels, map_view, web_picture, web_view
+from pantheon_desktop.ui.maps import image_levels
+from pantheon_desktop.ui.maps.view import BROKEN
+from pantheon_desktop.ui.relations import graph_picture, graph_view
+from pantheon_desktop.ui.shell.navigator_model import RECORD_MIME
 from tests.helpers import add, change
 from tests.ui.driver import LEFT
 
@@ -165,7 +167,7 @@ def test_a_new_map_refuses_a_broken_picture_and_takes_a_sound_one(gm, tmp_path, 
 def test_a_map_that_is_not_showing_is_not_decoded(gm, view, monkeypatch):
     gm.command("new_tab")
     decoded = []
-    monkeypatch.setattr(levels.Decoder, "decode", lambda _, data: decoded.append(data))
+    monkeypatch.setattr(image_levels.Decoder, "decode", lambda _, data: decoded.append(data))
     gm.restart().window.tabs.prepare(gm.record("Map of Ion").id)
     assert not decoded
     gm.open("Map of Ion")
@@ -183,7 +185,7 @@ def test_a_map_that_is_not_showing_is_not_decoded(gm, view, monkeypatch):
 )
 def test_any_picture_is_decoded_on_white(mode, kind, colour):
     Image.new(mode, (70, 130)).save(data := io.BytesIO(), kind)
-    (level,) = levels.decode(data.getvalue(), lambda: True)
+    (level,) = image_levels.decode(data.getvalue(), lambda: True)
     assert level.pixelColor(69, 129).name() == colour
 
 
@@ -193,13 +195,13 @@ def test_a_picture_that_is_missing_or_damaged_in_the_file_says_so(gm, view):
     for digest in ("bad", "gone"):
         change(gm.campaign, gm.record("Map of Ion"), {"portrait": digest})
         gm.qtbot.waitUntil(lambda: not view.decoder.is_running)
-        assert (view.message, len(gm.page.stage.panel.list.listing.rows)) == (map_view.BROKEN, 6)
+        assert (view.message, len(gm.page.stage.panel.list.listing.rows)) == (BROKEN, 6)
 
 
 def test_a_photograph_is_turned_upright():
     (exif := Image.Exif())[0x0112] = 6
     Image.new("RGB", (300, 100)).save(data := io.BytesIO(), "JPEG", exif=exif)
-    assert levels.decode(data.getvalue(), lambda: True)[0].size().toTuple() == (100, 300)
+    assert image_levels.decode(data.getvalue(), lambda: True)[0].size().toTuple() == (100, 300)
 
 
 def test_a_relation_is_added_changed_from_the_far_end_revealed_and_removed(gm):
@@ -249,7 +251,7 @@ def test_the_graph_is_filtered_clicked_and_followed(gm):
 
 @pytest.mark.parametrize("at_once", [60, 0])
 def test_the_players_picture_is_the_same_whatever_the_secrets(gm, tmp_path, monkeypatch, at_once):
-    for module in (web_view, web_picture):
+    for module in (graph_view, graph_picture):
         monkeypatch.setattr(module, "MOST_ARRANGED_AT_ONCE", at_once)
     gm.sample("pantheon").command("open_relations")
 

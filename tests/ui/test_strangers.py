@@ -14,13 +14,13 @@ from PySide6.QtGui import QDesktopServices
 
 import pantheon_desktop
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.samples import SAMPLES, create_sample
+from pantheon_desktop.campaign.world.samples import SAMPLES, create_sample
 from pantheon_desktop.exchange.exports import export
-from pantheon_desktop.exchange.formats import FORMATS, Request
+from pantheon_desktop.exchange.formats import FORMATS, ExportRequest
 from pantheon_desktop.model.records import Record, new_id
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.store.checking import everything_in
-from pantheon_desktop.ui.tabs import PLACES
+from pantheon_desktop.store.maintenance.checking import everything_in
+from pantheon_desktop.ui.shell.tabs import PLACES
 from tests.helpers import printed
 from tests.safety.operations import Player, jpeg
 
@@ -49,17 +49,17 @@ def visit_everything(gm, path):
     one_of_each = {(record.kind, record.sheet): record for record in gm.campaign.read.records()}.values()
     shelves = {f"shelf:{record.shelf}" for record in one_of_each}
     for reading in (False, True):
-        gm.window.session.reading = reading
+        gm.window.bridge.reading = reading
         for location in (
             "record:settings",
             *(f"record:{r.id}" for r in one_of_each),
             *[*shelves, *PLACES] * (not reading),
         ):
-            gm.window.session.go(location)
+            gm.window.bridge.go(location)
             gm.settle()
     assert printed(gm.campaign, *one_of_each, for_gm=True).pdf
     for form in FORMATS:
-        export(gm.campaign, Request(form, path.with_name(f"as {form}")))
+        export(gm.campaign, ExportRequest(form, path.with_name(f"as {form}")))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="inotify tells who opens a file, even from C++")

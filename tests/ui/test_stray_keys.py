@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from pantheon_desktop.campaign import records
 from pantheon_desktop.markup.secrets import secret_spans
 from pantheon_desktop.model.kinds import KINDS
-from pantheon_desktop.model.records import rows
+from pantheon_desktop.model.records import rows_field
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.ui.pages.table_model import SHARED
-from pantheon_desktop.ui.session import at_record
-from pantheon_desktop.ui.tabs import HOME, PLACES
+from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.records.table_model import SHARED
+from pantheon_desktop.ui.shell.tabs import HOME, PLACES
 
 KEYS = {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return, " ": Qt.Key.Key_Space}
 # The single letters are the initials of Move to the trash, Share and Reveal.
@@ -34,7 +34,7 @@ def watch(gm):
     campaign, slips = gm.campaign, []
 
     def state(record):
-        tables = [row for key in record.fields for row in rows(record.fields, key)]
+        tables = [row for key in record.fields for row in rows_field(record.fields, key)]
         secrets = sum(bool(row.get("secret")) for row in tables) + len(secret_spans(record.body))
         return record.shared, record.trashed, secrets, sum(bool(row.get("heard")) for row in tables)
 
@@ -64,7 +64,7 @@ def close_all(gm):
 
 def visit(gm, location):
     close_all(gm)
-    gm.window.session.go(location)
+    gm.window.bridge.go(location)
     gm.settle()
     gm.page.focus_first()
 
@@ -154,7 +154,7 @@ def test_after_a_new_notes_title_the_words_go_to_its_text(gm, key):
     gm.type("The mill")
     gm.press(key)
     gm.type("He did")
-    gm.window.session.flush()
+    gm.window.bridge.flush()
     assert (gm.record("The mill").body, gm.record("The mill").shared) == ("He did", False)
 
 

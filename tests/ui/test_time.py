@@ -3,9 +3,9 @@ from PIL import Image
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from pantheon_desktop.campaign import ledgers, sessions
+from pantheon_desktop.campaign.play import game_sessions, ledgers
 from pantheon_desktop.rules.calendar import Date
-from pantheon_desktop.ui.window import MainWindow
+from pantheon_desktop.ui.shell.window import MainWindow
 from tests.helpers import add, change
 
 
@@ -47,7 +47,7 @@ def test_the_timeline_filters_and_the_table_sorts_by_the_calendar(gm):
     assert [one and one.title for one in gm.page.rows.rows] == ["C", None, "A", "B"]
     gm.fill("About", "ion\n")
     assert [one and one.title for one in gm.page.rows.rows] == [None, "B"]
-    gm.window.session.go("shelf:event")
+    gm.window.bridge.go("shelf:event")
     gm.page.model.sort(1)
     assert [gm.campaign.name_of(key) for key in gm.page.model.ids] == ["C", "A", "B"]
 
@@ -84,14 +84,14 @@ def test_a_version_is_read_and_restored_from_a_records_history(gm):
 def test_the_past_opens_beside_today_and_cannot_be_changed(gm):
     gm.sample("ionian-boar")
     hero = gm.record("Theron")
-    sessions.end(gm.campaign, sessions.start(gm.campaign, None, []).id)
+    game_sessions.end(gm.campaign, game_sessions.start(gm.campaign, None, []).id)
     ledgers.award(gm.campaign, [hero.id], "glory", 7, "Deeds")
     gm.open("Theron")
     gm.command("choose_past")
     gm.click("Open", gm.dialog)
     (past,) = gm.window.findChildren(MainWindow)
     assert past.windowTitle().startswith("As of Game session 1")
-    past.session.go(f"record:{hero.id}")
+    past.bridge.go(f"record:{hero.id}")
     QTest.qWait(60)
     assert not past.tabs.page.binding.record.fields.get("glory") and past.tabs.page.name.isReadOnly()
     past.run_command("trash")

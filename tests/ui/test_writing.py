@@ -119,7 +119,7 @@ def test_a_pasted_picture_shows_and_prints_unless_it_is_secret(gm, note):
     data.setImageData(image)
     gm.click("Secret")
     body.insertFromMimeData(data)
-    gm.window.session.flush()
+    gm.window.bridge.flush()
     assert body.height() > 250 and b"DCTDecode" not in printed(gm.campaign, gm.record("Note")).pdf
     assert b"DCTDecode" in printed(gm.campaign, gm.record("Note"), for_gm=True).pdf
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from pantheon_desktop.markup.foreign.marks import MASK, Mark
+from pantheon_desktop.markup.foreign.marks import MASK, SecrecyMark
 from pantheon_desktop.markup.foreign.words import is_mark, is_marking_name, is_sure_mark
 
 VOID = ("br", "hr", "img", "input", "meta", "link", "col", "wbr", "source", "area", "base", "embed")
@@ -59,7 +59,9 @@ def secrecy_of(name: str, attributes: str, unseen: frozenset[str]) -> str:
     return ""
 
 
-def _mark(text: str, opening: re.Match[str], closing: tuple[int, int], unseen: frozenset[str]) -> Mark | None:
+def _mark(
+    text: str, opening: re.Match[str], closing: tuple[int, int], unseen: frozenset[str]
+) -> SecrecyMark | None:
     name, delimiters = opening[2].lower(), [opening.span(), closing]
     label = secrecy_of(name, opening[3], unseen)
     if name == "details":
@@ -76,10 +78,10 @@ def _mark(text: str, opening: re.Match[str], closing: tuple[int, int], unseen: f
         return None
     if name == "img":  # Its address is all that there is of it.
         delimiters = []
-    return Mark(label, opening.start(), closing[1], tuple(delimiters), name in _INLINE)
+    return SecrecyMark(label, opening.start(), closing[1], tuple(delimiters), name in _INLINE)
 
 
-def _in_columns(text: str) -> Iterator[Mark]:
+def _in_columns(text: str) -> Iterator[SecrecyMark]:
     """Yield the cells of an HTML table that stand under a title such as "GM notes"."""
     titles: dict[int, str] = {}
     row = column = 0
@@ -93,7 +95,7 @@ def _in_columns(text: str) -> Iterator[Mark]:
             if row == 1 and is_mark(part[2]):
                 titles[column] = re.sub("<[^<>]*>", "", part[2]).strip()
             if column in titles and part[2].strip(f" \n{MASK}"):
-                yield Mark(titles[column], *part.span(2), inline=True)
+                yield SecrecyMark(titles[column], *part.span(2), inline=True)
 
 
 def may_be_in(line: str) -> bool:
@@ -108,7 +110,7 @@ def may_be_in(line: str) -> bool:
     )
 
 
-def find(text: str) -> Iterator[Mark]:
+def find(text: str) -> Iterator[SecrecyMark]:
     """Yield the secret elements. One that is never closed runs to the end."""
     yield from _in_columns(text)
     unseen = unseen_classes(text)

@@ -14,8 +14,8 @@ from pantheon_desktop.markup.foreign.marks import (
     CODE,
     FENCE,
     MASK,
-    Mark,
     Range,
+    SecrecyMark,
     line_end,
     masked,
     without_code,
@@ -60,7 +60,7 @@ def _suspect_lines(text: str) -> set[str]:
     return suspects
 
 
-def _find(text: str, title: str) -> list[Mark]:
+def _find(text: str, title: str) -> list[SecrecyMark]:
     if not (suspects := _suspect_lines(text)):
         return []
     fences = list(FENCE.finditer(text)) if "```" in text or "~~~" in text else []
@@ -86,7 +86,7 @@ def _secret_ranges(text: str) -> list[Range]:
     return sorted([*secret_spans(text), *comment_spans(text), *comments])
 
 
-def _open_marks(text: str, title: str) -> tuple[list[Mark], list[Range]]:
+def _open_marks(text: str, title: str) -> tuple[list[SecrecyMark], list[Range]]:
     """Return the marks whose secrets players could read, and the ranges that they cannot."""
     marks = _find(text, title)
     if not marks or not (secret := _secret_ranges(text)):
@@ -94,7 +94,7 @@ def _open_marks(text: str, title: str) -> tuple[list[Mark], list[Range]]:
     return _find(masked(text, secret), title), secret
 
 
-def _new_marks(text: str, marks: list[Mark], known: str, title: str) -> list[Mark]:
+def _new_marks(text: str, marks: list[SecrecyMark], known: str, title: str) -> list[SecrecyMark]:
     """Leave out the marks that `known` had in the open too, since the GM has let those be."""
     had = Counter(mark.label for mark in _open_marks(known, title)[0])
     has = Counter(mark.label for mark in marks)
@@ -105,8 +105,8 @@ def _new_marks(text: str, marks: list[Mark], known: str, title: str) -> list[Mar
     ]
 
 
-def _merged(marks: list[Mark]) -> list[Mark]:
-    groups: list[list[Mark]] = []
+def _merged(marks: list[SecrecyMark]) -> list[SecrecyMark]:
+    groups: list[list[SecrecyMark]] = []
     ends: list[int] = []
     for mark in sorted(marks, key=lambda mark: (mark.start, -mark.end)):
         if groups and mark.start < ends[-1]:
@@ -137,7 +137,7 @@ def _applied(text: str, changes: Iterable[_Change], start: int, end: int) -> str
     return "".join(pieces) + text[done:end]
 
 
-def _boxed(text: str, mark: Mark, cursor: int | None) -> str:
+def _boxed(text: str, mark: SecrecyMark, cursor: int | None) -> str:
     inside = _inside(text, mark.start, mark.end, mark.delimiters, cursor).strip()
     lines = "".join(f"\n> {line}" if line else "\n>" for line in inside.split("\n"))
     before = "\n" if text[max(mark.start - 2, 0) : mark.start].strip() else ""
@@ -157,7 +157,7 @@ def _commented(words: str) -> str:
 
 
 def _changes(
-    text: str, mark: Mark, secret: list[Range], inline: bool, cursor: int | None
+    text: str, mark: SecrecyMark, secret: list[Range], inline: bool, cursor: int | None
 ) -> Iterator[_Change]:
     if mark.is_callout_kind:
         yield mark.start, mark.end, SECRET

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pantheon_desktop.markup.foreign import extents
-from pantheon_desktop.markup.foreign.marks import MASK, Mark, line_end, prefix_at
+from pantheon_desktop.markup.foreign.marks import MASK, SecrecyMark, line_end, prefix_at
 from pantheon_desktop.markup.foreign.words import (
     LONGEST_LABEL,
     is_mark,
@@ -60,10 +60,10 @@ class _Line:
         self._start, self._end = self._prefix.end(), line_end(text, start)
         self._words = text[self._start : self._end].rstrip()
 
-    def section(self) -> Mark | None:
+    def section(self) -> SecrecyMark | None:
         return None if _CALLOUT.search(self._words) else self._heading() or self._lone_label()
 
-    def smaller_marks(self) -> Iterator[Mark]:
+    def smaller_marks(self) -> Iterator[SecrecyMark]:
         if mark := self._callout() or self._tagged():
             yield mark
         elif not _HEADING.match(self._words) or TAG.match(self._words):
@@ -72,21 +72,21 @@ class _Line:
     def _is_title(self, words: str) -> bool:
         return name_key(_plain(words)) in self._title
 
-    def _callout(self) -> Mark | None:
+    def _callout(self) -> SecrecyMark | None:
         if not (callout := _CALLOUT.search(self._text, self._start, self._end)):
             return None
         if not (is_marking_name(callout[1]) or is_mark(callout[2]) or _has_secret_tag(callout[2])):
             return None
-        return Mark(_plain(callout[2]) or callout[1], *callout.span(1), is_callout_kind=True)
+        return SecrecyMark(_plain(callout[2]) or callout[1], *callout.span(1), is_callout_kind=True)
 
-    def _section(self, words: str, heading_end: int, end: int) -> Mark | None:
+    def _section(self, words: str, heading_end: int, end: int) -> SecrecyMark | None:
         says_nothing = is_sure_mark(words) and not self._text[heading_end:end].strip(f" \t\n>{MASK}")
         if says_nothing:
             return None
         start = self._start if self._prefix["quote"] else self._prefix.start()
-        return Mark(_plain(words), start, end, typed_in=(self._start, self._end))
+        return SecrecyMark(_plain(words), start, end, typed_in=(self._start, self._end))
 
-    def _heading(self) -> Mark | None:
+    def _heading(self) -> SecrecyMark | None:
         if heading := _HEADING.match(self._words):
             words, level, end = heading[4], int(heading[3] or len(heading[1] or heading[2])), self._end
         elif not self._prefix["bullet"] and (rule := _UNDERLINE.match(self._text, self._end)):
@@ -104,7 +104,7 @@ class _Line:
             return None
         return self._section(words, end, extents.section_end(self._text, end, level, not heading))
 
-    def _lone_label(self) -> Mark | None:
+    def _lone_label(self) -> SecrecyMark | None:
         """A line that is only a label heads what follows it."""
         words = self._words
         if ":" in _plain(words) or "|" in words or TAG.search(words):
@@ -121,17 +121,17 @@ class _Line:
             return None
         if self._prefix["bullet"]:
             if (end := extents.paragraph_end(self._text, self._start)) > self._end:
-                return Mark(_plain(words), self._start, end, typed_in=(self._start, self._end))
+                return SecrecyMark(_plain(words), self._start, end, typed_in=(self._start, self._end))
             if not is_dressed and not self._prefix["bullet"][0].isdigit():  # one word in a list of words
                 return None
         return self._section(words, self._end, extents.label_section_end(self._text, self._end))
 
-    def _whole_paragraph(self, label: str, typed_in: tuple[int, int]) -> Mark:
+    def _whole_paragraph(self, label: str, typed_in: tuple[int, int]) -> SecrecyMark:
         text = self._text
         start = prefix_at(text, extents.paragraph_start(text, self._start)).end()
-        return Mark(label, start, extents.paragraph_end(text, self._start), typed_in=typed_in)
+        return SecrecyMark(label, start, extents.paragraph_end(text, self._start), typed_in=typed_in)
 
-    def _tagged(self) -> Mark | None:
+    def _tagged(self) -> SecrecyMark | None:
         if self._words.startswith("|") or not (tag := _has_secret_tag(self._words)):
             return None
         text = self._text
@@ -144,9 +144,9 @@ class _Line:
             start, end = mark.start, extents.section_end(text, mark.end, extents.ANY_HEADING)
         else:
             start, end = mark.start if after else 0, len(text.rstrip())
-        return Mark(tag[0], start, end, typed_in=mark.typed_in)
+        return SecrecyMark(tag[0], start, end, typed_in=mark.typed_in)
 
-    def _labels(self) -> Iterator[Mark]:
+    def _labels(self) -> Iterator[SecrecyMark]:
         """Yield the labels with words after them, at the start of the line or in its middle."""
         text, done = self._text, self._start
         for ending in _LABEL_END.finditer(text, self._start, self._end):
@@ -191,14 +191,14 @@ class _Line:
             opens_line = opens_line and names_the_gm(label)  # not "**Hidden** among reeds, it waits"
         return start if opens_line or (names_the_gm(label) and len(label.split()) > 1) else None
 
-    def _labelled(self, start: int, ending: re.Match[str]) -> Mark:
+    def _labelled(self, start: int, ending: re.Match[str]) -> SecrecyMark:
         text, label = self._text, _plain(self._text[start : ending.start()])
         is_cell = self._words.startswith("|")
         opens_bracket = start > self._start and text[start - 1] in _BRACKETS
         if opens_bracket and ending[0] not in ")]":
             closing = _closing_bracket(text, start - 1, self._end + 1)
             if closing <= self._end and _plain(text[ending.end() : closing - 1]):
-                return Mark(label, start - 1, closing, inline=True)
+                return SecrecyMark(label, start - 1, closing, inline=True)
         if is_cell:
             bar = re.compile(r"(?<!\\)\|").search(text, ending.end(), self._end)
             end = bar.start() if bar else self._end
@@ -219,7 +219,7 @@ class _Line:
             start = self._start
         elif opening := re.search(r"[*_]+$", text[max(start - 3, 0) : start]):
             start -= len(opening[0])
-        return Mark(label, start, end, inline=is_cell, typed_in=(start, ending.end()))
+        return SecrecyMark(label, start, end, inline=is_cell, typed_in=(start, ending.end()))
 
 
 def may_be_in(line: str) -> bool:
@@ -232,7 +232,7 @@ def may_be_in(line: str) -> bool:
     return any(_Line(line, 0, "").smaller_marks())
 
 
-def find(text: str, lines: list[int], title: str) -> Iterator[Mark]:
+def find(text: str, lines: list[int], title: str) -> Iterator[SecrecyMark]:
     """Yield the marks on the lines that start at these places. `title` is the name of the text's record."""
     section_end = paragraph_end = 0
     for start in lines:

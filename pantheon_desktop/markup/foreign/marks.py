@@ -21,7 +21,7 @@ FENCE = re.compile(
 _INLINE_CODE = re.compile(r"`[^`\n]++`")
 
 
-class Mark(Struct, frozen=True):
+class SecrecyMark(Struct, frozen=True):
     label: str  # as the GM would know it again
     start: int
     end: int

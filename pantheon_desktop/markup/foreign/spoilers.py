@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pantheon_desktop.markup.foreign import extents
-from pantheon_desktop.markup.foreign.marks import Mark, line_end, masked
+from pantheon_desktop.markup.foreign.marks import SecrecyMark, line_end, masked
 from pantheon_desktop.markup.foreign.tables import table_ranges
 from pantheon_desktop.markup.foreign.words import is_mark, is_marking_name, is_sure_mark
 
@@ -22,15 +22,15 @@ _ANY_SIGN = re.compile(r"\|\||>!|\[/|\]:|:::|!!! |\?\?\?|\{\{(?!\w*\}\})")
 _BRACES = re.compile(r"\{\{([\w,:#-]*+)|\}\}")
 
 
-def _bars(text: str) -> Iterator[Mark]:
+def _bars(text: str) -> Iterator[SecrecyMark]:
     tables = table_ranges(text)
     found = [*_BARS.finditer(masked(text, tables))]
     found += [match for table in tables for match in _BARS_IN_A_CELL.finditer(text, *table)]
     for match in found:
-        yield Mark("||spoiler||", *match.span(), (match.span(1), match.span(2)), inline=True)
+        yield SecrecyMark("||spoiler||", *match.span(), (match.span(1), match.span(2)), inline=True)
 
 
-def _angles(text: str) -> Iterator[Mark]:
+def _angles(text: str) -> Iterator[SecrecyMark]:
     done = 0
     for opening in _ANGLES.finditer(text):
         start = opening.start()
@@ -41,10 +41,10 @@ def _angles(text: str) -> Iterator[Mark]:
             closing = text.find("!<", start, end := extents.paragraph_end(text, start))
         done = end if closing < 0 else closing + 2
         delimiters = (opening.span(),) if closing < 0 else (opening.span(), (closing, done))
-        yield Mark(">!spoiler!<", start, done, delimiters)
+        yield SecrecyMark(">!spoiler!<", start, done, delimiters)
 
 
-def _bb_code(text: str) -> Iterator[Mark]:
+def _bb_code(text: str) -> Iterator[SecrecyMark]:
     """A tag that is never closed is left to be read as a label."""
     opened: dict[str, list[re.Match[str]]] = {}
     for tag in _BB_CODE.finditer(text):
@@ -56,7 +56,7 @@ def _bb_code(text: str) -> Iterator[Mark]:
             opening = opened[name].pop()
             # A title in the tag is the GM's words, and stays.
             delimiters = (opening.span(), tag.span()) if opening.end(2) + 1 == opening.end() else ()
-            yield Mark(f"[{name}]", opening.start(), tag.end(), delimiters)
+            yield SecrecyMark(f"[{name}]", opening.start(), tag.end(), delimiters)
 
 
 def _is_marking_head(head: str) -> bool:
@@ -64,7 +64,7 @@ def _is_marking_head(head: str) -> bool:
     return is_marking_name(kind) or is_mark(title)
 
 
-def _containers(text: str) -> Iterator[Mark]:
+def _containers(text: str) -> Iterator[SecrecyMark]:
     """`::: spoiler` runs to its `:::`, and `!!! secret` over the indented lines under it."""
     opened: list[re.Match[str]] = []
     done = 0
@@ -72,27 +72,27 @@ def _containers(text: str) -> Iterator[Mark]:
         if not line[1]:
             if line.start() >= done and _is_marking_head(line[3]):
                 done = extents.paragraph_end(text, line.start())
-                yield Mark(line[3], line.start(), done)
+                yield SecrecyMark(line[3], line.start(), done)
         elif line[2]:
             opened.append(line)
         elif opened and _is_marking_head((opening := opened.pop())[2]):
-            yield Mark(opening[2], opening.start(), line.end(), (opening.span(1), line.span(1)))
+            yield SecrecyMark(opening[2], opening.start(), line.end(), (opening.span(1), line.span(1)))
     yield from (
-        Mark(line[2], line.start(), len(text.rstrip())) for line in opened if _is_marking_head(line[2])
+        SecrecyMark(line[2], line.start(), len(text.rstrip())) for line in opened if _is_marking_head(line[2])
     )
 
 
-def _braces(text: str) -> Iterator[Mark]:
+def _braces(text: str) -> Iterator[SecrecyMark]:
     """Homebrewery's `{{secret … }}`. A bare `{{secret}}` is a template's placeholder."""
     opened: list[re.Match[str]] = []
     for brace in _BRACES.finditer(text):
         if brace[0] != "}}":
             opened.append(brace)
         elif opened and is_marking_name((opening := opened.pop())[1]) and opening.end() < brace.start():
-            yield Mark(opening[1], opening.start(), brace.end(), (opening.span(), brace.span()))
+            yield SecrecyMark(opening[1], opening.start(), brace.end(), (opening.span(), brace.span()))
 
 
-def in_fences(fences: Iterable[re.Match[str]]) -> Iterator[Mark]:
+def in_fences(fences: Iterable[re.Match[str]]) -> Iterator[SecrecyMark]:
     """Yield the fences whose language is a mark, such as `spoiler` or Obsidian's `ad-secret`."""
     for fence in fences:
         language = fence["language"]
@@ -101,11 +101,11 @@ def in_fences(fences: Iterable[re.Match[str]]) -> Iterator[Mark]:
             delimiters = [(fence.start("fence"), fence.end("language"))]
             if fence["closing"].endswith(fence["mark"]):
                 delimiters.append((fence.end() - len(fence["closing"].lstrip("> \t")), fence.end()))
-            yield Mark(title[1] if title else language, *fence.span("fence"), tuple(delimiters))
+            yield SecrecyMark(title[1] if title else language, *fence.span("fence"), tuple(delimiters))
 
 
-def _link_comments(text: str) -> Iterator[Mark]:
-    return (Mark("a comment", *match.span(1), inline=True) for match in _LINK_COMMENT.finditer(text))
+def _link_comments(text: str) -> Iterator[SecrecyMark]:
+    return (SecrecyMark("a comment", *match.span(1), inline=True) for match in _LINK_COMMENT.finditer(text))
 
 
 def may_be_in(line: str) -> bool:
@@ -113,6 +113,6 @@ def may_be_in(line: str) -> bool:
     return _ANY_SIGN.search(line) is not None
 
 
-def find(text: str) -> Iterator[Mark]:
+def find(text: str) -> Iterator[SecrecyMark]:
     for finder in (_bars, _angles, _bb_code, _link_comments, _containers, _braces):
         yield from finder(text)

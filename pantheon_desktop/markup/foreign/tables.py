@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pantheon_desktop.markup.foreign.marks import MASK, Mark, Range, line_end, line_start, prefix_at
+from pantheon_desktop.markup.foreign.marks import MASK, Range, SecrecyMark, line_end, line_start, prefix_at
 from pantheon_desktop.markup.foreign.words import is_mark, is_sure_mark, is_yes
 
 _RULER = re.compile(r"\n[> \t]*+(?=[-: \t]*+\|)[:| \t]*+-[-:| \t]*+(?=\n|\Z)")
@@ -50,7 +50,7 @@ def _row_label(cells: list[str], secret_columns: list[int]) -> str:
     return ""
 
 
-def find(text: str, lines: list[int]) -> Iterator[Mark]:
+def find(text: str, lines: list[int]) -> Iterator[SecrecyMark]:
     """Yield a mark for each secret cell of the tables that hold one of these lines."""
     wanted = set(lines)
     for rows in _rows(text):
@@ -60,9 +60,9 @@ def find(text: str, lines: list[int]) -> Iterator[Mark]:
         head, *body = [[text[start:end].strip(" \t*_") for start, end in row] for row in ranges]
         columns = [at for at, title in enumerate(head) if is_mark(title)]
         if columns[:1] == [0]:  # The other columns are about the secret.
-            yield Mark(head[0], prefix_at(text, rows[0][0]).end(), rows[-1][1])
+            yield SecrecyMark(head[0], prefix_at(text, rows[0][0]).end(), rows[-1][1])
             continue
         for cells, label in zip(ranges, ["", *(_row_label(row, columns) for row in body)], strict=True):
             for at, (start, end) in enumerate(cells):
                 if (label or at in columns) and text[start:end].strip(f" \t{MASK}"):
-                    yield Mark(head[at] if at in columns else label, start, end, inline=True)
+                    yield SecrecyMark(head[at] if at in columns else label, start, end, inline=True)

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from pantheon_desktop.model.text import fold
-from pantheon_desktop.resources import read_toml
+from pantheon_desktop.resource_files import read_toml
 
 LONGEST_LABEL = 120  # characters
 _MOST_WORDS = 7  # in a label that names the GM; more make a sentence

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import whole
+from pantheon_desktop.model.records import int_field
 from pantheon_desktop.model.text import fold, listed
 from pantheon_desktop.rules.divine.bands import HIGHEST, UNFAVOURED_TOP
 from pantheon_desktop.rules.rulebook import Rulebook
@@ -20,7 +20,7 @@ def house_tier(house: str, rules: Rulebook) -> int:
 
 
 def house_cap(house: str, rules: Rulebook) -> int:
-    cap = whole(rules.rows("divine.tiers")[house_tier(house, rules) - 1], "cap", UNFAVOURED_TOP)
+    cap = int_field(rules.rows("divine.tiers")[house_tier(house, rules) - 1], "cap", UNFAVOURED_TOP)
     return min(max(cap, UNFAVOURED_TOP), HIGHEST)
 
 
@@ -33,7 +33,7 @@ class Ceremony(Struct, frozen=True):
     def tiers(self, rules: Rulebook) -> dict[str, int]:
         table = rules.rows("divine.tiers")
         figures = {"worshippers": self.worshippers, "offerings": self.offerings, "priest": self.priest}
-        reached = {key: sum(value >= whole(row, key) for row in table) for key, value in figures.items()}
+        reached = {key: sum(value >= int_field(row, key) for row in table) for key, value in figures.items()}
         return {"house": house_tier(self.house, rules), **reached}
 
     def modifier(self, rules: Rulebook) -> int:
@@ -47,9 +47,9 @@ class Ceremony(Struct, frozen=True):
         row = table[modifier]
         needs = {
             "house": f"a {row['name'].lower()}",
-            "worshippers": f"{whole(row, 'worshippers'):,} worshippers",
-            "offerings": f"{whole(row, 'offerings'):,} silver",
-            "priest": f"a priest with Charisma {whole(row, 'priest')}",
+            "worshippers": f"{int_field(row, 'worshippers'):,} worshippers",
+            "offerings": f"{int_field(row, 'offerings'):,} silver",
+            "priest": f"a priest with Charisma {int_field(row, 'priest')}",
         }
         short = [pillar for pillar, tier in self.tiers(rules).items() if tier == modifier]
         return (

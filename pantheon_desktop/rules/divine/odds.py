@@ -7,7 +7,7 @@ from functools import partial
 
 from pantheon_desktop.dice.odds import procedure_odds
 from pantheon_desktop.dice.sources import Dice
-from pantheon_desktop.rules.checks import Bar
+from pantheon_desktop.rules.checks import OddsBar
 from pantheon_desktop.rules.divine import procedures
 from pantheon_desktop.rules.divine.bands import SCORNED, band_tone, high_esteem
 from pantheon_desktop.rules.divine.procedures import Mortal, Verdict
@@ -18,9 +18,10 @@ def standing_odds(procedure: Callable[[Dice], Verdict]) -> dict[int, Fraction]:
     return dict(sorted(procedure_odds(lambda dice: procedure(dice).value or SCORNED).items()))
 
 
-def standing_bars(procedure: Callable[[Dice], Verdict], rules: Rulebook) -> list[Bar]:
+def standing_bars(procedure: Callable[[Dice], Verdict], rules: Rulebook) -> list[OddsBar]:
     return [
-        Bar(str(value), chance, band_tone(value, rules)) for value, chance in standing_odds(procedure).items()
+        OddsBar(str(value), chance, band_tone(value, rules))
+        for value, chance in standing_odds(procedure).items()
     ]
 
 

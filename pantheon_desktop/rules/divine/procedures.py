@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pantheon_desktop.dice.sources import Dice
-from pantheon_desktop.model.records import Fields, whole
+from pantheon_desktop.model.records import Fields, int_field
 from pantheon_desktop.rules.divine.bands import (
     FAVOURED,
     HIGHEST,
@@ -23,14 +23,14 @@ _CHARISMA_BY_RATING = (3, 7, 10, 13, 16, 18)
 
 
 def charisma_of(fields: Fields, stand_in: str) -> int:
-    rating = min(max(whole(fields, stand_in, 3), 1), 6)
-    return whole(fields, "charisma", _CHARISMA_BY_RATING[rating - 1])
+    rating = min(max(int_field(fields, stand_in, 3), 1), 6)
+    return int_field(fields, "charisma", _CHARISMA_BY_RATING[rating - 1])
 
 
 def adjustment_for(charisma: int, rules: Rulebook) -> int:
-    table = sorted(rules.rows("divine.charisma"), key=lambda row: whole(row, "from"))
-    reached = [row for row in table if charisma >= whole(row, "from")] or table[:1]
-    return whole(reached[-1], "adjustment")
+    table = sorted(rules.rows("divine.charisma"), key=lambda row: int_field(row, "from"))
+    reached = [row for row in table if charisma >= int_field(row, "from")] or table[:1]
+    return int_field(reached[-1], "adjustment")
 
 
 class Mortal(Struct, frozen=True):
@@ -157,5 +157,5 @@ def plead(mortals: list[Mortal], rules: Rulebook, dice: Dice) -> list[Verdict]:
 def wrath(heinous: int, rules: Rulebook, dice: Dice) -> tuple[list[int], Fields]:
     """The dice, and the row of the table."""
     faces = [dice.roll(6), dice.roll(6)]
-    table = sorted(rules.rows("divine.wrath"), key=lambda row: whole(row, "roll"))
-    return faces, next((row for row in table if sum(faces) - heinous <= whole(row, "roll")), table[-1])
+    table = sorted(rules.rows("divine.wrath"), key=lambda row: int_field(row, "roll"))
+    return faces, next((row for row in table if sum(faces) - heinous <= int_field(row, "roll")), table[-1])

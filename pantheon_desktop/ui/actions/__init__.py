@@ -3,6 +3,8 @@
 from importlib import import_module
 
 # Importing a module registers its commands, so this is their order in each menu.
-_ACTIONS = "campaign exchange printing safety editing going notes world space time play running players"
+_ACTIONS = """shell.file_commands exchange.commands printing.commands maintenance.commands records.commands
+    shell.navigation_commands records.note_commands creation.commands maps.commands calendar.commands
+    combat.commands game_sessions.commands players.commands"""
 for _module in _ACTIONS.split():
-    import_module(f"{__name__}.{_module}")
+    import_module(f"pantheon_desktop.ui.{_module}")

@@ -13,16 +13,16 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import Section, shared_section
 from pantheon_desktop.model.text import key_of, listed
-from pantheon_desktop.ui import preferences
-from pantheon_desktop.ui.designer.preview import Preview
+from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.designer.preview import DesignPreview
 from pantheon_desktop.ui.designer.rows import HELP
 from pantheon_desktop.ui.designer.section import SectionEditor
-from pantheon_desktop.ui.dialogs.base import labelled
-from pantheon_desktop.ui.layouts import STRETCH, clear, column, holder, put, row, tab_in_reading_order
-from pantheon_desktop.ui.scrolling import Paper
-from pantheon_desktop.ui.session import Session
-from pantheon_desktop.ui.sheet.local import REVIEW_MS, LocalDialog
-from pantheon_desktop.ui.widgets import Entry, Label, MenuButton, add_item, combo, refill, timer
+from pantheon_desktop.ui.kit import preferences
+from pantheon_desktop.ui.kit.dialog import labelled
+from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, holder, put, row, tab_in_reading_order
+from pantheon_desktop.ui.kit.scrolling import PageScrollArea
+from pantheon_desktop.ui.kit.widgets import Label, LineEdit, MenuButton, add_item, combo, refill, timer
+from pantheon_desktop.ui.sheet.unsaved_sheet import REVIEW_MS, LocalDialog
 
 _FILES = f"Sheets (*{designs.SUFFIX})"
 _FOR_FIGHTS = {"hit_points": "Hit points", "attacks": "Attacks and rolls", "initiative": "Initiative"}
@@ -37,15 +37,15 @@ class _Draft(msgspec.Struct):
 
 
 class DesignerDialog(LocalDialog):
-    def __init__(self, parent: QWidget, session: Session, kind: str | None) -> None:
+    def __init__(self, parent: QWidget, bridge: CampaignBridge, kind: str | None) -> None:
         """With no kind, it makes a new one."""
-        super().__init__(parent, session, "Sheet designer", "Use this sheet", 1220)
+        super().__init__(parent, bridge, "Sheet designer", "Use this sheet", 1220)
         self._kind = kind
         self._unseen: set[str] = set()
         self.editors: list[SectionEditor] = []
         self.name, self.plural, self.base = (
-            Entry("Name", "Ship"),
-            Entry("Plural", "Ships"),
+            LineEdit("Name", "Ship"),
+            LineEdit("Plural", "Ships"),
             combo("Built on", ()),
         )
         self._plural, self._base = (
@@ -56,7 +56,11 @@ class DesignerDialog(LocalDialog):
         self.name.textEdited.connect(self.changed)
         self.plural.textEdited.connect(self.changed)
         self.base.activated.connect(self.changed)
-        self._paper, self._sections, self.preview = Paper(), column(spacing=10), Preview(session)
+        self._paper, self._sections, self.preview = (
+            PageScrollArea(),
+            column(spacing=10),
+            DesignPreview(bridge),
+        )
         self._paper.body.setContentsMargins(10, 10, 10, 10)
         self._about = Label(ink="muted", wrap=True)
         adding = row(MenuButton("Add a section", self._offer_sections), STRETCH)
@@ -78,7 +82,7 @@ class DesignerDialog(LocalDialog):
         self.is_changed = False
 
     def _show(self, design: Design) -> None:
-        self.session.flush()
+        self.bridge.flush()
         self.name.setText(design.title)
         self.plural.setText(design.plural)
         bases = designs.bases(self.campaign, self._kind or "")
@@ -112,7 +116,7 @@ class DesignerDialog(LocalDialog):
 
     def _add(self, section: Section) -> SectionEditor:
         self.editors.append(
-            editor := SectionEditor(self.session, section, self._unseen, self.changed, self._move)
+            editor := SectionEditor(self.bridge, section, self._unseen, self.changed, self._move)
         )
         put(self._sections, editor)
         self.follow_cursor(self._paper, editor.rows)
@@ -126,7 +130,7 @@ class DesignerDialog(LocalDialog):
         timer(editor, REVIEW_MS, lambda: bar.setValue(bar.maximum())).start()
 
     def _move(self, editor: SectionEditor, step: int | None) -> None:
-        self.session.flush()
+        self.bridge.flush()
         at = self.editors.index(editor)
         self.editors.remove(editor)
         self._sections.removeWidget(editor)
@@ -170,7 +174,7 @@ class DesignerDialog(LocalDialog):
         self.attempt(read)
 
     def _save_file(self) -> None:
-        self.session.flush()
+        self.bridge.flush()
         offered = preferences.safe_file_name(self.name.text()) + designs.SUFFIX
         if self.attempt(self._planned) and (
             name := QFileDialog.getSaveFileName(self, "Save the sheet", offered, _FILES)[0]
@@ -221,4 +225,4 @@ class DesignerDialog(LocalDialog):
         design, renamed = self._planned()
         designs.save(self.campaign, design, renamed)
         if self._kind is None:
-            self.session.go(f"shelf:{design.kind}")
+            self.bridge.go(f"shelf:{design.kind}")

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.model.designs import Design, build
 from pantheon_desktop.model.sheets import Sheet
-from pantheon_desktop.ui.layouts import STRETCH, column, holder, put, settle_layouts
-from pantheon_desktop.ui.scrolling import Paper
-from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, settle_layouts
+from pantheon_desktop.ui.kit.scrolling import PageScrollArea
+from pantheon_desktop.ui.kit.widgets import Label
 from pantheon_desktop.ui.sheet.form import SheetForm, editor_for, facts_grid
-from pantheon_desktop.ui.sheet.local import LocalBinding
-from pantheon_desktop.ui.widgets import Label
+from pantheon_desktop.ui.sheet.unsaved_sheet import LocalBinding
 
 PAGE_WIDTH = 690
 
@@ -35,10 +35,10 @@ class _Miniature(QWidget):
             QPainter(self).drawPixmap(self.rect(), scaled)
 
 
-class Preview(Paper):
-    def __init__(self, session: Session) -> None:
+class DesignPreview(PageScrollArea):
+    def __init__(self, bridge: CampaignBridge) -> None:
         super().__init__()
-        self._session, self._miniature = session, _Miniature()
+        self._bridge, self._miniature = bridge, _Miniature()
         self.sheet: Sheet | None = None
         self.setAccessibleName("Preview")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -50,7 +50,7 @@ class Preview(Paper):
         sheet = build("", design)
         known = (self.sheet or sheet).sections
         self.sheet = sheet
-        binding = LocalBinding(self._session, sheet.defaults(), lambda: None, design.base)
+        binding = LocalBinding(self._bridge, sheet.defaults(), lambda: None, design.base)
         header = (
             field for section in sheet.sections if section.layout == "header" for field in section.fields
         )

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from pantheon_desktop.model.designs import LAYOUTS
-from pantheon_desktop.model.records import Fields, rows
+from pantheon_desktop.model.records import Fields, rows_field
 from pantheon_desktop.model.sheets import Field, Section
+from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.designer.rows import as_row, columns_for, from_row, guarded
-from pantheon_desktop.ui.layouts import put, row
-from pantheon_desktop.ui.session import Session
+from pantheon_desktop.ui.kit.layouts import put, row
+from pantheon_desktop.ui.kit.theme import font
+from pantheon_desktop.ui.kit.widgets import Card, Label, MenuButton, add_item, combo
 from pantheon_desktop.ui.sheet.line import LineField
-from pantheon_desktop.ui.sheet.local import LocalBinding
 from pantheon_desktop.ui.sheet.rows import RowsField
-from pantheon_desktop.ui.theme import font
-from pantheon_desktop.ui.widgets import Card, Label, MenuButton, add_item, combo
+from pantheon_desktop.ui.sheet.unsaved_sheet import LocalBinding
 
 _TITLE = Field("title", label="Section title", hint="Untitled section")
 _WIDTHS = (("Full width", "full"), ("Half", "half"), ("A third", "third"))
@@ -25,7 +25,7 @@ _WIDTHS = (("Full width", "full"), ("Half", "half"), ("A third", "third"))
 class SectionEditor(Card):
     def __init__(
         self,
-        session: Session,
+        bridge: CampaignBridge,
         section: Section,
         unseen: Container[str],
         changed: Callable[[], object],
@@ -35,7 +35,7 @@ class SectionEditor(Card):
         super().__init__()
         self._section, self._unseen, self._changed, self._move = section, unseen, changed, move
         fields = [guarded(as_row(field), unseen) for field in section.fields]
-        self.binding = LocalBinding(session, {"title": section.title or None, "fields": fields}, self._guard)
+        self.binding = LocalBinding(bridge, {"title": section.title or None, "fields": fields}, self._guard)
         self.title = LineField(self.binding, _TITLE, ruled=False)
         self.title.setFont(font("strong"))
         self.rows = RowsField(self.binding, columns_for(section.layout))
@@ -52,7 +52,7 @@ class SectionEditor(Card):
 
     def _guard(self) -> None:
         record = self.binding.record
-        fields = [guarded(own, self._unseen) for own in rows(record.fields, "fields")]
+        fields = [guarded(own, self._unseen) for own in rows_field(record.fields, "fields")]
         self.binding.bind(record.with_fields({"fields": fields}))
         self._changed()
 
@@ -75,7 +75,7 @@ class SectionEditor(Card):
     def read(self) -> tuple[Section, dict[str, str]]:
         """The section, and the new key of each renamed field by its old one."""
         given, section = self.binding.record.fields, self._section
-        read = [from_row(self.binding.campaign, own, section.layout) for own in rows(given, "fields")]
+        read = [from_row(self.binding.campaign, own, section.layout) for own in rows_field(given, "fields")]
         fields, title = tuple(field for field, _ in read), given.get("title", "")
         renamed = {was: field.key for field, was in read if was != field.key}
         return replace(section, title=title, width=self.span.currentData(), fields=fields), renamed

@@ -10,7 +10,7 @@ from PySide6.QtGui import QDropEvent
 from pantheon_desktop.campaign.campaign import SUFFIX
 
 if TYPE_CHECKING:
-    from pantheon_desktop.ui.window import MainWindow
+    from pantheon_desktop.ui.shell.window import MainWindow
 
 
 def dropped_paths(event: QDropEvent) -> list[Path]:
@@ -27,13 +27,13 @@ def consider(window: "MainWindow", event: QDropEvent) -> None:
 def take(window: "MainWindow", event: QDropEvent) -> None:
     consider(window, event)
     if event.isAccepted():  # The file manager waits until this returns.
-        QTimer.singleShot(0, window, partial(window.session.run, _open, window, dropped_paths(event)))
+        QTimer.singleShot(0, window, partial(window.bridge.run, _open, window, dropped_paths(event)))
 
 
 def _open(window: "MainWindow", paths: list[Path]) -> None:
-    from pantheon_desktop.campaign import adventure_files
-    from pantheon_desktop.ui.actions.running import load_adventure_file
-    from pantheon_desktop.ui.exchange.importing import ImportDialog
+    from pantheon_desktop.campaign.world import adventure_files
+    from pantheon_desktop.ui.exchange.import_dialog import ImportDialog
+    from pantheon_desktop.ui.game_sessions.commands import load_adventure_file
 
     alone = "" if paths[1:] else paths[0].suffix
     if alone == SUFFIX:

@@ -7,14 +7,22 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QButtonGroup, QMenu, QStackedWidget, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.exchange.parts import PARTS
-from pantheon_desktop.exchange.report import LEAVE_OUT, OWN_FIELD, Choices, Column, Group, Line, Report
+from pantheon_desktop.exchange.pipeline.parts import PARTS
+from pantheon_desktop.exchange.pipeline.report import (
+    LEAVE_OUT,
+    OWN_FIELD,
+    ImportChoices,
+    ImportColumn,
+    ImportGroup,
+    ImportReport,
+    ReportLine,
+)
 from pantheon_desktop.model.text import counted
-from pantheon_desktop.ui import paint
-from pantheon_desktop.ui.exchange.parts import PaintedList
 from pantheon_desktop.ui.exchange.report_view import ReportView
-from pantheon_desktop.ui.layouts import STRETCH, holder, put, row
-from pantheon_desktop.ui.widgets import Button, Card, Label, Rule, add_item, combo, popup_menu, refill
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.layouts import STRETCH, holder, put, row
+from pantheon_desktop.ui.kit.painted_list import PaintedList
+from pantheon_desktop.ui.kit.widgets import Button, Card, Divider, Label, add_item, combo, popup_menu, refill
 
 _OUTCOMES = {
     "added": ("New", "good"),
@@ -27,7 +35,7 @@ _TARGET_WIDTH = 170
 RECORDS, COLUMNS, REPORT = range(3)
 
 
-def _draw_line(painter: QPainter, rect: QRect, line: Line) -> None:
+def _draw_line(painter: QPainter, rect: QRect, line: ReportLine) -> None:
     words, tone = _OUTCOMES[line.outcome]
     if tone:
         paint.pill(painter, rect.right(), rect.center().y() + 1, words, tone)
@@ -41,26 +49,26 @@ def _draw_line(painter: QPainter, rect: QRect, line: Line) -> None:
     )
 
 
-class Preview(QWidget):
+class ImportPreview(QWidget):
     adjusted = Signal()
 
-    def __init__(self, campaign: Campaign, choices: Choices) -> None:
+    def __init__(self, campaign: Campaign, choices: ImportChoices) -> None:
         super().__init__()
         self._campaign, self._choices = campaign, choices
-        self._group = Group("", "note")
+        self._group = ImportGroup("", "note")
         self._titles = {kind: campaign.shelves[kind].title for kind in campaign.kinds}
         self._titles |= {
             "character": "Characters",
             "table": "Random tables",
             LEAVE_OUT: "Nothing: leave them out",
         }
-        self.groups = PaintedList[Group]("Groups", 44, lambda group: group.title, self._draw_group)
+        self.groups = PaintedList[ImportGroup]("Groups", 44, lambda group: group.title, self._draw_group)
         self.groups.selectionModel().currentChanged.connect(lambda at, _: self._show_group(at.row()))
         self.kind = combo("Make them", [])
         self.kind.setFixedWidth(200)
         self.kind.activated.connect(self._choose_kind)
-        self.records = PaintedList[Line]("Records", 26, lambda line: line.name, _draw_line)
-        self.columns = PaintedList[Column]("Columns", 32, self._spoken_column, self._draw_column)
+        self.records = PaintedList[ReportLine]("Records", 26, lambda line: line.name, _draw_line)
+        self.columns = PaintedList[ImportColumn]("Columns", 32, self._spoken_column, self._draw_column)
         self.columns.clicked.connect(self._offer_targets)
         self.columns.activated.connect(self._offer_targets)
         self.report = ReportView()
@@ -78,7 +86,7 @@ class Preview(QWidget):
         self._side.body.setContentsMargins(6, 6, 6, 6)
         put(self._side.body, self.groups)
         main.body.setSpacing(8)
-        put(main.body, tabs, Rule(), self._pages)
+        put(main.body, tabs, Divider(), self._pages)
         self.setLayout(row(self._side, main, spacing=10))
         self.show_page(RECORDS)
 
@@ -86,7 +94,7 @@ class Preview(QWidget):
         self._tabs.button(page).setChecked(True)
         self._pages.setCurrentIndex(page)
 
-    def display(self, report: Report, done: bool = False) -> None:
+    def display(self, report: ImportReport, done: bool = False) -> None:
         groups = sorted(report.groups.values(), key=lambda group: -group.size)
         at = next((at for at, group in enumerate(groups) if group.title == self._group.title), 0)
         self._making.setVisible(not done)
@@ -99,7 +107,7 @@ class Preview(QWidget):
     def _title(self, kind: str) -> str:
         return self._titles.get(kind) or f"{kind.replace('_', ' ').capitalize()}s"
 
-    def _draw_group(self, painter: QPainter, rect: QRect, group: Group) -> None:
+    def _draw_group(self, painter: QPainter, rect: QRect, group: ImportGroup) -> None:
         left_out = group.kind == LEAVE_OUT
         title = paint.metrics("strong").elidedText(group.title, self.groups.textElideMode(), rect.width())
         paint.text(painter, rect.adjusted(0, 3, 0, -21), title, "strong", "muted" if left_out else "text")
@@ -142,10 +150,10 @@ class Preview(QWidget):
         own = {key: PARTS[key].title for key in self._group.parts}
         return _ELSEWHERE | own | {field.key: field.title for field in fields if field.type != "derived"}
 
-    def _spoken_column(self, shown: Column) -> str:
+    def _spoken_column(self, shown: ImportColumn) -> str:
         return f"{shown.title}: {self._targets().get(shown.target, shown.target)}"
 
-    def _draw_column(self, painter: QPainter, rect: QRect, shown: Column) -> None:
+    def _draw_column(self, painter: QPainter, rect: QRect, shown: ImportColumn) -> None:
         box = QRect(rect.right() - _TARGET_WIDTH, rect.top() + 3, _TARGET_WIDTH, rect.height() - 6)
         paint.text(painter, QRect(rect.left(), rect.top(), 150, rect.height()), shown.title, "strong")
         paint.text(painter, rect.adjusted(158, 0, -_TARGET_WIDTH - 12, 0), shown.sample, colour="muted")

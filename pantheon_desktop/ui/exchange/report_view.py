@@ -4,12 +4,12 @@ from collections import Counter
 
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from pantheon_desktop.exchange.report import TOPICS, Report
+from pantheon_desktop.exchange.pipeline.report import TOPICS, ImportReport
 from pantheon_desktop.model.text import counted, shortened
-from pantheon_desktop.ui.layouts import STRETCH, column, row
-from pantheon_desktop.ui.scrolling import unframe
-from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import combo, escape, refill, see_through
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
+from pantheon_desktop.ui.kit.scrolling import unframe
+from pantheon_desktop.ui.kit.theme import colours
+from pantheon_desktop.ui.kit.widgets import combo, escape, refill, see_through
 
 MOST_SHOWN = 300  # notices; the saved report has them all
 
@@ -17,7 +17,7 @@ MOST_SHOWN = 300  # notices; the saved report has them all
 class ReportView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._report = Report()
+        self._report = ImportReport()
         self.topic = combo("Show", [])
         self.topic.setFixedWidth(280)
         self.topic.activated.connect(self._fill)
@@ -29,7 +29,7 @@ class ReportView(QWidget):
         self.top = row(self.topic, STRETCH)
         self.setLayout(column(self.top, self.text))
 
-    def display(self, report: Report) -> None:
+    def display(self, report: ImportReport) -> None:
         self._report, counts = report, Counter(notice.topic for notice in report.notices)
         topics = [(f"{title} ({counts[topic]:,})", topic) for topic, title in TOPICS.items() if counts[topic]]
         refill(self.topic, [(f"Everything ({counts.total():,})", ""), *topics], self.topic.currentData())

@@ -3,44 +3,48 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QPainter
 
-from pantheon_desktop.documents.scene import Order, Roll, Turn
-from pantheon_desktop.ui.players import lights
-from pantheon_desktop.ui.players.lights import CENTRE, DARK, DIM, EDGE, GOLD, IVORY, PANEL, RIGHT, TONES
-from pantheon_desktop.ui.players.lights import lettering as type_of
+from pantheon_desktop.audience.screen_content import ShownRoll, Turn, TurnOrder
+from pantheon_desktop.ui.players import screen_theme
+from pantheon_desktop.ui.players.screen_theme import CENTRE, DARK, DIM, EDGE, GOLD, IVORY, PANEL, RIGHT, TONES
+from pantheon_desktop.ui.players.screen_theme import lettering as type_of
 
 HEAD, TIGHTEST, ROLL_HEIGHT = 44, 36, 104
 DIE, MOST_DICE, EARLIER_WIDTH = 38, 12, 250
 
 
-def round_title(order: Order) -> str:
+def round_title(order: TurnOrder) -> str:
     return f"Round {order.round}" if order.round else "To arms"
 
 
 def _paint_turn(painter: QPainter, rect: QRectF, turn: Turn) -> None:
     size = int(min(rect.height() * 0.56, 20 + rect.width() / 40))
     ink = DARK if turn.acting else DIM if turn.spent or turn.out else IVORY
-    lights.plate(painter, rect, GOLD if turn.acting else PANEL, None if turn.spent or turn.out else EDGE, 8)
+    screen_theme.plate(
+        painter, rect, GOLD if turn.acting else PANEL, None if turn.spent or turn.out else EDGE, 8
+    )
     side = DARK if turn.acting else EDGE if turn.out else TONES["hurt"] if turn.foe else DIM
     x, y = rect.left() + 22, rect.center().y()
     if turn.foe:
-        lights.lozenge(painter, x, y, 7, side)
+        screen_theme.lozenge(painter, x, y, 7, side)
     else:
-        lights.plate(painter, QRectF(x - 5, y - 5, 10, 10), side, radius=5)
+        screen_theme.plate(painter, QRectF(x - 5, y - 5, 10, 10), side, radius=5)
     words, font = rect.adjusted(42, 0, -14, 0), QFont(type_of(size))
     font.setStrikeOut(turn.out)
     note, small = turn.remark, type_of(max(size * 2 // 5, 11), capitals=True)
     note_ink = DARK if turn.acting else DIM
     if note and rect.width() < 400 and rect.height() >= 52:
-        lights.write(painter, words.adjusted(0, rect.height() * 0.55, 0, 0), note, small, note_ink)
+        screen_theme.write(painter, words.adjusted(0, rect.height() * 0.55, 0, 0), note, small, note_ink)
         words.setHeight(rect.height() * 0.72)
     elif note:
-        room = min(lights.width_of(note, small) + 2, words.width() * 0.4)
-        lights.write(painter, words.adjusted(words.width() - room, 0, 0, 0), note, small, note_ink, RIGHT)
+        room = min(screen_theme.width_of(note, small) + 2, words.width() * 0.4)
+        screen_theme.write(
+            painter, words.adjusted(words.width() - room, 0, 0, 0), note, small, note_ink, RIGHT
+        )
         words.setWidth(words.width() - room - 8)
-    lights.write(painter, words, turn.name, font, ink)
+    screen_theme.write(painter, words, turn.name, font, ink)
 
 
-def paint_order(painter: QPainter, area: QRectF, order: Order, alone: bool) -> None:
+def paint_order(painter: QPainter, area: QRectF, order: TurnOrder, alone: bool) -> None:
     """A long order is cut to those around whoever is acting."""
     room, turns = area.height() - HEAD, order.turns
     fitting = max(int(room // TIGHTEST), 3)
@@ -51,36 +55,40 @@ def paint_order(painter: QPainter, area: QRectF, order: Order, alone: bool) -> N
     step = min(room / (len(shown) + cut), 84 if alone else 66)
     top = area.top() + (room - step * (len(shown) + cut)) / 2 * alone
     head = QRectF(area.left(), top, area.width(), HEAD - 12)
-    lights.write(painter, head, round_title(order), type_of(22 if alone else 18, capitals=True), GOLD, CENTRE)
+    screen_theme.write(
+        painter, head, round_title(order), type_of(22 if alone else 18, capitals=True), GOLD, CENTRE
+    )
     for at, turn in enumerate(shown):
         _paint_turn(painter, QRectF(area.left(), top + HEAD + at * step, area.width(), step * 0.88), turn)
     if cut:
         foot = QRectF(area.left(), top + HEAD + len(shown) * step, area.width(), step)
-        lights.write(painter, foot, f"and {len(turns) - len(shown)} more", type_of(20), DIM, CENTRE)
+        screen_theme.write(painter, foot, f"and {len(turns) - len(shown)} more", type_of(20), DIM, CENTRE)
 
 
-def _paint_latest(painter: QPainter, rect: QRectF, roll: Roll) -> None:
+def _paint_latest(painter: QPainter, rect: QRectF, roll: ShownRoll) -> None:
     tone, inside = TONES.get(roll.tone, IVORY), rect.adjusted(24, 0, -26, 0)
-    lights.plate(painter, rect, PANEL, EDGE)
-    words = min(lights.width_of(roll.words, type_of(34)) + 2, inside.width() / 3) * bool(roll.words)
-    lights.write(painter, inside.adjusted(inside.width() - words, 0, 0, 0), roll.words, type_of(34), tone)
+    screen_theme.plate(painter, rect, PANEL, EDGE)
+    words = min(screen_theme.width_of(roll.words, type_of(34)) + 2, inside.width() / 3) * bool(roll.words)
+    screen_theme.write(
+        painter, inside.adjusted(inside.width() - words, 0, 0, 0), roll.words, type_of(34), tone
+    )
     inside.setWidth(inside.width() - words - 16 * bool(words))
-    lights.write(painter, inside, str(roll.result), type_of(72), tone, RIGHT)
-    inside.setWidth(inside.width() - lights.width_of(str(roll.result), type_of(72)) - 20)
+    screen_theme.write(painter, inside, str(roll.result), type_of(72), tone, RIGHT)
+    inside.setWidth(inside.width() - screen_theme.width_of(str(roll.result), type_of(72)) - 20)
     title = " · ".join(filter(None, (roll.who, roll.what)))
-    lights.write(painter, inside.adjusted(0, 0, 0, -48 * bool(roll.faces)), title, type_of(26), IVORY)
+    screen_theme.write(painter, inside.adjusted(0, 0, 0, -48 * bool(roll.faces)), title, type_of(26), IVORY)
     room = min(int(inside.width() // (DIE + 6)), MOST_DICE)
     faces = roll.faces if len(roll.faces) <= room else sorted(roll.faces, key=lambda face: not face[1])[:room]
     for at, (face, counted) in enumerate(faces):
         die = QRectF(inside.left() + at * (DIE + 6), rect.bottom() - DIE - 14, DIE, DIE)
         more = at == room - 1 and len(roll.faces) > room
         lit = counted and not more
-        lights.plate(painter, die, IVORY if lit else PANEL, None if lit else EDGE, 7)
+        screen_theme.plate(painter, die, IVORY if lit else PANEL, None if lit else EDGE, 7)
         font = type_of(26 if face < 100 else 16)
-        lights.write(painter, die, "…" if more else str(face), font, DARK if lit else DIM, CENTRE)
+        screen_theme.write(painter, die, "…" if more else str(face), font, DARK if lit else DIM, CENTRE)
 
 
-def paint_rolls(painter: QPainter, area: QRectF, rolls: tuple[Roll, ...]) -> None:
+def paint_rolls(painter: QPainter, area: QRectF, rolls: tuple[ShownRoll, ...]) -> None:
     earlier = rolls[1:] if area.width() > 850 else ()
     width = min(area.width() - (EARLIER_WIDTH + 20) * bool(earlier), 760)
     left = area.center().x() - (width + (EARLIER_WIDTH + 20) * bool(earlier)) / 2
@@ -88,6 +96,6 @@ def paint_rolls(painter: QPainter, area: QRectF, rolls: tuple[Roll, ...]) -> Non
     for at, roll in enumerate(earlier):
         line = QRectF(left + width + 20, area.top() + 4 + at * 32, EARLIER_WIDTH, 32)
         outcome = f"{roll.result} {roll.words}".strip()
-        lights.write(painter, line, outcome, type_of(21), TONES.get(roll.tone, IVORY), RIGHT)
-        line.setWidth(line.width() - lights.width_of(outcome, type_of(21)) - 10)
-        lights.write(painter, line, roll.who, type_of(21), DIM)
+        screen_theme.write(painter, line, outcome, type_of(21), TONES.get(roll.tone, IVORY), RIGHT)
+        line.setWidth(line.width() - screen_theme.width_of(outcome, type_of(21)) - 10)
+        screen_theme.write(painter, line, roll.who, type_of(21), DIM)

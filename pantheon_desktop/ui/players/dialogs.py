@@ -6,14 +6,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from pantheon_desktop.campaign import records, reveals
+from pantheon_desktop.audience.screen_content import main_picture
+from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.documents.scene import main_picture
+from pantheon_desktop.campaign.players import reveals
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.ui.dialogs.base import Dialog
-from pantheon_desktop.ui.dialogs.question import Question
-from pantheon_desktop.ui.session import Session
-from pantheon_desktop.ui.widgets import Label
+from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.kit.dialog import Dialog
+from pantheon_desktop.ui.kit.question import Question
+from pantheon_desktop.ui.kit.widgets import Label
 
 SHARE_AND_REVEAL = "Share and reveal"
 _CHOOSE = "Choose what the players have just learned. The log keeps it for their recap."
@@ -72,13 +73,15 @@ class RevealDialog(Dialog):
         self._list(reveals.reveal(self._campaign, self._secrets[self.listing.currentRow()], share=True))
 
 
-def reveal_row(parent: QWidget, session: Session, record_id: str, key: str, at: int, revealed: bool) -> None:
+def reveal_row(
+    parent: QWidget, bridge: CampaignBridge, record_id: str, key: str, at: int, revealed: bool
+) -> None:
     """Asks first, if that would show nothing without sharing another record."""
 
     def reveal() -> None:
-        session.said.emit(reveals.reveal_row(campaign, record_id, key, at, revealed, share=revealed))
+        bridge.said.emit(reveals.reveal_row(campaign, record_id, key, at, revealed, share=revealed))
 
-    campaign = session.campaign
+    campaign = bridge.campaign
     if revealed and (awaited := reveals.awaited(campaign, campaign.record(record_id), key, at)):
         question = Question(
             parent, f"{awaited.title} is not shared", _cost_of_sharing(awaited), SHARE_AND_REVEAL, reveal

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QRectF, QSizeF, QUrl
 from PySide6.QtGui import QAbstractTextDocumentLayout, QImage, QPainter, QPalette, QTextDocument
 
-from pantheon_desktop.documents.scene import Exhibit
-from pantheon_desktop.ui.players import lights
-from pantheon_desktop.ui.players.lights import CENTRE, lettering
+from pantheon_desktop.audience.screen_content import Exhibit
+from pantheon_desktop.ui.kit.theme import colours, font, load_italics
+from pantheon_desktop.ui.players import screen_theme
+from pantheon_desktop.ui.players.screen_theme import CENTRE, lettering
 from pantheon_desktop.ui.text.html import markdown_html
-from pantheon_desktop.ui.theme import colours, font, load_italics
 
 ZOOMS = (1.9, 1.7, 1.5, 1.35, 1.2)  # the last still reads from across a table
 WIDEST, MARGIN, HEAD, FOOT = 940, 48, 112, 34
@@ -47,16 +47,20 @@ class Handout:
     def paint(self, painter: QPainter, area: QRectF, page: int) -> None:
         paper, exhibit, page = QRectF(area.topLeft(), self.size), self._exhibit, page % self.pages
         paper.moveCenter(area.center())
-        lights.plate(painter, paper, colours["page"], colours["line"], 6)
+        screen_theme.plate(painter, paper, colours["page"], colours["line"], 6)
         line = QRectF(paper.left() + MARGIN, paper.top() + 22, paper.width() - 2 * MARGIN, 58)
-        size = next((s for s in (46, 38) if lights.width_of(exhibit.title, lettering(s)) < line.width()), 30)
-        lights.write(painter, line, exhibit.title, lettering(size), colours["text"], CENTRE)
+        size = next(
+            (s for s in (46, 38) if screen_theme.width_of(exhibit.title, lettering(s)) < line.width()), 30
+        )
+        screen_theme.write(painter, line, exhibit.title, lettering(size), colours["text"], CENTRE)
         small = lettering(14, capitals=True)
-        lights.write(painter, line.translated(0, 42), exhibit.facts, small, colours["muted"], CENTRE)
-        lights.flourish(painter, paper.center().x(), paper.top() + self._head - 18, 130, colours["amber"])
+        screen_theme.write(painter, line.translated(0, 42), exhibit.facts, small, colours["muted"], CENTRE)
+        screen_theme.flourish(
+            painter, paper.center().x(), paper.top() + self._head - 18, 130, colours["amber"]
+        )
         if self.pages > 1:
             foot = QRectF(paper.left(), paper.bottom() - FOOT, paper.width(), FOOT - 4)
-            lights.write(painter, foot, f"{page + 1} of {self.pages}", small, colours["muted"], CENTRE)
+            screen_theme.write(painter, foot, f"{page + 1} of {self.pages}", small, colours["muted"], CENTRE)
         context = QAbstractTextDocumentLayout.PaintContext()
         palette, shown = QPalette(), QRectF(0, page * self._page_size.height(), *self._page_size.toTuple())  # type: ignore[misc]
         palette.setColor(QPalette.ColorRole.Text, colours["text"])

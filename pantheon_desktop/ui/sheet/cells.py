@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOpti
 
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.ui.list_model import Index
-from pantheon_desktop.ui.session import Session
-from pantheon_desktop.ui.sheet.line import ValueEntry
+from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.kit.list_model import Index
+from pantheon_desktop.ui.sheet.line import ValueEdit
 
 _Hint = QStyledItemDelegate.EndEditHint
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -21,7 +21,7 @@ class CellEditors(QStyledItemDelegate):
     def __init__(
         self,
         view: QAbstractItemView,
-        session: Session,
+        bridge: CampaignBridge,
         field_at: Callable[[int], Field],
         text_at: Callable[[int, int], str],
         store: Callable[[int, Field, Any], None],
@@ -30,36 +30,36 @@ class CellEditors(QStyledItemDelegate):
     ) -> None:
         """`field_at` takes a column, `text_at` a row and a column, and `store` a row."""
         super().__init__(view)
-        self._view, self._session, self._padded = view, session, padded
+        self._view, self._bridge, self._padded = view, bridge, padded
         self._field_at, self._text_at, self._store = field_at, text_at, store
         self.is_shared: Callable[[], bool] = lambda: True  # of the record that is typed on
-        self.open_editor: ValueEntry | None = None
+        self.open_editor: ValueEdit | None = None
         self._finishing, self._takes_changes = False, takes_changes
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        self.open_editor = editor = ValueEntry(self._session.campaign, self._field_at(index.column()))
+        self.open_editor = editor = ValueEdit(self._bridge.campaign, self._field_at(index.column()))
         editor.setParent(parent)
-        editor.maker, editor.on_shared_record = self._session, self.is_shared()
+        editor.maker, editor.on_shared_record = self._bridge, self.is_shared()
         if not self._padded:
             editor.setTextMargins(0, 0, 0, 0)
-        editor.textEdited.connect(lambda: self._session.typed(self._finish, autosave=False))
+        editor.textEdited.connect(lambda: self._bridge.typed(self._finish, autosave=False))
         return editor
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
-        assert isinstance(editor, ValueEntry)
+        assert isinstance(editor, ValueEdit)
         if not editor.isModified():
             editor.setText(text := self._text_at(index.row(), index.column()))
             is_number = self._takes_changes and text.removeprefix("-").isdecimal()
             editor.typed_over = int(text) if is_number else None
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        assert isinstance(editor, ValueEntry)
+        assert isinstance(editor, ValueEdit)
         if editor.isModified():
             editor.setModified(False)
             try:
                 self._store(index.row(), editor.field, editor.parsed())
             except UserError as error:
-                self._session.failed.emit(str(error))
+                self._bridge.failed.emit(str(error))
 
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
         if self.open_editor is editor:

@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from pantheon_desktop.model.sheets import Field, Section, bands
-from pantheon_desktop.ui.layouts import STRETCH, column, put, row
-from pantheon_desktop.ui.sheet.binding import Binding
+from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption
 from pantheon_desktop.ui.sheet.line import LineField
-from pantheon_desktop.ui.sheet.ratings import Flag, RatingRow, Track
-from pantheon_desktop.ui.widgets import Button, Card, Label, caption
+from pantheon_desktop.ui.sheet.ratings import FlagField, RatingRow, TrackField
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.sheet.rows import RowsField
@@ -23,7 +23,7 @@ class Shows(Protocol):
     def display(self) -> None: ...
 
 
-Editor = Union[LineField, Flag, RatingRow, "RowsField", Track, "MarkdownEditor"]
+Editor = Union[LineField, FlagField, RatingRow, "RowsField", TrackField, "MarkdownEditor"]
 
 
 def editor_for(binding: Binding, field: Field) -> Editor:
@@ -31,7 +31,7 @@ def editor_for(binding: Binding, field: Field) -> Editor:
         case "rating" | "tally":
             return RatingRow(binding, field)
         case "flag":
-            return Flag(binding, field)
+            return FlagField(binding, field)
         case "table":
             from pantheon_desktop.ui.sheet.rows import RowsField
 
@@ -91,7 +91,7 @@ class SectionCard(Card):
         self.top: QBoxLayout = row(caption(title, "gm" if section.gm_only else "muted"), STRETCH, spacing=0)
         put(self.body, self.top)
         self.editors: list[Editor] = [
-            Track(binding, field) if section.layout == "track" and not at else editor_for(binding, field)
+            TrackField(binding, field) if section.layout == "track" and not at else editor_for(binding, field)
             for at, field in enumerate(section.fields)
         ]
         self.extras: list[Shows] = []

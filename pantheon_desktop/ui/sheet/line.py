@@ -13,12 +13,12 @@ from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import parse_change
-from pantheon_desktop.ui import paint
-from pantheon_desktop.ui.session import Session, at_record
-from pantheon_desktop.ui.sheet.binding import ALIASES, NAME, PARENT, Binding
-from pantheon_desktop.ui.suggestions import Suggestions
-from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import Entry, see_through, tip
+from pantheon_desktop.ui.core.binding import ALIASES, NAME, PARENT, Binding
+from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.suggestions import Suggestions
+from pantheon_desktop.ui.kit.theme import colours
+from pantheon_desktop.ui.kit.widgets import LineEdit, see_through, tip
 
 ARROW_WIDTH = 20
 MOST_SUGGESTIONS = 80
@@ -26,7 +26,7 @@ BROKEN_HINT = "No one record has this name. Click to make it, or to choose one."
 _NEW = "\0"  # before a kind, in a suggestion that makes a record
 
 
-class ValueEntry(Entry):
+class ValueEdit(LineEdit):
     """Offers a field's choices as one types, and takes anything else as well."""
 
     def __init__(self, campaign: Campaign, field: Field) -> None:
@@ -39,7 +39,9 @@ class ValueEntry(Entry):
         self._picked: tuple[str, str] | None = None
         self.typed_over: int | None = None  # the number that "+5" would change
         self.on_shared_record = False
-        self.maker: Session | None = None  # With one, a new name comes with an offer to make its record.
+        self.maker: CampaignBridge | None = (
+            None  # With one, a new name comes with an offer to make its record.
+        )
         if self.suggests:
             self.textEdited.connect(self.suggest)
 
@@ -62,10 +64,10 @@ class ValueEntry(Entry):
         kinds = references.kinds_to_make(campaign, self.field, name)
         return [(f"New {campaign.shelves[kind].singular} “{name}”", _NEW + kind) for kind in kinds]
 
-    def _make(self, session: Session, kind: str) -> None:
+    def _make(self, bridge: CampaignBridge, kind: str) -> None:
         """The name is saved first, and links up as the record appears."""
-        if made := session.run(records.add, self.campaign, kind, plain_words(self.text()).strip()):
-            session.said.emit(f"{made.title} is now a page of its own, for you alone until you share it.")
+        if made := bridge.run(records.add, self.campaign, kind, plain_words(self.text()).strip()):
+            bridge.said.emit(f"{made.title} is now a page of its own, for you alone until you share it.")
 
     def suggest(self, typed: str = "") -> None:
         self._offered = self._suggestions(typed.rpartition(",")[2] if self.field.type == "words" else typed)
@@ -134,7 +136,7 @@ class ValueEntry(Entry):
             super().keyPressEvent(event)
 
 
-class LineField(ValueEntry):
+class LineField(ValueEdit):
     """Looks like ink on a ruled line."""
 
     def __init__(self, binding: Binding, field: Field, ruled: bool = True) -> None:
@@ -144,7 +146,7 @@ class LineField(ValueEntry):
         self._linked: str | None = None  # the record that it leads to
         self._broken = False
         if binding.offers_new_records and field is not PARENT:
-            self.maker = binding.session
+            self.maker = binding.bridge
         self.setFrame(False)
         self.setTextMargins(0, 1, ARROW_WIDTH * self.suggests, 2)
         self.setReadOnly(not binding.campaign.writable or field.type == "derived" or field.locked)
@@ -171,12 +173,12 @@ class LineField(ValueEntry):
             self.setPalette(palette)
 
     def _edited(self) -> None:
-        self.binding.session.typed(self._save, self._autosaves)
+        self.binding.bridge.typed(self._save, self._autosaves)
 
     def picked(self) -> None:
         if self.isModified():
             self._edited()
-        if self.binding.session.flush():
+        if self.binding.bridge.flush():
             self._shown = None
             self.display()
 
@@ -191,7 +193,7 @@ class LineField(ValueEntry):
                 raise UserError(f"{self.binding.record.title} cannot go inside itself.")
         except UserError as error:
             self.setText(self.binding.text(self.binding.value(self.field)))
-            self.binding.session.failed.emit(str(error))
+            self.binding.bridge.failed.emit(str(error))
             return
         self.binding.save(self.field, value, typing=True)
         # What was stored may differ, as when a mark became a secret, and must not replace what is being typed.
@@ -207,7 +209,7 @@ class LineField(ValueEntry):
         binding = self.binding
         state = binding.record.id, binding.stored(self.field)
         just_saved = self.hasFocus() and state == self._shown and not self.isModified()
-        if binding.session.is_unsaved(self._save) or just_saved:
+        if binding.bridge.is_unsaved(self._save) or just_saved:
             return
         self._shown, self._picked = state, None
         if (text := binding.text(binding.value(self.field))) != self.text():
@@ -228,14 +230,14 @@ class LineField(ValueEntry):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() != Qt.FocusReason.PopupFocusReason and self.binding.session.is_unsaved(self._save):
+        if event.reason() != Qt.FocusReason.PopupFocusReason and self.binding.bridge.is_unsaved(self._save):
             self.picked()
             self.setCursorPosition(0)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         on_arrow = self.suggests and event.position().x() > self.width() - ARROW_WIDTH
         if on_arrow and self._linked:
-            self.binding.session.go(at_record(self._linked))
+            self.binding.bridge.go(at_record(self._linked))
             return
         super().mousePressEvent(event)
         if self.suggests and not self.isReadOnly() and event.button() == Qt.MouseButton.LeftButton:
@@ -249,7 +251,7 @@ class LineField(ValueEntry):
             and event.key() == Qt.Key.Key_Return
             and event.modifiers() & Qt.KeyboardModifier.ControlModifier
         ):
-            self.binding.session.go(at_record(self._linked))
+            self.binding.bridge.go(at_record(self._linked))
         else:
             super().keyPressEvent(event)
 

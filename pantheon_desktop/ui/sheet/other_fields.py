@@ -11,13 +11,13 @@ from pantheon_desktop.markup.links import WIKILINK, parse_link
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, Sheet
 from pantheon_desktop.model.text import shortened
-from pantheon_desktop.ui.layouts import STRETCH, clear, column, put, row
-from pantheon_desktop.ui.session import at_record
-from pantheon_desktop.ui.sheet.binding import Binding
+from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, put, row
+from pantheon_desktop.ui.kit.theme import colours
+from pantheon_desktop.ui.kit.widgets import Button, Card, LinkLabel, caption, escape, literal
 from pantheon_desktop.ui.sheet.form import Editor, facts_grid
 from pantheon_desktop.ui.sheet.line import LineField
-from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import Button, Card, LinkLabel, caption, escape, literal
 
 FEW = 6  # are shown until all are asked for
 SHORT = 40  # characters, which fit an editor's line
@@ -54,7 +54,7 @@ class OtherFields(Card):
         self._editors: list[Editor] = []
         self._more = Button("", self._toggle_whole, "link")
         self._edit = Button("", self._toggle_editing, "link")
-        self._reading = _Listing(binding.session.go)
+        self._reading = _Listing(binding.bridge.go)
         self._reading.setAccessibleName("Other fields")
         self._reading.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
         self._grid = column()
@@ -66,7 +66,7 @@ class OtherFields(Card):
         self.display()
 
     def _toggle_editing(self) -> None:
-        if self._binding.session.flush():
+        if self._binding.bridge.flush():
             self._editing = not self._editing
             self.display()
 

@@ -8,9 +8,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPainterPath, Q
 from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.ui import paint
-from pantheon_desktop.ui.sheet.binding import Binding
-from pantheon_desktop.ui.widgets import MenuButton, add_item
+from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.widgets import MenuButton, add_item
 
 SIDE = 66
 
@@ -67,14 +67,14 @@ class Portrait(MenuButton):
             add_item(menu, "Remove the picture", lambda: self.binding.set(self.field, None))
 
     def load(self, path: Path) -> None:
-        from pantheon_desktop.ui.picture_intake import PictureIntake
+        from pantheon_desktop.ui.sheet.picture_intake import PictureIntake
 
         # It belongs to the window, so the picture arrives even if this page is closed meanwhile.
-        session, intake = self.binding.session, PictureIntake(self.window(), self.binding.session)
+        bridge, intake = self.binding.bridge, PictureIntake(self.window(), self.binding.bridge)
         intake.take(self.binding.record.id, path)
         if intake.is_running:
-            session.said.emit(f"Reading “{path.name}”…")
-            intake.changed.connect(lambda: session.said.emit(""))
+            bridge.said.emit(f"Reading “{path.name}”…")
+            intake.changed.connect(lambda: bridge.said.emit(""))
             intake.changed.connect(intake.deleteLater)
         else:
             intake.deleteLater()

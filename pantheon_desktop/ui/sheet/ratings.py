@@ -5,13 +5,13 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.ui import paint
-from pantheon_desktop.ui.layouts import column, row
-from pantheon_desktop.ui.paint import PIP_STEP
-from pantheon_desktop.ui.sheet.binding import Binding
+from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.layouts import column, row
+from pantheon_desktop.ui.kit.paint import PIP_STEP
+from pantheon_desktop.ui.kit.theme import font
+from pantheon_desktop.ui.kit.widgets import Button, Label, literal, tip
 from pantheon_desktop.ui.sheet.line import LineField
-from pantheon_desktop.ui.theme import font
-from pantheon_desktop.ui.widgets import Button, Label, literal, tip
 
 ROW_HEIGHT = 25
 CHIP_WIDTH = 42
@@ -112,7 +112,7 @@ class RatingRow(QWidget):
             super().keyPressEvent(event)
 
 
-class Flag(QCheckBox):
+class FlagField(QCheckBox):
     def __init__(self, binding: Binding, field: Field) -> None:
         super().__init__(literal(field.title))
         self.binding, self.field = binding, field
@@ -129,7 +129,7 @@ class Flag(QCheckBox):
 
 
 class _TrackPips(QWidget):
-    def __init__(self, track: "Track") -> None:
+    def __init__(self, track: "TrackField") -> None:
         super().__init__()
         self._track = track
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -158,7 +158,7 @@ class _TrackPips(QWidget):
             track.binding.set(track.field, _clicked_value(track.number, pip))
 
 
-class Track(QWidget):
+class TrackField(QWidget):
     """A large number that goes up and down in play, with pips if it has a limit."""
 
     def __init__(self, binding: Binding, field: Field) -> None:
@@ -182,7 +182,7 @@ class Track(QWidget):
         )
 
     def _step(self, change: int) -> None:
-        if self.binding.session.flush():
+        if self.binding.bridge.flush():
             self.binding.set(self.field, max(self.number + change, 0))
 
     def display(self) -> None:

@@ -19,13 +19,13 @@ from pantheon_desktop.model.records import Fields, as_rows
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.values import HEARD, SECRET_ROW
 from pantheon_desktop.rules.sheet_rolls import row_keys
-from pantheon_desktop.ui import paint
-from pantheon_desktop.ui.session import at_record
-from pantheon_desktop.ui.sheet.binding import Binding
+from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.table_parts import FlatHeader
+from pantheon_desktop.ui.kit.theme import colours, font
+from pantheon_desktop.ui.kit.widgets import add_item, ask_for_deliberate_key, is_stray, popup_menu
 from pantheon_desktop.ui.sheet.cells import CellEditors
-from pantheon_desktop.ui.table_parts import FlatHeader
-from pantheon_desktop.ui.theme import colours, font
-from pantheon_desktop.ui.widgets import add_item, ask_for_deliberate_key, is_stray, popup_menu
 
 ROW_HEIGHT = 25
 ROLL_WIDTH = 40
@@ -40,7 +40,7 @@ class RowsField(QTableWidget):
         self.binding, self.field = binding, field
         self._editors = CellEditors(
             self,
-            binding.session,
+            binding.bridge,
             field.columns.__getitem__,
             self._source_text,
             lambda at, column, value: self.set_cell(at, column.key, value),
@@ -72,7 +72,7 @@ class RowsField(QTableWidget):
 
     def display(self) -> None:
         binding = self.binding
-        if binding.session.is_unsaved(self._save):
+        if binding.bridge.is_unsaved(self._save):
             return
         if self._record != binding.record.id:
             self._record, self._unfolded = binding.record.id, False
@@ -174,8 +174,8 @@ class RowsField(QTableWidget):
     def _change(self, changed: list[Fields]) -> None:
         """The rows stay on screen even if they cannot be saved."""
         self._rows = changed
-        self.binding.session.typed(self._save)
-        if self.binding.session.flush():
+        self.binding.bridge.typed(self._save)
+        if self.binding.bridge.flush():
             self.display()
         else:
             self._fill(changed)
@@ -194,7 +194,7 @@ class RowsField(QTableWidget):
         if row and column.type == "flag" and self._editable:
             self.set_cell(at, column.key, None if row.get(column.key) else True)
         elif row and (target := references.target_id(self.binding.campaign, column, row.get(column.key))):
-            self.binding.session.go(at_record(target))
+            self.binding.bridge.go(at_record(target))
         elif self._editable:
             self._edit(at, position if row else 0)
         elif row is None:

@@ -9,25 +9,25 @@ from pantheon_desktop.markup.inline import ROLL, is_dice
 from pantheon_desktop.markup.links import Link, parse_link, plain_words
 from pantheon_desktop.markup.secrets import Stretch
 from pantheon_desktop.model.sheets import Field, load_sheet
-from pantheon_desktop.ui.session import at_record
-from pantheon_desktop.ui.sheet.binding import Binding
-from pantheon_desktop.ui.widgets import add_item, escape, literal, popup_menu
+from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.kit.widgets import add_item, escape, literal, popup_menu
 
 
 class Clicks:
     def __init__(self, widget: QWidget, binding: Binding, field: Field) -> None:
         self._widget, self._binding, self._field = widget, binding, field
-        self._session = binding.session
+        self._bridge = binding.bridge
 
     def _source(self) -> str:
         return self._binding.text(self._binding.stored(self._field))
 
     def activate(self, stretch: Stretch, new_tab: bool = False) -> None:
-        if not self._session.flush():
+        if not self._bridge.flush():
             return
         piece = self._source()[slice(*stretch)]
         link = parse_link(piece[2:-2]) if piece.startswith("[[") else None
-        entry = self._session.campaign.read.resolve(link) if link else None
+        entry = self._bridge.campaign.read.resolve(link) if link else None
         if piece in ("[ ]", "[x]", "[X]"):
             self._replace(stretch, piece, "[x]" if piece == "[ ]" else "[ ]")
         elif (
@@ -37,19 +37,19 @@ class Clicks:
         ):
             self._roll(stretch, piece)
         elif entry or not link.name:
-            self._session.go(at_record(entry.id if entry else self._binding.record.id), new_tab)
+            self._bridge.go(at_record(entry.id if entry else self._binding.record.id), new_tab)
             if link.heading:
-                self._session.heading_wanted.emit(link.heading)
+                self._bridge.heading_wanted.emit(link.heading)
         else:
             self._offer_to_create(link)
 
     def reveal(self, at: int) -> None:
         """Reveal the secret at this place in the stored text."""
-        from pantheon_desktop.campaign.reveals import reveal_block
+        from pantheon_desktop.campaign.players.reveals import reveal_block
 
         place = self._binding.record.id, self._field.key, at
-        if said := self._session.run(reveal_block, self._session.campaign, *place):
-            self._session.said.emit(said)
+        if said := self._bridge.run(reveal_block, self._bridge.campaign, *place):
+            self._bridge.said.emit(said)
 
     def _replace(self, stretch: Stretch, expected: str, text: str) -> None:
         source = self._source()
@@ -57,9 +57,9 @@ class Clicks:
             self._binding.set(self._field, source[: stretch[0]] + text + source[stretch[1] :])
 
     def _roll(self, stretch: Stretch, piece: str) -> None:
-        from pantheon_desktop.campaign.tables import roll_inline
+        from pantheon_desktop.campaign.play.random_tables import roll_inline
 
-        if (result := self._session.run(roll_inline, self._session.campaign, piece)) is None:
+        if (result := self._bridge.run(roll_inline, self._bridge.campaign, piece)) is None:
             return
         menu = popup_menu(self._widget)
         heading = menu.addAction(literal(f"{plain_words(piece)}: {plain_words(result)[:200]}"))
@@ -77,17 +77,17 @@ class Clicks:
         menu.popup(QCursor.pos())
 
     def _create(self, shelf: str, name: str) -> None:
-        from pantheon_desktop.campaign.finding import create_for_link
+        from pantheon_desktop.campaign.search import create_for_link
 
-        place = self._session.campaign, shelf, name, self._binding.record.id
-        if record := self._session.run(create_for_link, *place):
-            self._session.go(at_record(record.id))
+        place = self._bridge.campaign, shelf, name, self._binding.record.id
+        if record := self._bridge.run(create_for_link, *place):
+            self._bridge.go(at_record(record.id))
 
     def preview(self, piece: str) -> None:
         """Show what a link leads to, or hide the last preview."""
-        from pantheon_desktop.campaign.finding import preview
+        from pantheon_desktop.campaign.search import preview
 
-        campaign = self._session.campaign
+        campaign = self._bridge.campaign
         if not piece.startswith("[[") or not (entry := campaign.read.resolve(parse_link(piece[2:-2]))):
             QToolTip.hideText()
             return

@@ -14,8 +14,8 @@ from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, new_id
 from pantheon_desktop.model.text import fold
-from pantheon_desktop.ui.session import Session
-from pantheon_desktop.ui.suggestions import Suggestions
+from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.kit.suggestions import Suggestions
 from pantheon_desktop.ui.text.highlighter import utf16_length
 
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|]{0,80})$")
@@ -23,8 +23,8 @@ _POPUP_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_E
 
 
 class LinkCompleter:
-    def __init__(self, editor: QTextEdit, session: Session) -> None:
-        self._editor, self._session, self._campaign = editor, session, session.campaign
+    def __init__(self, editor: QTextEdit, bridge: CampaignBridge) -> None:
+        self._editor, self._bridge, self._campaign = editor, bridge, bridge.campaign
         self.suggestions = Suggestions(editor, self._insert)
         self._offers: list[
             tuple[str, Link, str]
@@ -93,7 +93,7 @@ class LinkCompleter:
         cursor.insertText(link.source("\\|" if cursor.block().text().startswith("|") else "|"))
         self._editor.setTextCursor(cursor)
         if kind:
-            self._session.run(self._create, kind, link.name, record_id)
+            self._bridge.run(self._create, kind, link.name, record_id)
 
     def _create(self, kind: str, name: str, record_id: str) -> None:
         with self._campaign.edit(f"Add {name}") as edit:

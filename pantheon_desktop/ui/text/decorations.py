@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QTextEdit
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.markup import secrets
 from pantheon_desktop.markup.inline import PICTURE
-from pantheon_desktop.markup.lines import Line, Lines, Look
-from pantheon_desktop.ui import paint
+from pantheon_desktop.markup.lines import LineStyle, StyledLine, StyledLines
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.text.folds import FIRST_LINE
-from pantheon_desktop.ui.theme import colours
 
 MARGIN = 14
 # A line's state: the box that it is in, plus UNBOXED if a secret starts in its middle.
@@ -22,7 +22,7 @@ TABLE_ROW = re.compile(r"[> ]*\|")
 _BOXES = {SECRET: ("gm_wash", "gm"), ALOUD: ("mixed_wash", "mixed")}
 
 
-def state_of(line: Line) -> int:
+def state_of(line: StyledLine) -> int:
     box = _STATES.get(line.box, QUOTE)
     return box + UNBOXED if line.has_secret and box != SECRET else box
 
@@ -36,7 +36,7 @@ def painted_box(block: QTextBlock) -> int:
     return max(block.userState(), 0) % UNBOXED
 
 
-def picture_in(look: Look, text: str) -> str:
+def picture_in(look: LineStyle, text: str) -> str:
     """Return the digest of the picture that this part of a line shows, if it shows one."""
     picture = PICTURE.fullmatch(text, look.start, look.end)
     return picture[1] if picture else ""
@@ -74,10 +74,12 @@ def _paint_box(painter: QPainter, block: QTextBlock, rect: QRectF, width: int) -
     painter.fillRect(QRect(0, strip.top(), 3, strip.height()), colours[bar])
 
 
-def _paint_marks(painter: QPainter, block: QTextBlock, line: Line, rect: QRectF, pictures: Pictures) -> None:
+def _paint_marks(
+    painter: QPainter, block: QTextBlock, line: StyledLine, rect: QRectF, pictures: Pictures
+) -> None:
     first = block.layout().lineAt(0)
 
-    def point(look: Look) -> QPoint:
+    def point(look: LineStyle) -> QPoint:
         x = first.cursorToX(len(line.text[: look.start].encode("utf-16-le", "surrogatepass")) // 2)[0]  # type: ignore[index]
         return QPointF(rect.left() + x, rect.top() + first.height() / 2).toPoint()
 
@@ -103,7 +105,7 @@ def _paint_marks(painter: QPainter, block: QTextBlock, line: Line, rect: QRectF,
         painter.fillRect(QRect(MARGIN, int(rect.bottom()), int(first.naturalTextWidth()), 1), colours["line"])
 
 
-def decorate(editor: QTextEdit, exposed: QRect, lines: Lines, pictures: Pictures) -> None:
+def decorate(editor: QTextEdit, exposed: QRect, lines: StyledLines, pictures: Pictures) -> None:
     painter, layout = QPainter(editor.viewport()), editor.document().documentLayout()
     block = editor.cursorForPosition(QPoint(0, exposed.top() - 8)).block()
     if exposed.top() - 8 <= MARGIN:  # In the margin, Qt finds whichever line is folded away.

@@ -25,16 +25,16 @@ from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.markup.secrets import Stretch
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import common_ends
-from pantheon_desktop.ui.layouts import settle_layouts
-from pantheon_desktop.ui.sheet.binding import Binding
+from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.kit.layouts import settle_layouts
+from pantheon_desktop.ui.kit.theme import font, load_italics
+from pantheon_desktop.ui.kit.widgets import add_item, popup_menu, see_through
 from pantheon_desktop.ui.text import table_columns, typing
 from pantheon_desktop.ui.text.clicks import Clicks
 from pantheon_desktop.ui.text.completion import LinkCompleter
 from pantheon_desktop.ui.text.decorations import MARGIN, PLAIN, SECRET, Pictures, box_of, decorate
 from pantheon_desktop.ui.text.folds import Folds
 from pantheon_desktop.ui.text.highlighter import Highlighter, source_of, utf16_length
-from pantheon_desktop.ui.theme import font, load_italics
-from pantheon_desktop.ui.widgets import add_item, popup_menu, see_through
 
 _IMPORTED = (".md", ".markdown", ".txt", ".zip", ".csv", ".tsv", ".xlsx", ".json", ".pantheon", "-adventure")
 
@@ -87,7 +87,7 @@ class MarkdownEditor(QTextEdit):
             self.document(), lambda link: bool(binding.campaign.read.resolve(link)), self._pictures
         )
         self._folds = Folds(self)
-        self.completer = LinkCompleter(self, binding.session)
+        self.completer = LinkCompleter(self, binding.bridge)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.document().contentsChange.connect(self._edited)
         self.cursorPositionChanged.connect(self._open_line)
@@ -105,7 +105,7 @@ class MarkdownEditor(QTextEdit):
 
     def _edited(self) -> None:
         if not self._patching:
-            self.binding.session.typed(self._save)
+            self.binding.bridge.typed(self._save)
 
     def _save(self) -> None:
         binding = self.binding
@@ -133,7 +133,7 @@ class MarkdownEditor(QTextEdit):
             if self.hasFocus():
                 cursor.setPosition(utf16_length(hidden.text[: hidden.cursor]))
                 self.setTextCursor(cursor)
-            binding.session.said.emit(f"This is shared, so {describe(hidden.labels)} is now a secret.")
+            binding.bridge.said.emit(f"This is shared, so {describe(hidden.labels)} is now a secret.")
 
     def _show_text(self, text: str) -> None:
         self._patching = True
@@ -142,7 +142,7 @@ class MarkdownEditor(QTextEdit):
         self._patching = False
 
     def _finish_open_mark(self) -> None:
-        if self._has_open_mark and self.binding.session.flush() and self._has_open_mark:
+        if self._has_open_mark and self.binding.bridge.flush() and self._has_open_mark:
             self._has_open_mark = False
             self._show_text(_with_newlines(self._saved))
 
@@ -150,7 +150,7 @@ class MarkdownEditor(QTextEdit):
         binding = self.binding
         text = binding.text(binding.stored(self.field))
         unchanged = (binding.record.id, text) == (self._record, self._saved) and not self._was_discarded()
-        if unchanged or binding.session.is_unsaved(self._save):
+        if unchanged or binding.bridge.is_unsaved(self._save):
             return
         self._patching, shown = True, _with_newlines(text)
         if binding.record.id == self._record:
@@ -163,10 +163,10 @@ class MarkdownEditor(QTextEdit):
         self._folds.arrange(shown)
         self.document().setLayoutEnabled(True)
         self._record, self._saved, self._patching = binding.record.id, text, False
-        self._revision, self._has_open_mark = binding.session.discards, False
+        self._revision, self._has_open_mark = binding.bridge.discards, False
 
     def _was_discarded(self) -> bool:
-        return self._revision != self.binding.session.discards
+        return self._revision != self.binding.bridge.discards
 
     def _patch(self, text: str) -> None:
         """Change only what differs, so that the cursor keeps its place."""
@@ -300,14 +300,14 @@ class MarkdownEditor(QTextEdit):
         else:
             from pantheon_desktop.ui.text.foreign_text import paste
 
-            self.binding.session.flush()  # so that the paste is an undo step of its own
+            self.binding.bridge.flush()  # so that the paste is an undo step of its own
             if said := paste(self, source):
-                self.binding.session.said.emit(said)
+                self.binding.bridge.said.emit(said)
 
     def add_picture(self, picture: Path | bytes) -> None:
         from pantheon_desktop.campaign.pictures import keep_picture
 
-        if digest := self.binding.session.run(keep_picture, self.binding.campaign, picture):
+        if digest := self.binding.bridge.run(keep_picture, self.binding.campaign, picture):
             typing.own_lines(self, picture_source(digest))
 
     def _place(self, position: int) -> tuple[int, int]:
@@ -318,7 +318,7 @@ class MarkdownEditor(QTextEdit):
 
     def _stored(self) -> str:
         """The text as it is stored, or will be once typing is saved. Until it is edited, it keeps its line ends."""
-        return self.source() if self.binding.session.is_unsaved(self._save) else self._saved
+        return self.source() if self.binding.bridge.is_unsaved(self._save) else self._saved
 
     def _line_start(self, line: int) -> int:
         text = self._stored()
@@ -329,7 +329,7 @@ class MarkdownEditor(QTextEdit):
         at = self._line_start(line) + column
         # The pointer may be on the words before a secret that starts in the middle of its line.
         at = next((max(start, at) for start, end in secrets.secret_spans(self._stored()) if end >= at), at)
-        if self.binding.session.flush():
+        if self.binding.bridge.flush():
             self._clicks.reveal(at)
 
     def _stretch_at(self, position: int) -> Stretch | None:

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QTextEdit
 
 from pantheon_desktop.markup.secrets import WHOLE_MARKER
 from pantheon_desktop.model.text import counted
-from pantheon_desktop.ui.layouts import put, row
+from pantheon_desktop.ui.kit.layouts import put, row
+from pantheon_desktop.ui.kit.theme import colours
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, LineEdit
 from pantheon_desktop.ui.text.editor import MarkdownEditor
 from pantheon_desktop.ui.text.highlighter import utf16_length
-from pantheon_desktop.ui.theme import colours
-from pantheon_desktop.ui.widgets import Button, Card, Entry, Label
 
 MOST_MARKED = 300
 _MACHINERY = (
@@ -24,7 +24,7 @@ class FindBar(Card):
     def __init__(self, editor: MarkdownEditor) -> None:
         super().__init__("window")
         self._editor, self._at = editor, 0
-        self.wanted, self.replacement = Entry("Find", "Find"), Entry("Replace with", "Replace with")
+        self.wanted, self.replacement = LineEdit("Find", "Find"), LineEdit("Replace with", "Replace with")
         self.count = Label(role="small", ink="muted")
         buttons = (
             Button("Replace", self._replace_one),
@@ -68,13 +68,13 @@ class FindBar(Card):
 
     def _replace(self, matches: list[re.Match[str]]) -> None:
         editor = self._editor
-        if not matches or editor.isReadOnly() or not editor.binding.session.flush():
+        if not matches or editor.isReadOnly() or not editor.binding.bridge.flush():
             return
         text = editor.source()
         ends = [0, *(match.end() for match in matches)]
         kept = [text[end : match.start()] for end, match in zip(ends, matches, strict=False)]
         editor.binding.set(editor.field, self.replacement.text().join([*kept, text[ends[-1] :]]))
-        editor.binding.session.said.emit(f"Replaced {counted(len(matches), 'match', 'matches')}.")
+        editor.binding.bridge.said.emit(f"Replaced {counted(len(matches), 'match', 'matches')}.")
         self._step(self.replacement.text().casefold().count(self.wanted.text().casefold()))
 
     def _replace_one(self) -> None:

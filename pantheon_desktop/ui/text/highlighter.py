@@ -9,13 +9,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextBlock, QTextCharFormat, QTextDocument
 
 from pantheon_desktop.markup.inline import ROLL, is_dice
-from pantheon_desktop.markup.lines import Line, Lines, Look
+from pantheon_desktop.markup.lines import LineStyle, StyledLine, StyledLines
 from pantheon_desktop.markup.links import Link, parse_link
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
+from pantheon_desktop.ui.kit.theme import SANS, colours, font, heading_size
 from pantheon_desktop.ui.text import table_columns
 from pantheon_desktop.ui.text.decorations import TABLE_ROW, Pictures, picture_in, state_of
 from pantheon_desktop.ui.text.folds import FIRST_LINE
-from pantheon_desktop.ui.theme import SANS, colours, font, heading_size
 
 QUOTE_PREFIX = re.compile(r"(?: {0,3}> ?)+")
 LINE_TO_TYPE = 1.31  # EB Garamond's line height, to its size
@@ -49,8 +49,8 @@ def source_of(document: QTextDocument) -> str:
 class Highlighter(QSyntaxHighlighter):
     def __init__(self, document: QTextDocument, exists: Callable[[Link], bool], pictures: Pictures) -> None:
         super().__init__(document)
-        self.lines = Lines()
-        self._earlier: Lines | None = None  # as before an edit that is not yet wholly painted
+        self.lines = StyledLines()
+        self._earlier: StyledLines | None = None  # as before an edit that is not yet wholly painted
         self._painted: set[int] = set()  # the lines that have been since
         self._repainting = False
         # Slots run in the order of their connection, so Qt's own, which paints, is connected again.
@@ -73,7 +73,7 @@ class Highlighter(QSyntaxHighlighter):
         if document.blockCount() == self.lines.count and position + added < block.position() + block.length():
             lines = self.lines.retyped(block.blockNumber(), block.text())
         if lines is None and (text := source_of(document)) != self.lines.text:
-            lines = Lines(text)
+            lines = StyledLines(text)
         if lines:
             self._earlier, self.lines = self._earlier or self.lines, lines
             self._painted.clear()
@@ -207,7 +207,7 @@ class Highlighter(QSyntaxHighlighter):
         for first, last in line.purple:
             self._style(first, last, "comment")
 
-    def _look(self, look: Look, line: Line, mark: str) -> None:
+    def _look(self, look: LineStyle, line: StyledLine, mark: str) -> None:
         text, start, end = line.text, look.start, look.end
         match look.kind:
             case "mark" | "block id":
@@ -261,7 +261,7 @@ class Highlighter(QSyntaxHighlighter):
             if mark == "muted":
                 self._style(*pipe.span(), "line")
 
-    def _link(self, look: Look, mark: str) -> None:
+    def _link(self, look: LineStyle, mark: str) -> None:
         inside, link = look.value, parse_link(look.value)
         start = look.start + 2 + (inside.rfind(link.label) if link.label else inside.find(link.words))
         name = (

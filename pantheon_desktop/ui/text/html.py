@@ -4,8 +4,8 @@ from itertools import groupby
 
 from pantheon_desktop.markup.blocks import Block, Span, by_box, by_table, parse_blocks
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
-from pantheon_desktop.ui.theme import SANS, colours, heading_size
-from pantheon_desktop.ui.widgets import escape
+from pantheon_desktop.ui.kit.theme import SANS, colours, heading_size
+from pantheon_desktop.ui.kit.widgets import escape
 
 IN_TEXT = "text:"  # and "start:end" in the source
 REVEAL = "reveal:"  # and where the secret starts

@@ -10,12 +10,12 @@ from pantheon_desktop.markup.inline import is_dice
 from pantheon_desktop.markup.links import WIKILINK, parse_link
 from pantheon_desktop.markup.secrets import Stretch
 from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.ui.sheet.binding import Binding
+from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.kit.theme import colours, font, load_italics
+from pantheon_desktop.ui.kit.widgets import ask_for_deliberate_key, is_deliberate, is_stray, see_through
 from pantheon_desktop.ui.text.clicks import Clicks
 from pantheon_desktop.ui.text.decorations import MARGIN, Pictures
 from pantheon_desktop.ui.text.html import IN_TEXT, REVEAL, coloured, markdown_html
-from pantheon_desktop.ui.theme import colours, font, load_italics
-from pantheon_desktop.ui.widgets import ask_for_deliberate_key, is_deliberate, is_stray, see_through
 
 _ANCHOR = re.compile(f'<a href="{IN_TEXT}([0-9]+):([0-9]+)"')
 
@@ -25,7 +25,7 @@ def _stretch(url: QUrl) -> Stretch | None:
     return (int(start), int(end)) if url.toString().startswith(IN_TEXT) else None
 
 
-class Reader(QTextBrowser):
+class ReadingView(QTextBrowser):
     """Grows with its text, as the editor does."""
 
     def __init__(self, binding: Binding, field: Field) -> None:

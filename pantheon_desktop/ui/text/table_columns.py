@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtGui import QTextBlock
 
 from pantheon_desktop.markup.links import plain_words
-from pantheon_desktop.ui import paint
+from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.text.decorations import TABLE_ROW
 
 PIPE = re.compile(r"(?<!\\)\|")

@@ -14,15 +14,15 @@ from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.markup.plugins import without_code
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.model.text import fold
-from pantheon_desktop.ui.layouts import STRETCH, column, holder, put, row
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
+from pantheon_desktop.ui.kit.widgets import Button, MenuButton, add_item, caption
 from pantheon_desktop.ui.sheet.portrait import choose_picture
 from pantheon_desktop.ui.text import typing
 from pantheon_desktop.ui.text.decorations import MARGIN
 from pantheon_desktop.ui.text.editor import MarkdownEditor, scroll_to_cursor
-from pantheon_desktop.ui.widgets import Button, MenuButton, add_item, caption
 
 if TYPE_CHECKING:
-    from pantheon_desktop.ui.text.reader import Reader
+    from pantheon_desktop.ui.text.reader import ReadingView
 
 _TABLE = "| Heading | Heading |\n|---|---|\n| Cell | Cell |"
 
@@ -35,7 +35,7 @@ def _letters(heading: str) -> str:
 class TextBox(QWidget):
     def __init__(self, editor: MarkdownEditor, title: str) -> None:
         super().__init__()
-        self.editor, self._session = editor, editor.binding.session
+        self.editor, self._bridge = editor, editor.binding.bridge
         tools: dict[str, Callable[[], object]] = {
             "Bold": partial(typing.surround, editor, "**"),
             "Italic": partial(typing.surround, editor, "*"),
@@ -50,7 +50,7 @@ class TextBox(QWidget):
         for button in buttons[:-1]:
             button.clicked.connect(self._back_to_the_text)
         self._writing = holder(row(*buttons, spacing=2))
-        self._mode = Button("", partial(self._session.command_wanted.emit, "toggle_reading"), "link")
+        self._mode = Button("", partial(self._bridge.command_wanted.emit, "toggle_reading"), "link")
         outline = MenuButton("Outline", self._fill_outline, "link")
         self._layout = column(
             row(
@@ -68,14 +68,14 @@ class TextBox(QWidget):
         self.setLayout(self._layout)
 
     @cached_property
-    def reader(self) -> "Reader":
-        from pantheon_desktop.ui.text.reader import Reader
+    def reader(self) -> "ReadingView":
+        from pantheon_desktop.ui.text.reader import ReadingView
 
-        put(self._layout, reader := Reader(self.editor.binding, self.editor.field))
+        put(self._layout, reader := ReadingView(self.editor.binding, self.editor.field))
         return reader
 
     def display(self) -> None:
-        reading = self._session.reading
+        reading = self._bridge.reading
         self._mode.setText("Edit" if reading else "Read")
         self._writing.setVisible(not reading and not self.editor.isReadOnly())
         shown = self.reader if reading else self.editor
@@ -100,14 +100,14 @@ class TextBox(QWidget):
         add_item(menu, "Picture…", partial(choose_picture, self, self.editor.add_picture))
         add_item(menu, "A comment that players never see", partial(typing.comment, self.editor))
         menu.addSeparator()
-        add_item(menu, "Suggested links…", partial(self._session.command_wanted.emit, "suggest_links"))
+        add_item(menu, "Suggested links…", partial(self._bridge.command_wanted.emit, "suggest_links"))
 
     def _headings(self) -> list[tuple[int, str]]:
         source = self.editor.binding.text(self.editor.binding.stored(self.editor.field))
         return [(len(match[1]), flattened(match[2])) for match in HEADING.finditer(without_code(source))]
 
     def _fill_outline(self, menu: QMenu) -> None:
-        headings = self._headings() if self._session.flush() else []
+        headings = self._headings() if self._bridge.flush() else []
         for at, (level, words) in enumerate(headings):
             earlier = sum(other == words for _, other in headings[:at])
             add_item(
@@ -116,10 +116,10 @@ class TextBox(QWidget):
         if not headings:
             menu.addAction("Headings will be listed here").setEnabled(False)
         menu.addSeparator()
-        add_item(menu, "Find and replace…", partial(self._session.command_wanted.emit, "find_in_text"))
+        add_item(menu, "Find and replace…", partial(self._bridge.command_wanted.emit, "find_in_text"))
 
     def show_heading(self, words: str, skip: int = 0) -> None:
-        view = self.reader if self._session.reading else self.editor
+        view = self.reader if self._bridge.reading else self.editor
         if words.startswith("^"):
             self._show_block(view, words[1:])
             return

@@ -1,0 +1,146 @@
+"""The one filter: a record rebuilt from what players may know of it. What is not copied here never reaches them."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+from pantheon_desktop.markup.identities import is_own_name, name_told
+from pantheon_desktop.markup.inline import PICTURE, picture_source
+from pantheon_desktop.markup.links import WIKILINK, Link, plain_words, rewrite_links
+from pantheon_desktop.markup.secrets import public_text, without_secrets
+from pantheon_desktop.model.factions import OUR_TEAM
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.kinds import INTERNAL, SETTINGS_ID
+from pantheon_desktop.model.records import Fields, Record, RecordReader, RecordSummary, is_id
+from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.model.values import INSIDE, SECRET_ROW, fits, secret_fields
+
+Resolve = Callable[[Link], RecordSummary | None]
+
+# The rules in force and the date. A key with a dot in it is a house rule.
+PUBLIC_SETTINGS = ("system", "divine", "day", "date", "time", "calendar", "epoch")
+_HELD = "\ufdd0"  # stands for the brackets of a link that is kept; Unicode reserves it for such use
+
+
+def is_public(record: Record | None) -> bool:
+    return bool(
+        record and record.shared and not record.trashed and record.kind not in (*INTERNAL, "template")
+    )
+
+
+def public_settings(settings: Record) -> Record:
+    fields = {key: value for key, value in settings.fields.items() if key in PUBLIC_SETTINGS or "." in key}
+    return Record(settings.id, settings.kind, settings.sheet, public_text(settings.name), fields=fields)
+
+
+def public_words(entry: LogEntry) -> str:
+    """What players know of a log row, which is nothing for most."""
+    return public_text(str(entry.data.get("public", entry.text))) if entry.shared else ""
+
+
+class PlayerFilter:
+    """It remembers what it has looked up, so make a new one after any change to the campaign.
+
+    Without `resolve`, every link becomes plain words. Subclasses choose how shared records are pointed at.
+    """
+
+    def __init__(self, reader: RecordReader, resolve: Resolve | None = None) -> None:
+        self._reader, self._resolve = reader, cache(resolve) if resolve else None
+        self._former_names = cache(reader.former_names)
+        self._targets: dict[str, Record | None] = {}
+
+    def refer(self, target: Record) -> str:
+        return target.id
+
+    def link(self, written: Link, target: Record) -> Link | None:
+        return written
+
+    def picture(self, digest: str) -> str | None:
+        return digest if PICTURE.fullmatch(picture_source(digest)) else None
+
+    def met(self) -> list[str]:
+        """The ids of the shared records that have been pointed at so far."""
+        return [record_id for record_id, target in self._targets.items() if target]
+
+    def record(self, record: Record) -> Record:
+        """Whether the record itself may go out is for the caller to decide: see `is_public`."""
+        secret = secret_fields(record.fields)
+        parent = self._shared(record.parent) if record.parent and INSIDE not in secret else None
+        known = (field for field in load_sheet(record.sheet).fields.values() if field.key not in secret)
+        return Record(
+            record.id,
+            record.kind,
+            record.sheet,
+            public_text(record.name),
+            parent=self.refer(parent) if parent else None,
+            fields=self._fields(known, record.fields),
+            body=self.text(record.body),
+            shared=record.shared,
+        )
+
+    def settings(self, settings: Record) -> Record:
+        """Copy the public settings, and with them the players' own team if that is shared."""
+        if OUR_TEAM in secret_fields(settings.fields):
+            return public_settings(settings)
+        team = self.value(load_sheet(SETTINGS_ID).fields[OUR_TEAM], settings.fields.get(OUR_TEAM))
+        return public_settings(settings).with_fields({OUR_TEAM: team})
+
+    def text(self, text: str) -> str:
+        text = without_secrets(text)
+        if not self._resolve or "[[" not in text:
+            return plain_words(text)
+        # Links in code are not followed, and so are reduced to their words after the others.
+        text = rewrite_links(text.replace(_HELD, ""), self._relink)
+        text = WIKILINK.sub(lambda link: link[0] if _HELD in link[1] else plain_words(link[0]), text)
+        return text.replace(_HELD, "")
+
+    def _relink(self, written: Link) -> Link | str:
+        entry = self._resolve(written) if self._resolve else None
+        target = self._shared(entry.id) if entry else None
+        if not target or self._unmasks(written, target) or not (kept := self.link(written, target)):
+            return written.words
+        return Link(_HELD + kept.name, kept.short_id, "", kept.label)  # The heading may be a secret one.
+
+    def _unmasks(self, written: Link, target: Record) -> bool:
+        """Who is behind an alias, or a merged or former name, is a secret, so a link by one leads nowhere."""
+        if not is_own_name(written.name, target.name):
+            return True
+        if not written.label:
+            return False
+        other_names = (*target.aliases, *self._former_names(target.id))
+        return bool(name_told(written.label, target.name, other_names))
+
+    def _shared(self, record_id: str) -> Record | None:
+        if record_id not in self._targets:
+            target = self._reader.get(record_id)
+            self._targets[record_id] = target if is_public(target) else None
+        return self._targets[record_id]
+
+    def _fields(self, known: Iterable[Field], values: Fields) -> Fields:
+        copied = {field.key: self.value(field, values[field.key]) for field in known if field.key in values}
+        return {key: value for key, value in copied.items() if value is not None}
+
+    def value(self, field: Field, value: Any) -> Any:
+        """A copy of the value if players may see it, and otherwise None."""
+        if field.gm_only:
+            return None
+        if is_id(value):
+            target = self._shared(value)
+            return self.refer(target) if target else None
+        if isinstance(value, str):
+            return self.picture(value) if field.type == "picture" else self.text(value) or None
+        if isinstance(value, int | float):
+            return value
+        if not fits(field, value):
+            return None
+        if field.type == "words":
+            return public_text("\n".join(value)).splitlines() or None
+        return [row for source in value if (row := self.row(field, source))] or None
+
+    def row(self, field: Field, row: Fields) -> Fields:
+        """Empty for a row that players may not see."""
+        cells = {} if field.gm_only or row.get(SECRET_ROW) else self._fields(field.columns, row)
+        # A row about something hidden says too much even without its name. Promises are the players' own.
+        subjects = [field.columns[0].key] if field.columns and not field.locked else []
+        subjects += [column.key for column in field.columns if field.relation and column.type == "reference"]
+        return {} if any(row.get(key) not in (None, "") and key not in cells for key in subjects) else cells

@@ -1,0 +1,102 @@
+"""All that the players know, as a small world of its own from which their exports are made."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from pantheon_desktop.audience.player_filter import PlayerFilter, Resolve, is_public
+from pantheon_desktop.markup.inline import PICTURE, picture_source
+from pantheon_desktop.markup.links import Link, link_to
+from pantheon_desktop.markup.secrets import public_text
+from pantheon_desktop.model.pictures import clean_jpeg
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, RecordReader, RecordSummary
+from pantheon_desktop.model.text import name_key, sort_key
+
+LARGEST_PICTURE = 4000  # pixels along a side
+
+
+class _Renaming(PlayerFilter):
+    """Gives records and pictures new keys, which follow from what players see and from nothing else."""
+
+    def __init__(self, reader: RecordReader, resolve: Resolve, shared: list[Record]) -> None:
+        super().__init__(reader, resolve)
+        self.ids: dict[str, str] = {}
+        self.digests: dict[str, str] = {}  # the campaign's, by the new one
+        self._namesakes = Counter[str]()
+        for record in shared:
+            self._namesakes[name := name_key(public_text(record.name))] += 1
+            self.ids[record.id] = hashlib.sha256(f"{name}\n{self._namesakes[name]}".encode()).hexdigest()[:24]
+
+    def refer(self, target: Record) -> str:
+        return self.ids.get(target.id) or public_text(target.title)
+
+    def link(self, written: Link, target: Record) -> Link | None:
+        if target.id not in self.ids:
+            return None
+        name = public_text(target.name)
+        ambiguous = self._namesakes[name_key(name)] > 1
+        return Link(written.words).aimed_at(link_to(name, self.ids[target.id][:SHORT_ID_LENGTH], ambiguous))
+
+    def picture(self, digest: str) -> str | None:
+        if not (thumbnail := self._reader.thumbnail(digest)):
+            return None
+        self.digests.setdefault(key := hashlib.sha256(thumbnail).hexdigest(), digest)
+        return key
+
+    def text(self, text: str) -> str:
+        return PICTURE.sub(
+            lambda found: picture_source(key) if (key := self.picture(found[1])) else "", super().text(text)
+        )
+
+
+class PlayerWorld:
+    """The shared ones of `records`, filtered. It reads like a campaign, and links and references work within it.
+
+    A reference to a shared record that is not among them is that record's name.
+    """
+
+    def __init__(
+        self, title: str, settings: Record, records: Iterable[Record], reader: RecordReader, resolve: Resolve
+    ) -> None:
+        shared = [record for record in records if is_public(record) and record.kind != "draft"]
+        shared.sort(key=lambda record: (sort_key(public_text(record.title)), record.kind, record.id))
+        sieve = _Renaming(reader, resolve, shared)
+        copies = [replace(sieve.record(record), id=sieve.ids[record.id]) for record in shared]
+        self.title, self.settings = public_text(title), sieve.settings(settings)
+        self._records = {record.id: record for record in copies}
+        self._short_ids = {record.short_id: record.id for record in copies}
+        self._names: dict[str, list[str]] = {}
+        for record in copies:
+            self._names.setdefault(name_key(record.name), []).append(record.id)
+        self._digests, self._thumbnail, self._picture = sieve.digests, reader.thumbnail, reader.picture
+
+    def records(self, shelves: Sequence[str] = ()) -> list[Record]:
+        return [record for record in self._records.values() if not shelves or record.shelf in shelves]
+
+    def get(self, record_id: str) -> Record | None:
+        return self._records.get(record_id)
+
+    def entry(self, record_id: str) -> RecordSummary | None:
+        record = self.get(record_id)
+        return RecordSummary(record.id, record.kind, record.name, True) if record else None
+
+    def named(self, name: str) -> list[RecordSummary]:
+        return [entry for key in self._names.get(name_key(name), ()) if (entry := self.entry(key))]
+
+    def resolve(self, link: Link) -> RecordSummary | None:
+        if link.short_id:
+            return self.entry(self._short_ids.get(link.short_id, ""))
+        return next(iter(self.named(link.name)), None) if link.name else None
+
+    def former_names(self, record_id: str) -> set[str]:
+        return set()
+
+    def thumbnail(self, digest: str) -> bytes | None:
+        return self._thumbnail(self._digests[digest]) if digest in self._digests else None
+
+    def picture(self, digest: str, longest_side: int = LARGEST_PICTURE) -> tuple[bytes, bytes] | None:
+        """A JPEG without the original's metadata, and its thumbnail. Only the pictures that they see are here."""
+        found = self._picture(self._digests[digest]) if digest in self._digests else None
+        return (clean_jpeg(found[0], longest_side), found[1]) if found else None

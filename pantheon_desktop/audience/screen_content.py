@@ -1,0 +1,169 @@
+"""What is on the player screen, as plain values with nothing secret in them."""
+
+import re
+from collections import Counter
+from copy import deepcopy
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
+from pantheon_desktop.audience.views import PlayerView, player_view
+from pantheon_desktop.markup.inline import PICTURE
+from pantheon_desktop.markup.secrets import public_text
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.maps import Pin, Scale, pins_in, scale_of
+from pantheon_desktop.model.records import Record, RecordReader, int_field
+from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.rules.fight import Referee
+from pantheon_desktop.rules.fight_state import Combatant
+
+_NUMBERED = re.compile(r" [0-9]+$")
+
+
+class Turn(Struct, frozen=True):
+    name: str
+    foe: bool
+    acting: bool = False
+    spent: bool = False
+    out: bool = False
+    note: str = ""  # a hero's wounds
+
+    @property
+    def remark(self) -> str:
+        return self.note or "Out" * self.out
+
+
+class TurnOrder(Struct, frozen=True):
+    round: int = 0
+    turns: tuple[Turn, ...] = ()
+
+
+class ShownRoll(Struct, frozen=True):
+    who: str
+    what: str
+    result: int
+    words: str
+    tone: str
+    faces: tuple[tuple[int, bool], ...]  # each die, and whether it counted
+
+
+class Exhibit(Struct, frozen=True):
+    title: str = ""
+    facts: str = ""
+    body: str = ""
+    pictures: dict[str, bytes] = {}  # those that the body shows
+    picture: str = ""  # the key of its main one
+    is_map: bool = False
+    pins: tuple[Pin, ...] = ()
+    scale: Scale | None = None
+
+
+class ScreenContent(Struct, frozen=True):
+    title: str = ""
+    date: str = ""
+    exhibit: Exhibit | None = None
+    order: TurnOrder = TurnOrder()
+    rolls: tuple[ShownRoll, ...] = ()  # the latest first
+
+
+def main_picture(record: Record, reader: RecordReader) -> str:
+    shown = PlayerFilter(reader).record(record)
+    keys = [str(shown.fields.get("portrait", "")), *PICTURE.findall(shown.body)]
+    return next((key for key in keys if key and reader.thumbnail(key)), "")
+
+
+def _facts(view: PlayerView) -> str:
+    header = (f for s in load_sheet(view.sheet).sections if s.layout == "header" for f in s.fields)
+    told = (view.fields.get(f.key) for f in header if f.key not in ("player", "status") and not f.quiet)
+    return " · ".join(value for value in told if isinstance(value, str))
+
+
+def exhibit_of(record: Record | None, reader: RecordReader, picture_only: bool) -> Exhibit | None:
+    """Only its picture can be shown of a record that is not shared."""
+    if record is None or record.trashed or not (picture_only or is_public(record)):
+        return None
+    picture = main_picture(record, reader)
+    if picture_only:
+        return Exhibit(picture=picture) if picture else None
+    view = player_view(record, reader)
+    if record.kind == "map" and view.portrait:
+        pins, scale = tuple(pins_in(view.fields)), scale_of(view.fields)
+        return Exhibit(view.title, picture=picture, is_map=True, pins=pins, scale=scale)
+    if picture and not PICTURE.sub("", view.body).strip():
+        return Exhibit(view.title, picture=picture)
+    return Exhibit(view.title, _facts(view), view.body, view.pictures, picture if view.portrait else "")
+
+
+def roll_of(entry: LogEntry, reader: RecordReader) -> ShownRoll | None:
+    """Who rolled is told only of a shared character in plain sight, and what came of it never is."""
+    data = entry.data
+    if entry.topic != "roll" or "result" not in data:
+        return None
+    roller = reader.get(entry.record) if entry.record else None
+    named = roller is not None and is_public(roller) and not data.get("unseen")
+    who = public_text(roller.title) if roller and named else "The GM"
+    in_the_open = is_hero_roll(entry, reader) or not (roller or data.get("unseen"))
+    what = public_text(str(data.get("check", ""))) if in_the_open else ""
+    faces = tuple((face, at not in data.get("dropped", ())) for at, face in enumerate(data.get("faces", ())))
+    return ShownRoll(
+        who, what, int_field(data, "result"), data.get("words", ""), data.get("tone", "plain"), faces
+    )
+
+
+def is_hero_roll(entry: LogEntry, reader: RecordReader) -> bool:
+    hero = reader.get(entry.record) if entry.topic == "roll" and entry.record else None
+    return bool(hero and is_public(hero) and hero.shelf == "party" and not entry.data.get("unseen"))
+
+
+class TurnOrderTracker:
+    """The turn order, in the GM's own order. While a hidden foe has the turn, it stays as it last was."""
+
+    def __init__(self) -> None:
+        self.names_foes = False  # even those whose records are not shared
+        self._round = 0
+        self._turns: dict[int, Turn] = {}
+
+    def follow(self, referee: Referee, reader: RecordReader) -> TurnOrder:
+        fight = referee.fight
+        seen = [combatant for combatant in fight.combatants if not combatant.hidden]
+        self.names_foes &= bool(fight.combatants)
+        in_secret = fight.turn is not None and all(combatant.key != fight.turn for combatant in seen)
+        kept = self._turns if in_secret and self._round else {}
+        if in_secret and not kept:  # There is nothing to stay on, so it shows who comes next.
+            referee = Referee(deepcopy(replace(fight, combatants=seen)), referee.system)
+            referee.next_turn()
+            seen = referee.fight.combatants
+        names = self._names(seen, reader)
+        self._round = self._round if kept else referee.fight.round
+        self._turns = {
+            c.key: replace(kept.get(c.key) or self._turn(referee, c, reader), name=names[c.key]) for c in seen
+        }
+        return TurnOrder(self._round, tuple(self._turns.values())) if seen else TurnOrder()
+
+    def _names(self, seen: list[Combatant], reader: RecordReader) -> dict[int, str]:
+        """Namesakes are numbered afresh, since a gap would tell of a hidden one."""
+        stems = {}
+        for combatant in sorted(seen, key=lambda combatant: combatant.key):
+            known = self.names_foes or not combatant.record or is_public(reader.get(combatant.record))
+            name = public_text(combatant.name if combatant.linked else _NUMBERED.sub("", combatant.name))
+            stems[combatant.key] = (name if known else "") or ("Foe" if combatant.side == "foes" else "Ally")
+        totals, numbers = Counter(stems.values()), Counter[str]()
+        counts = {combatant.key: combatant.count for combatant in seen}
+        for key, stem in stems.items():
+            numbers[stem] += 1
+            stems[key] += f" {numbers[stem]}" * (totals[stem] > 1) + f" ×{counts[key]}" * (counts[key] > 1)
+        return stems
+
+    @staticmethod
+    def _turn(referee: Referee, combatant: Combatant, reader: RecordReader) -> Turn:
+        record, out = reader.get(combatant.record or ""), referee.is_out(combatant)
+        note = ""
+        if record and is_public(record) and record.shelf == "party":
+            status = referee.system.status(
+                replace(combatant, fields=PlayerFilter(reader).record(record).fields)
+            )
+            meter = ["{} of {}".format(*status.meter)] if status.meter and not out else []
+            note = " · ".join((*meter, *(badge.text for badge in status.badges)))
+        acting = referee.fight.turn == combatant.key
+        return Turn("", combatant.side == "foes", acting, combatant.acted, out, note)

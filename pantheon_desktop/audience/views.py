@@ -1,0 +1,96 @@
+"""A record as one audience may see it. Printed player outputs are built from a PlayerView and nothing else."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from pantheon_desktop.audience.player_filter import PlayerFilter, Resolve
+from pantheon_desktop.markup.inline import PICTURE
+from pantheon_desktop.markup.links import Link, plain_words, rewrite_links
+from pantheon_desktop.markup.secrets import public_text
+from pantheon_desktop.model.records import Fields, Record, RecordReader, is_id
+from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.model.values import map_values
+
+
+class View(Struct, frozen=True):
+    """References are names here, and links are plain words or a Linker's keys. No store id survives."""
+
+    kind: str
+    sheet: str
+    title: str
+    fields: Fields
+    body: str
+    portrait: bytes | None = None
+    pictures: dict[str, bytes] = {}  # those that the body shows
+
+
+class PlayerView(View, frozen=True):
+    pass
+
+
+class GmView(View, frozen=True):
+    pass
+
+
+class LinkResolver(Struct, frozen=True):
+    """Keeps a body's links, as `[[key|words]]`. `key` is given a record's id, and None leaves only the words."""
+
+    resolve: Resolve
+    key: Callable[[str], str | None]
+
+    def keyed(self, written: Link, record_id: str) -> Link | None:
+        key = self.key(record_id)
+        return Link(key, label=written.words) if key else None
+
+
+class _ByName(PlayerFilter):
+    def __init__(self, reader: RecordReader, linker: LinkResolver | None = None) -> None:
+        super().__init__(reader, linker.resolve if linker else None)
+        self._linker = linker
+
+    def refer(self, target: Record) -> str:
+        return public_text(target.title)
+
+    def link(self, written: Link, target: Record) -> Link | None:
+        return self._linker.keyed(written, target.id) if self._linker else None
+
+
+def _portrait(fields: Fields, reader: RecordReader) -> bytes | None:
+    digest = fields.pop("portrait", None)
+    return reader.thumbnail(digest) if isinstance(digest, str) else None
+
+
+def _pictures(body: str, reader: RecordReader) -> dict[str, bytes]:
+    return {digest: jpeg for digest in PICTURE.findall(body) if (jpeg := reader.thumbnail(digest))}
+
+
+def player_view(record: Record, reader: RecordReader, linker: LinkResolver | None = None) -> PlayerView:
+    """Copies what is allowed. Whether the record itself may go out is for the caller to decide."""
+    if not record.shared:  # Sharing would have made secrets of its marks, such as "GM Notes".
+        from pantheon_desktop.markup.foreign.records import hide_in_record
+
+        record = hide_in_record(record)[0]
+    shown = _ByName(reader).record(record)
+    body = _ByName(reader, linker).text(record.body) if linker else shown.body
+    portrait = _portrait(shown.fields, reader)
+    return PlayerView(
+        record.kind, record.sheet, shown.title, shown.fields, body, portrait, _pictures(body, reader)
+    )
+
+
+def gm_view(record: Record, reader: RecordReader, linker: LinkResolver | None = None) -> GmView:
+    def readable(_: Field, value: str) -> str:
+        if is_id(value):
+            target = reader.get(value)
+            return target.title if target else ""
+        return plain_words(value)
+
+    def keyed(written: Link) -> Link | str:
+        target = linker.resolve(written) if linker else None
+        return (linker.keyed(written, target.id) if linker and target else None) or written.words
+
+    fields = map_values(load_sheet(record.sheet), record.fields, readable)
+    portrait = _portrait(fields, reader)
+    body = rewrite_links(record.body, keyed) if linker else record.body
+    return GmView(record.kind, record.sheet, record.title, fields, body, portrait, _pictures(body, reader))

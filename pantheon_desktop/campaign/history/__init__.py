@@ -1,0 +1,1 @@
+"""The campaign's past: versions, differences and "as of"."""

@@ -1,0 +1,56 @@
+"""A record's numbers over time."""
+
+from msgspec import Struct
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.history.past import Version, moments
+from pantheon_desktop.campaign.play import game_sessions
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import NUMERIC, Field, load_sheet
+
+MOST_PLOTTED = 8
+
+
+def _plotted_fields(record: Record) -> list[Field]:
+    """What is earned or spent, if the sheet has any such; otherwise its ratings and numbers."""
+    numbers = [f for f in load_sheet(record.sheet).fields.values() if f.type in NUMERIC and not f.locked]
+    lasting = [field for field in numbers if not field.pencil and not field.gm_only]
+    return ([field for field in numbers if field.ledger] or lasting)[:MOST_PLOTTED]
+
+
+class ValueHistory(Struct, frozen=True):
+    """Numbers over time. A value is None where it had none."""
+
+    labels: list[str]
+    lines: dict[str, list[int | None]]
+    tops: dict[str, int] = {}  # where the rules stop
+
+
+def course_of(campaign: Campaign, record_id: str, history: list[Version]) -> ValueHistory:
+    """At the record's start, after each game session, and now. Until one has ended, after each change."""
+    record = campaign.record(record_id)
+    fields, oldest_first = _plotted_fields(record), history[::-1]
+
+    def values(version: Record | None) -> list[int | None]:
+        stored = (version.fields.get(field.key) if version else None for field in fields)
+        return [
+            v if type(v) is int else 0 if f.ledger and version else None
+            for f, v in zip(fields, stored, strict=True)
+        ]
+
+    points = [("Start", values(oldest_first[0].before or oldest_first[0].after))] if history else []
+    ends = [m for m in moments(campaign) if history and m.position >= oldest_first[0].step.id]
+    for moment in ends:
+        then = next(version.after for version in history if version.step.id <= moment.position)
+        points.append((str(game_sessions.number(moment.session)), values(then)))
+    for version in () if ends else oldest_first[1:]:
+        if values(version.after) != points[-1][1]:
+            points.append(("", values(version.after)))
+    if not ends and points[1:]:
+        points.pop()
+    points.append(("Now", values(record)))
+    lines = {field.title: [own[at] for _, own in points] for at, field in enumerate(fields)}
+    known = {title: own for title, own in lines.items() if set(own) != {None}}
+    return ValueHistory(
+        [label for label, _ in points], known, {field.title: field.max or 1 for field in fields}
+    )

@@ -1,0 +1,1 @@
+"""Backing up, checking, rescuing and purging a campaign."""

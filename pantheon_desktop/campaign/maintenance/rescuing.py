@@ -1,0 +1,23 @@
+"""Keeping the open campaign when its file can no longer be written."""
+
+from pathlib import Path
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.store.maintenance import backup_files, backup_owners
+from pantheon_desktop.store.maintenance.rescue import rescue
+
+
+def move(campaign: Campaign, target: Path) -> bool:
+    """From now on edits go to `target`. False if the copy lacks some earlier ones."""
+    owner = backup_owners.owner_of(campaign.path, campaign.store.custody.birth)
+    own = [b.path for b in owner.backups() if b.reason != "displaced" and b.path.name not in owner.note.ahead]
+    whole = rescue(campaign.store, target, own)
+    campaign.path = campaign.store.path
+    return whole
+
+
+def move_among_backups(campaign: Campaign) -> None:
+    """For the GM's own version, when another program has put a different one in its place."""
+    path, place = campaign.path, backup_files.first_place()
+    owner = backup_owners.owner_of(path, campaign.store.custody.birth)
+    move(campaign, backup_files.next_path(path, owner.key, place, "displaced", owner.backups()))

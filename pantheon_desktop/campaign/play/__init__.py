@@ -1,0 +1,1 @@
+"""Play at the table: game sessions, adventures, fights, rolls and the gods."""

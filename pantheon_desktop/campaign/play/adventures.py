@@ -1,0 +1,113 @@
+"""Running an adventure: its scenes, what they depend on, and its rewards."""
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import game_sessions, ledgers, prep
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Record, is_id, rows_field
+
+UNDER_WAY, FINISHED = "Under way", prep.FINISHED
+
+
+def scenes(campaign: Campaign, adventure_id: str | None) -> list[Record]:
+    """In the GM's order, and then by name."""
+    return [
+        campaign.record(entry.id)
+        for entry in campaign.read.children(adventure_id or "")
+        if entry.kind == "scene"
+    ]
+
+
+def place_scene(campaign: Campaign, scene_id: str, at_scene: str) -> None:
+    """Give a scene the place of another, in that one's adventure."""
+    adventure = campaign.record(at_scene).parent
+    order = [scene.id for scene in scenes(campaign, adventure)] or [at_scene]
+    at = order.index(at_scene)
+    order = [other for other in order if other != scene_id]
+    order.insert(at, scene_id)
+    with campaign.edit("Reorder the scenes") as edit:
+        for position, moved in enumerate(order, 1):
+            records.update(edit, moved, {"order": position}, parent=adventure)
+
+
+def move_scene(campaign: Campaign, scene_id: str, step: int) -> None:
+    order = [scene.id for scene in scenes(campaign, campaign.record(scene_id).parent)]
+    if scene_id not in order:
+        raise UserError(
+            f"{campaign.name_of(scene_id)} is not in an adventure, so it has no place to move from."
+        )
+    place_scene(campaign, scene_id, order[min(max(order.index(scene_id) + step, 0), len(order) - 1)])
+
+
+def advice(campaign: Campaign, scene: Record) -> list[str]:
+    """What the scene expects that has not happened yet. It never stops the GM."""
+    notes = []
+    for row in rows_field(scene.fields, "needs"):
+        earlier = campaign.read.get(row["scene"]) if is_id(row.get("scene")) else None
+        if earlier and not earlier.trashed and not earlier.fields.get("played"):
+            notes.append(
+                f"Usually follows {earlier.title}" + (f", for {row['why']}." if row.get("why") else ".")
+            )
+    return [] if scene.fields.get("played") else notes
+
+
+def mark_played(campaign: Campaign, scene_id: str, played: bool) -> None:
+    scene = campaign.record(scene_id)
+    with campaign.edit(f"Mark {scene.title} as {'played' if played else 'not played'}") as edit:
+        edit.set(scene_id, {"played": played or None})
+        if not played:
+            return
+        told = f"Played “{scene.title}”"
+        edit.log("scene", told, scene_id, scene.parent, public=told if scene.shared else None)
+        cast = (row.get("who") for row in rows_field(scene.fields, "cast"))
+        for seen in filter(is_id, (scene.fields.get("place"), *cast)):
+            edit.log("scene", "", seen)  # no words: it only counts as an appearance
+        adventure = campaign.read.get(scene.parent or "")
+        if (
+            adventure
+            and adventure.kind == "adventure"
+            and adventure.fields.get("progress") in (None, "Planned")
+        ):
+            edit.set(adventure.id, {"progress": UNDER_WAY})
+        if campaign.session_id:
+            todo = rows_field(campaign.record(campaign.session_id).fields, "prep")
+            edit.set(
+                campaign.session_id,
+                {"prep": [r | {"used": True} if r.get("record") == scene_id else r for r in todo] or None},
+            )
+
+
+def pay_goal(campaign: Campaign, adventure_id: str, at: int, amount: int, heroes: list[str]) -> None:
+    goals = rows_field(campaign.record(adventure_id).fields, "goals")
+    name = str(goals[at].get("name", "A goal"))
+    with campaign.edit(f"Pay the goal “{name}”") as edit:
+        edit.set(adventure_id, {"goals": [*goals[:at], goals[at] | {"done": True}, *goals[at + 1 :]]})
+        edit.log("goal", f"Achieved: {name}", adventure_id, public=f"Achieved: {name}")
+        ledgers.give(edit, heroes, campaign.system.currency, amount, name)
+
+
+def finish(campaign: Campaign, adventure_id: str, heroes: list[str]) -> None:
+    """Heroes whose sheets have Legend gain 1."""
+    adventure = campaign.record(adventure_id)
+    if adventure.fields.get("progress") == FINISHED:
+        raise UserError(f"{adventure.title} is finished already.")
+    with campaign.edit(f"Finish {adventure.title}") as edit:
+        records.update(edit, adventure_id, {"progress": FINISHED})
+        for session in game_sessions.planned(campaign):
+            prep.drop_overtaken(edit, session)
+        edit.log("goal", f"Finished {adventure.title}", adventure_id, public="The adventure is finished")
+        ledgers.give(edit, heroes, "legend", 1, f"Finished {adventure.title}")
+
+
+def open_goals(campaign: Campaign) -> list[tuple[Record, str]]:
+    """Those of adventures under way; if none is, of those planned."""
+    unfinished = [a for a in campaign.read.records(["adventure"]) if a.fields.get("progress") != FINISHED]
+    begun = [
+        adventure for adventure in unfinished if adventure.fields.get("progress") == UNDER_WAY
+    ] or unfinished
+    return [
+        (a, str(row.get("name", "")))
+        for a in begun[:6]
+        for row in rows_field(a.fields, "goals")
+        if not row.get("done")
+    ]

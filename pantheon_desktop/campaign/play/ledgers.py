@@ -1,0 +1,77 @@
+"""Glory, Fate, Legend and skill picks: numbers whose every change has a reason."""
+
+from collections.abc import Iterable
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.records import Record, int_field
+from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.model.text import signed
+from pantheon_desktop.rules.contract import Advance
+from pantheon_desktop.rules.reading import read_sheet
+
+
+def balance(campaign: Campaign, record: Record, key: str) -> int:
+    return int_field(read_sheet(load_sheet(record.sheet), record.fields, campaign.rules).fields, key)
+
+
+def entries(campaign: Campaign, record_id: str) -> list[LogEntry]:
+    return campaign.read.log.about(record_id, "ledger")
+
+
+def _change(edit: Edit, record_id: str, key: str, amount: int, reason: str) -> Record:
+    total = balance(edit.campaign, edit.campaign.record(record_id), key) + amount
+    return records.update(edit, record_id, {key: total}, reason)
+
+
+def award(campaign: Campaign, record_ids: list[str], key: str, amount: int, reason: str) -> None:
+    if not reason.strip():
+        raise UserError("Give a reason, so that the ledger still makes sense next year.")
+    with campaign.edit(f"{key.replace('_', ' ').capitalize()} {signed(amount)}: {reason}") as edit:
+        give(edit, record_ids, key, amount, reason.strip())
+
+
+def give(edit: Edit, record_ids: list[str], key: str, amount: int, reason: str) -> None:
+    """To each of them whose sheet has the field."""
+    for record_id in record_ids:
+        if key in load_sheet(edit.campaign.record(record_id).sheet).fields:
+            _change(edit, record_id, key, amount, reason)
+
+
+def buy(campaign: Campaign, record_id: str, advance: Advance) -> None:
+    hero = campaign.record(record_id)
+    system = campaign.system_for(hero)
+    assert system
+    funds = balance(campaign, hero, system.currency)
+    if funds < advance.price:
+        currency = load_sheet(hero.sheet).fields[system.currency].title
+        raise UserError(f"{advance.label} costs {advance.price}, and {hero.title} has {funds} {currency}.")
+    with campaign.edit(f"{hero.title}: {advance.label}") as edit:
+        records.update(
+            edit, record_id, advance.changes | {system.currency: funds - advance.price}, advance.label
+        )
+
+
+def fate_left(campaign: Campaign, hero: Record) -> int:
+    """How many points the hero can spend, the one that retires them included."""
+    return balance(campaign, hero, "legend") - balance(campaign, hero, "fate")
+
+
+def spend_fate(edit: Edit, record_id: str, reasons: Iterable[str]) -> bool:
+    """Returns whether the hero retires."""
+    for reason in reasons:
+        _change(edit, record_id, "fate", 1, reason)
+    hero = edit.campaign.record(record_id)
+    if fate_left(edit.campaign, hero) > 0:
+        return False
+    edit.set(record_id, {"status": "Retired"})
+    told = f"{hero.title} has met their Fate, and retires"
+    edit.log("fate", told, record_id, public=told if hero.shared else None)
+    return True
+
+
+def find_item(campaign: Campaign, record_id: str) -> bool:
+    with campaign.edit(f"{campaign.name_of(record_id)} spends Fate") as edit:
+        return spend_fate(edit, record_id, ["Found a needed item"])

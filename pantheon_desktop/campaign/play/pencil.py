@@ -1,0 +1,123 @@
+"""Taking in what was pencilled on the printed sheets, as one edit."""
+
+import re
+from itertools import groupby
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Record, rows_field
+from pantheon_desktop.model.sheets import NUMERIC, Field, load_sheet
+from pantheon_desktop.model.text import counted, fold
+from pantheon_desktop.model.values import fits, parse_change, show_value
+from pantheon_desktop.rules.reading import read_sheet
+
+_NUMBERED = re.compile(r"([^|]*[^|\s])\s+([0-9]{1,6})")
+REASON = "Pencilled at the table"
+_HOURLY, _LISTS = "Wounds and rewards", "New on the sheet"
+
+
+class PencilField(Struct, frozen=True):
+    """A place on a hero's sheet where a pencil may have been."""
+
+    hero: Record
+    group: str
+    field: Field
+    value: Any
+
+
+class PencilChange(Struct, frozen=True):
+    mark: PencilField
+    value: Any
+    words: str
+
+
+def marks_of(campaign: Campaign, hero: Record) -> dict[str, PencilField]:
+    """What changes most comes first: wounds and rewards, then lists, then the other numbers."""
+    sheet = load_sheet(hero.sheet)
+    values, marks = read_sheet(sheet, hero.fields, campaign.rules).fields, []
+    for section in (section for section in sheet.sections if section.printed and section.when != "never"):
+        for field in (field for field in section.fields if not field.gm_only and not field.locked):
+            value = values.get(field.key)
+            if value is not None and not fits(field, value):
+                continue  # An oddity is for the GM to mend on the sheet.
+            if field.type == "table":
+                marks.append(PencilField(hero, _LISTS, field, rows_field(hero.fields, field.key)))
+            elif field.pencil or field.ledger:
+                marks.append(
+                    PencilField(hero, _HOURLY, field, value or (0 if field.type in NUMERIC else value))
+                )
+            elif field.type in NUMERIC and section.layout in ("ratings", "track"):
+                marks.append(PencilField(hero, section.heading, field, value))
+    marks.sort(key=lambda mark: (mark.group != _HOURLY, mark.group != _LISTS))
+    return {mark.field.key: mark for mark in marks}
+
+
+def number_column(field: Field) -> Field | None:
+    return next((column for column in field.columns[1:] if column.type in NUMERIC), None)
+
+
+def _read_rows(campaign: Campaign, mark: PencilField, text: str) -> PencilChange | None:
+    """A name and a number, as in "Swords 3", change the row of that name. Anything else is a new row."""
+    field, table, told = mark.field, list(mark.value), []
+    name, number = field.columns[0].key, number_column(field)
+    for typed in filter(None, map(str.strip, text.split(";"))):
+        counted_row = _NUMBERED.fullmatch(typed) if number else None
+        row, *_ = records.parse_field(campaign, field, counted_row[1] if counted_row else typed)
+        if not row:
+            continue
+        same = (at for at, old in enumerate(table) if fold(str(old.get(name))) == fold(str(row.get(name))))
+        at = next(same, None) if counted_row else None
+        if number and counted_row:
+            row = (row if at is None else table[at]) | {number.key: int(counted_row[2])}
+        table[slice(len(table), None) if at is None else slice(at, at + 1)] = [row]
+        told.append(f"+ {typed}" if at is None else typed)
+    return PencilChange(mark, table, f"{field.title} {', '.join(told)}") if table != mark.value else None
+
+
+def _read(campaign: Campaign, mark: PencilField, text: str) -> PencilChange | None:
+    field = mark.field
+    if field.type == "table":
+        return _read_rows(campaign, mark, text)
+    if is_number := field.type in NUMERIC:
+        value: Any = parse_change(replace(field, pencil=True), text, mark.value)
+    else:
+        value = records.parse_field(campaign, field, text)
+    if field.type == "flag":
+        return (
+            PencilChange(mark, value or None, f"{'' if value else 'no longer '}{field.title}")
+            if value != bool(mark.value)
+            else None
+        )
+    if is_number and field.min is not None and value < field.min:
+        raise UserError(f"{field.title} cannot be {value:,}.")
+    return (
+        PencilChange(mark, value, f"{field.title} {show_value(mark.value) or '–'} → {show_value(value)}")
+        if value != mark.value
+        else None
+    )
+
+
+def read(campaign: Campaign, mark: PencilField, text: str) -> PencilChange | None:
+    """A number with a sign in front is a change, and one without is the new value. Lists gain what is typed."""
+    try:
+        return _read(campaign, mark, text.strip()) if text.strip() else None
+    except UserError as error:
+        raise UserError(f"{mark.hero.title}: {error}") from error
+
+
+def describe(changes: list[PencilChange]) -> str:
+    by_hero = groupby(changes, lambda change: change.mark.hero.title)
+    return "  ".join(f"{name}: {', '.join(change.words for change in own)}." for name, own in by_hero)
+
+
+def take_in(campaign: Campaign, changes: list[PencilChange]) -> None:
+    if not changes:
+        return
+    with campaign.edit(f"Take in {counted(len(changes), 'pencil mark')}") as edit:
+        for hero_id, own in groupby(changes, lambda change: change.mark.hero.id):
+            records.update(edit, hero_id, {change.mark.field.key: change.value for change in own}, REASON)

@@ -1,0 +1,175 @@
+"""Rolls: loading one from a sheet or a fight, and settling it as one undo step."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.campaign.play import combat, ledgers
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.rules.checks import Check, MissingNumber, NotationCheck, Options, Outcome, UnreadyCheck
+from pantheon_desktop.rules.contract import Action, System
+from pantheon_desktop.rules.fight import Move
+from pantheon_desktop.rules.fight_state import Combatant
+
+
+class SheetRoll(Struct, frozen=True):
+    record: str
+    action: str
+
+
+class FreeRoll(Struct, frozen=True):
+    expression: str
+
+
+Request = SheetRoll | Move | FreeRoll
+
+
+class LoadedRoll(Struct, frozen=True):
+    request: Request
+    options: Options
+    check: Check
+    system: System | None = None
+    actor: Combatant | None = None
+    target: Combatant | None = None
+    action: Action | None = None
+
+    @property
+    def by_the_rules(self) -> bool:
+        """Whether it is the game's own roll, and not dice notation."""
+        return self.action is not None and self.action.dice is None
+
+    @property
+    def title(self) -> str:
+        return f"{self.actor.name}, {self.check.title}" if self.actor else self.check.title
+
+    @property
+    def has_fate(self) -> bool:
+        actor = self.actor if self.own_record and self.by_the_rules else None
+        return actor is not None and "fate" in load_sheet(actor.sheet).fields
+
+    @property
+    def own_record(self) -> str | None:
+        return self.actor.record if self.actor and self.actor.linked else None
+
+
+def _as_combatant(record: Record) -> Combatant:
+    return Combatant(
+        0, record.title, "party", dict(record.fields), record.id, linked=True, sheet=record.sheet
+    )
+
+
+def load(campaign: Campaign, request: Request, options: Options | None = None) -> LoadedRoll:
+    """Unless the options say otherwise, divine aid that is waiting for the actor applies."""
+    if isinstance(request, FreeRoll):
+        return LoadedRoll(request, Options(), NotationCheck(request.expression, request.expression))
+    if isinstance(request, SheetRoll):
+        record = campaign.record(request.record)
+        system, actor, target = campaign.system_for(record) or campaign.system, _as_combatant(record), None
+        action = system.action(actor, request.action)
+    else:
+        referee = combat.load(campaign)
+        system, actor = referee.system, combat.member(referee, request.actor)
+        action = system.action(actor, request.action, request.purpose)
+        target = next((c for c in referee.targets(actor, action.purpose) if c.key == request.target), None)
+    options = options or Options(advantage=bool(actor.fields.get("aid")))
+    try:
+        check = system.prepare(actor, action, target, options)
+    except MissingNumber as missing:
+        check = UnreadyCheck(action.label, str(missing))
+    return LoadedRoll(request, options, check, system, actor, target, action)
+
+
+def score(campaign: Campaign, record_id: str, action: str) -> int:
+    """Return what someone adds to the die in a Pantheon test. Raises MissingNumber if the sheet cannot say."""
+    check = campaign.system.check(_as_combatant(campaign.record(record_id)), action, None, Options())
+    return sum(value for _, value in check.terms)
+
+
+def best_placed(campaign: Campaign, action: str) -> list[Record]:
+    """Who in the party may make a Pantheon test, where anyone could."""
+    from pantheon_desktop.rules.systems.pantheon.checks import who_may_try
+
+    scores = {}
+    for hero in campaign.read.entries(["party"]):
+        with suppress(MissingNumber):
+            scores[hero.id] = score(campaign, hero.id, action)
+    return [campaign.record(hero) for hero in who_may_try(scores)]
+
+
+def rivals_for_the_roll(campaign: Campaign, loaded: LoadedRoll) -> list[str]:
+    """The names of the best placed, when a hero's test is one that others in the party might take instead."""
+    request = loaded.request
+    if (
+        not isinstance(request, SheetRoll)
+        or (loaded.system and loaded.system.id) != "pantheon"
+        or not loaded.by_the_rules
+        or request.action.startswith("weapons:")
+    ):
+        return []
+    party = [hero.id for hero in campaign.read.entries(["party"])]
+    return (
+        [hero.title for hero in best_placed(campaign, request.action)]
+        if party[1:] and request.record in party
+        else []
+    )
+
+
+def settle(
+    campaign: Campaign,
+    loaded: LoadedRoll,
+    outcome: Outcome,
+    fate: tuple[str, ...] = (),
+    replacing: tuple[int, ...] = (),
+) -> str:
+    """Log the roll and apply it. `fate` has the reason for each point of Fate spent on it.
+
+    `replacing` are the edits in which the same roll was settled before Fate changed it.
+    """
+    request, label = loaded.request, f"{'Spend Fate on' if fate else 'Roll'} {loaded.title}"
+    if replacing and campaign.journal.position() != replacing[-1]:
+        raise UserError("Something else has happened since that roll, so it is settled.")
+    if not isinstance(request, Move):
+        with campaign.edit(label) as edit:
+            edit.take_back(replacing)
+            return _account(edit, loaded, outcome, "", fate)
+    with combat.step(campaign, label, replacing) as (edit, referee):
+        actor = combat.member(referee, request.actor)
+        action = referee.action(actor, request.action, request.purpose)
+        target = referee.fight.find(loaded.target.key) if loaded.target else None
+        effect = referee.play(actor, action, target, outcome)
+        # The fight writes its combatants' sheets last, so it must hand them what the roll has cost.
+        if loaded.own_record:
+            edit.put(campaign.record(loaded.own_record).with_fields(actor.fields))
+        told = _account(edit, loaded, outcome, effect, fate)
+        if loaded.own_record:
+            actor.fields = dict(campaign.record(loaded.own_record).fields)
+            referee.pass_if_out(actor)
+        return told
+
+
+def _account(edit: Edit, loaded: LoadedRoll, outcome: Outcome, effect: str, fate: tuple[str, ...]) -> str:
+    """Log the roll, and charge its Fate and divine aid. Returns what came of it."""
+    result = " ".join(filter(None, (str(outcome.result), outcome.words.lower())))
+    text = ". ".join(filter(None, (f"{loaded.title}: {result}", effect[:1].upper() + effect[1:])))
+    shown = {
+        "check": loaded.check.title,
+        "words": outcome.words,
+        "tone": outcome.tone,
+        "dropped": outcome.dropped,
+    }
+    unseen = {"unseen": True} if loaded.actor and (loaded.actor.hidden or not loaded.actor.record) else {}
+    data = {"faces": outcome.faces, "result": outcome.result, **shown, **unseen}
+    edit.log("roll", text, loaded.actor.record if loaded.actor else None, data=data)
+    if loaded.own_record and loaded.options.advantage:
+        edit.set(loaded.own_record, {"aid": None})
+    if fate and loaded.own_record and ledgers.spend_fate(edit, loaded.own_record, fate):
+        effect = "; ".join(filter(None, (effect, "Fate has reached Legend, and the hero retires")))
+    return effect[:1].upper() + effect[1:]
+
+
+def note(campaign: Campaign, label: str, text: str, record_id: str | None = None) -> None:
+    with campaign.edit(label) as edit:
+        edit.log("roll", text, record_id)

@@ -1,0 +1,1 @@
+"""What players are told, and what they may change."""

@@ -1,0 +1,70 @@
+"""What players may still be told of a log row. A reveal stands only while what it revealed is not hidden again."""
+
+from pantheon_desktop.audience.player_filter import is_public, public_words
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.players import reveals
+from pantheon_desktop.markup.links import find_links
+from pantheon_desktop.markup.mentions import flattened
+from pantheon_desktop.markup.secrets import without_secrets
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.records import Record, rows_field
+from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.model.values import SECRET_ROW, secret_fields
+
+
+def _open_fields(record: Record) -> list[Field]:
+    fields, hidden = load_sheet(record.sheet).fields.values(), secret_fields(record.fields)
+    return [field for field in fields if not field.gm_only and field.key not in hidden]
+
+
+def _block_words(campaign: Campaign, record: Record, entry: LogEntry, told: str) -> str:
+    """Return those lines of a revealed block that are still ordinary text."""
+    prose = [str(record.fields.get(field.key, "")) for field in _open_fields(record) if field.type == "prose"]
+    lines = [line for text in (record.body, *prose) for line in without_secrets(text).splitlines()]
+    all_words = " ".join(filter(None, map(flattened, lines)))
+    if "lines" not in entry.data:  # Formats 1 and 2 kept only the sentence.
+        return told if told.removeprefix(reveals.LEARNED).rstrip("…") in all_words else ""
+    kept, linking, rest = [], None, told.removeprefix(reveals.LEARNED)
+    for length, fingerprint in entry.data["lines"]:
+        words, rest = rest[:length], rest[length + 1 :]
+        if words.rstrip("…") in all_words:
+            kept.append(words)
+            continue
+        linking = linking or {reveals.fingerprint(campaign, line): line for line in lines if "[[" in line}
+        if (line := linking.get(fingerprint)) and is_public(record):
+            kept.append(line)
+        elif line and not any(link.label for link in find_links(line)):
+            kept.append(words)  # The link has followed a rename, and its new words may be a secret.
+    return reveals.LEARNED + reveals.one_line(kept) if any(kept) else ""
+
+
+def _row_words(campaign: Campaign, record: Record, entry: LogEntry, told: str) -> str:
+    """Return the sentence for a revealed row that is still there and not secret, as it reads now."""
+    sentences = [
+        reveals.row_wording(campaign, record, field, at)[1]
+        for field in _open_fields(record)
+        if field.columns and entry.data.get("key", field.key) == field.key
+        for at, row in enumerate(rows_field(record.fields, field.key))
+        if not row.get(SECRET_ROW)
+        and ("key" not in entry.data or reveals.row_subject(record, field.key, at) == entry.data["subject"])
+    ]
+    if told in sentences:
+        return told
+    return (sentences[0] or "") if "key" in entry.data and len(sentences) == 1 else ""
+
+
+def still_known(campaign: Campaign, entry: LogEntry) -> str:
+    """Return the players' words for a log row, or nothing. A row that the GM has reworded is theirs to decide."""
+    told = public_words(entry)
+    if not told or entry.topic not in (reveals.TOPIC, "reveal") or "public" not in entry.data:
+        return told
+    record = campaign.read.get(entry.record) if entry.record else None
+    if record is None or record.trashed:
+        return ""
+    if entry.topic == "reveal":  # of a whole record, or of a rumour in one
+        return "" if told.startswith("They learned of") and not is_public(record) else told
+    if entry.data.get(reveals.WAS_SHARED, True) and not is_public(record):
+        return ""
+    if told.startswith(reveals.LEARNED):
+        return _block_words(campaign, record, entry, told)
+    return _row_words(campaign, record, entry, told)

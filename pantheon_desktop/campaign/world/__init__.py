@@ -1,0 +1,1 @@
+"""The world: its calendar, maps, factions, generators and samples."""

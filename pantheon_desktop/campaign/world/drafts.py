@@ -1,0 +1,90 @@
+"""Characters in the making. A draft is a record, so several can be open and none is lost on quitting."""
+
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.campaign.sharing import hide_marks
+from pantheon_desktop.dice.sources import Dice, pick
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.records import UNCLAIMED, Fields, Record, is_id, words_field
+from pantheon_desktop.model.sheets import sheet_ids
+from pantheon_desktop.rules.creation import Creator, load_creator
+from pantheon_desktop.rules.names import epoch_number
+
+
+def creator(campaign: Campaign) -> Creator:
+    epoch = epoch_number(campaign.settings.fields.get("epoch"), campaign.rules)
+    return load_creator(campaign.system_id, campaign.rules, epoch)
+
+
+def is_guided(campaign: Campaign) -> bool:
+    return f"{campaign.system_id}-draft" in sheet_ids()
+
+
+def begin(edit: Edit, fields: Fields | None = None, name: str = "", shared: bool = False) -> Record:
+    team = (
+        edit.campaign.record(SETTINGS_ID).fields.get("team")
+        if edit.campaign.system_id == "pantheon"
+        else None
+    )
+    return records.create(
+        edit, "draft", name, {"player": UNCLAIMED, "team": team, **(fields or {})}, shared=shared
+    )
+
+
+def contents(draft: Record) -> Fields:
+    return draft.fields | {"name": draft.name}
+
+
+def gaps(campaign: Campaign, draft: Record) -> list[str]:
+    """The steps that are not done."""
+    own, fields = creator(campaign), contents(draft)
+    return [step.replace("_", " ") for step in own.steps if not own.review(step, fields).done]
+
+
+def link_gods(campaign: Campaign, fields: Fields) -> Fields:
+    """A rolled patron who is a god of this campaign becomes a link to them."""
+    patron = fields.get("patron")
+    gods = (
+        [e for e in campaign.read.named(patron) if e.kind == "deity"] if patron and not is_id(patron) else []
+    )
+    return fields | {"patron": gods[0].id} if gods else fields
+
+
+def _store(campaign: Campaign, label: str, draft: Record, rolled: Fields) -> None:
+    fields = link_gods(campaign, {key: value for key, value in rolled.items() if key != "name"})
+    with campaign.edit(label) as edit:
+        records.update(edit, draft.id, fields, name=rolled.get("name", draft.name))
+
+
+def roll_step(campaign: Campaign, draft_id: str, step: str, dice: Dice) -> None:
+    draft = campaign.record(draft_id)
+    rolled = creator(campaign).roll(step, contents(draft), dice)
+    dice.finish()
+    _store(campaign, f"Roll {step.replace('_', ' ')}", draft, rolled)
+
+
+def roll_all(campaign: Campaign, draft_id: str, dice: Dice, only_gaps: bool) -> None:
+    draft = campaign.record(draft_id)
+    rolled = creator(campaign).roll_all(contents(draft), dice, words_field(draft.fields, "locked"), only_gaps)
+    if "species" in rolled and not rolled.get("home_nation"):
+        homes = campaign.read.having(["nation"], "species", rolled["species"])
+        rolled["home_nation"] = pick(dice, homes) if homes else None
+    _store(campaign, "Roll the rest" if only_gaps else "Reroll the draft", draft, rolled)
+
+
+def lock(campaign: Campaign, draft_id: str, step: str, locked: bool) -> None:
+    steps = set(words_field(campaign.record(draft_id).fields, "locked"))
+    with campaign.edit(f"{'Lock' if locked else 'Unlock'} {step.replace('_', ' ')}") as edit:
+        edit.set(draft_id, {"locked": sorted(steps | {step} if locked else steps - {step})})
+
+
+def finish(campaign: Campaign, draft_id: str) -> Record:
+    """The draft becomes the character, so its tab and any links to it stay good."""
+    draft = campaign.record(draft_id)
+    sheet = campaign.sheet_for("character")
+    fields = records.starting_fields(campaign, sheet, "character", creator(campaign).finish(contents(draft)))
+    made = replace(draft, kind="character", sheet=sheet.id, fields={}).with_fields(fields)
+    with campaign.edit(f"Finish {made.title}") as edit:
+        return edit.put(hide_marks(edit, replace(made, shared=made.shelf == "party")))

@@ -1,0 +1,199 @@
+"""Maps: their pictures, pins and scales, and how they nest."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.icons import icon_for
+from pantheon_desktop.model.maps import PINS, Pin, Spot, pins_in, within
+from pantheon_desktop.model.records import Fields, Record, RecordSummary, is_id, rows_field
+from pantheon_desktop.model.text import sort_key
+from pantheon_desktop.model.values import SECRET_ROW
+from pantheon_desktop.store import field_queries
+
+MAX_LABEL = 200
+MAX_DEPTH = 12
+
+
+class PinOnMap(Struct, frozen=True):
+    """Where a record is on a map. Without a pin, the map is a map of it."""
+
+    map: Record
+    pin: Pin | None
+
+
+def pins(campaign: Campaign, chart: Record) -> list[Pin]:
+    """In the order of their names. A pin whose record is in the trash waits there with it."""
+    stored = pins_in(chart.fields)
+    known = field_queries.entries(campaign.read, (pin.record for pin in stored))
+    inner = {
+        shown: other.id
+        for other in reversed(field_queries.on_shelf(campaign.read, "map", lambda _: ["place"]))
+        if other.id != chart.id and isinstance(shown := other.fields["place"], str)
+    }
+    found = []
+    for pin in stored:
+        if entry := known.get(pin.record):
+            leads_to = entry.id if entry.kind == "map" and entry.id != chart.id else inner.get(entry.id, "")
+            hidden = pin.secret or not entry.shared
+            found.append(
+                replace(pin, title=plain_words(pin.label) or entry.title, hidden=hidden, inner=leads_to)
+            )
+        elif not is_id(pin.record):
+            found.append(replace(pin, record="", title=plain_words(pin.title), label=pin.title))
+    return sorted(found, key=lambda pin: sort_key(pin.title))
+
+
+def pinnings(campaign: Campaign, record_id: str) -> list[PinOnMap]:
+    """The maps of this record, and then each place where it is pinned."""
+    near = field_queries.near(
+        campaign.read, [record_id], lambda sheet: [PINS, "place", "portrait"] * (sheet == "map")
+    )
+    charts = [chart for chart in near if chart.id != record_id]
+    return [PinOnMap(chart, None) for chart in charts if chart.fields.get("place") == record_id] + [
+        PinOnMap(chart, pin) for chart in charts for pin in pins_in(chart.fields, record_id)
+    ]
+
+
+def outer_maps(campaign: Campaign, chart: Record) -> list[RecordSummary]:
+    """The way down to this map from the widest: each has the next, or the place that it shows, pinned on it."""
+    line = [chart]
+    while len(line) <= MAX_DEPTH:
+        inner, seen = line[0], {record.id for record in line}
+        targets = [target for target in (inner.id, inner.fields.get("place")) if is_id(target)]
+        holding = [found.map.id for target in targets for found in pinnings(campaign, target) if found.pin]
+        candidates = (campaign.read.get(key) for key in (*holding, inner.parent) if key and key not in seen)
+        if not (outer := next((c for c in candidates if c and c.kind == "map" and not c.trashed), None)):
+            break
+        line.insert(0, outer)
+    return [RecordSummary(record.id, record.kind, record.name, record.shared) for record in line[:-1]]
+
+
+def usual_icon(campaign: Campaign, record_id: str) -> str:
+    record = campaign.read.get(record_id)
+    return icon_for(record.kind, record.fields.get("type")) if record else "dot"
+
+
+def _row(
+    campaign: Campaign, map_id: str, record_id: str, label: str, icon: str, secret: bool, spot: Spot
+) -> Fields:
+    label = " ".join(label.split())
+    if not record_id and not label:
+        raise UserError("A pin needs a record or a label.")
+    if record_id == map_id:
+        raise UserError("A map cannot be pinned on itself.")
+    if len(label) > MAX_LABEL:
+        raise UserError(f"A pin’s label has at most {MAX_LABEL} characters. Pin a note for more.")
+    if record_id and campaign.record(record_id).kind not in campaign.kinds:
+        raise UserError(f"{campaign.record(record_id).title} cannot be pinned on a map.")
+    cells = {
+        "record": record_id,
+        "label": label,
+        "icon": icon or usual_icon(campaign, record_id),
+        SECRET_ROW: secret,
+    }
+    return {key: value for key, value in cells.items() if value} | {
+        "x": within(spot[0]),
+        "y": within(spot[1]),
+    }
+
+
+def add_pin(
+    campaign: Campaign,
+    map_id: str,
+    spot: Spot,
+    record_id: str = "",
+    label: str = "",
+    icon: str = "",
+    secret: bool = True,
+) -> int:
+    """Returns the new pin's row."""
+    with campaign.edit(f"Pin {label or campaign.name_of(record_id)} on {campaign.name_of(map_id)}") as edit:
+        return _append(edit, map_id, _row(campaign, map_id, record_id, label, icon, secret, spot))
+
+
+def pin_new_place(
+    campaign: Campaign,
+    map_id: str,
+    spot: Spot,
+    name: str,
+    label: str = "",
+    icon: str = "",
+    secret: bool = True,
+) -> int:
+    """The place goes inside the one that the map shows."""
+    if not name.strip():
+        raise UserError("Type the new place’s name first.")
+    shown = campaign.read.entry(str(campaign.record(map_id).fields.get("place")))
+    with campaign.edit(f"Add {name} to {campaign.name_of(map_id)}") as edit:
+        place = records.create(
+            edit, "place", name, parent=shown.id if shown and shown.kind == "place" else None
+        )
+        return _append(edit, map_id, _row(campaign, map_id, place.id, label, icon, secret, spot))
+
+
+def _append(edit: Edit, map_id: str, row: Fields) -> int:
+    table = [*rows_field(edit.campaign.record(map_id).fields, PINS), row]
+    edit.set(map_id, {PINS: table})
+    return len(table) - 1
+
+
+def _rewrite(
+    campaign: Campaign, map_id: str, pin: Pin, verb: str, change: Callable[[Fields], list[Fields]]
+) -> None:
+    table = rows_field(campaign.record(map_id).fields, PINS)
+    if pin.row >= len(table):
+        raise UserError("That pin is no longer on the map.")
+    table[pin.row : pin.row + 1] = change(table[pin.row])
+    with campaign.edit(f"{verb} the pin of {pin.title}") as edit:
+        edit.set(map_id, {PINS: table or None})
+
+
+def change_pin(
+    campaign: Campaign, map_id: str, pin: Pin, record_id: str, label: str, icon: str, secret: bool
+) -> None:
+    _rewrite(
+        campaign,
+        map_id,
+        pin,
+        "Change",
+        lambda _: [_row(campaign, map_id, record_id, label, icon, secret, (pin.x, pin.y))],
+    )
+
+
+def move_pin(campaign: Campaign, map_id: str, pin: Pin, spot: Spot) -> None:
+    _rewrite(campaign, map_id, pin, "Move", lambda row: [row | {"x": within(spot[0]), "y": within(spot[1])}])
+
+
+def remove_pin(campaign: Campaign, map_id: str, pin: Pin) -> None:
+    _rewrite(campaign, map_id, pin, "Remove", lambda _: [])
+
+
+def set_scale(campaign: Campaign, map_id: str, across: float | None, unit: str = "") -> None:
+    """`across` is the width of the whole picture."""
+    if across is not None and not 1e-4 <= across < 1e12:
+        raise UserError("That would make the map far too wide or too narrow. Choose another unit.")
+    text = across and f"{across:.6f}".rstrip("0").rstrip(".")
+    with campaign.edit(f"Set the scale of {campaign.name_of(map_id)}") as edit:
+        edit.set(map_id, {"across": text, "unit": " ".join(unit.split()) or None})
+
+
+def read_picture(path: Path, progress: object = None) -> tuple[bytes, bytes]:
+    """The picture and its small copy. Checking a large one is slow, so this runs as a job."""
+    from pantheon_desktop.campaign.pictures import read_file, thumbnail_of
+
+    data = read_file(path)
+    return data, thumbnail_of(data, path.name)
+
+
+def set_picture(campaign: Campaign, map_id: str, data: bytes, thumbnail: bytes) -> None:
+    from pantheon_desktop.campaign.pictures import add_picture_data
+
+    with campaign.edit(f"Change the picture of {campaign.name_of(map_id)}") as edit:
+        edit.set(map_id, {"portrait": add_picture_data(edit, data, "The picture", thumbnail)})

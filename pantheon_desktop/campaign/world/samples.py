@@ -1,0 +1,62 @@
+"""The campaigns that ship with the program."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.model.values import map_values
+from pantheon_desktop.resource_files import read_toml, resource
+
+
+class Sample(Struct, frozen=True):
+    title: str
+    system: str
+    blurb: str
+
+
+SAMPLES = {
+    "ionian-boar": Sample(
+        "The Ionian Boar", "agon-d6", "An AGON D6 quest for the moon goddess, with four heroes ready to play."
+    ),
+    "pantheon": Sample(
+        "The Drowned Bell",
+        "pantheon",
+        "A Pantheon world: five nations, two teams of gods and their champions.",
+    ),
+}
+
+
+def create_sample(path: Path, sample_id: str) -> Campaign:
+    data = read_toml("samples", f"{sample_id}.toml")
+
+    def fill(edit: Edit) -> None:
+        # A sample refers to records by name, so every record must exist before any has its fields.
+        made = {row["name"]: records.create(edit, row["kind"], row["name"]) for row in data["records"]}
+
+        def resolve(field: Field, value: str) -> str:
+            if field.type == "picture":
+                from pantheon_desktop.campaign.pictures import add_picture
+
+                return add_picture(edit, resource("samples", value))
+            return made[value].id if field.type == "reference" else value
+
+        for row in data["records"]:
+            record = made[row["name"]]
+            records.update(
+                edit,
+                record.id,
+                map_values(load_sheet(record.sheet), row.get("fields", {}), resolve),
+                body=row.get("body", "").strip(),
+                shared=row.get("shared", False),
+                parent=made[row["parent"]].id if "parent" in row else None,
+                aliases=tuple(row.get("aliases", ())),
+                tags=tuple(row.get("tags", ())),
+            )
+        settings = data["settings"] | {"start": made["Start here"].id}
+        records.update(edit, SETTINGS_ID, settings, name=SAMPLES[sample_id].title)
+
+    return Campaign.create(path, SAMPLES[sample_id].system, fill)

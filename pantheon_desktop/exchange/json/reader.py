@@ -1,0 +1,118 @@
+"""JSON files: our own campaigns, and Foundry's tables."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from pantheon_desktop.exchange.foundry import reader
+from pantheon_desktop.exchange.json.writer import FORMAT, VERSION, JsonDocument
+from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord, Stamp
+from pantheon_desktop.exchange.pipeline.export_contents import checksum
+from pantheon_desktop.exchange.pipeline.parts import Parts, parts_of
+from pantheon_desktop.exchange.pipeline.source import SourceFile, check_depth
+from pantheon_desktop.model.designs import id_of, read_design
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.factions import factions_for_teams
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.kinds import DESIGN, FACTION, FIGHT_ID, INTERNAL, SETTINGS_ID, SYSTEMS
+from pantheon_desktop.model.records import Record, is_id
+
+
+def _parse(text: str) -> Any:
+    try:
+        # Hand-made tables have raw tabs in their texts. NaN and Infinity are refused, as they are no int.
+        parsed = json.loads(text, strict=False, parse_constant=int)
+        msgspec.json.encode(parsed if "\\ud" in text or "\\uD" in text else None)
+    except json.JSONDecodeError as error:
+        raise UserError(
+            f"It is not valid JSON, at line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise UserError(
+            "It is nested too deeply, or holds a number or character that cannot be read."
+        ) from error
+    check_depth(parsed)
+    return parsed
+
+
+def _parts(record: Record, _: IncomingRecord) -> Parts:
+    return parts_of(record) | {"@shared": record.shared, "@trashed": record.trashed}
+
+
+def _take_setup(batch: Batch, file: SourceFile, record: Record) -> None:
+    batch.had_setup = True
+    if record.kind == DESIGN:
+        read_design(definition := record.fields.get("design"))
+        if id_of(definition) != record.id:
+            raise UserError(
+                f"The sheet “{record.name}” has been altered by hand, so its id no longer fits it."
+            )
+        batch.add_design(record)
+    elif record.id not in (SETTINGS_ID, FIGHT_ID) or record.id != record.kind or record.trashed:
+        raise UserError(f"A record of the kind “{record.kind}” cannot have the id “{record.id}”.")
+    elif record.id == SETTINGS_ID and str(record.fields.get("system")) not in SYSTEMS:
+        raise UserError("The settings name a rule system that this version does not have.")
+    elif record != batch.campaign.read.get(record.id):
+        if batch.restores:
+            batch.setup[record.id] = record
+        elif record.id == SETTINGS_ID:
+            why = "Your campaign keeps its own calendar, house rules and log. A new, empty one would take the file’s."
+            batch.report.say(file.path, "note", why)
+
+
+def _records_in(batch: Batch, document: JsonDocument) -> Iterator[Record]:
+    """Yield the sheets and settings first, since the rest cannot be read without them."""
+    yield from sorted(document.records, key=lambda record: record.kind not in INTERNAL)
+    if not document.has_factions:
+        known = (*batch.campaign.read.records([FACTION]), *document.records)
+        yield from factions_for_teams(document.records, batch.sheet_for(FACTION).id, known)
+
+
+def _read_campaign(batch: Batch, file: SourceFile, parsed: dict[str, Any]) -> None:
+    if type(parsed.get("version")) is int and parsed["version"] > VERSION:
+        raise UserError(
+            "It was exported by a newer version of Pantheon Desktop. Update the program to import it."
+        )
+    try:
+        document = msgspec.convert(parsed, JsonDocument)
+    except msgspec.ValidationError as error:
+        raise UserError(f"It is not a whole Pantheon export: {error}.") from error
+    batch.pictures.add_all(document.pictures, file.path)
+    for record in _records_in(batch, document):
+        try:
+            if record.kind in INTERNAL:
+                _take_setup(batch, file, record)
+                continue
+            if not is_id(record.id) or not record.kind or any(key.startswith("@") for key in record.fields):
+                raise UserError(
+                    f"“{record.name}” needs a kind, an id of 24 hexadecimal digits, and no key with @."
+                )
+        except UserError as error:
+            batch.report.skipped(file.path, str(error))
+            continue
+        shelf = batch.campaign.shelves.get(record.kind)
+        group = batch.group(shelf.title if shelf else record.kind.capitalize(), record.kind, adjustable=False)
+        record = msgspec.structs.replace(record, name=" ".join(record.name.split()))
+        draft = IncomingRecord(
+            file.path, group, FORMAT, record.id, record.kind, record.name, partial(_parts, record)
+        )
+        draft.aliases, draft.as_exported = record.aliases, True
+        draft.stamp = Stamp(record.id, record.sheet, checksum(record), "")
+        draft.gone = record.trashed
+        batch.add(draft)
+    if batch.restores and not batch.campaign.read.log.latest(1):
+        batch.log += [LogEntry(**msgspec.structs.asdict(row)) for row in document.log]
+
+
+def read(batch: Batch, file: SourceFile) -> None:
+    parsed = _parse(file.text())
+    if isinstance(parsed, dict) and parsed.get("format") == FORMAT:
+        _read_campaign(batch, file, parsed)
+    elif tables := reader.tables_in(parsed):
+        for table in tables:
+            reader.read(batch, file, table)
+    else:
+        raise UserError("It is JSON, but neither a Pantheon export nor a Foundry roll table.")

@@ -1,0 +1,1 @@
+"""What every import and export shares, whatever its format."""

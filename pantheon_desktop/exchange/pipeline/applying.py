@@ -1,0 +1,65 @@
+"""A prepared import, and writing it as one edit."""
+
+from msgspec import Struct
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.exchange.pipeline.report import ImportReport
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.progress import Progress, quietly
+from pantheon_desktop.model.records import Record
+
+AT_A_TIME = 50  # records written between two calls of `progress`
+
+
+class Plan(Struct):
+    """Plain values, so that another process can make it."""
+
+    label: str
+    report: ImportReport
+    position: int  # of the journal, when it was made
+    setup: list[Record] = []
+    added: list[Record] = []
+    updated: list[Record] = []
+    pictures: dict[str, tuple[bytes, bytes]] = {}
+    log: list[LogEntry] = []
+    memory: Record | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.setup or self.added or self.updated)
+
+    @property
+    def records(self) -> list[Record]:
+        return [*self.added, *self.updated]
+
+    def summary(self, done: bool) -> str:
+        also = " Its settings and sheets come too." * bool(self.setup)
+        return (
+            self.report.summary(done) + also
+            if self.report.lines
+            else also.strip() or self.report.summary(done)
+        )
+
+
+def apply(campaign: Campaign, plan: Plan, progress: Progress = quietly) -> None:
+    """One undo step. If `progress` raises, nothing is changed."""
+    if plan.position != campaign.journal.position():
+        raise UserError("The campaign has changed since this preview was made. Nothing was imported.")
+    if plan.is_empty:
+        return
+    total = len(plan.records)
+    with campaign.edit(plan.label) as edit:
+        for digest, picture in plan.pictures.items():
+            edit.add_picture(digest, *picture)
+        for done, record in enumerate((*plan.setup, *plan.updated)):
+            if done % AT_A_TIME == 0:
+                progress(done, total)
+            edit.put(record)
+        for start in range(0, len(plan.added), AT_A_TIME):
+            progress(total - len(plan.added) + start, total)
+            edit.add_new(plan.added[start : start + AT_A_TIME])
+        for entry in plan.log:
+            edit.rewrite_log(entry)
+        if plan.memory:
+            edit.put(plan.memory)

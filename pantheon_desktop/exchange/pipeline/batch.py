@@ -1,0 +1,190 @@
+"""One import in the making. Each format first says who is coming, and fills in the records once all are known."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.records import MAX_NAME
+from pantheon_desktop.exchange.pipeline.attachments import Attachments
+from pantheon_desktop.exchange.pipeline.export_contents import DIGEST
+from pantheon_desktop.exchange.pipeline.names import ImportNames
+from pantheon_desktop.exchange.pipeline.parts import Parts
+from pantheon_desktop.exchange.pipeline.provenance import Provenance, ProvenanceIndex, token
+from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportChoices, ImportGroup, ImportReport
+from pantheon_desktop.exchange.pipeline.source import SourceFile, SourceLocation
+from pantheon_desktop.exchange.vault.stamps import DIGEST_START
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.kinds import DESIGN, INTERNAL
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import Sheet, learn_design, load_sheet
+
+if TYPE_CHECKING:
+    from pantheon_desktop.exchange.vault.links import Vault
+    from pantheon_desktop.exchange.vault.note_tables import RolledTables
+
+MOST_RECORDS = 200_000
+_STAMP = re.compile(r"([0-9a-f]{24}) (\S+) ([0-9a-f]{8}) ([0-9a-f]{8})")
+
+
+class Stamp(Struct, frozen=True):
+    """What our own exports say of a record, so that it can come back as itself."""
+
+    id: str
+    sheet: str
+    record_sum: str  # of the record, when it was exported
+    text_sum: str  # of the note or row, as it was written
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.sheet} {self.record_sum} {self.text_sum}"
+
+
+def read_stamp(value: object) -> Stamp | None:
+    match = _STAMP.fullmatch(value.strip()) if isinstance(value, str) else None
+    return Stamp(*match.groups()) if match else None
+
+
+class IncomingRecord(Struct, eq=False):
+    file: str
+    group: ImportGroup
+    origin: str  # the last name of its source
+    key: str  # tells it from the others of its origin
+    kind: str
+    name: str
+    fill: Callable[["IncomingRecord"], Parts]
+    aliases: tuple[str, ...] = ()
+    stamp: Stamp | None = None
+    as_exported: bool = False  # not edited since
+    partial: bool = False  # a part that `fill` does not name is left alone, and not emptied
+    more: list[Callable[["IncomingRecord"], Parts]] = []  # other files' parts of the same record
+    gone: bool = False  # in the trash, so its name leads nowhere
+    whence: SourceLocation = SourceLocation()  # Without it, the origin alone says which source this is.
+    content: str = ""  # a checksum of the note or row
+    glance: Callable[[], Parts] = dict  # its parts, as far as they can be read before the others are known
+    for_players: bool = False  # it has the shape of a players' export
+    kind_is_a_guess: bool = False  # so a record that is here keeps its own
+    # These are settled before `fill` is called.
+    id: str = ""
+    sheet: str = ""
+    existing: Record | None = None
+    source: str = ""
+    suggested_kind: str = ""
+    memory: Provenance | None = None  # of the last import from the same source
+    has_namesake: bool = False  # from another source
+    # `fill` may add to these.
+    silent_on: set[str] = set()  # parts that the file could not have held, which stay as they are
+    pictures: dict[str, str] = {}  # as in a Memory
+    hidden: list[str] = []  # the marks that were made secrets
+    body_is_taken_in: bool = False  # by `secrecy.take_in_body`
+    _glimpse: Parts | None = None
+
+    def glimpse(self) -> Parts:
+        """Take the glance once. A part that the file leaves empty is None."""
+        if self._glimpse is None:
+            self._glimpse = {
+                key: None if value in ("", []) else value for key, value in self.glance().items()
+            }
+        return self._glimpse
+
+    @property
+    def known_as(self) -> str:
+        return self.existing.name if self.existing else self.name
+
+
+class Batch:
+    def __init__(
+        self, campaign: Campaign, choices: ImportChoices, report: ImportReport, files: list[SourceFile]
+    ) -> None:
+        self.campaign, self.choices, self.report = campaign, choices, report
+        self.drafts: list[IncomingRecord] = []
+        self.setup: dict[str, Record] = {}  # sheets, settings and the fight
+        self.had_setup = False
+        self.log: list[LogEntry] = []
+        self.pictures = Attachments(files, report)
+        self.vault: Vault | None = None
+        self.rolled_tables: RolledTables | None = None
+        self.capitals: dict[str, IncomingRecord] = {}  # of Azgaar's states
+        self.names = ImportNames(campaign)
+        self.ledger = ProvenanceIndex(campaign.read)
+        self.kinds = list(campaign.kinds)
+        self._group_titles: dict[str, str] = {}
+        self._by_key: dict[tuple[str, str], list[IncomingRecord]] = {}
+        self._exported: set[str] = set()
+        self._sheets: dict[str, Sheet] = {}
+        shelves = [shelf for shelf in campaign.shelves if shelf not in INTERNAL]
+        # Only an empty campaign takes another's settings, log and sharing.
+        self.restores = not campaign.read.entries(shelves, 1)
+
+    def group(self, title: str, guess: str, adjustable: bool = True) -> ImportGroup:
+        title = self._group_titles.setdefault(title.casefold(), title)
+        if title not in self.report.groups:
+            kind = self.chosen_kind(title) or guess
+            kind = kind if kind == LEAVE_OUT or (adjustable and kind in self.kinds) else guess
+            self.report.groups[title] = ImportGroup(title, kind, guess, adjustable)
+        return self.report.groups[title]
+
+    def chosen_kind(self, title: str) -> str:
+        return self.choices.kinds.get(title) or self.choices.kind
+
+    def add(self, draft: IncomingRecord, joins: bool = False) -> None:
+        """One that `joins` adds to another file's draft of the same key, as Azgaar's relations do to its states."""
+        if len(draft.name) > MAX_NAME:
+            self.report.skipped(
+                draft.file, f"“{draft.name[:40]}…” is longer than a name’s {MAX_NAME} characters."
+            )
+            return
+        if len(self.drafts) == MOST_RECORDS:
+            raise UserError(f"One import makes at most {MOST_RECORDS:,} records.")
+        draft.group.size += 1
+        if draft.group.kind == LEAVE_OUT:
+            return
+        twins = self._by_key.setdefault((draft.origin, draft.key), [])
+        if joins and twins and twins[0].group is not draft.group:
+            twins[0].more.append(draft.fill)
+            twins[0].aliases = twins[0].aliases or draft.aliases
+        elif draft.stamp and draft.as_exported and draft.stamp.id in self._exported:
+            self.report.skipped(draft.file, f"“{draft.name}” is in this import twice, and is taken once.")
+        else:
+            self._exported |= {draft.stamp.id} if draft.stamp and draft.as_exported else set()
+            twins.append(draft)
+            self.drafts.append(draft)
+
+    def add_design(self, record: Record) -> None:
+        """The campaign's own sheet for a kind stays the one that new records get."""
+        learn_design(record)
+        if self.campaign.read.get(record.id) or record.kind != DESIGN:
+            return
+        sheet = load_sheet(record.id)
+        if record.fields.get("current") and sheet.sections and not record.trashed:
+            built_in = sheet.kind in self.kinds
+            if sheet.kind in self.campaign.designs or (built_in and not self.restores):
+                record = record.with_fields({"current": None})
+            else:
+                self._sheets[sheet.kind] = sheet
+                self.kinds += [sheet.kind] * (not built_in)
+        self.setup[record.id] = record
+
+    def sheet_for(self, kind: str, stamp: Stamp | None = None) -> Sheet:
+        """An exported record keeps its sheet, unless it has been made another kind."""
+        if stamp and (kind not in self.kinds or load_sheet(stamp.sheet).kind == kind):
+            return load_sheet(stamp.sheet)
+        if kind not in self._sheets:
+            self._sheets[kind] = self.campaign.sheet_for(kind)
+        return self._sheets[kind]
+
+
+def find_picture(batch: Batch, draft: IncomingRecord, name: str, user: SourceFile) -> str | None:
+    """Find a picture among the files or, since a note or row may come back without it, in its record."""
+    if draft.existing and not batch.pictures.begin(name, user):
+        # An exported picture's name ends with the start of its digest.
+        start = draft.memory.pictures.get(token(name)) if draft.memory else None
+        start = start or name.rpartition(".")[0][-DIGEST_START:]
+        for digest in DIGEST.findall(f"{draft.existing.fields} {draft.existing.body}"):
+            if digest[:DIGEST_START] == start:
+                return str(digest)
+    if found := batch.pictures.digest(name, user):
+        draft.pictures[token(name)] = found[:DIGEST_START]
+    return found

@@ -1,0 +1,98 @@
+"""What an export is made from. For players that is the filter's output, and nothing of the campaign itself."""
+
+import re
+import unicodedata
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol
+
+import msgspec
+from msgspec import Struct
+from pathvalidate import sanitize_filename
+
+from pantheon_desktop.markup.links import Link
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.progress import Progress
+from pantheon_desktop.model.records import Record, RecordSummary
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.model.text import name_key
+
+Files = Iterator[tuple[str, bytes]]  # each with its path in the export
+LONGEST_FILE_NAME = 120  # bytes
+DIGEST = re.compile(r"\b[0-9a-f]{64}\b")
+_encode = msgspec.json.Encoder(order="deterministic").encode
+_LINK_SYNTAX = str.maketrans(dict.fromkeys('#^[]|/\\:%`"*?<>', " "))
+
+
+class World(Protocol):
+    def get(self, record_id: str) -> Record | None: ...
+
+    def named(self, name: str) -> list[RecordSummary]: ...
+
+    def resolve(self, link: Link) -> RecordSummary | None: ...
+
+    def picture(self, digest: str) -> tuple[bytes, bytes] | None: ...
+
+
+class ExportContents(Struct, frozen=True):
+    records: list[Record]
+    read: World
+    folders: dict[str, str]  # the title of each kind
+    for_players: bool
+    progress: Progress
+    # These are empty for players.
+    setup: list[Record] = []  # the settings, with the calendar and house rules, and the GM's own sheets
+    unlisted: list[Record] = []  # the trash and the fight
+    log: list[LogEntry] = []
+    choices: Callable[[Field], Sequence[str]] = lambda _: ()
+
+    def counting(self) -> Iterator[Record]:
+        for done, record in enumerate(self.records):
+            if done % 100 == 0:
+                self.progress(done, len(self.records))
+            yield record
+
+    def pictures(self, records: Sequence[Record]) -> Files:
+        """Those that the records use, by their digests."""
+        for digest in sorted(set(DIGEST.findall(msgspec.json.encode(records).decode()))):
+            if found := self.read.picture(digest):
+                yield digest, found[0]
+
+    def folder(self, record: Record) -> str:
+        return safe_name(self.folders.get(record.kind) or record.kind.capitalize())
+
+
+def checksum(value: object) -> str:
+    """Tells whether something has changed since it was exported or imported."""
+    return f"{zlib.crc32(_encode(value)):08x}"
+
+
+def picture_ending(picture: bytes) -> str:
+    if picture[8:12] == b"WEBP":
+        return "webp"
+    return {b"\xff\xd8": "jpg", b"GI": "gif", b"BM": "bmp", b"II": "tif", b"MM": "tif"}.get(
+        picture[:2], "png"
+    )
+
+
+def safe_name(name: str) -> str:
+    """A name that every system takes for a file, and that Obsidian can link to."""
+    plain = " ".join(unicodedata.normalize("NFC", name).translate(_LINK_SYNTAX).split()).lstrip(". ")
+    short = plain.encode()[:LONGEST_FILE_NAME].decode(errors="ignore")
+    safe = str(sanitize_filename(short, platform="universal")).strip(". ")
+    return (f"{safe[:-3]} md".strip() if safe.lower().endswith(".md") else safe) or "Unnamed"
+
+
+class FileNames:
+    """Gives out each name once, whatever its letter case."""
+
+    def __init__(self) -> None:
+        self._used: dict[str, int] = {}
+
+    def take(self, name: str) -> str:
+        wanted = given = safe_name(name)
+        while name_key(given) in self._used:
+            self._used[name_key(wanted)] += 1
+            given = f"{wanted} ({self._used[name_key(wanted)]})"
+        self._used[name_key(given)] = 1
+        return given

@@ -1,0 +1,291 @@
+"""Deciding what each record of a source is to the campaign: new, the same, newer, or at odds with the GM's edits.
+
+The ledger has a checksum of each part as it came. A part that still has it is not the GM's work, and may be updated.
+"""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.links import redirect
+from pantheon_desktop.exchange.pipeline import players_copy, secrecy
+from pantheon_desktop.exchange.pipeline.applying import Plan
+from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
+from pantheon_desktop.exchange.pipeline.export_contents import checksum
+from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts, parts_of, with_parts
+from pantheon_desktop.exchange.pipeline.provenance import Provenance, has_sum, part_key, sums_of, token
+from pantheon_desktop.exchange.pipeline.recognising import Recogniser
+from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportChoices, Outcome, ReportLine
+from pantheon_desktop.exchange.pipeline.values import as_link
+from pantheon_desktop.markup.links import Link
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.kinds import IMPORTS_ID
+from pantheon_desktop.model.progress import Progress
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, RecordSummary, is_id, new_id
+from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.model.text import listed, name_key
+from pantheon_desktop.model.values import map_values
+
+_CHOICES = "choices"
+
+
+def with_earlier_choices(campaign: Campaign, choices: ImportChoices) -> ImportChoices:
+    """What the GM adjusted last time holds for groups of the same title, until they adjust it again."""
+    ledger = campaign.read.get(IMPORTS_ID)
+    try:
+        earlier = msgspec.convert(ledger.fields.get(_CHOICES, {}) if ledger else {}, ImportChoices)
+    except msgspec.ValidationError:
+        return choices
+    kinds = {} if choices.kind else earlier.kinds
+    return replace(choices, kinds=kinds | choices.kinds, columns=earlier.columns | choices.columns)
+
+
+class Planner:
+    def __init__(self, batch: Batch, label: str) -> None:
+        self._batch, self._read, self._report = batch, batch.campaign.read, batch.report
+        self._plan = Plan(label, batch.report, batch.campaign.journal.position())
+        self._moved: dict[str, str] = {}  # exported records that are here under another id
+
+    def make(self, progress: Progress) -> Plan:
+        batch, plan = self._batch, self._plan
+        drafts = self._identify(batch.drafts)
+        for done, draft in enumerate(drafts):
+            if done % 100 == 0:
+                progress(done, len(drafts))
+            try:
+                outcome = self._place(
+                    draft, {k: v for fill in (draft.fill, *draft.more) for k, v in fill(draft).items()}
+                )
+            except UserError as error:
+                self._report.skipped(draft.file, str(error))
+            except UnicodeError:
+                self._report.skipped(draft.file, "It holds codes that are not characters.")
+            else:
+                draft.group.lines.append(ReportLine(draft.name, draft.kind, draft.file, outcome, draft.id))
+                if outcome in ("added", "updated"):
+                    secrecy.report_hidden(self._report, draft.file, draft.name, draft.hidden)
+        self._untangle()
+        plan.setup, plan.log, plan.pictures = list(batch.setup.values()), batch.log, batch.pictures.ready
+        plan.memory = batch.ledger.updated().with_fields({_CHOICES: self._choices_made()})
+        return plan
+
+    def _choices_made(self) -> dict[str, Any]:
+        choices = self._batch.choices
+        kinds = with_earlier_choices(self._batch.campaign, ImportChoices()).kinds
+        kinds |= {
+            title: group.kind
+            for title, group in self._report.groups.items()
+            if self._batch.chosen_kind(title)
+        }
+        return {
+            "kinds": {title: kind for title, kind in kinds.items() if kind != LEAVE_OUT},
+            "columns": choices.columns,
+        }
+
+    def _identify(self, drafts: list[IncomingRecord]) -> list[IncomingRecord]:
+        batch, recogniser = self._batch, Recogniser(self._batch)
+        recogniser.recognise(drafts)
+        claimed = recogniser.claimed
+        for draft in sorted(drafts, key=lambda draft: not draft.as_exported):
+            own = draft.stamp.id if draft.stamp else ""
+            draft.id = (
+                draft.existing.id if draft.existing else own if own and own not in claimed else new_id()
+            )
+            if own and own != draft.id and own not in claimed:
+                self._moved[own] = draft.id
+            claimed.add(draft.id)
+            draft.suggested_kind = draft.kind
+            if draft.existing and self._keeps_its_kind(draft):
+                draft.kind = draft.existing.kind
+            if draft.existing and draft.existing.kind == draft.kind and not draft.stamp:
+                draft.sheet = draft.existing.sheet
+            else:
+                draft.sheet = batch.sheet_for(draft.kind, draft.stamp).id
+            if not (draft.existing.trashed if draft.existing else draft.gone):
+                entry = RecordSummary(draft.id, draft.kind, draft.known_as, False)
+                batch.names.expect(entry, draft.name, draft.aliases, own)
+        return drafts
+
+    def _keeps_its_kind(self, draft: IncomingRecord) -> bool:
+        """A record changes kind only if the GM chooses so, or its file suggests another than last time."""
+        if draft.kind_is_a_guess or draft.for_players:
+            return True
+        if draft.stamp or not draft.memory or self._batch.chosen_kind(draft.group.title):
+            return False
+        return draft.memory.kind in ("", token(draft.kind))
+
+    def _remember(self, draft: IncomingRecord, sums: dict[str, str]) -> None:
+        old, whence = draft.memory, draft.whence
+        new = Provenance(
+            token(draft.origin),
+            token(draft.key),
+            sums,
+            draft.source,
+            token(whence.root),
+            token(whence.place),
+            token(whence.node),
+            token(name_key(draft.name)),
+            draft.content,
+            draft.for_players and (old is None or old.for_players),
+            (old.pictures if old else {}) | draft.pictures,
+            token(draft.suggested_kind),
+        )
+        if old and old.place == new.place and whence.root:  # A note that is dropped alone stays its vault's.
+            new = replace(
+                new,
+                origin=old.origin,
+                key=old.key,
+                root=old.root,
+                node=old.node if old.root != new.root else new.node,
+            )
+        self._batch.ledger.remember(draft.id, new, old)
+
+    def _follow_moves(self, record: Record) -> Record:
+        shorts = {old[:SHORT_ID_LENGTH]: new[:SHORT_ID_LENGTH] for old, new in self._moved.items()}
+
+        def follow(link: Link) -> Link:
+            return replace(link, short_id=shorts.get(link.short_id, link.short_id))
+
+        moved = redirect(record, follow, self._moved)
+        return replace(moved, parent=self._moved.get(record.parent or "", record.parent))
+
+    def _place(self, draft: IncomingRecord, given: Parts) -> Outcome:
+        if len(given.get("@body") or "") > records.MAX_BODY:
+            raise UserError(f"“{draft.name}” has more than {records.MAX_BODY:,} characters. Split it up.")
+        shared, trashed = (bool(given.pop(key, False)) for key in ("@shared", "@trashed"))
+        given = {"@name": draft.name, "@aliases": list(draft.aliases) or None, **given}
+        if draft.partial and not draft.aliases:
+            del given["@aliases"]
+        record = with_parts(Record(draft.id, draft.kind, draft.sheet), given)
+        record = secrecy.take_in_record(draft, record)
+        if self._moved and draft.stamp:
+            record = self._follow_moves(record)
+        named = {*given, *parts_of(record)}
+        if not draft.stamp and (system := self._batch.campaign.system_for(load_sheet(draft.sheet))):
+            followed = system.follow(record.fields, self._read)
+            record = record.with_fields(followed | record.fields)
+        if draft.existing:
+            record = self._keep_references(record, draft.existing)
+            return self._merge(draft, draft.existing, parts_of(record), named)
+        if draft.has_namesake:
+            why = f"{record.title} is in the campaign already, from another source. Both are kept."
+            self._report.say(draft.file, "kept", why)
+            self._report.namesakes += 1
+        self._remember(draft, sums_of(parts_of(record)))
+        record = replace(
+            record, shared=shared and draft.as_exported and self._batch.restores, trashed=trashed
+        )
+        self._plan.added.append(record)
+        return "added"
+
+    def _compare(
+        self, draft: IncomingRecord, record: Record, theirs: Parts, named: set[str]
+    ) -> tuple[Parts, list[str]]:
+        """Find the parts to take from the file, and those in which it is at odds with the GM's work."""
+        mine, came = parts_of(record), draft.memory.sums if draft.memory else None
+        untouched = draft.stamp is not None and draft.stamp.record_sum == checksum(record)
+        replacing = self._batch.choices.on_clash == "replace"
+        taken, clashes = {}, []
+        unsaid = draft.silent_on | self._starting_values(draft, record, named)
+        for key in (named if draft.partial else {*mine, *theirs}) - unsaid:
+            now, wanted = mine.get(key), theirs.get(key)
+            if now == wanted or (key == "@kind" and came is None and record.kind == draft.kind):
+                continue
+            was = came.get(part_key(key)) if came is not None else None
+            file_changed = not has_sum(wanted, was)
+            if (
+                untouched
+                or (replacing and key in named)
+                or (came is not None and file_changed and has_sum(now, was))
+            ):
+                taken[key] = wanted
+            elif file_changed and (key in named or was):
+                clashes.append(key)
+        return taken, clashes
+
+    def _starting_values(self, draft: IncomingRecord, record: Record, named: set[str]) -> set[str]:
+        """Find the starting values that format 2 gave an import. They never were the file's to take away."""
+        came = draft.memory.sums if draft.memory and not draft.stamp else {}
+        if not (dropped := [key for key in record.fields.keys() - named if part_key(key) in came]):
+            return set()
+        start = records.starting_fields(self._batch.campaign, load_sheet(record.sheet), record.kind, {})
+        return {key for key in dropped if key in start and has_sum(start[key], came[part_key(key)])}
+
+    def _keep_references(self, new: Record, old: Record) -> Record:
+        """Keep a reference that the file still gives by a name which its record has lost, or now shares."""
+        sheet, meant = load_sheet(new.sheet), set[str]()
+
+        def collect(field: Field, value: str) -> str:
+            if field.type == "reference" and is_id(value):
+                meant.add(value)
+            return value
+
+        def keep(field: Field, value: str) -> str:
+            if field.type != "reference" or is_id(value):
+                return value
+            name = name_key(as_link(value).name)
+            found = [key for key in meant if name in map(name_key, self._read.former_names(key))]
+            return found[0] if len(found) == 1 else value
+
+        if new.fields != old.fields:
+            map_values(sheet, old.fields, collect)
+        return replace(new, fields=map_values(sheet, new.fields, keep)) if meant else new
+
+    def _merge(self, draft: IncomingRecord, record: Record, theirs: Parts, named: set[str]) -> Outcome:
+        stamp = draft.stamp
+        if draft.as_exported and stamp and stamp.id == record.id and stamp.record_sum == checksum(record):
+            return "unchanged"
+        taken, clashes = self._compare(draft, record, theirs, named)
+        replacing = self._batch.choices.on_clash == "replace"
+        filtered = bool(taken or clashes or draft.for_players) and players_copy.is_one(
+            self._read, draft, record, theirs, replacing
+        )
+        if filtered:
+            taken, clashes = players_copy.compare(self._read, draft, record, theirs, replacing)
+        if record.trashed and (taken or clashes or not draft.as_exported):
+            self._report.say(draft.file, "kept", f"{record.title} is in the trash, and was left there.")
+            return "kept"
+        if clashes:
+            fields = load_sheet(record.sheet).fields | PARTS | {"@kind": Field("kind")}
+            titles = listed([(fields.get(key) or Field(key)).title for key in sorted(clashes)], 6)
+            if filtered:
+                why = "holds more than this players’ copy shows"
+            else:
+                why = (
+                    "was edited here since it was imported" if draft.memory else "is in the campaign already"
+                )
+            self._report.say(draft.file, "kept", f"{record.title} {why}. The file differs in {titles}.")
+        if not filtered and (taken or draft.memory or not clashes):
+            mine, came = parts_of(record), draft.memory.sums if draft.memory else {}
+            agreed = {key: value for key, value in theirs.items() if key in taken or mine.get(key) == value}
+            gone = set(map(part_key, taken))
+            self._remember(draft, {k: v for k, v in came.items() if k not in gone} | sums_of(agreed))
+        if taken:
+            self._plan.updated.append(with_parts(record, taken))
+            if record.shared:
+                self._report.say(
+                    draft.file, "note", f"{record.title} is shared, so players will see the update."
+                )
+        return "updated" if taken else "kept" if clashes else "unchanged"
+
+    def _untangle(self) -> None:
+        """Nothing may end up inside itself."""
+        lists = self._plan.added, self._plan.updated
+        parents = {record.id: record.parent for listing in lists for record in listing}
+        sound = set[str]()
+        for start in list(parents):
+            line: dict[str, None] = {}
+            at: str | None = start
+            while at and at not in sound:
+                line[at] = None
+                above = parents[at] if at in parents else getattr(self._read.get(at), "parent", None)
+                if above in line:
+                    parents[next(key for key in reversed(line) if key in parents)] = None
+                    break
+                at = above
+            sound.update(line)
+        for listing in lists:
+            listing[:] = [r if r.parent == parents[r.id] else replace(r, parent=None) for r in listing]

@@ -1,0 +1,73 @@
+"""A players' export that comes back. It lacks all that they may not see, so it never takes anything away."""
+
+from pantheon_desktop.audience.player_filter import PlayerFilter
+from pantheon_desktop.exchange.pipeline.batch import IncomingRecord
+from pantheon_desktop.exchange.pipeline.likeness import words_in
+from pantheon_desktop.exchange.pipeline.parts import Parts, parts_of, with_parts
+from pantheon_desktop.exchange.pipeline.provenance import part_key, token
+from pantheon_desktop.exchange.vault.stamps import FOLDER
+from pantheon_desktop.model.records import Record, RecordReader
+from pantheon_desktop.model.sheets import load_sheet
+
+# An export has its own folders, and shows only part of a name that holds a secret.
+_NOT_COMPARED = (FOLDER, "@kind", "@name")
+
+
+def _shown(read: RecordReader, record: Record) -> Parts:
+    return parts_of(PlayerFilter(read).record(record))
+
+
+def is_one(read: RecordReader, draft: IncomingRecord, record: Record, theirs: Parts, replacing: bool) -> bool:
+    """Tell one by its shape, or else by its lacking just what players lack."""
+    memory = draft.memory
+    if draft.stamp:
+        return False
+    if draft.for_players and (replacing or not (memory and memory.for_players)):
+        return True
+    if not (memory or replacing) or (memory and memory.place == token(draft.whence.place)):
+        return False
+    mine, shown = parts_of(record), _shown(read, record)
+    incoming = with_parts(Record(record.id, record.kind, record.sheet), theirs)
+    passing = _shown(read, incoming)
+    hidden = (
+        k for k, v in theirs.items() if k not in _NOT_COMPARED and words_in(v) != words_in(passing.get(k))
+    )
+    if next(hidden, None):
+        return False
+
+    def is_cut_down(key: str) -> bool:
+        now, wanted = mine[key], theirs.get(key)
+        if key in _NOT_COMPARED or now == shown.get(key) or (draft.partial and key not in theirs):
+            return False
+        if memory and part_key(key) not in memory.sums:
+            return False
+        lost_words, lost_links = (
+            words_in(now) - words_in(wanted),
+            str(now).count("[[") > str(wanted).count("[["),
+        )
+        return bool(lost_words or lost_links) and words_in(wanted) == words_in(shown.get(key))
+
+    return any(map(is_cut_down, mine))
+
+
+def compare(
+    read: RecordReader, draft: IncomingRecord, record: Record, theirs: Parts, replacing: bool
+) -> tuple[Parts, list[str]]:
+    """Find the parts that say something new. Take one only on request, and only if players see the whole of it."""
+    mine, shown, fields = parts_of(record), _shown(read, record), load_sheet(record.sheet).fields
+    taken, clashes = {}, []
+    for key, wanted in theirs.items():
+        now = mine.get(key)
+        if (
+            key in _NOT_COMPARED
+            or key in draft.silent_on
+            or (key in fields and fields[key].type == "picture")
+        ):
+            continue
+        if words_in(wanted) <= words_in(now) | words_in(shown.get(key)):
+            continue
+        if replacing and now == shown.get(key) and "(picture:" not in str(now):
+            taken[key] = wanted
+        else:
+            clashes.append(key)
+    return taken, clashes

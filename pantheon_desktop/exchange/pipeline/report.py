@@ -1,0 +1,127 @@
+"""What an import tells the GM: what it will make, what can be adjusted, and what needs a look."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from pantheon_desktop.model.text import counted, listed
+
+Topic = Literal["skipped", "kept", "value", "secret", "link", "picture", "note", "unused"]
+TOPICS: dict[Topic, str] = {
+    "skipped": "Skipped",
+    "kept": "Yours was kept",
+    "value": "Values to check",
+    "secret": "Made secret",
+    "link": "Links that lead nowhere",
+    "picture": "Missing pictures",
+    "note": "Worth knowing",
+    "unused": "Pictures that nothing uses",
+}
+Outcome = Literal["added", "updated", "unchanged", "kept"]
+OUTCOMES: tuple[Outcome, ...] = ("added", "updated", "unchanged", "kept")
+LEAVE_OUT = "-"  # as a group's kind or a column's target
+OWN_FIELD = "+"  # a column that the sheet has no place for
+ON_CLASH = {
+    "keep": "Keep what is in the campaign",
+    "replace": "Replace it with the file’s",
+    "add": "Add the file’s as another record",
+}
+
+
+class ImportChoices(Struct):
+    """What the GM has adjusted. Groups and columns go by their titles."""
+
+    kind: str = ""  # for every group that has none of its own
+    kinds: dict[str, str] = {}
+    columns: dict[str, dict[str, str]] = {}
+    on_clash: str = "keep"
+
+
+class ImportColumn(Struct):
+    title: str
+    target: str  # a field's key, "@name" or another part of a record, LEAVE_OUT or OWN_FIELD
+    sample: str = ""
+
+
+class ReportLine(Struct, frozen=True):
+    name: str
+    kind: str
+    file: str
+    outcome: Outcome
+    id: str
+
+
+class ImportGroup(Struct):
+    """Records that take one kind: a spreadsheet's rows, or the notes that have one tag or folder."""
+
+    title: str
+    kind: str
+    guess: str = ""
+    adjustable: bool = True
+    parts: tuple[str, ...] = ("@parent",)  # those that a column can go to
+    size: int = 0
+    columns: dict[str, ImportColumn] = {}
+    lines: list[ReportLine] = []
+
+
+class ImportNotice(Struct, frozen=True):
+    file: str
+    topic: Topic
+    text: str
+
+
+class ImportReport(Struct):
+    groups: dict[str, ImportGroup] = field(default_factory=dict)
+    notices: dict[ImportNotice, None] = field(default_factory=dict)  # in order, and each once
+    namesakes: int = 0  # records that are added beside one of their name from another source
+
+    def say(self, file: str, topic: Topic, text: str) -> None:
+        self.notices[ImportNotice(file, topic, text)] = None
+
+    def skipped(self, file: str, why: str) -> None:
+        self.say(file, "skipped", why)
+
+    @property
+    def lines(self) -> list[ReportLine]:
+        return [line for group in self.groups.values() for line in group.lines]
+
+    def count(self, outcome: Outcome) -> int:
+        return sum(line.outcome == outcome for line in self.lines)
+
+    def by_file(self, topic: str = "") -> dict[str, list[ImportNotice]]:
+        """The files with the gravest notices come first."""
+        rank = {name: at for at, name in enumerate(TOPICS)}
+        found: dict[str, list[ImportNotice]] = {}
+        for notice in sorted(self.notices, key=lambda notice: (rank[notice.topic], notice.file)):
+            if topic in ("", notice.topic):
+                found.setdefault(notice.file, []).append(notice)
+        return found
+
+    def summary(self, done: bool) -> str:
+        added, updated, same, kept = map(self.count, OUTCOMES)
+        verbs = ("added", "updated") if done else ("add", "update")
+        changes = [
+            f"{verb} {counted(n, 'record')}" for verb, n in zip(verbs, (added, updated), strict=True) if n
+        ]
+        opening = listed(changes) if done else f"this will {listed(changes)}"
+        sentences = [
+            opening.capitalize() if changes else "Nothing was changed" if done else "There is nothing new"
+        ]
+        if same:
+            sentences.append(f"{counted(same, 'record is', 'records are')} here already")
+        if self.namesakes:
+            named = counted(self.namesakes, "has", "have")
+            sentences.append(f"{named} the name of a record from another source, and both are kept")
+        if kept:
+            sentences.append(
+                f"{counted(kept, 'record')} of yours {'differs' if kept == 1 else 'differ'} from the file"
+            )
+        if skipped := len(self.by_file("skipped")):
+            sentences.append(f"{counted(skipped, 'file is', 'files are')} skipped in whole or part")
+        return ". ".join(sentences) + "."
+
+    def text(self) -> str:
+        return "\n".join(
+            "\n".join([file, *(f"    {notice.text}" for notice in notices)])
+            for file, notices in self.by_file().items()
+        )

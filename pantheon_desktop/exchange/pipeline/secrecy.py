@@ -1,0 +1,44 @@
+"""Every imported record passes through here, so that what its source marked as secret is a secret, and reported."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from pantheon_desktop.exchange.pipeline.batch import IncomingRecord
+from pantheon_desktop.exchange.pipeline.report import ImportReport
+from pantheon_desktop.exchange.pipeline.tidying import take_in
+from pantheon_desktop.markup.foreign.hiding import describe, hide_marks
+from pantheon_desktop.markup.foreign.records import hide_in_record
+from pantheon_desktop.model.records import Record
+
+
+def report_hidden(report: ImportReport, file: str, name: str, labels: Sequence[str]) -> None:
+    if labels:
+        report.say(file, "secret", f"In {name}, {describe(labels)} is now a secret.")
+
+
+def _as_exported(draft: IncomingRecord) -> Record | None:
+    """Return the record that an edited export was made from. What it held is the GM's own writing."""
+    return draft.existing if draft.stamp or draft.for_players else None
+
+
+def take_in_body(draft: IncomingRecord, text: str, value_of: Callable[[str], str] = lambda _: "") -> str:
+    """Return the text hidden and tidied. An importer calls this only if it has more to do to the result."""
+    own, draft.body_is_taken_in = _as_exported(draft), True
+    if draft.stamp and not own:  # It was written in another campaign, and so needs no tidying.
+        hidden = hide_marks(text, draft.name)
+    else:
+        hidden = take_in(text, draft.name, value_of, own.body if own else "")
+    draft.hidden += hidden.labels
+    return hidden.text
+
+
+def take_in_record(draft: IncomingRecord, record: Record) -> Record:
+    if draft.as_exported:
+        return record
+    body = record.body
+    if body and not draft.body_is_taken_in:
+        body = take_in_body(draft, body)
+    record, labels = hide_in_record(replace(record, body=""), _as_exported(draft))
+    draft.hidden += labels
+    return replace(record, body=body)

@@ -1,0 +1,1 @@
+"""Random tables as people type them."""

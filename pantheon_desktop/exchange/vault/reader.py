@@ -1,0 +1,295 @@
+"""Markdown notes, and the Obsidian vaults that they make up."""
+
+import re
+from functools import partial
+from typing import Any
+
+from pantheon_desktop.exchange.pipeline import guesses
+from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord, read_stamp
+from pantheon_desktop.exchange.pipeline.export_contents import checksum
+from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts, parts_of
+from pantheon_desktop.exchange.pipeline.provenance import token
+from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
+from pantheon_desktop.exchange.pipeline.secrecy import take_in_body
+from pantheon_desktop.exchange.pipeline.source import SourceFile
+from pantheon_desktop.exchange.pipeline.values import as_link, clean_tags, column_for, note_sample, read_value
+from pantheon_desktop.exchange.vault import front_matter
+from pantheon_desktop.exchange.vault.links import NoteLinker, Vault
+from pantheon_desktop.exchange.vault.note_tables import RolledTables, split_off_table, table_fields
+from pantheon_desktop.exchange.vault.stamps import COPY, ESCAPE, FOLDER, FOR_PLAYERS, STAMP, fold_again
+from pantheon_desktop.markup.foreign.hiding import hide_marks, hide_tags
+from pantheon_desktop.markup.plugins import folded
+from pantheon_desktop.markup.secrets import as_secret, hidden_spans, without_secrets
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.kinds import INTERNAL
+from pantheon_desktop.model.records import is_id
+from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
+from pantheon_desktop.model.values import fits, map_values, show_value, split_words
+
+MOST_VALUES = 1000  # in one note's front matter
+_DRAWING = "excalidraw-plugin"  # All of such a note is the plugin's data.
+_STAT_BLOCK_HP = re.compile(r"""```statblock *\n(?:[^`\n]*\n){0,200}?hp: *["']?([0-9]{1,6})\b""")
+_KIND_KEYS = ("kind", "type", "category", "notetype")
+
+
+def _words(value: object) -> list[str]:
+    if isinstance(value, list):
+        return [show_value(item) for item in value if item not in (None, "")]
+    return split_words(show_value(value))
+
+
+def _tags(value: object) -> list[str]:
+    return clean_tags(_words(re.sub(r"\s+", ",", value) if isinstance(value, str) else value))
+
+
+class _Note:
+    def __init__(self, batch: Batch, file: SourceFile) -> None:
+        self.batch, self.file = batch, file
+        text = file.text()
+        self.values: dict[str, Any] = {}
+        self.stamp, self.exact = None, False
+        source, self.body = front_matter.split(text)
+        if source and (last := source.rfind(f"\n{STAMP}: ")) >= 0:
+            stamp = read_stamp(source[last + len(STAMP) + 2 :])
+            self.exact = stamp is not None and stamp.text_sum == checksum(
+                [file.stem, source[: last + 1], self.body]
+            )
+        if not self.exact and "\r" in text:
+            source, self.body = front_matter.split(text.replace("\r\n", "\n").replace("\r", "\n"))
+        if "\0" in text and not self.exact:
+            raise UserError("It is not a text file.")
+        self.unread, self.content = "", checksum([source, self.body])
+        try:
+            self.values = front_matter.read(source, not self.exact) if source else {}
+            if len(self.values) > MOST_VALUES:
+                self.values = {}
+                raise UserError(f"it has more than {MOST_VALUES:,} values")
+        except UserError as error:
+            self._keep_as_text(source or "", str(error))
+        self.stamp = read_stamp(self.values.get(STAMP))
+        self.exact &= self.stamp is not None
+        self.for_players = self.values.pop(COPY, None) == FOR_PLAYERS and not self.stamp
+        self.keys = {guesses.letters(key): key for key in reversed(self.values)}
+
+    def _keep_as_text(self, source: str, why: str) -> None:
+        if not re.match(r"\s*[^\s:][^\n:]*:(\s|$)", source):  # Two rules, with prose between them.
+            self.body = f"---\n{source}---\n{self.body}"
+            return
+        self.unread = "\n\n" + as_secret(f"**Front matter that could not be read**\n{source}")
+        self.batch.report.say(
+            self.file.path,
+            "value",
+            f"Its front matter is not valid YAML ({why}), so it is kept as secret text.",
+        )
+
+    def take(self, *names: str) -> Any:
+        keys = (name if self.stamp else self.keys.get(name, name) for name in names)
+        return next((self.values.pop(key) for key in keys if key in self.values), None)
+
+    def announce(self, own_group: ImportGroup | None) -> None:
+        batch, file = self.batch, self.file
+        name, aliases, tags = file.stem, self.take("aliases", "alias"), self.take("tags", "tag")
+        if self.stamp:
+            del self.values[STAMP]
+            name = show_value(self.values.pop("name", name))
+            self.tags, aliases = _words(tags), _words(aliases)
+            kind = str(self.values.pop("kind", "note"))
+            kind = "note" if kind in INTERNAL else kind
+            group = batch.group(
+                batch.campaign.shelves[kind].title if kind in batch.campaign.shelves else kind, kind, False
+            )
+        else:
+            self.tags, aliases = _tags(tags), [as_link(alias).words for alias in _words(aliases)]
+            group = own_group or batch.group(*self._suggestion())
+            if self.for_players:
+                name = show_value(self.values.pop("name", name))
+            name, kind = " ".join(name.split()), group.kind
+            if kind == "table" and "rows" not in self.keys and not split_off_table(self.body):
+                batch.report.say(file.title, "note", "It holds no table or list to roll on, so it is a note.")
+                kind = "note"
+        key = self.stamp.id + file.path if self.stamp else file.path
+        draft = IncomingRecord(
+            file.title, group, file.origin, key, kind, name, self.fill, tuple(dict.fromkeys(aliases))
+        )
+        draft.stamp, draft.as_exported = self.stamp, self.exact
+        draft.whence, draft.content, draft.for_players = file.whence, self.content, self.for_players
+        draft.glance, draft.partial = partial(self._glance, kind), bool(self.unread)
+        # Without its folder or its front matter, a note cannot say what it is.
+        unsaid = kind == "note" or (file.alone and group.title.startswith(guesses.IN_FOLDER))
+        draft.kind_is_a_guess = unsaid and not self.stamp and not batch.chosen_kind(group.title)
+        batch.add(draft)
+        if group.kind != LEAVE_OUT:
+            vault_of(batch).notes.append((file, draft))
+            if not self.exact:
+                _rolled_tables(batch).notice(file, self.body)
+            for word in guesses.PICTURE_WORDS:
+                if isinstance(written := self.values.get(self.keys.get(word, "")), str):
+                    batch.pictures.begin(NoteLinker.picture_name(written), file)
+
+    def _suggestion(self) -> tuple[str, str]:
+        """The title of the note's group, and the kind that it suggests."""
+        vault, folders = vault_of(self.batch), (self.file.folder or self.file.origin).split("/")
+        for word in _KIND_KEYS:
+            value = show_value(self.values.get(self.keys.get(word, "")))
+            if kind := (value if word == "kind" and value in self.batch.kinds else vault.kind_named(value)):
+                if word == "kind":
+                    del self.values[self.keys[word]]
+                return f"{word.capitalize()}: {value}", kind
+        if found := guesses.kind_tagged(self.tags, folders, vault.kind_named):
+            return found
+        if self.tags:
+            return f"Tagged {self.tags[0].partition('/')[0]}", "note"
+        return "Other notes", "note"
+
+    def _glance(self, kind: str) -> Parts:
+        vault, sheet = vault_of(self.batch), self.batch.sheet_for(kind, self.stamp)
+        known = vault.targets(sheet)
+        # Links and pictures are not yet what they will be in the record.
+        return {"@body": self.body} | {
+            known.get(guesses.letters(title)) or vault.own_key(title, sheet, ()): value
+            for title, value in self.values.items()
+            if "[[" not in str(value) and guesses.letters(title) not in guesses.PICTURE_WORDS
+        }
+
+    def fill(self, draft: IncomingRecord) -> Parts:
+        linker, sheet = (
+            NoteLinker(vault_of(self.batch), self.file, self.exact, draft),
+            load_sheet(draft.sheet),
+        )
+        body = fold_again(self.body) if self.stamp else self.body
+        if _DRAWING in self.values and not self.stamp:
+            body, draft.body_is_taken_in = folded(f"{body.strip()}\n").rstrip(), True
+        elif not self.exact:
+            body = take_in_body(draft, body, self._shown)
+            body = body + self.unread if body else self.unread.lstrip("\n")
+        parts = (
+            self._own_values(sheet, linker)
+            if self.stamp or self.for_players
+            else self._values(draft, sheet, linker)
+        )
+        if not self.stamp:
+            body = body if self.for_players else self._take_tags(draft, body)
+            self._add_location(draft, parts)
+            if self.unread and draft.existing:
+                draft.silent_on.add("@tags")
+        body = linker.text(body)
+        if not self.exact:
+            body = _rolled_tables(self.batch).with_links(self.file, body)
+        lacks_rows = draft.kind == "table" and not self.stamp and "rows" not in parts
+        if lacks_rows and (found := split_off_table(body)):
+            table, body = found
+            table.dice = parts.get("dice") or table.dice
+            parts |= table_fields(self.batch, self.file, draft.name, table)
+        parts |= {"@body": body, "@tags": self.tags}
+        linker.report_dead_ends()
+        self.body = ""  # A large vault need not be held twice.
+        return parts
+
+    def _take_tags(self, draft: IncomingRecord, body: str) -> str:
+        hidden, tags = hide_tags(body)
+        self.tags = clean_tags([*self.tags, *tags])
+        draft.hidden += hidden.labels
+        return hidden.text
+
+    def _add_location(self, draft: IncomingRecord, parts: Parts) -> None:
+        file, memory = self.file, draft.memory
+        seen_from_elsewhere = (
+            memory and memory.place == token(file.whence.place) and memory.root != token(file.whence.root)
+        )
+        if draft.existing and (file.alone or seen_from_elsewhere):
+            draft.silent_on |= {FOLDER, "@parent"} & parts_of(draft.existing).keys() - parts.keys()
+        if file.folder and not self.for_players:
+            parts.setdefault(FOLDER, file.folder)
+            above = vault_of(self.batch).notes_above(file.whence.root, file.folder)
+            parts["@parent"] = parts.get("@parent") or next((key for key in above if key != draft.id), None)
+
+    def _shown(self, key: str) -> str:
+        value = self.file.stem if key in ("file.name", "file.link") else self.values.get(key)
+        text = hide_marks(show_value(value), inline=True).text
+        return " ".join((without_secrets(text) if hidden_spans(text) else text).split())
+
+    def _own_values(self, sheet: Sheet, linker: NoteLinker) -> Parts:
+        def restored(field: Field, text: str) -> str:
+            if field.type == "picture" and text.startswith("[["):
+                return linker.picture(text) or text
+            return (field.type == "reference" and linker.reference(field, text)) or linker.text(text)
+
+        parent, shared = self.take("parent"), self.take("shared")
+        fields = {key.removeprefix(ESCAPE).lstrip("@"): value for key, value in self.values.items()}
+        parent = parent if is_id(parent) else linker.reference(PARTS["@parent"], show_value(parent))
+        return map_values(sheet, fields, restored) | {"@parent": parent, "@shared": shared is True}
+
+    def _values(self, draft: IncomingRecord, sheet: Sheet, linker: NoteLinker) -> Parts:
+        known, parts, group = vault_of(self.batch).targets(sheet), Parts(), draft.group
+        for title, value in self.values.items():
+            if isinstance(value, list):
+                value = [item for item in value if item not in (None, "")]
+            if value in (None, "", []):
+                continue
+            column = column_for(self.batch, group, title, known.get(guesses.letters(title)), sheet.fields)
+            note_sample(column, value)
+            if column.target == LEAVE_OUT:
+                continue
+            value = linker.value(value)
+            field = PARTS["@parent"] if column.target == "@parent" else sheet.fields.get(column.target)
+            if field and (read := self._read(field, value, title, linker)) is not None:
+                parts[field.key] = read
+            elif field and field.type == "picture" and draft.existing and field.key in draft.existing.fields:
+                draft.silent_on.add(field.key)
+            else:
+                parts[vault_of(self.batch).own_key(title, sheet, parts)] = value
+        for part, full in guesses.full_figures(parts, sheet).items():
+            if part in parts:
+                parts[full] = parts.pop(part)
+            elif len(stated := _STAT_BLOCK_HP.findall(self.body)) == 1:
+                parts[full] = int(stated[0])
+        return parts
+
+    def _read(self, field: Field, value: Any, title: str, linker: NoteLinker) -> Any:
+        """None if it does not fit, and so is kept as a field of its own."""
+        text = (
+            "\n".join(map(show_value, value))
+            if field.type == "table" and isinstance(value, list)
+            else show_value(value)
+        )
+        try:
+            if field.type == "picture":
+                return linker.picture(text)
+            if field.type == "words" and isinstance(value, list):
+                return _words(value)
+            if field.type == "table" and fits(field, value):
+                references = [column for column in field.columns if column.type == "reference"]
+                return [
+                    row
+                    | {
+                        c.key: found
+                        for c in references
+                        if (found := linker.reference(c, str(row.get(c.key))))
+                    }
+                    for row in value
+                ]
+            if field.type == "reference" and isinstance(value, list) and value[1:]:
+                return None
+            read = read_value(self.batch, field, text)
+        except UserError as error:
+            self.batch.report.say(
+                self.file.path, "value", f"“{title}” is kept among the other fields. {error}"
+            )
+            return None
+        return read if field.key != "@parent" or is_id(read) else None
+
+
+def vault_of(batch: Batch) -> Vault:
+    if batch.vault is None:
+        batch.vault = Vault(batch)
+    return batch.vault
+
+
+def _rolled_tables(batch: Batch) -> RolledTables:
+    if batch.rolled_tables is None:
+        batch.rolled_tables = RolledTables(vault_of(batch))
+    return batch.rolled_tables
+
+
+def read(batch: Batch, file: SourceFile, group: ImportGroup | None = None) -> None:
+    _Note(batch, file).announce(group)

@@ -1,0 +1,1 @@
+"""The players' wiki: web pages that open from a folder."""

@@ -1,0 +1,182 @@
+"""What stands on each sort of page."""
+
+from collections.abc import Mapping
+from html import escape
+
+from pantheon_desktop.exchange.wiki.prose import tag
+from pantheon_desktop.exchange.wiki.sheet import SheetPanels
+from pantheon_desktop.exchange.wiki.site_map import SiteMap, plain, summary
+from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.model.factions import member_in
+from pantheon_desktop.model.maps import SPAN, pins_in, scale_of
+from pantheon_desktop.model.records import Record, int_field
+from pantheon_desktop.model.relations import Relation
+from pantheon_desktop.model.text import counted
+from pantheon_desktop.rules.calendar import calendar_of
+from pantheon_desktop.rules.rulebook import Rulebook
+
+MAP_SIDE, PORTRAIT_SIDE = 3000, 1400
+MOST_ON_FRONT = 12
+MOST_NAMED = 25  # pins; beyond this, a map shows their names only when zoomed
+_ZOOM = (
+    '<div class="zoom" hidden><button data-by="-1" aria-label="Zoom out">−</button>'
+    '<button data-by="1" aria-label="Zoom in">+</button></div>'
+)
+
+
+def _part(heading: str, inside: str) -> str:
+    return tag("section", tag("h2", escape(heading), "part") + inside) if inside else ""
+
+
+def _title(kicker: str, title: str) -> str:
+    return tag("p", kicker, "label") + tag("h1", escape(title), dir="auto")
+
+
+def _face(atlas: SiteMap, record: Record) -> str:
+    picture = atlas.picture(record.fields["portrait"], "") if "portrait" in record.fields else ""
+    return tag("span", picture or escape(record.title[0].upper()), "face", aria_hidden="true")
+
+
+def _cards(atlas: SiteMap, records: list[Record], notes: Mapping[str, str] = {}) -> str:
+    def card(record: Record) -> str:
+        note = plain(notes.get(record.id, "")) or summary(record, 110)
+        words = tag("b", escape(record.title)) + tag("small", escape(note))
+        return tag("li", atlas.link(record, _face(atlas, record) + tag("span", words, dir="auto")))
+
+    return tag(
+        "ul", "".join(map(card, records)), "cards maps" if records and records[0].kind == "map" else "cards"
+    )
+
+
+def _map(atlas: SiteMap, record: Record) -> str:
+    marks, key, pins = "", "", pins_in(record.fields)
+    for number, pin in enumerate(pins, 1):
+        target = atlas.known.get(pin.record)
+        words = atlas.link(target, escape(plain_words(pin.label))) if target else atlas.value(pin.title)
+        address = atlas.root + atlas.path(target.id) if target else f"#pin-{number}"
+        marks += tag(
+            "span",
+            tag("a", str(number), "dot", href=address) + tag("span", words, "name"),
+            "pin west" if pin.x > 0.7 * SPAN else "pin",
+            style=f"left:{100 * pin.x / SPAN}%;top:{100 * pin.y / SPAN}%",
+        )
+        key += tag("li", words or "Marked", id=f"pin-{number}")
+    picture = atlas.picture(record.fields.get("portrait"), record.title, MAP_SIDE)
+    if not picture:
+        return tag("ol", key, "key")
+    view = tag(
+        "div", tag("div", picture + marks, "sheet"), "view", tabindex=0, role="group", aria_label="Map"
+    )
+    scale = scale_of(record.fields)
+    caption = tag("figcaption", escape(f"{scale.show(scale.across)} from side to side")) if scale else ""
+    return tag("figure", view + _ZOOM + caption, "map crowded" if pins[MOST_NAMED:] else "map") + tag(
+        "ol", key, "key"
+    )
+
+
+def _relation(atlas: SiteMap, record: Record, relation: Relation) -> str:
+    words = relation.words(relation.source == record.id) or f"{relation.words()} them:"
+    inside = (
+        tag("span", escape(words), f"tone {relation.tone}") + " " + atlas.value(relation.far_end(record.id))
+    )
+    return tag("li", inside + tag("small", atlas.prose.line(relation.note)))
+
+
+def _timeline(atlas: SiteMap, events: list[Record]) -> str:
+    settings = atlas.known.settings.fields
+    calendar = calendar_of(settings)
+
+    def entry(event: Record) -> str:
+        when = " to ".join(str(event.fields[key]) for key in ("date", "until") if key in event.fields)
+        about = [
+            escape(when),
+            escape(str(event.fields.get("repeats", ""))),
+            atlas.value(event.fields.get("place")),
+        ]
+        heading = tag("p", " · ".join(filter(None, about)), "when") + tag("h3", atlas.link(event))
+        return tag("li", heading + tag("p", escape(summary(event, 260)), dir="auto"))
+
+    days = {event.id: calendar.day_of(event.fields.get("date")) for event in events}
+    once = [event for event in events if not event.fields.get("repeats")]
+    dated = [(day, entry(event)) for event in once if (day := days[event.id]) is not None]
+    if dated and (today := calendar.day_of(settings.get("date"))) is not None:
+        dated.append((today, tag("li", tag("p", escape(f"Today, {settings['date']}"), "when"), "today")))
+    undated = "".join(entry(event) for event in once if days[event.id] is None)
+    returning = "".join(entry(event) for event in events if event.fields.get("repeats"))
+    return (
+        tag("ol", "".join(html for _, html in sorted(dated, key=lambda pair: pair[0])), "timeline")
+        + tag("h3", "Recurring" * bool(returning), "label")
+        + tag("ul", returning, "timeline")
+        + tag("h3", "Of no known date" * bool(undated), "label")
+        + tag("ul", undated, "timeline")
+    )
+
+
+def record_page(atlas: SiteMap, record: Record, rules: Rulebook) -> str:
+    sheet = SheetPanels(atlas, record, rules)
+    parent = atlas.known.get(record.parent or "")
+    trail = tag(
+        "a", escape(atlas.shelf_title(record.shelf)), href=atlas.root + atlas.shelf_path(record.shelf)
+    )
+    is_map = record.kind == "map"
+    portrait = "" if is_map else atlas.picture(record.fields.get("portrait"), record.title, PORTRAIT_SIDE)
+    heading = _title(trail + (f" · {atlas.link(parent)}" if parent else ""), record.title) + sheet.header()
+    related = atlas.relations[record.id]
+    ends = {relation.far_end(record.id) for relation in related}
+    roles = {key: r.note for r in related if (key := member_in(r, record.id)) and atlas.known.get(key)}
+    members = [member for member in map(atlas.known.get, roles) if member]
+    related = [relation for relation in related if member_in(relation, record.id) not in roles]
+    mentions = [other for other in atlas.mentions[record.id] if other.id not in ends]
+    maps = [other for other in mentions if other.kind == "map"]
+    events = [other for other in mentions if other.kind == "event"]
+    others = (atlas.link(other) for other in mentions if other.kind not in ("map", "event"))
+    return (
+        tag("header", tag("div", heading) + tag("figure", portrait, "portrait"), "masthead")
+        + (_map(atlas, record) if is_map else "")
+        + tag("div", atlas.prose.text(record.body), "prose")
+        + sheet.panels()
+        + _part("Members", _cards(atlas, members, roles))
+        + _part("Relations", tag("ul", "".join(_relation(atlas, record, r) for r in related), "relations"))
+        + _part("Within", _cards(atlas, atlas.children[record.id]))
+        + _part("On the map", _cards(atlas, maps))
+        + _part("Events", _timeline(atlas, events))
+        + _part("Mentioned in", tag("ul", "".join(tag("li", link) for link in others), "chips"))
+    )
+
+
+def shelf_page(atlas: SiteMap, shelf: str) -> str:
+    records = atlas.shelves[shelf]
+    listing = _timeline(atlas, records) if shelf == "event" else _cards(atlas, records)
+    return tag("header", _title(counted(len(records), "page"), atlas.shelf_title(shelf))) + listing
+
+
+def front_page(atlas: SiteMap) -> str:
+    known, shelves = atlas.known, atlas.shelves
+    today = tag("p", escape(str(known.settings.fields.get("date", ""))), "today")
+    cover = tag("header", _title("What the players know", known.title) + today, "cover")
+    if not shelves:
+        return cover + tag("p", "Nothing has been shared with the players yet.", "empty")
+    told = [session for session in shelves.get("session", ()) if session.body]
+    last = max(told, key=lambda session: int_field(session.fields, "number"), default=None)
+    recap = ""
+    if last:
+        title = tag("p", atlas.link(last), "label")
+        recap = _part("Last time", tag("div", title + atlas.prose.text(last.body), "prose recap"))
+    contents = (
+        tag(
+            "li",
+            tag(
+                "a",
+                tag("b", escape(atlas.shelf_title(shelf))) + tag("small", f"{len(records):,}"),
+                href=atlas.shelf_path(shelf),
+            ),
+        )
+        for shelf, records in shelves.items()
+    )
+    return (
+        cover
+        + _part("The heroes", _cards(atlas, shelves.get("party", [])[:MOST_ON_FRONT]))
+        + recap
+        + _part("Maps", _cards(atlas, shelves.get("map", [])[:2]))
+        + _part("Contents", tag("ul", "".join(contents), "contents"))
+    )

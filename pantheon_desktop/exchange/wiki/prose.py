@@ -1,0 +1,116 @@
+"""The players' texts as HTML. It is built from parsed blocks, so no tag that the GM typed survives."""
+
+from collections.abc import Callable
+from html import escape
+from itertools import groupby
+
+from msgspec import Struct
+
+from pantheon_desktop.markup.blocks import Block, Span, by_box, by_table, parse_blocks
+from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
+from pantheon_desktop.markup.secrets import READ_ALOUD
+
+
+def tag(name: str, inside: str, css: str = "", **attributes: object) -> str:
+    """`inside` is HTML already. An element with nothing inside is left out."""
+    listed = "".join(
+        f' {key.replace("_", "-")}="{escape(str(value))}"'
+        for key, value in {"class": css, **attributes}.items()
+        if value != ""
+    )
+    return f"<{name}{listed}>{inside}</{name}>" if inside else ""
+
+
+def table(head: list[str], rows: list[list[str]]) -> str:
+    heading = tag("thead", tag("tr", "".join(f"<th>{cell}</th>" for cell in head)))
+    body = "".join(tag("tr", "".join(f"<td>{cell}</td>" for cell in row)) for row in rows)
+    return tag("div", tag("table", heading + tag("tbody", body)), "wide")
+
+
+class HtmlProse(Struct):
+    address: Callable[[Link], str]  # empty for a link that leads nowhere
+    picture: Callable[[str], str]  # an element, by the picture's key
+
+    def _link(self, link: Link, words: str) -> str:
+        address = self.address(link)
+        return tag("a", words, href=address) if address else words
+
+    def line(self, text: str) -> str:
+        """A field's value, which has links but no Markdown."""
+        pieces = WIKILINK.split(text)
+        return "".join(
+            self._link(link := parse_link(piece), escape(link.words)) if at % 2 else escape(piece)
+            for at, piece in enumerate(pieces)
+        )
+
+    def text(self, source: str) -> str:
+        runs = by_box(parse_blocks(source)) if source else []
+        return "".join(self._box(run, source) for run in runs)
+
+    def _box(self, run: list[Block], source: str) -> str:
+        inside = ""
+        for shape, group in groupby(run, lambda b: "row" if b.type == "row" else "list" if b.indent else ""):
+            blocks = list(group)
+            if shape == "row":
+                inside += self._tables(blocks, source)
+            elif shape == "list":
+                inside += self._list(blocks, source)
+            else:
+                inside += "".join(self._block(block, source) for block in blocks)
+        if run[0].callout == READ_ALOUD:
+            return tag("blockquote", inside, "aloud")
+        return (
+            tag("blockquote", tag("p", escape(run[0].caption), "label") + inside)
+            if run[0].callout
+            else inside
+        )
+
+    def _tables(self, blocks: list[Block], source: str) -> str:
+        tables = (
+            [[self._spans(cell, source) for cell in row.cells] for row in rows] for rows in by_table(blocks)
+        )
+        return "".join(table(head, rows) for head, *rows in tables)
+
+    def _list(self, blocks: list[Block], source: str) -> str:
+        html, opened = [], list[str]()
+        for block in blocks:
+            wanted = "ul" if block.bullet == "•" else "ol"
+            while opened[block.indent :] or (
+                block.bullet and opened[block.indent - 1 :] not in ([], [wanted])
+            ):
+                html.append(f"</li></{opened.pop()}>")
+            if block.bullet and len(opened) == block.indent:
+                html.append("</li><li>")
+            while len(opened) < block.indent:
+                start = f' start="{block.bullet[:-1]}"' * (wanted == "ol" and bool(block.bullet))
+                html.append(f"<{wanted}{start}><li>")
+                opened.append(wanted)
+            html.append(self._block(block, source))
+        return "".join(html) + "".join(f"</li></{name}>" for name in reversed(opened))
+
+    def _block(self, block: Block, source: str) -> str:
+        match block.type:
+            case "rule":
+                return "<hr>"
+            case "picture":
+                return tag("figure", self.picture(block.picture))
+            case "heading":
+                return tag(f"h{min(max(block.level, 2), 4)}", self._spans(block.spans, source), dir="auto")
+            case "code":
+                return tag("pre", escape("".join(span.text for span in block.spans)))
+        return tag("p", self._spans(block.spans, source), dir="auto")
+
+    def _spans(self, spans: list[Span], source: str) -> str:
+        return "".join(self._span(span, source) for span in spans)
+
+    def _span(self, span: Span, source: str) -> str:
+        html = escape(span.text).replace("\n", "<br>")
+        for name, wanted in (("b", span.bold), ("i", span.italic), ("s", span.struck), ("code", span.code)):
+            html = tag(name, html) if wanted else html
+        if span.highlighted:
+            html = tag("mark", html)
+        if span.target.startswith("http"):
+            return tag("a", html, href=span.target, rel="noreferrer")
+        start, _, end = span.target.partition(":")
+        written = WIKILINK.fullmatch(source[int(start) : int(end)]) if span.target else None
+        return self._link(parse_link(written[1]), html) if written else html

@@ -1,0 +1,78 @@
+"""A record's fields as panels, laid out as its sheet says."""
+
+from html import escape
+
+from pantheon_desktop.exchange.wiki.prose import table, tag
+from pantheon_desktop.exchange.wiki.site_map import SiteMap
+from pantheon_desktop.model.records import UNCLAIMED, Record, as_rows
+from pantheon_desktop.model.sheets import Field, Section, load_sheet
+from pantheon_desktop.rules.contract import FieldNote
+from pantheon_desktop.rules.reading import read_sheet
+from pantheon_desktop.rules.rulebook import Rulebook
+
+MOST_PIPS = 10
+
+
+class SheetPanels:
+    def __init__(self, atlas: SiteMap, record: Record, rules: Rulebook) -> None:
+        self._atlas, self._sheet = atlas, load_sheet(record.sheet)
+        reading = read_sheet(self._sheet, record.fields, rules)
+        self._values, self._marks = reading.fields, reading.marks
+
+    def _shown(self, section: Section) -> list[Field]:
+        """Relations have a part of the page to themselves."""
+        return [
+            field
+            for field in section.fields
+            if section.printed
+            and not (field.gm_only or field.type == "picture" or (field.relation and field.type == "table"))
+            and self._atlas.value(self._values.get(field.key))
+            and (field.key, self._values[field.key]) not in (("player", UNCLAIMED), ("status", "Active"))
+        ]
+
+    def _fact(self, field: Field, heading: str = "") -> str:
+        value, mark = self._values[field.key], self._marks.get(field.key, FieldNote())
+        value = value if mark.total is None else mark.total
+        shown = self._atlas.value(value)
+        if mark.limit:
+            shown += tag("small", f" of {mark.limit}")
+        if field.type == "rating" and type(value) is int and 0 <= value <= MOST_PIPS:
+            pips = '<i class="on"></i>' * value + "<i></i>" * (min(field.max or 6, MOST_PIPS) - value)
+            shown = tag("span", pips, "pips", aria_hidden="true") + tag("b", shown)
+        return tag(
+            "div",
+            tag("dt", escape(field.title), "said" * (field.title == heading)) + tag("dd", shown, dir="auto"),
+        )
+
+    def _table(self, field: Field) -> str:
+        rows = as_rows(self._values[field.key])
+        used = [column for column in field.columns if any(column.key in row for row in rows)]
+        cells = [[self._atlas.value(row.get(column.key)) for column in used] for row in rows]
+        return table([escape(column.title) for column in used] if used[1:] else [], cells)
+
+    def _inside(self, section: Section) -> str:
+        fields = self._shown(section)
+        lines = "".join(
+            self._fact(field, section.heading) for field in fields if field.type not in ("table", "prose")
+        )
+        return tag("dl", lines, section.layout) + "".join(
+            self._table(field)
+            if field.type == "table"
+            else self._atlas.prose.text(str(self._values[field.key]))
+            for field in fields
+            if field.type in ("table", "prose")
+        )
+
+    def header(self) -> str:
+        fields = (
+            f for section in self._sheet.sections if section.layout == "header" for f in self._shown(section)
+        )
+        return tag("dl", "".join(map(self._fact, fields)), "facts")
+
+    def panels(self) -> str:
+        made = (
+            tag("section", tag("h2", escape(section.heading), "label") + inside, f"panel {section.width}")
+            for section in self._sheet.sections
+            if section.layout != "header" and (inside := self._inside(section))
+        )
+        return tag("div", "".join(made), "panels")

@@ -1,0 +1,10 @@
+"""The players' website, which `wiki` makes."""
+
+from pantheon_desktop.audience.player_world import PlayerWorld
+from pantheon_desktop.exchange.pipeline.export_contents import ExportContents, Files
+from pantheon_desktop.exchange.wiki import site
+
+
+def write(contents: ExportContents) -> Files:
+    assert isinstance(contents.read, PlayerWorld)
+    yield from site.build(contents.read, contents.progress).items()

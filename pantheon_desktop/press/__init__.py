@@ -1,1 +1,0 @@
-"""From a campaign to finished PDFs: which layouts there are, and what goes into each."""

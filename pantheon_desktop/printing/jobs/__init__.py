@@ -1,0 +1,1 @@
+"""Which layouts there are, and which records go into each."""

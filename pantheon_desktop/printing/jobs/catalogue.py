@@ -1,0 +1,109 @@
+"""The layouts that can be printed, an order for one of them, and what comes of it."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+LETTER_COUNTRIES = frozenset(
+    {"US", "CA", "MX", "PH", "CL", "CO", "CR", "GT", "PA", "PR", "SV", "VE", "NI", "BZ"}
+)
+PAPERS = ("a4", "letter")
+EVERY_SHELF = ("*",)
+# What an order's `extras` start with, before a sheet's id, a system's id and the title of one of the games' tables.
+BLANK, GAME, TABLE = "blank:", "game:", "table:"
+
+
+class Layout(Struct, frozen=True):
+    id: str
+    title: str
+    hint: str
+    usual: tuple[str, ...]  # the shelves that it prints when nothing is chosen
+    offered: tuple[str, ...] = EVERY_SHELF
+    options: tuple[str, ...] = ()  # the fields of an Order that matter to it, besides copy and paper
+    for_players: bool = True  # has a players' form
+    for_gm: bool = True
+    gm_first: bool = False  # the dialog starts with the GM's copy
+
+
+_PEOPLE = ("party", "former", "character", "creature")
+LAYOUTS = {
+    layout.id: layout
+    for layout in (
+        Layout(
+            "sheets",
+            "Sheets",
+            "A full sheet for each record",
+            EVERY_SHELF,
+            options=("ink_wounds", "fresh_leaf"),
+        ),
+        Layout("party", "Party", "Everyone on one page", ("party",), _PEOPLE, ("ink_wounds",)),
+        Layout(
+            "cards",
+            "Cards",
+            "People, gods and items",
+            ("character", "creature", "deity", "item"),
+            options=("tents",),
+        ),
+        Layout("tents", "Tents", "Fold-over names, for turns", ("party", "creature"), _PEOPLE),
+        Layout(
+            "pack",
+            "Tonight’s pack",
+            "Prep, handouts, new sheets",
+            (),
+            options=("ink_wounds", "fresh_leaf"),
+            gm_first=True,
+        ),
+        Layout(
+            "screen",
+            "GM’s screen",
+            "Rules, odds and tables",
+            ("table",),
+            ("table",),
+            gm_first=True,
+        ),
+        Layout("book", "Book", "Adventure, world or all of it", EVERY_SHELF, gm_first=True),
+        Layout("worksheet", "Worksheet", "For making a character", (), (), for_gm=False),
+        Layout(
+            "primer",
+            "Primer",
+            "The world, for new players",
+            ("map", "deity", "nation", "faction", "place"),
+            for_gm=False,
+        ),
+    )
+}
+
+
+class PrintRequest(Struct, frozen=True):
+    layout: str = "sheets"
+    ids: tuple[str, ...] | None = None  # None takes what the layout usually holds, as far as it is shared
+    for_gm: bool = False
+    paper: str = "a4"
+    ink_wounds: bool = False
+    fresh_leaf: bool = False
+    tents: bool = True
+    extras: tuple[str, ...] = ()
+
+
+def paper_for(locale_name: str) -> str:
+    return "letter" if locale_name.partition("_")[2][:2] in LETTER_COUNTRIES else "a4"
+
+
+class PdfFile(Struct, frozen=True):
+    name: str  # to suggest for its file
+    for_gm: bool
+    pdf: bytes = b""
+    pages: int = 0
+    warnings: list[str] = []
+    marks: dict[str, str] = {}  # for the campaign to keep, once this is saved or on paper
+
+
+class PrintResult(Struct, frozen=True):
+    files: list[PdfFile]
+    notes: list[str]  # for the GM, on what was left out
+
+
+def spelt_out(wanted: tuple[str, ...], known: Iterable[str]) -> list[str]:
+    """The shelves that a layout's list of them stands for."""
+    every = [shelf for shelf in known if shelf not in ("draft", "template")]
+    return every if wanted == EVERY_SHELF else list(wanted)

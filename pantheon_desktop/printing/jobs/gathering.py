@@ -1,0 +1,185 @@
+"""Taking records out of the campaign for one audience. Nothing past this point has seen the store."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from pantheon_desktop.audience.player_filter import PlayerFilter, is_public, public_settings
+from pantheon_desktop.audience.views import LinkResolver, gm_view, player_view
+from pantheon_desktop.campaign import relations
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.markup.secrets import hidden_spans, public_text
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.factions import MEMBERS, OUR_TEAM
+from pantheon_desktop.model.kinds import FACTION
+from pantheon_desktop.model.records import Record, is_id, rows_field
+from pantheon_desktop.model.relations import RELATIONS, Relation, distinct, own_relations
+from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.model.text import listed, sort_key
+from pantheon_desktop.model.values import SECRET_ROW
+from pantheon_desktop.printing.jobs.catalogue import LAYOUTS, PrintRequest, spelt_out
+from pantheon_desktop.printing.layouts.blocks import Part
+from pantheon_desktop.printing.layouts.edition import Edition, PrintedRelation, Subject
+from pantheon_desktop.rules.rulebook import Rulebook
+
+MAP_SIDE = 2200  # pixels: 300 dpi across a page
+
+
+def _with_all_members(faction: Subject) -> Subject:
+    """Move those who joined from their own sheets out of the relations, and into the table of members."""
+    table = load_sheet(FACTION).fields[MEMBERS]
+    if load_sheet(faction.view.sheet).fields.get(MEMBERS) != table:  # a sheet of the GM's own
+        return faction
+    joined = [
+        {
+            key: cell
+            for key, cell in {"who": tie.other, "role": tie.note, SECRET_ROW: tie.secret}.items()
+            if cell
+        }
+        for tie in faction.ties
+        if tie.words == table.relation
+    ]
+    members = [*rows_field(faction.view.fields, MEMBERS), *joined]
+    view = replace(faction.view, fields=faction.view.fields | {MEMBERS: members}) if members else faction.view
+    return replace(faction, view=view, ties=[tie for tie in faction.ties if tie.words != table.relation])
+
+
+class Gathering:
+    """One file in the making."""
+
+    def __init__(self, campaign: Campaign, order: PrintRequest, for_gm: bool) -> None:
+        self.campaign, self.order, self.for_gm = campaign, order, for_gm
+        settings = campaign.settings if for_gm else public_settings(campaign.settings)
+        rules = campaign.rules if for_gm else Rulebook({k: v for k, v in settings.fields.items() if "." in k})
+        self._sieve = PlayerFilter(campaign.read)
+        team = (settings if for_gm else self._sieve.settings(campaign.settings)).fields.get(OUR_TEAM)
+        if is_id(team):
+            team = self.name(campaign.record(team)) if campaign.read.entry(team) else None
+        settings = settings.with_fields({OUR_TEAM: team})
+        self.edition = Edition(
+            settings.name or campaign.path.stem, for_gm, settings.fields, rules, order.ink_wounds
+        )
+        self.parts: list[Part] = []
+        self.notes: list[str] = []  # for the GM, on what was done and left out
+        self.marks: dict[str, str] = {}  # to remember once the file is saved or printed
+        self.unshared: list[str] = []  # the names of those passed over
+        self._printed: dict[str, Record] = {}
+
+    def allows(self, record: Record) -> bool:
+        return not record.trashed if self.for_gm else is_public(record)
+
+    def name(self, record: Record) -> str:
+        return record.title if self.for_gm else public_text(record.name)
+
+    def seen(self, record: Record) -> Record:
+        """As this audience knows it, with ids still in its references."""
+        return record if self.for_gm else self._sieve.record(record)
+
+    def allowed(self, records: Iterable[Record]) -> list[Record]:
+        """Those that may go out without having been named. The others are noted."""
+        found = []
+        for record in records:
+            if self.allows(record):
+                found.append(record)
+            else:
+                self.unshared.append(record.title)
+        return found
+
+    def in_order(self, records: Iterable[Record]) -> list[Record]:
+        """The store's order follows secrets too, such as that of scenes, so players get their own."""
+        if self.for_gm:
+            return list(records)
+        return sorted(records, key=lambda record: (sort_key(self.name(record)), self.name(record), record.id))
+
+    def on(self, *shelves: str) -> list[Record]:
+        found = (
+            self.allowed(self.campaign.read.records([shelf]))
+            for shelf in spelt_out(shelves, self.campaign.shelves)
+        )
+        return [record for own in found for record in self.in_order(own)]
+
+    def chosen(self) -> list[Record]:
+        if self.order.ids is None:
+            return self.on(*LAYOUTS[self.order.layout].usual)
+        return [*map(self.campaign.record, dict.fromkeys(self.order.ids))]
+
+    def nothing(self, wanted: str) -> UserError:
+        if self.unshared:
+            return UserError(
+                f"Nothing to print: none of {listed(self.unshared)} is shared. Name them, or ask for the GM’s copy."
+            )
+        return UserError(f"Nothing to print: {wanted}.")
+
+    def _ties(self, records: list[Record]) -> dict[str, list[PrintedRelation]]:
+        """Relations from both ends, without those that a record's own fields already show."""
+        printed = {record.id: record for record in records}
+        touching = relations.touching(self.campaign, printed)
+        ends = {end for relation in touching for end in (relation.source, relation.other) if is_id(end)}
+        found = (printed.get(end) or self.campaign.read.get(end) for end in sorted(ends))
+        holders = {r.id: r for r in found if r and (r.id in printed or self.allows(r))}
+        held: dict[str, list[Relation]] = defaultdict(list)
+        for holder in holders.values():
+            for relation in own_relations(load_sheet(holder.sheet), self.seen(holder).fields, holder.id):
+                held[relation.source].insert(0, relation)
+                held[relation.other] += [relation] * self.allows(holder)
+        ties = defaultdict(list)
+        for end in held.keys() & printed.keys():
+            on_sheet = {r.identity for r in held[end] if r.source == end and r.key != RELATIONS}
+            for relation in distinct(held[end]):
+                far, outward = relation.far_end(end), relation.source == end
+                if relation.identity not in on_sheet and far != end and (far in holders or not is_id(far)):
+                    words = relation.words(outward) or f"{relation.words()} them:"
+                    name = self.name(holders[far]) if far in holders else far
+                    ties[end].append(PrintedRelation(words, name, relation.note, relation.secret))
+        return {end: sorted(own) for end, own in ties.items()}
+
+    def _large_picture(self, record: Record) -> bytes | None:
+        from pantheon_desktop.model.pictures import clean_jpeg
+
+        found = self.campaign.read.picture(record.fields["portrait"])
+        return clean_jpeg(found[0], MAP_SIDE) if found else None
+
+    def subjects(self, records: list[Record], linked: bool = False) -> list[Subject]:
+        """`linked` numbers them, and keeps the links between them."""
+        read, view_of = self.campaign.read, gm_view if self.for_gm else player_view
+        anchors = {record.id: str(at) for at, record in enumerate(records, 1)} if linked else {}
+        linker = LinkResolver(read.resolve, anchors.get) if linked else None
+        ties, subjects = self._ties(records), []
+        for record in records:
+            view = view_of(record, read, linker)
+            picture = self._large_picture(record) if record.kind == "map" and view.portrait else None
+            aliases = record.aliases if self.for_gm else ()
+            subject = Subject(view, anchors.get(record.id, ""), ties.get(record.id, []), picture, aliases)
+            subjects.append(_with_all_members(subject) if record.kind == FACTION else subject)
+            self._printed[record.id] = record
+        return subjects
+
+    def remarks(self) -> list[str]:
+        """Sentences for the GM on this file, and on what a players' copy leaves out."""
+        secretive, blanked = [], []
+        for record in () if self.for_gm else self._printed.values():
+            known = load_sheet(record.sheet).fields
+            shown = {
+                key: value for key, value in record.fields.items() if key in known and not known[key].gm_only
+            }
+            if shown != record.fields or hidden_spans(record.body):
+                secretive.append(record.title)
+            targets = (self.campaign.read.entry(value) for value in shown.values() if is_id(value))
+            blanked += [target.title for target in targets if target and not target.shared]
+        names = {
+            "Secrets and GM-only fields are left out of: {}.": secretive,
+            "Left blank where sheets name them, because they are not shared: {}.": blanked,
+        }
+        # Every one is named, since a script has no other way to learn what its PDF lacks.
+        passed_over = [*dict.fromkeys(self.unshared)]
+        left_out = [f"Left out because they are not shared: {listed(passed_over, len(passed_over))}."]
+        return (
+            self.notes
+            + left_out * bool(passed_over)
+            + [note.format(listed([*dict.fromkeys(own)], 6)) for note, own in names.items() if own]
+        )
+
+    def shelf_title(self, shelf: str) -> str:
+        known = self.campaign.shelves.get(shelf)
+        return known.title if known else shelf.replace("_", " ").capitalize()

@@ -1,0 +1,126 @@
+"""Finding what tonight's game needs."""
+
+from pantheon_desktop.campaign import references
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import adventures, game_sessions, prep
+from pantheon_desktop.model.records import Record, int_field, is_id, rows_field
+from pantheon_desktop.model.text import listed
+from pantheon_desktop.printing.jobs.book import mentioned
+from pantheon_desktop.printing.jobs.gathering import Gathering
+from pantheon_desktop.printing.jobs.sheets import add_sheets, mark_of
+from pantheon_desktop.printing.layouts import pack
+from pantheon_desktop.printing.layouts.party import party_pages
+
+_NEVER_HANDED_OUT = ("scene", "encounter", "adventure", "session", "party", "table")
+
+
+def _live(campaign: Campaign, ids: list[object]) -> list[Record]:
+    found = (campaign.read.get(key) for key in dict.fromkeys(filter(is_id, ids)))
+    return [record for record in found if record and not record.trashed]
+
+
+def tonight(campaign: Campaign) -> Record | None:
+    return (
+        campaign.record(campaign.session_id) if campaign.session_id else game_sessions.next_planned(campaign)
+    )
+
+
+def _with_scenes(campaign: Campaign, records: list[Record]) -> list[Record]:
+    """Follow each unfinished adventure with its unplayed scenes."""
+    found: dict[str, Record] = {}
+    for record in records:
+        found.setdefault(record.id, record)
+        if record.kind == "adventure" and record.fields.get("progress") != adventures.FINISHED:
+            for scene in adventures.scenes(campaign, record.id):
+                if not scene.fields.get("played"):
+                    found.setdefault(scene.id, scene)
+    return list(found.values())
+
+
+def _prepared(campaign: Campaign, session: Record | None) -> tuple[list[Record], list[Record]]:
+    """Give the pages that the prep still lists, and those that its words only mention.
+
+    If it names no page, adventure or scene, the unplayed scenes of the adventures under way stand in.
+    """
+    waiting = prep.waiting(campaign, session) if session else []
+    own = (prep.page(campaign, row) for row in waiting if row.get("record"))
+    pages = {page.id: page for page in own if page}
+    others = {page.id: page for row in waiting for page in prep.pages(campaign, row) if page.id not in pages}
+    if not pages and not any(page.kind in ("adventure", "scene") for page in others.values()):
+        begun = _live(campaign, [*campaign.read.having(["adventure"], "progress", adventures.UNDER_WAY)])
+        pages = {record.id: record for record in _with_scenes(campaign, begun) if record.kind == "scene"}
+    return list(pages.values()), list(others.values())
+
+
+def _for_gm(gathering: Gathering, session: Record | None, last: Record | None, wanted: list[Record]) -> None:
+    campaign = gathering.campaign
+    wanted = [references.resolved(campaign, record) for record in _with_scenes(campaign, wanted)]
+    # Scenes need their adventure's goals and rumours, and the fights and tables that they call for.
+    called = [record.id for record in mentioned(gathering, wanted) if record.kind in ("encounter", "table")]
+    inside = (campaign.read.children(r.id) for r in wanted if r.kind in ("adventure", "scene"))
+    called += [entry.id for children in inside for entry in children if entry.kind == "encounter"]
+    told = (scene.parent for scene in wanted if scene.kind == "scene")
+    wanted = _live(campaign, [*told, *(record.id for record in wanted), *called])
+    encounters = [references.resolved(campaign, record) for record in wanted if record.kind == "encounter"]
+    foes = _live(campaign, [row.get("who") for e in encounters for row in rows_field(e.fields, "foes")])
+    pages = [
+        r for r in wanted if r.kind not in ("encounter", "session") and r not in foes and r.shelf != "party"
+    ]
+    records = [*filter(None, (session, last)), *pages, *encounters, *foes]
+    subjects = dict(
+        zip((record.id for record in records), gathering.subjects(records, linked=True), strict=True)
+    )
+    fights = [
+        pack.PreparedFight(
+            subjects[encounter.id],
+            [
+                (subjects[who], int_field(row, "count", 1))
+                for row in rows_field(encounter.fields, "foes")
+                if (who := str(row.get("who"))) in subjects
+            ],
+        )
+        for encounter in encounters
+    ]
+    now, then = (subjects[record.id] if record else None for record in (session, last))
+    if records:
+        gathering.parts.append(
+            pack.running_order(gathering.edition, now, then, [subjects[r.id] for r in pages], fights)
+        )
+    gathering.parts += party_pages(gathering.subjects(gathering.on("party")), gathering.edition)
+
+
+def _for_players(
+    gathering: Gathering, last: Record | None, prepared: list[Record], named: list[Record]
+) -> None:
+    recap = gathering.subjects(gathering.allowed([last])) if last and last.body else []
+    offered = [r for r in prepared if r.shelf not in _NEVER_HANDED_OUT and r not in named]
+    given = gathering.in_order(gathering.allowed(offered)) + [
+        r for r in named if r.shelf not in ("party", "session")
+    ]
+    if ticked := [record.title for record in given if not record.shared]:
+        gathering.notes.append(f"Not shared, but handed out because you chose them: {listed(ticked)}.")
+    gathering.parts += pack.handouts(gathering.edition, next(iter(recap), None), gathering.subjects(given))
+    heroes, changed, same = gathering.on("party"), [r for r in named if r.shelf == "party"], list[Record]()
+    for hero, subject in zip(heroes, gathering.subjects(heroes), strict=True):
+        key, digest = mark_of(hero, subject, gathering)
+        if hero not in changed:
+            (same if gathering.campaign.marks.get(key) == digest else changed).append(hero)
+    add_sheets(gathering, changed)
+    if same:
+        gathering.notes.append(f"Unchanged since they were printed: {listed([hero.title for hero in same])}.")
+
+
+def gather(gathering: Gathering) -> None:
+    campaign, named = gathering.campaign, gathering.chosen()
+    session = next((record for record in named if record.kind == "session"), None) or tonight(campaign)
+    last, (prepared, in_words) = game_sessions.last_ended(campaign), _prepared(campaign, session)
+    last = None if last == session else last
+    wanted = prepared + [record for record in named if record not in prepared]
+    if gathering.for_gm:
+        # What a to-do only mentions is no handout, or players would see who features tonight.
+        _for_gm(gathering, session, last, wanted + in_words)
+    elif gathering.order.for_gm:  # What the GM chose for their own pages is no handout unless it is shared.
+        heroes = gathering.allowed(record for record in named if record.shelf == "party")
+        _for_players(gathering, last, wanted, heroes)
+    else:
+        _for_players(gathering, last, prepared, named)

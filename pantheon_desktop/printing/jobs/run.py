@@ -1,0 +1,82 @@
+"""The one way from a campaign to its PDFs, which the dialog and the command both take."""
+
+import gc
+import pkgutil
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.progress import Progress, quietly
+from pantheon_desktop.printing.jobs.catalogue import LAYOUTS, PdfFile, PrintRequest, PrintResult
+from pantheon_desktop.printing.jobs.gathering import Gathering
+from pantheon_desktop.printing.layouts.blocks import Binder
+
+GATHERED = 0.15  # of the whole work, roughly
+_OWN_MODULES = ("sheets", "book", "pack")
+
+
+class Manuscripts(Struct, frozen=True):
+    """Plain values, already filtered for each file's audience."""
+
+    files: list[tuple[Binder, PdfFile]]
+    notes: list[str]
+
+
+def _gathered(campaign: Campaign, order: PrintRequest, for_gm: bool) -> Gathering:
+    """A layout's code is loaded only when it is ordered."""
+    where = f"{order.layout}:gather" if order.layout in _OWN_MODULES else f"table_aids:gather_{order.layout}"
+    gathering = Gathering(campaign, order, for_gm)
+    pkgutil.resolve_name(f"pantheon_desktop.printing.jobs.{where}")(gathering)
+    return gathering
+
+
+def gather(campaign: Campaign, order: PrintRequest) -> Manuscripts:
+    """It changes nothing. The GM's pack is two files: theirs, and then the players'."""
+    layout = LAYOUTS[order.layout]
+    for_gm = order.for_gm and layout.for_gm
+    files, notes = [], []
+    for audience in (True, False) if for_gm and layout.id == "pack" else (for_gm,):
+        gathering = _gathered(campaign, order, audience)
+        edition, parts = gathering.edition, gathering.parts
+        notes += gathering.remarks()
+        name = f"{edition.title} – {layout.title} ({'GM' if audience else 'players'})"
+        binder = Binder(
+            edition.title, edition.audience, parts, edition.motif(), order.paper, order.fresh_leaf
+        )
+        files += [(binder, PdfFile(name, audience, marks=gathering.marks))] * bool(parts)
+    if not files:
+        raise UserError(" ".join(["Nothing to print: there is no recap, handout or changed sheet.", *notes]))
+    return Manuscripts(files, notes)
+
+
+def typeset(manuscripts: Manuscripts, progress: Progress) -> PrintResult:
+    from pantheon_desktop.printing.pdf.writer import render
+
+    files, told = list[PdfFile](), -1
+
+    def tell(share: float) -> None:
+        nonlocal told
+        done = GATHERED + (1 - GATHERED) * (len(files) + share) / len(manuscripts.files)
+        if int(100 * done) > told:
+            progress(told := int(100 * done), 100)
+
+    for binder, file in manuscripts.files:
+        set_up = render(binder, tell)
+        files.append(replace(file, pdf=set_up.pdf, pages=set_up.pages, warnings=set_up.warnings))
+    return PrintResult(files, manuscripts.notes)
+
+
+def print_order(campaign: Campaign, order: PrintRequest, progress: Progress = quietly) -> PrintResult:
+    return typeset(gather(campaign, order), progress)
+
+
+def print_file(path: Path, order: PrintRequest, progress: Progress) -> PrintResult:
+    """For another process, which reads the campaign while the window holds it."""
+    gc.disable()  # The process ends with the job, and looking for garbage among a book's lines is slow.
+    progress(3, 100)
+    with Campaign.open(path, write=False) as campaign:
+        manuscripts = gather(campaign, order)
+    return typeset(manuscripts, progress)

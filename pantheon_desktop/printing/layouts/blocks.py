@@ -1,0 +1,211 @@
+"""What printed matter is made of, with nothing said about fonts or paper."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pantheon_desktop.markup.blocks import Block, Span
+from pantheon_desktop.rules.contract import Crib
+
+Text = list[Span]
+# What a span's target starts with, before an anchor: words that lead there, and the number of its page.
+LEADS, CITES = "#", "@"
+
+
+class Rating(Struct, frozen=True):
+    label: str
+    note: str = ""
+    filled: int = 0
+    marks: int = 0  # pips, or boxes to tick
+    boxes: bool = False
+    figure: str | None = None  # in a frame at the end of the line; "" leaves the frame empty
+
+
+class TrackBlock(Struct, frozen=True):
+    """A number to keep in pencil, with boxes when it has a limit."""
+
+    value: str
+    filled: int = 0
+    marks: int = 0
+
+
+class Facts(Struct, frozen=True):
+    pairs: list[tuple[str, str]]
+
+
+class TableBlock(Struct, frozen=True):
+    headings: list[str]  # none for a plain list
+    weights: list[int]
+    rows: list[list[str]]
+
+
+class Prose(Struct, frozen=True):
+    blocks: list[Block]
+    ruled: bool = False
+    pictures: dict[str, bytes] = {}
+
+
+class Caption(Struct, frozen=True):
+    title: str
+
+
+class Heading(Struct, frozen=True):
+    """The start of a record in running text."""
+
+    title: str
+    kicker: str = ""
+    anchor: str = ""
+    portrait: bytes | None = None
+    aliases: tuple[str, ...] = ()
+
+
+class Terms(Struct, frozen=True):
+    """Short paragraphs, each with its name in front."""
+
+    pairs: list[tuple[str, Text]]
+    inline: bool = False  # all in one paragraph
+
+
+class Figures(Struct, frozen=True):
+    """A row of numbers, each under its name."""
+
+    cells: list[tuple[str, str]]
+    framed: bool = False  # for pencil
+    tight: bool = False  # each beside its name, where room is short
+
+
+class Grid(Struct, frozen=True):
+    """A table set close. A row of one cell, among longer ones, is a subheading."""
+
+    headings: list[str]
+    rows: list[list[Text]]
+    weights: list[int] = []  # by content, unless given
+    wide: bool = False  # across all the page's columns
+
+
+class Lineup(Struct, frozen=True):
+    """Names and faces over all the columns of a Grid but its first."""
+
+    people: list[Heading]
+    weights: list[int]
+
+
+class ChoiceList(Struct, frozen=True):
+    """Options to tick: each with its roll, its name and a note."""
+
+    options: list[tuple[str, str, str]]
+    across: int = 1
+
+
+class MapBlock(Struct, frozen=True):
+    """A picture as wide as the page, with pins numbered from 1. Their places run from 0 to 1."""
+
+    jpeg: bytes
+    pins: list[tuple[float, float]] = []
+    bar: tuple[float, str] | None = None  # a share of the width, and what it measures
+
+
+class Box(Struct, frozen=True):
+    items: "list[Item]"
+
+
+Item = (
+    Rating
+    | TrackBlock
+    | Facts
+    | TableBlock
+    | Prose
+    | Caption
+    | Heading
+    | Terms
+    | Figures
+    | Grid
+    | Lineup
+    | ChoiceList
+    | MapBlock
+    | Box
+)
+
+
+class Panel(Struct):
+    title: str
+    items: list[Item]
+    span: int = 6
+    lines: int = 0  # pad with ruled lines up to this many, where the page has room
+    stretches: bool = False  # takes what is left of the last page
+
+
+class Document(Struct):
+    """A sheet: panels in bands under a masthead."""
+
+    title: str
+    kicker: str
+    header: Facts
+    bands: list[list[Panel]]
+    portrait: bytes | None = None
+    frame: bool = False  # draw the portrait's frame even if it is empty
+    crib: Crib | None = None
+    motif: str = ""  # if it is not the binder's
+    one_page: bool = False  # set larger or smaller, so as to fill just one
+
+
+class Chapter(Struct, frozen=True):
+    heading: Heading
+    items: list[Item]
+
+
+class Flow(Struct, frozen=True):
+    """Running text in columns."""
+
+    title: str
+    chapters: list[Chapter]
+    form: Literal["booklet", "handouts", "inserts"] = "booklet"
+
+
+class Book(Struct, frozen=True):
+    """Running text between a cover and contents, and an index."""
+
+    title: str
+    subtitle: str
+    chapters: list[Chapter]
+    picture: bytes | None = None
+
+
+class PrintedCard(Struct, frozen=True):
+    heading: Heading
+    items: list[Item]
+
+
+class Deck(Struct, frozen=True):
+    cards: list[PrintedCard]
+
+
+class Tent(Struct, frozen=True):
+    outward: Heading  # the side that players see
+    inward: PrintedCard
+
+
+class Tents(Struct, frozen=True):
+    tents: list[Tent]
+
+
+Part = Document | Flow | Book | Deck | Tents
+
+
+class Binder(Struct, frozen=True):
+    """Everything that goes into one PDF."""
+
+    title: str
+    audience: str
+    parts: list[Part]
+    motif: str
+    paper: str = "a4"
+    fresh_leaf: bool = False
+
+
+def plain(text: object, bold: bool = False, italic: bool = False) -> Text:
+    return [Span(str(text), bold, italic)]
+
+
+def paragraph(text: str, italic: bool = False) -> Prose:
+    return Prose([Block("paragraph", plain(text, italic=italic))])

@@ -1,0 +1,35 @@
+"""Chapters of records, bound as a book."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pantheon_desktop.printing.layouts.blocks import Book, Chapter, Heading
+from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
+from pantheon_desktop.printing.layouts.stat_blocks import StatBlock, articles
+
+
+class BookSection(Struct, frozen=True):
+    """A chapter: a shelf's records, or one record and those that belong under it."""
+
+    head: str | Subject
+    members: list[Subject]
+
+    @property
+    def subjects(self) -> list[Subject]:
+        return self.members if isinstance(self.head, str) else [self.head, *self.members]
+
+
+def bind(title: str, subtitle: str, groups: list[BookSection], edition: Edition) -> Book:
+    subjects = [subject for group in groups for subject in group.subjects]
+    references, chapters = References(subjects), []
+    for number, group in enumerate(groups, 1):
+        if isinstance(group.head, str):
+            heading, items = Heading(group.head, anchor=f"chapter{number}"), []
+        else:
+            lead = StatBlock(group.head, edition, references)
+            heading, items = lead.heading(), lead.article()
+        # Under "Places", nothing need say that it is a place.
+        items += articles(group.members, edition, references, kickers=not isinstance(group.head, str))
+        chapters.append(Chapter(replace(heading, kicker=f"Chapter {number}"), items))
+    picture = next((subject.picture for subject in subjects if subject.picture), None)
+    return Book(title, subtitle, chapters, picture)

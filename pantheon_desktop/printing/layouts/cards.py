@@ -1,0 +1,70 @@
+"""Records as cards to hand round, and as tents to stand in turn order."""
+
+from collections.abc import Iterator
+
+from pantheon_desktop.printing.layouts.blocks import (
+    Deck,
+    Figures,
+    Heading,
+    Item,
+    PrintedCard,
+    Prose,
+    Tent,
+    Tents,
+    Terms,
+)
+from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
+from pantheon_desktop.printing.layouts.printed_fields import PrintedFields
+from pantheon_desktop.printing.layouts.stat_blocks import StatBlock, figures_of, merged
+
+FIGHTERS = ("character", "creature")
+# What the GM looks up most in a fight. A sheet with none of these gives its first numbers.
+_IN_A_FIGHT = ("defence", "armour", "health", "wits", "will", "toughness", "max_hit_points")
+_ON_A_TENT = 5
+
+
+def _text(block: StatBlock) -> Iterator[Item]:
+    """A card has no room for boxes, so a call-out of one paragraph runs on from its name."""
+    blocks, start = block.references.blocks(block.view.body), 0
+    for at, own in enumerate(blocks):
+        following = blocks[at + 1 : at + 2]
+        alone = all(other.caption or not other.callout for other in following)
+        if own.caption and own.type == "paragraph" and alone:
+            yield Prose(blocks[start:at], False, block.view.pictures)
+            yield Terms([(own.caption, own.spans)])
+            start = at + 1
+    yield Prose(blocks[start:], False, block.view.pictures)
+
+
+def deck(subjects: list[Subject], edition: Edition) -> Deck:
+    cards = []
+    for subject in subjects:
+        block = StatBlock(subject, edition, References(), roomy=False)
+        items = merged([*block.facts(), *block.statistics(), *block.afterwards(), *_text(block)])
+        cards.append(
+            PrintedCard(Heading(subject.view.title, block.sheet.title, portrait=subject.view.portrait), items)
+        )
+    return Deck(cards)
+
+
+def tent(known: Subject, own: Subject, edition: Edition) -> Tent:
+    """Players face one side of even the GM's tents, so that side is made from what they know."""
+    shown = PrintedFields(own.view, edition)
+    numbers = [found for section in shown.sheet.sections for found in figures_of(shown, section)]
+    wanted = [found for key in _IN_A_FIGHT for found in numbers if found[0].key == key]
+    best = sorted(
+        (found for found in numbers if found[0].rolls),
+        key=lambda found: -int(found[2]) if found[2].isdigit() else 0,
+    )
+    cells = [(name, value) for _, name, value in (wanted or best or numbers)[:_ON_A_TENT]]
+    items: list[Item] = [Figures(cells)] * bool(cells)
+    items.append(Figures([("Turn", ""), ("Harm", "")], framed=True))
+    player = str(PrintedFields(known.view, edition).values.get("player", ""))[:30]
+    return Tent(
+        Heading(known.view.title, player, portrait=known.view.portrait),
+        PrintedCard(Heading(own.view.title), items),
+    )
+
+
+def tents(pairs: list[tuple[Subject, Subject]], edition: Edition) -> Tents:
+    return Tents([tent(known, own, edition) for known, own in pairs])

@@ -1,0 +1,111 @@
+"""What every layout starts from: one audience's view of the campaign, and of each record in it."""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pantheon_desktop.audience.views import View
+from pantheon_desktop.markup.blocks import Block, Span, parse_blocks
+from pantheon_desktop.model.records import Fields, int_field
+from pantheon_desktop.printing.layouts.blocks import CITES, LEADS, Text, plain
+from pantheon_desktop.rules.rulebook import Rulebook
+
+_EPOCH_MOTIFS = {1: "waves", 2: "plait", 3: "quatrefoils", 4: "vine", 5: "laurel", 6: "girder"}
+_KEYED = re.compile(r"\[\[([0-9]+)\\?[|\]]")
+
+
+class Edition(Struct, frozen=True):
+    title: str
+    for_gm: bool
+    settings: Fields  # for players, only the public ones
+    rules: Rulebook
+    ink_wounds: bool = False
+
+    @property
+    def system(self) -> str:
+        return str(self.settings.get("system"))
+
+    @property
+    def divine(self) -> bool:
+        return self.settings.get("divine") is True
+
+    @property
+    def audience(self) -> str:
+        return "GM’s copy" if self.for_gm else "Player copy"
+
+    @property
+    def epoch(self) -> Fields:
+        return self.rules.row("pantheon.epochs", self.settings["epoch"]) if "epoch" in self.settings else {}
+
+    def weapons(self) -> list[Fields]:
+        """Pantheon's: those of the epoch, or all if there is none."""
+        epoch, known = int_field(self.epoch, "roll"), self.rules.rows("pantheon.weapons")
+        return [
+            row for row in known if not epoch or int_field(row, "from") <= epoch <= int_field(row, "to", 6)
+        ]
+
+    def motif(self, system: str = "") -> str:
+        """The ornament of a game, which for all but AGON follows the epoch."""
+        system = system or self.system
+        if system == "agon-d6":
+            return "meander"
+        return _EPOCH_MOTIFS.get(
+            int_field(self.epoch, "roll"), "lozenges" if system == "pantheon" else "beads"
+        )
+
+
+class PrintedRelation(Struct, frozen=True, order=True):
+    """A relation, as it reads from one end."""
+
+    words: str
+    other: str
+    note: str = ""
+    secret: bool = False
+
+
+class Subject(Struct, frozen=True):
+    view: View
+    anchor: str = ""  # its number in a book, which the links in other bodies hold
+    ties: list[PrintedRelation] = []
+    picture: bytes | None = None  # a map's, large
+    aliases: tuple[str, ...] = ()
+
+
+class References:
+    """Turns links and names into references to pages. Only the first in each record gives the page's number."""
+
+    def __init__(self, subjects: list[Subject] | None = None) -> None:
+        self._anchors: dict[str, str] = {}
+        for subject in subjects or ():
+            title = subject.view.title
+            self._anchors[title] = "" if title in self._anchors else subject.anchor
+        self._known = {subject.anchor for subject in subjects or ()} - {""}
+        self._own, self._cited = "", set[str]()
+
+    def begin(self, subject: Subject) -> None:
+        self._own, self._cited = subject.anchor, set()
+
+    def _leading(self, span: Span, anchor: str) -> Text:
+        if anchor not in self._known or anchor == self._own:
+            return [replace(span, target="")]
+        first = anchor not in self._cited
+        self._cited.add(anchor)
+        return [replace(span, target=LEADS + anchor), *[Span("", target=CITES + anchor)] * first]
+
+    def named(self, name: str) -> Text:
+        return self._leading(plain(name)[0], self._anchors.get(name, ""))
+
+    def blocks(self, source: str) -> list[Block]:
+        def linked(spans: Text) -> Text:
+            result = []
+            for span in spans:
+                start = span.target.partition(":")[0]
+                found = start.isdigit() and _KEYED.match(source, int(start))
+                result += self._leading(span, found[1]) if found else [span]
+            return result
+
+        blocks = parse_blocks(source)
+        for block in blocks if self._known and "[[" in source else ():
+            block.spans, block.cells = linked(block.spans), [*map(linked, block.cells)]
+        return blocks

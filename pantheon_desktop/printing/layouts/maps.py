@@ -1,0 +1,24 @@
+"""A map with numbered pins, and their key."""
+
+from pantheon_desktop.model.maps import SPAN, pins_in, scale_of
+from pantheon_desktop.printing.layouts.blocks import Item, MapBlock, Terms, plain
+from pantheon_desktop.printing.layouts.edition import References, Subject
+from pantheon_desktop.printing.layouts.printed_fields import GM_ONLY
+
+LONGEST_BAR = 0.25  # of the map's width
+
+
+def chart_items(subject: Subject, references: References) -> list[Item]:
+    """Numbered in reading order, so that a pin is quickly found from the key."""
+    pins = sorted(pins_in(subject.view.fields), key=lambda pin: (pin.y * 5 // (SPAN + 1), pin.x))
+    key = []
+    for number, pin in enumerate(pins, 1):
+        words = plain(pin.label + ": " * bool(pin.record)) if pin.label not in ("", pin.record) else []
+        words += references.named(pin.record) if pin.record else []
+        key.append((str(number), (words or plain("Unnamed")) + plain(GM_ONLY * pin.secret, italic=True)))
+    items: list[Item] = []
+    if subject.picture:
+        scale = scale_of(subject.view.fields)
+        bar = (scale.bar(LONGEST_BAR) / scale.across, scale.show(scale.bar(LONGEST_BAR))) if scale else None
+        items.append(MapBlock(subject.picture, [(pin.x / SPAN, pin.y / SPAN) for pin in pins], bar))
+    return [*items, *[Terms(key)] * bool(key)]

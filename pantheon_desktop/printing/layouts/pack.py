@@ -1,0 +1,87 @@
+"""Tonight's game on paper: the GM's running order, and what is handed to the players."""
+
+from msgspec import Struct
+
+from pantheon_desktop.markup.blocks import parse_blocks
+from pantheon_desktop.model.records import int_field
+from pantheon_desktop.printing.layouts.blocks import Caption, Chapter, Flow, Grid, Heading, Item, Prose, plain
+from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
+from pantheon_desktop.printing.layouts.party import MOST_BOXES, boxes
+from pantheon_desktop.printing.layouts.printed_fields import PrintedFields
+from pantheon_desktop.printing.layouts.stat_blocks import StatBlock, articles
+
+MOST_TRACKED = 20  # foes of one kind
+
+
+class PreparedFight(Struct, frozen=True):
+    encounter: Subject
+    foes: list[tuple[Subject, int]]
+
+
+def _harm(foe: Subject, edition: Edition) -> str:
+    shown = PrintedFields(foe.view, edition)
+    limits = (shown.mark(field).limit for field in shown.sheet.fields.values() if field.pencil)
+    limit = (
+        next(filter(None, limits), 0)
+        or int_field(shown.values, "toughness")
+        or int_field(shown.values, "max_hit_points")
+    )
+    return boxes(limit) if 0 < limit <= 2 * MOST_BOXES else f"________{f' of {limit}' * bool(limit)}"
+
+
+def _fight(fight: PreparedFight, edition: Edition, references: References) -> list[Item]:
+    """With a line for each foe, on which to tick off its harm."""
+    rows = [
+        [plain(foe.view.title + f" {number}" * (count > 1)), plain("____"), plain(_harm(foe, edition))]
+        for foe, count in fight.foes
+        for number in range(1, min(count, MOST_TRACKED) + 1)
+    ]
+    block = StatBlock(fight.encounter, edition, references, roomy=False)
+    return [block.heading(), *block.article(), *[Grid(["Foe", "Turn", "Harm"], rows)] * bool(rows)]
+
+
+def running_order(
+    edition: Edition,
+    tonight: Subject | None,
+    last: Subject | None,
+    pages: list[Subject],
+    fights: list[PreparedFight],
+) -> Flow:
+    foes = [*{foe.anchor: foe for fight in fights for foe, _ in fight.foes}.values()]
+    references = References([*pages, *(fight.encounter for fight in fights), *foes])
+    opening: list[Item] = []
+    recaps = (
+        (
+            ("Last time, for the players", last.view.body),
+            ("Last time, for you", last.view.fields.get("gm_recap")),
+        )
+        if last
+        else ()
+    )
+    for title, text in recaps:
+        opening += [Caption(title), Prose(parse_blocks(str(text)))] * bool(text)
+    if tonight:
+        opening += StatBlock(tonight, edition, references).article()
+    parts = {
+        "Scenes and notes": articles(pages, edition, references, kickers=True),
+        "Encounters": [item for fight in fights for item in _fight(fight, edition, references)],
+        "Foes": articles(foes, edition, references),
+    }
+    first = Chapter(Heading(tonight.view.title if tonight else "Tonight’s game", "The GM’s pages"), opening)
+    return Flow(
+        first.heading.title,
+        [first, *(Chapter(Heading(title), items) for title, items in parts.items() if items)],
+    )
+
+
+def handouts(edition: Edition, last: Subject | None, subjects: list[Subject]) -> list[Flow]:
+    """Each on pages of its own, in large type."""
+    flows = []
+    if last and last.view.body:
+        recap = Prose(parse_blocks(last.view.body), False, last.view.pictures)
+        flows.append(Flow("", [Chapter(Heading("The story so far", last.view.title), [recap])], "handouts"))
+    for subject in subjects:
+        block = StatBlock(subject, edition, References())
+        heading = Heading(subject.view.title, portrait=block.heading().portrait)
+        flows.append(Flow("", [Chapter(heading, block.article())], "handouts"))
+    return flows

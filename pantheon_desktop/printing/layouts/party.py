@@ -1,0 +1,166 @@
+"""Everyone side by side on one page, and the grid of their standings."""
+
+import math
+from collections import defaultdict
+from itertools import accumulate
+
+from pantheon_desktop.audience.views import GmView
+from pantheon_desktop.model.records import int_field, rows_field
+from pantheon_desktop.model.sheets import NUMERIC, Field
+from pantheon_desktop.model.text import shortened
+from pantheon_desktop.model.values import show_value
+from pantheon_desktop.printing.layouts.blocks import (
+    Document,
+    Facts,
+    Grid,
+    Heading,
+    Item,
+    Lineup,
+    Panel,
+    Text,
+    plain,
+)
+from pantheon_desktop.printing.layouts.edition import Edition, Subject
+from pantheon_desktop.printing.layouts.printed_fields import GM_ONLY, PrintedFields
+from pantheon_desktop.rules.divine.bands import band
+
+MOST_ACROSS = 10
+LONGEST_LIST = 100  # characters
+MOST_BOXES = 12
+LONGEST_CELL = 48
+GODS_ACROSS = 7
+
+
+def _brief(text: str) -> str:
+    return (
+        shortened(text, LONGEST_CELL)
+        if " " in text[:LONGEST_CELL]
+        else text[:LONGEST_CELL] + "…" * bool(text[LONGEST_CELL:])
+    )
+
+
+def boxes(count: int, ticked: int = 0) -> str:
+    return " ".join("☑" if at < ticked else "☐" for at in range(count))
+
+
+def _list(shown: PrintedFields, field: Field) -> str:
+    """Each row by its name and its number, or else by its first two cells. Several numbers are named."""
+    entries = []
+    numeric = [column for column in field.columns[1:] if column.type in (*NUMERIC, "derived")]
+    for row, cells in zip(shown.rows(field), shown.cells(field), strict=True):
+        numbers = {c.title.lower(): show_value(row[c.key]) for c in numeric if type(row.get(c.key)) is int}
+        if not numbers:
+            entry = ": ".join(filter(None, cells[:2]))
+        elif len(numeric) == 1:
+            entry = "\u00a0".join((cells[0], *numbers.values()))
+        else:
+            named = ", ".join("\u00a0".join(pair) for pair in numbers.items())
+            entry = f"{cells[0]} ({named})"
+        entries.append(_brief(entry))
+    room = max(sum(total <= LONGEST_LIST for total in accumulate(map(len, entries))), 1)
+    return ", ".join(entries[:room]) + f" and {len(entries) - room:,} more" * (len(entries) > room)
+
+
+def _cell(shown: PrintedFields, field: Field) -> str:
+    value, limit = shown.values.get(field.key), shown.mark(field).limit or 0
+    if field.type == "table":
+        return _list(shown, field)
+    if field.type == "flag":
+        return boxes(1, value is True) if field.pencil else "yes" * (value is True)
+    if field.type == "tally":
+        count = int_field(shown.values, field.key)
+        if (marks := field.boxes(count)) <= MOST_BOXES:
+            return boxes(marks, count)
+        return f"{count} of {field.max}" if field.max else str(count)
+    if field.pencil:
+        return (
+            boxes(limit)
+            if value is None and 0 < limit <= MOST_BOXES
+            else f"{shown.text(field) or '____'}{f' of {limit}' * bool(limit)}"
+        )
+    return _brief(shown.figure(field))
+
+
+def _page(subjects: list[Subject], edition: Edition) -> Document:
+    people = [PrintedFields(subject.view, edition) for subject in subjects]
+    table: dict[str, dict[str, list[str]]] = defaultdict(dict)
+    rolled = set()
+    for at, shown in enumerate(people):
+        for section in shown.sheet.sections:
+            numeric = section.layout in ("ratings", "track")
+            fields = [f for f in shown.fields(section) if f.type != "prose" and f.key != "player"]
+            group = (
+                section.heading
+                if section.layout == "ratings"
+                else "At the table"
+                if numeric
+                else "Lists"
+                if section.layout == "table" or section.after_body
+                else ""
+            )
+            for field in fields:
+                name = field.title + GM_ONLY * field.gm_only
+                if cell := _cell(shown, field):
+                    table[group].setdefault(name, [""] * len(people))[at] = cell
+                    rolled |= {name} if field.type == "rating" and field.rolls else set()
+    lines: list[list[Text]] = []
+    for group, own in sorted(table.items(), key=lambda it: it[0] == "Lists"):
+        lines += [[plain("Skills and belongings" if group == "Lists" else group)]] * bool(group)
+        for name, cells in own.items():
+            numbers = [int(cell) for cell in cells if cell.isdecimal()]
+            best = str(max(numbers)) if name in rolled and len(set(numbers)) > 1 else None
+            lines.append([plain(name), *(plain(cell, cell == best) for cell in cells)])
+    weights = [3 + len(people) // 3, *[5] * len(people)]
+    heads = [
+        Heading(_brief(p.view.title), _brief(str(p.values.get("player", ""))), portrait=p.view.portrait)
+        for p in people
+    ]
+    items: list[Item] = [Lineup(heads, weights), Grid([], lines, weights)]
+    kicker = "The best in each skill is in bold" * bool(rolled and people[1:])
+    return Document("The party", kicker, Facts([]), [[Panel("", items)]], one_page=True)
+
+
+def party_pages(subjects: list[Subject], edition: Edition) -> list[Document]:
+    return [
+        _page(subjects[start : start + MOST_ACROSS], edition)
+        for start in range(0, len(subjects), MOST_ACROSS)
+    ]
+
+
+def standing_grids(subjects: list[Subject], edition: Edition, gods: list[str] | None = None) -> list[Grid]:
+    """For the GM alone. Without `gods`, those who have noticed any of them."""
+    standings = [
+        (
+            view.title,
+            {str(row.get("deity")): int_field(row, "value") for row in rows_field(view.fields, "standing")},
+        )
+        for view in (subject.view for subject in subjects)
+        if isinstance(view, GmView) and view.kind == "character"
+    ]
+    gods = gods or sorted({god for _, standing in standings for god in standing})
+    grids = []
+    across = math.ceil(len(gods) / math.ceil(len(gods) / GODS_ACROSS)) if gods else 1
+    for start in range(0, len(gods) * bool(standings), across):
+        shown = gods[start : start + across]
+        cells = [
+            [
+                plain(name),
+                *(
+                    plain(own[god], bold=True) + plain(f" {band(own[god], edition.rules)}")
+                    if god in own
+                    else plain("–")
+                    for god in shown
+                ),
+            ]
+            for name, own in standings
+        ]
+        grids.append(Grid(["", *shown], cells, [5, *[4] * len(shown)], wide=True))
+    return grids
+
+
+def standing_page(subjects: list[Subject], edition: Edition) -> list[Document]:
+    """For the GM's copy of several characters' sheets."""
+    several = sum(subject.view.kind == "character" for subject in subjects) > 1
+    bands = [[Panel("", [grid])] for grid in standing_grids(subjects, edition)] if several else []
+    kicker = "GM only · a dash is unnoticed"
+    return [Document("Standing with the gods", kicker, Facts([]), bands)] * bool(bands)

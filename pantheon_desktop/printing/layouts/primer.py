@@ -1,0 +1,64 @@
+"""What a new player should know of the world, from the shared records alone."""
+
+from pantheon_desktop.model.kinds import SYSTEMS
+from pantheon_desktop.printing.layouts.blocks import (
+    Box,
+    Chapter,
+    Flow,
+    Heading,
+    Item,
+    Prose,
+    Terms,
+    paragraph,
+    plain,
+)
+from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
+from pantheon_desktop.printing.layouts.maps import chart_items
+from pantheon_desktop.printing.layouts.rulings import BOOK_OF, rules_on
+from pantheon_desktop.printing.layouts.stat_blocks import StatBlock
+
+_FIRST_RULES = {
+    "pantheon": ("Gods, champions and a goal", "Making a test", "Actions"),
+    "agon": ("The pool", "Wounds", "Fate", "Glory"),
+}
+
+
+def _opening(block: StatBlock) -> list[Item]:
+    """The text before its first heading. A note is handed out whole."""
+    blocks = block.references.blocks(block.view.body)
+    end = next((at for at, own in enumerate(blocks) if at and own.type == "heading"), None)
+    return [Prose(blocks if block.view.kind == "note" else blocks[:end], False, block.view.pictures)]
+
+
+def _entry(subject: Subject, edition: Edition) -> list[Item]:
+    block = StatBlock(subject, edition, References(), roomy=False)
+    numbers = block.statistics() if subject.view.kind not in ("character", "creature") else []
+    return [block.heading(), *block.facts(), *_opening(block), *numbers, *block.afterwards()]
+
+
+def primer(edition: Edition, shelves: dict[str, list[Subject]], maps: list[Subject]) -> Flow:
+    epoch = edition.epoch
+    facts = {
+        "The game": SYSTEMS.get(edition.system, "") * (edition.system in BOOK_OF),
+        "The age": ": think of ".join(str(epoch[key]) for key in ("name", "feel") if epoch.get(key)),
+        "Your team": str(edition.settings.get("team", "")),
+        "Today": str(edition.settings.get("date", "")),
+    }
+    known = [(name, plain(text)) for name, text in facts.items() if text]
+    opening: list[Item] = [
+        paragraph("What your character grew up knowing. The rest is for you to find out.", italic=True)
+    ]
+    opening += [Box([Terms(known)])] * bool(known)
+    if name := BOOK_OF.get(edition.system):
+        opening += rules_on(name, edition.rules, titles=_FIRST_RULES[name])
+    if edition.divine:
+        opening += rules_on("divine", edition.rules, titles=("What the gods think of you", "Promises"))
+    chapters = [Chapter(Heading(edition.title, "A primer for the players"), opening)]
+    for subject in maps:
+        body = StatBlock(subject, edition, References()).body()
+        chapters.append(Chapter(Heading(subject.view.title), chart_items(subject, References()) + body))
+    for title, subjects in shelves.items():
+        chapters.append(
+            Chapter(Heading(title), [item for subject in subjects for item in _entry(subject, edition)])
+        )
+    return Flow("Primer", chapters)

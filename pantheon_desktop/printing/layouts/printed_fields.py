@@ -1,0 +1,70 @@
+"""Which of a view's fields go on paper, and with what values."""
+
+from pantheon_desktop.audience.views import GmView, View
+from pantheon_desktop.model.records import UNCLAIMED, Fields
+from pantheon_desktop.model.sheets import Field, Section, load_sheet
+from pantheon_desktop.model.values import SECRET_ROW, extras, fits, show_value
+from pantheon_desktop.printing.layouts.edition import Edition
+from pantheon_desktop.rules.contract import FieldNote, SheetReading
+from pantheon_desktop.rules.reading import read_sheet
+
+GM_ONLY = " (GM only)"
+
+
+class PrintedFields:
+    def __init__(self, view: View, edition: Edition) -> None:
+        self.view, self.edition = view, edition
+        self.for_gm = isinstance(view, GmView)
+        self.sheet = sheet = load_sheet(view.sheet)
+        self.blank = not view.title and not view.fields
+        pencilled = (
+            set() if edition.ink_wounds else {key for key, field in sheet.fields.items() if field.pencil}
+        )
+        fields = {key: value for key, value in view.fields.items() if key not in pencilled}
+        if fields.get("player") == UNCLAIMED:
+            del fields["player"]
+        reading = SheetReading(fields) if self.blank else read_sheet(sheet, fields, edition.rules)
+        self._marks = reading.marks
+        self.values = {key: value for key, value in reading.fields.items() if key not in pencilled}
+
+    def fields(self, section: Section) -> list[Field]:
+        if not section.printed or not section.applies(self.view.fields, self.edition.divine):
+            return []
+        allowed = (f for f in section.fields if (self.for_gm or not f.gm_only) and f.type != "picture")
+        return [
+            f for f in allowed if (not f.quiet or self.values.get(f.key)) and not self._is_usual_status(f)
+        ]
+
+    def _is_usual_status(self, field: Field) -> bool:
+        return (self.view.kind, field.key) == ("character", "status") and self.values.get(field.key) in (
+            None,
+            field.default,
+        )
+
+    def mark(self, field: Field) -> FieldNote:
+        return self._marks.get(field.key) or FieldNote()
+
+    def text(self, field: Field) -> str:
+        return show_value(self.values.get(field.key))
+
+    def figure(self, field: Field) -> str:
+        """What is rolled, where that is more than the rating."""
+        total = self.mark(field).total
+        return self.text(field) if total is None else str(total)
+
+    def rows(self, field: Field) -> list[Fields]:
+        """A value that is no table becomes one of a single cell."""
+        value = self.values.get(field.key, [])
+        return value if fits(field, value) else [{field.columns[0].key: show_value(value)}]
+
+    def cells(self, field: Field) -> list[list[str]]:
+        lines = []
+        for row in self.rows(field):
+            first, *others = (show_value(row.get(column.key)) for column in field.columns)
+            lines.append([first + GM_ONLY * bool(row.get(SECRET_ROW)), *others])
+        return lines
+
+    def unknown(self) -> list[tuple[str, str]]:
+        """The fields that the sheet has no place for, which only the GM's view has."""
+        found = extras(self.sheet, self.view.fields).items()
+        return [(Field(key).title, show_value(value)) for key, value in found if key not in self.sheet.fields]

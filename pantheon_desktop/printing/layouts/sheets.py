@@ -1,0 +1,133 @@
+"""Laying a view out as its sheet's definition says."""
+
+from pantheon_desktop.markup.blocks import parse_blocks
+from pantheon_desktop.model.records import int_field
+from pantheon_desktop.model.sheets import Field, Section, bands
+from pantheon_desktop.model.values import fits
+from pantheon_desktop.printing.layouts.blocks import (
+    Document,
+    Facts,
+    Item,
+    Panel,
+    Prose,
+    Rating,
+    TableBlock,
+    Terms,
+    TrackBlock,
+)
+from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
+from pantheon_desktop.printing.layouts.printed_fields import GM_ONLY, PrintedFields
+from pantheon_desktop.rules.contract import load_system
+
+MOST_PIPS = 10
+MOST_BOXES = 36
+
+
+class _Layout(PrintedFields):
+    def facts(self, fields: list[Field]) -> Facts:
+        return Facts([(field.title + " · GM only" * field.gm_only, self.text(field)) for field in fields])
+
+    def rating(self, field: Field) -> Rating:
+        value = self.values.get(field.key)
+        if field.type == "flag":
+            return Rating(field.title, "", int(value is True), 1, boxes=True)
+        if field.type not in ("rating", "tally") or not (value is None or fits(field, value)):
+            return Rating(field.title, figure=self.text(field))
+        number = max(value or 0, 0)
+        if field.type == "tally":
+            marks = min(field.boxes(number), MOST_PIPS)
+            return Rating(
+                field.title, field.hint, number, marks, True, str(number) if number > marks else None
+            )
+        marks = min(max(field.max or (8 if self.sheet.system == "agon-d6" else 6), number), MOST_PIPS)
+        return Rating(
+            field.title, self.mark(field).note or field.hint, number, marks, figure=self.figure(field)
+        )
+
+    def ratings(self, fields: list[Field]) -> list[Item]:
+        """A long tally has rows of boxes under its label."""
+        items: list[Item] = []
+        for field in fields:
+            if field.type != "tally" or (field.max or 0) <= MOST_PIPS:
+                items.append(self.rating(field))
+            elif (boxes := field.boxes(count := int_field(self.values, field.key))) <= MOST_BOXES:
+                items += [Rating(field.title, field.hint), TrackBlock("", count, boxes)]
+            else:
+                items.append(Rating(field.title, f"of {field.max}", figure=self.text(field)))
+        return items
+
+    def track(self, fields: list[Field]) -> list[Item]:
+        first, *others = fields
+        limit = self.mark(first).limit or 0
+        if 0 < limit <= MOST_BOXES and fits(first, self.values.get(first.key, 0)):
+            beyond = int_field(self.values, first.key) not in range(limit + 1)
+            track = TrackBlock(self.text(first) if beyond else "", int_field(self.values, first.key), limit)
+        else:
+            track = TrackBlock(self.text(first))
+        named = any(other.type == "number" for other in others)
+        capped = bool(limit or self.blank) and first.pencil and not named
+        return [track, *[Rating("At most", figure=str(limit or ""))] * capped, *self.ratings(others)]
+
+    def table(self, field: Field) -> Item:
+        headings = [column.title for column in field.columns] if len(field.columns) > 1 else []
+        return TableBlock(headings, [column.weight for column in field.columns], self.cells(field))
+
+    def panel(self, section: Section) -> Panel:
+        tables = [field for field in self.fields(section) if field.type == "table"]
+        fields = [field for field in self.fields(section) if field.type != "table"]
+        items: list[Item] = []
+        match section.layout if fields else "":
+            case "ratings":
+                items += self.ratings(fields)
+            case "track":
+                items += self.track(fields)
+            case "prose":
+                items += [Prose(parse_blocks(self.text(field))) for field in fields]
+            case "facts" | "table":
+                items.append(self.facts(fields))
+        items += map(self.table, tables)
+        return Panel(section.heading + " · GM only" * section.gm_only, items, section.span, section.lines)
+
+    def panels(self, after_body: bool) -> list[list[Panel]]:
+        sections = (s for s in self.sheet.sections if s.layout != "header" and s.after_body == after_body)
+        grouped = [[self.panel(s) for s in row] for row in bands([s for s in sections if self.fields(s)])]
+        for row in grouped:
+            row[-1].span += 6 - sum(panel.span for panel in row)
+        return grouped
+
+
+def _map_bands(subject: Subject) -> list[list[Panel]]:
+    from pantheon_desktop.printing.layouts.maps import chart_items
+
+    laid_out = []
+    for item in chart_items(subject, References()):
+        if isinstance(item, Terms):
+            step = -(-len(item.pairs) // 3)
+            thirds = (item.pairs[start : start + step] for start in range(0, len(item.pairs), step))
+            laid_out.append([Panel("", [Terms(third)], 2) for third in thirds])
+        else:
+            laid_out.append([Panel("", [item])])
+    return laid_out
+
+
+def lay_out(subject: Subject, edition: Edition) -> Document:
+    layout = _Layout(view := subject.view, edition)
+    sheet = layout.sheet
+    laid_out = (_map_bands(subject) if view.kind == "map" else []) + layout.panels(after_body=False)
+    if view.body or sheet.body_lines:
+        ruled = sheet.body_lines > 0
+        body = Prose(parse_blocks(view.body), ruled, view.pictures)
+        laid_out.append([Panel(sheet.body_title, [body], 6, sheet.body_lines, ruled)])
+    laid_out += layout.panels(after_body=True)
+    if subject.ties:
+        ties = [[tie.words, tie.other + GM_ONLY * tie.secret, tie.note] for tie in subject.ties]
+        laid_out.append([Panel("Relations", [TableBlock([], [2, 3, 5], ties)])])
+    if unknown := layout.unknown():
+        laid_out.append([Panel("Other fields · GM only", [Facts(unknown)])])
+    header = layout.facts([f for s in sheet.sections if s.layout == "header" for f in layout.fields(s)])
+    crib = load_system(sheet.system, edition.rules).crib if sheet.system and sheet.crib else None
+    portrait = None if subject.picture else view.portrait
+    framed = view.kind in ("character", "nation") or portrait is not None
+    return Document(
+        view.title, sheet.title, header, laid_out, portrait, framed, crib, edition.motif(sheet.system)
+    )

@@ -1,0 +1,239 @@
+"""Any record, whatever its sheet, set close: for books, packs and cards."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import groupby
+
+from pantheon_desktop.markup.blocks import Block
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Fields
+from pantheon_desktop.model.sheets import NUMERIC, Field, Section
+from pantheon_desktop.model.values import SECRET_ROW, show_value
+from pantheon_desktop.printing.layouts.blocks import (
+    Box,
+    Caption,
+    Figures,
+    Grid,
+    Heading,
+    Item,
+    MapBlock,
+    Prose,
+    Terms,
+    Text,
+    plain,
+)
+from pantheon_desktop.printing.layouts.edition import Edition, PrintedRelation, References, Subject
+from pantheon_desktop.printing.layouts.maps import chart_items
+from pantheon_desktop.printing.layouts.printed_fields import GM_ONLY, PrintedFields
+from pantheon_desktop.rules.tables import RandomTable, read_table
+
+SHORT_FIGURE = 6  # characters
+LONG_ROW = 60
+OPEN_ENDED = 10**10
+FIGURES_IN_A_ROW = 4
+
+
+def joined(texts: list[Text], by: str) -> Text:
+    return [span for text in texts for span in (*plain(by), *text)][1:]
+
+
+def _aside(tie: PrintedRelation) -> str:
+    said = "; ".join(filter(None, (tie.note, "GM only" * tie.secret)))
+    return f" ({said})" * bool(said)
+
+
+def merged(items: Iterable[Item]) -> list[Item]:
+    """Neighbouring facts share a paragraph, and a few figures a row."""
+    result: list[Item] = []
+    for item in items:
+        match result[-1:], item:
+            case [Terms(pairs, True)], Terms(more, True):
+                pairs.extend(more)
+            case [Figures(cells)], Figures(others) if len(cells + others) <= FIGURES_IN_A_ROW:
+                cells.extend(others)
+            case _:
+                result.append(item)
+    return result
+
+
+def figures_of(shown: PrintedFields, section: Section) -> list[tuple[Field, str, str]]:
+    """The section's numbers, each with its name. A track that is kept in pencil gives its limit."""
+    fields, found = shown.fields(section), []
+    for field in fields if section.layout in ("ratings", "track") else ():
+        value, limit = shown.figure(field), shown.mark(field).limit
+        if field.pencil and limit and not any(other.type == "number" for other in fields[1:]):
+            value = f"{value}/{limit}" if value else str(limit)
+        if field.type in (*NUMERIC, "derived") and 0 < len(value) <= SHORT_FIGURE:
+            found.append((field, field.title, value))
+    return found
+
+
+def table_grid(table: RandomTable) -> Grid:
+    """A random table with the roll for each row."""
+
+    def span(low: int, high: int) -> str:
+        ends = str(low) if low == high else f"{low} to {high}" if low < 0 else f"{low}–{high}"
+        return f"≤{high}" if low < -OPEN_ENDED else f"{low}+" if high > OPEN_ENDED else ends
+
+    # Weights that add up to 66 are one die, which "d66" would not say.
+    dice = table.dice if table.dice == "1 in 66" else table.dice.replace("1 in ", "d")
+    return Grid(
+        [dice, "Result"], [[plain(span(at.low, at.high), bold=True), plain(at.result)] for at in table.lines]
+    )
+
+
+class StatBlock(PrintedFields):
+    def __init__(
+        self, subject: Subject, edition: Edition, references: References, roomy: bool = True
+    ) -> None:
+        """Where it is not `roomy`, every table is run into a paragraph."""
+        super().__init__(subject.view, edition)
+        self.subject, self.references, self.roomy = subject, references, roomy
+        self._figures = {id(section): figures_of(self, section) for section in self.sheet.sections}
+        self._figure_count = sum(map(len, self._figures.values()))
+        references.begin(subject)
+
+    def heading(self, kicker: bool = False) -> Heading:
+        portrait = None if self.subject.picture else self.view.portrait
+        return Heading(
+            self.view.title, self.sheet.title * kicker, self.subject.anchor, portrait, self.subject.aliases
+        )
+
+    def _words(self, field: Field, value: object) -> Text:
+        text = show_value(value)
+        return self.references.named(text) if field.type == "reference" else plain(text)
+
+    def _row(self, field: Field, row: Fields) -> Text:
+        """As in "Sabre (Swords, damage 3)"."""
+        first, *others = field.columns
+        details = [
+            plain(
+                f"×{row[c.key]}"
+                if c.key == "count"
+                else c.title.lower() + f"\u00a0{row[c.key]}" * (row[c.key] is not True)
+            )
+            if isinstance(row[c.key], int)
+            else self._words(c, row[c.key])
+            for c in others
+            if row.get(c.key) not in (None, "") and row[c.key] is not False
+        ]
+        words = self._words(first, row.get(first.key))
+        words += [*plain(" ("), *joined(details, ", "), *plain(")")] if details else []
+        return words + plain(GM_ONLY * bool(row.get(SECRET_ROW)), italic=True)
+
+    def _grid(self, field: Field) -> Grid:
+        def cell(column: Field, row: Fields) -> Text:
+            value = row.get(column.key)
+            if column.type == "flag":
+                return plain("☑" if value is True else "☐")
+            secret = column is field.columns[0] and bool(row.get(SECRET_ROW))
+            return self._words(column, value) + plain(GM_ONLY * secret, italic=True)
+
+        rows = self.rows(field)
+        columns = [
+            c
+            for at, c in enumerate(field.columns)
+            if not at or c.type == "flag" or any(c.key in row for row in rows)
+        ]
+        return Grid([column.title for column in columns], [[cell(c, row) for c in columns] for row in rows])
+
+    def _random_table(self) -> RandomTable | None:
+        """One whose ranges make no sense prints as it was typed."""
+        with suppress(UserError):
+            return read_table(self.values) if self.view.kind == "table" else None
+        return None
+
+    def _is_long(self, field: Field) -> bool:
+        """A table of sentences, or of things to tick off, is worth its own lines."""
+        cells = self.cells(field)
+        wordy = sum(len(cell) for row in cells for cell in row) > LONG_ROW * len(cells)
+        ticked = any(column.type == "flag" for column in field.columns)
+        return self.roomy and bool(field.columns[1:]) and (wordy or ticked or len(cells) > 12)
+
+    def _section(self, section: Section) -> list[Item]:
+        figures = self._figures[id(section)]
+        items: list[Item] = []
+        if figures and self._figure_count < 3:
+            items.append(Terms([(name, plain(value, bold=True)) for _, name, value in figures], inline=True))
+        elif figures:
+            items.append(
+                Figures(
+                    [(name, value) for _, name, value in figures],
+                    tight=not self.roomy and self._figure_count > 8,
+                )
+            )
+        for field in self.fields(section):
+            value = self.values.get(field.key)
+            if value is False or value in (None, "", []) or any(field is own for own, _, _ in figures):
+                continue
+            if field.type == "table" and field.key == "rows" and (rolled := self._random_table()):
+                items.append(table_grid(rolled))
+            elif field.type == "table" and self._is_long(field):
+                items += [Caption(field.title), self._grid(field)]
+            elif field.type == "table":
+                items.append(
+                    Terms([(field.title, joined([self._row(field, row) for row in self.rows(field)], "; "))])
+                )
+            elif field.type == "prose":
+                items += self._prose(field.title, self.references.blocks(self.text(field)))
+            else:
+                items.append(Terms([(field.title, [] if value is True else self._words(field, value))], True))
+        return items
+
+    def _prose(self, title: str, blocks: list[Block]) -> list[Item]:
+        if len(blocks) == 1 and blocks[0].type == "paragraph" and not blocks[0].callout + blocks[0].bullet:
+            return [Terms([(title, blocks[0].spans)])]
+        return [Caption(title), Prose(blocks)]
+
+    def _sections(self, header: bool, after_body: bool = False) -> list[Item]:
+        sections = (s for s in self.sheet.sections if (s.layout == "header") == header)
+        return merged(
+            item for s in sections if header or s.after_body == after_body for item in self._section(s)
+        )
+
+    def facts(self) -> list[Item]:
+        return self._sections(header=True)
+
+    def statistics(self) -> list[Item]:
+        return self._sections(header=False)
+
+    def body(self) -> list[Item]:
+        return [Prose(self.references.blocks(self.view.body), False, self.view.pictures)] * bool(
+            self.view.body
+        )
+
+    def afterwards(self) -> list[Item]:
+        ties = []
+        for words, group in groupby(self.subject.ties, lambda tie: tie.words):
+            named = [self.references.named(tie.other) + plain(_aside(tie), italic=True) for tie in group]
+            ties.append((words, joined(named, ", ")))
+        others = ties + [(title, plain(text)) for title, text in self.unknown()]
+        return [*self._sections(header=False, after_body=True), *[Terms(others)] * bool(others)]
+
+    def article(self) -> list[Item]:
+        """All but the heading. Numbers stand in a box after the description, as in a bestiary."""
+        if self.view.kind == "map":
+            chart = chart_items(self.subject, self.references)
+            drawn = sum(isinstance(item, MapBlock) for item in chart)
+            return [
+                *chart[:drawn],
+                *self.facts(),
+                *self.body(),
+                *chart[drawn:],
+                *self.statistics(),
+                *self.afterwards(),
+            ]
+        items = [*self.facts(), *self.body()]
+        statistics = self.statistics()
+        boxed = any(self._figures[id(section)] for section in self.sheet.sections if not section.after_body)
+        return [*items, *([Box(statistics)] if boxed else statistics), *self.afterwards()]
+
+
+def articles(
+    subjects: list[Subject], edition: Edition, references: References, kickers: bool = False
+) -> list[Item]:
+    items: list[Item] = []
+    for subject in subjects:
+        block = StatBlock(subject, edition, references)
+        items += [block.heading(kickers), *block.article()]
+    return items

@@ -1,0 +1,1 @@
+"""Blocks set as PDF pages. Only this package imports reportlab."""

@@ -1,0 +1,162 @@
+"""Flowing chapters into columns: booklets, handouts, screen inserts and the body of a book."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby, pairwise, zip_longest
+
+from pantheon_desktop.printing.layouts.blocks import Binder, Caption, Chapter, Flow, Heading
+from pantheon_desktop.printing.pdf import furniture, strips
+from pantheon_desktop.printing.pdf.cutting import cut, is_wide
+from pantheon_desktop.printing.pdf.furniture import Margins
+from pantheon_desktop.printing.pdf.pen import Pen
+from pantheon_desktop.printing.pdf.spans import IN_COLUMNS, ON_CARDS, Measure
+from pantheon_desktop.printing.pdf.strips import PdfPage, Placed, Strip, height_of, take
+
+GUTTER = 20
+CHAPTER_GAP = 30
+CHAPTER_ROOM = 230  # with less than this left, a chapter starts on the next page
+SHORT_RECORD, SHORT_SECTION, OPENING = 135, 175, 40
+INSERT_SCALES = [share / 100 for share in range(118, 72, -3)]
+HANDOUT_PICTURE = 200
+HANDOUT_SCALES = [1.35, 1.25, 1.15, 1.05]
+
+
+def _hold(own: list[Strip], short: float) -> None:
+    """What stands under a heading stays in one column if it is short, and otherwise its first lines do."""
+    while own and not own[-1].draw:
+        own.pop()
+    held = short if height_of(own) <= short else height_of(own[:2]) + OPENING
+    for strip in own[:-1]:
+        if (held := held - strip.height) > 0 and not strip.wide:
+            strip.keep_with_next = True
+
+
+class Galley:
+    """Pages that fill as strips are added. Columns are levelled wherever something wide, or the end, follows."""
+
+    def __init__(self, width: float, height: float, columns: int, short: float = SHORT_RECORD) -> None:
+        """A record no taller than `short` stays in one column."""
+        self._short = short
+        self.width, self.height, self.columns = width, height, columns
+        self.column_width = (width + GUTTER) / columns - GUTTER
+        self.pages: list[list[Placed]] = [[]]
+        self.subjects = [""]  # the record that each page goes on with
+        self._y = 0.0
+
+    def folios(self, first: int) -> dict[str, int]:
+        """The page on which each anchor stands."""
+        return {s.opens.anchor: at for at, page in enumerate(self.pages, first) for *_, s in page if s.opens}
+
+    def turn(self) -> None:
+        if self.pages[-1]:
+            opened = (strip.opens.title for *_, strip in reversed(self.pages[-1]) if strip.opens)
+            self.subjects.append(next(opened, self.subjects[-1]))
+            self.pages.append([])
+        self._y = 0
+
+    def _fill(
+        self, run: list[Strip], start: int, count: int, room: float, must: bool
+    ) -> tuple[list[list[Strip]], int]:
+        columns = []
+        for _ in range(count):
+            while start < len(run) and not run[start].draw and (count > 1 or must):
+                start += 1
+            taken, start = take(run, start, room, must)
+            columns.append(taken)
+        return columns, start
+
+    def _levelled(self, run: list[Strip], start: int, room: float) -> list[list[Strip]] | None:
+        low, best = 0.0, None
+        while room - low > 2:
+            columns, end = self._fill(run, start, self.columns, (low + room) / 2, False)
+            if end == len(run):
+                best, room = columns, (low + room) / 2
+            else:
+                low = (low + room) / 2
+        return best
+
+    def add(self, content: list[Strip]) -> None:
+        for wide, group in groupby(content, lambda strip: strip.wide):
+            run, start, count = list(group), 0, 1 if wide else self.columns
+            while run and not wide and not run[-1].draw:
+                run.pop()
+            if wide and self._y:
+                self._y += 6
+            while start < len(run):
+                # Text that has just come under a wide heading must start there.
+                must = not self._y or self.pages[-1][-1][2].keep_with_next
+                columns, end = self._fill(run, start, count, self.height - self._y, must)
+                if self._y and max(map(height_of, columns)) > self.height - self._y + 0.01:
+                    columns, end = self._fill(run, start, count, self.height - self._y, False)
+                if end == len(run) and count > 1:
+                    columns = self._levelled(run, start, self.height - self._y) or columns
+                for at, taken in enumerate(columns):
+                    self.pages[-1] += strips.stacked(taken, at * (self.column_width + GUTTER), self._y)
+                self._y += max(map(height_of, columns))
+                if (start := end) < len(run):
+                    self.turn()
+
+    def add_chapter(
+        self, head: Strip, chapter: Chapter, measure: Measure, tick: Callable[[], None] = lambda: None
+    ) -> None:
+        content = [head]
+        starts: dict[type, list[int]] = {Heading: [], Caption: []}
+        for item, following in zip_longest(chapter.items, chapter.items[1:]):
+            starts.get(type(item), []).append(len(content) + 1)  # past the gap above it
+            wide = is_wide(item) or (isinstance(item, Heading) and following and is_wide(following))
+            content += cut(item, self.width if wide else self.column_width, measure)
+            tick()
+        for start, end in pairwise([*(starts[Heading] or starts[Caption]), len(content) + 1]):
+            _hold(content[start : end - 1], self._short if starts[Heading] else SHORT_SECTION)
+        # What belongs with something wide, as a map's heading does, stands over it.
+        for at in range(len(content) - 2, 0, -1):
+            if content[at].keep_with_next and content[at + 1].wide:
+                content[at].wide = True
+        opening = next((at for at, strip in enumerate(content) if not strip.keep_with_next), 0)
+        needed = max(CHAPTER_ROOM, height_of(content[: opening + 1]) + 10) + CHAPTER_GAP
+        if self._y and self.height - self._y < min(needed, height_of(content) + CHAPTER_GAP + 10):
+            self.turn()
+        self._y += CHAPTER_GAP * bool(self._y)
+        self.add(content)
+
+
+def _alone(chapter: Chapter, margins: Margins, motif: str, inserts: bool) -> tuple[Galley, float]:
+    """On pages of its own: as large as will go on one, or else at the usual size."""
+
+    def at(scale: float) -> tuple[Galley, float]:
+        galley = Galley(margins.width / scale, margins.height / scale, 3 if inserts else 1)
+        size = 20 / scale if inserts else 24
+        head = furniture.chapter_head(chapter.heading, galley.width, motif, size, HANDOUT_PICTURE)
+        galley.add_chapter(head, chapter, ON_CARDS if inserts else IN_COLUMNS)
+        return galley, scale
+
+    usual = at(1 if inserts else HANDOUT_SCALES[-1])
+    scales = (INSERT_SCALES if inserts else HANDOUT_SCALES) * (len(usual[0].pages) <= 2)
+    return next((found for found in map(at, scales) if len(found[0].pages) == 1), usual)
+
+
+def set_flow(flow: Flow, binder: Binder, size: tuple[float, float]) -> Iterator[PdfPage]:
+    def draw(galley: Galley, scale: float, number: int, place: str, pen: Pen) -> None:
+        pen.subject = galley.subjects[number]
+        pen.folios = folios
+        with pen.moved(margins.side, margins.top, scale):
+            strips.draw_all(pen, galley.pages[number])
+        furniture.footer(pen, margins, binder, flow.title, place)
+
+    if flow.form == "booklet":
+        margins = Margins(size, 46, 42, 50)
+        whole = Galley(margins.width, margins.height, 2, short=220)
+        for chapter in flow.chapters:
+            head = furniture.chapter_head(
+                chapter.heading, whole.width, binder.motif, 22 if whole.pages[0] else 30
+            )
+            whole.add_chapter(head, chapter, IN_COLUMNS)
+        galleys = [(whole, 1.0)]
+    else:
+        inserts = flow.form == "inserts"
+        margins = Margins(size[::-1], 34, 26, 42) if inserts else Margins(size, 64, 60, 60)
+        galleys = [_alone(chapter, margins, binder.motif, inserts) for chapter in flow.chapters]
+    folios = galleys[0][0].folios(1)  # Only a booklet refers to its pages.
+    pages = [(galley, scale, number) for galley, scale in galleys for number in range(len(galley.pages))]
+    for at, page in enumerate(pages, 1):
+        yield PdfPage(margins.size, partial(draw, *page, f"{at} of {len(pages)}" * (len(pages) > 1)))

@@ -1,0 +1,53 @@
+"""Cutting any item into strips."""
+
+from collections.abc import Iterable
+
+from pantheon_desktop.printing.layouts import blocks
+from pantheon_desktop.printing.layouts.blocks import Item
+from pantheon_desktop.printing.pdf import displays, grids, panels, prose, strips
+from pantheon_desktop.printing.pdf.spans import Measure
+from pantheon_desktop.printing.pdf.strips import Strip
+
+BOX_PAD = 7
+
+
+def is_wide(item: Item) -> bool:
+    return isinstance(item, blocks.MapBlock) or (isinstance(item, blocks.Grid) and item.wide)
+
+
+def cut(item: Item, width: float, measure: Measure) -> Iterable[Strip]:
+    match item:
+        case blocks.Rating():
+            return panels.rating(item, width)
+        case blocks.TrackBlock():
+            return panels.track(item, width)
+        case blocks.Facts():
+            return panels.facts(item, width, max(int(width // 120), 1))
+        case blocks.TableBlock():
+            return panels.table(item, width)
+        case blocks.ChoiceList():
+            return panels.choices(item, width)
+        case blocks.Prose():
+            return prose.prose(item, width, measure)
+        case blocks.Terms():
+            return prose.terms(item, width, measure)
+        case blocks.Grid():
+            return grids.grid(item, width, measure)
+        case blocks.Caption():
+            return [Strip(9), *strips.label(item.title, width), Strip(1.5, None, True)]
+        case blocks.Heading():
+            return [Strip(15), *displays.heading(item, width)]
+        case blocks.Figures():
+            return displays.figures(item, width)
+        case blocks.Lineup():
+            return displays.lineup(item, width)
+        case blocks.MapBlock():
+            return displays.chart(item, width)
+        case blocks.Box():
+            return strips.boxed(
+                cut_all(item.items, width - 2 * BOX_PAD, measure), width, BOX_PAD, "tint", "ends"
+            )
+
+
+def cut_all(items: Iterable[Item], width: float, measure: Measure) -> list[Strip]:
+    return [strip for item in items for strip in cut(item, width, measure)]

@@ -1,0 +1,226 @@
+"""Drawing on the page. Positions are in points, measured down from the top."""
+
+import io
+import math
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, BinaryIO
+
+from reportlab import rl_config
+from reportlab.pdfbase.pdfdoc import PDFImageXObject
+from reportlab.pdfbase.pdfutils import readJPEGInfo
+from reportlab.pdfgen.canvas import Canvas
+
+from pantheon_desktop.printing.pdf.embedding import Embedder
+from pantheon_desktop.printing.pdf.fonts import EM
+from pantheon_desktop.printing.pdf.links import Links
+from pantheon_desktop.printing.pdf.shaping import FOLIO, RIGHT_TO_LEFT, Style, shape, width_of
+from pantheon_desktop.printing.pdf.wrapping import TextLine
+
+MARK_STEP = 10.5
+WIDEST_SPACE = 0.42  # of the type size, added to each space at most; a looser line stays ragged
+Colour = tuple[float, float, float]
+
+rl_config.useA85 = 0  # Binary streams are smaller and quicker to write.
+
+
+class _Canvas(Canvas):
+    def _make_preamble(self) -> None:
+        self._preamble = ""  # It would name a font that is not embedded.
+
+
+def _inks(accent: Colour) -> dict[str, str]:
+    def paler(colour: Colour, strength: float) -> str:
+        return " ".join(f"{1 - (1 - part) * strength:.3f}" for part in colour)
+
+    greys = {"ink": 1, "grey": 0.67, "faint": 0.28, "shade": 0.055, "white": 0}
+    tints = {"accent": 1, "soft": 0.45, "marker": 0.2, "tint": 0.075}
+    return {name: paler((0, 0, 0), strength) for name, strength in greys.items()} | {
+        name: paler(accent, strength) for name, strength in tints.items()
+    }
+
+
+@lru_cache(maxsize=64)
+def picture_size(jpeg: bytes) -> tuple[int, int]:
+    info: Any = readJPEGInfo(io.BytesIO(jpeg))
+    return info[0], info[1]
+
+
+class Pen:
+    def __init__(self, output: BinaryIO, title: str, accent: Colour) -> None:
+        # `invariant` leaves the time of printing out of the file.
+        canvas: Any = _Canvas(output, invariant=True)
+        self.canvas = canvas
+        self.canvas.setTitle(title)
+        self.canvas.setAuthor("")
+        self.canvas.setSubject("")
+        self.canvas.setCreator("Pantheon Desktop")
+        self.inks = _inks(accent)
+        self.folios: dict[str, int] = {}  # the page of each anchor
+        self.subject = ""  # the record being drawn
+        self.missing: dict[str, dict[str, None]] = {}  # characters without a font, by subject
+        self.remarks: list[str] = []  # for the GM, on what else could not be printed
+        self._embedder = Embedder(self.canvas._doc)
+        self._links, self._anchors = Links(canvas), 0
+        self._stamps: dict[Hashable, str] = {}
+
+    def begin_page(self, size: tuple[float, float]) -> None:
+        self.canvas.setPageSize(size)
+        self.canvas.translate(0, size[1])
+
+    def finish(self) -> None:
+        self._embedder.finish()
+        self.canvas.save()
+
+    def put(self, operators: str) -> None:
+        self.canvas._code.append(operators)
+
+    @contextmanager
+    def moved(self, x: float, y: float, scale: float = 1, turn: float = 0) -> Iterator[None]:
+        """Draw with the origin here, and turned clockwise by some degrees."""
+        cos, sin = (scale * part(math.radians(turn)) for part in (math.cos, math.sin))
+        self.canvas.saveState()
+        self.canvas.transform(cos, -sin, sin, cos, x, -y)
+        yield
+        self.canvas.restoreState()
+
+    def _stretch(self, x: float, y: float, text: str, style: Style, rtl: bool, loose: float) -> float:
+        font, size, embedder = style.font, style.size, self._embedder
+        words = [shape(word, font, rtl or None) for word in text.split(" ")[:: -1 if rtl else 1]]
+        space = shape(" ", font, None)
+        gap = f"{space.codes}{-loose / size * EM:.0f}" if loose else space.codes
+        if all(word.codes or not word.pieces for word in words):
+            shown = f"/{font} {size:g} Tf[{gap.join([word.codes for word in words])}]TJ "
+        else:
+            parts = ("".join(embedder.show(piece, size) for piece in word.pieces) for word in words)
+            shown = f"/{font} {size:g} Tf[{gap}]TJ ".join(parts)
+            if missing := "".join(word.missing for word in words):
+                self.missing.setdefault(self.subject, {}).update(dict.fromkeys(missing))
+        embedder.words.update(dict.fromkeys((space, *words)))
+        width = sum([word.width * size + word.length * style.spacing for word in words])
+        width += (len(words) - 1) * (space.width * size + style.spacing + loose)
+        if style.highlighted:
+            self.fill(x, y - size * 0.78, width, size * 1.04, "marker")
+        self.put(f"BT {self.inks[style.ink]} rg {style.spacing:g} Tc {x:.2f} {-y:.2f} Td {shown}ET")
+        if style.struck:
+            self.line(x, y - size / 4, x + width, y - size / 4)
+        if style.link:
+            self.link(style.link, x, y - size * 0.8, width, size * 1.05)
+        return width
+
+    def runs(self, x: float, y: float, line: TextLine, align: float = 0, justify: bool = False) -> None:
+        """`align` runs from 0 (left) to 1 (right) within the line's room."""
+        runs, slack, loose = line.runs, line.room - line.width, 0.0
+        for at, (text, style) in enumerate(runs):
+            if style.cites:
+                cited = text.replace(FOLIO, str(self.folios[style.link]))
+                slack += width_of(text, style) - width_of(cited, style)
+                runs = [*runs[:at], (cited, style), *runs[at + 1 :]]
+        spaces = sum([text.count(" ") for text, _ in runs]) if justify and line.full else 0
+        if spaces and slack / spaces < runs[0][1].size * WIDEST_SPACE:
+            loose, slack = slack / spaces, 0
+        x += slack * align
+        if line.rtl or any(not text.isascii() and RIGHT_TO_LEFT.search(text) for text, _ in runs):
+            from pantheon_desktop.printing.pdf.direction import left_to_right
+
+            for text, style, rtl in left_to_right(runs, line.rtl):
+                x += self._stretch(x, y, text, style, rtl, loose)
+        else:
+            for text, style in runs:
+                x += self._stretch(x, y, text, style, False, loose)
+
+    def text(self, x: float, y: float, text: str, style: Style, align: float = 0) -> float:
+        """A few words on one line, with `x` at their left (0), middle (0.5) or right (1). Returns their width."""
+        width = width_of(text, style)
+        if text:
+            rtl = not text.isascii() and bool(RIGHT_TO_LEFT.match(text))
+            self.runs(x, y, TextLine([(text, style)], width, 0, rtl), align)
+        return width
+
+    def link(self, target: str, x: float, y: float, width: float, height: float) -> None:
+        self._links.add(target, x, -y - height, x + width, -y)
+
+    def anchor(self, name: str, y: float, bookmark: str = "", depth: int = 0) -> None:
+        self._anchors += 1
+        name = name or f"place{self._anchors}"
+        self.canvas.bookmarkHorizontal(name, 0, -y + 12)
+        if bookmark:
+            self.canvas.addOutlineEntry(bookmark, name, depth, closed=True)
+
+    def path(self, points: list[tuple[float, float]], ink: str = "ink", weight: float = 0.6) -> None:
+        steps = " ".join(f"{x:.2f} {-y:.2f} {'l' if at else 'm'}" for at, (x, y) in enumerate(points))
+        self.put(f"{self.inks[ink]} RG {weight} w {steps} S")
+
+    def line(self, x1: float, y1: float, x2: float, y2: float, ink: str = "ink", weight: float = 0.6) -> None:
+        self.put(f"{self.inks[ink]} RG {weight} w {x1:.2f} {-y1:.2f} m {x2:.2f} {-y2:.2f} l S")
+
+    def dashes(self, x1: float, y1: float, x2: float, y2: float, pattern: str = "[3 3]") -> None:
+        self.put(f"q {pattern} 0 d 1 J")
+        self.line(x1, y1, x2, y2, "grey", 0.5)
+        self.put("Q")
+
+    def rule(self, x: float, y: float, width: float) -> None:
+        self.line(x, y, x + width, y, "faint", 0.4)
+
+    def fill(self, x: float, y: float, width: float, height: float, ink: str) -> None:
+        self.put(f"{self.inks[ink]} rg {x:.2f} {-y:.2f} {width:.2f} {-height:.2f} re f")
+
+    def disc(self, x: float, y: float, radius: float, ink: str, rim: str, weight: float = 0.6) -> None:
+        self.put(f"{self.inks[rim]} RG {self.inks[ink or rim]} rg {weight} w")
+        self.canvas.circle(x, -y, radius, fill=bool(ink))
+
+    def frame(
+        self, x: float, y: float, width: float, height: float, radius: float = 3, ink: str = "ink"
+    ) -> None:
+        def draw() -> None:
+            self.put(f"{self.inks[ink]} RG 0.6 w")
+            self.canvas.roundRect(0, -height, width, height, radius)
+
+        self.stamp(("frame", width, height, ink), x, y, draw)
+
+    def marks(self, x: float, y: float, count: int, filled: int, boxes: bool) -> None:
+        """Pips or tick boxes in a row, centred on `y`."""
+
+        def draw() -> None:
+            for at in range(count):
+                if not boxes:
+                    self.disc(at * MARK_STEP + 4.2, 0, 4, "ink" * (at < filled), "ink", 0.55)
+                    continue
+                left = at * (MARK_STEP + 3)
+                self.frame(left, -5.2, 10.4, 10.4, 1.5)
+                if at < filled:
+                    self.line(left + 1, 4.2, left + 9.4, -4.2, weight=1.2)
+
+        self.stamp(("marks", count, filled, boxes), x, y, draw)
+
+    def stamp(self, key: Hashable, x: float, y: float, draw: Callable[[], None]) -> None:
+        """Draw something once, around the origin, and then reuse it wherever it recurs."""
+        canvas = self.canvas
+        if key not in self._stamps:
+            self._stamps[key] = name = f"s{len(self._stamps)}"
+            self.put("q Q")  # reportlab loses its place if a form begins on an empty page.
+            canvas.beginForm(name, -500, -1000, 1500, 500)
+            draw()
+            canvas.endForm()
+        self.put(f"q 1 0 0 1 {x:.2f} {-y:.2f} cm")
+        canvas.doForm(self._stamps[key])
+        self.put("Q")
+
+    def picture(
+        self, x: float, y: float, width: float, height: float, jpeg: bytes, cover: bool = False
+    ) -> None:
+        """Centred in the box, whole unless it is to `cover` it."""
+        if jpeg not in self._stamps:
+            self._stamps[jpeg] = name = f"s{len(self._stamps)}"
+            image = PDFImageXObject(name)  # The canvas's own way would decode it first.
+            image.loadImageFromJPEG(io.BytesIO(jpeg))
+            self.canvas._doc.addForm(name, image)
+        across, down = picture_size(jpeg)
+        scale = (max if cover else min)(width / across, height / down)
+        # What is cut from a tall portrait comes mostly off its foot, which spares the face.
+        left, top = x + (width - across * scale) / 2, y + (height - down * scale) / (5 if cover else 2)
+        self.put(f"q {x:.2f} {-y:.2f} {width:.2f} {-height:.2f} re W n")
+        self.put(f"{across * scale:.2f} 0 0 {down * scale:.2f} {left:.2f} {-top - down * scale:.2f} cm")
+        self.canvas.doForm(self._stamps[jpeg])
+        self.put("Q")

@@ -1,0 +1,118 @@
+"""Running text: paragraphs, lists, call-outs and pictures."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from pantheon_desktop.markup.blocks import Block, by_box, by_table
+from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
+from pantheon_desktop.printing.layouts.blocks import Grid, Prose, Terms
+from pantheon_desktop.printing.pdf.fonts import BOLD, ITALIC, SANS, SANS_BOLD, SERIF
+from pantheon_desktop.printing.pdf.grids import grid
+from pantheon_desktop.printing.pdf.pen import Pen, picture_size
+from pantheon_desktop.printing.pdf.shaping import Style
+from pantheon_desktop.printing.pdf.spans import Measure, mentions, styled
+from pantheon_desktop.printing.pdf.strips import ROW, Strip, boxed, kept, set_lines
+from pantheon_desktop.printing.pdf.wrapping import Run, TextLine, wrap
+
+PICTURE_SCALE = 0.48  # points to a pixel: 150 dpi
+
+
+def _paragraph(
+    runs: list[Run], width: float, measure: Measure, left: float = 0, bullet: str = "", ruled: bool = False
+) -> list[Strip]:
+    step = ROW if ruled else measure.step
+    drop = step - 4 if ruled else step * 0.76
+
+    def draw(line: TextLine, pen: Pen, x: float, y: float) -> None:
+        if bullet and line is lines[0]:
+            edge = x + width - left + 4 if line.rtl else x + left - 4
+            pen.text(edge, y + drop, bullet, Style(SERIF, measure.size, "accent"), not line.rtl)
+        pen.runs(x + left * (not line.rtl), y + drop, line, line.rtl, measure.justified)
+        if ruled:
+            pen.rule(x, y + step, width)
+
+    lines = wrap(runs, width - left)
+    strips = [Strip(step, partial(draw, line), links=mentions(line)) for line in lines]
+    if len(strips) > 1:  # No line is left alone at either end of a column.
+        strips[0].keep_with_next = strips[-2].keep_with_next = True
+    return strips
+
+
+def terms(item: Terms, width: float, measure: Measure) -> Iterator[Strip]:
+    body, name = Style(SERIF, measure.size - 0.5), Style(SANS_BOLD, measure.size - 2.7, "accent")
+    close = Measure(body.size, measure.step - 0.8)
+    texts = [[(label + " " * bool(label and text), name), *styled(text, body)] for label, text in item.pairs]
+    if item.inline and texts:
+        tied = ([(runs[0][0].replace(" ", "\u00a0"), name), *runs[1:], ("\u00a0· ", body)] for runs in texts)
+        texts = [[run for runs in tied for run in runs][:-1]]
+    for runs in texts:
+        yield Strip(2.5)
+        yield from _paragraph(runs, width, close)
+
+
+def _picture(jpeg: bytes, width: float) -> Strip:
+    across, down = picture_size(jpeg)
+    height = down * min(PICTURE_SCALE, width / across)
+    return Strip(height + 6, lambda pen, x, y: pen.picture(x, y + 4, width, height, jpeg))
+
+
+def _block(block: Block, width: float, measure: Measure, ruled: bool) -> list[Strip]:
+    base = Style(ITALIC if block.callout == READ_ALOUD else SERIF, measure.size)
+    if block.type == "rule":
+        return set_lines(wrap([("❦", Style(SERIF, 12, "accent"))], width), ROW, 0.5)
+    if block.type == "heading":
+        base = Style(BOLD, measure.size + max(4 - block.level, 0.5), "accent")
+        measure = Measure(base.size, base.size * 1.2)
+    elif block.type == "code":
+        base, measure = Style(SANS, measure.size - 2), replace(measure, justified=False)
+    if not block.bullet and not any(span.text for span in block.spans):
+        return []
+    runs = (
+        [(span.text.rstrip("\n"), base) for span in block.spans]
+        if block.type == "code"
+        else styled(block.spans, base)
+    )
+    bullet = "" if block.bullet == "•" and runs and runs[0][0].startswith(("☐", "☑")) else block.bullet
+    strips = _paragraph(runs, width, measure, min(block.indent * 15, width / 2), bullet, ruled)
+    return kept(strips, with_next=True) if block.type == "heading" else strips
+
+
+def _blocks(item: Prose, blocks: list[Block], width: float, measure: Measure) -> Iterator[Strip]:
+    previous = None
+    for tabular, group in groupby(blocks, lambda block: block.type == "row"):
+        if tabular:
+            for at, table in enumerate(by_table(list(group))):
+                yield Strip(9) if at else Strip(4, None, previous is None or previous.type == "heading")
+                head, *rows = (row.cells for row in table)
+                headings = ["".join(span.text for span in cell) for cell in head]
+                yield from grid(Grid(headings, rows), width, measure)
+            continue
+        for block in group:
+            if not item.ruled:
+                listing = previous and previous.indent and block.indent
+                gap = 9 if block.type == "heading" else 1.5 if listing else measure.size * 0.4
+                yield Strip(gap, None, previous is None or previous.type == "heading")
+            if jpeg := item.pictures.get(block.picture):
+                yield _picture(jpeg, width)
+            yield from _block(block, width, measure, item.ruled)
+            previous = block
+
+
+def prose(item: Prose, width: float, measure: Measure) -> Iterator[Strip]:
+    for blocks in by_box(item.blocks):
+        callout, caption, pad = blocks[0].callout, blocks[0].caption, 9
+        if not callout:
+            yield from _blocks(item, blocks, width, measure)
+            continue
+        title = caption.upper() + " · GM ONLY" * (callout == SECRET)
+        style = Style(SANS_BOLD, 6.5, "grey" if callout == SECRET else "accent", 0.45)
+        inside = kept(_paragraph([(title, style)], width - 2 * pad, Measure(6.5, 7)), True) * bool(caption)
+        ragged = replace(measure, justified=False)
+        inside += _blocks(replace(item, ruled=False), blocks, width - 2 * pad, ragged)
+        yield Strip(2, None, True)
+        yield from boxed(
+            inside, width, pad, *(("shade", "dashed") if callout == SECRET else ("tint", "side"))
+        )

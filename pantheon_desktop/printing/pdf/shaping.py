@@ -1,0 +1,139 @@
+"""Words as glyphs: kerned, joined and marked as their script requires."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby, pairwise
+from typing import Any
+
+import uharfbuzz as hb
+from msgspec import Struct
+
+from pantheon_desktop.printing.pdf.fonts import EM, SANS, Face, bundled, face_for
+
+STAND_IN = "[?]"
+JOINERS = "\u200c\u200d"
+RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+_FEATURES = {"lnum": True}
+
+
+class Style(Struct, frozen=True, cache_hash=True):
+    font: str
+    size: float
+    ink: str = "ink"
+    spacing: float = 0
+    struck: bool = False
+    link: str = ""  # a web address, or the anchor of a place in this PDF
+    cites: bool = False  # its FOLIO becomes the page of its link
+    highlighted: bool = False
+
+
+FOLIO = "000"
+
+
+class Cluster(Struct, frozen=True):
+    """Glyphs that stand for some text only together, as a letter does with its vowel points."""
+
+    text: str
+    glyphs: tuple[tuple[int, int, int], ...]  # each with its x and y
+    advance: int
+
+
+class Piece(Struct, frozen=True):
+    """Letters of one face. They have `codes` if each is one unmoved glyph of an embedded font, or else `clusters`."""
+
+    face: Face
+    advance: int
+    codes: str = ""
+    meanings: dict[int, str] = {}  # the text of each glyph in `codes`
+    clusters: list[Cluster] = []
+
+
+class Word(Struct, frozen=True, eq=False):
+    pieces: list[Piece]  # from left to right
+    width: float  # at size 1
+    length: int
+    missing: str
+    codes: str  # if it is all in the font that was asked for
+
+
+def letters(text: str) -> list[str]:
+    """Each character with the marks that follow it."""
+    found: list[str] = []
+    for character in unicodedata.normalize("NFC", text):
+        category = unicodedata.category(character)
+        if found and (category[0] == "M" or character in JOINERS):
+            found[-1] += character
+        elif category == "Zs" or character == "\t":
+            found.append(" ")
+        elif category not in ("Cc", "Cf", "Zl", "Zp"):
+            found.append(character)
+    return found
+
+
+def _clusters(text: str, glyphs: list[Any], places: list[Any], rtl: bool) -> Iterator[Cluster]:
+    starts = sorted({glyph.cluster for glyph in glyphs})
+    ends = dict(pairwise([*starts, len(text)]))
+    for start, members in groupby(zip(glyphs, places, strict=True), lambda pair: pair[0].cluster):
+        placed, x = [], 0
+        for glyph, place in members:
+            placed.append((glyph.codepoint, x + place.x_offset, place.y_offset))
+            x += place.x_advance
+        # Readers turn right-to-left text round one character at a time.
+        yield Cluster(text[start : ends[start]][:: -1 if rtl else 1], tuple(placed), x)
+
+
+def _piece(text: str, face: Face, rtl: bool) -> Piece:
+    buffer = hb.Buffer()
+    buffer.add_str(text)
+    buffer.direction, buffer.language = "rtl" if rtl else "ltr", "und"
+    buffer.guess_segment_properties()
+    hb.shape(face.font, buffer, _FEATURES)
+    glyphs, places = buffer.glyph_infos, buffer.glyph_positions
+    advance, end, codes, meanings = 0, len(text), [], {}
+    for glyph, place in zip(glyphs[::-1], places[::-1], strict=True):
+        start, number, step = glyph.cluster, glyph.codepoint, place.x_advance
+        if rtl or not face.weight or start >= end or place.x_offset or place.y_offset:
+            return Piece(
+                face, sum(own.x_advance for own in places), clusters=[*_clusters(text, glyphs, places, rtl)]
+            )
+        codes.append(f"<{number:04x}>{face.font.get_glyph_h_advance(number) - step or ''}")
+        meanings[number], end = text[start:end], start
+        advance += step
+    return Piece(face, advance, "".join(codes[::-1]).replace("><", "") + " ", meanings)
+
+
+def _visible(letter: str) -> str:
+    return letter[0] + "".join(c for c in letter[1:] if c not in JOINERS and not "\ufe00" <= c <= "\ufe0f")
+
+
+@lru_cache(maxsize=200_000)
+def shape(word: str, font: str, rtl: bool | None) -> Word:
+    """Without `rtl`, its own letters decide its direction."""
+    if word.isascii() and word.isprintable() and word and not rtl:
+        pieces, missing = [_piece(word, bundled(font), False)], ""
+    else:
+        rtl = bool(RIGHT_TO_LEFT.search(word)) if rtl is None else rtl
+        pieces, missing = [], ""
+        for face, group in groupby(letters(word), lambda letter: face_for(_visible(letter), font)):
+            run = list(group)
+            if face is None:
+                missing += "".join(map(_visible, run))
+                pieces.append(_piece(STAND_IN * len(run), bundled(SANS), False))
+            else:
+                pieces.append(_piece("".join(run), face, rtl))
+        if rtl:
+            pieces.reverse()
+    width = sum([piece.advance for piece in pieces]) / EM
+    length = sum([len(piece.clusters) for piece in pieces]) or len(word)
+    plain = len(pieces) == 1 and pieces[0].face.name == font
+    return Word(pieces, width, length, missing, pieces[0].codes if plain else "")
+
+
+def width_of(text: str, style: Style) -> float:
+    words = [shape(word, style.font, None) for word in text.split(" ")]
+    words += [shape(" ", style.font, None)] * (len(words) - 1)
+    return sum([word.width * style.size + word.length * style.spacing for word in words])

@@ -1,0 +1,80 @@
+"""A binder as a PDF."""
+
+import io
+import unicodedata
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+from reportlab.lib.pagesizes import A4, LETTER
+
+from pantheon_desktop.model.text import listed
+from pantheon_desktop.printing.layouts.blocks import Binder, Book, Deck, Document, Flow, Part
+from pantheon_desktop.printing.pdf.ornament import MOTIFS
+from pantheon_desktop.printing.pdf.pages import set_document
+from pantheon_desktop.printing.pdf.pen import Pen
+from pantheon_desktop.printing.pdf.shaping import STAND_IN
+from pantheon_desktop.printing.pdf.strips import PdfPage
+
+PAPERS = {"a4": A4, "letter": LETTER}
+
+
+class Typeset(Struct, frozen=True):
+    pdf: bytes
+    pages: int
+    warnings: list[str]
+
+
+def _pages(part: Part, binder: Binder, advance: Callable[[float], None]) -> Iterator[PdfPage]:
+    size = PAPERS[binder.paper]
+    if isinstance(part, Document):
+        return set_document(part, binder, size)
+    from pantheon_desktop.printing.pdf import books, cards, columns  # One sheet does not wait for these.
+
+    match part:
+        case Flow():
+            return columns.set_flow(part, binder, size)
+        case Book():
+            return books.set_book(part, binder, size, advance)
+        case Deck():
+            return cards.set_deck(part, binder, size, advance)
+    return cards.set_tents(part, binder, size)
+
+
+def _named(character: str) -> str:
+    """The screen has no font for it either, so its name goes with it."""
+    name = unicodedata.name(character[0], f"U+{ord(character[0]):04X}")
+    return f"{character} ({name.lower()})" if character.isprintable() else name
+
+
+def _warnings(missing: dict[str, dict[str, None]], title: str) -> Iterator[str]:
+    """Margins repeat the names of records, so they report only what no record does."""
+    elsewhere = [c for c in missing.pop("", ()) if not any(c in own for own in missing.values())]
+    for name, characters in (*missing.items(), (title, elsewhere)):
+        if characters:
+            lacking = listed([*map(_named, characters)], 20, "or")
+            yield f"{name}: no font on this computer can print {lacking}, so {STAND_IN} stands instead."
+
+
+def render(binder: Binder, progress: Callable[[float], None] = lambda share: None) -> Typeset:
+    """`progress` hears how much is done, from 0 to 1."""
+    output = io.BytesIO()
+    pen = Pen(output, binder.title, MOTIFS[binder.motif].accent)
+    count, done = 0, 0.0
+
+    def advance(share: float) -> None:
+        nonlocal done
+        done += share
+        progress(done / len(binder.parts))
+
+    for at, part in enumerate(binder.parts, 1):
+        if binder.fresh_leaf and count % 2:
+            pen.canvas.showPage()
+            count += 1
+        for page in _pages(part, binder, advance):
+            pen.begin_page(page.size)
+            page.draw(pen)
+            pen.canvas.showPage()
+            count += 1
+        advance(at - done)
+    pen.finish()
+    return Typeset(output.getvalue(), count, [*_warnings(pen.missing, binder.title), *pen.remarks])

@@ -1,0 +1,309 @@
+"""AGON D6 heroes and their opponents."""
+
+from pantheon_desktop.model.purposes import Purpose
+from pantheon_desktop.model.records import Fields, RecordReader, int_field, is_id, words_field
+from pantheon_desktop.model.text import counted, signed
+from pantheon_desktop.rules.checks import Check, MissingNumber, Options, Outcome
+from pantheon_desktop.rules.contract import (
+    Action,
+    Advance,
+    Badge,
+    Crib,
+    FieldNote,
+    Harm,
+    SheetReading,
+    Status,
+    System,
+)
+from pantheon_desktop.rules.fight_state import Combatant, Fight
+from pantheon_desktop.rules.systems.agon_d6.pool import LADDER, PoolCheck, rung
+from pantheon_desktop.rules.vocabulary import AGON_SKILLS
+
+PENALTY = "−1 next"
+_HERO_HARM = {1: "dying", 2: "serious", 4: "light"}
+_WEAPONS = ("spear", "sword", "aim")
+_PURPOSES: dict[str, Purpose] = {
+    "spear": "attack",
+    "sword": "attack",
+    "aim": "attack",
+    "wrestle": "attack",
+    "heal": "care",
+}
+CARE_WORKS_ON = 5  # the lowest yes that has no condition
+
+
+class Agon(System):
+    id = "agon-d6"
+    has_initiative = False
+    options = ("modifier", "trait", "advantage")
+    conditions = (PENALTY, "Pinned", "Blinded", "Entangled")
+    quick_fields = ("toughness", "minor", "immune")
+    sleep_does = "Sleep clears every light wound, and 1 of an opponent’s harm."
+    rewards = "Goals that the gods set earn Glory. A finished adventure adds 1 to Legend."
+    currency = "glory"
+    costs = ("fate",)
+    charisma_field = "grace"
+    crib = Crib(
+        "Take the highest die · each further six adds one",
+        tuple(("9+" if at == 8 else str(at + 1), *LADDER[at][:2]) for at in range(9)),
+    )
+
+    def favoured_skills(self, fields: Fields, source: str) -> list[str]:
+        """The skills that the "trait" or the "patron" helps: as on the sheet, or else from the list."""
+        listing = "agon.traits" if source == "trait" else "agon.gods"
+        return words_field(fields, f"{source}_skills") or words_field(
+            self.rules.row(listing, fields.get(source)), "skills"
+        )
+
+    def follow(self, changes: Fields, reader: RecordReader) -> Fields:
+        """A patron's skills are copied to the hero, whose pools must be right even while the god is hidden."""
+        followed: Fields = {}
+        if "trait" in changes and self.rules.row("agon.traits", changes["trait"]):
+            followed["trait_skills"] = None
+        if "patron" in changes:
+            god = reader.get(changes["patron"]) if is_id(changes["patron"]) else None
+            own = {"patron": god.name, "patron_skills": god.fields.get("spheres")} if god else {}
+            followed["patron_skills"] = self.favoured_skills(own, "patron") or None
+        return followed
+
+    def listed_god(self, name: str) -> Fields:
+        row = self.rules.row("agon.gods", name)
+        listed = {"domains": words_field(row, "domains"), "spheres": words_field(row, "skills")}
+        return {key: value for key, value in listed.items() if value}
+
+    def starting_fields(self, kind: str) -> Fields:
+        return {"legend": self.legend({})} if kind == "character" else {}
+
+    def _bonuses(self, fields: Fields) -> dict[str, list[str]]:
+        return {s: [skill.lower() for skill in self.favoured_skills(fields, s)] for s in ("trait", "patron")}
+
+    def wound_penalty(self, fields: Fields) -> int:
+        light, serious = (
+            max(int_field(fields, "light_wounds"), 0),
+            max(int_field(fields, "serious_wounds"), 0),
+        )
+        if self.rules.value("agon.wounds") == "worst":
+            return 2 if serious else min(light, 1)
+        return light + 2 * serious
+
+    def legend(self, fields: Fields) -> int:
+        return int_field(fields, "legend", self.rules.number("agon.starting_legend"))
+
+    def _toughness(self, fields: Fields) -> int:
+        return (
+            1
+            if fields.get("minor") is True
+            else int_field(fields, "toughness", self.rules.number("agon.toughness"))
+        )
+
+    def _wound_badges(self, fields: Fields) -> list[Badge]:
+        if fields.get("dying") is True:
+            return [Badge("Dying", "hurt")]
+        wounds = {"Light": int_field(fields, "light_wounds"), "Serious": int_field(fields, "serious_wounds")}
+        return [Badge(name if n == 1 else f"{name} ×{n}", "hurt") for name, n in wounds.items() if n > 0]
+
+    def read(self, fields: Fields, kind: str) -> SheetReading:
+        if kind == "creature":
+            toughness = self._toughness(fields)
+            badges = [Badge("Fallen", "hurt")] if int_field(fields, "harm") >= toughness else []
+            return SheetReading(
+                {"toughness": toughness, "harm": 0, **fields}, {"harm": FieldNote(limit=toughness)}, badges
+            )
+        legend, penalty, bonuses = self.legend(fields), self.wound_penalty(fields), self._bonuses(fields)
+        filled = {f"{source}_skills": self.favoured_skills(fields, source) for source in bonuses}
+        reading = SheetReading(filled | fields)
+        if fields.keys() & {"player", "fate", "legend"}:  # Someone who is only a name has no Legend yet.
+            reading.fields.setdefault("legend", legend)
+            reading.marks["fate"] = FieldNote(limit=legend)
+        for skill in AGON_SKILLS:
+            sources = [source for source, skills in bonuses.items() if skill in skills]
+            pool = max(int_field(fields, skill) + len(sources) - penalty, 0)
+            reading.marks[skill] = FieldNote(" · ".join(sources), pool if skill in fields else None)
+        if fields.get("dying") is True:
+            reading.badges.append(Badge("Dying", "hurt"))
+        elif penalty:
+            reading.badges.append(Badge(f"Wounded {signed(-penalty)}", "hurt"))
+        if int_field(fields, "fate") >= legend and fields.get("status", "Active") == "Active":
+            reading.notes.append("Fate has reached Legend: it is time for this hero to retire.")
+        for source, skills in bonuses.items():
+            if strange := [skill for skill in skills if skill not in AGON_SKILLS]:
+                reading.notes.append(f"The {source} names “{strange[0]}”, which is not a skill.")
+        return reading
+
+    def actions(self, fields: Fields) -> list[Action]:
+        bonuses = self._bonuses(fields).values()
+        best = max(_WEAPONS, key=lambda s: int_field(fields, s) + sum(s in skills for skills in bonuses))
+        skills = dict.fromkeys((best, *_PURPOSES, *AGON_SKILLS))
+        return [Action(skill, skill.title(), _PURPOSES.get(skill, "test")) for skill in skills]
+
+    def missing(self, combatant: Combatant) -> list[str]:
+        armed = any(type(combatant.fields.get(skill)) is int for skill in _WEAPONS)
+        return [] if armed or combatant.side == "foes" else ["Spear, Sword or Aim"]
+
+    def check(self, actor: Combatant, action: str, target: Combatant | None, options: Options) -> Check:
+        if type(actor.fields.get(action)) is not int and options.modifier < 1:
+            raise MissingNumber(
+                f"{actor.name} has no dice in {action.title()}. Fill them in, or give them as the modifier."
+            )
+        bonuses = self._bonuses(actor.fields)
+        terms = {
+            "trait": int(options.trait or action in bonuses["trait"]),
+            "patron": int(action in bonuses["patron"]),
+            "divine aid": int(options.advantage),
+            "wounds": -self.wound_penalty(actor.fields),
+            "last action": -actor.has(PENALTY),
+            "modifier": options.modifier,
+        }
+        extra = [(label, value) for label, value in terms.items() if value]
+        return PoolCheck(
+            action.title(),
+            [("skill", int_field(actor.fields, action)), *extra],
+            5 * (self.rules.value("agon.fate_five") == "plus"),
+        )
+
+    def settle(
+        self,
+        fight: Fight,
+        actor: Combatant,
+        action: Action,
+        target: Combatant | None,
+        outcome: Outcome | None,
+    ) -> str:
+        actor.lose(PENALTY)
+        if outcome is None or target is None:
+            return ""
+        if action.purpose == "care":
+            return self._care(target, outcome.result)
+        return self._attack(fight, actor, target, rung(outcome.result))
+
+    def _care(self, patient: Combatant, result: int) -> str:
+        if result < CARE_WORKS_ON:
+            return f"{patient.name} is no better" + (
+                " yet: the GM names what it takes" if result == 4 else ""
+            )
+        told = [self.harm(patient, "tend", 1)] if int_field(patient.fields, "light_wounds") else []
+        if patient.fields.get("dying") is True or int_field(patient.fields, "serious_wounds"):
+            told.append(f"{patient.name} has had help, and needs long care")
+        return "; ".join(told) or f"{patient.name} has no wound to tend"
+
+    def _attack(self, fight: Fight, actor: Combatant, target: Combatant, result: int) -> str:
+        if result in _HERO_HARM:
+            return self.harm(actor, _HERO_HARM[result], 1)
+        if result == 3:
+            return "nothing comes of it"
+        if result == 5:
+            fight.impose(actor, PENALTY, 1)
+            return "−1 die on the next action"
+        standing = [c for c in fight.combatants if c.side != actor.side and not c.gone and not self.is_out(c)]
+        if result == 9:
+            for opponent in standing:
+                opponent.gone = True
+            return "total victory: the survivors flee or surrender"
+        if target.fields.get("immune") is True:
+            return f"no weapon can hurt {target.name}"
+        if not self.fights_in_groups(target.fields):
+            return self.harm(target, ("wound", "wound badly", "kill")[result - 6], 1)
+        kills = 1 if result == 6 else self.rules.number(f"agon.kills_on_{result}")
+        others = (
+            c for c in standing if c is not target and not c.hidden and c.fields.get("immune") is not True
+        )
+        told = []
+        for group in (target, *(other for other in others if self.fights_in_groups(other.fields))):
+            if fallen := min(kills, group.count):
+                kills -= fallen
+                told.append(self.harm(group, "fell", fallen))
+        return "; ".join(told)
+
+    def situation(self, actor: Combatant) -> object:
+        return self.wound_penalty(actor.fields), actor.has(PENALTY)
+
+    def takes_turns(self, combatant: Combatant) -> bool:
+        return combatant.side == "party"
+
+    def fights_in_groups(self, fields: Fields) -> bool:
+        return fields.get("minor") is True
+
+    def is_out(self, combatant: Combatant) -> bool:
+        fields = combatant.fields
+        if combatant.side == "party":
+            return fields.get("dying") is True
+        return combatant.count <= 0 or int_field(fields, "harm") >= self._toughness(fields)
+
+    def status(self, combatant: Combatant) -> Status:
+        fields = combatant.fields
+        if combatant.side == "party":
+            return Status(self._wound_badges(fields))
+        if self.is_out(combatant):
+            return Status([Badge("Fallen", "hurt")])
+        if fields.get("immune") is True:
+            return Status([Badge("Immune")])
+        if self.fights_in_groups(fields):
+            return Status([Badge("Minor")])
+        return Status([], (self._toughness(fields) - int_field(fields, "harm"), self._toughness(fields)))
+
+    def harms(self, combatant: Combatant) -> list[Harm]:
+        if combatant.side == "party":
+            return [
+                Harm("light", "Light wound"),
+                Harm("serious", "Serious wound"),
+                Harm("dying", "Dying"),
+                Harm("tend", "Tend light wounds"),
+                Harm("revive", "Pull back from death"),
+            ]
+        if self.fights_in_groups(combatant.fields):
+            return [Harm("fell", "Kill", True), Harm("reinforce", "Reinforce", True)]
+        return [
+            Harm("wound", "Wound"),
+            Harm("wound badly", "Serious wound"),
+            Harm("kill", "Kill"),
+            Harm("mend", "Heal"),
+        ]
+
+    def harm(self, combatant: Combatant, key: str, amount: int) -> str:
+        fields, name = combatant.fields, combatant.name
+        match key:
+            case "light" | "serious":
+                fields[f"{key}_wounds"] = int_field(fields, f"{key}_wounds") + 1
+                return f"{name} takes a {key} wound"
+            case "dying" | "revive":
+                fields["dying"] = key == "dying"
+                return f"{name} is dying" if fields["dying"] else f"{name} is no longer dying"
+            case "tend":
+                fields["light_wounds"] = 0
+                return f"{name} has their light wounds tended"
+            case "fell":
+                fallen = min(amount, combatant.count)
+                combatant.count -= fallen
+                return f"{name}: {fallen} killed, {combatant.count or 'none'} left"
+            case "reinforce":
+                combatant.count += amount
+                return f"{name}: {amount} more arrive"
+        toughness = self._toughness(fields)
+        change = {"wound": 1, "wound badly": 2, "kill": toughness, "mend": -1}[key]
+        fields["harm"] = min(max(int_field(fields, "harm") + change, 0), toughness)
+        if fields["harm"] == toughness:
+            return f"{name} falls"
+        left = counted(toughness - fields["harm"], "Toughness", "Toughness")
+        return f"{name} {'recovers' if change < 0 else 'is wounded'}, {left} left"
+
+    def rest(self, fields: Fields, long: bool) -> Fields:
+        if long:
+            return dict.fromkeys(("light_wounds", "serious_wounds", "dying", "harm"))
+        harm = min(int_field(fields, "harm"), self._toughness(fields))
+        return {"light_wounds": None, "harm": harm - 1 if harm > 1 else None}
+
+    def recovers(self, fields: Fields, kind: str) -> bool:
+        """A creature that has fallen is slain. A character is dead only once their status says so."""
+        return kind != "creature" or int_field(fields, "harm") < self._toughness(fields)
+
+    def smite(self, fields: Fields, severity: int) -> Fields:
+        victim = Combatant(0, "", "party", dict(fields))
+        self.harm(victim, ("light", "serious", "dying")[severity - 1], 1)
+        return victim.fields
+
+    def advances(self, fields: Fields) -> list[Advance]:
+        dice = {skill: fields[skill] for skill in AGON_SKILLS if type(fields.get(skill)) is int}
+        return [
+            Advance(f"{skill.title()} {now} → {now + 1}", now + 1, {skill: now + 1})
+            for skill, now in dice.items()
+        ]

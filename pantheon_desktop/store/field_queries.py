@@ -1,0 +1,64 @@
+"""Reading a few fields of many records, without their texts."""
+
+from collections.abc import Callable, Iterable
+
+import msgspec
+
+from pantheon_desktop.model.kinds import INTERNAL
+from pantheon_desktop.model.records import Record, RecordSummary
+from pantheon_desktop.store import index
+from pantheon_desktop.store.file import explained
+from pantheon_desktop.store.queries import ANY, Queries, as_list
+
+KeysOf = Callable[[str], Iterable[str]]
+
+_UNREAL = (*INTERNAL, "template", "draft")
+_undecoded = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+
+
+def entries(read: Queries, ids: Iterable[str]) -> dict[str, RecordSummary]:
+    """Those that are not gone or in the trash."""
+    sql = f"SELECT id, kind, name, shared FROM records WHERE id IN {ANY} AND NOT trashed"
+    return {
+        row[0]: RecordSummary(row[0], row[1], row[2], bool(row[3])) for row in read.select(sql, as_list(ids))
+    }
+
+
+def _partly(read: Queries, keys_of: KeysOf, clause: str, *parameters: object) -> list[Record]:
+    """Each has only the fields that `keys_of` its sheet names. Those that have none of them are left out."""
+    sql = (
+        f"SELECT id, kind, sheet, name, shared, fields FROM records WHERE {clause} ORDER BY sort_key, number"
+    )
+    found, keys = [], dict[str, list[str]]()
+    with explained(read.path):
+        for key, kind, sheet, name, shared, text in read.select(sql, *parameters):
+            if sheet not in keys:
+                keys[sheet] = list(keys_of(sheet))
+            raw = _undecoded(text) if keys[sheet] else {}
+            if fields := {field: msgspec.json.decode(raw[field]) for field in keys[sheet] if field in raw}:
+                found.append(Record(key, kind, sheet, name, fields=fields, shared=bool(shared)))
+    return found
+
+
+def near(read: Queries, ids: Iterable[str], keys_of: KeysOf) -> list[Record]:
+    """These records, and all that refer to one of them."""
+    ids = list(ids)
+    clause = f"""NOT trashed AND +kind NOT IN {_UNREAL} AND id IN
+                 (SELECT source FROM links WHERE target IN {ANY} UNION SELECT value FROM json_each(?))"""
+    return _partly(read, keys_of, clause, as_list(map(index.by_reference, ids)), as_list(ids))
+
+
+def among(read: Queries, ids: Iterable[str], keys_of: KeysOf) -> list[Record]:
+    return _partly(read, keys_of, f"id IN {ANY}", as_list(ids))
+
+
+def on_shelf(read: Queries, shelf: str, keys_of: KeysOf) -> list[Record]:
+    return _partly(read, keys_of, "trashed = 0 AND shelf = ?", shelf)
+
+
+def cells(read: Queries, key: str, column: str) -> list[str]:
+    """The different texts in one column of a table that any record may have."""
+    sql = """SELECT DISTINCT json_extract(row.value, ?2) FROM records, json_each(fields, ?1) AS row
+             WHERE NOT trashed AND instr(fields, ?3) AND row.type = 'object'"""
+    found = read.select(sql, f'$."{key}"', f'$."{column}"', f'"{key}"')
+    return [row[0] for row in found if isinstance(row[0], str)]

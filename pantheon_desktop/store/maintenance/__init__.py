@@ -1,0 +1,1 @@
+"""Backups, checking, salvage and purging."""

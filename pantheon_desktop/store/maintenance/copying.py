@@ -1,0 +1,104 @@
+"""Whole, verified copies of a campaign file. One appears under its name only when it is complete."""
+
+import hashlib
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from pantheon_desktop.model.errors import DamagedError, FileError, UnwritableError
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.progress import Progress, quietly
+from pantheon_desktop.model.whole_files import spare_everything, writing
+from pantheon_desktop.store import file
+
+PAGES_PER_STEP = 128  # The writer waits for one step at most.
+SPARE_BYTES = 256 * 2**20  # A copy never takes the last room, which the campaign itself may need.
+MOST_WAITS = 15  # of two seconds each, for a writer to finish
+
+_UNREADABLE = {
+    "records": """SELECT count(*) FROM records
+                  WHERE NOT (json_valid(fields) AND json_valid(aliases) AND json_valid(tags)
+                             AND ltrim(fields) LIKE '{%' AND ltrim(aliases) LIKE '[%' AND ltrim(tags) LIKE '[%')""",
+    "texts": "SELECT count(*) FROM bodies WHERE typeof(text) != 'text'",
+    "steps of history": """SELECT count(DISTINCT edit) FROM changes
+                           WHERE NOT (json_valid(coalesce(old, 0)) AND json_valid(coalesce(new, 0)))""",
+    "log entries": "SELECT count(*) FROM log WHERE NOT json_valid(data)",
+}
+
+
+def spoilt_pictures(connection: sqlite3.Connection) -> list[str]:
+    rows = connection.execute("SELECT digest, CAST(data AS BLOB) FROM pictures")
+    return [digest for digest, data in rows if hashlib.sha256(data or b"").hexdigest() != digest]
+
+
+def faults(connection: sqlite3.Connection) -> list[str]:
+    """What is wrong with the file itself, in sentences. SQLite does nearly all the work, outside the GIL."""
+    if file.holds_instructions(connection):
+        return ["It holds database instructions, which no campaign has."]
+    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        return ["Part of the file is scrambled or missing."]
+    found = [
+        f"Some {what} cannot be read ({count})."
+        for what, sql in _UNREADABLE.items()
+        if (count := connection.execute(sql).fetchone()[0])
+    ]
+    if not connection.execute("SELECT 1 FROM records WHERE id = ?", [SETTINGS_ID]).fetchall():
+        found.append("The campaign’s settings are missing.")
+    if spoilt := spoilt_pictures(connection):
+        found.append(f"Some pictures are spoilt ({len(spoilt)}).")
+    return found
+
+
+@contextmanager
+def appearing(target: Path) -> Iterator[Path]:
+    """Give the draft of a new campaign file, which only its owner can read. It replaces nothing."""
+    with suppress(OSError):  # `writing` says what is wrong.
+        target.parent.mkdir(parents=True, exist_ok=True)
+    with writing(target, spare_everything, 0o600) as draft:
+        yield draft
+
+
+def step_through(
+    source: sqlite3.Connection, copy: sqlite3.Connection, path: Path, progress: Progress = quietly
+) -> None:
+    """Edits may go on meanwhile: SQLite then starts again, so the copy is of one moment."""
+    waits = 0
+
+    def stepped(status: int, remaining: int, total: int) -> None:
+        nonlocal waits
+        waits += status == sqlite3.SQLITE_BUSY
+        if waits > MOST_WAITS:
+            raise FileError(f"Another program is using “{path.name}”. Close it and try again.")
+        progress(total - remaining, total)
+
+    source.backup(copy, pages=PAGES_PER_STEP, progress=stepped, sleep=0.02)
+
+
+def is_sound(path: Path) -> bool:
+    try:
+        file.check_format(path)
+        with closing(file.connect(path)) as connection:
+            return not faults(connection)
+    except (FileError, sqlite3.Error):
+        return False
+
+
+def copy(source: sqlite3.Connection, path: Path, target: Path, progress: Progress = quietly) -> None:
+    """Copy the campaign at `path` through a connection to it."""
+    with file.explained(path):
+        size = source.execute(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        ).fetchone()[0]
+    with appearing(target) as draft, closing(sqlite3.connect(draft)) as made:
+        disk = shutil.disk_usage(draft)
+        if disk.free < size + min(SPARE_BYTES, disk.total // 20):
+            raise UnwritableError(f"There is no room for a copy in “{target.parent}”. Free some space there.")
+        with file.explained(path, written=target.parent):
+            made.executescript(
+                "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA trusted_schema = OFF"
+            )
+            step_through(source, made, path, progress)
+            if found := faults(made):
+                raise DamagedError(f"“{path.name}” is damaged. {' '.join(found)} It was left as it is.")

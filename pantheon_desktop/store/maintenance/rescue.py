@@ -1,0 +1,71 @@
+"""Getting the open campaign into a new file, when its own cannot be written or is gone."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.store import diff, file
+from pantheon_desktop.store.maintenance import copying
+from pantheon_desktop.store.store import Store, Written
+
+
+def rescue(store: Store, target: Path, backups: list[Path]) -> bool:
+    """Copy the campaign to `target` and go on there. False if some of its edits could not be had.
+
+    The copy comes from the open file while that can be read, and otherwise from the newest of `backups` that
+    can, with the edits made since.
+    """
+    whole = True
+    if _is_still_ours(store):
+        copying.copy(store.custody.connection, store.path, target)
+    elif base := next(filter(copying.is_sound, backups), None):
+        with copying.appearing(target) as draft:
+            draft.unlink()
+            with closing(file.connect(base)) as source:
+                copying.copy(source, base, draft)
+            with closing(Store(draft, write=True)) as rebuilt:
+                whole = _catch_up(rebuilt, store)
+    else:
+        raise FileError(
+            f"“{store.path.name}” cannot be read, and has no backup yet. Connect its drive again, "
+            "or copy your typing from the screen."
+        )
+    store.move_to(target)
+    return whole
+
+
+def _is_still_ours(store: Store) -> bool:
+    """A file that was deleted or swapped for another can still be read. One written over cannot."""
+    connection = store.custody.connection
+    try:
+        connection.execute("PRAGMA shrink_memory")  # Ask the disk, not the cache.
+        return file.state(connection) == store.custody.state and not copying.faults(connection)
+    except sqlite3.Error:
+        return False
+
+
+def _catch_up(rebuilt: Store, store: Store) -> bool:
+    base = rebuilt.journal.position()
+    with rebuilt.transaction() as transaction:
+        for digest, (data, thumbnail) in store.new_pictures.items():
+            transaction.add_picture(digest, data, thumbnail)
+    for edit, written in store.written.items():
+        if edit > base or (edit == base and written.at != rebuilt.journal.step(base).at):
+            with suppress(diff.Mismatch, UserError, IndexError):
+                _repeat(rebuilt, written, edit if edit == base else None)
+    return rebuilt.journal.position() == max(store.written, default=store.opened_at)
+
+
+def _repeat(store: Store, written: Written, extends: int | None) -> None:
+    """`extends` is a typing step that had only begun when the backup was made."""
+    if written.replays:
+        store.replay(store.journal.step(written.replays))
+        return
+    with store.edit(written.label, written.scope, None, extends) as transaction:
+        logged = 0
+        if extends:
+            transaction.apply(store.journal.changes(extends), backwards=True)
+            logged = store.queries.select("SELECT count(*) FROM log WHERE edit = ?", extends)[0][0]
+        transaction.apply(written.changes, backwards=False)
+        transaction.entries += written.entries[logged:]

@@ -1,0 +1,1 @@
+"""Adventures, scenes and random tables."""

@@ -1,0 +1,106 @@
+"""An adventure's rewards, and rolling on any table."""
+
+from PySide6.QtWidgets import QWidget
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import adventures, game_sessions, random_tables
+from pantheon_desktop.dice.sources import typed_or_random
+from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Record, int_field, is_id, rows_field
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.rules.tables import games_tables
+from pantheon_desktop.ui.kit.dialog import Checklist, Dialog, labelled
+from pantheon_desktop.ui.kit.layouts import row
+from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo, spin
+
+
+def heroes_checklist(campaign: Campaign) -> Checklist:
+    """The party, with those at the table ticked."""
+    return Checklist(
+        "Heroes",
+        ((hero.title, hero.id) for hero in campaign.read.entries(["party"])),
+        game_sessions.present(campaign),
+    )
+
+
+class PayGoalDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, campaign: Campaign, adventure: Record, goal_at: int | None = None
+    ) -> None:
+        self._goals = rows_field(adventure.fields, "goals")
+        if not (
+            unpaid := [
+                (plain_words(str(goal.get("name"))), at)
+                for at, goal in enumerate(self._goals)
+                if not goal.get("done")
+            ]
+        ):
+            raise UserError(f"{adventure.title} has no open goal. Add one, or untick one that was not paid.")
+        super().__init__(parent, "A goal is met", "Pay", 540)
+        self._campaign, self._id = campaign, adventure.id
+        currency = Field(campaign.system.currency).title
+        self.goal, self.amount, self.heroes = (
+            combo("Goal", unpaid, goal_at),
+            spin(currency, 0, 999, 1),
+            heroes_checklist(campaign),
+        )
+        line = row(
+            labelled("Goal", self.goal),
+            *[labelled(f"{currency} each", self.amount)] * bool(currency),
+            spacing=10,
+        )
+        line.setStretch(0, 1)
+        self.add(line, *[labelled("To", self.heroes)] * bool(currency))
+        self.goal.currentIndexChanged.connect(lambda _: self._suggest())
+        self._suggest()
+
+    def _suggest(self) -> None:
+        self.amount.setValue(int_field(self._goals[self.goal.currentData()], "reward", 1))
+
+    def perform(self) -> None:
+        adventures.pay_goal(
+            self._campaign, self._id, self.goal.currentData(), self.amount.value(), self.heroes.ticked()
+        )
+
+
+class FinishDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign, adventure: Record) -> None:
+        super().__init__(parent, f"Finish {adventure.title}", "Finish")
+        self._campaign, self._id = campaign, adventure.id
+        self.heroes = heroes_checklist(campaign)
+        if campaign.system_id == "agon-d6":
+            self.add(labelled("Each of these gains 1 Legend", self.heroes))
+        if unpaid := sum(not goal.get("done") for goal in rows_field(adventure.fields, "goals")):
+            self.add(Label(f"Goals not paid: {unpaid}. You can still pay them afterwards.", ink="muted"))
+
+    def perform(self) -> None:
+        adventures.finish(self._campaign, self._id, self.heroes.ticked())
+
+
+class RollTableDialog(Dialog):
+    closes_when_done = False
+
+    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+        super().__init__(parent, "Roll on a table", "Roll", 520)
+        self._campaign, self._games = campaign, games_tables(campaign.rules)
+        own = [(entry.title, entry.id) for entry in campaign.read.entries(["table"])]
+        self.table = combo(
+            "Table", [*own, *((f"{name} ({table.dice})", name) for name, table in self._games.items())]
+        )
+        self.table.setMaxVisibleItems(20)
+        self.dice, self.outcome = LineEdit("Real dice", "or real dice"), Label(role="prose", wrap=True)
+        self.outcome.setMinimumHeight(80)
+        line = row(self.table, self.dice)
+        line.setStretch(0, 3)
+        self.add(line, self.outcome)
+        self.cancel.setText("Close")
+
+    def perform(self) -> None:
+        chosen, dice = self.table.currentData(), typed_or_random(self.dice.text())
+        if is_id(chosen):
+            result = random_tables.roll_record(self._campaign, chosen, dice)
+        else:
+            result = random_tables.roll_table(self._campaign, chosen, self._games[chosen], dice)
+        self.outcome.setText(plain_words(result))
+        self.dice.clear()

@@ -1,0 +1,148 @@
+"""An adventure, ready to run, and its scenes."""
+
+from functools import partial
+from typing import Any, cast
+
+from PySide6.QtWidgets import QCheckBox, QLayout, QMenu, QWidget
+
+from pantheon_desktop.campaign import references
+from pantheon_desktop.campaign.play import adventures
+from pantheon_desktop.model.records import Record, as_rows, is_id
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.kit.rebuilding import rebuilding
+from pantheon_desktop.ui.kit.widgets import (
+    Button,
+    Card,
+    Label,
+    LinkLabel,
+    MenuButton,
+    add_item,
+    caption,
+    escape,
+)
+from pantheon_desktop.ui.sheet.form import SectionCard
+from pantheon_desktop.ui.sheet.record_page import RecordPage
+from pantheon_desktop.ui.text.html import coloured
+
+
+class _RunningPage(RecordPage):
+    def played_box(self, scene: Record, text: str) -> QCheckBox:
+        box = QCheckBox(text)
+        box.setAccessibleName(f"{scene.title} is played")
+        box.setChecked(scene.fields.get("played") is True)
+        box.clicked.connect(
+            lambda played: self.bridge.run(adventures.mark_played, self.campaign, scene.id, played)
+        )
+        return box
+
+    def fight_buttons(self, scene: Record, look: str) -> list[Button]:
+        encounter = references.resolved(self.campaign, scene).fields.get("encounter")
+        entry = self.campaign.read.entry(encounter) if is_id(encounter) else None
+        return (
+            [Button("Start fight", partial(self.bridge.encounter_wanted.emit, entry.id), look, entry.title)]
+            if entry
+            else []
+        )
+
+
+class _AdventureBinding(Binding):
+    """Ticking a goal or choosing Finished leads to the rewards, instead of skipping them."""
+
+    def save(self, field: Field, value: Any, typing: bool = False) -> None:
+        from pantheon_desktop.ui.adventures.dialogs import FinishDialog, PayGoalDialog
+
+        window, before = cast(QWidget, self.bridge.parent()), as_rows(self.stored(field))
+        pairs = enumerate(zip(before, as_rows(value), strict=False)) if field.key == "goals" else ()
+        if ticked := [at for at, (old, new) in pairs if not old.get("done") and new == old | {"done": True}]:
+            PayGoalDialog(window, self.campaign, self.record, ticked[0]).open()
+        elif field.key == "progress" and value == adventures.FINISHED != self.stored(field):
+            FinishDialog(window, self.campaign, self.record).open()
+        else:
+            super().save(field, value, typing)
+
+
+class AdventurePage(_RunningPage):
+    binding_type = _AdventureBinding
+
+    def add_actions(self) -> None:
+        card, self._scenes = Card(), column(spacing=4)
+        commands = {
+            "New scene": "new_scene",
+            "Finish…": "finish_adventure",
+            "Save as a file…": "save_adventure",
+        }
+        self._buttons = {
+            text: Button(text, partial(self._command, key), "link") for text, key in commands.items()
+        }
+        put(card.body, row(caption("Scenes"), STRETCH, *self._buttons.values()), self._scenes)
+        put(self.paper.body, card)
+
+    def decorate(self, card: SectionCard) -> None:
+        if card.section.fields[0].key == "goals":
+            put(card.top, Button("Pay a goal…", partial(self._command, "pay_goal"), "link"))
+
+    def show_own(self) -> None:
+        self._buttons["Finish…"].setVisible(self.binding.record.fields.get("progress") != adventures.FINISHED)
+        with rebuilding(self._scenes, self.paper.body):
+            scenes = adventures.scenes(self.campaign, self.binding.record.id)
+            put(self._scenes, *map(self._line, scenes))
+            if not scenes:
+                put(
+                    self._scenes,
+                    Label(
+                        "Break the adventure into scenes, and run them from here in any order.", ink="muted"
+                    ),
+                )
+
+    def _line(self, scene: Record) -> QLayout:
+        def fill(menu: QMenu) -> None:
+            for text, step in (("Earlier", -1), ("Later", 1)):
+                add_item(
+                    menu,
+                    text,
+                    partial(self.bridge.run, adventures.move_scene, self.campaign, scene.id, step),
+                )
+
+        name = LinkLabel(self.bridge.go)
+        name.show_links([(at_record(scene.id), scene.title)])
+        advice = escape(" ".join(adventures.advice(self.campaign, scene)))
+        name.setText(f"{name.text()} &nbsp;{coloured(advice, 'muted', 12)}")
+        move = MenuButton("Move", fill, "link")
+        move.setAccessibleName(f"Move {scene.title}")
+        line = row(
+            self.played_box(scene, ""),
+            name,
+            *self.fight_buttons(scene, "link"),
+            move,
+        )
+        line.setStretch(1, 1)
+        return line
+
+
+class ScenePage(_RunningPage):
+    def add_actions(self) -> None:
+        self._bar, self.advice = row(spacing=10), Label(ink="gm", wrap=True)
+        put(self.paper.body, self._bar, self.advice)
+
+    def show_own(self) -> None:
+        scene = self.binding.record
+        order = [other.id for other in adventures.scenes(self.campaign, scene.parent)]
+        at = order.index(scene.id) if scene.id in order else len(order) + 1
+        steps = [
+            ("Adventure", scene.parent if order else None),
+            ("← Earlier", order[at - 1] if 0 < at <= len(order) else None),
+        ]
+        steps.append(("Later →", order[at + 1] if at + 1 < len(order) else None))
+        links = (Button(text, partial(self.bridge.go, at_record(to)), "link") for text, to in steps if to)
+        with rebuilding(self._bar, self.paper.body):
+            put(
+                self._bar,
+                *self.fight_buttons(scene, "primary"),
+                self.played_box(scene, "Played"),
+                STRETCH,
+                *links,
+            )
+        self.advice.tell(" ".join(adventures.advice(self.campaign, scene)))

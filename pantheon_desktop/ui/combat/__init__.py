@@ -1,0 +1,1 @@
+"""The combat tracker, and encounters."""

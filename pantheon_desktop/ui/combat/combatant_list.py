@@ -1,0 +1,239 @@
+"""The combatants, one card each. Drag a card to reorder it, or drop a record here to add it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from PySide6.QtCore import QMimeData, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QDropEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from pantheon_desktop.rules.contract import Badge
+from pantheon_desktop.rules.fight import Referee
+from pantheon_desktop.rules.fight_state import DEPARTED, Combatant
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.list_model import Index, ListModel
+from pantheon_desktop.ui.kit.scrolling import unframe
+from pantheon_desktop.ui.kit.theme import colours
+from pantheon_desktop.ui.kit.widgets import see_through
+from pantheon_desktop.ui.shell.navigator_model import RECORD_MIME, dragged_record
+
+COMBATANT_MIME = "application/x-pantheon-combatant"
+ROOMY, TIGHT = 36, 24
+ODDS_CHART = 110
+OTHER_PARTS = 420  # the usual height of everything else in the window, with the odds folded
+MOST_PIPS = 6
+
+
+class CombatantRow(Struct, frozen=True):
+    key: int
+    title: str
+    foe: bool
+    current: bool
+    spent: bool  # has acted, or is out
+    initiative: str
+    badges: tuple[Badge, ...]
+    meter: tuple[int, int] | None
+
+    def spoken(self) -> str:
+        parts = [self.title, "their turn" * self.current, *(badge.text for badge in self.badges)]
+        return ", ".join(filter(None, [*parts, "{} of {}".format(*self.meter) if self.meter else ""]))
+
+
+def line_for(referee: Referee, combatant: Combatant) -> CombatantRow:
+    system, out = referee.system, referee.is_out(combatant)
+    status = system.status(combatant)
+    departed = str(combatant.fields.get("status"))
+    badges = (
+        [Badge(departed)]
+        if departed in DEPARTED
+        else [Badge("Gone")]
+        if combatant.gone
+        else list(status.badges)
+    )
+    for condition in () if out else combatant.conditions:
+        lasting = f" {condition.turns}" if condition.turns and condition.turns > 1 else ""
+        badges.append(Badge(condition.name + lasting, "mixed"))
+    badges += [Badge("Hidden", "gm")] * combatant.hidden
+    if combatant.acted and not out and not system.has_initiative:
+        badges.append(Badge("Acted"))
+    initiative = (
+        ("–" if combatant.initiative is None else str(combatant.initiative)) if system.has_initiative else ""
+    )
+    current, meter = referee.fight.turn == combatant.key, None if out else status.meter
+    return CombatantRow(
+        combatant.key,
+        combatant.title,
+        combatant.side == "foes",
+        current,
+        out or combatant.acted,
+        initiative,
+        tuple(badges),
+        meter,
+    )
+
+
+class _Model(ListModel[CombatantRow]):
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag
+        return (
+            flags.ItemIsEnabled | flags.ItemIsSelectable | flags.ItemIsDragEnabled
+            if index.isValid()
+            else flags.ItemIsDropEnabled
+        )
+
+    def mimeTypes(self) -> list[str]:
+        return [COMBATANT_MIME, RECORD_MIME]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(COMBATANT_MIME, str(self.rows[indexes[0].row()].key).encode())
+        return data
+
+
+class _Cards(QStyledItemDelegate):
+    def __init__(self, view: "CombatList") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(200, self._view.row_height())
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, line = self._view, self._view.lines[index.row()]
+        rect: QRect = option.rect.adjusted(0, 0, 0, -2 if view.row_height() < 30 else -4)  # type: ignore[attr-defined]
+        chosen = line.key == view.chosen
+        paint.box(
+            painter,
+            rect,
+            "selected" if chosen else "page",
+            "accent" if line.current or (chosen and view.hasFocus()) else "line",
+        )
+        if line.foe:
+            painter.fillRect(QRect(rect.right() - 3, rect.top() + 5, 2, rect.height() - 10), colours["hurt"])
+        middle, right, left = rect.center().y() + 1, rect.right() - 9, rect.left() + 16
+        if line.current:
+            paint.arrow(painter, rect.left() + 9, middle, "right", "accent")
+        elif line.key == view.target:
+            paint.text(
+                painter,
+                QRect(rect.left() + 2, rect.top(), 14, rect.height()),
+                "×",
+                "strong",
+                "hurt",
+                paint.CENTRE,
+            )
+        if line.initiative:
+            paint.text(painter, QRect(left, rect.top(), 20, rect.height()), line.initiative, "small", "muted")
+            left += 20
+        if line.meter and line.meter[1] <= MOST_PIPS and not line.initiative:
+            right -= line.meter[1] * paint.PIP_STEP
+            paint.pips(painter, right, middle - 1, line.meter[1], line.meter[0], "hurt")
+        elif line.meter:
+            hurt = line.meter[0] < line.meter[1]
+            paint.text(
+                painter,
+                QRect(right - 54, rect.top(), 54, rect.height()),
+                "{}/{}".format(*line.meter),
+                "strong" if hurt else "text",
+                "hurt" if hurt else "muted",
+                paint.RIGHT,
+            )
+            right -= 46
+        for shown, badge in enumerate(line.badges):
+            if right - paint.pill_width(badge.text) < left + 70:
+                right = paint.pill(painter, right, middle, f"+{len(line.badges) - shown}", "plain")
+                break
+            right = paint.pill(painter, right, middle, badge.text, badge.tone)
+        paint.text(
+            painter,
+            QRect(left, rect.top(), right - left - 2, rect.height()),
+            line.title,
+            "strong",
+            "muted" if line.spent else "text",
+        )
+
+
+class CombatList(QListView):
+    reordered = Signal(int, object)  # a combatant, and the one that it now comes before
+    record_dropped = Signal(str)
+
+    def __init__(self, frame: QWidget) -> None:
+        super().__init__()
+        self._frame = frame  # the main window, even while the dock floats
+        self._model = _Model(self, CombatantRow.spoken)
+        self._most = frame.maximumHeight()
+        self.target: int | None = None
+        self.setAccessibleName("Combatants")
+        self.setModel(self._model)
+        self.setItemDelegate(_Cards(self))
+        self.setUniformItemSizes(True)
+        self.setFixedHeight(0)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        unframe(self)
+        see_through(self)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+
+    @property
+    def lines(self) -> list[CombatantRow]:
+        return self._model.rows
+
+    @property
+    def chosen(self) -> int | None:
+        index = self.currentIndex()
+        return self.lines[index.row()].key if index.isValid() else None
+
+    def row_height(self) -> int:
+        return min(max(self.height() // max(len(self.lines), 1), TIGHT), ROOMY)
+
+    def spare_height(self) -> int:
+        return self._frame.height() - OTHER_PARTS - TIGHT * len(self.lines)
+
+    def fit(self) -> None:
+        """As tall as its cards, which shrink when the window is short. The log has whatever is left."""
+        room = TIGHT * len(self.lines) + self.spare_height()
+        roomy = min(ROOMY * len(self.lines), max(room - ODDS_CHART, TIGHT * len(self.lines)))
+        height = min(roomy, room, self._most)
+        self.setFixedHeight(max(height, TIGHT * min(len(self.lines), 2)))
+
+    def give_way(self) -> None:
+        """Once the layouts have settled: an open chart or a long result may take more than was allowed for."""
+        self._most = self.height() + self._frame.height() - self._frame.minimumSizeHint().height()
+        self.fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.doItemsLayout()
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
+
+    def show_lines(self, lines: list[CombatantRow], chosen: int | None) -> None:
+        model = self._model
+        if len(lines) != len(model.rows):
+            model.reset(lines)
+            self.fit()
+        elif lines != model.rows:
+            model.rows = lines
+            model.dataChanged.emit(model.index(0), model.index(len(lines) - 1))
+        self.choose(chosen)
+
+    def choose(self, key: int | None) -> None:
+        self.setCurrentIndex(
+            self._model.index(next((at for at, line in enumerate(self.lines) if line.key == key), -1))
+        )
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        data = event.mimeData()
+        if data.hasFormat(RECORD_MIME):
+            self.record_dropped.emit(dragged_record(data))
+        else:
+            point = event.position().toPoint()
+            point.setY(point.y() + self.row_height() // 2)
+            below = self.indexAt(point)
+            self.reordered.emit(
+                int(data.data(COMBATANT_MIME).data()),
+                self.lines[below.row()].key if below.isValid() else None,
+            )
+        self.stopAutoScroll()
+        self.setState(QAbstractItemView.State.NoState)
+        self.viewport().update()

@@ -1,0 +1,148 @@
+"""The small dialogs of a fight."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QSpinBox, QWidget
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import combat
+from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import int_field, is_id
+from pantheon_desktop.model.sheets import Field, sheet_for
+from pantheon_desktop.rules.fight_state import Combatant
+from pantheon_desktop.ui.kit.dialog import Dialog, labelled
+from pantheon_desktop.ui.kit.layouts import holder, row
+from pantheon_desktop.ui.kit.widgets import Label, combo, deliberate, spin
+from pantheon_desktop.ui.sheet.line import ValueEdit
+
+
+class NumberDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, title: str, label: str, value: int, least: int, apply: Callable[[int], object]
+    ) -> None:
+        super().__init__(parent, title, "Apply", 300)
+        self._apply = apply
+        self.number = spin(label, least, 9999, value)
+        self.add(labelled(label, self.number))
+        self.number.setFocus()
+        self.number.selectAll()
+
+    def perform(self) -> None:
+        self._apply(self.number.value())
+
+
+class ConditionDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign, who: Combatant, usual: tuple[str, ...]) -> None:
+        super().__init__(parent, f"A condition for {who.name}", "Add", 380)
+        self._campaign, self._key = campaign, who.key
+        self.name = ValueEdit(
+            campaign, Field("condition", "choice", choices=usual, hint=", ".join(usual[:3]) + "…")
+        )
+        self.turns = spin("Turns", 0, 99, 0)
+        self.turns.setSpecialValueText("Until removed")
+        self.add(
+            row(
+                labelled("Condition", self.name),
+                labelled("For how many of their turns", self.turns),
+                spacing=12,
+            )
+        )
+        self.name.setFocus()
+
+    def perform(self) -> None:
+        name, turns = self.name.parsed(), self.turns.value() or None
+        if not name:
+            raise UserError("Name the condition.")
+        combat.change(
+            self._campaign, self._key, name, lambda referee, who: referee.fight.impose(who, name, turns)
+        )
+
+
+class _WhoEntry(ValueEdit):
+    """The best match is marked, so that half a name and Enter do not make a stranger of it."""
+
+    def _suggestions(self, typed: str) -> list[tuple[str, str]]:
+        """The last is the name as typed, for an Orc who is not Orcus."""
+        found, name = super()._suggestions(typed), typed.strip()
+        return found + [(name, name)] * bool(found and name and not self.campaign.read.named(name))
+
+    def suggest(self, typed: str = "") -> None:
+        super().suggest(typed)
+        if typed.strip() and not self.campaign.read.named(typed):
+            self._list.mark_first()
+
+
+class AddCombatantDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+        super().__init__(parent, "Add to the fight", "Add")
+        self._campaign = campaign
+        who = Field(
+            "who", "reference", kinds=("character", "creature"), hint="A name from the campaign, or a new one"
+        )
+        self.who = _WhoEntry(campaign, who)
+        self.count = spin("How many", 1, combat.MAX_COMBATANTS, 1)
+        self.side = combo(
+            "Side", (("Their usual side", None), ("Against the party", "foes"), ("With the party", "party"))
+        )
+        self.hidden = deliberate(QCheckBox("Hidden from players"))
+        sheet, system = sheet_for("creature", campaign.system_id), campaign.system
+        usual = system.read(sheet.defaults(), "creature").fields
+        self.figures: dict[str, QSpinBox | QCheckBox] = {}
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.addWidget(Label("A stranger, with no sheet", "caption", "muted"), 0, 0, 1, 3)
+        for at, field in enumerate(sheet.fields[key] for key in system.quick_fields):
+            figure = (
+                QCheckBox(field.title)
+                if field.type == "flag"
+                else spin(field.title, field.min or 0, 9999, int_field(usual, field.key))
+            )
+            self.figures[field.key] = figure
+            grid.addLayout(
+                row(figure) if field.type == "flag" else labelled(field.title, figure), 1 + at // 3, at % 3
+            )
+        self._stranger = holder(grid)
+        numbers = row(labelled("How many", self.count), labelled("Side", self.side), spacing=12)
+        self.add(labelled("Who", self.who), numbers, self.hidden, self._stranger)
+        self.who.textChanged.connect(lambda text: self._stranger.setEnabled(not campaign.read.named(text)))
+        self.who.setFocus()
+
+    def perform(self) -> None:
+        who, count, hidden, side = (
+            self.who.parsed(),
+            self.count.value(),
+            self.hidden.isChecked(),
+            self.side.currentData(),
+        )
+        if not who:
+            raise UserError("Say who joins the fight.")
+        if is_id(who):
+            combat.add_record(self._campaign, who, RandomDice(), count, hidden, side)
+            return
+        fields = {
+            key: box.isChecked() if isinstance(box, QCheckBox) else box.value()
+            for key, box in self.figures.items()
+        }
+        combat.add_stranger(self._campaign, who, fields, RandomDice(), count, hidden, side or "foes")
+
+
+class EndFightDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+        super().__init__(parent, "How does the fight end?", "End the fight", 360)
+        self._campaign = campaign
+        referee = combat.load(campaign)
+        likely = (
+            "Defeat" if not referee.standing("party") else "Parley" if referee.standing("foes") else "Victory"
+        )
+        self.endings = QButtonGroup(self)
+        for at, ending in enumerate(combat.ENDINGS):
+            self.add(button := QRadioButton(ending))
+            button.setChecked(ending == likely)
+            self.endings.addButton(button, at)
+            if ending == likely:
+                button.setFocus()
+        self.add(Label("Wounds stay on the sheets. Next day offers a night’s sleep.", "small", "muted"))
+
+    def perform(self) -> None:
+        combat.end(self._campaign, list(combat.ENDINGS)[self.endings.checkedId()])

@@ -1,0 +1,104 @@
+"""What can be done to, or by, one combatant."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from pantheon_desktop.campaign.play import combat
+from pantheon_desktop.rules.contract import Action, Harm
+from pantheon_desktop.rules.fight import Referee
+from pantheon_desktop.rules.fight_state import Combatant
+from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.kit.widgets import add_item
+
+
+class CombatantMenus:
+    def __init__(
+        self, parent: QWidget, bridge: CampaignBridge, referee: Referee, combatant: Combatant
+    ) -> None:
+        self._parent, self._bridge, self._referee, self._who = parent, bridge, referee, combatant
+
+    def _change(self, label: str, change: Callable[[Referee, Combatant], object]) -> None:
+        self._bridge.run(combat.change, self._bridge.campaign, self._who.key, label, change)
+
+    def fill_actions(self, menu: QMenu) -> None:
+        group = None
+        for action in self._referee.system.actions_of(self._who):
+            if group is not None and group != (action.purpose, action.rolls, action.full):
+                menu.addSeparator()
+            group = action.purpose, action.rolls, action.full
+            free = " (free)" * (not action.rolls and not action.full)
+            add_item(menu, action.label + free, partial(self._act, action))
+
+    def _act(self, action: Action) -> None:
+        if not action.rolls:
+            self._bridge.run(combat.perform, self._bridge.campaign, self._who.key, action.key)
+            return
+        self._bridge.roll_wanted.emit(self._referee.aimed(self._who, action))
+
+    def fill_harms(self, menu: QMenu) -> None:
+        for harm in self._referee.system.harms(self._who):
+            add_item(menu, harm.label + "…" * harm.takes_amount, partial(self.harm, harm))
+
+    def harm(self, harm: Harm) -> None:
+        apply = partial(combat.harm, self._bridge.campaign, self._who.key, harm.key)
+        if harm.takes_amount:
+            self._ask(f"{harm.label}: {self._who.name}", "Amount", 1, 1, apply)
+        else:
+            self._bridge.run(apply)
+
+    def _ask(self, title: str, label: str, value: int, least: int, apply: Callable[[int], object]) -> None:
+        from pantheon_desktop.ui.combat.dialogs import NumberDialog
+
+        NumberDialog(self._parent, title, label, value, least, apply).open()
+
+    def ask_initiative(self) -> None:
+        def apply(value: int) -> None:
+            self._change("Set initiative", lambda referee, who: referee.set_initiative(who, value))
+
+        self._ask(self._who.name, "Initiative", self._who.initiative or 0, -99, apply)
+
+    def _ask_condition(self) -> None:
+        from pantheon_desktop.ui.combat.dialogs import ConditionDialog
+
+        ConditionDialog(
+            self._parent, self._bridge.campaign, self._who, self._referee.system.conditions
+        ).open()
+
+    def fill_more(self, menu: QMenu) -> None:
+        who, referee, bridge = self._who, self._referee, self._bridge
+
+        def offer(
+            text: str, change: Callable[[Referee, Combatant], object], checked: bool | None = None
+        ) -> None:
+            add_item(menu, text, partial(self._change, text, change), checked)
+
+        add_item(menu, "Add a condition…", self._ask_condition)
+        for condition in who.conditions:
+            offer(f"End “{condition.name}”", partial(_lose, condition.name))
+        if referee.system.has_initiative:
+            add_item(menu, "Set initiative…", self.ask_initiative)
+        if referee.can_act(who):
+            offer("Take the turn now", Referee.give_turn)
+        offer("Move up", Referee.move_up)
+        offer("Hidden from players", lambda _, c: setattr(c, "hidden", not c.hidden), who.hidden)
+        offer("Fled or surrendered", Referee.toggle_gone, who.gone)
+        offer("Change sides", lambda _, c: setattr(c, "side", "party" if c.side == "foes" else "foes"))
+        if (
+            who.linked
+            and who.record
+            and bridge.campaign.divine
+            and bridge.campaign.record(who.record).kind == "character"
+        ):
+            from pantheon_desktop.ui.gods.dialogs import fill_menu
+
+            fill_menu(menu.addMenu("The gods"), self._parent, bridge, who.record, None)
+        menu.addSeparator()
+        if who.record:
+            add_item(menu, "Open the sheet", partial(bridge.go, at_record(who.record)))
+        offer("Remove from the fight", Referee.remove)
+
+
+def _lose(name: str, referee: Referee, combatant: Combatant) -> None:
+    combatant.lose(name)

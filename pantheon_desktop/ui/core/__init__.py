@@ -1,0 +1,1 @@
+"""What every feature builds on: the bridge to the campaign, commands and pages."""

@@ -1,0 +1,65 @@
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QWidget
+
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.kit.layouts import column, settle_layouts
+from pantheon_desktop.ui.kit.scrolling import PageScrollArea
+
+
+class Page(QWidget):
+    """Something a tab can show. One page serves every location of its sort, so it is made once."""
+
+    def __init__(self, bridge: CampaignBridge, name: str) -> None:
+        super().__init__()
+        self.bridge, self.campaign = bridge, bridge.campaign
+        self.setAutoFillBackground(True)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+
+    def display(self, name: str) -> None:
+        """Show the location. Only the visible page hears of changes, so this must read everything afresh."""
+
+    def refresh(self, changes: ChangeSet) -> None:
+        pass
+
+    def open_new(self, made: Record | None) -> None:
+        """Go to a record that has just been made, ready to name it."""
+        if made:
+            self.bridge.go(at_record(made.id))
+            self.bridge.command_wanted.emit("go_page")
+
+    def selection(self) -> list[str]:
+        """The records that commands act on."""
+        return []
+
+    def show_heading(self, words: str) -> None:
+        pass
+
+    def find_text(self) -> None:
+        self.bridge.command_wanted.emit("open_palette")
+
+    def focus_first(self) -> None:
+        self.setFocus()
+        self.focusNextChild()
+
+    def scroll_position(self) -> int:
+        return 0
+
+    def scroll_to(self, position: int) -> None:
+        pass
+
+
+class ScrollingPage(Page):
+    def __init__(self, bridge: CampaignBridge, name: str) -> None:
+        super().__init__(bridge, name)
+        self.paper = PageScrollArea()
+        self.frame = column(self.paper, spacing=0)
+        self.setLayout(self.frame)
+
+    def scroll_position(self) -> int:
+        return self.paper.verticalScrollBar().value()
+
+    def scroll_to(self, position: int) -> None:
+        settle_layouts()  # This also spares the page a repaint for each level of layout.
+        self.paper.verticalScrollBar().setValue(position)

@@ -1,0 +1,320 @@
+"""The dice dock: one line takes a result, real dice or dice notation, and Enter settles the roll."""
+
+import re
+from functools import cached_property, partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from pantheon_desktop.campaign.play import ledgers, rolls
+from pantheon_desktop.campaign.play.rolls import FreeRoll, LoadedRoll, Request, SheetRoll
+from pantheon_desktop.dice.sources import typed_or_random
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.history import CAMPAIGN_SCOPE, FIGHT_SCOPE, ChangeSet
+from pantheon_desktop.model.purposes import HOSTILE, Purpose
+from pantheon_desktop.model.text import listed
+from pantheon_desktop.rules.checks import Options, Outcome, UnreadyCheck
+from pantheon_desktop.rules.fight import Move, Referee
+from pantheon_desktop.rules.fight_state import Combatant
+from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.dice.widgets import Aim, OptionsRow, ResultView
+from pantheon_desktop.ui.kit.bar_chart import BarChart, summary
+from pantheon_desktop.ui.kit.dock_heading import DockHeading
+from pantheon_desktop.ui.kit.layouts import column, holder, row
+from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, MenuButton, add_item, tip
+
+CHART_NEEDS = 540  # pixels of window, beyond what the combatants take, before the chart unfolds by itself
+_RESULT_OR_FACES = re.compile(r"[0-9\s,;]*|-[0-9]+|(?:[-+−]1?|[0\s,;])+")  # the last are Fate dice
+
+
+class Settled(Struct, frozen=True):
+    loaded: LoadedRoll
+    outcome: Outcome
+    fate: tuple[str, ...]
+    edits: tuple[int, ...]  # the roll, and each time that Fate changed it
+
+
+class DiceDock(QWidget):
+    aimed = Signal(object)  # the key of whom the roll would harm, or None
+    resized = Signal()
+
+    def __init__(self, bridge: CampaignBridge) -> None:
+        super().__init__()
+        self._bridge, self._campaign = bridge, bridge.campaign
+        self.loaded: LoadedRoll | None = None
+        self.last: Settled | None = None
+        self._referee: Referee | None = None
+        self._rerolling = False
+        self._unfolded: bool | None = None
+        self.heading = DockHeading("Dice")
+        self.explanation = Label(role="small", ink="muted", wrap=True)
+        self._options_slot = column()
+        self.chart = BarChart("Odds")
+        self.odds = Button("", self._fold, "link", "Show or fold the chart of odds")
+        self.odds.arrow = "down"
+        self.entry = LineEdit("Result, real dice or dice notation")
+        self.real_dice = Button("Dice", hint="Read a single number as a die, not as the result")
+        self.real_dice.setCheckable(True)
+        self.result, self.effect = ResultView(), Label(role="small", wrap=True)
+        self.fate = MenuButton("Fate", self._fill_fate, hint="Spend Fate on this roll")
+        self._outcome = holder(row(self.result, self.fate))
+        entering = row(self.entry, self.real_dice, Button("Roll", self.submit, "primary"), spacing=4)
+        parts = (
+            self.explanation,
+            self._options_slot,
+            self.odds,
+            self.chart,
+            entering,
+            self._outcome,
+            self.effect,
+        )
+        self.setLayout(column(*parts, spacing=3, margins=(8, 0, 8, 2)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.entry.returnPressed.connect(self.submit)
+        self.entry.textEdited.connect(self._preview)
+        self.real_dice.toggled.connect(lambda _: self._display())
+        bridge.roll_wanted.connect(self._take)
+        bridge.changed.connect(self._refresh)
+        self._show_last("")
+
+    @cached_property
+    def options(self) -> OptionsRow:
+        options = OptionsRow()
+        options.changed.connect(self._options_changed)
+        options.aim_chosen.connect(self._aim)
+        options.hide()
+        self._options_slot.addWidget(options)
+        return options
+
+    @property
+    def undo_scope(self) -> str:
+        in_fight = self.last.loaded if self.last else self.loaded
+        return FIGHT_SCOPE if in_fight and isinstance(in_fight.request, Move) else CAMPAIGN_SCOPE
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
+
+    def _take(self, request: Request) -> None:
+        if isinstance(request, SheetRoll) and self._referee:
+            request = self._referee.move_from_sheet(request.record, request.action) or request
+        self.load(request)
+        self.entry.clear()
+        self.entry.setFocus()
+
+    def load(self, request: Request | None, options: Options | None = None) -> None:
+        self._rerolling = False
+        try:
+            self.loaded = rolls.load(self._campaign, request, options) if request else None
+        except UserError as error:
+            self.loaded = None
+            self._complain(error)
+        self._display()
+
+    def follow_fight(self, referee: Referee, turn_moved: bool) -> None:
+        """Keep the roll that is due loaded, unless the GM has picked another for this turn."""
+        self._referee = referee
+        loaded, due = self.loaded, referee.due()
+        request = loaded.request if loaded else None
+        if (
+            isinstance(request, Move)
+            and loaded
+            and not turn_moved
+            and not referee.owing()
+            and referee.allows(request)
+        ):
+            actor = referee.fight.find(request.actor)
+            same_aid = actor and loaded.actor and actor.fields.get("aid") == loaded.actor.fields.get("aid")
+            self.load(request, loaded.options if same_aid else None)
+        elif due or not request or isinstance(request, Move):
+            self.load(due)
+
+    def point_at(self, combatant: Combatant) -> None:
+        """Aim at them if the roll can be. Otherwise, where the table picks the order, ready a hero."""
+        referee, loaded = self._referee, self.loaded
+        if referee is None:
+            return
+        purpose = loaded.action.purpose if loaded and loaded.action else "test"
+        if loaded and any(p == purpose and who and who.key == combatant.key for p, who in self._aims(loaded)):
+            self._aim(purpose, combatant.key)
+        elif not referee.system.has_initiative and referee.can_act(combatant):
+            self._take(referee.usual_move(combatant))
+
+    def _aim(self, purpose: Purpose, target: int | None) -> None:
+        if self.loaded and isinstance(self.loaded.request, Move):
+            self.load(replace(self.loaded.request, purpose=purpose, target=target), self.loaded.options)
+            self.entry.setFocus()
+
+    def _aims(self, loaded: LoadedRoll) -> list[Aim]:
+        """List all that a roll in the fight could be for, beginning with what it is for now."""
+        referee, actor, action = self._referee, loaded.actor, loaded.action
+        if not (referee and actor and action and isinstance(loaded.request, Move)):
+            return []
+        others = [other.purpose for other in referee.system.variants(action)]
+        aims: list[Aim] = []
+        for purpose in dict.fromkeys((action.purpose, *others)):
+            aims += [(purpose, target) for target in referee.targets(actor, purpose)]
+            if purpose in ("test", action.purpose):
+                aims.append((purpose, None))
+        return aims
+
+    def _options_changed(self) -> None:
+        if self.loaded:
+            self.load(self.loaded.request, self.options.options())
+
+    def _refresh(self, changes: ChangeSet) -> None:
+        if self.last and changes.edit != self.last.edits[-1]:
+            self.last = None
+            self._show_last("")
+        if self.loaded and isinstance(self.loaded.request, SheetRoll):
+            alive = self._campaign.read.entry(self.loaded.request.record)
+            options = (
+                None
+                if "field:aid" in changes.keys.get(self.loaded.request.record, ())
+                else self.loaded.options
+            )
+            self.load(self.loaded.request if alive else None, options)
+
+    def _display(self, shown: LoadedRoll | None = None) -> None:
+        loaded = shown or (self.last.loaded if self.last and self._rerolling else self.loaded)
+        hostile = loaded and loaded.action and loaded.action.purpose in HOSTILE
+        self.aimed.emit(loaded.target.key if loaded and loaded.target and hostile else None)
+        self.real_dice.setVisible(bool(loaded))
+        if loaded is None:
+            self.heading.show_text("Dice")
+            self.explanation.set_ink("muted")
+            self.explanation.tell("Click a skill or a weapon on a sheet, or type dice such as 2d6+1.")
+            self.entry.setPlaceholderText("2d6+1")
+            for part in (self.odds, self.chart, *([self.options] if self._options_slot.count() else ())):
+                part.hide()
+            return
+        check = loaded.check
+        self.heading.show_text(f"Dice · {loaded.title}", check.dice_label)
+        best = rolls.rivals_for_the_roll(self._campaign, loaded)
+        self.explanation.tell(
+            check.explanation()
+            + (f". If anyone could try, it falls to {listed(best, last='or')}." if best else "")
+        )
+        self.options.display(loaded, self._aims(loaded))
+        asked = "Real dice" if self.real_dice.isChecked() else check.prompt
+        self.entry.setPlaceholderText(f"{'Reroll: ' * self._rerolling}{asked}, or Enter to roll")
+        self.explanation.set_ink("hurt" if isinstance(check, UnreadyCheck) else "muted")
+        try:
+            bars = check.odds()
+        except UserError:
+            bars = []
+        crowd = len(self._referee.fight.combatants) if self._referee else 0
+        roomy = self.window().height() >= CHART_NEEDS + 26 * crowd
+        unfolded = bool(bars) and (roomy if self._unfolded is None else self._unfolded)
+        self.chart.show_bars(bars)
+        self.chart.setVisible(unfolded)
+        self.odds.setVisible(bool(bars))
+        self.odds.arrow = "up" if unfolded else "down"
+        self.odds.setText(summary(bars))
+        self.odds.update()
+
+    def _fold(self) -> None:
+        self._unfolded = self.chart.isHidden()
+        self._display()
+
+    def _expression(self) -> str:
+        """What is typed, if it is dice notation rather than a result or faces."""
+        text = self.entry.text().strip()
+        return "" if _RESULT_OR_FACES.fullmatch(text) and (self.loaded or not text) else text
+
+    def _preview(self) -> None:
+        try:
+            self._display(
+                rolls.load(self._campaign, FreeRoll(text)) if (text := self._expression()) else None
+            )
+        except UserError:
+            self._display()  # It may be only half typed.
+
+    def submit(self) -> None:
+        if not self._bridge.flush():
+            return
+        try:
+            self._submit(self.entry.text().strip())
+        except UserError as error:
+            self._complain(error)
+            self.entry.selectAll()
+        self.entry.setFocus()
+
+    def _submit(self, text: str) -> None:
+        if expression := self._expression():
+            self.load((loaded := rolls.load(self._campaign, FreeRoll(expression))).request)
+            text = ""
+        elif self.last and self._rerolling:
+            loaded = self.last.loaded
+        elif self.loaded:
+            loaded = self.loaded
+        else:
+            raise UserError("Type some dice first, such as 2d6+1.")
+        if re.fullmatch("-?[0-9]{1,9}", text) and not self.real_dice.isChecked():
+            outcome = loaded.check.announced(int(text))
+        else:
+            outcome = loaded.check.roll(dice := typed_or_random(text))
+            dice.finish()
+        self._settle(loaded, outcome, "Rerolled" if self._rerolling else "")
+
+    def _settle(self, loaded: LoadedRoll, outcome: Outcome, fate_reason: str) -> None:
+        last, campaign = self.last, self._campaign
+        fate, earlier = (
+            ((*last.fate, f"{fate_reason} {loaded.check.title}"), last.edits)
+            if last and fate_reason
+            else ((), ())
+        )
+        told = rolls.settle(campaign, loaded, outcome, fate, earlier)
+        self.last = Settled(loaded, outcome, fate, (*earlier, campaign.journal.position()))
+        self.entry.clear()
+        due = self._referee.due() if self._referee else None
+        self.load(due or (None if isinstance(loaded.request, Move) else loaded.request))
+        if isinstance(loaded.request, Move):
+            told = f"{loaded.title}. {told}"
+            attacked = loaded.action and loaded.action.purpose == "attack"
+            if attacked and self.loaded and self.loaded.actor and self.loaded.actor.follow_up:
+                told += ". Roll the damage if it hits; if not, press Next."
+        self._show_last(told)
+
+    def _show_last(self, told: str) -> None:
+        last = self.last
+        self.result.show_outcome(last.outcome if last else None)
+        self._outcome.setVisible(bool(last))
+        self.fate.setVisible(bool(last and last.loaded.has_fate))
+        self.effect.set_ink("text")
+        self.effect.tell(told)
+        self.effect.setToolTip(tip(told))
+
+    def _complain(self, error: UserError) -> None:
+        self.effect.set_ink("hurt")
+        self.effect.tell(str(error))
+
+    def _fill_fate(self, menu: QMenu) -> None:
+        if not (last := self.last) or not last.loaded.own_record:
+            return
+        hero = self._campaign.record(last.loaded.own_record)
+        warning = (
+            f" (this point retires {hero.title})" if ledgers.fate_left(self._campaign, hero) == 1 else ""
+        )
+        add_item(menu, f"Reroll the pool{warning}", self._reroll)
+        add_item(menu, f"Add a 5{warning}", partial(self._bridge.run, self._add_five))
+        add_item(
+            menu,
+            f"Find a needed item{warning}",
+            partial(self._bridge.run, ledgers.find_item, self._campaign, hero.id),
+        )
+
+    def _reroll(self) -> None:
+        if self.last:
+            self._rerolling = True
+            self._display()
+            self.entry.setFocus()
+
+    def _add_five(self) -> None:
+        from pantheon_desktop.rules.systems.agon_d6.pool import add_five
+
+        if self.last:
+            outcome = add_five(self.last.outcome, self._campaign.rules.value("agon.fate_five"))
+            self._settle(self.last.loaded, outcome, "Added a 5 to")

@@ -1,0 +1,133 @@
+"""File ▸ Export."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFileDialog
+
+from pantheon_desktop.exchange.formats import FORMATS, ExportRequest
+from pantheon_desktop.model.text import counted
+from pantheon_desktop.model.whole_files import discard_drafts
+from pantheon_desktop.ui.kit import preferences
+from pantheon_desktop.ui.kit.dialog import Dialog, labelled
+from pantheon_desktop.ui.kit.layouts import holder, row
+from pantheon_desktop.ui.kit.painted_list import Meter, last_folder
+from pantheon_desktop.ui.kit.widgets import Label, combo
+from pantheon_desktop.ui.shell.welcome import Tile
+from pantheon_desktop.ui.tasks.process_task import ProcessTask
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.shell.window import MainWindow
+
+_AUDIENCES = (("You: everything", False), ("Players: only what is shared", True))
+_WARNINGS = {
+    False: "It holds your secrets, so keep it to yourself.",
+    True: "Hidden records, secrets, comments and GM-only fields stay behind.",
+}
+
+
+class ExportDialog(Dialog):
+    """With `shelf` and `ids`, it exports the rows of the table in view."""
+
+    closes_when_done = False
+
+    def __init__(
+        self, window: "MainWindow", form: str = "markdown", shelf: str = "", ids: list[str] | None = None
+    ) -> None:
+        campaign = window.campaign
+        rows = f"{counted(len(ids), 'row')} of {campaign.shelves[shelf].title}" if ids else ""
+        super().__init__(window, f"Export {rows} as CSV" if rows else "Export", "Export…", 560)
+        self._bridge, self._campaign, self._shelf, self._ids = window.bridge, campaign, shelf, ids
+        self._out: Path | None = None
+        self.forms = QButtonGroup(self)
+        for at, (key, about) in enumerate(FORMATS.items()):
+            self.add(tile := Tile(about.title, about.about, self._update, 62))
+            tile.setCheckable(True)
+            tile.setChecked(key == form)
+            tile.setVisible(not rows)
+            self.forms.addButton(tile, at)
+        self.audience = combo("For", _AUDIENCES)
+        self.audience.activated.connect(self._update)
+        titles = {kind: campaign.shelves[kind].title for kind in campaign.kinds} | {"character": "Characters"}
+        present = [
+            (title, k) for k, title in titles.items() if campaign.read.entries(campaign.shelves_of([k]), 1)
+        ]
+        self.kind = combo("Records", [("Every kind", ""), *present])
+        self.kind.activated.connect(self._update)
+        self.zipped = QCheckBox("As one ZIP file")
+        self.warning, self.meter = Label(wrap=True), Meter()
+        self.add(
+            row(labelled("For", self.audience), kinds := holder(labelled("Records", self.kind)), spacing=12)
+        )
+        kinds.setVisible(not rows)
+        self.add(self.warning, self.meter)
+        self.buttons.insertWidget(0, self.zipped)
+        self._job = ProcessTask(self)
+        self._job.progressed.connect(self.meter.show_progress)
+        self._job.finished.connect(self._finish)
+        self._job.failed.connect(self._fail)
+        self._chosen_audience = 0
+        self._update()
+
+    @property
+    def _form(self) -> str:
+        return list(FORMATS)[self.forms.checkedId()]
+
+    def _request(self, out: Path) -> ExportRequest:
+        kind = self._campaign.shelves[self._shelf].kind if self._shelf else self.kind.currentData()
+        return ExportRequest(self._form, out, self.audience.currentData(), kind, self._ids)
+
+    def _update(self) -> None:
+        about = FORMATS[self._form]
+        if self.audience.isEnabled():
+            self._chosen_audience = self.audience.currentIndex()
+        self.audience.setEnabled(about.for_gm and about.for_players)
+        self.audience.setCurrentIndex(
+            self._chosen_audience if self.audience.isEnabled() else about.for_players
+        )
+        self.warning.setText(_WARNINGS[self.audience.currentData()])
+        self.warning.set_ink("muted" if self.audience.currentData() else "gm")
+        self.zipped.setVisible(not self._request(Path()).ending)
+
+    def _ask_where(self) -> Path | None:
+        request, folder = self._request(Path()), Path(last_folder("export"))
+        shelf = self._campaign.shelves.get(self._shelf or request.kind)
+        what = (
+            shelf.title
+            if shelf
+            else {"markdown": "notes", "csv": "tables", "html": "website"}.get(self._form, "")
+        )
+        name = preferences.safe_file_name(f"{self._campaign.title} {what}{' for players' * request.players}")
+        if ending := request.ending or ".zip" * self.zipped.isChecked():
+            pattern = f"{ending[1:].upper()} (*{ending})"
+            chosen = QFileDialog.getSaveFileName(self, "Export", str(folder / f"{name}{ending}"), pattern)[0]
+            return preferences.with_suffix(Path(chosen), ending) if chosen else None
+        chosen = QFileDialog.getExistingDirectory(self, f"Where to put the folder “{name}”", str(folder))
+        return (Path(chosen) if Path(chosen).name == name else Path(chosen) / name) if chosen else None
+
+    def perform(self) -> None:
+        if out := self._ask_where():
+            self._out = out
+            preferences.settings().setValue("folders/export", str(out.parent))
+            self.ok.setEnabled(False)
+            self.meter.show_progress(0, 1)
+            self._job.start(
+                "pantheon_desktop.exchange.exports:export_apart", self._campaign.path, self._request(out)
+            )
+
+    def _finish(self, count: int) -> None:
+        self._bridge.said.emit(f"Exported {counted(count, 'record')} to {self._out}")
+        self.accept()
+
+    def _fail(self, why: str) -> None:
+        if self._out:
+            discard_drafts(self._out)
+        self.meter.hide()
+        self.ok.setEnabled(True)
+        self.error.tell(why)
+
+    def done(self, result: int) -> None:
+        if self._job.is_running and self._out:
+            self._job.cancel()
+            discard_drafts(self._out)
+        super().done(result)

@@ -1,0 +1,253 @@
+"""File ▸ Import: choose, preview, apply, and read the report."""
+
+import time
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QStackedWidget
+
+from pantheon_desktop.exchange.pipeline.applying import Plan, apply
+from pantheon_desktop.exchange.pipeline.report import ON_CLASH, ImportChoices
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.text import counted
+from pantheon_desktop.model.whole_files import write_bytes
+from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.exchange.drops import dropped_paths
+from pantheon_desktop.ui.exchange.preview import REPORT, ImportPreview
+from pantheon_desktop.ui.kit import preferences
+from pantheon_desktop.ui.kit.dialog import Dialog
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
+from pantheon_desktop.ui.kit.painted_list import Meter, last_folder
+from pantheon_desktop.ui.kit.scrolling import unframe
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, combo
+from pantheon_desktop.ui.shell.welcome import Tile
+from pantheon_desktop.ui.tasks.process_task import ProcessTask
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.shell.window import MainWindow
+
+_FILES = (
+    "Notes, spreadsheets and tables (*.zip *.md *.markdown *.txt *.csv *.tsv *.xlsx *.json);;All files (*)"
+)
+_PROMISE = (
+    "You see what will be made before anything changes. It all arrives unshared, and one Undo takes it back."
+)
+_EXAMPLE = "d6 On the coast road\n1-3 A pedlar with a lame mule\n4-5 2d4 wolves\n6 A god in disguise"
+FRAME = 0.03  # seconds of writing between two looks at the window's events
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class ImportDialog(Dialog):
+    closes_when_done = False
+
+    def __init__(self, window: "MainWindow", sources: list[Path] | None = None) -> None:
+        super().__init__(window, "Import", "Preview", 900)
+        self._bridge, self._campaign = window.bridge, window.campaign
+        self._sources: list[Path] | str = []
+        self._choices = ImportChoices()
+        self.plan: Plan | None = None
+        self.is_done = self._writing = self._cancelled = False
+        self._looked = 0.0
+        self._reading, self._backing_up = ProcessTask(self), ProcessTask(self)
+        self.meter, self.status = Meter(), Label(_PROMISE, wrap=True)
+        for job, then in ((self._reading, self._show_plan), (self._backing_up, self._write)):
+            job.progressed.connect(self.meter.show_progress)
+            job.finished.connect(then)
+            job.failed.connect(self._fail)
+        self.preview = ImportPreview(self._campaign, self._choices)
+        self.preview.adjusted.connect(self._read)
+        put(self.preview.report.top, Button("Save the report…", self._save_report, "link"))
+        self.on_clash = combo("Where they differ", [(words, key) for key, words in ON_CLASH.items()])
+        self.on_clash.setFixedWidth(260)
+        self.on_clash.activated.connect(self._choose_on_clash)
+        self._clashes = holder(row(Label("Where they differ", ink="muted"), self.on_clash))
+        self._clashes.hide()
+        self.buttons.insertWidget(0, self._clashes)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._chooser())
+        self._pages.addWidget(self.preview)
+        self._pages.setMinimumHeight(420)
+        self.add(self._pages, self.meter, self.status)
+        self.body.setStretch(0, 1)
+        self.ok.setEnabled(False)
+        self.setAcceptDrops(True)
+        if sources:
+            self.begin(sources)
+
+    def _chooser(self) -> Card:
+        self.pasted = QPlainTextEdit()
+        self.pasted.setAccessibleName("A random table")
+        self.pasted.setPlaceholderText(_EXAMPLE)
+        self.pasted.setTabChangesFocus(True)
+        self.pasted.setAcceptDrops(False)
+        self.pasted.textChanged.connect(lambda: self.ok.setEnabled(bool(self.pasted.toPlainText().strip())))
+        unframe(self.pasted)
+        paper, page = Card("page"), Card(outline="")
+        put(paper.body, self.pasted)
+        tiles = column(
+            caption("From files"),
+            Tile("A folder…", "An Obsidian vault, or any folder of notes", self._choose_folder, 70),
+            Tile("A ZIP, or some notes…", "Markdown, with its links and pictures", self._choose_files, 70),
+            Tile("Spreadsheets…", "CSV, TSV or XLSX, and Azgaar’s exports", self._choose_files, 70),
+            Tile("JSON…", "Foundry’s roll tables, or a Pantheon export", self._choose_files, 70),
+            Label("Or drop any of these on the window.", ink="muted"),
+            STRETCH,
+            spacing=8,
+        )
+        page.body.setContentsMargins(0, 0, 0, 0)
+        put(
+            page.body,
+            halves := row(
+                tiles, column(caption("Or type or paste a random table"), paper, spacing=8), spacing=22
+            ),
+        )
+        halves.setStretch(0, 1)
+        halves.setStretch(1, 1)
+        return page
+
+    def _choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, "Import a folder", last_folder("import")):
+            self.begin([Path(name)])
+
+    def _choose_files(self) -> None:
+        if names := QFileDialog.getOpenFileNames(self, "Import", last_folder("import"), _FILES)[0]:
+            self.begin([*map(Path, names)])
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dropped_paths(event)) and not self._pages.currentIndex())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.begin(dropped_paths(event))
+
+    def begin(self, sources: list[Path] | str) -> None:
+        self._sources = sources
+        if isinstance(sources, list):
+            preferences.settings().setValue("folders/import", str(sources[0].parent))
+            self.heading.setText(
+                f"Import {counted(len(sources), 'file') if sources[1:] else sources[0].name}"
+            )
+        self._read()
+
+    def _busy(self, doing: str) -> None:
+        self.ok.setEnabled(False)
+        self.error.tell("")
+        self.status.setText(doing)
+        self.meter.show_progress(0, 1)
+
+    def _read(self) -> None:
+        self._busy("Reading…")
+        arguments = self._campaign.path, self._sources, self._choices
+        self._reading.start("pantheon_desktop.exchange.imports:prepare_apart", *arguments)
+
+    def _choose_on_clash(self) -> None:
+        self._choices.on_clash = self.on_clash.currentData()
+        self._read()
+
+    def _show_plan(self, plan: Plan) -> None:
+        self.plan = plan
+        self.preview.display(plan.report)
+        if not self._pages.currentIndex():
+            self._pages.setCurrentIndex(1)
+            self.preview.groups.setFocus()
+        differing = plan.report.count("kept") + plan.report.namesakes
+        self._clashes.setVisible(differing > 0 or self._choices.on_clash != "keep")
+        self.ok.setText("Import")
+        self._rest()
+
+    def _rest(self) -> None:
+        self.meter.hide()
+        self.preview.setEnabled(True)
+        self._clashes.setEnabled(True)
+        self.status.setText(self.plan.summary(self.is_done) if self.plan else _PROMISE)
+        self.ok.setEnabled(not self.plan.is_empty if self.plan else bool(self.pasted.toPlainText().strip()))
+
+    def _fail(self, why: str) -> None:
+        self._rest()
+        self.error.tell(why)
+        if self.plan is None:
+            self.heading.setText("Import")
+        elif self.sender() is self._reading:  # The preview no longer shows what was chosen.
+            self.ok.setEnabled(False)
+
+    def perform(self) -> None:
+        if self.is_done:
+            self.accept()
+        elif self.plan is None:
+            self.begin(self.pasted.toPlainText())
+        else:
+            self._busy("Backing up the campaign…")
+            self.preview.setEnabled(False)
+            self._clashes.setEnabled(False)
+            self._backing_up.start(
+                "pantheon_desktop.campaign.maintenance.backups:back_up", self._campaign.path, "import"
+            )
+
+    def _keep_awake(self, done: int, total: int) -> None:
+        """The edit needs the window's own connection to the file, so the window lives between its steps."""
+        if time.monotonic() - self._looked > FRAME:
+            self.meter.show_progress(done, total)
+            QApplication.processEvents()
+            self._looked = time.monotonic()
+        if self._cancelled:
+            raise _Cancelled
+
+    def _write(self) -> None:
+        assert self.plan
+        self._busy("Importing…")
+        self._writing = True
+        try:
+            apply(self._campaign, self.plan, self._keep_awake)
+        except _Cancelled:
+            self._bridge.said.emit("The import was cancelled. Nothing was changed.")
+        except UserError as error:
+            self._fail(str(error))
+        else:
+            self._show_outcome(self.plan)
+        finally:
+            self._writing = False
+        if self._cancelled:
+            self.reject()
+
+    def _show_outcome(self, plan: Plan) -> None:
+        self.is_done = True
+        self._rest()
+        self._bridge.said.emit(f"{plan.summary(done=True)} Undo takes it back.")
+        made = [
+            record for record in plan.records if not record.trashed and record.shelf in self._campaign.shelves
+        ]
+        if made:
+            fullest = Counter(record.shelf for record in made).most_common(1)[0][0]
+            self._bridge.go(f"shelf:{fullest}" if made[1:] else at_record(made[0].id))
+        if not plan.report.notices:
+            self.accept()
+            return
+        self.heading.setText(self.heading.text().replace("Import", "Imported", 1))
+        self.preview.display(plan.report, done=True)
+        self.preview.show_page(REPORT)
+        self._clashes.hide()
+        self.cancel.hide()
+        self.ok.setText("Done")
+        self.ok.setFocus()
+
+    def _save_report(self) -> None:
+        def save() -> None:
+            assert self.plan
+            text = f"{self.plan.summary(self.is_done)}\n\n{self.plan.report.text()}\n"
+            write_bytes(Path(name), text.encode())
+
+        suggested = str(self._campaign.path.with_name("Import report.txt"))
+        if name := QFileDialog.getSaveFileName(self, "Save the report", suggested, "Text (*.txt)")[0]:
+            self.attempt(save)
+
+    def done(self, result: int) -> None:
+        if self._writing and not self.is_done:
+            self._cancelled = True
+            return
+        self._reading.cancel()
+        self._backing_up.cancel()
+        super().done(result)

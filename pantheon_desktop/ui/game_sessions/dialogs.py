@@ -1,0 +1,77 @@
+"""Starting a game session, renumbering it, and correcting its log."""
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import game_sessions
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.records import rows_field
+from pantheon_desktop.ui.combat.dialogs import NumberDialog
+from pantheon_desktop.ui.kit.dialog import Checklist, Dialog, labelled
+from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo, deliberate
+
+
+class StartDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign, session_id: str | None) -> None:
+        coming = campaign.record(session_id) if session_id else game_sessions.next_planned(campaign)
+        super().__init__(parent, coming.title if coming else "A new game session", "Start")
+        self._campaign, self._id = campaign, coming.id if coming else None
+        party = [(hero.title, hero.id) for hero in campaign.read.entries(["party"])]
+        before = [str(row.get("who")) for row in rows_field(coming.fields, "present")] if coming else []
+        self.present = Checklist("Who is here", party, before or (key for _, key in party))
+        about = "From now on, rolls, fights, reveals and awards go into its log by themselves."
+        self.add(labelled("Who is here", self.present), Label(about, "small", "muted", wrap=True))
+
+    def perform(self) -> None:
+        game_sessions.start(self._campaign, self._id, self.present.ticked())
+
+
+class RenumberDialog(NumberDialog):
+    def __init__(self, parent: QWidget, campaign: Campaign, session_id: str) -> None:
+        session = campaign.record(session_id)
+        label = "New number. Any that are in the way move up by one."
+        super().__init__(
+            parent,
+            session.title,
+            label,
+            game_sessions.number(session),
+            0,
+            lambda new: game_sessions.renumber(campaign, session_id, new),
+        )
+
+
+class LogEntryDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign, session_id: str, entry: LogEntry | None) -> None:
+        super().__init__(parent, "Correct the log" if entry else "Add to the log", "Save", 600)
+        self._campaign, self._entry = campaign, entry
+        self.text = LineEdit("What happened", "What happened")
+        self.shared = deliberate(QCheckBox("Players know this, so their recap may say it in these words"))
+        self.game_session = combo(
+            "Game session", ((s.title, s.id) for s in campaign.read.entries(["session"])), session_id
+        )
+        self.add(self.text, self.shared, labelled("In", self.game_session))
+        if entry:
+            self.text.setText(entry.text)
+            self.shared.setChecked(entry.shared)
+            if entry.data.get("public", entry.text) != entry.text:
+                # The GM's wording may hold more than the players' did, so a new one must be shared afresh.
+                self.shared.setText("Players know this")
+                self.text.textEdited.connect(self._reworded)
+            self.buttons.insertWidget(
+                0, Button("Strike it out", lambda: self.finish_with(lambda: self._write("")))
+            )
+
+    def _reworded(self) -> None:
+        self.text.textEdited.disconnect(self._reworded)
+        self.shared.setChecked(False)
+
+    def _write(self, text: str) -> None:
+        game_sessions.write_entry(
+            self._campaign, self.game_session.currentData(), text, self.shared.isChecked(), self._entry
+        )
+
+    def perform(self) -> None:
+        if not self.text.text().strip():
+            raise UserError("Say what happened.")
+        self._write(self.text.text())

@@ -1,0 +1,1 @@
+"""Standing with the gods, and the divine procedures."""

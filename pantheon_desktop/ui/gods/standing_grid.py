@@ -1,0 +1,94 @@
+"""Characters against gods, coloured and labelled by band."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import standing
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.records import RecordSummary
+from pantheon_desktop.rules.divine.bands import band, band_tone
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.list_model import TOP, Index
+from pantheon_desktop.ui.kit.theme import colours
+
+_DISPLAY, _SELECTED = Qt.ItemDataRole.DisplayRole, QStyle.StateFlag.State_Selected
+
+
+class StandingModel(QAbstractTableModel):
+    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+        super().__init__(parent)
+        self._campaign = campaign
+        self.people: list[RecordSummary] = []
+        self.gods: list[RecordSummary] = []
+        self._values: dict[str, dict[str, int]] = {}
+        self._looks: dict[int, tuple[str, str]] = {}
+
+    def reload(self, everyone: bool) -> None:
+        read = self._campaign.read
+        self.beginResetModel()
+        self.people = [
+            entry
+            for shelf in ("party", *("character", "former") * everyone)
+            for entry in read.entries([shelf])
+        ]
+        known = {god for hero in read.records(["party"]) for god in standing.values(hero)}
+        self.gods = sorted(read.entries(["deity"]), key=lambda god: god.id not in known)
+        self._values.clear()
+        self._looks.clear()
+        self.endResetModel()
+
+    def refresh(self, changes: ChangeSet) -> None:
+        for at, person in enumerate(self.people):
+            if person.id in changes.keys and self.gods:
+                self._values.pop(person.id, None)
+                self.dataChanged.emit(self.index(at, 0), self.index(at, len(self.gods) - 1))
+
+    def value(self, row: int, column: int) -> int | None:
+        person = self.people[row].id
+        if person not in self._values:
+            self._values[person] = standing.values(self._campaign.record(person))
+        return self._values[person].get(self.gods[column].id)
+
+    def look(self, value: int) -> tuple[str, str]:
+        """The cell's label and tone."""
+        if value not in self._looks:
+            rules = self._campaign.rules
+            self._looks[value] = f"{value} {band(value, rules)}", band_tone(value, rules)
+        return self._looks[value]
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.people)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.gods)
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role != _DISPLAY or not index.isValid():
+            return None
+        value = self.value(index.row(), index.column())
+        return self.look(value)[0] if value else "unnoticed"
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        names = self.gods if orientation == Qt.Orientation.Horizontal else self.people
+        return names[section].title if role == _DISPLAY and 0 <= section < len(names) else None
+
+
+class StandingCells(QStyledItemDelegate):
+    def __init__(self, model: StandingModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect = option.rect.adjusted(2, 2, -2, -2)  # type: ignore[attr-defined]
+        if value := self._model.value(index.row(), index.column()):
+            label, tone = self._model.look(value)
+            painter.fillRect(rect, colours[f"{tone}_wash"])
+            paint.text(painter, rect, label, "small", tone, paint.CENTRE)
+        else:
+            painter.fillRect(rect, colours["window"])
+        if option.state & _SELECTED:  # type: ignore[attr-defined]
+            paint.box(painter, rect.adjusted(-1, -1, 1, 1), "", "text", 3)

@@ -1,0 +1,168 @@
+"""Standing with the gods: the grid, and why the chosen cell holds its value."""
+
+from functools import partial
+
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QMenu,
+    QTextBrowser,
+)
+
+from pantheon_desktop.campaign.play import game_sessions, standing
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.rules.divine.bands import HIGHEST, SCORNED, band, favour_die
+from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.core.page import Page
+from pantheon_desktop.ui.gods.dialogs import open_devotion
+from pantheon_desktop.ui.gods.standing_grid import StandingCells, StandingModel
+from pantheon_desktop.ui.kit.cross_grid import cross_grid
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.kit.scrolling import unframe
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, MenuButton, add_item, caption, escape
+from pantheon_desktop.ui.text.html import coloured
+
+_BUTTONS = {
+    "make_plea": "Plea",
+    "judge_act": "Act",
+    "make_promise": "Promise",
+    "hold_ceremony": "Ceremony",
+    "roll_wrath": "Wrath",
+}
+
+
+class StandingPage(Page):
+    def __init__(self, bridge: CampaignBridge, name: str) -> None:
+        super().__init__(bridge, name)
+        self.model = StandingModel(self.campaign, self)
+        self.everyone = QCheckBox("Everyone, not only the party")
+        self.everyone.toggled.connect(lambda _: self.display(""))
+        self.grid = grid = cross_grid("Standings", self.model, 26, 32)
+        grid.setItemDelegate(StandingCells(self.model))
+        grid.selectionModel().currentChanged.connect(lambda *_: self._explain())
+        self._empty = Label("This grid needs a god and a character. Make them with New.", "prose", "muted")
+        self.summary = Label(role="heading", wrap=True)
+        self.story, self.register = QTextBrowser(), QTextBrowser()
+        for browser, title in ((self.story, "What happened"), (self.register, "Promises to this god")):
+            browser.setAccessibleName(title)
+            unframe(browser)
+            browser.document().setDocumentMargin(0)
+        self.buttons = {
+            key: Button(text, partial(self._open, key), "primary" if key == "make_plea" else "plain")
+            for key, text in _BUTTONS.items()
+        }
+        lists = row(
+            column(caption("What happened"), self.story),
+            column(caption("Ever promised to this god"), self.register),
+            spacing=18,
+        )
+        lists.setStretch(0, 3)
+        lists.setStretch(1, 2)
+        self._detail = Card()
+        self._detail.body.setSpacing(8)
+        put(
+            self._detail.body,
+            self.summary,
+            row(*self.buttons.values(), STRETCH, MenuButton("Set by hand", self._fill_values)),
+            lists,
+        )
+        top = row(
+            Label("Standing with the gods", "title"),
+            caption("GM only", "gm"),
+            STRETCH,
+            self.everyone,
+            spacing=12,
+        )
+        layout = column(top, self._empty, grid, self._detail, spacing=10, margins=(26, 18, 22, 14))
+        layout.setStretch(2, 100)
+        layout.setStretch(3, 1)
+        self._detail.setMinimumHeight(230)
+        self.setLayout(layout)
+
+    def pair(self) -> tuple[str, str] | None:
+        index = self.grid.currentIndex()
+        return (
+            (self.model.people[index.row()].id, self.model.gods[index.column()].id)
+            if index.isValid()
+            else None
+        )
+
+    def display(self, name: str) -> None:
+        before, model = self.pair() or ("", ""), self.model
+        model.reload(self.everyone.isChecked() or not self.campaign.read.count("party"))
+        at = (
+            next((n for n, e in enumerate(entries) if e.id == wanted), 0)
+            for entries, wanted in zip((model.people, model.gods), before, strict=True)
+        )
+        self.grid.setCurrentIndex(model.index(next(at), next(at)))
+        self.grid.setMaximumHeight(26 + 32 * len(model.people) + 18)
+        self._empty.setVisible(self.pair() is None)
+        self._detail.setVisible(self.pair() is not None)
+
+    def refresh(self, changes: ChangeSet) -> None:
+        if changes.touches("name", "trashed", "kind", "shelf") or SETTINGS_ID in changes.keys:
+            self.display("")
+        else:
+            self.model.refresh(changes)
+            self._explain()
+
+    def _explain(self) -> None:
+        if not (pair := self.pair()):
+            return
+        campaign, character = self.campaign, self.campaign.record(pair[0])
+        mortal = standing.mortal(campaign, character, pair[1])
+        value = f"{mortal.value}, " if mortal.value else ""
+        self.summary.setText(
+            f"{character.title} and {campaign.name_of(pair[1])}: {value}{band(mortal.value, campaign.rules)}"
+        )
+        knows = standing.row_for(character, pair[1]).get("known")
+        facts = [
+            f"The player {'knows, and rolls the die' if knows else 'does not know yet'}."
+            * bool(favour_die(mortal.value)),
+            (
+                "A rival favours them too, which the rules forbid."
+                if favour_die(mortal.value)
+                else "A rival’s favour stops this at 12."
+            )
+            * mortal.rival_favour,
+            "A broken promise gives disadvantage." * mortal.oathbroken,
+            "Has pleaded today." * mortal.pleaded_today,
+        ]
+        events = [
+            _entry(
+                f"{e.data['event']}: {e.data['story']}",
+                game_sessions.when(campaign, e)
+                + " · dice " * bool(e.data["faces"])
+                + " ".join(map(str, e.data["faces"])),
+            )
+            for e in standing.history(campaign, *pair)
+        ]
+        origin = (
+            "They began the campaign with this standing."
+            if mortal.value
+            else "Nothing has drawn this god’s eye yet."
+        )
+        self.story.setHtml(
+            _entry(" ".join(filter(None, facts))) * any(facts) + ("".join(events) or _entry(origin))
+        )
+        pledges = (
+            _entry(p.text, f"{p.character.title} · {p.state.lower()} · {p.when}")
+            for p in standing.register(campaign, pair[1])
+        )
+        self.register.setHtml("".join(pledges) or _entry("Nothing yet."))
+
+    def _open(self, command_id: str) -> None:
+        open_devotion(command_id, self, self.bridge, *(self.pair() or (None, None)))
+
+    def _fill_values(self, menu: QMenu) -> None:
+        if pair := self.pair():
+            for value in (*range(HIGHEST, SCORNED - 1, -1), None):
+                text = f"{value or ''} {band(value, self.campaign.rules)}".strip()
+                add_item(
+                    menu, text, partial(self.bridge.run, standing.set_by_hand, self.campaign, *pair, value)
+                )
+
+
+def _entry(text: str, detail: str = "") -> str:
+    small = f"<br>{coloured(escape(detail), 'muted', 12)}" if detail else ""
+    return f'<p style="margin: 0 0 5px 0">{escape(text)}{small}</p>'

@@ -1,0 +1,1 @@
+"""The manual, the rules reference and house rules."""

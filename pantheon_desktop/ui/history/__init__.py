@@ -1,0 +1,1 @@
+"""Past edits, versions and what has changed."""

@@ -1,0 +1,158 @@
+"""The cards that answer "where were we?"."""
+
+from collections.abc import Sequence
+
+from pantheon_desktop.campaign.play import adventures, game_sessions, prep
+from pantheon_desktop.campaign.play.standing import OPEN
+from pantheon_desktop.campaign.world import factions
+from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.markup.mentions import flattened
+from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM
+from pantheon_desktop.model.records import Record, int_field, is_id, rows_field
+from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.model.text import counted, fold, shortened
+from pantheon_desktop.model.values import show_value
+from pantheon_desktop.rules.fight_state import DEPARTED
+from pantheon_desktop.rules.reading import read_sheet
+from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.kit.layouts import STRETCH, put
+from pantheon_desktop.ui.kit.widgets import Card, Label, LinkLabel, caption
+
+MOST_LISTED = 12
+RECAP_LENGTH = 600
+
+
+class HomeCards:
+    def __init__(self, bridge: CampaignBridge) -> None:
+        self._bridge, self._campaign = bridge, bridge.campaign
+        self.party = self._campaign.read.records(["party"])
+
+    def _link(self, record: Record, before: str = "", after: str = "") -> LinkLabel:
+        label = LinkLabel(self._bridge.go)
+        label.show_links([(at_record(record.id), record.title)], before, after)
+        return label
+
+    def _card(self, heading: Sequence[Label], lines: Sequence[Label], if_empty: str = "") -> list[Card]:
+        if not lines and not if_empty:
+            return []
+        card, more = (
+            Card(),
+            [Label(f"…and {len(lines) - MOST_LISTED} more", ink="muted")] * (len(lines) > MOST_LISTED),
+        )
+        put(
+            card.body,
+            *heading,
+            *(lines[:MOST_LISTED] or [Label(if_empty, ink="muted", wrap=True)]),
+            *more,
+            STRETCH,
+        )
+        return [card]
+
+    def _person(self, person: Record) -> Label:
+        fields, reading = (
+            person.fields,
+            read_sheet(load_sheet(person.sheet), person.fields, self._campaign.rules),
+        )
+        god = fields.get("god")
+        details = [
+            fields.get("status") if fields.get("status") in DEPARTED else "",
+            fields.get("archetype") or fields.get("true_spirit") or fields.get("concept"),
+            f"for {show_value(god, self._campaign.name_of)}" if god else "",
+            f"Fate {int_field(fields, 'fate')} of {reading.marks['fate'].limit}"
+            if "fate" in reading.marks
+            else "",
+            f"Glory {fields['glory']}" if "glory" in fields else "",
+            *(badge.text for badge in reading.badges),
+        ]
+        return self._link(person, after="".join(f" · {detail}" for detail in details if detail))
+
+    def people(self) -> list[Card]:
+        """The two teams of a Pantheon world, or else the party."""
+        ours, theirs = map(self._team_of, (OUR_TEAM, RIVAL_TEAM))
+        if ours:
+            turned = {record.id for record in theirs[1]} if theirs else set()
+            cards = self._team(ours[0], [hero for hero in self.party if hero.id not in turned] + ours[1])
+        else:
+            cards = self._card(
+                [caption("The party")],
+                [*map(self._person, self.party)],
+                "No heroes yet. Make one, and they will appear here.",
+            )
+        return cards + self._team(*theirs) if theirs else cards
+
+    def _team_of(self, key: str) -> tuple[Label, list[Record]] | None:
+        """Give the heading and the members of the team that this setting names."""
+        campaign, named = self._campaign, self._campaign.settings.fields.get(key)
+        if team := factions.team(campaign, key):
+            heading = LinkLabel(self._bridge.go, "heading")
+            heading.show_links([(at_record(team.id), team.title)])
+            return heading, [member.record for member in factions.members(campaign, team)]
+        if isinstance(named, str) and not is_id(named):
+            return Label(named, "heading", wrap=True), factions.naming(campaign, named)
+        return None
+
+    def _team(self, name: Label, members: list[Record]) -> list[Card]:
+        champions = list({record.id: record for record in members if record.kind == "character"}.values())
+        standing = {one.id for one in champions if not factions.why_not_standing(self._campaign, one)}
+        champions.sort(key=lambda champion: champion.id not in standing)
+        gods = LinkLabel(self._bridge.go, "small")
+        links = [(at_record(god.id), god.title) for god in members if god.kind == "deity"]
+        gods.show_links(links[:MOST_LISTED], "Gods: " if links else "")
+        count = caption(f"{len(standing)} of {counted(len(champions), 'champion')} standing")
+        lines = [*map(self._person, champions[:MOST_LISTED])]
+        if len(champions) > MOST_LISTED:
+            lines[-1] = Label(f"…and {len(champions) - MOST_LISTED + 1} more", ink="muted")
+        return self._card([name, count, gods], lines, "No champions yet.")
+
+    def sessions(self) -> list[Card]:
+        campaign, cards = self._campaign, []
+        if last := game_sessions.last_ended(campaign):
+            lines = [
+                line
+                for line in str(last.fields.get("gm_recap") or last.body).splitlines()
+                if not line.startswith("#")
+            ]
+            recap = "\n".join(
+                "• " * line.startswith("- ") + words for line in lines[:40] if (words := flattened(line))
+            )
+            shown = shortened(recap, RECAP_LENGTH)
+            cards += self._card(
+                [caption("Last time"), self._link(last)],
+                [Label(shown, wrap=True)] * bool(shown),
+                "No recap yet.",
+            )
+        if (
+            coming := campaign.record(campaign.session_id)
+            if campaign.session_id
+            else game_sessions.next_planned(campaign)
+        ):
+            waiting = [*map(self._prep, prep.waiting(campaign, coming))]
+            cards += self._card(
+                [caption("Tonight" if campaign.session_id else "Next time"), self._link(coming)],
+                waiting,
+                "No prep is waiting.",
+            )
+        return cards
+
+    def _prep(self, row: dict[str, object]) -> Label:
+        words, page = plain_words(str(row.get("name", ""))), row.get("record")
+        if is_id(page) and self._campaign.read.entry(page):
+            return self._link(self._campaign.record(page), f"• {words} ")
+        return Label(f"• {words or page}", wrap=True)
+
+    def obligations(self) -> list[Card]:
+        campaign = self._campaign
+        goals, previous = list[Label](), None
+        for adventure, goal in adventures.open_goals(campaign):
+            goals += [self._link(adventure)] if adventure.id != previous else []
+            goals.append(Label(f"• {plain_words(goal)}", wrap=True))
+            previous = adventure.id
+        promises = [
+            self._link(
+                hero, after=f" to {show_value(row.get('deity'), campaign.name_of)}: {row.get('pledge')}"
+            )
+            for hero in self.party
+            for row in rows_field(hero.fields, "promises")
+            if fold(str(row.get("state"))) == fold(OPEN)
+        ]
+        return self._card([caption("Open goals")], goals) + self._card([caption("Open promises")], promises)

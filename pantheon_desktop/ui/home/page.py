@@ -1,0 +1,69 @@
+"""Home: where things stand, and what to do next."""
+
+from functools import partial
+from typing import Any
+
+from pantheon_desktop.campaign.world import factions
+from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM
+from pantheon_desktop.model.records import is_id
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.home.cards import HomeCards
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.kit.rebuilding import rebuilding
+from pantheon_desktop.ui.kit.widgets import Button
+from pantheon_desktop.ui.sheet.form import SectionCard
+from pantheon_desktop.ui.sheet.record_page import RecordPage
+
+
+class _HomeBinding(Binding):
+    """Typing over a team's name renames it. Choosing another faction puts that one in its place."""
+
+    offers_new_records = False
+
+    def save(self, field: Field, value: Any, typing: bool = False) -> None:
+        if field.key in (OUR_TEAM, RIVAL_TEAM) and value and not is_id(value):
+            with self.campaign.edit(f"Name {field.title.lower()}") as edit:
+                factions.name_team(edit, field.key, value)
+        else:
+            super().save(field, value, typing)
+
+
+class HomePage(RecordPage):
+    binding_type = _HomeBinding
+    has_own_parts = False
+
+    def add_actions(self) -> None:
+        self._overview = column(spacing=12)
+        put(self.paper.body, self._overview)
+
+    def add_closing(self) -> None:
+        self.body.setPlaceholderText("Your own notes on the campaign.")
+
+    def decorate(self, card: SectionCard) -> None:
+        if card.section.fields[0].key == "progress":
+            put(card.top, Button("Award the party…", partial(self._command, "award_party"), "link"))
+
+    def show_own(self) -> None:
+        campaign, cards = self.campaign, HomeCards(self.bridge)
+        steps = (
+            {"make_world": "Make a world"}
+            if campaign.system_id == "pantheon" and not campaign.settings.fields.get(OUR_TEAM)
+            else {}
+        )
+        steps |= {
+            "guided_character": "Make a hero",
+            "new_session": "Plan a game session",
+            "new_note": "Write a note",
+        }
+        steps |= {"print_party": "Print the party"} if cards.party else {}
+        buttons = (
+            Button(text, partial(self._command, key), "plain" if at or cards.party else "primary")
+            for at, (key, text) in enumerate(steps.items())
+        )
+        with rebuilding(self._overview, self.paper.body):
+            put(self._overview, row(*buttons, STRETCH))
+            for band in filter(None, (cards.sessions(), cards.people(), cards.obligations())):
+                put(self._overview, line := row(spacing=12))
+                for card in band:
+                    line.addWidget(card, 1)

@@ -1,0 +1,1 @@
+"""The theme and the general widgets. None of them knows a campaign."""

@@ -1,0 +1,138 @@
+"""The shape that every dialog has: a title, its parts, a line for errors, and its buttons."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QLayout, QListWidget, QListWidgetItem, QWidget
+
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.ui.kit.layouts import STRETCH, Item, column, put, row, tab_in_reading_order, tab_stops
+from pantheon_desktop.ui.kit.widgets import (
+    Button,
+    Label,
+    LineEdit,
+    deliberate,
+    deliberate_keys,
+    is_deliberate,
+)
+
+
+def labelled(text: str, widget: QWidget) -> QLayout:
+    return column(Label(text, "small", "muted"), widget, spacing=2)
+
+
+class Dialog(QDialog):
+    """Subclasses override `perform`. If it raises a UserError, the dialog stays open and says why."""
+
+    closes_when_done = True
+    _is_deliberate = False
+
+    def __init__(self, parent: QWidget | None, title: str, verb: str, width: int = 440) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(width)
+        self.body = column(spacing=10)
+        self.heading = Label(title, "heading", wrap=True)
+        self.error = Label(ink="hurt", wrap=True)
+        self.error.hide()
+        self.cancel = Button("Cancel" if verb else "Close", self.reject)
+        self.ok = Button(verb, self.submit, "primary")
+        self.buttons = row(STRETCH, self.cancel, self.ok, spacing=8)
+        self._layout = layout = column(
+            self.heading, self.body, self.error, self.buttons, spacing=12, margins=(22, 16, 22, 18)
+        )
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.ok.setDefault(bool(verb))
+        if not verb:
+            self.ok.hide()
+
+    def add(self, *items: Item) -> None:
+        put(self.body, *items)
+
+    def require_deliberate_key(self) -> None:
+        """Let only a click or Ctrl+Enter press the main button, since it shares, reveals or trashes something."""
+        self._is_deliberate = True
+        self.ok.setDefault(False)
+        self.ok.setToolTip(deliberate_keys())
+        deliberate(self.ok)
+
+    def open(self) -> None:
+        tab_in_reading_order(self._layout)
+        if self.focusWidget() is None:
+            stops = (stop for stop in tab_stops(self._layout) if stop.isEnabled() and stop.isVisibleTo(self))
+            next(stops, self.cancel).setFocus()
+        super().open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The keys that hide secrets from the players work over a dialog too."""
+        urgent = {Qt.Key.Key_F9: "blank_player_screen", Qt.Key.Key_F12: "turn_to_players"}
+        parent = self.parentWidget()
+        if event.key() in urgent and parent and (run := getattr(parent.window(), "run_command", None)):
+            run(urgent[Qt.Key(event.key())])
+        elif self._is_deliberate and is_deliberate(event):
+            self.ok.click()
+        else:
+            super().keyPressEvent(event)
+
+    def unconfirmed(self) -> dict[str, Any]:
+        """What a crash would lose, in values that JSON can hold."""
+        entries: Iterable[LineEdit] = self.findChildren(LineEdit)
+        return {
+            entry.accessibleName(): entry.text() for entry in entries if entry.isModified() and entry.text()
+        }
+
+    def take_back(self, contents: dict[str, Any]) -> None:
+        entries: Iterable[LineEdit] = self.findChildren(LineEdit)
+        for entry in entries:
+            entry.insert(str(contents.get(entry.accessibleName(), "")))
+
+    def perform(self) -> None:
+        pass
+
+    def attempt(self, operation: Callable[[], object]) -> bool:
+        try:
+            operation()
+        except UserError as error:
+            self.error.tell(str(error))
+            # Qt makes room for only the first line of a wrapped label.
+            self.resize(self.width(), max(self.height(), self._layout.minimumHeightForWidth(self.width())))
+            return False
+        self.error.tell("")
+        return True
+
+    def submit(self) -> None:
+        self.finish_with(self.perform)
+
+    def finish_with(self, operation: Callable[[], object]) -> None:
+        if self.attempt(operation) and self.closes_when_done:
+            self.accept()
+
+
+class Checklist(QListWidget):
+    changed = Signal()
+
+    def __init__(self, name: str, items: Iterable[tuple[str, str]], ticked: Iterable[str] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setUniformItemSizes(True)
+        self.setFixedHeight(112)
+        self._keys: list[str] = []
+        self._items: list[QListWidgetItem] = []
+        ticked = set(ticked)
+        for text, key in items:
+            item = QListWidgetItem(text, self)
+            item.setCheckState(Qt.CheckState.Checked if key in ticked else Qt.CheckState.Unchecked)
+            self._keys.append(key)
+            self._items.append(item)
+        self.itemChanged.connect(self.changed)  # A lambda would keep a list with no parent alive.
+
+    def ticked(self) -> list[str]:
+        return [
+            key
+            for key, item in zip(self._keys, self._items, strict=True)
+            if item.checkState() == Qt.CheckState.Checked
+        ]

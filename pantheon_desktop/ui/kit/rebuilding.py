@@ -1,0 +1,32 @@
+"""Making part of a page afresh without losing the keyboard's place."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QLayout, QWidget
+
+from pantheon_desktop.ui.kit.layouts import clear, tab_in_reading_order
+
+
+def _name(widget: QWidget) -> str:
+    text = widget.text() if isinstance(widget, QAbstractButton) else ""
+    return (widget.accessibleName() or text) + widget.toolTip()
+
+
+@contextmanager
+def rebuilding(part: QLayout, page: QLayout) -> Iterator[None]:
+    """Empties `part`, to be filled again. The focus passes to the new control of the same name."""
+    holder = page.parentWidget()
+    assert holder is not None
+    focused = holder.window().focusWidget()
+    clear(part)
+    lost = _name(focused) if focused and holder.isAncestorOf(focused) and not focused.isVisible() else ""
+    old: set[QWidget] = set(holder.findChildren(QWidget) if lost else ())
+    yield
+    tab_in_reading_order(page)
+    widget: QWidget
+    for widget in holder.findChildren(QWidget) if lost else ():
+        if widget not in old and _name(widget) == lost:
+            widget.setFocus(Qt.FocusReason.OtherFocusReason)
+            break

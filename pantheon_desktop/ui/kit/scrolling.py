@@ -1,0 +1,63 @@
+"""Scrolling areas with the house look."""
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QFrame,
+    QScrollArea,
+    QScrollBar,
+    QWidget,
+)
+
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.layouts import column
+
+
+class _SlimBar(QScrollBar):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Fusion's geometry: a square button at each end, and a handle in proportion to the page."""
+        if self.maximum() == self.minimum():
+            return
+        upright = self.orientation() == Qt.Orientation.Vertical
+        thickness, length = (self.width(), self.height()) if upright else (self.height(), self.width())
+        groove, span = length - 2 * thickness, max(self.maximum() - self.minimum(), 1)
+        size = min(max(groove * self.pageStep() // (span + self.pageStep()), 26), groove)
+        start = thickness + (groove - size) * (self.sliderPosition() - self.minimum()) // span
+        handle = QRect(3, start, thickness - 6, size) if upright else QRect(start, 3, size, thickness - 6)
+        paint.box(QPainter(self), handle, "muted" if self.isSliderDown() else "line", radius=4)
+
+
+def unframe(area: QAbstractScrollArea, sideways: bool = False) -> None:
+    """No frame, and scroll bars that are only a handle."""
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setVerticalScrollBar(_SlimBar())
+    if sideways:
+        area.setHorizontalScrollBar(_SlimBar())
+
+
+class _Leaf(QWidget):
+    painted = Signal()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.painted.emit()
+
+
+class PageScrollArea(QScrollArea):
+    """A scrolling page, no wider than is comfortable to read."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        unframe(self, sideways=True)
+        # A bar that came and went would change the page's width, and have every text laid out twice.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setWidgetResizable(True)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.content = _Leaf()
+        self.content.setMaximumWidth(1000)
+        self.body = column(spacing=12, margins=(26, 18, 26, 22))
+        self.content.setLayout(self.body)
+        self.content.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.setWidget(self.content)

@@ -1,0 +1,336 @@
+"""Small widgets with the house look. None of them reads the GM's text as markup."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QToolTip,
+    QWidget,
+)
+
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.layouts import column
+from pantheon_desktop.ui.kit.theme import colours, font
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QComboBox, QSpinBox
+
+_INKS = {
+    "text": QPalette.ColorRole.WindowText,
+    "muted": QPalette.ColorRole.PlaceholderText,
+    "hurt": QPalette.ColorRole.BrightText,
+    "gm": QPalette.ColorRole.LinkVisited,
+}
+ARROW_ROOM = 11
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_WORD_PAUSE_MS = 1500
+_B = TypeVar("_B", bound=QAbstractButton)
+
+
+def escape(text: str) -> str:
+    """Importing `html` for this would load its table of entities at every start."""
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
+
+
+def literal(text: str) -> str:
+    """For menus, tabs and check boxes, where "&" would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def as_shown(text: str) -> str:
+    """Undoes `literal`, for a widget that paints its own text."""
+    return text.replace("&&", "&")
+
+
+def tip(text: str) -> str:
+    return f"<p>{escape(text)}</p>" if text else ""
+
+
+def is_deliberate(event: QKeyEvent) -> bool:
+    """Tell whether the key is Ctrl+Enter, which nobody presses while typing a sentence."""
+    return event.key() in _ENTER and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+
+
+def is_stray(event: QKeyEvent) -> bool:
+    """Tell whether the key would press a control, though it may be part of a sentence typed in the wrong place."""
+    return event.key() in (*_ENTER, Qt.Key.Key_Space) and not is_deliberate(event)
+
+
+def deliberate_keys() -> str:
+    return QKeySequence("Ctrl+Enter").toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def ask_for_deliberate_key(widget: QWidget, below: QRect | None = None) -> None:
+    place = widget.mapToGlobal((below or widget.rect()).bottomLeft())
+    QToolTip.showText(place, f"Click this, or press {deliberate_keys()}", widget)
+
+
+class _StrayKeyFilter(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_key = event.type() == QEvent.Type.KeyPress
+        if not (is_key and isinstance(event, QKeyEvent) and isinstance(watched, QAbstractButton)):
+            return False
+        if is_deliberate(event):
+            if not event.isAutoRepeat():
+                watched.click()
+            return True
+        # In a dialog, Enter on a check box still presses the main button.
+        if is_stray(event) and (event.key() == Qt.Key.Key_Space or isinstance(watched, QPushButton)):
+            ask_for_deliberate_key(watched)
+            return True
+        return False
+
+
+def deliberate(button: _B) -> _B:
+    """Let only a click or Ctrl+Enter press the button. For all that shares, reveals or trashes something."""
+    button.installEventFilter(_StrayKeyFilter(button))
+    button.setAccessibleDescription(f"Press {deliberate_keys()}")
+    return button
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", role: str = "text", ink: str = "text", wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setFont(font(role))
+        self.set_ink(ink)
+        if wrap:
+            self.setWordWrap(True)
+            self.setMinimumWidth(1)  # One long word must not widen the window.
+
+    def set_ink(self, ink: str) -> None:
+        self.setForegroundRole(_INKS[ink])
+
+    def tell(self, text: str) -> None:
+        """Show the text, or take no room if there is none."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+def caption(text: str, ink: str = "muted") -> Label:
+    return Label(text, "caption", ink)
+
+
+class LinkLabel(Label):
+    """Text with links to locations."""
+
+    def __init__(self, follow: Callable[[str], object], role: str = "text") -> None:
+        super().__init__(role=role, wrap=True)
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
+        self.linkActivated.connect(follow)
+
+    def show_links(self, links: Iterable[tuple[str, str]], before: str = "", after: str = "") -> None:
+        anchors = " &nbsp;·&nbsp; ".join(f'<a href="{escape(to)}">{escape(words)}</a>' for to, words in links)
+        self.setText(f"{escape(before)}{anchors}{escape(after)}")
+        flags = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(flags.LinksAccessibleByMouse | flags.LinksAccessibleByKeyboard)
+
+
+class Button(QPushButton):
+    """`look` is "plain", "primary", "link", or the tone of a pill: "good" or "gm"."""
+
+    def __init__(
+        self, text: str, action: Callable[[], object] | None = None, look: str = "plain", hint: str = ""
+    ) -> None:
+        super().__init__(literal(text))
+        self.look = look
+        self.arrow = ""
+        self.is_current = False  # the one in force, among several
+        self.setAutoDefault(False)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the cursor in the text being typed.
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        if hint:
+            self.setToolTip(tip(hint))
+            self.setAccessibleName(hint if len(text) < 3 else text)
+        self._action = action
+        self._typed_at: int | None = None  # when a letter last fell on it
+        if (
+            action
+        ):  # Qt would hold on to a lambda, and through it to the page of a button that was never placed.
+            self.clicked.connect(self._act)
+
+    def _act(self) -> None:
+        if self._action:
+            self._action()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Take a space that follows a word for part of a sentence, and not for a press."""
+        is_typing = self._typed_at is not None and event.timestamp() - self._typed_at < _WORD_PAUSE_MS
+        if event.key() == Qt.Key.Key_Space and is_typing:
+            return
+        if event.text().isalpha():
+            self._typed_at = event.timestamp()
+        super().keyPressEvent(event)
+
+    @property
+    def _role(self) -> str:
+        return "text" if self.look in ("plain", "primary") else "small"
+
+    def sizeHint(self) -> QSize:
+        width = paint.metrics(self._role).horizontalAdvance(as_shown(self.text()))
+        padding, height = {"plain": (22, 28), "primary": (24, 28), "link": (10, 20)}.get(self.look, (20, 22))
+        return QSize(width + padding + ARROW_ROOM * bool(self.arrow), height)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, rect = QPainter(self), self.rect()
+        lit = self.isEnabled() and (self.underMouse() or self.isDown() or self.isChecked())
+        if not self.isEnabled() and not self.is_current:
+            fill, outline, ink = "", "" if self.look == "link" else "line", "muted"
+        elif self.look == "primary" or self.is_current:
+            fill, outline, ink = "accent", "text" if lit else "accent", "on_accent"
+        elif self.look == "plain":
+            fill, outline, ink = (
+                "selected" if lit else "page",
+                "accent" if self.isChecked() else "line",
+                "text",
+            )
+        elif self.look == "link":
+            fill, outline, ink = "selected" if lit else "", "", "accent"
+        else:
+            fill, outline, ink = f"{self.look}_wash", self.look if lit else "", self.look
+        paint.box(painter, rect, fill, outline, 11 if self.look in ("good", "gm") else 5)
+        if self.hasFocus():
+            paint.box(painter, rect.adjusted(2, 2, -2, -2), "", ink, 4)
+        if self.arrow:
+            paint.arrow(
+                painter,
+                self.width() - (8 if self.look == "link" else 13),
+                self.height() / 2 + 1,
+                self.arrow,
+                ink,
+            )
+            rect.setWidth(self.width() - ARROW_ROOM)
+        paint.text(painter, rect, as_shown(self.text()), self._role, ink, paint.CENTRE)
+
+
+class MenuButton(Button):
+    """A button whose menu is filled each time it opens."""
+
+    def __init__(
+        self, text: str, fill: Callable[[QMenu], object], look: str = "plain", hint: str = ""
+    ) -> None:
+        super().__init__(text, look=look, hint=hint)
+        self._fill = fill
+        self.arrow = "down"
+        self.clicked.connect(self._open)
+
+    def _open(self) -> None:
+        menu = popup_menu(self)
+        self._fill(menu)
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+
+class _MenuKeyFilter(QObject):
+    """Lets only the arrow keys choose an item. With letters or Tab, a sentence could reach "Move to the trash"."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_key = event.type() == QEvent.Type.KeyPress
+        if not (is_key and isinstance(event, QKeyEvent) and isinstance(watched, QMenu)):
+            return False
+        is_typed = bool(event.text()) and event.text().isprintable()
+        is_tab = event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+        if is_tab or (is_typed and not watched.activeAction()):
+            watched.close()
+        return is_typed or is_tab
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.installEventFilter(_MenuKeyFilter(menu))
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def add_item(menu: QMenu, text: str, action: Callable[[], object], checked: bool | None = None) -> None:
+    menu.addAction(item := QAction(literal(text), menu))  # PySide never frees one that `addAction` makes.
+    if checked is not None:
+        item.setCheckable(True)
+        item.setChecked(checked)
+    item.triggered.connect(lambda: action())
+
+
+class LineEdit(QLineEdit):
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTextMargins(4, 2, 4, 2)
+
+
+def spin(name: str, low: int, high: int, value: int) -> "QSpinBox":
+    from pantheon_desktop.ui.kit.pickers import Spin
+
+    box = Spin()
+    box.setAccessibleName(name)
+    box.setRange(low, high)
+    box.setValue(value)
+    box.setMinimumHeight(26)
+    return box
+
+
+def combo(name: str, items: Iterable[tuple[str, object]], chosen: object = None) -> "QComboBox":
+    from pantheon_desktop.ui.kit.pickers import Combo
+
+    box = Combo()
+    box.setMinimumHeight(26)
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(8)
+    refill(box, items, chosen)
+    return box
+
+
+def refill(box: "QComboBox", items: Iterable[tuple[str, object]], chosen: object = None) -> None:
+    box.clear()
+    for text, value in items:
+        box.addItem(text, value)
+    box.setCurrentIndex(max(box.findData(chosen), 0))
+
+
+class Card(QWidget):
+    def __init__(self, fill: str = "", outline: str = "line") -> None:
+        super().__init__()
+        self.fill, self.outline = fill, outline
+        self.body = column(spacing=3, margins=(14, 10, 14, 10))
+        self.setLayout(self.body)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        paint.box(QPainter(self), self.rect(), self.fill, self.outline, 8)
+
+
+class Divider(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self).fillRect(self.rect(), colours["line"])
+
+
+def see_through(widget: QWidget) -> None:
+    """Let whatever is behind an editor or a list show through it."""
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Base, QColor(0, 0, 0, 0))
+    widget.setPalette(palette)
+
+
+def timer(parent: QObject, interval: int, action: Callable[[], object], repeats: bool = False) -> QTimer:
+    made = QTimer(parent)
+    made.setSingleShot(not repeats)
+    made.setInterval(interval)
+    made.timeout.connect(action)
+    return made

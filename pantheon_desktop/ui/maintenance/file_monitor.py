@@ -1,0 +1,205 @@
+"""Looks after the open campaign: backs it up, watches its file, and says when either needs the GM."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+
+from pantheon_desktop.model.errors import DamagedError, FileError, UserError
+from pantheon_desktop.ui.kit import preferences
+from pantheon_desktop.ui.kit.widgets import timer
+from pantheon_desktop.ui.maintenance.dialog_recovery import DialogRecovery
+from pantheon_desktop.ui.maintenance.field_recovery import FieldRecovery
+from pantheon_desktop.ui.maintenance.notices import Choices, Notices
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pantheon_desktop.campaign.maintenance.backups import Backup
+    from pantheon_desktop.ui.shell.window import MainWindow
+    from pantheon_desktop.ui.tasks.backup_thread import Task
+
+FIRST_BACKUP_MS = 15_000
+BACKUP_MS = 10 * 60_000
+WATCH_MS = 1000
+LOST_WORK_MS = 500  # after the first paint, and before the first watch
+STILL_HERE = "Nothing more is saved to it. Your work and your typing are still here."
+OFFERED = "second place offered"
+
+
+class FileMonitor(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._campaign = window, window.campaign
+        self.notices = Notices(window.middle)
+        self._begun: tuple[Callable[[], None], list[Task]] | None = None
+        self._told: dict[str, str] = {}
+        self._backup_timer = timer(self, FIRST_BACKUP_MS, self.back_up)
+        self._watch_timer = timer(self, WATCH_MS, self.look, repeats=True)
+        self._lost_timer = timer(self, LOST_WORK_MS, self.look_for_lost_work)
+        self._lost: list[Backup | None] = []  # filled by the backups' thread
+        if not self._campaign.writable:
+            why = self._campaign.store.why_read_only or "Its file or its folder is read-only."
+            self.notices.show(
+                "read only",
+                "plain",
+                f"This campaign is open for reading. {why}",
+                self._copying("Work in a copy…"),
+                "Dismiss",
+            )
+            return
+        self._half_typed = FieldRecovery(window.bridge, self.notices)
+        QTimer.singleShot(0, self, self._half_typed.offer)
+        self._open_dialog = DialogRecovery(window, self.notices)
+        QTimer.singleShot(0, self, self._open_dialog.offer)
+        window.bridge.failed.connect(self._watch_file)
+        self._backup_timer.start()
+        self._lost_timer.start()
+        self._watch_timer.start()
+        self._campaign.store.before_closing(self._close)
+
+    def _copying(self, title: str) -> Choices:
+        return {title: partial(self._window.run_command, "save_elsewhere")}
+
+    @property
+    def is_displaced(self) -> bool:
+        return "file" in self.notices.shown
+
+    def _start(self, reason: str) -> list[Task]:
+        from pantheon_desktop.campaign.maintenance import backups
+        from pantheon_desktop.ui.tasks.backup_thread import Task
+
+        path, second = self._campaign.path, backups.second_place()
+        tasks = [Task(partial(backups.back_up, path, reason, place=backups.first_place()))]
+        return [*tasks, Task(partial(backups.back_up_to_second, path, reason, second))] if second else tasks
+
+    def back_up(self) -> None:
+        self._backup_timer.start(BACKUP_MS)
+        self._watch_file()
+        if not self._begun and not self.is_displaced and not self._campaign.store.is_writing:
+            with suppress(UserError):
+                self._begun = self._campaign.store.mark_for_backup(), self._start("working")
+
+    def look_for_lost_work(self) -> None:
+        """Look on the thread, since the second place may be slow to answer."""
+        from pantheon_desktop.campaign.maintenance import rollbacks
+        from pantheon_desktop.ui.tasks.backup_thread import Task
+
+        path, found = self._campaign.path, self._lost
+        Task(lambda: found.append(rollbacks.lost_work(path)))
+
+    def _tell_of_lost_work(self, backup: Backup) -> None:
+        from pantheon_desktop.campaign.maintenance import rollbacks
+        from pantheon_desktop.ui.maintenance.backups_dialog import BackupsDialog
+
+        path = self._campaign.path
+
+        def carry_on() -> None:
+            self.notices.hide("lost")
+            self._window.bridge.run(rollbacks.acknowledge_lost_work, path)
+
+        choices = {
+            "Show that backup…": lambda: BackupsDialog(self._window.launcher, path, backup.path).open(),
+            "Carry on with this file": carry_on,
+        }
+        self.notices.show("lost", "hurt", rollbacks.explain(path, backup), choices)
+
+    def look(self) -> None:
+        self._watch_file()
+        if self._lost and (backup := self._lost.pop()):
+            self._tell_of_lost_work(backup)
+        if self._begun and all(task.is_done for task in self._begun[1]):
+            (forget, tasks), self._begun = self._begun, None
+            if not tasks[0].error:
+                forget()
+            if not self.is_displaced:
+                self._report(*tasks)
+
+    def _watch_file(self) -> None:
+        bridge = self._window.bridge
+        try:
+            self._campaign.store.verify()
+        except FileError as error:
+            choices = self._copying("Save my version elsewhere…")
+            if self._campaign.path.exists():
+                choices = {**choices, "Open the file as it is now": self._open_theirs}
+            self.notices.show("file", "hurt", f"{error} {STILL_HERE}", choices)
+            bridge.saved.emit(False)
+        else:
+            if self.is_displaced:
+                self.notices.hide("file")
+                bridge.saved.emit(bridge.flush())
+                bridge.said.emit("The campaign’s file is back, just as you left it.")
+
+    def _open_theirs(self) -> None:
+        from pantheon_desktop.campaign.maintenance import rescuing
+
+        window, path = self._window, self._campaign.path
+        try:
+            rescuing.move_among_backups(self._campaign)
+        except UserError as error:
+            window.bridge.failed.emit(f"Your version could not be kept first. {error}")
+            return
+        window.bridge.flush()
+        window.launcher.reopen(path, "Your own version is kept in File ▸ Backups.")
+
+    def _report(self, first: Task, second: Task | None = None) -> None:
+        browse = {"Backups…": partial(self._window.run_command, "show_backups")}
+        if isinstance(first.error, DamagedError):
+            recover = {
+                "Recover…": partial(self._window.launcher.recover, self._campaign.path, str(first.error))
+            }
+            self._tell("backup", f"{first.error} Your earlier backups are safe.", recover)
+            return
+        self._tell("backup", f"No backup could be made. {first.error}" * bool(first.error), browse)
+        failed = second and second.error
+        self._tell("second", f"The second backup place has no new copy. {failed}" * bool(failed), browse)
+        has_worked = self._campaign.journal.position() > self._campaign.opened_at
+        if has_worked and not second and not first.error and not preferences.settings().value(OFFERED):
+            preferences.settings().setValue(OFFERED, True)
+            text = (
+                "Your campaign is backed up on this computer as you work. "
+                "A second place, such as a USB drive or a synced folder, keeps it safe if the computer is lost."
+            )
+            self.notices.show(
+                "offer", "plain", text, {"Choose a second place…": self.choose_second_place}, "No, thanks"
+            )
+
+    def _tell(self, topic: str, text: str, choices: Choices) -> None:
+        """Once dismissed, the same trouble is not raised again until the campaign is next opened."""
+        if not text:
+            self.notices.hide(topic)
+        elif self._told.get(topic) != text:
+            self.notices.show(topic, "hurt" if topic == "backup" else "mixed", text, choices, "Dismiss")
+        self._told[topic] = text
+
+    def choose_second_place(self) -> None:
+        from pantheon_desktop.ui.maintenance.backups_dialog import ask_for_second_place
+
+        if self._window.bridge.run(ask_for_second_place, self._window):
+            self.second_place_changed()
+
+    def second_place_changed(self) -> None:
+        self.notices.hide("offer")
+        self._tell("second", "", {})
+        if self._campaign.writable:
+            self.back_up()
+
+    def _close(self) -> None:
+        from pantheon_desktop.campaign.maintenance import backups, rescuing
+
+        self._backup_timer.stop()
+        self._watch_timer.stop()
+        self._lost_timer.stop()
+        if self._campaign.path.suffix == backups.BACKUP_SUFFIX:
+            return
+        try:
+            self._campaign.store.verify()
+        except FileError:
+            with suppress(UserError):
+                rescuing.move_among_backups(self._campaign)
+        else:
+            self._start("closing")

@@ -1,0 +1,144 @@
+"""The two purges. Each says what will be lost before it does anything."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QCheckBox
+
+from pantheon_desktop.campaign.maintenance import purging
+from pantheon_desktop.campaign.maintenance.checking import CheckReport
+from pantheon_desktop.model.text import counted, listed, shortened
+from pantheon_desktop.ui.kit.dialog import Dialog, labelled
+from pantheon_desktop.ui.kit.widgets import Label, combo
+from pantheon_desktop.ui.maintenance.widgets import Sentences
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.shell.window import MainWindow
+
+DAY = 86_400
+AGES = {
+    "Older than two years": 730,
+    "Older than a year": 365,
+    "Older than three months": 91,
+    "Older than a month": 30,
+    "All of it": 0,
+}
+
+
+def _some(titles: list[str] | tuple[str, ...]) -> str:
+    return listed([shortened(title, 60) or "…" for title in titles], 6)
+
+
+def _entries(count: int) -> str:
+    return counted(count, "log entry", "log entries")
+
+
+class _PurgeDialog(Dialog):
+    closes_when_done = False
+
+    def __init__(self, window: MainWindow, title: str) -> None:
+        super().__init__(window, title, "Purge for good", 560)
+        self._window = window
+        self.sentences = Sentences(self)
+        self.backups_too = QCheckBox("Also replace all of this campaign’s backups with one new one")
+        self._about_backups = Label(ink="muted", wrap=True)
+        self.backups_too.toggled.connect(self._explain_backups)
+        self._explain_backups()
+        self.ok.setDefault(False)  # Enter must not be enough.
+        self.cancel.setDefault(True)
+
+    def _explain_backups(self) -> None:
+        self._about_backups.setText(
+            "This cannot be undone, and no backup will bring it back. Copies that you made yourself are not touched."
+            if self.backups_too.isChecked()
+            else "This cannot be undone. Backups made before now will still hold it all."
+        )
+
+    def _finish_layout(self) -> None:
+        self.add(self.sentences, self.backups_too, self._about_backups)
+        self.cancel.setFocus()
+
+    def _purge(self, function: str, *arguments: object) -> None:
+        self.accept()
+        window = self._window
+        window.launcher.work_alone(
+            window.campaign.path, "Purging…", f"purging:{function}", *arguments, self.backups_too.isChecked()
+        )
+
+
+class PurgeTrashDialog(_PurgeDialog):
+    def __init__(self, window: MainWindow, ids: list[str]) -> None:
+        loss = purging.loss_of_records(window.campaign.read, set(ids))
+        super().__init__(window, f"Purge {counted(len(ids), 'record')} from the trash")
+        self._ids, their = ids, "its" if len(ids) == 1 else "their"
+        titles = {entry.id: entry.title for entry in window.campaign.read.trash()}
+        named, edits = _some([titles[key] for key in ids]), counted(loss.edits, "edit")
+        lines = [
+            (
+                "hurt",
+                f"{named}, with all {their} text and the pictures that nothing else uses.",
+            ),
+            (
+                "hurt",
+                f"{their.capitalize()} part in {edits} of the history, and in views of past game sessions.",
+            ),
+        ]
+        if going := loss.log_entries - loss.reworded:
+            lines.append(("hurt", f"{_entries(going)} about {'it' if len(ids) == 1 else 'them'}."))
+        if loss.reworded:
+            others = counted(loss.reworded, "other log entry", "other log entries")
+            names = "Its name" if len(ids) == 1 else "Their names"
+            lines.append(("hurt", f"{names} in {others}, where “(purged)” will stand."))
+        if loss.pointing:
+            lines.append(
+                ("hurt", f"Relations, pins, standings and other references in {_some(loss.pointing)}.")
+            )
+        lines.append(("good", "Words that you wrote in other records stay. Links there will lead nowhere."))
+        self.sentences.tell(CheckReport(lines))
+        self.add(Label("These will be lost:"))
+        self._finish_layout()
+
+    def perform(self) -> None:
+        self._purge("purge_trash", self._ids)
+
+
+class PurgeHistoryDialog(_PurgeDialog):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window, "Purge old history")
+        self._until = 0
+        self.age = combo("History to purge", AGES.items(), 365)
+        self.log_too = QCheckBox("Also the log of that time")
+        self.age.currentIndexChanged.connect(self._count)
+        self.log_too.toggled.connect(self._count)
+        self.add(labelled("History to purge", self.age), self.log_too)
+        self._finish_layout()
+        self._count()
+
+    def _count(self) -> None:
+        read, days = self._window.campaign.read, self.age.currentData()
+        self._until = purging.last_edit_before(read, time.time() - days * DAY if days else float("inf"))
+        loss = purging.loss_of_history(read, self._until)
+        log_entries = loss.log_entries * self.log_too.isChecked()
+        lines = [("good", "Nothing in the history is that old.")]
+        if loss.edits or log_entries:
+            lines = [
+                (
+                    "hurt",
+                    f"{counted(loss.edits, 'edit')} can no longer be undone, nor the campaign seen as it was then.",
+                ),
+                ("hurt", "Earlier wordings of your texts go, and pictures that only the past used."),
+                (
+                    "hurt",
+                    f"{_entries(log_entries)}: rolls, notes, and the reasons for Glory and standing.",
+                )
+                if log_entries
+                else ("good", "The log stays, but for entries that you undid or corrected."),
+                ("good", "Every record stays as it is now, and so does the trash."),
+            ]
+        self.sentences.tell(CheckReport(lines))
+        self.ok.setEnabled(len(lines) > 1)
+
+    def perform(self) -> None:
+        self._purge("purge_history", self._until, self.log_too.isChecked())

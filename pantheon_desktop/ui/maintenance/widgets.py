@@ -1,0 +1,116 @@
+"""What the dialogs about the file share."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from pantheon_desktop.campaign.maintenance.checking import CheckReport
+from pantheon_desktop.ui.kit import paint, preferences
+from pantheon_desktop.ui.kit.dialog import Dialog
+from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, put, row
+from pantheon_desktop.ui.kit.widgets import Label, timer
+from pantheon_desktop.ui.tasks.process_task import ProcessTask
+
+SENTENCE_WIDTH = 520
+_SIGNS = {"good": ("✓", "Fine"), "mixed": ("!", "Note"), "hurt": ("×", "Damage")}
+
+
+def beside(path: Path | None, name: str) -> Path:
+    """An unused name for a new copy, next to the campaign if its folder can be written to."""
+    folder = path.parent if path and os.access(path.parent, os.W_OK) else preferences.campaigns_folder()
+    return preferences.unused_path(folder, name)
+
+
+class ProgressBar(QWidget):
+    """Shows that work is going on. Most of it cannot be measured, so a stripe passes to and fro."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(4)
+        self.setAccessibleName("Working")
+        self._at = 0
+        timer(self, 40, self._advance, repeats=True).start()
+
+    def _advance(self) -> None:
+        self._at = (self._at + 1) % 80
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, stripe = QPainter(self), self.width() // 4
+        paint.box(painter, self.rect(), "line", radius=2)
+        left = (self.width() - stripe) * (40 - abs(self._at - 40)) // 40
+        paint.box(painter, QRect(left, 0, stripe, 4), "accent", radius=2)
+
+
+class _Sign(QWidget):
+    def __init__(self, tone: str) -> None:
+        super().__init__()
+        self._tone = tone
+        self.setFixedSize(QSize(20, 20))
+        self.setAccessibleName(_SIGNS[tone][1])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        paint.box(painter, self.rect(), f"{self._tone}_wash", radius=10)
+        paint.text(painter, self.rect(), _SIGNS[self._tone][0], "small", self._tone, paint.CENTRE)
+
+
+class Sentences(QWidget):
+    """A list of findings, each with a sign. It sets its dialog's width, and the dialog's height follows it."""
+
+    def __init__(self, dialog: Dialog) -> None:
+        super().__init__()
+        self.setFixedWidth(SENTENCE_WIDTH + 30)
+        if layout := dialog.layout():
+            layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self._lines = column(spacing=8)
+        self.setLayout(self._lines)
+        self.texts: list[str] = []
+
+    def tell(self, report: CheckReport) -> None:
+        clear(self._lines)
+        self.texts = [sentence for _, sentence in report.lines]
+        for tone, sentence in report.lines:
+            label = Label(sentence, wrap=True)
+            label.setFixedSize(SENTENCE_WIDTH, max(label.heightForWidth(SENTENCE_WIDTH), 20))
+            put(self._lines, row(column(_Sign(tone), STRETCH, spacing=0), label, spacing=10))
+
+
+class JobDialog(Dialog):
+    """A dialog whose work runs in another process. Closing it stops the work."""
+
+    closes_when_done = False
+
+    def __init__(self, parent: QWidget | None, title: str, verb: str, width: int) -> None:
+        super().__init__(parent, title, verb, width)
+        self.bar, self.job = ProgressBar(), ProcessTask(self)
+        self._then: Callable[[Any], object] = str
+        self.bar.hide()
+        self._layout.insertWidget(2, self.bar)
+        self.job.finished.connect(self._done)
+        self.job.failed.connect(self._failed)
+        self.finished.connect(self.job.cancel)
+
+    def work(self, then: Callable[[Any], object], function: str, *arguments: object) -> None:
+        """`function` is "module:name" in the campaign package."""
+        self._then = then
+        self.error.tell("")
+        self.job.start(f"pantheon_desktop.campaign.maintenance.{function}", *arguments)
+        self.show_state()
+
+    def show_state(self) -> None:
+        self.bar.setVisible(self.job.is_running)
+        self.ok.setEnabled(not self.job.is_running)
+
+    def _done(self, result: object) -> None:
+        self.show_state()
+        self._then(result)
+
+    def _failed(self, message: str) -> None:
+        self.show_state()
+        self.error.tell(message)

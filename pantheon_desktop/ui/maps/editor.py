@@ -1,0 +1,203 @@
+"""The GM's map: pins to drop, pick and move, and a line to measure with. It asks, and the page writes."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+)
+
+from pantheon_desktop.model.maps import Pin, Scale, Spot, path_length
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.canvas import ARROWS
+from pantheon_desktop.ui.maps.sprites import paper_colours
+from pantheon_desktop.ui.maps.view import MapView
+from pantheon_desktop.ui.shell.navigator_model import RECORD_MIME, dragged_record
+
+NUDGE = 6  # pixels
+
+
+class MapEditor(MapView):
+    picked = Signal(object)  # a pin, or None
+    opened = Signal(object)
+    moved = Signal(object, object)  # a pin, and its new spot
+    change_wanted = Signal(object)
+    removal_wanted = Signal(object)
+    pin_wanted = Signal(object)  # a spot
+    menu_wanted = Signal(object, object, object)  # a pin or None, a spot, and a point on the screen
+    record_dropped = Signal(str, object)
+    picture_dropped = Signal(object)
+    measured = Signal()
+
+    def __init__(self, writable: bool) -> None:
+        super().__init__()
+        self._writable = writable
+        self.setAcceptDrops(writable)
+        self.path: list[Spot] | None = None  # while measuring
+        self._pointer: Spot | None = None
+        self._carried: tuple[Pin, QPointF] | None = None  # as it was, and where its tip is now
+        self._by_keys = False
+
+    def measure(self, wanted: bool) -> None:
+        self.path, self._pointer = [] if wanted else None, None
+        self.unsetCursor()
+        self.measured.emit()
+        self.update()
+
+    def extend_path(self, spot: Spot) -> None:
+        if self.path is not None and self.path[-1:] != [spot]:
+            self.path.append(spot)
+            self.measured.emit()
+            self.update()
+
+    @property
+    def widths_measured(self) -> float:
+        return path_length(self.path or [], self.aspect)
+
+    def _spot_or_pin(self, point: QPointF) -> Spot:
+        return (pin.x, pin.y) if (pin := self.pin_at(point)) else self.spot_at(point)
+
+    def click(self, point: QPointF) -> None:
+        self._by_keys = False
+        if self.path is not None:
+            self.extend_path(self._spot_or_pin(point))
+        else:
+            self.picked.emit(self.pin_at(point))
+
+    def hover(self, point: QPointF) -> None:
+        if self.path is not None:
+            self._pointer = self._spot_or_pin(point)
+            self.setCursor(Qt.CursorShape.CrossCursor)
+            self.update()
+        elif pin := self.pin_at(point):
+            movable = pin == self.chosen and self._writable
+            self.setCursor(Qt.CursorShape.SizeAllCursor if movable else Qt.CursorShape.PointingHandCursor)
+        else:
+            self.setCursor(Qt.CursorShape.OpenHandCursor)
+
+    def leaveEvent(self, event: object) -> None:
+        self._pointer = None
+        self.update()
+
+    def tip_at(self, point: QPointF) -> str:
+        return pin.title if self.path is None and (pin := self.pin_at(point)) else ""
+
+    def pick_up(self, point: QPointF) -> bool:
+        """Only the chosen pin moves, so that panning a crowded map disturbs nothing."""
+        return self.path is None and self.pin_at(point) == self.chosen and self._lift()
+
+    def _lift(self) -> bool:
+        if self.chosen and self._writable and not self._carried:
+            self._carried = self.chosen, self.point_of((self.chosen.x, self.chosen.y))
+        return bool(self._carried)
+
+    def carry(self, shift: QPointF) -> None:
+        if self._carried:
+            pin, tip = self._carried[0], self._carried[1] + shift * (1 / self.scale)
+            x, y = self.spot_at(self.to_screen(tip))
+            self._carried, self.chosen = (pin, tip), replace(pin, x=x, y=y)
+            self.update()
+
+    def put_down(self) -> None:
+        if self._carried and (there := self.chosen):
+            self.chosen, self._carried = self._carried[0], None
+            self.moved.emit(self.chosen, (there.x, there.y))
+
+    def show_pins(self, pins: list[Pin], scale: Scale | None = None) -> None:
+        self._carried = None
+        super().show_pins(pins, scale)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton or self.path is not None:
+            self.mousePressEvent(event)
+        elif pin := self.pin_at(event.position()):
+            self.opened.emit(pin)
+        elif self._writable and self.bounds.contains(self.from_screen(event.position())):
+            self.pin_wanted.emit(self.spot_at(event.position()))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            point = QPointF(event.pos())
+            self.menu_wanted.emit(self.pin_at(point), self.spot_at(point), event.globalPos())
+        else:
+            self.menu_wanted.emit(
+                self.chosen, self.spot_at(self.middle), self.mapToGlobal(self.middle.toPoint())
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, enter = event.key(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if key in ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self._lift():
+            self.carry(ARROWS[key] * NUDGE)
+        elif key == Qt.Key.Key_Escape and self.path is not None:
+            self.measure(bool(self.path))
+        elif key == Qt.Key.Key_Escape:
+            self.picked.emit(None)
+        elif enter and self.path is not None:
+            self.extend_path(self.spot_at(self.middle))
+        elif key == Qt.Key.Key_Backspace and self.path:
+            self.path.pop()
+            self.measured.emit()
+        elif enter and self.chosen:
+            self.opened.emit(self.chosen)
+        elif enter and self._writable:
+            self.pin_wanted.emit(self.spot_at(self.middle))
+        elif key in (Qt.Key.Key_F2, Qt.Key.Key_Delete) and self.chosen:
+            (self.change_wanted if key == Qt.Key.Key_F2 else self.removal_wanted).emit(self.chosen)
+        else:
+            self._by_keys |= key in ARROWS
+            super().keyPressEvent(event)
+        self.update()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ARROWS and not event.isAutoRepeat():
+            self.put_down()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        if (data.hasFormat(RECORD_MIME) and self.levels) or any(url.isLocalFile() for url in data.urls()[:1]):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if event.mimeData().hasFormat(RECORD_MIME):
+            self.record_dropped.emit(dragged_record(event.mimeData()), self.spot_at(event.position()))
+        else:
+            self.picture_dropped.emit(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    def paint_under_pins(self, painter: QPainter) -> None:
+        if not self.path:
+            return
+        shades = paper_colours()
+        points = [
+            self.to_screen(self.point_of(spot)) for spot in (*self.path, *filter(None, [self._pointer]))
+        ]
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for ink, width in (("page", 5.0), ("hurt", 2.2)):
+            painter.setPen(QPen(shades[ink], width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+            painter.drawPolyline(points)
+        painter.setBrush(shades["page"])
+        for point in points[: len(self.path)]:
+            painter.drawEllipse(point, 4, 4)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+
+    def paint_over_pins(self, painter: QPainter) -> None:
+        spots = [*(self.path or []), *filter(None, [self._pointer])]
+        if self.path and len(spots) > 1 and (scale := self.map_scale):
+            words = scale.show(path_length(spots, self.aspect) * scale.across)
+            self.paint_words(
+                painter, self.to_screen(self.point_of(spots[-1])) + QPointF(14, -8), words, "strong", "hurt"
+            )
+        if self.shows_focus or (self._by_keys and self.hasFocus()):
+            x, y = self.middle.x(), self.middle.y()
+            for ink, width in (("page", 4), ("text", 2)):
+                painter.setPen(QPen(paper_colours()[ink], width))
+                painter.drawLines([QLineF(x - 9, y, x + 9, y), QLineF(x, y - 9, x, y + 9)])
+        if self.shows_focus:
+            paint.box(painter, self.rect(), "", "accent", 0)

@@ -1,0 +1,190 @@
+"""Markers and labels, each drawn once, since a frame may show hundreds."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
+
+from pantheon_desktop.resource_files import read_toml
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.theme import font
+
+PIN_WIDTH, PIN_HEIGHT, PIN_TIP = 30, 38, 35
+DOT = 11
+LABEL_HEIGHT, WIDEST_LABEL = 20, 190
+# On a grid of 12 by 12: "x y x y …" is a polygon and "x y r" a disc. Where two overlap there is a hole.
+_GLYPHS = {
+    "dot": "6 6 3",
+    "town": "6 .5 12 6 10.3 6 10.3 11 7.3 11 7.3 7.5 4.7 7.5 4.7 11 1.7 11 1.7 6 0 6",
+    "castle": "1 1 3.2 1 3.2 3 4.9 3 4.9 1 7.1 1 7.1 3 8.8 3 8.8 1 11 1 11 11 7.4 11 7.4 7.5 6 6.3 4.6 7.5 4.6 11 1 11",
+    "port": "0 8.5 12 8.5 9.8 11.5 2.2 11.5; 6.5 0 11 7.5 6.5 7.5; 5.5 2 5.5 7.5 1.7 7.5",
+    "temple": "6 0 12 3.6 0 3.6; 1.2 4.4 3.2 4.4 3.2 9.4 1.2 9.4; 5 4.4 7 4.4 7 9.4 5 9.4;"
+    "8.8 4.4 10.8 4.4 10.8 9.4 8.8 9.4; 0 10 12 10 12 11.5 0 11.5",
+    "forest": "6 0 9.5 4.6 8 4.6 11.3 9.3 7 9.3 7 12 5 12 5 9.3 .7 9.3 4 4.6 2.5 4.6",
+    "mountain": "-.5 10.5 4.4 .5 7.2 6 8.8 3.8 12.5 10.5",
+    "water": "0 4 3 1.5 6 4 9 1.5 12 4 12 6.2 9 3.7 6 6.2 3 3.7 0 6.2;"
+    "0 8.5 3 6 6 8.5 9 6 12 8.5 12 10.7 9 8.2 6 10.7 3 8.2 0 10.7",
+    "cave": "0 10.5 1 4.5 4 1.2 8 1.2 11 4.5 12 10.5 8.6 10.5 8.2 6.6 6 4.8 3.8 6.6 3.4 10.5",
+    "ruin": "1.5 1 4.5 3 4.5 9.4 1.5 9.4; 7.5 6 10.5 4.2 10.5 9.4 7.5 9.4; 0 10 12 10 12 11.5 0 11.5",
+    "person": "6 3.2 2.8; 1 11.5 1.6 8.4 4 6.8 8 6.8 10.4 8.4 11 11.5",
+    "beast": "1.3 5.4 1.4; 4.2 2.2 1.6; 7.8 2.2 1.6; 10.7 5.4 1.4; 5 5.4 7 5.4 10 9.6 8.8 11.3 6 10.6 3.2 11.3 2 9.6",
+    "star": "6 -.5 7.6 4 12.3 4.1 8.6 7 9.9 11.5 6 8.8 2.1 11.5 3.4 7 -.3 4.1 4.4 4",
+    "treasure": "3 1.5 9 1.5 11.7 4.3 .3 4.3; .5 5.2 11.5 5.2 6 11.8",
+    "flag": "1.5 .5 11.5 .5 8.8 3.8 11.5 7 3 7 3 12 1.5 12",
+    "danger": "6 0 12.3 11 -.3 11; 5.2 4 6.8 4 6.6 7.6 5.4 7.6; 6 9.2 .9",
+    "map": ".3 2.2 3.6 .8 3.6 9.8 .3 11.2; 4.4 .8 7.6 2.2 7.6 11.2 4.4 9.8; 8.4 2.2 11.7 .8 11.7 9.8 8.4 11.2",
+    "lock": "1.5 5.2 10.5 5.2 10.5 11.8 1.5 11.8;"
+    "3 5.2 3 2.2 4.6 .3 7.4 .3 9 2.2 9 5.2 7.4 5.2 7.4 2.6 6.7 1.9 5.3 1.9 4.6 2.6 4.6 5.2",
+}
+
+
+@cache
+def paper_colours() -> dict[str, QColor]:
+    """The light theme, for what lies on a picture or leaves the window."""
+    shades = read_toml("themes.toml")["light"]
+    return {name: QColor(shade) for name, shade in shades.items()}
+
+
+@cache
+def _outline(icon: str) -> QPainterPath:
+    path = QPainterPath()
+    for shape in _GLYPHS[icon].split(";"):
+        numbers = [float(number) for number in shape.split()]
+        if len(numbers) == 3:
+            path.addEllipse(QPointF(numbers[0], numbers[1]), numbers[2], numbers[2])
+        else:
+            path.addPolygon([QPointF(x, y) for x, y in zip(numbers[::2], numbers[1::2], strict=True)])
+            path.closeSubpath()
+    return path
+
+
+def glyph(painter: QPainter, icon: str, middle: QPointF, size: float, colour: QColor) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(middle - QPointF(size / 2, size / 2))
+    painter.scale(size / 12, size / 12)
+    painter.fillPath(_outline(icon), colour)
+    painter.restore()
+
+
+def _blank(width: float, height: float, density: float) -> QPixmap:
+    pixmap = QPixmap(round(width * density), round(height * density))
+    pixmap.setDevicePixelRatio(density)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
+@contextmanager
+def _drawing(pixmap: QPixmap) -> Iterator[QPainter]:
+    with QPainter(pixmap) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        yield painter
+
+
+def _badge(painter: QPainter, icon: str, middle: QPointF, ink: QColor, paper: QColor) -> None:
+    painter.setPen(QPen(ink, 1))
+    painter.setBrush(paper)
+    painter.drawEllipse(middle, 5.5, 5.5)
+    glyph(painter, icon, middle, 7, ink)
+
+
+@cache
+def pin(icon: str, hidden: bool, leads_in: bool, chosen: bool, density: float) -> QPixmap:
+    """A hidden one has a lock as well as its colour."""
+    shades, pixmap = paper_colours(), _blank(PIN_WIDTH, PIN_HEIGHT, density)
+    ink, head = shades["gm" if hidden else "accent"], QPointF(PIN_WIDTH / 2, 14)
+    drop = QPainterPath(QPointF(head.x(), PIN_TIP))
+    drop.arcTo(QRectF(head.x() - 11.5, head.y() - 11.5, 23, 23), -35, 250)
+    drop.closeSubpath()
+    with _drawing(pixmap) as painter:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(0, 0, 0, 70))
+        painter.drawEllipse(QPointF(head.x(), PIN_TIP), 5, 2.2)
+        painter.setPen(QPen(QColor("#f2b632") if chosen else shades["page"], 3 if chosen else 1.5))
+        painter.setBrush(ink)
+        painter.drawPath(drop)
+        glyph(painter, icon, head, 13, shades["page"])
+        if hidden:
+            _badge(painter, "lock", QPointF(PIN_WIDTH - 6, 6), ink, shades["page"])
+        if leads_in and icon != "map":
+            _badge(painter, "map", QPointF(6, 6), ink, shades["page"])
+    return pixmap
+
+
+@lru_cache(maxsize=600)
+def disc(
+    icon: str, size: int, fill: int, paper: int, locked: bool, density: float, jpeg: bytes = b""
+) -> QPixmap:
+    """Colours come as `QColor.rgb()`, which a cache can hold."""
+    pixmap, middle = _blank(size, size, density), QPointF(size / 2, size / 2)
+    with _drawing(pixmap) as painter:
+        painter.setPen(QPen(QColor(paper), 1.5))
+        painter.setBrush(QColor(fill))
+        painter.drawEllipse(middle, size / 2 - 1, size / 2 - 1)
+        if jpeg and (face := QPixmap()).loadFromData(jpeg):
+            frame, side = QPainterPath(), min(face.width(), face.height())
+            frame.addEllipse(middle, size / 2 - 4, size / 2 - 4)
+            face = face.copy((face.width() - side) // 2, (face.height() - side) // 4, side, side)
+            painter.setClipPath(frame)
+            small = face.scaledToWidth(pixmap.width(), Qt.TransformationMode.SmoothTransformation)
+            painter.drawPixmap(QRectF(0, 0, size, size).toRect(), small)
+            painter.setClipping(False)
+        elif icon:
+            glyph(painter, icon, middle, size * 0.48, QColor(paper))
+        if locked:
+            _badge(painter, "lock", QPointF(size - 6, 6), QColor(fill), QColor(paper))
+    return pixmap
+
+
+@lru_cache(maxsize=4000)
+def label_width(words: str, role: str) -> int:
+    return min(paint.metrics(role).horizontalAdvance(words[:100]), WIDEST_LABEL) + 12
+
+
+@lru_cache(maxsize=2000)
+def label(words: str, role: str, ink: int, paper: int, density: float) -> QPixmap:
+    width = label_width(words, role)
+    pixmap, wash = _blank(width, LABEL_HEIGHT, density), QColor(paper)
+    wash.setAlpha(228)
+    with _drawing(pixmap) as painter:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(wash)
+        painter.drawRoundedRect(QRectF(0, 1, width, LABEL_HEIGHT - 2), 6, 6)
+        painter.setFont(font(role))
+        painter.setPen(QColor(ink))
+        line = paint.metrics(role).elidedText(
+            " ".join(words[:100].split()), Qt.TextElideMode.ElideRight, width - 10
+        )
+        painter.drawText(QRectF(0, 0, width, LABEL_HEIGHT), Qt.AlignmentFlag.AlignCenter, line)
+    return pixmap
+
+
+class Room:
+    """Which parts of a drawing are taken, so that no label covers another. Each strip of it is a row of bits."""
+
+    CELL = 4
+    LEFTMOST = 400  # pixels that a label may reach to the left of the drawing
+
+    def __init__(self) -> None:
+        self._strips: dict[int, int] = {}
+
+    def take(self, x: float, y: float, width: int, height: int, anyway: bool = False) -> bool:
+        """Whether the rectangle was free. If it was, it is now taken."""
+        cell, strips = self.CELL, self._strips
+        bits = ((2 << width // cell) - 1) << max(int(x) + self.LEFTMOST, 0) // cell
+        covered = range(int(y + 2) // cell, int(y + height + 2) // cell)
+        if not anyway:
+            for strip in covered:
+                if strips.get(strip, 0) & bits:
+                    return False
+        for strip in covered:
+            strips[strip] = strips.get(strip, 0) | bits
+        return True
+
+
+def forget() -> None:
+    """Names and faces can come to tens of megabytes, and are of use only while a map or a web is on screen."""
+    disc.cache_clear()
+    label.cache_clear()

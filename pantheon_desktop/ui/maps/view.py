@@ -1,0 +1,189 @@
+"""A picture with pins, to pan and zoom. It takes plain values and knows no campaign."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen, QPixmap
+
+from pantheon_desktop.model.maps import SPAN, Pin, Scale, Spot, within
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.canvas import Canvas
+from pantheon_desktop.ui.kit.theme import colours
+from pantheon_desktop.ui.maps import sprites
+from pantheon_desktop.ui.maps.image_levels import Decoder
+from pantheon_desktop.ui.maps.sprites import DOT, LABEL_HEIGHT, PIN_HEIGHT, PIN_TIP, PIN_WIDTH, Room
+
+LARGEST_PIXEL = 4  # of the picture, on screen
+FEW_PINS = 40
+ROOMY = 90  # pixels from pin to pin
+BAR_WIDTH = 130
+BROKEN = "This map’s picture is missing or damaged."
+
+Placed = tuple[Pin, int, int, int, int, QPixmap]  # its left, top, width and height, from the map's corner
+
+
+class MapView(Canvas):
+    def __init__(self) -> None:
+        super().__init__("Map")
+        self.pins: list[Pin] = []
+        self.chosen: Pin | None = None
+        self.map_scale: Scale | None = None
+        self.levels: list[QImage] = []
+        self.backdrop = "bar"
+        self.label_role = "small"
+        self.shows_labels = True
+        self.decoder = Decoder(self)
+        self.decoder.finished.connect(self._show_levels)
+        self._placed: list[Placed] = []
+        self._placed_for: object = None
+
+    @property
+    def aspect(self) -> float:
+        return self.bounds.height() / self.bounds.width()
+
+    @property
+    def message(self) -> str:
+        """What shows in place of the picture."""
+        return "" if self.levels else "Unrolling the map…" if self.decoder.is_running else BROKEN
+
+    def show_picture(self, data: bytes, preview: bytes = b"") -> None:
+        """Returns at once. The preview, a small JPEG of the same picture, shows until the whole is ready."""
+        self.decoder.cancel()
+        self.is_fitted = True
+        self._show_levels([small] if preview and not (small := QImage.fromData(preview)).isNull() else [])
+        if data:
+            self.decoder.decode(data)
+
+    def _show_levels(self, levels: list[QImage]) -> None:
+        self.levels = levels
+        if levels:
+            self.bounds = QRectF(0, 0, SPAN, SPAN * levels[0].height() / levels[0].width())
+            self.closest_scale = LARGEST_PIXEL * levels[0].width() / SPAN
+        if self.is_fitted:
+            self.fit()
+        self.update()
+
+    def show_pins(self, pins: list[Pin], scale: Scale | None = None) -> None:
+        self.pins, self.map_scale, self._placed_for = pins, scale, None
+        self.update()
+
+    def choose(self, pin: Pin | None) -> None:
+        self.chosen = pin
+        if pin:
+            self.bring_into_view(self.point_of((pin.x, pin.y)))
+        self.update()
+
+    def point_of(self, spot: Spot) -> QPointF:
+        return QPointF(spot[0], spot[1] * self.aspect)
+
+    def spot_at(self, on_screen: QPointF) -> Spot:
+        point = self.from_screen(on_screen)
+        return within(point.x()), within(point.y() / self.aspect)
+
+    def pin_at(self, on_screen: QPointF) -> Pin | None:
+        point = on_screen - self.origin
+        x, y = point.x(), point.y()
+        for pin, left, top, width, height, _ in reversed(self._place()):
+            if left <= x < left + width and top <= y < top + height:
+                return pin
+        return None
+
+    def _gap(self) -> int:
+        """How far apart pins keep, so that hundreds of them do not bury the picture."""
+        if len(self.pins) <= FEW_PINS:
+            return 0
+        spacing = SPAN * self.scale * (self.aspect / len(self.pins)) ** 0.5
+        return min(max(round((ROOMY - spacing) / 2), 0), 28)
+
+    def _place(self) -> list[Placed]:
+        """In the order of painting. Where pins crowd, some shrink to dots and labels give way."""
+        density = self.devicePixelRatioF()
+        state = self.scale, self.aspect, self.chosen, density, self.shows_labels, self.label_role
+        if state == self._placed_for:
+            return self._placed
+        shades, role, room = sprites.paper_colours(), self.label_role, Room()
+        paper, inks = shades["page"].rgb(), (shades["text"].rgb(), shades["gm"].rgb())
+        small = [sprites.disc("", DOT, shades[ink].rgb(), paper, False, density) for ink in ("accent", "gm")]
+        across, down, row = self.scale, self.scale * self.aspect, self.chosen.row if self.chosen else -1
+        elbows, gap = Room(), self._gap()
+        dots, markers, labels = list[Placed](), list[Placed](), list[Placed]()
+        for pin in (*filter(None, [self.chosen]), *(pin for pin in self.pins if pin.row != row)):
+            x, y = round(pin.x * across), round(pin.y * down)
+            left, top = x - PIN_WIDTH // 2, y - PIN_TIP
+            if elbows.take(
+                left + 6 - gap, top + 6 - gap // 2, PIN_WIDTH - 12 + 2 * gap, PIN_HEIGHT - 14 + gap
+            ):
+                room.take(left + 6, top + 6, PIN_WIDTH - 12, PIN_HEIGHT - 14, anyway=True)
+                marker = sprites.pin(pin.icon, pin.hidden, bool(pin.inner), pin.row == row, density)
+                markers.append((pin, left, top, PIN_WIDTH, PIN_HEIGHT, marker))
+            else:
+                dots.append((pin, x - DOT // 2, y - DOT // 2, DOT, DOT, small[pin.hidden]))
+        for pin, left, top, *_ in markers:
+            if not pin.title or not (self.shows_labels or pin.row == row):
+                continue
+            width = sprites.label_width(pin.title, role)
+            below = left + (PIN_WIDTH - width) // 2, top + PIN_HEIGHT
+            sides = below, (left + PIN_WIDTH, top + 4), (left - width, top + 4)
+            free = next((side for side in sides if room.take(*side, width, LABEL_HEIGHT)), None)
+            if free or pin.row == row:
+                words = sprites.label(pin.title, role, inks[pin.hidden], paper, density)
+                labels.append((pin, *(free or below), width, LABEL_HEIGHT, words))
+        on_top = [placed for placed in (*markers[:1], *labels[:1]) if placed[0].row == row]
+        self._placed, self._placed_for = [*dots, *markers[::-1], *labels, *on_top], state
+        return self._placed
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colours[self.backdrop])
+            if not self.levels:
+                paint.text(painter, self.rect(), self.message, "text", "muted", paint.CENTRE)
+                return
+            self._paint_picture(painter)
+            x, y, width, height = round(self.origin.x()), round(self.origin.y()), self.width(), self.height()
+            self.paint_under_pins(painter)
+            for _, left, top, wide, tall, pixmap in self._place():
+                if -wide < left + x < width and -tall < top + y < height:
+                    painter.drawPixmap(left + x, top + y, pixmap)
+            if self.map_scale:
+                self._paint_scale(painter, self.map_scale)
+            self.paint_over_pins(painter)
+
+    def paint_under_pins(self, painter: QPainter) -> None:
+        pass
+
+    def paint_over_pins(self, painter: QPainter) -> None:
+        pass
+
+    def _paint_picture(self, painter: QPainter) -> None:
+        whole = QRectF(self.origin, self.bounds.size() * self.scale)
+        pixels = whole.width() * self.devicePixelRatioF()
+        level = next((level for level in reversed(self.levels) if level.width() >= pixels), self.levels[0])
+        shown, across, down = (
+            whole & QRectF(self.rect()),
+            level.width() / whole.width(),
+            level.height() / whole.height(),
+        )
+        part = shown.translated(-self.origin)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(
+            shown,
+            level,
+            QRectF(part.x() * across, part.y() * down, part.width() * across, part.height() * down),
+        )
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+
+    def paint_words(
+        self, painter: QPainter, at: QPointF, words: str, role: str = "small", ink: str = "text"
+    ) -> None:
+        shades = sprites.paper_colours()
+        label = sprites.label(words, role, shades[ink].rgb(), shades["page"].rgb(), self.devicePixelRatioF())
+        painter.drawPixmap(at.toPoint(), label)
+
+    def _paint_scale(self, painter: QPainter, scale: Scale) -> None:
+        shades, pixels = sprites.paper_colours(), SPAN * self.scale
+        length = scale.bar(BAR_WIDTH / pixels)
+        bar = QRectF(12, self.height() - 17, round(length / scale.across * pixels), 5)
+        painter.fillRect(bar.adjusted(-2, -2, 3, 3), shades["page"])
+        painter.setPen(QPen(shades["text"], 1, j=Qt.PenJoinStyle.MiterJoin))
+        painter.setBrush(shades["page"])
+        painter.drawRect(bar)
+        painter.fillRect(bar.adjusted(0, 0, -bar.width() / 2, 0), shades["text"])
+        self.paint_words(painter, QPointF(11, bar.top() - LABEL_HEIGHT - 2), scale.show(length))

@@ -1,0 +1,276 @@
+"""A map with its tools and its list of pins. This is where what the GM does to them is written."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from pantheon_desktop.campaign.world import maps
+from pantheon_desktop.model.maps import PINS, Pin, Spot, scale_of
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
+from pantheon_desktop.ui.kit.widgets import Button, Label, MenuButton, add_item, popup_menu
+from pantheon_desktop.ui.maps.editor import MapEditor
+from pantheon_desktop.ui.maps.pin_panel import PinPanel
+from pantheon_desktop.ui.sheet.picture_intake import PictureIntake
+from pantheon_desktop.ui.sheet.portrait import choose_picture
+
+INVITATION = "Any picture can be a map: a scan, a photograph of a sketch, or a file from a map maker."
+
+
+class MapWorkspace(QWidget):
+    def __init__(self, bridge: CampaignBridge, chart: Record) -> None:
+        super().__init__()
+        self._bridge, self._campaign, self.chart = bridge, bridge.campaign, chart
+        self._shown: tuple[str, object] = "", None  # a map, and its picture
+        self._views: dict[tuple[str, object], tuple[QPointF, float]] = {}  # where each map was left
+        self._starts_secret = True
+        self._after_move: list[Pin] = []
+        self.view, self.panel = MapEditor(self._campaign.writable), PinPanel(self._campaign)
+        self.job = PictureIntake(self, bridge)
+        self.job.changed.connect(self._show_job)
+        add = Button("Add a pin", self.add_pin, hint="In the middle of the view. Or double-click the map")
+        self.ruler = Button("Measure", lambda: self.measure(self.ruler.isChecked()))
+        self.ruler.setCheckable(True)
+        scale = Button("Scale…", self.set_scale, hint="Say how large the map is")
+        self.status = Label(role="small", ink="muted")
+        self.status.setMinimumWidth(1)
+        self._choose = Button("Choose a picture…", self.choose_picture, "primary")
+        self._progress = Label("Or drop one here.", ink="muted")
+        for button in (add, scale, self._choose):
+            button.setEnabled(self._campaign.writable)
+        tools = row(
+            add,
+            self.ruler,
+            scale,
+            self.status,
+            MenuButton("Options", self._fill_options),
+            margins=(16, 0, 8, 0),
+        )
+        tools.setStretch(3, 1)
+        self._table = holder(column(tools, row(self.view, self.panel, spacing=0), spacing=8))
+        invitation = Label(INVITATION, "prose", "muted", wrap=True)
+        self._invitation = holder(
+            column(
+                invitation,
+                row(self._choose, self._progress, STRETCH, spacing=12),
+                STRETCH,
+                spacing=14,
+                margins=(18, 20, 26, 0),
+            )
+        )
+        self.setLayout(column(self._table, self._invitation, spacing=0))
+        self.setAcceptDrops(self._campaign.writable)
+        self._connect()
+
+    def _connect(self) -> None:
+        view, panel, run = self.view, self.panel, self._bridge.run
+        for part in (view, panel.list):
+            part.picked.connect(self.choose)
+            part.opened.connect(self._open)
+            part.change_wanted.connect(self._ask)
+            part.removal_wanted.connect(self._remove)
+        view.moved.connect(self._move)
+        view.pin_wanted.connect(self._ask)
+        view.menu_wanted.connect(self._menu)
+        view.record_dropped.connect(self._drop)
+        view.picture_dropped.connect(self.use_picture)
+        view.measured.connect(self._show_measure)
+        panel.list.menu_wanted.connect(lambda pin, point: self._menu(pin, None, point))
+        panel.open.clicked.connect(
+            lambda: self._with_chosen(lambda pin: self._bridge.go(at_record(pin.record)))
+        )
+        panel.enter.clicked.connect(lambda: self._with_chosen(self._open))
+        panel.reveal.clicked.connect(lambda: self._with_chosen(lambda pin: run(self._reveal, pin)))
+        panel.more.clicked.connect(
+            lambda: self._menu(view.chosen, None, panel.more.mapToGlobal(panel.more.rect().bottomLeft()))
+        )
+
+    def _with_chosen(self, action: Callable[[Pin], object]) -> None:
+        if self.view.chosen:
+            action(self.view.chosen)
+
+    def display(self, chart: Record) -> None:
+        chosen = self.view.chosen if chart.id == self.chart.id else None
+        if chart.id != self.chart.id:
+            self.view.measure(False)
+            self.panel.filter.clear()
+        self.chart, before = chart, self.view.pins
+        has_picture = isinstance(chart.fields.get("portrait"), str)
+        self._table.setVisible(has_picture)
+        self._invitation.setVisible(not has_picture)
+        self._show_picture()
+        pins, self._after_move = self._after_move or maps.pins(self._campaign, chart), []
+        self.view.show_pins(pins, scale_of(chart.fields))
+        self.panel.show_pins(pins)
+        # Rows shift when a pin comes or goes, so then only the same spot marks the same pin.
+        same = (
+            pin
+            for pin in pins
+            if chosen
+            and (
+                pin.row == chosen.row if len(pins) == len(before) else (pin.x, pin.y) == (chosen.x, chosen.y)
+            )
+        )
+        self.choose(next(same, None))
+        self._show_measure()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_picture()
+
+    def _show_picture(self) -> None:
+        """Nothing is read or decoded for a map that is not on screen."""
+        wanted = self.chart.id, self.chart.fields.get("portrait")
+        if wanted == self._shown or not self.isVisible():
+            return
+        view = self.view
+        if not view.is_fitted:
+            self._views[self._shown] = view.from_screen(view.middle), view.scale
+        self._shown = wanted
+        view.show_picture(*self._campaign.read.picture(str(wanted[1])) or (b"", b""))
+        if left := self._views.pop(wanted, None):
+            view.look_at(*left)
+
+    def choose(self, pin: Pin | None) -> None:
+        self.view.choose(pin)
+        self.panel.describe(self.chart, pin)
+
+    def _choose_row(self, at: int | None) -> None:
+        self.choose(next((pin for pin in self.view.pins if pin.row == at), None))
+
+    def _open(self, pin: Pin) -> None:
+        if self.view.path is not None:
+            self.view.extend_path((pin.x, pin.y))
+        elif pin.inner or pin.record:
+            self._bridge.go(at_record(pin.inner or pin.record))
+        else:
+            self._ask(pin)
+
+    def add_pin(self) -> None:
+        self._ask(self.view.spot_at(self.view.middle))
+
+    def _ask(self, where: Pin | Spot) -> None:
+        from pantheon_desktop.ui.maps.dialogs import PinDialog
+
+        if self._campaign.writable and self._bridge.flush():
+            PinDialog(
+                self, self._campaign, self.chart.id, where, self._starts_secret, self._choose_row
+            ).open()
+
+    def _drop(self, record_id: str, spot: Spot) -> None:
+        at = self._bridge.run(
+            maps.add_pin, self._campaign, self.chart.id, spot, record_id, secret=self._starts_secret
+        )
+        if at is not None:
+            self._choose_row(at)
+            self.view.setFocus()
+
+    def _move(self, pin: Pin, spot: Spot) -> None:
+        """Nothing else changes, so hundreds of pins need not be looked up again."""
+        if self._bridge.flush():
+            there = replace(pin, x=spot[0], y=spot[1])
+            self._after_move = [there if own.row == pin.row else own for own in self.view.pins]
+            self._bridge.run(maps.move_pin, self._campaign, self.chart.id, pin, spot)
+            self._after_move = []
+
+    def _remove(self, pin: Pin) -> None:
+        self._bridge.run(maps.remove_pin, self._campaign, self.chart.id, pin)
+
+    def _reveal(self, pin: Pin) -> None:
+        from pantheon_desktop.ui.players.dialogs import reveal_row
+
+        reveal_row(self, self._bridge, self.chart.id, PINS, pin.row, pin.hidden)
+
+    def _menu(self, pin: Pin | None, spot: Spot | None, point: QPoint) -> None:
+        menu, go = popup_menu(self), self._bridge.go
+        if pin:
+            self.choose(pin)
+            for words, target in (
+                ("Open its map", pin.inner),
+                ("Open its record", pin.record * (pin.record != pin.inner)),
+            ):
+                if target:
+                    add_item(menu, words, partial(go, at_record(target)))
+        if start := (pin.x, pin.y) if pin else spot:
+            add_item(menu, "Measure from here", partial(self.measure, True, start))
+        if pin and self._campaign.writable:
+            menu.addSeparator()
+            add_item(menu, "Change…\tF2", partial(self._ask, pin))
+            add_item(
+                menu,
+                "Reveal to the players" if pin.hidden else "Make secret",
+                partial(self._bridge.run, self._reveal, pin),
+            )
+            add_item(menu, "Remove\tDelete", partial(self._remove, pin))
+        elif spot and self._campaign.writable:
+            add_item(menu, "Add a pin here…", partial(self._ask, spot))
+        menu.popup(point)
+
+    def _fill_options(self, menu: QMenu) -> None:
+        add_item(
+            menu,
+            "List of pins",
+            lambda: self.panel.setVisible(self.panel.isHidden()),
+            not self.panel.isHidden(),
+        )
+        add_item(menu, "Names on the map", self._toggle_names, self.view.shows_labels)
+        if self._campaign.writable:
+            menu.addSeparator()
+            add_item(menu, "New pins start secret", self._toggle_secrecy, self._starts_secret)
+            add_item(menu, "Change the picture…", self.choose_picture)
+
+    def _toggle_secrecy(self) -> None:
+        """It lasts only until the window closes."""
+        self._starts_secret = not self._starts_secret
+
+    def _toggle_names(self) -> None:
+        self.view.shows_labels = not self.view.shows_labels
+        self.view.update()
+
+    def measure(self, wanted: bool, start: Spot | None = None) -> None:
+        self.view.measure(wanted)
+        if start:
+            self.view.extend_path(start)
+        self.view.setFocus()
+
+    def _show_measure(self) -> None:
+        path, scale = self.view.path, self.view.map_scale
+        self.ruler.setChecked(path is not None)
+        if self.job.is_running or path is None:
+            self.status.setText("Reading the picture…" * self.job.is_running)
+        elif len(path) < 2:
+            self.status.setText("Click each point along the way. Esc starts again.")
+        else:
+            self.status.setText(
+                scale.show(self.view.widths_measured * scale.across)
+                if scale
+                else "Press Scale to say how long this is."
+            )
+
+    def set_scale(self) -> None:
+        from pantheon_desktop.ui.maps.dialogs import ScaleDialog
+
+        if self._bridge.flush():
+            ScaleDialog(self, self._campaign, self.chart, self.view.widths_measured).open()
+
+    def choose_picture(self) -> None:
+        choose_picture(self, self.use_picture)
+
+    def use_picture(self, path: Path) -> None:
+        self.job.take(self.chart.id, path)
+
+    def _show_job(self) -> None:
+        self._progress.setText("Reading the picture…" if self.job.is_running else "Or drop one here.")
+        self._show_measure()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls():
+            self.view.dragEnterEvent(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.view.dropEvent(event)

@@ -1,0 +1,1 @@
+"""The party's rewards and pencil marks."""

@@ -1,0 +1,105 @@
+"""Turning the window to the players, and back. It loads little, since the curtain must fall at once."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.theme import colours
+from pantheon_desktop.ui.players.commands import running_director
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.players.window import PlayersWindow
+    from pantheon_desktop.ui.shell.window import MainWindow
+
+
+def _take_the_place(window: QWidget, other: QWidget) -> None:
+    spread = other.isMaximized() or other.isFullScreen()
+    window.setGeometry(other.normalGeometry() if spread else other.geometry())
+    window.setWindowState(other.windowState() & ~Qt.WindowState.WindowMinimized)
+
+
+class Curtain(QWidget):
+    """Covers the GM's window while the players' one is built. If that should fail, it stays down."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._launcher = window, window.launcher
+        self._was_current = window.launcher.window
+        self._safe: PlayersWindow | None = None
+        self._hidden: list[QWidget] = []
+        self.setObjectName("curtain")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setGeometry(0, 0, 20_000, 20_000)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.fillRect(event.rect(), colours["window"])
+        paint.text(painter, self._window.rect(), "Players’ view", "title", "muted", paint.CENTRE)
+
+    def fall(self) -> None:
+        self.show()
+        self.raise_()
+        self.repaint()
+        QToolTip.hideText()
+        while (popup := QApplication.activePopupWidget()) and popup.close():
+            pass
+        shown = (other for other in QApplication.topLevelWidgets() if other.isVisible())
+        for other in [o for o in shown if o is not self._window and not o.property("forPlayers")]:
+            self._hide(other)
+        self._window.bridge.flush()
+        self._show_players_window()
+
+    def _hide(self, other: QWidget) -> None:
+        if other.windowType() != Qt.WindowType.ToolTip:
+            self._hidden.append(other)
+        other.hide()
+
+    def _show_players_window(self) -> None:
+        from pantheon_desktop.audience.screen_content import TurnOrderTracker
+        from pantheon_desktop.campaign.play import combat
+        from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
+        from pantheon_desktop.ui.players.window import PlayersWindow
+
+        window, real = self._window, self._window.campaign
+        keeper = director.order if (director := running_director(window)) else TurnOrderTracker()
+        order = keeper.follow(combat.load(real), real.read)
+        location = window.tabs.location
+        copy = PlayersCampaign(real, [location.removeprefix("record:")])
+        self._safe = safe = PlayersWindow(copy, self._launcher, order, location)
+        # Until then its pages may still be reading it. PySide never frees this slot, so it must not hold the copy.
+        close = copy.close
+        safe.destroyed.connect(lambda: close())
+        safe.leave_wanted.connect(self.lift)
+        safe.blank_wanted.connect(lambda: window.run_command("blank_player_screen"))
+        safe.closed.connect(self._quit)
+        _take_the_place(safe, window)
+        safe.show()
+        safe.activateWindow()
+        self._launcher.window = safe
+        self._hidden.insert(0, window)
+        window.hide()
+
+    def _quit(self) -> None:
+        """Closing the players' window must not uncover the GM's."""
+        if self._safe and self._was_current:
+            self._safe = None
+            self._was_current.close()
+            self._was_current.deleteLater()
+
+    def lift(self) -> None:
+        if safe := self._safe:
+            if not safe.bridge.flush():
+                return
+            self._safe, self._launcher.window = None, self._was_current
+            _take_the_place(self._window, safe)
+        self.setParent(None)
+        self.deleteLater()
+        for other in sorted(self._hidden, key=lambda other: other is not self._was_current):
+            other.show()
+        (QApplication.activeModalWidget() or self._window).activateWindow()
+        if safe:
+            safe.hide()
+            safe.deleteLater()

@@ -1,0 +1,215 @@
+"""The print dialog."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.text import listed, shortened
+from pantheon_desktop.printing.jobs import saving
+from pantheon_desktop.printing.jobs.catalogue import PdfFile, PrintResult
+from pantheon_desktop.ui.kit import preferences
+from pantheon_desktop.ui.kit.dialog import Dialog
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
+from pantheon_desktop.ui.kit.widgets import Button, Label, spin, timer, tip
+from pantheon_desktop.ui.printing.layout_list import LayoutList
+from pantheon_desktop.ui.printing.options import PrintOptions
+from pantheon_desktop.ui.printing.preview import PrintPreview, send_to_printer
+from pantheon_desktop.ui.tasks.process_task import ProcessTask
+
+SETTLE_MS = 120  # Ticking a group ticks each of its records in turn.
+MOST_WARNINGS = 3
+LONGEST_NOTE = 190
+_RUN = "pantheon_desktop.printing.jobs.run"
+
+
+class PrintDialog(Dialog):
+    closes_when_done = False
+
+    def __init__(
+        self, parent: QWidget, campaign: Campaign, layout: str, selected: list[str], shelf: str = ""
+    ) -> None:
+        super().__init__(parent, "Print", "Print…", 1040)
+        self._campaign = campaign
+        self.run: PrintResult | None = None
+        self._file, self._shown = 0, ""
+        self.layouts, self.options = LayoutList(layout), PrintOptions(campaign, selected, shelf)
+        self.choice, self.copy, self.preview = self.options.choice, self.options.copy, PrintPreview()
+        self.notices = Label(role="small", ink="gm", wrap=True)
+        self.save = Button("Save PDF…", lambda: self.attempt(self._save))
+        side = holder(column(self.options, self.notices, spacing=8))
+        side.setFixedWidth(330)
+        pages = column(self.preview, *self._make_bars())
+        pages.setStretch(0, 1)
+        self.add(row(self.layouts, side, pages, spacing=16))
+        self.buttons.insertWidget(2, self.save)
+        self.cancel.setText("Close")
+        room = self.screen().availableSize()
+        self.resize(min(room.width() - 40, 1240), min(room.height() - 50, 860))
+
+        self.job = ProcessTask(self)
+        self.job.progressed.connect(lambda done, total: self.progress.setValue(100 * done // total))
+        self.job.finished.connect(self._show)
+        self.job.failed.connect(self._fail)
+        self.finished.connect(lambda _: self._halt())
+        self._timer = timer(self, SETTLE_MS, self._typeset)
+        self.options.changed.connect(self._outdate)
+        self.preview.turned.connect(lambda step: self.page.setValue(self.page.value() + step))
+        self.layouts.currentRowChanged.connect(lambda _: self.options.show_layout(self.layouts.chosen))
+        self.options.show_layout(self.layouts.chosen)
+        self._timer.start(0)
+
+    def _make_bars(self) -> list[QWidget]:
+        """What stands under the preview: while pages are being set, once they are, and if that was cancelled."""
+        self.progress = QProgressBar()
+        self.progress.setAccessibleName("Setting the pages")
+        self.progress.setTextVisible(False)
+        self.progress.setFixedHeight(8)
+        self.stop = Button("Cancel", lambda: self._fail("", "Cancelled. Nothing was written."))
+        self._working = holder(
+            row(Label("Setting the pages…", ink="muted"), self.progress, self.stop, spacing=12)
+        )
+        self._stopped = holder(row(STRETCH, Button("Try again", self._outdate), STRETCH))
+        self.page, self._of = spin("Page", 1, 1, 1), Label(ink="muted")
+        self.page.setButtonSymbols(self.page.ButtonSymbols.NoButtons)
+        self.page.setKeyboardTracking(False)
+        self.page.setFixedWidth(46)
+        self.page.valueChanged.connect(lambda _: self._turn())
+        self._earlier = Button("←", self.page.stepDown, hint="Previous page")
+        self._later = Button("→", self.page.stepUp, hint="Next page")
+        self._halves = [
+            Button("Yours", lambda: self._show_file(0)),
+            Button("The players’", lambda: self._show_file(1)),
+        ]
+        self._done = holder(
+            row(*self._halves, STRETCH, self._earlier, self.page, self._of, self._later, STRETCH, spacing=8)
+        )
+        return [self._working, self._done, self._stopped]
+
+    def _show_bar(self, shown: QWidget) -> None:
+        for bar in sorted((self._working, self._done, self._stopped), key=lambda bar: bar is shown):
+            bar.setVisible(bar is shown)
+        self.ok.setEnabled(shown is self._done)
+        self.save.setEnabled(shown is self._done)
+
+    @property
+    def printed(self) -> PdfFile | None:
+        """The file on show."""
+        return self.run.files[self._file] if self.run else None
+
+    def _halt(self) -> None:
+        self._timer.stop()
+        self.job.cancel()
+        self.run = None
+
+    def _outdate(self) -> None:
+        """What is saved or printed is always what the preview shows, so nothing is until it catches up."""
+        self._halt()
+        self.progress.setValue(0)
+        self._show_bar(self._working)
+        self._timer.start(SETTLE_MS)
+
+    def _fail(self, error: str, message: str = "Nothing to show.") -> None:
+        self._halt()
+        self.error.tell(error)
+        self.preview.show_page(b"", 0, message)
+        self._show_bar(self._stopped)
+
+    def _tell(self, *more: str) -> None:
+        notes = (*self.options.remarks(), *(self.run.notes if self.run else ()), *more)
+        self.notices.tell("\n".join(shortened(note, LONGEST_NOTE) for note in notes))
+
+    def _typeset(self) -> None:
+        order = self.options.order()
+        self._tell()
+        self.error.tell("")
+        if order.ids == () and not order.extras and order.layout not in ("pack", "screen", "primer"):
+            self._fail("", "Tick something to print.")
+        elif self._campaign.is_copy:  # It is in no file that another process could read.
+            from pantheon_desktop.printing.jobs.run import gather
+
+            try:
+                self.job.start(f"{_RUN}:typeset", gather(self._campaign, order))
+            except UserError as error:
+                self._fail(str(error))
+        else:
+            self.job.start(f"{_RUN}:print_file", self._campaign.path, order)
+
+    def _show(self, run: PrintResult) -> None:
+        self.run = run
+        warnings = [*dict.fromkeys(warning for file in run.files for warning in file.warnings)]
+        more = [f"…and {len(warnings) - MOST_WARNINGS} more."] * (len(warnings) > MOST_WARNINGS)
+        self.error.tell("\n".join(warnings[:MOST_WARNINGS] + more))
+        self.error.setToolTip(tip("\n".join(warnings[:40])))
+        self._tell()
+        for button in self._halves:
+            button.setVisible(len(run.files) > 1)
+        self.save.setText("Save both PDFs…" if run.files[1:] else "Save PDF…")
+        preferences.settings().setValue("paper", self.options.paper.currentData())
+        same = self._shown == self.layouts.chosen.id
+        self._shown = self.layouts.chosen.id
+        self._show_file(min(self._file * same, len(run.files) - 1), self.page.value() if same else 1)
+        self._show_bar(self._done)
+
+    def _show_file(self, at: int, page: int = 1) -> None:
+        self._file = at
+        for own, button in enumerate(self._halves):
+            button.is_current = own == at
+            button.update()
+        if printed := self.printed:
+            self.page.setMaximum(printed.pages)
+            self.page.setValue(page)
+            self._turn()
+
+    def _turn(self) -> None:
+        if printed := self.printed:
+            number = min(self.page.value(), printed.pages)
+            self.preview.show_page(printed.pdf, number - 1)
+            self._of.setText(f"of {printed.pages:,}")
+            self._earlier.setEnabled(number > 1)
+            self._later.setEnabled(number < printed.pages)
+
+    def _remember(self, file: PdfFile) -> None:
+        if file.marks:
+            self._campaign.marks.update(file.marks)
+
+    def _save(self) -> None:
+        if not (run := self.run):
+            return
+        suggested = self._campaign.path.parent / f"{preferences.safe_file_name(run.files[0].name)}.pdf"
+        name, _ = QFileDialog.getSaveFileName(self, "Save PDF", str(suggested), "PDF files (*.pdf)")
+        if name:
+            paths = saving.save(preferences.with_suffix(Path(name), ".pdf"), run.files)
+            self._tell(f"Saved as {listed([path.name for path in paths])}", f"in {paths[0].parent}")
+            self._remember(run.files[-1])
+
+    def unconfirmed(self) -> dict[str, Any]:
+        """Only a filter is typed here, and noting it would have to wait for the process that reads the file."""
+        return {}
+
+    def perform(self) -> None:
+        if not self.run or not (printed := self.printed):
+            return
+        printer, sizes = QPrinter(QPrinter.PrinterMode.HighResolution), QPageSize.PageSizeId
+        printer.setPageSize(QPageSize(sizes.A4 if self.options.paper.currentData() == "a4" else sizes.Letter))
+        dialog = QPrintDialog(printer, self)
+        dialog.setMinMax(1, printed.pages)
+        if not dialog.exec():
+            return
+        # Each is a job of its own, so that no leaf has the GM's page on one side and a player's on the other.
+        whole = printer.pageRanges().isEmpty()
+        files, name = self.run.files if whole else [printed], printer.outputFileName()
+        targets = saving.targets(Path(name), len(files)) if name else []
+        for at, file in enumerate(files):
+            if at and targets:
+                printer.setOutputFileName(str(targets[at][0]))
+            printer.setDocName(file.name)
+            if not send_to_printer(printer, file.pdf, file.pages, self):
+                return
+            if whole:
+                self._remember(file)
+        self.accept()

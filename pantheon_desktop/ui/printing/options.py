@@ -1,0 +1,151 @@
+"""The middle of the print dialog: what to print in the chosen layout, and how."""
+
+from PySide6.QtCore import QLocale, Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.records import RecordSummary
+from pantheon_desktop.model.text import listed
+from pantheon_desktop.printing.jobs.catalogue import GAME, LAYOUTS, Layout, PrintRequest, paper_for
+from pantheon_desktop.ui.kit import preferences, widgets
+from pantheon_desktop.ui.kit.dialog import labelled
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
+from pantheon_desktop.ui.kit.widgets import Label, combo, refill
+from pantheon_desktop.ui.printing.record_tree import RecordTree
+
+WHOLE, GAZETTEER, TICKED = "whole", "nation", "ticked"
+MOST_NAMED = 6
+_ABOUT = {
+    "pack": "Made from the prep. Tick more pages, or a hero to print again. Shared pages are handed out.",
+    "book": "An adventure brings its scenes and all that they mention. A nation brings its places.",
+    "primer": "Each record gives its opening text, up to its first heading.",
+    "screen": "Your game’s rules and odds, with the random tables that you tick.",
+}
+
+
+class PrintOptions(QWidget):
+    changed = Signal()
+
+    def __init__(self, campaign: Campaign, selected: list[str], shelf: str) -> None:
+        """`selected` is what the GM had on screen, and `shelf` the table that they were looking at."""
+        super().__init__()
+        self._campaign, self._selected, self._shelf = campaign, selected, shelf
+        self._layout = LAYOUTS["sheets"]
+        self.choice, self.search = RecordTree(campaign), widgets.LineEdit("Filter", "Filter")
+        self.about = Label(role="small", ink="muted", wrap=True)
+        adventures = [
+            (f"Adventure: {entry.title}", entry.id) for entry in campaign.read.entries(["adventure"])
+        ]
+        books = [("The whole campaign", WHOLE), ("A gazetteer of the nations", GAZETTEER), *adventures]
+        self.scope = combo("Book of", [*books, ("What I tick", TICKED)], next(iter(selected), None))
+        self.copy = combo("Copy", ())
+        paper = preferences.settings().value("paper") or paper_for(QLocale.system().name())
+        self.paper = combo("Paper", (("A4", "a4"), ("US Letter", "letter")), paper)
+        self.ticks = {
+            "ink_wounds": QCheckBox("Leave wounds and Health blank, for pencil"),
+            "fresh_leaf": QCheckBox("Start each on a fresh leaf, for two-sided printing"),
+            "tents": QCheckBox("Add initiative tents for people and creatures"),
+        }
+        for key, box in self.ticks.items():
+            box.setChecked(key != "fresh_leaf")
+            box.toggled.connect(self._tell)
+        pair = row(labelled("Copy", self.copy), labelled("Paper", self.paper), spacing=10)
+        pair.setStretch(0, 2)
+        pair.setStretch(1, 1)
+        self._filler = holder(column(STRETCH))
+        parts = column(
+            self.scope,
+            self.about,
+            self.search,
+            self.choice,
+            self._filler,
+            pair,
+            *self.ticks.values(),
+            spacing=8,
+        )
+        parts.setStretchFactor(self.choice, 1)
+        parts.setStretchFactor(self._filler, 1)
+        self.setLayout(parts)
+        self.search.textChanged.connect(self.choice.filter)
+        self.scope.currentIndexChanged.connect(lambda _: self._offer())
+        self.copy.currentIndexChanged.connect(lambda _: self.choice.suit(self.for_gm))
+        for signal in (
+            self.choice.itemChanged,
+            self.copy.currentIndexChanged,
+            self.paper.currentIndexChanged,
+        ):
+            signal.connect(self._tell)
+
+    def _tell(self, *_: object) -> None:
+        self.changed.emit()
+
+    @property
+    def for_gm(self) -> bool:
+        return bool(self.copy.currentData())
+
+    @property
+    def _whole(self) -> bool:
+        return self._layout.id == "book" and self.scope.currentData() == WHOLE
+
+    def show_layout(self, layout: Layout) -> None:
+        self._layout = layout
+        gms = "Both, as two files" if layout.id == "pack" else "For the GM, with secrets"
+        self.copy.blockSignals(True)
+        refill(self.copy, [("For players", False), *[(gms, True)] * layout.for_gm], layout.gm_first)
+        self.copy.blockSignals(False)
+        self.scope.setVisible(layout.id == "book")
+        for key, box in self.ticks.items():
+            box.setVisible(key in layout.options)
+        self._offer()
+
+    def _starting_choice(self) -> tuple[list[str], list[RecordSummary]]:
+        """What the GM has named, and what is only suggested."""
+        layout, read, scope = self._layout, self._campaign.read, self.scope.currentData()
+        if layout.id == "worksheet":
+            return [GAME + self._campaign.system_id], []
+        if layout.id == "book" and scope != TICKED:
+            return [], read.entries([scope]) if scope == GAZETTEER else [*filter(None, [read.entry(scope)])]
+        if layout.id in ("sheets", "book") or (
+            layout.id in ("cards", "tents", "party") and self._selected[1:]
+        ):
+            return self._selected, [] if self._selected else read.entries([self._shelf or "party"])
+        if layout.id == "pack":  # A planned game session that is on screen is the one meant.
+            shown = map(self._campaign.record, self._selected[:1])
+            return [r.id for r in shown if r.kind == "session" and not r.fields.get("ended")], []
+        return [], read.entries(layout.usual)
+
+    def _offer(self) -> None:
+        self.search.clear()
+        if not self._whole:
+            self.choice.offer(self._layout, *self._starting_choice(), self.for_gm)
+        whole = "Every record, in chapters, with a cover, contents and an index."
+        self.about.tell(whole if self._whole else _ABOUT.get(self._layout.id, ""))
+        self.choice.setVisible(not self._whole)
+        self.search.setVisible(not self._whole and bool(self._layout.offered))
+        self._filler.setVisible(self._whole)
+        self.changed.emit()
+
+    def order(self) -> PrintRequest:
+        ticked = [] if self._whole else self.choice.ticked()
+        ticks = {key: box.isChecked() and key in self._layout.options for key, box in self.ticks.items()}
+        return PrintRequest(
+            self._layout.id,
+            None if self._whole else tuple(key for key in ticked if key in self.choice.entries),
+            self.for_gm,
+            self.paper.currentData(),
+            "ink_wounds" in self._layout.options and not ticks["ink_wounds"],
+            ticks["fresh_leaf"],
+            ticks["tents"],
+            tuple(key for key in ticked if key not in self.choice.entries),
+        )
+
+    def remarks(self) -> list[str]:
+        if self._whole or self.for_gm or self._layout.id == "pack":
+            return []
+        notes = {
+            "Not ticked, because they are not shared: {}.": self.choice.unshared(ticked=False),
+            "Not shared, but printed for players because you ticked them: {}.": self.choice.unshared(
+                ticked=True
+            ),
+        }
+        return [note.format(listed(names, MOST_NAMED)) for note, names in notes.items() if names]

@@ -1,0 +1,1 @@
+"""Listing, organising and trashing records of any kind."""

@@ -1,0 +1,249 @@
+"""Every record of one kind, side by side."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QHeaderView,
+    QTableView,
+)
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.model.errors import FileError
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import SHELVES
+from pantheon_desktop.model.sheets import NUMERIC, Field
+from pantheon_desktop.model.text import counted
+from pantheon_desktop.ui.core.binding import NAME, Binding
+from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.core.page import Page
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
+from pantheon_desktop.ui.kit.scrolling import unframe
+from pantheon_desktop.ui.kit.table_parts import ROW_HEIGHT, FlatHeader
+from pantheon_desktop.ui.kit.theme import colours
+from pantheon_desktop.ui.kit.widgets import (
+    Button,
+    Label,
+    LineEdit,
+    add_item,
+    ask_for_deliberate_key,
+    is_deliberate,
+    is_stray,
+    popup_menu,
+)
+from pantheon_desktop.ui.records.table_model import SHARED, RecordTableModel
+from pantheon_desktop.ui.sheet.cells import CellEditors
+
+
+def _paint_cell(painter: QPainter, inside: QRect, field: Field, text: str, value: Any) -> None:
+    if field is SHARED:
+        paint.text(painter, inside, "Shared" if value else "GM only", "small", "good" if value else "gm")
+    elif field is NAME:
+        paint.text(painter, inside, text, "strong", "accent")
+    elif text:
+        if field.type == "rating" and type(value) is int:
+            length = 6 * min(max(value, 0), 6)
+            painter.fillRect(QRect(inside.left() + 14, inside.top() + 12, length, 6), colours["accent"])
+        paint.text(painter, inside, text)
+
+
+class _View(QTableView):
+    sharing_wanted = Signal()
+
+    def __init__(self, records: RecordTableModel) -> None:
+        super().__init__()
+        self._records = records
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Paints row by row: with a delegate, Qt calls into Python four times for every cell."""
+        painter, area, model = QPainter(self.viewport()), event.rect(), self._records
+        width, current = self.viewport().width(), self.currentIndex()
+        spans = [(self.columnViewportPosition(at), self.columnWidth(at)) for at in range(len(model.columns))]
+        shown = [(at, left, room) for at, (left, room) in enumerate(spans) if -room < left < width]
+        first = self.rowAt(area.top())
+        for at in range(first, len(model.ids)) if first >= 0 else ():
+            if (top := self.rowViewportPosition(at)) > area.bottom():
+                break
+            if self.selectionModel().rowIntersectsSelection(at):
+                painter.fillRect(0, top, width, ROW_HEIGHT, colours["selected"])
+                if at == current.row() and self.hasFocus():
+                    paint.box(painter, self.visualRect(current), "", "accent", 2)
+            painter.fillRect(0, top + ROW_HEIGHT - 1, width, 1, colours["bar"])
+            _, texts, values = model.line(at)
+            for position, left, room in shown:
+                inside = QRect(left + 8, top, room - 12, ROW_HEIGHT)
+                _paint_cell(painter, inside, model.columns[position], texts[position], values[position])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editing = self.state() == QAbstractItemView.State.EditingState
+        current, model = self.currentIndex(), self.model()
+        on_shared = (
+            isinstance(model, RecordTableModel)
+            and current.isValid()
+            and model.columns[current.column()] is SHARED
+        )
+        if on_shared and is_stray(event):
+            ask_for_deliberate_key(self.viewport(), self.visualRect(current))
+        elif on_shared and is_deliberate(event):
+            self.sharing_wanted.emit()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and not editing:
+            self.clicked.emit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+
+class TablePage(Page):
+    def __init__(self, bridge: CampaignBridge, name: str) -> None:
+        super().__init__(bridge, name)
+        self.model = RecordTableModel(self.campaign, self)
+        self._laid_out: object = None
+        self._title, self._count = Label(role="title"), Label(ink="muted")
+        self._empty = Label(role="prose", ink="muted", wrap=True)
+        self.filter = LineEdit("Filter", "Filter")
+        self.filter.setClearButtonEnabled(True)
+        self.filter.setFixedWidth(200)
+        self.filter.textChanged.connect(self.model.filter)
+        self._design = Button(
+            "Change the sheet…", partial(bridge.command_wanted.emit, "design_sheet"), "link"
+        )
+        self._new = Button("", self._add, "primary")
+        self._new.setEnabled(self.campaign.writable)
+        self.view = view = _View(self.model)
+        view.sharing_wanted.connect(partial(bridge.command_wanted.emit, "toggle_shared"))
+        view.setAccessibleName("Records")
+        unframe(view, sideways=True)
+        view.setShowGrid(False)
+        view.setHorizontalHeader(header := FlatHeader(view, 36, 8))
+        view.setModel(self.model)
+        view.setItemDelegate(
+            CellEditors(
+                view,
+                bridge,
+                lambda position: self.model.columns[position],
+                lambda at, position: self.model.line(at)[1][position],
+                self._store,
+            )
+        )
+        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        view.verticalHeader().hide()
+        view.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionsClickable(True)
+        header.setSortIndicatorShown(True)
+        header.sortIndicatorChanged.connect(self.model.sort)
+        view.clicked.connect(self._clicked)
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(self._menu)
+        self.model.modelReset.connect(self._describe)
+        top = row(self._title, self._count, STRETCH, self._design, self.filter, self._new, spacing=12)
+        self.setLayout(column(top, self._empty, view, spacing=10, margins=(26, 18, 18, 8)))
+
+    def display(self, name: str) -> None:
+        self.model.show_shelf(name)
+        shelf = self.campaign.shelves[name]
+        if self._laid_out == (shelf, self.model.columns):
+            return
+        self._laid_out = shelf, self.model.columns
+        self._title.setText(shelf.title)
+        self._new.setText(f"New {shelf.singular}")
+        self._design.setVisible(shelf.kind in self.campaign.kinds and self.campaign.writable)
+        self._new.setVisible(name != "template")
+        for widget in (self.filter, self.view.horizontalHeader()):
+            widget.blockSignals(True)
+        self.filter.clear()
+        self.view.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        for widget in (self.filter, self.view.horizontalHeader()):
+            widget.blockSignals(False)
+        for position, field in enumerate(self.model.columns):
+            self.view.setColumnWidth(position, self._width(position, field))
+
+    def _width(self, position: int, field: Field) -> int:
+        lines = field.title.split() if field.type in NUMERIC else [field.title]
+        heading = max(map(paint.metrics("small").horizontalAdvance, lines)) + 14
+        if field.type in NUMERIC or field is SHARED:
+            return max(heading, 62)
+        sample = (self.model.line(at)[1][position] for at in range(min(len(self.model.ids), 25)))
+        widest = max(
+            map(paint.metrics("strong" if field is NAME else "text").horizontalAdvance, sample), default=100
+        )
+        return min(max(heading, widest + 18, 130 * (field is NAME)), 200)
+
+    def _describe(self) -> None:
+        shelf, shown = self.campaign.shelves[self.model.shelf], len(self.model.ids)
+        self._count.setText(counted(shown, "match", "matches") if self.model.needle else f"{shown:,}")
+        nothing = f"{shelf.hint} There are none yet: press “New {shelf.singular}” to make the first."
+        self._empty.tell("" if shown else "Nothing matches that filter." if self.model.needle else nothing)
+
+    def refresh(self, changes: ChangeSet) -> None:
+        self.model.refresh(changes)
+
+    def find_text(self) -> None:
+        self.filter.setFocus()
+
+    def selection(self) -> list[str]:
+        rows = {index.row() for index in self.view.selectedIndexes()}
+        return [self.model.ids[at] for at in sorted(rows)]
+
+    def scroll_position(self) -> int:
+        return self.view.verticalScrollBar().value()
+
+    def scroll_to(self, position: int) -> None:
+        self.view.updateGeometries()
+        self.view.verticalScrollBar().setValue(position)
+
+    def _store(self, at: int, field: Field, value: Any) -> None:
+        record = self.model.line(at)[0]
+
+        def save() -> None:
+            try:
+                Binding(self.bridge, record).save(field, value)
+            except FileError as error:
+                raise FileError(f"{error} {field.title} of {record.title} is to be “{value}”.") from error
+
+        self.bridge.typed(save)
+        self.bridge.flush()
+
+    def _add(self) -> None:
+        shelf = self.model.shelf
+        command_id = {"draft": "guided_character", "former": "new_party"}.get(shelf, f"new_{shelf}")
+        if shelf in SHELVES:
+            self.bridge.command_wanted.emit(command_id)
+        else:
+            self.open_new(self.bridge.run(records.add, self.campaign, shelf))
+
+    def _clicked(self, index: QModelIndex) -> None:
+        if not index.isValid() or QApplication.keyboardModifiers() != Qt.KeyboardModifier.NoModifier:
+            return
+        field, (record, _, values) = self.model.columns[index.column()], self.model.line(index.row())
+        if field is NAME:
+            self.bridge.go(at_record(record.id))
+        elif field is SHARED:
+            self.bridge.command_wanted.emit("toggle_shared")
+        elif field.type == "flag" and not field.locked:
+            self._store(index.row(), field, not values[index.column()])
+
+    def _menu(self, point: QPoint) -> None:
+        if chosen := self.selection():
+            menu = popup_menu(self)
+            add_item(menu, "Open in a new tab", partial(self.bridge.go, at_record(chosen[0]), True))
+            for command_id in (
+                "toggle_shared",
+                "tag",
+                "move",
+                "toggle_favourite",
+                "pin",
+                "duplicate",
+                "print_sheets",
+                "trash",
+            ):
+                add_item(
+                    menu, REGISTRY[command_id].title, partial(self.bridge.command_wanted.emit, command_id)
+                )
+            menu.popup(self.view.viewport().mapToGlobal(point))

@@ -1,0 +1,1 @@
+"""Relations between records, their graph, and diplomacy."""

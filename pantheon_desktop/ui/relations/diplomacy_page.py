@@ -1,0 +1,187 @@
+"""Nations against nations: how each row stands towards each column."""
+
+from collections import defaultdict
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, QPointF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from pantheon_desktop.campaign import relations
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import INTERNAL
+from pantheon_desktop.model.records import RecordSummary
+from pantheon_desktop.model.relations import STANCES, Relation, read_type
+from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.core.page import Page
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.cross_grid import cross_grid
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.kit.list_model import TOP, Index
+from pantheon_desktop.ui.kit.theme import colours
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, combo
+from pantheon_desktop.ui.maps import sprites
+from pantheon_desktop.ui.relations.dialog import RelationDialog
+from pantheon_desktop.ui.relations.relation_list import RelationList
+
+_DISPLAY = Qt.ItemDataRole.DisplayRole
+_SHELVES = {"nation": "Nations", "deity": "Gods", "party": "Heroes"}
+
+
+class DiplomacyModel(QAbstractTableModel):
+    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+        super().__init__(parent)
+        self._campaign = campaign
+        self.members: list[RecordSummary] = []
+        self._pairs: dict[frozenset[str], list[Relation]] = {}
+
+    def reload(self, shelf: str) -> None:
+        members = self._campaign.read.entries([shelf])
+        self._pairs = defaultdict(list)
+        for relation in relations.touching(self._campaign, (member.id for member in members)):
+            self._pairs[frozenset((relation.source, relation.other))].append(relation)
+        if members != self.members:
+            self.beginResetModel()
+            self.members = members
+            self.endResetModel()
+
+    def between(self, index: Index) -> list[Relation]:
+        return self._pairs.get(frozenset(self.members[at].id for at in (index.row(), index.column())), [])
+
+    def said(self, index: Index) -> list[tuple[str, Relation]]:
+        """What the row is to the column, each in a word or two. A feeling that only the column has is not the row's."""
+        found, own = [], self.members[index.row()].id
+        for relation in self.between(index):
+            known = read_type(relation.type)[0]
+            if known.mutual and relation.words(relation.source == own) == known.forward:
+                found.append((known.name, relation))
+            elif not known.mutual and (words := relation.words(relation.source == own)):
+                found.append((words.removesuffix(" of"), relation))
+        return found
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.members)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return self.rowCount(parent)
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role != _DISPLAY or not index.isValid():
+            return None
+        return ", ".join(words + " (secret)" * relation.secret for words, relation in self.said(index))
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        return self.members[section].title if role == _DISPLAY and 0 <= section < len(self.members) else None
+
+
+class _Cells(QStyledItemDelegate):
+    def __init__(self, grid: QTableView, model: DiplomacyModel) -> None:
+        super().__init__(grid)
+        self._grid, self._model = grid, model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect = option.rect.adjusted(2, 2, -2, -2)  # type: ignore[attr-defined]
+        said = self._model.said(index)
+        if index.row() == index.column():
+            paint.text(painter, rect, "—", "small", "line", paint.CENTRE)
+        elif not said:
+            painter.fillRect(rect, colours["window"])
+        for at, (words, relation) in enumerate(said[:2]):
+            share = rect.height() // len(said[:2])
+            part = rect.adjusted(0, at * share, 0, (at + 1) * share - rect.height())
+            tone = "gm" if relation.secret else relation.tone
+            painter.fillRect(part, colours[f"{tone}_wash"])
+            if relation.secret:
+                sprites.glyph(
+                    painter, "lock", QPointF(part.right() - 8, part.center().y() + 1), 9, colours["gm"]
+                )
+                part.adjust(0, 0, -12, 0)
+            paint.text(
+                painter,
+                part,
+                words + f" +{len(said) - 2}" * (at and len(said) > 2),
+                "small",
+                tone,
+                paint.CENTRE,
+            )
+        if index == self._grid.currentIndex():
+            paint.box(painter, rect.adjusted(-1, -1, 1, 1), "", "text", 3)
+
+
+class DiplomacyPage(Page):
+    def __init__(self, bridge: CampaignBridge, name: str) -> None:
+        super().__init__(bridge, name)
+        self.model = DiplomacyModel(self.campaign, self)
+        self.shelf = combo("Between", ((title, key) for key, title in _SHELVES.items()))
+        self.shelf.activated.connect(lambda _: self.display(""))
+        self.grid = grid = cross_grid("Diplomacy", self.model, 36, 38)
+        grid.setItemDelegate(_Cells(grid, self.model))
+        grid.selectionModel().currentChanged.connect(lambda *_: self._explain())
+        grid.activated.connect(lambda _: self._add())
+        self._empty = Label(role="prose", ink="muted", wrap=True)
+        self.summary, self.relations = Label(role="heading", wrap=True), RelationList(bridge, 4)
+        self.stances = {name: Button(name, partial(self._set_stance, name)) for name in STANCES}
+        for button in self.stances.values():
+            button.setCheckable(True)
+        self._buttons = [
+            *self.stances.values(),
+            Button("Another…", self._add, hint="Any other relation, or a one-way one"),
+        ]
+        self._detail = Card()
+        self._detail.body.setSpacing(8)
+        put(self._detail.body, self.summary, row(*self._buttons, STRETCH, spacing=4), self.relations, STRETCH)
+        self._detail.setMinimumHeight(160)
+        graph = Button("Graph", lambda: bridge.go(f"relations:of-{self.shelf.currentData()}"))
+        about = Label("How each row stands towards each column", "small", "muted")
+        about.setMinimumWidth(1)
+        top = row(Label("Diplomacy", "title"), about, STRETCH, self.shelf, graph, spacing=12)
+        layout = column(top, self._empty, grid, self._detail, spacing=10, margins=(26, 18, 22, 14))
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def pair(self) -> tuple[RecordSummary, RecordSummary] | None:
+        index, members = self.grid.currentIndex(), self.model.members
+        return (members[index.row()], members[index.column()]) if index.row() != index.column() else None
+
+    def display(self, name: str) -> None:
+        self.model.reload(self.shelf.currentData())
+        is_empty = len(self.model.members) < 2
+        self._empty.tell(
+            f"This grid needs two {self.shelf.currentText().lower()}. Make them with New." * is_empty
+        )
+        self._detail.setVisible(not is_empty)
+        if not is_empty and not self.grid.currentIndex().isValid():
+            self.grid.setCurrentIndex(self.model.index(0, 1))
+        self.grid.viewport().update()
+        self._explain()
+
+    def refresh(self, changes: ChangeSet) -> None:
+        if changes.keys.keys() - set(INTERNAL):
+            self.display("")
+
+    def _explain(self) -> None:
+        pair = self.pair()
+        found = self.model.between(self.grid.currentIndex()) if pair else []
+        self.summary.setText(
+            f"{pair[0].title} and {pair[1].title}" if pair else "Choose where two of them meet"
+        )
+        self.relations.show_relations(pair[0].id if pair else "", found)
+        for button in self._buttons:
+            button.setEnabled(bool(pair) and self.campaign.writable)
+        for name, button in self.stances.items():
+            button.setChecked(any(relation.mutual and relation.type == name for relation in found))
+
+    def _set_stance(self, name: str) -> None:
+        if pair := self.pair():
+            self.bridge.run(relations.toggle_stance, self.campaign, pair[0].id, pair[1].id, name)
+        self._explain()
+
+    def _add(self) -> None:
+        if (pair := self.pair()) and self.campaign.writable and self.bridge.flush():
+            RelationDialog(self, self.campaign, pair[0].id, far=pair[1].id).open()

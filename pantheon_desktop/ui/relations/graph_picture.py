@@ -1,0 +1,79 @@
+"""Saving a web of relations as a picture, while the window carries on."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.model.graph import Graph, Point, lay_out
+from pantheon_desktop.model.whole_files import check_target, writing
+from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.kit.theme import font
+from pantheon_desktop.ui.maps.sprites import paper_colours
+from pantheon_desktop.ui.relations.graph_drawing import GraphDrawing
+from pantheon_desktop.ui.relations.graph_view import LAY_OUT, MOST_ARRANGED_AT_ONCE
+from pantheon_desktop.ui.tasks.process_task import ProcessTask
+from pantheon_desktop.ui.tasks.thread_task import ThreadTask
+
+MARGIN = 120
+LONGEST_SIDE = 6000
+
+
+def picture(drawing: GraphDrawing, title: str) -> QImage:
+    """All of it, in the light colours, and sharp enough to print."""
+    bounds, shades = drawing.bounds, paper_colours()
+    scale = min(1.15, (LONGEST_SIDE - 2 * MARGIN) / max(bounds.width(), bounds.height(), 1))
+    area = QRectF(0, 0, max(bounds.width() * scale, 300) + 2 * MARGIN, bounds.height() * scale + 2 * MARGIN)
+    density = 2.0 if 2 * max(area.width(), area.height()) <= LONGEST_SIDE else 1.0
+    image = QImage((area.size() * density).toSize(), QImage.Format.Format_RGB32)
+    image.fill(shades["page"])
+    image.setDevicePixelRatio(density)
+    with QPainter(image) as painter:
+        drawing.paint(
+            painter, area, area.center() - bounds.center() * scale + QPointF(0, 16), scale, shades, density
+        )
+        painter.setFont(font("heading"))
+        painter.setPen(shades["text"])
+        painter.drawText(area.adjusted(28, 20, -28, 0), title)
+    return image
+
+
+def _write(image: QImage, path: Path) -> str:
+    """Whole or not at all. Returns what went wrong, if anything."""
+    try:
+        with writing(path) as draft:
+            if not image.save(str(draft), "PNG"):  # type: ignore[call-overload]
+                raise FileError(f"“{path}” cannot be written. The disk may be full.")
+    except UserError as error:
+        return str(error)
+    return ""
+
+
+class PictureSaver(QObject):
+    """Saves one picture, and then goes."""
+
+    def __init__(self, bridge: CampaignBridge, web: Graph, title: str, path: Path) -> None:
+        super().__init__(bridge)
+        self._bridge, self._web, self._title, self._path = bridge, web, title, path
+        self._job, self._errand = ProcessTask(self), ThreadTask(self)
+        self._job.finished.connect(self._draw)
+        self._job.failed.connect(self._report)
+        self._errand.finished.connect(self._report)
+
+    def start(self, places: dict[str, Point]) -> None:
+        """Without places, the web is laid out afresh."""
+        check_target(self._path)
+        self._bridge.said.emit("Saving the picture…")
+        if places or len(self._web.nodes) <= MOST_ARRANGED_AT_ONCE:
+            self._draw(places or lay_out(self._web.shape))
+        else:
+            self._job.start(LAY_OUT, self._web.shape)
+
+    def _draw(self, places: dict[str, Point]) -> None:
+        self._errand.start(partial(_write, picture(GraphDrawing(self._web, places), self._title), self._path))
+
+    def _report(self, fault: str) -> None:
+        (self._bridge.failed if fault else self._bridge.said).emit(fault or f"Saved as {self._path}")
+        self.deleteLater()

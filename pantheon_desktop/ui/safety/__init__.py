@@ -1,1 +1,0 @@
-"""Backups, checking, recovery and purging, in the window."""

@@ -1,0 +1,245 @@
+"""Starting the program, and moving from one window to the next."""
+
+import gc
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING, Any, cast
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.maintenance.opening import BACKUP_SUFFIX, is_slow_to_upgrade
+from pantheon_desktop.model.errors import DamagedError, FileError, UserError
+from pantheon_desktop.ui.kit import preferences, theme
+from pantheon_desktop.ui.shell import text_size
+from pantheon_desktop.ui.shell.application import Application
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.maintenance.file_monitor import FileMonitor
+    from pantheon_desktop.ui.maintenance.progress_window import ProgressWindow
+    from pantheon_desktop.ui.shell.window import MainWindow
+
+REPEAT_AFTER = 60  # seconds before the same unexpected error is shown again
+
+
+class Launcher(QObject):
+    """Owns the one window on screen: the welcome page, or a campaign."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.window: QWidget | None = None
+        self.keeper: FileMonitor | None = None
+        self._stand_in: ProgressWindow | None = None
+        self._reported: dict[str, float] = {}
+        self._unshown: list[tuple[BaseException, str]] = []  # each with its details, if it was unexpected
+        self.apply_theme()
+        QApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
+
+    def apply_theme(self) -> None:
+        theme.apply(str(preferences.settings().value("theme", "system")))
+
+    def _replace(self, window: QWidget) -> bool:
+        """False if the GM would rather stay, with typing that cannot be saved."""
+        previous, self.window = self.window, window
+        window.show()
+        if previous and not previous.close():
+            self.window = previous
+            window.close()
+            window.deleteLater()
+            return False
+        if previous:
+            previous.deleteLater()
+        self.keeper = None
+        return True
+
+    def welcome(self) -> None:
+        from pantheon_desktop.ui.shell.welcome import Welcome
+
+        self._replace(Welcome(self))
+
+    def open_campaign(self, obtain: Callable[[], Campaign], path: Path | None = None) -> bool:
+        """Given its `path`, a damaged file can be recovered."""
+        from pantheon_desktop.ui.maintenance.file_monitor import FileMonitor
+        from pantheon_desktop.ui.shell.window import MainWindow
+
+        campaign = None
+        try:
+            campaign = obtain()
+            if not self._replace(window := MainWindow(campaign, self)):
+                return False
+        except Exception as error:
+            if campaign:
+                campaign.close()
+            if self.window is None or self.window is self._stand_in:
+                self.welcome()
+            if path and isinstance(error, DamagedError):
+                self.recover(path, str(error))
+            elif isinstance(error, UserError):
+                tell(self.window, "The campaign was not opened", str(error))
+            else:
+                sys.excepthook(type(error), error, error.__traceback__)
+            return False
+        self.keeper = FileMonitor(window)
+        preferences.remember(campaign.path)
+        return True
+
+    def open_path(self, path: Path, news: str = "") -> bool:
+        """`news` is for the GM to read once it is open."""
+        if path.suffix == BACKUP_SUFFIX:
+            self.show_backups(path)
+        elif not news and is_slow_to_upgrade(path):
+            self.work_alone(
+                path, "Backing up the campaign, and bringing its file up to date…", "backups:upgrade"
+            )
+        elif self.open_campaign(lambda: Campaign.open(path), path):
+            if news and self.keeper:
+                self.keeper.notices.show("news", "plain", news, {}, "Dismiss")
+            return True
+        return False
+
+    def _step_aside(self, doing: str) -> "ProgressWindow | None":
+        """Close the campaign, and leave a window so that the program goes on."""
+        from pantheon_desktop.ui.maintenance.progress_window import ProgressWindow
+
+        self._stand_in = ProgressWindow(doing, self.window)
+        return self._stand_in if self._replace(self._stand_in) else None
+
+    def reopen(self, path: Path, news: str) -> None:
+        if self._step_aside("Opening…"):
+            self.open_path(path, news)
+
+    def work_alone(
+        self,
+        path: Path,
+        doing: str,
+        function: str,
+        *arguments: object,
+        then: "Callable[[MainWindow, Any], object] | None" = None,
+    ) -> None:
+        """Run "module:name" of the campaign package on the closed file. Its result is news, or goes to `then`."""
+
+        def finish(result: Any) -> None:
+            if self.open_path(path, "" if then else result) and then:
+                then(cast("MainWindow", self.window), result)
+
+        if working := self._step_aside(doing):
+            working.job.finished.connect(finish)
+            working.job.failed.connect(lambda why: self.open_path(path, why))
+            working.start(f"pantheon_desktop.campaign.maintenance.{function}", path, *arguments)
+
+    def recover(self, path: Path, why: str) -> None:
+        from pantheon_desktop.ui.maintenance.check_dialogs import RecoveryDialog
+
+        RecoveryDialog(self, path, why).open()
+
+    def show_backups(self, given: Path | None = None) -> None:
+        from pantheon_desktop.ui.maintenance.backups_dialog import BackupsDialog
+
+        if self.window is None:
+            self.welcome()
+        BackupsDialog(self, None, given).open()
+
+    def open_unless_shown(self, path: Path) -> None:
+        campaign = getattr(self.window, "campaign", None)
+        if campaign is None or campaign.path.resolve() != path.resolve():
+            self.open_path(path)
+
+    def choose_file(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
+        folder = str(preferences.campaigns_folder())
+        name, _ = QFileDialog.getOpenFileName(
+            self.window, "Open a campaign", folder, f"Campaigns and backups (*.pantheon *{BACKUP_SUFFIX})"
+        )
+        if name:
+            self.open_path(Path(name))
+
+    def create(self, folder: Path, name: str, make: Callable[[Path], Campaign]) -> bool:
+        def obtain() -> Campaign:
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise FileError(f"The folder “{folder}” cannot be made: {error.strerror}.") from error
+            return make(preferences.unused_path(folder, name))
+
+        return self.open_campaign(obtain)
+
+    def open_sample(self, sample_id: str) -> bool:
+        from pantheon_desktop.campaign.world.samples import SAMPLES, create_sample
+
+        title = SAMPLES[sample_id].title
+        return self.create(preferences.campaigns_folder(), title, lambda path: create_sample(path, sample_id))
+
+    def new_campaign(self) -> None:
+        from pantheon_desktop.ui.shell.new_campaign import NewCampaignDialog
+
+        NewCampaignDialog(self).open()
+
+    def report_crash(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """This may be called in the middle of painting, so nothing is shown until that is over."""
+        from traceback import clear_frames
+
+        from pantheon_desktop.model.error_log import describe, log_error
+
+        clear_frames(trace)  # A painter that outlived its paint event would crash Qt.
+        if isinstance(error, FileError) and self.keeper:
+            self.keeper.look()
+            if self.keeper.is_displaced:
+                return  # The window says so.
+        details, now = "", time.monotonic()
+        if not isinstance(error, UserError) or isinstance(error, DamagedError):
+            # An error while painting comes again and again, and must leave the GM a way to go on.
+            details = describe(error)
+            if details in self._reported and now - self._reported[details] < REPEAT_AFTER:
+                return
+            self._reported[details] = now
+            log_error(error)
+        self._unshown.append((error, details))
+        QTimer.singleShot(0, self, self._show_error)
+
+    def _show_error(self) -> None:
+        from PySide6.QtWidgets import QMessageBox
+
+        from pantheon_desktop.ui.maintenance.crash_dialog import CrashDialog
+
+        error, details = self._unshown.pop(0)
+        if isinstance(QApplication.activeModalWidget(), QMessageBox | CrashDialog):
+            return
+        if not details:
+            tell(self.window, "That did not work", str(error))
+        elif isinstance(error, DamagedError) and (campaign := getattr(self.window, "campaign", None)):
+            self.recover(campaign.path, str(error))
+        else:
+            CrashDialog(self.window, details).open()
+
+
+def tell(parent: QWidget | None, title: str, text: str) -> None:
+    from PySide6.QtWidgets import QMessageBox
+
+    box = QMessageBox(QMessageBox.Icon.Warning, title, "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+def run(path: Path | None) -> int:
+    with text_size.applied():
+        application = Application()
+    launcher = Launcher()
+    application.file_wanted.connect(launcher.open_unless_shown)
+    sys.excepthook = launcher.report_crash
+    if path:
+        launcher.open_path(path)
+    else:
+        launcher.welcome()
+    QTimer.singleShot(100, application.show_icon)
+    gc.freeze()
+    gc.enable()
+    return application.exec()

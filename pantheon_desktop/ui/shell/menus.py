@@ -1,0 +1,74 @@
+"""The menu bar, built from the command registry."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+import pantheon_desktop.ui.actions  # noqa: F401  (fills the registry)
+from pantheon_desktop.ui.core.commands import MENUS, REGISTRY, Command
+from pantheon_desktop.ui.kit.widgets import add_item, literal
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.shell.window import MainWindow
+
+
+class Menus:
+    """Commands with shortcuts get their actions at once, and the rest when a menu is first opened."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self._actions: dict[str, QAction] = {}
+        self._group = QActionGroup(window)  # One connection for all, since each costs the start a little.
+        self._group.setExclusive(False)
+        self._group.triggered.connect(lambda action: window.run_command(action.data()))
+        window.setMenuBar(bar := QMenuBar())
+        self._commands = [command for command in REGISTRY.values() if window.offers(command.id)]
+        used = {command.menu.partition("/")[0] for command in self._commands}
+        self._menus = {name: QMenu(f"&{name}", bar) for name in MENUS if name in used}
+        for name, menu in self._menus.items():
+            bar.addMenu(menu)
+            menu.aboutToShow.connect(partial(self._prepare, name))
+            menu.aboutToHide.connect(self._release)
+        window.addActions([self._action(command) for command in self._commands if command.keys])
+
+    def _action(self, command: Command) -> QAction:
+        if command.id not in self._actions:
+            self._actions[command.id] = action = QAction(command.title, self._group)
+            action.setCheckable(command.checked is not None)
+            action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
+            action.setData(command.id)
+        return self._actions[command.id]
+
+    def _prepare(self, name: str) -> None:
+        self._window.bridge.flush()
+        commands = [command for command in self._commands if command.menu.partition("/")[0] == name]
+        commands.sort(key=lambda command: command.id == "quit_program")
+        for command in commands if self._menus[name].isEmpty() else ():
+            if command.menu not in self._menus:
+                self._menus[command.menu] = self._menus[name].addMenu(command.menu.partition("/")[2])
+            if command.separated:
+                self._menus[command.menu].addSeparator()
+            self._menus[command.menu].addAction(self._action(command))
+        for command in commands:
+            action = self._action(command)
+            action.setEnabled(command.is_available(self._window))
+            if command.checked:
+                action.setChecked(command.checked(self._window))
+            if command.live_title:
+                action.setText(literal(command.live_title(self._window)))
+
+    def _release(self) -> None:
+        """A shortcut checks for itself whether it applies, so no action stays disabled."""
+        for action in self._actions.values():
+            action.setEnabled(True)
+
+
+def offer(menu: QMenu, window: "MainWindow", *ids: str) -> None:
+    """Put the commands that apply into a context menu. An empty id is a separator."""
+    for command_id in ids:
+        if not command_id:
+            menu.addSeparator()
+        elif (command := REGISTRY[command_id]).is_available(window):
+            add_item(menu, command.title_in(window), partial(window.run_command, command_id))

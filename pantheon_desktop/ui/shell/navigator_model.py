@@ -1,0 +1,110 @@
+"""The navigator's rows: shelves, and a first page of each open one. The table holds the rest."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.records import RecordSummary
+from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.kit.list_model import Index, ListModel
+from pantheon_desktop.ui.shell.tabs import HOME, PLACES
+
+PAGE = 40
+MAX_DEPTH = 12
+RECORD_MIME = "application/x-pantheon-record"
+_Flags = Qt.ItemFlag
+_FLAGS = {
+    "group": _Flags.NoItemFlags,
+    "record": _Flags.ItemIsEnabled
+    | _Flags.ItemIsSelectable
+    | _Flags.ItemIsDragEnabled
+    | _Flags.ItemIsDropEnabled,
+    "shelf": _Flags.ItemIsEnabled | _Flags.ItemIsSelectable | _Flags.ItemIsDropEnabled,
+}
+
+
+class NavigatorRow(Struct, frozen=True):
+    type: Literal["group", "place", "shelf", "record", "more"]
+    title: str
+    location: str = ""
+    depth: int = 0
+    count: int = 0
+    expandable: bool = False
+
+    @property
+    def record_id(self) -> str | None:
+        return self.location.removeprefix("record:") if self.type == "record" else None
+
+
+class NavigatorModel(ListModel[NavigatorRow]):
+    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+        super().__init__(parent, lambda row: row.title)
+        self._campaign = campaign
+        self.expanded = {"shelf:party", "shelf:draft", "shelf:adventure"}
+        self.hidden_places: set[str] = set()
+        self.reload()
+
+    def reload(self) -> None:
+        rows = list(self._build())
+        if rows != self.rows:
+            self.reset(rows)
+
+    def _build(self) -> Iterator[NavigatorRow]:
+        read, group = self._campaign.read, ""
+        yield NavigatorRow("place", "Home", HOME)
+        if favourites := self._campaign.favourites():
+            yield NavigatorRow("group", "Favourites")
+            yield from (NavigatorRow("record", entry.title, at_record(entry.id)) for entry in favourites)
+        for shelf in self._campaign.shelves.values():
+            count, location = read.count(shelf.id), f"shelf:{shelf.id}"
+            if not count and shelf.hide_when_empty:
+                continue
+            if shelf.group != group:
+                yield NavigatorRow("group", group := shelf.group)
+            yield NavigatorRow("shelf", shelf.title, location, 0, count, count > 0)
+            if location in self.expanded:
+                yield from self._records(read.roots(shelf.id, PAGE + 1), 1, location)
+        yield NavigatorRow("group", "Campaign")
+        for place in (
+            "calendar",
+            "timeline",
+            "relations",
+            *["diplomacy"] * (read.count("nation") > 1),
+            *["standing"] * self._campaign.divine,
+            "house-rules",
+            "trash",
+        ):
+            if place not in self.hidden_places:
+                yield NavigatorRow("place", PLACES[place][0], place)
+
+    def _records(self, entries: list[RecordSummary], depth: int, rest: str) -> Iterator[NavigatorRow]:
+        read = self._campaign.read
+        parents = read.parents_among(entry.id for entry in entries) if depth < MAX_DEPTH else set()
+        for entry in entries[:PAGE]:
+            location = at_record(entry.id)
+            yield NavigatorRow("record", entry.title, location, depth, expandable=entry.id in parents)
+            if entry.id in parents and location in self.expanded:
+                children = read.children(entry.id, PAGE + 1)
+                yield from self._records(children, depth + 1, f"shelf:{children[-1].kind}")
+        if len(entries) > PAGE:
+            yield NavigatorRow("more", "Show all…", rest, depth)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return _Flags.NoItemFlags
+        return _FLAGS.get(self.rows[index.row()].type, _Flags.ItemIsEnabled | _Flags.ItemIsSelectable)
+
+    def mimeTypes(self) -> list[str]:
+        return [RECORD_MIME]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(RECORD_MIME, (self.rows[indexes[0].row()].record_id or "").encode())
+        return data
+
+
+def dragged_record(data: QMimeData) -> str:
+    return bytes(data.data(RECORD_MIME).data()).decode(errors="replace")

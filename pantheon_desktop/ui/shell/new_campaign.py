@@ -1,0 +1,72 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFileDialog
+
+from pantheon_desktop.campaign import designs, records
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.kinds import SETTINGS_ID, SYSTEMS
+from pantheon_desktop.ui.kit import preferences
+from pantheon_desktop.ui.kit.dialog import Dialog, labelled
+from pantheon_desktop.ui.kit.layouts import row
+from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
+from pantheon_desktop.ui.shell.welcome import Tile
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.shell.app import Launcher
+
+_OLD_SCHOOL = "old-school"
+_BLURBS = {
+    "pantheon": "Two teams of gods, their champions, and a world made for them.",
+    "agon-d6": "Greek heroes on quests set by the gods.",
+    "freeform": "Any other game, with typed initiative and hit points.",
+    _OLD_SCHOOL: "A freeform game on a ready-made sheet, which you can change.",
+}
+_GAMES = SYSTEMS | {_OLD_SCHOOL: "Old school, with six abilities"}
+
+
+class NewCampaignDialog(Dialog):
+    def __init__(self, launcher: "Launcher") -> None:
+        super().__init__(launcher.window, "New campaign", "Create", 520)
+        self._launcher = launcher
+        self._folder = preferences.campaigns_folder()
+        self.name = LineEdit("Name", "The Long Winter")
+        self.name.setMaxLength(120)
+        self.systems = QButtonGroup(self)
+        self.add(labelled("Name", self.name))
+        for at, (key, title) in enumerate(_GAMES.items()):
+            self.add(tile := Tile(title, _BLURBS[key], None, 62))
+            tile.setCheckable(True)
+            tile.setChecked(not at)
+            self.systems.addButton(tile, at)
+        self.divine = QCheckBox("Track each character’s standing with the gods")
+        self._where = Label(f"Saved in {self._folder}", "small", "muted", wrap=True)
+        place = row(self._where, Button("Change…", self._choose_folder, "link"))
+        place.setStretch(0, 1)
+        self.add(self.divine, place)
+        self.name.setFocus()
+
+    def _choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(
+            self, "Where to keep the campaign", str(self._folder.parent)
+        ):
+            self._folder = Path(name)
+            self._where.setText(f"Saved in {self._folder}")
+
+    def perform(self) -> None:
+        name, system, divine = (
+            self.name.text().strip(),
+            list(_GAMES)[self.systems.checkedId()],
+            self.divine.isChecked(),
+        )
+        if not name:
+            raise UserError("Give the campaign a name. You can change it later.")
+
+        def fill(edit: Edit) -> None:
+            records.update(edit, SETTINGS_ID, {"divine": divine}, name=name)
+            if system == _OLD_SCHOOL:
+                designs.adopt(edit, designs.read_file(designs.OLD_SCHOOL))
+
+        rules = system if system in SYSTEMS else "freeform"
+        self._launcher.create(self._folder, name, lambda path: Campaign.create(path, rules, fill))

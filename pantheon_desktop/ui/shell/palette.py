@@ -1,0 +1,188 @@
+"""Ctrl+K: search everything as one types, and run commands."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QDialog, QListView, QStyledItemDelegate, QStyleOptionViewItem
+
+from pantheon_desktop.campaign import search
+from pantheon_desktop.model.records import RecordSummary
+from pantheon_desktop.model.text import fold
+from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.commands import REGISTRY, Command
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.layouts import column
+from pantheon_desktop.ui.kit.list_model import Index, ListModel
+from pantheon_desktop.ui.kit.scrolling import unframe
+from pantheon_desktop.ui.kit.widgets import Label, see_through
+from pantheon_desktop.ui.kit.widgets import LineEdit as LineEntry
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.shell.window import MainWindow
+
+PAGE = 40
+ROW_HEIGHT = 46
+_HELP = 'Ctrl+Enter opens a new tab · Shift+Enter pins it beside · try "a phrase", kind:place, tag:boss or >command'
+
+
+class Result(Struct):
+    title: str
+    detail: str
+    record: str | None = None
+    action: Callable[[], object] | None = None
+    snippet: str | None = None  # found only once the row is seen
+
+
+class _Rows(QStyledItemDelegate):
+    def __init__(self, palette: "Palette") -> None:
+        super().__init__(palette)
+        self._palette = palette
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(200, ROW_HEIGHT)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        result = self._palette.results.rows[index.row()]
+        rect: QRect = option.rect  # type: ignore[attr-defined]
+        if index == self._palette.view.currentIndex():
+            paint.box(painter, rect, "selected")
+        upper = QRect(rect.left() + 10, rect.top() + 4, rect.width() - 20, 20)
+        paint.text(
+            painter,
+            upper.adjusted(0, 0, -130, 0),
+            result.title,
+            "strong",
+            "text" if result.record else "accent",
+        )
+        paint.text(painter, upper, result.detail, "small", "muted", paint.RIGHT)
+        paint.text(painter, upper.translated(0, 18), self._palette.snippet(result), "small", "muted")
+
+
+class Palette(QDialog):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._limit = window, PAGE
+        self._commands = {c.title_in(window): c for c in REGISTRY.values() if c.is_available(window)}
+        self.setWindowTitle("Search or run a command")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
+        self.resize(680, 500)
+        self.move(window.mapToGlobal(QPoint((window.width() - 680) // 2, 30)))
+        self.query = LineEntry("Search", "Search names, fields and text, or type a command")
+        self.results, self.view = ListModel[Result](self, lambda result: result.title), QListView()
+        self.view.setAccessibleName("Results")
+        self.view.setModel(self.results)
+        self.view.setItemDelegate(_Rows(self))
+        self.view.setUniformItemSizes(True)
+        self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        unframe(self.view)
+        see_through(self.view)
+        self._nothing = Label("Nothing in the campaign, and no command, matches that.", ink="muted")
+        self.setLayout(
+            column(
+                self.query,
+                self._nothing,
+                self.view,
+                Label(_HELP, "small", "muted"),
+                spacing=8,
+                margins=(12, 12, 12, 8),
+            )
+        )
+        self.query.textChanged.connect(lambda _: self._search(PAGE))
+        self.view.clicked.connect(lambda _: self._choose(Qt.KeyboardModifier.NoModifier))
+        self._search(PAGE)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        paint.box(QPainter(self), self.rect(), "page", "muted", 0)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow() and self.isVisible():
+            self.reject()  # A click anywhere else dismisses it.
+
+    def snippet(self, result: Result) -> str:
+        if result.snippet is None and result.record:
+            result.snippet = search.search_snippet(self._window.campaign, result.record, self.query.text())
+        return result.snippet or ""
+
+    def _command(self, title: str, command: Command) -> Result:
+        return Result(
+            title,
+            command.shown_keys,
+            None,
+            partial(self._window.run_command, command.id),
+            f"Command, in {command.menu.partition('/')[0]}",
+        )
+
+    def _search(self, limit: int) -> None:
+        window, text = self._window, self.query.text()
+        wanted = fold(text.removeprefix(">"))
+        commands = [
+            self._command(title, c)
+            for title, c in self._commands.items()
+            if all(f" {word}" in f" {fold(title)} {fold(c.title)}" for word in wanted.split())
+        ]
+        commands.sort(key=lambda result: not fold(result.title).startswith(wanted))
+        commands[:0] = [
+            Result(
+                shelf.title,
+                "",
+                None,
+                partial(window.bridge.go, f"shelf:{shelf.id}"),
+                "The table of all of them",
+            )
+            for shelf in window.campaign.shelves.values()
+            if wanted and fold(shelf.title).startswith(wanted)
+        ]
+        if text.startswith(">"):
+            found = commands
+        elif not wanted:
+            recent = [entry for key in window.tabs.recent if (entry := window.campaign.read.entry(key))]
+            found = [*_found(window.campaign.favourites(), "favourite "), *_found(recent, "recent ")]
+            found += commands[:limit]
+        else:
+            entries = window.campaign.read.search.everything(text, limit + 1)
+            # Commands come after the records that are named like this, and before those that only mention it.
+            is_named = (all(word in fold(e.name) for word in wanted.split()) for e in entries)
+            named = len(list(takewhile(bool, is_named)))
+            found = [*_found(entries[:named]), *commands, *_found(entries[named:])]
+            found += [Result("Show more results", "")] * (len(entries) > limit)
+        self._limit = limit
+        self._nothing.setVisible(not found)
+        self.results.reset(found)
+        self.view.setCurrentIndex(self.results.index(0))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self.view.keyPressEvent(event)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._choose(event.modifiers())
+        else:
+            super().keyPressEvent(event)
+
+    def _choose(self, modifiers: Qt.KeyboardModifier) -> None:
+        if not (index := self.view.currentIndex()).isValid():
+            return
+        result, window, at = self.results.rows[index.row()], self._window, index.row()
+        if not result.record and not result.action:
+            self._search(self._limit * 4)
+            self.view.setCurrentIndex(self.results.index(at))
+            return
+        self.accept()
+        if result.action:
+            result.action()
+        elif modifiers & Qt.KeyboardModifier.ShiftModifier:
+            window.pin(str(result.record))
+        else:
+            window.bridge.go(
+                at_record(str(result.record)), bool(modifiers & Qt.KeyboardModifier.ControlModifier)
+            )
+
+
+def _found(entries: list[RecordSummary], why: str = "") -> list[Result]:
+    return [Result(entry.title, f"{why}{entry.kind}", entry.id) for entry in entries]

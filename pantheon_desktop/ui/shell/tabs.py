@@ -1,0 +1,280 @@
+"""Tabs with back and forward. A tab is only a trail of locations: the pages that show them are shared."""
+
+from importlib import import_module
+
+from msgspec import Struct
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
+
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import DESIGN, SETTINGS_ID
+from pantheon_desktop.model.records import is_id
+from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.page import Page
+from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.layouts import column
+from pantheon_desktop.ui.kit.theme import colours
+from pantheon_desktop.ui.kit.widgets import as_shown, literal
+
+HOME = at_record(SETTINGS_ID)
+# A location is "record:ID", "shelf:ID", or one of these, perhaps with ":" and what it is to show.
+PLACES = {
+    "trash": ("Trash", "records.trash_page.TrashPage"),
+    "calendar": ("Calendar", "calendar.page.CalendarPage"),
+    "timeline": ("Timeline", "calendar.timeline_page.TimelinePage"),
+    "changes": ("What changed", "history.changes_page.ChangesPage"),
+    "broken-links": ("Broken links", "records.broken_links_page.BrokenLinksPage"),
+    "standing": ("Standing with the gods", "gods.standing_page.StandingPage"),
+    "relations": ("Relations", "relations.graph_page.RelationsPage"),
+    "diplomacy": ("Diplomacy", "relations.diplomacy_page.DiplomacyPage"),
+    "house-rules": ("House rules", "help.house_rules_page.HouseRulesPage"),
+    "world": ("Make a world", "creation.world_page.WorldPage"),
+    "reference": ("Rules reference", "help.reference_pages.ReferencePage"),
+    "manual": ("Manual", "help.manual_page.ManualPage"),
+    "shortcuts": ("Shortcuts", "help.reference_pages.ShortcutsPage"),
+}
+_RECORD_PAGES = {
+    SETTINGS_ID: "home.page.HomePage",
+    "map": "maps.page.MapPage",
+    "draft": "creation.draft_page.DraftPage",
+    "adventure": "adventures.pages.AdventurePage",
+    "scene": "adventures.pages.ScenePage",
+    "session": "game_sessions.page.GameSessionPage",
+    "table": "adventures.random_table_page.RandomTablePage",
+    "faction": "records.faction_page.FactionPage",
+    "encounter": "combat.encounter_page.EncounterPage",
+}
+TAB_HEIGHT, CLOSE_WIDTH = 34, 26
+MOST_RECENT = 10
+MOST_RECORD_PAGES = 20  # enough for every built-in sort; each version of a GM's own sheet is another
+
+
+class TabHistory(Struct):
+    locations: list[str]
+    at: int = 0
+    scrolls: dict[str, int] = {}
+
+    @property
+    def here(self) -> str:
+        return self.locations[self.at]
+
+
+class _TabBar(QTabBar):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Open pages")
+        self.setExpanding(False)
+        self.setDrawBase(False)
+        self.setFixedHeight(TAB_HEIGHT)  # The layout measures the bar before it has any tabs.
+
+    def tabSizeHint(self, index: int) -> QSize:
+        words = paint.metrics("text").horizontalAdvance(self.tabText(index))
+        return QSize(min(words + 24 + CLOSE_WIDTH, 230), TAB_HEIGHT)
+
+    def minimumTabSizeHint(self, index: int) -> QSize:
+        return QSize(90, TAB_HEIGHT)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.fillRect(0, self.height() - 1, self.width(), 1, colours["line"])
+        for index in range(self.count()):
+            rect, current = self.tabRect(index), index == self.currentIndex()
+            if current:
+                painter.fillRect(rect, colours["page"])
+                painter.fillRect(
+                    QRect(rect.left(), 0, rect.width(), 3 if self.hasFocus() else 2), colours["accent"]
+                )
+            title = as_shown(self.tabText(index))
+            paint.text(
+                painter, rect.adjusted(16, 0, -CLOSE_WIDTH, 0), title, colour="text" if current else "muted"
+            )
+            if self.count() > 1:
+                paint.text(painter, rect.adjusted(0, 0, -10, 0), "×", colour="muted", align=paint.RIGHT)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index = self.tabAt(point)
+        on_cross = self.count() > 1 and point.x() > self.tabRect(index).right() - CLOSE_WIDTH
+        if index >= 0 and (on_cross or event.button() == Qt.MouseButton.MiddleButton):
+            self.tabCloseRequested.emit(index)
+        else:
+            super().mousePressEvent(event)
+
+
+class Tabs(QWidget):
+    moved = Signal(str)
+
+    def __init__(self, bridge: CampaignBridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._trails: list[TabHistory] = []
+        self._trail = TabHistory([HOME])
+        self.recent: list[str] = []  # record ids, the latest first
+        self._pages: dict[tuple[str, str], Page] = {}  # by `page_type`, the last used last
+        self.bar, self._stack = _TabBar(), QStackedWidget()
+        # A new title or page must not make the whole window lay itself out again.
+        self.bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumSize(420, 300)
+        self.setLayout(column(self.bar, self._stack, spacing=0))
+        self.bar.currentChanged.connect(self._switch)
+        self.bar.tabCloseRequested.connect(self.close_tab)
+        bridge.navigated.connect(self.open)
+        bridge.heading_wanted.connect(lambda words: self.page.show_heading(words))
+        bridge.changed.connect(self._refresh)
+
+    @property
+    def location(self) -> str:
+        return self._trail.here
+
+    @property
+    def page(self) -> Page:
+        page = self._stack.currentWidget()
+        assert isinstance(page, Page)
+        return page
+
+    def state(self) -> list[str]:
+        return [str(self.bar.currentIndex()), *(trail.here for trail in self._trails)]
+
+    def restore(self, state: list[str]) -> None:
+        first = at_record(str(self._bridge.campaign.settings.fields.get("start")))
+        locations = [location for location in state[1:] if self._title(location)]
+        self._trails = [
+            TabHistory([location]) for location in locations or [first if self._title(first) else HOME]
+        ]
+        at = int(state[0]) if state and state[0].isdigit() else 0
+        self._show(self._trails[min(at, len(self._trails) - 1)])
+
+    def _title(self, location: str) -> str:
+        """Empty for a location that no longer exists."""
+        scheme, _, name = location.partition(":")
+        if scheme == "record":
+            record = self._bridge.campaign.read.get(name)
+            return "" if record is None else "Home" if location == HOME else record.title
+        shelves = self._bridge.campaign.shelves
+        return shelves[name].title if scheme == "shelf" and name in shelves else PLACES.get(scheme, ("",))[0]
+
+    def page_type(self, location: str) -> tuple[str, str]:
+        """Its module and class, and what tells it from other pages of that class."""
+        scheme, _, name = location.partition(":")
+        if scheme == "record":
+            record = self._bridge.campaign.record(name)
+            return _RECORD_PAGES.get(record.kind, "sheet.record_page.RecordPage"), record.kind + record.sheet
+        return "records.table_page.TablePage" if scheme == "shelf" else PLACES[scheme][1], ""
+
+    def _page_for(self, location: str) -> Page:
+        sort = self.page_type(location)
+        if sort in self._pages:
+            page = self._pages.pop(sort)
+        else:
+            module, _, class_name = sort[0].rpartition(".")
+            page_class = getattr(import_module(f"pantheon_desktop.ui.{module}"), class_name)
+            self._stack.addWidget(page := page_class(self._bridge, location.partition(":")[2]))
+        self._pages[sort] = page
+        for unused in [sort for sort in self._pages if sort[1]][:-MOST_RECORD_PAGES]:
+            self._pages.pop(unused).deleteLater()
+        return page
+
+    def prepare(self, record_id: str) -> None:
+        """Build the page for this sort of record ahead of need."""
+        if self.page_type(at_record(record_id)) not in self._pages:
+            page = self._page_for(at_record(record_id))
+            page.resize(self._stack.size())
+            page.display(record_id)
+
+    def _leave(self) -> bool:
+        if not self._bridge.flush():
+            return False
+        self._trail.scrolls[self.location] = self.page.scroll_position()
+        return True
+
+    def _show(self, trail: TabHistory) -> None:
+        self._trail = trail
+        while not self._title(trail.here):
+            del trail.locations[trail.at]
+            trail.locations = trail.locations or [HOME]
+            trail.at = max(trail.at - 1, 0)
+        page = self._page_for(trail.here)
+        page.display(trail.here.partition(":")[2])
+        if page is not self._stack.currentWidget():
+            if self._stack.isAncestorOf(self.window().focusWidget() or self):
+                self.setFocus()  # Otherwise Qt would put the cursor in the new page's name.
+            self._stack.setCurrentWidget(page)
+        page.scroll_to(trail.scrolls.get(trail.here, 0))
+        if is_id(shown := trail.here.removeprefix("record:")):
+            self.recent = [shown, *(other for other in self.recent if other != shown)][:MOST_RECENT]
+        self._relabel()
+        self.moved.emit(trail.here)
+
+    def _relabel(self) -> None:
+        bar = self.bar
+        bar.blockSignals(True)
+        while bar.count() > len(self._trails):
+            bar.removeTab(0)
+        for index, trail in enumerate(self._trails):
+            title = literal(self._title(trail.here) or "Gone")
+            if index == bar.count():
+                bar.addTab(title)
+            elif bar.tabText(index) != title:
+                bar.setTabText(index, title)
+            if trail is self._trail:
+                bar.setCurrentIndex(index)
+        bar.blockSignals(False)
+
+    def open(self, location: str, new_tab: bool = False) -> None:
+        if not self._title(location) or not self._leave():
+            return
+        trail = self._trail
+        if new_tab:
+            trail = next((other for other in self._trails if other.here == location), None) or TabHistory(
+                [location]
+            )
+            if not any(other is trail for other in self._trails):
+                self._trails.append(trail)
+        elif location != trail.here:
+            trail.locations[trail.at + 1 :] = [location]
+            trail.at += 1
+            trail.scrolls.pop(location, None)
+        self._show(trail)
+
+    def add_tab(self) -> None:
+        self._trails.append(TabHistory([HOME]))
+        self._switch(len(self._trails) - 1)
+
+    def can_step(self, direction: int) -> bool:
+        return 0 <= self._trail.at + direction < len(self._trail.locations)
+
+    def step(self, direction: int) -> None:
+        if self.can_step(direction) and self._leave():
+            self._trail.at += direction
+            self._show(self._trail)
+
+    def _switch(self, index: int) -> None:
+        if self._leave():
+            self._show(self._trails[index])
+        else:
+            self._relabel()
+
+    def cycle(self, direction: int) -> None:
+        self._switch((self.bar.currentIndex() + direction) % len(self._trails))
+
+    def close_tab(self, index: int) -> None:
+        if self._leave():
+            closed = self._trails.pop(index)
+            self._trails = self._trails or [TabHistory([HOME])]
+            self._show(
+                self._trails[min(index, len(self._trails) - 1)] if closed is self._trail else self._trail
+            )
+
+    def reload(self) -> None:
+        self._show(self._trail)
+
+    def _refresh(self, changes: ChangeSet) -> None:
+        own = changes.keys.get(self.location.removeprefix("record:"), frozenset())
+        if DESIGN in changes.shelves or not own.isdisjoint(("kind", "sheet")):
+            self.reload()
+            return
+        self.page.refresh(changes)
+        if changes.touches("name", "kind"):
+            self._relabel()

@@ -1,0 +1,38 @@
+"""Larger text. Qt scales the whole window with it, so that nothing is clipped, but only from a fresh start."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pantheon_desktop.ui.kit import preferences
+
+SIZES = (90, 100, 115, 130, 150, 175)  # per cent
+_SCALE = "QT_SCALE_FACTOR"
+
+
+def chosen() -> int:
+    stored = str(preferences.settings().value("text_size"))
+    return next((size for size in SIZES if str(size) == stored), 100)
+
+
+@contextmanager
+def applied() -> Iterator[None]:
+    """Qt reads this as it starts. Programs that we open later must not inherit it."""
+    if (size := chosen()) == 100 or _SCALE in os.environ:
+        yield
+        return
+    os.environ[_SCALE] = str(size / 100)
+    yield
+    del os.environ[_SCALE]
+
+
+def restart_with(size: int, campaign: Path) -> None:
+    """For after the campaign's window has closed, and let go of the file."""
+    from PySide6.QtCore import QProcess
+
+    preferences.settings().setValue("text_size", size)
+    preferences.settings().remove("geometry")
+    program = [] if getattr(sys, "frozen", False) else ["-m", "pantheon_desktop"]
+    QProcess.startDetached(sys.executable, [*program, str(campaign)])

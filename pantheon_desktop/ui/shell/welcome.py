@@ -1,0 +1,88 @@
+"""The first thing a GM sees: new, open, recent and samples."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from pantheon_desktop.campaign.world.samples import SAMPLES
+from pantheon_desktop.ui.kit import paint, preferences
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.kit.widgets import Button, Label, caption
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.shell.app import Launcher
+
+
+class Tile(Button):
+    """A large button with a line of explanation."""
+
+    def __init__(
+        self, title: str, detail: str, action: Callable[[], object] | None, height: int = 76
+    ) -> None:
+        super().__init__(title, action)
+        self.title, self.detail, self._height = title, detail, height
+        self.setAccessibleDescription(detail)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def set_detail(self, detail: str) -> None:
+        self.detail = detail
+        self.setAccessibleDescription(detail)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(320, self._height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, middle, width = QPainter(self), self.height() // 2, self.width() - 36
+        lit = self.isEnabled() and (self.underMouse() or self.hasFocus() or self.isChecked())
+        paint.box(
+            painter, self.rect(), "selected" if self.isChecked() else "page", "accent" if lit else "line", 8
+        )
+        title, ink = "✓ " * self.isChecked() + self.title, "text" if self.isEnabled() else "muted"
+        paint.text(painter, QRect(18, middle - 26, width, 30), title, "heading", ink)
+        paint.text(painter, QRect(18, middle + 3, width, 20), self.detail, "text", "muted")
+
+
+class Welcome(QWidget):
+    def __init__(self, launcher: "Launcher") -> None:
+        super().__init__()
+        self.setWindowTitle("Pantheon Desktop")
+        self.resize(1080, 640)
+        samples = [Tile(s.title, s.blurb, partial(launcher.open_sample, key)) for key, s in SAMPLES.items()]
+        begin = column(
+            caption("Begin"),
+            Tile("New campaign", "For Pantheon, AGON D6 or any other game.", launcher.new_campaign),
+            Tile("Open a campaign…", "Choose a .pantheon file.", launcher.choose_file),
+            Label(),
+            caption("Or open a fresh copy of a sample"),
+            *samples,
+            STRETCH,
+            spacing=8,
+        )
+        recent = column(caption("Recent"), spacing=8)
+        for path in preferences.recent()[:6]:
+            put(recent, Tile(path.stem, str(path.parent), partial(launcher.open_path, path), 62))
+        if recent.count() == 1:
+            where = "Your campaigns will be listed here. Each is one file in Documents ▸ Pantheon Campaigns."
+            put(recent, Label(where, ink="muted", wrap=True))
+        put(recent, row(Button("Restore a backup…", launcher.show_backups), STRETCH), STRETCH)
+        halves = row(spacing=40)
+        halves.addLayout(begin, 5)
+        halves.addLayout(recent, 4)
+        motto = Label(
+            "Heroes, nations and notes for your table. Offline, in one file, and ready to print.",
+            "prose",
+            "muted",
+        )
+        self.setLayout(
+            column(Label("Pantheon Desktop", "title"), motto, Label(), halves, margins=(56, 40, 56, 30))
+        )
+        QShortcut(QKeySequence.StandardKey.New, self, launcher.new_campaign)
+        QShortcut(QKeySequence("Ctrl+Shift+N"), self, launcher.new_campaign)
+        QShortcut(QKeySequence.StandardKey.Open, self, launcher.choose_file)
+        QShortcut(QKeySequence("Ctrl+Q"), self, self.close)

@@ -1,0 +1,235 @@
+"""The main window, which only wires its parts together."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QSplitter, QToolBar, QWidget
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.ui.combat.dock import CombatDock
+from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.dice.dock import DiceDock
+from pantheon_desktop.ui.game_sessions.log_dock import LogDock
+from pantheon_desktop.ui.kit import preferences
+from pantheon_desktop.ui.kit.layouts import column, holder
+from pantheon_desktop.ui.kit.widgets import Label
+from pantheon_desktop.ui.shell.banner import Banner
+from pantheon_desktop.ui.shell.menus import Menus
+from pantheon_desktop.ui.shell.navigator import Navigator
+from pantheon_desktop.ui.shell.shortcut_guard import ShortcutGuard
+from pantheon_desktop.ui.shell.tabs import Tabs
+from pantheon_desktop.ui.shell.toolbar import Toolbar
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.shell.app import Launcher
+    from pantheon_desktop.ui.shell.pinned import PinnedPane
+
+WARM_UP_MS = 300
+MESSAGE_MS = 8000
+SHORTEST, TITLE_BAR = 540, 30
+
+
+class MainWindow(QMainWindow):
+    campaign: Campaign
+    bridge: CampaignBridge
+    tabs: Tabs
+    navigator: Navigator
+    combat: CombatDock
+    default_layout: QByteArray
+    tabs_type: type[Tabs] = Tabs
+    toolbar_type: "Callable[[MainWindow], QToolBar]" = Toolbar
+
+    def __init__(self, campaign: Campaign, launcher: "Launcher") -> None:
+        super().__init__()
+        self.campaign, self.launcher = campaign, launcher
+        self.bridge = bridge = CampaignBridge(campaign, self)
+        self._closed = False
+        self.pointed_at: str | None = None  # the record under an open context menu
+        self.menus = Menus(self)
+        ShortcutGuard(self)
+        self.tabs = self.tabs_type(bridge)
+        self.banner = Banner(bridge, self.tabs.reload)
+        self.pinned: PinnedPane | None = None
+        self._splitter = QSplitter()
+        self._splitter.setChildrenCollapsible(False)
+        self._splitter.addWidget(self.tabs)
+        self.middle = middle = column(self.banner, self._splitter, spacing=0)
+        middle.setStretch(1, 1)
+        self.setCentralWidget(holder(middle))
+        bridge.reading = bool(preferences.settings().value("reading"))
+        self.navigator, self.dice = Navigator(self), DiceDock(bridge)
+        self.combat, self.log = CombatDock(bridge, self.dice, self), LogDock(bridge)
+        self.addToolBar(type(self).toolbar_type(self))
+        self.setAcceptDrops(True)
+        # Left to its docks, the window would grow past the screen's edge.
+        self.setMinimumHeight(min(SHORTEST, self.screen().availableSize().height() - TITLE_BAR))
+        self._add_docks()
+        self._add_status()
+        bridge.command_wanted.connect(self.run_command)
+        bridge.changed.connect(self._retitle)
+        bridge.navigated.connect(self._open_past)
+        bridge.roll_wanted.connect(lambda _: self.docks["Dice"].show())
+        bridge.encounter_wanted.connect(lambda _: self.docks["Combat"].show())
+        self.tabs.moved.connect(self.navigator.follow)
+        self._restore_tabs()
+        self._restore_layout()
+        self._retitle()
+        self._cold = ["note", "party", "place", "creature", "item", "deity", "nation"]
+        QTimer.singleShot(WARM_UP_MS, self, self._warm_up)
+
+    def offers(self, command_id: str) -> bool:
+        """The window that is turned to the players has fewer commands."""
+        return True
+
+    def _restore_tabs(self) -> None:
+        self.tabs.recent = preferences.strings(preferences.key_for(self.campaign.path, "recent"))
+        self.tabs.restore(preferences.strings(preferences.key_for(self.campaign.path, "tabs")))
+
+    def _add_docks(self) -> None:
+        self.docks: dict[str, QDockWidget] = {}
+        parts: dict[str, QWidget] = {
+            "Navigator": self.navigator,
+            "Combat": self.combat,
+            "Dice": self.dice,
+            "Log": self.log,
+        }
+        for name, part in parts.items():
+            self.docks[name] = dock = QDockWidget(name, self)
+            dock.setObjectName(name)
+            dock.setTitleBarWidget(getattr(part, "heading", None) or QWidget())
+            dock.setWidget(part)
+            side = (
+                Qt.DockWidgetArea.LeftDockWidgetArea
+                if name == "Navigator"
+                else Qt.DockWidgetArea.RightDockWidgetArea
+            )
+            self.addDockWidget(side, dock)
+        self.resizeDocks(
+            [self.docks["Navigator"], self.docks["Combat"]], [226, 318], Qt.Orientation.Horizontal
+        )
+        self.default_layout = self.saveState()
+
+    def _add_status(self) -> None:
+        bar = self.statusBar()
+        bar.setSizeGripEnabled(False)
+        bar.setAutoFillBackground(True)
+        bar.setBackgroundRole(QPalette.ColorRole.AlternateBase)
+        self.saved_label = Label("Saved" if self.campaign.writable else "Read only", "small", "muted")
+        bar.addPermanentWidget(Label(self.campaign.path.name[-60:], "small", "muted"))
+        bar.addPermanentWidget(self.saved_label)
+        self.saved_label.setContentsMargins(8, 0, 0, 0)
+        self.saved_label.setFixedSize(92, 16)
+        self.bridge.saved.connect(
+            lambda saved: self.saved_label.setText("Saved" if saved else "Not saved yet")
+        )
+        self.bridge.said.connect(lambda message: bar.showMessage(message, MESSAGE_MS))
+
+    def _restore_layout(self) -> None:
+        stored = preferences.settings()
+        geometry, state = stored.value("geometry"), stored.value("docks")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize((self.screen().availableSize() - QSize(4, TITLE_BAR)).boundedTo(QSize(1440, 900)))
+        if isinstance(state, QByteArray):
+            self.restoreState(state)
+
+    def _remember_layout(self) -> None:
+        stored = preferences.settings()
+        stored.setValue("geometry", self.saveGeometry())
+        stored.setValue("docks", self.saveState())
+        stored.setValue(preferences.key_for(self.campaign.path, "tabs"), self.tabs.state())
+        stored.setValue(preferences.key_for(self.campaign.path, "recent"), self.tabs.recent)
+
+    def _retitle(self, changes: ChangeSet | None = None) -> None:
+        if changes is None or SETTINGS_ID in changes.keys:
+            self.setWindowTitle(f"{self.campaign.title.replace('[*]', '[*][*]')} — Pantheon Desktop")
+
+    def _warm_up(self) -> None:
+        """Use the first idle moments, a little at a time, for what would make a first click or edit slow."""
+        if not self._closed and self._cold:
+            self.campaign.warm_up()
+            for entry in self.campaign.read.entries([self._cold.pop(0)], 1):
+                self.tabs.prepare(entry.id)
+            QTimer.singleShot(WARM_UP_MS // 3, self, self._warm_up)
+
+    def _open_past(self, location: str) -> None:
+        """The location "past:ID" is the campaign at the end of that game session, in a window of its own."""
+        if location.startswith("past:"):
+            from pantheon_desktop.ui.shell.past_window import open_past
+
+            self.bridge.run(open_past, self, location.removeprefix("past:"))
+
+    def pin(self, record_id: str) -> None:
+        if self.pinned is None:
+            from pantheon_desktop.ui.shell.pinned import PinnedPane
+
+            self.pinned = PinnedPane(self.bridge, record_id)
+            self._splitter.addWidget(self.pinned)
+            self._splitter.setSizes([self._splitter.width() * share // 100 for share in (66, 34)])
+        self.pinned.display(record_id)
+
+    def selection(self) -> list[Record]:
+        """The records that a command acts on."""
+        return [
+            *map(self.campaign.record, [self.pointed_at] if self.pointed_at else self.tabs.page.selection())
+        ]
+
+    def live_selection(self, *kinds: str) -> list[Record]:
+        """Those that are not in the trash, and are of these kinds if any are given."""
+        return [r for r in self.selection() if not r.trashed and (not kinds or r.kind in kinds)]
+
+    def run_command(self, command_id: str) -> None:
+        command = REGISTRY[command_id]
+        if not command.is_available(self):
+            return
+        if command.saves_first:
+            self.bridge.run(partial(command.run, self))
+        else:
+            command.run(self)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        from pantheon_desktop.ui.exchange import drops
+
+        drops.consider(self, event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from pantheon_desktop.ui.exchange import drops
+
+        drops.take(self, event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.combat.list.fit()
+        self.combat.refit()
+
+    def _may_lose_typing(self) -> bool:
+        from PySide6.QtWidgets import QMessageBox
+
+        buttons = QMessageBox.StandardButton
+        question = "Your latest typing could not be saved. Close anyway, and lose it?"
+        return (
+            QMessageBox.warning(self, "Not saved", question, buttons.Discard | buttons.Cancel)
+            == buttons.Discard
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._closed:
+            return
+        if not self.bridge.flush() and not self._may_lose_typing():
+            event.ignore()
+            return
+        self._closed = True
+        self.bridge.discard()
+        if not self.campaign.is_copy:
+            self._remember_layout()
+        for past in self.findChildren(MainWindow):  # type: ignore[var-annotated]
+            past.close()
+        for dialog in self.findChildren(QDialog):  # type: ignore[var-annotated]
+            dialog.reject()
+        self.hide()  # Losing focus makes editors read the campaign, so that comes before closing it.
+        self.campaign.close()

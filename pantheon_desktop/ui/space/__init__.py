@@ -1,1 +1,0 @@
-"""Maps and relations on screen."""

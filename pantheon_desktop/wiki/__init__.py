@@ -1,1 +1,0 @@
-"""The players’ wiki: web pages that open from a folder."""
