@@ -13,9 +13,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
+from pantheon_desktop.ui.kit import sprites
 from pantheon_desktop.ui.kit.layouts import holder, row
 from pantheon_desktop.ui.kit.widgets import Button, tip
-from pantheon_desktop.ui.maps import sprites
 
 ZOOM_STEP = 1.35
 GLIDE_MS = 130

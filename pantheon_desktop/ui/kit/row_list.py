@@ -7,12 +7,11 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
-from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit import paint, sprites
 from pantheon_desktop.ui.kit.list_model import Index, ListModel
 from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import see_through, tip
-from pantheon_desktop.ui.maps import sprites
 
 ROW_HEIGHT, TALL_ROW = 26, 38
 MENU_WIDTH = 26

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 from pantheon_desktop.model.maps import Pin, Scale, Spot, path_length
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.canvas import ARROWS
-from pantheon_desktop.ui.maps.sprites import paper_colours
+from pantheon_desktop.ui.kit.sprites import paper_colours
 from pantheon_desktop.ui.maps.view import MapView
 from pantheon_desktop.ui.shell.navigator_model import RECORD_MIME, dragged_record
 

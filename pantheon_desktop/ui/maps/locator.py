@@ -6,9 +6,8 @@ from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPixmap
 from pantheon_desktop.campaign.world.maps import PinOnMap
 from pantheon_desktop.model.maps import SPAN
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
-from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit import paint, sprites
 from pantheon_desktop.ui.kit.widgets import Button, as_shown
-from pantheon_desktop.ui.maps import sprites
 
 WIDTH, PICTURE_HEIGHT, TITLE_HEIGHT = 200, 112, 26
 CLOSENESS = 2.0  # times the size at which the whole map would fill the card

@@ -20,13 +20,12 @@ from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.relations import STANCES, Relation, read_type
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.page import Page
-from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit import paint, sprites
 from pantheon_desktop.ui.kit.cross_grid import cross_grid
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.list_model import TOP, Index
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, combo
-from pantheon_desktop.ui.maps import sprites
 from pantheon_desktop.ui.relations.dialog import RelationDialog
 from pantheon_desktop.ui.relations.relation_list import RelationList
 

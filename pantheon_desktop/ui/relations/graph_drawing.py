@@ -11,8 +11,8 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 from pantheon_desktop.model.graph import Graph, GraphNode, Point
 from pantheon_desktop.model.graph_lines import FEW_LINES, distance, route
 from pantheon_desktop.model.relations import Relation
-from pantheon_desktop.ui.maps import sprites
-from pantheon_desktop.ui.maps.sprites import LABEL_HEIGHT, Room
+from pantheon_desktop.ui.kit import sprites
+from pantheon_desktop.ui.kit.sprites import LABEL_HEIGHT, Room
 
 MOST_NAMED_FROM_AFAR = 30
 CURVE_STEPS = 14

@@ -10,8 +10,8 @@ from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.graph import Graph, Point, lay_out
 from pantheon_desktop.model.whole_files import check_target, writing
 from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.kit.sprites import paper_colours
 from pantheon_desktop.ui.kit.theme import font
-from pantheon_desktop.ui.maps.sprites import paper_colours
 from pantheon_desktop.ui.relations.graph_drawing import GraphDrawing
 from pantheon_desktop.ui.relations.graph_view import LAY_OUT, MOST_ARRANGED_AT_ONCE
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
