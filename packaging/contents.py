@@ -9,8 +9,9 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
-from product import SLUG, run
 from PyInstaller.depend.bindepend import get_imports
+
+from product import SLUG, run
 
 Entry = tuple[str, str, str]  # PyInstaller's place in the app, source and type
 

@@ -1,10 +1,11 @@
 """Set up and run Pantheon Desktop from a checkout. Needs only Python 3.11 or later.
 
 run [FILE]     open the app
-test [...]     run the tests; further arguments go to pytest
+test [...]     run the tests on all cores; further arguments go to pytest
 lint           run ruff, mypy and import-linter
 bench [...]    run the benchmark
-pictures       take the screenshots in docs/ again
+pictures       take the screenshots in docs/ again, and write its generated parts
+drawings       draw the sample campaign's maps again
 package        build the self-contained app for this system, and the wheel, in dist/
 smoke [WAY]    build, then install and try each package, the wheel and the git URL
 """
@@ -39,6 +40,7 @@ TEST_PACKAGES = ["fonts-noto-core", "fonts-noto-cjk", "chromium"]
 PACKAGE_TOOLS = ["binutils", "dpkg-dev", "appstream", "desktop-file-utils", "libcups2", "libwayland-cursor0"]
 SMOKE_TOOLS = ["git", "shared-mime-info", "libglib2.0-bin", "xvfb", "xauth", "xdotool"]
 BUILD_VENV = ROOT / "build" / "venv"
+TOOLS = {"bench": "benchmarks.run", "pictures": "screenshots.run", "drawings": "drawings.ion"}
 
 
 def call(*command: object, folder: Path = ROOT) -> None:
@@ -137,14 +139,16 @@ def develop(task: str, arguments: list[str]) -> None:
     if task == "run":
         call(PYTHON, "-m", "pantheon_desktop", *arguments, folder=Path.cwd())
     elif task == "test":
-        call(PYTHON, "-m", "pytest", *arguments)
+        call(PYTHON, "-m", "pytest", "-n", "auto", *arguments)
     elif task == "lint":
         call(PYTHON, "-m", "ruff", "check", ".")
         call(PYTHON, "-m", "ruff", "format", "--check", ".")
         call(PYTHON, "-m", "mypy")
         call(SCRIPTS / "lint-imports")
     else:
-        call(PYTHON, "-m", "tests.benchmarks.run" if task == "bench" else "tests.pictures", *arguments)
+        # A library has the name `packaging`, so the tools are imported from inside that folder.
+        os.environ["PYTHONPATH"] = str(ROOT / "packaging")
+        call(PYTHON, "-m", TOOLS[task], *arguments)
 
 
 def main() -> None:
@@ -155,7 +159,7 @@ def main() -> None:
         package()
     elif task == "smoke":
         smoke(arguments)
-    elif task in ("run", "test", "lint", "bench", "pictures"):
+    elif task in ("run", "test", "lint", *TOOLS):
         develop(task, arguments)
     else:
         sys.exit(__doc__)

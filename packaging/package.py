@@ -5,11 +5,11 @@ import sys
 from importlib import import_module
 
 from PIL import Image
-from product import DIST, FROZEN, ICONS, PACKAGING, ROOT, WORK, run
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from pantheon_desktop.resource_files import resource
+from product import DIST, FROZEN, ICONS, PACKAGING, ROOT, WORK, run
 
 WRAPPERS = {"linux": "for_linux", "win32": "for_windows", "darwin": "for_macos"}
 

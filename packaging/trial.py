@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pypdfium2
 from PIL import Image
+
 from product import ROOT, VERSION, run
 
 HERO = "Kallisto"

@@ -5,12 +5,11 @@ import re
 import subprocess
 import sys
 import tomllib
-from pathlib import Path
 
 from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.resource_files import manual_folder
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parent.parent
 FINDER = """
 import sys
 from PySide6.QtCore import QTimer

@@ -15,8 +15,8 @@ from pantheon_desktop.exchange.pipeline import applying
 from pantheon_desktop.exchange.pipeline.report import ImportChoices
 from pantheon_desktop.markup.links import find_links
 from pantheon_desktop.model.kinds import SETTINGS_ID
+from tests.audience.world import known
 from tests.helpers import add, change
-from tests.players.world import known
 
 
 def body(campaign, record):

@@ -9,9 +9,9 @@ from pantheon_desktop.model.designs import BARE, Design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Section
 from pantheon_desktop.rules.calendar import presets
+from tests.campaign.looking import visible
 from tests.campaign.test_links import body, import_notes
 from tests.helpers import add, change
-from tests.safety.looking import visible
 
 SHIP = Design("ship", "Ship", BARE, sections=(Section("facts", (Field("crew", "number"),), "Own"),))
 

@@ -1,13 +1,11 @@
 import re
 import shlex
-from pathlib import Path
 
 from click.testing import CliRunner
 
 from pantheon_desktop.cli import COMMANDS
 from pantheon_desktop.cli.main import pantheon
-
-DOCS = Path(__file__).parents[2] / "docs"
+from tests.paths import DOCS
 
 
 def commands_in(page):

@@ -17,7 +17,6 @@ from pantheon_desktop.exchange.pipeline.grids import column_letters
 from pantheon_desktop.exchange.pipeline.report import ImportChoices
 
 # Other people's real files, which are not part of the project. Whatever needs them is skipped without them.
-SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples"
 _MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 _RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 

@@ -14,9 +14,10 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.model.errors import UserError
 from tests.exchange.sources import bring, png, send, workbook, write, zipped
+from tests.exchange.spreadsheet.test_spreadsheets import AZGAAR, CLEAN, ROWS
 from tests.exchange.test_contract import SOURCES
-from tests.exchange.test_spreadsheets import AZGAAR, CLEAN, ROWS
-from tests.exchange.test_vaults import QUERY, SELENE
+from tests.exchange.vault.test_vaults import QUERY, SELENE
+from tests.paths import ROOT
 
 RUNS, SEED = int(os.environ.get("FUZZ_RUNS", 200)), int(os.environ.get("FUZZ_SEED", 0))
 MOST_SECONDS, MOST_MEMORY = 5, 1 << 30  # of processor time for one input, and for the whole run
@@ -129,7 +130,7 @@ def run(folder):
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces a cap on memory.")
 def test_no_input_crashes_hangs_or_fills_the_memory(tmp_path):
     command = [sys.executable, "-m", "tests.exchange.test_fuzz", tmp_path]
-    done = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2], check=False)
+    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=False)
     assert done.returncode == 0, done.stdout[-40:] + done.stderr[-3000:]
 
 

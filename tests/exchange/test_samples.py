@@ -15,8 +15,9 @@ from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.exchange.formats import FORMATS
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.rules.tables import read_table
-from tests.exchange.sources import SAMPLES, bring, bring_files, everything, png, send
+from tests.exchange.sources import bring, bring_files, everything, png, send
 from tests.helpers import id_of, printed, text_of
+from tests.paths import SAMPLES
 
 pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="The samples are not part of the project.")
 

@@ -19,6 +19,7 @@ from pantheon_desktop.store import schema
 from pantheon_desktop.store.file import FORMAT_VERSION
 from pantheon_desktop.store.maintenance import checking
 from tests.helpers import add, fields_of
+from tests.paths import FORMATS
 
 
 def run_sql(path, sql):
@@ -123,7 +124,7 @@ def test_a_failed_write_changes_nothing(campaign):
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_a_campaign_saved_in_each_format_opens_whole(tmp_path, version):
-    path = Path(shutil.copy(Path(__file__).parent.parent / "formats" / f"{version}.pantheon", tmp_path))
+    path = Path(shutil.copy(FORMATS / f"{version}.pantheon", tmp_path))
     with Campaign.open(path) as saved:
         assert fields_of(saved, "Kallisto")["light_wounds"] == 1
         assert saved.read.thumbnail(fields_of(saved, "Kallisto")["portrait"])
@@ -136,7 +137,7 @@ def test_a_campaign_saved_in_each_format_opens_whole(tmp_path, version):
 
 
 def test_format_3_keeps_its_factions_and_the_patches_in_its_journal(tmp_path):
-    path = Path(shutil.copy(Path(__file__).parent.parent / "formats" / "3.pantheon", tmp_path))
+    path = Path(shutil.copy(FORMATS / "3.pantheon", tmp_path))
     with Campaign.open(path) as saved:
         assert fields_of(saved, "Crew of the Argo")["members"] == [{"who": records.find(saved, "Theron").id}]
         assert fields_of(saved, "Oar names")["rows"][20] == {"name": "Splinter"}
@@ -146,7 +147,7 @@ def test_format_3_keeps_its_factions_and_the_patches_in_its_journal(tmp_path):
 
 @pytest.mark.parametrize("version", [2, 3])
 def test_formats_from_2_keep_their_map_calendar_relations_own_sheet_and_marks(tmp_path, version):
-    path = Path(shutil.copy(Path(__file__).parent.parent / "formats" / f"{version}.pantheon", tmp_path))
+    path = Path(shutil.copy(FORMATS / f"{version}.pantheon", tmp_path))
     with Campaign.open(path) as saved:
         chart, ship = saved.read.records(["map"])[0], records.find(saved, "Argo")
         assert saved.read.picture(chart.fields["portrait"]) and maps.pins(saved, chart)[-1].label == "Wreck"
@@ -169,7 +170,7 @@ def test_formats_from_2_keep_their_map_calendar_relations_own_sheet_and_marks(tm
 @pytest.mark.parametrize("write", [True, False])
 @pytest.mark.parametrize("version", [1, 2])
 def test_an_older_file_has_its_indexes_derived_again_even_when_only_read(tmp_path, version, write):
-    path = Path(shutil.copy(Path(__file__).parent.parent / "formats" / f"{version}.pantheon", tmp_path))
+    path = Path(shutil.copy(FORMATS / f"{version}.pantheon", tmp_path))
     run_sql(path, "UPDATE records SET sort_key = '', words = ''; DELETE FROM names; DELETE FROM text_search")
     before = path.read_bytes()
     with Campaign.open(path, write) as saved:

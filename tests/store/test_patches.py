@@ -16,11 +16,10 @@ from pantheon_desktop.campaign.world import maps
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.store import diff
+from tests.campaign.looking import assert_sound
 from tests.helpers import add, change
-from tests.safety.looking import assert_sound
+from tests.paths import FORMATS
 from tests.store.test_file import run_sql
-
-FORMATS = Path(__file__).parent.parent / "formats"
 
 
 def prose(random, count, between=" "):

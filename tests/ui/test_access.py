@@ -6,14 +6,14 @@ import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QWidget
 
+import generated_docs
 from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.resource_files import manual_folder
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.shell import text_size
 from pantheon_desktop.ui.shell.tabs import PLACES
-from tests import generated_docs
-from tests.ui.test_shell import LEAVE_THE_WINDOW, close_dialogs
+from tests.ui.shell.test_shell import LEAVE_THE_WINDOW, close_dialogs
 
 
 def faults(root):

@@ -19,7 +19,7 @@ from pantheon_desktop.ui.sheet.record_page import RecordPage
 from pantheon_desktop.ui.shell.tabs import MOST_RECORD_PAGES, PLACES
 from pantheon_desktop.ui.shell.window import MainWindow
 from tests.helpers import add, change
-from tests.ui.test_shell import LEAVE_THE_WINDOW, close_dialogs
+from tests.ui.shell.test_shell import LEAVE_THE_WINDOW, close_dialogs
 
 
 def alive(gm):

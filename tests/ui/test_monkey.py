@@ -31,8 +31,8 @@ from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.shell.tabs import HOME, PLACES
 from pantheon_desktop.ui.shell.window import MainWindow
 from pantheon_desktop.ui.tasks import backup_thread
-from tests.safety.looking import assert_sound
-from tests.safety.operations import jpeg
+from tests.campaign.looking import assert_sound
+from tests.campaign.operations import jpeg
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 200))
 KEYS = "Return Return Tab Down Up Right Space Delete Backspace Escape Escape Ctrl+Z Ctrl+Y Ctrl+A".split()  # noqa: SIM905

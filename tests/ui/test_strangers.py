@@ -21,8 +21,8 @@ from pantheon_desktop.model.records import Record, new_id
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.store.maintenance.checking import everything_in
 from pantheon_desktop.ui.shell.tabs import PLACES
+from tests.campaign.operations import Player, jpeg
 from tests.helpers import printed
-from tests.safety.operations import Player, jpeg
 
 IN_OPEN = 0x20
 MISSHAPEN = (

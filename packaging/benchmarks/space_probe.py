@@ -1,0 +1,114 @@
+"""Time a large map and a large graph in the real window."""
+
+import io
+import time
+from random import Random
+
+from PIL import Image
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+
+from pantheon_desktop.campaign import records, relations
+from pantheon_desktop.campaign.pictures import add_picture_data
+from pantheon_desktop.model.icons import ICONS
+from pantheon_desktop.model.maps import SPAN
+from pantheon_desktop.model.relations import TYPES
+from pantheon_desktop.ui.core.bridge import at_record
+
+MAP, PINS, NODES = "The Known World", 500, 300
+FRAME = (1 / 7, 1 / 7)
+TARGETS = {
+    "Pan a map": FRAME,
+    "Zoom a map": FRAME,
+    "Open a map: longest wait for the window": (1, 1),
+    "Move a pin": (1 / 2, 1 / 2),
+    "Pan a graph": FRAME,
+    "Zoom a graph": FRAME,
+    "Open a graph: longest wait for the window": (1, 2),
+}
+
+
+def add_to(edit, seed):
+    """A 6000×4600 map with 500 pins, and 300 characters joined by about 450 relations."""
+    random, read, encoded = Random(seed), edit.campaign.read, io.BytesIO()
+    Image.frombytes("RGB", (600, 460), random.randbytes(600 * 460 * 3)).resize((6000, 4600)).save(
+        encoded, "JPEG"
+    )
+    pins = [
+        {
+            "record": entry.id,
+            "x": random.randrange(SPAN),
+            "y": random.randrange(SPAN),
+            "icon": random.choice(ICONS),
+        }
+        | ({"secret": True} if at % 5 == 0 else {})
+        for at, entry in enumerate(random.sample(read.entries(["place", "item"]), PINS))
+    ]
+    picture = add_picture_data(edit, encoded.getvalue(), MAP)
+    records.create(
+        edit, "map", MAP, {"portrait": picture, "pins": pins, "across": "2400", "unit": "miles"}, shared=True
+    )
+    people, types = [entry.id for entry in random.sample(read.entries(["character"]), NODES)], list(TYPES)
+    ends = people[:1]  # Whoever has many relations is likelier to get another.
+    for at, person in enumerate(people[1:]):
+        for other in dict.fromkeys(random.choices(ends, k=1 + at % 2)):
+            relations.add(edit, person, other, random.choice(types), secret=random.random() < 0.2)
+            ends += [person, other]
+
+
+def _open(probe, name, location, is_busy):
+    """The longest that the window goes without answering, from the click until all is shown."""
+    start, longest = time.perf_counter(), 0
+    probe.bridge.go(location)
+    while True:
+        probe.settle()
+        longest = max(longest, time.perf_counter() - start)
+        if not is_busy(probe.window.tabs.page):
+            break
+        start = time.perf_counter()
+        time.sleep(0.002)
+    probe.times[name].append(longest)
+
+
+def _roam(probe, what, view):
+    """From the whole to close up and back, dragging at each stage."""
+    for factor in (1.04, 1.04, 1.04, 1 / 1.04, 1 / 1.04, 1 / 1.04):
+        anchor = QPointF(probe.random.randrange(view.width()), probe.random.randrange(view.height()))
+        at = QPoint(view.width() // 2, 4)
+        QTest.mousePress(view, Qt.MouseButton.MiddleButton, pos=at)
+        for step in range(1, 21):
+            probe.time(f"Pan a {what}", QTest.mouseMove, view, at + QPoint(6, 3) * (10 - abs(10 - step)))
+        assert not view.is_fitted
+        QTest.mouseRelease(view, Qt.MouseButton.MiddleButton, pos=at)
+        for _ in range(20):
+            probe.time(f"Zoom a {what}", view.zoom_to, view.scale * factor, anchor)
+
+
+def measure(path, seed):
+    from benchmarks.window_probe import Probe, application
+
+    application()
+    probe = Probe(path, seed)
+    chart = at_record(records.find(probe.campaign, MAP).id)
+    _open(
+        probe,
+        "Open a map: longest wait for the window",
+        chart,
+        lambda page: page.stage.view.decoder.is_running,
+    )
+    view = probe.window.tabs.page.stage.view
+    assert (view.levels[0].width(), len(view.pins)) == (6000, PINS)
+    _roam(probe, "map", view)
+    for pin in probe.random.sample(view.pins, 20):
+        probe.time("Move a pin", view.moved.emit, pin, (pin.y, pin.x))
+    _open(
+        probe,
+        "Open a graph: longest wait for the window",
+        "relations:of-character",
+        lambda page: page.view.job.is_running,
+    )
+    view = probe.window.tabs.page.view
+    assert len(view.drawing.places) >= NODES
+    _roam(probe, "graph", view)
+    probe.window.close()
+    return dict(probe.times)

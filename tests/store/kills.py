@@ -1,0 +1,156 @@
+"""Kills a process at random moments, and looks at what it left: `python -m tests.store.kills COUNT [SEED]`.
+
+The victim acknowledges each edit down a pipe once it is saved. It is forked, so no kill is wasted on start-up.
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.history import past
+from pantheon_desktop.campaign.maintenance import backups, purging
+from pantheon_desktop.campaign.world.samples import create_sample
+from pantheon_desktop.store import diff, file
+from pantheon_desktop.store.maintenance import copying
+from pantheon_desktop.store.maintenance.checking import everything_in
+from tests.campaign.looking import assert_sound
+from tests.campaign.operations import Player, jpeg
+from tests.paths import FORMATS
+
+FORMAT_1 = FORMATS / "1.pantheon"
+EDITS = ("write", "fill_in", "rename", "fight", "add_a_picture", "generate", "merge", "trash", "award", "pin")
+
+
+def fingerprint(campaign):
+    return hashlib.sha256(
+        diff.encode(sorted(everything_in(campaign.read), key=lambda r: r.id)).encode()
+    ).hexdigest()
+
+
+def edits(path, seed, acknowledge):
+    with Campaign.open(path) as campaign:
+        campaign.subscribe(lambda _: acknowledge(campaign))
+        player = Player(campaign, seed)
+        for step in range(12):
+            player.play(player.random.choice(EDITS))
+            if step % 4 == 3 and campaign.next_undo():
+                campaign.undo()
+
+
+def imports(path, seed, acknowledge):
+    with Campaign.open(path) as campaign:
+        campaign.subscribe(lambda _: acknowledge(campaign))
+        campaign.read.connection.execute(
+            "PRAGMA cache_size = 20"
+        )  # As a large import does, it spills to the file.
+        Player(campaign, seed).import_notes(60, 200)
+
+
+def migrations(path, seed, acknowledge):
+    with Campaign.open(path) as campaign:
+        acknowledge(campaign)
+
+
+def backing_up(path, seed, acknowledge):
+    with Campaign.open(path) as campaign:
+        campaign.subscribe(lambda _: acknowledge(campaign))
+        for step in range(8):  # enough for thinning to begin
+            records.add(campaign, "note", f"Note {step}")
+            backups.back_up(path, "working")
+
+
+def purges(path, seed, acknowledge):
+    with Campaign.open(path, write=False) as campaign:
+        position = campaign.journal.position()
+    purging.purge_history(path, position, False, False)
+
+
+WORKS = (edits, imports, migrations, backing_up, edits, purges)
+
+
+def run_victim(work, path, seed, lifetime):
+    """Gives its acknowledgements, and whether the kill came before it had finished."""
+    reading, writing = os.pipe()
+    if not (victim := os.fork()):
+        try:
+            work(
+                path, seed, lambda c: os.write(writing, f"{c.journal.position()} {fingerprint(c)}\n".encode())
+            )
+        except BaseException:
+            traceback.print_exc()
+            os._exit(1)
+        os._exit(0)
+    os.close(writing)
+    if lifetime is not None:
+        time.sleep(lifetime)
+        os.kill(victim, signal.SIGKILL)
+    status = os.waitstatus_to_exitcode(os.waitpid(victim, 0)[1])
+    assert status in (0, -signal.SIGKILL), f"{work.__name__} failed by itself"
+    with os.fdopen(reading) as pipe:
+        return [(int(line.split()[0]), line.split()[1]) for line in pipe], status != 0
+
+
+def look_at(path, position, expected):
+    with Campaign.open(path) as campaign:
+        assert file.check_format(path) == file.FORMAT_VERSION
+        # One more edit may have been saved, with no time left to say so.
+        assert campaign.journal.position() in (position, position + 1)
+        with past.as_of(campaign, position) as then:
+            assert fingerprint(then) == expected
+    assert_sound(path)
+    assert all(copying.is_sound(backup.path) for backup in backups.everything())
+
+
+def main(count, seed):
+    random, kills, mid_write = Random(seed), Counter(), Counter()
+    with tempfile.TemporaryDirectory() as scratch:
+        start, folder = Path(scratch, "start"), Path(scratch, "round")
+        os.environ["PANTHEON_DATA"] = str(folder / "data")
+        with create_sample(start, "ionian-boar") as campaign:
+            player = Player(campaign, seed)
+            for name in (*EDITS, "import_notes"):  # This also loads, once, all that the victims need.
+                player.play(name)
+            with campaign.edit("Add a large picture") as edit:
+                large = jpeg(random, 600)
+                edit.add_picture(hashlib.sha256(large).hexdigest(), large, large)
+        lasts = {}
+        while kills.total() < count:
+            work, round_seed = WORKS[kills.total() % len(WORKS)], random.randrange(2**32)
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+            path = Path(shutil.copy(FORMAT_1 if work is migrations else start, folder / "Victim.pantheon"))
+            with Campaign.open(path, write=False) as campaign:
+                before = campaign.journal.position(), fingerprint(campaign)
+            began, lifetime = time.monotonic(), random.uniform(0, lasts[work]) if work in lasts else None
+            acknowledged, killed = run_victim(work, path, round_seed, lifetime)
+            lasts.setdefault(work, time.monotonic() - began)
+            if (
+                lifetime is not None
+            ):  # The machine's pace drifts, and the kills must reach the work's very end.
+                lasts[work] *= 1.02 if killed else 0.9
+            kills[work.__name__] += killed
+            mid_write[work.__name__] += any(folder.glob("*-journal")) or any(folder.rglob("*.unfinished"))
+            try:
+                look_at(path, *[before, *acknowledged][-1])
+            except BaseException:
+                print(
+                    f"{work.__name__} with seed {round_seed} left {shutil.copytree(folder, f'{scratch}-kept')}"
+                )
+                raise
+    for name, number in kills.items():
+        print(f"{name}: {number} kills, {mid_write[name]} of them in the middle of a write")
+    print(f"All {kills.total()} files opened, passed the check and held every acknowledged edit.")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0)

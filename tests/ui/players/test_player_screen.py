@@ -1,0 +1,184 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from pantheon_desktop.campaign.pictures import keep_picture
+from pantheon_desktop.campaign.play import combat, rolls
+from pantheon_desktop.campaign.players import reveals
+from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.ui.players.commands import director_of
+from tests.audience.world import furnish, picture
+from tests.helpers import add, change
+
+
+def stage_of(gm):
+    return director_of(gm.window).stage
+
+
+def names(gm):
+    return [turn.name for turn in stage_of(gm).scene.order.turns]
+
+
+def pixels(gm):
+    gm.qtbot.waitUntil(lambda: not stage_of(gm).map.decoder.is_running)
+    return stage_of(gm).grab().toImage()
+
+
+def fight(gm, *combatants):
+    """Each is a name, an initiative, and whether they are hidden."""
+    for name, initiative, hidden in combatants:
+        combat.add_stranger(gm.campaign, name, {}, RandomDice(), hidden=hidden)
+        key = combat.load(gm.campaign).fight.joined
+        combat.change(
+            gm.campaign, key, "Set", lambda referee, c, to=initiative: referee.set_initiative(c, to)
+        )
+
+
+@pytest.mark.parametrize("system", ["pantheon", "freeform"])
+@pytest.mark.parametrize(("place", "turns_before"), [(5, 1), (9, 3), (1, 2)])
+def test_the_screen_does_not_change_on_a_hidden_turn(gm, system, place, turns_before):
+    gm.blank(system).press("F7")
+    fight(gm, ("A", 7, False), ("Lurker", place, True), ("B", 3, False))
+    for _ in range(turns_before):
+        gm.command("next_turn")
+    before = pixels(gm)
+    gm.command("next_turn")
+    referee = combat.load(gm.campaign)
+    assert referee.fight.find(referee.fight.turn).name == "Lurker"
+    assert pixels(gm) == before
+    gm.command("next_turn")
+    assert pixels(gm) != before
+    assert names(gm) == ["A", "B"]
+
+
+def test_a_fight_that_a_hidden_foe_opens_looks_like_any_other(gm):
+    gm.blank("freeform")
+    fight(gm, ("A", 7, False), ("Lurker", 9, True), ("B", 3, False))
+    gm.command("next_turn")
+    gm.press("F7")
+    before = stage_of(gm).scene
+    gm.command("next_turn")
+    assert stage_of(gm).scene == before
+    assert (before.order.round, before.order.turns[0].acting) == (1, True)
+
+
+def test_ties_break_as_the_gms_do_and_numbers_leave_no_gap(gm):
+    gm.blank("freeform").press("F7")
+    fight(gm, ("Zed", 4, False), ("Rat", 4, False), ("Rat", 4, True), ("Rat", 4, False), ("Abe", 4, False))
+    combat.change(gm.campaign, 5, "Move", lambda referee, abe: referee.move_up(abe))
+    assert [line.title for line in gm.window.combat.list.lines] == ["Zed", "Rat", "Rat 2", "Abe", "Rat 3"]
+    assert names(gm) == ["Zed", "Rat 1", "Abe", "Rat 2"]
+
+
+def test_a_foe_who_hides_on_their_own_turn_leaves_the_screen(gm):
+    gm.blank("freeform").press("F7")
+    fight(gm, ("Ghost", 7, False), ("B", 3, False))
+    gm.command("next_turn")
+    combat.change(gm.campaign, 1, "Hide", lambda _, ghost: setattr(ghost, "hidden", True))
+    assert names(gm) == ["B"]
+
+
+def test_an_unshared_foe_is_named_only_when_the_gm_says_so(gm):
+    gm.sample("ionian-boar").press("F7")
+    for _ in range(2):
+        combat.start_encounter(gm.campaign, gm.record("The fight at the Moonpool").id, RandomDice())
+        assert names(gm)[4:] == ["Foe"]
+        gm.command("toggle_foe_names")
+        assert names(gm)[4:] == ["Arges"]
+        combat.end(gm.campaign, "Victory")
+
+
+def test_only_the_heroes_rolls_are_public_unless_the_gm_shows_one(gm):
+    def roll(request, result):
+        loaded = rolls.load(gm.campaign, request)
+        rolls.settle(gm.campaign, loaded, loaded.check.announced(result))
+        return [(roll.who, roll.what, roll.result) for roll in stage_of(gm).scene.rolls]
+
+    gm.sample("ionian-boar").press("F7")
+    aim = rolls.SheetRoll(gm.record("Theron").id, "aim")
+    assert roll(aim, 6) == roll(rolls.FreeRoll("2d6"), 9) == [("Theron", "Aim", 6)]
+    gm.command("toggle_public_rolls")
+    assert roll(aim, 2) == [("Theron", "Aim", 6)]
+    roll(rolls.SheetRoll(add(gm.campaign, "character", "Spy").id, "cunning"), 4)
+    gm.command("show_last_roll")
+    assert stage_of(gm).spoken().endswith("The GM rolled 4 Yes, if")
+    assert stage_of(gm).scene.rolls[0].what == ""
+    gm.press("Ctrl+Z")
+    assert len(stage_of(gm).scene.rolls) == 1
+
+
+def test_a_map_follows_its_reveals_and_one_key_blanks_it(gm):
+    furnish(gm.sample("ionian-boar").campaign, (300, 200))
+    gm.open("A pilot’s chart")
+    gm.press("F8")
+    before = pixels(gm)
+    reveals.reveal_row(gm.campaign, gm.record("A pilot’s chart").id, "pins", 5)
+    assert [pin.title for pin in stage_of(gm).map.marks][3:] == ["Wreck", "Smugglers’ cove"]
+    shown = pixels(gm)
+    assert shown != before
+    gm.press("F9")
+    black = shown.copy()
+    black.fill(Qt.GlobalColor.black)
+    assert pixels(gm) == black
+    QTest.keyClick(stage_of(gm), Qt.Key.Key_F9)
+    assert pixels(gm) == shown
+    gm.press("Ctrl+Shift+S")
+    assert stage_of(gm).scene.exhibit is None
+
+
+def test_showing_an_unshared_record_asks_first(gm):
+    gm.blank("freeform")
+    add(gm.campaign, "creature", "Hag", "Old.", portrait=keep_picture(gm.campaign, picture(60, 40)))
+    gm.open("Hag")
+    gm.press("F8")
+    assert not stage_of(gm).isVisible()
+    gm.click("Show only its picture", gm.dialog)
+    exhibit = stage_of(gm).scene.exhibit
+    assert (exhibit.title, exhibit.body, bool(exhibit.picture), gm.record("Hag").shared) == (
+        "",
+        "",
+        True,
+        False,
+    )
+    gm.press("F8")
+    gm.click("Share and show", gm.dialog)
+    assert stage_of(gm).scene.exhibit.body == "Old."
+
+
+def test_a_long_handout_has_pages_and_the_screen_goes_with_the_window(gm):
+    gm.blank("freeform")
+    add(gm.campaign, "note", "Saga", "\n\n".join(f"Verse {n}" for n in range(25)), shared=True)
+    gm.open("Saga")
+    gm.press("F8")
+    first = pixels(gm)
+    gm.press("F8")
+    assert pixels(gm) != first
+    assert "Saga, page 2 of 2" in director_of(gm.window).status.text()
+    gm.blank("pantheon").settle()
+    assert not [w for w in QApplication.topLevelWidgets() if w.windowTitle() == "Player screen"]
+
+
+def test_revealing_from_the_editor_the_reading_view_and_the_list(gm):
+    gm.blank("freeform")
+    note = add(gm.campaign, "note", "N", shared=True)
+    change(gm.campaign, note, body="😀\n\n" + "\n\n".join(f"> [!secret]\n> Fact {n}" for n in range(4)))
+    gm.open("N")
+    point = gm.point_of("Fact 1")
+    gm.page.body.contextMenuEvent(QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, QPoint()))
+    menu = QApplication.activePopupWidget()
+    next(action for action in menu.actions() if action.text() == "Reveal this secret").trigger()
+    menu.close()
+    gm.command("toggle_reading")
+    last = f"reveal:{gm.record('N').body.rindex('> [!secret]')}"
+    assert f'href="{last}"' in gm.page.text_box.reader.toHtml()
+    gm.page.text_box.reader.anchorClicked.emit(QUrl(last))
+    gm.press("F6")
+    gm.click_row(gm.dialog.listing, 1)
+    gm.press("Return")
+    gm.press("Return")
+    assert gm.record("N").body == "😀\n\n> [!secret]\n> Fact 0\n\nFact 1\n\nFact 2\n\nFact 3"
+    assert [entry.text for entry in gm.campaign.read.log.latest()] == [
+        f"They learned: Fact {n}" for n in (2, 3, 1)
+    ]
