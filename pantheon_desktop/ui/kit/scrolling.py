@@ -1,17 +1,18 @@
 """Scrolling areas with the house look."""
 
 from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QTextCursor
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QFrame,
     QScrollArea,
     QScrollBar,
+    QTextEdit,
     QWidget,
 )
 
 from pantheon_desktop.ui.kit import paint
-from pantheon_desktop.ui.kit.layouts import column
+from pantheon_desktop.ui.kit.layouts import column, settle_layouts
 
 
 class _SlimBar(QScrollBar):
@@ -61,3 +62,18 @@ class PageScrollArea(QScrollArea):
         self.content.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.setWidget(self.content)
+
+
+def scroll_to_cursor(view: QTextEdit, cursor: QTextCursor, to_top: bool = False) -> None:
+    """Scroll the page around a text, which is as tall as its content, to a place in it."""
+    area: QWidget | None = view.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if isinstance(area, QScrollArea) and (content := area.widget()):
+        if to_top:
+            settle_layouts()
+        y = int(view.mapTo(content, view.cursorRect(cursor).center()).y())
+        if to_top:
+            area.verticalScrollBar().setValue(y - 40)
+        else:
+            area.ensureVisible(0, y, 0, 50)

@@ -15,11 +15,12 @@ from pantheon_desktop.markup.plugins import without_code
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
+from pantheon_desktop.ui.kit.scrolling import scroll_to_cursor
 from pantheon_desktop.ui.kit.widgets import Button, MenuButton, add_item, caption
 from pantheon_desktop.ui.sheet.portrait import choose_picture
 from pantheon_desktop.ui.text import typing
 from pantheon_desktop.ui.text.decorations import MARGIN
-from pantheon_desktop.ui.text.editor import MarkdownEditor, scroll_to_cursor
+from pantheon_desktop.ui.text.editor import MarkdownEditor
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.text.reader import ReadingView
