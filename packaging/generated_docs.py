@@ -3,9 +3,9 @@
 import re
 
 from pantheon_desktop.rules.rulebook import book
-from pantheon_desktop.ui import actions  # noqa: F401 - registers the commands
 from pantheon_desktop.ui.core.commands import MENUS, REGISTRY
 from pantheon_desktop.ui.help.reference_pages import OTHER_KEYS
+from pantheon_desktop.ui.shell import features  # noqa: F401 - registers the commands
 from tests.paths import DOCS
 
 MARK = "<!-- The rest of this page is generated. -->\n"

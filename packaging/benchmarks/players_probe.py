@@ -9,8 +9,8 @@ from benchmarks.window_probe import Probe, application
 from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.exchange.wiki import site
-from pantheon_desktop.ui.players.commands import director_of
-from pantheon_desktop.ui.players.curtain import Curtain
+from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
+from pantheon_desktop.ui.shell.players.curtain import Curtain
 from tests.audience.world import known
 
 HIDING, TURNING = "F12, until the secrets are covered", "F12, to a usable players' view"
@@ -40,7 +40,7 @@ def measure(path, seed):
         probe.time(TURNING, window.run_command, "turn_to_players")
         probe.launcher.window.leave_wanted.emit()
         QTest.qWaitForWindowExposed(window)
-    director = director_of(window)
+    director = SCREEN_CONTROLLER.of(window)
     director.open()
     QTest.qWaitForWindowExposed(director.stage)
     shared = [entry for entry in campaign.read.entries(["note", "place", "character"]) if entry.shared]

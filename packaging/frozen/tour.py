@@ -56,7 +56,7 @@ class Tour:
         self.picture(name)
 
     def visit_everything(self) -> None:
-        from pantheon_desktop.ui.shell.tabs import PLACES
+        from pantheon_desktop.ui.core.pages import PLACES
 
         for place in PLACES:
             self.visit(place, place)

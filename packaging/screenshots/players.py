@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from pantheon_desktop.campaign.play import combat, rolls
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.exchange.exports import ExportRequest, export
-from pantheon_desktop.ui.players.commands import director_of
+from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
 from tests.audience.world import furnish
 from tests.exchange.wiki.browser import CHROMIUM, Browser
 
@@ -33,7 +33,7 @@ def _wiki(campaign, folder, docs):
 
 def take(gm, docs):
     campaign = furnish(gm.sample("ionian-boar").campaign)
-    director = director_of(gm.window)
+    director = SCREEN_CONTROLLER.of(gm.window)
     director.show(gm.record("Map of Ion").id)
     director.stage.resize(1280, 720)
     combat.start_encounter(campaign, gm.record("The fight at the Moonpool").id, dice := RandomDice(4))

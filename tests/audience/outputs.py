@@ -18,9 +18,9 @@ from pantheon_desktop.campaign.world import relation_graph
 from pantheon_desktop.exchange.exports import FORMATS, ExportRequest, export
 from pantheon_desktop.printing.jobs.catalogue import LAYOUTS, PrintRequest
 from pantheon_desktop.printing.jobs.run import print_order
-from pantheon_desktop.ui.players.commands import director_of
-from pantheon_desktop.ui.players.window import OPEN_PLACES
-from pantheon_desktop.ui.shell.tabs import HOME
+from pantheon_desktop.ui.core.bridge import HOME
+from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
+from pantheon_desktop.ui.shell.players.window import OPEN_PLACES
 from tests.audience.planting import MARKER, OPEN
 
 HELD = "held: "  # what a window holds out of sight: searched for markers, but free to contain store ids
@@ -87,7 +87,7 @@ def _showcase(campaign):
 
 
 def player_screen(gm):
-    director, made = director_of(gm.window), {}
+    director, made = SCREEN_CONTROLLER.of(gm.window), {}
     for record in _showcase(gm.campaign):
         director.show(record.id)
         gm.qtbot.waitUntil(lambda: not director.stage.map.decoder.is_running)

@@ -11,8 +11,8 @@ from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.resource_files import manual_folder
 from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.shell import text_size
-from pantheon_desktop.ui.shell.tabs import PLACES
 from tests.ui.shell.test_shell import LEAVE_THE_WINDOW, close_dialogs
 
 

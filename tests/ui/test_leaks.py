@@ -12,11 +12,12 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.kit import sprites
 from pantheon_desktop.ui.kit.dialog import Checklist
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.record_page import RecordPage
-from pantheon_desktop.ui.shell.tabs import MOST_RECORD_PAGES, PLACES
+from pantheon_desktop.ui.shell.tabs import MOST_RECORD_PAGES
 from pantheon_desktop.ui.shell.window import MainWindow
 from tests.helpers import add, change
 from tests.ui.shell.test_shell import LEAVE_THE_WINDOW, close_dialogs

@@ -27,8 +27,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pantheon_desktop.ui.core.bridge import HOME
 from pantheon_desktop.ui.core.commands import REGISTRY
-from pantheon_desktop.ui.shell.tabs import HOME, PLACES
+from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.shell.window import MainWindow
 from pantheon_desktop.ui.tasks import backup_thread
 from tests.campaign.looking import assert_sound

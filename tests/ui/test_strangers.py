@@ -20,7 +20,7 @@ from pantheon_desktop.exchange.formats import FORMATS, ExportRequest
 from pantheon_desktop.model.records import Record, new_id
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.store.maintenance.checking import everything_in
-from pantheon_desktop.ui.shell.tabs import PLACES
+from pantheon_desktop.ui.core.pages import PLACES
 from tests.campaign.operations import Player, jpeg
 from tests.helpers import printed
 

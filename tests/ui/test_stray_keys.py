@@ -12,9 +12,10 @@ from pantheon_desktop.markup.secrets import secret_spans
 from pantheon_desktop.model.kinds import KINDS
 from pantheon_desktop.model.records import rows_field
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import HOME, at_record
+from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.records.table_model import SHARED
-from pantheon_desktop.ui.shell.tabs import HOME, PLACES
+from pantheon_desktop.ui.shell import features  # noqa: F401 - registers the places
 
 KEYS = {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return, " ": Qt.Key.Key_Space}
 # The single letters are the initials of Move to the trash, Share and Reveal.

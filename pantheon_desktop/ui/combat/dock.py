@@ -16,7 +16,7 @@ from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.ui.combat.combatant_list import CombatList, line_for
 from pantheon_desktop.ui.combat.menus import CombatantMenus
 from pantheon_desktop.ui.core.bridge import CampaignBridge
-from pantheon_desktop.ui.dice.dock import DiceDock
+from pantheon_desktop.ui.core.services import DiceRoller
 from pantheon_desktop.ui.kit.dock_heading import DockHeading
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.kit.widgets import (
@@ -42,7 +42,7 @@ class CombatDock(QWidget):
     undo_scope = FIGHT_SCOPE
     list: CombatList
 
-    def __init__(self, bridge: CampaignBridge, dice: DiceDock, frame: QWidget) -> None:
+    def __init__(self, bridge: CampaignBridge, dice: DiceRoller, frame: QWidget) -> None:
         super().__init__()
         self._bridge, self._dice = bridge, dice
         self.heading = DockHeading("Combat", ruled=False)

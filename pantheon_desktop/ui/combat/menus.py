@@ -10,6 +10,7 @@ from pantheon_desktop.rules.contract import Action, Harm
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.combatant_menu import COMBATANT_MENU_PARTS
 from pantheon_desktop.ui.kit.widgets import add_item
 
 
@@ -85,15 +86,9 @@ class CombatantMenus:
         offer("Hidden from players", lambda _, c: setattr(c, "hidden", not c.hidden), who.hidden)
         offer("Fled or surrendered", Referee.toggle_gone, who.gone)
         offer("Change sides", lambda _, c: setattr(c, "side", "party" if c.side == "foes" else "foes"))
-        if (
-            who.linked
-            and who.record
-            and bridge.campaign.divine
-            and bridge.campaign.record(who.record).kind == "character"
-        ):
-            from pantheon_desktop.ui.gods.dialogs import fill_menu
-
-            fill_menu(menu.addMenu("The gods"), self._parent, bridge, who.record, None)
+        if who.linked and who.record and bridge.campaign.record(who.record).kind == "character":
+            for fill in COMBATANT_MENU_PARTS:
+                fill(menu, self._parent, bridge, who.record)
         menu.addSeparator()
         if who.record:
             add_item(menu, "Open the sheet", partial(bridge.go, at_record(who.record)))

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui.kit.widgets import timer
 
@@ -23,6 +24,9 @@ TYPING_PAUSE = 2.0  # seconds without a key that end an undo step
 
 def at_record(record_id: str) -> str:
     return f"record:{record_id}"
+
+
+HOME = at_record(SETTINGS_ID)
 
 
 class CampaignBridge(QObject):

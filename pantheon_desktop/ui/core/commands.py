@@ -1,17 +1,15 @@
 """The one list of commands, which feeds menus, shortcuts, the palette and the shortcut reference."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from PySide6.QtGui import QKeySequence
 
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.window import MainWindow
+from pantheon_desktop.ui.core.context import Context
 
 MENUS = ("File", "Edit", "Go", "World", "Play", "Players", "View", "Help")
-Handler = Callable[["MainWindow"], object]
-Test = Callable[["MainWindow"], bool]
+Handler = Callable[[Context], object]
+Test = Callable[[Context], bool]
 
 
 class Command(Struct, frozen=True):
@@ -22,7 +20,7 @@ class Command(Struct, frozen=True):
     keys: str = ""  # alternatives are separated by "; "
     applies: Test | None = None
     checked: Test | None = None
-    live_title: Callable[["MainWindow"], str] | None = None
+    live_title: Callable[[Context], str] | None = None
     separated: bool = False  # from the command above it
     saves_first: bool = True
 
@@ -31,11 +29,11 @@ class Command(Struct, frozen=True):
         """The first shortcut, as this platform writes it."""
         return QKeySequence(self.keys.partition("; ")[0]).toString(QKeySequence.SequenceFormat.NativeText)
 
-    def title_in(self, window: "MainWindow") -> str:
-        return self.live_title(window) if self.live_title else self.title
+    def title_in(self, context: Context) -> str:
+        return self.live_title(context) if self.live_title else self.title
 
-    def is_available(self, window: "MainWindow") -> bool:
-        return window.offers(self.id) and (self.applies is None or self.applies(window))
+    def is_available(self, context: Context) -> bool:
+        return context.offers(self.id) and (self.applies is None or self.applies(context))
 
 
 REGISTRY: dict[str, Command] = {}
@@ -46,6 +44,19 @@ def register(command: Command) -> None:
     REGISTRY[command.id] = command
 
 
+def arrange(run_starts: Sequence[str]) -> None:
+    """Put the registry in order. A command that is not named stays behind the one registered before it."""
+    runs: dict[str, list[Command]] = {command_id: [] for command_id in run_starts}
+    run: list[Command] | None = None
+    for registered in REGISTRY.values():
+        run = runs.get(registered.id, run)
+        assert run is not None, registered.id
+        run.append(registered)
+    assert all(runs.values()), [command_id for command_id in runs if not runs[command_id]]
+    REGISTRY.clear()
+    REGISTRY.update({registered.id: registered for run in runs.values() for registered in run})
+
+
 def command(
     menu: str,
     title: str,
@@ -53,7 +64,7 @@ def command(
     *,
     applies: Test | None = None,
     checked: Test | None = None,
-    live_title: Callable[["MainWindow"], str] | None = None,
+    live_title: Callable[[Context], str] | None = None,
     separated: bool = False,
     saves_first: bool = True,
 ) -> Callable[[Handler], Handler]:

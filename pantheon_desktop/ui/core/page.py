@@ -33,6 +33,10 @@ class Page(QWidget):
         """The records that commands act on."""
         return []
 
+    def listed_ids(self) -> list[str]:
+        """Return the rows of a table, as they are filtered and sorted."""
+        return []
+
     def show_heading(self, words: str) -> None:
         pass
 

@@ -1,13 +1,13 @@
 """File ▸ Export."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFileDialog
 
 from pantheon_desktop.exchange.formats import FORMATS, ExportRequest
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.model.whole_files import discard_drafts
+from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import holder, row
@@ -15,9 +15,6 @@ from pantheon_desktop.ui.kit.painted_list import Meter, last_folder
 from pantheon_desktop.ui.kit.widgets import Label, combo
 from pantheon_desktop.ui.shell.welcome import Tile
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
-
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.window import MainWindow
 
 _AUDIENCES = (("You: everything", False), ("Players: only what is shared", True))
 _WARNINGS = {
@@ -32,12 +29,12 @@ class ExportDialog(Dialog):
     closes_when_done = False
 
     def __init__(
-        self, window: "MainWindow", form: str = "markdown", shelf: str = "", ids: list[str] | None = None
+        self, context: Context, form: str = "markdown", shelf: str = "", ids: list[str] | None = None
     ) -> None:
-        campaign = window.campaign
+        campaign = context.campaign
         rows = f"{counted(len(ids), 'row')} of {campaign.shelves[shelf].title}" if ids else ""
-        super().__init__(window, f"Export {rows} as CSV" if rows else "Export", "Export…", 560)
-        self._bridge, self._campaign, self._shelf, self._ids = window.bridge, campaign, shelf, ids
+        super().__init__(context.widget, f"Export {rows} as CSV" if rows else "Export", "Export…", 560)
+        self._bridge, self._campaign, self._shelf, self._ids = context.bridge, campaign, shelf, ids
         self._out: Path | None = None
         self.forms = QButtonGroup(self)
         for at, (key, about) in enumerate(FORMATS.items()):

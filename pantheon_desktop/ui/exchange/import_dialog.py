@@ -3,7 +3,6 @@
 import time
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QStackedWidget
@@ -14,7 +13,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.model.whole_files import write_bytes
 from pantheon_desktop.ui.core.bridge import at_record
-from pantheon_desktop.ui.exchange.drops import dropped_paths
+from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.exchange.preview import REPORT, ImportPreview
 from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.dialog import Dialog
@@ -22,11 +21,9 @@ from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.kit.painted_list import Meter, last_folder
 from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, combo
+from pantheon_desktop.ui.shell.drops import dropped_paths
 from pantheon_desktop.ui.shell.welcome import Tile
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
-
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.window import MainWindow
 
 _FILES = (
     "Notes, spreadsheets and tables (*.zip *.md *.markdown *.txt *.csv *.tsv *.xlsx *.json);;All files (*)"
@@ -45,9 +42,9 @@ class _Cancelled(Exception):
 class ImportDialog(Dialog):
     closes_when_done = False
 
-    def __init__(self, window: "MainWindow", sources: list[Path] | None = None) -> None:
-        super().__init__(window, "Import", "Preview", 900)
-        self._bridge, self._campaign = window.bridge, window.campaign
+    def __init__(self, context: Context, sources: list[Path] | None = None) -> None:
+        super().__init__(context.widget, "Import", "Preview", 900)
+        self._bridge, self._campaign = context.bridge, context.campaign
         self._sources: list[Path] | str = []
         self._choices = ImportChoices()
         self.plan: Plan | None = None

@@ -6,7 +6,6 @@ import re
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QSize, QUrl
 from PySide6.QtGui import QDesktopServices
@@ -16,13 +15,11 @@ from pantheon_desktop.campaign.maintenance import backups
 from pantheon_desktop.campaign.maintenance.backups import Backup, BackupContents
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import shortened
+from pantheon_desktop.ui.core.context import CampaignOpener
 from pantheon_desktop.ui.kit.layouts import STRETCH, put, row
 from pantheon_desktop.ui.kit.table_parts import ROW_HEIGHT, FlatHeader
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, combo, refill
 from pantheon_desktop.ui.maintenance.widgets import JobDialog, beside
-
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.app import Launcher
 
 COLUMNS = {"When": 164, "Why": 150, "Holds": 84, "Size": 66, "Where": 60}
 
@@ -35,7 +32,7 @@ def ask_for_second_place(parent: QWidget) -> bool:
 
 
 class BackupsDialog(JobDialog):
-    def __init__(self, launcher: Launcher, path: Path | None = None, given: Path | None = None) -> None:
+    def __init__(self, launcher: CampaignOpener, path: Path | None = None, given: Path | None = None) -> None:
         """`path` is the open campaign's, and `given` the backup to begin on."""
         super().__init__(launcher.window, "Backups", "Restore as a new copy", 930)
         self._launcher, self._path, self._given = launcher, path, given
@@ -178,8 +175,7 @@ class BackupsDialog(JobDialog):
     def _change_place(self, change: Callable[[], object]) -> None:
         if self.attempt(change):
             self._gather()
-            if keeper := self._launcher.keeper:
-                keeper.second_place_changed()
+            self._launcher.backup_place_changed()
 
     def _open_file(self) -> None:
         start = str(backups.second_place() or Path.home())

@@ -3,25 +3,21 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pantheon_desktop.campaign.maintenance import backups
 from pantheon_desktop.campaign.maintenance.backups import Backup
 from pantheon_desktop.campaign.maintenance.checking import CheckReport
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.ui.core.context import CampaignOpener, Context
 from pantheon_desktop.ui.kit.widgets import Button, Label
 from pantheon_desktop.ui.maintenance.widgets import JobDialog, Sentences, beside
 from pantheon_desktop.ui.shell.welcome import Tile
 
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.app import Launcher
-    from pantheon_desktop.ui.shell.window import MainWindow
-
 
 class CheckDialog(JobDialog):
-    def __init__(self, window: MainWindow, report: CheckReport | None = None) -> None:
-        super().__init__(window, "Check the campaign", "", 560)
-        self._window, self._report = window, CheckReport()
+    def __init__(self, context: Context, report: CheckReport | None = None) -> None:
+        super().__init__(context.widget, "Check the campaign", "", 560)
+        self._context, self._report = context, CheckReport()
         self.sentences = Sentences(self)
         self._links = Button("Show the broken links", self._show_links, "link")
         self._links.hide()
@@ -31,16 +27,16 @@ class CheckDialog(JobDialog):
             self._show(report)
         else:
             self.heading.setText("Checking the file, its links, pictures and search…")
-            self.work(self._examined, "checking:examine", window.campaign.path)
+            self.work(self._examined, "checking:examine", context.campaign.path)
 
     def _examined(self, report: CheckReport) -> None:
-        launcher, campaign = self._window.launcher, self._window.campaign
+        launcher, campaign = self._context.launcher, self._context.campaign
         if report.stale and campaign.writable:
             launcher.work_alone(
                 campaign.path,
                 "Rebuilding the indexes…",
                 "checking:mend",
-                then=lambda window, mended: CheckDialog(window, mended).open(),
+                then=lambda context, mended: CheckDialog(context, mended).open(),
             )
         else:
             self._show(report)
@@ -56,16 +52,16 @@ class CheckDialog(JobDialog):
 
     def _show_links(self) -> None:
         self.accept()
-        self._window.bridge.go("broken-links")
+        self._context.bridge.go("broken-links")
 
     def perform(self) -> None:
         self.accept()
         why = " ".join(sentence for tone, sentence in self._report.lines if tone == "hurt")
-        self._window.launcher.recover(self._window.campaign.path, why)
+        self._context.launcher.recover(self._context.campaign.path, why)
 
 
 class RecoveryDialog(JobDialog):
-    def __init__(self, launcher: Launcher, path: Path, why: str) -> None:
+    def __init__(self, launcher: CampaignOpener, path: Path, why: str) -> None:
         super().__init__(launcher.window, f"Recover “{path.stem}”", "", 600)
         self._launcher, self._path = launcher, path
         self._backup: Backup | None = None

@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QApplication
 
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.ui.core.bridge import AUTOSAVE_MS
+from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.kit.widgets import timer
 from pantheon_desktop.ui.maintenance.saved_typing import SavedTyping
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.kit.dialog import Dialog
     from pantheon_desktop.ui.maintenance.notices import Notices
-    from pantheon_desktop.ui.shell.window import MainWindow
 
 MARK = "dialog"
 # The file names only the dialog, so a stranger's campaign cannot choose a command.
@@ -36,10 +36,10 @@ class Unconfirmed(Struct, frozen=True):
 
 
 class DialogRecovery(QObject):
-    def __init__(self, window: MainWindow, notices: Notices) -> None:
-        super().__init__(window)
-        self._window, self._campaign = window, window.campaign
-        self._kept = SavedTyping(MARK, window.campaign, notices)
+    def __init__(self, context: Context, notices: Notices) -> None:
+        super().__init__(context.widget)
+        self._context, self._campaign = context, context.campaign
+        self._kept = SavedTyping(MARK, context.campaign, notices)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._watch)
@@ -50,7 +50,11 @@ class DialogRecovery(QObject):
         from pantheon_desktop.ui.kit.dialog import Dialog
 
         parent = dialog.parentWidget()
-        return dialog if isinstance(dialog, Dialog) and parent and parent.window() is self._window else None
+        return (
+            dialog
+            if isinstance(dialog, Dialog) and parent and parent.window() is self._context.widget
+            else None
+        )
 
     def _watch(self) -> None:
         if (dialog := self._open()) and not dialog.property("watched"):
@@ -80,9 +84,9 @@ class DialogRecovery(QObject):
         self._kept.offer(text, keep)
 
     def _reopen(self, left: Unconfirmed) -> None:
-        self._window.run_command(_REOPENED_BY[left.dialog])
+        self._context.run_command(_REOPENED_BY[left.dialog])
         if not (dialog := self._open()):
-            self._window.bridge.failed.emit(f"“{left.title}” cannot be opened just now.")
+            self._context.bridge.failed.emit(f"“{left.title}” cannot be opened just now.")
             return
         try:
             dialog.take_back(left.contents)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 
 from pantheon_desktop.model.errors import DamagedError, FileError, UserError
+from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.widgets import timer
 from pantheon_desktop.ui.maintenance.dialog_recovery import DialogRecovery
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from pantheon_desktop.campaign.maintenance.backups import Backup
-    from pantheon_desktop.ui.shell.window import MainWindow
     from pantheon_desktop.ui.tasks.backup_thread import Task
 
 FIRST_BACKUP_MS = 15_000
@@ -31,10 +31,10 @@ OFFERED = "second place offered"
 
 
 class FileMonitor(QObject):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window, self._campaign = window, window.campaign
-        self.notices = Notices(window.middle)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.widget)
+        self._context, self._campaign = context, context.campaign
+        self.notices = Notices(context.middle)
         self._begun: tuple[Callable[[], None], list[Task]] | None = None
         self._told: dict[str, str] = {}
         self._backup_timer = timer(self, FIRST_BACKUP_MS, self.back_up)
@@ -51,18 +51,18 @@ class FileMonitor(QObject):
                 "Dismiss",
             )
             return
-        self._half_typed = FieldRecovery(window.bridge, self.notices)
+        self._half_typed = FieldRecovery(context.bridge, self.notices)
         QTimer.singleShot(0, self, self._half_typed.offer)
-        self._open_dialog = DialogRecovery(window, self.notices)
+        self._open_dialog = DialogRecovery(context, self.notices)
         QTimer.singleShot(0, self, self._open_dialog.offer)
-        window.bridge.failed.connect(self._watch_file)
+        context.bridge.failed.connect(self._watch_file)
         self._backup_timer.start()
         self._lost_timer.start()
         self._watch_timer.start()
         self._campaign.store.before_closing(self._close)
 
     def _copying(self, title: str) -> Choices:
-        return {title: partial(self._window.run_command, "save_elsewhere")}
+        return {title: partial(self._context.run_command, "save_elsewhere")}
 
     @property
     def is_displaced(self) -> bool:
@@ -99,10 +99,10 @@ class FileMonitor(QObject):
 
         def carry_on() -> None:
             self.notices.hide("lost")
-            self._window.bridge.run(rollbacks.acknowledge_lost_work, path)
+            self._context.bridge.run(rollbacks.acknowledge_lost_work, path)
 
         choices = {
-            "Show that backup…": lambda: BackupsDialog(self._window.launcher, path, backup.path).open(),
+            "Show that backup…": lambda: BackupsDialog(self._context.launcher, path, backup.path).open(),
             "Carry on with this file": carry_on,
         }
         self.notices.show("lost", "hurt", rollbacks.explain(path, backup), choices)
@@ -119,7 +119,7 @@ class FileMonitor(QObject):
                 self._report(*tasks)
 
     def _watch_file(self) -> None:
-        bridge = self._window.bridge
+        bridge = self._context.bridge
         try:
             self._campaign.store.verify()
         except FileError as error:
@@ -137,20 +137,20 @@ class FileMonitor(QObject):
     def _open_theirs(self) -> None:
         from pantheon_desktop.campaign.maintenance import rescuing
 
-        window, path = self._window, self._campaign.path
+        context, path = self._context, self._campaign.path
         try:
             rescuing.move_among_backups(self._campaign)
         except UserError as error:
-            window.bridge.failed.emit(f"Your version could not be kept first. {error}")
+            context.bridge.failed.emit(f"Your version could not be kept first. {error}")
             return
-        window.bridge.flush()
-        window.launcher.reopen(path, "Your own version is kept in File ▸ Backups.")
+        context.bridge.flush()
+        context.launcher.reopen(path, "Your own version is kept in File ▸ Backups.")
 
     def _report(self, first: Task, second: Task | None = None) -> None:
-        browse = {"Backups…": partial(self._window.run_command, "show_backups")}
+        browse = {"Backups…": partial(self._context.run_command, "show_backups")}
         if isinstance(first.error, DamagedError):
             recover = {
-                "Recover…": partial(self._window.launcher.recover, self._campaign.path, str(first.error))
+                "Recover…": partial(self._context.launcher.recover, self._campaign.path, str(first.error))
             }
             self._tell("backup", f"{first.error} Your earlier backups are safe.", recover)
             return
@@ -179,7 +179,7 @@ class FileMonitor(QObject):
     def choose_second_place(self) -> None:
         from pantheon_desktop.ui.maintenance.backups_dialog import ask_for_second_place
 
-        if self._window.bridge.run(ask_for_second_place, self._window):
+        if self._context.bridge.run(ask_for_second_place, self._context.widget):
             self.second_place_changed()
 
     def second_place_changed(self) -> None:

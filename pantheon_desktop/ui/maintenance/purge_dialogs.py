@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import time
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox
 
 from pantheon_desktop.campaign.maintenance import purging
 from pantheon_desktop.campaign.maintenance.checking import CheckReport
 from pantheon_desktop.model.text import counted, listed, shortened
+from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.widgets import Label, combo
 from pantheon_desktop.ui.maintenance.widgets import Sentences
-
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.window import MainWindow
 
 DAY = 86_400
 AGES = {
@@ -38,9 +35,9 @@ def _entries(count: int) -> str:
 class _PurgeDialog(Dialog):
     closes_when_done = False
 
-    def __init__(self, window: MainWindow, title: str) -> None:
-        super().__init__(window, title, "Purge for good", 560)
-        self._window = window
+    def __init__(self, context: Context, title: str) -> None:
+        super().__init__(context.widget, title, "Purge for good", 560)
+        self._context = context
         self.sentences = Sentences(self)
         self.backups_too = QCheckBox("Also replace all of this campaign’s backups with one new one")
         self._about_backups = Label(ink="muted", wrap=True)
@@ -62,18 +59,18 @@ class _PurgeDialog(Dialog):
 
     def _purge(self, function: str, *arguments: object) -> None:
         self.accept()
-        window = self._window
-        window.launcher.work_alone(
-            window.campaign.path, "Purging…", f"purging:{function}", *arguments, self.backups_too.isChecked()
+        context = self._context
+        context.launcher.work_alone(
+            context.campaign.path, "Purging…", f"purging:{function}", *arguments, self.backups_too.isChecked()
         )
 
 
 class PurgeTrashDialog(_PurgeDialog):
-    def __init__(self, window: MainWindow, ids: list[str]) -> None:
-        loss = purging.loss_of_records(window.campaign.read, set(ids))
-        super().__init__(window, f"Purge {counted(len(ids), 'record')} from the trash")
+    def __init__(self, context: Context, ids: list[str]) -> None:
+        loss = purging.loss_of_records(context.campaign.read, set(ids))
+        super().__init__(context, f"Purge {counted(len(ids), 'record')} from the trash")
         self._ids, their = ids, "its" if len(ids) == 1 else "their"
-        titles = {entry.id: entry.title for entry in window.campaign.read.trash()}
+        titles = {entry.id: entry.title for entry in context.campaign.read.trash()}
         named, edits = _some([titles[key] for key in ids]), counted(loss.edits, "edit")
         lines = [
             (
@@ -105,8 +102,8 @@ class PurgeTrashDialog(_PurgeDialog):
 
 
 class PurgeHistoryDialog(_PurgeDialog):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window, "Purge old history")
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "Purge old history")
         self._until = 0
         self.age = combo("History to purge", AGES.items(), 365)
         self.log_too = QCheckBox("Also the log of that time")
@@ -117,7 +114,7 @@ class PurgeHistoryDialog(_PurgeDialog):
         self._count()
 
     def _count(self) -> None:
-        read, days = self._window.campaign.read, self.age.currentData()
+        read, days = self._context.campaign.read, self.age.currentData()
         self._until = purging.last_edit_before(read, time.time() - days * DAY if days else float("inf"))
         loss = purging.loss_of_history(read, self._until)
         log_entries = loss.log_entries * self.log_too.isChecked()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
@@ -11,18 +10,16 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from pantheon_desktop.campaign.campaign import SUFFIX
 from pantheon_desktop.campaign.maintenance import rescuing
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.kit import preferences
 
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.window import MainWindow
 
-
-def save_elsewhere(window: MainWindow) -> None:
-    campaign = window.campaign
+def save_elsewhere(context: Context) -> None:
+    campaign = context.campaign
     suggested = preferences.unused_path(preferences.campaigns_folder(), campaign.path.stem)
     options = QFileDialog.Option.DontConfirmOverwrite  # Nothing is ever replaced.
     name, _ = QFileDialog.getSaveFileName(
-        window, "Save elsewhere", str(suggested), f"Campaigns (*{SUFFIX})", "", options
+        context.widget, "Save elsewhere", str(suggested), f"Campaigns (*{SUFFIX})", "", options
     )
     if not name:
         return
@@ -31,10 +28,10 @@ def save_elsewhere(window: MainWindow) -> None:
     try:
         whole = rescuing.move(campaign, target)
     except UserError as error:
-        window.bridge.failed.emit(str(error))
+        context.bridge.failed.emit(str(error))
         return
     finally:
         QApplication.restoreOverrideCursor()
-    if window.bridge.flush():
+    if context.bridge.flush():
         caution = "" if whole else " It had to be made from an older backup, so some earlier work is missing."
-        window.launcher.reopen(target, f"You are now working in “{target}”.{caution}")
+        context.launcher.reopen(target, f"You are now working in “{target}”.{caution}")

@@ -26,7 +26,6 @@ class ScreenController(QObject):
     def __init__(self, window: QMainWindow, bridge: CampaignBridge) -> None:
         super().__init__(window)
         self._window, self._campaign = window, bridge.campaign
-        self.setObjectName("director")
         self.stage = stage = (
             PlayerScreen()
         )  # It has no parent, so that it stays when the GM's window is hidden.

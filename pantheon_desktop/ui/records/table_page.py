@@ -191,6 +191,9 @@ class TablePage(Page):
         rows = {index.row() for index in self.view.selectedIndexes()}
         return [self.model.ids[at] for at in sorted(rows)]
 
+    def listed_ids(self) -> list[str]:
+        return list(self.model.ids)
+
     def scroll_position(self) -> int:
         return self.view.verticalScrollBar().value()
 

@@ -19,9 +19,9 @@ from pantheon_desktop.ui.shell import text_size
 from pantheon_desktop.ui.shell.application import Application
 
 if TYPE_CHECKING:
+    from pantheon_desktop.ui.core.context import Context
     from pantheon_desktop.ui.maintenance.file_monitor import FileMonitor
     from pantheon_desktop.ui.maintenance.progress_window import ProgressWindow
-    from pantheon_desktop.ui.shell.window import MainWindow
 
 REPEAT_AFTER = 60  # seconds before the same unexpected error is shown again
 
@@ -33,6 +33,7 @@ class Launcher(QObject):
         super().__init__()
         self.window: QWidget | None = None
         self.keeper: FileMonitor | None = None
+        self._path: Path | None = None  # of the campaign that is open
         self._stand_in: ProgressWindow | None = None
         self._reported: dict[str, float] = {}
         self._unshown: list[tuple[BaseException, str]] = []  # each with its details, if it was unexpected
@@ -53,7 +54,7 @@ class Launcher(QObject):
             return False
         if previous:
             previous.deleteLater()
-        self.keeper = None
+        self.keeper = self._path = None
         return True
 
     def welcome(self) -> None:
@@ -63,6 +64,7 @@ class Launcher(QObject):
 
     def open_campaign(self, obtain: Callable[[], Campaign], path: Path | None = None) -> bool:
         """Given its `path`, a damaged file can be recovered."""
+        import pantheon_desktop.ui.shell.features  # noqa: F401
         from pantheon_desktop.ui.maintenance.file_monitor import FileMonitor
         from pantheon_desktop.ui.shell.window import MainWindow
 
@@ -83,6 +85,7 @@ class Launcher(QObject):
             else:
                 sys.excepthook(type(error), error, error.__traceback__)
             return False
+        self._path = campaign.path
         self.keeper = FileMonitor(window)
         preferences.remember(campaign.path)
         return True
@@ -118,13 +121,13 @@ class Launcher(QObject):
         doing: str,
         function: str,
         *arguments: object,
-        then: "Callable[[MainWindow, Any], object] | None" = None,
+        then: "Callable[[Context, Any], object] | None" = None,
     ) -> None:
         """Run "module:name" of the campaign package on the closed file. Its result is news, or goes to `then`."""
 
         def finish(result: Any) -> None:
             if self.open_path(path, "" if then else result) and then:
-                then(cast("MainWindow", self.window), result)
+                then(cast("Context", self.window), result)
 
         if working := self._step_aside(doing):
             working.job.finished.connect(finish)
@@ -136,6 +139,10 @@ class Launcher(QObject):
 
         RecoveryDialog(self, path, why).open()
 
+    def backup_place_changed(self) -> None:
+        if self.keeper:
+            self.keeper.second_place_changed()
+
     def show_backups(self, given: Path | None = None) -> None:
         from pantheon_desktop.ui.maintenance.backups_dialog import BackupsDialog
 
@@ -144,8 +151,7 @@ class Launcher(QObject):
         BackupsDialog(self, None, given).open()
 
     def open_unless_shown(self, path: Path) -> None:
-        campaign = getattr(self.window, "campaign", None)
-        if campaign is None or campaign.path.resolve() != path.resolve():
+        if self._path is None or self._path.resolve() != path.resolve():
             self.open_path(path)
 
     def choose_file(self) -> None:
@@ -213,8 +219,8 @@ class Launcher(QObject):
             return
         if not details:
             tell(self.window, "That did not work", str(error))
-        elif isinstance(error, DamagedError) and (campaign := getattr(self.window, "campaign", None)):
-            self.recover(campaign.path, str(error))
+        elif isinstance(error, DamagedError) and self._path:
+            self.recover(self._path, str(error))
         else:
             CrashDialog(self.window, details).open()
 

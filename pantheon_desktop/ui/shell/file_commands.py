@@ -1,38 +1,33 @@
 """The File menu."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from pantheon_desktop.ui.core.commands import command
-
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.window import MainWindow
+from pantheon_desktop.ui.core.context import Context
+from pantheon_desktop.ui.shell.window import main_window
 
 
 @command("File", "New campaign…", "Ctrl+Shift+N")
-def new_campaign(window: MainWindow) -> None:
-    window.launcher.new_campaign()
+def new_campaign(context: Context) -> None:
+    main_window(context).launcher.new_campaign()
 
 
 @command("File", "Open a campaign…", "Ctrl+O")
-def open_campaign(window: MainWindow) -> None:
-    window.launcher.choose_file()
+def open_campaign(context: Context) -> None:
+    main_window(context).launcher.choose_file()
 
 
 @command("File", "Recent campaigns and samples")
-def welcome(window: MainWindow) -> None:
-    window.launcher.welcome()
+def welcome(context: Context) -> None:
+    main_window(context).launcher.welcome()
 
 
 @command("File", "Show the campaign’s folder")
-def show_folder(window: MainWindow) -> None:
+def show_folder(context: Context) -> None:
     from PySide6.QtCore import QUrl
     from PySide6.QtGui import QDesktopServices
 
-    QDesktopServices.openUrl(QUrl.fromLocalFile(window.campaign.path.parent))
+    QDesktopServices.openUrl(QUrl.fromLocalFile(context.campaign.path.parent))
 
 
 @command("File", "Quit", "Ctrl+Q", separated=True, saves_first=False)
-def quit_program(window: MainWindow) -> None:
-    window.close()
+def quit_program(context: Context) -> None:
+    context.widget.close()

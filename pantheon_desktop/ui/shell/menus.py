@@ -1,37 +1,35 @@
 """The menu bar, built from the command registry."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-import pantheon_desktop.ui.actions  # noqa: F401  (fills the registry)
 from pantheon_desktop.ui.core.commands import MENUS, REGISTRY, Command
+from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.kit.widgets import add_item, literal
-
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.window import MainWindow
 
 
 class Menus:
     """Commands with shortcuts get their actions at once, and the rest when a menu is first opened."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self._actions: dict[str, QAction] = {}
-        self._group = QActionGroup(window)  # One connection for all, since each costs the start a little.
+        self._group = QActionGroup(
+            context.widget
+        )  # One connection for all, since each costs the start a little.
         self._group.setExclusive(False)
-        self._group.triggered.connect(lambda action: window.run_command(action.data()))
-        window.setMenuBar(bar := QMenuBar())
-        self._commands = [command for command in REGISTRY.values() if window.offers(command.id)]
+        self._group.triggered.connect(lambda action: context.run_command(action.data()))
+        context.widget.setMenuBar(bar := QMenuBar())
+        self._commands = [command for command in REGISTRY.values() if context.offers(command.id)]
         used = {command.menu.partition("/")[0] for command in self._commands}
         self._menus = {name: QMenu(f"&{name}", bar) for name in MENUS if name in used}
         for name, menu in self._menus.items():
             bar.addMenu(menu)
             menu.aboutToShow.connect(partial(self._prepare, name))
             menu.aboutToHide.connect(self._release)
-        window.addActions([self._action(command) for command in self._commands if command.keys])
+        context.widget.addActions([self._action(command) for command in self._commands if command.keys])
 
     def _action(self, command: Command) -> QAction:
         if command.id not in self._actions:
@@ -42,7 +40,7 @@ class Menus:
         return self._actions[command.id]
 
     def _prepare(self, name: str) -> None:
-        self._window.bridge.flush()
+        self._context.bridge.flush()
         commands = [command for command in self._commands if command.menu.partition("/")[0] == name]
         commands.sort(key=lambda command: command.id == "quit_program")
         for command in commands if self._menus[name].isEmpty() else ():
@@ -53,11 +51,11 @@ class Menus:
             self._menus[command.menu].addAction(self._action(command))
         for command in commands:
             action = self._action(command)
-            action.setEnabled(command.is_available(self._window))
+            action.setEnabled(command.is_available(self._context))
             if command.checked:
-                action.setChecked(command.checked(self._window))
+                action.setChecked(command.checked(self._context))
             if command.live_title:
-                action.setText(literal(command.live_title(self._window)))
+                action.setText(literal(command.live_title(self._context)))
 
     def _release(self) -> None:
         """A shortcut checks for itself whether it applies, so no action stays disabled."""
@@ -65,10 +63,10 @@ class Menus:
             action.setEnabled(True)
 
 
-def offer(menu: QMenu, window: "MainWindow", *ids: str) -> None:
+def offer(menu: QMenu, context: Context, *ids: str) -> None:
     """Put the commands that apply into a context menu. An empty id is a separator."""
     for command_id in ids:
         if not command_id:
             menu.addSeparator()
-        elif (command := REGISTRY[command_id]).is_available(window):
-            add_item(menu, command.title_in(window), partial(window.run_command, command_id))
+        elif (command := REGISTRY[command_id]).is_available(context):
+            add_item(menu, command.title_in(context), partial(context.run_command, command_id))

@@ -1,65 +1,62 @@
-"""The Go, View and Help menus."""
-
-from __future__ import annotations
+"""The commands that work the tabs, the docks and the look of the window."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pantheon_desktop import __version__
+from pantheon_desktop.ui.core.bridge import HOME
 from pantheon_desktop.ui.core.commands import Command, command, register
+from pantheon_desktop.ui.core.context import Context
+from pantheon_desktop.ui.core.docks import DOCKS
 from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.shell import text_size
-from pantheon_desktop.ui.shell.tabs import HOME
-
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.window import MainWindow
+from pantheon_desktop.ui.shell.window import main_window
 
 
 @command("Go", "Search or run a command…", "Ctrl+K")
-def open_palette(window: MainWindow) -> None:
+def open_palette(context: Context) -> None:
     from pantheon_desktop.ui.shell.palette import Palette
 
-    palette = Palette(window)
+    palette = Palette(main_window(context))
     palette.show()
     palette.activateWindow()
 
 
-def _toggle_dock(name: str, window: MainWindow) -> None:
-    window.docks[name].setVisible(window.docks[name].isHidden())
+def _toggle_dock(name: str, context: Context) -> None:
+    context.docks[name].setVisible(context.docks[name].isHidden())
 
 
-def _dock_is_shown(name: str, window: MainWindow) -> bool:
-    return not window.docks[name].isHidden()
+def _dock_is_shown(name: str, context: Context) -> bool:
+    return not context.docks[name].isHidden()
 
 
-def _set_theme(choice: str, window: MainWindow) -> None:
+def _set_theme(choice: str, context: Context) -> None:
     preferences.settings().setValue("theme", choice)
-    window.launcher.apply_theme()
+    main_window(context).launcher.apply_theme()
 
 
-def _theme_is(choice: str, window: MainWindow) -> bool:
+def _theme_is(choice: str, context: Context) -> bool:
     return bool(preferences.settings().value("theme", "system") == choice)
 
 
-def _text_size_is(size: int, window: MainWindow) -> bool:
+def _text_size_is(size: int, context: Context) -> bool:
     return text_size.chosen() == size
 
 
-def _set_text_size(size: int, window: MainWindow) -> None:
+def _set_text_size(size: int, context: Context) -> None:
     from pantheon_desktop.ui.kit.dialog import Dialog
     from pantheon_desktop.ui.kit.widgets import Label
 
     def restart() -> None:
-        if window.close():
-            text_size.restart_with(size, window.campaign.path)
+        if context.widget.close():
+            text_size.restart_with(size, context.campaign.path)
 
-    dialog = Dialog(window, f"Text at {size}%", "Reopen the window")
+    dialog = Dialog(context.widget, f"Text at {size}%", "Reopen the window")
     dialog.add(Label("The window closes and opens again, where you were. Everything is saved.", wrap=True))
     dialog.accepted.connect(restart)
     dialog.open()
 
 
-def _about(window: MainWindow) -> None:
+def _about(context: Context) -> None:
     from pantheon_desktop.ui.kit.dialog import Dialog
     from pantheon_desktop.ui.kit.widgets import Label
 
@@ -69,7 +66,7 @@ def _about(window: MainWindow) -> None:
         "Standing with the gods follows the essay “Set & Setting X: Polytheism & Religion Revisited”.\n\n"
         "Built with Qt for Python (LGPL 3), and set in EB Garamond and Source Sans (SIL Open Font License)."
     )
-    dialog = Dialog(window, "Pantheon Desktop", "")
+    dialog = Dialog(context.widget, "Pantheon Desktop", "")
     dialog.add(Label(text, wrap=True))
     dialog.open()
 
@@ -79,28 +76,58 @@ for _command in (
         "go_back",
         "Go",
         "Back",
-        lambda w: w.tabs.step(-1),
+        lambda context: main_window(context).tabs.step(-1),
         "Alt+Left; Back",
-        lambda w: w.tabs.can_step(-1),
+        lambda context: main_window(context).tabs.can_step(-1),
         separated=True,
     ),
     Command(
         "go_forward",
         "Go",
         "Forward",
-        lambda w: w.tabs.step(1),
+        lambda context: main_window(context).tabs.step(1),
         "Alt+Right; Forward",
-        lambda w: w.tabs.can_step(1),
+        lambda context: main_window(context).tabs.can_step(1),
     ),
-    Command("go_home", "Go", "Home", lambda w: w.bridge.go(HOME), "Alt+Home"),
-    Command("go_trash", "Go", "Trash", lambda w: w.bridge.go("trash")),
-    Command("go_navigator", "Go", "The navigator", lambda w: w.navigator.setFocus(), "Ctrl+1"),
-    Command("go_page", "Go", "The page", lambda w: w.tabs.page.focus_first(), "Ctrl+2"),
-    Command("go_combat", "Go", "The combatants", lambda w: w.combat.list.setFocus(), "Ctrl+3"),
-    Command("new_tab", "Go", "New tab", lambda w: w.tabs.add_tab(), "Ctrl+T", separated=True),
-    Command("close_tab", "Go", "Close tab", lambda w: w.tabs.close_tab(w.tabs.bar.currentIndex()), "Ctrl+W"),
-    Command("next_tab", "Go", "Next tab", lambda w: w.tabs.cycle(1), "Ctrl+Tab; Ctrl+PgDown"),
-    Command("previous_tab", "Go", "Previous tab", lambda w: w.tabs.cycle(-1), "Ctrl+Shift+Tab; Ctrl+PgUp"),
+    Command("go_home", "Go", "Home", lambda context: context.bridge.go(HOME), "Alt+Home"),
+    Command("go_trash", "Go", "Trash", lambda context: context.bridge.go("trash")),
+    Command(
+        "go_navigator",
+        "Go",
+        "The navigator",
+        lambda context: main_window(context).navigator.setFocus(),
+        "Ctrl+1",
+    ),
+    Command("go_page", "Go", "The page", lambda context: context.tabs.page.focus_first(), "Ctrl+2"),
+    Command(
+        "new_tab",
+        "Go",
+        "New tab",
+        lambda context: main_window(context).tabs.add_tab(),
+        "Ctrl+T",
+        separated=True,
+    ),
+    Command(
+        "close_tab",
+        "Go",
+        "Close tab",
+        lambda context: main_window(context).tabs.close_tab(main_window(context).tabs.bar.currentIndex()),
+        "Ctrl+W",
+    ),
+    Command(
+        "next_tab",
+        "Go",
+        "Next tab",
+        lambda context: main_window(context).tabs.cycle(1),
+        "Ctrl+Tab; Ctrl+PgDown",
+    ),
+    Command(
+        "previous_tab",
+        "Go",
+        "Previous tab",
+        lambda context: main_window(context).tabs.cycle(-1),
+        "Ctrl+Shift+Tab; Ctrl+PgUp",
+    ),
     *(
         Command(
             f"show_{name.lower()}",
@@ -109,9 +136,14 @@ for _command in (
             partial(_toggle_dock, name),
             checked=partial(_dock_is_shown, name),
         )
-        for name in ("Navigator", "Combat", "Dice", "Log")
+        for name in ("Navigator", *DOCKS)
     ),
-    Command("reset_layout", "View", "Reset the layout", lambda w: w.restoreState(w.default_layout)),
+    Command(
+        "reset_layout",
+        "View",
+        "Reset the layout",
+        lambda context: context.widget.restoreState(main_window(context).default_layout),
+    ),
     *(
         Command(
             f"theme_{key}",
@@ -133,17 +165,11 @@ for _command in (
             "View/Text size",
             f"Text at {size}%",
             partial(_set_text_size, size),
-            applies=lambda window: not window.campaign.is_copy,
+            applies=lambda context: not context.campaign.is_copy,
             checked=partial(_text_size_is, size),
         )
         for size in text_size.SIZES
     ),
-    Command("manual", "Help", "Manual", lambda w: w.bridge.go("manual", True), "Shift+F1"),
-    Command(
-        "first_evening", "Help", "Your first evening", lambda w: w.bridge.go("manual:first-evening", True)
-    ),
-    Command("reference", "Help", "Rules reference", lambda w: w.bridge.go("reference", True), "F1"),
-    Command("shortcuts", "Help", "Shortcuts", lambda w: w.bridge.go("shortcuts", True)),
     Command("about", "Help", "About Pantheon Desktop", _about, separated=True),
 ):
     register(_command)

@@ -1,7 +1,6 @@
 """The list on the left. Dragging one record onto another nests it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QDropEvent, QKeyEvent, QMouseEvent, QPainter
@@ -14,11 +13,9 @@ from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.list_model import Index
 from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.widgets import add_item, popup_menu, see_through
+from pantheon_desktop.ui.shell.context import ShellContext
 from pantheon_desktop.ui.shell.menus import offer
 from pantheon_desktop.ui.shell.navigator_model import NavigatorModel, NavigatorRow, dragged_record
-
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.window import MainWindow
 
 ROW_HEIGHT = 26
 INDENT = 14
@@ -63,7 +60,7 @@ class _Rows(QStyledItemDelegate):
 
 
 class Navigator(QListView):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: ShellContext) -> None:
         super().__init__()
         self._window, self._bridge = window, window.bridge
         self.location = ""

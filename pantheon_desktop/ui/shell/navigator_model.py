@@ -8,9 +8,9 @@ from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.records import RecordSummary
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import HOME, at_record
+from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.kit.list_model import Index, ListModel
-from pantheon_desktop.ui.shell.tabs import HOME, PLACES
 
 PAGE = 40
 MAX_DEPTH = 12
@@ -78,7 +78,7 @@ class NavigatorModel(ListModel[NavigatorRow]):
             "trash",
         ):
             if place not in self.hidden_places:
-                yield NavigatorRow("place", PLACES[place][0], place)
+                yield NavigatorRow("place", PLACES[place].title, place)
 
     def _records(self, entries: list[RecordSummary], depth: int, rest: str) -> Iterator[NavigatorRow]:
         read = self._campaign.read

@@ -1,5 +1,4 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFileDialog
 
@@ -11,10 +10,8 @@ from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import row
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
+from pantheon_desktop.ui.shell.context import ShellLauncher
 from pantheon_desktop.ui.shell.welcome import Tile
-
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.app import Launcher
 
 _OLD_SCHOOL = "old-school"
 _BLURBS = {
@@ -27,7 +24,7 @@ _GAMES = SYSTEMS | {_OLD_SCHOOL: "Old school, with six abilities"}
 
 
 class NewCampaignDialog(Dialog):
-    def __init__(self, launcher: "Launcher") -> None:
+    def __init__(self, launcher: ShellLauncher) -> None:
         super().__init__(launcher.window, "New campaign", "Create", 520)
         self._launcher = launcher
         self._folder = preferences.campaigns_folder()

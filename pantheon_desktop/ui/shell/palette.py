@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
@@ -21,9 +20,7 @@ from pantheon_desktop.ui.kit.list_model import Index, ListModel
 from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.widgets import Label, see_through
 from pantheon_desktop.ui.kit.widgets import LineEdit as LineEntry
-
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.window import MainWindow
+from pantheon_desktop.ui.shell.context import ShellContext
 
 PAGE = 40
 ROW_HEIGHT = 46
@@ -64,15 +61,15 @@ class _Rows(QStyledItemDelegate):
 
 
 class Palette(QDialog):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+    def __init__(self, window: ShellContext) -> None:
+        super().__init__(window.widget)
         self._window, self._limit = window, PAGE
         self._commands = {c.title_in(window): c for c in REGISTRY.values() if c.is_available(window)}
         self.setWindowTitle("Search or run a command")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
         self.resize(680, 500)
-        self.move(window.mapToGlobal(QPoint((window.width() - 680) // 2, 30)))
+        self.move(window.widget.mapToGlobal(QPoint((window.widget.width() - 680) // 2, 30)))
         self.query = LineEntry("Search", "Search names, fields and text, or type a command")
         self.results, self.view = ListModel[Result](self, lambda result: result.title), QListView()
         self.view.setAccessibleName("Results")

@@ -2,17 +2,15 @@
 
 from PySide6.QtCore import Qt
 
-from pantheon_desktop.campaign.history import past
+from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.kit.layouts import put, row
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label
-from pantheon_desktop.ui.shell.window import MainWindow
 
 
-def open_past(present: MainWindow, session_id: str) -> MainWindow:
-    campaign = present.campaign
-    title = campaign.name_of(session_id)
-    window = MainWindow(past.as_of(campaign, past.end_of(campaign, session_id)), present.launcher)
-    window.setParent(present, Qt.WindowType.Window)
+def show_as_past(past: Context, present: Context, session_id: str) -> None:
+    """Show the window under a strip that says when it is, and leads back to today."""
+    window, title = past.widget, present.campaign.name_of(session_id)
+    window.setParent(present.widget, Qt.WindowType.Window)
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     window.setWindowTitle(f"As of {title} — {window.windowTitle()}")
 
@@ -27,6 +25,5 @@ def open_past(present: MainWindow, session_id: str) -> MainWindow:
     line = row(said, Button("What changed since", compare), Button("Back to today", window.close, "primary"))
     line.setStretch(0, 1)
     put(strip.body, line)
-    window.middle.insertWidget(0, strip)
+    past.middle.insertWidget(0, strip)
     window.show()
-    return window

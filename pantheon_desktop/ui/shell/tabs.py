@@ -1,53 +1,36 @@
 """Tabs with back and forward. A tab is only a trail of locations: the pages that show them are shared."""
 
-from importlib import import_module
-
 from msgspec import Struct
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from pantheon_desktop.model.history import ChangeSet
-from pantheon_desktop.model.kinds import DESIGN, SETTINGS_ID
+from pantheon_desktop.model.kinds import DESIGN
 from pantheon_desktop.model.records import is_id
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import HOME, CampaignBridge, at_record
 from pantheon_desktop.ui.core.page import Page
+from pantheon_desktop.ui.core.pages import PLACES, RECORD_PAGES, PageLoader
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.layouts import column
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import as_shown, literal
 
-HOME = at_record(SETTINGS_ID)
-# A location is "record:ID", "shelf:ID", or one of these, perhaps with ":" and what it is to show.
-PLACES = {
-    "trash": ("Trash", "records.trash_page.TrashPage"),
-    "calendar": ("Calendar", "calendar.page.CalendarPage"),
-    "timeline": ("Timeline", "calendar.timeline_page.TimelinePage"),
-    "changes": ("What changed", "history.changes_page.ChangesPage"),
-    "broken-links": ("Broken links", "records.broken_links_page.BrokenLinksPage"),
-    "standing": ("Standing with the gods", "gods.standing_page.StandingPage"),
-    "relations": ("Relations", "relations.graph_page.RelationsPage"),
-    "diplomacy": ("Diplomacy", "relations.diplomacy_page.DiplomacyPage"),
-    "house-rules": ("House rules", "help.house_rules_page.HouseRulesPage"),
-    "world": ("Make a world", "creation.world_page.WorldPage"),
-    "reference": ("Rules reference", "help.reference_pages.ReferencePage"),
-    "manual": ("Manual", "help.manual_page.ManualPage"),
-    "shortcuts": ("Shortcuts", "help.reference_pages.ShortcutsPage"),
-}
-_RECORD_PAGES = {
-    SETTINGS_ID: "home.page.HomePage",
-    "map": "maps.page.MapPage",
-    "draft": "creation.draft_page.DraftPage",
-    "adventure": "adventures.pages.AdventurePage",
-    "scene": "adventures.pages.ScenePage",
-    "session": "game_sessions.page.GameSessionPage",
-    "table": "adventures.random_table_page.RandomTablePage",
-    "faction": "records.faction_page.FactionPage",
-    "encounter": "combat.encounter_page.EncounterPage",
-}
 TAB_HEIGHT, CLOSE_WIDTH = 34, 26
 MOST_RECENT = 10
 MOST_RECORD_PAGES = 20  # enough for every built-in sort; each version of a GM's own sheet is another
+
+
+def _record_page() -> type[Page]:
+    from pantheon_desktop.ui.sheet.record_page import RecordPage
+
+    return RecordPage
+
+
+def _table_page() -> type[Page]:
+    from pantheon_desktop.ui.records.table_page import TablePage
+
+    return TablePage
 
 
 class TabHistory(Struct):
@@ -111,7 +94,7 @@ class Tabs(QWidget):
         self._trails: list[TabHistory] = []
         self._trail = TabHistory([HOME])
         self.recent: list[str] = []  # record ids, the latest first
-        self._pages: dict[tuple[str, str], Page] = {}  # by `page_type`, the last used last
+        self._pages: dict[tuple[PageLoader, str], Page] = {}  # by `page_type`, the last used last
         self.bar, self._stack = _TabBar(), QStackedWidget()
         # A new title or page must not make the whole window lay itself out again.
         self.bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -153,23 +136,24 @@ class Tabs(QWidget):
             record = self._bridge.campaign.read.get(name)
             return "" if record is None else "Home" if location == HOME else record.title
         shelves = self._bridge.campaign.shelves
-        return shelves[name].title if scheme == "shelf" and name in shelves else PLACES.get(scheme, ("",))[0]
+        if scheme == "shelf" and name in shelves:
+            return shelves[name].title
+        return PLACES[scheme].title if scheme in PLACES else ""
 
-    def page_type(self, location: str) -> tuple[str, str]:
-        """Its module and class, and what tells it from other pages of that class."""
+    def page_type(self, location: str) -> tuple[PageLoader, str]:
+        """Return the loader of its class, and what tells it from other pages of that class."""
         scheme, _, name = location.partition(":")
         if scheme == "record":
             record = self._bridge.campaign.record(name)
-            return _RECORD_PAGES.get(record.kind, "sheet.record_page.RecordPage"), record.kind + record.sheet
-        return "records.table_page.TablePage" if scheme == "shelf" else PLACES[scheme][1], ""
+            return RECORD_PAGES.get(record.kind, _record_page), record.kind + record.sheet
+        return _table_page if scheme == "shelf" else PLACES[scheme].load, ""
 
     def _page_for(self, location: str) -> Page:
         sort = self.page_type(location)
         if sort in self._pages:
             page = self._pages.pop(sort)
         else:
-            module, _, class_name = sort[0].rpartition(".")
-            page_class = getattr(import_module(f"pantheon_desktop.ui.{module}"), class_name)
+            page_class = sort[0]()
             self._stack.addWidget(page := page_class(self._bridge, location.partition(":")[2]))
         self._pages[sort] = page
         for unused in [sort for sort in self._pages if sort[1]][:-MOST_RECORD_PAGES]:

@@ -1,7 +1,6 @@
 """Back, forward, New, the palette, the clock and Print."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
@@ -12,15 +11,13 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.calendar.toolbar_clock import ToolbarClock
 from pantheon_desktop.ui.core.bridge import at_record
 from pantheon_desktop.ui.core.commands import REGISTRY
-from pantheon_desktop.ui.creation.commands import new_record
+from pantheon_desktop.ui.creation.feature import new_record
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.layouts import STRETCH, holder, row
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import Button, MenuButton, add_item, deliberate
+from pantheon_desktop.ui.shell.context import ShellContext
 from pantheon_desktop.ui.shell.menus import offer
-
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.window import MainWindow
 
 
 class PaletteButton(Button):
@@ -39,7 +36,7 @@ class PaletteButton(Button):
 
 
 class Toolbar(QToolBar):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: ShellContext) -> None:
         super().__init__("Toolbar")
         self._window = window
         self.setObjectName("Toolbar")

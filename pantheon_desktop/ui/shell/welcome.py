@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QShortcut
@@ -12,9 +11,7 @@ from pantheon_desktop.campaign.world.samples import SAMPLES
 from pantheon_desktop.ui.kit import paint, preferences
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.widgets import Button, Label, caption
-
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.app import Launcher
+from pantheon_desktop.ui.shell.context import ShellLauncher
 
 
 class Tile(Button):
@@ -49,7 +46,7 @@ class Tile(Button):
 
 
 class Welcome(QWidget):
-    def __init__(self, launcher: "Launcher") -> None:
+    def __init__(self, launcher: ShellLauncher) -> None:
         super().__init__()
         self.setWindowTitle("Pantheon Desktop")
         self.resize(1080, 640)

@@ -2,25 +2,28 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPalette, QResizeEvent
-from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QSplitter, QToolBar, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QDockWidget, QMainWindow, QSplitter, QToolBar, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.combat.dock import CombatDock
+from pantheon_desktop.ui.combat.feature import COMBAT_DOCK
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.commands import REGISTRY
-from pantheon_desktop.ui.dice.dock import DiceDock
-from pantheon_desktop.ui.game_sessions.log_dock import LogDock
+from pantheon_desktop.ui.core.context import Context
+from pantheon_desktop.ui.core.docks import DOCKS
+from pantheon_desktop.ui.dice.feature import DICE_DOCK
 from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.layouts import column, holder
 from pantheon_desktop.ui.kit.widgets import Label
 from pantheon_desktop.ui.shell.banner import Banner
+from pantheon_desktop.ui.shell.context import ShellContext, ShellLauncher
 from pantheon_desktop.ui.shell.menus import Menus
 from pantheon_desktop.ui.shell.navigator import Navigator
 from pantheon_desktop.ui.shell.shortcut_guard import ShortcutGuard
@@ -28,7 +31,6 @@ from pantheon_desktop.ui.shell.tabs import Tabs
 from pantheon_desktop.ui.shell.toolbar import Toolbar
 
 if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.app import Launcher
     from pantheon_desktop.ui.shell.pinned import PinnedPane
 
 WARM_UP_MS = 300
@@ -37,20 +39,25 @@ SHORTEST, TITLE_BAR = 540, 30
 
 
 class MainWindow(QMainWindow):
+    """The window on one campaign. Features see it only as a `Context`."""
+
     campaign: Campaign
     bridge: CampaignBridge
+    middle: QBoxLayout
     tabs: Tabs
     navigator: Navigator
     combat: CombatDock
     default_layout: QByteArray
     tabs_type: type[Tabs] = Tabs
-    toolbar_type: "Callable[[MainWindow], QToolBar]" = Toolbar
+    toolbar_type: Callable[[ShellContext], QToolBar] = Toolbar
 
-    def __init__(self, campaign: Campaign, launcher: "Launcher") -> None:
+    def __init__(self, campaign: Campaign, launcher: ShellLauncher) -> None:
         super().__init__()
         self.campaign, self.launcher = campaign, launcher
         self.bridge = bridge = CampaignBridge(campaign, self)
         self._closed = False
+        self.services: dict[object, Any] = {}
+        self.docks: dict[str, QDockWidget] = {}
         self.pointed_at: str | None = None  # the record under an open context menu
         self.menus = Menus(self)
         ShortcutGuard(self)
@@ -64,8 +71,8 @@ class MainWindow(QMainWindow):
         middle.setStretch(1, 1)
         self.setCentralWidget(holder(middle))
         bridge.reading = bool(preferences.settings().value("reading"))
-        self.navigator, self.dice = Navigator(self), DiceDock(bridge)
-        self.combat, self.log = CombatDock(bridge, self.dice, self), LogDock(bridge)
+        self.navigator, self.dice = Navigator(self), DICE_DOCK.of(self)
+        self.combat = COMBAT_DOCK.of(self)
         self.addToolBar(type(self).toolbar_type(self))
         self.setAcceptDrops(True)
         # Left to its docks, the window would grow past the screen's edge.
@@ -84,6 +91,10 @@ class MainWindow(QMainWindow):
         self._cold = ["note", "party", "place", "creature", "item", "deity", "nation"]
         QTimer.singleShot(WARM_UP_MS, self, self._warm_up)
 
+    @property
+    def widget(self) -> QMainWindow:
+        return self
+
     def offers(self, command_id: str) -> bool:
         """The window that is turned to the players has fewer commands."""
         return True
@@ -93,28 +104,20 @@ class MainWindow(QMainWindow):
         self.tabs.restore(preferences.strings(preferences.key_for(self.campaign.path, "tabs")))
 
     def _add_docks(self) -> None:
-        self.docks: dict[str, QDockWidget] = {}
-        parts: dict[str, QWidget] = {
-            "Navigator": self.navigator,
-            "Combat": self.combat,
-            "Dice": self.dice,
-            "Log": self.log,
-        }
-        for name, part in parts.items():
-            self.docks[name] = dock = QDockWidget(name, self)
-            dock.setObjectName(name)
-            dock.setTitleBarWidget(getattr(part, "heading", None) or QWidget())
-            dock.setWidget(part)
-            side = (
-                Qt.DockWidgetArea.LeftDockWidgetArea
-                if name == "Navigator"
-                else Qt.DockWidgetArea.RightDockWidgetArea
-            )
-            self.addDockWidget(side, dock)
+        self._add_dock("Navigator", Qt.DockWidgetArea.LeftDockWidgetArea, self.navigator, QWidget())
+        for name, make in DOCKS.items():
+            self._add_dock(name, Qt.DockWidgetArea.RightDockWidgetArea, *make(self))
         self.resizeDocks(
             [self.docks["Navigator"], self.docks["Combat"]], [226, 318], Qt.Orientation.Horizontal
         )
         self.default_layout = self.saveState()
+
+    def _add_dock(self, name: str, side: Qt.DockWidgetArea, contents: QWidget, title_bar: QWidget) -> None:
+        self.docks[name] = dock = QDockWidget(name, self)
+        dock.setObjectName(name)
+        dock.setTitleBarWidget(title_bar)
+        dock.setWidget(contents)
+        self.addDockWidget(side, dock)
 
     def _add_status(self) -> None:
         bar = self.statusBar()
@@ -161,9 +164,16 @@ class MainWindow(QMainWindow):
     def _open_past(self, location: str) -> None:
         """The location "past:ID" is the campaign at the end of that game session, in a window of its own."""
         if location.startswith("past:"):
-            from pantheon_desktop.ui.shell.past_window import open_past
+            self.bridge.run(self.open_past, location.removeprefix("past:"))
 
-            self.bridge.run(open_past, self, location.removeprefix("past:"))
+    def open_past(self, session_id: str) -> "MainWindow":
+        """Open a second window, on the campaign as it was at the end of a game session."""
+        from pantheon_desktop.campaign.history import past
+        from pantheon_desktop.ui.shell.past_window import show_as_past
+
+        window = MainWindow(past.as_of(self.campaign, past.end_of(self.campaign, session_id)), self.launcher)
+        show_as_past(window, self, session_id)
+        return window
 
     def pin(self, record_id: str) -> None:
         if self.pinned is None:
@@ -184,6 +194,9 @@ class MainWindow(QMainWindow):
         """Those that are not in the trash, and are of these kinds if any are given."""
         return [r for r in self.selection() if not r.trashed and (not kinds or r.kind in kinds)]
 
+    def selected_ids(self, *kinds: str) -> list[str]:
+        return [record.id for record in self.live_selection(*kinds)]
+
     def run_command(self, command_id: str) -> None:
         command = REGISTRY[command_id]
         if not command.is_available(self):
@@ -194,12 +207,12 @@ class MainWindow(QMainWindow):
             command.run(self)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        from pantheon_desktop.ui.exchange import drops
+        from pantheon_desktop.ui.shell import drops
 
         drops.consider(self, event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from pantheon_desktop.ui.exchange import drops
+        from pantheon_desktop.ui.shell import drops
 
         drops.take(self, event)
 
@@ -233,3 +246,9 @@ class MainWindow(QMainWindow):
             dialog.reject()
         self.hide()  # Losing focus makes editors read the campaign, so that comes before closing it.
         self.campaign.close()
+
+
+def main_window(context: Context) -> MainWindow:
+    """Return the window behind a context, for the commands that work the shell itself."""
+    assert isinstance(context, MainWindow)
+    return context

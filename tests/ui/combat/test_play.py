@@ -147,7 +147,7 @@ def test_a_graded_test_and_free_notation(gm):
     gm.type("2d6+\n")
     assert "At the end" in dice.effect.text()
     gm.type("3d1+4\n")
-    assert gm.window.log.lines.stringList()[0] == "3d1+4: 7"
+    assert gm.window.docks["Log"].widget().lines.stringList()[0] == "3d1+4: 7"
 
 
 def test_glory_is_awarded_and_spent(gm):

@@ -8,13 +8,13 @@ from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.campaign.play import combat, rolls
 from pantheon_desktop.campaign.players import reveals
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.ui.players.commands import director_of
+from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
 from tests.audience.world import furnish, picture
 from tests.helpers import add, change
 
 
 def stage_of(gm):
-    return director_of(gm.window).stage
+    return SCREEN_CONTROLLER.of(gm.window).stage
 
 
 def names(gm):
@@ -155,7 +155,7 @@ def test_a_long_handout_has_pages_and_the_screen_goes_with_the_window(gm):
     first = pixels(gm)
     gm.press("F8")
     assert pixels(gm) != first
-    assert "Saga, page 2 of 2" in director_of(gm.window).status.text()
+    assert "Saga, page 2 of 2" in SCREEN_CONTROLLER.of(gm.window).status.text()
     gm.blank("pantheon").settle()
     assert not [w for w in QApplication.topLevelWidgets() if w.windowTitle() == "Player screen"]
 

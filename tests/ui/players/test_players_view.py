@@ -7,9 +7,8 @@ from pantheon_desktop.campaign.play import game_sessions, ledgers
 from pantheon_desktop.campaign.players import players_campaign
 from pantheon_desktop.campaign.players.player_edits import REFUSAL
 from pantheon_desktop.ui.core.commands import REGISTRY
-from pantheon_desktop.ui.players import window
-from pantheon_desktop.ui.players.commands import director_of
-from pantheon_desktop.ui.shell.past_window import open_past
+from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
+from pantheon_desktop.ui.shell.players import window
 from tests.helpers import change, fields_of, id_of
 
 
@@ -114,7 +113,7 @@ def test_only_named_commands_run(gm):
 
 def test_the_player_screen_stays_and_can_be_blanked(gm):
     gm.sample("ionian-boar").press("F7")
-    stage = director_of(gm.window).stage
+    stage = SCREEN_CONTROLLER.of(gm.window).stage
     turn(gm)
     gm.press("F9")
     assert stage.isVisible() and stage.is_blank
@@ -134,7 +133,7 @@ def test_in_the_past_it_shows_what_the_players_knew_then(gm):
     game_sessions.end(campaign, evening := game_sessions.start(campaign, None, []).id)
     change(campaign, gm.record("Arges"), shared=True)
     change(campaign, gm.record("Eos"), shared=False)
-    before = on_screen() | {past := open_past(gm.window, evening)}
+    before = on_screen() | {past := gm.window.open_past(evening)}
     past.run_command("turn_to_players")
     gm.qtbot.waitUntil(lambda: gm.window.is_filled)
     assert on_screen() == {gm.window}

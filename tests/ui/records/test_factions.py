@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QApplication, QLabel
 
 from pantheon_desktop.campaign.world import factions
-from pantheon_desktop.ui.shell.tabs import HOME
+from pantheon_desktop.ui.core.bridge import HOME
 from tests.helpers import add, change
 
 

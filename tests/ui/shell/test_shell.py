@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu, QMessageBox
 from pantheon_desktop.model.kinds import SHELVES, SYSTEMS
 from pantheon_desktop.ui.core.bridge import at_record
 from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.kit import theme
-from pantheon_desktop.ui.shell.tabs import PLACES
 from tests.helpers import add
 
 LEAVE_THE_WINDOW = (

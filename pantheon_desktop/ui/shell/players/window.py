@@ -1,7 +1,6 @@
 """The main window for the players: the ordinary parts, on a campaign that holds no secret."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
@@ -10,19 +9,20 @@ from PySide6.QtWidgets import QToolBar, QWidget
 from pantheon_desktop.audience.screen_content import TurnOrder
 from pantheon_desktop.campaign.players.player_edits import REFUSAL
 from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
+from pantheon_desktop.ui.core.bridge import HOME
 from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.core.page import Page
+from pantheon_desktop.ui.core.pages import PLACES, PageLoader
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.dock_heading import DockHeading
 from pantheon_desktop.ui.kit.layouts import STRETCH, holder, row
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import Button, Label, timer
 from pantheon_desktop.ui.players.boards import round_title
-from pantheon_desktop.ui.shell.tabs import HOME, PLACES, Tabs
+from pantheon_desktop.ui.shell.context import ShellContext, ShellLauncher
+from pantheon_desktop.ui.shell.tabs import Tabs
 from pantheon_desktop.ui.shell.toolbar import PaletteButton
 from pantheon_desktop.ui.shell.window import MainWindow
-
-if TYPE_CHECKING:
-    from pantheon_desktop.ui.shell.app import Launcher
 
 # A command or page that is added to the program is not offered here until it is named here.
 READING = """open_palette go_back go_forward go_home go_navigator go_page new_tab close_tab next_tab previous_tab
@@ -34,23 +34,55 @@ FILL_SECONDS = 0.03
 ROW = 32
 
 
+def _players_home() -> type[Page]:
+    from pantheon_desktop.ui.shell.players.pages import PlayersHome
+
+    return PlayersHome
+
+
+def _shared_page() -> type[Page]:
+    from pantheon_desktop.ui.shell.players.pages import SharedPage
+
+    return SharedPage
+
+
+def _hero_page() -> type[Page]:
+    from pantheon_desktop.ui.shell.players.pages import HeroPage
+
+    return HeroPage
+
+
+def _hero_draft_page() -> type[Page]:
+    from pantheon_desktop.ui.shell.players.pages import HeroDraftPage
+
+    return HeroDraftPage
+
+
+def _shared_map_page() -> type[Page]:
+    from pantheon_desktop.ui.shell.players.pages import SharedMapPage
+
+    return SharedMapPage
+
+
+_SHELF_PAGES = {"party": _hero_page, "draft": _hero_draft_page, "map": _shared_map_page}
+
+
 class _Tabs(Tabs):
     def _title(self, location: str) -> str:
         is_open = location.partition(":")[0] in ("record", "shelf") or location in OPEN_PLACES
         return super()._title(location) if is_open else ""
 
-    def page_type(self, location: str) -> tuple[str, str]:
+    def page_type(self, location: str) -> tuple[PageLoader, str]:
         scheme, _, name = location.partition(":")
         if scheme != "record":
             return super().page_type(location)
         record = self._bridge.campaign.record(name)
-        pages = {"party": "HeroPage", "draft": "HeroDraftPage", "map": "SharedMapPage"}
-        page = "PlayersHome" if location == HOME else pages.get(record.shelf, "SharedPage")
-        return f"players.pages.{page}", record.kind + record.sheet
+        load = _players_home if location == HOME else _SHELF_PAGES.get(record.shelf, _shared_page)
+        return load, record.kind + record.sheet
 
 
 class _Toolbar(QToolBar):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: ShellContext) -> None:
         super().__init__("Toolbar")
         self.setObjectName("Toolbar")
         self.setMovable(False)
@@ -109,7 +141,7 @@ class PlayersWindow(MainWindow):
     closed = Signal()
 
     def __init__(
-        self, campaign: PlayersCampaign, launcher: "Launcher", order: TurnOrder, location: str
+        self, campaign: PlayersCampaign, launcher: ShellLauncher, order: TurnOrder, location: str
     ) -> None:
         self._writes = campaign.for_heroes().writable
         self._offered = frozenset(f"{READING} {WRITING * self._writes}".split())
@@ -129,6 +161,12 @@ class PlayersWindow(MainWindow):
 
     def offers(self, command_id: str) -> bool:
         return command_id in self._offered
+
+    def run_command(self, command_id: str) -> None:
+        if command_id == "blank_player_screen":
+            self.blank_wanted.emit()  # The screen belongs to the GM's window.
+        else:
+            super().run_command(command_id)
 
     def refuse_files(self) -> None:
         """A file chooser would list the GM's folders, with the names of their handouts and notes."""

@@ -1,5 +1,6 @@
 """Turning the window to the players, and back. It loads little, since the curtain must fall at once."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -8,11 +9,11 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.theme import colours
-from pantheon_desktop.ui.players.commands import running_director
+from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
+from pantheon_desktop.ui.shell.window import MainWindow
 
 if TYPE_CHECKING:
-    from pantheon_desktop.ui.players.window import PlayersWindow
-    from pantheon_desktop.ui.shell.window import MainWindow
+    from pantheon_desktop.ui.shell.players.window import PlayersWindow
 
 
 def _take_the_place(window: QWidget, other: QWidget) -> None:
@@ -24,13 +25,13 @@ def _take_the_place(window: QWidget, other: QWidget) -> None:
 class Curtain(QWidget):
     """Covers the GM's window while the players' one is built. If that should fail, it stays down."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow, on_lifted: Callable[[MainWindow], None]) -> None:
         super().__init__(window)
         self._window, self._launcher = window, window.launcher
         self._was_current = window.launcher.window
         self._safe: PlayersWindow | None = None
         self._hidden: list[QWidget] = []
-        self.setObjectName("curtain")
+        self._on_lifted = on_lifted
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setGeometry(0, 0, 20_000, 20_000)
 
@@ -61,10 +62,12 @@ class Curtain(QWidget):
         from pantheon_desktop.audience.screen_content import TurnOrderTracker
         from pantheon_desktop.campaign.play import combat
         from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
-        from pantheon_desktop.ui.players.window import PlayersWindow
+        from pantheon_desktop.ui.shell.players.window import PlayersWindow
 
         window, real = self._window, self._window.campaign
-        keeper = director.order if (director := running_director(window)) else TurnOrderTracker()
+        keeper = (
+            controller.order if (controller := SCREEN_CONTROLLER.existing(window)) else TurnOrderTracker()
+        )
         order = keeper.follow(combat.load(real), real.read)
         location = window.tabs.location
         copy = PlayersCampaign(real, [location.removeprefix("record:")])
@@ -95,6 +98,7 @@ class Curtain(QWidget):
                 return
             self._safe, self._launcher.window = None, self._was_current
             _take_the_place(self._window, safe)
+        self._on_lifted(self._window)
         self.setParent(None)
         self.deleteLater()
         for other in sorted(self._hidden, key=lambda other: other is not self._was_current):

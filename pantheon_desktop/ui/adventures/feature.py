@@ -1,0 +1,108 @@
+"""Register the pages and commands for adventures, scenes and random tables."""
+
+from pathlib import Path
+
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.text import counted, listed
+from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.commands import command
+from pantheon_desktop.ui.core.context import Context
+from pantheon_desktop.ui.core.page import Page
+from pantheon_desktop.ui.core.pages import record_page
+from pantheon_desktop.ui.kit import preferences
+
+_FILES = "Adventures (*.pantheon-adventure)"
+
+
+@record_page("adventure")
+def _adventure_page() -> type[Page]:
+    from pantheon_desktop.ui.adventures.pages import AdventurePage
+
+    return AdventurePage
+
+
+@record_page("scene")
+def _scene_page() -> type[Page]:
+    from pantheon_desktop.ui.adventures.pages import ScenePage
+
+    return ScenePage
+
+
+@record_page("table")
+def _random_table_page() -> type[Page]:
+    from pantheon_desktop.ui.adventures.random_table_page import RandomTablePage
+
+    return RandomTablePage
+
+
+@command("Play", "Roll on a table…", "Ctrl+Shift+R")
+def roll_table(context: Context) -> None:
+    from pantheon_desktop.ui.adventures.dialogs import RollTableDialog
+
+    RollTableDialog(context.widget, context.campaign).open()
+
+
+def _adventures(context: Context) -> list[Record]:
+    """The one on screen, or the one that the scene on screen belongs to."""
+    parents = (
+        context.campaign.read.get(r.parent) if r.kind == "scene" and r.parent else r
+        for r in context.selection()
+    )
+    return [record for record in parents if record and record.kind == "adventure" and not record.trashed]
+
+
+def _in_adventure(context: Context) -> bool:
+    return bool(_adventures(context))
+
+
+@command("Play/The adventure", "Pay a goal…", applies=_in_adventure)
+def pay_goal(context: Context) -> None:
+    from pantheon_desktop.ui.adventures.dialogs import PayGoalDialog
+
+    PayGoalDialog(context.widget, context.campaign, _adventures(context)[0]).open()
+
+
+@command("Play/The adventure", "Finish the adventure…", applies=_in_adventure)
+def finish_adventure(context: Context) -> None:
+    from pantheon_desktop.ui.adventures.dialogs import FinishDialog
+
+    FinishDialog(context.widget, context.campaign, _adventures(context)[0]).open()
+
+
+@command("File", "Save this adventure as a file…", applies=_in_adventure, separated=True)
+def save_adventure(context: Context) -> None:
+    from PySide6.QtWidgets import QFileDialog
+
+    from pantheon_desktop.campaign.world import adventure_files
+
+    adventure = _adventures(context)[0]
+    suggested = context.campaign.path.with_name(
+        preferences.safe_file_name(adventure.title) + adventure_files.SUFFIX
+    )
+    if name := QFileDialog.getSaveFileName(context.widget, "Save the adventure", str(suggested), _FILES)[0]:
+        path = preferences.with_suffix(Path(name), adventure_files.SUFFIX)
+        count = adventure_files.save(context.campaign, adventure.id, path)
+        context.bridge.said.emit(
+            f"Saved {counted(count, 'record')} in {path.name}, with their secrets but no heroes or progress."
+        )
+
+
+@command("File", "Load an adventure…")
+def load_adventure(context: Context) -> None:
+    from PySide6.QtWidgets import QFileDialog
+
+    if name := QFileDialog.getOpenFileName(
+        context.widget, "Load an adventure", str(context.campaign.path.parent), _FILES
+    )[0]:
+        load_adventure_file(context, Path(name))
+
+
+def load_adventure_file(context: Context, path: Path) -> None:
+    from pantheon_desktop.campaign.maintenance.backups import back_up
+    from pantheon_desktop.campaign.world import adventure_files
+
+    back_up(context.campaign.path, "import")
+    loaded = adventure_files.load(context.campaign, path)
+    context.bridge.go(at_record(loaded.adventure))
+    matched = f" It uses your own {listed(loaded.matched, 5)}." if loaded.matched else ""
+    context.bridge.said.emit(f"Added {counted(loaded.added, 'record')}.{matched} {loaded.note}")

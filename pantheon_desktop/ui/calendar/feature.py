@@ -1,0 +1,73 @@
+"""Register the calendar, the timeline and the commands that let time pass."""
+
+from functools import partial
+
+from pantheon_desktop.rules.calendar import TIMES
+from pantheon_desktop.ui.core.commands import Command, command, register
+from pantheon_desktop.ui.core.context import Context
+from pantheon_desktop.ui.core.page import Page
+from pantheon_desktop.ui.core.pages import place
+
+
+@place("calendar", "Calendar")
+def _calendar_page() -> type[Page]:
+    from pantheon_desktop.ui.calendar.page import CalendarPage
+
+    return CalendarPage
+
+
+@place("timeline", "Timeline")
+def _timeline_page() -> type[Page]:
+    from pantheon_desktop.ui.calendar.timeline_page import TimelinePage
+
+    return TimelinePage
+
+
+@command("World", "Calendar", separated=True)
+def open_calendar(context: Context) -> None:
+    context.bridge.go("calendar")
+    context.tabs.page.focus_first()
+
+
+@command("World", "Timeline")
+def open_timeline(context: Context) -> None:
+    context.bridge.go("timeline")
+    context.tabs.page.focus_first()
+
+
+@command("World", "Edit the calendar…", applies=lambda context: context.campaign.writable)
+def edit_calendar(context: Context) -> None:
+    from pantheon_desktop.ui.calendar.dialog import CalendarDialog
+
+    CalendarDialog(context.widget, context.bridge).open()
+
+
+def _wait_until(time: str, context: Context) -> None:
+    from pantheon_desktop.campaign.world import clock
+
+    clock.wait_until(context.campaign, time)
+
+
+for _time in TIMES:
+    register(
+        Command(
+            f"until_{_time.lower()}",
+            "Play/Let time pass",
+            f"Wait until {_time.lower()}",
+            partial(_wait_until, _time),
+        )
+    )
+
+
+@command("Play/Let time pass", "Wait for the moon’s next phase")
+def next_phase(context: Context) -> None:
+    from pantheon_desktop.campaign.world import clock
+
+    clock.wait_for_the_moon(context.campaign)
+
+
+@command("Play", "Next day…", separated=True)
+def next_day(context: Context) -> None:
+    from pantheon_desktop.ui.calendar.next_day_dialog import NextDayDialog
+
+    NextDayDialog(context.widget, context.campaign).open()

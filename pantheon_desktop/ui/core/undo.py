@@ -1,0 +1,37 @@
+"""Undo and redo, within the scope that has the focus."""
+
+from PySide6.QtWidgets import QWidget
+
+from pantheon_desktop.model.history import CAMPAIGN_SCOPE, Step
+from pantheon_desktop.ui.core.context import Context
+
+
+def undo_scope(context: Context) -> str:
+    """Return the focused text or the fight, if anything has been done there since launch; otherwise everything."""
+    widget: QWidget | None = context.widget.focusWidget()
+    campaign = context.campaign
+    while widget and not hasattr(widget, "undo_scope"):
+        widget = widget.parentWidget()
+    scope = str(getattr(widget, "undo_scope", CAMPAIGN_SCOPE))
+    used = campaign.next_undo(scope, campaign.opened_at) or campaign.next_redo(scope, campaign.opened_at)
+    return scope if used else CAMPAIGN_SCOPE
+
+
+def next_step(context: Context, undoing: bool, scope: str | None = None) -> Step | None:
+    """Return the step that Undo or Redo would take."""
+    campaign = context.campaign
+    find = campaign.next_undo if undoing else campaign.next_redo
+    return find(undo_scope(context) if scope is None else scope, campaign.opened_at)
+
+
+def replay(context: Context, undoing: bool, scope: str | None = None) -> None:
+    """Undo or redo one step, and say which."""
+    if step := next_step(context, undoing, scope):
+        context.campaign.replay(step)
+        context.bridge.said.emit(f"{'Undid' if undoing else 'Redid'}: {step.label}")
+    elif undoing:
+        context.bridge.said.emit(
+            "Nothing more to undo here since you opened the campaign. Edit ▸ History goes further."
+        )
+    else:
+        context.bridge.said.emit("Nothing to redo.")

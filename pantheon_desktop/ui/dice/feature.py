@@ -1,0 +1,50 @@
+"""Register the dice dock and the commands that roll."""
+
+from PySide6.QtWidgets import QWidget
+
+from pantheon_desktop.campaign.play import rolls
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.ui.core.commands import command
+from pantheon_desktop.ui.core.context import Context
+from pantheon_desktop.ui.core.docks import dock
+from pantheon_desktop.ui.core.services import DICE, Service
+from pantheon_desktop.ui.dice.dock import DiceDock
+
+DICE_DOCK = Service(lambda context: DiceDock(context.bridge))
+DICE.provide(DICE_DOCK.of)
+
+
+@dock("Dice")
+def _dice_dock(context: Context) -> tuple[QWidget, QWidget]:
+    contents = DICE_DOCK.of(context)
+    return contents, contents.heading
+
+
+@command("Play", "Roll dice", "Ctrl+R")
+def focus_dice(context: Context) -> None:
+    context.docks["Dice"].show()
+    DICE_DOCK.of(context).entry.setFocus()
+
+
+def _is_pantheon(context: Context) -> bool:
+    return context.campaign.system_id == "pantheon"
+
+
+@command("Play", "Plan Roll", applies=_is_pantheon)
+def plan_roll(context: Context) -> None:
+    """For the character on screen, or else the party's best planner."""
+    from pantheon_desktop.rules.systems.pantheon.scores import PLAN_ROLL
+
+    planners = context.selected_ids("character") or [
+        hero.id for hero in rolls.best_placed(context.campaign, PLAN_ROLL)
+    ]
+    if not planners:
+        raise UserError("A Plan Roll needs a planner. Make a hero first.")
+    context.bridge.roll_wanted.emit(rolls.SheetRoll(planners[0], PLAN_ROLL))
+
+
+@command("Play", "Teamwork…", applies=_is_pantheon)
+def teamwork(context: Context) -> None:
+    from pantheon_desktop.ui.dice.teamwork_dialog import TeamworkDialog
+
+    TeamworkDialog(context.widget, context.campaign).show()

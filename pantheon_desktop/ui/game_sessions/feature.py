@@ -1,0 +1,41 @@
+"""Register the game session's page, the log dock and their commands."""
+
+from PySide6.QtWidgets import QWidget
+
+from pantheon_desktop.campaign.play import game_sessions
+from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.commands import command
+from pantheon_desktop.ui.core.context import Context
+from pantheon_desktop.ui.core.docks import dock
+from pantheon_desktop.ui.core.page import Page
+from pantheon_desktop.ui.core.pages import record_page
+from pantheon_desktop.ui.game_sessions.log_dock import LogDock
+
+
+@dock("Log")
+def _log_dock(context: Context) -> tuple[QWidget, QWidget]:
+    contents = LogDock(context.bridge)
+    return contents, contents.heading
+
+
+@record_page("session")
+def _game_session_page() -> type[Page]:
+    from pantheon_desktop.ui.game_sessions.page import GameSessionPage
+
+    return GameSessionPage
+
+
+def session_title(context: Context) -> str:
+    return "End the game session" if context.campaign.session_id else "Start a game session…"
+
+
+@command("Play", "Start or end the game session", live_title=session_title, separated=True)
+def toggle_session(context: Context) -> None:
+    if running := context.campaign.session_id:
+        game_sessions.end(context.campaign, running)
+        context.bridge.go(at_record(running))
+        context.bridge.said.emit("The game session is over. Both recaps are further down its page.")
+    else:
+        from pantheon_desktop.ui.game_sessions.dialogs import StartDialog
+
+        StartDialog(context.widget, context.campaign, None).open()

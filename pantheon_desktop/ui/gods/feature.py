@@ -1,0 +1,66 @@
+"""Register the page and the commands for standing with the gods."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.core.combatant_menu import combatant_menu_part
+from pantheon_desktop.ui.core.commands import Command, command, register
+from pantheon_desktop.ui.core.context import Context
+from pantheon_desktop.ui.core.page import Page
+from pantheon_desktop.ui.core.pages import place
+
+
+@place("standing", "Standing with the gods")
+def _standing_page() -> type[Page]:
+    from pantheon_desktop.ui.gods.standing_page import StandingPage
+
+    return StandingPage
+
+
+@command("World", "Track standing with the gods", checked=lambda context: context.campaign.divine)
+def toggle_divine(context: Context) -> None:
+    divine = not context.campaign.divine
+    with context.campaign.edit(f"{'Start' if divine else 'Stop'} tracking standing with the gods") as edit:
+        edit.set(SETTINGS_ID, {"divine": divine})
+    if divine:
+        context.bridge.go("standing")
+
+
+def _is_divine(context: Context) -> bool:
+    return context.campaign.divine
+
+
+@command("Play/The gods", "Standing with the gods", "Ctrl+Shift+D", applies=_is_divine)
+def open_standing(context: Context) -> None:
+    context.bridge.go("standing")
+
+
+def _devotion(command_id: str, context: Context) -> None:
+    from pantheon_desktop.ui.gods.dialogs import DIALOGS
+
+    character, deity = (next(iter(context.selected_ids(kind)), None) for kind in ("character", "deity"))
+    DIALOGS[command_id](context.widget, context.campaign, character, deity).open()
+
+
+DEVOTIONS = {
+    "hold_ceremony": "Hold a ceremony…",
+    "judge_act": "Pleasing or displeasing act…",
+    "make_promise": "Promise…",
+    "make_plea": "Plea for aid…",
+    "roll_wrath": "Wrath…",
+}
+
+
+for _id, _title in DEVOTIONS.items():
+    register(Command(_id, "Play/The gods", _title, partial(_devotion, _id), applies=_is_divine))
+
+
+@combatant_menu_part
+def _offer_devotions(menu: QMenu, parent: QWidget, bridge: CampaignBridge, character_id: str) -> None:
+    if bridge.campaign.divine:
+        from pantheon_desktop.ui.gods.dialogs import fill_menu
+
+        fill_menu(menu.addMenu("The gods"), parent, bridge, character_id, None)

@@ -1,0 +1,44 @@
+"""Register the commands for the party's health, rewards and pencil marks."""
+
+from pantheon_desktop.ui.core.commands import command
+from pantheon_desktop.ui.core.context import Context
+
+
+@command(
+    "Play",
+    "Take in the pencil marks…",
+    applies=lambda context: bool(context.campaign.read.entries(["party"], 1)),
+)
+def take_in_pencil(context: Context) -> None:
+    from pantheon_desktop.ui.party.pencil_dialog import PencilDialog
+
+    PencilDialog(context.widget, context.campaign).open()
+
+
+@command("Play", "Nurse the party back to health")
+def heal_party(context: Context) -> None:
+    from pantheon_desktop.campaign.play import resting
+
+    resting.nurse_party(context.campaign)
+
+
+def _has_rewards(context: Context) -> bool:
+    return bool(context.campaign.system.currency)
+
+
+@command("Play", "Award the party…", applies=_has_rewards, separated=True)
+def award_party(context: Context) -> None:
+    from pantheon_desktop.ui.party.ledger_dialogs import AwardDialog
+
+    AwardDialog(context.widget, context.campaign).open()
+
+
+@command(
+    "Play",
+    "This hero’s ledger…",
+    applies=lambda context: _has_rewards(context) and bool(context.selected_ids("character")),
+)
+def open_ledger(context: Context) -> None:
+    from pantheon_desktop.ui.party.ledger_dialogs import LedgerDialog
+
+    LedgerDialog(context.widget, context.campaign, context.selected_ids("character")[0]).open()

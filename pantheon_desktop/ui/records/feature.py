@@ -1,0 +1,174 @@
+"""Register the trash, the broken links and what can be done to any record."""
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Record, words_field
+from pantheon_desktop.model.text import counted
+from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.commands import command
+from pantheon_desktop.ui.core.context import Context
+from pantheon_desktop.ui.core.page import Page
+from pantheon_desktop.ui.core.pages import place
+from pantheon_desktop.ui.kit import preferences
+
+
+@place("trash", "Trash")
+def _trash_page() -> type[Page]:
+    from pantheon_desktop.ui.records.trash_page import TrashPage
+
+    return TrashPage
+
+
+@place("broken-links", "Broken links")
+def _broken_links_page() -> type[Page]:
+    from pantheon_desktop.ui.records.broken_links_page import BrokenLinksPage
+
+    return BrokenLinksPage
+
+
+def _live(context: Context) -> list[str]:
+    return [record.id for record in context.live_selection()]
+
+
+def _has_live(context: Context) -> bool:
+    return bool(_live(context))
+
+
+def _all_shared(context: Context) -> bool:
+    return _has_live(context) and all(record.shared for record in context.selection())
+
+
+@command(
+    "Edit",
+    "Share with players, or hide",
+    "Ctrl+Shift+S",
+    applies=_has_live,
+    live_title=lambda context: "Hide from players" if _all_shared(context) else "Share with players",
+    separated=True,
+)
+def toggle_shared(context: Context) -> None:
+    shared = not _all_shared(context)
+    records.change_all(context.campaign, "Share" if shared else "Hide", _live(context), shared=shared)
+
+
+@command("Edit", "Duplicate", "Ctrl+D", applies=_has_live)
+def duplicate(context: Context) -> None:
+    if len(chosen := _live(context)) > 1:
+        raise UserError("Choose one record to duplicate.")
+    context.bridge.go(at_record(records.duplicate(context.campaign, chosen[0]).id))
+
+
+@command("Edit", "Move to the trash", "Ctrl+Shift+Delete", applies=_has_live)
+def trash(context: Context) -> None:
+    chosen = _live(context)
+    records.change_all(context.campaign, "Trash", chosen, trashed=True)
+    context.tabs.setFocus()  # out of any text, whose own undo would come first
+    context.bridge.said.emit(f"Moved {counted(len(chosen), 'record')} to the trash. Ctrl+Z brings it back.")
+
+
+@command(
+    "Edit", "Restore from the trash", applies=lambda context: any(r.trashed for r in context.selection())
+)
+def restore(context: Context) -> None:
+    records.change_all(
+        context.campaign, "Restore", [record.id for record in context.selection()], trashed=False
+    )
+
+
+def _chosen(context: Context) -> list[Record]:
+    return context.live_selection(*context.campaign.kinds)
+
+
+def _any(context: Context) -> bool:
+    return bool(_chosen(context))
+
+
+def _one(context: Context) -> bool:
+    return len(_chosen(context)) == 1
+
+
+def _are_favourites(context: Context) -> bool:
+    return _any(context) and {r.id for r in _chosen(context)} <= set(
+        words_field(context.campaign.settings.fields, "favourites")
+    )
+
+
+@command(
+    "Edit",
+    "Favourite, or not",
+    "Ctrl+Shift+B",
+    applies=_any,
+    live_title=lambda context: "Remove from favourites" if _are_favourites(context) else "Add to favourites",
+    separated=True,
+)
+def toggle_favourite(context: Context) -> None:
+    from pantheon_desktop.campaign.search import set_favourite
+
+    set_favourite(context.campaign, [record.id for record in _chosen(context)], not _are_favourites(context))
+
+
+@command("Edit", "Tag…", applies=_any)
+def tag(context: Context) -> None:
+    from pantheon_desktop.ui.records.dialogs import TagDialog
+
+    TagDialog(context.widget, context.campaign, _chosen(context)).open()
+
+
+@command("Edit", "Move inside…", applies=_any)
+def move(context: Context) -> None:
+    from pantheon_desktop.ui.records.dialogs import move_dialog
+
+    move_dialog(context.widget, context.campaign, _chosen(context)).open()
+
+
+@command("Edit", "Merge into…", applies=_one)
+def merge(context: Context) -> None:
+    from pantheon_desktop.ui.records.dialogs import merge_dialog
+
+    merge_dialog(context.widget, context.bridge, _chosen(context)[0]).open()
+
+
+@command("Edit", "Save as a template", applies=_one)
+def save_template(context: Context) -> None:
+    from pantheon_desktop.campaign import templates
+
+    template = templates.save_as(context.campaign, _chosen(context)[0].id)
+    context.bridge.said.emit(f"New now offers “{template.title}”. Edit it under Templates.")
+
+
+@command("Edit", "Find and replace in this text…", "Ctrl+F", separated=True)
+def find_in_text(context: Context) -> None:
+    if context.bridge.reading:
+        toggle_reading(context)
+    context.tabs.page.find_text()
+
+
+@command("Edit", "Suggested links…", applies=_one)
+def suggest_links(context: Context) -> None:
+    from pantheon_desktop.ui.records.dialogs import SuggestionsDialog
+
+    SuggestionsDialog(context.widget, context.campaign, _chosen(context)[0]).open()
+
+
+@command("Edit", "Broken links")
+def broken_links(context: Context) -> None:
+    context.bridge.go("broken-links")
+
+
+@command("Edit", "Quick note…", "Ctrl+Shift+Space; F4")
+def quick_note(context: Context) -> None:
+    from pantheon_desktop.ui.records.dialogs import CaptureDialog
+
+    CaptureDialog(context.widget, context.bridge).open()
+
+
+@command("View", "Reading view", "Ctrl+E", checked=lambda context: context.bridge.reading, separated=True)
+def toggle_reading(context: Context) -> None:
+    context.bridge.reading = not context.bridge.reading
+    preferences.settings().setValue("reading", "yes" if context.bridge.reading else "")
+    context.tabs.page.display(context.tabs.location.partition(":")[2])
+
+
+@command("View", "Pin beside", "Ctrl+Shift+E", applies=_one)
+def pin(context: Context) -> None:
+    context.pin(_chosen(context)[0].id)

@@ -1,0 +1,36 @@
+"""The program's features. Importing this registers all their pages, docks and commands."""
+
+import pantheon_desktop.ui.adventures.feature
+import pantheon_desktop.ui.calendar.feature
+import pantheon_desktop.ui.combat.feature
+import pantheon_desktop.ui.creation.feature
+import pantheon_desktop.ui.designer.feature
+import pantheon_desktop.ui.dice.feature
+import pantheon_desktop.ui.exchange.feature
+import pantheon_desktop.ui.game_sessions.feature
+import pantheon_desktop.ui.gods.feature
+import pantheon_desktop.ui.help.feature
+import pantheon_desktop.ui.history.feature
+import pantheon_desktop.ui.home.feature
+import pantheon_desktop.ui.maintenance.feature
+import pantheon_desktop.ui.maps.feature
+import pantheon_desktop.ui.party.feature
+import pantheon_desktop.ui.players.feature
+import pantheon_desktop.ui.printing.feature
+import pantheon_desktop.ui.records.feature
+import pantheon_desktop.ui.relations.feature
+import pantheon_desktop.ui.shell.file_commands
+import pantheon_desktop.ui.shell.navigation_commands
+import pantheon_desktop.ui.shell.players.commands  # noqa: F401
+from pantheon_desktop.ui.core.commands import arrange
+
+# The order of the menus and of the palette. Each id stands for that command and those written after it in
+# its file, up to the next that is named here. So a file's first command must be named, and few others.
+_COMMAND_ORDER = """
+    new_campaign import_files print_sheets take_in_pencil show_backups undo toggle_shared
+    open_palette go_combat new_tab manual about toggle_favourite
+    new_party house_rules toggle_divine design_sheet add_relation add_map_pin open_calendar record_history
+    focus_dice open_log next_turn next_day heal_party open_standing toggle_session roll_table
+    turn_to_players reveal_secret make_wiki
+"""
+arrange(_COMMAND_ORDER.split())

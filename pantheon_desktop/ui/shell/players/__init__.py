@@ -1,0 +1,1 @@
+"""The window that is turned to the players."""
