@@ -19,7 +19,7 @@ Entry = tuple[str, str, str]  # PyInstaller's place in the app, source and type
 UNUSED_MODULES = [
     *("tkinter", "_tkinter", "readline", "curses", "_curses", "setuptools", "pkg_resources", "pip"),
     *("unittest", "doctest", "pydoc", "pdb", "PIL.AvifImagePlugin", "PIL._avif", "PIL.ImageQt"),
-    *("PySide6.QtNetwork", "PySide6.QtDBus", "numpy", "matplotlib", "rustworkx.visualization"),
+    *("PySide6.QtNetwork", "PySide6.QtDBus"),
 ]
 UNUSED_FILES = (
     "PySide6/*translations/*",

@@ -4,8 +4,7 @@ import gc
 import sys
 from pathlib import Path
 
-from pantheon_desktop import shun_numpy
-from pantheon_desktop.cli import COMMANDS
+from pantheon_desktop.cli.commands import COMMANDS
 
 
 def _names_a_file(argument: str) -> bool:
@@ -17,7 +16,6 @@ def _names_a_file(argument: str) -> bool:
 
 def main() -> None:
     gc.disable()  # Importing makes no garbage, and looking for it slows the start.
-    shun_numpy()
     arguments = sys.argv[1:]
     if not arguments or (len(arguments) == 1 and _names_a_file(arguments[0])):
         from pantheon_desktop.ui.shell.app import run

@@ -3,7 +3,6 @@
 import pkgutil
 from typing import Any
 
-from pantheon_desktop import shun_numpy
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import DESIGNS
 
@@ -14,7 +13,6 @@ def work(pipe: Any, function: str, arguments: tuple[object, ...], designs: dict[
     def progress(done: int, total: int) -> None:
         pipe.send(("progress", (done, total)))
 
-    shun_numpy()
     try:
         pipe.send(("finished", pkgutil.resolve_name(function)(*arguments, progress=progress)))
     except UserError as error:

@@ -1,12 +1,11 @@
 """The `pantheon` command and its subcommands."""
 
-from importlib import import_module
 from typing import Any
 
 import click
 
 from pantheon_desktop import __version__
-from pantheon_desktop.cli import COMMANDS
+from pantheon_desktop.cli.commands import COMMANDS
 from pantheon_desktop.model.errors import UserError
 
 
@@ -17,9 +16,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        module = import_module(f"pantheon_desktop.cli.{COMMANDS[cmd_name]}")
-        command: click.Command = getattr(module, f"{cmd_name}_command")
-        return command
+        return next(command for command in COMMANDS[cmd_name]() if command.name == cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

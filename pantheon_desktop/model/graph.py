@@ -5,12 +5,13 @@ import math
 from msgspec import Struct
 
 from pantheon_desktop.model.relations import Relation
+from pantheon_desktop.model.stress_layout import Links, push_apart, stress_layout
 
 Point = tuple[float, float]
 
 LINK_LENGTH = 175.0
 CLUSTER_GAP = 120.0
-MOST_STEPS = 2000
+RECORD_GAP = 120.0
 FEW, ROOM_EACH = 12, 210.0**2
 
 
@@ -36,45 +37,44 @@ class Graph(Struct, frozen=True):
 
 def _cluster(links: list[tuple[int, int]], size: int) -> list[Point]:
     """One connected part, lying on its long side, with its top left corner at the origin."""
-    import rustworkx
-
-    graph = rustworkx.PyGraph[int, float]()
-    graph.add_nodes_from(range(size))
-    graph.add_edges_from([(a, b, 1.0) for a, b in links])
-    around = [set(graph.neighbors(at)) for at in range(size)]
-    for at, (a, b) in enumerate(links):
+    around = [set[int]() for _ in range(size)]
+    for a, b in links:
+        around[a].add(b)
+        around[b].add(a)
+    wanted: Links = [{} for _ in range(size)]
+    for a, b in links:
         # A record with many relations needs a wider ring, and a close family would huddle.
         ring = max(1.0, math.sqrt(max(len(around[a]), len(around[b])) / 6))
-        graph.update_edge_by_index(at, ring + 0.3 * min(len(around[a] & around[b]), 3))
-    rough = rustworkx.spring_layout(graph, seed=1, num_iter=100, weight_fn=lambda _: 1.0)
-    found = rustworkx.kamada_kawai_layout(
-        graph, {at: rough[at] for at in range(size)}, weight_fn=float, max_outer=min(20 * size, MOST_STEPS)
-    )
-    points = [complex(*found[at]) for at in range(size)]
+        wanted[a][b] = wanted[b][a] = ring + 0.3 * min(len(around[a] & around[b]), 3)
+    points = stress_layout(wanted)
     middle = sum(points) / size
-    lengths = sorted(abs(points[a] - points[b]) / graph.get_edge_data(a, b) for a, b in links)
+    lengths = sorted(abs(points[a] - points[b]) / wanted[a][b] for a, b in links)
     long_side = sum((point - middle) ** 2 for point in points) ** 0.5 or 1
     turn = abs(long_side) / long_side * LINK_LENGTH / (lengths[len(lengths) // 2] or 1)
     # A large web is a tangle of long lines, and needs more room than their length would give it.
     area = 2 * math.pi * sum(abs((point - middle) * turn) ** 2 for point in points) / size
     spread = max(1, math.sqrt((size - FEW) * ROOM_EACH / area)) if size > FEW and area else 1
     points = [point * turn * spread for point in points]
+    push_apart(points, RECORD_GAP)
     left, top = min(point.real for point in points), min(point.imag for point in points)
     return [(point.real - left, point.imag - top) for point in points]
 
 
+def _connected_parts(shape: list[tuple[str, str]]) -> list[list[str]]:
+    part_of: dict[str, list[str]] = {}
+    for link in shape:
+        smaller, larger = sorted((part_of.setdefault(end, [end]) for end in link), key=len)
+        if smaller is not larger:
+            larger += smaller
+            part_of |= dict.fromkeys(smaller, larger)
+    return [part for key, part in part_of.items() if key == part[0]]
+
+
 def lay_out(shape: list[tuple[str, str]], progress: object = None) -> dict[str, Point]:
     """The same web always comes out the same. Separate clusters are set in rows, the largest first."""
-    import rustworkx
-
-    ids = list(dict.fromkeys(end for link in shape for end in link))
-    numbers = {key: at for at, key in enumerate(ids)}
-    graph = rustworkx.PyGraph[str, None]()
-    graph.add_nodes_from(ids)
-    graph.add_edges_from_no_data([(numbers[a], numbers[b]) for a, b in shape])
     clusters = []
-    for members in sorted(map(sorted, rustworkx.connected_components(graph)), key=len, reverse=True):
-        local = {ids[number]: at for at, number in enumerate(members)}
+    for members in sorted(_connected_parts(shape), key=len, reverse=True):
+        local = {key: at for at, key in enumerate(members)}
         points = _cluster([(local[a], local[b]) for a, b in shape if a in local], len(local))
         width, height = (max(point[axis] for point in points) + CLUSTER_GAP for axis in (0, 1))
         clusters.append((dict(zip(local, points, strict=True)), width, height))

@@ -3,7 +3,7 @@ import shlex
 
 from click.testing import CliRunner
 
-from pantheon_desktop.cli import COMMANDS
+from pantheon_desktop.cli.commands import COMMANDS
 from pantheon_desktop.cli.main import pantheon
 from tests.paths import DOCS
 
