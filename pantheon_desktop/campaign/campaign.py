@@ -244,10 +244,8 @@ class Campaign:
         return entry.title if entry else "(in the trash)"
 
     @contextmanager
-    def edit(
-        self, label: str, scope: str = CAMPAIGN_SCOPE, origin: object = None, extends: int | None = None
-    ) -> Iterator[Edit]:
-        with self._store.edit(label, scope, origin, extends) as transaction:
+    def edit(self, label: str, scope: str = CAMPAIGN_SCOPE, extends: int | None = None) -> Iterator[Edit]:
+        with self._store.edit(label, scope, extends) as transaction:
             yield (edit := Edit(self, transaction))
             edit.finish()
         if edit.notices:

@@ -1,6 +1,5 @@
 """The one way to write any of the formats."""
 
-import pkgutil
 from pathlib import Path
 
 from pantheon_desktop.campaign.campaign import Campaign
@@ -42,12 +41,11 @@ def export(campaign: Campaign, request: ExportRequest, progress: Progress = quie
         raise UserError(
             f"Nothing to export: {f'{what} is shared' if contents.for_players else f'there is {what}'} yet."
         )
-    write = pkgutil.resolve_name(f"pantheon_desktop.exchange.{form.writer}:write")
     if request.ending == ".csv" and len({record.kind for record in contents.records}) > 1:
         raise UserError(
             "A CSV file holds one kind. Choose the kind, or give a folder’s name to get a file for each."
         )
-    save(request.out, write(contents), bool(request.ending))
+    save(request.out, form.write(contents), bool(request.ending))
     return len(contents.records)
 
 

@@ -1,44 +1,128 @@
-"""Every format that a campaign can leave in."""
+"""Every format that a campaign can arrive or leave in. A format's folder is loaded only when it is used."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from pantheon_desktop.exchange.pipeline.source import BOOKS, GRIDS, NOTES, SourceFile
 
-class Format(Struct, frozen=True):
+if TYPE_CHECKING:
+    from pantheon_desktop.exchange.pipeline.batch import Batch
+    from pantheon_desktop.exchange.pipeline.export_contents import ExportContents, Files
+
+
+class Importer(Struct, frozen=True):
+    """How the files with certain endings are read."""
+
+    endings: tuple[str, ...]
+    read: Callable[[Batch, SourceFile], None]
+
+
+class Exporter(Struct, frozen=True):
+    """How a format is offered and written, and for whom."""
+
     title: str
     about: str
-    writer: str  # a module with `write(contents)`, loaded when it is wanted
+    write: Callable[[ExportContents], Files]
     for_gm: bool = True
     for_players: bool = True
 
 
-FORMATS = {
-    "markdown": Format(
-        "Markdown vault", "A folder of notes with links and pictures. Obsidian opens it.", "vault.writer"
+def _read_vault(batch: Batch, file: SourceFile) -> None:
+    from pantheon_desktop.exchange.vault.reader import read
+
+    read(batch, file)
+
+
+def _write_vault(contents: ExportContents) -> Files:
+    from pantheon_desktop.exchange.vault.writer import write
+
+    return write(contents)
+
+
+def _read_spreadsheet(batch: Batch, file: SourceFile) -> None:
+    from pantheon_desktop.exchange.spreadsheet.reader import read
+
+    read(batch, file)
+
+
+def _write_spreadsheet(contents: ExportContents) -> Files:
+    from pantheon_desktop.exchange.spreadsheet.writer import write
+
+    return write(contents)
+
+
+def _read_json(batch: Batch, file: SourceFile) -> None:
+    from pantheon_desktop.exchange.json.reader import read
+
+    read(batch, file)
+
+
+def _write_json(contents: ExportContents) -> Files:
+    from pantheon_desktop.exchange.json.writer import write
+
+    return write(contents)
+
+
+def _write_wiki(contents: ExportContents) -> Files:
+    from pantheon_desktop.exchange.wiki.writer import write
+
+    return write(contents)
+
+
+def _read_tables(batch: Batch, file: SourceFile) -> None:
+    from pantheon_desktop.exchange.tables.reader import read
+
+    read(batch, file)
+
+
+# One row for each format. Azgaar's and Foundry's files are dialects, which the CSV and JSON readers recognise.
+_ROWS: dict[str, tuple[Importer | None, Exporter | None]] = {
+    "markdown": (
+        Importer(NOTES, _read_vault),
+        Exporter(
+            "Markdown vault", "A folder of notes with links and pictures. Obsidian opens it.", _write_vault
+        ),
     ),
-    "csv": Format(
-        "Spreadsheet (CSV)",
-        "A table for each kind. Edit it anywhere, and import it again.",
-        "spreadsheet.writer",
+    "csv": (
+        Importer((*GRIDS, *BOOKS), _read_spreadsheet),
+        Exporter(
+            "Spreadsheet (CSV)",
+            "A table for each kind. Edit it anywhere, and import it again.",
+            _write_spreadsheet,
+        ),
     ),
-    "json": Format(
-        "Everything (JSON)",
-        "One file with every record, picture, setting and log entry.",
-        "json.writer",
-        for_players=False,
+    "json": (
+        Importer(("json",), _read_json),
+        Exporter(
+            "Everything (JSON)",
+            "One file with every record, picture, setting and log entry.",
+            _write_json,
+            for_players=False,
+        ),
     ),
-    "html": Format(
-        "Website for players",
-        "Pages that open in any browser, with no secrets in them.",
-        "wiki.writer",
-        for_gm=False,
+    "html": (
+        None,
+        Exporter(
+            "Website for players",
+            "Pages that open in any browser, with no secrets in them.",
+            _write_wiki,
+            for_gm=False,
+        ),
     ),
+    "text": (Importer(("txt",), _read_tables), None),
 }
+READERS = {ending: importer.read for importer, _ in _ROWS.values() if importer for ending in importer.endings}
+FORMATS = {name: exporter for name, (_, exporter) in _ROWS.items() if exporter}  # that can be exported
 
 
 class ExportRequest(Struct, frozen=True):
+    """What to export, for whom, and where to."""
+
     format: str
     out: Path
     players: bool = False
@@ -48,6 +132,8 @@ class ExportRequest(Struct, frozen=True):
     @property
     def ending(self) -> str:
         """That of the one file which it makes, or empty if it makes a folder."""
-        if self.format == "csv":
-            return ".csv" * (bool(self.kind) or self.out.suffix.lower() == ".csv")
-        return ".json" * (self.format == "json")
+        if self.format == "json":
+            return ".json"
+        if self.format == "csv" and (self.kind or self.out.suffix.lower() == ".csv"):
+            return ".csv"
+        return ""

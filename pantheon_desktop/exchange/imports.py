@@ -1,15 +1,13 @@
 """Importing: a plan is made outside the campaign's file, and then applied as one edit."""
 
 import gc
-from collections.abc import Callable
 from contextlib import ExitStack, closing
-from functools import cache
-from importlib import import_module
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.exchange.formats import READERS
 from pantheon_desktop.exchange.pipeline import source
 from pantheon_desktop.exchange.pipeline.applying import Plan
 from pantheon_desktop.exchange.pipeline.batch import Batch
@@ -21,13 +19,6 @@ from pantheon_desktop.model.progress import Progress, quietly
 from pantheon_desktop.model.text import counted
 
 PASTED = "Pasted table"
-# The module whose `read(batch, file)` takes each ending. JSON goes first, since it may bring kinds and sheets.
-_READERS = {
-    "json": "json.reader",
-    **dict.fromkeys(source.NOTES, "vault.reader"),
-    "txt": "tables.reader",
-    **dict.fromkeys((*source.GRIDS, *source.BOOKS), "spreadsheet.reader"),
-}
 _ADVICE = {
     **dict.fromkeys(("xls", "ods", "numbers"), "Save this spreadsheet as XLSX or CSV, and import that."),
     **dict.fromkeys(
@@ -42,21 +33,14 @@ _ADVICE = {
 _UNKNOWN = "Pantheon reads Markdown, text, CSV, TSV, XLSX and JSON, and this is none of them."
 
 
-@cache
-def _reader(ending: str) -> Callable[[Batch, SourceFile], None]:
-    read: Callable[[Batch, SourceFile], None] = import_module(
-        f"pantheon_desktop.exchange.{_READERS[ending]}"
-    ).read
-    return read
-
-
 def _read_all(batch: Batch, files: list[SourceFile], progress: Progress) -> None:
+    # JSON goes first, since it may bring kinds and sheets.
     for done, file in enumerate(sorted(files, key=lambda file: file.ending != "json")):
         if done % 100 == 0:
             progress(done, 2 * len(files))
         try:
-            if file.ending in _READERS:
-                _reader(file.ending)(batch, file)
+            if file.ending in READERS:
+                READERS[file.ending](batch, file)
             elif file.ending not in source.PICTURES:
                 raise UserError(_ADVICE.get(file.ending, _UNKNOWN))
         except UserError as error:

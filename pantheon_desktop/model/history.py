@@ -40,7 +40,6 @@ class ChangeSet(Struct, frozen=True):
     keys: dict[str, frozenset[str]]
     shelves: frozenset[str]
     logged: bool
-    origin: object = None
 
     def touches(self, *keys: str) -> bool:
         return any(not changed.isdisjoint(keys) for changed in self.keys.values())

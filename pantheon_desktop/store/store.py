@@ -168,7 +168,7 @@ class Store:
             self.new_pictures |= transaction.pictures
 
     @contextmanager
-    def edit(self, label: str, scope: str, origin: object, extends: int | None) -> Iterator[Transaction]:
+    def edit(self, label: str, scope: str, extends: int | None) -> Iterator[Transaction]:
         """`extends` names a typing step, which is updated in place if it is still the latest edit."""
         with self.transaction() as transaction:
             yield transaction
@@ -181,7 +181,7 @@ class Store:
                 at = self.journal.step(extends).at + 1e-6
                 before = self._reopen(extends, transaction)
             edit, written = self._record(transaction, before, label, scope, at, None)
-        self._announce(edit, written, transaction, bool(transaction.entries), origin)
+        self._announce(edit, written, transaction, bool(transaction.entries))
 
     def _reopen(self, edit: int, transaction: Transaction) -> dict[str, Record | None]:
         before = dict(transaction.before)
@@ -259,11 +259,9 @@ class Store:
             self.db.execute(
                 "UPDATE edits SET undone = ?, position = ? WHERE id = ?", [undoing, edit, step.id]
             )
-        self._announce(edit, written, transaction, True, None)
+        self._announce(edit, written, transaction, True)
 
-    def _announce(
-        self, edit: int, written: Written, transaction: Transaction, logged: bool, origin: object
-    ) -> None:
+    def _announce(self, edit: int, written: Written, transaction: Transaction, logged: bool) -> None:
         if self._is_held:
             begun = self.written.get(edit)  # A typing step keeps what it has logged so far.
             self.written[edit] = (
@@ -279,6 +277,6 @@ class Store:
             if changed:
                 keys[record_id] = frozenset(changed)
                 shelves |= {record.shelf for record in (old, new) if record}
-        changes = ChangeSet(edit, keys, frozenset(shelves), logged, origin)
+        changes = ChangeSet(edit, keys, frozenset(shelves), logged)
         for listener in list(self.listeners):
             listener(changes)

@@ -75,7 +75,7 @@ class PlayersCampaign(Campaign):
         self._waiting = (e.id for shelf in real.shelves for e in real.read.entries([shelf]) if e.shared)
         self._real_steps: dict[int, int] = {}  # by the copy's
         heroes = [hero.id for hero in real.read.entries(["party", "draft"]) if hero.shared]
-        with self._copy.edit("Begin", CAMPAIGN_SCOPE, None, None) as transaction:
+        with self._copy.edit("Begin", CAMPAIGN_SCOPE, None) as transaction:
             for record in (self._sieve.settings(real.settings), *self._public([*heroes, *first])):
                 transaction.put(record)
             for record in self._public(self._sieve.met()[:FIRST_NEIGHBOURS]):
@@ -143,12 +143,10 @@ class PlayersCampaign(Campaign):
         return public_sheet(self._real.sheet_for(kind))
 
     @contextmanager
-    def edit(
-        self, label: str, scope: str = CAMPAIGN_SCOPE, origin: object = None, extends: int | None = None
-    ) -> Iterator[Edit]:
+    def edit(self, label: str, scope: str = CAMPAIGN_SCOPE, extends: int | None = None) -> Iterator[Edit]:
         """If the real campaign refuses, the copy is left as it was too."""
         real, before = self._real, self._real.journal.position()
-        with self._copy.edit(label, scope, origin, extends) as transaction:
+        with self._copy.edit(label, scope, extends) as transaction:
             yield (edit := PlayersEdit(self, transaction))
             with real.edit(label, scope, extends=self._real_steps.get(extends or 0)) as real_edit:
                 edit.hand_on(real_edit, self._real_steps)

@@ -1,7 +1,7 @@
 """The one way from a campaign to its PDFs, which the dialog and the command both take."""
 
 import gc
-import pkgutil
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
@@ -15,7 +15,6 @@ from pantheon_desktop.printing.jobs.gathering import Gathering
 from pantheon_desktop.printing.layouts.blocks import Binder
 
 GATHERED = 0.15  # of the whole work, roughly
-_OWN_MODULES = ("sheets", "book", "pack")
 
 
 class Manuscripts(Struct, frozen=True):
@@ -25,12 +24,30 @@ class Manuscripts(Struct, frozen=True):
     notes: list[str]
 
 
-def _gathered(campaign: Campaign, order: PrintRequest, for_gm: bool) -> Gathering:
-    """A layout's code is loaded only when it is ordered."""
-    where = f"{order.layout}:gather" if order.layout in _OWN_MODULES else f"table_aids:gather_{order.layout}"
-    gathering = Gathering(campaign, order, for_gm)
-    pkgutil.resolve_name(f"pantheon_desktop.printing.jobs.{where}")(gathering)
-    return gathering
+def _gatherer(layout: str) -> Callable[[Gathering], None]:
+    """Load the code that gathers one layout's parts, and no other's."""
+    if layout == "sheets":
+        from pantheon_desktop.printing.jobs import sheets
+
+        return sheets.gather
+    if layout == "book":
+        from pantheon_desktop.printing.jobs import book
+
+        return book.gather
+    if layout == "pack":
+        from pantheon_desktop.printing.jobs import pack
+
+        return pack.gather
+    from pantheon_desktop.printing.jobs import table_aids
+
+    return {
+        "party": table_aids.gather_party,
+        "cards": table_aids.gather_cards,
+        "tents": table_aids.gather_tents,
+        "screen": table_aids.gather_screen,
+        "worksheet": table_aids.gather_worksheet,
+        "primer": table_aids.gather_primer,
+    }[layout]
 
 
 def gather(campaign: Campaign, order: PrintRequest) -> Manuscripts:
@@ -39,14 +56,16 @@ def gather(campaign: Campaign, order: PrintRequest) -> Manuscripts:
     for_gm = order.for_gm and layout.for_gm
     files, notes = [], []
     for audience in (True, False) if for_gm and layout.id == "pack" else (for_gm,):
-        gathering = _gathered(campaign, order, audience)
+        gathering = Gathering(campaign, order, audience)
+        _gatherer(layout.id)(gathering)
         edition, parts = gathering.edition, gathering.parts
         notes += gathering.remarks()
         name = f"{edition.title} – {layout.title} ({'GM' if audience else 'players'})"
         binder = Binder(
             edition.title, edition.audience, parts, edition.motif(), order.paper, order.fresh_leaf
         )
-        files += [(binder, PdfFile(name, audience, marks=gathering.marks))] * bool(parts)
+        if parts:
+            files.append((binder, PdfFile(name, audience, marks=gathering.marks)))
     if not files:
         raise UserError(" ".join(["Nothing to print: there is no recap, handout or changed sheet.", *notes]))
     return Manuscripts(files, notes)

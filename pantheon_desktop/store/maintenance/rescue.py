@@ -62,7 +62,7 @@ def _repeat(store: Store, written: Written, extends: int | None) -> None:
     if written.replays:
         store.replay(store.journal.step(written.replays))
         return
-    with store.edit(written.label, written.scope, None, extends) as transaction:
+    with store.edit(written.label, written.scope, extends) as transaction:
         logged = 0
         if extends:
             transaction.apply(store.journal.changes(extends), backwards=True)

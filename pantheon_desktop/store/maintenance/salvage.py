@@ -223,7 +223,7 @@ def salvage(path: Path, target: Path, backups: list[Path], progress: Progress) -
                 schema.format_3(store.db)
                 schema.rebuild_derived(store.db, store.queries)
             records = schema.everything_in(store.queries)
-        with store.edit("Leave out the pictures that were lost", "", None, None) as transaction:
+        with store.edit("Leave out the pictures that were lost", "", None) as transaction:
             for record in (r for r in records if checking.pictures_in_fields(r) - pictures):
                 fields = map_values(
                     load_sheet(record.sheet),
