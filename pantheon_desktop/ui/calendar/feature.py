@@ -1,12 +1,18 @@
 """Register the calendar, the timeline and the commands that let time pass."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pantheon_desktop.rules.calendar import TIMES
 from pantheon_desktop.ui.core.commands import Command, command, register
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import place
+from pantheon_desktop.ui.kit.layouts import put
+from pantheon_desktop.ui.sheet.record_parts import card_part
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.sheet.form import SectionCard
 
 
 @place("calendar", "Calendar")
@@ -71,3 +77,12 @@ def next_day(context: Context) -> None:
     from pantheon_desktop.ui.calendar.next_day_dialog import NextDayDialog
 
     NextDayDialog(context.widget, context.campaign).open()
+
+
+@card_part
+def _add_age(card: "SectionCard") -> None:
+    if card.first_key == "born":
+        from pantheon_desktop.ui.calendar.age_label import AgeLabel
+
+        card.extras.append(age := AgeLabel(card.binding))
+        put(card.top, age)

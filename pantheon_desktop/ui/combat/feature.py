@@ -13,6 +13,7 @@ from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import record_page
 from pantheon_desktop.ui.core.services import DICE, Service
 from pantheon_desktop.ui.core.undo import replay
+from pantheon_desktop.ui.sheet.record_parts import register_menu_commands
 
 COMBAT_DOCK = Service(lambda context: CombatDock(context.bridge, DICE.of(context), context.widget))
 
@@ -91,3 +92,6 @@ def end_fight(context: Context) -> None:
     from pantheon_desktop.ui.combat.dialogs import EndFightDialog
 
     EndFightDialog(context.widget, context.campaign).open()
+
+
+register_menu_commands(10, ["add_to_fight"], lambda binding: binding.record.kind in ("character", "creature"))

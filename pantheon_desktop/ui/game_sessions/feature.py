@@ -10,6 +10,7 @@ from pantheon_desktop.ui.core.docks import dock
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import record_page
 from pantheon_desktop.ui.game_sessions.log_dock import LogDock
+from pantheon_desktop.ui.sheet.record_parts import FooterPart, footer_part
 
 
 @dock("Log")
@@ -39,3 +40,10 @@ def toggle_session(context: Context) -> None:
         from pantheon_desktop.ui.game_sessions.dialogs import StartDialog
 
         StartDialog(context.widget, context.campaign, None).open()
+
+
+@footer_part(order=40)
+def _appearances_footer() -> type[FooterPart]:
+    from pantheon_desktop.ui.game_sessions.footer import AppearancesFooter
+
+    return AppearancesFooter

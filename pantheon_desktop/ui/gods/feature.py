@@ -1,16 +1,23 @@
 """Register the page and the commands for standing with the gods."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.combatant_menu import combatant_menu_part
 from pantheon_desktop.ui.core.commands import Command, command, register
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import place
+from pantheon_desktop.ui.kit.layouts import put
+from pantheon_desktop.ui.sheet.record_parts import card_part, register_menu_commands
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.sheet.form import SectionCard
 
 
 @place("standing", "Standing with the gods")
@@ -64,3 +71,28 @@ def _offer_devotions(menu: QMenu, parent: QWidget, bridge: CampaignBridge, chara
         from pantheon_desktop.ui.gods.dialogs import fill_menu
 
         fill_menu(menu.addMenu("The gods"), parent, bridge, character_id, None)
+
+
+def _is_worshipper_or_god(binding: Binding) -> bool:
+    return binding.campaign.divine and binding.record.kind in ("character", "deity")
+
+
+register_menu_commands(20, DEVOTIONS, _is_worshipper_or_god)
+
+# A character's card whose first field is one of these gets a link to this command.
+_CARD_COMMANDS = {
+    "promises": ("Promise…", "make_promise"),
+    "cleric_of": ("Plea…", "make_plea"),
+    "standing": ("Open the grid", "open_standing"),
+}
+
+
+@card_part
+def _add_to_divine_card(card: "SectionCard") -> None:
+    if card.first_key in _CARD_COMMANDS and card.binding.record.kind == "character":
+        card.add_command(*_CARD_COMMANDS[card.first_key])
+    elif card.first_key == "condition_deity":
+        from pantheon_desktop.ui.gods.condition_result import ConditionResult
+
+        card.extras.append(result := ConditionResult(card.binding))
+        put(card.body, result)

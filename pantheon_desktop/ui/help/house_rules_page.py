@@ -17,8 +17,8 @@ from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.page import ScrollingPage
 from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, put, row
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption
+from pantheon_desktop.ui.sheet.badges import Badges
 from pantheon_desktop.ui.sheet.form import Editor, editor_for
-from pantheon_desktop.ui.sheet.record_page import Badges
 from pantheon_desktop.ui.text.html import markdown_html
 
 

@@ -1,12 +1,17 @@
 """Register undo, and the pages and commands that look at the past."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import place
 from pantheon_desktop.ui.core.undo import next_step, replay
+from pantheon_desktop.ui.sheet.record_parts import card_part
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.sheet.form import SectionCard
 
 
 @place("changes", "What changed")
@@ -66,3 +71,9 @@ def open_log(context: Context) -> None:
     from pantheon_desktop.ui.history.dialogs import LogDialog
 
     LogDialog(context.widget, context.campaign).open()
+
+
+@card_part
+def _add_history_link(card: "SectionCard") -> None:
+    if card.first_key == "wealth" and card.binding.record.kind == "nation":
+        card.add_command("Over time", "record_history")

@@ -6,6 +6,7 @@ from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import record_page
+from pantheon_desktop.ui.sheet.record_parts import FooterPart, footer_part
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.maps.workspace import MapWorkspace
@@ -49,3 +50,10 @@ def measure_map(context: Context) -> None:
 def set_map_scale(context: Context) -> None:
     if workspace := _workspace(context):
         workspace.set_scale()
+
+
+@footer_part(order=20)
+def _maps_footer() -> type[FooterPart]:
+    from pantheon_desktop.ui.maps.footer import MapsFooter
+
+    return MapsFooter

@@ -1,7 +1,13 @@
 """Register the commands for the party's health, rewards and pencil marks."""
 
+from typing import TYPE_CHECKING
+
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
+from pantheon_desktop.ui.sheet.record_parts import card_part
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.sheet.form import SectionCard
 
 
 @command(
@@ -42,3 +48,12 @@ def open_ledger(context: Context) -> None:
     from pantheon_desktop.ui.party.ledger_dialogs import LedgerDialog
 
     LedgerDialog(context.widget, context.campaign, context.selected_ids("character")[0]).open()
+
+
+_LEDGER_LINKS = {"glory": "Award or spend", "fate": "Ledger", "skills": "Picks"}  # by a card's first field
+
+
+@card_part
+def _add_ledger_link(card: "SectionCard") -> None:
+    if card.first_key in _LEDGER_LINKS and card.binding.record.kind == "character":
+        card.add_command(_LEDGER_LINKS[card.first_key], "open_ledger")

@@ -10,6 +10,7 @@ from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import place
 from pantheon_desktop.ui.kit import preferences
+from pantheon_desktop.ui.sheet.record_parts import FooterPart, footer_part
 
 
 @place("trash", "Trash")
@@ -172,3 +173,17 @@ def toggle_reading(context: Context) -> None:
 @command("View", "Pin beside", "Ctrl+Shift+E", applies=_one)
 def pin(context: Context) -> None:
     context.pin(_chosen(context)[0].id)
+
+
+@footer_part(order=30)
+def _contents_footer() -> type[FooterPart]:
+    from pantheon_desktop.ui.records.footer import ContentsFooter
+
+    return ContentsFooter
+
+
+@footer_part(order=50)
+def _mentions_footer() -> type[FooterPart]:
+    from pantheon_desktop.ui.records.footer import MentionsFooter
+
+    return MentionsFooter

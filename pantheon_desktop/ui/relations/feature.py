@@ -5,6 +5,7 @@ from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import place, record_page
+from pantheon_desktop.ui.sheet.record_parts import FooterPart, footer_part
 
 
 @place("relations", "Relations")
@@ -61,3 +62,10 @@ def open_relations(context: Context) -> None:
 @command("World/Relations", "Diplomacy between nations")
 def open_diplomacy(context: Context) -> None:
     context.bridge.go("diplomacy")
+
+
+@footer_part(order=10)
+def _relations_footer() -> type[FooterPart]:
+    from pantheon_desktop.ui.relations.footer import RelationsFooter
+
+    return RelationsFooter

@@ -86,7 +86,7 @@ def _label_of(field: Field, section: Section) -> Label:
 class SectionCard(Card):
     def __init__(self, binding: Binding, section: Section) -> None:
         super().__init__(outline="line")
-        self.section = section
+        self.binding, self.section = binding, section
         title = section.heading + " · GM only" * section.gm_only
         self.top: QBoxLayout = row(caption(title, "gm" if section.gm_only else "muted"), STRETCH, spacing=0)
         put(self.body, self.top)
@@ -120,6 +120,15 @@ class SectionCard(Card):
                 )
             else:
                 put(self.body, row(editor, *rollers) if (rollers := _roller(editor)) else editor)
+
+    @property
+    def first_key(self) -> str:
+        """The key of the section's first field, by which features know the card."""
+        return self.section.fields[0].key
+
+    def add_command(self, text: str, command_id: str) -> None:
+        """Put a link that runs a command beside the card's heading."""
+        put(self.top, Button(text, partial(self.binding.bridge.command_wanted.emit, command_id), "link"))
 
     def display(self) -> None:
         for part in (*self.editors, *self.extras):

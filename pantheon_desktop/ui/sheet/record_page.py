@@ -5,26 +5,23 @@ from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QTextEdit, QWidget
 
-from pantheon_desktop.campaign.play import standing
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Sheet, load_sheet
-from pantheon_desktop.rules.contract import Badge
-from pantheon_desktop.rules.divine.bands import band
-from pantheon_desktop.ui.combat.commands import DEVOTIONS
 from pantheon_desktop.ui.core.binding import ALIASES, BODY, NAME, PARENT, TAGS, Binding
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import ScrollingPage
-from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row, tab_stops
 from pantheon_desktop.ui.kit.theme import font
 from pantheon_desktop.ui.kit.widgets import Button, Divider, Label, MenuButton, add_item, deliberate, timer
+from pantheon_desktop.ui.sheet import record_parts
+from pantheon_desktop.ui.sheet.badges import Badges
 from pantheon_desktop.ui.sheet.form import Editor, SectionCard, SheetForm, Shows, editor_for, facts_grid
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.portrait import Portrait
@@ -49,15 +46,6 @@ _FOR_ANY_RECORD = (
     "merge",
     "trash",
 )
-# A card whose first field is one of these gets a button for this command.
-_CARD_COMMANDS = {
-    "glory": ("Award or spend", "open_ledger"),
-    "fate": ("Ledger", "open_ledger"),
-    "skills": ("Picks", "open_ledger"),
-    "promises": ("Promise…", "make_promise"),
-    "cleric_of": ("Plea…", "make_plea"),
-    "standing": ("Open the grid", "open_standing"),
-}
 
 
 def _only_time_passed(changes: ChangeSet) -> bool:
@@ -68,52 +56,9 @@ def _takes_typing(widget: QWidget) -> bool:
     return isinstance(widget, QLineEdit | QTextEdit) and not widget.isReadOnly()
 
 
-class Badges(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.badges: list[Badge] = []
-        self.setFixedSize(0, 22)
-
-    def show_badges(self, badges: list[Badge]) -> None:
-        if badges != self.badges:
-            self.badges = badges
-            self.setAccessibleName(", ".join(badge.text for badge in badges))
-            self.setFixedSize(QSize(sum(paint.pill_width(badge.text) + 4 for badge in badges), 22))
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter, right = QPainter(self), self.width()
-        for badge in reversed(self.badges):
-            right = paint.pill(painter, right, 11, badge.text, badge.tone)
-
-
-class _ConditionResult(Label):
-    def __init__(self, binding: Binding) -> None:
-        super().__init__(ink="gm", wrap=True)
-        self._binding = binding
-
-    def display(self) -> None:
-        campaign = self._binding.campaign
-        met = standing.party_meeting(campaign, self._binding.record)
-        names = (
-            f"{at}. {hero.title} ({band(value, campaign.rules)})"
-            for at, (hero, value) in enumerate(met or (), 1)
-        )
-        self.tell("" if met is None else "   ".join(names) or "None of the party meets this.")
-
-
-class _Age(Label):
-    def __init__(self, binding: Binding) -> None:
-        super().__init__(role="small", ink="muted")
-        self._binding = binding
-
-    def display(self) -> None:
-        from pantheon_desktop.campaign.world.events import age_of
-
-        self.setText(age_of(self._binding.campaign, self._binding.record))
-
-
 class RecordPage(ScrollingPage):
+    """The page of any record. A feature subclasses it for its own kind, or adds to it through `record_parts`."""
+
     binding_type = Binding
     has_own_parts = True  # sharing, tags, aliases and fields that the sheet does not know
 
@@ -185,12 +130,13 @@ class RecordPage(ScrollingPage):
         return load_sheet(record.sheet)
 
     def add_actions(self) -> None:
-        """What a kind of record offers above its sections."""
+        """Add what this kind of record offers above its sections."""
 
     def show_own(self) -> None:
         """Bring what `add_actions` made up to date."""
 
     def add_closing(self) -> None:
+        """Add what ends the page: tags, aliases and the record's connections."""
         own = self._keep([LineField(self.binding, field) for field in (TAGS, ALIASES, PARENT)])
         from pantheon_desktop.ui.sheet.connections import Connections
 
@@ -218,7 +164,9 @@ class RecordPage(ScrollingPage):
         self.restore = deliberate(
             Button("In the trash · Restore", partial(self._command, "restore"), "primary")
         )
-        kind = self.sheet.title + " · template" * (binding.record.kind == "template")
+        kind = self.sheet.title
+        if binding.record.kind == "template":
+            kind += " · template"
         line = row(Label(kind, ink="muted"), STRETCH, self.badges, margins=(2, 0, 0, 0))
         if self.has_own_parts:
             put(line, self.share, MenuButton("More", self._fill_menu, "link"))
@@ -238,18 +186,8 @@ class RecordPage(ScrollingPage):
         return form
 
     def decorate(self, card: SectionCard) -> None:
-        key = card.section.fields[0].key
-        if key in _CARD_COMMANDS and self.binding.record.kind == "character":
-            text, command_id = _CARD_COMMANDS[key]
-            put(card.top, Button(text, partial(self._command, command_id), "link"))
-        elif key == "born":
-            card.extras.append(age := _Age(self.binding))
-            put(card.top, age)
-        elif key == "wealth" and self.binding.record.kind == "nation":
-            put(card.top, Button("Over time", partial(self._command, "record_history"), "link"))
-        elif key == "condition_deity":
-            card.extras.append(result := _ConditionResult(self.binding))
-            put(card.body, result)
+        """Add to a card that has just been made what the features offer on it."""
+        record_parts.add_card_parts(card)
 
     def _add_body(self) -> None:
         from pantheon_desktop.ui.sheet.other_fields import BlankSheet, OtherFields
@@ -291,11 +229,7 @@ class RecordPage(ScrollingPage):
         self.bridge.command_wanted.emit(command_id)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        fights = ["add_to_fight"] * (self.binding.record.kind in ("character", "creature"))
-        gods = (
-            DEVOTIONS if self.campaign.divine and self.binding.record.kind in ("character", "deity") else ()
-        )
-        for command_id in (*fights, *gods, *_FOR_ANY_RECORD):
+        for command_id in (*record_parts.menu_commands(self.binding), *_FOR_ANY_RECORD):
             add_item(menu, REGISTRY[command_id].title, partial(self._command, command_id))
 
     def focus_first(self) -> None:

@@ -11,6 +11,7 @@ from pantheon_desktop.campaign import relations
 from pantheon_desktop.ui.maps import image_levels
 from pantheon_desktop.ui.maps.view import BROKEN
 from pantheon_desktop.ui.relations import graph_picture, graph_view
+from pantheon_desktop.ui.relations.footer import RelationsFooter
 from pantheon_desktop.ui.shell.navigator_model import RECORD_MIME
 from tests.helpers import add, change
 from tests.ui.driver import LEFT
@@ -205,7 +206,7 @@ def test_a_photograph_is_turned_upright():
 
 
 def test_a_relation_is_added_changed_from_the_far_end_revealed_and_removed(gm):
-    rows = foot(gm.sample("ionian-boar"), "Hermes").relations
+    rows = foot(gm.sample("ionian-boar"), "Hermes").findChild(RelationsFooter).relations
     gm.press("Ctrl+Shift+L")
     gm.type("parent of")
     gm.press("Tab")
@@ -213,7 +214,7 @@ def test_a_relation_is_added_changed_from_the_far_end_revealed_and_removed(gm):
     assert gm.dialog.error.text() == "Nothing is called “Nobody”."
     gm.fill("With", "Eos\n", gm.dialog)
     assert spoken(rows) == ["Member of Olympians", "Parent of Eos, GM only", "Worshipped by Theron"]
-    rows = foot(gm, "Eos").relations
+    rows = foot(gm, "Eos").findChild(RelationsFooter).relations
     rows.setFocus()
     assert rows.value.source == gm.record("Hermes").id
     gm.press("F2")

@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QApplication, QLabel, QToolTip
 
+from pantheon_desktop.ui.records.footer import MentionsFooter
 from pantheon_desktop.ui.text.html import markdown_html
 from tests.helpers import add, change, printed
 from tests.paths import SAMPLES
@@ -99,7 +100,9 @@ def test_backlinks_show_their_context(gm, note):
     add(gm.campaign, "place", "Ion")
     note("Long ago.\n\nThey sailed to [[Ion]] by night.")
     gm.open("Ion")
-    gm.qtbot.waitUntil(lambda: "They sailed to Ion by night." in gm.page.connections.mentions.text())
+    gm.qtbot.waitUntil(
+        lambda: "They sailed to Ion by night." in gm.page.findChild(MentionsFooter).links.text()
+    )
 
 
 def test_lists_continue_and_a_table_lines_up(gm, note):

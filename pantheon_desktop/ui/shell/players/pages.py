@@ -34,13 +34,6 @@ class _Writing(Binding):
         self.campaign = self.campaign.for_heroes()
 
 
-class _Connections(Connections):
-    def display(self) -> None:
-        super().display()
-        self._add.hide()
-        self._graph.hide()
-
-
 class SharedPage(RecordPage):
     has_own_parts = False
 
@@ -52,7 +45,7 @@ class SharedPage(RecordPage):
 
     def add_closing(self) -> None:
         self.body.setPlaceholderText("")
-        self.connections = _Connections(self.binding)
+        self.connections = Connections(self.binding, offers_commands=False)
         put(self.foot, self.connections)
 
     def selection(self) -> list[str]:
