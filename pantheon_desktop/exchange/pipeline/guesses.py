@@ -41,11 +41,16 @@ _FIELD_WORDS = {
     "type": "settlementtype poitype districttype locationtype itemtype",
     "player": "playedby",
     "armour": "armor",
+    "armour_class": "ac armorclass",
+    "rolls": "attacks",
     "hit_points": "hp currenthp currenthitpoints",
     "max_hit_points": "maxhp hpmax maximumhp maximumhitpoints fullhp",
 }
 # A file that gives only one figure, as a bestiary does, gives the full one.
 _FULL = {"hit_points": "max_hit_points"}
+_SESSION = re.compile(r"(?:game )?session[\W_]{0,3}0*[1-9]")
+_SESSION_FOLDERS = ("sessions", "gamesessions", "sessionnotes", "sessionlogs")
+_PREP = re.compile(r"\b(?:prep|plan|idea|template)")
 IN_FOLDER = "In the folder"  # starts the title of a group
 TOTALS = ("total", "totals", "sum", "grandtotal")  # as the name in a last row
 PICTURE_WORDS = ("portrait", *_FIELD_WORDS["portrait"].split())
@@ -96,6 +101,19 @@ def kind_tagged(
 def full_figures(guessed: Collection[str | None], sheet: Sheet) -> dict[str, str]:
     """Find the fields whose columns belong to another, because the file has none for that one."""
     return {part: full for part, full in _FULL.items() if full in sheet.fields and full not in guessed}
+
+
+def part_and_full(key: str, sheet: Sheet) -> tuple[str, str] | None:
+    """Return the two fields that a figure such as 26/30 fills, if `key` is one of them."""
+    return next((pair for pair in _FULL.items() if key in pair and set(pair) <= sheet.fields.keys()), None)
+
+
+def is_game_session(name: str, folders: Sequence[str]) -> bool:
+    """Tell whether a note is one evening's account: "Session 7", or a numbered one in the folder Sessions."""
+    if _PREP.search(fold(" ".join((name, *folders[-1:])))):
+        return False
+    filed = bool(folders) and letters(folders[-1]).lstrip("0123456789") in _SESSION_FOLDERS
+    return bool(_SESSION.match(fold(name))) or (filed and name[:1].isdigit())
 
 
 def targets(sheet: Sheet) -> dict[str, str]:

@@ -5,13 +5,16 @@ from collections.abc import Container
 from typing import Any
 
 from pantheon_desktop.campaign.records import parse_field
+from pantheon_desktop.dice.in_text import is_expression
+from pantheon_desktop.exchange.pipeline.attacks import read_attacks
 from pantheon_desktop.exchange.pipeline.batch import Batch
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, OWN_FIELD, ImportColumn, ImportGroup
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import counted, fold
 from pantheon_desktop.model.values import parse_value, show_value
+from pantheon_desktop.rules.sheet_rolls import ROLLS
 
 _NUMBER = re.compile(r"[-+−]?[0-9][0-9.,'’ \u00a0\u202f]*")
 _GROUPED = re.compile(r"([-+]?[1-9][0-9]{0,2}(?:([.,' ])[0-9]{3})(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
@@ -59,6 +62,14 @@ def as_link(text: str) -> Link:
     return parse_link(match[1]) if match else Link(text.strip())
 
 
+def _without_dice(text: str) -> str:
+    """Take the figure from "3 (1d6)" or "1d6 (3)", where the dice only say how it was reached."""
+    outside, _, inside = (part.strip() for part in text.strip().removesuffix(")").partition("("))
+    if inside and is_expression(inside) != is_expression(outside):
+        return outside if is_expression(inside) else inside
+    return text
+
+
 def read_value(batch: Batch, field: Field, text: str) -> Any:
     """As if the GM had typed it, except that a name may also be that of a record in the same import."""
 
@@ -68,6 +79,10 @@ def read_value(batch: Batch, field: Field, text: str) -> Any:
             raise UserError(f"{counted(len(found), 'record')} are called “{link.name}”.")
         return batch.names.reference(field, link, found[0]) if found else None
 
+    if field.key == ROLLS and field.rolls and "|" not in text:
+        return read_attacks(text)
+    if field.type in NUMERIC:
+        text = _without_dice(text)
     if field.type in ("reference", "table"):
         return parse_value(field, text, batch.campaign.rules.choices, find)
     return parse_field(batch.campaign, field, text)

@@ -33,6 +33,7 @@ from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import split_words
 
 _NEAR_THE_TOP = 20  # rows, among which the header is looked for
+_OUT_OF = re.compile(r"(-?[0-9]{1,9}) ?(?:/|of) ?([0-9]{1,9})")
 _PLAYERS_LAST_COLUMNS = [PARTS["@parent"].title, PARTS["@body"].title]  # of their export
 
 
@@ -171,7 +172,7 @@ class _Spreadsheet:
             at: column_for(self._batch, group, title, guessed[at], sheet.fields)
             for at, title in self._titles.items()
         }
-        taken = set(sheet.fields)
+        self._sheet, taken = sheet, set(sheet.fields)
         self._fields: dict[int, Field] = {}
         for at, column in columns.items():
             note_sample(column, next((cell for row in self._rows[:200] if (cell := self._cell(row, at))), ""))
@@ -192,7 +193,7 @@ class _Spreadsheet:
             if field.type != "picture":
                 cell = self._cell(row, at)
                 try:
-                    parts[field.key] = self._value(field, cell) if cell else None
+                    parts |= self._parts(field, cell)
                 except UserError:
                     parts[field.key] = cell
         return parts
@@ -206,7 +207,7 @@ class _Spreadsheet:
                     parts[field.key] = digest
                 continue
             try:
-                parts[field.key] = self._value(field, cell) if cell else None
+                parts |= self._parts(field, cell)
             except UserError as error:
                 place = f"{self._where} {row.number}, column {column_letters(at)} ({self._titles[at]})"
                 self._batch.report.say(
@@ -214,6 +215,16 @@ class _Spreadsheet:
                 )
                 parts[own_key(field.title, ()) if field.key == "@parent" else field.key] = cell
         return parts
+
+    def _parts(self, field: Field, cell: str) -> Parts:
+        """A cell such as 26/30 fills two fields, unless the other has a column of its own."""
+        pair, figures = guesses.part_and_full(field.key, self._sheet), _OUT_OF.fullmatch(unguarded(cell))
+        if not (pair and figures):
+            return {field.key: self._value(field, cell) if cell else None}
+        others = {other.key for other in self._fields.values()} - {field.key}
+        return {
+            key: int(figure) for key, figure in zip(pair, figures.groups(), strict=True) if key not in others
+        }
 
     def _value(self, field: Field, cell: str) -> Any:
         if field.type == "derived":  # a field of its own
