@@ -147,9 +147,10 @@ class Calendar(Struct, frozen=True, dict=True):
             return year
         if numbered:
             return f"{date.day} {month.name} {year}"
-        # Typed again, "March 14" would be a day.
-        could_be_day = year.isdecimal() and 0 < date.year <= max(m.days + m.leap_days for m in self.months)
-        return f"{month.name}, year {year}" if could_be_day and not date.day else f"{month.name} {year}"
+        # Typed again, "March 14" would be a day, and "March 45" a slip for one.
+        highest = max(99, *(m.days + m.leap_days for m in self.months))
+        could_be_day = year.isdecimal() and date.year <= highest
+        return f"{month.name}, year {year}" if could_be_day else f"{month.name} {year}"
 
     def show_with_weekday(self, date: Date) -> str:
         weekday = self.weekday(date)

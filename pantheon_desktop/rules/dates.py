@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.text import fold
+from pantheon_desktop.model.text import counted, fold
 from pantheon_desktop.rules.calendar import Calendar, Date
 
 LONGEST_DATE = 200
@@ -58,6 +58,18 @@ def _take_era(calendar: Calendar, words: str) -> tuple[str, int, int]:
     return words, calendar.eras[-1].begins - 1 if calendar.eras else 0, 1
 
 
+def _day_of(calendar: Calendar, text: str, date: Date) -> Date:
+    """Refuse a number that is too short for a year of these times, and no day of its month either."""
+    if date.day and calendar.has(date):
+        return date
+    days, name = calendar.lengths(date.year)[date.month - 1], calendar.months[date.month - 1].name
+    raise UserError(
+        f"There is no “{text}”: {name} has {counted(days, 'day') if days else 'no days'} in "
+        f"{calendar.show_year(date.year)}. Write a day like “{name} {days or 1}”, "
+        f"or a year like “{name}, year {date.day}”."
+    )
+
+
 def _in_words(calendar: Calendar, text: str, this_year: int | None) -> Date | None:
     words, origin, direction = _take_era(calendar, _plain(text))
     longest = max(month.days + month.leap_days for month in calendar.months)
@@ -73,9 +85,11 @@ def _in_words(calendar: Calendar, text: str, this_year: int | None) -> Date | No
             return Date(this_year, month, int(day[1]) if day else only_day)
         # Typed without an era, "March 14" is a day of this year, and "March 412" a month of that one.
         late_day = re.fullmatch(rf"(?:the )?{_DAY}", after) if not day and words == _plain(text) else None
-        if late_day and this_year is not None and not only_day:
+        if late_day and this_year is not None:
             number = int(late_day[1])
-            if number and (number <= longest or not after.isdecimal()):
+            if len(after) <= 2 and abs(this_year - origin) >= 100:
+                return _day_of(calendar, text, Date(this_year, month, number))
+            if number and not only_day and (number <= longest or not after.isdecimal()):
                 return Date(this_year, month, number)
         if (rest := _DAY_AND_YEAR.fullmatch(after)) and not (day and rest[1]):
             return Date(origin + direction * int(rest[2]), month, int(day[1] if day else rest[1] or only_day))

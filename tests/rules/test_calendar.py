@@ -173,3 +173,11 @@ def test_a_day_typed_after_its_month_is_a_day_of_this_year(typed, date):
     assert calendar.read("March 14") == Date(14, 3)  # as it was stored by earlier versions
     with pytest.raises(UserError, match="February has 29 days"):
         parse_date(calendar, "February 30", 412)
+
+
+@pytest.mark.parametrize("number", [0, 32, 45, 99])
+def test_a_short_number_that_is_no_day_is_not_taken_for_a_year_long_ago(number):
+    with pytest.raises(UserError, match=f"“March 31”, or a year like “March, year {number}”"):
+        parse_date(GREGORIAN, f"March {number}", 412)
+    assert parse_date(GREGORIAN, f"March {number}", 44) == Date(number, 3)
+    assert parse_date(GREGORIAN, GREGORIAN.show(Date(number, 3)), 412) == Date(number, 3)
