@@ -14,8 +14,8 @@ from pantheon_desktop.cli.common import file_argument, json_option, note, print_
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SYSTEMS
 from pantheon_desktop.model.records import Fields, Record
-from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
-from pantheon_desktop.model.values import map_values, range_notes, show_value, split_words
+from pantheon_desktop.model.sheets import NUMERIC, Field, Sheet, load_sheet
+from pantheon_desktop.model.values import map_values, parse_change, range_notes, show_value, split_words
 
 
 def _readable_fields(campaign: Campaign, record: Record) -> Fields:
@@ -119,7 +119,11 @@ def _change_options(command: Callable[..., None]) -> Callable[..., None]:
             "--body-file", type=click.File("rb"), help="Markdown in UTF-8, or - for standard input."
         ),
         click.option(
-            "--set", "assignments", multiple=True, metavar="FIELD=VALUE", help="No value clears it."
+            "--set",
+            "assignments",
+            multiple=True,
+            metavar="FIELD=VALUE",
+            help="No value clears it; +5 adds to a number.",
         ),
         click.option("--tags", help="Replace the tags, separated by commas."),
         click.option("--aliases", help="Replace the aliases, separated by commas."),
@@ -130,7 +134,9 @@ def _change_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def _parse_assignments(edit: Edit, sheet: Sheet, assignments: tuple[str, ...], shared: bool) -> Fields:
+def _parse_assignments(
+    edit: Edit, sheet: Sheet, assignments: tuple[str, ...], shared: bool, current: Fields
+) -> Fields:
     fields: Fields = {}
     for assignment in assignments:
         name, equals, text = assignment.partition("=")
@@ -144,6 +150,10 @@ def _parse_assignments(edit: Edit, sheet: Sheet, assignments: tuple[str, ...], s
             from pantheon_desktop.campaign.pictures import add_picture
 
             fields[key] = add_picture(edit, Path(text))
+        elif field.type in NUMERIC and text.strip():
+            # Scripts set negative numbers, so here only a plus changes the value that is there.
+            adds = text.lstrip().startswith("+")
+            fields[key] = parse_change(field, text, (current | fields).get(key) if adds else None)
         else:
             fields[key] = records.parse_field(edit.campaign, field, text, shared)
     return fields
@@ -191,7 +201,7 @@ def add_command(file: Path, kind: str, assignments: tuple[str, ...], **given: An
     """Add a record."""
     with Campaign.open(file) as campaign, campaign.edit(f"Add {given['name']}") as edit:
         kind = campaign.check_kind(kind)
-        fields = _parse_assignments(edit, campaign.sheet_for(kind), assignments, bool(given["shared"]))
+        fields = _parse_assignments(edit, campaign.sheet_for(kind), assignments, bool(given["shared"]), {})
         record = records.create(edit, kind, fields=fields, **_parts(campaign, **given))
     _advise(edit, record, fields)
     click.echo(f"Added {record.title} ({record.id})")
@@ -204,13 +214,17 @@ def add_command(file: Path, kind: str, assignments: tuple[str, ...], **given: An
 @_change_options
 def edit_command(file: Path, target: str, assignments: tuple[str, ...], **given: Any) -> None:
     """Change a record."""
+    from pantheon_desktop.rules.reading import read_sheet
+
     with Campaign.open(file) as campaign:
         record, parts = records.find(campaign, target), _parts(campaign, **given)
         if not parts and not assignments:
             raise UserError("Say what to change: --name, --body-file, --set, --share or --hide.")
         with campaign.edit(f"Edit {record.title}") as edit:
             shared = record.shared or bool(given["shared"])
-            fields = _parse_assignments(edit, load_sheet(record.sheet), assignments, shared)
+            sheet = load_sheet(record.sheet)
+            current = read_sheet(sheet, record.fields, campaign.rules).fields
+            fields = _parse_assignments(edit, sheet, assignments, shared, current)
             record = records.update(edit, record.id, fields, typed=True, **parts)
     _advise(edit, record, fields)
     click.echo(f"Changed {record.title}")

@@ -183,3 +183,10 @@ def test_commands_never_load_qt():
     ]
     imports = subprocess.run(command, check=True, capture_output=True, text=True).stderr
     assert "reportlab" in imports and "PySide6" not in imports and "sqlite_utils" not in imports
+
+
+@pytest.mark.parametrize(("typed", "wealth"), [("+2", 5), ("2", 2), ("-2", -2), ("=+2", 2), ("4+2", 6)])
+def test_a_plus_adds_to_a_number_and_a_minus_is_its_sign(typed, wealth):
+    run("add c.pantheon nation Karak --set wealth=3")
+    run(f"edit c.pantheon Karak --set wealth={typed}")
+    assert data("show c.pantheon Karak")["fields"]["wealth"] == wealth
