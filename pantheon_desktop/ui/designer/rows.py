@@ -105,11 +105,15 @@ def _columns(name: str, details: str, old: tuple[Field, ...]) -> tuple[Field, ..
     return tuple(columns)
 
 
+def _range(details: str) -> re.Match[str] | None:
+    return _RANGE.fullmatch(fold(details).replace("−", "-"))
+
+
 def _with_details(campaign: Campaign, field: Field, details: str, old: Field) -> Field:
     if field.type == "table":
         return replace(field, columns=_columns(field.title, details, old.columns))
     if field.type in NUMERIC and details:
-        if not (limits := _RANGE.fullmatch(fold(details).replace("−", "-"))):
+        if not (limits := _range(details)):
             raise UserError(
                 f"The details of {field.title} are its range, such as “3 to 18”, not “{details}”."
             )
@@ -140,12 +144,19 @@ def guarded(row: Fields, unseen: Container[str]) -> Fields:
     return row | {"gm_only": True, GUARDED: key} if key in unseen and row.get(GUARDED) != key else row
 
 
+def _type_of(row: Fields, layout: str) -> str:
+    """Where the GM has chosen none, a range makes a number, and anything else the layout's first type."""
+    allowed, limits = LAYOUTS[layout][1], _range(str(row.get("details", "")))
+    is_number = "number" in allowed and limits and any(limits.groups())
+    return _TYPE_NAMED.get(row.get("type", ""), "number" if is_number else allowed[0])
+
+
 def from_row(campaign: Campaign, row: Fields, layout: str) -> tuple[Field, str]:
     """The field, and the key that it had before."""
     name, old = str(row.get("name", "")), _original(row)
     if ORIGINAL in row and row | {GUARDED: ""} == as_row(old) | {GUARDED: ""}:
         return old, old.key
-    kind, dice = _TYPE_NAMED.get(row.get("type", ""), LAYOUTS[layout][1][0]), str(row.get("dice", ""))
+    kind, dice = _type_of(row, layout), str(row.get("dice", ""))
     field = replace(
         old,
         key=_key(row),

@@ -150,3 +150,12 @@ def test_tab_takes_a_begun_choice_and_goes_on_to_the_next_cell(gm):
     gm.type("1 to 50\n")
     gm.click("Use this sheet", gm.dialog)
     assert (gm.page.sheet.fields["oars"].type, gm.page.sheet.fields["oars"].max) == ("number", 50)
+
+
+@pytest.mark.parametrize(
+    ("details", "made"),
+    [("0 to 12", ("number", 12, ())), ("Lawful, Chaotic", ("text", None, ("Lawful", "Chaotic")))],
+)
+def test_a_range_makes_a_number_where_no_type_is_chosen(campaign, details, made):
+    field, _ = from_row(campaign, {"name": "Torches", "details": details}, "facts")
+    assert (field.type, field.max, field.choices) == made
