@@ -8,6 +8,7 @@ from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import load_sheet
 
 DEPARTED = ("Dead", "Retired", "Left")  # statuses on a sheet
+STAND_IN = "{} has no page, so these are stand-in figures."
 Side = Literal["party", "foes"]
 
 
@@ -24,6 +25,7 @@ class Combatant(Struct, omit_defaults=True):
     fields: Fields = {}
     record: str | None = None
     linked: bool = False  # `fields` are the record's own, and harm writes through to it
+    stand_in: bool = False  # only a name was given, so `fields` are a new sheet's starting values
     count: int = 1  # a group of minor opponents
     hidden: bool = False
     initiative: int | None = None

@@ -168,7 +168,8 @@ def stage(campaign: Campaign, referee: Referee, encounter: Record, dice: Dice) -
             continue
         if not is_id(who):
             fields = campaign.sheet_for("creature").defaults()
-            _enlist(referee, Combatant(0, str(who), "foes", fields, hidden=hidden), count, dice)
+            model = Combatant(0, str(who), "foes", fields, stand_in=True, hidden=hidden)
+            _enlist(referee, model, count, dice)
         elif not campaign.read.entry(who):
             raise UserError(
                 f"An opponent in {encounter.title} is in the trash. Restore it, or remove its row."

@@ -24,7 +24,7 @@ def pages(campaign: Campaign, row: Fields) -> list[Record]:
     return list({record.id: record for record in found if record}.values())
 
 
-def _is_finished(campaign: Campaign, record: Record) -> bool:
+def is_finished(campaign: Campaign, record: Record) -> bool:
     """Say whether it is a finished adventure, a scene of one, or an encounter that only those use."""
     if record.kind == "adventure":
         return record.fields.get("progress") == FINISHED
@@ -35,19 +35,20 @@ def _is_finished(campaign: Campaign, record: Record) -> bool:
     if record.kind == "encounter":
         owners += [parent] if parent and parent.kind == "scene" else []
         owners += campaign.read.referring("scene", "encounter", record.id)
-    return bool(owners) and all(_is_finished(campaign, owner) for owner in owners)
+    return bool(owners) and all(is_finished(campaign, owner) for owner in owners)
 
 
 def _is_over(campaign: Campaign, row: Fields) -> bool:
-    """A row with words of its own about a finished adventure, such as paying its reward, is still to do."""
-    named = pages(campaign, row)
+    """A row ends with the adventure that is its Page. Words that only link to one may still be to do."""
+    named, own = pages(campaign, row), page(campaign, row)
+    if own and own.kind == "adventure":
+        return is_finished(campaign, own)
     words = name_key(plain_words(str(row.get("name", ""))))
-    if any(record.kind == "adventure" and words not in ("", name_key(record.name)) for record in named):
+    if any(record.kind == "adventure" and words != name_key(record.name) for record in named):
         return False
-    own = page(campaign, row)
     if own and own.kind == "scene" and own.fields.get("played"):
         return True
-    return bool(named) and all(_is_finished(campaign, record) for record in named)
+    return bool(named) and all(is_finished(campaign, record) for record in named)
 
 
 def waiting(campaign: Campaign, session: Record) -> list[Fields]:

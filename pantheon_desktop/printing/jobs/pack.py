@@ -3,13 +3,14 @@
 from pantheon_desktop.campaign import references
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import adventures, game_sessions, prep
-from pantheon_desktop.model.records import Record, int_field, is_id, rows_field
+from pantheon_desktop.model.records import Record, int_field, is_id, new_id, rows_field
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.printing.jobs.book import mentioned
 from pantheon_desktop.printing.jobs.gathering import Gathering
 from pantheon_desktop.printing.jobs.sheets import add_sheets, mark_of
 from pantheon_desktop.printing.layouts import pack
 from pantheon_desktop.printing.layouts.party import party_pages
+from pantheon_desktop.rules.fight_state import STAND_IN
 
 _NEVER_HANDED_OUT = ("scene", "encounter", "adventure", "session", "party", "table")
 
@@ -49,7 +50,26 @@ def _prepared(campaign: Campaign, session: Record | None) -> tuple[list[Record],
     if not pages and not any(page.kind in ("adventure", "scene") for page in others.values()):
         begun = _live(campaign, [*campaign.read.having(["adventure"], "progress", adventures.UNDER_WAY)])
         pages = {record.id: record for record in _with_scenes(campaign, begun) if record.kind == "scene"}
-    return list(pages.values()), list(others.values())
+    return (
+        [page for page in pages.values() if not prep.is_finished(campaign, page)],
+        [page for page in others.values() if not prep.is_finished(campaign, page)],
+    )
+
+
+def _stand_ins(campaign: Campaign, names: list[object]) -> dict[str, Record]:
+    """Make an unsaved creature, with the figures that the fight would give it, for each name that has no page."""
+    sheet = campaign.sheet_for("creature")
+    return {
+        name: Record(
+            new_id(),
+            "creature",
+            sheet.id,
+            name,
+            fields=sheet.defaults(),
+            body=STAND_IN.format("This opponent"),
+        )
+        for name in (str(name) for name in names if name and not is_id(name))
+    }
 
 
 def _for_gm(gathering: Gathering, session: Record | None, last: Record | None, wanted: list[Record]) -> None:
@@ -62,7 +82,9 @@ def _for_gm(gathering: Gathering, session: Record | None, last: Record | None, w
     told = (scene.parent for scene in wanted if scene.kind == "scene")
     wanted = _live(campaign, [*told, *(record.id for record in wanted), *called])
     encounters = [references.resolved(campaign, record) for record in wanted if record.kind == "encounter"]
-    foes = _live(campaign, [row.get("who") for e in encounters for row in rows_field(e.fields, "foes")])
+    opponents = [row.get("who") for e in encounters for row in rows_field(e.fields, "foes")]
+    stand_ins = _stand_ins(campaign, opponents)
+    foes = [*_live(campaign, opponents), *stand_ins.values()]
     pages = [
         r for r in wanted if r.kind not in ("encounter", "session") and r not in foes and r.shelf != "party"
     ]
@@ -70,6 +92,7 @@ def _for_gm(gathering: Gathering, session: Record | None, last: Record | None, w
     subjects = dict(
         zip((record.id for record in records), gathering.subjects(records, linked=True), strict=True)
     )
+    subjects |= {name: subjects[record.id] for name, record in stand_ins.items()}
     fights = [
         pack.PreparedFight(
             subjects[encounter.id],

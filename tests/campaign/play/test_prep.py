@@ -3,6 +3,7 @@
 import pytest
 
 from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import adventures, game_sessions, prep
 from pantheon_desktop.printing.jobs.catalogue import PrintRequest
 from pantheon_desktop.printing.jobs.run import print_order
@@ -37,7 +38,7 @@ def test_an_adventure_in_the_prep_brings_its_unplayed_scenes_fights_and_foes(cam
 
 @pytest.mark.parametrize("when", ["during", "after", "by hand"])
 def test_a_finished_adventure_is_not_next_weeks_prep(campaign, quest, when):
-    to_do = [{"name": "Buy dice"}, {"name": "Pay the reward", "record": quest.id}]
+    to_do = [{"name": "Buy dice"}, {"name": "Pay the reward for [[The Cliffs]]"}]
     session = plan(campaign, {"record": "Ledge"}, {"record": "Nest"}, {"record": quest.id}, *to_do)
     game_sessions.start(campaign, None, [])
     if when == "during":
@@ -94,3 +95,25 @@ def test_a_played_scene_stays_behind_but_a_to_do_about_it_moves_on(campaign, que
     to_do = {"name": "Remind them of [[Beach]]"}
     game_sessions.end(campaign, plan(campaign, {"record": "Beach"}, to_do).id)
     assert game_sessions.next_planned(campaign).fields["prep"] == [to_do]
+
+
+def test_a_row_whose_page_is_a_finished_adventure_stays_behind_and_it_prints_only_if_chosen(campaign, quest):
+    quest = change(campaign, quest, body="QUEST-TEXT")
+    run, pay = {"name": "Run it", "record": quest.id}, {"name": "Pay for [[The Cliffs]]"}
+    session = plan(campaign, run, pay)
+    game_sessions.start(campaign, None, [])
+    adventures.finish(campaign, quest.id, [])
+    game_sessions.end(campaign, session.id)
+    assert campaign.record(session.id).fields["prep"] == [run]
+    assert game_sessions.next_planned(campaign).fields["prep"] == [pay]
+    assert "QUEST-TEXT" not in text_of(printed(campaign, layout="pack", for_gm=True).pdf)
+    assert "QUEST-TEXT" in text_of(printed(campaign, quest, layout="pack", for_gm=True).pdf)
+
+
+@pytest.mark.parametrize("system", ["pantheon", "agon-d6", "freeform"])
+def test_the_pack_says_that_an_opponent_with_no_page_has_stand_in_figures(tmp_path, system):
+    with Campaign.create(tmp_path / "Mol.pantheon", system) as campaign:
+        plan(campaign, {"record": add(campaign, "encounter", "Quay", foes=[{"who": "Mol", "count": 2}]).id})
+        pack = text_of(printed(campaign, layout="pack", for_gm=True).pdf)
+        assert "Mol 2 ____" in pack and "has no page, so these are stand-in figures" in pack
+        assert not campaign.read.count("creature")
