@@ -117,6 +117,10 @@ def update(
     if system := campaign.system_for(record):
         changed = {key: value for key, value in fields.items() if value != record.fields.get(key)}
         fields = system.follow(changed, campaign.read) | fields
+    if record.kind == "draft":
+        from pantheon_desktop.rules.creation import load_creator
+
+        fields = load_creator(campaign.system_id, campaign.rules).tidied(fields)
     updated = replace(record, **parts).with_fields(fields)
     updated = edit.put(hide_marks(edit, updated, record) if typed or not record.shared else updated)
     _log_changes(edit, record, updated, reason)

@@ -59,6 +59,10 @@ class Check(ABC):
     def announced(self, result: int) -> Outcome:
         """Return the outcome of what the player calls out, which holds only what the player can know."""
 
+    def doubt(self, result: int) -> str:
+        """Say why the dice cannot have made a called result, if that is so and `announced` still takes it."""
+        return ""
+
     def explanation(self) -> str:
         parts = (f"{'−' if value < 0 else '+'} {abs(value)} {label}" for label, value in self.terms)
         return " ".join(parts).removeprefix("+ ")
@@ -92,7 +96,7 @@ class NotationCheck(Check):
         self.dice_label = f"{expression}{modifier:+}" if modifier else expression
         self.prompt = f"Total before the {modifier:+}" if modifier else "Total"
         self.terms = []
-        self._modifier = modifier
+        self._expression, self._modifier = expression, modifier
         self._node = notation.parse(self.dice_label)
         self._tries = 1 + advantage
 
@@ -114,3 +118,12 @@ class NotationCheck(Check):
 
     def announced(self, result: int) -> Outcome:
         return Outcome(result + self._modifier, "", "plain")
+
+    def doubt(self, result: int) -> str:
+        from pantheon_desktop.dice.odds import notation_odds
+
+        try:
+            totals = notation_odds(notation.parse(self._expression), self.QUICK_WORK)
+        except UserError:
+            return ""  # So many dice can make almost anything.
+        return "" if result in totals else f"{self._expression} cannot make {result}."

@@ -67,6 +67,10 @@ class Creator:
                 draft |= self.roll(step, draft, dice)
         return draft
 
+    def tidied(self, changes: Fields) -> Fields:
+        """Return changes to a draft as they should be kept, such as with a repeated pick made into a level."""
+        return changes
+
     def generate(
         self, dice: Dice, given: Fields, taken: Container[str] = (), villain: bool = False
     ) -> Person:
@@ -80,7 +84,7 @@ class Creator:
         return Person(draft["name"], fields | self.harden(dice) | {"archetype": archetype["name"]}, body)
 
 
-def load_creator(system_id: str, rules: Rulebook, epoch: int) -> Creator:
+def load_creator(system_id: str, rules: Rulebook, epoch: int = 1) -> Creator:
     package = {"pantheon": "pantheon", "agon-d6": "agon_d6"}.get(system_id)
     kind: type[Creator] = (
         import_module(f"pantheon_desktop.rules.systems.{package}.creation").CREATOR if package else Creator

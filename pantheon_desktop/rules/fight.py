@@ -180,7 +180,9 @@ class Referee:
     def usual_move(self, actor: Combatant) -> Move:
         if actor.follow_up and self.fight.turn == actor.key:
             return Move(actor.key, actor.follow_up, self.usual_target(actor, "damage"))
-        attacks = [action for action in self.system.actions_of(actor) if action.purpose in HOSTILE]
+        hostile = [action for action in self.system.actions_of(actor) if action.purpose in HOSTILE]
+        # What a player calls out first is their roll to hit, if they have one.
+        attacks = [action for action in hostile if action.purpose == "attack"] or hostile
         return self.aimed(actor, next((a for a in attacks if a.key == actor.action), attacks[0]))
 
     def aimed(self, actor: Combatant, action: Action) -> Move:

@@ -9,8 +9,6 @@ from pantheon_desktop.resource_files import read_toml
 
 # Dice that decide whether something succeeds, and never how much it hurts.
 _DECIDING_DICE = re.compile(r"(?<![a-z])[0-9]*d(?:20|100|66|%|f)(?![0-9])")
-# One to three d6 may be either, so they harm only under a name that says so.
-_FEW_D6 = re.compile(r"(?<![0-9a-z])[123]?d6(?![0-9])")
 
 
 @cache
@@ -44,4 +42,7 @@ def guess_purpose(name: str, dice: str, among_attacks: bool) -> Purpose:
         return "test"
     if says("attack"):
         return "attack"
-    return "damage" if armed or (among_attacks and dice and not _FEW_D6.search(dice)) else "test"
+    if says("harmless"):
+        return "test"
+    harmful = says("harmful") or _pattern("damage").search(dice)  # as in "1d8 + Damage bonus"
+    return "damage" if armed or (among_attacks and harmful) else "test"

@@ -18,7 +18,7 @@ from pantheon_desktop.model.purposes import HOSTILE, Purpose
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.checks import Options, Outcome, UnreadyCheck
 from pantheon_desktop.rules.fight import Move, Referee
-from pantheon_desktop.rules.fight_state import Combatant
+from pantheon_desktop.rules.fight_state import STAND_IN, Combatant
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.dice.widgets import Aim, OptionsRow, ResultView
 from pantheon_desktop.ui.kit.bar_chart import BarChart, summary
@@ -48,6 +48,7 @@ class DiceDock(QWidget):
         self.last: Settled | None = None
         self._referee: Referee | None = None
         self._rerolling = False
+        self._doubted: int | None = None  # a called total that a second Enter confirms
         self._unfolded: bool | None = None
         self.heading = DockHeading("Dice")
         self.explanation = Label(role="small", ink="muted", wrap=True)
@@ -105,7 +106,7 @@ class DiceDock(QWidget):
         self.entry.setFocus()
 
     def load(self, request: Request | None, options: Options | None = None) -> None:
-        self._rerolling = False
+        self._rerolling, self._doubted = False, None
         try:
             self.loaded = rolls.load(self._campaign, request, options) if request else None
         except UserError as error:
@@ -193,9 +194,11 @@ class DiceDock(QWidget):
         check = loaded.check
         self.heading.show_text(f"Dice · {loaded.title}", check.dice_label)
         best = rolls.rivals_for_the_roll(self._campaign, loaded)
+        stand_in = next((who for who in (loaded.actor, loaded.target) if who and who.stand_in), None)
         self.explanation.tell(
             check.explanation()
             + (f". If anyone could try, it falls to {listed(best, last='or')}." if best else "")
+            + (f"\n{STAND_IN.format(stand_in.name)}" if stand_in else "")
         )
         self.options.display(loaded, self._aims(loaded))
         asked = "Real dice" if self.real_dice.isChecked() else check.prompt
@@ -254,10 +257,18 @@ class DiceDock(QWidget):
             raise UserError("Type some dice first, such as 2d6+1.")
         if re.fullmatch("-?[0-9]{1,9}", text) and not self.real_dice.isChecked():
             outcome = loaded.check.announced(int(text))
+            self._ask_if_impossible(loaded, int(text))
         else:
             outcome = loaded.check.roll(dice := typed_or_random(text))
             dice.finish()
         self._settle(loaded, outcome, "Rerolled" if self._rerolling else "")
+
+    def _ask_if_impossible(self, loaded: LoadedRoll, total: int) -> None:
+        """Stop once at harm or care that the dice cannot make: it may be a critical hit, or another roll."""
+        applies = loaded.target and loaded.action and loaded.action.purpose in ("damage", "care")
+        if applies and total != self._doubted and (doubt := loaded.check.doubt(total)):
+            self._doubted = total
+            raise UserError(f"{doubt} Nothing has happened yet. Press Enter again to use {total} anyway.")
 
     def _settle(self, loaded: LoadedRoll, outcome: Outcome, fate_reason: str) -> None:
         last, campaign = self.last, self._campaign

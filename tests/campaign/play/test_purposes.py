@@ -125,6 +125,20 @@ def test_agon_heal_tends_the_wounded_ally_and_the_gm_can_call_orate_an_attack(ag
         ("Hit dice", "4d8", "test"),
         ("Morale", "2d6", "test"),
         ("Haggle", "2d6+1", "test"),
+        ("Potion", "2d4+2", "test"),
+        ("Bless", "1d4", "test"),
+        ("Bless weapon", "1d4", "test"),
+        ("Guidance", "1d4", "test"),
+        ("Sleep", "2d8", "test"),
+        ("Protection from fire", "1d8", "test"),
+        ("Excalibur", "1d10", "test"),
+        ("Excalibur", "1d10 + Damage bonus", "damage"),
+        ("Cause light wounds", "1d6+1", "damage"),
+        ("Burning hands", "3d6", "damage"),
+        ("Cone of cold", "8d8", "damage"),
+        ("Pincers", "2d4", "damage"),
+        ("Breath", "4d6", "damage"),
+        ("Breath", "1d20+5", "test"),
         ("Pick pockets", "d%", "test"),
     ],
 )
@@ -154,6 +168,41 @@ def test_in_an_old_school_fight_the_clicked_roll_is_made_and_only_damage_is_deal
     assert (fields_of(old_school, "Ogre")["hit_points"], turn(old_school)) == (21, "Ogre")
     combat.next_turn(old_school)
     assert due(old_school).title == "Brand, Bite to hit"
+
+
+def test_a_turn_begins_with_the_roll_to_hit_even_after_a_turn_that_skipped_it(old_school):
+    hero = add(old_school, "character", "Hild", player="P", damage_bonus=1)
+    begin(old_school, hero, add(old_school, "creature", "Ogre", max_hit_points=30))
+    assert call(old_school, due(old_school), 17) == "At Ogre"
+    assert due(old_school).title == "Hild, Weapon damage" and "hit_points" not in fields_of(
+        old_school, "Ogre"
+    )
+    assert [due(old_school).check.doubt(n) for n in (2, 7, 8)] == ["", "", "1d6 + 1 cannot make 8."]
+    combat.next_turn(old_school)
+    combat.next_turn(old_school)
+    call(old_school, click(old_school, hero, "rolls:Weapon damage"), 5)
+    combat.next_turn(old_school)
+    assert due(old_school).title == "Hild, Attack bonus"
+
+
+@pytest.mark.parametrize(
+    "given", [{"ac": 15}, {"armour_class": 15}, {"stats": [{"name": "AC", "value": "15"}]}]
+)
+def test_an_attack_shows_the_armour_class_wherever_the_page_has_it(old_school, given):
+    begin(
+        old_school,
+        add(old_school, "character", "Hild", player="P"),
+        add(old_school, "creature", "Ogre", **given),
+    )
+    assert call(old_school, due(old_school), 17) == "At Ogre, armour class 15"
+
+
+def test_a_draft_joins_a_repeated_skill_at_once(campaign):
+    with campaign.edit("Begin") as edit:
+        draft = drafts.begin(edit)
+    assert change(campaign, draft, {"skills": [{"name": "Bows"}] * 3}).fields["skills"] == [
+        {"name": "Bows", "level": 3}
+    ]
 
 
 def test_the_sheet_can_state_a_purpose_and_namesakes_roll_their_own_dice(old_school):

@@ -15,12 +15,22 @@ from pantheon_desktop.rules.sheet_rolls import ROLLS
 
 # For damage that the sheet has no roll for. The GM types the amount, or rolls the die.
 _OTHER_DAMAGE = sheet_rolls.dice_action("other damage", "Damage not on the sheet", "1d6", "damage")
+_ARMOUR_CLASS = ("armour class", "armor class", "ac")
 
 
 def _hit_points(fields: Fields) -> tuple[int, int] | None:
     """What is left, and out of how much. Where the sheet has only one of the two, it stands for both."""
     given = [fields[key] for key in ("hit_points", "max_hit_points") if type(fields.get(key)) is int]
     return (given[0], given[-1]) if given else None
+
+
+def _armour_class(fields: Fields) -> object:
+    """Find it in a field of the sheet, an imported one, or a row of the stats."""
+    stats = ((str(row.get("name", "")), row.get("value")) for row in rows_field(fields, "stats"))
+    named = (
+        value for name, value in (*fields.items(), *stats) if " ".join(name_words(name)) in _ARMOUR_CLASS
+    )
+    return next((value for value in named if value is not None), None)
 
 
 class Freeform(System):
@@ -85,7 +95,7 @@ class Freeform(System):
         if target is None or outcome is None:
             return ""
         if action.purpose == "attack":  # Games differ in what hits, so the GM judges.
-            armour = target.fields.get("armour_class")
+            armour = _armour_class(target.fields)
             return f"at {target.name}" + ("" if armour is None else f", armour class {armour}")
         return self.harm(target, "heal" if action.purpose == "care" else "damage", max(outcome.result, 0))
 

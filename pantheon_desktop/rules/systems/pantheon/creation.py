@@ -136,16 +136,18 @@ class PantheonCreator(Creator):
                 return super().review(step, draft)
         return Review(bool(draft.get(step)), dice="d6")
 
+    def tidied(self, changes: Fields) -> Fields:
+        picks = rows_field(changes, "skills")
+        return changes | {"skills": stats.merged_skills(picks)} if picks else changes
+
     def finish(self, draft: Fields) -> Fields:
         base = {key: int_field(draft, key, 3) for key in attributes.EIGHT} | {
             "luck": int_field(draft, "luck")
         }
         unspent = PICKS - sum(skill.level for skill in stats.skills(draft, self.rules))
         carried = {key: draft[key] for key in _CARRIED_OVER if draft.get(key)}
-        if "skills" in carried:
-            carried["skills"] = stats.merged_skills(rows_field(draft, "skills"))
         return (
-            carried
+            self.tidied(carried)
             | base
             | attributes.adjusted(draft, self.rules)
             | ({"skill_picks": unspent} if unspent > 0 else {})
