@@ -10,7 +10,8 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record, int_field, is_id, rows_field
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.rules.tables import games_tables
-from pantheon_desktop.ui.kit.dialog import Checklist, Dialog, labelled
+from pantheon_desktop.ui.kit.checklist import Checklist
+from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import row
 from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo, spin
 

@@ -2,9 +2,8 @@
 
 from bisect import bisect_right
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from pantheon_desktop.campaign.world import events
 from pantheon_desktop.campaign.world.events import DatedEvent
@@ -19,7 +18,7 @@ from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
 from pantheon_desktop.ui.kit.list_model import Index, ListModel
-from pantheon_desktop.ui.kit.scrolling import unframe
+from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import Button, Label, combo, refill
 from pantheon_desktop.ui.sheet.line import ValueEdit
@@ -28,19 +27,39 @@ ROW_HEIGHT, LEAST_SPINE = 52, 176
 _ABOUT = Field("about", "reference", "About", "A nation, character or place")
 
 
-class _Rows(QStyledItemDelegate):
-    def __init__(self, page: "TimelinePage") -> None:
-        super().__init__(page)
-        self._page = page
+class TimelinePage(Page):
+    def __init__(self, bridge: CampaignBridge, name: str) -> None:
+        super().__init__(bridge, name)
+        self._everything: list[DatedEvent] = []
+        self.spine = LEAST_SPINE  # how far in the line runs, with the dates to its left
+        self._openings: dict[str, str] = {}
+        self.rows = ListModel[DatedEvent | None](
+            lambda one: f"{one.written}: {one.title}" if one else "Today",
+            lambda one: one and (one.record.id, one.title),
+        )
+        self.view = view = ListView("Timeline", self.rows, "flat")
+        view.paint_rows(ROW_HEIGHT, self._paint_row)
+        view.clicked.connect(self._open)
+        view.activated.connect(self._open)
+        self.about, self.tag = ValueEdit(self.campaign, _ABOUT), combo("Tag", ())
+        self.about.setClearButtonEnabled(True)
+        self.about.setFixedWidth(210)
+        self.about.textChanged.connect(self._filter)
+        self.tag.activated.connect(self._filter)
+        self._empty = Label(role="prose", ink="muted", wrap=True)
+        top = row(
+            Label("Timeline", "title"),
+            STRETCH,
+            self.about,
+            self.tag,
+            *[Button("New event", self._add, "primary")] * self.campaign.writable,
+        )
+        self.setLayout(column(top, self._empty, view, spacing=10, margins=(26, 18, 18, 8)))
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, ROW_HEIGHT)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        page, rect = self._page, option.rect  # type: ignore[attr-defined]
-        one, campaign = page.rows.rows[index.row()], page.campaign
-        spine = min(page.spine, max(rect.width() // 2, LEAST_SPINE))
-        if page.view.hasFocus() and index == page.view.currentIndex():
+    def _paint_row(self, painter: QPainter, rect: QRect, one: DatedEvent | None, is_chosen: bool) -> None:
+        campaign = self.campaign
+        spine = min(self.spine, max(rect.width() // 2, LEAST_SPINE))
+        if self.view.hasFocus() and is_chosen:
             paint.box(painter, rect, "selected")
         painter.fillRect(spine - 1, rect.top(), 2, ROW_HEIGHT, colours["line"])
         when = QRect(4, rect.top() + 6, spine - 20, 22)
@@ -64,41 +83,7 @@ class _Rows(QStyledItemDelegate):
         if not one.record.shared:
             words.setRight(paint.pill(painter, words.right(), words.center().y(), "GM only", "gm"))
         paint.text(painter, words, one.title, "strong", "accent")
-        paint.text(painter, words.translated(0, 19), page.opening(one), "small", "muted")
-
-
-class TimelinePage(Page):
-    def __init__(self, bridge: CampaignBridge, name: str) -> None:
-        super().__init__(bridge, name)
-        self._everything: list[DatedEvent] = []
-        self.spine = LEAST_SPINE  # how far in the line runs, with the dates to its left
-        self._openings: dict[str, str] = {}
-        self.rows: ListModel[DatedEvent | None] = ListModel(
-            self, lambda one: f"{one.written}: {one.title}" if one else "Today"
-        )
-        self.view = view = QListView()
-        view.setAccessibleName("Timeline")
-        view.setModel(self.rows)
-        view.setItemDelegate(_Rows(self))
-        view.setUniformItemSizes(True)
-        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        unframe(view)
-        view.clicked.connect(self._open)
-        view.activated.connect(self._open)
-        self.about, self.tag = ValueEdit(self.campaign, _ABOUT), combo("Tag", ())
-        self.about.setClearButtonEnabled(True)
-        self.about.setFixedWidth(210)
-        self.about.textChanged.connect(self._filter)
-        self.tag.activated.connect(self._filter)
-        self._empty = Label(role="prose", ink="muted", wrap=True)
-        top = row(
-            Label("Timeline", "title"),
-            STRETCH,
-            self.about,
-            self.tag,
-            *[Button("New event", self._add, "primary")] * self.campaign.writable,
-        )
-        self.setLayout(column(top, self._empty, view, spacing=10, margins=(26, 18, 18, 8)))
+        paint.text(painter, words.translated(0, 19), self.opening(one), "small", "muted")
 
     def opening(self, one: DatedEvent) -> str:
         if one.record.id not in self._openings:
@@ -107,6 +92,10 @@ class TimelinePage(Page):
         return self._openings[one.record.id]
 
     def display(self, name: str) -> None:
+        self._read()
+        self._filter()
+
+    def _read(self) -> None:
         self._everything = events.happenings(self.campaign)
         self._openings.clear()
         today = self.campaign.calendar.show(self.campaign.today)
@@ -117,11 +106,12 @@ class TimelinePage(Page):
             self.tag, [("Any tag", ""), *((tags[key], key) for key in sorted(tags))], self.tag.currentData()
         )
         self.tag.setVisible(bool(tags))
-        self._filter()
 
     def refresh(self, changes: ChangeSet) -> None:
         if changes.keys.keys() - {FIGHT_ID}:
-            self.display("")
+            self._read()
+            self._show_events()
+            self.view.viewport().update()  # Today’s date and the events’ texts are not in the rows.
 
     def _subject(self) -> str | None:
         """Where several records have the typed name, the oldest."""
@@ -130,11 +120,17 @@ class TimelinePage(Page):
         )
 
     def _filter(self) -> None:
+        """Begin afresh, at today."""
+        self.rows.reset([])
+        self._show_events()
+
+    def _show_events(self) -> None:
         found = events.concerning(self.campaign, self._everything, self._subject(), self.tag.currentData())
         dated = [one.first or Date(0) for one in found if one.first]
         today = bisect_right(dated, self.campaign.today)
-        self.rows.reset([*found[:today], None, *found[today:]])
-        self.view.setCurrentIndex(self.rows.index(today))
+        self.rows.set_rows([*found[:today], None, *found[today:]])
+        if not self.view.currentIndex().isValid():
+            self.view.set_current(today)
         nothing = (
             "Nothing with a date matches that."
             if self._everything

@@ -1,20 +1,20 @@
 """The combatants, one card each. Drag a card to reorder it, or drop a record here to add it."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec import Struct
-from PySide6.QtCore import QMimeData, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QMimeData, QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QDropEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
 
 from pantheon_desktop.rules.contract import Badge
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import DEPARTED, Combatant
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.list_model import Index, ListModel
-from pantheon_desktop.ui.kit.scrolling import unframe
+from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.theme import colours
-from pantheon_desktop.ui.kit.widgets import see_through
 from pantheon_desktop.ui.shell.navigator_model import RECORD_MIME, dragged_record
 
 COMBATANT_MIME = "application/x-pantheon-combatant"
@@ -72,7 +72,10 @@ def line_for(referee: Referee, combatant: Combatant) -> CombatantRow:
     )
 
 
-class _Model(ListModel[CombatantRow]):
+class CombatantModel(ListModel[CombatantRow]):
+    def __init__(self) -> None:
+        super().__init__(CombatantRow.spoken, attrgetter("key"))
+
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag
         return (
@@ -90,30 +93,81 @@ class _Model(ListModel[CombatantRow]):
         return data
 
 
-class _Cards(QStyledItemDelegate):
-    def __init__(self, view: "CombatList") -> None:
-        super().__init__(view)
-        self._view = view
+class CombatList(ListView[CombatantRow]):
+    reordered = Signal(int, object)  # a combatant, and the one that it now comes before
+    record_dropped = Signal(str)
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(200, self._view.row_height())
+    def __init__(self, frame: QWidget) -> None:
+        super().__init__("Combatants", CombatantModel())
+        self._frame = frame  # the main window, even while the dock floats
+        self._most = frame.maximumHeight()
+        self.target: int | None = None
+        self._cards = self.paint_rows(TIGHT, self._paint_card)
+        self.setFixedHeight(0)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, line = self._view, self._view.lines[index.row()]
-        rect: QRect = option.rect.adjusted(0, 0, 0, -2 if view.row_height() < 30 else -4)  # type: ignore[attr-defined]
-        chosen = line.key == view.chosen
+    @property
+    def lines(self) -> list[CombatantRow]:
+        return self.listing.rows
+
+    @property
+    def chosen(self) -> int | None:
+        return line.key if (line := self.current) else None
+
+    def row_height(self) -> int:
+        return min(max(self.height() // max(len(self.lines), 1), TIGHT), ROOMY)
+
+    def spare_height(self) -> int:
+        return self._frame.height() - OTHER_PARTS - TIGHT * len(self.lines)
+
+    def fit(self) -> None:
+        """As tall as its cards, which shrink when the window is short. The log has whatever is left."""
+        room = TIGHT * len(self.lines) + self.spare_height()
+        roomy = min(ROOMY * len(self.lines), max(room - ODDS_CHART, TIGHT * len(self.lines)))
+        height = min(roomy, room, self._most)
+        self.setFixedHeight(max(height, TIGHT * min(len(self.lines), 2)))
+
+    def give_way(self) -> None:
+        """Once the layouts have settled: an open chart or a long result may take more than was allowed for."""
+        self._most = self.height() + self._frame.height() - self._frame.minimumSizeHint().height()
+        self.fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_cards()
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
+
+    def _size_cards(self) -> None:
+        self._cards.height = self.row_height()
+        self.doItemsLayout()
+
+    def show_lines(self, lines: list[CombatantRow], chosen: int | None) -> None:
+        count = len(self.lines)
+        self.listing.set_rows(lines)
+        if len(lines) != count:
+            self.fit()
+            self._size_cards()
+        self.choose(chosen)
+
+    def choose(self, key: int | None) -> None:
+        self.set_current_where(lambda line: line.key == key)
+
+    def _paint_card(self, painter: QPainter, rect: QRect, line: CombatantRow, chosen: bool) -> None:
+        rect = rect.adjusted(0, 0, 0, -2 if rect.height() < 30 else -4)
         paint.box(
             painter,
             rect,
             "selected" if chosen else "page",
-            "accent" if line.current or (chosen and view.hasFocus()) else "line",
+            "accent" if line.current or (chosen and self.hasFocus()) else "line",
         )
         if line.foe:
             painter.fillRect(QRect(rect.right() - 3, rect.top() + 5, 2, rect.height() - 10), colours["hurt"])
         middle, right, left = rect.center().y() + 1, rect.right() - 9, rect.left() + 16
         if line.current:
             paint.arrow(painter, rect.left() + 9, middle, "right", "accent")
-        elif line.key == view.target:
+        elif line.key == self.target:
             paint.text(
                 painter,
                 QRect(rect.left() + 2, rect.top(), 14, rect.height()),
@@ -150,76 +204,6 @@ class _Cards(QStyledItemDelegate):
             line.title,
             "strong",
             "muted" if line.spent else "text",
-        )
-
-
-class CombatList(QListView):
-    reordered = Signal(int, object)  # a combatant, and the one that it now comes before
-    record_dropped = Signal(str)
-
-    def __init__(self, frame: QWidget) -> None:
-        super().__init__()
-        self._frame = frame  # the main window, even while the dock floats
-        self._model = _Model(self, CombatantRow.spoken)
-        self._most = frame.maximumHeight()
-        self.target: int | None = None
-        self.setAccessibleName("Combatants")
-        self.setModel(self._model)
-        self.setItemDelegate(_Cards(self))
-        self.setUniformItemSizes(True)
-        self.setFixedHeight(0)
-        self.setResizeMode(QListView.ResizeMode.Adjust)
-        unframe(self)
-        see_through(self)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-
-    @property
-    def lines(self) -> list[CombatantRow]:
-        return self._model.rows
-
-    @property
-    def chosen(self) -> int | None:
-        index = self.currentIndex()
-        return self.lines[index.row()].key if index.isValid() else None
-
-    def row_height(self) -> int:
-        return min(max(self.height() // max(len(self.lines), 1), TIGHT), ROOMY)
-
-    def spare_height(self) -> int:
-        return self._frame.height() - OTHER_PARTS - TIGHT * len(self.lines)
-
-    def fit(self) -> None:
-        """As tall as its cards, which shrink when the window is short. The log has whatever is left."""
-        room = TIGHT * len(self.lines) + self.spare_height()
-        roomy = min(ROOMY * len(self.lines), max(room - ODDS_CHART, TIGHT * len(self.lines)))
-        height = min(roomy, room, self._most)
-        self.setFixedHeight(max(height, TIGHT * min(len(self.lines), 2)))
-
-    def give_way(self) -> None:
-        """Once the layouts have settled: an open chart or a long result may take more than was allowed for."""
-        self._most = self.height() + self._frame.height() - self._frame.minimumSizeHint().height()
-        self.fit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.doItemsLayout()
-        super().resizeEvent(event)
-        self.scrollTo(self.currentIndex())
-
-    def show_lines(self, lines: list[CombatantRow], chosen: int | None) -> None:
-        model = self._model
-        if len(lines) != len(model.rows):
-            model.reset(lines)
-            self.fit()
-        elif lines != model.rows:
-            model.rows = lines
-            model.dataChanged.emit(model.index(0), model.index(len(lines) - 1))
-        self.choose(chosen)
-
-    def choose(self, key: int | None) -> None:
-        self.setCurrentIndex(
-            self._model.index(next((at for at, line in enumerate(self.lines) if line.key == key), -1))
         )
 
     def dropEvent(self, event: QDropEvent) -> None:

@@ -16,7 +16,8 @@ from pantheon_desktop.rules.checks import MissingNumber
 from pantheon_desktop.rules.systems.pantheon.teamwork import Effort, team_odds
 from pantheon_desktop.rules.vocabulary import ATTRIBUTES
 from pantheon_desktop.ui.kit.bar_chart import percent
-from pantheon_desktop.ui.kit.dialog import Checklist, Dialog, labelled
+from pantheon_desktop.ui.kit.checklist import Checklist
+from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import holder, row
 from pantheon_desktop.ui.kit.widgets import Label, LineEdit, MenuButton, add_item, combo, spin
 

@@ -1,6 +1,8 @@
 """What an import will make, in groups whose kind and columns can be adjusted."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QPainter
@@ -21,7 +23,8 @@ from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui.exchange.report_view import ReportView
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.layouts import STRETCH, holder, put, row
-from pantheon_desktop.ui.kit.painted_list import PaintedList
+from pantheon_desktop.ui.kit.list_model import ListModel
+from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.widgets import Button, Card, Divider, Label, add_item, combo, popup_menu, refill
 
 _OUTCOMES = {
@@ -33,6 +36,21 @@ _OUTCOMES = {
 _ELSEWHERE = {OWN_FIELD: "A field of its own", LEAVE_OUT: "Leave it out"}
 _TARGET_WIDTH = 170
 RECORDS, COLUMNS, REPORT = range(3)
+T = TypeVar("T")
+
+
+def _list(
+    name: str, height: int, text: Callable[[T], str], draw: Callable[[QPainter, QRect, T], None]
+) -> ListView[T]:
+    view = ListView(name, ListModel(text))
+
+    def paint_row(painter: QPainter, rect: QRect, shown: T, is_chosen: bool) -> None:
+        if is_chosen:
+            paint.box(painter, rect, "selected", "accent" if view.hasFocus() else "", 5)
+        draw(painter, rect.adjusted(10, 0, -10, 0), shown)
+
+    view.paint_rows(height, paint_row)
+    return view
 
 
 def _draw_line(painter: QPainter, rect: QRect, line: ReportLine) -> None:
@@ -62,13 +80,13 @@ class ImportPreview(QWidget):
             "table": "Random tables",
             LEAVE_OUT: "Nothing: leave them out",
         }
-        self.groups = PaintedList[ImportGroup]("Groups", 44, lambda group: group.title, self._draw_group)
+        self.groups = _list("Groups", 44, lambda group: group.title, self._draw_group)
         self.groups.selectionModel().currentChanged.connect(lambda at, _: self._show_group(at.row()))
         self.kind = combo("Make them", [])
         self.kind.setFixedWidth(200)
         self.kind.activated.connect(self._choose_kind)
-        self.records = PaintedList[ReportLine]("Records", 26, lambda line: line.name, _draw_line)
-        self.columns = PaintedList[ImportColumn]("Columns", 32, self._spoken_column, self._draw_column)
+        self.records = _list("Records", 26, lambda line: line.name, _draw_line)
+        self.columns = _list("Columns", 32, self._spoken_column, self._draw_column)
         self.columns.clicked.connect(self._offer_targets)
         self.columns.activated.connect(self._offer_targets)
         self.report = ReportView()
@@ -100,7 +118,7 @@ class ImportPreview(QWidget):
         self._making.setVisible(not done)
         self.columns.setEnabled(not done)
         self.groups.listing.reset(groups)
-        self.groups.setCurrentIndex(self.groups.listing.index(at))
+        self.groups.set_current(at)
         self.report.display(report)
         self._tabs.button(REPORT).setText(f"Report ({len(report.notices):,})" if report.notices else "Report")
 
@@ -124,8 +142,8 @@ class ImportPreview(QWidget):
         if at < 0:
             return
         group = self.groups.listing.rows[at]
-        current = self.columns.currentIndex().row() if group.title == self._group.title else -1
-        if current < 0 and self._pages.currentIndex() == (COLUMNS if not group.columns else -1):
+        is_same_group = group.title == self._group.title
+        if not group.columns and self._pages.currentIndex() == COLUMNS:
             self.show_page(RECORDS)
         self._group = group
         kinds = [*self._campaign.kinds] if group.adjustable else []
@@ -134,9 +152,12 @@ class ImportPreview(QWidget):
             [(self._title(k), k) for k in dict.fromkeys((*kinds, group.guess, LEAVE_OUT))],
             group.kind,
         )
-        self.records.listing.reset(group.lines)
-        self.columns.listing.reset(list(group.columns.values()))
-        self.columns.setCurrentIndex(self.columns.listing.index(current))
+        if is_same_group:
+            self.records.listing.set_rows(group.lines)
+            self.columns.listing.set_rows(list(group.columns.values()))
+        else:
+            self.records.listing.reset(group.lines)
+            self.columns.listing.reset(list(group.columns.values()))
         self._tabs.button(COLUMNS).setEnabled(bool(group.columns))
 
     def _choose_kind(self) -> None:

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu
+from PySide6.QtWidgets import QMenu
 
 from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.model.history import ChangeSet, LogEntry
@@ -11,8 +10,9 @@ from pantheon_desktop.model.text import counted
 from pantheon_desktop.rules.contract import Badge
 from pantheon_desktop.ui.game_sessions.dialogs import LogEntryDialog, RenumberDialog, StartDialog
 from pantheon_desktop.ui.kit.layouts import STRETCH, put, row
+from pantheon_desktop.ui.kit.list_model import ListModel
+from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.rebuilding import rebuilding
-from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.widgets import Button, Card, MenuButton, add_item, caption
 from pantheon_desktop.ui.sheet.record_page import RecordPage
 
@@ -26,14 +26,9 @@ class GameSessionPage(RecordPage):
 
     def add_closing(self) -> None:
         card, self.entries = Card(), list[LogEntry]()
-        self._lines, self.log = QStringListModel(self), QListView()
-        self.log.setModel(self._lines)
-        self.log.setAccessibleName("This game session’s log")
+        self.log = ListView[str]("This game session’s log", ListModel(key=str), "flat")
         self.log.setUniformItemSizes(True)
         self.log.setSpacing(2)
-        self.log.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.log.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        unframe(self.log)
         self.log.activated.connect(lambda _: self._correct())
         self._adopt = Button(
             "", lambda: self.bridge.run(game_sessions.adopt_loose_entries, self.campaign, self._id), "link"
@@ -89,9 +84,8 @@ class GameSessionPage(RecordPage):
     def _show_log(self) -> None:
         log = self.campaign.read.log
         self.entries = log.during(self._id)[::-1]
-        self._lines.setStringList(
-            ["Players know  ·  " * e.shared + e.text for e in self.entries] or ["Nothing yet."]
-        )
+        lines = [f"Players know  ·  {entry.text}" if entry.shared else entry.text for entry in self.entries]
+        self.log.listing.set_rows(lines or ["Nothing yet."])
         self.log.setFixedHeight(24 * min(max(len(self.entries), 1), 14) + 6)
         loose = len(log.during(None, MOST_LOOSE))
         self._adopt.setText(

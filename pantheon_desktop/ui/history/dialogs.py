@@ -1,16 +1,21 @@
 """The whole past: every edit, and the whole log."""
 
 import time
+from operator import attrgetter
+from typing import Any
 
-from PySide6.QtCore import QStringListModel
-from PySide6.QtWidgets import QAbstractItemView, QListView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign.campaign import FIRST_EDIT, Campaign
 from pantheon_desktop.campaign.history import past
 from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.model.history import Step
 from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.kit.column_list import ColumnList, ColumnModel
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
+from pantheon_desktop.ui.kit.list_model import Index, ListModel
+from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import Button, Label, combo
 
@@ -21,22 +26,33 @@ def when(step: Step) -> str:
     return time.strftime("%d %b %Y, %H:%M", time.localtime(step.at))
 
 
+class StepModel(ColumnModel[Step]):
+    """The edits, with those that were undone greyed."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            ["When", "What"],
+            lambda step: (when(step), f"{step.label} (undone)" if step.undone else step.label),
+            attrgetter("id"),
+        )
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.ForegroundRole and index.column() == 1:
+            return colours["muted" if self.rows[index.row()].undone else "text"]
+        return super().data(index, role)
+
+
 class HistoryDialog(Dialog):
     closes_when_done = False
 
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, "History", "Undo this", 640)
         self._campaign, self._limit = campaign, PAGE
-        self._steps: list[Step] = []
         self.require_deliberate_key()  # The edit may have hidden something, or made it.
         self.cancel.setText("Close")
-        self.list = QTreeWidget()
-        self.list.setAccessibleName("Edits")
-        self.list.setHeaderLabels(["When", "What"])
-        self.list.setRootIsDecorated(False)
-        self.list.setColumnWidth(0, 150)
+        self.list = ColumnList("Edits", StepModel(), [150])
         self.list.setMinimumHeight(380)
-        self.list.currentItemChanged.connect(self._offer)
+        self.list.selectionModel().currentChanged.connect(self._offer)
         self._older = Button("Show older", self._show_older, "link")
         self.add(
             Label("Any edit can be taken back on its own, unless a later one builds on it.", ink="muted"),
@@ -46,26 +62,24 @@ class HistoryDialog(Dialog):
         self._fill(0)
 
     def _fill(self, current: int) -> None:
-        self._steps = self._campaign.journal.history(self._limit)
-        self.list.clear()
-        for step in self._steps:
-            item = QTreeWidgetItem(self.list, [when(step), step.label + " (undone)" * step.undone])
-            item.setForeground(1, colours["muted" if step.undone else "text"])
-        self.list.setCurrentIndex(self.list.model().index(current, 0))
-        self._older.setVisible(len(self._steps) == self._limit)
+        steps = self._campaign.journal.history(self._limit)
+        self.list.listing.set_rows(steps)
+        self.list.set_current(current)
+        self._older.setVisible(len(steps) == self._limit)
+        self._offer()
 
     def _show_older(self) -> None:
         shown, self._limit = self._limit, self._limit * 2
         self._fill(shown - 1)
 
     def _offer(self) -> None:
-        step = self._steps[self.list.currentIndex().row()]
-        self.ok.setText("Redo this" if step.undone else "Undo this")
-        self.ok.setEnabled(step.id != FIRST_EDIT)
+        if step := self.list.current:
+            self.ok.setText("Redo this" if step.undone else "Undo this")
+            self.ok.setEnabled(step.id != FIRST_EDIT)
 
     def perform(self) -> None:
         at = self.list.currentIndex().row()
-        self._campaign.replay(self._steps[at])
+        self._campaign.replay(self.list.listing.rows[at])
         self._fill(at)
 
 
@@ -90,13 +104,11 @@ class LogDialog(Dialog):
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, "Log", "", 760)
         self._campaign, self._limit = campaign, 0
-        self.lines, view = QStringListModel(self), QListView()
-        view.setModel(self.lines)
-        view.setAccessibleName("Log")
+        self.lines = ListModel[str]()
+        view = ListView("Log", self.lines, "framed")
         view.setWordWrap(True)
         view.setSpacing(2)
         view.setMinimumHeight(420)
-        view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self._older = Button("Show older", self._fill, "link")
         self.buttons.insertWidget(0, self._older)
         self.add(view)
@@ -105,7 +117,7 @@ class LogDialog(Dialog):
     def _fill(self) -> None:
         self._limit = self._limit * 2 or PAGE
         entries = self._campaign.read.log.latest(self._limit)
-        self.lines.setStringList(
+        self.lines.set_rows(
             [f"{game_sessions.when(self._campaign, entry)}:  {entry.text}" for entry in entries]
             or ["Nothing has happened yet."]
         )

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.ui.kit.layouts import STRETCH, Item, column, put, row, tab_in_reading_order, tab_stops
@@ -110,29 +110,3 @@ class Dialog(QDialog):
     def finish_with(self, operation: Callable[[], object]) -> None:
         if self.attempt(operation) and self.closes_when_done:
             self.accept()
-
-
-class Checklist(QListWidget):
-    changed = Signal()
-
-    def __init__(self, name: str, items: Iterable[tuple[str, str]], ticked: Iterable[str] = ()) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setUniformItemSizes(True)
-        self.setFixedHeight(112)
-        self._keys: list[str] = []
-        self._items: list[QListWidgetItem] = []
-        ticked = set(ticked)
-        for text, key in items:
-            item = QListWidgetItem(text, self)
-            item.setCheckState(Qt.CheckState.Checked if key in ticked else Qt.CheckState.Unchecked)
-            self._keys.append(key)
-            self._items.append(item)
-        self.itemChanged.connect(self.changed)  # A lambda would keep a list with no parent alive.
-
-    def ticked(self) -> list[str]:
-        return [
-            key
-            for key, item in zip(self._keys, self._items, strict=True)
-            if item.checkState() == Qt.CheckState.Checked
-        ]

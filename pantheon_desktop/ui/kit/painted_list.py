@@ -1,18 +1,10 @@
-"""What the import and export dialogs are made of."""
+"""A progress bar for the import and export dialogs, and the folder that they last used."""
 
-from collections.abc import Callable
-from typing import Generic, TypeVar
-
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView, QProgressBar, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QProgressBar
 
 from pantheon_desktop.ui.kit import paint, preferences
-from pantheon_desktop.ui.kit.list_model import Index, ListModel
-from pantheon_desktop.ui.kit.scrolling import unframe
-from pantheon_desktop.ui.kit.widgets import see_through
-
-T = TypeVar("T")
 
 
 def last_folder(purpose: str) -> str:
@@ -41,35 +33,3 @@ class Meter(QProgressBar):
         painter, filled = QPainter(self), self.width() * max(self.value(), 0) // max(self.maximum(), 1)
         paint.box(painter, self.rect(), "line", radius=3)
         paint.box(painter, QRect(0, 0, max(filled, 12), self.height()), "accent", radius=3)
-
-
-class _Painter(QStyledItemDelegate):
-    def __init__(self, view: QListView, height: int, draw: Callable[[QPainter, QRect, int], None]) -> None:
-        super().__init__(view)
-        self._height, self._draw = height, draw
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, self._height)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        rect, state = option.rect, option.state  # type: ignore[attr-defined]
-        if state & QStyle.StateFlag.State_Selected:
-            paint.box(painter, rect, "selected", "accent" * bool(state & QStyle.StateFlag.State_HasFocus), 5)
-        self._draw(painter, rect.adjusted(10, 0, -10, 0), index.row())
-
-
-class PaintedList(QListView, Generic[T]):
-    def __init__(
-        self, name: str, height: int, spoken: Callable[[T], str], draw: Callable[[QPainter, QRect, T], None]
-    ) -> None:
-        super().__init__()
-        self.listing = ListModel(self, spoken)
-        self.setAccessibleName(name)
-        self.setModel(self.listing)
-        self.setItemDelegate(
-            _Painter(self, height, lambda on, rect, at: draw(on, rect, self.listing.rows[at]))
-        )
-        self.setUniformItemSizes(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        unframe(self)
-        see_through(self)

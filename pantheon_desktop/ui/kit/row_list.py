@@ -1,17 +1,18 @@
 """A list of pins, records or relations, whose rows open, change and go by the keyboard too."""
 
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtWidgets import QToolTip
 
 from pantheon_desktop.ui.kit import paint, sprites
-from pantheon_desktop.ui.kit.list_model import Index, ListModel
-from pantheon_desktop.ui.kit.scrolling import unframe
+from pantheon_desktop.ui.kit.list_model import ListModel
+from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.theme import colours
-from pantheon_desktop.ui.kit.widgets import see_through, tip
+from pantheon_desktop.ui.kit.widgets import tip
 
 ROW_HEIGHT, TALL_ROW = 26, 38
 MENU_WIDTH = 26
@@ -33,23 +34,49 @@ class ListRow(Struct, frozen=True):
         )
 
 
-class _Rows(QStyledItemDelegate):
-    def __init__(self, view: "RowList") -> None:
-        super().__init__(view)
-        self._view = view
+class RowList(ListView[ListRow]):
+    """In a list of links one click opens a row, and each row has a button for its menu."""
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(80, self._view.row_height)
+    picked = Signal(object)
+    opened = Signal(object)
+    change_wanted = Signal(object)
+    removal_wanted = Signal(object)
+    menu_wanted = Signal(object, object)  # a value, and a point on the screen
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, row = self._view, self._view.listing.rows[index.row()]
-        rect: QRect = option.rect  # type: ignore[attr-defined]
-        if index == view.currentIndex() and (view.hasFocus() or not view.is_links):
-            paint.box(painter, rect, "selected", "accent" * view.hasFocus())
-        elif row.hidden and view.is_links:
+    def __init__(self, name: str, is_links: bool = False, is_narrow: bool = False) -> None:
+        super().__init__(name, ListModel(attrgetter("spoken"), attrgetter("title")))
+        self.is_links, self.lead_width = is_links, 0
+        self.row_height = TALL_ROW if is_narrow else ROW_HEIGHT
+        self.paint_rows(self.row_height, self._paint_row)
+        if is_links:
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.selectionModel().currentChanged.connect(lambda *_: self.picked.emit(self.value))
+
+    @property
+    def value(self) -> Any:
+        return row.value if (row := self.current) else None
+
+    def show_rows(self, rows: list[ListRow]) -> None:
+        measure = paint.metrics("text").horizontalAdvance
+        lead_width = max((measure(lead) + 12 for lead in {row.lead for row in rows} if lead), default=0)
+        if lead_width != self.lead_width:
+            self.lead_width = lead_width
+            self.viewport().update()
+        self.listing.set_rows(rows)
+
+    def point_at(self, value: object) -> None:
+        """Choose the row with this value, without saying that it was picked."""
+        self.blockSignals(True)
+        self.set_current_where(lambda row: row.value == value)
+        self.blockSignals(False)
+
+    def _paint_row(self, painter: QPainter, rect: QRect, row: ListRow, is_chosen: bool) -> None:
+        if is_chosen and (self.hasFocus() or not self.is_links):
+            paint.box(painter, rect, "selected", "accent" if self.hasFocus() else "")
+        elif row.hidden and self.is_links:
             paint.box(painter, rect.adjusted(0, 1, 0, -1), "gm_wash")
         rest, middle = rect.adjusted(6, 0, -6, 0), rect.center().y() + 1
-        if view.is_links:
+        if self.is_links:
             paint.text(painter, rest, "•••", "small", "muted", paint.RIGHT)
             rest.setRight(rest.right() - MENU_WIDTH)
         if row.hidden:
@@ -64,12 +91,12 @@ class _Rows(QStyledItemDelegate):
                 colours["gm" if row.hidden else "accent"],
             )
             rest.setLeft(rest.left() + 22)
-        if view.row_height == TALL_ROW:
+        if self.row_height == TALL_ROW:
             paint.text(painter, rest.translated(0, -8), row.lead, "small", "gm" if row.hidden else row.tone)
             paint.text(painter, rest.translated(0, 7), row.title, "text", "accent")
             return
-        if view.lead_width:
-            lead_width = min(view.lead_width, rest.width() // 2)
+        if self.lead_width:
+            lead_width = min(self.lead_width, rest.width() // 2)
             paint.text(
                 painter,
                 QRect(rest.topLeft(), QSize(lead_width - 6, ROW_HEIGHT)),
@@ -79,67 +106,16 @@ class _Rows(QStyledItemDelegate):
             )
             rest.setLeft(rest.left() + lead_width)
         paint.text(
-            painter, rest, row.title, "text", "accent" if view.is_links else "gm" if row.hidden else "text"
+            painter, rest, row.title, "text", "accent" if self.is_links else "gm" if row.hidden else "text"
         )
         rest.setLeft(rest.left() + paint.metrics("text").horizontalAdvance(row.title) + 12)
         if row.note and rest.width() > 30:
             paint.text(painter, rest, row.note, "small", "muted")
 
-
-class RowList(QListView):
-    """In a list of links one click opens a row, and each row has a button for its menu."""
-
-    picked = Signal(object)
-    opened = Signal(object)
-    change_wanted = Signal(object)
-    removal_wanted = Signal(object)
-    menu_wanted = Signal(object, object)  # a value, and a point on the screen
-
-    def __init__(self, name: str, is_links: bool = False, is_narrow: bool = False) -> None:
-        super().__init__()
-        self.is_links, self.lead_width = is_links, 0
-        self.row_height = TALL_ROW if is_narrow else ROW_HEIGHT
-        self.listing = ListModel[ListRow](self, lambda row: row.spoken)
-        self.setAccessibleName(name)
-        self.setModel(self.listing)
-        self.setItemDelegate(_Rows(self))
-        self.setUniformItemSizes(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        unframe(self)
-        see_through(self)
-        if is_links:
-            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.selectionModel().currentChanged.connect(lambda *_: self.picked.emit(self.value))
-
-    @property
-    def value(self) -> Any:
-        return self.listing.rows[index.row()].value if (index := self.currentIndex()).isValid() else None
-
-    def show_rows(self, rows: list[ListRow]) -> None:
-        if rows != self.listing.rows:
-            scrolled = self.verticalScrollBar().value()
-            widths = (
-                paint.metrics("text").horizontalAdvance(lead) + 12
-                for lead in {row.lead for row in rows}
-                if lead
-            )
-            self.lead_width = max(widths, default=0)
-            self.listing.reset(rows)
-            if scrolled:
-                self.executeDelayedItemsLayout()
-                self.verticalScrollBar().setValue(scrolled)
-
-    def point_at(self, value: object) -> None:
-        """Without saying that it was picked."""
-        at = next((at for at, row in enumerate(self.listing.rows) if row.value == value), -1)
-        self.blockSignals(True)
-        self.setCurrentIndex(self.listing.index(at))
-        self.blockSignals(False)
-
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if self.is_links and self.value is None and event.reason() != Qt.FocusReason.MouseFocusReason:
-            self.setCurrentIndex(self.listing.index(0))
+            self.set_current(0)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

@@ -10,6 +10,14 @@ from pantheon_desktop.ui.kit.theme import colours
 ROW_HEIGHT = 30
 
 
+def paint_ruled_cell(painter: QPainter, rect: QRect, text: str, is_selected: bool) -> None:
+    """Paint a line of text as the tables of records do."""
+    if is_selected:
+        painter.fillRect(rect, colours["selected"])
+    painter.fillRect(rect.adjusted(0, ROW_HEIGHT - 1, 0, 0), colours["bar"])
+    paint.text(painter, rect.adjusted(8, 0, -4, 0), text)
+
+
 class FlatHeader(QHeaderView):
     def __init__(self, parent: QWidget, height: int = 22, inset: int = 3, across: bool = True) -> None:
         super().__init__(Qt.Orientation.Horizontal if across else Qt.Orientation.Vertical, parent)

@@ -97,7 +97,7 @@ def apply(choice: str) -> None:
     QToolTip.setPalette(palette)
     # Fusion outlines a tick box in a darker shade of the window, which vanishes in the dark theme.
     palette.setColor(QPalette.ColorRole.Window, colours["tick"])
-    for ticked in ("QCheckBox", "QRadioButton", "QListWidget", "QTreeWidget"):
+    for ticked in ("QCheckBox", "QRadioButton", "Checklist", "QTreeView"):
         QApplication.setPalette(palette, ticked)  # type: ignore[arg-type]
 
 

@@ -5,23 +5,42 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Callable
+from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QLocale, QSize, QUrl
+from msgspec import Struct
+from PySide6.QtCore import QLocale, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from pantheon_desktop.campaign.maintenance import backups
 from pantheon_desktop.campaign.maintenance.backups import Backup, BackupContents
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.ui.core.context import CampaignOpener
+from pantheon_desktop.ui.kit.column_list import ColumnList, ColumnModel
 from pantheon_desktop.ui.kit.layouts import STRETCH, put, row
+from pantheon_desktop.ui.kit.list_model import Index
 from pantheon_desktop.ui.kit.table_parts import ROW_HEIGHT, FlatHeader
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, combo, refill
 from pantheon_desktop.ui.maintenance.widgets import JobDialog, beside
 
 COLUMNS = {"When": 164, "Why": 150, "Holds": 84, "Size": 66, "Where": 60}
+
+
+class BackupRow(Struct, frozen=True):
+    backup: Backup
+    contents: BackupContents | str  # or why it cannot be read
+    cells: tuple[str, ...]
+
+
+class BackupModel(ColumnModel[BackupRow]):
+    def __init__(self) -> None:
+        super().__init__(list(COLUMNS), attrgetter("cells"), attrgetter("backup.path"))
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        return QSize(0, ROW_HEIGHT) if role == Qt.ItemDataRole.SizeHintRole else super().data(index, role)
 
 
 def ask_for_second_place(parent: QWidget) -> bool:
@@ -37,21 +56,13 @@ class BackupsDialog(JobDialog):
         super().__init__(launcher.window, "Backups", "Restore as a new copy", 930)
         self._launcher, self._path, self._given = launcher, path, given
         self._groups: list[list[Backup]] = []
-        self._shown: list[tuple[Backup, BackupContents | str]] = []
         self.cancel.setText("Close")
         self.campaigns = combo("Campaign", [])
         self.campaigns.setMinimumWidth(280)
         self.campaigns.activated.connect(self._list)
-        self.list = QTreeWidget()
-        self.list.setAccessibleName("Backups")
-        self.list.setHeader(FlatHeader(self.list, 26, 4))
-        self.list.setHeaderLabels(list(COLUMNS))
-        self.list.header().setStretchLastSection(True)
-        self.list.setRootIsDecorated(False)
+        self.list = ColumnList("Backups", BackupModel(), list(COLUMNS.values()), FlatHeader(self, 26, 4))
         self.list.setMinimumSize(560, 300)
-        for at, width in enumerate(COLUMNS.values()):
-            self.list.setColumnWidth(at, width)
-        self.list.currentItemChanged.connect(self._describe)
+        self.list.selectionModel().currentChanged.connect(self._describe)
         self.second = Label(ink="muted", wrap=True)
         self._stop = Button(
             "Stop using it", lambda: self._change_place(lambda: backups.set_second_place(None)), "link"
@@ -115,8 +126,7 @@ class BackupsDialog(JobDialog):
         self._list()
 
     def _list(self) -> None:
-        self._shown = []
-        self.list.clear()
+        rows = []
         place_names = {backups.first_place(): "Here", backups.second_place(): "Second"}
         group = self._groups[self.campaigns.currentIndex()] if self._groups else []
         for backup, why in backups.reasons(group).items():
@@ -124,28 +134,23 @@ class BackupsDialog(JobDialog):
                 held: BackupContents | str = backups.contents(backup.path)
             except UserError as error:
                 held = str(error)
-            self._shown.append((backup, held))
             where = place_names.get(backup.path.parent.parent, "")
             size = QLocale().formattedDataSize(backup.size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
             holds = "Unreadable" if isinstance(held, str) else backups.in_numbers(held).partition(" and ")[0]
-            item = QTreeWidgetItem(self.list, [backups.when(backup), why, holds, size, where])
-            item.setSizeHint(0, QSize(0, ROW_HEIGHT))
+            rows.append(BackupRow(backup, held, (backups.when(backup), why, holds, size, where)))
+        self.list.listing.set_rows(rows)
         chosen = next((at for at, backup in enumerate(group) if backup.path == self._given), 0)
-        self.list.setCurrentIndex(self.list.model().index(chosen, 0))
+        self.list.set_current(chosen)
         self._describe()
 
-    def _current(self) -> tuple[Backup, BackupContents | str] | None:
-        at = self.list.currentIndex().row()
-        return self._shown[at] if 0 <= at < len(self._shown) else None
-
     def _describe(self) -> None:
-        current, latest = self._current(), []
+        current, latest = self.list.current, []
         if current is None:
             title, holds = "No backups yet", "One is made as you work, and whenever you close a campaign."
-        elif isinstance(held := current[1], str):
+        elif isinstance(held := current.contents, str):
             title, holds = "It cannot be restored", held
         else:
-            title, holds = held.title or current[0].name, f"{backups.in_words(held)}."
+            title, holds = held.title or current.backup.name, f"{backups.in_words(held)}."
             latest = [
                 f"{time.strftime('%d %b, %H:%M', time.localtime(s.at))}  {shortened(s.label, 60)}"
                 for s in held.latest
@@ -158,9 +163,9 @@ class BackupsDialog(JobDialog):
 
     def show_state(self) -> None:
         super().show_state()
-        current = self._current()
+        current = self.list.current
         self.ok.setEnabled(
-            not self.job.is_running and current is not None and not isinstance(current[1], str)
+            not self.job.is_running and current is not None and not isinstance(current.contents, str)
         )
         self._now.setEnabled(not self.job.is_running)
 
@@ -187,15 +192,15 @@ class BackupsDialog(JobDialog):
             self._gather()
 
     def _show_folder(self) -> None:
-        current = self._current()
+        current = self.list.current
         QDesktopServices.openUrl(
-            QUrl.fromLocalFile(current[0].path.parent if current else backups.first_place().parent)
+            QUrl.fromLocalFile(current.backup.path.parent if current else backups.first_place().parent)
         )
 
     def perform(self) -> None:
-        if not (current := self._current()):
+        if not (current := self.list.current):
             return
-        backup, local = current[0], current[0].at.astimezone()
+        backup, local = current.backup, current.backup.at.astimezone()
 
         def open_copy(made: Path) -> None:
             self.accept()

@@ -1,13 +1,15 @@
 """Awarding and spending Glory, Fate, Legend and skill picks."""
 
-from PySide6.QtWidgets import QLayout, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import game_sessions, ledgers
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet, sheet_for
 from pantheon_desktop.model.text import signed
 from pantheon_desktop.ui.adventures.dialogs import heroes_checklist
+from pantheon_desktop.ui.kit.column_list import ColumnList, ColumnModel
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import row
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, caption, combo, refill, spin
@@ -65,12 +67,8 @@ class LedgerDialog(Dialog):
         self.balances = Label(role="prose")
         self.advances = combo("Skill", ())
         self.advances.setMaxVisibleItems(16)
-        self.entries = QTreeWidget()
-        self.entries.setAccessibleName("Ledger")
-        self.entries.setRootIsDecorated(False)
-        self.entries.setHeaderLabels(["When", "Change", "Reason"])
-        self.entries.setColumnWidth(0, 130)
-        self.entries.setColumnWidth(1, 170)
+        model = ColumnModel[tuple[str, ...]](["When", "Change", "Reason"], tuple, tuple)
+        self.entries = ColumnList("Ledger", model, [130, 170])
         self.give = Button("Record", lambda: self.attempt(self._give))
         self.buy = Button("Spend", lambda: self.attempt(self._buy), "primary")
         self.award.reason.returnPressed.connect(self.give.click)
@@ -97,11 +95,12 @@ class LedgerDialog(Dialog):
             ((f"{a.label}, for {a.price}", at) for at, a in enumerate(self._offered)),
             self.advances.currentData(),
         )
-        self.entries.clear()
-        for entry in ledgers.entries(campaign, self._hero):
-            data = entry.data
-            change = f"{Field(data['field']).title} {signed(data['change'])}, now {data['total']}"
-            QTreeWidgetItem(self.entries, [game_sessions.when(campaign, entry), change, data["reason"]])
+        self.entries.listing.set_rows([self._cells(entry) for entry in ledgers.entries(campaign, self._hero)])
+
+    def _cells(self, entry: LogEntry) -> tuple[str, ...]:
+        data = entry.data
+        change = f"{Field(data['field']).title} {signed(data['change'])}, now {data['total']}"
+        return game_sessions.when(self._campaign, entry), change, data["reason"]
 
     def _give(self) -> None:
         self.award.give([self._hero])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.audience.screen_content import main_picture
 from pantheon_desktop.campaign import records
@@ -13,6 +13,8 @@ from pantheon_desktop.campaign.players import reveals
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit.dialog import Dialog
+from pantheon_desktop.ui.kit.list_model import ListModel
+from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.question import Question
 from pantheon_desktop.ui.kit.widgets import Label
 
@@ -26,8 +28,23 @@ def _cost_of_sharing(record: Record) -> str:
     )
 
 
-class _SecretList(QListWidget):
+def _secret_text(secret: reveals.Secret) -> str:
+    return f"{secret.sort}  ·  {secret.words}"
+
+
+class _SecretList(ListView[reveals.Secret]):
     """Only the mouse and the arrow keys choose a secret, so that typed words and Enter reveal none."""
+
+    def __init__(self) -> None:
+        super().__init__("Secrets", ListModel(_secret_text, _secret_text), "framed")
+        self.setWordWrap(True)
+        self.setSpacing(4)
+        self.setMinimumHeight(260)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    @property
+    def selected(self) -> reveals.Secret | None:
+        return self.current if self.selectedIndexes() else None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not (event.text() and event.text().isprintable()):
@@ -41,20 +58,15 @@ class RevealDialog(Dialog):
         super().__init__(parent, f"Secrets of {record.title}", "Reveal", 600)
         self._campaign, self._record = campaign, record.id
         self.cancel.setText("Close")
-        self.listing, self.said = _SecretList(), Label(ink="muted", wrap=True)
-        self.listing.setAccessibleName("Secrets")
-        self.listing.setWordWrap(True)
-        self.listing.setSpacing(4)
-        self.listing.setMinimumHeight(260)
-        self.listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.listing.itemSelectionChanged.connect(self._choose)
-        self.add(self.listing, self.said)
+        self.list, self.said = _SecretList(), Label(ink="muted", wrap=True)
+        self.list.selectionModel().selectionChanged.connect(self._choose)
+        self.add(self.list, self.said)
         self._list(_CHOOSE)
-        self.listing.setFocus()
+        self.list.setFocus()
 
     def _choose(self) -> None:
         campaign = self._campaign
-        secret = self._secrets[self.listing.currentRow()] if self.listing.selectedItems() else None
+        secret = self.list.selected
         awaited = secret and reveals.awaited(campaign, campaign.record(secret.record), secret.key, secret.at)
         self.ok.setEnabled(secret is not None)
         self.ok.setText(SHARE_AND_REVEAL if awaited else "Reveal")
@@ -62,15 +74,15 @@ class RevealDialog(Dialog):
 
     def _list(self, said: str) -> None:
         """Nothing is chosen, so that a second Enter cannot reveal the next one."""
-        self.listing.setCurrentRow(-1)
-        self.listing.clear()
-        self._secrets = reveals.secrets_of(self._campaign, self._campaign.record(self._record))
-        self.listing.addItems([f"{secret.sort}  ·  {secret.words}" for secret in self._secrets])
+        self.list.selectionModel().clear()
+        secrets = reveals.secrets_of(self._campaign, self._campaign.record(self._record))
+        self.list.listing.set_rows(secrets)
         self.ok.setEnabled(False)
-        self.said.setText(said + " No secret is left on this page." * (not self._secrets))
+        self.said.setText(said if secrets else f"{said} No secret is left on this page.")
 
     def perform(self) -> None:
-        self._list(reveals.reveal(self._campaign, self._secrets[self.listing.currentRow()], share=True))
+        if secret := self.list.selected:
+            self._list(reveals.reveal(self._campaign, secret, share=True))
 
 
 def reveal_row(

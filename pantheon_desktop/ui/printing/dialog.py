@@ -59,7 +59,9 @@ class PrintDialog(Dialog):
         self._timer = timer(self, SETTLE_MS, self._typeset)
         self.options.changed.connect(self._outdate)
         self.preview.turned.connect(lambda step: self.page.setValue(self.page.value() + step))
-        self.layouts.currentRowChanged.connect(lambda _: self.options.show_layout(self.layouts.chosen))
+        self.layouts.selectionModel().currentChanged.connect(
+            lambda *_: self.options.show_layout(self.layouts.chosen)
+        )
         self.options.show_layout(self.layouts.chosen)
         self._timer.start(0)
 

@@ -1,16 +1,19 @@
 """Links that lead nowhere."""
 
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
 
 from pantheon_desktop.campaign import records, search
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
 from pantheon_desktop.ui.core.page import Page
+from pantheon_desktop.ui.kit.column_list import ColumnList, ColumnModel
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
-from pantheon_desktop.ui.kit.ruled_rows import RuledRows
+from pantheon_desktop.ui.kit.list_model import Index
+from pantheon_desktop.ui.kit.list_view import RowDelegate
 from pantheon_desktop.ui.kit.scrolling import unframe
-from pantheon_desktop.ui.kit.table_parts import FlatHeader
+from pantheon_desktop.ui.kit.table_parts import ROW_HEIGHT, FlatHeader, paint_ruled_cell
 from pantheon_desktop.ui.kit.widgets import Button, Label
 
 
@@ -29,31 +32,34 @@ def _why(link: search.BrokenLink) -> str:
 class BrokenLinksPage(Page):
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
-        self.links: list[search.BrokenLink] = []
-        self.list = QTreeWidget()
-        self.list.setAccessibleName("Broken links")
-        self.list.setHeader(FlatHeader(self.list, 26, 8))
-        self.list.header().setStretchLastSection(True)
-        self.list.setItemDelegate(RuledRows(self))
-        self.list.setHeaderLabels(["Link", "In", "Why"])
-        self.list.setRootIsDecorated(False)
+        model = ColumnModel[search.BrokenLink](
+            ["Link", "In", "Why"],
+            lambda link: (link.name, _place(link), _why(link)),
+            lambda link: (link.source.id, link.name),
+        )
+        self.list = ColumnList("Broken links", model, [220, 220], FlatHeader(self, 26, 8))
+        self.list.setItemDelegate(RowDelegate(self.list, ROW_HEIGHT, self._paint_cell))
         self.list.setUniformRowHeights(True)
-        self.list.header().setDefaultSectionSize(220)
         unframe(self.list)
         self._about = Label(role="prose", ink="muted", wrap=True)
         self._show, self._mend = Button("Go to the link", self._go), Button("Mend", self._repair, "primary")
         self.list.activated.connect(lambda _: self._go())
-        self.list.currentItemChanged.connect(lambda *_: self._offer())
+        self.list.selectionModel().currentChanged.connect(lambda *_: self._offer())
         top = row(Label("Broken links", "title"), STRETCH, self._show, self._mend, spacing=8)
         self.setLayout(column(top, self._about, self.list, spacing=10, margins=(26, 18, 26, 8)))
 
+    @property
+    def links(self) -> list[search.BrokenLink]:
+        return self.list.listing.rows
+
+    def _paint_cell(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        paint_ruled_cell(painter, rect, index.data(), self.list.selectionModel().isSelected(index))
+
     def display(self, name: str) -> None:
-        self.list.clear()
-        self.links = search.broken_links(self.campaign)
-        for link in self.links:
-            QTreeWidgetItem(self.list, [link.name, _place(link), _why(link)])
+        self.list.listing.set_rows(search.broken_links(self.campaign))
         self._about.tell("" if self.links else "Every link leads somewhere.")
-        self.list.setCurrentIndex(self.list.model().index(0, 0))
+        if self.list.current is None:
+            self.list.set_current(0)
         self._offer()
 
     def refresh(self, changes: ChangeSet) -> None:
@@ -63,15 +69,11 @@ class BrokenLinksPage(Page):
         ):
             self.display("")
 
-    def _chosen(self) -> search.BrokenLink | None:
-        index = self.list.currentIndex()
-        return self.links[index.row()] if index.isValid() else None
-
     def _kind_for(self, link: search.BrokenLink) -> str:
         return next((kind for kind in link.kinds if kind in self.campaign.kinds), "note")
 
     def _offer(self) -> None:
-        link = self._chosen()
+        link = self.list.current
         what = self.campaign.shelves[self._kind_for(link) if link else "note"].singular
         article = "an" if what[0] in "aeiou" else "a"
         self._mend.setText("Restore it" if link and link.in_trash else f"Make it {article} {what}")
@@ -79,11 +81,11 @@ class BrokenLinksPage(Page):
         self._show.setVisible(bool(link))
 
     def _go(self) -> None:
-        if link := self._chosen():
+        if link := self.list.current:
             self.bridge.go(at_record(link.source.id))
 
     def _repair(self) -> None:
-        if (link := self._chosen()) and link.in_trash:
+        if (link := self.list.current) and link.in_trash:
             self.bridge.run(records.change_all, self.campaign, "Restore", [link.in_trash], trashed=False)
         elif link:
             self.bridge.run(

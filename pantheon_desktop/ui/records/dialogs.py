@@ -13,7 +13,8 @@ from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.model.values import split_words
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
-from pantheon_desktop.ui.kit.dialog import Checklist, Dialog, labelled
+from pantheon_desktop.ui.kit.checklist import Checklist
+from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
 from pantheon_desktop.ui.sheet.line import ValueEdit
 

@@ -1,31 +1,38 @@
 """What was thrown away, ready to come back."""
 
-from PySide6.QtCore import QStringListModel
-from PySide6.QtWidgets import QAbstractItemView, QListView
+from operator import attrgetter
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QAbstractItemView
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
-from pantheon_desktop.ui.kit.ruled_rows import RuledRows
-from pantheon_desktop.ui.kit.scrolling import unframe
+from pantheon_desktop.ui.kit.list_model import ListModel
+from pantheon_desktop.ui.kit.list_view import ListView
+from pantheon_desktop.ui.kit.table_parts import ROW_HEIGHT, paint_ruled_cell
 from pantheon_desktop.ui.kit.widgets import Button, Label, deliberate
+
+
+def _text(entry: RecordSummary) -> str:
+    return f"{entry.title}  ·  {entry.kind}"
+
+
+def _paint_row(painter: QPainter, rect: QRect, entry: RecordSummary, is_chosen: bool) -> None:
+    paint_ruled_cell(painter, rect, _text(entry), is_chosen)
 
 
 class TrashPage(Page):
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
-        self._entries: list[RecordSummary] = []
-        self._model, self.view = QStringListModel(self), QListView()
-        self.view.setModel(self._model)
-        self.view.setAccessibleName("Trash")
-        unframe(self.view)
-        self.view.setItemDelegate(RuledRows(self))
-        self.view.setUniformItemSizes(True)
-        self.view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self._model = ListModel(_text, attrgetter("id"))
+        self.view = ListView("Trash", self._model, "flat")
+        self.view.paint_rows(ROW_HEIGHT, _paint_row)
         self.view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        self.view.activated.connect(lambda index: bridge.go(at_record(self._entries[index.row()].id)))
+        self.view.activated.connect(lambda index: bridge.go(at_record(self._model.rows[index.row()].id)))
         self._restore = deliberate(
             Button("Restore", lambda: bridge.command_wanted.emit("restore"), "primary")
         )
@@ -38,14 +45,14 @@ class TrashPage(Page):
         self.setLayout(column(top, self._about, self.view, spacing=10, margins=(26, 18, 26, 8)))
 
     def display(self, name: str) -> None:
-        self._entries = self.campaign.read.trash()
-        self._model.setStringList([f"{entry.title}  ·  {entry.kind}" for entry in self._entries])
-        self.view.setCurrentIndex(self._model.index(0))
+        self._model.set_rows(self.campaign.read.trash())
+        if not self.view.selectionModel().hasSelection():
+            self.view.set_current(0)
         for button in (self._restore, self._purge, self._empty):
-            button.setEnabled(bool(self._entries) and self.campaign.writable)
+            button.setEnabled(bool(self._model.rows) and self.campaign.writable)
         kept = "Players never see these. Restore one, and every link to it works again."
         self._about.setText(
-            kept if self._entries else "The trash is empty. Whatever you throw away waits here."
+            kept if self._model.rows else "The trash is empty. Whatever you throw away waits here."
         )
 
     def refresh(self, changes: ChangeSet) -> None:
@@ -53,4 +60,4 @@ class TrashPage(Page):
             self.display("")
 
     def selection(self) -> list[str]:
-        return [self._entries[index.row()].id for index in self.view.selectedIndexes()]
+        return [self._model.rows[index.row()].id for index in self.view.selectedIndexes()]

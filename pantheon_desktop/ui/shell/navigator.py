@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QDropEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QAbstractItemView
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.play import adventures
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.ui.kit import paint
-from pantheon_desktop.ui.kit.list_model import Index
-from pantheon_desktop.ui.kit.scrolling import unframe
-from pantheon_desktop.ui.kit.widgets import add_item, popup_menu, see_through
+from pantheon_desktop.ui.kit.list_view import ListView
+from pantheon_desktop.ui.kit.widgets import add_item, popup_menu
 from pantheon_desktop.ui.shell.context import ShellContext
 from pantheon_desktop.ui.shell.menus import offer
 from pantheon_desktop.ui.shell.navigator_model import NavigatorModel, NavigatorRow, dragged_record
@@ -22,57 +21,15 @@ INDENT = 14
 TEXT_LEFT = 24
 
 
-class _Rows(QStyledItemDelegate):
-    def __init__(self, view: "Navigator") -> None:
-        super().__init__(view)
-        self._view = view
+class Navigator(ListView[NavigatorRow]):
+    listing: NavigatorModel
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(120, ROW_HEIGHT)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view = self._view
-        row: NavigatorRow = view.listing.rows[index.row()]
-        rect: QRect = option.rect.adjusted(6, 0, -4, 0)  # type: ignore[attr-defined]
-        if row.type == "group":
-            paint.text(painter, rect.adjusted(6, 8, 0, 0), row.title, "caption", "muted")
-            return
-        current = row.location == view.location and row.type != "more"
-        if current:
-            paint.box(painter, rect, "selected")
-        if view.hasFocus() and index == view.currentIndex():
-            paint.box(painter, rect, "", "accent")
-        left = row.depth * INDENT
-        if row.expandable:
-            pointing = "down" if row.location in view.listing.expanded else "right"
-            paint.arrow(painter, rect.left() + left + 8, rect.top() + ROW_HEIGHT / 2, pointing)
-        inside = rect.adjusted(left + TEXT_LEFT - 6, 0, -8, 0)
-        if row.count:
-            paint.text(painter, inside, f"{row.count:,}", "small", "muted", paint.RIGHT)
-            inside.setRight(inside.right() - 30)
-        paint.text(
-            painter,
-            inside,
-            row.title,
-            "strong" if current else "text",
-            "accent" if current or row.type == "more" else "text",
-        )
-
-
-class Navigator(QListView):
     def __init__(self, window: ShellContext) -> None:
-        super().__init__()
+        super().__init__("Navigator", NavigatorModel(window.campaign))
         self._window, self._bridge = window, window.bridge
         self.location = ""
-        self.listing = NavigatorModel(window.campaign, self)
-        self.setAccessibleName("Navigator")
-        self.setModel(self.listing)
-        self.setItemDelegate(_Rows(self))
-        self.setUniformItemSizes(True)
-        unframe(self)
+        self.paint_rows(ROW_HEIGHT, self._paint_row)
         self.setViewportMargins(0, 8, 0, 0)
-        see_through(self)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._menu)
@@ -94,20 +51,43 @@ class Navigator(QListView):
             self._reload()
 
     def _reload(self) -> None:
-        scrolled, current = self.verticalScrollBar().value(), self._row(self.currentIndex())
+        current = self.current
         self.listing.reload()
-        self._select(current.location if current else self.location)
-        self.executeDelayedItemsLayout()
-        self.verticalScrollBar().setValue(scrolled)
-
-    def _row(self, index: Index) -> NavigatorRow | None:
-        return self.listing.rows[index.row()] if index.isValid() else None
+        if self.current is None:
+            self.setAutoScroll(False)
+            self._select(current.location if current else self.location)
+            self.setAutoScroll(True)
 
     def _select(self, location: str) -> None:
-        current = self._row(self.currentIndex())
         found = next((at for at, row in enumerate(self.listing.rows) if row.location == location), None)
-        if found is not None and not (current and current.location == location):
-            self.setCurrentIndex(self.listing.index(found))
+        if found is not None and not (self.current and self.current.location == location):
+            self.set_current(found)
+
+    def _paint_row(self, painter: QPainter, rect: QRect, row: NavigatorRow, is_chosen: bool) -> None:
+        rect = rect.adjusted(6, 0, -4, 0)
+        if row.type == "group":
+            paint.text(painter, rect.adjusted(6, 8, 0, 0), row.title, "caption", "muted")
+            return
+        current = row.location == self.location and row.type != "more"
+        if current:
+            paint.box(painter, rect, "selected")
+        if self.hasFocus() and is_chosen:
+            paint.box(painter, rect, "", "accent")
+        left = row.depth * INDENT
+        if row.expandable:
+            pointing = "down" if row.location in self.listing.expanded else "right"
+            paint.arrow(painter, rect.left() + left + 8, rect.top() + ROW_HEIGHT / 2, pointing)
+        inside = rect.adjusted(left + TEXT_LEFT - 6, 0, -8, 0)
+        if row.count:
+            paint.text(painter, inside, f"{row.count:,}", "small", "muted", paint.RIGHT)
+            inside.setRight(inside.right() - 30)
+        paint.text(
+            painter,
+            inside,
+            row.title,
+            "strong" if current else "text",
+            "accent" if current or row.type == "more" else "text",
+        )
 
     def follow(self, location: str) -> None:
         """Mark the open page, and open whatever it is listed under."""
@@ -130,15 +110,15 @@ class Navigator(QListView):
             self._reload()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed = self._row(self.indexAt(event.position().toPoint()))
+        self._pressed = self.row_at(self.indexAt(event.position().toPoint()))
         super().mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        row = self._row(self.indexAt(event.position().toPoint()))
+        row = self.row_at(self.indexAt(event.position().toPoint()))
         if (
             not row
-            or row is not self._pressed
+            or row != self._pressed
             or not row.location
             or event.button() == Qt.MouseButton.RightButton
         ):
@@ -156,7 +136,7 @@ class Navigator(QListView):
         self._bridge.go(row.location, bool(beside))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        row = self._row(self.currentIndex())
+        row = self.current
         if row and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self._expand(row, event.key() == Qt.Key.Key_Right)
         elif row and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -165,7 +145,7 @@ class Navigator(QListView):
             super().keyPressEvent(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        row, dragged = self._row(self.indexAt(event.position().toPoint())), dragged_record(event.mimeData())
+        row, dragged = self.row_at(self.indexAt(event.position().toPoint())), dragged_record(event.mimeData())
         campaign = self._window.campaign
         if (
             row
@@ -183,7 +163,7 @@ class Navigator(QListView):
         self.viewport().update()
 
     def _menu(self, point: QPoint) -> None:
-        row = self._row(self.indexAt(point))
+        row = self.row_at(self.indexAt(point))
         if not row or not row.location:
             return
         menu = popup_menu(self)

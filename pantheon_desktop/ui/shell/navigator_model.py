@@ -1,10 +1,11 @@
 """The navigator's rows: shelves, and a first page of each open one. The table holds the rest."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
-from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
+from PySide6.QtCore import QMimeData, QModelIndex, Qt
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.records import RecordSummary
@@ -40,17 +41,15 @@ class NavigatorRow(Struct, frozen=True):
 
 
 class NavigatorModel(ListModel[NavigatorRow]):
-    def __init__(self, campaign: Campaign, parent: QObject) -> None:
-        super().__init__(parent, lambda row: row.title)
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(attrgetter("title"), lambda row: (row.type, row.location or row.title, row.depth))
         self._campaign = campaign
         self.expanded = {"shelf:party", "shelf:draft", "shelf:adventure"}
         self.hidden_places: set[str] = set()
         self.reload()
 
     def reload(self) -> None:
-        rows = list(self._build())
-        if rows != self.rows:
-            self.reset(rows)
+        self.set_rows(list(self._build()))
 
     def _build(self) -> Iterator[NavigatorRow]:
         read, group = self._campaign.read, ""

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import takewhile
 
 from msgspec import Struct
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDialog, QListView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QDialog
 
 from pantheon_desktop.campaign import search
 from pantheon_desktop.model.records import RecordSummary
@@ -16,9 +16,9 @@ from pantheon_desktop.ui.core.bridge import at_record
 from pantheon_desktop.ui.core.commands import REGISTRY, Command
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.layouts import column
-from pantheon_desktop.ui.kit.list_model import Index, ListModel
-from pantheon_desktop.ui.kit.scrolling import unframe
-from pantheon_desktop.ui.kit.widgets import Label, see_through
+from pantheon_desktop.ui.kit.list_model import ListModel
+from pantheon_desktop.ui.kit.list_view import ListView
+from pantheon_desktop.ui.kit.widgets import Label
 from pantheon_desktop.ui.kit.widgets import LineEdit as LineEntry
 from pantheon_desktop.ui.shell.context import ShellContext
 
@@ -35,31 +35,6 @@ class Result(Struct):
     snippet: str | None = None  # found only once the row is seen
 
 
-class _Rows(QStyledItemDelegate):
-    def __init__(self, palette: "Palette") -> None:
-        super().__init__(palette)
-        self._palette = palette
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(200, ROW_HEIGHT)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        result = self._palette.results.rows[index.row()]
-        rect: QRect = option.rect  # type: ignore[attr-defined]
-        if index == self._palette.view.currentIndex():
-            paint.box(painter, rect, "selected")
-        upper = QRect(rect.left() + 10, rect.top() + 4, rect.width() - 20, 20)
-        paint.text(
-            painter,
-            upper.adjusted(0, 0, -130, 0),
-            result.title,
-            "strong",
-            "text" if result.record else "accent",
-        )
-        paint.text(painter, upper, result.detail, "small", "muted", paint.RIGHT)
-        paint.text(painter, upper.translated(0, 18), self._palette.snippet(result), "small", "muted")
-
-
 class Palette(QDialog):
     def __init__(self, window: ShellContext) -> None:
         super().__init__(window.widget)
@@ -71,15 +46,10 @@ class Palette(QDialog):
         self.resize(680, 500)
         self.move(window.widget.mapToGlobal(QPoint((window.widget.width() - 680) // 2, 30)))
         self.query = LineEntry("Search", "Search names, fields and text, or type a command")
-        self.results, self.view = ListModel[Result](self, lambda result: result.title), QListView()
-        self.view.setAccessibleName("Results")
-        self.view.setModel(self.results)
-        self.view.setItemDelegate(_Rows(self))
-        self.view.setUniformItemSizes(True)
+        self.results = ListModel[Result](lambda result: result.title)
+        self.view = ListView("Results", self.results)
+        self.view.paint_rows(ROW_HEIGHT, self._paint_result)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        unframe(self.view)
-        see_through(self.view)
         self._nothing = Label("Nothing in the campaign, and no command, matches that.", ink="muted")
         self.setLayout(
             column(
@@ -97,6 +67,20 @@ class Palette(QDialog):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         paint.box(QPainter(self), self.rect(), "page", "muted", 0)
+
+    def _paint_result(self, painter: QPainter, rect: QRect, result: Result, is_chosen: bool) -> None:
+        if is_chosen:
+            paint.box(painter, rect, "selected")
+        upper = QRect(rect.left() + 10, rect.top() + 4, rect.width() - 20, 20)
+        paint.text(
+            painter,
+            upper.adjusted(0, 0, -130, 0),
+            result.title,
+            "strong",
+            "text" if result.record else "accent",
+        )
+        paint.text(painter, upper, result.detail, "small", "muted", paint.RIGHT)
+        paint.text(painter, upper.translated(0, 18), self.snippet(result), "small", "muted")
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow() and self.isVisible():
@@ -152,7 +136,7 @@ class Palette(QDialog):
         self._limit = limit
         self._nothing.setVisible(not found)
         self.results.reset(found)
-        self.view.setCurrentIndex(self.results.index(0))
+        self.view.set_current(0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
@@ -168,7 +152,7 @@ class Palette(QDialog):
         result, window, at = self.results.rows[index.row()], self._window, index.row()
         if not result.record and not result.action:
             self._search(self._limit * 4)
-            self.view.setCurrentIndex(self.results.index(at))
+            self.view.set_current(at)
             return
         self.accept()
         if result.action:

@@ -1,0 +1,88 @@
+"""The view of every flat list."""
+
+from collections.abc import Callable
+from typing import Generic, Literal, TypeVar
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
+
+from pantheon_desktop.ui.kit.list_model import Index, ListModel
+from pantheon_desktop.ui.kit.scrolling import unframe
+from pantheon_desktop.ui.kit.widgets import see_through
+
+T = TypeVar("T")
+_SEVERAL = QAbstractItemView.SelectionMode.ExtendedSelection
+
+
+class RowDelegate(QStyledItemDelegate):
+    """Hands each row to a function to paint."""
+
+    def __init__(
+        self, view: QAbstractItemView, height: int, paint: Callable[[QPainter, QRect, Index], None]
+    ) -> None:
+        super().__init__(view)
+        self.height, self._paint = height, paint
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(80, self.height)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self._paint(painter, option.rect, index)  # type: ignore[attr-defined]
+
+
+class ListView(QListView, Generic[T]):
+    """Shows a `ListModel`, which it owns, as plain text unless `paint_rows` is called.
+
+    A "flat" list has no frame, and a "clear" one has no background either.
+    """
+
+    def __init__(
+        self, name: str, model: ListModel[T], look: Literal["framed", "flat", "clear"] = "clear"
+    ) -> None:
+        super().__init__()
+        self.listing = model
+        model.setParent(self)
+        self.setModel(model)
+        self.setAccessibleName(name)
+        if look != "framed":
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            unframe(self)
+        if look == "clear":
+            see_through(self)
+
+    def paint_rows(self, height: int, paint_row: Callable[[QPainter, QRect, T, bool], None]) -> RowDelegate:
+        """Have `paint_row` paint each row. Its last argument says whether the row is chosen."""
+
+        def paint(painter: QPainter, rect: QRect, index: Index) -> None:
+            paint_row(painter, rect, self.listing.rows[index.row()], self._is_chosen(index))
+
+        self.setItemDelegate(delegate := RowDelegate(self, height, paint))
+        self.setUniformItemSizes(True)
+        return delegate
+
+    def _is_chosen(self, index: Index) -> bool:
+        if self.selectionMode() == _SEVERAL:
+            return self.selectionModel().isSelected(index)
+        return index == self.currentIndex()
+
+    def row_at(self, index: Index) -> T | None:
+        return self.listing.rows[index.row()] if index.isValid() else None
+
+    @property
+    def current(self) -> T | None:
+        return self.row_at(self.currentIndex())
+
+    def set_current(self, position: int) -> None:
+        """Choose the row at this position, or none if there is no such row."""
+        self.setCurrentIndex(self.listing.index(position))
+
+    def set_current_where(self, matches: Callable[[T], bool]) -> None:
+        """Choose the first row that matches, or none."""
+        self.set_current(next((at for at, row in enumerate(self.listing.rows) if matches(row)), -1))
+
+    def rowsAboutToBeRemoved(self, parent: Index, first: int, last: int) -> None:
+        # Qt would choose a neighbour, and the next key would act on a row that the GM never chose.
+        if first <= self.currentIndex().row() <= last:
+            self.selectionModel().reset()
+        super().rowsAboutToBeRemoved(parent, first, last)

@@ -1,0 +1,183 @@
+"""Tell a model's views which rows came, went, moved or changed, so that selection and scroll stay put."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import compress, count
+from operator import ne
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QAbstractItemModel, QModelIndex
+
+T = TypeVar("T")
+TOP = QModelIndex()
+MOST_RUNS = 32  # Views do work for every signal, so more scattered changes than this are sent as one.
+
+
+def runs(positions: Iterable[int]) -> list[range]:
+    """Group rising positions into unbroken ranges."""
+    found: list[range] = []
+    start = stop = -1
+    for at in positions:
+        if at != stop:
+            if start >= 0:
+                found.append(range(start, stop))
+            start = at
+        stop = at + 1
+    return [*found, range(start, stop)] if start >= 0 else found
+
+
+def signal_changed(model: QAbstractItemModel, rows: Iterable[int], parent: QModelIndex = TOP) -> None:
+    """Emit `dataChanged` for these rows, which are in rising order."""
+    changed = runs(rows)
+    if len(changed) > MOST_RUNS:
+        changed = [range(changed[0].start, changed[-1].stop)]
+    columns = 1 if model.inherits("QAbstractListModel") else model.columnCount(parent)
+    for run in changed if columns else ():
+        model.dataChanged.emit(model.index(run[0], 0, parent), model.index(run[-1], columns - 1, parent))
+
+
+def update_rows(
+    model: QAbstractItemModel,
+    rows: list[T],
+    new: Sequence[T],
+    key: Callable[[T], Hashable] | None = None,
+    parent: QModelIndex = TOP,
+) -> None:
+    """Change `rows`, the model's own list, in place until it equals `new`, and signal each step.
+
+    Rows with the same `key` are the same row. Without a key, a row is known by its position.
+    """
+    if key is None:
+        _remove(model, rows, range(len(new), len(rows)), parent)
+        _insert(model, rows, len(rows), new[len(rows) :], parent)
+    else:
+        _match_keys(model, rows, new, key, parent)
+    changed = list(compress(count(), map(ne, rows, new)))
+    rows[:] = new
+    signal_changed(model, changed, parent)
+
+
+def update_columns(model: QAbstractItemModel, columns: list[T], new: Sequence[T]) -> None:
+    """Replace the stretch of `columns`, the model's own list, that differs from `new`."""
+    start, old_stop, new_stop = _differing_span(columns, new)
+    if old_stop > start:
+        model.beginRemoveColumns(TOP, start, old_stop - 1)
+        del columns[start:old_stop]
+        model.endRemoveColumns()
+    if new_stop > start:
+        model.beginInsertColumns(TOP, start, new_stop - 1)
+        columns[start:start] = new[start:new_stop]
+        model.endInsertColumns()
+
+
+def reorder_rows(model: QAbstractItemModel, rows: list[Any], new: list[Any]) -> None:
+    """Put `rows`, a flat model's own list of distinct keys, in the order of `new`, which has the same keys."""
+    _relayout(model, rows, new, rows[:], new, TOP)
+
+
+def _differing_span(old: Sequence[object], new: Sequence[object]) -> tuple[int, int, int]:
+    """Return where two lists begin to differ, and where that ends in each."""
+    shorter = min(len(old), len(new))
+    start = next(compress(count(), map(ne, old, new)), shorter)
+    tail = min(next(compress(count(), map(ne, reversed(old), reversed(new))), shorter), shorter - start)
+    return start, len(old) - tail, len(new) - tail
+
+
+def _distinct(keys: list[Hashable]) -> list[Hashable]:
+    """Tell repeated keys apart by numbering the repeats."""
+    if len(set(keys)) == len(keys):
+        return keys
+    seen: Counter[Hashable] = Counter()
+    numbered: list[Hashable] = []
+    for key in keys:
+        numbered.append((key, seen[key]) if seen[key] else key)
+        seen[key] += 1
+    return numbered
+
+
+def _match_keys(
+    model: QAbstractItemModel,
+    rows: list[T],
+    new: Sequence[T],
+    key: Callable[[T], Hashable],
+    parent: QModelIndex,
+) -> None:
+    if not rows:
+        _insert(model, rows, 0, new, parent)
+        return
+    start, old_stop, new_stop = _differing_span(rows, new)
+    before = _distinct([*map(key, rows[start:old_stop])])
+    after = _distinct([*map(key, new[start:new_stop])])
+    had, has = set(before), set(after)
+    gone = runs(at for at, one in enumerate(before, start) if one not in has)
+    come = runs(at for at, one in enumerate(after, start) if one not in had)
+    if len(gone) + len(come) > MOST_RUNS:
+        _remove(model, rows, range(start, old_stop), parent)
+        _insert(model, rows, start, new[start:new_stop], parent)
+        return
+    for run in reversed(gone):
+        _remove(model, rows, run, parent)
+    _move(model, rows, start, [k for k in before if k in has], [k for k in after if k in had], parent)
+    for run in come:
+        _insert(model, rows, run.start, new[run.start : run.stop], parent)
+
+
+def _remove(model: QAbstractItemModel, rows: list[T], run: range, parent: QModelIndex) -> None:
+    if run:
+        model.beginRemoveRows(parent, run[0], run[-1])
+        del rows[run.start : run.stop]
+        model.endRemoveRows()
+
+
+def _insert(model: QAbstractItemModel, rows: list[T], at: int, new: Sequence[T], parent: QModelIndex) -> None:
+    if new:
+        model.beginInsertRows(parent, at, at + len(new) - 1)
+        rows[at:at] = new
+        model.endInsertRows()
+
+
+def _move(
+    model: QAbstractItemModel,
+    rows: list[T],
+    offset: int,
+    before: list[Hashable],
+    after: list[Hashable],
+    parent: QModelIndex,
+) -> None:
+    """Reorder the rows from `offset` on, whose keys are `before`, to be as `after`."""
+    start, stop, _ = _differing_span(before, after)
+    if start == stop:
+        return
+    before, after = before[start:stop], after[start:stop]
+    start, stop = start + offset, stop + offset
+    turn = before.index(after[0])
+    if before[turn:] + before[:turn] == after:  # One block has moved past another.
+        model.beginMoveRows(parent, start + turn, stop - 1, parent, start)
+        rows[start:stop] = rows[start + turn : stop] + rows[start : start + turn]
+        model.endMoveRows()
+        return
+    by_key = dict(zip(before, rows[start:stop], strict=True))
+    ordered = [*rows[:start], *(by_key[key] for key in after), *rows[stop:]]
+    _relayout(model, rows, ordered, before, after, parent, start)
+
+
+def _relayout(
+    model: QAbstractItemModel,
+    rows: list[T],
+    ordered: list[T],
+    before: list[Hashable],
+    after: list[Hashable],
+    parent: QModelIndex,
+    start: int = 0,
+) -> None:
+    model.layoutAboutToBeChanged.emit()
+    moved = range(start, start + len(before))
+    held = [
+        index for index in model.persistentIndexList() if index.row() in moved and index.parent() == parent
+    ]
+    rows[:] = ordered
+    if held:
+        place = dict(zip(after, moved, strict=True))
+        now = [model.index(place[before[index.row() - start]], index.column(), parent) for index in held]
+        model.changePersistentIndexList(held, now)
+    model.layoutChanged.emit()
