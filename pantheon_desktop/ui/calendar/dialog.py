@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QTableWidget, QWidget
+from PySide6.QtWidgets import QMenu, QTableView, QWidget
 
 from pantheon_desktop.campaign.world import clock
 from pantheon_desktop.model.errors import UserError
@@ -34,7 +34,7 @@ class CalendarDialog(LocalDialog):
         for side in (0, 1):
             halves.setStretch(side, 1)
         put(paper.body, halves)
-        tables: Iterable[QTableWidget] = paper.findChildren(QTableWidget)
+        tables: Iterable[QTableView] = paper.findChildren(QTableView)
         for table in tables:
             self.follow_cursor(paper, table)
         self.effect = Label(wrap=True)

@@ -1,27 +1,29 @@
 """Characters against gods, coloured and labelled by band."""
 
+from operator import attrgetter
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import standing
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.rules.divine.bands import band, band_tone
+from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.list_model import TOP, Index
+from pantheon_desktop.ui.kit.row_changes import signal_changed, update_columns, update_rows
 from pantheon_desktop.ui.kit.theme import colours
 
 _DISPLAY, _SELECTED = Qt.ItemDataRole.DisplayRole, QStyle.StateFlag.State_Selected
 
 
 class StandingModel(QAbstractTableModel):
-    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+    def __init__(self, bridge: CampaignBridge, parent: QObject) -> None:
         super().__init__(parent)
-        self._campaign = campaign
+        self._bridge, self._campaign = bridge, bridge.campaign
         self.people: list[RecordSummary] = []
         self.gods: list[RecordSummary] = []
         self._values: dict[str, dict[str, int]] = {}
@@ -29,28 +31,33 @@ class StandingModel(QAbstractTableModel):
 
     def reload(self, everyone: bool) -> None:
         read = self._campaign.read
-        self.beginResetModel()
-        self.people = [
+        people = [
             entry
-            for shelf in ("party", *("character", "former") * everyone)
+            for shelf in (("party", "character", "former") if everyone else ("party",))
             for entry in read.entries([shelf])
         ]
         known = {god for hero in read.records(["party"]) for god in standing.values(hero)}
-        self.gods = sorted(read.entries(["deity"]), key=lambda god: god.id not in known)
-        self._values.clear()
+        gods = sorted(read.entries(["deity"]), key=lambda god: god.id not in known)
+        update_rows(self, self.people, people, attrgetter("id"))
+        update_columns(self, self.gods, gods, attrgetter("id"))
+        if people:
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(people) - 1)
         self._looks.clear()
-        self.endResetModel()
+        self._reread(set(self._values))
 
     def refresh(self, changes: ChangeSet) -> None:
-        for at, person in enumerate(self.people):
-            if person.id in changes.keys and self.gods:
-                self._values.pop(person.id, None)
-                self.dataChanged.emit(self.index(at, 0), self.index(at, len(self.gods) - 1))
+        self._reread(changes.keys.keys() & self._values.keys())
+
+    def _reread(self, stale: set[str]) -> None:
+        for person in stale:
+            del self._values[person]
+        signal_changed(self, (at for at, person in enumerate(self.people) if person.id in stale))
 
     def value(self, row: int, column: int) -> int | None:
         person = self.people[row].id
         if person not in self._values:
-            self._values[person] = standing.values(self._campaign.record(person))
+            record = self._campaign.read.get(person)  # None if its row is about to be removed
+            self._values[person] = standing.values(record) if record else {}
         return self._values[person].get(self.gods[column].id)
 
     def look(self, value: int) -> tuple[str, str]:
@@ -71,6 +78,14 @@ class StandingModel(QAbstractTableModel):
             return None
         value = self.value(index.row(), index.column())
         return self.look(value)[0] if value else "unnoticed"
+
+    def setData(self, index: Index, value: int | None, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        """Set a standing by hand. The campaign's report of the change then refreshes the row."""
+        if role != Qt.ItemDataRole.EditRole or not index.isValid():
+            return False
+        person, god = self.people[index.row()].id, self.gods[index.column()].id
+        self._bridge.run(standing.set_by_hand, self._campaign, person, god, value)
+        return standing.values(self._campaign.record(person)).get(god) == value
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         names = self.gods if orientation == Qt.Orientation.Horizontal else self.people

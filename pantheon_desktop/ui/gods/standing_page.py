@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QPersistentModelIndex
 from PySide6.QtWidgets import (
     QCheckBox,
     QMenu,
@@ -34,7 +35,7 @@ _BUTTONS = {
 class StandingPage(Page):
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
-        self.model = StandingModel(self.campaign, self)
+        self.model = StandingModel(bridge, self)
         self.everyone = QCheckBox("Everyone, not only the party")
         self.everyone.toggled.connect(lambda _: self.display(""))
         self.grid = grid = cross_grid("Standings", self.model, 26, 32)
@@ -88,13 +89,14 @@ class StandingPage(Page):
         )
 
     def display(self, name: str) -> None:
-        before, model = self.pair() or ("", ""), self.model
+        (person, god), model = self.pair() or ("", ""), self.model
         model.reload(self.everyone.isChecked() or not self.campaign.read.count("party"))
-        at = (
-            next((n for n, e in enumerate(entries) if e.id == wanted), 0)
-            for entries, wanted in zip((model.people, model.gods), before, strict=True)
-        )
-        self.grid.setCurrentIndex(model.index(next(at), next(at)))
+        if self.pair():
+            self._explain()
+        else:
+            at = next((at for at, entry in enumerate(model.people) if entry.id == person), 0)
+            position = next((at for at, entry in enumerate(model.gods) if entry.id == god), 0)
+            self.grid.setCurrentIndex(model.index(at, position))
         self.grid.setMaximumHeight(26 + 32 * len(model.people) + 18)
         self._empty.setVisible(self.pair() is None)
         self._detail.setVisible(self.pair() is not None)
@@ -155,12 +157,10 @@ class StandingPage(Page):
         open_devotion(command_id, self, self.bridge, *(self.pair() or (None, None)))
 
     def _fill_values(self, menu: QMenu) -> None:
-        if pair := self.pair():
+        if (index := QPersistentModelIndex(self.grid.currentIndex())).isValid():
             for value in (*range(HIGHEST, SCORNED - 1, -1), None):
                 text = f"{value or ''} {band(value, self.campaign.rules)}".strip()
-                add_item(
-                    menu, text, partial(self.bridge.run, standing.set_by_hand, self.campaign, *pair, value)
-                )
+                add_item(menu, text, partial(self.model.setData, index, value))
 
 
 def _entry(text: str, detail: str = "") -> str:

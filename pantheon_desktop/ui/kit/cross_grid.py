@@ -4,11 +4,11 @@ from PySide6.QtCore import QAbstractTableModel
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QHeaderView, QTableView
 
 from pantheon_desktop.ui.kit.scrolling import unframe
-from pantheon_desktop.ui.kit.table_parts import FlatHeader
+from pantheon_desktop.ui.kit.table_parts import FlatHeader, TableView
 
 
 def cross_grid(name: str, model: QAbstractTableModel, heading_height: int, row_height: int) -> QTableView:
-    grid = QTableView()
+    grid = TableView(model)
     grid.setAccessibleName(name)
     unframe(grid, sideways=True)
     grid.setShowGrid(False)
@@ -18,7 +18,6 @@ def cross_grid(name: str, model: QAbstractTableModel, heading_height: int, row_h
     grid.setTabKeyNavigation(False)
     grid.setHorizontalHeader(FlatHeader(grid, heading_height, 8))
     grid.setVerticalHeader(FlatHeader(grid, 30, 2, across=False))
-    grid.setModel(model)
     grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
     for header, size in ((grid.horizontalHeader(), 100), (grid.verticalHeader(), row_height)):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

@@ -6,7 +6,7 @@ from itertools import compress, count
 from operator import ne
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex
+from PySide6.QtCore import QAbstractItemModel, QAbstractListModel, QModelIndex, Qt
 
 T = TypeVar("T")
 TOP = QModelIndex()
@@ -31,7 +31,7 @@ def signal_changed(model: QAbstractItemModel, rows: Iterable[int], parent: QMode
     changed = runs(rows)
     if len(changed) > MOST_RUNS:
         changed = [range(changed[0].start, changed[-1].stop)]
-    columns = 1 if model.inherits("QAbstractListModel") else model.columnCount(parent)
+    columns = 1 if isinstance(model, QAbstractListModel) else model.columnCount(parent)
     for run in changed if columns else ():
         model.dataChanged.emit(model.index(run[0], 0, parent), model.index(run[-1], columns - 1, parent))
 
@@ -57,9 +57,11 @@ def update_rows(
     signal_changed(model, changed, parent)
 
 
-def update_columns(model: QAbstractItemModel, columns: list[T], new: Sequence[T]) -> None:
-    """Replace the stretch of `columns`, the model's own list, that differs from `new`."""
-    start, old_stop, new_stop = _differing_span(columns, new)
+def update_columns(
+    model: QAbstractItemModel, columns: list[T], new: Sequence[T], key: Callable[[T], Hashable]
+) -> None:
+    """Replace the stretch of `columns`, the model's own list, whose keys differ from those of `new`."""
+    start, old_stop, new_stop = _differing_span([*map(key, columns)], [*map(key, new)])
     if old_stop > start:
         model.beginRemoveColumns(TOP, start, old_stop - 1)
         del columns[start:old_stop]
@@ -68,10 +70,13 @@ def update_columns(model: QAbstractItemModel, columns: list[T], new: Sequence[T]
         model.beginInsertColumns(TOP, start, new_stop - 1)
         columns[start:start] = new[start:new_stop]
         model.endInsertColumns()
+    if columns != new:
+        columns[:] = new
+        model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(columns) - 1)
 
 
 def reorder_rows(model: QAbstractItemModel, rows: list[Any], new: list[Any]) -> None:
-    """Put `rows`, a flat model's own list of distinct keys, in the order of `new`, which has the same keys."""
+    """Put `rows`, a flat model's own list of distinct keys, in the order of `new`, which is as long."""
     _relayout(model, rows, new, rows[:], new, TOP)
 
 
@@ -178,6 +183,6 @@ def _relayout(
     rows[:] = ordered
     if held:
         place = dict(zip(after, moved, strict=True))
-        now = [model.index(place[before[index.row() - start]], index.column(), parent) for index in held]
+        now = [model.index(place.get(before[i.row() - start], -1), i.column(), parent) for i in held]
         model.changePersistentIndexList(held, now)
     model.layoutChanged.emit()

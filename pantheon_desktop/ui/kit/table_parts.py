@@ -1,10 +1,11 @@
 """What the window's tables share."""
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QAbstractItemModel, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.list_model import Index
 from pantheon_desktop.ui.kit.theme import colours
 
 ROW_HEIGHT = 30
@@ -16,6 +17,24 @@ def paint_ruled_cell(painter: QPainter, rect: QRect, text: str, is_selected: boo
         painter.fillRect(rect, colours["selected"])
     painter.fillRect(rect.adjusted(0, ROW_HEIGHT - 1, 0, 0), colours["bar"])
     paint.text(painter, rect.adjusted(8, 0, -4, 0), text)
+
+
+class TableView(QTableView):
+    """A table that chooses nothing when the chosen cell is removed, where Qt would choose a neighbour."""
+
+    def __init__(self, model: QAbstractItemModel) -> None:
+        super().__init__()
+        model.columnsAboutToBeRemoved.connect(self._columns_going)  # First, so as to run before Qt's own.
+        self.setModel(model)
+
+    def rowsAboutToBeRemoved(self, parent: Index, first: int, last: int) -> None:
+        if first <= self.currentIndex().row() <= last:
+            self.selectionModel().reset()
+        super().rowsAboutToBeRemoved(parent, first, last)
+
+    def _columns_going(self, parent: Index, first: int, last: int) -> None:
+        if first <= self.currentIndex().column() <= last:
+            self.selectionModel().reset()
 
 
 class FlatHeader(QHeaderView):

@@ -70,7 +70,7 @@ class PrintOptions(QWidget):
         self.scope.currentIndexChanged.connect(lambda _: self._offer())
         self.copy.currentIndexChanged.connect(lambda _: self.choice.suit(self.for_gm))
         for signal in (
-            self.choice.itemChanged,
+            self.choice.listing.dataChanged,
             self.copy.currentIndexChanged,
             self.paper.currentIndexChanged,
         ):

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTreeView
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.kinds import SYSTEMS
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.sheets import sheet_for
-from pantheon_desktop.model.text import fold
 from pantheon_desktop.printing.jobs.catalogue import BLANK, GAME, TABLE, Layout, spelt_out
 from pantheon_desktop.rules.tables import games_tables
-from pantheon_desktop.ui.kit.theme import colours, font
+from pantheon_desktop.ui.printing.record_tree_model import RecordGroup, RecordTreeModel
 
-_TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 MOST_UNFOLDED = 60  # a ticked group with more records than this starts folded
 
 
@@ -36,18 +33,18 @@ def _extras(campaign: Campaign, layout: Layout) -> tuple[str, dict[str, str]]:
     return "", {}
 
 
-class RecordTree(QTreeWidget):
+class RecordTree(QTreeView):
     """A record that is merely suggested is ticked only if its audience may see it. One ticked by hand stays so."""
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self._campaign = campaign
-        self.items: dict[str, QTreeWidgetItem] = {}
+        self.listing = RecordTreeModel(self)
         self.entries: dict[str, RecordSummary] = {}
         self._suggested: list[str] = []
         self._automatic: set[str] = set()
         self.setAccessibleName("What to print")
-        self.setColumnCount(2)
+        self.setModel(self.listing)
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
         self.header().setStretchLastSection(False)
@@ -61,60 +58,42 @@ class RecordTree(QTreeWidget):
         self._suggested = [entry.id for entry in suggested]
         self._automatic = {entry.id for entry in suggested if for_gm or entry.shared}
         ticked = self._automatic | set(named)
-        self.items, self.entries = {}, {}
-        self.clear()
+        self.entries, groups = {}, []
         for shelf in spelt_out(layout.offered, campaign.shelves):
             entries = campaign.read.entries([shelf])
             self.entries |= {entry.id: entry for entry in entries}
-            self._add_group(
-                campaign.shelves[shelf].title, {entry.id: entry.title for entry in entries}, ticked
-            )
-        self._add_group(*_extras(campaign, layout), ticked)
-        if self.topLevelItemCount() <= 2:
-            self.expandAll()
-
-    def _add_group(self, title: str, names: dict[str, str], ticked: set[str]) -> None:
-        if not names:
-            return
-        group, ink, small = QTreeWidgetItem([title]), colours["gm"], font("small")
-        group.setFont(0, font("strong"))
-        for key, name in names.items():
-            self.items[key] = item = QTreeWidgetItem(group, [name])
-            item.setCheckState(0, _TICKED if key in ticked else _UNTICKED)
-            if key in self.entries and not self.entries[key].shared:
-                item.setText(1, "GM only")
-                item.setForeground(1, ink)
-                item.setFont(1, small)
-        group.setFlags(group.flags() | Qt.ItemFlag.ItemIsAutoTristate | Qt.ItemFlag.ItemIsUserCheckable)
-        self.addTopLevelItem(group)
-        own = len(ticked & names.keys())
-        group.setExpanded(0 < own <= MOST_UNFOLDED)
+            groups.append(RecordGroup(campaign.shelves[shelf].title, {e.id: e.title for e in entries}))
+        groups = [group for group in (*groups, RecordGroup(*_extras(campaign, layout))) if group.names]
+        self.listing.reset(groups, ticked, {key for key, entry in self.entries.items() if not entry.shared})
+        for at, group in enumerate(groups):
+            if len(groups) <= 2 or 0 < len(ticked & group.names.keys()) <= MOST_UNFOLDED:
+                self.expand(self.listing.index(at, 0))
 
     def suit(self, for_gm: bool) -> None:
         """Tick or untick the suggested records that only the GM may see."""
-        for key in self._suggested:
-            if key in self.items and not self.entries[key].shared:
-                if for_gm and self.items[key].checkState(0) != _TICKED:
-                    self._automatic.add(key)
-                if key in self._automatic:
-                    self.items[key].setCheckState(0, _TICKED if for_gm else _UNTICKED)
+        unshared = {key for key in self._suggested if key in self.entries and not self.entries[key].shared}
+        if for_gm:
+            self._automatic |= unshared - self.listing.ticked
+        self.listing.set_ticked(unshared & self._automatic, for_gm)
         if not for_gm:
             self._automatic = {
                 key for key in self._automatic if key in self.entries and self.entries[key].shared
             }
 
     def ticked(self) -> list[str]:
-        return [key for key, item in self.items.items() if item.checkState(0) == _TICKED]
+        keys = dict.fromkeys(key for group in self.listing.groups for key in group.names)
+        return [key for key in keys if key in self.listing.ticked]
 
     def unshared(self, ticked: bool) -> list[str]:
         """The names of the GM's own records that are ticked, or else of those suggested and not ticked."""
-        chosen = set(self.ticked())
-        keys = (key for key in (self.items if ticked else self._suggested) if (key in chosen) == ticked)
+        keys = self.ticked()
+        if not ticked:
+            chosen = set(keys)
+            keys = [key for key in self._suggested if key not in chosen]
         return [entry.title for key in keys if (entry := self.entries.get(key)) and not entry.shared]
 
     def filter(self, text: str) -> None:
-        wanted = fold(text)
-        for item in self.items.values():
-            item.setHidden(wanted not in fold(item.text(0)))
-        if wanted:
-            self.expandAll()
+        self.listing.filter(text)
+        if text.strip():
+            for at in range(len(self.listing.groups)):
+                self.expand(self.listing.index(at, 0))

@@ -1,18 +1,21 @@
 """A shelf's records as a table. The store sorts and filters; only visible rows are read."""
 
 from collections.abc import Iterator
+from itertools import compress, count, islice
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
-from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import Record, as_rows
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules.reading import read_sheet
-from pantheon_desktop.ui.core.binding import NAME, TAGS
+from pantheon_desktop.ui.core.binding import NAME, TAGS, Binding
+from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit.list_model import TOP, Index
+from pantheon_desktop.ui.kit.row_changes import reorder_rows, signal_changed, update_rows
 
 SHARED = Field("@shared", "flag", "Shared")
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
@@ -22,9 +25,9 @@ _EDIT = _READ | Qt.ItemFlag.ItemIsEditable
 
 
 class RecordTableModel(QAbstractTableModel):
-    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+    def __init__(self, bridge: CampaignBridge, parent: QObject) -> None:
         super().__init__(parent)
-        self._campaign = campaign
+        self._bridge, self._campaign = bridge, bridge.campaign
         self.shelf, self.needle = "note", ""
         self.columns: list[Field] = [NAME]
         self.ids: list[str] = []
@@ -64,27 +67,33 @@ class RecordTableModel(QAbstractTableModel):
             ids.sort(key=lambda key: (days[key] is None, (days[key] or 0) * (-1 if descending else 1)))
         return ids
 
-    def _requery(self) -> None:
+    def filter(self, needle: str) -> None:
+        """Show another list altogether: the records that match."""
         self.beginResetModel()
+        self.needle = needle
         self.ids = self._query()
         self.endResetModel()
-
-    def filter(self, needle: str) -> None:
-        self.needle = needle
-        self._requery()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         if 0 <= column < len(self.columns):
             self._order = column, order == Qt.SortOrder.DescendingOrder
-            self._requery()
+            ids = self._query()
+            if len(ids) == len(self.ids):
+                reorder_rows(self, self.ids, ids)
+            else:  # An edit has taken a row out of the filter's reach, or into it.
+                update_rows(self, self.ids, ids, str)
 
     def refresh(self, changes: ChangeSet) -> None:
         """An edited row stays where it is until the next sort, so that it does not jump from under the cursor."""
-        self._cache.clear()
         if self.shelf in changes.shelves and changes.touches("kind", "trashed", "shelf"):
-            self._requery()
-        elif self.ids:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(self.ids) - 1, len(self.columns) - 1))
+            update_rows(self, self.ids, self._query(), str)
+        stale = set(self._cache)  # A cell may show another record's name, or follow the house rules.
+        if changes.keys.keys() <= stale and not changes.touches("name", "trashed"):
+            stale = set(changes.keys)
+        for record_id in stale:
+            del self._cache[record_id]
+        rows = compress(count(), map(stale.__contains__, self.ids))
+        signal_changed(self, islice(rows, len(stale)))
 
     def line(self, row: int) -> tuple[Record, list[str], list[Any]]:
         """The record, and its cells as text and as values."""
@@ -106,7 +115,29 @@ class RecordTableModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.columns)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return self.line(index.row())[1][index.column()] if role in _TEXT_ROLES and index.isValid() else None
+        if role not in _TEXT_ROLES or not index.isValid():
+            return None
+        record_id = self.ids[index.row()]
+        if record_id not in self._cache and not self._campaign.read.get(record_id):
+            return None  # Its row is about to be removed.
+        return self.line(index.row())[1][index.column()]
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        """Store a cell's value. The campaign's report of the change then refreshes the row."""
+        if role != Qt.ItemDataRole.EditRole or not index.isValid():
+            return False
+        record, field = self.line(index.row())[0], self.columns[index.column()]
+        if field is SHARED or field.locked:  # Sharing is a command, which may ask first.
+            return False
+
+        def save() -> None:
+            try:
+                Binding(self._bridge, record).save(field, value)
+            except FileError as error:
+                raise FileError(f"{error} {field.title} of {record.title} is to be “{value}”.") from error
+
+        self._bridge.typed(save)
+        return self._bridge.flush()
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole

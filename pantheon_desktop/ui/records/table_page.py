@@ -9,23 +9,21 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QHeaderView,
-    QTableView,
 )
 
 from pantheon_desktop.campaign import records
-from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import counted
-from pantheon_desktop.ui.core.binding import NAME, Binding
+from pantheon_desktop.ui.core.binding import NAME
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
 from pantheon_desktop.ui.kit.scrolling import unframe
-from pantheon_desktop.ui.kit.table_parts import ROW_HEIGHT, FlatHeader
+from pantheon_desktop.ui.kit.table_parts import ROW_HEIGHT, FlatHeader, TableView
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import (
     Button,
@@ -40,6 +38,8 @@ from pantheon_desktop.ui.kit.widgets import (
 from pantheon_desktop.ui.records.table_model import SHARED, RecordTableModel
 from pantheon_desktop.ui.sheet.cells import CellEditors
 
+MOST_FOLLOWED = 200  # selected rows that stay selected through a sort, which Qt does cell by cell
+
 
 def _paint_cell(painter: QPainter, inside: QRect, field: Field, text: str, value: Any) -> None:
     if field is SHARED:
@@ -53,11 +53,11 @@ def _paint_cell(painter: QPainter, inside: QRect, field: Field, text: str, value
         paint.text(painter, inside, text)
 
 
-class _View(QTableView):
+class _View(TableView):
     sharing_wanted = Signal()
 
     def __init__(self, records: RecordTableModel) -> None:
-        super().__init__()
+        super().__init__(records)
         self._records = records
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -101,7 +101,7 @@ class _View(QTableView):
 class TablePage(Page):
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
-        self.model = RecordTableModel(self.campaign, self)
+        self.model = RecordTableModel(bridge, self)
         self._laid_out: object = None
         self._title, self._count = Label(role="title"), Label(ink="muted")
         self._empty = Label(role="prose", ink="muted", wrap=True)
@@ -120,16 +120,7 @@ class TablePage(Page):
         unframe(view, sideways=True)
         view.setShowGrid(False)
         view.setHorizontalHeader(header := FlatHeader(view, 36, 8))
-        view.setModel(self.model)
-        view.setItemDelegate(
-            CellEditors(
-                view,
-                bridge,
-                lambda position: self.model.columns[position],
-                lambda at, position: self.model.line(at)[1][position],
-                self._store,
-            )
-        )
+        view.setItemDelegate(CellEditors(view, bridge, lambda position: self.model.columns[position]))
         view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         view.verticalHeader().hide()
@@ -137,11 +128,12 @@ class TablePage(Page):
         view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
-        header.sortIndicatorChanged.connect(self.model.sort)
+        header.sortIndicatorChanged.connect(self._sort)
         view.clicked.connect(self._clicked)
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(self._menu)
-        self.model.modelReset.connect(self._describe)
+        for signal in (self.model.modelReset, self.model.rowsInserted, self.model.rowsRemoved):
+            signal.connect(self._describe)
         top = row(self._title, self._count, STRETCH, self._design, self.filter, self._new, spacing=12)
         self.setLayout(column(top, self._empty, view, spacing=10, margins=(26, 18, 18, 8)))
 
@@ -201,17 +193,11 @@ class TablePage(Page):
         self.view.updateGeometries()
         self.view.verticalScrollBar().setValue(position)
 
-    def _store(self, at: int, field: Field, value: Any) -> None:
-        record = self.model.line(at)[0]
-
-        def save() -> None:
-            try:
-                Binding(self.bridge, record).save(field, value)
-            except FileError as error:
-                raise FileError(f"{error} {field.title} of {record.title} is to be “{value}”.") from error
-
-        self.bridge.typed(save)
-        self.bridge.flush()
+    def _sort(self, position: int, order: Qt.SortOrder) -> None:
+        selected = self.view.selectionModel().selection()
+        if sum(selected.at(at).height() for at in range(selected.size())) > MOST_FOLLOWED:
+            self.view.clearSelection()
+        self.model.sort(position, order)
 
     def _add(self) -> None:
         shelf = self.model.shelf
@@ -230,7 +216,7 @@ class TablePage(Page):
         elif field is SHARED:
             self.bridge.command_wanted.emit("toggle_shared")
         elif field.type == "flag" and not field.locked:
-            self._store(index.row(), field, not values[index.column()])
+            self.model.setData(index, not values[index.column()])
 
     def _menu(self, point: QPoint) -> None:
         if chosen := self.selection():

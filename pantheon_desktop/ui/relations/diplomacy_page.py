@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, QPointF, Qt
@@ -13,7 +14,6 @@ from PySide6.QtWidgets import (
 )
 
 from pantheon_desktop.campaign import relations
-from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import RecordSummary
@@ -24,6 +24,7 @@ from pantheon_desktop.ui.kit import paint, sprites
 from pantheon_desktop.ui.kit.cross_grid import cross_grid
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.list_model import TOP, Index
+from pantheon_desktop.ui.kit.row_changes import signal_changed, update_columns, update_rows
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, combo
 from pantheon_desktop.ui.relations.dialog import RelationDialog
@@ -34,24 +35,35 @@ _SHELVES = {"nation": "Nations", "deity": "Gods", "party": "Heroes"}
 
 
 class DiplomacyModel(QAbstractTableModel):
-    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+    def __init__(self, bridge: CampaignBridge, parent: QObject) -> None:
         super().__init__(parent)
-        self._campaign = campaign
+        self._bridge, self._campaign = bridge, bridge.campaign
         self.members: list[RecordSummary] = []
+        self._columns: list[RecordSummary] = []  # the same, but for the moment between two signals
         self._pairs: dict[frozenset[str], list[Relation]] = {}
 
     def reload(self, shelf: str) -> None:
         members = self._campaign.read.entries([shelf])
-        self._pairs = defaultdict(list)
+        pairs = defaultdict(list)
         for relation in relations.touching(self._campaign, (member.id for member in members)):
-            self._pairs[frozenset((relation.source, relation.other))].append(relation)
+            pairs[frozenset((relation.source, relation.other))].append(relation)
         if members != self.members:
-            self.beginResetModel()
-            self.members = members
-            self.endResetModel()
+            update_rows(self, self.members, members, attrgetter("id"))
+            update_columns(self, self._columns, members, attrgetter("id"))
+            if members:
+                self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(members) - 1)
+        old, self._pairs = self._pairs, pairs
+        changed = {end for pair in old.keys() | pairs if old.get(pair) != pairs.get(pair) for end in pair}
+        signal_changed(self, (at for at, member in enumerate(members) if member.id in changed))
+
+    def _ends(self, index: Index) -> tuple[str, str]:
+        return self.members[index.row()].id, self._columns[index.column()].id
 
     def between(self, index: Index) -> list[Relation]:
-        return self._pairs.get(frozenset(self.members[at].id for at in (index.row(), index.column())), [])
+        return self._pairs.get(frozenset(self._ends(index)), [])
+
+    def has_stance(self, index: Index, name: str) -> bool:
+        return any(relation.mutual and relation.type == name for relation in self.between(index))
 
     def said(self, index: Index) -> list[tuple[str, Relation]]:
         """What the row is to the column, each in a word or two. A feeling that only the column has is not the row's."""
@@ -68,15 +80,25 @@ class DiplomacyModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.members)
 
     def columnCount(self, parent: Index = TOP) -> int:
-        return self.rowCount(parent)
+        return 0 if parent.isValid() else len(self._columns)
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role != _DISPLAY or not index.isValid():
             return None
         return ", ".join(words + " (secret)" * relation.secret for words, relation in self.said(index))
 
+    def setData(self, index: Index, value: tuple[str, bool], role: int = Qt.ItemDataRole.EditRole) -> bool:
+        """Give the cell's pair a stance or take it away. `value` is its name, and whether they hold it."""
+        if role != Qt.ItemDataRole.EditRole or index.row() == index.column():
+            return False
+        name, is_held = value
+        if self.has_stance(index, name) != is_held:
+            self._bridge.run(relations.toggle_stance, self._campaign, *self._ends(index), name)
+        return self.has_stance(index, name) == is_held
+
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        return self.members[section].title if role == _DISPLAY and 0 <= section < len(self.members) else None
+        names = self._columns if orientation == Qt.Orientation.Horizontal else self.members
+        return names[section].title if role == _DISPLAY and 0 <= section < len(names) else None
 
 
 class _Cells(QStyledItemDelegate):
@@ -116,7 +138,7 @@ class _Cells(QStyledItemDelegate):
 class DiplomacyPage(Page):
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
-        self.model = DiplomacyModel(self.campaign, self)
+        self.model = DiplomacyModel(bridge, self)
         self.shelf = combo("Between", ((title, key) for key, title in _SHELVES.items()))
         self.shelf.activated.connect(lambda _: self.display(""))
         self.grid = grid = cross_grid("Diplomacy", self.model, 36, 38)
@@ -157,7 +179,6 @@ class DiplomacyPage(Page):
         self._detail.setVisible(not is_empty)
         if not is_empty and not self.grid.currentIndex().isValid():
             self.grid.setCurrentIndex(self.model.index(0, 1))
-        self.grid.viewport().update()
         self._explain()
 
     def refresh(self, changes: ChangeSet) -> None:
@@ -174,11 +195,12 @@ class DiplomacyPage(Page):
         for button in self._buttons:
             button.setEnabled(bool(pair) and self.campaign.writable)
         for name, button in self.stances.items():
-            button.setChecked(any(relation.mutual and relation.type == name for relation in found))
+            button.setChecked(bool(pair) and self.model.has_stance(self.grid.currentIndex(), name))
 
     def _set_stance(self, name: str) -> None:
-        if pair := self.pair():
-            self.bridge.run(relations.toggle_stance, self.campaign, pair[0].id, pair[1].id, name)
+        if self.pair():
+            index = self.grid.currentIndex()
+            self.model.setData(index, (name, not self.model.has_stance(index, name)))
         self._explain()
 
     def _add(self) -> None:

@@ -1,7 +1,6 @@
 """Typing in a cell, in a sheet's lists and in the tables of records alike."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -23,15 +22,13 @@ class CellEditors(QStyledItemDelegate):
         view: QAbstractItemView,
         bridge: CampaignBridge,
         field_at: Callable[[int], Field],
-        text_at: Callable[[int, int], str],
-        store: Callable[[int, Field, Any], None],
         padded: bool = True,
         takes_changes: bool = True,
     ) -> None:
-        """`field_at` takes a column, `text_at` a row and a column, and `store` a row."""
+        """`field_at` takes a column. The model gives text in the edit role, and is given the parsed value."""
         super().__init__(view)
         self._view, self._bridge, self._padded = view, bridge, padded
-        self._field_at, self._text_at, self._store = field_at, text_at, store
+        self._field_at = field_at
         self.is_shared: Callable[[], bool] = lambda: True  # of the record that is typed on
         self.open_editor: ValueEdit | None = None
         self._finishing, self._takes_changes = False, takes_changes
@@ -48,7 +45,7 @@ class CellEditors(QStyledItemDelegate):
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         assert isinstance(editor, ValueEdit)
         if not editor.isModified():
-            editor.setText(text := self._text_at(index.row(), index.column()))
+            editor.setText(text := index.data(Qt.ItemDataRole.EditRole))
             is_number = self._takes_changes and text.removeprefix("-").isdecimal()
             editor.typed_over = int(text) if is_number else None
 
@@ -57,7 +54,7 @@ class CellEditors(QStyledItemDelegate):
         if editor.isModified():
             editor.setModified(False)
             try:
-                self._store(index.row(), editor.field, editor.parsed())
+                model.setData(index, editor.parsed())
             except UserError as error:
                 self._bridge.failed.emit(str(error))
 

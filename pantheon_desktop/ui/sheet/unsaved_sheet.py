@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QTableWidget, QWidget
+from PySide6.QtWidgets import QTableView, QWidget
 
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record
@@ -57,7 +57,7 @@ class LocalDialog(Dialog):
             self.review()
         self.error.tell(reason)
 
-    def follow_cursor(self, paper: PageScrollArea, rows: QTableWidget) -> None:
+    def follow_cursor(self, paper: PageScrollArea, rows: QTableView) -> None:
         """Keeps the row that is being typed in on screen."""
 
         def scroll() -> None:
@@ -66,7 +66,7 @@ class LocalDialog(Dialog):
                 paper.ensureVisible(0, int(rows.viewport().mapTo(paper.content, cell).y()), 0, 48)
 
         later = timer(rows, REVIEW_MS, scroll)
-        rows.currentCellChanged.connect(lambda: later.start())
+        rows.selectionModel().currentChanged.connect(lambda: later.start())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Esc also leaves a cell, and one press too many must not throw away an hour's work."""
