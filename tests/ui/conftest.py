@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtTest import QAbstractItemModelTester
+from PySide6.QtWidgets import QListView, QTableView, QTreeView
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -17,6 +19,18 @@ def file_dialogs_are_cancelled(monkeypatch):
         ("getExistingDirectory", ""),
     ):
         monkeypatch.setattr(QFileDialog, name, lambda *_, nothing=nothing, **__: nothing)
+
+
+@pytest.fixture(autouse=True)
+def models_are_tested(monkeypatch):
+    """Qt's model tester watches every model that a view is given. Its warnings fail the test."""
+    for view_class in (QListView, QTableView, QTreeView):
+
+        def set_model(view, model, original=view_class.setModel):
+            original(view, model)
+            QAbstractItemModelTester(model, QAbstractItemModelTester.FailureReportingMode.Warning, model)
+
+        monkeypatch.setattr(view_class, "setModel", set_model)
 
 
 @pytest.fixture(scope="session")

@@ -101,6 +101,15 @@ class Gm:
         view.scrollTo(index)
         self.click(view.viewport(), at=view.visualRect(index).center())
 
+    def row_named(self, view, text):
+        """The index of the row that shows this text, at any depth."""
+        model, anywhere = view.model(), Qt.MatchFlag.MatchExactly | Qt.MatchFlag.MatchRecursive
+        return model.match(model.index(0, 0), Qt.ItemDataRole.DisplayRole, text, 1, anywhere)[0]
+
+    def tick(self, index, is_ticked=True):
+        state = Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
+        assert index.model().setData(index, state, Qt.ItemDataRole.CheckStateRole)
+
     def navigate(self, title):
         navigator = self.window.navigator
         self.click_row(navigator, [row.title for row in navigator.listing.rows].index(title))

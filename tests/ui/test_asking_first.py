@@ -9,14 +9,14 @@ from tests.helpers import fields_of
 def test_a_pin_says_that_it_needs_its_place_shared(gm):
     gm.sample("ionian-boar").open("Map of Ion")
     gm.press("F6")
-    pins = [gm.dialog.listing.item(at).text() for at in range(gm.dialog.listing.count())]
+    pins = [gm.dialog.list.model().index(at).data() for at in range(gm.dialog.list.model().rowCount())]
     assert len(pins) == 4 and not gm.dialog.ok.isEnabled()
     gm.press("Return")
-    gm.click_row(gm.dialog.listing, pins.index("Pin  ·  The Moonpool"))
+    gm.click_row(gm.dialog.list, pins.index("Pin  ·  The Moonpool"))
     assert "once The Moonpool is shared" in gm.dialog.said.text()
     gm.click("Share and reveal", gm.dialog)
     gm.press("Return")
-    assert gm.record("The Moonpool").shared and gm.dialog.listing.count() == 3
+    assert gm.record("The Moonpool").shared and gm.dialog.list.model().rowCount() == 3
 
 
 def test_escape_does_not_throw_pencil_marks_away(gm):

@@ -73,7 +73,7 @@ def test_the_system_printer_gets_every_ticked_page_and_the_dialog_names_what_is_
     dialog = gm.dialog
     gm.qtbot.waitUntil(lambda: dialog.printed is not None, timeout=30_000)
     assert "not shared: The Treetop Clans" in dialog.notices.text() and dialog.printed.pages == 1
-    dialog.choice.items[gm.record("The Treetop Clans").id].setCheckState(0, Qt.CheckState.Checked)
+    gm.tick(gm.row_named(dialog.choice, "The Treetop Clans"))
     gm.qtbot.waitUntil(lambda: dialog.printed is not None, timeout=30_000)
     assert "ticked them: The Treetop Clans" in dialog.notices.text()
     assert "left out of: The Commonwealth of Ion" in dialog.notices.text()
@@ -97,7 +97,7 @@ def test_the_ionian_boar_from_arrival_to_glory(gm):
         gm.click("Later →")
 
     gm.sample("ionian-boar").click("Start session")
-    gm.dialog.present.item(1).setCheckState(Qt.CheckState.Unchecked)  # Lykon's player is away.
+    gm.tick(gm.dialog.present.model().index(1, 0), False)  # Lykon's player is away.
     gm.press("Return")
     gm.open("The Ionian Boar")
     gm.click_row(gm.find("Rumours"), 0, 3)

@@ -20,7 +20,7 @@ class LogDock(ListView[str]):
         self.heading = DockHeading("Log")
         self.setFont(font("small"))
         self.setViewportMargins(4, 0, 0, 0)
-        self.setWordWrap(True)
+        self.wrap_rows()
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setSpacing(1)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)

@@ -106,7 +106,7 @@ class LogDialog(Dialog):
         self._campaign, self._limit = campaign, 0
         self.lines = ListModel[str]()
         view = ListView("Log", self.lines, "framed")
-        view.setWordWrap(True)
+        view.wrap_rows()
         view.setSpacing(2)
         view.setMinimumHeight(420)
         self._older = Button("Show older", self._fill, "link")

@@ -31,6 +31,20 @@ class RowDelegate(QStyledItemDelegate):
         self._paint(painter, option.rect, index)  # type: ignore[attr-defined]
 
 
+class _WrappingDelegate(QStyledItemDelegate):
+    """Measures a row at the width that it is painted at. Qt leaves room for a scroll bar that may not come."""
+
+    def __init__(self, view: QListView) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        width = self._view.viewport().width() - 2 * self._view.spacing()
+        narrowed = QStyleOptionViewItem(option)
+        narrowed.rect = QRect(0, 0, width, 1)  # type: ignore[attr-defined]
+        return QSize(width, super().sizeHint(narrowed, index).height())
+
+
 class ListView(QListView, Generic[T]):
     """Shows a `ListModel`, which it owns, as plain text unless `paint_rows` is called.
 
@@ -60,6 +74,12 @@ class ListView(QListView, Generic[T]):
         self.setItemDelegate(delegate := RowDelegate(self, height, paint))
         self.setUniformItemSizes(True)
         return delegate
+
+    def wrap_rows(self) -> None:
+        """Let a long row take several lines."""
+        self.setWordWrap(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setItemDelegate(_WrappingDelegate(self))
 
     def _is_chosen(self, index: Index) -> bool:
         if self.selectionMode() == _SEVERAL:

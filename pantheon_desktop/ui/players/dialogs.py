@@ -37,10 +37,9 @@ class _SecretList(ListView[reveals.Secret]):
 
     def __init__(self) -> None:
         super().__init__("Secrets", ListModel(_secret_text, _secret_text), "framed")
-        self.setWordWrap(True)
+        self.wrap_rows()
         self.setSpacing(4)
         self.setMinimumHeight(260)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     @property
     def selected(self) -> reveals.Secret | None:

@@ -107,7 +107,7 @@ def test_a_moon_keeps_its_date_while_months_are_renamed_and_removed(gm):
     months = gm.find("Months", gm.dialog)
     gm.click_row(months, 0, 0)
     gm.type("Hammer\n")
-    months.setCurrentCell(5, 0)
+    months.set_current(5, 0)
     gm.press("Delete")
     gm.click("Use this calendar", gm.dialog)
     calendar = gm.campaign.calendar

@@ -8,7 +8,7 @@ import threading
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QTableWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QTableView
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
@@ -173,7 +173,7 @@ def test_a_file_that_went_back_in_time_says_so_until_the_gm_carries_on(notes):
     notes.qtbot.waitUntil(lambda: "lacks work that it once had" in said(notes), timeout=PATIENCE)
     backed_up(notes)
     notes.click("Show that backup…")
-    assert (notes.dialog.list.currentIndex().row(), notes.dialog.list.currentItem().text(1)) == (
+    assert (notes.dialog.list.currentIndex().row(), notes.dialog.list.currentIndex().siblingAtColumn(1).data()) == (
         1,
         "Holds missing work",
     )
@@ -274,7 +274,7 @@ def test_enter_in_a_cell_is_done_before_anything_else_can_close_the_cell(gm, twi
     """Qt would finish it in a queued call, and warn if by then the editor had gone."""
     gm.sample("ionian-boar").open("Selene")
     gm.qtbot.waitUntil(
-        lambda: any(view.accessibleName() == "Rivals" for view in gm.page.findChildren(QTableWidget))
+        lambda: any(view.accessibleName() == "Rivals" for view in gm.page.findChildren(QTableView))
     )
     gm.click_row(gm.find("Rivals"), 1)
     gm.type("Zq")
