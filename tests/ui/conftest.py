@@ -1,8 +1,7 @@
 import pytest
-from PySide6.QtTest import QAbstractItemModelTester
-from PySide6.QtWidgets import QListView, QTableView, QTreeView
 from PySide6.QtCore import QEvent, QSettings
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtTest import QAbstractItemModelTester
+from PySide6.QtWidgets import QApplication, QFileDialog, QListView, QTableView, QTreeView
 
 from pantheon_desktop.ui.kit import preferences, theme
 from pantheon_desktop.ui.shell.app import Launcher

@@ -193,7 +193,7 @@ def test_a_space_does_not_tick_a_rumour_as_heard(ready):
         records.create(edit, sheet.kind, "Gossip", {field.key: [{"name": "A rumour"}]})
     table = ready.find(field.title, ready.open("Gossip"))
     table.setFocus()
-    table.setCurrentCell(0, [column.key for column in field.columns].index("heard"))
+    table.set_current(0, [column.key for column in field.columns].index("heard"))
     type_keys(" ")
     assert "heard" not in ready.record("Gossip").fields[field.key][0]
     ready.press("Ctrl+Return")

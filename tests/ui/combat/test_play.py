@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 
 from pantheon_desktop.campaign.play import combat, standing
 from pantheon_desktop.dice.sources import RandomDice
@@ -147,7 +147,7 @@ def test_a_graded_test_and_free_notation(gm):
     gm.type("2d6+\n")
     assert "At the end" in dice.effect.text()
     gm.type("3d1+4\n")
-    assert gm.window.docks["Log"].widget().lines.stringList()[0] == "3d1+4: 7"
+    assert gm.window.docks["Log"].widget().listing.rows[0] == "3d1+4: 7"
 
 
 def test_glory_is_awarded_and_spent(gm):
@@ -158,18 +158,18 @@ def test_glory_is_awarded_and_spent(gm):
     gm.click("Award or spend")
     gm.click("Spend", gm.dialog)
     assert [gm.record("Theron").fields[key] for key in ("insight", "glory")] == [3, 1]
-    assert gm.dialog.entries.topLevelItem(1).text(2) == "The tusks"
+    assert gm.dialog.entries.model().index(1, 2).data() == "The tusks"
 
 
 def test_teamwork_over_two_turns(gm):
     gm.sample("pantheon").command("teamwork")
     dialog = gm.dialog
-    dialog.helpers.item(1).setCheckState(Qt.CheckState.Checked)
+    gm.tick(dialog.helpers.model().index(1, 0))
     for faces, told in (("6 3", "Total 5: not yet"), ("4 5", "Total 6: not yet")):
         dialog.dice.setText(faces)
         gm.click(dialog.ok)
         assert told in dialog.story.text()
-        dialog.helpers.item(2).setCheckState(Qt.CheckState.Checked)
+        gm.tick(dialog.helpers.model().index(2, 0))
     dialog.dice.setText("1")
     dialog.step_away("Wren Tolliver")
     assert "The effort fails" in gm.campaign.read.log.latest(1)[0].text
@@ -232,7 +232,7 @@ def test_house_rules_change_the_game_and_the_reference(gm):
     gm.fill("Health for each point of Endurance", "3\n")
     weapons = gm.page.settings["pantheon.weapons"]
     gm.click(weapons.unfold)
-    gm.click_row(weapons.editor, weapons.editor.rowCount() - 1)
+    gm.click_row(weapons.editor, weapons.editor.model().rowCount() - 1)
     gm.type("Oar\n")
     gm.restart().open("Wren")
     assert gm.find("Health").text() == "6" and gm.campaign.rules.row("pantheon.weapons", "oar")
@@ -280,7 +280,7 @@ def test_a_ceremony_a_promise_and_a_plea_whose_aid_reaches_the_dock(gm):
     gm.click("Promise…")
     gm.click("Keep it", gm.dialog)
     gm.press("Return")
-    assert gm.find("Promises").item(0, 2).text() == "Kept"
+    assert gm.find("Promises").model().index(0, 2).data() == "Kept"
     gm.open("Wolves on the scree")
     gm.click("Start fight")
     gm.command("make_plea")

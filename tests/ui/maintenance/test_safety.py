@@ -173,7 +173,10 @@ def test_a_file_that_went_back_in_time_says_so_until_the_gm_carries_on(notes):
     notes.qtbot.waitUntil(lambda: "lacks work that it once had" in said(notes), timeout=PATIENCE)
     backed_up(notes)
     notes.click("Show that backup…")
-    assert (notes.dialog.list.currentIndex().row(), notes.dialog.list.currentIndex().siblingAtColumn(1).data()) == (
+    assert (
+        notes.dialog.list.currentIndex().row(),
+        notes.dialog.list.currentIndex().siblingAtColumn(1).data(),
+    ) == (
         1,
         "Holds missing work",
     )

@@ -175,7 +175,7 @@ def test_revealing_from_the_editor_the_reading_view_and_the_list(gm):
     assert f'href="{last}"' in gm.page.text_box.reader.toHtml()
     gm.page.text_box.reader.anchorClicked.emit(QUrl(last))
     gm.press("F6")
-    gm.click_row(gm.dialog.listing, 1)
+    gm.click_row(gm.dialog.list, 1)
     gm.press("Return")
     gm.press("Return")
     assert gm.record("N").body == "😀\n\n> [!secret]\n> Fact 0\n\nFact 1\n\nFact 2\n\nFact 3"

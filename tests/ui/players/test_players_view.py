@@ -60,7 +60,7 @@ def test_making_a_hero_and_spending_glory(gm):
     ledgers.award(gm.campaign, [id_of(gm.campaign, "Theron")], "glory", 40, "For not noticing the trap")
     real = turn(gm)
     gm.click("Spend for Theron")
-    assert gm.dialog.entries.topLevelItem(0).text(2) == ""
+    assert gm.dialog.entries.model().index(0, 2).data() == ""
     gm.click("Spend", gm.dialog)
     assert fields_of(real, "Theron")["glory"] == fields_of(gm.campaign, "Theron")["glory"] < 40
     gm.press("Escape")

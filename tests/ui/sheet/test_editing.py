@@ -196,7 +196,13 @@ def test_choices_come_from_a_list_and_a_weapon_fills_itself_in(gm):
     gm.press("Return")
     gm.window.navigator.setFocus()
     assert gm.record("Wren").fields["god"] == gm.record("Lumara").id
-    assert [weapons.model().index(2, at).data() for at in range(5)] == ["Halberd", "Strength", "Polearms", "4", "2"]
+    assert [weapons.model().index(2, at).data() for at in range(5)] == [
+        "Halberd",
+        "Strength",
+        "Polearms",
+        "4",
+        "2",
+    ]
 
 
 def test_a_portrait(gm, tmp_path, monkeypatch):
