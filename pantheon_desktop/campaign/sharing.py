@@ -12,13 +12,18 @@ def hide_marks(edit: "Edit", record: Record, before: Record | None = None) -> Re
     """Return a shared record with its marks made secrets, and tell the GM.
 
     If it was shared `before`, only new marks count: the others stand open because the GM revealed them.
+    Otherwise the log tells what was revealed.
     """
     if not record.shared or edit.campaign.is_copy:  # In the players' window, it is the players who write.
         return record
+    from pantheon_desktop.campaign.players.public_log import revealed_lines
     from pantheon_desktop.markup.foreign.hiding import describe
     from pantheon_desktop.markup.foreign.records import hide_in_record
 
-    record, labels = hide_in_record(record, before if before and before.shared else None)
+    if before and before.shared:
+        record, labels = hide_in_record(record, before)
+    else:
+        record, labels = hide_in_record(record, is_revealed=revealed_lines(edit.campaign, record))
     if labels:
         edit.notices.append(f"In {record.title}, {describe(labels)} is now a secret.")
     return record

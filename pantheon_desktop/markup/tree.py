@@ -105,7 +105,10 @@ def _masked(text: str, is_box: bool) -> tuple[str, list[Node]]:
     pieces, own, done = [], [], 0
     for node in sorted(_own_syntax(text), key=lambda node: node.start):
         if node.start >= done:
-            pieces += [text[done : node.start], _stand_in(node, text[node.start : node.end])]
+            stand_in = _stand_in(node, text[node.start : node.end])
+            if node.kind == "block id" and text.endswith("|\n", 0, node.start):
+                stand_in = " " * len(stand_in)  # It names the table above, and is no row of it.
+            pieces += [text[done : node.start], stand_in]
             own.append(node)
             done = node.end
     masked = _NOT_SYNTAX.sub(lambda mark: "*" if mark[0] == "-" else ",", "".join(pieces) + text[done:])

@@ -12,7 +12,7 @@ _UNSPACED = "([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 _DIGITS = re.compile(r"[0-9]+")
 # A mark inside a word, which people leave out when they search: O'Brien, half-elf, 1,000.
-_JOINER = re.compile(r"['‐-](?<=\w.)(?=\w)|,(?<=[0-9],)(?=[0-9]{3})")
+_JOINER = re.compile(r"['‐,-](?:(?<=\w[^,])(?=\w)|(?<=[0-9],)(?=[0-9]{3}))")
 _LIGATURES = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "’": "'"}
 )
@@ -47,8 +47,9 @@ def searchable(text: str) -> str:
 
 def joined_words(folded: str) -> str:
     """Return the words that hold an apostrophe, a hyphen or a thousands mark, each written without it."""
-    marked = (word for word in _JOINER.sub("\0", folded).split() if "\0" in word)
-    return " ".join(dict.fromkeys(word.replace("\0", "") for word in marked))
+    marked, count = _JOINER.subn("\0", folded)
+    words = [word.replace("\0", "") for word in marked.split() if "\0" in word] if count else []
+    return " ".join(dict.fromkeys(words))
 
 
 def sort_key(text: str) -> str:

@@ -6,9 +6,10 @@ from pantheon_desktop.audience.player_filter import PlayerFilter
 from pantheon_desktop.audience.views import player_view
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.campaign.players import reveals
 from pantheon_desktop.cli.main import pantheon
-from tests.helpers import add
+from tests.helpers import add, change
 
 TEXT = "Tall.\n\n## GM Notes\nMARK"
 
@@ -59,3 +60,26 @@ def test_the_command_line_hides_marks_and_says_so(tmp_path):
         assert result.exit_code == 0 and ("“GM Notes” is now a secret" in result.stderr) == says
     with Campaign.open(path) as campaign:
         assert all("MARK" not in seen(campaign, name) for name in ("One", "Two", "Three"))
+
+
+def test_sharing_again_leaves_open_only_what_was_revealed(campaign):
+    note = add(campaign, "note", "Mill", f"{TEXT}\n\n## Yard\nWide.")
+    records.change_all(campaign, "Share", [note.id], shared=True)
+    reveals.reveal_block(campaign, note.id, "@body", campaign.record(note.id).body.index("MARK"))
+    records.change_all(campaign, "Hide", [note.id], shared=False)
+    change(campaign, note, body=f"{campaign.record(note.id).body}\n\n## GM Notes\nNEW")
+    records.change_all(campaign, "Share", [note.id], shared=True)
+    assert "MARK" in seen(campaign, "Mill") and "NEW" not in seen(campaign, "Mill")
+
+
+def test_a_recap_keeps_what_was_revealed_when_it_is_shared(campaign):
+    note = add(campaign, "note", "Mill", "Tall.\n\n**Secret** – it is mortgaged.")
+    records.change_all(campaign, "Share", [note.id], shared=True)
+    game_sessions.start(campaign, None, [])
+    session_id = campaign.session_id
+    reveals.reveal_block(campaign, note.id, "@body", campaign.record(note.id).body.index("mortgaged"))
+    game_sessions.end(campaign, session_id)
+    change(campaign, campaign.record(session_id), body=f"{campaign.record(session_id).body}\n- Secret: NEW")
+    records.change_all(campaign, "Share", [session_id], shared=True)
+    recap = PlayerFilter(campaign.read).record(campaign.record(session_id)).body
+    assert recap.endswith("- Secret – it is mortgaged.")

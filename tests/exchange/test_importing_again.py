@@ -9,13 +9,16 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import records, relations
+from pantheon_desktop.campaign import merging, records, relations
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.links import outgoing
 from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.exchange.pipeline.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.provenance import token
+from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.markup.secrets import public_text
+from pantheon_desktop.markup.tree import parse
 from pantheon_desktop.model.kinds import IMPORTS_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
@@ -399,3 +402,94 @@ def test_the_plainest_tag_or_folder_gives_the_kind(campaign, tmp_path, path, tag
     folder = write(tmp_path / "in", {path: f"---\ntags: [{tags}]\n---\n"})
     bring(campaign, folder / path if alone else folder)
     assert [record.kind for record in everything(campaign)] == [kind]
+
+
+def share(campaign, *names):
+    records.change_all(campaign, "Share", [records.find(campaign, name).id for name in names], shared=True)
+
+
+def test_replacing_takes_only_the_clashes_that_the_report_listed(campaign):
+    bring_files(campaign, {"Odo.md": "A smith.", "Sela.md": "A baker."})
+    change(campaign, records.find(campaign, "Odo"), name="Odo the Red", body="A smith, and a poet.")
+    change(campaign, records.find(campaign, "Sela"), name="Old Sela", body="A baker of mine.")
+    listed = bring_files(campaign, {"Sela.md": "A brewer."})
+    assert listed.count("kept") == 1 and said(listed).endswith("differs in Text.")
+    assert bring_files(campaign, {}, on_clash="replace").count("updated") == 1
+    assert {r.name: r.body for r in everything(campaign)} == {
+        "Odo the Red": "A smith, and a poet.",
+        "Old Sela": "A brewer.",
+    }
+
+
+@pytest.mark.parametrize(
+    ("line", "is_secret"),
+    [
+        *((line, True) for line in ("tags: [secret]", "tags: plot/gm-only", "gm_only: true", "secret: yes")),
+        *(
+            (line, True)
+            for line in ("publish: false", "dg-publish: no", "visibility: private", "audience: GM")
+        ),
+        *(
+            (line, False)
+            for line in ("publish: true", "gm_only: false", "secret: a twin", "tags: secret-door")
+        ),
+    ],
+)
+def test_a_shared_note_whose_front_matter_says_secret_is_hidden_with_its_new_text(campaign, line, is_secret):
+    bring_files(campaign, {"Mill.md": "Old."})
+    share(campaign, "Mill")
+    report = bring_files(campaign, {"Mill.md": f"---\n{line}\n---\nNew.\n\nA rumour. #secret"})
+    mill = records.find(campaign, "Mill")
+    assert mill.body.startswith("New.") and mill.shared != is_secret
+    assert ("no longer shared" in said(report, "secret")) == is_secret
+
+
+@pytest.mark.parametrize("alone", [False, True])
+@pytest.mark.parametrize("shared", [(), ("Odo", "Sela"), ("Odo", "Sela", "Reed")])
+@pytest.mark.parametrize("how", ["renamed", "renamed twice", "merged"])
+def test_a_link_that_followed_its_record_is_no_edit(campaign, how, shared, alone):
+    text = "Of [[Reed]], or [[Reed|the town]]."
+    files = {"Reed.md": "A town.", "Fen.md": "Wet.", "Odo.md": text, "Sela.md": f"Not {text}"}
+    bring_files(campaign, files)
+    share(campaign, *shared)
+    town = records.find(campaign, "Reed")
+    if how == "merged":
+        merging.merge(campaign, town.id, records.find(campaign, "Fen").id)
+        town = records.find(campaign, "Fen")
+    else:
+        for name in ("Sedge", "Rush") if how == "renamed twice" else ("Rush",):
+            change(campaign, town, name=name)
+    odo, sela = records.find(campaign, "Odo"), records.find(campaign, "Sela")
+    vault = write(campaign.path.parent / "Vault", {"Odo.md": f"{text} Tall."})
+    report = bring(campaign, vault / "Odo.md" if alone else vault)
+    assert report.count("updated") == 1 and "differs" not in said(report) and not said(report, "link")
+    now = campaign.record(odo.id)
+    assert plain_words(now.body) == f"{plain_words(odo.body)} Tall." and campaign.record(sela.id) == sela
+    assert [entry.id for entry in outgoing(campaign.read, now)] == [town.id]
+
+
+def test_a_link_that_the_gm_aimed_elsewhere_is_an_edit(campaign):
+    bring_files(campaign, {"Reed.md": "A town.", "Fen.md": "Wet.", "Odo.md": "Of [[Reed]]."})
+    change(campaign, records.find(campaign, "Fen"), name="Moor")
+    change(campaign, records.find(campaign, "Odo"), body="Of [[Moor]].")
+    assert bring_files(campaign, {"Odo.md": "Of [[Reed]]. Tall."}).count("kept") == 1
+
+
+@pytest.mark.parametrize("form", ["markdown", "csv"])
+def test_an_older_players_export_finds_records_by_their_former_names(campaign, form):
+    for name, text in (("Reed", "A town."), ("Fen", "Wet."), ("Moor", "Bare."), ("Inn", "In [[Reed]].")):
+        add(campaign, "place", name, text)
+    share(campaign, "Reed", "Fen", "Moor", "Inn")
+    copy = send(campaign, form, players=True)
+    change(campaign, records.find(campaign, "Reed"), name="Rush")
+    merging.merge(campaign, records.find(campaign, "Fen").id, records.find(campaign, "Moor").id)
+    before, report = everything(campaign), bring(campaign, copy)
+    assert everything(campaign) == before and len(report.lines) == 4
+
+
+def test_players_get_no_stubs_of_a_rolled_table(campaign):
+    table = "| d2 | Beast | Secret |\n|---|---|---|\n| 1 | wolves | tame |\n| 2 | a crow | |\n^beasts"
+    bring_files(campaign, {"Heath.md": table, "Road.md": "`dice: [[Heath#^beasts]]`"})
+    rows = records.find(campaign, "Heath: beasts").fields["rows"]
+    assert [public_text(row["name"]) for row in rows] == ["wolves", "a crow"] and "tame" in rows[0]["name"]
+    assert sum(node.kind == "TableRow" for node in parse(records.find(campaign, "Heath").body)) == 2

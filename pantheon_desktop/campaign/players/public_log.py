@@ -1,5 +1,8 @@
 """What players may still be told of a log row. A reveal stands only while what it revealed is not hidden again."""
 
+from collections.abc import Callable
+from functools import cache
+
 from pantheon_desktop.audience.player_filter import is_public, public_words
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.players import reveals
@@ -51,6 +54,29 @@ def _row_words(campaign: Campaign, record: Record, entry: LogEntry, told: str) -
     if told in sentences:
         return told
     return (sentences[0] or "") if "key" in entry.data and len(sentences) == 1 else ""
+
+
+def revealed_lines(campaign: Campaign, record: Record) -> Callable[[str], bool]:
+    """Return a test of whether a line of the record was revealed there or, in a recap, tells what was."""
+
+    @cache
+    def fingerprints() -> set[int]:
+        log = campaign.read.log
+        own = log.about(record.id, reveals.TOPIC)
+        during = log.during(record.id) if record.kind == "session" else []
+        told = (still_known(campaign, e) for e in during if e.shared and e.topic in (reveals.TOPIC, "reveal"))
+        return {
+            *(line[1] for entry in own if entry.text for line in entry.data.get("lines", ())),
+            *(reveals.fingerprint(campaign, words.removeprefix(reveals.LEARNED)) for words in told),
+        }
+
+    def is_revealed(line: str) -> bool:
+        words = without_secrets(line)
+        return not line.strip("> \t") or (
+            bool(flattened(words)) and reveals.fingerprint(campaign, words) in fingerprints()
+        )
+
+    return is_revealed
 
 
 def still_known(campaign: Campaign, entry: LogEntry) -> str:

@@ -13,6 +13,7 @@ from pantheon_desktop.exchange.pipeline.export_contents import DIGEST
 from pantheon_desktop.exchange.pipeline.names import ImportNames
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.provenance import Provenance, ProvenanceIndex, token
+from pantheon_desktop.exchange.pipeline.renames import Renames
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportChoices, ImportGroup, ImportReport
 from pantheon_desktop.exchange.pipeline.source import SourceFile, SourceLocation
 from pantheon_desktop.exchange.vault.stamps import DIGEST_START
@@ -65,6 +66,7 @@ class IncomingRecord(Struct, eq=False):
     content: str = ""  # a checksum of the note or row
     glance: Callable[[], Parts] = dict  # its parts, as far as they can be read before the others are known
     for_players: bool = False  # it has the shape of a players' export
+    secret_mark: str = ""  # by which the file says that all of it is the GM's
     kind_is_a_guess: bool = False  # so a record that is here keeps its own
     # These are settled before `fill` is called.
     id: str = ""
@@ -108,6 +110,7 @@ class Batch:
         self.rolled_tables: RolledTables | None = None
         self.capitals: dict[str, IncomingRecord] = {}  # of Azgaar's states
         self.names = ImportNames(campaign)
+        self.renames = Renames(campaign)
         self.ledger = ProvenanceIndex(campaign.read)
         self.kinds = list(campaign.kinds)
         self._group_titles: dict[str, str] = {}

@@ -107,7 +107,24 @@ class Planner:
             if not (draft.existing.trashed if draft.existing else draft.gone):
                 entry = RecordSummary(draft.id, draft.kind, draft.known_as, False)
                 batch.names.expect(entry, draft.name, draft.aliases, own)
+            if draft.existing:
+                batch.renames.notice(draft.existing, draft.name)
+        self._expect_renamed({draft.source for draft in drafts}, claimed)
         return drafts
+
+    def _expect_renamed(self, sources: set[str], coming: set[str]) -> None:
+        """Let a source's name for a record lead to it, even if its own file is not brought along."""
+        batch = self._batch
+        for record_id, memories in batch.ledger.memories.items():
+            for memory in memories if record_id not in coming else ():
+                name = batch.renames.name_behind(record_id, memory.name) if memory.source in sources else ""
+                if (
+                    name
+                    and name_key(name) not in batch.names.taken
+                    and (entry := self._read.entry(record_id))
+                ):
+                    batch.names.expect(entry, name, (), "")
+                    batch.renames.notice(batch.campaign.record(record_id), name)
 
     def _keeps_its_kind(self, draft: IncomingRecord) -> bool:
         """A record changes kind only if the GM chooses so, or its file suggests another than last time."""
@@ -159,6 +176,7 @@ class Planner:
         given = {"@name": draft.name, "@aliases": list(draft.aliases) or None, **given}
         if draft.partial and not draft.aliases:
             del given["@aliases"]
+        given = self._batch.renames.followed(given, draft.existing)
         record = with_parts(Record(draft.id, draft.kind, draft.sheet), given)
         record = secrecy.take_in_record(draft, record)
         if self._moved and draft.stamp:
@@ -188,22 +206,20 @@ class Planner:
         mine, came = parts_of(record), draft.memory.sums if draft.memory else None
         untouched = draft.stamp is not None and draft.stamp.record_sum == checksum(record)
         replacing = self._batch.choices.on_clash == "replace"
-        taken, clashes = {}, []
+        taken, clashes, came_as = {}, [], self._batch.renames.has_sum
         unsaid = draft.silent_on | self._starting_values(draft, record, named)
         for key in (named if draft.partial else {*mine, *theirs}) - unsaid:
             now, wanted = mine.get(key), theirs.get(key)
             if now == wanted or (key == "@kind" and came is None and record.kind == draft.kind):
                 continue
             was = came.get(part_key(key)) if came is not None else None
-            file_changed = not has_sum(wanted, was)
-            if (
-                untouched
-                or (replacing and key in named)
-                or (came is not None and file_changed and has_sum(now, was))
-            ):
+            file_changed = not came_as(wanted, was)
+            if untouched or (came is not None and file_changed and came_as(now, was)):
                 taken[key] = wanted
             elif file_changed and (key in named or was):
                 clashes.append(key)
+        if replacing:  # It takes just what the report would have listed.
+            return taken | {key: theirs.get(key) for key in clashes}, []
         return taken, clashes
 
     def _starting_values(self, draft: IncomingRecord, record: Record, named: set[str]) -> set[str]:
@@ -264,8 +280,12 @@ class Planner:
             gone = set(map(part_key, taken))
             self._remember(draft, {k: v for k, v in came.items() if k not in gone} | sums_of(agreed))
         if taken:
-            self._plan.updated.append(with_parts(record, taken))
-            if record.shared:
+            updated = with_parts(record, taken)
+            self._plan.updated.append(replace(updated, shared=False) if draft.secret_mark else updated)
+            if record.shared and draft.secret_mark:
+                why = f"{record.title} is no longer shared, since its file is marked “{draft.secret_mark}”."
+                self._report.say(draft.file, "secret", why)
+            elif record.shared:
                 self._report.say(
                     draft.file, "note", f"{record.title} is shared, so players will see the update."
                 )

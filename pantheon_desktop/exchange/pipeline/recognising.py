@@ -90,6 +90,7 @@ class Recogniser:
                     draft.source = source_id
         if self._batch.choices.on_clash != "add":
             self._by_name(drafts)
+            self._by_former_name(drafts)
 
     def _claim(self, draft: IncomingRecord, record_id: str, memory: Provenance | None) -> None:
         if record_id not in self.claimed and (record := self._read.get(record_id)):
@@ -228,6 +229,20 @@ class Recogniser:
                         draft.has_namesake = True
                     else:
                         self._claim(draft, twin.id, None)
+
+    def _by_former_name(self, drafts: list[IncomingRecord]) -> None:
+        """A players' export has no ids, and may be older than a rename."""
+        for draft in drafts:
+            if draft.for_players and not (draft.existing or draft.has_namesake):
+                entries = [e for e in self._batch.renames.once_called(draft.name) if e.id not in self.claimed]
+                twins = [Imported(self._read, entry.id, Provenance("", "", {})) for entry in entries]
+                for twin, entry in sorted(
+                    zip(twins, entries, strict=True), key=lambda pair: not pair[1].shared
+                ):
+                    # Many records were once a "Guard".
+                    is_likely = entry.shared and entry.kind == draft.kind and not entries[1:]
+                    if not draft.existing and (is_likely or not _is_unlike(draft, twin)):
+                        self._claim(draft, entry.id, None)
 
     def _is_a_stranger(self, draft: IncomingRecord, record: Record, twin: Imported) -> bool:
         memories = self._memories.get(record.id, ())

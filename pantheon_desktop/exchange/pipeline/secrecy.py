@@ -1,6 +1,6 @@
 """Every imported record passes through here, so that what its source marked as secret is a secret, and reported."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,12 +9,30 @@ from pantheon_desktop.exchange.pipeline.report import ImportReport
 from pantheon_desktop.exchange.pipeline.tidying import take_in
 from pantheon_desktop.markup.foreign.hiding import describe, hide_marks
 from pantheon_desktop.markup.foreign.records import hide_in_record
+from pantheon_desktop.markup.foreign.words import is_listed, is_sure_mark, is_yes
 from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.values import show_value
 
 
 def report_hidden(report: ImportReport, file: str, name: str, labels: Sequence[str]) -> None:
     if labels:
         report.say(file, "secret", f"In {name}, {describe(labels)} is now a secret.")
+
+
+def mark_in_front_matter(values: Mapping[str, object], tags: Sequence[str]) -> str:
+    """Return the words by which a note's front matter keeps all of it from players, if any do."""
+    for tag in tags:
+        if any(map(is_sure_mark, tag.split("/"))):
+            return f"#{tag}"
+    for key, value in values.items():
+        text = str(value).lower() if isinstance(value, bool) else show_value(value)
+        if (
+            (is_sure_mark(key) and is_yes(text))
+            or (is_listed(key, "public") and is_listed(text, "no"))
+            or (is_listed(key, "audience") and any(map(is_sure_mark, text.split(","))))
+        ):
+            return f"{key}: {text}"
+    return ""
 
 
 def _as_exported(draft: IncomingRecord) -> Record | None:

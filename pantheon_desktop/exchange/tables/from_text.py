@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from pantheon_desktop.dice import notation
 from pantheon_desktop.markup.foreign.words import is_mark
+from pantheon_desktop.markup.secrets import without_secrets
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.rules.ranges import ENDLESS, RANGES, Range, read_ranges, write_ranges
@@ -19,6 +20,7 @@ _ROLL = rf"(?i:(?:roll|dice:)\s?)?({DICE})(?i:\sroll\b)?"
 _DICE_IN_TITLE = re.compile(
     rf"^{_ROLL}(?:\s[-–—])?[|:.\s]*|\s?[(\[]{_ROLL}[)\]]|(?:\s[-–—|]|[:,])?\s{_ROLL}$"
 )
+_SECRET_CELL = re.compile(r"(%%|\[secret\])(?:(?!%%).)*(?:%%|\[/secret\])")
 _MARKS = r"(?:[-*•](?=\s)|[•|\s])*+"
 _ONLY_ROLL = re.compile(rf"(?:{RANGES})[.:)]?")
 _ROW = re.compile(
@@ -85,7 +87,14 @@ def clean_dice(text: str) -> str:
 def clean_result(text: str) -> str:
     """Join a name to its description, as in "Rope ### Fifty feet" and "Rope | Fifty feet"."""
     pieces = _CELL_EDGE.split(text.replace("###", "\t"))
-    return ": ".join(filter(None, (" ".join(piece.replace("\\|", "|").split()) for piece in pieces)))
+    result = ""
+    for piece in filter(None, (" ".join(piece.replace("\\|", "|").split()) for piece in pieces)):
+        secret = _SECRET_CELL.fullmatch(piece)
+        if secret and result[-1:] not in ("", "%", "\\"):  # Players get no colon with nothing after it.
+            result += f"{secret[1]}: {piece[secret.end(1) :]}"
+        else:
+            result += f": {piece}" if result else piece
+    return result
 
 
 def _gm_titles(cells: list[str], near_the_top: bool) -> set[int]:
@@ -110,7 +119,7 @@ def mark_gm_columns(rows: list[list[str]]) -> list[list[str]]:
         else:
             marked.append(
                 [
-                    f"[secret]{c.strip()}[/secret]" if at in secret and c.strip() else c
+                    f"[secret]{c.strip()}[/secret]" if at in secret and without_secrets(c) else c
                     for at, c in enumerate(cells)
                 ]
             )

@@ -10,7 +10,7 @@ from pantheon_desktop.exchange.pipeline.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts, parts_of
 from pantheon_desktop.exchange.pipeline.provenance import token
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
-from pantheon_desktop.exchange.pipeline.secrecy import take_in_body
+from pantheon_desktop.exchange.pipeline.secrecy import mark_in_front_matter, take_in_body
 from pantheon_desktop.exchange.pipeline.source import SourceFile
 from pantheon_desktop.exchange.pipeline.values import as_link, clean_tags, column_for, note_sample, read_value
 from pantheon_desktop.exchange.vault import front_matter
@@ -152,6 +152,10 @@ class _Note:
         }
 
     def fill(self, draft: IncomingRecord) -> Parts:
+        if draft.existing and draft.existing.shared and not self.exact:
+            # An export's `shared` is how the record stood then, and not the GM's word.
+            values = {k: v for k, v in self.values.items() if not (self.stamp and k == "shared")}
+            draft.secret_mark = mark_in_front_matter(values, self.tags)
         linker, sheet = (
             NoteLinker(vault_of(self.batch), self.file, self.exact, draft),
             load_sheet(draft.sheet),

@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.markup.foreign import elements, labels, spoilers, tables
+from pantheon_desktop.markup.foreign import elements, labels, regions, spoilers, tables
 from pantheon_desktop.markup.foreign.marks import (
     CODE,
     FENCE,
@@ -17,9 +17,11 @@ from pantheon_desktop.markup.foreign.marks import (
     Range,
     SecrecyMark,
     line_end,
+    line_start,
     masked,
     without_code,
 )
+from pantheon_desktop.markup.foreign.words import may_hold_a_mark
 from pantheon_desktop.markup.plugins import without_code as without_plugin_code
 from pantheon_desktop.markup.secrets import SECRET, comment_spans, secret_spans
 from pantheon_desktop.model.text import listed, shortened
@@ -28,10 +30,10 @@ _Change = tuple[int, int, str]  # a range, and what replaces it
 _HTML_COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
 _NOT_TAGS = re.compile(r"\[\[[^\[\]\n]*\]\]|<[^<>\n]*>|(?s:%%.*?%%)")
 _TAG_RUN = re.compile(rf"{labels.TAG.pattern}(?:[ \t]+{labels.TAG.pattern})*")
-_MOST_PLAIN_LINES, _LONGEST_PLAIN_LINE = 10_000, 1000
-_plain_lines: set[str] = (
-    set()
-)  # Notes made from one template, and a text being typed, repeat most of their lines.
+# Notes made from one template, and a text being typed, repeat most of their lines.
+_plain_lines: set[str] = set()
+_suspects: set[str] = set()
+_MOST_KNOWN_LINES, _LONGEST_KNOWN_LINE = 20_000, 1000
 _CURSOR = "\ufdd1"  # Unicode reserves it for such use
 
 
@@ -46,18 +48,24 @@ def describe(found: Iterable[str]) -> str:
     return "what was marked " + listed([f"“{shortened(label, 50)}”" for label in dict.fromkeys(found)], 12)
 
 
+def _is_suspect(line: str) -> bool:
+    if may_hold_a_mark(line) and (labels.may_be_in(line) or regions.may_be_in(line)):
+        return True
+    return spoilers.may_be_in(line) or elements.may_be_in(line)
+
+
 def _suspect_lines(text: str) -> set[str]:
     """Return the lines on which a mark may start. Most texts have none, and cost no more than this."""
-    unknown = set(text.split("\n")) - _plain_lines
-    suspects = {
-        line
-        for line in unknown
-        if labels.may_be_in(line) or spoilers.may_be_in(line) or elements.may_be_in(line)
-    }
-    if len(_plain_lines) > _MOST_PLAIN_LINES:
+    if len(_plain_lines) + len(_suspects) > _MOST_KNOWN_LINES:
         _plain_lines.clear()
-    _plain_lines.update(line for line in unknown - suspects if len(line) <= _LONGEST_PLAIN_LINE)
-    return suspects
+        _suspects.clear()
+    found = set(text.split("\n")) - _plain_lines
+    for line in found - _suspects:
+        if not (is_suspect := _is_suspect(line)):
+            found.remove(line)
+        if len(line) <= _LONGEST_KNOWN_LINE:
+            (_suspects if is_suspect else _plain_lines).add(line)
+    return found
 
 
 def _find(text: str, title: str) -> list[SecrecyMark]:
@@ -71,11 +79,12 @@ def _find(text: str, title: str) -> list[SecrecyMark]:
         marks += elements.find(prose)
     # What is secret already neither starts another secret nor ends one.
     prose = masked(prose, ((mark.start, mark.end) for mark in marks))
-    lines, wanted = prose.split("\n"), set(filter(labels.may_be_in, _suspect_lines(prose)))
+    lines = prose.split("\n")
+    wanted = set(filter(may_hold_a_mark, _suspect_lines(prose) if prose != text else suspects))
     starts = accumulate((len(line) + 1 for line in lines), initial=0)
     telling = [start for start, line in zip(starts, lines, strict=False) if line in wanted]
     marks += labels.find(prose, telling, title)
-    if any("|" in line for line in wanted):
+    if any("|" in line or "\t" in line for line in wanted):
         marks += tables.find(prose, telling)
     return marks
 
@@ -88,10 +97,16 @@ def _secret_ranges(text: str) -> list[Range]:
 
 def _open_marks(text: str, title: str) -> tuple[list[SecrecyMark], list[Range]]:
     """Return the marks whose secrets players could read, and the ranges that they cannot."""
-    marks = _find(text, title)
-    if not marks or not (secret := _secret_ranges(text)):
-        return marks, []
-    return _find(masked(text, secret), title), secret
+    if not (suspects := _suspect_lines(text)):
+        return [], []
+    secret, marks = _secret_ranges(text), []
+    in_sight = masked(text, secret)
+    # A region's markers are often comments, and so not in sight.
+    if any(map(regions.may_be_in, filter(may_hold_a_mark, suspects))):
+        found = regions.find(without_code(text, FENCE.finditer(text)))
+        marks = [mark for mark in found if in_sight[mark.start : mark.end].strip(f" \t\n>{MASK}")]
+        in_sight = masked(in_sight, ((mark.start, mark.end) for mark in marks))
+    return marks + _find(in_sight, title), secret
 
 
 def _new_marks(text: str, marks: list[SecrecyMark], known: str, title: str) -> list[SecrecyMark]:
@@ -103,6 +118,17 @@ def _new_marks(text: str, marks: list[SecrecyMark], known: str, title: str) -> l
         for m in marks
         if has[m.label] > had[m.label] and not (had[m.label] and text[m.start : m.end] in known)
     ]
+
+
+def _was_revealed(text: str, mark: SecrecyMark, is_revealed: Callable[[str], bool]) -> bool:
+    lines = text[line_start(text, mark.start) : line_end(text, mark.end)].split("\n")
+    return not mark.is_callout_kind and all(map(is_revealed, lines))
+
+
+def _up_to_cursor(text: str, mark: SecrecyMark, cursor: int) -> SecrecyMark:
+    """Take in the empty lines under a section, if its next paragraph is about to be typed there."""
+    is_under = mark.end < cursor and not text[mark.end : line_end(text, cursor)].strip()
+    return replace(mark, end=cursor) if mark.is_section and is_under else mark
 
 
 def _merged(marks: list[SecrecyMark]) -> list[SecrecyMark]:
@@ -181,19 +207,29 @@ def _changes(
 
 
 def hide_marks(
-    text: str, title: str = "", *, known: str = "", inline: bool = False, cursor: int | None = None
+    text: str,
+    title: str = "",
+    *,
+    known: str = "",
+    inline: bool = False,
+    cursor: int | None = None,
+    is_revealed: Callable[[str], bool] | None = None,
 ) -> Hidden:
     """Turn every mark of secrecy in a text into a secret of ours.
 
     `title` is the name of the text's record. Marks that stood open in `known`, an earlier state of the text, are
     left as they are. `inline` is for a line or a cell, where no block fits. A mark that is still being typed at
-    `cursor` is left for later.
+    `cursor` is left for later. So is one of whose every line `is_revealed` says that players were told it.
     """
     marks, secret = _open_marks(text, title)
     if marks and known:
         marks = _new_marks(text, marks, known, title)
+    if is_revealed:
+        marks = [mark for mark in marks if not _was_revealed(text, mark, is_revealed)]
     if cursor is not None:
-        marks = [mark for mark in marks if not mark.typed_in[0] <= cursor <= mark.typed_in[1]]
+        marks = [
+            _up_to_cursor(text, m, cursor) for m in marks if not m.typed_in[0] <= cursor <= m.typed_in[1]
+        ]
     if not marks:
         return Hidden(text, (), cursor or 0)
     marks = _merged(marks)

@@ -7,6 +7,9 @@ from pantheon_desktop.markup.foreign import extents
 from pantheon_desktop.markup.foreign.marks import MASK, SecrecyMark, line_end, prefix_at
 from pantheon_desktop.markup.foreign.words import (
     LONGEST_LABEL,
+    SIGNS,
+    is_filler,
+    is_listed,
     is_mark,
     is_marking_name,
     is_sure_mark,
@@ -21,15 +24,18 @@ _UNDERLINE = re.compile(r"\n[> \t]*(=+|-{2,})[ \t]*(?=\n|\Z)")
 _CALLOUT = re.compile(r"\[!([^\]\n]{1,80})\][+-]?(.*)")
 _DRESSED = re.compile(r"\W{0,4}?(?:[*_=]{1,3}|<(?:b|strong|u|em|i)>)([^*_=<]+)(?:[*_=]{1,3}|</\w+>)\W*")
 _TAGS_AND_EMPHASIS = re.compile(r"<[^<>]*>|[*_=#~]")
-# What ends a label that has words after it: a colon, a dash, the end of its emphasis, or its bracket.
+# What ends a label that has words after it: a colon, a dash, a stop, the end of its emphasis, or its bracket.
 _LABEL_END = re.compile(
-    r":(?!//)|[–—)]|\.(?= )|\](?![(\]])| --? |(?<=[\w.!])(?:\*+|_+(?!\w)|==|</(?:b|strong|em|i)>)"
+    r":(?!//)|[–—)]|[.!](?= )|\](?![(\]])| --? |(?<=[\w.!])(?:\*+|_+(?!\w)|==|</(?:b|strong|em|i)>)"
+    rf"|(?P<sign>[{SIGNS}])(?=\W*\w)"
 )
 _LABEL_START = re.compile(
     r"[.!?;…][\"”’*_]* +|[(\[|–—]| --? |<br ?/?>|(?<=\s)(?=[*_]+\w|<(?:b|strong)>)|[:,] +"
 )
 _SOMEONES = re.compile(r"[^.,;()]+['’]s \w+[*_]*")  # as in "Mara's secret"
 _ASIDE = re.compile(r"\([^()]*\)")
+_OPEN_BRACKET = re.compile(r"[(\[](?:[^\s()\[\]]+ +){1,3}\Z")
+_CREDIT = re.compile(r"[*_ ]*(?:[^\W\d_a-z][\w'’-]* *){1,3}\n[*_]*([\w ]{1,30})[*_]*:")
 _BRACKETS = {"(": ")", "[": "]"}
 
 
@@ -84,7 +90,7 @@ class _Line:
         if says_nothing:
             return None
         start = self._start if self._prefix["quote"] else self._prefix.start()
-        return SecrecyMark(_plain(words), start, end, typed_in=(self._start, self._end))
+        return SecrecyMark(_plain(words), start, end, typed_in=(self._start, self._end), is_section=True)
 
     def _heading(self) -> SecrecyMark | None:
         if heading := _HEADING.match(self._words):
@@ -163,6 +169,9 @@ class _Line:
 
     def _label_start(self, ending: re.Match[str]) -> int | None:
         text, end = self._text, ending.start()
+        if ending["sign"]:
+            follows_a_stop = text[max(self._start, end - 4) : end].rstrip().endswith(tuple(".!?|(["))
+            return end if follows_a_stop or self._opens_line(end) else None
         earliest = max(self._start, end - LONGEST_LABEL)
         starts = (found.end() for found in _LABEL_START.finditer(text, earliest, end))
         start = max(starts, default=earliest)
@@ -181,19 +190,30 @@ class _Line:
             for word in list(re.compile(r"\S+").finditer(text, start, end))[-3:]:
                 tail = text[word.start() : end]
                 if word[0][0].isupper() and is_sure_mark(tail) and (names_the_gm(tail) or tail.isupper()):
-                    return word.start()
+                    # After "for the", the label began earlier.
+                    is_cut = any(map(is_filler, text[start : word.start()].split()[-1:]))
+                    return start if is_cut else word.start()
             return start if is_mark(label) and (is_short or (opens_line and names_the_gm(label))) else None
         if not is_sure_mark(label):
             return None
         if ending[0] in ")]":
             return start if before.endswith(tuple(_BRACKETS)) else None
+        if ending[0] == "!":
+            return None if label.islower() else start
         if ending[0] == "." or text[ending.end() : ending.end() + 2].strip().islower():
             opens_line = opens_line and names_the_gm(label)  # not "**Hidden** among reeds, it waits"
         return start if opens_line or (names_the_gm(label) and len(label.split()) > 1) else None
 
+    def _is_a_credit(self, at: int) -> bool:
+        """Tell whether only a name follows, and then a line such as "Players:", as at the head of a session's notes."""
+        credit = _CREDIT.match(self._text, at)
+        return credit is not None and is_listed(credit[1], "credits")
+
     def _labelled(self, start: int, ending: re.Match[str]) -> SecrecyMark:
-        text, label = self._text, _plain(self._text[start : ending.start()])
+        text, label = self._text, ending["sign"] or _plain(self._text[start : ending.start()])
         is_cell = self._words.startswith("|")
+        if bracket := _OPEN_BRACKET.search(text, max(self._start, start - LONGEST_LABEL), start):
+            start = bracket.start() + 1  # "(Careful, secret: …)" goes whole.
         opens_bracket = start > self._start and text[start - 1] in _BRACKETS
         if opens_bracket and ending[0] not in ")]":
             closing = _closing_bracket(text, start - 1, self._end + 1)
@@ -202,6 +222,8 @@ class _Line:
         if is_cell:
             bar = re.compile(r"(?<!\\)\|").search(text, ending.end(), self._end)
             end = bar.start() if bar else self._end
+        elif is_listed(label, "gm") and self._is_a_credit(ending.end()):
+            end = self._end
         elif self._prefix["quote"] and not self._prefix["bullet"] and self._opens_line(start):
             end = extents.section_end(text, start, extents.ANY_HEADING)  # the rest of its quote
         else:
@@ -223,10 +245,8 @@ class _Line:
 
 
 def may_be_in(line: str) -> bool:
-    """Tell quickly whether the line, judged by itself, may be a mark."""
-    if not may_hold_a_mark(line):
-        return False
-    cells = (cell.partition(":")[0] for cell in line[prefix_at(line, 0).end() :].split("|"))
+    """Tell whether a line that `may_hold_a_mark`, judged by itself, may be one."""
+    cells = (cell.partition(":")[0] for cell in re.split(r"[|\t]", line[prefix_at(line, 0).end() :]))
     if any(map(is_mark, cells)) or _has_secret_tag(line) or "```" in line or "~~~" in line:
         return True
     return any(_Line(line, 0, "").smaller_marks())
@@ -236,13 +256,13 @@ def find(text: str, lines: list[int], title: str) -> Iterator[SecrecyMark]:
     """Yield the marks on the lines that start at these places. `title` is the name of the text's record."""
     section_end = paragraph_end = 0
     for start in lines:
-        if start < section_end:
+        if line_end(text, start) < section_end:  # A label on a section's last line heads what is beyond.
             continue
         line = _Line(text, start, name_key(title))
         if section := line.section():
             section_end = section.end
             yield section
-        elif start >= paragraph_end:
+        elif start >= max(section_end, paragraph_end):
             for mark in line.smaller_marks():
                 paragraph_end = mark.end
                 yield mark

@@ -28,6 +28,7 @@ class SecrecyMark(Struct, frozen=True):
     delimiters: tuple[Range, ...] = ()  # the other program's, which ours replace
     inline: bool = False  # it becomes a comment even if it fills its lines
     typed_in: Range = (-1, -1)  # more letters here could make it no mark, as in "The Secret Garden"
+    is_section: bool = False  # it takes in the paragraphs that are typed under it
     is_callout_kind: bool = False  # the range is a callout's kind, which only needs to be renamed
 
 

@@ -1,5 +1,6 @@
 """Hiding what is marked as secret in every part of a record that players may read."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,13 +20,22 @@ def _texts(value: object) -> list[str]:
     return [value] if isinstance(value, str) else []
 
 
-def hide_in_value(field: Field, value: Any, found: list[str], title: str = "", known: object = None) -> Any:
+def hide_in_value(
+    field: Field,
+    value: Any,
+    found: list[str],
+    title: str = "",
+    known: object = None,
+    is_revealed: Callable[[str], bool] | None = None,
+) -> Any:
     """Return the value with its marks made secrets, and add their labels to `found`."""
     if field.gm_only or field.type in ("picture", "reference") or value == known:
         return value
     if isinstance(value, str):
         earlier = known if isinstance(known, str) else ""
-        hidden = hide_marks(value, title, known=earlier, inline=field.type != "prose")
+        hidden = hide_marks(
+            value, title, known=earlier, inline=field.type != "prose", is_revealed=is_revealed
+        )
         found += hidden.labels
         return hidden.text
     if not isinstance(value, list):
@@ -41,13 +51,17 @@ def hide_in_value(field: Field, value: Any, found: list[str], title: str = "", k
     return [cell(field, item) for item in value]
 
 
-def hide_in_record(record: Record, known: Record | None = None) -> tuple[Record, list[str]]:
+def hide_in_record(
+    record: Record, known: Record | None = None, is_revealed: Callable[[str], bool] | None = None
+) -> tuple[Record, list[str]]:
     """Return the record with its marks made secrets, and their labels. Marks that `known` has too are left."""
     found: list[str] = []
-    body = hide_in_value(_BODY, record.body, found, record.name, known.body if known else None)
+    body = hide_in_value(_BODY, record.body, found, record.name, known.body if known else None, is_revealed)
     sheet, earlier = load_sheet(record.sheet).fields, known.fields if known else {}
     fields = {
-        key: hide_in_value(sheet[key], value, found, known=earlier.get(key)) if key in sheet else value
+        key: hide_in_value(sheet[key], value, found, known=earlier.get(key), is_revealed=is_revealed)
+        if key in sheet
+        else value
         for key, value in record.fields.items()
     }
     return (replace(record, body=body, fields=fields) if found else record), found

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pantheon_desktop.markup.foreign import extents
-from pantheon_desktop.markup.foreign.marks import SecrecyMark, line_end, masked
+from pantheon_desktop.markup.foreign.marks import Range, SecrecyMark, line_end, masked
 from pantheon_desktop.markup.foreign.tables import table_ranges
 from pantheon_desktop.markup.foreign.words import is_mark, is_marking_name, is_sure_mark
 
 _BARS = re.compile(r"(\|\|)(?!\|)(?:[^|\n]|\|(?!\|)|\n(?![ \t]*\n))++(\|\|)")
 # In a table, two bars are more often an empty cell.
 _BARS_IN_A_CELL = re.compile(r"(?<=\s)(\|\|)(?![|\s])[^|\n]++(?<!\s)(\|\|)(?=[\s.,])")
+_FIGURE = re.compile(r" *(?=.*[0-9])(?=.*[^\W\d])(?:\S+ +){0,3}\S+ *")
 _ANGLES = re.compile(r">!(?![\[=])")
 _BB_CODE = re.compile(r"(?<!\[)\[(/?)([^\W\d][\w -]{0,30})(?:[=:|][^\[\]\n]{0,80})?\](?!\()")
 _LINK_COMMENT = re.compile(
@@ -22,9 +23,19 @@ _ANY_SIGN = re.compile(r"\|\||>!|\[/|\]:|:::|!!! |\?\?\?|\{\{(?!\w*\}\})")
 _BRACES = re.compile(r"\{\{([\w,:#-]*+)|\}\}")
 
 
+def _rows_of_figures(text: str) -> Iterator[Range]:
+    """Yield the lines in which bars only part figures: "Attack 1d6 || Defence 1d4 || Move 30"."""
+    for line in re.finditer(r"(?m)^.{1,60} \|\| .{1,300}$", text):
+        parts = line[0].split(" || ")
+        if len(parts) > 2 and all("|" not in part and _FIGURE.fullmatch(part) for part in parts):
+            yield line.span()
+
+
 def _bars(text: str) -> Iterator[SecrecyMark]:
+    if "||" not in text:
+        return
     tables = table_ranges(text)
-    found = [*_BARS.finditer(masked(text, tables))]
+    found = [*_BARS.finditer(masked(text, [*tables, *_rows_of_figures(text)]))]
     found += [match for table in tables for match in _BARS_IN_A_CELL.finditer(text, *table)]
     for match in found:
         yield SecrecyMark("||spoiler||", *match.span(), (match.span(1), match.span(2)), inline=True)

@@ -8,6 +8,8 @@ from pantheon_desktop.markup.foreign.words import is_mark, is_sure_mark, is_yes
 
 _RULER = re.compile(r"\n[> \t]*+(?=[-: \t]*+\|)[:| \t]*+-[-:| \t]*+(?=\n|\Z)")
 _CELL = re.compile(r"(?:\[\[[^\[\]\n]*\]\]|\\\||[^|\n])*+")
+# A spreadsheet puts a cell in quotes if it has several lines.
+_TABBED_CELL = re.compile(r'"(?:[^"\t]|"")*+"(?=[\t\n]|\Z)|[^\t\n]*+')
 _TAG = re.compile(r"#([\w/-]+)")
 
 
@@ -38,6 +40,36 @@ def _cells(text: str, row: Range) -> list[Range]:
     return cells
 
 
+def _tabbed_tables(text: str) -> Iterator[list[list[Range]]]:
+    """Yield the cells of each run of lines that were copied from a spreadsheet. An indent makes no table."""
+    rows: list[list[Range]] = []
+    at = 0
+    while at <= len(text):
+        cells: list[Range] = []
+        while (not cells or text[at - 1 : at] == "\t") and (cell := _TABBED_CELL.match(text, at)):
+            cells.append(cell.span())
+            at = cell.end() + 1
+        is_head = sum(any(map(str.isalpha, text[start:end])) for start, end in cells) > 1
+        if cells[1:] and (rows or is_head):
+            rows.append(cells)
+        elif rows:
+            yield rows
+            rows = []
+    if rows:
+        yield rows
+
+
+def _tables(text: str, lines: set[int]) -> Iterator[list[list[Range]]]:
+    """Yield the cells of the tables that hold one of these lines."""
+    for rows in _rows(text):
+        if not lines.isdisjoint(start for start, _ in rows):
+            yield [_cells(text, row) for row in rows]
+    if "\t" in text:
+        for cells in _tabbed_tables(text):
+            if cells[1:] and not lines.isdisjoint(row[0][0] for row in cells):
+                yield cells
+
+
 def _row_label(cells: list[str], secret_columns: list[int]) -> str:
     """Return the words that make the whole row a secret, if any do."""
     for at, cell in enumerate(cells):
@@ -52,15 +84,13 @@ def _row_label(cells: list[str], secret_columns: list[int]) -> str:
 
 def find(text: str, lines: list[int]) -> Iterator[SecrecyMark]:
     """Yield a mark for each secret cell of the tables that hold one of these lines."""
-    wanted = set(lines)
-    for rows in _rows(text):
-        if wanted.isdisjoint(start for start, _ in rows):
-            continue
-        ranges = [_cells(text, row) for row in rows]
+    for ranges in _tables(text, set(lines)):
         head, *body = [[text[start:end].strip(" \t*_") for start, end in row] for row in ranges]
         columns = [at for at, title in enumerate(head) if is_mark(title)]
         if columns[:1] == [0]:  # The other columns are about the secret.
-            yield SecrecyMark(head[0], prefix_at(text, rows[0][0]).end(), rows[-1][1])
+            start = prefix_at(text, line_start(text, ranges[0][0][0])).end()
+            last = max(end for cells in ranges for _, end in cells)
+            yield SecrecyMark(head[0], start, line_end(text, last))
             continue
         for cells, label in zip(ranges, ["", *(_row_label(row, columns) for row in body)], strict=True):
             for at, (start, end) in enumerate(cells):

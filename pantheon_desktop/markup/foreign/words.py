@@ -1,6 +1,7 @@
 """Whether a heading, a label or a name in HTML says "for the GM alone". The words are in `secret_words.toml`."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from pantheon_desktop.model.text import fold
@@ -12,8 +13,15 @@ _LONGEST_ENTRY = 6  # words
 _WORD = re.compile(r"[^\W\d_]+")
 _ASCII_LETTERS = bytes(code | 32 if bytes([code]).isalpha() else 32 for code in range(256))  # in lower case
 _WIDE_PUNCTUATION = re.compile("[\u2000-\u2bff\U0001f000-\U0001faff]")
-_NOT_WORDS = re.compile(r"<[^<>]*>|\[\[[^\[\]]*\]\]|\]\([^()]*\)|&\w+;")
+_NOT_WORDS = re.compile(
+    r"<[^<>]*>|\[\[[^\[\]]*\]\]|\]\([^()]*\)|&\w+;|(?<=[0-9]) ?dm\W*$"
+)  # "3 dm" is a length
 _PARTING = re.compile(r"[:,;/&+()\[\]|–—]| - ")
+
+_WEAKEST_FIRST = ("filler", "topic", "doubtful", "hidden", "secret", "gm")
+_NEEDS = {"doubtful": ("topic",), "players": ("negation", "telling")}  # beside them, to make a mark
+SIGNS = "🔒🔐🤫"
+_SIGN = re.compile(f"[{SIGNS}]")
 
 Words = tuple[str, ...]
 
@@ -39,15 +47,36 @@ def _entries(role: str) -> frozenset[Words]:
 
 @cache
 def _roles() -> dict[Words, str]:
-    weakest_first = ("filler", "topic", "doubtful", "hidden", "secret", "gm")
-    return {entry: role for role in weakest_first for entry in _entries(role)}
+    roles = {entry: role for role in _WEAKEST_FIRST for entry in _entries(role)}
+    return roles | dict.fromkeys(_entries("everyday"), "other")
 
 
 @cache
-def _telling_words() -> frozenset[str]:
-    """Return one word of each entry that can make a mark, so that most labels are dismissed at once."""
-    return frozenset(
-        max(entry, key=len) for entry, role in _roles().items() if role not in ("filler", "topic")
+def _vocabulary(*roles: str) -> frozenset[str]:
+    return frozenset(word for role in roles for entry in _entries(role) for word in entry)
+
+
+@cache
+def _telling_entries() -> dict[str, list[tuple[Words, str]]]:
+    """Return the entries that can make a mark, with their roles, by their longest word."""
+    entries = [(entry, role) for entry, role in _roles().items() if role not in ("filler", "topic", "other")]
+    entries += [(entry, role) for role in ("likely", "players") for entry in _entries(role)]
+    found: dict[str, list[tuple[Words, str]]] = {}
+    for entry, role in entries:
+        found.setdefault(max(entry, key=len), []).append((entry, role))
+    return found
+
+
+def _has_telling_entry(words: Sequence[str]) -> bool:
+    """Tell whether all the words of some mark are among these, so that most labels are dismissed at once."""
+    entries = _telling_entries()
+    if entries.keys().isdisjoint(words):
+        return False
+    present = set(words)
+    return any(
+        present.issuperset(entry) and all(present & _vocabulary(other) for other in _NEEDS.get(role, ()))
+        for word in present.intersection(entries)
+        for entry, role in entries[word]
     )
 
 
@@ -62,7 +91,19 @@ def _roles_in(words: Words) -> list[str]:
     return roles
 
 
+def _is_kept_from_players(words: Words) -> bool:
+    """Tell whether the words say that players do not know something, or are not to be told it."""
+    needed = ("players", *_NEEDS["players"])
+    if not _vocabulary(*needed, "helping", "filler").issuperset(words):
+        return False
+    return not any(_vocabulary(role).isdisjoint(words) for role in needed)
+
+
 def _is_wholly_a_mark(words: Words) -> bool:
+    if _is_kept_from_players(words):
+        return True
+    if not _vocabulary(*_WEAKEST_FIRST).issuperset(words):
+        return False
     roles = _roles_in(words)
     if "other" in roles:
         return False
@@ -76,7 +117,7 @@ def _label_words(label: str) -> Words:
     if len(label := _NOT_WORDS.sub(" ", label)) > LONGEST_LABEL:
         return ()
     words = _words(label)
-    return () if _telling_words().isdisjoint(words) else words
+    return words if _has_telling_entry(words) else ()
 
 
 def _phrases(label: str) -> list[Words]:
@@ -100,14 +141,18 @@ def is_sure_mark(label: str) -> bool:
 @lru_cache(maxsize=8192)
 def is_mark(label: str) -> bool:
     """Tell whether a heading or a label marks a secret. "The Secret Garden" merely holds the word."""
+    if label.strip(" \t*_#").startswith(tuple(SIGNS)):
+        return True
     if not (words := _label_words(label)):
         return False
+    if tuple(word for word in words if word not in _vocabulary("filler")) in _entries("likely"):
+        return True
     phrases = _phrases(label)
     if _is_wholly_a_mark(words) or any(map(_is_wholly_a_mark, phrases)):
         return True
     if any(len(phrase) <= _MOST_WORDS and "gm" in _roles_in(phrase) for phrase in phrases):
         return True
-    if len(words) > _MOST_WORDS:
+    if len(words) > _MOST_WORDS or words[:2] in _entries("everyday"):
         return False
     is_someones = words[-2:-1] == ("s",) and words[-1:] in _entries("secret")
     return is_someones or words[:1] in _entries("leading") or words[:2] in _entries("leading")
@@ -128,6 +173,27 @@ def names_the_gm(label: str) -> bool:
     return "gm" in _roles_in(_label_words(label))
 
 
+def is_filler(word: str) -> bool:
+    return fold(word) in _vocabulary("filler")
+
+
+def is_listed(text: str, role: str) -> bool:
+    return _words(text) in _entries(role)
+
+
+@lru_cache(maxsize=4096)
+def edge_of(marker: str) -> str:
+    """Tell what a marker is to a secret region: its "opening", its "closing", a bare "label", or "" for nothing."""
+    words = _label_words(marker)
+    for edge in ("opening", "closing"):
+        rest = tuple(word for word in words if word not in _vocabulary(edge, "position"))
+        if not _vocabulary(edge).isdisjoint(words) and _is_wholly_a_mark(rest):
+            return edge
+    if not _is_wholly_a_mark(words):
+        return ""
+    return "closing" if re.match(r"\s*/\w", marker) else "label"
+
+
 def is_yes(cell: str) -> bool:
     return fold(cell) in map(fold, _listed("yes"))
 
@@ -135,6 +201,8 @@ def is_yes(cell: str) -> bool:
 def may_hold_a_mark(line: str) -> bool:
     """Tell quickly whether the line has any word of secrecy at all."""
     if not line.isascii():
+        if _SIGN.search(line):
+            return True
         line = _WIDE_PUNCTUATION.sub(" ", line)
     words = line.encode().translate(_ASCII_LETTERS).decode().split() if line.isascii() else _words(line)
-    return not _telling_words().isdisjoint(words)
+    return _has_telling_entry(words)

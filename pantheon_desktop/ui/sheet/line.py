@@ -3,7 +3,17 @@
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QModelIndex, QRect, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+)
 
 from pantheon_desktop.campaign import records, references
 from pantheon_desktop.campaign.campaign import Campaign
@@ -102,6 +112,28 @@ class ValueEdit(LineEdit):
             text = begun[0] if len(begun) == 1 else text
         return self.picked_id() or records.parse_field(self.campaign, self.field, text, self.on_shared_record)
 
+    def paste(self) -> None:
+        """Keep the marks of secrecy that only the clipboard's HTML has."""
+        clipboard = QGuiApplication.clipboard().mimeData()
+        if clipboard and clipboard.hasHtml() and self.field.type == "text" and not self.isReadOnly():
+            from pantheon_desktop.markup.foreign.html import from_clipboard
+
+            hidden = from_clipboard(clipboard.text(), clipboard.html(), inline=True)
+            if hidden.labels:
+                in_comment = self.text()[: self.cursorPosition()].count("%%") % 2
+                self.insert(" ".join((hidden.text.replace("%%", "") if in_comment else hidden.text).split()))
+                return
+        super().paste()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = self.createStandardContextMenu()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for action in menu.actions():
+            if action.objectName() == "edit-paste":  # Qt's own calls no override.
+                action.triggered.disconnect()
+                action.triggered.connect(lambda: self.paste())
+        menu.popup(event.globalPos())
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._list.focus_lost(event)
         super().focusOutEvent(event)
@@ -120,6 +152,9 @@ class ValueEdit(LineEdit):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.paste()
+            return
         popup = self._list.shown
         if popup and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if popup.selectionModel().hasSelection():

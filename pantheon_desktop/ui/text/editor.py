@@ -64,7 +64,7 @@ class MarkdownEditor(SourceView):
         if self.isReadOnly():
             super().keyPressEvent(event)
         elif entering:
-            typing.new_line(self)
+            self._new_line()
         elif event.matches(QKeySequence.StandardKey.Bold) or event.matches(QKeySequence.StandardKey.Italic):
             typing.surround(self, "**" if event.matches(QKeySequence.StandardKey.Bold) else "*")
         elif event.key() != Qt.Key.Key_Backspace or not typing.backspace(self):
@@ -73,6 +73,13 @@ class MarkdownEditor(SourceView):
         if event.text():
             self.completer.offer()
         self.bring_into_view(self.textCursor())
+
+    def _new_line(self) -> None:
+        was_secret = box_of(self.textCursor().block().userState()) == SECRET
+        typing.new_line(self)
+        has_left = was_secret and not self.textCursor().block().text()
+        if has_left and self.binding.record.shared and not self.field.gm_only:
+            self.binding.bridge.said.emit("The secret has ended. Players can read what you type here.")
 
     def bring_into_view(self, cursor: QTextCursor) -> None:
         scroll_to_cursor(self, cursor)

@@ -20,8 +20,23 @@ def _box_prefix(cursor: QTextCursor) -> str:
     return "> " if box_of(block.userState()) != PLAIN else ""
 
 
+def _is_secret_section(block: QTextBlock) -> bool:
+    """Tell whether the line is in a secret that starts with a heading, or with a title such as "GM Notes"."""
+    if box_of(block.userState()) != SECRET:
+        return False
+    from pantheon_desktop.markup.foreign.words import is_mark
+
+    while box_of(block.previous().userState()) == SECRET and not _is_caption(block.previous()):
+        block = block.previous()
+    first = block.text().strip("> ")
+    return first.startswith("#") or (":" not in first.rstrip(":*_") and is_mark(first))
+
+
 def new_line(editor: QTextEdit) -> None:
-    """Enter continues a box or a list. On the empty last line of one, it leaves."""
+    """Enter continues a box or a list. On the empty last line of one, it leaves.
+
+    A secret section has paragraphs, and so is left only on its second empty line.
+    """
     cursor = editor.textCursor()
     block, prefix = cursor.block(), _box_prefix(cursor)
     if cursor.atBlockStart() and box_of(block.previous().userState()) == PLAIN:
@@ -30,9 +45,13 @@ def new_line(editor: QTextEdit) -> None:
     line = block.text().removeprefix(prefix.rstrip()).removeprefix(" " * bool(prefix))
     bullet = re.match(r" *(?:[-*+]|([0-9]{1,8})\.) (\[[ xX]\] )?", line)
     box_goes_on = box_of(block.next().userState()) != PLAIN
-    if (prefix and not line.strip() and not box_goes_on) or (bullet and line == bullet[0]):
-        cursor.movePosition(_Move.StartOfBlock)
-        cursor.movePosition(_Move.EndOfBlock, _KEEP)
+    leaves = bool(prefix) and not line.strip() and not box_goes_on
+    in_section = leaves and _is_secret_section(block)
+    if in_section and block.previous().text().strip("> "):
+        cursor.insertText(f"\n{prefix}")
+    elif leaves or (bullet and line == bullet[0]):
+        cursor.movePosition(_Move.EndOfBlock)
+        cursor.setPosition((block.previous() if in_section else block).position(), _KEEP)
         cursor.insertText(f"{prefix}\n{prefix}" if bullet else "\n")
     elif cursor.atBlockStart() and prefix:
         cursor.insertText(f"{prefix}\n")

@@ -216,7 +216,7 @@ def test_a_column_for_the_gm_is_a_secret_in_each_result(campaign, name, edge):
     ]
     bring_files(campaign, {name: "\n".join(map(edge.join, rows))})
     [record] = everything(campaign)
-    assert ranges_of(record) == {"2-7": "Gold: %%A lie%%", "8-12": "Ghosts: Odo"}
+    assert ranges_of(record) == {"2-7": "Gold%%: A lie%%", "8-12": "Ghosts: Odo"}
 
 
 BEASTS = "| 1-4 | Hare |\n| 5-6 | [[Adder\\|An adder]] |\n"

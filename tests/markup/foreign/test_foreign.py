@@ -97,6 +97,32 @@ MARKED = [
     "OPEN\n\nMARK\nMARK #secret\n\nOPEN",
     "- OPEN\n- #gm MARK\n- OPEN",
     "#gm-only\n\nMARK",
+    "<!-- GM START -->\nMARK\n\n## MARK\nMARK\n<!-- GM END -->\nOPEN",
+    "%% begin secret %%\nMARK\n%% end secret %%\n\nOPEN",
+    "OPEN <!-- secret -->MARK<!-- /secret --> OPEN",
+    "=== BEGIN GM ONLY ===\nMARK\n## MARK\n=== END GM ONLY ===\n\nOPEN",
+    "> [!danger] Do not read to players\n> MARK",
+    "🔒 MARK here\n\nOPEN",
+    "- OPEN\n- 🔒 MARK here\n- OPEN. 🤫 MARK",
+    "## 🔒 The cellar\nMARK",
+    *(
+        f"## {words}\nMARK"
+        for words in (
+            "Lo que los jugadores no saben",
+            "Was die Spieler nicht wissen",
+            "Ce que les joueurs ignorent",
+            "Cosa non sanno i giocatori",
+            "O que os jogadores não sabem",
+            "Czego gracze nie wiedzą",
+            "What the party doesn't know yet",
+        )
+    ),
+    *(f"{words} MARK\n\nOPEN" for words in ("¡SECRETO!", "OPEN. Geheim!", "Achtung Spoiler:", "Real goal:")),
+    "| Room | Truth |\n|---|---|\n| OPEN | MARK |",
+    'Name\tGM notes\tAge\nOPEN\tMARK\tOPEN\nOPEN\t"MARK\nMARK"\tOPEN\n\tMARK\t\n\nOPEN',
+    "GM: MARK\nPlayers: OPEN\nDate: OPEN",
+    "GM: MARK\nWeakness: MARK",
+    "OPEN || MARK 12 || OPEN",
 ]
 PLAIN = [
     "## The Secret Garden\nRoses.",
@@ -117,6 +143,11 @@ PLAIN = [
     "[map]: https://example.org/#top",
     "> [!note] The Secret Garden\n> Roses.",
     "## GM Notes",
+    "Secret Police: feared.\n## Secret Santa\nA feast.\n## Secret Service\nAn office.",
+    "The walls are 3 dm: thick.",
+    "Attack 1d6 || Defence 1d4 || Move 30",
+    "A %%secret%% and more.\n\nThe party doesn't know the way.\n\n## The Secret End\nA lane.",
+    "Name\tAge\nOdo\t3",
     "## GM Notes\n> [!secret]\n> Hidden already.",
 ]
 
@@ -163,6 +194,23 @@ def test_a_notes_own_title_is_no_mark(title):
 
 def test_a_secret_element_that_is_never_closed_runs_to_the_end():
     assert public_text(hide_marks('Open.\n\n<div class="secret">MARK\n\n## Next\nMARK').text) == "Open."
+
+
+@pytest.mark.parametrize(
+    "divider",
+    ["--- GM ONLY BELOW THIS LINE ---", "<!-- GM START -->", "Ab hier nur für Spielleiter", "=== GM ==="],
+)
+def test_a_divider_hides_all_that_follows(divider):
+    hidden = hide_marks(f"Open.\n\n{divider}\n\nMARK\n\n# Next\nMARK").text
+    assert public_text(hidden) == "Open." and hide_marks(hidden).text == hidden
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["\n\nRandbemerkung für die Spielleitung: MARK", " (Ojo, secreto: MARK)", " (Mind you, GM: MARK)"],
+)
+def test_no_stub_of_a_label_is_left(label):
+    assert public_text(hide_marks(f"Open.{label}").text) == "Open."
 
 
 def test_marks_that_were_open_before_stay_and_new_ones_do_not():

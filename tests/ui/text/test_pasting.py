@@ -1,10 +1,14 @@
 """Marks of secrecy that are pasted, or typed into a shared note."""
 
 import pytest
-from PySide6.QtCore import QMimeData
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QMimeData, QPoint
+from PySide6.QtGui import QAction, QContextMenuEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
 
 from pantheon_desktop.markup.secrets import public_text
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.ui.sheet.line import ValueEdit
 
 
 @pytest.fixture
@@ -83,3 +87,34 @@ def test_a_title_typed_into_a_shared_note_stays_open(note):
         note.type(character)
         stored(note)
     assert stored(note) == "## The Secret Garden\nTall."
+
+
+@pytest.mark.parametrize("heading", ["## GM Notes", "GM Notes"])
+@pytest.mark.parametrize("pauses", ["after each key", "between the paragraphs"])
+def test_a_typed_secret_section_takes_more_paragraphs_until_a_third_enter(note, heading, pauses):
+    note.press("Ctrl+Shift+S")
+    first = f"\n\n{heading}\nMARK\n\n"
+    for keys in [*(first if pauses == "after each key" else [first]), *"MARK\n\n\n"]:
+        note.type(keys)
+        assert "MA" not in public_text(stored(note))
+    assert "Players can read what you type here" in said(note)
+    note.type("Thin.")
+    assert stored(note) == f"Tall.\n\n> [!secret]\n> {heading}\n> MARK\n>\n> MARK\n\nThin.".replace(
+        "\n>\n", "\n> \n" if pauses == "after each key" else "\n>\n"
+    )
+
+
+@pytest.mark.parametrize("by_menu", [False, True])
+def test_a_single_line_keeps_the_marks_of_pasted_html(note, by_menu):
+    line = ValueEdit(note.window.bridge.campaign, Field("role"))
+    data = QMimeData()
+    data.setText("Cook and spy")
+    data.setHtml('Cook <span class="secret">and spy</span>')
+    QApplication.clipboard().setMimeData(data)
+    if by_menu:
+        line.contextMenuEvent(QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(), QPoint()))
+        line.findChild(QAction, "edit-paste").trigger()
+        line.findChild(QMenu).close()
+    else:
+        QTest.keySequence(line, QKeySequence.StandardKey.Paste)
+    assert line.text() == "Cook %%and spy%%"
