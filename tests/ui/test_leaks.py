@@ -14,7 +14,7 @@ from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.kit import sprites
-from pantheon_desktop.ui.kit.dialog import Checklist
+from pantheon_desktop.ui.kit.checklist import Checklist
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.record_page import RecordPage
 from pantheon_desktop.ui.shell.tabs import MOST_RECORD_PAGES
