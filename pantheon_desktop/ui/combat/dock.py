@@ -17,6 +17,7 @@ from pantheon_desktop.ui.combat.combatant_list import CombatList, line_for
 from pantheon_desktop.ui.combat.menus import CombatantMenus
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.services import DiceRoller
+from pantheon_desktop.ui.core.undo import HasUndoScope
 from pantheon_desktop.ui.kit.dock_heading import DockHeading
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.kit.widgets import (
@@ -38,7 +39,7 @@ def _progress(fight: Fight) -> object:
     return fight.round, fight.turn, sum(combatant.acted for combatant in fight.combatants)
 
 
-class CombatDock(QWidget):
+class CombatDock(QWidget, HasUndoScope):
     undo_scope = FIGHT_SCOPE
     list: CombatList
 

@@ -50,6 +50,7 @@ class CampaignBridge(QObject):
         self.refusal: UserError | None = None  # behind the `failed` that is being sent
         self.discards = 0
         self.reading = False  # texts show in the reading view
+        self.may_show_folders = True  # A file chooser would show players the names of handouts and notes.
         self._last_key = 0.0
         self._typing_step: tuple[str, int] | None = None
         self._timer = timer(self, AUTOSAVE_MS, self._autosave)

@@ -6,13 +6,26 @@ from pantheon_desktop.model.history import CAMPAIGN_SCOPE, Step
 from pantheon_desktop.ui.core.context import Context
 
 
+class HasUndoScope:
+    """A mixin for a widget in which Undo takes back only its own changes."""
+
+    @property
+    def undo_scope(self) -> str:
+        """The journal's scope for those changes."""
+        raise NotImplementedError
+
+
+def _scope_of(widget: QWidget | None) -> str:
+    while widget:
+        if isinstance(widget, HasUndoScope):
+            return widget.undo_scope
+        widget = widget.parentWidget()
+    return CAMPAIGN_SCOPE
+
+
 def undo_scope(context: Context) -> str:
     """Return the focused text or the fight, if anything has been done there since launch; otherwise everything."""
-    widget: QWidget | None = context.widget.focusWidget()
-    campaign = context.campaign
-    while widget and not hasattr(widget, "undo_scope"):
-        widget = widget.parentWidget()
-    scope = str(getattr(widget, "undo_scope", CAMPAIGN_SCOPE))
+    campaign, scope = context.campaign, _scope_of(context.widget.focusWidget())
     used = campaign.next_undo(scope, campaign.opened_at) or campaign.next_redo(scope, campaign.opened_at)
     return scope if used else CAMPAIGN_SCOPE
 

@@ -20,6 +20,7 @@ from pantheon_desktop.rules.checks import Options, Outcome, UnreadyCheck
 from pantheon_desktop.rules.fight import Move, Referee
 from pantheon_desktop.rules.fight_state import STAND_IN, Combatant
 from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.core.undo import HasUndoScope
 from pantheon_desktop.ui.dice.widgets import Aim, OptionsRow, ResultView
 from pantheon_desktop.ui.kit.bar_chart import BarChart, summary
 from pantheon_desktop.ui.kit.dock_heading import DockHeading
@@ -37,7 +38,7 @@ class Settled(Struct, frozen=True):
     edits: tuple[int, ...]  # the roll, and each time that Fate changed it
 
 
-class DiceDock(QWidget):
+class DiceDock(QWidget, HasUndoScope):
     aimed = Signal(object)  # the key of whom the roll would harm, or None
     resized = Signal()
 

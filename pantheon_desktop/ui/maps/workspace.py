@@ -13,12 +13,12 @@ from pantheon_desktop.campaign.world import maps
 from pantheon_desktop.model.maps import PINS, Pin, Spot, scale_of
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.picture_chooser import choose_picture
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.kit.widgets import Button, Label, MenuButton, add_item, popup_menu
 from pantheon_desktop.ui.maps.editor import MapEditor
 from pantheon_desktop.ui.maps.pin_panel import PinPanel
 from pantheon_desktop.ui.sheet.picture_intake import PictureIntake
-from pantheon_desktop.ui.sheet.portrait import choose_picture
 
 INVITATION = "Any picture can be a map: a scan, a photograph of a sketch, or a file from a map maker."
 
@@ -259,7 +259,7 @@ class MapWorkspace(QWidget):
             ScaleDialog(self, self._campaign, self.chart, self.view.widths_measured).open()
 
     def choose_picture(self) -> None:
-        choose_picture(self, self.use_picture)
+        choose_picture(self, self._bridge, self.use_picture)
 
     def use_picture(self, path: Path) -> None:
         self.job.take(self.chart.id, path)

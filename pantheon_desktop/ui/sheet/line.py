@@ -25,6 +25,7 @@ from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import parse_change
 from pantheon_desktop.ui.core.binding import ALIASES, NAME, PARENT, Binding
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.undo import HasUndoScope
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.suggestions import Suggestions
 from pantheon_desktop.ui.kit.theme import colours
@@ -171,7 +172,7 @@ class ValueEdit(LineEdit):
             super().keyPressEvent(event)
 
 
-class LineField(ValueEdit):
+class LineField(ValueEdit, HasUndoScope):
     """Looks like ink on a ruled line."""
 
     def __init__(self, binding: Binding, field: Field, ruled: bool = True) -> None:

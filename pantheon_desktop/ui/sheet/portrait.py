@@ -1,29 +1,18 @@
 """The picture at the head of a sheet."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.core.picture_chooser import choose_picture
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.widgets import MenuButton, add_item
 
 SIDE = 66
-
-
-def choose_picture(parent: QWidget, use: Callable[[Path], object]) -> None:
-    from PySide6.QtWidgets import QFileDialog
-
-    if refuse := getattr(parent.window(), "refuse_files", None):
-        refuse()
-        return
-    kinds = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff)"
-    if name := QFileDialog.getOpenFileName(parent, "Choose a picture", "", kinds)[0]:
-        use(Path(name))
 
 
 class Portrait(MenuButton):
@@ -62,7 +51,7 @@ class Portrait(MenuButton):
             paint.box(painter, self.rect().adjusted(2, 2, -2, -2), "", "on_accent")
 
     def _offer(self, menu: QMenu) -> None:
-        add_item(menu, "Choose a picture…", lambda: choose_picture(self, self.load))
+        add_item(menu, "Choose a picture…", lambda: choose_picture(self, self.binding.bridge, self.load))
         if self._digest:
             add_item(menu, "Remove the picture", lambda: self.binding.set(self.field, None))
 

@@ -2,6 +2,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
+from pantheon_desktop.ui.core.undo import HasUndoScope
+
 
 class ShortcutGuard(QObject):
     """Keeps editors from taking the window's shortcuts: above all Undo, which belongs to the journal."""
@@ -23,6 +25,10 @@ class ShortcutGuard(QObject):
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
             return False
         own_typing = isinstance(watched, QLineEdit) and watched.isModified() and watched.text()
-        if own_typing and event.matches(QKeySequence.StandardKey.Undo) and not hasattr(watched, "undo_scope"):
+        if (
+            own_typing
+            and event.matches(QKeySequence.StandardKey.Undo)
+            and not isinstance(watched, HasUndoScope)
+        ):
             return False  # Typing that is not the campaign's, such as a roll, is the box's own to undo.
         return QKeySequence(event.keyCombination()) in self._keys

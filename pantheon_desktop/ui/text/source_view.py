@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QFrame, QTextEdit
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import common_ends
 from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.core.undo import HasUndoScope
 from pantheon_desktop.ui.kit.theme import font, load_italics
 from pantheon_desktop.ui.kit.widgets import see_through
 from pantheon_desktop.ui.text import table_columns
@@ -27,7 +28,7 @@ def _with_newlines(text: str) -> str:
     return re.sub("[\r\u2029\ufdd0\ufdd1]", "\u2028", text.replace("\r\n", "\n"))
 
 
-class SourceView(QTextEdit):
+class SourceView(QTextEdit, HasUndoScope):
     """Shows a field's Markdown and saves what is typed. It grows with its text, so the page scrolls as one."""
 
     def __init__(self, binding: Binding, field: Field, least_height: int) -> None:

@@ -14,10 +14,10 @@ from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.markup.plugins import without_code
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.model.text import fold
+from pantheon_desktop.ui.core.picture_chooser import choose_picture
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.kit.scrolling import scroll_to_cursor
 from pantheon_desktop.ui.kit.widgets import Button, MenuButton, add_item, caption
-from pantheon_desktop.ui.sheet.portrait import choose_picture
 from pantheon_desktop.ui.text import typing
 from pantheon_desktop.ui.text.decorations import MARGIN
 from pantheon_desktop.ui.text.editor import MarkdownEditor
@@ -98,7 +98,7 @@ class TextBox(QWidget):
         for text, mark in (("Heading", "## "), ("List", "- "), ("Numbered list", "1. "), ("Task", "- [ ] ")):
             add_item(menu, text, partial(typing.start_line, self.editor, mark))
         add_item(menu, "Table", partial(typing.own_lines, self.editor, _TABLE))
-        add_item(menu, "Picture…", partial(choose_picture, self, self.editor.add_picture))
+        add_item(menu, "Picture…", partial(choose_picture, self, self._bridge, self.editor.add_picture))
         add_item(menu, "A comment that players never see", partial(typing.comment, self.editor))
         menu.addSeparator()
         add_item(menu, "Suggested links…", partial(self._bridge.command_wanted.emit, "suggest_links"))

@@ -151,6 +151,7 @@ class PlayersWindow(MainWindow):
         self.navigator.listing.reload()
         self._show_order(order)
         self.setAcceptDrops(False)
+        self.bridge.may_show_folders = False
         # The way back is a key alone. As a command, a player could come upon it in a menu or in the search.
         QShortcut(QKeySequence(REGISTRY["leave_players_view"].keys), self).activated.connect(
             self.leave_wanted
@@ -167,10 +168,6 @@ class PlayersWindow(MainWindow):
             self.blank_wanted.emit()  # The screen belongs to the GM's window.
         else:
             super().run_command(command_id)
-
-    def refuse_files(self) -> None:
-        """A file chooser would list the GM's folders, with the names of their handouts and notes."""
-        self.bridge.failed.emit("Ask the GM to add the picture: choosing it here would show their folders.")
 
     def _restore_tabs(self) -> None:
         self.tabs.restore(["0", self._first])
