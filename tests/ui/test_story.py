@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QFileDialog, QLabel
 
+from pantheon_desktop.ui.game_sessions.footer import AppearancesFooter
 from tests.helpers import pages_of
 
 
@@ -138,7 +139,7 @@ def test_the_ionian_boar_from_arrival_to_glory(gm):
     assert (gm.page.entries[0].text, gm.page.entries[0].shared) == ("They heard of the boar", False)
 
     gm.open("Arges")
-    gm.qtbot.waitUntil(lambda: "Game session 1" in gm.page.connections.appears.text())
+    gm.qtbot.waitUntil(lambda: "Game session 1" in gm.page.findChild(AppearancesFooter).links.text())
     gm.restart().navigate("Home")
     home = " ".join(label.text() for label in gm.page.findChildren(QLabel) if label.isVisible())
     assert all(

@@ -1,7 +1,7 @@
 """The shape that every dialog has: a title, its parts, a line for errors, and its buttons."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -21,6 +21,14 @@ from pantheon_desktop.ui.kit.widgets import (
 
 def labelled(text: str, widget: QWidget) -> QLayout:
     return column(Label(text, "small", "muted"), widget, spacing=2)
+
+
+@runtime_checkable
+class DialogKeyHandler(Protocol):
+    """A window with keys that work even while one of its dialogs blocks its shortcuts."""
+
+    def handle_dialog_key(self, event: QKeyEvent) -> bool:
+        """Act on a key pressed in a dialog, and tell whether it was taken."""
 
 
 class Dialog(QDialog):
@@ -68,12 +76,11 @@ class Dialog(QDialog):
         super().open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The keys that hide secrets from the players work over a dialog too."""
-        urgent = {Qt.Key.Key_F9: "blank_player_screen", Qt.Key.Key_F12: "turn_to_players"}
         parent = self.parentWidget()
-        if event.key() in urgent and parent and (run := getattr(parent.window(), "run_command", None)):
-            run(urgent[Qt.Key(event.key())])
-        elif self._is_deliberate and is_deliberate(event):
+        owner = parent.window() if parent else None
+        if isinstance(owner, DialogKeyHandler) and owner.handle_dialog_key(event):
+            return
+        if self._is_deliberate and is_deliberate(event):
             self.ok.click()
         else:
             super().keyPressEvent(event)

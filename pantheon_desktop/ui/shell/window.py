@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPalette, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QDialog, QDockWidget, QMainWindow, QSplitter, QToolBar, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
@@ -36,6 +36,10 @@ if TYPE_CHECKING:
 WARM_UP_MS = 300
 MESSAGE_MS = 8000
 SHORTEST, TITLE_BAR = 540, 30
+_COMMANDS_OVER_DIALOGS: dict[int, str] = {
+    Qt.Key.Key_F9: "blank_player_screen",
+    Qt.Key.Key_F12: "turn_to_players",
+}
 
 
 class MainWindow(QMainWindow):
@@ -205,6 +209,13 @@ class MainWindow(QMainWindow):
             self.bridge.run(partial(command.run, self))
         else:
             command.run(self)
+
+    def handle_dialog_key(self, event: QKeyEvent) -> bool:
+        """Let the keys that hide secrets from the players work over a dialog too."""
+        command_id = _COMMANDS_OVER_DIALOGS.get(event.key())
+        if command_id:
+            self.run_command(command_id)
+        return command_id is not None
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         from pantheon_desktop.ui.shell import drops
