@@ -1,9 +1,9 @@
 """`pantheon [FILE]` opens the window. Anything else is a command, and never loads Qt."""
 
-import gc
 import sys
 from pathlib import Path
 
+from pantheon_desktop import garbage_collection
 from pantheon_desktop.cli.commands import COMMANDS
 
 
@@ -15,7 +15,7 @@ def _names_a_file(argument: str) -> bool:
 
 
 def main() -> None:
-    gc.disable()  # Importing makes no garbage, and looking for it slows the start.
+    garbage_collection.turn_off()
     arguments = sys.argv[1:]
     if not arguments or (len(arguments) == 1 and _names_a_file(arguments[0])):
         from pantheon_desktop.ui.shell.app import run

@@ -1,24 +1,34 @@
-"""The far end of a background job. It lives outside `ui` so that its process never loads Qt."""
+"""The far end of a `ProcessTask`. It lives outside `ui` so that its process never loads Qt."""
 
-import pkgutil
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Literal
 
+from pantheon_desktop import garbage_collection
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import DESIGNS
 
+Message = tuple[Literal["progress", "finished", "failed"], Any]
 
-def work(pipe: Any, function: str, arguments: tuple[object, ...], designs: dict[str, Any]) -> None:
+_send: Callable[[Message], None]
+
+
+def send_progress(done: int, total: int) -> None:
+    """Pass this as the `progress` of a function that a `ProcessTask` runs, and the task emits `progressed`."""
+    _send(("progress", (done, total)))
+
+
+def work(pipe: Any, call: Callable[[], object], designs: dict[str, Any]) -> None:
+    """Make the call, and send its result or its error back to the window."""
+    global _send
+    _send = pipe.send
+    garbage_collection.turn_off()
     DESIGNS.update(designs)
-
-    def progress(done: int, total: int) -> None:
-        pipe.send(("progress", (done, total)))
-
     try:
-        pipe.send(("finished", pkgutil.resolve_name(function)(*arguments, progress=progress)))
+        _send(("finished", call()))
     except UserError as error:
-        pipe.send(("failed", str(error)))
+        _send(("failed", str(error)))
     except Exception as error:
         from pantheon_desktop.model.error_log import log_error, log_path
 
         log_error(error)
-        pipe.send(("failed", f"Something went wrong, and the work stopped. The details are in {log_path()}"))
+        _send(("failed", f"Something went wrong, and the work stopped. The details are in {log_path()}"))

@@ -6,7 +6,7 @@ from benchmarks.campaigns import HERO
 from benchmarks.window_probe import SAMPLES, Probe, application
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.maintenance import backups, checking
-from pantheon_desktop.ui.tasks import backup_thread
+from pantheon_desktop.ui.tasks.thread_task import BACKUPS
 
 DURING = "Save an edit while a backup is being made"
 TARGETS = {DURING: (1 / 7, 1 / 4), "A verified backup": (10, 100), "Check the campaign": (30, 300)}
@@ -23,11 +23,11 @@ def measure(path, seed):
             records.update(change, hero.id, {"luck": value})
 
     for at in range(SAMPLES):
-        if backup_thread.is_idle():
-            backup_thread.Task(lambda: backups.back_up(path, "asked"))
+        if BACKUPS.is_idle():
+            BACKUPS.submit(lambda: backups.back_up(path, "asked"))
         time.sleep(probe.random.uniform(0, 0.2))
         probe.time(DURING, edit, at % 2)
-    while not backup_thread.is_idle():
+    while not BACKUPS.is_idle():
         time.sleep(0.05)
     for _ in range(3):
         probe.time("A verified backup", backups.back_up, path, "asked")

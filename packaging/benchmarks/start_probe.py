@@ -31,9 +31,9 @@ if len(sys.argv) == 1:
     window.show()
     report_when_painted()
 else:
-    import gc
+    from pantheon_desktop import garbage_collection
 
-    gc.disable()  # as main() does before this import
+    garbage_collection.turn_off()  # as main() does before this import
     from pantheon_desktop import __main__
     from pantheon_desktop.ui.shell.app import QApplication
 

@@ -1,7 +1,5 @@
 """The one way to write any of the formats."""
 
-from pathlib import Path
-
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.exchange.formats import FORMATS, ExportRequest
 from pantheon_desktop.exchange.pipeline.destination import save
@@ -47,9 +45,3 @@ def export(campaign: Campaign, request: ExportRequest, progress: Progress = quie
         )
     save(request.out, form.write(contents), bool(request.ending))
     return len(contents.records)
-
-
-def export_apart(path: Path, request: ExportRequest, progress: Progress) -> int:
-    """For a job's process."""
-    with Campaign.open(path, write=False) as campaign:
-        return export(campaign, request, progress)

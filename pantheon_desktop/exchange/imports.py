@@ -1,6 +1,5 @@
 """Importing: a plan is made outside the campaign's file, and then applied as one edit."""
 
-import gc
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -77,10 +76,3 @@ def prepare(
             f"Nothing can be imported. {' '.join(reasons[:3]) or 'There is nothing there to make a record of.'}{more}"
         )
     return plan
-
-
-def prepare_apart(path: Path, sources: list[Path] | str, choices: ImportChoices, progress: Progress) -> Plan:
-    """For a job's process."""
-    gc.disable()  # An import makes no garbage to speak of, and the process ends with it.
-    with Campaign.open(path, write=False) as campaign:
-        return prepare(campaign, sources, choices, progress)

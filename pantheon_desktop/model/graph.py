@@ -70,7 +70,7 @@ def _connected_parts(shape: list[tuple[str, str]]) -> list[list[str]]:
     return [part for key, part in part_of.items() if key == part[0]]
 
 
-def lay_out(shape: list[tuple[str, str]], progress: object = None) -> dict[str, Point]:
+def lay_out(shape: list[tuple[str, str]]) -> dict[str, Point]:
     """The same web always comes out the same. Separate clusters are set in rows, the largest first."""
     clusters = []
     for members in sorted(_connected_parts(shape), key=len, reverse=True):

@@ -31,7 +31,7 @@ from pantheon_desktop.ui.core.bridge import HOME
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.shell.window import MainWindow
-from pantheon_desktop.ui.tasks import backup_thread
+from pantheon_desktop.ui.tasks.thread_task import BACKUPS
 from tests.campaign.looking import assert_sound
 from tests.campaign.operations import jpeg
 
@@ -105,7 +105,7 @@ def close_other_windows(gm):
 def megabytes_in_use(gm):
     """With only the one window open, and without what has been freed but not yet given back. Linux only."""
     close_other_windows(gm)
-    gm.qtbot.waitUntil(backup_thread.is_idle, timeout=60_000)
+    gm.qtbot.waitUntil(BACKUPS.is_idle, timeout=60_000)
     gm.settle()
     gc.collect()
     ctypes.CDLL(None).malloc_trim(0)

@@ -130,7 +130,7 @@ def reasons(listed: list[Backup]) -> dict[Backup, str]:
     }
 
 
-def newest_good(path: Path, progress: Progress = quietly) -> Backup | None:
+def newest_good(path: Path) -> Backup | None:
     return next((backup for backup in of_file(path) if copying.is_sound(backup.path)), None)
 
 
@@ -155,7 +155,7 @@ def as_backup(path: Path) -> Backup:
     )
 
 
-def upgrade(path: Path, progress: Progress = quietly) -> str:
+def upgrade(path: Path) -> str:
     with Campaign.open(path) as campaign:
         if not campaign.writable:
             return "The file is as an earlier version left it."

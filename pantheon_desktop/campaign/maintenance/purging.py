@@ -6,7 +6,6 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.links import marked_by_former_names
 from pantheon_desktop.campaign.maintenance import backups
 from pantheon_desktop.model.errors import FileError
-from pantheon_desktop.model.progress import Progress, quietly
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.store.maintenance import purging
 from pantheon_desktop.store.maintenance.purging import (
@@ -19,16 +18,14 @@ from pantheon_desktop.store.maintenance.purging import (
 __all__ = ["Loss", "last_edit_before", "loss_of_history", "loss_of_records"]
 
 
-def purge_trash(path: Path, ids: list[str], backups_too: bool, progress: Progress = quietly) -> str:
+def purge_trash(path: Path, ids: list[str], backups_too: bool) -> str:
     backups.follow(path)
     with Campaign.open(path) as campaign:
         purging.purge_records(campaign.store, set(ids))
     return f"Purged {counted(len(ids), 'record')}.{_renew_backups(path) if backups_too else ''}"
 
 
-def purge_history(
-    path: Path, until: int, log_too: bool, backups_too: bool, progress: Progress = quietly
-) -> str:
+def purge_history(path: Path, until: int, log_too: bool, backups_too: bool) -> str:
     backups.follow(path)
     with Campaign.open(path) as campaign:
         lost = loss_of_history(campaign.read, until)

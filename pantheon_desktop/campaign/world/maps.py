@@ -184,7 +184,7 @@ def set_scale(campaign: Campaign, map_id: str, across: float | None, unit: str =
         edit.set(map_id, {"across": text, "unit": " ".join(unit.split()) or None})
 
 
-def read_picture(path: Path, progress: object = None) -> tuple[bytes, bytes]:
+def read_picture(path: Path) -> tuple[bytes, bytes]:
     """The picture and its small copy. Checking a large one is slow, so this runs as a job."""
     from pantheon_desktop.campaign.pictures import read_file, thumbnail_of
 

@@ -1,5 +1,8 @@
 """A prepared import, and writing it as one edit."""
 
+from collections.abc import Generator
+from contextlib import closing
+
 from msgspec import Struct
 
 from pantheon_desktop.campaign.campaign import Campaign
@@ -9,7 +12,7 @@ from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.progress import Progress, quietly
 from pantheon_desktop.model.records import Record
 
-AT_A_TIME = 50  # records written between two calls of `progress`
+AT_A_TIME = 50  # records written between two reports of progress
 
 
 class Plan(Struct):
@@ -43,7 +46,17 @@ class Plan(Struct):
 
 
 def apply(campaign: Campaign, plan: Plan, progress: Progress = quietly) -> None:
-    """One undo step. If `progress` raises, nothing is changed."""
+    """Write the plan as one undo step. If `progress` raises, nothing is changed."""
+    with closing(apply_in_steps(campaign, plan)) as steps:
+        for done, total in steps:
+            progress(done, total)
+
+
+def apply_in_steps(campaign: Campaign, plan: Plan) -> Generator[tuple[int, int], None, None]:
+    """Write the plan a little at a time, yielding how much is done and out of how much.
+
+    The edit is open until the last step. Closing the generator before that rolls it back.
+    """
     if plan.position != campaign.journal.position():
         raise UserError("The campaign has changed since this preview was made. Nothing was imported.")
     if plan.is_empty:
@@ -54,10 +67,10 @@ def apply(campaign: Campaign, plan: Plan, progress: Progress = quietly) -> None:
             edit.add_picture(digest, *picture)
         for done, record in enumerate((*plan.setup, *plan.updated)):
             if done % AT_A_TIME == 0:
-                progress(done, total)
+                yield done, total
             edit.put(record)
         for start in range(0, len(plan.added), AT_A_TIME):
-            progress(total - len(plan.added) + start, total)
+            yield total - len(plan.added) + start, total
             edit.add_new(plan.added[start : start + AT_A_TIME])
         for entry in plan.log:
             edit.rewrite_log(entry)

@@ -1,8 +1,6 @@
 """The one way from a campaign to its PDFs, which the dialog and the command both take."""
 
-import gc
 from collections.abc import Callable
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -90,12 +88,3 @@ def typeset(manuscripts: Manuscripts, progress: Progress) -> PrintResult:
 
 def print_order(campaign: Campaign, order: PrintRequest, progress: Progress = quietly) -> PrintResult:
     return typeset(gather(campaign, order), progress)
-
-
-def print_file(path: Path, order: PrintRequest, progress: Progress) -> PrintResult:
-    """For another process, which reads the campaign while the window holds it."""
-    gc.disable()  # The process ends with the job, and looking for garbage among a book's lines is slow.
-    progress(3, 100)
-    with Campaign.open(path, write=False) as campaign:
-        manuscripts = gather(campaign, order)
-    return typeset(manuscripts, progress)

@@ -9,12 +9,13 @@ from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.rules.checks import OddsBar, Tone
-from pantheon_desktop.rules.forecast import RUNS, TACTICS, Forecast
+from pantheon_desktop.rules.forecast import RUNS, TACTICS, Forecast, forecast
 from pantheon_desktop.ui.kit.bar_chart import BarChart
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption
 from pantheon_desktop.ui.sheet.record_page import RecordPage
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
+from pantheon_desktop.worker import send_progress
 
 _TONES: dict[str, Tone] = {"Victory": "good", "Stalemate": "mixed", "Defeat": "hurt"}
 
@@ -26,7 +27,6 @@ class EncounterPage(RecordPage):
         self.job.progressed.connect(
             lambda done, total: self._progress.setText(f"Playing fight {done:,} of {total:,}…")
         )
-        self.job.finished.connect(self._show_forecast)
         self.job.failed.connect(self._fail)
         self.forecast_button = Button(
             "Forecast", self._toggle_forecast, hint=f"Play this fight {RUNS:,} times"
@@ -66,23 +66,25 @@ class EncounterPage(RecordPage):
         elif cast := self.bridge.run(combat.cast_for, campaign, self.binding.record.id):
             self.forecast_button.setText("Cancel")
             self.job.start(
-                "pantheon_desktop.rules.forecast:forecast",
+                self._show_forecast,
+                forecast,
                 cast,
                 campaign.system_id,
                 campaign.rules.house_rules,
+                progress=send_progress,
             )
 
-    def _show_forecast(self, forecast: Forecast) -> None:
+    def _show_forecast(self, result: Forecast) -> None:
         self._stop()
-        share = partial(Fraction, denominator=forecast.runs)
+        share = partial(Fraction, denominator=result.runs)
         self.endings.show_bars(
-            [OddsBar(name, share(count), _TONES[name]) for name, count in forecast.endings.items()]
+            [OddsBar(name, share(count), _TONES[name]) for name, count in result.endings.items()]
         )
-        rounds = range(min(forecast.lengths), max(forecast.lengths) + 1)
+        rounds = range(min(result.lengths), max(result.lengths) + 1)
         self.lengths.show_bars(
-            [OddsBar(str(length), share(forecast.lengths.get(length, 0))) for length in rounds]
+            [OddsBar(str(length), share(result.lengths.get(length, 0))) for length in rounds]
         )
-        self.falls.show_bars([OddsBar(name, share(count), "hurt") for name, count in forecast.falls])
+        self.falls.show_bars([OddsBar(name, share(count), "hurt") for name, count in result.falls])
         self.results.show()
 
     def display(self, name: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, ParamSpec, Protocol, TypeVar
 
 from PySide6.QtWidgets import QBoxLayout, QDockWidget, QMainWindow, QWidget
 
@@ -10,6 +10,9 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.page import Page
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class PageArea(Protocol):
@@ -39,11 +42,18 @@ class CampaignOpener(Protocol):
         self,
         path: Path,
         doing: str,
-        function: str,
-        *arguments: object,
-        then: "Callable[[Context, Any], object] | None" = None,
+        on_done: "Callable[[Context, T], object]",
+        function: Callable[P, T],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
     ) -> None:
-        """Close the campaign, run a job on its file, and open it again."""
+        """Close the campaign, call `function` in another process, and call `on_done` in the reopened window."""
+
+    def work_alone_and_tell(
+        self, path: Path, doing: str, function: Callable[P, str], /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Do as `work_alone` does, and show the result to the GM as news."""
 
     def recover(self, path: Path, why: str) -> None:
         """Offer the ways out of a damaged file."""

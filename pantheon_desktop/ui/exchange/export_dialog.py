@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFileDialog
 
+from pantheon_desktop.exchange.background import export_campaign
 from pantheon_desktop.exchange.formats import FORMATS, ExportRequest
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.model.whole_files import discard_drafts
@@ -15,6 +16,7 @@ from pantheon_desktop.ui.kit.painted_list import Meter, last_folder
 from pantheon_desktop.ui.kit.widgets import Label, combo
 from pantheon_desktop.ui.shell.welcome import Tile
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
+from pantheon_desktop.worker import send_progress
 
 _AUDIENCES = (("You: everything", False), ("Players: only what is shared", True))
 _WARNINGS = {
@@ -61,7 +63,6 @@ class ExportDialog(Dialog):
         self.buttons.insertWidget(0, self.zipped)
         self._job = ProcessTask(self)
         self._job.progressed.connect(self.meter.show_progress)
-        self._job.finished.connect(self._finish)
         self._job.failed.connect(self._fail)
         self._chosen_audience = 0
         self._update()
@@ -109,7 +110,7 @@ class ExportDialog(Dialog):
             self.ok.setEnabled(False)
             self.meter.show_progress(0, 1)
             self._job.start(
-                "pantheon_desktop.exchange.exports:export_apart", self._campaign.path, self._request(out)
+                self._finish, export_campaign, self._campaign.path, self._request(out), send_progress
             )
 
     def _finish(self, count: int) -> None:

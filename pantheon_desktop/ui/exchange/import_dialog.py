@@ -2,12 +2,15 @@
 
 import time
 from collections import Counter
+from collections.abc import Generator
 from pathlib import Path
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QStackedWidget
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QStackedWidget
 
-from pantheon_desktop.exchange.pipeline.applying import Plan, apply
+from pantheon_desktop.campaign.maintenance.backups import Backup, back_up
+from pantheon_desktop.exchange.background import prepare_import
+from pantheon_desktop.exchange.pipeline.applying import Plan, apply_in_steps
 from pantheon_desktop.exchange.pipeline.report import ON_CLASH, ImportChoices
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import counted
@@ -20,10 +23,11 @@ from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.kit.painted_list import Meter, last_folder
 from pantheon_desktop.ui.kit.scrolling import unframe
-from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, combo
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, combo, timer
 from pantheon_desktop.ui.shell.drops import dropped_paths
 from pantheon_desktop.ui.shell.welcome import Tile
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
+from pantheon_desktop.worker import send_progress
 
 _FILES = (
     "Notes, spreadsheets and tables (*.zip *.md *.markdown *.txt *.csv *.tsv *.xlsx *.json);;All files (*)"
@@ -32,11 +36,7 @@ _PROMISE = (
     "You see what will be made before anything changes. It all arrives unshared, and one Undo takes it back."
 )
 _EXAMPLE = "d6 On the coast road\n1-3 A pedlar with a lame mule\n4-5 2d4 wolves\n6 A god in disguise"
-FRAME = 0.03  # seconds of writing between two looks at the window's events
-
-
-class _Cancelled(Exception):
-    pass
+FRAME = 0.03  # seconds of writing before the window gets its turn
 
 
 class ImportDialog(Dialog):
@@ -48,13 +48,13 @@ class ImportDialog(Dialog):
         self._sources: list[Path] | str = []
         self._choices = ImportChoices()
         self.plan: Plan | None = None
-        self.is_done = self._writing = self._cancelled = False
-        self._looked = 0.0
+        self.is_done = False
+        self._steps: Generator[tuple[int, int], None, None] | None = None  # while the plan is being written
+        self._step_timer = timer(self, 0, self._write_some)
         self._reading, self._backing_up = ProcessTask(self), ProcessTask(self)
         self.meter, self.status = Meter(), Label(_PROMISE, wrap=True)
-        for job, then in ((self._reading, self._show_plan), (self._backing_up, self._write)):
+        for job in (self._reading, self._backing_up):
             job.progressed.connect(self.meter.show_progress)
-            job.finished.connect(then)
             job.failed.connect(self._fail)
         self.preview = ImportPreview(self._campaign, self._choices)
         self.preview.adjusted.connect(self._read)
@@ -138,8 +138,9 @@ class ImportDialog(Dialog):
 
     def _read(self) -> None:
         self._busy("Reading…")
-        arguments = self._campaign.path, self._sources, self._choices
-        self._reading.start("pantheon_desktop.exchange.imports:prepare_apart", *arguments)
+        self._reading.start(
+            self._show_plan, prepare_import, self._campaign.path, self._sources, self._choices, send_progress
+        )
 
     def _choose_on_clash(self) -> None:
         self._choices.on_clash = self.on_clash.currentData()
@@ -180,35 +181,33 @@ class ImportDialog(Dialog):
             self._busy("Backing up the campaign…")
             self.preview.setEnabled(False)
             self._clashes.setEnabled(False)
-            self._backing_up.start(
-                "pantheon_desktop.campaign.maintenance.backups:back_up", self._campaign.path, "import"
-            )
+            self._backing_up.start(self._start_writing, back_up, self._campaign.path, "import", send_progress)
 
-    def _keep_awake(self, done: int, total: int) -> None:
-        """The edit needs the window's own connection to the file, so the window lives between its steps."""
-        if time.monotonic() - self._looked > FRAME:
-            self.meter.show_progress(done, total)
-            QApplication.processEvents()
-            self._looked = time.monotonic()
-        if self._cancelled:
-            raise _Cancelled
-
-    def _write(self) -> None:
+    def _start_writing(self, _: Backup) -> None:
         assert self.plan
         self._busy("Importing…")
-        self._writing = True
+        self._steps = apply_in_steps(self._campaign, self.plan)
+        self._step_timer.start()
+
+    def _write_some(self) -> None:
+        """Write for one frame. The edit needs the window's own connection, so no task can make it.
+
+        The dialog is modal, and timers that write wait while `Store.is_writing`, so nothing joins the edit.
+        """
+        assert self.plan and self._steps
+        steps, self._steps = self._steps, None
+        until = time.monotonic() + FRAME
         try:
-            apply(self._campaign, self.plan, self._keep_awake)
-        except _Cancelled:
-            self._bridge.said.emit("The import was cancelled. Nothing was changed.")
+            reached = next((step for step in steps if time.monotonic() > until), None)
         except UserError as error:
             self._fail(str(error))
+            return
+        if reached:
+            self._steps = steps
+            self._step_timer.start()
+            self.meter.show_progress(*reached)
         else:
             self._show_outcome(self.plan)
-        finally:
-            self._writing = False
-        if self._cancelled:
-            self.reject()
 
     def _show_outcome(self, plan: Plan) -> None:
         self.is_done = True
@@ -242,9 +241,11 @@ class ImportDialog(Dialog):
             self.attempt(save)
 
     def done(self, result: int) -> None:
-        if self._writing and not self.is_done:
-            self._cancelled = True
-            return
+        if self._steps:
+            self._step_timer.stop()
+            self._steps.close()
+            self._steps = None
+            self._bridge.said.emit("The import was cancelled. Nothing was changed.")
         self._reading.cancel()
         self._backing_up.cancel()
         super().done(result)

@@ -175,7 +175,8 @@ class BackupsDialog(JobDialog):
             self._gather()
             self.error.tell(f"The second place has no new copy. {result[1]}" * bool(result[1]))
 
-        self.work(show, "backups:back_up_everywhere", self._path, "asked")
+        if self._path:
+            self.work(show, backups.back_up_everywhere, self._path, "asked")
 
     def _change_place(self, change: Callable[[], object]) -> None:
         if self.attempt(change):
@@ -209,4 +210,4 @@ class BackupsDialog(JobDialog):
             )
 
         name = f"{backup.name.partition(' (from ')[0]} (from {local.day} {local:%b %Y})"
-        self.work(open_copy, "backups:restore", backup.path, beside(self._path, name))
+        self.work(open_copy, backups.restore, backup.path, beside(self._path, name))

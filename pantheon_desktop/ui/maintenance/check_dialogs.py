@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from pantheon_desktop.campaign.maintenance import backups
+from pantheon_desktop.campaign.maintenance import backups, checking
 from pantheon_desktop.campaign.maintenance.backups import Backup
 from pantheon_desktop.campaign.maintenance.checking import CheckReport
 from pantheon_desktop.model.errors import UserError
@@ -27,7 +27,7 @@ class CheckDialog(JobDialog):
             self._show(report)
         else:
             self.heading.setText("Checking the file, its links, pictures and search…")
-            self.work(self._examined, "checking:examine", context.campaign.path)
+            self.work(self._examined, checking.examine, context.campaign.path)
 
     def _examined(self, report: CheckReport) -> None:
         launcher, campaign = self._context.launcher, self._context.campaign
@@ -35,8 +35,9 @@ class CheckDialog(JobDialog):
             launcher.work_alone(
                 campaign.path,
                 "Rebuilding the indexes…",
-                "checking:mend",
-                then=lambda context, mended: CheckDialog(context, mended).open(),
+                lambda context, mended: CheckDialog(context, mended).open(),
+                checking.mend,
+                campaign.path,
             )
         else:
             self._show(report)
@@ -75,7 +76,7 @@ class RecoveryDialog(JobDialog):
         )
         self.sentences = Sentences(self)
         self.add(self.why, self.restore, self.salvage, self.sentences)
-        self.work(self._found, "backups:newest_good", path)
+        self.work(self._found, backups.newest_good, path)
 
     def show_state(self) -> None:
         super().show_state()
@@ -97,11 +98,11 @@ class RecoveryDialog(JobDialog):
     def _restore(self) -> None:
         if self._backup:
             target = beside(self._path, f"{self._path.stem} (restored)")
-            self.work(self._open, "backups:restore", self._backup.path, target)
+            self.work(self._open, backups.restore, self._backup.path, target)
 
     def _salvage(self) -> None:
         self._made = beside(self._path, f"{self._path.stem} (salvaged)")
-        self.work(self._salvaged, "checking:salvage", self._path, self._made)
+        self.work(self._salvaged, checking.salvage, self._path, self._made)
 
     def _salvaged(self, report: CheckReport) -> None:
         self.why.hide()

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from pantheon_desktop.campaign.maintenance.backups import Backup
-    from pantheon_desktop.ui.tasks.backup_thread import Task
+    from pantheon_desktop.ui.tasks.thread_task import ThreadTask
 
 FIRST_BACKUP_MS = 15_000
 BACKUP_MS = 10 * 60_000
@@ -35,12 +35,12 @@ class FileMonitor(QObject):
         super().__init__(context.widget)
         self._context, self._campaign = context, context.campaign
         self.notices = Notices(context.middle)
-        self._begun: tuple[Callable[[], None], list[Task]] | None = None
+        self._backing_up: ThreadTask | None = None  # Each is made when first needed, to spare the start.
+        self._searching: ThreadTask | None = None
         self._told: dict[str, str] = {}
         self._backup_timer = timer(self, FIRST_BACKUP_MS, self.back_up)
         self._watch_timer = timer(self, WATCH_MS, self.look, repeats=True)
         self._lost_timer = timer(self, LOST_WORK_MS, self.look_for_lost_work)
-        self._lost: list[Backup | None] = []  # filled by the backups' thread
         if not self._campaign.writable:
             why = self._campaign.store.why_read_only or "Its file or its folder is read-only."
             self.notices.show(
@@ -55,7 +55,7 @@ class FileMonitor(QObject):
         QTimer.singleShot(0, self, self._half_typed.offer)
         self._open_dialog = DialogRecovery(context, self.notices)
         QTimer.singleShot(0, self, self._open_dialog.offer)
-        context.bridge.failed.connect(self._watch_file)
+        context.bridge.failed.connect(self.look)
         self._backup_timer.start()
         self._lost_timer.start()
         self._watch_timer.start()
@@ -68,30 +68,49 @@ class FileMonitor(QObject):
     def is_displaced(self) -> bool:
         return "file" in self.notices.shown
 
-    def _start(self, reason: str) -> list[Task]:
-        from pantheon_desktop.campaign.maintenance import backups
-        from pantheon_desktop.ui.tasks.backup_thread import Task
+    def _new_task(self) -> ThreadTask:
+        from pantheon_desktop.ui.tasks.thread_task import BACKUPS, ThreadTask
 
-        path, second = self._campaign.path, backups.second_place()
-        tasks = [Task(partial(backups.back_up, path, reason, place=backups.first_place()))]
-        return [*tasks, Task(partial(backups.back_up_to_second, path, reason, second))] if second else tasks
+        return ThreadTask(self, BACKUPS)
+
+    def _backup_call(self, reason: str) -> Callable[[], list[UserError | None]]:
+        from pantheon_desktop.campaign.maintenance.backups import first_place, second_place
+        from pantheon_desktop.ui.maintenance.backup_work import back_up
+
+        return partial(back_up, self._campaign.path, reason, first_place(), second_place())
+
+    @property
+    def is_backing_up(self) -> bool:
+        return self._backing_up is not None and self._backing_up.is_running
 
     def back_up(self) -> None:
         self._backup_timer.start(BACKUP_MS)
-        self._watch_file()
-        if not self._begun and not self.is_displaced and not self._campaign.store.is_writing:
-            with suppress(UserError):
-                self._begun = self._campaign.store.mark_for_backup(), self._start("working")
+        self.look()
+        if self.is_backing_up or self.is_displaced or self._campaign.store.is_writing:
+            return
+
+        def finish(errors: list[UserError | None]) -> None:
+            self.look()
+            if not errors[0]:
+                forget()
+            if not self.is_displaced:
+                self._report(errors)
+
+        with suppress(UserError):
+            forget = self._campaign.store.mark_for_backup()
+            self._backing_up = self._backing_up or self._new_task()
+            self._backing_up.start(finish, self._backup_call("working"))
 
     def look_for_lost_work(self) -> None:
         """Look on the thread, since the second place may be slow to answer."""
-        from pantheon_desktop.campaign.maintenance import rollbacks
-        from pantheon_desktop.ui.tasks.backup_thread import Task
+        from pantheon_desktop.ui.maintenance.backup_work import find_lost_work
 
-        path, found = self._campaign.path, self._lost
-        Task(lambda: found.append(rollbacks.lost_work(path)))
+        self._searching = self._searching or self._new_task()
+        self._searching.start(self._tell_of_lost_work, find_lost_work, self._campaign.path)
 
-    def _tell_of_lost_work(self, backup: Backup) -> None:
+    def _tell_of_lost_work(self, backup: Backup | UserError | None) -> None:
+        if backup is None or isinstance(backup, UserError):
+            return
         from pantheon_desktop.campaign.maintenance import rollbacks
         from pantheon_desktop.ui.maintenance.backups_dialog import BackupsDialog
 
@@ -108,17 +127,7 @@ class FileMonitor(QObject):
         self.notices.show("lost", "hurt", rollbacks.explain(path, backup), choices)
 
     def look(self) -> None:
-        self._watch_file()
-        if self._lost and (backup := self._lost.pop()):
-            self._tell_of_lost_work(backup)
-        if self._begun and all(task.is_done for task in self._begun[1]):
-            (forget, tasks), self._begun = self._begun, None
-            if not tasks[0].error:
-                forget()
-            if not self.is_displaced:
-                self._report(*tasks)
-
-    def _watch_file(self) -> None:
+        """Say so if the file has gone or been replaced, or has come back."""
         bridge = self._context.bridge
         try:
             self._campaign.store.verify()
@@ -146,19 +155,18 @@ class FileMonitor(QObject):
         context.bridge.flush()
         context.launcher.reopen(path, "Your own version is kept in File ▸ Backups.")
 
-    def _report(self, first: Task, second: Task | None = None) -> None:
+    def _report(self, errors: list[UserError | None]) -> None:
+        first, *second = errors
         browse = {"Backups…": partial(self._context.run_command, "show_backups")}
-        if isinstance(first.error, DamagedError):
-            recover = {
-                "Recover…": partial(self._context.launcher.recover, self._campaign.path, str(first.error))
-            }
-            self._tell("backup", f"{first.error} Your earlier backups are safe.", recover)
+        if isinstance(first, DamagedError):
+            recover = {"Recover…": partial(self._context.launcher.recover, self._campaign.path, str(first))}
+            self._tell("backup", f"{first} Your earlier backups are safe.", recover)
             return
-        self._tell("backup", f"No backup could be made. {first.error}" * bool(first.error), browse)
-        failed = second and second.error
-        self._tell("second", f"The second backup place has no new copy. {failed}" * bool(failed), browse)
+        self._tell("backup", f"No backup could be made. {first}" if first else "", browse)
+        failed = second[0] if second else None
+        self._tell("second", f"The second backup place has no new copy. {failed}" if failed else "", browse)
         has_worked = self._campaign.journal.position() > self._campaign.opened_at
-        if has_worked and not second and not first.error and not preferences.settings().value(OFFERED):
+        if has_worked and not second and not first and not preferences.settings().value(OFFERED):
             preferences.settings().setValue(OFFERED, True)
             text = (
                 "Your campaign is backed up on this computer as you work. "
@@ -190,10 +198,14 @@ class FileMonitor(QObject):
 
     def _close(self) -> None:
         from pantheon_desktop.campaign.maintenance import backups, rescuing
+        from pantheon_desktop.ui.tasks.thread_task import BACKUPS
 
         self._backup_timer.stop()
         self._watch_timer.stop()
         self._lost_timer.stop()
+        for task in (self._backing_up, self._searching):
+            if task:
+                task.cancel()
         if self._campaign.path.suffix == backups.BACKUP_SUFFIX:
             return
         try:
@@ -202,4 +214,4 @@ class FileMonitor(QObject):
             with suppress(UserError):
                 rescuing.move_among_backups(self._campaign)
         else:
-            self._start("closing")
+            BACKUPS.submit(self._backup_call("closing"))

@@ -1,13 +1,18 @@
 """Stands in for the campaign's window while work that needs the file to itself is done."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
 from pantheon_desktop.ui.kit.widgets import Label, timer
 from pantheon_desktop.ui.maintenance.widgets import ProgressBar
-from pantheon_desktop.ui.tasks import backup_thread
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
+from pantheon_desktop.ui.tasks.thread_task import BACKUPS
+
+T = TypeVar("T")
 
 
 class ProgressWindow(QWidget):
@@ -28,17 +33,18 @@ class ProgressWindow(QWidget):
         )
         self.setLayout(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))
         self.job = ProcessTask(self)
-        self._call: tuple[str, tuple[object, ...]] = "", ()
+        self._start: Callable[[], None] = lambda: None
         self._timer = timer(self, 20, self._start_when_alone, repeats=True)
 
-    def start(self, function: str, *arguments: object) -> None:
-        self._call = function, arguments
+    def start(self, on_done: Callable[[T], object], work: Callable[[], T]) -> None:
+        """Run `work` in another process, once the closing backup is made."""
+        self._start = lambda: self.job.start(on_done, work)
         self._timer.start()
 
     def _start_when_alone(self) -> None:
-        if backup_thread.is_idle():
+        if BACKUPS.is_idle():
             self._timer.stop()
-            self.job.start(self._call[0], *self._call[1])
+            self._start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._timer.stop()

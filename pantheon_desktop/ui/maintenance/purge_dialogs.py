@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Concatenate, ParamSpec
 
 from PySide6.QtWidgets import QCheckBox
 
@@ -13,6 +16,8 @@ from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.widgets import Label, combo
 from pantheon_desktop.ui.maintenance.widgets import Sentences
+
+P = ParamSpec("P")
 
 DAY = 86_400
 AGES = {
@@ -57,12 +62,12 @@ class _PurgeDialog(Dialog):
         self.add(self.sentences, self.backups_too, self._about_backups)
         self.cancel.setFocus()
 
-    def _purge(self, function: str, *arguments: object) -> None:
+    def _purge(
+        self, function: Callable[Concatenate[Path, P], str], /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
         self.accept()
-        context = self._context
-        context.launcher.work_alone(
-            context.campaign.path, "Purging…", f"purging:{function}", *arguments, self.backups_too.isChecked()
-        )
+        path = self._context.campaign.path
+        self._context.launcher.work_alone_and_tell(path, "Purging…", function, path, *args, **kwargs)
 
 
 class PurgeTrashDialog(_PurgeDialog):
@@ -98,7 +103,7 @@ class PurgeTrashDialog(_PurgeDialog):
         self._finish_layout()
 
     def perform(self) -> None:
-        self._purge("purge_trash", self._ids)
+        self._purge(purging.purge_trash, self._ids, self.backups_too.isChecked())
 
 
 class PurgeHistoryDialog(_PurgeDialog):
@@ -138,4 +143,6 @@ class PurgeHistoryDialog(_PurgeDialog):
         self.ok.setEnabled(len(lines) > 1)
 
     def perform(self) -> None:
-        self._purge("purge_history", self._until, self.log_too.isChecked())
+        self._purge(
+            purging.purge_history, self._until, self.log_too.isChecked(), self.backups_too.isChecked()
+        )

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import ParamSpec, TypeVar
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -15,6 +15,9 @@ from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, put, row
 from pantheon_desktop.ui.kit.widgets import Label, timer
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 SENTENCE_WIDTH = 520
 _SIGNS = {"good": ("✓", "Fine"), "mixed": ("!", "Note"), "hurt": ("×", "Damage")}
@@ -89,27 +92,27 @@ class JobDialog(Dialog):
     def __init__(self, parent: QWidget | None, title: str, verb: str, width: int) -> None:
         super().__init__(parent, title, verb, width)
         self.bar, self.job = ProgressBar(), ProcessTask(self)
-        self._then: Callable[[Any], object] = str
         self.bar.hide()
         self._layout.insertWidget(2, self.bar)
-        self.job.finished.connect(self._done)
         self.job.failed.connect(self._failed)
         self.finished.connect(self.job.cancel)
 
-    def work(self, then: Callable[[Any], object], function: str, *arguments: object) -> None:
-        """`function` is "module:name" in the campaign package."""
-        self._then = then
+    def work(
+        self, on_done: Callable[[T], object], function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Do as `ProcessTask.start` does, and show that work is going on."""
+
+        def finish(result: T) -> None:
+            self.show_state()
+            on_done(result)
+
         self.error.tell("")
-        self.job.start(f"pantheon_desktop.campaign.maintenance.{function}", *arguments)
+        self.job.start(finish, function, *args, **kwargs)
         self.show_state()
 
     def show_state(self) -> None:
         self.bar.setVisible(self.job.is_running)
         self.ok.setEnabled(not self.job.is_running)
-
-    def _done(self, result: object) -> None:
-        self.show_state()
-        self._then(result)
 
     def _failed(self, message: str) -> None:
         self.show_state()

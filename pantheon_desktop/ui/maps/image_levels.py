@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
-from pantheon_desktop.ui.tasks.thread_task import ThreadTask
+from pantheon_desktop.ui.tasks.thread_task import PICTURES, ThreadTask
 
 LONGEST_SIDE = 16_000  # Qt paints nothing beyond 32,767.
 SMALLEST_SIDE = 500
@@ -42,13 +42,15 @@ def decode(data: bytes, is_wanted: Callable[[], bool]) -> list[QImage]:
 class Decoder(ThreadTask):
     """Finishes with the picture's levels, of which a broken one has none."""
 
+    finished = Signal(object)
+
     def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+        super().__init__(parent, PICTURES)
         self._wanted: list[bool] = []
 
     def decode(self, data: bytes) -> None:
         wanted = [True]
-        self.start(lambda: decode(data, lambda: bool(wanted)))
+        self.start(self.finished.emit, decode, data, lambda: bool(wanted))
         self._wanted = wanted
 
     def cancel(self) -> None:

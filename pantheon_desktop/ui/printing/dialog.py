@@ -11,6 +11,7 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import listed, shortened
 from pantheon_desktop.printing.jobs import saving
+from pantheon_desktop.printing.jobs.background import print_file
 from pantheon_desktop.printing.jobs.catalogue import PdfFile, PrintResult
 from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.dialog import Dialog
@@ -20,11 +21,11 @@ from pantheon_desktop.ui.printing.layout_list import LayoutList
 from pantheon_desktop.ui.printing.options import PrintOptions
 from pantheon_desktop.ui.printing.preview import PrintPreview, send_to_printer
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
+from pantheon_desktop.worker import send_progress
 
 SETTLE_MS = 120  # Ticking a group ticks each of its records in turn.
 MOST_WARNINGS = 3
 LONGEST_NOTE = 190
-_RUN = "pantheon_desktop.printing.jobs.run"
 
 
 class PrintDialog(Dialog):
@@ -53,7 +54,6 @@ class PrintDialog(Dialog):
 
         self.job = ProcessTask(self)
         self.job.progressed.connect(lambda done, total: self.progress.setValue(100 * done // total))
-        self.job.finished.connect(self._show)
         self.job.failed.connect(self._fail)
         self.finished.connect(lambda _: self._halt())
         self._timer = timer(self, SETTLE_MS, self._typeset)
@@ -132,14 +132,14 @@ class PrintDialog(Dialog):
         if order.ids == () and not order.extras and order.layout not in ("pack", "screen", "primer"):
             self._fail("", "Tick something to print.")
         elif self._campaign.is_copy:  # It is in no file that another process could read.
-            from pantheon_desktop.printing.jobs.run import gather
+            from pantheon_desktop.printing.jobs.run import gather, typeset
 
             try:
-                self.job.start(f"{_RUN}:typeset", gather(self._campaign, order))
+                self.job.start(self._show, typeset, gather(self._campaign, order), send_progress)
             except UserError as error:
                 self._fail(str(error))
         else:
-            self.job.start(f"{_RUN}:print_file", self._campaign.path, order)
+            self.job.start(self._show, print_file, self._campaign.path, order, send_progress)
 
     def _show(self, run: PrintResult) -> None:
         self.run = run

@@ -1,6 +1,5 @@
 """Saving a web of relations as a picture, while the window carries on."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QPointF, QRectF
@@ -13,9 +12,9 @@ from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit.sprites import paper_colours
 from pantheon_desktop.ui.kit.theme import font
 from pantheon_desktop.ui.relations.graph_drawing import GraphDrawing
-from pantheon_desktop.ui.relations.graph_view import LAY_OUT, MOST_ARRANGED_AT_ONCE
+from pantheon_desktop.ui.relations.graph_view import MOST_ARRANGED_AT_ONCE
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
-from pantheon_desktop.ui.tasks.thread_task import ThreadTask
+from pantheon_desktop.ui.tasks.thread_task import PICTURES, ThreadTask
 
 MARGIN = 120
 LONGEST_SIDE = 6000
@@ -57,10 +56,8 @@ class PictureSaver(QObject):
     def __init__(self, bridge: CampaignBridge, web: Graph, title: str, path: Path) -> None:
         super().__init__(bridge)
         self._bridge, self._web, self._title, self._path = bridge, web, title, path
-        self._job, self._errand = ProcessTask(self), ThreadTask(self)
-        self._job.finished.connect(self._draw)
-        self._job.failed.connect(self._report)
-        self._errand.finished.connect(self._report)
+        self._arranging, self._saving = ProcessTask(self), ThreadTask(self, PICTURES)
+        self._arranging.failed.connect(self._report)
 
     def start(self, places: dict[str, Point]) -> None:
         """Without places, the web is laid out afresh."""
@@ -69,10 +66,12 @@ class PictureSaver(QObject):
         if places or len(self._web.nodes) <= MOST_ARRANGED_AT_ONCE:
             self._draw(places or lay_out(self._web.shape))
         else:
-            self._job.start(LAY_OUT, self._web.shape)
+            self._arranging.start(self._draw, lay_out, self._web.shape)
 
     def _draw(self, places: dict[str, Point]) -> None:
-        self._errand.start(partial(_write, picture(GraphDrawing(self._web, places), self._title), self._path))
+        self._saving.start(
+            self._report, _write, picture(GraphDrawing(self._web, places), self._title), self._path
+        )
 
     def _report(self, fault: str) -> None:
         (self._bridge.failed if fault else self._bridge.said).emit(fault or f"Saved as {self._path}")

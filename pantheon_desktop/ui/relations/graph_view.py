@@ -12,7 +12,6 @@ from pantheon_desktop.ui.relations.graph_drawing import GraphDrawing
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
 
 MOST_ARRANGED_AT_ONCE = 60  # records. More are arranged in another process.
-LAY_OUT = "pantheon_desktop.model.graph:lay_out"
 MOST_STRETCH = 1.6
 
 
@@ -30,7 +29,6 @@ class GraphView(Canvas):
         self.message = ""
         self._is_fresh = False
         self.job = ProcessTask(self)
-        self.job.finished.connect(self._arranged)
         self.job.failed.connect(self._say)
         self._web, self._centre, self._chosen, self._carried = Graph(), "", "", ""
 
@@ -45,7 +43,7 @@ class GraphView(Canvas):
             self._arranged(lay_out(web.shape) if web.nodes else {})
         else:
             self._say("Arranging…")
-            self.job.start(LAY_OUT, web.shape)
+            self.job.start(self._arranged, lay_out, web.shape)
 
     def _say(self, message: str) -> None:
         self.drawing, self.message = GraphDrawing(Graph(), {}), message

@@ -18,14 +18,13 @@ class PictureIntake(ProcessTask):
     def __init__(self, parent: QObject, bridge: CampaignBridge) -> None:
         super().__init__(parent)
         self._bridge, self._record_id = bridge, ""
-        self.finished.connect(self._keep)
         self.failed.connect(self._refuse)
 
     def take(self, record_id: str, path: Path) -> None:
         self.cancel()
         self._record_id = record_id
         if path.is_file() and path.stat().st_size > SMALL:
-            self.start("pantheon_desktop.campaign.world.maps:read_picture", path)
+            self.start(self._keep, maps.read_picture, path)
             self.changed.emit()
             return
         try:

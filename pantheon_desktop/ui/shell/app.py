@@ -1,16 +1,17 @@
 """Starting the program, and moving from one window to the next."""
 
-import gc
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, ParamSpec, TypeVar, cast
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from pantheon_desktop import garbage_collection
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.maintenance.opening import BACKUP_SUFFIX, is_slow_to_upgrade
 from pantheon_desktop.model.errors import DamagedError, FileError, UserError
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from pantheon_desktop.ui.core.context import Context
     from pantheon_desktop.ui.maintenance.file_monitor import FileMonitor
     from pantheon_desktop.ui.maintenance.progress_window import ProgressWindow
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 REPEAT_AFTER = 60  # seconds before the same unexpected error is shown again
 
@@ -95,8 +99,10 @@ class Launcher(QObject):
         if path.suffix == BACKUP_SUFFIX:
             self.show_backups(path)
         elif not news and is_slow_to_upgrade(path):
-            self.work_alone(
-                path, "Backing up the campaign, and bringing its file up to date…", "backups:upgrade"
+            from pantheon_desktop.campaign.maintenance.backups import upgrade
+
+            self.work_alone_and_tell(
+                path, "Backing up the campaign, and bringing its file up to date…", upgrade, path
             )
         elif self.open_campaign(lambda: Campaign.open(path), path):
             if news and self.keeper:
@@ -119,20 +125,34 @@ class Launcher(QObject):
         self,
         path: Path,
         doing: str,
-        function: str,
-        *arguments: object,
-        then: "Callable[[Context, Any], object] | None" = None,
+        on_done: "Callable[[Context, T], object]",
+        function: Callable[P, T],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
     ) -> None:
-        """Run "module:name" of the campaign package on the closed file. Its result is news, or goes to `then`."""
+        """Close the campaign, call `function` in another process, and call `on_done` in the reopened window."""
 
-        def finish(result: Any) -> None:
-            if self.open_path(path, "" if then else result) and then:
-                then(cast("Context", self.window), result)
+        def finish(result: T) -> None:
+            if self.open_path(path):
+                on_done(cast("Context", self.window), result)
 
+        self._work_on_closed_file(path, doing, finish, partial(function, *args, **kwargs))
+
+    def work_alone_and_tell(
+        self, path: Path, doing: str, function: Callable[P, str], /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Do as `work_alone` does, and show the result to the GM as news."""
+        self._work_on_closed_file(
+            path, doing, lambda news: self.open_path(path, news), partial(function, *args, **kwargs)
+        )
+
+    def _work_on_closed_file(
+        self, path: Path, doing: str, on_done: Callable[[T], object], work: Callable[[], T]
+    ) -> None:
         if working := self._step_aside(doing):
-            working.job.finished.connect(finish)
             working.job.failed.connect(lambda why: self.open_path(path, why))
-            working.start(f"pantheon_desktop.campaign.maintenance.{function}", path, *arguments)
+            working.start(on_done, work)
 
     def recover(self, path: Path, why: str) -> None:
         from pantheon_desktop.ui.maintenance.check_dialogs import RecoveryDialog
@@ -246,6 +266,5 @@ def run(path: Path | None) -> int:
     else:
         launcher.welcome()
     QTimer.singleShot(100, application.show_icon)
-    gc.freeze()
-    gc.enable()
+    garbage_collection.turn_on()
     return application.exec()

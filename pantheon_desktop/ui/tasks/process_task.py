@@ -1,13 +1,18 @@
 """Long work in another process, with progress and Cancel. A busy thread would starve the window."""
 
 import multiprocessing
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from pantheon_desktop.model.sheets import DESIGNS
 from pantheon_desktop.ui.kit.widgets import timer
 from pantheon_desktop.worker import work
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 POLL_MS = 10
 
@@ -16,33 +21,42 @@ class ProcessTask(QObject):
     """Runs one call at a time. Starting another cancels the first."""
 
     progressed = Signal(int, int)
-    finished = Signal(object)
     failed = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._process: Any = None
         self._pipe: Any = None
+        self._on_done: Callable[[Any], object] | None = None
         self._timer = timer(self, POLL_MS, self._poll, repeats=True)
 
     @property
     def is_running(self) -> bool:
         return self._process is not None
 
-    def start(self, function: str, *arguments: object) -> None:
-        """`function` is "module:name", which only the other process imports. It takes a `progress` keyword."""
+    def start(
+        self, on_done: Callable[[T], object], function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Call `function` in a new process, and then `on_done` here with its result, unless it has `failed`.
+
+        The function, its arguments and its result are pickled, so it must be a module's own function. To keep
+        a heavy module out of the window, pass a function that imports it, as in exchange/background.py.
+        """
         self.cancel()
+        self._on_done = on_done
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe(duplex=False)
         self._process = context.Process(
-            target=work, args=(far_end, function, arguments, DESIGNS), daemon=True
+            target=work, args=(far_end, partial(function, *args, **kwargs), DESIGNS), daemon=True
         )
         self._process.start()
         far_end.close()
         self._timer.start()
 
     def cancel(self) -> None:
+        """Kill the process. Nothing more is heard from it."""
         self._timer.stop()
+        self._on_done = None
         if self._process is not None:
             self._process.kill()
             self._process.join()
@@ -58,5 +72,9 @@ class ProcessTask(QObject):
             if kind == "progress":
                 self.progressed.emit(*value)
                 continue
+            on_done = self._on_done
             self.cancel()
-            (self.finished if kind == "finished" else self.failed).emit(value)
+            if kind == "failed":
+                self.failed.emit(value)
+            elif on_done:
+                on_done(value)

@@ -1,49 +1,80 @@
-"""Work on pictures, in a thread. It runs without the interpreter's lock, and a job would have to copy every pixel."""
+"""Work on a thread. It must touch no widget, and should spend its time outside the interpreter's lock."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
+from typing import Any, ParamSpec, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer
 
+from pantheon_desktop import garbage_collection
 from pantheon_desktop.ui.kit.widgets import timer
-from pantheon_desktop.ui.tasks import garbage_collection
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 POLL_MS = 10
+RESUME_MS = 50
 
 
-@cache
-def _worker() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(1, "pictures")
+def _resume_collecting() -> None:
+    if not garbage_collection.resume_if_idle():
+        QTimer.singleShot(RESUME_MS, _resume_collecting)
+
+
+class WorkerThread:
+    """Makes its calls in order. The program waits for them before it ends, even with no window left."""
+
+    def __init__(self, name: str) -> None:
+        self._executor = ThreadPoolExecutor(1, name)
+        self._unfinished: set[Future[Any]] = set()
+
+    def is_idle(self) -> bool:
+        return not self._unfinished
+
+    def submit(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        """Queue a call. To hear how it went, use a `ThreadTask`."""
+        garbage_collection.pause_until(self.is_idle)
+        QTimer.singleShot(RESUME_MS, _resume_collecting)
+        future = self._executor.submit(function, *args, **kwargs)
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
+        return future
+
+
+# They are separate so that a map never waits for a slow drive.
+BACKUPS, PICTURES = WorkerThread("backups"), WorkerThread("pictures")
 
 
 class ThreadTask(QObject):
     """Runs one call at a time. Starting another abandons the first."""
 
-    finished = Signal(object)
-
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, thread: WorkerThread) -> None:
         super().__init__(parent)
-        self._future: Future[object] | None = None
+        self._thread = thread
+        self._running: tuple[Future[Any], Callable[[Any], object]] | None = None
         self._timer = timer(self, POLL_MS, self._poll, repeats=True)
 
     @property
     def is_running(self) -> bool:
-        return self._future is not None
+        return self._running is not None
 
-    def start(self, work: Callable[[], object]) -> None:
+    def start(
+        self, on_done: Callable[[T], object], function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Call `function` on the thread, and then `on_done` here with its result. An error is raised here."""
         self.cancel()
-        garbage_collection.pause_while(lambda: not future.done())
-        self._future = future = _worker().submit(work)
+        self._running = self._thread.submit(function, *args, **kwargs), on_done
         self._timer.start()
 
     def cancel(self) -> None:
+        """Drop the result. A call that has begun still runs to its end."""
         self._timer.stop()
-        if self._future:
-            self._future.cancel()
-        self._future = None
+        if self._running:
+            self._running[0].cancel()
+        self._running = None
 
     def _poll(self) -> None:
-        if (future := self._future) and future.done():
+        if self._running and self._running[0].done():
+            future, on_done = self._running
             self.cancel()
-            self.finished.emit(future.result())
+            on_done(future.result())

@@ -16,7 +16,7 @@ from pantheon_desktop.campaign.maintenance import backups
 from pantheon_desktop.model.error_log import log_path
 from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.ui.shell.window import MainWindow
-from pantheon_desktop.ui.tasks import backup_thread
+from pantheon_desktop.ui.tasks.thread_task import BACKUPS
 from tests.helpers import add
 from tests.store.test_disks import lose_the_drive, no_file_beyond, remove, swap, write_over
 from tests.store.test_file import run_sql, truncate
@@ -34,8 +34,7 @@ def notes(gm):
 
 def backed_up(gm):
     gm.launcher.keeper.back_up()
-    gm.qtbot.waitUntil(backup_thread.is_idle, timeout=PATIENCE)
-    gm.launcher.keeper.look()
+    gm.qtbot.waitUntil(lambda: not gm.launcher.keeper.is_backing_up, timeout=PATIENCE)
     gm.settle()
 
 
@@ -74,7 +73,7 @@ def test_backups_are_made_off_the_ui_thread_while_working_and_on_closing(notes, 
     notes.write(" and more")
     path = notes.campaign.path
     notes.launcher.welcome()
-    notes.qtbot.waitUntil(backup_thread.is_idle, timeout=PATIENCE)
+    notes.qtbot.waitUntil(BACKUPS.is_idle, timeout=PATIENCE)
     assert [(b.reason, body_in(b.path)) for b in backups.of_file(path)] == [
         ("closing", "saved and more"),
         ("working", "saved"),
@@ -167,7 +166,7 @@ def test_a_file_that_went_back_in_time_says_so_until_the_gm_carries_on(notes):
     older = path.read_bytes()
     notes.write(" precious")
     notes.launcher.welcome()
-    notes.qtbot.waitUntil(backup_thread.is_idle, timeout=PATIENCE)
+    notes.qtbot.waitUntil(BACKUPS.is_idle, timeout=PATIENCE)
     path.write_bytes(older)
     next_window(notes, lambda: notes.launcher.open_path(path))
     notes.qtbot.waitUntil(lambda: "lacks work that it once had" in said(notes), timeout=PATIENCE)
@@ -215,7 +214,7 @@ def test_a_half_typed_name_comes_back_after_a_crash(notes, tmp_path):
 def test_a_damaged_file_offers_two_ways_out(notes, way):
     path = notes.campaign.path
     notes.launcher.welcome()
-    notes.qtbot.waitUntil(backup_thread.is_idle, timeout=PATIENCE)
+    notes.qtbot.waitUntil(BACKUPS.is_idle, timeout=PATIENCE)
     path.write_bytes(path.read_bytes()[:-4096]) if way.startswith("Salvage") else truncate(path)
     damaged = path.read_bytes()
     assert not notes.launcher.open_path(path)
@@ -291,14 +290,11 @@ def test_enter_in_a_cell_is_done_before_anything_else_can_close_the_cell(gm, twi
 
 def test_garbage_is_never_collected_on_the_backups_thread(notes):
     collectors = set()
-    gc.callbacks.append(lambda *_: collectors.add(threading.current_thread().name))
+    gc.callbacks.append(lambda *_: collectors.add(threading.current_thread().name.partition("_")[0]))
     try:
         gc.enable()
         kept = []
-        backup_thread.Task(lambda: kept.extend([] for _ in range(5000)))
-        for thread in threading.enumerate():
-            if thread.name == "backups":
-                thread.join()
+        BACKUPS.submit(kept.extend, ([] for _ in range(5000))).result()
         notes.qtbot.waitUntil(gc.isenabled, timeout=PATIENCE)
     finally:
         gc.callbacks.pop()
