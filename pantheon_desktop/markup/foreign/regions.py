@@ -29,15 +29,15 @@ def may_be_in(line: str) -> bool:
 def find(text: str) -> Iterator[SecrecyMark]:
     """Yield the regions, markers included. A bare "GM only" opens one only if a closing marker follows."""
     opened: list[SecrecyMark] = []
-    bare = None
+    bare: dict[int | None, SecrecyMark] = {}  # by the marker's form, which its partner has too
     for marker, words, edge in _edges(text):
         start = marker.start(3) if marker[3] else marker.start()
         mark = SecrecyMark(words, start, len(text.rstrip()), typed_in=marker.span(), is_section=True)
         if edge == "opening":
             opened.append(mark)
         elif edge == "label":
-            bare = bare or mark
-        elif opening := opened.pop() if opened else bare:
+            if marker[3] or marker.lastindex not in bare:  # An earlier plain line heads a section of its own.
+                bare[marker.lastindex] = mark
+        elif opening := opened.pop() if opened else bare.pop(marker.lastindex, None):
             yield SecrecyMark(opening.label, opening.start, marker.end())
-            bare = None
     yield from opened[:1]

@@ -32,6 +32,7 @@ MARKED = [
     "{{secret\nMARK\n}}\nOPEN",
     "```spoiler\nMARK\n```\nOPEN",
     "```ad-note\ntitle: GM only\nMARK\n```",
+    "```ad-warning\ntitle: GM only\nMARK\n```",
     "[//]: # (MARK)",
     "OPEN\n\n[comment]: <> (MARK\nMARK)\n\n[MARK]: #\n\nOPEN",
     "## Hidden Knowledge\nMARK\n### Deeper\nMARK",
