@@ -137,6 +137,8 @@ class _Note:
                 return f"{word.capitalize()}: {value}", kind
         if found := guesses.kind_tagged(self.tags, folders, vault.kind_named):
             return found
+        if guesses.is_game_session(self.file.stem, folders):
+            return "Numbered sessions", "session"
         if self.tags:
             return f"Tagged {self.tags[0].partition('/')[0]}", "note"
         return "Other notes", "note"

@@ -54,6 +54,8 @@ def line_for(referee: Referee, combatant: Combatant) -> CombatantRow:
         lasting = f" {condition.turns}" if condition.turns and condition.turns > 1 else ""
         badges.append(Badge(condition.name + lasting, "mixed"))
     badges += [Badge("Hidden", "gm")] * combatant.hidden
+    if combatant.stand_in:
+        badges.append(Badge("No page: stand-in", "mixed"))
     if combatant.acted and not out and not system.has_initiative:
         badges.append(Badge("Acted"))
     initiative = (

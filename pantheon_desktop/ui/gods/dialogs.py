@@ -248,6 +248,12 @@ class PleaDialog(_MayAnger):
         self.others = Checklist("Others in the group", self.people)
         put(self.fields, self.in_domain, labelled("Who else joins in, to plead as a group", self.others))
         self.watch(self.in_domain.toggled, self.others.changed)
+        self.who.currentIndexChanged.connect(self._hide_speaker)
+        self._hide_speaker()
+
+    def _hide_speaker(self) -> None:
+        for at, (_, person) in enumerate(self.people):
+            self.others.setRowHidden(at, person == self.character_id)
 
     def god_changed(self) -> None:
         domains = listed(words_field(self.deity.fields, "domains"), 5, "or").lower()

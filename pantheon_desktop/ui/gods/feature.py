@@ -46,9 +46,13 @@ def open_standing(context: Context) -> None:
 
 
 def _devotion(command_id: str, context: Context) -> None:
+    from pantheon_desktop.campaign.play import combat
     from pantheon_desktop.ui.gods.dialogs import DIALOGS
 
     character, deity = (next(iter(context.selected_ids(kind)), None) for kind in ("character", "deity"))
+    fight = combat.load(context.campaign).fight
+    if (acting := fight.find(fight.turn)) and acting.linked and acting.side == "party":
+        character = acting.record  # whatever page is open, since a rite may take their turn
     DIALOGS[command_id](context.widget, context.campaign, character, deity).open()
 
 

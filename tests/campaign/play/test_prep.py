@@ -117,3 +117,13 @@ def test_the_pack_says_that_an_opponent_with_no_page_has_stand_in_figures(tmp_pa
         pack = text_of(printed(campaign, layout="pack", for_gm=True).pdf)
         assert "Mol 2 ____" in pack and "has no page, so these are stand-in figures" in pack
         assert not campaign.read.count("creature")
+
+
+def test_the_notes_of_an_evening_are_imported_as_a_played_game_session(campaign):
+    played = ("Sessions/Session 7", "Sessions/08 The king", "Session 6 - Rats")
+    others = ("Sessions/Ideas", "Sessions/Session 9 prep", "Prep/Session 10", "Session 0")
+    bring_files(campaign, {f"{path}.md": "We met the king." for path in (*played, *others)})
+    sessions = campaign.read.records(["session"])
+    assert {session.name for session in sessions} == {path.split("/")[-1] for path in played}
+    assert {game_sessions.state(campaign, session) for session in sessions} == {"Ended"}
+    assert not any(session.shared for session in sessions)

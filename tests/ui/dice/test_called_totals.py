@@ -29,4 +29,4 @@ def test_damage_that_the_dice_cannot_make_needs_a_second_enter(gm):
 def test_the_dock_says_whose_figures_stand_in(gm, system, foe):
     fight(gm, system, foe)
     said = f"{foe} has no page, so these are stand-in figures." in gm.window.dice.explanation.text()
-    assert said == (foe == "Mol")
+    assert said == any("No page: stand-in" in line for line in gm.combatants()) == (foe == "Mol")
