@@ -24,8 +24,13 @@ def manual_folder() -> Path:
 
 
 def read_toml(*parts: str) -> dict[str, Any]:
+    """Read a TOML file in `resources`."""
+    return read_toml_file(resource(*parts))
+
+
+def read_toml_file(path: Path) -> dict[str, Any]:
     """With rtoml, since importing and running tomllib would add a twentieth to the window's start."""
-    return rtoml.loads(resource(*parts).read_text("utf-8"))
+    return rtoml.loads(path.read_text("utf-8"))
 
 
 @cache

@@ -5,6 +5,8 @@ from hypothesis import settings
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.world.samples import create_sample
+from pantheon_desktop.rules.systems import register, unregister
+from tests.rules.systems.lantern import LanternGame
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -35,3 +37,11 @@ def boar(tmp_path):
 def bell(tmp_path):
     with create_sample(tmp_path / "Bell.pantheon", "pantheon") as made:
         yield made
+
+
+@pytest.fixture
+def lantern():
+    """A fourth game, which the program has never heard of."""
+    register(game := LanternGame())
+    yield game
+    unregister(game)

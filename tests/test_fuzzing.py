@@ -32,6 +32,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import load_sheet, sheet_ids
 from pantheon_desktop.model.values import fits, show_value
 from pantheon_desktop.rules.reading import read_sheet
+from pantheon_desktop.rules.systems.freeform import OLD_SCHOOL
 from pantheon_desktop.store.index import search_text
 from tests.paths import ROOT
 
@@ -149,7 +150,7 @@ def values(text, random, campaign):
 
 def sheets(text, random, campaign):
     """The old-school sheet's file, with one value or one stretch of its text replaced."""
-    source = designs.OLD_SCHOOL.read_text("utf-8")
+    source = OLD_SCHOOL.read_text("utf-8")
     start, end = random.choice([match.span() for match in re.finditer(r'"[^"]*"(?!:)|[0-9]+|true', source)])
     junk = random.choice((json.dumps(text), json.dumps(text), text, "-1", "9" * 12, "null", "[]"))
     (path := campaign.path.with_name("sheet")).write_text(source[:start] + junk + source[end:], "utf-8")

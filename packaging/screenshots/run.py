@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import generated_docs
-from pantheon_desktop.campaign import designs
 from pantheon_desktop.campaign.world.samples import create_sample
+from pantheon_desktop.rules.systems.freeform import OLD_SCHOOL
 from pantheon_desktop.ui.kit import preferences, theme
 from pantheon_desktop.ui.shell.app import Launcher
 from screenshots import backups, exchange, maps, players, printing
@@ -46,7 +46,7 @@ def take(folder):
     gm.blank("freeform")
     gm.window.bridge.go("shelf:party")
     gm.command("design_sheet")
-    gm.dialog.load(designs.OLD_SCHOOL)
+    gm.dialog.load(OLD_SCHOOL)
     gm.dialog.resize(1220, 660)
     QTest.qWait(500)
     gm.dialog.grab().save(str(DOCS / "designer.png"))

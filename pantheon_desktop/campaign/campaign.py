@@ -16,8 +16,10 @@ from pantheon_desktop.model.records import Fields, Record, RecordSummary, int_fi
 from pantheon_desktop.model.sheets import DESIGNS, Sheet, learn_design, load_sheet, sheet_for
 from pantheon_desktop.model.text import key_of, listed
 from pantheon_desktop.rules.calendar import TIMES, Calendar, Date, calendar_of
-from pantheon_desktop.rules.contract import System, load_system
+from pantheon_desktop.rules.contract import System
+from pantheon_desktop.rules.game import Game
 from pantheon_desktop.rules.rulebook import Rulebook, house_rules_in
+from pantheon_desktop.rules.systems import game_for, load_system
 from pantheon_desktop.store.store import Store, Transaction
 
 SUFFIX = ".pantheon"
@@ -184,6 +186,10 @@ class Campaign:
     @property
     def system_id(self) -> str:
         return str(self.settings.fields.get("system"))
+
+    @property
+    def game(self) -> Game:
+        return game_for(self.system_id)
 
     @property
     def system(self) -> System:

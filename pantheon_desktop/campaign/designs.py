@@ -13,17 +13,16 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.dice import notation
 from pantheon_desktop.model.designs import BARE, Design, build, check, read_design
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.kinds import DESIGN, FACTION, KINDS, SYSTEMS
+from pantheon_desktop.model.kinds import DESIGN, FACTION, KINDS
 from pantheon_desktop.model.records import Record, as_rows, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
 from pantheon_desktop.model.values import SECRET_FIELDS, fits, secret_fields, show_value
 from pantheon_desktop.model.whole_files import write_bytes
-from pantheon_desktop.resource_files import resource
 from pantheon_desktop.rules.formulas import numbers_on, with_numbers
+from pantheon_desktop.rules.systems import game_title
 
 SUFFIX = ".pantheon-sheet"
 LARGEST_FILE = 2**20
-OLD_SCHOOL = resource("designs", f"old-school{SUFFIX}")
 _MARK, _VERSION = "pantheon_sheet", 1
 
 
@@ -35,18 +34,20 @@ def current(campaign: Campaign, kind: str) -> Design:
 
 
 def bases(campaign: Campaign, kind: str) -> list[str]:
-    """What a design may build on. The rules of Pantheon and AGON need their own sheets."""
+    """What a design may build on. Most games' rules need their own sheets."""
     if kind not in KINDS:
         return [BARE]
     if kind == FACTION:  # It may be the GM's own, from before there was one.
         return [FACTION, BARE]
-    another_game = campaign.system_id == "freeform" and kind in ("character", "creature")
-    return [sheet_for(kind, campaign.system_id).id, *[f"{BARE}-{kind}"] * another_game]
+    own = sheet_for(kind, campaign.system_id).id
+    if campaign.game.allows_bare_sheets and kind in ("character", "creature"):
+        return [own, f"{BARE}-{kind}"]
+    return [own]
 
 
 def check_for(campaign: Campaign, design: Design) -> Design:
     if check(design).base not in bases(campaign, design.kind):
-        game = SYSTEMS.get(load_sheet(design.base).system, "another game")
+        game = game_title(load_sheet(design.base).system) or "another game"
         raise UserError(f"“{design.title}” is a sheet for a {game} campaign, and this is not one.")
     numbers = numbers_on(build("", design), {})
     for field in (field for field in design.fields if field.dice):

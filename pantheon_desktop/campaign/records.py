@@ -20,6 +20,7 @@ from pantheon_desktop.model.records import (
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
 from pantheon_desktop.model.text import counted, fold, listed, name_key, signed
 from pantheon_desktop.model.values import parse_value
+from pantheon_desktop.rules.systems import GAMES
 from pantheon_desktop.store import references
 
 MAX_NAME = 500
@@ -118,14 +119,14 @@ def update(
         changed = {key: value for key, value in fields.items() if value != record.fields.get(key)}
         fields = system.follow(changed, campaign.read) | fields
     if record.kind == "draft":
-        from pantheon_desktop.rules.creation import load_creator
+        from pantheon_desktop.rules.systems import load_creator
 
-        fields = load_creator(campaign.system_id, campaign.rules).tidied(fields)
+        fields = load_creator(campaign.system_id, campaign.rules, campaign.settings.fields).tidied(fields)
     updated = replace(record, **parts).with_fields(fields)
     updated = edit.put(hide_marks(edit, updated, record) if typed or not record.shared else updated)
     _log_changes(edit, record, updated, reason)
-    if record.kind == "deity" and "spheres" in fields:
-        _pass_on_spheres(edit, updated)
+    if record.kind == "deity" and any(key in fields for game in GAMES.values() for key in game.lent_by_gods):
+        _update_followers(edit, updated)
     return updated
 
 
@@ -158,12 +159,13 @@ def _log_changes(edit: Edit, old: Record, new: Record, reason: str) -> None:
             edit.rewrite_log(replace(earlier, text=""))
 
 
-def _pass_on_spheres(edit: Edit, god: Record) -> None:
+def _update_followers(edit: Edit, god: Record) -> None:
     campaign = edit.campaign
     for entry in campaign.read.backlinks(god):
         hero = campaign.record(entry.id)
-        if hero.fields.get("patron") == god.id and (system := campaign.system_for(hero)):
-            edit.set(hero.id, system.follow({"patron": god.id}, campaign.read))
+        system = campaign.system_for(hero)
+        if system and hero.fields.get(system.god_followed) == god.id:
+            edit.set(hero.id, system.follow({system.god_followed: god.id}, campaign.read))
 
 
 def ancestry(campaign: Campaign, record_id: str | None) -> list[str]:

@@ -3,8 +3,8 @@
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Record, RecordSummary
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.rules.contract import load_system
 from pantheon_desktop.rules.rulebook import Rulebook, house_rules_in
+from pantheon_desktop.rules.systems import load_system
 from pantheon_desktop.store import index, references
 from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.references import NamedReference

@@ -11,22 +11,15 @@ from pantheon_desktop.dice import notation
 from pantheon_desktop.dice.odds import notation_odds
 from pantheon_desktop.dice.sources import Dice, RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.values import parse_number
 from pantheon_desktop.rules.divine import ceremony as ceremonies
 from pantheon_desktop.rules.divine.odds import standing_odds
 from pantheon_desktop.rules.divine.procedures import Cleric, Mortal, adjustment_for, worship
+from pantheon_desktop.rules.odds_commands import OddsCommand, OddsParameter
 from pantheon_desktop.rules.rulebook import Rulebook
-from pantheon_desktop.rules.systems.agon_d6.pool import pool_odds
-from pantheon_desktop.rules.systems.pantheon.checks import GRADES, TestCheck
-from pantheon_desktop.rules.systems.pantheon.teamwork import team_odds
+from pantheon_desktop.rules.systems import GAMES
 
-MAX_HELPERS = 200
 # Lets an expression such as "-1+d6" through, which would otherwise be taken for an option.
 _LEADING_MINUS = {"ignore_unknown_options": True}
-_attribute_option = click.option(
-    "--attribute", type=click.IntRange(0), required=True, help="With any skill added."
-)
-_modifier_option = click.option("--modifier", type=int, default=0)
 
 
 @click.command("roll", context_settings=_LEADING_MINUS)
@@ -73,38 +66,34 @@ def dice_odds(expression: str, as_json: bool) -> None:
     _report(notation_odds(notation.parse(expression)), as_json)
 
 
-@odds_command.command("test")
-@_attribute_option
-@_modifier_option
-@click.option("--grade", type=click.Choice(GRADES, case_sensitive=False), default="Unlikely")
-@click.option("--luck", type=click.IntRange(0))
-@json_option
-def test_odds(attribute: int, modifier: int, grade: str, luck: int | None, as_json: bool) -> None:
-    """Of a Pantheon test."""
-    if grade == "Improbable" and luck is None:
-        raise UserError("An Improbable test ends in a Luck test, so it needs --luck.")
-    _report(TestCheck("", [("", attribute + modifier)], grade, luck or 0).chances(), as_json)
+def _parameter(own: OddsParameter) -> click.Parameter:
+    kind: click.ParamType[Any] | type = own.value_type
+    if own.choices:
+        kind = click.Choice(own.choices, case_sensitive=False)
+    elif own.minimum is not None:
+        kind = click.IntRange(own.minimum)
+    if not own.name.startswith("--"):
+        return click.Argument([own.name], type=kind)
+    if own.default is None:
+        return click.Option([own.name], type=kind, required=own.required, help=own.help)
+    return click.Option([own.name], type=kind, default=own.default, help=own.help)
 
 
-@odds_command.command("team")
-@_attribute_option
-@_modifier_option
-@click.option("--helpers", default="", help="Each helper's attribute + skill: 3,3,4")
-@json_option
-def teamwork_odds(attribute: int, modifier: int, helpers: str, as_json: bool) -> None:
-    """Of Pantheon teamwork succeeding on its first turn."""
-    scores = [parse_number(score, "Each helper") for score in helpers.replace(",", " ").split()]
-    if len(scores) > MAX_HELPERS:
-        raise UserError(f"A team has at most {MAX_HELPERS} helpers.")
-    _report(team_odds(attribute, modifier, scores), as_json)
+def game_odds_command(own: OddsCommand) -> click.Command:
+    """Build the subcommand of `odds` that a game describes."""
+
+    def run(as_json: bool, **given: object) -> None:
+        _report(own.compute(**given), as_json)
+
+    parameters = [*map(_parameter, own.parameters)]
+    takes_argument = any(isinstance(parameter, click.Argument) for parameter in parameters)
+    settings = _LEADING_MINUS if takes_argument else {}
+    return json_option(click.Command(own.name, settings, run, parameters, own.help))
 
 
-@odds_command.command("pool", context_settings=_LEADING_MINUS)
-@click.argument("dice", type=int)
-@json_option
-def agon_odds(dice: int, as_json: bool) -> None:
-    """Of an AGON D6 pool."""
-    _report(pool_odds(dice), as_json)
+for _game in GAMES.values():
+    for _command in _game.odds_commands():
+        odds_command.add_command(game_odds_command(_command))
 
 
 @odds_command.command("worship")

@@ -9,7 +9,8 @@ from pantheon_desktop.campaign.world import generate
 from pantheon_desktop.cli.common import file_argument, seed_option
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.rules.systems.pantheon.world import MOST_NATIONS, MOST_PLAYERS, roll_world
+from pantheon_desktop.rules.systems import roll_world
+from pantheon_desktop.rules.worlds import MOST_NATIONS, MOST_PLAYERS
 
 
 @click.command("generate")

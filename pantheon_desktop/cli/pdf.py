@@ -12,12 +12,12 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.cli.common import file_argument, note
 from pantheon_desktop.model.errors import FileError, UserError
-from pantheon_desktop.model.kinds import SYSTEMS
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.model.whole_files import is_stream
 from pantheon_desktop.printing.jobs.catalogue import BLANK, GAME, LAYOUTS, PAPERS, PrintRequest, paper_for
 from pantheon_desktop.printing.jobs.run import gather, typeset
 from pantheon_desktop.printing.jobs.saving import save
+from pantheon_desktop.rules.systems import GAMES
 
 
 def _local_paper() -> str:
@@ -72,7 +72,7 @@ def _remember(file: Path, marks: dict[str, str]) -> None:
 )
 @click.option("--no-tents", is_flag=True, help="Cards without initiative tents.")
 @click.option(
-    "--system", type=click.Choice(list(SYSTEMS)), help="A worksheet for another game than the campaign's."
+    "--system", type=click.Choice(list(GAMES)), help="A worksheet for another game than the campaign's."
 )
 @click.option("-o", "--output", type=click.Path(path_type=Path), required=True)
 def pdf_command(

@@ -12,10 +12,10 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.world.samples import SAMPLES, create_sample
 from pantheon_desktop.cli.common import file_argument, json_option, note, print_json
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.kinds import SYSTEMS
 from pantheon_desktop.model.records import Fields, Record
 from pantheon_desktop.model.sheets import NUMERIC, Field, Sheet, load_sheet
 from pantheon_desktop.model.values import map_values, parse_change, range_notes, show_value, split_words
+from pantheon_desktop.rules.systems import DEFAULT_GAME, GAMES
 
 
 def _readable_fields(campaign: Campaign, record: Record) -> Fields:
@@ -38,14 +38,16 @@ def _as_json(campaign: Campaign, record: Record) -> dict[str, Any]:
 @click.command("new")
 @file_argument
 @click.option(
-    "--system", type=click.Choice(list(SYSTEMS), case_sensitive=False), help="Pantheon unless given."
+    "--system",
+    type=click.Choice(list(GAMES), case_sensitive=False),
+    help=f"{GAMES[DEFAULT_GAME].title} unless given.",
 )
 @click.option("--sample", type=click.Choice(list(SAMPLES), case_sensitive=False))
 def new_command(file: Path, system: str | None, sample: str | None) -> None:
     """Make a campaign. An existing file is never overwritten."""
     if sample and system not in (None, SAMPLES[sample].system):
         raise UserError(f"The sample {sample} is for {SAMPLES[sample].system}, not {system}.")
-    with create_sample(file, sample) if sample else Campaign.create(file, system or "pantheon"):
+    with create_sample(file, sample) if sample else Campaign.create(file, system or DEFAULT_GAME):
         click.echo(f"Made {file}")
 
 

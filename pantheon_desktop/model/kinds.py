@@ -2,8 +2,6 @@
 
 from msgspec import Struct
 
-SYSTEMS = {"pantheon": "Pantheon", "agon-d6": "AGON D6", "freeform": "Freeform"}
-
 # Singletons that hold a campaign's own state. As records they get undo and history for nothing.
 SETTINGS_ID = "settings"
 FIGHT_ID = "fight"

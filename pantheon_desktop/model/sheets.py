@@ -1,6 +1,7 @@
 """Sheets as data. The editor, the table view and the PDF are all built from these definitions."""
 
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
@@ -10,7 +11,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN
 from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.resource_files import read_toml, resource
+from pantheon_desktop.resource_files import read_toml_file, resource
 
 FieldType = Literal[
     "text", "prose", "number", "rating", "tally", "choice", "words",
@@ -100,6 +101,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     own_kind: str = ""  # where the id does not say
     body_title: str = ""
     body_lines: int = 0
+    empty_is_zero: bool = False  # dice notation reads a number that is left empty as 0
     crib: bool = False  # print the system's way of rolling at the foot
     sections: tuple[Section, ...] = ()
 
@@ -115,14 +117,29 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return {key: field.default for key, field in self.fields.items() if field.default is not None}
 
 
+_FOLDERS = [resource("sheets")]
+
+
+def add_sheet_folder(folder: Path) -> None:
+    """Count the sheets in this folder among the built-in ones."""
+    _FOLDERS.append(folder)
+    sheet_ids.cache_clear()
+
+
+def remove_sheet_folder(folder: Path) -> None:
+    _FOLDERS.remove(folder)
+    sheet_ids.cache_clear()
+
+
 @cache
 def sheet_ids() -> frozenset[str]:
-    return frozenset(path.stem for path in resource("sheets").glob("*.toml")) - {"_parts"}
+    return frozenset(path.stem for folder in _FOLDERS for path in folder.glob("*.toml")) - {"_parts"}
 
 
 @cache
 def _read(name: str) -> dict[str, Any]:
-    return read_toml("sheets", f"{name}.toml")
+    paths = (folder / f"{name}.toml" for folder in _FOLDERS)
+    return read_toml_file(next(path for path in paths if path.exists()))
 
 
 def _expand(section: dict[str, Any]) -> dict[str, Any]:

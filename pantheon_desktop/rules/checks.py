@@ -37,8 +37,8 @@ class Options(Struct, frozen=True):
     """What the GM adds to a roll."""
 
     modifier: int = 0
-    grade: str = "Unlikely"
-    trait: bool = False
+    grade: str = ""  # one of the system's grades; its first unless given
+    bonus: bool = False  # what the system's `bonus` says
     advantage: bool = False
 
 

@@ -1,7 +1,6 @@
 """What the rest of the program asks of a rule system."""
 
 from abc import ABC, abstractmethod
-from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
@@ -60,7 +59,7 @@ class Status(Struct, frozen=True):
 
 
 class Advance(Struct, frozen=True):
-    """A way to spend Glory or a skill pick."""
+    """A way to spend the system's currency."""
 
     label: str
     price: int
@@ -74,6 +73,21 @@ class Crib(Struct, frozen=True):
     cells: tuple[tuple[str, str, str], ...]
 
 
+class HeroPoints(Struct, frozen=True):
+    """Points that a hero spends on a roll, and that retire the hero when they reach a limit."""
+
+    field: str  # counts up as they are spent
+    limit: str  # the field that says how many there are
+    title: str
+    reroll: str  # the three ways to spend one, as a menu has them
+    boost: str
+    favour: str
+    boost_reason: str  # for the ledger, before the roll's title
+    favour_reason: str
+    exhausted: str  # after the roll that takes the last
+    retirement: str  # for the log, after the hero's name
+
+
 class System(ABC):
     id: ClassVar[str]
     crib: ClassVar[Crib | None] = None
@@ -81,6 +95,10 @@ class System(ABC):
     harms_by: ClassVar[Purpose] = "attack"  # "damage" where an attack only finds out whether it hits
     dice_purposes: ClassVar[tuple[Purpose, ...]] = ("test",)  # what a roll in dice notation can be for
     options: ClassVar[tuple[str, ...]] = ("modifier", "advantage")  # the parts of Options that its rolls use
+    grades: ClassVar[tuple[str, ...]] = ()  # what the GM chooses from, for a check that is `graded`
+    bonus: ClassVar[tuple[str, str] | None] = None  # the label and the hint of a box to tick on its own rolls
+    hero_points: ClassVar[HeroPoints | None] = None
+    god_followed: ClassVar[str] = ""  # the reference to a god from whom `follow` copies fields
     conditions: ClassVar[tuple[str, ...]] = ()
     quick_fields: ClassVar[tuple[str, ...]] = ()  # enough of a creature to add one mid-fight
     charisma_field: ClassVar[str] = ""
@@ -180,6 +198,18 @@ class System(ABC):
         """Return the damage roll that comes after an attack, where that is a roll of its own."""
         return None
 
+    def boost(self, outcome: "Outcome") -> "Outcome":
+        """Return the outcome once a hero point has improved it."""
+        return outcome
+
+    def anyone_may_try(self, action: str) -> bool:
+        """Whether this roll falls to the best placed in the party, where any of them could make it."""
+        return False
+
+    def best_placed(self, scores: dict[str, int]) -> list[str]:
+        """Return the keys of those who may make such a roll."""
+        return []
+
     def missing(self, combatant: "Combatant") -> list[str]:
         """Name what the sheet leaves empty, and a fight cannot be played out without."""
         return []
@@ -223,15 +253,3 @@ class System(ABC):
 
 
 OWED_TEST = "owed"  # the action of a combatant who must test before play goes on
-
-_CLASSES = {
-    "pantheon": ("systems.pantheon.system", "Pantheon"),
-    "agon-d6": ("systems.agon_d6.system", "Agon"),
-    "freeform": ("systems.freeform.system", "Freeform"),
-}
-
-
-def load_system(system_id: str, rules: Rulebook) -> System:
-    module, name = _CLASSES.get(system_id, _CLASSES["freeform"])
-    system: System = getattr(import_module(f"pantheon_desktop.rules.{module}"), name)(rules)
-    return system

@@ -1,15 +1,14 @@
 """Guided creation: what the window asks of any system that can make a character step by step."""
 
 from collections.abc import Collection, Container
-from importlib import import_module
 from typing import ClassVar
 
 from msgspec import Struct
 
-from pantheon_desktop.dice.sources import Dice, d66, pick
+from pantheon_desktop.dice.sources import Dice, pick
 from pantheon_desktop.model.records import Fields
-from pantheon_desktop.rules.names import fresh, person_name
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.worlds import WorldGenerator, fresh
 
 STAND_IN_NAME = "’s champion"  # after the god, until the draft has a name of its own
 
@@ -35,14 +34,22 @@ class Creator:
     """A draft is a plain dict of fields, with the character's name under "name". This base makes only a name."""
 
     steps: ClassVar[tuple[str, ...]] = ("name",)
+    villains_skip: ClassVar[tuple[str, ...]] = ()  # steps that a villain's motive replaces
+    chosen_for_batches: ClassVar[tuple[str, ...]] = ()  # fields that the GM can fix when rolling several
+    # The character's references, where the sheet has them.
+    god_field: ClassVar[str] = ""
+    team_field: ClassVar[str] = ""
+    home_field: ClassVar[str] = ""
+    rolls_god: ClassVar[bool] = False  # a step rolls the god's name
+    shared_with_home: ClassVar[str] = ""  # the field in which a home nation must match the character
 
-    def __init__(self, rules: Rulebook, epoch: int) -> None:
+    def __init__(self, rules: Rulebook, world: WorldGenerator) -> None:
         self.rules = rules
-        self.epoch = epoch
+        self.world = world
 
     def roll(self, step: str, draft: Fields, dice: Dice) -> Fields:
         """The fields that change."""
-        return {"name": person_name(draft.get("species"), draft.get("gender"), self.epoch, self.rules, dice)}
+        return {"name": self.world.roll_name(draft, dice)}
 
     def review(self, step: str, draft: Fields) -> Review:
         name = str(draft.get("name", ""))
@@ -74,19 +81,16 @@ class Creator:
     def generate(
         self, dice: Dice, given: Fields, taken: Container[str] = (), villain: bool = False
     ) -> Person:
-        draft = self.roll_all(given, dice, keep={*given, "name", *["true_spirit"] * villain})
+        skipped = self.villains_skip if villain else ()
+        draft = self.roll_all(given, dice, keep={*given, "name", *skipped})
         draft["name"] = fresh(lambda: self.roll("name", draft, dice)["name"], taken)
         fields = self.finish(draft)
         if not villain:
             return Person(draft["name"], fields, pick(dice, self.rules.rows("world.quirks"))["name"])
-        archetype = self.rules.rolled("pantheon.villains", d66(dice))
-        body = f"> [!secret]\n> **{archetype['name']}.** {archetype.get('drive', '')}"
-        return Person(draft["name"], fields | self.harden(dice) | {"archetype": archetype["name"]}, body)
+        motive, body = self.world.roll_motive(dice)
+        return Person(draft["name"], fields | self.harden(dice) | motive, body)
 
-
-def load_creator(system_id: str, rules: Rulebook, epoch: int = 1) -> Creator:
-    package = {"pantheon": "pantheon", "agon-d6": "agon_d6"}.get(system_id)
-    kind: type[Creator] = (
-        import_module(f"pantheon_desktop.rules.systems.{package}.creation").CREATOR if package else Creator
-    )
-    return kind(rules, epoch)
+    def allegiance(self, god: str, team: str, home: str) -> Fields:
+        """Return the fields that tie a character to these records, as far as the sheet can."""
+        ties = {self.god_field: god, self.team_field: team, self.home_field: home}
+        return {key: value for key, value in ties.items() if key}

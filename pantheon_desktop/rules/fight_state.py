@@ -41,11 +41,11 @@ class Combatant(Struct, omit_defaults=True):
 
     @property
     def numbers(self) -> Fields:
-        """The fields, as dice notation reads them: on a freeform sheet, an empty number is 0."""
+        """The fields, as dice notation reads them: on some sheets, an empty number is 0."""
         from pantheon_desktop.rules.formulas import numbers_on
 
         sheet = load_sheet(self.sheet)
-        return self.fields | numbers_on(sheet, self.fields) if sheet.system == "freeform" else self.fields
+        return self.fields | numbers_on(sheet, self.fields) if sheet.empty_is_zero else self.fields
 
     @property
     def title(self) -> str:

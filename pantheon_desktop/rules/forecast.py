@@ -8,23 +8,41 @@ from msgspec.structs import replace
 from pantheon_desktop.dice.sources import Dice, RandomDice, pick
 from pantheon_desktop.model.progress import Progress, quietly
 from pantheon_desktop.model.records import Fields
+from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.checks import Check, Options
-from pantheon_desktop.rules.contract import OWED_TEST, Action, load_system
+from pantheon_desktop.rules.contract import OWED_TEST, Action
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.systems import GAMES, load_system
 
 RUNS = 1000
 MOST_ROUNDS = 30
-TACTICS = (
-    "Everyone attacks on every turn, with the first weapon on their sheet or their best battle skill. "
-    "In a freeform game they use their first damage roll, and every blow lands. "
-    "The party fights one opponent at a time, in the order listed. "
-    "In games where opponents take turns, they pick a standing hero at random. "
-    f"Nobody flees, heals, aims, prays or spends Fate. A fight still going after {MOST_ROUNDS} rounds is a stalemate."
-)
 _OWED = Action(OWED_TEST, "", full=False)
 _PLAIN = Options()
+
+
+def _describe_tactics() -> str:
+    """Say how everyone fights in a forecast."""
+    omitted = [
+        "flees",
+        "heals",
+        "aims",
+        "prays",
+        *(o for game in GAMES.values() for o in game.forecast_omits),
+    ]
+    sentences = (
+        "Everyone attacks on every turn, with the first weapon on their sheet or their best battle skill.",
+        *(game.forecast_note for game in GAMES.values() if game.forecast_note),
+        "The party fights one opponent at a time, in the order listed.",
+        "In games where opponents take turns, they pick a standing hero at random.",
+        f"Nobody {listed(omitted, len(omitted), last='or')}.",
+        f"A fight still going after {MOST_ROUNDS} rounds is a stalemate.",
+    )
+    return " ".join(sentences)
+
+
+TACTICS = _describe_tactics()
 
 
 class Forecast(Struct, frozen=True):

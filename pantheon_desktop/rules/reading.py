@@ -3,9 +3,10 @@
 from pantheon_desktop.model.records import Fields, int_field, rows_field
 from pantheon_desktop.model.sheets import Sheet
 from pantheon_desktop.model.values import range_notes
-from pantheon_desktop.rules.contract import SheetReading, load_system
+from pantheon_desktop.rules.contract import SheetReading
 from pantheon_desktop.rules.divine.bands import band
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.systems import load_system
 
 
 def read_sheet(sheet: Sheet, fields: Fields, rules: Rulebook) -> SheetReading:

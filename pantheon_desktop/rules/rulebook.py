@@ -1,6 +1,7 @@
 """Rules and rulings as data, with a campaign's house rules laid over them."""
 
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -10,10 +11,12 @@ from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import fits, split_words
-from pantheon_desktop.resource_files import read_toml
-from pantheon_desktop.rules.vocabulary import CHOICES
+from pantheon_desktop.resource_files import read_toml_file, resource
 
-BOOKS = ("pantheon", "agon", "divine", "world")
+SHARED_BOOKS = ("divine", "world")
+# Registering a game fills these.
+BOOK_FOLDERS: dict[str, Path] = {}  # of the books that are not in `resources`
+CHOICES: dict[str, tuple[str, ...]] = {}  # fixed lists, by the name in a field's `choices_from`
 
 
 class Rule(Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,7 +35,8 @@ class RuleText(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def book(name: str) -> RuleText:
-    return msgspec.convert(read_toml("rules", f"{name}.toml"), RuleText)
+    folder = BOOK_FOLDERS.get(name) or resource("rules")
+    return msgspec.convert(read_toml_file(folder / f"{name}.toml"), RuleText)
 
 
 def house_rules_in(settings: Fields) -> Fields:

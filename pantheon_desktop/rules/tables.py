@@ -12,7 +12,6 @@ from pantheon_desktop.model.records import Fields, int_field, rows_field
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.ranges import ENDLESS, read_ranges
 from pantheon_desktop.rules.rulebook import Rulebook
-from pantheon_desktop.rules.vocabulary import AGES, BACKGROUNDS, CLASSES, SPECIES
 
 _CHECK_WORK = 100_000
 # By the lowest and highest row
@@ -113,25 +112,18 @@ def table_notes(fields: Fields) -> list[str]:
         return [str(error)]
 
 
-def games_tables(rules: Rulebook) -> dict[str, RandomTable]:
-    def listing(key: str, dice: str, *columns: str) -> RandomTable:
-        found = (
-            (int_field(row, "roll"), ": ".join(str(row[c]) for c in columns if row.get(c)))
-            for row in rules.rows(key)
-        )
-        return RandomTable(dice, [TableRange(roll, roll, result) for roll, result in found])
+def rulebook_table(rules: Rulebook, key: str, dice: str, *columns: str) -> RandomTable:
+    """Make a table of a list in the rulebook whose rows each have a roll. A result joins these columns."""
+    lines = []
+    for row in rules.rows(key):
+        roll = int_field(row, "roll")
+        lines.append(TableRange(roll, roll, ": ".join(str(row[c]) for c in columns if row.get(c))))
+    return RandomTable(dice, lines)
 
-    origins = {"Species": SPECIES, "Age": AGES, "Class": CLASSES, "Background": BACKGROUNDS}
-    lists = {"Heroic trait": "agon.traits", "Patron": "agon.gods", "First impression": "world.quirks"}
+
+def shared_tables(rules: Rulebook) -> dict[str, RandomTable]:
+    """Return the built-in tables that belong to no one game, by title."""
     return {
-        "Epoch": listing("pantheon.epochs", "d6", "name"),
-        "Nation": listing("pantheon.nations", "d66", "species", "name"),
-        "True Spirit": listing("pantheon.spirits", "d66", "name"),
-        "Villain": listing("pantheon.villains", "d66", "name", "drive"),
-        "Wrath": listing("divine.wrath", "2d6", "name", "text"),
-        **{
-            name: read_table({"rows": [{"name": result} for result in results]})
-            for name, results in origins.items()
-        },
-        **{name: read_table({"rows": rules.rows(key)}) for name, key in lists.items()},
+        "Wrath": rulebook_table(rules, "divine.wrath", "2d6", "name", "text"),
+        "First impression": read_table({"rows": rules.rows("world.quirks")}),
     }

@@ -35,7 +35,7 @@ from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
 from pantheon_desktop.rules.calendar import presets
 from pantheon_desktop.rules.divine.ceremony import Ceremony
-from pantheon_desktop.rules.systems.pantheon.world import roll_world
+from pantheon_desktop.rules.systems import roll_world
 
 NAMES = ("Ion", "ion", "Arges", "Selene", "Ζεύς", "A|B", "月", "St. Ion", "")
 PIECES = (

@@ -16,6 +16,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
 from pantheon_desktop.model.values import extras
 from pantheon_desktop.rules.formulas import with_numbers
+from pantheon_desktop.rules.systems.freeform import OLD_SCHOOL
 from tests.helpers import add, change, printed, text_of, thrown
 from tests.store.test_journal import assert_indexes_equal_a_rebuild
 
@@ -27,7 +28,7 @@ def ship(*fields):
 @pytest.fixture
 def old_school(tmp_path):
     with Campaign.create(tmp_path / "Old.pantheon", "freeform") as campaign:
-        designs.save(campaign, designs.read_file(designs.OLD_SCHOOL))
+        designs.save(campaign, designs.read_file(OLD_SCHOOL))
         yield campaign
 
 
@@ -103,7 +104,7 @@ def test_the_old_school_sheet_rolls_fights_and_stands_with_the_gods(old_school):
 
 def test_another_games_sheet_is_refused_where_the_rules_need_their_own(campaign):
     with pytest.raises(UserError, match="for a Freeform campaign"):
-        designs.save(campaign, designs.read_file(designs.OLD_SCHOOL))
+        designs.save(campaign, designs.read_file(OLD_SCHOOL))
 
 
 @pytest.mark.parametrize(
@@ -158,7 +159,7 @@ def test_a_sheet_file_never_replaces_a_campaign(campaign):
 
 
 def test_a_sheet_file_round_trips_however_it_was_saved(tmp_path):
-    design, path = designs.read_file(designs.OLD_SCHOOL), tmp_path / "own.pantheon-sheet"
+    design, path = designs.read_file(OLD_SCHOOL), tmp_path / "own.pantheon-sheet"
     designs.write_file(design, path)
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
     assert designs.read_file(path) == design
@@ -189,7 +190,7 @@ def places(value, path=()):
             yield from places(value[key], (*path, key))
 
 
-SHIPPED = designs.OLD_SCHOOL.read_text("utf-8")
+SHIPPED = OLD_SCHOOL.read_text("utf-8")
 _WORDS = [
     "table",
     "rating",

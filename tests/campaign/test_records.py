@@ -9,7 +9,7 @@ from pantheon_desktop.markup.links import find_links
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.rules.reading import read_sheet
-from pantheon_desktop.rules.vocabulary import AGON_SKILLS
+from pantheon_desktop.rules.systems.agon_d6.vocabulary import AGON_SKILLS
 from tests.helpers import add, change, fields_of
 
 

@@ -4,27 +4,25 @@ import pytest
 from msgspec.structs import replace
 
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.model.kinds import SYSTEMS
 from pantheon_desktop.model.sheets import load_sheet, sheet_for, sheet_ids
 from pantheon_desktop.rules.checks import Options
-from pantheon_desktop.rules.contract import load_system
-from pantheon_desktop.rules.creation import load_creator
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.rules.forecast import forecast
 from pantheon_desktop.rules.reading import read_sheet
-from pantheon_desktop.rules.rulebook import BOOKS, Rulebook, book, setting
+from pantheon_desktop.rules.rulebook import Rulebook, book, setting
+from pantheon_desktop.rules.systems import GAMES, book_names, load_creator, load_system
 
 RULES = Rulebook()
 
 
-@pytest.fixture(params=SYSTEMS)
-def system(request):
+@pytest.fixture(params=[*GAMES, "lantern"])
+def system(request, lantern):
     return load_system(request.param, RULES)
 
 
 def someone(system, name, side, seed=0):
-    made = load_creator(system.id, RULES, 3).generate(RandomDice(seed), {}).fields
+    made = load_creator(system.id, RULES, {}).generate(RandomDice(seed), {}).fields
     kind = "character" if side == "party" else "creature"
     return Combatant(0, name, side, sheet_for(kind, system.id).defaults() | (made if side == "party" else {}))
 
@@ -156,10 +154,10 @@ def test_a_forecast_is_seeded_and_favours_the_many(system):
     assert hard.falls == [("0", hard.endings["Defeat"])]
 
 
-def test_every_sheet_and_rule_loads_and_offers_its_choices():
+def test_every_sheet_and_rule_loads_and_offers_its_choices(lantern):
     settings = [
         setting(f"{name}.{field.key}")
-        for name in BOOKS
+        for name in book_names()
         for rule in book(name).rules
         for field in rule.settings
     ]

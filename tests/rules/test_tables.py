@@ -5,7 +5,8 @@ import pytest
 from pantheon_desktop.dice.odds import procedure_odds
 from pantheon_desktop.dice.sources import TypedDice
 from pantheon_desktop.rules.rulebook import Rulebook
-from pantheon_desktop.rules.tables import games_tables, read_table, table_notes
+from pantheon_desktop.rules.systems import games_tables
+from pantheon_desktop.rules.tables import read_table, table_notes
 
 
 def ranged(*ranges, **fields):

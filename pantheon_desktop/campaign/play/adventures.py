@@ -5,6 +5,7 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import game_sessions, ledgers, prep
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record, is_id, rows_field
+from pantheon_desktop.rules.systems import GAMES
 
 UNDER_WAY, FINISHED = "Under way", prep.FINISHED
 
@@ -87,7 +88,7 @@ def pay_goal(campaign: Campaign, adventure_id: str, at: int, amount: int, heroes
 
 
 def finish(campaign: Campaign, adventure_id: str, heroes: list[str]) -> None:
-    """Heroes whose sheets have Legend gain 1."""
+    """Mark it finished, and give 1 to each of these heroes whose sheet has a field for that."""
     adventure = campaign.record(adventure_id)
     if adventure.fields.get("progress") == FINISHED:
         raise UserError(f"{adventure.title} is finished already.")
@@ -96,7 +97,9 @@ def finish(campaign: Campaign, adventure_id: str, heroes: list[str]) -> None:
         for session in game_sessions.planned(campaign):
             prep.drop_overtaken(edit, session)
         edit.log("goal", f"Finished {adventure.title}", adventure_id, public="The adventure is finished")
-        ledgers.give(edit, heroes, "legend", 1, f"Finished {adventure.title}")
+        for game in GAMES.values():
+            if game.finish_reward:
+                ledgers.give(edit, heroes, game.finish_reward, 1, f"Finished {adventure.title}")
 
 
 def open_goals(campaign: Campaign) -> list[tuple[Record, str]]:

@@ -1,4 +1,4 @@
-"""Glory, Fate, Legend and skill picks: numbers whose every change has a reason."""
+"""Numbers on a sheet whose every change has a reason."""
 
 from collections.abc import Iterable
 
@@ -9,8 +9,10 @@ from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import Record, int_field
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import signed
-from pantheon_desktop.rules.contract import Advance
+from pantheon_desktop.rules.contract import Advance, HeroPoints
 from pantheon_desktop.rules.reading import read_sheet
+
+RETIREMENT_TOPIC = "fate"  # as logs store it
 
 
 def balance(campaign: Campaign, record: Record, key: str) -> int:
@@ -54,24 +56,28 @@ def buy(campaign: Campaign, record_id: str, advance: Advance) -> None:
         )
 
 
-def fate_left(campaign: Campaign, hero: Record) -> int:
-    """How many points the hero can spend, the one that retires them included."""
-    return balance(campaign, hero, "legend") - balance(campaign, hero, "fate")
+def points_left(campaign: Campaign, hero: Record, points: HeroPoints) -> int:
+    """Return how many points the hero can spend, the one that retires them included."""
+    return balance(campaign, hero, points.limit) - balance(campaign, hero, points.field)
 
 
-def spend_fate(edit: Edit, record_id: str, reasons: Iterable[str]) -> bool:
-    """Returns whether the hero retires."""
+def spend_points(edit: Edit, record_id: str, points: HeroPoints, reasons: Iterable[str]) -> bool:
+    """Spend a point for each reason, and return whether the hero retires."""
     for reason in reasons:
-        _change(edit, record_id, "fate", 1, reason)
+        _change(edit, record_id, points.field, 1, reason)
     hero = edit.campaign.record(record_id)
-    if fate_left(edit.campaign, hero) > 0:
+    if points_left(edit.campaign, hero, points) > 0:
         return False
     edit.set(record_id, {"status": "Retired"})
-    told = f"{hero.title} has met their Fate, and retires"
-    edit.log("fate", told, record_id, public=told if hero.shared else None)
+    told = f"{hero.title} {points.retirement}"
+    edit.log(RETIREMENT_TOPIC, told, record_id, public=told if hero.shared else None)
     return True
 
 
-def find_item(campaign: Campaign, record_id: str) -> bool:
-    with campaign.edit(f"{campaign.name_of(record_id)} spends Fate") as edit:
-        return spend_fate(edit, record_id, ["Found a needed item"])
+def buy_favour(campaign: Campaign, record_id: str) -> bool:
+    """Spend a point on something other than a roll, and return whether the hero retires."""
+    system = campaign.system_for(campaign.record(record_id))
+    assert system and system.hero_points
+    points = system.hero_points
+    with campaign.edit(f"{campaign.name_of(record_id)} spends {points.title}") as edit:
+        return spend_points(edit, record_id, points, [points.favour_reason])

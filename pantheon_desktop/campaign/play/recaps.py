@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from pantheon_desktop.audience.player_filter import is_public
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play.ledgers import RETIREMENT_TOPIC
 from pantheon_desktop.campaign.players.public_log import still_known
 from pantheon_desktop.campaign.players.reveals import LEARNED
 from pantheon_desktop.markup.secrets import public_text
@@ -17,7 +18,7 @@ _HEADINGS = {
     "scene": "What happened",
     "outcome": "What happened",
     "note": "What happened",
-    "fate": "What happened",
+    RETIREMENT_TOPIC: "What happened",
     "reveal": "What they learned",
     "secret": "What they learned",
     "goal": "Rewards",

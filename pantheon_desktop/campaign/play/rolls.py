@@ -10,7 +10,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.rules.checks import Check, MissingNumber, NotationCheck, Options, Outcome, UnreadyCheck
-from pantheon_desktop.rules.contract import Action, System
+from pantheon_desktop.rules.contract import Action, HeroPoints, System
 from pantheon_desktop.rules.fight import Move
 from pantheon_desktop.rules.fight_state import Combatant
 
@@ -46,9 +46,12 @@ class LoadedRoll(Struct, frozen=True):
         return f"{self.actor.name}, {self.check.title}" if self.actor else self.check.title
 
     @property
-    def has_fate(self) -> bool:
-        actor = self.actor if self.own_record and self.by_the_rules else None
-        return actor is not None and "fate" in load_sheet(actor.sheet).fields
+    def hero_points(self) -> HeroPoints | None:
+        """The points that the actor can spend on this roll, if any."""
+        points = self.system.hero_points if self.system and self.own_record and self.by_the_rules else None
+        return (
+            points if points and self.actor and points.field in load_sheet(self.actor.sheet).fields else None
+        )
 
     @property
     def own_record(self) -> str | None:
@@ -83,20 +86,18 @@ def load(campaign: Campaign, request: Request, options: Options | None = None) -
 
 
 def score(campaign: Campaign, record_id: str, action: str) -> int:
-    """Return what someone adds to the die in a Pantheon test. Raises MissingNumber if the sheet cannot say."""
+    """Return what someone adds to the die in a test. Raises MissingNumber if the sheet cannot say."""
     check = campaign.system.check(_as_combatant(campaign.record(record_id)), action, None, Options())
     return sum(value for _, value in check.terms)
 
 
-def best_placed(campaign: Campaign, action: str) -> list[Record]:
-    """Who in the party may make a Pantheon test, where anyone could."""
-    from pantheon_desktop.rules.systems.pantheon.checks import who_may_try
-
+def best_placed(campaign: Campaign, action: str, system: System | None = None) -> list[Record]:
+    """Who in the party may make a test, where anyone could."""
     scores = {}
     for hero in campaign.read.entries(["party"]):
         with suppress(MissingNumber):
             scores[hero.id] = score(campaign, hero.id, action)
-    return [campaign.record(hero) for hero in who_may_try(scores)]
+    return [campaign.record(hero) for hero in (system or campaign.system).best_placed(scores)]
 
 
 def rivals_for_the_roll(campaign: Campaign, loaded: LoadedRoll) -> list[str]:
@@ -104,14 +105,13 @@ def rivals_for_the_roll(campaign: Campaign, loaded: LoadedRoll) -> list[str]:
     request = loaded.request
     if (
         not isinstance(request, SheetRoll)
-        or (loaded.system and loaded.system.id) != "pantheon"
         or not loaded.by_the_rules
-        or request.action.startswith("weapons:")
+        or not (loaded.system and loaded.system.anyone_may_try(request.action))
     ):
         return []
     party = [hero.id for hero in campaign.read.entries(["party"])]
     return (
-        [hero.title for hero in best_placed(campaign, request.action)]
+        [hero.title for hero in best_placed(campaign, request.action, loaded.system)]
         if party[1:] and request.record in party
         else []
     )
@@ -121,20 +121,22 @@ def settle(
     campaign: Campaign,
     loaded: LoadedRoll,
     outcome: Outcome,
-    fate: tuple[str, ...] = (),
+    spent: tuple[str, ...] = (),
     replacing: tuple[int, ...] = (),
 ) -> str:
-    """Log the roll and apply it. `fate` has the reason for each point of Fate spent on it.
+    """Log the roll and apply it. `spent` has the reason for each hero point spent on it.
 
-    `replacing` are the edits in which the same roll was settled before Fate changed it.
+    `replacing` are the edits in which the same roll was settled before a point changed it.
     """
-    request, label = loaded.request, f"{'Spend Fate on' if fate else 'Roll'} {loaded.title}"
+    request, label = loaded.request, f"Roll {loaded.title}"
+    if spent and loaded.hero_points:
+        label = f"Spend {loaded.hero_points.title} on {loaded.title}"
     if replacing and campaign.journal.position() != replacing[-1]:
         raise UserError("Something else has happened since that roll, so it is settled.")
     if not isinstance(request, Move):
         with campaign.edit(label) as edit:
             edit.take_back(replacing)
-            return _account(edit, loaded, outcome, "", fate)
+            return _account(edit, loaded, outcome, "", spent)
     with combat.step(campaign, label, replacing) as (edit, referee):
         actor = combat.member(referee, request.actor)
         action = referee.action(actor, request.action, request.purpose)
@@ -143,15 +145,15 @@ def settle(
         # The fight writes its combatants' sheets last, so it must hand them what the roll has cost.
         if loaded.own_record:
             edit.put(campaign.record(loaded.own_record).with_fields(actor.fields))
-        told = _account(edit, loaded, outcome, effect, fate)
+        told = _account(edit, loaded, outcome, effect, spent)
         if loaded.own_record:
             actor.fields = dict(campaign.record(loaded.own_record).fields)
             referee.pass_if_out(actor)
         return told
 
 
-def _account(edit: Edit, loaded: LoadedRoll, outcome: Outcome, effect: str, fate: tuple[str, ...]) -> str:
-    """Log the roll, and charge its Fate and divine aid. Returns what came of it."""
+def _account(edit: Edit, loaded: LoadedRoll, outcome: Outcome, effect: str, spent: tuple[str, ...]) -> str:
+    """Log the roll, and charge its hero points and divine aid. Returns what came of it."""
     result = " ".join(filter(None, (str(outcome.result), outcome.words.lower())))
     text = ". ".join(filter(None, (f"{loaded.title}: {result}", effect[:1].upper() + effect[1:])))
     shown = {
@@ -165,8 +167,9 @@ def _account(edit: Edit, loaded: LoadedRoll, outcome: Outcome, effect: str, fate
     edit.log("roll", text, loaded.actor.record if loaded.actor else None, data=data)
     if loaded.own_record and loaded.options.advantage:
         edit.set(loaded.own_record, {"aid": None})
-    if fate and loaded.own_record and ledgers.spend_fate(edit, loaded.own_record, fate):
-        effect = "; ".join(filter(None, (effect, "Fate has reached Legend, and the hero retires")))
+    points = loaded.hero_points if spent else None
+    if points and loaded.own_record and ledgers.spend_points(edit, loaded.own_record, points, spent):
+        effect = "; ".join(filter(None, (effect, points.exhausted)))
     return effect[:1].upper() + effect[1:]
 
 

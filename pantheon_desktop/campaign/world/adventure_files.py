@@ -16,7 +16,7 @@ from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, plain_words
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.factions import MEMBERS
-from pantheon_desktop.model.kinds import DESIGN, FACTION, SETTINGS_ID, SYSTEMS
+from pantheon_desktop.model.kinds import DESIGN, FACTION, SETTINGS_ID
 from pantheon_desktop.model.maps import PINS
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, is_id, rows_field
 from pantheon_desktop.model.relations import RELATIONS, own_relations
@@ -24,6 +24,7 @@ from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.model.whole_files import is_database, spare_campaigns, writing
+from pantheon_desktop.rules.systems import game_title
 
 SUFFIX = ".pantheon-adventure"
 _PARTS = ("adventure", "scene", "encounter", "table")
@@ -186,7 +187,7 @@ def load(campaign: Campaign, path: Path) -> LoadedAdventure:
             ids[record.id] = twin.id if twin else record.id
         with campaign.edit(f"Load {adventure.title}") as edit:
             _copy(source, edit, _taken_over(new, twinned), ids)
-        game = SYSTEMS.get(source.system_id, "another game")
+        game = game_title(source.system_id) or "another game"
         note = f"It was written for {game}, so its creatures keep those sheets." * (
             source.system_id != campaign.system_id
         )

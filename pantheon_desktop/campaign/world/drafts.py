@@ -6,16 +6,16 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.sharing import hide_marks
 from pantheon_desktop.dice.sources import Dice, pick
+from pantheon_desktop.model.factions import OUR_TEAM
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import UNCLAIMED, Fields, Record, is_id, words_field
 from pantheon_desktop.model.sheets import sheet_ids
-from pantheon_desktop.rules.creation import Creator, load_creator
-from pantheon_desktop.rules.names import epoch_number
+from pantheon_desktop.rules.creation import Creator
+from pantheon_desktop.rules.systems import load_creator
 
 
 def creator(campaign: Campaign) -> Creator:
-    epoch = epoch_number(campaign.settings.fields.get("epoch"), campaign.rules)
-    return load_creator(campaign.system_id, campaign.rules, epoch)
+    return load_creator(campaign.system_id, campaign.rules, campaign.settings.fields)
 
 
 def is_guided(campaign: Campaign) -> bool:
@@ -23,14 +23,10 @@ def is_guided(campaign: Campaign) -> bool:
 
 
 def begin(edit: Edit, fields: Fields | None = None, name: str = "", shared: bool = False) -> Record:
-    team = (
-        edit.campaign.record(SETTINGS_ID).fields.get("team")
-        if edit.campaign.system_id == "pantheon"
-        else None
-    )
-    return records.create(
-        edit, "draft", name, {"player": UNCLAIMED, "team": team, **(fields or {})}, shared=shared
-    )
+    given: Fields = {"player": UNCLAIMED}
+    if key := edit.campaign.game.creator().team_field:
+        given[key] = edit.campaign.record(SETTINGS_ID).fields.get(OUR_TEAM)
+    return records.create(edit, "draft", name, given | (fields or {}), shared=shared)
 
 
 def contents(draft: Record) -> Fields:
@@ -44,12 +40,13 @@ def gaps(campaign: Campaign, draft: Record) -> list[str]:
 
 
 def link_gods(campaign: Campaign, fields: Fields) -> Fields:
-    """A rolled patron who is a god of this campaign becomes a link to them."""
-    patron = fields.get("patron")
-    gods = (
-        [e for e in campaign.read.named(patron) if e.kind == "deity"] if patron and not is_id(patron) else []
-    )
-    return fields | {"patron": gods[0].id} if gods else fields
+    """Turn a god's rolled name into a link, if the campaign has that god."""
+    own = campaign.game.creator()
+    name = fields.get(own.god_field)
+    if not own.rolls_god or not name or is_id(name):
+        return fields
+    gods = [entry for entry in campaign.read.named(name) if entry.kind == "deity"]
+    return fields | {own.god_field: gods[0].id} if gods else fields
 
 
 def _store(campaign: Campaign, label: str, draft: Record, rolled: Fields) -> None:
@@ -67,10 +64,11 @@ def roll_step(campaign: Campaign, draft_id: str, step: str, dice: Dice) -> None:
 
 def roll_all(campaign: Campaign, draft_id: str, dice: Dice, only_gaps: bool) -> None:
     draft = campaign.record(draft_id)
-    rolled = creator(campaign).roll_all(contents(draft), dice, words_field(draft.fields, "locked"), only_gaps)
-    if "species" in rolled and not rolled.get("home_nation"):
-        homes = campaign.read.having(["nation"], "species", rolled["species"])
-        rolled["home_nation"] = pick(dice, homes) if homes else None
+    own = creator(campaign)
+    rolled = own.roll_all(contents(draft), dice, words_field(draft.fields, "locked"), only_gaps)
+    if own.shared_with_home in rolled and not rolled.get(own.home_field):
+        homes = campaign.read.having(["nation"], own.shared_with_home, rolled[own.shared_with_home])
+        rolled[own.home_field] = pick(dice, homes) if homes else None
     _store(campaign, "Roll the rest" if only_gaps else "Reroll the draft", draft, rolled)
 
 

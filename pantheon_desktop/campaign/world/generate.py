@@ -9,12 +9,16 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import UNCLAIMED, Fields, Record
-from pantheon_desktop.model.sheets import sheet_for
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.rules.creation import STAND_IN_NAME
-from pantheon_desktop.rules.systems.pantheon.world import World, parts, rival_of, roll_nation
+from pantheon_desktop.rules.systems import load_world_generator
+from pantheon_desktop.rules.worlds import World, WorldGenerator, parts, rival_of
 
 MAX_BATCH = 1000
+
+
+def world_generator(campaign: Campaign) -> WorldGenerator:
+    return load_world_generator(campaign.system_id, campaign.rules, campaign.settings.fields)
 
 
 def _names_in_use(campaign: Campaign, count: int, kind: str) -> set[str]:
@@ -41,9 +45,10 @@ def characters(
 
 def nations(campaign: Campaign, count: int, dice: Dice) -> list[Record]:
     taken, made = _names_in_use(campaign, count, "nation"), []
+    generator = world_generator(campaign)
     with campaign.edit(f"Generate {counted(count, 'nation')}") as edit:
         for _ in range(count):
-            nation = roll_nation(campaign.rules, dice, taken)
+            nation = generator.roll_nation(dice, taken)
             taken.add(nation.name)
             made.append(records.create(edit, "nation", nation.name, nation.fields, nation.text))
     return made
@@ -69,12 +74,12 @@ def _add_nations(edit: Edit, world: World, share: bool) -> list[str]:
 def accept_world(campaign: Campaign, world: World, share: bool, players: list[str] | None) -> list[Record]:
     """Adds the world as one undo step. Returns a draft champion for each of `players`, if they are given."""
     team, rival_team, goal = world["team"].name, world["rival team"].name, world["goal"]
-    character_fields = sheet_for("character", campaign.system_id).fields
+    generator, creator = world_generator(campaign), drafts.creator(campaign)
     champions = []
     with campaign.edit("Make a world") as edit:
         our_id = factions.find_or_create(edit, team, shared=share)
         rival_id = factions.find_or_create(edit, rival_team, shared=share)
-        setting = {"epoch": world["epoch"].name, "goal": goal.name, OUR_TEAM: our_id, RIVAL_TEAM: rival_id}
+        setting = generator.settings_of(world) | {OUR_TEAM: our_id, RIVAL_TEAM: rival_id}
         records.update(edit, SETTINGS_ID, setting | {"progress": 0}, body=campaign.settings.body or goal.text)
         homes = _add_nations(edit, world, share)
         for at, ours in enumerate(parts(world, "god").values()):
@@ -87,19 +92,14 @@ def accept_world(campaign: Campaign, world: World, share: bool, players: list[st
                 edit, "deity", theirs.name, theirs.fields | opposed, theirs.text, shared=share
             )
             edit.set(god.id, {"rivals": [{"deity": rival.id}]})
-            ties = {
-                "god": rival.id,
-                "patron": rival.id,
-                "team": rival_id,
-                "home_nation": homes[foe.rival % len(homes)],
-            }
-            fields = foe.fields | {key: value for key, value in ties.items() if key in character_fields}
+            fields = foe.fields | creator.allegiance(rival.id, rival_id, homes[foe.rival % len(homes)])
             records.create(edit, "character", foe.name, fields, foe.text)
             if players and drafts.is_guided(campaign):
-                served = "god" if "god" in character_fields else "patron"
-                given = {served: god.id, "player": player or UNCLAIMED}
+                given = {"player": player or UNCLAIMED}
+                if creator.god_field:
+                    given = {creator.god_field: god.id} | given
                 champions.append(drafts.begin(edit, given, god.name + STAND_IN_NAME, shared=share))
         sides = [link_for(campaign.read, campaign.record(key)).source() for key in (our_id, rival_id)]
-        contest = f"{goal.text}\n\n{sides[0]} stand against {sides[1]}. The epoch is {world['epoch'].name}."
+        contest = f"{goal.text}\n\n{sides[0]} stand against {sides[1]}. {generator.introduction(world)}"
         records.create(edit, "note", goal.name, body=contest.strip(), shared=share)
     return champions

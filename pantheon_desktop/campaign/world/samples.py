@@ -10,6 +10,7 @@ from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import map_values
 from pantheon_desktop.resource_files import read_toml, resource
+from pantheon_desktop.rules.systems import GAMES
 
 
 class Sample(Struct, frozen=True):
@@ -18,16 +19,13 @@ class Sample(Struct, frozen=True):
     blurb: str
 
 
-SAMPLES = {
-    "ionian-boar": Sample(
-        "The Ionian Boar", "agon-d6", "An AGON D6 quest for the moon goddess, with four heroes ready to play."
-    ),
-    "pantheon": Sample(
-        "The Drowned Bell",
-        "pantheon",
-        "A Pantheon world: five nations, two teams of gods and their champions.",
-    ),
-}
+SAMPLES = dict(
+    sorted(
+        (name, Sample(title, game.id, blurb))
+        for game in GAMES.values()
+        for name, (title, blurb) in game.samples.items()
+    )
+)
 
 
 def create_sample(path: Path, sample_id: str) -> Campaign:

@@ -17,8 +17,9 @@ from pantheon_desktop.model.designs import id_of, read_design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.factions import factions_for_teams
 from pantheon_desktop.model.history import LogEntry
-from pantheon_desktop.model.kinds import DESIGN, FACTION, FIGHT_ID, INTERNAL, SETTINGS_ID, SYSTEMS
+from pantheon_desktop.model.kinds import DESIGN, FACTION, FIGHT_ID, INTERNAL, SETTINGS_ID
 from pantheon_desktop.model.records import Record, is_id
+from pantheon_desktop.rules.systems import GAMES
 
 
 def _parse(text: str) -> Any:
@@ -53,7 +54,7 @@ def _take_setup(batch: Batch, file: SourceFile, record: Record) -> None:
         batch.add_design(record)
     elif record.id not in (SETTINGS_ID, FIGHT_ID) or record.id != record.kind or record.trashed:
         raise UserError(f"A record of the kind “{record.kind}” cannot have the id “{record.id}”.")
-    elif record.id == SETTINGS_ID and str(record.fields.get("system")) not in SYSTEMS:
+    elif record.id == SETTINGS_ID and str(record.fields.get("system")) not in GAMES:
         raise UserError("The settings name a rule system that this version does not have.")
     elif record != batch.campaign.read.get(record.id):
         if batch.restores:

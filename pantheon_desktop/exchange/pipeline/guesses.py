@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from pantheon_desktop.model.sheets import Sheet, load_sheet
 from pantheon_desktop.model.text import fold
+from pantheon_desktop.rules.systems import GAMES
 
 # Where several are suggested the earliest wins, so a note tagged #Character and #Deity is a god.
 _KIND_WORDS = {
@@ -36,18 +37,12 @@ _PARTS = {word: part for part, words in _PART_WORDS.items() for word in words.sp
 _FIELD_WORDS = {
     "portrait": "art image img picture cover avatar photo token",
     "domains": "domain primarydomains",
-    "species": "race ancestry",
     "government": "governmenttype",
     "type": "settlementtype poitype districttype locationtype itemtype",
     "player": "playedby",
-    "armour": "armor",
     "armour_class": "ac armorclass",
     "rolls": "attacks",
-    "hit_points": "hp currenthp currenthitpoints",
-    "max_hit_points": "maxhp hpmax maximumhp maximumhitpoints fullhp",
 }
-# A file that gives only one figure, as a bestiary does, gives the full one.
-_FULL = {"hit_points": "max_hit_points"}
 _SESSION = re.compile(r"(?:game )?session[\W_]{0,3}0*[1-9]")
 _SESSION_FOLDERS = ("sessions", "gamesessions", "sessionnotes", "sessionlogs")
 _PREP = re.compile(r"\b(?:prep|plan|idea|template)")
@@ -98,14 +93,19 @@ def kind_tagged(
     return next(iter(agreeing or own_folder or nested or by_folder), None)
 
 
+def _figure_pairs() -> list[tuple[str, str]]:
+    """List each field that holds what is left, with the one that holds the full figure."""
+    return [pair for game in GAMES.values() for pair in game.full_figures.items()]
+
+
 def full_figures(guessed: Collection[str | None], sheet: Sheet) -> dict[str, str]:
     """Find the fields whose columns belong to another, because the file has none for that one."""
-    return {part: full for part, full in _FULL.items() if full in sheet.fields and full not in guessed}
+    return {part: full for part, full in _figure_pairs() if full in sheet.fields and full not in guessed}
 
 
 def part_and_full(key: str, sheet: Sheet) -> tuple[str, str] | None:
     """Return the two fields that a figure such as 26/30 fills, if `key` is one of them."""
-    return next((pair for pair in _FULL.items() if key in pair and set(pair) <= sheet.fields.keys()), None)
+    return next((pair for pair in _figure_pairs() if key in pair and set(pair) <= sheet.fields.keys()), None)
 
 
 def is_game_session(name: str, folders: Sequence[str]) -> bool:
@@ -125,9 +125,8 @@ def targets(sheet: Sheet) -> dict[str, str]:
 def _targets(sheet_id: str, sections: int) -> dict[str, str]:
     """A sheet of the GM's own has no sections until it is known."""
     sheet = load_sheet(sheet_id)
-    found = {
-        word: key for key, words in _FIELD_WORDS.items() if key in sheet.fields for word in words.split()
-    }
+    known = [*_FIELD_WORDS.items(), *(pair for game in GAMES.values() for pair in game.import_words.items())]
+    found = {word: key for key, words in known if key in sheet.fields for word in words.split()}
     found |= {letters(sheet.body_title): "@body"} if sheet.body_title else {}
     fields = [field for field in sheet.fields.values() if field.type != "derived"]
     return (

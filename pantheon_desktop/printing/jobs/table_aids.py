@@ -53,7 +53,8 @@ def gather_screen(gathering: Gathering) -> None:
 
 def gather_worksheet(gathering: Gathering) -> None:
     systems = _extras(gathering, GAME) or [gathering.edition.system]
-    gods = gathering.subjects(gathering.on("deity")) if "agon-d6" in systems else []
+    lists_gods = any(gathering.edition.print_matter(system).lists_gods for system in systems)
+    gods = gathering.subjects(gathering.on("deity")) if lists_gods else []
     gathering.parts += [worksheets.worksheet(system, gathering.edition, gods) for system in systems]
 
 

@@ -16,10 +16,9 @@ from pantheon_desktop.printing.layouts.blocks import (
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
 from pantheon_desktop.printing.layouts.printed_fields import PrintedFields
 from pantheon_desktop.printing.layouts.stat_blocks import StatBlock, figures_of, merged
+from pantheon_desktop.rules.systems import GAMES
 
 FIGHTERS = ("character", "creature")
-# What the GM looks up most in a fight. A sheet with none of these gives its first numbers.
-_IN_A_FIGHT = ("defence", "armour", "health", "wits", "will", "toughness", "max_hit_points")
 _ON_A_TENT = 5
 
 
@@ -51,7 +50,8 @@ def tent(known: Subject, own: Subject, edition: Edition) -> Tent:
     """Players face one side of even the GM's tents, so that side is made from what they know."""
     shown = PrintedFields(own.view, edition)
     numbers = [found for section in shown.sheet.sections for found in figures_of(shown, section)]
-    wanted = [found for key in _IN_A_FIGHT for found in numbers if found[0].key == key]
+    keys = dict.fromkeys(key for game in GAMES.values() for key in game.tent_figures)
+    wanted = [found for key in keys for found in numbers if found[0].key == key]
     best = sorted(
         (found for found in numbers if found[0].rolls),
         key=lambda found: -int(found[2]) if found[2].isdigit() else 0,

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from pantheon_desktop.audience.views import View
 from pantheon_desktop.markup.blocks import Block, Span, parse_blocks
-from pantheon_desktop.model.records import Fields, int_field
+from pantheon_desktop.model.records import Fields
 from pantheon_desktop.printing.layouts.blocks import CITES, LEADS, Text, plain
+from pantheon_desktop.rules.print_matter import PrintMatter
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.systems import game_for, load_world_generator
+from pantheon_desktop.rules.worlds import WorldGenerator
 
-_EPOCH_MOTIFS = {1: "waves", 2: "plait", 3: "quatrefoils", 4: "vine", 5: "laurel", 6: "girder"}
 _KEYED = re.compile(r"\[\[([0-9]+)\\?[|\]]")
 
 
@@ -34,25 +36,17 @@ class Edition(Struct, frozen=True):
     def audience(self) -> str:
         return "GM’s copy" if self.for_gm else "Player copy"
 
-    @property
-    def epoch(self) -> Fields:
-        return self.rules.row("pantheon.epochs", self.settings["epoch"]) if "epoch" in self.settings else {}
+    def world(self, system: str = "") -> WorldGenerator:
+        return load_world_generator(system or self.system, self.rules, self.settings)
 
-    def weapons(self) -> list[Fields]:
-        """Pantheon's: those of the epoch, or all if there is none."""
-        epoch, known = int_field(self.epoch, "roll"), self.rules.rows("pantheon.weapons")
-        return [
-            row for row in known if not epoch or int_field(row, "from") <= epoch <= int_field(row, "to", 6)
-        ]
+    def print_matter(self, system: str = "") -> PrintMatter:
+        """Return what a game gives to be printed: the campaign's own, unless another is named."""
+        return game_for(system or self.system).print_matter()(self.rules, self.settings)
 
     def motif(self, system: str = "") -> str:
-        """The ornament of a game, which for all but AGON follows the epoch."""
-        system = system or self.system
-        if system == "agon-d6":
-            return "meander"
-        return _EPOCH_MOTIFS.get(
-            int_field(self.epoch, "roll"), "lozenges" if system == "pantheon" else "beads"
-        )
+        """Return the name of a game's ornament in this campaign."""
+        matter = self.print_matter(system)
+        return (matter.world_sets_motif and self.world(system).motif()) or matter.motif
 
 
 class PrintedRelation(Struct, frozen=True, order=True):

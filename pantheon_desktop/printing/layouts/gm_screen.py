@@ -1,47 +1,39 @@
 """Landscape inserts for the GM's screen."""
 
-from pantheon_desktop.model.kinds import SYSTEMS
-from pantheon_desktop.printing.layouts.blocks import Caption, Chapter, Flow, Heading, Item, plain
+from pantheon_desktop.printing.layouts.blocks import Caption, Chapter, Flow, Heading, Item
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
 from pantheon_desktop.printing.layouts.party import standing_grids
 from pantheon_desktop.printing.layouts.rulings import (
-    BOOK_OF,
-    game_odds,
+    odds_items,
     reaction_odds,
     rules_on,
-    setting_grid,
+    text_grid,
 )
 from pantheon_desktop.printing.layouts.stat_blocks import StatBlock, table_grid
 from pantheon_desktop.rules.rulebook import book
-from pantheon_desktop.rules.tables import games_tables
+from pantheon_desktop.rules.systems import game_for, games_tables
 
-_AT_THE_TABLE = {"pantheon": ("Tests", "Combat"), "agon": ("Rolling", "Fights", "Fate, Glory and Legend")}
 _BESIDE_THE_GRID = ("Bands", "Charisma", "The wrath table")
-
-
-def _weapons(edition: Edition) -> list[Item]:
-    known, rules = edition.weapons(), edition.rules
-    grid = setting_grid("pantheon.weapons", known, ("name", "lead", "family"))
-    for cells, weapon in zip(grid.rows, known, strict=True):
-        cells.append(plain(rules.row("pantheon.sizes", weapon.get("size")).get("damage", "")))
-    grid.headings.append("Damage")
-    return [Caption("Weapons of the epoch" if edition.epoch else "Weapons"), grid]
 
 
 def inserts(
     edition: Edition, party: list[Subject], gods: list[str], tables: list[Subject], built_in: list[str]
 ) -> Flow:
-    rules, game, name = edition.rules, SYSTEMS.get(edition.system, ""), BOOK_OF.get(edition.system)
+    rules, game, matter = edition.rules, game_for(edition.system), edition.print_matter()
     pages: dict[str, list[Item]] = {}
-    if name:
+    if game.book:
         titles = [
-            r.title for r in book(name).rules if r.topic in _AT_THE_TABLE[name] and r.title != "Weapons"
+            rule.title
+            for rule in book(game.book).rules
+            if rule.topic in matter.screen_topics and rule.title not in matter.screen_omits
         ]
-        pages[f"The rules of {game}"] = rules_on(name, rules, titles=titles)
-    odds = game_odds(edition) + (reaction_odds(rules) if edition.divine else [])
-    pages["Odds and arms" if name == "pantheon" else "Odds"] = odds + (
-        _weapons(edition) if name == "pantheon" else []
-    )
+        pages[f"The rules of {game.title}"] = rules_on(game.book, rules, titles=titles)
+    odds = [item for table in matter.odds() for item in odds_items(table)]
+    if edition.divine:
+        odds += reaction_odds(rules)
+    for caption, own in matter.screen_tables().items():
+        odds += [Caption(caption), text_grid(own)]
+    pages[matter.odds_title] = odds
     if edition.divine:
         grids: list[Item] = [*standing_grids(party, edition, gods)]
         pages["Standing with the gods"] = grids + rules_on("divine", rules, titles=_BESIDE_THE_GRID)

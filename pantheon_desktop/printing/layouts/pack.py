@@ -9,6 +9,7 @@ from pantheon_desktop.printing.layouts.edition import Edition, References, Subje
 from pantheon_desktop.printing.layouts.party import MOST_BOXES, boxes
 from pantheon_desktop.printing.layouts.printed_fields import PrintedFields
 from pantheon_desktop.printing.layouts.stat_blocks import StatBlock, articles
+from pantheon_desktop.rules.systems import GAMES
 
 MOST_TRACKED = 20  # foes of one kind
 
@@ -21,11 +22,8 @@ class PreparedFight(Struct, frozen=True):
 def _harm(foe: Subject, edition: Edition) -> str:
     shown = PrintedFields(foe.view, edition)
     limits = (shown.mark(field).limit for field in shown.sheet.fields.values() if field.pencil)
-    limit = (
-        next(filter(None, limits), 0)
-        or int_field(shown.values, "toughness")
-        or int_field(shown.values, "max_hit_points")
-    )
+    stated = (int_field(shown.values, game.harm_limit) for game in GAMES.values())
+    limit = next(filter(None, (*limits, *stated)), 0)
     return boxes(limit) if 0 < limit <= 2 * MOST_BOXES else f"________{f' of {limit}' * bool(limit)}"
 
 

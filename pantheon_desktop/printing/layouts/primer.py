@@ -1,6 +1,5 @@
 """What a new player should know of the world, from the shared records alone."""
 
-from pantheon_desktop.model.kinds import SYSTEMS
 from pantheon_desktop.printing.layouts.blocks import (
     Box,
     Chapter,
@@ -14,13 +13,9 @@ from pantheon_desktop.printing.layouts.blocks import (
 )
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
 from pantheon_desktop.printing.layouts.maps import chart_items
-from pantheon_desktop.printing.layouts.rulings import BOOK_OF, rules_on
+from pantheon_desktop.printing.layouts.rulings import rules_on
 from pantheon_desktop.printing.layouts.stat_blocks import StatBlock
-
-_FIRST_RULES = {
-    "pantheon": ("Gods, champions and a goal", "Making a test", "Actions"),
-    "agon": ("The pool", "Wounds", "Fate", "Glory"),
-}
+from pantheon_desktop.rules.systems import game_for
 
 
 def _opening(block: StatBlock) -> list[Item]:
@@ -37,10 +32,10 @@ def _entry(subject: Subject, edition: Edition) -> list[Item]:
 
 
 def primer(edition: Edition, shelves: dict[str, list[Subject]], maps: list[Subject]) -> Flow:
-    epoch = edition.epoch
+    game = game_for(edition.system)
     facts = {
-        "The game": SYSTEMS.get(edition.system, "") * (edition.system in BOOK_OF),
-        "The age": ": think of ".join(str(epoch[key]) for key in ("name", "feel") if epoch.get(key)),
+        "The game": game.title if game.book else "",
+        **edition.world().primer_facts(),
         "Your team": str(edition.settings.get("team", "")),
         "Today": str(edition.settings.get("date", "")),
     }
@@ -49,8 +44,8 @@ def primer(edition: Edition, shelves: dict[str, list[Subject]], maps: list[Subje
         paragraph("What your character grew up knowing. The rest is for you to find out.", italic=True)
     ]
     opening += [Box([Terms(known)])] * bool(known)
-    if name := BOOK_OF.get(edition.system):
-        opening += rules_on(name, edition.rules, titles=_FIRST_RULES[name])
+    if game.book:
+        opening += rules_on(game.book, edition.rules, titles=edition.print_matter().primer_rules)
     if edition.divine:
         opening += rules_on("divine", edition.rules, titles=("What the gods think of you", "Promises"))
     chapters = [Chapter(Heading(edition.title, "A primer for the players"), opening)]

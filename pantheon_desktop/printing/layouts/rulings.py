@@ -1,26 +1,20 @@
 """The campaign's current rules and their odds, as items to print."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import partial
 
-from pantheon_desktop.dice import notation
-from pantheon_desktop.dice.odds import notation_odds
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.text import signed
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.printing.layouts.blocks import Caption, Grid, Item, Prose, Terms, Text, plain
-from pantheon_desktop.printing.layouts.edition import Edition
 from pantheon_desktop.rules.divine import procedures
 from pantheon_desktop.rules.divine.bands import band
 from pantheon_desktop.rules.divine.odds import standing_odds
+from pantheon_desktop.rules.print_matter import OddsTable, TextTable
 from pantheon_desktop.rules.rulebook import Rule, Rulebook, book, setting
-from pantheon_desktop.rules.systems.agon_d6.pool import LADDER, PoolCheck
-from pantheon_desktop.rules.systems.pantheon.checks import TestCheck
-from pantheon_desktop.rules.systems.pantheon.teamwork import team_odds
 
-BOOK_OF = {"pantheon": "pantheon", "agon-d6": "agon"}
 LONGEST_TABLE = 12  # rows of a table that prints beside its rule
 
 
@@ -28,8 +22,8 @@ def _number(value: object) -> str:
     return f"{value:,}".replace("-", "−") if type(value) is int else show_value(value)
 
 
-def setting_grid(key: str, rows: list[Fields], columns: Iterable[str] = ()) -> Grid:
-    shown = [column for column in setting(key).columns if column.key in columns or not columns]
+def setting_grid(key: str, rows: list[Fields]) -> Grid:
+    shown = setting(key).columns
     cells = [[plain(_number(row.get(column.key))) for column in shown] for row in rows]
     return Grid([column.title for column in shown], cells)
 
@@ -80,67 +74,16 @@ def percent(chance: Fraction) -> str:
     )
 
 
-def _odds(
-    title: str, corner: str, heads: Iterable[object], rows: Mapping[str, Iterable[Fraction]]
-) -> list[Item]:
+def odds_items(table: OddsTable) -> list[Item]:
     cells = [
-        [plain(name, bold=True), *(plain(percent(c)) for c in chances)] for name, chances in rows.items()
+        [plain(name, bold=True), *(plain(percent(c)) for c in chances)]
+        for name, chances in table.rows.items()
     ]
-    return [Caption(f"{title}, in %"), Grid([corner, *map(str, heads)], cells)]
+    return [Caption(f"{table.title}, in %"), Grid([table.corner, *map(str, table.headings)], cells)]
 
 
-def _pantheon_odds() -> list[Item]:
-    def passes(score: int, grade: str = "Unlikely", luck: int = 0, aided: bool = False) -> Fraction:
-        return TestCheck("", [("", score)], grade, luck, aided).chances().get("success", Fraction())
-
-    scores = range(7)
-    tests = {"Plain": [passes(n) for n in scores], "Aided": [passes(n, aided=True) for n in scores]}
-    teams = {
-        _number(net): [team_odds(net, 0, [3] * helpers).get("success", Fraction()) for helpers in range(7)]
-        for net in range(-3, 4)
-    }
-    return [
-        *_odds("Passing a test", "Score", ("Unlikely", *scores[1:]), tests),
-        *_odds(
-            "An Improbable task", "Luck", scores, {"Passes": [passes(0, "Improbable", n) for n in scores]}
-        ),
-        *_odds("Teamwork, by helpers who score 3", "Net score", ("Alone", *range(1, 7)), teams),
-    ]
-
-
-def _agon_odds() -> list[Item]:
-    pools = {str(dice): [bar.chance for bar in PoolCheck("", [("", dice)]).odds()] for dice in range(1, 13)}
-    heads = (*range(1, len(LADDER)), f"{len(LADDER)}+")
-    at_least = {
-        dice: [sum(chances[at:], Fraction()) for at in range(3, 9)] for dice, chances in pools.items()
-    }
-    return [
-        *_odds("Each result", "Dice", heads, pools),
-        *_odds("This result or better", "Dice", (f"{result}+" for result in range(4, 10)), at_least),
-    ]
-
-
-def _freeform_odds() -> list[Item]:
-    families = {
-        "a d20": {"Plain": "d20", "Better of two": "2d20kh1", "Worse of two": "2d20kl1"},
-        "six-sided dice": {dice: dice for dice in ("d6", "2d6", "3d6", "4d6kh3", "4d6")},
-        "other dice": {dice: dice for dice in ("d8", "d10", "d12", "2d8", "2d10")},
-    }
-    items = []
-    for title, rolls in families.items():
-        odds = [notation_odds(notation.parse(dice)).items() for dice in rolls.values()]
-        reaching = {
-            f"{target}+": [
-                sum((chance for total, chance in own if total >= target), Fraction()) for own in odds
-            ]
-            for target in range(2, 21)
-        }
-        items += _odds(f"On {title}", "Total", rolls, reaching)
-    return items
-
-
-def game_odds(edition: Edition) -> list[Item]:
-    return {"pantheon": _pantheon_odds, "agon-d6": _agon_odds}.get(edition.system, _freeform_odds)()
+def text_grid(table: TextTable) -> Grid:
+    return Grid(table.headings, [[*map(plain, row)] for row in table.rows], table.weights)
 
 
 def reaction_odds(rules: Rulebook) -> list[Item]:
@@ -151,4 +94,4 @@ def reaction_odds(rules: Rulebook) -> list[Item]:
         rows[signed(adjustment)] = [
             sum((c for v, c in odds if band(v, rules) == name), Fraction()) for name in names
         ]
-    return _odds("A god’s first reaction", "Charisma", map(str.capitalize, names), rows)
+    return odds_items(OddsTable("A god’s first reaction", "Charisma", [*map(str.capitalize, names)], rows))

@@ -17,7 +17,7 @@ from pantheon_desktop.printing.layouts.blocks import (
 )
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
 from pantheon_desktop.printing.layouts.printed_fields import GM_ONLY, PrintedFields
-from pantheon_desktop.rules.contract import load_system
+from pantheon_desktop.rules.systems import game_for, load_system
 
 MOST_PIPS = 10
 MOST_BOXES = 36
@@ -39,7 +39,7 @@ class _Layout(PrintedFields):
             return Rating(
                 field.title, field.hint, number, marks, True, str(number) if number > marks else None
             )
-        marks = min(max(field.max or (8 if self.sheet.system == "agon-d6" else 6), number), MOST_PIPS)
+        marks = min(max(field.max or game_for(self.sheet.system).print_matter().pips, number), MOST_PIPS)
         return Rating(
             field.title, self.mark(field).note or field.hint, number, marks, figure=self.figure(field)
         )

@@ -1,1 +1,100 @@
-"""The games, each whole in one folder."""
+"""The games, each whole in one folder behind its descriptor. Only this file imports those folders."""
+
+from collections.abc import Container
+from typing import TYPE_CHECKING
+
+from pantheon_desktop.model.records import Fields
+from pantheon_desktop.model.sheets import add_sheet_folder, remove_sheet_folder
+from pantheon_desktop.rules import rulebook
+from pantheon_desktop.rules.game import Game
+from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.systems.agon_d6 import AgonGame
+from pantheon_desktop.rules.systems.freeform import FreeformGame
+from pantheon_desktop.rules.systems.pantheon import PantheonGame
+
+if TYPE_CHECKING:
+    from pantheon_desktop.dice.sources import Dice
+    from pantheon_desktop.rules.contract import System
+    from pantheon_desktop.rules.creation import Creator
+    from pantheon_desktop.rules.tables import RandomTable
+    from pantheon_desktop.rules.worlds import World, WorldGenerator
+
+BUILT_IN = (PantheonGame(), AgonGame(), FreeformGame())
+DEFAULT_GAME = PantheonGame.id  # for a new campaign, and for the world of a game that has no generator
+FALLBACK_GAME = FreeformGame.id  # for a game that is not known
+
+GAMES: dict[str, Game] = {}
+
+
+def register(game: Game) -> None:
+    """Make a game known, with its sheets, its rule text and its lists of choices."""
+    GAMES[game.id] = game
+    rulebook.CHOICES.update(game.choices)
+    if game.folder != Game.folder:
+        add_sheet_folder(game.folder / "sheets")
+        if game.book:
+            rulebook.BOOK_FOLDERS[game.book] = game.folder / "rules"
+
+
+def unregister(game: Game) -> None:
+    """Undo `register`."""
+    del GAMES[game.id]
+    for name in game.choices:
+        del rulebook.CHOICES[name]
+    if game.folder != Game.folder:
+        remove_sheet_folder(game.folder / "sheets")
+        rulebook.BOOK_FOLDERS.pop(game.book, None)
+
+
+for _game in BUILT_IN:
+    register(_game)
+
+
+def game_for(system_id: str) -> Game:
+    """Return the game with this id, or else the fallback."""
+    return GAMES.get(system_id) or GAMES[FALLBACK_GAME]
+
+
+def game_title(system_id: str) -> str:
+    """Return the game's title, or nothing if it is not known."""
+    return GAMES[system_id].title if system_id in GAMES else ""
+
+
+def book_names() -> list[str]:
+    """List the rule texts: the games' own, and then those that all games share."""
+    return [*(game.book for game in GAMES.values() if game.book), *rulebook.SHARED_BOOKS]
+
+
+def load_system(system_id: str, rules: Rulebook) -> "System":
+    return game_for(system_id).system()(rules)
+
+
+def load_world_generator(system_id: str, rules: Rulebook, settings: Fields) -> "WorldGenerator":
+    generator = game_for(system_id).world_generator() or GAMES[DEFAULT_GAME].world_generator()
+    assert generator
+    return generator(rules, settings)
+
+
+def load_creator(system_id: str, rules: Rulebook, settings: Fields) -> "Creator":
+    return game_for(system_id).creator()(rules, load_world_generator(system_id, rules, settings))
+
+
+def roll_world(
+    rules: Rulebook, system_id: str, dice: "Dice", players: int, nations: int, keep: "World"
+) -> "World":
+    """Roll every part of a world that is not in `keep`, with villains made by the game's own rules."""
+    from pantheon_desktop.rules.worlds import WorldPart
+
+    def roll_villain(settings: Fields, given: Fields, taken: Container[str]) -> WorldPart:
+        person = load_creator(system_id, rules, settings).generate(dice, given, taken, villain=True)
+        return WorldPart(person.name, person.fields, person.body)
+
+    return load_world_generator(system_id, rules, {}).roll_world(dice, players, nations, keep, roll_villain)
+
+
+def games_tables(rules: Rulebook) -> "dict[str, RandomTable]":
+    """Return every game's tables and the shared ones, by title. Those that take dice come before plain lists."""
+    from pantheon_desktop.rules.tables import shared_tables
+
+    own = [pair for game in GAMES.values() for pair in game.random_tables(rules).items()]
+    return dict(sorted([*own, *shared_tables(rules).items()], key=lambda pair: pair[1].by_weight))

@@ -21,6 +21,7 @@ from pantheon_desktop.model.progress import Progress
 from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import learn_design, load_sheet
 from pantheon_desktop.model.values import map_values
+from pantheon_desktop.rules.systems import FALLBACK_GAME
 from pantheon_desktop.store import diff, file, schema
 from pantheon_desktop.store.maintenance import checking, copying, purging
 from pantheon_desktop.store.maintenance.raw_pages import RawPages
@@ -138,7 +139,7 @@ def _records(tables: Tables, spare: dict[str, Record], result: Salvaged) -> list
             found[key] = Record(key, "note", "note", "Salvaged text", body=bodies[key])
     if found and SETTINGS_ID not in found:
         system = mode(
-            [s for record in found.values() if (s := load_sheet(record.sheet).system)] or ["freeform"]
+            [s for record in found.values() if (s := load_sheet(record.sheet).system)] or [FALLBACK_GAME]
         )
         found[SETTINGS_ID] = Record(SETTINGS_ID, SETTINGS_ID, SETTINGS_ID, fields={"system": system})
         result.new_settings = True

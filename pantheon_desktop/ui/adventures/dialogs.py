@@ -8,8 +8,8 @@ from pantheon_desktop.dice.sources import typed_or_random
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record, int_field, is_id, rows_field
-from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.rules.tables import games_tables
+from pantheon_desktop.model.sheets import Field, sheet_for
+from pantheon_desktop.rules.systems import games_tables
 from pantheon_desktop.ui.kit.checklist import Checklist
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import row
@@ -70,8 +70,9 @@ class FinishDialog(Dialog):
         super().__init__(parent, f"Finish {adventure.title}", "Finish")
         self._campaign, self._id = campaign, adventure.id
         self.heroes = heroes_checklist(campaign)
-        if campaign.system_id == "agon-d6":
-            self.add(labelled("Each of these gains 1 Legend", self.heroes))
+        if key := campaign.game.finish_reward:
+            reward = sheet_for("character", campaign.system_id).fields[key].title
+            self.add(labelled(f"Each of these gains 1 {reward}", self.heroes))
         if unpaid := sum(not goal.get("done") for goal in rows_field(adventure.fields, "goals")):
             self.add(Label(f"Goals not paid: {unpaid}. You can still pay them afterwards.", ink="muted"))
 

@@ -7,18 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from pantheon_desktop.campaign.world import generate
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.markup.blocks import parse_blocks
-from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.model.values import show_value
-from pantheon_desktop.rules.systems.pantheon import world as worlds
-from pantheon_desktop.rules.systems.pantheon.world import (
-    MOST_NATIONS,
-    MOST_PLAYERS,
-    RATINGS,
-    World,
-    parts,
-    rival_of,
-)
+from pantheon_desktop.rules.systems import roll_world
+from pantheon_desktop.rules.worlds import MOST_NATIONS, MOST_PLAYERS, World, WorldGenerator, parts
 from pantheon_desktop.ui.core.bridge import HOME, CampaignBridge, at_record
 from pantheon_desktop.ui.core.page import ScrollingPage
 from pantheon_desktop.ui.kit.dialog import labelled
@@ -54,13 +44,17 @@ class WorldPage(ScrollingPage):
         for box in (self.players, self.nations, self.seed):
             box.valueChanged.connect(lambda _: self._roll_unlocked())
 
+    @property
+    def _generator(self) -> WorldGenerator:
+        return generate.world_generator(self.campaign)
+
     def display(self, name: str) -> None:
         if not self.world:
             self._roll_unlocked()
 
     def _roll(self, dice: RandomDice, keep: World) -> None:
         campaign = self.campaign
-        self.world = worlds.roll_world(
+        self.world = roll_world(
             campaign.rules, campaign.system_id, dice, self.players.value(), self.nations.value(), keep
         )
         self._show()
@@ -75,15 +69,9 @@ class WorldPage(ScrollingPage):
         self._roll(RandomDice(), {other: part for other, part in self.world.items() if other != key})
 
     def _choose(self, key: str, name: str) -> None:
-        rules = self.campaign.rules
-        self.world[key] = (
-            worlds.epoch_part(rules.row("pantheon.epochs", name))
-            if key == "epoch"
-            else worlds.goal_part(name, rules, RandomDice())
-        )
+        self.world[key] = self._generator.choose(key, name, RandomDice())
         self.locked.add(key)
-        # Champions are named and armed for their epoch.
-        stale = {other for other in parts(self.world, "champion") if key == "epoch"} - self.locked
+        stale = self._generator.outdated_by(self.world, key) - self.locked
         self._roll(RandomDice(), {other: part for other, part in self.world.items() if other not in stale})
 
     def _rename(self, key: str, lock: QCheckBox, name: str) -> None:
@@ -94,7 +82,9 @@ class WorldPage(ScrollingPage):
     def _lock(self, key: str, locked: bool) -> None:
         (self.locked.add if locked else self.locked.discard)(key)
 
-    def _part(self, key: str, detail: str, *more: QWidget) -> QLayout:
+    def _part(self, key: str, *more: QWidget) -> QLayout:
+        generator = self._generator
+        detail = generator.describe(self.world, key)
         part, lock = self.world[key], QCheckBox("Lock")
         lock.setChecked(key in self.locked)
         lock.setAccessibleName(f"Lock {key}")
@@ -104,9 +94,8 @@ class WorldPage(ScrollingPage):
         lock.toggled.connect(partial(self._lock, key))
         lock.toggled.connect(reroll.setDisabled)
         name: QWidget
-        if key in ("epoch", "goal"):
-            listing = self.campaign.rules.rows("pantheon.epochs" if key == "epoch" else "world.goals")
-            name = box = combo(key, ((row["name"], row["name"]) for row in listing), part.name)
+        if key in generator.premises:
+            name = box = combo(key, ((option, option) for option in generator.options(key)), part.name)
             box.textActivated.connect(partial(self._choose, key))
         else:
             name = entry = LineEdit(f"Name of {key}")
@@ -132,34 +121,12 @@ class WorldPage(ScrollingPage):
         put(card.body, caption(title), *lines, STRETCH)
         return card
 
-    def _god(self, key: str, *more: QWidget) -> QLayout:
-        return self._part(
-            key, f"{self.world[key].text} {show_value(self.world[key].fields['domains'])}.", *more
-        )
-
     def _player(self, at: int) -> LineEdit:
         entry = LineEdit(f"Player {at + 1}", f"Player {at + 1}’s name")
         entry.setMaximumWidth(190)
         entry.setText(self.player_names.get(at, ""))
         entry.textEdited.connect(partial(self.player_names.__setitem__, at))
         return entry
-
-    def _nation(self, key: str) -> QLayout:
-        part, rival = self.world[key], rival_of(self.world, key)
-        ratings = " · ".join(f"{Field(rating).title} {part.fields[rating]}" for rating in RATINGS)
-        quarrel = (
-            f" At odds with {self.world[rival].name}: {part.quarrel[0].lower()}{part.quarrel[1:]}."
-            if rival
-            else ""
-        )
-        return self._part(
-            key, f"{part.fields['species']}, {part.fields['government']}. {part.text}{quarrel}\n{ratings}"
-        )
-
-    def _champion(self, key: str) -> QLayout:
-        part = self.world[key]
-        words = "".join(span.text for block in parse_blocks(part.text) for span in block.spans)
-        return self._part(key, " ".join(filter(None, (part.fields.get("species"), words))))
 
     def _show(self) -> None:
         with rebuilding(self._cards, self.paper.body):
@@ -175,26 +142,23 @@ class WorldPage(ScrollingPage):
         shown = (
             [row(Button("Show them", self._unveil, "link"), STRETCH)]
             if self._veiled
-            else map(self._champion, parts(self.world, "champion"))
+            else map(self._part, parts(self.world, "champion"))
         )
         put(card.body, caption("The rival gods’ champions · GM only", "gm"), *shown)
         return card
 
     def _add_cards(self) -> None:
         world = self.world
-        ours = [self._god(key, self._player(at)) for at, key in enumerate(parts(world, "god"))]
+        ours = [self._part(key, self._player(at)) for at, key in enumerate(parts(world, "god"))]
         for pair in (
+            [self._card(title, self._part(key)) for key, title in self._generator.premises.items()],
             [
-                self._card(title, self._part(key, world[key].text))
-                for key, title in (("epoch", "Epoch"), ("goal", "Dramatic goal"))
-            ],
-            [
-                self._card("Our team: a god for each player", self._part("team", ""), *ours),
+                self._card("Our team: a god for each player", self._part("team"), *ours),
                 self._card(
-                    "The rival team", self._part("rival team", ""), *map(self._god, parts(world, "rival god"))
+                    "The rival team", self._part("rival team"), *map(self._part, parts(world, "rival god"))
                 ),
             ],
-            [self._card("Nations", *map(self._nation, parts(world, "nation")))],
+            [self._card("Nations", *map(self._part, parts(world, "nation")))],
             [self._champions()],
         ):
             line = row(spacing=10)

@@ -25,7 +25,6 @@ from pantheon_desktop.ui.kit.widgets import Label, LineEdit, MenuButton, add_ite
 from pantheon_desktop.ui.sheet.unsaved_sheet import REVIEW_MS, LocalDialog
 
 _FILES = f"Sheets (*{designs.SUFFIX})"
-_FOR_FIGHTS = {"hit_points": "Hit points", "attacks": "Attacks and rolls", "initiative": "Initiative"}
 
 
 class _Draft(msgspec.Struct):
@@ -145,15 +144,16 @@ class DesignerDialog(LocalDialog):
         for layout, (title, _) in LAYOUTS.items():
             lines = 3 * (layout in ("table", "prose"))
             add_item(menu, title, partial(self._begin, Section(layout, (), lines=lines)))  # type: ignore[arg-type]
-        if self.campaign.system_id == "freeform" and self._kind in ("character", "creature"):
+        if self.campaign.game.fight_sections and self._kind in ("character", "creature"):
             menu.addSection("Used in fights")
-            for part, title in _FOR_FIGHTS.items():
+            for part, title in self.campaign.game.fight_sections.items():
                 add_item(menu, title, partial(self._begin, shared_section(part)))
 
     def _offer_files(self, menu: QMenu) -> None:
         add_item(menu, "Open a sheet file…", self._choose_file)
-        if self._kind == "character" and self.campaign.system_id == "freeform":
-            add_item(menu, "Open the old-school sheet", partial(self.load, designs.OLD_SCHOOL))
+        if self._kind == "character":
+            for sheet in self.campaign.game.ready_made_sheets:
+                add_item(menu, f"Open the {sheet.name} sheet", partial(self.load, sheet.path))
         add_item(menu, "Save as a file to pass on…", self._save_file)
         if self._kind and self.base.currentData() == BARE:
             remove = partial(designs.remove_kind, self.campaign, self._kind)

@@ -15,10 +15,11 @@ from pantheon_desktop.model.records import Fields, as_rows
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold, key_of
 from pantheon_desktop.model.values import show_value, split_words
+from pantheon_desktop.rules.sheet_rolls import ROLLS
+from pantheon_desktop.rules.systems import GAMES
 
 ORIGINAL = "original"  # the field that a row began as; it has what the row does not show
 GUARDED = "guarded"  # the key for which GM only has been ticked for the GM, who may then untick it
-READ_BY_THE_FIGHT = ("hit_points", "max_hit_points", "rolls", "initiative")
 _TYPE_NAMED = {title: key for key, title in TYPES.items()}
 _COLUMN_TYPES = {"number": "number", "tick": "flag", "date": "date", "record": "reference"}
 _RANGE = re.compile(
@@ -135,7 +136,8 @@ def _original(row: Fields) -> Field:
 
 def _key(row: Fields) -> str:
     old, name = _original(row), str(row.get("name", ""))
-    return old.key if old.key in READ_BY_THE_FIGHT or old.title == name else key_of(name)
+    is_fixed = any(old.key in game.fixed_keys for game in GAMES.values())
+    return old.key if is_fixed or old.title == name else key_of(name)
 
 
 def guarded(row: Fields, unseen: Container[str]) -> Fields:
@@ -164,7 +166,7 @@ def from_row(campaign: Campaign, row: Fields, layout: str) -> tuple[Field, str]:
         type=kind,
         dice=dice,
         purpose=read_purpose(row.get("purpose")) if dice else None,
-        rolls=bool(dice) or old.key == "rolls",
+        rolls=bool(dice) or old.key == ROLLS,
         gm_only=row.get("gm_only") is True,
         listed=row.get("listed") is True,
         **dict.fromkeys(("min", "max", "default")),

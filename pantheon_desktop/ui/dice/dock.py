@@ -34,8 +34,8 @@ _RESULT_OR_FACES = re.compile(r"[0-9\s,;]*|-[0-9]+|(?:[-+−]1?|[0\s,;])+")  # t
 class Settled(Struct, frozen=True):
     loaded: LoadedRoll
     outcome: Outcome
-    fate: tuple[str, ...]
-    edits: tuple[int, ...]  # the roll, and each time that Fate changed it
+    spent: tuple[str, ...]  # the reason for each hero point
+    edits: tuple[int, ...]  # the roll, and each time that a point changed it
 
 
 class DiceDock(QWidget, HasUndoScope):
@@ -61,8 +61,8 @@ class DiceDock(QWidget, HasUndoScope):
         self.real_dice = Button("Dice", hint="Read a single number as a die, not as the result")
         self.real_dice.setCheckable(True)
         self.result, self.effect = ResultView(), Label(role="small", wrap=True)
-        self.fate = MenuButton("Fate", self._fill_fate, hint="Spend Fate on this roll")
-        self._outcome = holder(row(self.result, self.fate))
+        self.points = MenuButton("", self._fill_points)
+        self._outcome = holder(row(self.result, self.points))
         entering = row(self.entry, self.real_dice, Button("Roll", self.submit, "primary"), spacing=4)
         parts = (
             self.explanation,
@@ -271,15 +271,15 @@ class DiceDock(QWidget, HasUndoScope):
             self._doubted = total
             raise UserError(f"{doubt} Nothing has happened yet. Press Enter again to use {total} anyway.")
 
-    def _settle(self, loaded: LoadedRoll, outcome: Outcome, fate_reason: str) -> None:
+    def _settle(self, loaded: LoadedRoll, outcome: Outcome, point_reason: str) -> None:
         last, campaign = self.last, self._campaign
-        fate, earlier = (
-            ((*last.fate, f"{fate_reason} {loaded.check.title}"), last.edits)
-            if last and fate_reason
+        spent, earlier = (
+            ((*last.spent, f"{point_reason} {loaded.check.title}"), last.edits)
+            if last and point_reason
             else ((), ())
         )
-        told = rolls.settle(campaign, loaded, outcome, fate, earlier)
-        self.last = Settled(loaded, outcome, fate, (*earlier, campaign.journal.position()))
+        told = rolls.settle(campaign, loaded, outcome, spent, earlier)
+        self.last = Settled(loaded, outcome, spent, (*earlier, campaign.journal.position()))
         self.entry.clear()
         due = self._referee.due() if self._referee else None
         self.load(due or (None if isinstance(loaded.request, Move) else loaded.request))
@@ -294,7 +294,12 @@ class DiceDock(QWidget, HasUndoScope):
         last = self.last
         self.result.show_outcome(last.outcome if last else None)
         self._outcome.setVisible(bool(last))
-        self.fate.setVisible(bool(last and last.loaded.has_fate))
+        points = last.loaded.hero_points if last else None
+        if points:
+            self.points.setText(points.title)
+            self.points.setAccessibleName(points.title)
+            self.points.setToolTip(tip(f"Spend {points.title} on this roll"))
+        self.points.setVisible(bool(points))
         self.effect.set_ink("text")
         self.effect.tell(told)
         self.effect.setToolTip(tip(told))
@@ -303,19 +308,18 @@ class DiceDock(QWidget, HasUndoScope):
         self.effect.set_ink("hurt")
         self.effect.tell(str(error))
 
-    def _fill_fate(self, menu: QMenu) -> None:
-        if not (last := self.last) or not last.loaded.own_record:
+    def _fill_points(self, menu: QMenu) -> None:
+        if not (last := self.last) or not last.loaded.own_record or not (points := last.loaded.hero_points):
             return
         hero = self._campaign.record(last.loaded.own_record)
-        warning = (
-            f" (this point retires {hero.title})" if ledgers.fate_left(self._campaign, hero) == 1 else ""
-        )
-        add_item(menu, f"Reroll the pool{warning}", self._reroll)
-        add_item(menu, f"Add a 5{warning}", partial(self._bridge.run, self._add_five))
+        is_last = ledgers.points_left(self._campaign, hero, points) == 1
+        warning = f" (this point retires {hero.title})" if is_last else ""
+        add_item(menu, points.reroll + warning, self._reroll)
+        add_item(menu, points.boost + warning, partial(self._bridge.run, self._boost, points.boost_reason))
         add_item(
             menu,
-            f"Find a needed item{warning}",
-            partial(self._bridge.run, ledgers.find_item, self._campaign, hero.id),
+            points.favour + warning,
+            partial(self._bridge.run, ledgers.buy_favour, self._campaign, hero.id),
         )
 
     def _reroll(self) -> None:
@@ -324,9 +328,6 @@ class DiceDock(QWidget, HasUndoScope):
             self._display()
             self.entry.setFocus()
 
-    def _add_five(self) -> None:
-        from pantheon_desktop.rules.systems.agon_d6.pool import add_five
-
-        if self.last:
-            outcome = add_five(self.last.outcome, self._campaign.rules.value("agon.fate_five"))
-            self._settle(self.last.loaded, outcome, "Added a 5 to")
+    def _boost(self, reason: str) -> None:
+        if self.last and (system := self.last.loaded.system):
+            self._settle(self.last.loaded, system.boost(self.last.outcome), reason)

@@ -26,24 +26,27 @@ def focus_dice(context: Context) -> None:
     DICE_DOCK.of(context).entry.setFocus()
 
 
-def _is_pantheon(context: Context) -> bool:
-    return context.campaign.system_id == "pantheon"
+def _has_plan_roll(context: Context) -> bool:
+    return bool(context.campaign.game.plan_roll)
 
 
-@command("Play", "Plan Roll", applies=_is_pantheon)
+def _has_teamwork(context: Context) -> bool:
+    return context.campaign.game.has_teamwork
+
+
+@command("Play", "Plan Roll", applies=_has_plan_roll)
 def plan_roll(context: Context) -> None:
     """For the character on screen, or else the party's best planner."""
-    from pantheon_desktop.rules.systems.pantheon.scores import PLAN_ROLL
-
+    action = context.campaign.game.plan_roll
     planners = context.selected_ids("character") or [
-        hero.id for hero in rolls.best_placed(context.campaign, PLAN_ROLL)
+        hero.id for hero in rolls.best_placed(context.campaign, action)
     ]
     if not planners:
         raise UserError("A Plan Roll needs a planner. Make a hero first.")
-    context.bridge.roll_wanted.emit(rolls.SheetRoll(planners[0], PLAN_ROLL))
+    context.bridge.roll_wanted.emit(rolls.SheetRoll(planners[0], action))
 
 
-@command("Play", "Teamwork…", applies=_is_pantheon)
+@command("Play", "Teamwork…", applies=_has_teamwork)
 def teamwork(context: Context) -> None:
     from pantheon_desktop.ui.dice.teamwork_dialog import TeamworkDialog
 

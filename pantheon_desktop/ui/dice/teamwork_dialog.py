@@ -1,9 +1,8 @@
-"""Pantheon teamwork. The dialog stays open beside the game, since an effort can last several turns."""
+"""Teamwork. The dialog stays open beside the game, since an effort can last several turns."""
 
 from collections import Counter
 from collections.abc import Callable
 from copy import deepcopy
-from fractions import Fraction
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -13,8 +12,7 @@ from pantheon_desktop.campaign.play import rolls
 from pantheon_desktop.dice.sources import Dice, typed_or_random
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.rules.checks import MissingNumber
-from pantheon_desktop.rules.systems.pantheon.teamwork import Effort, team_odds
-from pantheon_desktop.rules.vocabulary import ATTRIBUTES
+from pantheon_desktop.rules.teamwork import JointEffort
 from pantheon_desktop.ui.kit.bar_chart import percent
 from pantheon_desktop.ui.kit.checklist import Checklist
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
@@ -28,15 +26,15 @@ class TeamworkDialog(Dialog):
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, "Teamwork", "Roll", 560)
         self._campaign = campaign
-        self.effort: Effort | None = None
+        self._teamwork = campaign.game.teamwork()
+        self.effort: JointEffort | None = None
         people = [*campaign.read.entries(["party"]), *campaign.read.entries(["character"], 200)]
         # An effort knows people by name, so namesakes are told apart.
         titles = Counter(person.title for person in people)
         names = [p.title if titles[p.title] == 1 else f"{p.title} ({at})" for at, p in enumerate(people, 1)]
         self._ids = {name: person.id for name, person in zip(names, people, strict=True)}
-        skills = [(row["name"], f"skills:{row['name']}") for row in campaign.rules.rows("pantheon.skills")]
         self.lead = combo("Lead", ((name, name) for name in names))
-        self.test = combo("Test", [*((label, key) for key, label in ATTRIBUTES.items()), *skills])
+        self.test = combo("Test", self._teamwork.tests(campaign.rules))
         self.penalty, self.cap = spin("Penalty", 0, 20, 4), spin("Most helpers", 0, 50, 0)
         self.cap.setSpecialValueText("No limit")
         self.helpers = Checklist("Helpers", ((name, name) for name in names))
@@ -79,7 +77,8 @@ class TeamworkDialog(Dialog):
         self.ok.setEnabled(bool(self._ids))
         if effort and going:
             self.odds.setText(
-                f"Turn {effort.turn}: the total stands at {effort.total} of 7. Tick anyone who joins in."
+                f"Turn {effort.turn}: the total stands at {effort.total} of {self._teamwork.target}. "
+                "Tick anyone who joins in."
             )
         elif self._ids:
             self.odds.setText(self._first_odds())
@@ -91,10 +90,12 @@ class TeamworkDialog(Dialog):
             score, helpers = self._score(self.lead.currentData()), list(self._newcomers().values())
         except MissingNumber as missing:
             return str(missing)
-        chance = percent(team_odds(score, -self.penalty.value(), helpers).get("success", Fraction()))
-        return f"{score} − {self.penalty.value()} + d6 + helpers: {chance} on the first turn."
+        chance = percent(self._teamwork.first_turn_chance(score, self.penalty.value(), helpers))
+        return (
+            f"{score} − {self.penalty.value()} + {self._teamwork.die} + helpers: {chance} on the first turn."
+        )
 
-    def _advance(self, effort: Effort, step: Callable[[Effort, Dice], str]) -> None:
+    def _advance(self, effort: JointEffort, step: Callable[[JointEffort, Dice], str]) -> None:
         """Works on a copy, so that mistyped dice leave the effort as it was."""
         effort, dice = deepcopy(effort), typed_or_random(self.dice.text())
         told = step(effort, dice)
@@ -115,7 +116,7 @@ class TeamworkDialog(Dialog):
             self._advance(self.effort, lambda effort, dice: effort.carry_on(newcomers, dice))
         else:
             self._advance(
-                Effort(lead, self._score(lead), self.penalty.value()),
+                self._teamwork.effort(lead, self._score(lead), self.penalty.value()),
                 lambda e, dice: e.begin(newcomers, dice),
             )
 

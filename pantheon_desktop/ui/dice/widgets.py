@@ -8,7 +8,6 @@ from pantheon_desktop.campaign.play.rolls import LoadedRoll
 from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.rules.checks import Options, Outcome
 from pantheon_desktop.rules.fight_state import Combatant
-from pantheon_desktop.rules.systems.pantheon.checks import GRADES
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.layouts import STRETCH, row
 from pantheon_desktop.ui.kit.widgets import combo, refill, spin
@@ -33,36 +32,44 @@ class OptionsRow(QWidget):
         self.modifier = spin("Modifier", -99, 99, 0)
         self.modifier.setPrefix("± ")
         self.modifier.setToolTip("Modifier")
-        self.grade = combo("Grade", ((grade, grade) for grade in GRADES))
-        self.trait, self.aid = QCheckBox("Trait"), QCheckBox("Aid")
-        self.trait.setToolTip("The heroic trait suits this roll")
+        self.grade = combo("Grade", ())
+        self._grades: tuple[str, ...] = ()
+        self.bonus, self.aid = QCheckBox(), QCheckBox("Aid")
         self.aid.setToolTip("Divine aid")
         self.target = combo("What the roll is for", ())
         self.target.setToolTip("What the roll is for. Only an attack or damage harms anyone.")
         self.target.activated.connect(lambda at: self.aim_chosen.emit(*self._aims[at][1:]))
         self._aims: list[tuple[str, Purpose, int | None]] = []
-        line = row(self.modifier, self.grade, self.trait, self.aid, self.target, STRETCH)
+        line = row(self.modifier, self.grade, self.bonus, self.aid, self.target, STRETCH)
         line.setStretch(4, 100)
         self.setLayout(line)
         self.modifier.valueChanged.connect(self.changed)
-        for signal in (self.grade.activated, self.trait.clicked, self.aid.clicked):
+        for signal in (self.grade.activated, self.bonus.clicked, self.aid.clicked):
             signal.connect(self.changed)
 
     def options(self) -> Options:
         return Options(
-            self.modifier.value(), self.grade.currentText(), self.trait.isChecked(), self.aid.isChecked()
+            self.modifier.value(), self.grade.currentText(), self.bonus.isChecked(), self.aid.isChecked()
         )
 
     def display(self, loaded: LoadedRoll, aims: list[Aim]) -> None:
         offered, options = loaded.system.options if loaded.system else (), loaded.options
         self.blockSignals(True)
         self.modifier.setValue(options.modifier)
-        self.grade.setCurrentText(options.grade)
-        self.trait.setChecked(options.trait)
+        grades = loaded.system.grades if loaded.system else ()
+        if grades != self._grades:
+            self._grades = grades
+            refill(self.grade, ((grade, grade) for grade in grades))
+        self.grade.setCurrentIndex(max(self.grade.findText(options.grade), 0))
+        self.bonus.setChecked(options.bonus)
         self.aid.setChecked(options.advantage)
         self.blockSignals(False)
         self.grade.setVisible(loaded.check.graded)
-        self.trait.setVisible("trait" in offered and loaded.by_the_rules)
+        bonus = loaded.system.bonus if loaded.system and loaded.by_the_rules else None
+        if bonus:
+            self.bonus.setText(bonus[0])
+            self.bonus.setToolTip(bonus[1])
+        self.bonus.setVisible(bool(bonus))
         self.target.setVisible(len(aims) > 1)
         self.setVisible(bool(offered))
         items = [(_aim_text(purpose, who), purpose, who.key if who else None) for purpose, who in aims]

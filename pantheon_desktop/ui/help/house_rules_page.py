@@ -11,7 +11,8 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.rules.contract import Badge
-from pantheon_desktop.rules.rulebook import BOOKS, Rule, book, setting
+from pantheon_desktop.rules.rulebook import Rule, book, setting
+from pantheon_desktop.rules.systems import book_names, game_for
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.page import ScrollingPage
@@ -25,10 +26,10 @@ from pantheon_desktop.ui.text.html import markdown_html
 def book_tabs(owner: QWidget, system_id: str, show: Callable[[], None]) -> tuple[QButtonGroup, list[Button]]:
     """A button for each book, with that of the campaign's game pressed."""
     group, buttons = QButtonGroup(owner), []
-    for at, name in enumerate(BOOKS):
+    for at, name in enumerate(book_names()):
         buttons.append(button := Button(book(name).title, show))
         button.setCheckable(True)
-        button.setChecked(name == {"agon-d6": "agon", "pantheon": "pantheon"}.get(system_id, "divine"))
+        button.setChecked(name == (game_for(system_id).book or "divine"))
         group.addButton(button, at)
     return group, buttons
 
@@ -110,7 +111,7 @@ class HouseRulesPage(ScrollingPage):
             return
         clear(self._cards)
         self.settings.clear()
-        name, topic = BOOKS[self.books.checkedId()], ""
+        name, topic = book_names()[self.books.checkedId()], ""
         for rule in book(name).rules:
             if rule.ruling or rule.settings:
                 if rule.topic != topic:

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QTextBrowser
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.values import show_value
-from pantheon_desktop.rules.rulebook import BOOKS, Rulebook, book, setting
+from pantheon_desktop.rules.rulebook import Rulebook, book, setting
+from pantheon_desktop.rules.systems import book_names
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import Page
@@ -73,7 +74,7 @@ class ReferencePage(ReadingPage):
         )
 
     def display(self, name: str) -> None:
-        if (html := book_html(BOOKS[self.books.checkedId()], self.campaign.rules)) != self._shown:
+        if (html := book_html(book_names()[self.books.checkedId()], self.campaign.rules)) != self._shown:
             self._shown = html
             self.text.setHtml(html)
 

@@ -8,12 +8,13 @@ from pantheon_desktop.campaign.world import factions
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM
-from pantheon_desktop.model.records import Record, int_field, is_id, rows_field
+from pantheon_desktop.model.records import Record, is_id, rows_field
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import counted, fold, shortened
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules.fight_state import DEPARTED
 from pantheon_desktop.rules.reading import read_sheet
+from pantheon_desktop.rules.systems import GAMES
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
 from pantheon_desktop.ui.kit.layouts import STRETCH, put
 from pantheon_desktop.ui.kit.widgets import Card, Label, LinkLabel, caption
@@ -53,21 +54,18 @@ class HomeCards:
             person.fields,
             read_sheet(load_sheet(person.sheet), person.fields, self._campaign.rules),
         )
-        god = fields.get("god")
+        taglines = (fields.get(key) for game in GAMES.values() for key in game.taglines)
+        summaries = (game.summary(fields, reading, self._campaign.name_of) for game in GAMES.values())
         details = [
             fields.get("status") if fields.get("status") in DEPARTED else "",
-            fields.get("archetype") or fields.get("true_spirit") or fields.get("concept"),
-            f"for {show_value(god, self._campaign.name_of)}" if god else "",
-            f"Fate {int_field(fields, 'fate')} of {reading.marks['fate'].limit}"
-            if "fate" in reading.marks
-            else "",
-            f"Glory {fields['glory']}" if "glory" in fields else "",
+            next(filter(None, taglines), ""),
+            *(detail for summary in summaries for detail in summary),
             *(badge.text for badge in reading.badges),
         ]
         return self._link(person, after="".join(f" · {detail}" for detail in details if detail))
 
     def people(self) -> list[Card]:
-        """The two teams of a Pantheon world, or else the party."""
+        """The two teams of a world, or else the party."""
         ours, theirs = map(self._team_of, (OUR_TEAM, RIVAL_TEAM))
         if ours:
             turned = {record.id for record in theirs[1]} if theirs else set()

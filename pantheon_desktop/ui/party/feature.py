@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from pantheon_desktop.rules.systems import GAMES
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.sheet.record_parts import card_part
@@ -50,10 +51,8 @@ def open_ledger(context: Context) -> None:
     LedgerDialog(context.widget, context.campaign, context.selected_ids("character")[0]).open()
 
 
-_LEDGER_LINKS = {"glory": "Award or spend", "fate": "Ledger", "skills": "Picks"}  # by a card's first field
-
-
 @card_part
 def _add_ledger_link(card: "SectionCard") -> None:
-    if card.first_key in _LEDGER_LINKS and card.binding.record.kind == "character":
-        card.add_command(_LEDGER_LINKS[card.first_key], "open_ledger")
+    for game in GAMES.values():
+        if card.first_key in game.ledger_buttons and card.binding.record.kind == "character":
+            card.add_command(game.ledger_buttons[card.first_key], "open_ledger")

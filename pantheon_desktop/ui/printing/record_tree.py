@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.model.kinds import SYSTEMS
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.sheets import sheet_for
 from pantheon_desktop.printing.jobs.catalogue import BLANK, GAME, TABLE, Layout, spelt_out
-from pantheon_desktop.rules.tables import games_tables
+from pantheon_desktop.rules.systems import GAMES, games_tables
 from pantheon_desktop.ui.printing.record_tree_model import RecordGroup, RecordTreeModel
 
 MOST_UNFOLDED = 60  # a ticked group with more records than this starts folded
@@ -17,7 +16,7 @@ MOST_UNFOLDED = 60  # a ticked group with more records than this starts folded
 
 def _extras(campaign: Campaign, layout: Layout) -> tuple[str, dict[str, str]]:
     """What a layout offers besides records: a title, and names by key."""
-    systems = dict.fromkeys((campaign.system_id, *SYSTEMS))
+    systems = dict.fromkeys((campaign.system_id, *GAMES))
     match layout.id:
         case "sheets":
             sheets = [
@@ -27,7 +26,7 @@ def _extras(campaign: Campaign, layout: Layout) -> tuple[str, dict[str, str]]:
             ]
             return "Blank sheets", {BLANK + sheet.id: sheet.title for sheet in sheets}
         case "worksheet":
-            return "Games", {GAME + system: SYSTEMS[system] for system in systems if system in SYSTEMS}
+            return "Games", {GAME + system: GAMES[system].title for system in systems if system in GAMES}
         case "screen":
             return "The games’ own tables", {TABLE + title: title for title in games_tables(campaign.rules)}
     return "", {}

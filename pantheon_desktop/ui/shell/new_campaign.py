@@ -5,7 +5,9 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFileDialog
 from pantheon_desktop.campaign import designs, records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.kinds import SETTINGS_ID, SYSTEMS
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.rules.game import Game, ReadyMadeSheet
+from pantheon_desktop.rules.systems import GAMES
 from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import row
@@ -13,14 +15,14 @@ from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
 from pantheon_desktop.ui.shell.context import ShellLauncher
 from pantheon_desktop.ui.shell.welcome import Tile
 
-_OLD_SCHOOL = "old-school"
-_BLURBS = {
-    "pantheon": "Two teams of gods, their champions, and a world made for them.",
-    "agon-d6": "Greek heroes on quests set by the gods.",
-    "freeform": "Any other game, with typed initiative and hit points.",
-    _OLD_SCHOOL: "A freeform game on a ready-made sheet, which you can change.",
-}
-_GAMES = SYSTEMS | {_OLD_SCHOOL: "Old school, with six abilities"}
+
+def _starting_points() -> list[tuple[Game, ReadyMadeSheet | None]]:
+    """List each game as it comes, and then each on its ready-made sheets."""
+    games = GAMES.values()
+    return [
+        *((game, None) for game in games),
+        *((game, sheet) for game in games for sheet in game.ready_made_sheets),
+    ]
 
 
 class NewCampaignDialog(Dialog):
@@ -32,8 +34,9 @@ class NewCampaignDialog(Dialog):
         self.name.setMaxLength(120)
         self.systems = QButtonGroup(self)
         self.add(labelled("Name", self.name))
-        for at, (key, title) in enumerate(_GAMES.items()):
-            self.add(tile := Tile(title, _BLURBS[key], None, 62))
+        for at, (game, sheet) in enumerate(_starting_points()):
+            shown = sheet or game
+            self.add(tile := Tile(shown.title, shown.blurb, None, 62))
             tile.setCheckable(True)
             tile.setChecked(not at)
             self.systems.addButton(tile, at)
@@ -52,18 +55,14 @@ class NewCampaignDialog(Dialog):
             self._where.setText(f"Saved in {self._folder}")
 
     def perform(self) -> None:
-        name, system, divine = (
-            self.name.text().strip(),
-            list(_GAMES)[self.systems.checkedId()],
-            self.divine.isChecked(),
-        )
+        name, divine = self.name.text().strip(), self.divine.isChecked()
+        game, sheet = _starting_points()[self.systems.checkedId()]
         if not name:
             raise UserError("Give the campaign a name. You can change it later.")
 
         def fill(edit: Edit) -> None:
             records.update(edit, SETTINGS_ID, {"divine": divine}, name=name)
-            if system == _OLD_SCHOOL:
-                designs.adopt(edit, designs.read_file(designs.OLD_SCHOOL))
+            if sheet:
+                designs.adopt(edit, designs.read_file(sheet.path))
 
-        rules = system if system in SYSTEMS else "freeform"
-        self._launcher.create(self._folder, name, lambda path: Campaign.create(path, rules, fill))
+        self._launcher.create(self._folder, name, lambda path: Campaign.create(path, game.id, fill))

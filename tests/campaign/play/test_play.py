@@ -6,7 +6,7 @@ from pantheon_desktop.campaign.play import combat, ledgers, rolls
 from pantheon_desktop.campaign.world import clock, drafts, generate
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.rules.systems.pantheon.world import roll_world
+from pantheon_desktop.rules.systems import roll_world
 from tests.helpers import change, fields_of, id_of
 
 

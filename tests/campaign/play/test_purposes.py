@@ -22,7 +22,7 @@ from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
 from pantheon_desktop.rules.checks import Options
-from pantheon_desktop.rules.contract import OWED_TEST, load_system
+from pantheon_desktop.rules.contract import OWED_TEST
 from pantheon_desktop.rules.divine import procedures
 from pantheon_desktop.rules.divine.ceremony import Ceremony
 from pantheon_desktop.rules.fight import Move
@@ -30,6 +30,8 @@ from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.rules.purposes import guess_purpose
 from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.systems import load_system
+from pantheon_desktop.rules.systems.freeform import OLD_SCHOOL
 from tests.helpers import add, change, fields_of, id_of, printed, text_of, thrown
 
 
@@ -42,7 +44,7 @@ def agon(tmp_path):
 @pytest.fixture
 def old_school(tmp_path):
     with Campaign.create(tmp_path / "Old.pantheon", "freeform") as made:
-        designs.save(made, designs.read_file(designs.OLD_SCHOOL))
+        designs.save(made, designs.read_file(OLD_SCHOOL))
         yield made
 
 
@@ -395,7 +397,7 @@ def test_a_will_test_belongs_to_the_round_of_the_blow(campaign, called, round_af
 def test_empty_ratings_are_named_and_never_made_up(tmp_path, system, key, lack):
     with Campaign.create(tmp_path / "Empty.pantheon", system) as campaign:
         if system == "freeform":
-            designs.save(campaign, designs.read_file(designs.OLD_SCHOOL))
+            designs.save(campaign, designs.read_file(OLD_SCHOOL))
         hero = emptied(campaign, add(campaign, "character", "Odo", player="P"))
         foe = emptied(campaign, add(campaign, "creature", "Troll"))
         with pytest.raises(UserError, match=lack):
@@ -426,7 +428,7 @@ def test_what_was_spent_is_no_reward(agon):
     rich, poor = (add(agon, "character", name, player="P", glory=9) for name in ("Rich", "Poor"))
     session = game_sessions.start(agon, None, [])
     ledgers.award(agon, [rich.id], "glory", 2, "The tusks")
-    ledgers.find_item(agon, rich.id)
+    ledgers.buy_favour(agon, rich.id)
     ledgers.buy(agon, poor.id, agon.system.advances(poor.fields)[0])
     for version in recaps.draft(agon, agon.record(session.id)):
         assert version.endswith(

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 from pantheon_desktop.campaign import designs, records
 from pantheon_desktop.model.designs import BARE, Design
 from pantheon_desktop.model.designs import LAYOUTS as SECTION_LAYOUTS
-from pantheon_desktop.model.kinds import SETTINGS_ID, SYSTEMS
+from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.sheets import Field, Section
 from pantheon_desktop.printing.jobs.catalogue import GAME, LAYOUTS, TABLE
 from pantheon_desktop.printing.pdf.columns import Galley
 from pantheon_desktop.printing.pdf.strips import Strip
+from pantheon_desktop.rules.systems import GAMES
 from tests.helpers import add, change, id_of, pages_of, printed, text_of
 from tests.printing.proofs import assert_tidy, overgrow
 
@@ -56,10 +57,10 @@ def test_the_party_stays_on_one_page_with_a_veteran_among_eight(boar, paper):
 
 
 @PAPERS
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_each_games_worksheet_is_one_page(campaign, system, paper):
     result = printed(campaign, layout="worksheet", extras=(GAME + system,), paper=paper)
-    assert result.pages == 1 and SYSTEMS[system].upper() in text_of(result.pdf)
+    assert result.pages == 1 and GAMES[system].title.upper() in text_of(result.pdf)
     assert_tidy(result.pdf)
 
 

@@ -5,6 +5,7 @@ from pantheon_desktop.campaign import designs
 from pantheon_desktop.model.designs import read_design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.rules.systems.freeform import OLD_SCHOOL
 from pantheon_desktop.ui.designer.dialog import DesignerDialog
 from pantheon_desktop.ui.designer.rows import as_row, from_row
 from tests.campaign.test_designs import ship
@@ -51,7 +52,7 @@ def test_the_old_school_sheet_passes_through_the_designer_unchanged(gm):
     gm.click("Change the sheet…")
     gm.choose(gm.find("Open, save or remove", gm.dialog), "Open the old-school")
     gm.click("Use this sheet", gm.dialog)
-    shipped = designs.read_file(designs.OLD_SCHOOL)
+    shipped = designs.read_file(OLD_SCHOOL)
     assert designs.current(gm.campaign, "character") == shipped
     for section in shipped.sections:
         for field in section.fields:

@@ -5,7 +5,8 @@ from PySide6.QtCore import QAbstractItemModel, QPoint, Qt
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu, QMessageBox
 
-from pantheon_desktop.model.kinds import SHELVES, SYSTEMS
+from pantheon_desktop.model.kinds import SHELVES
+from pantheon_desktop.rules.systems import GAMES
 from pantheon_desktop.ui.core.bridge import at_record
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.pages import PLACES
@@ -29,7 +30,7 @@ def close_dialogs(gm):
     gm.settle()
 
 
-@pytest.mark.parametrize("start", [*SYSTEMS, "sample ionian-boar", "sample pantheon"])
+@pytest.mark.parametrize("start", [*GAMES, "sample ionian-boar", "sample pantheon"])
 def test_every_command_runs_and_can_be_undone_with_every_model_sound(gm, start):
     gm.sample(start.removeprefix("sample ")) if start.startswith("sample") else gm.blank(start)
     before = gm.campaign.read.records()

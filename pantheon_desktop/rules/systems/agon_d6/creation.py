@@ -4,9 +4,9 @@ from pantheon_desktop.dice.sources import Dice, pick
 from pantheon_desktop.model.records import Fields, is_id
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.rules.creation import Creator, Review
-from pantheon_desktop.rules.names import person_name
 from pantheon_desktop.rules.systems.agon_d6.system import Agon
-from pantheon_desktop.rules.vocabulary import AGON_GROUPS, AGON_SKILLS
+from pantheon_desktop.rules.systems.agon_d6.vocabulary import AGON_GROUPS, AGON_SKILLS
+from pantheon_desktop.rules.systems.pantheon.names import person_name
 
 _GROUPS = {name.lower(): skills for name, skills in AGON_GROUPS.items()}
 _LISTS = {"trait": "agon.traits", "patron": "agon.gods"}
@@ -33,6 +33,8 @@ def _dice(draft: Fields) -> dict[str, int]:
 
 class AgonCreator(Creator):
     steps = ("trait", "patron", *_GROUPS, "extra", "name")
+    god_field = "patron"
+    rolls_god = True
 
     def roll(self, step: str, draft: Fields, dice: Dice) -> Fields:
         if step in _LISTS:
@@ -74,6 +76,3 @@ class AgonCreator(Creator):
 
     def harden(self, dice: Dice) -> Fields:
         return {"toughness": self.rules.number("agon.toughness") + dice.roll(2)}
-
-
-CREATOR = AgonCreator

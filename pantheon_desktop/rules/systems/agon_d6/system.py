@@ -11,13 +11,14 @@ from pantheon_desktop.rules.contract import (
     Crib,
     FieldNote,
     Harm,
+    HeroPoints,
     SheetReading,
     Status,
     System,
 )
 from pantheon_desktop.rules.fight_state import Combatant, Fight
-from pantheon_desktop.rules.systems.agon_d6.pool import LADDER, PoolCheck, rung
-from pantheon_desktop.rules.vocabulary import AGON_SKILLS
+from pantheon_desktop.rules.systems.agon_d6.pool import LADDER, PoolCheck, add_five, rung
+from pantheon_desktop.rules.systems.agon_d6.vocabulary import AGON_SKILLS
 
 PENALTY = "−1 next"
 _HERO_HARM = {1: "dying", 2: "serious", 4: "light"}
@@ -35,7 +36,21 @@ CARE_WORKS_ON = 5  # the lowest yes that has no condition
 class Agon(System):
     id = "agon-d6"
     has_initiative = False
-    options = ("modifier", "trait", "advantage")
+    options = ("modifier", "bonus", "advantage")
+    bonus = ("Trait", "The heroic trait suits this roll")
+    hero_points = HeroPoints(
+        field="fate",
+        limit="legend",
+        title="Fate",
+        reroll="Reroll the pool",
+        boost="Add a 5",
+        favour="Find a needed item",
+        boost_reason="Added a 5 to",
+        favour_reason="Found a needed item",
+        exhausted="Fate has reached Legend, and the hero retires",
+        retirement="has met their Fate, and retires",
+    )
+    god_followed = "patron"
     conditions = (PENALTY, "Pinned", "Blinded", "Entangled")
     quick_fields = ("toughness", "minor", "immune")
     sleep_does = "Sleep clears every light wound, and 1 of an opponent’s harm."
@@ -147,7 +162,7 @@ class Agon(System):
             )
         bonuses = self._bonuses(actor.fields)
         terms = {
-            "trait": int(options.trait or action in bonuses["trait"]),
+            "trait": int(options.bonus or action in bonuses["trait"]),
             "patron": int(action in bonuses["patron"]),
             "divine aid": int(options.advantage),
             "wounds": -self.wound_penalty(actor.fields),
@@ -175,6 +190,9 @@ class Agon(System):
         if action.purpose == "care":
             return self._care(target, outcome.result)
         return self._attack(fight, actor, target, rung(outcome.result))
+
+    def boost(self, outcome: Outcome) -> Outcome:
+        return add_five(outcome, self.rules.value("agon.fate_five"))
 
     def _care(self, patient: Combatant, result: int) -> str:
         if result < CARE_WORKS_ON:

@@ -1,1 +1,53 @@
 """Any other game."""
+
+# ruff: noqa: RUF012  (`Game` declares these as class variables.)
+
+from typing import TYPE_CHECKING
+
+from pantheon_desktop.resource_files import resource
+from pantheon_desktop.rules.game import Game, ReadyMadeSheet
+
+if TYPE_CHECKING:
+    from pantheon_desktop.rules.contract import System
+    from pantheon_desktop.rules.print_matter import PrintMatter
+
+
+OLD_SCHOOL = resource("designs", "old-school.pantheon-sheet")
+
+
+class FreeformGame(Game):
+    """The descriptor of a game whose rules the GM applies."""
+
+    id = "freeform"
+    title = "Freeform"
+    blurb = "Any other game, with typed initiative and hit points."
+    allows_bare_sheets = True
+    fight_sections = {"hit_points": "Hit points", "attacks": "Attacks and rolls", "initiative": "Initiative"}
+    ready_made_sheets = (
+        ReadyMadeSheet(
+            "old-school",
+            "Old school, with six abilities",
+            "A freeform game on a ready-made sheet, which you can change.",
+            OLD_SCHOOL,
+        ),
+    )
+    taglines = ("concept",)
+    tent_figures = ("max_hit_points",)
+    harm_limit = "max_hit_points"
+    fixed_keys = ("hit_points", "max_hit_points", "rolls", "initiative")
+    import_words = {
+        "hit_points": "hp currenthp currenthitpoints",
+        "max_hit_points": "maxhp hpmax maximumhp maximumhitpoints fullhp",
+    }
+    full_figures = {"hit_points": "max_hit_points"}  # A bestiary gives only the full one.
+    forecast_note = "In a freeform game they use their first damage roll, and every blow lands."
+
+    def system(self) -> "type[System]":
+        from pantheon_desktop.rules.systems.freeform.system import Freeform
+
+        return Freeform
+
+    def print_matter(self) -> "type[PrintMatter]":
+        from pantheon_desktop.rules.systems.freeform.print_matter import FreeformPrintMatter
+
+        return FreeformPrintMatter

@@ -7,7 +7,7 @@ from pantheon_desktop.model.records import Fields, int_field
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.rules.creation import Review
 from pantheon_desktop.rules.rulebook import Rulebook
-from pantheon_desktop.rules.vocabulary import ATTRIBUTES, attribute_key
+from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES, attribute_key
 
 POINTS = 26
 EIGHT = tuple(key for key in ATTRIBUTES if key != "luck")

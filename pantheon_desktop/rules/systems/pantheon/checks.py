@@ -38,7 +38,7 @@ class TestCheck(Check):
         self.title, self.terms, self.luck, self.advantage, self.damage = title, terms, luck, advantage, damage
         self.score = score = sum([value for _, value in terms])
         self.graded = score < 1 and damage is None
-        self.grade = grade if score < 1 else ""
+        self.grade = (grade or GRADES[0]) if score < 1 else ""
         self.known = max(score if known is None else known, 0)
         self.defence = defence
         rest = score - self.known

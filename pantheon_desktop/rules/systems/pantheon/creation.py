@@ -11,7 +11,15 @@ from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.rules.creation import Creator, Person, Review
 from pantheon_desktop.rules.systems.pantheon import attributes
 from pantheon_desktop.rules.systems.pantheon import statistics as stats
-from pantheon_desktop.rules.vocabulary import AGES, ATTRIBUTES, BACKGROUNDS, CLASSES, SPECIES, attribute_key
+from pantheon_desktop.rules.systems.pantheon.names import epoch_number
+from pantheon_desktop.rules.systems.pantheon.vocabulary import (
+    AGES,
+    ATTRIBUTES,
+    BACKGROUNDS,
+    CLASSES,
+    SPECIES,
+    attribute_key,
+)
 
 PICKS = 4
 MOST_LEVELS = 2
@@ -35,6 +43,14 @@ class PantheonCreator(Creator):
         *("species", "age", "gender", "class", "background", "true_spirit"),
         *("attributes", "skills", "adjustment", "weapons", "name"),
     )
+    villains_skip = ("true_spirit",)
+    chosen_for_batches = ("species",)
+    god_field, team_field, home_field = "god", "team", "home_nation"
+    shared_with_home = "species"
+
+    @property
+    def epoch(self) -> int:
+        return epoch_number(self.world.settings, self.rules)
 
     def _contradictions(self, draft: Fields) -> Fields:
         """The origins that the True Spirit needs in place of the draft's."""
@@ -69,10 +85,10 @@ class PantheonCreator(Creator):
         return super().roll(step, draft, dice)
 
     def _weapons_of_the_epoch(self) -> list[Fields]:
-        listing = self.rules.rows("pantheon.weapons")
+        listing, epoch = self.rules.rows("pantheon.weapons"), self.epoch
         portable = (row for row in listing if row.get("size") != "Artillery" and row["name"] != "Buckler")
         return [
-            row for row in portable if int_field(row, "from", 1) <= self.epoch <= int_field(row, "to", 6)
+            row for row in portable if int_field(row, "from", 1) <= epoch <= int_field(row, "to", 6)
         ] or listing
 
     def _roll_skills(self, draft: Fields, dice: Dice) -> list[Fields]:
@@ -157,6 +173,3 @@ class PantheonCreator(Creator):
         self, dice: Dice, given: Fields, taken: Container[str] = (), villain: bool = False
     ) -> Person:
         return super().generate(dice, {"method": "Points"} | given, taken, villain)
-
-
-CREATOR = PantheonCreator

@@ -11,10 +11,9 @@ from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.sheet_rolls import keyed_rows
 from pantheon_desktop.rules.systems.pantheon import statistics as stats
 from pantheon_desktop.rules.systems.pantheon.checks import TestCheck
-from pantheon_desktop.rules.vocabulary import ATTRIBUTES
+from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES, PLAN_ROLL
 
 PRONE, AIMING = "Prone", "Aiming"
-PLAN_ROLL = "plan"
 _SPECIAL = {PLAN_ROLL: ("Plan Roll", "intellect", "Strategy"), OWED_TEST: ("Stay up", "will", "Last Stand")}
 
 

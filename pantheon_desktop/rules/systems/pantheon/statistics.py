@@ -7,7 +7,7 @@ from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.sheet_rolls import keyed_rows
-from pantheon_desktop.rules.vocabulary import ATTRIBUTES, attribute_key
+from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES, attribute_key
 
 UNARMED = "Unarmed"
 

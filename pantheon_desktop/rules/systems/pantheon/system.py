@@ -20,8 +20,9 @@ from pantheon_desktop.rules.contract import (
 from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.rules.systems.pantheon import scores
 from pantheon_desktop.rules.systems.pantheon import statistics as stats
-from pantheon_desktop.rules.systems.pantheon.scores import AIMING, PLAN_ROLL, PRONE
-from pantheon_desktop.rules.vocabulary import ATTRIBUTES
+from pantheon_desktop.rules.systems.pantheon.checks import GRADES, who_may_try
+from pantheon_desktop.rules.systems.pantheon.scores import AIMING, PRONE
+from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES, PLAN_ROLL
 
 _CARING_SKILLS = ("surgery", "mending magic")
 _UNROLLED = {
@@ -45,6 +46,7 @@ def _skill_action(skill: stats.Skill) -> Action:
 class Pantheon(System):
     id = "pantheon"
     options = ("modifier", "grade", "advantage")
+    grades = GRADES
     dice_purposes = ("damage", "care", "test")
     conditions = (PRONE, AIMING, "Stunned", "Blinded", "Entangled")
     quick_fields = ("strength", "endurance", "agility", "wits", "armour", "large")
@@ -129,6 +131,12 @@ class Pantheon(System):
     def variants(self, action: Action) -> list[Action]:
         is_weapon = action.key.startswith("weapons:")
         return [other for other in super().variants(action) if not (is_weapon and other.purpose == "care")]
+
+    def anyone_may_try(self, action: str) -> bool:
+        return not action.startswith("weapons:")
+
+    def best_placed(self, scores: dict[str, int]) -> list[str]:
+        return who_may_try(scores)
 
     def missing(self, combatant: Combatant) -> list[str]:
         weapon = next(iter(stats.weapons(combatant.fields, self.rules).values()))

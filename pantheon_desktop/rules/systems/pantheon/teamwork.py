@@ -5,7 +5,9 @@ from fractions import Fraction
 from msgspec import Struct
 
 from pantheon_desktop.dice.sources import Dice
+from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems.pantheon.checks import TARGET
+from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES
 
 
 def _passes(score: int, dice: Dice) -> tuple[bool, int]:
@@ -82,3 +84,20 @@ class Effort(Struct):
             "The effort fails" if self.broken else f"Total {self.total}: {'done' if self.done else 'not yet'}"
         )
         return f"{'; '.join(events)}. {verdict}."
+
+
+class PantheonTeamwork:
+    """These rules, as the teamwork dialog asks for them."""
+
+    target = TARGET
+    die = "d6"
+
+    def tests(self, rules: Rulebook) -> list[tuple[str, str]]:
+        skills = [(row["name"], f"skills:{row['name']}") for row in rules.rows("pantheon.skills")]
+        return [*((label, key) for key, label in ATTRIBUTES.items()), *skills]
+
+    def first_turn_chance(self, score: int, penalty: int, helpers: list[int]) -> Fraction:
+        return team_odds(score, -penalty, helpers).get("success", Fraction())
+
+    def effort(self, lead: str, score: int, penalty: int) -> Effort:
+        return Effort(lead, score, penalty)

@@ -1,40 +1,32 @@
-"""A Pantheon world, as named parts that can each be kept or rolled again."""
+"""Pantheon's worlds: an epoch, a goal, nations, and two teams of gods. The other games borrow them."""
 
-from msgspec import Struct
+from collections.abc import Container
+from typing import ClassVar
+
+from msgspec.structs import replace
 
 from pantheon_desktop.dice.sources import Dice, d66, pick, shuffled
-from pantheon_desktop.model.records import Fields, words_field
-from pantheon_desktop.rules.creation import load_creator
-from pantheon_desktop.rules.names import epoch_number, fresh
+from pantheon_desktop.model.records import Fields, int_field, words_field
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.systems.pantheon.names import epoch_number, epoch_row, person_name
+from pantheon_desktop.rules.worlds import (
+    VillainRoller,
+    World,
+    WorldGenerator,
+    WorldPart,
+    fresh,
+    parts,
+    rival_of,
+)
 
 RATINGS = ("wealth", "stability", "military_power", "decency", "tolerance", "nobility", "capability")
-MOST_PLAYERS = 10
-MOST_NATIONS = 24
+_EPOCH_MOTIFS = {1: "waves", 2: "plait", 3: "quatrefoils", 4: "vine", 5: "laurel", 6: "girder"}
+_PREMISE_LISTS = {"epoch": "pantheon.epochs", "goal": "world.goals"}
 
 
-class WorldPart(Struct, frozen=True):
-    name: str
-    fields: Fields = {}
-    text: str = ""
-    rival: int = 0  # a nation's rival, or a champion's home: a count along the nations
-    quarrel: str = ""
-
-
-# Keyed "epoch", "goal", "team", "rival team", then "nation 0", "god 0", "rival god 0", "champion 0" and so on.
-World = dict[str, WorldPart]
-
-
-def parts(world: World, kind: str) -> dict[str, WorldPart]:
-    return {key: part for key, part in world.items() if key.rpartition(" ")[0] == kind and key[-1].isdigit()}
-
-
-def rival_of(world: World, key: str) -> str | None:
-    others = [other for other in parts(world, "nation") if other != key]
-    return others[world[key].rival % len(others)] if others else None
-
-
-def roll_nation(rules: Rulebook, dice: Dice, taken: set[str]) -> WorldPart:
+def roll_nation(rules: Rulebook, dice: Dice, taken: Container[str]) -> WorldPart:
     row = rules.rolled("pantheon.nations", d66(dice))
     ratings = {key: dice.roll(6) for key in RATINGS}
     species = row.get("species", "Human")
@@ -78,31 +70,95 @@ def _roll_god(rules: Rulebook, dice: Dice, taken: set[str], titles: set[str]) ->
     return WorldPart(name, {"domains": words_field(row, "domains"), **acts}, f"Called {row['name']}.")
 
 
-def roll_world(rules: Rulebook, system_id: str, dice: Dice, players: int, nations: int, keep: World) -> World:
-    keys = ["epoch", "goal", "team", "rival team", *(f"nation {at}" for at in range(nations))]
-    keys += [f"{kind} {at}" for kind in ("god", "rival god", "champion") for at in range(players)]
-    world = {key: keep[key] for key in keys if key in keep}
+def _describe_nation(world: World, key: str) -> str:
+    part = world[key]
+    text = f"{part.fields['species']}, {part.fields['government']}. {part.text}"
+    if rival := rival_of(world, key):
+        text += f" At odds with {world[rival].name}: {part.quarrel[0].lower()}{part.quarrel[1:]}."
+    return text + "\n" + " · ".join(f"{Field(rating).title} {part.fields[rating]}" for rating in RATINGS)
 
-    def roll(key: str) -> WorldPart:
-        taken = {part.name for part in world.values()}
+
+class PantheonWorlds(WorldGenerator):
+    """Rolls from Pantheon's tables, with names that suit a species and an epoch."""
+
+    premises: ClassVar = {"epoch": "Epoch", "goal": "Dramatic goal"}
+
+    def roll_world(
+        self, dice: Dice, players: int, nations: int, keep: World, roll_villain: VillainRoller
+    ) -> World:
+        rules = self.rules
+        keys = ["epoch", "goal", "team", "rival team", *(f"nation {at}" for at in range(nations))]
+        keys += [f"{kind} {at}" for kind in ("god", "rival god", "champion") for at in range(players)]
+        world = {key: keep[key] for key in keys if key in keep}
+
+        def roll(key: str) -> WorldPart:
+            taken = {part.name for part in world.values()}
+            match key.rstrip(" 0123456789"):
+                case "epoch":
+                    return epoch_part(rules.rolled("pantheon.epochs", dice.roll(6)))
+                case "goal":
+                    return goal_part(pick(dice, rules.rows("world.goals"))["name"], rules, dice)
+                case "team" | "rival team":
+                    return WorldPart(fresh(lambda: pick(dice, rules.value("world.teams")), taken))
+                case "nation":
+                    return roll_nation(rules, dice, taken)
+                case "god" | "rival god":
+                    return _roll_god(rules, dice, taken, {part.text for part in world.values()})
+            home = dice.roll(nations) - 1
+            given = {"species": world[f"nation {home}"].fields["species"]}
+            return replace(roll_villain(self.settings_of(world), given, taken), rival=home)
+
+        for key in keys:
+            if key not in world:
+                world[key] = roll(key)
+        return {key: world[key] for key in keys}
+
+    def roll_nation(self, dice: Dice, taken: Container[str]) -> WorldPart:
+        return roll_nation(self.rules, dice, taken)
+
+    def roll_name(self, person: Fields, dice: Dice) -> str:
+        epoch = epoch_number(self.settings, self.rules)
+        return person_name(person.get("species"), person.get("gender"), epoch, self.rules, dice)
+
+    def roll_motive(self, dice: Dice) -> tuple[Fields, str]:
+        row = self.rules.rolled("pantheon.villains", d66(dice))
+        return {"archetype": row["name"]}, f"> [!secret]\n> **{row['name']}.** {row.get('drive', '')}"
+
+    def options(self, premise: str) -> list[str]:
+        return [row["name"] for row in self.rules.rows(_PREMISE_LISTS[premise])]
+
+    def choose(self, premise: str, name: str, dice: Dice) -> WorldPart:
+        if premise == "epoch":
+            return epoch_part(self.rules.row("pantheon.epochs", name))
+        return goal_part(name, self.rules, dice)
+
+    def outdated_by(self, world: World, premise: str) -> set[str]:
+        """Champions are named and armed for their epoch."""
+        return set(parts(world, "champion")) if premise == "epoch" else set()
+
+    def describe(self, world: World, key: str) -> str:
+        part = world[key]
         match key.rstrip(" 0123456789"):
-            case "epoch":
-                return epoch_part(rules.rolled("pantheon.epochs", dice.roll(6)))
-            case "goal":
-                return goal_part(pick(dice, rules.rows("world.goals"))["name"], rules, dice)
-            case "team" | "rival team":
-                return WorldPart(fresh(lambda: pick(dice, rules.value("world.teams")), taken))
             case "nation":
-                return roll_nation(rules, dice, taken)
+                return _describe_nation(world, key)
             case "god" | "rival god":
-                return _roll_god(rules, dice, taken, {part.text for part in world.values()})
-        home = dice.roll(nations) - 1
-        creator = load_creator(system_id, rules, epoch_number(world["epoch"].name, rules))
-        given = {"species": world[f"nation {home}"].fields["species"]}
-        person = creator.generate(dice, given, taken, villain=True)
-        return WorldPart(person.name, person.fields, person.body, home)
+                return f"{part.text} {show_value(part.fields['domains'])}."
+            case "champion":
+                from pantheon_desktop.markup.blocks import parse_blocks
 
-    for key in keys:
-        if key not in world:
-            world[key] = roll(key)
-    return {key: world[key] for key in keys}
+                words = "".join(span.text for block in parse_blocks(part.text) for span in block.spans)
+                return " ".join(filter(None, (part.fields.get("species"), words)))
+        return part.text
+
+    def settings_of(self, world: World) -> Fields:
+        return {"epoch": world["epoch"].name, "goal": world["goal"].name}
+
+    def introduction(self, world: World) -> str:
+        return f"The epoch is {world['epoch'].name}."
+
+    def motif(self) -> str:
+        return _EPOCH_MOTIFS.get(int_field(epoch_row(self.settings, self.rules), "roll"), "")
+
+    def primer_facts(self) -> dict[str, str]:
+        epoch = epoch_row(self.settings, self.rules)
+        return {"The age": ": think of ".join(str(epoch[key]) for key in ("name", "feel") if epoch.get(key))}

@@ -7,13 +7,12 @@ from hypothesis import strategies as st
 from pantheon_desktop.dice.odds import procedure_odds
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.rules.checks import Options
-from pantheon_desktop.rules.contract import load_system
-from pantheon_desktop.rules.creation import load_creator
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.systems import load_creator, load_system
 from pantheon_desktop.rules.systems.agon_d6.pool import PoolCheck, add_five, pool_odds
-from pantheon_desktop.rules.vocabulary import AGON_GROUPS, AGON_SKILLS
+from pantheon_desktop.rules.systems.agon_d6.vocabulary import AGON_GROUPS, AGON_SKILLS
 from tests.helpers import thrown
 
 SYSTEM = load_system("agon-d6", Rulebook())
@@ -36,7 +35,7 @@ def test_what_goes_into_a_pool():
     hero = Combatant(0, "", "party", fields)
     check = SYSTEM.check(hero, "aim", None, Options())
     assert (check.dice, check.explanation()) == (3, "4 skill + 1 trait + 1 patron − 3 wounds")
-    assert SYSTEM.check(hero, "aim", None, Options(trait=True)).dice == 3
+    assert SYSTEM.check(hero, "aim", None, Options(bonus=True)).dice == 3
     assert (
         load_system("agon-d6", Rulebook({"agon.wounds": "worst"})).check(hero, "aim", None, Options()).dice
         == 4
@@ -60,7 +59,7 @@ def test_odds_agree_with_the_roller(dice):
 
 @given(st.integers())
 def test_every_generated_hero_is_legal(seed):
-    fields = load_creator("agon-d6", Rulebook(), 1).generate(RandomDice(seed), {}).fields
+    fields = load_creator("agon-d6", Rulebook(), {}).generate(RandomDice(seed), {}).fields
     assert sum(fields[skill] for skill in AGON_SKILLS) == 50
     assert all(2 <= fields[skill] <= 5 for skill in AGON_SKILLS)
     assert all(12 <= sum(fields[skill] for skill in group) <= 14 for group in AGON_GROUPS.values())

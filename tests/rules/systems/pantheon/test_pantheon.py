@@ -9,21 +9,22 @@ from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import load_sheet, sheet_for
 from pantheon_desktop.rules.checks import Options
-from pantheon_desktop.rules.contract import OWED_TEST, load_system
-from pantheon_desktop.rules.creation import load_creator
+from pantheon_desktop.rules.contract import OWED_TEST
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.systems import load_creator, load_system, roll_world
 from pantheon_desktop.rules.systems.pantheon import attributes, statistics
 from pantheon_desktop.rules.systems.pantheon.checks import TestCheck, who_may_try
 from pantheon_desktop.rules.systems.pantheon.teamwork import Effort, team_odds
-from pantheon_desktop.rules.systems.pantheon.world import parts, roll_nation, roll_world
-from pantheon_desktop.rules.vocabulary import ATTRIBUTES
+from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES
+from pantheon_desktop.rules.systems.pantheon.world import roll_nation
+from pantheon_desktop.rules.worlds import parts
 from tests.helpers import thrown
 
 RULES = Rulebook()
 SYSTEM = load_system("pantheon", RULES)
-CREATOR = load_creator("pantheon", RULES, 3)
+CREATOR = load_creator("pantheon", RULES, {})
 
 
 def person(side="party", **fields):
@@ -143,7 +144,7 @@ def test_luck_0_must_be_confirmed_and_a_rolled_set_is_kept():
 
 @given(st.integers(), st.sampled_from(["Rolled", "Points", "Paired"]), st.integers(1, 6))
 def test_every_generated_character_is_legal(seed, method, epoch):
-    creator = load_creator("pantheon", RULES, epoch)
+    creator = load_creator("pantheon", RULES, {"epoch": RULES.rolled("pantheon.epochs", epoch)["name"]})
     draft = creator.roll_all({"method": method}, RandomDice(seed))
     assert all(
         creator.review(step, draft).done and creator.review(step, draft).legal for step in creator.steps

@@ -1,17 +1,20 @@
 """Names that suit a species and an epoch."""
 
-from collections.abc import Callable, Container
-
 from pantheon_desktop.dice.sources import Dice, pick
-from pantheon_desktop.model.records import int_field, words_field
+from pantheon_desktop.model.records import Fields, int_field, words_field
 from pantheon_desktop.rules.rulebook import Rulebook
 
 FIRST_EPOCH_OF_FAMILY_NAMES = 4
 
 
-def epoch_number(epoch: object, rules: Rulebook) -> int:
+def epoch_row(settings: Fields, rules: Rulebook) -> Fields:
+    """Return the campaign's row in the list of epochs, or an empty one."""
+    return rules.row("pantheon.epochs", settings.get("epoch"))
+
+
+def epoch_number(settings: Fields, rules: Rulebook) -> int:
     """An epoch that is not set, or not in the list, is taken as Medieval."""
-    return min(max(int_field(rules.row("pantheon.epochs", epoch), "roll", 3), 1), 6)
+    return min(max(int_field(epoch_row(settings, rules), "roll", 3), 1), 6)
 
 
 def person_name(species: object, gender: object, epoch: int, rules: Rulebook, dice: Dice) -> str:
@@ -28,14 +31,3 @@ def person_name(species: object, gender: object, epoch: int, rules: Rulebook, di
     )
     later = words_field(row, "families") if epoch >= FIRST_EPOCH_OF_FAMILY_NAMES else []
     return f"{pick(dice, given)} {pick(dice, later or words_field(row, 'bynames') or [''])}".strip()
-
-
-def fresh(make: Callable[[], str], taken: Container[str]) -> str:
-    """A name not yet taken, numbered if the lists have run dry."""
-    for _ in range(30):
-        if (name := make()) not in taken:
-            return name
-    number = 2
-    while f"{name} {number}" in taken:
-        number += 1
-    return f"{name} {number}"

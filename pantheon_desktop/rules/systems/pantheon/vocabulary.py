@@ -1,4 +1,6 @@
-"""The fixed names of the games, which sheets offer as choices and rules look for."""
+"""Pantheon's fixed names, which sheets offer as choices and rules look for."""
+
+PLAN_ROLL = "plan"  # the key of the action
 
 ATTRIBUTES = {
     "strength": "Strength",
@@ -24,20 +26,11 @@ BACKGROUNDS = (
     "Great love",
 )
 
-AGON_GROUPS = {
-    "Arete": ("insight", "grace", "might", "spirit"),
-    "Battle": ("aim", "shield", "spear", "sword"),
-    "Craft": ("lore", "music", "orate", "heal"),
-    "Sport": ("athletics", "cunning", "hunt", "wrestle"),
-}
-AGON_SKILLS = tuple(skill for group in AGON_GROUPS.values() for skill in group)
-
 CHOICES = {
     "attributes": tuple(ATTRIBUTES.values()),
     "species": tuple(dict.fromkeys(SPECIES)),
     "classes": tuple(dict.fromkeys(CLASSES)),
     "backgrounds": BACKGROUNDS,
-    "agon skills": tuple(skill.title() for skill in AGON_SKILLS),
 }
 
 
