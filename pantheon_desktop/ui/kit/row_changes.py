@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import compress, count
+from itertools import compress, count, islice
 from operator import ne
 from typing import Any, TypeVar
 
@@ -47,12 +47,14 @@ def update_rows(
 
     Rows with the same `key` are the same row. Without a key, a row is known by its position.
     """
-    if key is None:
-        _remove(model, rows, range(len(new), len(rows)), parent)
-        _insert(model, rows, len(rows), new[len(rows) :], parent)
+    if key is None or not rows:
+        start, stop = 0, min(len(rows), len(new))
+        _remove(model, rows, range(stop, len(rows)), parent)
+        _insert(model, rows, stop, new[stop:], parent)
     else:
-        _match_keys(model, rows, new, key, parent)
-    changed = list(compress(count(), map(ne, rows, new)))
+        start, old_stop, stop = _differing_span(rows, new)
+        _match_keys(model, rows, range(start, old_stop), new[start:stop], key, parent)
+    changed = [at for at in range(start, stop) if rows[at] is not new[at] and rows[at] != new[at]]
     rows[:] = new
     signal_changed(model, changed, parent)
 
@@ -77,14 +79,15 @@ def update_columns(
 
 def reorder_rows(model: QAbstractItemModel, rows: list[Any], new: list[Any]) -> None:
     """Put `rows`, a flat model's own list of distinct keys, in the order of `new`, which is as long."""
-    _relayout(model, rows, new, rows[:], new, TOP)
+    _relayout(model, rows, new, rows, new, TOP)
 
 
 def _differing_span(old: Sequence[object], new: Sequence[object]) -> tuple[int, int, int]:
     """Return where two lists begin to differ, and where that ends in each."""
     shorter = min(len(old), len(new))
     start = next(compress(count(), map(ne, old, new)), shorter)
-    tail = min(next(compress(count(), map(ne, reversed(old), reversed(new))), shorter), shorter - start)
+    backwards = islice(map(ne, reversed(old), reversed(new)), shorter - start)
+    tail = next(compress(count(), backwards), shorter - start)
     return start, len(old) - tail, len(new) - tail
 
 
@@ -103,28 +106,26 @@ def _distinct(keys: list[Hashable]) -> list[Hashable]:
 def _match_keys(
     model: QAbstractItemModel,
     rows: list[T],
+    span: range,
     new: Sequence[T],
     key: Callable[[T], Hashable],
     parent: QModelIndex,
 ) -> None:
-    if not rows:
-        _insert(model, rows, 0, new, parent)
-        return
-    start, old_stop, new_stop = _differing_span(rows, new)
-    before = _distinct([*map(key, rows[start:old_stop])])
-    after = _distinct([*map(key, new[start:new_stop])])
+    """Remove, move and insert rows until those in `span` have the keys of `new`."""
+    start = span.start
+    before, after = _distinct([*map(key, rows[start : span.stop])]), _distinct([*map(key, new)])
     had, has = set(before), set(after)
     gone = runs(at for at, one in enumerate(before, start) if one not in has)
     come = runs(at for at, one in enumerate(after, start) if one not in had)
     if len(gone) + len(come) > MOST_RUNS:
-        _remove(model, rows, range(start, old_stop), parent)
-        _insert(model, rows, start, new[start:new_stop], parent)
+        _remove(model, rows, span, parent)
+        _insert(model, rows, start, new, parent)
         return
     for run in reversed(gone):
         _remove(model, rows, run, parent)
     _move(model, rows, start, [k for k in before if k in has], [k for k in after if k in had], parent)
     for run in come:
-        _insert(model, rows, run.start, new[run.start : run.stop], parent)
+        _insert(model, rows, run.start, new[run.start - start : run.stop - start], parent)
 
 
 def _remove(model: QAbstractItemModel, rows: list[T], run: range, parent: QModelIndex) -> None:
@@ -180,9 +181,11 @@ def _relayout(
     held = [
         index for index in model.persistentIndexList() if index.row() in moved and index.parent() == parent
     ]
+    keys = [before[index.row() - start] for index in held]
     rows[:] = ordered
-    if held:
-        place = dict(zip(after, moved, strict=True))
-        now = [model.index(place.get(before[i.row() - start], -1), i.column(), parent) for i in held]
-        model.changePersistentIndexList(held, now)
+    wanted = set(keys)
+    found = islice(compress(count(), map(wanted.__contains__, after)), len(wanted))
+    place = {after[at]: start + at for at in found}
+    now = [model.index(place.get(key, -1), index.column(), parent) for key, index in zip(keys, held, strict=True)]
+    model.changePersistentIndexList(held, now)
     model.layoutChanged.emit()
