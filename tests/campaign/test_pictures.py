@@ -15,7 +15,7 @@ from PIL import Image
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.pictures import thumbnail_of
 from pantheon_desktop.model.pictures import clean_jpeg
-from pantheon_desktop.ui.maps.image_levels import decode
+from pantheon_desktop.ui.common.image_levels import decode
 from tests.paths import FORMATS
 
 

@@ -3,26 +3,17 @@
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.play import adventures, game_sessions, random_tables
+from pantheon_desktop.campaign.play import adventures, random_tables
 from pantheon_desktop.dice.sources import typed_or_random
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record, int_field, is_id, rows_field
 from pantheon_desktop.model.sheets import Field, sheet_for
 from pantheon_desktop.rules.systems import games_tables
-from pantheon_desktop.ui.kit.checklist import Checklist
+from pantheon_desktop.ui.common.heroes_checklist import heroes_checklist
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import row
 from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo, spin
-
-
-def heroes_checklist(campaign: Campaign) -> Checklist:
-    """The party, with those at the table ticked."""
-    return Checklist(
-        "Heroes",
-        ((hero.title, hero.id) for hero in campaign.read.entries(["party"])),
-        game_sessions.present(campaign),
-    )
 
 
 class PayGoalDialog(Dialog):

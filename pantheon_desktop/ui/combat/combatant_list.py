@@ -12,10 +12,10 @@ from pantheon_desktop.rules.contract import Badge
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import DEPARTED, Combatant
 from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.drag_data import RECORD_MIME, dragged_record
 from pantheon_desktop.ui.kit.list_model import Index, ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.theme import colours
-from pantheon_desktop.ui.shell.navigator_model import RECORD_MIME, dragged_record
 
 COMBATANT_MIME = "application/x-pantheon-combatant"
 ROOMY, TIGHT = 36, 24

@@ -1,7 +1,5 @@
 """The small dialogs of a fight."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QSpinBox, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
@@ -15,21 +13,6 @@ from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import holder, row
 from pantheon_desktop.ui.kit.widgets import Label, combo, deliberate, spin
 from pantheon_desktop.ui.sheet.line import ValueEdit
-
-
-class NumberDialog(Dialog):
-    def __init__(
-        self, parent: QWidget, title: str, label: str, value: int, least: int, apply: Callable[[int], object]
-    ) -> None:
-        super().__init__(parent, title, "Apply", 300)
-        self._apply = apply
-        self.number = spin(label, least, 9999, value)
-        self.add(labelled(label, self.number))
-        self.number.setFocus()
-        self.number.selectAll()
-
-    def perform(self) -> None:
-        self._apply(self.number.value())
 
 
 class ConditionDialog(Dialog):

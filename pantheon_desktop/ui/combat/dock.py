@@ -19,6 +19,7 @@ from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.services import DiceRoller
 from pantheon_desktop.ui.core.undo import HasUndoScope
 from pantheon_desktop.ui.kit.dock_heading import DockHeading
+from pantheon_desktop.ui.kit.drag_data import RECORD_MIME, dragged_record
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.kit.widgets import (
     Button,
@@ -30,7 +31,6 @@ from pantheon_desktop.ui.kit.widgets import (
     timer,
     tip,
 )
-from pantheon_desktop.ui.shell.navigator_model import RECORD_MIME, dragged_record
 
 TACTICS_LINE = 52  # characters; the tooltip has whatever does not fit
 

@@ -50,7 +50,7 @@ class CombatantMenus:
             self._bridge.run(apply)
 
     def _ask(self, title: str, label: str, value: int, least: int, apply: Callable[[int], object]) -> None:
-        from pantheon_desktop.ui.combat.dialogs import NumberDialog
+        from pantheon_desktop.ui.kit.number_dialog import NumberDialog
 
         NumberDialog(self._parent, title, label, value, least, apply).open()
 

@@ -13,8 +13,8 @@ from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import holder, row
 from pantheon_desktop.ui.kit.painted_list import Meter, last_folder
+from pantheon_desktop.ui.kit.tile import Tile
 from pantheon_desktop.ui.kit.widgets import Label, combo
-from pantheon_desktop.ui.shell.welcome import Tile
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
 from pantheon_desktop.worker import send_progress
 

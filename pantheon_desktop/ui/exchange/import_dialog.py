@@ -20,12 +20,12 @@ from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.exchange.preview import REPORT, ImportPreview
 from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.dialog import Dialog
+from pantheon_desktop.ui.kit.drag_data import dropped_paths
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.kit.painted_list import Meter, last_folder
 from pantheon_desktop.ui.kit.scrolling import unframe
+from pantheon_desktop.ui.kit.tile import Tile
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, combo, timer
-from pantheon_desktop.ui.shell.drops import dropped_paths
-from pantheon_desktop.ui.shell.welcome import Tile
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
 from pantheon_desktop.worker import send_progress
 

@@ -9,9 +9,9 @@ from pantheon_desktop.campaign.maintenance.backups import Backup
 from pantheon_desktop.campaign.maintenance.checking import CheckReport
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.ui.core.context import CampaignOpener, Context
+from pantheon_desktop.ui.kit.tile import Tile
 from pantheon_desktop.ui.kit.widgets import Button, Label
 from pantheon_desktop.ui.maintenance.widgets import JobDialog, Sentences, beside
-from pantheon_desktop.ui.shell.welcome import Tile
 
 
 class CheckDialog(JobDialog):

@@ -15,11 +15,11 @@ from PySide6.QtGui import (
 )
 
 from pantheon_desktop.model.maps import Pin, Scale, Spot, path_length
+from pantheon_desktop.ui.common.map_view import MapView
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.canvas import ARROWS
+from pantheon_desktop.ui.kit.drag_data import RECORD_MIME, dragged_record
 from pantheon_desktop.ui.kit.sprites import paper_colours
-from pantheon_desktop.ui.maps.view import MapView
-from pantheon_desktop.ui.shell.navigator_model import RECORD_MIME, dragged_record
 
 NUDGE = 6  # pixels
 

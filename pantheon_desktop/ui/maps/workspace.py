@@ -182,7 +182,7 @@ class MapWorkspace(QWidget):
         self._bridge.run(maps.remove_pin, self._campaign, self.chart.id, pin)
 
     def _reveal(self, pin: Pin) -> None:
-        from pantheon_desktop.ui.players.dialogs import reveal_row
+        from pantheon_desktop.ui.common.reveal import reveal_row
 
         reveal_row(self, self._bridge, self.chart.id, PINS, pin.row, pin.hidden)
 

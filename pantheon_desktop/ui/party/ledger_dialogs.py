@@ -8,7 +8,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet, sheet_for
 from pantheon_desktop.model.text import signed
-from pantheon_desktop.ui.adventures.dialogs import heroes_checklist
+from pantheon_desktop.ui.common.heroes_checklist import heroes_checklist
 from pantheon_desktop.ui.kit.column_list import ColumnList, ColumnModel
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import row

@@ -10,21 +10,14 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.players import reveals
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.common.reveal import SHARE_AND_REVEAL, cost_of_sharing
 from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.list_model import ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.question import Question
 from pantheon_desktop.ui.kit.widgets import Label
 
-SHARE_AND_REVEAL = "Share and reveal"
 _CHOOSE = "Choose what the players have just learned. The log keeps it for their recap."
-
-
-def _cost_of_sharing(record: Record) -> str:
-    return (
-        f"Players see this only once {record.title} is shared. They may then read all of it but its secrets."
-    )
 
 
 def _secret_text(secret: reveals.Secret) -> str:
@@ -68,7 +61,7 @@ class RevealDialog(Dialog):
         awaited = secret and reveals.awaited(campaign, campaign.record(secret.record), secret.key, secret.at)
         self.ok.setEnabled(secret is not None)
         self.ok.setText(SHARE_AND_REVEAL if awaited else "Reveal")
-        self.said.setText(_cost_of_sharing(awaited) if awaited else _CHOOSE)
+        self.said.setText(cost_of_sharing(awaited) if awaited else _CHOOSE)
 
     def _list(self, said: str) -> None:
         """Nothing is chosen, so that a second Enter cannot reveal the next one."""
@@ -81,25 +74,6 @@ class RevealDialog(Dialog):
     def perform(self) -> None:
         if secret := self.list.selected:
             self._list(reveals.reveal(self._campaign, secret, share=True))
-
-
-def reveal_row(
-    parent: QWidget, bridge: CampaignBridge, record_id: str, key: str, at: int, revealed: bool
-) -> None:
-    """Asks first, if that would show nothing without sharing another record."""
-
-    def reveal() -> None:
-        bridge.said.emit(reveals.reveal_row(campaign, record_id, key, at, revealed, share=revealed))
-
-    campaign = bridge.campaign
-    if revealed and (awaited := reveals.awaited(campaign, campaign.record(record_id), key, at)):
-        question = Question(
-            parent, f"{awaited.title} is not shared", _cost_of_sharing(awaited), SHARE_AND_REVEAL, reveal
-        )
-        question.require_deliberate_key()
-        question.open()
-    else:
-        reveal()
 
 
 def ask_to_show(parent: QWidget, campaign: Campaign, record: Record, show: Callable[[bool], None]) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from pantheon_desktop.model.maps import Pin
-from pantheon_desktop.ui.maps.view import MapView
+from pantheon_desktop.ui.common.map_view import MapView
 from pantheon_desktop.ui.players import screen_theme
 from pantheon_desktop.ui.players.screen_theme import CENTRE, DARK, GOLD, IVORY, lettering
 

@@ -58,7 +58,7 @@ class RelationList(RowList):
             relations.remove(edit, relation)
 
     def _reveal(self, relation: Relation) -> None:
-        from pantheon_desktop.ui.players.dialogs import reveal_row
+        from pantheon_desktop.ui.common.reveal import reveal_row
 
         assert relation.row is not None
         reveal_row(self, self._bridge, relation.source, relation.key, relation.row, relation.secret)

@@ -8,10 +8,7 @@ from PySide6.QtGui import QDropEvent
 
 from pantheon_desktop.campaign.campaign import SUFFIX
 from pantheon_desktop.ui.core.context import Context
-
-
-def dropped_paths(event: QDropEvent) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+from pantheon_desktop.ui.kit.drag_data import dropped_paths
 
 
 def consider(context: Context, event: QDropEvent) -> None:

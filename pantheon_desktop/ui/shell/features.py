@@ -1,4 +1,4 @@
-"""The program's features. Importing this registers all their pages, docks and commands."""
+"""The program's features. Importing this registers their pages and commands, and their docks from top to bottom."""
 
 import pantheon_desktop.ui.adventures.feature
 import pantheon_desktop.ui.calendar.feature

@@ -10,11 +10,12 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.play import adventures
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.drag_data import dragged_record
 from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.widgets import add_item, popup_menu
 from pantheon_desktop.ui.shell.context import ShellContext
 from pantheon_desktop.ui.shell.menus import offer
-from pantheon_desktop.ui.shell.navigator_model import NavigatorModel, NavigatorRow, dragged_record
+from pantheon_desktop.ui.shell.navigator_model import NavigatorModel, NavigatorRow
 
 ROW_HEIGHT = 26
 INDENT = 14

@@ -11,11 +11,11 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.ui.core.bridge import HOME, at_record
 from pantheon_desktop.ui.core.pages import PLACES
+from pantheon_desktop.ui.kit.drag_data import RECORD_MIME
 from pantheon_desktop.ui.kit.list_model import Index, ListModel
 
 PAGE = 40
 MAX_DEPTH = 12
-RECORD_MIME = "application/x-pantheon-record"
 _Flags = Qt.ItemFlag
 _FLAGS = {
     "group": _Flags.NoItemFlags,
@@ -103,7 +103,3 @@ class NavigatorModel(ListModel[NavigatorRow]):
         data = QMimeData()
         data.setData(RECORD_MIME, (self.rows[indexes[0].row()].record_id or "").encode())
         return data
-
-
-def dragged_record(data: QMimeData) -> str:
-    return bytes(data.data(RECORD_MIME).data()).decode(errors="replace")

@@ -11,9 +11,9 @@ from pantheon_desktop.rules.systems import GAMES
 from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import row
+from pantheon_desktop.ui.kit.tile import Tile
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
 from pantheon_desktop.ui.shell.context import ShellLauncher
-from pantheon_desktop.ui.shell.welcome import Tile
 
 
 def _starting_points() -> list[tuple[Game, ReadyMadeSheet | None]]:

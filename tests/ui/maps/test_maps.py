@@ -8,11 +8,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from pantheon_desktop.campaign import relations
-from pantheon_desktop.ui.maps import image_levels
-from pantheon_desktop.ui.maps.view import BROKEN
+from pantheon_desktop.ui.common import image_levels
+from pantheon_desktop.ui.common.map_view import BROKEN
+from pantheon_desktop.ui.kit.drag_data import RECORD_MIME
 from pantheon_desktop.ui.relations import graph_picture, graph_view
 from pantheon_desktop.ui.relations.footer import RelationsFooter
-from pantheon_desktop.ui.shell.navigator_model import RECORD_MIME
 from tests.helpers import add, change
 from tests.ui.driver import LEFT
 

@@ -13,13 +13,13 @@ from pantheon_desktop.model.maps import Pin, pins_in, scale_of
 from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import Sheet, load_sheet
 from pantheon_desktop.model.text import shortened
+from pantheon_desktop.ui.common.map_view import MapView
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
 from pantheon_desktop.ui.core.page import ScrollingPage
 from pantheon_desktop.ui.creation.draft_page import DraftPage
 from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, put, row
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, LinkLabel, caption
-from pantheon_desktop.ui.maps.view import MapView
 from pantheon_desktop.ui.sheet.connections import Connections
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.sheet.record_page import RecordPage

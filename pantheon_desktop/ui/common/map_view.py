@@ -4,11 +4,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen, QPixmap
 
 from pantheon_desktop.model.maps import SPAN, Pin, Scale, Spot, within
+from pantheon_desktop.ui.common.image_levels import Decoder
 from pantheon_desktop.ui.kit import paint, sprites
 from pantheon_desktop.ui.kit.canvas import Canvas
 from pantheon_desktop.ui.kit.sprites import DOT, LABEL_HEIGHT, PIN_HEIGHT, PIN_TIP, PIN_WIDTH, Room
 from pantheon_desktop.ui.kit.theme import colours
-from pantheon_desktop.ui.maps.image_levels import Decoder
 
 LARGEST_PIXEL = 4  # of the picture, on screen
 FEW_PINS = 40

@@ -1,0 +1,1 @@
+"""Widgets and dialogs that know the campaign, and that several features use."""

@@ -1,0 +1,14 @@
+"""Choosing among the party."""
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import game_sessions
+from pantheon_desktop.ui.kit.checklist import Checklist
+
+
+def heroes_checklist(campaign: Campaign) -> Checklist:
+    """The party, with those at the table ticked."""
+    return Checklist(
+        "Heroes",
+        ((hero.title, hero.id) for hero in campaign.read.entries(["party"])),
+        game_sessions.present(campaign),
+    )
