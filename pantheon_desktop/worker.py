@@ -6,6 +6,8 @@ from typing import Any, Literal
 from pantheon_desktop import garbage_collection
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import DESIGNS
+from pantheon_desktop.rules.game import Game
+from pantheon_desktop.rules.systems import GAMES, register
 
 Message = tuple[Literal["progress", "finished", "failed"], Any]
 
@@ -17,12 +19,15 @@ def send_progress(done: int, total: int) -> None:
     _send(("progress", (done, total)))
 
 
-def work(pipe: Any, call: Callable[[], object], designs: dict[str, Any]) -> None:
+def work(pipe: Any, call: Callable[[], object], designs: dict[str, Any], games: list[Game]) -> None:
     """Make the call, and send its result or its error back to the window."""
     global _send
     _send = pipe.send
     garbage_collection.turn_off()
     DESIGNS.update(designs)
+    for game in games:  # A new process knows only the built-in ones.
+        if game.id not in GAMES:
+            register(game)
     try:
         _send(("finished", call()))
     except UserError as error:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.records import Fields, RecordReader
+from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.rulebook import Rulebook
 
 if TYPE_CHECKING:
@@ -36,15 +37,6 @@ class SheetReading(Struct):
     marks: dict[str, FieldNote] = {}
     badges: list[Badge] = []
     notes: list[str] = []  # rules that the sheet breaks
-
-
-class Action(Struct, frozen=True):
-    key: str  # a field's key, or "field:row name"
-    label: str
-    purpose: Purpose = "test"
-    rolls: bool = True
-    full: bool = True  # uses up the turn
-    dice: str | None = None  # the notation, for a roll that the sheet spells out in place of the rules
 
 
 class Harm(Struct, frozen=True):

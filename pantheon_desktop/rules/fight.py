@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from pantheon_desktop.model.purposes import HOSTILE, Purpose
-from pantheon_desktop.rules.contract import OWED_TEST, Action, System
+from pantheon_desktop.rules.actions import Action
+from pantheon_desktop.rules.contract import OWED_TEST, System
 from pantheon_desktop.rules.fight_state import DEPARTED, Combatant, Fight
 
 if TYPE_CHECKING:

@@ -9,8 +9,9 @@ from pantheon_desktop.dice.sources import Dice, RandomDice, pick
 from pantheon_desktop.model.progress import Progress, quietly
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.text import listed
+from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.checks import Check, Options
-from pantheon_desktop.rules.contract import OWED_TEST, Action
+from pantheon_desktop.rules.contract import OWED_TEST
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.rules.rulebook import Rulebook

@@ -5,8 +5,8 @@ from collections import Counter
 from pantheon_desktop.model.purposes import PURPOSE_COLUMN, Purpose, read_purpose
 from pantheon_desktop.model.records import Fields, rows_field
 from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.checks import Check, MissingNumber, NotationCheck, Options
-from pantheon_desktop.rules.contract import Action
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.rules.formulas import numbers_on, with_numbers
 from pantheon_desktop.rules.purposes import guess_purpose

@@ -9,8 +9,9 @@ from pantheon_desktop.campaign.play import combat, ledgers
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.checks import Check, MissingNumber, NotationCheck, Options, Outcome, UnreadyCheck
-from pantheon_desktop.rules.contract import Action, HeroPoints, System
+from pantheon_desktop.rules.contract import HeroPoints, System
 from pantheon_desktop.rules.fight import Move
 from pantheon_desktop.rules.fight_state import Combatant
 

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.campaign.play import combat
-from pantheon_desktop.rules.contract import Action, Harm
+from pantheon_desktop.rules.actions import Action
+from pantheon_desktop.rules.contract import Harm
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record

@@ -8,6 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from pantheon_desktop.model.sheets import DESIGNS
+from pantheon_desktop.rules.systems import GAMES
 from pantheon_desktop.ui.kit.widgets import timer
 from pantheon_desktop.worker import work
 
@@ -47,7 +48,9 @@ class ProcessTask(QObject):
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe(duplex=False)
         self._process = context.Process(
-            target=work, args=(far_end, partial(function, *args, **kwargs), DESIGNS), daemon=True
+            target=work,
+            args=(far_end, partial(function, *args, **kwargs), DESIGNS, [*GAMES.values()]),
+            daemon=True,
         )
         self._process.start()
         far_end.close()

@@ -3,9 +3,9 @@
 from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.records import Fields, RecordReader, int_field, is_id, words_field
 from pantheon_desktop.model.text import counted, signed
+from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.checks import Check, MissingNumber, Options, Outcome
 from pantheon_desktop.rules.contract import (
-    Action,
     Advance,
     Badge,
     Crib,

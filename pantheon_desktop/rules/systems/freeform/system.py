@@ -6,8 +6,9 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.purposes import PURPOSE_COLUMN, PURPOSES
 from pantheon_desktop.model.records import Fields, rows_field
 from pantheon_desktop.rules import sheet_rolls
+from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.checks import Check, Options, Outcome
-from pantheon_desktop.rules.contract import Action, Badge, FieldNote, Harm, SheetReading, Status, System
+from pantheon_desktop.rules.contract import Badge, FieldNote, Harm, SheetReading, Status, System
 from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.rules.formulas import with_numbers
 from pantheon_desktop.rules.purposes import name_words

@@ -4,10 +4,10 @@ from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.records import Fields, int_field, rows_field
 from pantheon_desktop.model.text import fold
+from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.checks import Check, Options, Outcome
 from pantheon_desktop.rules.contract import (
     OWED_TEST,
-    Action,
     Advance,
     Badge,
     Crib,

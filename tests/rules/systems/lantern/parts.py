@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from pantheon_desktop.dice.sources import pick
 from pantheon_desktop.model.records import int_field
+from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.checks import Check, OddsBar, Outcome
-from pantheon_desktop.rules.contract import Action, Badge, Crib, Harm, SheetReading, Status, System
+from pantheon_desktop.rules.contract import Badge, Crib, Harm, SheetReading, Status, System
 from pantheon_desktop.rules.creation import Creator, Review
 from pantheon_desktop.rules.odds_commands import OddsCommand, OddsParameter
 from pantheon_desktop.rules.print_matter import (
