@@ -5,7 +5,7 @@ from PIL import Image, ImageOps
 from PySide6.QtTest import QTest
 
 from pantheon_desktop.campaign.world.samples import create_sample
-from pantheon_desktop.ui.kit import preferences
+from pantheon_desktop.ui.core import preferences
 from tests.helpers import printed
 
 GAP = 10

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QApplication
 import generated_docs
 from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.rules.systems.freeform import OLD_SCHOOL
-from pantheon_desktop.ui.kit import preferences, theme
+from pantheon_desktop.ui.core import preferences
+from pantheon_desktop.ui.kit import theme
 from pantheon_desktop.ui.shell.app import Launcher
 from screenshots import backups, exchange, maps, players, printing
 from tests.helpers import printed

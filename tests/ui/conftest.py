@@ -3,7 +3,8 @@ from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QApplication, QFileDialog, QListView, QTableView, QTreeView
 
-from pantheon_desktop.ui.kit import preferences, theme
+from pantheon_desktop.ui.core import preferences
+from pantheon_desktop.ui.kit import theme
 from pantheon_desktop.ui.shell.app import Launcher
 from tests.ui.driver import Gm
 

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import at_record
-from pantheon_desktop.ui.kit import preferences
 
 LEFT = Qt.MouseButton.LeftButton
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import counted, listed
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import at_record
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import record_page
-from pantheon_desktop.ui.kit import preferences
 
 _FILES = "Adventures (*.pantheon-adventure)"
 

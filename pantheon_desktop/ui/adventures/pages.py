@@ -12,17 +12,9 @@ from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import at_record
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.rebuilding import rebuilding
-from pantheon_desktop.ui.kit.widgets import (
-    Button,
-    Card,
-    Label,
-    LinkLabel,
-    MenuButton,
-    add_item,
-    caption,
-    escape,
-)
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, LinkLabel, caption, escape
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.sheet.record_page import RecordPage
 from pantheon_desktop.ui.text.html import coloured

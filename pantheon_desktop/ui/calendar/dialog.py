@@ -14,8 +14,9 @@ from pantheon_desktop.rules.calendar import Calendar, presets
 from pantheon_desktop.ui.calendar import form
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.scrolling import PageScrollArea
-from pantheon_desktop.ui.kit.widgets import Label, MenuButton, add_item
+from pantheon_desktop.ui.kit.widgets import Label
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.sheet.unsaved_sheet import LocalBinding, LocalDialog
 

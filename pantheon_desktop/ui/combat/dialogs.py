@@ -10,8 +10,9 @@ from pantheon_desktop.model.records import int_field, is_id
 from pantheon_desktop.model.sheets import Field, sheet_for
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
+from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import holder, row
-from pantheon_desktop.ui.kit.widgets import Label, combo, deliberate, spin
+from pantheon_desktop.ui.kit.widgets import Label, combo, spin
 from pantheon_desktop.ui.sheet.line import ValueEdit
 
 

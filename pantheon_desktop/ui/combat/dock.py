@@ -21,16 +21,8 @@ from pantheon_desktop.ui.core.undo import HasUndoScope
 from pantheon_desktop.ui.kit.dock_heading import DockHeading
 from pantheon_desktop.ui.kit.drag_data import RECORD_MIME, dragged_record
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
-from pantheon_desktop.ui.kit.widgets import (
-    Button,
-    Label,
-    MenuButton,
-    add_item,
-    literal,
-    popup_menu,
-    timer,
-    tip,
-)
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item, popup_menu
+from pantheon_desktop.ui.kit.widgets import Button, Label, literal, timer, tip
 
 TACTICS_LINE = 52  # characters; the tooltip has whatever does not fit
 

@@ -10,7 +10,7 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.rules.checks import OddsBar, Tone
 from pantheon_desktop.rules.forecast import RUNS, TACTICS, Forecast, forecast
-from pantheon_desktop.ui.kit.bar_chart import BarChart
+from pantheon_desktop.ui.core.odds_chart import BarChart
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption
 from pantheon_desktop.ui.sheet.record_page import RecordPage

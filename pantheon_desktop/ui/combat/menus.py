@@ -12,7 +12,7 @@ from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
 from pantheon_desktop.ui.core.combatant_menu import COMBATANT_MENU_PARTS
-from pantheon_desktop.ui.kit.widgets import add_item
+from pantheon_desktop.ui.kit.menus import add_item
 
 
 class CombatantMenus:

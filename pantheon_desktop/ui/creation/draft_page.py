@@ -9,9 +9,10 @@ from pantheon_desktop.dice.sources import RandomDice, typed_or_random
 from pantheon_desktop.model.records import words_field
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.question import Question
-from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, deliberate
+from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.sheet.record_page import RecordPage
 

@@ -12,10 +12,11 @@ from pantheon_desktop.rules.worlds import MOST_NATIONS, MOST_PLAYERS, World, Wor
 from pantheon_desktop.ui.core.bridge import HOME, CampaignBridge, at_record
 from pantheon_desktop.ui.core.page import ScrollingPage
 from pantheon_desktop.ui.kit.dialog import labelled
+from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.rebuilding import rebuilding
 from pantheon_desktop.ui.kit.theme import font
-from pantheon_desktop.ui.kit.widgets import Button, Card, Label, LineEdit, caption, combo, deliberate, spin
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, LineEdit, caption, combo, spin
 
 LARGEST_SEED = 999_999
 

@@ -13,15 +13,16 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import Section, shared_section
 from pantheon_desktop.model.text import key_of, listed
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.designer.preview import DesignPreview
 from pantheon_desktop.ui.designer.rows import HELP
 from pantheon_desktop.ui.designer.section import SectionEditor
-from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.dialog import labelled
 from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, holder, put, row, tab_in_reading_order
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.scrolling import PageScrollArea
-from pantheon_desktop.ui.kit.widgets import Label, LineEdit, MenuButton, add_item, combo, refill, timer
+from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo, refill, timer
 from pantheon_desktop.ui.sheet.unsaved_sheet import REVIEW_MS, LocalDialog
 
 _FILES = f"Sheets (*{designs.SUFFIX})"

@@ -12,8 +12,9 @@ from pantheon_desktop.model.sheets import Field, Section
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.designer.rows import as_row, columns_for, from_row, guarded
 from pantheon_desktop.ui.kit.layouts import put, row
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.theme import font
-from pantheon_desktop.ui.kit.widgets import Card, Label, MenuButton, add_item, combo
+from pantheon_desktop.ui.kit.widgets import Card, Label, combo
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.rows import RowsField
 from pantheon_desktop.ui.sheet.unsaved_sheet import LocalBinding

@@ -20,12 +20,13 @@ from pantheon_desktop.rules.checks import Options, Outcome, UnreadyCheck
 from pantheon_desktop.rules.fight import Move, Referee
 from pantheon_desktop.rules.fight_state import STAND_IN, Combatant
 from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.core.odds_chart import BarChart, summary
 from pantheon_desktop.ui.core.undo import HasUndoScope
 from pantheon_desktop.ui.dice.widgets import Aim, OptionsRow, ResultView
-from pantheon_desktop.ui.kit.bar_chart import BarChart, summary
 from pantheon_desktop.ui.kit.dock_heading import DockHeading
 from pantheon_desktop.ui.kit.layouts import column, holder, row
-from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, MenuButton, add_item, tip
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item
+from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, tip
 
 CHART_NEEDS = 540  # pixels of window, beyond what the combatants take, before the chart unfolds by itself
 _RESULT_OR_FACES = re.compile(r"[0-9\s,;]*|-[0-9]+|(?:[-+−]1?|[0\s,;])+")  # the last are Fate dice

@@ -13,11 +13,12 @@ from pantheon_desktop.dice.sources import Dice, typed_or_random
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.rules.checks import MissingNumber
 from pantheon_desktop.rules.teamwork import JointEffort
-from pantheon_desktop.ui.kit.bar_chart import percent
+from pantheon_desktop.ui.core.odds_chart import percent
 from pantheon_desktop.ui.kit.checklist import Checklist
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import holder, row
-from pantheon_desktop.ui.kit.widgets import Label, LineEdit, MenuButton, add_item, combo, spin
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item
+from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo, spin
 
 
 class TeamworkDialog(Dialog):

@@ -8,11 +8,12 @@ from pantheon_desktop.exchange.background import export_campaign
 from pantheon_desktop.exchange.formats import FORMATS, ExportRequest
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.model.whole_files import discard_drafts
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.context import Context
-from pantheon_desktop.ui.kit import preferences
+from pantheon_desktop.ui.core.preferences import last_folder
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import holder, row
-from pantheon_desktop.ui.kit.painted_list import Meter, last_folder
+from pantheon_desktop.ui.kit.progress_meter import Meter
 from pantheon_desktop.ui.kit.tile import Tile
 from pantheon_desktop.ui.kit.widgets import Label, combo
 from pantheon_desktop.ui.tasks.process_task import ProcessTask

@@ -15,14 +15,15 @@ from pantheon_desktop.exchange.pipeline.report import ON_CLASH, ImportChoices
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.model.whole_files import write_bytes
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import at_record
 from pantheon_desktop.ui.core.context import Context
+from pantheon_desktop.ui.core.preferences import last_folder
 from pantheon_desktop.ui.exchange.preview import REPORT, ImportPreview
-from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.drag_data import dropped_paths
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
-from pantheon_desktop.ui.kit.painted_list import Meter, last_folder
+from pantheon_desktop.ui.kit.progress_meter import Meter
 from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.tile import Tile
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, combo, timer

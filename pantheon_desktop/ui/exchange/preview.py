@@ -25,7 +25,8 @@ from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.layouts import STRETCH, holder, put, row
 from pantheon_desktop.ui.kit.list_model import ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
-from pantheon_desktop.ui.kit.widgets import Button, Card, Divider, Label, add_item, combo, popup_menu, refill
+from pantheon_desktop.ui.kit.menus import add_item, popup_menu
+from pantheon_desktop.ui.kit.widgets import Button, Card, Divider, Label, combo, refill
 
 _OUTCOMES = {
     "added": ("New", "good"),

@@ -9,8 +9,9 @@ from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import rows_field
 from pantheon_desktop.ui.kit.checklist import Checklist
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
+from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.number_dialog import NumberDialog
-from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo, deliberate
+from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo
 
 
 class StartDialog(Dialog):

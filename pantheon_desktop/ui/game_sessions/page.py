@@ -12,8 +12,9 @@ from pantheon_desktop.ui.game_sessions.dialogs import LogEntryDialog, RenumberDi
 from pantheon_desktop.ui.kit.layouts import STRETCH, put, row
 from pantheon_desktop.ui.kit.list_model import ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.rebuilding import rebuilding
-from pantheon_desktop.ui.kit.widgets import Button, Card, MenuButton, add_item, caption
+from pantheon_desktop.ui.kit.widgets import Button, Card, caption
 from pantheon_desktop.ui.sheet.record_page import RecordPage
 
 MOST_LOOSE = 500  # counted, for the button's label

@@ -15,7 +15,7 @@ from pantheon_desktop.model.text import signed
 from pantheon_desktop.rules.divine.bands import band
 from pantheon_desktop.rules.divine.odds import standing_bars
 from pantheon_desktop.rules.divine.procedures import Mortal, Verdict
-from pantheon_desktop.ui.kit.bar_chart import BarChart
+from pantheon_desktop.ui.core.odds_chart import BarChart
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, holder, put, row
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo

@@ -19,12 +19,13 @@ from pantheon_desktop.rules.divine.ceremony import Ceremony, house_cap
 from pantheon_desktop.rules.divine.odds import aid_chance
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.core.odds_chart import percent
 from pantheon_desktop.ui.gods.base_dialog import DevotionDialog, Opener
-from pantheon_desktop.ui.kit.bar_chart import percent
 from pantheon_desktop.ui.kit.checklist import Checklist
 from pantheon_desktop.ui.kit.dialog import labelled
 from pantheon_desktop.ui.kit.layouts import STRETCH, put, row
-from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, add_item, combo, literal, refill, spin
+from pantheon_desktop.ui.kit.menus import add_item
+from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo, literal, refill, spin
 
 
 class WrathDialog(DevotionDialog):

@@ -19,8 +19,9 @@ from pantheon_desktop.ui.gods.dialogs import open_devotion
 from pantheon_desktop.ui.gods.standing_grid import StandingCells, StandingModel
 from pantheon_desktop.ui.kit.cross_grid import cross_grid
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.scrolling import unframe
-from pantheon_desktop.ui.kit.widgets import Button, Card, Label, MenuButton, add_item, caption, escape
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, escape
 from pantheon_desktop.ui.text.html import coloured
 
 _BUTTONS = {

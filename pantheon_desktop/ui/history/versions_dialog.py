@@ -9,7 +9,8 @@ from pantheon_desktop.ui.history.dialogs import when
 from pantheon_desktop.ui.history.difference_view import DifferenceView
 from pantheon_desktop.ui.history.value_chart import ValueChart
 from pantheon_desktop.ui.kit.dialog import Dialog
-from pantheon_desktop.ui.kit.widgets import Label, caption, deliberate
+from pantheon_desktop.ui.kit.key_guards import deliberate
+from pantheon_desktop.ui.kit.widgets import Label, caption
 
 TELLS = (
     "This version has something that players do not see today, so restoring it hides the record from them."

@@ -8,15 +8,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.ui.kit.key_guards import deliberate, deliberate_keys, is_deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, Item, column, put, row, tab_in_reading_order, tab_stops
-from pantheon_desktop.ui.kit.widgets import (
-    Button,
-    Label,
-    LineEdit,
-    deliberate,
-    deliberate_keys,
-    is_deliberate,
-)
+from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
 
 
 def labelled(text: str, widget: QWidget) -> QLayout:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.ui.kit.dialog import Dialog
-from pantheon_desktop.ui.kit.widgets import Button, Label, deliberate
+from pantheon_desktop.ui.kit.key_guards import deliberate
+from pantheon_desktop.ui.kit.widgets import Button, Label
 
 
 class Question(Dialog):

@@ -1,18 +1,15 @@
 """Small widgets with the house look. None of them reads the GM's text as markup."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QLabel,
     QLineEdit,
-    QMenu,
     QPushButton,
     QSizePolicy,
-    QToolTip,
     QWidget,
 )
 
@@ -30,9 +27,7 @@ _INKS = {
     "gm": QPalette.ColorRole.LinkVisited,
 }
 ARROW_ROOM = 11
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _WORD_PAUSE_MS = 1500
-_B = TypeVar("_B", bound=QAbstractButton)
 
 
 def escape(text: str) -> str:
@@ -52,48 +47,6 @@ def as_shown(text: str) -> str:
 
 def tip(text: str) -> str:
     return f"<p>{escape(text)}</p>" if text else ""
-
-
-def is_deliberate(event: QKeyEvent) -> bool:
-    """Tell whether the key is Ctrl+Enter, which nobody presses while typing a sentence."""
-    return event.key() in _ENTER and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-
-
-def is_stray(event: QKeyEvent) -> bool:
-    """Tell whether the key would press a control, though it may be part of a sentence typed in the wrong place."""
-    return event.key() in (*_ENTER, Qt.Key.Key_Space) and not is_deliberate(event)
-
-
-def deliberate_keys() -> str:
-    return QKeySequence("Ctrl+Enter").toString(QKeySequence.SequenceFormat.NativeText)
-
-
-def ask_for_deliberate_key(widget: QWidget, below: QRect | None = None) -> None:
-    place = widget.mapToGlobal((below or widget.rect()).bottomLeft())
-    QToolTip.showText(place, f"Click this, or press {deliberate_keys()}", widget)
-
-
-class _StrayKeyFilter(QObject):
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_key = event.type() == QEvent.Type.KeyPress
-        if not (is_key and isinstance(event, QKeyEvent) and isinstance(watched, QAbstractButton)):
-            return False
-        if is_deliberate(event):
-            if not event.isAutoRepeat():
-                watched.click()
-            return True
-        # In a dialog, Enter on a check box still presses the main button.
-        if is_stray(event) and (event.key() == Qt.Key.Key_Space or isinstance(watched, QPushButton)):
-            ask_for_deliberate_key(watched)
-            return True
-        return False
-
-
-def deliberate(button: _B) -> _B:
-    """Let only a click or Ctrl+Enter press the button. For all that shares, reveals or trashes something."""
-    button.installEventFilter(_StrayKeyFilter(button))
-    button.setAccessibleDescription(f"Press {deliberate_keys()}")
-    return button
 
 
 class Label(QLabel):
@@ -215,52 +168,6 @@ class Button(QPushButton):
             )
             rect.setWidth(self.width() - ARROW_ROOM)
         paint.text(painter, rect, as_shown(self.text()), self._role, ink, paint.CENTRE)
-
-
-class MenuButton(Button):
-    """A button whose menu is filled each time it opens."""
-
-    def __init__(
-        self, text: str, fill: Callable[[QMenu], object], look: str = "plain", hint: str = ""
-    ) -> None:
-        super().__init__(text, look=look, hint=hint)
-        self._fill = fill
-        self.arrow = "down"
-        self.clicked.connect(self._open)
-
-    def _open(self) -> None:
-        menu = popup_menu(self)
-        self._fill(menu)
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
-
-
-class _MenuKeyFilter(QObject):
-    """Lets only the arrow keys choose an item. With letters or Tab, a sentence could reach "Move to the trash"."""
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_key = event.type() == QEvent.Type.KeyPress
-        if not (is_key and isinstance(event, QKeyEvent) and isinstance(watched, QMenu)):
-            return False
-        is_typed = bool(event.text()) and event.text().isprintable()
-        is_tab = event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
-        if is_tab or (is_typed and not watched.activeAction()):
-            watched.close()
-        return is_typed or is_tab
-
-
-def popup_menu(parent: QWidget) -> QMenu:
-    menu = QMenu(parent)
-    menu.installEventFilter(_MenuKeyFilter(menu))
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return menu
-
-
-def add_item(menu: QMenu, text: str, action: Callable[[], object], checked: bool | None = None) -> None:
-    menu.addAction(item := QAction(literal(text), menu))  # PySide never frees one that `addAction` makes.
-    if checked is not None:
-        item.setCheckable(True)
-        item.setChecked(checked)
-    item.triggered.connect(lambda: action())
 
 
 class LineEdit(QLineEdit):

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 
 from pantheon_desktop.model.errors import DamagedError, FileError, UserError
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.context import Context
-from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.widgets import timer
 from pantheon_desktop.ui.maintenance.dialog_recovery import DialogRecovery
 from pantheon_desktop.ui.maintenance.field_recovery import FieldRecovery

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from pantheon_desktop.campaign.campaign import SUFFIX
 from pantheon_desktop.campaign.maintenance import rescuing
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.context import Context
-from pantheon_desktop.ui.kit import preferences
 
 
 def save_elsewhere(context: Context) -> None:

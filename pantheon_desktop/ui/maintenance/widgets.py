@@ -10,7 +10,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from pantheon_desktop.campaign.maintenance.checking import CheckReport
-from pantheon_desktop.ui.kit import paint, preferences
+from pantheon_desktop.ui.core import preferences
+from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, put, row
 from pantheon_desktop.ui.kit.widgets import Label, timer

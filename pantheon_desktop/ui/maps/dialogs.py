@@ -14,9 +14,10 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.kit import sprites
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
+from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import row
 from pantheon_desktop.ui.kit.theme import colours
-from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo, deliberate
+from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo
 from pantheon_desktop.ui.sheet.entries import ChoiceEdit, RecordEdit
 
 UNITS = ("miles", "kilometres", "leagues", "stadia", "days", "feet", "metres", "paces", "hexes", "squares")

@@ -8,9 +8,11 @@ from pantheon_desktop.campaign.world import maps
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.ui.core.binding import NAME
 from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
+from pantheon_desktop.ui.kit.menus import MenuButton
 from pantheon_desktop.ui.kit.theme import font
-from pantheon_desktop.ui.kit.widgets import Button, LinkLabel, MenuButton, deliberate
+from pantheon_desktop.ui.kit.widgets import Button, LinkLabel
 from pantheon_desktop.ui.maps.workspace import MapWorkspace
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.record_page import RecordPage

@@ -8,9 +8,10 @@ from pantheon_desktop.markup.opening import opening
 from pantheon_desktop.model.maps import Pin
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import fold, shortened
+from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.row_list import ListRow, RowList
-from pantheon_desktop.ui.kit.widgets import Button, Card, Label, LineEdit, deliberate
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, LineEdit
 
 WIDTH = 206
 EXCERPT = 130

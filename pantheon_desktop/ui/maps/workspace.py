@@ -15,7 +15,8 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
 from pantheon_desktop.ui.core.picture_chooser import choose_picture
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
-from pantheon_desktop.ui.kit.widgets import Button, Label, MenuButton, add_item, popup_menu
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item, popup_menu
+from pantheon_desktop.ui.kit.widgets import Button, Label
 from pantheon_desktop.ui.maps.editor import MapEditor
 from pantheon_desktop.ui.maps.pin_panel import PinPanel
 from pantheon_desktop.ui.sheet.picture_intake import PictureIntake

@@ -13,7 +13,7 @@ from pantheon_desktop.model.text import listed, shortened
 from pantheon_desktop.printing.jobs import saving
 from pantheon_desktop.printing.jobs.background import print_file
 from pantheon_desktop.printing.jobs.catalogue import PdfFile, PrintResult
-from pantheon_desktop.ui.kit import preferences
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.kit.widgets import Button, Label, spin, timer, tip

@@ -7,7 +7,8 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.printing.jobs.catalogue import GAME, LAYOUTS, Layout, PrintRequest, paper_for
-from pantheon_desktop.ui.kit import preferences, widgets
+from pantheon_desktop.ui.core import preferences
+from pantheon_desktop.ui.kit import widgets
 from pantheon_desktop.ui.kit.dialog import labelled
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.kit.widgets import Label, combo, refill

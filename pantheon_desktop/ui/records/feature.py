@@ -4,12 +4,12 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record, words_field
 from pantheon_desktop.model.text import counted
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import at_record
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import place
-from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.sheet.record_parts import FooterPart, footer_part
 
 

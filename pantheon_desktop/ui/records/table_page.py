@@ -21,20 +21,13 @@ from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.key_guards import ask_for_deliberate_key, is_deliberate, is_stray
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
+from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.table_parts import ROW_HEIGHT, FlatHeader, TableView
 from pantheon_desktop.ui.kit.theme import colours
-from pantheon_desktop.ui.kit.widgets import (
-    Button,
-    Label,
-    LineEdit,
-    add_item,
-    ask_for_deliberate_key,
-    is_deliberate,
-    is_stray,
-    popup_menu,
-)
+from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
 from pantheon_desktop.ui.records.table_model import SHARED, RecordTableModel
 from pantheon_desktop.ui.sheet.cells import CellEditors
 

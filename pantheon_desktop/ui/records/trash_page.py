@@ -10,11 +10,12 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
 from pantheon_desktop.ui.core.page import Page
+from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
 from pantheon_desktop.ui.kit.list_model import ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.table_parts import ROW_HEIGHT, paint_ruled_cell
-from pantheon_desktop.ui.kit.widgets import Button, Label, deliberate
+from pantheon_desktop.ui.kit.widgets import Button, Label
 
 
 def _text(entry: RecordSummary) -> str:

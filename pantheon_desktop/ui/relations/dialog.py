@@ -9,8 +9,9 @@ from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.relations import TYPES, Relation, read_type
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
+from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import put, row
-from pantheon_desktop.ui.kit.widgets import Card, Label, LineEdit, deliberate
+from pantheon_desktop.ui.kit.widgets import Card, Label, LineEdit
 from pantheon_desktop.ui.sheet.entries import ChoiceEdit, RecordEdit
 
 

@@ -17,21 +17,13 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.text import counted
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
 from pantheon_desktop.ui.core.page import Page
-from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item, popup_menu
 from pantheon_desktop.ui.kit.row_list import ListRow, RowList
-from pantheon_desktop.ui.kit.widgets import (
-    Button,
-    Card,
-    Label,
-    MenuButton,
-    add_item,
-    combo,
-    popup_menu,
-    refill,
-)
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, combo, refill
 from pantheon_desktop.ui.relations.graph_view import GraphView
 from pantheon_desktop.ui.relations.relation_list import RelationList
 

@@ -10,8 +10,8 @@ from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.relations import Relation
 from pantheon_desktop.model.text import sort_key
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.row_list import ListRow, RowList
-from pantheon_desktop.ui.kit.widgets import add_item, popup_menu
 
 
 class RelationList(RowList):

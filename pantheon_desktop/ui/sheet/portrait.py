@@ -10,7 +10,7 @@ from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.picture_chooser import choose_picture
 from pantheon_desktop.ui.kit import paint
-from pantheon_desktop.ui.kit.widgets import MenuButton, add_item
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 
 SIDE = 66
 

@@ -17,9 +17,11 @@ from pantheon_desktop.ui.core.binding import ALIASES, BODY, NAME, PARENT, TAGS, 
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import ScrollingPage
+from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row, tab_stops
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.theme import font
-from pantheon_desktop.ui.kit.widgets import Button, Divider, Label, MenuButton, add_item, deliberate, timer
+from pantheon_desktop.ui.kit.widgets import Button, Divider, Label, timer
 from pantheon_desktop.ui.sheet import record_parts
 from pantheon_desktop.ui.sheet.badges import Badges
 from pantheon_desktop.ui.sheet.form import Editor, SectionCard, SheetForm, Shows, editor_for, facts_grid

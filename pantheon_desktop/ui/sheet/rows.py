@@ -19,9 +19,10 @@ from pantheon_desktop.rules.sheet_rolls import row_keys
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import at_record
 from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.key_guards import ask_for_deliberate_key, is_stray
 from pantheon_desktop.ui.kit.list_model import Index
+from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.table_parts import FlatHeader
-from pantheon_desktop.ui.kit.widgets import add_item, ask_for_deliberate_key, is_stray, popup_menu
 from pantheon_desktop.ui.sheet.cells import CellEditors
 from pantheon_desktop.ui.sheet.rows_model import SECRET_ROLE, SheetRowsModel
 

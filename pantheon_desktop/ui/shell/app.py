@@ -15,7 +15,8 @@ from pantheon_desktop import garbage_collection
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.maintenance.opening import BACKUP_SUFFIX, is_slow_to_upgrade
 from pantheon_desktop.model.errors import DamagedError, FileError, UserError
-from pantheon_desktop.ui.kit import preferences, theme
+from pantheon_desktop.ui.core import preferences
+from pantheon_desktop.ui.kit import theme
 from pantheon_desktop.ui.shell import text_size
 from pantheon_desktop.ui.shell.application import Application
 

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from pantheon_desktop.ui.core.commands import MENUS, REGISTRY, Command
 from pantheon_desktop.ui.core.context import Context
-from pantheon_desktop.ui.kit.widgets import add_item, literal
+from pantheon_desktop.ui.kit.menus import add_item
+from pantheon_desktop.ui.kit.widgets import literal
 
 
 class Menus:

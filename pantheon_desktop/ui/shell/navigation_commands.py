@@ -3,11 +3,11 @@
 from functools import partial
 
 from pantheon_desktop import __version__
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import HOME
 from pantheon_desktop.ui.core.commands import Command, command, register
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.docks import DOCKS
-from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.shell import text_size
 from pantheon_desktop.ui.shell.window import main_window
 

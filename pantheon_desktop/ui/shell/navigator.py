@@ -12,7 +12,7 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.drag_data import dragged_record
 from pantheon_desktop.ui.kit.list_view import ListView
-from pantheon_desktop.ui.kit.widgets import add_item, popup_menu
+from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.shell.context import ShellContext
 from pantheon_desktop.ui.shell.menus import offer
 from pantheon_desktop.ui.shell.navigator_model import NavigatorModel, NavigatorRow

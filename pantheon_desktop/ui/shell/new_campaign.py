@@ -8,7 +8,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.rules.game import Game, ReadyMadeSheet
 from pantheon_desktop.rules.systems import GAMES
-from pantheon_desktop.ui.kit import preferences
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import row
 from pantheon_desktop.ui.kit.tile import Tile

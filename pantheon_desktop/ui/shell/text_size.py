@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pantheon_desktop.ui.kit import preferences
+from pantheon_desktop.ui.core import preferences
 
 SIZES = (90, 100, 115, 130, 150, 175)  # per cent
 _SCALE = "QT_SCALE_FACTOR"

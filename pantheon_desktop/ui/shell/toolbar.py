@@ -13,9 +13,11 @@ from pantheon_desktop.ui.core.bridge import at_record
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.creation.feature import new_record
 from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, holder, row
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.theme import colours
-from pantheon_desktop.ui.kit.widgets import Button, MenuButton, add_item, deliberate
+from pantheon_desktop.ui.kit.widgets import Button
 from pantheon_desktop.ui.shell.context import ShellContext
 from pantheon_desktop.ui.shell.menus import offer
 

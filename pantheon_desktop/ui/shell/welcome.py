@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign.world.samples import SAMPLES
-from pantheon_desktop.ui.kit import preferences
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.tile import Tile
 from pantheon_desktop.ui.kit.widgets import Button, Label, caption

@@ -14,12 +14,12 @@ from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.combat.dock import CombatDock
 from pantheon_desktop.ui.combat.feature import COMBAT_DOCK
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.docks import DOCKS
 from pantheon_desktop.ui.dice.feature import DICE_DOCK
-from pantheon_desktop.ui.kit import preferences
 from pantheon_desktop.ui.kit.layouts import column, holder
 from pantheon_desktop.ui.kit.widgets import Label
 from pantheon_desktop.ui.shell.banner import Banner

@@ -11,7 +11,8 @@ from pantheon_desktop.markup.secrets import Stretch
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import at_record
-from pantheon_desktop.ui.kit.widgets import add_item, escape, literal, popup_menu
+from pantheon_desktop.ui.kit.menus import add_item, popup_menu
+from pantheon_desktop.ui.kit.widgets import escape, literal
 
 
 class Clicks:

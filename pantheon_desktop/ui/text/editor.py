@@ -21,8 +21,8 @@ from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.markup.secrets import Stretch
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.scrolling import scroll_to_cursor
-from pantheon_desktop.ui.kit.widgets import add_item, popup_menu
 from pantheon_desktop.ui.text import typing
 from pantheon_desktop.ui.text.clicks import Clicks
 from pantheon_desktop.ui.text.completion import LinkCompleter

@@ -11,8 +11,9 @@ from pantheon_desktop.markup.links import WIKILINK, parse_link
 from pantheon_desktop.markup.secrets import Stretch
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.kit.key_guards import ask_for_deliberate_key, is_deliberate, is_stray
 from pantheon_desktop.ui.kit.theme import colours, font, load_italics
-from pantheon_desktop.ui.kit.widgets import ask_for_deliberate_key, is_deliberate, is_stray, see_through
+from pantheon_desktop.ui.kit.widgets import see_through
 from pantheon_desktop.ui.text.clicks import Clicks
 from pantheon_desktop.ui.text.decorations import MARGIN, Pictures
 from pantheon_desktop.ui.text.html import IN_TEXT, REVEAL, coloured, markdown_html

@@ -38,6 +38,11 @@ def campaigns_folder() -> Path:
     return Path(documents) / "Pantheon Campaigns"
 
 
+def last_folder(purpose: str) -> str:
+    """Return the folder that a file chooser should open in."""
+    return str(settings().value(f"folders/{purpose}") or campaigns_folder().parent)
+
+
 def safe_file_name(name: str) -> str:
     from pathvalidate import sanitize_filename
 

@@ -1,14 +1,10 @@
-"""A progress bar for the import and export dialogs, and the folder that they last used."""
+"""A slim progress bar."""
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar
 
-from pantheon_desktop.ui.kit import paint, preferences
-
-
-def last_folder(purpose: str) -> str:
-    return str(preferences.settings().value(f"folders/{purpose}") or preferences.campaigns_folder().parent)
+from pantheon_desktop.ui.kit import paint
 
 
 class Meter(QProgressBar):

@@ -1,0 +1,55 @@
+"""Pop-up menus, and the button that opens one."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from pantheon_desktop.ui.kit.widgets import Button, literal
+
+
+class MenuButton(Button):
+    """A button whose menu is filled each time it opens."""
+
+    def __init__(
+        self, text: str, fill: Callable[[QMenu], object], look: str = "plain", hint: str = ""
+    ) -> None:
+        super().__init__(text, look=look, hint=hint)
+        self._fill = fill
+        self.arrow = "down"
+        self.clicked.connect(self._open)
+
+    def _open(self) -> None:
+        menu = popup_menu(self)
+        self._fill(menu)
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+
+class _MenuKeyFilter(QObject):
+    """Lets only the arrow keys choose an item. With letters or Tab, a sentence could reach "Move to the trash"."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_key = event.type() == QEvent.Type.KeyPress
+        if not (is_key and isinstance(event, QKeyEvent) and isinstance(watched, QMenu)):
+            return False
+        is_typed = bool(event.text()) and event.text().isprintable()
+        is_tab = event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+        if is_tab or (is_typed and not watched.activeAction()):
+            watched.close()
+        return is_typed or is_tab
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.installEventFilter(_MenuKeyFilter(menu))
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def add_item(menu: QMenu, text: str, action: Callable[[], object], checked: bool | None = None) -> None:
+    menu.addAction(item := QAction(literal(text), menu))  # PySide never frees one that `addAction` makes.
+    if checked is not None:
+        item.setCheckable(True)
+        item.setChecked(checked)
+    item.triggered.connect(lambda: action())
