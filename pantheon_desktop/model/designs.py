@@ -11,12 +11,12 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN, FACTION, INTERNAL, KINDS, SHELVES
 from pantheon_desktop.model.purposes import PURPOSE_COLUMN
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.model.sheets import (
+from pantheon_desktop.model.sheet_definitions import (
     NUMERIC,
     Field,
     Section,
     Sheet,
-    load_sheet,
+    built_in_sheet,
     shared_section,
     sheet_ids,
 )
@@ -121,12 +121,14 @@ def check(design: Design) -> Design:
         taken = built_in or design.kind != key_of(design.kind)
         if taken or not 0 < len(design.kind) <= LONGEST_TEXT or len(design.plural) > LONGEST_TEXT:
             raise UserError(f"A new kind cannot be called “{design.title}”. Choose another name.")
-    elif design.kind not in KINDS or load_sheet(design.base).kind != design.kind:
+    elif design.kind not in KINDS or built_in_sheet(design.base).kind != design.kind:
         raise UserError(f"The sheet that “{design.title}” builds on is not one for a {design.kind}.")
     if len(design.sections) > MOST_SECTIONS or len(design.fields) > MOST_FIELDS:
         raise UserError(f"A sheet has at most {MOST_SECTIONS} sections and {MOST_FIELDS} fields.")
     # On another game's sheet, Charisma is an ability like the rest.
-    used = {*_RESERVED, *load_sheet(design.base).fields} - ({"charisma"} if is_bare(design.base) else set())
+    used = {*_RESERVED, *built_in_sheet(design.base).fields} - (
+        {"charisma"} if is_bare(design.base) else set()
+    )
     for section in design.sections:
         if not section.fields or not 0 <= section.lines <= MOST_LINES or len(section.title) > LONGEST_TEXT:
             raise UserError(
@@ -170,7 +172,7 @@ def _with_purposes(field: Field) -> Field:
 
 def build(sheet_id: str, design: Design) -> Sheet:
     """The design's sections follow those that the base always shows."""
-    base, own = load_sheet(design.base), {field.key for field in design.fields}
+    base, own = built_in_sheet(design.base), {field.key for field in design.fields}
     kept = [replace(s, fields=tuple(f for f in s.fields if f.key not in own)) for s in base.sections]
     at = max((n + 1 for n, s in enumerate(kept) if s.when == "always" and not s.after_body), default=0)
     added = (replace(_titled(s), fields=tuple(map(_with_purposes, s.fields))) for s in design.sections)

@@ -1,154 +1,40 @@
 """Sheets as data. The editor, the table view and the PDF are all built from these definitions."""
 
-from functools import cache, cached_property
-from pathlib import Path
-from typing import Any, Literal
-
-import msgspec
-from msgspec import Struct
+from functools import cache
+from typing import Any
 
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN
-from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.resource_files import read_toml_file, resource
+from pantheon_desktop.model.sheet_definitions import (
+    NUMERIC,
+    Field,
+    FieldType,
+    Section,
+    Sheet,
+    add_sheet_folder,
+    built_in_sheet,
+    remove_sheet_folder,
+    shared_section,
+    sheet_ids,
+)
 
-FieldType = Literal[
-    "text", "prose", "number", "rating", "tally", "choice", "words",
-    "flag", "date", "reference", "table", "picture", "derived",
-]  # fmt: skip
-NUMERIC = ("number", "rating", "tally")
-
-
-class Field(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    key: str
-    type: FieldType = "text"
-    label: str = ""
-    hint: str = ""
-    default: Any = None
-    min: int | None = None
-    max: int | None = None
-    choices: tuple[str, ...] = ()
-    choices_from: str = ""  # a list in the rulebook
-    closed: bool = False  # only the choices make sense to the rules
-    kinds: tuple[str, ...] = ()  # what a reference may point at
-    columns: tuple["Field", ...] = ()
-    weight: int = 2  # a column's share of its table's width
-    gm_only: bool = False
-    pencil: bool = False  # changes hourly, so it prints blank
-    quiet: bool = False  # prints only when it has a value
-    listed: bool = False  # a column in the table of its kind
-    locked: bool = False  # written by the rules' procedures, not typed
-    rolls: bool = False
-    dice: str = ""  # what it rolls, in notation that may name the sheet's numbers
-    progress: bool = False  # records play, so it stays behind when an adventure is passed on
-    ledger: bool = False  # every change is logged with its reason
-    relation: str = ""  # what it points at is related to the record in this way
-    purpose: Purpose | None = None  # of its dice; if none is given, its name tells
-
-    @property
-    def title(self) -> str:
-        return self.label or self.key.replace("_", " ").title()
-
-    def boxes(self, count: int) -> int:
-        """Return how many boxes a tally shows. One without a highest value always has one to spare."""
-        return max(3, count + 1) if self.max is None else max(self.max, count)
-
-
-class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    layout: Literal["header", "facts", "ratings", "track", "table", "prose"]
-    fields: tuple[Field, ...]
-    title: str = ""
-    width: Literal["full", "half", "third"] = "full"
-    lines: int = 0  # ruled lines to print, at least
-    when: Literal["always", "divine", "no player", "retired", "filled", "never"] = (
-        "always"  # otherwise shown only if filled in
-    )
-    after_body: bool = False
-    printed: bool = True
-    step: str = ""  # of guided creation, on a draft
-
-    @property
-    def heading(self) -> str:
-        return self.title or self.fields[0].title
-
-    @property
-    def gm_only(self) -> bool:
-        return bool(self.fields) and all(field.gm_only for field in self.fields)
-
-    def applies(self, fields: dict[str, Any], divine: bool) -> bool:
-        if self.when == "never":  # Its page shows these in its own way.
-            return False
-        offered = {
-            "always": True,
-            "filled": False,
-            "divine": divine,
-            "no player": not fields.get("player"),
-            "retired": fields.get("status") in ("Retired", "Dead"),
-        }
-        return offered[self.when] or any(fields.get(field.key) not in (None, []) for field in self.fields)
-
-    @property
-    def span(self) -> int:
-        """The width in sixths of the page."""
-        return {"full": 6, "half": 3, "third": 2}[self.width]
-
-
-class Sheet(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
-    id: str
-    title: str
-    system: str = ""
-    own_kind: str = ""  # where the id does not say
-    body_title: str = ""
-    body_lines: int = 0
-    empty_is_zero: bool = False  # dice notation reads a number that is left empty as 0
-    crib: bool = False  # print the system's way of rolling at the foot
-    sections: tuple[Section, ...] = ()
-
-    @property
-    def kind(self) -> str:
-        return self.own_kind or self.id.removeprefix(f"{self.system}-")
-
-    @cached_property
-    def fields(self) -> dict[str, Field]:
-        return {field.key: field for section in self.sections for field in section.fields}
-
-    def defaults(self) -> dict[str, Any]:
-        return {key: field.default for key, field in self.fields.items() if field.default is not None}
-
-
-_FOLDERS = [resource("sheets")]
-
-
-def add_sheet_folder(folder: Path) -> None:
-    """Count the sheets in this folder among the built-in ones."""
-    _FOLDERS.append(folder)
-    sheet_ids.cache_clear()
-
-
-def remove_sheet_folder(folder: Path) -> None:
-    _FOLDERS.remove(folder)
-    sheet_ids.cache_clear()
-
-
-@cache
-def sheet_ids() -> frozenset[str]:
-    return frozenset(path.stem for folder in _FOLDERS for path in folder.glob("*.toml")) - {"_parts"}
-
-
-@cache
-def _read(name: str) -> dict[str, Any]:
-    paths = (folder / f"{name}.toml" for folder in _FOLDERS)
-    return read_toml_file(next(path for path in paths if path.exists()))
-
-
-def _expand(section: dict[str, Any]) -> dict[str, Any]:
-    if "use" in section:
-        section = _read("_parts")[section.pop("use")] | section
-    if section.pop("gm_only", False):
-        section["fields"] = [field | {"gm_only": True} for field in section["fields"]]
-    return section
-
+__all__ = [
+    "DESIGNS",
+    "NUMERIC",
+    "Field",
+    "FieldType",
+    "Section",
+    "Sheet",
+    "add_sheet_folder",
+    "bands",
+    "learn_design",
+    "load_sheet",
+    "remove_sheet_folder",
+    "shared_section",
+    "sheet_for",
+    "sheet_ids",
+]
 
 # The GM's own sheets, by id. An id follows the content, so every open campaign can share this.
 DESIGNS: dict[str, Any] = {}
@@ -162,7 +48,7 @@ def learn_design(record: Record) -> None:
 def load_sheet(sheet_id: str) -> Sheet:
     """A sheet that is missing or unsound has no fields, so its record shows them all as GM-only extras."""
     if sheet_id in sheet_ids():
-        return _built_in(sheet_id)
+        return built_in_sheet(sheet_id)
     return (sheet_id in DESIGNS and _designed(sheet_id)) or Sheet(
         sheet_id, sheet_id.replace("-", " ").capitalize()
     )
@@ -176,17 +62,6 @@ def _designed(sheet_id: str) -> Sheet | None:
         return designs.build(sheet_id, designs.read_design(DESIGNS[sheet_id]))
     except UserError:
         return None
-
-
-@cache
-def _built_in(sheet_id: str) -> Sheet:
-    data = _read(sheet_id)
-    sections = [_expand(dict(section)) for section in (*data.get("sections", ()), {"use": "relations"})]
-    return msgspec.convert({**data, "id": sheet_id, "sections": sections}, Sheet)
-
-
-def shared_section(name: str) -> Section:
-    return msgspec.convert(_expand({"use": name}), Section)
 
 
 def sheet_for(kind: str, system: str) -> Sheet:

@@ -9,7 +9,7 @@ import msgspec
 
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, is_id
-from pantheon_desktop.model.sheets import NUMERIC, Field, Sheet
+from pantheon_desktop.model.sheet_definitions import NUMERIC, Field, Sheet
 from pantheon_desktop.model.text import fold, key_of, listed
 
 LARGEST_NUMBER = 1_000_000_000

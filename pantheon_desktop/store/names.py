@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import replace
@@ -13,9 +12,7 @@ from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.store import diff, index
-
-if TYPE_CHECKING:
-    from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.reader import SqlReader
 
 _ANY = "(SELECT value FROM json_each(?))"
 _NAMING = "key IN ('kind', 'name', 'aliases', 'trashed')"
@@ -35,7 +32,7 @@ class Names:
     It remembers what it has looked up, so make a new one after any change to a name.
     """
 
-    def __init__(self, read: "Queries", overlay: Mapping[str, Record | None] = {}) -> None:
+    def __init__(self, read: SqlReader, overlay: Mapping[str, Record | None] = {}) -> None:
         self._read, self._overlay = read, overlay
         self._live: dict[str, list[_Claim]] = {}
         self._by_short_id: dict[str, str | None] = {}
@@ -111,7 +108,7 @@ class Names:
         return claims
 
 
-def _earlier(read: "Queries", record_id: str, position: int) -> Iterator[Record | None]:
+def _earlier(read: SqlReader, record_id: str, position: int) -> Iterator[Record | None]:
     """Yield the record before each edit after `position` that touched its names, the newest first.
 
     Only its names, and whether it is in the trash, are filled in.
@@ -131,12 +128,12 @@ def _earlier(read: "Queries", record_id: str, position: int) -> Iterator[Record 
         yield state
 
 
-def former_names(read: "Queries", record_id: str) -> set[str]:
+def former_names(read: SqlReader, record_id: str) -> set[str]:
     """Return every name and alias that the history knows the record to have had."""
     return {name for then in _earlier(read, record_id, 0) if then for name in (then.name, *then.aliases)}
 
 
-def names_at(read: "Queries", position: int) -> Names:
+def names_at(read: SqlReader, position: int) -> Names:
     """Return the names as they stood at a place in the journal. Its records hold nothing but their names."""
     sql = f"SELECT DISTINCT record FROM changes WHERE edit > ? AND {_NAMING}"
     changed = (row[0] for row in read.select(sql, position))

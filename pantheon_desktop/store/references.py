@@ -1,7 +1,7 @@
 """Reference fields that hold a name in place of an id, and the records that those names mean."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,9 +11,7 @@ from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record, RecordSummary, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
-
-if TYPE_CHECKING:
-    from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.reader import SqlReader
 
 PREFIX = "w:"  # of these names among the link targets
 
@@ -90,7 +88,7 @@ def link_targets(record: Record) -> set[str]:
     return {key for named in names_in(record) for key in named.targets}
 
 
-def candidates(read: "Queries", name: str, kinds: tuple[str, ...]) -> list[RecordSummary]:
+def candidates(read: SqlReader, name: str, kinds: tuple[str, ...]) -> list[RecordSummary]:
     """List the records of these kinds with this name; failing that, those with this alias."""
     sql = """SELECT id, kind, name, shared, is_alias FROM names JOIN records ON id = record
              WHERE key = ? ORDER BY number"""
@@ -102,7 +100,7 @@ def candidates(read: "Queries", name: str, kinds: tuple[str, ...]) -> list[Recor
 class Resolver:
     """It remembers its answers, so make a new one after a name has changed."""
 
-    def __init__(self, read: "Queries") -> None:
+    def __init__(self, read: SqlReader) -> None:
         self._read = read
         self._found: dict[tuple[str, tuple[str, ...]], list[RecordSummary]] = {}
 
@@ -120,11 +118,11 @@ class Resolver:
         return replace_names(record, lambda named: entry.id if (entry := self.entry(named)) else None)
 
 
-def resolved(read: "Queries", record: Record) -> Record:
+def resolved(read: SqlReader, record: Record) -> Record:
     return Resolver(read).resolved(record)
 
 
-def unresolved(read: "Queries") -> Iterator[tuple[Record, NamedReference]]:
+def unresolved(read: SqlReader) -> Iterator[tuple[Record, NamedReference]]:
     """Find the names that mean no record, or several."""
     from pantheon_desktop.rules.rulebook import Rulebook, house_rules_in
 

@@ -113,7 +113,7 @@ class Store:
 
     def _upgrade(self) -> None:
         """Back up, then migrate. Where there is no room for either, the campaign still opens for reading."""
-        from pantheon_desktop.store.maintenance import backups
+        from pantheon_desktop.store.backups import backups
         from pantheon_desktop.store.schema import migrate
 
         try:

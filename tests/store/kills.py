@@ -21,7 +21,7 @@ from pantheon_desktop.campaign.history import past
 from pantheon_desktop.campaign.maintenance import backups, purging
 from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.store import diff, file
-from pantheon_desktop.store.maintenance import copying
+from pantheon_desktop.store.backups import copying
 from pantheon_desktop.store.maintenance.checking import everything_in
 from tests.campaign.looking import assert_sound
 from tests.campaign.operations import Player, jpeg

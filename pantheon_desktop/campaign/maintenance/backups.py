@@ -14,9 +14,8 @@ from pantheon_desktop.model.progress import Progress, quietly
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.model.whole_files import write_bytes
 from pantheon_desktop.store import file
-from pantheon_desktop.store.file import BACKUP_SUFFIX
-from pantheon_desktop.store.maintenance import backup_files, backup_owners, backups, copying
-from pantheon_desktop.store.maintenance.backup_files import (
+from pantheon_desktop.store.backups import backup_files, backup_owners, backups, copying
+from pantheon_desktop.store.backups.backup_files import (
     Backup,
     described,
     first_place,
@@ -25,8 +24,9 @@ from pantheon_desktop.store.maintenance.backup_files import (
     second_place,
     second_place_note,
 )
-from pantheon_desktop.store.maintenance.backups import BackupContents, contents
-from pantheon_desktop.store.maintenance.lineage import birth_of
+from pantheon_desktop.store.backups.backups import BackupContents, contents
+from pantheon_desktop.store.backups.lineage import birth_of
+from pantheon_desktop.store.file import BACKUP_SUFFIX
 
 __all__ = [
     "BACKUP_SUFFIX",

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.store.maintenance import backup_files, backup_owners
+from pantheon_desktop.store.backups import backup_files, backup_owners
 from pantheon_desktop.store.maintenance.rescue import rescue
 
 

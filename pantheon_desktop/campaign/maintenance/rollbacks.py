@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from pantheon_desktop.store.backups import backup_owners
+from pantheon_desktop.store.backups.backup_files import Backup
+from pantheon_desktop.store.backups.backup_owners import acknowledge_lost_work
 from pantheon_desktop.store.file import BACKUP_SUFFIX
-from pantheon_desktop.store.maintenance import backup_owners
-from pantheon_desktop.store.maintenance.backup_files import Backup
-from pantheon_desktop.store.maintenance.backup_owners import acknowledge_lost_work
 
 __all__ = ["acknowledge_lost_work", "explain", "lost_work", "when"]
 

@@ -1,1 +1,1 @@
-"""Backups, checking, salvage and purging."""
+"""Checking, salvage, rescue and purging."""

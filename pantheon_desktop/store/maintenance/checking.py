@@ -16,8 +16,8 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import map_values
 from pantheon_desktop.store import diff, file, index, schema
+from pantheon_desktop.store.backups import copying
 from pantheon_desktop.store.journal import Journal
-from pantheon_desktop.store.maintenance import copying
 from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.schema import everything_in
 from pantheon_desktop.store.store import Store

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.store import diff, file
-from pantheon_desktop.store.maintenance import copying
+from pantheon_desktop.store.backups import copying
 from pantheon_desktop.store.store import Store, Written
 
 

@@ -23,7 +23,8 @@ from pantheon_desktop.model.sheets import learn_design, load_sheet
 from pantheon_desktop.model.values import map_values
 from pantheon_desktop.rules.systems import FALLBACK_GAME
 from pantheon_desktop.store import diff, file, schema
-from pantheon_desktop.store.maintenance import checking, copying, purging
+from pantheon_desktop.store.backups import copying
+from pantheon_desktop.store.maintenance import checking, purging
 from pantheon_desktop.store.maintenance.raw_pages import RawPages
 from pantheon_desktop.store.marks import HISTORY_FROM
 from pantheon_desktop.store.queries import Queries

@@ -16,9 +16,9 @@ from msgspec import Struct
 
 from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.folders import data_folder
-from pantheon_desktop.store.maintenance import backup_files
-from pantheon_desktop.store.maintenance.backup_files import Backup, tag
-from pantheon_desktop.store.maintenance.lineage import birth_of, continues
+from pantheon_desktop.store.backups import backup_files
+from pantheon_desktop.store.backups.backup_files import Backup, tag
+from pantheon_desktop.store.backups.lineage import birth_of, continues
 
 NEARBY_FOLDERS = 200
 

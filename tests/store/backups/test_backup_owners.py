@@ -14,7 +14,7 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.maintenance import backups, purging, rollbacks
 from pantheon_desktop.cli.main import pantheon
 from pantheon_desktop.store import file
-from pantheon_desktop.store.maintenance import backup_files, thinning
+from pantheon_desktop.store.backups import backup_files, thinning
 from tests.helpers import add
 from tests.paths import FORMATS
 from tests.store.test_file import truncate

@@ -13,7 +13,7 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.maintenance import backups
 from pantheon_desktop.model.errors import DamagedError, FileError
 from pantheon_desktop.store import file
-from pantheon_desktop.store.maintenance import copying, thinning
+from pantheon_desktop.store.backups import copying, thinning
 from tests.campaign.looking import assert_sound, history, visible
 from tests.campaign.operations import Player
 from tests.helpers import add

@@ -13,10 +13,10 @@ from pantheon_desktop.model.kinds import INTERNAL, SETTINGS_ID
 from pantheon_desktop.model.progress import Progress, quietly
 from pantheon_desktop.model.whole_files import UNFINISHED
 from pantheon_desktop.store import file
+from pantheon_desktop.store.backups import backup_files, backup_owners, copying, thinning
+from pantheon_desktop.store.backups.backup_files import Backup
+from pantheon_desktop.store.backups.backup_owners import Owner
 from pantheon_desktop.store.journal import Journal
-from pantheon_desktop.store.maintenance import backup_files, backup_owners, copying, thinning
-from pantheon_desktop.store.maintenance.backup_files import Backup
-from pantheon_desktop.store.maintenance.backup_owners import Owner
 from pantheon_desktop.store.open_file import OpenFile
 from pantheon_desktop.store.queries import Queries
 
