@@ -14,7 +14,7 @@ from pantheon_desktop.markup.secrets import as_secret, public_text
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.maps import PINS
-from pantheon_desktop.model.records import Fields, Record, as_rows, rows_field, words_field
+from pantheon_desktop.model.records import Fields, Record, as_rows, words_field
 from pantheon_desktop.model.relations import RELATIONS
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
@@ -45,17 +45,8 @@ def _with_leftovers(body: str, merged: Record, leftovers: list[str]) -> str:
 
 def _with_single_standings(campaign: Campaign, record: Record, merged: Record) -> Record:
     """Merging two heroes, or two gods, can leave two standings with one god. The other becomes a note."""
-    record, dropped = standing.one_for_each_god(record)
-    lines = [
-        f"Standing with {show_value(r.get('deity'), campaign.name_of)}: {r.get('value')}" for r in dropped
-    ]
+    record, lines = standing.one_for_each_god(campaign, record)
     return replace(record, body=_with_leftovers(record.body, merged, lines))
-
-
-def _standing_last(record: Record, god_id: str) -> Record:
-    """Let the standing with the god that is kept come first, and so prevail."""
-    table = sorted(rows_field(record.fields, "standing"), key=lambda row: row.get("deity") == god_id)
-    return record.with_fields({"standing": table}) if table else record
 
 
 def _move_log(edit: Edit, merged: Record, kept: Record, sources: list[str]) -> None:
@@ -140,7 +131,7 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
             source = campaign.record(source_id)
             if private:
                 source = relation_rewrites.hiding(source, merged_id)
-            source = redirect(_standing_last(source, merged_id), follow, {merged_id: kept_id})
+            source = redirect(standing.with_god_last(source, merged_id), follow, {merged_id: kept_id})
             edit.put(relation_rewrites.tidied(_with_single_standings(campaign, source, merged)))
         home = campaign.record(SETTINGS_ID)  # Its notes and its teams are in no index.
         named = {key: kept_id for key in load_sheet(home.sheet).fields if home.fields.get(key) == merged_id}

@@ -33,6 +33,7 @@ from pantheon_desktop.model.designs import BARE, Design
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
+from pantheon_desktop.model.standings import KEPT
 from pantheon_desktop.rules.calendar import presets
 from pantheon_desktop.rules.divine.ceremony import Ceremony
 from pantheon_desktop.rules.systems import roll_world
@@ -208,7 +209,7 @@ class Player:
                 lambda: devotions.act(campaign, hero, god, self._flag(), self._flag(), "A deed", dice),
                 lambda: devotions.plead(campaign, [hero], god, True, dice),
                 lambda: devotions.promise(campaign, hero, god, "A bull", False, False, dice),
-                lambda: devotions.close_promise(campaign, hero, god, standing.KEPT),
+                lambda: devotions.close_promise(campaign, hero, god, KEPT),
                 lambda: devotions.wrath(campaign, hero, god, 0, True, dice),
                 lambda: standing.set_by_hand(campaign, hero, god, 5),
             ]

@@ -6,12 +6,20 @@ A god is given by id, or by name if they have no record yet: the procedure then 
 from msgspec import Struct
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.campaign.play import combat, game_sessions, gods, standing
-from pantheon_desktop.campaign.play.standing import AMENDED, BROKEN, KEPT, KEPT_LATE, OPEN
+from pantheon_desktop.campaign.play import combat, gods, standing
 from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, FIGHT_SCOPE
-from pantheon_desktop.model.records import Fields, rows_field, words_field
+from pantheon_desktop.model.records import words_field
+from pantheon_desktop.model.standings import (
+    AMENDED,
+    BROKEN,
+    KEPT,
+    KEPT_LATE,
+    OPEN,
+    StandingChanges,
+    standing_with,
+)
 from pantheon_desktop.rules.divine import procedures
 from pantheon_desktop.rules.divine.bands import favour_die
 from pantheon_desktop.rules.divine.ceremony import Ceremony, house_cap
@@ -28,7 +36,7 @@ def _names(campaign: Campaign, character_id: str, deity_id: str) -> tuple[str, s
 
 
 def has_worshipped(campaign: Campaign, character_id: str, deity_id: str) -> bool:
-    return standing.row_for(campaign.record(character_id), deity_id).get("worshipped") == campaign.day
+    return standing_with(campaign.record(character_id).fields, deity_id).worshipped_on == campaign.day
 
 
 def hold_ceremony(
@@ -95,20 +103,15 @@ def plead(campaign: Campaign, group: list[str], deity_id: str, in_domain: bool, 
             [f"{god} gives aid: it waits for the next roll." if aid else f"{god} gives no aid."]
         )
         for member, mortal, verdict in zip(group, mortals, verdicts, strict=True):
-            marks: Fields = {"pleaded": campaign.day} | (
-                {"known": True} if aid and favour_die(mortal.value) else {}
-            )
+            marks = StandingChanges(pleaded=campaign.day)
+            if aid and favour_die(mortal.value):
+                marks["known"] = True
             named = event + ", again today" * mortal.pleaded_today + (", aided" if aid else ", unanswered")
             report.lines.append(standing.write(edit, member, deity_id, named, verdict, **marks))
             if aid:
                 edit.set(member, {"aid": deity_id})
         report.wrath_on = group[0] if verdicts[0].wrath else None
         return report
-
-
-def _revise(edit: Edit, character_id: str, old: list[Fields], **changes: object) -> None:
-    promises = rows_field(edit.campaign.record(character_id).fields, "promises")
-    edit.set(character_id, {"promises": [row | changes if row in old else row for row in promises]})
 
 
 def promise(
@@ -125,22 +128,10 @@ def promise(
         character = campaign.record(character_id)
         if current := standing.promises_to(character, deity_id, OPEN):
             event = f"Promise enlarged ({pledge})"
-            _revise(
-                edit,
-                character_id,
-                current,
-                pledge=f"{current[0].get('pledge')}; {pledge}",
-                session=game_sessions.current_id(campaign),
-            )
+            standing.enlarge_promises(edit, character_id, current, pledge)
         else:
             event = f"Promise ({pledge})"
-            row = {
-                "deity": deity_id,
-                "pledge": pledge,
-                "state": OPEN,
-                "session": game_sessions.current_id(campaign),
-            }
-            edit.set(character_id, {"promises": [*rows_field(character.fields, "promises"), row]})
+            standing.add_promise(edit, character_id, deity_id, pledge)
         if repeat:
             return _unrolled(edit, character_id, deity_id, event, "the god has heard that before")
         return _judge(edit, character_id, deity_id, event, True, rare, dice)
@@ -165,12 +156,12 @@ def close_promise(campaign: Campaign, character_id: str, deity_id: str, state: s
         )
     event = "Promise kept, making amends" if state == AMENDED else f"Promise {state.lower()}"
     with campaign.edit(f"{event}: {character.title}") as edit:
-        _revise(edit, character_id, chosen, state=KEPT if state == AMENDED else state)
+        standing.set_promise_state(edit, character_id, chosen, KEPT if state == AMENDED else state)
         if state == AMENDED:
-            _revise(edit, character_id, broken, state=AMENDED)
+            standing.set_promise_state(edit, character_id, broken, AMENDED)
         in_disgrace = standing.promises_to(campaign.record(character_id), deity_id, BROKEN)
         note = "every roll with this god has disadvantage" if in_disgrace else "no promise stands broken"
-        return _unrolled(edit, character_id, deity_id, f"{event} ({chosen[0].get('pledge')})", note)
+        return _unrolled(edit, character_id, deity_id, f"{event} ({chosen[0].pledge})", note)
 
 
 def wrath(

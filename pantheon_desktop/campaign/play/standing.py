@@ -1,5 +1,7 @@
 """Reading and writing how characters stand with gods. A standing is a GM-only row on the character."""
 
+from typing import Unpack
+
 from msgspec import Struct
 
 from pantheon_desktop.campaign import relations
@@ -9,8 +11,19 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import Fields, Record, int_field, rows_field
 from pantheon_desktop.model.relations import RIVAL, read_type
+from pantheon_desktop.model.standings import (
+    BROKEN,
+    OPEN,
+    PROMISES_FIELD,
+    STANDING_FIELD,
+    Promise,
+    StandingChanges,
+    promises_in,
+    standing_with,
+    standings_in,
+)
 from pantheon_desktop.model.text import sort_key
-from pantheon_desktop.model.values import SECRET_ROW
+from pantheon_desktop.model.values import SECRET_ROW, show_value
 from pantheon_desktop.rules.divine import procedures
 from pantheon_desktop.rules.divine.bands import (
     FAVOURED,
@@ -23,8 +36,6 @@ from pantheon_desktop.rules.divine.bands import (
 )
 from pantheon_desktop.rules.divine.procedures import Cleric, Mortal, Verdict
 
-OPEN, KEPT, BROKEN, KEPT_LATE, AMENDED = "Open", "Kept", "Broken", "Kept late", "Amended"
-
 
 class Pledge(Struct, frozen=True):
     character: Record
@@ -34,21 +45,40 @@ class Pledge(Struct, frozen=True):
     remembered: bool
 
 
-def row_for(character: Record, deity_id: str) -> Fields:
-    return next((row for row in rows_field(character.fields, "standing") if row.get("deity") == deity_id), {})
-
-
 def values(character: Record) -> dict[str, int]:
-    return {
-        row["deity"]: row["value"]
-        for row in rows_field(character.fields, "standing")
-        if int_field(row, "value") and isinstance(row.get("deity"), str)
+    """Return the character's standing with each god who has noticed them, by the god's id."""
+    return {one.deity: one.value for one in standings_in(character.fields) if one.value}
+
+
+def promises_to(character: Record, deity_id: str, state: str | None = None) -> list[Promise]:
+    made = (promise for promise in promises_in(character.fields) if promise.deity == deity_id)
+    return [promise for promise in made if state in (None, promise.state)]
+
+
+def add_promise(edit: Edit, character_id: str, deity_id: str, pledge: str) -> None:
+    session_id = game_sessions.current_id(edit.campaign)
+    row = {"deity": deity_id, "pledge": pledge, "state": OPEN, "session": session_id}
+    rows = rows_field(edit.campaign.record(character_id).fields, PROMISES_FIELD)
+    edit.set(character_id, {PROMISES_FIELD: [*rows, row]})
+
+
+def enlarge_promises(edit: Edit, character_id: str, promises: list[Promise], pledge: str) -> None:
+    """Add to what is pledged, and date it to the current game session."""
+    changes = {
+        "pledge": f"{promises[0].pledge}; {pledge}",
+        "session": game_sessions.current_id(edit.campaign),
     }
+    _update_promises(edit, character_id, promises, changes)
 
 
-def promises_to(character: Record, deity_id: str, state: str | None = None) -> list[Fields]:
-    made = (row for row in rows_field(character.fields, "promises") if row.get("deity") == deity_id)
-    return [row for row in made if state in (None, row.get("state"))]
+def set_promise_state(edit: Edit, character_id: str, promises: list[Promise], state: str) -> None:
+    _update_promises(edit, character_id, promises, {"state": state})
+
+
+def _update_promises(edit: Edit, character_id: str, promises: list[Promise], changes: Fields) -> None:
+    rows = rows_field(edit.campaign.record(character_id).fields, PROMISES_FIELD)
+    chosen = [rows[promise.index] for promise in promises]
+    edit.set(character_id, {PROMISES_FIELD: [row | changes if row in chosen else row for row in rows]})
 
 
 def rivals(campaign: Campaign, deity_id: str) -> list[Record]:
@@ -73,7 +103,7 @@ def mortal(campaign: Campaign, character: Record, deity_id: str) -> Mortal:
         cleric,
         rival_favour=bool(favoured_by) and any(god.id in favoured_by for god in rivals(campaign, deity_id)),
         oathbroken=bool(promises_to(character, deity_id, BROKEN)),
-        pleaded_today=row_for(character, deity_id).get("pleaded") == campaign.day,
+        pleaded_today=standing_with(character.fields, deity_id).pleaded_on == campaign.day,
     )
 
 
@@ -85,28 +115,42 @@ def _stored(table: list[Fields]) -> Fields:
         for row in table
         if row.get("known") and "deity" in row
     ]
-    return {"standing": table or None, "favour": favour or None}
+    return {STANDING_FIELD: table or None, "favour": favour or None}
 
 
-def one_for_each_god(character: Record) -> tuple[Record, list[Fields]]:
-    """Keep the first standing with each god. Return the character, and the later standings that differed."""
+def one_for_each_god(campaign: Campaign, character: Record) -> tuple[Record, list[str]]:
+    """Keep the first standing with each god. Return the character, and a line on each later one that differed."""
     first: dict[str, Fields] = {}
     dropped = []
-    for row in rows_field(character.fields, "standing"):
+    for row in rows_field(character.fields, STANDING_FIELD):
         if first.setdefault(str(row.get("deity")), row).get("value") != row.get("value"):
-            dropped.append(row)
+            god = show_value(row.get("deity"), campaign.name_of)
+            dropped.append(f"Standing with {god}: {row.get('value')}")
     return character.with_fields(_stored(list(first.values()))) if first else character, dropped
 
 
-def write(edit: Edit, character_id: str, deity_id: str, event: str, verdict: Verdict, **marks: object) -> str:
+def with_god_last(character: Record, deity_id: str) -> Record:
+    """Move the standing with this god to the end, so that `one_for_each_god` prefers any other."""
+    table = sorted(rows_field(character.fields, STANDING_FIELD), key=lambda row: row.get("deity") == deity_id)
+    return character.with_fields({STANDING_FIELD: table}) if table else character
+
+
+def write(
+    edit: Edit,
+    character_id: str,
+    deity_id: str,
+    event: str,
+    verdict: Verdict,
+    **marks: Unpack[StandingChanges],
+) -> str:
     """Store a verdict with the log row that explains it, and keep the player's view of favour in step."""
     campaign = edit.campaign
     character = campaign.record(character_id)
-    old = row_for(character, deity_id)
-    new = old | marks | {"deity": deity_id, "value": verdict.value}
+    table = rows_field(character.fields, STANDING_FIELD)
+    old = next((row for row in table if row.get("deity") == deity_id), {})
+    new: Fields = {**old, **marks, "deity": deity_id, "value": verdict.value}
     if not favour_die(verdict.value):
         new.pop("known", None)
-    table = rows_field(character.fields, "standing")
     table = [new if row is old else row for row in table] if old else [*table, new]
     table = [row for row in table if row.get("value") is not None]
     edit.set(character_id, _stored(table))
@@ -114,11 +158,12 @@ def write(edit: Edit, character_id: str, deity_id: str, event: str, verdict: Ver
     before, after = old.get("value"), verdict.value
     now = f"{after}, {band(after, campaign.rules)}" if after else "unnoticed"
     change = f"stays {now}" if before == after else f"{before or 'unnoticed'} → {now}"
-    notes = [
-        *verdict.notes,
-        *["the player now knows of the favour"] * (new.get("known", False) > old.get("known", False)),
-    ]
-    story = "; ".join([change, *notes, *["wrath falls"] * verdict.wrath])
+    notes = list(verdict.notes)
+    if new.get("known") and not old.get("known"):
+        notes.append("the player now knows of the favour")
+    if verdict.wrath:
+        notes.append("wrath falls")
+    story = "; ".join([change, *notes])
     data = {"event": event, "faces": verdict.faces, "story": story}
     edit.log(
         "standing",
@@ -152,14 +197,12 @@ def register(campaign: Campaign, deity_id: str) -> list[Pledge]:
     """Everything that this god has been offered, by anyone."""
     for_ever = campaign.rules.value("divine.promise_memory") == "campaign"
     pledges, now = [], game_sessions.current_id(campaign)
-    for character in campaign.read.referring("character", "promises", deity_id):
-        for row in promises_to(character, deity_id):
-            session = campaign.read.entry(str(row.get("session")))
-            remembered = for_ever or row.get("session") == now
+    for character in campaign.read.referring("character", PROMISES_FIELD, deity_id):
+        for promise in promises_to(character, deity_id):
+            session = campaign.read.entry(promise.session_id) if promise.session_id else None
+            remembered = for_ever or promise.session_id == now
             when = session.title if session else "before the first game session"
-            pledges.append(
-                Pledge(character, str(row.get("pledge", "")), str(row.get("state")), when, remembered)
-            )
+            pledges.append(Pledge(character, promise.pledge, promise.state, when, remembered))
     return pledges
 
 

@@ -5,8 +5,9 @@ from collections import defaultdict
 from itertools import accumulate
 
 from pantheon_desktop.audience.views import GmView
-from pantheon_desktop.model.records import int_field, rows_field
+from pantheon_desktop.model.records import int_field
 from pantheon_desktop.model.sheets import NUMERIC, Field
+from pantheon_desktop.model.standings import standings_in
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.printing.layouts.blocks import (
@@ -130,10 +131,7 @@ def party_pages(subjects: list[Subject], edition: Edition) -> list[Document]:
 def standing_grids(subjects: list[Subject], edition: Edition, gods: list[str] | None = None) -> list[Grid]:
     """For the GM alone. Without `gods`, those who have noticed any of them."""
     standings = [
-        (
-            view.title,
-            {str(row.get("deity")): int_field(row, "value") for row in rows_field(view.fields, "standing")},
-        )
+        (view.title, {one.deity: one.value or 0 for one in standings_in(view.fields)})
         for view in (subject.view for subject in subjects)
         if isinstance(view, GmView) and view.kind == "character"
     ]

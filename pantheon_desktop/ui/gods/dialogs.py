@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from pantheon_desktop.campaign.play import devotions, standing
 from pantheon_desktop.campaign.play.devotions import DevotionReport
-from pantheon_desktop.campaign.play.standing import AMENDED, BROKEN, KEPT, KEPT_LATE, OPEN
 from pantheon_desktop.dice.odds import procedure_odds
 from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import is_id, rows_field, words_field
+from pantheon_desktop.model.standings import AMENDED, BROKEN, KEPT, KEPT_LATE, OPEN
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.checks import OddsBar, Tone
 from pantheon_desktop.rules.divine import procedures
@@ -220,7 +220,7 @@ class PromiseDialog(DevotionDialog):
     def preview(self) -> None:
         character = self.campaign.record(self.character_id)
         current, broken = (standing.promises_to(character, self.deity_id, state) for state in (OPEN, BROKEN))
-        self.current.tell("\n".join(f"{row['state']}: {row.get('pledge')}" for row in (*current, *broken)))
+        self.current.tell("\n".join(f"{one.state}: {one.pledge}" for one in (*current, *broken)))
         for state, button in self.closers.items():
             button.setVisible(bool({AMENDED: current and broken, KEPT_LATE: broken}.get(state, current)))
         self.pledge.setPlaceholderText("What is added, to enlarge it" if current else "What is promised")

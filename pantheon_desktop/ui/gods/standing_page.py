@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 from pantheon_desktop.campaign.play import game_sessions, standing
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.standings import standing_with
 from pantheon_desktop.rules.divine.bands import HIGHEST, SCORNED, band, favour_die
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.page import Page
@@ -118,7 +119,7 @@ class StandingPage(Page):
         self.summary.setText(
             f"{character.title} and {campaign.name_of(pair[1])}: {value}{band(mortal.value, campaign.rules)}"
         )
-        knows = standing.row_for(character, pair[1]).get("known")
+        knows = standing_with(character.fields, pair[1]).known
         facts = [
             f"The player {'knows, and rolls the die' if knows else 'does not know yet'}."
             * bool(favour_die(mortal.value)),

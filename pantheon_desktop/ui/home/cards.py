@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from pantheon_desktop.campaign.play import adventures, game_sessions, prep
-from pantheon_desktop.campaign.play.standing import OPEN
 from pantheon_desktop.campaign.world import factions
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM
-from pantheon_desktop.model.records import Record, is_id, rows_field
+from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.model.standings import OPEN, promises_in
 from pantheon_desktop.model.text import counted, fold, shortened
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules.fight_state import DEPARTED
@@ -146,11 +146,9 @@ class HomeCards:
             goals.append(Label(f"• {plain_words(goal)}", wrap=True))
             previous = adventure.id
         promises = [
-            self._link(
-                hero, after=f" to {show_value(row.get('deity'), campaign.name_of)}: {row.get('pledge')}"
-            )
+            self._link(hero, after=f" to {show_value(promise.deity, campaign.name_of)}: {promise.pledge}")
             for hero in self.party
-            for row in rows_field(hero.fields, "promises")
-            if fold(str(row.get("state"))) == fold(OPEN)
+            for promise in promises_in(hero.fields)
+            if fold(promise.state) == fold(OPEN)
         ]
         return self._card([caption("Open goals")], goals) + self._card([caption("Open promises")], promises)

@@ -10,10 +10,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import devotions, game_sessions, rolls, standing
-from pantheon_desktop.campaign.play.standing import AMENDED, BROKEN, KEPT, KEPT_LATE, OPEN
 from pantheon_desktop.campaign.world import clock
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.standings import AMENDED, BROKEN, KEPT, KEPT_LATE, OPEN
 from pantheon_desktop.rules.divine.ceremony import Ceremony
 from tests.helpers import add, change, id_of, printed, text_of
 
