@@ -12,6 +12,7 @@ from pantheon_desktop.markup.links import Link, link_to
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.pictures import clean_jpeg
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, RecordReader, RecordSummary
+from pantheon_desktop.model.settings import Settings
 from pantheon_desktop.model.text import name_key, sort_key
 
 LARGEST_PICTURE = 4000  # pixels along a side
@@ -64,7 +65,7 @@ class PlayerWorld:
         shared.sort(key=lambda record: (sort_key(public_text(record.title)), record.kind, record.id))
         sieve = _Renaming(reader, resolve, shared)
         copies = [replace(sieve.record(record), id=sieve.ids[record.id]) for record in shared]
-        self.title, self.settings = public_text(title), sieve.settings(settings)
+        self.title, self.settings = public_text(title), Settings(sieve.settings(settings).fields)
         self._records = {record.id: record for record in copies}
         self._short_ids = {record.short_id: record.id for record in copies}
         self._names: dict[str, list[str]] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
+from typing import Self, Unpack
 
 from msgspec.structs import replace
 
@@ -12,13 +12,14 @@ from pantheon_desktop.campaign.reference_linking import link_up
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, ChangeSet, LogEntry, Step
 from pantheon_desktop.model.kinds import DESIGN, KINDS, SETTINGS_ID, SHELVES, Shelf
-from pantheon_desktop.model.records import Fields, Record, RecordSummary, int_field, is_id, words_field
+from pantheon_desktop.model.records import Fields, Record, RecordSummary
+from pantheon_desktop.model.settings import Settings, SettingsChanges
 from pantheon_desktop.model.sheets import DESIGNS, Sheet, learn_design, load_sheet, sheet_for
 from pantheon_desktop.model.text import key_of, listed
 from pantheon_desktop.rules.calendar import TIMES, Calendar, Date, calendar_of
 from pantheon_desktop.rules.contract import System
 from pantheon_desktop.rules.game import Game
-from pantheon_desktop.rules.rulebook import Rulebook, house_rules_in
+from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems import game_for, load_system
 from pantheon_desktop.store.store import Store, Transaction
 
@@ -58,6 +59,9 @@ class Edit:
 
     def set(self, record_id: str, changes: Fields) -> Record:
         return self.put(self.campaign.record(record_id).with_fields(changes))
+
+    def set_settings(self, **changes: Unpack[SettingsChanges]) -> None:
+        self.set(SETTINGS_ID, dict(changes))
 
     def log(
         self,
@@ -116,7 +120,7 @@ class Campaign:
             campaign = cls(store)
             campaign._load_settings(Record(SETTINGS_ID, SETTINGS_ID, SETTINGS_ID, fields={"system": system}))
             with campaign.edit("Begin the campaign") as edit:
-                edit.put(campaign.settings)
+                edit.put(campaign.settings_record)
                 if fill:
                     fill(edit)
         except BaseException:
@@ -133,10 +137,11 @@ class Campaign:
         self.close()
 
     def _load_settings(self, settings: Record | None = None) -> None:
-        self.settings = (
+        self.settings_record = (
             settings or self.read.get(SETTINGS_ID) or Record(SETTINGS_ID, SETTINGS_ID, SETTINGS_ID)
         )
-        house_rules = house_rules_in(self.settings.fields)
+        self.settings = Settings(self.settings_record.fields)
+        house_rules = self.settings.house_rules
         if not hasattr(self, "rules") or house_rules != self.rules.house_rules:
             self.rules: Rulebook = Rulebook(house_rules)
 
@@ -181,11 +186,11 @@ class Campaign:
 
     @property
     def title(self) -> str:
-        return self.settings.name or self.path.stem
+        return self.settings_record.name or self.path.stem
 
     @property
     def system_id(self) -> str:
-        return str(self.settings.fields.get("system"))
+        return self.settings.system_id
 
     @property
     def game(self) -> Game:
@@ -197,7 +202,7 @@ class Campaign:
 
     @property
     def divine(self) -> bool:
-        return self.settings.fields.get("divine") is True
+        return self.settings.divine
 
     @property
     def calendar(self) -> Calendar:
@@ -206,8 +211,8 @@ class Campaign:
     @property
     def day(self) -> int:
         """Today's number. Until a date is first set, a campaign only counts its days."""
-        number = self.calendar.day_of(self.settings.fields.get("date"))
-        return int_field(self.settings.fields, "day", 1) if number is None else number
+        number = self.calendar.day_of(self.settings.date)
+        return self.settings.day_count if number is None else number
 
     @property
     def today(self) -> Date:
@@ -215,8 +220,8 @@ class Campaign:
 
     @property
     def time_of_day(self) -> str:
-        stored = self.settings.fields.get("time")
-        return str(stored) if stored in TIMES else TIMES[1]
+        stored = self.settings.time_of_day
+        return stored if stored in TIMES else TIMES[1]
 
     @property
     def stamp(self) -> Fields:
@@ -226,8 +231,8 @@ class Campaign:
     @property
     def session_id(self) -> str | None:
         """The game session that is running."""
-        playing = self.settings.fields.get("playing")
-        return playing if is_id(playing) and self.read.entry(playing) else None
+        playing = self.settings.running_session_id
+        return playing if playing and self.read.entry(playing) else None
 
     def system_for(self, sheet: Sheet | Record) -> System | None:
         system_id = (load_sheet(sheet.sheet) if isinstance(sheet, Record) else sheet).system
@@ -239,11 +244,7 @@ class Campaign:
         raise UserError("That record is no longer in the campaign.")
 
     def favourites(self) -> list[RecordSummary]:
-        return [
-            entry
-            for key in words_field(self.settings.fields, "favourites")
-            if (entry := self.read.entry(key))
-        ]
+        return [entry for key in self.settings.favourite_ids if (entry := self.read.entry(key))]
 
     def name_of(self, record_id: str) -> str:
         entry = self.read.entry(record_id)

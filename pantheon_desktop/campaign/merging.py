@@ -139,9 +139,9 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
             home = relation_rewrites.with_secret_fields(home, list(named))
         edit.put(redirect(home.with_fields(named), follow, {}))
         _move_log(edit, merged, kept, sources)
-        if merged_id in (favourites := words_field(campaign.settings.fields, "favourites")):
+        if merged_id in (favourites := campaign.settings.favourite_ids):
             followed = (kept_id if key == merged_id else key for key in favourites)
-            edit.set(SETTINGS_ID, {"favourites": list(dict.fromkeys(followed))})
+            edit.set_settings(favourites=list(dict.fromkeys(followed)))
         merged = records.update(edit, merged_id, trashed=True)
         kept = records.update(edit, kept_id, **_combined(campaign, campaign.record(kept_id), merged))
         edit.put(relation_rewrites.tidied(_with_single_standings(campaign, kept, merged)))

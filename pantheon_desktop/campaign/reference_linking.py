@@ -2,8 +2,9 @@
 
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Record, RecordSummary
+from pantheon_desktop.model.settings import Settings
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.rules.rulebook import Rulebook, house_rules_in
+from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems import load_system
 from pantheon_desktop.store import index, references
 from pantheon_desktop.store.queries import Queries
@@ -22,7 +23,7 @@ def _followed(old: Record, linked: Record, read: Queries) -> Record:
     if not (system_id := load_sheet(linked.sheet).system):
         return linked
     settings = read.get(SETTINGS_ID)
-    system = load_system(system_id, Rulebook(house_rules_in(settings.fields if settings else {})))
+    system = load_system(system_id, Rulebook(Settings(settings.fields).house_rules if settings else {}))
     changes = {key: value for key, value in linked.fields.items() if value != old.fields.get(key)}
     return linked.with_fields(system.follow(changes, read) | linked.fields)
 

@@ -10,8 +10,7 @@ from pantheon_desktop.markup.inline import is_dice
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
 from pantheon_desktop.markup.mentions import around, flattened, snippet, unlinked
 from pantheon_desktop.markup.plugins import without_code
-from pantheon_desktop.model.kinds import SETTINGS_ID
-from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, RecordSummary, words_field
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, RecordSummary
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key, shortened
 from pantheon_desktop.store import index, references
@@ -170,6 +169,6 @@ def create_for_link(campaign: Campaign, kind: str, name: str, source_id: str) ->
 
 
 def set_favourite(campaign: Campaign, ids: list[str], wanted: bool) -> None:
-    others = [key for key in words_field(campaign.settings.fields, "favourites") if key not in ids]
+    others = [key for key in campaign.settings.favourite_ids if key not in ids]
     with campaign.edit("Add to favourites" if wanted else "Remove from favourites") as edit:
-        edit.set(SETTINGS_ID, {"favourites": others + ids * wanted})
+        edit.set_settings(favourites=others + ids if wanted else others)

@@ -19,9 +19,9 @@ def _contents(campaign: Campaign, request: ExportRequest, progress: Progress) ->
     if request.players or not FORMATS[request.format].for_gm:
         from pantheon_desktop.audience.player_world import PlayerWorld
 
-        known = PlayerWorld(campaign.title, campaign.settings, chosen, read, read.resolve)
+        known = PlayerWorld(campaign.title, campaign.settings_record, chosen, read, read.resolve)
         return ExportContents(known.records(), known, folders, True, progress)
-    setup = [campaign.settings, *sorted(read.records([DESIGN]), key=lambda record: record.id)]
+    setup = [campaign.settings_record, *sorted(read.records([DESIGN]), key=lambda record: record.id)]
     if request.format != "json" or request.kind:
         return ExportContents(chosen, read, folders, False, progress, setup, choices=campaign.rules.choices)
     unlisted = [*read.records([FIGHT_ID]), *(campaign.record(entry.id) for entry in read.trash())]

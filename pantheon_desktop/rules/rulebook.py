@@ -39,11 +39,6 @@ def book(name: str) -> RuleText:
     return msgspec.convert(read_toml_file(folder / f"{name}.toml"), RuleText)
 
 
-def house_rules_in(settings: Fields) -> Fields:
-    """Among a campaign's settings, they are the ones named `book.name`."""
-    return {key: value for key, value in settings.items() if "." in key}
-
-
 @cache
 def setting(key: str) -> Field:
     """The definition of `book.name`, with that as its key and a table's default rows read."""

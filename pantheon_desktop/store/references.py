@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pantheon_desktop.markup.links import WIKILINK, parse_link
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record, RecordSummary, is_id
+from pantheon_desktop.model.settings import Settings
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.store.reader import SqlReader
@@ -124,13 +125,13 @@ def resolved(read: SqlReader, record: Record) -> Record:
 
 def unresolved(read: SqlReader) -> Iterator[tuple[Record, NamedReference]]:
     """Find the names that mean no record, or several."""
-    from pantheon_desktop.rules.rulebook import Rulebook, house_rules_in
+    from pantheon_desktop.rules.rulebook import Rulebook
 
     sql = """SELECT id FROM records WHERE NOT trashed AND id IN
              (SELECT source FROM links WHERE target >= ? AND target < ?) ORDER BY sort_key"""
     ids = [SETTINGS_ID, *(row[0] for row in read.select(sql, PREFIX, PREFIX.replace(":", ";")))]
     records, resolver = {record.id: record for record in read.several(ids)}, Resolver(read)
-    rules = Rulebook(house_rules_in(records[SETTINGS_ID].fields) if SETTINGS_ID in records else {})
+    rules = Rulebook(Settings(records[SETTINGS_ID].fields).house_rules if SETTINGS_ID in records else {})
     for record in filter(None, map(records.get, ids)):
         for named in names_in(record):
             if not resolver.entry(named) and not is_among(named, rules.choices(named.field)):

@@ -165,7 +165,10 @@ def plant(campaign, folder):
             edit.put(replace(record, body=record.body.replace(plain, tagged)).with_fields(swapped))
         threads = {"threads": [{"name": mark("settings")}], "favourites": [hidden], "goal": mark("settings")}
         records.update(
-            edit, campaign.settings.id, threads | {"rival_team": mark("settings")}, body=mark("settings")
+            edit,
+            campaign.settings_record.id,
+            threads | {"rival_team": mark("settings")},
+            body=mark("settings"),
         )
         edit.log("roll", mark("log"), place, data={"result": 3})
     change(campaign, records.find(campaign, "Stranger"), name=mark("renamed"))

@@ -19,7 +19,7 @@ LOOK_EVERY = 25
 
 
 def secrets_and_world(campaign, heroes):
-    records = [campaign.settings, *campaign.read.records()]
+    records = [campaign.settings_record, *campaign.read.records()]
     markers = {r.id: sorted(MARKER.findall(repr(r))) for r in records if r.id in heroes}
     return markers, {r.id: r.fields for r in records if r.kind not in ("draft", "character")}
 

@@ -79,5 +79,9 @@ def furnish(campaign, map_size=(1200, 800)):
 
 def known(campaign):
     return PlayerWorld(
-        campaign.title, campaign.settings, campaign.read.records(), campaign.read, campaign.read.resolve
+        campaign.title,
+        campaign.settings_record,
+        campaign.read.records(),
+        campaign.read,
+        campaign.read.resolve,
     )

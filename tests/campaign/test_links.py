@@ -153,7 +153,7 @@ def test_a_hidden_records_rename_follows_wherever_players_cannot_read(campaign):
     rows = [{"pledge": link}, {"pledge": link, "secret": True}]
     hero = add(campaign, "character", "Hero", shared=True, promises=rows, unlisted=link)
     session = add(campaign, "session", "Session 1", shared=True, notes=link)
-    change(campaign, campaign.settings, {"threads": [{"name": link}]}, body=link)
+    change(campaign, campaign.settings_record, {"threads": [{"name": link}]}, body=link)
     change(campaign, town, name="Selinus")
     kept, followed = f"[[Selnius^{town.short_id}]]", "[[Selinus]]"
     assert body(campaign, hidden) == text.replace(link, followed)

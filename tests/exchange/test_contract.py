@@ -168,16 +168,20 @@ def test_an_export_comes_back_as_the_same_records_with_its_sheets_calendar_and_p
     picture = furnish(boar)
     report = bring(empty, out := send(boar, form, out_name(form)))
     assert everything(empty) == everything(boar) and not said(report)
-    assert (empty.settings, empty.calendar, empty.kinds) == (boar.settings, boar.calendar, boar.kinds)
+    assert (empty.settings_record, empty.calendar, empty.kinds) == (
+        boar.settings_record,
+        boar.calendar,
+        boar.kinds,
+    )
     assert empty.read.picture(picture)[0] == png()
     assert bring(boar, out).count("unchanged") == len(everything(boar))
 
 
 @pytest.mark.parametrize("form", RETURNING)
 def test_a_campaign_in_use_keeps_its_settings_and_takes_nothing_as_shared(boar, campaign, form):
-    own, before = add(campaign, "deity", "Selene", "Mine."), campaign.settings
+    own, before = add(campaign, "deity", "Selene", "Mine."), campaign.settings_record
     report = bring(campaign, send(boar, form, out_name(form)))
-    assert campaign.settings == before and campaign.record(own.id) == own
+    assert campaign.settings_record == before and campaign.record(own.id) == own
     assert not any(record.shared for record in everything(campaign))
     assert "Selene is in the campaign already" in said(report, "kept")
     assert own.id in [entry.id for entry in outgoing(campaign.read, records.find(campaign, "Kallisto"))]

@@ -12,7 +12,7 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.play import prep
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
-from pantheon_desktop.model.kinds import IMPORTS_ID, SETTINGS_ID
+from pantheon_desktop.model.kinds import IMPORTS_ID
 from pantheon_desktop.model.records import Record, int_field, rows_field, words_field
 
 PLANNED, PLAYING, ENDED = "Planned", "Playing", "Ended"
@@ -96,7 +96,7 @@ def start(campaign: Campaign, session_id: str | None, present: list[str]) -> Rec
     with campaign.edit("Start the game session") as edit:
         session = campaign.record(session_id) if session_id else next_planned(campaign) or plan(edit)
         today = session.fields.get("date") or time.strftime("%Y-%m-%d")
-        edit.set(SETTINGS_ID, {"playing": session.id})
+        edit.set_settings(playing=session.id)
         return edit.set(
             session.id, {"date": today, "ended": None, "present": [{"who": who} for who in present] or None}
         )
@@ -138,7 +138,7 @@ def end(campaign: Campaign, session_id: str) -> None:
         staying = [row for row in rows_field(session.fields, "prep") if row not in unused]
         edit.set(session_id, {"ended": True, "prep": staying or None})
         if campaign.session_id == session_id:
-            edit.set(SETTINGS_ID, {"playing": None})
+            edit.set_settings(playing=None)
         if unused:
             following = next_planned(campaign) or plan(edit)
             ready = rows_field(following.fields, "prep")

@@ -119,7 +119,7 @@ def _stored(table: list[Fields]) -> Fields:
 
 
 def one_for_each_god(campaign: Campaign, character: Record) -> tuple[Record, list[str]]:
-    """Keep the first standing with each god. Return the character, and a line on each later one that differed."""
+    """Keep the first standing with each god. Also return a line on each later one that differed."""
     first: dict[str, Fields] = {}
     dropped = []
     for row in rows_field(character.fields, STANDING_FIELD):

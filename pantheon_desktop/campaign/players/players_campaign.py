@@ -76,7 +76,7 @@ class PlayersCampaign(Campaign):
         self._real_steps: dict[int, int] = {}  # by the copy's
         heroes = [hero.id for hero in real.read.entries(["party", "draft"]) if hero.shared]
         with self._copy.edit("Begin", CAMPAIGN_SCOPE, None) as transaction:
-            for record in (self._sieve.settings(real.settings), *self._public([*heroes, *first])):
+            for record in (self._sieve.settings(real.settings_record), *self._public([*heroes, *first])):
                 transaction.put(record)
             for record in self._public(self._sieve.met()[:FIRST_NEIGHBOURS]):
                 transaction.put(record)

@@ -143,7 +143,7 @@ def _spare_campaigns(path: Path) -> None:
     """An adventure's file may be replaced, unless it has been opened and worked in as a campaign."""
     if path.resolve().suffix == SUFFIX and is_database(path):
         with suppress(FileError), Campaign.open(path, write=False) as earlier:
-            if earlier.journal.position() == 1 and earlier.settings.fields.get("start"):
+            if earlier.journal.position() == 1 and earlier.settings.start_id:
                 return
     spare_campaigns(path)
 
@@ -156,7 +156,7 @@ def save(campaign: Campaign, adventure_id: str, path: Path) -> int:
 
     def fill(edit: Edit) -> None:
         _copy(campaign, edit, list(needed.values()), {key: key for key in needed})
-        edit.set(SETTINGS_ID, {"start": adventure_id})
+        edit.set_settings(start=adventure_id)
 
     with writing(path, _spare_campaigns) as draft:
         draft.unlink()
@@ -167,7 +167,7 @@ def save(campaign: Campaign, adventure_id: str, path: Path) -> int:
 def load(campaign: Campaign, path: Path) -> LoadedAdventure:
     """One undo step. Nothing already in the campaign is changed, and everything new arrives unshared."""
     with Campaign.open(path, write=False) as source:
-        adventure = source.read.get(str(source.settings.fields.get("start")))
+        adventure = source.read.get(source.settings.start_id)
         if adventure is None or adventure.kind != "adventure":
             raise UserError(f"“{path.name}” is a whole campaign, not a saved adventure.")
         if existing := campaign.read.get(adventure.id):

@@ -8,8 +8,8 @@ from msgspec import Struct
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.play import resting
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.settings import SettingsChanges
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import map_values
 from pantheon_desktop.rules.calendar import TIMES, Calendar, Date
@@ -23,7 +23,10 @@ def move(edit: Edit, day: int, time: str = "", party_sleeps: bool = True) -> Non
     calendar, nights = edit.campaign.calendar, day - edit.campaign.day
     if not calendar.has(date := calendar.date(day)):
         raise UserError("That is more than a billion years away.")
-    edit.set(SETTINGS_ID, {"date": calendar.show(date), "day": None} | ({"time": time} if time else {}))
+    changes = SettingsChanges(date=calendar.show(date), day=None)
+    if time:
+        changes["time"] = time
+    edit.set_settings(**changes)
     if nights > 0:
         resting.pass_nights(edit, nights, party_sleeps)
 
@@ -106,5 +109,5 @@ def set_calendar(campaign: Campaign, new: Calendar, months: Mapping[int, int]) -
         for record in result.changed:
             edit.put(record)
         stored = msgspec.json.decode(msgspec.json.encode(new))
-        edit.set(SETTINGS_ID, {"calendar": stored, "date": new.show(result.today), "day": None})
+        edit.set_settings(calendar=stored, date=new.show(result.today), day=None)
     return result

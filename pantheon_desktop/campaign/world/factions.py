@@ -63,8 +63,8 @@ def name_team(edit: Edit, key: str, name: str) -> None:
     elif faction := team(campaign, key):
         records.update(edit, faction.id, name=name)
     else:
-        was = campaign.settings.fields.get(key)
-        faction = records.create(edit, FACTION, was if isinstance(was, str) and not is_id(was) else name)
+        was = campaign.settings.team(key)
+        faction = records.create(edit, FACTION, was if was and not is_id(was) else name)
         edit.set(SETTINGS_ID, {key: faction.id})
         edit.finish()  # Those who have the old name as words join before it changes.
         records.update(edit, faction.id, name=name)

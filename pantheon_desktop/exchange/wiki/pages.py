@@ -83,8 +83,8 @@ def _relation(atlas: SiteMap, record: Record, relation: Relation) -> str:
 
 
 def _timeline(atlas: SiteMap, events: list[Record]) -> str:
-    settings = atlas.known.settings.fields
-    calendar = calendar_of(settings)
+    settings = atlas.known.settings
+    calendar = calendar_of(settings.fields)
 
     def entry(event: Record) -> str:
         when = " to ".join(str(event.fields[key]) for key in ("date", "until") if key in event.fields)
@@ -99,8 +99,8 @@ def _timeline(atlas: SiteMap, events: list[Record]) -> str:
     days = {event.id: calendar.day_of(event.fields.get("date")) for event in events}
     once = [event for event in events if not event.fields.get("repeats")]
     dated = [(day, entry(event)) for event in once if (day := days[event.id]) is not None]
-    if dated and (today := calendar.day_of(settings.get("date"))) is not None:
-        dated.append((today, tag("li", tag("p", escape(f"Today, {settings['date']}"), "when"), "today")))
+    if dated and (today := calendar.day_of(settings.date)) is not None:
+        dated.append((today, tag("li", tag("p", escape(f"Today, {settings.date}"), "when"), "today")))
     undated = "".join(entry(event) for event in once if days[event.id] is None)
     returning = "".join(entry(event) for event in events if event.fields.get("repeats"))
     return (
@@ -152,7 +152,7 @@ def shelf_page(atlas: SiteMap, shelf: str) -> str:
 
 def front_page(atlas: SiteMap) -> str:
     known, shelves = atlas.known, atlas.shelves
-    today = tag("p", escape(str(known.settings.fields.get("date", ""))), "today")
+    today = tag("p", escape(known.settings.date or ""), "today")
     cover = tag("header", _title("What the players know", known.title) + today, "cover")
     if not shelves:
         return cover + tag("p", "Nothing has been shared with the players yet.", "empty")

@@ -13,7 +13,7 @@ from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import map_values
 from pantheon_desktop.resource_files import font_file, resource
-from pantheon_desktop.rules.rulebook import Rulebook, house_rules_in
+from pantheon_desktop.rules.rulebook import Rulebook
 
 FRONT = "index.html"
 _FONTS = {"garamond": "EBGaramond[wght]", "garamond-italic": "EBGaramond-Italic[wght]"}
@@ -81,7 +81,7 @@ def _assets() -> dict[str, bytes]:
 def build(known: PlayerWorld, progress: Progress = quietly) -> dict[str, bytes]:
     """Each file by its path in the folder, with "/" between the parts."""
     atlas, records = SiteMap(known), known.records()
-    rules = Rulebook(house_rules_in(known.settings.fields))
+    rules = Rulebook(known.settings.house_rules)
     files = {}
     for done, record in enumerate(records, 1):
         files[atlas.path(record.id)] = _page(

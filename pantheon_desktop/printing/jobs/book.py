@@ -85,7 +85,7 @@ def _chapters(
         known = str(owner) in under and gathering.allows(gathering.campaign.record(str(owner)))
         known = known and (record.kind == "scene" or "nation" in gathering.seen(record).fields)
         (under[str(owner)] if known else shelved[record.shelf]).append(record)
-    calendar = calendar_of(gathering.edition.settings)
+    calendar = calendar_of(gathering.edition.settings.fields)
     shelved["event"].sort(
         key=lambda event: ((day := calendar.day_of(gathering.seen(event).fields.get("date"))) is None, day)
     )

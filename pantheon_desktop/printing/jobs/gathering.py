@@ -15,6 +15,7 @@ from pantheon_desktop.model.factions import MEMBERS, OUR_TEAM
 from pantheon_desktop.model.kinds import FACTION
 from pantheon_desktop.model.records import Record, is_id, rows_field
 from pantheon_desktop.model.relations import RELATIONS, Relation, distinct, own_relations
+from pantheon_desktop.model.settings import Settings
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import listed, sort_key
 from pantheon_desktop.model.values import SECRET_ROW
@@ -50,15 +51,15 @@ class Gathering:
 
     def __init__(self, campaign: Campaign, order: PrintRequest, for_gm: bool) -> None:
         self.campaign, self.order, self.for_gm = campaign, order, for_gm
-        settings = campaign.settings if for_gm else public_settings(campaign.settings)
-        rules = campaign.rules if for_gm else Rulebook({k: v for k, v in settings.fields.items() if "." in k})
+        settings = campaign.settings_record if for_gm else public_settings(campaign.settings_record)
+        rules = campaign.rules if for_gm else Rulebook(Settings(settings.fields).house_rules)
         self._sieve = PlayerFilter(campaign.read)
-        team = (settings if for_gm else self._sieve.settings(campaign.settings)).fields.get(OUR_TEAM)
+        team = (settings if for_gm else self._sieve.settings(campaign.settings_record)).fields.get(OUR_TEAM)
         if is_id(team):
             team = self.name(campaign.record(team)) if campaign.read.entry(team) else None
         settings = settings.with_fields({OUR_TEAM: team})
         self.edition = Edition(
-            settings.name or campaign.path.stem, for_gm, settings.fields, rules, order.ink_wounds
+            settings.name or campaign.path.stem, for_gm, Settings(settings.fields), rules, order.ink_wounds
         )
         self.parts: list[Part] = []
         self.notes: list[str] = []  # for the GM, on what was done and left out

@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pantheon_desktop.model.settings import Settings
 from pantheon_desktop.audience.views import View
 from pantheon_desktop.markup.blocks import Block, Span, parse_blocks
 from pantheon_desktop.model.records import Fields
@@ -20,28 +21,28 @@ _KEYED = re.compile(r"\[\[([0-9]+)\\?[|\]]")
 class Edition(Struct, frozen=True):
     title: str
     for_gm: bool
-    settings: Fields  # for players, only the public ones
+    settings: Settings  # for players, only the public ones
     rules: Rulebook
     ink_wounds: bool = False
 
     @property
     def system(self) -> str:
-        return str(self.settings.get("system"))
+        return self.settings.system_id
 
     @property
     def divine(self) -> bool:
-        return self.settings.get("divine") is True
+        return self.settings.divine
 
     @property
     def audience(self) -> str:
         return "GM’s copy" if self.for_gm else "Player copy"
 
     def world(self, system: str = "") -> WorldGenerator:
-        return load_world_generator(system or self.system, self.rules, self.settings)
+        return load_world_generator(system or self.system, self.rules, self.settings.fields)
 
     def print_matter(self, system: str = "") -> PrintMatter:
         """Return what a game gives to be printed: the campaign's own, unless another is named."""
-        return game_for(system or self.system).print_matter()(self.rules, self.settings)
+        return game_for(system or self.system).print_matter()(self.rules, self.settings.fields)
 
     def motif(self, system: str = "") -> str:
         """Return the name of a game's ornament in this campaign."""

@@ -1,5 +1,6 @@
 """What a new player should know of the world, from the shared records alone."""
 
+from pantheon_desktop.model.factions import OUR_TEAM
 from pantheon_desktop.printing.layouts.blocks import (
     Box,
     Chapter,
@@ -36,8 +37,8 @@ def primer(edition: Edition, shelves: dict[str, list[Subject]], maps: list[Subje
     facts = {
         "The game": game.title if game.book else "",
         **edition.world().primer_facts(),
-        "Your team": str(edition.settings.get("team", "")),
-        "Today": str(edition.settings.get("date", "")),
+        "Your team": edition.settings.team(OUR_TEAM),
+        "Today": edition.settings.date or "",
     }
     known = [(name, plain(text)) for name, text in facts.items() if text]
     opening: list[Item] = [

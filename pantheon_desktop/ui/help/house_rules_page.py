@@ -91,7 +91,7 @@ class _Setting(QWidget):
 class HouseRulesPage(ScrollingPage):
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
-        self._binding = _RulesBinding(bridge, self.campaign.settings)
+        self._binding = _RulesBinding(bridge, self.campaign.settings_record)
         self.settings: dict[str, _Setting] = {}
         self.books, buttons = book_tabs(self, self.campaign.system_id, self._show_book)
         self._cards = column(spacing=10)
@@ -132,7 +132,7 @@ class HouseRulesPage(ScrollingPage):
         return card
 
     def display(self, name: str) -> None:
-        self._binding.bind(self.campaign.settings)
+        self._binding.bind(self.campaign.settings_record)
         for part in self.settings.values():
             part.display()
 

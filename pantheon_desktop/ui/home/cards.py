@@ -80,12 +80,12 @@ class HomeCards:
 
     def _team_of(self, key: str) -> tuple[Label, list[Record]] | None:
         """Give the heading and the members of the team that this setting names."""
-        campaign, named = self._campaign, self._campaign.settings.fields.get(key)
+        campaign, named = self._campaign, self._campaign.settings.team(key)
         if team := factions.team(campaign, key):
             heading = LinkLabel(self._bridge.go, "heading")
             heading.show_links([(at_record(team.id), team.title)])
             return heading, [member.record for member in factions.members(campaign, team)]
-        if isinstance(named, str) and not is_id(named):
+        if named and not is_id(named):
             return Label(named, "heading", wrap=True), factions.naming(campaign, named)
         return None
 

@@ -120,7 +120,7 @@ class ScreenController(QObject):
             self.stage.show_picture(*(read.picture(key) or (b"", b"")))
         rolls = tuple(filter(None, (roll_of(entry, read) for entry in self._entries())))[:ROLLS_SHOWN]
         order = self.order.follow(combat.load(campaign), read)
-        date = str(campaign.settings.fields.get("date", ""))
+        date = campaign.settings.date or ""
         self.stage.show_scene(ScreenContent(public_text(campaign.title), date, exhibit, order, rolls))
         self._report()
 

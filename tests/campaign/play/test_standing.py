@@ -102,7 +102,7 @@ def test_a_god_remembers_pledges_for_a_session_or_for_ever(boar, pair):
     assert standing.register(boar, pair[1])[0].remembered
     game_sessions.start(boar, None, [])
     assert not standing.register(boar, pair[1])[0].remembered
-    change(boar, boar.settings, {"divine.promise_memory": "campaign"})
+    change(boar, boar.settings_record, {"divine.promise_memory": "campaign"})
     assert standing.register(boar, pair[1])[0].remembered
 
 
@@ -138,7 +138,7 @@ class Devotions(RuleBasedStateMachine):
         self.folder.cleanup()
 
     def state(self):
-        return self.campaign.read.records(), self.campaign.settings, self.campaign.read.log.latest()
+        return self.campaign.read.records(), self.campaign.settings_record, self.campaign.read.log.latest()
 
     def do(self, operation, *arguments):
         """Whatever it is, it is one step that undo takes back exactly."""

@@ -88,7 +88,7 @@ def test_a_portrait_reaches_the_real_file(boar, turned):
     [
         lambda copy: add(copy, "note", "Mine"),
         lambda copy: change(copy, records.find(copy, "Selene"), body="Defaced"),
-        lambda copy: change(copy, copy.settings, {"divine": False}),
+        lambda copy: change(copy, copy.settings_record, {"divine": False}),
         lambda copy: change(copy, records.find(copy, "Theron"), trashed=True),
         lambda copy: change(copy, records.find(copy, "Theron"), shared=False),
         lambda copy: change(copy, records.find(copy, "Theron"), body="This would lose the comment"),

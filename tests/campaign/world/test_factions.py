@@ -164,7 +164,7 @@ def test_a_faction_that_joins_another_is_the_member(campaign):
 
 
 def test_renaming_a_team_that_is_still_only_words_keeps_its_members(campaign):
-    change(campaign, campaign.settings, {"rival_team": "The Dusk"})
+    change(campaign, campaign.settings_record, {"rival_team": "The Dusk"})
     add(campaign, "character", "Bors", team="The Dusk")
     assert [record.name for record in factions.naming(campaign, "The Dusk")] == ["Bors"]
     with campaign.edit("Rename") as edit:
