@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.combatant_menu import combatant_menu_part
@@ -31,7 +30,7 @@ def _standing_page() -> type[Page]:
 def toggle_divine(context: Context) -> None:
     divine = not context.campaign.divine
     with context.campaign.edit(f"{'Start' if divine else 'Stop'} tracking standing with the gods") as edit:
-        edit.set(SETTINGS_ID, {"divine": divine})
+        edit.set_settings(divine=divine)
     if divine:
         context.bridge.go("standing")
 

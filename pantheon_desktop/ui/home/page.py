@@ -48,7 +48,7 @@ class HomePage(RecordPage):
         campaign, cards = self.campaign, HomeCards(self.bridge)
         steps = (
             {"make_world": "Make a world"}
-            if campaign.game.starts_with_world and not campaign.settings.fields.get(OUR_TEAM)
+            if campaign.game.starts_with_world and not campaign.settings.team(OUR_TEAM)
             else {}
         )
         steps |= {

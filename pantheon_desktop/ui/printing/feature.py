@@ -8,7 +8,7 @@ def _print(context: Context, layout: str, from_screen: bool = True) -> None:
     from pantheon_desktop.ui.printing.dialog import PrintDialog
 
     campaign, (scheme, _, shelf) = context.campaign, context.tabs.location.partition(":")
-    start = campaign.settings.fields.get("start")
+    start = campaign.settings.start_id
     selected = [
         record.id for record in context.selection() if record.id != start and record.kind in campaign.kinds
     ]

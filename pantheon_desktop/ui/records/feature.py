@@ -2,7 +2,7 @@
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Record, words_field
+from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import at_record
@@ -89,9 +89,7 @@ def _one(context: Context) -> bool:
 
 
 def _are_favourites(context: Context) -> bool:
-    return _any(context) and {r.id for r in _chosen(context)} <= set(
-        words_field(context.campaign.settings.fields, "favourites")
-    )
+    return _any(context) and {r.id for r in _chosen(context)} <= set(context.campaign.settings.favourite_ids)
 
 
 @command(

@@ -121,7 +121,7 @@ class Tabs(QWidget):
         return [str(self.bar.currentIndex()), *(trail.here for trail in self._trails)]
 
     def restore(self, state: list[str]) -> None:
-        first = at_record(str(self._bridge.campaign.settings.fields.get("start")))
+        first = at_record(self._bridge.campaign.settings.start_id)
         locations = [location for location in state[1:] if self._title(location)]
         self._trails = [
             TabHistory([location]) for location in locations or [first if self._title(first) else HOME]
