@@ -74,8 +74,8 @@ def _write_wiki(contents: ExportContents) -> Files:
     return write(contents)
 
 
-def _read_tables(batch: Batch, file: SourceFile) -> None:
-    from pantheon_desktop.exchange.tables.reader import read
+def _read_text(batch: Batch, file: SourceFile) -> None:
+    from pantheon_desktop.exchange.text.reader import read
 
     read(batch, file)
 
@@ -114,7 +114,7 @@ _ROWS: dict[str, tuple[Importer | None, Exporter | None]] = {
             for_gm=False,
         ),
     ),
-    "text": (Importer(("txt",), _read_tables), None),
+    "text": (Importer(("txt",), _read_text), None),
 }
 READERS = {ending: importer.read for importer, _ in _ROWS.values() if importer for ending in importer.endings}
 FORMATS = {name: exporter for name, (_, exporter) in _ROWS.items() if exporter}  # that can be exported

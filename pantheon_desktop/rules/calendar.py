@@ -1,160 +1,41 @@
-"""A campaign's calendar. Day 1 is the first day of year 1, and before that year come 0, −1 and so on."""
+"""A campaign's calendar: one of the presets, or the GM's own."""
 
 from functools import cache, cached_property
-from math import floor
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.resource_files import read_toml
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-TIMES = ("Dawn", "Day", "Dusk", "Night")
-PHASES = (
-    *("New moon", "Waxing crescent", "First quarter", "Waxing gibbous"),
-    *("Full moon", "Waning gibbous", "Last quarter", "Waning crescent"),
+from pantheon_desktop.rules.calendar_arithmetic import (
+    LAST_YEAR,
+    PHASES,
+    TIMES,
+    CalendarArithmetic,
+    Date,
+    Era,
+    Leap,
+    Month,
+    Moon,
 )
-LAST_YEAR = 999_999_999
+
+__all__ = [
+    "LAST_YEAR",
+    "PHASES",
+    "TIMES",
+    "Calendar",
+    "Date",
+    "Era",
+    "Leap",
+    "Month",
+    "Moon",
+    "calendar_of",
+    "presets",
+]
 
 
-class Date(Struct, frozen=True, order=True, array_like=True):
-    """A month or day of 0 is not known, as in "born in 412"."""
-
-    year: int
-    month: int = 0
-    day: int = 0
-
-
-class Month(Struct, frozen=True):
-    name: str
-    days: int
-    leap_days: int = 0
-    extra: bool = False  # its days belong to no week
-
-
-class Leap(Struct, frozen=True):
-    """These years of each cycle are leap years, `unless` divisible by one number, `yet` not by another."""
-
-    cycle: int = 1
-    years: tuple[int, ...] = ()
-    unless: int = 0
-    yet: int = 0
-
-    def count(self, year: int) -> int:
-        """The leap years from 1 to this one; negative before that."""
-        cycles, into = divmod(year, self.cycle)
-        usual = cycles * len(self.years) + sum(own <= into for own in self.years)
-        return usual - (self.unless and year // self.unless) + (self.yet and year // self.yet)
-
-
-class Era(Struct, frozen=True):
-    name: str
-    begins: int  # the year that it calls 1
-
-
-class Moon(Struct, frozen=True):
-    name: str
-    period: float
-    new_on: Date
-
-
-class Calendar(Struct, frozen=True, dict=True):
-    name: str
-    months: tuple[Month, ...]
-    weekdays: tuple[str, ...] = ()
-    leap: Leap = Leap()
-    eras: tuple[Era, ...] = ()  # the earliest first
-    moons: tuple[Moon, ...] = ()
-
-    def is_leap(self, year: int) -> bool:
-        return self.leap.count(year) > self.leap.count(year - 1)
-
-    def lengths(self, year: int) -> list[int]:
-        leap = self.is_leap(year)
-        return [month.days + month.leap_days * leap for month in self.months]
-
-    def has(self, date: Date) -> bool:
-        if abs(date.year) > LAST_YEAR or not 0 <= date.month <= len(self.months):
-            return False
-        length = self.lengths(date.year)[date.month - 1] if date.month else 0
-        return 0 <= date.day <= length and bool(length or not date.month)
-
-    def _days_before(self, date: Date, in_weeks: bool = False) -> int:
-        past, leaps, leap = date.year - 1, self.leap.count(date.year - 1), self.is_leap(date.year)
-        total = max(date.day - 1, 0)
-        for at, month in enumerate(self.months, 1):
-            if not (in_weeks and month.extra):
-                earlier = at < date.month
-                total += month.days * (past + earlier) + month.leap_days * (leaps + (earlier and leap))
-        return total
-
-    def number(self, date: Date) -> int:
-        """Of its first day, if the date is only a year or a month."""
-        return self._days_before(date) + 1
-
-    def date(self, number: int) -> Date:
-        span = self.leap.yet or self.leap.unless or self.leap.cycle
-        year = (number - 1) * span // self._days_before(Date(span + 1)) + 1
-        while self.number(Date(year)) > number:
-            year -= 1
-        while self.number(Date(year + 1)) <= number:
-            year += 1
-        day, month = number - self._days_before(Date(year)), 1
-        for length in self.lengths(year):
-            if day <= length:
-                break
-            day, month = day - length, month + 1
-        return Date(year, month, day)
-
-    def weekday(self, date: Date) -> int | None:
-        if not self.weekdays or not date.day or self.months[date.month - 1].extra:
-            return None
-        return self._days_before(date, in_weeks=True) % len(self.weekdays)
-
-    def days_of(self, year: int, month: int) -> "Iterator[Date]":
-        return (Date(year, month, day) for day in range(1, self.lengths(year)[month - 1] + 1))
-
-    def phase(self, moon: Moon, number: int) -> int:
-        """A place in PHASES. New, full and the quarters last one day."""
-        since = number - self.number(moon.new_on)
-        yesterday, today = (floor(4 * (since + half) / moon.period) for half in (-0.5, 0.5))
-        return today % 4 * 2 + (today == yesterday)
-
-    def next_phase(self, moon: Moon, number: int) -> int:
-        now = self.phase(moon, number)
-        while self.phase(moon, number) == now:
-            number += 1
-        return number
-
-    def show_year(self, year: int) -> str:
-        era = next((era for era in reversed(self.eras) if era.begins <= year), None)
-        if era:
-            return f"{year - era.begins + 1} {era.name}"
-        if self.eras:
-            return f"{self.eras[0].begins - year} before {self.eras[0].name}"
-        return str(year).replace("-", "−")
-
-    def show(self, date: Date) -> str:
-        """As dates are stored, too: by its month's name, a date stays put when other months come and go."""
-        month = self.months[date.month - 1] if date.month else None
-        numbered = month and date.day and month.days + month.leap_days > 1
-        year = self.show_year(date.year)
-        if not month:
-            return year
-        if numbered:
-            return f"{date.day} {month.name} {year}"
-        # Typed again, "March 14" would be a day, and "March 45" a slip for one.
-        highest = max(99, *(m.days + m.leap_days for m in self.months))
-        could_be_day = year.isdecimal() and date.year <= highest
-        return f"{month.name}, year {year}" if could_be_day else f"{month.name} {year}"
-
-    def show_with_weekday(self, date: Date) -> str:
-        weekday = self.weekday(date)
-        return ("" if weekday is None else f"{self.weekdays[weekday]} ") + self.show(date)
+class Calendar(CalendarArithmetic, frozen=True, dict=True):
+    """A calendar that also reads stored dates, and remembers what it has read."""
 
     @cached_property
     def _read(self) -> dict[str, Date | None]:

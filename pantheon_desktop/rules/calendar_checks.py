@@ -1,7 +1,7 @@
 """What a calendar must be like for every day to have exactly one date."""
 
 from pantheon_desktop.model.text import fold
-from pantheon_desktop.rules.calendar import LAST_YEAR, Calendar, Leap
+from pantheon_desktop.rules.calendar_arithmetic import LAST_YEAR, CalendarArithmetic, Leap
 
 MOST_MONTHS, MOST_DAYS, MOST_WEEKDAYS, MOST_ERAS, MOST_MOONS, LONGEST_CYCLE = 100, 400, 30, 100, 12, 10_000
 LONGEST_NAME = 60
@@ -21,7 +21,7 @@ def _leap_fault(leap: Leap) -> str:
     return ""
 
 
-def fault(calendar: Calendar) -> str:
+def fault(calendar: CalendarArithmetic) -> str:
     """A sentence for the GM, or nothing if the calendar is sound."""
     months, eras, moons = calendar.months, calendar.eras, calendar.moons
     for things, most, what in (

@@ -5,7 +5,7 @@ from functools import cache
 
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import counted, fold
-from pantheon_desktop.rules.calendar import Calendar, Date
+from pantheon_desktop.rules.calendar_arithmetic import CalendarArithmetic, Date
 
 LONGEST_DATE = 200
 REPEATS = ("Every year", "Every month", "Every week", "Each new moon", "Each full moon")
@@ -22,7 +22,7 @@ def _plain(text: str) -> str:
 
 
 @cache
-def _month_names(calendar: Calendar) -> dict[str, int]:
+def _month_names(calendar: CalendarArithmetic) -> dict[str, int]:
     """The longest first, with each beginning of three or four letters that only one month has."""
     whole = {_plain(month.name): at for at, month in enumerate(calendar.months, 1)}
     short = {
@@ -34,7 +34,7 @@ def _month_names(calendar: Calendar) -> dict[str, int]:
     return dict(sorted((short | whole).items(), key=lambda pair: -len(pair[0])))
 
 
-def _in_numbers(calendar: Calendar, text: str, numbers: re.Match[str]) -> Date:
+def _in_numbers(calendar: CalendarArithmetic, text: str, numbers: re.Match[str]) -> Date:
     first, second, third = int(numbers[1]), int(numbers[3]), int(numbers[4])
     orders = [Date(first, second, third), Date(third, second, first), Date(third, first, second)]
     possible = list(dict.fromkeys(date for date in orders if date.month and date.day and calendar.has(date)))
@@ -46,7 +46,7 @@ def _in_numbers(calendar: Calendar, text: str, numbers: re.Match[str]) -> Date:
     return (possible or orders)[0]
 
 
-def _take_era(calendar: Calendar, words: str) -> tuple[str, int, int]:
+def _take_era(calendar: CalendarArithmetic, words: str) -> tuple[str, int, int]:
     """The words without their era, and the origin and direction in which that counts its years."""
     for era in sorted(calendar.eras, key=lambda era: -len(era.name)):
         name = _plain(era.name)
@@ -58,7 +58,7 @@ def _take_era(calendar: Calendar, words: str) -> tuple[str, int, int]:
     return words, calendar.eras[-1].begins - 1 if calendar.eras else 0, 1
 
 
-def _day_of(calendar: Calendar, text: str, date: Date) -> Date:
+def _day_of(calendar: CalendarArithmetic, text: str, date: Date) -> Date:
     """Refuse a number that is too short for a year of these times, and no day of its month either."""
     if date.day and calendar.has(date):
         return date
@@ -70,7 +70,7 @@ def _day_of(calendar: Calendar, text: str, date: Date) -> Date:
     )
 
 
-def _in_words(calendar: Calendar, text: str, this_year: int | None) -> Date | None:
+def _in_words(calendar: CalendarArithmetic, text: str, this_year: int | None) -> Date | None:
     words, origin, direction = _take_era(calendar, _plain(text))
     longest = max(month.days + month.leap_days for month in calendar.months)
     if year := re.fullmatch(rf"(?:year )?({_YEAR})", words):
@@ -96,7 +96,7 @@ def _in_words(calendar: Calendar, text: str, this_year: int | None) -> Date | No
     return None
 
 
-def parse_date(calendar: Calendar, text: str, this_year: int | None = None) -> Date:
+def parse_date(calendar: CalendarArithmetic, text: str, this_year: int | None = None) -> Date:
     """Year-month-day in numbers ignores eras. A date in words may leave out its day, its month or its year."""
     text = text.strip()[:LONGEST_DATE]
     numbers = _NUMBERS.fullmatch(text.lower().replace("−", "-"))
@@ -118,7 +118,7 @@ def parse_date(calendar: Calendar, text: str, this_year: int | None = None) -> D
     )
 
 
-def read_date(calendar: Calendar, text: str) -> Date | None:
+def read_date(calendar: CalendarArithmetic, text: str) -> Date | None:
     try:
         return parse_date(calendar, text)
     except UserError:
@@ -129,7 +129,9 @@ def age(born: Date, on: Date) -> int:
     return on.year - born.year - (bool(on.month) and (on.month, on.day or born.day) < (born.month, born.day))
 
 
-def falls_on(calendar: Calendar, day: Date, first: Date, last: Date | None, repeats: object) -> bool:
+def falls_on(
+    calendar: CalendarArithmetic, day: Date, first: Date, last: Date | None, repeats: object
+) -> bool:
     """An event that repeats does so until `last`. Any other lasts until then."""
     if day < first or (last and Date(day.year, last.month and day.month, last.day and day.day) > last):
         return False

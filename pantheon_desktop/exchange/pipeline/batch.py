@@ -1,8 +1,7 @@
 """One import in the making. Each format first says who is coming, and fills in the records once all are known."""
 
-import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
@@ -16,36 +15,15 @@ from pantheon_desktop.exchange.pipeline.provenance import Provenance, Provenance
 from pantheon_desktop.exchange.pipeline.renames import Renames
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportChoices, ImportGroup, ImportReport
 from pantheon_desktop.exchange.pipeline.source import SourceFile, SourceLocation
-from pantheon_desktop.exchange.vault.stamps import DIGEST_START
+from pantheon_desktop.exchange.pipeline.stamps import DIGEST_START, Stamp
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.kinds import DESIGN, INTERNAL
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Sheet, learn_design, load_sheet
 
-if TYPE_CHECKING:
-    from pantheon_desktop.exchange.vault.links import Vault
-    from pantheon_desktop.exchange.vault.note_tables import RolledTables
-
 MOST_RECORDS = 200_000
-_STAMP = re.compile(r"([0-9a-f]{24}) (\S+) ([0-9a-f]{8}) ([0-9a-f]{8})")
-
-
-class Stamp(Struct, frozen=True):
-    """What our own exports say of a record, so that it can come back as itself."""
-
-    id: str
-    sheet: str
-    record_sum: str  # of the record, when it was exported
-    text_sum: str  # of the note or row, as it was written
-
-    def __str__(self) -> str:
-        return f"{self.id} {self.sheet} {self.record_sum} {self.text_sum}"
-
-
-def read_stamp(value: object) -> Stamp | None:
-    match = _STAMP.fullmatch(value.strip()) if isinstance(value, str) else None
-    return Stamp(*match.groups()) if match else None
+T = TypeVar("T")
 
 
 class IncomingRecord(Struct, eq=False):
@@ -106,13 +84,12 @@ class Batch:
         self.had_setup = False
         self.log: list[LogEntry] = []
         self.pictures = Attachments(files, report)
-        self.vault: Vault | None = None
-        self.rolled_tables: RolledTables | None = None
         self.capitals: dict[str, IncomingRecord] = {}  # of Azgaar's states
         self.names = ImportNames(campaign)
         self.renames = Renames(campaign)
         self.ledger = ProvenanceIndex(campaign.read)
         self.kinds = list(campaign.kinds)
+        self._shared: dict[object, Any] = {}
         self._group_titles: dict[str, str] = {}
         self._by_key: dict[tuple[str, str], list[IncomingRecord]] = {}
         self._exported: set[str] = set()
@@ -120,6 +97,12 @@ class Batch:
         shelves = [shelf for shelf in campaign.shelves if shelf not in INTERNAL]
         # Only an empty campaign takes another's settings, log and sharing.
         self.restores = not campaign.read.entries(shelves, 1)
+
+    def shared(self, kind: Callable[["Batch"], T]) -> T:
+        """Return this import's one instance of a class, in which a format keeps what its files have in common."""
+        if kind not in self._shared:
+            self._shared[kind] = kind(self)
+        return cast(T, self._shared[kind])
 
     def group(self, title: str, guess: str, adjustable: bool = True) -> ImportGroup:
         title = self._group_titles.setdefault(title.casefold(), title)

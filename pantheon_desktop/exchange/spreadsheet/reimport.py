@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord, read_stamp
+from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.cells import (
     KIND,
     OWN_COLUMNS,
@@ -17,6 +17,7 @@ from pantheon_desktop.exchange.pipeline.grids import CellGrid, GridRow, column_l
 from pantheon_desktop.exchange.pipeline.guesses import TOTALS, letters
 from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts
 from pantheon_desktop.exchange.pipeline.source import SourceFile
+from pantheon_desktop.exchange.pipeline.stamps import read_stamp
 from pantheon_desktop.exchange.pipeline.values import as_link
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import INTERNAL

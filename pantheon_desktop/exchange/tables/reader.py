@@ -1,4 +1,4 @@
-"""Importing random tables from text files and spreadsheets."""
+"""Adding a random table to an import, whichever format held it."""
 
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.export_contents import checksum
@@ -7,12 +7,19 @@ from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
 from pantheon_desktop.exchange.pipeline.source import SourceFile
 from pantheon_desktop.exchange.tables.from_cells import from_cells
-from pantheon_desktop.exchange.tables.from_text import MOST_ROWS, ParsedTable, is_sure, parse, runs_like_a_die
-from pantheon_desktop.exchange.vault import reader
-from pantheon_desktop.exchange.vault.note_tables import table_fields
+from pantheon_desktop.exchange.tables.from_text import MOST_ROWS, ParsedTable
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.rules.tables import table_notes
 
-_MOST_PROSE = 3  # lines around a table, beyond which the file is a note that holds one
+
+def table_fields(batch: Batch, file: SourceFile, name: str, table: ParsedTable) -> Parts:
+    """Give a table's fields, and report what needs a look."""
+    fields = {"dice": table.dice or None, "rows": table.rows}
+    for note in table.notes:
+        batch.report.say(file.title, "note", f"{name}: {note}")
+    for fault in table_notes(fields):
+        batch.report.say(file.title, "value", f"{name}: {fault}")
+    return fields
 
 
 def add_table(batch: Batch, file: SourceFile, group: ImportGroup, table: ParsedTable, key: str = "") -> None:
@@ -30,28 +37,6 @@ def add_table(batch: Batch, file: SourceFile, group: ImportGroup, table: ParsedT
     )
     draft.content, draft.glance = checksum([table.dice, table.rows]), lambda: {"rows": table.rows}
     batch.add(draft)
-
-
-def read(batch: Batch, file: SourceFile) -> None:
-    """Read a text file: as tables if it surely is nothing else or the GM says so, and otherwise as a note."""
-    text = file.lines()
-    likely = parse("\n".join(text.split("\n", 2 * MOST_ROWS)[: 2 * MOST_ROWS]))
-    sure = bool(likely) and all(is_sure(table) and table.about.count("\n") <= _MOST_PROSE for table in likely)
-    group = batch.group(file.title, "table" if sure else "note")
-    if group.kind != "table":
-        if not batch.chosen_kind(file.title) and any(runs_like_a_die(t) and not t.about for t in likely):
-            why = (
-                "Its numbered lines name no dice, so it is a note. To roll on it, make its kind Random table."
-            )
-            batch.report.say(file.title, "note", why)
-        reader.read(batch, file, group)
-    elif text.count("\n") > 10 * MOST_ROWS:
-        raise UserError(f"A random table has at most {MOST_ROWS:,} rows.")
-    elif not (tables := parse(text)) or "\0" in text:
-        raise UserError("It has no rows. Put each result on a line of its own, such as “1-3 A wolf”.")
-    else:
-        for at, table in enumerate(tables):
-            add_table(batch, file, group, table, f"{at}/{table.name}")
 
 
 def read_grid(batch: Batch, file: SourceFile, grid: CellGrid, title: str) -> bool:

@@ -12,13 +12,13 @@ from pantheon_desktop.exchange.pipeline.source import SourceFile
 from pantheon_desktop.exchange.tables import from_text
 from pantheon_desktop.exchange.tables.from_cells import from_cells
 from pantheon_desktop.exchange.tables.from_text import MOST_ROWS, ParsedTable, clean_result
+from pantheon_desktop.exchange.tables.reader import table_fields
 from pantheon_desktop.exchange.vault.links import NoteLinker, Vault
 from pantheon_desktop.markup.inline import ROLL
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.text import name_key
-from pantheon_desktop.rules.tables import table_notes
 
 _RULE = re.compile(r"[|:\s]*+-[-|:\s]*+")
 _CELL_EDGE = re.compile(r"(?<!\\)\|(?![^\[\]|]*+\]\])")
@@ -77,16 +77,6 @@ def split_off_table(body: str) -> tuple[ParsedTable, str] | None:
     return None
 
 
-def table_fields(batch: Batch, file: SourceFile, name: str, table: ParsedTable) -> Parts:
-    """Give a table's fields, and report what needs a look."""
-    fields = {"dice": table.dice or None, "rows": table.rows}
-    for note in table.notes:
-        batch.report.say(file.title, "note", f"{name}: {note}")
-    for fault in table_notes(fields):
-        batch.report.say(file.title, "value", f"{name}: {fault}")
-    return fields
-
-
 Key = tuple[str, str, str]  # a note's name, a block's id in it, and a column
 
 
@@ -99,8 +89,8 @@ def _key(file: SourceFile, roll: re.Match[str]) -> Key:
 class RolledTables:
     """Makes a table record of each block that some note rolls on, in whichever order the two are read."""
 
-    def __init__(self, vault: Vault) -> None:
-        self._vault, self._batch = vault, vault.batch
+    def __init__(self, batch: Batch) -> None:
+        self._vault, self._batch = batch.shared(Vault), batch
         self._blocks: dict[tuple[str, str], list[tuple[SourceFile, str]]] = {}
         self._wanted: dict[tuple[str, str], dict[str, None]] = {}
         self._drafts: dict[

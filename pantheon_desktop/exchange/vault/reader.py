@@ -5,18 +5,20 @@ from functools import partial
 from typing import Any
 
 from pantheon_desktop.exchange.pipeline import guesses
-from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord, read_stamp
+from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts, parts_of
 from pantheon_desktop.exchange.pipeline.provenance import token
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
 from pantheon_desktop.exchange.pipeline.secrecy import mark_in_front_matter, take_in_body
 from pantheon_desktop.exchange.pipeline.source import SourceFile
+from pantheon_desktop.exchange.pipeline.stamps import FOLDER, read_stamp
 from pantheon_desktop.exchange.pipeline.values import as_link, clean_tags, column_for, note_sample, read_value
+from pantheon_desktop.exchange.tables.reader import table_fields
 from pantheon_desktop.exchange.vault import front_matter
 from pantheon_desktop.exchange.vault.links import NoteLinker, Vault
-from pantheon_desktop.exchange.vault.note_tables import RolledTables, split_off_table, table_fields
-from pantheon_desktop.exchange.vault.stamps import COPY, ESCAPE, FOLDER, FOR_PLAYERS, STAMP, fold_again
+from pantheon_desktop.exchange.vault.note_tables import RolledTables, split_off_table
+from pantheon_desktop.exchange.vault.stamps import COPY, ESCAPE, FOR_PLAYERS, STAMP, fold_again
 from pantheon_desktop.markup.foreign.hiding import hide_marks, hide_tags
 from pantheon_desktop.markup.plugins import folded
 from pantheon_desktop.markup.secrets import as_secret, hidden_spans, without_secrets
@@ -119,16 +121,16 @@ class _Note:
         draft.kind_is_a_guess = unsaid and not self.stamp and not batch.chosen_kind(group.title)
         batch.add(draft)
         if group.kind != LEAVE_OUT:
-            vault_of(batch).notes.append((file, draft))
+            batch.shared(Vault).notes.append((file, draft))
             if not self.exact:
-                _rolled_tables(batch).notice(file, self.body)
+                batch.shared(RolledTables).notice(file, self.body)
             for word in guesses.PICTURE_WORDS:
                 if isinstance(written := self.values.get(self.keys.get(word, "")), str):
                     batch.pictures.begin(NoteLinker.picture_name(written), file)
 
     def _suggestion(self) -> tuple[str, str]:
         """The title of the note's group, and the kind that it suggests."""
-        vault, folders = vault_of(self.batch), (self.file.folder or self.file.origin).split("/")
+        vault, folders = self.batch.shared(Vault), (self.file.folder or self.file.origin).split("/")
         for word in _KIND_KEYS:
             value = show_value(self.values.get(self.keys.get(word, "")))
             if kind := (value if word == "kind" and value in self.batch.kinds else vault.kind_named(value)):
@@ -144,7 +146,7 @@ class _Note:
         return "Other notes", "note"
 
     def _glance(self, kind: str) -> Parts:
-        vault, sheet = vault_of(self.batch), self.batch.sheet_for(kind, self.stamp)
+        vault, sheet = self.batch.shared(Vault), self.batch.sheet_for(kind, self.stamp)
         known = vault.targets(sheet)
         # Links and pictures are not yet what they will be in the record.
         return {"@body": self.body} | {
@@ -159,7 +161,7 @@ class _Note:
             values = {k: v for k, v in self.values.items() if not (self.stamp and k == "shared")}
             draft.secret_mark = mark_in_front_matter(values, self.tags)
         linker, sheet = (
-            NoteLinker(vault_of(self.batch), self.file, self.exact, draft),
+            NoteLinker(self.batch.shared(Vault), self.file, self.exact, draft),
             load_sheet(draft.sheet),
         )
         body = fold_again(self.body) if self.stamp else self.body
@@ -180,7 +182,7 @@ class _Note:
                 draft.silent_on.add("@tags")
         body = linker.text(body)
         if not self.exact:
-            body = _rolled_tables(self.batch).with_links(self.file, body)
+            body = self.batch.shared(RolledTables).with_links(self.file, body)
         lacks_rows = draft.kind == "table" and not self.stamp and "rows" not in parts
         if lacks_rows and (found := split_off_table(body)):
             table, body = found
@@ -206,7 +208,7 @@ class _Note:
             draft.silent_on |= {FOLDER, "@parent"} & parts_of(draft.existing).keys() - parts.keys()
         if file.folder and not self.for_players:
             parts.setdefault(FOLDER, file.folder)
-            above = vault_of(self.batch).notes_above(file.whence.root, file.folder)
+            above = self.batch.shared(Vault).notes_above(file.whence.root, file.folder)
             parts["@parent"] = parts.get("@parent") or next((key for key in above if key != draft.id), None)
 
     def _shown(self, key: str) -> str:
@@ -226,7 +228,7 @@ class _Note:
         return map_values(sheet, fields, restored) | {"@parent": parent, "@shared": shared is True}
 
     def _values(self, draft: IncomingRecord, sheet: Sheet, linker: NoteLinker) -> Parts:
-        known, parts, group = vault_of(self.batch).targets(sheet), Parts(), draft.group
+        known, parts, group = self.batch.shared(Vault).targets(sheet), Parts(), draft.group
         for title, value in self.values.items():
             if isinstance(value, list):
                 value = [item for item in value if item not in (None, "")]
@@ -243,7 +245,7 @@ class _Note:
             elif field and field.type == "picture" and draft.existing and field.key in draft.existing.fields:
                 draft.silent_on.add(field.key)
             else:
-                parts[vault_of(self.batch).own_key(title, sheet, parts)] = value
+                parts[self.batch.shared(Vault).own_key(title, sheet, parts)] = value
         for part, full in guesses.full_figures(parts, sheet).items():
             if part in parts:
                 parts[full] = parts.pop(part)
@@ -283,18 +285,6 @@ class _Note:
             )
             return None
         return read if field.key != "@parent" or is_id(read) else None
-
-
-def vault_of(batch: Batch) -> Vault:
-    if batch.vault is None:
-        batch.vault = Vault(batch)
-    return batch.vault
-
-
-def _rolled_tables(batch: Batch) -> RolledTables:
-    if batch.rolled_tables is None:
-        batch.rolled_tables = RolledTables(vault_of(batch))
-    return batch.rolled_tables
 
 
 def read(batch: Batch, file: SourceFile, group: ImportGroup | None = None) -> None:

@@ -6,10 +6,8 @@ from pantheon_desktop.markup.plugins import OPENING, PLUGIN_CODE
 
 STAMP = "pantheon-id"
 COPY, FOR_PLAYERS = "pantheon-copy", "players"  # what a players' note has in place of a stamp
-FOLDER = "folder"  # the field that says where in its vault a note was
 OWN_KEYS = ("kind", "name", "aliases", "alias", "tags", "tag", "parent", "shared", STAMP, COPY)
 ESCAPE = "field-"  # before the key of a field that has one of those names
-DIGEST_START = 8  # characters, at the end of a picture's name
 _LIVE = re.compile(rf"{OPENING}%%(\n(?:[^%]++|%(?!%))*+)%%/plugin%%")
 
 

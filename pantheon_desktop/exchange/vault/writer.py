@@ -3,7 +3,6 @@
 from typing import Any
 
 from pantheon_desktop.exchange.json import writer
-from pantheon_desktop.exchange.pipeline.batch import Stamp
 from pantheon_desktop.exchange.pipeline.export_contents import (
     ExportContents,
     FileNames,
@@ -13,12 +12,11 @@ from pantheon_desktop.exchange.pipeline.export_contents import (
     safe_name,
 )
 from pantheon_desktop.exchange.pipeline.source import MOST_FOLDERS_DEEP
+from pantheon_desktop.exchange.pipeline.stamps import DIGEST_START, FOLDER, Stamp
 from pantheon_desktop.exchange.vault import front_matter
 from pantheon_desktop.exchange.vault.stamps import (
     COPY,
-    DIGEST_START,
     ESCAPE,
-    FOLDER,
     FOR_PLAYERS,
     OWN_KEYS,
     STAMP,
