@@ -16,7 +16,7 @@ def hide_marks(edit: "Edit", record: Record, before: Record | None = None) -> Re
     """
     if not record.shared or edit.campaign.is_copy:  # In the players' window, it is the players who write.
         return record
-    from pantheon_desktop.campaign.players.public_log import revealed_lines
+    from pantheon_desktop.campaign.public_log import revealed_lines
     from pantheon_desktop.markup.foreign.hiding import describe
     from pantheon_desktop.markup.foreign.records import hide_in_record
 

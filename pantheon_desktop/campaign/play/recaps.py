@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from pantheon_desktop.audience.player_filter import is_public
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play.ledgers import RETIREMENT_TOPIC
-from pantheon_desktop.campaign.players.public_log import still_known
-from pantheon_desktop.campaign.players.reveals import LEARNED
+from pantheon_desktop.campaign.public_log import still_known
+from pantheon_desktop.campaign.reveal_wording import LEARNED
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import Record, rows_field

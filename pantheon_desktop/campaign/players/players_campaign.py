@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.players.player_edits import PlayersEdit
-from pantheon_desktop.campaign.players.public_log import still_known
+from pantheon_desktop.campaign.public_log import still_known
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, ChangeSet, LogEntry, Step

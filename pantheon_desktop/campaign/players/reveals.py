@@ -1,30 +1,35 @@
 """Revealing a secret where it stands. The log keeps what the players were told, for their recap."""
 
-import zlib
-
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
+from pantheon_desktop.audience.player_filter import is_public
 from pantheon_desktop.campaign import records, relations
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.markup.links import Link, plain_words, rewrite_links
+from pantheon_desktop.campaign.reveal_wording import (
+    LEARNED,
+    LONGEST_LOGGED,
+    TOPIC,
+    WAS_SHARED,
+    fingerprint,
+    one_line,
+    relation_in,
+    row_subject,
+    row_wording,
+    row_words,
+)
+from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.markup.revealing import unmarked, with_revealed
 from pantheon_desktop.markup.secrets import hidden_spans, secret_spans, without_secrets
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.maps import PINS
-from pantheon_desktop.model.records import Fields, Record, is_id, rows_field
-from pantheon_desktop.model.relations import Relation, own_relations
-from pantheon_desktop.model.sheets import Field, load_sheet
-from pantheon_desktop.model.text import listed, shortened
-from pantheon_desktop.model.values import HEARD, SECRET_ROW, secret_fields, show_value
+from pantheon_desktop.model.records import Record, is_id, rows_field
+from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.model.text import listed
+from pantheon_desktop.model.values import HEARD, SECRET_ROW, secret_fields
 
 BODY = "@body"
-TOPIC = "secret"
-LEARNED = "They learned: "
-WAS_SHARED = "was shared"  # in a log row's data: whether its record was, at the time
-LONGEST_LOGGED = 400
 
 
 class Secret(Struct, frozen=True):
@@ -37,20 +42,6 @@ class Secret(Struct, frozen=True):
 
 def _text(record: Record, key: str) -> str:
     return record.body if key == BODY else str(record.fields.get(key, ""))
-
-
-def one_line(lines: list[str]) -> str:
-    return shortened(" ".join(filter(None, map(flattened, lines))), LONGEST_LOGGED)
-
-
-def fingerprint(campaign: Campaign, line: str) -> int:
-    """Return a checksum of a line's words and of whom it links to, which a rename leaves as it is."""
-
-    def target(link: Link) -> str:
-        entry = campaign.read.resolve(link)
-        return entry.id if entry else link.words
-
-    return zlib.crc32(flattened(rewrite_links(line, target)).encode())
 
 
 def _unshared(campaign: Campaign, *ids: object) -> list[str]:
@@ -100,42 +91,10 @@ def reveal_block(campaign: Campaign, record_id: str, key: str, at: int) -> str:
     return _outcome(_unshared(campaign, record_id))
 
 
-def _relation_in(record: Record, key: str, at: int) -> Relation | None:
-    held = own_relations(load_sheet(record.sheet), record.fields, record.id)
-    return next((relation for relation in held if (relation.key, relation.row) == (key, at)), None)
-
-
-def row_subject(record: Record, key: str, at: int) -> object:
-    """What a row is about: a pin's record, or the far end of a relation."""
-    if relation := _relation_in(record, key, at):
-        return relation.other
-    field, table = load_sheet(record.sheet).fields.get(key), rows_field(record.fields, key)
-    return table[at].get(field.columns[0].key) if field and field.columns and at < len(table) else None
-
-
 def awaited(campaign: Campaign, record: Record, key: str, at: int) -> Record | None:
     """The unshared record that a row is about. Until it is shared, revealing the row shows players nothing."""
     found = campaign.read.get(str(subject)) if is_id(subject := row_subject(record, key, at)) else None
     return found if found and not found.shared and not found.trashed else None
-
-
-def _row_words(campaign: Campaign, field: Field, row: Fields) -> str:
-    cells = (row.get(c.key) for c in field.columns if c.type not in ("number", "flag") and c.key != "icon")
-    return plain_words(", ".join(dict.fromkeys(show_value(cell, campaign.name_of) for cell in cells if cell)))
-
-
-def row_wording(campaign: Campaign, record: Record, field: Field, at: int) -> tuple[str, str | None]:
-    """The log's words for the GM and for players, who get none if the row names something hidden."""
-    row = rows_field(record.fields, field.key)[at]
-    seen = PlayerFilter(campaign.read).row(field, row | {SECRET_ROW: False})
-    if relation := _relation_in(record, field.key, at):
-        words = f"They learned of {relations.sentence(campaign, relation)}"
-        return words, words if seen and is_public(record) else None
-    verb, joint = ("found", "on") if field.key == PINS else ("learned of", "in")
-    where = f" {joint} {record.title}"
-    known = _row_words(campaign, field, seen)
-    public = f"They {verb} {known}{where * is_public(record)}" if known else None
-    return f"They {verb} {_row_words(campaign, field, row) or 'something'}{where}", public
 
 
 def _flag(edit: Edit, record_id: str, key: str, at: int, flag: str, value: bool) -> None:
@@ -160,11 +119,11 @@ def reveal_row(
     if field.gm_only:
         raise UserError(f"All of {field.title} is the GM’s alone, so a row of it cannot be revealed.")
     to_share = awaited(campaign, record, key, at) if share else None
-    relation = _relation_in(record, key, at)
+    relation = relation_in(record, key, at)
     # Two rivals may each list the other, and either row would give the secret away.
     copies = relations.copies(campaign, relation) if relation else []
     places = [(c.source, c.key, c.row) for c in copies if c.row is not None] or [(record_id, key, at)]
-    subject = _row_words(campaign, field, table[at])[:60]
+    subject = row_words(campaign, field, table[at])[:60]
     with campaign.edit(f"{'Reveal' if revealed else 'Hide'} {subject} in {record.title}") as edit:
         if to_share:
             records.update(edit, to_share.id, shared=True)
@@ -200,9 +159,9 @@ def secrets_of(campaign: Campaign, record: Record) -> list[Secret]:
                     )
             elif key == PINS:
                 if row.get(SECRET_ROW) or awaited(campaign, record, key, at):
-                    found.append(Secret(record.id, key, at, "Pin", _row_words(campaign, field, row)))
-            elif row.get(SECRET_ROW) and not field.gm_only and not _relation_in(record, key, at):
-                found.append(Secret(record.id, key, at, field.title, _row_words(campaign, field, row)))
+                    found.append(Secret(record.id, key, at, "Pin", row_words(campaign, field, row)))
+            elif row.get(SECRET_ROW) and not field.gm_only and not relation_in(record, key, at):
+                found.append(Secret(record.id, key, at, field.title, row_words(campaign, field, row)))
     for relation in relations.of(campaign, record.id):
         open_table = not load_sheet(campaign.record(relation.source).sheet).fields[relation.key].gm_only
         if relation.secret and relation.row is not None and open_table:

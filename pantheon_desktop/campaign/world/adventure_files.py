@@ -16,7 +16,7 @@ from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, plain_words
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.factions import MEMBERS
-from pantheon_desktop.model.kinds import DESIGN, FACTION, SETTINGS_ID
+from pantheon_desktop.model.kinds import DESIGN, FACTION
 from pantheon_desktop.model.maps import PINS
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, is_id, rows_field
 from pantheon_desktop.model.relations import RELATIONS, own_relations

@@ -80,7 +80,9 @@ def accept_world(campaign: Campaign, world: World, share: bool, players: list[st
         our_id = factions.find_or_create(edit, team, shared=share)
         rival_id = factions.find_or_create(edit, rival_team, shared=share)
         setting = generator.settings_of(world) | {OUR_TEAM: our_id, RIVAL_TEAM: rival_id}
-        records.update(edit, SETTINGS_ID, setting | {"progress": 0}, body=campaign.settings_record.body or goal.text)
+        records.update(
+            edit, SETTINGS_ID, setting | {"progress": 0}, body=campaign.settings_record.body or goal.text
+        )
         homes = _add_nations(edit, world, share)
         for at, ours in enumerate(parts(world, "god").values()):
             theirs, foe = world[f"rival god {at}"], world[f"champion {at}"]

@@ -5,10 +5,9 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.model.settings import Settings
 from pantheon_desktop.audience.views import View
 from pantheon_desktop.markup.blocks import Block, Span, parse_blocks
-from pantheon_desktop.model.records import Fields
+from pantheon_desktop.model.settings import Settings
 from pantheon_desktop.printing.layouts.blocks import CITES, LEADS, Text, plain
 from pantheon_desktop.rules.print_matter import PrintMatter
 from pantheon_desktop.rules.rulebook import Rulebook

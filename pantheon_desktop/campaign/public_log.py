@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cache
 
 from pantheon_desktop.audience.player_filter import is_public, public_words
+from pantheon_desktop.campaign import reveal_wording
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.players import reveals
 from pantheon_desktop.markup.links import find_links
 from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.markup.secrets import without_secrets
@@ -26,30 +26,35 @@ def _block_words(campaign: Campaign, record: Record, entry: LogEntry, told: str)
     lines = [line for text in (record.body, *prose) for line in without_secrets(text).splitlines()]
     all_words = " ".join(filter(None, map(flattened, lines)))
     if "lines" not in entry.data:  # Formats 1 and 2 kept only the sentence.
-        return told if told.removeprefix(reveals.LEARNED).rstrip("…") in all_words else ""
-    kept, linking, rest = [], None, told.removeprefix(reveals.LEARNED)
+        return told if told.removeprefix(reveal_wording.LEARNED).rstrip("…") in all_words else ""
+    kept, linking, rest = [], None, told.removeprefix(reveal_wording.LEARNED)
     for length, fingerprint in entry.data["lines"]:
         words, rest = rest[:length], rest[length + 1 :]
         if words.rstrip("…") in all_words:
             kept.append(words)
             continue
-        linking = linking or {reveals.fingerprint(campaign, line): line for line in lines if "[[" in line}
+        linking = linking or {
+            reveal_wording.fingerprint(campaign, line): line for line in lines if "[[" in line
+        }
         if (line := linking.get(fingerprint)) and is_public(record):
             kept.append(line)
         elif line and not any(link.label for link in find_links(line)):
             kept.append(words)  # The link has followed a rename, and its new words may be a secret.
-    return reveals.LEARNED + reveals.one_line(kept) if any(kept) else ""
+    return reveal_wording.LEARNED + reveal_wording.one_line(kept) if any(kept) else ""
 
 
 def _row_words(campaign: Campaign, record: Record, entry: LogEntry, told: str) -> str:
     """Return the sentence for a revealed row that is still there and not secret, as it reads now."""
     sentences = [
-        reveals.row_wording(campaign, record, field, at)[1]
+        reveal_wording.row_wording(campaign, record, field, at)[1]
         for field in _open_fields(record)
         if field.columns and entry.data.get("key", field.key) == field.key
         for at, row in enumerate(rows_field(record.fields, field.key))
         if not row.get(SECRET_ROW)
-        and ("key" not in entry.data or reveals.row_subject(record, field.key, at) == entry.data["subject"])
+        and (
+            "key" not in entry.data
+            or reveal_wording.row_subject(record, field.key, at) == entry.data["subject"]
+        )
     ]
     if told in sentences:
         return told
@@ -62,18 +67,25 @@ def revealed_lines(campaign: Campaign, record: Record) -> Callable[[str], bool]:
     @cache
     def fingerprints() -> set[int]:
         log = campaign.read.log
-        own = log.about(record.id, reveals.TOPIC)
+        own = log.about(record.id, reveal_wording.TOPIC)
         during = log.during(record.id) if record.kind == "session" else []
-        told = (still_known(campaign, e) for e in during if e.shared and e.topic in (reveals.TOPIC, "reveal"))
+        told = (
+            still_known(campaign, e)
+            for e in during
+            if e.shared and e.topic in (reveal_wording.TOPIC, "reveal")
+        )
         return {
             *(line[1] for entry in own if entry.text for line in entry.data.get("lines", ())),
-            *(reveals.fingerprint(campaign, words.removeprefix(reveals.LEARNED)) for words in told),
+            *(
+                reveal_wording.fingerprint(campaign, words.removeprefix(reveal_wording.LEARNED))
+                for words in told
+            ),
         }
 
     def is_revealed(line: str) -> bool:
         words = without_secrets(line)
         return not line.strip("> \t") or (
-            bool(flattened(words)) and reveals.fingerprint(campaign, words) in fingerprints()
+            bool(flattened(words)) and reveal_wording.fingerprint(campaign, words) in fingerprints()
         )
 
     return is_revealed
@@ -82,15 +94,15 @@ def revealed_lines(campaign: Campaign, record: Record) -> Callable[[str], bool]:
 def still_known(campaign: Campaign, entry: LogEntry) -> str:
     """Return the players' words for a log row, or nothing. A row that the GM has reworded is theirs to decide."""
     told = public_words(entry)
-    if not told or entry.topic not in (reveals.TOPIC, "reveal") or "public" not in entry.data:
+    if not told or entry.topic not in (reveal_wording.TOPIC, "reveal") or "public" not in entry.data:
         return told
     record = campaign.read.get(entry.record) if entry.record else None
     if record is None or record.trashed:
         return ""
     if entry.topic == "reveal":  # of a whole record, or of a rumour in one
         return "" if told.startswith("They learned of") and not is_public(record) else told
-    if entry.data.get(reveals.WAS_SHARED, True) and not is_public(record):
+    if entry.data.get(reveal_wording.WAS_SHARED, True) and not is_public(record):
         return ""
-    if told.startswith(reveals.LEARNED):
+    if told.startswith(reveal_wording.LEARNED):
         return _block_words(campaign, record, entry, told)
     return _row_words(campaign, record, entry, told)
