@@ -20,9 +20,9 @@ def measure(path, seed):
     window, bridge = probe.window, probe.bridge
     moments = past.moments(probe.campaign)
     for moment in probe.random.sample(moments[len(moments) // 3 : len(moments) // 2], 3):
-        probe.time("As of an early game session, to a painted window", bridge.go, f"past:{moment.bridge.id}")
+        probe.time("As of an early game session, to a painted window", bridge.go, f"past:{moment.session.id}")
         window.findChild(MainWindow).close()
-        probe.time("What changed since then", bridge.go, f"changes:{moment.bridge.id}")
+        probe.time("What changed since then", bridge.go, f"changes:{moment.session.id}")
         probe.open(HERO)
         probe.time("A record's history", window.run_command, "record_history")
         application().activeModalWidget().reject()
