@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -68,8 +68,8 @@ def _suspect_lines(text: str) -> set[str]:
     return found
 
 
-def _find(text: str, title: str) -> list[SecrecyMark]:
-    if not (suspects := _suspect_lines(text)):
+def _find(text: str, title: str, suspects: set[str]) -> list[SecrecyMark]:
+    if not suspects:
         return []
     fences = list(FENCE.finditer(text)) if "```" in text or "~~~" in text else []
     prose, marks = without_code(text, fences), [*spoilers.in_fences(fences)]
@@ -79,10 +79,10 @@ def _find(text: str, title: str) -> list[SecrecyMark]:
         marks += elements.find(prose)
     # What is secret already neither starts another secret nor ends one.
     prose = masked(prose, ((mark.start, mark.end) for mark in marks))
-    lines = prose.split("\n")
     wanted = set(filter(may_hold_a_mark, _suspect_lines(prose) if prose != text else suspects))
-    starts = accumulate((len(line) + 1 for line in lines), initial=0)
-    telling = [start for start, line in zip(starts, lines, strict=False) if line in wanted]
+    lines = prose.split("\n")
+    starts = enumerate(accumulate(map(len, lines), initial=0))
+    telling = [start + number for number, start in compress(starts, map(wanted.__contains__, lines))]
     marks += labels.find(prose, telling, title)
     if any("|" in line or "\t" in line for line in wanted):
         marks += tables.find(prose, telling)
@@ -106,7 +106,7 @@ def _open_marks(text: str, title: str) -> tuple[list[SecrecyMark], list[Range]]:
         found = regions.find(without_code(text, FENCE.finditer(text)))
         marks = [mark for mark in found if in_sight[mark.start : mark.end].strip(f" \t\n>{MASK}")]
         in_sight = masked(in_sight, ((mark.start, mark.end) for mark in marks))
-    return marks + _find(in_sight, title), secret
+    return marks + _find(in_sight, title, suspects if in_sight == text else _suspect_lines(in_sight)), secret
 
 
 def _new_marks(text: str, marks: list[SecrecyMark], known: str, title: str) -> list[SecrecyMark]:

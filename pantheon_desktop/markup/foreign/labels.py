@@ -27,7 +27,7 @@ _TAGS_AND_EMPHASIS = re.compile(r"<[^<>]*>|[*_=#~]")
 # What ends a label that has words after it: a colon, a dash, a stop, the end of its emphasis, or its bracket.
 _LABEL_END = re.compile(
     r":(?!//)|[–—)]|[.!](?= )|\](?![(\]])| --? |(?<=[\w.!])(?:\*+|_+(?!\w)|==|</(?:b|strong|em|i)>)"
-    rf"|(?P<sign>[{SIGNS}])(?=\W*\w)"
+    rf"|(?P<sign>[{SIGNS}])(?=\W{{0,9}}\w)"
 )
 _LABEL_START = re.compile(
     r"[.!?;…][\"”’*_]* +|[(\[|–—]| --? |<br ?/?>|(?<=\s)(?=[*_]+\w|<(?:b|strong)>)|[:,] +"
@@ -35,7 +35,7 @@ _LABEL_START = re.compile(
 _SOMEONES = re.compile(r"[^.,;()]+['’]s \w+[*_]*")  # as in "Mara's secret"
 _ASIDE = re.compile(r"\([^()]*\)")
 _OPEN_BRACKET = re.compile(r"[(\[](?:[^\s()\[\]]+ +){1,3}\Z")
-_CREDIT = re.compile(r"[*_ ]*(?:[^\W\d_a-z][\w'’-]* *){1,3}\n[*_]*([\w ]{1,30})[*_]*:")
+_CREDIT = re.compile(r"[*_ ]*(?:[^\W\d_a-z][\w'’-]*+ *+){1,3}\n[*_]*([\w ]{1,30})[*_]*:")
 _BRACKETS = {"(": ")", "[": "]"}
 
 

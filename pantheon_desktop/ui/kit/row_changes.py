@@ -186,6 +186,8 @@ def _relayout(
     wanted = set(keys)
     found = islice(compress(count(), map(wanted.__contains__, after)), len(wanted))
     place = {after[at]: start + at for at in found}
-    now = [model.index(place.get(key, -1), index.column(), parent) for key, index in zip(keys, held, strict=True)]
+    now = [
+        model.index(place.get(key, -1), index.column(), parent) for key, index in zip(keys, held, strict=True)
+    ]
     model.changePersistentIndexList(held, now)
     model.layoutChanged.emit()
