@@ -1,6 +1,6 @@
 """What a sheet is made of, and the built-in ones. Outside `model`, import these from `sheets`."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,6 +15,20 @@ FieldType = Literal[
     "flag", "date", "reference", "table", "picture", "derived",
 ]  # fmt: skip
 NUMERIC = ("number", "rating", "tally")
+
+_SHORT_WORDS = (
+    "am", "an", "as", "at", "be", "by", "de", "do", "go", "he", "if", "in", "is", "it",
+    "la", "le", "me", "my", "no", "of", "on", "or", "so", "to", "up", "us", "we",
+)  # fmt: skip
+
+
+@lru_cache(maxsize=4096)
+def _title_of(key: str) -> str:
+    """Give each word a capital, and both letters of an abbreviation, so that a heading XP reads as it did."""
+    return " ".join(
+        word.upper() if len(word) == 2 and word.isascii() and word not in _SHORT_WORDS else word.title()
+        for word in key.split("_")
+    )
 
 
 class Field(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -45,7 +59,7 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
     @property
     def title(self) -> str:
-        return self.label or self.key.replace("_", " ").title()
+        return self.label or _title_of(self.key)
 
     def boxes(self, count: int) -> int:
         """Return how many boxes a tally shows. One without a highest value always has one to spare."""

@@ -40,7 +40,7 @@ class Service(Generic[T]):
 
 
 class DiceRoller(Protocol):
-    """What a fight needs of the dice dock."""
+    """What other features need of the dice dock."""
 
     @property
     def aimed(self) -> SignalInstance:
@@ -52,6 +52,10 @@ class DiceRoller(Protocol):
     @property
     def entry(self) -> QWidget:
         """Where dice are typed."""
+
+    @property
+    def acting_hero(self) -> str | None:
+        """The record of the hero whose move in the fight is ready to be rolled."""
 
     def follow_fight(self, referee: Referee, turn_moved: bool) -> None: ...
 

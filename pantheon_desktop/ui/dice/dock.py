@@ -97,6 +97,13 @@ class DiceDock(QWidget, HasUndoScope):
         in_fight = self.last.loaded if self.last else self.loaded
         return FIGHT_SCOPE if in_fight and isinstance(in_fight.request, Move) else CAMPAIGN_SCOPE
 
+    @property
+    def acting_hero(self) -> str | None:
+        loaded = self.loaded
+        if loaded and isinstance(loaded.request, Move) and loaded.actor and loaded.actor.side == "party":
+            return loaded.own_record
+        return None
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()
 
@@ -108,6 +115,8 @@ class DiceDock(QWidget, HasUndoScope):
         self.entry.setFocus()
 
     def load(self, request: Request | None, options: Options | None = None) -> None:
+        if self._doubted is not None:
+            self._show_last("")
         self._rerolling, self._doubted = False, None
         try:
             self.loaded = rolls.load(self._campaign, request, options) if request else None

@@ -12,6 +12,7 @@ from pantheon_desktop.ui.core.commands import Command, command, register
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import place
+from pantheon_desktop.ui.core.services import DICE
 from pantheon_desktop.ui.kit.layouts import put
 from pantheon_desktop.ui.sheet.record_parts import card_part, register_menu_commands
 
@@ -45,13 +46,10 @@ def open_standing(context: Context) -> None:
 
 
 def _devotion(command_id: str, context: Context) -> None:
-    from pantheon_desktop.campaign.play import combat
     from pantheon_desktop.ui.gods.dialogs import DIALOGS
 
     character, deity = (next(iter(context.selected_ids(kind)), None) for kind in ("character", "deity"))
-    fight = combat.load(context.campaign).fight
-    if (acting := fight.find(fight.turn)) and acting.linked and acting.side == "party":
-        character = acting.record  # whatever page is open, since a rite may take their turn
+    character = DICE.of(context).acting_hero or character  # whatever page is open: it may take their turn
     DIALOGS[command_id](context.widget, context.campaign, character, deity).open()
 
 

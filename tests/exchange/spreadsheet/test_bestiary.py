@@ -4,6 +4,8 @@ import pytest
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.exchange.pipeline.attacks import read_attacks
+from pantheon_desktop.exchange.pipeline.values import own_key
+from pantheon_desktop.model.sheet_definitions import Field
 from tests.exchange.sources import bring_files
 from tests.helpers import fields_of
 
@@ -37,3 +39,8 @@ def test_hit_points_and_attacks_reach_the_sheet(tmp_path):
 )
 def test_attacks_are_read_as_bestiaries_write_them(text, rows):
     assert "; ".join("|".join(row.values()) for row in read_attacks(text)) == rows
+
+
+def test_a_heading_of_two_letters_keeps_its_capitals():
+    titles = ["AC", "HD", "XP", "Max MP", "Morale", "No Appearing", "To Hit"]
+    assert [Field(own_key(title, ())).title for title in titles] == titles

@@ -30,3 +30,17 @@ def test_the_dock_says_whose_figures_stand_in(gm, system, foe):
     fight(gm, system, foe)
     said = f"{foe} has no page, so these are stand-in figures." in gm.window.dice.explanation.text()
     assert said == any("No page: stand-in" in line for line in gm.combatants()) == (foe == "Mol")
+
+
+def test_the_question_goes_when_another_roll_is_loaded(gm):
+    fight(
+        gm,
+        "freeform",
+        "Ogre",
+        initiative="9",
+        rolls=[{"name": "Axe", "dice": "1d6+1"}, {"name": "Potion", "dice": "2d4"}],
+    )
+    gm.type("17\n")
+    gm.choose("Act", "Potion")
+    assert gm.window.dice.effect.text() == "" and gm.window.dice.options.target.currentText() == "Plain test"
+    assert gm.window.dice.options.target.findText("Damage Ogre") > 0
