@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
-from pantheon_desktop.ui.kit.layouts import column, settle_layouts
+from pantheon_desktop.ui.kit.layouts import activate_layouts, column
 from pantheon_desktop.ui.kit.scrolling import PageScrollArea
 
 
@@ -65,5 +65,5 @@ class ScrollingPage(Page):
         return self.paper.verticalScrollBar().value()
 
     def scroll_to(self, position: int) -> None:
-        settle_layouts()  # This also spares the page a repaint for each level of layout.
+        activate_layouts(self)  # This also spares the page a repaint for each level of layout.
         self.paper.verticalScrollBar().setValue(position)

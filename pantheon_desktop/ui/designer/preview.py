@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from pantheon_desktop.model.designs import Design, build
 from pantheon_desktop.model.sheets import Sheet
 from pantheon_desktop.ui.core.bridge import CampaignBridge
-from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, settle_layouts
+from pantheon_desktop.ui.kit.layouts import STRETCH, activate_layouts, column, holder, put
 from pantheon_desktop.ui.kit.scrolling import PageScrollArea
 from pantheon_desktop.ui.kit.widgets import Label
 from pantheon_desktop.ui.sheet.form import SheetForm, editor_for, facts_grid
@@ -66,11 +66,11 @@ class DesignPreview(PageScrollArea):
         for part in (*editors, form):
             part.display()
         page.show()
-        settle_layouts()
+        activate_layouts(page)
         page.adjustSize()
         self._miniature.picture = page.grab()
         self._miniature.fit()
-        settle_layouts()
+        activate_layouts(self)
         for card in [card for card in form.cards.values() if card.section not in known][:1]:
             middle = card.mapTo(page, card.rect().center()).y() * self._miniature.width() // PAGE_WIDTH
             self.ensureVisible(0, int(middle), 0, 120)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 STRETCH = None
+MOST_PASSES = 5
 
 
 Item = QWidget | QLayout | None
@@ -81,7 +82,19 @@ def tab_in_reading_order(layout: QLayout) -> None:
         QWidget.setTabOrder(first, second)
 
 
-def settle_layouts() -> None:
-    """Bring sizes up to date now. They settle one level of nesting at a time."""
-    for _ in range(5):
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+def activate_layouts(root: QWidget) -> None:
+    """Lay out all that shows inside `root` now, and not when the event loop comes to it."""
+    layouts = [layout for layout in root.findChildren(QLayout) if _is_shown(layout)]
+    areas = [area for area in (root, *root.findChildren(QScrollArea)) if isinstance(area, QScrollArea)]
+    # A new width changes a text's height, which outdates the layouts around it again.
+    for _ in range(MOST_PASSES):
+        changed = [layout for layout in reversed(layouts) if layout.activate()]
+        for area in areas:
+            area.setWidgetResizable(area.widgetResizable())  # This fits its content and its scroll bars.
+        if not changed:
+            return
+
+
+def _is_shown(layout: QLayout) -> bool:
+    owner = layout.parent()  # An inner layout has a layout here, and is activated with that.
+    return isinstance(owner, QWidget) and owner.isVisible()

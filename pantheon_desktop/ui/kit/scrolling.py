@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from pantheon_desktop.ui.kit import paint
-from pantheon_desktop.ui.kit.layouts import column, settle_layouts
+from pantheon_desktop.ui.kit.layouts import activate_layouts, column
 
 
 class _SlimBar(QScrollBar):
@@ -71,7 +71,7 @@ def scroll_to_cursor(view: QTextEdit, cursor: QTextCursor, to_top: bool = False)
         area = area.parentWidget()
     if isinstance(area, QScrollArea) and (content := area.widget()):
         if to_top:
-            settle_layouts()
+            activate_layouts(area)
         y = int(view.mapTo(content, view.cursorRect(cursor).center()).y())
         if to_top:
             area.verticalScrollBar().setValue(y - 40)

@@ -147,7 +147,7 @@ class ValueEdit(LineEdit):
             self._pick(popup.currentIndex())
         popup.hide()
         key = Qt.Key.Key_Tab if forward else Qt.Key.Key_Backtab
-        QCoreApplication.postEvent(
+        QCoreApplication.sendEvent(
             self, QKeyEvent(QKeyEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier)
         )
         return True
@@ -161,9 +161,10 @@ class ValueEdit(LineEdit):
             if popup.selectionModel().hasSelection():
                 event.ignore()  # The completer takes it.
                 return
-            # Nothing was picked, so the key means what it would without the list.
+            # Nothing was picked, so the key means what it would without the list. The list hands keys
+            # straight here, so send this one the usual way, by a table's filter and on to a dialog.
             popup.hide()
-            QCoreApplication.postEvent(self, QKeyEvent(event.type(), event.key(), event.modifiers()))
+            QCoreApplication.sendEvent(self, QKeyEvent(event.type(), event.key(), event.modifiers()))
             event.accept()
             return
         if self.suggests and event.key() == Qt.Key.Key_Down and not popup:
