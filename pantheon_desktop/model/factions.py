@@ -1,6 +1,5 @@
 """Factions, and the teams that were only a word on each member before file format 3."""
 
-import hashlib
 from collections.abc import Iterable
 
 from pantheon_desktop.model.kinds import FACTION, SETTINGS_ID
@@ -53,4 +52,6 @@ def factions_for_teams(records: Iterable[Record], sheet_id: str, known: Iterable
 
 
 def _id_for(key: str) -> str:
+    import hashlib  # It loads OpenSSL, which the start can do without.
+
     return hashlib.sha256(f"{FACTION}\n{key}".encode(errors="replace")).hexdigest()[:24]

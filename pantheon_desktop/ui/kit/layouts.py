@@ -83,8 +83,8 @@ def tab_in_reading_order(layout: QLayout) -> None:
 
 
 def activate_layouts(root: QWidget) -> None:
-    """Lay out all that shows inside `root` now, and not when the event loop comes to it."""
-    layouts = [layout for layout in root.findChildren(QLayout) if _is_shown(layout)]
+    """Lay out everything inside `root` now, and not when the event loop comes to it."""
+    layouts = list(root.findChildren(QLayout))
     areas = [area for area in (root, *root.findChildren(QScrollArea)) if isinstance(area, QScrollArea)]
     # A new width changes a text's height, which outdates the layouts around it again.
     for _ in range(MOST_PASSES):
@@ -93,8 +93,3 @@ def activate_layouts(root: QWidget) -> None:
             area.setWidgetResizable(area.widgetResizable())  # This fits its content and its scroll bars.
         if not changed:
             return
-
-
-def _is_shown(layout: QLayout) -> bool:
-    owner = layout.parent()  # An inner layout has a layout here, and is activated with that.
-    return isinstance(owner, QWidget) and owner.isVisible()

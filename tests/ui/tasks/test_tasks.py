@@ -1,0 +1,55 @@
+"""Work in a process or on a thread, and what the window is spared."""
+
+import gc
+import subprocess
+import sys
+import threading
+
+from PySide6.QtCore import QObject
+
+from pantheon_desktop import garbage_collection
+from pantheon_desktop.campaign.maintenance import backups
+from pantheon_desktop.ui.tasks.process_task import ProcessTask
+from pantheon_desktop.ui.tasks.thread_task import PICTURES, ThreadTask
+from tests.paths import ROOT
+
+PATIENCE = 60_000
+
+
+def test_only_the_last_call_of_a_process_task_is_heard(qtbot):
+    owner, heard = QObject(), []
+    task = ProcessTask(owner)
+    task.start(heard.append, int, "1")
+    task.start(heard.append, int, "ff", base=16)
+    qtbot.waitUntil(lambda: not task.is_running, timeout=PATIENCE)
+    assert heard == [255]
+
+
+def test_a_refusal_in_a_process_is_a_failure_and_no_result(qtbot, tmp_path):
+    owner, heard = QObject(), []
+    task = ProcessTask(owner)
+    with qtbot.waitSignal(task.failed, timeout=PATIENCE) as failure:
+        task.start(heard.append, backups.restore, tmp_path / "old", tmp_path / "new.txt")
+    assert "ends in .pantheon" in failure.args[0] and not heard
+
+
+def test_a_thread_begun_during_the_start_holds_collection_back(qtbot, monkeypatch):
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+    owner, heard, release = QObject(), [], threading.Event()
+    garbage_collection.turn_off()
+    ThreadTask(owner, PICTURES).start(heard.append, release.wait, 60)
+    garbage_collection.turn_on()
+    was_collecting = gc.isenabled()
+    release.set()
+    qtbot.waitUntil(lambda: gc.isenabled() and heard == [True], timeout=PATIENCE)
+    assert not was_collecting
+
+
+def test_the_dialogs_load_nothing_that_only_their_process_needs():
+    dialogs = ("printing.dialog", "exchange.import_dialog", "exchange.export_dialog")
+    code = "".join(f"import pantheon_desktop.ui.{dialog}\n" for dialog in dialogs)
+    code += "import sys; print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True, capture_output=True, text=True)
+    heavy = ("exchange.imports", "exchange.exports", "exchange.vault.reader", "printing.jobs.run")
+    loaded = {name.removeprefix("pantheon_desktop.") for name in done.stdout.split()}
+    assert "ui.printing.dialog" in loaded and loaded.isdisjoint({"reportlab", *heavy})
