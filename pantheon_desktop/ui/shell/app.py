@@ -1,5 +1,6 @@
 """Starting the program, and moving from one window to the next."""
 
+import linecache
 import sys
 import time
 from collections.abc import Callable
@@ -267,5 +268,6 @@ def run(path: Path | None) -> int:
     else:
         launcher.welcome()
     QTimer.singleShot(100, application.show_icon)
+    linecache.clearcache()  # PySide6's import hook leaves the source of every module here.
     garbage_collection.turn_on()
     return application.exec()
