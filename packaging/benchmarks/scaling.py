@@ -12,7 +12,7 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.maintenance import purging
 from pantheon_desktop.campaign.world import maps
 from pantheon_desktop.exchange import imports
-from pantheon_desktop.exchange.pipeline import applying
+from pantheon_desktop.exchange.pipeline.planning import applying
 from pantheon_desktop.exchange.pipeline.report import ImportChoices
 from tests.helpers import add, change
 

@@ -40,7 +40,7 @@ def import_command(
 ) -> None:
     """Bring in notes, a vault, spreadsheets, random tables or an export, as one undo step."""
     from pantheon_desktop.exchange import imports
-    from pantheon_desktop.exchange.pipeline import applying
+    from pantheon_desktop.exchange.pipeline.planning import applying
 
     with Campaign.open(file, write=not dry_run) as campaign:
         choices = ImportChoices(campaign.check_kind(kind) if kind else "", on_clash=on_clash)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.exchange.formats import ExportRequest
-from pantheon_desktop.exchange.pipeline.applying import Plan
+from pantheon_desktop.exchange.pipeline.planning.applying import Plan
 from pantheon_desktop.exchange.pipeline.report import ImportChoices
 from pantheon_desktop.model.progress import Progress
 

@@ -2,8 +2,8 @@
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.exchange.formats import FORMATS, ExportRequest
-from pantheon_desktop.exchange.pipeline.destination import save
-from pantheon_desktop.exchange.pipeline.export_contents import ExportContents
+from pantheon_desktop.exchange.pipeline.output.destination import save
+from pantheon_desktop.exchange.pipeline.output.export_contents import ExportContents
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN, FIGHT_ID
 from pantheon_desktop.model.progress import Progress, quietly

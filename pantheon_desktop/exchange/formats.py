@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from pantheon_desktop.exchange.pipeline.source import BOOKS, GRIDS, NOTES, SourceFile
+from pantheon_desktop.exchange.pipeline.files.source import BOOKS, GRIDS, NOTES, SourceFile
 
 if TYPE_CHECKING:
     from pantheon_desktop.exchange.pipeline.batch import Batch
-    from pantheon_desktop.exchange.pipeline.export_contents import ExportContents, Files
+    from pantheon_desktop.exchange.pipeline.output.export_contents import ExportContents, Files
 
 
 class Importer(Struct, frozen=True):

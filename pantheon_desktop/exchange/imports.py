@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.exchange.formats import READERS
-from pantheon_desktop.exchange.pipeline import source
-from pantheon_desktop.exchange.pipeline.applying import Plan
 from pantheon_desktop.exchange.pipeline.batch import Batch
-from pantheon_desktop.exchange.pipeline.plan import Planner, with_earlier_choices
+from pantheon_desktop.exchange.pipeline.files import source
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile
+from pantheon_desktop.exchange.pipeline.planning.applying import Plan
+from pantheon_desktop.exchange.pipeline.planning.plan import Planner, with_earlier_choices
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportChoices, ImportReport
-from pantheon_desktop.exchange.pipeline.source import SourceFile
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.progress import Progress, quietly
 from pantheon_desktop.model.text import counted

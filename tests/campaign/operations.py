@@ -26,7 +26,7 @@ from pantheon_desktop.campaign.world import adventure_files, clock, drafts, even
 from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.exchange import imports
-from pantheon_desktop.exchange.pipeline import applying
+from pantheon_desktop.exchange.pipeline.planning import applying
 from pantheon_desktop.exchange.pipeline.report import ON_CLASH, ImportChoices
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.model.designs import BARE, Design

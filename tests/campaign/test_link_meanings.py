@@ -19,7 +19,7 @@ from pantheon_desktop.campaign.links import link_for
 from pantheon_desktop.campaign.maintenance import purging
 from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
 from pantheon_desktop.exchange import imports
-from pantheon_desktop.exchange.pipeline import applying
+from pantheon_desktop.exchange.pipeline.planning import applying
 from pantheon_desktop.exchange.pipeline.report import ON_CLASH, ImportChoices
 from pantheon_desktop.markup.links import Link, parse_link
 from pantheon_desktop.model.errors import FileError, UserError

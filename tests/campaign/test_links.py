@@ -11,7 +11,7 @@ from pantheon_desktop.campaign.maintenance import purging
 from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
 from pantheon_desktop.campaign.world import adventure_files
 from pantheon_desktop.exchange import imports
-from pantheon_desktop.exchange.pipeline import applying
+from pantheon_desktop.exchange.pipeline.planning import applying
 from pantheon_desktop.exchange.pipeline.report import ImportChoices
 from pantheon_desktop.markup.links import find_links
 from pantheon_desktop.model.kinds import SETTINGS_ID

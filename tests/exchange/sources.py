@@ -12,8 +12,8 @@ from pantheon_desktop.campaign.links import outgoing
 from pantheon_desktop.exchange import imports
 from pantheon_desktop.exchange.exports import export
 from pantheon_desktop.exchange.formats import ExportRequest
-from pantheon_desktop.exchange.pipeline import applying
-from pantheon_desktop.exchange.pipeline.grids import column_letters
+from pantheon_desktop.exchange.pipeline.files.grids import column_letters
+from pantheon_desktop.exchange.pipeline.planning import applying
 from pantheon_desktop.exchange.pipeline.report import ImportChoices
 
 # Other people's real files, which are not part of the project. Whatever needs them is skipped without them.

@@ -17,7 +17,7 @@ from pantheon_desktop.campaign.world import clock
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.exchange import imports
 from pantheon_desktop.exchange.formats import FORMATS
-from pantheon_desktop.exchange.pipeline import applying
+from pantheon_desktop.exchange.pipeline.planning import applying
 from pantheon_desktop.exchange.pipeline.report import ImportChoices
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.model.designs import BARE, Design

@@ -14,7 +14,7 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.links import outgoing
 from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.exchange.pipeline.export_contents import checksum
+from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.provenance import token
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.secrets import public_text

@@ -11,7 +11,7 @@ import pytest
 from pantheon_desktop.campaign import designs, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.world import adventure_files
-from pantheon_desktop.exchange.pipeline import destination
+from pantheon_desktop.exchange.pipeline.output import destination
 from pantheon_desktop.model import whole_files
 from pantheon_desktop.model.designs import BARE, Design
 from pantheon_desktop.model.errors import UserError

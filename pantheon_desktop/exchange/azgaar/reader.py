@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
-from pantheon_desktop.exchange.pipeline.cells import loose_value
-from pantheon_desktop.exchange.pipeline.grids import CellGrid, column_letters
-from pantheon_desktop.exchange.pipeline.guesses import letters
+from pantheon_desktop.exchange.pipeline.fields.cells import loose_value
+from pantheon_desktop.exchange.pipeline.fields.guesses import letters
+from pantheon_desktop.exchange.pipeline.fields.values import own_key, plain_number
+from pantheon_desktop.exchange.pipeline.files.grids import CellGrid, column_letters
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
-from pantheon_desktop.exchange.pipeline.source import SourceFile
-from pantheon_desktop.exchange.pipeline.values import own_key, plain_number
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, RecordSummary

@@ -6,8 +6,8 @@ from typing import Any
 
 from pantheon_desktop.dice.notation import expression_length
 from pantheon_desktop.exchange.pipeline.batch import Batch
-from pantheon_desktop.exchange.pipeline.secrecy import report_hidden
-from pantheon_desktop.exchange.pipeline.source import SourceFile
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile
+from pantheon_desktop.exchange.pipeline.texts.secrecy import report_hidden
 from pantheon_desktop.exchange.tables.from_text import ParsedTable
 from pantheon_desktop.exchange.tables.reader import add_table
 from pantheon_desktop.markup.foreign.html import from_html

@@ -10,9 +10,9 @@ import msgspec
 from pantheon_desktop.exchange.foundry import reader
 from pantheon_desktop.exchange.json.writer import FORMAT, VERSION, JsonDocument
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
-from pantheon_desktop.exchange.pipeline.export_contents import checksum
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile, check_depth
+from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import Parts, parts_of
-from pantheon_desktop.exchange.pipeline.source import SourceFile, check_depth
 from pantheon_desktop.exchange.pipeline.stamps import Stamp
 from pantheon_desktop.model.designs import id_of, read_design
 from pantheon_desktop.model.errors import UserError

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from pantheon_desktop.exchange.pipeline.export_contents import ExportContents, Files
+from pantheon_desktop.exchange.pipeline.output.export_contents import ExportContents, Files
 from pantheon_desktop.model.records import Record
 
 FORMAT, VERSION = "pantheon-campaign", 1

@@ -7,14 +7,14 @@ from msgspec import Struct
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.records import MAX_NAME
-from pantheon_desktop.exchange.pipeline.attachments import Attachments
-from pantheon_desktop.exchange.pipeline.export_contents import DIGEST
+from pantheon_desktop.exchange.pipeline.files.attachments import Attachments
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile, SourceLocation
 from pantheon_desktop.exchange.pipeline.names import ImportNames
+from pantheon_desktop.exchange.pipeline.output.export_contents import DIGEST
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.provenance import Provenance, ProvenanceIndex, token
 from pantheon_desktop.exchange.pipeline.renames import Renames
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportChoices, ImportGroup, ImportReport
-from pantheon_desktop.exchange.pipeline.source import SourceFile, SourceLocation
 from pantheon_desktop.exchange.pipeline.stamps import DIGEST_START, Stamp
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry

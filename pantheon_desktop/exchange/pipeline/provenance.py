@@ -11,7 +11,7 @@ from functools import cache, cached_property, lru_cache
 import msgspec
 from msgspec import Struct
 
-from pantheon_desktop.exchange.pipeline.export_contents import checksum
+from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.model.kinds import IMPORTS_ID
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, RecordReader

@@ -6,17 +6,11 @@ from functools import partial
 from typing import Any
 
 from pantheon_desktop.exchange.azgaar import reader as azgaar
-from pantheon_desktop.exchange.pipeline import guesses
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord, find_picture
-from pantheon_desktop.exchange.pipeline.cells import own_value, unguarded
-from pantheon_desktop.exchange.pipeline.export_contents import checksum
-from pantheon_desktop.exchange.pipeline.grids import CellGrid, GridRow, column_letters, read_grids
-from pantheon_desktop.exchange.pipeline.guesses import letters
-from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts
-from pantheon_desktop.exchange.pipeline.provenance import part_key
-from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, OWN_FIELD, ImportColumn, ImportGroup
-from pantheon_desktop.exchange.pipeline.source import SourceFile
-from pantheon_desktop.exchange.pipeline.values import (
+from pantheon_desktop.exchange.pipeline.fields import guesses
+from pantheon_desktop.exchange.pipeline.fields.cells import own_value, unguarded
+from pantheon_desktop.exchange.pipeline.fields.guesses import letters
+from pantheon_desktop.exchange.pipeline.fields.values import (
     clean_tags,
     column_for,
     note_sample,
@@ -24,6 +18,12 @@ from pantheon_desktop.exchange.pipeline.values import (
     read_value,
     whole_number,
 )
+from pantheon_desktop.exchange.pipeline.files.grids import CellGrid, GridRow, column_letters, read_grids
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile
+from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
+from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts
+from pantheon_desktop.exchange.pipeline.provenance import part_key
+from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, OWN_FIELD, ImportColumn, ImportGroup
 from pantheon_desktop.exchange.spreadsheet import reimport
 from pantheon_desktop.exchange.tables import reader as tables
 from pantheon_desktop.model.errors import UserError

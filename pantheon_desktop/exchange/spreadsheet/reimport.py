@@ -3,7 +3,7 @@
 from functools import partial
 
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
-from pantheon_desktop.exchange.pipeline.cells import (
+from pantheon_desktop.exchange.pipeline.fields.cells import (
     KIND,
     OWN_COLUMNS,
     SHARED,
@@ -12,13 +12,13 @@ from pantheon_desktop.exchange.pipeline.cells import (
     read_exported,
     unguarded,
 )
-from pantheon_desktop.exchange.pipeline.export_contents import checksum
-from pantheon_desktop.exchange.pipeline.grids import CellGrid, GridRow, column_letters
-from pantheon_desktop.exchange.pipeline.guesses import TOTALS, letters
+from pantheon_desktop.exchange.pipeline.fields.guesses import TOTALS, letters
+from pantheon_desktop.exchange.pipeline.fields.values import as_link
+from pantheon_desktop.exchange.pipeline.files.grids import CellGrid, GridRow, column_letters
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile
+from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts
-from pantheon_desktop.exchange.pipeline.source import SourceFile
 from pantheon_desktop.exchange.pipeline.stamps import read_stamp
-from pantheon_desktop.exchange.pipeline.values import as_link
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import is_id

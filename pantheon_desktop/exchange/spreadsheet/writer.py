@@ -8,18 +8,24 @@ from typing import Any
 import msgspec
 
 from pantheon_desktop.exchange.json.writer import setup_file
-from pantheon_desktop.exchange.pipeline.cells import EXACT, OWN_COLUMNS, exported_key, guarded, read_exported
-from pantheon_desktop.exchange.pipeline.export_contents import (
+from pantheon_desktop.exchange.pipeline.fields.cells import (
+    EXACT,
+    OWN_COLUMNS,
+    exported_key,
+    guarded,
+    read_exported,
+)
+from pantheon_desktop.exchange.pipeline.fields.guesses import letters
+from pantheon_desktop.exchange.pipeline.fields.values import as_link
+from pantheon_desktop.exchange.pipeline.output.export_contents import (
     ExportContents,
     FileNames,
     Files,
     checksum,
     picture_ending,
 )
-from pantheon_desktop.exchange.pipeline.guesses import letters
 from pantheon_desktop.exchange.pipeline.parts import PARTS, parts_of
 from pantheon_desktop.exchange.pipeline.stamps import Stamp
-from pantheon_desktop.exchange.pipeline.values import as_link
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import link_to, plain_words
 from pantheon_desktop.model.errors import UserError

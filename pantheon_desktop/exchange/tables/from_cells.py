@@ -3,8 +3,8 @@
 import datetime
 import re
 
-from pantheon_desktop.exchange.pipeline.grids import GridRow
-from pantheon_desktop.exchange.pipeline.guesses import letters
+from pantheon_desktop.exchange.pipeline.fields.guesses import letters
+from pantheon_desktop.exchange.pipeline.files.grids import GridRow
 from pantheon_desktop.exchange.tables.from_text import (
     DICE,
     ParsedTable,

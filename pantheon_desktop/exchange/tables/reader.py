@@ -1,11 +1,11 @@
 """Adding a random table to an import, whichever format held it."""
 
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
-from pantheon_desktop.exchange.pipeline.export_contents import checksum
-from pantheon_desktop.exchange.pipeline.grids import CellGrid
+from pantheon_desktop.exchange.pipeline.files.grids import CellGrid
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile
+from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
-from pantheon_desktop.exchange.pipeline.source import SourceFile
 from pantheon_desktop.exchange.tables.from_cells import from_cells
 from pantheon_desktop.exchange.tables.from_text import MOST_ROWS, ParsedTable
 from pantheon_desktop.model.errors import UserError

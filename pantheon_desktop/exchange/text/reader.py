@@ -1,7 +1,7 @@
 """A text file, which is random tables or else a note."""
 
 from pantheon_desktop.exchange.pipeline.batch import Batch
-from pantheon_desktop.exchange.pipeline.source import SourceFile
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.tables.from_text import MOST_ROWS, is_sure, parse, runs_like_a_die
 from pantheon_desktop.exchange.tables.reader import add_table
 from pantheon_desktop.exchange.vault import reader as notes

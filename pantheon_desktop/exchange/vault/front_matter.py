@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from pantheon_desktop.exchange.pipeline.source import DEEPEST_VALUE
+from pantheon_desktop.exchange.pipeline.files.source import DEEPEST_VALUE
 from pantheon_desktop.model.errors import UserError
 
 _BLOCK = re.compile(r"\s*?---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")

@@ -8,11 +8,11 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from pantheon_desktop.exchange.pipeline import guesses
-from pantheon_desktop.exchange.pipeline.attachments import Paths
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord, find_picture
-from pantheon_desktop.exchange.pipeline.source import PICTURES, SourceFile
-from pantheon_desktop.exchange.pipeline.values import own_key
+from pantheon_desktop.exchange.pipeline.fields import guesses
+from pantheon_desktop.exchange.pipeline.fields.values import own_key
+from pantheon_desktop.exchange.pipeline.files.attachments import Paths
+from pantheon_desktop.exchange.pipeline.files.source import PICTURES, SourceFile
 from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.markup.identities import by_other_name
 from pantheon_desktop.markup.inline import is_dice, picture_source

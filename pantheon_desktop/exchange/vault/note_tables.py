@@ -4,11 +4,11 @@ import re
 from itertools import groupby
 
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
-from pantheon_desktop.exchange.pipeline.export_contents import checksum
-from pantheon_desktop.exchange.pipeline.grids import GridRow
+from pantheon_desktop.exchange.pipeline.files.grids import GridRow
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile
+from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import Parts
-from pantheon_desktop.exchange.pipeline.secrecy import take_in_body
-from pantheon_desktop.exchange.pipeline.source import SourceFile
+from pantheon_desktop.exchange.pipeline.texts.secrecy import take_in_body
 from pantheon_desktop.exchange.tables import from_text
 from pantheon_desktop.exchange.tables.from_cells import from_cells
 from pantheon_desktop.exchange.tables.from_text import MOST_ROWS, ParsedTable, clean_result

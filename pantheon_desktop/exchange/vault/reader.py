@@ -4,16 +4,22 @@ import re
 from functools import partial
 from typing import Any
 
-from pantheon_desktop.exchange.pipeline import guesses
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
-from pantheon_desktop.exchange.pipeline.export_contents import checksum
+from pantheon_desktop.exchange.pipeline.fields import guesses
+from pantheon_desktop.exchange.pipeline.fields.values import (
+    as_link,
+    clean_tags,
+    column_for,
+    note_sample,
+    read_value,
+)
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile
+from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts, parts_of
 from pantheon_desktop.exchange.pipeline.provenance import token
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
-from pantheon_desktop.exchange.pipeline.secrecy import mark_in_front_matter, take_in_body
-from pantheon_desktop.exchange.pipeline.source import SourceFile
 from pantheon_desktop.exchange.pipeline.stamps import FOLDER, read_stamp
-from pantheon_desktop.exchange.pipeline.values import as_link, clean_tags, column_for, note_sample, read_value
+from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_in_front_matter, take_in_body
 from pantheon_desktop.exchange.tables.reader import table_fields
 from pantheon_desktop.exchange.vault import front_matter
 from pantheon_desktop.exchange.vault.links import NoteLinker, Vault

@@ -3,7 +3,8 @@
 from typing import Any
 
 from pantheon_desktop.exchange.json import writer
-from pantheon_desktop.exchange.pipeline.export_contents import (
+from pantheon_desktop.exchange.pipeline.files.source import MOST_FOLDERS_DEEP
+from pantheon_desktop.exchange.pipeline.output.export_contents import (
     ExportContents,
     FileNames,
     Files,
@@ -11,7 +12,6 @@ from pantheon_desktop.exchange.pipeline.export_contents import (
     picture_ending,
     safe_name,
 )
-from pantheon_desktop.exchange.pipeline.source import MOST_FOLDERS_DEEP
 from pantheon_desktop.exchange.pipeline.stamps import DIGEST_START, FOLDER, Stamp
 from pantheon_desktop.exchange.vault import front_matter
 from pantheon_desktop.exchange.vault.stamps import (

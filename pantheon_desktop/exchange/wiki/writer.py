@@ -1,7 +1,7 @@
 """The players' website, which `wiki` makes."""
 
 from pantheon_desktop.audience.player_world import PlayerWorld
-from pantheon_desktop.exchange.pipeline.export_contents import ExportContents, Files
+from pantheon_desktop.exchange.pipeline.output.export_contents import ExportContents, Files
 from pantheon_desktop.exchange.wiki import site
 
 

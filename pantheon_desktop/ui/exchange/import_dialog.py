@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QStackedWidget
 
 from pantheon_desktop.campaign.maintenance.backups import Backup, back_up
 from pantheon_desktop.exchange.background import prepare_import
-from pantheon_desktop.exchange.pipeline.applying import Plan, apply_in_steps
+from pantheon_desktop.exchange.pipeline.planning.applying import Plan, apply_in_steps
 from pantheon_desktop.exchange.pipeline.report import ON_CLASH, ImportChoices
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import counted

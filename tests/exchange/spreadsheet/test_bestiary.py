@@ -3,8 +3,8 @@
 import pytest
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.exchange.pipeline.attacks import read_attacks
-from pantheon_desktop.exchange.pipeline.values import own_key
+from pantheon_desktop.exchange.pipeline.fields.attacks import read_attacks
+from pantheon_desktop.exchange.pipeline.fields.values import own_key
 from pantheon_desktop.model.sheet_definitions import Field
 from tests.exchange.sources import bring_files
 from tests.helpers import fields_of

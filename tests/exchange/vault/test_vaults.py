@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.campaign.search import preview
-from pantheon_desktop.exchange.pipeline import source
-from pantheon_desktop.exchange.pipeline.tidying import take_in
+from pantheon_desktop.exchange.pipeline.files import source
+from pantheon_desktop.exchange.pipeline.texts.tidying import take_in
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.markup.links import find_links

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from pantheon_desktop.exchange.pipeline.tidying import take_in
+from pantheon_desktop.exchange.pipeline.texts.tidying import take_in
 from pantheon_desktop.markup.foreign.hiding import hide_marks, hide_tags
 from pantheon_desktop.markup.foreign.html import from_clipboard
 from pantheon_desktop.markup.secrets import public_text

@@ -11,15 +11,16 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.links import redirect
-from pantheon_desktop.exchange.pipeline import players_copy, secrecy
-from pantheon_desktop.exchange.pipeline.applying import Plan
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
-from pantheon_desktop.exchange.pipeline.export_contents import checksum
+from pantheon_desktop.exchange.pipeline.fields.values import as_link
+from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts, parts_of, with_parts
+from pantheon_desktop.exchange.pipeline.planning import players_copy
+from pantheon_desktop.exchange.pipeline.planning.applying import Plan
+from pantheon_desktop.exchange.pipeline.planning.recognising import Recogniser
 from pantheon_desktop.exchange.pipeline.provenance import Provenance, has_sum, part_key, sums_of, token
-from pantheon_desktop.exchange.pipeline.recognising import Recogniser
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportChoices, Outcome, ReportLine
-from pantheon_desktop.exchange.pipeline.values import as_link
+from pantheon_desktop.exchange.pipeline.texts import secrecy
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import IMPORTS_ID

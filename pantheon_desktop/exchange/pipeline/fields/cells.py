@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
-from pantheon_desktop.exchange.pipeline.guesses import letters, targets
+from pantheon_desktop.exchange.pipeline.fields.guesses import letters, targets
+from pantheon_desktop.exchange.pipeline.fields.values import own_key, plain_number
+from pantheon_desktop.exchange.pipeline.files.source import check_depth
 from pantheon_desktop.exchange.pipeline.parts import PARTS
-from pantheon_desktop.exchange.pipeline.source import check_depth
-from pantheon_desktop.exchange.pipeline.values import own_key, plain_number
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Sheet
 from pantheon_desktop.model.values import parse_value

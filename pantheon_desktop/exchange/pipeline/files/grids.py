@@ -12,7 +12,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from pantheon_desktop.exchange.pipeline.source import BOOKS, SourceFile
+from pantheon_desktop.exchange.pipeline.files.source import BOOKS, SourceFile
 from pantheon_desktop.model.errors import UserError
 
 MOST_COLUMNS, MOST_CELLS, MOST_BOOK_MEGABYTES = 2_000, 10_000_000, 300

@@ -8,9 +8,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Generic, TypeVar
 
-from pantheon_desktop.exchange.pipeline.export_contents import DIGEST
+from pantheon_desktop.exchange.pipeline.files.source import PICTURES, SourceFile
+from pantheon_desktop.exchange.pipeline.output.export_contents import DIGEST
 from pantheon_desktop.exchange.pipeline.report import ImportReport
-from pantheon_desktop.exchange.pipeline.source import PICTURES, SourceFile
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import name_key
 

@@ -6,7 +6,7 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from pantheon_desktop.exchange.pipeline.export_contents import Files
+from pantheon_desktop.exchange.pipeline.output.export_contents import Files
 from pantheon_desktop.model import whole_files
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.folders import data_folder

@@ -6,8 +6,8 @@ from typing import Any
 
 from pantheon_desktop.campaign.records import parse_field
 from pantheon_desktop.dice.in_text import is_expression
-from pantheon_desktop.exchange.pipeline.attacks import read_attacks
 from pantheon_desktop.exchange.pipeline.batch import Batch
+from pantheon_desktop.exchange.pipeline.fields.attacks import read_attacks
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, OWN_FIELD, ImportColumn, ImportGroup
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
 from pantheon_desktop.model.errors import UserError

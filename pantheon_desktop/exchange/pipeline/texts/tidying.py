@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from pantheon_desktop.exchange.pipeline import plugin_code
-from pantheon_desktop.exchange.pipeline.homebrewery import without_layout
+from pantheon_desktop.exchange.pipeline.texts import plugin_code
+from pantheon_desktop.exchange.pipeline.texts.homebrewery import without_layout
 from pantheon_desktop.markup.foreign.hiding import Hidden, hide_marks
 from pantheon_desktop.markup.plugins import OPENING, folded
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET_MARKER

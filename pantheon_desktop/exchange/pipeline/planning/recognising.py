@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import count, takewhile
 
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
-from pantheon_desktop.exchange.pipeline.likeness import ALIKE, Imported, Pairs, pair_namesakes
+from pantheon_desktop.exchange.pipeline.planning.likeness import ALIKE, Imported, Pairs, pair_namesakes
 from pantheon_desktop.exchange.pipeline.provenance import Provenance, token
 from pantheon_desktop.model.records import Record, new_id
 from pantheon_desktop.model.text import name_key

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.exchange.pipeline.batch import IncomingRecord
 from pantheon_desktop.exchange.pipeline.report import ImportReport
-from pantheon_desktop.exchange.pipeline.tidying import take_in
+from pantheon_desktop.exchange.pipeline.texts.tidying import take_in
 from pantheon_desktop.markup.foreign.hiding import describe, hide_marks
 from pantheon_desktop.markup.foreign.records import hide_in_record
 from pantheon_desktop.markup.foreign.words import is_listed, is_sure_mark, is_yes

@@ -1,0 +1,1 @@
+"""Reading columns and front matter as kinds and fields, and writing fields as cells."""

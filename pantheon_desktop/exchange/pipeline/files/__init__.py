@@ -1,0 +1,1 @@
+"""The files that an import reads: folders, archives, spreadsheets and pictures."""

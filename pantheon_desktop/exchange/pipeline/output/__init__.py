@@ -1,0 +1,1 @@
+"""What an export is made from, and where it is written."""

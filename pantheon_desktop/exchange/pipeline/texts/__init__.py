@@ -1,0 +1,1 @@
+"""Making another program's text ours, with its secrets kept."""
