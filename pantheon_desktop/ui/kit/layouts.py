@@ -84,7 +84,7 @@ def tab_in_reading_order(layout: QLayout) -> None:
 
 def activate_layouts(root: QWidget) -> None:
     """Lay out everything inside `root` now, and not when the event loop comes to it."""
-    layouts = list(root.findChildren(QLayout))
+    layouts: list[QLayout] = list(root.findChildren(QLayout))
     areas = [area for area in (root, *root.findChildren(QScrollArea)) if isinstance(area, QScrollArea)]
     # A new width changes a text's height, which outdates the layouts around it again.
     for _ in range(MOST_PASSES):
