@@ -22,7 +22,7 @@ _OPERATOR = (
     rf"|[*xX]|{_SPACE}[*xX]{_SPACE})[-+−–]?"
 )
 # The numbers in "Room 3 - 2d6 rats" and "1/1d6" are no part of the roll.
-_CANDIDATE = re.compile(
+_CANDIDATE = (
     rf"(?=[0-9d(])(?<![^\W_])(?<![\^.#])(?<![^\W\d][-/_])(?!(?<!\()[0-9]++ +[-−–] )"
     rf"{_OPERAND}(?:{_OPERATOR}{_OPERAND}){{0,40}}+"
 )
@@ -41,8 +41,8 @@ def find_dice(text: str) -> Iterator[tuple[int, int]]:
     """Yield the start and end of each whole dice expression."""
     if not _ANY_DIE.search(text):
         return
-    at = 0
-    while match := _CANDIDATE.search(text, at):
+    at, candidate = 0, re.compile(_CANDIDATE)  # Compiling it on import would cost the start 2 ms.
+    while match := candidate.search(text, at):
         if not _ANY_DIE.search(match[0]):
             at = match.end()
             continue
