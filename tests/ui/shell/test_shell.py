@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from PySide6.QtCore import QAbstractItemModel, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu, QMessageBox
 
@@ -36,15 +36,7 @@ def test_every_command_runs_and_can_be_undone_with_every_model_sound(gm, start):
     before = gm.campaign.read.records()
     for location in ("standing", "shelf:party"):
         gm.window.bridge.go(location)
-    ours = (
-        m
-        for m in gm.window.findChildren(QAbstractItemModel)
-        if type(m).__module__.startswith("pantheon_desktop")
-    )
-    testers = [
-        QAbstractItemModelTester(model, QAbstractItemModelTester.FailureReportingMode.Warning, model)
-        for model in ours
-    ]
+    testers = gm.window.findChildren(QAbstractItemModelTester)
     assert len(testers) >= 4
     for command in REGISTRY:
         if command not in LEAVE_THE_WINDOW:
