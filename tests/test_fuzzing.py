@@ -32,6 +32,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import load_sheet, sheet_ids
 from pantheon_desktop.model.values import fits, show_value
 from pantheon_desktop.rules.reading import read_sheet
+from pantheon_desktop.rules.systems import GAMES
 from pantheon_desktop.rules.systems.freeform import OLD_SCHOOL
 from pantheon_desktop.store.index import search_text
 from tests.paths import ROOT
@@ -155,7 +156,7 @@ def sheets(text, random, campaign):
     junk = random.choice((json.dumps(text), json.dumps(text), text, "-1", "9" * 12, "null", "[]"))
     (path := campaign.path.with_name("sheet")).write_text(source[:start] + junk + source[end:], "utf-8")
     design = designs.read_file(path)
-    designs.check_for(SimpleNamespace(system_id="freeform"), design)
+    designs.check_for(SimpleNamespace(system_id="freeform", game=GAMES["freeform"]), design)
     sheet = build("fuzzed", design)
     read_sheet(sheet, sheet.defaults(), campaign.rules)
 
