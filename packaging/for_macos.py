@@ -1,4 +1,4 @@
-"""An app bundle in a disk image. Untried: see docs/packages.md."""
+"""An app bundle in a disk image. Untried: see docs/development/packaging.md."""
 
 import platform
 

@@ -1,4 +1,4 @@
-"""A zip file and an installer, from the frozen folder. Untried: see docs/packages.md."""
+"""A zip file and an installer, from the frozen folder. Untried: see docs/development/packaging.md."""
 
 import os
 import platform

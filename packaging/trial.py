@@ -115,10 +115,12 @@ def try_window(tour: list[str | Path], campaign: Path, folder: Path) -> None:
 
     resources = Path(report["resources"])
     expect(not resources.is_relative_to(ROOT), "the program runs outside the checkout")
+    expect(not (resources / "manual" / "development").exists(), "the developers' pages stay out")
+    manual = {path for path in _files(ROOT / "docs") if path.parts[0] != "development"}
     absent = {
         *(_modules() - {*report["modules"]}),
         *(_files(ROOT / "resources") - _files(resources)),
-        *(_files(ROOT / "docs") - _files(resources / "manual")),
+        *(manual - _files(resources / "manual")),
     }
     expect(
         not absent,

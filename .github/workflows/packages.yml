@@ -1,4 +1,4 @@
-# Builds and tries the packages on each system. It has not yet been run: see docs/packages.md.
+# Builds and tries the packages on each system. It has not yet been run: see docs/development/packaging.md.
 name: Packages
 
 on:
