@@ -8,13 +8,14 @@ from pantheon_desktop.cli.commands import COMMANDS
 
 
 def _names_a_file(argument: str) -> bool:
-    """A bare word that is neither a command nor a file is more likely a mistyped command."""
+    """Tell whether to open this as a file. A bare word that names no file is more likely a mistyped command."""
     if argument in COMMANDS or argument.startswith("-"):
         return False
     return "." in argument or Path(argument).exists()
 
 
 def main() -> None:
+    """Open the window or run a command, as the arguments ask."""
     garbage_collection.turn_off()
     arguments = sys.argv[1:]
     if not arguments or (len(arguments) == 1 and _names_a_file(arguments[0])):

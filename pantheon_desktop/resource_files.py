@@ -19,7 +19,7 @@ def resource(*parts: str) -> Path:
 
 
 def manual_folder() -> Path:
-    """The manual's pages and pictures: `docs` in a checkout, which a build copies in here."""
+    """Return the manual's pages and pictures: `docs` in a checkout, which a build copies in here."""
     return resource("manual") if _IS_BUILT else _PACKAGE.parent / "docs"
 
 
@@ -29,13 +29,13 @@ def read_toml(*parts: str) -> dict[str, Any]:
 
 
 def read_toml_file(path: Path) -> dict[str, Any]:
-    """With rtoml, since importing and running tomllib would add a twentieth to the window's start."""
+    """Read a TOML file with rtoml, since tomllib would add a twentieth to the window's start."""
     return rtoml.loads(path.read_text("utf-8"))
 
 
 @cache
 def _folder_of(package: str) -> Path:
-    """Found without importing it, which would list every file in it."""
+    """Find a package's folder without importing it, which would list every file in it."""
     spec = find_spec(package)
     assert spec and spec.origin
     return Path(spec.origin).parent

@@ -1,4 +1,4 @@
-"""The far end of a `ProcessTask`. It lives outside `ui` so that its process never loads Qt."""
+"""The child process of a `ProcessTask`. It lives outside `ui` so that it never loads Qt."""
 
 from collections.abc import Callable
 from typing import Any, Literal
@@ -15,7 +15,7 @@ _send: Callable[[Message], None]
 
 
 def send_progress(done: int, total: int) -> None:
-    """Pass this as the `progress` of a function that a `ProcessTask` runs, and the task emits `progressed`."""
+    """Make the `ProcessTask` emit `progressed`. Pass this as the `progress` of the function that it runs."""
     _send(("progress", (done, total)))
 
 

@@ -23,6 +23,7 @@ _HELD = "\ufdd0"  # stands for the brackets of a link that is kept; Unicode rese
 
 
 def is_public(record: Record | None) -> bool:
+    """Tell whether players may see the record at all."""
     return bool(
         record and record.shared and not record.trashed and record.kind not in (*INTERNAL, "template")
     )
@@ -34,12 +35,12 @@ def public_settings(settings: Record) -> Record:
 
 
 def public_words(entry: LogEntry) -> str:
-    """What players know of a log row, which is nothing for most."""
+    """Return what players know of a log row, which is nothing for most."""
     return public_text(str(entry.data.get("public", entry.text))) if entry.shared else ""
 
 
 class PlayerFilter:
-    """It remembers what it has looked up, so make a new one after any change to the campaign.
+    """Copies what players may know. It caches look-ups, so make a new one after any change to the campaign.
 
     Without `resolve`, every link becomes plain words. Subclasses choose how shared records are pointed at.
     """
@@ -50,20 +51,23 @@ class PlayerFilter:
         self._targets: dict[str, Record | None] = {}
 
     def refer(self, target: Record) -> str:
+        """Return what a reference to a shared record becomes."""
         return target.id
 
     def link(self, written: Link, target: Record) -> Link | None:
+        """Return what a link to a shared record becomes, or None for plain words."""
         return written
 
     def picture(self, digest: str) -> str | None:
+        """Return what a picture's digest becomes, or None to leave it out."""
         return digest if PICTURE.fullmatch(picture_source(digest)) else None
 
     def met(self) -> list[str]:
-        """The ids of the shared records that have been pointed at so far."""
+        """Return the ids of the shared records that have been pointed at so far."""
         return [record_id for record_id, target in self._targets.items() if target]
 
     def record(self, record: Record) -> Record:
-        """Whether the record itself may go out is for the caller to decide: see `is_public`."""
+        """Copy the public parts of a record. The caller decides whether it may go out at all: see `is_public`."""
         secret = secret_fields(record.fields)
         parent = self._shared(record.parent) if record.parent and INSIDE not in secret else None
         known = (field for field in load_sheet(record.sheet).fields.values() if field.key not in secret)
@@ -86,6 +90,7 @@ class PlayerFilter:
         return public_settings(settings).with_fields({OUR_TEAM: team})
 
     def text(self, text: str) -> str:
+        """Return a text without its secrets, and with only the links that players may follow."""
         text = without_secrets(text)
         if not self._resolve or "[[" not in text:
             return plain_words(text)
@@ -102,7 +107,7 @@ class PlayerFilter:
         return Link(_HELD + kept.name, kept.short_id, "", kept.label)  # The heading may be a secret one.
 
     def _unmasks(self, written: Link, target: Record) -> bool:
-        """Who is behind an alias, or a merged or former name, is a secret, so a link by one leads nowhere."""
+        """Tell whether a link uses an alias, or a merged or former name. Who is behind those is a secret."""
         if not is_own_name(written.name, target.name):
             return True
         if not written.label:
@@ -121,7 +126,7 @@ class PlayerFilter:
         return {key: value for key, value in copied.items() if value is not None}
 
     def value(self, field: Field, value: Any) -> Any:
-        """A copy of the value if players may see it, and otherwise None."""
+        """Return a copy of the value if players may see it, and otherwise None."""
         if field.gm_only:
             return None
         if is_id(value):
@@ -138,7 +143,7 @@ class PlayerFilter:
         return [row for source in value if (row := self.row(field, source))] or None
 
     def row(self, field: Field, row: Fields) -> Fields:
-        """Empty for a row that players may not see."""
+        """Copy the public cells of a table's row. The copy is empty if players may not see the row."""
         cells = {} if field.gm_only or row.get(SECRET_ROW) else self._fields(field.columns, row)
         # A row about something hidden says too much even without its name. Promises are the players' own.
         subjects = [field.columns[0].key] if field.columns and not field.locked else []

@@ -18,7 +18,7 @@ from pantheon_desktop.model.text import name_key, sort_key
 LARGEST_PICTURE = 4000  # pixels along a side
 
 
-class _Renaming(PlayerFilter):
+class _RekeyingFilter(PlayerFilter):
     """Gives records and pictures new keys, which follow from what players see and from nothing else."""
 
     def __init__(self, reader: RecordReader, resolve: Resolve, shared: list[Record]) -> None:
@@ -53,7 +53,7 @@ class _Renaming(PlayerFilter):
 
 
 class PlayerWorld:
-    """The shared ones of `records`, filtered. It reads like a campaign, and links and references work within it.
+    """Filtered copies of the shared ones of `records`, read like a campaign. Links and references work within it.
 
     A reference to a shared record that is not among them is that record's name.
     """
@@ -63,15 +63,19 @@ class PlayerWorld:
     ) -> None:
         shared = [record for record in records if is_public(record) and record.kind != "draft"]
         shared.sort(key=lambda record: (sort_key(public_text(record.title)), record.kind, record.id))
-        sieve = _Renaming(reader, resolve, shared)
-        copies = [replace(sieve.record(record), id=sieve.ids[record.id]) for record in shared]
-        self.title, self.settings = public_text(title), Settings(sieve.settings(settings).fields)
+        player_filter = _RekeyingFilter(reader, resolve, shared)
+        copies = [replace(player_filter.record(record), id=player_filter.ids[record.id]) for record in shared]
+        self.title, self.settings = public_text(title), Settings(player_filter.settings(settings).fields)
         self._records = {record.id: record for record in copies}
         self._short_ids = {record.short_id: record.id for record in copies}
         self._names: dict[str, list[str]] = {}
         for record in copies:
             self._names.setdefault(name_key(record.name), []).append(record.id)
-        self._digests, self._thumbnail, self._picture = sieve.digests, reader.thumbnail, reader.picture
+        self._digests, self._thumbnail, self._picture = (
+            player_filter.digests,
+            reader.thumbnail,
+            reader.picture,
+        )
 
     def records(self, shelves: Sequence[str] = ()) -> list[Record]:
         return [record for record in self._records.values() if not shelves or record.shelf in shelves]
@@ -98,6 +102,6 @@ class PlayerWorld:
         return self._thumbnail(self._digests[digest]) if digest in self._digests else None
 
     def picture(self, digest: str, longest_side: int = LARGEST_PICTURE) -> tuple[bytes, bytes] | None:
-        """A JPEG without the original's metadata, and its thumbnail. Only the pictures that they see are here."""
+        """Return a JPEG without the original's metadata, and its thumbnail, if players see this picture."""
         found = self._picture(self._digests[digest]) if digest in self._digests else None
         return (clean_jpeg(found[0], longest_side), found[1]) if found else None

@@ -22,6 +22,8 @@ _NUMBERED = re.compile(r" [0-9]+$")
 
 
 class Turn(Struct, frozen=True):
+    """One combatant's row in the turn order."""
+
     name: str
     foe: bool
     acting: bool = False
@@ -31,15 +33,21 @@ class Turn(Struct, frozen=True):
 
     @property
     def remark(self) -> str:
-        return self.note or "Out" * self.out
+        if self.note:
+            return self.note
+        return "Out" if self.out else ""
 
 
 class TurnOrder(Struct, frozen=True):
+    """The round, and the combatants whom players can see."""
+
     round: int = 0
     turns: tuple[Turn, ...] = ()
 
 
 class ShownRoll(Struct, frozen=True):
+    """A roll as players see it."""
+
     who: str
     what: str
     result: int
@@ -49,6 +57,8 @@ class ShownRoll(Struct, frozen=True):
 
 
 class Exhibit(Struct, frozen=True):
+    """The record, picture or map that is on show."""
+
     title: str = ""
     facts: str = ""
     body: str = ""
@@ -60,6 +70,8 @@ class Exhibit(Struct, frozen=True):
 
 
 class ScreenContent(Struct, frozen=True):
+    """Everything on the player screen."""
+
     title: str = ""
     date: str = ""
     exhibit: Exhibit | None = None
@@ -68,6 +80,7 @@ class ScreenContent(Struct, frozen=True):
 
 
 def main_picture(record: Record, reader: RecordReader) -> str:
+    """Return the digest of the portrait, or else of the first picture that players may see, or ""."""
     shown = PlayerFilter(reader).record(record)
     keys = [str(shown.fields.get("portrait", "")), *PICTURE.findall(shown.body)]
     return next((key for key in keys if key and reader.thumbnail(key)), "")
@@ -75,12 +88,12 @@ def main_picture(record: Record, reader: RecordReader) -> str:
 
 def _facts(view: PlayerView) -> str:
     header = (f for s in load_sheet(view.sheet).sections if s.layout == "header" for f in s.fields)
-    told = (view.fields.get(f.key) for f in header if f.key not in ("player", "status") and not f.quiet)
-    return " · ".join(value for value in told if isinstance(value, str))
+    values = (view.fields.get(f.key) for f in header if f.key not in ("player", "status") and not f.quiet)
+    return " · ".join(value for value in values if isinstance(value, str))
 
 
 def exhibit_of(record: Record | None, reader: RecordReader, picture_only: bool) -> Exhibit | None:
-    """Only its picture can be shown of a record that is not shared."""
+    """Return what to show of a record, if anything. Of one that is not shared, only the picture can be shown."""
     if record is None or record.trashed or not (picture_only or is_public(record)):
         return None
     picture = main_picture(record, reader)
@@ -96,7 +109,10 @@ def exhibit_of(record: Record | None, reader: RecordReader, picture_only: bool) 
 
 
 def roll_of(entry: LogEntry, reader: RecordReader) -> ShownRoll | None:
-    """Who rolled is told only of a shared character in plain sight, and what came of it never is."""
+    """Return a logged roll as players see it.
+
+    It names only a shared character in plain sight, and omits the effects.
+    """
     data = entry.data
     if entry.topic != "roll" or "result" not in data:
         return None
@@ -112,6 +128,7 @@ def roll_of(entry: LogEntry, reader: RecordReader) -> ShownRoll | None:
 
 
 def is_hero_roll(entry: LogEntry, reader: RecordReader) -> bool:
+    """Tell whether a shared member of the party made this roll in plain sight."""
     hero = reader.get(entry.record) if entry.topic == "roll" and entry.record else None
     return bool(hero and is_public(hero) and hero.shelf == "party" and not entry.data.get("unseen"))
 
@@ -125,9 +142,11 @@ class TurnOrderTracker:
         self._turns: dict[int, Turn] = {}
 
     def follow(self, referee: Referee, reader: RecordReader) -> TurnOrder:
+        """Catch up with the fight, and return the order to show."""
         fight = referee.fight
         seen = [combatant for combatant in fight.combatants if not combatant.hidden]
-        self.names_foes &= bool(fight.combatants)
+        if not fight.combatants:
+            self.names_foes = False
         in_secret = fight.turn is not None and all(combatant.key != fight.turn for combatant in seen)
         kept = self._turns if in_secret and self._round else {}
         if in_secret and not kept:  # There is nothing to stay on, so it shows who comes next.
@@ -142,7 +161,7 @@ class TurnOrderTracker:
         return TurnOrder(self._round, tuple(self._turns.values())) if seen else TurnOrder()
 
     def _names(self, seen: list[Combatant], reader: RecordReader) -> dict[int, str]:
-        """Namesakes are numbered afresh, since a gap would tell of a hidden one."""
+        """Return the names to show, by key. Namesakes are numbered afresh, since a gap would betray a hidden one."""
         stems = {}
         for combatant in sorted(seen, key=lambda combatant: combatant.key):
             known = self.names_foes or not combatant.record or is_public(reader.get(combatant.record))
@@ -152,7 +171,10 @@ class TurnOrderTracker:
         counts = {combatant.key: combatant.count for combatant in seen}
         for key, stem in stems.items():
             numbers[stem] += 1
-            stems[key] += f" {numbers[stem]}" * (totals[stem] > 1) + f" ×{counts[key]}" * (counts[key] > 1)
+            if totals[stem] > 1:
+                stems[key] += f" {numbers[stem]}"
+            if counts[key] > 1:
+                stems[key] += f" ×{counts[key]}"
         return stems
 
     @staticmethod

@@ -14,7 +14,10 @@ from pantheon_desktop.model.values import map_values
 
 
 class View(Struct, frozen=True):
-    """References are names here, and links are plain words or a Linker's keys. No store id survives."""
+    """A record ready for output, with no store ids.
+
+    References are names, and links are plain words or a LinkResolver's keys.
+    """
 
     kind: str
     sheet: str
@@ -26,10 +29,14 @@ class View(Struct, frozen=True):
 
 
 class PlayerView(View, frozen=True):
+    """A view that holds only what players may know."""
+
     pass
 
 
 class GmView(View, frozen=True):
+    """A view that holds everything, secrets included."""
+
     pass
 
 
@@ -44,7 +51,7 @@ class LinkResolver(Struct, frozen=True):
         return Link(key, label=written.words) if key else None
 
 
-class _ByName(PlayerFilter):
+class _NamingFilter(PlayerFilter):
     def __init__(self, reader: RecordReader, linker: LinkResolver | None = None) -> None:
         super().__init__(reader, linker.resolve if linker else None)
         self._linker = linker
@@ -66,13 +73,13 @@ def _pictures(body: str, reader: RecordReader) -> dict[str, bytes]:
 
 
 def player_view(record: Record, reader: RecordReader, linker: LinkResolver | None = None) -> PlayerView:
-    """Copies what is allowed. Whether the record itself may go out is for the caller to decide."""
+    """Build the players' view of a record. The caller decides whether it may go out at all."""
     if not record.shared:  # Sharing would have made secrets of its marks, such as "GM Notes".
         from pantheon_desktop.markup.foreign.records import hide_in_record
 
         record = hide_in_record(record)[0]
-    shown = _ByName(reader).record(record)
-    body = _ByName(reader, linker).text(record.body) if linker else shown.body
+    shown = _NamingFilter(reader).record(record)
+    body = _NamingFilter(reader, linker).text(record.body) if linker else shown.body
     portrait = _portrait(shown.fields, reader)
     return PlayerView(
         record.kind, record.sheet, shown.title, shown.fields, body, portrait, _pictures(body, reader)
@@ -80,6 +87,8 @@ def player_view(record: Record, reader: RecordReader, linker: LinkResolver | Non
 
 
 def gm_view(record: Record, reader: RecordReader, linker: LinkResolver | None = None) -> GmView:
+    """Build the GM's view of a record."""
+
     def readable(_: Field, value: str) -> str:
         if is_id(value):
             target = reader.get(value)

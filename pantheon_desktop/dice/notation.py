@@ -27,6 +27,8 @@ _SPELLINGS = str.maketrans("−–×÷xDKHLX", "--*/*dkhl*")
 
 
 class Pool(Struct, frozen=True):
+    """Dice of one size, of which `keep` count toward the total."""
+
     count: int
     sides: int
     keep: int
@@ -36,6 +38,8 @@ class Pool(Struct, frozen=True):
 
 
 class Operation(Struct, frozen=True):
+    """Arithmetic on two parts of an expression."""
+
     symbol: str
     left: "Node"
     right: "Node"
@@ -45,6 +49,8 @@ Node = int | Pool | Operation
 
 
 class Rolled(Struct, frozen=True):
+    """The total of a roll, and the dice that made it."""
+
     total: int
     faces: list[int]
     dropped: list[int]  # positions in `faces`
@@ -119,6 +125,7 @@ class _DiceParser:
 
 
 def parse(text: str) -> Node:
+    """Parse an expression, or raise a UserError that says where it goes wrong."""
     if len(text) > MAX_LENGTH:
         raise UserError(f"A dice expression has at most {MAX_LENGTH} characters.")
     if text.count("(") > 30:
@@ -146,7 +153,9 @@ def _throw(pool: Pool, dice: Dice) -> int:
     if pool.sides == 66:
         return d66(dice)
     total = face = dice.roll(pool.sides)
-    for _ in range(MAX_EXPLOSIONS * pool.explodes):
+    if not pool.explodes:
+        return total
+    for _ in range(MAX_EXPLOSIONS):
         if face < pool.sides:
             break
         face = dice.roll(pool.sides)
@@ -155,7 +164,7 @@ def _throw(pool: Pool, dice: Dice) -> int:
 
 
 def roll(node: Node, dice: Dice) -> Rolled:
-    """An exploding die counts as one die, with its further throws added."""
+    """Roll a parsed expression. An exploding die counts as one die, with its further throws added."""
     faces: list[int] = []
     dropped: list[int] = []
 

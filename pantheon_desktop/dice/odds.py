@@ -15,7 +15,7 @@ K = TypeVar("K", bound=Hashable)
 MAX_WORK = 16_000_000
 
 
-class _Script:
+class _ScriptedDice:
     """Dice that show 1 once their script runs out, and note what else they could have shown."""
 
     def __init__(self, faces: list[int]) -> None:
@@ -37,7 +37,7 @@ def procedure_odds(procedure: Callable[[Dice], K]) -> dict[K, Fraction]:
     ways: dict[tuple[K, int], int] = defaultdict(int)
     faces: list[int] = []
     while True:
-        script = _Script(faces)
+        script = _ScriptedDice(faces)
         outcome = procedure(script)
         denominator = 1
         for sides in script.sides:
@@ -54,12 +54,12 @@ def procedure_odds(procedure: Callable[[Dice], K]) -> dict[K, Fraction]:
     return dict(odds)
 
 
-def _measure(node: Node) -> tuple[int, int]:
-    """Upper bounds on the number of outcomes, and on the work of finding their odds."""
+def _estimate_cost(node: Node) -> tuple[int, int]:
+    """Return upper bounds on the number of outcomes, and on the work of finding their odds."""
     if isinstance(node, int):
         return 1, 0
     if isinstance(node, Operation):
-        (left, left_work), (right, right_work) = _measure(node.left), _measure(node.right)
+        (left, left_work), (right, right_work) = _estimate_cost(node.left), _estimate_cost(node.right)
         # Products are sparse, so sums of them can have as many outcomes as pairs.
         dense = node.symbol in "+-" and not _multiplies(node)
         return left + right if dense else left * right, left_work + right_work + 2 * left * right
@@ -77,7 +77,7 @@ def _multiplies(node: Node) -> bool:
 
 
 def _sum_of(count: int, die: Any) -> Any:
-    """By halves: icepool's own `count @ die` recurses once for each die, and overflows the stack."""
+    """Add the dice by halves: icepool's own `count @ die` recurses once for each die, and overflows the stack."""
     if count == 1:
         return die
     half = _sum_of(count // 2, die)
@@ -113,7 +113,8 @@ def _die(node: Node) -> Any:
 
 
 def notation_odds(node: Node, max_work: int = MAX_WORK) -> dict[int, Fraction]:
-    if _measure(node)[1] > max_work:
+    """Return the exact chance of each total. Raise a UserError if that would take more than `max_work`."""
+    if _estimate_cost(node)[1] > max_work:
         raise UserError("That roll has too many outcomes to work out exact odds. It can still be rolled.")
     die = _die(node)
     return {outcome: Fraction(ways, die.denominator()) for outcome, ways in die.items() if ways}

@@ -13,13 +13,17 @@ _FATE_FACES: dict[int | str, int] = {"-": -1, 0: 0, "+": 1, 1: 1}
 
 
 class Dice(Protocol):
+    """A source of die faces."""
+
     def roll(self, sides: int, /) -> int: ...
 
     def finish(self) -> None:
-        """Called once the roll is over, to object to dice that were not used."""
+        """Raise a UserError if dice are left over. Call it once the roll is over."""
 
 
 class RandomDice:
+    """The computer's dice. The same seed gives the same faces."""
+
     def __init__(self, seed: int | str | None = None) -> None:
         self._random = Random(seed).random
 
@@ -75,6 +79,7 @@ class TypedDice:
 
 
 def typed_or_random(text: str) -> Dice:
+    """Return the faces that were typed, or random dice if the text is blank."""
     return TypedDice.parse(text) if text.strip() else RandomDice()
 
 

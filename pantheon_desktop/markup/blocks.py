@@ -19,6 +19,8 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Span(Struct, frozen=True):
+    """A run of text in one style."""
+
     text: str
     bold: bool = False
     italic: bool = False
@@ -30,6 +32,8 @@ class Span(Struct, frozen=True):
 
 
 class Block(Struct):
+    """A paragraph, heading, table row or other unit of layout."""
+
     type: Literal["paragraph", "heading", "code", "rule", "row", "picture"]
     spans: list[Span] = []
     level: int = 0  # of a heading; 1 for a table's head
@@ -42,7 +46,7 @@ class Block(Struct):
     secret_at: int | None = None  # on the first block of a secret: where that starts in the source
 
 
-class _Builder:
+class _BlockBuilder:
     def __init__(self, text: str, hidden: list[Stretch]) -> None:
         self.text, self.hidden = text, hidden
         self.defined = {key for key, _, _ in footnotes.definitions(text)} if "^" in text else set()
@@ -108,7 +112,7 @@ class _Builder:
             case "Rule":
                 self.begin(Block("rule"))
             case "TableHead" | "TableRow":
-                self.begin(Block("row", level=node.kind == "TableHead"))
+                self.begin(Block("row", level=1 if node.kind == "TableHead" else 0))
             case "TableCell" if self.open:
                 self.open.cells.append([])
             case "BlockQuote":
@@ -219,9 +223,10 @@ class _Builder:
 
     def foot(self) -> Iterator[Block]:
         """Yield the footnotes as a numbered list under a rule, in the order in which they are cited."""
-        if self.notes:
-            yield Block("rule")
-        for number, name in enumerate(dict.fromkeys([*self.numbers, *self.notes] if self.notes else ()), 1):
+        if not self.notes:
+            return
+        yield Block("rule")
+        for number, name in enumerate(dict.fromkeys([*self.numbers, *self.notes]), 1):
             blocks = [*filter(_has_content, self.notes.get(name, ()))] or [Block("paragraph")]
             for block in blocks:
                 block.indent = max(block.indent, 1)
@@ -242,9 +247,9 @@ def _has_content(block: Block) -> bool:
 
 
 def parse_blocks(text: str) -> list[Block]:
-    """Lines break where the GM broke them, as in the editor."""
+    """Parse a text into blocks. Lines break where the GM broke them, as in the editor."""
     passages = Passages(text)
-    builder, boxes = _Builder(text, passages.hidden), dict(passages.boxes)
+    builder, boxes = _BlockBuilder(text, passages.hidden), dict(passages.boxes)
     for start, passage in zip(passages.starts, passages.texts, strict=True):
         builder.passage(start, passage, start in boxes)
     return [*(block for block in builder.blocks if _has_content(block) or block.bullet), *builder.foot()]

@@ -22,7 +22,7 @@ def _code_spans(text: str) -> list[range]:
 
 
 def outside_code(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    """The pattern's matches, but for those in code or in folded plugin code."""
+    """Yield the pattern's matches, except those in code or in folded plugin code."""
     if OPENING in text:
         text = PLUGIN_CODE.sub(lambda fold: "%" * len(fold[0]), text)
     matches = list(pattern.finditer(text))

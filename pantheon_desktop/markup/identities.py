@@ -7,7 +7,7 @@ from pantheon_desktop.markup.links import Link, link_to
 from pantheon_desktop.model.text import name_key, searchable
 
 _WORD = re.compile(r"[^\W_]+")
-_SHORTEST_TELLING_WORD = 4  # Shorter ones are mostly articles and the like.
+_SHORTEST_DISTINCTIVE_WORD = 4  # Shorter ones are mostly articles and the like.
 
 
 def is_own_name(written: str, name: str) -> bool:
@@ -33,9 +33,11 @@ def name_told(label: str, name: str, other_names: Iterable[str]) -> str:
     for other in filter(str.strip, other_names):
         if (whole := _spaced(other)) == own:
             continue
-        telling = (w for w in whole.split() if len(w) >= _SHORTEST_TELLING_WORD and f" {w} " not in own)
+        distinctive = (
+            w for w in whole.split() if len(w) >= _SHORTEST_DISTINCTIVE_WORD and f" {w} " not in own
+        )
         is_used = whole in (words.replace(own, " ") if whole in own else words)
-        if is_used or any(f" {word}" in words for word in telling):
+        if is_used or any(f" {word}" in words for word in distinctive):
             return other
     return ""
 

@@ -15,5 +15,5 @@ def picture_source(digest: str) -> str:
 
 
 def is_dice(link: Link) -> bool:
-    """Some people write their dice as [[2d6]]."""
+    """Tell whether a link is really dice, which some people write as [[2d6]]."""
     return not link.short_id and is_expression(link.name)

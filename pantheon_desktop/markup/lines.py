@@ -21,11 +21,11 @@ _PAIRED = {"Strong": 2, "Emphasis": 1}  # with the length of each mark
 _PROSE = re.compile(r"[\w ,.;'’\"“”?]*")
 _AFTER_A_WORD = re.compile(r"[^\W\d_][\d ,.;'’\"“”?]*\Z")
 _IN_A_MARK = re.compile(r"(?:\[!|\^|%%[a-z]{0,6} ?\Z)")
-_NO_LOOK = ("text", "Paragraph", "List", "Table", "TableHead", "TableRow", "TableCell", "Link")
+_UNSTYLED = ("text", "Paragraph", "List", "Table", "TableHead", "TableRow", "TableCell", "Link")
 
 
 class LineStyle(Struct, frozen=True, gc=False):
-    """A node's share of a line. A "mark" is syntax that a reader does not see."""
+    """The style of part of a line. A "mark" is syntax that a reader does not see."""
 
     kind: str
     start: int
@@ -34,6 +34,8 @@ class LineStyle(Struct, frozen=True, gc=False):
 
 
 class StyledLine(Struct):
+    """One line of a text, with all that an editor needs to paint it."""
+
     text: str
     box: str = ""  # SECRET, READ_ALOUD or QUOTE
     looks: list[LineStyle] = []
@@ -42,7 +44,7 @@ class StyledLine(Struct):
     has_secret: bool = False  # even if that starts in the middle, and so has no box
 
 
-def _looks(node: Node, text: str) -> Iterator[tuple[str, int, int, Any]]:
+def _styles(node: Node, text: str) -> Iterator[tuple[str, int, int, Any]]:
     kind, start, end = node.kind, node.start, node.end
     if kind in ("Strong", "Emphasis", "Strikethrough", "Code"):
         mark = _PAIRED.get(kind) or end - start - len(text[start:end].lstrip(text[start]))
@@ -69,7 +71,7 @@ def _looks(node: Node, text: str) -> Iterator[tuple[str, int, int, Any]]:
         if bullet and not bullet[0].startswith("[^"):
             start += head.index(bullet[0])
             yield "number" if bullet[0][0].isdigit() else "bullet", start, start + len(bullet[0]), None
-    elif kind not in _NO_LOOK:
+    elif kind not in _UNSTYLED:
         yield kind, start, end, node.value
 
 
@@ -91,9 +93,11 @@ def _lines(text: str, hidden: tuple[Stretch, ...], secrets: tuple[Stretch, ...])
                 line.box = line.box or QUOTE
             continue
         if node.kind == "callout" and node.value.lower() == READ_ALOUD:
-            for line, _, _ in shares(*quote) if "\n" not in text[quote[0] : node.start] else ():
-                line.box = READ_ALOUD
-        for kind, start, end, value in _looks(node, text):
+            opens_quote = "\n" not in text[quote[0] : node.start]
+            if opens_quote:
+                for line, _, _ in shares(*quote):
+                    line.box = READ_ALOUD
+        for kind, start, end, value in _styles(node, text):
             for line, first, last in shares(start, end):
                 line.looks.append(LineStyle(kind, first, last, value))
     for start, end in secrets:
@@ -114,11 +118,11 @@ def _lines(text: str, hidden: tuple[Stretch, ...], secrets: tuple[Stretch, ...])
 
 
 class StyledLines:
-    """The text must have no line ends but newlines."""
+    """The styled lines of a text, by number. The text must have no line ends but newlines."""
 
     def __init__(self, text: str = "") -> None:
         passages = Passages(text, _LONGEST_PASSAGE)
-        shares = passages.share_out(passages.hidden), passages.share_out(passages.secrets)
+        shares = passages.split_spans(passages.hidden), passages.split_spans(passages.secrets)
         self._passages = list(zip(passages.texts, *shares, strict=True))
         self._firsts = [0, *accumulate([passage.count("\n") for passage in passages.texts])]
         self.count = self._firsts.pop() + 1

@@ -17,6 +17,8 @@ _UNLINKABLE = re.compile(r"%%.*?(?:%%|$)|(?:\[!|<!--).*|[\[\]|^\\\n]|(?<!\s)#")
 
 
 class Link(Struct, frozen=True):
+    """The parts of a wikilink."""
+
     name: str
     short_id: str = ""
     heading: str = ""
@@ -28,7 +30,7 @@ class Link(Struct, frozen=True):
         return self.label or self.name or self.heading
 
     def aimed_at(self, other: "Link") -> "Link":
-        """With the other's target, and the same words for a reader."""
+        """Return a link with the other's target, and the same words for a reader."""
         return Link(other.name, other.short_id, self.heading, "" if self.words == other.name else self.words)
 
     def source(self, pipe: str = "|") -> str:
@@ -45,12 +47,13 @@ def parse_link(inside: str) -> Link:
 
 
 def link_to(name: str, short_id: str, ambiguous: bool) -> Link:
-    """A link that finds its record even when the name is shared, empty or full of link syntax."""
+    """Return a link that finds its record even when the name is shared, empty or full of link syntax."""
     safe = " ".join(_UNLINKABLE.sub(" ", name).split()) or "Unnamed"
     return Link(safe, short_id if ambiguous or safe != name else "")
 
 
 def link_matches(text: str) -> Iterator[re.Match[str]]:
+    """Yield the wikilinks that are not in code."""
     return outside_code(WIKILINK, text) if "[[" in text else iter(())
 
 
@@ -59,7 +62,7 @@ def find_links(text: str) -> list[Link]:
 
 
 def written_as(link: Link, text: str, match: re.Match[str]) -> str:
-    """The link's source, to stand in the match's place. In a table its "|" is escaped."""
+    """Return the link's source, to stand in the match's place. In a table its "|" is escaped."""
     line = text[max(match.start() - 2000, 0) : match.start()].rpartition("\n")[2]
     return link.source("\\|" if "\\|" in match[0] or "|" in WIKILINK.sub("", line) else "|")
 
@@ -80,5 +83,5 @@ def rewrite_links(text: str, change: Callable[[Link], Link | str]) -> str:
 
 
 def plain_words(text: str) -> str:
-    """The text with each link reduced to the words a reader sees."""
+    """Return the text with each link reduced to the words a reader sees."""
     return WIKILINK.sub(lambda match: parse_link(match[1]).words, text)

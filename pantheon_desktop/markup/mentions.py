@@ -24,17 +24,20 @@ _UNSEEN = re.compile(
 
 
 def unlinked(text: str, names: Container[str]) -> Iterator[tuple[int, int]]:
-    """The start and end of each stretch of prose that is one of the name keys, the longest first."""
+    """Yield the start and end of each stretch of prose that is one of the name keys, preferring the longest."""
     prose = _NOT_PROSE.sub(lambda match: "\0" * len(match[0]), text)
     words, done = [match.span() for match in _WORD.finditer(prose)], 0
     for at, (start, _) in enumerate(words):
-        for _, end in reversed(words[at : at + MOST_WORDS]) if start >= done else ():
+        if start < done:
+            continue
+        for _, end in reversed(words[at : at + MOST_WORDS]):
             if "\n" not in prose[start:end] and name_key(prose[start:end]) in names:
                 yield start, (done := end)
                 break
 
 
 def flattened(text: str) -> str:
+    """Return the text as one line of words, without its markup."""
     return (
         " ".join(_MARKS.sub(" ", _UNSEEN.sub("", plain_words(text)).replace("|", " ")).split())
         .replace(" ,", ",")
@@ -43,7 +46,7 @@ def flattened(text: str) -> str:
 
 
 def around(text: str, at: int, length: int = 110) -> str:
-    """One line of readable words from about this position."""
+    """Return one line of readable words from about this position."""
     line_start = text.rfind("\n", 0, at) + 1
     line_end = text.find("\n", at)
     before, after = (
@@ -52,12 +55,12 @@ def around(text: str, at: int, length: int = 110) -> str:
     )
     lead = before if len(before) <= length // 3 else "…" + before[-length // 3 :].partition(" ")[2]
     spaced = text[line_start:at].rstrip("*%")[-1:].isspace()
-    line = f"{lead}{' ' * (spaced and bool(lead))}{after}"
+    line = f"{lead} {after}" if spaced and lead else lead + after
     return shortened(line, length)
 
 
 def snippet(text: str, terms: list[str]) -> str:
-    """The words around the first of the folded terms that the text holds; empty if it holds none."""
+    """Return the words around the first of the folded terms that the text holds; empty if it holds none."""
     for term in terms:
         pattern = re.compile(
             r"(?<![a-z0-9])" + r"[\W_]*".join(map(re.escape, _WORD.findall(term) or [term])), re.IGNORECASE
@@ -67,7 +70,9 @@ def snippet(text: str, terms: list[str]) -> str:
             return around(
                 text, link if link >= 0 and "]]" not in text[link : match.start()] else match.start()
             )
-        for word in () if text.isascii() else re.finditer(r"\S*[^\x00-\x7f]\S*", text):
+        if text.isascii():
+            continue
+        for word in re.finditer(r"\S*[^\x00-\x7f]\S*", text):
             if pattern.search(fold(word[0])):
                 return around(text, word.start())
     return ""

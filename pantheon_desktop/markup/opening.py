@@ -11,6 +11,6 @@ _NOT_PROSE = re.compile(r"[> ]*(?:#+ |\[!|\||---)")
 
 
 def opening(text: str) -> str:
-    """Without secrets, headings, tables or plugin code."""
+    """Return the start of a text as one line, without secrets, headings, tables or plugin code."""
     lines = without_secrets(without_code(text)[:_READ]).splitlines()
     return " ".join(filter(None, (flattened(line) for line in lines if not _NOT_PROSE.match(line))))

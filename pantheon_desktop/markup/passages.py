@@ -41,7 +41,11 @@ def _unbroken(text: str) -> list[Stretch]:
 
 
 class Passages:
-    """With `longest`, a longer passage is cut between its lines too. That keeps words' looks, but splits tables."""
+    """A text's passages and secrets.
+
+    With `longest`, a longer passage is cut between its lines too, which keeps the styles of words but splits
+    tables.
+    """
 
     def __init__(self, text: str, longest: int = 0) -> None:
         self.secrets = secret_spans(text)
@@ -56,7 +60,7 @@ class Passages:
             and not (unbroken and (covers(unbroken, start) or covers(unbroken, end)))
         ]
         cuts = [match.end() for match in _FRESH_START.finditer(text)]
-        if whole := sorted(unbroken + [box for box in self.boxes if not longest]):
+        if whole := sorted(unbroken if longest else unbroken + self.boxes):
             cuts = [cut for cut in cuts if not covers(whole, cut) and not covers(unbroken, cut)]
         edges = [edge for start, end in self.boxes for edge in (start, end + 1) if edge <= len(text)]
         self.starts = sorted({0, *cuts, *edges})
@@ -72,7 +76,7 @@ class Passages:
                     self.starts.append(at)
         self.starts.sort()
 
-    def share_out(self, spans: list[Stretch]) -> list[tuple[Stretch, ...]]:
+    def split_spans(self, spans: list[Stretch]) -> list[tuple[Stretch, ...]]:
         """Return for each passage the spans that touch it, counted from its start and cut to just beyond it."""
         shares: list[tuple[Stretch, ...]] = [()] * len(self.starts)
         found: dict[int, list[Stretch]] = {}

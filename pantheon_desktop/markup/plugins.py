@@ -7,7 +7,7 @@ PLUGIN_CODE = re.compile(rf"{OPENING}\s(?:[^%]++|%(?!%))*+%%")
 
 
 def folded(code: str) -> str:
-    """Code that ends with a line break gets lines of its own."""
+    """Wrap code in a plugin comment. Code that ends with a line break gets lines of its own."""
     inert = re.sub("%(?=%)", "%\u200b", code)
     return f"{OPENING}\n{inert}%%\n" if code.endswith("\n") else f"{OPENING} {inert} %%"
 

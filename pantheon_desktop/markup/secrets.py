@@ -36,6 +36,7 @@ _PICTURE = re.compile(
 
 
 def comment_spans(text: str) -> list[Stretch]:
+    """Return the `%%` comments. If a mark has no partner, all from the first mark on is one comment."""
     marks = [match.start() for match in re.finditer("%%", text)] if "%" in text else []
     if len(marks) % 2:  # There is no telling which mark lacks its partner.
         return [(marks[0], len(text))]
@@ -43,12 +44,13 @@ def comment_spans(text: str) -> list[Stretch]:
 
 
 def margin_of(line: str) -> str:
+    """Return a line's quote marks, indent and bullets."""
     match = MARGIN.match(line)
     return match[0] if match else ""
 
 
 def _steps_out(line: str, opening: str) -> bool:
-    """Whether a line leaves the quote or list item of a secret whose first line has this margin."""
+    """Tell whether a line leaves the quote or list item of a secret whose first line has this margin."""
     margin = margin_of(line)
     if margin.count(">") < opening.count(">") and (">" in margin or line.startswith("#", len(margin))):
         return True
@@ -84,7 +86,8 @@ def secret_spans(text: str) -> list[Stretch]:
         line_start = text.rfind("\n", 0, marker.start()) + 1
         starts = [line_start + start for start in _block_starts(text[line_start:done])]
         for start, following in zip(starts, [*starts[1:], done], strict=True):
-            spans.append((start, following - (following < done and text[following - 1] == "\n")))
+            ends_line = following < done and text[following - 1] == "\n"
+            spans.append((start, following - 1 if ends_line else following))
     return spans
 
 
@@ -100,7 +103,7 @@ def merged(spans: Iterable[Stretch]) -> list[Stretch]:
 
 
 def covers(spans: list[Stretch], at: int) -> bool:
-    """The stretches must be in order and apart."""
+    """Tell whether a position is inside one of the spans, which must be in order and apart."""
     index = bisect_right(spans, at, key=lambda span: span[0])
     return index > 0 and at < spans[index - 1][1]
 
@@ -135,7 +138,7 @@ def _joined(before: str, after: str) -> str:
 
 
 def without_secrets(text: str) -> str:
-    """The text less its `hidden_spans`. Its links are still as the GM wrote them."""
+    """Return the text less its `hidden_spans`. Its links are still as the GM wrote them."""
     spans, text = hidden_spans(text), text + "\n"
     pieces, done = ["\n"], 0
     for start, end in (*spans, (len(text), len(text))):
@@ -149,9 +152,10 @@ def without_secrets(text: str) -> str:
 
 
 def public_text(text: str) -> str:
-    """The text that players may read: no secrets, comments, link targets or picture file names."""
+    """Return the text that players may read: no secrets, comments, link targets or picture file names."""
     return plain_words(without_secrets(text))
 
 
 def as_secret(text: str) -> str:
+    """Wrap a text in a secret block."""
     return "\n".join(f"> {line}" for line in (f"[!{SECRET}]", *text.splitlines()))

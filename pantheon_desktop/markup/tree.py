@@ -34,7 +34,7 @@ _NOT_SYNTAX = re.compile(
 
 
 class Node(Struct, gc=False):
-    """A tree is a list of these in reading order. A node's children follow it, one level deeper.
+    """One element of a tree, which is a list of these in reading order. Its children follow it, one level deeper.
 
     Kinds with a capital are pyromark's. A "text" has its words as its value.
     """
@@ -71,7 +71,7 @@ def _own_syntax(text: str) -> Iterator[Node]:
 
 
 def _pair(kind: str, match: re.Match[str], opening: int, closing: int) -> Iterator[Node]:
-    """Each mark's value is the stretch between the two."""
+    """Yield an opening and a closing mark. The value of each is the stretch between the two."""
     inside = match.start() + opening, match.end() - closing
     yield Node(kind, match.start(), inside[0], inside)
     yield Node(f"end of {kind}", inside[1], match.end(), inside)
@@ -88,7 +88,7 @@ def _stand_in(node: Node, source: str) -> str:
 
 
 def _keep_surplus_cells(table: re.Match[str]) -> str:
-    """Markdown drops the cells beyond those of the head, so they are joined to the last."""
+    """Join the cells beyond those of the head to the last one, since Markdown would drop them."""
     columns = len(re.findall("-+", table[1]))
 
     def fit(row: str) -> str:

@@ -53,11 +53,13 @@ _RESERVED = ("name", "id", "kind", "tags", "aliases", "body", "shared", "parent"
 
 
 def id_of(definition: object) -> str:
-    """It follows what is stored, so it means the same in any campaign, at any time, and to any later version."""
+    """Hash a design's stored definition, so that its id is the same in any campaign and any later version."""
     return hashlib.sha256(msgspec.json.encode(definition, order="deterministic")).hexdigest()[:24]
 
 
 class Design(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The sections that the GM adds to a base sheet."""
+
     kind: str
     title: str
     base: str
@@ -149,6 +151,7 @@ def is_bare(sheet_id: str) -> bool:
 
 
 def read_design(definition: Any) -> Design:
+    """Convert and check a stored definition. Raise a UserError if it is invalid."""
     try:
         return check(msgspec.convert(definition, Design))
     except (msgspec.ValidationError, RecursionError) as error:
@@ -156,7 +159,7 @@ def read_design(definition: Any) -> Design:
 
 
 def _titled(section: Section) -> Section:
-    """Otherwise several fields would go under the name of the first, which may be the GM's alone."""
+    """Give a title to a section of several fields. It would otherwise take its first field's, which may be GM-only."""
     untitled = not section.title and len(section.fields) > 1 and section.layout != "header"
     is_counter = section.layout == "track" and not section.fields[0].gm_only
     return replace(section, title="Details") if untitled and not is_counter else section
@@ -171,7 +174,7 @@ def _with_purposes(field: Field) -> Field:
 
 
 def build(sheet_id: str, design: Design) -> Sheet:
-    """The design's sections follow those that the base always shows."""
+    """Make the sheet for a design, whose sections follow those that the base always shows."""
     base, own = built_in_sheet(design.base), {field.key for field in design.fields}
     kept = [replace(s, fields=tuple(f for f in s.fields if f.key not in own)) for s in base.sections]
     at = max((n + 1 for n, s in enumerate(kept) if s.when == "always" and not s.after_body), default=0)

@@ -19,7 +19,7 @@ def log_path() -> Path:
 
 
 def describe(error: BaseException) -> str:
-    """An exception's message may quote the GM's text, and a full path names the GM, so both are left out."""
+    """Format a traceback without messages, which may quote the GM's text, or full paths, which name the GM."""
     lines = [
         f"Pantheon Desktop {__version__}, Python {platform.python_version()}, {sys.platform} {platform.machine()}"
     ]
@@ -27,7 +27,8 @@ def describe(error: BaseException) -> str:
     cause: BaseException | None = error
     while cause and cause not in seen:
         code = getattr(cause, "sqlite_errorname", None) or (isinstance(cause, OSError) and cause.errno)
-        lines.append(f"{'Caused by ' * bool(seen)}{type(cause).__qualname__}{f' ({code})' if code else ''}")
+        prefix = "Caused by " if seen else ""
+        lines.append(f"{prefix}{type(cause).__qualname__}{f' ({code})' if code else ''}")
         for frame in reversed(traceback.extract_tb(cause.__traceback__)[-40:]):
             place = "/".join(Path(frame.filename).parts[-2:])
             lines.append(f"  {place}:{frame.lineno} in {frame.name}: {frame.line or ''}")
@@ -37,7 +38,10 @@ def describe(error: BaseException) -> str:
 
 
 def log_error(error: BaseException) -> str:
-    """Gives what it logged. Only a terminal, or PANTHEON_DEBUG, gets the messages too: desktops log stderr."""
+    """Log an error, and return what was logged.
+
+    Only a terminal, or PANTHEON_DEBUG, gets the messages too: desktops log stderr.
+    """
     details = describe(error)
     if sys.stderr:
         in_full = sys.stderr.isatty() or os.environ.get("PANTHEON_DEBUG")

@@ -1,3 +1,6 @@
+"""The errors whose messages are written for the GM."""
+
+
 class UserError(Exception):
     """Something the GM can act on. The message is shown as it is, and nothing was changed."""
 

@@ -15,7 +15,7 @@ _MARKUP = ("[[", "%%", "<!--")
 
 
 def member_in(relation: Relation, faction_id: str) -> str | None:
-    """Give the end that the relation makes a member of this faction, if it does."""
+    """Return the end that the relation makes a member of this faction, or None."""
     known, backwards = read_type(relation.type)
     member, group = (relation.other, relation.source) if backwards else (relation.source, relation.other)
     return member if known.name == MEMBER and group == faction_id else None

@@ -1,4 +1,4 @@
-"""A web of relations as plain values, and where its records go on the page."""
+"""A relation graph as plain values, and where its records go on the page."""
 
 import math
 
@@ -16,6 +16,8 @@ FEW, ROOM_EACH = 12, 210.0**2
 
 
 class GraphNode(Struct, frozen=True):
+    """A record as the graph draws it."""
+
     id: str
     title: str
     icon: str
@@ -24,6 +26,8 @@ class GraphNode(Struct, frozen=True):
 
 
 class Graph(Struct, frozen=True):
+    """The records and relations to draw."""
+
     nodes: list[GraphNode] = []
     relations: list[Relation] = []
     types: list[str] = []  # all that were met, shown or not
@@ -31,12 +35,12 @@ class Graph(Struct, frozen=True):
 
     @property
     def shape(self) -> list[tuple[str, str]]:
-        """All that its layout depends on."""
+        """The pairs of related records, which are all that the layout depends on."""
         return sorted({(min(r.source, r.other), max(r.source, r.other)) for r in self.relations})
 
 
 def _cluster(links: list[tuple[int, int]], size: int) -> list[Point]:
-    """One connected part, lying on its long side, with its top left corner at the origin."""
+    """Lay out one connected part, on its long side, with its top left corner at the origin."""
     around = [set[int]() for _ in range(size)]
     for a, b in links:
         around[a].add(b)
@@ -51,7 +55,7 @@ def _cluster(links: list[tuple[int, int]], size: int) -> list[Point]:
     lengths = sorted(abs(points[a] - points[b]) / wanted[a][b] for a, b in links)
     long_side = sum((point - middle) ** 2 for point in points) ** 0.5 or 1
     turn = abs(long_side) / long_side * LINK_LENGTH / (lengths[len(lengths) // 2] or 1)
-    # A large web is a tangle of long lines, and needs more room than their length would give it.
+    # A large graph is a tangle of long lines, and needs more room than their length would give it.
     area = 2 * math.pi * sum(abs((point - middle) * turn) ** 2 for point in points) / size
     spread = max(1, math.sqrt((size - FEW) * ROOM_EACH / area)) if size > FEW and area else 1
     points = [point * turn * spread for point in points]
@@ -71,7 +75,7 @@ def _connected_parts(shape: list[tuple[str, str]]) -> list[list[str]]:
 
 
 def lay_out(shape: list[tuple[str, str]]) -> dict[str, Point]:
-    """The same web always comes out the same. Separate clusters are set in rows, the largest first."""
+    """Return each record's position, the same every time. Separate clusters are set in rows, the largest first."""
     clusters = []
     for members in sorted(_connected_parts(shape), key=len, reverse=True):
         local = {key: at for at, key in enumerate(members)}

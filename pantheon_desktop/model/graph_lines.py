@@ -1,4 +1,4 @@
-"""The lines of a web of relations. A point is a complex number."""
+"""The lines of a relation graph. A point is a complex number."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -14,6 +14,8 @@ _DETOURS = (0, 0.1, -0.1, 0.18, -0.18, 0.26, -0.26)
 
 
 class GraphLine(Struct, frozen=True):
+    """The curve that draws one relation, with its label."""
+
     relation: Relation
     words: str
     tone: str
@@ -23,18 +25,22 @@ class GraphLine(Struct, frozen=True):
         return node_id in (self.relation.source, self.relation.other)
 
     def point(self, start: complex, end: complex, share: float) -> complex:
+        """Return the point that lies this share of the way along the curve."""
         return start + (end - start) * complex(share, 4 * self.bend * share * (1 - share))
 
 
 def distance(start: complex, end: complex, bend: float, point: complex) -> float:
-    """From a line to a point beside it. One beyond its ends is infinitely far."""
+    """Return the distance from a line to a point beside it. A point beyond its ends is infinitely far."""
     if start == end or not 0 < (along := (point - start) / (end - start)).real < 1:
         return float("inf")
     return abs(along.imag - 4 * bend * along.real * (1 - along.real)) * abs(end - start)
 
 
 def route(relations: list[Relation], at: Mapping[str, complex]) -> list[GraphLine]:
-    """A pair's relations bow apart, and in a small web a line bows around a record that it would seem to join."""
+    """Return a line for each relation.
+
+    Those of one pair bow apart, and in a small graph they bow around other records.
+    """
     pairs = defaultdict(list)
     for relation in relations:
         pairs[min(relation.source, relation.other), max(relation.source, relation.other)].append(relation)

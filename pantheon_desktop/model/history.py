@@ -1,4 +1,4 @@
-"""What the journal and the log say about the past."""
+"""The values that the undo journal and the campaign's log return."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ FIGHT_SCOPE = "fight"
 
 
 def text_scope(record_id: str, key: str) -> str:
+    """Return the undo scope of one text of a record."""
     return f"text:{record_id}:{key}"
 
 
@@ -22,6 +23,8 @@ class Step(Struct, frozen=True):
 
 
 class LogEntry(Struct, frozen=True):
+    """One row of the campaign's log, such as a roll or a reveal."""
+
     topic: str
     text: str
     record: str | None = None
@@ -42,4 +45,5 @@ class ChangeSet(Struct, frozen=True):
     logged: bool
 
     def touches(self, *keys: str) -> bool:
+        """Tell whether any record changed in one of these parts."""
         return any(not changed.isdisjoint(keys) for changed in self.keys.values())

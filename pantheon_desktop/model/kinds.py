@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-# Singletons that hold a campaign's own state. As records they get undo and history for nothing.
+# Singletons that hold a campaign's own state. As records they get undo and history for free.
 SETTINGS_ID = "settings"
 FIGHT_ID = "fight"
 DESIGN = "sheet"  # the kind of the records that hold the GM's own sheets
@@ -12,6 +12,8 @@ FACTION = "faction"
 
 
 class Shelf(Struct, frozen=True):
+    """One list of records in the navigator."""
+
     id: str
     group: str
     title: str

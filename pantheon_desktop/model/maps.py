@@ -20,6 +20,8 @@ Spot = tuple[int, int]
 
 
 class Pin(Struct, frozen=True):
+    """A marker on a map, with a record or a label."""
+
     x: int
     y: int
     title: str
@@ -33,10 +35,12 @@ class Pin(Struct, frozen=True):
 
 
 def within(value: float) -> int:
+    """Round a coordinate, and clamp it to the map."""
     return min(max(round(value), 0), SPAN)
 
 
 def pins_in(fields: Fields, only_of: str = "") -> list[Pin]:
+    """List a map's pins, or only those of the record `only_of`."""
     found = []
     for at, row in enumerate(rows_field(fields, PINS)):
         if only_of and row.get("record") != only_of:
@@ -53,7 +57,7 @@ def pins_in(fields: Fields, only_of: str = "") -> list[Pin]:
 
 
 def parse_length(text: str) -> float:
-    """Takes 1,200 and 2.5, and also 2,5."""
+    """Read a distance above zero, such as 1,200, 2.5 or 2,5."""
     match = _LENGTH.fullmatch(re.sub(r"^\.", "0.", "".join(text.split())))
     length = float(f"{(match[1] or match[2]).replace(',', '')}.{match[3] or 0}") if match else 0
     if not length:
@@ -62,16 +66,18 @@ def parse_length(text: str) -> float:
 
 
 def path_length(spots: Sequence[Spot], aspect: float) -> float:
-    """In widths of the map. `aspect` is its height over its width."""
+    """Return a path's length in widths of the map. `aspect` is the map's height over its width."""
     return sum(math.hypot(b[0] - a[0], (b[1] - a[1]) * aspect) for a, b in pairwise(spots)) / SPAN
 
 
 class Scale(Struct, frozen=True):
+    """The distance that a map's width stands for."""
+
     across: float  # the whole width of the picture
     unit: str = ""
 
     def show(self, length: float) -> str:
-        """To three figures or so, which is as well as anyone can click."""
+        """Format a length with its unit, to about three figures, which is as well as anyone can click."""
         decimals = min(max(2 - math.floor(math.log10(length)), 0), 6) if length > 0 else 0
         number = f"{length:,.{decimals}f}"
         number = number.rstrip("0").rstrip(".") if decimals else number
@@ -80,13 +86,14 @@ class Scale(Struct, frozen=True):
         return f"{number} {singular if number == '1' else self.unit}".strip()
 
     def bar(self, widths: float) -> float:
-        """The longest round length that is no more than this many widths of the map."""
+        """Return the longest round length that is no more than this many widths of the map."""
         most = self.across * widths
         power = 10.0 ** math.floor(math.log10(most))
         return power * next((step for step in (5, 2) if step * power <= most), 1)
 
 
 def scale_of(fields: Fields) -> Scale | None:
+    """Return a map's scale, or None if it has no readable one."""
     try:
         return Scale(parse_length(str(fields.get("across"))), str(fields.get("unit") or ""))
     except UserError:

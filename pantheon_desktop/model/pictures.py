@@ -1,4 +1,4 @@
-"""Copies of pictures that are fit to go out."""
+"""Opening pictures, and making copies without metadata for output."""
 
 import io
 import warnings
@@ -41,12 +41,12 @@ def open_picture(data: bytes) -> Image.Image:
 
 
 def clean_jpeg(data: bytes, longest_side: int) -> bytes:
-    """Upright, on white, no larger than asked, and with none of the original's metadata."""
+    """Return a JPEG that is upright, on white, no larger than asked, and has none of the original's metadata."""
     image = open_picture(data)
     image.thumbnail((longest_side, longest_side))
     upright = ImageOps.exif_transpose(image).convert("RGBA")
-    paper = Image.new("RGB", upright.size, "white")
-    paper.paste(upright, mask=upright)
+    background = Image.new("RGB", upright.size, "white")
+    background.paste(upright, mask=upright)
     encoded = io.BytesIO()
-    paper.save(encoded, "JPEG", quality=88)
+    background.save(encoded, "JPEG", quality=88)
     return encoded.getvalue()

@@ -1,4 +1,4 @@
-"""What all long work that ends in a file shares."""
+"""The progress callback of long-running work."""
 
 from collections.abc import Callable
 
@@ -6,4 +6,4 @@ Progress = Callable[[int, int], object]  # how much is done, and out of how much
 
 
 def quietly(done: int, total: int) -> None:
-    """Progress that no one is watching."""
+    """Ignore progress. This is the default callback."""

@@ -1,4 +1,4 @@
-"""The one shape that everything in a campaign has."""
+"""The record, in which everything in a campaign is stored, and typed access to its fields."""
 
 import os
 import re
@@ -24,6 +24,8 @@ def is_id(value: object) -> TypeGuard[str]:
 
 
 class Record(Struct, frozen=True):
+    """One character, place, note or other thing in a campaign. Its sheet defines its fields."""
+
     id: str
     kind: str
     sheet: str
@@ -46,13 +48,13 @@ class Record(Struct, frozen=True):
 
     @property
     def shelf(self) -> str:
-        """Where the record is listed: its kind, except that player characters stand apart."""
+        """Return where the record is listed: its kind, except that player characters stand apart."""
         if self.kind != "character" or not self.fields.get("player"):
             return self.kind
         return "party" if str(self.fields.get("status", "active")).lower() == "active" else "former"
 
     def with_fields(self, changes: Mapping[str, Any]) -> "Record":
-        """A copy with these fields changed. None removes a field; 0 and False are values."""
+        """Return a copy with these fields changed. None removes a field; 0 and False are values."""
         merged = {**self.fields, **changes}
         return replace(self, fields={key: value for key, value in merged.items() if value is not None})
 
@@ -71,6 +73,8 @@ class RecordSummary(Struct, frozen=True):
 
 
 class RecordReader(Protocol):
+    """Read access to records and their pictures."""
+
     def get(self, record_id: str) -> Record | None: ...
 
     def former_names(self, record_id: str) -> set[str]: ...
@@ -81,12 +85,13 @@ class RecordReader(Protocol):
 
 
 def int_field(fields: Mapping[str, Any], key: str, default: int = 0) -> int:
-    """A field as the rules read it. Anything that is not a whole number counts as the default."""
+    """Return a field as a whole number, or the default if it holds anything else."""
     value = fields.get(key)
     return value if type(value) is int else default
 
 
 def rows_field(fields: Mapping[str, Any], key: str) -> list[Fields]:
+    """Return the rows of a table field, skipping whatever is not a row."""
     return as_rows(fields.get(key))
 
 
@@ -95,5 +100,6 @@ def as_rows(value: object) -> list[Fields]:
 
 
 def words_field(fields: Mapping[str, Any], key: str) -> list[str]:
+    """Return the strings in a list field, skipping whatever is not a string."""
     value = fields.get(key)
     return [word for word in value if isinstance(word, str)] if isinstance(value, list) else []

@@ -15,6 +15,8 @@ STANCES = (ALLY, "Friend", "Neutral", "Wary", RIVAL, "Enemy")  # from best to wo
 
 
 class RelationType(Struct, frozen=True):
+    """A sort of relation, with its wording from each end."""
+
     name: str
     forward: str
     backward: str  # empty if it has no words from the far end
@@ -60,7 +62,7 @@ _SPELLINGS = {fold(known.backward): (known, True) for known in TYPES.values()} |
 
 
 def read_type(text: str) -> tuple[RelationType, bool]:
-    """The type that the text names, and whether it names it backwards, as "child of" does.
+    """Return the type that the text names, and whether it names it backwards, as "child of" does.
 
     The GM's own may give both readings: "Teaches / Pupil of".
     """
@@ -77,7 +79,10 @@ def _capital(words: str) -> str:
 
 
 class Relation(Struct, frozen=True):
-    """Its ends are ids in a campaign, and names in a view. `other` may also be words that name no record."""
+    """A link between two records.
+
+    Its ends are ids in a campaign, and names in a view. `other` may also be words that name no record.
+    """
 
     source: str
     other: str
@@ -94,7 +99,7 @@ class Relation(Struct, frozen=True):
 
     @property
     def identity(self) -> tuple[str, ...]:
-        """The same for two rows that say the same thing, whichever end holds them."""
+        """A key that is equal for two rows that say the same thing, whichever end holds them."""
         known, backwards = read_type(self.type)
         ends = [self.other, self.source] if backwards else [self.source, self.other]
         return fold(known.name), str(self.mutual), *(sorted(ends) if self.mutual else ends)
@@ -103,12 +108,12 @@ class Relation(Struct, frozen=True):
         return self.other if end == self.source else self.source
 
     def words(self, outward: bool = True) -> str:
-        """What stands before the far end's name: "Parent of" outward, and "Child of" from the other end."""
+        """Return what stands before the far end's name: "Parent of" outward, and "Child of" from the other end."""
         known, backwards = read_type(self.type)
         return known.forward if self.mutual or outward != backwards else known.backward
 
     def from_far_end(self) -> Fields:
-        """The row that says the same on the other record."""
+        """Return the row that says the same on the other record."""
         known, backwards = read_type(self.type)
         if self.mutual or backwards:
             name = known.name
@@ -120,7 +125,7 @@ class Relation(Struct, frozen=True):
         return {key: cell for key, cell in (row | {SECRET_ROW: self.secret}).items() if cell}
 
     def describe(self, far_name: str, outward: bool = True) -> str:
-        """One line, as it reads on the source if `outward`, and otherwise on the other record."""
+        """Return one line, as it reads on the source if `outward`, and otherwise on the other record."""
         words = self.words(outward)
         return f"{words} {far_name}" if words else f"{far_name} ({self.words().lower()} them)"
 
@@ -130,7 +135,7 @@ def relation_fields(sheet: Sheet) -> list[Field]:
 
 
 def columns_of(field: Field) -> tuple[str, str]:
-    """The columns of a table that hold the far end and the note. Either may be missing."""
+    """Return the columns of a table that hold the far end and the note. Either may be missing."""
     if field.key == RELATIONS:
         return "other", "note"
     far, note = (next((c.key for c in field.columns if c.type == t), "") for t in ("reference", "text"))
@@ -138,7 +143,7 @@ def columns_of(field: Field) -> tuple[str, str]:
 
 
 def own_relations(sheet: Sheet, fields: Fields, source: str = "") -> list[Relation]:
-    """Those that start from this record. On a players' view these are the ones that players may see.
+    """List the relations that start from this record. On a players' view, those that players may see.
 
     Those whose `key` is not RELATIONS come from a field that the sheet already shows.
     """
@@ -170,7 +175,7 @@ def _held_in(field: Field, value: object, source: str) -> Iterator[Relation]:
 
 
 def distinct(relations: Iterable[Relation]) -> list[Relation]:
-    """Two rivals often list each other. That is one relation, and is secret only if both rows are."""
+    """Drop repeats, such as two rivals who list each other. The relation is secret only if both rows are."""
     found: dict[tuple[str, ...], Relation] = {}
     for relation in relations:
         first = found.setdefault(relation.identity, relation)

@@ -32,6 +32,8 @@ def _title_of(key: str) -> str:
 
 
 class Field(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The definition of one value on a sheet, or of one column of a table."""
+
     key: str
     type: FieldType = "text"
     label: str = ""
@@ -67,6 +69,8 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A group of fields that are laid out together."""
+
     layout: Literal["header", "facts", "ratings", "track", "table", "prose"]
     fields: tuple[Field, ...]
     title: str = ""
@@ -88,6 +92,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
         return bool(self.fields) and all(field.gm_only for field in self.fields)
 
     def applies(self, fields: dict[str, Any], divine: bool) -> bool:
+        """Tell whether to show the section on a record with these fields."""
         if self.when == "never":  # Its page shows these in its own way.
             return False
         offered = {
@@ -106,6 +111,8 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
+    """The definition of a record's fields and their layout."""
+
     id: str
     title: str
     system: str = ""
@@ -170,4 +177,5 @@ def built_in_sheet(sheet_id: str) -> Sheet:
 
 
 def shared_section(name: str) -> Section:
+    """Load one of the sections that sheets share, from `_parts.toml`."""
     return msgspec.convert(_expand({"use": name}), Section)

@@ -41,17 +41,18 @@ DESIGNS: dict[str, Any] = {}
 
 
 def learn_design(record: Record) -> None:
+    """Make the GM's own sheet known to `load_sheet`, if the record holds one."""
     if record.kind == DESIGN:
         DESIGNS.setdefault(record.id, record.fields.get("design"))
 
 
 def load_sheet(sheet_id: str) -> Sheet:
-    """A sheet that is missing or unsound has no fields, so its record shows them all as GM-only extras."""
+    """Return a sheet by id. A missing or invalid one has no fields, so its record shows them all as GM-only extras."""
     if sheet_id in sheet_ids():
         return built_in_sheet(sheet_id)
-    return (sheet_id in DESIGNS and _designed(sheet_id)) or Sheet(
-        sheet_id, sheet_id.replace("-", " ").capitalize()
-    )
+    if sheet_id in DESIGNS and (sheet := _designed(sheet_id)):
+        return sheet
+    return Sheet(sheet_id, sheet_id.replace("-", " ").capitalize())
 
 
 @cache
@@ -65,6 +66,7 @@ def _designed(sheet_id: str) -> Sheet | None:
 
 
 def sheet_for(kind: str, system: str) -> Sheet:
+    """Return the game's own sheet for a kind, or else the common one."""
     own = f"{system}-{kind}"
     return load_sheet(own if own in sheet_ids() else kind)
 

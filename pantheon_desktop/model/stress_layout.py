@@ -30,12 +30,12 @@ def _distances_from(start: int, links: Links) -> list[float]:
 
 def stress_layout(links: Links) -> list[complex]:
     """Return a point for each node. The same links always give the same points."""
-    chance = random.Random(1)
+    rng = random.Random(1)
     distances = [_distances_from(node, links) for node in range(len(links))]
     order = list(combinations(range(len(links)), 2))
-    chance.shuffle(order)
+    rng.shuffle(order)
     pairs = [(a, b, distances[a][b], distances[a][b] ** -2) for a, b in order]
-    points = [complex(chance.random(), chance.random()) for _ in links]
+    points = [complex(rng.random(), rng.random()) for _ in links]
     weights = [weight for *_, weight in pairs]
     first, last = 1 / min(weights), LAST_STEP / max(weights)
     rounds = min(max(MOVES // len(pairs), FEWEST_ROUNDS), MOST_ROUNDS)

@@ -19,7 +19,7 @@ _LIGATURES = str.maketrans(
 
 
 def name_key(text: str) -> str:
-    """Two names are the same when they differ only in case and spacing."""
+    """Return the key by which names are compared. It ignores case and spacing."""
     return " ".join(unicodedata.normalize("NFC", text).casefold().replace("’", "'").split())
 
 
@@ -29,17 +29,17 @@ def _fold_run(run: re.Match[str]) -> str:
 
 
 def fold(text: str) -> str:
-    """A looser form for filtering and sorting, which also ignores accents."""
+    """Return a key for filtering and sorting, which ignores case, spacing and accents."""
     return " ".join((text if text.isascii() else _NON_ASCII.sub(_fold_run, text)).lower().split())
 
 
 def key_of(label: str) -> str:
-    """The key of a field with this label: "Social Skills" is `social_skills`."""
+    """Return the key of a field with this label: "Social Skills" is `social_skills`."""
     return re.sub(r"[\W_]+", "_", fold(label)).strip("_")
 
 
 def searchable(text: str) -> str:
-    """Folded, and with each character of an unspaced script made a word, so that any stretch of them is found."""
+    """Fold text for search. Each character of an unspaced script becomes a word, so that any run of them is found."""
     if text.isascii():
         return text.lower()
     return _NON_ASCII.sub(lambda run: re.sub(_UNSPACED, r" \1 ", _fold_run(run)), text).lower()
@@ -53,20 +53,22 @@ def joined_words(folded: str) -> str:
 
 
 def sort_key(text: str) -> str:
-    """Order 'Scene 2' before 'Scene 10'."""
+    """Return a key that sorts 'Scene 2' before 'Scene 10'."""
     return _DIGITS.sub(lambda digits: digits[0].zfill(8), fold(text))
 
 
 def signed(number: int) -> str:
+    """Format a number with a plus or a true minus sign."""
     return f"{number:+}".replace("-", "−")
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:
+    """Format a number with its noun: '1 die', '2 dice'."""
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
 
 
 def listed(words: Sequence[str], most: int = 12, last: str = "and") -> str:
-    """'A, B and C', cut short after `most` words."""
+    """Join words as 'A, B and C', cut short after `most` of them."""
     words = [*words[:most], f"{len(words) - most:,} more"] if len(words) > most + 1 else words
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
@@ -77,7 +79,7 @@ def shortened(text: str, length: int) -> str:
 
 
 def common_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
-    """How many characters, or words, two texts share at the start, and then at the end."""
+    """Return how many characters, or words, two texts share at the start, and then at the end."""
 
     def shared_start(first: Sequence[str], second: Sequence[str]) -> int:
         low, high = 0, min(len(first), len(second))

@@ -28,6 +28,7 @@ _FLAGS = dict.fromkeys(("yes", "y", "true", "on", "1", "x"), True) | dict.fromke
 
 
 def parse_number(text: str, title: str) -> int:
+    """Read a whole number, or raise a UserError that names `title`."""
     match = _WHOLE.fullmatch(text.strip().replace("−", "-"))
     if not match:
         raise UserError(f"{title} needs a whole number, not “{text}”.")
@@ -121,11 +122,12 @@ def _parse_row(field: Field, text: str, parse: Callable[[Field, str], Any]) -> F
 
 
 def split_words(text: str) -> list[str]:
+    """Split at commas and semicolons, dropping blanks and repeats."""
     return list(dict.fromkeys(word.strip() for word in re.split("[,;]", text) if word.strip()))
 
 
 def fits(field: Field, value: object) -> bool:
-    """Whether the value has the field's shape. One that does not is kept, and shown as an oddity."""
+    """Tell whether the value has the field's shape. One that does not is kept, and shown as an oddity."""
     if field.type in NUMERIC:
         return type(value) is int
     match field.type:
@@ -141,11 +143,12 @@ def fits(field: Field, value: object) -> bool:
 
 
 def extras(sheet: Sheet, fields: Fields) -> Fields:
-    """The values that the sheet has no place for."""
+    """Return the values that the sheet has no place for."""
     return {k: v for k, v in fields.items() if k not in sheet.fields or not fits(sheet.fields[k], v)}
 
 
 def range_notes(sheet: Sheet, fields: Fields) -> list[str]:
+    """Return a sentence for each value that is of the wrong type or out of range."""
     notes = []
     for key, field in sheet.fields.items():
         value = fields.get(key)
@@ -161,6 +164,7 @@ def range_notes(sheet: Sheet, fields: Fields) -> list[str]:
 
 
 def show_value(value: object, name_of: Callable[[str], str] = str) -> str:
+    """Format a stored value as text. `name_of` turns a record's id into its name."""
     match value:
         case None:
             return ""

@@ -32,6 +32,7 @@ def spare_campaigns(path: Path) -> None:
 
 
 def spare_everything(path: Path) -> None:
+    """Refuse to replace any file."""
     raise FileError(f"“{path}” already exists. Choose another name.")
 
 
@@ -41,7 +42,7 @@ def is_stream(path: Path) -> bool:
 
 
 @contextmanager
-def _explained(target: Path) -> Iterator[None]:
+def _as_file_errors(target: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -53,7 +54,7 @@ def _explained(target: Path) -> Iterator[None]:
 
 def check_target(target: Path, guard: Guard = spare_campaigns) -> None:
     """Raise a UserError now if `writing` would refuse `target`."""
-    with _explained(target):
+    with _as_file_errors(target):
         if guard is spare_everything and os.path.lexists(target):
             guard(target)
         if target.is_dir():
@@ -97,13 +98,13 @@ def _remove(path: Path) -> None:
 
 @contextmanager
 def writing(target: Path, guard: Guard = spare_campaigns, mode: int = 0o666) -> Iterator[Path]:
-    """Give an empty draft to fill, which becomes `target` if the block ends well.
+    """Yield an empty temporary file to fill, which becomes `target` if the block ends without an error.
 
     A file that is there already is replaced only if `guard` allows it, and hands on its permissions. A new one
     gets `mode`, less the umask. A symbolic link, pipe or device is written through, and stays what it is.
     """
     check_target(target, guard)
-    with _explained(target):
+    with _as_file_errors(target):
         if is_stream(target):
             with tempfile.TemporaryDirectory() as folder:
                 (draft := Path(folder, "draft")).touch()
@@ -132,12 +133,12 @@ def write_bytes(target: Path, data: bytes, guard: Guard = spare_campaigns) -> No
 
 @contextmanager
 def writing_folder(target: Path, outgoing: Callable[[Path], list[Path]]) -> Iterator[Path]:
-    """Give an empty folder to fill, whose contents go into `target` if the block ends well.
+    """Yield an empty folder to fill, whose contents go into `target` if the block ends without an error.
 
     If `target` is there already, `outgoing` names the entries in it that are to go, or raises a UserError.
     The others stay, as does the folder itself.
     """
-    with _explained(target):
+    with _as_file_errors(target):
         discard_drafts(target)
         real = _real(target)
         if not os.path.lexists(real):

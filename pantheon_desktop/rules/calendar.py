@@ -42,7 +42,7 @@ class Calendar(CalendarArithmetic, frozen=True, dict=True):
         return {}
 
     def read(self, text: object) -> Date | None:
-        """A stored date, or None if this calendar has no such day."""
+        """Parse a stored date. Return None if this calendar has no such day."""
         if not isinstance(text, str):
             return None
         if text not in self._read:
@@ -52,6 +52,7 @@ class Calendar(CalendarArithmetic, frozen=True, dict=True):
         return self._read[text]
 
     def day_of(self, text: object) -> int | None:
+        """Return the day number of a stored date, or None."""
         return self.number(date) if (date := self.read(text)) else None
 
 
@@ -72,6 +73,7 @@ def _own(definition: bytes) -> Calendar | None:
 
 
 def calendar_of(settings: Fields) -> Calendar:
+    """Return the campaign's calendar, or the Gregorian one if that is missing or invalid."""
     own: Any = settings.get("calendar")
     if isinstance(own, dict) and (calendar := _own(msgspec.json.encode(own))):
         return calendar

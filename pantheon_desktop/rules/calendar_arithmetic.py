@@ -14,7 +14,7 @@ LAST_YEAR = 999_999_999
 
 
 class Date(Struct, frozen=True, order=True, array_like=True):
-    """A month or day of 0 is not known, as in "born in 412"."""
+    """A year, month and day. A month or day of 0 is not known, as in "born in 412"."""
 
     year: int
     month: int = 0
@@ -22,6 +22,8 @@ class Date(Struct, frozen=True, order=True, array_like=True):
 
 
 class Month(Struct, frozen=True):
+    """A month, and the days that a leap year adds to it."""
+
     name: str
     days: int
     leap_days: int = 0
@@ -29,7 +31,7 @@ class Month(Struct, frozen=True):
 
 
 class Leap(Struct, frozen=True):
-    """These years of each cycle are leap years, `unless` divisible by one number, `yet` not by another."""
+    """A leap rule. These years of each cycle are leap years, `unless` divisible by one number, `yet` not by another."""
 
     cycle: int = 1
     years: tuple[int, ...] = ()
@@ -37,18 +39,24 @@ class Leap(Struct, frozen=True):
     yet: int = 0
 
     def count(self, year: int) -> int:
-        """The leap years from 1 to this one; negative before that."""
+        """Count the leap years from 1 to this one. The count is negative before year 1."""
         cycles, into = divmod(year, self.cycle)
         usual = cycles * len(self.years) + sum(own <= into for own in self.years)
-        return usual - (self.unless and year // self.unless) + (self.yet and year // self.yet)
+        skipped = year // self.unless if self.unless else 0
+        restored = year // self.yet if self.yet else 0
+        return usual - skipped + restored
 
 
 class Era(Struct, frozen=True):
+    """A named count of years."""
+
     name: str
     begins: int  # the year that it calls 1
 
 
 class Moon(Struct, frozen=True):
+    """A moon, with its period in days and the date of one new moon."""
+
     name: str
     period: float
     new_on: Date
@@ -68,8 +76,9 @@ class CalendarArithmetic(Struct, frozen=True, dict=True):
         return self.leap.count(year) > self.leap.count(year - 1)
 
     def lengths(self, year: int) -> list[int]:
+        """Return the number of days in each month of a year."""
         leap = self.is_leap(year)
-        return [month.days + month.leap_days * leap for month in self.months]
+        return [month.days + month.leap_days if leap else month.days for month in self.months]
 
     def has(self, date: Date) -> bool:
         if abs(date.year) > LAST_YEAR or not 0 <= date.month <= len(self.months):
@@ -82,15 +91,17 @@ class CalendarArithmetic(Struct, frozen=True, dict=True):
         total = max(date.day - 1, 0)
         for at, month in enumerate(self.months, 1):
             if not (in_weeks and month.extra):
-                earlier = at < date.month
-                total += month.days * (past + earlier) + month.leap_days * (leaps + (earlier and leap))
+                total += month.days * past + month.leap_days * leaps
+                if at < date.month:
+                    total += month.days + month.leap_days if leap else month.days
         return total
 
     def number(self, date: Date) -> int:
-        """Of its first day, if the date is only a year or a month."""
+        """Return a date's day number. A year or a month alone gives that of its first day."""
         return self._days_before(date) + 1
 
     def date(self, number: int) -> Date:
+        """Return the date of a day number."""
         span = self.leap.yet or self.leap.unless or self.leap.cycle
         year = (number - 1) * span // self._days_before(Date(span + 1)) + 1
         while self.number(Date(year)) > number:
@@ -113,12 +124,14 @@ class CalendarArithmetic(Struct, frozen=True, dict=True):
         return (Date(year, month, day) for day in range(1, self.lengths(year)[month - 1] + 1))
 
     def phase(self, moon: Moon, number: int) -> int:
-        """A place in PHASES. New, full and the quarters last one day."""
+        """Return the index in PHASES for a day number. New, full and the quarters last one day."""
         since = number - self.number(moon.new_on)
         yesterday, today = (floor(4 * (since + half) / moon.period) for half in (-0.5, 0.5))
-        return today % 4 * 2 + (today == yesterday)
+        quarter = today % 4 * 2
+        return quarter + 1 if today == yesterday else quarter
 
     def next_phase(self, moon: Moon, number: int) -> int:
+        """Return the number of the day on which the moon's phase next changes."""
         now = self.phase(moon, number)
         while self.phase(moon, number) == now:
             number += 1
@@ -133,7 +146,10 @@ class CalendarArithmetic(Struct, frozen=True, dict=True):
         return str(year).replace("-", "−")
 
     def show(self, date: Date) -> str:
-        """As dates are stored, too: by its month's name, a date stays put when other months come and go."""
+        """Format a date, for display and for storage.
+
+        By its month's name, it stays put when other months come and go.
+        """
         month = self.months[date.month - 1] if date.month else None
         numbered = month and date.day and month.days + month.leap_days > 1
         year = self.show_year(date.year)

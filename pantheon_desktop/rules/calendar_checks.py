@@ -22,7 +22,7 @@ def _leap_fault(leap: Leap) -> str:
 
 
 def fault(calendar: CalendarArithmetic) -> str:
-    """A sentence for the GM, or nothing if the calendar is sound."""
+    """Say what is wrong with a calendar, in a sentence for the GM, or return ""."""
     months, eras, moons = calendar.months, calendar.eras, calendar.moons
     for things, most, what in (
         (months, MOST_MONTHS, "months"),

@@ -19,12 +19,16 @@ class MissingNumber(UserError):
 
 
 class OddsBar(Struct, frozen=True):
+    """One bar in a chart of odds."""
+
     label: str
     chance: Fraction
     tone: Tone = "good"
 
 
 class Outcome(Struct, frozen=True):
+    """The result of a roll, and what it means."""
+
     result: int
     words: str
     tone: Tone
@@ -43,6 +47,8 @@ class Options(Struct, frozen=True):
 
 
 class Check(ABC):
+    """A roll that is ready to be made."""
+
     title: str
     dice_label: str
     prompt: str  # what the GM is asked to type
@@ -89,6 +95,8 @@ class UnreadyCheck(Check):
 
 
 class NotationCheck(Check):
+    """A roll in dice notation. With advantage, the better of two counts."""
+
     QUICK_WORK = 60_000  # odds that would stall the window are left to the command line
 
     def __init__(self, title: str, expression: str, modifier: int = 0, advantage: bool = False) -> None:
@@ -98,10 +106,10 @@ class NotationCheck(Check):
         self.terms = []
         self._expression, self._modifier = expression, modifier
         self._node = notation.parse(self.dice_label)
-        self._tries = 1 + advantage
+        self._tries = 2 if advantage else 1
 
     def explanation(self) -> str:
-        return self.dice_label + ", the better of two" * (self._tries > 1)
+        return f"{self.dice_label}, the better of two" if self._tries > 1 else self.dice_label
 
     def odds(self) -> list[OddsBar]:
         from pantheon_desktop.dice.odds import notation_odds

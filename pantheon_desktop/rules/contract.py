@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class Badge(Struct, frozen=True):
+    """A short status label, such as "Down"."""
+
     text: str
     tone: "Tone" = "plain"
 
@@ -40,12 +42,16 @@ class SheetReading(Struct):
 
 
 class Harm(Struct, frozen=True):
+    """One way to hurt or heal a combatant by hand."""
+
     key: str
     label: str
     takes_amount: bool = False
 
 
 class Status(Struct, frozen=True):
+    """How a combatant is doing."""
+
     badges: list[Badge]
     meter: tuple[int, int] | None = None  # what is left, and out of how much
 
@@ -81,6 +87,8 @@ class HeroPoints(Struct, frozen=True):
 
 
 class System(ABC):
+    """A game's rules for sheets, rolls and fights, under one campaign's house rules."""
+
     id: ClassVar[str]
     crib: ClassVar[Crib | None] = None
     has_initiative: ClassVar[bool] = True
@@ -103,11 +111,12 @@ class System(ABC):
         self.rules = rules
 
     @abstractmethod
-    def read(self, fields: Fields, kind: str) -> SheetReading: ...
+    def read(self, fields: Fields, kind: str) -> SheetReading:
+        """Work out a sheet's derived values, badges and notes."""
 
     @abstractmethod
     def actions(self, fields: Fields) -> list[Action]:
-        """What this sheet can do in a fight, its usual attack first."""
+        """Return what this sheet can do in a fight, its usual attack first."""
 
     @abstractmethod
     def check(
@@ -134,18 +143,19 @@ class System(ABC):
 
     @abstractmethod
     def harms(self, combatant: "Combatant") -> list[Harm]:
-        """The ways to hurt or heal someone by hand, the usual hurt first."""
+        """Return the ways to hurt or heal someone by hand, the usual hurt first."""
 
     @abstractmethod
-    def harm(self, combatant: "Combatant", key: str, amount: int) -> str: ...
+    def harm(self, combatant: "Combatant", key: str, amount: int) -> str:
+        """Apply one of `harms` to the combatant, and say what came of it."""
 
     @abstractmethod
     def rest(self, fields: Fields, long: bool) -> Fields:
-        """The fields that change after a night's sleep, or after long care."""
+        """Return the fields that change after a night's sleep, or after long care."""
 
     @abstractmethod
     def smite(self, fields: Fields, severity: int) -> Fields:
-        """The fields that change when a god's wrath hurts: lightly (1), seriously (2) or mortally (3)."""
+        """Return the fields that change when a god's wrath hurts: lightly (1), seriously (2) or mortally (3)."""
 
     def actions_of(self, combatant: "Combatant") -> list[Action]:
         """Return the rules' actions, and then the rolls that the combatant's sheet spells out."""
@@ -195,7 +205,7 @@ class System(ABC):
         return outcome
 
     def anyone_may_try(self, action: str) -> bool:
-        """Whether this roll falls to the best placed in the party, where any of them could make it."""
+        """Tell whether this roll falls to the best placed in the party, where any of them could make it."""
         return False
 
     def best_placed(self, scores: dict[str, int]) -> list[str]:
@@ -211,21 +221,22 @@ class System(ABC):
         return {}
 
     def recovers(self, fields: Fields, kind: str) -> bool:
-        """Whether rest can do anything for them."""
+        """Tell whether rest can do anything for them."""
         return True
 
     def advances(self, fields: Fields) -> list[Advance]:
+        """List what the sheet's currency can buy."""
         return []
 
     def follow(self, changes: Fields, reader: RecordReader) -> Fields:
-        """Further fields that change along with these."""
+        """Return further fields that change along with these."""
         return {}
 
     def starting_fields(self, kind: str) -> Fields:
         return {}
 
     def situation(self, actor: "Combatant") -> object:
-        """Whatever can change someone's roll while both sides only attack. A forecast reuses rolls by it."""
+        """Return whatever can change someone's roll while both sides only attack. A forecast caches rolls by it."""
         return None
 
     def takes_turns(self, combatant: "Combatant") -> bool:
@@ -238,10 +249,11 @@ class System(ABC):
         return None
 
     def tiebreak(self, fields: Fields) -> int:
+        """Return the number that orders equal initiatives, the highest first."""
         return 0
 
     def begin_turn(self, combatant: "Combatant") -> None:  # noqa: B027
-        """Most systems have nothing to do here."""
+        """Apply what happens at the start of a turn, which in most systems is nothing."""
 
 
 OWED_TEST = "owed"  # the action of a combatant who must test before play goes on

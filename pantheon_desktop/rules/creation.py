@@ -25,13 +25,18 @@ class Review(Struct, frozen=True):
 
 
 class Person(Struct, frozen=True):
+    """A generated character."""
+
     name: str
     fields: Fields
     body: str = ""
 
 
 class Creator:
-    """A draft is a plain dict of fields, with the character's name under "name". This base makes only a name."""
+    """Makes characters from drafts: dicts of fields, with the character's name under "name".
+
+    This base rolls only a name.
+    """
 
     steps: ClassVar[tuple[str, ...]] = ("name",)
     villains_skip: ClassVar[tuple[str, ...]] = ()  # steps that a villain's motive replaces
@@ -48,25 +53,27 @@ class Creator:
         self.world = world
 
     def roll(self, step: str, draft: Fields, dice: Dice) -> Fields:
-        """The fields that change."""
+        """Roll one step, and return the fields that change."""
         return {"name": self.world.roll_name(draft, dice)}
 
     def review(self, step: str, draft: Fields) -> Review:
+        """Say where one step of a draft stands."""
         name = str(draft.get("name", ""))
         named = bool(name) and not name.endswith(STAND_IN_NAME)
         return Review(named, name if named else "Roll one, or type it at the top.")
 
     def finish(self, draft: Fields) -> Fields:
-        """The fields of the finished sheet."""
+        """Return the fields of the finished sheet."""
         return {}
 
-    def harden(self, dice: Dice) -> Fields:
-        """What a villain has over any other character."""
+    def villain_fields(self, dice: Dice) -> Fields:
+        """Return what a villain has over any other character."""
         return {}
 
     def roll_all(
         self, draft: Fields, dice: Dice, keep: Collection[str] = (), only_gaps: bool = False
     ) -> Fields:
+        """Return the draft with each step rolled that is not in `keep`. `only_gaps` also keeps those that are begun."""
         draft = dict(draft)
         for step in self.steps:
             review = self.review(step, draft)
@@ -81,6 +88,7 @@ class Creator:
     def generate(
         self, dice: Dice, given: Fields, taken: Container[str] = (), villain: bool = False
     ) -> Person:
+        """Roll a whole character around the given fields, with a name that is not taken."""
         skipped = self.villains_skip if villain else ()
         draft = self.roll_all(given, dice, keep={*given, "name", *skipped})
         draft["name"] = fresh(lambda: self.roll("name", draft, dice)["name"], taken)
@@ -88,9 +96,9 @@ class Creator:
         if not villain:
             return Person(draft["name"], fields, pick(dice, self.rules.rows("world.quirks"))["name"])
         motive, body = self.world.roll_motive(dice)
-        return Person(draft["name"], fields | self.harden(dice) | motive, body)
+        return Person(draft["name"], fields | self.villain_fields(dice) | motive, body)
 
     def allegiance(self, god: str, team: str, home: str) -> Fields:
         """Return the fields that tie a character to these records, as far as the sheet can."""
-        ties = {self.god_field: god, self.team_field: team, self.home_field: home}
-        return {key: value for key, value in ties.items() if key}
+        references = {self.god_field: god, self.team_field: team, self.home_field: home}
+        return {key: value for key, value in references.items() if key}

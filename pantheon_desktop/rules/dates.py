@@ -23,7 +23,7 @@ def _plain(text: str) -> str:
 
 @cache
 def _month_names(calendar: CalendarArithmetic) -> dict[str, int]:
-    """The longest first, with each beginning of three or four letters that only one month has."""
+    """Return the longest first, with each beginning of three or four letters that only one month has."""
     whole = {_plain(month.name): at for at, month in enumerate(calendar.months, 1)}
     short = {
         name[:length]: at
@@ -47,7 +47,7 @@ def _in_numbers(calendar: CalendarArithmetic, text: str, numbers: re.Match[str])
 
 
 def _take_era(calendar: CalendarArithmetic, words: str) -> tuple[str, int, int]:
-    """The words without their era, and the origin and direction in which that counts its years."""
+    """Return the words without their era, and the origin and direction in which that counts its years."""
     for era in sorted(calendar.eras, key=lambda era: -len(era.name)):
         name = _plain(era.name)
         if words.endswith(f" before {name}"):
@@ -80,7 +80,7 @@ def _in_words(calendar: CalendarArithmetic, text: str, this_year: int | None) ->
         day = re.fullmatch(rf"(?:\D+ )?{_DAY}(?: of)?", before) if found else None
         if not found or (before and not day and before not in map(_plain, calendar.weekdays)):
             continue
-        only_day = int(calendar.months[month - 1].days + calendar.months[month - 1].leap_days == 1)
+        only_day = 1 if calendar.months[month - 1].days + calendar.months[month - 1].leap_days == 1 else 0
         if not after and this_year is not None:
             return Date(this_year, month, int(day[1]) if day else only_day)
         # Typed without an era, "March 14" is a day of this year, and "March 412" a month of that one.
@@ -97,7 +97,10 @@ def _in_words(calendar: CalendarArithmetic, text: str, this_year: int | None) ->
 
 
 def parse_date(calendar: CalendarArithmetic, text: str, this_year: int | None = None) -> Date:
-    """Year-month-day in numbers ignores eras. A date in words may leave out its day, its month or its year."""
+    """Read a date, or raise a UserError.
+
+    Year-month-day in numbers ignores eras. A date in words may leave out its day, its month or its year.
+    """
     text = text.strip()[:LONGEST_DATE]
     numbers = _NUMBERS.fullmatch(text.lower().replace("−", "-"))
     date = _in_numbers(calendar, text, numbers) if numbers else _in_words(calendar, text, this_year)
@@ -119,6 +122,7 @@ def parse_date(calendar: CalendarArithmetic, text: str, this_year: int | None = 
 
 
 def read_date(calendar: CalendarArithmetic, text: str) -> Date | None:
+    """Read a date, or return None."""
     try:
         return parse_date(calendar, text)
     except UserError:
@@ -126,14 +130,18 @@ def read_date(calendar: CalendarArithmetic, text: str) -> Date | None:
 
 
 def age(born: Date, on: Date) -> int:
-    return on.year - born.year - (bool(on.month) and (on.month, on.day or born.day) < (born.month, born.day))
+    years = on.year - born.year
+    before_birthday = on.month and (on.month, on.day or born.day) < (born.month, born.day)
+    return years - 1 if before_birthday else years
 
 
 def falls_on(
     calendar: CalendarArithmetic, day: Date, first: Date, last: Date | None, repeats: object
 ) -> bool:
-    """An event that repeats does so until `last`. Any other lasts until then."""
-    if day < first or (last and Date(day.year, last.month and day.month, last.day and day.day) > last):
+    """Tell whether an event falls on a day. One that repeats does so until `last`, and any other lasts until then."""
+    if day < first:
+        return False
+    if last and Date(day.year, day.month if last.month else 0, day.day if last.day else 0) > last:
         return False
     if repeats in REPEATS[:2]:
         # A day that this year or month lacks is kept on its last day.

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class Move(Struct, frozen=True):
+    """A roll to make in a fight: who does what to whom."""
+
     actor: int
     action: str
     target: int | None = None
@@ -35,6 +37,7 @@ class Referee:
         return self.system.takes_turns(combatant) and not self.is_out(combatant)
 
     def standing(self, side: str) -> list[Combatant]:
+        """List those on a side who are not out."""
         return [c for c in self.fight.combatants if c.side == side and not self.is_out(c)]
 
     def opponents(self, combatant: Combatant) -> list[Combatant]:
@@ -48,7 +51,7 @@ class Referee:
         return self.opponents(actor) if purpose in HOSTILE else []
 
     def join(self, combatant: Combatant, dice: "Dice") -> None:
-        """Someone who joins ahead of the current turn waits for the next round."""
+        """Add a combatant. Someone who joins ahead of the current turn waits for the next round."""
         fight = self.fight
         fight.joined += 1
         combatant.key = fight.joined
@@ -92,11 +95,12 @@ class Referee:
             self.next_turn()
 
     def is_decided(self) -> bool:
+        """Tell whether a side has nobody left standing."""
         sides = {combatant.side for combatant in self.fight.combatants}
         return len(sides) > 1 and not all(map(self.standing, sides))
 
     def allows(self, move: Move) -> bool:
-        """Whether everyone in the move is still in a state to take part."""
+        """Tell whether everyone in the move is still in a state to take part."""
         actor, target = self.fight.find(move.actor), self.fight.find(move.target)
         if actor is None or self.is_out(actor) or (move.action == OWED_TEST and not actor.tests_owed):
             return False
@@ -117,13 +121,13 @@ class Referee:
         fight = self.fight
         if current := fight.find(fight.turn):
             current.acted = True
-            self._tick(current)
+            self._count_down_conditions(current)
         fight.turn = None
         following = self._first_waiting() if fight.round else None
         if following is None and self._needs_a_new_round():
             for combatant in fight.combatants:
                 if fight.round and not self.can_act(combatant) and not combatant.acted:
-                    self._tick(combatant)
+                    self._count_down_conditions(combatant)
                 combatant.acted = False
             fight.round += 1
             following = self._first_waiting()
@@ -132,7 +136,7 @@ class Referee:
             self.system.begin_turn(following)
 
     def _needs_a_new_round(self) -> bool:
-        """A round is not over while a test is owed in it, and none follows the one that decides the fight."""
+        """Tell whether to start a round. None starts while a test is owed, or once the fight is decided."""
         if self.fight.round and (self.owing() or self.is_decided()):
             return False
         return any(map(self.can_act, self.fight.combatants))
@@ -144,7 +148,7 @@ class Referee:
         return None
 
     @staticmethod
-    def _tick(combatant: Combatant) -> None:
+    def _count_down_conditions(combatant: Combatant) -> None:
         for condition in list(combatant.conditions):
             if condition.turns is not None and not condition.fresh:
                 condition.turns -= 1
@@ -153,13 +157,14 @@ class Referee:
             condition.fresh = False
 
     def owing(self) -> Combatant | None:
+        """Return the first combatant who must test before play goes on."""
         for combatant in self.fight.combatants:
             if combatant.tests_owed and not self.is_out(combatant):
                 return combatant
         return None
 
     def usual_target(self, actor: Combatant, purpose: Purpose) -> int | None:
-        """For care, the worst hurt. For harm, the side's last target, else the actor's, else the first in sight."""
+        """Pick the worst hurt to care for. To harm, pick the side's last target, the actor's, or the first in sight."""
         targets = self.targets(actor, purpose)
         if purpose == "care":
             return max(targets, key=self._need, default=actor).key
@@ -172,7 +177,7 @@ class Referee:
         return self.is_out(combatant), -left / max(most, 1), sum(b.tone == "hurt" for b in status.badges)
 
     def due(self) -> Move | None:
-        """The roll that the table is waiting for."""
+        """Return the roll that the table is waiting for."""
         if owing := self.owing():
             return Move(owing.key, OWED_TEST)
         actor = self.fight.find(self.fight.turn)
@@ -187,6 +192,7 @@ class Referee:
         return self.aimed(actor, next((a for a in attacks if a.key == actor.action), attacks[0]))
 
     def aimed(self, actor: Combatant, action: Action) -> Move:
+        """Return the move that aims an action at its usual target."""
         return Move(actor.key, action.key, self.usual_target(actor, action.purpose))
 
     def fighting_as(self, record_id: str) -> Combatant | None:
@@ -195,7 +201,7 @@ class Referee:
         return next(own, None) if self.fight.round else None
 
     def move_from_sheet(self, record_id: str, key: str) -> Move | None:
-        """A roll on the sheet of someone who is fighting belongs to the fight."""
+        """Return a roll on a record's sheet as a move, if that record is fighting."""
         if (actor := self.fighting_as(record_id)) is None:
             return None
         if actor.acted and not self.system.has_initiative:
@@ -208,7 +214,10 @@ class Referee:
     def play(
         self, actor: Combatant, action: Action, target: Combatant | None, outcome: "Outcome | None"
     ) -> str:
-        """A full action ends the actor's turn. Where there is no initiative, acting also claims the turn."""
+        """Apply an action, and say what came of it.
+
+        A full one ends the actor's turn. Where there is no initiative, acting also claims the turn.
+        """
         fight = self.fight
         if action.purpose == "test":
             target = None
@@ -217,11 +226,11 @@ class Referee:
             self.give_turn(actor)
         if target and action.purpose in HOSTILE:
             self._remember(actor, action, target)
-        told = self.system.settle(fight, actor, action, target, outcome)
+        effect = self.system.settle(fight, actor, action, target, outcome)
         ends_turn = fight.turn == actor.key and (uses_turn or self.is_out(actor))
         if ends_turn or (fight.round and fight.turn is None and action.key == OWED_TEST):
             self.next_turn()
-        return told
+        return effect
 
     def _remember(self, actor: Combatant, action: Action, target: Combatant) -> None:
         """Keep the attack and its target for the next turn, and any damage roll for this one."""

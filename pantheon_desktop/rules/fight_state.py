@@ -13,12 +13,16 @@ Side = Literal["party", "foes"]
 
 
 class Condition(Struct, omit_defaults=True):
+    """An effect on a combatant, such as Prone."""
+
     name: str
     turns: int | None = None  # None lasts until removed
     fresh: bool = False  # given during its owner's turn, which therefore does not count
 
 
 class Combatant(Struct, omit_defaults=True):
+    """One fighter, or one group of minor opponents."""
+
     key: int  # counts up in order of joining
     name: str
     side: Side
@@ -52,13 +56,17 @@ class Combatant(Struct, omit_defaults=True):
         return f"{self.name} ×{self.count}" if self.count > 1 else self.name
 
     def has(self, name: str) -> bool:
+        """Tell whether the combatant has this condition."""
         return bool(self.conditions) and any(condition.name == name for condition in self.conditions)
 
     def lose(self, name: str) -> None:
+        """Remove a condition."""
         self.conditions = [condition for condition in self.conditions if condition.name != name]
 
 
 class Fight(Struct, omit_defaults=True):
+    """The whole state of a fight, as it is stored."""
+
     name: str = ""
     combatants: list[Combatant] = []
     round: int = 0  # 0 while combatants gather
@@ -74,5 +82,6 @@ class Fight(Struct, omit_defaults=True):
         return None
 
     def impose(self, combatant: Combatant, name: str, turns: int | None = None) -> None:
+        """Give a combatant a condition, in place of any of that name."""
         combatant.lose(name)
         combatant.conditions.append(Condition(name, turns, fresh=combatant.key == self.turn))

@@ -47,19 +47,21 @@ TACTICS = _describe_tactics()
 
 
 class Forecast(Struct, frozen=True):
+    """How the simulated fights ended, how long they took, and how often each hero fell."""
+
     runs: int
     endings: dict[str, int]  # "Victory", "Stalemate" and "Defeat"
     lengths: dict[int, int]
     falls: list[tuple[str, int]]
 
 
-class _Rehearsal:
-    def __init__(self, cast: list[Combatant], system_id: str, house_rules: Fields, dice: Dice) -> None:
-        self.cast, self.dice = cast, dice
+class _Simulation:
+    def __init__(self, combatants: list[Combatant], system_id: str, house_rules: Fields, dice: Dice) -> None:
+        self.combatants, self.dice = combatants, dice
         self.system = load_system(system_id, Rulebook(house_rules))
         self.attacks = {
             key: next(a for a in self.system.actions_of(c) if a.purpose == self.system.harms_by)
-            for key, c in enumerate(cast, 1)
+            for key, c in enumerate(combatants, 1)
         }
         self.checks: dict[object, Check] = {}
 
@@ -72,7 +74,7 @@ class _Rehearsal:
     def play(self) -> Referee:
         referee = Referee(Fight(), self.system)
         fight, dice = referee.fight, self.dice
-        for model in self.cast:
+        for model in self.combatants:
             referee.join(replace(model, fields=dict(model.fields), conditions=[], initiative=None), dice)
         sides = {
             side: [c for c in sorted(fight.combatants, key=lambda c: c.key) if c.side == side]
@@ -96,27 +98,27 @@ class _Rehearsal:
 
 
 def forecast(
-    cast: list[Combatant],
+    combatants: list[Combatant],
     system_id: str,
     house_rules: Fields,
     seed: int | None = None,
     progress: Progress = quietly,
 ) -> Forecast:
-    rehearsal = _Rehearsal(cast, system_id, house_rules, RandomDice(seed))
+    """Simulate a fight RUNS times."""
+    simulation = _Simulation(combatants, system_id, house_rules, RandomDice(seed))
     endings = dict.fromkeys(("Victory", "Stalemate", "Defeat"), 0)
     lengths, falls = Counter[int](), Counter[int]()
     for run in range(RUNS):
         if run % 100 == 0:
             progress(run, RUNS)
-        referee = rehearsal.play()
-        endings[
-            "Defeat"
-            if not referee.standing("party")
-            else "Stalemate"
-            if referee.standing("foes")
-            else "Victory"
-        ] += 1
+        referee = simulation.play()
+        if not referee.standing("party"):
+            endings["Defeat"] += 1
+        elif referee.standing("foes"):
+            endings["Stalemate"] += 1
+        else:
+            endings["Victory"] += 1
         lengths[min(referee.fight.round, MOST_ROUNDS)] += 1
         falls.update(c.key for c in referee.fight.combatants if referee.is_out(c))
-    heroes = [(c.name, falls[key]) for key, c in enumerate(cast, 1) if c.side == "party"]
+    heroes = [(c.name, falls[key]) for key, c in enumerate(combatants, 1) if c.side == "party"]
     return Forecast(RUNS, endings, dict(sorted(lengths.items())), heroes)

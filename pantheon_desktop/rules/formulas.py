@@ -14,7 +14,10 @@ MOST_HYPHENS = 4
 
 
 def numbers_on(sheet: Sheet, fields: Fields) -> dict[str, int | None]:
-    """By key and by label. An empty one counts as 0, unless the sheet starts it higher: then it is unknown."""
+    """Return a sheet's numbers, by key and by label.
+
+    An empty one is 0, unless the sheet starts it higher: then it is None.
+    """
     numbers: dict[str, int | None] = {}
     for field in sheet.fields.values():
         if field.type in NUMERIC:
@@ -26,7 +29,7 @@ def numbers_on(sheet: Sheet, fields: Fields) -> dict[str, int | None]:
 
 
 def _join_names(run: str, fields: Fields) -> str:
-    """A hyphen is a minus, except inside a name that the sheet has, such as Hand-to-hand."""
+    """Turn the hyphens in a name that the sheet has, such as Hand-to-hand, into spaces. Any other is a minus."""
     parts, names = run.split("-"), []
     while parts:
         starts = (parts[:end] for end in range(MOST_HYPHENS + 1, 1, -1))
@@ -38,6 +41,8 @@ def _join_names(run: str, fields: Fields) -> str:
 
 
 def with_numbers(expression: str, fields: Fields) -> str:
+    """Replace the names in an expression with their numbers. May raise MissingNumber."""
+
     def number(name: re.Match[str]) -> str:
         value = fields.get(key_of(name[1]))
         if type(value) is not int:

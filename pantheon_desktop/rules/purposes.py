@@ -21,7 +21,10 @@ def name_words(name: str) -> list[str]:
 
 
 def guess_purpose(name: str, dice: str, among_attacks: bool) -> Purpose:
-    """When in doubt, choose what harms nobody. `among_attacks` is true of a row in a list of attacks."""
+    """Guess what a roll is for, and in doubt choose what harms nobody.
+
+    `among_attacks` is true of a row in a list of attacks.
+    """
     words, dice = " ".join(name_words(name)), dice.lower()
 
     def says(group: str) -> bool:

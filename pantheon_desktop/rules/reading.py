@@ -10,6 +10,7 @@ from pantheon_desktop.rules.systems import load_system
 
 
 def read_sheet(sheet: Sheet, fields: Fields, rules: Rulebook) -> SheetReading:
+    """Work out a record's derived values, badges and notes by its sheet's system."""
     reading = (
         load_system(sheet.system, rules).read(fields, sheet.kind)
         if sheet.system

@@ -20,6 +20,8 @@ CHOICES: dict[str, tuple[str, ...]] = {}  # fixed lists, by the name in a field'
 
 
 class Rule(Struct, frozen=True, forbid_unknown_fields=True):
+    """One passage of a game's rules, with the settings that house rules can change."""
+
     topic: str
     title: str
     text: str
@@ -28,6 +30,8 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class RuleText(Struct, frozen=True, forbid_unknown_fields=True):
+    """The contents of one rules file."""
+
     title: str
     credit: str
     rules: tuple[Rule, ...]
@@ -35,13 +39,14 @@ class RuleText(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def book(name: str) -> RuleText:
+    """Load a rules file by name."""
     folder = BOOK_FOLDERS.get(name) or resource("rules")
     return msgspec.convert(read_toml_file(folder / f"{name}.toml"), RuleText)
 
 
 @cache
 def setting(key: str) -> Field:
-    """The definition of `book.name`, with that as its key and a table's default rows read."""
+    """Return the definition of `book.name`, with that as its key and a table's default rows read."""
     name, _, own_key = key.partition(".")
     field = next(field for rule in book(name).rules for field in rule.settings if field.key == own_key)
     default = field.default
@@ -59,13 +64,15 @@ def _read_row(field: Field, line: str) -> Fields:
 
 
 class Rulebook:
+    """The values and tables in force in one campaign."""
+
     def __init__(self, house_rules: Fields | None = None) -> None:
         self.house_rules = house_rules or {}
         self._values: Fields = {}
         self._by_name: dict[str, dict[str, Fields]] = {}
 
     def value(self, key: str) -> Any:
-        """The house rule, unless the rules could not use it."""
+        """Return the house rule, or the default if there is none that the rules can use."""
         if key not in self._values:
             field = setting(key)
             own: Any = self.house_rules.get(key)
@@ -79,7 +86,7 @@ class Rulebook:
         return int(self.value(key))
 
     def rows(self, key: str) -> list[Fields]:
-        """The rows that have a name."""
+        """Return the rows that have a name."""
         return list(self._named(key).values())
 
     def _named(self, key: str) -> dict[str, Fields]:
@@ -89,11 +96,11 @@ class Rulebook:
         return self._by_name[key]
 
     def row(self, key: str, name: object) -> Fields:
-        """The row of that name, or an empty one."""
+        """Return the row of that name, or an empty one."""
         return self._named(key).get(fold(name), {}) if isinstance(name, str) else {}
 
     def rolled(self, key: str, roll: int) -> Fields:
-        """The row for a roll. A gap in a house table falls back on the printed one."""
+        """Return the row for a roll. A gap in a house table falls back on the printed one."""
         named = (row for row in (*self.value(key), *setting(key).default) if isinstance(row.get("name"), str))
         found: Fields = next(row for row in named if row.get("roll") == roll)
         return found

@@ -36,7 +36,7 @@ def row_purpose(row: Fields) -> Purpose:
 
 
 def dice_action(key: str, label: str, dice: str, purpose: Purpose) -> Action:
-    """A test is free, and so is a roll to hit, since its damage is still to come."""
+    """Make the action for a roll. A test is free, and so is a roll to hit, since its damage is still to come."""
     return Action(key, label, purpose, full=purpose in ("damage", "care"), dice=dice)
 
 

@@ -19,18 +19,22 @@ _USUAL_DICE = {(2, 12): "2d6", (3, 18): "3d6", (-4, 4): "4dF", (0, 9): "d10", (0
 
 
 class TableRange(Struct, frozen=True):
+    """The totals that give one result. Both ends count."""
+
     low: int
     high: int
     result: str
 
 
 class RandomTable(Struct, frozen=True):
+    """A table that is ready to roll on."""
+
     dice: str
     lines: list[TableRange]
     by_weight: bool = False
 
     def roll(self, dice: Dice) -> tuple[int, str]:
-        """Where ranges overlap, every row that fits is given."""
+        """Return the total and its result. Where ranges overlap, every row that fits is given."""
         if not self.lines:
             raise UserError("The table has no rows yet.")
         if self.by_weight:  # Weights that add up to 66 are still one die, not tens and units.
@@ -43,13 +47,17 @@ class RandomTable(Struct, frozen=True):
         return total, "; ".join(results) or "(the table has no row for that)"
 
     def _face_read_as_zero(self) -> int | None:
-        """A d10's top face shows 0, and percentile dice show 00. Some tables take that for their lowest row."""
+        """Return the die's top face if the table takes it for its lowest row.
+
+        A d10 shows it as 0, and percentile dice as 00.
+        """
         top = {"d10": 10, "d100": 100, "d%": 100, "d1000": 1000}.get(self.dice.lower().removeprefix("1"))
         if top and min(line.low for line in self.lines) == 0 and max(line.high for line in self.lines) < top:
             return top
         return None
 
     def faults(self) -> list[str]:
+        """Describe the gaps, the overlaps and the rows that cannot be rolled."""
         if self.by_weight or not self.lines:
             return []
         node = notation.parse(self.dice)
@@ -91,6 +99,7 @@ def _guess_dice(lines: list[TableRange]) -> str:
 
 
 def read_table(fields: Fields) -> RandomTable:
+    """Build a table from a record's fields. Raise a UserError if its ranges cannot be read."""
     entries = [row for row in rows_field(fields, "rows") if row.get("name")]
     ranged = [row for row in entries if row.get("range")]
     if not ranged:
@@ -106,6 +115,7 @@ def read_table(fields: Fields) -> RandomTable:
 
 
 def table_notes(fields: Fields) -> list[str]:
+    """Describe what is wrong with the table in these fields."""
     try:
         return read_table(fields).faults()
     except UserError as error:

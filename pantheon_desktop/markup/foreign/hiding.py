@@ -38,6 +38,8 @@ _CURSOR = "\ufdd1"  # Unicode reserves it for such use
 
 
 class Hidden(Struct, frozen=True):
+    """A text whose marks of secrecy have been turned into secrets."""
+
     text: str
     labels: tuple[str, ...] = ()  # of the marks that were turned into secrets
     cursor: int = 0  # where the given cursor is now
@@ -82,10 +84,10 @@ def _find(text: str, title: str, suspects: set[str]) -> list[SecrecyMark]:
     wanted = set(filter(may_hold_a_mark, _suspect_lines(prose) if prose != text else suspects))
     lines = prose.split("\n")
     starts = enumerate(accumulate(map(len, lines), initial=0))
-    telling = [start + number for number, start in compress(starts, map(wanted.__contains__, lines))]
-    marks += labels.find(prose, telling, title)
+    line_starts = [start + number for number, start in compress(starts, map(wanted.__contains__, lines))]
+    marks += labels.find(prose, line_starts, title)
     if any("|" in line or "\t" in line for line in wanted):
-        marks += tables.find(prose, telling)
+        marks += tables.find(prose, line_starts)
     return marks
 
 

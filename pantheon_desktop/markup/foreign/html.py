@@ -32,7 +32,7 @@ def _secret(text: str, label: str, tag: str) -> str:
     return f"<{tag} {attribute}>{text}</{tag}>" if text.strip() else text
 
 
-class _Reader(HTMLParser):
+class _HtmlToMarkdown(HTMLParser):
     def __init__(self, unseen: frozenset[str]) -> None:
         super().__init__()
         self._unseen, self._open = unseen, [_Element("")]
@@ -131,7 +131,7 @@ def _emphasis(element: _Element) -> str:
 
 def from_html(html: str, inline: bool = False) -> Hidden:
     """Return the HTML as Markdown, with all that it marks as secret made a secret of ours."""
-    reader = _Reader(unseen_classes(html))
+    reader = _HtmlToMarkdown(unseen_classes(html))
     reader.feed(html)
     hidden = hide_marks(reader.text(), inline=inline)
     return Hidden(re.sub("</?(?:details|summary)>", "", hidden.text), hidden.labels)

@@ -22,7 +22,7 @@ TAG = re.compile(r"#(?<!\S#)([^\W\d][\w/-]*)")
 _HEADING = re.compile(r"(?:(#{1,6})[ \t]|(#{2,6}|#(?=[A-Z]\w+ \w+$))|<[hH]([1-6])\b[^<>]*>)(.*)")
 _UNDERLINE = re.compile(r"\n[> \t]*(=+|-{2,})[ \t]*(?=\n|\Z)")
 _CALLOUT = re.compile(r"\[!([^\]\n]{1,80})\][+-]?(.*)")
-_DRESSED = re.compile(r"\W{0,4}?(?:[*_=]{1,3}|<(?:b|strong|u|em|i)>)([^*_=<]+)(?:[*_=]{1,3}|</\w+>)\W*")
+_EMPHASISED = re.compile(r"\W{0,4}?(?:[*_=]{1,3}|<(?:b|strong|u|em|i)>)([^*_=<]+)(?:[*_=]{1,3}|</\w+>)\W*")
 _TAGS_AND_EMPHASIS = re.compile(r"<[^<>]*>|[*_=#~]")
 # What ends a label that has words after it: a colon, a dash, a stop, the end of its emphasis, or its bracket.
 _LABEL_END = re.compile(
@@ -57,7 +57,7 @@ def _closing_bracket(text: str, opening: int, limit: int) -> int:
     return limit
 
 
-class _Line:
+class _SuspectLine:
     """One line that holds a word of secrecy, and so may be a mark."""
 
     def __init__(self, text: str, start: int, title: str) -> None:
@@ -111,13 +111,13 @@ class _Line:
         return self._section(words, end, extents.section_end(self._text, end, level, not heading))
 
     def _lone_label(self) -> SecrecyMark | None:
-        """A line that is only a label heads what follows it."""
+        """Return the section under a line that is only a label."""
         words = self._words
         if ":" in _plain(words) or "|" in words or TAG.search(words):
             return None
-        is_dressed = words.rstrip("*_").endswith(":") or words.isupper() or _DRESSED.fullmatch(words)
+        is_emphasised = words.rstrip("*_").endswith(":") or words.isupper() or _EMPHASISED.fullmatch(words)
         is_sentence = _plain(words).endswith((".", "!", "?", "”", '"'))
-        if is_dressed and not is_sentence and not self._is_title(words):
+        if is_emphasised and not is_sentence and not self._is_title(words):
             found = is_mark(words)
         else:
             found = is_sure_mark(words) or (
@@ -128,7 +128,7 @@ class _Line:
         if self._prefix["bullet"]:
             if (end := extents.paragraph_end(self._text, self._start)) > self._end:
                 return SecrecyMark(_plain(words), self._start, end, typed_in=(self._start, self._end))
-            if not is_dressed and not self._prefix["bullet"][0].isdigit():  # one word in a list of words
+            if not is_emphasised and not self._prefix["bullet"][0].isdigit():  # one word in a list of words
                 return None
         return self._section(words, self._end, extents.label_section_end(self._text, self._end))
 
@@ -249,7 +249,7 @@ def may_be_in(line: str) -> bool:
     cells = (cell.partition(":")[0] for cell in re.split(r"[|\t]", line[prefix_at(line, 0).end() :]))
     if any(map(is_mark, cells)) or _has_secret_tag(line) or "```" in line or "~~~" in line:
         return True
-    return any(_Line(line, 0, "").smaller_marks())
+    return any(_SuspectLine(line, 0, "").smaller_marks())
 
 
 def find(text: str, lines: list[int], title: str) -> Iterator[SecrecyMark]:
@@ -258,7 +258,7 @@ def find(text: str, lines: list[int], title: str) -> Iterator[SecrecyMark]:
     for start in lines:
         if line_end(text, start) < section_end:  # A label on a section's last line heads what is beyond.
             continue
-        line = _Line(text, start, name_key(title))
+        line = _SuspectLine(text, start, name_key(title))
         if section := line.section():
             section_end = section.end
             yield section

@@ -22,6 +22,8 @@ _INLINE_CODE = re.compile(r"`[^`\n]++`")
 
 
 class SecrecyMark(Struct, frozen=True):
+    """A range of text that another program's syntax, or a label, marks as secret."""
+
     label: str  # as the GM would know it again
     start: int
     end: int

@@ -56,7 +56,7 @@ def _angles(text: str) -> Iterator[SecrecyMark]:
 
 
 def _bb_code(text: str) -> Iterator[SecrecyMark]:
-    """A tag that is never closed is left to be read as a label."""
+    """Yield tags such as `[spoiler]`. One that is never closed is left to be read as a label."""
     opened: dict[str, list[re.Match[str]]] = {}
     for tag in _BB_CODE.finditer(text):
         if not is_marking_name(name := tag[2].lower()):
@@ -76,7 +76,7 @@ def _is_marking_head(head: str) -> bool:
 
 
 def _containers(text: str) -> Iterator[SecrecyMark]:
-    """`::: spoiler` runs to its `:::`, and `!!! secret` over the indented lines under it."""
+    """Yield each `::: spoiler` up to its `:::`, and each `!!! secret` with the indented lines under it."""
     opened: list[re.Match[str]] = []
     done = 0
     for line in _CONTAINER.finditer(text):
@@ -94,7 +94,7 @@ def _containers(text: str) -> Iterator[SecrecyMark]:
 
 
 def _braces(text: str) -> Iterator[SecrecyMark]:
-    """Homebrewery's `{{secret … }}`. A bare `{{secret}}` is a template's placeholder."""
+    """Yield Homebrewery's `{{secret … }}`. A bare `{{secret}}` is a template's placeholder."""
     opened: list[re.Match[str]] = []
     for brace in _BRACES.finditer(text):
         if brace[0] != "}}":
@@ -125,5 +125,6 @@ def may_be_in(line: str) -> bool:
 
 
 def find(text: str) -> Iterator[SecrecyMark]:
+    """Yield the secrets in all these syntaxes but fences."""
     for finder in (_bars, _angles, _bb_code, _link_comments, _containers, _braces):
         yield from finder(text)

@@ -57,7 +57,7 @@ def _vocabulary(*roles: str) -> frozenset[str]:
 
 
 @cache
-def _telling_entries() -> dict[str, list[tuple[Words, str]]]:
+def _secrecy_entries() -> dict[str, list[tuple[Words, str]]]:
     """Return the entries that can make a mark, with their roles, by their longest word."""
     entries = [(entry, role) for entry, role in _roles().items() if role not in ("filler", "topic", "other")]
     entries += [(entry, role) for role in ("likely", "players") for entry in _entries(role)]
@@ -67,9 +67,9 @@ def _telling_entries() -> dict[str, list[tuple[Words, str]]]:
     return found
 
 
-def _has_telling_entry(words: Sequence[str]) -> bool:
+def _has_secrecy_entry(words: Sequence[str]) -> bool:
     """Tell whether all the words of some mark are among these, so that most labels are dismissed at once."""
-    entries = _telling_entries()
+    entries = _secrecy_entries()
     if entries.keys().isdisjoint(words):
         return False
     present = set(words)
@@ -117,7 +117,7 @@ def _label_words(label: str) -> Words:
     if len(label := _NOT_WORDS.sub(" ", label)) > LONGEST_LABEL:
         return ()
     words = _words(label)
-    return words if _has_telling_entry(words) else ()
+    return words if _has_secrecy_entry(words) else ()
 
 
 def _phrases(label: str) -> list[Words]:
@@ -205,4 +205,4 @@ def may_hold_a_mark(line: str) -> bool:
             return True
         line = _WIDE_PUNCTUATION.sub(" ", line)
     words = line.encode().translate(_ASCII_LETTERS).decode().split() if line.isascii() else _words(line)
-    return _has_telling_entry(words)
+    return _has_secrecy_entry(words)

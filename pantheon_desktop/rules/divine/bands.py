@@ -11,20 +11,22 @@ SCORNED, UNFAVOURED_TOP, FAVOURED, HIGHEST = 2, 12, 13, 16
 
 
 def favour_die(value: int | None) -> int:
-    """Its sides, or 0 for someone who is not favoured."""
+    """Return the number of sides of the favour die, or 0 for someone who is not favoured."""
     return 4 + 2 * (min(value, HIGHEST) - FAVOURED) if value and value >= FAVOURED else 0
 
 
 def high_esteem(rules: Rulebook) -> int:
+    """Return the lowest standing that is high esteem."""
     return min(rules.number("divine.high_esteem"), UNFAVOURED_TOP)
 
 
 def low_esteem(rules: Rulebook) -> int:
-    """The top of the band."""
+    """Return the highest standing that is low esteem."""
     return min(rules.number("divine.indifferent"), high_esteem(rules)) - 1
 
 
 def band(value: int | None, rules: Rulebook) -> str:
+    """Return the name of a standing's band."""
     if value is None:
         return "unnoticed"
     if value >= FAVOURED:
@@ -42,7 +44,7 @@ def band_tone(value: int | None, rules: Rulebook) -> "Tone":
 
 
 def meeting(condition: str, standings: dict[str, int | None], rules: Rulebook) -> list[str]:
-    """Who meets a condition, in order. The unnoticed meet no threshold, and rank with the indifferent."""
+    """List who meets a condition, in order. The unnoticed meet no threshold, and rank with the indifferent."""
     lowest, highest = {
         "The favoured": (FAVOURED, HIGHEST),
         "High esteem or better": (high_esteem(rules), HIGHEST),

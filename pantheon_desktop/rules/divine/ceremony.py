@@ -20,11 +20,14 @@ def house_tier(house: str, rules: Rulebook) -> int:
 
 
 def house_cap(house: str, rules: Rulebook) -> int:
+    """Return the highest standing that worship in this house can give."""
     cap = int_field(rules.rows("divine.tiers")[house_tier(house, rules) - 1], "cap", UNFAVOURED_TOP)
     return min(max(cap, UNFAVOURED_TOP), HIGHEST)
 
 
 class Ceremony(Struct, frozen=True):
+    """An act of worship, described by its four pillars."""
+
     house: str
     worshippers: int
     offerings: int
@@ -40,7 +43,7 @@ class Ceremony(Struct, frozen=True):
         return min(self.tiers(rules).values())
 
     def advice(self, rules: Rulebook) -> str:
-        """Which pillars hold the modifier down, and what the next tier would take."""
+        """Say which pillars hold the modifier down, and what the next tier would take."""
         modifier, table = self.modifier(rules), rules.rows("divine.tiers")
         if modifier == len(table):
             return f"Modifier +{modifier}: no ceremony could be greater."

@@ -26,7 +26,10 @@ def standing_bars(procedure: Callable[[Dice], Verdict], rules: Rulebook) -> list
 
 
 def aid_chance(mortals: list[Mortal], rules: Rulebook) -> Fraction:
-    """Tallies the group's lead in good standing a member at a time, since the unnoticed multiply the dice."""
+    """Return the chance that a plea is answered.
+
+    It tallies the lead in good standing a member at a time, since the unnoticed multiply the dice.
+    """
     leads = {0: Fraction(1)}
     for at, mortal in enumerate(mortals):
         following: dict[int, Fraction] = defaultdict(Fraction)

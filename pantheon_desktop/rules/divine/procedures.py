@@ -23,6 +23,7 @@ _CHARISMA_BY_RATING = (3, 7, 10, 13, 16, 18)
 
 
 def charisma_of(fields: Fields, stand_in: str) -> int:
+    """Return the sheet's Charisma, or else one that follows from the rating in the field `stand_in`."""
     rating = min(max(int_field(fields, stand_in, 3), 1), 6)
     return int_field(fields, "charisma", _CHARISMA_BY_RATING[rating - 1])
 
@@ -45,6 +46,8 @@ class Mortal(Struct, frozen=True):
 
 
 class Verdict(Struct):
+    """A new standing, with the dice and the notes that explain it."""
+
     value: int | None
     faces: list[int] = []
     notes: list[str] = []
@@ -57,10 +60,11 @@ class _Judgement:
         self.mortal, self.dice = mortal, dice
         self.verdict = Verdict(mortal.value)
 
-    def natural(
+    def roll_unadjusted(
         self, count: int = 2, sides: int = 6, advantage: bool = False, disadvantage: bool = False
     ) -> int:
-        faces = [self.dice.roll(sides) for _ in range(count + (advantage != disadvantage))]
+        thrown = count if advantage == disadvantage else count + 1
+        faces = [self.dice.roll(sides) for _ in range(thrown)]
         self.verdict.faces += faces
         return sum(sorted(faces, reverse=advantage)[:count])
 
@@ -71,20 +75,21 @@ class _Judgement:
         verdict = self.verdict
         assert verdict.value
         sides = favour_die(verdict.value)
-        if self.natural(1, sides, disadvantage=disadvantage) > 1:
+        if self.roll_unadjusted(1, sides, disadvantage=disadvantage) > 1:
             verdict.notes.append(f"the favour d{sides} holds")
         elif verdict.value > FAVOURED:
             verdict.value -= 1
             verdict.notes.append(f"the favour die shrinks to d{sides - 2}")
         else:
-            verdict.value = self.adjusted(self.natural())
+            verdict.value = self.adjusted(self.roll_unadjusted())
             verdict.notes.append("favour is over")
 
 
 def worship(mortal: Mortal, modifier: int, cap: int, dice: Dice) -> Verdict:
+    """Roll for worship, which never lowers a standing."""
     judgement = _Judgement(mortal, dice)
     count = 2 if mortal.cleric == "no" else 3
-    raw = judgement.natural(count, 6, mortal.cleric == "patron", mortal.oathbroken) + modifier
+    raw = judgement.roll_unadjusted(count, 6, mortal.cleric == "patron", mortal.oathbroken) + modifier
     result = min(raw, cap) if raw >= FAVOURED else judgement.adjusted(raw)
     if result >= FAVOURED and mortal.rival_favour:
         result = UNFAVOURED_TOP
@@ -94,10 +99,12 @@ def worship(mortal: Mortal, modifier: int, cap: int, dice: Dice) -> Verdict:
 
 
 def act(mortal: Mortal, pleasing: bool, extreme: bool, rules: Rulebook, dice: Dice) -> Verdict:
-    """`extreme` is a very pious or a very offensive act."""
+    """Roll for an act that pleases or offends a god. `extreme` is a very pious or a very offensive one."""
     judgement = _Judgement(mortal, dice)
     verdict, old = judgement.verdict, mortal.value
-    natural = judgement.natural(2, 6, extreme and pleasing, mortal.oathbroken or (extreme and not pleasing))
+    natural = judgement.roll_unadjusted(
+        2, 6, extreme and pleasing, mortal.oathbroken or (extreme and not pleasing)
+    )
     rolled = judgement.adjusted(natural)
     verdict.wrath = natural == 2 and not pleasing
     if pleasing and natural == 2:
@@ -118,26 +125,27 @@ def act(mortal: Mortal, pleasing: bool, extreme: bool, rules: Rulebook, dice: Di
 
 
 def weight(value: int | None) -> int:
+    """Return how much a standing counts in a group's plea."""
     return favour_die(value) or 1
 
 
 def is_aided(values: list[int], rules: Rulebook) -> bool:
-    """Whether a plea is answered. The speaker comes first."""
+    """Tell whether a plea is answered. The speaker comes first."""
     good = sum(weight(value) for value in values if value >= high_esteem(rules))
     return values[0] > SCORNED and 2 * good > sum(map(weight, values))
 
 
 def notice(mortal: Mortal, dice: Dice) -> Verdict:
-    """The plain roll that the unnoticed make before a plea."""
+    """Make the plain roll that the unnoticed need before a plea."""
     judgement = _Judgement(mortal, dice)
     if mortal.value is None:
-        judgement.verdict.value = judgement.adjusted(judgement.natural())
+        judgement.verdict.value = judgement.adjusted(judgement.roll_unadjusted())
         judgement.verdict.notes.append(f"first noticed at {judgement.verdict.value}")
     return judgement.verdict
 
 
 def plead(mortals: list[Mortal], rules: Rulebook, dice: Dice) -> list[Verdict]:
-    """A plea by one character, or by a group with its speaker first."""
+    """Roll a plea by one character, or by a group with its speaker first."""
     verdicts = [notice(mortal, dice) for mortal in mortals]
     values = [verdict.value or SCORNED for verdict in verdicts]
     verdicts[0].wrath = values[0] == SCORNED
@@ -150,12 +158,14 @@ def plead(mortals: list[Mortal], rules: Rulebook, dice: Dice) -> list[Verdict]:
         if favour_die(value):
             judgement.roll_favour(disadvantage)
         elif value > SCORNED:
-            verdict.value = min(value, judgement.adjusted(judgement.natural(disadvantage=disadvantage)))
+            verdict.value = min(
+                value, judgement.adjusted(judgement.roll_unadjusted(disadvantage=disadvantage))
+            )
     return verdicts
 
 
 def wrath(heinous: int, rules: Rulebook, dice: Dice) -> tuple[list[int], Fields]:
-    """The dice, and the row of the table."""
+    """Roll on the table of wrath, and return the dice and the row."""
     faces = [dice.roll(6), dice.roll(6)]
     table = sorted(rules.rows("divine.wrath"), key=lambda row: int_field(row, "roll"))
     return faces, next((row for row in table if sum(faces) - heinous <= int_field(row, "roll")), table[-1])

@@ -32,6 +32,8 @@ def _dice(draft: Fields) -> dict[str, int]:
 
 
 class AgonCreator(Creator):
+    """The steps of making a hero."""
+
     steps = ("trait", "patron", *_GROUPS, "extra", "name")
     god_field = "patron"
     rolls_god = True
@@ -74,5 +76,5 @@ class AgonCreator(Creator):
     def finish(self, draft: Fields) -> Fields:
         return {key: draft[key] for key in ("player", *_LISTS) if draft.get(key)} | _dice(draft)
 
-    def harden(self, dice: Dice) -> Fields:
+    def villain_fields(self, dice: Dice) -> Fields:
         return {"toughness": self.rules.number("agon.toughness") + dice.roll(2)}

@@ -25,6 +25,7 @@ LADDER: tuple[tuple[str, str, Tone], ...] = (
 
 
 def rung(result: int) -> int:
+    """Return a result's place on the LADDER, from 1 to 9."""
     return min(max(result, 1), 9)
 
 
@@ -56,6 +57,8 @@ def add_five(outcome: Outcome, ruling: str) -> Outcome:
 
 
 class PoolCheck(Check):
+    """A pool of d6s, ready to roll."""
+
     def __init__(self, title: str, terms: Terms, fate_adds: int = 0) -> None:
         self._fate_adds = fate_adds
         self.title = title

@@ -34,6 +34,8 @@ CARE_WORKS_ON = 5  # the lowest yes that has no condition
 
 
 class Agon(System):
+    """The rules of AGON D6."""
+
     id = "agon-d6"
     has_initiative = False
     options = ("modifier", "bonus", "advantage")
@@ -64,14 +66,14 @@ class Agon(System):
     )
 
     def favoured_skills(self, fields: Fields, source: str) -> list[str]:
-        """The skills that the "trait" or the "patron" helps: as on the sheet, or else from the list."""
+        """Return the skills that the "trait" or the "patron" helps: as on the sheet, or else from the list."""
         listing = "agon.traits" if source == "trait" else "agon.gods"
         return words_field(fields, f"{source}_skills") or words_field(
             self.rules.row(listing, fields.get(source)), "skills"
         )
 
     def follow(self, changes: Fields, reader: RecordReader) -> Fields:
-        """A patron's skills are copied to the hero, whose pools must be right even while the god is hidden."""
+        """Copy a patron's skills to the hero, whose pools must be right even while the god is hidden."""
         followed: Fields = {}
         if "trait" in changes and self.rules.row("agon.traits", changes["trait"]):
             followed["trait_skills"] = None
@@ -162,18 +164,18 @@ class Agon(System):
             )
         bonuses = self._bonuses(actor.fields)
         terms = {
-            "trait": int(options.bonus or action in bonuses["trait"]),
-            "patron": int(action in bonuses["patron"]),
-            "divine aid": int(options.advantage),
+            "trait": 1 if options.bonus or action in bonuses["trait"] else 0,
+            "patron": 1 if action in bonuses["patron"] else 0,
+            "divine aid": 1 if options.advantage else 0,
             "wounds": -self.wound_penalty(actor.fields),
-            "last action": -actor.has(PENALTY),
+            "last action": -1 if actor.has(PENALTY) else 0,
             "modifier": options.modifier,
         }
         extra = [(label, value) for label, value in terms.items() if value]
         return PoolCheck(
             action.title(),
             [("skill", int_field(actor.fields, action)), *extra],
-            5 * (self.rules.value("agon.fate_five") == "plus"),
+            5 if self.rules.value("agon.fate_five") == "plus" else 0,
         )
 
     def settle(
@@ -199,10 +201,10 @@ class Agon(System):
             return f"{patient.name} is no better" + (
                 " yet: the GM names what it takes" if result == 4 else ""
             )
-        told = [self.harm(patient, "tend", 1)] if int_field(patient.fields, "light_wounds") else []
+        effects = [self.harm(patient, "tend", 1)] if int_field(patient.fields, "light_wounds") else []
         if patient.fields.get("dying") is True or int_field(patient.fields, "serious_wounds"):
-            told.append(f"{patient.name} has had help, and needs long care")
-        return "; ".join(told) or f"{patient.name} has no wound to tend"
+            effects.append(f"{patient.name} has had help, and needs long care")
+        return "; ".join(effects) or f"{patient.name} has no wound to tend"
 
     def _attack(self, fight: Fight, actor: Combatant, target: Combatant, result: int) -> str:
         if result in _HERO_HARM:
@@ -225,12 +227,12 @@ class Agon(System):
         others = (
             c for c in standing if c is not target and not c.hidden and c.fields.get("immune") is not True
         )
-        told = []
+        effects = []
         for group in (target, *(other for other in others if self.fights_in_groups(other.fields))):
             if fallen := min(kills, group.count):
                 kills -= fallen
-                told.append(self.harm(group, "fell", fallen))
-        return "; ".join(told)
+                effects.append(self.harm(group, "fell", fallen))
+        return "; ".join(effects)
 
     def situation(self, actor: Combatant) -> object:
         return self.wound_penalty(actor.fields), actor.has(PENALTY)
@@ -311,7 +313,10 @@ class Agon(System):
         return {"light_wounds": None, "harm": harm - 1 if harm > 1 else None}
 
     def recovers(self, fields: Fields, kind: str) -> bool:
-        """A creature that has fallen is slain. A character is dead only once their status says so."""
+        """Tell whether rest can help.
+
+        A fallen creature is slain, but a character is dead only once their status says so.
+        """
         return kind != "creature" or int_field(fields, "harm") < self._toughness(fields)
 
     def smite(self, fields: Fields, severity: int) -> Fields:

@@ -20,7 +20,7 @@ _ARMOUR_CLASS = ("armour class", "armor class", "ac")
 
 
 def _hit_points(fields: Fields) -> tuple[int, int] | None:
-    """What is left, and out of how much. Where the sheet has only one of the two, it stands for both."""
+    """Return what is left, and out of how much. Where the sheet has only one of the two, it stands for both."""
     given = [fields[key] for key in ("hit_points", "max_hit_points") if type(fields.get(key)) is int]
     return (given[0], given[-1]) if given else None
 
@@ -35,6 +35,8 @@ def _armour_class(fields: Fields) -> object:
 
 
 class Freeform(System):
+    """The rules for any game that the program does not know."""
+
     id = "freeform"
     harms_by = "damage"
     dice_purposes = tuple(PURPOSES)
@@ -77,7 +79,7 @@ class Freeform(System):
         return [*missing, "damage roll"] if damage is _OTHER_DAMAGE or not damage.dice else missing
 
     def initiative(self, fields: Fields, dice: Dice) -> int | None:
-        """Rolled if the sheet says how, and otherwise typed."""
+        """Roll initiative if the sheet says how. Otherwise it is left for the GM to type."""
         try:
             return notation.roll(
                 notation.parse(with_numbers(str(fields.get("initiative", "")), fields)), dice
@@ -115,8 +117,8 @@ class Freeform(System):
     def harm(self, combatant: Combatant, key: str, amount: int) -> str:
         fields, name = combatant.fields, combatant.name
         if (hit_points := _hit_points(fields)) is None:
-            told = f"heals {amount}" if key == "heal" else f"takes {amount} damage"
-            return f"{name} {told}, but the sheet has no hit points to count it against"
+            effect = f"heals {amount}" if key == "heal" else f"takes {amount} damage"
+            return f"{name} {effect}, but the sheet has no hit points to count it against"
         left, most = hit_points
         if key == "heal":
             fields["hit_points"] = healed = max(left, min(left + amount, most or left + amount))

@@ -85,7 +85,7 @@ def _review_points(values: dict[str, int], luckless: bool) -> Review:
 
 
 def adjusted(draft: Fields, rules: Rulebook) -> dict[str, int]:
-    """The attributes that the species changes, at their new values."""
+    """Return the attributes that the species changes, at their new values."""
     species = draft.get("species")
     changes = dict(_ADJUSTMENTS.get(str(species), {}))
     if species == "Dwarf":

@@ -21,6 +21,8 @@ def who_may_try(totals: Mapping[T, int]) -> list[T]:
 
 
 class TestCheck(Check):
+    """A Pantheon test or attack, ready to roll."""
+
     __test__ = False
 
     def __init__(
@@ -34,7 +36,10 @@ class TestCheck(Check):
         known: int | None = None,
         defence: int = 0,
     ) -> None:
-        """`known` is the part of the score that the player adds to the die. `defence` is among the terms."""
+        """Make a test.
+
+        `known` is the part of the score that the player adds to the die. `defence` is among the terms.
+        """
         self.title, self.terms, self.luck, self.advantage, self.damage = title, terms, luck, advantage, damage
         self.score = score = sum([value for _, value in terms])
         self.graded = score < 1 and damage is None

@@ -39,6 +39,8 @@ _CARRIED_OVER = (
 
 
 class PantheonCreator(Creator):
+    """The steps of making a champion."""
+
     steps = (
         *("species", "age", "gender", "class", "background", "true_spirit"),
         *("attributes", "skills", "adjustment", "weapons", "name"),
@@ -53,7 +55,7 @@ class PantheonCreator(Creator):
         return epoch_number(self.world.settings, self.rules)
 
     def _contradictions(self, draft: Fields) -> Fields:
-        """The origins that the True Spirit needs in place of the draft's."""
+        """Return the origins that the True Spirit needs in place of the draft's."""
         spirit = self.rules.row("pantheon.spirits", draft.get("true_spirit"))
         needed = {key: spirit[key] for key in ("age", "class") if spirit.get(key)}
         if spirit.get("excludes") and draft.get("background") == spirit["excludes"]:
@@ -92,7 +94,7 @@ class PantheonCreator(Creator):
         ] or listing
 
     def _roll_skills(self, draft: Fields, dice: Dice) -> list[Fields]:
-        """One weapon skill, and the rest leaning toward the character's best attributes."""
+        """Pick one weapon skill, and the rest leaning toward the character's best attributes."""
 
         def lean(options: list[Fields], key: str) -> Fields:
             return max(
@@ -144,7 +146,10 @@ class PantheonCreator(Creator):
                     f"{ATTRIBUTES[k]} {draft[k]} → {v}" for k, v in changed.items() if k in draft
                 )
                 return Review(
-                    bool(changed), text or "Applied last, when you finish.", dice="d6" * human, may_roll=human
+                    bool(changed),
+                    text or "Applied last, when you finish.",
+                    dice="d6" if human else "",
+                    may_roll=human,
                 )
             case "weapons":
                 return Review(bool(rows_field(draft, step)))

@@ -13,7 +13,7 @@ def epoch_row(settings: Fields, rules: Rulebook) -> Fields:
 
 
 def epoch_number(settings: Fields, rules: Rulebook) -> int:
-    """An epoch that is not set, or not in the list, is taken as Medieval."""
+    """Return the epoch, from 1 to 6. One that is not set, or not in the list, is taken as Medieval."""
     return min(max(int_field(epoch_row(settings, rules), "roll", 3), 1), 6)
 
 

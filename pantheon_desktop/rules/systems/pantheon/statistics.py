@@ -13,6 +13,8 @@ UNARMED = "Unarmed"
 
 
 class Skill(Struct, frozen=True):
+    """A skill as one character has it."""
+
     name: str
     attribute: str
     level: int
@@ -24,6 +26,8 @@ class Skill(Struct, frozen=True):
 
 
 class Weapon(Struct, frozen=True):
+    """A weapon as one character wields it."""
+
     name: str
     lead: str
     family: str
@@ -70,7 +74,7 @@ def skill_level(fields: Fields, name: str, known_to_player: bool = False) -> int
 
 
 def _listed_weapon(name: object, rules: Rulebook) -> Fields:
-    """The list's row, found by its whole name or by either side of one like "Dagger/Knife"."""
+    """Return the list's row, found by its whole name or by either side of one like "Dagger/Knife"."""
     halves = (
         row for row in rules.rows("pantheon.weapons") if fold(str(name)) in fold(row["name"]).split("/")
     )
@@ -102,7 +106,7 @@ def weapon_from(fields: Fields, row: Fields, rules: Rulebook) -> Weapon:
 
 
 def weapons(fields: Fields, rules: Rulebook) -> dict[str, Weapon]:
-    """Those on the sheet, then bare hands, by action key."""
+    """Return the weapons on the sheet, then bare hands, by action key."""
     table = keyed_rows(fields, "weapons")
     table.setdefault(f"weapons:{UNARMED}", {"name": UNARMED})
     return {key: weapon_from(fields, row, rules) for key, row in table.items()}
@@ -120,7 +124,7 @@ def health(fields: Fields, rules: Rulebook) -> int | None:
 
 
 def defence(fields: Fields, rules: Rulebook, in_hand: str = "", prone: bool = False) -> int | None:
-    """`in_hand` is a weapon's action key; the first weapon is held unless another is named."""
+    """Return Defence, or None without Agility. `in_hand` is a weapon's action key, the first weapon's by default."""
     agility = 0 if prone or fields.get("large") is True else attribute(fields, "agility")
     if agility is None:
         return None

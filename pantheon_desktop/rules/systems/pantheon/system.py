@@ -44,6 +44,8 @@ def _skill_action(skill: stats.Skill) -> Action:
 
 
 class Pantheon(System):
+    """The rules of Pantheon."""
+
     id = "pantheon"
     options = ("modifier", "grade", "advantage")
     grades = GRADES
@@ -189,7 +191,7 @@ class Pantheon(System):
         return f"{actor.name} {_UNROLLED[action][2]}"
 
     def initiative(self, fields: Fields, dice: Dice) -> int | None:
-        """Without Wits it is left for the GM to type."""
+        """Return Wits, plus a d6 if initiative is rolled. Without Wits it is left for the GM to type."""
         wits = stats.attribute(fields, "wits")
         if wits is None or self.rules.value("pantheon.initiative") != "rolled":
             return wits

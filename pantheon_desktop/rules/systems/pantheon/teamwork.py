@@ -20,7 +20,7 @@ def _chance(score: int) -> Fraction:
 
 
 def team_odds(lead: int, modifier: int, helpers: list[int]) -> dict[str, Fraction]:
-    """The odds of finishing on the first turn."""
+    """Return the odds of finishing on the first turn."""
     helping = [Fraction(1)]  # the chance of each number of successful helpers
     for chance in map(_chance, helpers):
         helping = [
@@ -32,6 +32,8 @@ def team_odds(lead: int, modifier: int, helpers: list[int]) -> dict[str, Fractio
 
 
 class Effort(Struct):
+    """A team's task under way."""
+
     lead: str
     score: int
     penalty: int
@@ -57,12 +59,14 @@ class Effort(Struct):
         return self._report([f"{self.lead} leads with a {self.rolled}", *self._join(helpers, dice)])
 
     def carry_on(self, newcomers: dict[str, int], dice: Dice) -> str:
-        """A later turn: the lead keeps the effort up, and only then can newcomers add to it."""
+        """Play a later turn: the lead keeps the effort up, and only then can newcomers add to it."""
         self.turn += 1
         kept, face = _passes(self.score + sum(self.helpers.values()), dice)
         self.broken = not kept
-        told = f"{self.lead} {'keeps it up' if kept else 'gives way'} with a {face}"
-        return self._report([told, *(self._join(newcomers, dice) if kept else ())])
+        events = [f"{self.lead} {'keeps it up' if kept else 'gives way'} with a {face}"]
+        if kept:
+            events += self._join(newcomers, dice)
+        return self._report(events)
 
     def leave(self, helper: str, dice: Dice) -> str:
         del self.helpers[helper]
@@ -73,11 +77,11 @@ class Effort(Struct):
         )
 
     def _join(self, helpers: dict[str, int], dice: Dice) -> list[str]:
-        told = []
+        events = []
         for name, score in helpers.items():
             self.helpers[name], face = _passes(score, dice)
-            told.append(f"{name} {'helps' if self.helpers[name] else 'adds nothing'} with a {face}")
-        return told
+            events.append(f"{name} {'helps' if self.helpers[name] else 'adds nothing'} with a {face}")
+        return events
 
     def _report(self, events: list[str]) -> str:
         verdict = (

@@ -33,12 +33,14 @@ def roll_nation(rules: Rulebook, dice: Dice, taken: Container[str]) -> WorldPart
     lists = rules.rows("world.nation_names")
     names = words_field(rules.row("world.nation_names", species) or lists[0], "names") or ["Nowhere"]
     ranked = sorted(shuffled(dice, RATINGS), key=ratings.__getitem__)
-    ends = [(ranked[-1], "high")] * (ratings[ranked[-1]] >= 4) + [(ranked[0], "low")] * (
-        ratings[ranked[0]] <= 3
-    )
-    said = [rules.row("world.reputations", key.replace("_", " ")).get(end) for key, end in ends]
+    ends = []
+    if ratings[ranked[-1]] >= 4:
+        ends.append((ranked[-1], "high"))
+    if ratings[ranked[0]] <= 3:
+        ends.append((ranked[0], "low"))
+    reputations = [rules.row("world.reputations", key.replace("_", " ")).get(end) for key, end in ends]
     line = ", where ".join(
-        filter(None, (pick(dice, rules.value("world.lands")), " but ".join(filter(None, said))))
+        filter(None, (pick(dice, rules.value("world.lands")), " but ".join(filter(None, reputations))))
     )
     return WorldPart(
         fresh(lambda: pick(dice, names), taken),
@@ -133,7 +135,7 @@ class PantheonWorlds(WorldGenerator):
         return goal_part(name, self.rules, dice)
 
     def outdated_by(self, world: World, premise: str) -> set[str]:
-        """Champions are named and armed for their epoch."""
+        """Return the champions if the epoch changes, since they are named and armed for it."""
         return set(parts(world, "champion")) if premise == "epoch" else set()
 
     def describe(self, world: World, key: str) -> str:
