@@ -109,7 +109,7 @@ def test_the_manual_keeps_only_the_pictures_that_it_shows(gm):
     document = gm.page.text.document()
     picture = QTextDocument.ResourceType.ImageResource, QUrl(re.search('src="(.*?)"', document.toHtml())[1])
     assert document.resource(*picture)
-    gm.window.bridge.go("manual:speed")
+    gm.window.bridge.go("manual:file")
     assert not document.resource(*picture)
 
 
