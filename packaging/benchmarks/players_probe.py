@@ -40,12 +40,12 @@ def measure(path, seed):
         probe.time(TURNING, window.run_command, "turn_to_players")
         probe.launcher.window.leave_wanted.emit()
         QTest.qWaitForWindowExposed(window)
-    director = SCREEN_CONTROLLER.of(window)
-    director.open()
-    QTest.qWaitForWindowExposed(director.stage)
+    controller = SCREEN_CONTROLLER.of(window)
+    controller.open()
+    QTest.qWaitForWindowExposed(controller.stage)
     shared = [entry for entry in campaign.read.entries(["note", "place", "character"]) if entry.shared]
     for entry in probe.random.sample(shared, 40):
-        probe.time(SHOWING, director.show, entry.id)
+        probe.time(SHOWING, controller.show, entry.id)
     combat.add_stranger(campaign, "Wolf", {}, RandomDice(seed), count=6)
     for _ in range(40):
         probe.time(NEXT, combat.next_turn, campaign)

@@ -94,9 +94,9 @@ def measure(path, seed):
         probe,
         "Open a map: longest wait for the window",
         chart,
-        lambda page: page.stage.view.decoder.is_running,
+        lambda page: page.workspace.view.decoder.is_running,
     )
-    view = probe.window.tabs.page.stage.view
+    view = probe.window.tabs.page.workspace.view
     assert (view.levels[0].width(), len(view.pins)) == (6000, PINS)
     _roam(probe, "map", view)
     for pin in probe.random.sample(view.pins, 20):
@@ -105,7 +105,7 @@ def measure(path, seed):
         probe,
         "Open a graph: longest wait for the window",
         "relations:of-character",
-        lambda page: page.view.job.is_running,
+        lambda page: page.view.task.is_running,
     )
     view = probe.window.tabs.page.view
     assert len(view.drawing.places) >= NODES

@@ -33,17 +33,17 @@ def _wiki(campaign, folder, docs):
 
 def take(gm, docs):
     campaign = furnish(gm.sample("ionian-boar").campaign)
-    director = SCREEN_CONTROLLER.of(gm.window)
-    director.show(gm.record("Map of Ion").id)
-    director.stage.resize(1280, 720)
+    controller = SCREEN_CONTROLLER.of(gm.window)
+    controller.show(gm.record("Map of Ion").id)
+    controller.stage.resize(1280, 720)
     combat.start_encounter(campaign, gm.record("The fight at the Moonpool").id, dice := RandomDice(4))
-    director.toggle_names()
+    controller.toggle_names()
     for _ in range(3):
         loaded = rolls.load(campaign, combat.load(campaign).due())
         rolls.settle(campaign, loaded, loaded.check.roll(dice))
     QTest.qWait(500)
-    director.stage.grab().save(str(docs / "player-screen.jpg"), quality=88)
-    director.stage.close()
+    controller.stage.grab().save(str(docs / "player-screen.jpg"), quality=88)
+    controller.stage.close()
     gm.open("Melanthe")
     gm.command("turn_to_players")
     QTest.qWait(500)

@@ -87,13 +87,13 @@ def _showcase(campaign):
 
 
 def player_screen(gm):
-    director, made = SCREEN_CONTROLLER.of(gm.window), {}
+    controller, made = SCREEN_CONTROLLER.of(gm.window), {}
     for record in _showcase(gm.campaign):
-        director.show(record.id)
-        gm.qtbot.waitUntil(lambda: not director.stage.map.decoder.is_running)
-        made[f"{record.kind} {record.id}"] = _pixels(director.stage) + words_in(director.stage)
-        made[f"{HELD}{record.id}"] = repr(director.stage.scene).encode()
-    director.stage.close()
+        controller.show(record.id)
+        gm.qtbot.waitUntil(lambda: not controller.stage.map.decoder.is_running)
+        made[f"{record.kind} {record.id}"] = _pixels(controller.stage) + words_in(controller.stage)
+        made[f"{HELD}{record.id}"] = repr(controller.stage.content).encode()
+    controller.stage.close()
     return made
 
 

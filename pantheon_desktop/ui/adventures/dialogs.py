@@ -17,6 +17,8 @@ from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo, spin
 
 
 class PayGoalDialog(Dialog):
+    """Marks one of an adventure's goals as met, and pays its reward to the ticked heroes."""
+
     def __init__(
         self, parent: QWidget, campaign: Campaign, adventure: Record, goal_at: int | None = None
     ) -> None:
@@ -37,17 +39,16 @@ class PayGoalDialog(Dialog):
             spin(currency, 0, 999, 1),
             heroes_checklist(campaign),
         )
-        line = row(
-            labelled("Goal", self.goal),
-            *[labelled(f"{currency} each", self.amount)] * bool(currency),
-            spacing=10,
-        )
+        line = row(labelled("Goal", self.goal), spacing=10)
         line.setStretch(0, 1)
-        self.add(line, *[labelled("To", self.heroes)] * bool(currency))
-        self.goal.currentIndexChanged.connect(lambda _: self._suggest())
-        self._suggest()
+        self.add(line)
+        if currency:
+            line.addLayout(labelled(f"{currency} each", self.amount))
+            self.add(labelled("To", self.heroes))
+        self.goal.currentIndexChanged.connect(lambda _: self._suggest_amount())
+        self._suggest_amount()
 
-    def _suggest(self) -> None:
+    def _suggest_amount(self) -> None:
         self.amount.setValue(int_field(self._goals[self.goal.currentData()], "reward", 1))
 
     def perform(self) -> None:
@@ -57,6 +58,8 @@ class PayGoalDialog(Dialog):
 
 
 class FinishDialog(Dialog):
+    """Finishes an adventure, and gives the ticked heroes the game's reward for that."""
+
     def __init__(self, parent: QWidget, campaign: Campaign, adventure: Record) -> None:
         super().__init__(parent, f"Finish {adventure.title}", "Finish")
         self._campaign, self._id = campaign, adventure.id
@@ -72,14 +75,16 @@ class FinishDialog(Dialog):
 
 
 class RollTableDialog(Dialog):
+    """Rolls on any random table, the campaign's or the game's."""
+
     closes_when_done = False
 
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, "Roll on a table", "Roll", 520)
-        self._campaign, self._games = campaign, games_tables(campaign.rules)
+        self._campaign, self._game_tables = campaign, games_tables(campaign.rules)
         own = [(entry.title, entry.id) for entry in campaign.read.entries(["table"])]
         self.table = combo(
-            "Table", [*own, *((f"{name} ({table.dice})", name) for name, table in self._games.items())]
+            "Table", [*own, *((f"{name} ({table.dice})", name) for name, table in self._game_tables.items())]
         )
         self.table.setMaxVisibleItems(20)
         self.dice, self.outcome = LineEdit("Real dice", "or real dice"), Label(role="prose", wrap=True)
@@ -94,6 +99,6 @@ class RollTableDialog(Dialog):
         if is_id(chosen):
             result = random_tables.roll_record(self._campaign, chosen, dice)
         else:
-            result = random_tables.roll_table(self._campaign, chosen, self._games[chosen], dice)
+            result = random_tables.roll_table(self._campaign, chosen, self._game_tables[chosen], dice)
         self.outcome.setText(plain_words(result))
         self.dice.clear()

@@ -43,7 +43,7 @@ def roll_table(context: Context) -> None:
 
 
 def _adventures(context: Context) -> list[Record]:
-    """The one on screen, or the one that the scene on screen belongs to."""
+    """Return the adventure on screen, or the one that the scene on screen belongs to."""
     parents = (
         context.campaign.read.get(r.parent) if r.kind == "scene" and r.parent else r
         for r in context.selection()
@@ -98,6 +98,7 @@ def load_adventure(context: Context) -> None:
 
 
 def load_adventure_file(context: Context, path: Path) -> None:
+    """Back up the campaign, add the adventure in this file to it, and open that."""
     from pantheon_desktop.campaign.maintenance.backups import back_up
     from pantheon_desktop.campaign.world import adventure_files
 

@@ -21,6 +21,8 @@ from pantheon_desktop.ui.text.html import coloured
 
 
 class _RunningPage(RecordPage):
+    """The controls that an adventure's page and a scene's page share."""
+
     def played_box(self, scene: Record, text: str) -> QCheckBox:
         box = QCheckBox(text)
         box.setAccessibleName(f"{scene.title} is played")
@@ -31,6 +33,7 @@ class _RunningPage(RecordPage):
         return box
 
     def fight_buttons(self, scene: Record, look: str) -> list[Button]:
+        """Return a Start fight button if the scene has an encounter, and otherwise none."""
         encounter = references.resolved(self.campaign, scene).fields.get("encounter")
         entry = self.campaign.read.entry(encounter) if is_id(encounter) else None
         return (
@@ -41,7 +44,7 @@ class _RunningPage(RecordPage):
 
 
 class _AdventureBinding(Binding):
-    """Ticking a goal or choosing Finished leads to the rewards, instead of skipping them."""
+    """A binding that opens the reward dialogs when a goal is ticked or Finished is chosen."""
 
     def save(self, field: Field, value: Any, typing: bool = False) -> None:
         from pantheon_desktop.ui.adventures.dialogs import FinishDialog, PayGoalDialog
@@ -57,6 +60,8 @@ class _AdventureBinding(Binding):
 
 
 class AdventurePage(_RunningPage):
+    """An adventure's page, with its scenes in order."""
+
     binding_type = _AdventureBinding
 
     def add_actions(self) -> None:
@@ -80,7 +85,7 @@ class AdventurePage(_RunningPage):
         self._buttons["Finish…"].setVisible(self.binding.record.fields.get("progress") != adventures.FINISHED)
         with rebuilding(self._scenes, self.paper.body):
             scenes = adventures.scenes(self.campaign, self.binding.record.id)
-            put(self._scenes, *map(self._line, scenes))
+            put(self._scenes, *map(self._scene_row, scenes))
             if not scenes:
                 put(
                     self._scenes,
@@ -89,7 +94,7 @@ class AdventurePage(_RunningPage):
                     ),
                 )
 
-    def _line(self, scene: Record) -> QLayout:
+    def _scene_row(self, scene: Record) -> QLayout:
         def fill(menu: QMenu) -> None:
             for text, step in (("Earlier", -1), ("Later", 1)):
                 add_item(
@@ -115,6 +120,8 @@ class AdventurePage(_RunningPage):
 
 
 class ScenePage(_RunningPage):
+    """A scene's page, with links to its adventure and the scenes beside it."""
+
     def add_actions(self) -> None:
         self._bar, self.advice = row(spacing=10), Label(ink="gm", wrap=True)
         put(self.paper.body, self._bar, self.advice)

@@ -13,6 +13,8 @@ _ADVICE = (
 
 
 class RandomTablePage(RecordPage):
+    """A random table's page, which rolls on it and shows the result."""
+
     def add_actions(self) -> None:
         self.dice, self.result = LineEdit("Real dice", "or real dice"), Label(role="heading", wrap=True)
         self.dice.setFixedWidth(110)

@@ -1,4 +1,4 @@
-"""Editing the calendar, with what that does to the campaign's dates said before it is done."""
+"""The dialog that edits the calendar."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -22,33 +22,35 @@ from pantheon_desktop.ui.sheet.unsaved_sheet import LocalBinding, LocalDialog
 
 
 class CalendarDialog(LocalDialog):
+    """Edits the calendar, and says beforehand what the change will do to the campaign's dates."""
+
     def __init__(self, parent: QWidget, bridge: CampaignBridge) -> None:
         super().__init__(parent, bridge, "The calendar", "Use this calendar", 980)
         old = self.campaign.calendar
         self.binding = LocalBinding(bridge, form.as_fields(old, old), self._carry_moons)
         self._last = old, self.binding.record.fields  # the latest sound calendar, and what it was read from
         self.cards = [SectionCard(self.binding, section) for section in form.SECTIONS]
-        paper, (months, *others) = PageScrollArea(), self.cards
-        paper.setMinimumHeight(420)
-        paper.body.setContentsMargins(12, 12, 12, 12)
+        scroll_area, (months, *others) = PageScrollArea(), self.cards
+        scroll_area.setMinimumHeight(420)
+        scroll_area.body.setContentsMargins(12, 12, 12, 12)
         halves = row(column(months, STRETCH), column(*others, STRETCH, spacing=12), spacing=12)
         for side in (0, 1):
             halves.setStretch(side, 1)
-        put(paper.body, halves)
-        tables: Iterable[QTableView] = paper.findChildren(QTableView)
+        put(scroll_area.body, halves)
+        tables: Iterable[QTableView] = scroll_area.findChildren(QTableView)
         for table in tables:
-            self.follow_cursor(paper, table)
+            self.follow_cursor(scroll_area, table)
         self.effect = Label(wrap=True)
         hint = "Alt+Up or Down moves a row; Delete removes it. A festival day is a month of one day, outside the week."
-        self.add(paper, Label(hint, "small", "muted", wrap=True), self.effect)
+        self.add(scroll_area, Label(hint, "small", "muted", wrap=True), self.effect)
         self.buttons.insertWidget(0, MenuButton("Start from a preset", self._offer_presets))
         self.review()
 
     def _offer_presets(self, menu: QMenu) -> None:
         for preset in presets().values():
-            add_item(menu, preset.name, partial(self._use, preset))
+            add_item(menu, preset.name, partial(self._use_preset, preset))
 
-    def _use(self, preset: Calendar) -> None:
+    def _use_preset(self, preset: Calendar) -> None:
         self.bridge.flush()
         self.take_back(form.as_fields(preset, self.campaign.calendar))
 
@@ -64,7 +66,7 @@ class CalendarDialog(LocalDialog):
         self.review()
 
     def _carry_moons(self) -> None:
-        """A moon's date follows when its month or era is renamed, as the campaign's dates will."""
+        """Reword each moon's date when its month or era is renamed, as the campaign's dates will be."""
         self.changed()
         record, (old, before) = self.binding.record, self._last
         try:
@@ -81,6 +83,7 @@ class CalendarDialog(LocalDialog):
         self._last = new, self.binding.record.fields
 
     def _planned(self) -> tuple[Calendar, dict[int, int]]:
+        """Return the edited calendar, and each month's new number by its old one."""
         fields = self.binding.record.fields
         return form.from_fields(fields), {
             own.get(form.WAS, 0): at for at, own in enumerate(rows_field(fields, "months"), 1)
@@ -90,9 +93,9 @@ class CalendarDialog(LocalDialog):
         for card in self.cards:
             card.display()
         self.effect.setText("")
-        self.attempt(self._describe)
+        self.attempt(self._describe_effect)
 
-    def _describe(self) -> None:
+    def _describe_effect(self) -> None:
         calendar, months = self._planned()
         result = clock.redate(self.campaign, calendar, months)
         lengths = sorted({sum(calendar.lengths(year)) for year in range(1, calendar.leap.cycle + 1)})

@@ -1,4 +1,4 @@
-"""A calendar as the fields that its editor shows, and back."""
+"""Conversion between a calendar and the fields that its editor shows."""
 
 from msgspec.structs import asdict, replace
 
@@ -41,7 +41,10 @@ SECTIONS = _MONTHS, _WEEK, _LEAP, _ERAS, _MOONS
 
 
 def as_fields(calendar: Calendar, old: Calendar) -> Fields:
-    """A preset's months stand for the old ones of the same name, or else of the same place."""
+    """Return the editor's fields for a calendar that is to replace `old`.
+
+    Its months stand for the old ones of the same name, or else of the same place.
+    """
     names = [month.name for month in old.months]
     alike = any(month.name in names for month in calendar.months)
     months = [
@@ -75,6 +78,7 @@ def _moon(calendar: Calendar, fields: Fields) -> Moon:
 
 
 def moonless(fields: Fields) -> Calendar:
+    """Return the calendar that the fields describe, without its moons. Raise UserError if it is unsound."""
     months = tuple(
         Month(
             str(own.get("name", "")),
@@ -102,7 +106,10 @@ def from_fields(fields: Fields) -> Calendar:
 
 
 def months_since(before: Fields, now: Fields) -> dict[int, int]:
-    """Where each month is after one edit, which moves, adds or removes a row, or else changes one in place."""
+    """Return each month's new number by its old one, after one edit.
+
+    An edit moves, adds or removes a row, or else changes one in place.
+    """
     old, new = ([own.get("name") for own in rows_field(fields, "months")] for fields in (before, now))
     in_place = {at: at for at in range(1, len(old) + 1)} if len(old) == len(new) else {}
     return in_place | {at: new.index(name) + 1 for at, name in enumerate(old, 1) if name in new}

@@ -16,6 +16,8 @@ _WRAP = Qt.TextFlag.TextWordWrap
 
 
 class MonthView(QWidget):
+    """A month as a grid of days, with their events and moons."""
+
     stepped = Signal(int)  # days from the chosen one
     activated = Signal()
     opened = Signal(str)
@@ -43,12 +45,12 @@ class MonthView(QWidget):
 
     def cell(self, date: Date) -> QRect:
         line, place = divmod(self._offset + date.day - 1, self._across)
-        top = HEADING * bool(self._headings)
+        top = HEADING if self._headings else 0
         width, height = self.width() / self._across, (self.height() - top) // self._rows
         return QRect(round(place * width), top + line * height, round(width) - 3, height - 3)
 
     def _chips(self, date: Date) -> list[tuple[QRect, DatedEvent | None]]:
-        """None stands for those that there is no room for."""
+        """Return a rectangle for each of the day's events. None stands for those that do not fit."""
         cell, own = self.cell(date), self.days[date]
         room = max((cell.height() - 24) // LINE, 1)
         shown: list[DatedEvent | None] = [*own] if len(own) <= room else [*own[: room - 1], None]

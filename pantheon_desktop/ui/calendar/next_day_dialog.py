@@ -9,6 +9,8 @@ from pantheon_desktop.ui.kit.widgets import Label
 
 
 class NextDayDialog(Dialog):
+    """Begins the next day, and asks whether the party slept."""
+
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(
             parent, campaign.calendar.show(campaign.calendar.date(campaign.day + 1)), "Begin the day", 380

@@ -18,31 +18,33 @@ MOST_LISTED = 40
 
 
 class CalendarPage(ScrollingPage):
+    """The calendar's page: a month, and a card for the chosen day."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         self._today = self.day = self.campaign.day
-        self._happenings: list[events.DatedEvent] = []
+        self._dated_events: list[events.DatedEvent] = []
         self._title = Label(role="title", wrap=True)
         self.month = MonthView()
         self.month.stepped.connect(lambda days: self._choose(self.day + days))
         self.month.activated.connect(self._add_event)
         self.month.opened.connect(lambda record_id: bridge.go(at_record(record_id)))
-        self._wanted = LineEdit("Go to a date", "Go to a date or year")
-        self._wanted.setFixedWidth(160)
-        self._wanted.returnPressed.connect(self._go_to_typed)
+        self._date_edit = LineEdit("Go to a date", "Go to a date or year")
+        self._date_edit.setFixedWidth(160)
+        self._date_edit.returnPressed.connect(self._go_to_typed)
         top = row(
             self._title,
             Button("←", lambda: self._choose(self.day - self._chosen.day), hint="The month before"),
             Button("Today", lambda: self._choose(self.campaign.day)),
             Button("→", self._next_month, hint="The month after"),
-            self._wanted,
+            self._date_edit,
         )
         top.setStretch(0, 1)
         self._date, self._moons = Label(role="heading", wrap=True), Label(ink="muted", wrap=True)
         self._events = LinkLabel(bridge.go)
         self._make_today = Button("Make this today", lambda: bridge.run(clock.go_to, self.campaign, self.day))
         day = Card()
-        adding = [Button("Add an event", self._add_event, "primary")] * self.campaign.writable
+        adding = [Button("Add an event", self._add_event, "primary")] if self.campaign.writable else []
         heading = row(self._date, self._make_today, *adding)
         heading.setStretch(0, 1)
         put(day.body, heading, self._moons, self._events)
@@ -56,12 +58,12 @@ class CalendarPage(ScrollingPage):
         return self.campaign.calendar.date(self.day)
 
     def display(self, name: str) -> None:
-        self._happenings = events.happenings(self.campaign)
+        self._dated_events = events.happenings(self.campaign)
         self._follow_today()
 
     def refresh(self, changes: ChangeSet) -> None:
         if changes.keys.keys() - {SETTINGS_ID, FIGHT_ID} or changes.touches("field:calendar"):
-            self._happenings = events.happenings(self.campaign)
+            self._dated_events = events.happenings(self.campaign)
         self._follow_today()
 
     def _follow_today(self) -> None:
@@ -75,7 +77,7 @@ class CalendarPage(ScrollingPage):
         campaign, calendar = self.campaign, self.campaign.calendar
         self.day = day
         date = self._chosen
-        days = events.in_month(campaign, self._happenings, date.year, date.month)
+        days = events.in_month(campaign, self._dated_events, date.year, date.month)
         self.month.show_month(calendar, days, date, campaign.today)
         self._title.setText(calendar.show(Date(date.year, date.month)))
         self._date.setText(calendar.show_with_weekday(date))
@@ -83,13 +85,14 @@ class CalendarPage(ScrollingPage):
         near = {-1: "Yesterday", 0: "Today", 1: "Tomorrow"}
         when = near.get(away) or (f"In {away:,} days" if away > 0 else f"{-away:,} days ago")
         moons = (
-            f"{moon.name}: " * bool(calendar.moons[1:]) + PHASES[calendar.phase(moon, day)]
+            (f"{moon.name}: " if len(calendar.moons) > 1 else "") + PHASES[calendar.phase(moon, day)]
             for moon in calendar.moons
         )
         self._moons.setText(" · ".join([when, *moons]))
         own = days[date][:MOST_LISTED]
         links = (
-            (at_record(one.record.id), one.title + " (GM only)" * (not one.record.shared)) for one in own
+            (at_record(one.record.id), one.title if one.record.shared else f"{one.title} (GM only)")
+            for one in own
         )
         self._events.show_links(links, "" if own else "Nothing happens on this day yet.")
         self._make_today.setEnabled(bool(away) and campaign.writable)
@@ -100,11 +103,11 @@ class CalendarPage(ScrollingPage):
     def _go_to_typed(self) -> None:
         calendar = self.campaign.calendar
         try:
-            self._choose(calendar.number(parse_date(calendar, self._wanted.text(), self._chosen.year)))
+            self._choose(calendar.number(parse_date(calendar, self._date_edit.text(), self._chosen.year)))
         except UserError as error:
             self.bridge.failed.emit(str(error))
         else:
-            self._wanted.clear()
+            self._date_edit.clear()
             self.month.setFocus()
 
     def _add_event(self) -> None:

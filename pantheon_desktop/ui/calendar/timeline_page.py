@@ -28,6 +28,8 @@ _ABOUT = Field("about", "reference", "About", "A nation, character or place")
 
 
 class TimelinePage(Page):
+    """The list of dated events, with filters. The row None marks today."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         self._everything: list[DatedEvent] = []
@@ -47,13 +49,9 @@ class TimelinePage(Page):
         self.about.textChanged.connect(self._filter)
         self.tag.activated.connect(self._filter)
         self._empty = Label(role="prose", ink="muted", wrap=True)
-        top = row(
-            Label("Timeline", "title"),
-            STRETCH,
-            self.about,
-            self.tag,
-            *[Button("New event", self._add, "primary")] * self.campaign.writable,
-        )
+        top = row(Label("Timeline", "title"), STRETCH, self.about, self.tag)
+        if self.campaign.writable:
+            top.addWidget(Button("New event", self._add, "primary"))
         self.setLayout(column(top, self._empty, view, spacing=10, margins=(26, 18, 18, 8)))
 
     def _paint_row(self, painter: QPainter, rect: QRect, one: DatedEvent | None, is_chosen: bool) -> None:
@@ -86,6 +84,7 @@ class TimelinePage(Page):
         paint.text(painter, words.translated(0, 19), self.opening(one), "small", "muted")
 
     def opening(self, one: DatedEvent) -> str:
+        """Return the first words of an event's text."""
         if one.record.id not in self._openings:
             body = self.campaign.record(one.record.id).body if one.record.kind == "event" else ""
             self._openings[one.record.id] = opening(body)[:300]
@@ -114,13 +113,13 @@ class TimelinePage(Page):
             self.view.viewport().update()  # Today’s date and the events’ texts are not in the rows.
 
     def _subject(self) -> str | None:
-        """Where several records have the typed name, the oldest."""
+        """Return the id of the record to filter by: the oldest, if several have the typed name."""
         return self.about.picked_id() or next(
             (e.id for e in self.campaign.read.named(self.about.text())), None
         )
 
     def _filter(self) -> None:
-        """Begin afresh, at today."""
+        """List the matching events afresh, with today as the current row."""
         self.rows.reset([])
         self._show_events()
 

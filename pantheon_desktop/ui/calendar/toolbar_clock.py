@@ -18,7 +18,7 @@ _HALF_TURN = 180 * 16
 
 
 def paint_moon(painter: QPainter, disc: QRectF, phase: int) -> None:
-    """A lit half, with an ellipse that eats into it for a crescent and adds to it for a gibbous moon."""
+    """Paint a lit half, and an ellipse that cuts it to a crescent or widens it to a gibbous moon."""
     light, dark = colours["moon"], colours["night"]
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -47,6 +47,8 @@ class _Moon(Button):
 
 
 class ToolbarClock(QWidget):
+    """The toolbar's buttons for the date, the time of day and the moon."""
+
     def __init__(self, campaign: Campaign, run_command: Callable[[str], None]) -> None:
         super().__init__()
         self._campaign, self._shown = campaign, object()
@@ -68,10 +70,10 @@ class ToolbarClock(QWidget):
         self.date.setText(shortened(calendar.show(campaign.today), 32).replace("&", "&&"))
         for time, button in self.times.items():
             button.is_current = time == campaign.time_of_day
-            button.setAccessibleDescription("Now" * button.is_current)
+            button.setAccessibleDescription("Now" if button.is_current else "")
         self.moon.setVisible(bool(calendar.moons))
-        for moon in calendar.moons[:1]:
-            self.moon.phase = calendar.phase(moon, campaign.day)
+        if calendar.moons:
+            self.moon.phase = calendar.phase(calendar.moons[0], campaign.day)
             self.moon.setToolTip(tip(f"{PHASES[self.moon.phase]}. Click to wait for its next phase."))
             self.moon.setAccessibleDescription(PHASES[self.moon.phase])
         self.update()

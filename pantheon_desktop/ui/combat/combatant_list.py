@@ -25,6 +25,8 @@ MOST_PIPS = 6
 
 
 class CombatantRow(Struct, frozen=True):
+    """What one combatant's card shows."""
+
     key: int
     title: str
     foe: bool
@@ -35,11 +37,13 @@ class CombatantRow(Struct, frozen=True):
     meter: tuple[int, int] | None
 
     def spoken(self) -> str:
-        parts = [self.title, "their turn" * self.current, *(badge.text for badge in self.badges)]
+        """Return the row's text for a screen reader."""
+        parts = [self.title, "their turn" if self.current else "", *(badge.text for badge in self.badges)]
         return ", ".join(filter(None, [*parts, "{} of {}".format(*self.meter) if self.meter else ""]))
 
 
-def line_for(referee: Referee, combatant: Combatant) -> CombatantRow:
+def combatant_row(referee: Referee, combatant: Combatant) -> CombatantRow:
+    """Return the card's contents for a combatant."""
     system, out = referee.system, referee.is_out(combatant)
     status = system.status(combatant)
     departed = str(combatant.fields.get("status"))
@@ -50,10 +54,12 @@ def line_for(referee: Referee, combatant: Combatant) -> CombatantRow:
         if combatant.gone
         else list(status.badges)
     )
-    for condition in () if out else combatant.conditions:
-        lasting = f" {condition.turns}" if condition.turns and condition.turns > 1 else ""
-        badges.append(Badge(condition.name + lasting, "mixed"))
-    badges += [Badge("Hidden", "gm")] * combatant.hidden
+    if not out:
+        for condition in combatant.conditions:
+            lasting = f" {condition.turns}" if condition.turns and condition.turns > 1 else ""
+            badges.append(Badge(condition.name + lasting, "mixed"))
+    if combatant.hidden:
+        badges.append(Badge("Hidden", "gm"))
     if combatant.stand_in:
         badges.append(Badge("No page: stand-in", "mixed"))
     if combatant.acted and not out and not system.has_initiative:
@@ -75,6 +81,8 @@ def line_for(referee: Referee, combatant: Combatant) -> CombatantRow:
 
 
 class CombatantModel(ListModel[CombatantRow]):
+    """The combatants' rows, which can be dragged."""
+
     def __init__(self) -> None:
         super().__init__(CombatantRow.spoken, attrgetter("key"))
 
@@ -96,13 +104,15 @@ class CombatantModel(ListModel[CombatantRow]):
 
 
 class CombatList(ListView[CombatantRow]):
+    """The list of combatants, which paints each as a card and sets its own height."""
+
     reordered = Signal(int, object)  # a combatant, and the one that it now comes before
     record_dropped = Signal(str)
 
     def __init__(self, frame: QWidget) -> None:
         super().__init__("Combatants", CombatantModel())
-        self._frame = frame  # the main window, even while the dock floats
-        self._most = frame.maximumHeight()
+        self._window = frame  # the main window, even while the dock floats
+        self._max_height = frame.maximumHeight()
         self.target: int | None = None
         self._cards = self.paint_rows(TIGHT, self._paint_card)
         self.setFixedHeight(0)
@@ -122,18 +132,22 @@ class CombatList(ListView[CombatantRow]):
         return min(max(self.height() // max(len(self.lines), 1), TIGHT), ROOMY)
 
     def spare_height(self) -> int:
-        return self._frame.height() - OTHER_PARTS - TIGHT * len(self.lines)
+        return self._window.height() - OTHER_PARTS - TIGHT * len(self.lines)
 
     def fit(self) -> None:
-        """As tall as its cards, which shrink when the window is short. The log has whatever is left."""
+        """Make the list as tall as its cards, which shrink in a short window. The log gets what is left."""
         room = TIGHT * len(self.lines) + self.spare_height()
         roomy = min(ROOMY * len(self.lines), max(room - ODDS_CHART, TIGHT * len(self.lines)))
-        height = min(roomy, room, self._most)
+        height = min(roomy, room, self._max_height)
         self.setFixedHeight(max(height, TIGHT * min(len(self.lines), 2)))
 
-    def give_way(self) -> None:
-        """Once the layouts have settled: an open chart or a long result may take more than was allowed for."""
-        self._most = self.height() + self._frame.height() - self._frame.minimumSizeHint().height()
+    def shrink_to_window(self) -> None:
+        """Shrink the list until the window's contents fit.
+
+        Call it once the layouts have settled: an open chart or a long result may take more than was allowed
+        for.
+        """
+        self._max_height = self.height() + self._window.height() - self._window.minimumSizeHint().height()
         self.fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -17,6 +17,8 @@ from pantheon_desktop.ui.sheet.line import ValueEdit
 
 
 class ConditionDialog(Dialog):
+    """Gives a combatant a condition, for some turns or until it is removed."""
+
     def __init__(self, parent: QWidget, campaign: Campaign, who: Combatant, usual: tuple[str, ...]) -> None:
         super().__init__(parent, f"A condition for {who.name}", "Add", 380)
         self._campaign, self._key = campaign, who.key
@@ -43,13 +45,15 @@ class ConditionDialog(Dialog):
         )
 
 
-class _WhoEntry(ValueEdit):
-    """The best match is marked, so that half a name and Enter do not make a stranger of it."""
+class _CombatantNameEdit(ValueEdit):
+    """A name box that marks the best match, so that half a name and Enter do not add a stranger."""
 
     def _suggestions(self, typed: str) -> list[tuple[str, str]]:
-        """The last is the name as typed, for an Orc who is not Orcus."""
+        """Return the matches and then the name as typed, for an Orc who is not Orcus."""
         found, name = super()._suggestions(typed), typed.strip()
-        return found + [(name, name)] * bool(found and name and not self.campaign.read.named(name))
+        if found and name and not self.campaign.read.named(name):
+            return [*found, (name, name)]
+        return found
 
     def suggest(self, typed: str = "") -> None:
         super().suggest(typed)
@@ -58,13 +62,15 @@ class _WhoEntry(ValueEdit):
 
 
 class AddCombatantDialog(Dialog):
+    """Adds a record, or a stranger with no sheet, to the fight."""
+
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, "Add to the fight", "Add")
         self._campaign = campaign
         who = Field(
             "who", "reference", kinds=("character", "creature"), hint="A name from the campaign, or a new one"
         )
-        self.who = _WhoEntry(campaign, who)
+        self.who = _CombatantNameEdit(campaign, who)
         self.count = spin("How many", 1, combat.MAX_COMBATANTS, 1)
         self.side = combo(
             "Side", (("Their usual side", None), ("Against the party", "foes"), ("With the party", "party"))
@@ -112,6 +118,8 @@ class AddCombatantDialog(Dialog):
 
 
 class EndFightDialog(Dialog):
+    """Asks how the fight ends, and ends it."""
+
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, "How does the fight end?", "End the fight", 360)
         self._campaign = campaign

@@ -13,7 +13,7 @@ from pantheon_desktop.model.history import FIGHT_SCOPE, ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.rules.fight_state import Combatant, Fight
-from pantheon_desktop.ui.combat.combatant_list import CombatList, line_for
+from pantheon_desktop.ui.combat.combatant_list import CombatList, combatant_row
 from pantheon_desktop.ui.combat.menus import CombatantMenus
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.services import DiceRoller
@@ -28,10 +28,13 @@ TACTICS_LINE = 52  # characters; the tooltip has whatever does not fit
 
 
 def _progress(fight: Fight) -> object:
+    """Return a value that changes whenever the turn moves on."""
     return fight.round, fight.turn, sum(combatant.acted for combatant in fight.combatants)
 
 
 class CombatDock(QWidget, HasUndoScope):
+    """The combat tracker: the combatants, the chosen one's tactics, and the fight's buttons."""
+
     undo_scope = FIGHT_SCOPE
     list: CombatList
 
@@ -40,7 +43,7 @@ class CombatDock(QWidget, HasUndoScope):
         self._bridge, self._dice = bridge, dice
         self.heading = DockHeading("Combat", ruled=False)
         self.list = CombatList(frame)
-        self._refit = timer(self, 0, self.list.give_way)
+        self._refit = timer(self, 0, self.list.shrink_to_window)
         self.tactics = Label(role="small", ink="gm", wrap=True)
         self._empty = Label(
             "No fight is under way. Add the party and some opponents, or start an encounter.",
@@ -110,7 +113,7 @@ class CombatDock(QWidget, HasUndoScope):
         )
         chosen = fight.turn if turn_moved or not fight.find(self.list.chosen) else self.list.chosen
         self.list.show_lines(
-            [line_for(referee, c) for c in fight.combatants],
+            [combatant_row(referee, c) for c in fight.combatants],
             chosen or (fight.combatants[0].key if under_way else None),
         )
         self._empty.setVisible(not under_way)
@@ -155,6 +158,8 @@ class CombatDock(QWidget, HasUndoScope):
         return CombatantMenus(self, self._bridge, self.referee, chosen) if chosen else None
 
     def _for_chosen(self, fill: Callable[[CombatantMenus, QMenu], None]) -> Callable[[QMenu], None]:
+        """Return a function that fills a menu for whichever combatant is then chosen."""
+
         def fill_menu(menu: QMenu) -> None:
             if (chosen := self._chosen()) and (menus := self._menus()):
                 menu.addAction(literal(chosen.title)).setEnabled(False)

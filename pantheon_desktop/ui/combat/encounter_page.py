@@ -21,13 +21,15 @@ _TONES: dict[str, Tone] = {"Victory": "good", "Stalemate": "mixed", "Defeat": "h
 
 
 class EncounterPage(RecordPage):
+    """An encounter's page, which starts its fight or forecasts the outcome."""
+
     def add_actions(self) -> None:
         self._progress = Label(ink="muted")
-        self.job = ProcessTask(self)
-        self.job.progressed.connect(
+        self.task = ProcessTask(self)
+        self.task.progressed.connect(
             lambda done, total: self._progress.setText(f"Playing fight {done:,} of {total:,}…")
         )
-        self.job.failed.connect(self._fail)
+        self.task.failed.connect(self._fail)
         self.forecast_button = Button(
             "Forecast", self._toggle_forecast, hint=f"Play this fight {RUNS:,} times"
         )
@@ -51,7 +53,7 @@ class EncounterPage(RecordPage):
         )
 
     def _stop(self) -> None:
-        self.job.cancel()
+        self.task.cancel()
         self._progress.clear()
         self.forecast_button.setText("Forecast")
 
@@ -61,11 +63,11 @@ class EncounterPage(RecordPage):
 
     def _toggle_forecast(self) -> None:
         campaign = self.campaign
-        if self.job.is_running:
+        if self.task.is_running:
             self._stop()
         elif cast := self.bridge.run(combat.cast_for, campaign, self.binding.record.id):
             self.forecast_button.setText("Cancel")
-            self.job.start(
+            self.task.start(
                 self._show_forecast,
                 forecast,
                 cast,

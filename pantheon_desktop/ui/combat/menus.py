@@ -16,6 +16,8 @@ from pantheon_desktop.ui.kit.menus import add_item
 
 
 class CombatantMenus:
+    """Fills the menus of actions, harms and other changes for one combatant."""
+
     def __init__(
         self, parent: QWidget, bridge: CampaignBridge, referee: Referee, combatant: Combatant
     ) -> None:
@@ -30,7 +32,7 @@ class CombatantMenus:
             if group is not None and group != (action.purpose, action.rolls, action.full):
                 menu.addSeparator()
             group = action.purpose, action.rolls, action.full
-            free = " (free)" * (not action.rolls and not action.full)
+            free = "" if action.rolls or action.full else " (free)"
             add_item(menu, action.label + free, partial(self._act, action))
 
     def _act(self, action: Action) -> None:
@@ -41,16 +43,18 @@ class CombatantMenus:
 
     def fill_harms(self, menu: QMenu) -> None:
         for harm in self._referee.system.harms(self._who):
-            add_item(menu, harm.label + "…" * harm.takes_amount, partial(self.harm, harm))
+            add_item(menu, f"{harm.label}…" if harm.takes_amount else harm.label, partial(self.harm, harm))
 
     def harm(self, harm: Harm) -> None:
         apply = partial(combat.harm, self._bridge.campaign, self._who.key, harm.key)
         if harm.takes_amount:
-            self._ask(f"{harm.label}: {self._who.name}", "Amount", 1, 1, apply)
+            self._ask_number(f"{harm.label}: {self._who.name}", "Amount", 1, 1, apply)
         else:
             self._bridge.run(apply)
 
-    def _ask(self, title: str, label: str, value: int, least: int, apply: Callable[[int], object]) -> None:
+    def _ask_number(
+        self, title: str, label: str, value: int, least: int, apply: Callable[[int], object]
+    ) -> None:
         from pantheon_desktop.ui.kit.number_dialog import NumberDialog
 
         NumberDialog(self._parent, title, label, value, least, apply).open()
@@ -59,7 +63,7 @@ class CombatantMenus:
         def apply(value: int) -> None:
             self._change("Set initiative", lambda referee, who: referee.set_initiative(who, value))
 
-        self._ask(self._who.name, "Initiative", self._who.initiative or 0, -99, apply)
+        self._ask_number(self._who.name, "Initiative", self._who.initiative or 0, -99, apply)
 
     def _ask_condition(self) -> None:
         from pantheon_desktop.ui.combat.dialogs import ConditionDialog
@@ -78,7 +82,7 @@ class CombatantMenus:
 
         add_item(menu, "Add a condition…", self._ask_condition)
         for condition in who.conditions:
-            offer(f"End “{condition.name}”", partial(_lose, condition.name))
+            offer(f"End “{condition.name}”", partial(_end_condition, condition.name))
         if referee.system.has_initiative:
             add_item(menu, "Set initiative…", self.ask_initiative)
         if referee.can_act(who):
@@ -96,5 +100,5 @@ class CombatantMenus:
         offer("Remove from the fight", Referee.remove)
 
 
-def _lose(name: str, referee: Referee, combatant: Combatant) -> None:
+def _end_condition(name: str, referee: Referee, combatant: Combatant) -> None:
     combatant.lose(name)

@@ -18,6 +18,8 @@ from pantheon_desktop.ui.sheet.record_page import RecordPage
 
 
 class StepControls(QWidget):
+    """The status, Roll button, real dice and lock of one creation step."""
+
     def __init__(self, binding: Binding, card: SectionCard) -> None:
         super().__init__()
         self._binding, self.step = binding, card.section.step
@@ -62,6 +64,8 @@ class StepControls(QWidget):
 
 
 class DraftPage(RecordPage):
+    """The page on which a hero is made step by step."""
+
     has_own_parts = False
 
     def add_actions(self) -> None:

@@ -28,6 +28,7 @@ def _draft_page() -> type[Page]:
 
 
 def new_record(shelf: str, context: Context) -> None:
+    """Add a record to this shelf and open it. A scene goes into the adventure on screen."""
     if shelf == "session":
         with context.campaign.edit("Plan a game session") as edit:
             made = game_sessions.plan(edit)

@@ -1,3 +1,5 @@
+"""The dialog that rolls several records at once."""
+
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from pantheon_desktop.campaign.world import generate
@@ -10,6 +12,8 @@ from pantheon_desktop.ui.kit.widgets import combo, spin
 
 
 class GenerateDialog(Dialog):
+    """Rolls a batch of characters, villains or nations."""
+
     def __init__(self, parent: QWidget, bridge: CampaignBridge) -> None:
         super().__init__(parent, "Roll several", "Roll")
         self._bridge = bridge

@@ -22,10 +22,12 @@ LARGEST_SEED = 999_999
 
 
 class WorldPage(ScrollingPage):
+    """Previews a generated world, whose parts can be locked, rerolled and renamed."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         self.world: World = {}
-        self._veiled = True
+        self._hides_champions = True
         self.locked: set[str] = set()
         self.player_names: dict[int, str] = {}
         self.players, self.nations = spin("Players", 1, MOST_PLAYERS, 4), spin("Nations", 1, MOST_NATIONS, 5)
@@ -81,9 +83,12 @@ class WorldPage(ScrollingPage):
             lock.setChecked(True)
 
     def _lock(self, key: str, locked: bool) -> None:
-        (self.locked.add if locked else self.locked.discard)(key)
+        if locked:
+            self.locked.add(key)
+        else:
+            self.locked.discard(key)
 
-    def _part(self, key: str, *more: QWidget) -> QLayout:
+    def _part_layout(self, key: str, *more: QWidget) -> QLayout:
         generator = self._generator
         detail = generator.describe(self.world, key)
         part, lock = self.world[key], QCheckBox("Lock")
@@ -122,7 +127,7 @@ class WorldPage(ScrollingPage):
         put(card.body, caption(title), *lines, STRETCH)
         return card
 
-    def _player(self, at: int) -> LineEdit:
+    def _player_edit(self, at: int) -> LineEdit:
         entry = LineEdit(f"Player {at + 1}", f"Player {at + 1}’s name")
         entry.setMaximumWidth(190)
         entry.setText(self.player_names.get(at, ""))
@@ -133,34 +138,39 @@ class WorldPage(ScrollingPage):
         with rebuilding(self._cards, self.paper.body):
             self._add_cards()
 
-    def _unveil(self) -> None:
-        self._veiled = False
+    def _show_champions(self) -> None:
+        self._hides_champions = False
         self._show()
 
-    def _champions(self) -> Card:
-        """The table watches this page, and these are the only secrets on it."""
+    def _champions_card(self) -> Card:
+        """Return the card of rival champions, hidden until asked for.
+
+        The table watches this page, and these are the only secrets on it.
+        """
         card = Card()
         shown = (
-            [row(Button("Show them", self._unveil, "link"), STRETCH)]
-            if self._veiled
-            else map(self._part, parts(self.world, "champion"))
+            [row(Button("Show them", self._show_champions, "link"), STRETCH)]
+            if self._hides_champions
+            else map(self._part_layout, parts(self.world, "champion"))
         )
         put(card.body, caption("The rival gods’ champions · GM only", "gm"), *shown)
         return card
 
     def _add_cards(self) -> None:
         world = self.world
-        ours = [self._part(key, self._player(at)) for at, key in enumerate(parts(world, "god"))]
+        ours = [self._part_layout(key, self._player_edit(at)) for at, key in enumerate(parts(world, "god"))]
         for pair in (
-            [self._card(title, self._part(key)) for key, title in self._generator.premises.items()],
+            [self._card(title, self._part_layout(key)) for key, title in self._generator.premises.items()],
             [
-                self._card("Our team: a god for each player", self._part("team"), *ours),
+                self._card("Our team: a god for each player", self._part_layout("team"), *ours),
                 self._card(
-                    "The rival team", self._part("rival team"), *map(self._part, parts(world, "rival god"))
+                    "The rival team",
+                    self._part_layout("rival team"),
+                    *map(self._part_layout, parts(world, "rival god")),
                 ),
             ],
-            [self._card("Nations", *map(self._part, parts(world, "nation")))],
-            [self._champions()],
+            [self._card("Nations", *map(self._part_layout, parts(world, "nation")))],
+            [self._champions_card()],
         ):
             line = row(spacing=10)
             for card in pair:
@@ -170,13 +180,14 @@ class WorldPage(ScrollingPage):
     def _accept(self) -> None:
         players = [self.player_names.get(at, "") for at in range(self.players.value())]
         drafts = generate.accept_world(self.campaign, self.world, self.share.isChecked(), players)
-        self.world, self.locked, self._veiled = {}, set(), True
+        self.world, self.locked, self._hides_champions = {}, set(), True
         self.seed.blockSignals(True)
         self.seed.setValue(RandomDice().roll(LARGEST_SEED))
         self.seed.blockSignals(False)
         self.bridge.go(HOME)
         for draft in (*drafts, *drafts[:1]):
             self.bridge.go(at_record(draft.id), True)
-        self.bridge.said.emit(
-            "The world is made." + " Each player has a tab in which to make their champion." * bool(drafts)
-        )
+        message = "The world is made."
+        if drafts:
+            message += " Each player has a tab in which to make their champion."
+        self.bridge.said.emit(message)

@@ -28,7 +28,9 @@ from pantheon_desktop.ui.sheet.unsaved_sheet import REVIEW_MS, LocalDialog
 _FILES = f"Sheets (*{designs.SUFFIX})"
 
 
-class _Draft(msgspec.Struct):
+class _TypedDesign(msgspec.Struct):
+    """What is typed in the designer, as it is kept for recovery after a crash."""
+
     kind: str | None
     name: str
     plural: str
@@ -37,8 +39,10 @@ class _Draft(msgspec.Struct):
 
 
 class DesignerDialog(LocalDialog):
+    """Edits the sheet of one kind of record, beside a preview."""
+
     def __init__(self, parent: QWidget, bridge: CampaignBridge, kind: str | None) -> None:
-        """With no kind, it makes a new one."""
+        """Open on this kind's sheet or, given None, on a new kind."""
         super().__init__(parent, bridge, "Sheet designer", "Use this sheet", 1220)
         self._kind = kind
         self._unseen: set[str] = set()
@@ -56,18 +60,18 @@ class DesignerDialog(LocalDialog):
         self.name.textEdited.connect(self.changed)
         self.plural.textEdited.connect(self.changed)
         self.base.activated.connect(self.changed)
-        self._paper, self._sections, self.preview = (
+        self._scroll_area, self._sections, self.preview = (
             PageScrollArea(),
             column(spacing=10),
             DesignPreview(bridge),
         )
-        self._paper.body.setContentsMargins(10, 10, 10, 10)
+        self._scroll_area.body.setContentsMargins(10, 10, 10, 10)
         self._about = Label(ink="muted", wrap=True)
         adding = row(MenuButton("Add a section", self._offer_sections), STRETCH)
-        put(self._paper.body, self._about, self._sections, adding, STRETCH)
+        put(self._scroll_area.body, self._about, self._sections, adding, STRETCH)
         naming = row(labelled("Name", self.name), self._plural, self._base, spacing=10)
         self.secrecy = Label(ink="gm", wrap=True)
-        editing = column(naming, self._paper, self.secrecy, Label(HELP, "small", "muted", wrap=True))
+        editing = column(naming, self._scroll_area, self.secrecy, Label(HELP, "small", "muted", wrap=True))
         halves = row(editing, self.preview, spacing=14)
         halves.setStretch(0, 3)
         halves.setStretch(1, 2)
@@ -101,15 +105,19 @@ class DesignerDialog(LocalDialog):
         self.review()
 
     def unconfirmed(self) -> dict[str, Any]:
-        sections = [editor.draft() for editor in self.editors]
-        draft = _Draft(self._kind, self.name.text(), self.plural.text(), self.base.currentData(), sections)
-        return msgspec.structs.asdict(draft) if self.is_changed else {}
+        sections = [editor.as_typed() for editor in self.editors]
+        typed_design = _TypedDesign(
+            self._kind, self.name.text(), self.plural.text(), self.base.currentData(), sections
+        )
+        return msgspec.structs.asdict(typed_design) if self.is_changed else {}
 
     def take_back(self, contents: dict[str, Any]) -> None:
-        draft = msgspec.convert(contents, _Draft)
-        self._kind = draft.kind if draft.kind in self.campaign.kinds else None
-        self._show(Design(draft.kind or "", draft.name, draft.base, draft.plural, ()))
-        for section, typed in draft.sections:
+        typed_design = msgspec.convert(contents, _TypedDesign)
+        self._kind = typed_design.kind if typed_design.kind in self.campaign.kinds else None
+        self._show(
+            Design(typed_design.kind or "", typed_design.name, typed_design.base, typed_design.plural, ())
+        )
+        for section, typed in typed_design.sections:
             self._add(section).take_back(typed)
         self.changed()
         self.review()
@@ -119,14 +127,14 @@ class DesignerDialog(LocalDialog):
             editor := SectionEditor(self.bridge, section, self._unseen, self.changed, self._move)
         )
         put(self._sections, editor)
-        self.follow_cursor(self._paper, editor.rows)
+        self.follow_cursor(self._scroll_area, editor.rows)
         self.changed()
         return editor
 
-    def _begin(self, section: Section) -> None:
+    def _add_and_focus(self, section: Section) -> None:
         editor = self._add(section)
         (editor.rows if section.fields else editor.title).setFocus()
-        bar = self._paper.verticalScrollBar()
+        bar = self._scroll_area.verticalScrollBar()
         timer(editor, REVIEW_MS, lambda: bar.setValue(bar.maximum())).start()
 
     def _move(self, editor: SectionEditor, step: int | None) -> None:
@@ -143,12 +151,12 @@ class DesignerDialog(LocalDialog):
 
     def _offer_sections(self, menu: QMenu) -> None:
         for layout, (title, _) in LAYOUTS.items():
-            lines = 3 * (layout in ("table", "prose"))
-            add_item(menu, title, partial(self._begin, Section(layout, (), lines=lines)))  # type: ignore[arg-type]
+            lines = 3 if layout in ("table", "prose") else 0
+            add_item(menu, title, partial(self._add_and_focus, Section(layout, (), lines=lines)))  # type: ignore[arg-type]
         if self.campaign.game.fight_sections and self._kind in ("character", "creature"):
             menu.addSection("Used in fights")
             for part, title in self.campaign.game.fight_sections.items():
-                add_item(menu, title, partial(self._begin, shared_section(part)))
+                add_item(menu, title, partial(self._add_and_focus, shared_section(part)))
 
     def _offer_files(self, menu: QMenu) -> None:
         add_item(menu, "Open a sheet file…", self._choose_file)
@@ -165,7 +173,7 @@ class DesignerDialog(LocalDialog):
             self.load(Path(name))
 
     def load(self, path: Path) -> None:
-        """Nothing changes until the GM has seen it and uses it. The file says which kind it is for."""
+        """Show the design in a sheet file, which says which kind it is for. Nothing is saved yet."""
 
         def read() -> None:
             design = designs.check_for(self.campaign, designs.read_file(path))
@@ -184,6 +192,7 @@ class DesignerDialog(LocalDialog):
             self.attempt(lambda: designs.write_file(self._planned()[0], path))
 
     def _planned(self, if_unnamed: str = "") -> tuple[Design, dict[str, str]]:
+        """Return the design as typed, and the new key of each renamed field by its old one."""
         title, read = (
             " ".join(self.name.text().split()) or if_unnamed,
             [editor.read() for editor in self.editors],
@@ -216,11 +225,13 @@ class DesignerDialog(LocalDialog):
         holding = [field for field in build("", design).fields.values() if field.key in unseen]
         ticked = [f.title for f in holding if f.gm_only and f.key in self._unseen and f.key not in had]
         opened = [f.title for f in holding if not f.gm_only]
-        self.secrecy.tell(
-            f"GM only is ticked for {listed(ticked, 4)}: players have not seen what your records hold there. "
-            * bool(ticked)
-            + f"Players will now see {listed(opened, 4)} on shared records." * bool(opened)
-        )
+        warning = ""
+        if ticked:
+            names = listed(ticked, 4)
+            warning += f"GM only is ticked for {names}: players have not seen what your records hold there. "
+        if opened:
+            warning += f"Players will now see {listed(opened, 4)} on shared records."
+        self.secrecy.tell(warning)
 
     def perform(self) -> None:
         design, renamed = self._planned()

@@ -36,6 +36,8 @@ class _Miniature(QWidget):
 
 
 class DesignPreview(PageScrollArea):
+    """A small picture of the sheet that a design makes."""
+
     def __init__(self, bridge: CampaignBridge) -> None:
         super().__init__()
         self._bridge, self._miniature = bridge, _Miniature()
@@ -46,7 +48,7 @@ class DesignPreview(PageScrollArea):
         put(self.body, self._miniature, STRETCH)
 
     def show_design(self, design: Design) -> None:
-        """Scrolls to the first section that differs from last time."""
+        """Draw the design, and scroll to the first section that differs from last time."""
         sheet = build("", design)
         known = (self.sheet or sheet).sections
         self.sheet = sheet

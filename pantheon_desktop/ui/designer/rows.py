@@ -1,4 +1,4 @@
-"""A design's fields as the rows that the GM edits, and back."""
+"""Conversion between a design's fields and the rows that the GM edits."""
 
 import re
 from collections.abc import Container
@@ -34,6 +34,7 @@ HELP = (
 
 
 def columns_for(layout: str) -> Field:
+    """Return the table field whose rows are the fields of a section with this layout."""
     types = tuple(TYPES[key] for key in LAYOUTS[layout][1])
     return Field(
         "fields",
@@ -65,7 +66,7 @@ def _details(field: Field) -> str:
 
 
 def _default(field: Field) -> str:
-    """As it would be typed: a table's rows end in ";" and its cells in "|"."""
+    """Return the default as it would be typed: a table's rows end in ";" and its cells in "|"."""
     if field.type != "table":
         return show_value(field.default)
     lines = (
@@ -92,7 +93,7 @@ def as_row(field: Field) -> Fields:
 
 
 def _columns(name: str, details: str, old: tuple[Field, ...]) -> tuple[Field, ...]:
-    """A column keeps its key, and so its cells, when it is moved or renamed."""
+    """Parse a table's columns. A column keeps its key, and so its cells, when it is moved or renamed."""
     typed = [match for text in split_words(details) or [name] if (match := _COLUMN.fullmatch(text))]
     titles, by_title = [match[1] for match in typed], {column.title: column for column in old}
     columns = []
@@ -141,20 +142,20 @@ def _key(row: Fields) -> str:
 
 
 def guarded(row: Fields, unseen: Container[str]) -> Fields:
-    """A field that takes in values which players have not seen starts as GM only."""
+    """Return the row, with GM only ticked once if its field takes in values that players have not seen."""
     key = _key(row)
     return row | {"gm_only": True, GUARDED: key} if key in unseen and row.get(GUARDED) != key else row
 
 
 def _type_of(row: Fields, layout: str) -> str:
-    """Where the GM has chosen none, a range makes a number, and anything else the layout's first type."""
+    """Return the row's type. With none chosen, a range means a number, and all else the layout's first."""
     allowed, limits = LAYOUTS[layout][1], _range(str(row.get("details", "")))
     is_number = "number" in allowed and limits and any(limits.groups())
     return _TYPE_NAMED.get(row.get("type", ""), "number" if is_number else allowed[0])
 
 
 def from_row(campaign: Campaign, row: Fields, layout: str) -> tuple[Field, str]:
-    """The field, and the key that it had before."""
+    """Return the field that a row describes, and the key that it had before."""
     name, old = str(row.get("name", "")), _original(row)
     if ORIGINAL in row and row | {GUARDED: ""} == as_row(old) | {GUARDED: ""}:
         return old, old.key

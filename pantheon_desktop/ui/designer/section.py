@@ -24,6 +24,8 @@ _WIDTHS = (("Full width", "full"), ("Half", "half"), ("A third", "third"))
 
 
 class SectionEditor(Card):
+    """A card that edits one section's title, width and fields."""
+
     def __init__(
         self,
         bridge: CampaignBridge,
@@ -32,11 +34,13 @@ class SectionEditor(Card):
         changed: Callable[[], object],
         move: Callable[["SectionEditor", int | None], None],
     ) -> None:
-        """`move` takes a step up or down the sheet, or None to remove the section."""
+        """Make the card. `move` is called with a step up or down the sheet, or with None to remove it."""
         super().__init__()
         self._section, self._unseen, self._changed, self._move = section, unseen, changed, move
         fields = [guarded(as_row(field), unseen) for field in section.fields]
-        self.binding = LocalBinding(bridge, {"title": section.title or None, "fields": fields}, self._guard)
+        self.binding = LocalBinding(
+            bridge, {"title": section.title or None, "fields": fields}, self._tick_gm_only
+        )
         self.title = LineField(self.binding, _TITLE, ruled=False)
         self.title.setFont(font("strong"))
         self.rows = RowsField(self.binding, columns_for(section.layout))
@@ -45,19 +49,19 @@ class SectionEditor(Card):
         layout = Label(LAYOUTS[section.layout][0], "small", "muted")
         put(
             self.body,
-            row(self.title, layout, self.span, MenuButton("Section", self._offer, "link")),
+            row(self.title, layout, self.span, MenuButton("Section", self._fill_menu, "link")),
             self.rows,
         )
         self.span.setVisible(section.layout != "header")
         self.display()
 
-    def _guard(self) -> None:
+    def _tick_gm_only(self) -> None:
         record = self.binding.record
         fields = [guarded(own, self._unseen) for own in rows_field(record.fields, "fields")]
         self.binding.bind(record.with_fields({"fields": fields}))
         self._changed()
 
-    def _offer(self, menu: QMenu) -> None:
+    def _fill_menu(self, menu: QMenu) -> None:
         for text, step in (("Move up", -1), ("Move down", 1), ("Remove", None)):
             add_item(menu, text, partial(self._move, self, step))
 
@@ -65,16 +69,16 @@ class SectionEditor(Card):
         self.title.display()
         self.rows.display()
 
-    def draft(self) -> tuple[Section, Fields]:
-        """As it is typed, even if it cannot be read yet."""
+    def as_typed(self) -> tuple[Section, Fields]:
+        """Return the section and its rows as typed, even if they cannot be parsed yet."""
         return replace(self._section, fields=(), width=self.span.currentData()), self.binding.record.fields
 
     def take_back(self, typed: Fields) -> None:
         self.binding.bind(self.binding.record.with_fields(typed))
-        self._guard()
+        self._tick_gm_only()
 
     def read(self) -> tuple[Section, dict[str, str]]:
-        """The section, and the new key of each renamed field by its old one."""
+        """Return the section, and the new key of each renamed field by its old one."""
         given, section = self.binding.record.fields, self._section
         read = [from_row(self.binding.campaign, own, section.layout) for own in rows_field(given, "fields")]
         fields, title = tuple(field for field, _ in read), given.get("title", "")

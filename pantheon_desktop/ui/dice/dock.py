@@ -32,7 +32,9 @@ CHART_NEEDS = 540  # pixels of window, beyond what the combatants take, before t
 _RESULT_OR_FACES = re.compile(r"[0-9\s,;]*|-[0-9]+|(?:[-+−]1?|[0\s,;])+")  # the last are Fate dice
 
 
-class Settled(Struct, frozen=True):
+class SettledRoll(Struct, frozen=True):
+    """The last roll that was applied, kept so that a hero point can still change it."""
+
     loaded: LoadedRoll
     outcome: Outcome
     spent: tuple[str, ...]  # the reason for each hero point
@@ -40,6 +42,8 @@ class Settled(Struct, frozen=True):
 
 
 class DiceDock(QWidget, HasUndoScope):
+    """The dock that shows the loaded roll, its odds and its result."""
+
     aimed = Signal(object)  # the key of whom the roll would harm, or None
     resized = Signal()
 
@@ -47,16 +51,16 @@ class DiceDock(QWidget, HasUndoScope):
         super().__init__()
         self._bridge, self._campaign = bridge, bridge.campaign
         self.loaded: LoadedRoll | None = None
-        self.last: Settled | None = None
+        self.last: SettledRoll | None = None
         self._referee: Referee | None = None
         self._rerolling = False
-        self._doubted: int | None = None  # a called total that a second Enter confirms
+        self._total_to_confirm: int | None = None  # a called total that a second Enter confirms
         self._unfolded: bool | None = None
         self.heading = DockHeading("Dice")
         self.explanation = Label(role="small", ink="muted", wrap=True)
         self._options_slot = column()
         self.chart = BarChart("Odds")
-        self.odds = Button("", self._fold, "link", "Show or fold the chart of odds")
+        self.odds = Button("", self._toggle_chart, "link", "Show or fold the chart of odds")
         self.odds.arrow = "down"
         self.entry = LineEdit("Result, real dice or dice notation")
         self.real_dice = Button("Dice", hint="Read a single number as a die, not as the result")
@@ -79,7 +83,7 @@ class DiceDock(QWidget, HasUndoScope):
         self.entry.returnPressed.connect(self.submit)
         self.entry.textEdited.connect(self._preview)
         self.real_dice.toggled.connect(lambda _: self._display())
-        bridge.roll_wanted.connect(self._take)
+        bridge.roll_wanted.connect(self._load_and_focus)
         bridge.changed.connect(self._refresh)
         self._show_last("")
 
@@ -99,6 +103,7 @@ class DiceDock(QWidget, HasUndoScope):
 
     @property
     def acting_hero(self) -> str | None:
+        """The id of the hero whose move in the fight is loaded, if there is one."""
         loaded = self.loaded
         if loaded and isinstance(loaded.request, Move) and loaded.actor and loaded.actor.side == "party":
             return loaded.own_record
@@ -107,7 +112,7 @@ class DiceDock(QWidget, HasUndoScope):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()
 
-    def _take(self, request: Request) -> None:
+    def _load_and_focus(self, request: Request) -> None:
         if isinstance(request, SheetRoll) and self._referee:
             request = self._referee.move_from_sheet(request.record, request.action) or request
         self.load(request)
@@ -115,14 +120,15 @@ class DiceDock(QWidget, HasUndoScope):
         self.entry.setFocus()
 
     def load(self, request: Request | None, options: Options | None = None) -> None:
-        if self._doubted is not None:
+        """Make this the roll that Enter settles, or unload the roll if given None."""
+        if self._total_to_confirm is not None:
             self._show_last("")
-        self._rerolling, self._doubted = False, None
+        self._rerolling, self._total_to_confirm = False, None
         try:
             self.loaded = rolls.load(self._campaign, request, options) if request else None
         except UserError as error:
             self.loaded = None
-            self._complain(error)
+            self._show_error(error)
         self._display()
 
     def follow_fight(self, referee: Referee, turn_moved: bool) -> None:
@@ -144,7 +150,10 @@ class DiceDock(QWidget, HasUndoScope):
             self.load(due)
 
     def point_at(self, combatant: Combatant) -> None:
-        """Aim at them if the roll can be. Otherwise, where the table picks the order, ready a hero."""
+        """Aim the roll at a combatant if it can be.
+
+        Otherwise, where the table picks the order, load their move.
+        """
         referee, loaded = self._referee, self.loaded
         if referee is None:
             return
@@ -152,7 +161,7 @@ class DiceDock(QWidget, HasUndoScope):
         if loaded and any(p == purpose and who and who.key == combatant.key for p, who in self._aims(loaded)):
             self._aim(purpose, combatant.key)
         elif not referee.system.has_initiative and referee.can_act(combatant):
-            self._take(referee.usual_move(combatant))
+            self._load_and_focus(referee.usual_move(combatant))
 
     def _aim(self, purpose: Purpose, target: int | None) -> None:
         if self.loaded and isinstance(self.loaded.request, Move):
@@ -199,8 +208,10 @@ class DiceDock(QWidget, HasUndoScope):
             self.explanation.set_ink("muted")
             self.explanation.tell("Click a skill or a weapon on a sheet, or type dice such as 2d6+1.")
             self.entry.setPlaceholderText("2d6+1")
-            for part in (self.odds, self.chart, *([self.options] if self._options_slot.count() else ())):
-                part.hide()
+            self.odds.hide()
+            self.chart.hide()
+            if self._options_slot.count():  # The row is not made until it is needed.
+                self.options.hide()
             return
         check = loaded.check
         self.heading.show_text(f"Dice · {loaded.title}", check.dice_label)
@@ -213,7 +224,8 @@ class DiceDock(QWidget, HasUndoScope):
         )
         self.options.display(loaded, self._aims(loaded))
         asked = "Real dice" if self.real_dice.isChecked() else check.prompt
-        self.entry.setPlaceholderText(f"{'Reroll: ' * self._rerolling}{asked}, or Enter to roll")
+        prefix = "Reroll: " if self._rerolling else ""
+        self.entry.setPlaceholderText(f"{prefix}{asked}, or Enter to roll")
         self.explanation.set_ink("hurt" if isinstance(check, UnreadyCheck) else "muted")
         try:
             bars = check.odds()
@@ -229,12 +241,12 @@ class DiceDock(QWidget, HasUndoScope):
         self.odds.setText(summary(bars))
         self.odds.update()
 
-    def _fold(self) -> None:
+    def _toggle_chart(self) -> None:
         self._unfolded = self.chart.isHidden()
         self._display()
 
     def _expression(self) -> str:
-        """What is typed, if it is dice notation rather than a result or faces."""
+        """Return what is typed if it is dice notation, or "" if it is a result or faces."""
         text = self.entry.text().strip()
         return "" if _RESULT_OR_FACES.fullmatch(text) and (self.loaded or not text) else text
 
@@ -252,7 +264,7 @@ class DiceDock(QWidget, HasUndoScope):
         try:
             self._submit(self.entry.text().strip())
         except UserError as error:
-            self._complain(error)
+            self._show_error(error)
             self.entry.selectAll()
         self.entry.setFocus()
 
@@ -277,8 +289,8 @@ class DiceDock(QWidget, HasUndoScope):
     def _ask_if_impossible(self, loaded: LoadedRoll, total: int) -> None:
         """Stop once at harm or care that the dice cannot make: it may be a critical hit, or another roll."""
         applies = loaded.target and loaded.action and loaded.action.purpose in ("damage", "care")
-        if applies and total != self._doubted and (doubt := loaded.check.doubt(total)):
-            self._doubted = total
+        if applies and total != self._total_to_confirm and (doubt := loaded.check.doubt(total)):
+            self._total_to_confirm = total
             raise UserError(f"{doubt} Nothing has happened yet. Press Enter again to use {total} anyway.")
 
     def _settle(self, loaded: LoadedRoll, outcome: Outcome, point_reason: str) -> None:
@@ -288,19 +300,19 @@ class DiceDock(QWidget, HasUndoScope):
             if last and point_reason
             else ((), ())
         )
-        told = rolls.settle(campaign, loaded, outcome, spent, earlier)
-        self.last = Settled(loaded, outcome, spent, (*earlier, campaign.journal.position()))
+        message = rolls.settle(campaign, loaded, outcome, spent, earlier)
+        self.last = SettledRoll(loaded, outcome, spent, (*earlier, campaign.journal.position()))
         self.entry.clear()
         due = self._referee.due() if self._referee else None
         self.load(due or (None if isinstance(loaded.request, Move) else loaded.request))
         if isinstance(loaded.request, Move):
-            told = f"{loaded.title}. {told}"
+            message = f"{loaded.title}. {message}"
             attacked = loaded.action and loaded.action.purpose == "attack"
             if attacked and self.loaded and self.loaded.actor and self.loaded.actor.follow_up:
-                told += ". Roll the damage if it hits; if not, press Next."
-        self._show_last(told)
+                message += ". Roll the damage if it hits; if not, press Next."
+        self._show_last(message)
 
-    def _show_last(self, told: str) -> None:
+    def _show_last(self, message: str) -> None:
         last = self.last
         self.result.show_outcome(last.outcome if last else None)
         self._outcome.setVisible(bool(last))
@@ -311,10 +323,10 @@ class DiceDock(QWidget, HasUndoScope):
             self.points.setToolTip(tip(f"Spend {points.title} on this roll"))
         self.points.setVisible(bool(points))
         self.effect.set_ink("text")
-        self.effect.tell(told)
-        self.effect.setToolTip(tip(told))
+        self.effect.tell(message)
+        self.effect.setToolTip(tip(message))
 
-    def _complain(self, error: UserError) -> None:
+    def _show_error(self, error: UserError) -> None:
         self.effect.set_ink("hurt")
         self.effect.tell(str(error))
 

@@ -36,7 +36,7 @@ def _has_teamwork(context: Context) -> bool:
 
 @command("Play", "Plan Roll", applies=_has_plan_roll)
 def plan_roll(context: Context) -> None:
-    """For the character on screen, or else the party's best planner."""
+    """Load a Plan Roll for the character on screen, or else for the party's best planner."""
     action = context.campaign.game.plan_roll
     planners = context.selected_ids("character") or [
         hero.id for hero in rolls.best_placed(context.campaign, action)

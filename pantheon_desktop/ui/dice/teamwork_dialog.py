@@ -22,6 +22,8 @@ from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo, spin
 
 
 class TeamworkDialog(Dialog):
+    """Rolls a joint effort of a lead and helpers, turn by turn."""
+
     closes_when_done = False
 
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
@@ -97,15 +99,15 @@ class TeamworkDialog(Dialog):
         )
 
     def _advance(self, effort: JointEffort, step: Callable[[JointEffort, Dice], str]) -> None:
-        """Works on a copy, so that mistyped dice leave the effort as it was."""
+        """Take one step of the effort, on a copy, so that mistyped dice leave it as it was."""
         effort, dice = deepcopy(effort), typed_or_random(self.dice.text())
-        told = step(effort, dice)
+        story = step(effort, dice)
         dice.finish()
-        rolls.note(self._campaign, "Teamwork", f"Teamwork, {self.test.currentText()}: {told}")
+        rolls.note(self._campaign, "Teamwork", f"Teamwork, {self.test.currentText()}: {story}")
         self.effort = None if effort.over else effort
         if effort.over:
             self._gone.clear()
-        self.story.setText(told)
+        self.story.setText(story)
         self.dice.clear()
         self._show()
 
@@ -130,5 +132,6 @@ class TeamworkDialog(Dialog):
             self._gone.add(name)
 
     def _fill_leavers(self, menu: QMenu) -> None:
-        for name in self.effort.helpers if self.effort else ():
-            add_item(menu, name, partial(self.step_away, name))
+        if self.effort:
+            for name in self.effort.helpers:
+                add_item(menu, name, partial(self.step_away, name))

@@ -24,6 +24,8 @@ def _aim_text(purpose: Purpose, target: Combatant | None) -> str:
 
 
 class OptionsRow(QWidget):
+    """The loaded roll's modifier, grade, bonus, aid and target."""
+
     changed = Signal()
     aim_chosen = Signal(str, object)  # the purpose, and the key of the target or None
 
@@ -100,7 +102,7 @@ class ResultView(QWidget):
         if not (outcome := self.outcome):
             return
         painter, ink = QPainter(self), "text" if outcome.tone == "plain" else outcome.tone
-        words = paint.metrics("strong").horizontalAdvance(outcome.words) + 8 * bool(outcome.words)
+        words = paint.metrics("strong").horizontalAdvance(outcome.words) + 8 if outcome.words else 0
         number = paint.metrics("figure").horizontalAdvance(str(outcome.result)) + 2
         paint.text(painter, self.rect(), outcome.words, "strong", ink, paint.RIGHT)
         paint.text(

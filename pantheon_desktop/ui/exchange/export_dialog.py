@@ -27,7 +27,7 @@ _WARNINGS = {
 
 
 class ExportDialog(Dialog):
-    """With `shelf` and `ids`, it exports the rows of the table in view."""
+    """Exports the campaign in a chosen format or, given `shelf` and `ids`, the rows of the table in view."""
 
     closes_when_done = False
 
@@ -62,9 +62,9 @@ class ExportDialog(Dialog):
         kinds.setVisible(not rows)
         self.add(self.warning, self.meter)
         self.buttons.insertWidget(0, self.zipped)
-        self._job = ProcessTask(self)
-        self._job.progressed.connect(self.meter.show_progress)
-        self._job.failed.connect(self._fail)
+        self._task = ProcessTask(self)
+        self._task.progressed.connect(self.meter.show_progress)
+        self._task.failed.connect(self._fail)
         self._chosen_audience = 0
         self._update()
 
@@ -81,9 +81,10 @@ class ExportDialog(Dialog):
         if self.audience.isEnabled():
             self._chosen_audience = self.audience.currentIndex()
         self.audience.setEnabled(about.for_gm and about.for_players)
-        self.audience.setCurrentIndex(
-            self._chosen_audience if self.audience.isEnabled() else about.for_players
-        )
+        if self.audience.isEnabled():
+            self.audience.setCurrentIndex(self._chosen_audience)
+        else:
+            self.audience.setCurrentIndex(1 if about.for_players else 0)
         self.warning.setText(_WARNINGS[self.audience.currentData()])
         self.warning.set_ink("muted" if self.audience.currentData() else "gm")
         self.zipped.setVisible(not self._request(Path()).ending)
@@ -96,8 +97,9 @@ class ExportDialog(Dialog):
             if shelf
             else {"markdown": "notes", "csv": "tables", "html": "website"}.get(self._form, "")
         )
-        name = preferences.safe_file_name(f"{self._campaign.title} {what}{' for players' * request.players}")
-        if ending := request.ending or ".zip" * self.zipped.isChecked():
+        audience = " for players" if request.players else ""
+        name = preferences.safe_file_name(f"{self._campaign.title} {what}{audience}")
+        if ending := request.ending or (".zip" if self.zipped.isChecked() else ""):
             pattern = f"{ending[1:].upper()} (*{ending})"
             chosen = QFileDialog.getSaveFileName(self, "Export", str(folder / f"{name}{ending}"), pattern)[0]
             return preferences.with_suffix(Path(chosen), ending) if chosen else None
@@ -110,7 +112,7 @@ class ExportDialog(Dialog):
             preferences.settings().setValue("folders/export", str(out.parent))
             self.ok.setEnabled(False)
             self.meter.show_progress(0, 1)
-            self._job.start(
+            self._task.start(
                 self._finish, export_campaign, self._campaign.path, self._request(out), send_progress
             )
 
@@ -126,7 +128,7 @@ class ExportDialog(Dialog):
         self.error.tell(why)
 
     def done(self, result: int) -> None:
-        if self._job.is_running and self._out:
-            self._job.cancel()
+        if self._task.is_running and self._out:
+            self._task.cancel()
             discard_drafts(self._out)
         super().done(result)

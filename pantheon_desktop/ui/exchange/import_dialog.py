@@ -41,6 +41,8 @@ FRAME = 0.03  # seconds of writing before the window gets its turn
 
 
 class ImportDialog(Dialog):
+    """Takes files or pasted text, previews what they will make, and imports them as one edit."""
+
     closes_when_done = False
 
     def __init__(self, context: Context, sources: list[Path] | None = None) -> None:
@@ -54,9 +56,9 @@ class ImportDialog(Dialog):
         self._step_timer = timer(self, 0, self._write_some)
         self._reading, self._backing_up = ProcessTask(self), ProcessTask(self)
         self.meter, self.status = Meter(), Label(_PROMISE, wrap=True)
-        for job in (self._reading, self._backing_up):
-            job.progressed.connect(self.meter.show_progress)
-            job.failed.connect(self._fail)
+        for task in (self._reading, self._backing_up):
+            task.progressed.connect(self.meter.show_progress)
+            task.failed.connect(self._fail)
         self.preview = ImportPreview(self._campaign, self._choices)
         self.preview.adjusted.connect(self._read)
         put(self.preview.report.top, Button("Save the report…", self._save_report, "link"))
@@ -85,8 +87,8 @@ class ImportDialog(Dialog):
         self.pasted.setAcceptDrops(False)
         self.pasted.textChanged.connect(lambda: self.ok.setEnabled(bool(self.pasted.toPlainText().strip())))
         unframe(self.pasted)
-        paper, page = Card("page"), Card(outline="")
-        put(paper.body, self.pasted)
+        paste_card, page = Card("page"), Card(outline="")
+        put(paste_card.body, self.pasted)
         tiles = column(
             caption("From files"),
             Tile("A folder…", "An Obsidian vault, or any folder of notes", self._choose_folder, 70),
@@ -101,7 +103,7 @@ class ImportDialog(Dialog):
         put(
             page.body,
             halves := row(
-                tiles, column(caption("Or type or paste a random table"), paper, spacing=8), spacing=22
+                tiles, column(caption("Or type or paste a random table"), paste_card, spacing=8), spacing=22
             ),
         )
         halves.setStretch(0, 1)
@@ -123,6 +125,7 @@ class ImportDialog(Dialog):
         self.begin(dropped_paths(event))
 
     def begin(self, sources: list[Path] | str) -> None:
+        """Start reading these files, or this pasted table, for the preview."""
         self._sources = sources
         if isinstance(sources, list):
             preferences.settings().setValue("folders/import", str(sources[0].parent))
@@ -131,14 +134,14 @@ class ImportDialog(Dialog):
             )
         self._read()
 
-    def _busy(self, doing: str) -> None:
+    def _show_busy(self, doing: str) -> None:
         self.ok.setEnabled(False)
         self.error.tell("")
         self.status.setText(doing)
         self.meter.show_progress(0, 1)
 
     def _read(self) -> None:
-        self._busy("Reading…")
+        self._show_busy("Reading…")
         self._reading.start(
             self._show_plan, prepare_import, self._campaign.path, self._sources, self._choices, send_progress
         )
@@ -156,9 +159,9 @@ class ImportDialog(Dialog):
         differing = plan.report.count("kept") + plan.report.namesakes
         self._clashes.setVisible(differing > 0 or self._choices.on_clash != "keep")
         self.ok.setText("Import")
-        self._rest()
+        self._show_idle()
 
-    def _rest(self) -> None:
+    def _show_idle(self) -> None:
         self.meter.hide()
         self.preview.setEnabled(True)
         self._clashes.setEnabled(True)
@@ -166,7 +169,7 @@ class ImportDialog(Dialog):
         self.ok.setEnabled(not self.plan.is_empty if self.plan else bool(self.pasted.toPlainText().strip()))
 
     def _fail(self, why: str) -> None:
-        self._rest()
+        self._show_idle()
         self.error.tell(why)
         if self.plan is None:
             self.heading.setText("Import")
@@ -179,14 +182,14 @@ class ImportDialog(Dialog):
         elif self.plan is None:
             self.begin(self.pasted.toPlainText())
         else:
-            self._busy("Backing up the campaign…")
+            self._show_busy("Backing up the campaign…")
             self.preview.setEnabled(False)
             self._clashes.setEnabled(False)
             self._backing_up.start(self._start_writing, back_up, self._campaign.path, "import", send_progress)
 
     def _start_writing(self, _: Backup) -> None:
         assert self.plan
-        self._busy("Importing…")
+        self._show_busy("Importing…")
         self._steps = apply_in_steps(self._campaign, self.plan)
         self._step_timer.start()
 
@@ -212,7 +215,7 @@ class ImportDialog(Dialog):
 
     def _show_outcome(self, plan: Plan) -> None:
         self.is_done = True
-        self._rest()
+        self._show_idle()
         self._bridge.said.emit(f"{plan.summary(done=True)} Undo takes it back.")
         made = [
             record for record in plan.records if not record.trashed and record.shelf in self._campaign.shelves

@@ -69,6 +69,8 @@ def _draw_line(painter: QPainter, rect: QRect, line: ReportLine) -> None:
 
 
 class ImportPreview(QWidget):
+    """An import's groups, beside the chosen group's records and columns and the report."""
+
     adjusted = Signal()
 
     def __init__(self, campaign: Campaign, choices: ImportChoices) -> None:

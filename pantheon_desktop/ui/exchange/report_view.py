@@ -15,6 +15,8 @@ MOST_SHOWN = 300  # notices; the saved report has them all
 
 
 class ReportView(QWidget):
+    """An import's report, by file, with a filter by topic."""
+
     def __init__(self) -> None:
         super().__init__()
         self._report = ImportReport()

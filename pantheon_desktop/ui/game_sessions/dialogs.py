@@ -15,6 +15,8 @@ from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo
 
 
 class StartDialog(Dialog):
+    """Starts a game session, and asks who is present."""
+
     def __init__(self, parent: QWidget, campaign: Campaign, session_id: str | None) -> None:
         coming = campaign.record(session_id) if session_id else game_sessions.next_planned(campaign)
         super().__init__(parent, coming.title if coming else "A new game session", "Start")
@@ -30,6 +32,8 @@ class StartDialog(Dialog):
 
 
 class RenumberDialog(NumberDialog):
+    """Gives a game session another number."""
+
     def __init__(self, parent: QWidget, campaign: Campaign, session_id: str) -> None:
         session = campaign.record(session_id)
         label = "New number. Any that are in the way move up by one."
@@ -44,6 +48,8 @@ class RenumberDialog(NumberDialog):
 
 
 class LogEntryDialog(Dialog):
+    """Adds an entry to a game session's log, or corrects or removes one."""
+
     def __init__(self, parent: QWidget, campaign: Campaign, session_id: str, entry: LogEntry | None) -> None:
         super().__init__(parent, "Correct the log" if entry else "Add to the log", "Save", 600)
         self._campaign, self._entry = campaign, entry

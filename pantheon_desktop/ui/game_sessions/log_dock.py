@@ -14,6 +14,8 @@ SHOWN = 40
 
 
 class LogDock(ListView[str]):
+    """The dock that lists the latest entries of the log."""
+
     def __init__(self, bridge: CampaignBridge) -> None:
         super().__init__("Log", ListModel(key=str))
         self._bridge = bridge

@@ -21,6 +21,8 @@ MOST_LOOSE = 500  # counted, for the button's label
 
 
 class GameSessionPage(RecordPage):
+    """A game session's page, with the buttons for its state and its log."""
+
     def add_actions(self) -> None:
         self._bar = row(spacing=8)
         put(self.paper.body, self._bar)

@@ -24,7 +24,10 @@ Opener = Callable[[QWidget, Campaign, str | None, str | None], Dialog]
 
 
 class DevotionDialog(Dialog):
-    """After the roll the form gives way to its report, so that Enter cannot roll twice."""
+    """The base of the divine dialogs.
+
+    After the roll a report replaces the form, so Enter cannot roll twice.
+    """
 
     closes_when_done = False
     title = ""
@@ -69,7 +72,7 @@ class DevotionDialog(Dialog):
 
     @property
     def deity_id(self) -> str:
-        """Or the name of a god who has no record until the first roll makes one."""
+        """The chosen god's id, or the name of a god who has no record until the first roll makes one."""
         return gods.find(self.campaign, str(self.god.currentData()))
 
     @property
@@ -80,15 +83,17 @@ class DevotionDialog(Dialog):
         """Add this procedure's own fields."""
 
     def god_changed(self) -> None:
-        pass
+        """Update the fields that depend on the chosen god."""
 
     def preview(self) -> None:
         """Show the odds."""
 
     def carry_out(self, dice: Dice) -> DevotionReport:
+        """Roll the procedure, save its effects and return its report."""
         raise NotImplementedError
 
     def watch(self, *signals: object) -> None:
+        """Refresh the preview whenever one of these signals is emitted."""
         for signal in signals:
             signal.connect(lambda *_: self.attempt(self.preview))  # type: ignore[attr-defined]
 
@@ -102,7 +107,7 @@ class DevotionDialog(Dialog):
         facts = [
             f"Now {mortal.value or ''} {band(mortal.value, self.campaign.rules)}".replace("  ", " "),
             f"Charisma {signed(mortal.adjustment)}",
-            "a broken promise gives disadvantage" * mortal.oathbroken,
+            "a broken promise gives disadvantage" if mortal.oathbroken else "",
             extra,
         ]
         self.status.setText(
@@ -131,7 +136,9 @@ class DevotionDialog(Dialog):
         self.cancel.hide()
         self.ok.setText("Done")
         self.ok.setFocus()
-        shown = report.lines[:10] + ["The log has the rest."] * (len(report.lines) > 10)
+        shown = report.lines[:10]
+        if len(report.lines) > 10:
+            shown.append("The log has the rest.")
         self.report.tell("\n".join(shown))
         clear(self.follow_ups)
         self.offer_more(report)
@@ -141,11 +148,12 @@ class DevotionDialog(Dialog):
             self.resize(self.width(), layout.totalHeightForWidth(self.width()))
 
     def offer_more(self, report: DevotionReport) -> None:
-        pass
+        """Offer whatever may follow from this report."""
 
     def offer(self, text: str, opener: Opener, deity_id: str) -> None:
-        put(self.follow_ups, Button(text, partial(self._hand_over, opener, deity_id)))
+        """Add a button under the report that opens a follow-up dialog."""
+        put(self.follow_ups, Button(text, partial(self._open_follow_up, opener, deity_id)))
 
-    def _hand_over(self, opener: Opener, deity_id: str) -> None:
-        """The report stays behind the next dialog, since it may offer more than one."""
+    def _open_follow_up(self, opener: Opener, deity_id: str) -> None:
+        """Open the next dialog over this one, whose report stays since it may offer more than one."""
         opener(self, self.campaign, self.character_id, deity_id).open()

@@ -29,6 +29,8 @@ from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo, lite
 
 
 class WrathDialog(DevotionDialog):
+    """Rolls a god's wrath on a character."""
+
     title = "Wrath"
 
     def build(self) -> None:
@@ -65,13 +67,17 @@ class WrathDialog(DevotionDialog):
         )
 
 
-class _MayAnger(DevotionDialog):
+class _DialogOfferingWrath(DevotionDialog):
+    """A divine dialog whose outcome may call for a wrath roll."""
+
     def offer_more(self, report: DevotionReport) -> None:
         if report.wrath_on:
             self.offer("Roll the wrath…", WrathDialog, self.deity_id)
 
 
 class CeremonyDialog(DevotionDialog):
+    """Holds a ceremony, at which each attendee rolls for standing."""
+
     title = "A ceremony"
     who_label = "Show the odds for"
 
@@ -133,7 +139,9 @@ class CeremonyDialog(DevotionDialog):
         )
 
 
-class ActDialog(_MayAnger):
+class ActDialog(_DialogOfferingWrath):
+    """Rolls for an act that pleases or displeases a god."""
+
     title = "An act"
 
     def build(self) -> None:
@@ -148,7 +156,7 @@ class ActDialog(_MayAnger):
         self.watch(self.kind.currentIndexChanged)
 
     def _nature(self) -> tuple[bool, bool]:
-        """Whether it pleases, and whether it is extreme."""
+        """Return whether the act pleases, and whether it is extreme."""
         return self.kind.currentIndex() < 2, self.kind.currentIndex() % 2 == 1
 
     def god_changed(self) -> None:
@@ -175,11 +183,15 @@ class ActDialog(_MayAnger):
 
     def offer_more(self, report: DevotionReport) -> None:
         super().offer_more(report)
-        for rival in () if self._nature()[0] else standing.rivals(self.campaign, self.deity_id)[:3]:
-            self.offer(f"This may please {rival.title}…", ActDialog, rival.id)
+        pleases, _ = self._nature()
+        if not pleases:
+            for rival in standing.rivals(self.campaign, self.deity_id)[:3]:
+                self.offer(f"This may please {rival.title}…", ActDialog, rival.id)
 
 
 class PromiseDialog(DevotionDialog):
+    """Makes, enlarges, keeps or breaks a promise to a god."""
+
     title = "A promise"
 
     def build(self) -> None:
@@ -239,7 +251,9 @@ class PromiseDialog(DevotionDialog):
         return devotions.promise(self.campaign, self.character_id, self.deity_id, *terms, dice)
 
 
-class PleaDialog(_MayAnger):
+class PleaDialog(_DialogOfferingWrath):
+    """Rolls a plea for aid, by one character or a group."""
+
     title = "A plea for aid"
     who_label = "Who speaks"
 
@@ -268,7 +282,7 @@ class PleaDialog(_MayAnger):
         if not self.in_domain.isChecked():
             self.show_odds(None, "outside the domains, nothing is rolled")
             return
-        notes = ["has pleaded today, so has disadvantage"] * mortals[0].pleaded_today
+        notes = ["has pleaded today, so has disadvantage"] if mortals[0].pleaded_today else []
         notes.append(f"{percent(aid_chance(mortals, rules))} chance of aid")
         self.show_odds(lambda dice: procedures.plead(mortals[:1], rules, dice)[0], " · ".join(notes))
 
@@ -288,6 +302,7 @@ DIALOGS: dict[str, Opener] = {
 def open_devotion(
     command_id: str, parent: QWidget, bridge: CampaignBridge, character: str | None, deity: str | None
 ) -> None:
+    """Save any typing, and open the divine dialog of this command."""
     if bridge.flush():
         DIALOGS[command_id](parent.window(), bridge.campaign, character, deity).open()
 
@@ -295,6 +310,7 @@ def open_devotion(
 def fill_menu(
     menu: QMenu, parent: QWidget, bridge: CampaignBridge, character: str | None, deity: str | None
 ) -> None:
+    """Add an item for each divine dialog to a menu."""
     for command_id in DIALOGS:
         add_item(
             menu,

@@ -21,6 +21,8 @@ _DISPLAY, _SELECTED = Qt.ItemDataRole.DisplayRole, QStyle.StateFlag.State_Select
 
 
 class StandingModel(QAbstractTableModel):
+    """The standings, with a row for each character and a column for each god."""
+
     def __init__(self, bridge: CampaignBridge, parent: QObject) -> None:
         super().__init__(parent)
         self._bridge, self._campaign = bridge, bridge.campaign
@@ -61,7 +63,7 @@ class StandingModel(QAbstractTableModel):
         return self._values[person].get(self.gods[column].id)
 
     def look(self, value: int) -> tuple[str, str]:
-        """The cell's label and tone."""
+        """Return the label and the tone of a cell with this value."""
         if value not in self._looks:
             rules = self._campaign.rules
             self._looks[value] = f"{value} {band(value, rules)}", band_tone(value, rules)
@@ -93,6 +95,8 @@ class StandingModel(QAbstractTableModel):
 
 
 class StandingCells(QStyledItemDelegate):
+    """The delegate that paints a standing in its band's colour."""
+
     def __init__(self, model: StandingModel) -> None:
         super().__init__(model)
         self._model = model

@@ -35,6 +35,8 @@ _BUTTONS = {
 
 
 class StandingPage(Page):
+    """The grid of standings, above the history and the promises of the current cell."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         self.model = StandingModel(bridge, self)
@@ -42,7 +44,7 @@ class StandingPage(Page):
         self.everyone.toggled.connect(lambda _: self.display(""))
         self.grid = grid = cross_grid("Standings", self.model, 26, 32)
         grid.setItemDelegate(StandingCells(self.model))
-        grid.selectionModel().currentChanged.connect(lambda *_: self._explain())
+        grid.selectionModel().currentChanged.connect(lambda *_: self._show_details())
         self._empty = Label("This grid needs a god and a character. Make them with New.", "prose", "muted")
         self.summary = Label(role="heading", wrap=True)
         self.story, self.register = QTextBrowser(), QTextBrowser()
@@ -83,6 +85,7 @@ class StandingPage(Page):
         self.setLayout(layout)
 
     def pair(self) -> tuple[str, str] | None:
+        """Return the ids of the current cell's character and god."""
         index = self.grid.currentIndex()
         return (
             (self.model.people[index.row()].id, self.model.gods[index.column()].id)
@@ -94,7 +97,7 @@ class StandingPage(Page):
         (person, god), model = self.pair() or ("", ""), self.model
         model.reload(self.everyone.isChecked() or not self.campaign.read.count("party"))
         if self.pair():
-            self._explain()
+            self._show_details()
         else:
             at = next((at for at, entry in enumerate(model.people) if entry.id == person), 0)
             position = next((at for at, entry in enumerate(model.gods) if entry.id == god), 0)
@@ -108,9 +111,9 @@ class StandingPage(Page):
             self.display("")
         else:
             self.model.refresh(changes)
-            self._explain()
+            self._show_details()
 
-    def _explain(self) -> None:
+    def _show_details(self) -> None:
         if not (pair := self.pair()):
             return
         campaign, character = self.campaign, self.campaign.record(pair[0])
@@ -120,23 +123,22 @@ class StandingPage(Page):
             f"{character.title} and {campaign.name_of(pair[1])}: {value}{band(mortal.value, campaign.rules)}"
         )
         knows = standing_with(character.fields, pair[1]).known
-        facts = [
-            f"The player {'knows, and rolls the die' if knows else 'does not know yet'}."
-            * bool(favour_die(mortal.value)),
-            (
-                "A rival favours them too, which the rules forbid."
-                if favour_die(mortal.value)
-                else "A rival’s favour stops this at 12."
-            )
-            * mortal.rival_favour,
-            "A broken promise gives disadvantage." * mortal.oathbroken,
-            "Has pleaded today." * mortal.pleaded_today,
-        ]
+        facts = []
+        if favour_die(mortal.value):
+            facts.append(f"The player {'knows, and rolls the die' if knows else 'does not know yet'}.")
+            if mortal.rival_favour:
+                facts.append("A rival favours them too, which the rules forbid.")
+        elif mortal.rival_favour:
+            facts.append("A rival’s favour stops this at 12.")
+        if mortal.oathbroken:
+            facts.append("A broken promise gives disadvantage.")
+        if mortal.pleaded_today:
+            facts.append("Has pleaded today.")
         events = [
-            _entry(
+            _paragraph(
                 f"{e.data['event']}: {e.data['story']}",
                 game_sessions.when(campaign, e)
-                + " · dice " * bool(e.data["faces"])
+                + (" · dice " if e.data["faces"] else "")
                 + " ".join(map(str, e.data["faces"])),
             )
             for e in standing.history(campaign, *pair)
@@ -146,14 +148,13 @@ class StandingPage(Page):
             if mortal.value
             else "Nothing has drawn this god’s eye yet."
         )
-        self.story.setHtml(
-            _entry(" ".join(filter(None, facts))) * any(facts) + ("".join(events) or _entry(origin))
-        )
+        facts_html = _paragraph(" ".join(facts)) if facts else ""
+        self.story.setHtml(facts_html + ("".join(events) or _paragraph(origin)))
         pledges = (
-            _entry(p.text, f"{p.character.title} · {p.state.lower()} · {p.when}")
+            _paragraph(p.text, f"{p.character.title} · {p.state.lower()} · {p.when}")
             for p in standing.register(campaign, pair[1])
         )
-        self.register.setHtml("".join(pledges) or _entry("Nothing yet."))
+        self.register.setHtml("".join(pledges) or _paragraph("Nothing yet."))
 
     def _open(self, command_id: str) -> None:
         open_devotion(command_id, self, self.bridge, *(self.pair() or (None, None)))
@@ -165,6 +166,6 @@ class StandingPage(Page):
                 add_item(menu, text, partial(self.model.setData, index, value))
 
 
-def _entry(text: str, detail: str = "") -> str:
+def _paragraph(text: str, detail: str = "") -> str:
     small = f"<br>{coloured(escape(detail), 'muted', 12)}" if detail else ""
     return f'<p style="margin: 0 0 5px 0">{escape(text)}{small}</p>'

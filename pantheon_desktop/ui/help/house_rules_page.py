@@ -24,7 +24,7 @@ from pantheon_desktop.ui.text.html import markdown_html
 
 
 def book_tabs(owner: QWidget, system_id: str, show: Callable[[], None]) -> tuple[QButtonGroup, list[Button]]:
-    """A button for each book, with that of the campaign's game pressed."""
+    """Return a group of buttons, one for each book, with that of the campaign's game pressed."""
     group, buttons = QButtonGroup(owner), []
     for at, name in enumerate(book_names()):
         buttons.append(button := Button(book(name).title, show))
@@ -45,7 +45,7 @@ class _RulesBinding(Binding):
 
 
 class _Setting(QWidget):
-    """A list stays folded until it is wanted."""
+    """The editor of one house rule, with a Reset button. A table stays folded until it is wanted."""
 
     def __init__(self, binding: Binding, field: Field) -> None:
         super().__init__()
@@ -89,6 +89,8 @@ class _Setting(QWidget):
 
 
 class HouseRulesPage(ScrollingPage):
+    """The page that lists each book's rulings and edits the house rules."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         self._binding = _RulesBinding(bridge, self.campaign.settings_record)
@@ -120,12 +122,12 @@ class HouseRulesPage(ScrollingPage):
         self.display("")
 
     def _card(self, book_name: str, rule: Rule) -> Card:
-        card, mark, text = Card("" if rule.ruling else "window"), Badges(), Label(wrap=True)
-        mark.show_badges([Badge("Our ruling", "mixed") if rule.ruling else Badge("The game’s own rule")])
+        card, badges, text = Card("" if rule.ruling else "window"), Badges(), Label(wrap=True)
+        badges.show_badges([Badge("Our ruling", "mixed") if rule.ruling else Badge("The game’s own rule")])
         text.setTextFormat(Qt.TextFormat.RichText)
         text.setText(markdown_html(rule.text))
         card.body.setSpacing(6)
-        put(card.body, row(Label(rule.title, "heading"), STRETCH, mark), text)
+        put(card.body, row(Label(rule.title, "heading"), STRETCH, badges), text)
         for key in (f"{book_name}.{field.key}" for field in rule.settings):
             self.settings[key] = _Setting(self._binding, setting(key))
             put(card.body, self.settings[key])

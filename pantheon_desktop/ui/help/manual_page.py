@@ -26,6 +26,8 @@ def _style() -> str:
 
 
 class ManualPage(ReadingPage):
+    """Shows one page of the manual."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         self.name = CONTENTS
@@ -46,7 +48,10 @@ class ManualPage(ReadingPage):
         self._redraw.start()
 
     def _fitted(self, picture: re.Match[str]) -> str:
-        """Qt would scale it roughly, and would not shrink it to the page."""
+        """Scale a picture to the page and return its tag.
+
+        Qt would scale it roughly, and would not shrink it.
+        """
         image = QImage(str(manual_folder() / picture[1]))
         width = min(image.width(), max(self.width() - 70, 200), image.width() * 620 // max(image.height(), 1))
         smooth = image.scaledToWidth(

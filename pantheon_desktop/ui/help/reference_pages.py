@@ -31,7 +31,9 @@ OTHER_KEYS = {
 
 def _setting_html(key: str, rules: Rulebook) -> str:
     field, value = setting(key), rules.value(key)
-    title = f"<b>{escape(field.title)}</b>{' (house rule)' * (key in rules.house_rules)}"
+    title = f"<b>{escape(field.title)}</b>"
+    if key in rules.house_rules:
+        title += " (house rule)"
     if field.type != "table":
         return f"<p>{title}: {escape(show_value(value))}</p>"
     cells = [[escape(show_value(row.get(column.key))) for column in field.columns] for row in value]
@@ -39,17 +41,20 @@ def _setting_html(key: str, rules: Rulebook) -> str:
 
 
 def book_html(name: str, rules: Rulebook) -> str:
+    """Return a book of rules as HTML, with the campaign's house rules in place."""
     parts, topic = [f"<p><i>{escape(book(name).credit)}</i></p>"], ""
-    mark = f' <span style="font-size: 12px; font-weight: normal; color: {colours["mixed"].name()}">our ruling</span>'
+    badge = f' <span style="font-size: 12px; font-weight: normal; color: {colours["mixed"].name()}">our ruling</span>'
     for rule in book(name).rules:
         if rule.topic != topic:
             parts.append(f"<h1 style=\"font-family: '{SERIF}'\">{escape(topic := rule.topic)}</h1>")
-        parts += [f"<h3>{escape(rule.title)}{mark * rule.ruling}</h3>", markdown_html(rule.text)]
+        parts += [f"<h3>{escape(rule.title)}{badge if rule.ruling else ''}</h3>", markdown_html(rule.text)]
         parts += [_setting_html(f"{name}.{field.key}", rules) for field in rule.settings]
     return "".join(parts)
 
 
 class ReadingPage(Page):
+    """The base of the help pages, which are read-only text."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         self.text = QTextBrowser()
@@ -59,6 +64,8 @@ class ReadingPage(Page):
 
 
 class ReferencePage(ReadingPage):
+    """Shows the rules, a book at a time."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         self.books, buttons = book_tabs(self, self.campaign.system_id, lambda: self.display(""))
@@ -84,6 +91,8 @@ class ReferencePage(ReadingPage):
 
 
 class ShortcutsPage(ReadingPage):
+    """Lists the keyboard shortcuts."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         keys = {c.shown_keys: c.title for c in REGISTRY.values() if c.keys}

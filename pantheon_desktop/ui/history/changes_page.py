@@ -13,6 +13,8 @@ from pantheon_desktop.ui.kit.widgets import Button, Label, combo, refill
 
 
 class ChangesPage(Page):
+    """Lists the records changed since a game session ended, with their differences."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         self._pairs: list[tuple[Record | None, Record | None]] = []
@@ -39,7 +41,7 @@ class ChangesPage(Page):
         )
 
     def display(self, name: str) -> None:
-        """`name` may be a game session's id."""
+        """Show the changes since the game session whose id is `name`, or else since the chosen one."""
         moments = [(m.session.title, m.session.id) for m in reversed(past.moments(self.campaign))]
         refill(self.since, moments, name or self.since.currentData())
         for control in (self.since, self._open):

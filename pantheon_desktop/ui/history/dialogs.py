@@ -1,4 +1,4 @@
-"""The whole past: every edit, and the whole log."""
+"""The dialogs that list every edit, show the whole log, and open the campaign as it was."""
 
 import time
 from operator import attrgetter
@@ -23,6 +23,7 @@ PAGE = 200
 
 
 def when(step: Step) -> str:
+    """Return the local date and time of an edit."""
     return time.strftime("%d %b %Y, %H:%M", time.localtime(step.at))
 
 
@@ -43,6 +44,8 @@ class StepModel(ColumnModel[Step]):
 
 
 class HistoryDialog(Dialog):
+    """Lists the edits, and undoes or redoes any one of them."""
+
     closes_when_done = False
 
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
@@ -52,7 +55,7 @@ class HistoryDialog(Dialog):
         self.cancel.setText("Close")
         self.list = ColumnList("Edits", StepModel(), [150])
         self.list.setMinimumHeight(380)
-        self.list.selectionModel().currentChanged.connect(self._offer)
+        self.list.selectionModel().currentChanged.connect(self._update_button)
         self._older = Button("Show older", self._show_older, "link")
         self.add(
             Label("Any edit can be taken back on its own, unless a later one builds on it.", ink="muted"),
@@ -66,13 +69,13 @@ class HistoryDialog(Dialog):
         self.list.listing.set_rows(steps)
         self.list.set_current(current)
         self._older.setVisible(len(steps) == self._limit)
-        self._offer()
+        self._update_button()
 
     def _show_older(self) -> None:
         shown, self._limit = self._limit, self._limit * 2
         self._fill(shown - 1)
 
-    def _offer(self) -> None:
+    def _update_button(self) -> None:
         if step := self.list.current:
             self.ok.setText("Redo this" if step.undone else "Undo this")
             self.ok.setEnabled(step.id != FIRST_EDIT)
@@ -84,6 +87,8 @@ class HistoryDialog(Dialog):
 
 
 class AsOfDialog(Dialog):
+    """Asks for a game session, and opens the campaign as it was at its end."""
+
     def __init__(self, parent: QWidget, bridge: CampaignBridge) -> None:
         moments = past.moments(bridge.campaign)[::-1]
         super().__init__(parent, "The campaign as it was", "Open" if moments else "")
@@ -101,6 +106,8 @@ class AsOfDialog(Dialog):
 
 
 class LogDialog(Dialog):
+    """Shows the whole log, newest first."""
+
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, "Log", "", 760)
         self._campaign, self._limit = campaign, 0

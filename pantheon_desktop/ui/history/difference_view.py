@@ -19,7 +19,9 @@ LONGEST_PIECE = 20_000
 
 
 def _marked(kind: str, text: str) -> str:
-    html = escape(text[:LONGEST_PIECE] + " …" * (len(text) > LONGEST_PIECE)).replace("\n", "<br>")
+    if len(text) > LONGEST_PIECE:
+        text = text[:LONGEST_PIECE] + " …"
+    html = escape(text).replace("\n", "<br>")
     if kind == "same":
         return html
     tag, tone = {"gone": ("s", "hurt"), "was": ("span", "hurt"), "new": ("u", "good")}[kind]
@@ -27,6 +29,8 @@ def _marked(kind: str, text: str) -> str:
 
 
 class DifferenceView(QWidget):
+    """A list of versions or records, beside the differences of the chosen one."""
+
     chosen = Signal(int)
 
     def __init__(self, name: str) -> None:

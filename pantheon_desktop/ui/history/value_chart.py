@@ -12,21 +12,23 @@ ACROSS, HEIGHT, GAP = 4, 104, 10
 
 
 class ValueChart(QWidget):
+    """A grid of small line charts, one for each of a record's numbers."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Over time")
-        self.course = ValueHistory([], {})
+        self.history = ValueHistory([], {})
 
-    def show_course(self, course: ValueHistory) -> None:
-        self.course = course
-        self.setFixedHeight(-(-len(course.lines) // ACROSS) * HEIGHT)
-        ends = (f"{title} from {values[0]} to {values[-1]}" for title, values in course.lines.items())
+    def show_history(self, history: ValueHistory) -> None:
+        self.history = history
+        self.setFixedHeight(-(-len(history.lines) // ACROSS) * HEIGHT)
+        ends = (f"{title} from {values[0]} to {values[-1]}" for title, values in history.lines.items())
         self.setAccessibleDescription(", ".join(ends))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, across = QPainter(self), min(len(self.course.lines), ACROSS)
-        for at, (title, values) in enumerate(self.course.lines.items()):
+        painter, across = QPainter(self), min(len(self.history.lines), ACROSS)
+        for at, (title, values) in enumerate(self.history.lines.items()):
             width = (self.width() + GAP) // across
             frame = QRect(at % across * width, at // across * HEIGHT, width - GAP, HEIGHT - GAP)
             paint.box(painter, frame, "page", "line")
@@ -35,11 +37,11 @@ class ValueChart(QWidget):
             paint.text(
                 painter, heading, "" if values[-1] is None else str(values[-1]), "strong", align=paint.RIGHT
             )
-            self._plot(painter, frame.adjusted(34, 28, -20, -24), values, self.course.tops[title])
+            self._plot(painter, frame.adjusted(34, 28, -20, -24), values, self.history.tops[title])
 
     def _plot(self, painter: QPainter, area: QRect, values: list[int | None], top: int) -> None:
         known = [value for value in values if value is not None]
-        low, high, labels = min(0, *known), max(top, *known), self.course.labels
+        low, high, labels = min(0, *known), max(top, *known), self.history.labels
         step = area.width() / max(len(values) - 1, 1)
         for value, y in ((high, area.top()), (low, area.bottom())):
             painter.fillRect(area.left(), y, area.width(), 1, colours["bar"])

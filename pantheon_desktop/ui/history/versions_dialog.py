@@ -12,12 +12,14 @@ from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.widgets import Label, caption
 
-TELLS = (
+_REVEAL_WARNING = (
     "This version has something that players do not see today, so restoring it hides the record from them."
 )
 
 
 class VersionsDialog(Dialog):
+    """Lists a record's versions, and restores one."""
+
     closes_when_done = False
 
     def __init__(self, parent: QWidget, campaign: Campaign, record_id: str) -> None:
@@ -43,9 +45,9 @@ class VersionsDialog(Dialog):
 
     def _fill(self) -> None:
         self._versions = list(past.versions(self._campaign, self._id))
-        self.chart.show_course(course := course_of(self._campaign, self._id, self._versions))
+        self.chart.show_history(history := course_of(self._campaign, self._id, self._versions))
         for part in (self._caption, self.chart):
-            part.setVisible(bool(course.lines))
+            part.setVisible(bool(history.lines))
         self.ok.setEnabled(False)
         self._warn(False)
         self.view.show_rows([(version.step.label, when(version.step)) for version in self._versions])
@@ -58,10 +60,10 @@ class VersionsDialog(Dialog):
         if self.ok.isEnabled() and (then := version.after):
             self.attempt(lambda: self._warn(past.would_tell(self._campaign, then)))
 
-    def _warn(self, tells: bool) -> None:
-        self.warning.tell(TELLS * tells)
+    def _warn(self, would_reveal: bool) -> None:
+        self.warning.tell(_REVEAL_WARNING if would_reveal else "")
         self.keep_shared.setChecked(False)
-        self.keep_shared.setVisible(tells)
+        self.keep_shared.setVisible(would_reveal)
 
     def perform(self) -> None:
         if version := self._versions[self.view.list.currentIndex().row()].after:

@@ -24,6 +24,8 @@ RECAP_LENGTH = 600
 
 
 class HomeCards:
+    """Builds the Home page's cards: game sessions, people, and open goals and promises."""
+
     def __init__(self, bridge: CampaignBridge) -> None:
         self._bridge, self._campaign = bridge, bridge.campaign
         self.party = self._campaign.read.records(["party"])
@@ -34,12 +36,12 @@ class HomeCards:
         return label
 
     def _card(self, heading: Sequence[Label], lines: Sequence[Label], if_empty: str = "") -> list[Card]:
+        """Return one card, or none if there are no lines and no `if_empty` text."""
         if not lines and not if_empty:
             return []
-        card, more = (
-            Card(),
-            [Label(f"…and {len(lines) - MOST_LISTED} more", ink="muted")] * (len(lines) > MOST_LISTED),
-        )
+        card, more = Card(), []
+        if len(lines) > MOST_LISTED:
+            more.append(Label(f"…and {len(lines) - MOST_LISTED} more", ink="muted"))
         put(
             card.body,
             *heading,
@@ -50,22 +52,22 @@ class HomeCards:
         return [card]
 
     def _person(self, person: Record) -> Label:
-        fields, reading = (
+        fields, sheet_values = (
             person.fields,
             read_sheet(load_sheet(person.sheet), person.fields, self._campaign.rules),
         )
         taglines = (fields.get(key) for game in GAMES.values() for key in game.taglines)
-        summaries = (game.summary(fields, reading, self._campaign.name_of) for game in GAMES.values())
+        summaries = (game.summary(fields, sheet_values, self._campaign.name_of) for game in GAMES.values())
         details = [
             fields.get("status") if fields.get("status") in DEPARTED else "",
             next(filter(None, taglines), ""),
             *(detail for summary in summaries for detail in summary),
-            *(badge.text for badge in reading.badges),
+            *(badge.text for badge in sheet_values.badges),
         ]
         return self._link(person, after="".join(f" · {detail}" for detail in details if detail))
 
     def people(self) -> list[Card]:
-        """The two teams of a world, or else the party."""
+        """Return cards for the two teams of a world, or else for the party."""
         ours, theirs = map(self._team_of, (OUR_TEAM, RIVAL_TEAM))
         if ours:
             turned = {record.id for record in theirs[1]} if theirs else set()
@@ -103,6 +105,7 @@ class HomeCards:
         return self._card([name, count, gods], lines, "No champions yet.")
 
     def sessions(self) -> list[Card]:
+        """Return cards for the last game session and for the running or next one."""
         campaign, cards = self._campaign, []
         if last := game_sessions.last_ended(campaign):
             lines = [
@@ -111,12 +114,14 @@ class HomeCards:
                 if not line.startswith("#")
             ]
             recap = "\n".join(
-                "• " * line.startswith("- ") + words for line in lines[:40] if (words := flattened(line))
+                f"• {words}" if line.startswith("- ") else words
+                for line in lines[:40]
+                if (words := flattened(line))
             )
             shown = shortened(recap, RECAP_LENGTH)
             cards += self._card(
                 [caption("Last time"), self._link(last)],
-                [Label(shown, wrap=True)] * bool(shown),
+                [Label(shown, wrap=True)] if shown else [],
                 "No recap yet.",
             )
         if (
@@ -139,10 +144,12 @@ class HomeCards:
         return Label(f"• {words or page}", wrap=True)
 
     def obligations(self) -> list[Card]:
+        """Return cards for the open goals and the open promises."""
         campaign = self._campaign
         goals, previous = list[Label](), None
         for adventure, goal in adventures.open_goals(campaign):
-            goals += [self._link(adventure)] if adventure.id != previous else []
+            if adventure.id != previous:
+                goals.append(self._link(adventure))
             goals.append(Label(f"• {plain_words(goal)}", wrap=True))
             previous = adventure.id
         promises = [

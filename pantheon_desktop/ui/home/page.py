@@ -17,7 +17,7 @@ from pantheon_desktop.ui.sheet.record_page import RecordPage
 
 
 class _HomeBinding(Binding):
-    """Typing over a team's name renames it. Choosing another faction puts that one in its place."""
+    """A binding in which typing over a team's name renames it, and choosing another faction replaces it."""
 
     offers_new_records = False
 
@@ -30,6 +30,8 @@ class _HomeBinding(Binding):
 
 
 class HomePage(RecordPage):
+    """The campaign's own page, with its overview and the next steps."""
+
     binding_type = _HomeBinding
     has_own_parts = False
 
@@ -56,7 +58,8 @@ class HomePage(RecordPage):
             "new_session": "Plan a game session",
             "new_note": "Write a note",
         }
-        steps |= {"print_party": "Print the party"} if cards.party else {}
+        if cards.party:
+            steps["print_party"] = "Print the party"
         buttons = (
             Button(text, partial(self._command, key), "plain" if at or cards.party else "primary")
             for at, (key, text) in enumerate(steps.items())

@@ -24,18 +24,22 @@ from pantheon_desktop.ui.kit.layouts import STRETCH, put, row
 from pantheon_desktop.ui.kit.list_model import Index
 from pantheon_desktop.ui.kit.table_parts import ROW_HEIGHT, FlatHeader
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, combo, refill
-from pantheon_desktop.ui.maintenance.widgets import JobDialog, beside
+from pantheon_desktop.ui.maintenance.widgets import TaskDialog, beside
 
 COLUMNS = {"When": 164, "Why": 150, "Holds": 84, "Size": 66, "Where": 60}
 
 
 class BackupRow(Struct, frozen=True):
+    """One backup, with what it holds and the text of its cells."""
+
     backup: Backup
     contents: BackupContents | str  # or why it cannot be read
     cells: tuple[str, ...]
 
 
 class BackupModel(ColumnModel[BackupRow]):
+    """The rows of the list of backups."""
+
     def __init__(self) -> None:
         super().__init__(list(COLUMNS), attrgetter("cells"), attrgetter("backup.path"))
 
@@ -44,22 +48,25 @@ class BackupModel(ColumnModel[BackupRow]):
 
 
 def ask_for_second_place(parent: QWidget) -> bool:
+    """Ask for a second folder for backups and store it. Return whether one was chosen."""
     name = QFileDialog.getExistingDirectory(parent, "A second place for backups", str(Path.home()))
     if name:
         backups.set_second_place(Path(name))
     return bool(name)
 
 
-class BackupsDialog(JobDialog):
+class BackupsDialog(TaskDialog):
+    """Lists the backups of each campaign, makes one, or restores one as a new file."""
+
     def __init__(self, launcher: CampaignOpener, path: Path | None = None, given: Path | None = None) -> None:
-        """`path` is the open campaign's, and `given` the backup to begin on."""
+        """Open on the backups of the campaign at `path`, with the backup `given` chosen."""
         super().__init__(launcher.window, "Backups", "Restore as a new copy", 930)
         self._launcher, self._path, self._given = launcher, path, given
         self._groups: list[list[Backup]] = []
         self.cancel.setText("Close")
         self.campaigns = combo("Campaign", [])
         self.campaigns.setMinimumWidth(280)
-        self.campaigns.activated.connect(self._list)
+        self.campaigns.activated.connect(self._list_backups)
         self.list = ColumnList("Backups", BackupModel(), list(COLUMNS.values()), FlatHeader(self, 26, 4))
         self.list.setMinimumSize(560, 300)
         self.list.selectionModel().currentChanged.connect(self._describe)
@@ -85,7 +92,7 @@ class BackupsDialog(JobDialog):
         self.buttons.insertWidget(1, Button("Open a backup file…", self._open_file))
         self.buttons.insertWidget(2, Button("Show the folder", self._show_folder, "link"))
         self._now.setVisible(path is not None)
-        self._gather()
+        self._load_campaigns()
         self.list.setFocus()
 
     def _make_card(self) -> Card:
@@ -99,12 +106,13 @@ class BackupsDialog(JobDialog):
         put(card.body, self.title, self.holds, Label(), self._latest_caption, self.latest, STRETCH)
         return card
 
-    def _gather(self) -> None:
+    def _load_campaigns(self) -> None:
         named: list[tuple[str, list[Backup]]] = []
         own = backups.of_file(self._path) if self._path else []
         if self._given and self._given not in (backup.path for backup in own):
             named.append((f"The file “{shortened(self._given.name, 40)}”", [backups.as_backup(self._given)]))
-        named += [(f"This campaign: {self._path.stem}", own)] if self._path else []
+        if self._path:
+            named.append((f"This campaign: {self._path.stem}", own))
         others: dict[str, list[Backup]] = {}
         for backup in backups.everything():
             if backup not in own:
@@ -123,9 +131,9 @@ class BackupsDialog(JobDialog):
         )
         self.second.set_ink("hurt" if second and not reachable else "muted")
         self._stop.setVisible(second is not None)
-        self._list()
+        self._list_backups()
 
-    def _list(self) -> None:
+    def _list_backups(self) -> None:
         rows = []
         place_names = {backups.first_place(): "Here", backups.second_place(): "Second"}
         group = self._groups[self.campaigns.currentIndex()] if self._groups else []
@@ -165,22 +173,22 @@ class BackupsDialog(JobDialog):
         super().show_state()
         current = self.list.current
         self.ok.setEnabled(
-            not self.job.is_running and current is not None and not isinstance(current.contents, str)
+            not self.task.is_running and current is not None and not isinstance(current.contents, str)
         )
-        self._now.setEnabled(not self.job.is_running)
+        self._now.setEnabled(not self.task.is_running)
 
     def _back_up(self) -> None:
         def show(result: tuple[Backup, str]) -> None:
             self._given = None
-            self._gather()
-            self.error.tell(f"The second place has no new copy. {result[1]}" * bool(result[1]))
+            self._load_campaigns()
+            self.error.tell(f"The second place has no new copy. {result[1]}" if result[1] else "")
 
         if self._path:
-            self.work(show, backups.back_up_everywhere, self._path, "asked")
+            self.run_task(show, backups.back_up_everywhere, self._path, "asked")
 
     def _change_place(self, change: Callable[[], object]) -> None:
         if self.attempt(change):
-            self._gather()
+            self._load_campaigns()
             self._launcher.backup_place_changed()
 
     def _open_file(self) -> None:
@@ -190,7 +198,7 @@ class BackupsDialog(JobDialog):
         )
         if name:
             self._given = Path(name)
-            self._gather()
+            self._load_campaigns()
 
     def _show_folder(self) -> None:
         current = self.list.current
@@ -210,4 +218,4 @@ class BackupsDialog(JobDialog):
             )
 
         name = f"{backup.name.partition(' (from ')[0]} (from {local.day} {local:%b %Y})"
-        self.work(open_copy, backups.restore, backup.path, beside(self._path, name))
+        self.run_task(open_copy, backups.restore, backup.path, beside(self._path, name))

@@ -11,14 +11,16 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.ui.core.context import CampaignOpener, Context
 from pantheon_desktop.ui.kit.tile import Tile
 from pantheon_desktop.ui.kit.widgets import Button, Label
-from pantheon_desktop.ui.maintenance.widgets import JobDialog, Sentences, beside
+from pantheon_desktop.ui.maintenance.widgets import FindingsList, TaskDialog, beside
 
 
-class CheckDialog(JobDialog):
+class CheckDialog(TaskDialog):
+    """Checks the campaign's file, rebuilds stale indexes, and shows the findings."""
+
     def __init__(self, context: Context, report: CheckReport | None = None) -> None:
         super().__init__(context.widget, "Check the campaign", "", 560)
         self._context, self._report = context, CheckReport()
-        self.sentences = Sentences(self)
+        self.sentences = FindingsList(self)
         self._links = Button("Show the broken links", self._show_links, "link")
         self._links.hide()
         self.buttons.insertWidget(0, self._links)
@@ -27,7 +29,7 @@ class CheckDialog(JobDialog):
             self._show(report)
         else:
             self.heading.setText("Checking the file, its links, pictures and search…")
-            self.work(self._examined, checking.examine, context.campaign.path)
+            self.run_task(self._examined, checking.examine, context.campaign.path)
 
     def _examined(self, report: CheckReport) -> None:
         launcher, campaign = self._context.launcher, self._context.campaign
@@ -46,7 +48,7 @@ class CheckDialog(JobDialog):
         self._report = report
         title = "The campaign is sound" if report.is_sound else "The campaign needs attention"
         self.heading.setText("The campaign is damaged" if report.damaged else title)
-        self.sentences.tell(report)
+        self.sentences.show_report(report)
         self._links.setVisible(report.broken_links)
         self.ok.setText("Recover…")
         self.ok.setVisible(not report.is_sound)
@@ -61,7 +63,9 @@ class CheckDialog(JobDialog):
         self._context.launcher.recover(self._context.campaign.path, why)
 
 
-class RecoveryDialog(JobDialog):
+class RecoveryDialog(TaskDialog):
+    """Offers to restore a damaged campaign from a backup, or to salvage it."""
+
     def __init__(self, launcher: CampaignOpener, path: Path, why: str) -> None:
         super().__init__(launcher.window, f"Recover “{path.stem}”", "", 600)
         self._launcher, self._path = launcher, path
@@ -74,14 +78,14 @@ class RecoveryDialog(JobDialog):
             "It keeps your newest work, and fills gaps from a backup if it can.",
             self._salvage,
         )
-        self.sentences = Sentences(self)
+        self.sentences = FindingsList(self)
         self.add(self.why, self.restore, self.salvage, self.sentences)
-        self.work(self._found, backups.newest_good, path)
+        self.run_task(self._found, backups.newest_good, path)
 
     def show_state(self) -> None:
         super().show_state()
-        self.restore.setEnabled(bool(self._backup) and not self.job.is_running)
-        self.salvage.setEnabled(not self.job.is_running)
+        self.restore.setEnabled(bool(self._backup) and not self.task.is_running)
+        self.salvage.setEnabled(not self.task.is_running)
 
     def _found(self, backup: Backup | None) -> None:
         self._backup = backup
@@ -98,16 +102,16 @@ class RecoveryDialog(JobDialog):
     def _restore(self) -> None:
         if self._backup:
             target = beside(self._path, f"{self._path.stem} (restored)")
-            self.work(self._open, backups.restore, self._backup.path, target)
+            self.run_task(self._open, backups.restore, self._backup.path, target)
 
     def _salvage(self) -> None:
         self._made = beside(self._path, f"{self._path.stem} (salvaged)")
-        self.work(self._salvaged, checking.salvage, self._path, self._made)
+        self.run_task(self._salvaged, checking.salvage, self._path, self._made)
 
     def _salvaged(self, report: CheckReport) -> None:
         self.why.hide()
         self.salvage.hide()
-        self.sentences.tell(report)
+        self.sentences.show_report(report)
         self.ok.setText("Open the salvaged campaign")
         self.ok.show()
         self.ok.setFocus()

@@ -9,6 +9,8 @@ from pantheon_desktop.ui.kit.widgets import Button, Label
 
 
 class CrashDialog(Dialog):
+    """Reports an unexpected error, with details to copy."""
+
     def __init__(self, parent: QWidget | None, details: str) -> None:
         super().__init__(parent, "Something went wrong", "Carry on", 680)
         self.details = QPlainTextEdit(details)

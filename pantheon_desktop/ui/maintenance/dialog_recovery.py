@@ -1,4 +1,4 @@
-"""A dialog saves nothing until it is confirmed. Until then a mark keeps what is in it, in case of a crash."""
+"""Recovery, after a crash, of what was typed in a dialog and not yet confirmed."""
 
 from __future__ import annotations
 
@@ -29,22 +29,26 @@ _REOPENED_BY = {
 }
 
 
-class Unconfirmed(Struct, frozen=True):
+class UnconfirmedDialog(Struct, frozen=True):
+    """A dialog's class name, title and contents, as they are kept in the campaign's file."""
+
     dialog: str
     title: str
     contents: dict[str, Any]
 
 
 class DialogRecovery(QObject):
+    """Keeps a copy of what is typed in the open dialog, and offers it back after a crash."""
+
     def __init__(self, context: Context, notices: Notices) -> None:
         super().__init__(context.widget)
         self._context, self._campaign = context, context.campaign
-        self._kept = SavedTyping(MARK, context.campaign, notices)
+        self._saved_typing = SavedTyping(MARK, context.campaign, notices)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._watch)
 
-    def _open(self) -> Dialog | None:
+    def _active_dialog(self) -> Dialog | None:
         if not (dialog := QApplication.activeModalWidget()):
             return None
         from pantheon_desktop.ui.kit.dialog import Dialog
@@ -57,22 +61,23 @@ class DialogRecovery(QObject):
         )
 
     def _watch(self) -> None:
-        if (dialog := self._open()) and not dialog.property("watched"):
+        if (dialog := self._active_dialog()) and not dialog.property("watched"):
             dialog.setProperty("watched", True)
-            (noting := timer(dialog, AUTOSAVE_MS, self._note, repeats=True)).start()
+            (noting := timer(dialog, AUTOSAVE_MS, self._save_contents, repeats=True)).start()
             dialog.finished.connect(noting.stop)
             dialog.finished.connect(self._clear)
 
     def _clear(self) -> None:
-        self._kept.note(None)
+        self._saved_typing.save(None)
 
-    def _note(self) -> None:
-        if (dialog := self._open()) and not self._campaign.store.is_writing:
-            left = Unconfirmed(type(dialog).__name__, dialog.windowTitle(), dialog.unconfirmed())
-            self._kept.note(left if left.contents else None)
+    def _save_contents(self) -> None:
+        if (dialog := self._active_dialog()) and not self._campaign.store.is_writing:
+            left = UnconfirmedDialog(type(dialog).__name__, dialog.windowTitle(), dialog.unconfirmed())
+            self._saved_typing.save(left if left.contents else None)
 
     def offer(self) -> None:
-        if not (left := self._kept.left(Unconfirmed)):
+        """Show a notice if an earlier run left a dialog unfinished."""
+        if not (left := self._saved_typing.load(UnconfirmedDialog)):
             return
         text = f"When Pantheon last stopped, you had not finished “{shortened(left.title, 80)}”."
         if left.dialog in _REOPENED_BY:
@@ -80,17 +85,17 @@ class DialogRecovery(QObject):
         else:
             typed = "\n".join(map(str, left.contents.values()))
             text += f" You had typed “{shortened(' '.join(typed.split()), 200)}”."
-            keep = {"Copy it": lambda: self._kept.copy(typed)}
-        self._kept.offer(text, keep)
+            keep = {"Copy it": lambda: self._saved_typing.copy(typed)}
+        self._saved_typing.offer(text, keep)
 
-    def _reopen(self, left: Unconfirmed) -> None:
+    def _reopen(self, left: UnconfirmedDialog) -> None:
         self._context.run_command(_REOPENED_BY[left.dialog])
-        if not (dialog := self._open()):
+        if not (dialog := self._active_dialog()):
             self._context.bridge.failed.emit(f"“{left.title}” cannot be opened just now.")
             return
         try:
             dialog.take_back(left.contents)
         except msgspec.ValidationError:
             dialog.error.tell("What you had typed here cannot be read.")
-        self._kept.forget()
-        self._note()
+        self._saved_typing.forget()
+        self._save_contents()

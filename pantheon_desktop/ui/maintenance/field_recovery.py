@@ -1,4 +1,4 @@
-"""A name, a number or a cell is saved only once it is finished. Until then a mark keeps it, in case of a crash."""
+"""Recovery, after a crash, of a half-typed name, number or cell. These are saved only once finished."""
 
 from msgspec import Struct
 from PySide6.QtWidgets import QApplication
@@ -14,7 +14,9 @@ from pantheon_desktop.ui.maintenance.saved_typing import SavedTyping
 MARK = "typing"
 
 
-class Typing(Struct, frozen=True):
+class UnfinishedField(Struct, frozen=True):
+    """The text being typed in a field, as it is kept in the campaign's file."""
+
     text: str
     title: str
     record: str = ""  # with `key`, where it can be put back
@@ -22,41 +24,44 @@ class Typing(Struct, frozen=True):
 
 
 class FieldRecovery:
+    """Keeps a copy of what is being typed in a field, and offers it back after a crash."""
+
     def __init__(self, bridge: CampaignBridge, notices: Notices) -> None:
         self._bridge, self._campaign = bridge, bridge.campaign
-        self._kept = SavedTyping(MARK, bridge.campaign, notices)
-        bridge.typing_waits.connect(self._note)
+        self._saved_typing = SavedTyping(MARK, bridge.campaign, notices)
+        bridge.typing_waits.connect(self._save_text)
         bridge.saved.connect(self._clear)
 
     def _clear(self, saved: bool) -> None:
         if saved:
-            self._kept.note(None)
+            self._saved_typing.save(None)
 
-    def _note(self) -> None:
+    def _save_text(self) -> None:
         from pantheon_desktop.ui.sheet.line import LineField, ValueEdit
 
         popup = QApplication.activePopupWidget()
         entry = (popup and popup.focusProxy()) or QApplication.focusWidget()
         if isinstance(entry, ValueEdit):
             place = (entry.binding.record.id, entry.field.key) if isinstance(entry, LineField) else ("", "")
-            self._kept.note(Typing(entry.text(), entry.field.title, *place))
+            self._saved_typing.save(UnfinishedField(entry.text(), entry.field.title, *place))
 
     def offer(self) -> None:
-        if not (typing := self._kept.left(Typing)):
+        """Show a notice if an earlier run left a field half typed."""
+        if not (typing := self._saved_typing.load(UnfinishedField)):
             return
         entry = self._campaign.read.entry(typing.record)
         where = f"{typing.title} of {entry.title}" if entry else typing.title
         keep = (
             {"Put it back": lambda: self._put_back(typing)}
             if entry
-            else {"Copy it": lambda: self._kept.copy(typing.text)}
+            else {"Copy it": lambda: self._saved_typing.copy(typing.text)}
         )
         text = (
             f"When Pantheon last stopped, you were typing “{shortened(typing.text, 200) or '…'}” in {where}."
         )
-        self._kept.offer(text, keep)
+        self._saved_typing.offer(text, keep)
 
-    def _put_back(self, typing: Typing) -> None:
+    def _put_back(self, typing: UnfinishedField) -> None:
         from pantheon_desktop.ui.core.binding import ALIASES, NAME, PARENT, TAGS, Binding
 
         def save() -> None:
@@ -70,9 +75,9 @@ class FieldRecovery:
                     binding.save(field, parse_change(field, typing.text, binding.value(field)))
                 else:
                     binding.save(field, records.parse_field(self._campaign, field, typing.text))
-                self._kept.forget()
+                self._saved_typing.forget()
             else:
-                self._kept.copy(typing.text)
+                self._saved_typing.copy(typing.text)
                 self._bridge.said.emit(
                     "That field is not on the sheet, so the text is copied for you to paste."
                 )

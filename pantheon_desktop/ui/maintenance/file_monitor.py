@@ -31,13 +31,15 @@ OFFERED = "second place offered"
 
 
 class FileMonitor(QObject):
+    """Backs up the open campaign on a timer, watches its file, and shows notices about both."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context.widget)
         self._context, self._campaign = context, context.campaign
         self.notices = Notices(context.middle)
         self._backing_up: ThreadTask | None = None  # Each is made when first needed, to spare the start.
         self._searching: ThreadTask | None = None
-        self._told: dict[str, str] = {}
+        self._warnings: dict[str, str] = {}
         self._backup_timer = timer(self, FIRST_BACKUP_MS, self.back_up)
         self._watch_timer = timer(self, WATCH_MS, self.look, repeats=True)
         self._lost_timer = timer(self, LOST_WORK_MS, self.look_for_lost_work)
@@ -47,25 +49,26 @@ class FileMonitor(QObject):
                 "read only",
                 "plain",
                 f"This campaign is open for reading. {why}",
-                self._copying("Work in a copy…"),
+                self._save_elsewhere_choice("Work in a copy…"),
                 "Dismiss",
             )
             return
-        self._half_typed = FieldRecovery(context.bridge, self.notices)
-        QTimer.singleShot(0, self, self._half_typed.offer)
-        self._open_dialog = DialogRecovery(context, self.notices)
-        QTimer.singleShot(0, self, self._open_dialog.offer)
+        self._field_recovery = FieldRecovery(context.bridge, self.notices)
+        QTimer.singleShot(0, self, self._field_recovery.offer)
+        self._dialog_recovery = DialogRecovery(context, self.notices)
+        QTimer.singleShot(0, self, self._dialog_recovery.offer)
         context.bridge.failed.connect(self.look)
         self._backup_timer.start()
         self._lost_timer.start()
         self._watch_timer.start()
         self._campaign.store.before_closing(self._close)
 
-    def _copying(self, title: str) -> Choices:
+    def _save_elsewhere_choice(self, title: str) -> Choices:
         return {title: partial(self._context.run_command, "save_elsewhere")}
 
     @property
     def is_displaced(self) -> bool:
+        """Whether the file has gone or been replaced, so that nothing more is saved to it."""
         return "file" in self.notices.shown
 
     def _new_task(self) -> ThreadTask:
@@ -94,7 +97,7 @@ class FileMonitor(QObject):
             if not errors[0]:
                 forget()
             if not self.is_displaced:
-                self._report(errors)
+                self._report_backup(errors)
 
         with suppress(UserError):
             forget = self._campaign.store.mark_for_backup()
@@ -102,13 +105,13 @@ class FileMonitor(QObject):
             self._backing_up.start(finish, self._backup_call("working"))
 
     def look_for_lost_work(self) -> None:
-        """Look on the thread, since the second place may be slow to answer."""
+        """Search the backups for work that the file lacks, on a thread, since the second place may be slow."""
         from pantheon_desktop.ui.maintenance.backup_work import find_lost_work
 
         self._searching = self._searching or self._new_task()
-        self._searching.start(self._tell_of_lost_work, find_lost_work, self._campaign.path)
+        self._searching.start(self._warn_of_lost_work, find_lost_work, self._campaign.path)
 
-    def _tell_of_lost_work(self, backup: Backup | UserError | None) -> None:
+    def _warn_of_lost_work(self, backup: Backup | UserError | None) -> None:
         if backup is None or isinstance(backup, UserError):
             return
         from pantheon_desktop.campaign.maintenance import rollbacks
@@ -132,9 +135,9 @@ class FileMonitor(QObject):
         try:
             self._campaign.store.verify()
         except FileError as error:
-            choices = self._copying("Save my version elsewhere…")
+            choices = self._save_elsewhere_choice("Save my version elsewhere…")
             if self._campaign.path.exists():
-                choices = {**choices, "Open the file as it is now": self._open_theirs}
+                choices = {**choices, "Open the file as it is now": self._reopen_from_disk}
             self.notices.show("file", "hurt", f"{error} {STILL_HERE}", choices)
             bridge.saved.emit(False)
         else:
@@ -143,7 +146,7 @@ class FileMonitor(QObject):
                 bridge.saved.emit(bridge.flush())
                 bridge.said.emit("The campaign’s file is back, just as you left it.")
 
-    def _open_theirs(self) -> None:
+    def _reopen_from_disk(self) -> None:
         from pantheon_desktop.campaign.maintenance import rescuing
 
         context, path = self._context, self._campaign.path
@@ -155,16 +158,18 @@ class FileMonitor(QObject):
         context.bridge.flush()
         context.launcher.reopen(path, "Your own version is kept in File ▸ Backups.")
 
-    def _report(self, errors: list[UserError | None]) -> None:
+    def _report_backup(self, errors: list[UserError | None]) -> None:
         first, *second = errors
         browse = {"Backups…": partial(self._context.run_command, "show_backups")}
         if isinstance(first, DamagedError):
             recover = {"Recover…": partial(self._context.launcher.recover, self._campaign.path, str(first))}
-            self._tell("backup", f"{first} Your earlier backups are safe.", recover)
+            self._set_warning("backup", f"{first} Your earlier backups are safe.", recover)
             return
-        self._tell("backup", f"No backup could be made. {first}" if first else "", browse)
+        self._set_warning("backup", f"No backup could be made. {first}" if first else "", browse)
         failed = second[0] if second else None
-        self._tell("second", f"The second backup place has no new copy. {failed}" if failed else "", browse)
+        self._set_warning(
+            "second", f"The second backup place has no new copy. {failed}" if failed else "", browse
+        )
         has_worked = self._campaign.journal.position() > self._campaign.opened_at
         if has_worked and not second and not first and not preferences.settings().value(OFFERED):
             preferences.settings().setValue(OFFERED, True)
@@ -176,13 +181,16 @@ class FileMonitor(QObject):
                 "offer", "plain", text, {"Choose a second place…": self.choose_second_place}, "No, thanks"
             )
 
-    def _tell(self, topic: str, text: str, choices: Choices) -> None:
-        """Once dismissed, the same trouble is not raised again until the campaign is next opened."""
+    def _set_warning(self, topic: str, text: str, choices: Choices) -> None:
+        """Show or clear a warning.
+
+        Once dismissed, it is not shown again until the campaign is next opened.
+        """
         if not text:
             self.notices.hide(topic)
-        elif self._told.get(topic) != text:
+        elif self._warnings.get(topic) != text:
             self.notices.show(topic, "hurt" if topic == "backup" else "mixed", text, choices, "Dismiss")
-        self._told[topic] = text
+        self._warnings[topic] = text
 
     def choose_second_place(self) -> None:
         from pantheon_desktop.ui.maintenance.backups_dialog import ask_for_second_place
@@ -192,7 +200,7 @@ class FileMonitor(QObject):
 
     def second_place_changed(self) -> None:
         self.notices.hide("offer")
-        self._tell("second", "", {})
+        self._set_warning("second", "", {})
         if self._campaign.writable:
             self.back_up()
 

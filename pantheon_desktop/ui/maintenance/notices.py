@@ -11,6 +11,8 @@ Choices = Mapping[str, Callable[[], object]]
 
 
 class Notice(Card):
+    """A coloured strip with a message and buttons."""
+
     def __init__(self, tone: str, text: str, choices: Choices) -> None:
         super().__init__(f"{tone}_wash", "line" if tone == "plain" else tone)
         self.message = Label(text, ink="hurt" if tone == "hurt" else "text", wrap=True)
@@ -24,12 +26,14 @@ class Notice(Card):
 
 
 class Notices:
+    """The strips that are showing in a window, at most one for each topic."""
+
     def __init__(self, layout: QBoxLayout) -> None:
         self._layout = layout
         self.shown: dict[str, Notice] = {}
 
     def show(self, topic: str, tone: str, text: str, choices: Choices, dismiss: str = "") -> None:
-        """`dismiss` names a button that only takes the notice away."""
+        """Show a notice in place of the topic's last. `dismiss` names a button that only takes it away."""
         if topic in self.shown and self.shown[topic].message.text() == text:
             return
         self.hide(topic)

@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 
 class ProgressWindow(QWidget):
+    """The window shown while a task has the closed campaign's file to itself."""
+
     def __init__(self, doing: str, like: QWidget | None) -> None:
         super().__init__()
         self.setWindowTitle("Pantheon Desktop")

@@ -15,7 +15,7 @@ from pantheon_desktop.model.text import counted, listed, shortened
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.widgets import Label, combo
-from pantheon_desktop.ui.maintenance.widgets import Sentences
+from pantheon_desktop.ui.maintenance.widgets import FindingsList
 
 P = ParamSpec("P")
 
@@ -29,11 +29,11 @@ AGES = {
 }
 
 
-def _some(titles: list[str] | tuple[str, ...]) -> str:
+def _list_titles(titles: list[str] | tuple[str, ...]) -> str:
     return listed([shortened(title, 60) or "…" for title in titles], 6)
 
 
-def _entries(count: int) -> str:
+def _count_log_entries(count: int) -> str:
     return counted(count, "log entry", "log entries")
 
 
@@ -43,7 +43,7 @@ class _PurgeDialog(Dialog):
     def __init__(self, context: Context, title: str) -> None:
         super().__init__(context.widget, title, "Purge for good", 560)
         self._context = context
-        self.sentences = Sentences(self)
+        self.sentences = FindingsList(self)
         self.backups_too = QCheckBox("Also replace all of this campaign’s backups with one new one")
         self._about_backups = Label(ink="muted", wrap=True)
         self.backups_too.toggled.connect(self._explain_backups)
@@ -71,12 +71,14 @@ class _PurgeDialog(Dialog):
 
 
 class PurgeTrashDialog(_PurgeDialog):
+    """Deletes trashed records for good, with their history."""
+
     def __init__(self, context: Context, ids: list[str]) -> None:
         loss = purging.loss_of_records(context.campaign.read, set(ids))
         super().__init__(context, f"Purge {counted(len(ids), 'record')} from the trash")
         self._ids, their = ids, "its" if len(ids) == 1 else "their"
         titles = {entry.id: entry.title for entry in context.campaign.read.trash()}
-        named, edits = _some([titles[key] for key in ids]), counted(loss.edits, "edit")
+        named, edits = _list_titles([titles[key] for key in ids]), counted(loss.edits, "edit")
         lines = [
             (
                 "hurt",
@@ -88,17 +90,17 @@ class PurgeTrashDialog(_PurgeDialog):
             ),
         ]
         if going := loss.log_entries - loss.reworded:
-            lines.append(("hurt", f"{_entries(going)} about {'it' if len(ids) == 1 else 'them'}."))
+            lines.append(("hurt", f"{_count_log_entries(going)} about {'it' if len(ids) == 1 else 'them'}."))
         if loss.reworded:
             others = counted(loss.reworded, "other log entry", "other log entries")
             names = "Its name" if len(ids) == 1 else "Their names"
             lines.append(("hurt", f"{names} in {others}, where “(purged)” will stand."))
         if loss.pointing:
             lines.append(
-                ("hurt", f"Relations, pins, standings and other references in {_some(loss.pointing)}.")
+                ("hurt", f"Relations, pins, standings and other references in {_list_titles(loss.pointing)}.")
             )
         lines.append(("good", "Words that you wrote in other records stay. Links there will lead nowhere."))
-        self.sentences.tell(CheckReport(lines))
+        self.sentences.show_report(CheckReport(lines))
         self.add(Label("These will be lost:"))
         self._finish_layout()
 
@@ -107,6 +109,8 @@ class PurgeTrashDialog(_PurgeDialog):
 
 
 class PurgeHistoryDialog(_PurgeDialog):
+    """Deletes the edits older than a chosen age and, if asked, the log of that time."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context, "Purge old history")
         self._until = 0
@@ -122,7 +126,7 @@ class PurgeHistoryDialog(_PurgeDialog):
         read, days = self._context.campaign.read, self.age.currentData()
         self._until = purging.last_edit_before(read, time.time() - days * DAY if days else float("inf"))
         loss = purging.loss_of_history(read, self._until)
-        log_entries = loss.log_entries * self.log_too.isChecked()
+        log_entries = loss.log_entries if self.log_too.isChecked() else 0
         lines = [("good", "Nothing in the history is that old.")]
         if loss.edits or log_entries:
             lines = [
@@ -133,13 +137,13 @@ class PurgeHistoryDialog(_PurgeDialog):
                 ("hurt", "Earlier wordings of your texts go, and pictures that only the past used."),
                 (
                     "hurt",
-                    f"{_entries(log_entries)}: rolls, notes, and the reasons for Glory and standing.",
+                    f"{_count_log_entries(log_entries)}: rolls, notes, and the reasons for Glory and standing.",
                 )
                 if log_entries
                 else ("good", "The log stays, but for entries that you undid or corrected."),
                 ("good", "Every record stays as it is now, and so does the trash."),
             ]
-        self.sentences.tell(CheckReport(lines))
+        self.sentences.show_report(CheckReport(lines))
         self.ok.setEnabled(len(lines) > 1)
 
     def perform(self) -> None:

@@ -14,21 +14,24 @@ T = TypeVar("T")
 
 
 class SavedTyping:
+    """One slot for unsaved typing in the campaign's file, and the notice that offers it back."""
+
     def __init__(self, mark: str, campaign: Campaign, notices: Notices) -> None:
         self._mark, self._campaign, self._notices = mark, campaign, notices
-        self._noted = ""
+        self._written = ""
 
     def _write(self, text: str) -> None:
         with suppress(UserError):  # Saving it properly will say what is wrong.
             self._campaign.marks.update({self._mark: text})
-            self._noted = text
+            self._written = text
 
-    def note(self, typing: msgspec.Struct | None) -> None:
-        """None takes back what was noted in this window, but not what an earlier one left."""
-        if (text := "" if typing is None else msgspec.json.encode(typing).decode()) != self._noted:
+    def save(self, typing: msgspec.Struct | None) -> None:
+        """Store the typing. None clears what this window stored, but not what an earlier one left."""
+        if (text := "" if typing is None else msgspec.json.encode(typing).decode()) != self._written:
             self._write(text)
 
-    def left(self, shape: type[T]) -> T | None:
+    def load(self, shape: type[T]) -> T | None:
+        """Return the stored typing, or None if there is none of this shape."""
         try:
             return msgspec.json.decode(self._campaign.marks.get(self._mark) or "", type=shape)
         except msgspec.DecodeError:
@@ -42,5 +45,6 @@ class SavedTyping:
         self._notices.hide(self._mark)
 
     def copy(self, words: str) -> None:
+        """Put the words on the clipboard, and forget the stored typing."""
         QApplication.clipboard().setText(words)
         self.forget()

@@ -25,7 +25,7 @@ _SIGNS = {"good": ("✓", "Fine"), "mixed": ("!", "Note"), "hurt": ("×", "Damag
 
 
 def beside(path: Path | None, name: str) -> Path:
-    """An unused name for a new copy, next to the campaign if its folder can be written to."""
+    """Return an unused path for a new copy, next to the campaign if its folder can be written to."""
     folder = path.parent if path and os.access(path.parent, os.W_OK) else preferences.campaigns_folder()
     return preferences.unused_path(folder, name)
 
@@ -64,7 +64,7 @@ class _Sign(QWidget):
         paint.text(painter, self.rect(), _SIGNS[self._tone][0], "small", self._tone, paint.CENTRE)
 
 
-class Sentences(QWidget):
+class FindingsList(QWidget):
     """A list of findings, each with a sign. It sets its dialog's width, and the dialog's height follows it."""
 
     def __init__(self, dialog: Dialog) -> None:
@@ -76,7 +76,8 @@ class Sentences(QWidget):
         self.setLayout(self._lines)
         self.texts: list[str] = []
 
-    def tell(self, report: CheckReport) -> None:
+    def show_report(self, report: CheckReport) -> None:
+        """Show the report's lines in place of the last."""
         clear(self._lines)
         self.texts = [sentence for _, sentence in report.lines]
         for tone, sentence in report.lines:
@@ -85,20 +86,20 @@ class Sentences(QWidget):
             put(self._lines, row(column(_Sign(tone), STRETCH, spacing=0), label, spacing=10))
 
 
-class JobDialog(Dialog):
+class TaskDialog(Dialog):
     """A dialog whose work runs in another process. Closing it stops the work."""
 
     closes_when_done = False
 
     def __init__(self, parent: QWidget | None, title: str, verb: str, width: int) -> None:
         super().__init__(parent, title, verb, width)
-        self.bar, self.job = ProgressBar(), ProcessTask(self)
+        self.bar, self.task = ProgressBar(), ProcessTask(self)
         self.bar.hide()
         self._layout.insertWidget(2, self.bar)
-        self.job.failed.connect(self._failed)
-        self.finished.connect(self.job.cancel)
+        self.task.failed.connect(self._failed)
+        self.finished.connect(self.task.cancel)
 
-    def work(
+    def run_task(
         self, on_done: Callable[[T], object], function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
         """Do as `ProcessTask.start` does, and show that work is going on."""
@@ -108,12 +109,13 @@ class JobDialog(Dialog):
             on_done(result)
 
         self.error.tell("")
-        self.job.start(finish, function, *args, **kwargs)
+        self.task.start(finish, function, *args, **kwargs)
         self.show_state()
 
     def show_state(self) -> None:
-        self.bar.setVisible(self.job.is_running)
-        self.ok.setEnabled(not self.job.is_running)
+        """Show the progress bar and disable the buttons while the task runs."""
+        self.bar.setVisible(self.task.is_running)
+        self.ok.setEnabled(not self.task.is_running)
 
     def _failed(self, message: str) -> None:
         self.show_state()

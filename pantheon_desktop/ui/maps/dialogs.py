@@ -24,7 +24,10 @@ UNITS = ("miles", "kilometres", "leagues", "stadia", "days", "feet", "metres", "
 
 
 class PinDialog(Dialog):
-    """`where` is the pin to change, or the spot for a new one. `done` is told its row."""
+    """Adds or changes a pin.
+
+    `where` is the pin to change or the spot for a new one; `done` gets a new pin's row.
+    """
 
     def __init__(
         self,
@@ -82,7 +85,7 @@ class PinDialog(Dialog):
         name, (label, icon, secret) = self.record.text().strip(), self._details()
         self._done(
             maps.pin_new_place(
-                self._campaign, self._map_id, self._where, name or label, label * bool(name), icon, secret
+                self._campaign, self._map_id, self._where, name or label, label if name else "", icon, secret
             )
         )
 
@@ -100,12 +103,12 @@ class PinDialog(Dialog):
 
 
 class ScaleDialog(Dialog):
-    """`measured` is the length of the line on the map, in widths of the map, if one has been drawn."""
+    """Sets a map's scale. `measured` is the length of the line drawn on it, in widths of the map, or 0."""
 
-    def __init__(self, parent: QWidget, campaign: Campaign, chart: Record, measured: float) -> None:
+    def __init__(self, parent: QWidget, campaign: Campaign, map_record: Record, measured: float) -> None:
         super().__init__(parent, "Set the scale", "Set it")
-        self._campaign, self._map_id, self._widths = campaign, chart.id, measured or 1.0
-        scale = scale_of(chart.fields)
+        self._campaign, self._map_id, self._widths = campaign, map_record.id, measured or 1.0
+        scale = scale_of(map_record.fields)
         self.length = LineEdit("Distance", "12")
         self.unit = ChoiceEdit(campaign, Field("unit", "choice", hint="miles", choices=UNITS))
         self.unit.setMaxLength(30)

@@ -1,4 +1,4 @@
-"""The GM's map: pins to drop, pick and move, and a line to measure with. It asks, and the page writes."""
+"""The GM's view of a map."""
 
 from pathlib import Path
 
@@ -25,6 +25,11 @@ NUDGE = 6  # pixels
 
 
 class MapEditor(MapView):
+    """A map with pins to drop, pick and move, and a line to measure with.
+
+    It only signals; the workspace saves.
+    """
+
     picked = Signal(object)  # a pin, or None
     opened = Signal(object)
     moved = Signal(object, object)  # a pin, and its new spot
@@ -42,10 +47,11 @@ class MapEditor(MapView):
         self.setAcceptDrops(writable)
         self.path: list[Spot] | None = None  # while measuring
         self._pointer: Spot | None = None
-        self._carried: tuple[Pin, QPointF] | None = None  # as it was, and where its tip is now
+        self._dragged: tuple[Pin, QPointF] | None = None  # as it was, and where its tip is now
         self._by_keys = False
 
     def measure(self, wanted: bool) -> None:
+        """Start a new measurement, or stop measuring."""
         self.path, self._pointer = [] if wanted else None, None
         self.unsetCursor()
         self.measured.emit()
@@ -90,28 +96,28 @@ class MapEditor(MapView):
         return pin.title if self.path is None and (pin := self.pin_at(point)) else ""
 
     def pick_up(self, point: QPointF) -> bool:
-        """Only the chosen pin moves, so that panning a crowded map disturbs nothing."""
-        return self.path is None and self.pin_at(point) == self.chosen and self._lift()
+        """Start dragging the pin at this point only if it is chosen, so that panning a crowded map moves none."""
+        return self.path is None and self.pin_at(point) == self.chosen and self._start_drag()
 
-    def _lift(self) -> bool:
-        if self.chosen and self._writable and not self._carried:
-            self._carried = self.chosen, self.point_of((self.chosen.x, self.chosen.y))
-        return bool(self._carried)
+    def _start_drag(self) -> bool:
+        if self.chosen and self._writable and not self._dragged:
+            self._dragged = self.chosen, self.point_of((self.chosen.x, self.chosen.y))
+        return bool(self._dragged)
 
     def carry(self, shift: QPointF) -> None:
-        if self._carried:
-            pin, tip = self._carried[0], self._carried[1] + shift * (1 / self.scale)
+        if self._dragged:
+            pin, tip = self._dragged[0], self._dragged[1] + shift * (1 / self.scale)
             x, y = self.spot_at(self.to_screen(tip))
-            self._carried, self.chosen = (pin, tip), replace(pin, x=x, y=y)
+            self._dragged, self.chosen = (pin, tip), replace(pin, x=x, y=y)
             self.update()
 
     def put_down(self) -> None:
-        if self._carried and (there := self.chosen):
-            self.chosen, self._carried = self._carried[0], None
+        if self._dragged and (there := self.chosen):
+            self.chosen, self._dragged = self._dragged[0], None
             self.moved.emit(self.chosen, (there.x, there.y))
 
     def show_pins(self, pins: list[Pin], scale: Scale | None = None) -> None:
-        self._carried = None
+        self._dragged = None
         super().show_pins(pins, scale)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -133,7 +139,7 @@ class MapEditor(MapView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, enter = event.key(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if key in ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self._lift():
+        if key in ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self._start_drag():
             self.carry(ARROWS[key] * NUDGE)
         elif key == Qt.Key.Key_Escape and self.path is not None:
             self.measure(bool(self.path))
@@ -148,10 +154,13 @@ class MapEditor(MapView):
             self.opened.emit(self.chosen)
         elif enter and self._writable:
             self.pin_wanted.emit(self.spot_at(self.middle))
-        elif key in (Qt.Key.Key_F2, Qt.Key.Key_Delete) and self.chosen:
-            (self.change_wanted if key == Qt.Key.Key_F2 else self.removal_wanted).emit(self.chosen)
+        elif key == Qt.Key.Key_F2 and self.chosen:
+            self.change_wanted.emit(self.chosen)
+        elif key == Qt.Key.Key_Delete and self.chosen:
+            self.removal_wanted.emit(self.chosen)
         else:
-            self._by_keys |= key in ARROWS
+            if key in ARROWS:
+                self._by_keys = True
             super().keyPressEvent(event)
         self.update()
 

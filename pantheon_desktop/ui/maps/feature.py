@@ -27,7 +27,7 @@ def _workspace(context: Context) -> "MapWorkspace | None":
     from pantheon_desktop.ui.maps.page import MapPage
 
     page = context.tabs.page
-    return page.stage if isinstance(page, MapPage) and page.stage.view.isVisible() else None
+    return page.workspace if isinstance(page, MapPage) and page.workspace.view.isVisible() else None
 
 
 def _may_change_map(context: Context) -> bool:

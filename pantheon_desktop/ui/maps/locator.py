@@ -14,16 +14,18 @@ CLOSENESS = 2.0  # times the size at which the whole map would fill the card
 
 
 class Locator(Button):
+    """A button that shows the part of a map around a pin, and opens the map there."""
+
     def __init__(self, bridge: CampaignBridge, pinning: PinOnMap) -> None:
-        self._bridge, self._chart, self._pin = bridge, pinning.map, pinning.pin
-        words = f"{'On' if self._pin else 'Its map:'} {self._chart.title}"
-        super().__init__(words, self._go, hint="A secret pin" * bool(self._pin and self._pin.secret) or words)
+        self._bridge, self._map, self._pin = bridge, pinning.map, pinning.pin
+        words = f"{'On' if self._pin else 'Its map:'} {self._map.title}"
+        super().__init__(words, self._go, hint="A secret pin" if self._pin and self._pin.secret else words)
         self._picture = QPixmap()
-        if jpeg := bridge.campaign.read.thumbnail(str(self._chart.fields.get("portrait"))):
+        if jpeg := bridge.campaign.read.thumbnail(str(self._map.fields.get("portrait"))):
             self._picture.loadFromData(jpeg)
 
     def _go(self) -> None:
-        self._bridge.go(at_record(self._chart.id))
+        self._bridge.go(at_record(self._map.id))
         if self._pin:
             self._bridge.heading_wanted.emit(f"pin {self._pin.row + 1}")
 

@@ -19,13 +19,15 @@ from pantheon_desktop.ui.sheet.record_page import RecordPage
 
 
 class MapPage(RecordPage):
+    """A map's page, which shows either the map or its notes."""
+
     def add_actions(self) -> None:
         put(self.paper.body, row(Button("← Back to the map", partial(self.turn, False), "primary"), STRETCH))
-        self.stage = MapWorkspace(self.bridge, self.binding.record)
+        self.workspace = MapWorkspace(self.bridge, self.binding.record)
         self.heading = LineField(self.binding, NAME, ruled=False)
         self.heading.setFont(font("heading"))
         self.parts.append(self.heading)
-        self.way_down = LinkLabel(self.bridge.go, "small")
+        self.breadcrumbs = LinkLabel(self.bridge.go, "small")
         self._share = deliberate(Button("", self.share.click, hint="Whether players may see this"))
         self._restore = deliberate(Button("In the trash · Restore", self.restore.click, "primary"))
         notes = Button("Notes", partial(self.turn, True), "link", "The map’s notes, and what place it shows")
@@ -41,17 +43,18 @@ class MapPage(RecordPage):
             self.heading,
             self._restore,
             self._share,
-            *[show] * (not self.campaign.is_copy),
+            *([] if self.campaign.is_copy else [show]),
             notes,
             MenuButton("More", self._fill_menu, "link"),
         )
-        front = column(column(self.way_down, top, spacing=0, margins=(16, 8, 8, 0)), self.stage)
+        front = column(column(self.breadcrumbs, top, spacing=0, margins=(16, 8, 8, 0)), self.workspace)
         front.setStretch(1, 1)
         self._front = holder(front)
         put(self.frame, self._front)
         self.paper.hide()
 
     def turn(self, to_notes: bool) -> None:
+        """Show the notes, or the map."""
         if self.bridge.flush() and to_notes == self.paper.isHidden():
             if self.isAncestorOf(self.window().focusWidget() or self.window()):
                 self.setFocus()  # Otherwise Qt would put the cursor in the name.
@@ -70,31 +73,31 @@ class MapPage(RecordPage):
         self._share.setText(self.share.text())
         self._restore.setVisible(record.trashed)
         outer = maps.outer_maps(self.campaign, record)
-        self.way_down.show_links(((at_record(entry.id), entry.title) for entry in outer), "Inside: ")
-        self.way_down.setVisible(bool(outer))
-        self.stage.display(record)
+        self.breadcrumbs.show_links(((at_record(entry.id), entry.title) for entry in outer), "Inside: ")
+        self.breadcrumbs.setVisible(bool(outer))
+        self.workspace.display(record)
 
     def show_heading(self, words: str) -> None:
-        """A link to a heading of a map may name a pin, by its name or its number."""
-        pins = self.stage.view.pins
+        """Choose the pin that these words name or number, or else go to that heading in the notes."""
+        pins = self.workspace.view.pins
         pin = next((pin for pin in pins if fold(words) in (fold(pin.title), f"pin {pin.row + 1}")), None)
         self.turn(pin is None)
         if pin:
-            self.stage.choose(pin)
+            self.workspace.choose(pin)
         else:
             super().show_heading(words)
 
     def find_text(self) -> None:
         if self.paper.isHidden():
-            self.stage.panel.show()
-            self.stage.panel.filter.setFocus()
+            self.workspace.panel.show()
+            self.workspace.panel.filter.setFocus()
         else:
             super().find_text()
 
     def focus_first(self) -> None:
         if not self.paper.isHidden():
             self.name.setFocus()
-        elif self.binding.record.name and self.stage.view.isVisible():
-            self.stage.view.setFocus(Qt.FocusReason.TabFocusReason)
+        elif self.binding.record.name and self.workspace.view.isVisible():
+            self.workspace.view.setFocus(Qt.FocusReason.TabFocusReason)
         else:
             self.heading.setFocus()

@@ -19,6 +19,8 @@ NO_PINS = "Drag a record here from the navigator, or double-click the map."
 
 
 class PinPanel(QWidget):
+    """The searchable list of a map's pins, and the card of the chosen one."""
+
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self._campaign = campaign
@@ -61,7 +63,8 @@ class PinPanel(QWidget):
             self.list.setCurrentIndex(self.list.listing.index(0))
             self.list.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def describe(self, chart: Record, pin: Pin | None) -> None:
+    def describe(self, map_record: Record, pin: Pin | None) -> None:
+        """Show this pin's card, or none."""
         self.list.point_at(pin)
         self.card.setVisible(pin is not None)
         if pin is None:
@@ -73,9 +76,9 @@ class PinPanel(QWidget):
         elif record and pin.hidden:
             state = "Hidden until its record is shared"
         else:
-            state = "Players can see it" if chart.shared else "Hidden until the map is shared"
+            state = "Players can see it" if map_record.shared else "Hidden until the map is shared"
         self.state.setText(state)
-        self.state.set_ink("gm" if pin.hidden or not chart.shared else "muted")
+        self.state.set_ink("gm" if pin.hidden or not map_record.shared else "muted")
         self.excerpt.tell(shortened(opening(record.body), EXCERPT) if record else "")
         self.open.setVisible(record is not None and record.id != pin.inner)
         self.enter.setVisible(bool(pin.inner))

@@ -25,16 +25,18 @@ INVITATION = "Any picture can be a map: a scan, a photograph of a sketch, or a f
 
 
 class MapWorkspace(QWidget):
-    def __init__(self, bridge: CampaignBridge, chart: Record) -> None:
+    """A map with its tools and its pin panel. It saves the changes that they ask for."""
+
+    def __init__(self, bridge: CampaignBridge, map_record: Record) -> None:
         super().__init__()
-        self._bridge, self._campaign, self.chart = bridge, bridge.campaign, chart
+        self._bridge, self._campaign, self.map_record = bridge, bridge.campaign, map_record
         self._shown: tuple[str, object] = "", None  # a map, and its picture
         self._views: dict[tuple[str, object], tuple[QPointF, float]] = {}  # where each map was left
         self._starts_secret = True
         self._after_move: list[Pin] = []
         self.view, self.panel = MapEditor(self._campaign.writable), PinPanel(self._campaign)
-        self.job = PictureIntake(self, bridge)
-        self.job.changed.connect(self._show_job)
+        self.intake = PictureIntake(self, bridge)
+        self.intake.changed.connect(self._show_intake)
         add = Button("Add a pin", self.add_pin, hint="In the middle of the view. Or double-click the map")
         self.ruler = Button("Measure", lambda: self.measure(self.ruler.isChecked()))
         self.ruler.setCheckable(True)
@@ -74,10 +76,10 @@ class MapWorkspace(QWidget):
         for part in (view, panel.list):
             part.picked.connect(self.choose)
             part.opened.connect(self._open)
-            part.change_wanted.connect(self._ask)
+            part.change_wanted.connect(self._open_pin_dialog)
             part.removal_wanted.connect(self._remove)
         view.moved.connect(self._move)
-        view.pin_wanted.connect(self._ask)
+        view.pin_wanted.connect(self._open_pin_dialog)
         view.menu_wanted.connect(self._menu)
         view.record_dropped.connect(self._drop)
         view.picture_dropped.connect(self.use_picture)
@@ -96,18 +98,18 @@ class MapWorkspace(QWidget):
         if self.view.chosen:
             action(self.view.chosen)
 
-    def display(self, chart: Record) -> None:
-        chosen = self.view.chosen if chart.id == self.chart.id else None
-        if chart.id != self.chart.id:
+    def display(self, map_record: Record) -> None:
+        chosen = self.view.chosen if map_record.id == self.map_record.id else None
+        if map_record.id != self.map_record.id:
             self.view.measure(False)
             self.panel.filter.clear()
-        self.chart, before = chart, self.view.pins
-        has_picture = isinstance(chart.fields.get("portrait"), str)
+        self.map_record, before = map_record, self.view.pins
+        has_picture = isinstance(map_record.fields.get("portrait"), str)
         self._table.setVisible(has_picture)
         self._invitation.setVisible(not has_picture)
         self._show_picture()
-        pins, self._after_move = self._after_move or maps.pins(self._campaign, chart), []
-        self.view.show_pins(pins, scale_of(chart.fields))
+        pins, self._after_move = self._after_move or maps.pins(self._campaign, map_record), []
+        self.view.show_pins(pins, scale_of(map_record.fields))
         self.panel.show_pins(pins)
         # Rows shift when a pin comes or goes, so then only the same spot marks the same pin.
         same = (
@@ -125,8 +127,8 @@ class MapWorkspace(QWidget):
         self._show_picture()
 
     def _show_picture(self) -> None:
-        """Nothing is read or decoded for a map that is not on screen."""
-        wanted = self.chart.id, self.chart.fields.get("portrait")
+        """Load the map's picture if it has changed, but only while the map is on screen."""
+        wanted = self.map_record.id, self.map_record.fields.get("portrait")
         if wanted == self._shown or not self.isVisible():
             return
         view = self.view
@@ -139,7 +141,7 @@ class MapWorkspace(QWidget):
 
     def choose(self, pin: Pin | None) -> None:
         self.view.choose(pin)
-        self.panel.describe(self.chart, pin)
+        self.panel.describe(self.map_record, pin)
 
     def _choose_row(self, at: int | None) -> None:
         self.choose(next((pin for pin in self.view.pins if pin.row == at), None))
@@ -150,42 +152,42 @@ class MapWorkspace(QWidget):
         elif pin.inner or pin.record:
             self._bridge.go(at_record(pin.inner or pin.record))
         else:
-            self._ask(pin)
+            self._open_pin_dialog(pin)
 
     def add_pin(self) -> None:
-        self._ask(self.view.spot_at(self.view.middle))
+        self._open_pin_dialog(self.view.spot_at(self.view.middle))
 
-    def _ask(self, where: Pin | Spot) -> None:
+    def _open_pin_dialog(self, where: Pin | Spot) -> None:
         from pantheon_desktop.ui.maps.dialogs import PinDialog
 
         if self._campaign.writable and self._bridge.flush():
             PinDialog(
-                self, self._campaign, self.chart.id, where, self._starts_secret, self._choose_row
+                self, self._campaign, self.map_record.id, where, self._starts_secret, self._choose_row
             ).open()
 
     def _drop(self, record_id: str, spot: Spot) -> None:
         at = self._bridge.run(
-            maps.add_pin, self._campaign, self.chart.id, spot, record_id, secret=self._starts_secret
+            maps.add_pin, self._campaign, self.map_record.id, spot, record_id, secret=self._starts_secret
         )
         if at is not None:
             self._choose_row(at)
             self.view.setFocus()
 
     def _move(self, pin: Pin, spot: Spot) -> None:
-        """Nothing else changes, so hundreds of pins need not be looked up again."""
+        """Save a pin's new spot, and keep the other pins so that hundreds need not be looked up again."""
         if self._bridge.flush():
             there = replace(pin, x=spot[0], y=spot[1])
             self._after_move = [there if own.row == pin.row else own for own in self.view.pins]
-            self._bridge.run(maps.move_pin, self._campaign, self.chart.id, pin, spot)
+            self._bridge.run(maps.move_pin, self._campaign, self.map_record.id, pin, spot)
             self._after_move = []
 
     def _remove(self, pin: Pin) -> None:
-        self._bridge.run(maps.remove_pin, self._campaign, self.chart.id, pin)
+        self._bridge.run(maps.remove_pin, self._campaign, self.map_record.id, pin)
 
     def _reveal(self, pin: Pin) -> None:
         from pantheon_desktop.ui.common.reveal import reveal_row
 
-        reveal_row(self, self._bridge, self.chart.id, PINS, pin.row, pin.hidden)
+        reveal_row(self, self._bridge, self.map_record.id, PINS, pin.row, pin.hidden)
 
     def _menu(self, pin: Pin | None, spot: Spot | None, point: QPoint) -> None:
         menu, go = popup_menu(self), self._bridge.go
@@ -193,7 +195,7 @@ class MapWorkspace(QWidget):
             self.choose(pin)
             for words, target in (
                 ("Open its map", pin.inner),
-                ("Open its record", pin.record * (pin.record != pin.inner)),
+                ("Open its record", pin.record if pin.record != pin.inner else ""),
             ):
                 if target:
                     add_item(menu, words, partial(go, at_record(target)))
@@ -201,7 +203,7 @@ class MapWorkspace(QWidget):
             add_item(menu, "Measure from here", partial(self.measure, True, start))
         if pin and self._campaign.writable:
             menu.addSeparator()
-            add_item(menu, "Change…\tF2", partial(self._ask, pin))
+            add_item(menu, "Change…\tF2", partial(self._open_pin_dialog, pin))
             add_item(
                 menu,
                 "Reveal to the players" if pin.hidden else "Make secret",
@@ -209,7 +211,7 @@ class MapWorkspace(QWidget):
             )
             add_item(menu, "Remove\tDelete", partial(self._remove, pin))
         elif spot and self._campaign.writable:
-            add_item(menu, "Add a pin here…", partial(self._ask, spot))
+            add_item(menu, "Add a pin here…", partial(self._open_pin_dialog, spot))
         menu.popup(point)
 
     def _fill_options(self, menu: QMenu) -> None:
@@ -226,7 +228,7 @@ class MapWorkspace(QWidget):
             add_item(menu, "Change the picture…", self.choose_picture)
 
     def _toggle_secrecy(self) -> None:
-        """It lasts only until the window closes."""
+        """Switch whether new pins start secret, until the window closes."""
         self._starts_secret = not self._starts_secret
 
     def _toggle_names(self) -> None:
@@ -242,8 +244,8 @@ class MapWorkspace(QWidget):
     def _show_measure(self) -> None:
         path, scale = self.view.path, self.view.map_scale
         self.ruler.setChecked(path is not None)
-        if self.job.is_running or path is None:
-            self.status.setText("Reading the picture…" * self.job.is_running)
+        if self.intake.is_running or path is None:
+            self.status.setText("Reading the picture…" if self.intake.is_running else "")
         elif len(path) < 2:
             self.status.setText("Click each point along the way. Esc starts again.")
         else:
@@ -257,16 +259,16 @@ class MapWorkspace(QWidget):
         from pantheon_desktop.ui.maps.dialogs import ScaleDialog
 
         if self._bridge.flush():
-            ScaleDialog(self, self._campaign, self.chart, self.view.widths_measured).open()
+            ScaleDialog(self, self._campaign, self.map_record, self.view.widths_measured).open()
 
     def choose_picture(self) -> None:
         choose_picture(self, self._bridge, self.use_picture)
 
     def use_picture(self, path: Path) -> None:
-        self.job.take(self.chart.id, path)
+        self.intake.take(self.map_record.id, path)
 
-    def _show_job(self) -> None:
-        self._progress.setText("Reading the picture…" if self.job.is_running else "Or drop one here.")
+    def _show_intake(self) -> None:
+        self._progress.setText("Reading the picture…" if self.intake.is_running else "Or drop one here.")
         self._show_measure()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -16,6 +16,8 @@ from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, caption, co
 
 
 class _Award:
+    """The amount, currency and reason of an award, which both dialogs ask for."""
+
     def __init__(self, campaign: Campaign, sheet: Sheet) -> None:
         self._campaign = campaign
         self.fields = [field for field in sheet.fields.values() if field.ledger]
@@ -37,6 +39,8 @@ class _Award:
 
 
 class AwardDialog(Dialog):
+    """Gives the same award to each ticked hero."""
+
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, "Award the party", "Award", 520)
         self.heroes = heroes_checklist(campaign)
@@ -55,6 +59,8 @@ class AwardDialog(Dialog):
 
 
 class LedgerDialog(Dialog):
+    """One hero's balances and ledger, with controls to award, charge and raise a skill."""
+
     def __init__(self, parent: QWidget, campaign: Campaign, hero_id: str) -> None:
         hero = campaign.record(hero_id)
         super().__init__(parent, hero.title, "", 620)

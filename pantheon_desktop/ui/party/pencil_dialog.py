@@ -42,6 +42,8 @@ def _grid(heroes: int) -> QGridLayout:
 
 
 class PencilDialog(Dialog):
+    """A grid of heroes against fields, whose changes are saved as one edit."""
+
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, "Take in the pencil marks", "Take them in", 560)
         self._campaign, heroes = campaign, campaign.read.records(["party"])
@@ -54,7 +56,7 @@ class PencilDialog(Dialog):
         heads, grid, line = _grid(len(heroes)), _grid(len(heroes)), 0
         for group, titles in rows.items():
             title = caption(group)
-            title.setContentsMargins(0, 8 * bool(line), 0, 0)
+            title.setContentsMargins(0, 8 if line else 0, 0, 0)
             grid.addWidget(title, line, 0, 1, len(heroes) + 1)
             for name in titles:
                 titles[name] = line = line + 1
@@ -104,7 +106,7 @@ class PencilDialog(Dialog):
         return _fixed(cell, CELL_WIDTH)
 
     def _typed(self, cell: QWidget, text: str) -> None:
-        """What is typed must stand out from the values shown in empty cells."""
+        """Highlight a cell that is typed in, so that it stands out from the values shown in empty ones."""
         cell.setFont(font("strong" if text else "text"))
         palette = QPalette()
         if text:
@@ -150,18 +152,21 @@ class PencilDialog(Dialog):
     def take_back(self, contents: dict[str, Any]) -> None:
         for (hero, key), cell in self.cells.items():
             if text := contents.get(f"{hero} {key}"):
-                cell.setChecked(text == "yes") if isinstance(cell, QCheckBox) else cell.setText(str(text))
+                if isinstance(cell, QCheckBox):
+                    cell.setChecked(text == "yes")
+                else:
+                    cell.setText(str(text))
 
     def _summarise(self) -> None:
         try:
-            told = pencil.describe(self._changes())
+            summary = pencil.describe(self._changes())
         except UserError as error:  # Said quietly, since it may be half typed.
-            told = str(error)
-        self.summary.setText(shortened(told, 400) or _UNTOUCHED)
+            summary = str(error)
+        self.summary.setText(shortened(summary, 400) or _UNTOUCHED)
         self.error.tell("")
 
     def reject(self) -> None:
-        """One slip onto Escape must not cost a whole party's marks."""
+        """Ask before closing with changes, so that a slip onto Escape does not lose a whole party's marks."""
         if self.summary.text() == _UNTOUCHED:
             super().reject()
             return

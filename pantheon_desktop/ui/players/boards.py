@@ -45,15 +45,16 @@ def _paint_turn(painter: QPainter, rect: QRectF, turn: Turn) -> None:
 
 
 def paint_order(painter: QPainter, area: QRectF, order: TurnOrder, alone: bool) -> None:
-    """A long order is cut to those around whoever is acting."""
+    """Paint the turn order, centred if it is `alone`. A long one is cut to those around whoever is acting."""
     room, turns = area.height() - HEAD, order.turns
     fitting = max(int(room // TIGHTEST), 3)
     cut = len(turns) > fitting
     acting = next((at for at, turn in enumerate(turns) if turn.acting), 0)
     first = min(max(acting - 1, 0), len(turns) - fitting + 1) if cut else 0
     shown = turns[first : first + fitting - 1] if cut else turns
-    step = min(room / (len(shown) + cut), 84 if alone else 66)
-    top = area.top() + (room - step * (len(shown) + cut)) / 2 * alone
+    lines = len(shown) + 1 if cut else len(shown)
+    step = min(room / lines, 84 if alone else 66)
+    top = area.top() + ((room - step * lines) / 2 if alone else 0)
     head = QRectF(area.left(), top, area.width(), HEAD - 12)
     screen_theme.write(
         painter, head, round_title(order), type_of(22 if alone else 18, capitals=True), GOLD, CENTRE
@@ -68,15 +69,15 @@ def paint_order(painter: QPainter, area: QRectF, order: TurnOrder, alone: bool) 
 def _paint_latest(painter: QPainter, rect: QRectF, roll: ShownRoll) -> None:
     tone, inside = TONES.get(roll.tone, IVORY), rect.adjusted(24, 0, -26, 0)
     screen_theme.plate(painter, rect, PANEL, EDGE)
-    words = min(screen_theme.width_of(roll.words, type_of(34)) + 2, inside.width() / 3) * bool(roll.words)
+    words = min(screen_theme.width_of(roll.words, type_of(34)) + 2, inside.width() / 3) if roll.words else 0
     screen_theme.write(
         painter, inside.adjusted(inside.width() - words, 0, 0, 0), roll.words, type_of(34), tone
     )
-    inside.setWidth(inside.width() - words - 16 * bool(words))
+    inside.setWidth(inside.width() - words - (16 if words else 0))
     screen_theme.write(painter, inside, str(roll.result), type_of(72), tone, RIGHT)
     inside.setWidth(inside.width() - screen_theme.width_of(str(roll.result), type_of(72)) - 20)
     title = " · ".join(filter(None, (roll.who, roll.what)))
-    screen_theme.write(painter, inside.adjusted(0, 0, 0, -48 * bool(roll.faces)), title, type_of(26), IVORY)
+    screen_theme.write(painter, inside.adjusted(0, 0, 0, -48 if roll.faces else 0), title, type_of(26), IVORY)
     room = min(int(inside.width() // (DIE + 6)), MOST_DICE)
     faces = roll.faces if len(roll.faces) <= room else sorted(roll.faces, key=lambda face: not face[1])[:room]
     for at, (face, counted) in enumerate(faces):
@@ -89,9 +90,11 @@ def _paint_latest(painter: QPainter, rect: QRectF, roll: ShownRoll) -> None:
 
 
 def paint_rolls(painter: QPainter, area: QRectF, rolls: tuple[ShownRoll, ...]) -> None:
+    """Paint the latest roll large and, if there is room, the earlier ones beside it."""
     earlier = rolls[1:] if area.width() > 850 else ()
-    width = min(area.width() - (EARLIER_WIDTH + 20) * bool(earlier), 760)
-    left = area.center().x() - (width + (EARLIER_WIDTH + 20) * bool(earlier)) / 2
+    earlier_width = EARLIER_WIDTH + 20 if earlier else 0
+    width = min(area.width() - earlier_width, 760)
+    left = area.center().x() - (width + earlier_width) / 2
     _paint_latest(painter, QRectF(left, area.top(), width, area.height()), rolls[0])
     for at, roll in enumerate(earlier):
         line = QRectF(left + width + 20, area.top() + 4 + at * 32, EARLIER_WIDTH, 32)

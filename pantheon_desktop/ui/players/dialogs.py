@@ -25,7 +25,7 @@ def _secret_text(secret: reveals.Secret) -> str:
 
 
 class _SecretList(ListView[reveals.Secret]):
-    """Only the mouse and the arrow keys choose a secret, so that typed words and Enter reveal none."""
+    """A list in which only the mouse and the arrow keys choose, so that typed words and Enter reveal nothing."""
 
     def __init__(self) -> None:
         super().__init__("Secrets", ListModel(_secret_text, _secret_text), "framed")
@@ -43,6 +43,8 @@ class _SecretList(ListView[reveals.Secret]):
 
 
 class RevealDialog(Dialog):
+    """Lists a record's secrets, and reveals the chosen one."""
+
     closes_when_done = False
 
     def __init__(self, parent: QWidget, campaign: Campaign, record: Record) -> None:
@@ -63,13 +65,13 @@ class RevealDialog(Dialog):
         self.ok.setText(SHARE_AND_REVEAL if awaited else "Reveal")
         self.said.setText(cost_of_sharing(awaited) if awaited else _CHOOSE)
 
-    def _list(self, said: str) -> None:
-        """Nothing is chosen, so that a second Enter cannot reveal the next one."""
+    def _list(self, message: str) -> None:
+        """List the secrets with none chosen, so that a second Enter cannot reveal the next one."""
         self.list.selectionModel().clear()
         secrets = reveals.secrets_of(self._campaign, self._campaign.record(self._record))
         self.list.listing.set_rows(secrets)
         self.ok.setEnabled(False)
-        self.said.setText(said if secrets else f"{said} No secret is left on this page.")
+        self.said.setText(message if secrets else f"{message} No secret is left on this page.")
 
     def perform(self) -> None:
         if secret := self.list.selected:
@@ -77,7 +79,7 @@ class RevealDialog(Dialog):
 
 
 def ask_to_show(parent: QWidget, campaign: Campaign, record: Record, show: Callable[[bool], None]) -> None:
-    """For a record that is not shared. `show` hears whether only its picture is wanted."""
+    """Ask how to show a record that is not shared. `show` is called with whether to show only its picture."""
 
     def share_and_show() -> None:
         records.change_all(campaign, "Share", [record.id], shared=True)

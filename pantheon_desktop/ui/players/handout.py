@@ -16,9 +16,11 @@ PICTURE_HEIGHT = 240
 
 
 class Handout:
+    """A record's text, laid out in pages to fit the room given."""
+
     def __init__(self, exhibit: Exhibit, room: QSizeF) -> None:
         load_italics()
-        self._exhibit, self._head = exhibit, HEAD + 26 * bool(exhibit.facts)
+        self._exhibit, self._head = exhibit, HEAD + 26 if exhibit.facts else HEAD
         self._text = text = QTextDocument()
         text.setUseDesignMetrics(True)
         text.setDocumentMargin(0)
@@ -40,9 +42,8 @@ class Handout:
         if self.pages == 1:
             text.setTextWidth(self._page_size.width())
             self._page_size = text.size()
-        self.size = QSizeF(
-            width, self._page_size.height() * self._zoom * bool(exhibit.body) + self._head + FOOT
-        )
+        body_height = self._page_size.height() * self._zoom if exhibit.body else 0
+        self.size = QSizeF(width, body_height + self._head + FOOT)
 
     def paint(self, painter: QPainter, area: QRectF, page: int) -> None:
         paper, exhibit, page = QRectF(area.topLeft(), self.size), self._exhibit, page % self.pages

@@ -1,4 +1,4 @@
-"""The player screen. It is handed a Scene and a picture, and knows no campaign."""
+"""The player screen."""
 
 from PySide6.QtCore import QEvent, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
@@ -26,12 +26,14 @@ Key = Qt.Key
 
 
 class PlayerScreen(QWidget):
+    """The window that players see. It is handed a ScreenContent and a picture, and knows no campaign."""
+
     command_wanted = Signal(str)
     closed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.scene, self.is_blank, self.page = ScreenContent(), False, 0
+        self.content, self.is_blank, self.page = ScreenContent(), False, 0
         self._handout: Handout | None = None
         self._handout_for: object = None
         self.map = ScreenMap()  # It also decodes the pictures that are not maps, off this thread.
@@ -49,10 +51,10 @@ class PlayerScreen(QWidget):
     def show_picture(self, data: bytes, preview: bytes) -> None:
         self.map.show_picture(data, preview)
 
-    def show_scene(self, scene: ScreenContent) -> None:
-        if scene != self.scene:
-            self.scene, exhibit = scene, scene.exhibit or Exhibit()
-            self.map.marks = exhibit.pins
+    def show_content(self, content: ScreenContent) -> None:
+        if content != self.content:
+            self.content, exhibit = content, content.exhibit or Exhibit()
+            self.map.shown_pins = exhibit.pins
             self.map.show_pins([], exhibit.scale)
             self._arrange()
 
@@ -73,20 +75,21 @@ class PlayerScreen(QWidget):
         return min(self.width() / LEAST.width(), self.height() / LEAST.height())
 
     def _arrange(self) -> None:
-        scene, exhibit, zoom = self.scene, self.scene.exhibit, self._zoom
+        content, exhibit, zoom = self.content, self.content.exhibit, self._zoom
         main = QRectF(0, 0, self.width() / zoom, self.height() / zoom).adjusted(
             MARGIN, MARGIN, -MARGIN, -MARGIN
         )
         self._order = self._picture = QRectF()
-        if exhibit and scene.order.turns:
+        if exhibit and content.order.turns:
             self._order = main.adjusted(main.width() - RAIL, 0, 0, 0)
             main.setWidth(main.width() - RAIL - MARGIN)
         self._rolls = main.adjusted(0, main.height() - boards.ROLL_HEIGHT, 0, 0)
-        main.setHeight(main.height() - (boards.ROLL_HEIGHT + 20) * bool(scene.rolls))
-        if not exhibit and scene.order.turns:
+        if content.rolls:
+            main.setHeight(main.height() - (boards.ROLL_HEIGHT + 20))
+        if not exhibit and content.order.turns:
             self._order = main.adjusted(spare := (main.width() - 680) / 2, 0, -spare, 0)
         if exhibit and exhibit.picture and self.map.levels:
-            room = main.adjusted(0, 0, 0, -CAPTION * bool(exhibit.title))
+            room = main.adjusted(0, 0, 0, -CAPTION if exhibit.title else 0)
             if exhibit.body:
                 room = main.adjusted(0, 0, -0.62 * main.width(), 0)
                 main.setLeft(room.right() + MARGIN)
@@ -104,29 +107,31 @@ class PlayerScreen(QWidget):
         self.update()
 
     def spoken(self) -> str:
-        scene = self.scene
-        turns = (turn.name + ", their turn" * turn.acting for turn in scene.order.turns)
-        rolls = (f"{roll.who} rolled {roll.result} {roll.words}" for roll in scene.rolls[:1])
+        """Return what is showing, for a screen reader."""
+        content = self.content
+        turns = (f"{turn.name}, their turn" if turn.acting else turn.name for turn in content.order.turns)
+        rolls = (f"{roll.who} rolled {roll.result} {roll.words}" for roll in content.rolls[:1])
         return ". ".join(
-            filter(None, (scene.exhibit.title if scene.exhibit else scene.title, *turns, *rolls))
+            filter(None, (content.exhibit.title if content.exhibit else content.title, *turns, *rolls))
         )
 
     def _level(self) -> QImage:
+        """Return the smallest copy of the picture that is still sharp at its size on screen."""
         pixels = self._picture.width() * self._zoom * self.devicePixelRatioF()
         return next(
             (level for level in reversed(self.map.levels) if level.width() >= pixels), self.map.levels[0]
         )
 
     def _paint_title(self, painter: QPainter) -> None:
-        main, scene = self._main, self.scene
+        main, content = self._main, self.content
         line = QRectF(main.left(), main.center().y() - 90, main.width(), 110)
         size = next(
-            (s for s in (92, 70) if screen_theme.width_of(scene.title, lettering(s)) < line.width()), 52
+            (s for s in (92, 70) if screen_theme.width_of(content.title, lettering(s)) < line.width()), 52
         )
-        screen_theme.write(painter, line, scene.title, lettering(size), IVORY, CENTRE)
+        screen_theme.write(painter, line, content.title, lettering(size), IVORY, CENTRE)
         screen_theme.flourish(painter, main.center().x(), line.bottom() + 16, 220)
         screen_theme.write(
-            painter, line.translated(0, 118), scene.date, lettering(19, capitals=True), DIM, CENTRE
+            painter, line.translated(0, 118), content.date, lettering(19, capitals=True), DIM, CENTRE
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -142,7 +147,7 @@ class PlayerScreen(QWidget):
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             painter.scale(self._zoom, self._zoom)
-            scene, exhibit, picture = self.scene, self.scene.exhibit, self._picture
+            content, exhibit, picture = self.content, self.content.exhibit, self._picture
             if exhibit and not picture.isEmpty() and self.map.levels:
                 screen_theme.plate(painter, picture.adjusted(-3, -3, 3, 3), screen_theme.EDGE, radius=3)
                 if not exhibit.is_map:
@@ -152,12 +157,12 @@ class PlayerScreen(QWidget):
                     screen_theme.write(painter, line, exhibit.title, lettering(34), IVORY, CENTRE)
             if self._handout:
                 self._handout.paint(painter, self._main, self.page)
-            if scene.order.turns:
-                boards.paint_order(painter, self._order, scene.order, alone=not exhibit)
+            if content.order.turns:
+                boards.paint_order(painter, self._order, content.order, alone=not exhibit)
             elif not exhibit:
                 self._paint_title(painter)
-            if scene.rolls:
-                boards.paint_rolls(painter, self._rolls, scene.rolls)
+            if content.rolls:
+                boards.paint_rolls(painter, self._rolls, content.rolls)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

@@ -1,4 +1,4 @@
-"""What the GM has chosen for the player screen. It reads the campaign, and hands the screen only a Scene."""
+"""What the GM has chosen for the player screen."""
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
@@ -23,12 +23,13 @@ ROLLS_SHOWN, ROLLS_KEPT, EDITS_SEARCHED = 4, 12, 40
 
 
 class ScreenController(QObject):
+    """Owns the player screen. It reads the campaign, and hands the screen only a ScreenContent."""
+
     def __init__(self, window: QMainWindow, bridge: CampaignBridge) -> None:
         super().__init__(window)
         self._window, self._campaign = window, bridge.campaign
-        self.stage = stage = (
-            PlayerScreen()
-        )  # It has no parent, so that it stays when the GM's window is hidden.
+        # It has no parent, so that it stays when the GM's window is hidden.
+        self.stage = screen = PlayerScreen()
         self.order = TurnOrderTracker()
         self.shows_rolls = True
         self.chosen: tuple[str, bool] | None = None  # a record, and whether only its picture
@@ -37,12 +38,12 @@ class ScreenController(QObject):
         self.status = Label(role="small", ink="muted")
         window.statusBar().insertPermanentWidget(0, self.status)
         bridge.changed.connect(self._follow)
-        stage.command_wanted.connect(bridge.command_wanted)
-        stage.closed.connect(self.status.hide)
-        window.destroyed.connect(stage.deleteLater)
+        screen.command_wanted.connect(bridge.command_wanted)
+        screen.closed.connect(self.status.hide)
+        window.destroyed.connect(screen.deleteLater)
 
     def open(self) -> None:
-        """It fills another screen, if there is one."""
+        """Show the player screen, filling another display if there is one."""
         if self.stage.isVisible():
             return
         self._refresh()
@@ -57,12 +58,12 @@ class ScreenController(QObject):
         self.status.show()
 
     def show(self, record_id: str, picture_only: bool = False) -> None:
-        """Showing a long text again turns its page."""
+        """Put a record on the screen. Showing a long text again turns its page."""
         if self.chosen == (record_id, picture_only) and self.stage.isVisible() and not self.stage.is_blank:
             self.stage.turn_page()
         elif self.chosen != (record_id, picture_only):
             self.chosen, self.stage.page = (record_id, picture_only), 0
-        self._lift()
+        self._refresh_and_show()
 
     def clear(self) -> None:
         self.chosen, self._rolled = None, {}
@@ -76,7 +77,7 @@ class ScreenController(QObject):
                 break
         else:
             raise UserError("No dice have been rolled lately.")
-        self._lift()
+        self._refresh_and_show()
 
     def toggle_names(self) -> None:
         self.order.names_foes = not self.order.names_foes
@@ -84,13 +85,13 @@ class ScreenController(QObject):
 
     def toggle_blank(self) -> None:
         self.stage.set_blank(not self.stage.is_blank)
-        self._report()
+        self._show_status()
 
-    def _lift(self) -> None:
+    def _refresh_and_show(self) -> None:
         self._refresh()
         self.stage.set_blank(False)
         self.open()
-        self._report()
+        self._show_status()
 
     def _follow(self, changes: ChangeSet) -> None:
         if not self.stage.isVisible():
@@ -101,8 +102,8 @@ class ScreenController(QObject):
             self._rolled[changes.edit] = False
         self._refresh()
 
-    def _entries(self) -> list[LogEntry]:
-        """They are read again each time, because a roll can be undone, or changed by Fate."""
+    def _roll_entries(self) -> list[LogEntry]:
+        """Return the log entries of the public rolls, read afresh since a roll can be undone or changed by Fate."""
         read = self._campaign.read
         self._rolled = dict(sorted(self._rolled.items(), reverse=True)[:ROLLS_KEPT])
         logged = (
@@ -118,20 +119,23 @@ class ScreenController(QObject):
         if (key := exhibit.picture if exhibit else "") != self._picture:
             self._picture = key
             self.stage.show_picture(*(read.picture(key) or (b"", b"")))
-        rolls = tuple(filter(None, (roll_of(entry, read) for entry in self._entries())))[:ROLLS_SHOWN]
+        rolls = tuple(filter(None, (roll_of(entry, read) for entry in self._roll_entries())))[:ROLLS_SHOWN]
         order = self.order.follow(combat.load(campaign), read)
         date = campaign.settings.date or ""
-        self.stage.show_scene(ScreenContent(public_text(campaign.title), date, exhibit, order, rolls))
-        self._report()
+        self.stage.show_content(ScreenContent(public_text(campaign.title), date, exhibit, order, rolls))
+        self._show_status()
 
-    def _report(self) -> None:
-        stage, scene = self.stage, self.stage.scene
-        paged = f", page {stage.page % stage.pages + 1} of {stage.pages}" * (stage.pages > 1)
-        shown = [(scene.exhibit.title[:40] or "a picture") + paged] if scene.exhibit else []
-        shown += ["the turn order"] * bool(scene.order.turns) + ["rolls"] * bool(scene.rolls)
+    def _show_status(self) -> None:
+        screen, content = self.stage, self.stage.content
+        paged = f", page {screen.page % screen.pages + 1} of {screen.pages}" if screen.pages > 1 else ""
+        shown = [(content.exhibit.title[:40] or "a picture") + paged] if content.exhibit else []
+        if content.order.turns:
+            shown.append("the turn order")
+        if content.rolls:
+            shown.append("rolls")
         words = (
             "The player screen is blank"
-            if stage.is_blank
+            if screen.is_blank
             else f"Players see {', '.join(shown) or 'the title'}"
         )
         self.status.setText(f"{words}  ·")

@@ -13,9 +13,11 @@ _SHADE = QColor(11, 13, 16, 215)
 
 
 class ScreenMap(MapView):
+    """A map on the player screen, with large dots and labels for pins."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.marks: tuple[Pin, ...] = ()
+        self.shown_pins: tuple[Pin, ...] = ()
         self.magnified = 1.0
         self.controls.hide()
 
@@ -27,7 +29,8 @@ class ScreenMap(MapView):
             lettering(19),
         )
         spots = [
-            (self.to_screen(self.point_of((pin.x, pin.y))) * (1 / self.magnified), pin) for pin in self.marks
+            (self.to_screen(self.point_of((pin.x, pin.y))) * (1 / self.magnified), pin)
+            for pin in self.shown_pins
         ]
         spots = [(spot, pin) for spot, pin in spots if room.adjusted(-DOT, -DOT, DOT, DOT).contains(spot)]
         painter.setPen(QPen(DARK, 2.5))

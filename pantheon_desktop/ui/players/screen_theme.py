@@ -1,4 +1,4 @@
-"""The player screen's own colours and type. It is dark in either theme, as a stage is."""
+"""The player screen's own colours and fonts. It is dark in either theme."""
 
 from functools import lru_cache
 
@@ -15,6 +15,7 @@ LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter,
 
 @lru_cache(maxsize=200)
 def lettering(size: int, capitals: bool = False) -> QFont:
+    """Return the screen's font at this size in pixels."""
     made = QFont(SANS if capitals else SERIF)
     made.setPixelSize(max(size, 1))
     made.setWeight(QFont.Weight.Bold if capitals else QFont.Weight.Medium)
@@ -32,6 +33,7 @@ def width_of(words: str, font: QFont) -> float:
 def write(
     painter: QPainter, rect: QRectF, words: str, font: QFont, colour: QColor, align: Qt.AlignmentFlag = LEFT
 ) -> None:
+    """Draw words on one line, elided to fit."""
     painter.setFont(font)
     painter.setPen(colour)
     line = QFontMetricsF(font).elidedText(" ".join(words.split()), Qt.TextElideMode.ElideRight, rect.width())
@@ -41,6 +43,7 @@ def write(
 def plate(
     painter: QPainter, rect: QRectF, fill: QColor, edge: QColor | None = None, radius: float = 10
 ) -> None:
+    """Draw a rounded rectangle."""
     painter.setPen(edge or Qt.PenStyle.NoPen)
     painter.setBrush(fill)
     painter.drawRoundedRect(rect, radius, radius)
@@ -55,6 +58,7 @@ def lozenge(painter: QPainter, x: float, y: float, size: float, colour: QColor =
 
 
 def flourish(painter: QPainter, x: float, y: float, reach: float, colour: QColor = GOLD) -> None:
+    """Draw an ornamental rule that extends `reach` to each side of a point."""
     for side in (-1, 1):
         painter.fillRect(QRectF(x + side * 34, y - 0.5, side * (reach - 34), 1).normalized(), colour)
         lozenge(painter, x + side * 19, y, 3.5, colour)

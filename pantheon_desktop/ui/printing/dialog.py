@@ -29,6 +29,8 @@ LONGEST_NOTE = 190
 
 
 class PrintDialog(Dialog):
+    """Chooses what to print, previews the PDF, and saves it or sends it to a printer."""
+
     closes_when_done = False
 
     def __init__(
@@ -52,12 +54,12 @@ class PrintDialog(Dialog):
         room = self.screen().availableSize()
         self.resize(min(room.width() - 40, 1240), min(room.height() - 50, 860))
 
-        self.job = ProcessTask(self)
-        self.job.progressed.connect(lambda done, total: self.progress.setValue(100 * done // total))
-        self.job.failed.connect(self._fail)
-        self.finished.connect(lambda _: self._halt())
+        self.task = ProcessTask(self)
+        self.task.progressed.connect(lambda done, total: self.progress.setValue(100 * done // total))
+        self.task.failed.connect(self._fail)
+        self.finished.connect(lambda _: self._cancel_typesetting())
         self._timer = timer(self, SETTLE_MS, self._typeset)
-        self.options.changed.connect(self._outdate)
+        self.options.changed.connect(self._typeset_soon)
         self.preview.turned.connect(lambda step: self.page.setValue(self.page.value() + step))
         self.layouts.selectionModel().currentChanged.connect(
             lambda *_: self.options.show_layout(self.layouts.chosen)
@@ -66,7 +68,7 @@ class PrintDialog(Dialog):
         self._timer.start(0)
 
     def _make_bars(self) -> list[QWidget]:
-        """What stands under the preview: while pages are being set, once they are, and if that was cancelled."""
+        """Return the bars under the preview: for while pages are set, once they are, and if that was cancelled."""
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Setting the pages")
         self.progress.setTextVisible(False)
@@ -75,7 +77,7 @@ class PrintDialog(Dialog):
         self._working = holder(
             row(Label("Setting the pages…", ink="muted"), self.progress, self.stop, spacing=12)
         )
-        self._stopped = holder(row(STRETCH, Button("Try again", self._outdate), STRETCH))
+        self._stopped = holder(row(STRETCH, Button("Try again", self._typeset_soon), STRETCH))
         self.page, self._of = spin("Page", 1, 1, 1), Label(ink="muted")
         self.page.setButtonSymbols(self.page.ButtonSymbols.NoButtons)
         self.page.setKeyboardTracking(False)
@@ -83,12 +85,21 @@ class PrintDialog(Dialog):
         self.page.valueChanged.connect(lambda _: self._turn())
         self._earlier = Button("←", self.page.stepDown, hint="Previous page")
         self._later = Button("→", self.page.stepUp, hint="Next page")
-        self._halves = [
+        self._file_buttons = [
             Button("Yours", lambda: self._show_file(0)),
             Button("The players’", lambda: self._show_file(1)),
         ]
         self._done = holder(
-            row(*self._halves, STRETCH, self._earlier, self.page, self._of, self._later, STRETCH, spacing=8)
+            row(
+                *self._file_buttons,
+                STRETCH,
+                self._earlier,
+                self.page,
+                self._of,
+                self._later,
+                STRETCH,
+                spacing=8,
+            )
         )
         return [self._working, self._done, self._stopped]
 
@@ -103,63 +114,68 @@ class PrintDialog(Dialog):
         """The file on show."""
         return self.run.files[self._file] if self.run else None
 
-    def _halt(self) -> None:
+    def _cancel_typesetting(self) -> None:
         self._timer.stop()
-        self.job.cancel()
+        self.task.cancel()
         self.run = None
 
-    def _outdate(self) -> None:
-        """What is saved or printed is always what the preview shows, so nothing is until it catches up."""
-        self._halt()
+    def _typeset_soon(self) -> None:
+        """Drop the result and typeset again soon. Until then nothing can be saved or printed unseen."""
+        self._cancel_typesetting()
         self.progress.setValue(0)
         self._show_bar(self._working)
         self._timer.start(SETTLE_MS)
 
     def _fail(self, error: str, message: str = "Nothing to show.") -> None:
-        self._halt()
+        self._cancel_typesetting()
         self.error.tell(error)
         self.preview.show_page(b"", 0, message)
         self._show_bar(self._stopped)
 
-    def _tell(self, *more: str) -> None:
+    def _show_notes(self, *more: str) -> None:
         notes = (*self.options.remarks(), *(self.run.notes if self.run else ()), *more)
         self.notices.tell("\n".join(shortened(note, LONGEST_NOTE) for note in notes))
 
     def _typeset(self) -> None:
-        order = self.options.order()
-        self._tell()
+        request = self.options.request()
+        self._show_notes()
         self.error.tell("")
-        if order.ids == () and not order.extras and order.layout not in ("pack", "screen", "primer"):
+        if request.ids == () and not request.extras and request.layout not in ("pack", "screen", "primer"):
             self._fail("", "Tick something to print.")
         elif self._campaign.is_copy:  # It is in no file that another process could read.
             from pantheon_desktop.printing.jobs.run import gather, typeset
 
             try:
-                self.job.start(self._show, typeset, gather(self._campaign, order), send_progress)
+                self.task.start(self._show, typeset, gather(self._campaign, request), send_progress)
             except UserError as error:
                 self._fail(str(error))
         else:
-            self.job.start(self._show, print_file, self._campaign.path, order, send_progress)
+            self.task.start(self._show, print_file, self._campaign.path, request, send_progress)
 
     def _show(self, run: PrintResult) -> None:
         self.run = run
         warnings = [*dict.fromkeys(warning for file in run.files for warning in file.warnings)]
-        more = [f"…and {len(warnings) - MOST_WARNINGS} more."] * (len(warnings) > MOST_WARNINGS)
-        self.error.tell("\n".join(warnings[:MOST_WARNINGS] + more))
+        lines = warnings[:MOST_WARNINGS]
+        if len(warnings) > MOST_WARNINGS:
+            lines.append(f"…and {len(warnings) - MOST_WARNINGS} more.")
+        self.error.tell("\n".join(lines))
         self.error.setToolTip(tip("\n".join(warnings[:40])))
-        self._tell()
-        for button in self._halves:
+        self._show_notes()
+        for button in self._file_buttons:
             button.setVisible(len(run.files) > 1)
         self.save.setText("Save both PDFs…" if run.files[1:] else "Save PDF…")
         preferences.settings().setValue("paper", self.options.paper.currentData())
         same = self._shown == self.layouts.chosen.id
         self._shown = self.layouts.chosen.id
-        self._show_file(min(self._file * same, len(run.files) - 1), self.page.value() if same else 1)
+        if same:
+            self._show_file(min(self._file, len(run.files) - 1), self.page.value())
+        else:
+            self._show_file(0)
         self._show_bar(self._done)
 
     def _show_file(self, at: int, page: int = 1) -> None:
         self._file = at
-        for own, button in enumerate(self._halves):
+        for own, button in enumerate(self._file_buttons):
             button.is_current = own == at
             button.update()
         if printed := self.printed:
@@ -186,11 +202,14 @@ class PrintDialog(Dialog):
         name, _ = QFileDialog.getSaveFileName(self, "Save PDF", str(suggested), "PDF files (*.pdf)")
         if name:
             paths = saving.save(preferences.with_suffix(Path(name), ".pdf"), run.files)
-            self._tell(f"Saved as {listed([path.name for path in paths])}", f"in {paths[0].parent}")
+            self._show_notes(f"Saved as {listed([path.name for path in paths])}", f"in {paths[0].parent}")
             self._remember(run.files[-1])
 
     def unconfirmed(self) -> dict[str, Any]:
-        """Only a filter is typed here, and noting it would have to wait for the process that reads the file."""
+        """Return nothing.
+
+        Only a filter is typed here, and storing it would wait for the process that reads the file.
+        """
         return {}
 
     def perform(self) -> None:

@@ -35,6 +35,8 @@ _SKETCHES = {
 
 
 class LayoutList(ListView[Layout]):
+    """The list from which a print layout is chosen."""
+
     def __init__(self, current: str) -> None:
         super().__init__("Layout", ListModel(lambda layout: layout.title))
         self.paint_rows(ROW_HEIGHT, self._paint_row)
@@ -62,7 +64,11 @@ class LayoutList(ListView[Layout]):
                 if mark != " ":
                     ink, height = (colours["accent"], 3) if mark == "#" else (colours["muted"], 1)
                     painter.fillRect(
-                        page.left() + 4 + 3 * x, page.top() + 5 + 3 * y + (height == 1), 3, height, ink
+                        page.left() + 4 + 3 * x,
+                        page.top() + 5 + 3 * y + (1 if height == 1 else 0),
+                        3,
+                        height,
+                        ink,
                     )
         words = QRect(rect.left() + 56, rect.top() + 7, rect.width() - 60, 18)
         paint.text(painter, words, layout.title, "strong")

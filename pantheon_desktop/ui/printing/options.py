@@ -25,10 +25,12 @@ _ABOUT = {
 
 
 class PrintOptions(QWidget):
+    """The choice of records, audience, paper and options for a print."""
+
     changed = Signal()
 
     def __init__(self, campaign: Campaign, selected: list[str], shelf: str) -> None:
-        """`selected` is what the GM had on screen, and `shelf` the table that they were looking at."""
+        """Start from `selected`, which the GM had on screen, and `shelf`, the table that they were looking at."""
         super().__init__()
         self._campaign, self._selected, self._shelf = campaign, selected, shelf
         self._layout = LAYOUTS["sheets"]
@@ -49,7 +51,7 @@ class PrintOptions(QWidget):
         }
         for key, box in self.ticks.items():
             box.setChecked(key != "fresh_leaf")
-            box.toggled.connect(self._tell)
+            box.toggled.connect(self._emit_changed)
         pair = row(labelled("Copy", self.copy), labelled("Paper", self.paper), spacing=10)
         pair.setStretch(0, 2)
         pair.setStretch(1, 1)
@@ -69,15 +71,15 @@ class PrintOptions(QWidget):
         self.setLayout(parts)
         self.search.textChanged.connect(self.choice.filter)
         self.scope.currentIndexChanged.connect(lambda _: self._offer())
-        self.copy.currentIndexChanged.connect(lambda _: self.choice.suit(self.for_gm))
+        self.copy.currentIndexChanged.connect(lambda _: self.choice.set_audience(self.for_gm))
         for signal in (
             self.choice.listing.dataChanged,
             self.copy.currentIndexChanged,
             self.paper.currentIndexChanged,
         ):
-            signal.connect(self._tell)
+            signal.connect(self._emit_changed)
 
-    def _tell(self, *_: object) -> None:
+    def _emit_changed(self, *_: object) -> None:
         self.changed.emit()
 
     @property
@@ -92,7 +94,10 @@ class PrintOptions(QWidget):
         self._layout = layout
         gms = "Both, as two files" if layout.id == "pack" else "For the GM, with secrets"
         self.copy.blockSignals(True)
-        refill(self.copy, [("For players", False), *[(gms, True)] * layout.for_gm], layout.gm_first)
+        copies = [("For players", False)]
+        if layout.for_gm:
+            copies.append((gms, True))
+        refill(self.copy, copies, layout.gm_first)
         self.copy.blockSignals(False)
         self.scope.setVisible(layout.id == "book")
         for key, box in self.ticks.items():
@@ -100,7 +105,7 @@ class PrintOptions(QWidget):
         self._offer()
 
     def _starting_choice(self) -> tuple[list[str], list[RecordSummary]]:
-        """What the GM has named, and what is only suggested."""
+        """Return the ids that the GM has named, and the records that are only suggested."""
         layout, read, scope = self._layout, self._campaign.read, self.scope.currentData()
         if layout.id == "worksheet":
             return [GAME + self._campaign.system_id], []
@@ -126,7 +131,7 @@ class PrintOptions(QWidget):
         self._filler.setVisible(self._whole)
         self.changed.emit()
 
-    def order(self) -> PrintRequest:
+    def request(self) -> PrintRequest:
         ticked = [] if self._whole else self.choice.ticked()
         ticks = {key: box.isChecked() and key in self._layout.options for key, box in self.ticks.items()}
         return PrintRequest(
@@ -141,6 +146,7 @@ class PrintOptions(QWidget):
         )
 
     def remarks(self) -> list[str]:
+        """Return notes on the unshared records that a players' copy leaves out or takes in."""
         if self._whole or self.for_gm or self._layout.id == "pack":
             return []
         notes = {

@@ -24,7 +24,7 @@ _TURNS = {
 
 
 def render_page(pdf: bytes, number: int, scale: float | QSize) -> QImage:
-    """At so many pixels to a point, or as large as fits a size."""
+    """Render a page at so many pixels to a point, or as large as fits a size."""
     import pypdfium2
 
     with pypdfium2.PdfDocument(pdf) as document:
@@ -38,10 +38,11 @@ def render_page(pdf: bytes, number: int, scale: float | QSize) -> QImage:
 
 
 def send_to_printer(printer: QPrinter, pdf: bytes, pages: int, parent: QWidget) -> bool:
-    """False if the GM cancelled it."""
+    """Print the PDF's pages. Return False if the GM cancelled."""
     ranges = printer.pageRanges()
     wanted = [number for number in range(pages) if ranges.isEmpty() or ranges.contains(number + 1)]
-    wanted *= 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    if not printer.supportsMultipleCopies():
+        wanted *= printer.copyCount()
     printer.setFullPage(True)
     painter = QPainter()
     if not painter.begin(printer):
@@ -73,7 +74,7 @@ def send_to_printer(printer: QPrinter, pdf: bytes, pages: int, parent: QWidget) 
 
 
 class PrintPreview(QWidget):
-    """A click looks closer, and the pointer then moves over the page."""
+    """One page of the PDF. A click zooms in, and the pointer then moves over the page."""
 
     turned = Signal(int)
 

@@ -15,7 +15,7 @@ MOST_UNFOLDED = 60  # a ticked group with more records than this starts folded
 
 
 def _extras(campaign: Campaign, layout: Layout) -> tuple[str, dict[str, str]]:
-    """What a layout offers besides records: a title, and names by key."""
+    """Return what a layout offers besides records: a title, and names by key."""
     systems = dict.fromkeys((campaign.system_id, *GAMES))
     match layout.id:
         case "sheets":
@@ -33,7 +33,10 @@ def _extras(campaign: Campaign, layout: Layout) -> tuple[str, dict[str, str]]:
 
 
 class RecordTree(QTreeView):
-    """A record that is merely suggested is ticked only if its audience may see it. One ticked by hand stays so."""
+    """The tree of records to print.
+
+    A record that is merely suggested is ticked only if its audience may see it. One ticked by hand stays so.
+    """
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
@@ -53,6 +56,7 @@ class RecordTree(QTreeView):
     def offer(
         self, layout: Layout, named: Iterable[str], suggested: Iterable[RecordSummary], for_gm: bool
     ) -> None:
+        """List what the layout can print, and tick the named records and the suitable suggested ones."""
         campaign, suggested = self._campaign, list(suggested)
         self._suggested = [entry.id for entry in suggested]
         self._automatic = {entry.id for entry in suggested if for_gm or entry.shared}
@@ -68,7 +72,7 @@ class RecordTree(QTreeView):
             if len(groups) <= 2 or 0 < len(ticked & group.names.keys()) <= MOST_UNFOLDED:
                 self.expand(self.listing.index(at, 0))
 
-    def suit(self, for_gm: bool) -> None:
+    def set_audience(self, for_gm: bool) -> None:
         """Tick or untick the suggested records that only the GM may see."""
         unshared = {key for key in self._suggested if key in self.entries and not self.entries[key].shared}
         if for_gm:
@@ -84,7 +88,7 @@ class RecordTree(QTreeView):
         return [key for key in keys if key in self.listing.ticked]
 
     def unshared(self, ticked: bool) -> list[str]:
-        """The names of the GM's own records that are ticked, or else of those suggested and not ticked."""
+        """Return the names of the unshared records that are ticked, or else of those suggested and not ticked."""
         keys = self.ticked()
         if not ticked:
             chosen = set(keys)

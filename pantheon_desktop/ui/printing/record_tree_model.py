@@ -17,13 +17,18 @@ _LEAF = CHECKABLE | Qt.ItemFlag.ItemNeverHasChildren
 
 
 class RecordGroup(Struct):
+    """A titled group of records in the tree."""
+
     title: str
     names: dict[str, str]  # by key
     shown: list[str] = []  # the keys that pass the filter
 
 
 class RecordTreeModel(QAbstractItemModel):
-    """An index's internal id is 0 for a group, and for a record one more than its group's row."""
+    """Groups of tickable records.
+
+    An index's internal id is 0 for a group, and for a record one more than its group's row.
+    """
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

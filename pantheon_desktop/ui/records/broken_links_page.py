@@ -30,6 +30,8 @@ def _why(link: search.BrokenLink) -> str:
 
 
 class BrokenLinksPage(Page):
+    """Lists the broken links, and mends one by restoring or making its record."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         model = ColumnModel[search.BrokenLink](
@@ -44,7 +46,7 @@ class BrokenLinksPage(Page):
         self._about = Label(role="prose", ink="muted", wrap=True)
         self._show, self._mend = Button("Go to the link", self._go), Button("Mend", self._repair, "primary")
         self.list.activated.connect(lambda _: self._go())
-        self.list.selectionModel().currentChanged.connect(lambda *_: self._offer())
+        self.list.selectionModel().currentChanged.connect(lambda *_: self._update_buttons())
         top = row(Label("Broken links", "title"), STRETCH, self._show, self._mend, spacing=8)
         self.setLayout(column(top, self._about, self.list, spacing=10, margins=(26, 18, 26, 8)))
 
@@ -60,7 +62,7 @@ class BrokenLinksPage(Page):
         self._about.tell("" if self.links else "Every link leads somewhere.")
         if self.list.current is None:
             self.list.set_current(0)
-        self._offer()
+        self._update_buttons()
 
     def refresh(self, changes: ChangeSet) -> None:
         in_fields = any(key.startswith("field:") for keys in changes.keys.values() for key in keys)
@@ -72,7 +74,7 @@ class BrokenLinksPage(Page):
     def _kind_for(self, link: search.BrokenLink) -> str:
         return next((kind for kind in link.kinds if kind in self.campaign.kinds), "note")
 
-    def _offer(self) -> None:
+    def _update_buttons(self) -> None:
         link = self.list.current
         what = self.campaign.shelves[self._kind_for(link) if link else "note"].singular
         article = "an" if what[0] in "aeiou" else "a"

@@ -24,6 +24,8 @@ def _subject(chosen: list[Record]) -> str:
 
 
 class TagDialog(Dialog):
+    """Adds tags to the chosen records, or removes them."""
+
     def __init__(self, parent: QWidget, campaign: Campaign, chosen: list[Record]) -> None:
         super().__init__(parent, f"Tag {_subject(chosen)}", "Add")
         self._campaign, self._ids = campaign, [record.id for record in chosen]
@@ -94,6 +96,8 @@ def merge_dialog(parent: QWidget, bridge: CampaignBridge, record: Record) -> Dia
 
 
 class SuggestionsDialog(Dialog):
+    """Lists the names that could be links, and links the ticked ones."""
+
     def __init__(self, parent: QWidget, campaign: Campaign, record: Record) -> None:
         self.found = search.suggestions(campaign, record)
         super().__init__(parent, "Suggested links", "Link the ticked" if self.found else "", 760)
@@ -110,16 +114,18 @@ class SuggestionsDialog(Dialog):
         about = (
             f"Names in this text that are not linked, and texts that mention {record.title} without a link."
         )
-        self.add(
-            Label(about + " There are none." * (not lines), ink="muted", wrap=True),
-            *[self.list] * bool(lines),
-        )
+        if lines:
+            self.add(Label(about, ink="muted", wrap=True), self.list)
+        else:
+            self.add(Label(f"{about} There are none.", ink="muted", wrap=True))
 
     def perform(self) -> None:
         search.accept_suggestions(self._campaign, [self.found[int(key)] for key in self.list.ticked()])
 
 
 class CaptureDialog(Dialog):
+    """Takes a quick note without leaving the page."""
+
     def __init__(self, parent: QWidget, bridge: CampaignBridge) -> None:
         super().__init__(parent, "Quick note", "Note it", 560)
         self._bridge = bridge

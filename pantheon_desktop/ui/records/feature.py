@@ -27,12 +27,12 @@ def _broken_links_page() -> type[Page]:
     return BrokenLinksPage
 
 
-def _live(context: Context) -> list[str]:
+def _live_ids(context: Context) -> list[str]:
     return [record.id for record in context.live_selection()]
 
 
 def _has_live(context: Context) -> bool:
-    return bool(_live(context))
+    return bool(_live_ids(context))
 
 
 def _all_shared(context: Context) -> bool:
@@ -49,19 +49,19 @@ def _all_shared(context: Context) -> bool:
 )
 def toggle_shared(context: Context) -> None:
     shared = not _all_shared(context)
-    records.change_all(context.campaign, "Share" if shared else "Hide", _live(context), shared=shared)
+    records.change_all(context.campaign, "Share" if shared else "Hide", _live_ids(context), shared=shared)
 
 
 @command("Edit", "Duplicate", "Ctrl+D", applies=_has_live)
 def duplicate(context: Context) -> None:
-    if len(chosen := _live(context)) > 1:
+    if len(chosen := _live_ids(context)) > 1:
         raise UserError("Choose one record to duplicate.")
     context.bridge.go(at_record(records.duplicate(context.campaign, chosen[0]).id))
 
 
 @command("Edit", "Move to the trash", "Ctrl+Shift+Delete", applies=_has_live)
 def trash(context: Context) -> None:
-    chosen = _live(context)
+    chosen = _live_ids(context)
     records.change_all(context.campaign, "Trash", chosen, trashed=True)
     context.tabs.setFocus()  # out of any text, whose own undo would come first
     context.bridge.said.emit(f"Moved {counted(len(chosen), 'record')} to the trash. Ctrl+Z brings it back.")
@@ -80,23 +80,25 @@ def _chosen(context: Context) -> list[Record]:
     return context.live_selection(*context.campaign.kinds)
 
 
-def _any(context: Context) -> bool:
+def _has_chosen(context: Context) -> bool:
     return bool(_chosen(context))
 
 
-def _one(context: Context) -> bool:
+def _has_one_chosen(context: Context) -> bool:
     return len(_chosen(context)) == 1
 
 
 def _are_favourites(context: Context) -> bool:
-    return _any(context) and {r.id for r in _chosen(context)} <= set(context.campaign.settings.favourite_ids)
+    return _has_chosen(context) and {r.id for r in _chosen(context)} <= set(
+        context.campaign.settings.favourite_ids
+    )
 
 
 @command(
     "Edit",
     "Favourite, or not",
     "Ctrl+Shift+B",
-    applies=_any,
+    applies=_has_chosen,
     live_title=lambda context: "Remove from favourites" if _are_favourites(context) else "Add to favourites",
     separated=True,
 )
@@ -106,28 +108,28 @@ def toggle_favourite(context: Context) -> None:
     set_favourite(context.campaign, [record.id for record in _chosen(context)], not _are_favourites(context))
 
 
-@command("Edit", "Tag…", applies=_any)
+@command("Edit", "Tag…", applies=_has_chosen)
 def tag(context: Context) -> None:
     from pantheon_desktop.ui.records.dialogs import TagDialog
 
     TagDialog(context.widget, context.campaign, _chosen(context)).open()
 
 
-@command("Edit", "Move inside…", applies=_any)
+@command("Edit", "Move inside…", applies=_has_chosen)
 def move(context: Context) -> None:
     from pantheon_desktop.ui.records.dialogs import move_dialog
 
     move_dialog(context.widget, context.campaign, _chosen(context)).open()
 
 
-@command("Edit", "Merge into…", applies=_one)
+@command("Edit", "Merge into…", applies=_has_one_chosen)
 def merge(context: Context) -> None:
     from pantheon_desktop.ui.records.dialogs import merge_dialog
 
     merge_dialog(context.widget, context.bridge, _chosen(context)[0]).open()
 
 
-@command("Edit", "Save as a template", applies=_one)
+@command("Edit", "Save as a template", applies=_has_one_chosen)
 def save_template(context: Context) -> None:
     from pantheon_desktop.campaign import templates
 
@@ -142,7 +144,7 @@ def find_in_text(context: Context) -> None:
     context.tabs.page.find_text()
 
 
-@command("Edit", "Suggested links…", applies=_one)
+@command("Edit", "Suggested links…", applies=_has_one_chosen)
 def suggest_links(context: Context) -> None:
     from pantheon_desktop.ui.records.dialogs import SuggestionsDialog
 
@@ -168,7 +170,7 @@ def toggle_reading(context: Context) -> None:
     context.tabs.page.display(context.tabs.location.partition(":")[2])
 
 
-@command("View", "Pin beside", "Ctrl+Shift+E", applies=_one)
+@command("View", "Pin beside", "Ctrl+Shift+E", applies=_has_one_chosen)
 def pin(context: Context) -> None:
     context.pin(_chosen(context)[0].id)
 

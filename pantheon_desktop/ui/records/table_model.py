@@ -25,6 +25,8 @@ _EDIT = _READ | Qt.ItemFlag.ItemIsEditable
 
 
 class RecordTableModel(QAbstractTableModel):
+    """One shelf's records, with a column for each listed field."""
+
     def __init__(self, bridge: CampaignBridge, parent: QObject) -> None:
         super().__init__(parent)
         self._bridge, self._campaign = bridge, bridge.campaign
@@ -84,7 +86,10 @@ class RecordTableModel(QAbstractTableModel):
                 update_rows(self, self.ids, ids, str)
 
     def refresh(self, changes: ChangeSet) -> None:
-        """An edited row stays where it is until the next sort, so that it does not jump from under the cursor."""
+        """Update the rows after an edit.
+
+        An edited row keeps its place until the next sort, so that it does not jump from under the cursor.
+        """
         if self.shelf in changes.shelves and changes.touches("kind", "trashed", "shelf"):
             update_rows(self, self.ids, self._query(), str)
         stale = set(self._cache)  # A cell may show another record's name, or follow the house rules.
@@ -96,7 +101,7 @@ class RecordTableModel(QAbstractTableModel):
         signal_changed(self, islice(rows, len(stale)))
 
     def line(self, row: int) -> tuple[Record, list[str], list[Any]]:
-        """The record, and its cells as text and as values."""
+        """Return a row's record, and its cells as text and as values."""
         record_id = self.ids[row]
         if record_id not in self._cache:
             campaign = self._campaign

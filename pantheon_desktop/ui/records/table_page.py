@@ -54,13 +54,15 @@ class _View(TableView):
         self._records = records
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Paints row by row: with a delegate, Qt calls into Python four times for every cell."""
+        """Paint row by row: with a delegate, Qt calls into Python four times for every cell."""
         painter, area, model = QPainter(self.viewport()), event.rect(), self._records
         width, current = self.viewport().width(), self.currentIndex()
         spans = [(self.columnViewportPosition(at), self.columnWidth(at)) for at in range(len(model.columns))]
         shown = [(at, left, room) for at, (left, room) in enumerate(spans) if -room < left < width]
         first = self.rowAt(area.top())
-        for at in range(first, len(model.ids)) if first >= 0 else ():
+        if first < 0:
+            return
+        for at in range(first, len(model.ids)):
             if (top := self.rowViewportPosition(at)) > area.bottom():
                 break
             if self.selectionModel().rowIntersectsSelection(at):
@@ -92,6 +94,8 @@ class _View(TableView):
 
 
 class TablePage(Page):
+    """A shelf's table, which can be sorted, filtered and edited in place."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         self.model = RecordTableModel(bridge, self)
@@ -158,7 +162,7 @@ class TablePage(Page):
         widest = max(
             map(paint.metrics("strong" if field is NAME else "text").horizontalAdvance, sample), default=100
         )
-        return min(max(heading, widest + 18, 130 * (field is NAME)), 200)
+        return min(max(heading, widest + 18, 130 if field is NAME else 0), 200)
 
     def _describe(self) -> None:
         shelf, shown = self.campaign.shelves[self.model.shelf], len(self.model.ids)

@@ -27,6 +27,8 @@ def _paint_row(painter: QPainter, rect: QRect, entry: RecordSummary, is_chosen: 
 
 
 class TrashPage(Page):
+    """Lists the trashed records, to restore or purge."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         self._model = ListModel(_text, attrgetter("id"))

@@ -15,14 +15,19 @@ from pantheon_desktop.ui.kit.widgets import Card, Label, LineEdit
 from pantheon_desktop.ui.sheet.entries import ChoiceEdit, RecordEdit
 
 
-def _ways_to_say(campaign: Campaign) -> tuple[str, ...]:
-    built_in = (
-        words for known in TYPES.values() for words in (known.forward, known.backward)[: 2 - known.mutual]
-    )
+def _type_choices(campaign: Campaign) -> tuple[str, ...]:
+    """Return the wordings to offer: the GM's own types, and each built-in one from either end."""
+    built_in = []
+    for known in TYPES.values():
+        built_in.append(known.forward)
+        if not known.mutual:
+            built_in.append(known.backward)
     return (*relations.own_types(campaign), *built_in)
 
 
 class RelationDialog(Dialog):
+    """Adds or changes a relation of the record `end`, and shows how it reads from both sides."""
+
     def __init__(
         self, parent: QWidget, campaign: Campaign, end: str, old: Relation | None = None, far: str = ""
     ) -> None:
@@ -38,7 +43,7 @@ class RelationDialog(Dialog):
         self.type = ChoiceEdit(
             campaign,
             Field(
-                "relation", "choice", hint="Ally of, child of, or your own", choices=_ways_to_say(campaign)
+                "relation", "choice", hint="Ally of, child of, or your own", choices=_type_choices(campaign)
             ),
         )
         self.far = RecordEdit(campaign, "With")

@@ -35,11 +35,13 @@ _SHELVES = {"nation": "Nations", "deity": "Gods", "party": "Heroes"}
 
 
 class DiplomacyModel(QAbstractTableModel):
+    """The relations between each pair of records on one shelf."""
+
     def __init__(self, bridge: CampaignBridge, parent: QObject) -> None:
         super().__init__(parent)
         self._bridge, self._campaign = bridge, bridge.campaign
         self.members: list[RecordSummary] = []
-        self._columns: list[RecordSummary] = []  # the same, but for the moment between two signals
+        self._columns: list[RecordSummary] = []  # the same, except between the row and column signals
         self._pairs: dict[frozenset[str], list[Relation]] = {}
 
     def reload(self, shelf: str) -> None:
@@ -65,8 +67,11 @@ class DiplomacyModel(QAbstractTableModel):
     def has_stance(self, index: Index, name: str) -> bool:
         return any(relation.mutual and relation.type == name for relation in self.between(index))
 
-    def said(self, index: Index) -> list[tuple[str, Relation]]:
-        """What the row is to the column, each in a word or two. A feeling that only the column has is not the row's."""
+    def labels(self, index: Index) -> list[tuple[str, Relation]]:
+        """Return what the row is to the column, each relation in a word or two.
+
+        A feeling that only the column has is left out.
+        """
         found, own = [], self.members[index.row()].id
         for relation in self.between(index):
             known = read_type(relation.type)[0]
@@ -85,7 +90,9 @@ class DiplomacyModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role != _DISPLAY or not index.isValid():
             return None
-        return ", ".join(words + " (secret)" * relation.secret for words, relation in self.said(index))
+        return ", ".join(
+            f"{words} (secret)" if relation.secret else words for words, relation in self.labels(index)
+        )
 
     def setData(self, index: Index, value: tuple[str, bool], role: int = Qt.ItemDataRole.EditRole) -> bool:
         """Give the cell's pair a stance or take it away. `value` is its name, and whether they hold it."""
@@ -108,13 +115,13 @@ class _Cells(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect = option.rect.adjusted(2, 2, -2, -2)  # type: ignore[attr-defined]
-        said = self._model.said(index)
+        labels = self._model.labels(index)
         if index.row() == index.column():
             paint.text(painter, rect, "—", "small", "line", paint.CENTRE)
-        elif not said:
+        elif not labels:
             painter.fillRect(rect, colours["window"])
-        for at, (words, relation) in enumerate(said[:2]):
-            share = rect.height() // len(said[:2])
+        for at, (words, relation) in enumerate(labels[:2]):
+            share = rect.height() // len(labels[:2])
             part = rect.adjusted(0, at * share, 0, (at + 1) * share - rect.height())
             tone = "gm" if relation.secret else relation.tone
             painter.fillRect(part, colours[f"{tone}_wash"])
@@ -126,7 +133,7 @@ class _Cells(QStyledItemDelegate):
             paint.text(
                 painter,
                 part,
-                words + f" +{len(said) - 2}" * (at and len(said) > 2),
+                f"{words} +{len(labels) - 2}" if at and len(labels) > 2 else words,
                 "small",
                 tone,
                 paint.CENTRE,
@@ -136,6 +143,8 @@ class _Cells(QStyledItemDelegate):
 
 
 class DiplomacyPage(Page):
+    """The diplomacy grid, above the relations and stances of the current pair."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         self.model = DiplomacyModel(bridge, self)
@@ -143,7 +152,7 @@ class DiplomacyPage(Page):
         self.shelf.activated.connect(lambda _: self.display(""))
         self.grid = grid = cross_grid("Diplomacy", self.model, 36, 38)
         grid.setItemDelegate(_Cells(grid, self.model))
-        grid.selectionModel().currentChanged.connect(lambda *_: self._explain())
+        grid.selectionModel().currentChanged.connect(lambda *_: self._show_details())
         grid.activated.connect(lambda _: self._add())
         self._empty = Label(role="prose", ink="muted", wrap=True)
         self.summary, self.relations = Label(role="heading", wrap=True), RelationList(bridge, 4)
@@ -167,6 +176,7 @@ class DiplomacyPage(Page):
         self.setLayout(layout)
 
     def pair(self) -> tuple[RecordSummary, RecordSummary] | None:
+        """Return the two records of the current cell, or None on the diagonal."""
         index, members = self.grid.currentIndex(), self.model.members
         return (members[index.row()], members[index.column()]) if index.row() != index.column() else None
 
@@ -174,18 +184,18 @@ class DiplomacyPage(Page):
         self.model.reload(self.shelf.currentData())
         is_empty = len(self.model.members) < 2
         self._empty.tell(
-            f"This grid needs two {self.shelf.currentText().lower()}. Make them with New." * is_empty
+            f"This grid needs two {self.shelf.currentText().lower()}. Make them with New." if is_empty else ""
         )
         self._detail.setVisible(not is_empty)
         if not is_empty and not self.grid.currentIndex().isValid():
             self.grid.setCurrentIndex(self.model.index(0, 1))
-        self._explain()
+        self._show_details()
 
     def refresh(self, changes: ChangeSet) -> None:
         if changes.keys.keys() - set(INTERNAL):
             self.display("")
 
-    def _explain(self) -> None:
+    def _show_details(self) -> None:
         pair = self.pair()
         found = self.model.between(self.grid.currentIndex()) if pair else []
         self.summary.setText(
@@ -201,7 +211,7 @@ class DiplomacyPage(Page):
         if self.pair():
             index = self.grid.currentIndex()
             self.model.setData(index, (name, not self.model.has_stance(index, name)))
-        self._explain()
+        self._show_details()
 
     def _add(self) -> None:
         if (pair := self.pair()) and self.campaign.writable and self.bridge.flush():

@@ -18,7 +18,7 @@ MOST_IN_VIEW = 14
 
 
 class MemberList(RelationList):
-    """Those who joined from their own sheets. The faction's own table holds the rest."""
+    """The members who joined from their own sheets. The faction's own table holds the rest."""
 
     def __init__(self, binding: Binding) -> None:
         super().__init__(binding.bridge, MOST_IN_VIEW)
@@ -56,6 +56,8 @@ class MemberList(RelationList):
 
 
 class FactionPage(RecordPage):
+    """A faction's page, which also lists the members who joined from their own sheets."""
+
     def decorate(self, card: SectionCard) -> None:
         if card.section.fields[0].key == MEMBERS:
             self.members = MemberList(self.binding)

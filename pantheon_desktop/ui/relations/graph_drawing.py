@@ -1,4 +1,4 @@
-"""Painting a web of relations, on screen or into a picture."""
+"""Painting a graph of relations, on screen or into a picture."""
 
 import math
 from collections import Counter, defaultdict
@@ -29,14 +29,17 @@ class _Strokes(Struct):
 
 
 class GraphDrawing:
-    """All that a frame needs is worked out once for each zoom, so that panning only paints."""
+    """Paints a laid-out graph.
 
-    def __init__(self, web: Graph, places: dict[str, Point]) -> None:
-        self.web, self.places = web, places
+    All that a frame needs is worked out once for each zoom, so that panning only paints.
+    """
+
+    def __init__(self, graph: Graph, places: dict[str, Point]) -> None:
+        self.graph, self.places = graph, places
         self.centre = self.chosen = ""
-        ends = [end for relation in web.relations for end in (relation.source, relation.other)]
+        ends = [end for relation in graph.relations for end in (relation.source, relation.other)]
         degrees = Counter(ends)
-        self._nodes = sorted(web.nodes, key=lambda node: -degrees[node.id])
+        self._nodes = sorted(graph.nodes, key=lambda node: -degrees[node.id])
         self._route()
         self._state: object = None
         self._size = 0
@@ -49,13 +52,15 @@ class GraphDrawing:
         return QPolygonF([QPointF(*point) for point in self.places.values()]).boundingRect()
 
     def _route(self) -> None:
-        self._lines = route(self.web.relations, {key: complex(*point) for key, point in self.places.items()})
+        self._lines = route(
+            self.graph.relations, {key: complex(*point) for key, point in self.places.items()}
+        )
         self._named_above = self._crowded_below()
 
     def _crowded_below(self) -> set[str]:
-        """The records whose names would cover more of their own lines below them than above."""
+        """Return the records whose names would cover more of their own lines below them than above."""
         pull = defaultdict[str, float](float)
-        for relation in self.web.relations:
+        for relation in self.graph.relations:
             way = complex(*self.places[relation.other]) - complex(*self.places[relation.source])
             down = (way.imag / abs(way)) ** 3 if way else 0
             pull[relation.source] += down
@@ -84,8 +89,8 @@ class GraphDrawing:
         return None
 
     def _arrange(self, scale: float, shades: Mapping[str, QColor], density: float) -> None:
-        paper, chosen = shades["page"].rgb(), self.chosen
-        if (state := (scale, paper, density, chosen, self.centre)) == self._state:
+        background, chosen = shades["page"].rgb(), self.chosen
+        if (state := (scale, background, density, chosen, self.centre)) == self._state:
             return
         self._state, self._size = state, 2 * min(max(round(23 * scale**0.7), 4), 22)
         size, room, inks = self._size, Room(), {name: colour.rgb() for name, colour in shades.items()}
@@ -103,7 +108,7 @@ class GraphDrawing:
             detailed, fill = size >= 20, inks["gm" if node.hidden else "accent"]
             face = node.portrait if detailed else b""
             disc = sprites.disc(
-                node.icon * detailed, size, fill, paper, node.hidden and detailed, density, face
+                node.icon if detailed else "", size, fill, background, node.hidden and detailed, density, face
             )
             (self._sprites if is_lit else self._faint).append((x, y, disc))
             if is_lit and detailed:
@@ -119,7 +124,7 @@ class GraphDrawing:
             for top in sides[::-1] if node.id in self._named_above else sides:
                 if room.take(x - width // 2, top, width, LABEL_HEIGHT):
                     name = sprites.label(
-                        node.title, role, inks["gm" if node.hidden else "text"], paper, density
+                        node.title, role, inks["gm" if node.hidden else "text"], background, density
                     )
                     self._sprites.append((x - width // 2, top, name))
                     break
@@ -139,12 +144,12 @@ class GraphDrawing:
             is_lit, trim = not chosen or line.meets(chosen), radius / length / (1 + abs(line.bend))
             strokes = self._strokes[is_lit, "gm" if relation.secret else _TONES[line.tone], relation.secret]
             steps = CURVE_STEPS if line.bend else 1
-            course = [
+            points = [
                 line.point(start, end, trim + (1 - 2 * trim) * step / steps) for step in range(steps + 1)
             ]
-            before, tip = course[-2:]
+            before, tip = points[-2:]
             if line.bend:
-                strokes.curves.append([QPointF(point.real, point.imag) for point in course])
+                strokes.curves.append([QPointF(point.real, point.imag) for point in points])
             else:
                 strokes.lines.append(QLineF(before.real, before.imag, tip.real, tip.imag))
             if not relation.mutual and is_lit and worded:

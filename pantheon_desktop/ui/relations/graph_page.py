@@ -33,11 +33,11 @@ _REACH = (("Among themselves", 0), ("With anyone", 1))
 
 
 class RelationsPage(Page):
-    """Its location is "relations:of-" and then a record's id, a shelf, or "everything"."""
+    """The graph's page. Its location is "relations:of-" and then a record's id, a shelf, or "everything"."""
 
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
-        self.choice, self.web, self._chosen = GraphOptions(""), Graph(), ""
+        self.choice, self.graph, self._chosen = GraphOptions(""), Graph(), ""
         self.title, self.count = Label(role="heading"), Label(role="small", ink="muted")
         self.title.setMinimumWidth(1)
         self.subject, self.steps = combo("Show", ()), combo("How far", ())
@@ -82,12 +82,12 @@ class RelationsPage(Page):
         self.setLayout(layout)
 
     def _actions(self) -> list[tuple[str, str, Callable[[], object]]]:
-        """Each in a word, and in full."""
+        """Return the actions on the chosen record, each with a short and a full title."""
         add = "Add…", "Add a relation…", partial(self.bridge.command_wanted.emit, "add_relation")
         return [
             ("Open", "Open its page", lambda: self.bridge.go(at_record(self._chosen))),
             ("Around it", "Draw the relations around it", lambda: self._go(self._chosen)),
-            *[add] * self.campaign.writable,
+            *([add] if self.campaign.writable else []),
         ]
 
     def _go(self, subject: str) -> None:
@@ -101,7 +101,8 @@ class RelationsPage(Page):
             self._show(self.choice)
             return
         self._chosen, alike = "", is_id(subject) == is_id(self.choice.subject) and self.choice.subject
-        self._show(GraphOptions(subject, self.choice.steps if alike else 1 + is_id(subject)))
+        usual_steps = 2 if is_id(subject) else 1
+        self._show(GraphOptions(subject, self.choice.steps if alike else usual_steps))
 
     def refresh(self, changes: ChangeSet) -> None:
         if changes.keys.keys() - set(INTERNAL):
@@ -121,38 +122,40 @@ class RelationsPage(Page):
         return f"Relations of {shelves[subject].title.lower()}" if subject in shelves else "All relations"
 
     def _show(self, choice: GraphOptions) -> None:
-        self.choice, self.web = choice, relation_graph.web(self.campaign, choice)
-        campaign, web, centre = self.campaign, self.web, choice.subject * is_id(choice.subject)
+        self.choice, self.graph = choice, relation_graph.web(self.campaign, choice)
+        campaign, graph, centre = self.campaign, self.graph, choice.subject if is_id(choice.subject) else ""
         self.title.setText(self._heading())
         shelves = [
             s for s in campaign.shelves.values() if s.kind in campaign.kinds and campaign.read.count(s.id)
         ]
         subjects = [("Everything", EVERYTHING), *((shelf.title, shelf.id) for shelf in shelves)]
-        refill(self.subject, [(campaign.name_of(centre), centre)] * bool(centre) + subjects, choice.subject)
+        if centre:
+            subjects.insert(0, (campaign.name_of(centre), centre))
+        refill(self.subject, subjects, choice.subject)
         refill(self.steps, _STEPS if centre else _REACH, choice.steps)
         self.steps.setVisible(choice.subject != EVERYTHING)
-        shown = len(set(web.types) - choice.hidden_types)
+        shown = len(set(graph.types) - choice.hidden_types)
         self.types.setText(
-            "All types" if shown == len(web.types) else f"{shown} of {counted(len(web.types), 'type')}"
+            "All types" if shown == len(graph.types) else f"{shown} of {counted(len(graph.types), 'type')}"
         )
-        more = f". {web.left_out:,} more would not fit" * bool(web.left_out)
+        more = f". {graph.left_out:,} more would not fit" if graph.left_out else ""
         self.count.setText(
-            f"{counted(len(web.nodes), 'record')}, {counted(len(web.relations), 'relation')}{more}"
+            f"{counted(len(graph.nodes), 'record')}, {counted(len(graph.relations), 'relation')}{more}"
         )
         advice = (
             "No relation is of those types."
-            if web.types
+            if graph.types
             else "No relations yet. Add one at the foot of any record."
         )
-        self.view.show_web(web, centre, advice)
+        self.view.show_graph(graph, centre, advice)
         self.list.show_rows(
-            [ListRow(node.id, node.title, node.icon, hidden=node.hidden) for node in web.nodes]
+            [ListRow(node.id, node.title, node.icon, hidden=node.hidden) for node in graph.nodes]
         )
-        self.side.setVisible(bool(web.nodes))
+        self.side.setVisible(bool(graph.nodes))
         self.choose(self._chosen)
 
     def choose(self, node_id: str | None) -> None:
-        node = next((node for node in self.web.nodes if node.id == node_id), None)
+        node = next((node for node in self.graph.nodes if node.id == node_id), None)
         self._chosen = node.id if node else ""
         self.view.choose(self._chosen)
         self.list.point_at(self._chosen)
@@ -160,7 +163,7 @@ class RelationsPage(Page):
         if node:
             self.name.setText(node.title)
             own = [
-                relation for relation in self.web.relations if node.id in (relation.source, relation.other)
+                relation for relation in self.graph.relations if node.id in (relation.source, relation.other)
             ]
             self.relations.show_relations(node.id, own)
 
@@ -172,11 +175,14 @@ class RelationsPage(Page):
         menu.popup(point)
 
     def _fill_types(self, menu: QMenu) -> None:
-        """From all, choosing one shows it alone. After that each is put in or taken out."""
-        every, hidden = frozenset(self.web.types), self.choice.hidden_types
+        """Fill the menu of relation types.
+
+        From all, choosing one shows it alone; after that each is put in or taken out.
+        """
+        every, hidden = frozenset(self.graph.types), self.choice.hidden_types
         add_item(menu, "All types", partial(self._hide_types, frozenset()), not hidden)
         menu.addSeparator()
-        for name in self.web.types:
+        for name in self.graph.types:
             changed = (hidden or every) ^ {name}
             add_item(menu, name, partial(self._hide_types, changed), bool(hidden) and name not in hidden)
 
@@ -190,17 +196,16 @@ class RelationsPage(Page):
     def _save(self, for_players: bool) -> None:
         from pantheon_desktop.ui.relations.graph_picture import PictureSaver
 
-        web = relation_graph.web(self.campaign, self.choice, for_players)
-        if not web.nodes:
+        graph = relation_graph.web(self.campaign, self.choice, for_players)
+        if not graph.nodes:
             raise UserError(
-                "Players know none of these relations." if self.web.nodes else "There is nothing to draw."
+                "Players know none of these relations." if self.graph.nodes else "There is nothing to draw."
             )
         title, whose = public_text(self._heading()), "players" if for_players else "GM’s copy"
         suggested = self.campaign.path.with_name(f"{preferences.safe_file_name(title)} ({whose}).png")
-        if chosen := QFileDialog.getSaveFileName(self, "Save a picture", str(suggested), "Pictures (*.png)")[
-            0
-        ]:
+        chosen, _ = QFileDialog.getSaveFileName(self, "Save a picture", str(suggested), "Pictures (*.png)")
+        if chosen:
             path = preferences.with_suffix(Path(chosen), ".png")
-            saver = PictureSaver(self.bridge, web, title + " · GM only" * (not for_players), path)
+            saver = PictureSaver(self.bridge, graph, title if for_players else f"{title} · GM only", path)
             # The players' is laid out afresh, or its gaps would show where the secrets were.
             self.bridge.run(saver.start, {} if for_players else self.view.drawing.places)

@@ -1,4 +1,4 @@
-"""Saving a web of relations as a picture, while the window carries on."""
+"""Saving a graph of relations as a picture, without blocking the window."""
 
 from pathlib import Path
 
@@ -21,7 +21,7 @@ LONGEST_SIDE = 6000
 
 
 def picture(drawing: GraphDrawing, title: str) -> QImage:
-    """All of it, in the light colours, and sharp enough to print."""
+    """Return the whole graph as an image, in the light colours and sharp enough to print."""
     bounds, shades = drawing.bounds, paper_colours()
     scale = min(1.15, (LONGEST_SIDE - 2 * MARGIN) / max(bounds.width(), bounds.height(), 1))
     area = QRectF(0, 0, max(bounds.width() * scale, 300) + 2 * MARGIN, bounds.height() * scale + 2 * MARGIN)
@@ -40,7 +40,7 @@ def picture(drawing: GraphDrawing, title: str) -> QImage:
 
 
 def _write(image: QImage, path: Path) -> str:
-    """Whole or not at all. Returns what went wrong, if anything."""
+    """Write the image whole or not at all. Return what went wrong, if anything."""
     try:
         with writing(path) as draft:
             if not image.save(str(draft), "PNG"):  # type: ignore[call-overload]
@@ -51,28 +51,31 @@ def _write(image: QImage, path: Path) -> str:
 
 
 class PictureSaver(QObject):
-    """Saves one picture, and then goes."""
+    """Saves one picture in the background, and then deletes itself."""
 
-    def __init__(self, bridge: CampaignBridge, web: Graph, title: str, path: Path) -> None:
+    def __init__(self, bridge: CampaignBridge, graph: Graph, title: str, path: Path) -> None:
         super().__init__(bridge)
-        self._bridge, self._web, self._title, self._path = bridge, web, title, path
+        self._bridge, self._graph, self._title, self._path = bridge, graph, title, path
         self._arranging, self._saving = ProcessTask(self), ThreadTask(self, PICTURES)
         self._arranging.failed.connect(self._report)
 
     def start(self, places: dict[str, Point]) -> None:
-        """Without places, the web is laid out afresh."""
+        """Start saving. Without places, the graph is laid out afresh."""
         check_target(self._path)
         self._bridge.said.emit("Saving the picture…")
-        if places or len(self._web.nodes) <= MOST_ARRANGED_AT_ONCE:
-            self._draw(places or lay_out(self._web.shape))
+        if places or len(self._graph.nodes) <= MOST_ARRANGED_AT_ONCE:
+            self._draw(places or lay_out(self._graph.shape))
         else:
-            self._arranging.start(self._draw, lay_out, self._web.shape)
+            self._arranging.start(self._draw, lay_out, self._graph.shape)
 
     def _draw(self, places: dict[str, Point]) -> None:
         self._saving.start(
-            self._report, _write, picture(GraphDrawing(self._web, places), self._title), self._path
+            self._report, _write, picture(GraphDrawing(self._graph, places), self._title), self._path
         )
 
     def _report(self, fault: str) -> None:
-        (self._bridge.failed if fault else self._bridge.said).emit(fault or f"Saved as {self._path}")
+        if fault:
+            self._bridge.failed.emit(fault)
+        else:
+            self._bridge.said.emit(f"Saved as {self._path}")
         self.deleteLater()

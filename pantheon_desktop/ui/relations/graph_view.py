@@ -1,4 +1,4 @@
-"""A web of relations, to pan, zoom and click."""
+"""The view of a graph of relations."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -16,6 +16,8 @@ MOST_STRETCH = 1.6
 
 
 class GraphView(Canvas):
+    """A graph of relations to pan, zoom and click, whose records can be dragged."""
+
     margin = QPointF(70, 62)
     picked = Signal(str)
     opened = Signal(str)
@@ -28,29 +30,33 @@ class GraphView(Canvas):
         self.drawing = GraphDrawing(Graph(), {})
         self.message = ""
         self._is_fresh = False
-        self.job = ProcessTask(self)
-        self.job.failed.connect(self._say)
-        self._web, self._centre, self._chosen, self._carried = Graph(), "", "", ""
+        self.task = ProcessTask(self)
+        self.task.failed.connect(self._show_message)
+        self._graph, self._centre, self._chosen, self._dragged = Graph(), "", "", ""
 
-    def show_web(self, web: Graph, centre: str, if_empty: str) -> None:
-        """Records stay where they are, dragged or not, for as long as the same ones are joined."""
-        same = web.shape == self._web.shape and not self.job.is_running
-        self._web, self._centre, self.message = web, centre, if_empty * (not web.nodes)
-        self.job.cancel()
+    def show_graph(self, graph: Graph, centre: str, if_empty: str) -> None:
+        """Show a graph.
+
+        Records stay where they are, dragged or not, for as long as the same ones are joined.
+        """
+        same = graph.shape == self._graph.shape and not self.task.is_running
+        self._graph, self._centre, self.message = graph, centre, "" if graph.nodes else if_empty
+        self.task.cancel()
         if same:
             self._draw(self.drawing.places)
-        elif len(web.nodes) <= MOST_ARRANGED_AT_ONCE:
-            self._arranged(lay_out(web.shape) if web.nodes else {})
+        elif len(graph.nodes) <= MOST_ARRANGED_AT_ONCE:
+            self._arranged(lay_out(graph.shape) if graph.nodes else {})
         else:
-            self._say("Arranging…")
-            self.job.start(self._arranged, lay_out, web.shape)
+            self._show_message("Arranging…")
+            self.task.start(self._arranged, lay_out, graph.shape)
 
-    def _say(self, message: str) -> None:
+    def _show_message(self, message: str) -> None:
         self.drawing, self.message = GraphDrawing(Graph(), {}), message
         self.update()
 
     def _arranged(self, places: dict[str, Point]) -> None:
-        self.message *= not places
+        if places:
+            self.message = ""
         self._draw(places)
         self._is_fresh = True
         self.fit()
@@ -65,7 +71,7 @@ class GraphView(Canvas):
             self.fit()
 
     def _draw(self, places: dict[str, Point]) -> None:
-        self.drawing = GraphDrawing(self._web if places else Graph(), places)
+        self.drawing = GraphDrawing(self._graph if places else Graph(), places)
         self.drawing.centre, self.bounds = self._centre, self.drawing.bounds
         self.controls.setVisible(bool(places))
         self.choose(self._chosen)
@@ -92,18 +98,20 @@ class GraphView(Canvas):
         if node := self.node_at(point):
             return node.title
         if relation := self.drawing.relation_at(self.from_screen(point), self.scale):
-            names = {node.id: node.title for node in self._web.nodes}
-            said = f"{names[relation.source]}: {relation.describe(names[relation.other])}"
-            return f"{said}{' (secret)' * relation.secret}\n{plain_words(relation.note)}"
+            names = {node.id: node.title for node in self._graph.nodes}
+            sentence = f"{names[relation.source]}: {relation.describe(names[relation.other])}"
+            if relation.secret:
+                sentence += " (secret)"
+            return f"{sentence}\n{plain_words(relation.note)}"
         return ""
 
     def pick_up(self, point: QPointF) -> bool:
-        self._carried = node.id if (node := self.node_at(point)) else ""
+        self._dragged = node.id if (node := self.node_at(point)) else ""
         return bool(node)
 
     def carry(self, shift: QPointF) -> None:
-        if self._carried in self.drawing.places:
-            self.drawing.move(self._carried, shift * (1 / self.scale))
+        if self._dragged in self.drawing.places:
+            self.drawing.move(self._dragged, shift * (1 / self.scale))
             self.update()
 
     def put_down(self) -> None:

@@ -15,6 +15,8 @@ from pantheon_desktop.ui.kit.row_list import ListRow, RowList
 
 
 class RelationList(RowList):
+    """The list of one record's relations, which opens, changes, reveals and removes them."""
+
     def __init__(self, bridge: CampaignBridge, most_rows: int, is_narrow: bool = False) -> None:
         super().__init__("Relations", is_links=True, is_narrow=is_narrow)
         self._bridge, self._campaign, self._most_rows = bridge, bridge.campaign, most_rows
@@ -45,6 +47,7 @@ class RelationList(RowList):
             self._bridge.go(at_record(far))
 
     def change(self, relation: Relation, end: str = "") -> None:
+        """Open the dialog for a relation or, if a field makes it, go to that field's record."""
         from pantheon_desktop.ui.relations.dialog import RelationDialog
 
         if relation.row is None:

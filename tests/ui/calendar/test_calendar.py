@@ -98,7 +98,7 @@ def test_the_keyboard_lands_on_the_month_and_on_the_map(gm):
     assert gm.page.month.hasFocus()
     gm.open("Map of Ion")
     gm.press("Ctrl+2")
-    assert gm.page.stage.view.hasFocus()
+    assert gm.page.workspace.view.hasFocus()
 
 
 def test_a_month_is_moved_by_the_keyboard_and_its_dates_follow(gm):

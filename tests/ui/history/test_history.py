@@ -14,7 +14,7 @@ def test_a_version_is_read_and_restored_from_a_records_history(gm):
     gm.open("Ion")
     gm.click("Over time")
     dialog = gm.dialog
-    assert dialog.chart.course.lines == {"Wealth": [1, 5]}
+    assert dialog.chart.history.lines == {"Wealth": [1, 5]}
     assert "1 → 5" in dialog.view.text.toPlainText() and "<b>poorrich</b>" in dialog.view.text.toPlainText()
     gm.click_row(dialog.view.list, 1)
     gm.click("Restore this version", dialog)

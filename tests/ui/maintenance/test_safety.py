@@ -44,7 +44,7 @@ def said(gm):
 
 def finished(gm):
     dialog = gm.dialog
-    gm.qtbot.waitUntil(lambda: not dialog.job.is_running, timeout=PATIENCE)
+    gm.qtbot.waitUntil(lambda: not dialog.task.is_running, timeout=PATIENCE)
     gm.settle()
     assert not list(faults(dialog))
     return dialog

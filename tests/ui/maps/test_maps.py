@@ -17,7 +17,7 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 def open_map(gm, name="Map of Ion"):
-    view = gm.open(name).stage.view
+    view = gm.open(name).workspace.view
     gm.qtbot.waitUntil(lambda: not view.decoder.is_running)
     return view
 
@@ -80,7 +80,7 @@ def test_a_dropped_record_is_a_secret_pin_until_it_is_revealed(gm, view):
         True,
         view.spot_at(QPointF(at)),
     )
-    gm.click("Reveal", gm.page.stage.panel)
+    gm.click("Reveal", gm.page.workspace.panel)
     assert not view.chosen.hidden
     assert (
         gm.campaign.read.log.about(gm.record("Map of Ion").id, "secret")[0].text
@@ -118,32 +118,32 @@ def test_pins_by_the_keyboard_alone(gm, view):
     assert view.chosen is None and len(view.pins) == 6
     gm.fill("Find a pin", "selinus\n\n")
     assert gm.page.binding.record.name == "Plan of Selinus"
-    assert "Map of Ion" in gm.page.way_down.text()
+    assert "Map of Ion" in gm.page.breadcrumbs.text()
 
 
 def test_measuring_and_setting_the_scale_by_a_known_distance(gm, view):
     gm.click("Measure")
     for title in ("Selinus", "The Mountain"):
         gm.click(view, at=head_of(view, title))
-    assert gm.page.stage.status.text() == "21.8 miles"
+    assert gm.page.workspace.status.text() == "21.8 miles"
     gm.click("Scale…")
     gm.fill("Distance", "none\n", gm.dialog)
     assert "number above zero" in gm.dialog.error.text()
     gm.fill("Unit", "days", gm.dialog)
     gm.press("Tab")
     gm.fill("Distance", "1,5\n", gm.dialog)
-    assert gm.page.stage.status.text() == "1.5 days"
+    assert gm.page.workspace.status.text() == "1.5 days"
 
 
 def test_a_place_shows_where_it_is_pinned_and_leads_there(gm):
     gm.click("On Map of Ion", foot(gm.sample("ionian-boar"), "The Moonpool"))
-    assert gm.page.stage.view.chosen.title == "The Moonpool"
+    assert gm.page.workspace.view.chosen.title == "The Moonpool"
 
 
 def test_a_new_map_refuses_a_broken_picture_and_takes_a_sound_one(gm, tmp_path, monkeypatch):
     gm.blank("freeform").command("new_map")
     gm.type("Vale\n")
-    stage, path = gm.page.stage, tmp_path / "vale.png"
+    workspace, path = gm.page.workspace, tmp_path / "vale.png"
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
     path.write_bytes(b"not a picture")
     gm.click("Choose a picture…")
@@ -153,9 +153,9 @@ def test_a_new_map_refuses_a_broken_picture_and_takes_a_sound_one(gm, tmp_path, 
     Image.new("RGB", (1500, 700), "red").save(path)
     gm.click("Choose a picture…")
     gm.qtbot.waitUntil(
-        lambda: [level.width() for level in stage.view.levels] == [1500, 750, 375], timeout=20_000
+        lambda: [level.width() for level in workspace.view.levels] == [1500, 750, 375], timeout=20_000
     )
-    assert stage.view.grab().toImage().pixelColor(stage.view.middle.toPoint()).name() == "#ff0000"
+    assert workspace.view.grab().toImage().pixelColor(workspace.view.middle.toPoint()).name() == "#ff0000"
 
 
 def test_a_map_that_is_not_showing_is_not_decoded(gm, view, monkeypatch):
@@ -189,7 +189,7 @@ def test_a_picture_that_is_missing_or_damaged_in_the_file_says_so(gm, view):
     for digest in ("bad", "gone"):
         change(gm.campaign, gm.record("Map of Ion"), {"portrait": digest})
         gm.qtbot.waitUntil(lambda: not view.decoder.is_running)
-        assert (view.message, len(gm.page.stage.panel.list.listing.rows)) == (BROKEN, 6)
+        assert (view.message, len(gm.page.workspace.panel.list.listing.rows)) == (BROKEN, 6)
 
 
 def test_a_photograph_is_turned_upright():

@@ -13,17 +13,17 @@ from tests.audience.world import furnish, picture
 from tests.helpers import add, change
 
 
-def stage_of(gm):
+def screen_of(gm):
     return SCREEN_CONTROLLER.of(gm.window).stage
 
 
 def names(gm):
-    return [turn.name for turn in stage_of(gm).scene.order.turns]
+    return [turn.name for turn in screen_of(gm).content.order.turns]
 
 
 def pixels(gm):
-    gm.qtbot.waitUntil(lambda: not stage_of(gm).map.decoder.is_running)
-    return stage_of(gm).grab().toImage()
+    gm.qtbot.waitUntil(lambda: not screen_of(gm).map.decoder.is_running)
+    return screen_of(gm).grab().toImage()
 
 
 def fight(gm, *combatants):
@@ -58,9 +58,9 @@ def test_a_fight_that_a_hidden_foe_opens_looks_like_any_other(gm):
     fight(gm, ("A", 7, False), ("Lurker", 9, True), ("B", 3, False))
     gm.command("next_turn")
     gm.press("F7")
-    before = stage_of(gm).scene
+    before = screen_of(gm).content
     gm.command("next_turn")
-    assert stage_of(gm).scene == before
+    assert screen_of(gm).content == before
     assert (before.order.round, before.order.turns[0].acting) == (1, True)
 
 
@@ -94,7 +94,7 @@ def test_only_the_heroes_rolls_are_public_unless_the_gm_shows_one(gm):
     def roll(request, result):
         loaded = rolls.load(gm.campaign, request)
         rolls.settle(gm.campaign, loaded, loaded.check.announced(result))
-        return [(roll.who, roll.what, roll.result) for roll in stage_of(gm).scene.rolls]
+        return [(roll.who, roll.what, roll.result) for roll in screen_of(gm).content.rolls]
 
     gm.sample("ionian-boar").press("F7")
     aim = rolls.SheetRoll(gm.record("Theron").id, "aim")
@@ -103,10 +103,10 @@ def test_only_the_heroes_rolls_are_public_unless_the_gm_shows_one(gm):
     assert roll(aim, 2) == [("Theron", "Aim", 6)]
     roll(rolls.SheetRoll(add(gm.campaign, "character", "Spy").id, "cunning"), 4)
     gm.command("show_last_roll")
-    assert stage_of(gm).spoken().endswith("The GM rolled 4 Yes, if")
-    assert stage_of(gm).scene.rolls[0].what == ""
+    assert screen_of(gm).spoken().endswith("The GM rolled 4 Yes, if")
+    assert screen_of(gm).content.rolls[0].what == ""
     gm.press("Ctrl+Z")
-    assert len(stage_of(gm).scene.rolls) == 1
+    assert len(screen_of(gm).content.rolls) == 1
 
 
 def test_a_map_follows_its_reveals_and_one_key_blanks_it(gm):
@@ -115,17 +115,17 @@ def test_a_map_follows_its_reveals_and_one_key_blanks_it(gm):
     gm.press("F8")
     before = pixels(gm)
     reveals.reveal_row(gm.campaign, gm.record("A pilot’s chart").id, "pins", 5)
-    assert [pin.title for pin in stage_of(gm).map.marks][3:] == ["Wreck", "Smugglers’ cove"]
+    assert [pin.title for pin in screen_of(gm).map.shown_pins][3:] == ["Wreck", "Smugglers’ cove"]
     shown = pixels(gm)
     assert shown != before
     gm.press("F9")
     black = shown.copy()
     black.fill(Qt.GlobalColor.black)
     assert pixels(gm) == black
-    QTest.keyClick(stage_of(gm), Qt.Key.Key_F9)
+    QTest.keyClick(screen_of(gm), Qt.Key.Key_F9)
     assert pixels(gm) == shown
     gm.press("Ctrl+Shift+S")
-    assert stage_of(gm).scene.exhibit is None
+    assert screen_of(gm).content.exhibit is None
 
 
 def test_showing_an_unshared_record_asks_first(gm):
@@ -133,9 +133,9 @@ def test_showing_an_unshared_record_asks_first(gm):
     add(gm.campaign, "creature", "Hag", "Old.", portrait=keep_picture(gm.campaign, picture(60, 40)))
     gm.open("Hag")
     gm.press("F8")
-    assert not stage_of(gm).isVisible()
+    assert not screen_of(gm).isVisible()
     gm.click("Show only its picture", gm.dialog)
-    exhibit = stage_of(gm).scene.exhibit
+    exhibit = screen_of(gm).content.exhibit
     assert (exhibit.title, exhibit.body, bool(exhibit.picture), gm.record("Hag").shared) == (
         "",
         "",
@@ -144,7 +144,7 @@ def test_showing_an_unshared_record_asks_first(gm):
     )
     gm.press("F8")
     gm.click("Share and show", gm.dialog)
-    assert stage_of(gm).scene.exhibit.body == "Old."
+    assert screen_of(gm).content.exhibit.body == "Old."
 
 
 def test_a_long_handout_has_pages_and_the_screen_goes_with_the_window(gm):

@@ -55,14 +55,14 @@ def test_tonights_pack_is_saved_as_two_files_and_the_marks_come_back(gm, tmp_pat
 def test_turning_to_the_players_copy_unticks_what_the_gms_had_ticked(gm):
     gm.sample("ionian-boar").command("print_cards")
     dialog, arges = gm.dialog, gm.record("Arges").id
-    assert arges not in dialog.options.order().ids
+    assert arges not in dialog.options.request().ids
     dialog.copy.setCurrentIndex(1)
-    assert arges in dialog.options.order().ids
+    assert arges in dialog.options.request().ids
     dialog.copy.setCurrentIndex(0)
-    assert arges not in dialog.options.order().ids
+    assert arges not in dialog.options.request().ids
     gm.click_row(dialog.layouts, 6)
     dialog.options.scope.setCurrentIndex(1)
-    assert len(dialog.options.order().ids) == 2
+    assert len(dialog.options.request().ids) == 2
     dialog.copy.setCurrentIndex(0)
     assert (
         "Treetop" not in text_of(previewed(gm).pdf)
@@ -74,9 +74,9 @@ def test_cancel_stops_the_work_and_nothing_can_be_saved(gm):
     gm.sample("ionian-boar").open("The Ionian Boar")
     gm.command("print_book")
     dialog = gm.dialog
-    gm.qtbot.waitUntil(lambda: dialog.job.is_running)
+    gm.qtbot.waitUntil(lambda: dialog.task.is_running)
     dialog.stop.click()
-    assert not (dialog.job.is_running or dialog.save.isEnabled() or dialog.ok.isEnabled())
+    assert not (dialog.task.is_running or dialog.save.isEnabled() or dialog.ok.isEnabled())
     gm.click("Try again", dialog)
     assert "An adventure" in pages_of(previewed(gm).pdf)[0] and dialog.progress.value() == 100
     dialog.preview.setFocus()

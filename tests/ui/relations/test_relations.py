@@ -46,7 +46,7 @@ def test_the_graph_is_filtered_clicked_and_followed(gm):
     gm.command("graph_around")
     page, eos = gm.page, gm.record("Eos").id
     gm.choose("All types", "Parent")
-    assert [node.title for node in page.web.nodes] == ["Eos", "Helios", "Hyperion", "Selene", "Theia"]
+    assert [node.title for node in page.graph.nodes] == ["Eos", "Helios", "Hyperion", "Selene", "Theia"]
     at = page.view.to_screen(QPointF(*page.view.drawing.places[eos])).toPoint()
     gm.click(page.view, at=at)
     assert spoken(page.relations) == ["Child of Hyperion", "Child of Theia"]
@@ -57,7 +57,7 @@ def test_the_graph_is_filtered_clicked_and_followed(gm):
     gm.click("Around it")
     assert page.title.text() == "Around Eos"
     change(gm.campaign, gm.record("Eos"), trashed=True)
-    assert not page.web.nodes
+    assert not page.graph.nodes
 
 
 @pytest.mark.parametrize("at_once", [60, 0])
