@@ -1,4 +1,4 @@
-"""The pictures in docs/maps.md."""
+"""The pictures in docs/maps.md and docs/relations.md."""
 
 from PIL import ImageQt
 from PySide6.QtTest import QTest
@@ -16,3 +16,5 @@ def take(gm, docs_folder):
     gm.open("Selene")
     gm.command("graph_around")
     _picture(gm).quantize().save(docs_folder / "relations.png", optimize=True)
+    gm.open("Titans")
+    _picture(gm).quantize().save(docs_folder / "faction.png", optimize=True)
