@@ -71,7 +71,9 @@ def prepare(
     left_out = any(g.kind == LEAVE_OUT or g.title in choices.columns for g in report.groups.values())
     if not report.lines and not left_out and not batch.setup and not batch.had_setup:
         reasons = [f"“{file}”: {notices[0].text}" for file, notices in report.by_file().items()]
-        more = f" {counted(len(reasons) - 3, 'other file')} cannot be imported either." * (len(reasons) > 3)
+        more = ""
+        if len(reasons) > 3:
+            more = f" {counted(len(reasons) - 3, 'other file')} cannot be imported either."
         raise UserError(
             f"Nothing can be imported. {' '.join(reasons[:3]) or 'There is nothing there to make a record of.'}{more}"
         )

@@ -56,7 +56,7 @@ class IncomingRecord(Struct, eq=False):
     has_namesake: bool = False  # from another source
     # `fill` may add to these.
     silent_on: set[str] = set()  # parts that the file could not have held, which stay as they are
-    pictures: dict[str, str] = {}  # as in a Memory
+    pictures: dict[str, str] = {}  # as in a Provenance
     hidden: list[str] = []  # the marks that were made secrets
     body_is_taken_in: bool = False  # by `secrecy.take_in_body`
     _glimpse: Parts | None = None
@@ -134,7 +134,8 @@ class Batch:
         elif draft.stamp and draft.as_exported and draft.stamp.id in self._exported:
             self.report.skipped(draft.file, f"“{draft.name}” is in this import twice, and is taken once.")
         else:
-            self._exported |= {draft.stamp.id} if draft.stamp and draft.as_exported else set()
+            if draft.stamp and draft.as_exported:
+                self._exported.add(draft.stamp.id)
             twins.append(draft)
             self.drafts.append(draft)
 
@@ -150,7 +151,8 @@ class Batch:
                 record = record.with_fields({"current": None})
             else:
                 self._sheets[sheet.kind] = sheet
-                self.kinds += [sheet.kind] * (not built_in)
+                if not built_in:
+                    self.kinds.append(sheet.kind)
         self.setup[record.id] = record
 
     def sheet_for(self, kind: str, stamp: Stamp | None = None) -> Sheet:

@@ -88,7 +88,8 @@ class Renames:
 
         followed = {key: _with_links(value, follow) for key, value in parts.items()}
         # Only a reference that has followed already: another might tell players that the two are one.
-        for key, now in holder.fields.items() if holder else ():
+        held = holder.fields if holder else {}
+        for key, now in held.items():
             if isinstance(now, str) and self._heirs.get(str(parts.get(key))[:SHORT_ID_LENGTH]) == now:
                 followed[key] = now
         return followed
@@ -97,8 +98,10 @@ class Renames:
         """Tell whether the part has this checksum, or had it before its links followed renames."""
         if has_sum(value, remembered):
             return True
+        if not remembered:
+            return False
         names: dict[str, list[str]] = {}
-        for link in dict.fromkeys(find_links(str(value))) if remembered else ():
+        for link in dict.fromkeys(find_links(str(value))):
             if (target := self._read.resolve(link)) and (former := self._former_names(target.id)):
                 old = sorted(former.difference(self._campaign.record(target.id).aliases))
                 names[link.name] = [*dict.fromkeys([*old, link.name])]

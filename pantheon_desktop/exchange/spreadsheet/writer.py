@@ -103,7 +103,10 @@ class _CsvWriter:
     def table(self, records: list[Record]) -> bytes:
         for_gm, columns, text = not self._contents.for_players, self._columns(records), io.StringIO()
         writer = csv.writer(text)
-        writer.writerow([*map(guarded, columns.values()), *OWN_COLUMNS * for_gm])
+        header = [*map(guarded, columns.values())]
+        if for_gm:
+            header += OWN_COLUMNS
+        writer.writerow(header)
         for record in records:
             parts, known = parts_of(record), load_sheet(record.sheet).fields | PARTS
             cells = [self._cell(known.get(key), parts.get(key)) for key in columns]

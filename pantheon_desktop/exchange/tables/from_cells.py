@@ -65,7 +65,7 @@ def _fill_ranged(table: ParsedTable, rows: list[GridRow], header: list[str]) -> 
             raise UserError(f"Row {row.number} starts with “{cell[:40]}”, which is not a range such as 3-5.")
         if _ranges_behind_date(cell):
             after = {option[0][0] - 1 for option in following}
-            fits = [(option[0][1] in after) + (option[0][0] == top + 1) for option in options]
+            fits = [[option[0][1] in after, option[0][0] == top + 1].count(True) for option in options]
             if not max(fits):
                 raise UserError(
                     f"Row {row.number} starts with the date “{cell}”. Spreadsheets turn ranges such as 1-3 into "
@@ -88,7 +88,7 @@ def _ranged(rows: list[GridRow], wanted: bool) -> ParsedTable | None:
         return None
     dice = re.search(DICE, header[0][:100]) if header else None
     table = ParsedTable(dice=clean_dice(dice[0]) if dice else "")
-    for row in rows[: first - bool(header)]:
+    for row in rows[: first - 1 if header else first]:
         table.add_title(" ".join(row.cells))
     # A column called Range may be a weapon's.
     said = wanted or (is_titled and letters(header[0]) != "range")
@@ -141,5 +141,6 @@ def from_cells(rows: list[GridRow], wanted: bool) -> ParsedTable | None:
         return table
     if not wanted or "rows" in map(letters, rows[0].cells):  # Each row is a whole table, as we export them.
         return None
-    has_header = letters(rows[0].cells[0]) in ("result", "name")
-    return ParsedTable(rows=[{"name": clean_result("\t".join(row.cells))} for row in rows[has_header:]])
+    if letters(rows[0].cells[0]) in ("result", "name"):  # a header
+        rows = rows[1:]
+    return ParsedTable(rows=[{"name": clean_result("\t".join(row.cells))} for row in rows])

@@ -158,7 +158,8 @@ class NoteLinker:
             return None
         if changed.label == changed.name and not self._exact:
             changed = replace(changed, label="")
-        return "!" * (embedded and self._exact) + written_as(changed, text, match)
+        written = written_as(changed, text, match)
+        return f"!{written}" if embedded and self._exact else written
 
     def _is_dead(self, link: Link) -> bool:
         return link.name.rpartition("/")[2] in self._dead_ends
@@ -170,7 +171,8 @@ class NoteLinker:
         for match in outside_code(_ANY_LINK, text):
             embedded = text[match.start() - 1 : match.start()] == "!"
             if (changed := self._changed(text, match, embedded, pictures)) is not None:
-                pieces += [text[done : match.start() - embedded], changed]
+                start = match.start() - 1 if embedded else match.start()
+                pieces += [text[done:start], changed]
                 done = match.end()
         return "".join(pieces) + text[done:]
 

@@ -226,7 +226,9 @@ class _Note:
         def restored(field: Field, text: str) -> str:
             if field.type == "picture" and text.startswith("[["):
                 return linker.picture(text) or text
-            return (field.type == "reference" and linker.reference(field, text)) or linker.text(text)
+            if field.type == "reference" and (record_id := linker.reference(field, text)):
+                return record_id
+            return linker.text(text)
 
         parent, shared = self.take("parent"), self.take("shared")
         fields = {key.removeprefix(ESCAPE).lstrip("@"): value for key, value in self.values.items()}

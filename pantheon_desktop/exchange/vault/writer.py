@@ -70,11 +70,13 @@ class _VaultWriter:
             return link
         by_alias = not is_own_name(link.name, target.name)  # The ending says so to an import.
         label = "" if link.words == stem and not link.label else link.words
-        return Link(stem + ".md" * by_alias, "", link.heading, label)
+        return Link(f"{stem}.md" if by_alias else stem, "", link.heading, label)
 
     def _text(self, text: str, record: Record) -> str:
         text, pieces, done = rewrite_links(text, self._link), [], 0
-        for match in outside_code(PICTURE, text) if "(picture:" in text else ():
+        if "(picture:" not in text:
+            return text
+        for match in outside_code(PICTURE, text):
             if name := self._picture(match[1], record):
                 pieces += [text[done : match.start()], f"![[{name}]]"]
                 done = match.end()
@@ -104,9 +106,9 @@ class _VaultWriter:
         if record.name != self._stems[record.id]:
             values["name"] = record.name
         fields = map_values(load_sheet(record.sheet), record.fields, written)
-        values |= {
-            ESCAPE * (key in OWN_KEYS or key.startswith(ESCAPE)) + key: fields[key] for key in sorted(fields)
-        }
+        for key in sorted(fields):
+            needs_escape = key in OWN_KEYS or key.startswith(ESCAPE)
+            values[ESCAPE + key if needs_escape else key] = fields[key]
         if self._contents.for_players:
             values[COPY] = FOR_PLAYERS
         head, body = front_matter.write(values), unfold(self._text(record.body, record))

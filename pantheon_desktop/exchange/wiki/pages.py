@@ -105,9 +105,9 @@ def _timeline(atlas: SiteMap, events: list[Record]) -> str:
     returning = "".join(entry(event) for event in events if event.fields.get("repeats"))
     return (
         tag("ol", "".join(html for _, html in sorted(dated, key=lambda pair: pair[0])), "timeline")
-        + tag("h3", "Recurring" * bool(returning), "label")
+        + tag("h3", "Recurring" if returning else "", "label")
         + tag("ul", returning, "timeline")
-        + tag("h3", "Of no known date" * bool(undated), "label")
+        + tag("h3", "Of no known date" if undated else "", "label")
         + tag("ul", undated, "timeline")
     )
 

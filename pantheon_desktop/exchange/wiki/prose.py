@@ -82,7 +82,7 @@ class HtmlProse(Struct):
             if block.bullet and len(opened) == block.indent:
                 html.append("</li><li>")
             while len(opened) < block.indent:
-                start = f' start="{block.bullet[:-1]}"' * (wanted == "ol" and bool(block.bullet))
+                start = f' start="{block.bullet[:-1]}"' if wanted == "ol" and block.bullet else ""
                 html.append(f"<{wanted}{start}><li>")
                 opened.append(wanted)
             html.append(self._block(block, source))

@@ -41,7 +41,8 @@ class SheetPanels:
             shown = tag("span", pips, "pips", aria_hidden="true") + tag("b", shown)
         return tag(
             "div",
-            tag("dt", escape(field.title), "said" * (field.title == heading)) + tag("dd", shown, dir="auto"),
+            tag("dt", escape(field.title), "said" if field.title == heading else "")
+            + tag("dd", shown, dir="auto"),
         )
 
     def _table(self, field: Field) -> str:

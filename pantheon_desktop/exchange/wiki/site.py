@@ -46,7 +46,7 @@ def _page(atlas: SiteMap, title: str, shelf: str, content: str) -> bytes:
             "a",
             escape(atlas.shelf_title(key)) + tag("small", f"{len(records):,}"),
             href=atlas.root + atlas.shelf_path(key),
-            aria_current="true" * (key == shelf),
+            aria_current="true" if key == shelf else "",
         )
         for key, records in atlas.shelves.items()
     )

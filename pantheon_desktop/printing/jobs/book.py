@@ -49,7 +49,8 @@ def mentioned(gathering: Gathering, records: Iterable[Record], in_text: bool = T
         seen = record if gathering.for_gm else sieve.record(record)
         fields = {key: value for key, value in seen.fields.items() if key not in ("relations", "standing")}
         map_values(load_sheet(record.sheet), fields, collect)
-        ids.extend(entry.id for link in find_links(seen.body * in_text) if (entry := read.resolve(link)))
+        if in_text:
+            ids.extend(entry.id for link in find_links(seen.body) if (entry := read.resolve(link)))
     found = (read.get(key) for key in dict.fromkeys(filter(is_id, ids)))
     return [record for record in found if record and gathering.allows(record)]
 
@@ -93,8 +94,10 @@ def _chapters(
     led = [(lead, under[lead.id]) for lead in leads]
     whole = gathering.order.ids is None
     for shelf in dict.fromkeys((*_ORDER, *sorted(shelved.keys() - _LAST), *_LAST)):
-        chapters += led * (whole and shelf == "adventure")
-        chapters += [(gathering.shelf_title(shelf), shelved[shelf])] * bool(shelved[shelf])
+        if whole and shelf == "adventure":
+            chapters += led
+        if shelved[shelf]:
+            chapters.append((gathering.shelf_title(shelf), shelved[shelf]))
     return chapters if whole else [*led, *chapters]
 
 
@@ -108,7 +111,7 @@ def gather(gathering: Gathering) -> None:
         place = {record.id: at for at, record in enumerate(gathering.campaign.read.records(["scene"]))}
         records = sorted(
             found.values(),
-            key=lambda r: (place.get(r.id, 0) * gathering.for_gm, sort_key(gathering.name(r)), r.id),
+            key=lambda r: (place.get(r.id, 0) if gathering.for_gm else 0, sort_key(gathering.name(r)), r.id),
         )
     leads = [root for root in roots if root.kind == "adventure" or (root.kind == "nation" and not whole)]
     chapters = _chapters(gathering, records, leads)
@@ -125,7 +128,7 @@ def gather(gathering: Gathering) -> None:
         subtitle = "The book of the campaign"
     elif kinds == {"adventure"} and len(roots) == 1:
         own = gathering.name(roots[0])
-        title, subtitle = own, "An adventure" + f" for {title}" * (own != title)
+        title, subtitle = own, f"An adventure for {title}" if own != title else "An adventure"
     else:
         subtitle = "A gazetteer of its nations" if kinds == {"nation"} else "Pages from the campaign"
     gathering.parts.append(bind(title, subtitle, groups, gathering.edition))

@@ -9,7 +9,7 @@ LETTER_COUNTRIES = frozenset(
 )
 PAPERS = ("a4", "letter")
 EVERY_SHELF = ("*",)
-# What an order's `extras` start with, before a sheet's id, a system's id and the title of one of the games' tables.
+# What a request's `extras` start with, before a sheet's id, a system's id and the title of one of the games' tables.
 BLANK, GAME, TABLE = "blank:", "game:", "table:"
 
 
@@ -19,7 +19,7 @@ class Layout(Struct, frozen=True):
     hint: str
     usual: tuple[str, ...]  # the shelves that it prints when nothing is chosen
     offered: tuple[str, ...] = EVERY_SHELF
-    options: tuple[str, ...] = ()  # the fields of an Order that matter to it, besides copy and paper
+    options: tuple[str, ...] = ()  # the fields of a PrintRequest that matter to it, besides copy and paper
     for_players: bool = True  # has a players' form
     for_gm: bool = True
     gm_first: bool = False  # the dialog starts with the GM's copy

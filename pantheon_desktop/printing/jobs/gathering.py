@@ -123,7 +123,8 @@ class Gathering:
         for holder in holders.values():
             for relation in own_relations(load_sheet(holder.sheet), self.seen(holder).fields, holder.id):
                 held[relation.source].insert(0, relation)
-                held[relation.other] += [relation] * self.allows(holder)
+                if self.allows(holder):
+                    held[relation.other].append(relation)
         ties = defaultdict(list)
         for end in held.keys() & printed.keys():
             on_sheet = {r.identity for r in held[end] if r.source == end and r.key != RELATIONS}
@@ -159,7 +160,8 @@ class Gathering:
     def remarks(self) -> list[str]:
         """Sentences for the GM on this file, and on what a players' copy leaves out."""
         secretive, blanked = [], []
-        for record in () if self.for_gm else self._printed.values():
+        filtered = [] if self.for_gm else list(self._printed.values())
+        for record in filtered:
             known = load_sheet(record.sheet).fields
             shown = {
                 key: value for key, value in record.fields.items() if key in known and not known[key].gm_only
@@ -173,13 +175,10 @@ class Gathering:
             "Left blank where sheets name them, because they are not shared: {}.": blanked,
         }
         # Every one is named, since a script has no other way to learn what its PDF lacks.
-        passed_over = [*dict.fromkeys(self.unshared)]
-        left_out = [f"Left out because they are not shared: {listed(passed_over, len(passed_over))}."]
-        return (
-            self.notes
-            + left_out * bool(passed_over)
-            + [note.format(listed([*dict.fromkeys(own)], 6)) for note, own in names.items() if own]
-        )
+        notes = list(self.notes)
+        if passed_over := [*dict.fromkeys(self.unshared)]:
+            notes.append(f"Left out because they are not shared: {listed(passed_over, len(passed_over))}.")
+        return notes + [note.format(listed([*dict.fromkeys(own)], 6)) for note, own in names.items() if own]
 
     def shelf_title(self, shelf: str) -> str:
         known = self.campaign.shelves.get(shelf)

@@ -26,13 +26,15 @@ def gather_party(gathering: Gathering) -> None:
 def _add_tents(gathering: Gathering, records: list[Record]) -> None:
     known = Gathering(gathering.campaign, gathering.order, for_gm=False).subjects(records)
     own = gathering.subjects(records) if gathering.for_gm else known
-    gathering.parts += [cards.tents([*zip(known, own, strict=True)], gathering.edition)] * bool(records)
+    if records:
+        gathering.parts.append(cards.tents([*zip(known, own, strict=True)], gathering.edition))
 
 
 def gather_cards(gathering: Gathering) -> None:
     heroes = gathering.on("party") if gathering.order.ids is None and gathering.order.tents else []
     records = gathering.chosen() if heroes else _some(gathering, "there are no people, gods or items yet")
-    gathering.parts += [cards.deck(gathering.subjects(records), gathering.edition)] * bool(records)
+    if records:
+        gathering.parts.append(cards.deck(gathering.subjects(records), gathering.edition))
     if gathering.order.tents:
         _add_tents(gathering, [record for record in (*heroes, *records) if record.kind in cards.FIGHTERS])
 
@@ -45,7 +47,8 @@ def gather_screen(gathering: Gathering) -> None:
     heroes = gathering.subjects(gathering.on("party")) if gathering.for_gm else []
     gods = [god.title for god in gathering.campaign.read.entries(["deity"])] if heroes else []
     tables = gathering.subjects(gathering.chosen())
-    gods *= len(gods) <= GODS_ON_A_SCREEN
+    if len(gods) > GODS_ON_A_SCREEN:
+        gods = []
     gathering.parts.append(
         gm_screen.inserts(gathering.edition, heroes, gods, tables, _extras(gathering, TABLE))
     )

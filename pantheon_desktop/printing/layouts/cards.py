@@ -57,7 +57,7 @@ def tent(known: Subject, own: Subject, edition: Edition) -> Tent:
         key=lambda found: -int(found[2]) if found[2].isdigit() else 0,
     )
     cells = [(name, value) for _, name, value in (wanted or best or numbers)[:_ON_A_TENT]]
-    items: list[Item] = [Figures(cells)] * bool(cells)
+    items: list[Item] = [Figures(cells)] if cells else []
     items.append(Figures([("Turn", ""), ("Harm", "")], framed=True))
     player = str(PrintedFields(known.view, edition).values.get("player", ""))[:30]
     return Tent(

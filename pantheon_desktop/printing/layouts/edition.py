@@ -46,7 +46,9 @@ class Edition(Struct, frozen=True):
     def motif(self, system: str = "") -> str:
         """Return the name of a game's ornament in this campaign."""
         matter = self.print_matter(system)
-        return (matter.world_sets_motif and self.world(system).motif()) or matter.motif
+        if matter.world_sets_motif:
+            return self.world(system).motif() or matter.motif
+        return matter.motif
 
 
 class PrintedRelation(Struct, frozen=True, order=True):
@@ -83,9 +85,11 @@ class References:
     def _leading(self, span: Span, anchor: str) -> Text:
         if anchor not in self._known or anchor == self._own:
             return [replace(span, target="")]
-        first = anchor not in self._cited
-        self._cited.add(anchor)
-        return [replace(span, target=LEADS + anchor), *[Span("", target=CITES + anchor)] * first]
+        spans = [replace(span, target=LEADS + anchor)]
+        if anchor not in self._cited:
+            self._cited.add(anchor)
+            spans.append(Span("", target=CITES + anchor))
+        return spans
 
     def named(self, name: str) -> Text:
         return self._leading(plain(name)[0], self._anchors.get(name, ""))
@@ -100,6 +104,8 @@ class References:
             return result
 
         blocks = parse_blocks(source)
-        for block in blocks if self._known and "[[" in source else ():
+        if not self._known or "[[" not in source:
+            return blocks
+        for block in blocks:
             block.spans, block.cells = linked(block.spans), [*map(linked, block.cells)]
         return blocks

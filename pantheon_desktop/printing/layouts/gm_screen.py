@@ -43,9 +43,10 @@ def inserts(
     for subject in tables:
         block = StatBlock(subject, edition, References())
         rolled += [Caption(subject.view.title), *(block.statistics() or block.body())]
-    for title, table in games_tables(rules).items() if built_in else ():
-        if title in built_in:
-            rolled += [Caption(title), table_grid(table)]
+    if built_in:
+        for title, table in games_tables(rules).items():
+            if title in built_in:
+                rolled += [Caption(title), table_grid(table)]
     pages["Random tables"] = rolled
     return Flow(
         "Screen", [Chapter(Heading(title), items) for title, items in pages.items() if items], "inserts"

@@ -13,12 +13,18 @@ def chart_items(subject: Subject, references: References) -> list[Item]:
     pins = sorted(pins_in(subject.view.fields), key=lambda pin: (pin.y * 5 // (SPAN + 1), pin.x))
     key = []
     for number, pin in enumerate(pins, 1):
-        words = plain(pin.label + ": " * bool(pin.record)) if pin.label not in ("", pin.record) else []
-        words += references.named(pin.record) if pin.record else []
-        key.append((str(number), (words or plain("Unnamed")) + plain(GM_ONLY * pin.secret, italic=True)))
+        words = []
+        if pin.label not in ("", pin.record):
+            words += plain(f"{pin.label}: " if pin.record else pin.label)
+        if pin.record:
+            words += references.named(pin.record)
+        aside = plain(GM_ONLY if pin.secret else "", italic=True)
+        key.append((str(number), (words or plain("Unnamed")) + aside))
     items: list[Item] = []
     if subject.picture:
         scale = scale_of(subject.view.fields)
         bar = (scale.bar(LONGEST_BAR) / scale.across, scale.show(scale.bar(LONGEST_BAR))) if scale else None
         items.append(MapBlock(subject.picture, [(pin.x / SPAN, pin.y / SPAN) for pin in pins], bar))
-    return [*items, *[Terms(key)] * bool(key)]
+    if key:
+        items.append(Terms(key))
+    return items

@@ -24,18 +24,27 @@ def _harm(foe: Subject, edition: Edition) -> str:
     limits = (shown.mark(field).limit for field in shown.sheet.fields.values() if field.pencil)
     stated = (int_field(shown.values, game.harm_limit) for game in GAMES.values())
     limit = next(filter(None, (*limits, *stated)), 0)
-    return boxes(limit) if 0 < limit <= 2 * MOST_BOXES else f"________{f' of {limit}' * bool(limit)}"
+    if 0 < limit <= 2 * MOST_BOXES:
+        return boxes(limit)
+    return f"________ of {limit}" if limit else "________"
 
 
 def _fight(fight: PreparedFight, edition: Edition, references: References) -> list[Item]:
     """With a line for each foe, on which to tick off its harm."""
     rows = [
-        [plain(foe.view.title + f" {number}" * (count > 1)), plain("____"), plain(_harm(foe, edition))]
+        [
+            plain(f"{foe.view.title} {number}" if count > 1 else foe.view.title),
+            plain("____"),
+            plain(_harm(foe, edition)),
+        ]
         for foe, count in fight.foes
         for number in range(1, min(count, MOST_TRACKED) + 1)
     ]
     block = StatBlock(fight.encounter, edition, references, roomy=False)
-    return [block.heading(), *block.article(), *[Grid(["Foe", "Turn", "Harm"], rows)] * bool(rows)]
+    items: list[Item] = [block.heading(), *block.article()]
+    if rows:
+        items.append(Grid(["Foe", "Turn", "Harm"], rows))
+    return items
 
 
 def running_order(
@@ -57,7 +66,8 @@ def running_order(
         else ()
     )
     for title, text in recaps:
-        opening += [Caption(title), Prose(parse_blocks(str(text)))] * bool(text)
+        if text:
+            opening += [Caption(title), Prose(parse_blocks(str(text)))]
     if tonight:
         opening += StatBlock(tonight, edition, references).article()
     parts = {

@@ -33,11 +33,9 @@ GODS_ACROSS = 7
 
 
 def _brief(text: str) -> str:
-    return (
-        shortened(text, LONGEST_CELL)
-        if " " in text[:LONGEST_CELL]
-        else text[:LONGEST_CELL] + "…" * bool(text[LONGEST_CELL:])
-    )
+    if " " in text[:LONGEST_CELL]:
+        return shortened(text, LONGEST_CELL)
+    return f"{text[:LONGEST_CELL]}…" if len(text) > LONGEST_CELL else text
 
 
 def boxes(count: int, ticked: int = 0) -> str:
@@ -59,7 +57,8 @@ def _list(shown: PrintedFields, field: Field) -> str:
             entry = f"{cells[0]} ({named})"
         entries.append(_brief(entry))
     room = max(sum(total <= LONGEST_LIST for total in accumulate(map(len, entries))), 1)
-    return ", ".join(entries[:room]) + f" and {len(entries) - room:,} more" * (len(entries) > room)
+    listing = ", ".join(entries[:room])
+    return f"{listing} and {len(entries) - room:,} more" if len(entries) > room else listing
 
 
 def _cell(shown: PrintedFields, field: Field) -> str:
@@ -67,18 +66,19 @@ def _cell(shown: PrintedFields, field: Field) -> str:
     if field.type == "table":
         return _list(shown, field)
     if field.type == "flag":
-        return boxes(1, value is True) if field.pencil else "yes" * (value is True)
+        if field.pencil:
+            return boxes(1, 1 if value is True else 0)
+        return "yes" if value is True else ""
     if field.type == "tally":
         count = int_field(shown.values, field.key)
         if (marks := field.boxes(count)) <= MOST_BOXES:
             return boxes(marks, count)
         return f"{count} of {field.max}" if field.max else str(count)
     if field.pencil:
-        return (
-            boxes(limit)
-            if value is None and 0 < limit <= MOST_BOXES
-            else f"{shown.text(field) or '____'}{f' of {limit}' * bool(limit)}"
-        )
+        if value is None and 0 < limit <= MOST_BOXES:
+            return boxes(limit)
+        text = shown.text(field) or "____"
+        return f"{text} of {limit}" if limit else text
     return _brief(shown.figure(field))
 
 
@@ -100,13 +100,15 @@ def _page(subjects: list[Subject], edition: Edition) -> Document:
                 else ""
             )
             for field in fields:
-                name = field.title + GM_ONLY * field.gm_only
+                name = field.title + GM_ONLY if field.gm_only else field.title
                 if cell := _cell(shown, field):
                     table[group].setdefault(name, [""] * len(people))[at] = cell
-                    rolled |= {name} if field.type == "rating" and field.rolls else set()
+                    if field.type == "rating" and field.rolls:
+                        rolled.add(name)
     lines: list[list[Text]] = []
     for group, own in sorted(table.items(), key=lambda it: it[0] == "Lists"):
-        lines += [[plain("Skills and belongings" if group == "Lists" else group)]] * bool(group)
+        if group:
+            lines.append([plain("Skills and belongings" if group == "Lists" else group)])
         for name, cells in own.items():
             numbers = [int(cell) for cell in cells if cell.isdecimal()]
             best = str(max(numbers)) if name in rolled and len(set(numbers)) > 1 else None
@@ -117,7 +119,7 @@ def _page(subjects: list[Subject], edition: Edition) -> Document:
         for p in people
     ]
     items: list[Item] = [Lineup(heads, weights), Grid([], lines, weights)]
-    kicker = "The best in each skill is in bold" * bool(rolled and people[1:])
+    kicker = "The best in each skill is in bold" if rolled and len(people) > 1 else ""
     return Document("The party", kicker, Facts([]), [[Panel("", items)]], one_page=True)
 
 
@@ -135,10 +137,12 @@ def standing_grids(subjects: list[Subject], edition: Edition, gods: list[str] | 
         for view in (subject.view for subject in subjects)
         if isinstance(view, GmView) and view.kind == "character"
     ]
+    if not standings:
+        return []
     gods = gods or sorted({god for _, standing in standings for god in standing})
     grids = []
     across = math.ceil(len(gods) / math.ceil(len(gods) / GODS_ACROSS)) if gods else 1
-    for start in range(0, len(gods) * bool(standings), across):
+    for start in range(0, len(gods), across):
         shown = gods[start : start + across]
         cells = [
             [
@@ -161,4 +165,4 @@ def standing_page(subjects: list[Subject], edition: Edition) -> list[Document]:
     several = sum(subject.view.kind == "character" for subject in subjects) > 1
     bands = [[Panel("", [grid])] for grid in standing_grids(subjects, edition)] if several else []
     kicker = "GM only · a dash is unnoticed"
-    return [Document("Standing with the gods", kicker, Facts([]), bands)] * bool(bands)
+    return [Document("Standing with the gods", kicker, Facts([]), bands)] if bands else []

@@ -44,7 +44,8 @@ def primer(edition: Edition, shelves: dict[str, list[Subject]], maps: list[Subje
     opening: list[Item] = [
         paragraph("What your character grew up knowing. The rest is for you to find out.", italic=True)
     ]
-    opening += [Box([Terms(known)])] * bool(known)
+    if known:
+        opening.append(Box([Terms(known)]))
     if game.book:
         opening += rules_on(game.book, edition.rules, titles=edition.print_matter().primer_rules)
     if edition.divine:

@@ -61,7 +61,7 @@ class PrintedFields:
         lines = []
         for row in self.rows(field):
             first, *others = (show_value(row.get(column.key)) for column in field.columns)
-            lines.append([first + GM_ONLY * bool(row.get(SECRET_ROW)), *others])
+            lines.append([first + GM_ONLY if row.get(SECRET_ROW) else first, *others])
         return lines
 
     def unknown(self) -> list[tuple[str, str]]:

@@ -29,11 +29,13 @@ def setting_grid(key: str, rows: list[Fields]) -> Grid:
 
 
 def _wrath(row: Fields) -> list[Text]:
-    harm = [f"{row.get('harm')} harm".lower()] * (row.get("harm", "None") != "None") + ["lasting"] * (
-        row.get("lasting") == "Yes"
-    )
+    harm = []
+    if row.get("harm", "None") != "None":
+        harm.append(f"{row.get('harm')} harm".lower())
+    if row.get("lasting") == "Yes":
+        harm.append("lasting")
     told = plain(f"{row.get('name', '')}. ", bold=True) + plain(row.get("text", ""))
-    return [plain(row.get("roll", "")), told + plain(f" ({', '.join(harm)})" * bool(harm), italic=True)]
+    return [plain(row.get("roll", "")), told + plain(f" ({', '.join(harm)})" if harm else "", italic=True)]
 
 
 def rule_items(name: str, rule: Rule, rules: Rulebook) -> list[Item]:
@@ -42,7 +44,8 @@ def rule_items(name: str, rule: Rule, rules: Rulebook) -> list[Item]:
     values, grids = [], list[Item]()
     for field in rule.settings:
         key = f"{name}.{field.key}"
-        value, house = rules.value(key), " (house rule)" * (rules.value(key) != setting(key).default)
+        value = rules.value(key)
+        house = " (house rule)" if value != setting(key).default else ""
         if field.type != "table":
             values.append(
                 (f"{field.title}:", plain(show_value(value), bold=True) + plain(house, italic=True))
@@ -51,7 +54,9 @@ def rule_items(name: str, rule: Rule, rules: Rulebook) -> list[Item]:
             grids.append(Grid(["Up\u00a0to", "Wrath"], [*map(_wrath, value)]))
         elif len(setting(key).default) <= LONGEST_TABLE:
             grids.append(setting_grid(key, value))
-    return [*items, *[Terms(values, inline=True)] * bool(values), *grids]
+    if values:
+        items.append(Terms(values, inline=True))
+    return items + grids
 
 
 def rules_on(

@@ -23,9 +23,13 @@ MOST_PIPS = 10
 MOST_BOXES = 36
 
 
+def _titled(title: str, gm_only: bool) -> str:
+    return f"{title} · GM only" if gm_only else title
+
+
 class _Layout(PrintedFields):
     def facts(self, fields: list[Field]) -> Facts:
-        return Facts([(field.title + " · GM only" * field.gm_only, self.text(field)) for field in fields])
+        return Facts([(_titled(field.title, field.gm_only), self.text(field)) for field in fields])
 
     def rating(self, field: Field) -> Rating:
         value = self.values.get(field.key)
@@ -65,8 +69,10 @@ class _Layout(PrintedFields):
         else:
             track = TrackBlock(self.text(first))
         named = any(other.type == "number" for other in others)
-        capped = bool(limit or self.blank) and first.pencil and not named
-        return [track, *[Rating("At most", figure=str(limit or ""))] * capped, *self.ratings(others)]
+        items: list[Item] = [track]
+        if (limit or self.blank) and first.pencil and not named:
+            items.append(Rating("At most", figure=str(limit or "")))
+        return items + self.ratings(others)
 
     def table(self, field: Field) -> Item:
         headings = [column.title for column in field.columns] if len(field.columns) > 1 else []
@@ -86,7 +92,7 @@ class _Layout(PrintedFields):
             case "facts" | "table":
                 items.append(self.facts(fields))
         items += map(self.table, tables)
-        return Panel(section.heading + " · GM only" * section.gm_only, items, section.span, section.lines)
+        return Panel(_titled(section.heading, section.gm_only), items, section.span, section.lines)
 
     def panels(self, after_body: bool) -> list[list[Panel]]:
         sections = (s for s in self.sheet.sections if s.layout != "header" and s.after_body == after_body)
@@ -120,7 +126,9 @@ def lay_out(subject: Subject, edition: Edition) -> Document:
         laid_out.append([Panel(sheet.body_title, [body], 6, sheet.body_lines, ruled)])
     laid_out += layout.panels(after_body=True)
     if subject.ties:
-        ties = [[tie.words, tie.other + GM_ONLY * tie.secret, tie.note] for tie in subject.ties]
+        ties = [
+            [tie.words, tie.other + GM_ONLY if tie.secret else tie.other, tie.note] for tie in subject.ties
+        ]
         laid_out.append([Panel("Relations", [TableBlock([], [2, 3, 5], ties)])])
     if unknown := layout.unknown():
         laid_out.append([Panel("Other fields · GM only", [Facts(unknown)])])

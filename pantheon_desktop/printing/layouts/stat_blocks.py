@@ -38,8 +38,8 @@ def joined(texts: list[Text], by: str) -> Text:
 
 
 def _aside(tie: PrintedRelation) -> str:
-    said = "; ".join(filter(None, (tie.note, "GM only" * tie.secret)))
-    return f" ({said})" * bool(said)
+    said = "; ".join(filter(None, (tie.note, "GM only" if tie.secret else "")))
+    return f" ({said})" if said else ""
 
 
 def merged(items: Iterable[Item]) -> list[Item]:
@@ -58,8 +58,10 @@ def merged(items: Iterable[Item]) -> list[Item]:
 
 def figures_of(shown: PrintedFields, section: Section) -> list[tuple[Field, str, str]]:
     """The section's numbers, each with its name. A track that is kept in pencil gives its limit."""
+    if section.layout not in ("ratings", "track"):
+        return []
     fields, found = shown.fields(section), []
-    for field in fields if section.layout in ("ratings", "track") else ():
+    for field in fields:
         value, limit = shown.figure(field), shown.mark(field).limit
         if field.pencil and limit and not any(other.type == "number" for other in fields[1:]):
             value = f"{value}/{limit}" if value else str(limit)
@@ -96,7 +98,11 @@ class StatBlock(PrintedFields):
     def heading(self, kicker: bool = False) -> Heading:
         portrait = None if self.subject.picture else self.view.portrait
         return Heading(
-            self.view.title, self.sheet.title * kicker, self.subject.anchor, portrait, self.subject.aliases
+            self.view.title,
+            self.sheet.title if kicker else "",
+            self.subject.anchor,
+            portrait,
+            self.subject.aliases,
         )
 
     def _words(self, field: Field, value: object) -> Text:
@@ -110,7 +116,7 @@ class StatBlock(PrintedFields):
             plain(
                 f"×{row[c.key]}"
                 if c.key == "count"
-                else c.title.lower() + f"\u00a0{row[c.key]}" * (row[c.key] is not True)
+                else c.title.lower() + ("" if row[c.key] is True else f"\u00a0{row[c.key]}")
             )
             if isinstance(row[c.key], int)
             else self._words(c, row[c.key])
@@ -119,7 +125,7 @@ class StatBlock(PrintedFields):
         ]
         words = self._words(first, row.get(first.key))
         words += [*plain(" ("), *joined(details, ", "), *plain(")")] if details else []
-        return words + plain(GM_ONLY * bool(row.get(SECRET_ROW)), italic=True)
+        return words + plain(GM_ONLY if row.get(SECRET_ROW) else "", italic=True)
 
     def _grid(self, field: Field) -> Grid:
         def cell(column: Field, row: Fields) -> Text:
@@ -127,7 +133,7 @@ class StatBlock(PrintedFields):
             if column.type == "flag":
                 return plain("☑" if value is True else "☐")
             secret = column is field.columns[0] and bool(row.get(SECRET_ROW))
-            return self._words(column, value) + plain(GM_ONLY * secret, italic=True)
+            return self._words(column, value) + plain(GM_ONLY if secret else "", italic=True)
 
         rows = self.rows(field)
         columns = [
@@ -198,9 +204,9 @@ class StatBlock(PrintedFields):
         return self._sections(header=False)
 
     def body(self) -> list[Item]:
-        return [Prose(self.references.blocks(self.view.body), False, self.view.pictures)] * bool(
-            self.view.body
-        )
+        if not self.view.body:
+            return []
+        return [Prose(self.references.blocks(self.view.body), False, self.view.pictures)]
 
     def afterwards(self) -> list[Item]:
         ties = []
@@ -208,7 +214,10 @@ class StatBlock(PrintedFields):
             named = [self.references.named(tie.other) + plain(_aside(tie), italic=True) for tie in group]
             ties.append((words, joined(named, ", ")))
         others = ties + [(title, plain(text)) for title, text in self.unknown()]
-        return [*self._sections(header=False, after_body=True), *[Terms(others)] * bool(others)]
+        items = self._sections(header=False, after_body=True)
+        if others:
+            items.append(Terms(others))
+        return items
 
     def article(self) -> list[Item]:
         """All but the heading. Numbers stand in a box after the description, as in a bestiary."""

@@ -66,7 +66,7 @@ def _listing(heading: Heading, width: float, style: Style, step: float) -> list[
 
 def _contents(book: Book, margins: Margins, motif: str) -> Galley:
     listed = [(c.heading, [item for item in c.items if isinstance(item, Heading)]) for c in book.chapters]
-    listed = [(chapter, own * (len(own) <= MOST_LISTED)) for chapter, own in (*listed, (INDEX, []))]
+    listed = [(chapter, own if len(own) <= MOST_LISTED else []) for chapter, own in (*listed, (INDEX, []))]
     galley = Galley(margins.width, margins.height, 1 if sum(len(own) + 2 for _, own in listed) < 42 else 2)
     content = [furniture.chapter_head(Heading("Contents"), galley.width, motif)]
     for chapter, own in listed:
@@ -132,7 +132,8 @@ def _index(body: Galley, first_page: int, margins: Margins, motif: str) -> Galle
         for heading, runs in group:
             lines = wrap(runs, galley.column_width - 9)
             content += [
-                Strip(11.2, partial(draw, line, 9 * bool(at)), opens=heading) for at, line in enumerate(lines)
+                Strip(11.2, partial(draw, line, 9 if at else 0), opens=heading)
+                for at, line in enumerate(lines)
             ]
     galley.add(content)
     return galley

@@ -62,8 +62,9 @@ def _card(face: list[Strip], scale: float, place: str, cut: str, binder: Binder,
     with pen.moved(PAD, PAD + 11, scale):
         strips.draw_all(pen, strips.stacked(face))
     spare = range(int(PAD + 11 + height_of(face) * scale + 20), int(height - 22), 15)
-    for y in spare if len(spare) > 1 else ():  # lines for notes
-        pen.rule(PAD, y, width - 2 * PAD)
+    if len(spare) > 1:
+        for y in spare:  # lines for notes
+            pen.rule(PAD, y, width - 2 * PAD)
     pen.subject = ""
     used = pen.text(width - PAD, height - 10.5, f"{binder.audience}{place}", FINE, 1)
     if cut:
@@ -78,7 +79,7 @@ def _tent(tent: Tent, motif: str, pen: Pen) -> None:
     inner, top, room = width - 2 * PAD, PAD + 9, half - 2 * PAD - 7
     pen.dashes(0, half, width, half)
     with pen.moved(width, half, turn=180):
-        pen.subject, face = tent.outward.title, room * bool(tent.outward.portrait)
+        pen.subject, face = tent.outward.title, room if tent.outward.portrait else 0
         ornament.border(pen, PAD, PAD - 3, inner, motif, 0.7)
         ornament.border(pen, PAD, half - PAD - 4, inner, motif, 0.7)
         if tent.outward.portrait:
@@ -128,8 +129,10 @@ def set_deck(
         faces, scale = _faces(card, CARD[0] - 2 * PAD, CARD[1] - PAD - 30)
         count = min(len(faces), MOST_FACES)
         for at, face in enumerate(faces[:count], 1):
-            cut = card.heading.title * (at == count < len(faces))
-            pieces.append(partial(_card, face, scale, f" · {at} of {count}" * (count > 1), cut, binder))
+            cut = card.heading.title if at == count < len(faces) else ""
+            pieces.append(
+                partial(_card, face, scale, f" · {at} of {count}" if count > 1 else "", cut, binder)
+            )
         advance(0.7 / len(deck.cards))
     return _sheets(pieces, CARD, size, "Cards")
 

@@ -116,7 +116,8 @@ class Galley:
         needed = max(CHAPTER_ROOM, height_of(content[: opening + 1]) + 10) + CHAPTER_GAP
         if self._y and self.height - self._y < min(needed, height_of(content) + CHAPTER_GAP + 10):
             self.turn()
-        self._y += CHAPTER_GAP * bool(self._y)
+        if self._y:
+            self._y += CHAPTER_GAP
         self.add(content)
 
 
@@ -131,7 +132,9 @@ def _alone(chapter: Chapter, margins: Margins, motif: str, inserts: bool) -> tup
         return galley, scale
 
     usual = at(1 if inserts else HANDOUT_SCALES[-1])
-    scales = (INSERT_SCALES if inserts else HANDOUT_SCALES) * (len(usual[0].pages) <= 2)
+    if len(usual[0].pages) > 2:
+        return usual
+    scales = INSERT_SCALES if inserts else HANDOUT_SCALES
     return next((found for found in map(at, scales) if len(found[0].pages) == 1), usual)
 
 
@@ -159,4 +162,4 @@ def set_flow(flow: Flow, binder: Binder, size: tuple[float, float]) -> Iterator[
     folios = galleys[0][0].folios(1)  # Only a booklet refers to its pages.
     pages = [(galley, scale, number) for galley, scale in galleys for number in range(len(galley.pages))]
     for at, page in enumerate(pages, 1):
-        yield PdfPage(margins.size, partial(draw, *page, f"{at} of {len(pages)}" * (len(pages) > 1)))
+        yield PdfPage(margins.size, partial(draw, *page, f"{at} of {len(pages)}" if len(pages) > 1 else ""))

@@ -16,7 +16,7 @@ def _levels(text: str, rtl: bool) -> list[int]:
         "\u0300" if c in JOINERS else c if unicodedata.bidirectional(c) not in ("", "BN", "B") else "*"
         for c in text
     )
-    storage = algorithm.get_empty_storage() | {"base_level": int(rtl), "base_dir": "LR"[rtl]}
+    storage = algorithm.get_empty_storage() | {"base_level": int(rtl), "base_dir": "R" if rtl else "L"}
     algorithm.get_embedding_levels("".join(seen), storage)
     algorithm.explicit_embed_and_overrides(storage)
     algorithm.resolve_weak_types(storage)

@@ -29,8 +29,9 @@ def titled(item: Heading, width: float, size: float, align: float = 0, ink: str 
 
 
 def heading(item: Heading, width: float, size: float = 15, face: float = 46) -> list[Strip]:
-    face *= bool(item.portrait)
-    words = titled(item, width - face - 7 * bool(face), size)
+    if not item.portrait:
+        face = 0
+    words = titled(item, width - face - (7 if face else 0), size)
     height = max(height_of(words), face + 1) + 2
 
     def draw(pen: Pen, x: float, y: float) -> None:
@@ -81,7 +82,7 @@ def figures(item: Figures, width: float) -> Iterator[Strip]:
     for start in range(0, count, across):
         columns = [
             set_lines(wrap([(name, Style(SANS, 7.2, "grey"))], cell - 2), 8.5, 0.5)
-            + set_lines(wrap([(value, Style(BOLD, 12.5))], cell - 2), 12.5, 0.5) * (not item.framed)
+            + ([] if item.framed else set_lines(wrap([(value, Style(BOLD, 12.5))], cell - 2), 12.5, 0.5))
             for name, value in item.cells[start : start + across]
         ]
         height = max(map(height_of, columns)) + 2 + room
@@ -91,7 +92,7 @@ def figures(item: Figures, width: float) -> Iterator[Strip]:
 def lineup(item: Lineup, width: float) -> list[Strip]:
     unit = width / sum(item.weights)
     cell = unit * item.weights[-1]
-    face = min(cell - 16, 64) * any(person.portrait for person in item.people)
+    face = min(cell - 16, 64) if any(person.portrait for person in item.people) else 0
     names = [titled(person, cell - 6, 14, 0.5) for person in item.people]
     height = face + 4 + max(map(height_of, names))
 
@@ -157,4 +158,4 @@ def chart(item: MapBlock, room: float) -> list[Strip]:
                 )
                 pen.text(width - length - 5, foot + 0.5, item.bar[1], Style(SANS, 7.5, "grey"), 1)
 
-    return [Strip(height + 13 + 7 * bool(item.bar), draw, wide=True)]
+    return [Strip(height + 13 + (7 if item.bar else 0), draw, wide=True)]

@@ -33,7 +33,7 @@ class Margins(Struct, frozen=True):
 
 
 def masthead(document: Document, width: float) -> list[Strip]:
-    text_width = width - (FRAME + 18) * document.frame
+    text_width = width - (FRAME + 18) if document.frame else width
     size = 29 if width_of(document.title, Style(BOLD, 29)) <= text_width else 21
 
     def kicker(line: TextLine, pen: Pen, x: float, y: float) -> None:
@@ -55,11 +55,13 @@ def masthead(document: Document, width: float) -> list[Strip]:
     parts = [Strip(0, portrait), *(Strip(9, partial(kicker, line)) for line in kickers)]
     parts += [Strip(size * 1.24, partial(name, line)) for line in lines]
     parts += panels.facts(document.header, text_width, min(max(len(document.header.pairs), 2), 3))
-    return [*parts, Strip(max(FRAME * document.frame - strips.height_of(parts), 0))]
+    least = FRAME if document.frame else 0
+    return [*parts, Strip(max(least - strips.height_of(parts), 0))]
 
 
 def chapter_head(heading: Heading, width: float, motif: str, size: float = 27, face: float = 76) -> Strip:
-    face *= bool(heading.portrait)
+    if not heading.portrait:
+        face = 0
     words = displays.titled(heading, width - 40, size, 0.5)
     height = face + strips.height_of(words) + 7
 

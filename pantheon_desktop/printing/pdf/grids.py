@@ -57,16 +57,16 @@ class _Setter:
             self.head = [[(heading, self.small)] for heading in item.headings]
             self.rows = [[styled(cell, body) for cell in row] for row in item.rows]
             full = [row for row in self.rows if len(row) > 1 or count == 1]
-            columns = [_column_widths(self.head, full, at) for at in range(count * (not item.weights))]
+            columns = [] if item.weights else [_column_widths(self.head, full, at) for at in range(count)]
             if sum(least + 2 * CELL_PAD + 0.5 for least, _ in columns) <= width:
                 break
         self.step = body.size + 1.8
         if item.weights:
             self.shares = [width * weight / sum(item.weights) for weight in item.weights]
-            self.aligns = [0.5 * bool(at) for at in range(count)]
+            self.aligns = [0.5 if at else 0 for at in range(count)]
         else:
             self.shares = _shares(columns, width)
-            self.aligns = [0.5 * (whole < CENTRED) for _, whole in columns]
+            self.aligns = [0.5 if whole < CENTRED else 0 for _, whole in columns]
         self.lefts = [sum(self.shares[:at]) + CELL_PAD for at in range(count)]
 
     def _draw(
@@ -83,9 +83,9 @@ class _Setter:
             pen.fill(x, y, self.width, height + 0.3, look)
         for left, align, line in zip(self.lefts, self.aligns, lines, strict=False):
             if line:
-                pen.runs(
-                    x + left, y + top + self.step * 0.76, line, align * (len(lines) == self.count) or line.rtl
-                )
+                if not align or len(lines) != self.count:
+                    align = 1 if line.rtl else 0
+                pen.runs(x + left, y + top + self.step * 0.76, line, align)
         if look == "ruled":
             pen.line(x, y + height - 0.3, x + self.width, y + height - 0.3, "accent")
 
@@ -94,9 +94,10 @@ class _Setter:
         wrapped = [wrap(cell, max(own - 2 * CELL_PAD, 1)) for cell, own in zip(row, widths, strict=False)]
         tiers, strips = list(zip_longest(*wrapped)), []
         for at, lines in enumerate(tiers, 1):
-            top, last = (6 if across else 1.4) * (at == 1), at == len(tiers)
-            height = top + self.step + 1.4 * last
-            draw = partial(self._draw, lines, top, height, look * (last or look == "shade"))
+            padding, last = 6 if across else 1.4, at == len(tiers)
+            top = padding if at == 1 else 0
+            height = top + self.step + (1.4 if last else 0)
+            draw = partial(self._draw, lines, top, height, look if last or look == "shade" else "")
             strips.append(Strip(height, draw, wide=self.wide, links=mentions(*lines)))
         return kept(strips, with_next=look == "ruled") if len(strips) < 8 else strips
 
@@ -114,7 +115,7 @@ def _strips(item: Grid, width: float, measure: Measure) -> Iterator[Strip]:
             title = "".join(text for text, _ in row[0]).upper(), replace(HEADING, size=setter.small.size)
             strips, shaded = setter.row([[title]], "ruled", across=True), False
         else:
-            strips, shaded = setter.row(row, "shade" * shaded), not shaded
+            strips, shaded = setter.row(row, "shade" if shaded else ""), not shaded
         for strip in strips:
             strip.above = heading
             yield strip

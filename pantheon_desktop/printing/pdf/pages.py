@@ -91,7 +91,7 @@ def _bands(document: Document, width: float) -> list[list[PanelColumn]]:
 
 
 def _paginate(document: Document, bands: list[list[PanelColumn]], height: float) -> list[list[Placed]]:
-    room = height - furniture.CRIB_HEIGHT * bool(document.crib)
+    room = height - furniture.CRIB_HEIGHT if document.crib else height
     _add_pencil_lines(bands, room)
     pages: list[list[Placed]] = [[]]
     y = 0.0
@@ -103,7 +103,7 @@ def _paginate(document: Document, bands: list[list[PanelColumn]], height: float)
                 y, room = 0, height
             bottom = y
             for column in waiting:
-                title = f"{column.panel.title}, continued" * bool(column.done and column.panel.title)
+                title = f"{column.panel.title}, continued" if column.done and column.panel.title else ""
                 again = strips.label(title, column.width)
                 taken, column.done = strips.take(
                     column.strips, column.done, room - y - height_of(again), y == 0
@@ -125,7 +125,9 @@ def _fitted(document: Document, margins: Margins) -> tuple[list[list[Placed]], f
     if document.one_page:
         return next((found for found in map(at, SCALES) if len(found[0]) == 1), None) or at(SCALES[-1])
     bands = _bands(document, margins.width)
-    needed = sum(_height(band) + BAND_GAP for band in bands) + furniture.CRIB_HEIGHT * bool(document.crib)
+    needed = sum(_height(band) + BAND_GAP for band in bands)
+    if document.crib:
+        needed += furniture.CRIB_HEIGHT
     wanted = needed + ROW * min(sum(any(c.panel.lines for c in band) for band in bands), LEAST_PENCIL)
     fitting = (scale for height in (wanted, needed) for scale in SQUEEZES if height * scale <= margins.height)
     scale = next(fitting, 1)
@@ -146,6 +148,8 @@ def set_document(document: Document, binder: Binder, size: tuple[float, float]) 
             strips.draw_all(pen, pages[number])
             if document.crib and not number:
                 furniture.crib(pen, 0, height - furniture.CRIB_HEIGHT, width, document.crib)
-        furniture.footer(pen, margins, binder, document.title * bool(number), f"{number + 1} of {len(pages)}")
+        furniture.footer(
+            pen, margins, binder, document.title if number else "", f"{number + 1} of {len(pages)}"
+        )
 
     return (PdfPage(size, partial(draw, number)) for number in range(len(pages)))

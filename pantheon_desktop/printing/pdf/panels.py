@@ -24,7 +24,7 @@ def _columns(cells: list[tuple[float, list[TextLine]]], step: float, rule: float
     def draw(lines: tuple[TextLine | None, ...], last: bool, pen: Pen, x: float, y: float) -> None:
         for (left, own), line in zip(cells, lines, strict=True):
             if line:
-                pen.runs(x + left, y + step - 4, line, line.rtl and len(own) > 1)
+                pen.runs(x + left, y + step - 4, line, 1 if line.rtl and len(own) > 1 else 0)
         if last and rule:
             pen.rule(x, y + step, rule)
 
@@ -38,7 +38,7 @@ def rating(item: Rating, width: float) -> Iterator[Strip]:
     if frame_width > width / 3:
         yield from table(TableBlock([], [1], [[f"{item.label}: {figure}"]]), width)
         return
-    marks_width = item.marks * (MARK_STEP + 3 * item.boxes) - 3
+    marks_width = item.marks * (MARK_STEP + 3 if item.boxes else MARK_STEP) - 3
     marks_left = width - marks_width - (frame_width + 8 if frame_width else 0)
     crowded = width_of(item.label, LABEL) > marks_left - 3
     if crowded:

@@ -185,7 +185,7 @@ class Pen:
         def draw() -> None:
             for at in range(count):
                 if not boxes:
-                    self.disc(at * MARK_STEP + 4.2, 0, 4, "ink" * (at < filled), "ink", 0.55)
+                    self.disc(at * MARK_STEP + 4.2, 0, 4, "ink" if at < filled else "", "ink", 0.55)
                     continue
                 left = at * (MARK_STEP + 3)
                 self.frame(left, -5.2, 10.4, 10.4, 1.5)

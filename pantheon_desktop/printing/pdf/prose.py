@@ -29,8 +29,8 @@ def _paragraph(
     def draw(line: TextLine, pen: Pen, x: float, y: float) -> None:
         if bullet and line is lines[0]:
             edge = x + width - left + 4 if line.rtl else x + left - 4
-            pen.text(edge, y + drop, bullet, Style(SERIF, measure.size, "accent"), not line.rtl)
-        pen.runs(x + left * (not line.rtl), y + drop, line, line.rtl, measure.justified)
+            pen.text(edge, y + drop, bullet, Style(SERIF, measure.size, "accent"), 0 if line.rtl else 1)
+        pen.runs(x if line.rtl else x + left, y + drop, line, 1 if line.rtl else 0, measure.justified)
         if ruled:
             pen.rule(x, y + step, width)
 
@@ -44,7 +44,9 @@ def _paragraph(
 def terms(item: Terms, width: float, measure: Measure) -> Iterator[Strip]:
     body, name = Style(SERIF, measure.size - 0.5), Style(SANS_BOLD, measure.size - 2.7, "accent")
     close = Measure(body.size, measure.step - 0.8)
-    texts = [[(label + " " * bool(label and text), name), *styled(text, body)] for label, text in item.pairs]
+    texts = [
+        [(f"{label} " if label and text else label, name), *styled(text, body)] for label, text in item.pairs
+    ]
     if item.inline and texts:
         tied = ([(runs[0][0].replace(" ", "\u00a0"), name), *runs[1:], ("\u00a0· ", body)] for runs in texts)
         texts = [[run for runs in tied for run in runs][:-1]]
@@ -107,9 +109,11 @@ def prose(item: Prose, width: float, measure: Measure) -> Iterator[Strip]:
         if not callout:
             yield from _blocks(item, blocks, width, measure)
             continue
-        title = caption.upper() + " · GM ONLY" * (callout == SECRET)
+        title = f"{caption.upper()} · GM ONLY" if callout == SECRET else caption.upper()
         style = Style(SANS_BOLD, 6.5, "grey" if callout == SECRET else "accent", 0.45)
-        inside = kept(_paragraph([(title, style)], width - 2 * pad, Measure(6.5, 7)), True) * bool(caption)
+        inside = []
+        if caption:
+            inside += kept(_paragraph([(title, style)], width - 2 * pad, Measure(6.5, 7)), True)
         ragged = replace(measure, justified=False)
         inside += _blocks(replace(item, ruled=False), blocks, width - 2 * pad, ragged)
         yield Strip(2, None, True)

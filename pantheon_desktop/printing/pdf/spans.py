@@ -30,7 +30,7 @@ def _style(
 ) -> Style:
     if code:
         return Style(SANS, base.size - 1.5)
-    link = target[1:] if target.startswith((LEADS, CITES)) else target * target.startswith("http")
+    link = target[1:] if target.startswith((LEADS, CITES)) else target if target.startswith("http") else ""
     if target.startswith(CITES):
         return Style(SANS, base.size * 0.72, "accent", link=link, cites=True)
     font = _SERIFS[bold or base.font == BOLD, italic != (base.font == ITALIC)]
@@ -42,7 +42,7 @@ def _style(
 def styled(spans: Text, base: Style) -> list[Run]:
     runs = []
     for span in spans:
-        aim = span.target * (not span.target[:1].isdigit())
+        aim = "" if span.target[:1].isdigit() else span.target
         style = _style(base, span.bold, span.italic, span.struck, span.code, span.comment, aim)
         if span.highlighted:
             style = replace(style, highlighted=True)

@@ -56,7 +56,8 @@ def _words(runs: Iterable[Run]) -> Iterator[list[Run]]:
                 for part in whole:
                     yield [*word, (part, style)]
                     word = []
-                word += [(rest, style)] * bool(rest)
+                if rest:
+                    word.append((rest, style))
     if word:
         yield word
 
@@ -129,4 +130,4 @@ def wrap(runs: list[Run], width: float) -> list[TextLine]:
 def shortened(text: str, style: Style, width: float) -> str:
     """One line of a text that stands in full elsewhere."""
     first, *rest = wrap([(text, style)], width - style.size)
-    return "".join(piece for piece, _ in first.runs) + "…" * bool(rest)
+    return "".join(piece for piece, _ in first.runs) + ("…" if rest else "")

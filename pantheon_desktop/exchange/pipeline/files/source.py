@@ -227,7 +227,7 @@ def _in_archive(path: Path, report: ImportReport, opened: ExitStack) -> Iterator
     unpacked = path.resolve().with_suffix("")
     address, node = _address(unpacked if top == _tidy(path.stem) else unpacked / top), _node(path)
     for parts, member in members:
-        within = "/".join(parts[bool(top) :])
+        within = "/".join(parts[1:] if top else parts)
         load = partial(archive.read, member)
         yield SourceFile(
             top or _tidy(path.stem), within, member.file_size, load, _whence(address, within, node)

@@ -37,7 +37,7 @@ class Plan(Struct):
         return [*self.added, *self.updated]
 
     def summary(self, done: bool) -> str:
-        also = " Its settings and sheets come too." * bool(self.setup)
+        also = " Its settings and sheets come too." if self.setup else ""
         return (
             self.report.summary(done) + also
             if self.report.lines

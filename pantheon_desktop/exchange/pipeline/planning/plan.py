@@ -117,7 +117,9 @@ class Planner:
         """Let a source's name for a record lead to it, even if its own file is not brought along."""
         batch = self._batch
         for record_id, memories in batch.ledger.memories.items():
-            for memory in memories if record_id not in coming else ():
+            if record_id in coming:
+                continue
+            for memory in memories:
                 name = batch.renames.name_behind(record_id, memory.name) if memory.source in sources else ""
                 if (
                     name

@@ -32,7 +32,7 @@ def is_all_code(line: str, most_words: int = 0) -> bool:
     rest, pieces = INLINE.subn("", line)
     titles_the_note = line.startswith("#") and "this.file.name" in line
     words = len(_WORD.findall(_TAG.sub("", rest)))
-    return bool(pieces) and "[[" not in rest and words <= max(most_words, 2 * titles_the_note)
+    return bool(pieces) and "[[" not in rest and words <= max(most_words, 2 if titles_the_note else 0)
 
 
 def shown(code: str, value_of: Callable[[str], str]) -> str:
@@ -75,10 +75,10 @@ def split_callout(quote: str) -> tuple[str, str]:
     sorts = _sorts(lines)
     if CODE not in sorts or PROSE not in sorts:
         return ("", quote) if CODE in sorts else (quote, "")
-    titled = "[!" in lines[0] and sorts[0] == FRAME
-    parts = {PROSE: lines[:titled], CODE: lines[:titled]}
+    start = 1 if "[!" in lines[0] and sorts[0] == FRAME else 0  # past the title, which both parts get
+    parts = {PROSE: lines[:start], CODE: lines[:start]}
     waiting = []
-    for line, sort in zip(lines[titled:], sorts[titled:], strict=True):
+    for line, sort in zip(lines[start:], sorts[start:], strict=True):
         waiting.append(line)
         if sort != FRAME:
             parts[sort] += waiting

@@ -96,7 +96,7 @@ class _Tidier:
         elif sort == "prose":
             self._lines(text)
         else:
-            self._heading(text, len(block["level"] or "") or 1 + block["rule"].startswith("-"))
+            self._heading(text, len(block["level"] or "") or (2 if block["rule"].startswith("-") else 1))
         self._commenting ^= text.count("%%") % 2 == 1
 
     def _fold_comment(self) -> None:
@@ -110,9 +110,8 @@ class _Tidier:
             if self._out and not self._out[-1].startswith("#"):
                 self._part()
             code = "".join(self._code).rstrip()
-            self._out.append(
-                folded(f"{code}\n") + "\n" * bool(SECRET_MARKER.search(code))
-            )  # which ends a secret
+            ending = "\n" if SECRET_MARKER.search(code) else ""  # An empty line ends a secret.
+            self._out.append(folded(f"{code}\n") + ending)
             self._code = []
 
     def _part(self) -> None:
