@@ -29,7 +29,7 @@ def _contents(campaign: Campaign, request: ExportRequest, progress: Progress) ->
 
 
 def export(campaign: Campaign, request: ExportRequest, progress: Progress = quietly) -> int:
-    """Returns how many records went out."""
+    """Write the export, and return how many records went out."""
     form = FORMATS[request.format]
     if request.players and not form.for_players:
         raise UserError("JSON holds everything, so it has no players’ form. Choose markdown, csv or html.")

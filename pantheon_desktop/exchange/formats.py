@@ -131,7 +131,7 @@ class ExportRequest(Struct, frozen=True):
 
     @property
     def ending(self) -> str:
-        """That of the one file which it makes, or empty if it makes a folder."""
+        """The extension of the one file that it makes, or "" if it makes a folder."""
         if self.format == "json":
             return ".json"
         if self.format == "csv" and (self.kind or self.out.suffix.lower() == ".csv"):

@@ -49,7 +49,10 @@ def _read_all(batch: Batch, files: list[SourceFile], progress: Progress) -> None
 def prepare(
     campaign: Campaign, sources: list[Path] | str, choices: ImportChoices, progress: Progress = quietly
 ) -> Plan:
-    """`sources` are files and folders, or else the text of a random table. The campaign is only read."""
+    """Plan an import, without changing the campaign.
+
+    `sources` are files and folders, or else the text of a random table.
+    """
     report = ImportReport()
     with ExitStack() as opened:
         if isinstance(sources, str):

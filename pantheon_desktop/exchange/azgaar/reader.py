@@ -29,13 +29,14 @@ Cells = dict[str, str]  # by the letters of the column's title
 
 
 class _AzgaarFile:
+    """One exported file, with a method to read each of the four sorts."""
     def __init__(self, batch: Batch, file: SourceFile, grid: CellGrid, at: int, group: ImportGroup) -> None:
         self._batch, self._file, self._group, self._separator = batch, file, group, grid.separator
         self._header, self._rows = [cell.strip() for cell in grid.rows[at].cells], grid.rows[at + 1 :]
         self._keys = {letters(title): own_key(title.lower(), ()) for title in self._header if title}
 
     def _each(self) -> list[Cells]:
-        """Row 0 stands for "none", in every file."""
+        """Return the numbered rows, without row 0, which stands for "none" in every file."""
         titles = [*map(letters, self._header)]
         rows = [
             dict(zip(titles, (" ".join(c.split()) for c in row.cells), strict=False)) for row in self._rows
@@ -67,6 +68,7 @@ class _AzgaarFile:
             return cell
 
     def _rest(self, cells: Cells, draft: IncomingRecord, *used: str) -> Parts:
+        """Return the cells that were not `used`, as extra fields."""
         known = load_sheet(draft.sheet).fields
         return {
             ("map_" if self._keys[title] in known else "") + self._keys[title]: self._number(cell)
@@ -123,7 +125,7 @@ class _AzgaarFile:
         }
 
     def religions(self) -> None:
-        """A god for each supreme deity, whom several faiths may share, and for each faith that has none."""
+        """Add a god for each supreme deity, whom several faiths may share, and for each faith that has none."""
         faiths: dict[str, list[Cells]] = {}
         for cells in self._each():
             faiths.setdefault(cells.get("supremedeity") or cells.get("name", ""), []).append(cells)
@@ -150,7 +152,7 @@ class _AzgaarFile:
         }
 
     def relations(self) -> None:
-        """A cell says what the row's nation is to the column's."""
+        """Add the nations' relations. A cell says what the row's nation is to the column's."""
         stances: dict[tuple[str, str], str] = {}
         first = self._header.index(next(filter(None, self._header))) - 1
         labels = ["".join(row.cells[first : first + 1]).strip() for row in self._rows]
@@ -192,6 +194,7 @@ class _AzgaarFile:
 
 
 def _recognise(grid: CellGrid, at: int) -> tuple[str, Callable[[_AzgaarFile], None]] | None:
+    """Return the kind and the reading method, if row `at` is the header of one of Azgaar's files."""
     titles = [letters(cell) for cell in grid.rows[at].cells]
     for telltales, kind, read_rows in (
         ({"id", "burg", "state"}, "place", _AzgaarFile.burgs),
@@ -209,7 +212,7 @@ def _recognise(grid: CellGrid, at: int) -> tuple[str, Callable[[_AzgaarFile], No
 
 
 def read(batch: Batch, file: SourceFile, grid: CellGrid, title: str) -> bool:
-    """False if the file is not one of Azgaar's, or the GM wants it as another kind."""
+    """Add the file to the batch. Return False if it is not Azgaar's, or the GM wants it as another kind."""
     for at in range(min(len(grid.rows), 10)):
         if found := _recognise(grid, at):
             if batch.chosen_kind(title) not in ("", found[0], LEAVE_OUT):

@@ -35,7 +35,7 @@ def _results(table: Fields) -> Any:
 
 
 def _is_table(table: Fields) -> bool:
-    """Many other files have "results" or "entries". A table has dice or ranges, or else nothing but its list."""
+    """Tell a roll table from other JSON with "results" or "entries". It has dice or ranges, or else only its list."""
     if not isinstance(results := _results(table), list):
         return False
     rows = [result for result in results if isinstance(result, dict)]
@@ -50,6 +50,7 @@ def _is_table(table: Fields) -> bool:
 
 
 def tables_in(parsed: Any) -> list[Fields]:
+    """Return the roll tables in a parsed JSON file."""
     found = as_rows(parsed if isinstance(parsed, list) else [parsed])
     return [table for table in found if _is_table(table)]
 
@@ -70,7 +71,7 @@ def _reference(match: re.Match[str]) -> str:
 
 
 def plain_text(markup: object, hidden: list[str]) -> str:
-    """HTML and Foundry's own marks as Pantheon's text. What was secret there is a comment, named in `hidden`."""
+    """Convert HTML and Foundry's own marks to our text. A secret becomes a comment, and is named in `hidden`."""
     text = _REFERENCE.sub(_reference, _ROLL.sub(_roll, markup if isinstance(markup, str) else ""))
     if "<" in text and (marked := from_html(text, inline=True)).labels:
         hidden += marked.labels
@@ -104,6 +105,7 @@ def _row(result: Any, at: int, hidden: list[str]) -> Fields:
 
 
 def read(batch: Batch, file: SourceFile, table: Fields) -> None:
+    """Add one roll table to the batch."""
     hidden: list[str] = []
     rows = [_row(result, at, hidden) for at, result in enumerate(_results(table), 1)]
     name, dice = plain_text(table.get("name"), hidden), str(table.get("formula") or "").replace(" ", "")

@@ -45,6 +45,7 @@ def _parts(record: Record, _: IncomingRecord) -> Parts:
 
 
 def _take_setup(batch: Batch, file: SourceFile, record: Record) -> None:
+    """Check a sheet, the settings or the fight, and add it to the batch if the campaign should take it."""
     batch.had_setup = True
     if record.kind == DESIGN:
         read_design(definition := record.fields.get("design"))
@@ -110,6 +111,7 @@ def _read_campaign(batch: Batch, file: SourceFile, parsed: dict[str, Any]) -> No
 
 
 def read(batch: Batch, file: SourceFile) -> None:
+    """Add a campaign export, or a file of Foundry's tables, to the batch."""
     parsed = _parse(file.text())
     if isinstance(parsed, dict) and parsed.get("format") == FORMAT:
         _read_campaign(batch, file, parsed)

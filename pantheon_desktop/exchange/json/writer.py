@@ -13,6 +13,7 @@ SETUP_FILE = "Campaign.json"
 
 
 class Logged(Struct, frozen=True):
+    """A log entry as it is exported."""
     topic: str
     text: str
     record: str | None = None
@@ -23,6 +24,7 @@ class Logged(Struct, frozen=True):
 
 
 class JsonDocument(Struct, frozen=True):
+    """The top level of an exported JSON file."""
     format: str
     version: int
     records: list[Record]
@@ -45,6 +47,6 @@ def write(contents: ExportContents) -> Files:
 
 
 def setup_file(contents: ExportContents) -> Files:
-    """What a folder of notes or tables cannot say: the calendar, house rules and the GM's own sheets."""
+    """Yield a file with what a folder of notes or tables cannot say: the calendar, house rules and the GM's own sheets."""
     if contents.setup:
         yield SETUP_FILE, _document(contents, contents.setup, [])

@@ -1,4 +1,4 @@
-"""One import in the making. Each format first says who is coming, and fills in the records once all are known."""
+"""One import in progress. Each format first lists its records, and fills them in once all are known."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 
 class IncomingRecord(Struct, eq=False):
+    """A note or row on its way to becoming a record. Its parts are read later, by `fill`."""
     file: str
     group: ImportGroup
     origin: str  # the last name of its source
@@ -62,7 +63,7 @@ class IncomingRecord(Struct, eq=False):
     _glimpse: Parts | None = None
 
     def glimpse(self) -> Parts:
-        """Take the glance once. A part that the file leaves empty is None."""
+        """Return the parts that can be read early, reading them once. A part that the file leaves empty is None."""
         if self._glimpse is None:
             self._glimpse = {
                 key: None if value in ("", []) else value for key, value in self.glance().items()
@@ -71,10 +72,12 @@ class IncomingRecord(Struct, eq=False):
 
     @property
     def known_as(self) -> str:
+        """The name that it will have in the campaign."""
         return self.existing.name if self.existing else self.name
 
 
 class Batch:
+    """The state of one import, to which each format's reader adds its records."""
     def __init__(
         self, campaign: Campaign, choices: ImportChoices, report: ImportReport, files: list[SourceFile]
     ) -> None:
@@ -105,6 +108,7 @@ class Batch:
         return cast(T, self._shared[kind])
 
     def group(self, title: str, guess: str, adjustable: bool = True) -> ImportGroup:
+        """Return the group with this title. A new one has the kind that the GM chose, or else `guess`."""
         title = self._group_titles.setdefault(title.casefold(), title)
         if title not in self.report.groups:
             kind = self.chosen_kind(title) or guess
@@ -116,7 +120,10 @@ class Batch:
         return self.choices.kinds.get(title) or self.choices.kind
 
     def add(self, draft: IncomingRecord, joins: bool = False) -> None:
-        """One that `joins` adds to another file's draft of the same key, as Azgaar's relations do to its states."""
+        """Add a record.
+
+        With `joins`, merge it into another file's of the same key, as Azgaar's relations go into its states.
+        """
         if len(draft.name) > MAX_NAME:
             self.report.skipped(
                 draft.file, f"“{draft.name[:40]}…” is longer than a name’s {MAX_NAME} characters."
@@ -140,7 +147,10 @@ class Batch:
             self.drafts.append(draft)
 
     def add_design(self, record: Record) -> None:
-        """The campaign's own sheet for a kind stays the one that new records get."""
+        """Add a sheet of the GM's own design.
+
+        The campaign's own sheet for a kind stays the one that new records get.
+        """
         learn_design(record)
         if self.campaign.read.get(record.id) or record.kind != DESIGN:
             return
@@ -156,7 +166,7 @@ class Batch:
         self.setup[record.id] = record
 
     def sheet_for(self, kind: str, stamp: Stamp | None = None) -> Sheet:
-        """An exported record keeps its sheet, unless it has been made another kind."""
+        """Return the sheet for a kind. An exported record keeps its sheet, unless it has been made another kind."""
         if stamp and (kind not in self.kinds or load_sheet(stamp.sheet).kind == kind):
             return load_sheet(stamp.sheet)
         if kind not in self._sheets:

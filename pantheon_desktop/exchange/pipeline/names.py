@@ -1,4 +1,4 @@
-"""Whom each name leads to, among the records that are coming and those that are here."""
+"""Resolving names among the records being imported and those already in the campaign."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,7 @@ from pantheon_desktop.model.text import name_key
 
 
 class ImportNames:
+    """Resolves names and links as they will stand once the import is applied."""
     def __init__(self, campaign: Campaign) -> None:
         self._read = campaign.read
         self.taken = campaign.read.all_names()
@@ -22,7 +23,7 @@ class ImportNames:
         self._sure: dict[tuple[str, str], bool] = {}
 
     def expect(self, entry: RecordSummary, name: str, aliases: Sequence[str], old_id: str) -> None:
-        """`name` and `old_id` are what the source knows it by."""
+        """Register a record that is coming. `name` and `old_id` are what the source knows it by."""
         for key in {name_key(name), name_key(entry.name)} - {""}:
             self._names.setdefault(key, []).append(entry)
         for key in set(map(name_key, aliases)):
@@ -33,7 +34,7 @@ class ImportNames:
         return self._read.named(key) if key in self.taken else []
 
     def candidates(self, link: Link, kinds: Sequence[str] = ()) -> list[RecordSummary]:
-        """Those of the import, failing that those of the campaign."""
+        """Return the records that a link may mean: those of the import, or failing that the campaign's."""
         if link.short_id:
             entry = self._short_ids.get(link.short_id) or self._read.resolve(link)
             return [entry] if entry else []
@@ -58,7 +59,7 @@ class ImportNames:
         return target.id if is_safe else None
 
     def is_sure(self, name: str, target: RecordSummary) -> bool:
-        """Whether `[[name]]` will lead to the target, and could mean nothing else."""
+        """Tell whether `[[name]]` will lead to the target, and could mean nothing else."""
         if (name, target.id) not in self._sure:
             key = name_key(name)
             here, coming = self._here(key), self._names.get(key) or self._aliases.get(key, [])
@@ -67,7 +68,10 @@ class ImportNames:
         return self._sure[name, target.id]
 
     def _is_other_name(self, written: Link, target: RecordSummary) -> bool:
-        """A file's own name is none: it only says where the note lay."""
+        """Tell whether the link names the target by an id or an alias.
+
+        A file's name is neither: it only says where the note lay.
+        """
         key = name_key(written.name)
         called = (*self._aliases.get(key, ()), *(() if key in self._names else self._here(key)))
         return bool(written.short_id) or any(entry.id == target.id for entry in called)
@@ -78,7 +82,7 @@ class ImportNames:
         return replace(written, short_id="" if is_sure else target.id[:SHORT_ID_LENGTH])
 
     def link(self, written: Link, target: RecordSummary) -> Link:
-        """A link to the target that reads as this one does."""
+        """Return a link to the target that reads as this one does."""
         if not written.short_id and self.is_sure(written.name, target):
             return written
         if not is_own_name(written.name, target.name) and self._is_other_name(written, target):

@@ -39,6 +39,7 @@ class Provenance(Struct, array_like=True):
 
 @lru_cache(maxsize=1024)
 def token(text: str) -> str:
+    """Return a short digest, which is stored in place of a path or a name."""
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
@@ -65,13 +66,14 @@ def sums_of(parts: Parts) -> dict[str, str]:
 
 
 class ProvenanceIndex:
+    """Reads the provenance of earlier imports, and collects that of this one."""
     def __init__(self, read: RecordReader) -> None:
         self._record = read.get(IMPORTS_ID) or Record(IMPORTS_ID, IMPORTS_ID, IMPORTS_ID)
         self._changed: dict[str, list[Provenance]] = {}
 
     @cached_property
     def memories(self) -> dict[str, list[Provenance]]:
-        """By the record's id, as they were before this import."""
+        """Each record's provenances by its id, as they were before this import."""
         found = {}
         for record_id, value in self._record.fields.items():
             if isinstance(value, list) and value:
@@ -96,4 +98,5 @@ class ProvenanceIndex:
             self._changed[record_id] = [*others, new]
 
     def updated(self) -> Record:
+        """Return the `imports` record with this import's provenances in it."""
         return self._record.with_fields(msgspec.json.decode(msgspec.json.encode(self._changed)))

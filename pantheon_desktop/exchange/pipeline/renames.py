@@ -39,6 +39,7 @@ def _by_old_name(old_names: dict[str, str]) -> Callable[[Link], Link]:
 
 
 class Renames:
+    """Rewrites a file's links to follow the renames and merges made since it was imported."""
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self._read = campaign, campaign.read
         self._former_names = cache(self._read.former_names)

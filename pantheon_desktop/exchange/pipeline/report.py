@@ -38,12 +38,14 @@ class ImportChoices(Struct):
 
 
 class ImportColumn(Struct):
+    """A spreadsheet's column or a front matter key, and where its values go."""
     title: str
     target: str  # a field's key, "@name" or another part of a record, LEAVE_OUT or OWN_FIELD
     sample: str = ""
 
 
 class ReportLine(Struct, frozen=True):
+    """What the import does with one record."""
     name: str
     kind: str
     file: str
@@ -65,17 +67,20 @@ class ImportGroup(Struct):
 
 
 class ImportNotice(Struct, frozen=True):
+    """Something about one file that needs the GM's attention."""
     file: str
     topic: Topic
     text: str
 
 
 class ImportReport(Struct):
+    """What an import will do or has done, with its notices."""
     groups: dict[str, ImportGroup] = field(default_factory=dict)
     notices: dict[ImportNotice, None] = field(default_factory=dict)  # in order, and each once
     namesakes: int = 0  # records that are added beside one of their name from another source
 
     def say(self, file: str, topic: Topic, text: str) -> None:
+        """Add a notice, unless the same one is there already."""
         self.notices[ImportNotice(file, topic, text)] = None
 
     def skipped(self, file: str, why: str) -> None:
@@ -89,7 +94,7 @@ class ImportReport(Struct):
         return sum(line.outcome == outcome for line in self.lines)
 
     def by_file(self, topic: str = "") -> dict[str, list[ImportNotice]]:
-        """The files with the gravest notices come first."""
+        """Group the notices by file, the files with the gravest first."""
         rank = {name: at for at, name in enumerate(TOPICS)}
         found: dict[str, list[ImportNotice]] = {}
         for notice in sorted(self.notices, key=lambda notice: (rank[notice.topic], notice.file)):

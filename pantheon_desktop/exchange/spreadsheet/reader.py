@@ -42,7 +42,7 @@ def _filled(row: GridRow) -> list[str]:
 
 
 def _header_at(grid: CellGrid, known: set[str]) -> int:
-    """The row that names the most fields, or else the first that is about as full as any."""
+    """Find the row that names the most fields, or else the first that is about as full as any."""
     top = [_filled(row) for row in grid.rows[:_NEAR_THE_TOP]]
     fullest = max(map(len, top))
     wide = [
@@ -68,7 +68,7 @@ class _Spreadsheet:
         self._earlier = batch.ledger.sample_from(self._whence.place)
 
     def _column_titles(self) -> dict[int, str]:
-        """By position, for each column that holds anything."""
+        """Return a unique title, by position, for each column that holds anything."""
         titles, seen = {}, Counter[str]()
         used = {at for row in self._rows for at, cell in enumerate(row.cells) if cell.strip()}
         for at in sorted(used | set(range(len(self._header.cells)))):
@@ -79,7 +79,7 @@ class _Spreadsheet:
         return titles
 
     def _likely_kind(self) -> str:
-        """The sheet with the most of these columns, with a vote for the one that the file is named after."""
+        """Guess the kind whose sheet has most of these columns, with a vote for the one that the file is named after."""
         kinds, words = self._batch.kinds, [*map(letters, self._titles.values())]
         clues = (
             self._grid.title,
@@ -97,6 +97,7 @@ class _Spreadsheet:
         return max(kinds, key=score)
 
     def announce(self) -> None:
+        """Add an incoming record for each row."""
         batch, group = self._batch, self._batch.group(self._title, self._likely_kind())
         if group.kind == LEAVE_OUT:
             group.size = len(self._rows)
@@ -217,7 +218,7 @@ class _Spreadsheet:
         return parts
 
     def _parts(self, field: Field, cell: str) -> Parts:
-        """A cell such as 26/30 fills two fields, unless the other has a column of its own."""
+        """Read a cell. A cell such as 26/30 fills two fields, unless the other has a column of its own."""
         pair, figures = guesses.part_and_full(field.key, self._sheet), _OUT_OF.fullmatch(unguarded(cell))
         if not (pair and figures):
             return {field.key: self._value(field, cell) if cell else None}
@@ -241,6 +242,7 @@ class _Spreadsheet:
 
 
 def read(batch: Batch, file: SourceFile) -> None:
+    """Add each of the file's sheets to the batch: as our own export, Azgaar's, a random table or rows of records."""
     grids = read_grids(file)
     for grid in grids:
         title = f"{file.title}: {grid.title}" if grids[1:] else file.title

@@ -60,6 +60,7 @@ class _ExportedSpreadsheet:
         return self._read(row, titles[-1], PARTS[key]) if titles else None
 
     def announce(self, row: GridRow, title: str, usual_kind: str) -> str:
+        """Add the row to the batch. Return its kind, which the next row takes if it names none."""
         batch, stamp = self._batch, read_stamp(self._cell(row, STAMP))
         here = batch.campaign.read.entry(stamp.id) if stamp else None
         if stamp and KIND not in self._titles:
@@ -115,7 +116,7 @@ class _ExportedSpreadsheet:
 
 
 def read(batch: Batch, file: SourceFile, grid: CellGrid, title: str) -> bool:
-    """False if it is no export of ours."""
+    """Add the rows to the batch. Return False if it is no export of ours."""
     headers = (
         at for at, row in enumerate(grid.rows[:20]) if letters(STAMP) in (letters(c[:40]) for c in row.cells)
     )

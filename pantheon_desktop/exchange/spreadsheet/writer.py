@@ -74,7 +74,7 @@ class _CsvWriter:
         return EXACT + msgspec.json.encode(value, order="deterministic").decode()
 
     def _columns(self, records: list[Record]) -> dict[str, str]:
-        """Each part's title. One that would be taken for another goes by its key, in brackets."""
+        """Return each part's title. One that would be taken for another goes by its key, in brackets."""
         sheets = [load_sheet(sheet_id) for sheet_id in dict.fromkeys(record.sheet for record in records)]
         used = {key for record in records for key in record.fields}
         fields = {"@name": PARTS["@name"]} | {

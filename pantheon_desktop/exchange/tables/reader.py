@@ -40,7 +40,7 @@ def add_table(batch: Batch, file: SourceFile, group: ImportGroup, table: ParsedT
 
 
 def read_grid(batch: Batch, file: SourceFile, grid: CellGrid, title: str) -> bool:
-    """False if the spreadsheet is not a random table."""
+    """Add the spreadsheet to the batch as a random table. Return False if it is not one."""
     chosen = batch.chosen_kind(title)
     table = from_cells(grid.rows, chosen == "table") if chosen in ("", "table", LEAVE_OUT) else None
     if table:

@@ -18,7 +18,7 @@ _CLOSERS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
 
 
 def split(text: str) -> tuple[str | None, str]:
-    """The front matter, if there is any, and the rest."""
+    """Return the front matter, if there is any, and the rest."""
     match = _BLOCK.match(text)
     return (match[1], text[match.end() :]) if match else (None, text)
 
@@ -38,6 +38,7 @@ def _quoted(match: re.Match[str]) -> str:
 
 
 def read(source: str, typed_by_hand: bool = True) -> dict[str, Any]:
+    """Parse front matter. If it is not valid, raise UserError with a clause that says why."""
     loader: Any = yaml.CBaseLoader(_BARE.sub(_quoted, source) if typed_by_hand else source)
     stack: list[list[Any]] = [[]]  # A mapping's keys and values alternate until it ends.
     try:

@@ -46,7 +46,7 @@ class Vault:
         return Paths(notes, endings=False)
 
     def _notes_above(self, root: str, folder: str) -> list[str]:
-        """Those that this folder and the ones around it are named after, the nearest first."""
+        """Return the ids of the notes that this folder and those around it are named after, the nearest first."""
         if not folder:
             return []
         above, _, name = folder.rpartition("/")
@@ -67,7 +67,7 @@ class Vault:
 
 
 class NoteLinker:
-    """For one note. In one that is `exact`, only what an export wrote is changed back."""
+    """Rewrites one note's links and pictures. In one that is `exact`, only what an export wrote is changed back."""
 
     def __init__(self, vault: Vault, file: SourceFile, exact: bool, draft: IncomingRecord) -> None:
         self._vault, self._batch, self._file, self._exact = vault, vault.batch, file, exact
@@ -122,7 +122,7 @@ class NoteLinker:
         return self._batch.names.link(link if short == link.name else replace(link, name=short), target)
 
     def _changed(self, text: str, match: re.Match[str], embedded: bool, pictures: bool) -> str | None:
-        """What replaces the link, and its "!" if it has one. None leaves both."""
+        """Return what replaces the link, and its "!" if it has one. None leaves both."""
         if match[1]:
             link = parse_link(match[1])
         elif self._exact:
@@ -165,6 +165,7 @@ class NoteLinker:
         return link.name.rpartition("/")[2] in self._dead_ends
 
     def text(self, text: str, pictures: bool = True) -> str:
+        """Return the text with its links and pictures rewritten."""
         if "[[" not in text and "](" not in text:
             return text
         pieces, done = [], 0
@@ -177,7 +178,7 @@ class NoteLinker:
         return "".join(pieces) + text[done:]
 
     def value(self, value: Any) -> Any:
-        """A front matter value. Hundreds of notes may hold the same link."""
+        """Rewrite the links in a front matter value. It is cached, since hundreds of notes may hold the same link."""
         if isinstance(value, list):
             return [*map(self.value, value)]
         if isinstance(value, dict):

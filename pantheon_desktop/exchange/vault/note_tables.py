@@ -98,6 +98,7 @@ class RolledTables:
         ] = {}  # by the title of the note that holds the block
 
     def notice(self, file: SourceFile, body: str) -> None:
+        """Collect a note's blocks and rolls, and add a table wherever a roll meets its block."""
         if "^" not in body:
             return
         touched: dict[tuple[str, str], None] = {}

@@ -91,10 +91,12 @@ class _Note:
         )
 
     def take(self, *names: str) -> Any:
+        """Remove and return the first of these front matter values that the note has."""
         keys = (name if self.stamp else self.keys.get(name, name) for name in names)
         return next((self.values.pop(key) for key in keys if key in self.values), None)
 
     def announce(self, own_group: ImportGroup | None) -> None:
+        """Settle the note's name and kind, and add it to the batch."""
         batch, file = self.batch, self.file
         name, aliases, tags = file.stem, self.take("aliases", "alias"), self.take("tags", "tag")
         if self.stamp:
@@ -135,7 +137,7 @@ class _Note:
                     batch.pictures.begin(NoteLinker.picture_name(written), file)
 
     def _suggestion(self) -> tuple[str, str]:
-        """The title of the note's group, and the kind that it suggests."""
+        """Return the title of the note's group, and the kind that it suggests."""
         vault, folders = self.batch.shared(Vault), (self.file.folder or self.file.origin).split("/")
         for word in _KIND_KEYS:
             value = show_value(self.values.get(self.keys.get(word, "")))
@@ -262,7 +264,7 @@ class _Note:
         return parts
 
     def _read(self, field: Field, value: Any, title: str, linker: NoteLinker) -> Any:
-        """None if it does not fit, and so is kept as a field of its own."""
+        """Read a value for a field. Return None if it does not fit, and so is kept as a field of its own."""
         text = (
             "\n".join(map(show_value, value))
             if field.type == "table" and isinstance(value, list)

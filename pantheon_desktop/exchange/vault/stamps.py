@@ -22,4 +22,5 @@ def unfold(text: str) -> str:
 
 
 def fold_again(text: str) -> str:
+    """Undo `unfold`."""
     return _LIVE.sub(lambda live: f"{OPENING}{live[1]}%%", text)

@@ -48,7 +48,7 @@ class _VaultWriter:
             self._waiting = []
 
     def _folder(self, record: Record) -> str:
-        """An imported note goes back where it was."""
+        """Return the note's folder. An imported note goes back where it was."""
         if not isinstance(own := record.fields.get(FOLDER), str) or not own or len(own) > 400:
             return self._contents.folder(record)
         return "/".join(map(safe_name, own.split("/")[: MOST_FOLDERS_DEEP - 1]))

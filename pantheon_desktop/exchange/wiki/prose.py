@@ -12,7 +12,7 @@ from pantheon_desktop.markup.secrets import READ_ALOUD
 
 
 def tag(name: str, inside: str, css: str = "", **attributes: object) -> str:
-    """`inside` is HTML already. An element with nothing inside is left out."""
+    """Return an element around `inside`, which is HTML already, or "" if that is empty."""
     listed = "".join(
         f' {key.replace("_", "-")}="{escape(str(value))}"'
         for key, value in {"class": css, **attributes}.items()
@@ -28,6 +28,7 @@ def table(head: list[str], rows: list[list[str]]) -> str:
 
 
 class HtmlProse(Struct):
+    """Renders the players' texts as HTML."""
     address: Callable[[Link], str]  # empty for a link that leads nowhere
     picture: Callable[[str], str]  # an element, by the picture's key
 
@@ -36,7 +37,7 @@ class HtmlProse(Struct):
         return tag("a", words, href=address) if address else words
 
     def line(self, text: str) -> str:
-        """A field's value, which has links but no Markdown."""
+        """Render a field's value, which has links but no Markdown."""
         pieces = WIKILINK.split(text)
         return "".join(
             self._link(link := parse_link(piece), escape(link.words)) if at % 2 else escape(piece)
@@ -44,6 +45,7 @@ class HtmlProse(Struct):
         )
 
     def text(self, source: str) -> str:
+        """Render Markdown."""
         runs = by_box(parse_blocks(source)) if source else []
         return "".join(self._box(run, source) for run in runs)
 

@@ -14,13 +14,14 @@ MOST_PIPS = 10
 
 
 class SheetPanels:
+    """Renders one record's fields as HTML."""
     def __init__(self, atlas: SiteMap, record: Record, rules: Rulebook) -> None:
         self._atlas, self._sheet = atlas, load_sheet(record.sheet)
         reading = read_sheet(self._sheet, record.fields, rules)
         self._values, self._marks = reading.fields, reading.marks
 
     def _shown(self, section: Section) -> list[Field]:
-        """Relations have a part of the page to themselves."""
+        """Return the fields to show. Relations are left out, since they have their own part of the page."""
         return [
             field
             for field in section.fields

@@ -79,7 +79,7 @@ def _assets() -> dict[str, bytes]:
 
 
 def build(known: PlayerWorld, progress: Progress = quietly) -> dict[str, bytes]:
-    """Each file by its path in the folder, with "/" between the parts."""
+    """Return each file by its path in the folder, with "/" between the parts."""
     atlas, records = SiteMap(known), known.records()
     rules = Rulebook(known.settings.house_rules)
     files = {}

@@ -23,7 +23,7 @@ _TITLES = {"event": "Timeline", "session": "The story so far", "character": "Peo
 
 
 def _slug(words: str) -> str:
-    """Plain ASCII, which every file system and zip program keeps as it is."""
+    """Reduce words to plain ASCII, which every file system and zip program keeps as it is."""
     return re.sub("[^a-z0-9]+", "-", fold(words))[:60].strip("-")
 
 
@@ -37,7 +37,10 @@ def summary(record: Record, length: int = 150) -> str:
 
 
 class SiteMap:
-    """Every page lies in `pages`, so addresses begin with "../" wherever they stand, except on the front page."""
+    """The wiki's addresses, pictures and cross-references.
+
+    Every page lies in `pages`, so addresses begin with "../" wherever they stand, except on the front page.
+    """
 
     def __init__(self, known: PlayerWorld) -> None:
         self.known, self.root = known, "../"
@@ -97,6 +100,7 @@ class SiteMap:
         return tag("a", inside or escape(record.title), css, href=self.root + self.path(record.id))
 
     def value(self, value: object) -> str:
+        """Render a field's value as HTML, with a link if it is a reference."""
         match value:
             case None | False:
                 return ""
@@ -108,7 +112,7 @@ class SiteMap:
         return self.link(target) if target else self.prose.line(str(value))
 
     def picture(self, key: object, alt: str, longest_side: int = 0) -> str:
-        """The thumbnail, unless a size is asked for. It is put among the wiki's files when first used."""
+        """Return an <img> of the thumbnail, unless a size is asked for. It joins the wiki's files when first used."""
         path = f"pictures/{str(key)[:16]}-{longest_side or 'small'}.jpg"
         if path not in self.pictures:
             sharp = self.known.picture(str(key), longest_side) if longest_side else None

@@ -1,4 +1,4 @@
-"""The players' website, which `wiki` makes."""
+"""The players' website as an export format."""
 
 from pantheon_desktop.audience.player_world import PlayerWorld
 from pantheon_desktop.exchange.pipeline.output.export_contents import ExportContents, Files

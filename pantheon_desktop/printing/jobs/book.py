@@ -38,7 +38,7 @@ _NOT_DRAWN_IN = ("adventure", "scene", "session", "party", "draft", "template", 
 
 
 def mentioned(gathering: Gathering, records: Iterable[Record], in_text: bool = True) -> list[Record]:
-    """What these records point at, in the parts of them that this audience may read."""
+    """Return what these records point at, in the parts of them that this audience may read."""
     read, ids = gathering.campaign.read, list[str]()
     sieve = PlayerFilter(read, read.resolve)
 
@@ -60,7 +60,7 @@ def _shown_on(chart: Record) -> set[str]:
 
 
 def _companions(gathering: Gathering, roots: list[Record]) -> list[Record]:
-    """An adventure brings its scenes and all that they use; a nation brings its places; both bring their maps."""
+    """Return what comes with the roots: an adventure's scenes and all that they use, a nation's places, and their maps."""
     campaign, found = gathering.campaign, list[Record]()
     for root in roots:
         if root.kind == "adventure":
@@ -102,6 +102,7 @@ def _chapters(
 
 
 def gather(gathering: Gathering) -> None:
+    """Add a book of the chosen records, or of the whole campaign."""
     roots, whole = gathering.chosen(), gathering.order.ids is None
     if not roots:
         raise gathering.nothing("the campaign has no record yet")

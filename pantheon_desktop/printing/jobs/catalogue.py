@@ -1,4 +1,4 @@
-"""The layouts that can be printed, an order for one of them, and what comes of it."""
+"""The layouts that can be printed, a request for one of them, and its result."""
 
 from collections.abc import Iterable
 
@@ -14,6 +14,7 @@ BLANK, GAME, TABLE = "blank:", "game:", "table:"
 
 
 class Layout(Struct, frozen=True):
+    """One sort of printed matter that the dialog and the command offer."""
     id: str
     title: str
     hint: str
@@ -75,6 +76,7 @@ LAYOUTS = {
 
 
 class PrintRequest(Struct, frozen=True):
+    """What to print, for whom, and on what paper."""
     layout: str = "sheets"
     ids: tuple[str, ...] | None = None  # None takes what the layout usually holds, as far as it is shared
     for_gm: bool = False
@@ -86,10 +88,12 @@ class PrintRequest(Struct, frozen=True):
 
 
 def paper_for(locale_name: str) -> str:
+    """Return the usual paper size for a locale such as "en_US"."""
     return "letter" if locale_name.partition("_")[2][:2] in LETTER_COUNTRIES else "a4"
 
 
 class PdfFile(Struct, frozen=True):
+    """One finished PDF, not yet saved."""
     name: str  # to suggest for its file
     for_gm: bool
     pdf: bytes = b""
@@ -99,11 +103,12 @@ class PdfFile(Struct, frozen=True):
 
 
 class PrintResult(Struct, frozen=True):
+    """The PDFs that a request made."""
     files: list[PdfFile]
     notes: list[str]  # for the GM, on what was left out
 
 
 def spelt_out(wanted: tuple[str, ...], known: Iterable[str]) -> list[str]:
-    """The shelves that a layout's list of them stands for."""
+    """Return the shelves that a layout lists, with EVERY_SHELF expanded."""
     every = [shelf for shelf in known if shelf not in ("draft", "template")]
     return every if wanted == EVERY_SHELF else list(wanted)

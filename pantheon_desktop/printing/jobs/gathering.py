@@ -47,7 +47,7 @@ def _with_all_members(faction: Subject) -> Subject:
 
 
 class Gathering:
-    """One file in the making."""
+    """Collects the parts of one PDF, and filters the records in it for its audience."""
 
     def __init__(self, campaign: Campaign, order: PrintRequest, for_gm: bool) -> None:
         self.campaign, self.order, self.for_gm = campaign, order, for_gm
@@ -68,17 +68,18 @@ class Gathering:
         self._printed: dict[str, Record] = {}
 
     def allows(self, record: Record) -> bool:
+        """Tell whether this audience may get the record without the GM having chosen it."""
         return not record.trashed if self.for_gm else is_public(record)
 
     def name(self, record: Record) -> str:
         return record.title if self.for_gm else public_text(record.name)
 
     def seen(self, record: Record) -> Record:
-        """As this audience knows it, with ids still in its references."""
+        """Return the record as this audience knows it, with ids still in its references."""
         return record if self.for_gm else self._sieve.record(record)
 
     def allowed(self, records: Iterable[Record]) -> list[Record]:
-        """Those that may go out without having been named. The others are noted."""
+        """Return the records that `allows` passes, and note the names of the others."""
         found = []
         for record in records:
             if self.allows(record):
@@ -88,12 +89,13 @@ class Gathering:
         return found
 
     def in_order(self, records: Iterable[Record]) -> list[Record]:
-        """The store's order follows secrets too, such as that of scenes, so players get their own."""
+        """Sort the records. The store's order follows secrets too, such as that of scenes, so players get their own."""
         if self.for_gm:
             return list(records)
         return sorted(records, key=lambda record: (sort_key(self.name(record)), self.name(record), record.id))
 
     def on(self, *shelves: str) -> list[Record]:
+        """Return the allowed records on these shelves."""
         found = (
             self.allowed(self.campaign.read.records([shelf]))
             for shelf in spelt_out(shelves, self.campaign.shelves)
@@ -101,11 +103,13 @@ class Gathering:
         return [record for own in found for record in self.in_order(own)]
 
     def chosen(self) -> list[Record]:
+        """Return the records that the request names, or else the layout's usual ones."""
         if self.order.ids is None:
             return self.on(*LAYOUTS[self.order.layout].usual)
         return [*map(self.campaign.record, dict.fromkeys(self.order.ids))]
 
     def nothing(self, wanted: str) -> UserError:
+        """Return the error for having nothing to print."""
         if self.unshared:
             return UserError(
                 f"Nothing to print: none of {listed(self.unshared)} is shared. Name them, or ask for the GM’s copy."
@@ -113,7 +117,7 @@ class Gathering:
         return UserError(f"Nothing to print: {wanted}.")
 
     def _ties(self, records: list[Record]) -> dict[str, list[PrintedRelation]]:
-        """Relations from both ends, without those that a record's own fields already show."""
+        """Return relations from both ends, without those that a record's own fields already show."""
         printed = {record.id: record for record in records}
         touching = relations.touching(self.campaign, printed)
         ends = {end for relation in touching for end in (relation.source, relation.other) if is_id(end)}
@@ -143,7 +147,7 @@ class Gathering:
         return clean_jpeg(found[0], MAP_SIDE) if found else None
 
     def subjects(self, records: list[Record], linked: bool = False) -> list[Subject]:
-        """`linked` numbers them, and keeps the links between them."""
+        """Return the records as layouts take them. `linked` numbers them, and keeps the links between them."""
         read, view_of = self.campaign.read, gm_view if self.for_gm else player_view
         anchors = {record.id: str(at) for at, record in enumerate(records, 1)} if linked else {}
         linker = LinkResolver(read.resolve, anchors.get) if linked else None
@@ -158,7 +162,7 @@ class Gathering:
         return subjects
 
     def remarks(self) -> list[str]:
-        """Sentences for the GM on this file, and on what a players' copy leaves out."""
+        """Return sentences for the GM on this file, and on what a players' copy leaves out."""
         secretive, blanked = [], []
         filtered = [] if self.for_gm else list(self._printed.values())
         for record in filtered:

@@ -21,6 +21,7 @@ def _live(campaign: Campaign, ids: list[object]) -> list[Record]:
 
 
 def tonight(campaign: Campaign) -> Record | None:
+    """Return the game session under way, or else the next that is planned."""
     return (
         campaign.record(campaign.session_id) if campaign.session_id else game_sessions.next_planned(campaign)
     )
@@ -134,6 +135,7 @@ def _for_players(
 
 
 def gather(gathering: Gathering) -> None:
+    """Add the GM's running order, or the players' recap, handouts and changed sheets."""
     campaign, named = gathering.campaign, gathering.chosen()
     session = next((record for record in named if record.kind == "session"), None) or tonight(campaign)
     last, (prepared, in_words) = game_sessions.last_ended(campaign), _prepared(campaign, session)

@@ -16,7 +16,7 @@ GATHERED = 0.15  # of the whole work, roughly
 
 
 class Manuscripts(Struct, frozen=True):
-    """Plain values, already filtered for each file's audience."""
+    """The contents of each PDF, as plain values that are already filtered for its audience."""
 
     files: list[tuple[Binder, PdfFile]]
     notes: list[str]
@@ -49,7 +49,7 @@ def _gatherer(layout: str) -> Callable[[Gathering], None]:
 
 
 def gather(campaign: Campaign, order: PrintRequest) -> Manuscripts:
-    """It changes nothing. The GM's pack is two files: theirs, and then the players'."""
+    """Collect what is to be printed, changing nothing. The GM's pack is two files: theirs, and then the players'."""
     layout = LAYOUTS[order.layout]
     for_gm = order.for_gm and layout.for_gm
     files, notes = [], []
@@ -70,6 +70,7 @@ def gather(campaign: Campaign, order: PrintRequest) -> Manuscripts:
 
 
 def typeset(manuscripts: Manuscripts, progress: Progress) -> PrintResult:
+    """Render the gathered contents as PDFs."""
     from pantheon_desktop.printing.pdf.writer import render
 
     files, told = list[PdfFile](), -1
@@ -87,4 +88,5 @@ def typeset(manuscripts: Manuscripts, progress: Progress) -> PrintResult:
 
 
 def print_order(campaign: Campaign, order: PrintRequest, progress: Progress = quietly) -> PrintResult:
+    """Gather and typeset a request in one step."""
     return typeset(gather(campaign, order), progress)

@@ -15,7 +15,7 @@ from pantheon_desktop.printing.layouts.sheets import lay_out
 
 
 def mark_of(record: Record, subject: Subject, gathering: Gathering) -> tuple[str, str]:
-    """A key and a digest of the players' sheet as it would print, with wounds left for pencil."""
+    """Return a key and a digest of the players' sheet as it would print, with wounds left for pencil."""
     document = lay_out(subject, replace(gathering.edition, ink_wounds=False))
     return f"printed:{record.id}", sha256(msgspec.msgpack.encode(replace(document, motif=""))).hexdigest()
 
@@ -30,6 +30,7 @@ def add_sheets(gathering: Gathering, records: list[Record]) -> list[Subject]:
 
 
 def gather(gathering: Gathering) -> None:
+    """Add a sheet for each chosen record, and any blank ones."""
     subjects = add_sheets(gathering, gathering.chosen())
     for extra in gathering.order.extras:
         if extra.startswith(BLANK):

@@ -20,6 +20,7 @@ class BookSection(Struct, frozen=True):
 
 
 def bind(title: str, subtitle: str, groups: list[BookSection], edition: Edition) -> Book:
+    """Lay out a book, with a chapter for each section."""
     subjects = [subject for group in groups for subject in group.subjects]
     references, chapters = References(subjects), []
     for number, group in enumerate(groups, 1):

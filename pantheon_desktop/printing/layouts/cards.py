@@ -23,7 +23,7 @@ _ON_A_TENT = 5
 
 
 def _text(block: StatBlock) -> Iterator[Item]:
-    """A card has no room for boxes, so a call-out of one paragraph runs on from its name."""
+    """Yield the record's text. A card has no room for boxes, so a call-out of one paragraph runs on from its name."""
     blocks, start = block.references.blocks(block.view.body), 0
     for at, own in enumerate(blocks):
         following = blocks[at + 1 : at + 2]
@@ -47,7 +47,7 @@ def deck(subjects: list[Subject], edition: Edition) -> Deck:
 
 
 def tent(known: Subject, own: Subject, edition: Edition) -> Tent:
-    """Players face one side of even the GM's tents, so that side is made from what they know."""
+    """Lay out a tent. Players face one side of even the GM's tents, so that side is made from what they know."""
     shown = PrintedFields(own.view, edition)
     numbers = [found for section in shown.sheet.sections for found in figures_of(shown, section)]
     keys = dict.fromkeys(key for game in GAMES.values() for key in game.tent_figures)

@@ -18,6 +18,7 @@ _KEYED = re.compile(r"\[\[([0-9]+)\\?[|\]]")
 
 
 class Edition(Struct, frozen=True):
+    """The campaign's title, settings and rules, as one audience may know them."""
     title: str
     for_gm: bool
     settings: Settings  # for players, only the public ones
@@ -61,6 +62,7 @@ class PrintedRelation(Struct, frozen=True, order=True):
 
 
 class Subject(Struct, frozen=True):
+    """One record as a layout takes it: its filtered view, relations and picture."""
     view: View
     anchor: str = ""  # its number in a book, which the links in other bodies hold
     ties: list[PrintedRelation] = []
@@ -80,6 +82,7 @@ class References:
         self._own, self._cited = "", set[str]()
 
     def begin(self, subject: Subject) -> None:
+        """Start a record, in which each page is cited afresh."""
         self._own, self._cited = subject.anchor, set()
 
     def _leading(self, span: Span, anchor: str) -> Text:
@@ -92,9 +95,11 @@ class References:
         return spans
 
     def named(self, name: str) -> Text:
+        """Return a name as text, linked to its page if just one record has it."""
         return self._leading(plain(name)[0], self._anchors.get(name, ""))
 
     def blocks(self, source: str) -> list[Block]:
+        """Parse Markdown, turning its links into references to pages."""
         def linked(spans: Text) -> Text:
             result = []
             for span in spans:

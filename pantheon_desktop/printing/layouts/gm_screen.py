@@ -19,6 +19,7 @@ _BESIDE_THE_GRID = ("Bands", "Charisma", "The wrath table")
 def inserts(
     edition: Edition, party: list[Subject], gods: list[str], tables: list[Subject], built_in: list[str]
 ) -> Flow:
+    """Lay out the screen's pages: rules, odds, standings and random tables."""
     rules, game, matter = edition.rules, game_for(edition.system), edition.print_matter()
     pages: dict[str, list[Item]] = {}
     if game.book:

@@ -9,7 +9,7 @@ LONGEST_BAR = 0.25  # of the map's width
 
 
 def chart_items(subject: Subject, references: References) -> list[Item]:
-    """Numbered in reading order, so that a pin is quickly found from the key."""
+    """Lay out a map and its key. Pins are numbered in reading order, so that each is quickly found."""
     pins = sorted(pins_in(subject.view.fields), key=lambda pin: (pin.y * 5 // (SPAN + 1), pin.x))
     key = []
     for number, pin in enumerate(pins, 1):

@@ -15,6 +15,7 @@ MOST_TRACKED = 20  # foes of one kind
 
 
 class PreparedFight(Struct, frozen=True):
+    """An encounter, with each of its foes and how many there are."""
     encounter: Subject
     foes: list[tuple[Subject, int]]
 
@@ -30,7 +31,7 @@ def _harm(foe: Subject, edition: Edition) -> str:
 
 
 def _fight(fight: PreparedFight, edition: Edition, references: References) -> list[Item]:
-    """With a line for each foe, on which to tick off its harm."""
+    """Lay out an encounter, with a line for each foe on which to tick off its harm."""
     rows = [
         [
             plain(f"{foe.view.title} {number}" if count > 1 else foe.view.title),
@@ -54,6 +55,7 @@ def running_order(
     pages: list[Subject],
     fights: list[PreparedFight],
 ) -> Flow:
+    """Lay out the GM's pages: recaps, prep, scenes, encounters and foes."""
     foes = [*{foe.anchor: foe for fight in fights for foe, _ in fight.foes}.values()]
     references = References([*pages, *(fight.encounter for fight in fights), *foes])
     opening: list[Item] = []
@@ -83,7 +85,7 @@ def running_order(
 
 
 def handouts(edition: Edition, last: Subject | None, subjects: list[Subject]) -> list[Flow]:
-    """Each on pages of its own, in large type."""
+    """Lay out the recap and each handout on pages of its own, in large type."""
     flows = []
     if last and last.view.body:
         recap = Prose(parse_blocks(last.view.body), False, last.view.pictures)

@@ -43,7 +43,7 @@ def boxes(count: int, ticked: int = 0) -> str:
 
 
 def _list(shown: PrintedFields, field: Field) -> str:
-    """Each row by its name and its number, or else by its first two cells. Several numbers are named."""
+    """List each row by its name and its number, or else by its first two cells. Several numbers are named."""
     entries = []
     numeric = [column for column in field.columns[1:] if column.type in (*NUMERIC, "derived")]
     for row, cells in zip(shown.rows(field), shown.cells(field), strict=True):
@@ -131,7 +131,7 @@ def party_pages(subjects: list[Subject], edition: Edition) -> list[Document]:
 
 
 def standing_grids(subjects: list[Subject], edition: Edition, gods: list[str] | None = None) -> list[Grid]:
-    """For the GM alone. Without `gods`, those who have noticed any of them."""
+    """Lay out standings with the gods, for the GM alone. Without `gods`, show those who have noticed anyone."""
     standings = [
         (view.title, {one.deity: one.value or 0 for one in standings_in(view.fields)})
         for view in (subject.view for subject in subjects)
@@ -161,7 +161,7 @@ def standing_grids(subjects: list[Subject], edition: Edition, gods: list[str] | 
 
 
 def standing_page(subjects: list[Subject], edition: Edition) -> list[Document]:
-    """For the GM's copy of several characters' sheets."""
+    """Return the page of standings that follows the GM's copy of several characters' sheets, if any."""
     several = sum(subject.view.kind == "character" for subject in subjects) > 1
     bands = [[Panel("", [grid])] for grid in standing_grids(subjects, edition)] if several else []
     kicker = "GM only · a dash is unnoticed"

@@ -20,7 +20,7 @@ from pantheon_desktop.rules.systems import game_for
 
 
 def _opening(block: StatBlock) -> list[Item]:
-    """The text before its first heading. A note is handed out whole."""
+    """Return the text before its first heading. A note is handed out whole."""
     blocks = block.references.blocks(block.view.body)
     end = next((at for at, own in enumerate(blocks) if at and own.type == "heading"), None)
     return [Prose(blocks if block.view.kind == "note" else blocks[:end], False, block.view.pictures)]

@@ -12,6 +12,7 @@ GM_ONLY = " (GM only)"
 
 
 class PrintedFields:
+    """A view's values as they print, with pencil fields left empty unless wounds are inked."""
     def __init__(self, view: View, edition: Edition) -> None:
         self.view, self.edition = view, edition
         self.for_gm = isinstance(view, GmView)
@@ -48,12 +49,12 @@ class PrintedFields:
         return show_value(self.values.get(field.key))
 
     def figure(self, field: Field) -> str:
-        """What is rolled, where that is more than the rating."""
+        """Return what is rolled, where that is more than the rating."""
         total = self.mark(field).total
         return self.text(field) if total is None else str(total)
 
     def rows(self, field: Field) -> list[Fields]:
-        """A value that is no table becomes one of a single cell."""
+        """Return a table's rows. A value that is no table becomes one of a single cell."""
         value = self.values.get(field.key, [])
         return value if fits(field, value) else [{field.columns[0].key: show_value(value)}]
 
@@ -65,6 +66,6 @@ class PrintedFields:
         return lines
 
     def unknown(self) -> list[tuple[str, str]]:
-        """The fields that the sheet has no place for, which only the GM's view has."""
+        """Return the fields that the sheet has no place for, which only the GM's view has."""
         found = extras(self.sheet, self.view.fields).items()
         return [(Field(key).title, show_value(value)) for key, value in found if key not in self.sheet.fields]

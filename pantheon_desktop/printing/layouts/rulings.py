@@ -39,7 +39,7 @@ def _wrath(row: Fields) -> list[Text]:
 
 
 def rule_items(name: str, rule: Rule, rules: Rulebook) -> list[Item]:
-    """The rule, and what this campaign has set for it."""
+    """Lay out the rule, and what this campaign has set for it."""
     items: list[Item] = [Prose(parse_blocks(rule.text))]
     values, grids = [], list[Item]()
     for field in rule.settings:
@@ -62,12 +62,13 @@ def rule_items(name: str, rule: Rule, rules: Rulebook) -> list[Item]:
 def rules_on(
     name: str, rules: Rulebook, topics: Iterable[str] = (), titles: Iterable[str] = ()
 ) -> list[Item]:
+    """Lay out the rules of a rule book that have one of these topics or titles."""
     chosen = (rule for rule in book(name).rules if rule.topic in topics or rule.title in titles)
     return [item for rule in chosen for item in (Caption(rule.title), *rule_items(name, rule, rules))]
 
 
 def percent(chance: Fraction) -> str:
-    """Only what is certain or impossible rounds to either end."""
+    """Format a chance as a percentage. Only what is certain or impossible rounds to either end."""
     if chance in (0, 1):
         return "100" if chance else "–"
     return (

@@ -49,7 +49,7 @@ class _Layout(PrintedFields):
         )
 
     def ratings(self, fields: list[Field]) -> list[Item]:
-        """A long tally has rows of boxes under its label."""
+        """Lay out the fields as ratings. A long tally has rows of boxes under its label."""
         items: list[Item] = []
         for field in fields:
             if field.type != "tally" or (field.max or 0) <= MOST_PIPS:
@@ -117,6 +117,7 @@ def _map_bands(subject: Subject) -> list[list[Panel]]:
 
 
 def lay_out(subject: Subject, edition: Edition) -> Document:
+    """Lay out a record's full sheet."""
     layout = _Layout(view := subject.view, edition)
     sheet = layout.sheet
     laid_out = (_map_bands(subject) if view.kind == "map" else []) + layout.panels(after_body=False)

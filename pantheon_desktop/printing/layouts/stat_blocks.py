@@ -43,7 +43,7 @@ def _aside(tie: PrintedRelation) -> str:
 
 
 def merged(items: Iterable[Item]) -> list[Item]:
-    """Neighbouring facts share a paragraph, and a few figures a row."""
+    """Merge neighbouring facts into one paragraph, and a few figures into one row."""
     result: list[Item] = []
     for item in items:
         match result[-1:], item:
@@ -57,7 +57,7 @@ def merged(items: Iterable[Item]) -> list[Item]:
 
 
 def figures_of(shown: PrintedFields, section: Section) -> list[tuple[Field, str, str]]:
-    """The section's numbers, each with its name. A track that is kept in pencil gives its limit."""
+    """Return the section's numbers, each with its name. A track that is kept in pencil gives its limit."""
     if section.layout not in ("ratings", "track"):
         return []
     fields, found = shown.fields(section), []
@@ -71,7 +71,7 @@ def figures_of(shown: PrintedFields, section: Section) -> list[tuple[Field, str,
 
 
 def table_grid(table: RandomTable) -> Grid:
-    """A random table with the roll for each row."""
+    """Lay out a random table with the roll for each row."""
 
     def span(low: int, high: int) -> str:
         ends = str(low) if low == high else f"{low} to {high}" if low < 0 else f"{low}–{high}"
@@ -85,10 +85,10 @@ def table_grid(table: RandomTable) -> Grid:
 
 
 class StatBlock(PrintedFields):
+    """One record laid out compactly. Where it is not `roomy`, every table is run into a paragraph."""
     def __init__(
         self, subject: Subject, edition: Edition, references: References, roomy: bool = True
     ) -> None:
-        """Where it is not `roomy`, every table is run into a paragraph."""
         super().__init__(subject.view, edition)
         self.subject, self.references, self.roomy = subject, references, roomy
         self._figures = {id(section): figures_of(self, section) for section in self.sheet.sections}
@@ -110,7 +110,7 @@ class StatBlock(PrintedFields):
         return self.references.named(text) if field.type == "reference" else plain(text)
 
     def _row(self, field: Field, row: Fields) -> Text:
-        """As in "Sabre (Swords, damage 3)"."""
+        """Write a table's row as words, as in "Sabre (Swords, damage 3)"."""
         first, *others = field.columns
         details = [
             plain(
@@ -144,13 +144,13 @@ class StatBlock(PrintedFields):
         return Grid([column.title for column in columns], [[cell(c, row) for c in columns] for row in rows])
 
     def _random_table(self) -> RandomTable | None:
-        """One whose ranges make no sense prints as it was typed."""
+        """Return the record as a random table, if it is one. One whose ranges make no sense prints as it was typed."""
         with suppress(UserError):
             return read_table(self.values) if self.view.kind == "table" else None
         return None
 
     def _is_long(self, field: Field) -> bool:
-        """A table of sentences, or of things to tick off, is worth its own lines."""
+        """Tell whether a table is worth its own lines, as one of sentences or of things to tick off is."""
         cells = self.cells(field)
         wordy = sum(len(cell) for row in cells for cell in row) > LONG_ROW * len(cells)
         ticked = any(column.type == "flag" for column in field.columns)
@@ -209,6 +209,7 @@ class StatBlock(PrintedFields):
         return [Prose(self.references.blocks(self.view.body), False, self.view.pictures)]
 
     def afterwards(self) -> list[Item]:
+        """Return what follows the text: the later sections, relations and other fields."""
         ties = []
         for words, group in groupby(self.subject.ties, lambda tie: tie.words):
             named = [self.references.named(tie.other) + plain(_aside(tie), italic=True) for tie in group]
@@ -220,7 +221,7 @@ class StatBlock(PrintedFields):
         return items
 
     def article(self) -> list[Item]:
-        """All but the heading. Numbers stand in a box after the description, as in a bestiary."""
+        """Lay out all but the heading. Numbers stand in a box after the description, as in a bestiary."""
         if self.view.kind == "map":
             chart = chart_items(self.subject, self.references)
             drawn = sum(isinstance(item, MapBlock) for item in chart)

@@ -80,7 +80,7 @@ def _contents(book: Book, margins: Margins, motif: str) -> Galley:
 
 
 def _page_runs(own: int, others: list[int]) -> Iterator[Run]:
-    """The record's own page in bold, and then the pages that mention it, with neighbours joined."""
+    """Yield the record's own page in bold, and then the pages that mention it, with neighbours joined."""
     yield str(own), replace(ENTRY, font=BOLD, link=f"page{own}")
     for _, group in groupby(enumerate(page for page in others if page != own), lambda it: it[1] - it[0]):
         first, *rest = (page for _, page in group)
@@ -142,6 +142,7 @@ def _index(body: Galley, first_page: int, margins: Margins, motif: str) -> Galle
 def set_book(
     book: Book, binder: Binder, size: tuple[float, float], advance: Callable[[float], None]
 ) -> Iterator[PdfPage]:
+    """Yield a book's pages, telling `advance` each share of the work as it is done."""
     margins = Margins(size, 50, 60, 56)
     contents = _contents(book, margins, binder.motif)
     body = Galley(margins.width, margins.height, 2)

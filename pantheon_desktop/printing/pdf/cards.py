@@ -28,7 +28,7 @@ Piece = Callable[[Pen], None]
 
 
 def _faces(card: PrintedCard, width: float, height: float) -> tuple[list[list[Strip]], float]:
-    """The strips for each of as many cards as it takes, and their scale."""
+    """Return the strips for each of as many cards as it takes, and their scale."""
     for scale in SCALES:
         own, room = width / scale, height / scale
         content = cut_all(card.items, own, ON_CARDS)
@@ -55,7 +55,7 @@ def _picture(jpeg: bytes, width: float, height: float) -> Strip:
 
 
 def _card(face: list[Strip], scale: float, place: str, cut: str, binder: Binder, pen: Pen) -> None:
-    """`cut` is the name of the record, if this card is its last and there was more."""
+    """Draw one card. `cut` is the name of the record, if this card is its last and there was more."""
     width, height = CARD
     pen.frame(EDGE, EDGE, width - 2 * EDGE, height - 2 * EDGE, 5, "accent")
     ornament.border(pen, PAD, PAD, width - 2 * PAD, binder.motif, 0.55)

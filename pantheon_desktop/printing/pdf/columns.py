@@ -22,7 +22,7 @@ HANDOUT_SCALES = [1.35, 1.25, 1.15, 1.05]
 
 
 def _hold(own: list[Strip], short: float) -> None:
-    """What stands under a heading stays in one column if it is short, and otherwise its first lines do."""
+    """Keep what stands under a heading in one column if it is short, and otherwise its first lines."""
     while own and not own[-1].draw:
         own.pop()
     held = short if height_of(own) <= short else height_of(own[:2]) + OPENING
@@ -44,10 +44,11 @@ class Galley:
         self._y = 0.0
 
     def folios(self, first: int) -> dict[str, int]:
-        """The page on which each anchor stands."""
+        """Return the page on which each anchor stands."""
         return {s.opens.anchor: at for at, page in enumerate(self.pages, first) for *_, s in page if s.opens}
 
     def turn(self) -> None:
+        """Start a new page, unless this one is empty."""
         if self.pages[-1]:
             opened = (strip.opens.title for *_, strip in reversed(self.pages[-1]) if strip.opens)
             self.subjects.append(next(opened, self.subjects[-1]))
@@ -122,7 +123,7 @@ class Galley:
 
 
 def _alone(chapter: Chapter, margins: Margins, motif: str, inserts: bool) -> tuple[Galley, float]:
-    """On pages of its own: as large as will go on one, or else at the usual size."""
+    """Set a chapter on pages of its own: as large as will go on one, or else at the usual size."""
 
     def at(scale: float) -> tuple[Galley, float]:
         galley = Galley(margins.width / scale, margins.height / scale, 3 if inserts else 1)

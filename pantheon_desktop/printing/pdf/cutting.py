@@ -16,6 +16,7 @@ def is_wide(item: Item) -> bool:
 
 
 def cut(item: Item, width: float, measure: Measure) -> Iterable[Strip]:
+    """Return an item as strips of this width."""
     match item:
         case blocks.Rating():
             return panels.rating(item, width)

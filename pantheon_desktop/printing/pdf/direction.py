@@ -26,7 +26,7 @@ def _levels(text: str, rtl: bool) -> list[int]:
 
 
 def left_to_right(runs: list[tuple[str, Style]], rtl: bool) -> list[tuple[str, Style, bool]]:
-    """Stretches of one style and one direction, the leftmost first. Each keeps its own reading order."""
+    """Return stretches of one style and one direction, the leftmost first. Each keeps its own reading order."""
     styled = [
         (c, style)
         for text, style in runs

@@ -18,7 +18,7 @@ PIN = 6.2
 
 
 def titled(item: Heading, width: float, size: float, align: float = 0, ink: str = "ink") -> list[Strip]:
-    """The kicker over the title, which shrinks a little rather than take many lines."""
+    """Set the kicker over the title, which shrinks a little rather than take many lines."""
     for own in (size, size * 0.82, size * 0.66):
         lines = wrap([(item.title, Style(BOLD, own, ink))], width)
         longest = max((width_of(word, Style(BOLD, own)) for word in item.title.split()), default=0)
@@ -111,7 +111,7 @@ def lineup(item: Lineup, width: float) -> list[Strip]:
 
 
 def _spread(spots: list[tuple[float, float]], width: float, height: float) -> list[tuple[float, float]]:
-    """A place for each number, as near its pin as it can be without covering another."""
+    """Find a place for each number, as near its pin as it can be without covering another."""
     taken: dict[tuple[int, int], list[tuple[float, float]]] = {}
     apart, places = 2 * PIN + 1, []
     for x, y in spots:

@@ -18,13 +18,14 @@ M_WIDTH = 600
 
 
 class Embedder:
+    """Collects the glyphs that the pages use, and writes their fonts into the PDF at the end."""
     def __init__(self, document: Any) -> None:
         self._document = document
         self.words: dict[Word, None] = {}  # every one on the pages
         self._drawn: dict[tuple[Face, Cluster], int] = {}
 
     def show(self, piece: Piece, size: float) -> str:
-        """The operators that put the piece on the page."""
+        """Return the operators that put the piece on the page."""
         if piece.codes:
             return f"/{piece.face.name} {size:g} Tf[{piece.codes}]TJ "
         places = (self._drawn.setdefault((piece.face, c), len(self._drawn)) for c in piece.clusters)

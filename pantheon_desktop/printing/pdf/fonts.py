@@ -42,6 +42,7 @@ _LIKED = (
 
 
 class Face:
+    """A font, loaded in HarfBuzz."""
     def __init__(self, name: str, face: hb.Face, weight: int = 0) -> None:
         """Only the program's own fonts have a `weight`."""
         self.name, self.weight = name, weight
@@ -53,10 +54,11 @@ class Face:
         return all(self.font.get_nominal_glyph(ord(character)) for character in characters)
 
     def draws(self, characters: str) -> bool:
-        """Fonts of colour emoji have the characters, but no outlines."""
+        """Tell whether it has outlines for the characters. Fonts of colour emoji have the characters, but none."""
         return self.has(characters) and bool(self.outline(self.font.get_nominal_glyph(ord(characters[0]))))
 
     def outline(self, glyph: int) -> str:
+        """Return a glyph as a PDF path."""
         tracer = _Tracer()
         self.font.draw_glyph_with_pen(glyph, tracer)
         return " ".join(tracer.steps)
@@ -123,7 +125,7 @@ def _ranked(script: str, weight: int) -> list[Face]:
 
 @cache
 def face_for(letter: str, preferred: str) -> Face | None:
-    """The face for a character and its marks, or None if the machine has none."""
+    """Return the face for a character and its marks, or None if the machine has none."""
     heavy = bundled(preferred).weight > 500
     for name in (preferred, *((BOLD, SANS_BOLD) if heavy else (SERIF, SANS))):
         if bundled(name).has(letter):

@@ -18,6 +18,7 @@ FRAME = 88
 
 
 class Margins(Struct, frozen=True):
+    """A page's size and margins, in points. `width` and `height` are those inside them."""
     size: tuple[float, float]
     side: float
     top: float
@@ -33,6 +34,7 @@ class Margins(Struct, frozen=True):
 
 
 def masthead(document: Document, width: float) -> list[Strip]:
+    """Set the top of a sheet: its kicker, title, header fields and portrait."""
     text_width = width - (FRAME + 18) if document.frame else width
     size = 29 if width_of(document.title, Style(BOLD, 29)) <= text_width else 21
 
@@ -76,6 +78,7 @@ def chapter_head(heading: Heading, width: float, motif: str, size: float = 27, f
 
 
 def crib(pen: Pen, x: float, y: float, width: float, content: Crib) -> None:
+    """Draw the reminder of the rules at the foot of a sheet."""
     def draw() -> None:
         strips.draw_all(pen, strips.stacked(strips.label(content.title, width)))
         for at, (number, words, note) in enumerate(content.cells):
@@ -88,7 +91,7 @@ def crib(pen: Pen, x: float, y: float, width: float, content: Crib) -> None:
 
 
 def ends(pen: Pen, margins: Margins, y: float, left: str, right: str, style: Style = SMALL) -> None:
-    """A line in the margin, with words at both its ends."""
+    """Draw a line in the margin, with words at both its ends."""
     right = shortened(right, style, margins.width * 0.55)
     room = margins.width - pen.text(margins.side + margins.width, y, right, style, 1) - 40
     pen.text(margins.side, y, shortened(left, style, room), style)

@@ -24,7 +24,7 @@ Row = list[list[Run]]
 
 
 def _column_widths(head: Row, rows: list[Row], at: int) -> tuple[float, float]:
-    """The least at which no word is split, and that at which no cell but its heading takes two lines."""
+    """Return the least width at which no word is split, and that at which no cell but its heading takes two lines."""
     cells = [row[at] for row in rows if at < len(row)]
     runs = {run for cell in (*cells, *head[at : at + 1]) for run in cell}
     word = max((width_of(word, style) for text, style in runs for word in text.split(" ")), default=0)
@@ -33,7 +33,7 @@ def _column_widths(head: Row, rows: list[Row], at: int) -> tuple[float, float]:
 
 
 def _shares(columns: list[tuple[float, float]], width: float) -> list[float]:
-    """Each column gets its least. The rest goes where it saves lines, and more of it to the longer cells."""
+    """Give each column its least width. The rest goes where it saves lines, and more of it to the longer cells."""
     shares = [least + 2 * CELL_PAD + 0.5 for least, _ in columns]
     wants = [max(whole - least, 0) for least, whole in columns]
     spare, waiting = width - sum(shares), sorted(range(len(columns)), key=wants.__getitem__)

@@ -17,19 +17,20 @@ class _Link(PDFObject):
 
 
 class Links:
+    """Adds link annotations to a canvas."""
     def __init__(self, canvas: Any) -> None:
         self._canvas = canvas
         self._last: _Link | None = None
         self._action = cache(self._action_for)
 
     def _action_for(self, target: str) -> bytes:
-        """Asked only when the file is written, by which time every anchor has its page."""
+        """Return a link's PDF action. It is called only when the file is written, and every anchor has its page."""
         if target.startswith("http"):
             return b"/A<</S/URI/URI(%b)>>" % quote(target, safe="%/:=&?~#+!$,;'@*[]").encode()
         return b"/Dest %b" % self._canvas._bookmarkReference(target).format(self._canvas._doc)
 
     def add(self, target: str, left: float, bottom: float, right: float, top: float) -> None:
-        """In the coordinates being drawn in. One that goes on where the last ended joins it."""
+        """Add a link, in the coordinates being drawn in. One that goes on where the last ended joins it."""
         canvas, last = self._canvas, self._last
         area = [*canvas.absolutePosition(left, bottom), *canvas.absolutePosition(right, top)]
         if (

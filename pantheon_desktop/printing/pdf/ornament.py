@@ -127,6 +127,7 @@ def _beads(pen: Pen, width: float) -> None:
 
 
 class Motif(Struct, frozen=True):
+    """A border's repeating tile, and the accent colour that goes with it."""
     tile: Callable[[Pen, float], None]
     repeat: float  # the width of a tile, roughly
     accent: Colour
@@ -170,7 +171,7 @@ def rosette(pen: Pen, x: float, y: float, radius: float, petals: int = 8) -> Non
 
 
 def surround(pen: Pen, x: float, y: float, width: float, height: float, name: str, scale: float) -> None:
-    """The border on four sides, with a rosette in each corner."""
+    """Draw the border on four sides, with a rosette in each corner."""
     corner = BAND * scale + 7
     sides = ((x, y, width), (x + width, y, height), (x + width, y + height, width), (x, y + height, height))
     for at, (left, top, length) in enumerate(sides):
@@ -180,7 +181,7 @@ def surround(pen: Pen, x: float, y: float, width: float, height: float, name: st
 
 
 def medallion(pen: Pen, x: float, y: float, radius: float, name: str) -> None:
-    """The border bent into a ring round a rosette."""
+    """Draw the border bent into a ring round a rosette."""
     motif, scale = MOTIFS[name], 1.2
     inner = radius - BAND * scale
     count = round(math.pi * (radius + inner) / scale / motif.repeat)

@@ -24,6 +24,7 @@ SCALES = [share / 100 for share in range(120, 60, -4)]
 
 
 class PanelColumn(Struct):
+    """A panel cut into strips, with its place across the page."""
     panel: Panel
     left: float
     width: float
@@ -115,7 +116,10 @@ def _paginate(document: Document, bands: list[list[PanelColumn]], height: float)
 
 
 def _fitted(document: Document, margins: Margins) -> tuple[list[list[Placed]], float]:
-    """A sheet is set a little smaller if that saves a page, or leaves some lines for pencil."""
+    """Return the pages and their scale.
+
+    A sheet is set a little smaller if that saves a page, or leaves lines for pencil.
+    """
 
     def at(scale: float, bands: list[list[PanelColumn]] | None = None) -> tuple[list[list[Placed]], float]:
         return _paginate(

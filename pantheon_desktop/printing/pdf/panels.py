@@ -19,7 +19,7 @@ ROLL = Style(SANS_BOLD, 7.5, "accent")
 
 
 def _columns(cells: list[tuple[float, list[TextLine]]], step: float, rule: float) -> list[Strip]:
-    """Wrapped cells side by side, a strip for each line. `rule` is the width of a line under the last."""
+    """Set wrapped cells side by side, a strip for each line. `rule` is the width of a line under the last."""
 
     def draw(lines: tuple[TextLine | None, ...], last: bool, pen: Pen, x: float, y: float) -> None:
         for (left, own), line in zip(cells, lines, strict=True):

@@ -48,6 +48,7 @@ def picture_size(jpeg: bytes) -> tuple[int, int]:
 
 
 class Pen:
+    """Draws text, lines and pictures on a reportlab canvas, in named inks."""
     def __init__(self, output: BinaryIO, title: str, accent: Colour) -> None:
         # `invariant` leaves the time of printing out of the file.
         canvas: Any = _Canvas(output, invariant=True)
@@ -74,6 +75,7 @@ class Pen:
         self.canvas.save()
 
     def put(self, operators: str) -> None:
+        """Append raw PDF operators to the page."""
         self.canvas._code.append(operators)
 
     @contextmanager
@@ -110,7 +112,7 @@ class Pen:
         return width
 
     def runs(self, x: float, y: float, line: TextLine, align: float = 0, justify: bool = False) -> None:
-        """`align` runs from 0 (left) to 1 (right) within the line's room."""
+        """Draw a line of text. `align` runs from 0 (left) to 1 (right) within the line's room."""
         runs, slack, loose = line.runs, line.room - line.width, 0.0
         for at, (text, style) in enumerate(runs):
             if style.cites:
@@ -131,7 +133,7 @@ class Pen:
                 x += self._stretch(x, y, text, style, False, loose)
 
     def text(self, x: float, y: float, text: str, style: Style, align: float = 0) -> float:
-        """A few words on one line, with `x` at their left (0), middle (0.5) or right (1). Returns their width."""
+        """Draw a few words, with `x` at their left (0), middle (0.5) or right (1). Return their width."""
         width = width_of(text, style)
         if text:
             rtl = not text.isascii() and bool(RIGHT_TO_LEFT.match(text))
@@ -142,6 +144,7 @@ class Pen:
         self._links.add(target, x, -y - height, x + width, -y)
 
     def anchor(self, name: str, y: float, bookmark: str = "", depth: int = 0) -> None:
+        """Mark a place that links can lead to, and list it in the outline if it has a `bookmark`."""
         self._anchors += 1
         name = name or f"place{self._anchors}"
         self.canvas.bookmarkHorizontal(name, 0, -y + 12)
@@ -180,7 +183,7 @@ class Pen:
         self.stamp(("frame", width, height, ink), x, y, draw)
 
     def marks(self, x: float, y: float, count: int, filled: int, boxes: bool) -> None:
-        """Pips or tick boxes in a row, centred on `y`."""
+        """Draw pips or tick boxes in a row, centred on `y`."""
 
         def draw() -> None:
             for at in range(count):
@@ -210,7 +213,7 @@ class Pen:
     def picture(
         self, x: float, y: float, width: float, height: float, jpeg: bytes, cover: bool = False
     ) -> None:
-        """Centred in the box, whole unless it is to `cover` it."""
+        """Draw a picture centred in the box, whole unless it is to `cover` it."""
         if jpeg not in self._stamps:
             self._stamps[jpeg] = name = f"s{len(self._stamps)}"
             image = PDFImageXObject(name)  # The canvas's own way would decode it first.

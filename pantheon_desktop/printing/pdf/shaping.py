@@ -21,6 +21,7 @@ _FEATURES = {"lnum": True}
 
 
 class Style(Struct, frozen=True, cache_hash=True):
+    """The font, size, ink and link of a run of text."""
     font: str
     size: float
     ink: str = "ink"
@@ -53,6 +54,7 @@ class Piece(Struct, frozen=True):
 
 
 class Word(Struct, frozen=True, eq=False):
+    """A shaped word, which can be drawn at any size."""
     pieces: list[Piece]  # from left to right
     width: float  # at size 1
     length: int
@@ -61,7 +63,7 @@ class Word(Struct, frozen=True, eq=False):
 
 
 def letters(text: str) -> list[str]:
-    """Each character with the marks that follow it."""
+    """Split text into characters, each with the marks that follow it."""
     found: list[str] = []
     for character in unicodedata.normalize("NFC", text):
         category = unicodedata.category(character)
@@ -112,7 +114,7 @@ def _visible(letter: str) -> str:
 
 @lru_cache(maxsize=200_000)
 def shape(word: str, font: str, rtl: bool | None) -> Word:
-    """Without `rtl`, its own letters decide its direction."""
+    """Turn a word into glyphs. Without `rtl`, its own letters decide its direction."""
     if word.isascii() and word.isprintable() and word and not rtl:
         pieces, missing = [_piece(word, bundled(font), False)], ""
     else:

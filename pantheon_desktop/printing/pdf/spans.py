@@ -40,6 +40,7 @@ def _style(
 
 
 def styled(spans: Text, base: Style) -> list[Run]:
+    """Turn spans into runs, each with its variant of the `base` style."""
     runs = []
     for span in spans:
         aim = "" if span.target[:1].isdigit() else span.target
@@ -52,4 +53,5 @@ def styled(spans: Text, base: Style) -> list[Run]:
 
 
 def mentions(*lines: TextLine | None) -> list[str]:
+    """Return the targets of the links in these lines."""
     return [style.link for line in lines if line for _, style in line.runs if style.link]

@@ -21,6 +21,7 @@ Draw = Callable[[Pen, float, float], None]
 
 
 class Strip(Struct):
+    """A slice of a column that is never split: its height, and how to draw it."""
     height: float
     draw: Draw | None = None  # a gap has none, and is dropped at the top of a column
     keep_with_next: bool = False
@@ -35,6 +36,7 @@ Placed = tuple[float, float, Strip]
 
 
 class PdfPage(Struct):
+    """A page's size, and the function that draws it."""
     size: tuple[float, float]
     draw: Callable[[Pen], None]
 
@@ -44,6 +46,7 @@ def height_of(strips: Iterable[Strip]) -> float:
 
 
 def stacked(strips: Iterable[Strip], x: float = 0, y: float = 0) -> list[Placed]:
+    """Place the strips one under another."""
     placed = []
     for strip in strips:
         placed.append((x, y, strip))
@@ -60,7 +63,7 @@ def draw_all(pen: Pen, placed: Iterable[Placed]) -> None:
 
 
 def take(strips: Sequence[Strip], start: int, room: float, must: bool) -> tuple[list[Strip], int]:
-    """What fits in one column, and where the next begins. It `must` take something if no column is longer."""
+    """Return what fits in one column, and where the next begins. It `must` take something if no column is longer."""
     while must and start < len(strips) - 1 and not strips[start].draw:
         start += 1
     above = strips[start].above if start < len(strips) else ()
@@ -77,7 +80,7 @@ def take(strips: Sequence[Strip], start: int, room: float, must: bool) -> tuple[
 
 
 def kept(strips: list[Strip], with_next: bool = False) -> list[Strip]:
-    """Held together."""
+    """Mark the strips to stay in one column, and return them."""
     for strip in strips if with_next else strips[:-1]:
         strip.keep_with_next = True
     return strips
@@ -105,7 +108,7 @@ def label(title: str, width: float) -> list[Strip]:
 
 
 def boxed(inside: list[Strip], width: float, pad: float, ink: str, edge: str) -> list[Strip]:
-    """On a tint, with an `edge` at its "ends", at its "side" or "dashed" all round."""
+    """Set the strips on a tint, with an `edge` at its "ends", at its "side" or "dashed" all round."""
     while inside and not inside[0].draw:
         inside = inside[1:]
     while inside and not inside[-1].draw:

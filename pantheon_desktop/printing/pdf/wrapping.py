@@ -17,6 +17,7 @@ _NEVER_LAST = "（［｛〈《「『【〔([“‘"
 
 
 class TextLine(Struct):
+    """One wrapped line of styled runs."""
     runs: list[Run]
     width: float = 0
     room: float = 0  # the width that it was set to
@@ -40,7 +41,7 @@ def _unspaced(piece: str) -> Iterator[str]:
 
 
 def _words(runs: Iterable[Run]) -> Iterator[list[Run]]:
-    """Spaces, line ends and words. A word may change style halfway, as in "*Ion*'s"."""
+    """Yield spaces, line ends and words. A word may change style halfway, as in "*Ion*'s"."""
     word: list[Run] = []
     for text, style in runs:
         for piece in _PIECES.findall(text):
@@ -79,7 +80,7 @@ def _split(word: list[Run], width: float) -> Iterator[list[Run]]:
 
 
 def _set_directions(lines: list[TextLine]) -> None:
-    """A paragraph reads as its first letter does."""
+    """Give each paragraph's lines the direction of its first letter."""
     start = 0
     for end, line in enumerate(lines, 1):
         if not line.full:
@@ -128,6 +129,6 @@ def wrap(runs: list[Run], width: float) -> list[TextLine]:
 
 
 def shortened(text: str, style: Style, width: float) -> str:
-    """One line of a text that stands in full elsewhere."""
+    """Cut text to one line, with an ellipsis. Use it only for text that stands in full elsewhere."""
     first, *rest = wrap([(text, style)], width - style.size)
     return "".join(piece for piece, _ in first.runs) + ("…" if rest else "")

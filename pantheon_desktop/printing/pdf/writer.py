@@ -19,6 +19,7 @@ PAPERS = {"a4": A4, "letter": LETTER}
 
 
 class Typeset(Struct, frozen=True):
+    """A rendered PDF, with warnings about what could not be printed."""
     pdf: bytes
     pages: int
     warnings: list[str]
@@ -41,13 +42,16 @@ def _pages(part: Part, binder: Binder, advance: Callable[[float], None]) -> Iter
 
 
 def _named(character: str) -> str:
-    """The screen has no font for it either, so its name goes with it."""
+    """Give a character with its Unicode name, since the screen has no font for it either."""
     name = unicodedata.name(character[0], f"U+{ord(character[0]):04X}")
     return f"{character} ({name.lower()})" if character.isprintable() else name
 
 
 def _warnings(missing: dict[str, dict[str, None]], title: str) -> Iterator[str]:
-    """Margins repeat the names of records, so they report only what no record does."""
+    """Yield a warning for each record with missing glyphs.
+
+    Margins repeat the names of records, so they report only what no record does.
+    """
     elsewhere = [c for c in missing.pop("", ()) if not any(c in own for own in missing.values())]
     for name, characters in (*missing.items(), (title, elsewhere)):
         if characters:
@@ -56,7 +60,7 @@ def _warnings(missing: dict[str, dict[str, None]], title: str) -> Iterator[str]:
 
 
 def render(binder: Binder, progress: Callable[[float], None] = lambda share: None) -> Typeset:
-    """`progress` hears how much is done, from 0 to 1."""
+    """Render the binder as a PDF, telling `progress` how much is done, from 0 to 1."""
     output = io.BytesIO()
     pen = Pen(output, binder.title, MOTIFS[binder.motif].accent)
     count, done = 0, 0.0

@@ -11,7 +11,7 @@ _LONGEST = 200  # characters in one attack
 
 
 def _split(text: str) -> list[str]:
-    """Part the attacks, keeping "Bite +2, 1d4+1" as one."""
+    """Split the text into attacks, keeping "Bite +2, 1d4+1" as one."""
     attacks: list[str] = []
     for piece in filter(None, (" ".join(piece.split()) for piece in _BETWEEN_ATTACKS.split(text))):
         starts_with_dice = next(find_dice(piece), (1, 1))[0] == 0

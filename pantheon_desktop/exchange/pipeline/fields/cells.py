@@ -27,16 +27,17 @@ _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{1,14})?")
 
 
 def guarded(text: str) -> str:
-    """A leading apostrophe is how spreadsheets themselves mark text."""
+    """Put an apostrophe before text that a spreadsheet would convert or run. That is how they themselves mark text."""
     return f"'{text}" if _NOT_TEXT.match(text) else text
 
 
 def unguarded(cell: str) -> str:
+    """Remove the apostrophe that `guarded` adds."""
     return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell) else cell
 
 
 def loose_value(cell: str) -> Any:
-    """For a column that no sheet knows: a number if that would read the same, and otherwise its text."""
+    """Read a cell that no sheet knows: as a number if that would read the same, and otherwise as text."""
     if (number := _NUMBER.fullmatch(cell)) and str(value := float(cell) if number[1] else int(cell)) == cell:
         return value
     return unguarded(cell)
@@ -53,7 +54,7 @@ def own_value(cell: str, separator: str) -> Any:
 
 
 def exported_key(title: str, sheet: Sheet) -> str:
-    """The field or part that a column of an export stands for."""
+    """Return the field or part that a column of an export stands for."""
     if title.startswith("[") and title.endswith("]") and (title[1:-1] in PARTS or title[1] != "@"):
         return title[1:-1]
     return targets(sheet).get(letters(title)) or own_key(title, ())
@@ -65,6 +66,7 @@ def read_exported(
     choices: Callable[[Field], Sequence[str]],
     find: Callable[[Field, str], str | None],
 ) -> Any:
+    """Read a cell of our own export back into its value."""
     if cell.startswith(EXACT):
         try:
             check_depth(value := msgspec.json.decode(cell[len(EXACT) :]))

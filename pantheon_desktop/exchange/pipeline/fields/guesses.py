@@ -1,4 +1,4 @@
-"""The kind that a tag, folder or file name suggests, and the field that a column's title does."""
+"""Guessing a kind from a tag, folder or file name, and a field from a column's title."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
@@ -53,12 +53,12 @@ PICTURE_WORDS = ("portrait", *_FIELD_WORDS["portrait"].split())
 
 @lru_cache(maxsize=4096)
 def letters(title: str) -> str:
-    """The same for "Military Power", "military_power" and "militaryPower"."""
+    """Reduce a title to a key, the same for "Military Power", "military_power" and "militaryPower"."""
     return re.sub(r"[\W_]+", "", fold(title))
 
 
 def kind_named(words: str, kinds: Sequence[str]) -> str:
-    """The kind for "01 Deities" or "#NPC"; empty if it names none."""
+    """Return the kind that words such as "01 Deities" or "#NPC" name, or ""."""
     word = letters(words).lstrip("0123456789") if words[:1].isdigit() else letters(words)
     own = {letters(kind): kind for kind in kinds if kind not in ("note", "table", "map", "session")}
     for singular in (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"):
@@ -117,13 +117,13 @@ def is_game_session(name: str, folders: Sequence[str]) -> bool:
 
 
 def targets(sheet: Sheet) -> dict[str, str]:
-    """The field or part for each column title that has one, by its letters."""
+    """Return the field or part for each column title that has one, by its letters."""
     return _targets(sheet.id, len(sheet.sections))
 
 
 @lru_cache(maxsize=256)
 def _targets(sheet_id: str, sections: int) -> dict[str, str]:
-    """A sheet of the GM's own has no sections until it is known."""
+    """Cache by the number of sections too, since a sheet of the GM's own has none until it is loaded."""
     sheet = load_sheet(sheet_id)
     known = [*_FIELD_WORDS.items(), *(pair for game in GAMES.values() for pair in game.import_words.items())]
     found = {word: key for key, words in known if key in sheet.fields for word in words.split()}

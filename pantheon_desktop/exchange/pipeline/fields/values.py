@@ -29,7 +29,7 @@ def _ambiguous(text: str) -> UserError:
 
 
 def plain_number(text: str, separator: str) -> str:
-    """Without marks between its thousands, and with a point before its decimals. Other text is left alone."""
+    """Drop a number's thousands separators, and give it a decimal point. Other text is left alone."""
     if _EXPONENT.fullmatch(text):  # as a spreadsheet saves a number too wide for its column
         return f"{float(text.replace(',', '.')):.15g}"
     if not _NUMBER.fullmatch(text):
@@ -71,7 +71,7 @@ def _without_dice(text: str) -> str:
 
 
 def read_value(batch: Batch, field: Field, text: str) -> Any:
-    """As if the GM had typed it, except that a name may also be that of a record in the same import."""
+    """Parse text as if the GM had typed it, except that a name may also be that of a record in this import."""
 
     def find(field: Field, name: str) -> str | None:
         found = batch.names.candidates(link := as_link(name), field.kinds)
@@ -89,7 +89,7 @@ def read_value(batch: Batch, field: Field, text: str) -> Any:
 
 
 def own_key(title: str, taken: Container[str]) -> str:
-    """The key of a field that no sheet knows."""
+    """Make the key of a field that no sheet knows."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", title[:100])
     first = key = re.sub(r"\W+", "_", spaced.lower()).strip("_") or "column"
     number = 1
@@ -101,7 +101,7 @@ def own_key(title: str, taken: Container[str]) -> str:
 def column_for(
     batch: Batch, group: ImportGroup, title: str, guess: str | None, known: Container[str]
 ) -> ImportColumn:
-    """Where a column goes, as the GM chose or else as guessed. No two go to one place."""
+    """Decide where a column goes, as the GM chose or else as guessed. No two go to one place."""
     if title not in group.columns:
         chosen = batch.choices.columns.get(group.title, {})
         target = chosen.get(title) or (guess if guess not in chosen.values() else None) or OWN_FIELD
@@ -112,6 +112,7 @@ def column_for(
 
 
 def note_sample(column: ImportColumn, value: object) -> None:
+    """Keep the column's first value, for the preview to show."""
     if not column.sample:
         column.sample = " ".join(show_value(value)[:200].split())
 

@@ -19,7 +19,7 @@ Picture = tuple[str, bytes, bytes]  # its digest, itself and its thumbnail
 
 
 class Paths(Generic[T]):
-    """A path may be given whole, from the note's folder, or by its end alone."""
+    """An index of files by path. A path may be given whole, from the note's folder, or by its end alone."""
 
     def __init__(self, items: Iterable[tuple[SourceFile, T]], endings: bool = True) -> None:
         self._by_name: dict[str, list[tuple[str, str, T]]] = {}
@@ -31,10 +31,11 @@ class Paths(Generic[T]):
         self._ranked: dict[tuple[str, str], list[T]] = {}
 
     def is_shared(self, written: str) -> bool:
+        """Tell whether several files have this last name."""
         return len(self._by_name.get(name_key(written.replace("\\", "/")).rpartition("/")[2], ())) > 1
 
     def find(self, written: str, root: str, folder: str) -> list[T]:
-        """More than one, the likeliest first, if it is ambiguous. Those under the same root come before all others."""
+        """Return the matches, the likeliest first. Those under the same root come before all others."""
         wanted = name_key(written.replace("\\", "/"))
         found = self._by_name.get(wanted.rpartition("/")[2], [])
         if len(found) < 2:
@@ -56,6 +57,7 @@ def _ready(name: str, data: bytes) -> Picture:
 
 
 class Attachments:
+    """The pictures among an import's files, which are checked and given thumbnails in threads."""
     def __init__(self, files: list[SourceFile], report: ImportReport) -> None:
         self._report = report
         self._files = [file for file in files if file.ending in PICTURES]
@@ -72,6 +74,7 @@ class Attachments:
         self._pool.shutdown(cancel_futures=True)
 
     def begin(self, written: str, user: SourceFile) -> SourceFile | None:
+        """Start loading the picture that the file `user` names. Return its file, if there is one."""
         near = user.whence.root, user.folder
         found = self._paths.find(written, *near) or self._stems.find(written.rpartition(".")[0], *near)
         if found and found[0] not in self._started:
@@ -79,7 +82,7 @@ class Attachments:
         return found[0] if found else None
 
     def digest(self, written: str, user: SourceFile) -> str | None:
-        """The key of the picture that a note or row names. If there is none, the report says why."""
+        """Return the key of the picture that a note or row names. If there is none, the report says why."""
         if "://" in written:
             self._report.say(user.path, "picture", f"{written} is on the web, where Pantheon never goes.")
         elif file := self.begin(written, user):
@@ -89,12 +92,13 @@ class Attachments:
         return None
 
     def take_named(self, text: str, user: SourceFile) -> None:
-        """The pictures that an export has named after their digests."""
+        """Keep the pictures that an export has named after their digests."""
         for digest in DIGEST.findall(text):
             if file := self.begin(f"{digest}.png", user):
                 self._keep(self._started[file], file.path)
 
     def add_all(self, pictures: dict[str, bytes], file: str) -> None:
+        """Keep the pictures of a JSON export, and report any that no longer has its digest."""
         for digest, started in [
             (d, self._pool.submit(partial(_ready, d[:8], p))) for d, p in pictures.items()
         ]:

@@ -23,11 +23,13 @@ _LOOKED_AT = 60  # rows, to tell the separator
 
 
 class GridRow(Struct, frozen=True):
+    """A row of cells, as text."""
     number: int  # as a spreadsheet shows it
     cells: list[str]
 
 
 class CellGrid(Struct, frozen=True):
+    """A CSV file, or one sheet of a workbook."""
     title: str
     rows: list[GridRow]  # without the empty ones
     separator: str = ""
@@ -35,6 +37,7 @@ class CellGrid(Struct, frozen=True):
 
 
 def column_letters(at: int) -> str:
+    """Name a column as spreadsheets do: A for 0, AA for 26."""
     return (column_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
 
 
@@ -43,7 +46,10 @@ def _reader(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _separator(text: str) -> str:
-    """The one that cuts the most rows, most evenly. csv.Sniffer is misled by a title, and by decimal commas."""
+    """Choose the separator that cuts the most rows, most evenly.
+
+    csv.Sniffer is misled by a title, and by decimal commas.
+    """
 
     def evenness(separator: str) -> tuple[float, float, int]:
         rows = [row for row in islice(_reader(text[:200_000], separator), _LOOKED_AT) if "".join(row).strip()]
@@ -82,7 +88,10 @@ def _from_text(file: SourceFile) -> CellGrid:
 
 
 def _check_book(data: bytes) -> None:
-    """The library makes room for every cell up to the farthest, so one stray cell could take all the memory."""
+    """Refuse a workbook that is too large.
+
+    The library makes room for every cell up to the farthest, so one stray cell could take all the memory.
+    """
     with zipfile.ZipFile(io.BytesIO(data)) as book:
         if sum(member.file_size for member in book.infolist()) > MOST_BOOK_MEGABYTES << 20:
             raise UserError(f"It unpacks to more than {MOST_BOOK_MEGABYTES} MB.")

@@ -58,6 +58,7 @@ class SourceLocation(Struct, frozen=True):
 
 
 class SourceFile(Struct, frozen=True, eq=False):
+    """A file to import, on disk or in an archive. It is read only when needed."""
     origin: str  # the name of its folder or archive
     path: str  # within that, with "/"
     size: int
@@ -100,7 +101,7 @@ class SourceFile(Struct, frozen=True, eq=False):
         return decode(self.read())
 
     def lines(self) -> str:
-        """Its text, with every line ended as Pantheon ends them."""
+        """Return its text, with every line ended as Pantheon ends them."""
         text = self.text()
         return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
@@ -124,6 +125,7 @@ def decode(data: bytes) -> str:
 
 
 def check_depth(value: object) -> None:
+    """Raise UserError if lists and dicts are nested too deeply."""
     level = [value]
     for _ in range(DEEPEST_VALUE):
         inner = (
@@ -137,7 +139,10 @@ def check_depth(value: object) -> None:
 
 
 def _tidy(name: str) -> str:
-    """macOS writes accents apart from their letters, and a name on disk need not be text at all."""
+    """Normalise a file's name.
+
+    macOS writes accents apart from their letters, and a name on disk need not be text at all.
+    """
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
@@ -251,6 +256,7 @@ def _files(source: Path, report: ImportReport, opened: ExitStack) -> Iterator[So
 
 
 def list_files(sources: list[Path], report: ImportReport, opened: ExitStack) -> list[SourceFile]:
+    """List the files in these folders, archives and files. Archives stay open until `opened` closes."""
     files: list[SourceFile] = []
     size = 0
     for source in dict.fromkeys(sources):

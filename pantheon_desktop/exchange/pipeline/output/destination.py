@@ -33,7 +33,10 @@ def _manifest_line(folder: Path, file: Path) -> str:
 
 
 def _earlier_export(folder: Path) -> list[Path]:
-    """List what is to go, since a page may have been hidden. Obsidian's and git's own folders stay."""
+    """List an earlier export's files, which all go since a page may have been hidden.
+
+    Obsidian's and git's folders stay.
+    """
     entries = [e for e in folder.iterdir() if not e.name.startswith(".") and e.name.lower() not in _LITTER]
     written, waiting = _lines(folder / MANIFEST), entries.copy()
     while waiting:
@@ -60,7 +63,7 @@ def _spare_all_but_exports(path: Path) -> None:
 
 
 def _note_in_ledger(path: Path) -> None:
-    """If this fails, the export is merely never replaced."""
+    """Record the export's checksum. If this fails, the export is merely never replaced."""
     with suppress(OSError):
         if (checksum := _checksum(path)) not in _lines(data_folder() / LEDGER):
             data_folder().mkdir(parents=True, exist_ok=True)

@@ -25,6 +25,7 @@ _LINK_SYNTAX = str.maketrans(dict.fromkeys('#^[]|/\\:%`"*?<>', " "))
 
 
 class World(Protocol):
+    """What an export reads records through: the campaign's reader, or the players' filtered copy."""
     def get(self, record_id: str) -> Record | None: ...
 
     def named(self, name: str) -> list[RecordSummary]: ...
@@ -35,6 +36,7 @@ class World(Protocol):
 
 
 class ExportContents(Struct, frozen=True):
+    """The records to export, and all else that a format's writer may use."""
     records: list[Record]
     read: World
     folders: dict[str, str]  # the title of each kind
@@ -47,13 +49,14 @@ class ExportContents(Struct, frozen=True):
     choices: Callable[[Field], Sequence[str]] = lambda _: ()
 
     def counting(self) -> Iterator[Record]:
+        """Yield the records, reporting progress."""
         for done, record in enumerate(self.records):
             if done % 100 == 0:
                 self.progress(done, len(self.records))
             yield record
 
     def pictures(self, records: Sequence[Record]) -> Files:
-        """Those that the records use, by their digests."""
+        """Yield the digest and the bytes of each picture that the records use."""
         for digest in sorted(set(DIGEST.findall(msgspec.json.encode(records).decode()))):
             if found := self.read.picture(digest):
                 yield digest, found[0]
@@ -63,7 +66,7 @@ class ExportContents(Struct, frozen=True):
 
 
 def checksum(value: object) -> str:
-    """Tells whether something has changed since it was exported or imported."""
+    """Return a short checksum, which tells whether a value has changed since it was exported or imported."""
     return f"{zlib.crc32(_encode(value)):08x}"
 
 
@@ -76,7 +79,7 @@ def picture_ending(picture: bytes) -> str:
 
 
 def safe_name(name: str) -> str:
-    """A name that every system takes for a file, and that Obsidian can link to."""
+    """Return a name that every system takes for a file, and that Obsidian can link to."""
     plain = " ".join(unicodedata.normalize("NFC", name).translate(_LINK_SYNTAX).split()).lstrip(". ")
     short = plain.encode()[:LONGEST_FILE_NAME].decode(errors="ignore")
     safe = str(sanitize_filename(short, platform="universal")).strip(". ")

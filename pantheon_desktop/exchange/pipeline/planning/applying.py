@@ -16,7 +16,7 @@ AT_A_TIME = 50  # records written between two reports of progress
 
 
 class Plan(Struct):
-    """Plain values, so that another process can make it."""
+    """What an import will write. It holds plain values, so that another process can make it."""
 
     label: str
     report: ImportReport

@@ -61,7 +61,7 @@ class Imported:
         return found
 
     def likeness(self, draft: IncomingRecord) -> float | None:
-        """From 0 to 1, or None if they have no part to compare."""
+        """Return the similarity from 0 to 1, or None if they have no part to compare."""
         if self.is_unchanged(draft):
             return 1.0
         scores, glimpse, sums = [*self.scores(draft).values()], draft.glimpse(), self.memory.sums

@@ -1,6 +1,6 @@
 """Deciding what each record of a source is to the campaign: new, the same, newer, or at odds with the GM's edits.
 
-The ledger has a checksum of each part as it came. A part that still has it is not the GM's work, and may be updated.
+A provenance has a checksum of each part as it came. A part that still has it is not the GM's work, and may be updated.
 """
 
 from typing import Any
@@ -34,7 +34,7 @@ _CHOICES = "choices"
 
 
 def with_earlier_choices(campaign: Campaign, choices: ImportChoices) -> ImportChoices:
-    """What the GM adjusted last time holds for groups of the same title, until they adjust it again."""
+    """Add the GM's choices from last time, which hold for groups of the same title until adjusted again."""
     ledger = campaign.read.get(IMPORTS_ID)
     try:
         earlier = msgspec.convert(ledger.fields.get(_CHOICES, {}) if ledger else {}, ImportChoices)
@@ -45,6 +45,7 @@ def with_earlier_choices(campaign: Campaign, choices: ImportChoices) -> ImportCh
 
 
 class Planner:
+    """Turns a batch into a plan, by comparing each incoming record with the campaign."""
     def __init__(self, batch: Batch, label: str) -> None:
         self._batch, self._read, self._report = batch, batch.campaign.read, batch.report
         self._plan = Plan(label, batch.report, batch.campaign.journal.position())
@@ -87,6 +88,7 @@ class Planner:
         }
 
     def _identify(self, drafts: list[IncomingRecord]) -> list[IncomingRecord]:
+        """Settle each incoming record's id, kind and sheet, and register its names."""
         batch, recogniser = self._batch, Recogniser(self._batch)
         recogniser.recognise(drafts)
         claimed = recogniser.claimed
@@ -130,7 +132,10 @@ class Planner:
                     batch.renames.notice(batch.campaign.record(record_id), name)
 
     def _keeps_its_kind(self, draft: IncomingRecord) -> bool:
-        """A record changes kind only if the GM chooses so, or its file suggests another than last time."""
+        """Tell whether the kind stays.
+
+        It changes only if the GM chooses so, or the file suggests another than last time.
+        """
         if draft.kind_is_a_guess or draft.for_players:
             return True
         if draft.stamp or not draft.memory or self._batch.chosen_kind(draft.group.title):
@@ -138,6 +143,7 @@ class Planner:
         return draft.memory.kind in ("", token(draft.kind))
 
     def _remember(self, draft: IncomingRecord, sums: dict[str, str]) -> None:
+        """Record where the record came from, with the checksums of its parts."""
         old, whence = draft.memory, draft.whence
         new = Provenance(
             token(draft.origin),
@@ -164,6 +170,7 @@ class Planner:
         self._batch.ledger.remember(draft.id, new, old)
 
     def _follow_moves(self, record: Record) -> Record:
+        """Point links and references at the ids that exported records have in this campaign."""
         shorts = {old[:SHORT_ID_LENGTH]: new[:SHORT_ID_LENGTH] for old, new in self._moved.items()}
 
         def follow(link: Link) -> Link:
@@ -173,6 +180,7 @@ class Planner:
         return replace(moved, parent=self._moved.get(record.parent or "", record.parent))
 
     def _place(self, draft: IncomingRecord, given: Parts) -> Outcome:
+        """Plan to add the record, or merge it into the one that is here."""
         if len(given.get("@body") or "") > records.MAX_BODY:
             raise UserError(f"“{draft.name}” has more than {records.MAX_BODY:,} characters. Split it up.")
         shared, trashed = (bool(given.pop(key, False)) for key in ("@shared", "@trashed"))
@@ -295,7 +303,7 @@ class Planner:
         return "updated" if taken else "kept" if clashes else "unchanged"
 
     def _untangle(self) -> None:
-        """Nothing may end up inside itself."""
+        """Break any cycle of parents, so that no record ends up inside itself."""
         lists = self._plan.added, self._plan.updated
         parents = {record.id: record.parent for listing in lists for record in listing}
         sound = set[str]()

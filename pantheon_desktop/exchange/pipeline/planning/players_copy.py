@@ -18,7 +18,7 @@ def _shown(read: RecordReader, record: Record) -> Parts:
 
 
 def is_one(read: RecordReader, draft: IncomingRecord, record: Record, theirs: Parts, replacing: bool) -> bool:
-    """Tell one by its shape, or else by its lacking just what players lack."""
+    """Tell whether this is a players' copy: by its shape, or else by its lacking just what players lack."""
     memory = draft.memory
     if draft.stamp:
         return False

@@ -35,13 +35,16 @@ class _Source:
         self.by_name.setdefault(name, []).append(record)
 
     def with_key(self, key: str) -> list[Imported]:
-        """Format 2 numbered the later rows of one name."""
+        """Return the records with this key. Format 2 numbered the later rows of one name."""
         numbered = takewhile(bool, (self.by_key.get(token(f"{key}/{at}"), []) for at in count(1)))
         return [record for found in (self.by_key.get(token(key), []), *numbered) for record in found]
 
 
 def _may_have_moved(draft: IncomingRecord, memory: Provenance) -> bool:
-    """A weak sign: a disk gives a deleted file's number to another, and format 2 kept only last names."""
+    """Tell whether the file may be the same one, moved.
+
+    The sign is weak: disks reuse a deleted file's number, and format 2 kept only last names.
+    """
     if not memory.source:
         return memory.origin == token(draft.origin)
     return bool(draft.whence.node) and memory.node == token(draft.whence.node)
@@ -57,6 +60,7 @@ def _export_source(draft: IncomingRecord) -> str:
 
 
 class Recogniser:
+    """Matches incoming records with the campaign's: by stamp, then by source, then by name."""
     def __init__(self, batch: Batch) -> None:
         self._batch, self._read = batch, batch.campaign.read
         self._memories = batch.ledger.memories
@@ -75,7 +79,7 @@ class Recogniser:
         }
 
     def recognise(self, drafts: list[IncomingRecord]) -> None:
-        """Set each draft's `existing`, `memory` and `source`."""
+        """Set each incoming record's `existing`, `provenance` and `source`."""
         self._by_stamp([draft for draft in drafts if draft.stamp])
         arriving: dict[tuple[str, str], list[IncomingRecord]] = {}
         for draft in drafts:
@@ -99,7 +103,7 @@ class Recogniser:
 
     def _by_stamp(self, drafts: list[IncomingRecord]) -> None:
         def is_a_copy(draft: IncomingRecord) -> bool:
-            """A note or row that was copied has its original's id too."""
+            """Spot a note or row that was copied, and so has its original's id too."""
             entry = self._read.entry(draft.stamp.id) if draft.stamp and not draft.as_exported else None
             return entry is not None and entry.name != draft.name
 
@@ -114,7 +118,7 @@ class Recogniser:
                     self._claim(draft, copy.id, copy.memory)
 
     def _by_source(self, drafts: list[IncomingRecord], in_place: bool) -> bool:
-        """Give the drafts the records of the earlier source that they fit best. False if none fits."""
+        """Match them with the records of the earlier source that they fit best. Return False if none fits."""
         signs = {token(drafts[0].origin), token(drafts[0].whence.root)}
         for draft in drafts:
             signs.add(token(draft.whence.place if in_place else name_key(draft.name)))
@@ -143,7 +147,7 @@ class Recogniser:
         def pair_by(
             where: Callable[[IncomingRecord], str], look_up: Callable[[str, str], list[Imported]]
         ) -> list[IncomingRecord]:
-            """Return the drafts for which there was no record to try."""
+            """Return the incoming records for which there was no record to try."""
             namesakes: dict[tuple[str, str], list[IncomingRecord]] = {}
             for draft in drafts:
                 namesakes.setdefault((where(draft), name_key(draft.name)), []).append(draft)
@@ -231,7 +235,7 @@ class Recogniser:
                         self._claim(draft, twin.id, None)
 
     def _by_former_name(self, drafts: list[IncomingRecord]) -> None:
-        """A players' export has no ids, and may be older than a rename."""
+        """Match by a former name, since a players' export has no ids and may be older than a rename."""
         for draft in drafts:
             if draft.for_players and not (draft.existing or draft.has_namesake):
                 entries = [e for e in self._batch.renames.once_called(draft.name) if e.id not in self.claimed]

@@ -28,7 +28,7 @@ def is_plugin(language: str) -> bool:
 
 
 def is_all_code(line: str, most_words: int = 0) -> bool:
-    """Whether there is nothing to read beside the code, or no more than a label."""
+    """Tell whether there is nothing to read beside the code, or no more than a label."""
     rest, pieces = INLINE.subn("", line)
     titles_the_note = line.startswith("#") and "this.file.name" in line
     words = len(_WORD.findall(_TAG.sub("", rest)))
@@ -36,13 +36,14 @@ def is_all_code(line: str, most_words: int = 0) -> bool:
 
 
 def shown(code: str, value_of: Callable[[str], str]) -> str:
-    """What a plugin showed for code that only names a value, unless that is named as a secret."""
+    """Return what a plugin showed for code that only names a value, unless that is named as a secret."""
     simple = _SIMPLE.fullmatch(code)
     key = simple[1] or simple[2] if simple else ""
     return value_of(key) if key and not is_mark(key) else ""
 
 
 def _sorts(lines: list[str]) -> list[int]:
+    """Classify each line as CODE, FRAME or PROSE."""
     sorts, fence, depth, sort = [], "", 0, PROSE
     texts = [line.lstrip("> \t").rstrip() for line in lines]
     for line, text, following in zip(lines, texts, [*texts[1:], ""], strict=True):
@@ -70,7 +71,7 @@ def _sorts(lines: list[str]) -> list[int]:
 
 @lru_cache(maxsize=2048)  # Notes made from one template have the same callouts.
 def split_callout(quote: str) -> tuple[str, str]:
-    """Its prose and its code, each with the titles and table heads that lead up to it."""
+    """Return a callout's prose and its code, each with the titles and table heads that lead up to it."""
     lines = [f"{line}\n" for line in quote.split("\n")[:-1]]
     sorts = _sorts(lines)
     if CODE not in sorts or PROSE not in sorts:

@@ -52,6 +52,7 @@ def take_in_body(draft: IncomingRecord, text: str, value_of: Callable[[str], str
 
 
 def take_in_record(draft: IncomingRecord, record: Record) -> Record:
+    """Return the record with what its source marked as secret hidden, and its text tidied."""
     if draft.as_exported:
         return record
     body = record.body

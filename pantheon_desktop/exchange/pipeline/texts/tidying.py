@@ -129,7 +129,7 @@ class _Tidier:
             self._out.append("\n" + text if was_code and not text.startswith("#") else text)
 
     def _fold_bare_heading(self, level: int) -> None:
-        """A heading over nothing but code goes with it."""
+        """Fold a heading together with the code under it, if there is nothing else there."""
         if self._bare and self._code and level <= self._bare[2]:
             start, earlier, _ = self._bare
             self._code[:0] = earlier
