@@ -6,7 +6,7 @@ from functools import partial
 
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.fields.cells import loose_value
-from pantheon_desktop.exchange.pipeline.fields.guesses import letters
+from pantheon_desktop.exchange.pipeline.fields.guesses import title_key
 from pantheon_desktop.exchange.pipeline.fields.values import own_key, plain_number
 from pantheon_desktop.exchange.pipeline.files.grids import CellGrid, column_letters
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
@@ -30,14 +30,15 @@ Cells = dict[str, str]  # by the letters of the column's title
 
 class _AzgaarFile:
     """One exported file, with a method to read each of the four sorts."""
+
     def __init__(self, batch: Batch, file: SourceFile, grid: CellGrid, at: int, group: ImportGroup) -> None:
         self._batch, self._file, self._group, self._separator = batch, file, group, grid.separator
         self._header, self._rows = [cell.strip() for cell in grid.rows[at].cells], grid.rows[at + 1 :]
-        self._keys = {letters(title): own_key(title.lower(), ()) for title in self._header if title}
+        self._keys = {title_key(title): own_key(title.lower(), ()) for title in self._header if title}
 
-    def _each(self) -> list[Cells]:
+    def _numbered_rows(self) -> list[Cells]:
         """Return the numbered rows, without row 0, which stands for "none" in every file."""
-        titles = [*map(letters, self._header)]
+        titles = [*map(title_key, self._header)]
         rows = [
             dict(zip(titles, (" ".join(c.split()) for c in row.cells), strict=False)) for row in self._rows
         ]
@@ -54,22 +55,22 @@ class _AzgaarFile:
     ) -> IncomingRecord:
         others = tuple(dict.fromkeys(alias for alias in aliases if alias and alias != name))
         kind = self._group.kind
-        draft = IncomingRecord(
+        incoming = IncomingRecord(
             self._file.title, self._group, _ORIGIN, f"{kind}/{key}", kind, name, fill, others, partial=True
         )
-        self._batch.add(draft, joins=True)
-        return draft
+        self._batch.add(incoming, joins=True)
+        return incoming
 
     def _number(self, cell: str) -> object:
         try:
             return loose_value(plain_number(cell, self._separator))
         except UserError as error:
-            self._batch.report.say(self._file.title, "value", str(error))
+            self._batch.report.add_notice(self._file.title, "value", str(error))
             return cell
 
-    def _rest(self, cells: Cells, draft: IncomingRecord, *used: str) -> Parts:
+    def _extra_fields(self, cells: Cells, incoming: IncomingRecord, *used: str) -> Parts:
         """Return the cells that were not `used`, as extra fields."""
-        known = load_sheet(draft.sheet).fields
+        known = load_sheet(incoming.sheet).fields
         return {
             ("map_" if self._keys[title] in known else "") + self._keys[title]: self._number(cell)
             for title, cell in cells.items()
@@ -80,16 +81,16 @@ class _AzgaarFile:
         return next(iter(self._batch.names.candidates(Link(name), [kind])), None) if name else None
 
     def states(self) -> None:
-        for cells in self._each():
+        for cells in self._numbered_rows():
             name = cells.get("state", "")
             self._add(name_key(name), name, partial(self._state, cells), cells.get("fullname", ""))
 
-    def _state(self, cells: Cells, draft: IncomingRecord) -> Parts:
-        parts = self._rest(cells, draft, "state", "fullname", "form") | {
+    def _state(self, cells: Cells, incoming: IncomingRecord) -> Parts:
+        parts = self._extra_fields(cells, incoming, "state", "fullname", "form") | {
             "government": cells.get("form") or None
         }
         if capital := cells.get("capital"):
-            town = self._batch.capitals.get(name_key(draft.name))
+            town = self._batch.capitals.get(name_key(incoming.name))
             entry = RecordSummary(town.id, town.kind, town.known_as, False) if town and town.id else None
             parts["capital"] = (
                 self._batch.names.link(Link(capital), entry) if entry else Link(capital)
@@ -97,20 +98,20 @@ class _AzgaarFile:
         return parts
 
     def burgs(self) -> None:
-        for cells in self._each():
+        for cells in self._numbered_rows():
             name = cells.get("burg", "")
-            draft = self._add(f"{cells['id']}/{name}", name, partial(self._burg, cells))
+            incoming = self._add(f"{cells['id']}/{name}", name, partial(self._burg, cells))
             if cells.get("capital"):
-                self._batch.capitals[name_key(cells.get("state", ""))] = draft
+                self._batch.capitals[name_key(cells.get("state", ""))] = incoming
 
-    def _burg(self, cells: Cells, draft: IncomingRecord) -> Parts:
+    def _burg(self, cells: Cells, incoming: IncomingRecord) -> Parts:
         state, people = cells.get("state", ""), self._number(cells.get("population", ""))
         size = people if isinstance(people, int | float) else 0
         nation = self._find(state, "nation")
         if state and not nation and name_key(state) != "neutrals":
             why = f"No nation is called “{state}”. Import the states, and then this file again."
-            self._batch.report.say(self._file.title, "link", why)
-        return self._rest(cells, draft, "burg", "state", "statefullname", *_FEATURES) | {
+            self._batch.report.add_notice(self._file.title, "link", why)
+        return self._extra_fields(cells, incoming, "burg", "state", "statefullname", *_FEATURES) | {
             "type": "City"
             if size >= _CITY
             else "Port"
@@ -127,7 +128,7 @@ class _AzgaarFile:
     def religions(self) -> None:
         """Add a god for each supreme deity, whom several faiths may share, and for each faith that has none."""
         faiths: dict[str, list[Cells]] = {}
-        for cells in self._each():
+        for cells in self._numbered_rows():
             faiths.setdefault(cells.get("supremedeity") or cells.get("name", ""), []).append(cells)
         for god, rows in faiths.items():
             name = god.partition(", ")[0] if rows[0].get("supremedeity") else god
@@ -135,8 +136,8 @@ class _AzgaarFile:
                 name_key(god), name, partial(self._god, rows), god, *(cells.get("name", "") for cells in rows)
             )
 
-    def _god(self, faiths: list[Cells], draft: IncomingRecord) -> Parts:
-        def told(cells: Cells) -> str:
+    def _god(self, faiths: list[Cells], incoming: IncomingRecord) -> Parts:
+        def describe(cells: Cells) -> str:
             believers = self._number(cells.get("believers", ""))
             facts = [
                 ", ".join(filter(None, (cells.get("type"), cells.get("form", "").lower()))),
@@ -147,8 +148,8 @@ class _AzgaarFile:
 
         epithet = faiths[0].get("supremedeity", "").partition(", ")[2]
         opening = f"{epithet}.\n\n" if epithet else ""
-        return self._rest(faiths[0], draft, "name", "supremedeity", "origins", "type", "form") | {
-            "@body": opening + "\n".join(map(told, faiths)),
+        return self._extra_fields(faiths[0], incoming, "name", "supremedeity", "origins", "type", "form") | {
+            "@body": opening + "\n".join(map(describe, faiths)),
         }
 
     def relations(self) -> None:
@@ -160,11 +161,11 @@ class _AzgaarFile:
         self._header = [spelt.get(name_key(title), "") for title in self._header]
         for row, name in zip(self._rows, labels, strict=True):
             for at, (other, cell) in enumerate(zip(self._header, row.cells, strict=False)):
-                if other and letters(cell) in _STANCES:
-                    stances[name, other] = letters(cell)
-                elif other and letters(cell) not in ("", "x", "unknown"):
+                if other and title_key(cell) in _STANCES:
+                    stances[name, other] = title_key(cell)
+                elif other and title_key(cell) not in ("", "x", "unknown"):
                     why = f"Row {row.number}, column {column_letters(at)} ({other}): “{cell}” is no relation."
-                    self._batch.report.say(self._file.title, "value", why)
+                    self._batch.report.add_notice(self._file.title, "value", why)
         held: dict[str, list[tuple[str, str, bool]]] = {name: [] for name in self._header if name}
         order = {name: at for at, name in enumerate(self._header)}
         for (name, other), stance in stances.items():
@@ -179,7 +180,7 @@ class _AzgaarFile:
         for name, own in held.items():
             self._add(name_key(name), name, partial(self._diplomacy, own))
 
-    def _diplomacy(self, own: list[tuple[str, str, bool]], draft: IncomingRecord) -> Parts:
+    def _diplomacy(self, own: list[tuple[str, str, bool]], incoming: IncomingRecord) -> Parts:
         rivals: list[Fields] = []
         others: list[Fields] = []
         for name, stance, mutual in own:
@@ -195,7 +196,7 @@ class _AzgaarFile:
 
 def _recognise(grid: CellGrid, at: int) -> tuple[str, Callable[[_AzgaarFile], None]] | None:
     """Return the kind and the reading method, if row `at` is the header of one of Azgaar's files."""
-    titles = [letters(cell) for cell in grid.rows[at].cells]
+    titles = [title_key(cell) for cell in grid.rows[at].cells]
     for telltales, kind, read_rows in (
         ({"id", "burg", "state"}, "place", _AzgaarFile.burgs),
         ({"id", "state", "capital", "culture"}, "nation", _AzgaarFile.states),
@@ -203,7 +204,7 @@ def _recognise(grid: CellGrid, at: int) -> tuple[str, Callable[[_AzgaarFile], No
     ):
         if telltales <= set(titles):
             return kind, read_rows
-    below = [letters(cell) for row in grid.rows[at + 1 : at + 2] for cell in row.cells if cell.strip()]
+    below = [title_key(cell) for row in grid.rows[at + 1 : at + 2] for cell in row.cells if cell.strip()]
     names = [title for title in titles if title]
     is_square = (
         not titles[0] and names[1:] and below[:2] == [names[0], "x"] and {*below[2:]} & {*_STANCES, "unknown"}

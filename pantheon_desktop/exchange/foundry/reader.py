@@ -113,7 +113,7 @@ def read(batch: Batch, file: SourceFile, table: Fields) -> None:
     top = max(ends, default=0)
     # A slip that a popular converter made in hundreds of tables.
     if dice.removeprefix("1") == f"d{top + 1}" and 0 not in ends:
-        batch.report.say(
+        batch.report.add_notice(
             file.path, "note", f"It asks for {dice}, but its rows end at {top}, so it rolls d{top}."
         )
         dice = f"1d{top}"

@@ -63,7 +63,7 @@ def _take_setup(batch: Batch, file: SourceFile, record: Record) -> None:
             batch.setup[record.id] = record
         elif record.id == SETTINGS_ID:
             why = "Your campaign keeps its own calendar, house rules and log. A new, empty one would take the file’s."
-            batch.report.say(file.path, "note", why)
+            batch.report.add_notice(file.path, "note", why)
 
 
 def _records_in(batch: Batch, document: JsonDocument) -> Iterator[Record]:
@@ -99,13 +99,13 @@ def _read_campaign(batch: Batch, file: SourceFile, parsed: dict[str, Any]) -> No
         shelf = batch.campaign.shelves.get(record.kind)
         group = batch.group(shelf.title if shelf else record.kind.capitalize(), record.kind, adjustable=False)
         record = msgspec.structs.replace(record, name=" ".join(record.name.split()))
-        draft = IncomingRecord(
+        incoming = IncomingRecord(
             file.path, group, FORMAT, record.id, record.kind, record.name, partial(_parts, record)
         )
-        draft.aliases, draft.as_exported = record.aliases, True
-        draft.stamp = Stamp(record.id, record.sheet, checksum(record), "")
-        draft.gone = record.trashed
-        batch.add(draft)
+        incoming.aliases, incoming.as_exported = record.aliases, True
+        incoming.stamp = Stamp(record.id, record.sheet, checksum(record), "")
+        incoming.gone = record.trashed
+        batch.add(incoming)
     if batch.restores and not batch.campaign.read.log.latest(1):
         batch.log += [LogEntry(**msgspec.structs.asdict(row)) for row in document.log]
 

@@ -12,8 +12,9 @@ FORMAT, VERSION = "pantheon-campaign", 1
 SETUP_FILE = "Campaign.json"
 
 
-class Logged(Struct, frozen=True):
+class ExportedLogEntry(Struct, frozen=True):
     """A log entry as it is exported."""
+
     topic: str
     text: str
     record: str | None = None
@@ -25,15 +26,16 @@ class Logged(Struct, frozen=True):
 
 class JsonDocument(Struct, frozen=True):
     """The top level of an exported JSON file."""
+
     format: str
     version: int
     records: list[Record]
-    log: list[Logged] = []
+    log: list[ExportedLogEntry] = []
     pictures: dict[str, bytes] = {}
     has_factions: bool = False  # Without them, a team is a word on each member.
 
 
-def _document(contents: ExportContents, records: list[Record], log: list[Logged]) -> bytes:
+def _document(contents: ExportContents, records: list[Record], log: list[ExportedLogEntry]) -> bytes:
     pictures = dict(contents.pictures(records))
     encoded = msgspec.json.encode(
         JsonDocument(FORMAT, VERSION, records, log, pictures, True), order="deterministic"
@@ -42,11 +44,14 @@ def _document(contents: ExportContents, records: list[Record], log: list[Logged]
 
 
 def write(contents: ExportContents) -> Files:
-    log = [Logged(e.topic, e.text, e.record, e.other, e.data, e.shared, e.session) for e in contents.log]
+    log = [
+        ExportedLogEntry(e.topic, e.text, e.record, e.other, e.data, e.shared, e.session)
+        for e in contents.log
+    ]
     yield SETUP_FILE, _document(contents, [*contents.setup, *contents.records, *contents.unlisted], log)
 
 
 def setup_file(contents: ExportContents) -> Files:
-    """Yield a file with what a folder of notes or tables cannot say: the calendar, house rules and the GM's own sheets."""
+    """Yield a file of what notes or tables cannot say: the calendar, house rules and the GM's own sheets."""
     if contents.setup:
         yield SETUP_FILE, _document(contents, contents.setup, [])

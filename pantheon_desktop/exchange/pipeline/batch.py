@@ -28,6 +28,7 @@ T = TypeVar("T")
 
 class IncomingRecord(Struct, eq=False):
     """A note or row on its way to becoming a record. Its parts are read later, by `fill`."""
+
     file: str
     group: ImportGroup
     origin: str  # the last name of its source
@@ -41,9 +42,11 @@ class IncomingRecord(Struct, eq=False):
     partial: bool = False  # a part that `fill` does not name is left alone, and not emptied
     more: list[Callable[["IncomingRecord"], Parts]] = []  # other files' parts of the same record
     gone: bool = False  # in the trash, so its name leads nowhere
-    whence: SourceLocation = SourceLocation()  # Without it, the origin alone says which source this is.
+    location: SourceLocation = SourceLocation()  # Without it, the origin alone says which source this is.
     content: str = ""  # a checksum of the note or row
-    glance: Callable[[], Parts] = dict  # its parts, as far as they can be read before the others are known
+    read_early: Callable[[], Parts] = (
+        dict  # its parts, as far as they can be read before the others are known
+    )
     for_players: bool = False  # it has the shape of a players' export
     secret_mark: str = ""  # by which the file says that all of it is the GM's
     kind_is_a_guess: bool = False  # so a record that is here keeps its own
@@ -53,22 +56,22 @@ class IncomingRecord(Struct, eq=False):
     existing: Record | None = None
     source: str = ""
     suggested_kind: str = ""
-    memory: Provenance | None = None  # of the last import from the same source
+    provenance: Provenance | None = None  # of the last import from the same source
     has_namesake: bool = False  # from another source
     # `fill` may add to these.
-    silent_on: set[str] = set()  # parts that the file could not have held, which stay as they are
+    untouched_parts: set[str] = set()  # parts that the file could not have held, which stay as they are
     pictures: dict[str, str] = {}  # as in a Provenance
     hidden: list[str] = []  # the marks that were made secrets
     body_is_taken_in: bool = False  # by `secrecy.take_in_body`
-    _glimpse: Parts | None = None
+    _cached_parts: Parts | None = None
 
-    def glimpse(self) -> Parts:
+    def early_parts(self) -> Parts:
         """Return the parts that can be read early, reading them once. A part that the file leaves empty is None."""
-        if self._glimpse is None:
-            self._glimpse = {
-                key: None if value in ("", []) else value for key, value in self.glance().items()
+        if self._cached_parts is None:
+            self._cached_parts = {
+                key: None if value in ("", []) else value for key, value in self.read_early().items()
             }
-        return self._glimpse
+        return self._cached_parts
 
     @property
     def known_as(self) -> str:
@@ -78,11 +81,12 @@ class IncomingRecord(Struct, eq=False):
 
 class Batch:
     """The state of one import, to which each format's reader adds its records."""
+
     def __init__(
         self, campaign: Campaign, choices: ImportChoices, report: ImportReport, files: list[SourceFile]
     ) -> None:
         self.campaign, self.choices, self.report = campaign, choices, report
-        self.drafts: list[IncomingRecord] = []
+        self.arrivals: list[IncomingRecord] = []
         self.setup: dict[str, Record] = {}  # sheets, settings and the fight
         self.had_setup = False
         self.log: list[LogEntry] = []
@@ -90,7 +94,7 @@ class Batch:
         self.capitals: dict[str, IncomingRecord] = {}  # of Azgaar's states
         self.names = ImportNames(campaign)
         self.renames = Renames(campaign)
-        self.ledger = ProvenanceIndex(campaign.read)
+        self.provenance_index = ProvenanceIndex(campaign.read)
         self.kinds = list(campaign.kinds)
         self._shared: dict[object, Any] = {}
         self._group_titles: dict[str, str] = {}
@@ -119,32 +123,34 @@ class Batch:
     def chosen_kind(self, title: str) -> str:
         return self.choices.kinds.get(title) or self.choices.kind
 
-    def add(self, draft: IncomingRecord, joins: bool = False) -> None:
+    def add(self, incoming: IncomingRecord, joins: bool = False) -> None:
         """Add a record.
 
         With `joins`, merge it into another file's of the same key, as Azgaar's relations go into its states.
         """
-        if len(draft.name) > MAX_NAME:
+        if len(incoming.name) > MAX_NAME:
             self.report.skipped(
-                draft.file, f"“{draft.name[:40]}…” is longer than a name’s {MAX_NAME} characters."
+                incoming.file, f"“{incoming.name[:40]}…” is longer than a name’s {MAX_NAME} characters."
             )
             return
-        if len(self.drafts) == MOST_RECORDS:
+        if len(self.arrivals) == MOST_RECORDS:
             raise UserError(f"One import makes at most {MOST_RECORDS:,} records.")
-        draft.group.size += 1
-        if draft.group.kind == LEAVE_OUT:
+        incoming.group.size += 1
+        if incoming.group.kind == LEAVE_OUT:
             return
-        twins = self._by_key.setdefault((draft.origin, draft.key), [])
-        if joins and twins and twins[0].group is not draft.group:
-            twins[0].more.append(draft.fill)
-            twins[0].aliases = twins[0].aliases or draft.aliases
-        elif draft.stamp and draft.as_exported and draft.stamp.id in self._exported:
-            self.report.skipped(draft.file, f"“{draft.name}” is in this import twice, and is taken once.")
+        twins = self._by_key.setdefault((incoming.origin, incoming.key), [])
+        if joins and twins and twins[0].group is not incoming.group:
+            twins[0].more.append(incoming.fill)
+            twins[0].aliases = twins[0].aliases or incoming.aliases
+        elif incoming.stamp and incoming.as_exported and incoming.stamp.id in self._exported:
+            self.report.skipped(
+                incoming.file, f"“{incoming.name}” is in this import twice, and is taken once."
+            )
         else:
-            if draft.stamp and draft.as_exported:
-                self._exported.add(draft.stamp.id)
-            twins.append(draft)
-            self.drafts.append(draft)
+            if incoming.stamp and incoming.as_exported:
+                self._exported.add(incoming.stamp.id)
+            twins.append(incoming)
+            self.arrivals.append(incoming)
 
     def add_design(self, record: Record) -> None:
         """Add a sheet of the GM's own design.
@@ -174,15 +180,15 @@ class Batch:
         return self._sheets[kind]
 
 
-def find_picture(batch: Batch, draft: IncomingRecord, name: str, user: SourceFile) -> str | None:
+def find_picture(batch: Batch, incoming: IncomingRecord, name: str, user: SourceFile) -> str | None:
     """Find a picture among the files or, since a note or row may come back without it, in its record."""
-    if draft.existing and not batch.pictures.begin(name, user):
+    if incoming.existing and not batch.pictures.begin(name, user):
         # An exported picture's name ends with the start of its digest.
-        start = draft.memory.pictures.get(token(name)) if draft.memory else None
+        start = incoming.provenance.pictures.get(token(name)) if incoming.provenance else None
         start = start or name.rpartition(".")[0][-DIGEST_START:]
-        for digest in DIGEST.findall(f"{draft.existing.fields} {draft.existing.body}"):
+        for digest in DIGEST.findall(f"{incoming.existing.fields} {incoming.existing.body}"):
             if digest[:DIGEST_START] == start:
                 return str(digest)
     if found := batch.pictures.digest(name, user):
-        draft.pictures[token(name)] = found[:DIGEST_START]
+        incoming.pictures[token(name)] = found[:DIGEST_START]
     return found

@@ -14,6 +14,7 @@ from pantheon_desktop.model.text import name_key
 
 class ImportNames:
     """Resolves names and links as they will stand once the import is applied."""
+
     def __init__(self, campaign: Campaign) -> None:
         self._read = campaign.read
         self.taken = campaign.read.all_names()

@@ -67,12 +67,13 @@ def sums_of(parts: Parts) -> dict[str, str]:
 
 class ProvenanceIndex:
     """Reads the provenance of earlier imports, and collects that of this one."""
+
     def __init__(self, read: RecordReader) -> None:
         self._record = read.get(IMPORTS_ID) or Record(IMPORTS_ID, IMPORTS_ID, IMPORTS_ID)
         self._changed: dict[str, list[Provenance]] = {}
 
     @cached_property
-    def memories(self) -> dict[str, list[Provenance]]:
+    def provenances(self) -> dict[str, list[Provenance]]:
         """Each record's provenances by its id, as they were before this import."""
         found = {}
         for record_id, value in self._record.fields.items():
@@ -86,7 +87,7 @@ class ProvenanceIndex:
 
     @cached_property
     def _by_place(self) -> dict[str, tuple[str, Provenance]]:
-        return {m.place: (record_id, m) for record_id, listing in self.memories.items() for m in listing}
+        return {m.place: (record_id, m) for record_id, listing in self.provenances.items() for m in listing}
 
     def sample_from(self, place: str) -> tuple[str, Provenance] | None:
         """Find one record that came from this place: its id, and how it came."""
@@ -94,7 +95,9 @@ class ProvenanceIndex:
 
     def remember(self, record_id: str, new: Provenance, old: Provenance | None) -> None:
         if new != old:
-            others = (memory for memory in self.memories.get(record_id, ()) if memory is not old)
+            others = (
+                provenance for provenance in self.provenances.get(record_id, ()) if provenance is not old
+            )
             self._changed[record_id] = [*others, new]
 
     def updated(self) -> Record:

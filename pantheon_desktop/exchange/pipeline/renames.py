@@ -40,6 +40,7 @@ def _by_old_name(old_names: dict[str, str]) -> Callable[[Link], Link]:
 
 class Renames:
     """Rewrites a file's links to follow the renames and merges made since it was imported."""
+
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self._read = campaign, campaign.read
         self._former_names = cache(self._read.former_names)
@@ -57,15 +58,15 @@ class Renames:
                 found.setdefault(name_key(entry.name), []).append(entry)
         return found
 
-    def once_called(self, name: str) -> list[RecordSummary]:
+    def formerly_named(self, name: str) -> list[RecordSummary]:
         """Return the records that had this name until they were renamed or merged."""
         return self._by_former_name.get(name_key(name), [])
 
-    def name_behind(self, record_id: str, name_token: str) -> str:
+    def former_name_for(self, record_id: str, name_token: str) -> str:
         """Return the former name that a `Provenance` holds a token of, if it is one."""
         return next((n for n in self._former_names(record_id) if token(name_key(n)) == name_token), "")
 
-    def notice(self, record: Record, name: str) -> None:
+    def track(self, record: Record, name: str) -> None:
         """Take note if the record, which the source knows by this name, has been renamed or merged."""
         if not record.trashed:
             if name != record.name and name in self._former_names(record.id):

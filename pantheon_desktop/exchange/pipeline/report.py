@@ -39,6 +39,7 @@ class ImportChoices(Struct):
 
 class ImportColumn(Struct):
     """A spreadsheet's column or a front matter key, and where its values go."""
+
     title: str
     target: str  # a field's key, "@name" or another part of a record, LEAVE_OUT or OWN_FIELD
     sample: str = ""
@@ -46,6 +47,7 @@ class ImportColumn(Struct):
 
 class ReportLine(Struct, frozen=True):
     """What the import does with one record."""
+
     name: str
     kind: str
     file: str
@@ -68,6 +70,7 @@ class ImportGroup(Struct):
 
 class ImportNotice(Struct, frozen=True):
     """Something about one file that needs the GM's attention."""
+
     file: str
     topic: Topic
     text: str
@@ -75,16 +78,17 @@ class ImportNotice(Struct, frozen=True):
 
 class ImportReport(Struct):
     """What an import will do or has done, with its notices."""
+
     groups: dict[str, ImportGroup] = field(default_factory=dict)
     notices: dict[ImportNotice, None] = field(default_factory=dict)  # in order, and each once
     namesakes: int = 0  # records that are added beside one of their name from another source
 
-    def say(self, file: str, topic: Topic, text: str) -> None:
+    def add_notice(self, file: str, topic: Topic, text: str) -> None:
         """Add a notice, unless the same one is there already."""
         self.notices[ImportNotice(file, topic, text)] = None
 
     def skipped(self, file: str, why: str) -> None:
-        self.say(file, "skipped", why)
+        self.add_notice(file, "skipped", why)
 
     @property
     def lines(self) -> list[ReportLine]:

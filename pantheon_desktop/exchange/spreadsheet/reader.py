@@ -8,8 +8,8 @@ from typing import Any
 from pantheon_desktop.exchange.azgaar import reader as azgaar
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord, find_picture
 from pantheon_desktop.exchange.pipeline.fields import guesses
-from pantheon_desktop.exchange.pipeline.fields.cells import own_value, unguarded
-from pantheon_desktop.exchange.pipeline.fields.guesses import letters
+from pantheon_desktop.exchange.pipeline.fields.cells import own_value, unescape_cell
+from pantheon_desktop.exchange.pipeline.fields.guesses import title_key
 from pantheon_desktop.exchange.pipeline.fields.values import (
     clean_tags,
     column_for,
@@ -48,12 +48,12 @@ def _header_at(grid: CellGrid, known: set[str]) -> int:
     wide = [
         at
         for at, cells in enumerate(top)
-        if 2 * len(cells) > fullest or (cells[1:] and "name" in map(letters, cells))
+        if 2 * len(cells) > fullest or (cells[1:] and "name" in map(title_key, cells))
     ]
-    named = next((at for at in wide if "name" in map(letters, top[at])), None)
+    named = next((at for at in wide if "name" in map(title_key, top[at])), None)
     if named is not None:
         return named
-    return next((at for at in wide[:3] if sum(letters(cell) in known for cell in top[at]) > 1), wide[0])
+    return next((at for at in wide[:3] if sum(title_key(cell) in known for cell in top[at]) > 1), wide[0])
 
 
 class _Spreadsheet:
@@ -64,23 +64,23 @@ class _Spreadsheet:
         self._header, self._rows = grid.rows[at], grid.rows[at + 1 :]
         self._where = f"Sheet “{grid.title}”, row" if title != file.title else "Row"
         self._titles = self._column_titles()
-        self._whence = file.whence.part(grid.title if title != file.title else "")
-        self._earlier = batch.ledger.sample_from(self._whence.place)
+        self._location = file.location.part(grid.title if title != file.title else "")
+        self._earlier = batch.provenance_index.sample_from(self._location.place)
 
     def _column_titles(self) -> dict[int, str]:
         """Return a unique title, by position, for each column that holds anything."""
         titles, seen = {}, Counter[str]()
         used = {at for row in self._rows for at, cell in enumerate(row.cells) if cell.strip()}
         for at in sorted(used | set(range(len(self._header.cells)))):
-            written = " ".join(unguarded("".join(self._header.cells[at : at + 1])).split())
+            written = " ".join(unescape_cell("".join(self._header.cells[at : at + 1])).split())
             if written or at in used:
                 seen[name_key(title := written or f"Column {column_letters(at)}")] += 1
                 titles[at] = title if seen[name_key(title)] == 1 else f"{title} {seen[name_key(title)]}"
         return titles
 
     def _likely_kind(self) -> str:
-        """Guess the kind whose sheet has most of these columns, with a vote for the one that the file is named after."""
-        kinds, words = self._batch.kinds, [*map(letters, self._titles.values())]
+        """Guess the kind whose sheet has most of these columns, favouring the one that the file is named after."""
+        kinds, words = self._batch.kinds, [*map(title_key, self._titles.values())]
         clues = (
             self._grid.title,
             *re.findall(r"[^\W\d_]+", f"{self._grid.title} {self._file.stem}"),
@@ -96,7 +96,7 @@ class _Spreadsheet:
 
         return max(kinds, key=score)
 
-    def announce(self) -> None:
+    def add_to_batch(self) -> None:
         """Add an incoming record for each row."""
         batch, group = self._batch, self._batch.group(self._title, self._likely_kind())
         if group.kind == LEAVE_OUT:
@@ -111,18 +111,21 @@ class _Spreadsheet:
                 "No column is chosen for the names." if self._rows else "It has a header, but no rows."
             )
         title = self._titles[named]
-        if not re.search("name|title", letters(title)) and not guesses.kind_named(title, batch.kinds):
-            batch.report.say(
+        if not re.search("name|title", title_key(title)) and not guesses.kind_named(title, batch.kinds):
+            batch.report.add_notice(
                 self._file.title, "note", f"No column is called Name, so the names are those under {title}."
             )
         aliases = next((at for at, column in self._columns.items() if column.target == "@aliases"), None)
-        seen, header = Counter[str](), [*map(letters, _filled(self._header))]
+        seen, header = Counter[str](), [*map(title_key, _filled(self._header))]
         for_players = [*self._titles.values()][-2:] == _PLAYERS_LAST_COLUMNS and self._titles[named] == "Name"
         for row in self._rows:
-            name = " ".join(unguarded(self._cell(row, named)).split())
-            if letters(name) == letters(self._titles[named]) and [*map(letters, _filled(row))] == header:
+            name = " ".join(unescape_cell(self._cell(row, named)).split())
+            if (
+                title_key(name) == title_key(self._titles[named])
+                and [*map(title_key, _filled(row))] == header
+            ):
                 continue
-            if not name or (row is self._rows[-1] and letters(name) in guesses.TOTALS):
+            if not name or (row is self._rows[-1] and title_key(name) in guesses.TOTALS):
                 why = "is a total" if name else f"has nothing under {self._titles[named]}"
                 batch.report.skipped(
                     self._file.title, f"{self._where} {row.number} {why}: {', '.join(_filled(row))[:80]}"
@@ -130,11 +133,11 @@ class _Spreadsheet:
                 continue
             seen[key := name_key(name)] += 1
             if seen[key] > 1:
-                batch.report.say(
+                batch.report.add_notice(
                     self._file.title, "note", f"{self._where} {row.number} is a second record called {name}."
                 )
-            other_names = split_words(unguarded(self._cell(row, aliases))) if aliases is not None else []
-            draft = IncomingRecord(
+            other_names = split_words(unescape_cell(self._cell(row, aliases))) if aliases is not None else []
+            incoming = IncomingRecord(
                 self._file.title,
                 group,
                 f"{self._file.stem}/{self._grid.title}",
@@ -144,19 +147,19 @@ class _Spreadsheet:
                 partial(self._fill, row),
                 tuple(other_names),
             )
-            draft.partial, draft.whence, draft.for_players = True, self._whence, for_players
-            draft.content = checksum(
+            incoming.partial, incoming.location, incoming.for_players = True, self._location, for_players
+            incoming.content = checksum(
                 {title: cell for at, title in self._titles.items() if (cell := self._cell(row, at))}
             )
-            draft.glance, draft.kind_is_a_guess = (
-                partial(self._glance, row),
+            incoming.read_early, incoming.kind_is_a_guess = (
+                partial(self._early_parts, row),
                 not batch.chosen_kind(self._title),
             )
-            batch.add(draft)
+            batch.add(incoming)
 
     def _choose_columns(self, group: ImportGroup) -> dict[int, ImportColumn]:
         sheet, known = self._batch.sheet_for(group.kind), self._guesses[group.kind]
-        guessed = {at: known.get(letters(title)) for at, title in self._titles.items()}
+        guessed = {at: known.get(title_key(title)) for at, title in self._titles.items()}
         for part, full in guesses.full_figures(guessed.values(), sheet).items():
             if not (self._earlier and part_key(part) in self._earlier[1].sums):
                 guessed = {at: full if guess == part else guess for at, guess in guessed.items()}
@@ -167,7 +170,7 @@ class _Spreadsheet:
                 for at in free
                 if any(re.search(r"[^\W\d]", self._cell(row, at)) for row in self._rows[:50])
             ]
-            naming = [at for at in wordy if re.search("name|title", letters(self._titles[at]))]
+            naming = [at for at in wordy if re.search("name|title", title_key(self._titles[at]))]
             guessed[next(iter(naming or wordy or guessed))] = "@name"
         columns = {
             at: column_for(self._batch, group, title, guessed[at], sheet.fields)
@@ -188,7 +191,7 @@ class _Spreadsheet:
     def _cell(row: GridRow, at: int) -> str:
         return row.cells[at].strip() if at < len(row.cells) else ""
 
-    def _glance(self, row: GridRow) -> Parts:
+    def _early_parts(self, row: GridRow) -> Parts:
         parts = Parts()
         for at, field in self._fields.items():
             if field.type != "picture":
@@ -199,19 +202,19 @@ class _Spreadsheet:
                     parts[field.key] = cell
         return parts
 
-    def _fill(self, row: GridRow, draft: IncomingRecord) -> Parts:
+    def _fill(self, row: GridRow, incoming: IncomingRecord) -> Parts:
         parts = Parts()
         for at, field in self._fields.items():
             cell = self._cell(row, at)
             if cell and field.type == "picture":
-                if digest := find_picture(self._batch, draft, cell, self._file):
+                if digest := find_picture(self._batch, incoming, cell, self._file):
                     parts[field.key] = digest
                 continue
             try:
                 parts |= self._parts(field, cell)
             except UserError as error:
                 place = f"{self._where} {row.number}, column {column_letters(at)} ({self._titles[at]})"
-                self._batch.report.say(
+                self._batch.report.add_notice(
                     self._file.title, "value", f"{place}: {error} It is kept as it was written."
                 )
                 parts[own_key(field.title, ()) if field.key == "@parent" else field.key] = cell
@@ -219,7 +222,7 @@ class _Spreadsheet:
 
     def _parts(self, field: Field, cell: str) -> Parts:
         """Read a cell. A cell such as 26/30 fills two fields, unless the other has a column of its own."""
-        pair, figures = guesses.part_and_full(field.key, self._sheet), _OUT_OF.fullmatch(unguarded(cell))
+        pair, figures = guesses.part_and_full(field.key, self._sheet), _OUT_OF.fullmatch(unescape_cell(cell))
         if not (pair and figures):
             return {field.key: self._value(field, cell) if cell else None}
         others = {other.key for other in self._fields.values()} - {field.key}
@@ -230,7 +233,7 @@ class _Spreadsheet:
     def _value(self, field: Field, cell: str) -> Any:
         if field.type == "derived":  # a field of its own
             return own_value(cell, self._grid.separator)
-        text = unguarded(cell)
+        text = unescape_cell(cell)
         if field.key == "@body":
             return text
         value = read_value(
@@ -251,6 +254,6 @@ def read(batch: Batch, file: SourceFile) -> None:
                 raise UserError("It is hidden, so it is left out. Unhide it to import it.")
             particular = reimport.read, azgaar.read, tables.read_grid
             if not any(read_as(batch, file, grid, title) for read_as in particular):
-                _Spreadsheet(batch, file, grid, title).announce()
+                _Spreadsheet(batch, file, grid, title).add_to_batch()
         except UserError as error:
             batch.report.skipped(file.title, f"Sheet “{grid.title}”: {error}" if grids[1:] else str(error))

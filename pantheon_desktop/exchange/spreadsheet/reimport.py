@@ -10,9 +10,9 @@ from pantheon_desktop.exchange.pipeline.fields.cells import (
     STAMP,
     exported_key,
     read_exported,
-    unguarded,
+    unescape_cell,
 )
-from pantheon_desktop.exchange.pipeline.fields.guesses import TOTALS, letters
+from pantheon_desktop.exchange.pipeline.fields.guesses import TOTALS, title_key
 from pantheon_desktop.exchange.pipeline.fields.values import as_link
 from pantheon_desktop.exchange.pipeline.files.grids import CellGrid, GridRow, column_letters
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
@@ -29,9 +29,11 @@ from pantheon_desktop.model.values import fits
 class _ExportedSpreadsheet:
     def __init__(self, batch: Batch, file: SourceFile, header: GridRow) -> None:
         self._batch, self._file = batch, file
-        usual = {letters(title): title for title in (*OWN_COLUMNS, *(part.title for part in PARTS.values()))}
-        titles = (unguarded(cell).strip() for cell in header.cells)
-        self._titles = [title if "[" in title else usual.get(letters(title), title) for title in titles]
+        usual = {
+            title_key(title): title for title in (*OWN_COLUMNS, *(part.title for part in PARTS.values()))
+        }
+        titles = (unescape_cell(cell).strip() for cell in header.cells)
+        self._titles = [title if "[" in title else usual.get(title_key(title), title) for title in titles]
 
     def _cell(self, row: GridRow, title: str) -> str:
         at = self._titles.index(title) if title in self._titles else len(row.cells)
@@ -49,7 +51,7 @@ class _ExportedSpreadsheet:
                 raise UserError(f"{field.title} cannot hold that.")
         except UserError as error:
             place = f"Row {row.number}, column {column_letters(at)} ({self._titles[at]})"
-            self._batch.report.say(
+            self._batch.report.add_notice(
                 self._file.title, "value", f"{place}: {error} It is kept as it was written."
             )
             return [cell] if field and field.type == "words" else cell
@@ -59,23 +61,23 @@ class _ExportedSpreadsheet:
         titles = [at for at, title in enumerate(self._titles) if title in (PARTS[key].title, f"[{key}]")]
         return self._read(row, titles[-1], PARTS[key]) if titles else None
 
-    def announce(self, row: GridRow, title: str, usual_kind: str) -> str:
+    def add_to_batch(self, row: GridRow, title: str, usual_kind: str) -> str:
         """Add the row to the batch. Return its kind, which the next row takes if it names none."""
         batch, stamp = self._batch, read_stamp(self._cell(row, STAMP))
         here = batch.campaign.read.entry(stamp.id) if stamp else None
         if stamp and KIND not in self._titles:
             usual_kind = here.kind if here else load_sheet(stamp.sheet).kind
-        kind = unguarded(self._cell(row, KIND)).strip() or usual_kind
+        kind = unescape_cell(self._cell(row, KIND)).strip() or usual_kind
         if kind in INTERNAL or not (kind in batch.kinds or stamp):
             kind = usual_kind
         name, aliases = str(self._own_part(row, "@name") or ""), self._own_part(row, "@aliases")
         if here and not {PARTS["@name"].title, "[@name]"} & {*self._titles}:
             name = here.name
-        if not stamp and letters(name) in ("", *TOTALS):
+        if not stamp and title_key(name) in ("", *TOTALS):
             batch.report.skipped(self._file.title, f"Row {row.number} has no name, or is a total.")
             return kind
         key = stamp.id if stamp else name
-        draft = IncomingRecord(
+        incoming = IncomingRecord(
             self._file.title,
             batch.group(title, kind, False),
             self._file.stem,
@@ -84,13 +86,13 @@ class _ExportedSpreadsheet:
             name,
             partial(self._fill, row),
         )
-        draft.aliases, draft.stamp, draft.partial = (
+        incoming.aliases, incoming.stamp, incoming.partial = (
             tuple(aliases) if isinstance(aliases, list) else (),
             stamp,
             True,
         )
-        draft.whence, draft.content = self._file.whence.part(), checksum(row.cells)
-        draft.as_exported = stamp is not None and stamp.text_sum == checksum(
+        incoming.location, incoming.content = self._file.location.part(), checksum(row.cells)
+        incoming.as_exported = stamp is not None and stamp.text_sum == checksum(
             row.cells[: self._titles.index(STAMP)]
         )
         if stamp and is_id(stamp.sheet) and not load_sheet(stamp.sheet).sections:
@@ -98,18 +100,18 @@ class _ExportedSpreadsheet:
                 "Its rows are on a sheet of the GM’s own design, which this campaign does not have. "
                 "Import that sheet first, or the folder that exporting every kind makes."
             )
-        batch.add(draft)
+        batch.add(incoming)
         return kind
 
-    def _fill(self, row: GridRow, draft: IncomingRecord) -> Parts:
-        sheet, parts = load_sheet(draft.sheet), Parts()
+    def _fill(self, row: GridRow, incoming: IncomingRecord) -> Parts:
+        sheet, parts = load_sheet(incoming.sheet), Parts()
         for at, title in enumerate(self._titles):
             if title and title not in OWN_COLUMNS:
                 key = exported_key(title, sheet)
                 parts[key] = self._read(row, at, sheet.fields.get(key) or PARTS.get(key))
         self._batch.pictures.take_named(" ".join(row.cells), self._file)
         if parts.get("@parent") and not is_id(parts["@parent"]):
-            self._batch.report.say(
+            self._batch.report.add_notice(
                 self._file.title, "link", f"Row {row.number}: nothing is called “{parts.pop('@parent')}”."
             )
         return parts | {"@shared": self._cell(row, SHARED) == "Yes"}
@@ -118,11 +120,13 @@ class _ExportedSpreadsheet:
 def read(batch: Batch, file: SourceFile, grid: CellGrid, title: str) -> bool:
     """Add the rows to the batch. Return False if it is no export of ours."""
     headers = (
-        at for at, row in enumerate(grid.rows[:20]) if letters(STAMP) in (letters(c[:40]) for c in row.cells)
+        at
+        for at, row in enumerate(grid.rows[:20])
+        if title_key(STAMP) in (title_key(c[:40]) for c in row.cells)
     )
     if (at := next(headers, None)) is None:
         return False
     table, kind = _ExportedSpreadsheet(batch, file, grid.rows[at]), "note"
     for row in grid.rows[at + 1 :]:
-        kind = table.announce(row, title, kind)
+        kind = table.add_to_batch(row, title, kind)
     return True

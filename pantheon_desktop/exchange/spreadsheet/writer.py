@@ -11,11 +11,11 @@ from pantheon_desktop.exchange.json.writer import setup_file
 from pantheon_desktop.exchange.pipeline.fields.cells import (
     EXACT,
     OWN_COLUMNS,
+    escape_cell,
     exported_key,
-    guarded,
     read_exported,
 )
-from pantheon_desktop.exchange.pipeline.fields.guesses import letters
+from pantheon_desktop.exchange.pipeline.fields.guesses import title_key
 from pantheon_desktop.exchange.pipeline.fields.values import as_link
 from pantheon_desktop.exchange.pipeline.output.export_contents import (
     ExportContents,
@@ -62,7 +62,7 @@ class _CsvWriter:
         text = self._plain(field, value)
         if self._contents.for_players:
             text = plain_words(PICTURE.sub("", text)).strip()
-        cell = text if type(value) in (int, float) else guarded(text)
+        cell = text if type(value) in (int, float) else escape_cell(text)
         if self._contents.for_players:
             return cell
         try:
@@ -91,10 +91,10 @@ class _CsvWriter:
                 key: f.title for key, f in (shown | {key: PARTS[key] for key in ("@parent", "@body")}).items()
             }
         fields |= {key: Field(key) for key in sorted(used - fields.keys())} | PARTS
-        reserved = [*map(letters, OWN_COLUMNS), ""]
+        reserved = [*map(title_key, OWN_COLUMNS), ""]
         return {
             key: field.title
-            if letters(field.title) not in reserved
+            if title_key(field.title) not in reserved
             and all(exported_key(field.title, s) == key for s in sheets)
             else f"[{key}]"
             for key, field in fields.items()
@@ -103,7 +103,7 @@ class _CsvWriter:
     def table(self, records: list[Record]) -> bytes:
         for_gm, columns, text = not self._contents.for_players, self._columns(records), io.StringIO()
         writer = csv.writer(text)
-        header = [*map(guarded, columns.values())]
+        header = [*map(escape_cell, columns.values())]
         if for_gm:
             header += OWN_COLUMNS
         writer.writerow(header)
@@ -111,7 +111,7 @@ class _CsvWriter:
             parts, known = parts_of(record), load_sheet(record.sheet).fields | PARTS
             cells = [self._cell(known.get(key), parts.get(key)) for key in columns]
             if for_gm:
-                cells += [guarded(record.kind), show_value(record.shared)]
+                cells += [escape_cell(record.kind), show_value(record.shared)]
                 cells.append(str(Stamp(record.id, record.sheet, checksum(record), checksum(cells))))
             writer.writerow(cells)
         return text.getvalue().encode("utf-8-sig")  # Excel takes it for UTF-8 only with the mark.
@@ -119,7 +119,7 @@ class _CsvWriter:
 
 def write(contents: ExportContents) -> Files:
     by_kind: dict[str, list[Record]] = {}
-    for record in contents.counting():
+    for record in contents.records_with_progress():
         by_kind.setdefault(record.kind, []).append(record)
     writer, names = _CsvWriter(contents), FileNames()
     for records in by_kind.values():

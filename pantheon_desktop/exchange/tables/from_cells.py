@@ -3,7 +3,7 @@
 import datetime
 import re
 
-from pantheon_desktop.exchange.pipeline.fields.guesses import letters
+from pantheon_desktop.exchange.pipeline.fields.guesses import title_key
 from pantheon_desktop.exchange.pipeline.files.grids import GridRow
 from pantheon_desktop.exchange.tables.from_text import (
     DICE,
@@ -52,7 +52,7 @@ def _readings(cell: str) -> list[list[Range]]:
 
 def _is_roll_title(cell: str) -> bool:
     rest, dice = re.subn(DICE, "", cell[:100])
-    words = letters(rest)
+    words = title_key(rest)
     return _ROLL_WORDS.fullmatch(words) is not None and bool(dice or words not in ("", "result", "total"))
 
 
@@ -91,19 +91,23 @@ def _ranged(rows: list[GridRow], wanted: bool) -> ParsedTable | None:
     for row in rows[: first - 1 if header else first]:
         table.add_title(" ".join(row.cells))
     # A column called Range may be a weapon's.
-    said = wanted or (is_titled and letters(header[0]) != "range")
+    is_declared = wanted or (is_titled and title_key(header[0]) != "range")
     try:
         _fill_ranged(table, rows[first:], header)
     except UserError:
-        if said or is_sure(table):
+        if is_declared or is_sure(table):
             raise
         return None
     is_bare = all(len(row.cells) <= 2 for row in rows)  # so it is no list of records, with numbers for ids
-    return table if said or is_sure(table) or ((is_titled or is_bare) and runs_like_a_die(table)) else None
+    return (
+        table
+        if is_declared or is_sure(table) or ((is_titled or is_bare) and runs_like_a_die(table))
+        else None
+    )
 
 
 def _weighted(rows: list[GridRow], wanted: bool) -> ParsedTable | None:
-    titles = [[*map(letters, row.cells)] for row in rows[:_NEAR_THE_TOP]]
+    titles = [[*map(title_key, row.cells)] for row in rows[:_NEAR_THE_TOP]]
     at = next((at for at, words in enumerate(titles) if len(words) == 2 and "weight" in words), None)
     if at is None or not (wanted or "result" in titles[at]):
         return None
@@ -123,7 +127,7 @@ def _rolls_first(rows: list[GridRow]) -> list[GridRow]:
     if at is None or len(rows[at].cells) != 2 or not _readings(rows[at + 1].cells[-1]):
         return rows
     left, right = rows[at].cells
-    is_result = letters(left) == "result" or re.search(DICE, right[:100]) is not None
+    is_result = title_key(left) == "result" or re.search(DICE, right[:100]) is not None
     if is_result and _is_roll_title(right) and not _is_roll_title(left) and not _readings(left):
         return rows[:at] + [GridRow(row.number, row.cells[::-1]) for row in rows[at:]]
     return rows
@@ -139,8 +143,8 @@ def from_cells(rows: list[GridRow], wanted: bool) -> ParsedTable | None:
         return None
     if table := _weighted(rows, wanted) or _ranged(_rolls_first(rows), wanted):
         return table
-    if not wanted or "rows" in map(letters, rows[0].cells):  # Each row is a whole table, as we export them.
+    if not wanted or "rows" in map(title_key, rows[0].cells):  # Each row is a whole table, as we export them.
         return None
-    if letters(rows[0].cells[0]) in ("result", "name"):  # a header
+    if title_key(rows[0].cells[0]) in ("result", "name"):  # a header
         rows = rows[1:]
     return ParsedTable(rows=[{"name": clean_result("\t".join(row.cells))} for row in rows])

@@ -34,6 +34,7 @@ _MOST_TITLES = 10  # lines above the rows, among which the dice are looked for
 
 class ParsedTable(Struct):
     """A random table as it was read, before it becomes a record."""
+
     name: str = ""
     dice: str = ""
     about: str = ""

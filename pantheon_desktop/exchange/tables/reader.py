@@ -16,9 +16,9 @@ def table_fields(batch: Batch, file: SourceFile, name: str, table: ParsedTable) 
     """Give a table's fields, and report what needs a look."""
     fields = {"dice": table.dice or None, "rows": table.rows}
     for note in table.notes:
-        batch.report.say(file.title, "note", f"{name}: {note}")
+        batch.report.add_notice(file.title, "note", f"{name}: {note}")
     for fault in table_notes(fields):
-        batch.report.say(file.title, "value", f"{name}: {fault}")
+        batch.report.add_notice(file.title, "value", f"{name}: {fault}")
     return fields
 
 
@@ -32,11 +32,11 @@ def add_table(batch: Batch, file: SourceFile, group: ImportGroup, table: ParsedT
 
     # Each table that is pasted is a new one, even if it has the same name as the last.
     origin = file.stem if file.origin else repr(table)
-    draft = IncomingRecord(
-        file.title, group, origin, key or name, "table", name, fill, whence=file.whence.part()
+    incoming = IncomingRecord(
+        file.title, group, origin, key or name, "table", name, fill, location=file.location.part()
     )
-    draft.content, draft.glance = checksum([table.dice, table.rows]), lambda: {"rows": table.rows}
-    batch.add(draft)
+    incoming.content, incoming.read_early = checksum([table.dice, table.rows]), lambda: {"rows": table.rows}
+    batch.add(incoming)
 
 
 def read_grid(batch: Batch, file: SourceFile, grid: CellGrid, title: str) -> bool:

@@ -21,7 +21,7 @@ def read(batch: Batch, file: SourceFile) -> None:
             why = (
                 "Its numbered lines name no dice, so it is a note. To roll on it, make its kind Random table."
             )
-            batch.report.say(file.title, "note", why)
+            batch.report.add_notice(file.title, "note", why)
         notes.read(batch, file, group)
     elif text.count("\n") > 10 * MOST_ROWS:
         raise UserError(f"A random table has at most {MOST_ROWS:,} rows.")

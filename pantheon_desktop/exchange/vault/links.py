@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord, find_picture
 from pantheon_desktop.exchange.pipeline.fields import guesses
 from pantheon_desktop.exchange.pipeline.fields.values import own_key
-from pantheon_desktop.exchange.pipeline.files.attachments import Paths
+from pantheon_desktop.exchange.pipeline.files.attachments import PathIndex
 from pantheon_desktop.exchange.pipeline.files.source import PICTURES, SourceFile
 from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.markup.identities import by_other_name
@@ -41,9 +41,9 @@ class Vault:
         self._own_keys: dict[str, str] = {}
 
     @cached_property
-    def paths(self) -> Paths[RecordSummary]:
+    def paths(self) -> PathIndex[RecordSummary]:
         notes = ((file, RecordSummary(d.id, d.kind, d.known_as, False)) for file, d in self.notes if d.id)
-        return Paths(notes, endings=False)
+        return PathIndex(notes, endings=False)
 
     def _notes_above(self, root: str, folder: str) -> list[str]:
         """Return the ids of the notes that this folder and those around it are named after, the nearest first."""
@@ -69,9 +69,9 @@ class Vault:
 class NoteLinker:
     """Rewrites one note's links and pictures. In one that is `exact`, only what an export wrote is changed back."""
 
-    def __init__(self, vault: Vault, file: SourceFile, exact: bool, draft: IncomingRecord) -> None:
+    def __init__(self, vault: Vault, file: SourceFile, exact: bool, incoming: IncomingRecord) -> None:
         self._vault, self._batch, self._file, self._exact = vault, vault.batch, file, exact
-        self._near, self._draft = (file.whence.root, file.folder), draft
+        self._near, self._draft = (file.location.root, file.folder), incoming
         self._is_local = False  # The last link depends on this note, or is reported for it.
         self._dead_ends: dict[str, None] = {}
 
@@ -103,7 +103,7 @@ class NoteLinker:
         self._is_local |= len(found) != 1 or self._vault.paths.is_shared(path)
         if found[1:]:
             why = f"{len(found)} notes answer to “{link.name}”. The link leads to the {found[0].kind} nearest the top."
-            self._batch.report.say(self._file.path, "note", why)
+            self._batch.report.add_notice(self._file.path, "note", why)
         return found[0] if found else None
 
     def _link(self, link: Link) -> Link:
@@ -194,6 +194,6 @@ class NoteLinker:
 
     def report_dead_ends(self) -> None:
         if names := [f"“{name}”" for name in self._dead_ends]:
-            self._batch.report.say(
+            self._batch.report.add_notice(
                 self._file.path, "link", f"Nothing is called {listed(names, len(names), 'or')}."
             )

@@ -93,11 +93,11 @@ class RolledTables:
         self._vault, self._batch = batch.shared(Vault), batch
         self._blocks: dict[tuple[str, str], list[tuple[SourceFile, str]]] = {}
         self._wanted: dict[tuple[str, str], dict[str, None]] = {}
-        self._drafts: dict[
+        self._arrivals: dict[
             Key, dict[str, IncomingRecord | None]
         ] = {}  # by the title of the note that holds the block
 
-    def notice(self, file: SourceFile, body: str) -> None:
+    def track(self, file: SourceFile, body: str) -> None:
         """Collect a note's blocks and rolls, and add a table wherever a roll meets its block."""
         if "^" not in body:
             return
@@ -114,45 +114,51 @@ class RolledTables:
             self._wanted.setdefault((note, block_id), {})[column] = None
         for place in touched:
             for column in self._wanted.get(place, ()):
-                made = self._drafts.setdefault((place[0], place[1], column), {})
+                made = self._arrivals.setdefault((place[0], place[1], column), {})
                 for holder, block in self._blocks.get(place, ()):
                     if holder.title not in made:
-                        made[holder.title] = self._announce(holder, block, place[1], column)
+                        made[holder.title] = self._add_to_batch(holder, block, place[1], column)
 
-    def _announce(self, file: SourceFile, block: str, block_id: str, column: str) -> IncomingRecord | None:
+    def _add_to_batch(
+        self, file: SourceFile, block: str, block_id: str, column: str
+    ) -> IncomingRecord | None:
         name = f"{file.stem}: {block_id} {column}".strip()
         try:
             if not (written := _from_block(block, column)):
                 return None
         except UserError as error:
-            self._batch.report.say(file.title, "value", f"{name} cannot be rolled. {error}")
+            self._batch.report.add_notice(file.title, "value", f"{name} cannot be rolled. {error}")
             return None
 
-        def fill(draft: IncomingRecord) -> Parts:
-            text = NoteLinker(self._vault, file, False, draft).text(take_in_body(draft, block))
+        def fill(incoming: IncomingRecord) -> Parts:
+            text = NoteLinker(self._vault, file, False, incoming).text(take_in_body(incoming, block))
             return table_fields(self._batch, file, name, _from_block(text, column) or written)
 
         group = self._batch.group("Tables that notes roll on", "table", False)
-        draft = IncomingRecord(
+        incoming = IncomingRecord(
             file.title, group, file.origin, f"{file.path}^{block_id}|{column}", "table", name, fill
         )
-        draft.whence, draft.content = file.whence, checksum(block)
-        self._batch.add(draft)
-        return draft
+        incoming.location, incoming.content = file.location, checksum(block)
+        self._batch.add(incoming)
+        return incoming
 
     def with_links(self, file: SourceFile, body: str) -> str:
         """Replace each piece of code with a link to its table, which a click rolls."""
 
         def link(roll: re.Match[str]) -> str:
-            drafts = [
-                draft for draft in self._drafts.get(_key(file, roll), {}).values() if draft and draft.id
+            arrivals = [
+                incoming
+                for incoming in self._arrivals.get(_key(file, roll), {}).values()
+                if incoming and incoming.id
             ]
-            if not drafts:
-                self._batch.report.say(file.title, "link", f"{roll[0]} rolls on no table in this import.")
+            if not arrivals:
+                self._batch.report.add_notice(
+                    file.title, "link", f"{roll[0]} rolls on no table in this import."
+                )
                 return roll[0]
             folder = roll[2].rpartition("/")[0] or file.folder
-            draft = max(drafts, key=lambda draft: draft.file.rpartition("/")[0].endswith(folder))
-            entry = RecordSummary(draft.id, "table", draft.known_as, False)
+            incoming = max(arrivals, key=lambda incoming: incoming.file.rpartition("/")[0].endswith(folder))
+            entry = RecordSummary(incoming.id, "table", incoming.known_as, False)
             return ", ".join(
                 [self._batch.names.link(Link(entry.name, heading=ROLL), entry).source()] * int(roll[1] or 1)
             )

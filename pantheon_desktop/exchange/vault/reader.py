@@ -77,14 +77,14 @@ class _Note:
         self.stamp = read_stamp(self.values.get(STAMP))
         self.exact &= self.stamp is not None
         self.for_players = self.values.pop(COPY, None) == FOR_PLAYERS and not self.stamp
-        self.keys = {guesses.letters(key): key for key in reversed(self.values)}
+        self.keys = {guesses.title_key(key): key for key in reversed(self.values)}
 
     def _keep_as_text(self, source: str, why: str) -> None:
         if not re.match(r"\s*[^\s:][^\n:]*:(\s|$)", source):  # Two rules, with prose between them.
             self.body = f"---\n{source}---\n{self.body}"
             return
         self.unread = "\n\n" + as_secret(f"**Front matter that could not be read**\n{source}")
-        self.batch.report.say(
+        self.batch.report.add_notice(
             self.file.path,
             "value",
             f"Its front matter is not valid YAML ({why}), so it is kept as secret text.",
@@ -95,7 +95,7 @@ class _Note:
         keys = (name if self.stamp else self.keys.get(name, name) for name in names)
         return next((self.values.pop(key) for key in keys if key in self.values), None)
 
-    def announce(self, own_group: ImportGroup | None) -> None:
+    def add_to_batch(self, own_group: ImportGroup | None) -> None:
         """Settle the note's name and kind, and add it to the batch."""
         batch, file = self.batch, self.file
         name, aliases, tags = file.stem, self.take("aliases", "alias"), self.take("tags", "tag")
@@ -115,23 +115,29 @@ class _Note:
                 name = show_value(self.values.pop("name", name))
             name, kind = " ".join(name.split()), group.kind
             if kind == "table" and "rows" not in self.keys and not split_off_table(self.body):
-                batch.report.say(file.title, "note", "It holds no table or list to roll on, so it is a note.")
+                batch.report.add_notice(
+                    file.title, "note", "It holds no table or list to roll on, so it is a note."
+                )
                 kind = "note"
         key = self.stamp.id + file.path if self.stamp else file.path
-        draft = IncomingRecord(
+        incoming = IncomingRecord(
             file.title, group, file.origin, key, kind, name, self.fill, tuple(dict.fromkeys(aliases))
         )
-        draft.stamp, draft.as_exported = self.stamp, self.exact
-        draft.whence, draft.content, draft.for_players = file.whence, self.content, self.for_players
-        draft.glance, draft.partial = partial(self._glance, kind), bool(self.unread)
+        incoming.stamp, incoming.as_exported = self.stamp, self.exact
+        incoming.location, incoming.content, incoming.for_players = (
+            file.location,
+            self.content,
+            self.for_players,
+        )
+        incoming.read_early, incoming.partial = partial(self._early_parts, kind), bool(self.unread)
         # Without its folder or its front matter, a note cannot say what it is.
         unsaid = kind == "note" or (file.alone and group.title.startswith(guesses.IN_FOLDER))
-        draft.kind_is_a_guess = unsaid and not self.stamp and not batch.chosen_kind(group.title)
-        batch.add(draft)
+        incoming.kind_is_a_guess = unsaid and not self.stamp and not batch.chosen_kind(group.title)
+        batch.add(incoming)
         if group.kind != LEAVE_OUT:
-            batch.shared(Vault).notes.append((file, draft))
+            batch.shared(Vault).notes.append((file, incoming))
             if not self.exact:
-                batch.shared(RolledTables).notice(file, self.body)
+                batch.shared(RolledTables).track(file, self.body)
             for word in guesses.PICTURE_WORDS:
                 if isinstance(written := self.values.get(self.keys.get(word, "")), str):
                     batch.pictures.begin(NoteLinker.picture_name(written), file)
@@ -153,71 +159,77 @@ class _Note:
             return f"Tagged {self.tags[0].partition('/')[0]}", "note"
         return "Other notes", "note"
 
-    def _glance(self, kind: str) -> Parts:
+    def _early_parts(self, kind: str) -> Parts:
         vault, sheet = self.batch.shared(Vault), self.batch.sheet_for(kind, self.stamp)
         known = vault.targets(sheet)
         # Links and pictures are not yet what they will be in the record.
         return {"@body": self.body} | {
-            known.get(guesses.letters(title)) or vault.own_key(title, sheet, ()): value
+            known.get(guesses.title_key(title)) or vault.own_key(title, sheet, ()): value
             for title, value in self.values.items()
-            if "[[" not in str(value) and guesses.letters(title) not in guesses.PICTURE_WORDS
+            if "[[" not in str(value) and guesses.title_key(title) not in guesses.PICTURE_WORDS
         }
 
-    def fill(self, draft: IncomingRecord) -> Parts:
-        if draft.existing and draft.existing.shared and not self.exact:
+    def fill(self, incoming: IncomingRecord) -> Parts:
+        if incoming.existing and incoming.existing.shared and not self.exact:
             # An export's `shared` is how the record stood then, and not the GM's word.
             values = {k: v for k, v in self.values.items() if not (self.stamp and k == "shared")}
-            draft.secret_mark = mark_in_front_matter(values, self.tags)
+            incoming.secret_mark = mark_in_front_matter(values, self.tags)
         linker, sheet = (
-            NoteLinker(self.batch.shared(Vault), self.file, self.exact, draft),
-            load_sheet(draft.sheet),
+            NoteLinker(self.batch.shared(Vault), self.file, self.exact, incoming),
+            load_sheet(incoming.sheet),
         )
         body = fold_again(self.body) if self.stamp else self.body
         if _DRAWING in self.values and not self.stamp:
-            body, draft.body_is_taken_in = folded(f"{body.strip()}\n").rstrip(), True
+            body, incoming.body_is_taken_in = folded(f"{body.strip()}\n").rstrip(), True
         elif not self.exact:
-            body = take_in_body(draft, body, self._shown)
+            body = take_in_body(incoming, body, self._shown)
             body = body + self.unread if body else self.unread.lstrip("\n")
         parts = (
             self._own_values(sheet, linker)
             if self.stamp or self.for_players
-            else self._values(draft, sheet, linker)
+            else self._values(incoming, sheet, linker)
         )
         if not self.stamp:
-            body = body if self.for_players else self._take_tags(draft, body)
-            self._add_location(draft, parts)
-            if self.unread and draft.existing:
-                draft.silent_on.add("@tags")
+            body = body if self.for_players else self._take_tags(incoming, body)
+            self._add_location(incoming, parts)
+            if self.unread and incoming.existing:
+                incoming.untouched_parts.add("@tags")
         body = linker.text(body)
         if not self.exact:
             body = self.batch.shared(RolledTables).with_links(self.file, body)
-        lacks_rows = draft.kind == "table" and not self.stamp and "rows" not in parts
+        lacks_rows = incoming.kind == "table" and not self.stamp and "rows" not in parts
         if lacks_rows and (found := split_off_table(body)):
             table, body = found
             table.dice = parts.get("dice") or table.dice
-            parts |= table_fields(self.batch, self.file, draft.name, table)
+            parts |= table_fields(self.batch, self.file, incoming.name, table)
         parts |= {"@body": body, "@tags": self.tags}
         linker.report_dead_ends()
         self.body = ""  # A large vault need not be held twice.
         return parts
 
-    def _take_tags(self, draft: IncomingRecord, body: str) -> str:
+    def _take_tags(self, incoming: IncomingRecord, body: str) -> str:
         hidden, tags = hide_tags(body)
         self.tags = clean_tags([*self.tags, *tags])
-        draft.hidden += hidden.labels
+        incoming.hidden += hidden.labels
         return hidden.text
 
-    def _add_location(self, draft: IncomingRecord, parts: Parts) -> None:
-        file, memory = self.file, draft.memory
+    def _add_location(self, incoming: IncomingRecord, parts: Parts) -> None:
+        file, provenance = self.file, incoming.provenance
         seen_from_elsewhere = (
-            memory and memory.place == token(file.whence.place) and memory.root != token(file.whence.root)
+            provenance
+            and provenance.place == token(file.location.place)
+            and provenance.root != token(file.location.root)
         )
-        if draft.existing and (file.alone or seen_from_elsewhere):
-            draft.silent_on |= {FOLDER, "@parent"} & parts_of(draft.existing).keys() - parts.keys()
+        if incoming.existing and (file.alone or seen_from_elsewhere):
+            incoming.untouched_parts |= {FOLDER, "@parent"} & parts_of(
+                incoming.existing
+            ).keys() - parts.keys()
         if file.folder and not self.for_players:
             parts.setdefault(FOLDER, file.folder)
-            above = self.batch.shared(Vault).notes_above(file.whence.root, file.folder)
-            parts["@parent"] = parts.get("@parent") or next((key for key in above if key != draft.id), None)
+            above = self.batch.shared(Vault).notes_above(file.location.root, file.folder)
+            parts["@parent"] = parts.get("@parent") or next(
+                (key for key in above if key != incoming.id), None
+            )
 
     def _shown(self, key: str) -> str:
         value = self.file.stem if key in ("file.name", "file.link") else self.values.get(key)
@@ -237,14 +249,14 @@ class _Note:
         parent = parent if is_id(parent) else linker.reference(PARTS["@parent"], show_value(parent))
         return map_values(sheet, fields, restored) | {"@parent": parent, "@shared": shared is True}
 
-    def _values(self, draft: IncomingRecord, sheet: Sheet, linker: NoteLinker) -> Parts:
-        known, parts, group = self.batch.shared(Vault).targets(sheet), Parts(), draft.group
+    def _values(self, incoming: IncomingRecord, sheet: Sheet, linker: NoteLinker) -> Parts:
+        known, parts, group = self.batch.shared(Vault).targets(sheet), Parts(), incoming.group
         for title, value in self.values.items():
             if isinstance(value, list):
                 value = [item for item in value if item not in (None, "")]
             if value in (None, "", []):
                 continue
-            column = column_for(self.batch, group, title, known.get(guesses.letters(title)), sheet.fields)
+            column = column_for(self.batch, group, title, known.get(guesses.title_key(title)), sheet.fields)
             note_sample(column, value)
             if column.target == LEAVE_OUT:
                 continue
@@ -252,8 +264,13 @@ class _Note:
             field = PARTS["@parent"] if column.target == "@parent" else sheet.fields.get(column.target)
             if field and (read := self._read(field, value, title, linker)) is not None:
                 parts[field.key] = read
-            elif field and field.type == "picture" and draft.existing and field.key in draft.existing.fields:
-                draft.silent_on.add(field.key)
+            elif (
+                field
+                and field.type == "picture"
+                and incoming.existing
+                and field.key in incoming.existing.fields
+            ):
+                incoming.untouched_parts.add(field.key)
             else:
                 parts[self.batch.shared(Vault).own_key(title, sheet, parts)] = value
         for part, full in guesses.full_figures(parts, sheet).items():
@@ -290,7 +307,7 @@ class _Note:
                 return None
             read = read_value(self.batch, field, text)
         except UserError as error:
-            self.batch.report.say(
+            self.batch.report.add_notice(
                 self.file.path, "value", f"“{title}” is kept among the other fields. {error}"
             )
             return None
@@ -298,4 +315,4 @@ class _Note:
 
 
 def read(batch: Batch, file: SourceFile, group: ImportGroup | None = None) -> None:
-    _Note(batch, file).announce(group)
+    _Note(batch, file).add_to_batch(group)

@@ -42,7 +42,7 @@ class _VaultWriter:
         self._waiting: list[tuple[str, bytes]] = []
 
     def files(self) -> Files:
-        for record in self._contents.counting():
+        for record in self._contents.records_with_progress():
             yield f"{self._folder(record)}/{self._stems[record.id]}.md", self._note(record).encode()
             yield from self._waiting
             self._waiting = []

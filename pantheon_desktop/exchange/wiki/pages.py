@@ -32,28 +32,28 @@ def _title(kicker: str, title: str) -> str:
     return tag("p", kicker, "label") + tag("h1", escape(title), dir="auto")
 
 
-def _face(atlas: SiteMap, record: Record) -> str:
-    picture = atlas.picture(record.fields["portrait"], "") if "portrait" in record.fields else ""
+def _face(site_map: SiteMap, record: Record) -> str:
+    picture = site_map.picture(record.fields["portrait"], "") if "portrait" in record.fields else ""
     return tag("span", picture or escape(record.title[0].upper()), "face", aria_hidden="true")
 
 
-def _cards(atlas: SiteMap, records: list[Record], notes: Mapping[str, str] = {}) -> str:
+def _cards(site_map: SiteMap, records: list[Record], notes: Mapping[str, str] = {}) -> str:
     def card(record: Record) -> str:
         note = plain(notes.get(record.id, "")) or summary(record, 110)
         words = tag("b", escape(record.title)) + tag("small", escape(note))
-        return tag("li", atlas.link(record, _face(atlas, record) + tag("span", words, dir="auto")))
+        return tag("li", site_map.link(record, _face(site_map, record) + tag("span", words, dir="auto")))
 
     return tag(
         "ul", "".join(map(card, records)), "cards maps" if records and records[0].kind == "map" else "cards"
     )
 
 
-def _map(atlas: SiteMap, record: Record) -> str:
+def _map(site_map: SiteMap, record: Record) -> str:
     marks, key, pins = "", "", pins_in(record.fields)
     for number, pin in enumerate(pins, 1):
-        target = atlas.known.get(pin.record)
-        words = atlas.link(target, escape(plain_words(pin.label))) if target else atlas.value(pin.title)
-        address = atlas.root + atlas.path(target.id) if target else f"#pin-{number}"
+        target = site_map.world.get(pin.record)
+        words = site_map.link(target, escape(plain_words(pin.label))) if target else site_map.value(pin.title)
+        address = site_map.root + site_map.path(target.id) if target else f"#pin-{number}"
         marks += tag(
             "span",
             tag("a", str(number), "dot", href=address) + tag("span", words, "name"),
@@ -61,7 +61,7 @@ def _map(atlas: SiteMap, record: Record) -> str:
             style=f"left:{100 * pin.x / SPAN}%;top:{100 * pin.y / SPAN}%",
         )
         key += tag("li", words or "Marked", id=f"pin-{number}")
-    picture = atlas.picture(record.fields.get("portrait"), record.title, MAP_SIDE)
+    picture = site_map.picture(record.fields.get("portrait"), record.title, MAP_SIDE)
     if not picture:
         return tag("ol", key, "key")
     view = tag(
@@ -74,16 +74,18 @@ def _map(atlas: SiteMap, record: Record) -> str:
     )
 
 
-def _relation(atlas: SiteMap, record: Record, relation: Relation) -> str:
+def _relation(site_map: SiteMap, record: Record, relation: Relation) -> str:
     words = relation.words(relation.source == record.id) or f"{relation.words()} them:"
     inside = (
-        tag("span", escape(words), f"tone {relation.tone}") + " " + atlas.value(relation.far_end(record.id))
+        tag("span", escape(words), f"tone {relation.tone}")
+        + " "
+        + site_map.value(relation.far_end(record.id))
     )
-    return tag("li", inside + tag("small", atlas.prose.line(relation.note)))
+    return tag("li", inside + tag("small", site_map.prose.line(relation.note)))
 
 
-def _timeline(atlas: SiteMap, events: list[Record]) -> str:
-    settings = atlas.known.settings
+def _timeline(site_map: SiteMap, events: list[Record]) -> str:
+    settings = site_map.world.settings
     calendar = calendar_of(settings.fields)
 
     def entry(event: Record) -> str:
@@ -91,9 +93,9 @@ def _timeline(atlas: SiteMap, events: list[Record]) -> str:
         about = [
             escape(when),
             escape(str(event.fields.get("repeats", ""))),
-            atlas.value(event.fields.get("place")),
+            site_map.value(event.fields.get("place")),
         ]
-        heading = tag("p", " · ".join(filter(None, about)), "when") + tag("h3", atlas.link(event))
+        heading = tag("p", " · ".join(filter(None, about)), "when") + tag("h3", site_map.link(event))
         return tag("li", heading + tag("p", escape(summary(event, 260)), dir="auto"))
 
     days = {event.id: calendar.day_of(event.fields.get("date")) for event in events}
@@ -112,71 +114,73 @@ def _timeline(atlas: SiteMap, events: list[Record]) -> str:
     )
 
 
-def record_page(atlas: SiteMap, record: Record, rules: Rulebook) -> str:
-    sheet = SheetPanels(atlas, record, rules)
-    parent = atlas.known.get(record.parent or "")
+def record_page(site_map: SiteMap, record: Record, rules: Rulebook) -> str:
+    sheet = SheetPanels(site_map, record, rules)
+    parent = site_map.world.get(record.parent or "")
     trail = tag(
-        "a", escape(atlas.shelf_title(record.shelf)), href=atlas.root + atlas.shelf_path(record.shelf)
+        "a",
+        escape(site_map.shelf_title(record.shelf)),
+        href=site_map.root + site_map.shelf_path(record.shelf),
     )
     is_map = record.kind == "map"
-    portrait = "" if is_map else atlas.picture(record.fields.get("portrait"), record.title, PORTRAIT_SIDE)
-    heading = _title(trail + (f" · {atlas.link(parent)}" if parent else ""), record.title) + sheet.header()
-    related = atlas.relations[record.id]
+    portrait = "" if is_map else site_map.picture(record.fields.get("portrait"), record.title, PORTRAIT_SIDE)
+    heading = _title(trail + (f" · {site_map.link(parent)}" if parent else ""), record.title) + sheet.header()
+    related = site_map.relations[record.id]
     ends = {relation.far_end(record.id) for relation in related}
-    roles = {key: r.note for r in related if (key := member_in(r, record.id)) and atlas.known.get(key)}
-    members = [member for member in map(atlas.known.get, roles) if member]
+    roles = {key: r.note for r in related if (key := member_in(r, record.id)) and site_map.world.get(key)}
+    members = [member for member in map(site_map.world.get, roles) if member]
     related = [relation for relation in related if member_in(relation, record.id) not in roles]
-    mentions = [other for other in atlas.mentions[record.id] if other.id not in ends]
+    mentions = [other for other in site_map.mentions[record.id] if other.id not in ends]
     maps = [other for other in mentions if other.kind == "map"]
     events = [other for other in mentions if other.kind == "event"]
-    others = (atlas.link(other) for other in mentions if other.kind not in ("map", "event"))
+    others = (site_map.link(other) for other in mentions if other.kind not in ("map", "event"))
     return (
         tag("header", tag("div", heading) + tag("figure", portrait, "portrait"), "masthead")
-        + (_map(atlas, record) if is_map else "")
-        + tag("div", atlas.prose.text(record.body), "prose")
+        + (_map(site_map, record) if is_map else "")
+        + tag("div", site_map.prose.text(record.body), "prose")
         + sheet.panels()
-        + _part("Members", _cards(atlas, members, roles))
-        + _part("Relations", tag("ul", "".join(_relation(atlas, record, r) for r in related), "relations"))
-        + _part("Within", _cards(atlas, atlas.children[record.id]))
-        + _part("On the map", _cards(atlas, maps))
-        + _part("Events", _timeline(atlas, events))
+        + _part("Members", _cards(site_map, members, roles))
+        + _part("Relations", tag("ul", "".join(_relation(site_map, record, r) for r in related), "relations"))
+        + _part("Within", _cards(site_map, site_map.children[record.id]))
+        + _part("On the map", _cards(site_map, maps))
+        + _part("Events", _timeline(site_map, events))
         + _part("Mentioned in", tag("ul", "".join(tag("li", link) for link in others), "chips"))
     )
 
 
-def shelf_page(atlas: SiteMap, shelf: str) -> str:
-    records = atlas.shelves[shelf]
-    listing = _timeline(atlas, records) if shelf == "event" else _cards(atlas, records)
-    return tag("header", _title(counted(len(records), "page"), atlas.shelf_title(shelf))) + listing
+def shelf_page(site_map: SiteMap, shelf: str) -> str:
+    records = site_map.shelves[shelf]
+    listing = _timeline(site_map, records) if shelf == "event" else _cards(site_map, records)
+    return tag("header", _title(counted(len(records), "page"), site_map.shelf_title(shelf))) + listing
 
 
-def front_page(atlas: SiteMap) -> str:
-    known, shelves = atlas.known, atlas.shelves
-    today = tag("p", escape(known.settings.date or ""), "today")
-    cover = tag("header", _title("What the players know", known.title) + today, "cover")
+def front_page(site_map: SiteMap) -> str:
+    world, shelves = site_map.world, site_map.shelves
+    today = tag("p", escape(world.settings.date or ""), "today")
+    cover = tag("header", _title("What the players know", world.title) + today, "cover")
     if not shelves:
         return cover + tag("p", "Nothing has been shared with the players yet.", "empty")
-    told = [session for session in shelves.get("session", ()) if session.body]
-    last = max(told, key=lambda session: int_field(session.fields, "number"), default=None)
+    recapped = [session for session in shelves.get("session", ()) if session.body]
+    last = max(recapped, key=lambda session: int_field(session.fields, "number"), default=None)
     recap = ""
     if last:
-        title = tag("p", atlas.link(last), "label")
-        recap = _part("Last time", tag("div", title + atlas.prose.text(last.body), "prose recap"))
+        title = tag("p", site_map.link(last), "label")
+        recap = _part("Last time", tag("div", title + site_map.prose.text(last.body), "prose recap"))
     contents = (
         tag(
             "li",
             tag(
                 "a",
-                tag("b", escape(atlas.shelf_title(shelf))) + tag("small", f"{len(records):,}"),
-                href=atlas.shelf_path(shelf),
+                tag("b", escape(site_map.shelf_title(shelf))) + tag("small", f"{len(records):,}"),
+                href=site_map.shelf_path(shelf),
             ),
         )
         for shelf, records in shelves.items()
     )
     return (
         cover
-        + _part("The heroes", _cards(atlas, shelves.get("party", [])[:MOST_ON_FRONT]))
+        + _part("The heroes", _cards(site_map, shelves.get("party", [])[:MOST_ON_FRONT]))
         + recap
-        + _part("Maps", _cards(atlas, shelves.get("map", [])[:2]))
+        + _part("Maps", _cards(site_map, shelves.get("map", [])[:2]))
         + _part("Contents", tag("ul", "".join(contents), "contents"))
     )

@@ -29,6 +29,7 @@ def table(head: list[str], rows: list[list[str]]) -> str:
 
 class HtmlProse(Struct):
     """Renders the players' texts as HTML."""
+
     address: Callable[[Link], str]  # empty for a link that leads nowhere
     picture: Callable[[str], str]  # an element, by the picture's key
 

@@ -15,8 +15,9 @@ MOST_PIPS = 10
 
 class SheetPanels:
     """Renders one record's fields as HTML."""
-    def __init__(self, atlas: SiteMap, record: Record, rules: Rulebook) -> None:
-        self._atlas, self._sheet = atlas, load_sheet(record.sheet)
+
+    def __init__(self, site_map: SiteMap, record: Record, rules: Rulebook) -> None:
+        self._site_map, self._sheet = site_map, load_sheet(record.sheet)
         reading = read_sheet(self._sheet, record.fields, rules)
         self._values, self._marks = reading.fields, reading.marks
 
@@ -27,14 +28,14 @@ class SheetPanels:
             for field in section.fields
             if section.printed
             and not (field.gm_only or field.type == "picture" or (field.relation and field.type == "table"))
-            and self._atlas.value(self._values.get(field.key))
+            and self._site_map.value(self._values.get(field.key))
             and (field.key, self._values[field.key]) not in (("player", UNCLAIMED), ("status", "Active"))
         ]
 
     def _fact(self, field: Field, heading: str = "") -> str:
         value, mark = self._values[field.key], self._marks.get(field.key, FieldNote())
         value = value if mark.total is None else mark.total
-        shown = self._atlas.value(value)
+        shown = self._site_map.value(value)
         if mark.limit:
             shown += tag("small", f" of {mark.limit}")
         if field.type == "rating" and type(value) is int and 0 <= value <= MOST_PIPS:
@@ -49,7 +50,7 @@ class SheetPanels:
     def _table(self, field: Field) -> str:
         rows = as_rows(self._values[field.key])
         used = [column for column in field.columns if any(column.key in row for row in rows)]
-        cells = [[self._atlas.value(row.get(column.key)) for column in used] for row in rows]
+        cells = [[self._site_map.value(row.get(column.key)) for column in used] for row in rows]
         return table([escape(column.title) for column in used] if used[1:] else [], cells)
 
     def _inside(self, section: Section) -> str:
@@ -60,7 +61,7 @@ class SheetPanels:
         return tag("dl", lines, section.layout) + "".join(
             self._table(field)
             if field.type == "table"
-            else self._atlas.prose.text(str(self._values[field.key]))
+            else self._site_map.prose.text(str(self._values[field.key]))
             for field in fields
             if field.type in ("table", "prose")
         )

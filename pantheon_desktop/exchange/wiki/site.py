@@ -40,35 +40,35 @@ _PAGE = """<!doctype html>
 """
 
 
-def _page(atlas: SiteMap, title: str, shelf: str, content: str) -> bytes:
+def _page(site_map: SiteMap, title: str, shelf: str, content: str) -> bytes:
     shelves = "".join(
         tag(
             "a",
-            escape(atlas.shelf_title(key)) + tag("small", f"{len(records):,}"),
-            href=atlas.root + atlas.shelf_path(key),
+            escape(site_map.shelf_title(key)) + tag("small", f"{len(records):,}"),
+            href=site_map.root + site_map.shelf_path(key),
             aria_current="true" if key == shelf else "",
         )
-        for key, records in atlas.shelves.items()
+        for key, records in site_map.shelves.items()
     )
-    campaign = escape(atlas.known.title)
+    campaign = escape(site_map.world.title)
     whole_title = f"{escape(title)} · {campaign}" if title else campaign
     page = _PAGE.format(
-        root=atlas.root, title=whole_title, campaign=campaign, shelves=shelves, content=content
+        root=site_map.root, title=whole_title, campaign=campaign, shelves=shelves, content=content
     )
     return page.encode(errors="replace")
 
 
-def _search_row(atlas: SiteMap, record: Record) -> list[str]:
+def _search_row(site_map: SiteMap, record: Record) -> list[str]:
     values: list[str] = []
 
     def collect(field: Field, value: str) -> None:
-        target = atlas.known.get(value) if is_id(value) else None
+        target = site_map.world.get(value) if is_id(value) else None
         if field.type != "picture":
             values.append(target.title if target else value)
 
     map_values(load_sheet(record.sheet), record.fields, collect)
     text = " · ".join(filter(None, map(plain, (record.body, *dict.fromkeys(values)))))
-    return [atlas.path(record.id), record.title, atlas.kind_of(record), text]
+    return [site_map.path(record.id), record.title, site_map.kind_of(record), text]
 
 
 def _assets() -> dict[str, bytes]:
@@ -78,23 +78,23 @@ def _assets() -> dict[str, bytes]:
     return own | fonts | {"assets/font-licence.txt": licence}
 
 
-def build(known: PlayerWorld, progress: Progress = quietly) -> dict[str, bytes]:
+def build(world: PlayerWorld, progress: Progress = quietly) -> dict[str, bytes]:
     """Return each file by its path in the folder, with "/" between the parts."""
-    atlas, records = SiteMap(known), known.records()
-    rules = Rulebook(known.settings.house_rules)
+    site_map, records = SiteMap(world), world.records()
+    rules = Rulebook(world.settings.house_rules)
     files = {}
     for done, record in enumerate(records, 1):
-        files[atlas.path(record.id)] = _page(
-            atlas, record.title, record.shelf, pages.record_page(atlas, record, rules)
+        files[site_map.path(record.id)] = _page(
+            site_map, record.title, record.shelf, pages.record_page(site_map, record, rules)
         )
         progress(done, len(records))
-    for shelf in atlas.shelves:
-        files[atlas.shelf_path(shelf)] = _page(
-            atlas, atlas.shelf_title(shelf), shelf, pages.shelf_page(atlas, shelf)
+    for shelf in site_map.shelves:
+        files[site_map.shelf_path(shelf)] = _page(
+            site_map, site_map.shelf_title(shelf), shelf, pages.shelf_page(site_map, shelf)
         )
-    atlas.root = ""
-    files[FRONT] = _page(atlas, "", "", pages.front_page(atlas))
+    site_map.root = ""
+    files[FRONT] = _page(site_map, "", "", pages.front_page(site_map))
     # A script, because a page that was opened from a folder may not fetch data.
-    index = msgspec.json.encode([_search_row(atlas, record) for record in records])
+    index = msgspec.json.encode([_search_row(site_map, record) for record in records])
     files["assets/search.js"] = b"window.PAGES = " + index + b";\n"
-    return files | atlas.pictures | _assets()
+    return files | site_map.pictures | _assets()

@@ -42,8 +42,8 @@ class SiteMap:
     Every page lies in `pages`, so addresses begin with "../" wherever they stand, except on the front page.
     """
 
-    def __init__(self, known: PlayerWorld) -> None:
-        self.known, self.root = known, "../"
+    def __init__(self, world: PlayerWorld) -> None:
+        self.world, self.root = world, "../"
         self.pictures: dict[str, bytes] = {}
         self.prose = HtmlProse(self._follow, lambda key: self.picture(key, "", 1400))
         self._paths: dict[str, str] = {}
@@ -53,7 +53,7 @@ class SiteMap:
         self.children: dict[str | None, list[Record]] = defaultdict(list)
         self.relations: dict[str, list[Relation]] = defaultdict(list)
         taken, held = set[str](), list[Relation]()
-        for record in known.records():
+        for record in world.records():
             name = f"{_slug(record.kind) or 'page'}-{_slug(record.name) or record.short_id}"
             taken.add(name := f"{name}-{record.short_id}" if name in taken else name)
             self._paths[record.id] = f"pages/{name}.html"
@@ -74,7 +74,7 @@ class SiteMap:
             texts.append(value)
 
         map_values(load_sheet(record.sheet), record.fields, collect)
-        linked = (self.known.resolve(link) for text in texts for link in find_links(text))
+        linked = (self.world.resolve(link) for text in texts for link in find_links(text))
         return {*filter(is_id, texts), *(entry.id for entry in linked if entry)} - {record.id}
 
     def path(self, record_id: str) -> str:
@@ -93,7 +93,7 @@ class SiteMap:
         return shelf.singular.capitalize() if shelf else load_sheet(record.sheet).title
 
     def _follow(self, link: Link) -> str:
-        entry = self.known.resolve(link)
+        entry = self.world.resolve(link)
         return self.root + self.path(entry.id) if entry else ""
 
     def link(self, record: Record, inside: str = "", css: str = "") -> str:
@@ -108,15 +108,15 @@ class SiteMap:
                 return "Yes"
             case list():
                 return ", ".join(map(self.value, value))
-        target = self.known.get(value) if is_id(value) else None
+        target = self.world.get(value) if is_id(value) else None
         return self.link(target) if target else self.prose.line(str(value))
 
     def picture(self, key: object, alt: str, longest_side: int = 0) -> str:
         """Return an <img> of the thumbnail, unless a size is asked for. It joins the wiki's files when first used."""
         path = f"pictures/{str(key)[:16]}-{longest_side or 'small'}.jpg"
         if path not in self.pictures:
-            sharp = self.known.picture(str(key), longest_side) if longest_side else None
-            if not (jpeg := sharp[0] if sharp else self.known.thumbnail(str(key))):
+            sharp = self.world.picture(str(key), longest_side) if longest_side else None
+            if not (jpeg := sharp[0] if sharp else self.world.thumbnail(str(key))):
                 return ""
             self.pictures[path], self._sizes[path] = jpeg, Image.open(io.BytesIO(jpeg)).size
         width, height = self._sizes[path]

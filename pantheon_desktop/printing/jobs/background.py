@@ -13,5 +13,5 @@ def print_file(path: Path, request: PrintRequest, progress: Progress) -> PrintRe
 
     progress(3, 100)
     with Campaign.open(path, write=False) as campaign:
-        manuscripts = gather(campaign, request)
-    return typeset(manuscripts, progress)
+        contents = gather(campaign, request)
+    return typeset(contents, progress)

@@ -15,6 +15,7 @@ BLANK, GAME, TABLE = "blank:", "game:", "table:"
 
 class Layout(Struct, frozen=True):
     """One sort of printed matter that the dialog and the command offer."""
+
     id: str
     title: str
     hint: str
@@ -77,6 +78,7 @@ LAYOUTS = {
 
 class PrintRequest(Struct, frozen=True):
     """What to print, for whom, and on what paper."""
+
     layout: str = "sheets"
     ids: tuple[str, ...] | None = None  # None takes what the layout usually holds, as far as it is shared
     for_gm: bool = False
@@ -94,6 +96,7 @@ def paper_for(locale_name: str) -> str:
 
 class PdfFile(Struct, frozen=True):
     """One finished PDF, not yet saved."""
+
     name: str  # to suggest for its file
     for_gm: bool
     pdf: bytes = b""
@@ -104,6 +107,7 @@ class PdfFile(Struct, frozen=True):
 
 class PrintResult(Struct, frozen=True):
     """The PDFs that a request made."""
+
     files: list[PdfFile]
     notes: list[str]  # for the GM, on what was left out
 

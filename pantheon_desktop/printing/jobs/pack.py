@@ -6,8 +6,8 @@ from pantheon_desktop.campaign.play import adventures, game_sessions, prep
 from pantheon_desktop.model.records import Record, int_field, is_id, new_id, rows_field
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.printing.jobs.book import mentioned
-from pantheon_desktop.printing.jobs.gathering import Gathering
-from pantheon_desktop.printing.jobs.sheets import add_sheets, mark_of
+from pantheon_desktop.printing.jobs.collector import Collector
+from pantheon_desktop.printing.jobs.sheets import add_sheets, printed_digest
 from pantheon_desktop.printing.layouts import pack
 from pantheon_desktop.printing.layouts.party import party_pages
 from pantheon_desktop.rules.fight_state import STAND_IN
@@ -73,15 +73,15 @@ def _stand_ins(campaign: Campaign, names: list[object]) -> dict[str, Record]:
     }
 
 
-def _for_gm(gathering: Gathering, session: Record | None, last: Record | None, wanted: list[Record]) -> None:
-    campaign = gathering.campaign
+def _for_gm(collector: Collector, session: Record | None, last: Record | None, wanted: list[Record]) -> None:
+    campaign = collector.campaign
     wanted = [references.resolved(campaign, record) for record in _with_scenes(campaign, wanted)]
     # Scenes need their adventure's goals and rumours, and the fights and tables that they call for.
-    called = [record.id for record in mentioned(gathering, wanted) if record.kind in ("encounter", "table")]
+    called = [record.id for record in mentioned(collector, wanted) if record.kind in ("encounter", "table")]
     inside = (campaign.read.children(r.id) for r in wanted if r.kind in ("adventure", "scene"))
     called += [entry.id for children in inside for entry in children if entry.kind == "encounter"]
-    told = (scene.parent for scene in wanted if scene.kind == "scene")
-    wanted = _live(campaign, [*told, *(record.id for record in wanted), *called])
+    parents = (scene.parent for scene in wanted if scene.kind == "scene")
+    wanted = _live(campaign, [*parents, *(record.id for record in wanted), *called])
     encounters = [references.resolved(campaign, record) for record in wanted if record.kind == "encounter"]
     opponents = [row.get("who") for e in encounters for row in rows_field(e.fields, "foes")]
     stand_ins = _stand_ins(campaign, opponents)
@@ -91,7 +91,7 @@ def _for_gm(gathering: Gathering, session: Record | None, last: Record | None, w
     ]
     records = [*filter(None, (session, last)), *pages, *encounters, *foes]
     subjects = dict(
-        zip((record.id for record in records), gathering.subjects(records, linked=True), strict=True)
+        zip((record.id for record in records), collector.subjects(records, linked=True), strict=True)
     )
     subjects |= {name: subjects[record.id] for name, record in stand_ins.items()}
     fights = [
@@ -107,45 +107,49 @@ def _for_gm(gathering: Gathering, session: Record | None, last: Record | None, w
     ]
     now, then = (subjects[record.id] if record else None for record in (session, last))
     if records:
-        gathering.parts.append(
-            pack.running_order(gathering.edition, now, then, [subjects[r.id] for r in pages], fights)
+        collector.parts.append(
+            pack.running_order(collector.edition, now, then, [subjects[r.id] for r in pages], fights)
         )
-    gathering.parts += party_pages(gathering.subjects(gathering.on("party")), gathering.edition)
+    collector.parts += party_pages(collector.subjects(collector.on_shelves("party")), collector.edition)
 
 
 def _for_players(
-    gathering: Gathering, last: Record | None, prepared: list[Record], named: list[Record]
+    collector: Collector, last: Record | None, prepared: list[Record], named: list[Record]
 ) -> None:
-    recap = gathering.subjects(gathering.allowed([last])) if last and last.body else []
+    recap = collector.subjects(collector.allowed([last])) if last and last.body else []
     offered = [r for r in prepared if r.shelf not in _NEVER_HANDED_OUT and r not in named]
-    given = gathering.in_order(gathering.allowed(offered)) + [
+    given = collector.in_order(collector.allowed(offered)) + [
         r for r in named if r.shelf not in ("party", "session")
     ]
     if ticked := [record.title for record in given if not record.shared]:
-        gathering.notes.append(f"Not shared, but handed out because you chose them: {listed(ticked)}.")
-    gathering.parts += pack.handouts(gathering.edition, next(iter(recap), None), gathering.subjects(given))
-    heroes, changed, same = gathering.on("party"), [r for r in named if r.shelf == "party"], list[Record]()
-    for hero, subject in zip(heroes, gathering.subjects(heroes), strict=True):
-        key, digest = mark_of(hero, subject, gathering)
+        collector.notes.append(f"Not shared, but handed out because you chose them: {listed(ticked)}.")
+    collector.parts += pack.handouts(collector.edition, next(iter(recap), None), collector.subjects(given))
+    heroes, changed, same = (
+        collector.on_shelves("party"),
+        [r for r in named if r.shelf == "party"],
+        list[Record](),
+    )
+    for hero, subject in zip(heroes, collector.subjects(heroes), strict=True):
+        key, digest = printed_digest(hero, subject, collector)
         if hero not in changed:
-            (same if gathering.campaign.marks.get(key) == digest else changed).append(hero)
-    add_sheets(gathering, changed)
+            (same if collector.campaign.marks.get(key) == digest else changed).append(hero)
+    add_sheets(collector, changed)
     if same:
-        gathering.notes.append(f"Unchanged since they were printed: {listed([hero.title for hero in same])}.")
+        collector.notes.append(f"Unchanged since they were printed: {listed([hero.title for hero in same])}.")
 
 
-def gather(gathering: Gathering) -> None:
+def gather(collector: Collector) -> None:
     """Add the GM's running order, or the players' recap, handouts and changed sheets."""
-    campaign, named = gathering.campaign, gathering.chosen()
+    campaign, named = collector.campaign, collector.chosen()
     session = next((record for record in named if record.kind == "session"), None) or tonight(campaign)
     last, (prepared, in_words) = game_sessions.last_ended(campaign), _prepared(campaign, session)
     last = None if last == session else last
     wanted = prepared + [record for record in named if record not in prepared]
-    if gathering.for_gm:
+    if collector.for_gm:
         # What a to-do only mentions is no handout, or players would see who features tonight.
-        _for_gm(gathering, session, last, wanted + in_words)
-    elif gathering.order.for_gm:  # What the GM chose for their own pages is no handout unless it is shared.
-        heroes = gathering.allowed(record for record in named if record.shelf == "party")
-        _for_players(gathering, last, wanted, heroes)
+        _for_gm(collector, session, last, wanted + in_words)
+    elif collector.request.for_gm:  # What the GM chose for their own pages is no handout unless it is shared.
+        heroes = collector.allowed(record for record in named if record.shelf == "party")
+        _for_players(collector, last, wanted, heroes)
     else:
-        _for_players(gathering, last, prepared, named)
+        _for_players(collector, last, prepared, named)

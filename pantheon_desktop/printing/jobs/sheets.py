@@ -9,38 +9,38 @@ from pantheon_desktop.audience.views import PlayerView
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.printing.jobs.catalogue import BLANK
-from pantheon_desktop.printing.jobs.gathering import Gathering
+from pantheon_desktop.printing.jobs.collector import Collector
 from pantheon_desktop.printing.layouts.edition import Subject
 from pantheon_desktop.printing.layouts.sheets import lay_out
 
 
-def mark_of(record: Record, subject: Subject, gathering: Gathering) -> tuple[str, str]:
+def printed_digest(record: Record, subject: Subject, collector: Collector) -> tuple[str, str]:
     """Return a key and a digest of the players' sheet as it would print, with wounds left for pencil."""
-    document = lay_out(subject, replace(gathering.edition, ink_wounds=False))
+    document = lay_out(subject, replace(collector.edition, ink_wounds=False))
     return f"printed:{record.id}", sha256(msgspec.msgpack.encode(replace(document, motif=""))).hexdigest()
 
 
-def add_sheets(gathering: Gathering, records: list[Record]) -> list[Subject]:
-    subjects = gathering.subjects(records)
+def add_sheets(collector: Collector, records: list[Record]) -> list[Subject]:
+    subjects = collector.subjects(records)
     for record, subject in zip(records, subjects, strict=True):
-        gathering.parts.append(lay_out(subject, gathering.edition))
-        if record.shelf == "party" and not gathering.for_gm:
-            gathering.marks.update([mark_of(record, subject, gathering)])
+        collector.parts.append(lay_out(subject, collector.edition))
+        if record.shelf == "party" and not collector.for_gm:
+            collector.marks.update([printed_digest(record, subject, collector)])
     return subjects
 
 
-def gather(gathering: Gathering) -> None:
+def gather(collector: Collector) -> None:
     """Add a sheet for each chosen record, and any blank ones."""
-    subjects = add_sheets(gathering, gathering.chosen())
-    for extra in gathering.order.extras:
+    subjects = add_sheets(collector, collector.chosen())
+    for extra in collector.request.extras:
         if extra.startswith(BLANK):
             sheet = load_sheet(extra.removeprefix(BLANK))
-            gathering.parts.append(
-                lay_out(Subject(PlayerView(sheet.kind, sheet.id, "", {}, "")), gathering.edition)
+            collector.parts.append(
+                lay_out(Subject(PlayerView(sheet.kind, sheet.id, "", {}, "")), collector.edition)
             )
-    if gathering.for_gm and subjects[1:]:
+    if collector.for_gm and subjects[1:]:
         from pantheon_desktop.printing.layouts.party import standing_page
 
-        gathering.parts += standing_page(subjects, gathering.edition)
-    if not gathering.parts:
-        raise gathering.nothing("the campaign has no record yet")
+        collector.parts += standing_page(subjects, collector.edition)
+    if not collector.parts:
+        raise collector.nothing_to_print("the campaign has no record yet")

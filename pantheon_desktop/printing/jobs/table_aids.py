@@ -2,74 +2,76 @@
 
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.printing.jobs.catalogue import GAME, TABLE
-from pantheon_desktop.printing.jobs.gathering import Gathering
+from pantheon_desktop.printing.jobs.collector import Collector
 from pantheon_desktop.printing.layouts import cards, gm_screen, party, primer, worksheets
 
 GODS_ON_A_SCREEN = 14  # with more gods than this, only those who have noticed someone
 
 
-def _extras(gathering: Gathering, start: str) -> list[str]:
-    return [extra.removeprefix(start) for extra in gathering.order.extras if extra.startswith(start)]
+def _extras(collector: Collector, start: str) -> list[str]:
+    return [extra.removeprefix(start) for extra in collector.request.extras if extra.startswith(start)]
 
 
-def _some(gathering: Gathering, lacking: str) -> list[Record]:
-    if records := gathering.chosen():
+def _some(collector: Collector, lacking: str) -> list[Record]:
+    if records := collector.chosen():
         return records
-    raise gathering.nothing(lacking)
+    raise collector.nothing_to_print(lacking)
 
 
-def gather_party(gathering: Gathering) -> None:
-    records = _some(gathering, "the party is empty, since no active character has a player")
-    gathering.parts += party.party_pages(gathering.subjects(records), gathering.edition)
+def gather_party(collector: Collector) -> None:
+    records = _some(collector, "the party is empty, since no active character has a player")
+    collector.parts += party.party_pages(collector.subjects(records), collector.edition)
 
 
-def _add_tents(gathering: Gathering, records: list[Record]) -> None:
-    known = Gathering(gathering.campaign, gathering.order, for_gm=False).subjects(records)
-    own = gathering.subjects(records) if gathering.for_gm else known
+def _add_tents(collector: Collector, records: list[Record]) -> None:
+    known = Collector(collector.campaign, collector.request, for_gm=False).subjects(records)
+    own = collector.subjects(records) if collector.for_gm else known
     if records:
-        gathering.parts.append(cards.tents([*zip(known, own, strict=True)], gathering.edition))
+        collector.parts.append(cards.tents([*zip(known, own, strict=True)], collector.edition))
 
 
-def gather_cards(gathering: Gathering) -> None:
-    heroes = gathering.on("party") if gathering.order.ids is None and gathering.order.tents else []
-    records = gathering.chosen() if heroes else _some(gathering, "there are no people, gods or items yet")
+def gather_cards(collector: Collector) -> None:
+    heroes = (
+        collector.on_shelves("party") if collector.request.ids is None and collector.request.tents else []
+    )
+    records = collector.chosen() if heroes else _some(collector, "there are no people, gods or items yet")
     if records:
-        gathering.parts.append(cards.deck(gathering.subjects(records), gathering.edition))
-    if gathering.order.tents:
-        _add_tents(gathering, [record for record in (*heroes, *records) if record.kind in cards.FIGHTERS])
+        collector.parts.append(cards.deck(collector.subjects(records), collector.edition))
+    if collector.request.tents:
+        _add_tents(collector, [record for record in (*heroes, *records) if record.kind in cards.FIGHTERS])
 
 
-def gather_tents(gathering: Gathering) -> None:
-    _add_tents(gathering, _some(gathering, "there are no heroes or creatures yet"))
+def gather_tents(collector: Collector) -> None:
+    _add_tents(collector, _some(collector, "there are no heroes or creatures yet"))
 
 
-def gather_screen(gathering: Gathering) -> None:
-    heroes = gathering.subjects(gathering.on("party")) if gathering.for_gm else []
-    gods = [god.title for god in gathering.campaign.read.entries(["deity"])] if heroes else []
-    tables = gathering.subjects(gathering.chosen())
+def gather_screen(collector: Collector) -> None:
+    heroes = collector.subjects(collector.on_shelves("party")) if collector.for_gm else []
+    gods = [god.title for god in collector.campaign.read.entries(["deity"])] if heroes else []
+    tables = collector.subjects(collector.chosen())
     if len(gods) > GODS_ON_A_SCREEN:
         gods = []
-    gathering.parts.append(
-        gm_screen.inserts(gathering.edition, heroes, gods, tables, _extras(gathering, TABLE))
+    collector.parts.append(
+        gm_screen.inserts(collector.edition, heroes, gods, tables, _extras(collector, TABLE))
     )
 
 
-def gather_worksheet(gathering: Gathering) -> None:
-    systems = _extras(gathering, GAME) or [gathering.edition.system]
-    lists_gods = any(gathering.edition.print_matter(system).lists_gods for system in systems)
-    gods = gathering.subjects(gathering.on("deity")) if lists_gods else []
-    gathering.parts += [worksheets.worksheet(system, gathering.edition, gods) for system in systems]
+def gather_worksheet(collector: Collector) -> None:
+    systems = _extras(collector, GAME) or [collector.edition.system]
+    lists_gods = any(collector.edition.print_matter(system).lists_gods for system in systems)
+    gods = collector.subjects(collector.on_shelves("deity")) if lists_gods else []
+    collector.parts += [worksheets.worksheet(system, collector.edition, gods) for system in systems]
 
 
-def gather_primer(gathering: Gathering) -> None:
-    records = gathering.chosen()
-    shelves: dict[str, list[Record]] = {shelf: [] for shelf in gathering.campaign.shelves}
+def gather_primer(collector: Collector) -> None:
+    records = collector.chosen()
+    shelves: dict[str, list[Record]] = {shelf: [] for shelf in collector.campaign.shelves}
     for record in records:
         shelves.setdefault(record.shelf, []).append(record)
     if not records:
-        gathering.notes.append(
+        collector.notes.append(
             "The primer has no gods, nations or places yet. Share those that players know."
         )
-    maps = gathering.subjects(shelves.pop("map"))
-    titled = {gathering.shelf_title(shelf): gathering.subjects(own) for shelf, own in shelves.items() if own}
-    gathering.parts.append(primer.primer(gathering.edition, titled, maps))
+    maps = collector.subjects(shelves.pop("map"))
+    titled = {collector.shelf_title(shelf): collector.subjects(own) for shelf, own in shelves.items() if own}
+    collector.parts.append(primer.primer(collector.edition, titled, maps))

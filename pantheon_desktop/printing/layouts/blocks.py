@@ -14,6 +14,7 @@ LEADS, CITES = "#", "@"
 
 class Rating(Struct, frozen=True):
     """A labelled line with pips, tick boxes or a framed figure."""
+
     label: str
     note: str = ""
     filled: int = 0
@@ -32,11 +33,13 @@ class TrackBlock(Struct, frozen=True):
 
 class Facts(Struct, frozen=True):
     """Short values, each under its label."""
+
     pairs: list[tuple[str, str]]
 
 
 class TableBlock(Struct, frozen=True):
     """A sheet's table, ruled and with room for a pencil."""
+
     headings: list[str]  # none for a plain list
     weights: list[int]
     rows: list[list[str]]
@@ -44,6 +47,7 @@ class TableBlock(Struct, frozen=True):
 
 class Prose(Struct, frozen=True):
     """Parsed Markdown, with the pictures that it shows."""
+
     blocks: list[Block]
     ruled: bool = False
     pictures: dict[str, bytes] = {}
@@ -51,6 +55,7 @@ class Prose(Struct, frozen=True):
 
 class Caption(Struct, frozen=True):
     """A small heading over the items that follow."""
+
     title: str
 
 
@@ -112,6 +117,7 @@ class MapBlock(Struct, frozen=True):
 
 class Box(Struct, frozen=True):
     """Items set together on a tint."""
+
     items: "list[Item]"
 
 
@@ -135,6 +141,7 @@ Item = (
 
 class Panel(Struct):
     """A titled part of a sheet, `span` sixths of the page wide."""
+
     title: str
     items: list[Item]
     span: int = 6
@@ -158,6 +165,7 @@ class Document(Struct):
 
 class Chapter(Struct, frozen=True):
     """A heading and its items, in a flow or a book."""
+
     heading: Heading
     items: list[Item]
 
@@ -181,23 +189,27 @@ class Book(Struct, frozen=True):
 
 class PrintedCard(Struct, frozen=True):
     """What stands on one card."""
+
     heading: Heading
     items: list[Item]
 
 
 class Deck(Struct, frozen=True):
     """Cards to cut out."""
+
     cards: list[PrintedCard]
 
 
 class Tent(Struct, frozen=True):
     """A fold-over name card with two sides."""
+
     outward: Heading  # the side that players see
     inward: PrintedCard
 
 
 class Tents(Struct, frozen=True):
     """Tents to cut out."""
+
     tents: list[Tent]
 
 

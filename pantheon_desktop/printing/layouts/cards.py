@@ -39,7 +39,7 @@ def deck(subjects: list[Subject], edition: Edition) -> Deck:
     cards = []
     for subject in subjects:
         block = StatBlock(subject, edition, References(), roomy=False)
-        items = merged([*block.facts(), *block.statistics(), *block.afterwards(), *_text(block)])
+        items = merged([*block.facts(), *block.statistics(), *block.after_body_items(), *_text(block)])
         cards.append(
             PrintedCard(Heading(subject.view.title, block.sheet.title, portrait=subject.view.portrait), items)
         )

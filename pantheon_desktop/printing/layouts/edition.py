@@ -19,6 +19,7 @@ _KEYED = re.compile(r"\[\[([0-9]+)\\?[|\]]")
 
 class Edition(Struct, frozen=True):
     """The campaign's title, settings and rules, as one audience may know them."""
+
     title: str
     for_gm: bool
     settings: Settings  # for players, only the public ones
@@ -63,9 +64,10 @@ class PrintedRelation(Struct, frozen=True, order=True):
 
 class Subject(Struct, frozen=True):
     """One record as a layout takes it: its filtered view, relations and picture."""
+
     view: View
     anchor: str = ""  # its number in a book, which the links in other bodies hold
-    ties: list[PrintedRelation] = []
+    relations: list[PrintedRelation] = []
     picture: bytes | None = None  # a map's, large
     aliases: tuple[str, ...] = ()
 
@@ -100,6 +102,7 @@ class References:
 
     def blocks(self, source: str) -> list[Block]:
         """Parse Markdown, turning its links into references to pages."""
+
         def linked(spans: Text) -> Text:
             result = []
             for span in spans:

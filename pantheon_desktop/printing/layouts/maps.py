@@ -8,7 +8,7 @@ from pantheon_desktop.printing.layouts.printed_fields import GM_ONLY
 LONGEST_BAR = 0.25  # of the map's width
 
 
-def chart_items(subject: Subject, references: References) -> list[Item]:
+def map_items(subject: Subject, references: References) -> list[Item]:
     """Lay out a map and its key. Pins are numbered in reading order, so that each is quickly found."""
     pins = sorted(pins_in(subject.view.fields), key=lambda pin: (pin.y * 5 // (SPAN + 1), pin.x))
     key = []

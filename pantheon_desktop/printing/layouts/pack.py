@@ -16,6 +16,7 @@ MOST_TRACKED = 20  # foes of one kind
 
 class PreparedFight(Struct, frozen=True):
     """An encounter, with each of its foes and how many there are."""
+
     encounter: Subject
     foes: list[tuple[Subject, int]]
 

@@ -13,7 +13,7 @@ from pantheon_desktop.printing.layouts.blocks import (
     plain,
 )
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
-from pantheon_desktop.printing.layouts.maps import chart_items
+from pantheon_desktop.printing.layouts.maps import map_items
 from pantheon_desktop.printing.layouts.rulings import rules_on
 from pantheon_desktop.printing.layouts.stat_blocks import StatBlock
 from pantheon_desktop.rules.systems import game_for
@@ -29,7 +29,7 @@ def _opening(block: StatBlock) -> list[Item]:
 def _entry(subject: Subject, edition: Edition) -> list[Item]:
     block = StatBlock(subject, edition, References(), roomy=False)
     numbers = block.statistics() if subject.view.kind not in ("character", "creature") else []
-    return [block.heading(), *block.facts(), *_opening(block), *numbers, *block.afterwards()]
+    return [block.heading(), *block.facts(), *_opening(block), *numbers, *block.after_body_items()]
 
 
 def primer(edition: Edition, shelves: dict[str, list[Subject]], maps: list[Subject]) -> Flow:
@@ -53,7 +53,7 @@ def primer(edition: Edition, shelves: dict[str, list[Subject]], maps: list[Subje
     chapters = [Chapter(Heading(edition.title, "A primer for the players"), opening)]
     for subject in maps:
         body = StatBlock(subject, edition, References()).body()
-        chapters.append(Chapter(Heading(subject.view.title), chart_items(subject, References()) + body))
+        chapters.append(Chapter(Heading(subject.view.title), map_items(subject, References()) + body))
     for title, subjects in shelves.items():
         chapters.append(
             Chapter(Heading(title), [item for subject in subjects for item in _entry(subject, edition)])

@@ -13,6 +13,7 @@ GM_ONLY = " (GM only)"
 
 class PrintedFields:
     """A view's values as they print, with pencil fields left empty unless wounds are inked."""
+
     def __init__(self, view: View, edition: Edition) -> None:
         self.view, self.edition = view, edition
         self.for_gm = isinstance(view, GmView)

@@ -34,8 +34,8 @@ def _wrath(row: Fields) -> list[Text]:
         harm.append(f"{row.get('harm')} harm".lower())
     if row.get("lasting") == "Yes":
         harm.append("lasting")
-    told = plain(f"{row.get('name', '')}. ", bold=True) + plain(row.get("text", ""))
-    return [plain(row.get("roll", "")), told + plain(f" ({', '.join(harm)})" if harm else "", italic=True)]
+    text = plain(f"{row.get('name', '')}. ", bold=True) + plain(row.get("text", ""))
+    return [plain(row.get("roll", "")), text + plain(f" ({', '.join(harm)})" if harm else "", italic=True)]
 
 
 def rule_items(name: str, rule: Rule, rules: Rulebook) -> list[Item]:

@@ -103,10 +103,10 @@ class _Layout(PrintedFields):
 
 
 def _map_bands(subject: Subject) -> list[list[Panel]]:
-    from pantheon_desktop.printing.layouts.maps import chart_items
+    from pantheon_desktop.printing.layouts.maps import map_items
 
     laid_out = []
-    for item in chart_items(subject, References()):
+    for item in map_items(subject, References()):
         if isinstance(item, Terms):
             step = -(-len(item.pairs) // 3)
             thirds = (item.pairs[start : start + step] for start in range(0, len(item.pairs), step))
@@ -126,11 +126,12 @@ def lay_out(subject: Subject, edition: Edition) -> Document:
         body = Prose(parse_blocks(view.body), ruled, view.pictures)
         laid_out.append([Panel(sheet.body_title, [body], 6, sheet.body_lines, ruled)])
     laid_out += layout.panels(after_body=True)
-    if subject.ties:
-        ties = [
-            [tie.words, tie.other + GM_ONLY if tie.secret else tie.other, tie.note] for tie in subject.ties
+    if subject.relations:
+        relations = [
+            [relation.words, relation.other + GM_ONLY if relation.secret else relation.other, relation.note]
+            for relation in subject.relations
         ]
-        laid_out.append([Panel("Relations", [TableBlock([], [2, 3, 5], ties)])])
+        laid_out.append([Panel("Relations", [TableBlock([], [2, 3, 5], relations)])])
     if unknown := layout.unknown():
         laid_out.append([Panel("Other fields · GM only", [Facts(unknown)])])
     header = layout.facts([f for s in sheet.sections if s.layout == "header" for f in layout.fields(s)])

@@ -23,7 +23,7 @@ from pantheon_desktop.printing.layouts.blocks import (
     plain,
 )
 from pantheon_desktop.printing.layouts.edition import Edition, PrintedRelation, References, Subject
-from pantheon_desktop.printing.layouts.maps import chart_items
+from pantheon_desktop.printing.layouts.maps import map_items
 from pantheon_desktop.printing.layouts.printed_fields import GM_ONLY, PrintedFields
 from pantheon_desktop.rules.tables import RandomTable, read_table
 
@@ -37,9 +37,9 @@ def joined(texts: list[Text], by: str) -> Text:
     return [span for text in texts for span in (*plain(by), *text)][1:]
 
 
-def _aside(tie: PrintedRelation) -> str:
-    said = "; ".join(filter(None, (tie.note, "GM only" if tie.secret else "")))
-    return f" ({said})" if said else ""
+def _aside(relation: PrintedRelation) -> str:
+    notes = "; ".join(filter(None, (relation.note, "GM only" if relation.secret else "")))
+    return f" ({notes})" if notes else ""
 
 
 def merged(items: Iterable[Item]) -> list[Item]:
@@ -86,6 +86,7 @@ def table_grid(table: RandomTable) -> Grid:
 
 class StatBlock(PrintedFields):
     """One record laid out compactly. Where it is not `roomy`, every table is run into a paragraph."""
+
     def __init__(
         self, subject: Subject, edition: Edition, references: References, roomy: bool = True
     ) -> None:
@@ -208,13 +209,16 @@ class StatBlock(PrintedFields):
             return []
         return [Prose(self.references.blocks(self.view.body), False, self.view.pictures)]
 
-    def afterwards(self) -> list[Item]:
+    def after_body_items(self) -> list[Item]:
         """Return what follows the text: the later sections, relations and other fields."""
-        ties = []
-        for words, group in groupby(self.subject.ties, lambda tie: tie.words):
-            named = [self.references.named(tie.other) + plain(_aside(tie), italic=True) for tie in group]
-            ties.append((words, joined(named, ", ")))
-        others = ties + [(title, plain(text)) for title, text in self.unknown()]
+        relations = []
+        for words, group in groupby(self.subject.relations, lambda relation: relation.words):
+            named = [
+                self.references.named(relation.other) + plain(_aside(relation), italic=True)
+                for relation in group
+            ]
+            relations.append((words, joined(named, ", ")))
+        others = relations + [(title, plain(text)) for title, text in self.unknown()]
         items = self._sections(header=False, after_body=True)
         if others:
             items.append(Terms(others))
@@ -223,20 +227,20 @@ class StatBlock(PrintedFields):
     def article(self) -> list[Item]:
         """Lay out all but the heading. Numbers stand in a box after the description, as in a bestiary."""
         if self.view.kind == "map":
-            chart = chart_items(self.subject, self.references)
-            drawn = sum(isinstance(item, MapBlock) for item in chart)
+            map_parts = map_items(self.subject, self.references)
+            drawn = sum(isinstance(item, MapBlock) for item in map_parts)
             return [
-                *chart[:drawn],
+                *map_parts[:drawn],
                 *self.facts(),
                 *self.body(),
-                *chart[drawn:],
+                *map_parts[drawn:],
                 *self.statistics(),
-                *self.afterwards(),
+                *self.after_body_items(),
             ]
         items = [*self.facts(), *self.body()]
         statistics = self.statistics()
         boxed = any(self._figures[id(section)] for section in self.sheet.sections if not section.after_body)
-        return [*items, *([Box(statistics)] if boxed else statistics), *self.afterwards()]
+        return [*items, *([Box(statistics)] if boxed else statistics), *self.after_body_items()]
 
 
 def articles(

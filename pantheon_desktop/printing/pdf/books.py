@@ -54,14 +54,14 @@ def _listing(heading: Heading, width: float, style: Style, step: float) -> list[
     def draw(line: TextLine, pen: Pen, x: float, y: float) -> None:
         pen.runs(x, y + step * 0.76, line)
         if line is lines[-1]:
-            number = pen.text(x + width, y + step * 0.76, str(pen.folios[heading.anchor]), style, 1)
+            number = pen.text(x + width, y + step * 0.76, str(pen.page_numbers[heading.anchor]), style, 1)
             pen.dashes(
                 x + width - number - 4, y + step * 0.76, x + line.width + 4, y + step * 0.76, "[0.1 3.5]"
             )
         pen.link(heading.anchor, x, y, width, step)
 
     lines = wrap([(heading.title, style)], width - 34)
-    return strips.kept([Strip(step, partial(draw, line), opens=heading) for line in lines])
+    return strips.keep_together([Strip(step, partial(draw, line), opens=heading) for line in lines])
 
 
 def _contents(book: Book, margins: Margins, motif: str) -> Galley:
@@ -71,7 +71,7 @@ def _contents(book: Book, margins: Margins, motif: str) -> Galley:
     content = [furniture.chapter_head(Heading("Contents"), galley.width, motif)]
     for chapter, own in listed:
         title = _listing(chapter, galley.column_width, Style(BOLD, 13, "accent"), 17)
-        content += [Strip(9), *strips.kept(title, bool(own))]
+        content += [Strip(9), *strips.keep_together(title, bool(own))]
         content += [
             s for heading in own for s in _listing(heading, galley.column_width, Style(SERIF, 11), 14.5)
         ]
@@ -128,7 +128,7 @@ def _index(body: Galley, first_page: int, margins: Margins, motif: str) -> Galle
     content = [furniture.chapter_head(INDEX, galley.width, motif)]
     for letter, group in groupby(sorted(entries, key=filed), initial):
         initials = strips.set_lines(wrap([(letter, Style(BOLD, 13, "accent"))], galley.column_width), 15)
-        content += [Strip(7), *strips.kept(initials, with_next=True)]
+        content += [Strip(7), *strips.keep_together(initials, with_next=True)]
         for heading, runs in group:
             lines = wrap(runs, galley.column_width - 9)
             content += [
@@ -152,10 +152,10 @@ def set_book(
         body.add_chapter(head, chapter, IN_COLUMNS, partial(advance, share))
     first_page = 2 + len(contents.pages)
     index = _index(body, first_page, margins, binder.motif)
-    folios = body.folios(first_page) | {INDEX.anchor: first_page + len(body.pages)}
+    page_numbers = body.page_numbers(first_page) | {INDEX.anchor: first_page + len(body.pages)}
 
     def draw(page: list[strips.Placed], number: int, subject: str, running: str, pen: Pen) -> None:
-        pen.folios, pen.subject = folios, subject
+        pen.page_numbers, pen.subject = page_numbers, subject
         pen.anchor(f"page{number}", 12)
         with pen.moved(margins.side, margins.top):
             strips.draw_all(pen, page)

@@ -97,7 +97,7 @@ def _tent(tent: Tent, motif: str, pen: Pen) -> None:
             strips.draw_all(pen, strips.stacked(faces[0]))
 
 
-def _sheets(
+def _cutting_pages(
     pieces: list[Piece], each: tuple[float, float], size: tuple[float, float], title: str
 ) -> Iterator[PdfPage]:
     across, down = (int((whole - 40) // part) for whole, part in zip(size, each, strict=True))
@@ -134,10 +134,10 @@ def set_deck(
                 partial(_card, face, scale, f" · {at} of {count}" if count > 1 else "", cut, binder)
             )
         advance(0.7 / len(deck.cards))
-    return _sheets(pieces, CARD, size, "Cards")
+    return _cutting_pages(pieces, CARD, size, "Cards")
 
 
 def set_tents(tents: Tents, binder: Binder, size: tuple[float, float]) -> Iterator[PdfPage]:
-    return _sheets(
+    return _cutting_pages(
         [partial(_tent, tent, binder.motif) for tent in tents.tents], TENT, size, "Initiative tents"
     )

@@ -43,11 +43,11 @@ class Galley:
         self.subjects = [""]  # the record that each page goes on with
         self._y = 0.0
 
-    def folios(self, first: int) -> dict[str, int]:
+    def page_numbers(self, first: int) -> dict[str, int]:
         """Return the page on which each anchor stands."""
         return {s.opens.anchor: at for at, page in enumerate(self.pages, first) for *_, s in page if s.opens}
 
-    def turn(self) -> None:
+    def new_page(self) -> None:
         """Start a new page, unless this one is empty."""
         if self.pages[-1]:
             opened = (strip.opens.title for *_, strip in reversed(self.pages[-1]) if strip.opens)
@@ -95,7 +95,7 @@ class Galley:
                     self.pages[-1] += strips.stacked(taken, at * (self.column_width + GUTTER), self._y)
                 self._y += max(map(height_of, columns))
                 if (start := end) < len(run):
-                    self.turn()
+                    self.new_page()
 
     def add_chapter(
         self, head: Strip, chapter: Chapter, measure: Measure, tick: Callable[[], None] = lambda: None
@@ -116,13 +116,13 @@ class Galley:
         opening = next((at for at, strip in enumerate(content) if not strip.keep_with_next), 0)
         needed = max(CHAPTER_ROOM, height_of(content[: opening + 1]) + 10) + CHAPTER_GAP
         if self._y and self.height - self._y < min(needed, height_of(content) + CHAPTER_GAP + 10):
-            self.turn()
+            self.new_page()
         if self._y:
             self._y += CHAPTER_GAP
         self.add(content)
 
 
-def _alone(chapter: Chapter, margins: Margins, motif: str, inserts: bool) -> tuple[Galley, float]:
+def _on_own_pages(chapter: Chapter, margins: Margins, motif: str, inserts: bool) -> tuple[Galley, float]:
     """Set a chapter on pages of its own: as large as will go on one, or else at the usual size."""
 
     def at(scale: float) -> tuple[Galley, float]:
@@ -142,7 +142,7 @@ def _alone(chapter: Chapter, margins: Margins, motif: str, inserts: bool) -> tup
 def set_flow(flow: Flow, binder: Binder, size: tuple[float, float]) -> Iterator[PdfPage]:
     def draw(galley: Galley, scale: float, number: int, place: str, pen: Pen) -> None:
         pen.subject = galley.subjects[number]
-        pen.folios = folios
+        pen.page_numbers = page_numbers
         with pen.moved(margins.side, margins.top, scale):
             strips.draw_all(pen, galley.pages[number])
         furniture.footer(pen, margins, binder, flow.title, place)
@@ -159,8 +159,8 @@ def set_flow(flow: Flow, binder: Binder, size: tuple[float, float]) -> Iterator[
     else:
         inserts = flow.form == "inserts"
         margins = Margins(size[::-1], 34, 26, 42) if inserts else Margins(size, 64, 60, 60)
-        galleys = [_alone(chapter, margins, binder.motif, inserts) for chapter in flow.chapters]
-    folios = galleys[0][0].folios(1)  # Only a booklet refers to its pages.
+        galleys = [_on_own_pages(chapter, margins, binder.motif, inserts) for chapter in flow.chapters]
+    page_numbers = galleys[0][0].page_numbers(1)  # Only a booklet refers to its pages.
     pages = [(galley, scale, number) for galley, scale in galleys for number in range(len(galley.pages))]
     for at, page in enumerate(pages, 1):
         yield PdfPage(margins.size, partial(draw, *page, f"{at} of {len(pages)}" if len(pages) > 1 else ""))

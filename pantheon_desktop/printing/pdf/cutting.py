@@ -43,7 +43,7 @@ def cut(item: Item, width: float, measure: Measure) -> Iterable[Strip]:
         case blocks.Lineup():
             return displays.lineup(item, width)
         case blocks.MapBlock():
-            return displays.chart(item, width)
+            return displays.pinned_map(item, width)
         case blocks.Box():
             return strips.boxed(
                 cut_all(item.items, width - 2 * BOX_PAD, measure), width, BOX_PAD, "tint", "ends"

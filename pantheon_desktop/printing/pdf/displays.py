@@ -8,12 +8,12 @@ from pantheon_desktop.printing.layouts.blocks import Figures, Heading, Lineup, M
 from pantheon_desktop.printing.pdf.fonts import BOLD, SANS, SANS_BOLD
 from pantheon_desktop.printing.pdf.pen import Pen, picture_size
 from pantheon_desktop.printing.pdf.shaping import Style, width_of
-from pantheon_desktop.printing.pdf.strips import Strip, draw_all, height_of, kept, set_lines, stacked
+from pantheon_desktop.printing.pdf.strips import Strip, draw_all, height_of, keep_together, set_lines, stacked
 from pantheon_desktop.printing.pdf.wrapping import shortened, wrap
 
 KICKER = Style(SANS, 6.8, "grey", 0.5)
 FIGURES_ACROSS = 5
-TALLEST_CHART = 470
+TALLEST_MAP = 470
 PIN = 6.2
 
 
@@ -107,7 +107,7 @@ def lineup(item: Lineup, width: float) -> list[Strip]:
             draw_all(pen, stacked(name, left + 3, y + height - height_of(name)))
         pen.subject = ""
 
-    return kept([Strip(height + 5, draw)], with_next=True)
+    return keep_together([Strip(height + 5, draw)], with_next=True)
 
 
 def _spread(spots: list[tuple[float, float]], width: float, height: float) -> list[tuple[float, float]]:
@@ -132,9 +132,9 @@ def _spread(spots: list[tuple[float, float]], width: float, height: float) -> li
     return places
 
 
-def chart(item: MapBlock, room: float) -> list[Strip]:
+def pinned_map(item: MapBlock, room: float) -> list[Strip]:
     across, down = picture_size(item.jpeg)
-    scale = min(room / across, TALLEST_CHART / down)
+    scale = min(room / across, TALLEST_MAP / down)
     width, height = across * scale, down * scale
     spots = [(x * width, y * height) for x, y in item.pins]
 

@@ -19,6 +19,7 @@ M_WIDTH = 600
 
 class Embedder:
     """Collects the glyphs that the pages use, and writes their fonts into the PDF at the end."""
+
     def __init__(self, document: Any) -> None:
         self._document = document
         self.words: dict[Word, None] = {}  # every one on the pages

@@ -43,6 +43,7 @@ _LIKED = (
 
 class Face:
     """A font, loaded in HarfBuzz."""
+
     def __init__(self, name: str, face: hb.Face, weight: int = 0) -> None:
         """Only the program's own fonts have a `weight`."""
         self.name, self.weight = name, weight

@@ -19,6 +19,7 @@ FRAME = 88
 
 class Margins(Struct, frozen=True):
     """A page's size and margins, in points. `width` and `height` are those inside them."""
+
     size: tuple[float, float]
     side: float
     top: float
@@ -79,6 +80,7 @@ def chapter_head(heading: Heading, width: float, motif: str, size: float = 27, f
 
 def crib(pen: Pen, x: float, y: float, width: float, content: Crib) -> None:
     """Draw the reminder of the rules at the foot of a sheet."""
+
     def draw() -> None:
         strips.draw_all(pen, strips.stacked(strips.label(content.title, width)))
         for at, (number, words, note) in enumerate(content.cells):

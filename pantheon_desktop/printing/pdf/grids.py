@@ -11,7 +11,7 @@ from pantheon_desktop.printing.pdf.fonts import SANS_BOLD, SERIF
 from pantheon_desktop.printing.pdf.pen import Pen
 from pantheon_desktop.printing.pdf.shaping import Style, width_of
 from pantheon_desktop.printing.pdf.spans import Measure, mentions, styled
-from pantheon_desktop.printing.pdf.strips import HEADING, Strip, height_of, kept
+from pantheon_desktop.printing.pdf.strips import HEADING, Strip, height_of, keep_together
 from pantheon_desktop.printing.pdf.wrapping import Run, TextLine, wrap
 
 CELL_PAD = 3.5
@@ -99,12 +99,12 @@ class _Setter:
             height = top + self.step + (1.4 if last else 0)
             draw = partial(self._draw, lines, top, height, look if last or look == "shade" else "")
             strips.append(Strip(height, draw, wide=self.wide, links=mentions(*lines)))
-        return kept(strips, with_next=look == "ruled") if len(strips) < 8 else strips
+        return keep_together(strips, with_next=look == "ruled") if len(strips) < 8 else strips
 
 
 def grid(item: Grid, width: float, measure: Measure) -> list[Strip]:
     strips = list(_strips(item, width, measure)) if any([item.headings, *item.rows]) else []
-    return [*(kept(strips) if height_of(strips) < UNSPLIT else strips), Strip(5, wide=item.wide)]
+    return [*(keep_together(strips) if height_of(strips) < UNSPLIT else strips), Strip(5, wide=item.wide)]
 
 
 def _strips(item: Grid, width: float, measure: Measure) -> Iterator[Strip]:

@@ -18,6 +18,7 @@ class _Link(PDFObject):
 
 class Links:
     """Adds link annotations to a canvas."""
+
     def __init__(self, canvas: Any) -> None:
         self._canvas = canvas
         self._last: _Link | None = None

@@ -128,6 +128,7 @@ def _beads(pen: Pen, width: float) -> None:
 
 class Motif(Struct, frozen=True):
     """A border's repeating tile, and the accent colour that goes with it."""
+
     tile: Callable[[Pen, float], None]
     repeat: float  # the width of a tile, roughly
     accent: Colour

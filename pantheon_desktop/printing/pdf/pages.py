@@ -25,6 +25,7 @@ SCALES = [share / 100 for share in range(120, 60, -4)]
 
 class PanelColumn(Struct):
     """A panel cut into strips, with its place across the page."""
+
     panel: Panel
     left: float
     width: float

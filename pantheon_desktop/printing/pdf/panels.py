@@ -8,7 +8,7 @@ from pantheon_desktop.printing.layouts.blocks import ChoiceList, Facts, Rating, 
 from pantheon_desktop.printing.pdf.fonts import BOLD, SANS_BOLD, SERIF
 from pantheon_desktop.printing.pdf.pen import MARK_STEP, Pen
 from pantheon_desktop.printing.pdf.shaping import Style, width_of
-from pantheon_desktop.printing.pdf.strips import ROW, SMALL, Strip, kept
+from pantheon_desktop.printing.pdf.strips import ROW, SMALL, Strip, keep_together
 from pantheon_desktop.printing.pdf.wrapping import TextLine, wrap
 
 LABEL = Style(SERIF, 13)
@@ -42,7 +42,7 @@ def rating(item: Rating, width: float) -> Iterator[Strip]:
     marks_left = width - marks_width - (frame_width + 8 if frame_width else 0)
     crowded = width_of(item.label, LABEL) > marks_left - 3
     if crowded:
-        yield from kept(_columns([(0, wrap([(item.label, LABEL)], width))], ROW, 0), with_next=True)
+        yield from keep_together(_columns([(0, wrap([(item.label, LABEL)], width))], ROW, 0), with_next=True)
 
     def draw(pen: Pen) -> None:
         used = 0 if crowded else pen.text(0, 13, item.label, LABEL)
@@ -81,7 +81,7 @@ def facts(item: Facts, width: float, per_row: int) -> Iterator[Strip]:
     for start in range(0, len(item.pairs), per_row):
         pairs = list(enumerate(item.pairs[start : start + per_row]))
         labels = [(at * cell, wrap([(label.upper(), SMALL)], cell - gap)) for at, (label, _) in pairs]
-        yield from kept(_columns(labels, 13, 0), with_next=True)
+        yield from keep_together(_columns(labels, 13, 0), with_next=True)
         yield from _columns(
             [(at * cell, wrap([(value, VALUE)], cell - gap)) for at, (_, value) in pairs], 13.5, 0
         )
@@ -98,11 +98,11 @@ def table(item: TableBlock, width: float) -> Iterator[Strip]:
             [(left, wrap([(text, style)], share * unit - 5)) for left, share, text in placed], ROW, width
         )
 
-    head = kept(row(item.headings, SMALL), with_next=True)
+    head = keep_together(row(item.headings, SMALL), with_next=True)
     yield from head
     for cells in item.rows:
         strips = row(cells, VALUE)
-        for strip in kept(strips) if len(strips) < 5 else strips:
+        for strip in keep_together(strips) if len(strips) < 5 else strips:
             strip.above = head
             yield strip
 
@@ -122,4 +122,4 @@ def choices(item: ChoiceList, width: float) -> Iterator[Strip]:
         yield Strip(0, partial(draw, options), True)
         texts = ([(name, OPTION), (f"  {note}", SMALL)] for _, name, note in options)
         cells = [(at * cell + inset, wrap(runs, cell - inset - 8)) for at, runs in enumerate(texts)]
-        yield from kept(_columns(cells, 13, 0))
+        yield from keep_together(_columns(cells, 13, 0))

@@ -15,7 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 from pantheon_desktop.printing.pdf.embedding import Embedder
 from pantheon_desktop.printing.pdf.fonts import EM
 from pantheon_desktop.printing.pdf.links import Links
-from pantheon_desktop.printing.pdf.shaping import FOLIO, RIGHT_TO_LEFT, Style, shape, width_of
+from pantheon_desktop.printing.pdf.shaping import PAGE_NUMBER, RIGHT_TO_LEFT, Style, shape, width_of
 from pantheon_desktop.printing.pdf.wrapping import TextLine
 
 MARK_STEP = 10.5
@@ -49,6 +49,7 @@ def picture_size(jpeg: bytes) -> tuple[int, int]:
 
 class Pen:
     """Draws text, lines and pictures on a reportlab canvas, in named inks."""
+
     def __init__(self, output: BinaryIO, title: str, accent: Colour) -> None:
         # `invariant` leaves the time of printing out of the file.
         canvas: Any = _Canvas(output, invariant=True)
@@ -58,7 +59,7 @@ class Pen:
         self.canvas.setSubject("")
         self.canvas.setCreator("Pantheon Desktop")
         self.inks = _inks(accent)
-        self.folios: dict[str, int] = {}  # the page of each anchor
+        self.page_numbers: dict[str, int] = {}  # the page of each anchor
         self.subject = ""  # the record being drawn
         self.missing: dict[str, dict[str, None]] = {}  # characters without a font, by subject
         self.remarks: list[str] = []  # for the GM, on what else could not be printed
@@ -116,7 +117,7 @@ class Pen:
         runs, slack, loose = line.runs, line.room - line.width, 0.0
         for at, (text, style) in enumerate(runs):
             if style.cites:
-                cited = text.replace(FOLIO, str(self.folios[style.link]))
+                cited = text.replace(PAGE_NUMBER, str(self.page_numbers[style.link]))
                 slack += width_of(text, style) - width_of(cited, style)
                 runs = [*runs[:at], (cited, style), *runs[at + 1 :]]
         spaces = sum([text.count(" ") for text, _ in runs]) if justify and line.full else 0

@@ -14,7 +14,7 @@ from pantheon_desktop.printing.pdf.grids import grid
 from pantheon_desktop.printing.pdf.pen import Pen, picture_size
 from pantheon_desktop.printing.pdf.shaping import Style
 from pantheon_desktop.printing.pdf.spans import Measure, mentions, styled
-from pantheon_desktop.printing.pdf.strips import ROW, Strip, boxed, kept, set_lines
+from pantheon_desktop.printing.pdf.strips import ROW, Strip, boxed, keep_together, set_lines
 from pantheon_desktop.printing.pdf.wrapping import Run, TextLine, wrap
 
 PICTURE_SCALE = 0.48  # points to a pixel: 150 dpi
@@ -79,7 +79,7 @@ def _block(block: Block, width: float, measure: Measure, ruled: bool) -> list[St
     )
     bullet = "" if block.bullet == "•" and runs and runs[0][0].startswith(("☐", "☑")) else block.bullet
     strips = _paragraph(runs, width, measure, min(block.indent * 15, width / 2), bullet, ruled)
-    return kept(strips, with_next=True) if block.type == "heading" else strips
+    return keep_together(strips, with_next=True) if block.type == "heading" else strips
 
 
 def _blocks(item: Prose, blocks: list[Block], width: float, measure: Measure) -> Iterator[Strip]:
@@ -113,7 +113,7 @@ def prose(item: Prose, width: float, measure: Measure) -> Iterator[Strip]:
         style = Style(SANS_BOLD, 6.5, "grey" if callout == SECRET else "accent", 0.45)
         inside = []
         if caption:
-            inside += kept(_paragraph([(title, style)], width - 2 * pad, Measure(6.5, 7)), True)
+            inside += keep_together(_paragraph([(title, style)], width - 2 * pad, Measure(6.5, 7)), True)
         ragged = replace(measure, justified=False)
         inside += _blocks(replace(item, ruled=False), blocks, width - 2 * pad, ragged)
         yield Strip(2, None, True)

@@ -22,6 +22,7 @@ _FEATURES = {"lnum": True}
 
 class Style(Struct, frozen=True, cache_hash=True):
     """The font, size, ink and link of a run of text."""
+
     font: str
     size: float
     ink: str = "ink"
@@ -32,7 +33,7 @@ class Style(Struct, frozen=True, cache_hash=True):
     highlighted: bool = False
 
 
-FOLIO = "000"
+PAGE_NUMBER = "000"
 
 
 class Cluster(Struct, frozen=True):
@@ -55,6 +56,7 @@ class Piece(Struct, frozen=True):
 
 class Word(Struct, frozen=True, eq=False):
     """A shaped word, which can be drawn at any size."""
+
     pieces: list[Piece]  # from left to right
     width: float  # at size 1
     length: int

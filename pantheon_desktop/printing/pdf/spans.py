@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.printing.layouts.blocks import CITES, LEADS, Text
 from pantheon_desktop.printing.pdf.fonts import BOLD, BOLD_ITALIC, ITALIC, SANS, SERIF
-from pantheon_desktop.printing.pdf.shaping import FOLIO, Style
+from pantheon_desktop.printing.pdf.shaping import PAGE_NUMBER, Style
 from pantheon_desktop.printing.pdf.wrapping import Run, TextLine
 
 _SERIFS = {(False, False): SERIF, (False, True): ITALIC, (True, False): BOLD, (True, True): BOLD_ITALIC}
@@ -48,7 +48,7 @@ def styled(spans: Text, base: Style) -> list[Run]:
         if span.highlighted:
             style = replace(style, highlighted=True)
         text = span.text.rstrip("\n") if span is spans[-1] else span.text
-        runs.append((f"\u00a0(p.\u00a0{FOLIO})" if style.cites else text, style))
+        runs.append((f"\u00a0(p.\u00a0{PAGE_NUMBER})" if style.cites else text, style))
     return runs
 
 

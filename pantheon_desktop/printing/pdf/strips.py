@@ -22,6 +22,7 @@ Draw = Callable[[Pen, float, float], None]
 
 class Strip(Struct):
     """A slice of a column that is never split: its height, and how to draw it."""
+
     height: float
     draw: Draw | None = None  # a gap has none, and is dropped at the top of a column
     keep_with_next: bool = False
@@ -37,6 +38,7 @@ Placed = tuple[float, float, Strip]
 
 class PdfPage(Struct):
     """A page's size, and the function that draws it."""
+
     size: tuple[float, float]
     draw: Callable[[Pen], None]
 
@@ -79,7 +81,7 @@ def take(strips: Sequence[Strip], start: int, room: float, must: bool) -> tuple[
     return [*(above if end > start else ()), *strips[start:end]], end
 
 
-def kept(strips: list[Strip], with_next: bool = False) -> list[Strip]:
+def keep_together(strips: list[Strip], with_next: bool = False) -> list[Strip]:
     """Mark the strips to stay in one column, and return them."""
     for strip in strips if with_next else strips[:-1]:
         strip.keep_with_next = True
@@ -134,4 +136,8 @@ def boxed(inside: list[Strip], width: float, pad: float, ink: str, edge: str) ->
         return replace(strip, draw=partial(draw, strip), above=[*map(tinted, strip.above)])
 
     result = [*map(tinted, strips)]
-    return [Strip(5, None, True), *(kept(result) if height_of(result) < UNBROKEN else result), Strip(4)]
+    return [
+        Strip(5, None, True),
+        *(keep_together(result) if height_of(result) < UNBROKEN else result),
+        Strip(4),
+    ]

@@ -18,6 +18,7 @@ _NEVER_LAST = "（［｛〈《「『【〔([“‘"
 
 class TextLine(Struct):
     """One wrapped line of styled runs."""
+
     runs: list[Run]
     width: float = 0
     room: float = 0  # the width that it was set to

@@ -18,8 +18,9 @@ from pantheon_desktop.printing.pdf.strips import PdfPage
 PAPERS = {"a4": A4, "letter": LETTER}
 
 
-class Typeset(Struct, frozen=True):
+class RenderedPdf(Struct, frozen=True):
     """A rendered PDF, with warnings about what could not be printed."""
+
     pdf: bytes
     pages: int
     warnings: list[str]
@@ -59,7 +60,7 @@ def _warnings(missing: dict[str, dict[str, None]], title: str) -> Iterator[str]:
             yield f"{name}: no font on this computer can print {lacking}, so {STAND_IN} stands instead."
 
 
-def render(binder: Binder, progress: Callable[[float], None] = lambda share: None) -> Typeset:
+def render(binder: Binder, progress: Callable[[float], None] = lambda share: None) -> RenderedPdf:
     """Render the binder as a PDF, telling `progress` how much is done, from 0 to 1."""
     output = io.BytesIO()
     pen = Pen(output, binder.title, MOTIFS[binder.motif].accent)
@@ -81,4 +82,4 @@ def render(binder: Binder, progress: Callable[[float], None] = lambda share: Non
             count += 1
         advance(at - done)
     pen.finish()
-    return Typeset(output.getvalue(), count, [*_warnings(pen.missing, binder.title), *pen.remarks])
+    return RenderedPdf(output.getvalue(), count, [*_warnings(pen.missing, binder.title), *pen.remarks])

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from pantheon_desktop.exchange.pipeline.fields.guesses import letters, targets
+from pantheon_desktop.exchange.pipeline.fields.guesses import targets, title_key
 from pantheon_desktop.exchange.pipeline.fields.values import own_key, plain_number
 from pantheon_desktop.exchange.pipeline.files.source import check_depth
 from pantheon_desktop.exchange.pipeline.parts import PARTS
@@ -26,13 +26,13 @@ _NOT_TEXT = re.compile(
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{1,14})?")
 
 
-def guarded(text: str) -> str:
+def escape_cell(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would convert or run. That is how they themselves mark text."""
     return f"'{text}" if _NOT_TEXT.match(text) else text
 
 
-def unguarded(cell: str) -> str:
-    """Remove the apostrophe that `guarded` adds."""
+def unescape_cell(cell: str) -> str:
+    """Remove the apostrophe that `escape_cell` adds."""
     return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell) else cell
 
 
@@ -40,7 +40,7 @@ def loose_value(cell: str) -> Any:
     """Read a cell that no sheet knows: as a number if that would read the same, and otherwise as text."""
     if (number := _NUMBER.fullmatch(cell)) and str(value := float(cell) if number[1] else int(cell)) == cell:
         return value
-    return unguarded(cell)
+    return unescape_cell(cell)
 
 
 def own_value(cell: str, separator: str) -> Any:
@@ -57,7 +57,7 @@ def exported_key(title: str, sheet: Sheet) -> str:
     """Return the field or part that a column of an export stands for."""
     if title.startswith("[") and title.endswith("]") and (title[1:-1] in PARTS or title[1] != "@"):
         return title[1:-1]
-    return targets(sheet).get(letters(title)) or own_key(title, ())
+    return targets(sheet).get(title_key(title)) or own_key(title, ())
 
 
 def read_exported(
@@ -76,5 +76,5 @@ def read_exported(
     if not cell or field is None:
         return loose_value(cell) if cell else None
     if field.type in ("text", "prose", "date", "picture"):
-        return unguarded(cell)
-    return parse_value(field, unguarded(cell), choices, find)
+        return unescape_cell(cell)
+    return parse_value(field, unescape_cell(cell), choices, find)

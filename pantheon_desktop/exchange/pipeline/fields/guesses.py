@@ -52,15 +52,15 @@ PICTURE_WORDS = ("portrait", *_FIELD_WORDS["portrait"].split())
 
 
 @lru_cache(maxsize=4096)
-def letters(title: str) -> str:
+def title_key(title: str) -> str:
     """Reduce a title to a key, the same for "Military Power", "military_power" and "militaryPower"."""
     return re.sub(r"[\W_]+", "", fold(title))
 
 
 def kind_named(words: str, kinds: Sequence[str]) -> str:
     """Return the kind that words such as "01 Deities" or "#NPC" name, or ""."""
-    word = letters(words).lstrip("0123456789") if words[:1].isdigit() else letters(words)
-    own = {letters(kind): kind for kind in kinds if kind not in ("note", "table", "map", "session")}
+    word = title_key(words).lstrip("0123456789") if words[:1].isdigit() else title_key(words)
+    own = {title_key(kind): kind for kind in kinds if kind not in ("note", "table", "map", "session")}
     for singular in (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"):
         if (kind := own.get(singular) or _KINDS.get(singular)) in kinds:
             return str(kind)
@@ -112,7 +112,7 @@ def is_game_session(name: str, folders: Sequence[str]) -> bool:
     """Tell whether a note is one evening's account: "Session 7", or a numbered one in the folder Sessions."""
     if _PREP.search(fold(" ".join((name, *folders[-1:])))):
         return False
-    filed = bool(folders) and letters(folders[-1]).lstrip("0123456789") in _SESSION_FOLDERS
+    filed = bool(folders) and title_key(folders[-1]).lstrip("0123456789") in _SESSION_FOLDERS
     return bool(_SESSION.match(fold(name))) or (filed and name[:1].isdigit())
 
 
@@ -127,8 +127,11 @@ def _targets(sheet_id: str, sections: int) -> dict[str, str]:
     sheet = load_sheet(sheet_id)
     known = [*_FIELD_WORDS.items(), *(pair for game in GAMES.values() for pair in game.import_words.items())]
     found = {word: key for key, words in known if key in sheet.fields for word in words.split()}
-    found |= {letters(sheet.body_title): "@body"} if sheet.body_title else {}
+    found |= {title_key(sheet.body_title): "@body"} if sheet.body_title else {}
     fields = [field for field in sheet.fields.values() if field.type != "derived"]
     return (
-        found | _PARTS | {letters(f.title): f.key for f in fields} | {letters(f.key): f.key for f in fields}
+        found
+        | _PARTS
+        | {title_key(f.title): f.key for f in fields}
+        | {title_key(f.key): f.key for f in fields}
     )

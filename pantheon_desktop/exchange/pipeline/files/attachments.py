@@ -18,14 +18,14 @@ T = TypeVar("T")
 Picture = tuple[str, bytes, bytes]  # its digest, itself and its thumbnail
 
 
-class Paths(Generic[T]):
+class PathIndex(Generic[T]):
     """An index of files by path. A path may be given whole, from the note's folder, or by its end alone."""
 
     def __init__(self, items: Iterable[tuple[SourceFile, T]], endings: bool = True) -> None:
         self._by_name: dict[str, list[tuple[str, str, T]]] = {}
         self._by_path: dict[tuple[str, str], T] = {}
         for file, item in items:
-            key, root = name_key(file.path if endings else file.path.rpartition(".")[0]), file.whence.root
+            key, root = name_key(file.path if endings else file.path.rpartition(".")[0]), file.location.root
             self._by_name.setdefault(key.rpartition("/")[2], []).append((root, key, item))
             self._by_path.setdefault((root, key), item)
         self._ranked: dict[tuple[str, str], list[T]] = {}
@@ -50,7 +50,7 @@ class Paths(Generic[T]):
         return self._ranked[root, wanted]
 
 
-def _ready(name: str, data: bytes) -> Picture:
+def _load_picture(name: str, data: bytes) -> Picture:
     from pantheon_desktop.campaign.pictures import thumbnail_of
 
     return hashlib.sha256(data).hexdigest(), data, thumbnail_of(data, name)
@@ -58,12 +58,13 @@ def _ready(name: str, data: bytes) -> Picture:
 
 class Attachments:
     """The pictures among an import's files, which are checked and given thumbnails in threads."""
+
     def __init__(self, files: list[SourceFile], report: ImportReport) -> None:
         self._report = report
         self._files = [file for file in files if file.ending in PICTURES]
-        self._paths = Paths((file, file) for file in self._files)
+        self._paths = PathIndex((file, file) for file in self._files)
         # A vault whose pictures were converted to save room still names them by their old endings.
-        self._stems = Paths(((file, file) for file in self._files), endings=False)
+        self._stems = PathIndex(((file, file) for file in self._files), endings=False)
         self._pool = ThreadPoolExecutor(
             max((os.cpu_count() or 2) // 2, 1)
         )  # Pillow works without holding the interpreter.
@@ -75,20 +76,24 @@ class Attachments:
 
     def begin(self, written: str, user: SourceFile) -> SourceFile | None:
         """Start loading the picture that the file `user` names. Return its file, if there is one."""
-        near = user.whence.root, user.folder
+        near = user.location.root, user.folder
         found = self._paths.find(written, *near) or self._stems.find(written.rpartition(".")[0], *near)
         if found and found[0] not in self._started:
-            self._started[found[0]] = self._pool.submit(lambda file: _ready(file.name, file.read()), found[0])
+            self._started[found[0]] = self._pool.submit(
+                lambda file: _load_picture(file.name, file.read()), found[0]
+            )
         return found[0] if found else None
 
     def digest(self, written: str, user: SourceFile) -> str | None:
         """Return the key of the picture that a note or row names. If there is none, the report says why."""
         if "://" in written:
-            self._report.say(user.path, "picture", f"{written} is on the web, where Pantheon never goes.")
+            self._report.add_notice(
+                user.path, "picture", f"{written} is on the web, where Pantheon never goes."
+            )
         elif file := self.begin(written, user):
             return self._keep(self._started[file], file.path)
         else:
-            self._report.say(user.path, "picture", f"The picture “{written}” is not among the files.")
+            self._report.add_notice(user.path, "picture", f"The picture “{written}” is not among the files.")
         return None
 
     def take_named(self, text: str, user: SourceFile) -> None:
@@ -100,10 +105,10 @@ class Attachments:
     def add_all(self, pictures: dict[str, bytes], file: str) -> None:
         """Keep the pictures of a JSON export, and report any that no longer has its digest."""
         for digest, started in [
-            (d, self._pool.submit(partial(_ready, d[:8], p))) for d, p in pictures.items()
+            (d, self._pool.submit(partial(_load_picture, d[:8], p))) for d, p in pictures.items()
         ]:
             if self._keep(started, file) not in (None, digest):
-                self._report.say(file, "picture", f"The picture {digest[:8]} has been altered.")
+                self._report.add_notice(file, "picture", f"The picture {digest[:8]} has been altered.")
 
     def _keep(self, started: Future[Picture], file: str) -> str | None:
         try:
@@ -117,4 +122,6 @@ class Attachments:
     def report_unused(self) -> None:
         for file in self._files:
             if file not in self._started:
-                self._report.say(file.path, "unused", "No note shows this picture, so it was left out.")
+                self._report.add_notice(
+                    file.path, "unused", "No note shows this picture, so it was left out."
+                )

@@ -24,12 +24,14 @@ _LOOKED_AT = 60  # rows, to tell the separator
 
 class GridRow(Struct, frozen=True):
     """A row of cells, as text."""
+
     number: int  # as a spreadsheet shows it
     cells: list[str]
 
 
 class CellGrid(Struct, frozen=True):
     """A CSV file, or one sheet of a workbook."""
+
     title: str
     rows: list[GridRow]  # without the empty ones
     separator: str = ""

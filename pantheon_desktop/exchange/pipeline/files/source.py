@@ -59,11 +59,12 @@ class SourceLocation(Struct, frozen=True):
 
 class SourceFile(Struct, frozen=True, eq=False):
     """A file to import, on disk or in an archive. It is read only when needed."""
+
     origin: str  # the name of its folder or archive
     path: str  # within that, with "/"
     size: int
     load: Callable[[], bytes]
-    whence: SourceLocation = SourceLocation()
+    location: SourceLocation = SourceLocation()
     alone: bool = False  # chosen by itself, without its folder
     prefix: str = ""  # tells it from a file with the same path in another source
 
@@ -154,7 +155,7 @@ def _too_deep(source: Path) -> UserError:
     return UserError(f"“{source.name}” has folders more than {MOST_FOLDERS_DEEP} deep. Nothing was imported.")
 
 
-def _whence(root: str, path: str, node: str) -> SourceLocation:
+def _location(root: str, path: str, node: str) -> SourceLocation:
     return SourceLocation(root, f"{root}/{path}", node and f"{node}/{path}")
 
 
@@ -190,7 +191,7 @@ def _in_folder(root: Path, report: ImportReport) -> Iterator[SourceFile]:
                 waiting.append((entry.path, f"{path}/"))
             elif stat.S_ISREG(about.st_mode):
                 yield SourceFile(
-                    origin, path, about.st_size, Path(entry.path).read_bytes, _whence(address, path, node)
+                    origin, path, about.st_size, Path(entry.path).read_bytes, _location(address, path, node)
                 )
             else:
                 report.skipped(path, "It is a link to somewhere else, and only the folder itself is read.")
@@ -235,7 +236,7 @@ def _in_archive(path: Path, report: ImportReport, opened: ExitStack) -> Iterator
         within = "/".join(parts[1:] if top else parts)
         load = partial(archive.read, member)
         yield SourceFile(
-            top or _tidy(path.stem), within, member.file_size, load, _whence(address, within, node)
+            top or _tidy(path.stem), within, member.file_size, load, _location(address, within, node)
         )
 
 
@@ -249,8 +250,8 @@ def _files(source: Path, report: ImportReport, opened: ExitStack) -> Iterator[So
             yield from _in_archive(source, report, opened)
         else:
             folder, name = source.resolve().parent, _tidy(source.name)
-            whence = replace(_whence(_address(folder), name, ""), node=_node(source))
-            yield SourceFile(_tidy(folder.name), name, about.st_size, source.read_bytes, whence, alone=True)
+            location = replace(_location(_address(folder), name, ""), node=_node(source))
+            yield SourceFile(_tidy(folder.name), name, about.st_size, source.read_bytes, location, alone=True)
     except OSError as error:
         raise UserError(f"“{source}” cannot be read: {error.strerror or error}.") from error
 
@@ -278,26 +279,26 @@ def list_files(sources: list[Path], report: ImportReport, opened: ExitStack) -> 
                 f"One import takes at most {MOST_FILES:,} files and {MOST_MEGABYTES:,} MB, and “{source.name}” "
                 "goes beyond that. Import it a folder at a time."
             )
-    return _told_apart(files)
+    return _with_unique_titles(files)
 
 
-def _told_apart(files: list[SourceFile]) -> list[SourceFile]:
+def _with_unique_titles(files: list[SourceFile]) -> list[SourceFile]:
     """Take once a file that was chosen twice, and name by their folders those that have the same path."""
     once: dict[str, SourceFile] = {}
     for file in sorted(files, key=lambda file: -file.path.count("/")):
-        once.setdefault(file.whence.place, file)
-    files = [file for file in files if once[file.whence.place] is file]
+        once.setdefault(file.location.place, file)
+    files = [file for file in files if once[file.location.place] is file]
     roots: dict[str, list[str]] = {}
     for file in files:
-        roots.setdefault(file.path.casefold(), []).append(file.whence.root)
+        roots.setdefault(file.path.casefold(), []).append(file.location.root)
 
-    def told_apart(file: SourceFile) -> SourceFile:
-        others = set(roots[file.path.casefold()]) - {file.whence.root}
+    def with_prefix(file: SourceFile) -> SourceFile:
+        others = set(roots[file.path.casefold()]) - {file.location.root}
         if not others:
             return file
-        folders = file.whence.root.split("/")
+        folders = file.location.root.split("/")
         endings = ("/".join(folders[-depth:]) for depth in range(1, len(folders)))
         own = (ending for ending in endings if not any(other.endswith(f"/{ending}") for other in others))
         return replace(file, prefix=f"{next(own, file.origin)}/")
 
-    return [*map(told_apart, files)]
+    return [*map(with_prefix, files)]

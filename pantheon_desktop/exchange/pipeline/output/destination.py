@@ -12,7 +12,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.folders import data_folder
 
 MANIFEST = ".pantheon-export"  # in a folder: the checksum and name of each file that was written
-LEDGER = "exports.txt"  # on this computer: the checksum of each export that is one file
+EXPORT_LIST = "exports.txt"  # on this computer: the checksum of each export that is one file
 _LITTER = (".ds_store", "desktop.ini", "thumbs.db")  # what file managers leave in a folder
 
 
@@ -55,20 +55,20 @@ def _earlier_export(folder: Path) -> list[Path]:
 
 def _spare_all_but_exports(path: Path) -> None:
     whole_files.spare_campaigns(path)
-    if path.stat().st_size and _checksum(path) not in _lines(data_folder() / LEDGER):
+    if path.stat().st_size and _checksum(path) not in _lines(data_folder() / EXPORT_LIST):
         raise UserError(
             f"“{path}” exists already. No export on this computer wrote it, or it has been edited since, "
             "so it was left as it is. Choose another name, or delete it first."
         )
 
 
-def _note_in_ledger(path: Path) -> None:
+def _remember_export(path: Path) -> None:
     """Record the export's checksum. If this fails, the export is merely never replaced."""
     with suppress(OSError):
-        if (checksum := _checksum(path)) not in _lines(data_folder() / LEDGER):
+        if (checksum := _checksum(path)) not in _lines(data_folder() / EXPORT_LIST):
             data_folder().mkdir(parents=True, exist_ok=True)
-            with (data_folder() / LEDGER).open("a", encoding="utf-8") as ledger:
-                ledger.write(f"{checksum}\n")
+            with (data_folder() / EXPORT_LIST).open("a", encoding="utf-8") as listing:
+                listing.write(f"{checksum}\n")
 
 
 def _save_folder(out: Path, files: Files) -> None:
@@ -94,4 +94,4 @@ def save(out: Path, files: Files, one_file: bool) -> None:
             with zipfile.ZipFile(draft, "w") as archive:
                 for name, data in files:
                     archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)  # undated
-        _note_in_ledger(draft)
+        _remember_export(draft)

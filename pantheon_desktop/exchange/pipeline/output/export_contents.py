@@ -24,8 +24,9 @@ _encode = msgspec.json.Encoder(order="deterministic").encode
 _LINK_SYNTAX = str.maketrans(dict.fromkeys('#^[]|/\\:%`"*?<>', " "))
 
 
-class World(Protocol):
+class RecordSource(Protocol):
     """What an export reads records through: the campaign's reader, or the players' filtered copy."""
+
     def get(self, record_id: str) -> Record | None: ...
 
     def named(self, name: str) -> list[RecordSummary]: ...
@@ -37,8 +38,9 @@ class World(Protocol):
 
 class ExportContents(Struct, frozen=True):
     """The records to export, and all else that a format's writer may use."""
+
     records: list[Record]
-    read: World
+    read: RecordSource
     folders: dict[str, str]  # the title of each kind
     for_players: bool
     progress: Progress
@@ -48,7 +50,7 @@ class ExportContents(Struct, frozen=True):
     log: list[LogEntry] = []
     choices: Callable[[Field], Sequence[str]] = lambda _: ()
 
-    def counting(self) -> Iterator[Record]:
+    def records_with_progress(self) -> Iterator[Record]:
         """Yield the records, reporting progress."""
         for done, record in enumerate(self.records):
             if done % 100 == 0:

@@ -26,7 +26,7 @@ class Plan(Struct):
     updated: list[Record] = []
     pictures: dict[str, tuple[bytes, bytes]] = {}
     log: list[LogEntry] = []
-    memory: Record | None = None
+    provenance: Record | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -74,5 +74,5 @@ def apply_in_steps(campaign: Campaign, plan: Plan) -> Generator[tuple[int, int],
             edit.add_new(plan.added[start : start + AT_A_TIME])
         for entry in plan.log:
             edit.rewrite_log(entry)
-        if plan.memory:
-            edit.put(plan.memory)
+        if plan.provenance:
+            edit.put(plan.provenance)

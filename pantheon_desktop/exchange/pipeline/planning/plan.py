@@ -17,7 +17,7 @@ from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts, parts_of, with_parts
 from pantheon_desktop.exchange.pipeline.planning import players_copy
 from pantheon_desktop.exchange.pipeline.planning.applying import Plan
-from pantheon_desktop.exchange.pipeline.planning.recognising import Recogniser
+from pantheon_desktop.exchange.pipeline.planning.recognising import RecordMatcher
 from pantheon_desktop.exchange.pipeline.provenance import Provenance, has_sum, part_key, sums_of, token
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportChoices, Outcome, ReportLine
 from pantheon_desktop.exchange.pipeline.texts import secrecy
@@ -35,9 +35,9 @@ _CHOICES = "choices"
 
 def with_earlier_choices(campaign: Campaign, choices: ImportChoices) -> ImportChoices:
     """Add the GM's choices from last time, which hold for groups of the same title until adjusted again."""
-    ledger = campaign.read.get(IMPORTS_ID)
+    record = campaign.read.get(IMPORTS_ID)
     try:
-        earlier = msgspec.convert(ledger.fields.get(_CHOICES, {}) if ledger else {}, ImportChoices)
+        earlier = msgspec.convert(record.fields.get(_CHOICES, {}) if record else {}, ImportChoices)
     except msgspec.ValidationError:
         return choices
     kinds = {} if choices.kind else earlier.kinds
@@ -46,6 +46,7 @@ def with_earlier_choices(campaign: Campaign, choices: ImportChoices) -> ImportCh
 
 class Planner:
     """Turns a batch into a plan, by comparing each incoming record with the campaign."""
+
     def __init__(self, batch: Batch, label: str) -> None:
         self._batch, self._read, self._report = batch, batch.campaign.read, batch.report
         self._plan = Plan(label, batch.report, batch.campaign.journal.position())
@@ -53,25 +54,28 @@ class Planner:
 
     def make(self, progress: Progress) -> Plan:
         batch, plan = self._batch, self._plan
-        drafts = self._identify(batch.drafts)
-        for done, draft in enumerate(drafts):
+        arrivals = self._identify(batch.arrivals)
+        for done, incoming in enumerate(arrivals):
             if done % 100 == 0:
-                progress(done, len(drafts))
+                progress(done, len(arrivals))
             try:
                 outcome = self._place(
-                    draft, {k: v for fill in (draft.fill, *draft.more) for k, v in fill(draft).items()}
+                    incoming,
+                    {k: v for fill in (incoming.fill, *incoming.more) for k, v in fill(incoming).items()},
                 )
             except UserError as error:
-                self._report.skipped(draft.file, str(error))
+                self._report.skipped(incoming.file, str(error))
             except UnicodeError:
-                self._report.skipped(draft.file, "It holds codes that are not characters.")
+                self._report.skipped(incoming.file, "It holds codes that are not characters.")
             else:
-                draft.group.lines.append(ReportLine(draft.name, draft.kind, draft.file, outcome, draft.id))
+                incoming.group.lines.append(
+                    ReportLine(incoming.name, incoming.kind, incoming.file, outcome, incoming.id)
+                )
                 if outcome in ("added", "updated"):
-                    secrecy.report_hidden(self._report, draft.file, draft.name, draft.hidden)
-        self._untangle()
+                    secrecy.report_hidden(self._report, incoming.file, incoming.name, incoming.hidden)
+        self._break_parent_cycles()
         plan.setup, plan.log, plan.pictures = list(batch.setup.values()), batch.log, batch.pictures.ready
-        plan.memory = batch.ledger.updated().with_fields({_CHOICES: self._choices_made()})
+        plan.provenance = batch.provenance_index.updated().with_fields({_CHOICES: self._choices_made()})
         return plan
 
     def _choices_made(self) -> dict[str, Any]:
@@ -87,79 +91,85 @@ class Planner:
             "columns": choices.columns,
         }
 
-    def _identify(self, drafts: list[IncomingRecord]) -> list[IncomingRecord]:
+    def _identify(self, arrivals: list[IncomingRecord]) -> list[IncomingRecord]:
         """Settle each incoming record's id, kind and sheet, and register its names."""
-        batch, recogniser = self._batch, Recogniser(self._batch)
-        recogniser.recognise(drafts)
-        claimed = recogniser.claimed
-        for draft in sorted(drafts, key=lambda draft: not draft.as_exported):
-            own = draft.stamp.id if draft.stamp else ""
-            draft.id = (
-                draft.existing.id if draft.existing else own if own and own not in claimed else new_id()
+        batch, matcher = self._batch, RecordMatcher(self._batch)
+        matcher.recognise(arrivals)
+        claimed = matcher.claimed
+        for incoming in sorted(arrivals, key=lambda incoming: not incoming.as_exported):
+            own = incoming.stamp.id if incoming.stamp else ""
+            incoming.id = (
+                incoming.existing.id if incoming.existing else own if own and own not in claimed else new_id()
             )
-            if own and own != draft.id and own not in claimed:
-                self._moved[own] = draft.id
-            claimed.add(draft.id)
-            draft.suggested_kind = draft.kind
-            if draft.existing and self._keeps_its_kind(draft):
-                draft.kind = draft.existing.kind
-            if draft.existing and draft.existing.kind == draft.kind and not draft.stamp:
-                draft.sheet = draft.existing.sheet
+            if own and own != incoming.id and own not in claimed:
+                self._moved[own] = incoming.id
+            claimed.add(incoming.id)
+            incoming.suggested_kind = incoming.kind
+            if incoming.existing and self._keeps_its_kind(incoming):
+                incoming.kind = incoming.existing.kind
+            if incoming.existing and incoming.existing.kind == incoming.kind and not incoming.stamp:
+                incoming.sheet = incoming.existing.sheet
             else:
-                draft.sheet = batch.sheet_for(draft.kind, draft.stamp).id
-            if not (draft.existing.trashed if draft.existing else draft.gone):
-                entry = RecordSummary(draft.id, draft.kind, draft.known_as, False)
-                batch.names.expect(entry, draft.name, draft.aliases, own)
-            if draft.existing:
-                batch.renames.notice(draft.existing, draft.name)
-        self._expect_renamed({draft.source for draft in drafts}, claimed)
-        return drafts
+                incoming.sheet = batch.sheet_for(incoming.kind, incoming.stamp).id
+            if not (incoming.existing.trashed if incoming.existing else incoming.gone):
+                entry = RecordSummary(incoming.id, incoming.kind, incoming.known_as, False)
+                batch.names.expect(entry, incoming.name, incoming.aliases, own)
+            if incoming.existing:
+                batch.renames.track(incoming.existing, incoming.name)
+        self._expect_renamed({incoming.source for incoming in arrivals}, claimed)
+        return arrivals
 
     def _expect_renamed(self, sources: set[str], coming: set[str]) -> None:
         """Let a source's name for a record lead to it, even if its own file is not brought along."""
         batch = self._batch
-        for record_id, memories in batch.ledger.memories.items():
+        for record_id, provenances in batch.provenance_index.provenances.items():
             if record_id in coming:
                 continue
-            for memory in memories:
-                name = batch.renames.name_behind(record_id, memory.name) if memory.source in sources else ""
+            for provenance in provenances:
+                name = (
+                    batch.renames.former_name_for(record_id, provenance.name)
+                    if provenance.source in sources
+                    else ""
+                )
                 if (
                     name
                     and name_key(name) not in batch.names.taken
                     and (entry := self._read.entry(record_id))
                 ):
                     batch.names.expect(entry, name, (), "")
-                    batch.renames.notice(batch.campaign.record(record_id), name)
+                    batch.renames.track(batch.campaign.record(record_id), name)
 
-    def _keeps_its_kind(self, draft: IncomingRecord) -> bool:
+    def _keeps_its_kind(self, incoming: IncomingRecord) -> bool:
         """Tell whether the kind stays.
 
         It changes only if the GM chooses so, or the file suggests another than last time.
         """
-        if draft.kind_is_a_guess or draft.for_players:
+        if incoming.kind_is_a_guess or incoming.for_players:
             return True
-        if draft.stamp or not draft.memory or self._batch.chosen_kind(draft.group.title):
+        if incoming.stamp or not incoming.provenance or self._batch.chosen_kind(incoming.group.title):
             return False
-        return draft.memory.kind in ("", token(draft.kind))
+        return incoming.provenance.kind in ("", token(incoming.kind))
 
-    def _remember(self, draft: IncomingRecord, sums: dict[str, str]) -> None:
+    def _remember(self, incoming: IncomingRecord, sums: dict[str, str]) -> None:
         """Record where the record came from, with the checksums of its parts."""
-        old, whence = draft.memory, draft.whence
+        old, location = incoming.provenance, incoming.location
         new = Provenance(
-            token(draft.origin),
-            token(draft.key),
+            token(incoming.origin),
+            token(incoming.key),
             sums,
-            draft.source,
-            token(whence.root),
-            token(whence.place),
-            token(whence.node),
-            token(name_key(draft.name)),
-            draft.content,
-            draft.for_players and (old is None or old.for_players),
-            (old.pictures if old else {}) | draft.pictures,
-            token(draft.suggested_kind),
+            incoming.source,
+            token(location.root),
+            token(location.place),
+            token(location.node),
+            token(name_key(incoming.name)),
+            incoming.content,
+            incoming.for_players and (old is None or old.for_players),
+            (old.pictures if old else {}) | incoming.pictures,
+            token(incoming.suggested_kind),
         )
-        if old and old.place == new.place and whence.root:  # A note that is dropped alone stays its vault's.
+        if (
+            old and old.place == new.place and location.root
+        ):  # A note that is dropped alone stays its vault's.
             new = replace(
                 new,
                 origin=old.origin,
@@ -167,7 +177,7 @@ class Planner:
                 root=old.root,
                 node=old.node if old.root != new.root else new.node,
             )
-        self._batch.ledger.remember(draft.id, new, old)
+        self._batch.provenance_index.remember(incoming.id, new, old)
 
     def _follow_moves(self, record: Record) -> Record:
         """Point links and references at the ids that exported records have in this campaign."""
@@ -179,49 +189,49 @@ class Planner:
         moved = redirect(record, follow, self._moved)
         return replace(moved, parent=self._moved.get(record.parent or "", record.parent))
 
-    def _place(self, draft: IncomingRecord, given: Parts) -> Outcome:
+    def _place(self, incoming: IncomingRecord, given: Parts) -> Outcome:
         """Plan to add the record, or merge it into the one that is here."""
         if len(given.get("@body") or "") > records.MAX_BODY:
-            raise UserError(f"“{draft.name}” has more than {records.MAX_BODY:,} characters. Split it up.")
+            raise UserError(f"“{incoming.name}” has more than {records.MAX_BODY:,} characters. Split it up.")
         shared, trashed = (bool(given.pop(key, False)) for key in ("@shared", "@trashed"))
-        given = {"@name": draft.name, "@aliases": list(draft.aliases) or None, **given}
-        if draft.partial and not draft.aliases:
+        given = {"@name": incoming.name, "@aliases": list(incoming.aliases) or None, **given}
+        if incoming.partial and not incoming.aliases:
             del given["@aliases"]
-        given = self._batch.renames.followed(given, draft.existing)
-        record = with_parts(Record(draft.id, draft.kind, draft.sheet), given)
-        record = secrecy.take_in_record(draft, record)
-        if self._moved and draft.stamp:
+        given = self._batch.renames.followed(given, incoming.existing)
+        record = with_parts(Record(incoming.id, incoming.kind, incoming.sheet), given)
+        record = secrecy.take_in_record(incoming, record)
+        if self._moved and incoming.stamp:
             record = self._follow_moves(record)
         named = {*given, *parts_of(record)}
-        if not draft.stamp and (system := self._batch.campaign.system_for(load_sheet(draft.sheet))):
+        if not incoming.stamp and (system := self._batch.campaign.system_for(load_sheet(incoming.sheet))):
             followed = system.follow(record.fields, self._read)
             record = record.with_fields(followed | record.fields)
-        if draft.existing:
-            record = self._keep_references(record, draft.existing)
-            return self._merge(draft, draft.existing, parts_of(record), named)
-        if draft.has_namesake:
+        if incoming.existing:
+            record = self._keep_references(record, incoming.existing)
+            return self._merge(incoming, incoming.existing, parts_of(record), named)
+        if incoming.has_namesake:
             why = f"{record.title} is in the campaign already, from another source. Both are kept."
-            self._report.say(draft.file, "kept", why)
+            self._report.add_notice(incoming.file, "kept", why)
             self._report.namesakes += 1
-        self._remember(draft, sums_of(parts_of(record)))
+        self._remember(incoming, sums_of(parts_of(record)))
         record = replace(
-            record, shared=shared and draft.as_exported and self._batch.restores, trashed=trashed
+            record, shared=shared and incoming.as_exported and self._batch.restores, trashed=trashed
         )
         self._plan.added.append(record)
         return "added"
 
     def _compare(
-        self, draft: IncomingRecord, record: Record, theirs: Parts, named: set[str]
+        self, incoming: IncomingRecord, record: Record, theirs: Parts, named: set[str]
     ) -> tuple[Parts, list[str]]:
         """Find the parts to take from the file, and those in which it is at odds with the GM's work."""
-        mine, came = parts_of(record), draft.memory.sums if draft.memory else None
-        untouched = draft.stamp is not None and draft.stamp.record_sum == checksum(record)
+        mine, came = parts_of(record), incoming.provenance.sums if incoming.provenance else None
+        untouched = incoming.stamp is not None and incoming.stamp.record_sum == checksum(record)
         replacing = self._batch.choices.on_clash == "replace"
         taken, clashes, came_as = {}, [], self._batch.renames.has_sum
-        unsaid = draft.silent_on | self._starting_values(draft, record, named)
-        for key in (named if draft.partial else {*mine, *theirs}) - unsaid:
+        unsaid = incoming.untouched_parts | self._starting_values(incoming, record, named)
+        for key in (named if incoming.partial else {*mine, *theirs}) - unsaid:
             now, wanted = mine.get(key), theirs.get(key)
-            if now == wanted or (key == "@kind" and came is None and record.kind == draft.kind):
+            if now == wanted or (key == "@kind" and came is None and record.kind == incoming.kind):
                 continue
             was = came.get(part_key(key)) if came is not None else None
             file_changed = not came_as(wanted, was)
@@ -233,9 +243,9 @@ class Planner:
             return taken | {key: theirs.get(key) for key in clashes}, []
         return taken, clashes
 
-    def _starting_values(self, draft: IncomingRecord, record: Record, named: set[str]) -> set[str]:
+    def _starting_values(self, incoming: IncomingRecord, record: Record, named: set[str]) -> set[str]:
         """Find the starting values that format 2 gave an import. They never were the file's to take away."""
-        came = draft.memory.sums if draft.memory and not draft.stamp else {}
+        came = incoming.provenance.sums if incoming.provenance and not incoming.stamp else {}
         if not (dropped := [key for key in record.fields.keys() - named if part_key(key) in came]):
             return set()
         start = records.starting_fields(self._batch.campaign, load_sheet(record.sheet), record.kind, {})
@@ -261,19 +271,21 @@ class Planner:
             map_values(sheet, old.fields, collect)
         return replace(new, fields=map_values(sheet, new.fields, keep)) if meant else new
 
-    def _merge(self, draft: IncomingRecord, record: Record, theirs: Parts, named: set[str]) -> Outcome:
-        stamp = draft.stamp
-        if draft.as_exported and stamp and stamp.id == record.id and stamp.record_sum == checksum(record):
+    def _merge(self, incoming: IncomingRecord, record: Record, theirs: Parts, named: set[str]) -> Outcome:
+        stamp = incoming.stamp
+        if incoming.as_exported and stamp and stamp.id == record.id and stamp.record_sum == checksum(record):
             return "unchanged"
-        taken, clashes = self._compare(draft, record, theirs, named)
+        taken, clashes = self._compare(incoming, record, theirs, named)
         replacing = self._batch.choices.on_clash == "replace"
-        filtered = bool(taken or clashes or draft.for_players) and players_copy.is_one(
-            self._read, draft, record, theirs, replacing
+        filtered = bool(taken or clashes or incoming.for_players) and players_copy.is_players_copy(
+            self._read, incoming, record, theirs, replacing
         )
         if filtered:
-            taken, clashes = players_copy.compare(self._read, draft, record, theirs, replacing)
-        if record.trashed and (taken or clashes or not draft.as_exported):
-            self._report.say(draft.file, "kept", f"{record.title} is in the trash, and was left there.")
+            taken, clashes = players_copy.compare(self._read, incoming, record, theirs, replacing)
+        if record.trashed and (taken or clashes or not incoming.as_exported):
+            self._report.add_notice(
+                incoming.file, "kept", f"{record.title} is in the trash, and was left there."
+            )
             return "kept"
         if clashes:
             fields = load_sheet(record.sheet).fields | PARTS | {"@kind": Field("kind")}
@@ -282,27 +294,33 @@ class Planner:
                 why = "holds more than this players’ copy shows"
             else:
                 why = (
-                    "was edited here since it was imported" if draft.memory else "is in the campaign already"
+                    "was edited here since it was imported"
+                    if incoming.provenance
+                    else "is in the campaign already"
                 )
-            self._report.say(draft.file, "kept", f"{record.title} {why}. The file differs in {titles}.")
-        if not filtered and (taken or draft.memory or not clashes):
-            mine, came = parts_of(record), draft.memory.sums if draft.memory else {}
+            self._report.add_notice(
+                incoming.file, "kept", f"{record.title} {why}. The file differs in {titles}."
+            )
+        if not filtered and (taken or incoming.provenance or not clashes):
+            mine, came = parts_of(record), incoming.provenance.sums if incoming.provenance else {}
             agreed = {key: value for key, value in theirs.items() if key in taken or mine.get(key) == value}
             gone = set(map(part_key, taken))
-            self._remember(draft, {k: v for k, v in came.items() if k not in gone} | sums_of(agreed))
+            self._remember(incoming, {k: v for k, v in came.items() if k not in gone} | sums_of(agreed))
         if taken:
             updated = with_parts(record, taken)
-            self._plan.updated.append(replace(updated, shared=False) if draft.secret_mark else updated)
-            if record.shared and draft.secret_mark:
-                why = f"{record.title} is no longer shared, since its file is marked “{draft.secret_mark}”."
-                self._report.say(draft.file, "secret", why)
+            self._plan.updated.append(replace(updated, shared=False) if incoming.secret_mark else updated)
+            if record.shared and incoming.secret_mark:
+                why = (
+                    f"{record.title} is no longer shared, since its file is marked “{incoming.secret_mark}”."
+                )
+                self._report.add_notice(incoming.file, "secret", why)
             elif record.shared:
-                self._report.say(
-                    draft.file, "note", f"{record.title} is shared, so players will see the update."
+                self._report.add_notice(
+                    incoming.file, "note", f"{record.title} is shared, so players will see the update."
                 )
         return "updated" if taken else "kept" if clashes else "unchanged"
 
-    def _untangle(self) -> None:
+    def _break_parent_cycles(self) -> None:
         """Break any cycle of parents, so that no record ends up inside itself."""
         lists = self._plan.added, self._plan.updated
         parents = {record.id: record.parent for listing in lists for record in listing}

@@ -17,18 +17,20 @@ def _shown(read: RecordReader, record: Record) -> Parts:
     return parts_of(PlayerFilter(read).record(record))
 
 
-def is_one(read: RecordReader, draft: IncomingRecord, record: Record, theirs: Parts, replacing: bool) -> bool:
+def is_players_copy(
+    read: RecordReader, incoming: IncomingRecord, record: Record, theirs: Parts, replacing: bool
+) -> bool:
     """Tell whether this is a players' copy: by its shape, or else by its lacking just what players lack."""
-    memory = draft.memory
-    if draft.stamp:
+    provenance = incoming.provenance
+    if incoming.stamp:
         return False
-    if draft.for_players and (replacing or not (memory and memory.for_players)):
+    if incoming.for_players and (replacing or not (provenance and provenance.for_players)):
         return True
-    if not (memory or replacing) or (memory and memory.place == token(draft.whence.place)):
+    if not (provenance or replacing) or (provenance and provenance.place == token(incoming.location.place)):
         return False
     mine, shown = parts_of(record), _shown(read, record)
-    incoming = with_parts(Record(record.id, record.kind, record.sheet), theirs)
-    passing = _shown(read, incoming)
+    arrived = with_parts(Record(record.id, record.kind, record.sheet), theirs)
+    passing = _shown(read, arrived)
     hidden = (
         k for k, v in theirs.items() if k not in _NOT_COMPARED and words_in(v) != words_in(passing.get(k))
     )
@@ -37,9 +39,9 @@ def is_one(read: RecordReader, draft: IncomingRecord, record: Record, theirs: Pa
 
     def is_cut_down(key: str) -> bool:
         now, wanted = mine[key], theirs.get(key)
-        if key in _NOT_COMPARED or now == shown.get(key) or (draft.partial and key not in theirs):
+        if key in _NOT_COMPARED or now == shown.get(key) or (incoming.partial and key not in theirs):
             return False
-        if memory and part_key(key) not in memory.sums:
+        if provenance and part_key(key) not in provenance.sums:
             return False
         lost_words, lost_links = (
             words_in(now) - words_in(wanted),
@@ -51,7 +53,7 @@ def is_one(read: RecordReader, draft: IncomingRecord, record: Record, theirs: Pa
 
 
 def compare(
-    read: RecordReader, draft: IncomingRecord, record: Record, theirs: Parts, replacing: bool
+    read: RecordReader, incoming: IncomingRecord, record: Record, theirs: Parts, replacing: bool
 ) -> tuple[Parts, list[str]]:
     """Find the parts that say something new. Take one only on request, and only if players see the whole of it."""
     mine, shown, fields = parts_of(record), _shown(read, record), load_sheet(record.sheet).fields
@@ -60,7 +62,7 @@ def compare(
         now = mine.get(key)
         if (
             key in _NOT_COMPARED
-            or key in draft.silent_on
+            or key in incoming.untouched_parts
             or (key in fields and fields[key].type == "picture")
         ):
             continue

@@ -42,9 +42,9 @@ def shown(code: str, value_of: Callable[[str], str]) -> str:
     return value_of(key) if key and not is_mark(key) else ""
 
 
-def _sorts(lines: list[str]) -> list[int]:
+def _classify_lines(lines: list[str]) -> list[int]:
     """Classify each line as CODE, FRAME or PROSE."""
-    sorts, fence, depth, sort = [], "", 0, PROSE
+    line_types, fence, depth, sort = [], "", 0, PROSE
     texts = [line.lstrip("> \t").rstrip() for line in lines]
     for line, text, following in zip(lines, texts, [*texts[1:], ""], strict=True):
         own_depth = line.count(">", 0, len(line) - len(line.lstrip("> \t")))
@@ -59,27 +59,27 @@ def _sorts(lines: list[str]) -> list[int]:
         else:
             heads_table = "|" in following and _RULER.fullmatch(following)
             sort = FRAME if heads_table or _FRAME.fullmatch(text) else PROSE
-        sorts.append(sort)
+        line_types.append(sort)
     at = 0
     for is_table, rows in groupby("|" in text and not text.startswith("[!") for text in texts):
         end = at + len(list(rows))
-        if is_table and PROSE in sorts[at:end] and any(map(_RULER.fullmatch, texts[at:end])):
-            sorts[at:end] = [PROSE] * (end - at)  # A table stays whole.
+        if is_table and PROSE in line_types[at:end] and any(map(_RULER.fullmatch, texts[at:end])):
+            line_types[at:end] = [PROSE] * (end - at)  # A table stays whole.
         at = end
-    return sorts
+    return line_types
 
 
 @lru_cache(maxsize=2048)  # Notes made from one template have the same callouts.
 def split_callout(quote: str) -> tuple[str, str]:
     """Return a callout's prose and its code, each with the titles and table heads that lead up to it."""
     lines = [f"{line}\n" for line in quote.split("\n")[:-1]]
-    sorts = _sorts(lines)
-    if CODE not in sorts or PROSE not in sorts:
-        return ("", quote) if CODE in sorts else (quote, "")
-    start = 1 if "[!" in lines[0] and sorts[0] == FRAME else 0  # past the title, which both parts get
+    line_types = _classify_lines(lines)
+    if CODE not in line_types or PROSE not in line_types:
+        return ("", quote) if CODE in line_types else (quote, "")
+    start = 1 if "[!" in lines[0] and line_types[0] == FRAME else 0  # past the title, which both parts get
     parts = {PROSE: lines[:start], CODE: lines[:start]}
     waiting = []
-    for line, sort in zip(lines[start:], sorts[start:], strict=True):
+    for line, sort in zip(lines[start:], line_types[start:], strict=True):
         waiting.append(line)
         if sort != FRAME:
             parts[sort] += waiting

@@ -16,7 +16,7 @@ from pantheon_desktop.model.values import show_value
 
 def report_hidden(report: ImportReport, file: str, name: str, labels: Sequence[str]) -> None:
     if labels:
-        report.say(file, "secret", f"In {name}, {describe(labels)} is now a secret.")
+        report.add_notice(file, "secret", f"In {name}, {describe(labels)} is now a secret.")
 
 
 def mark_in_front_matter(values: Mapping[str, object], tags: Sequence[str]) -> str:
@@ -35,29 +35,29 @@ def mark_in_front_matter(values: Mapping[str, object], tags: Sequence[str]) -> s
     return ""
 
 
-def _as_exported(draft: IncomingRecord) -> Record | None:
+def _as_exported(incoming: IncomingRecord) -> Record | None:
     """Return the record that an edited export was made from. What it held is the GM's own writing."""
-    return draft.existing if draft.stamp or draft.for_players else None
+    return incoming.existing if incoming.stamp or incoming.for_players else None
 
 
-def take_in_body(draft: IncomingRecord, text: str, value_of: Callable[[str], str] = lambda _: "") -> str:
+def take_in_body(incoming: IncomingRecord, text: str, value_of: Callable[[str], str] = lambda _: "") -> str:
     """Return the text hidden and tidied. An importer calls this only if it has more to do to the result."""
-    own, draft.body_is_taken_in = _as_exported(draft), True
-    if draft.stamp and not own:  # It was written in another campaign, and so needs no tidying.
-        hidden = hide_marks(text, draft.name)
+    own, incoming.body_is_taken_in = _as_exported(incoming), True
+    if incoming.stamp and not own:  # It was written in another campaign, and so needs no tidying.
+        hidden = hide_marks(text, incoming.name)
     else:
-        hidden = take_in(text, draft.name, value_of, own.body if own else "")
-    draft.hidden += hidden.labels
+        hidden = take_in(text, incoming.name, value_of, own.body if own else "")
+    incoming.hidden += hidden.labels
     return hidden.text
 
 
-def take_in_record(draft: IncomingRecord, record: Record) -> Record:
+def take_in_record(incoming: IncomingRecord, record: Record) -> Record:
     """Return the record with what its source marked as secret hidden, and its text tidied."""
-    if draft.as_exported:
+    if incoming.as_exported:
         return record
     body = record.body
-    if body and not draft.body_is_taken_in:
-        body = take_in_body(draft, body)
-    record, labels = hide_in_record(replace(record, body=""), _as_exported(draft))
-    draft.hidden += labels
+    if body and not incoming.body_is_taken_in:
+        body = take_in_body(incoming, body)
+    record, labels = hide_in_record(replace(record, body=""), _as_exported(incoming))
+    incoming.hidden += labels
     return replace(record, body=body)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.audience.player_filter import PlayerFilter, is_public, public_settings
 from pantheon_desktop.audience.views import LinkResolver, gm_view, player_view
-from pantheon_desktop.campaign import relations
+from pantheon_desktop.campaign import relations as relation_queries
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.markup.secrets import hidden_spans, public_text
 from pantheon_desktop.model.errors import UserError
@@ -35,31 +35,39 @@ def _with_all_members(faction: Subject) -> Subject:
     joined = [
         {
             key: cell
-            for key, cell in {"who": tie.other, "role": tie.note, SECRET_ROW: tie.secret}.items()
+            for key, cell in {
+                "who": relation.other,
+                "role": relation.note,
+                SECRET_ROW: relation.secret,
+            }.items()
             if cell
         }
-        for tie in faction.ties
-        if tie.words == table.relation
+        for relation in faction.relations
+        if relation.words == table.relation
     ]
     members = [*rows_field(faction.view.fields, MEMBERS), *joined]
     view = replace(faction.view, fields=faction.view.fields | {MEMBERS: members}) if members else faction.view
-    return replace(faction, view=view, ties=[tie for tie in faction.ties if tie.words != table.relation])
+    return replace(
+        faction,
+        view=view,
+        relations=[relation for relation in faction.relations if relation.words != table.relation],
+    )
 
 
-class Gathering:
+class Collector:
     """Collects the parts of one PDF, and filters the records in it for its audience."""
 
-    def __init__(self, campaign: Campaign, order: PrintRequest, for_gm: bool) -> None:
-        self.campaign, self.order, self.for_gm = campaign, order, for_gm
+    def __init__(self, campaign: Campaign, request: PrintRequest, for_gm: bool) -> None:
+        self.campaign, self.request, self.for_gm = campaign, request, for_gm
         settings = campaign.settings_record if for_gm else public_settings(campaign.settings_record)
         rules = campaign.rules if for_gm else Rulebook(Settings(settings.fields).house_rules)
-        self._sieve = PlayerFilter(campaign.read)
-        team = (settings if for_gm else self._sieve.settings(campaign.settings_record)).fields.get(OUR_TEAM)
+        self._filter = PlayerFilter(campaign.read)
+        team = (settings if for_gm else self._filter.settings(campaign.settings_record)).fields.get(OUR_TEAM)
         if is_id(team):
             team = self.name(campaign.record(team)) if campaign.read.entry(team) else None
         settings = settings.with_fields({OUR_TEAM: team})
         self.edition = Edition(
-            settings.name or campaign.path.stem, for_gm, Settings(settings.fields), rules, order.ink_wounds
+            settings.name or campaign.path.stem, for_gm, Settings(settings.fields), rules, request.ink_wounds
         )
         self.parts: list[Part] = []
         self.notes: list[str] = []  # for the GM, on what was done and left out
@@ -74,9 +82,9 @@ class Gathering:
     def name(self, record: Record) -> str:
         return record.title if self.for_gm else public_text(record.name)
 
-    def seen(self, record: Record) -> Record:
+    def filtered_record(self, record: Record) -> Record:
         """Return the record as this audience knows it, with ids still in its references."""
-        return record if self.for_gm else self._sieve.record(record)
+        return record if self.for_gm else self._filter.record(record)
 
     def allowed(self, records: Iterable[Record]) -> list[Record]:
         """Return the records that `allows` passes, and note the names of the others."""
@@ -94,7 +102,7 @@ class Gathering:
             return list(records)
         return sorted(records, key=lambda record: (sort_key(self.name(record)), self.name(record), record.id))
 
-    def on(self, *shelves: str) -> list[Record]:
+    def on_shelves(self, *shelves: str) -> list[Record]:
         """Return the allowed records on these shelves."""
         found = (
             self.allowed(self.campaign.read.records([shelf]))
@@ -104,11 +112,11 @@ class Gathering:
 
     def chosen(self) -> list[Record]:
         """Return the records that the request names, or else the layout's usual ones."""
-        if self.order.ids is None:
-            return self.on(*LAYOUTS[self.order.layout].usual)
-        return [*map(self.campaign.record, dict.fromkeys(self.order.ids))]
+        if self.request.ids is None:
+            return self.on_shelves(*LAYOUTS[self.request.layout].usual)
+        return [*map(self.campaign.record, dict.fromkeys(self.request.ids))]
 
-    def nothing(self, wanted: str) -> UserError:
+    def nothing_to_print(self, wanted: str) -> UserError:
         """Return the error for having nothing to print."""
         if self.unshared:
             return UserError(
@@ -116,20 +124,22 @@ class Gathering:
             )
         return UserError(f"Nothing to print: {wanted}.")
 
-    def _ties(self, records: list[Record]) -> dict[str, list[PrintedRelation]]:
+    def _relations(self, records: list[Record]) -> dict[str, list[PrintedRelation]]:
         """Return relations from both ends, without those that a record's own fields already show."""
         printed = {record.id: record for record in records}
-        touching = relations.touching(self.campaign, printed)
+        touching = relation_queries.touching(self.campaign, printed)
         ends = {end for relation in touching for end in (relation.source, relation.other) if is_id(end)}
         found = (printed.get(end) or self.campaign.read.get(end) for end in sorted(ends))
         holders = {r.id: r for r in found if r and (r.id in printed or self.allows(r))}
         held: dict[str, list[Relation]] = defaultdict(list)
         for holder in holders.values():
-            for relation in own_relations(load_sheet(holder.sheet), self.seen(holder).fields, holder.id):
+            for relation in own_relations(
+                load_sheet(holder.sheet), self.filtered_record(holder).fields, holder.id
+            ):
                 held[relation.source].insert(0, relation)
                 if self.allows(holder):
                     held[relation.other].append(relation)
-        ties = defaultdict(list)
+        relations = defaultdict(list)
         for end in held.keys() & printed.keys():
             on_sheet = {r.identity for r in held[end] if r.source == end and r.key != RELATIONS}
             for relation in distinct(held[end]):
@@ -137,8 +147,8 @@ class Gathering:
                 if relation.identity not in on_sheet and far != end and (far in holders or not is_id(far)):
                     words = relation.words(outward) or f"{relation.words()} them:"
                     name = self.name(holders[far]) if far in holders else far
-                    ties[end].append(PrintedRelation(words, name, relation.note, relation.secret))
-        return {end: sorted(own) for end, own in ties.items()}
+                    relations[end].append(PrintedRelation(words, name, relation.note, relation.secret))
+        return {end: sorted(own) for end, own in relations.items()}
 
     def _large_picture(self, record: Record) -> bytes | None:
         from pantheon_desktop.model.pictures import clean_jpeg
@@ -151,12 +161,14 @@ class Gathering:
         read, view_of = self.campaign.read, gm_view if self.for_gm else player_view
         anchors = {record.id: str(at) for at, record in enumerate(records, 1)} if linked else {}
         linker = LinkResolver(read.resolve, anchors.get) if linked else None
-        ties, subjects = self._ties(records), []
+        relations, subjects = self._relations(records), []
         for record in records:
             view = view_of(record, read, linker)
             picture = self._large_picture(record) if record.kind == "map" and view.portrait else None
             aliases = record.aliases if self.for_gm else ()
-            subject = Subject(view, anchors.get(record.id, ""), ties.get(record.id, []), picture, aliases)
+            subject = Subject(
+                view, anchors.get(record.id, ""), relations.get(record.id, []), picture, aliases
+            )
             subjects.append(_with_all_members(subject) if record.kind == FACTION else subject)
             self._printed[record.id] = record
         return subjects
