@@ -25,6 +25,14 @@ class DialogKeyHandler(Protocol):
         """Act on a key pressed in a dialog, and tell whether it was taken."""
 
 
+def offer_key_to_window(dialog: QDialog, event: QKeyEvent) -> bool:
+    """Offer a key to the window under a dialog, past any dialogs between, and tell whether it was taken."""
+    owner: QWidget | None = dialog.parentWidget()
+    while owner and not isinstance(owner, DialogKeyHandler):
+        owner = owner.parentWidget()
+    return isinstance(owner, DialogKeyHandler) and owner.handle_dialog_key(event)
+
+
 class Dialog(QDialog):
     """Subclasses override `perform`. If it raises a UserError, the dialog stays open and says why."""
 
@@ -70,9 +78,7 @@ class Dialog(QDialog):
         super().open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        parent = self.parentWidget()
-        owner = parent.window() if parent else None
-        if isinstance(owner, DialogKeyHandler) and owner.handle_dialog_key(event):
+        if offer_key_to_window(self, event):
             return
         if self._is_deliberate and is_deliberate(event):
             self.ok.click()

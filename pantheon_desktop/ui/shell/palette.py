@@ -15,6 +15,7 @@ from pantheon_desktop.model.text import fold
 from pantheon_desktop.ui.core.bridge import at_record
 from pantheon_desktop.ui.core.commands import REGISTRY, Command
 from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.dialog import offer_key_to_window
 from pantheon_desktop.ui.kit.layouts import column
 from pantheon_desktop.ui.kit.list_model import ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
@@ -143,7 +144,7 @@ class Palette(QDialog):
             self.view.keyPressEvent(event)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._choose(event.modifiers())
-        else:
+        elif not offer_key_to_window(self, event):
             super().keyPressEvent(event)
 
     def _choose(self, modifiers: Qt.KeyboardModifier) -> None:

@@ -141,3 +141,31 @@ def test_in_the_past_it_shows_what_the_players_knew_then(gm):
     assert not gm.window.offers("guided_character")
     gm.press("Shift+F12")
     assert on_screen() == before and gm.campaign is campaign
+
+
+def test_the_keys_that_hide_secrets_work_in_a_dialog_over_another(gm):
+    gm.sample("ionian-boar").press("F7")
+    screen = SCREEN_CONTROLLER.of(gm.window).stage
+    gm.command("take_in_pencil")
+    marks = gm.dialog
+    gm.fill("Theron: Glory", "+5", marks)
+    gm.press("Escape")
+    question, before = QApplication.activeModalWidget(), on_screen()
+    assert question.parentWidget() is marks
+    gm.press("F9")
+    assert screen.is_blank
+    gm.press("F12")
+    assert gm.campaign.is_copy and on_screen() == {gm.window, screen}
+    gm.ready().press("Shift+F12")
+    assert on_screen() == before and QApplication.activeModalWidget() is question
+
+
+def test_the_keys_that_hide_secrets_work_in_the_palette(gm):
+    gm.sample("ionian-boar").press("F7")
+    screen = SCREEN_CONTROLLER.of(gm.window).stage
+    gm.command("open_palette")
+    assert QApplication.focusWidget() is gm.dialog.query
+    gm.press("F9")
+    assert screen.is_blank
+    gm.press("F12")
+    assert gm.campaign.is_copy and on_screen() == {gm.window, screen}

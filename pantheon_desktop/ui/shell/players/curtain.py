@@ -22,6 +22,11 @@ def _take_the_place(window: QWidget, other: QWidget) -> None:
     window.setWindowState(other.windowState() & ~Qt.WindowState.WindowMinimized)
 
 
+def _depth(widget: QWidget) -> int:
+    parent = widget.parentWidget()
+    return _depth(parent) + 1 if parent else 0
+
+
 class Curtain(QWidget):
     """Covers the GM's window while the players' one is built. If that should fail, it stays down."""
 
@@ -101,7 +106,8 @@ class Curtain(QWidget):
         self._on_lifted(self._window)
         self.setParent(None)
         self.deleteLater()
-        for other in sorted(self._hidden, key=lambda other: other is not self._was_current):
+        # Parents first: of two modal dialogs, the one shown last takes the keys.
+        for other in sorted(self._hidden, key=lambda other: (other is not self._was_current, _depth(other))):
             other.show()
         (QApplication.activeModalWidget() or self._window).activateWindow()
         if safe:
