@@ -6,7 +6,7 @@ from pantheon_desktop.ui.kit.checklist import Checklist
 
 
 def heroes_checklist(campaign: Campaign) -> Checklist:
-    """The party, with those at the table ticked."""
+    """Return a checklist of the party, with those at the table ticked."""
     return Checklist(
         "Heroes",
         ((hero.title, hero.id) for hero in campaign.read.entries(["party"])),

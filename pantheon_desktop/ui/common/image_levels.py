@@ -13,7 +13,7 @@ STRIP = 64  # rows copied at a time, between which the window gets its turn
 
 
 def decode(data: bytes, is_wanted: Callable[[], bool]) -> list[QImage]:
-    """The picture upright and on white, then at half the size, and so on."""
+    """Return the picture, upright and on white, at full size, half size and so on. Stop once it is not wanted."""
     from PIL import Image, ImageOps
 
     from pantheon_desktop.model.pictures import open_picture
@@ -40,7 +40,7 @@ def decode(data: bytes, is_wanted: Callable[[], bool]) -> list[QImage]:
 
 
 class Decoder(ThreadTask):
-    """Finishes with the picture's levels, of which a broken one has none."""
+    """A task that decodes a picture and emits `finished` with its levels, or with none if it is damaged."""
 
     finished = Signal(object)
 

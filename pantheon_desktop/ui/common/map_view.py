@@ -20,6 +20,8 @@ Placed = tuple[Pin, int, int, int, int, QPixmap]  # its left, top, width and hei
 
 
 class MapView(Canvas):
+    """A canvas that shows a map's picture, its pins with their labels, and a scale bar."""
+
     def __init__(self) -> None:
         super().__init__("Map")
         self.pins: list[Pin] = []
@@ -44,7 +46,7 @@ class MapView(Canvas):
         return "" if self.levels else "Unrolling the map…" if self.decoder.is_running else BROKEN
 
     def show_picture(self, data: bytes, preview: bytes = b"") -> None:
-        """Returns at once. The preview, a small JPEG of the same picture, shows until the whole is ready."""
+        """Start decoding a picture and return at once. `preview`, a small JPEG of it, is shown meanwhile."""
         self.decoder.cancel()
         self.is_fitted = True
         self._show_levels([small] if preview and not (small := QImage.fromData(preview)).isNull() else [])
@@ -65,15 +67,18 @@ class MapView(Canvas):
         self.update()
 
     def choose(self, pin: Pin | None) -> None:
+        """Highlight a pin and bring it into view."""
         self.chosen = pin
         if pin:
             self.bring_into_view(self.point_of((pin.x, pin.y)))
         self.update()
 
     def point_of(self, spot: Spot) -> QPointF:
+        """Convert a spot on the map to a point of the canvas."""
         return QPointF(spot[0], spot[1] * self.aspect)
 
     def spot_at(self, on_screen: QPointF) -> Spot:
+        """Convert a point on screen to the nearest spot on the map."""
         point = self.from_screen(on_screen)
         return within(point.x()), within(point.y() / self.aspect)
 
@@ -86,35 +91,36 @@ class MapView(Canvas):
         return None
 
     def _gap(self) -> int:
-        """How far apart pins keep, so that hundreds of them do not bury the picture."""
+        """Return the least gap between pins, so that hundreds of them do not bury the picture."""
         if len(self.pins) <= FEW_PINS:
             return 0
         spacing = SPAN * self.scale * (self.aspect / len(self.pins)) ** 0.5
         return min(max(round((ROOMY - spacing) / 2), 0), 28)
 
     def _place(self) -> list[Placed]:
-        """In the order of painting. Where pins crowd, some shrink to dots and labels give way."""
+        """Lay out pins and labels in painting order. Where pins crowd, some become dots and labels are dropped."""
         density = self.devicePixelRatioF()
         state = self.scale, self.aspect, self.chosen, density, self.shows_labels, self.label_role
         if state == self._placed_for:
             return self._placed
         shades, role, room = sprites.paper_colours(), self.label_role, Room()
-        paper, inks = shades["page"].rgb(), (shades["text"].rgb(), shades["gm"].rgb())
-        small = [sprites.disc("", DOT, shades[ink].rgb(), paper, False, density) for ink in ("accent", "gm")]
+        paper, text_ink, gm_ink = shades["page"].rgb(), shades["text"].rgb(), shades["gm"].rgb()
+        dot = sprites.disc("", DOT, shades["accent"].rgb(), paper, False, density)
+        gm_dot = sprites.disc("", DOT, gm_ink, paper, False, density)
         across, down, row = self.scale, self.scale * self.aspect, self.chosen.row if self.chosen else -1
-        elbows, gap = Room(), self._gap()
+        marker_room, gap = Room(), self._gap()
         dots, markers, labels = list[Placed](), list[Placed](), list[Placed]()
         for pin in (*filter(None, [self.chosen]), *(pin for pin in self.pins if pin.row != row)):
             x, y = round(pin.x * across), round(pin.y * down)
             left, top = x - PIN_WIDTH // 2, y - PIN_TIP
-            if elbows.take(
+            if marker_room.take(
                 left + 6 - gap, top + 6 - gap // 2, PIN_WIDTH - 12 + 2 * gap, PIN_HEIGHT - 14 + gap
             ):
                 room.take(left + 6, top + 6, PIN_WIDTH - 12, PIN_HEIGHT - 14, anyway=True)
                 marker = sprites.pin(pin.icon, pin.hidden, bool(pin.inner), pin.row == row, density)
                 markers.append((pin, left, top, PIN_WIDTH, PIN_HEIGHT, marker))
             else:
-                dots.append((pin, x - DOT // 2, y - DOT // 2, DOT, DOT, small[pin.hidden]))
+                dots.append((pin, x - DOT // 2, y - DOT // 2, DOT, DOT, gm_dot if pin.hidden else dot))
         for pin, left, top, *_ in markers:
             if not pin.title or not (self.shows_labels or pin.row == row):
                 continue
@@ -123,7 +129,7 @@ class MapView(Canvas):
             sides = below, (left + PIN_WIDTH, top + 4), (left - width, top + 4)
             free = next((side for side in sides if room.take(*side, width, LABEL_HEIGHT)), None)
             if free or pin.row == row:
-                words = sprites.label(pin.title, role, inks[pin.hidden], paper, density)
+                words = sprites.label(pin.title, role, gm_ink if pin.hidden else text_ink, paper, density)
                 labels.append((pin, *(free or below), width, LABEL_HEIGHT, words))
         on_top = [placed for placed in (*markers[:1], *labels[:1]) if placed[0].row == row]
         self._placed, self._placed_for = [*dots, *markers[::-1], *labels, *on_top], state

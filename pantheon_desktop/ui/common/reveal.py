@@ -11,6 +11,7 @@ SHARE_AND_REVEAL = "Share and reveal"
 
 
 def cost_of_sharing(record: Record) -> str:
+    """Return the warning that a record must be shared before players see what is revealed."""
     return (
         f"Players see this only once {record.title} is shared. They may then read all of it but its secrets."
     )
@@ -19,7 +20,7 @@ def cost_of_sharing(record: Record) -> str:
 def reveal_row(
     parent: QWidget, bridge: CampaignBridge, record_id: str, key: str, at: int, revealed: bool
 ) -> None:
-    """Asks first, if that would show nothing without sharing another record."""
+    """Reveal or hide a row. Ask first if players would see nothing until another record is shared."""
 
     def reveal() -> None:
         bridge.said.emit(reveals.reveal_row(campaign, record_id, key, at, revealed, share=revealed))

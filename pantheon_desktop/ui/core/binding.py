@@ -21,10 +21,12 @@ TAGS = Field("@tags", "words", "Tags", hint="None")
 ALIASES = Field("@aliases", "words", "Also called", hint="Nothing else")
 PARENT = Field("@parent", "reference", "Inside", hint="Nothing")
 _EMPTY_PARTS: dict[str, Any] = {"name": "", "body": "", "tags": (), "aliases": (), "parent": None}
-_NO_MARK = FieldNote()
+_NO_NOTE = FieldNote()
 
 
 class Binding:
+    """The link between a sheet's editors and one record, through which they read and save its fields."""
+
     offers_new_records = True  # for a new name in a reference field
 
     def __init__(self, bridge: CampaignBridge, record: Record) -> None:
@@ -32,6 +34,7 @@ class Binding:
         self.bind(record)
 
     def bind(self, record: Record) -> None:
+        """Switch to another record, or to a newer state of this one."""
         self.record = record
         self.reading: SheetReading = read_sheet(load_sheet(record.sheet), record.fields, self.campaign.rules)
 
@@ -41,29 +44,34 @@ class Binding:
         return self.record.kind != SETTINGS_ID
 
     def stored(self, field: Field) -> Any:
+        """Return the field's value as it is stored, or None."""
         if not field.key.startswith("@"):
             return self.record.fields.get(field.key)
         part = getattr(self.record, field.key[1:])
         return (list(part) if isinstance(part, tuple) else part) or None
 
     def value(self, field: Field) -> Any:
-        """With whatever the rules fill in."""
+        """Return the field's value, with whatever the rules fill in."""
         return self.reading.fields.get(field.key, self.stored(field))
 
-    def mark(self, field: Field) -> FieldNote:
-        return self.reading.marks.get(field.key, _NO_MARK)
+    def field_note(self, field: Field) -> FieldNote:
+        """Return what the rules note about the field, such as its limit or its total."""
+        return self.reading.marks.get(field.key, _NO_NOTE)
 
     def text(self, value: object) -> str:
+        """Return a value as text to edit, with names in place of record ids."""
         return show_value(value, self.campaign.name_of)
 
     def readable(self, value: object) -> str:
+        """Return a value as text to read, with links reduced to their words."""
         return plain_words(self.text(value))
 
     def scope(self, field: Field) -> str:
+        """Return the undo scope of the field's text."""
         return text_scope(self.record.id, field.key)
 
     def save(self, field: Field, value: Any, typing: bool = False) -> None:
-        """Raises if the write fails. Widgets call it through the session, which reports that."""
+        """Write a value, and raise if that fails. Widgets call it through the bridge, which reports the error."""
         label = f"{'Type in' if typing else 'Change'} {field.title} of {self.record.title}"
         if self.record.kind == "settings":
             label = f"Change {field.title}"
@@ -78,8 +86,10 @@ class Binding:
                 records.update(edit, self.record.id, {field.key: value}, typed=True)
 
     def set(self, field: Field, value: Any) -> None:
+        """Save pending typing and then this value. A failure is shown to the GM."""
         self.bridge.run(self.save, field, value)
 
     def roll(self, action: str) -> None:
+        """Ask the dice dock to load one of the sheet's rolls."""
         if self.bridge.flush():
             self.bridge.roll_wanted.emit(rolls.SheetRoll(self.record.id, action))

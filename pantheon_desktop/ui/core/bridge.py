@@ -23,6 +23,7 @@ TYPING_PAUSE = 2.0  # seconds without a key that end an undo step
 
 
 def at_record(record_id: str) -> str:
+    """Return the location of a record's page."""
     return f"record:{record_id}"
 
 
@@ -30,11 +31,13 @@ HOME = at_record(SETTINGS_ID)
 
 
 class CampaignBridge(QObject):
+    """The campaign's Qt side: it turns changes into signals, autosaves typing and reports refused edits."""
+
     changed = Signal(object)  # a ChangeSet
-    said = Signal(str)
+    said = Signal(str)  # a message for the status bar
     failed = Signal(str)
     saved = Signal(bool)
-    typing_waits = Signal()  # to be finished before it is saved
+    typing_waits = Signal()  # some typing cannot be autosaved until it is finished
     navigated = Signal(str, bool)  # a location, and whether it wants a new tab
     roll_wanted = Signal(object)  # a rolls.Request
     encounter_wanted = Signal(str)
@@ -46,25 +49,26 @@ class CampaignBridge(QObject):
         self.campaign = campaign
         self._unsaved: dict[Callable[[], None], bool] = {}  # each saver, and whether it may run mid-typing
         self._saving = False
-        self.is_stuck = False  # on typing that could not be saved
-        self.refusal: UserError | None = None  # behind the `failed` that is being sent
+        self.is_stuck = False  # some typing could not be saved
+        self.refusal: UserError | None = None  # the cause, while `failed` is being emitted
         self.discards = 0
         self.reading = False  # texts show in the reading view
         self.may_show_folders = True  # A file chooser would show players the names of handouts and notes.
         self._last_key = 0.0
         self._typing_step: tuple[str, int] | None = None
         self._timer = timer(self, AUTOSAVE_MS, self._autosave)
-        campaign.subscribe(self._pass_on)
-        campaign.notice_listeners.append(self._say_notices)
+        campaign.subscribe(self._emit_changed)
+        campaign.notice_listeners.append(self._show_notices)
 
-    def _pass_on(self, changes: ChangeSet) -> None:
+    def _emit_changed(self, changes: ChangeSet) -> None:
         self.changed.emit(changes)
 
-    def _say_notices(self, notices: list[str]) -> None:
+    def _show_notices(self, notices: list[str]) -> None:
         others = len(notices) - 1
         self.said.emit(notices[0] + (f" Likewise in {counted(others, 'other record')}." if others else ""))
 
     def go(self, location: str, new_tab: bool = False) -> None:
+        """Ask the window to show a location."""
         self.navigated.emit(location, new_tab)
 
     def typed(self, save: Callable[[], None], autosave: bool = True) -> None:
@@ -81,7 +85,7 @@ class CampaignBridge(QObject):
 
     @contextmanager
     def typing_edit(self, label: str, scope: str) -> Iterator[Edit]:
-        """An edit that joins the previous one, if that was the same text and the GM has not paused."""
+        """Open an edit that joins the previous undo step, if that was in the same text with no pause since."""
         extends = self._typing_step[1] if self._typing_step and self._typing_step[0] == scope else None
         before = self.campaign.journal.position()
         with self.campaign.edit(label, scope, extends=extends) as edit:
@@ -97,7 +101,7 @@ class CampaignBridge(QObject):
             self.typing_waits.emit()
 
     def flush(self) -> bool:
-        """Save all pending typing. False if some could not be saved, and is still on screen."""
+        """Save all pending typing. Return False if some could not be saved; it is then still on screen."""
         done = self._save(everything=True)
         self._typing_step = None
         return done
@@ -128,6 +132,7 @@ class CampaignBridge(QObject):
         self.refusal = None
 
     def discard(self) -> None:
+        """Drop all pending typing without saving it."""
         self._unsaved.clear()
         self.is_stuck = False
         self.discards += 1

@@ -13,6 +13,8 @@ Test = Callable[[Context], bool]
 
 
 class Command(Struct, frozen=True):
+    """Something the GM can run from a menu, a shortcut or the palette."""
+
     id: str
     menu: str  # a name in MENUS, or "Menu/Submenu"
     title: str
@@ -30,6 +32,7 @@ class Command(Struct, frozen=True):
         return QKeySequence(self.keys.partition("; ")[0]).toString(QKeySequence.SequenceFormat.NativeText)
 
     def title_in(self, context: Context) -> str:
+        """Return the title as it reads now in this window."""
         return self.live_title(context) if self.live_title else self.title
 
     def is_available(self, context: Context) -> bool:

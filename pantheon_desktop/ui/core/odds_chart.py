@@ -14,14 +14,14 @@ _FILLS = {"good": "accent", "plain": "muted", "mixed": "amber"}
 
 
 def percent(chance: Fraction) -> str:
-    """Only the impossible is 0%, and only the certain 100%."""
+    """Format a chance. Only the impossible is 0%, and only the certain 100%."""
     if 0 < chance < Fraction(1, 200):
         return "<1%"
     return ">99%" if Fraction(199, 200) < chance < 1 else f"{float(chance):.0%}"
 
 
 def summary(bars: list[OddsBar]) -> str:
-    """The chart folded to a line."""
+    """Return the chart as one line of text."""
     if not bars:
         return ""
     if all(bar.tone == "good" for bar in bars) and all(bar.label.lstrip("-").isdigit() for bar in bars):
@@ -36,10 +36,11 @@ def summary(bars: list[OddsBar]) -> str:
 
 
 class BarChart(QWidget):
+    """A chart of chances. The tallest bar fills the height, unless the scale runs `to_certainty`."""
+
     def __init__(self, name: str, height: int = 76, to_certainty: bool = False) -> None:
-        """The tallest bar fills the height, unless the scale runs `to_certainty`."""
         super().__init__()
-        self._least_top = int(to_certainty)
+        self._least_top = 1 if to_certainty else 0
         self.bars: list[OddsBar] = []
         self.setAccessibleName(name)
         self.setFixedHeight(height)

@@ -1,3 +1,5 @@
+"""The base classes of the pages that tabs show."""
+
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QWidget
 
@@ -21,7 +23,7 @@ class Page(QWidget):
         """Show the location. Only the visible page hears of changes, so this must read everything afresh."""
 
     def refresh(self, changes: ChangeSet) -> None:
-        pass
+        """Update the visible page after the campaign has changed."""
 
     def open_new(self, made: Record | None) -> None:
         """Go to a record that has just been made, ready to name it."""
@@ -30,7 +32,7 @@ class Page(QWidget):
             self.bridge.command_wanted.emit("go_page")
 
     def selection(self) -> list[str]:
-        """The records that commands act on."""
+        """Return the ids of the records that commands act on."""
         return []
 
     def listed_ids(self) -> list[str]:
@@ -38,9 +40,10 @@ class Page(QWidget):
         return []
 
     def show_heading(self, words: str) -> None:
-        pass
+        """Scroll to a heading in the page's text, if it has one."""
 
     def find_text(self) -> None:
+        """Open the page's find bar, or the palette if it has none."""
         self.bridge.command_wanted.emit("open_palette")
 
     def focus_first(self) -> None:
@@ -55,6 +58,8 @@ class Page(QWidget):
 
 
 class ScrollingPage(Page):
+    """A page whose contents scroll as one column."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         self.paper = PageScrollArea()

@@ -14,15 +14,18 @@ def settings() -> QSettings:
 
 
 def strings(key: str) -> list[str]:
+    """Return a stored list of strings. QSettings gives back a list of one as a bare string."""
     value = settings().value(key) or []
     return [value] if isinstance(value, str) else list(value)  # type: ignore[call-overload]
 
 
 def recent() -> list[Path]:
+    """Return the recently opened campaigns that still exist, the latest first."""
     return [path for path in map(Path, strings("recent")) if path.is_file()]
 
 
 def remember(path: Path) -> None:
+    """Put a campaign at the top of the recent files."""
     if strings("recent")[:1] == [str(path)]:
         return
     others = [other for other in strings("recent") if other != str(path)]
@@ -30,6 +33,7 @@ def remember(path: Path) -> None:
 
 
 def key_for(path: Path, name: str) -> str:
+    """Return the settings key of something that is remembered for one campaign."""
     return f"campaigns/{str(path).encode(errors='replace').hex()[-160:]}/{name}"
 
 
@@ -50,6 +54,7 @@ def safe_file_name(name: str) -> str:
 
 
 def unused_path(folder: Path, name: str) -> Path:
+    """Return a path for a new campaign file, numbered if the name is taken."""
     stem = safe_file_name(name)
     path, number = folder / f"{stem}{SUFFIX}", 1
     while path.exists():

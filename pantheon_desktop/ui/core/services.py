@@ -35,7 +35,7 @@ class Service(Generic[T]):
         return context.services.get(self)
 
     def forget(self, context: Context) -> None:
-        """Have the next use make a new one."""
+        """Drop the window's own, so that the next use makes a new one."""
         context.services.pop(self, None)
 
 
@@ -44,7 +44,7 @@ class DiceRoller(Protocol):
 
     @property
     def aimed(self) -> SignalInstance:
-        """Carries the key of whom the roll would harm, or None."""
+        """A signal with the key of the combatant whom the roll would harm, or None."""
 
     @property
     def resized(self) -> SignalInstance: ...

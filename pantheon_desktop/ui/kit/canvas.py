@@ -29,7 +29,7 @@ ARROWS: dict[int, QPointF] = {
 
 
 class Canvas(QWidget):
-    """Shows `bounds`. A point of it is on screen at `origin + point * scale`."""
+    """A widget that shows `bounds`, panned and zoomed. A point is on screen at `origin + point * scale`."""
 
     margin = QPointF(0, 0)  # left free around the whole, in pixels
 
@@ -43,7 +43,7 @@ class Canvas(QWidget):
         self.bounds = QRectF(0, 0, 1, 1)
         self.origin, self.scale = QPointF(), 1.0
         self.closest_scale, self.largest_fit = 8.0, float("inf")
-        self.is_fitted = True  # and so stays, as the window changes size
+        self.is_fitted = True  # while set, a resize fits the view again
         self._pressed: QPointF | None = None
         self._dragging = self._carrying = False
         self._anchor = QPointF()
@@ -62,22 +62,23 @@ class Canvas(QWidget):
         self.controls.adjustSize()
 
     def pick_up(self, point: QPointF) -> bool:
-        """Whether a drag that starts here carries something, instead of panning."""
+        """Begin a drag at this screen point. Return True to move something, or False to pan."""
         return False
 
     def carry(self, shift: QPointF) -> None:
-        pass
+        """Move what is being dragged by `shift` pixels."""
 
     def put_down(self) -> None:
-        pass
+        """End the drag that `pick_up` accepted."""
 
     def click(self, point: QPointF) -> None:
-        pass
+        """Handle a left click that was not a drag."""
 
     def hover(self, point: QPointF) -> None:
         pass
 
     def tip_at(self, point: QPointF) -> str:
+        """Return the plain text of the tooltip for this screen point."""
         return ""
 
     @property
@@ -86,7 +87,7 @@ class Canvas(QWidget):
 
     @property
     def shows_focus(self) -> bool:
-        """Only for someone who came by the keyboard."""
+        """Whether to draw the focus, which is only for someone who came by the keyboard."""
         return self.hasFocus() and not self.underMouse()
 
     def to_screen(self, point: QPointF) -> QPointF:
@@ -101,12 +102,13 @@ class Canvas(QWidget):
         return min(across, down, self.largest_fit)
 
     def fit(self) -> None:
+        """Show all of `bounds`, and keep doing so as the widget is resized."""
         self._glide.stop()
         self.look_at(self.bounds.center(), self._fitting_scale())
         self.is_fitted = True
 
     def look_at(self, point: QPointF, scale: float) -> None:
-        """Put the point in the middle, which never leaves the bounds, so that nothing can be lost off screen."""
+        """Centre the view on a point, clamped to `bounds` so that nothing can be lost off screen."""
         bounds = self.bounds
         x = min(max(point.x(), bounds.left()), bounds.right())
         y = min(max(point.y(), bounds.top()), bounds.bottom())
@@ -114,6 +116,7 @@ class Canvas(QWidget):
         self.update()
 
     def bring_into_view(self, point: QPointF) -> None:
+        """Centre the view on a point if it is off screen or near the edge."""
         if not self.is_fitted and not QRectF(self.rect()).adjusted(30, 40, -30, -30).contains(
             self.to_screen(point)
         ):
@@ -127,11 +130,12 @@ class Canvas(QWidget):
         return min(max(scale, fitting / 2), max(self.closest_scale, fitting * 4))
 
     def zoom_to(self, scale: float, anchor: QPointF) -> None:
-        """What is under the anchor stays there."""
+        """Set the scale, keeping what is under `anchor` in place."""
         scale = self._allowed(scale)
         self.look_at(self.from_screen(anchor) + (self.middle - anchor) * (1 / scale), scale)
 
     def glide_by(self, factor: float, anchor: QPointF) -> None:
+        """Animate a zoom by `factor` around `anchor`."""
         gliding = self._glide.state() == QVariantAnimation.State.Running
         goal = self._allowed((self._glide.endValue() if gliding else self.scale) * factor)
         self._glide.stop()
@@ -201,7 +205,10 @@ class Canvas(QWidget):
             self._carrying = bool(event.buttons() & Qt.MouseButton.LeftButton) and self.pick_up(self._pressed)
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
         self._pressed = event.position()
-        (self.carry if self._carrying else self.pan)(shift)
+        if self._carrying:
+            self.carry(shift)
+        else:
+            self.pan(shift)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pressed is None:

@@ -15,7 +15,7 @@ CHECKABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFl
 
 
 class ChecklistModel(ListModel[tuple[str, str]]):
-    """Each row is its text and its key."""
+    """A model of checkable rows, each a text and its key."""
 
     def __init__(self, items: Iterable[tuple[str, str]], ticked: set[str]) -> None:
         super().__init__(itemgetter(0))
@@ -39,7 +39,7 @@ class ChecklistModel(ListModel[tuple[str, str]]):
 
 
 class Checklist(ListView[tuple[str, str]]):
-    """`items` are pairs of a text and a key, and `ticked` the keys that begin ticked."""
+    """A list of check boxes. `items` are pairs of a text and a key, and `ticked` the keys ticked at first."""
 
     changed = Signal()
 
@@ -52,4 +52,5 @@ class Checklist(ListView[tuple[str, str]]):
         model.dataChanged.connect(self.changed)  # A lambda would keep a list with no parent alive.
 
     def ticked(self) -> list[str]:
+        """Return the keys of the ticked rows."""
         return [key for (_, key), tick in zip(self._model.rows, self._model.ticks, strict=True) if tick]

@@ -14,7 +14,7 @@ _DISPLAY = Qt.ItemDataRole.DisplayRole
 
 
 class ColumnModel(QAbstractTableModel, Generic[T]):
-    """Like `ListModel`, but `cells` gives a row's words for each of the `titles`."""
+    """A table model like `ListModel`, in which `cells` gives a row's text for each of the `titles`."""
 
     def __init__(
         self,
@@ -46,7 +46,7 @@ class ColumnModel(QAbstractTableModel, Generic[T]):
 
 
 class ColumnList(QTreeView, Generic[T]):
-    """Shows a `ColumnModel`, which it owns. The last column takes the room that `widths` leave."""
+    """The view of a `ColumnModel`, which it owns. The last column takes the room that `widths` leave."""
 
     def __init__(
         self, name: str, model: ColumnModel[T], widths: Sequence[int], header: QHeaderView | None = None

@@ -8,6 +8,7 @@ from pantheon_desktop.ui.kit.table_parts import FlatHeader, TableView
 
 
 def cross_grid(name: str, model: QAbstractTableModel, heading_height: int, row_height: int) -> QTableView:
+    """Return a table view with fixed cells and flat headers on both axes."""
     grid = TableView(model)
     grid.setAccessibleName(name)
     unframe(grid, sideways=True)

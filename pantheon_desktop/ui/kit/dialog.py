@@ -14,6 +14,7 @@ from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
 
 
 def labelled(text: str, widget: QWidget) -> QLayout:
+    """Return a layout with a small label above the widget."""
     return column(Label(text, "small", "muted"), widget, spacing=2)
 
 
@@ -34,7 +35,7 @@ def offer_key_to_window(dialog: QDialog, event: QKeyEvent) -> bool:
 
 
 class Dialog(QDialog):
-    """Subclasses override `perform`. If it raises a UserError, the dialog stays open and says why."""
+    """The base of every dialog. Subclasses override `perform`; a UserError from it is shown in the open dialog."""
 
     closes_when_done = True
     _is_deliberate = False
@@ -86,21 +87,23 @@ class Dialog(QDialog):
             super().keyPressEvent(event)
 
     def unconfirmed(self) -> dict[str, Any]:
-        """What a crash would lose, in values that JSON can hold."""
+        """Return the input that a crash would lose, in values that JSON can hold."""
         entries: Iterable[LineEdit] = self.findChildren(LineEdit)
         return {
             entry.accessibleName(): entry.text() for entry in entries if entry.isModified() and entry.text()
         }
 
     def take_back(self, contents: dict[str, Any]) -> None:
+        """Restore the input that `unconfirmed` returned before a crash."""
         entries: Iterable[LineEdit] = self.findChildren(LineEdit)
         for entry in entries:
             entry.insert(str(contents.get(entry.accessibleName(), "")))
 
     def perform(self) -> None:
-        pass
+        """Do what the main button says. Raise a UserError to keep the dialog open."""
 
     def attempt(self, operation: Callable[[], object]) -> bool:
+        """Run an operation and return whether it succeeded. A UserError is shown in the dialog."""
         try:
             operation()
         except UserError as error:
@@ -115,5 +118,6 @@ class Dialog(QDialog):
         self.finish_with(self.perform)
 
     def finish_with(self, operation: Callable[[], object]) -> None:
+        """Run an operation, and close the dialog if it succeeds."""
         if self.attempt(operation) and self.closes_when_done:
             self.accept()

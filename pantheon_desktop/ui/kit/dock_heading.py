@@ -1,3 +1,5 @@
+"""The title bar of a dock."""
+
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -7,7 +9,7 @@ from pantheon_desktop.ui.kit.theme import colours
 
 
 class DockHeading(QWidget):
-    """A dock's title bar. The dock is dragged by it."""
+    """A dock's title bar, with a detail at the right. The dock is dragged by it."""
 
     def __init__(self, title: str, ruled: bool = True) -> None:
         super().__init__()

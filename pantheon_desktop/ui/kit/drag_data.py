@@ -9,6 +9,7 @@ RECORD_MIME = "application/x-pantheon-record"
 
 
 def dragged_record(data: QMimeData) -> str:
+    """Return the id of the record being dragged, or "" if it is something else."""
     return bytes(data.data(RECORD_MIME).data()).decode(errors="replace")
 
 

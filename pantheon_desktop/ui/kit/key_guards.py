@@ -21,10 +21,12 @@ def is_stray(event: QKeyEvent) -> bool:
 
 
 def deliberate_keys() -> str:
+    """Return Ctrl+Enter as this platform writes it."""
     return QKeySequence("Ctrl+Enter").toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def ask_for_deliberate_key(widget: QWidget, below: QRect | None = None) -> None:
+    """Show a tooltip that says to click or press Ctrl+Enter."""
     place = widget.mapToGlobal((below or widget.rect()).bottomLeft())
     QToolTip.showText(place, f"Click this, or press {deliberate_keys()}", widget)
 
@@ -46,7 +48,7 @@ class _StrayKeyFilter(QObject):
 
 
 def deliberate(button: _B) -> _B:
-    """Let only a click or Ctrl+Enter press the button. For all that shares, reveals or trashes something."""
+    """Let only a click or Ctrl+Enter press the button. Use it for whatever shares, reveals or trashes."""
     button.installEventFilter(_StrayKeyFilter(button))
     button.setAccessibleDescription(f"Press {deliberate_keys()}")
     return button

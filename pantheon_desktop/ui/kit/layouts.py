@@ -1,4 +1,4 @@
-"""Rows and columns, in few words."""
+"""Short functions that build, empty and order box layouts."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -24,6 +24,7 @@ Margins = tuple[int, int, int, int]
 
 
 def put(layout: QBoxLayout, *items: Item) -> None:
+    """Append widgets, layouts or `STRETCH` to a layout."""
     for item in items:
         if item is STRETCH:
             layout.addStretch(1)
@@ -49,12 +50,14 @@ def _box(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: Mar
 
 
 def holder(layout: QLayout) -> QWidget:
+    """Return a plain widget that has this layout."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
 
 
 def clear(layout: QLayout) -> None:
+    """Remove and delete everything in a layout."""
     while item := layout.takeAt(0):
         if widget := item.widget():
             widget.hide()
@@ -65,6 +68,7 @@ def clear(layout: QLayout) -> None:
 
 
 def tab_stops(layout: QLayout) -> Iterator[QWidget]:
+    """Yield the widgets in a layout that Tab can reach, in reading order."""
     for at in range(layout.count()):
         item = layout.itemAt(at)
         widget = item.widget() if item else None
@@ -72,12 +76,13 @@ def tab_stops(layout: QLayout) -> Iterator[QWidget]:
             yield widget
             continue
         content = widget.widget() if isinstance(widget, QScrollArea) else widget
-        if inner := content.layout() if content else item.layout() if item else None:
+        owner = content or item
+        if owner and (inner := owner.layout()):
             yield from tab_stops(inner)
 
 
 def tab_in_reading_order(layout: QLayout) -> None:
-    """Qt tabs through widgets in the order that they were made, and some are made late."""
+    """Set the tab order from the layout. Qt uses the order of creation, and some widgets are made late."""
     for first, second in pairwise(tab_stops(layout)):
         QWidget.setTabOrder(first, second)
 

@@ -16,7 +16,7 @@ _SEVERAL = QAbstractItemView.SelectionMode.ExtendedSelection
 
 
 class RowDelegate(QStyledItemDelegate):
-    """Hands each row to a function to paint."""
+    """A delegate with a fixed row height, which calls a function to paint each row."""
 
     def __init__(
         self, view: QAbstractItemView, height: int, paint: Callable[[QPainter, QRect, Index], None]
@@ -46,7 +46,7 @@ class _WrappingDelegate(QStyledItemDelegate):
 
 
 class ListView(QListView, Generic[T]):
-    """Shows a `ListModel`, which it owns, as plain text unless `paint_rows` is called.
+    """The view of a `ListModel`, which it owns. Rows are plain text unless `paint_rows` is called.
 
     A "flat" list has no frame, and a "clear" one has no background either.
     """

@@ -41,6 +41,7 @@ class _MenuKeyFilter(QObject):
 
 
 def popup_menu(parent: QWidget) -> QMenu:
+    """Return a menu that deletes itself when closed, and in which typed letters choose nothing."""
     menu = QMenu(parent)
     menu.installEventFilter(_MenuKeyFilter(menu))
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -48,6 +49,7 @@ def popup_menu(parent: QWidget) -> QMenu:
 
 
 def add_item(menu: QMenu, text: str, action: Callable[[], object], checked: bool | None = None) -> None:
+    """Add an item whose text is shown literally. It is checkable if `checked` is given."""
     menu.addAction(item := QAction(literal(text), menu))  # PySide never frees one that `addAction` makes.
     if checked is not None:
         item.setCheckable(True)

@@ -9,6 +9,8 @@ from pantheon_desktop.ui.kit.widgets import spin
 
 
 class NumberDialog(Dialog):
+    """A dialog with one spin box, whose value it passes to `apply`."""
+
     def __init__(
         self, parent: QWidget, title: str, label: str, value: int, least: int, apply: Callable[[int], object]
     ) -> None:

@@ -17,12 +17,13 @@ _ELIDE, _PLAIN, _FLAT = Qt.TextElideMode.ElideRight, Qt.TextFormat.PlainText, QT
 
 @cache
 def metrics(role: str) -> QFontMetrics:
+    """Return the metrics of the theme's font for a role."""
     return QFontMetrics(font(role))
 
 
 @lru_cache(maxsize=4000)
 def _shaped(words: str, role: str, room: int) -> tuple[QStaticText, int, int]:
-    """Shaping text is most of the cost of painting a table, so each line is shaped once."""
+    """Return a line's shaped text, width and height. Cached, as shaping is most of the cost of painting a table."""
     shaped = QStaticText(words[:300].replace("\n", " "))
     shaped.setTextFormat(_PLAIN)
     shaped.prepare(_FLAT, font(role))
@@ -35,6 +36,7 @@ def _shaped(words: str, role: str, room: int) -> tuple[QStaticText, int, int]:
 def text(
     painter: QPainter, rect: QRect, words: str, role: str = "text", colour: str = "text", align: int = LEFT
 ) -> None:
+    """Draw one line of plain text, centred vertically and elided to fit."""
     x, y, room, tall = cast("tuple[int, int, int, int]", rect.getRect())
     shaped, width, height = _shaped(words, role, room)
     painter.setFont(font(role))
@@ -43,6 +45,7 @@ def text(
 
 
 def box(painter: QPainter, rect: QRect, fill: str = "", outline: str = "", radius: float = 6) -> None:
+    """Draw a rounded rectangle. `fill` and `outline` name theme colours, or are empty for none."""
     painter.setRenderHint(_SMOOTH)
     painter.setPen(colours[outline] if outline else _NO_PEN)
     painter.setBrush(colours[fill] if fill else _NO_BRUSH)
@@ -54,7 +57,7 @@ def pill_width(words: str) -> int:
 
 
 def pill(painter: QPainter, right: int, middle: int, words: str, tone: str) -> int:
-    """Draws leftward from `right`, and returns where the next may end."""
+    """Draw a rounded label that ends at `right`, and return where the next one to its left may end."""
     rect = QRect(right - pill_width(words), middle - 10, pill_width(words), 20)
     box(painter, rect, f"{tone}_wash", radius=10)
     text(painter, rect, words, "small", tone, CENTRE)
@@ -70,6 +73,7 @@ def pips(
     colour: str = "accent",
     square: bool = False,
 ) -> None:
+    """Draw a row of `count` dots or squares, of which the first `filled` are solid."""
     painter.setRenderHint(_SMOOTH)
     for chosen, pen, brush in (
         (range(min(filled, count)), QPen(colours[colour]), colours[colour]),
@@ -85,7 +89,7 @@ def pips(
 
 
 def arrow(painter: QPainter, x: float, y: float, pointing: str, colour: str = "muted") -> None:
-    """A small triangle pointing "down", "up" or "right". As a character it would need another font."""
+    """Draw a small triangle pointing "down", "up" or "right". As a character it would need another font."""
     corners = [(-3.5, -2.0), (3.5, -2.0), (0.0, 2.5)]
     turned = {"down": corners, "up": [(a, -b) for a, b in corners], "right": [(b, a) for a, b in corners]}
     painter.setRenderHint(_SMOOTH)

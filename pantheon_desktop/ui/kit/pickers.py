@@ -6,12 +6,16 @@ from PySide6.QtWidgets import QComboBox, QSpinBox
 from pantheon_desktop.ui.kit import paint
 
 
-class Spin(QSpinBox):
+class SpinBox(QSpinBox):
+    """A spin box that ignores the mouse wheel."""
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # The wheel scrolls the page, and never changes what passes under the pointer.
 
 
-class Combo(QComboBox):
+class ComboBox(QComboBox):
+    """A combo box in the theme's colours, which ignores the mouse wheel."""
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 

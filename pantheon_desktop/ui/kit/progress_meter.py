@@ -8,7 +8,7 @@ from pantheon_desktop.ui.kit import paint
 
 
 class Meter(QProgressBar):
-    """It keeps its room while hidden, so that nothing jumps."""
+    """A thin progress bar. It keeps its room while hidden, so that nothing jumps."""
 
     def __init__(self) -> None:
         super().__init__()

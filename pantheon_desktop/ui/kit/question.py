@@ -10,6 +10,8 @@ from pantheon_desktop.ui.kit.widgets import Button, Label
 
 
 class Question(Dialog):
+    """A confirmation dialog, whose main button runs `step`."""
+
     def __init__(
         self, parent: QWidget, title: str, words: str, verb: str, step: Callable[[], object]
     ) -> None:
@@ -19,7 +21,7 @@ class Question(Dialog):
         self.ok.setFocus()  # It is what Enter presses.
 
     def offer(self, verb: str, step: Callable[[], object]) -> None:
-        """Another way on, beside the main one."""
+        """Add a second button, which runs another step and closes the dialog."""
         button = Button(verb, lambda: self.finish_with(step))
         self.buttons.insertWidget(2, deliberate(button) if self._is_deliberate else button)
 

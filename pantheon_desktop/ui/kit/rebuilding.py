@@ -1,4 +1,4 @@
-"""Making part of a page afresh without losing the keyboard's place."""
+"""Rebuilding part of a page without losing the keyboard focus."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,17 +16,19 @@ def _name(widget: QWidget) -> str:
 
 @contextmanager
 def rebuilding(part: QLayout, page: QLayout) -> Iterator[None]:
-    """Empties `part`, to be filled again. The focus passes to the new control of the same name."""
+    """Empty `part` for the caller to refill, then give the focus to the new control of the same name."""
     holder = page.parentWidget()
     assert holder is not None
     focused = holder.window().focusWidget()
     clear(part)
     lost = _name(focused) if focused and holder.isAncestorOf(focused) and not focused.isVisible() else ""
-    old: set[QWidget] = set(holder.findChildren(QWidget) if lost else ())
+    old: set[QWidget] = set(holder.findChildren(QWidget)) if lost else set()
     yield
     tab_in_reading_order(page)
+    if not lost:
+        return
     widget: QWidget
-    for widget in holder.findChildren(QWidget) if lost else ():
+    for widget in holder.findChildren(QWidget):
         if widget not in old and _name(widget) == lost:
             widget.setFocus(Qt.FocusReason.OtherFocusReason)
             break

@@ -32,7 +32,9 @@ def signal_changed(model: QAbstractItemModel, rows: Iterable[int], parent: QMode
     if len(changed) > MOST_RUNS:
         changed = [range(changed[0].start, changed[-1].stop)]
     columns = 1 if isinstance(model, QAbstractListModel) else model.columnCount(parent)
-    for run in changed if columns else ():
+    if not columns:
+        return
+    for run in changed:
         model.dataChanged.emit(model.index(run[0], 0, parent), model.index(run[-1], columns - 1, parent))
 
 

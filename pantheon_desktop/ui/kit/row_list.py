@@ -1,4 +1,4 @@
-"""A list of pins, records or relations, whose rows open, change and go by the keyboard too."""
+"""A list of pins, records or relations, whose rows can be opened, edited and removed by keyboard too."""
 
 from operator import attrgetter
 from typing import Any
@@ -19,6 +19,8 @@ MENU_WIDTH = 26
 
 
 class ListRow(Struct, frozen=True):
+    """What one row of a `RowList` shows, and the value that it stands for."""
+
     value: Any
     title: str
     icon: str = ""
@@ -29,13 +31,14 @@ class ListRow(Struct, frozen=True):
 
     @property
     def spoken(self) -> str:
+        """The row's text for screen readers and tooltips."""
         return ", ".join(
-            filter(None, (f"{self.lead} {self.title}".strip(), self.note, "GM only" * self.hidden))
+            filter(None, (f"{self.lead} {self.title}".strip(), self.note, "GM only" if self.hidden else ""))
         )
 
 
 class RowList(ListView[ListRow]):
-    """In a list of links one click opens a row, and each row has a button for its menu."""
+    """A painted list of `ListRow`s. With `is_links`, one click opens a row, and each row has a menu button."""
 
     picked = Signal(object)
     opened = Signal(object)
@@ -65,7 +68,7 @@ class RowList(ListView[ListRow]):
         self.listing.set_rows(rows)
 
     def point_at(self, value: object) -> None:
-        """Choose the row with this value, without saying that it was picked."""
+        """Choose the row with this value, without emitting `picked`."""
         self.blockSignals(True)
         self.set_current_where(lambda row: row.value == value)
         self.blockSignals(False)

@@ -1,4 +1,4 @@
-"""Scrolling areas with the house look."""
+"""Scroll areas in the theme's style."""
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QTextCursor
@@ -17,7 +17,7 @@ from pantheon_desktop.ui.kit.layouts import activate_layouts, column
 
 class _SlimBar(QScrollBar):
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Fusion's geometry: a square button at each end, and a handle in proportion to the page."""
+        """Paint only the handle, where Fusion puts it: between two square buttons, in proportion to the page."""
         if self.maximum() == self.minimum():
             return
         upright = self.orientation() == Qt.Orientation.Vertical
@@ -30,14 +30,14 @@ class _SlimBar(QScrollBar):
 
 
 def unframe(area: QAbstractScrollArea, sideways: bool = False) -> None:
-    """No frame, and scroll bars that are only a handle."""
+    """Remove an area's frame, and give it scroll bars that are only a handle."""
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setVerticalScrollBar(_SlimBar())
     if sideways:
         area.setHorizontalScrollBar(_SlimBar())
 
 
-class _Leaf(QWidget):
+class _PageContent(QWidget):
     painted = Signal()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -55,7 +55,7 @@ class PageScrollArea(QScrollArea):
         self.setWidgetResizable(True)
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.content = _Leaf()
+        self.content = _PageContent()
         self.content.setMaximumWidth(1000)
         self.body = column(spacing=12, margins=(26, 18, 26, 22))
         self.content.setLayout(self.body)

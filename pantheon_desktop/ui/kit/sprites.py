@@ -42,7 +42,7 @@ _GLYPHS = {
 
 @cache
 def paper_colours() -> dict[str, QColor]:
-    """The light theme, for what lies on a picture or leaves the window."""
+    """Return the light theme's colours, for what lies on a picture or is exported."""
     shades = read_toml("themes.toml")["light"]
     return {name: QColor(shade) for name, shade in shades.items()}
 
@@ -61,6 +61,7 @@ def _outline(icon: str) -> QPainterPath:
 
 
 def glyph(painter: QPainter, icon: str, middle: QPointF, size: float, colour: QColor) -> None:
+    """Draw a named icon, centred on `middle`."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(middle - QPointF(size / 2, size / 2))
@@ -92,7 +93,7 @@ def _badge(painter: QPainter, icon: str, middle: QPointF, ink: QColor, paper: QC
 
 @cache
 def pin(icon: str, hidden: bool, leads_in: bool, chosen: bool, density: float) -> QPixmap:
-    """A hidden one has a lock as well as its colour."""
+    """Return a map pin. A hidden one has a lock as well as its colour, and one that leads to a map has a badge."""
     shades, pixmap = paper_colours(), _blank(PIN_WIDTH, PIN_HEIGHT, density)
     ink, head = shades["gm" if hidden else "accent"], QPointF(PIN_WIDTH / 2, 14)
     drop = QPainterPath(QPointF(head.x(), PIN_TIP))
@@ -117,7 +118,10 @@ def pin(icon: str, hidden: bool, leads_in: bool, chosen: bool, density: float) -
 def disc(
     icon: str, size: int, fill: int, paper: int, locked: bool, density: float, jpeg: bytes = b""
 ) -> QPixmap:
-    """Colours come as `QColor.rgb()`, which a cache can hold."""
+    """Return a round marker with an icon or a portrait.
+
+    Colours are `QColor.rgb()` values, so that they can be cached.
+    """
     pixmap, middle = _blank(size, size, density), QPointF(size / 2, size / 2)
     with _drawing(pixmap) as painter:
         painter.setPen(QPen(QColor(paper), 1.5))
@@ -145,6 +149,7 @@ def label_width(words: str, role: str) -> int:
 
 @lru_cache(maxsize=2000)
 def label(words: str, role: str, ink: int, paper: int, density: float) -> QPixmap:
+    """Return a name on a translucent plate. Colours are `QColor.rgb()` values."""
     width = label_width(words, role)
     pixmap, wash = _blank(width, LABEL_HEIGHT, density), QColor(paper)
     wash.setAlpha(228)
@@ -162,7 +167,7 @@ def label(words: str, role: str, ink: int, paper: int, density: float) -> QPixma
 
 
 class Room:
-    """Which parts of a drawing are taken, so that no label covers another. Each strip of it is a row of bits."""
+    """The occupied parts of a drawing, kept so that no label covers another. Each strip is a row of bits."""
 
     CELL = 4
     LEFTMOST = 400  # pixels that a label may reach to the left of the drawing
@@ -171,7 +176,7 @@ class Room:
         self._strips: dict[int, int] = {}
 
     def take(self, x: float, y: float, width: int, height: int, anyway: bool = False) -> bool:
-        """Whether the rectangle was free. If it was, it is now taken."""
+        """Occupy a rectangle if it is free, or `anyway`, and return whether that was done."""
         cell, strips = self.CELL, self._strips
         bits = ((2 << width // cell) - 1) << max(int(x) + self.LEFTMOST, 0) // cell
         covered = range(int(y + 2) // cell, int(y + height + 2) // cell)
@@ -185,6 +190,6 @@ class Room:
 
 
 def forget() -> None:
-    """Names and faces can come to tens of megabytes, and are of use only while a map or a web is on screen."""
+    """Empty the caches of labels and portraits: they reach tens of megabytes, and serve only a visible map or graph."""
     disc.cache_clear()
     label.cache_clear()

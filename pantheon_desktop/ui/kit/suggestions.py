@@ -14,16 +14,20 @@ MOST_SHOWN = 12
 
 
 class Suggestions:
+    """A completion popup for an editor. Its QCompleter is made when first needed."""
+
     def __init__(self, editor: QWidget, pick: Callable[[QModelIndex], object]) -> None:
         self._editor, self._pick = editor, pick
         self._completer: QCompleter | None = None
 
     @property
     def shown(self) -> "QAbstractItemView | None":
+        """The popup, if it is open."""
         popup = self._completer.popup() if self._completer else None
         return popup if popup and popup.isVisible() else None
 
     def offer(self, lines: list[str], under: QRect) -> None:
+        """Show these lines below a rectangle of the editor, or close the popup if there are none."""
         if lines:
             self._completer = completer = self._completer or self._make()
             completer.setModel(QStringListModel(lines, completer))
@@ -42,11 +46,12 @@ class Suggestions:
         return completer
 
     def mark_first(self) -> None:
+        """Highlight the first line, so that Enter picks it."""
         if popup := self.shown:
             popup.setCurrentIndex(popup.model().index(0, 0))
 
     def focus_lost(self, event: QFocusEvent) -> None:
-        """A hidden list is still a window with a picture of itself, so no editor keeps one."""
+        """Delete the popup. A hidden one is still a window with its own pixels, so no editor keeps one."""
         if self._completer and event.reason() != Qt.FocusReason.PopupFocusReason:
             self._completer.deleteLater()
             self._completer = None

@@ -38,6 +38,8 @@ class TableView(QTableView):
 
 
 class FlatHeader(QHeaderView):
+    """A table header painted as plain text. It is horizontal if `across`."""
+
     def __init__(self, parent: QWidget, height: int = 22, inset: int = 3, across: bool = True) -> None:
         super().__init__(Qt.Orientation.Horizontal if across else Qt.Orientation.Vertical, parent)
         self._height, self._inset, self._across = height, inset, across

@@ -54,6 +54,7 @@ colours: dict[str, QColor] = {}
 
 @cache
 def font(role: str) -> QFont:
+    """Return the font for a role, such as "text", "small" or "heading"."""
     family, size, bold = _FONTS[role]
     made = QFont(family)
     made.setPixelSize(size)
@@ -78,7 +79,7 @@ def _install() -> None:
 
 
 def apply(choice: str) -> None:
-    """`choice` is "light", "dark", or anything else to follow the system.
+    """Apply the "light" or the "dark" theme. Any other `choice` follows the system.
 
     Colour comes from the palette and from widgets that paint themselves: a style sheet would add a
     quarter to the time that the window takes to start.
@@ -102,5 +103,5 @@ def apply(choice: str) -> None:
 
 
 def heading_size(level: int) -> int:
-    """In pixels, for the editor and the reading view alike."""
+    """Return a heading's size in pixels, for the editor and the reading view alike."""
     return max(31 - 3 * level, 19)

@@ -36,6 +36,7 @@ class Tile(Button):
         paint.box(
             painter, self.rect(), "selected" if self.isChecked() else "page", "accent" if lit else "line", 8
         )
-        title, ink = "✓ " * self.isChecked() + self.title, "text" if self.isEnabled() else "muted"
+        title = f"✓ {self.title}" if self.isChecked() else self.title
+        ink = "text" if self.isEnabled() else "muted"
         paint.text(painter, QRect(18, middle - 26, width, 30), title, "heading", ink)
         paint.text(painter, QRect(18, middle + 3, width, 20), self.detail, "text", "muted")

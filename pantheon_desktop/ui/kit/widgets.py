@@ -1,4 +1,4 @@
-"""Small widgets with the house look. None of them reads the GM's text as markup."""
+"""Small widgets in the theme's style. None of them reads the GM's text as markup."""
 
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
@@ -31,25 +31,28 @@ _WORD_PAUSE_MS = 1500
 
 
 def escape(text: str) -> str:
-    """Importing `html` for this would load its table of entities at every start."""
+    """Escape text for HTML. Importing `html` for this would load its table of entities at every start."""
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
 def literal(text: str) -> str:
-    """For menus, tabs and check boxes, where "&" would mark a shortcut."""
+    """Escape "&" for menus, tabs and check boxes, where it would mark a shortcut."""
     return text.replace("&", "&&")
 
 
 def as_shown(text: str) -> str:
-    """Undoes `literal`, for a widget that paints its own text."""
+    """Undo `literal`, for a widget that paints its own text."""
     return text.replace("&&", "&")
 
 
 def tip(text: str) -> str:
+    """Return a tooltip that shows the text literally."""
     return f"<p>{escape(text)}</p>" if text else ""
 
 
 class Label(QLabel):
+    """A plain-text label. `role` names a font of the theme, and `ink` a colour."""
+
     def __init__(self, text: str = "", role: str = "text", ink: str = "text", wrap: bool = False) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
@@ -70,6 +73,7 @@ class Label(QLabel):
 
 
 def caption(text: str, ink: str = "muted") -> Label:
+    """Return a small heading in capitals."""
     return Label(text, "caption", ink)
 
 
@@ -83,6 +87,7 @@ class LinkLabel(Label):
         self.linkActivated.connect(follow)
 
     def show_links(self, links: Iterable[tuple[str, str]], before: str = "", after: str = "") -> None:
+        """Show pairs of a location and its text as links, between two pieces of plain text."""
         anchors = " &nbsp;·&nbsp; ".join(f'<a href="{escape(to)}">{escape(words)}</a>' for to, words in links)
         self.setText(f"{escape(before)}{anchors}{escape(after)}")
         flags = Qt.TextInteractionFlag
@@ -90,7 +95,7 @@ class LinkLabel(Label):
 
 
 class Button(QPushButton):
-    """`look` is "plain", "primary", "link", or the tone of a pill: "good" or "gm"."""
+    """A push button that paints itself. `look` is "plain", "primary", "link", or a pill's tone: "good" or "gm"."""
 
     def __init__(
         self, text: str, action: Callable[[], object] | None = None, look: str = "plain", hint: str = ""
@@ -108,9 +113,8 @@ class Button(QPushButton):
             self.setAccessibleName(hint if len(text) < 3 else text)
         self._action = action
         self._typed_at: int | None = None  # when a letter last fell on it
-        if (
-            action
-        ):  # Qt would hold on to a lambda, and through it to the page of a button that was never placed.
+        if action:
+            # Qt would hold on to a lambda, and through it to the page of a button that was never placed.
             self.clicked.connect(self._act)
 
     def _act(self) -> None:
@@ -118,7 +122,7 @@ class Button(QPushButton):
             self._action()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Take a space that follows a word for part of a sentence, and not for a press."""
+        """Ignore a space that follows a word: it is part of a sentence, and not a press."""
         is_typing = self._typed_at is not None and event.timestamp() - self._typed_at < _WORD_PAUSE_MS
         if event.key() == Qt.Key.Key_Space and is_typing:
             return
@@ -133,7 +137,9 @@ class Button(QPushButton):
     def sizeHint(self) -> QSize:
         width = paint.metrics(self._role).horizontalAdvance(as_shown(self.text()))
         padding, height = {"plain": (22, 28), "primary": (24, 28), "link": (10, 20)}.get(self.look, (20, 22))
-        return QSize(width + padding + ARROW_ROOM * bool(self.arrow), height)
+        if self.arrow:
+            width += ARROW_ROOM
+        return QSize(width + padding, height)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -171,6 +177,8 @@ class Button(QPushButton):
 
 
 class LineEdit(QLineEdit):
+    """A line edit with an accessible name."""
+
     def __init__(self, name: str, placeholder: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -179,9 +187,10 @@ class LineEdit(QLineEdit):
 
 
 def spin(name: str, low: int, high: int, value: int) -> "QSpinBox":
-    from pantheon_desktop.ui.kit.pickers import Spin
+    """Return a spin box with an accessible name."""
+    from pantheon_desktop.ui.kit.pickers import SpinBox
 
-    box = Spin()
+    box = SpinBox()
     box.setAccessibleName(name)
     box.setRange(low, high)
     box.setValue(value)
@@ -190,18 +199,20 @@ def spin(name: str, low: int, high: int, value: int) -> "QSpinBox":
 
 
 def combo(name: str, items: Iterable[tuple[str, object]], chosen: object = None) -> "QComboBox":
-    from pantheon_desktop.ui.kit.pickers import Combo
+    """Return a combo box of (text, value) pairs, with the value `chosen` selected."""
+    from pantheon_desktop.ui.kit.pickers import ComboBox
 
-    box = Combo()
+    box = ComboBox()
     box.setMinimumHeight(26)
     box.setAccessibleName(name)
-    box.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(8)
     refill(box, items, chosen)
     return box
 
 
 def refill(box: "QComboBox", items: Iterable[tuple[str, object]], chosen: object = None) -> None:
+    """Replace a combo box's items, and select the value `chosen`, or else the first."""
     box.clear()
     for text, value in items:
         box.addItem(text, value)
@@ -209,6 +220,8 @@ def refill(box: "QComboBox", items: Iterable[tuple[str, object]], chosen: object
 
 
 class Card(QWidget):
+    """A rounded panel, whose contents go in `body`."""
+
     def __init__(self, fill: str = "", outline: str = "line") -> None:
         super().__init__()
         self.fill, self.outline = fill, outline
@@ -220,6 +233,8 @@ class Card(QWidget):
 
 
 class Divider(QWidget):
+    """A thin horizontal line."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setFixedHeight(1)
@@ -236,6 +251,7 @@ def see_through(widget: QWidget) -> None:
 
 
 def timer(parent: QObject, interval: int, action: Callable[[], object], repeats: bool = False) -> QTimer:
+    """Return a timer that calls `action`. It is not started, and fires once unless it `repeats`."""
     made = QTimer(parent)
     made.setSingleShot(not repeats)
     made.setInterval(interval)

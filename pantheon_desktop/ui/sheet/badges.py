@@ -9,7 +9,7 @@ from pantheon_desktop.ui.kit import paint
 
 
 class Badges(QWidget):
-    """Paints badges side by side, and takes only the width that they need."""
+    """A row of badges, which takes only the width that they need."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -17,6 +17,8 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class CellEditors(QStyledItemDelegate):
+    """A delegate that edits each cell in a `ValueEdit`."""
+
     def __init__(
         self,
         view: QAbstractItemView,
@@ -36,7 +38,7 @@ class CellEditors(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         self.open_editor = editor = ValueEdit(self._bridge.campaign, self._field_at(index.column()))
         editor.setParent(parent)
-        editor.maker, editor.on_shared_record = self._bridge, self.is_shared()
+        editor.creating_bridge, editor.on_shared_record = self._bridge, self.is_shared()
         if not self._padded:
             editor.setTextMargins(0, 0, 0, 0)
         editor.textEdited.connect(lambda: self._bridge.typed(self._finish, autosave=False))
@@ -71,7 +73,7 @@ class CellEditors(QStyledItemDelegate):
         return super().eventFilter(editor, event)
 
     def _finish(self, hint: QStyledItemDelegate.EndEditHint = _Hint.NoHint) -> None:
-        """Storing the value saves pending typing, which comes back here."""
+        """Commit and close the editor. Committing saves pending typing, which would call this again."""
         if self._finishing or not (editor := self.open_editor):
             return
         self._finishing = True

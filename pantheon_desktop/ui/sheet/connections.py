@@ -9,7 +9,7 @@ from pantheon_desktop.ui.sheet.record_parts import footer_part_types
 
 
 class Connections(QWidget):
-    """Stacks the parts that features have registered with `footer_part`."""
+    """A column of the parts that features have registered with `footer_part`."""
 
     def __init__(self, binding: Binding, offers_commands: bool = True) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Boxes in dialogs that offer a list."""
+"""Line edits for dialogs, which offer a list of choices or of records."""
 
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 
@@ -11,7 +11,7 @@ from pantheon_desktop.ui.sheet.line import ARROW_WIDTH, ValueEdit
 
 
 class ChoiceEdit(ValueEdit):
-    """Its arrow opens the list, as Down does."""
+    """A line edit with an arrow that opens its suggestions, as Down does."""
 
     def __init__(self, campaign: Campaign, field: Field) -> None:
         super().__init__(campaign, field)
@@ -28,16 +28,18 @@ class ChoiceEdit(ValueEdit):
 
 
 class RecordEdit(ChoiceEdit):
+    """A line edit for choosing a record by its name."""
+
     def __init__(self, campaign: Campaign, label: str, hint: str = "Type a name") -> None:
         super().__init__(campaign, Field("record", "reference", label, hint, kinds=campaign.kinds))
 
     def show_record(self, record_id: str) -> None:
-        """It stays this record, even if another has the same name."""
+        """Show a record's name. It stays this record, even if another has the same name."""
         self.setText(self.campaign.name_of(record_id) if is_id(record_id) else record_id)
         self._picked = self.text(), record_id
 
     def record_id(self) -> str:
-        """Empty if nothing is typed."""
+        """Return the chosen record's id, or "" if nothing is typed. Raise a UserError for an unknown name."""
         if (chosen := self.parsed() or "") and not is_id(chosen):
             raise UserError(f"Nothing is called “{chosen}”.")
         return str(chosen)

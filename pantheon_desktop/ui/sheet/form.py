@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from pantheon_desktop.ui.text.editor import MarkdownEditor
 
 
-class Shows(Protocol):
+class PagePart(Protocol):
+    """A part of a record's page, which `display` brings up to date."""
+
     def display(self) -> None: ...
 
 
@@ -27,6 +29,7 @@ Editor = Union[LineField, FlagField, RatingRow, "RowsField", TrackField, "Markdo
 
 
 def editor_for(binding: Binding, field: Field) -> Editor:
+    """Return a new editor that suits the field's type."""
     match field.type:
         case "rating" | "tally":
             return RatingRow(binding, field)
@@ -43,8 +46,8 @@ def editor_for(binding: Binding, field: Field) -> Editor:
     return LineField(binding, field)
 
 
-def _roller(editor: Editor) -> list[Button]:
-    """A rating rolls from its own figure. Any other number that rolls gets a button."""
+def _roll_buttons(editor: Editor) -> list[Button]:
+    """Return a Roll button for a number that rolls, or none. A rating needs none, as its own figure rolls."""
     field = editor.field
     if not field.dice or field.type == "rating":
         return []
@@ -53,10 +56,14 @@ def _roller(editor: Editor) -> list[Button]:
     return [button]
 
 
+def _marked(title: str, gm_only: bool) -> str:
+    return f"{title} · GM only" if gm_only else title
+
+
 def facts_grid(
     editors: list[Editor], across: int, labelled: bool = True, mark_gm: bool = True
 ) -> QGridLayout:
-    """Each value under its small label."""
+    """Lay editors out in a grid, each under its small label."""
     grid = QGridLayout()
     grid.setHorizontalSpacing(16)
     grid.setVerticalSpacing(6)
@@ -67,9 +74,10 @@ def facts_grid(
         if field.type == "table":
             at = -(-at // across) * across
         gm_only = field.gm_only and mark_gm
-        label = [Label(field.title + " · GM only" * gm_only, "small", "gm" if gm_only else "muted")]
-        line = row(editor, *rollers) if (rollers := _roller(editor)) else editor
-        cell = column(*(label if labelled and field.type != "flag" else ()), line, spacing=0)
+        cell = column(spacing=0)
+        if labelled and field.type != "flag":
+            put(cell, Label(_marked(field.title, gm_only), "small", "gm" if gm_only else "muted"))
+        put(cell, row(editor, *rollers) if (rollers := _roll_buttons(editor)) else editor)
         span = across if field.type == "table" else 1
         grid.addLayout(cell, at // across, at % across, 1, span, Qt.AlignmentFlag.AlignBottom)
         at += span
@@ -80,21 +88,23 @@ def facts_grid(
 
 def _label_of(field: Field, section: Section) -> Label:
     marked = field.gm_only and not section.gm_only
-    return Label(field.title + " · GM only" * marked, ink="gm" if marked else "text")
+    return Label(_marked(field.title, marked), ink="gm" if marked else "text")
 
 
 class SectionCard(Card):
+    """A card with the editors of one section of a sheet."""
+
     def __init__(self, binding: Binding, section: Section) -> None:
         super().__init__(outline="line")
         self.binding, self.section = binding, section
-        title = section.heading + " · GM only" * section.gm_only
+        title = _marked(section.heading, section.gm_only)
         self.top: QBoxLayout = row(caption(title, "gm" if section.gm_only else "muted"), STRETCH, spacing=0)
         put(self.body, self.top)
         self.editors: list[Editor] = [
             TrackField(binding, field) if section.layout == "track" and not at else editor_for(binding, field)
             for at, field in enumerate(section.fields)
         ]
-        self.extras: list[Shows] = []
+        self.extras: list[PagePart] = []
         if section.layout == "facts":
             labelled = len(self.editors) > 1 or any(
                 not title.endswith(field.title) for field in section.fields
@@ -113,13 +123,13 @@ class SectionCard(Card):
                     row(
                         _label_of(editor.field, section),
                         STRETCH,
-                        *_roller(editor),
+                        *_roll_buttons(editor),
                         editor,
                         margins=(2, 0, 0, 0),
                     ),
                 )
             else:
-                put(self.body, row(editor, *rollers) if (rollers := _roller(editor)) else editor)
+                put(self.body, row(editor, *rollers) if (rollers := _roll_buttons(editor)) else editor)
 
     @property
     def first_key(self) -> str:
@@ -136,7 +146,7 @@ class SectionCard(Card):
 
 
 class SheetForm(QWidget):
-    """Cards are made when first needed, and kept for the next record."""
+    """A grid of section cards. Each is made when first needed, and kept for the next record."""
 
     arranged = Signal()
 
@@ -166,7 +176,7 @@ class SheetForm(QWidget):
             self.cards[at].display()
 
     def fit(self, page_width: int) -> None:
-        """On a narrow page, fewer cards stand side by side."""
+        """Rearrange the cards for a page's width. On a narrow page, fewer stand side by side."""
         least_span = 6 if page_width < 520 else 3 if page_width < 680 else 0
         if least_span != self._least_span:
             self._least_span = least_span
@@ -174,6 +184,7 @@ class SheetForm(QWidget):
                 self._arrange(self._shown)
 
     def lift_limit(self) -> None:
+        """Show every section at the next `display`, and not only the first `limit`."""
         self.limit = None
 
     def _arrange(self, wanted: list[int]) -> None:

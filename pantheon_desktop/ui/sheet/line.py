@@ -38,7 +38,7 @@ _NEW = "\0"  # before a kind, in a suggestion that makes a record
 
 
 class ValueEdit(LineEdit):
-    """Offers a field's choices as one types, and takes anything else as well."""
+    """A line edit for a field's value. It suggests choices as one types, and takes anything else as well."""
 
     def __init__(self, campaign: Campaign, field: Field) -> None:
         super().__init__(field.title, field.hint)
@@ -50,14 +50,13 @@ class ValueEdit(LineEdit):
         self._picked: tuple[str, str] | None = None
         self.typed_over: int | None = None  # the number that "+5" would change
         self.on_shared_record = False
-        self.maker: CampaignBridge | None = (
-            None  # With one, a new name comes with an offer to make its record.
-        )
+        # With a bridge here, a new name comes with an offer to make its record.
+        self.creating_bridge: CampaignBridge | None = None
         if self.suggests:
             self.textEdited.connect(self.suggest)
 
     def _suggestions(self, typed: str) -> list[tuple[str, str]]:
-        """Each as shown, and as stored. Records of one name stay apart by their ids."""
+        """Return the matches, each as shown and as stored. Records of one name stay apart by their ids."""
         field, found = self.field, []
         if field.type == "reference":
             entries = self.campaign.read.search.names(
@@ -68,28 +67,31 @@ class ValueEdit(LineEdit):
         choices = (c for c in self.campaign.rules.choices(field) if wanted in fold(c) and c not in names)
         return found + [(choice, choice) for choice in choices]
 
-    def _offers(self) -> list[tuple[str, str]]:
+    def _creation_offers(self) -> list[tuple[str, str]]:
+        """Return the suggestions that would create a record with the typed name."""
         campaign, name = self.campaign, plain_words(self.text()).strip()
-        if not self.maker or campaign.is_copy or len(name) > records.MAX_NAME:
+        if not self.creating_bridge or campaign.is_copy or len(name) > records.MAX_NAME:
             return []
         kinds = references.kinds_to_make(campaign, self.field, name)
         return [(f"New {campaign.shelves[kind].singular} “{name}”", _NEW + kind) for kind in kinds]
 
     def _make(self, bridge: CampaignBridge, kind: str) -> None:
-        """The name is saved first, and links up as the record appears."""
+        """Create a record with the typed name. The name is saved first, and links up as the record appears."""
         if made := bridge.run(records.add, self.campaign, kind, plain_words(self.text()).strip()):
             bridge.said.emit(f"{made.title} is now a page of its own, for you alone until you share it.")
 
     def suggest(self, typed: str = "") -> None:
         self._offered = self._suggestions(typed.rpartition(",")[2] if self.field.type == "words" else typed)
-        self._offered = self._offered + self._offers() if typed else self._offers() + self._offered
+        self._offered = (
+            self._offered + self._creation_offers() if typed else self._creation_offers() + self._offered
+        )
         under = QRect(0, 0, max(self.width(), 220), self.height())
         self._list.offer([name for name, _ in self._offered], under)
 
     def _pick(self, index: QModelIndex) -> None:
         name, value = self._offered[index.row()]
-        if self.maker and value.startswith(_NEW):
-            self._make(self.maker, value.removeprefix(_NEW))
+        if self.creating_bridge and value.startswith(_NEW):
+            self._make(self.creating_bridge, value.removeprefix(_NEW))
             return
         self._picked = name, value
         earlier = self.text().rpartition(",")[0] if self.field.type == "words" else ""
@@ -98,13 +100,15 @@ class ValueEdit(LineEdit):
         self.picked()
 
     def picked(self) -> None:
-        """A suggestion has been taken."""
+        """React to a suggestion being taken. Subclasses override this."""
 
     def picked_id(self) -> str | None:
+        """Return the id of the record picked from the list, unless the text has changed since."""
         stands = self._picked and self._picked[0] == self.text() and self.field.type == "reference"
         return self._picked[1] if self._picked and stands else None
 
     def parsed(self) -> Any:
+        """Return the text as a value to store. Raise a UserError if the field cannot take it."""
         text = self.text()
         if self.field.type in NUMERIC and text.strip():
             return parse_change(self.field, text, self.typed_over)
@@ -114,7 +118,7 @@ class ValueEdit(LineEdit):
         return self.picked_id() or records.parse_field(self.campaign, self.field, text, self.on_shared_record)
 
     def paste(self) -> None:
-        """Keep the marks of secrecy that only the clipboard's HTML has."""
+        """Paste, keeping the marks of secrecy that only the clipboard's HTML has."""
         clipboard = QGuiApplication.clipboard().mimeData()
         if clipboard and clipboard.hasHtml() and self.field.type == "text" and not self.isReadOnly():
             from pantheon_desktop.markup.foreign.html import from_clipboard
@@ -140,7 +144,7 @@ class ValueEdit(LineEdit):
         super().focusOutEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """The open list hands Tab straight here, past a table that would have gone to its next cell."""
+        """Close the popup and resend Tab, which it hands straight here, so that a table goes to its next cell."""
         if not (popup := self._list.shown):
             return super().focusNextPrevChild(forward)
         if popup.selectionModel().hasSelection():
@@ -174,7 +178,7 @@ class ValueEdit(LineEdit):
 
 
 class LineField(ValueEdit, HasUndoScope):
-    """Looks like ink on a ruled line."""
+    """A `ValueEdit` that is bound to a record's field, and painted as text on a ruled line."""
 
     def __init__(self, binding: Binding, field: Field, ruled: bool = True) -> None:
         super().__init__(binding.campaign, field)
@@ -183,12 +187,12 @@ class LineField(ValueEdit, HasUndoScope):
         self._linked: str | None = None  # the record that it leads to
         self._broken = False
         if binding.offers_new_records and field is not PARENT:
-            self.maker = binding.bridge
+            self.creating_bridge = binding.bridge
         self.setFrame(False)
-        self.setTextMargins(0, 1, ARROW_WIDTH * self.suggests, 2)
+        self.setTextMargins(0, 1, ARROW_WIDTH if self.suggests else 0, 2)
         self.setReadOnly(not binding.campaign.writable or field.type == "derived" or field.locked)
         self.setToolTip(tip(field.hint))
-        self._ink()
+        self._set_colours()
         # Half a name would capture links, and half a number would enter a ledger.
         self._autosaves = (
             field not in (NAME, ALIASES, PARENT)
@@ -202,7 +206,7 @@ class LineField(ValueEdit, HasUndoScope):
     def undo_scope(self) -> str:
         return self.binding.scope(self.field)
 
-    def _ink(self) -> None:
+    def _set_colours(self) -> None:
         see_through(self)
         if self._linked or self._broken:
             palette = self.palette()
@@ -262,7 +266,7 @@ class LineField(ValueEdit, HasUndoScope):
         if (linked, broken) != (self._linked, self._broken):
             self._linked, self._broken = linked, broken
             self.setToolTip(tip(BROKEN_HINT if broken else self.field.hint))
-            self._ink()
+            self._set_colours()
             self.update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -295,7 +299,7 @@ class LineField(ValueEdit, HasUndoScope):
     def paintEvent(self, event: QPaintEvent) -> None:
         ink = "accent" if self._linked else "mixed" if self._broken else ""
         if ink and self.palette().text().color() != colours[ink]:
-            self._ink()  # The theme has changed.
+            self._set_colours()  # The theme has changed.
         super().paintEvent(event)
         painter = QPainter(self)
         if self._ruled or self.hasFocus():

@@ -24,8 +24,8 @@ SHORT = 40  # characters, which fit an editor's line
 _LAST = ("folder", "art")
 
 
-class _Listing(LinkLabel):
-    """As wide as its card. QLabel would lay the table out a dozen times, looking for a pleasing width."""
+class _FieldTable(LinkLabel):
+    """A table as wide as its card. QLabel would lay it out a dozen times, looking for a pleasing width."""
 
     _measured = "", 0, 0
 
@@ -46,6 +46,8 @@ class _Listing(LinkLabel):
 
 
 class OtherFields(Card):
+    """A GM-only card for the fields that the record's sheet does not define."""
+
     def __init__(self, binding: Binding, sheet: Sheet) -> None:
         super().__init__()
         self._binding, self._sheet = binding, sheet
@@ -54,7 +56,7 @@ class OtherFields(Card):
         self._editors: list[Editor] = []
         self._more = Button("", self._toggle_whole, "link")
         self._edit = Button("", self._toggle_editing, "link")
-        self._reading = _Listing(binding.bridge.go)
+        self._reading = _FieldTable(binding.bridge.go)
         self._reading.setAccessibleName("Other fields")
         self._reading.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
         self._grid = column()
@@ -108,7 +110,7 @@ class OtherFields(Card):
             editor.display()
         shown = [] if self._editing else keys if self._whole else keys[:FEW]
         lines = "".join(self._line(key, texts[key]) for key in shown)
-        self._reading.tell(lines and f"<table>{lines}</table>")
+        self._reading.tell(f"<table>{lines}</table>" if lines else "")
         self._more.setVisible(len(keys) > FEW and not self._editing)
         self._more.setText("Show fewer" if self._whole else f"Show all {len(keys)}")
         self._edit.setVisible(binding.campaign.writable)
@@ -116,7 +118,7 @@ class OtherFields(Card):
 
 
 class BlankSheet(Button):
-    """An imported note is read for its text, so a sheet with no figures on it folds down to this button."""
+    """A button that stands in for a sheet with no figures on it, since an imported note is read for its text."""
 
     def __init__(self, binding: Binding, sheet: Sheet, form: QWidget) -> None:
         super().__init__("", self._unfold, "link")

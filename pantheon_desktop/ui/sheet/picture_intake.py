@@ -9,10 +9,12 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
 
-SMALL = 100_000  # bytes; such a file is read sooner than a job starts
+SMALL = 100_000  # bytes; such a file is read sooner than a process starts
 
 
 class PictureIntake(ProcessTask):
+    """A task that reads a picture file and stores it as a record's picture."""
+
     changed = Signal()  # it has begun or ended
 
     def __init__(self, parent: QObject, bridge: CampaignBridge) -> None:
@@ -21,6 +23,7 @@ class PictureIntake(ProcessTask):
         self.failed.connect(self._refuse)
 
     def take(self, record_id: str, path: Path) -> None:
+        """Load the file: at once if it is small, and otherwise in another process."""
         self.cancel()
         self._record_id = record_id
         if path.is_file() and path.stat().st_size > SMALL:

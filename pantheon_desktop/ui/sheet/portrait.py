@@ -16,6 +16,8 @@ SIDE = 66
 
 
 class Portrait(MenuButton):
+    """A button that shows a record's picture or its initial, and takes a chosen or dropped file."""
+
     def __init__(self, binding: Binding, field: Field) -> None:
         super().__init__("", self._offer, hint=f"{field.title}: click to choose a picture, or drop one here")
         self.binding, self.field = binding, field

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit import paint
-from pantheon_desktop.ui.kit.layouts import column, row
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
 from pantheon_desktop.ui.kit.paint import PIP_STEP
 from pantheon_desktop.ui.kit.theme import font
 from pantheon_desktop.ui.kit.widgets import Button, Label, literal, tip
@@ -21,7 +21,7 @@ _STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_Plus: 1, Qt.Key.Key_Left: -1, Qt.Key.K
 
 
 def _clicked_value(current: int, pip: int) -> int:
-    """Clicking the last filled pip empties it."""
+    """Return the value after a click on a pip. Clicking the last filled pip empties it."""
     return pip - 1 if pip == current else pip
 
 
@@ -39,7 +39,7 @@ class RatingRow(QWidget):
         self.setAccessibleName(field.title)
 
     def display(self) -> None:
-        value, mark = self.binding.value(self.field), self.binding.mark(self.field)
+        value, mark = self.binding.value(self.field), self.binding.field_note(self.field)
         if (value, mark) == self._state:
             return
         self._state = value, mark
@@ -56,7 +56,8 @@ class RatingRow(QWidget):
             label = paint.metrics("text").horizontalAdvance(self.field.title) + 10
             wanted, room = self.field.boxes(self.number), (self.width() - label) // PIP_STEP
             return wanted if wanted <= max(room, MOST_PIPS) else max(room - COUNT_WIDTH // PIP_STEP, 0)
-        return min(max(self.field.max or 6, self.number + (self.field.max is None)), MOST_PIPS)
+        needed = self.number + 1 if self.field.max is None else self.number
+        return min(max(self.field.max or 6, needed), MOST_PIPS)
 
     @property
     def _pips_left(self) -> int:
@@ -66,7 +67,7 @@ class RatingRow(QWidget):
         painter, field, left = QPainter(self), self.field, self._pips_left
         if self.hasFocus():
             paint.box(painter, self.rect(), "selected", radius=4)
-        title = field.title + " · GM only" * field.gm_only
+        title = f"{field.title} · GM only" if field.gm_only else field.title
         paint.text(
             painter, QRect(2, 0, left - 4, ROW_HEIGHT), title, colour="gm" if field.gm_only else "text"
         )
@@ -97,7 +98,7 @@ class RatingRow(QWidget):
             self.binding.roll(self.field.key)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A digit sets the rating and moves on, so that a paper sheet can be typed straight in."""
+        """Let a digit set the rating and move on, so that a paper sheet can be typed straight in."""
         key = Qt.Key(event.key())
         if event.text().isdecimal():
             self.binding.set(self.field, int(event.text()))
@@ -113,6 +114,8 @@ class RatingRow(QWidget):
 
 
 class FlagField(QCheckBox):
+    """A check box bound to a field."""
+
     def __init__(self, binding: Binding, field: Field) -> None:
         super().__init__(literal(field.title))
         self.binding, self.field = binding, field
@@ -172,7 +175,7 @@ class TrackField(QWidget):
         less = Button("−", lambda: self._step(-1), hint=f"Lower {field.title}")
         more = Button("+", lambda: self._step(1), hint=f"Raise {field.title}")
         self.setLayout(
-            column(row(self.entry, self._out_of, None, less, more, spacing=3), self._pips, spacing=2)
+            column(row(self.entry, self._out_of, STRETCH, less, more, spacing=3), self._pips, spacing=2)
         )
         self._fit()
 
@@ -188,7 +191,7 @@ class TrackField(QWidget):
     def display(self) -> None:
         self.entry.display()
         value = self.binding.value(self.field)
-        state = value if type(value) is int else 0, max(self.binding.mark(self.field).limit or 0, 0)
+        state = value if type(value) is int else 0, max(self.binding.field_note(self.field).limit or 0, 0)
         self._pips.setVisible(bool(state[1]))
         if state != (self.number, self.limit):
             self.number, self.limit = state

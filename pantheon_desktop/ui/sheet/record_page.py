@@ -24,7 +24,7 @@ from pantheon_desktop.ui.kit.theme import font
 from pantheon_desktop.ui.kit.widgets import Button, Divider, Label, timer
 from pantheon_desktop.ui.sheet import record_parts
 from pantheon_desktop.ui.sheet.badges import Badges
-from pantheon_desktop.ui.sheet.form import Editor, SectionCard, SheetForm, Shows, editor_for, facts_grid
+from pantheon_desktop.ui.sheet.form import Editor, PagePart, SectionCard, SheetForm, editor_for, facts_grid
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.portrait import Portrait
 
@@ -68,10 +68,10 @@ class RecordPage(ScrollingPage):
         super().__init__(bridge, name)
         self.binding = binding = self.binding_type(bridge, self.campaign.record(name))
         self.sheet = self.sheet_to_show(binding.record)
-        self.parts: list[Shows] = []
+        self.parts: list[PagePart] = []
         self._order_tabs = timer(self, 1, self._set_tab_order)
         self._links_timer = timer(self, LINKS_DELAY_MS, self._show_links)
-        self._add_masthead()
+        self._add_header()
         self.notes = Label(ink="hurt", wrap=True)
         put(self.paper.body, self.notes)
         self.add_actions()
@@ -81,15 +81,15 @@ class RecordPage(ScrollingPage):
         self.connections: Connections | None = None
         self._find_bar: FindBar | None = None
         # A long sheet's foot is off screen, so it is built a piece at a time once the top has been painted.
-        self._stages = deque(
+        self._build_steps = deque(
             [self.form.lift_limit, self._add_body, self._add_later_sections, self.add_closing]
         )
-        self._stage_timer = timer(self, 0, self._build_a_stage)
-        self.paper.content.painted.connect(self._stage_timer.start, Qt.ConnectionType.SingleShotConnection)
+        self._build_timer = timer(self, 0, self._run_build_step)
+        self.paper.content.painted.connect(self._build_timer.start, Qt.ConnectionType.SingleShotConnection)
         if len(self.sheet.sections) > LONG_SHEET:
             self.form.limit = [section.layout for section in self.sheet.sections[1:]].index("table")
-        while self._stages and self.form.limit is None:
-            self._stages.popleft()()
+        while self._build_steps and self.form.limit is None:
+            self._build_steps.popleft()()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for part in self.parts:
@@ -97,7 +97,7 @@ class RecordPage(ScrollingPage):
                 part.fit(self.width())
 
     def _set_tab_order(self) -> None:
-        """Tab from the name goes to what is typed next. The buttons between them come before the name."""
+        """Make Tab go from the name to the next text. The buttons between them come before the name."""
         stops = list(tab_stops(self.paper.body))
         at = stops.index(self.name)
         typed_next = (
@@ -118,17 +118,18 @@ class RecordPage(ScrollingPage):
             self._set_tab_order()
         return super().focusNextPrevChild(forward)
 
-    def _build_a_stage(self) -> None:
-        if self._stages and self.campaign.read.get(self.binding.record.id):
-            self._stages.popleft()()
+    def _run_build_step(self) -> None:
+        if self._build_steps and self.campaign.read.get(self.binding.record.id):
+            self._build_steps.popleft()()
             self.display(self.binding.record.id)
             self._order_tabs.start()
-            self._stage_timer.start()
+            self._build_timer.start()
 
     def _add_later_sections(self) -> None:
         self._add_form(after_body=True)
 
     def sheet_to_show(self, record: Record) -> Sheet:
+        """Return the sheet that lays out the page."""
         return load_sheet(record.sheet)
 
     def add_actions(self) -> None:
@@ -149,7 +150,7 @@ class RecordPage(ScrollingPage):
         self.parts += editors
         return editors
 
-    def _add_masthead(self) -> None:
+    def _add_header(self) -> None:
         binding = self.binding
         header = [
             field for section in self.sheet.sections if section.layout == "header" for field in section.fields
@@ -206,8 +207,8 @@ class RecordPage(ScrollingPage):
         put(self.foot, self.text_box)
 
     def _finish_building(self) -> None:
-        for _ in range(len(self._stages)):
-            self._build_a_stage()
+        for _ in range(len(self._build_steps)):
+            self._run_build_step()
 
     def show_heading(self, words: str) -> None:
         self._finish_building()
@@ -254,7 +255,7 @@ class RecordPage(ScrollingPage):
         if self.has_own_parts and "born" not in self.binding.record.fields and _only_time_passed(changes):
             return
         self._show(self.binding.record.id)
-        if changes.touches("name", "aliases", "trashed") and not self._stages:
+        if changes.touches("name", "aliases", "trashed") and not self._build_steps:
             self.body.restyle_links()
         if changes.keys.keys() - {self.binding.record.id, FIGHT_ID}:
             self._links_timer.start()

@@ -32,6 +32,8 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class RowsField(QTableView):
+    """The editor of a field that holds rows."""
+
     def __init__(self, binding: Binding, field: Field) -> None:
         super().__init__()
         self.binding, self.field = binding, field
@@ -77,10 +79,11 @@ class RowsField(QTableView):
 
     def _fit(self) -> None:
         weights = [column.weight for column in self.field.columns]
-        room = self.width() - ROLL_WIDTH * self.field.rolls
-        for position, width in enumerate(
-            [room * weight // sum(weights) for weight in weights] + [ROLL_WIDTH] * self.field.rolls
-        ):
+        room = self.width() - ROLL_WIDTH if self.field.rolls else self.width()
+        widths = [room * weight // sum(weights) for weight in weights]
+        if self.field.rolls:
+            widths.append(ROLL_WIDTH)
+        for position, width in enumerate(widths):
             self.setColumnWidth(position, width)
         measure = paint.metrics("text").horizontalAdvance
         for at, line in enumerate(self._model.cells):

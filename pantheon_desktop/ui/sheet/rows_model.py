@@ -54,6 +54,7 @@ class SheetRowsModel(QAbstractTableModel):
         return self.binding.bridge.is_unsaved(self._save)
 
     def reload(self) -> None:
+        """Read the rows from the record again. A long locked list is folded to its last rows."""
         self.rows = as_rows(self.binding.stored(self.field) or self.binding.value(self.field))
         if self.field.locked and not self.is_unfolded and len(self.rows) > FOLDED_ROWS + 1:
             self._fill(self._filled()[-FOLDED_ROWS:], f"Show all {len(self.rows)}…")
@@ -68,7 +69,13 @@ class SheetRowsModel(QAbstractTableModel):
     def _fill(self, shown: list[Fields], more: str = "") -> None:
         roll = [("Roll", "accent")] if self.field.rolls else []
         cells = [[self._cell(column, row) for column in self.field.columns] + roll for row in shown]
-        if last := "Add…" if self.is_editable else more if cells else "None yet":
+        if self.is_editable:
+            last = "Add…"
+        elif cells:
+            last = more
+        else:
+            last = "None yet"
+        if last:
             cells.append([(last, "accent" if more else "muted")] + [("", "")] * (len(self._titles) - 1))
         if cells != self.cells:
             self.shown = len(shown)

@@ -20,6 +20,8 @@ REVIEW_MS, LEAST_WIDTH = 120, 900
 
 
 class LocalBinding(Binding):
+    """A binding that keeps its values in memory, and calls `changed` in place of saving."""
+
     def __init__(
         self, bridge: CampaignBridge, fields: Fields, changed: Callable[[], object], sheet: str = ""
     ) -> None:
@@ -35,7 +37,7 @@ class LocalBinding(Binding):
 
 
 class LocalDialog(Dialog):
-    """A large dialog of such editors. It calls `review` soon after any of them changes."""
+    """A large dialog of editors on `LocalBinding`s. It calls `review` soon after any of them changes."""
 
     def __init__(self, parent: QWidget, bridge: CampaignBridge, title: str, verb: str, width: int) -> None:
         super().__init__(parent, title, verb, min(width, LEAST_WIDTH))
@@ -47,36 +49,37 @@ class LocalDialog(Dialog):
         bridge.failed.connect(self._refuse)
 
     def changed(self) -> None:
+        """Note an edit, and schedule a `review`."""
         self.is_changed = True
         self._later.start()
 
     def _refuse(self, reason: str) -> None:
-        """A review that is still to come would wipe the message."""
+        """Show an error. A pending review runs first, since it would wipe the message."""
         if self._later.isActive():
             self._later.stop()
             self.review()
         self.error.tell(reason)
 
-    def follow_cursor(self, paper: PageScrollArea, rows: QTableView) -> None:
-        """Keeps the row that is being typed in on screen."""
+    def follow_cursor(self, scroll_area: PageScrollArea, rows: QTableView) -> None:
+        """Keep the row that is being typed in on screen."""
 
         def scroll() -> None:
             if rows.isAncestorOf(self.focusWidget() or self):
                 cell = rows.visualRect(rows.currentIndex()).center()
-                paper.ensureVisible(0, int(rows.viewport().mapTo(paper.content, cell).y()), 0, 48)
+                scroll_area.ensureVisible(0, int(rows.viewport().mapTo(scroll_area.content, cell).y()), 0, 48)
 
         later = timer(rows, REVIEW_MS, scroll)
         rows.selectionModel().currentChanged.connect(lambda: later.start())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Esc also leaves a cell, and one press too many must not throw away an hour's work."""
+        """Refuse Esc once there are changes: it also leaves a cell, and one press too many would lose them."""
         if event.key() == Qt.Key.Key_Escape and self.bridge.flush() and self.is_changed:
             self._refuse(f"Your changes are not in use yet. Press {self.ok.text()}, or Cancel to drop them.")
         else:
             super().keyPressEvent(event)
 
     def review(self) -> None:
-        pass
+        """Check the values and update what depends on them. Subclasses override this."""
 
     def submit(self) -> None:
         self.bridge.flush()

@@ -33,16 +33,18 @@ REPEAT_AFTER = 60  # seconds before the same unexpected error is shown again
 
 
 class Launcher(QObject):
-    """Owns the one window on screen: the welcome page, or a campaign."""
+    """The owner of the one window on screen: the welcome page, or a campaign."""
 
     def __init__(self) -> None:
         super().__init__()
         self.window: QWidget | None = None
         self.keeper: FileMonitor | None = None
         self._path: Path | None = None  # of the campaign that is open
-        self._stand_in: ProgressWindow | None = None
+        self._progress_window: ProgressWindow | None = None
         self._reported: dict[str, float] = {}
-        self._unshown: list[tuple[BaseException, str]] = []  # each with its details, if it was unexpected
+        self._pending_errors: list[
+            tuple[BaseException, str]
+        ] = []  # each with its details, if it was unexpected
         self.apply_theme()
         QApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
 
@@ -50,7 +52,7 @@ class Launcher(QObject):
         theme.apply(str(preferences.settings().value("theme", "system")))
 
     def _replace(self, window: QWidget) -> bool:
-        """False if the GM would rather stay, with typing that cannot be saved."""
+        """Show a window in place of the current one. Return False if the GM stays, to keep unsaved typing."""
         previous, self.window = self.window, window
         window.show()
         if previous and not previous.close():
@@ -69,7 +71,7 @@ class Launcher(QObject):
         self._replace(Welcome(self))
 
     def open_campaign(self, obtain: Callable[[], Campaign], path: Path | None = None) -> bool:
-        """Given its `path`, a damaged file can be recovered."""
+        """Show the campaign that `obtain` returns, or say why not. With `path`, offer to recover a damaged file."""
         import pantheon_desktop.ui.shell.features  # noqa: F401
         from pantheon_desktop.ui.maintenance.file_monitor import FileMonitor
         from pantheon_desktop.ui.shell.window import MainWindow
@@ -82,12 +84,12 @@ class Launcher(QObject):
         except Exception as error:
             if campaign:
                 campaign.close()
-            if self.window is None or self.window is self._stand_in:
+            if self.window is None or self.window is self._progress_window:
                 self.welcome()
             if path and isinstance(error, DamagedError):
                 self.recover(path, str(error))
             elif isinstance(error, UserError):
-                tell(self.window, "The campaign was not opened", str(error))
+                show_warning(self.window, "The campaign was not opened", str(error))
             else:
                 sys.excepthook(type(error), error, error.__traceback__)
             return False
@@ -97,7 +99,7 @@ class Launcher(QObject):
         return True
 
     def open_path(self, path: Path, news: str = "") -> bool:
-        """`news` is for the GM to read once it is open."""
+        """Open a campaign or a backup, and return whether a campaign is now shown. `news` is shown in it."""
         if path.suffix == BACKUP_SUFFIX:
             self.show_backups(path)
         elif not news and is_slow_to_upgrade(path):
@@ -112,15 +114,15 @@ class Launcher(QObject):
             return True
         return False
 
-    def _step_aside(self, doing: str) -> "ProgressWindow | None":
+    def _show_progress_window(self, doing: str) -> "ProgressWindow | None":
         """Close the campaign, and leave a window so that the program goes on."""
         from pantheon_desktop.ui.maintenance.progress_window import ProgressWindow
 
-        self._stand_in = ProgressWindow(doing, self.window)
-        return self._stand_in if self._replace(self._stand_in) else None
+        self._progress_window = ProgressWindow(doing, self.window)
+        return self._progress_window if self._replace(self._progress_window) else None
 
     def reopen(self, path: Path, news: str) -> None:
-        if self._step_aside("Opening…"):
+        if self._show_progress_window("Opening…"):
             self.open_path(path, news)
 
     def work_alone(
@@ -152,7 +154,7 @@ class Launcher(QObject):
     def _work_on_closed_file(
         self, path: Path, doing: str, on_done: Callable[[T], object], work: Callable[[], T]
     ) -> None:
-        if working := self._step_aside(doing):
+        if working := self._show_progress_window(doing):
             working.job.failed.connect(lambda why: self.open_path(path, why))
             working.start(on_done, work)
 
@@ -187,6 +189,8 @@ class Launcher(QObject):
             self.open_path(Path(name))
 
     def create(self, folder: Path, name: str, make: Callable[[Path], Campaign]) -> bool:
+        """Make a campaign file under an unused name in `folder`, and open it."""
+
         def obtain() -> Campaign:
             try:
                 folder.mkdir(parents=True, exist_ok=True)
@@ -210,7 +214,7 @@ class Launcher(QObject):
     def report_crash(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        """This may be called in the middle of painting, so nothing is shown until that is over."""
+        """Log an uncaught error and show it later, since this may be called in the middle of painting."""
         from traceback import clear_frames
 
         from pantheon_desktop.model.error_log import describe, log_error
@@ -228,7 +232,7 @@ class Launcher(QObject):
                 return
             self._reported[details] = now
             log_error(error)
-        self._unshown.append((error, details))
+        self._pending_errors.append((error, details))
         QTimer.singleShot(0, self, self._show_error)
 
     def _show_error(self) -> None:
@@ -236,18 +240,19 @@ class Launcher(QObject):
 
         from pantheon_desktop.ui.maintenance.crash_dialog import CrashDialog
 
-        error, details = self._unshown.pop(0)
+        error, details = self._pending_errors.pop(0)
         if isinstance(QApplication.activeModalWidget(), QMessageBox | CrashDialog):
             return
         if not details:
-            tell(self.window, "That did not work", str(error))
+            show_warning(self.window, "That did not work", str(error))
         elif isinstance(error, DamagedError) and self._path:
             self.recover(self._path, str(error))
         else:
             CrashDialog(self.window, details).open()
 
 
-def tell(parent: QWidget | None, title: str, text: str) -> None:
+def show_warning(parent: QWidget | None, title: str, text: str) -> None:
+    """Open a warning box with plain text."""
     from PySide6.QtWidgets import QMessageBox
 
     box = QMessageBox(QMessageBox.Icon.Warning, title, "", parent=parent)
@@ -258,6 +263,7 @@ def tell(parent: QWidget | None, title: str, text: str) -> None:
 
 
 def run(path: Path | None) -> int:
+    """Run the program on a campaign, or on the welcome page, and return its exit code."""
     with text_size.applied():
         application = Application()
     launcher = Launcher()

@@ -12,6 +12,8 @@ from pantheon_desktop.ui.kit import theme
 
 
 class Application(QApplication):
+    """The QApplication, with the program's name and icon."""
+
     # macOS hands over a double-clicked file as an event, where other systems pass an argument.
     file_wanted = Signal(Path)
 

@@ -10,6 +10,8 @@ from pantheon_desktop.ui.kit.widgets import Button, Card, Label
 
 
 class Banner(Card):
+    """The strip that shows the bridge's last failure, with buttons for the ways out of it."""
+
     def __init__(self, bridge: CampaignBridge, reload: Callable[[], None]) -> None:
         super().__init__("hurt_wash", "hurt")
         self._bridge, self._reload = bridge, reload

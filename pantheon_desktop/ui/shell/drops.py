@@ -11,15 +11,17 @@ from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.kit.drag_data import dropped_paths
 
 
-def consider(context: Context, event: QDropEvent) -> None:
+def accept_drag(context: Context, event: QDropEvent) -> None:
+    """Accept a drag if it holds files that this window can import."""
     event.setDropAction(Qt.DropAction.CopyAction)  # A move would have the file manager delete the originals.
     event.setAccepted(
         bool(dropped_paths(event)) and context.campaign.writable and context.offers("import_files")
     )
 
 
-def take(context: Context, event: QDropEvent) -> None:
-    consider(context, event)
+def handle_drop(context: Context, event: QDropEvent) -> None:
+    """Open or import what was dropped."""
+    accept_drag(context, event)
     if event.isAccepted():  # The file manager waits until this returns.
         QTimer.singleShot(
             0, context.widget, partial(context.bridge.run, _open, context, dropped_paths(event))

@@ -12,14 +12,13 @@ from pantheon_desktop.ui.kit.widgets import literal
 
 
 class Menus:
-    """Commands with shortcuts get their actions at once, and the rest when a menu is first opened."""
+    """The menu bar. Commands with shortcuts get their actions at once, and the rest when a menu is first opened."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._actions: dict[str, QAction] = {}
-        self._group = QActionGroup(
-            context.widget
-        )  # One connection for all, since each costs the start a little.
+        # One connection for all, since each costs the start a little.
+        self._group = QActionGroup(context.widget)
         self._group.setExclusive(False)
         self._group.triggered.connect(lambda action: context.run_command(action.data()))
         context.widget.setMenuBar(bar := QMenuBar())
@@ -44,12 +43,8 @@ class Menus:
         self._context.bridge.flush()
         commands = [command for command in self._commands if command.menu.partition("/")[0] == name]
         commands.sort(key=lambda command: command.id == "quit_program")
-        for command in commands if self._menus[name].isEmpty() else ():
-            if command.menu not in self._menus:
-                self._menus[command.menu] = self._menus[name].addMenu(command.menu.partition("/")[2])
-            if command.separated:
-                self._menus[command.menu].addSeparator()
-            self._menus[command.menu].addAction(self._action(command))
+        if self._menus[name].isEmpty():
+            self._fill(name, commands)
         for command in commands:
             action = self._action(command)
             action.setEnabled(command.is_available(self._context))
@@ -58,8 +53,16 @@ class Menus:
             if command.live_title:
                 action.setText(literal(command.live_title(self._context)))
 
+    def _fill(self, name: str, commands: list[Command]) -> None:
+        for command in commands:
+            if command.menu not in self._menus:
+                self._menus[command.menu] = self._menus[name].addMenu(command.menu.partition("/")[2])
+            if command.separated:
+                self._menus[command.menu].addSeparator()
+            self._menus[command.menu].addAction(self._action(command))
+
     def _release(self) -> None:
-        """A shortcut checks for itself whether it applies, so no action stays disabled."""
+        """Enable every action again, since a shortcut checks for itself whether it applies."""
         for action in self._actions.values():
             action.setEnabled(True)
 

@@ -23,6 +23,8 @@ TEXT_LEFT = 24
 
 
 class Navigator(ListView[NavigatorRow]):
+    """The list of shelves, records and other pages at the left of the window."""
+
     listing: NavigatorModel
 
     def __init__(self, window: ShellContext) -> None:
@@ -107,7 +109,10 @@ class Navigator(ListView[NavigatorRow]):
 
     def _expand(self, row: NavigatorRow, expanded: bool) -> None:
         if row.expandable:
-            (self.listing.expanded.add if expanded else self.listing.expanded.discard)(row.location)
+            if expanded:
+                self.listing.expanded.add(row.location)
+            else:
+                self.listing.expanded.discard(row.location)
             self._reload()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -28,6 +28,8 @@ _FLAGS = {
 
 
 class NavigatorRow(Struct, frozen=True):
+    """One line of the navigator: a group's heading, a page, a shelf, a record or "Show all…"."""
+
     type: Literal["group", "place", "shelf", "record", "more"]
     title: str
     location: str = ""
@@ -41,6 +43,8 @@ class NavigatorRow(Struct, frozen=True):
 
 
 class NavigatorModel(ListModel[NavigatorRow]):
+    """The navigator's tree as a flat list, which holds only what is expanded."""
+
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(attrgetter("title"), lambda row: (row.type, row.location or row.title, row.depth))
         self._campaign = campaign
@@ -67,15 +71,12 @@ class NavigatorModel(ListModel[NavigatorRow]):
             if location in self.expanded:
                 yield from self._records(read.roots(shelf.id, PAGE + 1), 1, location)
         yield NavigatorRow("group", "Campaign")
-        for place in (
-            "calendar",
-            "timeline",
-            "relations",
-            *["diplomacy"] * (read.count("nation") > 1),
-            *["standing"] * self._campaign.divine,
-            "house-rules",
-            "trash",
-        ):
+        places = ["calendar", "timeline", "relations"]
+        if read.count("nation") > 1:
+            places.append("diplomacy")
+        if self._campaign.divine:
+            places.append("standing")
+        for place in (*places, "house-rules", "trash"):
             if place not in self.hidden_places:
                 yield NavigatorRow("place", PLACES[place].title, place)
 

@@ -1,3 +1,5 @@
+"""The dialog that starts a campaign."""
+
 from pathlib import Path
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFileDialog
@@ -26,6 +28,8 @@ def _starting_points() -> list[tuple[Game, ReadyMadeSheet | None]]:
 
 
 class NewCampaignDialog(Dialog):
+    """A dialog that asks for a name, a game and a folder, and creates the campaign."""
+
     def __init__(self, launcher: ShellLauncher) -> None:
         super().__init__(launcher.window, "New campaign", "Create", 520)
         self._launcher = launcher

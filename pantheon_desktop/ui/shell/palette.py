@@ -19,8 +19,7 @@ from pantheon_desktop.ui.kit.dialog import offer_key_to_window
 from pantheon_desktop.ui.kit.layouts import column
 from pantheon_desktop.ui.kit.list_model import ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
-from pantheon_desktop.ui.kit.widgets import Label
-from pantheon_desktop.ui.kit.widgets import LineEdit as LineEntry
+from pantheon_desktop.ui.kit.widgets import Label, LineEdit
 from pantheon_desktop.ui.shell.context import ShellContext
 
 PAGE = 40
@@ -28,7 +27,9 @@ ROW_HEIGHT = 46
 _HELP = 'Ctrl+Enter opens a new tab · Shift+Enter pins it beside · try "a phrase", kind:place, tag:boss or >command'
 
 
-class Result(Struct):
+class PaletteResult(Struct):
+    """One row of the palette: a record, an action, or with neither, "Show more results"."""
+
     title: str
     detail: str
     record: str | None = None
@@ -37,6 +38,8 @@ class Result(Struct):
 
 
 class Palette(QDialog):
+    """The frameless dialog that searches records and commands."""
+
     def __init__(self, window: ShellContext) -> None:
         super().__init__(window.widget)
         self._window, self._limit = window, PAGE
@@ -46,8 +49,8 @@ class Palette(QDialog):
         self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
         self.resize(680, 500)
         self.move(window.widget.mapToGlobal(QPoint((window.widget.width() - 680) // 2, 30)))
-        self.query = LineEntry("Search", "Search names, fields and text, or type a command")
-        self.results = ListModel[Result](lambda result: result.title)
+        self.query = LineEdit("Search", "Search names, fields and text, or type a command")
+        self.results = ListModel[PaletteResult](lambda result: result.title)
         self.view = ListView("Results", self.results)
         self.view.paint_rows(ROW_HEIGHT, self._paint_result)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -69,7 +72,7 @@ class Palette(QDialog):
     def paintEvent(self, event: QPaintEvent) -> None:
         paint.box(QPainter(self), self.rect(), "page", "muted", 0)
 
-    def _paint_result(self, painter: QPainter, rect: QRect, result: Result, is_chosen: bool) -> None:
+    def _paint_result(self, painter: QPainter, rect: QRect, result: PaletteResult, is_chosen: bool) -> None:
         if is_chosen:
             paint.box(painter, rect, "selected")
         upper = QRect(rect.left() + 10, rect.top() + 4, rect.width() - 20, 20)
@@ -87,13 +90,14 @@ class Palette(QDialog):
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow() and self.isVisible():
             self.reject()  # A click anywhere else dismisses it.
 
-    def snippet(self, result: Result) -> str:
+    def snippet(self, result: PaletteResult) -> str:
+        """Return the line under a result's title, looking it up on first use."""
         if result.snippet is None and result.record:
             result.snippet = search.search_snippet(self._window.campaign, result.record, self.query.text())
         return result.snippet or ""
 
-    def _command(self, title: str, command: Command) -> Result:
-        return Result(
+    def _command(self, title: str, command: Command) -> PaletteResult:
+        return PaletteResult(
             title,
             command.shown_keys,
             None,
@@ -111,7 +115,7 @@ class Palette(QDialog):
         ]
         commands.sort(key=lambda result: not fold(result.title).startswith(wanted))
         commands[:0] = [
-            Result(
+            PaletteResult(
                 shelf.title,
                 "",
                 None,
@@ -133,7 +137,8 @@ class Palette(QDialog):
             is_named = (all(word in fold(e.name) for word in wanted.split()) for e in entries)
             named = len(list(takewhile(bool, is_named)))
             found = [*_found(entries[:named]), *commands, *_found(entries[named:])]
-            found += [Result("Show more results", "")] * (len(entries) > limit)
+            if len(entries) > limit:
+                found.append(PaletteResult("Show more results", ""))
         self._limit = limit
         self._nothing.setVisible(not found)
         self.results.reset(found)
@@ -166,5 +171,5 @@ class Palette(QDialog):
             )
 
 
-def _found(entries: list[RecordSummary], why: str = "") -> list[Result]:
-    return [Result(entry.title, f"{why}{entry.kind}", entry.id) for entry in entries]
+def _found(entries: list[RecordSummary], why: str = "") -> list[PaletteResult]:
+    return [PaletteResult(entry.title, f"{why}{entry.kind}", entry.id) for entry in entries]

@@ -19,10 +19,12 @@ def show_as_past(past: Context, present: Context, session_id: str) -> None:
         window.close()
 
     strip = Card("mixed_wash", "mixed")
-    said = Label(
+    message = Label(
         f"The campaign as it was at the end of {title}. Nothing here can be changed.", "strong", wrap=True
     )
-    line = row(said, Button("What changed since", compare), Button("Back to today", window.close, "primary"))
+    line = row(
+        message, Button("What changed since", compare), Button("Back to today", window.close, "primary")
+    )
     line.setStretch(0, 1)
     put(strip.body, line)
     past.middle.insertWidget(0, strip)

@@ -17,22 +17,30 @@ from pantheon_desktop.ui.text.reader import ReadingView
 
 
 class PinnedPane(QWidget):
+    """A pane with a summary of one record's sheet, and its text."""
+
     def __init__(self, bridge: CampaignBridge, record_id: str) -> None:
         super().__init__()
         self._bridge = bridge
         self.binding = Binding(bridge, bridge.campaign.record(record_id))
         self.title, self.reader = Label(role="heading", wrap=True), ReadingView(self.binding, BODY)
         self._facts = column(spacing=2, margins=(MARGIN, 0, MARGIN, 0))
-        paper = PageScrollArea()
-        paper.body.setContentsMargins(2, 10, 2, 10)
-        paper.body.setSpacing(4)
-        put(paper.body, row(self.title, margins=(MARGIN, 0, MARGIN, 0)), self._facts, self.reader, STRETCH)
+        scroll_area = PageScrollArea()
+        scroll_area.body.setContentsMargins(2, 10, 2, 10)
+        scroll_area.body.setSpacing(4)
+        put(
+            scroll_area.body,
+            row(self.title, margins=(MARGIN, 0, MARGIN, 0)),
+            self._facts,
+            self.reader,
+            STRETCH,
+        )
         buttons = (
             Button("Open", lambda: bridge.go(at_record(self.binding.record.id)), "link"),
             Button("Unpin", self.hide, "link"),
         )
         self.setLayout(
-            column(row(caption("Pinned"), STRETCH, *buttons, margins=(10, 7, 4, 7)), paper, spacing=0)
+            column(row(caption("Pinned"), STRETCH, *buttons, margins=(10, 7, 4, 7)), scroll_area, spacing=0)
         )
         self.setMinimumWidth(230)
         bridge.changed.connect(self._refresh)
@@ -47,7 +55,7 @@ class PinnedPane(QWidget):
             self.hide()
             return
         binding.bind(record)
-        self.title.setText(record.title + " (in the trash)" * record.trashed)
+        self.title.setText(f"{record.title} (in the trash)" if record.trashed else record.title)
         clear(self._facts)
         for section in load_sheet(record.sheet).sections:
             if section.when != "never" and (
@@ -68,6 +76,7 @@ class PinnedPane(QWidget):
         self.show()
 
     def _describe(self, neighbours: int, field: Field) -> str:
+        """Return a field as text, or "" if it is empty. It is labelled unless it is alone in its section."""
         binding, value = self.binding, self.binding.value(field)
         if field.type == "picture" or value in (None, "", []) or value is False:
             return ""
@@ -80,5 +89,9 @@ class PinnedPane(QWidget):
                 for line in lines
             )
             return "\n".join(", ".join(filter(None, line)) for line in cells)
-        label = f"{field.title}{':' * (field.type not in NUMERIC)}\u00a0" * (neighbours > 1)
-        return field.title if value is True else label + binding.readable(value)
+        if value is True:
+            return field.title
+        if neighbours <= 1:
+            return binding.readable(value)
+        label = field.title if field.type in NUMERIC else f"{field.title}:"
+        return f"{label}\u00a0{binding.readable(value)}"

@@ -1,3 +1,5 @@
+"""Keeping the window's shortcuts working while an editor has the focus."""
+
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
@@ -6,7 +8,7 @@ from pantheon_desktop.ui.core.undo import HasUndoScope
 
 
 class ShortcutGuard(QObject):
-    """Keeps editors from taking the window's shortcuts: above all Undo, which belongs to the journal."""
+    """An event filter that keeps editors from taking the window's shortcuts, above all the journal's Undo."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)

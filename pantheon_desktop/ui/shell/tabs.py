@@ -1,4 +1,4 @@
-"""Tabs with back and forward. A tab is only a trail of locations: the pages that show them are shared."""
+"""Tabs with back and forward. A tab is only a history of locations: the pages that show them are shared."""
 
 from msgspec import Struct
 from PySide6.QtCore import QRect, QSize, Qt, Signal
@@ -34,6 +34,8 @@ def _table_page() -> type[Page]:
 
 
 class TabHistory(Struct):
+    """One tab's locations, its place among them, and how far each was scrolled."""
+
     locations: list[str]
     at: int = 0
     scrolls: dict[str, int] = {}
@@ -86,13 +88,15 @@ class _TabBar(QTabBar):
 
 
 class Tabs(QWidget):
+    """The tab bar, and the stack of pages under it."""
+
     moved = Signal(str)
 
     def __init__(self, bridge: CampaignBridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self._trails: list[TabHistory] = []
-        self._trail = TabHistory([HOME])
+        self._histories: list[TabHistory] = []
+        self._history = TabHistory([HOME])
         self.recent: list[str] = []  # record ids, the latest first
         self._pages: dict[tuple[PageLoader, str], Page] = {}  # by `page_type`, the last used last
         self.bar, self._stack = _TabBar(), QStackedWidget()
@@ -109,7 +113,7 @@ class Tabs(QWidget):
 
     @property
     def location(self) -> str:
-        return self._trail.here
+        return self._history.here
 
     @property
     def page(self) -> Page:
@@ -118,19 +122,21 @@ class Tabs(QWidget):
         return page
 
     def state(self) -> list[str]:
-        return [str(self.bar.currentIndex()), *(trail.here for trail in self._trails)]
+        """Return the current tab's index and then each tab's location, for `restore`."""
+        return [str(self.bar.currentIndex()), *(history.here for history in self._histories)]
 
     def restore(self, state: list[str]) -> None:
+        """Reopen the tabs from `state`, leaving out locations that no longer exist."""
         first = at_record(self._bridge.campaign.settings.start_id)
         locations = [location for location in state[1:] if self._title(location)]
-        self._trails = [
+        self._histories = [
             TabHistory([location]) for location in locations or [first if self._title(first) else HOME]
         ]
         at = int(state[0]) if state and state[0].isdigit() else 0
-        self._show(self._trails[min(at, len(self._trails) - 1)])
+        self._show(self._histories[min(at, len(self._histories) - 1)])
 
     def _title(self, location: str) -> str:
-        """Empty for a location that no longer exists."""
+        """Return a location's title, or "" if it no longer exists."""
         scheme, _, name = location.partition(":")
         if scheme == "record":
             record = self._bridge.campaign.read.get(name)
@@ -170,89 +176,93 @@ class Tabs(QWidget):
     def _leave(self) -> bool:
         if not self._bridge.flush():
             return False
-        self._trail.scrolls[self.location] = self.page.scroll_position()
+        self._history.scrolls[self.location] = self.page.scroll_position()
         return True
 
-    def _show(self, trail: TabHistory) -> None:
-        self._trail = trail
-        while not self._title(trail.here):
-            del trail.locations[trail.at]
-            trail.locations = trail.locations or [HOME]
-            trail.at = max(trail.at - 1, 0)
-        page = self._page_for(trail.here)
-        page.display(trail.here.partition(":")[2])
+    def _show(self, history: TabHistory) -> None:
+        self._history = history
+        while not self._title(history.here):
+            del history.locations[history.at]
+            history.locations = history.locations or [HOME]
+            history.at = max(history.at - 1, 0)
+        page = self._page_for(history.here)
+        page.display(history.here.partition(":")[2])
         if page is not self._stack.currentWidget():
             if self._stack.isAncestorOf(self.window().focusWidget() or self):
                 self.setFocus()  # Otherwise Qt would put the cursor in the new page's name.
             self._stack.setCurrentWidget(page)
-        page.scroll_to(trail.scrolls.get(trail.here, 0))
-        if is_id(shown := trail.here.removeprefix("record:")):
+        page.scroll_to(history.scrolls.get(history.here, 0))
+        if is_id(shown := history.here.removeprefix("record:")):
             self.recent = [shown, *(other for other in self.recent if other != shown)][:MOST_RECENT]
         self._relabel()
-        self.moved.emit(trail.here)
+        self.moved.emit(history.here)
 
     def _relabel(self) -> None:
         bar = self.bar
         bar.blockSignals(True)
-        while bar.count() > len(self._trails):
+        while bar.count() > len(self._histories):
             bar.removeTab(0)
-        for index, trail in enumerate(self._trails):
-            title = literal(self._title(trail.here) or "Gone")
+        for index, history in enumerate(self._histories):
+            title = literal(self._title(history.here) or "Gone")
             if index == bar.count():
                 bar.addTab(title)
             elif bar.tabText(index) != title:
                 bar.setTabText(index, title)
-            if trail is self._trail:
+            if history is self._history:
                 bar.setCurrentIndex(index)
         bar.blockSignals(False)
 
     def open(self, location: str, new_tab: bool = False) -> None:
         if not self._title(location) or not self._leave():
             return
-        trail = self._trail
+        history = self._history
         if new_tab:
-            trail = next((other for other in self._trails if other.here == location), None) or TabHistory(
-                [location]
-            )
-            if not any(other is trail for other in self._trails):
-                self._trails.append(trail)
-        elif location != trail.here:
-            trail.locations[trail.at + 1 :] = [location]
-            trail.at += 1
-            trail.scrolls.pop(location, None)
-        self._show(trail)
+            history = next(
+                (other for other in self._histories if other.here == location), None
+            ) or TabHistory([location])
+            if not any(other is history for other in self._histories):
+                self._histories.append(history)
+        elif location != history.here:
+            history.locations[history.at + 1 :] = [location]
+            history.at += 1
+            history.scrolls.pop(location, None)
+        self._show(history)
 
     def add_tab(self) -> None:
-        self._trails.append(TabHistory([HOME]))
-        self._switch(len(self._trails) - 1)
+        self._histories.append(TabHistory([HOME]))
+        self._switch(len(self._histories) - 1)
 
     def can_step(self, direction: int) -> bool:
-        return 0 <= self._trail.at + direction < len(self._trail.locations)
+        return 0 <= self._history.at + direction < len(self._history.locations)
 
     def step(self, direction: int) -> None:
+        """Go back (-1) or forward (1) in the current tab."""
         if self.can_step(direction) and self._leave():
-            self._trail.at += direction
-            self._show(self._trail)
+            self._history.at += direction
+            self._show(self._history)
 
     def _switch(self, index: int) -> None:
         if self._leave():
-            self._show(self._trails[index])
+            self._show(self._histories[index])
         else:
             self._relabel()
 
     def cycle(self, direction: int) -> None:
-        self._switch((self.bar.currentIndex() + direction) % len(self._trails))
+        """Switch to the previous (-1) or the next (1) tab."""
+        self._switch((self.bar.currentIndex() + direction) % len(self._histories))
 
     def close_tab(self, index: int) -> None:
         if self._leave():
-            closed = self._trails.pop(index)
-            self._trails = self._trails or [TabHistory([HOME])]
+            closed = self._histories.pop(index)
+            self._histories = self._histories or [TabHistory([HOME])]
             self._show(
-                self._trails[min(index, len(self._trails) - 1)] if closed is self._trail else self._trail
+                self._histories[min(index, len(self._histories) - 1)]
+                if closed is self._history
+                else self._history
             )
 
     def reload(self) -> None:
-        self._show(self._trail)
+        self._show(self._history)
 
     def _refresh(self, changes: ChangeSet) -> None:
         own = changes.keys.get(self.location.removeprefix("record:"), frozenset())

@@ -13,13 +13,14 @@ _SCALE = "QT_SCALE_FACTOR"
 
 
 def chosen() -> int:
+    """Return the preferred text size, in per cent."""
     stored = str(preferences.settings().value("text_size"))
     return next((size for size in SIZES if str(size) == stored), 100)
 
 
 @contextmanager
 def applied() -> Iterator[None]:
-    """Qt reads this as it starts. Programs that we open later must not inherit it."""
+    """Set Qt's scale factor only while the application is made, so that programs opened later do not inherit it."""
     if (size := chosen()) == 100 or _SCALE in os.environ:
         yield
         return
@@ -29,7 +30,7 @@ def applied() -> Iterator[None]:
 
 
 def restart_with(size: int, campaign: Path) -> None:
-    """For after the campaign's window has closed, and let go of the file."""
+    """Store the size and start the program again. Call it once the window has closed and released the file."""
     from PySide6.QtCore import QProcess
 
     preferences.settings().setValue("text_size", size)

@@ -23,6 +23,8 @@ from pantheon_desktop.ui.shell.menus import offer
 
 
 class PaletteButton(Button):
+    """A button that looks like a search box, and opens the palette."""
+
     def sizeHint(self) -> QSize:
         return QSize(360, 30)
 
@@ -38,6 +40,8 @@ class PaletteButton(Button):
 
 
 class Toolbar(QToolBar):
+    """The toolbar of the GM's window."""
+
     def __init__(self, window: ShellContext) -> None:
         super().__init__("Toolbar")
         self._window = window
@@ -135,7 +139,7 @@ class Toolbar(QToolBar):
         self._fit()
 
     def _fit(self) -> None:
-        """In a narrow window some parts give way, where Qt would hide the whole row."""
+        """Hide the dispensable parts that do not fit a narrow window, where Qt would hide the whole row."""
         widths = {part: part.sizeHint().width() + self._row.spacing() for part in self._dispensable}
         self._row.invalidate()
         needed = self._row.minimumSize().width() + sum(

@@ -14,6 +14,8 @@ from pantheon_desktop.ui.shell.context import ShellLauncher
 
 
 class Welcome(QWidget):
+    """The window that is shown while no campaign is open."""
+
     def __init__(self, launcher: ShellLauncher) -> None:
         super().__init__()
         self.setWindowTitle("Pantheon Desktop")

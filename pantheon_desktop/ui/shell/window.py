@@ -100,7 +100,7 @@ class MainWindow(QMainWindow):
         return self
 
     def offers(self, command_id: str) -> bool:
-        """The window that is turned to the players has fewer commands."""
+        """Tell whether this window has a command. The players' window overrides this."""
         return True
 
     def _restore_tabs(self) -> None:
@@ -166,7 +166,7 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(WARM_UP_MS // 3, self, self._warm_up)
 
     def _open_past(self, location: str) -> None:
-        """The location "past:ID" is the campaign at the end of that game session, in a window of its own."""
+        """Open a "past:ID" location: the campaign at the end of that game session, in a window of its own."""
         if location.startswith("past:"):
             self.bridge.run(self.open_past, location.removeprefix("past:"))
 
@@ -189,13 +189,13 @@ class MainWindow(QMainWindow):
         self.pinned.display(record_id)
 
     def selection(self) -> list[Record]:
-        """The records that a command acts on."""
+        """Return the records that a command acts on."""
         return [
             *map(self.campaign.record, [self.pointed_at] if self.pointed_at else self.tabs.page.selection())
         ]
 
     def live_selection(self, *kinds: str) -> list[Record]:
-        """Those that are not in the trash, and are of these kinds if any are given."""
+        """Return those that are not in the trash, and are of these kinds if any are given."""
         return [r for r in self.selection() if not r.trashed and (not kinds or r.kind in kinds)]
 
     def selected_ids(self, *kinds: str) -> list[str]:
@@ -220,12 +220,12 @@ class MainWindow(QMainWindow):
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         from pantheon_desktop.ui.shell import drops
 
-        drops.consider(self, event)
+        drops.accept_drag(self, event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         from pantheon_desktop.ui.shell import drops
 
-        drops.take(self, event)
+        drops.handle_drop(self, event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.combat.list.fit()

@@ -19,7 +19,7 @@ POLL_MS = 10
 
 
 class ProcessTask(QObject):
-    """Runs one call at a time. Starting another cancels the first."""
+    """A task that runs one call at a time in another process. Starting another cancels the first."""
 
     progressed = Signal(int, int)
     failed = Signal(str)

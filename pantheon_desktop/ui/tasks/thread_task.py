@@ -22,7 +22,7 @@ def _resume_collecting() -> None:
 
 
 class WorkerThread:
-    """Makes its calls in order. The program waits for them before it ends, even with no window left."""
+    """A thread that makes calls in order. The program waits for them before it ends, even with no window left."""
 
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(1, name)
@@ -46,7 +46,7 @@ BACKUPS, PICTURES = WorkerThread("backups"), WorkerThread("pictures")
 
 
 class ThreadTask(QObject):
-    """Runs one call at a time. Starting another abandons the first."""
+    """A task that runs one call at a time on a `WorkerThread`. Starting another abandons the first."""
 
     def __init__(self, parent: QObject, thread: WorkerThread) -> None:
         super().__init__(parent)

@@ -15,7 +15,9 @@ from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.widgets import escape, literal
 
 
-class Clicks:
+class ClickHandler:
+    """The handler of clicks and hovers in one field's text."""
+
     def __init__(self, widget: QWidget, binding: Binding, field: Field) -> None:
         self._widget, self._binding, self._field = widget, binding, field
         self._bridge = binding.bridge
@@ -24,6 +26,7 @@ class Clicks:
         return self._binding.text(self._binding.stored(self._field))
 
     def activate(self, stretch: Stretch, new_tab: bool = False) -> None:
+        """Follow the link, roll the dice or tick the task at this range of the stored text."""
         if not self._bridge.flush():
             return
         piece = self._source()[slice(*stretch)]
@@ -49,8 +52,8 @@ class Clicks:
         from pantheon_desktop.campaign.players.reveals import reveal_block
 
         place = self._binding.record.id, self._field.key, at
-        if said := self._bridge.run(reveal_block, self._bridge.campaign, *place):
-            self._bridge.said.emit(said)
+        if message := self._bridge.run(reveal_block, self._bridge.campaign, *place):
+            self._bridge.said.emit(message)
 
     def _replace(self, stretch: Stretch, expected: str, text: str) -> None:
         source = self._source()

@@ -23,14 +23,16 @@ _POPUP_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_E
 
 
 class LinkCompleter:
+    """A popup that completes a link with a record's name, alias or heading, or creates the record."""
+
     def __init__(self, editor: QTextEdit, bridge: CampaignBridge) -> None:
         self._editor, self._bridge, self._campaign = editor, bridge, bridge.campaign
         self.suggestions = Suggestions(editor, self._insert)
-        self._offers: list[
-            tuple[str, Link, str]
-        ] = []  # as shown, its link, and the kind of record to make first
+        # Each as shown, with its link and the kind of record to make first.
+        self._offers: list[tuple[str, Link, str]] = []
 
     def takes(self, event: QKeyEvent) -> bool:
+        """Tell whether the key belongs to the open popup, and if so leave it to the popup."""
         if self.suggestions.shown and event.key() in _POPUP_KEYS:
             event.ignore()
             return True
@@ -47,9 +49,9 @@ class LinkCompleter:
         for entry in read.named(name)[:1] if hash_sign else read.search.names(name, limit=8):
             record, link = self._campaign.record(entry.id), link_for(read, entry)
             if hash_sign:
-                headings = [ROLL] * (record.kind == "table") + [
-                    flattened(m[2]) for m in HEADING.finditer(record.body)
-                ]
+                headings = [flattened(m[2]) for m in HEADING.finditer(record.body)]
+                if record.kind == "table":
+                    headings.insert(0, ROLL)
                 offers += [(h, replace(link, heading=h), "") for h in headings if fold(heading) in fold(h)]
                 continue
             aliases = (
@@ -71,6 +73,7 @@ class LinkCompleter:
         return offers
 
     def offer(self) -> None:
+        """Show the completions of the link before the cursor, or close the popup."""
         match = self._open_link()
         self._offers = self._find(match[1]) if match else []
         under = self._editor.cursorRect() if self._offers else QRect()
@@ -85,7 +88,7 @@ class LinkCompleter:
         end, document = cursor.position(), self._editor.document()
         closed = document.characterAt(end) == document.characterAt(end + 1) == "]"
         cursor.setPosition(end - utf16_length(match[0]))
-        cursor.setPosition(end + 2 * closed, QTextCursor.MoveMode.KeepAnchor)
+        cursor.setPosition(end + 2 if closed else end, QTextCursor.MoveMode.KeepAnchor)
         _, link, kind = self._offers[index.row()]
         record_id = new_id()
         if kind and is_claimed(self._campaign.read, link.name):

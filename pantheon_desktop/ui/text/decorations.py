@@ -23,16 +23,18 @@ _BOXES = {SECRET: ("gm_wash", "gm"), ALOUD: ("mixed_wash", "mixed")}
 
 
 def state_of(line: StyledLine) -> int:
+    """Return the block state that records which box a line is in."""
     box = _STATES.get(line.box, QUOTE)
     return box + UNBOXED if line.has_secret and box != SECRET else box
 
 
 def box_of(state: int) -> int:
-    """The box that typing on a line must keep to."""
+    """Return the box that typing on a line with this block state must stay in."""
     return SECRET if state >= UNBOXED else max(state, 0)
 
 
 def painted_box(block: QTextBlock) -> int:
+    """Return the box that is painted behind a line."""
     return max(block.userState(), 0) % UNBOXED
 
 
@@ -42,7 +44,9 @@ def picture_in(look: LineStyle, text: str) -> str:
     return picture[1] if picture else ""
 
 
-class Pictures:
+class PictureCache:
+    """A cache of the pictures that a text shows."""
+
     WIDEST, TALLEST, MOST_KEPT = 440, 330, 60
 
     def __init__(self, campaign: Campaign) -> None:
@@ -50,7 +54,7 @@ class Pictures:
         self._kept: dict[str, QPixmap] = {}
 
     def get(self, digest: str) -> QPixmap:
-        """Shrunk to fit a page. One that the campaign lacks is a small grey square."""
+        """Return a picture shrunk to fit a page, or a small grey square if the campaign lacks it."""
         if digest not in self._kept:
             picture = QPixmap(24, 24)
             picture.fill(colours["line"])
@@ -68,14 +72,14 @@ class Pictures:
 def _paint_box(painter: QPainter, block: QTextBlock, rect: QRectF, width: int) -> None:
     box = painted_box(block)
     wash, bar = _BOXES.get(box, ("window", "line"))
-    above, below = (4 * (painted_box(other) != box) for other in (block.previous(), block.next()))
+    above, below = (0 if painted_box(other) == box else 4 for other in (block.previous(), block.next()))
     strip = QRect(0, int(rect.top()) - above, width, int(rect.height()) + above + 2 * below + 1)
     painter.fillRect(strip, colours[wash])
     painter.fillRect(QRect(0, strip.top(), 3, strip.height()), colours[bar])
 
 
 def _paint_marks(
-    painter: QPainter, block: QTextBlock, line: StyledLine, rect: QRectF, pictures: Pictures
+    painter: QPainter, block: QTextBlock, line: StyledLine, rect: QRectF, pictures: PictureCache
 ) -> None:
     first = block.layout().lineAt(0)
 
@@ -105,7 +109,8 @@ def _paint_marks(
         painter.fillRect(QRect(MARGIN, int(rect.bottom()), int(first.naturalTextWidth()), 1), colours["line"])
 
 
-def decorate(editor: QTextEdit, exposed: QRect, lines: StyledLines, pictures: Pictures) -> None:
+def decorate(editor: QTextEdit, exposed: QRect, lines: StyledLines, pictures: PictureCache) -> None:
+    """Paint the boxes and marks of the exposed lines, before the editor paints its text."""
     painter, layout = QPainter(editor.viewport()), editor.document().documentLayout()
     block = editor.cursorForPosition(QPoint(0, exposed.top() - 8)).block()
     if exposed.top() - 8 <= MARGIN:  # In the margin, Qt finds whichever line is folded away.

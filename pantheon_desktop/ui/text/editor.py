@@ -24,7 +24,7 @@ from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.scrolling import scroll_to_cursor
 from pantheon_desktop.ui.text import typing
-from pantheon_desktop.ui.text.clicks import Clicks
+from pantheon_desktop.ui.text.clicks import ClickHandler
 from pantheon_desktop.ui.text.completion import LinkCompleter
 from pantheon_desktop.ui.text.decorations import MARGIN, PLAIN, SECRET, box_of
 from pantheon_desktop.ui.text.source_view import SourceView
@@ -38,7 +38,7 @@ class MarkdownEditor(SourceView):
     def __init__(self, binding: Binding, field: Field, least_height: int = 56) -> None:
         super().__init__(binding, field, least_height)
         self._activated = False  # The last mouse press followed a link or opened a fold.
-        self._clicks = Clicks(self, binding, field)
+        self._clicks = ClickHandler(self, binding, field)
         self.completer = LinkCompleter(self, binding.bridge)
         self.setMouseTracking(True)
 
@@ -114,7 +114,7 @@ class MarkdownEditor(SourceView):
         menu.popup(event.globalPos())
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        """Other files go on to the window, which imports them."""
+        """Refuse folders and files that can be imported, so that the window gets them."""
         if files := [url.toLocalFile() for url in source.urls() if url.isLocalFile()]:
             return not any(name.lower().endswith(_IMPORTED) or Path(name).is_dir() for name in files)
         return source.hasImage() or source.hasUrls() or source.hasText() or source.hasHtml()
@@ -131,14 +131,14 @@ class MarkdownEditor(SourceView):
             from pantheon_desktop.ui.text.foreign_text import paste
 
             self.binding.bridge.flush()  # so that the paste is an undo step of its own
-            if said := paste(self, source):
-                self.binding.bridge.said.emit(said)
+            if message := paste(self, source):
+                self.binding.bridge.said.emit(message)
 
     def add_picture(self, picture: Path | bytes) -> None:
         from pantheon_desktop.campaign.pictures import keep_picture
 
         if digest := self.binding.bridge.run(keep_picture, self.binding.campaign, picture):
-            typing.own_lines(self, picture_source(digest))
+            typing.insert_on_own_lines(self, picture_source(digest))
 
     def _place(self, position: int) -> tuple[int, int]:
         """Return a document position's line, and its column in characters."""
@@ -159,7 +159,7 @@ class MarkdownEditor(SourceView):
             self._clicks.reveal(at)
 
     def _stretch_at(self, position: int) -> Stretch | None:
-        """Where in the stored text the link, dice or task at this document position stands."""
+        """Return the range of stored text that holds the link, dice or task at this document position."""
         if not self.document().findBlock(position).isValid():
             return None
         line, column = self._place(position)
@@ -170,11 +170,11 @@ class MarkdownEditor(SourceView):
         return None
 
     def stretch_under(self, point: QPoint) -> Stretch | None:
-        """Only the character under the pointer counts, not the empty space beside a link."""
+        """Return the range of the link, dice or task under the pointer. Empty space beside it does not count."""
         return self._stretch_at(self.document().documentLayout().hitTest(point, Qt.HitTestAccuracy.ExactHit))
 
     def _clickable(self, event: QMouseEvent) -> Stretch | None:
-        """On the line being edited, a plain click on a link or on dice places the cursor instead."""
+        """Return the range that a click would activate. On the line being edited, links and dice need Ctrl."""
         point = event.position().toPoint()
         stretch = self.stretch_under(point)
         editing = self.cursorForPosition(point).blockNumber() == self.highlighter.open_line

@@ -15,12 +15,14 @@ from pantheon_desktop.ui.text.editor import MarkdownEditor
 from pantheon_desktop.ui.text.highlighter import utf16_length
 
 MOST_MARKED = 300
-_MACHINERY = (
+_HIDDEN_MARKUP = (
     rf"\^[0-9a-f]{{10}}|\(picture:[0-9a-f]{{64}}\)|\[![\w-]+\]|{WHOLE_MARKER.pattern}|%%|<!--|-->|\[\^|!\["
 )
 
 
 class FindBar(Card):
+    """The bar above a record's page that finds and replaces in its text."""
+
     def __init__(self, editor: MarkdownEditor) -> None:
         super().__init__("window")
         self._editor, self._at = editor, 0
@@ -41,8 +43,8 @@ class FindBar(Card):
         self.replacement.returnPressed.connect(self._replace_one)
 
     def _matches(self) -> list[re.Match[str]]:
-        """Hidden machinery is never matched: replacing "secret" must not open every secret block."""
-        pattern = f"{_MACHINERY}|({re.escape(self.wanted.text())})"
+        """Return the matches outside hidden markup: replacing "secret" must not open every secret block."""
+        pattern = f"{_HIDDEN_MARKUP}|({re.escape(self.wanted.text())})"
         return [m for m in re.finditer(pattern, self._editor.source(), re.IGNORECASE) if m[1]]
 
     def _cursor(self, match: re.Match[str]) -> QTextCursor:
@@ -54,9 +56,10 @@ class FindBar(Card):
     def _step(self, by: int) -> None:
         matches, marks = self._matches(), []
         self._at = (self._at + by) % max(len(matches), 1)
-        self.count.setText(
-            f"{self._at + 1} of {len(matches):,}" if matches else "None" * bool(self.wanted.text())
-        )
+        if matches:
+            self.count.setText(f"{self._at + 1} of {len(matches):,}")
+        else:
+            self.count.setText("None" if self.wanted.text() else "")
         for match in matches[max(self._at - MOST_MARKED, 0) : self._at + MOST_MARKED]:
             mark = QTextEdit.ExtraSelection()
             mark.cursor = self._cursor(match)  # type: ignore[attr-defined]

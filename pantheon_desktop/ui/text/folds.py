@@ -11,6 +11,8 @@ FIRST_LINE = re.compile(rf"([> ]*){OPENING}")
 
 
 class Folds:
+    """The folded blocks of plugin code in one editor."""
+
     def __init__(self, editor: QTextEdit) -> None:
         self._editor, self._document = editor, editor.document()
         self._hidden: list[QTextCursor] = []  # each selects a fold's hidden lines, and follows edits
@@ -59,7 +61,7 @@ class Folds:
         return cursor
 
     def toggle(self, block: QTextBlock) -> bool:
-        """Open or close the fold that starts on this line, by moving the cursor. False if none does."""
+        """Open or close the fold that starts on this line, by moving the cursor. Return False if none does."""
         if not FIRST_LINE.fullmatch(block.text()) or not block.next().isValid():
             return False
         self._editor.setFocus()

@@ -17,7 +17,7 @@ def text_before(editor: QTextEdit, position: int) -> str:
 
 
 def paste(editor: QTextEdit, clipboard: QMimeData) -> str:
-    """Paste the clipboard's text with its marks made secrets. Returns a sentence about them, if there were any."""
+    """Paste the clipboard's text with its marks made secrets. Return a sentence about them, if there were any."""
     cursor = editor.textCursor()
     before = text_before(editor, cursor.selectionStart())
     hidden = from_clipboard(clipboard.text(), clipboard.html())

@@ -14,7 +14,7 @@ from pantheon_desktop.markup.links import Link, parse_link
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.ui.kit.theme import SANS, colours, font, heading_size
 from pantheon_desktop.ui.text import table_columns
-from pantheon_desktop.ui.text.decorations import TABLE_ROW, Pictures, picture_in, state_of
+from pantheon_desktop.ui.text.decorations import TABLE_ROW, PictureCache, picture_in, state_of
 from pantheon_desktop.ui.text.folds import FIRST_LINE
 
 QUOTE_PREFIX = re.compile(r"(?: {0,3}> ?)+")
@@ -37,17 +37,22 @@ _FORMATS = {  # by the kind of a node
 
 
 def utf16_length(text: str) -> int:
-    """Qt counts an emoji as two."""
+    """Return the length as Qt counts it, where an emoji is two."""
     return len(text) + len(_ASTRAL.findall(text))
 
 
 def source_of(document: QTextDocument) -> str:
+    """Return a document's exact text."""
     # toPlainText() would turn no-break spaces into plain ones.
     return document.toRawText().replace("\u2029", "\n")
 
 
 class Highlighter(QSyntaxHighlighter):
-    def __init__(self, document: QTextDocument, exists: Callable[[Link], bool], pictures: Pictures) -> None:
+    """The syntax highlighter of the Markdown editor. It hides markup except on `open_line`."""
+
+    def __init__(
+        self, document: QTextDocument, exists: Callable[[Link], bool], pictures: PictureCache
+    ) -> None:
         super().__init__(document)
         self.lines = StyledLines()
         self._earlier: StyledLines | None = None  # as before an edit that is not yet wholly painted
@@ -56,7 +61,7 @@ class Highlighter(QSyntaxHighlighter):
         # Slots run in the order of their connection, so Qt's own, which paints, is connected again.
         document.contentsChange.connect(self._read)
         self.setDocument(document)
-        document.contentsChanged.connect(self._paint_what_else_changed)
+        document.contentsChanged.connect(self._repaint_affected_lines)
         self._exists, self._pictures = exists, pictures
         self.open_line = -1
         self._found: dict[Link, bool] = {}  # as each link was last painted
@@ -78,8 +83,8 @@ class Highlighter(QSyntaxHighlighter):
             self._earlier, self.lines = self._earlier or self.lines, lines
             self._painted.clear()
 
-    def _paint_what_else_changed(self) -> None:
-        """One "%%" can hide all that follows it, and a footnote's reference lies far from its text."""
+    def _repaint_affected_lines(self) -> None:
+        """Repaint distant lines: one "%%" can hide all that follows, and a footnote lies far from its reference."""
         earlier, self._earlier = self._earlier, None
         if earlier is None:
             return
@@ -103,11 +108,13 @@ class Highlighter(QSyntaxHighlighter):
         self.rehighlightBlock(block)
         self._repainting = False
 
-    def begin_afresh(self) -> None:
+    def reset(self) -> None:
+        """Forget the open line and which links resolve, before another record's text is loaded."""
         self.open_line = -1
         self._found.clear()
 
     def links_have_changed(self) -> bool:
+        """Tell whether any link has gained or lost its target since it was painted."""
         return any(self._exists(link) != found for link, found in self._found.items())
 
     def _leads_somewhere(self, link: Link) -> bool:
@@ -115,7 +122,8 @@ class Highlighter(QSyntaxHighlighter):
             self._found[link] = self._exists(link)
         return self._found[link]
 
-    def forget_colours(self) -> None:
+    def restyle(self) -> None:
+        """Drop the cached formats and link states, and highlight the whole text again."""
         self._found.clear()
         self._formats.clear()
         self.rehighlight()

@@ -13,6 +13,7 @@ _BOXES = {SECRET: ("gm_wash", "gm"), READ_ALOUD: ("mixed_wash", "mixed")}
 
 
 def coloured(html: str, colour: str, size: int = 0) -> str:
+    """Wrap HTML in a theme colour. With a `size`, set it in the sans-serif font too."""
     sized = f"font-family: '{SANS}'; font-size: {size}px; " if size else ""
     return f'<span style="{sized}color: {colours[colour].name()}">{html}</span>'
 
@@ -29,14 +30,14 @@ def _inline(spans: list[Span], live: bool) -> str:
         if not (live and span.target):
             return text
         address = span.target if span.target.startswith("http") else IN_TEXT + span.target
-        plain = ' style="text-decoration: none"' * (span.text in "☐☑")
+        plain = ' style="text-decoration: none"' if span.text in "☐☑" else ""
         return f'<a href="{escape(address)}"{plain}>{text}</a>'
 
     return "".join(map(marked, spans))
 
 
 def table_html(head: list[str], rows: list[list[str]]) -> str:
-    """The cells must be escaped already."""
+    """Return a ruled table. The cells must be escaped already."""
     heading = "".join(f'<th align="left">{cell}</th>' for cell in head)
     body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
     style = f"border-collapse: collapse; border-color: {colours['line'].name()}; border-style: solid; margin: 6px 0"
@@ -59,7 +60,7 @@ def _block(block: Block, live: bool) -> str:
     if not block.indent:
         return f'<p style="margin: 6px 0">{text}</p>' if text else ""
     bullet = "" if block.spans and block.spans[0].text in ("☐", "☑") else f"{block.bullet} "
-    hanging = "text-indent: -14px; " * bool(block.bullet)
+    hanging = "text-indent: -14px; " if block.bullet else ""
     return f'<p style="{hanging}margin: 2px 0 2px {22 * min(block.indent, 10)}px">{bullet}{text}</p>'
 
 
@@ -89,6 +90,6 @@ def _box(blocks: list[Block], live: bool, revealing: bool) -> str:
 
 
 def markdown_html(text: str, live: bool = False, revealing: bool = False) -> str:
-    """With `live`, links, dice and tasks are anchors. With `revealing`, each secret has one too."""
+    """Convert Markdown. With `live`, links, dice and tasks are anchors; with `revealing`, each secret has one."""
     runs = by_box(parse_blocks(text))
     return "".join(_box(run, live, revealing) if run[0].callout else _run(run, live) for run in runs)

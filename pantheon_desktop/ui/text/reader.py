@@ -14,8 +14,8 @@ from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.key_guards import ask_for_deliberate_key, is_deliberate, is_stray
 from pantheon_desktop.ui.kit.theme import colours, font, load_italics
 from pantheon_desktop.ui.kit.widgets import see_through
-from pantheon_desktop.ui.text.clicks import Clicks
-from pantheon_desktop.ui.text.decorations import MARGIN, Pictures
+from pantheon_desktop.ui.text.clicks import ClickHandler
+from pantheon_desktop.ui.text.decorations import MARGIN, PictureCache
 from pantheon_desktop.ui.text.html import IN_TEXT, REVEAL, coloured, markdown_html
 
 _ANCHOR = re.compile(f'<a href="{IN_TEXT}([0-9]+):([0-9]+)"')
@@ -27,12 +27,12 @@ def _stretch(url: QUrl) -> Stretch | None:
 
 
 class ReadingView(QTextBrowser):
-    """Grows with its text, as the editor does."""
+    """A read-only view of a field's Markdown. It grows with its text, as the editor does."""
 
     def __init__(self, binding: Binding, field: Field) -> None:
         super().__init__()
         self.binding, self.field = binding, field
-        self._clicks, self._pictures = Clicks(self, binding, field), Pictures(binding.campaign)
+        self._clicks, self._pictures = ClickHandler(self, binding, field), PictureCache(binding.campaign)
         self._source: str | None = None
         load_italics()
         see_through(self)
@@ -65,14 +65,14 @@ class ReadingView(QTextBrowser):
         return f'{anchor[0]} style="color: {colours["muted"].name()}"' if broken else anchor[0]
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
-        """Only the campaign's own pictures: never a file or an address."""
+        """Load only the campaign's own pictures: never a file or an address."""
         is_picture = (
             kind == QTextDocument.ResourceType.ImageResource.value and QUrl(name).scheme() == "picture"
         )
         return self._pictures.get(QUrl(name).path() if is_picture else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Tab moves from link to link, so a stray Enter could fall on Reveal."""
+        """Require Ctrl+Enter on Reveal, since Tab moves from link to link and a stray Enter could hit it."""
         link = self.textCursor().charFormat().anchorHref()
         if link.startswith(REVEAL) and is_stray(event):
             ask_for_deliberate_key(self.viewport(), self.cursorRect())

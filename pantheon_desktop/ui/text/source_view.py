@@ -18,18 +18,18 @@ from pantheon_desktop.ui.core.undo import HasUndoScope
 from pantheon_desktop.ui.kit.theme import font, load_italics
 from pantheon_desktop.ui.kit.widgets import see_through
 from pantheon_desktop.ui.text import table_columns
-from pantheon_desktop.ui.text.decorations import MARGIN, Pictures, decorate
+from pantheon_desktop.ui.text.decorations import MARGIN, PictureCache, decorate
 from pantheon_desktop.ui.text.folds import Folds
 from pantheon_desktop.ui.text.highlighter import Highlighter, source_of, utf16_length
 
 
 def _with_newlines(text: str) -> str:
-    """Qt would start a line at these too, and so could put an empty one in a secret, where the text has none."""
+    """Normalise line ends. Qt starts a block at some other characters, which could put a blank line in a secret."""
     return re.sub("[\r\u2029\ufdd0\ufdd1]", "\u2028", text.replace("\r\n", "\n"))
 
 
 class SourceView(QTextEdit, HasUndoScope):
-    """Shows a field's Markdown and saves what is typed. It grows with its text, so the page scrolls as one."""
+    """A view of a field's Markdown that saves what is typed. It grows with its text, so the page scrolls as one."""
 
     def __init__(self, binding: Binding, field: Field, least_height: int) -> None:
         super().__init__()
@@ -50,7 +50,7 @@ class SourceView(QTextEdit, HasUndoScope):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         see_through(self)
         self.document().setDocumentMargin(MARGIN)
-        self._pictures = Pictures(binding.campaign)
+        self._pictures = PictureCache(binding.campaign)
         self.highlighter = Highlighter(
             self.document(), lambda link: bool(binding.campaign.read.resolve(link)), self._pictures
         )
@@ -68,7 +68,7 @@ class SourceView(QTextEdit, HasUndoScope):
         return source_of(self.document())
 
     def _stored(self) -> str:
-        """The text as it is stored, or will be once typing is saved. Until it is edited, it keeps its line ends."""
+        """Return the text as it is stored, or will be once typing is saved. Unedited, it keeps its line ends."""
         return self.source() if self.binding.bridge.is_unsaved(self._save) else self._saved
 
     def _fit(self) -> None:
@@ -127,7 +127,7 @@ class SourceView(QTextEdit, HasUndoScope):
         if binding.record.id == self._record:
             self._patch(shown)
         else:
-            self.highlighter.begin_afresh()
+            self.highlighter.reset()
             self._folds.forget()
             self.document().setLayoutEnabled(False)  # Once, when it is styled and folded, is enough.
             self.setPlainText(shown)
@@ -151,7 +151,7 @@ class SourceView(QTextEdit, HasUndoScope):
     def restyle(self) -> None:
         """Colour the text afresh, as after a change of theme."""
         self._patching = True
-        self.highlighter.forget_colours()
+        self.highlighter.restyle()
         self._patching = False
 
     def restyle_links(self) -> None:
@@ -160,6 +160,7 @@ class SourceView(QTextEdit, HasUndoScope):
             self.restyle()
 
     def _open_line(self) -> None:
+        """Show the markup of the cursor's line, and hide that of the line it has left."""
         previous = self.highlighter.open_line
         self.highlighter.open_line = line = self.textCursor().blockNumber() if self.hasFocus() else -1
         if line != previous and not self._patching:

@@ -22,13 +22,16 @@ def cell_widths(line: str, heavy: bool) -> tuple[int, ...]:
 
 
 def is_head(block: QTextBlock) -> bool:
+    """Tell whether the line is a table's header row."""
     return RULER.fullmatch(block.next().text()) is not None
 
 
 def neighbours(block: QTextBlock) -> list[QTextBlock]:
-    """The rows of the table that the block is in, itself included."""
-    found = [block] if TABLE_ROW.match(block.text()) else []
-    for step in (QTextBlock.previous, QTextBlock.next) if found else ():
+    """Return the rows of the table that the block is in, itself first."""
+    if not TABLE_ROW.match(block.text()):
+        return []
+    found = [block]
+    for step in (QTextBlock.previous, QTextBlock.next):
         other = block
         for _ in range(MOST_ROWS):
             if not TABLE_ROW.match((other := step(other)).text()):
@@ -38,7 +41,7 @@ def neighbours(block: QTextBlock) -> list[QTextBlock]:
 
 
 def paddings(block: QTextBlock) -> list[int]:
-    """How far to stretch each "|" that closes a cell."""
+    """Return how far to stretch each "|" that closes a cell."""
     rows = [
         cell_widths(row.text(), is_head(row)) for row in neighbours(block) if not RULER.fullmatch(row.text())
     ]

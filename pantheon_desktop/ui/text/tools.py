@@ -30,11 +30,13 @@ _TABLE = "| Heading | Heading |\n|---|---|\n| Cell | Cell |"
 
 
 def _letters(heading: str) -> str:
-    """Other programs link to "Far end" as "far-end"."""
+    """Reduce a heading to its letters and digits, since other programs link to "Far end" as "far-end"."""
     return "".join(filter(str.isalnum, fold(heading))) or heading
 
 
 class TextBox(QWidget):
+    """A record's text, in the editor or the reading view, under a row of formatting buttons."""
+
     def __init__(self, editor: MarkdownEditor, title: str) -> None:
         super().__init__()
         self.editor, self._bridge = editor, editor.binding.bridge
@@ -98,7 +100,7 @@ class TextBox(QWidget):
     def _fill_insert(self, menu: QMenu) -> None:
         for text, mark in (("Heading", "## "), ("List", "- "), ("Numbered list", "1. "), ("Task", "- [ ] ")):
             add_item(menu, text, partial(typing.start_line, self.editor, mark))
-        add_item(menu, "Table", partial(typing.own_lines, self.editor, _TABLE))
+        add_item(menu, "Table", partial(typing.insert_on_own_lines, self.editor, _TABLE))
         add_item(menu, "Picture…", partial(choose_picture, self, self._bridge, self.editor.add_picture))
         add_item(menu, "A comment that players never see", partial(typing.comment, self.editor))
         menu.addSeparator()
@@ -121,6 +123,7 @@ class TextBox(QWidget):
         add_item(menu, "Find and replace…", partial(self._bridge.command_wanted.emit, "find_in_text"))
 
     def show_heading(self, words: str, skip: int = 0) -> None:
+        """Scroll to a heading, past `skip` of the same name, or to the block with the id "^ID"."""
         view = self.reader if self._bridge.reading else self.editor
         if words.startswith("^"):
             self._show_block(view, words[1:])

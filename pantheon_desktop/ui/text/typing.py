@@ -13,7 +13,7 @@ _Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
 
 
 def _box_prefix(cursor: QTextCursor) -> str:
-    """What the next line needs in order to stay inside this box. An empty line would end a secret."""
+    """Return what the next line needs in order to stay inside this box. An empty line would end a secret."""
     block = cursor.document().findBlock(cursor.selectionStart())
     if quote := QUOTE_PREFIX.match(block.text()):
         return quote[0].rstrip() + " "
@@ -33,7 +33,7 @@ def _is_secret_section(block: QTextBlock) -> bool:
 
 
 def new_line(editor: QTextEdit) -> None:
-    """Enter continues a box or a list. On the empty last line of one, it leaves.
+    """Insert a line that continues a box or a list, or leave that from its empty last line.
 
     A secret section has paragraphs, and so is left only on its second empty line.
     """
@@ -42,7 +42,7 @@ def new_line(editor: QTextEdit) -> None:
     if cursor.atBlockStart() and box_of(block.previous().userState()) == PLAIN:
         cursor.insertText("\n")
         return
-    line = block.text().removeprefix(prefix.rstrip()).removeprefix(" " * bool(prefix))
+    line = block.text().removeprefix(prefix.rstrip()).removeprefix(" " if prefix else "")
     bullet = re.match(r" *(?:[-*+]|([0-9]{1,8})\.) (\[[ xX]\] )?", line)
     box_goes_on = box_of(block.next().userState()) != PLAIN
     leaves = bool(prefix) and not line.strip() and not box_goes_on
@@ -64,6 +64,7 @@ def new_line(editor: QTextEdit) -> None:
 
 
 def paste(editor: QTextEdit, text: str) -> None:
+    """Insert text, keeping every line of it inside the cursor's box."""
     cursor = editor.textCursor()
     cursor.insertText(re.sub("\r\n|[\r\n\u2028\u2029]", f"\n{_box_prefix(cursor)}", text))
 
@@ -92,18 +93,20 @@ def surround(editor: QTextEdit, mark: str, closing: str = "") -> None:
 
 
 def comment(editor: QTextEdit) -> None:
-    """Comments do not nest, so any that the selection touches become part of the new one."""
+    """Make the selection a comment. Comments do not nest, so any that it touches become part of the new one."""
     cursor, earlier = editor.textCursor(), QTextCursor(editor.document())
     earlier.setPosition(cursor.selectionStart(), _KEEP)
     selected, opened = cursor.selectedText(), earlier.selectedText().count("%%") % 2
-    closing = "%%" * (1 - (opened + selected.count("%%")) % 2)
-    cursor.insertText("%%" * (1 - opened) + selected.replace("%%", "") + closing)
+    closing = "" if (opened + selected.count("%%")) % 2 else "%%"
+    opening = "" if opened else "%%"
+    cursor.insertText(opening + selected.replace("%%", "") + closing)
     cursor.movePosition(_Move.Left, n=0 if selected else len(closing))
     editor.setTextCursor(cursor)
     editor.setFocus()
 
 
 def start_line(editor: QTextEdit, mark: str) -> None:
+    """Insert a heading's or a list's mark at the start of the line, after any ">"."""
     cursor = editor.textCursor()
     quote = QUOTE_PREFIX.match(cursor.block().text())
     cursor.setPosition(cursor.block().position() + (quote.end() if quote else 0))
@@ -117,7 +120,7 @@ def _touches_secret(cursor: QTextCursor) -> bool:
 
 
 def _hidden_prefix(block: QTextBlock) -> int:
-    """The length of a boxed line's ">", and of the box's caption if this line has it."""
+    """Return the length of a boxed line's ">", and of the box's caption if this line has it."""
     quote = QUOTE_PREFIX.match(block.text())
     caption = CALLOUT.match(block.text(), quote.end()) if quote else None
     return caption.end() if caption else quote.end() if quote else 0
@@ -128,7 +131,7 @@ def _is_caption(block: QTextBlock) -> bool:
 
 
 def backspace(editor: QTextEdit) -> bool:
-    """At the start of a boxed line, join it to the line above. False anywhere else."""
+    """At the start of a boxed line, join it to the line above. Return False anywhere else."""
     cursor = editor.textCursor()
     block = cursor.block()
     prefix, in_a_box = _hidden_prefix(block), box_of(block.previous().userState()) != PLAIN
@@ -167,7 +170,7 @@ def unbox(editor: QTextEdit) -> None:
 
 
 def step_over_prefix(editor: QTextEdit, leftward: bool) -> None:
-    """The ">" of a box is unseen, so the cursor never rests in or before it."""
+    """Move the cursor out of a box's hidden ">", so that it never rests in or before it."""
     cursor = editor.textCursor()
     block = cursor.block()
     if not cursor.hasSelection() and cursor.positionInBlock() < _hidden_prefix(block):
@@ -208,12 +211,13 @@ def box(editor: QTextEdit, kind: str) -> None:
     editor.setFocus()
 
 
-def own_lines(editor: QTextEdit, text: str) -> None:
+def insert_on_own_lines(editor: QTextEdit, text: str) -> None:
     """Put a table or a picture below the cursor's line, inside whatever box that is in."""
     cursor = editor.textCursor()
     if not editor.hasFocus() and not cursor.position():
         cursor.movePosition(_Move.End)
     cursor.movePosition(_Move.EndOfBlock)
     editor.setTextCursor(cursor)
-    paste(editor, "\n\n" * bool(cursor.block().text().strip("> ")) + text + "\n")
+    gap = "\n\n" if cursor.block().text().strip("> ") else ""
+    paste(editor, f"{gap}{text}\n")
     editor.setFocus()

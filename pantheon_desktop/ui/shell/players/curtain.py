@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from pantheon_desktop.ui.shell.players.window import PlayersWindow
 
 
-def _take_the_place(window: QWidget, other: QWidget) -> None:
+def _copy_geometry(window: QWidget, other: QWidget) -> None:
     spread = other.isMaximized() or other.isFullScreen()
     window.setGeometry(other.normalGeometry() if spread else other.geometry())
     window.setWindowState(other.windowState() & ~Qt.WindowState.WindowMinimized)
@@ -28,13 +28,13 @@ def _depth(widget: QWidget) -> int:
 
 
 class Curtain(QWidget):
-    """Covers the GM's window while the players' one is built. If that should fail, it stays down."""
+    """A cover over the GM's window while the players' one is built. If that should fail, the cover stays."""
 
     def __init__(self, window: MainWindow, on_lifted: Callable[[MainWindow], None]) -> None:
         super().__init__(window)
         self._window, self._launcher = window, window.launcher
         self._was_current = window.launcher.window
-        self._safe: PlayersWindow | None = None
+        self._players_window: PlayersWindow | None = None
         self._hidden: list[QWidget] = []
         self._on_lifted = on_lifted
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -46,6 +46,7 @@ class Curtain(QWidget):
         paint.text(painter, self._window.rect(), "Players’ view", "title", "muted", paint.CENTRE)
 
     def fall(self) -> None:
+        """Cover the GM's window, hide their other windows, and show the players' one."""
         self.show()
         self.raise_()
         self.repaint()
@@ -70,39 +71,40 @@ class Curtain(QWidget):
         from pantheon_desktop.ui.shell.players.window import PlayersWindow
 
         window, real = self._window, self._window.campaign
-        keeper = (
+        tracker = (
             controller.order if (controller := SCREEN_CONTROLLER.existing(window)) else TurnOrderTracker()
         )
-        order = keeper.follow(combat.load(real), real.read)
+        order = tracker.follow(combat.load(real), real.read)
         location = window.tabs.location
         copy = PlayersCampaign(real, [location.removeprefix("record:")])
-        self._safe = safe = PlayersWindow(copy, self._launcher, order, location)
+        self._players_window = players_window = PlayersWindow(copy, self._launcher, order, location)
         # Until then its pages may still be reading it. PySide never frees this slot, so it must not hold the copy.
         close = copy.close
-        safe.destroyed.connect(lambda: close())
-        safe.leave_wanted.connect(self.lift)
-        safe.blank_wanted.connect(lambda: window.run_command("blank_player_screen"))
-        safe.closed.connect(self._quit)
-        _take_the_place(safe, window)
-        safe.show()
-        safe.activateWindow()
-        self._launcher.window = safe
+        players_window.destroyed.connect(lambda: close())
+        players_window.leave_wanted.connect(self.lift)
+        players_window.blank_wanted.connect(lambda: window.run_command("blank_player_screen"))
+        players_window.closed.connect(self._quit)
+        _copy_geometry(players_window, window)
+        players_window.show()
+        players_window.activateWindow()
+        self._launcher.window = players_window
         self._hidden.insert(0, window)
         window.hide()
 
     def _quit(self) -> None:
-        """Closing the players' window must not uncover the GM's."""
-        if self._safe and self._was_current:
-            self._safe = None
+        """Close the GM's window unseen, since closing the players' one must not uncover it."""
+        if self._players_window and self._was_current:
+            self._players_window = None
             self._was_current.close()
             self._was_current.deleteLater()
 
     def lift(self) -> None:
-        if safe := self._safe:
-            if not safe.bridge.flush():
+        """Return to the GM's windows, unless the players' typing cannot be saved."""
+        if players_window := self._players_window:
+            if not players_window.bridge.flush():
                 return
-            self._safe, self._launcher.window = None, self._was_current
-            _take_the_place(self._window, safe)
+            self._players_window, self._launcher.window = None, self._was_current
+            _copy_geometry(self._window, players_window)
         self._on_lifted(self._window)
         self.setParent(None)
         self.deleteLater()
@@ -110,6 +112,6 @@ class Curtain(QWidget):
         for other in sorted(self._hidden, key=lambda other: (other is not self._was_current, _depth(other))):
             other.show()
         (QApplication.activeModalWidget() or self._window).activateWindow()
-        if safe:
-            safe.hide()
-            safe.deleteLater()
+        if players_window:
+            players_window.hide()
+            players_window.deleteLater()

@@ -27,7 +27,9 @@ from pantheon_desktop.ui.sheet.record_page import RecordPage
 MOST_HEROES = 30
 
 
-class _Writing(Binding):
+class _HeroBinding(Binding):
+    """A binding that saves through the part of the campaign that players may edit."""
+
     def __init__(self, bridge: CampaignBridge, record: Record) -> None:
         super().__init__(bridge, record)
         assert isinstance(self.campaign, PlayersCampaign)
@@ -35,6 +37,8 @@ class _Writing(Binding):
 
 
 class SharedPage(RecordPage):
+    """A shared record's page, for reading."""
+
     has_own_parts = False
 
     def sheet_to_show(self, record: Record) -> Sheet:
@@ -56,7 +60,9 @@ class SharedPage(RecordPage):
 
 
 class HeroPage(SharedPage):
-    binding_type = _Writing
+    """A hero's page, which players may edit."""
+
+    binding_type = _HeroBinding
 
     def decorate(self, card: SectionCard) -> None:
         if any(field.key == self.campaign.system.currency for field in card.section.fields):
@@ -64,7 +70,9 @@ class HeroPage(SharedPage):
 
 
 class HeroDraftPage(DraftPage):
-    binding_type = _Writing
+    """The page on which a player makes a hero."""
+
+    binding_type = _HeroBinding
 
 
 class _Map(MapView):
@@ -79,6 +87,8 @@ class _Map(MapView):
 
 
 class SharedMapPage(SharedPage):
+    """A shared map's page, with its pins as links."""
+
     def add_actions(self) -> None:
         self.map, self._picture = _Map(self.bridge), ""
         self._key = LinkLabel(self.bridge.go)
@@ -100,12 +110,14 @@ class SharedMapPage(SharedPage):
 
 
 class PlayersHome(ScrollingPage):
+    """The players' home page, which lists the party."""
+
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
         self._heroes = column(spacing=10)
         make = Button("Make a hero", partial(bridge.command_wanted.emit, "guided_character"), "primary")
         make.setEnabled(isinstance(self.campaign, PlayersCampaign) and self.campaign.for_heroes().writable)
-        said = Label(
+        intro = Label(
             "All that the heroes know of the world is in the list, and can be searched.",
             ink="muted",
             wrap=True,
@@ -114,7 +126,7 @@ class PlayersHome(ScrollingPage):
         put(
             self.paper.body,
             Label(self.campaign.title, "title", wrap=True),
-            said,
+            intro,
             heading,
             self._heroes,
             STRETCH,
@@ -134,8 +146,9 @@ class PlayersHome(ScrollingPage):
             spend = Button("Spend…", partial(self._spend, hero.id))
             spend.setAccessibleName(f"Spend for {hero.title}")
             put(line, Label(funds, ink="muted"), spend)
-        story = shortened(flattened(hero.body[:600]), 200)
-        put(card.body, line, *[Label(story, ink="muted", wrap=True)] * bool(story))
+        put(card.body, line)
+        if story := shortened(flattened(hero.body[:600]), 200):
+            put(card.body, Label(story, ink="muted", wrap=True))
         return card
 
     def display(self, name: str) -> None:

@@ -91,7 +91,9 @@ class _Toolbar(QToolBar):
         def button(text: str, command_id: str, look: str = "plain") -> Button:
             return Button(text, partial(window.run_command, command_id), look, REGISTRY[command_id].title)
 
-        make = [button("Make a hero", "guided_character", "primary")] * window.offers("guided_character")
+        make = []
+        if window.offers("guided_character"):
+            make.append(button("Make a hero", "guided_character", "primary"))
         search = PaletteButton("Search what the heroes know", partial(window.run_command, "open_palette"))
         way_back = Label(f"{REGISTRY['leave_players_view'].shown_keys} returns to the GM’s", "small", "muted")
         steps = button("←", "go_back"), button("→", "go_forward")
@@ -133,6 +135,8 @@ class _Turns(QWidget):
 
 
 class PlayersWindow(MainWindow):
+    """The main window on the players' copy of the campaign, with only the commands that are listed here."""
+
     campaign: PlayersCampaign
     tabs_type = _Tabs
     toolbar_type = _Toolbar
@@ -144,7 +148,9 @@ class PlayersWindow(MainWindow):
         self, campaign: PlayersCampaign, launcher: ShellLauncher, order: TurnOrder, location: str
     ) -> None:
         self._writes = campaign.for_heroes().writable
-        self._offered = frozenset(f"{READING} {WRITING * self._writes}".split())
+        self._offered = frozenset(READING.split())
+        if self._writes:
+            self._offered |= frozenset(WRITING.split())
         self._first = location
         super().__init__(campaign, launcher)
         self.navigator.listing.hidden_places = PLACES.keys() - set(OPEN_PLACES)
@@ -173,7 +179,7 @@ class PlayersWindow(MainWindow):
         self.tabs.restore(["0", self._first])
 
     def _restore_layout(self) -> None:
-        """Not the GM's: the height of their combat dock would tell how many foes are hidden."""
+        """Leave the GM's layout unused: the height of their combat dock would tell how many foes are hidden."""
 
     def _add_status(self) -> None:
         super()._add_status()
