@@ -53,7 +53,7 @@ class CampaignOpener(Protocol):
     def work_alone_and_tell(
         self, path: Path, doing: str, function: Callable[P, str], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        """Do as `work_alone` does, and show the result to the GM as news."""
+        """Close the campaign, call `function` in another process, and show its result in the reopened window."""
 
     def recover(self, path: Path, why: str) -> None:
         """Offer the ways out of a damaged file."""

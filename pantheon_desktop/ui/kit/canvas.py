@@ -69,7 +69,7 @@ class Canvas(QWidget):
         """Move what is being dragged by `shift` pixels."""
 
     def put_down(self) -> None:
-        """End the drag that `pick_up` accepted."""
+        """End a drag that moved something."""
 
     def click(self, point: QPointF) -> None:
         """Handle a left click that was not a drag."""

@@ -94,7 +94,7 @@ class Dialog(QDialog):
         }
 
     def take_back(self, contents: dict[str, Any]) -> None:
-        """Restore the input that `unconfirmed` returned before a crash."""
+        """Restore the input that was saved before a crash."""
         entries: Iterable[LineEdit] = self.findChildren(LineEdit)
         for entry in entries:
             entry.insert(str(contents.get(entry.accessibleName(), "")))

@@ -146,7 +146,7 @@ class Launcher(QObject):
     def work_alone_and_tell(
         self, path: Path, doing: str, function: Callable[P, str], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        """Do as `work_alone` does, and show the result to the GM as news."""
+        """Close the campaign, call `function` in another process, and show its result in the reopened window."""
         self._work_on_closed_file(
             path, doing, lambda news: self.open_path(path, news), partial(function, *args, **kwargs)
         )
