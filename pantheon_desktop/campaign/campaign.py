@@ -30,7 +30,7 @@ FIRST_EDIT = 1  # makes the campaign, and is never undone
 class Edit:
     """One undo step in the making."""
 
-    links_up = True  # the names in reference fields, as it finishes
+    links_references = True  # whether `finish` turns names in reference fields into ids
 
     def __init__(self, campaign: "Campaign", transaction: Transaction) -> None:
         self.campaign = campaign
@@ -45,9 +45,9 @@ class Edit:
         return record
 
     def finish(self) -> None:
-        """Bring in line whatever depends on the names that this edit changed."""
+        """Update the links and references that depend on names which this edit changed."""
         keep_links(self._transaction, self.campaign.read)
-        if self.links_up:
+        if self.links_references:
             link_up(self._transaction, self.campaign.read)
 
     def take_back(self, edits: Sequence[int]) -> None:
@@ -58,6 +58,7 @@ class Edit:
                 self.rewrite_log(replace(entry, text=""))
 
     def set(self, record_id: str, changes: Fields) -> Record:
+        """Change some of a record's fields, and return the record."""
         return self.put(self.campaign.record(record_id).with_fields(changes))
 
     def set_settings(self, **changes: Unpack[SettingsChanges]) -> None:
@@ -72,7 +73,7 @@ class Edit:
         data: Fields | None = None,
         public: str | None = None,
     ) -> None:
-        """`public` is what players know of it, if anything. It alone goes into their recap."""
+        """Add a log row. `public` is what players know of it, if anything. It alone goes into their recap."""
         data = {**self.campaign.stamp, **(data or {}), **({"public": public} if public else {})}
         self._transaction.log(
             LogEntry(topic, text, record, other, data, bool(public), self.campaign.session_id)
@@ -80,6 +81,8 @@ class Edit:
 
 
 class Campaign:
+    """An open campaign. Read it through `read`, and change it inside `edit()`."""
+
     def __init__(self, store: Store, is_copy: bool = False) -> None:
         self._store = self.store = store
         self.path = store.path
@@ -93,7 +96,7 @@ class Campaign:
         self.notice_listeners: list[Callable[[list[str]], None]] = []
         self._load_settings()
         self._load_designs()
-        self.subscribe(self._note_settings)
+        self.subscribe(self._reload_if_changed)
 
     @classmethod
     def open(cls, path: Path, write: bool = True) -> Self:
@@ -108,6 +111,7 @@ class Campaign:
 
     @classmethod
     def create(cls, path: Path, system: str, fill: Callable[[Edit], None] | None = None) -> Self:
+        """Create a campaign file, never over an existing one. `fill` adds to its first edit."""
         try:
             path.touch(exist_ok=False)
         except FileExistsError as error:
@@ -159,18 +163,19 @@ class Campaign:
         self.kinds = tuple(dict.fromkeys((*KINDS, *self.designs)))
 
     def sheet_for(self, kind: str) -> Sheet:
-        """The sheet that a new record of this kind gets."""
+        """Return the sheet that a new record of this kind gets."""
         return load_sheet(self.designs[kind].id) if kind in self.designs else sheet_for(kind, self.system_id)
 
     def shelves_of(self, kinds: Iterable[str]) -> list[str]:
         return [shelf.id for shelf in self.shelves.values() if shelf.kind in kinds]
 
     def check_kind(self, kind: str) -> str:
+        """Return the key of a kind as it was typed, or raise a UserError that lists the kinds."""
         if (key := key_of(kind)) not in self.kinds:
             raise UserError(f"There is no kind “{kind}”. The kinds are {listed(self.kinds, 30)}.")
         return key
 
-    def _note_settings(self, changes: ChangeSet) -> None:
+    def _reload_if_changed(self, changes: ChangeSet) -> None:
         if DESIGN in changes.shelves:
             self._load_designs()
         if SETTINGS_ID in changes.keys:
@@ -210,7 +215,7 @@ class Campaign:
 
     @property
     def day(self) -> int:
-        """Today's number. Until a date is first set, a campaign only counts its days."""
+        """Return today's number. Until a date is first set, a campaign only counts its days."""
         number = self.calendar.day_of(self.settings.date)
         return self.settings.day_count if number is None else number
 
@@ -225,12 +230,12 @@ class Campaign:
 
     @property
     def stamp(self) -> Fields:
-        """When a log row was written, in the campaign's own time."""
+        """Return the data that dates a log row in the campaign's own time."""
         return {"date": self.calendar.show(self.today)}
 
     @property
     def session_id(self) -> str | None:
-        """The game session that is running."""
+        """Return the id of the game session that is running."""
         playing = self.settings.running_session_id
         return playing if playing and self.read.entry(playing) else None
 
@@ -239,6 +244,7 @@ class Campaign:
         return load_system(system_id, self.rules) if system_id else None
 
     def record(self, record_id: str) -> Record:
+        """Return the record, even from the trash. Raise a UserError if it is gone."""
         if record := self.read.get(record_id):
             return record
         raise UserError("That record is no longer in the campaign.")
@@ -252,6 +258,7 @@ class Campaign:
 
     @contextmanager
     def edit(self, label: str, scope: str = CAMPAIGN_SCOPE, extends: int | None = None) -> Iterator[Edit]:
+        """Open one undo step. `extends` names a typing step to continue."""
         with self._store.edit(label, scope, extends) as transaction:
             yield (edit := Edit(self, transaction))
             edit.finish()

@@ -27,6 +27,7 @@ _MARK, _VERSION = "pantheon_sheet", 1
 
 
 def current(campaign: Campaign, kind: str) -> Design:
+    """Return the kind's design, or an empty one on its built-in sheet."""
     if kind in campaign.designs:
         return read_design(campaign.designs[kind].fields["design"])
     sheet = campaign.sheet_for(kind)
@@ -34,7 +35,7 @@ def current(campaign: Campaign, kind: str) -> Design:
 
 
 def bases(campaign: Campaign, kind: str) -> list[str]:
-    """What a design may build on. Most games' rules need their own sheets."""
+    """Return the sheets that a design may build on. Most games' rules need their own."""
     if kind not in KINDS:
         return [BARE]
     if kind == FACTION:  # It may be the GM's own, from before there was one.
@@ -46,6 +47,7 @@ def bases(campaign: Campaign, kind: str) -> list[str]:
 
 
 def check_for(campaign: Campaign, design: Design) -> Design:
+    """Return the design, or raise a UserError if it cannot be used in this campaign."""
     if check(design).base not in bases(campaign, design.kind):
         game = game_title(load_sheet(design.base).system) or "another game"
         raise UserError(f"“{design.title}” is a sheet for a {game} campaign, and this is not one.")
@@ -59,7 +61,10 @@ def check_for(campaign: Campaign, design: Design) -> Design:
 
 
 def _converted(campaign: Campaign, old: Field, new: Field, value: Any) -> Any:
-    """In the new field's shape if it can be put so without loss. If not it stays, and the sheet points it out."""
+    """Convert a value to the new field's type, if nothing is lost.
+
+    Otherwise it stays, and the sheet points it out.
+    """
     if new.type == "table" or isinstance(value, dict) or as_rows(value):
         return value
     needs_reading = new.type in ("date", "reference") or is_id(value)
@@ -76,7 +81,7 @@ def _converted(campaign: Campaign, old: Field, new: Field, value: Any) -> Any:
 
 
 def unseen(campaign: Campaign, kind: str) -> set[str]:
-    """The keys of values that players do not see, and would if the kind's sheet gained a plain field for them.
+    """Return the keys of hidden values that players would see if the kind's sheet gained a plain field for them.
 
     They are a shared record's, or were once in a GM-only field.
     """
@@ -88,6 +93,7 @@ def unseen(campaign: Campaign, kind: str) -> set[str]:
 
 
 def moved(campaign: Campaign, record: Record, sheet_id: str, renamed: Mapping[str, str]) -> Record:
+    """Return the record on another sheet, with its values renamed and converted."""
     old, new = load_sheet(record.sheet).fields, load_sheet(sheet_id).fields
     keys = {key: renamed.get(key, key) for key in record.fields}
     # A rename must not write over a value that has that name already.
@@ -105,7 +111,7 @@ def moved(campaign: Campaign, record: Record, sheet_id: str, renamed: Mapping[st
 
 
 def adopt(edit: Edit, design: Design, renamed: Mapping[str, str] = {}) -> int:
-    """Moves the kind's records to the sheet, and returns how many. `renamed` maps old keys to new."""
+    """Move the kind's records to the sheet, and return how many. `renamed` maps old keys to new."""
     campaign = edit.campaign
     check_for(campaign, design)
     was, built_in = campaign.sheet_for(design.kind).id, load_sheet(design.base)

@@ -30,6 +30,7 @@ _TRACED = re.compile(f"{_TRACER}([0-9]+){_TRACER}")
 
 
 def link_for(read: Queries, target: Record | RecordSummary) -> Link:
+    """Return a link to the target, with a short id if it has a namesake."""
     return link_to(target.name, target.id[:SHORT_ID_LENGTH], len(read.named(target.name)) > 1)
 
 
@@ -39,6 +40,7 @@ def is_claimed(read: Queries, name: str) -> bool:
 
 
 def outgoing(read: Queries, record: Record) -> list[RecordSummary]:
+    """List the records that this one links or refers to."""
     mentions = index.mentions(references.resolved(read, record))
     found = (read.entry(m) if isinstance(m, str) else read.resolve(m) for m in mentions)
     return list(dict.fromkeys(entry for entry in found if entry))
@@ -50,7 +52,7 @@ def holding(read: Queries, targets: Iterable[str]) -> list[str]:
 
 
 def redirect(record: Record, change: Callable[[Link], Link | str], ids: Mapping[str, str | None]) -> Record:
-    """The record with its links changed, and its references mapped. One mapped to None is cleared."""
+    """Return the record with its links changed, and its references mapped. One mapped to None is cleared."""
 
     def in_value(_: Field, value: str) -> str | None:
         return ids[value] if value in ids else rewrite_links(value, change) if "[[" in value else value
@@ -100,7 +102,10 @@ class Relinker:
         self._followed = cache(self._follow)
 
     def relinked(self, record: Record, chosen: Callable[[Link], bool] = bool) -> Record:
-        """Where players can read a link to a hidden record, it keeps its words. Everywhere else it follows."""
+        """Return the record with its links updated.
+
+        A link that players can read to a hidden record keeps its words.
+        """
         is_read, delicate = is_public(record), list[Link]()
 
         def follow(link: Link) -> Link:
@@ -130,8 +135,8 @@ class Relinker:
         followed = link
         if is_own_name(link.name, old.name):
             lost = [name for name in (old.name, *old.aliases) if name_key(name) not in keys_of(new)]
-            if told := name_told(link.label, new.name, lost):
-                followed = by_other_name(link, told)
+            if other_name := name_told(link.label, new.name, lost):
+                followed = by_other_name(link, other_name)
             elif old.name != new.name and (not is_read or _may_tell_new_name(old, new)):
                 followed = replace(link, name=link_to(new.name, "", False).name)
         if followed.label == new.name and not is_own_name(followed.name, new.name) and old.name != new.name:
@@ -188,8 +193,10 @@ def marked_by_former_names(read: Queries) -> list[Record]:
         meant = names.meaning(link) if link.label else None
         if not meant or not (target := names.record(meant)) or not is_own_name(link.name, target.name):
             return link
-        told = name_told(link.label, target.name, sorted(former_names(meant).difference(target.aliases)))
-        return replace(by_other_name(link, told), short_id=target.short_id) if told else link
+        other_name = name_told(
+            link.label, target.name, sorted(former_names(meant).difference(target.aliases))
+        )
+        return replace(by_other_name(link, other_name), short_id=target.short_id) if other_name else link
 
     everything = (*read.records(), *read.several(entry.id for entry in read.trash()))
     return [marked for record in everything if (marked := redirect(record, mark, {})) != record]

@@ -27,7 +27,10 @@ _OF_THE_PICTURE = (PINS, "across", "unit")
 
 
 def _is_other_picture(kept: Record, merged: Record) -> bool:
-    """One map's pins and scale would be wrong on another's picture."""
+    """Return whether two maps have different pictures.
+
+    One map's pins and scale would be wrong on another's picture.
+    """
     pictures = {record.fields.get("portrait") for record in (kept, merged)} - {None}
     return merged.kind == "map" and len(pictures) > 1
 
@@ -44,7 +47,10 @@ def _with_leftovers(body: str, merged: Record, leftovers: list[str]) -> str:
 
 
 def _with_single_standings(campaign: Campaign, record: Record, merged: Record) -> Record:
-    """Merging two heroes, or two gods, can leave two standings with one god. The other becomes a note."""
+    """Keep one standing with each god, and turn any other into a note.
+
+    Merging two heroes, or two gods, can leave two.
+    """
     record, lines = standing.one_for_each_god(campaign, record)
     return replace(record, body=_with_leftovers(record.body, merged, lines))
 
@@ -56,13 +62,18 @@ def _move_log(edit: Edit, merged: Record, kept: Record, sources: list[str]) -> N
         edit.rewrite_log(replace(entry, session=kept.id))
     for entry in log.about(merged.id, "standing"):
         edit.rewrite_log(replace(entry, record=kept.id))
-    for source_id in sources if merged.kind == "deity" else ():
+    if merged.kind != "deity":
+        return
+    for source_id in sources:
         for entry in standing.history(edit.campaign, source_id, merged.id):
             edit.rewrite_log(replace(entry, other=kept.id))
 
 
 def _combined(campaign: Campaign, kept: Record, merged: Record) -> dict[str, Any]:
-    """Whatever cannot go in its own field goes in a secret block, as does all that players had not seen."""
+    """Return the kept record's new parts.
+
+    Whatever cannot go in its own field goes in a secret block, as does all that players had not seen.
+    """
     private = kept.shared and not merged.shared
     known, leftovers = load_sheet(merged.sheet).fields, []
     fields: Fields = {}
@@ -100,7 +111,7 @@ def _combined(campaign: Campaign, kept: Record, merged: Record) -> dict[str, Any
 
 
 def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
-    """One undo step. The merged record goes to the trash, where anything not carried over still is."""
+    """Merge two records as one undo step. The merged record goes to the trash, with anything not carried over."""
     read, merged, kept = campaign.read, campaign.record(merged_id), campaign.record(kept_id)
     if merged_id == kept_id:
         raise UserError("A record cannot be merged into itself.")
@@ -120,11 +131,11 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
             records.update(edit, child.id, parent=kept_id)
 
         def follow(link: Link) -> Link:
-            """The words stay, or a text that players read would give away that the two are one."""
+            """Point the link at the kept record. Its words stay, or players would learn that the two are one."""
             if index.target_of(link) not in targets:
                 return link
-            if told := name_told(link.label, merged.name, former_names):
-                link = by_other_name(link, told)
+            if other_name := name_told(link.label, merged.name, former_names):
+                link = by_other_name(link, other_name)
             return replace(link, short_id=kept.short_id)
 
         for source_id in sources:

@@ -27,7 +27,7 @@ def add_picture(edit: Edit, path: Path) -> str:
 
 
 def thumbnail_of(data: bytes, name: str) -> bytes:
-    """Making it also proves that the picture can be shown."""
+    """Make the thumbnail, which also proves that the picture can be shown."""
     try:
         return clean_jpeg(data, THUMBNAIL_SIDE)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:

@@ -20,14 +20,14 @@ def _open_fields(record: Record) -> list[Field]:
     return [field for field in fields if not field.gm_only and field.key not in hidden]
 
 
-def _block_words(campaign: Campaign, record: Record, entry: LogEntry, told: str) -> str:
+def _block_words(campaign: Campaign, record: Record, entry: LogEntry, logged: str) -> str:
     """Return those lines of a revealed block that are still ordinary text."""
     prose = [str(record.fields.get(field.key, "")) for field in _open_fields(record) if field.type == "prose"]
     lines = [line for text in (record.body, *prose) for line in without_secrets(text).splitlines()]
     all_words = " ".join(filter(None, map(flattened, lines)))
     if "lines" not in entry.data:  # Formats 1 and 2 kept only the sentence.
-        return told if told.removeprefix(reveal_wording.LEARNED).rstrip("…") in all_words else ""
-    kept, linking, rest = [], None, told.removeprefix(reveal_wording.LEARNED)
+        return logged if logged.removeprefix(reveal_wording.LEARNED).rstrip("…") in all_words else ""
+    kept, linking, rest = [], None, logged.removeprefix(reveal_wording.LEARNED)
     for length, fingerprint in entry.data["lines"]:
         words, rest = rest[:length], rest[length + 1 :]
         if words.rstrip("…") in all_words:
@@ -43,7 +43,7 @@ def _block_words(campaign: Campaign, record: Record, entry: LogEntry, told: str)
     return reveal_wording.LEARNED + reveal_wording.one_line(kept) if any(kept) else ""
 
 
-def _row_words(campaign: Campaign, record: Record, entry: LogEntry, told: str) -> str:
+def _row_words(campaign: Campaign, record: Record, entry: LogEntry, logged: str) -> str:
     """Return the sentence for a revealed row that is still there and not secret, as it reads now."""
     sentences = [
         reveal_wording.row_wording(campaign, record, field, at)[1]
@@ -56,8 +56,8 @@ def _row_words(campaign: Campaign, record: Record, entry: LogEntry, told: str) -
             or reveal_wording.row_subject(record, field.key, at) == entry.data["subject"]
         )
     ]
-    if told in sentences:
-        return told
+    if logged in sentences:
+        return logged
     return (sentences[0] or "") if "key" in entry.data and len(sentences) == 1 else ""
 
 
@@ -69,7 +69,7 @@ def revealed_lines(campaign: Campaign, record: Record) -> Callable[[str], bool]:
         log = campaign.read.log
         own = log.about(record.id, reveal_wording.TOPIC)
         during = log.during(record.id) if record.kind == "session" else []
-        told = (
+        logged = (
             still_known(campaign, e)
             for e in during
             if e.shared and e.topic in (reveal_wording.TOPIC, "reveal")
@@ -78,7 +78,7 @@ def revealed_lines(campaign: Campaign, record: Record) -> Callable[[str], bool]:
             *(line[1] for entry in own if entry.text for line in entry.data.get("lines", ())),
             *(
                 reveal_wording.fingerprint(campaign, words.removeprefix(reveal_wording.LEARNED))
-                for words in told
+                for words in logged
             ),
         }
 
@@ -93,16 +93,16 @@ def revealed_lines(campaign: Campaign, record: Record) -> Callable[[str], bool]:
 
 def still_known(campaign: Campaign, entry: LogEntry) -> str:
     """Return the players' words for a log row, or nothing. A row that the GM has reworded is theirs to decide."""
-    told = public_words(entry)
-    if not told or entry.topic not in (reveal_wording.TOPIC, "reveal") or "public" not in entry.data:
-        return told
+    logged = public_words(entry)
+    if not logged or entry.topic not in (reveal_wording.TOPIC, "reveal") or "public" not in entry.data:
+        return logged
     record = campaign.read.get(entry.record) if entry.record else None
     if record is None or record.trashed:
         return ""
     if entry.topic == "reveal":  # of a whole record, or of a rumour in one
-        return "" if told.startswith("They learned of") and not is_public(record) else told
+        return "" if logged.startswith("They learned of") and not is_public(record) else logged
     if entry.data.get(reveal_wording.WAS_SHARED, True) and not is_public(record):
         return ""
-    if told.startswith(reveal_wording.LEARNED):
-        return _block_words(campaign, record, entry, told)
-    return _row_words(campaign, record, entry, told)
+    if logged.startswith(reveal_wording.LEARNED):
+        return _block_words(campaign, record, entry, logged)
+    return _row_words(campaign, record, entry, logged)

@@ -47,7 +47,7 @@ def _only(entries: list[RecordSummary], name: str) -> RecordSummary | None:
 
 
 def find(campaign: Campaign, name: str) -> Record:
-    """By id, name or alias."""
+    """Find a record by id, name or alias, or raise a UserError that suggests near names."""
     entry = (campaign.read.entry(name) if is_id(name) else None) or _only(campaign.read.named(name), name)
     if entry is None:
         near = [entry.title for entry in campaign.read.search.names(name, limit=3)] if name.strip() else []
@@ -58,7 +58,7 @@ def find(campaign: Campaign, name: str) -> Record:
 
 
 def parse_field(campaign: Campaign, field: Field, text: str, shared: bool = False) -> Any:
-    """On a `shared` record an alias stays as typed, or players would read who is behind it."""
+    """Parse a typed value. On a `shared` record an alias stays as typed, or players would read who is behind it."""
 
     def find_reference(field: Field, name: str) -> str | None:
         name = name.removeprefix("[[").removesuffix("]]")
@@ -82,6 +82,7 @@ def starting_fields(campaign: Campaign, sheet: Sheet, kind: str, given: Fields) 
 def create(
     edit: Edit, kind: str, name: str, fields: Fields | None = None, body: str = "", **parts: Any
 ) -> Record:
+    """Create a record with its sheet's starting values. A party member starts shared."""
     sheet = edit.campaign.sheet_for(kind)
     record = Record(new_id(), kind, sheet.id, _clean_name(name), body=_check_body(body))
     record = record.with_fields(starting_fields(edit.campaign, sheet, kind, fields or {}))
@@ -89,6 +90,7 @@ def create(
 
 
 def add(campaign: Campaign, shelf_id: str, name: str = "", parent: str | None = None) -> Record:
+    """Add a record to a shelf, as an undo step of its own."""
     shelf = campaign.shelves[shelf_id]
     fields = {"player": UNCLAIMED} if shelf_id in ("party", "former") else {}
     with campaign.edit(f"Add {name or 'new ' + shelf.singular}") as edit:
@@ -131,7 +133,7 @@ def update(
 
 
 def _revealed(record: Record) -> dict[str, str]:
-    """What players have of a record, in their words and in the GM's: itself if shared, and the rumours heard."""
+    """Return what players have of a record, in their words and in the GM's: itself if shared, and the rumours heard."""
     known = {f"They learned of {record.title}": ""} if record.shared and record.kind != "session" else {}
     for key in record.fields:
         for row in rows_field(record.fields, key):
@@ -147,16 +149,17 @@ def _log_changes(edit: Edit, old: Record, new: Record, reason: str) -> None:
     for key, field in load_sheet(old.sheet).fields.items():
         if field.ledger and (change := int_field(new.fields, key) - int_field(old.fields, key)):
             entry = {"field": key, "change": change, "reason": reason, "total": int_field(new.fields, key)}
-            told = f"{new.title}: {field.title} {signed(change)}"
-            edit.log("ledger", f"{told}. {reason}", new.id, data=entry, public=told if new.shared else None)
+            text = f"{new.title}: {field.title} {signed(change)}"
+            edit.log("ledger", f"{text}. {reason}", new.id, data=entry, public=text if new.shared else None)
     before, after = _revealed(replace(old, name=new.name)), _revealed(new)
     for words in (words for words in after if words not in before):
         if campaign.session_id or old.shared == new.shared:  # Sharing between game sessions is only prep.
             edit.log("reveal", words + after[words], new.id, public=words)
     # A slip that is taken back must not stay in the players' recap.
-    for earlier in campaign.read.log.about(new.id, "reveal") if before.keys() - after.keys() else ():
-        if earlier.session == campaign.session_id and earlier.data.get("public") not in (None, *after):
-            edit.rewrite_log(replace(earlier, text=""))
+    if before.keys() - after.keys():
+        for earlier in campaign.read.log.about(new.id, "reveal"):
+            if earlier.session == campaign.session_id and earlier.data.get("public") not in (None, *after):
+                edit.rewrite_log(replace(earlier, text=""))
 
 
 def _update_followers(edit: Edit, god: Record) -> None:
@@ -169,7 +172,7 @@ def _update_followers(edit: Edit, god: Record) -> None:
 
 
 def ancestry(campaign: Campaign, record_id: str | None) -> list[str]:
-    """The record, its parent, and so on upward."""
+    """Return the ids of the record, its parent, and so on upward."""
     line: list[str] = []
     while record_id and record_id not in line and (record := campaign.read.get(record_id)):
         line.append(record_id)
@@ -188,15 +191,12 @@ def tag_all(campaign: Campaign, ids: list[str], tags: list[str], wanted: bool) -
     folded = {fold(tag) for tag in tags}
     with campaign.edit(f"{'Tag' if wanted else 'Untag'} {counted(len(ids), 'record')}") as edit:
         for record in map(campaign.record, ids):
-            update(
-                edit,
-                record.id,
-                tags=(*(tag for tag in record.tags if fold(tag) not in folded), *tags * wanted),
-            )
+            others = tuple(tag for tag in record.tags if fold(tag) not in folded)
+            update(edit, record.id, tags=(*others, *tags) if wanted else others)
 
 
 def unplayed(record: Record) -> Record:
-    """The record as it would be before anyone had met it: unshared, unhurt, and with nothing ticked off."""
+    """Return the record as it would be before anyone had met it: unshared, unhurt, and with nothing ticked off."""
     changes: Fields = {}
     for key, field in load_sheet(record.sheet).fields.items():
         ticks = {column.key for column in field.columns if column.progress}

@@ -44,12 +44,14 @@ def link_up(transaction: Transaction, read: Queries) -> None:
             renamed |= dict.fromkeys(references.targets_for(old.kind, [old.name]), former)
     if changed:
         holders |= {SETTINGS_ID, *read.sources(changed)}  # The index leaves the settings out.
+    if not holders:
+        return
     resolver = references.Resolver(read)
 
     def find(named: NamedReference) -> str | None:
         found = resolver.candidates(named) or [renamed[key] for key in named.targets if key in renamed]
         return found[0].id if len(found) == 1 and named.may_become(found[0]) else None
 
-    for record in read.several(holders) if holders else ():
+    for record in read.several(holders):
         if (linked := references.replace_names(record, find)) is not record:
             transaction.put(_followed(record, linked, read))

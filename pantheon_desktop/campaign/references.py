@@ -7,7 +7,7 @@ from pantheon_desktop.store import references
 
 
 def resolved(campaign: Campaign, record: Record) -> Record:
-    """Give the record with ids for its names, aliases included. It is for the GM's reading, never for storing."""
+    """Return the record with ids for its names, aliases included. It is for the GM's reading, never for storing."""
     return references.resolved(campaign.read, record)
 
 
@@ -20,6 +20,7 @@ def target_id(campaign: Campaign, field: Field, value: object) -> str | None:
 
 
 def is_broken(campaign: Campaign, field: Field, value: object) -> bool:
+    """Return whether the value is a name that means neither one record nor a choice in the rules."""
     named = references.read_name(field, value, field.gm_only)
     if not named or references.is_among(named, campaign.rules.choices(field)):
         return False

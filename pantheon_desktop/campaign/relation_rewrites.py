@@ -37,7 +37,10 @@ def with_secret_fields(record: Record, keys: list[str]) -> Record:
 
 
 def hiding(record: Record, target_id: str) -> Record:
-    """With all that points at the target made secret, since its being unshared is about to stop hiding them."""
+    """Return the record with all that points at the target made secret.
+
+    The target's being unshared is about to stop hiding those values.
+    """
     tables: Fields = {}
     keys = []
     for key, field in load_sheet(record.sheet).fields.items():
@@ -53,7 +56,7 @@ def hiding(record: Record, target_id: str) -> Record:
 
 
 def tidied(record: Record) -> Record:
-    """Without a pin or a relation that points at the record itself, and with no relation said twice."""
+    """Return the record without duplicate relations, or a pin or relation that points at itself."""
     record = _rewritten(record, _tables(record), lambda row, far: None if far == record.id else row)
     held = [r for r in own_relations(load_sheet(record.sheet), record.fields, record.id) if r.row is not None]
     kept = distinct(held)
@@ -70,7 +73,10 @@ def tidied(record: Record) -> Record:
 
 
 def passed_on(record: Record, travelling: Container[str]) -> Record:
-    """With only those whose far end goes too, and all secret, for other players have learned nothing yet."""
+    """Return the record with only the pins and relations whose far end is copied too.
+
+    All become secret, since other players have learned nothing yet.
+    """
     tables = {key: far for key, far in _tables(record).items() if key in LOOSE}
     return _rewritten(
         record,

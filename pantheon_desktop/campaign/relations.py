@@ -35,7 +35,7 @@ def _held_by(record: Record) -> list[Relation]:
 
 
 def touching(campaign: Campaign, ids: Iterable[str]) -> list[Relation]:
-    """The relations that have one of these records at either end, and neither end in the trash."""
+    """List the relations that have one of these records at either end, and neither end in the trash."""
     wanted = set(ids)
     near = field_queries.near(
         campaign.read, wanted, lambda sheet: (f.key for f in relation_fields(load_sheet(sheet)))
@@ -51,13 +51,13 @@ def of(campaign: Campaign, record_id: str) -> list[Relation]:
 
 
 def copies(campaign: Campaign, relation: Relation) -> list[Relation]:
-    """Each row that says this, at either end, the last first so that they can be taken out in turn."""
+    """List each row that says this, at either end, the last first so that they can be taken out in turn."""
     ends = filter(None, map(campaign.read.get, dict.fromkeys((relation.source, relation.other))))
     return [held for end in ends for held in reversed(_held_by(end)) if held.identity == relation.identity]
 
 
 def _home(source: Record, other: Record, relation: Relation) -> Field:
-    """The sheet's own table for this relation, as `rivals` is, or else the general one."""
+    """Return the sheet's own table for this relation, as `rivals` is, or else the general one."""
     fields = load_sheet(source.sheet).fields
     for field in fields.values():
         # A table that reads backwards, as a faction's members do, would say the opposite.
@@ -85,7 +85,7 @@ def _take_out(edit: Edit, relation: Relation) -> None:
 def _stated(
     campaign: Campaign, source_id: str, other_id: str, type_name: str, mutual: bool | None
 ) -> Relation:
-    """As it is stored: "child of" becomes Parent, the other way round."""
+    """Return the relation as it is stored: "child of" becomes Parent, the other way round."""
     if source_id == other_id:
         raise UserError("A relation joins two different records.")
     if len(type_name) > MAX_TYPE:
@@ -124,7 +124,11 @@ def add(
     note: str = "",
     secret: bool = True,
 ) -> Relation:
-    """`mutual` left out follows the type. Saying again what is already there sets its secrecy, and adds to its note."""
+    """Add a relation.
+
+    `mutual` left out follows the type. Adding one that is already there sets its secrecy, and adds to its
+    note.
+    """
     campaign, note = edit.campaign, note.strip()
     relation = replace(_stated(campaign, source_id, other_id, type_name, mutual), note=note, secret=secret)
     if found := _held_rows(campaign, relation):
@@ -157,7 +161,7 @@ def change(
     note: str,
     secret: bool,
 ) -> None:
-    """Two rivals may each have a row, with a quarrel of their own. The other's is never lost."""
+    """Change a relation. Two rivals may each have a row, with a quarrel of their own. The other's is never lost."""
     found, note = _held_rows(edit.campaign, old), note.strip()
     if _stated(edit.campaign, source_id, other_id, type_name, mutual).identity == old.identity:
         for held in found:
@@ -204,13 +208,13 @@ def toggle_stance(campaign: Campaign, one_id: str, other_id: str, stance: str) -
 
 
 def own_types(campaign: Campaign) -> list[str]:
-    """The types that the GM has made up."""
+    """List the types that the GM has made up."""
     names = {read_type(name)[0].name for name in field_queries.cells(campaign.read, RELATIONS, "type")}
     return sorted((name for name in names if fold(name) not in TYPES), key=fold)
 
 
 def copy_mutual(edit: Edit, original_id: str, copy_id: str) -> None:
-    """A duplicate has the mutual relations of its original, whichever end happens to hold them."""
+    """Give a duplicate the mutual relations of its original, whichever end holds them."""
     for relation in of(edit.campaign, original_id):
         if (
             relation.mutual
@@ -222,7 +226,7 @@ def copy_mutual(edit: Edit, original_id: str, copy_id: str) -> None:
 
 
 def sentence(campaign: Campaign, relation: Relation) -> str:
-    """As in "Zeus: parent of Athena"."""
+    """Describe the relation, as in "Zeus: parent of Athena"."""
     other = campaign.name_of(relation.other) if is_id(relation.other) else relation.other
     words = relation.words()
     return f"{campaign.name_of(relation.source)}: {words[:1].lower()}{words[1:]} {other}"

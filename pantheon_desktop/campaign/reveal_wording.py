@@ -40,7 +40,7 @@ def relation_in(record: Record, key: str, at: int) -> Relation | None:
 
 
 def row_subject(record: Record, key: str, at: int) -> object:
-    """What a row is about: a pin's record, or the far end of a relation."""
+    """Return what a row is about: a pin's record, or the far end of a relation."""
     if relation := relation_in(record, key, at):
         return relation.other
     field, table = load_sheet(record.sheet).fields.get(key), rows_field(record.fields, key)
@@ -53,7 +53,7 @@ def row_words(campaign: Campaign, field: Field, row: Fields) -> str:
 
 
 def row_wording(campaign: Campaign, record: Record, field: Field, at: int) -> tuple[str, str | None]:
-    """The log's words for the GM and for players, who get none if the row names something hidden."""
+    """Return the log's words for the GM and for players, who get none if the row names something hidden."""
     row = rows_field(record.fields, field.key)[at]
     seen = PlayerFilter(campaign.read).row(field, row | {SECRET_ROW: False})
     if relation := relation_in(record, field.key, at):
@@ -62,5 +62,5 @@ def row_wording(campaign: Campaign, record: Record, field: Field, at: int) -> tu
     verb, joint = ("found", "on") if field.key == PINS else ("learned of", "in")
     where = f" {joint} {record.title}"
     known = row_words(campaign, field, seen)
-    public = f"They {verb} {known}{where * is_public(record)}" if known else None
+    public = f"They {verb} {known}{where if is_public(record) else ''}" if known else None
     return f"They {verb} {row_words(campaign, field, row) or 'something'}{where}", public

@@ -20,6 +20,8 @@ MOST_SUGGESTIONS = 200
 
 
 class Suggestion(Struct, frozen=True):
+    """A mention of a record that could be made a link."""
+
     source: RecordSummary
     target: RecordSummary
     start: int
@@ -28,6 +30,8 @@ class Suggestion(Struct, frozen=True):
 
 
 class BrokenLink(Struct, frozen=True):
+    """A link or reference that does not lead to one record."""
+
     source: RecordSummary
     name: str
     in_trash: str | None  # the id of the record that it would lead to, if restored
@@ -51,7 +55,10 @@ def search_snippet(campaign: Campaign, record_id: str, query: str) -> str:
 
 
 def backlink_context(campaign: Campaign, source_id: str, target: Record, keys: set[str]) -> str:
-    """The words around the link, or the name of the field that holds it. `keys` are the target's link targets."""
+    """Return the words around the link, or the name of the field that holds it.
+
+    `keys` are the target's link targets.
+    """
     source = campaign.record(source_id)
     for match in WIKILINK.finditer(body := without_code(source.body)):
         if index.target_of(parse_link(match[1])) in keys:
@@ -63,7 +70,7 @@ def backlink_context(campaign: Campaign, source_id: str, target: Record, keys: s
 
 
 def _suggestions_in(campaign: Campaign, source: Record, names: dict[str, str]) -> list[Suggestion]:
-    """The first unlinked mention of each record that the text does not link to yet."""
+    """Find the first unlinked mention of each record that the text does not link to yet."""
     linked = {
         entry.id
         for m in index.mentions(replace(source, fields={}))
@@ -81,7 +88,7 @@ def _suggestions_in(campaign: Campaign, source: Record, names: dict[str, str]) -
 
 
 def suggestions(campaign: Campaign, record: Record) -> list[Suggestion]:
-    """Names that this text mentions without a link, then other texts that mention this record without one."""
+    """Find names that this text mentions without a link, then other texts that mention this record without one."""
     found = _suggestions_in(campaign, record, campaign.read.all_names())
     own = dict.fromkeys(index.name_keys(record), record.id)
     phrases = (name.replace('"', " ") for name in own)

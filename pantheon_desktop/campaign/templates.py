@@ -36,6 +36,7 @@ def save_as(campaign: Campaign, record_id: str) -> Record:
 
 
 def use(campaign: Campaign, template: Record) -> Record:
+    """Create an unshared record from the template."""
     kind = load_sheet(template.sheet).kind
     with campaign.edit(f"Add a {kind} from {template.title}") as edit:
         return records.create(

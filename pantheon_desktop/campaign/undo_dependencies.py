@@ -106,18 +106,23 @@ class _Replay:
         later = _redesigned(self._then, self._next, {key: now for key, (_, now) in self._since.items()})
         for kind in by_step & later:
             yield f"The sheet for “{kind}” has been changed again since."
-        for old, now in self._since.values() if by_step else ():
-            is_filled_in = now and (not old or (old.sheet, old.fields) != (now.sheet, now.fields))
-            if now and is_filled_in and load_sheet(now.sheet).kind in by_step:
-                yield f"{_title(now)} has been made or filled in on that sheet since."
-        for key, new in self._after.items() if later else ():
-            old = self._before[key]
-            gains_values = new and (not old or new.fields.keys() - old.fields.keys())
-            if new and gains_values and load_sheet(new.sheet).kind in later:
-                yield f"The sheet of {_title(new)} has been changed or removed since."
+        if by_step:
+            for old, now in self._since.values():
+                is_filled_in = now and (not old or (old.sheet, old.fields) != (now.sheet, now.fields))
+                if now and is_filled_in and load_sheet(now.sheet).kind in by_step:
+                    yield f"{_title(now)} has been made or filled in on that sheet since."
+        if later:
+            for key, new in self._after.items():
+                old = self._before[key]
+                gains_values = new and (not old or new.fields.keys() - old.fields.keys())
+                if new and gains_values and load_sheet(new.sheet).kind in later:
+                    yield f"The sheet of {_title(new)} has been changed or removed since."
 
     def _about_values(self) -> Iterator[str]:
-        """What later edits wrote must hold as it does now, and what the replay brings back as it did then."""
+        """Yield objections about ids and dates.
+
+        What later edits wrote must hold as it does now, and what the replay brings back as it did then.
+        """
         settings = (names.record(SETTINGS_ID) for names in (self._now, self._then, self._next))
         now, then, following = (calendar_of(record.fields if record else {}) for record in settings)
         removes = any(new is None for new in self._after.values())
@@ -165,16 +170,22 @@ class _Replay:
                     yield f"The link to “{link.name}” in {_title(record)} would lead {where}."
 
     def _about_hidden_names(self) -> Iterator[str]:
-        """A rename follows links only where players could not read them, and what they can read may have changed."""
+        """Yield objections about names that would leak.
+
+        A rename follows links only where players could not read them, and what they can read may have
+        changed.
+        """
         pairs = ((self._before[key], self._after[key]) for key in self._renamed)
         hidden = {
             new.name for old, new in pairs if old and new and old.name != new.name and not is_public(new)
         }
 
-        def told(record: Record | None) -> set[str]:
+        def public_names(record: Record | None) -> set[str]:
             return {link.words for link in links_in_sight(self._read, record)} if record else set()
 
-        for key, record in self._after.items() if hidden else ():
-            if record and (names := told(record) & hidden):
-                for name in names - told(self._before[key]) - told(self._then.record(key)):
+        if not hidden:
+            return
+        for key, record in self._after.items():
+            if record and (names := public_names(record) & hidden):
+                for name in names - public_names(self._before[key]) - public_names(self._then.record(key)):
                     yield f"Players would read the hidden name “{name}” in {_title(record)}."

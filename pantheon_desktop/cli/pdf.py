@@ -50,7 +50,7 @@ def _show_progress(done: int, total: int) -> None:
         )
 
 
-def _remember(file: Path, marks: dict[str, str]) -> None:
+def _save_print_marks(file: Path, marks: dict[str, str]) -> None:
     try:
         with Campaign.open(file) as campaign:
             campaign.marks.update(marks)
@@ -99,23 +99,25 @@ def pdf_command(
     if (names or kind) and not LAYOUTS[layout].offered:
         raise UserError(f"A {layout} takes no records.")
     for_gm = for_gm and LAYOUTS[layout].for_gm
-    order = PrintRequest(layout, None, for_gm, paper or _local_paper(), wounds, fresh_leaf, not no_tents)
+    request = PrintRequest(layout, None, for_gm, paper or _local_paper(), wounds, fresh_leaf, not no_tents)
     with Campaign.open(file, write=False) as campaign:
         kind = kind and campaign.check_kind(kind)
         if blank:
             sheet = campaign.sheet_for(kind or "character")
-            order = replace(order, ids=_choose(campaign, names, None, for_gm), extras=(BLANK + sheet.id,))
+            request = replace(request, ids=_choose(campaign, names, None, for_gm), extras=(BLANK + sheet.id,))
         elif names or kind:
-            order = replace(order, ids=_choose(campaign, names, kind, for_gm))
+            request = replace(request, ids=_choose(campaign, names, kind, for_gm))
         elif system:
-            order = replace(order, extras=(GAME + system,))
-        manuscripts = gather(campaign, order)
+            request = replace(request, extras=(GAME + system,))
+        manuscripts = gather(campaign, request)
     run = typeset(manuscripts, _show_progress)
     paths = save(output, run.files)
     for remark in (*run.notes, *(warning for printed in run.files for warning in printed.warnings)):
         note(remark)
     if layout == "pack" and (marks := run.files[-1].marks):
-        _remember(file, marks)
+        _save_print_marks(file, marks)
     for path, printed in zip(paths, run.files, strict=True):
-        whose = (" for the GM" if printed.for_gm else " for the players") * (layout == "pack")
+        whose = ""
+        if layout == "pack":
+            whose = " for the GM" if printed.for_gm else " for the players"
         click.echo(f"Wrote {counted(printed.pages, 'page')}{whose} to {path}", err=is_stream(path))

@@ -45,7 +45,7 @@ def from_parts(record_id: str, parts: Parts) -> Record | None:
 
 
 def to_text(key: str, parts: Parts) -> str:
-    """Give a part as the journal compares it: empty where it is absent."""
+    """Return a part as the journal compares it: empty where it is absent."""
     if key not in parts:
         return ""
     return str(parts[key]) if key == "body" else encode(parts[key])
@@ -71,7 +71,7 @@ def from_texts(record_id: str, texts: Texts) -> Record | None:
 
 
 def is_own_part(key: str) -> bool:
-    """Whether it is one of the short parts that every record has, and not its body or a field."""
+    """Return whether it is one of the short parts that every record has, and not its body or a field."""
     return key != "body" and not key.startswith(FIELD)
 
 
@@ -97,7 +97,7 @@ def difference(old: Record | None, new: Record | None) -> list[Change]:
 
 
 def apply_to_text(record_id: str, text: str, change: Change, backwards: bool) -> str:
-    """Take one part through one change. Raises Mismatch unless it is as the change expects."""
+    """Apply one change to one part. Raise Mismatch unless the part is as the change expects."""
     key, old, new = change
     expected, wanted = (new, old) if backwards else (old, new)
     if not is_patch(key, expected):

@@ -17,15 +17,15 @@ _undecoded = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 def entries(read: Queries, ids: Iterable[str]) -> dict[str, RecordSummary]:
-    """Those that are not gone or in the trash."""
+    """Return summaries by id, leaving out records that are gone or in the trash."""
     sql = f"SELECT id, kind, name, shared FROM records WHERE id IN {ANY} AND NOT trashed"
     return {
         row[0]: RecordSummary(row[0], row[1], row[2], bool(row[3])) for row in read.select(sql, as_list(ids))
     }
 
 
-def _partly(read: Queries, keys_of: KeysOf, clause: str, *parameters: object) -> list[Record]:
-    """Each has only the fields that `keys_of` its sheet names. Those that have none of them are left out."""
+def _partial_records(read: Queries, keys_of: KeysOf, clause: str, *parameters: object) -> list[Record]:
+    """Read records with only the fields that `keys_of` their sheet names. Those with none of them are left out."""
     sql = (
         f"SELECT id, kind, sheet, name, shared, fields FROM records WHERE {clause} ORDER BY sort_key, number"
     )
@@ -41,23 +41,23 @@ def _partly(read: Queries, keys_of: KeysOf, clause: str, *parameters: object) ->
 
 
 def near(read: Queries, ids: Iterable[str], keys_of: KeysOf) -> list[Record]:
-    """These records, and all that refer to one of them."""
+    """Read these records, and all that refer to one of them."""
     ids = list(ids)
     clause = f"""NOT trashed AND +kind NOT IN {_UNREAL} AND id IN
                  (SELECT source FROM links WHERE target IN {ANY} UNION SELECT value FROM json_each(?))"""
-    return _partly(read, keys_of, clause, as_list(map(index.by_reference, ids)), as_list(ids))
+    return _partial_records(read, keys_of, clause, as_list(map(index.by_reference, ids)), as_list(ids))
 
 
 def among(read: Queries, ids: Iterable[str], keys_of: KeysOf) -> list[Record]:
-    return _partly(read, keys_of, f"id IN {ANY}", as_list(ids))
+    return _partial_records(read, keys_of, f"id IN {ANY}", as_list(ids))
 
 
 def on_shelf(read: Queries, shelf: str, keys_of: KeysOf) -> list[Record]:
-    return _partly(read, keys_of, "trashed = 0 AND shelf = ?", shelf)
+    return _partial_records(read, keys_of, "trashed = 0 AND shelf = ?", shelf)
 
 
 def cells(read: Queries, key: str, column: str) -> list[str]:
-    """The different texts in one column of a table that any record may have."""
+    """List the different texts in one column of a table that any record may have."""
     sql = """SELECT DISTINCT json_extract(row.value, ?2) FROM records, json_each(fields, ?1) AS row
              WHERE NOT trashed AND instr(fields, ?3) AND row.type = 'object'"""
     found = read.select(sql, f'$."{key}"', f'$."{column}"', f'"{key}"')

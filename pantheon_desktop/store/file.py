@@ -101,7 +101,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def holds_instructions(connection: sqlite3.Connection) -> bool:
-    """A trigger or a view is a stranger's SQL, which reading or writing would run."""
+    """Return whether the file has a trigger or a view: a stranger's SQL, which reading or writing would run."""
     return bool(
         connection.execute("SELECT 1 FROM sqlite_schema WHERE type IN ('trigger', 'view')").fetchall()
     )
@@ -112,19 +112,19 @@ def version(connection: sqlite3.Connection) -> int:
 
 
 def birth(connection: sqlite3.Connection) -> object:
-    """When the campaign began, which tells it from all others but its own copies."""
+    """Return when the campaign began, which tells it from all others but its own copies."""
     return connection.execute("SELECT at FROM edits ORDER BY id LIMIT 1").fetchone()
 
 
 def state(connection: sqlite3.Connection) -> object:
-    """Equal for two files that hold the same campaign at the same moment."""
+    """Return a value that is equal for two files that hold the same campaign at the same moment."""
     return version(connection), connection.execute(
         "SELECT id, at FROM edits ORDER BY id DESC LIMIT 1"
     ).fetchall()
 
 
 def check_format(path: Path) -> int:
-    """Gives its format, and leaves the file as it is, whoever's it is.
+    """Return the file's format version, or raise a FileError. The file is never changed, whoever's it is.
 
     Only SQLite may open a campaign: on POSIX, closing it any other way drops every lock that this process has on it.
     """

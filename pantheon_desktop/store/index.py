@@ -39,7 +39,7 @@ def target_of(link: Link) -> str:
 
 
 def mentions(record: Record) -> list[Link | str]:
-    """The record's links and the ids in its reference fields, in reading order."""
+    """List the record's links and the ids in its reference fields, in reading order."""
     found: list[Link | str] = []
 
     def collect(field: Field, value: str) -> None:
@@ -63,7 +63,7 @@ def link_targets(record: Record | None) -> set[str]:
 
 
 def name_keys(record: Record | None) -> dict[str, bool]:
-    """Each name that finds the record, and whether it is only an alias."""
+    """Return each name that finds the record, and whether it is only an alias."""
     if record is None or record.trashed or record.kind in INTERNAL:
         return {}
     keys = {name_key(alias): True for alias in record.aliases} | {name_key(record.name): False}
@@ -72,7 +72,7 @@ def name_keys(record: Record | None) -> dict[str, bool]:
 
 
 def filter_words(record: Record) -> str:
-    """Names on the first line; tags and the values that a table shows on the second."""
+    """Return the text that filters match: names on one line, then tags and the values that a table shows."""
     shown = [key for key, field in load_sheet(record.sheet).fields.items() if field.listed]
     values = [show_value(record.fields.get(key), lambda _: "") for key in shown]
     lines = f"{fold(' '.join((record.name, *record.aliases)))}\n{fold(' '.join((*record.tags, *values)))}"
@@ -80,7 +80,7 @@ def filter_words(record: Record) -> str:
 
 
 def field_texts(record: Record) -> list[str]:
-    """What the record's fields say in words."""
+    """List what the record's fields say in words."""
     found: list[str] = []
 
     def collect(field: Field, value: str) -> None:
@@ -92,9 +92,9 @@ def field_texts(record: Record) -> list[str]:
 
 
 def order_key(record: Record) -> str:
-    """Records sort by name, after any scenes that the GM has put in order."""
+    """Return the sort key: by name, after any scenes that the GM has put in order."""
     order = int_field(record.fields, "order") if record.kind == "scene" else 0
-    return f" {order:08}" * bool(order) + sort_key(record.name)
+    return f" {order:08}{sort_key(record.name)}" if order else sort_key(record.name)
 
 
 def tag_keys(record: Record) -> str:
@@ -102,7 +102,7 @@ def tag_keys(record: Record) -> str:
 
 
 def search_rows(record: Record | None) -> dict[str, tuple[str, ...]]:
-    """The record's row in each search table, before folding."""
+    """Return the record's row in each search table, before folding."""
     if record is None or record.trashed or record.kind in INTERNAL:
         return {}
     aliases = " ".join(record.aliases)

@@ -13,6 +13,8 @@ from pantheon_desktop.store.queries import Queries
 
 
 class Journal:
+    """Queries on the journal of edits."""
+
     def __init__(self, queries: Queries) -> None:
         self._select = queries.select
 
@@ -21,6 +23,7 @@ class Journal:
         return [Step(edit, label, at, bool(undone)) for edit, label, at, undone in found]
 
     def position(self) -> int:
+        """Return the id of the latest edit."""
         return int(self._select("SELECT coalesce(max(id), 0) FROM edits")[0][0])
 
     def step(self, edit: int) -> Step:
@@ -38,7 +41,7 @@ class Journal:
         return self._latest(False, scope, after)
 
     def next_redo(self, scope: str, after: int) -> Step | None:
-        """The edit last undone, unless something new was done in this scope since."""
+        """Return the edit last undone, unless something new was done in this scope since."""
         in_scope, parameters = ("AND scope = ?", [scope]) if scope else ("", [])
         sql = f"SELECT id FROM edits WHERE replays IS NULL {in_scope} ORDER BY id DESC LIMIT 1"
         newest = self._select(sql, *parameters)
@@ -51,20 +54,20 @@ class Journal:
         return by_record
 
     def last_label(self, record_id: str, key: str) -> str:
-        """The label of the last edit to touch this part of a record, or to remove the record."""
+        """Return the label of the last edit to touch this part of a record, or to remove the record."""
         sql = """SELECT label FROM changes JOIN edits ON edits.id = edit
                  WHERE record = ? AND key IN (?, 'kind') ORDER BY edit DESC LIMIT 1"""
         return str(self._select(sql, record_id, key)[0][0])
 
     def of_record(self, record_id: str) -> Iterator[tuple[Step, list[Change]]]:
-        """Every edit that touched the record, undos and redos too, the newest first."""
+        """Yield every edit that touched the record, undos and redos too, the newest first."""
         sql = """SELECT edit, label, at, key, old, new FROM changes JOIN edits ON edits.id = edit
                  WHERE record = ? ORDER BY edit DESC"""
         for (edit, label, at), own in groupby(self._select(sql, record_id), lambda row: row[:3]):
             yield Step(edit, label, at, False), [row[3:] for row in own]
 
     def when_set(self, record_id: str, key: str) -> int:
-        """The last edit to give this part of a record a value, or 0. An undo or redo only restores one."""
+        """Return the last edit to give this part of a record a value, or 0. An undo or redo only restores one."""
         sql = """SELECT edit FROM changes JOIN edits ON edits.id = edit WHERE record = ? AND key = ?
                  AND new IS NOT NULL AND replays IS NULL AND NOT undone ORDER BY edit DESC LIMIT 1"""
         return next((int(row[0]) for row in self._select(sql, record_id, key)), 0)

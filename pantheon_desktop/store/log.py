@@ -13,11 +13,13 @@ STANDS = """(SELECT NOT undone FROM edits WHERE id = log.edit) AND NOT EXISTS
 
 
 class Log:
+    """Queries on the log. They leave out rows that are undone, corrected or struck out."""
+
     def __init__(self, select: Callable[..., list[Any]]) -> None:
         self._select = select
 
     def _entries(self, condition: str, limit: int, *values: object) -> list[LogEntry]:
-        """Newest first. A corrected row keeps the place of the original."""
+        """List matching rows, newest first. A corrected row keeps the place of the original."""
         sql = f"""SELECT topic, text, record, other, data, shared, session, id, place FROM log
                   WHERE {condition} AND text != '' AND {STANDS} ORDER BY place DESC LIMIT ?"""
         return [
@@ -32,7 +34,7 @@ class Log:
         return self._entries("shared", limit)
 
     def ledger(self, record_id: str, limit: int) -> list[LogEntry]:
-        """The rows of it that players know of."""
+        """List the rows of a record's ledger that players know of."""
         return self._entries("record = ? AND topic = 'ledger' AND shared", limit, record_id)
 
     def of_edit(self, edit: int) -> list[LogEntry]:
@@ -42,11 +44,11 @@ class Log:
         return self._entries("record = ? AND topic = ?", -1, record_id, topic)
 
     def during(self, session_id: str | None, limit: int = -1) -> list[LogEntry]:
-        """With None, what happened while no game session was running."""
+        """List a game session's rows or, with None, those written while none was running."""
         return self._entries("session IS ?", limit, session_id)
 
     def sessions_with(self, record_id: str, limit: int) -> list[str]:
-        """The ids of the latest game sessions whose log names the record."""
+        """Return the ids of the latest game sessions whose log names the record."""
         sql = f"""SELECT r.id FROM records r WHERE trashed = 0 AND shelf = 'session' AND
                   (EXISTS (SELECT 1 FROM log WHERE record = ?1 AND session = r.id AND {STANDS}) OR
                    EXISTS (SELECT 1 FROM log WHERE other = ?1 AND session = r.id AND {STANDS}))

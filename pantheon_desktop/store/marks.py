@@ -9,7 +9,7 @@ HISTORY_FROM = "history.from"  # the mark that holds the oldest journal position
 
 
 class Marks:
-    """A file that is open only for reading remembers new marks until it closes."""
+    """Keys and values outside undo. A file that is open only for reading remembers new ones until it closes."""
 
     def __init__(
         self, queries: Queries, writing: Callable[[], AbstractContextManager[object]] | None

@@ -22,7 +22,7 @@ _Claim = tuple[bool, float, str]
 
 
 def keys_of(record: Record | None) -> dict[str, bool]:
-    """Like `index.name_keys`, but a record in the trash keeps its names."""
+    """Return name keys like `index.name_keys`, but for a record in the trash too."""
     return index.name_keys(replace(record, trashed=False) if record and record.trashed else record)
 
 
@@ -85,7 +85,7 @@ class Names:
 
     @cached_property
     def _overlaid(self) -> dict[bool, dict[str, list[_Claim]]]:
-        """The overlay's claims, by whether they are made from the trash."""
+        """Return the overlay's claims, by whether they are made from the trash."""
         claims: dict[bool, dict[str, list[_Claim]]] = {False: defaultdict(list), True: defaultdict(list)}
         present = [record for record in self._overlay.values() if record]
         sql = f"SELECT id, number FROM records WHERE id IN {_ANY}"

@@ -8,6 +8,8 @@ from pantheon_desktop.store import file
 
 
 class OpenFile:
+    """A connection to a campaign file, with its writer's lock and its state when last saved."""
+
     def __init__(self, path: Path, write: bool) -> None:
         self.path = path
         self._lock: file.WriterLock | None = None
@@ -34,29 +36,30 @@ class OpenFile:
             self._lock.release()
             self._lock = None
 
-    def _look(self) -> object:
+    def _stat(self) -> object:
         try:
             found = self.path.stat()
         except OSError:
             return None
         return found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns
 
-    def note(self) -> None:
-        """The file is as this program has just left it."""
+    def remember_state(self) -> None:
+        """Remember the file's present state as the one that this program saved."""
         self.birth = self.birth or file.birth(self.connection)
-        self.state, self._seen = file.state(self.connection), self._look()
+        self.state, self._seen = file.state(self.connection), self._stat()
 
-    def doubt(self) -> None:
-        """The connection may have died with its drive, though the file looks the same."""
+    def forget_stat(self) -> None:
+        """Force a reopening: the connection may have died with its drive, though the file looks the same."""
         self._seen = None
 
     def is_undisturbed(self) -> bool:
-        return self._seen is not None and self._look() == self._seen
+        """Return whether the file on disk looks as it did when last saved."""
+        return self._seen is not None and self._stat() == self._seen
 
-    def taken_up_again(self) -> "OpenFile":
-        """After a disturbance, a fresh hold on the file, if it still has just what was last saved."""
+    def reopen(self) -> "OpenFile":
+        """Close this and open the file afresh. Raise MovedError unless it still holds just what was last saved."""
         name = f"“{self.path.name}”"
-        if self._look() is None:
+        if self._stat() is None:
             raise MovedError(f"{name} is no longer there: it was moved or deleted, or its drive has gone.")
         replaced = MovedError(f"{name} was replaced by another program, such as a sync tool.")
         try:

@@ -18,7 +18,10 @@ Differing = dict[str, tuple[Record | None, Record | None]]
 
 
 def differing(read: Queries, position: int) -> Differing:
-    """Only a part's first change after the position matters, unless that is a patch."""
+    """Return the records that have changed since a journal position.
+
+    Only a part's first change after the position matters, unless that is a patch.
+    """
     sql = "SELECT record, key, old, min(edit) FROM changes NOT INDEXED WHERE edit > ? GROUP BY record, key"
     first = read.select(sql, position)
     now = {record.id: record for record in read.several({row[0] for row in first})}
@@ -44,7 +47,7 @@ def differing(read: Queries, position: int) -> Differing:
 
 
 class _PastQueries(Queries):
-    """Each search index is built by the first query to name it, since a look back seldom searches."""
+    """Queries that build each search index on first use, since a look back seldom searches."""
 
     def __init__(self, path: Path, connection: Any) -> None:
         super().__init__(path, connection)
@@ -57,6 +60,8 @@ class _PastQueries(Queries):
 
 
 class PastStore(ScratchStore):
+    """A read-only store in memory that holds the campaign as it was at a journal position."""
+
     def __init__(self, present: Queries, position: int) -> None:
         super().__init__(present.path, _PastQueries)
         assert isinstance(self.queries, _PastQueries)
@@ -87,7 +92,7 @@ class PastStore(ScratchStore):
         )
 
     def _go_back(self) -> None:
-        """Through the usual write path, all but its last step, which fills the search index."""
+        """Write the earlier records through the usual path, without its last step, which fills the search index."""
         transaction = Transaction(self.db, self.queries)
         for then, _ in self.differing.values():
             if then:

@@ -47,7 +47,7 @@ def read(stored: str) -> PatchHalf:
 
 
 def make(old: str, new: str) -> tuple[str, str]:
-    """Give both halves, as JSON."""
+    """Return both halves of a patch, as JSON."""
     spans = _tidied(old, _spans(old, new, 0))
     was = PatchHalf(checksum(old), [(start, old[start:end]) for start, end, _, _ in spans])
     now = PatchHalf(checksum(new), [(start, new[start:end]) for _, _, start, end in spans])

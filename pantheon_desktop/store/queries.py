@@ -28,10 +28,13 @@ _fields = msgspec.json.Decoder(Fields).decode
 
 
 def as_list(values: Iterable[str]) -> str:
+    """Encode values as the JSON parameter that `ANY` takes."""
     return msgspec.json.encode(list(values)).decode()
 
 
 class Queries:
+    """The reads of one campaign file."""
+
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path
         self.connection = connection
@@ -73,7 +76,7 @@ class Queries:
         return self._records(f"WHERE r.id IN {ANY}", as_list(ids))
 
     def entry(self, record_id: str) -> RecordSummary | None:
-        """None for a record that is gone or in the trash."""
+        """Return a record's summary, or None if it is gone or in the trash."""
         return next(iter(self._entries("WHERE r.id = ? AND NOT trashed", record_id)), None)
 
     def records(self, shelves: Sequence[str] = ()) -> list[Record]:
@@ -87,11 +90,11 @@ class Queries:
         return self.select("SELECT DISTINCT kind, sheet FROM records")
 
     def on_sheet(self, sheet_id: str) -> list[Record]:
-        """Templates and those in the trash included."""
+        """List the records on a sheet, with templates and those in the trash."""
         return self._records("WHERE sheet = ?", sheet_id)
 
     def with_any(self, kind: str, sheet_id: str, keys: Sequence[str]) -> list[Record]:
-        """The records that have one of these fields, or all if none is named. Their texts are left out."""
+        """List the records that have one of these fields, or all if none is named. Their texts are left out."""
         filled = " OR ".join("json_extract(fields, ?) IS NOT NULL" for _ in keys) or "1"
         clause = f"WHERE kind = ? AND sheet = ? AND NOT trashed AND ({filled})"
         return self._records(clause, kind, sheet_id, *(f'$."{key}"' for key in keys), source=_BODILESS)
@@ -107,7 +110,7 @@ class Queries:
         return int(self.select("SELECT count(*) FROM records WHERE trashed = 0 AND shelf = ?", shelf)[0][0])
 
     def roots(self, shelf: str, limit: int) -> list[RecordSummary]:
-        """The shelf's records that are not nested under another record of the same shelf."""
+        """List the shelf's records that are not nested under another record of the same shelf."""
         return self._entries(
             """WHERE r.trashed = 0 AND r.shelf = ? AND NOT EXISTS
                (SELECT 1 FROM records p WHERE p.id = r.parent AND p.shelf = r.shelf AND NOT p.trashed)
@@ -125,7 +128,7 @@ class Queries:
         return {row[0] for row in self.select(sql, as_list(ids))}
 
     def named(self, name: str) -> list[RecordSummary]:
-        """The records of this name, oldest first; failing that, those with this alias."""
+        """List the records of this name, oldest first; failing that, those with this alias."""
         clause = "JOIN names n ON n.record = r.id WHERE n.key = ? AND n.is_alias = ? ORDER BY r.number"
         return self._entries(clause, name_key(name), 0) or self._entries(clause, name_key(name), 1)
 
@@ -139,12 +142,12 @@ class Queries:
         return names.former_names(self, record_id)
 
     def all_names(self) -> dict[str, str]:
-        """Each name key with the id that it leads to."""
+        """Return each name key with the id that it leads to."""
         sql = "SELECT key, record FROM names JOIN records ON id = record ORDER BY is_alias DESC, number DESC"
         return dict(self.select(sql))
 
     def dangling(self) -> dict[RecordSummary, set[str]]:
-        """The link targets that lead to nothing, by the record that holds them."""
+        """Return the link targets that lead to nothing, by the record that holds them."""
         sql = """SELECT r.id, r.kind, r.name, r.shared, target FROM links JOIN records r ON r.id = source
                  WHERE NOT r.trashed AND CASE substr(target, 1, 1)
                      WHEN 'n' THEN substr(target, 3) NOT IN (SELECT key FROM names)
@@ -161,12 +164,12 @@ class Queries:
         return found
 
     def sources(self, targets: Iterable[str]) -> list[str]:
-        """Every record that holds one of these link targets, those in the trash included."""
+        """List every record that holds one of these link targets, those in the trash included."""
         sql = f"SELECT DISTINCT source FROM links WHERE target IN {ANY}"
         return [row[0] for row in self.select(sql, as_list(targets))]
 
     def targets_of(self, record: Record) -> list[str]:
-        """The link targets that lead to this record."""
+        """List the link targets that lead to this record."""
         called = (name for name in (record.name, *record.aliases) if name)
         own = [name for name in called if [entry.id for entry in self.named(name)[:1]] == [record.id]]
         in_fields = [
@@ -180,7 +183,7 @@ class Queries:
         return [*by_id, *map(index.by_name, own), *in_fields]
 
     def referring(self, kind: str, key: str, record_id: str) -> list[Record]:
-        """The records of a kind that refer to this one somewhere in the field `key`."""
+        """List the records of a kind that refer to this one somewhere in the field `key`."""
         clause = """WHERE r.id IN (SELECT source FROM links WHERE target = ?) AND +r.kind = ? AND NOT r.trashed
                     AND instr(json_extract(r.fields, ?), ?) ORDER BY sort_key"""
         return self._records(clause, index.by_reference(record_id), kind, f'$."{key}"', record_id)
@@ -195,14 +198,17 @@ class Queries:
         )
 
     def table(self, shelf: str, needle: str, order: Field | str, descending: bool) -> list[str]:
-        """The ids of a shelf's records that hold every word of `needle`, in order."""
+        """Return the ids of a shelf's records that hold every word of `needle`, in order."""
         where, parameters = "", [shelf]
         for word in fold(needle).split():
             # A reference's name is not among the words. One or two letters would match nearly all of them.
-            referring = """OR r.id IN (SELECT source FROM links WHERE target IN
-                           (SELECT 'r:' || record FROM names WHERE instr(key, ?)))""" * (len(word) > 2)
-            where += f" AND (instr(words, ?) {referring})"
-            parameters += [word] * (1 + bool(referring))
+            if len(word) > 2:
+                where += """ AND (instr(words, ?) OR r.id IN (SELECT source FROM links WHERE target IN
+                             (SELECT 'r:' || record FROM names WHERE instr(key, ?))))"""
+                parameters += [word, word]
+            else:
+                where += " AND instr(words, ?)"
+                parameters.append(word)
         if isinstance(order, str):
             value = {"name": "sort_key", "tags": "nullif(tags, '[]')", "shared": "shared"}[order]
             is_text, paths = order == "tags", []
@@ -232,7 +238,7 @@ class Queries:
         return self.select(sql, f'$."{key}"', shelf)
 
     def having(self, shelves: Sequence[str], key: str, value: str) -> list[str]:
-        """The ids of the records whose field has this value."""
+        """Return the ids of the records whose field has this value."""
         sql = f"""SELECT id FROM records WHERE trashed = 0 AND shelf IN {ANY}
                   AND json_extract(fields, ?) = ? COLLATE NOCASE ORDER BY sort_key"""
         return [row[0] for row in self.select(sql, as_list(shelves), f'$."{key}"', value)]
@@ -242,13 +248,13 @@ class Queries:
         return bytes(found[0][0]) if found else None
 
     def picture(self, digest: str) -> tuple[bytes, bytes] | None:
-        """The original and its thumbnail."""
+        """Return the original and its thumbnail."""
         return next(iter(self.select("SELECT data, thumbnail FROM pictures WHERE digest = ?", digest)), None)
 
     def first_session(self, ended: bool, descending: bool, other_than: str | None) -> str | None:
         sql = f"""SELECT id FROM records WHERE trashed = 0 AND shelf = 'session' AND id IS NOT ?
                   AND coalesce(json_extract(fields, '$.ended'), 0) = ?
-                  ORDER BY json_extract(fields, '$.number') {"DESC" * descending} LIMIT 1"""
+                  ORDER BY json_extract(fields, '$.number') {"DESC" if descending else "ASC"} LIMIT 1"""
         return next((str(row[0]) for row in self.select(sql, other_than, ended)), None)
 
     def sessions_attended(self, record_id: str, limit: int) -> list[str]:

@@ -25,7 +25,7 @@ FieldStep = tuple[int, Record, Record]
 
 
 def link_names(db: Database, read: Queries, everything: list[Record]) -> None:
-    """The indexes are rebuilt afterwards."""
+    """Turn names in reference fields into ids. The caller must rebuild the indexes afterwards."""
     own_sheets = (r.id for r in everything if r.kind == DESIGN and r.fields.get("current"))
     sheet_id = next((key for key in own_sheets if load_sheet(key).kind == FACTION), FACTION)
     factions = factions_for_teams(everything, sheet_id, everything)
@@ -97,7 +97,9 @@ def _first_named(read: Queries, steps: Iterable[FieldStep], find: Find) -> dict[
     standing = {row[0] for row in read.select("SELECT id FROM edits WHERE replays IS NULL AND NOT undone")}
     first: dict[str, int] = {}
     for edit, _, after in steps:
-        for record_id in filter(None, map(find, references.names_in(after))) if edit in standing else ():
+        if edit not in standing:
+            continue
+        for record_id in filter(None, map(find, references.names_in(after))):
             first[record_id] = min(edit, first.get(record_id, edit))
     return first
 

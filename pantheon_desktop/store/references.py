@@ -18,7 +18,7 @@ PREFIX = "w:"  # of these names among the link targets
 
 
 def target(kind: str, name: str) -> str:
-    """Give the link target of a field that wants a record of this kind, or of any if it is empty."""
+    """Return the link target of a field that wants a record of this kind, or of any if it is empty."""
     return f"{PREFIX}{kind}:{name_key(name)}"
 
 
@@ -28,6 +28,8 @@ def targets_for(kind: str, names: Iterable[str]) -> list[str]:
 
 
 class NamedReference(Struct, frozen=True):
+    """A name that a reference field holds in place of an id."""
+
     field: Field
     name: str
     words: str  # as a reader sees them, which a link's label makes differ from the name
@@ -38,12 +40,15 @@ class NamedReference(Struct, frozen=True):
         return [target(kind, self.name) for kind in self.field.kinds or ("",)]
 
     def may_become(self, entry: RecordSummary) -> bool:
-        """An id reads as the record's own name, which would tell players who is behind an alias."""
+        """Return whether the name may be replaced by this record's id.
+
+        An id reads as the record's own name, which would tell players who is behind an alias.
+        """
         return self.gm_only or name_key(self.words) == name_key(entry.name)
 
 
 def is_among(named: NamedReference, choices: Iterable[str]) -> bool:
-    """Say whether the rules offer this name, as they do a patron's. Such a name needs no record."""
+    """Return whether the rules offer this name, as they do a patron's. Such a name needs no record."""
     return any(name_key(choice) == name_key(named.name) for choice in choices)
 
 
@@ -99,7 +104,7 @@ def candidates(read: SqlReader, name: str, kinds: tuple[str, ...]) -> list[Recor
 
 
 class Resolver:
-    """It remembers its answers, so make a new one after a name has changed."""
+    """Finds the records that names mean. It caches its answers, so make a new one after a name has changed."""
 
     def __init__(self, read: SqlReader) -> None:
         self._read = read
@@ -115,7 +120,10 @@ class Resolver:
         return found[0] if len(found) == 1 else None
 
     def resolved(self, record: Record) -> Record:
-        """Give the record with an id for every name that means one record. Never store it, or show it to players."""
+        """Return the record with an id for every name that means one record.
+
+        Never store it, or show it to players.
+        """
         return replace_names(record, lambda named: entry.id if (entry := self.entry(named)) else None)
 
 

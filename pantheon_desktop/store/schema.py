@@ -79,7 +79,7 @@ def format_2(db: Database) -> None:
 
 @migrations()
 def format_3(db: Database) -> None:
-    """The journal gains patches. Its older rows are read as they are. Teams become factions."""
+    """Turn teams into factions. The journal gains patches, and its older rows are read as they are."""
     from pantheon_desktop.store.reference_migration import link_names
 
     read = Queries(Path(), db.conn)
@@ -89,7 +89,7 @@ def format_3(db: Database) -> None:
 
 
 def _remake_white_thumbnails(db: Database) -> None:
-    """Earlier formats made a blank thumbnail of a 16-bit grey PNG, and perhaps of a TIFF."""
+    """Remake the blank thumbnails that earlier formats made of a 16-bit grey PNG, and perhaps of a TIFF."""
     sql = """SELECT digest FROM pictures
              WHERE substr(data, 13, 4) = CAST('IHDR' AS BLOB) AND substr(data, 25, 2) = x'1000'
                 OR substr(data, 1, 2) IN (x'4949', x'4d4d')"""

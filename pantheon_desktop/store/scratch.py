@@ -12,7 +12,10 @@ from pantheon_desktop.store.store import Store
 
 
 class ScratchStore(Store):
-    """It starts empty. The file is attached read-only as `live`, and stands in for any table that is dropped."""
+    """A store in memory that starts empty.
+
+    The file is attached read-only as `live`, and stands in for any table that is dropped.
+    """
 
     def __init__(self, path: Path, queries: type[Queries] = Queries) -> None:
         connection = sqlite3.connect("file::memory:", uri=True, isolation_level=None, timeout=2)

@@ -20,6 +20,8 @@ _WORD = re.compile(r"[^\W_]")
 
 
 class Query(Struct):
+    """A parsed search."""
+
     terms: list[tuple[str, bool]] = []  # folded words, and whether the last may be only a beginning
     shelves: list[str] | None = None
     tags: list[str] = []
@@ -29,14 +31,14 @@ class Query(Struct):
         return [text for text, open_ended in self.terms if open_ended and len(text) > 3 and text.isalnum()]
 
     def expression(self, spellings: dict[str, list[str]] | None = None) -> str:
-        """Every term is quoted, so nothing that the GM types is FTS syntax."""
+        """Return the FTS expression. Every term is quoted, so nothing that the GM types is FTS syntax."""
 
         def options(text: str, open_ended: bool) -> str:
             others = list((spellings or {}).get(text, ()))
             if " " not in text and (joined := joined_words(text)):
                 others.append(joined)
             quoted = [f'"{word}"' for word in (text, *others)]
-            return f"({quoted[0]}{'*' * open_ended}{''.join(f' OR {word}' for word in quoted[1:])})"
+            return f"({quoted[0]}{'*' if open_ended else ''}{''.join(f' OR {word}' for word in quoted[1:])})"
 
         return " AND ".join(options(*term) for term in self.terms)
 
@@ -68,6 +70,8 @@ def parse_query(text: str) -> Query:
 
 
 class Search:
+    """Full-text search of names, fields and texts."""
+
     def __init__(self, select: Callable[..., list[Any]]) -> None:
         self._select = select
         self._vocabulary: list[str] | None = None
@@ -83,7 +87,7 @@ class Search:
             if query.shelves is None
             else "r.shelf IN (SELECT value FROM json_each(?))"
         )
-        filters = [msgspec.json.encode(query.shelves).decode()] * (query.shelves is not None)
+        filters = [] if query.shelves is None else [msgspec.json.encode(query.shelves).decode()]
         sql = f"""SELECT r.id, r.kind, r.name, r.shared FROM {source} WHERE {shelves} AND r.trashed = 0
                   {"AND (instr(r.tag_keys, ?) OR instr(r.tag_keys, ?)) " * len(query.tags)}
                   AND {condition} ORDER BY {order} LIMIT {limit}"""
@@ -115,7 +119,7 @@ class Search:
         return self._vocabulary
 
     def _by_any_part(self, query: Query, limit: int) -> list[RecordSummary]:
-        """Names with words that begin like those typed, and then with words that hold them: Blackwater."""
+        """Find names with words that begin like those typed, and then with words that hold them: Blackwater."""
         found = self._by_name(query, query.expression(), limit)
         if len(found) == limit:
             return found
@@ -128,7 +132,7 @@ class Search:
         return found if limit < 0 else found[:limit]
 
     def _spellings(self, query: Query) -> dict[str, list[str]]:
-        """Words in names that are a slip of the finger away from those typed."""
+        """Find words in names that are a slip of the finger away from those typed."""
         if not (words := query.long_words()):
             return {}
         from rapidfuzz import process
@@ -136,14 +140,14 @@ class Search:
 
         near = {
             word: process.extract(
-                word, self._name_words(), scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=8
+                word, self._name_words(), scorer=OSA.distance, score_cutoff=2 if len(word) > 7 else 1, limit=8
             )
             for word in words
         }
         return {word: [match[0] for match in matches] for word, matches in near.items() if matches}
 
     def names(self, text: str, shelves: Sequence[str] = (), limit: int = 30) -> list[RecordSummary]:
-        """Records whose name or alias has words that begin like these; failing that, nearly like these."""
+        """Find records whose name or alias has words that begin like these; failing that, nearly like these."""
         query = Query(parse_query(text.replace(":", " ")).terms, list(shelves) or None)
         if not query.terms:
             return self._entries(
@@ -153,6 +157,7 @@ class Search:
         return found or self._by_name(query, query.expression(self._spellings(query)), limit)
 
     def everything(self, text: str, limit: int = -1) -> list[RecordSummary]:
+        """Search names, fields and texts, best first."""
         query = parse_query(text)
         if not query.terms:
             filtered = query.shelves is not None or query.tags

@@ -39,8 +39,10 @@ class Written(Struct, frozen=True):
 
 
 class Store:
+    """An open campaign file: its queries, its journal, and the one way to write to it."""
+
     why_read_only = ""  # when there is more to say than that it is
-    _is_held = False  # A store in memory has no file to look after.
+    _has_file = False  # A store in memory has no file to look after.
 
     def __init__(self, path: Path, write: bool, new: bool = False) -> None:
         self.path = path = path.resolve()
@@ -50,29 +52,29 @@ class Store:
         self.writable = write and file.is_writable(path)
         self.written: dict[int, Written] = {}
         self.new_pictures: dict[str, tuple[bytes, bytes]] = {}
-        self.custody = OpenFile(path, self.writable)
+        self.open_file = OpenFile(path, self.writable)
         self._closing = ExitStack()
-        self._closing.callback(lambda: self.custody.close())
+        self._closing.callback(lambda: self.open_file.close())
         self.close = self._closing.close
         with ExitStack() as opened, file.explained(path):
             opened.callback(self.close)
-            self.queries = Queries(path, self.custody.connection)
+            self.queries = Queries(path, self.open_file.connection)
             self.journal = Journal(self.queries)
             if new:
                 from pantheon_desktop.store.schema import migrate
 
                 migrate(self.db)
-            elif self.writable and file.version(self.custody.connection) < file.FORMAT_VERSION:
+            elif self.writable and file.version(self.open_file.connection) < file.FORMAT_VERSION:
                 self._upgrade()
-            if (version := file.version(self.custody.connection)) < file.FORMAT_VERSION:
+            if (version := file.version(self.open_file.connection)) < file.FORMAT_VERSION:
                 from pantheon_desktop.store.schema import upgraded_copy
 
                 self.queries.connection = upgraded_copy(path, version)
                 self._closing.callback(self.queries.connection.close)
                 vars(self).pop("db", None)
             self.opened_at = self.journal.position()
-            self.custody.note()
-            self._is_held = self.writable
+            self.open_file.remember_state()
+            self._has_file = self.writable
             opened.pop_all()
 
     def before_closing(self, action: Callable[[], object]) -> None:
@@ -80,29 +82,35 @@ class Store:
 
     @property
     def is_writing(self) -> bool:
-        """A long edit keeps the window painted, so a timer may fire in the middle of it."""
+        """Return whether a transaction is open.
+
+        A long edit keeps the window painted, so a timer may fire in the middle of it.
+        """
         return self.queries.connection.in_transaction
 
     def verify(self) -> None:
-        """Raises MovedError if the file is gone, or is no longer the one that was last saved."""
-        if self._is_held and not self.is_writing and not self.custody.is_undisturbed():
-            self._hold(self.custody.taken_up_again())
+        """Raise MovedError if the file is gone, or is no longer the one that was last saved."""
+        if self._has_file and not self.is_writing and not self.open_file.is_undisturbed():
+            self._use_file(self.open_file.reopen())
 
     def move_to(self, path: Path) -> None:
         """Go on in a copy of the campaign, and leave the old file alone."""
         fresh = OpenFile(path.resolve(), write=True)
-        self.custody.close()
-        self._hold(fresh)
+        self.open_file.close()
+        self._use_file(fresh)
 
-    def _hold(self, custody: OpenFile) -> None:
-        self.custody, self.queries.connection = custody, custody.connection
-        self.path = self.queries.path = custody.path
+    def _use_file(self, open_file: OpenFile) -> None:
+        self.open_file, self.queries.connection = open_file, open_file.connection
+        self.path = self.queries.path = open_file.path
         vars(self).pop("db", None)
         with file.explained(self.path):
-            custody.note()
+            open_file.remember_state()
 
     def mark_for_backup(self) -> Callable[[], None]:
-        """Gives what to call once a backup begun now is made. There is then less to remember."""
+        """Return a function to call once a backup begun now is made.
+
+        It forgets the edits and pictures that the backup holds.
+        """
         position, pictures = self.journal.position(), set(self.new_pictures)
 
         def forget() -> None:
@@ -132,18 +140,18 @@ class Store:
 
     @cached_property
     def db(self) -> "Database":
-        """Made on first use: importing sqlite-utils takes half as long as painting a bare window."""
+        """Wrap the connection on first use: importing sqlite-utils takes half as long as painting a bare window."""
         from sqlite_utils import Database
 
         return Database(self.queries.connection, execute_plugins=False)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Every write passes through here, whether or not it is journalled."""
+        """Open a write. Every write passes through here, whether or not it is journalled."""
         if not self.writable:
             refusal = f"“{self.path.name}” is open for reading only, so nothing was changed."
             raise FileError(f"{refusal} {self.why_read_only}".strip())
-        if not self._is_held or self.is_writing:
+        if not self._has_file or self.is_writing:
             with file.explained(self.path), self.db.atomic():
                 yield
             return
@@ -152,24 +160,27 @@ class Store:
             with file.explained(self.path):
                 with self.db.atomic():
                     yield
-                self.custody.note()
+                self.open_file.remember_state()
         except UnreachableError:
-            self.custody.doubt()
+            self.open_file.forget_stat()
             raise
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
-        """On its own, it journals nothing."""
+        """Open a transaction, which on its own journals nothing."""
         assert not self.is_writing, "edits do not nest"
         with self.writing():
             yield (transaction := Transaction(self.db, self.queries))
             transaction.finish()
-        if self._is_held:
+        if self._has_file:
             self.new_pictures |= transaction.pictures
 
     @contextmanager
     def edit(self, label: str, scope: str, extends: int | None) -> Iterator[Transaction]:
-        """`extends` names a typing step, which is updated in place if it is still the latest edit."""
+        """Open a journalled transaction.
+
+        `extends` names a typing step, which is updated in place if it is still the latest edit.
+        """
         with self.transaction() as transaction:
             yield transaction
             before = transaction.before
@@ -181,7 +192,7 @@ class Store:
                 at = self.journal.step(extends).at + 1e-6
                 before = self._reopen(extends, transaction)
             edit, written = self._record(transaction, before, label, scope, at, None)
-        self._announce(edit, written, transaction, bool(transaction.entries))
+        self._notify(edit, written, transaction, bool(transaction.entries))
 
     def _reopen(self, edit: int, transaction: Transaction) -> dict[str, Record | None]:
         before = dict(transaction.before)
@@ -259,10 +270,10 @@ class Store:
             self.db.execute(
                 "UPDATE edits SET undone = ?, position = ? WHERE id = ?", [undoing, edit, step.id]
             )
-        self._announce(edit, written, transaction, True)
+        self._notify(edit, written, transaction, True)
 
-    def _announce(self, edit: int, written: Written, transaction: Transaction, logged: bool) -> None:
-        if self._is_held:
+    def _notify(self, edit: int, written: Written, transaction: Transaction, logged: bool) -> None:
+        if self._has_file:
             begun = self.written.get(edit)  # A typing step keeps what it has logged so far.
             self.written[edit] = (
                 replace(written, entries=begun.entries + written.entries) if begun else written

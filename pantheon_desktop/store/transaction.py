@@ -47,7 +47,7 @@ _WRITE_ROW = f"""INSERT INTO records ({", ".join(_COLUMNS)}) VALUES ({", ".join(
 
 
 class Transaction:
-    """Writes go to the file at once, so that queries inside an edit see them."""
+    """The writes of one edit. They go to the file at once, so that queries inside the edit see them."""
 
     def __init__(self, db: "Database", queries: Queries) -> None:
         self._db = db
@@ -87,7 +87,7 @@ class Transaction:
             self.write(record.id, None)
 
     def _leave_search(self, gone: Mapping[str, Record | None]) -> None:
-        """Take them out together, since an import has thousands."""
+        """Remove records from the search index together, since an import has thousands."""
         self._index_text(
             {key: (self._indexed.get(key, self.before.get(key, old)), None) for key, old in gone.items()}
         )
@@ -111,7 +111,7 @@ class Transaction:
         self._reindex(record_id, old, new)
 
     def add_new(self, records: list[Record]) -> None:
-        """Records that the file does not have yet, with one statement for each table."""
+        """Insert records that the file does not have yet, with one statement for each table."""
         many = self._db.conn.executemany
         many(_WRITE_ROW, map(_row, records))
         many("INSERT INTO bodies VALUES (?, ?)", ((r.id, r.body) for r in records if r.body))
@@ -127,7 +127,7 @@ class Transaction:
         self._db.execute(_WRITE_ROW, _row(record))
 
     def index_afresh(self, records: list[Record]) -> None:
-        """Into indexes that are empty."""
+        """Index the records into indexes that are empty."""
         for record in records:
             self._write_row(record)
             self._reindex(record.id, None, record)
@@ -140,7 +140,7 @@ class Transaction:
         )
 
     def _index_text(self, changes: dict[str, tuple[Record | None, Record | None]]) -> None:
-        """All in one statement, since FTS5 flushes its index after each."""
+        """Update the search index in one statement, since FTS5 flushes it after each."""
         rows = {key: (index.search_rows(old), index.search_rows(new)) for key, (old, new) in changes.items()}
         for table, columns in index.SEARCH_COLUMNS.items():
             stale = {

@@ -23,17 +23,23 @@ Piece = tuple[Literal["same", "gone", "new", "was"], str]
 
 
 class Difference(Struct, frozen=True):
+    """One changed part of a record, as pieces of text to show."""
+
     title: str
     pieces: list[Piece]
 
 
 def _swap(old: str, new: str) -> list[Piece]:
-    pieces: list[Piece] = [("was" if new else "gone", old), ("same", " → " * bool(old and new)), ("new", new)]
+    pieces: list[Piece] = [
+        ("was" if new else "gone", old),
+        ("same", " → " if old and new else ""),
+        ("new", new),
+    ]
     return [piece for piece in pieces if piece[1]]
 
 
 def in_text(old: str, new: str) -> list[Piece]:
-    """Word by word, with long unchanged stretches left out."""
+    """Compare two texts word by word, leaving out long unchanged stretches."""
     was, now = _WORDS.findall(old), _WORDS.findall(new)
     start, end = common_ends(was, now)
     gone, added = was[start : len(was) - end], now[start : len(now) - end]
@@ -78,11 +84,11 @@ class _Comparer:
     def _row(self, field: Field, row: Fields) -> str:
         columns = field.columns or [Field(key) for key in row]
         cells = (
-            c.title * (row[c.key] is True) or self.value(row[c.key])
+            c.title if row[c.key] is True and c.title else self.value(row[c.key])
             for c in columns
             if row.get(c.key) not in (None, False)
         )
-        return " · ".join(cells) + " (GM only)" * bool(row.get(SECRET_ROW))
+        return " · ".join(cells) + (" (GM only)" if row.get(SECRET_ROW) else "")
 
     def field(self, field: Field, old: Any, new: Any) -> list[Piece]:
         if field.type == "picture" or isinstance(new or old, dict):
@@ -98,7 +104,10 @@ class _Comparer:
 
 
 def between(campaign: Campaign, old: Record | None, new: Record | None) -> list[Difference]:
-    """Where either is None, the other's whole content shows as added or removed."""
+    """List the differences between two states.
+
+    Where either is None, the other's whole content shows as added or removed.
+    """
     latest = new or old
     if latest is None:
         return []

@@ -33,13 +33,15 @@ class Moment(Struct, frozen=True):
 
 
 class Version(Struct, frozen=True):
+    """A record before and after one edit."""
+
     step: Step
     before: Record | None
     after: Record | None
 
 
 def moments(campaign: Campaign) -> list[Moment]:
-    """The earliest first. History that has been purged has none."""
+    """List the ends of game sessions, earliest first. Purged history has none."""
     earliest = int(campaign.marks.get(HISTORY_FROM) or 0)
     ended = (session for session in campaign.read.records(["session"]) if session.fields.get("ended"))
     found = (Moment(session, campaign.journal.when_set(session.id, "field:ended")) for session in ended)
@@ -48,6 +50,7 @@ def moments(campaign: Campaign) -> list[Moment]:
 
 
 def end_of(campaign: Campaign, session_id: str) -> int:
+    """Return the journal position at which a game session ended."""
     position = next(
         (moment.position for moment in moments(campaign) if moment.session.id == session_id), None
     )
@@ -57,13 +60,14 @@ def end_of(campaign: Campaign, session_id: str) -> int:
 
 
 def as_of(campaign: Campaign, position: int) -> Campaign:
+    """Return a read-only copy of the campaign as it was at a journal position."""
     from pantheon_desktop.store.past import PastStore
 
     return Campaign(PastStore(campaign.read, position), is_copy=True)
 
 
 def changed_since(campaign: Campaign, position: int) -> list[tuple[Record | None, Record | None]]:
-    """Each record as it was and as it is, shelf by shelf. One that is in the trash counts as gone.
+    """List each record as it was and as it is, shelf by shelf. One that is in the trash counts as gone.
 
     One that only moved to another sheet is left out, or a whole kind would bury what did change.
     """
@@ -82,7 +86,7 @@ def changed_since(campaign: Campaign, position: int) -> list[tuple[Record | None
 
 
 def versions(campaign: Campaign, record_id: str) -> Iterator[Version]:
-    """The newest first."""
+    """Yield the record's versions, newest first."""
     after = campaign.read.get(record_id)
     for step, changes in campaign.journal.of_record(record_id):
         try:
@@ -94,7 +98,7 @@ def versions(campaign: Campaign, record_id: str) -> Iterator[Version]:
 
 
 def _renamed(before: Record, after: Record) -> dict[str, str]:
-    """Changing a sheet drops no value, so a key that went became one that came."""
+    """Map old field keys to new. Changing a sheet drops no value, so a key that went became one that came."""
     gone = [
         key for key in load_sheet(before.sheet).fields if key in before.fields.keys() - after.fields.keys()
     ]
@@ -109,7 +113,7 @@ def _renamed(before: Record, after: Record) -> dict[str, str]:
 
 
 def _carried(campaign: Campaign, record: Record, later: Version) -> Record:
-    """Through a step that changed how values are kept, and not what they say."""
+    """Carry the record through a later step that changed how values are stored, and not what they say."""
     before, after = later.before, later.after
     if before and after and before.sheet != after.sheet:
         return designs.moved(campaign, record, after.sheet, _renamed(before, after))
@@ -136,7 +140,7 @@ def _relinked(campaign: Campaign, version: Record, position: int) -> Record:
 
 
 def as_restored(campaign: Campaign, version: Record) -> Record:
-    """The record with that version's contents, carried through every later change of sheet, calendar or name."""
+    """Return the record with that version's contents, carried through later changes of sheet, calendar or name."""
     now = campaign.record(version.id)
     if version.kind != now.kind:
         raise UserError(f"{now.title} was still a {version.kind} then, so that version cannot be restored.")
@@ -150,8 +154,8 @@ def as_restored(campaign: Campaign, version: Record) -> Record:
     return replace(version, sheet=now.sheet, parent=parent, shared=now.shared, trashed=now.trashed)
 
 
-def _told(campaign: Campaign, record: Record) -> set[str]:
-    """Each line, value and row that players would see, but for plain numbers."""
+def _public_parts(campaign: Campaign, record: Record) -> set[str]:
+    """Return each line, value and row that players would see, but for plain numbers."""
     shown = PlayerFilter(campaign.read).record(record)
     values = ((key, value if isinstance(value, list) else [value]) for key, value in shown.fields.items())
     parts = {f"{key}: {part}" for key, own in values for part in own if not isinstance(part, int)}
@@ -159,13 +163,18 @@ def _told(campaign: Campaign, record: Record) -> set[str]:
 
 
 def would_tell(campaign: Campaign, version: Record) -> bool:
-    """Whether restoring it would show players anything that they do not see today."""
+    """Return whether restoring it would show players anything that they do not see today."""
     now = campaign.record(version.id)
-    return now.shared and not _told(campaign, as_restored(campaign, version)) <= _told(campaign, now)
+    return now.shared and not _public_parts(campaign, as_restored(campaign, version)) <= _public_parts(
+        campaign, now
+    )
 
 
 def restore(campaign: Campaign, version: Record, keep_shared: bool = False) -> None:
-    """Only this record goes back. That never shares it, and hides it if it would tell players anything."""
+    """Restore a version of this record alone.
+
+    That never shares it, and hides it if it would tell players anything.
+    """
     now, restored = campaign.record(version.id), as_restored(campaign, version)
     parts = {key: getattr(restored, key) for key in ("name", "aliases", "tags", "body", "parent")}
     if would_tell(campaign, version) and not keep_shared:

@@ -12,7 +12,7 @@ MOST_PLOTTED = 8
 
 
 def _plotted_fields(record: Record) -> list[Field]:
-    """What is earned or spent, if the sheet has any such; otherwise its ratings and numbers."""
+    """Return what is earned or spent, if the sheet has any such; otherwise its ratings and numbers."""
     numbers = [f for f in load_sheet(record.sheet).fields.values() if f.type in NUMERIC and not f.locked]
     lasting = [field for field in numbers if not field.pencil and not field.gm_only]
     return ([field for field in numbers if field.ledger] or lasting)[:MOST_PLOTTED]
@@ -27,7 +27,10 @@ class ValueHistory(Struct, frozen=True):
 
 
 def course_of(campaign: Campaign, record_id: str, history: list[Version]) -> ValueHistory:
-    """At the record's start, after each game session, and now. Until one has ended, after each change."""
+    """Return the numbers at the record's start, after each game session, and now.
+
+    Until a game session has ended, there is a point for each change.
+    """
     record = campaign.record(record_id)
     fields, oldest_first = _plotted_fields(record), history[::-1]
 
@@ -43,11 +46,12 @@ def course_of(campaign: Campaign, record_id: str, history: list[Version]) -> Val
     for moment in ends:
         then = next(version.after for version in history if version.step.id <= moment.position)
         points.append((str(game_sessions.number(moment.session)), values(then)))
-    for version in () if ends else oldest_first[1:]:
-        if values(version.after) != points[-1][1]:
-            points.append(("", values(version.after)))
-    if not ends and points[1:]:
-        points.pop()
+    if not ends:
+        for version in oldest_first[1:]:
+            if values(version.after) != points[-1][1]:
+                points.append(("", values(version.after)))
+        if len(points) > 1:
+            points.pop()
     points.append(("Now", values(record)))
     lines = {field.title: [own[at] for _, own in points] for at, field in enumerate(fields)}
     known = {title: own for title, own in lines.items() if set(own) != {None}}

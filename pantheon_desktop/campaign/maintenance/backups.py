@@ -73,7 +73,7 @@ def is_reachable(place: Path) -> bool:
 
 
 def back_up(path: Path, reason: str, progress: Progress = quietly, place: Path | None = None) -> Backup:
-    """A verified backup of the campaign as it stands, or a FileError that says why there is none."""
+    """Make a verified backup, or raise a FileError that says why there is none."""
     return backups.take(path, reason, place, progress)
 
 
@@ -85,7 +85,7 @@ def back_up_to_second(path: Path, reason: str, place: Path) -> None:
 
 
 def back_up_everywhere(path: Path, reason: str, progress: Progress = quietly) -> tuple[Backup, str]:
-    """The backup in the first place, and what went wrong in the second, if anything."""
+    """Back up to both places. Return the first place's backup, and the second place's error, if any."""
     made = back_up(path, reason, progress)
     try:
         if second := second_place():
@@ -96,12 +96,12 @@ def back_up_everywhere(path: Path, reason: str, progress: Progress = quietly) ->
 
 
 def everything() -> list[Backup]:
-    """Of every campaign, newest first."""
+    """List the backups of every campaign, newest first."""
     return sorted(backup_files.found(["*"]), key=lambda backup: backup.at, reverse=True)
 
 
 def of_file(path: Path) -> list[Backup]:
-    """List its own, newest first, with those made before it was moved or renamed."""
+    """List the file's backups, newest first, with those made before it was moved or renamed."""
     return backup_owners.backups_of(path)
 
 
@@ -111,7 +111,7 @@ def follow(path: Path) -> None:
 
 
 def replace_all(path: Path) -> str:
-    """Make a new backup in each place, and remove the earlier ones there. Gives the second place's trouble."""
+    """Make a new backup in each place, and remove the earlier ones there. Return the second place's error."""
     _, trouble = back_up_everywhere(path, "purged")
     owner = backup_owners.owner_of(path, birth_of(path))
     for place in places()[: 1 if trouble else 2]:
@@ -120,7 +120,7 @@ def replace_all(path: Path) -> str:
 
 
 def reasons(listed: list[Backup]) -> dict[Backup, str]:
-    """Say why each was made, or is kept."""
+    """Return why each backup was made, or is kept."""
     ahead = backup_owners.set_aside()
     return {
         one: LOST_WORK
@@ -135,7 +135,7 @@ def newest_good(path: Path) -> Backup | None:
 
 
 def restore(backup: Path, target: Path, progress: Progress = quietly) -> Path:
-    """As a new file. Neither the backup nor any campaign is changed."""
+    """Restore a backup as a new file. Neither the backup nor any campaign is changed."""
     if target.suffix != SUFFIX:
         raise UserError(f"A campaign’s file name ends in {SUFFIX}.")
     file.check_format(backup)
@@ -145,7 +145,7 @@ def restore(backup: Path, target: Path, progress: Progress = quietly) -> Path:
 
 
 def as_backup(path: Path) -> Backup:
-    """Any file that the GM offers as one, whatever it is called by now."""
+    """Describe any file that the GM offers as a backup, whatever it is called by now."""
     try:
         found = path.stat()
     except OSError:
@@ -156,6 +156,7 @@ def as_backup(path: Path) -> Backup:
 
 
 def upgrade(path: Path) -> str:
+    """Upgrade the file to the current format, and return a sentence for the GM."""
     with Campaign.open(path) as campaign:
         if not campaign.writable:
             return "The file is as an earlier version left it."
@@ -163,19 +164,21 @@ def upgrade(path: Path) -> str:
 
 
 def in_numbers(held: BackupContents) -> str:
+    """Summarise a backup, as in '16 records and 3 pictures'."""
     records = counted(sum(held.shelves.values()), "record")
     return f"{records} and {counted(held.pictures, 'picture')}" if held.pictures else records
 
 
 def in_words(held: BackupContents) -> str:
-    """'4 heroes, 12 notes and 3 pictures'."""
+    """Summarise a backup by shelf, as in '4 heroes, 12 notes and 3 pictures'."""
     parts = [
         counted(held.shelves[key], shelf.singular, shelf.title.lower())
         for key, shelf in SHELVES.items()
         if key in held.shelves and key != "draft"
     ]
     others = sum(count for key, count in held.shelves.items() if key not in SHELVES or key == "draft")
-    parts += [counted(others, "other record")] * bool(others) + [counted(held.pictures, "picture")] * bool(
-        held.pictures
-    )
+    if others:
+        parts.append(counted(others, "other record"))
+    if held.pictures:
+        parts.append(counted(held.pictures, "picture"))
     return listed(parts, 30) or "no records"

@@ -16,6 +16,8 @@ MOST_NAMED = 5
 
 
 class CheckReport(Struct):
+    """The result of a check or a salvage, in sentences for the GM."""
+
     lines: list[tuple[str, str]] = []  # a tone (good, mixed or hurt) and a sentence
     damaged: bool = False
     stale: bool = False  # The indexes need rebuilding.
@@ -31,7 +33,7 @@ def _named(titles: list[str]) -> str:
 
 
 def examine(path: Path, progress: Progress = quietly) -> CheckReport:
-    """It changes nothing, and works while a window has the file open."""
+    """Check the file. It changes nothing, and works while a window has the file open."""
     try:
         found = checking.examine(path, progress)
     except DamagedError as error:
@@ -39,12 +41,12 @@ def examine(path: Path, progress: Progress = quietly) -> CheckReport:
     if found.faults:
         return CheckReport([("hurt", f"“{path.name}” is damaged. {' '.join(found.faults)}")], damaged=True)
     report = CheckReport([], bool(found.lost_pictures), found.stale, bool(found.broken_links))
-    say = report.lines.append
-    say(("good", f"The file is whole, and its {counted(found.records, 'record')} can be read."))
+    add_line = report.lines.append
+    add_line(("good", f"The file is whole, and its {counted(found.records, 'record')} can be read."))
     if found.lost_pictures:
-        say(("hurt", f"A picture is missing from {_named(found.lost_pictures)}."))
+        add_line(("hurt", f"A picture is missing from {_named(found.lost_pictures)}."))
     elif found.pictures:
-        say(
+        add_line(
             (
                 "good",
                 "Its one picture is intact."
@@ -53,29 +55,33 @@ def examine(path: Path, progress: Progress = quietly) -> CheckReport:
             )
         )
     if found.lost_in_text:
-        say(
+        add_line(
             (
                 "mixed",
                 f"The text of {_named(found.lost_in_text)} shows a picture that this campaign does not have.",
             )
         )
     if found.broken_history:
-        say(("mixed", f"Another program has changed {_named(found.broken_history)}, so undo may stop there."))
+        add_line(
+            ("mixed", f"Another program has changed {_named(found.broken_history)}, so undo may stop there.")
+        )
     else:
-        say(("good", f"The history of {counted(found.edits, 'edit')} leads to the campaign as it is."))
+        add_line(("good", f"The history of {counted(found.edits, 'edit')} leads to the campaign as it is."))
     if found.stale:
-        say(("mixed", "The indexes behind search and links do not match the records, and need rebuilding."))
+        add_line(
+            ("mixed", "The indexes behind search and links do not match the records, and need rebuilding.")
+        )
         return report
-    say(("good", "The indexes behind search and links match the records."))
+    add_line(("good", "The indexes behind search and links match the records."))
     if found.broken_links:
-        say(("mixed", f"Links lead nowhere in {_named(found.broken_links)}. That is not damage."))
+        add_line(("mixed", f"Links lead nowhere in {_named(found.broken_links)}. That is not damage."))
     else:
-        say(("good", "Every link leads somewhere."))
+        add_line(("good", "Every link leads somewhere."))
     return report
 
 
 def mend(path: Path, progress: Progress = quietly) -> CheckReport:
-    """Rebuild the indexes, and look again."""
+    """Rebuild the indexes, and check the file again."""
     with Campaign.open(path) as campaign:
         checking.rebuild_indexes(campaign.store)
     report = examine(path, progress)
@@ -86,18 +92,24 @@ def mend(path: Path, progress: Progress = quietly) -> CheckReport:
 
 
 def salvage(path: Path, target: Path, progress: Progress = quietly) -> CheckReport:
+    """Copy what is readable into `target`, and report what was saved and lost."""
     if target.suffix != SUFFIX:
         raise UserError(f"A campaign’s file name ends in {SUFFIX}.")
-    got = salvage_file(path, target, [backup.path for backup in backups.of_file(path)], progress)
-    lines = [("good", f"“{target.name}” now holds the {counted(got.records, 'record')} that could be saved.")]
+    salvaged = salvage_file(path, target, [backup.path for backup in backups.of_file(path)], progress)
+    lines = [
+        ("good", f"“{target.name}” now holds the {counted(salvaged.records, 'record')} that could be saved.")
+    ]
     for titles, tone, sentence in (
-        (got.rebuilt, "mixed", "Pieced together from history, and worth a look: {}."),
-        (got.borrowed, "mixed", "Unreadable, and so taken from the newest good backup: {}."),
-        (got.lost, "hurt", "Lost, wholly or in part: {}."),
-        (got.without_pictures, "hurt", "A picture was lost from {}."),
+        (salvaged.rebuilt, "mixed", "Pieced together from history, and worth a look: {}."),
+        (salvaged.borrowed, "mixed", "Unreadable, and so taken from the newest good backup: {}."),
+        (salvaged.lost, "hurt", "Lost, wholly or in part: {}."),
+        (salvaged.without_pictures, "hurt", "A picture was lost from {}."),
     ):
-        lines += [(tone, sentence.format(_named(titles)))] * bool(titles)
-    lines += [("hurt", "The campaign’s settings, calendar and house rules were lost.")] * got.new_settings
-    lines += [("mixed", "Some history was lost, so undo stops earlier than it did.")] * got.history_cut
+        if titles:
+            lines.append((tone, sentence.format(_named(titles))))
+    if salvaged.new_settings:
+        lines.append(("hurt", "The campaign’s settings, calendar and house rules were lost."))
+    if salvaged.history_cut:
+        lines.append(("mixed", "Some history was lost, so undo stops earlier than it did."))
     lines.append(("mixed", "What left no trace cannot be listed, so keep the damaged file and your backups."))
     return CheckReport(lines)

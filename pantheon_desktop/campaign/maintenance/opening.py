@@ -12,7 +12,7 @@ QUICK_BYTES = 4 * 2**20
 
 
 def is_slow_to_upgrade(path: Path) -> bool:
-    """Whether opening it means a backup and a migration that are long enough to be noticed."""
+    """Return whether opening it means a backup and a migration that are long enough to be noticed."""
     try:
         is_older = file.check_format(path) < file.FORMAT_VERSION
     except FileError:

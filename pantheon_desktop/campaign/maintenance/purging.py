@@ -39,7 +39,10 @@ def purge_history(path: Path, until: int, log_too: bool, backups_too: bool) -> s
 
 
 def _renew_backups(path: Path) -> str:
-    """Only this file's own go, and only from a place that has a verified new one."""
+    """Replace the older backups, and return a sentence.
+
+    Only this file's own go, and only from a place that has a verified new one.
+    """
     try:
         trouble = backups.replace_all(path)
     except (FileError, OSError) as error:

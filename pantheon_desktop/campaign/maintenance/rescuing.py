@@ -8,8 +8,8 @@ from pantheon_desktop.store.maintenance.rescue import rescue
 
 
 def move(campaign: Campaign, target: Path) -> bool:
-    """From now on edits go to `target`. False if the copy lacks some earlier ones."""
-    owner = backup_owners.owner_of(campaign.path, campaign.store.custody.birth)
+    """Copy the campaign to `target` and go on editing there. Return False if the copy lacks some edits."""
+    owner = backup_owners.owner_of(campaign.path, campaign.store.open_file.birth)
     own = [b.path for b in owner.backups() if b.reason != "displaced" and b.path.name not in owner.note.ahead]
     whole = rescue(campaign.store, target, own)
     campaign.path = campaign.store.path
@@ -17,7 +17,7 @@ def move(campaign: Campaign, target: Path) -> bool:
 
 
 def move_among_backups(campaign: Campaign) -> None:
-    """For the GM's own version, when another program has put a different one in its place."""
+    """Save the GM's version as a backup, when another program has replaced the file."""
     path, place = campaign.path, backup_files.first_place()
-    owner = backup_owners.owner_of(path, campaign.store.custody.birth)
+    owner = backup_owners.owner_of(path, campaign.store.open_file.birth)
     move(campaign, backup_files.next_path(path, owner.key, place, "displaced", owner.backups()))

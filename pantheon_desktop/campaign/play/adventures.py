@@ -11,7 +11,7 @@ UNDER_WAY, FINISHED = "Under way", prep.FINISHED
 
 
 def scenes(campaign: Campaign, adventure_id: str | None) -> list[Record]:
-    """In the GM's order, and then by name."""
+    """List an adventure's scenes in the GM's order, and then by name."""
     return [
         campaign.record(entry.id)
         for entry in campaign.read.children(adventure_id or "")
@@ -41,7 +41,7 @@ def move_scene(campaign: Campaign, scene_id: str, step: int) -> None:
 
 
 def advice(campaign: Campaign, scene: Record) -> list[str]:
-    """What the scene expects that has not happened yet. It never stops the GM."""
+    """List what the scene expects that has not happened yet. It never stops the GM."""
     notes = []
     for row in rows_field(scene.fields, "needs"):
         earlier = campaign.read.get(row["scene"]) if is_id(row.get("scene")) else None
@@ -58,8 +58,8 @@ def mark_played(campaign: Campaign, scene_id: str, played: bool) -> None:
         edit.set(scene_id, {"played": played or None})
         if not played:
             return
-        told = f"Played “{scene.title}”"
-        edit.log("scene", told, scene_id, scene.parent, public=told if scene.shared else None)
+        text = f"Played “{scene.title}”"
+        edit.log("scene", text, scene_id, scene.parent, public=text if scene.shared else None)
         cast = (row.get("who") for row in rows_field(scene.fields, "cast"))
         for seen in filter(is_id, (scene.fields.get("place"), *cast)):
             edit.log("scene", "", seen)  # no words: it only counts as an appearance
@@ -79,6 +79,7 @@ def mark_played(campaign: Campaign, scene_id: str, played: bool) -> None:
 
 
 def pay_goal(campaign: Campaign, adventure_id: str, at: int, amount: int, heroes: list[str]) -> None:
+    """Tick off the goal in row `at`, and give each hero its reward."""
     goals = rows_field(campaign.record(adventure_id).fields, "goals")
     name = str(goals[at].get("name", "A goal"))
     with campaign.edit(f"Pay the goal “{name}”") as edit:
@@ -103,7 +104,7 @@ def finish(campaign: Campaign, adventure_id: str, heroes: list[str]) -> None:
 
 
 def open_goals(campaign: Campaign) -> list[tuple[Record, str]]:
-    """Those of adventures under way; if none is, of those planned."""
+    """List the open goals of adventures under way or, if none is, of those planned."""
     unfinished = [a for a in campaign.read.records(["adventure"]) if a.fields.get("progress") != FINISHED]
     begun = [
         adventure for adventure in unfinished if adventure.fields.get("progress") == UNDER_WAY

@@ -28,6 +28,7 @@ ENDINGS = {
 
 
 def load(campaign: Campaign) -> Referee:
+    """Return a referee for the stored fight, with linked combatants read from their sheets."""
     stored = campaign.read.get(FIGHT_ID)
     fields = stored.fields if stored else {}
     try:
@@ -47,7 +48,7 @@ def load(campaign: Campaign) -> Referee:
 
 
 def _save(edit: Edit, fight: Fight) -> None:
-    """Each combatant is a field of its own, so that the journal holds only those who changed."""
+    """Store the fight. Each combatant is a field of its own, so that the journal holds only those who changed."""
     fields: Fields = msgspec.to_builtins(msgspec.structs.replace(fight, combatants=[]))
     fields["order"] = [combatant.key for combatant in fight.combatants]
     for combatant in fight.combatants:
@@ -61,7 +62,7 @@ def _save(edit: Edit, fight: Fight) -> None:
 
 @contextmanager
 def step(campaign: Campaign, label: str, replacing: tuple[int, ...] = ()) -> Iterator[tuple[Edit, Referee]]:
-    """One undo step in the fight's scope. Harm to a linked combatant is written to its sheet."""
+    """Open one undo step in the fight's scope. Harm to a linked combatant is written to its sheet."""
     with campaign.edit(label, FIGHT_SCOPE) as edit:
         edit.take_back(replacing)
         referee = load(campaign)
@@ -70,22 +71,25 @@ def step(campaign: Campaign, label: str, replacing: tuple[int, ...] = ()) -> Ite
 
 
 def member(referee: Referee, key: int) -> Combatant:
+    """Return the combatant with this key, or raise a UserError if they have left."""
     if combatant := referee.fight.find(key):
         return combatant
     raise UserError("That combatant has left the fight.")
 
 
-def _enlist(referee: Referee, model: Combatant, count: int, dice: Dice) -> None:
-    """Minor opponents come as one group. Others come singly, and are numbered if their name is taken."""
+def _add_combatants(referee: Referee, model: Combatant, count: int, dice: Dice) -> None:
+    """Add combatants like `model`.
+
+    Minor opponents come as one group. Others come singly, and are numbered if their name is taken.
+    """
     fight = referee.fight
     grouped = model.side == "foes" and referee.system.fights_in_groups(model.fields)
     if len(fight.combatants) + (1 if grouped else count) > MAX_COMBATANTS:
         raise UserError(f"A fight holds at most {MAX_COMBATANTS} combatants.")
     for _ in range(1 if grouped else count):
         taken = {other.name for other in fight.combatants}
-        numbered = (
-            f"{model.name} {number}" for number in range(1 + (model.name in taken), MAX_COMBATANTS + 2)
-        )
+        first = 2 if model.name in taken else 1
+        numbered = (f"{model.name} {number}" for number in range(first, MAX_COMBATANTS + 2))
         alone = model.linked or (model.name not in taken and (grouped or count == 1))
         name = model.name if alone else next(name for name in numbered if name not in taken)
         own = {"fields": dict(model.fields), "conditions": [], "count": count if grouped else 1}
@@ -100,6 +104,7 @@ def bring(
     hidden: bool = False,
     side: Side | None = None,
 ) -> None:
+    """Add a character or creature to the referee's fight, without saving it."""
     if record.kind not in ("character", "creature"):
         raise UserError(f"Only characters and creatures can fight, and {record.title} is neither.")
     present = any(c.linked and c.record == record.id for c in referee.fight.combatants)
@@ -109,10 +114,11 @@ def bring(
         raise UserError(f"{record.title} is already in the fight.")
     model = Combatant(0, record.title, side, dict(record.fields), record.id, linked=not many, hidden=hidden)
     model.sheet = record.sheet
-    _enlist(referee, model, count, dice)
+    _add_combatants(referee, model, count, dice)
 
 
 def bring_party(campaign: Campaign, referee: Referee, dice: Dice) -> None:
+    """Add the heroes who are present and not yet fighting, without saving the fight."""
     present = {combatant.record for combatant in referee.fight.combatants}
     for hero in map(campaign.record, game_sessions.present(campaign)):
         if hero.id not in present:
@@ -148,10 +154,10 @@ def add_stranger(
     hidden: bool = False,
     side: Side = "foes",
 ) -> None:
-    """Someone made up on the spot, who has no sheet."""
+    """Add someone made up on the spot, who has no sheet."""
     fields = campaign.sheet_for("character" if side == "party" else "creature").defaults() | fields
     with step(campaign, f"Add {name} to the fight") as (_, referee):
-        _enlist(referee, Combatant(0, name, side, fields, hidden=hidden), count, dice)
+        _add_combatants(referee, Combatant(0, name, side, fields, hidden=hidden), count, dice)
 
 
 def stage(campaign: Campaign, referee: Referee, encounter: Record, dice: Dice) -> None:
@@ -169,7 +175,7 @@ def stage(campaign: Campaign, referee: Referee, encounter: Record, dice: Dice) -
         if not is_id(who):
             fields = campaign.sheet_for("creature").defaults()
             model = Combatant(0, str(who), "foes", fields, stand_in=True, hidden=hidden)
-            _enlist(referee, model, count, dice)
+            _add_combatants(referee, model, count, dice)
         elif not campaign.read.entry(who):
             raise UserError(
                 f"An opponent in {encounter.title} is in the trash. Restore it, or remove its row."
@@ -207,12 +213,13 @@ def harm(campaign: Campaign, key: int, harm_key: str, amount: int = 1) -> None:
 
 
 def change(campaign: Campaign, key: int, label: str, apply: Callable[[Referee, Combatant], object]) -> None:
+    """Call `apply` on a combatant, as one undo step."""
     with step(campaign, f"{label}: {member(load(campaign), key).name}") as (_, referee):
         apply(referee, member(referee, key))
 
 
 def perform(campaign: Campaign, key: int, action_key: str) -> None:
-    """An action that needs no roll."""
+    """Perform an action that needs no roll."""
     referee = load(campaign)
     actor = member(referee, key)
     action = referee.action(actor, action_key)
@@ -233,22 +240,22 @@ def end(campaign: Campaign, ending: str) -> None:
     with step(campaign, "End the fight") as (edit, referee):
         fight = referee.fight
         if fight.round:
-            told = f"after {counted(fight.round, 'round')}, {ENDINGS[ending]}"
+            result = f"after {counted(fight.round, 'round')}, {ENDINGS[ending]}"
             seen = (
                 campaign.read.entry(c.record or "")
                 for c in fight.combatants
                 if c.side == "foes" and not c.hidden
             )
             known = list(dict.fromkeys(foe.title for foe in seen if foe and foe.shared))
-            against = f" with {listed(known)}" * bool(known)
-            edit.log("outcome", f"{fight.name or 'A fight'}: {told}", public=f"A fight{against}: {told}")
+            against = f" with {listed(known)}" if known else ""
+            edit.log("outcome", f"{fight.name or 'A fight'}: {result}", public=f"A fight{against}: {result}")
             for met in dict.fromkeys(combatant.record for combatant in fight.combatants if combatant.record):
                 edit.log("fight", "", met)  # no words: it only counts as an appearance
         referee.fight = Fight()
 
 
 def cast_for(campaign: Campaign, encounter_id: str) -> list[Combatant]:
-    """The party as it is now and an encounter's opponents, in the order listed, for a forecast."""
+    """Return the party as it is now and an encounter's opponents, in the order listed, for a forecast."""
     referee = Referee(Fight(), campaign.system)
     stage(campaign, referee, campaign.record(encounter_id), RandomDice())
     if not (referee.standing("party") and referee.standing("foes")):

@@ -27,6 +27,8 @@ from pantheon_desktop.rules.divine.procedures import SEVERITIES, Verdict
 
 
 class DevotionReport(Struct):
+    """What a procedure did, and the id of whoever the god's wrath falls on."""
+
     lines: list[str] = []
     wrath_on: str | None = None
 
@@ -76,8 +78,10 @@ def _judge(
 def act(
     campaign: Campaign, character_id: str, deity_id: str, pleasing: bool, extreme: bool, deed: str, dice: Dice
 ) -> DevotionReport:
+    """Judge a deed that pleases or offends a god."""
     who, god = _names(campaign, character_id, deity_id)
-    kind = [["Displeasing", "Very offensive"], ["Pleasing", "Very pious"]][pleasing][extreme]
+    mild, strong = ("Pleasing", "Very pious") if pleasing else ("Displeasing", "Very offensive")
+    kind = strong if extreme else mild
     with campaign.edit(f"{who} {'pleases' if pleasing else 'offends'} {god}") as edit:
         deity_id = gods.establish(edit, deity_id)
         event = f"{kind} act" + (f" ({deed.strip()})" if deed.strip() else "")
@@ -85,7 +89,7 @@ def act(
 
 
 def plead(campaign: Campaign, group: list[str], deity_id: str, in_domain: bool, dice: Dice) -> DevotionReport:
-    """The speaker comes first in `group`."""
+    """Ask a god for aid. The speaker comes first in `group`."""
     who, god = _names(campaign, group[0], deity_id)
     event = "Plea" if len(group) == 1 else f"Group plea, spoken by {who}"
     with campaign.edit(f"{who} beseeches {god}") as edit:
@@ -106,7 +110,8 @@ def plead(campaign: Campaign, group: list[str], deity_id: str, in_domain: bool, 
             marks = StandingChanges(pleaded=campaign.day)
             if aid and favour_die(mortal.value):
                 marks["known"] = True
-            named = event + ", again today" * mortal.pleaded_today + (", aided" if aid else ", unanswered")
+            again = ", again today" if mortal.pleaded_today else ""
+            named = event + again + (", aided" if aid else ", unanswered")
             report.lines.append(standing.write(edit, member, deity_id, named, verdict, **marks))
             if aid:
                 edit.set(member, {"aid": deity_id})
@@ -117,7 +122,7 @@ def plead(campaign: Campaign, group: list[str], deity_id: str, in_domain: bool, 
 def promise(
     campaign: Campaign, character_id: str, deity_id: str, pledge: str, rare: bool, repeat: bool, dice: Dice
 ) -> DevotionReport:
-    """Makes a promise, or enlarges the one that is open."""
+    """Make a promise, or enlarge the one that is open."""
     if not (pledge := pledge.strip()):
         raise UserError("Say what is promised.")
     who, god = _names(campaign, character_id, deity_id)
@@ -143,7 +148,7 @@ def _unrolled(edit: Edit, character_id: str, deity_id: str, event: str, note: st
 
 
 def close_promise(campaign: Campaign, character_id: str, deity_id: str, state: str) -> DevotionReport:
-    """KEPT or BROKEN closes the open promise, and KEPT_LATE the oldest broken one.
+    """Close a promise. KEPT or BROKEN closes the open promise, and KEPT_LATE the oldest broken one.
 
     AMENDED keeps the open promise, which the GM judges to be worth as much as the broken ones.
     """
@@ -167,6 +172,7 @@ def close_promise(campaign: Campaign, character_id: str, deity_id: str, state: s
 def wrath(
     campaign: Campaign, character_id: str, deity_id: str, heinous: int, to_sheet: bool, dice: Dice
 ) -> DevotionReport:
+    """Roll a god's wrath. `to_sheet` writes its harm and any lasting affliction on the character."""
     faces, row = procedures.wrath(heinous, campaign.rules, dice)
     dice.finish()
     character = campaign.record(character_id)
@@ -189,5 +195,5 @@ def wrath(
             )
         verdict = Verdict(standing.values(character).get(deity_id), faces)
         standing.write(edit, character_id, deity_id, f"Wrath ({row['name']})", verdict)
-    harm = f" {SEVERITIES[severity]} harm{', now on the sheet' * to_sheet}." if severity else ""
+    harm = f" {SEVERITIES[severity]} harm{', now on the sheet' if to_sheet else ''}." if severity else ""
     return DevotionReport([f"{row['name']}. {row.get('text', '')}{harm} Dice: {faces[0]} {faces[1]}."])

@@ -26,13 +26,14 @@ def number(session: Record) -> int:
 
 
 def state(campaign: Campaign, session: Record) -> str:
+    """Return PLANNED, PLAYING or ENDED."""
     if session.id == campaign.session_id:
         return PLAYING
     return ENDED if session.fields.get("ended") or _was_played_before(campaign, session) else PLANNED
 
 
 def _was_played_before(campaign: Campaign, session: Record) -> bool:
-    """Say whether it is the account of an evening played without this program, which nobody pressed End on.
+    """Return whether it is the account of an evening played without this program, which nobody pressed End on.
 
     No one sign is sure: a planned game session may have its date early, or come back from an export.
     """
@@ -68,29 +69,31 @@ def next_planned(campaign: Campaign) -> Record | None:
 
 
 def current_id(campaign: Campaign) -> str | None:
-    """The game session that is running, or else the last one played."""
+    """Return the id of the game session that is running, or else the last one played."""
     return campaign.session_id or campaign.read.first_session(True, True, None)
 
 
 def when(campaign: Campaign, entry: LogEntry) -> str:
+    """Return when a log row was written: its game session and date."""
     session = campaign.read.get(entry.session) if entry.session else None
     day = str(entry.data.get("date") or f"day {entry.data.get('day', 1)}")
     return f"Session {number(session)}, {day}" if session else day[:1].upper() + day[1:]
 
 
 def _count_reached(session: Record) -> int:
-    """An imported game session has its number only in its name."""
+    """Return a game session's number. An imported one has it only in its name."""
     in_name = _NUMBER_IN_NAME.search(session.name)
     return number(session) or (int(in_name[1]) if in_name else 0)
 
 
 def plan(edit: Edit) -> Record:
+    """Create the next game session."""
     following = max(map(_count_reached, edit.campaign.read.records(["session"])), default=0) + 1
     return records.create(edit, "session", f"Game session {following}", {"number": following})
 
 
 def start(campaign: Campaign, session_id: str | None, present: list[str]) -> Record:
-    """Also reopens one that has ended. With no id, it starts the next one planned."""
+    """Start a game session, or reopen one that has ended. With no id, start the next one planned."""
     if campaign.session_id not in (None, session_id):
         raise UserError(f"{campaign.name_of(str(campaign.session_id))} is still running. End it first.")
     with campaign.edit("Start the game session") as edit:
@@ -103,7 +106,7 @@ def start(campaign: Campaign, session_id: str | None, present: list[str]) -> Rec
 
 
 def present(campaign: Campaign) -> list[str]:
-    """Who is at the table: those ticked for the running game session, or else the whole party."""
+    """Return who is at the table: those ticked for the running game session, or else the whole party."""
     party = [hero.id for hero in campaign.read.entries(["party"])]
     here = (
         {row.get("who") for row in rows_field(campaign.record(campaign.session_id).fields, "present")}
@@ -114,7 +117,10 @@ def present(campaign: Campaign) -> list[str]:
 
 
 def draft_recaps(edit: Edit, session_id: str, asked: bool) -> None:
-    """An untouched draft is replaced. The GM's own words stay: a draft that they `asked` for goes below them."""
+    """Draft both recaps.
+
+    An untouched draft is replaced. The GM's own words stay: a draft that they `asked` for goes below them.
+    """
     from pantheon_desktop.campaign.play import recaps
 
     session = edit.campaign.record(session_id)
@@ -130,7 +136,7 @@ def draft_recaps(edit: Edit, session_id: str, asked: bool) -> None:
 
 
 def end(campaign: Campaign, session_id: str) -> None:
-    """Drafts the recaps, and moves unused prep to the next game session."""
+    """End a game session: draft its recaps, and move unused prep to the next."""
     session = campaign.record(session_id)
     with campaign.edit(f"End {session.title}") as edit:
         draft_recaps(edit, session_id, asked=False)
@@ -146,7 +152,7 @@ def end(campaign: Campaign, session_id: str) -> None:
 
 
 def renumber(campaign: Campaign, session_id: str, new: int) -> None:
-    """Game sessions that are in the way move up by one."""
+    """Renumber a game session. Game sessions that are in the way move up by one."""
     with campaign.edit(f"Renumber {campaign.name_of(session_id)}") as edit:
         moves, free = {session_id: new}, new
         for other in _in_order(campaign):
@@ -170,21 +176,21 @@ def write_entry(
 
 
 def adopt_loose_entries(campaign: Campaign, session_id: str) -> None:
-    """For the evening on which the GM forgot to press Start."""
+    """Move log rows that have no game session into this one, for a GM who forgot to press Start."""
     with campaign.edit("Take in the loose log entries") as edit:
         for entry in campaign.read.log.during(None):
             edit.rewrite_log(replace(entry, session=session_id))
 
 
 def appearances(campaign: Campaign, record: Record, limit: int) -> list[str]:
-    """The latest game sessions in which the record was logged, or which list it as present."""
+    """Return the latest game sessions in which the record was logged, or which list it as present."""
     logged = campaign.read.log.sessions_with(record.id, limit)
     attended = campaign.read.sessions_attended(record.id, limit) if record.kind == "character" else []
     return sorted({*logged, *attended}, key=lambda found: number(campaign.record(found)))[-limit:]
 
 
 def capture(campaign: Campaign, text: str) -> str:
-    """Note something down: in the running game session's GM-only notes, or else in the inbox. Returns where."""
+    """Add a note to the running game session's GM-only notes, or else to the inbox. Return that record's title."""
     if not (text := text.strip()):
         raise UserError("Type a note first.")
     with campaign.edit("Take a note") as edit:

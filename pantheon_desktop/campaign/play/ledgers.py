@@ -29,6 +29,7 @@ def _change(edit: Edit, record_id: str, key: str, amount: int, reason: str) -> R
 
 
 def award(campaign: Campaign, record_ids: list[str], key: str, amount: int, reason: str) -> None:
+    """Change a number on several sheets, as one undo step with a reason."""
     if not reason.strip():
         raise UserError("Give a reason, so that the ledger still makes sense next year.")
     with campaign.edit(f"{key.replace('_', ' ').capitalize()} {signed(amount)}: {reason}") as edit:
@@ -36,7 +37,7 @@ def award(campaign: Campaign, record_ids: list[str], key: str, amount: int, reas
 
 
 def give(edit: Edit, record_ids: list[str], key: str, amount: int, reason: str) -> None:
-    """To each of them whose sheet has the field."""
+    """Add the amount to each of these records whose sheet has the field."""
     for record_id in record_ids:
         if key in load_sheet(edit.campaign.record(record_id).sheet).fields:
             _change(edit, record_id, key, amount, reason)
@@ -69,8 +70,8 @@ def spend_points(edit: Edit, record_id: str, points: HeroPoints, reasons: Iterab
     if points_left(edit.campaign, hero, points) > 0:
         return False
     edit.set(record_id, {"status": "Retired"})
-    told = f"{hero.title} {points.retirement}"
-    edit.log(RETIREMENT_TOPIC, told, record_id, public=told if hero.shared else None)
+    text = f"{hero.title} {points.retirement}"
+    edit.log(RETIREMENT_TOPIC, text, record_id, public=text if hero.shared else None)
     return True
 
 

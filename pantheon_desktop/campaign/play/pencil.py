@@ -31,13 +31,18 @@ class PencilField(Struct, frozen=True):
 
 
 class PencilChange(Struct, frozen=True):
+    """A field's new value, with words that describe the change."""
+
     mark: PencilField
     value: Any
     words: str
 
 
 def marks_of(campaign: Campaign, hero: Record) -> dict[str, PencilField]:
-    """What changes most comes first: wounds and rewards, then lists, then the other numbers."""
+    """Return the hero's pencil fields by key.
+
+    What changes most comes first: wounds and rewards, then lists, then the other numbers.
+    """
     sheet = load_sheet(hero.sheet)
     values, marks = read_sheet(sheet, hero.fields, campaign.rules).fields, []
     for section in (section for section in sheet.sections if section.printed and section.when != "never"):
@@ -62,8 +67,11 @@ def number_column(field: Field) -> Field | None:
 
 
 def _read_rows(campaign: Campaign, mark: PencilField, text: str) -> PencilChange | None:
-    """A name and a number, as in "Swords 3", change the row of that name. Anything else is a new row."""
-    field, table, told = mark.field, list(mark.value), []
+    """Parse typed rows.
+
+    A name and a number, as in "Swords 3", change the row of that name. Anything else is a new row.
+    """
+    field, table, descriptions = mark.field, list(mark.value), []
     name, number = field.columns[0].key, number_column(field)
     for typed in filter(None, map(str.strip, text.split(";"))):
         counted_row = _NUMBERED.fullmatch(typed) if number else None
@@ -74,9 +82,15 @@ def _read_rows(campaign: Campaign, mark: PencilField, text: str) -> PencilChange
         at = next(same, None) if counted_row else None
         if number and counted_row:
             row = (row if at is None else table[at]) | {number.key: int(counted_row[2])}
-        table[slice(len(table), None) if at is None else slice(at, at + 1)] = [row]
-        told.append(f"+ {typed}" if at is None else typed)
-    return PencilChange(mark, table, f"{field.title} {', '.join(told)}") if table != mark.value else None
+        if at is None:
+            table.append(row)
+            descriptions.append(f"+ {typed}")
+        else:
+            table[at] = row
+            descriptions.append(typed)
+    return (
+        PencilChange(mark, table, f"{field.title} {', '.join(descriptions)}") if table != mark.value else None
+    )
 
 
 def _read(campaign: Campaign, mark: PencilField, text: str) -> PencilChange | None:
@@ -103,7 +117,10 @@ def _read(campaign: Campaign, mark: PencilField, text: str) -> PencilChange | No
 
 
 def read(campaign: Campaign, mark: PencilField, text: str) -> PencilChange | None:
-    """A number with a sign in front is a change, and one without is the new value. Lists gain what is typed."""
+    """Parse what was typed for a field.
+
+    A number with a sign in front is a change, and one without is the new value. Lists gain what is typed.
+    """
     try:
         return _read(campaign, mark, text.strip()) if text.strip() else None
     except UserError as error:
@@ -116,6 +133,7 @@ def describe(changes: list[PencilChange]) -> str:
 
 
 def take_in(campaign: Campaign, changes: list[PencilChange]) -> None:
+    """Apply the changes as one undo step."""
     if not changes:
         return
     with campaign.edit(f"Take in {counted(len(changes), 'pencil mark')}") as edit:

@@ -10,7 +10,7 @@ FINISHED = "Finished"  # an adventure's progress
 
 
 def page(campaign: Campaign, row: Fields) -> Record | None:
-    """Give the record in a row's Page column; failing that, the one whose name is all of its words."""
+    """Return the record in a row's Page column; failing that, the one whose name is all of its words."""
     wanted = str(row.get("record") or plain_words(str(row.get("name", ""))))
     if not is_id(wanted) and len(named := references.candidates(campaign.read, wanted, ())) == 1:
         wanted = named[0].id
@@ -25,7 +25,7 @@ def pages(campaign: Campaign, row: Fields) -> list[Record]:
 
 
 def is_finished(campaign: Campaign, record: Record) -> bool:
-    """Say whether it is a finished adventure, a scene of one, or an encounter that only those use."""
+    """Return whether it is a finished adventure, a scene of one, or an encounter that only those use."""
     if record.kind == "adventure":
         return record.fields.get("progress") == FINISHED
     if record.kind not in ("scene", "encounter"):
@@ -33,13 +33,17 @@ def is_finished(campaign: Campaign, record: Record) -> bool:
     parent = campaign.read.get(record.parent or "")
     owners = [parent] if parent and parent.kind == "adventure" else []
     if record.kind == "encounter":
-        owners += [parent] if parent and parent.kind == "scene" else []
+        if parent and parent.kind == "scene":
+            owners.append(parent)
         owners += campaign.read.referring("scene", "encounter", record.id)
     return bool(owners) and all(is_finished(campaign, owner) for owner in owners)
 
 
 def _is_over(campaign: Campaign, row: Fields) -> bool:
-    """A row ends with the adventure that is its Page. Words that only link to one may still be to do."""
+    """Return whether play has overtaken a row.
+
+    A row ends with the adventure that is its Page. Words that only link to one may still be to do.
+    """
     named, own = pages(campaign, row), page(campaign, row)
     if own and own.kind == "adventure":
         return is_finished(campaign, own)

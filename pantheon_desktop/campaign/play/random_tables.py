@@ -20,7 +20,7 @@ class _Expansion:
         self._rolls = 0
 
     def of(self, text: str, depth: int = 0) -> str:
-        """The text with its dice rolled, and its links to tables replaced by rolls on them."""
+        """Return the text with its dice rolled, and its links to tables replaced by rolls on them."""
 
         def follow(inside: str) -> str:
             link = parse_link(inside)
@@ -55,7 +55,10 @@ def _logged(campaign: Campaign, name: str, result: str, record_id: str | None = 
 def roll_table(
     campaign: Campaign, name: str, table: RandomTable, dice: Dice, record_id: str | None = None
 ) -> str:
-    """`dice` decide the row. Whatever that row rolls in turn is rolled on screen."""
+    """Roll on a table and log the result.
+
+    `dice` decide the row. Whatever that row rolls in turn is rolled on screen.
+    """
     total, result = table.roll(dice)
     dice.finish()
     result = _Expansion(campaign, RandomDice()).of(result)
@@ -69,7 +72,7 @@ def roll_record(campaign: Campaign, record_id: str, dice: Dice) -> str:
 
 
 def roll_inline(campaign: Campaign, source: str) -> str:
-    """Dice, or a link to a table, as written in a text."""
+    """Roll dice, or a link to a table, as written in a text."""
     result = _Expansion(campaign, RandomDice()).of(source)
     _logged(campaign, plain_words(source), result)
     return result

@@ -28,8 +28,8 @@ _HEADINGS = {
 }
 
 
-def _written(lines: list[tuple[str, str]], company: list[str]) -> str:
-    parts = [f"With {listed(company)}."] * bool(company)
+def _as_markdown(lines: list[tuple[str, str]], company: list[str]) -> str:
+    parts = [f"With {listed(company)}."] if company else []
     for heading in dict.fromkeys(_HEADINGS.values()):
         if own := [text for topic, text in lines if _HEADINGS.get(topic) == heading and text]:
             parts.append(f"## {heading}\n\n" + "\n".join(f"- {text.removeprefix(LEARNED)}" for text in own))
@@ -37,20 +37,22 @@ def _written(lines: list[tuple[str, str]], company: list[str]) -> str:
 
 
 def _net_rewards(campaign: Campaign, entries: list[LogEntry]) -> list[tuple[str, str]]:
-    """A line for what each hero gained and one for what they spent, in place of every award and purchase."""
+    """Return a line for what each hero gained and one for what they spent, in place of every award and purchase."""
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     for entry in filter(_is_plain_ledger, entries):
         totals[str(entry.record)][entry.data["field"]] += entry.data["change"]
     lines = []
     for hero, own in totals.items():
-        told = defaultdict(list)
+        by_topic = defaultdict(list)
         for key, change in own.items():
             gain = -change if key in campaign.system.costs else change
             if gain > 0:
-                told["ledger"].append(f"{Field(key).title} {signed(change)}")
+                by_topic["ledger"].append(f"{Field(key).title} {signed(change)}")
             elif gain < 0:
-                told["spent"].append(f"{Field(key).title} {-gain}")
-        lines += [(topic, f"{campaign.name_of(hero)}: {', '.join(parts)}") for topic, parts in told.items()]
+                by_topic["spent"].append(f"{Field(key).title} {-gain}")
+        lines += [
+            (topic, f"{campaign.name_of(hero)}: {', '.join(parts)}") for topic, parts in by_topic.items()
+        ]
     return lines
 
 
@@ -59,15 +61,15 @@ def _is_plain_ledger(entry: LogEntry) -> bool:
 
 
 def draft(campaign: Campaign, session: Record) -> tuple[str, str]:
-    """The GM's version and the players'. Theirs is made only of rows marked as known to them."""
+    """Return the GM's recap and the players'. Theirs is made only of rows marked as known to them."""
     entries = campaign.read.log.during(session.id)[::-1]
     company = [
         entry
         for row in rows_field(session.fields, "present")
         if (entry := campaign.read.entry(str(row.get("who"))))
     ]
-    told = [(entry.topic, entry.text) for entry in entries if not _is_plain_ledger(entry)]
-    for_gm = _written(told + _net_rewards(campaign, entries), [hero.title for hero in company])
+    lines = [(entry.topic, entry.text) for entry in entries if not _is_plain_ledger(entry)]
+    for_gm = _as_markdown(lines + _net_rewards(campaign, entries), [hero.title for hero in company])
     if rolled := sum(entry.topic == "roll" for entry in entries):
         for_gm += f"\n\nThe log has {counted(rolled, 'roll')}."
     shared = [entry for entry in entries if entry.shared]
@@ -81,4 +83,4 @@ def draft(campaign: Campaign, session: Record) -> tuple[str, str]:
     # A hero who has since been hidden may also have been renamed.
     earned = [e for e in shared if _is_plain_ledger(e) and is_public(campaign.read.get(str(e.record)))]
     known += [(topic, public_text(text)) for topic, text in _net_rewards(campaign, earned)]
-    return for_gm.strip(), _written(known, [public_text(hero.title) for hero in company if hero.shared])
+    return for_gm.strip(), _as_markdown(known, [public_text(hero.title) for hero in company if hero.shared])

@@ -22,7 +22,7 @@ def _hurt(campaign: Campaign) -> Iterator[Record]:
 
 
 def _rest(edit: Edit, record: Record, nights: int, long: bool = False) -> bool:
-    """Return whether it did them any good."""
+    """Rest someone, and return whether it did them any good."""
     system, rested = edit.campaign.system_for(record), record
     if system is None or not system.recovers(record.fields, record.kind):
         return False

@@ -17,11 +17,15 @@ from pantheon_desktop.rules.fight_state import Combatant
 
 
 class SheetRoll(Struct, frozen=True):
+    """A request to roll an action on a record's sheet."""
+
     record: str
     action: str
 
 
 class FreeRoll(Struct, frozen=True):
+    """A request to roll dice notation."""
+
     expression: str
 
 
@@ -29,6 +33,8 @@ Request = SheetRoll | Move | FreeRoll
 
 
 class LoadedRoll(Struct, frozen=True):
+    """A request that is ready to roll, with its check, actor and target."""
+
     request: Request
     options: Options
     check: Check
@@ -39,7 +45,7 @@ class LoadedRoll(Struct, frozen=True):
 
     @property
     def by_the_rules(self) -> bool:
-        """Whether it is the game's own roll, and not dice notation."""
+        """Return whether it is the game's own roll, and not dice notation."""
         return self.action is not None and self.action.dice is None
 
     @property
@@ -48,7 +54,7 @@ class LoadedRoll(Struct, frozen=True):
 
     @property
     def hero_points(self) -> HeroPoints | None:
-        """The points that the actor can spend on this roll, if any."""
+        """Return the points that the actor can spend on this roll, if any."""
         points = self.system.hero_points if self.system and self.own_record and self.by_the_rules else None
         return (
             points if points and self.actor and points.field in load_sheet(self.actor.sheet).fields else None
@@ -56,6 +62,7 @@ class LoadedRoll(Struct, frozen=True):
 
     @property
     def own_record(self) -> str | None:
+        """Return the id of the actor's record, if the actor is linked to it."""
         return self.actor.record if self.actor and self.actor.linked else None
 
 
@@ -66,7 +73,7 @@ def _as_combatant(record: Record) -> Combatant:
 
 
 def load(campaign: Campaign, request: Request, options: Options | None = None) -> LoadedRoll:
-    """Unless the options say otherwise, divine aid that is waiting for the actor applies."""
+    """Prepare a roll. Unless the options say otherwise, divine aid that is waiting for the actor applies."""
     if isinstance(request, FreeRoll):
         return LoadedRoll(request, Options(), NotationCheck(request.expression, request.expression))
     if isinstance(request, SheetRoll):
@@ -93,7 +100,7 @@ def score(campaign: Campaign, record_id: str, action: str) -> int:
 
 
 def best_placed(campaign: Campaign, action: str, system: System | None = None) -> list[Record]:
-    """Who in the party may make a test, where anyone could."""
+    """Return who in the party may make a test, where anyone could."""
     scores = {}
     for hero in campaign.read.entries(["party"]):
         with suppress(MissingNumber):
@@ -102,7 +109,7 @@ def best_placed(campaign: Campaign, action: str, system: System | None = None) -
 
 
 def rivals_for_the_roll(campaign: Campaign, loaded: LoadedRoll) -> list[str]:
-    """The names of the best placed, when a hero's test is one that others in the party might take instead."""
+    """Return the names of the best placed, when a hero's test is one that others in the party might take instead."""
     request = loaded.request
     if (
         not isinstance(request, SheetRoll)
@@ -137,7 +144,7 @@ def settle(
     if not isinstance(request, Move):
         with campaign.edit(label) as edit:
             edit.take_back(replacing)
-            return _account(edit, loaded, outcome, "", spent)
+            return _log_and_charge(edit, loaded, outcome, "", spent)
     with combat.step(campaign, label, replacing) as (edit, referee):
         actor = combat.member(referee, request.actor)
         action = referee.action(actor, request.action, request.purpose)
@@ -146,15 +153,17 @@ def settle(
         # The fight writes its combatants' sheets last, so it must hand them what the roll has cost.
         if loaded.own_record:
             edit.put(campaign.record(loaded.own_record).with_fields(actor.fields))
-        told = _account(edit, loaded, outcome, effect, spent)
+        summary = _log_and_charge(edit, loaded, outcome, effect, spent)
         if loaded.own_record:
             actor.fields = dict(campaign.record(loaded.own_record).fields)
             referee.pass_if_out(actor)
-        return told
+        return summary
 
 
-def _account(edit: Edit, loaded: LoadedRoll, outcome: Outcome, effect: str, spent: tuple[str, ...]) -> str:
-    """Log the roll, and charge its hero points and divine aid. Returns what came of it."""
+def _log_and_charge(
+    edit: Edit, loaded: LoadedRoll, outcome: Outcome, effect: str, spent: tuple[str, ...]
+) -> str:
+    """Log the roll, and charge its hero points and divine aid. Return what came of it."""
     result = " ".join(filter(None, (str(outcome.result), outcome.words.lower())))
     text = ". ".join(filter(None, (f"{loaded.title}: {result}", effect[:1].upper() + effect[1:])))
     shown = {
@@ -175,5 +184,6 @@ def _account(edit: Edit, loaded: LoadedRoll, outcome: Outcome, effect: str, spen
 
 
 def note(campaign: Campaign, label: str, text: str, record_id: str | None = None) -> None:
+    """Log a roll that changes nothing else."""
     with campaign.edit(label) as edit:
         edit.log("roll", text, record_id)

@@ -38,6 +38,8 @@ from pantheon_desktop.rules.divine.procedures import Cleric, Mortal, Verdict
 
 
 class Pledge(Struct, frozen=True):
+    """A promise as a god's register lists it."""
+
     character: Record
     text: str
     state: str
@@ -82,7 +84,7 @@ def _update_promises(edit: Edit, character_id: str, promises: list[Promise], cha
 
 
 def rivals(campaign: Campaign, deity_id: str) -> list[Record]:
-    """The gods that this one calls rivals, and those that call it one."""
+    """List the gods that this one calls rivals, and those that call it one."""
     opposed = (r for r in relations.of(campaign, deity_id) if read_type(r.type)[0].name == RIVAL)
     found = filter(None, map(campaign.read.get, {relation.far_end(deity_id) for relation in opposed}))
     return sorted((god for god in found if god.kind == "deity"), key=lambda god: sort_key(god.name))
@@ -94,6 +96,7 @@ def charisma(campaign: Campaign, character: Record) -> int:
 
 
 def mortal(campaign: Campaign, character: Record, deity_id: str) -> Mortal:
+    """Return what the divine rules need to know of a character before this god."""
     standing, serves = values(character), character.fields.get("cleric_of")
     cleric: Cleric = "patron" if serves == deity_id else "other" if serves else "no"
     favoured_by = {god for god, value in standing.items() if value >= FAVOURED and god != deity_id}
@@ -178,13 +181,15 @@ def write(
 
 
 def set_by_hand(campaign: Campaign, character_id: str, deity_id: str, value: int | None) -> None:
-    """The GM's word is final, so here it is the earlier favour of a rival that gives way."""
+    """Set a standing. The GM's word is final, so here it is the earlier favour of a rival that gives way."""
     if value is not None and not SCORNED <= value <= HIGHEST:
         raise UserError(f"A standing runs from {SCORNED} to {HIGHEST}.")
     character = campaign.record(character_id)
     with campaign.edit(f"Set {character.title}’s standing with {campaign.name_of(deity_id)}") as edit:
         write(edit, character_id, deity_id, "Set by hand", Verdict(value))
-        for rival in rivals(campaign, deity_id) if favour_die(value) else ():
+        if not favour_die(value):
+            return
+        for rival in rivals(campaign, deity_id):
             if favour_die(values(character).get(rival.id)):
                 write(edit, character_id, rival.id, "Favoured by a rival", Verdict(UNFAVOURED_TOP))
 
@@ -194,7 +199,7 @@ def history(campaign: Campaign, character_id: str, deity_id: str) -> list[LogEnt
 
 
 def register(campaign: Campaign, deity_id: str) -> list[Pledge]:
-    """Everything that this god has been offered, by anyone."""
+    """List everything that this god has been offered, by anyone."""
     for_ever = campaign.rules.value("divine.promise_memory") == "campaign"
     pledges, now = [], game_sessions.current_id(campaign)
     for character in campaign.read.referring("character", PROMISES_FIELD, deity_id):
@@ -207,7 +212,7 @@ def register(campaign: Campaign, deity_id: str) -> list[Pledge]:
 
 
 def party_meeting(campaign: Campaign, thing: Record) -> list[tuple[Record, int | None]] | None:
-    """Which of the party meet the thing's condition, in order; None if it has no condition."""
+    """Return which of the party meet the thing's condition, in order; None if it has no condition."""
     deity_id, condition = thing.fields.get("condition_deity"), thing.fields.get("condition")
     if not isinstance(deity_id, str) or not isinstance(condition, str):
         return None

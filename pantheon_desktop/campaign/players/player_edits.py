@@ -34,13 +34,18 @@ def _same(real: Any, seen: Any) -> bool:
 
 
 def _merged(real: Any, seen: Any, new: Any) -> Any:
-    """A value that holds something which the player did not see cannot be replaced by them."""
+    """Return the value to store. Refuse to replace one that holds something the player did not see."""
     return real if new == seen else new if _same(real, seen) else _refuse()
 
 
-def _merged_rows(real: list[Fields], new: list[Fields], field: Field, sieve: PlayerFilter) -> list[Fields]:
-    """Hidden rows stay, and so does whatever is hidden inside the others."""
-    pairs = [(row, sieve.row(field, row)) for row in real]
+def _merged_rows(
+    real: list[Fields], new: list[Fields], field: Field, player_filter: PlayerFilter
+) -> list[Fields]:
+    """Merge the player's rows into the real ones.
+
+    Hidden rows stay, and so does whatever is hidden inside the others.
+    """
+    pairs = [(row, player_filter.row(field, row)) for row in real]
     hidden, left = [row for row, seen in pairs if not seen], [(row, seen) for row, seen in pairs if seen]
     merged: list[Fields | None] = []
     for row in new:
@@ -56,12 +61,12 @@ def _merged_rows(real: list[Fields], new: list[Fields], field: Field, sieve: Pla
     return [row for row in merged if row is not None] + hidden
 
 
-def _merged_record(real: Record, seen: Record, new: Record, sieve: PlayerFilter) -> Record:
+def _merged_record(real: Record, seen: Record, new: Record, player_filter: PlayerFilter) -> Record:
     changes, known = {}, load_sheet(real.sheet).fields
     for key in seen.fields | new.fields:
         has, saw, wants = real.fields.get(key), seen.fields.get(key), new.fields.get(key)
         if saw != wants and has != saw and as_rows(has) and key in known:
-            changes[key] = _merged_rows(as_rows(has), as_rows(wants), known[key], sieve) or None
+            changes[key] = _merged_rows(as_rows(has), as_rows(wants), known[key], player_filter) or None
         else:
             changes[key] = _merged(has, saw, wants)
     name, body = _merged(real.name, seen.name, new.name), _merged(real.body, seen.body, new.body)
@@ -72,7 +77,7 @@ def _merged_record(real: Record, seen: Record, new: Record, sieve: PlayerFilter)
 class PlayersEdit(Edit):
     """An edit of the players' copy, which notes what it did so that the real campaign can follow."""
 
-    links_up = False  # or a player could learn of a hidden record by typing its name
+    links_references = False  # or a player could learn of a hidden record by typing its name
 
     def __init__(self, campaign: Campaign, transaction: Transaction) -> None:
         super().__init__(campaign, transaction)
@@ -103,8 +108,9 @@ class PlayersEdit(Edit):
         self._logged.append((parts, named))
         super().log(*parts, **named)
 
-    def hand_on(self, edit: Edit, real_steps: Mapping[int, int]) -> None:
-        real, edit.links_up = edit.campaign, False
+    def apply_to_real(self, edit: Edit, real_steps: Mapping[int, int]) -> None:
+        """Repeat this edit in the real campaign. `real_steps` maps the copy's edit ids to its own."""
+        real, edit.links_references = edit.campaign, False
         edit.take_back([real_steps[step] for step in self._taken_back])
         for picture in self._pictures:
             edit.add_picture(*picture)

@@ -37,13 +37,16 @@ def public_sheet(sheet: Sheet) -> Sheet:
     return replace(sheet, sections=tuple(section for section in sections if section.fields))
 
 
-class _Relinking(PlayerFilter):
+class _RelinkingFilter(PlayerFilter):
     def __init__(self, real: Campaign) -> None:
         super().__init__(real.read, real.read.resolve)
         self._named = real.read.named
 
     def link(self, written: Link, target: Record) -> Link:
-        """A short id that only a hidden namesake called for would give that one away."""
+        """Return the link for players.
+
+        A short id that only a hidden namesake needs is dropped, as it would give that one away.
+        """
         name = public_text(target.name)
         if name_key(name) == name_key(written.name):
             namesakes = (entry for entry in self._named(name) if entry.shared and entry.id != target.id)
@@ -53,7 +56,7 @@ class _Relinking(PlayerFilter):
 
 class _Copy(ScratchStore):
     def take(self, records: Iterable[Record]) -> None:
-        """Outside the journal, so that it is no step to undo."""
+        """Add records outside the journal, so that there is no step to undo."""
         with self.transaction() as transaction:
             for record in records:
                 transaction.put(record)
@@ -64,11 +67,11 @@ class _Copy(ScratchStore):
 
 
 class PlayersCampaign(Campaign):
-    """It starts with the heroes and `first`. Call `fill` until it has the rest."""
+    """The players' copy. It starts with the heroes and `first`; call `fill` until it has the rest."""
 
     def __init__(self, real: Campaign, first: Sequence[str] = ()) -> None:
         self._real, self._copy = real, _Copy(real.path)
-        self._sieve = _Relinking(real)
+        self._filter = _RelinkingFilter(real)
         self._copied = set[str]()
         self.kinds = KINDS
         self.shelves = {key: replace(shelf, hide_when_empty=True) for key, shelf in SHELVES.items()}
@@ -76,9 +79,9 @@ class PlayersCampaign(Campaign):
         self._real_steps: dict[int, int] = {}  # by the copy's
         heroes = [hero.id for hero in real.read.entries(["party", "draft"]) if hero.shared]
         with self._copy.edit("Begin", CAMPAIGN_SCOPE, None) as transaction:
-            for record in (self._sieve.settings(real.settings_record), *self._public([*heroes, *first])):
+            for record in (self._filter.settings(real.settings_record), *self._public([*heroes, *first])):
                 transaction.put(record)
-            for record in self._public(self._sieve.met()[:FIRST_NEIGHBOURS]):
+            for record in self._public(self._filter.met()[:FIRST_NEIGHBOURS]):
                 transaction.put(record)
             for entry in self._public_log(heroes):
                 transaction.log(entry)
@@ -86,7 +89,7 @@ class PlayersCampaign(Campaign):
         self.writable = False  # so that every page is read-only, unless it asks for `for_heroes`
 
     def for_heroes(self) -> Campaign:
-        """The same campaign, for the pages that a player may write on."""
+        """Return a writable view of this campaign, for the pages that a player may write on."""
         twin = copy(self)
         twin.writable = self._real.writable
         return twin
@@ -98,7 +101,7 @@ class PlayersCampaign(Campaign):
                     self._offer_kind(record.kind)
                 self._copied.add(record.id)
                 locks = record.fields.get("locked") if record.kind == "draft" else None
-                yield self._sieve.record(record).with_fields({"locked": locks} if locks else {})
+                yield self._filter.record(record).with_fields({"locked": locks} if locks else {})
 
     def _public_log(self, heroes: list[str]) -> Iterator[LogEntry]:
         log = self._real.read.log
@@ -112,7 +115,7 @@ class PlayersCampaign(Campaign):
                 yield LogEntry(entry.topic, words, about, data=data, shared=True)
 
     def fill(self, seconds: float = float("inf")) -> bool:
-        """Copy more for about this long. Returns whether all is here."""
+        """Copy more records for about this long. Return whether all are copied."""
         waiting, deadline, done = self._waiting, time.monotonic() + seconds, True
 
         def in_time() -> Iterator[str]:
@@ -127,11 +130,11 @@ class PlayersCampaign(Campaign):
         return done
 
     def _load_designs(self) -> None:
-        """The definitions of the GM's own sheets name secret fields, so they stay behind."""
+        """Load no designs, since the GM's own sheets name secret fields."""
         self.designs = {}
 
     def _offer_kind(self, kind: str) -> None:
-        """A kind of the GM's own making is a secret until a record of it is shared."""
+        """Add a kind of the GM's own making, which is a secret until a record of it is shared."""
         self.kinds += (kind,)
         self.shelves[kind] = self._real.shelves[kind]
 
@@ -144,12 +147,12 @@ class PlayersCampaign(Campaign):
 
     @contextmanager
     def edit(self, label: str, scope: str = CAMPAIGN_SCOPE, extends: int | None = None) -> Iterator[Edit]:
-        """If the real campaign refuses, the copy is left as it was too."""
+        """Edit the copy and the real campaign together. If the real one refuses, the copy is unchanged too."""
         real, before = self._real, self._real.journal.position()
         with self._copy.edit(label, scope, extends) as transaction:
             yield (edit := PlayersEdit(self, transaction))
             with real.edit(label, scope, extends=self._real_steps.get(extends or 0)) as real_edit:
-                edit.hand_on(real_edit, self._real_steps)
+                edit.apply_to_real(real_edit, self._real_steps)
             edit.finish()
         if real.journal.position() != before:
             self._real_steps[self.journal.position()] = real.journal.position()

@@ -33,6 +33,8 @@ BODY = "@body"
 
 
 class Secret(Struct, frozen=True):
+    """A secret block, row or rumour that can be revealed."""
+
     record: str
     key: str  # a field, or BODY
     at: int  # a row, or a place in the text
@@ -56,7 +58,7 @@ def _outcome(waiting: list[str]) -> str:
 
 
 def reveal_block(campaign: Campaign, record_id: str, key: str, at: int) -> str:
-    """Turn the secret block at this place in a text into ordinary text. Returns a sentence for the GM."""
+    """Turn the secret block at this place in a text into ordinary text. Return a sentence for the GM."""
     record = campaign.record(record_id)
     changed, (start, end) = with_revealed(_text(record, key), at)
     field = load_sheet(record.sheet).fields.get(key)
@@ -73,7 +75,7 @@ def reveal_block(campaign: Campaign, record_id: str, key: str, at: int) -> str:
         for line in without_secrets("".join([*pieces, changed[done:end]])).splitlines()
         if flattened(line)
     ]
-    told = one_line(lines)
+    sentence = one_line(lines)
     data = {
         # The words are in the sentence alone, where a purge finds them.
         "lines": [[len(flattened(line)), fingerprint(campaign, line)] for line in lines[:LONGEST_LOGGED]],
@@ -84,15 +86,18 @@ def reveal_block(campaign: Campaign, record_id: str, key: str, at: int) -> str:
             records.update(edit, record_id, body=changed)
         else:
             records.update(edit, record_id, {key: changed})
-        if told:
-            edit.log(TOPIC, LEARNED + told, record_id, data=data, public=LEARNED + told)
-    if told and not is_public(record):
+        if sentence:
+            edit.log(TOPIC, LEARNED + sentence, record_id, data=data, public=LEARNED + sentence)
+    if sentence and not is_public(record):
         return f"Revealed, and noted for the players’ recap. The rest of {record.title} is still yours alone."
     return _outcome(_unshared(campaign, record_id))
 
 
 def awaited(campaign: Campaign, record: Record, key: str, at: int) -> Record | None:
-    """The unshared record that a row is about. Until it is shared, revealing the row shows players nothing."""
+    """Return the unshared record that a row is about.
+
+    Until it is shared, revealing the row shows players nothing.
+    """
     found = campaign.read.get(str(subject)) if is_id(subject := row_subject(record, key, at)) else None
     return found if found and not found.shared and not found.trashed else None
 
@@ -108,7 +113,7 @@ def _flag(edit: Edit, record_id: str, key: str, at: int, flag: str, value: bool)
 def reveal_row(
     campaign: Campaign, record_id: str, key: str, at: int, revealed: bool = True, share: bool = False
 ) -> str:
-    """Reveal a pin, relation or other row, or make it secret again. Returns a sentence for the GM.
+    """Reveal a pin, relation or other row, or make it secret again. Return a sentence for the GM.
 
     `share` also shares the record that it awaits. Hiding it again in the same game session unlogs it.
     """
@@ -133,16 +138,17 @@ def reveal_row(
         if revealed and (to_share or table[at].get(SECRET_ROW)):
             data = {"key": key, "subject": row_subject(record, key, at), WAS_SHARED: is_public(record)}
             edit.log(TOPIC, words, record_id, data=data, public=public)
-        for earlier in () if revealed else campaign.read.log.about(record_id, TOPIC):
-            if (earlier.session, earlier.text) == (campaign.session_id, words):
-                edit.rewrite_log(replace(earlier, text=""))
+        if not revealed:
+            for earlier in campaign.read.log.about(record_id, TOPIC):
+                if (earlier.session, earlier.text) == (campaign.session_id, words):
+                    edit.rewrite_log(replace(earlier, text=""))
     if not revealed:
         return "It is secret again."
     return _outcome(_unshared(campaign, record_id, row_subject(record, key, at)))
 
 
 def secrets_of(campaign: Campaign, record: Record) -> list[Secret]:
-    """All that is waiting to be revealed on a record's page, relations that start elsewhere included."""
+    """List all that is waiting to be revealed on a record's page, relations that start elsewhere included."""
     fields, found = load_sheet(record.sheet).fields, []
     for key in (BODY, *(key for key, field in fields.items() if field.type == "prose" and not field.gm_only)):
         text = _text(record, key)

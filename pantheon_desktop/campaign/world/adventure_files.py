@@ -33,6 +33,8 @@ _MATCHED = ("deity", "place", FACTION)
 
 
 class LoadedAdventure(Struct, frozen=True):
+    """What loading an adventure added, and which records the campaign already had."""
+
     adventure: str
     added: int
     matched: list[str]
@@ -40,8 +42,9 @@ class LoadedAdventure(Struct, frozen=True):
 
 
 def _needed(campaign: Campaign, adventure: Record) -> dict[str, Record]:
-    """All that the adventure's own parts name. Beyond those only fields count, or lore would pull in everything.
+    """Collect all that the adventure's own parts name.
 
+    Beyond those only fields count, or lore would pull in everything.
     So would relations, and the pins of any map but the adventure's own.
     """
     read, found, waiting = campaign.read, {}, [adventure.id]
@@ -66,10 +69,10 @@ def _needed(campaign: Campaign, adventure: Record) -> dict[str, Record]:
         waiting += [entry.id for entry in named]
         for place in (entry for entry in named if own_part and entry.kind == "place"):
             waiting += [found.map.id for found in maps.pinnings(campaign, place.id) if found.pin is None]
-        waiting += [child.id for child in read.children(record.id)] if own_part else []
-        waiting += (
-            [record.parent] if record.kind == "place" and record.parent and read.entry(record.parent) else []
-        )
+        if own_part:
+            waiting += [child.id for child in read.children(record.id)]
+        if record.kind == "place" and record.parent and read.entry(record.parent):
+            waiting.append(record.parent)
     return {
         key: relation_rewrites.passed_on(_with_members(record, found), found) for key, record in found.items()
     }
@@ -84,7 +87,7 @@ def _with_members(record: Record, travelling: Container[str]) -> Record:
 
 
 def _copy_sheets(source: Campaign, edit: Edit, chosen: list[Record]) -> None:
-    """The GM's own sheets go too. None takes the place of a sheet that the other campaign has for that kind."""
+    """Copy the GM's own sheets. None replaces a sheet that the other campaign has for that kind."""
     kinds = set(edit.campaign.kinds)
     for design in filter(None, map(source.read.get, dict.fromkeys(record.sheet for record in chosen))):
         if design.kind == DESIGN and not edit.campaign.read.get(design.id):
@@ -112,10 +115,10 @@ def _copy(source: Campaign, edit: Edit, chosen: list[Record], ids: dict[str, str
         new = link_for(target.read, target.record(ids[entry.id]))
         if is_own_name(link.name, entry.name):
             # The history stays behind, so a link whose label is a former name has to say so itself.
-            told = name_told(link.label, entry.name, source.read.former_names(entry.id))
-            if not told:
+            other_name = name_told(link.label, entry.name, source.read.former_names(entry.id))
+            if not other_name:
                 return link.aimed_at(new)
-            link = by_other_name(link, told)
+            link = by_other_name(link, other_name)
         return replace(link, short_id=ids[entry.id][:SHORT_ID_LENGTH])
 
     for record in chosen:
@@ -126,8 +129,8 @@ def _copy(source: Campaign, edit: Edit, chosen: list[Record], ids: dict[str, str
                 edit.add_picture(digest, *picture)
 
 
-def _taken_over(arriving: list[Record], staying: list[Record]) -> list[Record]:
-    """With the relations to them that the others hold, since those others are not to be written."""
+def _with_incoming_relations(arriving: list[Record], staying: list[Record]) -> list[Record]:
+    """Return the arriving records with the relations to them that `staying` hold, as those are not written."""
     found = {record.id: record for record in arriving}
     for holder in staying:
         for held in own_relations(load_sheet(holder.sheet), holder.fields, holder.id):
@@ -140,7 +143,7 @@ def _taken_over(arriving: list[Record], staying: list[Record]) -> list[Record]:
 
 
 def _spare_campaigns(path: Path) -> None:
-    """An adventure's file may be replaced, unless it has been opened and worked in as a campaign."""
+    """Refuse to replace a campaign, or an adventure's file that has been worked in as one."""
     if path.resolve().suffix == SUFFIX and is_database(path):
         with suppress(FileError), Campaign.open(path, write=False) as earlier:
             if earlier.journal.position() == 1 and earlier.settings.start_id:
@@ -149,7 +152,7 @@ def _spare_campaigns(path: Path) -> None:
 
 
 def save(campaign: Campaign, adventure_id: str, path: Path) -> int:
-    """Writes the file whole or not at all. Returns how many records it holds."""
+    """Write the file whole or not at all. Return how many records it holds."""
     if path.suffix != SUFFIX:
         raise UserError(f"An adventure’s file name ends in {SUFFIX}, so that it never replaces a campaign.")
     needed = _needed(campaign, campaign.record(adventure_id))
@@ -165,13 +168,18 @@ def save(campaign: Campaign, adventure_id: str, path: Path) -> int:
 
 
 def load(campaign: Campaign, path: Path) -> LoadedAdventure:
-    """One undo step. Nothing already in the campaign is changed, and everything new arrives unshared."""
+    """Load an adventure as one undo step.
+
+    Nothing already in the campaign is changed, and everything new arrives unshared.
+    """
     with Campaign.open(path, write=False) as source:
         adventure = source.read.get(source.settings.start_id)
         if adventure is None or adventure.kind != "adventure":
             raise UserError(f"“{path.name}” is a whole campaign, not a saved adventure.")
         if existing := campaign.read.get(adventure.id):
-            raise UserError(f"{existing.title} is in this campaign{'’s trash' * existing.trashed} already.")
+            raise UserError(
+                f"{existing.title} is in this campaign{'’s trash' if existing.trashed else ''} already."
+            )
         ids, matched, new, twinned = {}, [], [], []
         for record in _needed(source, adventure).values():
             namesakes = (
@@ -186,9 +194,9 @@ def load(campaign: Campaign, path: Path) -> LoadedAdventure:
                 new.append(record)
             ids[record.id] = twin.id if twin else record.id
         with campaign.edit(f"Load {adventure.title}") as edit:
-            _copy(source, edit, _taken_over(new, twinned), ids)
+            _copy(source, edit, _with_incoming_relations(new, twinned), ids)
         game = game_title(source.system_id) or "another game"
-        note = f"It was written for {game}, so its creatures keep those sheets." * (
-            source.system_id != campaign.system_id
-        )
+        note = ""
+        if source.system_id != campaign.system_id:
+            note = f"It was written for {game}, so its creatures keep those sheets."
         return LoadedAdventure(adventure.id, len(new), sorted(matched, key=name_key), note)

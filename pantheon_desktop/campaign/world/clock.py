@@ -44,10 +44,10 @@ def next_day(campaign: Campaign, sleep: bool) -> None:
 
 
 def wait_until(campaign: Campaign, time: str) -> None:
-    """Time runs forward, so a time that has come already is tomorrow's."""
+    """Move on to a time of day. One that has come already is tomorrow's."""
     tomorrow = TIMES.index(time) <= TIMES.index(campaign.time_of_day)
     with campaign.edit(f"Wait until {time.lower()}") as edit:
-        move(edit, campaign.day + tomorrow, time, party_sleeps=False)
+        move(edit, campaign.day + 1 if tomorrow else campaign.day, time, party_sleeps=False)
 
 
 def wait_for_the_moon(campaign: Campaign) -> None:
@@ -75,12 +75,16 @@ def _dated(campaign: Campaign) -> Iterator[Record]:
 
 
 def carried(new: Calendar, months: Mapping[int, int], date: Date) -> Date | None:
+    """Return the date in the new calendar, or None if that has no such day."""
     moved = Date(date.year, months.get(date.month, -1) if date.month else 0, date.day)
     return moved if new.has(moved) else None
 
 
 def redate(campaign: Campaign, new: Calendar, months: Mapping[int, int]) -> Redating:
-    """`months` maps the number of each old month that remains to its new one."""
+    """Work out what a new calendar would change.
+
+    `months` maps the number of each old month that remains to its new one.
+    """
     if problem := fault(new):
         raise UserError(problem)
     old, today = campaign.calendar, campaign.today
@@ -92,7 +96,8 @@ def redate(campaign: Campaign, new: Calendar, months: Mapping[int, int]) -> Reda
         if field.type != "date" or not (date := old.read(text)):
             return text
         if moved := carried(new, months, date):
-            result.reworded += [f"{text} → {new.show(moved)}"] * (new.show(moved) != text)
+            if new.show(moved) != text:
+                result.reworded.append(f"{text} → {new.show(moved)}")
             return new.show(moved)
         result.stranded.append(f"{record.title} ({text})")
         return f"{text} (old calendar)" if new.read(text) else text  # It must not pass for another day.

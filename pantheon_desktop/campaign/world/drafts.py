@@ -34,7 +34,7 @@ def contents(draft: Record) -> Fields:
 
 
 def gaps(campaign: Campaign, draft: Record) -> list[str]:
-    """The steps that are not done."""
+    """List the steps that are not done."""
     own, fields = creator(campaign), contents(draft)
     return [step.replace("_", " ") for step in own.steps if not own.review(step, fields).done]
 
@@ -79,7 +79,7 @@ def lock(campaign: Campaign, draft_id: str, step: str, locked: bool) -> None:
 
 
 def finish(campaign: Campaign, draft_id: str) -> Record:
-    """The draft becomes the character, so its tab and any links to it stay good."""
+    """Turn the draft into the character, so that its tab and any links to it stay good."""
     draft = campaign.record(draft_id)
     sheet = campaign.sheet_for("character")
     fields = records.starting_fields(campaign, sheet, "character", creator(campaign).finish(contents(draft)))

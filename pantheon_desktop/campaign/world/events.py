@@ -16,6 +16,8 @@ _WORDING = {"born": "{} is born", "died": "{} dies"}
 
 
 class DatedEvent(Struct, frozen=True):
+    """An event, or a date in a record's field, placed in the calendar."""
+
     record: Record  # without its text
     title: str
     written: str
@@ -41,7 +43,7 @@ def _own(campaign: Campaign, record: Record, keys: list[str]) -> Iterator[DatedE
 
 
 def happenings(campaign: Campaign) -> list[DatedEvent]:
-    """In order, and then those that have no place in the calendar."""
+    """List all dated events in order, and then those that have no place in the calendar."""
     found: list[DatedEvent] = []
     for kind, sheet_id in campaign.read.kinds_and_sheets():
         keys = [key for key, field in load_sheet(sheet_id).fields.items() if field.type == "date"]
@@ -54,7 +56,7 @@ def happenings(campaign: Campaign) -> list[DatedEvent]:
 def in_month(
     campaign: Campaign, everything: list[DatedEvent], year: int, month: int
 ) -> dict[Date, list[DatedEvent]]:
-    """The party's birthdays come round too."""
+    """Return the events on each day of a month, with the party's birthdays."""
     calendar, end = campaign.calendar, Date(year, month + 1)
     days: dict[Date, list[DatedEvent]] = {day: [] for day in calendar.days_of(year, month)}
     for one in everything:
@@ -75,7 +77,7 @@ def in_month(
 def concerning(
     campaign: Campaign, everything: list[DatedEvent], about: str | None, tag: str
 ) -> list[DatedEvent]:
-    """A nation's timeline takes in its places, and what is inside them."""
+    """Filter events by record and tag. A nation's timeline takes in its places, and what is inside them."""
     if tag:
         everything = [one for one in everything if fold(tag) in map(fold, one.record.tags)]
     if not about:
@@ -96,7 +98,7 @@ def age_of(campaign: Campaign, person: Record) -> str:
     years = age(born, died or campaign.today)
     if years < 0:
         return "Not born yet"
-    about = "about " * (not born.day or bool(died and not died.day))
+    about = "about " if not born.day or (died and not died.day) else ""
     return f"Died aged {about}{years}" if died else f"{about}{counted(years, 'year')} old".capitalize()
 
 

@@ -15,6 +15,8 @@ from pantheon_desktop.store import references
 
 
 class Member(Struct, frozen=True):
+    """A member of a faction."""
+
     record: Record
     relation: Relation  # what says so: a row on the faction, or a field or relation of the member's
 
@@ -33,7 +35,7 @@ def members(campaign: Campaign, faction: Record) -> list[Member]:
 
 
 def why_not_standing(campaign: Campaign, person: Record) -> str:
-    """Say that they are gone for good, or down by their game's rules. It is empty for one who stands."""
+    """Return why someone is gone for good, or down by their game's rules. It is empty for one who stands."""
     if person.fields.get("status") in DEPARTED:
         return str(person.fields["status"])
     system = campaign.system_for(person)
@@ -42,7 +44,7 @@ def why_not_standing(campaign: Campaign, person: Record) -> str:
 
 
 def team(campaign: Campaign, key: str) -> Record | None:
-    """Give the faction that this setting names."""
+    """Return the faction that this setting names."""
     named = references.resolved(campaign.read, campaign.record(SETTINGS_ID)).fields.get(key)
     return campaign.record(named) if is_id(named) and campaign.read.entry(named) else None
 
@@ -71,7 +73,7 @@ def name_team(edit: Edit, key: str, name: str) -> None:
 
 
 def find_or_create(edit: Edit, name: str, shared: bool) -> str:
-    """Give the id of the one faction of this name, or of a new one."""
+    """Return the id of the one faction of this name, or of a new one."""
     found = [entry for entry in edit.campaign.read.named(name) if (entry.kind, entry.name) == (FACTION, name)]
     if len(found) == 1 and (found[0].shared or not shared):
         return found[0].id

@@ -72,7 +72,7 @@ def _add_nations(edit: Edit, world: World, share: bool) -> list[str]:
 
 
 def accept_world(campaign: Campaign, world: World, share: bool, players: list[str] | None) -> list[Record]:
-    """Adds the world as one undo step. Returns a draft champion for each of `players`, if they are given."""
+    """Add the world as one undo step. Return a draft champion for each of `players`, if they are given."""
     team, rival_team, goal = world["team"].name, world["rival team"].name, world["goal"]
     generator, creator = world_generator(campaign), drafts.creator(campaign)
     champions = []

@@ -28,19 +28,21 @@ class PinOnMap(Struct, frozen=True):
     pin: Pin | None
 
 
-def pins(campaign: Campaign, chart: Record) -> list[Pin]:
-    """In the order of their names. A pin whose record is in the trash waits there with it."""
-    stored = pins_in(chart.fields)
+def pins(campaign: Campaign, map_record: Record) -> list[Pin]:
+    """List a map's pins by name. A pin whose record is in the trash is left out."""
+    stored = pins_in(map_record.fields)
     known = field_queries.entries(campaign.read, (pin.record for pin in stored))
     inner = {
         shown: other.id
         for other in reversed(field_queries.on_shelf(campaign.read, "map", lambda _: ["place"]))
-        if other.id != chart.id and isinstance(shown := other.fields["place"], str)
+        if other.id != map_record.id and isinstance(shown := other.fields["place"], str)
     }
     found = []
     for pin in stored:
         if entry := known.get(pin.record):
-            leads_to = entry.id if entry.kind == "map" and entry.id != chart.id else inner.get(entry.id, "")
+            leads_to = (
+                entry.id if entry.kind == "map" and entry.id != map_record.id else inner.get(entry.id, "")
+            )
             hidden = pin.secret or not entry.shared
             found.append(
                 replace(pin, title=plain_words(pin.label) or entry.title, hidden=hidden, inner=leads_to)
@@ -51,19 +53,28 @@ def pins(campaign: Campaign, chart: Record) -> list[Pin]:
 
 
 def pinnings(campaign: Campaign, record_id: str) -> list[PinOnMap]:
-    """The maps of this record, and then each place where it is pinned."""
+    """List the maps of this record, and then each place where it is pinned."""
     near = field_queries.near(
-        campaign.read, [record_id], lambda sheet: [PINS, "place", "portrait"] * (sheet == "map")
+        campaign.read, [record_id], lambda sheet: [PINS, "place", "portrait"] if sheet == "map" else []
     )
-    charts = [chart for chart in near if chart.id != record_id]
-    return [PinOnMap(chart, None) for chart in charts if chart.fields.get("place") == record_id] + [
-        PinOnMap(chart, pin) for chart in charts for pin in pins_in(chart.fields, record_id)
+    map_records = [map_record for map_record in near if map_record.id != record_id]
+    return [
+        PinOnMap(map_record, None)
+        for map_record in map_records
+        if map_record.fields.get("place") == record_id
+    ] + [
+        PinOnMap(map_record, pin)
+        for map_record in map_records
+        for pin in pins_in(map_record.fields, record_id)
     ]
 
 
-def outer_maps(campaign: Campaign, chart: Record) -> list[RecordSummary]:
-    """The way down to this map from the widest: each has the next, or the place that it shows, pinned on it."""
-    line = [chart]
+def outer_maps(campaign: Campaign, map_record: Record) -> list[RecordSummary]:
+    """List the maps around this one, widest first. Each has the next, or the place that it shows, pinned on it.
+
+    The way down to this map from the widest: each has the next, or the place that it shows, pinned on it.
+    """
+    line = [map_record]
     while len(line) <= MAX_DEPTH:
         inner, seen = line[0], {record.id for record in line}
         targets = [target for target in (inner.id, inner.fields.get("place")) if is_id(target)]
@@ -113,7 +124,7 @@ def add_pin(
     icon: str = "",
     secret: bool = True,
 ) -> int:
-    """Returns the new pin's row."""
+    """Add a pin, and return its row."""
     with campaign.edit(f"Pin {label or campaign.name_of(record_id)} on {campaign.name_of(map_id)}") as edit:
         return _append(edit, map_id, _row(campaign, map_id, record_id, label, icon, secret, spot))
 
@@ -127,7 +138,7 @@ def pin_new_place(
     icon: str = "",
     secret: bool = True,
 ) -> int:
-    """The place goes inside the one that the map shows."""
+    """Create a place inside the one that the map shows, pin it, and return the pin's row."""
     if not name.strip():
         raise UserError("Type the new place’s name first.")
     shown = campaign.read.entry(str(campaign.record(map_id).fields.get("place")))
@@ -176,7 +187,7 @@ def remove_pin(campaign: Campaign, map_id: str, pin: Pin) -> None:
 
 
 def set_scale(campaign: Campaign, map_id: str, across: float | None, unit: str = "") -> None:
-    """`across` is the width of the whole picture."""
+    """Set a map's scale. `across` is the width of the whole picture."""
     if across is not None and not 1e-4 <= across < 1e12:
         raise UserError("That would make the map far too wide or too narrow. Choose another unit.")
     text = across and f"{across:.6f}".rstrip("0").rstrip(".")
@@ -185,7 +196,7 @@ def set_scale(campaign: Campaign, map_id: str, across: float | None, unit: str =
 
 
 def read_picture(path: Path) -> tuple[bytes, bytes]:
-    """The picture and its small copy. Checking a large one is slow, so this runs as a job."""
+    """Return the picture and its thumbnail. Checking a large one is slow, so run this as a task."""
     from pantheon_desktop.campaign.pictures import read_file, thumbnail_of
 
     data = read_file(path)

@@ -23,13 +23,15 @@ EVERYTHING = "everything"
 
 
 class GraphOptions(Struct, frozen=True):
+    """What a graph of relations is to show."""
+
     subject: str  # a record's id, a shelf, or EVERYTHING
     steps: int = 2  # out from a record. From a shelf, 0 keeps to the shelf.
     hidden_types: frozenset[str] = frozenset()
 
 
-class _Eyes:
-    """The GM's, which see everything."""
+class _GraphSource:
+    """Reads records and relations for the GM, who sees everything."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -47,12 +49,12 @@ class _Eyes:
         ]
 
 
-class _PlayersEyes(_Eyes):
-    """They see only what has been through the players' filter."""
+class _PlayersGraphSource(_GraphSource):
+    """Reads records and relations through the players' filter."""
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign)
-        self._sieve = PlayerFilter(campaign.read)
+        self._filter = PlayerFilter(campaign.read)
 
     def relations(self, ids: set[str]) -> list[Relation]:
         sources = {end for r in relations.touching(self.campaign, ids) for end in (r.source, r.other)}
@@ -66,41 +68,44 @@ class _PlayersEyes(_Eyes):
 
     def records(self, ids: list[str]) -> list[Record]:
         return [
-            self._sieve.record(record)
+            self._filter.record(record)
             for record in map(self.campaign.read.get, ids)
             if record and is_public(record)
         ]
 
 
-def _gather(eyes: _Eyes, choice: GraphOptions) -> tuple[dict[str, int], list[Relation], set[str]]:
-    """How many steps out each record is, the relations among them, and the types that were met."""
-    campaign, start = eyes.campaign, [choice.subject]
-    if not is_id(choice.subject):
-        shelves = campaign.shelves_of(campaign.kinds) if choice.subject == EVERYTHING else start
+def _gather(reader: _GraphSource, options: GraphOptions) -> tuple[dict[str, int], list[Relation], set[str]]:
+    """Return how many steps out each record is, the relations among them, and the types that were met."""
+    campaign, start = reader.campaign, [options.subject]
+    if not is_id(options.subject):
+        shelves = campaign.shelves_of(campaign.kinds) if options.subject == EVERYTHING else start
         start = [entry.id for entry in campaign.read.entries(shelves)]
     steps_to, edge = dict.fromkeys(start, 0), set(start)
     found, types = dict[tuple[str, ...], Relation](), set[str]()
-    for step in range(1, choice.steps + 2):
-        last, reached = step > choice.steps, set[str]()
-        for relation in eyes.relations(edge) if edge else ():
+    for step in range(1, options.steps + 2):
+        last, reached = step > options.steps, set[str]()
+        if not edge:
+            break
+        for relation in reader.relations(edge):
             beyond = {end for end in (relation.source, relation.other) if end not in steps_to}
             if last and beyond:
                 continue
             types.add(name := read_type(relation.type)[0].name)
-            if name not in choice.hidden_types:
+            if name not in options.hidden_types:
                 found.setdefault(relation.identity, relation)
                 reached |= beyond
         steps_to |= dict.fromkeys(edge := reached, step)
     return steps_to, list(found.values()), types
 
 
-def web(campaign: Campaign, choice: GraphOptions, for_players: bool = False) -> Graph:
-    eyes = _PlayersEyes(campaign) if for_players else _Eyes(campaign)
-    steps_to, found, types = _gather(eyes, choice)
+def web(campaign: Campaign, options: GraphOptions, for_players: bool = False) -> Graph:
+    """Build the graph, keeping the nearest and best connected records if there are too many."""
+    reader = _PlayersGraphSource(campaign) if for_players else _GraphSource(campaign)
+    steps_to, found, types = _gather(reader, options)
     degrees = Counter(end for relation in found for end in (relation.source, relation.other))
     kept = set(sorted(degrees, key=lambda key: (steps_to[key], -degrees[key], key))[:MOST_NODES])
     found = [relation for relation in found if relation.source in kept and relation.other in kept]
-    drawn = eyes.records(list({end for relation in found for end in (relation.source, relation.other)}))
+    drawn = reader.records(list({end for relation in found for end in (relation.source, relation.other)}))
     nodes = []
     for record in sorted(drawn, key=lambda record: (sort_key(record.title), record.id)):
         digest = record.fields.get("portrait") if len(drawn) <= MOST_PORTRAITS else None

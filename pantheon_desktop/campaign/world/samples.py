@@ -14,6 +14,8 @@ from pantheon_desktop.rules.systems import GAMES
 
 
 class Sample(Struct, frozen=True):
+    """A sample campaign, as it is offered to the GM."""
+
     title: str
     system: str
     blurb: str

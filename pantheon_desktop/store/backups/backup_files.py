@@ -23,6 +23,8 @@ _NAME = re.compile(
 
 
 class Backup(Struct, frozen=True):
+    """A backup file, as its name describes it."""
+
     path: Path
     name: str  # of the campaign's file
     at: datetime
@@ -55,6 +57,7 @@ def places() -> list[Path]:
 
 
 def tag(value: object) -> str:
+    """Return a short hash for use in a folder's name."""
     return hashlib.sha256(os.fsencode(str(value))).hexdigest()[:8]
 
 
@@ -63,6 +66,7 @@ def key_of(folder: Path) -> str:
 
 
 def described(path: Path) -> Backup | None:
+    """Parse a backup's file name. Return None for any other file."""
     with suppress(OSError, ValueError):
         if match := _NAME.fullmatch(path.name):
             at = datetime.fromisoformat(match[2].replace(".", ":")).replace(tzinfo=UTC)
@@ -71,7 +75,7 @@ def described(path: Path) -> Backup | None:
 
 
 def matching(folder: Path, pattern: str) -> list[Path]:
-    """List nothing where the drive cannot be read."""
+    """List the paths that match, or none if the drive cannot be read."""
     try:
         return sorted(folder.glob(pattern))
     except OSError:
@@ -89,6 +93,7 @@ def newest_first(backups: Iterable[Backup]) -> list[Backup]:
 
 
 def found(keys: Iterable[str]) -> list[Backup]:
+    """List the backups with these keys, newest first."""
     paths = (path for key in keys for folder in folders(key) for path in matching(folder, "*"))
     return newest_first(filter(None, map(described, paths)))
 

@@ -24,6 +24,8 @@ NEARBY_FOLDERS = 200
 
 
 class OwnerNote(Struct):
+    """This computer's note of which file owns a folder of backups."""
+
     path: bytes  # empty once another copy of the campaign has taken that path
     file_id: str
     inherited: list[str] = []  # the keys of other folders
@@ -32,12 +34,14 @@ class OwnerNote(Struct):
 
 
 class Owner(Struct):
+    """A campaign file, with the keys of the backup folders that it owns."""
+
     key: str
     note: OwnerNote
     inherited: list[str] = []  # those of the note's whose own file is still missing
 
     def backups(self) -> list[Backup]:
-        """List them newest first, from every place."""
+        """List the backups from every place, newest first."""
         return backup_files.found([self.key, *self.inherited])
 
 
@@ -74,7 +78,7 @@ def _path_in(note: OwnerNote) -> Path:
 
 
 def _has_left(note: OwnerNote, birth: object, notes: dict[str, OwnerNote]) -> bool:
-    """Tell whether the note's path is empty now, or holds another campaign or another known copy."""
+    """Return whether the note's path is empty now, or holds another campaign or another known copy."""
     path = _path_in(note)
     if not note.path or not os.path.exists(path):  # noqa: PTH110  Path.exists raises on a locked folder.
         return True
@@ -136,7 +140,10 @@ def owner_of(path: Path, birth: object) -> Owner:
 
 
 def backups_of(path: Path) -> list[Backup]:
-    """List them newest first. A file that cannot say which campaign it is gets those of any at its path."""
+    """List a file's backups, newest first.
+
+    A file that cannot say which campaign it is gets those of any at its path.
+    """
     if birth := birth_of(path):
         return owner_of(path, birth).backups()
     path, notes = path.resolve(), _notes("*")
@@ -180,7 +187,9 @@ def lost_work(path: Path) -> Backup | None:
         return None
     with suppress(FileError):  # No backup can be made either, which is said when one is tried.
         owner = settle(path, birth)
-        for backup in owner.backups() if owner.note.untold else ():
+        if not owner.note.untold:
+            return None
+        for backup in owner.backups():
             if backup.path.name == owner.note.untold and not continues(path, backup.path):
                 return backup
     return None

@@ -24,6 +24,8 @@ ABANDONED = 3600  # seconds after which an unfinished copy has no one working on
 
 
 class BackupContents(Struct, frozen=True):
+    """A summary of what a backup holds."""
+
     title: str
     shelves: dict[str, int]
     pictures: int
@@ -51,7 +53,7 @@ def _holds(backup: Backup, state: object) -> bool:
 
 
 def take(path: Path, reason: str, place: Path | None = None, progress: Progress = quietly) -> Backup:
-    """Any thread or process may call this. A routine backup is skipped if the newest already holds the same."""
+    """Make a backup, from any thread or process. A routine one is skipped if the newest already holds the same."""
     file.check_format(path)
     place = place or backup_files.first_place()
     with file.explained(path), closing(file.connect(path)) as source:
@@ -76,12 +78,15 @@ def take(path: Path, reason: str, place: Path | None = None, progress: Progress 
 
 
 def _thinnable(owner: Owner, place: Path) -> list[Backup]:
-    """Leave out the inherited, whose own file may yet turn up."""
+    """List the backups in a place, without the inherited, whose own file may yet turn up."""
     return [backup for backup in backup_files.found([owner.key]) if backup.path.parent.parent == place]
 
 
 def _thin(owner: Owner, folder: Path) -> None:
-    """Runs only after a new backup has been verified, so a damaged file displaces nothing."""
+    """Delete surplus backups.
+
+    Call it only after a new one is verified, so that a damaged file displaces nothing.
+    """
     backups = [one for one in _thinnable(owner, folder.parent) if one.path.name not in owner.note.ahead]
     kept = thinning.kept([(one.at, one.size) for one in backups], {one.at: one.number for one in backups})
     # The last of each of these is the only way back from what came after it.

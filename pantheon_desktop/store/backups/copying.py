@@ -34,7 +34,7 @@ def spoilt_pictures(connection: sqlite3.Connection) -> list[str]:
 
 
 def faults(connection: sqlite3.Connection) -> list[str]:
-    """What is wrong with the file itself, in sentences. SQLite does nearly all the work, outside the GIL."""
+    """List what is wrong with the file itself, in sentences. SQLite does nearly all the work, outside the GIL."""
     if file.holds_instructions(connection):
         return ["It holds database instructions, which no campaign has."]
     if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
@@ -53,7 +53,7 @@ def faults(connection: sqlite3.Connection) -> list[str]:
 
 @contextmanager
 def appearing(target: Path) -> Iterator[Path]:
-    """Give the draft of a new campaign file, which only its owner can read. It replaces nothing."""
+    """Yield the draft of a new campaign file, which only its owner can read. It replaces nothing."""
     with suppress(OSError):  # `writing` says what is wrong.
         target.parent.mkdir(parents=True, exist_ok=True)
     with writing(target, spare_everything, 0o600) as draft:
@@ -63,12 +63,16 @@ def appearing(target: Path) -> Iterator[Path]:
 def step_through(
     source: sqlite3.Connection, copy: sqlite3.Connection, path: Path, progress: Progress = quietly
 ) -> None:
-    """Edits may go on meanwhile: SQLite then starts again, so the copy is of one moment."""
+    """Copy a database a few pages at a time.
+
+    Edits may go on meanwhile: SQLite then starts again, so the copy is of one moment.
+    """
     waits = 0
 
     def stepped(status: int, remaining: int, total: int) -> None:
         nonlocal waits
-        waits += status == sqlite3.SQLITE_BUSY
+        if status == sqlite3.SQLITE_BUSY:
+            waits += 1
         if waits > MOST_WAITS:
             raise FileError(f"Another program is using “{path.name}”. Close it and try again.")
         progress(total - remaining, total)

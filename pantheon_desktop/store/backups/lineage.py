@@ -13,7 +13,7 @@ _Edit = tuple[int, float, str]
 
 
 def birth_of(path: Path) -> object:
-    """Give None for a file that is gone or cannot be read."""
+    """Return when the campaign began, or None for a file that is gone or cannot be read."""
     with suppress(FileError):
         file.check_format(path)
         with file.explained(path), closing(file.connect(path)) as connection:
@@ -22,7 +22,7 @@ def birth_of(path: Path) -> object:
 
 
 def continues(path: Path, backup: Path) -> bool | None:
-    """Tell whether the file has every edit that the backup has. None if damage or a purge hides the answer."""
+    """Return whether the file has every edit that the backup has. None if damage or a purge hides the answer."""
     try:
         is_old = file.check_format(backup) < 3
         file.check_format(path)

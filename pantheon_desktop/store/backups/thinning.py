@@ -14,8 +14,9 @@ FEWEST = 3
 def kept(
     backups: Sequence[tuple[datetime, int]], numbers: Mapping[datetime, int] | None = None, room: int = ROOM
 ) -> set[datetime]:
-    """Choose by each backup's time and size. Only periods that have one count, so a pause in play loses none.
+    """Choose the backups to keep, by time and size.
 
+    Only periods that have one count, so a pause in play loses none.
     `numbers` give the order in which they were made, which outranks a clock that may have been wrong.
     """
     sizes, order = dict(backups), numbers or {}

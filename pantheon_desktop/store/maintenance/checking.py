@@ -27,6 +27,8 @@ NOT_ADDING_UP = (diff.Mismatch, msgspec.MsgspecError, AssertionError, TypeError,
 
 
 class Findings(Struct):
+    """What a check of the file found."""
+
     faults: list[str] = []  # With any of these, nothing else was looked at.
     records: int = 0
     pictures: int = 0
@@ -58,12 +60,14 @@ def past_texts(read: Queries, record_id: str) -> Iterator[tuple[int, diff.Texts]
 
 
 class BrokenHistory(Exception):
+    """Raised at the edit where a record's history stops leading to its present."""
+
     def __init__(self, edit: int) -> None:
         self.edit = edit
 
 
 def history_breaks(read: Queries) -> dict[str, int]:
-    """The records whose history does not lead to their present, each with the edit where it stops."""
+    """Return the records whose history does not lead to their present, each with the edit where it stops."""
     breaks = {}
     for (record_id,) in read.select("SELECT DISTINCT record FROM changes"):
         try:
@@ -74,7 +78,7 @@ def history_breaks(read: Queries) -> dict[str, int]:
     return breaks
 
 
-def indexes_are_true(read: Queries, everything: list[Record]) -> bool:
+def indexes_match(read: Queries, everything: list[Record]) -> bool:
     def holds(sql: str, rows: list[tuple[object, ...]]) -> bool:
         stored = read.select(sql)
         return len(stored) == len(rows) and set(stored) == set(rows)
@@ -123,7 +127,7 @@ def pictures_in_fields(record: Record) -> set[str]:
 
 
 def examine(path: Path, progress: Progress = quietly) -> Findings:
-    """It works on a temporary copy, so the file is only read, and a window that has it open is not held up."""
+    """Check a temporary copy, so that the file is only read, and a window that has it open is not held up."""
     file.check_format(path)
     with file.explained(path), closing(sqlite3.connect("", isolation_level=None)) as copy:
         copy.execute("PRAGMA trusted_schema = OFF")
@@ -139,12 +143,13 @@ def examine(path: Path, progress: Progress = quietly) -> Findings:
         everything = everything_in(read)
         found = Findings()
         found.stale = bool(schema.missing_parts(read)) or not (
-            _search_is_sound(copy) and indexes_are_true(read, everything)
+            _search_is_sound(copy) and indexes_match(read, everything)
         )
         progress(3, 5)
         kept = {row[0] for row in read.select("SELECT digest FROM pictures")}
         for record in (record for record in everything if not record.trashed):
-            found.records += record.kind not in INTERNAL
+            if record.kind not in INTERNAL:
+                found.records += 1
             if pictures_in_fields(record) - kept:
                 found.lost_pictures.append(record.title)
             elif set(PICTURE.findall(f"{record.body} {record.fields}")) - kept:
@@ -162,6 +167,6 @@ def examine(path: Path, progress: Progress = quietly) -> Findings:
 
 
 def rebuild_indexes(store: Store) -> None:
-    """One transaction, which changes no record and is no undo step."""
+    """Rebuild the indexes in one transaction, which changes no record and is no undo step."""
     with store.writing():
         schema.rebuild_derived(store.db, store.queries)

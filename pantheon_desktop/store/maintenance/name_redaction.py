@@ -22,11 +22,11 @@ from pantheon_desktop.store.queries import ANY, Queries, as_list
 
 STRUCK = "(purged)"
 _NAMED_IN_PLAY = ("character", "creature", "deity", "encounter")  # in log rows that are about others
-_TOLD = ("public", "reason")  # A log row's other values are read by the rules.
+_TEXT_KEYS = ("public", "reason")  # A log row's other values are read by the rules.
 _WORD = re.compile(r"\w+|\W")
 
 
-class _Bearing(Struct, frozen=True):
+class _NamePeriod(Struct, frozen=True):
     """A record bore a name from one edit to another, both included."""
 
     record: Record
@@ -35,42 +35,46 @@ class _Bearing(Struct, frozen=True):
 
 
 class NameRedactor:
-    def __init__(self, read: Queries, doomed: list[Record]) -> None:
-        self._read, self._doomed = read, {record.id: record for record in doomed}
-        self._bearings: dict[str, list[_Bearing]] = defaultdict(list)
+    """Removes the names of purged records from edit labels and log rows."""
+
+    def __init__(self, read: Queries, purged: list[Record]) -> None:
+        self._read, self._purged = read, {record.id: record for record in purged}
+        self._periods: dict[str, list[_NamePeriod]] = defaultdict(list)
         others = self._read_names()
         taken = set(map(name_key, others))
-        self._bearings = {name: own for name, own in self._bearings.items() if name_key(name) not in taken}
+        self._periods = {name: own for name, own in self._periods.items() if name_key(name) not in taken}
         # Longest first, so that a name inside another record's is passed over with that.
         self._by_first_word: dict[str, list[str]] = defaultdict(list)
-        for name in sorted(filter(None, others | self._bearings.keys()), key=len, reverse=True):
+        for name in sorted(filter(None, others | self._periods.keys()), key=len, reverse=True):
             self._by_first_word[_WORD.findall(name)[0]].append(name)
-        self._openings = {_WORD.findall(name)[0] for name in self._bearings if name}
+        self._openings = {_WORD.findall(name)[0] for name in self._periods if name}
         sql = f"""SELECT edit, record FROM changes WHERE record IN {ANY}
                   UNION SELECT edit, record FROM log WHERE record IN {ANY}
                   UNION SELECT edit, other FROM log WHERE other IN {ANY}
                   UNION SELECT edit, session FROM log WHERE session IN {ANY}"""
-        self._touched = set(read.select(sql, *[as_list(self._doomed)] * 4))
+        self._touched = set(read.select(sql, *[as_list(self._purged)] * 4))
         self._fight_edits, self._fighters = self._read_fights()
 
     def _read_names(self) -> set[str]:
-        """Note when the doomed bore each name, and give every name and alias that the others ever had."""
+        """Note when the purged records bore each name, and return every name and alias that the others ever had."""
         others, since = set[str](), dict[str, int]()
         sql = "SELECT edit, record, key, old, new FROM changes WHERE key IN ('name', 'aliases') ORDER BY edit"
         for edit, record_id, key, *stored in self._read.select(sql):
             old, new = (msgspec.json.decode(value or "null") for value in stored)
-            if record_id not in self._doomed:
+            if record_id not in self._purged:
                 for value in filter(None, (old, new)):
                     others.update(value if key == "aliases" else [value])
             elif key == "name":
                 if old:
-                    self._bearings[old].append(
-                        _Bearing(self._doomed[record_id], since.get(record_id, 0), edit)
+                    self._periods[old].append(
+                        _NamePeriod(self._purged[record_id], since.get(record_id, 0), edit)
                     )
                 since[record_id] = edit
         for record_id, name, aliases in self._read.select("SELECT id, name, aliases FROM records"):
-            if record_id in self._doomed:
-                self._bearings[name].append(_Bearing(self._doomed[record_id], since.get(record_id, 0), None))
+            if record_id in self._purged:
+                self._periods[name].append(
+                    _NamePeriod(self._purged[record_id], since.get(record_id, 0), None)
+                )
             else:
                 others.update((name, *msgspec.json.decode(aliases)))
         return others
@@ -95,21 +99,22 @@ class NameRedactor:
                 states.append(fighters(texts))
         return edits[::-1], states[::-1]
 
-    def _means(self, name: str, bearing: _Bearing, edit: int) -> bool:
+    def _means(self, name: str, period: _NamePeriod, edit: int) -> bool:
         around = {bisect_right(self._fight_edits, at) for at in (edit - 1, edit)}
         fighters = [fighter for at in around for fighter in self._fighters[at]]
         called_so = {record_id for record_id, called in fighters if name in called}
-        if bearing.record.id in called_so:  # A combatant keeps the name that it joined with.
+        if period.record.id in called_so:  # A combatant keeps the name that it joined with.
             return True
-        if edit < bearing.since or (bearing.until is not None and edit > bearing.until):
+        if edit < period.since or (period.until is not None and edit > period.until):
             return False
-        if (edit, bearing.record.id) in self._touched:
+        if (edit, period.record.id) in self._touched:
             return True
-        if any(record_id == bearing.record.id for record_id, _ in fighters):
+        if any(record_id == period.record.id for record_id, _ in fighters):
             return not called_so
-        return bearing.until is None and bearing.record.kind in _NAMED_IN_PLAY and not called_so
+        return period.until is None and period.record.kind in _NAMED_IN_PLAY and not called_so
 
     def strike(self, text: str, edit: int) -> str:
+        """Return an edit's text with the purged records' names replaced."""
         if self._openings.isdisjoint(_WORD.findall(text)):
             return text
         pieces, copied, passed = list[str](), 0, 0
@@ -121,14 +126,14 @@ class NameRedactor:
                 if not text.startswith(name, start) or text[end : end + 1].isalnum():
                     continue
                 passed = end
-                if any(self._means(name, bearing, edit) for bearing in self._bearings.get(name, ())):
+                if any(self._means(name, period, edit) for period in self._periods.get(name, ())):
                     pieces += text[copied:start], STRUCK
                     copied = end
                 break
         return "".join((*pieces, text[copied:]))
 
     def labels(self) -> dict[int, str]:
-        """Give the new label of each edit that changes."""
+        """Return the new label of each edit that changes."""
         rows = self._read.select("SELECT id, label, replays FROM edits")
         return {
             edit: struck
@@ -137,11 +142,13 @@ class NameRedactor:
         }
 
     def log_rows(self) -> dict[int, tuple[str, str]]:
-        """Give the new text and data of each log row that changes."""
+        """Return the new text and data of each log row that changes."""
         changed = {}
         for row, edit, text, data in self._read.select("SELECT id, edit, text, data FROM log"):
             values: dict[str, Any] = msgspec.json.decode(data)
-            told = {key: self.strike(values[key], edit) for key in _TOLD if isinstance(values.get(key), str)}
-            if (struck := self.strike(text, edit)) != text or values | told != values:
-                changed[row] = struck, diff.encode(values | told)
+            texts = {
+                key: self.strike(values[key], edit) for key in _TEXT_KEYS if isinstance(values.get(key), str)
+            }
+            if (struck := self.strike(text, edit)) != text or values | texts != values:
+                changed[row] = struck, diff.encode(values | texts)
         return changed

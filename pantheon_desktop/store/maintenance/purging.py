@@ -34,6 +34,8 @@ _ID, _DIGEST = re.compile("[0-9a-f]{24}"), re.compile("[0-9a-f]{64}")
 
 
 class Loss(Struct, frozen=True):
+    """What a purge would remove or change."""
+
     edits: int
     log_entries: int  # that go or change
     pointing: tuple[str, ...] = ()  # the titles of records that will lose a reference
@@ -66,7 +68,7 @@ def loss_of_records(read: Queries, ids: set[str]) -> Loss:
 
 
 def last_edit_before(read: Queries, moment: float) -> int:
-    """It stops at the first later edit, in case the clock was once wrong."""
+    """Return the last edit before a time. It stops at the first later edit, in case the clock was once wrong."""
     sql = "SELECT coalesce((SELECT min(id) - 1 FROM edits WHERE at >= ?), max(id)) FROM edits"
     return int(read.select(sql, moment)[0][0])
 
@@ -79,7 +81,7 @@ def loss_of_history(read: Queries, until: int) -> Loss:
 
 
 def _without(sheet: Sheet, key: str, value: Any, ids: set[str]) -> Any:
-    """A field's value with these references gone. A table row goes whole if its first cell is one."""
+    """Return a field's value with these references gone. A table row goes whole if its first cell is one."""
 
     def is_gone(item: object) -> bool:
         return isinstance(item, str) and item in ids
@@ -98,7 +100,7 @@ def _without(sheet: Sheet, key: str, value: Any, ids: set[str]) -> Any:
 
 
 def _drop_references(store: Store, transaction: Transaction, ids: set[str]) -> None:
-    """From the present and from every past value alike, so that each still leads to the next."""
+    """Remove references from the present and from every past value, so that each still leads to the next."""
     read, pointing = store.queries, _pointing(store.queries, ids)
     keys: dict[str, set[str]] = defaultdict(set)  # the parts that ever held one, by record
     last_in_fight = 0
@@ -154,12 +156,14 @@ def _rewrite_history(store: Store, record_id: str, sheet: Sheet, keys: set[str],
             store.db.execute("UPDATE changes SET old = ?, new = ? WHERE rowid = ?", [old, new, row])
 
 
-def _strike_names(store: Store, doomed: list[Record]) -> None:
-    striker, many = NameRedactor(store.queries, doomed), store.queries.connection.executemany
-    many("UPDATE edits SET label = ? WHERE id = ?", [(text, edit) for edit, text in striker.labels().items()])
+def _redact_names(store: Store, purged: list[Record]) -> None:
+    redactor, many = NameRedactor(store.queries, purged), store.queries.connection.executemany
+    many(
+        "UPDATE edits SET label = ? WHERE id = ?", [(text, edit) for edit, text in redactor.labels().items()]
+    )
     many(
         "UPDATE log SET text = ?, data = ? WHERE id = ?",
-        [(text, data, row) for row, (text, data) in striker.log_rows().items()],
+        [(text, data, row) for row, (text, data) in redactor.log_rows().items()],
     )
 
 
@@ -174,20 +178,20 @@ def _drop_log_rows(store: Store, ids: set[str]) -> None:
 
 
 def purge_records(store: Store, ids: set[str]) -> None:
-    """As if they had never been. Words that the GM wrote in other records stay."""
+    """Remove trashed records as if they had never been. Words that the GM wrote in other records stay."""
     read, execute, chosen = store.queries, store.db.execute, [diff.encode(sorted(ids))]
-    doomed = [record for key in ids if (record := read.get(key)) and record.trashed]
-    if len(doomed) != len(ids):
+    purged = [record for key in ids if (record := read.get(key)) and record.trashed]
+    if len(purged) != len(ids):
         raise UserError("Only what is in the trash can be purged. Nothing was changed.")
     _refuse_if_fighting(_pointing(read, ids))
     with _purging(store) as transaction:
-        _strike_names(store, doomed)
+        _redact_names(store, purged)
         _drop_log_rows(store, ids)
         execute(f"DELETE FROM changes WHERE record IN {_ANY}", chosen)
         for key, value in read.select("SELECT key, value FROM marks"):
             if not ids.isdisjoint(_ID.findall(f"{key} {value}" if key == "typing" else key)):
                 execute("DELETE FROM marks WHERE key = ?", [key])
-        transaction.remove(doomed)
+        transaction.remove(purged)
         _drop_references(store, transaction, ids)
         execute(
             """DELETE FROM edits WHERE id > 1 AND replays IS NULL
@@ -200,7 +204,10 @@ def purge_records(store: Store, ids: set[str]) -> None:
 
 
 def forget_history(store: Store, until: int, log_too: bool) -> None:
-    """Inside a transaction. Log rows that stay keep a bare row of `edits`, which is listed nowhere."""
+    """Delete the journal up to an edit.
+
+    Call it inside a transaction. Log rows that stay keep a bare row of `edits`, which is listed nowhere.
+    """
     execute = store.db.execute
     execute("DELETE FROM changes WHERE edit <= ?", [until])
     if log_too:
@@ -221,7 +228,7 @@ def purge_history(store: Store, until: int, log_too: bool) -> None:
 
 
 def mark_the_moment(store: Store, edit: int) -> None:
-    """A bare row of `edits`, by which backups see that the file has changed, and no number is used twice."""
+    """Add a bare row of `edits`, by which backups see that the file has changed, and no number is used twice."""
     store.db.execute("INSERT INTO edits VALUES (?, '', '', ?, 0, NULL, NULL)", [edit, time.time()])
 
 
@@ -239,11 +246,11 @@ def _purging(store: Store) -> Iterator[Transaction]:
             store.queries.connection.execute("VACUUM")
     except FileError as error:
         raise FileError(f"The purge is done, but the file could not be made smaller. {error}") from error
-    store.custody.note()
+    store.open_file.remember_state()
 
 
 def _drop_unused_pictures(store: Store) -> None:
-    """Those that no record shows, nor would after any undo."""
+    """Delete the pictures that no record shows, nor would after any undo."""
     read = store.queries
     unused = {row[0] for row in read.select("SELECT digest FROM pictures")}
     sql = """SELECT fields FROM records UNION ALL SELECT text FROM bodies
@@ -252,10 +259,9 @@ def _drop_unused_pictures(store: Store) -> None:
     for (text,) in read.connection.execute(sql):
         unused.difference_update(_DIGEST.findall(text))
     # A patch of format 1 or 2 may hold only a part of a picture's name.
-    for (record_id,) in (
-        read.select("SELECT DISTINCT record FROM changes WHERE key = 'body'") if unused else ()
-    ):
-        with suppress(BrokenHistory):
-            for _, texts in past_texts(read, record_id):
-                unused.difference_update(_DIGEST.findall(texts.get("body", "")))
+    if unused:
+        for (record_id,) in read.select("SELECT DISTINCT record FROM changes WHERE key = 'body'"):
+            with suppress(BrokenHistory):
+                for _, texts in past_texts(read, record_id):
+                    unused.difference_update(_DIGEST.findall(texts.get("body", "")))
     store.db.execute(f"DELETE FROM pictures WHERE digest IN {_ANY}", [diff.encode(sorted(unused))])

@@ -47,6 +47,8 @@ def _columns(payload: bytes) -> list[Any]:
 
 
 class RawPages:
+    """A reader of the table pages in a SQLite file's bytes."""
+
     def __init__(self, data: mmap) -> None:
         self._data = data
         self._has_header = data[:16] == MAGIC
@@ -60,7 +62,7 @@ class RawPages:
         return self._data[(number - 1) * self.size : number * self.size]
 
     def _free(self) -> set[int]:
-        """Pages that are not in use, and may hold rows that were deleted."""
+        """Return the pages that are not in use, and may hold rows that were deleted."""
         free: set[int] = set()
         trunk = int.from_bytes(self._data[32:36]) if self._has_header else 0
         with suppress(*_UNREADABLE):
@@ -88,7 +90,7 @@ class RawPages:
         return rowid, _columns(b"".join(pieces))
 
     def leaves(self) -> Iterator[list[Row]]:
-        """The readable rows of each page of a table. Which table is for the caller to tell."""
+        """Yield the readable rows of each page of a table. Which table is for the caller to tell."""
         used = self._free()
         for number in range(2, self.count + 1):
             if number in used or (page := self._page(number))[0] != TABLE_LEAF:

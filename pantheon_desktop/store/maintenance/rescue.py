@@ -11,14 +11,14 @@ from pantheon_desktop.store.store import Store, Written
 
 
 def rescue(store: Store, target: Path, backups: list[Path]) -> bool:
-    """Copy the campaign to `target` and go on there. False if some of its edits could not be had.
+    """Copy the campaign to `target` and go on there. Return False if some of its edits are missing.
 
     The copy comes from the open file while that can be read, and otherwise from the newest of `backups` that
     can, with the edits made since.
     """
     whole = True
     if _is_still_ours(store):
-        copying.copy(store.custody.connection, store.path, target)
+        copying.copy(store.open_file.connection, store.path, target)
     elif base := next(filter(copying.is_sound, backups), None):
         with copying.appearing(target) as draft:
             draft.unlink()
@@ -36,11 +36,14 @@ def rescue(store: Store, target: Path, backups: list[Path]) -> bool:
 
 
 def _is_still_ours(store: Store) -> bool:
-    """A file that was deleted or swapped for another can still be read. One written over cannot."""
-    connection = store.custody.connection
+    """Return whether the open file still holds what was last saved.
+
+    A file that was deleted or swapped for another can still be read. One written over cannot.
+    """
+    connection = store.open_file.connection
     try:
         connection.execute("PRAGMA shrink_memory")  # Ask the disk, not the cache.
-        return file.state(connection) == store.custody.state and not copying.faults(connection)
+        return file.state(connection) == store.open_file.state and not copying.faults(connection)
     except sqlite3.Error:
         return False
 
@@ -58,7 +61,7 @@ def _catch_up(rebuilt: Store, store: Store) -> bool:
 
 
 def _repeat(store: Store, written: Written, extends: int | None) -> None:
-    """`extends` is a typing step that had only begun when the backup was made."""
+    """Make an edit again. `extends` is a typing step that had only begun when the backup was made."""
     if written.replays:
         store.replay(store.journal.step(written.replays))
         return

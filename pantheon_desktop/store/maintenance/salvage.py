@@ -45,6 +45,8 @@ Tables = dict[str, dict[int, list[Any]]]
 
 
 class Salvaged(Struct):
+    """What a salvage saved, rebuilt and lost."""
+
     records: int = 0
     rebuilt: list[str] = []  # titles of records whose own rows were gone, but whose history was not
     borrowed: list[str] = []  # titles of records that are as a backup had them
@@ -84,7 +86,7 @@ def _rows(path: Path, progress: Progress) -> Iterator[tuple[str, int, list[Any]]
 
 
 def _from_history(record_id: str, rows: list[list[Any]]) -> Record | None:
-    """Its whole history played forward. It raises if a part of that is missing."""
+    """Rebuild a record by replaying its history. Raise if a part of that is missing."""
     texts: diff.Texts = {}
     for _, _, key, old, new in rows:
         texts[key] = diff.apply_to_text(record_id, texts.get(key, ""), (key, old, new), backwards=False)
@@ -166,7 +168,7 @@ def _spare_picture(digest: str, backups: list[Path]) -> tuple[bytes, bytes] | No
 
 
 def _put_history(store: Store, tables: Tables, result: Salvaged) -> None:
-    """It is kept from the last point at which any of it is missing."""
+    """Write the history, from the last point at which any of it is missing."""
     many, edits = store.queries.connection.executemany, tables["edits"]
     log = [(rowid, *row[1:]) for rowid, row in tables["log"].items() if _is_json(row[-1])]
     changes = [row for _, row in sorted(tables["changes"].items())]
@@ -192,7 +194,7 @@ def _is_current_format(path: Path) -> bool:
 
 
 def salvage(path: Path, target: Path, backups: list[Path], progress: Progress) -> Salvaged:
-    """What is gone without trace is taken from `backups`, newest first."""
+    """Copy what is readable into `target`. What is gone without trace is taken from `backups`, newest first."""
     result, tables, pictures = Salvaged(), defaultdict[str, dict[int, list[Any]]](dict), set()
     with copying.appearing(target) as draft, closing(Store(draft, write=True, new=True)) as store:
         with store.transaction() as transaction:
