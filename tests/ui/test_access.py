@@ -87,6 +87,17 @@ def test_the_manual_opens_in_help_and_follows_its_links(gm):
     assert "Your first evening".lower() in gm.page.text.toPlainText()
 
 
+def test_a_link_to_a_section_of_the_manual_scrolls_to_it(gm):
+    gm.blank("pantheon")
+    for path in manual_folder().glob("*.md"):
+        for link in re.findall(r"\]\(([^)]*#[^)]+)\)", path.read_text("utf-8")):
+            gm.window.bridge.go(f"manual:{path.stem}")
+            gm.page.text.anchorClicked.emit(QUrl(link))
+            gm.settle()
+            assert f'name="{QUrl(link).fragment()}"' in gm.page.text.toHtml(), link
+            assert gm.page.scroll_position() > 0, link
+
+
 def test_the_manual_is_whole_and_current():
     pages = {path.name: path.read_text("utf-8") for path in manual_folder().glob("*.md")}
     prose = re.sub(r"(?s)```.*?```|`.*?`", "", "\n".join(pages.values()))

@@ -15,6 +15,7 @@ from pantheon_desktop.ui.kit.widgets import Button, timer
 
 CONTENTS = "README"
 _PICTURE = re.compile(r'<img src="([\w/-]+\.(?:png|jpg))"')
+_HEADING = re.compile(r"(<h\d>)([^<]+)")
 
 
 def _style() -> str:
@@ -23,6 +24,12 @@ def _style() -> str:
         code {{ font-size: 13px }} pre, th {{ background: {colours["bar"].name()} }} th {{ text-align: left }}
         table {{ border-collapse: collapse; margin: 6px 0 }}
         td, th {{ border: 1px solid {colours["line"].name()}; padding: 4px 8px }}"""
+
+
+def _with_anchor(heading: re.Match[str]) -> str:
+    """Name a heading as Markdown links spell it: "Look back" is `#look-back`."""
+    name = re.sub(r"[^\w -]", "", heading[2].lower()).replace(" ", "-")
+    return f'{heading[1]}<a name="{name}">{heading[2]}</a>'
 
 
 class ManualPage(ReadingPage):
@@ -38,6 +45,11 @@ class ManualPage(ReadingPage):
 
     def _follow(self, url: QUrl) -> None:
         self.bridge.go(f"manual:{url.path().removesuffix('.md') or self.name}")
+        if url.hasFragment():
+            self.bridge.heading_wanted.emit(url.fragment())
+
+    def show_heading(self, words: str) -> None:
+        self.text.scrollToAnchor(words)
 
     def display(self, name: str) -> None:
         self.name = name if name in {path.stem for path in manual_folder().glob("*.md")} else CONTENTS
@@ -69,7 +81,7 @@ class ManualPage(ReadingPage):
         )
         self.text.document().clear()  # New text alone would leave it every picture that it has ever shown.
         self.text.document().setDefaultStyleSheet(_style())
-        self.text.setHtml(_PICTURE.sub(self._fitted, html))
+        self.text.setHtml(_PICTURE.sub(self._fitted, _HEADING.sub(_with_anchor, html)))
         self.scroll_to(position)
 
     def scroll_position(self) -> int:
