@@ -1,4 +1,4 @@
-"""A whole campaign as one JSON document. docs/exchange.md describes it."""
+"""A whole campaign as one JSON document. docs/json.md describes it."""
 
 from typing import Any
 
