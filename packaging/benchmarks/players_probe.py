@@ -42,7 +42,7 @@ def measure(path, seed):
         QTest.qWaitForWindowExposed(window)
     controller = SCREEN_CONTROLLER.of(window)
     controller.open()
-    QTest.qWaitForWindowExposed(controller.stage)
+    QTest.qWaitForWindowExposed(controller.screen)
     shared = [entry for entry in campaign.read.entries(["note", "place", "character"]) if entry.shared]
     for entry in probe.random.sample(shared, 40):
         probe.time(SHOWING, controller.show, entry.id)

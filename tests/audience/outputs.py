@@ -90,10 +90,10 @@ def player_screen(gm):
     controller, made = SCREEN_CONTROLLER.of(gm.window), {}
     for record in _showcase(gm.campaign):
         controller.show(record.id)
-        gm.qtbot.waitUntil(lambda: not controller.stage.map.decoder.is_running)
-        made[f"{record.kind} {record.id}"] = _pixels(controller.stage) + words_in(controller.stage)
-        made[f"{HELD}{record.id}"] = repr(controller.stage.content).encode()
-    controller.stage.close()
+        gm.qtbot.waitUntil(lambda: not controller.screen.map.decoder.is_running)
+        made[f"{record.kind} {record.id}"] = _pixels(controller.screen) + words_in(controller.screen)
+        made[f"{HELD}{record.id}"] = repr(controller.screen.content).encode()
+    controller.screen.close()
     return made
 
 

@@ -41,7 +41,7 @@ class FileMonitor(QObject):
         self._searching: ThreadTask | None = None
         self._warnings: dict[str, str] = {}
         self._backup_timer = timer(self, FIRST_BACKUP_MS, self.back_up)
-        self._watch_timer = timer(self, WATCH_MS, self.look, repeats=True)
+        self._watch_timer = timer(self, WATCH_MS, self.check_file, repeats=True)
         self._lost_timer = timer(self, LOST_WORK_MS, self.look_for_lost_work)
         if not self._campaign.writable:
             why = self._campaign.store.why_read_only or "Its file or its folder is read-only."
@@ -57,7 +57,7 @@ class FileMonitor(QObject):
         QTimer.singleShot(0, self, self._field_recovery.offer)
         self._dialog_recovery = DialogRecovery(context, self.notices)
         QTimer.singleShot(0, self, self._dialog_recovery.offer)
-        context.bridge.failed.connect(self.look)
+        context.bridge.failed.connect(self.check_file)
         self._backup_timer.start()
         self._lost_timer.start()
         self._watch_timer.start()
@@ -88,12 +88,12 @@ class FileMonitor(QObject):
 
     def back_up(self) -> None:
         self._backup_timer.start(BACKUP_MS)
-        self.look()
+        self.check_file()
         if self.is_backing_up or self.is_displaced or self._campaign.store.is_writing:
             return
 
         def finish(errors: list[UserError | None]) -> None:
-            self.look()
+            self.check_file()
             if not errors[0]:
                 forget()
             if not self.is_displaced:
@@ -129,7 +129,7 @@ class FileMonitor(QObject):
         }
         self.notices.show("lost", "hurt", rollbacks.explain(path, backup), choices)
 
-    def look(self) -> None:
+    def check_file(self) -> None:
         """Say so if the file has gone or been replaced, or has come back."""
         bridge = self._context.bridge
         try:

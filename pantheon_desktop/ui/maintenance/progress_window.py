@@ -34,13 +34,13 @@ class ProgressWindow(QWidget):
             spacing=12,
         )
         self.setLayout(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))
-        self.job = ProcessTask(self)
+        self.task = ProcessTask(self)
         self._start: Callable[[], None] = lambda: None
         self._timer = timer(self, 20, self._start_when_alone, repeats=True)
 
     def start(self, on_done: Callable[[T], object], work: Callable[[], T]) -> None:
         """Run `work` in another process, once the closing backup is made."""
-        self._start = lambda: self.job.start(on_done, work)
+        self._start = lambda: self.task.start(on_done, work)
         self._timer.start()
 
     def _start_when_alone(self) -> None:
@@ -50,4 +50,4 @@ class ProgressWindow(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._timer.stop()
-        self.job.cancel()  # Each such work is one transaction, so it is done whole or not at all.
+        self.task.cancel()  # Each such work is one transaction, so it is done whole or not at all.

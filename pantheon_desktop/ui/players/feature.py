@@ -27,7 +27,7 @@ def _is_present(context: Context) -> bool:
 
 
 def _is_open(context: Context) -> bool:
-    return bool((controller := SCREEN_CONTROLLER.existing(context)) and controller.stage.isVisible())
+    return bool((controller := SCREEN_CONTROLLER.existing(context)) and controller.screen.isVisible())
 
 
 def _has_one(context: Context) -> bool:
@@ -44,8 +44,8 @@ def reveal_secret(context: Context) -> None:
 @command("Players", "Player screen", "F7", applies=_is_present, checked=_is_open, separated=True)
 def toggle_player_screen(context: Context) -> None:
     controller = SCREEN_CONTROLLER.of(context)
-    if controller.stage.isVisible():
-        controller.stage.close()
+    if controller.screen.isVisible():
+        controller.screen.close()
     else:
         controller.open()
 
@@ -87,7 +87,7 @@ def clear_player_screen(context: Context) -> None:
     "Blank the player screen",
     "F9",
     applies=lambda context: _is_open(context) or not context.offers("turn_to_players"),
-    checked=lambda context: _is_open(context) and SCREEN_CONTROLLER.of(context).stage.is_blank,
+    checked=lambda context: _is_open(context) and SCREEN_CONTROLLER.of(context).screen.is_blank,
     saves_first=False,
 )
 def blank_player_screen(context: Context) -> None:

@@ -29,7 +29,7 @@ class ScreenController(QObject):
         super().__init__(window)
         self._window, self._campaign = window, bridge.campaign
         # It has no parent, so that it stays when the GM's window is hidden.
-        self.stage = screen = PlayerScreen()
+        self.screen = screen = PlayerScreen()
         self.order = TurnOrderTracker()
         self.shows_rolls = True
         self.chosen: tuple[str, bool] | None = None  # a record, and whether only its picture
@@ -44,25 +44,25 @@ class ScreenController(QObject):
 
     def open(self) -> None:
         """Show the player screen, filling another display if there is one."""
-        if self.stage.isVisible():
+        if self.screen.isVisible():
             return
         self._refresh()
         others = [screen for screen in QGuiApplication.screens() if screen is not self._window.screen()]
         # There, the keyboard must stay with the GM's window.
-        self.stage.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, bool(others))
+        self.screen.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, bool(others))
         if others:
-            self.stage.setScreen(others[0])
-            self.stage.move(others[0].geometry().topLeft())
-            self.stage.setWindowState(Qt.WindowState.WindowFullScreen)
-        self.stage.show()
+            self.screen.setScreen(others[0])
+            self.screen.move(others[0].geometry().topLeft())
+            self.screen.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.screen.show()
         self.status.show()
 
     def show(self, record_id: str, picture_only: bool = False) -> None:
         """Put a record on the screen. Showing a long text again turns its page."""
-        if self.chosen == (record_id, picture_only) and self.stage.isVisible() and not self.stage.is_blank:
-            self.stage.turn_page()
+        if self.chosen == (record_id, picture_only) and self.screen.isVisible() and not self.screen.is_blank:
+            self.screen.turn_page()
         elif self.chosen != (record_id, picture_only):
-            self.chosen, self.stage.page = (record_id, picture_only), 0
+            self.chosen, self.screen.page = (record_id, picture_only), 0
         self._refresh_and_show()
 
     def clear(self) -> None:
@@ -84,17 +84,17 @@ class ScreenController(QObject):
         self._refresh()
 
     def toggle_blank(self) -> None:
-        self.stage.set_blank(not self.stage.is_blank)
+        self.screen.set_blank(not self.screen.is_blank)
         self._show_status()
 
     def _refresh_and_show(self) -> None:
         self._refresh()
-        self.stage.set_blank(False)
+        self.screen.set_blank(False)
         self.open()
         self._show_status()
 
     def _follow(self, changes: ChangeSet) -> None:
-        if not self.stage.isVisible():
+        if not self.screen.isVisible():
             return
         read = self._campaign.read
         rolls = read.log.of_edit(changes.edit) if changes.logged and self.shows_rolls else ()
@@ -118,15 +118,15 @@ class ScreenController(QObject):
             self.chosen = None
         if (key := exhibit.picture if exhibit else "") != self._picture:
             self._picture = key
-            self.stage.show_picture(*(read.picture(key) or (b"", b"")))
+            self.screen.show_picture(*(read.picture(key) or (b"", b"")))
         rolls = tuple(filter(None, (roll_of(entry, read) for entry in self._roll_entries())))[:ROLLS_SHOWN]
         order = self.order.follow(combat.load(campaign), read)
         date = campaign.settings.date or ""
-        self.stage.show_content(ScreenContent(public_text(campaign.title), date, exhibit, order, rolls))
+        self.screen.show_content(ScreenContent(public_text(campaign.title), date, exhibit, order, rolls))
         self._show_status()
 
     def _show_status(self) -> None:
-        screen, content = self.stage, self.stage.content
+        screen, content = self.screen, self.screen.content
         paged = f", page {screen.page % screen.pages + 1} of {screen.pages}" if screen.pages > 1 else ""
         shown = [(content.exhibit.title[:40] or "a picture") + paged] if content.exhibit else []
         if content.order.turns:

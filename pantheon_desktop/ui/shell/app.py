@@ -155,7 +155,7 @@ class Launcher(QObject):
         self, path: Path, doing: str, on_done: Callable[[T], object], work: Callable[[], T]
     ) -> None:
         if working := self._show_progress_window(doing):
-            working.job.failed.connect(lambda why: self.open_path(path, why))
+            working.task.failed.connect(lambda why: self.open_path(path, why))
             working.start(on_done, work)
 
     def recover(self, path: Path, why: str) -> None:
@@ -221,7 +221,7 @@ class Launcher(QObject):
 
         clear_frames(trace)  # A painter that outlived its paint event would crash Qt.
         if isinstance(error, FileError) and self.keeper:
-            self.keeper.look()
+            self.keeper.check_file()
             if self.keeper.is_displaced:
                 return  # The window says so.
         details, now = "", time.monotonic()

@@ -152,7 +152,7 @@ def test_typing_outlives_its_file(notes, meddle, tmp_path, monkeypatch):
 def test_taking_the_synced_file_sets_the_gm_s_own_version_aside(notes):
     swap(notes.campaign)
     notes.write(" precious")
-    notes.launcher.keeper.look()
+    notes.launcher.keeper.check_file()
     notes.settle()
     next_window(notes, lambda: notes.click("Open the file as it is now"))
     assert notes.record("Theirs") and notes.record("Ion").body == "saved"

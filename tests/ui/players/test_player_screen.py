@@ -14,7 +14,7 @@ from tests.helpers import add, change
 
 
 def screen_of(gm):
-    return SCREEN_CONTROLLER.of(gm.window).stage
+    return SCREEN_CONTROLLER.of(gm.window).screen
 
 
 def names(gm):

@@ -113,10 +113,10 @@ def test_only_named_commands_run(gm):
 
 def test_the_player_screen_stays_and_can_be_blanked(gm):
     gm.sample("ionian-boar").press("F7")
-    stage = SCREEN_CONTROLLER.of(gm.window).stage
+    screen = SCREEN_CONTROLLER.of(gm.window).screen
     turn(gm)
     gm.press("F9")
-    assert stage.isVisible() and stage.is_blank
+    assert screen.isVisible() and screen.is_blank
 
 
 def test_closing_it_closes_the_campaign_and_shows_nothing(gm):
@@ -145,7 +145,7 @@ def test_in_the_past_it_shows_what_the_players_knew_then(gm):
 
 def test_the_keys_that_hide_secrets_work_in_a_dialog_over_another(gm):
     gm.sample("ionian-boar").press("F7")
-    screen = SCREEN_CONTROLLER.of(gm.window).stage
+    screen = SCREEN_CONTROLLER.of(gm.window).screen
     gm.command("take_in_pencil")
     marks = gm.dialog
     gm.fill("Theron: Glory", "+5", marks)
@@ -162,7 +162,7 @@ def test_the_keys_that_hide_secrets_work_in_a_dialog_over_another(gm):
 
 def test_the_keys_that_hide_secrets_work_in_the_palette(gm):
     gm.sample("ionian-boar").press("F7")
-    screen = SCREEN_CONTROLLER.of(gm.window).stage
+    screen = SCREEN_CONTROLLER.of(gm.window).screen
     gm.command("open_palette")
     assert QApplication.focusWidget() is gm.dialog.query
     gm.press("F9")
