@@ -5,7 +5,7 @@ import pypdfium2
 from pantheon_desktop.campaign import records
 from pantheon_desktop.dice.sources import TypedDice
 from pantheon_desktop.printing.jobs.catalogue import PrintRequest
-from pantheon_desktop.printing.jobs.run import print_order
+from pantheon_desktop.printing.jobs.run import make_pdfs
 
 
 def add(campaign, kind, name, body="", shared=None, **fields):
@@ -39,7 +39,7 @@ def thrown(*faces):
 def printed(campaign, *chosen, **options):
     """The first file of an order. With no records, it holds what its layout usually does."""
     ids = tuple(record.id for record in chosen) or None
-    return print_order(campaign, PrintRequest(ids=ids, **options)).files[0]
+    return make_pdfs(campaign, PrintRequest(ids=ids, **options)).files[0]
 
 
 def pages_of(pdf):

@@ -134,7 +134,7 @@ def markup(text, random, campaign):
     parse_blocks(secrets.as_secret(text))
     list(find_dice(text))
     StyledLines(text)[0]
-    list(mentions.unlinked(text, {"ion"}))
+    list(mentions.unlinked_mentions(text, {"ion"}))
     assert rewrite_links(text, lambda link: link) == text
 
 

@@ -98,7 +98,7 @@ def _add_world(edit, scale, seed):
 def _add_play(edit, scale, seed):
     """Game sessions, a party and a fight."""
     dice, writer, creator = RandomDice(seed), Writer(Random(seed)), drafts.creator(edit.campaign)
-    names = [entry.name for entry in edit.campaign.read.entries(["place", "character"], 1000)]
+    names = [entry.name for entry in edit.campaign.read.summaries(["place", "character"], 1000)]
     faces = [
         r.fields["portrait"] for r in edit.campaign.read.records(["character"]) if "portrait" in r.fields
     ]
@@ -112,8 +112,8 @@ def _add_play(edit, scale, seed):
             edit.set(SETTINGS_ID, {"start": made.id, "divine": True})
     brute = records.create(edit, "creature", "Brute", {"stock": True, "weapons": [{"name": "War Axe"}]})
     records.create(edit, "encounter", "Six brutes", {"foes": [{"who": brute.id, "count": 6}]})
-    gods = edit.campaign.read.entries(["deity"], 60)
-    for person in edit.campaign.read.entries(["character"], 200):
+    gods = edit.campaign.read.summaries(["deity"], 60)
+    for person in edit.campaign.read.summaries(["character"], 200):
         edit.set(person.id, {"standing": [{"deity": god.id, "value": dice.roll(11) + 1} for god in gods]})
 
 

@@ -27,7 +27,7 @@ def measure(path, seed):
     if not (source := SAMPLES / "thellade.zip").exists():
         return {}
     with Campaign.open(path, write=False) as campaign:
-        is_large = len(campaign.read.entries(list(campaign.shelves))) > 10_000
+        is_large = len(campaign.read.summaries(list(campaign.shelves))) > 10_000
     if is_large:
         source = tenfold(source, path.with_name("tenfold.zip"))
     times, fresh = [], path.with_stem("imported")

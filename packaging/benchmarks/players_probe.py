@@ -43,10 +43,10 @@ def measure(path, seed):
     controller = SCREEN_CONTROLLER.of(window)
     controller.open()
     QTest.qWaitForWindowExposed(controller.screen)
-    shared = [entry for entry in campaign.read.entries(["note", "place", "character"]) if entry.shared]
+    shared = [entry for entry in campaign.read.summaries(["note", "place", "character"]) if entry.shared]
     for entry in probe.random.sample(shared, 40):
         probe.time(SHOWING, controller.show, entry.id)
-    combat.add_stranger(campaign, "Wolf", {}, RandomDice(seed), count=6)
+    combat.add_without_record(campaign, "Wolf", {}, RandomDice(seed), count=6)
     for _ in range(40):
         probe.time(NEXT, combat.next_turn, campaign)
     probe.time(WIKI, lambda: site.build(known(campaign)))

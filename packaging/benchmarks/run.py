@@ -50,7 +50,7 @@ def whole_process(*arguments):
 
 def measure(path, seed, runs, probes):
     with campaigns.Campaign.open(path, write=False) as campaign:
-        many = [entry.id for entry in campaign.read.entries(["character"], 200)]
+        many = [entry.id for entry in campaign.read.summaries(["character"], 200)]
     pdf = path.with_suffix(".pdf")
     bare, starts, one, batch = [], [], [], []
     for run in range(runs):

@@ -72,7 +72,7 @@ def bulk(folder, random, times):
     vault = write_vault(folder / "Vault", random, RECORDS * times)
     with Campaign.create(folder / "Bulk.pantheon", "pantheon") as campaign:
         with_undo("Import", take_in)
-        ids = [entry.id for entry in campaign.read.entries(["character"]) if entry.name[-1].isdigit()]
+        ids = [entry.id for entry in campaign.read.summaries(["character"]) if entry.name[-1].isdigit()]
         assert len(ids) == RECORDS * times
         home = add(campaign, "place", "Home")
         with_undo("Tag", records.tag_all, campaign, ids, ["crowd"], True)

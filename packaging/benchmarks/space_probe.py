@@ -13,7 +13,7 @@ from pantheon_desktop.campaign.pictures import add_picture_data
 from pantheon_desktop.model.icons import ICONS
 from pantheon_desktop.model.maps import SPAN
 from pantheon_desktop.model.relations import TYPES
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 
 MAP, PINS, NODES = "The Known World", 500, 300
 FRAME = (1 / 7, 1 / 7)
@@ -42,13 +42,13 @@ def add_to(edit, seed):
             "icon": random.choice(ICONS),
         }
         | ({"secret": True} if at % 5 == 0 else {})
-        for at, entry in enumerate(random.sample(read.entries(["place", "item"]), PINS))
+        for at, entry in enumerate(random.sample(read.summaries(["place", "item"]), PINS))
     ]
     picture = add_picture_data(edit, encoded.getvalue(), MAP)
     records.create(
         edit, "map", MAP, {"portrait": picture, "pins": pins, "across": "2400", "unit": "miles"}, shared=True
     )
-    people, types = [entry.id for entry in random.sample(read.entries(["character"]), NODES)], list(TYPES)
+    people, types = [entry.id for entry in random.sample(read.summaries(["character"]), NODES)], list(TYPES)
     ends = people[:1]  # Whoever has many relations is likelier to get another.
     for at, person in enumerate(people[1:]):
         for other in dict.fromkeys(random.choices(ends, k=1 + at % 2)):
@@ -89,7 +89,7 @@ def measure(path, seed):
 
     application()
     probe = Probe(path, seed)
-    chart = at_record(records.find(probe.campaign, MAP).id)
+    chart = record_location(records.find(probe.campaign, MAP).id)
     _open(
         probe,
         "Open a map: longest wait for the window",

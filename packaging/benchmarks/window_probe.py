@@ -14,7 +14,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.play import devotions
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit import theme
 from pantheon_desktop.ui.shell.app import Launcher
 
@@ -60,16 +60,16 @@ class Probe:
         self.times[name].append(time.perf_counter() - start)
 
     def open(self, name):
-        self.bridge.go(at_record(records.find(self.campaign, name).id))
+        self.bridge.go(record_location(records.find(self.campaign, name).id))
         self.settle()
         return self.window.tabs.page
 
     def records(self):
-        entries = self.campaign.read.entries(
+        entries = self.campaign.read.summaries(
             self.campaign.shelves_of(["note", "character", "place", "item", "creature"])
         )
         for entry in self.random.sample(entries, 200):
-            self.time("Open a record", self.bridge.go, at_record(entry.id))
+            self.time("Open a record", self.bridge.go, record_location(entry.id))
         page = self.open(HERO)
         rating = next(
             e for card in page.form.cards.values() for e in card.editors if e.field.key == "strength"
@@ -123,7 +123,7 @@ class Probe:
         self.window.run_command("open_palette")
         palette, writer = self.window.findChild(QDialog), Writer(Random(self.seed))
         QTest.qWaitForWindowExposed(palette)
-        names = [entry.name for entry in self.random.sample(self.campaign.read.entries(["place"]), 8)]
+        names = [entry.name for entry in self.random.sample(self.campaign.read.summaries(["place"]), 8)]
         phrases = [writer.text(2).rstrip(".") for _ in range(12)]
         for query in (*names, *phrases, *(name[:2] + name[3:] for name in names[:4]), *"stzk"):
             palette.query.clear()

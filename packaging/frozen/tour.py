@@ -61,7 +61,7 @@ class Tour:
         for place in PLACES:
             self.visit(place, place)
         for shelf in self.window.campaign.shelves:
-            for entry in self.window.campaign.read.entries([shelf], 1):
+            for entry in self.window.campaign.read.summaries([shelf], 1):
                 self.visit(f"record:{entry.id}", f"record-{shelf}")
 
     def open_dialog(self, command: str) -> Any:

@@ -39,7 +39,7 @@ def take(gm, docs):
     combat.start_encounter(campaign, gm.record("The fight at the Moonpool").id, dice := RandomDice(4))
     controller.toggle_names()
     for _ in range(3):
-        loaded = rolls.load(campaign, combat.load(campaign).due())
+        loaded = rolls.load(campaign, combat.load(campaign).due_move())
         rolls.settle(campaign, loaded, loaded.check.roll(dice))
     QTest.qWait(500)
     controller.screen.grab().save(str(docs / "player-screen.jpg"), quality=88)

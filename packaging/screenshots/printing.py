@@ -35,7 +35,7 @@ def take(gm, docs):
         )
 
     bell = gm.sample("pantheon").campaign
-    hero = bell.read.entries(["party"])[0].title
+    hero = bell.read.summaries(["party"])[0].title
     _save(
         docs / "print-table.png",
         pages("sheets", 0, named=[hero], for_gm=False)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
-from pantheon_desktop.markup.identities import is_own_name, name_told
+from pantheon_desktop.markup.identities import is_own_name, other_name_used
 from pantheon_desktop.markup.inline import PICTURE, picture_source
 from pantheon_desktop.markup.links import WIKILINK, Link, plain_words, rewrite_links
 from pantheon_desktop.markup.secrets import public_text, without_secrets
@@ -62,7 +62,7 @@ class PlayerFilter:
         """Return what a picture's digest becomes, or None to leave it out."""
         return digest if PICTURE.fullmatch(picture_source(digest)) else None
 
-    def met(self) -> list[str]:
+    def referenced_ids(self) -> list[str]:
         """Return the ids of the shared records that have been pointed at so far."""
         return [record_id for record_id, target in self._targets.items() if target]
 
@@ -113,7 +113,7 @@ class PlayerFilter:
         if not written.label:
             return False
         other_names = (*target.aliases, *self._former_names(target.id))
-        return bool(name_told(written.label, target.name, other_names))
+        return bool(other_name_used(written.label, target.name, other_names))
 
     def _shared(self, record_id: str) -> Record | None:
         if record_id not in self._targets:

@@ -237,7 +237,7 @@ class Campaign:
     def session_id(self) -> str | None:
         """Return the id of the game session that is running."""
         playing = self.settings.running_session_id
-        return playing if playing and self.read.entry(playing) else None
+        return playing if playing and self.read.summary(playing) else None
 
     def system_for(self, sheet: Sheet | Record) -> System | None:
         system_id = (load_sheet(sheet.sheet) if isinstance(sheet, Record) else sheet).system
@@ -250,10 +250,10 @@ class Campaign:
         raise UserError("That record is no longer in the campaign.")
 
     def favourites(self) -> list[RecordSummary]:
-        return [entry for key in self.settings.favourite_ids if (entry := self.read.entry(key))]
+        return [entry for key in self.settings.favourite_ids if (entry := self.read.summary(key))]
 
     def name_of(self, record_id: str) -> str:
-        entry = self.read.entry(record_id)
+        entry = self.read.summary(record_id)
         return entry.title if entry else "(in the trash)"
 
     @contextmanager

@@ -80,19 +80,19 @@ def _converted(campaign: Campaign, old: Field, new: Field, value: Any) -> Any:
     return value if parsed is None else parsed
 
 
-def unseen(campaign: Campaign, kind: str) -> set[str]:
+def hidden_keys(campaign: Campaign, kind: str) -> set[str]:
     """Return the keys of hidden values that players would see if the kind's sheet gained a plain field for them.
 
     They are a shared record's, or were once in a GM-only field.
     """
     sheet = campaign.sheet_for(kind)
-    earlier = (load_sheet(entry.id) for entry in campaign.read.entries([DESIGN]))
+    earlier = (load_sheet(entry.id) for entry in campaign.read.summaries([DESIGN]))
     marked = {f.key for own in earlier if own.kind == kind for f in own.fields.values() if f.gm_only}
     held = {key for r in campaign.read.on_sheet(sheet.id) for key in r.fields if r.shared or key in marked}
     return {key for key in held if key not in sheet.fields or sheet.fields[key].gm_only}
 
 
-def moved(campaign: Campaign, record: Record, sheet_id: str, renamed: Mapping[str, str]) -> Record:
+def moved_to_sheet(campaign: Campaign, record: Record, sheet_id: str, renamed: Mapping[str, str]) -> Record:
     """Return the record on another sheet, with its values renamed and converted."""
     old, new = load_sheet(record.sheet).fields, load_sheet(sheet_id).fields
     keys = {key: renamed.get(key, key) for key in record.fields}
@@ -121,7 +121,7 @@ def adopt(edit: Edit, design: Design, renamed: Mapping[str, str] = {}) -> int:
     sheet_id = edit.put(design.as_record()).id if is_own else design.base
     moving = campaign.read.on_sheet(was) if was != sheet_id else []
     for record in moving:
-        edit.put(moved(campaign, record, sheet_id, renamed))
+        edit.put(moved_to_sheet(campaign, record, sheet_id, renamed))
     return len(moving)
 
 

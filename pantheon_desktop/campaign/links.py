@@ -12,7 +12,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
-from pantheon_desktop.markup.identities import by_other_name, is_own_name, name_told
+from pantheon_desktop.markup.identities import by_other_name, is_own_name, other_name_used
 from pantheon_desktop.markup.links import Link, link_to, rewrite_links
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, RecordSummary
@@ -42,11 +42,11 @@ def is_claimed(read: Queries, name: str) -> bool:
 def outgoing(read: Queries, record: Record) -> list[RecordSummary]:
     """List the records that this one links or refers to."""
     mentions = index.mentions(references.resolved(read, record))
-    found = (read.entry(m) if isinstance(m, str) else read.resolve(m) for m in mentions)
+    found = (read.summary(m) if isinstance(m, str) else read.resolve(m) for m in mentions)
     return list(dict.fromkeys(entry for entry in found if entry))
 
 
-def holding(read: Queries, targets: Iterable[str]) -> list[str]:
+def possible_sources(read: Queries, targets: Iterable[str]) -> list[str]:
     """Return the records that may hold these link targets. Home's notes and threads are in no index."""
     return [*read.sources(targets), SETTINGS_ID]
 
@@ -135,7 +135,7 @@ class Relinker:
         followed = link
         if is_own_name(link.name, old.name):
             lost = [name for name in (old.name, *old.aliases) if name_key(name) not in keys_of(new)]
-            if other_name := name_told(link.label, new.name, lost):
+            if other_name := other_name_used(link.label, new.name, lost):
                 followed = by_other_name(link, other_name)
             elif old.name != new.name and (not is_read or _may_tell_new_name(old, new)):
                 followed = replace(link, name=link_to(new.name, "", False).name)
@@ -173,7 +173,7 @@ def keep_links(transaction: Transaction, read: Queries) -> None:
     newcomers = {key for key in changed if before[key] is None}
     taken_over = {index.by_name(key) for key in unsettled if newcomers.intersection(now.holders(key)[:1])}
     relinker, target_of = Relinker(read, then, now), cache(index.target_of)
-    for source in read.several(holding(read, targets)):
+    for source in read.several(possible_sources(read, targets)):
         arrived = set[str]()
         if taken_over and source.id in before and source.id != SETTINGS_ID:
             arrived = (taken_over & index.link_targets(source)) - index.link_targets(before[source.id])
@@ -193,7 +193,7 @@ def marked_by_former_names(read: Queries) -> list[Record]:
         meant = names.meaning(link) if link.label else None
         if not meant or not (target := names.record(meant)) or not is_own_name(link.name, target.name):
             return link
-        other_name = name_told(
+        other_name = other_name_used(
             link.label, target.name, sorted(former_names(meant).difference(target.aliases))
         )
         return replace(by_other_name(link, other_name), short_id=target.short_id) if other_name else link

@@ -8,7 +8,7 @@ from pantheon_desktop.campaign import records, relation_rewrites
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.links import redirect
 from pantheon_desktop.campaign.play import combat, standing
-from pantheon_desktop.markup.identities import by_other_name, name_told
+from pantheon_desktop.markup.identities import by_other_name, other_name_used
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.secrets import as_secret, public_text
 from pantheon_desktop.model.errors import UserError
@@ -134,16 +134,18 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
             """Point the link at the kept record. Its words stay, or players would learn that the two are one."""
             if index.target_of(link) not in targets:
                 return link
-            if other_name := name_told(link.label, merged.name, former_names):
+            if other_name := other_name_used(link.label, merged.name, former_names):
                 link = by_other_name(link, other_name)
             return replace(link, short_id=kept.short_id)
 
         for source_id in sources:
             source = campaign.record(source_id)
             if private:
-                source = relation_rewrites.hiding(source, merged_id)
+                source = relation_rewrites.with_references_hidden(source, merged_id)
             source = redirect(standing.with_god_last(source, merged_id), follow, {merged_id: kept_id})
-            edit.put(relation_rewrites.tidied(_with_single_standings(campaign, source, merged)))
+            edit.put(
+                relation_rewrites.without_redundant_rows(_with_single_standings(campaign, source, merged))
+            )
         home = campaign.record(SETTINGS_ID)  # Its notes and its teams are in no index.
         named = {key: kept_id for key in load_sheet(home.sheet).fields if home.fields.get(key) == merged_id}
         if private and named:
@@ -155,7 +157,7 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
             edit.set_settings(favourites=list(dict.fromkeys(followed)))
         merged = records.update(edit, merged_id, trashed=True)
         kept = records.update(edit, kept_id, **_combined(campaign, campaign.record(kept_id), merged))
-        edit.put(relation_rewrites.tidied(_with_single_standings(campaign, kept, merged)))
+        edit.put(relation_rewrites.without_redundant_rows(_with_single_standings(campaign, kept, merged)))
 
 
 def merged_into(campaign: Campaign, record_id: str) -> str | None:

@@ -48,7 +48,7 @@ def _only(entries: list[RecordSummary], name: str) -> RecordSummary | None:
 
 def find(campaign: Campaign, name: str) -> Record:
     """Find a record by id, name or alias, or raise a UserError that suggests near names."""
-    entry = (campaign.read.entry(name) if is_id(name) else None) or _only(campaign.read.named(name), name)
+    entry = (campaign.read.summary(name) if is_id(name) else None) or _only(campaign.read.named(name), name)
     if entry is None:
         near = [entry.title for entry in campaign.read.search.names(name, limit=3)] if name.strip() else []
         raise UserError(
@@ -195,7 +195,7 @@ def tag_all(campaign: Campaign, ids: list[str], tags: list[str], wanted: bool) -
             update(edit, record.id, tags=(*others, *tags) if wanted else others)
 
 
-def unplayed(record: Record) -> Record:
+def reset_play_state(record: Record) -> Record:
     """Return the record as it would be before anyone had met it: unshared, unhurt, and with nothing ticked off."""
     changes: Fields = {}
     for key, field in load_sheet(record.sheet).fields.items():
@@ -212,6 +212,8 @@ def duplicate(campaign: Campaign, record_id: str) -> Record:
 
     original = campaign.record(record_id)
     with campaign.edit(f"Duplicate {original.title}") as edit:
-        copy = edit.put(replace(unplayed(original), id=new_id(), name=f"{original.title} (copy)", aliases=()))
+        copy = edit.put(
+            replace(reset_play_state(original), id=new_id(), name=f"{original.title} (copy)", aliases=())
+        )
         relations.copy_mutual(edit, original.id, copy.id)
         return campaign.record(copy.id)

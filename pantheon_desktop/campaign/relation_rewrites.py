@@ -4,7 +4,13 @@ from collections.abc import Callable, Container
 
 from pantheon_desktop.model.maps import PINS
 from pantheon_desktop.model.records import Fields, Record, as_rows, is_id, rows_field, words_field
-from pantheon_desktop.model.relations import RELATIONS, columns_of, distinct, own_relations, relation_fields
+from pantheon_desktop.model.relations import (
+    RELATIONS,
+    columns_of,
+    distinct_relations,
+    own_relations,
+    relation_fields,
+)
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.values import SECRET_FIELDS, SECRET_ROW, secret_fields
 
@@ -36,7 +42,7 @@ def with_secret_fields(record: Record, keys: list[str]) -> Record:
     return record.with_fields({SECRET_FIELDS: sorted({*secret_fields(record.fields), *keys}) or None})
 
 
-def hiding(record: Record, target_id: str) -> Record:
+def with_references_hidden(record: Record, target_id: str) -> Record:
     """Return the record with all that points at the target made secret.
 
     The target's being unshared is about to stop hiding those values.
@@ -55,11 +61,11 @@ def hiding(record: Record, target_id: str) -> Record:
     return with_secret_fields(record.with_fields(tables), keys)
 
 
-def tidied(record: Record) -> Record:
+def without_redundant_rows(record: Record) -> Record:
     """Return the record without duplicate relations, or a pin or relation that points at itself."""
     record = _rewritten(record, _tables(record), lambda row, far: None if far == record.id else row)
     held = [r for r in own_relations(load_sheet(record.sheet), record.fields, record.id) if r.row is not None]
-    kept = distinct(held)
+    kept = distinct_relations(held)
     # A second row with a note of its own is the GM's writing, and stays.
     notes = {(relation.identity, relation.note) for relation in kept}
     spare = {(r.key, r.row) for r in held if r not in kept and (not r.note or (r.identity, r.note) in notes)}
@@ -72,7 +78,7 @@ def tidied(record: Record) -> Record:
     )
 
 
-def passed_on(record: Record, travelling: Container[str]) -> Record:
+def for_adventure_file(record: Record, travelling: Container[str]) -> Record:
     """Return the record with only the pins and relations whose far end is copied too.
 
     All become secret, since other players have learned nothing yet.

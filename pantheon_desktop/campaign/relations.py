@@ -13,7 +13,7 @@ from pantheon_desktop.model.relations import (
     TYPES,
     Relation,
     columns_of,
-    distinct,
+    distinct_relations,
     own_relations,
     read_type,
     relation_fields,
@@ -27,7 +27,7 @@ MAX_TYPE = 80
 
 
 def entries(campaign: Campaign, ids: Iterable[str]) -> dict[str, RecordSummary]:
-    return field_queries.entries(campaign.read, ids)
+    return field_queries.summaries(campaign.read, ids)
 
 
 def _held_by(record: Record) -> list[Relation]:
@@ -43,7 +43,9 @@ def touching(campaign: Campaign, ids: Iterable[str]) -> list[Relation]:
     found = [r for record in near for r in _held_by(record) if r.source in wanted or r.other in wanted]
     found.sort(key=lambda relation: relation.source not in wanted)  # Of two rows, a record shows its own.
     live = entries(campaign, {relation.other for relation in found})
-    return distinct(r for r in found if r.source != r.other and (r.other in live or not is_id(r.other)))
+    return distinct_relations(
+        r for r in found if r.source != r.other and (r.other in live or not is_id(r.other))
+    )
 
 
 def of(campaign: Campaign, record_id: str) -> list[Relation]:

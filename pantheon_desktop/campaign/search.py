@@ -8,7 +8,7 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.links import is_claimed, link_for, redirect
 from pantheon_desktop.markup.inline import is_dice
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
-from pantheon_desktop.markup.mentions import around, flattened, snippet, unlinked
+from pantheon_desktop.markup.mentions import flattened, snippet, text_around, unlinked_mentions
 from pantheon_desktop.markup.plugins import without_code
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, RecordSummary
 from pantheon_desktop.model.sheets import Field, load_sheet
@@ -62,7 +62,7 @@ def backlink_context(campaign: Campaign, source_id: str, target: Record, keys: s
     source = campaign.record(source_id)
     for match in WIKILINK.finditer(body := without_code(source.body)):
         if index.target_of(parse_link(match[1])) in keys:
-            return around(body, match.start())
+            return text_around(body, match.start())
     known = load_sheet(source.sheet).fields
     fields = references.resolved(campaign.read, source).fields
     holding = (key for key, value in fields.items() if target.id in str(value) or target.name in str(value))
@@ -77,13 +77,13 @@ def _suggestions_in(campaign: Campaign, source: Record, names: dict[str, str]) -
         if isinstance(m, Link) and (entry := campaign.read.resolve(m))
     }
     found, seen = [], {source.id, *linked}
-    for start, end in unlinked(source.body, names):
+    for start, end in unlinked_mentions(source.body, names):
         if (target_id := names[name_key(source.body[start:end])]) not in seen and (
-            target := campaign.read.entry(target_id)
+            target := campaign.read.summary(target_id)
         ):
             seen.add(target_id)
             origin = RecordSummary(source.id, source.kind, source.name, source.shared)
-            found.append(Suggestion(origin, target, start, end, around(source.body, start)))
+            found.append(Suggestion(origin, target, start, end, text_around(source.body, start)))
     return found
 
 

@@ -24,7 +24,7 @@ def save_as(campaign: Campaign, record_id: str) -> Record:
     if record.kind not in campaign.kinds or record.kind == "session":
         raise UserError(f"{record.title} cannot be made into a template.")
     template = replace(
-        records.unplayed(record),
+        records.reset_play_state(record),
         id=new_id(),
         kind="template",
         name=f"Like {record.title}",

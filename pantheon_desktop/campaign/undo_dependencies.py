@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pantheon_desktop.audience.player_filter import is_public
-from pantheon_desktop.campaign.links import States, holding, links_in_sight, with_changed_names
+from pantheon_desktop.campaign.links import States, links_in_sight, possible_sources, with_changed_names
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import Step
@@ -152,7 +152,7 @@ class _Replay:
         states = [state for key in self._renamed for state in (self._before[key], self._after[key]) if state]
         targets = {index.by_name(key) for state in states for key in keys_of(state)}
         targets |= {index.by_id(state.short_id) for state in states}
-        for key in dict.fromkeys((*self._after, *(holding(self._read, targets) if targets else ()))):
+        for key in dict.fromkeys((*self._after, *(possible_sources(self._read, targets) if targets else ()))):
             if not (record := self._next.record(key)):
                 continue
             has, had = _links(self._now.record(key)), _links(self._then.record(key))

@@ -23,7 +23,7 @@ def check_command(file: Path) -> None:
     report = checking.examine(file)
     if report.stale:
         try:
-            report = checking.mend(file)
+            report = checking.repair_indexes(file)
         except FileError:
             _print(report)
             raise

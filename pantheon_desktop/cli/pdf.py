@@ -30,7 +30,7 @@ def _choose(campaign: Campaign, names: tuple[str, ...], kind: str | None, for_gm
     chosen = dict.fromkeys(records.find(campaign, name).id for name in names)
     if kind:
         others = [
-            entry for entry in campaign.read.entries(campaign.shelves_of([kind])) if entry.id not in chosen
+            entry for entry in campaign.read.summaries(campaign.shelves_of([kind])) if entry.id not in chosen
         ]
         chosen |= dict.fromkeys(entry.id for entry in others if for_gm or entry.shared)
         left_out = listed([entry.title for entry in others if entry.id not in chosen], len(others))

@@ -48,7 +48,7 @@ class Operation(Struct, frozen=True):
 Node = int | Pool | Operation
 
 
-class Rolled(Struct, frozen=True):
+class RollResult(Struct, frozen=True):
     """The total of a roll, and the dice that made it."""
 
     total: int
@@ -163,7 +163,7 @@ def _throw(pool: Pool, dice: Dice) -> int:
     return total
 
 
-def roll(node: Node, dice: Dice) -> Rolled:
+def roll(node: Node, dice: Dice) -> RollResult:
     """Roll a parsed expression. An exploding die counts as one die, with its further throws added."""
     faces: list[int] = []
     dropped: list[int] = []
@@ -182,4 +182,4 @@ def roll(node: Node, dice: Dice) -> Rolled:
         dropped.extend(ranked[node.keep :])
         return sum(faces[position] for position in ranked[: node.keep])
 
-    return Rolled(value(node), faces, sorted(dropped))
+    return RollResult(value(node), faces, sorted(dropped))

@@ -6,7 +6,7 @@ from pantheon_desktop.exchange.pipeline.output.destination import save
 from pantheon_desktop.exchange.pipeline.output.export_contents import ExportContents
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN, FIGHT_ID
-from pantheon_desktop.model.progress import Progress, quietly
+from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.records import Record
 
 
@@ -28,7 +28,7 @@ def _contents(campaign: Campaign, request: ExportRequest, progress: Progress) ->
     return ExportContents(chosen, read, folders, False, progress, setup, unlisted, read.log.latest()[::-1])
 
 
-def export(campaign: Campaign, request: ExportRequest, progress: Progress = quietly) -> int:
+def export(campaign: Campaign, request: ExportRequest, progress: Progress = ignore_progress) -> int:
     """Write the export, and return how many records went out."""
     form = FORMATS[request.format]
     if request.players and not form.for_players:

@@ -14,7 +14,7 @@ from pantheon_desktop.exchange.pipeline.planning.applying import Plan
 from pantheon_desktop.exchange.pipeline.planning.plan import Planner, with_earlier_choices
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportChoices, ImportReport
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.progress import Progress, quietly
+from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.text import counted
 
 PASTED = "Pasted table"
@@ -47,7 +47,10 @@ def _read_all(batch: Batch, files: list[SourceFile], progress: Progress) -> None
 
 
 def prepare(
-    campaign: Campaign, sources: list[Path] | str, choices: ImportChoices, progress: Progress = quietly
+    campaign: Campaign,
+    sources: list[Path] | str,
+    choices: ImportChoices,
+    progress: Progress = ignore_progress,
 ) -> Plan:
     """Plan an import, without changing the campaign.
 

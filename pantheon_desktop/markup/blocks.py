@@ -11,7 +11,7 @@ from pantheon_desktop.markup import footnotes
 from pantheon_desktop.markup.links import parse_link
 from pantheon_desktop.markup.passages import Passages
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET, Stretch, covers
-from pantheon_desktop.markup.tree import Node, parse
+from pantheon_desktop.markup.tree import MarkupNode, parse
 
 LONGEST_CAPTION = 60  # A callout's title is its caption, unless it is really a sentence.
 _STYLES = ("Strong", "Emphasis", "Strikethrough", "Code")
@@ -54,9 +54,11 @@ class _BlockBuilder:
         self.notes: dict[str, list[Block]] = {}
         self.numbers: dict[str, int] = {}
         self.origin, self.in_secret = 0, False
-        self.parents: list[Node] = []
+        self.parents: list[MarkupNode] = []
         self.open: Block | None = None
-        self.note: tuple[Node, list[Block]] | None = None  # the footnote that is being read, with its item
+        self.note: tuple[MarkupNode, list[Block]] | None = (
+            None  # the footnote that is being read, with its item
+        )
         self.aside: tuple[int, Block] | None = None  # likewise an inline one, with its end
         self.highlight_ends = self.reference_ends = -1
         self.styles = dict.fromkeys(_STYLES, 0)
@@ -101,7 +103,7 @@ class _BlockBuilder:
             block.spans = [span for span in block.spans if span.text]
         self.open = self.titled = None
 
-    def start(self, node: Node) -> None:
+    def start(self, node: MarkupNode) -> None:
         match node.kind:
             case "Paragraph":
                 self.begin(Block("paragraph"))
@@ -151,7 +153,7 @@ class _BlockBuilder:
                     if self.note and self.note[0] is node:
                         self.note = None
 
-    def leaf(self, node: Node) -> None:
+    def leaf(self, node: MarkupNode) -> None:
         start, end = self.origin + node.start, self.origin + node.end
         match node.kind:
             case "text":
@@ -186,7 +188,7 @@ class _BlockBuilder:
             case "callout" | "marker" | "footnote" | "reference":
                 self.words(self.text[start:end], start, end)
 
-    def opens_quote(self, node: Node) -> bool:
+    def opens_quote(self, node: MarkupNode) -> bool:
         quotes = [parent for parent in self.parents[-2:] if parent.kind == "BlockQuote"]
         return (
             bool(quotes) and "\n" not in self.text[self.origin + quotes[-1].start : self.origin + node.start]

@@ -19,7 +19,7 @@ def _spaced(text: str) -> str:
     return f" {' '.join(_WORD.findall(searchable(text))) or text.strip()} "
 
 
-def name_told(label: str, name: str, other_names: Iterable[str]) -> str:
+def other_name_used(label: str, name: str, other_names: Iterable[str]) -> str:
     """Return the other name of a record that a link's label uses, in whole or in part, if any.
 
     "The Mask's", "Mask" and "the masked man" all use "The Mask".

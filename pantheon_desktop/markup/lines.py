@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from pantheon_desktop.markup.passages import Passages
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET, Stretch
-from pantheon_desktop.markup.tree import Node, parse
+from pantheon_desktop.markup.tree import MarkupNode, parse
 from pantheon_desktop.model.text import common_ends
 
 QUOTE = "quote"
@@ -38,13 +38,13 @@ class StyledLine(Struct):
 
     text: str
     box: str = ""  # SECRET, READ_ALOUD or QUOTE
-    looks: list[LineStyle] = []
-    purple: list[Stretch] = []  # what players lose of it, and no box or fold says so
+    line_styles: list[LineStyle] = []
+    hidden_ranges: list[Stretch] = []  # what players lose of it, and no box or fold says so
     opens_secret: bool = False  # It is the first line of a block that is revealed by itself.
     has_secret: bool = False  # even if that starts in the middle, and so has no box
 
 
-def _styles(node: Node, text: str) -> Iterator[tuple[str, int, int, Any]]:
+def _styles(node: MarkupNode, text: str) -> Iterator[tuple[str, int, int, Any]]:
     kind, start, end = node.kind, node.start, node.end
     if kind in ("Strong", "Emphasis", "Strikethrough", "Code"):
         mark = _PAIRED.get(kind) or end - start - len(text[start:end].lstrip(text[start]))
@@ -99,7 +99,7 @@ def _lines(text: str, hidden: tuple[Stretch, ...], secrets: tuple[Stretch, ...])
                     line.box = READ_ALOUD
         for kind, start, end, value in _styles(node, text):
             for line, first, last in shares(start, end):
-                line.looks.append(LineStyle(kind, first, last, value))
+                line.line_styles.append(LineStyle(kind, first, last, value))
     for start, end in secrets:
         if start >= 0 and starts[index := bisect_right(starts, start) - 1] == start:
             lines[index].opens_secret = True
@@ -108,12 +108,15 @@ def _lines(text: str, hidden: tuple[Stretch, ...], secrets: tuple[Stretch, ...])
             if not first:
                 line.box = SECRET
     folds = {
-        (id(line), look.start, look.end) for line in lines for look in line.looks if look.kind == "plugin"
+        (id(line), look.start, look.end)
+        for line in lines
+        for look in line.line_styles
+        if look.kind == "plugin"
     }
     for start, end in hidden:
         for line, first, last in shares(start, end):
             if line.box != SECRET and (id(line), first, last) not in folds:
-                line.purple.append((first, last))
+                line.hidden_ranges.append((first, last))
     return lines
 
 
@@ -136,7 +139,7 @@ class StyledLines:
     def text(self) -> str:
         return "".join([passage[0] for passage in self._passages])
 
-    def retyped(self, number: int, line: str) -> "StyledLines | None":
+    def with_line(self, number: int, line: str) -> "StyledLines | None":
         """Return these lines with one changed, or None if the whole text must be read again.
 
         Most keys only change the prose after a word, which can neither begin nor end a secret or a passage.

@@ -23,7 +23,7 @@ _UNSEEN = re.compile(
 )
 
 
-def unlinked(text: str, names: Container[str]) -> Iterator[tuple[int, int]]:
+def unlinked_mentions(text: str, names: Container[str]) -> Iterator[tuple[int, int]]:
     """Yield the start and end of each stretch of prose that is one of the name keys, preferring the longest."""
     prose = _NOT_PROSE.sub(lambda match: "\0" * len(match[0]), text)
     words, done = [match.span() for match in _WORD.finditer(prose)], 0
@@ -45,7 +45,7 @@ def flattened(text: str) -> str:
     )
 
 
-def around(text: str, at: int, length: int = 110) -> str:
+def text_around(text: str, at: int, length: int = 110) -> str:
     """Return one line of readable words from about this position."""
     line_start = text.rfind("\n", 0, at) + 1
     line_end = text.find("\n", at)
@@ -67,12 +67,12 @@ def snippet(text: str, terms: list[str]) -> str:
         )
         if match := pattern.search(text):
             link = text.rfind("[[", max(match.start() - 80, 0), match.start())
-            return around(
+            return text_around(
                 text, link if link >= 0 and "]]" not in text[link : match.start()] else match.start()
             )
         if text.isascii():
             continue
         for word in re.finditer(r"\S*[^\x00-\x7f]\S*", text):
             if pattern.search(fold(word[0])):
-                return around(text, word.start())
+                return text_around(text, word.start())
     return ""

@@ -91,7 +91,7 @@ def secret_spans(text: str) -> list[Stretch]:
     return spans
 
 
-def merged(spans: Iterable[Stretch]) -> list[Stretch]:
+def merge_spans(spans: Iterable[Stretch]) -> list[Stretch]:
     """Return the same characters as stretches that are in order and apart."""
     apart: list[Stretch] = []
     for start, end in sorted(spans):
@@ -113,7 +113,7 @@ def marked_spans(text: str, secrets: list[Stretch]) -> list[Stretch]:
     spans = [*secrets, *comment_spans(text)]
     if "!" in text:
         spans += [match.span() for pattern in (_HTML_COMMENT, _PICTURE) for match in pattern.finditer(text)]
-    return merged(spans)
+    return merge_spans(spans)
 
 
 def hidden_spans(text: str, secrets: list[Stretch] | None = None) -> list[Stretch]:
@@ -125,7 +125,7 @@ def hidden_spans(text: str, secrets: list[Stretch] | None = None) -> list[Stretc
     # Obsidian names a box by an id in the paragraph below it.
     below = (_EMPTY_LINES.match(text, end) for _, end in secrets)
     ids = [found.span() for gap in below if gap and (found := BLOCK_ID.match(text, gap.end()))]
-    return merged([*spans, *ids, *hidden_footnotes(text, lambda at: covers(spans, at))])
+    return merge_spans([*spans, *ids, *hidden_footnotes(text, lambda at: covers(spans, at))])
 
 
 def _joined(before: str, after: str) -> str:

@@ -33,7 +33,7 @@ _NOT_SYNTAX = re.compile(
 )
 
 
-class Node(Struct, gc=False):
+class MarkupNode(Struct, gc=False):
     """One element of a tree, which is a list of these in reading order. Its children follow it, one level deeper.
 
     Kinds with a capital are pyromark's. A "text" has its words as its value.
@@ -46,38 +46,38 @@ class Node(Struct, gc=False):
     depth: int = 0
 
 
-def _own_syntax(text: str) -> Iterator[Node]:
+def _own_syntax(text: str) -> Iterator[MarkupNode]:
     """Yield what Markdown does not know. Of two that overlap, the one that starts first counts."""
     if "%%" in text:
-        yield from (Node("plugin", *match.span()) for match in PLUGIN_CODE.finditer(text))
+        yield from (MarkupNode("plugin", *match.span()) for match in PLUGIN_CODE.finditer(text))
     if "[" in text:
-        yield from (Node("link", *match.span(), match[1]) for match in link_matches(text))
-        yield from (Node("task", *match.span(1), match[1] != "[ ]") for match in _TASK.finditer(text))
+        yield from (MarkupNode("link", *match.span(), match[1]) for match in link_matches(text))
+        yield from (MarkupNode("task", *match.span(1), match[1] != "[ ]") for match in _TASK.finditer(text))
     if "[!" in text:
-        yield from (Node("marker", *match.span()) for match in WHOLE_MARKER.finditer(text))
-        yield from (Node("callout", *match.span(1), match[2]) for match in outside_code(_CALLOUT, text))
+        yield from (MarkupNode("marker", *match.span()) for match in WHOLE_MARKER.finditer(text))
+        yield from (MarkupNode("callout", *match.span(1), match[2]) for match in outside_code(_CALLOUT, text))
     if "^" in text:
         for match in outside_code(footnotes.LABEL, text):
-            yield Node("footnote", *match.span(1), footnotes.key(match[2]))
+            yield MarkupNode("footnote", *match.span(1), footnotes.key(match[2]))
         for match in outside_code(footnotes.REFERENCE, text):
-            yield Node("reference", *match.span(), footnotes.key(match[1]))
+            yield MarkupNode("reference", *match.span(), footnotes.key(match[1]))
         for match in outside_code(footnotes.INLINE_NOTE, text):
             yield from _pair("aside", match, 2, 1)
-        yield from (Node("block id", *match.span()) for match in outside_code(footnotes.BLOCK_ID, text))
+        yield from (MarkupNode("block id", *match.span()) for match in outside_code(footnotes.BLOCK_ID, text))
     if "==" in text:
         for match in outside_code(_HIGHLIGHT, text):
             yield from _pair("highlight", match, 2, 2)
-    yield from (Node("dice", start, end) for start, end in find_dice(text))
+    yield from (MarkupNode("dice", start, end) for start, end in find_dice(text))
 
 
-def _pair(kind: str, match: re.Match[str], opening: int, closing: int) -> Iterator[Node]:
+def _pair(kind: str, match: re.Match[str], opening: int, closing: int) -> Iterator[MarkupNode]:
     """Yield an opening and a closing mark. The value of each is the stretch between the two."""
     inside = match.start() + opening, match.end() - closing
-    yield Node(kind, match.start(), inside[0], inside)
-    yield Node(f"end of {kind}", inside[1], match.end(), inside)
+    yield MarkupNode(kind, match.start(), inside[0], inside)
+    yield MarkupNode(f"end of {kind}", inside[1], match.end(), inside)
 
 
-def _stand_in(node: Node, source: str) -> str:
+def _stand_in(node: MarkupNode, source: str) -> str:
     if node.kind == "footnote":  # As a list item, it holds its indented paragraphs.
         return "+   ".ljust(len(source), "x")
     if node.kind in ("marker", "callout"):
@@ -101,7 +101,7 @@ def _keep_surplus_cells(table: re.Match[str]) -> str:
     return "\n".join([table[1], *map(fit, table[2].split("\n")[1:])])
 
 
-def _masked(text: str, is_box: bool) -> tuple[str, list[Node]]:
+def _masked(text: str, is_box: bool) -> tuple[str, list[MarkupNode]]:
     pieces, own, done = [], [], 0
     for node in sorted(_own_syntax(text), key=lambda node: node.start):
         if node.start >= done:
@@ -127,11 +127,11 @@ class _MarkdownParser:
         self.text = text
         self.masked, own = _masked(text, is_box)
         self.own = own[::-1]
-        self.nodes: list[Node] = []
+        self.nodes: list[MarkupNode] = []
         self.depth = self.done = 0
 
     def add(self, kind: str, start: int, end: int, value: Any = None) -> None:
-        self.nodes.append(Node(kind, start, end, value, self.depth))
+        self.nodes.append(MarkupNode(kind, start, end, value, self.depth))
 
     def words(self, start: int, end: int) -> None:
         """Add a stretch of the source, as text with our own syntax in between."""
@@ -158,7 +158,7 @@ class _MarkdownParser:
         self.words(*((at, at + len(code)) if at >= 0 else (start + ticks, end - ticks)))
         self.depth -= 1
 
-    def parse(self) -> list[Node]:
+    def parse(self) -> list[MarkupNode]:
         masked = self.masked
         # pyromark counts in bytes.
         offsets = None if masked.isascii() else [0, *accumulate(map(len, map(str.encode, masked)))]
@@ -189,6 +189,6 @@ class _MarkdownParser:
         return self.nodes
 
 
-def parse(passage: str, is_box: bool = False) -> list[Node]:
+def parse(passage: str, is_box: bool = False) -> list[MarkupNode]:
     """Return the tree of one of a text's `Passages`. `is_box` says that it is a secret block."""
     return _MarkdownParser(passage, is_box).parse()

@@ -34,7 +34,7 @@ class Pin(Struct, frozen=True):
     row: int = 0
 
 
-def within(value: float) -> int:
+def clamp_coordinate(value: float) -> int:
     """Round a coordinate, and clamp it to the map."""
     return min(max(round(value), 0), SPAN)
 
@@ -50,7 +50,7 @@ def pins_in(fields: Fields, only_of: str = "") -> list[Pin]:
             str(row.get("label") or ""),
             bool(row.get(SECRET_ROW)),
         )
-        x, y = (within(int_field(row, key, SPAN // 2)) for key in "xy")
+        x, y = (clamp_coordinate(int_field(row, key, SPAN // 2)) for key in "xy")
         icon = row["icon"] if row.get("icon") in ICONS else "dot"
         found.append(Pin(x, y, label or record, icon, secret, secret, record, label, row=at))
     return found

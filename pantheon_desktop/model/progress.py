@@ -5,5 +5,5 @@ from collections.abc import Callable
 Progress = Callable[[int, int], object]  # how much is done, and out of how much
 
 
-def quietly(done: int, total: int) -> None:
+def ignore_progress(done: int, total: int) -> None:
     """Ignore progress. This is the default callback."""

@@ -174,7 +174,7 @@ def _held_in(field: Field, value: object, source: str) -> Iterator[Relation]:
         )
 
 
-def distinct(relations: Iterable[Relation]) -> list[Relation]:
+def distinct_relations(relations: Iterable[Relation]) -> list[Relation]:
     """Drop repeats, such as two rivals who list each other. The relation is secret only if both rows are."""
     found: dict[tuple[str, ...], Relation] = {}
     for relation in relations:

@@ -25,13 +25,13 @@ def is_database(path: Path) -> bool:
         return existing.read(15) == b"SQLite format 3"
 
 
-def spare_campaigns(path: Path) -> None:
+def refuse_databases(path: Path) -> None:
     """Guard a name that the GM chose. One slip in a save dialog must not cost a campaign."""
     if is_database(path):
         raise FileError(f"“{path.name}” is a campaign or another database. Give the new file its own name.")
 
 
-def spare_everything(path: Path) -> None:
+def refuse_existing(path: Path) -> None:
     """Refuse to replace any file."""
     raise FileError(f"“{path}” already exists. Choose another name.")
 
@@ -52,10 +52,10 @@ def _as_file_errors(target: Path) -> Iterator[None]:
         raise FileError(f"“{target}” cannot be written: {error.strerror or error}.{advice}") from error
 
 
-def check_target(target: Path, guard: Guard = spare_campaigns) -> None:
+def check_target(target: Path, guard: Guard = refuse_databases) -> None:
     """Raise a UserError now if `writing` would refuse `target`."""
     with _as_file_errors(target):
-        if guard is spare_everything and os.path.lexists(target):
+        if guard is refuse_existing and os.path.lexists(target):
             guard(target)
         if target.is_dir():
             raise FileError(f"“{target}” cannot be written: it is a folder. Give the file its own name.")
@@ -97,7 +97,7 @@ def _remove(path: Path) -> None:
 
 
 @contextmanager
-def writing(target: Path, guard: Guard = spare_campaigns, mode: int = 0o666) -> Iterator[Path]:
+def writing(target: Path, guard: Guard = refuse_databases, mode: int = 0o666) -> Iterator[Path]:
     """Yield an empty temporary file to fill, which becomes `target` if the block ends without an error.
 
     A file that is there already is replaced only if `guard` allows it, and hands on its permissions. A new one
@@ -126,7 +126,7 @@ def writing(target: Path, guard: Guard = spare_campaigns, mode: int = 0o666) -> 
             _remove(draft)
 
 
-def write_bytes(target: Path, data: bytes, guard: Guard = spare_campaigns) -> None:
+def write_bytes(target: Path, data: bytes, guard: Guard = refuse_databases) -> None:
     with writing(target, guard) as draft:
         draft.write_bytes(data)
 
@@ -176,7 +176,7 @@ def _swap(folder: Path, old_entries: list[Path]) -> None:
         entry.rename(draft / "old" / entry.name)
     for name in names:
         if os.path.lexists(folder / name):
-            spare_everything(folder / name)
+            refuse_existing(folder / name)
         (draft / "new" / name).rename(folder / name)
     (draft / "incoming").unlink()
 

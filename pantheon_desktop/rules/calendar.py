@@ -63,13 +63,13 @@ def presets() -> dict[str, Calendar]:
 
 @cache
 def _own(definition: bytes) -> Calendar | None:
-    from pantheon_desktop.rules.calendar_checks import fault
+    from pantheon_desktop.rules.calendar_checks import calendar_problem
 
     try:
         calendar = msgspec.json.decode(definition, type=Calendar)
     except msgspec.ValidationError:
         return None
-    return None if fault(calendar) else calendar
+    return None if calendar_problem(calendar) else calendar
 
 
 def calendar_of(settings: Fields) -> Calendar:

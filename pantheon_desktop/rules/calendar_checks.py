@@ -21,7 +21,7 @@ def _leap_fault(leap: Leap) -> str:
     return ""
 
 
-def fault(calendar: CalendarArithmetic) -> str:
+def calendar_problem(calendar: CalendarArithmetic) -> str:
     """Say what is wrong with a calendar, in a sentence for the GM, or return ""."""
     months, eras, moons = calendar.months, calendar.eras, calendar.moons
     for things, most, what in (

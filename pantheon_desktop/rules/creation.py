@@ -8,12 +8,12 @@ from msgspec import Struct
 from pantheon_desktop.dice.sources import Dice, pick
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.rules.rulebook import Rulebook
-from pantheon_desktop.rules.worlds import WorldGenerator, fresh
+from pantheon_desktop.rules.worlds import WorldGenerator, unused_name
 
 STAND_IN_NAME = "’s champion"  # after the god, until the draft has a name of its own
 
 
-class Review(Struct, frozen=True):
+class StepReview(Struct, frozen=True):
     """Where one step of a draft stands."""
 
     done: bool
@@ -56,11 +56,11 @@ class Creator:
         """Roll one step, and return the fields that change."""
         return {"name": self.world.roll_name(draft, dice)}
 
-    def review(self, step: str, draft: Fields) -> Review:
+    def review(self, step: str, draft: Fields) -> StepReview:
         """Say where one step of a draft stands."""
         name = str(draft.get("name", ""))
         named = bool(name) and not name.endswith(STAND_IN_NAME)
-        return Review(named, name if named else "Roll one, or type it at the top.")
+        return StepReview(named, name if named else "Roll one, or type it at the top.")
 
     def finish(self, draft: Fields) -> Fields:
         """Return the fields of the finished sheet."""
@@ -91,7 +91,7 @@ class Creator:
         """Roll a whole character around the given fields, with a name that is not taken."""
         skipped = self.villains_skip if villain else ()
         draft = self.roll_all(given, dice, keep={*given, "name", *skipped})
-        draft["name"] = fresh(lambda: self.roll("name", draft, dice)["name"], taken)
+        draft["name"] = unused_name(lambda: self.roll("name", draft, dice)["name"], taken)
         fields = self.finish(draft)
         if not villain:
             return Person(draft["name"], fields, pick(dice, self.rules.rows("world.quirks"))["name"])

@@ -137,7 +137,7 @@ class Referee:
 
     def _needs_a_new_round(self) -> bool:
         """Tell whether to start a round. None starts while a test is owed, or once the fight is decided."""
-        if self.fight.round and (self.owing() or self.is_decided()):
+        if self.fight.round and (self.owing_test() or self.is_decided()):
             return False
         return any(map(self.can_act, self.fight.combatants))
 
@@ -156,7 +156,7 @@ class Referee:
                     combatant.conditions.remove(condition)
             condition.fresh = False
 
-    def owing(self) -> Combatant | None:
+    def owing_test(self) -> Combatant | None:
         """Return the first combatant who must test before play goes on."""
         for combatant in self.fight.combatants:
             if combatant.tests_owed and not self.is_out(combatant):
@@ -176,9 +176,9 @@ class Referee:
         left, most = status.meter or (1, 1)
         return self.is_out(combatant), -left / max(most, 1), sum(b.tone == "hurt" for b in status.badges)
 
-    def due(self) -> Move | None:
+    def due_move(self) -> Move | None:
         """Return the roll that the table is waiting for."""
-        if owing := self.owing():
+        if owing := self.owing_test():
             return Move(owing.key, OWED_TEST)
         actor = self.fight.find(self.fight.turn)
         return self.usual_move(actor) if actor and not self.is_out(actor) and self.opponents(actor) else None

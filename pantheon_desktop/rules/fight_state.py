@@ -59,7 +59,7 @@ class Combatant(Struct, omit_defaults=True):
         """Tell whether the combatant has this condition."""
         return bool(self.conditions) and any(condition.name == name for condition in self.conditions)
 
-    def lose(self, name: str) -> None:
+    def remove_condition(self, name: str) -> None:
         """Remove a condition."""
         self.conditions = [condition for condition in self.conditions if condition.name != name]
 
@@ -81,7 +81,7 @@ class Fight(Struct, omit_defaults=True):
                 return combatant
         return None
 
-    def impose(self, combatant: Combatant, name: str, turns: int | None = None) -> None:
+    def add_condition(self, combatant: Combatant, name: str, turns: int | None = None) -> None:
         """Give a combatant a condition, in place of any of that name."""
-        combatant.lose(name)
+        combatant.remove_condition(name)
         combatant.conditions.append(Condition(name, turns, fresh=combatant.key == self.turn))

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.dice.sources import Dice, RandomDice, pick
-from pantheon_desktop.model.progress import Progress, quietly
+from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.actions import Action
@@ -83,7 +83,7 @@ class _Simulation:
         referee.next_turn()
         while fight.round <= MOST_ROUNDS:
             target, action = None, _OWED
-            if (actor := referee.owing()) is None:
+            if (actor := referee.owing_test()) is None:
                 if (actor := fight.find(fight.turn)) is None:
                     break
                 opponents = [
@@ -102,7 +102,7 @@ def forecast(
     system_id: str,
     house_rules: Fields,
     seed: int | None = None,
-    progress: Progress = quietly,
+    progress: Progress = ignore_progress,
 ) -> Forecast:
     """Simulate a fight RUNS times."""
     simulation = _Simulation(combatants, system_id, house_rules, RandomDice(seed))

@@ -42,7 +42,7 @@ def rival_of(world: World, key: str) -> str | None:
     return others[world[key].rival % len(others)] if others else None
 
 
-def fresh(make: Callable[[], str], taken: Container[str]) -> str:
+def unused_name(make: Callable[[], str], taken: Container[str]) -> str:
     """Make a name that is not yet taken, numbered if the lists have run dry."""
     for _ in range(30):
         if (name := make()) not in taken:

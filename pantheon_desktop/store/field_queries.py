@@ -7,7 +7,7 @@ import msgspec
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import Record, RecordSummary
 from pantheon_desktop.store import index
-from pantheon_desktop.store.file import explained
+from pantheon_desktop.store.file import translate_errors
 from pantheon_desktop.store.queries import ANY, Queries, as_list
 
 KeysOf = Callable[[str], Iterable[str]]
@@ -16,7 +16,7 @@ _UNREAL = (*INTERNAL, "template", "draft")
 _undecoded = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
-def entries(read: Queries, ids: Iterable[str]) -> dict[str, RecordSummary]:
+def summaries(read: Queries, ids: Iterable[str]) -> dict[str, RecordSummary]:
     """Return summaries by id, leaving out records that are gone or in the trash."""
     sql = f"SELECT id, kind, name, shared FROM records WHERE id IN {ANY} AND NOT trashed"
     return {
@@ -30,7 +30,7 @@ def _partial_records(read: Queries, keys_of: KeysOf, clause: str, *parameters: o
         f"SELECT id, kind, sheet, name, shared, fields FROM records WHERE {clause} ORDER BY sort_key, number"
     )
     found, keys = [], dict[str, list[str]]()
-    with explained(read.path):
+    with translate_errors(read.path):
         for key, kind, sheet, name, shared, text in read.select(sql, *parameters):
             if sheet not in keys:
                 keys[sheet] = list(keys_of(sheet))

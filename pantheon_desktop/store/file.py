@@ -24,7 +24,7 @@ BACKUP_SUFFIX = ".pantheon-backup"
 
 
 @contextmanager
-def explained(path: Path, written: Path | None = None) -> Iterator[None]:
+def translate_errors(path: Path, written: Path | None = None) -> Iterator[None]:
     """Turn SQLite's errors into sentences for the GM. `written` is the folder that a copy is going to."""
     try:
         yield
@@ -100,7 +100,7 @@ def connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def holds_instructions(connection: sqlite3.Connection) -> bool:
+def has_triggers_or_views(connection: sqlite3.Connection) -> bool:
     """Return whether the file has a trigger or a view: a stranger's SQL, which reading or writing would run."""
     return bool(
         connection.execute("SELECT 1 FROM sqlite_schema WHERE type IN ('trigger', 'view')").fetchall()

@@ -13,12 +13,12 @@ class OpenFile:
     def __init__(self, path: Path, write: bool) -> None:
         self.path = path
         self._lock: file.WriterLock | None = None
-        with ExitStack() as opened, file.explained(path):
+        with ExitStack() as opened, file.translate_errors(path):
             if write:
                 self._lock = file.WriterLock(path)
                 opened.callback(self._lock.release)
             self.connection = opened.enter_context(closing(file.connect(path)))
-            if file.holds_instructions(self.connection):
+            if file.has_triggers_or_views(self.connection):
                 raise DamagedError(
                     f"“{path.name}” holds database instructions, which no campaign has. "
                     "None was run, and the file was left as it is."
@@ -64,7 +64,7 @@ class OpenFile:
         replaced = MovedError(f"{name} was replaced by another program, such as a sync tool.")
         try:
             file.check_format(self.path)
-            with file.explained(self.path), closing(file.connect(self.path)) as connection:
+            with file.translate_errors(self.path), closing(file.connect(self.path)) as connection:
                 state = file.state(connection)
         except FileError as error:
             raise (replaced if isinstance(error, DamagedError) else MovedError(str(error))) from error

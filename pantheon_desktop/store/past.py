@@ -8,7 +8,7 @@ from typing import Any
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import learn_design
 from pantheon_desktop.store import diff, index, patches
-from pantheon_desktop.store.file import FORMAT_VERSION, explained
+from pantheon_desktop.store.file import FORMAT_VERSION, translate_errors
 from pantheon_desktop.store.queries import ANY, Queries, as_list
 from pantheon_desktop.store.scratch import ScratchStore
 from pantheon_desktop.store.store import Transaction
@@ -32,7 +32,7 @@ def differing(read: Queries, position: int) -> Differing:
         if diff.is_patch(key, old)
     }
     sql = f"SELECT record, key, old, new FROM changes WHERE edit > ? AND key IN {ANY} ORDER BY edit DESC"
-    with explained(read.path):
+    with translate_errors(read.path):
         for record_id, key, old, new in read.select(sql, position, as_list({key for _, key in patched})):
             if (text := patched.get((record_id, key))) is None:
                 continue
@@ -67,7 +67,7 @@ class PastStore(ScratchStore):
         assert isinstance(self.queries, _PastQueries)
         self.writable, self.opened_at = False, position
         self.differing = differing(present, position)
-        with explained(self.path):
+        with translate_errors(self.path):
             self._copy_present(present, position)
             self._go_back()
         self.queries.unbuilt = {table: partial(self._build_search, table) for table in index.SEARCH_COLUMNS}

@@ -13,7 +13,7 @@ from pantheon_desktop.model.records import Fields, Record, RecordSummary
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold, name_key, sort_key
 from pantheon_desktop.store import index, names, references
-from pantheon_desktop.store.file import explained
+from pantheon_desktop.store.file import translate_errors
 from pantheon_desktop.store.log import Log
 from pantheon_desktop.store.search import Search
 
@@ -41,11 +41,11 @@ class Queries:
         self.search, self.log = Search(self.select), Log(self.select)
 
     def select(self, sql: str, *parameters: object) -> list[Any]:
-        with explained(self.path):
+        with translate_errors(self.path):
             return self.connection.execute(sql, parameters).fetchall()
 
     def _records(self, clause: str, *parameters: object, source: str = _RECORD) -> list[Record]:
-        with explained(self.path):
+        with translate_errors(self.path):
             return [
                 Record(
                     r[0],
@@ -63,7 +63,7 @@ class Queries:
                 for r in self.select(f"{source} {clause}", *parameters)
             ]
 
-    def _entries(self, clause: str, *parameters: object) -> list[RecordSummary]:
+    def _summaries(self, clause: str, *parameters: object) -> list[RecordSummary]:
         return [
             RecordSummary(row[0], row[1], row[2], bool(row[3]))
             for row in self.select(f"{_ENTRY} {clause}", *parameters)
@@ -75,9 +75,9 @@ class Queries:
     def several(self, ids: Iterable[str]) -> list[Record]:
         return self._records(f"WHERE r.id IN {ANY}", as_list(ids))
 
-    def entry(self, record_id: str) -> RecordSummary | None:
+    def summary(self, record_id: str) -> RecordSummary | None:
         """Return a record's summary, or None if it is gone or in the trash."""
-        return next(iter(self._entries("WHERE r.id = ? AND NOT trashed", record_id)), None)
+        return next(iter(self._summaries("WHERE r.id = ? AND NOT trashed", record_id)), None)
 
     def records(self, shelves: Sequence[str] = ()) -> list[Record]:
         if not shelves:
@@ -99,19 +99,19 @@ class Queries:
         clause = f"WHERE kind = ? AND sheet = ? AND NOT trashed AND ({filled})"
         return self._records(clause, kind, sheet_id, *(f'$."{key}"' for key in keys), source=_BODILESS)
 
-    def entries(self, shelves: Sequence[str], limit: int = -1) -> list[RecordSummary]:
+    def summaries(self, shelves: Sequence[str], limit: int = -1) -> list[RecordSummary]:
         clause = f"WHERE trashed = 0 AND shelf IN {ANY} ORDER BY sort_key LIMIT ?"
-        return self._entries(clause, as_list(shelves), limit)
+        return self._summaries(clause, as_list(shelves), limit)
 
     def trash(self) -> list[RecordSummary]:
-        return self._entries("WHERE trashed = 1 ORDER BY sort_key")
+        return self._summaries("WHERE trashed = 1 ORDER BY sort_key")
 
     def count(self, shelf: str) -> int:
         return int(self.select("SELECT count(*) FROM records WHERE trashed = 0 AND shelf = ?", shelf)[0][0])
 
     def roots(self, shelf: str, limit: int) -> list[RecordSummary]:
         """List the shelf's records that are not nested under another record of the same shelf."""
-        return self._entries(
+        return self._summaries(
             """WHERE r.trashed = 0 AND r.shelf = ? AND NOT EXISTS
                (SELECT 1 FROM records p WHERE p.id = r.parent AND p.shelf = r.shelf AND NOT p.trashed)
                ORDER BY r.sort_key LIMIT ?""",
@@ -120,7 +120,7 @@ class Queries:
         )
 
     def children(self, parent: str, limit: int = -1) -> list[RecordSummary]:
-        return self._entries("WHERE parent = ? AND trashed = 0 ORDER BY sort_key LIMIT ?", parent, limit)
+        return self._summaries("WHERE parent = ? AND trashed = 0 ORDER BY sort_key LIMIT ?", parent, limit)
 
     def parents_among(self, ids: Iterable[str]) -> set[str]:
         sql = """SELECT value FROM json_each(?) WHERE EXISTS
@@ -130,12 +130,12 @@ class Queries:
     def named(self, name: str) -> list[RecordSummary]:
         """List the records of this name, oldest first; failing that, those with this alias."""
         clause = "JOIN names n ON n.record = r.id WHERE n.key = ? AND n.is_alias = ? ORDER BY r.number"
-        return self._entries(clause, name_key(name), 0) or self._entries(clause, name_key(name), 1)
+        return self._summaries(clause, name_key(name), 0) or self._summaries(clause, name_key(name), 1)
 
     def resolve(self, link: Link) -> RecordSummary | None:
         if link.short_id:
             clause = "WHERE r.id >= ?1 AND r.id < ?1 || 'g' AND NOT trashed"
-            return next(iter(self._entries(clause, link.short_id)), None)
+            return next(iter(self._summaries(clause, link.short_id)), None)
         return next(iter(self.named(link.name)), None)
 
     def former_names(self, record_id: str) -> set[str]:
@@ -189,7 +189,7 @@ class Queries:
         return self._records(clause, index.by_reference(record_id), kind, f'$."{key}"', record_id)
 
     def backlinks(self, record: Record, limit: int = -1) -> list[RecordSummary]:
-        return self._entries(
+        return self._summaries(
             f"""WHERE r.id IN (SELECT source FROM links WHERE target IN {ANY})
                 AND r.id != ? AND NOT r.trashed AND +r.shelf NOT IN {INTERNAL} ORDER BY sort_key LIMIT ?""",
             as_list(self.targets_of(record)),

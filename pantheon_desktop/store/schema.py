@@ -83,7 +83,7 @@ def format_3(db: Database) -> None:
     from pantheon_desktop.store.reference_migration import link_names
 
     read = Queries(Path(), db.conn)
-    if everything := everything_in(read):
+    if everything := all_records(read):
         link_names(db, read, everything)
     _remake_white_thumbnails(db)
 
@@ -144,7 +144,7 @@ def missing_parts(read: Queries) -> list[tuple[str, str, str]]:
         return [row for row in new.execute(sql) if row[1] not in present]
 
 
-def everything_in(read: Queries) -> list[Record]:
+def all_records(read: Queries) -> list[Record]:
     found = read.several(row[0] for row in read.select("SELECT id FROM records"))
     for record in found:
         learn_design(record)
@@ -159,4 +159,4 @@ def rebuild_derived(db: Database, read: Queries) -> None:
         # A search table makes its own helpers, which are named after it.
         if kind == "index" or not name.startswith(tuple(f"{table}_" for table in DERIVED)):
             db.execute(sql)
-    Transaction(db, read).index_afresh(everything_in(read))
+    Transaction(db, read).index_afresh(all_records(read))

@@ -27,7 +27,7 @@ class ScratchStore(Store):
         self.queries = queries(path, connection)
         self.journal = Journal(self.queries)
         migrate(self.db)
-        with file.explained(path):
+        with file.translate_errors(path):
             connection.execute("PRAGMA trusted_schema = OFF")
             connection.execute("ATTACH ? AS live", [f"{path.as_uri()}?mode=ro"])
             connection.execute("DROP TABLE main.pictures")

@@ -79,7 +79,7 @@ class Search:
     def forget_names(self) -> None:
         self._vocabulary = None
 
-    def _entries(
+    def _summaries(
         self, query: Query, source: str, condition: str, order: str, limit: int, *values: object
     ) -> list[RecordSummary]:
         shelves = (
@@ -101,7 +101,7 @@ class Search:
         exact = "instr(s.{} || char(10), ? || char(10)) != 1"  # Joined words may follow on a second line.
         order = f"""{exact.format("name")}, {exact.format("aliases")}, instr(s.name, ?) != 1,
                     length(r.name), s.name"""
-        return self._entries(
+        return self._summaries(
             query, source, "name_search MATCH ?", order, limit, expression, typed, typed, typed
         )
 
@@ -111,7 +111,7 @@ class Search:
         few = self._select(sql, expression, MOST_RANKED + 1)[0][0] <= MOST_RANKED
         source = "text_search s CROSS JOIN records r ON r.number = s.rowid"
         order = "bm25(text_search, 8, 3, 1)" if few else "s.rowid DESC"
-        return self._entries(query, source, "text_search MATCH ?", order, limit, expression)
+        return self._summaries(query, source, "text_search MATCH ?", order, limit, expression)
 
     def _name_words(self) -> list[str]:
         if self._vocabulary is None:
@@ -150,7 +150,7 @@ class Search:
         """Find records whose name or alias has words that begin like these; failing that, nearly like these."""
         query = Query(parse_query(text.replace(":", " ")).terms, list(shelves) or None)
         if not query.terms:
-            return self._entries(
+            return self._summaries(
                 query, "records r", "1", "r.number DESC" if not shelves else "r.sort_key", limit
             )
         found = self._by_any_part(query, limit)
@@ -161,7 +161,7 @@ class Search:
         query = parse_query(text)
         if not query.terms:
             filtered = query.shelves is not None or query.tags
-            return self._entries(query, "records r", "1", "r.sort_key", limit) if filtered else []
+            return self._summaries(query, "records r", "1", "r.sort_key", limit) if filtered else []
         named = self._by_any_part(query, limit)
         if len(named) == limit:
             return named
@@ -170,7 +170,7 @@ class Search:
         near = self._by_name(query, query.expression(spellings), limit) if spellings else []
         condition = "r.id IN (SELECT source FROM links WHERE target = ?)"
         referring = (
-            self._entries(query, "records r", condition, "r.sort_key", limit, f"r:{named[0].id}")
+            self._summaries(query, "records r", condition, "r.sort_key", limit, f"r:{named[0].id}")
             if named
             else []
         )

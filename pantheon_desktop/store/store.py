@@ -56,7 +56,7 @@ class Store:
         self._closing = ExitStack()
         self._closing.callback(lambda: self.open_file.close())
         self.close = self._closing.close
-        with ExitStack() as opened, file.explained(path):
+        with ExitStack() as opened, file.translate_errors(path):
             opened.callback(self.close)
             self.queries = Queries(path, self.open_file.connection)
             self.journal = Journal(self.queries)
@@ -103,7 +103,7 @@ class Store:
         self.open_file, self.queries.connection = open_file, open_file.connection
         self.path = self.queries.path = open_file.path
         vars(self).pop("db", None)
-        with file.explained(self.path):
+        with file.translate_errors(self.path):
             open_file.remember_state()
 
     def mark_for_backup(self) -> Callable[[], None]:
@@ -126,7 +126,7 @@ class Store:
 
         try:
             backups.take(self.path, "upgrade")
-            with file.explained(self.path):
+            with file.translate_errors(self.path):
                 migrate(self.db, self.path)
         except DamagedError:
             raise
@@ -152,12 +152,12 @@ class Store:
             refusal = f"“{self.path.name}” is open for reading only, so nothing was changed."
             raise FileError(f"{refusal} {self.why_read_only}".strip())
         if not self._has_file or self.is_writing:
-            with file.explained(self.path), self.db.atomic():
+            with file.translate_errors(self.path), self.db.atomic():
                 yield
             return
         self.verify()
         try:
-            with file.explained(self.path):
+            with file.translate_errors(self.path):
                 with self.db.atomic():
                     yield
                 self.open_file.remember_state()

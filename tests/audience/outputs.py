@@ -17,7 +17,7 @@ from pantheon_desktop.campaign.play import recaps
 from pantheon_desktop.campaign.world import relation_graph
 from pantheon_desktop.exchange.exports import FORMATS, ExportRequest, export
 from pantheon_desktop.printing.jobs.catalogue import LAYOUTS, PrintRequest
-from pantheon_desktop.printing.jobs.run import print_order
+from pantheon_desktop.printing.jobs.run import make_pdfs
 from pantheon_desktop.ui.core.bridge import HOME
 from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
 from pantheon_desktop.ui.shell.players.window import OPEN_PLACES
@@ -27,12 +27,12 @@ HELD = "held: "  # what a window holds out of sight: searched for markers, but f
 
 
 def printed(layout, campaign, for_gm=False):
-    files = print_order(campaign, PrintRequest(layout, for_gm=for_gm)).files
+    files = make_pdfs(campaign, PrintRequest(layout, for_gm=for_gm)).files
     return {file.name: file.pdf for file in files}
 
 
 def beside_the_gms_pack(campaign):
-    files = print_order(campaign, PrintRequest("pack", for_gm=True)).files
+    files = make_pdfs(campaign, PrintRequest("pack", for_gm=True)).files
     return {file.name: file.pdf for file in files if not file.for_gm}
 
 
@@ -81,7 +81,7 @@ def words_in(window):
 
 def _showcase(campaign):
     return [
-        campaign.read.entries(["party"])[0],
+        campaign.read.summaries(["party"])[0],
         *(r for r in campaign.read.records() if r.name.startswith(OPEN) and r.shared),
     ]
 
@@ -140,7 +140,7 @@ def relations_picture(gm):
         gm.qtbot.waitUntil(saved[-1].exists, timeout=30_000)
         made[saved[-1].name] = str(hash(saved[-1].read_bytes())).encode()
         made[f"{HELD}{subject}"] = repr(
-            relation_graph.web(gm.campaign, gm.page.choice, for_players=True)
+            relation_graph.build_graph(gm.campaign, gm.page.choice, for_players=True)
         ).encode()
     return made
 

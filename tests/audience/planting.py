@@ -79,7 +79,7 @@ def set_the_table(campaign):
     ledgers.award(campaign, [hero.id], campaign.system.currency, 2, mark("reason"))
     combat.add_party(campaign, RandomDice(1))
     combat.add_record(campaign, stranger.id, RandomDice(1))
-    combat.add_stranger(campaign, "Rat", {}, RandomDice(1))
+    combat.add_without_record(campaign, "Rat", {}, RandomDice(1))
     combat.next_turn(campaign)
 
 
@@ -174,9 +174,11 @@ def plant(campaign, folder):
     change(campaign, records.find(campaign, "Stranger"), name=mark("renamed"))
     change(campaign, records.find(campaign, f"{OPEN} deity"), name=f"{OPEN} deity %%{mark('name')}%%")
     change(campaign, records.duplicate(campaign, place), name=mark("duplicate"))
-    records.duplicate(campaign, campaign.read.entries(["party"])[0].id)
+    records.duplicate(campaign, campaign.read.summaries(["party"])[0].id)
     game_sessions.write_entry(campaign, campaign.session_id, mark("log"), shared=False)
     game_sessions.capture(campaign, mark("log"))
     for name in (mark("combatant"), "Rat"):
-        combat.add_stranger(campaign, name, {}, RandomDice(2), hidden=True)
-    combat.change(campaign, 1, "Curse", lambda referee, hero: referee.fight.impose(hero, mark("condition")))
+        combat.add_without_record(campaign, name, {}, RandomDice(2), hidden=True)
+    combat.change(
+        campaign, 1, "Curse", lambda referee, hero: referee.fight.add_condition(hero, mark("condition"))
+    )

@@ -29,7 +29,7 @@ def test_a_prying_player(gm, sample, tmp_path, monkeypatch):  # noqa: F811
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
     set_the_table(real := gm.sample(sample).campaign)
     plant(real, tmp_path)
-    heroes = [hero.id for hero in real.read.entries(["party"]) if hero.shared]
+    heroes = [hero.id for hero in real.read.summaries(["party"]) if hero.shared]
     before, random = secrets_and_world(real, heroes), Random(f"{sample} {os.environ.get('MONKEY_SEED', 0)}")
     gm.press("F12")
     gm.window.menuBar().setEnabled(False)  # Its commands are run below.

@@ -71,7 +71,7 @@ def furnish(campaign, map_size=(1200, 800)):
     with campaign.edit("Relate") as edit:
         for other, how, note in (("Theron", "Friend", "Since the wreck."), ("Artemis", "Worships", "")):
             relations.add(edit, named("Melanthe").id, named(other).id, how, note=note, secret=False)
-    evening = game_sessions.start(campaign, None, [hero.id for hero in campaign.read.entries(["party"])])
+    evening = game_sessions.start(campaign, None, [hero.id for hero in campaign.read.summaries(["party"])])
     recap = "The heroes landed at [[Selinus]], and [[Theron]] found [[The last hunter’s letter|a letter]]."
     change(campaign, evening, body=recap, shared=True)
     return campaign

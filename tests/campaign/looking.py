@@ -1,14 +1,14 @@
 """What a campaign holds, in a form that can be compared."""
 
 from pantheon_desktop.campaign.maintenance import checking
-from pantheon_desktop.store.maintenance.checking import everything_in
+from pantheon_desktop.store.maintenance.checking import all_records
 
 
 def visible(campaign):
     log = [
         (e.topic, e.text, e.record, e.other, e.data, e.shared, e.session) for e in campaign.read.log.latest()
     ]
-    return {record.id: record for record in everything_in(campaign.read)}, log
+    return {record.id: record for record in all_records(campaign.read)}, log
 
 
 def history(campaign):

@@ -182,7 +182,7 @@ class Player:
     def fight(self):
         if not combat.load(self.campaign).fight.combatants:
             self.start_a_fight()
-        if due := combat.load(self.campaign).due():
+        if due := combat.load(self.campaign).due_move():
             loaded = rolls.load(self.campaign, due)
             rolls.settle(self.campaign, loaded, loaded.check.roll(self.dice))
         combat.next_turn(self.campaign)
@@ -198,8 +198,10 @@ class Player:
         ledgers.buy(self.campaign, hero.id, advance)
 
     def take_in_pencil_marks(self):
-        mark = self._one(pencil.marks_of(self.campaign, self._record("party")).values())
-        pencil.take_in(self.campaign, [self._one(filter(None, [pencil.read(self.campaign, mark, "1")]))])
+        mark = self._one(pencil.pencil_fields(self.campaign, self._record("party")).values())
+        pencil.apply_changes(
+            self.campaign, [self._one(filter(None, [pencil.read(self.campaign, mark, "1")]))]
+        )
 
     def deal_with_a_god(self):
         campaign, hero, god, dice = self.campaign, self._id("party"), self._id("deity"), self.dice
@@ -298,7 +300,7 @@ class Player:
     def load_an_adventure(self):
         path = self.campaign.path.with_name(f"Quest {self.random.random()}{adventure_files.SUFFIX}")
         with create_sample(path.with_suffix(".other"), "ionian-boar") as other:
-            adventure_files.save(other, other.read.entries(["adventure"])[0].id, path)
+            adventure_files.save(other, other.read.summaries(["adventure"])[0].id, path)
         other.path.unlink()
         adventure_files.load(self.campaign, path)
 

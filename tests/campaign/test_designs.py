@@ -92,7 +92,7 @@ def test_the_old_school_sheet_rolls_fights_and_stands_with_the_gods(old_school):
     assert (standing.charisma(old_school, hero), mortal.cleric) == (18, "patron")
     with thrown(4) as dice:
         combat.add_party(old_school, dice)
-        combat.add_stranger(old_school, "Orc", {}, dice)
+        combat.add_without_record(old_school, "Orc", {}, dice)
     referee = combat.load(old_school)
     brand, orc = referee.fight.combatants
     assert (brand.initiative, orc.initiative) == (4, None)

@@ -23,7 +23,7 @@ from pantheon_desktop.exchange.pipeline.planning import applying
 from pantheon_desktop.exchange.pipeline.report import ON_CLASH, ImportChoices
 from pantheon_desktop.markup.links import Link, parse_link
 from pantheon_desktop.model.errors import FileError, UserError
-from pantheon_desktop.store.maintenance.checking import everything_in
+from pantheon_desktop.store.maintenance.checking import all_records
 from tests.audience.world import known
 from tests.campaign.looking import assert_sound, visible
 from tests.helpers import add, change
@@ -183,7 +183,7 @@ class Story:
             assert visible(self.campaign) == before
             return
         self.worked[operation] += 1
-        everyone = {record.id: record for record in everything_in(self.campaign.read)}
+        everyone = {record.id: record for record in all_records(self.campaign.read)}
         for record in everyone.values():
             self.called[record.id] |= {record.name, *record.aliases}
         self.check_meanings(everyone, operation)

@@ -78,7 +78,7 @@ def test_former_heroes_keep_their_sheets_and_leave_the_party(campaign):
     hero = add(campaign, "character", "Hero", player="Someone", luck=1)
     assert hero.shared and not add(campaign, "character", "Stranger").shared
     change(campaign, hero, {"status": "Retired"})
-    assert campaign.read.entries(["party"]) == [] and fields_of(campaign, "Hero")["luck"] == 1
+    assert campaign.read.summaries(["party"]) == [] and fields_of(campaign, "Hero")["luck"] == 1
 
 
 def test_nothing_nests_inside_itself(campaign):

@@ -140,7 +140,7 @@ def test_each_name_is_either_linked_or_listed_and_undo_leads_back(tmp_path_facto
                 change(campaign, found[0], **({"name": other} if verb == "rename" else {"trashed": True}))
             listed = {link.source.id for link in search.broken_links(campaign)}
             for nest in campaign.read.records(["encounter"]):
-                assert bool(campaign.read.entry(nest.fields["foes"][0]["who"])) != (nest.id in listed)
+                assert bool(campaign.read.summary(nest.fields["foes"][0]["who"])) != (nest.id in listed)
         while campaign.next_undo():
             campaign.undo()
         assert campaign.read.records() == []

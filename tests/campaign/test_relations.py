@@ -157,7 +157,7 @@ def test_merging_a_hidden_record_gives_nothing_away_and_repeats_nothing(campaign
 
 def test_a_web_reaches_as_far_as_asked_along_the_types_shown(boar, monkeypatch):
     def names(*choice):
-        return {node.title for node in relation_graph.web(boar, GraphOptions(*choice)).nodes}
+        return {node.title for node in relation_graph.build_graph(boar, GraphOptions(*choice)).nodes}
 
     theron = id_of(boar, "Theron")
     assert names(theron, 1) == {"Theron", "Hermes", "Lykon the Quiet"}
@@ -170,7 +170,7 @@ def test_a_web_reaches_as_far_as_asked_along_the_types_shown(boar, monkeypatch):
         "Eldest of the Canopy",
     }
     monkeypatch.setattr(relation_graph, "MOST_NODES", 3)
-    assert (names(theron, 2), relation_graph.web(boar, GraphOptions(theron, 2)).left_out) == (
+    assert (names(theron, 2), relation_graph.build_graph(boar, GraphOptions(theron, 2)).left_out) == (
         {"Theron", "Hermes", "Lykon the Quiet"},
         3,
     )

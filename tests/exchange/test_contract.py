@@ -321,7 +321,7 @@ def test_an_export_never_lands_on_the_campaign_or_leaves_half_of_itself(boar, fo
 
 def test_json_holds_the_trash_the_fight_and_the_log_and_round_trips_to_the_byte(boar, empty):
     furnish(boar)
-    combat.add_stranger(boar, "Wolf", {}, RandomDice(1), count=2)
+    combat.add_without_record(boar, "Wolf", {}, RandomDice(1), count=2)
     change(boar, records.find(boar, "Kallisto"), {"glory": 3})
     change(boar, records.find(boar, "Theron"), trashed=True)
     bring(empty, first := send(boar, "json", "out.json"))

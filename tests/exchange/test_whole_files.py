@@ -18,20 +18,20 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Section
 from pantheon_desktop.printing.jobs import saving
 from pantheon_desktop.printing.jobs.catalogue import PrintRequest
-from pantheon_desktop.printing.jobs.run import print_order
+from pantheon_desktop.printing.jobs.run import make_pdfs
 from tests.exchange.sources import send
 from tests.helpers import add, change
 
 posix = pytest.mark.skipif(os.name != "posix", reason="links, pipes and modes")
 SHIP = Design("ship", "Ship", BARE, "", (Section("facts", (Field("oars", "number"),)),))
 WRITERS = {
-    "out.pdf": lambda boar, path: saving.save(path, print_order(boar, PrintRequest("worksheet")).files),
+    "out.pdf": lambda boar, path: saving.save(path, make_pdfs(boar, PrintRequest("worksheet")).files),
     "out.csv": lambda boar, path: send(boar, "csv", path, kind="deity"),
     "out.json": lambda boar, path: send(boar, "json", path),
     "out.zip": lambda boar, path: send(boar, "markdown", path),
     "out.sheet": lambda _, path: designs.write_file(SHIP, path),
     f"out{adventure_files.SUFFIX}": lambda boar, path: adventure_files.save(
-        boar, boar.read.entries(["adventure"])[0].id, path
+        boar, boar.read.summaries(["adventure"])[0].id, path
     ),
 }
 
@@ -118,7 +118,7 @@ def test_an_export_in_one_file_replaces_only_an_untouched_export(boar, form, nam
 
 
 def test_the_players_half_of_a_pack_replaces_only_our_own_pdf(boar, tmp_path):
-    files = print_order(boar, PrintRequest("pack", for_gm=True)).files
+    files = make_pdfs(boar, PrintRequest("pack", for_gm=True)).files
     for _ in range(2):
         _, players = saving.save(tmp_path / "x.pdf", files)
     players.write_bytes(b"%PDF-1.4 a bought handout")

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from pantheon_desktop.exchange.wiki.prose import HtmlProse
 from pantheon_desktop.markup.blocks import by_table, parse_blocks
 from pantheon_desktop.markup.links import Link, find_links, link_to, rewrite_links
-from pantheon_desktop.markup.mentions import unlinked
+from pantheon_desktop.markup.mentions import unlinked_mentions
 from pantheon_desktop.markup.secrets import public_text
 
 PIECES = [
@@ -151,4 +151,4 @@ def test_two_tables_with_an_empty_line_between_are_two():
 
 def test_no_link_is_suggested_in_a_mark_that_hides_something():
     text = "[!gm Odo] [^Odo] ![Odo](a b.png) Odo ^Odo"
-    assert list(unlinked(text, {"odo"})) == [(33, 36)]
+    assert list(unlinked_mentions(text, {"odo"})) == [(33, 36)]

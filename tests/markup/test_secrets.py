@@ -80,7 +80,7 @@ def test_the_short_cut_for_typing_gives_what_reading_afresh_does():
             at = random.randint(0, len(rows[number]))
             typed = random.choice(["", "a", " ", "1", ".", "secr", "%", "["])
             rows[number] = rows[number][:at] + typed + rows[number][at + random.randint(0, 2) :]
-            quick, lines = lines.retyped(number, rows[number]), StyledLines("\n".join(rows))
+            quick, lines = lines.with_line(number, rows[number]), StyledLines("\n".join(rows))
             if quick:
                 taken += 1
                 assert [quick[n] for n in range(len(rows))] == [lines[n] for n in range(len(rows))], rows

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.rules.calendar import PHASES, Calendar, Date, Era, Leap, Month, calendar_of, presets
-from pantheon_desktop.rules.calendar_checks import fault
+from pantheon_desktop.rules.calendar_checks import calendar_problem
 from pantheon_desktop.rules.dates import age, falls_on, parse_date, read_date
 
 GREGORIAN, ATTIC = presets()["gregorian"], presets()["attic"]
@@ -27,7 +27,7 @@ OWN = Calendar(
 
 @pytest.mark.parametrize("calendar", [GREGORIAN, ATTIC, OWN], ids=lambda calendar: calendar.name)
 def test_every_date_from_year_minus_8_to_8_has_the_next_number_and_comes_back(calendar):
-    assert not fault(calendar)
+    assert not calendar_problem(calendar)
     months = range(1, len(calendar.months) + 1)
     dates = [date for year in range(-8, 9) for month in months for date in calendar.days_of(year, month)]
     numbers = [calendar.number(date) for date in dates]
@@ -54,7 +54,7 @@ def test_the_gregorian_calendar_agrees_with_pythons(day):
 def test_any_sound_calendar_gives_each_day_one_date(lengths, cycle, years, number):
     months = tuple(Month(f"M{at}", *length) for at, length in enumerate(lengths))
     calendar = Calendar("Any", months, leap=Leap(cycle, tuple(year for year in years if year <= cycle)))
-    assume(not fault(calendar))
+    assume(not calendar_problem(calendar))
     date = calendar.date(number // 2)
     assert date.day and calendar.has(date) and calendar.number(date) == number // 2
 
@@ -147,7 +147,7 @@ def test_ages():
     ],
 )
 def test_an_unsound_calendar_says_why(changes, cause):
-    assert cause in fault(replace(OWN, **changes))
+    assert cause in calendar_problem(replace(OWN, **changes))
 
 
 @pytest.mark.parametrize("stored", [None, 7, "lunar", {"name": "x"}, {"name": "x", "months": []}])

@@ -69,12 +69,12 @@ def test_the_fallen_are_skipped_and_nothing_hangs_when_all_are(system):
     knock_out(referee, who["B"])
     who["Foe"].gone = True
     referee.next_turn()
-    assert (referee.fight.turn, referee.due()) == (None, None)
+    assert (referee.fight.turn, referee.due_move()) == (None, None)
 
 
 def test_joining_and_reordering_tick_nothing_and_repeat_no_one(system):
     referee, who = lined_up(system)
-    referee.fight.impose(who["B"], "Dazed", 2)
+    referee.fight.add_condition(who["B"], "Dazed", 2)
     referee.next_turn()
     swift = someone(system, "Swift", "party")
     swift.initiative = 99
@@ -91,7 +91,7 @@ def test_joining_and_reordering_tick_nothing_and_repeat_no_one(system):
 
 def test_a_timed_condition_runs_out_even_on_those_who_take_no_turns(system):
     referee, who = lined_up(system, "A")
-    referee.fight.impose(who["Foe"], "Dazed", 2)
+    referee.fight.add_condition(who["Foe"], "Dazed", 2)
     seen = set()
     while referee.fight.round < 4:
         referee.next_turn()
@@ -103,7 +103,7 @@ def test_a_timed_condition_runs_out_even_on_those_who_take_no_turns(system):
 def test_a_fight_plays_to_its_end_with_odds_that_add_up(system, seed):
     referee, dice = lined_up(system)[0], RandomDice(seed)
     for _ in range(300):
-        if not (move := referee.due()):
+        if not (move := referee.due_move()):
             break
         actor, target = referee.fight.find(move.actor), referee.fight.find(move.target)
         check = system.prepare(actor, referee.action(actor, move.action), target, Options())

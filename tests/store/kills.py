@@ -22,7 +22,7 @@ from pantheon_desktop.campaign.maintenance import backups, purging
 from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.store import diff, file
 from pantheon_desktop.store.backups import copying
-from pantheon_desktop.store.maintenance.checking import everything_in
+from pantheon_desktop.store.maintenance.checking import all_records
 from tests.campaign.looking import assert_sound
 from tests.campaign.operations import Player, jpeg
 from tests.paths import FORMATS
@@ -33,7 +33,7 @@ EDITS = ("write", "fill_in", "rename", "fight", "add_a_picture", "generate", "me
 
 def fingerprint(campaign):
     return hashlib.sha256(
-        diff.encode(sorted(everything_in(campaign.read), key=lambda r: r.id)).encode()
+        diff.encode(sorted(all_records(campaign.read), key=lambda r: r.id)).encode()
     ).hexdigest()
 
 
@@ -108,7 +108,7 @@ def look_at(path, position, expected):
         with past.as_of(campaign, position) as then:
             assert fingerprint(then) == expected
     assert_sound(path)
-    assert all(copying.is_sound(backup.path) for backup in backups.everything())
+    assert all(copying.is_sound(backup.path) for backup in backups.all_backups())
 
 
 def main(count, seed):

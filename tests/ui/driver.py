@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.ui.core import preferences
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -67,7 +67,7 @@ class Gm:
         return records.find(self.campaign, name)
 
     def open(self, name):
-        self.window.bridge.go(at_record(self.record(name).id))
+        self.window.bridge.go(record_location(self.record(name).id))
         self.settle()
         return self.page
 

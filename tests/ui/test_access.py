@@ -38,7 +38,7 @@ def test_every_control_has_a_name_and_every_dialog_fits(gm, sample):
         gm.window.bridge.go(location)
         gm.settle()
         found |= {f"{location}: {fault}" for fault in faults(gm.window)}
-    hero = gm.campaign.read.entries(["party"])[0]
+    hero = gm.campaign.read.summaries(["party"])[0]
     for command in (c for c in REGISTRY.values() if c.title.endswith("…") and c.id not in LEAVE_THE_WINDOW):
         gm.window.bridge.go(f"record:{hero.id}")
         gm.command(command.id)
@@ -115,7 +115,7 @@ def test_a_crowded_fight_scrolls_and_never_makes_the_window_taller(gm, height):
     gm.sample("pantheon").open("Knives on the Tide Stair")
     gm.window.resize(1280, height)
     gm.click("Start fight")
-    foe = gm.campaign.read.entries(["creature"])[0]
+    foe = gm.campaign.read.summaries(["creature"])[0]
     for _ in range(15):
         combat.add_record(gm.campaign, foe.id, RandomDice())
     dice, cards = gm.window.dice, gm.window.combat.list
@@ -137,6 +137,6 @@ def test_a_floating_combat_dock_shows_everyone(gm):
     gm.sample("pantheon").open("Knives on the Tide Stair")
     gm.click("Start fight")
     gm.window.docks["Combat"].setFloating(True)
-    combat.add_record(gm.campaign, gm.campaign.read.entries(["creature"])[0].id, RandomDice())
+    combat.add_record(gm.campaign, gm.campaign.read.summaries(["creature"])[0].id, RandomDice())
     gm.settle()
     assert gm.window.combat.list.verticalScrollBar().maximum() == 0

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from pantheon_desktop.ui.kit.question import Question
+from pantheon_desktop.ui.kit.confirm_dialog import ConfirmDialog
 from tests.helpers import fields_of
 
 
@@ -24,7 +24,7 @@ def test_escape_does_not_throw_pencil_marks_away(gm):
     grid = gm.dialog
     gm.fill("Theron: Glory", "+5", grid)
     gm.press("Escape")
-    assert isinstance(QApplication.activeModalWidget(), Question)
+    assert isinstance(QApplication.activeModalWidget(), ConfirmDialog)
     gm.press("Return")
     assert fields_of(gm.campaign, "Theron")["glory"] == 5 and not QApplication.activeModalWidget()
 
@@ -55,7 +55,9 @@ def test_turning_to_the_players_keeps_the_marks_and_asks_nothing(gm):
     grid = gm.dialog
     gm.fill("Theron: Glory", "+5", grid)
     gm.press("F12")
-    assert not any(isinstance(top, Question) and top.isVisible() for top in QApplication.topLevelWidgets())
+    assert not any(
+        isinstance(top, ConfirmDialog) and top.isVisible() for top in QApplication.topLevelWidgets()
+    )
     gm.ready().press("Shift+F12")
     gm.click("Take them in", grid)
     assert fields_of(gm.campaign, "Theron")["glory"] == 5

@@ -181,7 +181,7 @@ def test_a_monkey_breaks_nothing(gm, sandbox, sample):
         gm.settle()
         assert gm.window.height() <= 690
         if action % ACTIONS_IN_TEN_MINUTES == 0 and not gm.campaign.is_copy:
-            gm.launcher.keeper.back_up()
+            gm.launcher.file_monitor.back_up()
         if IS_LONG and action % (ACTIONS // SAMPLES_OF_MEMORY) == 0:
             if "MONKEY_REWINDS" in os.environ:
                 rewind(gm)

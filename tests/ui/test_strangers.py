@@ -19,7 +19,7 @@ from pantheon_desktop.exchange.exports import export
 from pantheon_desktop.exchange.formats import FORMATS, ExportRequest
 from pantheon_desktop.model.records import Record, new_id
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.store.maintenance.checking import everything_in
+from pantheon_desktop.store.maintenance.checking import all_records
 from pantheon_desktop.ui.core.pages import PLACES
 from tests.campaign.operations import Player, jpeg
 from tests.helpers import printed
@@ -73,7 +73,7 @@ def test_it_reads_no_other_file_and_opens_no_connection(gm, tmp_path, monkeypatc
         bait = " ".join(f'<img src="{place}"> ![]({place}) ![[{place}]] [go]({place})' for place in places)
         bait += f" __import__('os').mkdir('{ran}')"
         with create_sample(tmp_path / "Gift.pantheon", "ionian-boar") as gift, gift.edit("Bait") as edit:
-            for record in everything_in(gift.read):
+            for record in all_records(gift.read):
                 fields = {}
                 for key, field in load_sheet(record.sheet).fields.items():
                     row = {column.key: bait for column in field.columns}
@@ -102,7 +102,7 @@ def test_values_of_any_shape_in_any_field_break_no_page(gm, tmp_path, seed):
         for name in ("fight", "begin_or_end_a_session", "design_a_sheet", "change_the_calendar"):
             Player(odd, seed).play(name)
         with odd.edit("Spoil") as edit:
-            for record in everything_in(odd.read):
+            for record in all_records(odd.read):
                 sheet, fields = load_sheet(record.sheet), {}
                 for key in (key for key in {**sheet.fields, **record.fields} if random.random() < 0.3):
                     columns = sheet.fields[key].columns if key in sheet.fields else ()

@@ -12,7 +12,7 @@ from pantheon_desktop.markup.secrets import secret_spans
 from pantheon_desktop.model.kinds import KINDS
 from pantheon_desktop.model.records import rows_field
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.ui.core.bridge import HOME, at_record
+from pantheon_desktop.ui.core.bridge import HOME, record_location
 from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.records.table_model import SHARED
 from pantheon_desktop.ui.shell import features  # noqa: F401 - registers the places
@@ -108,7 +108,7 @@ def ready(gm):
 def test_typing_on_a_records_page_shares_reveals_and_trashes_nothing(ready, kind):
     slips = watch(ready)
     fullest = max(ready.campaign.read.records([kind]), key=lambda record: len(str(record.fields)))
-    type_at_every_stop(ready, at_record(fullest.id))
+    type_at_every_stop(ready, record_location(fullest.id))
     assert not slips
 
 
@@ -141,7 +141,7 @@ def test_typing_in_a_dialog_that_could_share_or_reveal_does_no_harm(ready, comma
     slips = watch(ready)
     for tabs in range(4):
         for sentence in SENTENCES:
-            visit(ready, at_record(ready.record("A note").id))
+            visit(ready, record_location(ready.record("A note").id))
             ready.command(command)
             assert ready.dialog
             type_keys("\t" * tabs + sentence)

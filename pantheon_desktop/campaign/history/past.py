@@ -116,7 +116,7 @@ def _carried(campaign: Campaign, record: Record, later: Version) -> Record:
     """Carry the record through a later step that changed how values are stored, and not what they say."""
     before, after = later.before, later.after
     if before and after and before.sheet != after.sheet:
-        return designs.moved(campaign, record, after.sheet, _renamed(before, after))
+        return designs.moved_to_sheet(campaign, record, after.sheet, _renamed(before, after))
     if before and after and later.step.label == clock.CHANGE:
         same = (key for key, value in record.fields.items() if value == before.fields.get(key))
         return record.with_fields({key: after.fields.get(key) for key in same})
@@ -136,7 +136,7 @@ def _relinked(campaign: Campaign, version: Record, position: int) -> Record:
     pointed_at = (mention for mention in index.mentions(version) if isinstance(mention, str))
     heirs = {key: heir for key in pointed_at if (heir := merged_into(campaign, key))}
     followed = redirect(relinked, follow, heirs)
-    return relation_rewrites.tidied(followed) if heirs else followed
+    return relation_rewrites.without_redundant_rows(followed) if heirs else followed
 
 
 def as_restored(campaign: Campaign, version: Record) -> Record:
@@ -162,7 +162,7 @@ def _public_parts(campaign: Campaign, record: Record) -> set[str]:
     return parts | {shown.name, shown.parent or "", *shown.body.splitlines(), ""}
 
 
-def would_tell(campaign: Campaign, version: Record) -> bool:
+def would_reveal(campaign: Campaign, version: Record) -> bool:
     """Return whether restoring it would show players anything that they do not see today."""
     now = campaign.record(version.id)
     return now.shared and not _public_parts(campaign, as_restored(campaign, version)) <= _public_parts(
@@ -177,7 +177,7 @@ def restore(campaign: Campaign, version: Record, keep_shared: bool = False) -> N
     """
     now, restored = campaign.record(version.id), as_restored(campaign, version)
     parts = {key: getattr(restored, key) for key in ("name", "aliases", "tags", "body", "parent")}
-    if would_tell(campaign, version) and not keep_shared:
+    if would_reveal(campaign, version) and not keep_shared:
         parts["shared"] = False
     with campaign.edit(f"Restore an earlier version of {now.title}") as edit:
         records.update(edit, now.id, dict.fromkeys(now.fields) | restored.fields, "Restored", **parts)

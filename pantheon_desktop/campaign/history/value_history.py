@@ -26,7 +26,7 @@ class ValueHistory(Struct, frozen=True):
     tops: dict[str, int] = {}  # where the rules stop
 
 
-def course_of(campaign: Campaign, record_id: str, history: list[Version]) -> ValueHistory:
+def value_history_of(campaign: Campaign, record_id: str, history: list[Version]) -> ValueHistory:
     """Return the numbers at the record's start, after each game session, and now.
 
     Until a game session has ended, there is a point for each change.

@@ -10,7 +10,7 @@ from pantheon_desktop.campaign.maintenance.rollbacks import lost_work, when
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.folders import data_folder
 from pantheon_desktop.model.kinds import SHELVES
-from pantheon_desktop.model.progress import Progress, quietly
+from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.model.whole_files import write_bytes
 from pantheon_desktop.store import file
@@ -72,7 +72,9 @@ def is_reachable(place: Path) -> bool:
     return os.access(place, os.W_OK)
 
 
-def back_up(path: Path, reason: str, progress: Progress = quietly, place: Path | None = None) -> Backup:
+def back_up(
+    path: Path, reason: str, progress: Progress = ignore_progress, place: Path | None = None
+) -> Backup:
     """Make a verified backup, or raise a FileError that says why there is none."""
     return backups.take(path, reason, place, progress)
 
@@ -84,7 +86,7 @@ def back_up_to_second(path: Path, reason: str, place: Path) -> None:
     backups.take(path, reason, place)
 
 
-def back_up_everywhere(path: Path, reason: str, progress: Progress = quietly) -> tuple[Backup, str]:
+def back_up_everywhere(path: Path, reason: str, progress: Progress = ignore_progress) -> tuple[Backup, str]:
     """Back up to both places. Return the first place's backup, and the second place's error, if any."""
     made = back_up(path, reason, progress)
     try:
@@ -95,9 +97,9 @@ def back_up_everywhere(path: Path, reason: str, progress: Progress = quietly) ->
     return made, ""
 
 
-def everything() -> list[Backup]:
+def all_backups() -> list[Backup]:
     """List the backups of every campaign, newest first."""
-    return sorted(backup_files.found(["*"]), key=lambda backup: backup.at, reverse=True)
+    return sorted(backup_files.list_backups(["*"]), key=lambda backup: backup.at, reverse=True)
 
 
 def of_file(path: Path) -> list[Backup]:
@@ -134,12 +136,12 @@ def newest_good(path: Path) -> Backup | None:
     return next((backup for backup in of_file(path) if copying.is_sound(backup.path)), None)
 
 
-def restore(backup: Path, target: Path, progress: Progress = quietly) -> Path:
+def restore(backup: Path, target: Path, progress: Progress = ignore_progress) -> Path:
     """Restore a backup as a new file. Neither the backup nor any campaign is changed."""
     if target.suffix != SUFFIX:
         raise UserError(f"A campaign’s file name ends in {SUFFIX}.")
     file.check_format(backup)
-    with file.explained(backup), closing(file.connect(backup)) as source:
+    with file.translate_errors(backup), closing(file.connect(backup)) as source:
         copying.copy(source, backup, target, progress)
     return target
 

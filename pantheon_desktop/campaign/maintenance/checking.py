@@ -7,7 +7,7 @@ from msgspec import Struct
 from pantheon_desktop.campaign.campaign import SUFFIX, Campaign
 from pantheon_desktop.campaign.maintenance import backups
 from pantheon_desktop.model.errors import DamagedError, UserError
-from pantheon_desktop.model.progress import Progress, quietly
+from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.store.maintenance import checking
 from pantheon_desktop.store.maintenance.salvage import salvage as salvage_file
@@ -32,7 +32,7 @@ def _named(titles: list[str]) -> str:
     return listed([f"“{title}”" for title in titles], MOST_NAMED)
 
 
-def examine(path: Path, progress: Progress = quietly) -> CheckReport:
+def examine(path: Path, progress: Progress = ignore_progress) -> CheckReport:
     """Check the file. It changes nothing, and works while a window has the file open."""
     try:
         found = checking.examine(path, progress)
@@ -80,7 +80,7 @@ def examine(path: Path, progress: Progress = quietly) -> CheckReport:
     return report
 
 
-def mend(path: Path, progress: Progress = quietly) -> CheckReport:
+def repair_indexes(path: Path, progress: Progress = ignore_progress) -> CheckReport:
     """Rebuild the indexes, and check the file again."""
     with Campaign.open(path) as campaign:
         checking.rebuild_indexes(campaign.store)
@@ -91,7 +91,7 @@ def mend(path: Path, progress: Progress = quietly) -> CheckReport:
     return report
 
 
-def salvage(path: Path, target: Path, progress: Progress = quietly) -> CheckReport:
+def salvage(path: Path, target: Path, progress: Progress = ignore_progress) -> CheckReport:
     """Copy what is readable into `target`, and report what was saved and lost."""
     if target.suffix != SUFFIX:
         raise UserError(f"A campaign’s file name ends in {SUFFIX}.")

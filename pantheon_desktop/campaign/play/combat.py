@@ -96,7 +96,7 @@ def _add_combatants(referee: Referee, model: Combatant, count: int, dice: Dice) 
         referee.join(msgspec.structs.replace(model, name=name, **own), dice)
 
 
-def bring(
+def join_record(
     referee: Referee,
     record: Record,
     dice: Dice,
@@ -117,19 +117,19 @@ def bring(
     _add_combatants(referee, model, count, dice)
 
 
-def bring_party(campaign: Campaign, referee: Referee, dice: Dice) -> None:
+def join_party(campaign: Campaign, referee: Referee, dice: Dice) -> None:
     """Add the heroes who are present and not yet fighting, without saving the fight."""
     present = {combatant.record for combatant in referee.fight.combatants}
     for hero in map(campaign.record, game_sessions.present(campaign)):
         if hero.id not in present:
-            bring(referee, hero, dice)
+            join_record(referee, hero, dice)
 
 
 def add_party(campaign: Campaign, dice: Dice) -> None:
     if not campaign.read.count("party"):
         raise UserError("There is no party yet. A hero joins it once their sheet names a player.")
     with step(campaign, "Add the party to the fight") as (_, referee):
-        bring_party(campaign, referee, dice)
+        join_party(campaign, referee, dice)
 
 
 def add_record(
@@ -142,10 +142,10 @@ def add_record(
 ) -> None:
     record = campaign.record(record_id)
     with step(campaign, f"Add {record.title} to the fight") as (_, referee):
-        bring(referee, record, dice, count, hidden, side)
+        join_record(referee, record, dice, count, hidden, side)
 
 
-def add_stranger(
+def add_without_record(
     campaign: Campaign,
     name: str,
     fields: Fields,
@@ -160,14 +160,14 @@ def add_stranger(
         _add_combatants(referee, Combatant(0, name, side, fields, hidden=hidden), count, dice)
 
 
-def stage(campaign: Campaign, referee: Referee, encounter: Record, dice: Dice) -> None:
+def join_encounter(campaign: Campaign, referee: Referee, encounter: Record, dice: Dice) -> None:
     """Bring the party and the encounter's opponents into a fight."""
     fight = referee.fight
     if encounter.id in fight.encounters:
         raise UserError(f"{encounter.title} is already in the fight. End that fight to start it afresh.")
     fight.encounters.append(encounter.id)
     fight.name = fight.name or encounter.title
-    bring_party(campaign, referee, dice)
+    join_party(campaign, referee, dice)
     for row in rows_field(references.resolved(campaign, encounter).fields, "foes"):
         who, count, hidden = row.get("who"), int_field(row, "count", 1), row.get("hidden") is True
         if not who or count < 1:
@@ -176,18 +176,18 @@ def stage(campaign: Campaign, referee: Referee, encounter: Record, dice: Dice) -
             fields = campaign.sheet_for("creature").defaults()
             model = Combatant(0, str(who), "foes", fields, stand_in=True, hidden=hidden)
             _add_combatants(referee, model, count, dice)
-        elif not campaign.read.entry(who):
+        elif not campaign.read.summary(who):
             raise UserError(
                 f"An opponent in {encounter.title} is in the trash. Restore it, or remove its row."
             )
         elif count > 1 or not any(c.linked and c.record == who for c in fight.combatants):
-            bring(referee, campaign.record(who), dice, count, hidden, "foes")
+            join_record(referee, campaign.record(who), dice, count, hidden, "foes")
 
 
 def start_encounter(campaign: Campaign, encounter_id: str, dice: Dice) -> None:
     encounter = campaign.record(encounter_id)
     with step(campaign, f"Start {encounter.title}") as (edit, referee):
-        stage(campaign, referee, encounter, dice)
+        join_encounter(campaign, referee, encounter, dice)
         if not referee.fight.round and all(
             c.initiative is not None or not referee.system.has_initiative for c in referee.fight.combatants
         ):
@@ -197,7 +197,7 @@ def start_encounter(campaign: Campaign, encounter_id: str, dice: Dice) -> None:
 
 def next_turn(campaign: Campaign) -> None:
     with step(campaign, "Next turn") as (_, referee):
-        if owing := referee.owing():
+        if owing := referee.owing_test():
             owing.tests_owed = 0  # The GM has waved the test through.
         referee.next_turn()
 
@@ -242,7 +242,7 @@ def end(campaign: Campaign, ending: str) -> None:
         if fight.round:
             result = f"after {counted(fight.round, 'round')}, {ENDINGS[ending]}"
             seen = (
-                campaign.read.entry(c.record or "")
+                campaign.read.summary(c.record or "")
                 for c in fight.combatants
                 if c.side == "foes" and not c.hidden
             )
@@ -254,10 +254,10 @@ def end(campaign: Campaign, ending: str) -> None:
         referee.fight = Fight()
 
 
-def cast_for(campaign: Campaign, encounter_id: str) -> list[Combatant]:
+def forecast_combatants(campaign: Campaign, encounter_id: str) -> list[Combatant]:
     """Return the party as it is now and an encounter's opponents, in the order listed, for a forecast."""
     referee = Referee(Fight(), campaign.system)
-    stage(campaign, referee, campaign.record(encounter_id), RandomDice())
+    join_encounter(campaign, referee, campaign.record(encounter_id), RandomDice())
     if not (referee.standing("party") and referee.standing("foes")):
         raise UserError("A forecast needs a party and at least one opponent, all on their feet.")
     for combatant in referee.fight.combatants:

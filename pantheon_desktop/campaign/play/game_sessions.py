@@ -107,7 +107,7 @@ def start(campaign: Campaign, session_id: str | None, present: list[str]) -> Rec
 
 def present(campaign: Campaign) -> list[str]:
     """Return who is at the table: those ticked for the running game session, or else the whole party."""
-    party = [hero.id for hero in campaign.read.entries(["party"])]
+    party = [hero.id for hero in campaign.read.summaries(["party"])]
     here = (
         {row.get("who") for row in rows_field(campaign.record(campaign.session_id).fields, "present")}
         if campaign.session_id

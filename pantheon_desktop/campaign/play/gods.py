@@ -38,7 +38,7 @@ def choices(campaign: Campaign) -> list[tuple[str, str]]:
     """Return each god's title with their id, or with their name while they have no record."""
     names = {fold(name): name for _, _, name in _namings(campaign)}
     unrecorded = [(name, name) for name in names.values() if find(campaign, name) == name]
-    recorded = [(entry.title, entry.id) for entry in campaign.read.entries(["deity"])]
+    recorded = [(entry.title, entry.id) for entry in campaign.read.summaries(["deity"])]
     return sorted(recorded + unrecorded, key=lambda choice: sort_key(choice[0]))
 
 

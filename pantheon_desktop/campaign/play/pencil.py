@@ -38,7 +38,7 @@ class PencilChange(Struct, frozen=True):
     words: str
 
 
-def marks_of(campaign: Campaign, hero: Record) -> dict[str, PencilField]:
+def pencil_fields(campaign: Campaign, hero: Record) -> dict[str, PencilField]:
     """Return the hero's pencil fields by key.
 
     What changes most comes first: wounds and rewards, then lists, then the other numbers.
@@ -132,7 +132,7 @@ def describe(changes: list[PencilChange]) -> str:
     return "  ".join(f"{name}: {', '.join(change.words for change in own)}." for name, own in by_hero)
 
 
-def take_in(campaign: Campaign, changes: list[PencilChange]) -> None:
+def apply_changes(campaign: Campaign, changes: list[PencilChange]) -> None:
     """Apply the changes as one undo step."""
     if not changes:
         return

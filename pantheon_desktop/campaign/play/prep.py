@@ -14,7 +14,7 @@ def page(campaign: Campaign, row: Fields) -> Record | None:
     wanted = str(row.get("record") or plain_words(str(row.get("name", ""))))
     if not is_id(wanted) and len(named := references.candidates(campaign.read, wanted, ())) == 1:
         wanted = named[0].id
-    return campaign.record(wanted) if is_id(wanted) and campaign.read.entry(wanted) else None
+    return campaign.record(wanted) if is_id(wanted) and campaign.read.summary(wanted) else None
 
 
 def pages(campaign: Campaign, row: Fields) -> list[Record]:

@@ -49,7 +49,7 @@ class _Expansion:
 
 
 def _logged(campaign: Campaign, name: str, result: str, record_id: str | None = None) -> None:
-    rolls.note(campaign, f"Roll {name}", f"{name}: {plain_words(result)}", record_id)
+    rolls.log_roll(campaign, f"Roll {name}", f"{name}: {plain_words(result)}", record_id)
 
 
 def roll_table(

@@ -66,7 +66,7 @@ def draft(campaign: Campaign, session: Record) -> tuple[str, str]:
     company = [
         entry
         for row in rows_field(session.fields, "present")
-        if (entry := campaign.read.entry(str(row.get("who"))))
+        if (entry := campaign.read.summary(str(row.get("who"))))
     ]
     lines = [(entry.topic, entry.text) for entry in entries if not _is_plain_ledger(entry)]
     for_gm = _as_markdown(lines + _net_rewards(campaign, entries), [hero.title for hero in company])

@@ -102,7 +102,7 @@ def score(campaign: Campaign, record_id: str, action: str) -> int:
 def best_placed(campaign: Campaign, action: str, system: System | None = None) -> list[Record]:
     """Return who in the party may make a test, where anyone could."""
     scores = {}
-    for hero in campaign.read.entries(["party"]):
+    for hero in campaign.read.summaries(["party"]):
         with suppress(MissingNumber):
             scores[hero.id] = score(campaign, hero.id, action)
     return [campaign.record(hero) for hero in (system or campaign.system).best_placed(scores)]
@@ -117,7 +117,7 @@ def rivals_for_the_roll(campaign: Campaign, loaded: LoadedRoll) -> list[str]:
         or not (loaded.system and loaded.system.anyone_may_try(request.action))
     ):
         return []
-    party = [hero.id for hero in campaign.read.entries(["party"])]
+    party = [hero.id for hero in campaign.read.summaries(["party"])]
     return (
         [hero.title for hero in best_placed(campaign, request.action, loaded.system)]
         if party[1:] and request.record in party
@@ -183,7 +183,7 @@ def _log_and_charge(
     return effect[:1].upper() + effect[1:]
 
 
-def note(campaign: Campaign, label: str, text: str, record_id: str | None = None) -> None:
+def log_roll(campaign: Campaign, label: str, text: str, record_id: str | None = None) -> None:
     """Log a roll that changes nothing else."""
     with campaign.edit(label) as edit:
         edit.log("roll", text, record_id)

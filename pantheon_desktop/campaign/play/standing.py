@@ -32,7 +32,7 @@ from pantheon_desktop.rules.divine.bands import (
     UNFAVOURED_TOP,
     band,
     favour_die,
-    meeting,
+    who_meets,
 )
 from pantheon_desktop.rules.divine.procedures import Cleric, Mortal, Verdict
 
@@ -198,13 +198,13 @@ def history(campaign: Campaign, character_id: str, deity_id: str) -> list[LogEnt
     return [entry for entry in campaign.read.log.about(character_id, "standing") if entry.other == deity_id]
 
 
-def register(campaign: Campaign, deity_id: str) -> list[Pledge]:
+def pledges_to(campaign: Campaign, deity_id: str) -> list[Pledge]:
     """List everything that this god has been offered, by anyone."""
     for_ever = campaign.rules.value("divine.promise_memory") == "campaign"
     pledges, now = [], game_sessions.current_id(campaign)
     for character in campaign.read.referring("character", PROMISES_FIELD, deity_id):
         for promise in promises_to(character, deity_id):
-            session = campaign.read.entry(promise.session_id) if promise.session_id else None
+            session = campaign.read.summary(promise.session_id) if promise.session_id else None
             remembered = for_ever or promise.session_id == now
             when = session.title if session else "before the first game session"
             pledges.append(Pledge(character, promise.pledge, promise.state, when, remembered))
@@ -218,4 +218,4 @@ def party_meeting(campaign: Campaign, thing: Record) -> list[tuple[Record, int |
         return None
     party = {hero.id: hero for hero in campaign.read.records(["party"])}
     standings = {hero.id: values(hero).get(deity_id) for hero in party.values()}
-    return [(party[who], standings[who]) for who in meeting(condition, standings, campaign.rules)]
+    return [(party[who], standings[who]) for who in who_meets(condition, standings, campaign.rules)]

@@ -75,13 +75,13 @@ class PlayersCampaign(Campaign):
         self._copied = set[str]()
         self.kinds = KINDS
         self.shelves = {key: replace(shelf, hide_when_empty=True) for key, shelf in SHELVES.items()}
-        self._waiting = (e.id for shelf in real.shelves for e in real.read.entries([shelf]) if e.shared)
+        self._waiting = (e.id for shelf in real.shelves for e in real.read.summaries([shelf]) if e.shared)
         self._real_steps: dict[int, int] = {}  # by the copy's
-        heroes = [hero.id for hero in real.read.entries(["party", "draft"]) if hero.shared]
+        heroes = [hero.id for hero in real.read.summaries(["party", "draft"]) if hero.shared]
         with self._copy.edit("Begin", CAMPAIGN_SCOPE, None) as transaction:
             for record in (self._filter.settings(real.settings_record), *self._public([*heroes, *first])):
                 transaction.put(record)
-            for record in self._public(self._filter.met()[:FIRST_NEIGHBOURS]):
+            for record in self._public(self._filter.referenced_ids()[:FIRST_NEIGHBOURS]):
                 transaction.put(record)
             for entry in self._public_log(heroes):
                 transaction.log(entry)
@@ -139,7 +139,7 @@ class PlayersCampaign(Campaign):
         self.shelves[kind] = self._real.shelves[kind]
 
     def name_of(self, record_id: str) -> str:
-        entry = self.read.entry(record_id)
+        entry = self.read.summary(record_id)
         return entry.title if entry else "…"  # It has not been copied yet.
 
     def sheet_for(self, kind: str) -> Sheet:

@@ -93,7 +93,7 @@ def reveal_block(campaign: Campaign, record_id: str, key: str, at: int) -> str:
     return _outcome(_unshared(campaign, record_id))
 
 
-def awaited(campaign: Campaign, record: Record, key: str, at: int) -> Record | None:
+def unshared_subject(campaign: Campaign, record: Record, key: str, at: int) -> Record | None:
     """Return the unshared record that a row is about.
 
     Until it is shared, revealing the row shows players nothing.
@@ -123,7 +123,7 @@ def reveal_row(
         raise UserError("That row is no longer there.")
     if field.gm_only:
         raise UserError(f"All of {field.title} is the GM’s alone, so a row of it cannot be revealed.")
-    to_share = awaited(campaign, record, key, at) if share else None
+    to_share = unshared_subject(campaign, record, key, at) if share else None
     relation = relation_in(record, key, at)
     # Two rivals may each list the other, and either row would give the secret away.
     copies = relations.copies(campaign, relation) if relation else []
@@ -164,7 +164,7 @@ def secrets_of(campaign: Campaign, record: Record) -> list[Secret]:
                         Secret(record.id, key, at, field.columns[0].title, plain_words(str(row["name"])))
                     )
             elif key == PINS:
-                if row.get(SECRET_ROW) or awaited(campaign, record, key, at):
+                if row.get(SECRET_ROW) or unshared_subject(campaign, record, key, at):
                     found.append(Secret(record.id, key, at, "Pin", row_words(campaign, field, row)))
             elif row.get(SECRET_ROW) and not field.gm_only and not relation_in(record, key, at):
                 found.append(Secret(record.id, key, at, field.title, row_words(campaign, field, row)))

@@ -11,7 +11,7 @@ from pantheon_desktop.campaign import records, relation_rewrites
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.links import link_for, outgoing, redirect
 from pantheon_desktop.campaign.world import maps
-from pantheon_desktop.markup.identities import by_other_name, is_own_name, name_told
+from pantheon_desktop.markup.identities import by_other_name, is_own_name, other_name_used
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, plain_words
 from pantheon_desktop.model.errors import FileError, UserError
@@ -23,7 +23,7 @@ from pantheon_desktop.model.relations import RELATIONS, own_relations
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import SECRET_ROW
-from pantheon_desktop.model.whole_files import is_database, spare_campaigns, writing
+from pantheon_desktop.model.whole_files import is_database, refuse_databases, writing
 from pantheon_desktop.rules.systems import game_title
 
 SUFFIX = ".pantheon-adventure"
@@ -57,7 +57,7 @@ def _needed(campaign: Campaign, adventure: Record) -> dict[str, Record]:
         )
         if record.id in found or stays:
             continue
-        found[record.id] = record = records.unplayed(record)
+        found[record.id] = record = records.reset_play_state(record)
         own_part = record.kind in _PARTS
         own_map = record.kind == "map" and adventure.id in records.ancestry(campaign, record.id)
         followed = record.with_fields(
@@ -71,10 +71,11 @@ def _needed(campaign: Campaign, adventure: Record) -> dict[str, Record]:
             waiting += [found.map.id for found in maps.pinnings(campaign, place.id) if found.pin is None]
         if own_part:
             waiting += [child.id for child in read.children(record.id)]
-        if record.kind == "place" and record.parent and read.entry(record.parent):
+        if record.kind == "place" and record.parent and read.summary(record.parent):
             waiting.append(record.parent)
     return {
-        key: relation_rewrites.passed_on(_with_members(record, found), found) for key, record in found.items()
+        key: relation_rewrites.for_adventure_file(_with_members(record, found), found)
+        for key, record in found.items()
     }
 
 
@@ -115,7 +116,7 @@ def _copy(source: Campaign, edit: Edit, chosen: list[Record], ids: dict[str, str
         new = link_for(target.read, target.record(ids[entry.id]))
         if is_own_name(link.name, entry.name):
             # The history stays behind, so a link whose label is a former name has to say so itself.
-            other_name = name_told(link.label, entry.name, source.read.former_names(entry.id))
+            other_name = other_name_used(link.label, entry.name, source.read.former_names(entry.id))
             if not other_name:
                 return link.aimed_at(new)
             link = by_other_name(link, other_name)
@@ -148,7 +149,7 @@ def _spare_campaigns(path: Path) -> None:
         with suppress(FileError), Campaign.open(path, write=False) as earlier:
             if earlier.journal.position() == 1 and earlier.settings.start_id:
                 return
-    spare_campaigns(path)
+    refuse_databases(path)
 
 
 def save(campaign: Campaign, adventure_id: str, path: Path) -> int:

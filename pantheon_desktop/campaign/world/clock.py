@@ -13,7 +13,7 @@ from pantheon_desktop.model.settings import SettingsChanges
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import map_values
 from pantheon_desktop.rules.calendar import TIMES, Calendar, Date
-from pantheon_desktop.rules.calendar_checks import fault
+from pantheon_desktop.rules.calendar_checks import calendar_problem
 
 CHANGE = "Change the calendar"
 
@@ -74,7 +74,7 @@ def _dated(campaign: Campaign) -> Iterator[Record]:
             yield from campaign.read.on_sheet(sheet_id)
 
 
-def carried(new: Calendar, months: Mapping[int, int], date: Date) -> Date | None:
+def convert_date(new: Calendar, months: Mapping[int, int], date: Date) -> Date | None:
     """Return the date in the new calendar, or None if that has no such day."""
     moved = Date(date.year, months.get(date.month, -1) if date.month else 0, date.day)
     return moved if new.has(moved) else None
@@ -85,17 +85,17 @@ def redate(campaign: Campaign, new: Calendar, months: Mapping[int, int]) -> Reda
 
     `months` maps the number of each old month that remains to its new one.
     """
-    if problem := fault(new):
+    if problem := calendar_problem(new):
         raise UserError(problem)
     old, today = campaign.calendar, campaign.today
 
-    near = carried(new, months, today) or carried(new, months, Date(today.year, today.month))
+    near = convert_date(new, months, today) or convert_date(new, months, Date(today.year, today.month))
     result = Redating([], [], [], new.date(new.number(near or Date(today.year))))
 
     def carry(field: Field, text: str) -> str:
         if field.type != "date" or not (date := old.read(text)):
             return text
-        if moved := carried(new, months, date):
+        if moved := convert_date(new, months, date):
             if new.show(moved) != text:
                 result.reworded.append(f"{text} → {new.show(moved)}")
             return new.show(moved)

@@ -42,7 +42,7 @@ def _own(campaign: Campaign, record: Record, keys: list[str]) -> Iterator[DatedE
         yield DatedEvent(record, title, str(fields[key]), read(fields[key]), is_birth=key == "born")
 
 
-def happenings(campaign: Campaign) -> list[DatedEvent]:
+def dated_events(campaign: Campaign) -> list[DatedEvent]:
     """List all dated events in order, and then those that have no place in the calendar."""
     found: list[DatedEvent] = []
     for kind, sheet_id in campaign.read.kinds_and_sheets():
@@ -74,7 +74,7 @@ def in_month(
     return days
 
 
-def concerning(
+def filter_events(
     campaign: Campaign, everything: list[DatedEvent], about: str | None, tag: str
 ) -> list[DatedEvent]:
     """Filter events by record and tag. A nation's timeline takes in its places, and what is inside them."""

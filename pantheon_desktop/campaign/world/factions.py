@@ -46,10 +46,10 @@ def why_not_standing(campaign: Campaign, person: Record) -> str:
 def team(campaign: Campaign, key: str) -> Record | None:
     """Return the faction that this setting names."""
     named = references.resolved(campaign.read, campaign.record(SETTINGS_ID)).fields.get(key)
-    return campaign.record(named) if is_id(named) and campaign.read.entry(named) else None
+    return campaign.record(named) if is_id(named) and campaign.read.summary(named) else None
 
 
-def naming(campaign: Campaign, name: str) -> list[Record]:
+def records_naming(campaign: Campaign, name: str) -> list[Record]:
     """List those who name a faction that has no record, as they may in the past or after an undo."""
     found = campaign.read.several(campaign.read.sources([references.target(FACTION, name)]))
     return sorted(

@@ -24,7 +24,7 @@ def world_generator(campaign: Campaign) -> WorldGenerator:
 def _names_in_use(campaign: Campaign, count: int, kind: str) -> set[str]:
     if not 1 <= count <= MAX_BATCH:
         raise UserError(f"Generate from 1 to {MAX_BATCH:,} at a time, not {count:,}.")
-    return {entry.name for entry in campaign.read.entries(campaign.shelves_of([kind]))}
+    return {entry.name for entry in campaign.read.summaries(campaign.shelves_of([kind]))}
 
 
 def characters(

@@ -11,7 +11,7 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.icons import icon_for
-from pantheon_desktop.model.maps import PINS, Pin, Spot, pins_in, within
+from pantheon_desktop.model.maps import PINS, Pin, Spot, clamp_coordinate, pins_in
 from pantheon_desktop.model.records import Fields, Record, RecordSummary, is_id, rows_field
 from pantheon_desktop.model.text import sort_key
 from pantheon_desktop.model.values import SECRET_ROW
@@ -31,7 +31,7 @@ class PinOnMap(Struct, frozen=True):
 def pins(campaign: Campaign, map_record: Record) -> list[Pin]:
     """List a map's pins by name. A pin whose record is in the trash is left out."""
     stored = pins_in(map_record.fields)
-    known = field_queries.entries(campaign.read, (pin.record for pin in stored))
+    known = field_queries.summaries(campaign.read, (pin.record for pin in stored))
     inner = {
         shown: other.id
         for other in reversed(field_queries.on_shelf(campaign.read, "map", lambda _: ["place"]))
@@ -110,8 +110,8 @@ def _row(
         SECRET_ROW: secret,
     }
     return {key: value for key, value in cells.items() if value} | {
-        "x": within(spot[0]),
-        "y": within(spot[1]),
+        "x": clamp_coordinate(spot[0]),
+        "y": clamp_coordinate(spot[1]),
     }
 
 
@@ -141,7 +141,7 @@ def pin_new_place(
     """Create a place inside the one that the map shows, pin it, and return the pin's row."""
     if not name.strip():
         raise UserError("Type the new place’s name first.")
-    shown = campaign.read.entry(str(campaign.record(map_id).fields.get("place")))
+    shown = campaign.read.summary(str(campaign.record(map_id).fields.get("place")))
     with campaign.edit(f"Add {name} to {campaign.name_of(map_id)}") as edit:
         place = records.create(
             edit, "place", name, parent=shown.id if shown and shown.kind == "place" else None
@@ -179,7 +179,13 @@ def change_pin(
 
 
 def move_pin(campaign: Campaign, map_id: str, pin: Pin, spot: Spot) -> None:
-    _rewrite(campaign, map_id, pin, "Move", lambda row: [row | {"x": within(spot[0]), "y": within(spot[1])}])
+    _rewrite(
+        campaign,
+        map_id,
+        pin,
+        "Move",
+        lambda row: [row | {"x": clamp_coordinate(spot[0]), "y": clamp_coordinate(spot[1])}],
+    )
 
 
 def remove_pin(campaign: Campaign, map_id: str, pin: Pin) -> None:

@@ -45,7 +45,7 @@ class _GraphSource:
         fields = {r.id: r.fields for r in field_queries.among(read, ids, lambda _: ("type", "portrait"))}
         return [
             Record(entry.id, entry.kind, "", entry.name, fields=fields.get(entry.id, {}), shared=entry.shared)
-            for entry in field_queries.entries(read, ids).values()
+            for entry in field_queries.summaries(read, ids).values()
         ]
 
 
@@ -79,7 +79,7 @@ def _gather(reader: _GraphSource, options: GraphOptions) -> tuple[dict[str, int]
     campaign, start = reader.campaign, [options.subject]
     if not is_id(options.subject):
         shelves = campaign.shelves_of(campaign.kinds) if options.subject == EVERYTHING else start
-        start = [entry.id for entry in campaign.read.entries(shelves)]
+        start = [entry.id for entry in campaign.read.summaries(shelves)]
     steps_to, edge = dict.fromkeys(start, 0), set(start)
     found, types = dict[tuple[str, ...], Relation](), set[str]()
     for step in range(1, options.steps + 2):
@@ -98,7 +98,7 @@ def _gather(reader: _GraphSource, options: GraphOptions) -> tuple[dict[str, int]
     return steps_to, list(found.values()), types
 
 
-def web(campaign: Campaign, options: GraphOptions, for_players: bool = False) -> Graph:
+def build_graph(campaign: Campaign, options: GraphOptions, for_players: bool = False) -> Graph:
     """Build the graph, keeping the nearest and best connected records if there are too many."""
     reader = _PlayersGraphSource(campaign) if for_players else _GraphSource(campaign)
     steps_to, found, types = _gather(reader, options)

@@ -103,7 +103,7 @@ class Batch:
         self._sheets: dict[str, Sheet] = {}
         shelves = [shelf for shelf in campaign.shelves if shelf not in INTERNAL]
         # Only an empty campaign takes another's settings, log and sharing.
-        self.restores = not campaign.read.entries(shelves, 1)
+        self.restores = not campaign.read.summaries(shelves, 1)
 
     def shared(self, kind: Callable[["Batch"], T]) -> T:
         """Return this import's one instance of a class, in which a format keeps what its files have in common."""

@@ -50,7 +50,7 @@ class Renames:
     @cached_property
     def _by_former_name(self) -> dict[str, list[RecordSummary]]:
         found: dict[str, list[RecordSummary]] = {}
-        for entry in self._read.entries(list(self._campaign.shelves)):
+        for entry in self._read.summaries(list(self._campaign.shelves)):
             for name in set(map(name_key, self._former_names(entry.id))):
                 found.setdefault(name, []).append(entry)
         for entry in self._read.trash():

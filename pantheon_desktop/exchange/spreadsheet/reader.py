@@ -87,7 +87,7 @@ class _Spreadsheet:
             words[0],
         )
         named = next(filter(None, (guesses.kind_named(clue, kinds) for clue in clues)), "")
-        earlier = self._batch.campaign.read.entry(self._earlier[0]) if self._earlier else None
+        earlier = self._batch.campaign.read.summary(self._earlier[0]) if self._earlier else None
 
         def score(kind: str) -> float:
             fields = sum(not self._guesses[kind].get(word, "@").startswith("@") for word in words)

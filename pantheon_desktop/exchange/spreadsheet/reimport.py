@@ -64,7 +64,7 @@ class _ExportedSpreadsheet:
     def add_to_batch(self, row: GridRow, title: str, usual_kind: str) -> str:
         """Add the row to the batch. Return its kind, which the next row takes if it names none."""
         batch, stamp = self._batch, read_stamp(self._cell(row, STAMP))
-        here = batch.campaign.read.entry(stamp.id) if stamp else None
+        here = batch.campaign.read.summary(stamp.id) if stamp else None
         if stamp and KIND not in self._titles:
             usual_kind = here.kind if here else load_sheet(stamp.sheet).kind
         kind = unescape_cell(self._cell(row, KIND)).strip() or usual_kind

@@ -8,7 +8,7 @@ from pantheon_desktop.audience.player_world import PlayerWorld
 from pantheon_desktop.exchange.wiki import pages
 from pantheon_desktop.exchange.wiki.prose import tag
 from pantheon_desktop.exchange.wiki.site_map import SiteMap, plain
-from pantheon_desktop.model.progress import Progress, quietly
+from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import map_values
@@ -78,7 +78,7 @@ def _assets() -> dict[str, bytes]:
     return own | fonts | {"assets/font-licence.txt": licence}
 
 
-def build(world: PlayerWorld, progress: Progress = quietly) -> dict[str, bytes]:
+def build(world: PlayerWorld, progress: Progress = ignore_progress) -> dict[str, bytes]:
     """Return each file by its path in the folder, with "/" between the parts."""
     site_map, records = SiteMap(world), world.records()
     rules = Rulebook(world.settings.house_rules)

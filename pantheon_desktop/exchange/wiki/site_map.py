@@ -14,7 +14,7 @@ from pantheon_desktop.markup.links import Link, find_links
 from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.records import Record, is_id
-from pantheon_desktop.model.relations import Relation, distinct, own_relations
+from pantheon_desktop.model.relations import Relation, distinct_relations, own_relations
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import fold, shortened
 from pantheon_desktop.model.values import map_values
@@ -63,7 +63,7 @@ class SiteMap:
             for target in self._mentioned(record):
                 self.mentions[target].append(record)
         self.shelves = {shelf: records for shelf, records in self.shelves.items() if records}
-        for relation in distinct(held):
+        for relation in distinct_relations(held):
             for end in dict.fromkeys((relation.source, relation.other)):
                 self.relations[end].append(relation)
 

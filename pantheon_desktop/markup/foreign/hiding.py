@@ -18,8 +18,8 @@ from pantheon_desktop.markup.foreign.marks import (
     SecrecyMark,
     line_end,
     line_start,
+    mask_code,
     masked,
-    without_code,
 )
 from pantheon_desktop.markup.foreign.words import may_hold_a_mark
 from pantheon_desktop.markup.plugins import without_code as without_plugin_code
@@ -37,7 +37,7 @@ _MOST_KNOWN_LINES, _LONGEST_KNOWN_LINE = 20_000, 1000
 _CURSOR = "\ufdd1"  # Unicode reserves it for such use
 
 
-class Hidden(Struct, frozen=True):
+class HiddenText(Struct, frozen=True):
     """A text whose marks of secrecy have been turned into secrets."""
 
     text: str
@@ -74,7 +74,7 @@ def _find(text: str, title: str, suspects: set[str]) -> list[SecrecyMark]:
     if not suspects:
         return []
     fences = list(FENCE.finditer(text)) if "```" in text or "~~~" in text else []
-    prose, marks = without_code(text, fences), [*spoilers.in_fences(fences)]
+    prose, marks = mask_code(text, fences), [*spoilers.in_fences(fences)]
     if any(map(spoilers.may_be_in, suspects)):
         marks += spoilers.find(prose)
     if any(map(elements.may_be_in, suspects)):
@@ -105,7 +105,7 @@ def _open_marks(text: str, title: str) -> tuple[list[SecrecyMark], list[Range]]:
     in_sight = masked(text, secret)
     # A region's markers are often comments, and so not in sight.
     if any(map(regions.may_be_in, filter(may_hold_a_mark, suspects))):
-        found = regions.find(without_code(text, FENCE.finditer(text)))
+        found = regions.find(mask_code(text, FENCE.finditer(text)))
         marks = [mark for mark in found if in_sight[mark.start : mark.end].strip(f" \t\n>{MASK}")]
         in_sight = masked(in_sight, ((mark.start, mark.end) for mark in marks))
     return marks + _find(in_sight, title, suspects if in_sight == text else _suspect_lines(in_sight)), secret
@@ -216,7 +216,7 @@ def hide_marks(
     inline: bool = False,
     cursor: int | None = None,
     is_revealed: Callable[[str], bool] | None = None,
-) -> Hidden:
+) -> HiddenText:
     """Turn every mark of secrecy in a text into a secret of ours.
 
     `title` is the name of the text's record. Marks that stood open in `known`, an earlier state of the text, are
@@ -233,7 +233,7 @@ def hide_marks(
             _up_to_cursor(text, m, cursor) for m in marks if not m.typed_in[0] <= cursor <= m.typed_in[1]
         ]
     if not marks:
-        return Hidden(text, (), cursor or 0)
+        return HiddenText(text, (), cursor or 0)
     marks = _merged(marks)
     changes = [change for mark in marks for change in _changes(text, mark, secret, inline, cursor)]
     if cursor is not None and not any(_CURSOR in new for _, _, new in changes):
@@ -241,16 +241,16 @@ def hide_marks(
     hidden = _applied(text, changes, 0, len(text))
     found = tuple(dict.fromkeys(re.sub(f"[{MASK}{CODE}]+", "…", mark.label) for mark in marks))
     if cursor is None:
-        return Hidden(hidden, found)
-    return Hidden(hidden.replace(_CURSOR, ""), found, hidden.find(_CURSOR))
+        return HiddenText(hidden, found)
+    return HiddenText(hidden.replace(_CURSOR, ""), found, hidden.find(_CURSOR))
 
 
-def hide_tags(text: str) -> tuple[Hidden, list[str]]:
+def hide_tags(text: str) -> tuple[HiddenText, list[str]]:
     """Put each `#tag` in a comment, since players never see a record's tags. Also return all the text's tags."""
     if not labels.TAG.search(text) or not labels.TAG.search(without_plugin_code(text)):
-        return Hidden(text), []
-    prose = without_code(text, FENCE.finditer(text))
+        return HiddenText(text), []
+    prose = mask_code(text, FENCE.finditer(text))
     prose = masked(prose, (found.span() for found in _NOT_TAGS.finditer(prose)))
     runs = list(_TAG_RUN.finditer(masked(prose, _secret_ranges(text))))
     hidden = _applied(text, [(*run.span(), f"%%{run[0]}%%") for run in runs], 0, len(text))
-    return Hidden(hidden, tuple(run[0] for run in runs)), labels.TAG.findall(prose)
+    return HiddenText(hidden, tuple(run[0] for run in runs)), labels.TAG.findall(prose)

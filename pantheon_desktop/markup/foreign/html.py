@@ -4,7 +4,7 @@ import re
 from html.parser import HTMLParser
 
 from pantheon_desktop.markup.foreign.elements import VOID, secrecy_of, unseen_classes
-from pantheon_desktop.markup.foreign.hiding import Hidden, hide_marks
+from pantheon_desktop.markup.foreign.hiding import HiddenText, hide_marks
 
 _UNREAD = ("head", "style", "script", "title")
 _PARAGRAPHS = ("p", "ul", "ol", "table", "blockquote", "section", "details", "pre", "dl", "aside", "article")
@@ -129,15 +129,15 @@ def _emphasis(element: _Element) -> str:
     )
 
 
-def from_html(html: str, inline: bool = False) -> Hidden:
+def from_html(html: str, inline: bool = False) -> HiddenText:
     """Return the HTML as Markdown, with all that it marks as secret made a secret of ours."""
     reader = _HtmlToMarkdown(unseen_classes(html))
     reader.feed(html)
     hidden = hide_marks(reader.text(), inline=inline)
-    return Hidden(re.sub("</?(?:details|summary)>", "", hidden.text), hidden.labels)
+    return HiddenText(re.sub("</?(?:details|summary)>", "", hidden.text), hidden.labels)
 
 
-def from_clipboard(plain: str, html: str, inline: bool = False) -> Hidden:
+def from_clipboard(plain: str, html: str, inline: bool = False) -> HiddenText:
     """Return what to paste: the plain text, unless the HTML beside it marks a secret."""
     is_our_source = 'name="qrichtext"' in html
     if html and not is_our_source and ((hidden := from_html(html, inline)).labels or not plain):

@@ -44,7 +44,7 @@ def masked(text: str, ranges: Iterable[Range], mask: str = MASK) -> str:
     return "".join(pieces) + text[done:]
 
 
-def without_code(text: str, fences: Iterable[re.Match[str]]) -> str:
+def mask_code(text: str, fences: Iterable[re.Match[str]]) -> str:
     """Mask code, in which nothing is a mark. A fence that is never closed, or that is a callout, is prose."""
     code = (f for f in fences if f["closing"].endswith(f["mark"]) and not f["language"].startswith("ad-"))
     text = masked(text, (fence.span("fence") for fence in code), CODE)

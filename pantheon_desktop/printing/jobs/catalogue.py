@@ -112,7 +112,7 @@ class PrintResult(Struct, frozen=True):
     notes: list[str]  # for the GM, on what was left out
 
 
-def spelt_out(wanted: tuple[str, ...], known: Iterable[str]) -> list[str]:
+def expand_shelves(wanted: tuple[str, ...], known: Iterable[str]) -> list[str]:
     """Return the shelves that a layout lists, with EVERY_SHELF expanded."""
     every = [shelf for shelf in known if shelf not in ("draft", "template")]
     return every if wanted == EVERY_SHELF else list(wanted)

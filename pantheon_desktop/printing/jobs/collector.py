@@ -14,12 +14,12 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.factions import MEMBERS, OUR_TEAM
 from pantheon_desktop.model.kinds import FACTION
 from pantheon_desktop.model.records import Record, is_id, rows_field
-from pantheon_desktop.model.relations import RELATIONS, Relation, distinct, own_relations
+from pantheon_desktop.model.relations import RELATIONS, Relation, distinct_relations, own_relations
 from pantheon_desktop.model.settings import Settings
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import listed, sort_key
 from pantheon_desktop.model.values import SECRET_ROW
-from pantheon_desktop.printing.jobs.catalogue import LAYOUTS, PrintRequest, spelt_out
+from pantheon_desktop.printing.jobs.catalogue import LAYOUTS, PrintRequest, expand_shelves
 from pantheon_desktop.printing.layouts.blocks import Part
 from pantheon_desktop.printing.layouts.edition import Edition, PrintedRelation, Subject
 from pantheon_desktop.rules.rulebook import Rulebook
@@ -64,7 +64,7 @@ class Collector:
         self._filter = PlayerFilter(campaign.read)
         team = (settings if for_gm else self._filter.settings(campaign.settings_record)).fields.get(OUR_TEAM)
         if is_id(team):
-            team = self.name(campaign.record(team)) if campaign.read.entry(team) else None
+            team = self.name(campaign.record(team)) if campaign.read.summary(team) else None
         settings = settings.with_fields({OUR_TEAM: team})
         self.edition = Edition(
             settings.name or campaign.path.stem, for_gm, Settings(settings.fields), rules, request.ink_wounds
@@ -106,7 +106,7 @@ class Collector:
         """Return the allowed records on these shelves."""
         found = (
             self.allowed(self.campaign.read.records([shelf]))
-            for shelf in spelt_out(shelves, self.campaign.shelves)
+            for shelf in expand_shelves(shelves, self.campaign.shelves)
         )
         return [record for own in found for record in self.in_order(own)]
 
@@ -142,7 +142,7 @@ class Collector:
         relations = defaultdict(list)
         for end in held.keys() & printed.keys():
             on_sheet = {r.identity for r in held[end] if r.source == end and r.key != RELATIONS}
-            for relation in distinct(held[end]):
+            for relation in distinct_relations(held[end]):
                 far, outward = relation.far_end(end), relation.source == end
                 if relation.identity not in on_sheet and far != end and (far in holders or not is_id(far)):
                     words = relation.words(outward) or f"{relation.words()} them:"
@@ -184,7 +184,7 @@ class Collector:
             }
             if shown != record.fields or hidden_spans(record.body):
                 secretive.append(record.title)
-            targets = (self.campaign.read.entry(value) for value in shown.values() if is_id(value))
+            targets = (self.campaign.read.summary(value) for value in shown.values() if is_id(value))
             blanked += [target.title for target in targets if target and not target.shared]
         names = {
             "Secrets and GM-only fields are left out of: {}.": secretive,

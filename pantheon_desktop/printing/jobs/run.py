@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.progress import Progress, quietly
+from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.printing.jobs.catalogue import LAYOUTS, PdfFile, PrintRequest, PrintResult
 from pantheon_desktop.printing.jobs.collector import Collector
 from pantheon_desktop.printing.layouts.blocks import Binder
@@ -87,6 +87,6 @@ def typeset(contents: PrintContents, progress: Progress) -> PrintResult:
     return PrintResult(files, contents.notes)
 
 
-def print_order(campaign: Campaign, request: PrintRequest, progress: Progress = quietly) -> PrintResult:
+def make_pdfs(campaign: Campaign, request: PrintRequest, progress: Progress = ignore_progress) -> PrintResult:
     """Gather and typeset a request in one step."""
     return typeset(gather(campaign, request), progress)

@@ -47,7 +47,7 @@ def gather_tents(collector: Collector) -> None:
 
 def gather_screen(collector: Collector) -> None:
     heroes = collector.subjects(collector.on_shelves("party")) if collector.for_gm else []
-    gods = [god.title for god in collector.campaign.read.entries(["deity"])] if heroes else []
+    gods = [god.title for god in collector.campaign.read.summaries(["deity"])] if heroes else []
     tables = collector.subjects(collector.chosen())
     if len(gods) > GODS_ON_A_SCREEN:
         gods = []

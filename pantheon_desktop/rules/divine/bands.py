@@ -43,7 +43,7 @@ def band_tone(value: int | None, rules: Rulebook) -> "Tone":
     return tones.get(band(value, rules).split()[0], "plain")
 
 
-def meeting(condition: str, standings: dict[str, int | None], rules: Rulebook) -> list[str]:
+def who_meets(condition: str, standings: dict[str, int | None], rules: Rulebook) -> list[str]:
     """List who meets a condition, in order. The unnoticed meet no threshold, and rank with the indifferent."""
     lowest, highest = {
         "The favoured": (FAVOURED, HIGHEST),

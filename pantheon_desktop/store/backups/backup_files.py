@@ -92,7 +92,7 @@ def newest_first(backups: Iterable[Backup]) -> list[Backup]:
     return sorted(backups, key=lambda backup: (backup.number, backup.at), reverse=True)
 
 
-def found(keys: Iterable[str]) -> list[Backup]:
+def list_backups(keys: Iterable[str]) -> list[Backup]:
     """List the backups with these keys, newest first."""
     paths = (path for key in keys for folder in folders(key) for path in matching(folder, "*"))
     return newest_first(filter(None, map(described, paths)))

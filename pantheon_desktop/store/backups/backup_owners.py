@@ -42,7 +42,7 @@ class Owner(Struct):
 
     def backups(self) -> list[Backup]:
         """List the backups from every place, newest first."""
-        return backup_files.found([self.key, *self.inherited])
+        return backup_files.list_backups([self.key, *self.inherited])
 
 
 def _notes_folder() -> Path:
@@ -90,7 +90,7 @@ def _has_left(note: OwnerNote, birth: object, notes: dict[str, OwnerNote]) -> bo
 
 def _continues(path: Path, key: str, note: OwnerNote | None) -> bool | None:
     ahead = note.ahead if note else []
-    newest = next((one for one in backup_files.found([key]) if one.path.name not in ahead), None)
+    newest = next((one for one in backup_files.list_backups([key]) if one.path.name not in ahead), None)
     return continues(path, newest.path) if newest else None
 
 
@@ -154,13 +154,13 @@ def backups_of(path: Path) -> list[Backup]:
     inherited = {other for key in keys & notes.keys() for other in notes[key].inherited}
     keys |= {key for key in inherited if key not in notes or not _path_in(notes[key]).exists()}
     by_birth: dict[str, list[Backup]] = {}
-    for backup in backup_files.found(keys):
+    for backup in backup_files.list_backups(keys):
         by_birth.setdefault(backup.key.partition("-")[2], []).append(backup)
     campaigns = sorted(by_birth.values(), key=lambda own: own[0].at, reverse=True)
     return [backup for own in campaigns for backup in own]
 
 
-def settle(path: Path, birth: object) -> Owner:
+def claim_backups(path: Path, birth: object) -> Owner:
     """Note that the file owns its backups, and set aside any with work that it has lost."""
     owner, notes = owner_of(path, birth), _notes(f"*-{tag(birth)}")
     backups, note = owner.backups(), owner.note
@@ -186,7 +186,7 @@ def lost_work(path: Path) -> Backup | None:
     if not birth or not backup_files.folders(f"*-{tag(birth)}"):
         return None
     with suppress(FileError):  # No backup can be made either, which is said when one is tried.
-        owner = settle(path, birth)
+        owner = claim_backups(path, birth)
         if not owner.note.untold:
             return None
         for backup in owner.backups():

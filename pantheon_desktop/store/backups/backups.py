@@ -10,7 +10,7 @@ from msgspec import Struct
 from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.history import Step
 from pantheon_desktop.model.kinds import INTERNAL, SETTINGS_ID
-from pantheon_desktop.model.progress import Progress, quietly
+from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.whole_files import UNFINISHED
 from pantheon_desktop.store import file
 from pantheon_desktop.store.backups import backup_files, backup_owners, copying, thinning
@@ -52,12 +52,12 @@ def _holds(backup: Backup, state: object) -> bool:
         return False
 
 
-def take(path: Path, reason: str, place: Path | None = None, progress: Progress = quietly) -> Backup:
+def take(path: Path, reason: str, place: Path | None = None, progress: Progress = ignore_progress) -> Backup:
     """Make a backup, from any thread or process. A routine one is skipped if the newest already holds the same."""
     file.check_format(path)
     place = place or backup_files.first_place()
-    with file.explained(path), closing(file.connect(path)) as source:
-        owner = backup_owners.settle(path, file.birth(source))
+    with file.translate_errors(path), closing(file.connect(path)) as source:
+        owner = backup_owners.claim_backups(path, file.birth(source))
         earlier = _thinnable(owner, place)
         is_routine = reason in ("working", "closing")
         if (
@@ -79,7 +79,7 @@ def take(path: Path, reason: str, place: Path | None = None, progress: Progress 
 
 def _thinnable(owner: Owner, place: Path) -> list[Backup]:
     """List the backups in a place, without the inherited, whose own file may yet turn up."""
-    return [backup for backup in backup_files.found([owner.key]) if backup.path.parent.parent == place]
+    return [backup for backup in backup_files.list_backups([owner.key]) if backup.path.parent.parent == place]
 
 
 def _thin(owner: Owner, folder: Path) -> None:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from pantheon_desktop.model.errors import DamagedError, FileError, UnwritableError
 from pantheon_desktop.model.kinds import SETTINGS_ID
-from pantheon_desktop.model.progress import Progress, quietly
-from pantheon_desktop.model.whole_files import spare_everything, writing
+from pantheon_desktop.model.progress import Progress, ignore_progress
+from pantheon_desktop.model.whole_files import refuse_existing, writing
 from pantheon_desktop.store import file
 
 PAGES_PER_STEP = 128  # The writer waits for one step at most.
@@ -35,7 +35,7 @@ def spoilt_pictures(connection: sqlite3.Connection) -> list[str]:
 
 def faults(connection: sqlite3.Connection) -> list[str]:
     """List what is wrong with the file itself, in sentences. SQLite does nearly all the work, outside the GIL."""
-    if file.holds_instructions(connection):
+    if file.has_triggers_or_views(connection):
         return ["It holds database instructions, which no campaign has."]
     if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         return ["Part of the file is scrambled or missing."]
@@ -52,16 +52,16 @@ def faults(connection: sqlite3.Connection) -> list[str]:
 
 
 @contextmanager
-def appearing(target: Path) -> Iterator[Path]:
+def new_campaign_file(target: Path) -> Iterator[Path]:
     """Yield the draft of a new campaign file, which only its owner can read. It replaces nothing."""
     with suppress(OSError):  # `writing` says what is wrong.
         target.parent.mkdir(parents=True, exist_ok=True)
-    with writing(target, spare_everything, 0o600) as draft:
+    with writing(target, refuse_existing, 0o600) as draft:
         yield draft
 
 
-def step_through(
-    source: sqlite3.Connection, copy: sqlite3.Connection, path: Path, progress: Progress = quietly
+def copy_in_steps(
+    source: sqlite3.Connection, copy: sqlite3.Connection, path: Path, progress: Progress = ignore_progress
 ) -> None:
     """Copy a database a few pages at a time.
 
@@ -89,20 +89,20 @@ def is_sound(path: Path) -> bool:
         return False
 
 
-def copy(source: sqlite3.Connection, path: Path, target: Path, progress: Progress = quietly) -> None:
+def copy(source: sqlite3.Connection, path: Path, target: Path, progress: Progress = ignore_progress) -> None:
     """Copy the campaign at `path` through a connection to it."""
-    with file.explained(path):
+    with file.translate_errors(path):
         size = source.execute(
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         ).fetchone()[0]
-    with appearing(target) as draft, closing(sqlite3.connect(draft)) as made:
+    with new_campaign_file(target) as draft, closing(sqlite3.connect(draft)) as made:
         disk = shutil.disk_usage(draft)
         if disk.free < size + min(SPARE_BYTES, disk.total // 20):
             raise UnwritableError(f"There is no room for a copy in “{target.parent}”. Free some space there.")
-        with file.explained(path, written=target.parent):
+        with file.translate_errors(path, written=target.parent):
             made.executescript(
                 "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA trusted_schema = OFF"
             )
-            step_through(source, made, path, progress)
+            copy_in_steps(source, made, path, progress)
             if found := faults(made):
                 raise DamagedError(f"“{path.name}” is damaged. {' '.join(found)} It was left as it is.")

@@ -16,7 +16,7 @@ def birth_of(path: Path) -> object:
     """Return when the campaign began, or None for a file that is gone or cannot be read."""
     with suppress(FileError):
         file.check_format(path)
-        with file.explained(path), closing(file.connect(path)) as connection:
+        with file.translate_errors(path), closing(file.connect(path)) as connection:
             return file.birth(connection)
     return None
 

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.model.kinds import INTERNAL
-from pantheon_desktop.model.progress import Progress, quietly
+from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import map_values
@@ -19,7 +19,7 @@ from pantheon_desktop.store import diff, file, index, schema
 from pantheon_desktop.store.backups import copying
 from pantheon_desktop.store.journal import Journal
 from pantheon_desktop.store.queries import Queries
-from pantheon_desktop.store.schema import everything_in
+from pantheon_desktop.store.schema import all_records
 from pantheon_desktop.store.store import Store
 from pantheon_desktop.store.transaction import derived_columns
 
@@ -126,13 +126,13 @@ def pictures_in_fields(record: Record) -> set[str]:
     return found
 
 
-def examine(path: Path, progress: Progress = quietly) -> Findings:
+def examine(path: Path, progress: Progress = ignore_progress) -> Findings:
     """Check a temporary copy, so that the file is only read, and a window that has it open is not held up."""
     file.check_format(path)
-    with file.explained(path), closing(sqlite3.connect("", isolation_level=None)) as copy:
+    with file.translate_errors(path), closing(sqlite3.connect("", isolation_level=None)) as copy:
         copy.execute("PRAGMA trusted_schema = OFF")
         with closing(file.connect(path)) as source:
-            copying.step_through(source, copy, path)
+            copying.copy_in_steps(source, copy, path)
         progress(1, 5)
         read = Queries(path, copy)
         if faults := copying.faults(copy):
@@ -140,7 +140,7 @@ def examine(path: Path, progress: Progress = quietly) -> Findings:
         if file.version(copy) < file.FORMAT_VERSION:
             schema.migrate(Database(copy, execute_plugins=False), path)
         progress(2, 5)
-        everything = everything_in(read)
+        everything = all_records(read)
         found = Findings()
         found.stale = bool(schema.missing_parts(read)) or not (
             _search_is_sound(copy) and indexes_match(read, everything)

@@ -227,7 +227,7 @@ def purge_history(store: Store, until: int, log_too: bool) -> None:
         forget_history(store, until, log_too)
 
 
-def mark_the_moment(store: Store, edit: int) -> None:
+def add_blank_edit(store: Store, edit: int) -> None:
     """Add a bare row of `edits`, by which backups see that the file has changed, and no number is used twice."""
     store.db.execute("INSERT INTO edits VALUES (?, '', '', ?, 0, NULL, NULL)", [edit, time.time()])
 
@@ -235,14 +235,14 @@ def mark_the_moment(store: Store, edit: int) -> None:
 @contextmanager
 def _purging(store: Store) -> Iterator[Transaction]:
     with store.writing():
-        mark_the_moment(store, store.journal.position() + 1)
+        add_blank_edit(store, store.journal.position() + 1)
         yield (transaction := Transaction(store.db, store.queries))
         transaction.finish()
         _drop_unused_pictures(store)
         for table in index.SEARCH_COLUMNS:  # Deleting a row only hides its words.
             store.db.execute(f"INSERT INTO {table} ({table}) VALUES ('rebuild')")
     try:
-        with file.explained(store.path):
+        with file.translate_errors(store.path):
             store.queries.connection.execute("VACUUM")
     except FileError as error:
         raise FileError(f"The purge is done, but the file could not be made smaller. {error}") from error

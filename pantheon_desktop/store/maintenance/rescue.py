@@ -20,7 +20,7 @@ def rescue(store: Store, target: Path, backups: list[Path]) -> bool:
     if _is_still_ours(store):
         copying.copy(store.open_file.connection, store.path, target)
     elif base := next(filter(copying.is_sound, backups), None):
-        with copying.appearing(target) as draft:
+        with copying.new_campaign_file(target) as draft:
             draft.unlink()
             with closing(file.connect(base)) as source:
                 copying.copy(source, base, draft)

@@ -153,7 +153,7 @@ def _spare_records(backups: list[Path]) -> dict[str, Record]:
     if not (newest := next(filter(copying.is_sound, backups), None)):
         return {}
     with closing(file.connect(newest)) as spare:  # As they are: an upgrade would make records of its own.
-        return {record.id: record for record in schema.everything_in(Queries(newest, spare))}
+        return {record.id: record for record in schema.all_records(Queries(newest, spare))}
 
 
 def _spare_picture(digest: str, backups: list[Path]) -> tuple[bytes, bytes] | None:
@@ -177,7 +177,7 @@ def _put_history(store: Store, tables: Tables, result: Salvaged) -> None:
     many("INSERT INTO edits VALUES (?, '', '', 0, 0, 0, NULL)", [(key,) for key in unknown])
     many("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", changes)
     many(f"INSERT INTO log VALUES ({', '.join('?' * 11)})", log)
-    purging.mark_the_moment(store, store.journal.position() + 1)
+    purging.add_blank_edit(store, store.journal.position() + 1)
     traced = {row[0] for row in changes} | {row[1] for row in log}
     known_from = int(store.marks.get(HISTORY_FROM) or 0)
     hollow = [key for key, row in edits.items() if row[4] is None and key > known_from and key not in traced]
@@ -196,7 +196,7 @@ def _is_current_format(path: Path) -> bool:
 def salvage(path: Path, target: Path, backups: list[Path], progress: Progress) -> Salvaged:
     """Copy what is readable into `target`. What is gone without trace is taken from `backups`, newest first."""
     result, tables, pictures = Salvaged(), defaultdict[str, dict[int, list[Any]]](dict), set()
-    with copying.appearing(target) as draft, closing(Store(draft, write=True, new=True)) as store:
+    with copying.new_campaign_file(target) as draft, closing(Store(draft, write=True, new=True)) as store:
         with store.transaction() as transaction:
             for table, rowid, row in _rows(path, progress):
                 if table == "pictures" and hashlib.sha256(row[2]).hexdigest() == row[0]:
@@ -226,7 +226,7 @@ def salvage(path: Path, target: Path, backups: list[Path], progress: Progress) -
             with store.writing():
                 schema.format_3(store.db)
                 schema.rebuild_derived(store.db, store.queries)
-            records = schema.everything_in(store.queries)
+            records = schema.all_records(store.queries)
         with store.edit("Leave out the pictures that were lost", "", None) as transaction:
             for record in (r for r in records if checking.pictures_in_fields(r) - pictures):
                 fields = map_values(

@@ -82,7 +82,7 @@ class RollTableDialog(Dialog):
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, "Roll on a table", "Roll", 520)
         self._campaign, self._game_tables = campaign, games_tables(campaign.rules)
-        own = [(entry.title, entry.id) for entry in campaign.read.entries(["table"])]
+        own = [(entry.title, entry.id) for entry in campaign.read.summaries(["table"])]
         self.table = combo(
             "Table", [*own, *((f"{name} ({table.dice})", name) for name, table in self._game_tables.items())]
         )

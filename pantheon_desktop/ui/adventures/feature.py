@@ -5,7 +5,7 @@ from pathlib import Path
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.ui.core import preferences
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
@@ -82,7 +82,7 @@ def save_adventure(context: Context) -> None:
     if name := QFileDialog.getSaveFileName(context.widget, "Save the adventure", str(suggested), _FILES)[0]:
         path = preferences.with_suffix(Path(name), adventure_files.SUFFIX)
         count = adventure_files.save(context.campaign, adventure.id, path)
-        context.bridge.said.emit(
+        context.bridge.status_message.emit(
             f"Saved {counted(count, 'record')} in {path.name}, with their secrets but no heroes or progress."
         )
 
@@ -104,6 +104,6 @@ def load_adventure_file(context: Context, path: Path) -> None:
 
     back_up(context.campaign.path, "import")
     loaded = adventure_files.load(context.campaign, path)
-    context.bridge.go(at_record(loaded.adventure))
+    context.bridge.go(record_location(loaded.adventure))
     matched = f" It uses your own {listed(loaded.matched, 5)}." if loaded.matched else ""
-    context.bridge.said.emit(f"Added {counted(loaded.added, 'record')}.{matched} {loaded.note}")
+    context.bridge.status_message.emit(f"Added {counted(loaded.added, 'record')}.{matched} {loaded.note}")

@@ -10,7 +10,7 @@ from pantheon_desktop.campaign.play import adventures
 from pantheon_desktop.model.records import Record, as_rows, is_id
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.core.binding import Binding
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.rebuilding import rebuilding
@@ -35,7 +35,7 @@ class _RunningPage(RecordPage):
     def fight_buttons(self, scene: Record, look: str) -> list[Button]:
         """Return a Start fight button if the scene has an encounter, and otherwise none."""
         encounter = references.resolved(self.campaign, scene).fields.get("encounter")
-        entry = self.campaign.read.entry(encounter) if is_id(encounter) else None
+        entry = self.campaign.read.summary(encounter) if is_id(encounter) else None
         return (
             [Button("Start fight", partial(self.bridge.encounter_wanted.emit, entry.id), look, entry.title)]
             if entry
@@ -75,15 +75,15 @@ class AdventurePage(_RunningPage):
             text: Button(text, partial(self._command, key), "link") for text, key in commands.items()
         }
         put(card.body, row(caption("Scenes"), STRETCH, *self._buttons.values()), self._scenes)
-        put(self.paper.body, card)
+        put(self.scroll_area.body, card)
 
     def decorate(self, card: SectionCard) -> None:
         if card.section.fields[0].key == "goals":
             put(card.top, Button("Pay a goal…", partial(self._command, "pay_goal"), "link"))
 
-    def show_own(self) -> None:
+    def update_own_parts(self) -> None:
         self._buttons["Finish…"].setVisible(self.binding.record.fields.get("progress") != adventures.FINISHED)
-        with rebuilding(self._scenes, self.paper.body):
+        with rebuilding(self._scenes, self.scroll_area.body):
             scenes = adventures.scenes(self.campaign, self.binding.record.id)
             put(self._scenes, *map(self._scene_row, scenes))
             if not scenes:
@@ -104,7 +104,7 @@ class AdventurePage(_RunningPage):
                 )
 
         name = LinkLabel(self.bridge.go)
-        name.show_links([(at_record(scene.id), scene.title)])
+        name.show_links([(record_location(scene.id), scene.title)])
         advice = escape(" ".join(adventures.advice(self.campaign, scene)))
         name.setText(f"{name.text()} &nbsp;{coloured(advice, 'muted', 12)}")
         move = MenuButton("Move", fill, "link")
@@ -124,9 +124,9 @@ class ScenePage(_RunningPage):
 
     def add_actions(self) -> None:
         self._bar, self.advice = row(spacing=10), Label(ink="gm", wrap=True)
-        put(self.paper.body, self._bar, self.advice)
+        put(self.scroll_area.body, self._bar, self.advice)
 
-    def show_own(self) -> None:
+    def update_own_parts(self) -> None:
         scene = self.binding.record
         order = [other.id for other in adventures.scenes(self.campaign, scene.parent)]
         at = order.index(scene.id) if scene.id in order else len(order) + 1
@@ -135,8 +135,10 @@ class ScenePage(_RunningPage):
             ("← Earlier", order[at - 1] if 0 < at <= len(order) else None),
         ]
         steps.append(("Later →", order[at + 1] if at + 1 < len(order) else None))
-        links = (Button(text, partial(self.bridge.go, at_record(to)), "link") for text, to in steps if to)
-        with rebuilding(self._bar, self.paper.body):
+        links = (
+            Button(text, partial(self.bridge.go, record_location(to)), "link") for text, to in steps if to
+        )
+        with rebuilding(self._bar, self.scroll_area.body):
             put(
                 self._bar,
                 *self.fight_buttons(scene, "primary"),
@@ -144,4 +146,4 @@ class ScenePage(_RunningPage):
                 STRETCH,
                 *links,
             )
-        self.advice.tell(" ".join(adventures.advice(self.campaign, scene)))
+        self.advice.set_text_or_hide(" ".join(adventures.advice(self.campaign, scene)))

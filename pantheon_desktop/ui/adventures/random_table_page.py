@@ -20,19 +20,19 @@ class RandomTablePage(RecordPage):
         self.dice.setFixedWidth(110)
         self.dice.returnPressed.connect(self._roll)
         put(
-            self.paper.body,
+            self.scroll_area.body,
             row(Button("Roll", self._roll, "primary"), self.dice, STRETCH),
             self.result,
             Label(_ADVICE, "small", "muted", wrap=True),
         )
 
     def display(self, name: str) -> None:
-        self.result.tell("")
+        self.result.set_text_or_hide("")
         super().display(name)
 
     def _roll(self) -> None:
         def roll() -> None:
-            self.result.tell(
+            self.result.set_text_or_hide(
                 plain_words(
                     random_tables.roll_record(
                         self.campaign, self.binding.record.id, typed_or_random(self.dice.text())

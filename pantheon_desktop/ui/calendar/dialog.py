@@ -18,16 +18,16 @@ from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.scrolling import PageScrollArea
 from pantheon_desktop.ui.kit.widgets import Label
 from pantheon_desktop.ui.sheet.form import SectionCard
-from pantheon_desktop.ui.sheet.unsaved_sheet import LocalBinding, LocalDialog
+from pantheon_desktop.ui.sheet.unsaved_sheet import UnsavedBinding, UnsavedSheetDialog
 
 
-class CalendarDialog(LocalDialog):
+class CalendarDialog(UnsavedSheetDialog):
     """Edits the calendar, and says beforehand what the change will do to the campaign's dates."""
 
     def __init__(self, parent: QWidget, bridge: CampaignBridge) -> None:
         super().__init__(parent, bridge, "The calendar", "Use this calendar", 980)
         old = self.campaign.calendar
-        self.binding = LocalBinding(bridge, form.as_fields(old, old), self._carry_moons)
+        self.binding = UnsavedBinding(bridge, form.as_fields(old, old), self._carry_moons)
         self._last = old, self.binding.record.fields  # the latest sound calendar, and what it was read from
         self.cards = [SectionCard(self.binding, section) for section in form.SECTIONS]
         scroll_area, (months, *others) = PageScrollArea(), self.cards
@@ -52,12 +52,12 @@ class CalendarDialog(LocalDialog):
 
     def _use_preset(self, preset: Calendar) -> None:
         self.bridge.flush()
-        self.take_back(form.as_fields(preset, self.campaign.calendar))
+        self.restore_input(form.as_fields(preset, self.campaign.calendar))
 
-    def unconfirmed(self) -> Fields:
+    def unsaved_input(self) -> Fields:
         return self.binding.record.fields if self.is_changed else {}
 
-    def take_back(self, contents: Fields) -> None:
+    def restore_input(self, contents: Fields) -> None:
         record = self.binding.record
         self.binding.bind(record := record.with_fields(dict.fromkeys(record.fields) | contents))
         with suppress(UserError):
@@ -76,7 +76,7 @@ class CalendarDialog(LocalDialog):
         months, moons = form.months_since(before, record.fields), []
         for own in rows_field(record.fields, "moons"):
             if own in rows_field(before, "moons") and (date := old.read(own.get("new_on"))):
-                kept = clock.carried(new, months, date) or new.date(old.number(date))
+                kept = clock.convert_date(new, months, date) or new.date(old.number(date))
                 own = own | {"new_on": new.show(kept)}
             moons.append(own)
         self.binding.bind(record.with_fields({"moons": moons}))

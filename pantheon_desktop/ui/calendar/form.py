@@ -7,7 +7,7 @@ from pantheon_desktop.model.records import Fields, int_field, rows_field, words_
 from pantheon_desktop.model.sheets import Field, Section
 from pantheon_desktop.model.values import parse_number
 from pantheon_desktop.rules.calendar import Calendar, Date, Era, Leap, Month, Moon
-from pantheon_desktop.rules.calendar_checks import fault
+from pantheon_desktop.rules.calendar_checks import calendar_problem
 from pantheon_desktop.rules.dates import parse_date
 
 WAS = "was"  # a month's number in the old calendar, which goes with its row
@@ -95,7 +95,7 @@ def moonless(fields: Fields) -> Calendar:
     eras = (Era(str(own.get("name", "")), int_field(own, "begins", 1)) for own in rows_field(fields, "eras"))
     in_order = tuple(sorted(eras, key=lambda era: era.begins))
     calendar = Calendar("", months, tuple(words_field(fields, "weekdays")), leap, in_order)
-    if problem := fault(calendar):
+    if problem := calendar_problem(calendar):
         raise UserError(problem)
     return calendar
 

@@ -9,7 +9,7 @@ from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
 from pantheon_desktop.rules.calendar import PHASES, Date
 from pantheon_desktop.rules.dates import parse_date
 from pantheon_desktop.ui.calendar.month_view import MonthView
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.page import ScrollingPage
 from pantheon_desktop.ui.kit.layouts import STRETCH, put, row
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, LineEdit, LinkLabel
@@ -28,7 +28,7 @@ class CalendarPage(ScrollingPage):
         self.month = MonthView()
         self.month.stepped.connect(lambda days: self._choose(self.day + days))
         self.month.activated.connect(self._add_event)
-        self.month.opened.connect(lambda record_id: bridge.go(at_record(record_id)))
+        self.month.opened.connect(lambda record_id: bridge.go(record_location(record_id)))
         self._date_edit = LineEdit("Go to a date", "Go to a date or year")
         self._date_edit.setFixedWidth(160)
         self._date_edit.returnPressed.connect(self._go_to_typed)
@@ -50,20 +50,20 @@ class CalendarPage(ScrollingPage):
         put(day.body, heading, self._moons, self._events)
         timeline = Button("Timeline", partial(bridge.go, "timeline"), "link")
         edit = Button("Edit the calendar…", partial(bridge.command_wanted.emit, "edit_calendar"), "link")
-        put(self.paper.body, top, self.month, day, row(timeline, edit, STRETCH))
-        self.paper.body.setStretch(1, 1)
+        put(self.scroll_area.body, top, self.month, day, row(timeline, edit, STRETCH))
+        self.scroll_area.body.setStretch(1, 1)
 
     @property
     def _chosen(self) -> Date:
         return self.campaign.calendar.date(self.day)
 
     def display(self, name: str) -> None:
-        self._dated_events = events.happenings(self.campaign)
+        self._dated_events = events.dated_events(self.campaign)
         self._follow_today()
 
     def refresh(self, changes: ChangeSet) -> None:
         if changes.keys.keys() - {SETTINGS_ID, FIGHT_ID} or changes.touches("field:calendar"):
-            self._dated_events = events.happenings(self.campaign)
+            self._dated_events = events.dated_events(self.campaign)
         self._follow_today()
 
     def _follow_today(self) -> None:
@@ -91,7 +91,7 @@ class CalendarPage(ScrollingPage):
         self._moons.setText(" · ".join([when, *moons]))
         own = days[date][:MOST_LISTED]
         links = (
-            (at_record(one.record.id), one.title if one.record.shared else f"{one.title} (GM only)")
+            (record_location(one.record.id), one.title if one.record.shared else f"{one.title} (GM only)")
             for one in own
         )
         self._events.show_links(links, "" if own else "Nothing happens on this day yet.")

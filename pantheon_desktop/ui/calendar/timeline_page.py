@@ -13,7 +13,7 @@ from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.rules.calendar import Date
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
@@ -95,7 +95,7 @@ class TimelinePage(Page):
         self._filter()
 
     def _read(self) -> None:
-        self._everything = events.happenings(self.campaign)
+        self._everything = events.dated_events(self.campaign)
         self._openings.clear()
         today = self.campaign.calendar.show(self.campaign.today)
         longest = max((today, *(one.written for one in self._everything if one.first)), key=len)
@@ -124,7 +124,7 @@ class TimelinePage(Page):
         self._show_events()
 
     def _show_events(self) -> None:
-        found = events.concerning(self.campaign, self._everything, self._subject(), self.tag.currentData())
+        found = events.filter_events(self.campaign, self._everything, self._subject(), self.tag.currentData())
         dated = [one.first or Date(0) for one in found if one.first]
         today = bisect_right(dated, self.campaign.today)
         self.rows.set_rows([*found[:today], None, *found[today:]])
@@ -135,7 +135,7 @@ class TimelinePage(Page):
             if self._everything
             else "Events, births and deaths appear here."
         )
-        self._empty.tell("" if found else nothing)
+        self._empty.set_text_or_hide("" if found else nothing)
 
     def find_text(self) -> None:
         self.about.setFocus()
@@ -145,7 +145,7 @@ class TimelinePage(Page):
 
     def _open(self, index: Index) -> None:
         one = self.rows.rows[index.row()]
-        self.bridge.go(at_record(one.record.id) if one else "calendar")
+        self.bridge.go(record_location(one.record.id) if one else "calendar")
 
     def _add(self) -> None:
         self.open_new(self.bridge.run(events.add, self.campaign, self.campaign.today, self._subject()))

@@ -12,7 +12,7 @@ from pantheon_desktop.model.text import shortened
 from pantheon_desktop.rules.calendar import PHASES, TIMES
 from pantheon_desktop.ui.kit.layouts import row
 from pantheon_desktop.ui.kit.theme import colours
-from pantheon_desktop.ui.kit.widgets import Button, tip
+from pantheon_desktop.ui.kit.widgets import Button, plain_tooltip
 
 _HALF_TURN = 180 * 16
 
@@ -74,6 +74,8 @@ class ToolbarClock(QWidget):
         self.moon.setVisible(bool(calendar.moons))
         if calendar.moons:
             self.moon.phase = calendar.phase(calendar.moons[0], campaign.day)
-            self.moon.setToolTip(tip(f"{PHASES[self.moon.phase]}. Click to wait for its next phase."))
+            self.moon.setToolTip(
+                plain_tooltip(f"{PHASES[self.moon.phase]}. Click to wait for its next phase.")
+            )
             self.moon.setAccessibleDescription(PHASES[self.moon.phase])
         self.update()

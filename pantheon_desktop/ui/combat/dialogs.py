@@ -41,7 +41,10 @@ class ConditionDialog(Dialog):
         if not name:
             raise UserError("Name the condition.")
         combat.change(
-            self._campaign, self._key, name, lambda referee, who: referee.fight.impose(who, name, turns)
+            self._campaign,
+            self._key,
+            name,
+            lambda referee, who: referee.fight.add_condition(who, name, turns),
         )
 
 
@@ -58,7 +61,7 @@ class _CombatantNameEdit(ValueEdit):
     def suggest(self, typed: str = "") -> None:
         super().suggest(typed)
         if typed.strip() and not self.campaign.read.named(typed):
-            self._list.mark_first()
+            self._list.highlight_first()
 
 
 class AddCombatantDialog(Dialog):
@@ -114,7 +117,7 @@ class AddCombatantDialog(Dialog):
             key: box.isChecked() if isinstance(box, QCheckBox) else box.value()
             for key, box in self.figures.items()
         }
-        combat.add_stranger(self._campaign, who, fields, RandomDice(), count, hidden, side or "foes")
+        combat.add_without_record(self._campaign, who, fields, RandomDice(), count, hidden, side or "foes")
 
 
 class EndFightDialog(Dialog):

@@ -22,7 +22,7 @@ from pantheon_desktop.ui.kit.dock_heading import DockHeading
 from pantheon_desktop.ui.kit.drag_data import RECORD_MIME, dragged_record
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item, popup_menu
-from pantheon_desktop.ui.kit.widgets import Button, Label, literal, timer, tip
+from pantheon_desktop.ui.kit.widgets import Button, Label, escape_mnemonics, plain_tooltip, timer
 
 TACTICS_LINE = 52  # characters; the tooltip has whatever does not fit
 
@@ -135,7 +135,7 @@ class CombatDock(QWidget, HasUndoScope):
         # It keeps its room from turn to turn, so that the dice below stay where they are.
         self.tactics.setFixedHeight(16 * lines)
         self.tactics.setVisible(any(c.fields.get("tactics") for c in self.referee.fight.combatants))
-        self.tactics.setToolTip(tip(text))
+        self.tactics.setToolTip(plain_tooltip(text))
 
     def _mark_target(self, key: int | None) -> None:
         if key != self.list.target:
@@ -162,7 +162,7 @@ class CombatDock(QWidget, HasUndoScope):
 
         def fill_menu(menu: QMenu) -> None:
             if (chosen := self._chosen()) and (menus := self._menus()):
-                menu.addAction(literal(chosen.title)).setEnabled(False)
+                menu.addAction(escape_mnemonics(chosen.title)).setEnabled(False)
                 fill(menus, menu)
 
         return fill_menu
@@ -185,7 +185,7 @@ class CombatDock(QWidget, HasUndoScope):
     def _fill_add(self, menu: QMenu) -> None:
         add_item(menu, "The party", self._command("add_party"))
         add_item(menu, "Someone from the campaign, or a stranger…", self._command("add_combatant"))
-        encounters = self._bridge.campaign.read.entries(["encounter"], 30)
+        encounters = self._bridge.campaign.read.summaries(["encounter"], 30)
         if encounters:
             menu.addSeparator()
         for entry in encounters:

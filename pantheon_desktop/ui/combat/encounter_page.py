@@ -47,7 +47,7 @@ class EncounterPage(RecordPage):
         )
         put(self.results.body, top, caption("Each hero’s risk of falling"), self.falls, tactics)
         put(
-            self.paper.body,
+            self.scroll_area.body,
             row(start, self.forecast_button, self._progress, STRETCH, spacing=8),
             self.results,
         )
@@ -65,7 +65,7 @@ class EncounterPage(RecordPage):
         campaign = self.campaign
         if self.task.is_running:
             self._stop()
-        elif cast := self.bridge.run(combat.cast_for, campaign, self.binding.record.id):
+        elif cast := self.bridge.run(combat.forecast_combatants, campaign, self.binding.record.id):
             self.forecast_button.setText("Cancel")
             self.task.start(
                 self._show_forecast,

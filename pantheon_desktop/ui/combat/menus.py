@@ -10,7 +10,7 @@ from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.contract import Harm
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.combatant_menu import COMBATANT_MENU_PARTS
 from pantheon_desktop.ui.kit.menus import add_item
 
@@ -96,9 +96,9 @@ class CombatantMenus:
                 fill(menu, self._parent, bridge, who.record)
         menu.addSeparator()
         if who.record:
-            add_item(menu, "Open the sheet", partial(bridge.go, at_record(who.record)))
+            add_item(menu, "Open the sheet", partial(bridge.go, record_location(who.record)))
         offer("Remove from the fight", Referee.remove)
 
 
 def _end_condition(name: str, referee: Referee, combatant: Combatant) -> None:
-    combatant.lose(name)
+    combatant.remove_condition(name)

@@ -9,6 +9,6 @@ def heroes_checklist(campaign: Campaign) -> Checklist:
     """Return a checklist of the party, with those at the table ticked."""
     return Checklist(
         "Heroes",
-        ((hero.title, hero.id) for hero in campaign.read.entries(["party"])),
+        ((hero.title, hero.id) for hero in campaign.read.summaries(["party"])),
         game_sessions.present(campaign),
     )

@@ -39,7 +39,7 @@ def decode(data: bytes, is_wanted: Callable[[], bool]) -> list[QImage]:
     return levels
 
 
-class Decoder(ThreadTask):
+class PictureDecoder(ThreadTask):
     """A task that decodes a picture and emits `finished` with its levels, or with none if it is damaged."""
 
     finished = Signal(object)

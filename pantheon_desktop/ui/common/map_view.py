@@ -3,11 +3,11 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen, QPixmap
 
-from pantheon_desktop.model.maps import SPAN, Pin, Scale, Spot, within
-from pantheon_desktop.ui.common.image_levels import Decoder
+from pantheon_desktop.model.maps import SPAN, Pin, Scale, Spot, clamp_coordinate
+from pantheon_desktop.ui.common.image_levels import PictureDecoder
 from pantheon_desktop.ui.kit import paint, sprites
 from pantheon_desktop.ui.kit.canvas import Canvas
-from pantheon_desktop.ui.kit.sprites import DOT, LABEL_HEIGHT, PIN_HEIGHT, PIN_TIP, PIN_WIDTH, Room
+from pantheon_desktop.ui.kit.sprites import DOT, LABEL_HEIGHT, PIN_HEIGHT, PIN_TIP, PIN_WIDTH, OccupancyGrid
 from pantheon_desktop.ui.kit.theme import colours
 
 LARGEST_PIXEL = 4  # of the picture, on screen
@@ -31,7 +31,7 @@ class MapView(Canvas):
         self.backdrop = "bar"
         self.label_role = "small"
         self.shows_labels = True
-        self.decoder = Decoder(self)
+        self.decoder = PictureDecoder(self)
         self.decoder.finished.connect(self._show_levels)
         self._placed: list[Placed] = []
         self._placed_for: object = None
@@ -80,7 +80,7 @@ class MapView(Canvas):
     def spot_at(self, on_screen: QPointF) -> Spot:
         """Convert a point on screen to the nearest spot on the map."""
         point = self.from_screen(on_screen)
-        return within(point.x()), within(point.y() / self.aspect)
+        return clamp_coordinate(point.x()), clamp_coordinate(point.y() / self.aspect)
 
     def pin_at(self, on_screen: QPointF) -> Pin | None:
         point = on_screen - self.origin
@@ -103,12 +103,12 @@ class MapView(Canvas):
         state = self.scale, self.aspect, self.chosen, density, self.shows_labels, self.label_role
         if state == self._placed_for:
             return self._placed
-        shades, role, room = sprites.paper_colours(), self.label_role, Room()
+        shades, role, room = sprites.light_colours(), self.label_role, OccupancyGrid()
         paper, text_ink, gm_ink = shades["page"].rgb(), shades["text"].rgb(), shades["gm"].rgb()
         dot = sprites.disc("", DOT, shades["accent"].rgb(), paper, False, density)
         gm_dot = sprites.disc("", DOT, gm_ink, paper, False, density)
         across, down, row = self.scale, self.scale * self.aspect, self.chosen.row if self.chosen else -1
-        marker_room, gap = Room(), self._gap()
+        marker_room, gap = OccupancyGrid(), self._gap()
         dots, markers, labels = list[Placed](), list[Placed](), list[Placed]()
         for pin in (*filter(None, [self.chosen]), *(pin for pin in self.pins if pin.row != row)):
             x, y = round(pin.x * across), round(pin.y * down)
@@ -178,12 +178,12 @@ class MapView(Canvas):
     def paint_words(
         self, painter: QPainter, at: QPointF, words: str, role: str = "small", ink: str = "text"
     ) -> None:
-        shades = sprites.paper_colours()
+        shades = sprites.light_colours()
         label = sprites.label(words, role, shades[ink].rgb(), shades["page"].rgb(), self.devicePixelRatioF())
         painter.drawPixmap(at.toPoint(), label)
 
     def _paint_scale(self, painter: QPainter, scale: Scale) -> None:
-        shades, pixels = sprites.paper_colours(), SPAN * self.scale
+        shades, pixels = sprites.light_colours(), SPAN * self.scale
         length = scale.bar(BAR_WIDTH / pixels)
         bar = QRectF(12, self.height() - 17, round(length / scale.across * pixels), 5)
         painter.fillRect(bar.adjusted(-2, -2, 3, 3), shades["page"])

@@ -22,22 +22,22 @@ AUTOSAVE_MS = 600
 TYPING_PAUSE = 2.0  # seconds without a key that end an undo step
 
 
-def at_record(record_id: str) -> str:
+def record_location(record_id: str) -> str:
     """Return the location of a record's page."""
     return f"record:{record_id}"
 
 
-HOME = at_record(SETTINGS_ID)
+HOME = record_location(SETTINGS_ID)
 
 
 class CampaignBridge(QObject):
     """The campaign's Qt side: it turns changes into signals, autosaves typing and reports refused edits."""
 
     changed = Signal(object)  # a ChangeSet
-    said = Signal(str)  # a message for the status bar
+    status_message = Signal(str)  # a message for the status bar
     failed = Signal(str)
     saved = Signal(bool)
-    typing_waits = Signal()  # some typing cannot be autosaved until it is finished
+    typing_pending = Signal()  # some typing cannot be autosaved until it is finished
     navigated = Signal(str, bool)  # a location, and whether it wants a new tab
     roll_wanted = Signal(object)  # a rolls.Request
     encounter_wanted = Signal(str)
@@ -65,7 +65,9 @@ class CampaignBridge(QObject):
 
     def _show_notices(self, notices: list[str]) -> None:
         others = len(notices) - 1
-        self.said.emit(notices[0] + (f" Likewise in {counted(others, 'other record')}." if others else ""))
+        self.status_message.emit(
+            notices[0] + (f" Likewise in {counted(others, 'other record')}." if others else "")
+        )
 
     def go(self, location: str, new_tab: bool = False) -> None:
         """Ask the window to show a location."""
@@ -98,7 +100,7 @@ class CampaignBridge(QObject):
         if self._unsaved and self.campaign.store.is_writing:
             self._timer.start()
         elif self._save(everything=False) and self._unsaved:
-            self.typing_waits.emit()
+            self.typing_pending.emit()
 
     def flush(self) -> bool:
         """Save all pending typing. Return False if some could not be saved; it is then still on screen."""

@@ -38,7 +38,7 @@ class CampaignOpener(Protocol):
     def reopen(self, path: Path, news: str) -> None:
         """Close the campaign, then open this one."""
 
-    def work_alone(
+    def run_on_closed_file(
         self,
         path: Path,
         doing: str,
@@ -50,7 +50,7 @@ class CampaignOpener(Protocol):
     ) -> None:
         """Close the campaign, call `function` in another process, and call `on_done` in the reopened window."""
 
-    def work_alone_and_tell(
+    def run_on_closed_file_and_report(
         self, path: Path, doing: str, function: Callable[P, str], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
         """Close the campaign, call `function` in another process, and show its result in the reopened window."""

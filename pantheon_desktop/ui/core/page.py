@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.kit.layouts import activate_layouts, column
 from pantheon_desktop.ui.kit.scrolling import PageScrollArea
 
@@ -28,7 +28,7 @@ class Page(QWidget):
     def open_new(self, made: Record | None) -> None:
         """Go to a record that has just been made, ready to name it."""
         if made:
-            self.bridge.go(at_record(made.id))
+            self.bridge.go(record_location(made.id))
             self.bridge.command_wanted.emit("go_page")
 
     def selection(self) -> list[str]:
@@ -62,13 +62,13 @@ class ScrollingPage(Page):
 
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
-        self.paper = PageScrollArea()
-        self.frame = column(self.paper, spacing=0)
+        self.scroll_area = PageScrollArea()
+        self.frame = column(self.scroll_area, spacing=0)
         self.setLayout(self.frame)
 
     def scroll_position(self) -> int:
-        return self.paper.verticalScrollBar().value()
+        return self.scroll_area.verticalScrollBar().value()
 
     def scroll_to(self, position: int) -> None:
         activate_layouts(self)  # This also spares the page a repaint for each level of layout.
-        self.paper.verticalScrollBar().setValue(position)
+        self.scroll_area.verticalScrollBar().setValue(position)

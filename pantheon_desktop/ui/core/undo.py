@@ -41,10 +41,10 @@ def replay(context: Context, undoing: bool, scope: str | None = None) -> None:
     """Undo or redo one step, and say which."""
     if step := next_step(context, undoing, scope):
         context.campaign.replay(step)
-        context.bridge.said.emit(f"{'Undid' if undoing else 'Redid'}: {step.label}")
+        context.bridge.status_message.emit(f"{'Undid' if undoing else 'Redid'}: {step.label}")
     elif undoing:
-        context.bridge.said.emit(
+        context.bridge.status_message.emit(
             "Nothing more to undo here since you opened the campaign. Edit ▸ History goes further."
         )
     else:
-        context.bridge.said.emit("Nothing to redo.")
+        context.bridge.status_message.emit("Nothing to redo.")

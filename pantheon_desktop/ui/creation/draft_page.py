@@ -9,9 +9,9 @@ from pantheon_desktop.dice.sources import RandomDice, typed_or_random
 from pantheon_desktop.model.records import words_field
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.kit.confirm_dialog import ConfirmDialog
 from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
-from pantheon_desktop.ui.kit.question import Question
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.sheet.record_page import RecordPage
@@ -54,7 +54,7 @@ class StepControls(QWidget):
         draft = self._binding.record
         review = drafts.creator(self._binding.campaign).review(self.step, drafts.contents(draft))
         locked = self.step in words_field(draft.fields, "locked")
-        self.status.tell(review.text)
+        self.status.set_text_or_hide(review.text)
         self.status.set_ink("muted" if review.legal else "hurt")
         self.lock.setChecked(locked)
         self.roll.setEnabled(review.may_roll and not locked)
@@ -84,9 +84,9 @@ class DraftPage(RecordPage):
             spacing=8,
         )
         line.setStretch(2, 1)
-        put(self.paper.body, line)
+        put(self.scroll_area.body, line)
 
-    def add_closing(self) -> None:
+    def add_footer(self) -> None:
         pass
 
     def decorate(self, card: SectionCard) -> None:
@@ -96,7 +96,7 @@ class DraftPage(RecordPage):
     def selection(self) -> list[str]:
         return [self.binding.record.id]
 
-    def show_own(self) -> None:
+    def update_own_parts(self) -> None:
         self.name.setPlaceholderText("Name")
         creator, draft = drafts.creator(self.campaign), drafts.contents(self.binding.record)
         reviews = [creator.review(step, draft) for step in creator.steps]
@@ -114,10 +114,10 @@ class DraftPage(RecordPage):
             return
         words = f"Still to do: {listed(gaps, len(gaps))}."
         roll = partial(self._roll, only_gaps=True)
-        question = Question(self, "This hero is not complete", words, "Roll the rest", roll)
+        question = ConfirmDialog(self, "This hero is not complete", words, "Roll the rest", roll)
         question.offer("Finish anyway", self._finish)
         question.open()
 
     def _finish(self) -> None:
         if made := self.bridge.run(drafts.finish, self.campaign, self.binding.record.id):
-            self.bridge.said.emit(f"{made.title} is ready. Ctrl+Z goes back to the draft.")
+            self.bridge.status_message.emit(f"{made.title} is ready. Ctrl+Z goes back to the draft.")

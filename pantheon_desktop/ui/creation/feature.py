@@ -6,7 +6,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.kinds import SHELVES
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import Command, command, register
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
@@ -39,7 +39,7 @@ def new_record(shelf: str, context: Context) -> None:
             if r.kind in ("adventure", "scene")
         )
         made = records.add(context.campaign, shelf, parent=next(homes, None) if shelf == "scene" else None)
-    context.bridge.go(at_record(made.id))
+    context.bridge.go(record_location(made.id))
     context.tabs.page.focus_first()
 
 
@@ -66,13 +66,13 @@ def guided_character(context: Context) -> None:
         return
     with context.campaign.edit("Begin a character") as edit:
         draft = drafts.begin(edit)
-    context.bridge.go(at_record(draft.id), True)
+    context.bridge.go(record_location(draft.id), True)
 
 
 def _roll_someone(context: Context, villain: bool) -> None:
     from pantheon_desktop.campaign.world import generate
 
-    context.bridge.go(at_record(generate.characters(context.campaign, 1, RandomDice(), villain)[0].id))
+    context.bridge.go(record_location(generate.characters(context.campaign, 1, RandomDice(), villain)[0].id))
 
 
 @command("World", "Roll a character", "Ctrl+Shift+G", separated=True)

@@ -9,7 +9,7 @@ from pantheon_desktop.campaign.world import generate
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.rules.systems import roll_world
 from pantheon_desktop.rules.worlds import MOST_NATIONS, MOST_PLAYERS, World, WorldGenerator, parts
-from pantheon_desktop.ui.core.bridge import HOME, CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import HOME, CampaignBridge, record_location
 from pantheon_desktop.ui.core.page import ScrollingPage
 from pantheon_desktop.ui.kit.dialog import labelled
 from pantheon_desktop.ui.kit.key_guards import deliberate
@@ -43,7 +43,7 @@ class WorldPage(ScrollingPage):
         self._cards = column(spacing=10)
         numbers = [labelled(box.accessibleName(), box) for box in (self.players, self.nations, self.seed)]
         top = row(*numbers, labelled("", self.reroll), STRETCH, labelled("", self.accept), spacing=10)
-        put(self.paper.body, Label("Make a world", "title"), top, self.share, self._cards, STRETCH)
+        put(self.scroll_area.body, Label("Make a world", "title"), top, self.share, self._cards, STRETCH)
         for box in (self.players, self.nations, self.seed):
             box.valueChanged.connect(lambda _: self._roll_unlocked())
 
@@ -135,7 +135,7 @@ class WorldPage(ScrollingPage):
         return entry
 
     def _show(self) -> None:
-        with rebuilding(self._cards, self.paper.body):
+        with rebuilding(self._cards, self.scroll_area.body):
             self._add_cards()
 
     def _show_champions(self) -> None:
@@ -186,8 +186,8 @@ class WorldPage(ScrollingPage):
         self.seed.blockSignals(False)
         self.bridge.go(HOME)
         for draft in (*drafts, *drafts[:1]):
-            self.bridge.go(at_record(draft.id), True)
+            self.bridge.go(record_location(draft.id), True)
         message = "The world is made."
         if drafts:
             message += " Each player has a tab in which to make their champion."
-        self.bridge.said.emit(message)
+        self.bridge.status_message.emit(message)

@@ -23,7 +23,7 @@ from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, holder, put,
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.scrolling import PageScrollArea
 from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo, refill, timer
-from pantheon_desktop.ui.sheet.unsaved_sheet import REVIEW_MS, LocalDialog
+from pantheon_desktop.ui.sheet.unsaved_sheet import REVIEW_MS, UnsavedSheetDialog
 
 _FILES = f"Sheets (*{designs.SUFFIX})"
 
@@ -38,7 +38,7 @@ class _TypedDesign(msgspec.Struct):
     sections: list[tuple[Section, Fields]]
 
 
-class DesignerDialog(LocalDialog):
+class DesignerDialog(UnsavedSheetDialog):
     """Edits the sheet of one kind of record, beside a preview."""
 
     def __init__(self, parent: QWidget, bridge: CampaignBridge, kind: str | None) -> None:
@@ -97,28 +97,28 @@ class DesignerDialog(LocalDialog):
         )
         self._base.setVisible(len(bases) > 1)
         self._plural.setVisible(design.base == BARE)
-        self._unseen = designs.unseen(self.campaign, self._kind) if self._kind else set()
+        self._unseen = designs.hidden_keys(self.campaign, self._kind) if self._kind else set()
         clear(self._sections)
         self.editors = []
         for section in design.sections:
             self._add(section)
         self.review()
 
-    def unconfirmed(self) -> dict[str, Any]:
+    def unsaved_input(self) -> dict[str, Any]:
         sections = [editor.as_typed() for editor in self.editors]
         typed_design = _TypedDesign(
             self._kind, self.name.text(), self.plural.text(), self.base.currentData(), sections
         )
         return msgspec.structs.asdict(typed_design) if self.is_changed else {}
 
-    def take_back(self, contents: dict[str, Any]) -> None:
+    def restore_input(self, contents: dict[str, Any]) -> None:
         typed_design = msgspec.convert(contents, _TypedDesign)
         self._kind = typed_design.kind if typed_design.kind in self.campaign.kinds else None
         self._show(
             Design(typed_design.kind or "", typed_design.name, typed_design.base, typed_design.plural, ())
         )
         for section, typed in typed_design.sections:
-            self._add(section).take_back(typed)
+            self._add(section).restore_input(typed)
         self.changed()
         self.review()
 
@@ -231,7 +231,7 @@ class DesignerDialog(LocalDialog):
             warning += f"GM only is ticked for {names}: players have not seen what your records hold there. "
         if opened:
             warning += f"Players will now see {listed(opened, 4)} on shared records."
-        self.secrecy.tell(warning)
+        self.secrecy.set_text_or_hide(warning)
 
     def perform(self) -> None:
         design, renamed = self._planned()

@@ -11,7 +11,7 @@ from pantheon_desktop.ui.kit.layouts import STRETCH, activate_layouts, column, h
 from pantheon_desktop.ui.kit.scrolling import PageScrollArea
 from pantheon_desktop.ui.kit.widgets import Label
 from pantheon_desktop.ui.sheet.form import SheetForm, editor_for, facts_grid
-from pantheon_desktop.ui.sheet.unsaved_sheet import LocalBinding
+from pantheon_desktop.ui.sheet.unsaved_sheet import UnsavedBinding
 
 PAGE_WIDTH = 690
 
@@ -52,7 +52,7 @@ class DesignPreview(PageScrollArea):
         sheet = build("", design)
         known = (self.sheet or sheet).sections
         self.sheet = sheet
-        binding = LocalBinding(self._bridge, sheet.defaults(), lambda: None, design.base)
+        binding = UnsavedBinding(self._bridge, sheet.defaults(), lambda: None, design.base)
         header = (
             field for section in sheet.sections if section.layout == "header" for field in section.fields
         )

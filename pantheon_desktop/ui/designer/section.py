@@ -17,7 +17,7 @@ from pantheon_desktop.ui.kit.theme import font
 from pantheon_desktop.ui.kit.widgets import Card, Label, combo
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.rows import RowsField
-from pantheon_desktop.ui.sheet.unsaved_sheet import LocalBinding
+from pantheon_desktop.ui.sheet.unsaved_sheet import UnsavedBinding
 
 _TITLE = Field("title", label="Section title", hint="Untitled section")
 _WIDTHS = (("Full width", "full"), ("Half", "half"), ("A third", "third"))
@@ -38,7 +38,7 @@ class SectionEditor(Card):
         super().__init__()
         self._section, self._unseen, self._changed, self._move = section, unseen, changed, move
         fields = [guarded(as_row(field), unseen) for field in section.fields]
-        self.binding = LocalBinding(
+        self.binding = UnsavedBinding(
             bridge, {"title": section.title or None, "fields": fields}, self._tick_gm_only
         )
         self.title = LineField(self.binding, _TITLE, ruled=False)
@@ -73,7 +73,7 @@ class SectionEditor(Card):
         """Return the section and its rows as typed, even if they cannot be parsed yet."""
         return replace(self._section, fields=(), width=self.span.currentData()), self.binding.record.fields
 
-    def take_back(self, typed: Fields) -> None:
+    def restore_input(self, typed: Fields) -> None:
         self.binding.bind(self.binding.record.with_fields(typed))
         self._tick_gm_only()
 

@@ -26,7 +26,7 @@ from pantheon_desktop.ui.dice.widgets import Aim, OptionsRow, ResultView
 from pantheon_desktop.ui.kit.dock_heading import DockHeading
 from pantheon_desktop.ui.kit.layouts import column, holder, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
-from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, tip
+from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, plain_tooltip
 
 CHART_NEEDS = 540  # pixels of window, beyond what the combatants take, before the chart unfolds by itself
 _RESULT_OR_FACES = re.compile(r"[0-9\s,;]*|-[0-9]+|(?:[-+−]1?|[0\s,;])+")  # the last are Fate dice
@@ -134,13 +134,13 @@ class DiceDock(QWidget, HasUndoScope):
     def follow_fight(self, referee: Referee, turn_moved: bool) -> None:
         """Keep the roll that is due loaded, unless the GM has picked another for this turn."""
         self._referee = referee
-        loaded, due = self.loaded, referee.due()
+        loaded, due = self.loaded, referee.due_move()
         request = loaded.request if loaded else None
         if (
             isinstance(request, Move)
             and loaded
             and not turn_moved
-            and not referee.owing()
+            and not referee.owing_test()
             and referee.allows(request)
         ):
             actor = referee.fight.find(request.actor)
@@ -190,7 +190,7 @@ class DiceDock(QWidget, HasUndoScope):
             self.last = None
             self._show_last("")
         if self.loaded and isinstance(self.loaded.request, SheetRoll):
-            alive = self._campaign.read.entry(self.loaded.request.record)
+            alive = self._campaign.read.summary(self.loaded.request.record)
             options = (
                 None
                 if "field:aid" in changes.keys.get(self.loaded.request.record, ())
@@ -206,7 +206,9 @@ class DiceDock(QWidget, HasUndoScope):
         if loaded is None:
             self.heading.show_text("Dice")
             self.explanation.set_ink("muted")
-            self.explanation.tell("Click a skill or a weapon on a sheet, or type dice such as 2d6+1.")
+            self.explanation.set_text_or_hide(
+                "Click a skill or a weapon on a sheet, or type dice such as 2d6+1."
+            )
             self.entry.setPlaceholderText("2d6+1")
             self.odds.hide()
             self.chart.hide()
@@ -217,7 +219,7 @@ class DiceDock(QWidget, HasUndoScope):
         self.heading.show_text(f"Dice · {loaded.title}", check.dice_label)
         best = rolls.rivals_for_the_roll(self._campaign, loaded)
         stand_in = next((who for who in (loaded.actor, loaded.target) if who and who.stand_in), None)
-        self.explanation.tell(
+        self.explanation.set_text_or_hide(
             check.explanation()
             + (f". If anyone could try, it falls to {listed(best, last='or')}." if best else "")
             + (f"\n{STAND_IN.format(stand_in.name)}" if stand_in else "")
@@ -303,7 +305,7 @@ class DiceDock(QWidget, HasUndoScope):
         message = rolls.settle(campaign, loaded, outcome, spent, earlier)
         self.last = SettledRoll(loaded, outcome, spent, (*earlier, campaign.journal.position()))
         self.entry.clear()
-        due = self._referee.due() if self._referee else None
+        due = self._referee.due_move() if self._referee else None
         self.load(due or (None if isinstance(loaded.request, Move) else loaded.request))
         if isinstance(loaded.request, Move):
             message = f"{loaded.title}. {message}"
@@ -320,15 +322,15 @@ class DiceDock(QWidget, HasUndoScope):
         if points:
             self.points.setText(points.title)
             self.points.setAccessibleName(points.title)
-            self.points.setToolTip(tip(f"Spend {points.title} on this roll"))
+            self.points.setToolTip(plain_tooltip(f"Spend {points.title} on this roll"))
         self.points.setVisible(bool(points))
         self.effect.set_ink("text")
-        self.effect.tell(message)
-        self.effect.setToolTip(tip(message))
+        self.effect.set_text_or_hide(message)
+        self.effect.setToolTip(plain_tooltip(message))
 
     def _show_error(self, error: UserError) -> None:
         self.effect.set_ink("hurt")
-        self.effect.tell(str(error))
+        self.effect.set_text_or_hide(str(error))
 
     def _fill_points(self, menu: QMenu) -> None:
         if not (last := self.last) or not last.loaded.own_record or not (points := last.loaded.hero_points):

@@ -31,7 +31,7 @@ class TeamworkDialog(Dialog):
         self._campaign = campaign
         self._teamwork = campaign.game.teamwork()
         self.effort: JointEffort | None = None
-        people = [*campaign.read.entries(["party"]), *campaign.read.entries(["character"], 200)]
+        people = [*campaign.read.summaries(["party"]), *campaign.read.summaries(["character"], 200)]
         # An effort knows people by name, so namesakes are told apart.
         titles = Counter(person.title for person in people)
         names = [p.title if titles[p.title] == 1 else f"{p.title} ({at})" for at, p in enumerate(people, 1)]
@@ -103,7 +103,7 @@ class TeamworkDialog(Dialog):
         effort, dice = deepcopy(effort), typed_or_random(self.dice.text())
         story = step(effort, dice)
         dice.finish()
-        rolls.note(self._campaign, "Teamwork", f"Teamwork, {self.test.currentText()}: {story}")
+        rolls.log_roll(self._campaign, "Teamwork", f"Teamwork, {self.test.currentText()}: {story}")
         self.effort = None if effort.over else effort
         if effort.over:
             self._gone.clear()

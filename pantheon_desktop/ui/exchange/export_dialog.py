@@ -13,7 +13,7 @@ from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.preferences import last_folder
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import holder, row
-from pantheon_desktop.ui.kit.progress_meter import Meter
+from pantheon_desktop.ui.kit.progress_bar import ThinProgressBar
 from pantheon_desktop.ui.kit.tile import Tile
 from pantheon_desktop.ui.kit.widgets import Label, combo
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
@@ -50,12 +50,12 @@ class ExportDialog(Dialog):
         self.audience.activated.connect(self._update)
         titles = {kind: campaign.shelves[kind].title for kind in campaign.kinds} | {"character": "Characters"}
         present = [
-            (title, k) for k, title in titles.items() if campaign.read.entries(campaign.shelves_of([k]), 1)
+            (title, k) for k, title in titles.items() if campaign.read.summaries(campaign.shelves_of([k]), 1)
         ]
         self.kind = combo("Records", [("Every kind", ""), *present])
         self.kind.activated.connect(self._update)
         self.zipped = QCheckBox("As one ZIP file")
-        self.warning, self.meter = Label(wrap=True), Meter()
+        self.warning, self.meter = Label(wrap=True), ThinProgressBar()
         self.add(
             row(labelled("For", self.audience), kinds := holder(labelled("Records", self.kind)), spacing=12)
         )
@@ -117,7 +117,7 @@ class ExportDialog(Dialog):
             )
 
     def _finish(self, count: int) -> None:
-        self._bridge.said.emit(f"Exported {counted(count, 'record')} to {self._out}")
+        self._bridge.status_message.emit(f"Exported {counted(count, 'record')} to {self._out}")
         self.accept()
 
     def _fail(self, why: str) -> None:
@@ -125,7 +125,7 @@ class ExportDialog(Dialog):
             discard_drafts(self._out)
         self.meter.hide()
         self.ok.setEnabled(True)
-        self.error.tell(why)
+        self.error.set_text_or_hide(why)
 
     def done(self, result: int) -> None:
         if self._task.is_running and self._out:

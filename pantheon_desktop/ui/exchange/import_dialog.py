@@ -16,14 +16,14 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.model.whole_files import write_bytes
 from pantheon_desktop.ui.core import preferences
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.preferences import last_folder
 from pantheon_desktop.ui.exchange.preview import REPORT, ImportPreview
 from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.drag_data import dropped_paths
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
-from pantheon_desktop.ui.kit.progress_meter import Meter
+from pantheon_desktop.ui.kit.progress_bar import ThinProgressBar
 from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.tile import Tile
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, combo, timer
@@ -55,7 +55,7 @@ class ImportDialog(Dialog):
         self._steps: Generator[tuple[int, int], None, None] | None = None  # while the plan is being written
         self._step_timer = timer(self, 0, self._write_some)
         self._reading, self._backing_up = ProcessTask(self), ProcessTask(self)
-        self.meter, self.status = Meter(), Label(_PROMISE, wrap=True)
+        self.meter, self.status = ThinProgressBar(), Label(_PROMISE, wrap=True)
         for task in (self._reading, self._backing_up):
             task.progressed.connect(self.meter.show_progress)
             task.failed.connect(self._fail)
@@ -136,7 +136,7 @@ class ImportDialog(Dialog):
 
     def _show_busy(self, doing: str) -> None:
         self.ok.setEnabled(False)
-        self.error.tell("")
+        self.error.set_text_or_hide("")
         self.status.setText(doing)
         self.meter.show_progress(0, 1)
 
@@ -170,7 +170,7 @@ class ImportDialog(Dialog):
 
     def _fail(self, why: str) -> None:
         self._show_idle()
-        self.error.tell(why)
+        self.error.set_text_or_hide(why)
         if self.plan is None:
             self.heading.setText("Import")
         elif self.sender() is self._reading:  # The preview no longer shows what was chosen.
@@ -216,13 +216,13 @@ class ImportDialog(Dialog):
     def _show_outcome(self, plan: Plan) -> None:
         self.is_done = True
         self._show_idle()
-        self._bridge.said.emit(f"{plan.summary(done=True)} Undo takes it back.")
+        self._bridge.status_message.emit(f"{plan.summary(done=True)} Undo takes it back.")
         made = [
             record for record in plan.records if not record.trashed and record.shelf in self._campaign.shelves
         ]
         if made:
             fullest = Counter(record.shelf for record in made).most_common(1)[0][0]
-            self._bridge.go(f"shelf:{fullest}" if made[1:] else at_record(made[0].id))
+            self._bridge.go(f"shelf:{fullest}" if made[1:] else record_location(made[0].id))
         if not plan.report.notices:
             self.accept()
             return
@@ -249,7 +249,7 @@ class ImportDialog(Dialog):
             self._step_timer.stop()
             self._steps.close()
             self._steps = None
-            self._bridge.said.emit("The import was cancelled. Nothing was changed.")
+            self._bridge.status_message.emit("The import was cancelled. Nothing was changed.")
         self._reading.cancel()
         self._backing_up.cancel()
         super().done(result)

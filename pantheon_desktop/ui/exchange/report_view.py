@@ -9,7 +9,7 @@ from pantheon_desktop.model.text import counted, shortened
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
 from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.theme import colours
-from pantheon_desktop.ui.kit.widgets import combo, escape, refill, see_through
+from pantheon_desktop.ui.kit.widgets import combo, escape, make_transparent, refill
 
 MOST_SHOWN = 300  # notices; the saved report has them all
 
@@ -27,7 +27,7 @@ class ReportView(QWidget):
         self.text.setAccessibleName("Report")
         self.text.setOpenLinks(False)
         unframe(self.text)
-        see_through(self.text)
+        make_transparent(self.text)
         self.top = row(self.topic, STRETCH)
         self.setLayout(column(self.top, self.text))
 

@@ -21,7 +21,7 @@ class StartDialog(Dialog):
         coming = campaign.record(session_id) if session_id else game_sessions.next_planned(campaign)
         super().__init__(parent, coming.title if coming else "A new game session", "Start")
         self._campaign, self._id = campaign, coming.id if coming else None
-        party = [(hero.title, hero.id) for hero in campaign.read.entries(["party"])]
+        party = [(hero.title, hero.id) for hero in campaign.read.summaries(["party"])]
         before = [str(row.get("who")) for row in rows_field(coming.fields, "present")] if coming else []
         self.present = Checklist("Who is here", party, before or (key for _, key in party))
         about = "From now on, rolls, fights, reveals and awards go into its log by themselves."
@@ -56,7 +56,7 @@ class LogEntryDialog(Dialog):
         self.text = LineEdit("What happened", "What happened")
         self.shared = deliberate(QCheckBox("Players know this, so their recap may say it in these words"))
         self.game_session = combo(
-            "Game session", ((s.title, s.id) for s in campaign.read.entries(["session"])), session_id
+            "Game session", ((s.title, s.id) for s in campaign.read.summaries(["session"])), session_id
         )
         self.add(self.text, self.shared, labelled("In", self.game_session))
         if entry:

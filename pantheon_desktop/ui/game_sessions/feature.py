@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign.play import game_sessions
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.docks import dock
@@ -34,8 +34,8 @@ def session_title(context: Context) -> str:
 def toggle_session(context: Context) -> None:
     if running := context.campaign.session_id:
         game_sessions.end(context.campaign, running)
-        context.bridge.go(at_record(running))
-        context.bridge.said.emit("The game session is over. Both recaps are further down its page.")
+        context.bridge.go(record_location(running))
+        context.bridge.status_message.emit("The game session is over. Both recaps are further down its page.")
     else:
         from pantheon_desktop.ui.game_sessions.dialogs import StartDialog
 

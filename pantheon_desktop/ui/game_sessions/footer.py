@@ -2,7 +2,7 @@
 
 from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.ui.core.binding import Binding
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.layouts import column
 from pantheon_desktop.ui.kit.widgets import LinkLabel
 from pantheon_desktop.ui.sheet.record_parts import FooterPart
@@ -21,5 +21,7 @@ class AppearancesFooter(FooterPart):
     def display(self) -> None:
         campaign = self.binding.campaign
         ids = game_sessions.appearances(campaign, self.binding.record, MOST_APPEARANCES)
-        self.links.show_links(((at_record(key), campaign.name_of(key)) for key in ids), "Last seen in: ")
+        self.links.show_links(
+            ((record_location(key), campaign.name_of(key)) for key in ids), "Last seen in: "
+        )
         self.setVisible(bool(ids))

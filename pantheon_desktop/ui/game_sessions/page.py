@@ -25,9 +25,9 @@ class GameSessionPage(RecordPage):
 
     def add_actions(self) -> None:
         self._bar = row(spacing=8)
-        put(self.paper.body, self._bar)
+        put(self.scroll_area.body, self._bar)
 
-    def add_closing(self) -> None:
+    def add_footer(self) -> None:
         card, self.entries = Card(), list[LogEntry]()
         self.log = ListView[str]("This game session’s log", ListModel(key=str), "flat")
         self.log.setUniformItemSizes(True)
@@ -46,13 +46,13 @@ class GameSessionPage(RecordPage):
         self.body.setPlaceholderText(
             "Ending the game session drafts this from the log. Share the page when it reads well."
         )
-        super().add_closing()
+        super().add_footer()
 
     @property
     def _id(self) -> str:
         return self.binding.record.id
 
-    def show_own(self) -> None:
+    def update_own_parts(self) -> None:
         campaign, state = self.campaign, game_sessions.state(self.campaign, self.binding.record)
         self.badges.show_badges([Badge(state, "good" if state == game_sessions.PLAYING else "plain")])
         start = partial(self._open, StartDialog)
@@ -70,7 +70,7 @@ class GameSessionPage(RecordPage):
                 "Draft the recaps again": partial(self.bridge.run, self._redraft),
             },
         }[state] | {"Renumber…": partial(self._open, RenumberDialog)}
-        with rebuilding(self._bar, self.paper.body):
+        with rebuilding(self._bar, self.scroll_area.body):
             looks = (
                 "plain" if at or state == game_sessions.ENDED else "primary" for at in range(len(actions))
             )

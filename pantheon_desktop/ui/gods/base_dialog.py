@@ -38,7 +38,7 @@ class DevotionDialog(Dialog):
         self.campaign = campaign
         read = campaign.read
         self.people = [
-            (e.title, e.id) for shelf in ("party", "character", "former") for e in read.entries([shelf])
+            (e.title, e.id) for shelf in ("party", "character", "former") for e in read.summaries([shelf])
         ]
         self.who = combo(self.who_label, self.people, character)
         if deity is None and self.people:
@@ -58,7 +58,7 @@ class DevotionDialog(Dialog):
         if not (self.people and self.god.count()):
             self._form.hide()
             self.ok.hide()
-            self.error.tell("This needs at least one character and one god. Make them with New.")
+            self.error.set_text_or_hide("This needs at least one character and one god. Make them with New.")
             return
         self.build()
         self.god.currentIndexChanged.connect(lambda _: self.god_changed())
@@ -123,7 +123,7 @@ class DevotionDialog(Dialog):
     def perform(self) -> None:
         if self._reported:
             self.accept()
-        elif not self.campaign.read.entry(self.character_id):
+        elif not self.campaign.read.summary(self.character_id):
             raise UserError("That character is no longer in the campaign.")
         else:
             self.show_report(
@@ -139,7 +139,7 @@ class DevotionDialog(Dialog):
         shown = report.lines[:10]
         if len(report.lines) > 10:
             shown.append("The log has the rest.")
-        self.report.tell("\n".join(shown))
+        self.report.set_text_or_hide("\n".join(shown))
         clear(self.follow_ups)
         self.offer_more(report)
         put(self.follow_ups, STRETCH)

@@ -20,4 +20,4 @@ class ConditionResult(Label):
             f"{at}. {hero.title} ({band(value, campaign.rules)})"
             for at, (hero, value) in enumerate(met or (), 1)
         )
-        self.tell("" if met is None else "   ".join(names) or "None of the party meets this.")
+        self.set_text_or_hide("" if met is None else "   ".join(names) or "None of the party meets this.")

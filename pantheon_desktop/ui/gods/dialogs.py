@@ -25,7 +25,7 @@ from pantheon_desktop.ui.kit.checklist import Checklist
 from pantheon_desktop.ui.kit.dialog import labelled
 from pantheon_desktop.ui.kit.layouts import STRETCH, put, row
 from pantheon_desktop.ui.kit.menus import add_item
-from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo, literal, refill, spin
+from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo, escape_mnemonics, refill, spin
 
 
 class WrathDialog(DevotionDialog):
@@ -82,7 +82,7 @@ class CeremonyDialog(DevotionDialog):
     who_label = "Show the odds for"
 
     def build(self) -> None:
-        party = (hero.id for hero in self.campaign.read.entries(["party"]))
+        party = (hero.id for hero in self.campaign.read.summaries(["party"]))
         self.attendees = Checklist("Attendees", self.people, [*party, self.character_id])
         self.house = combo("House", ())
         self.attendees.setFixedHeight(90)
@@ -106,7 +106,7 @@ class CeremonyDialog(DevotionDialog):
     def god_changed(self) -> None:
         ids = (row.get("place") for row in rows_field(self.deity.fields, "houses"))
         places = [
-            self.campaign.record(place) for place in ids if is_id(place) and self.campaign.read.entry(place)
+            self.campaign.record(place) for place in ids if is_id(place) and self.campaign.read.summary(place)
         ]
         sizes = [row["name"] for row in self.campaign.rules.rows("divine.tiers")]
         own = [
@@ -165,7 +165,7 @@ class ActDialog(_DialogOfferingWrath):
             "Pleased by": rows_field(fields, "pleasing"),
             "Offended by": rows_field(fields, "displeasing"),
         }
-        self.tastes.tell(
+        self.tastes.set_text_or_hide(
             "\n".join(
                 f"{how}: {'; '.join(str(act.get('name')) for act in acts)}"
                 for how, acts in lists.items()
@@ -222,7 +222,7 @@ class PromiseDialog(DevotionDialog):
     def god_changed(self) -> None:
         offered = [
             f"{p.text} ({p.character.title})"
-            for p in standing.register(self.campaign, self.deity_id)
+            for p in standing.pledges_to(self.campaign, self.deity_id)
             if p.remembered
         ]
         self.register.setText(
@@ -232,7 +232,7 @@ class PromiseDialog(DevotionDialog):
     def preview(self) -> None:
         character = self.campaign.record(self.character_id)
         current, broken = (standing.promises_to(character, self.deity_id, state) for state in (OPEN, BROKEN))
-        self.current.tell("\n".join(f"{one.state}: {one.pledge}" for one in (*current, *broken)))
+        self.current.set_text_or_hide("\n".join(f"{one.state}: {one.pledge}" for one in (*current, *broken)))
         for state, button in self.closers.items():
             button.setVisible(bool({AMENDED: current and broken, KEPT_LATE: broken}.get(state, current)))
         self.pledge.setPlaceholderText("What is added, to enlarge it" if current else "What is promised")
@@ -272,7 +272,7 @@ class PleaDialog(_DialogOfferingWrath):
 
     def god_changed(self) -> None:
         domains = listed(words_field(self.deity.fields, "domains"), 5, "or").lower()
-        self.in_domain.setText(literal(f"The plea concerns {domains or 'this god’s domains'}"))
+        self.in_domain.setText(escape_mnemonics(f"The plea concerns {domains or 'this god’s domains'}"))
 
     def _group(self) -> list[str]:
         return list(dict.fromkeys((self.character_id, *self.others.ticked())))

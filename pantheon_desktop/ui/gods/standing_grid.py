@@ -36,10 +36,10 @@ class StandingModel(QAbstractTableModel):
         people = [
             entry
             for shelf in (("party", "character", "former") if everyone else ("party",))
-            for entry in read.entries([shelf])
+            for entry in read.summaries([shelf])
         ]
         known = {god for hero in read.records(["party"]) for god in standing.values(hero)}
-        gods = sorted(read.entries(["deity"]), key=lambda god: god.id not in known)
+        gods = sorted(read.summaries(["deity"]), key=lambda god: god.id not in known)
         update_rows(self, self.people, people, attrgetter("id"))
         update_columns(self, self.gods, gods, attrgetter("id"))
         if people:

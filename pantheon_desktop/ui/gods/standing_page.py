@@ -152,7 +152,7 @@ class StandingPage(Page):
         self.story.setHtml(facts_html + ("".join(events) or _paragraph(origin)))
         pledges = (
             _paragraph(p.text, f"{p.character.title} · {p.state.lower()} · {p.when}")
-            for p in standing.register(campaign, pair[1])
+            for p in standing.pledges_to(campaign, pair[1])
         )
         self.register.setHtml("".join(pledges) or _paragraph("Nothing yet."))
 

@@ -99,7 +99,7 @@ class HouseRulesPage(ScrollingPage):
         self._cards = column(spacing=10)
         about = "Where a game is silent or unclear, we made a ruling. Your changes are kept in this campaign."
         put(
-            self.paper.body,
+            self.scroll_area.body,
             Label("House rules", "title"),
             Label(about, ink="muted", wrap=True),
             row(*buttons, STRETCH),

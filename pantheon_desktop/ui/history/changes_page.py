@@ -5,7 +5,7 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import counted
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.history.difference_view import DifferenceView
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
@@ -81,4 +81,4 @@ class ChangesPage(Page):
 
     def _open_record(self) -> None:
         for record_id in self.selection():
-            self.bridge.go(at_record(record_id))
+            self.bridge.go(record_location(record_id))

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.history import differences, past
-from pantheon_desktop.campaign.history.value_history import course_of
+from pantheon_desktop.campaign.history.value_history import value_history_of
 from pantheon_desktop.ui.history.dialogs import when
 from pantheon_desktop.ui.history.difference_view import DifferenceView
 from pantheon_desktop.ui.history.value_chart import ValueChart
@@ -45,7 +45,7 @@ class VersionsDialog(Dialog):
 
     def _fill(self) -> None:
         self._versions = list(past.versions(self._campaign, self._id))
-        self.chart.show_history(history := course_of(self._campaign, self._id, self._versions))
+        self.chart.show_history(history := value_history_of(self._campaign, self._id, self._versions))
         for part in (self._caption, self.chart):
             part.setVisible(bool(history.lines))
         self.ok.setEnabled(False)
@@ -58,10 +58,10 @@ class VersionsDialog(Dialog):
         self.ok.setEnabled(self._campaign.writable and at > 0 and version.after is not None)
         self._warn(False)
         if self.ok.isEnabled() and (then := version.after):
-            self.attempt(lambda: self._warn(past.would_tell(self._campaign, then)))
+            self.attempt(lambda: self._warn(past.would_reveal(self._campaign, then)))
 
     def _warn(self, would_reveal: bool) -> None:
-        self.warning.tell(_REVEAL_WARNING if would_reveal else "")
+        self.warning.set_text_or_hide(_REVEAL_WARNING if would_reveal else "")
         self.keep_shared.setChecked(False)
         self.keep_shared.setVisible(would_reveal)
 

@@ -15,7 +15,7 @@ from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules.fight_state import DEPARTED
 from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.rules.systems import GAMES
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.kit.layouts import STRETCH, put
 from pantheon_desktop.ui.kit.widgets import Card, Label, LinkLabel, caption
 
@@ -32,7 +32,7 @@ class HomeCards:
 
     def _link(self, record: Record, before: str = "", after: str = "") -> LinkLabel:
         label = LinkLabel(self._bridge.go)
-        label.show_links([(at_record(record.id), record.title)], before, after)
+        label.show_links([(record_location(record.id), record.title)], before, after)
         return label
 
     def _card(self, heading: Sequence[Label], lines: Sequence[Label], if_empty: str = "") -> list[Card]:
@@ -85,10 +85,10 @@ class HomeCards:
         campaign, named = self._campaign, self._campaign.settings.team(key)
         if team := factions.team(campaign, key):
             heading = LinkLabel(self._bridge.go, "heading")
-            heading.show_links([(at_record(team.id), team.title)])
+            heading.show_links([(record_location(team.id), team.title)])
             return heading, [member.record for member in factions.members(campaign, team)]
         if named and not is_id(named):
-            return Label(named, "heading", wrap=True), factions.naming(campaign, named)
+            return Label(named, "heading", wrap=True), factions.records_naming(campaign, named)
         return None
 
     def _team(self, name: Label, members: list[Record]) -> list[Card]:
@@ -96,7 +96,7 @@ class HomeCards:
         standing = {one.id for one in champions if not factions.why_not_standing(self._campaign, one)}
         champions.sort(key=lambda champion: champion.id not in standing)
         gods = LinkLabel(self._bridge.go, "small")
-        links = [(at_record(god.id), god.title) for god in members if god.kind == "deity"]
+        links = [(record_location(god.id), god.title) for god in members if god.kind == "deity"]
         gods.show_links(links[:MOST_LISTED], "Gods: " if links else "")
         count = caption(f"{len(standing)} of {counted(len(champions), 'champion')} standing")
         lines = [*map(self._person, champions[:MOST_LISTED])]
@@ -139,7 +139,7 @@ class HomeCards:
 
     def _prep(self, row: dict[str, object]) -> Label:
         words, page = plain_words(str(row.get("name", ""))), row.get("record")
-        if is_id(page) and self._campaign.read.entry(page):
+        if is_id(page) and self._campaign.read.summary(page):
             return self._link(self._campaign.record(page), f"• {words} ")
         return Label(f"• {words or page}", wrap=True)
 

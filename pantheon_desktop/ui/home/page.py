@@ -37,16 +37,16 @@ class HomePage(RecordPage):
 
     def add_actions(self) -> None:
         self._overview = column(spacing=12)
-        put(self.paper.body, self._overview)
+        put(self.scroll_area.body, self._overview)
 
-    def add_closing(self) -> None:
+    def add_footer(self) -> None:
         self.body.setPlaceholderText("Your own notes on the campaign.")
 
     def decorate(self, card: SectionCard) -> None:
         if card.section.fields[0].key == "progress":
             put(card.top, Button("Award the party…", partial(self._command, "award_party"), "link"))
 
-    def show_own(self) -> None:
+    def update_own_parts(self) -> None:
         campaign, cards = self.campaign, HomeCards(self.bridge)
         steps = (
             {"make_world": "Make a world"}
@@ -64,7 +64,7 @@ class HomePage(RecordPage):
             Button(text, partial(self._command, key), "plain" if at or cards.party else "primary")
             for at, (key, text) in enumerate(steps.items())
         )
-        with rebuilding(self._overview, self.paper.body):
+        with rebuilding(self._overview, self.scroll_area.body):
             put(self._overview, row(*buttons, STRETCH))
             for band in filter(None, (cards.sessions(), cards.people(), cards.obligations())):
                 put(self._overview, line := row(spacing=12))

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from pantheon_desktop.ui.kit import sprites
 from pantheon_desktop.ui.kit.layouts import holder, row
-from pantheon_desktop.ui.kit.widgets import Button, tip
+from pantheon_desktop.ui.kit.widgets import Button, plain_tooltip
 
 ZOOM_STEP = 1.35
 GLIDE_MS = 130
@@ -61,14 +61,14 @@ class Canvas(QWidget):
         self.controls.setCursor(Qt.CursorShape.ArrowCursor)
         self.controls.adjustSize()
 
-    def pick_up(self, point: QPointF) -> bool:
+    def begin_drag(self, point: QPointF) -> bool:
         """Begin a drag at this screen point. Return True to move something, or False to pan."""
         return False
 
-    def carry(self, shift: QPointF) -> None:
+    def drag_by(self, shift: QPointF) -> None:
         """Move what is being dragged by `shift` pixels."""
 
-    def put_down(self) -> None:
+    def end_drag(self) -> None:
         """End a drag that moved something."""
 
     def click(self, point: QPointF) -> None:
@@ -154,12 +154,12 @@ class Canvas(QWidget):
             self.fit()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        sprites.forget()
+        sprites.clear_caches()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             lines = self.tip_at(QPointF(event.pos())).splitlines()
-            QToolTip.showText(event.globalPos(), "".join(map(tip, lines)), self)
+            QToolTip.showText(event.globalPos(), "".join(map(plain_tooltip, lines)), self)
             return True
         if (
             isinstance(event, QNativeGestureEvent)
@@ -202,11 +202,13 @@ class Canvas(QWidget):
             if shift.manhattanLength() < QApplication.startDragDistance() / 2:
                 return
             self._dragging = True
-            self._carrying = bool(event.buttons() & Qt.MouseButton.LeftButton) and self.pick_up(self._pressed)
+            self._carrying = bool(event.buttons() & Qt.MouseButton.LeftButton) and self.begin_drag(
+                self._pressed
+            )
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
         self._pressed = event.position()
         if self._carrying:
-            self.carry(shift)
+            self.drag_by(shift)
         else:
             self.pan(shift)
 
@@ -215,7 +217,7 @@ class Canvas(QWidget):
             return
         self._pressed = None
         if self._carrying:
-            self.put_down()
+            self.end_drag()
         elif not self._dragging and event.button() == Qt.MouseButton.LeftButton:
             self.click(event.position())
         self.hover(event.position())

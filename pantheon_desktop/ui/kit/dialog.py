@@ -86,14 +86,14 @@ class Dialog(QDialog):
         else:
             super().keyPressEvent(event)
 
-    def unconfirmed(self) -> dict[str, Any]:
+    def unsaved_input(self) -> dict[str, Any]:
         """Return the input that a crash would lose, in values that JSON can hold."""
         entries: Iterable[LineEdit] = self.findChildren(LineEdit)
         return {
             entry.accessibleName(): entry.text() for entry in entries if entry.isModified() and entry.text()
         }
 
-    def take_back(self, contents: dict[str, Any]) -> None:
+    def restore_input(self, contents: dict[str, Any]) -> None:
         """Restore the input that was saved before a crash."""
         entries: Iterable[LineEdit] = self.findChildren(LineEdit)
         for entry in entries:
@@ -107,11 +107,11 @@ class Dialog(QDialog):
         try:
             operation()
         except UserError as error:
-            self.error.tell(str(error))
+            self.error.set_text_or_hide(str(error))
             # Qt makes room for only the first line of a wrapped label.
             self.resize(self.width(), max(self.height(), self._layout.minimumHeightForWidth(self.width())))
             return False
-        self.error.tell("")
+        self.error.set_text_or_hide("")
         return True
 
     def submit(self) -> None:

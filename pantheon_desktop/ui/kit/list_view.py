@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate,
 
 from pantheon_desktop.ui.kit.list_model import Index, ListModel
 from pantheon_desktop.ui.kit.scrolling import unframe
-from pantheon_desktop.ui.kit.widgets import see_through
+from pantheon_desktop.ui.kit.widgets import make_transparent
 
 T = TypeVar("T")
 _SEVERAL = QAbstractItemView.SelectionMode.ExtendedSelection
@@ -63,7 +63,7 @@ class ListView(QListView, Generic[T]):
             self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             unframe(self)
         if look == "clear":
-            see_through(self)
+            make_transparent(self)
 
     def paint_rows(self, height: int, paint_row: Callable[[QPainter, QRect, T, bool], None]) -> RowDelegate:
         """Have `paint_row` paint each row. Its last argument says whether the row is chosen."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from pantheon_desktop.ui.kit.widgets import Button, literal
+from pantheon_desktop.ui.kit.widgets import Button, escape_mnemonics
 
 
 class MenuButton(Button):
@@ -50,7 +50,9 @@ def popup_menu(parent: QWidget) -> QMenu:
 
 def add_item(menu: QMenu, text: str, action: Callable[[], object], checked: bool | None = None) -> None:
     """Add an item whose text is shown literally. It is checkable if `checked` is given."""
-    menu.addAction(item := QAction(literal(text), menu))  # PySide never frees one that `addAction` makes.
+    menu.addAction(
+        item := QAction(escape_mnemonics(text), menu)
+    )  # PySide never frees one that `addAction` makes.
     if checked is not None:
         item.setCheckable(True)
         item.setChecked(checked)

@@ -12,7 +12,7 @@ from pantheon_desktop.ui.kit import paint, sprites
 from pantheon_desktop.ui.kit.list_model import ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.theme import colours
-from pantheon_desktop.ui.kit.widgets import tip
+from pantheon_desktop.ui.kit.widgets import plain_tooltip
 
 ROW_HEIGHT, TALL_ROW = 26, 38
 MENU_WIDTH = 26
@@ -123,7 +123,7 @@ class RowList(ListView[ListRow]):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             index = self.indexAt(event.pos())
-            QToolTip.showText(event.globalPos(), tip(index.data() or ""), self)
+            QToolTip.showText(event.globalPos(), plain_tooltip(index.data() or ""), self)
             return True
         return super().viewportEvent(event)
 

@@ -41,7 +41,7 @@ _GLYPHS = {
 
 
 @cache
-def paper_colours() -> dict[str, QColor]:
+def light_colours() -> dict[str, QColor]:
     """Return the light theme's colours, for what lies on a picture or is exported."""
     shades = read_toml("themes.toml")["light"]
     return {name: QColor(shade) for name, shade in shades.items()}
@@ -94,7 +94,7 @@ def _badge(painter: QPainter, icon: str, middle: QPointF, ink: QColor, paper: QC
 @cache
 def pin(icon: str, hidden: bool, leads_in: bool, chosen: bool, density: float) -> QPixmap:
     """Return a map pin. A hidden one has a lock as well as its colour, and one that leads to a map has a badge."""
-    shades, pixmap = paper_colours(), _blank(PIN_WIDTH, PIN_HEIGHT, density)
+    shades, pixmap = light_colours(), _blank(PIN_WIDTH, PIN_HEIGHT, density)
     ink, head = shades["gm" if hidden else "accent"], QPointF(PIN_WIDTH / 2, 14)
     drop = QPainterPath(QPointF(head.x(), PIN_TIP))
     drop.arcTo(QRectF(head.x() - 11.5, head.y() - 11.5, 23, 23), -35, 250)
@@ -166,7 +166,7 @@ def label(words: str, role: str, ink: int, paper: int, density: float) -> QPixma
     return pixmap
 
 
-class Room:
+class OccupancyGrid:
     """The occupied parts of a drawing, kept so that no label covers another. Each strip is a row of bits."""
 
     CELL = 4
@@ -189,7 +189,7 @@ class Room:
         return True
 
 
-def forget() -> None:
+def clear_caches() -> None:
     """Empty the caches of labels and portraits: they reach tens of megabytes, and serve only a visible map or graph."""
     disc.cache_clear()
     label.cache_clear()

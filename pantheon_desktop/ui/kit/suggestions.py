@@ -45,7 +45,7 @@ class Suggestions:
         completer.activated[QModelIndex].connect(self._pick)  # type: ignore[index]
         return completer
 
-    def mark_first(self) -> None:
+    def highlight_first(self) -> None:
         """Highlight the first line, so that Enter picks it."""
         if popup := self.shown:
             popup.setCurrentIndex(popup.model().index(0, 0))

@@ -35,17 +35,17 @@ def escape(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
-def literal(text: str) -> str:
+def escape_mnemonics(text: str) -> str:
     """Escape "&" for menus, tabs and check boxes, where it would mark a shortcut."""
     return text.replace("&", "&&")
 
 
-def as_shown(text: str) -> str:
+def unescape_mnemonics(text: str) -> str:
     """Undo `literal`, for a widget that paints its own text."""
     return text.replace("&&", "&")
 
 
-def tip(text: str) -> str:
+def plain_tooltip(text: str) -> str:
     """Return a tooltip that shows the text literally."""
     return f"<p>{escape(text)}</p>" if text else ""
 
@@ -66,7 +66,7 @@ class Label(QLabel):
     def set_ink(self, ink: str) -> None:
         self.setForegroundRole(_INKS[ink])
 
-    def tell(self, text: str) -> None:
+    def set_text_or_hide(self, text: str) -> None:
         """Show the text, or take no room if there is none."""
         self.setText(text)
         self.setVisible(bool(text))
@@ -100,7 +100,7 @@ class Button(QPushButton):
     def __init__(
         self, text: str, action: Callable[[], object] | None = None, look: str = "plain", hint: str = ""
     ) -> None:
-        super().__init__(literal(text))
+        super().__init__(escape_mnemonics(text))
         self.look = look
         self.arrow = ""
         self.is_current = False  # the one in force, among several
@@ -109,7 +109,7 @@ class Button(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the cursor in the text being typed.
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         if hint:
-            self.setToolTip(tip(hint))
+            self.setToolTip(plain_tooltip(hint))
             self.setAccessibleName(hint if len(text) < 3 else text)
         self._action = action
         self._typed_at: int | None = None  # when a letter last fell on it
@@ -135,7 +135,7 @@ class Button(QPushButton):
         return "text" if self.look in ("plain", "primary") else "small"
 
     def sizeHint(self) -> QSize:
-        width = paint.metrics(self._role).horizontalAdvance(as_shown(self.text()))
+        width = paint.metrics(self._role).horizontalAdvance(unescape_mnemonics(self.text()))
         padding, height = {"plain": (22, 28), "primary": (24, 28), "link": (10, 20)}.get(self.look, (20, 22))
         if self.arrow:
             width += ARROW_ROOM
@@ -173,7 +173,7 @@ class Button(QPushButton):
                 ink,
             )
             rect.setWidth(self.width() - ARROW_ROOM)
-        paint.text(painter, rect, as_shown(self.text()), self._role, ink, paint.CENTRE)
+        paint.text(painter, rect, unescape_mnemonics(self.text()), self._role, ink, paint.CENTRE)
 
 
 class LineEdit(QLineEdit):
@@ -243,7 +243,7 @@ class Divider(QWidget):
         QPainter(self).fillRect(self.rect(), colours["line"])
 
 
-def see_through(widget: QWidget) -> None:
+def make_transparent(widget: QWidget) -> None:
     """Let whatever is behind an editor or a list show through it."""
     palette = QPalette()
     palette.setColor(QPalette.ColorRole.Base, QColor(0, 0, 0, 0))

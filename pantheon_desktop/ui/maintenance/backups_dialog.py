@@ -114,7 +114,7 @@ class BackupsDialog(TaskDialog):
         if self._path:
             named.append((f"This campaign: {self._path.stem}", own))
         others: dict[str, list[Backup]] = {}
-        for backup in backups.everything():
+        for backup in backups.all_backups():
             if backup not in own:
                 others.setdefault(backup.key, []).append(backup)
         for group in map(backups.newest_first, others.values()):
@@ -181,7 +181,7 @@ class BackupsDialog(TaskDialog):
         def show(result: tuple[Backup, str]) -> None:
             self._given = None
             self._load_campaigns()
-            self.error.tell(f"The second place has no new copy. {result[1]}" if result[1] else "")
+            self.error.set_text_or_hide(f"The second place has no new copy. {result[1]}" if result[1] else "")
 
         if self._path:
             self.run_task(show, backups.back_up_everywhere, self._path, "asked")

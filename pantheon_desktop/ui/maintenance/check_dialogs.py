@@ -34,11 +34,11 @@ class CheckDialog(TaskDialog):
     def _examined(self, report: CheckReport) -> None:
         launcher, campaign = self._context.launcher, self._context.campaign
         if report.stale and campaign.writable:
-            launcher.work_alone(
+            launcher.run_on_closed_file(
                 campaign.path,
                 "Rebuilding the indexes…",
                 lambda context, mended: CheckDialog(context, mended).open(),
-                checking.mend,
+                checking.repair_indexes,
                 campaign.path,
             )
         else:

@@ -72,7 +72,7 @@ class DialogRecovery(QObject):
 
     def _save_contents(self) -> None:
         if (dialog := self._active_dialog()) and not self._campaign.store.is_writing:
-            left = UnconfirmedDialog(type(dialog).__name__, dialog.windowTitle(), dialog.unconfirmed())
+            left = UnconfirmedDialog(type(dialog).__name__, dialog.windowTitle(), dialog.unsaved_input())
             self._saved_typing.save(left if left.contents else None)
 
     def offer(self) -> None:
@@ -94,8 +94,8 @@ class DialogRecovery(QObject):
             self._context.bridge.failed.emit(f"“{left.title}” cannot be opened just now.")
             return
         try:
-            dialog.take_back(left.contents)
+            dialog.restore_input(left.contents)
         except msgspec.ValidationError:
-            dialog.error.tell("What you had typed here cannot be read.")
+            dialog.error.set_text_or_hide("What you had typed here cannot be read.")
         self._saved_typing.forget()
         self._save_contents()

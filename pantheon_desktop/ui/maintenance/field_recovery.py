@@ -7,7 +7,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.model.sheets import NUMERIC, load_sheet
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.model.values import parse_change
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.maintenance.notices import Notices
 from pantheon_desktop.ui.maintenance.saved_typing import SavedTyping
 
@@ -29,7 +29,7 @@ class FieldRecovery:
     def __init__(self, bridge: CampaignBridge, notices: Notices) -> None:
         self._bridge, self._campaign = bridge, bridge.campaign
         self._saved_typing = SavedTyping(MARK, bridge.campaign, notices)
-        bridge.typing_waits.connect(self._save_text)
+        bridge.typing_pending.connect(self._save_text)
         bridge.saved.connect(self._clear)
 
     def _clear(self, saved: bool) -> None:
@@ -49,7 +49,7 @@ class FieldRecovery:
         """Show a notice if an earlier run left a field half typed."""
         if not (typing := self._saved_typing.load(UnfinishedField)):
             return
-        entry = self._campaign.read.entry(typing.record)
+        entry = self._campaign.read.summary(typing.record)
         where = f"{typing.title} of {entry.title}" if entry else typing.title
         keep = (
             {"Put it back": lambda: self._put_back(typing)}
@@ -78,9 +78,9 @@ class FieldRecovery:
                 self._saved_typing.forget()
             else:
                 self._saved_typing.copy(typing.text)
-                self._bridge.said.emit(
+                self._bridge.status_message.emit(
                     "That field is not on the sheet, so the text is copied for you to paste."
                 )
-            self._bridge.go(at_record(record.id))
+            self._bridge.go(record_location(record.id))
 
         self._bridge.run(save)

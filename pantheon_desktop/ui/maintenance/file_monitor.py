@@ -144,7 +144,7 @@ class FileMonitor(QObject):
             if self.is_displaced:
                 self.notices.hide("file")
                 bridge.saved.emit(bridge.flush())
-                bridge.said.emit("The campaign’s file is back, just as you left it.")
+                bridge.status_message.emit("The campaign’s file is back, just as you left it.")
 
     def _reopen_from_disk(self) -> None:
         from pantheon_desktop.campaign.maintenance import rescuing

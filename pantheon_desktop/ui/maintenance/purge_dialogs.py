@@ -67,7 +67,9 @@ class _PurgeDialog(Dialog):
     ) -> None:
         self.accept()
         path = self._context.campaign.path
-        self._context.launcher.work_alone_and_tell(path, "Purging…", function, path, *args, **kwargs)
+        self._context.launcher.run_on_closed_file_and_report(
+            path, "Purging…", function, path, *args, **kwargs
+        )
 
 
 class PurgeTrashDialog(_PurgeDialog):

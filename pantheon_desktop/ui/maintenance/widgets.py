@@ -108,7 +108,7 @@ class TaskDialog(Dialog):
             self.show_state()
             on_done(result)
 
-        self.error.tell("")
+        self.error.set_text_or_hide("")
         self.task.start(finish, function, *args, **kwargs)
         self.show_state()
 
@@ -119,4 +119,4 @@ class TaskDialog(Dialog):
 
     def _failed(self, message: str) -> None:
         self.show_state()
-        self.error.tell(message)
+        self.error.set_text_or_hide(message)

@@ -18,7 +18,7 @@ from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import row
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo
-from pantheon_desktop.ui.sheet.entries import ChoiceEdit, RecordEdit
+from pantheon_desktop.ui.sheet.choice_edits import ChoiceEdit, RecordEdit
 
 UNITS = ("miles", "kilometres", "leagues", "stadia", "days", "feet", "metres", "paces", "hexes", "squares")
 

@@ -19,7 +19,7 @@ from pantheon_desktop.ui.common.map_view import MapView
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.canvas import ARROWS
 from pantheon_desktop.ui.kit.drag_data import RECORD_MIME, dragged_record
-from pantheon_desktop.ui.kit.sprites import paper_colours
+from pantheon_desktop.ui.kit.sprites import light_colours
 
 NUDGE = 6  # pixels
 
@@ -95,7 +95,7 @@ class MapEditor(MapView):
     def tip_at(self, point: QPointF) -> str:
         return pin.title if self.path is None and (pin := self.pin_at(point)) else ""
 
-    def pick_up(self, point: QPointF) -> bool:
+    def begin_drag(self, point: QPointF) -> bool:
         """Start dragging the pin at this point only if it is chosen, so that panning a crowded map moves none."""
         return self.path is None and self.pin_at(point) == self.chosen and self._start_drag()
 
@@ -104,14 +104,14 @@ class MapEditor(MapView):
             self._dragged = self.chosen, self.point_of((self.chosen.x, self.chosen.y))
         return bool(self._dragged)
 
-    def carry(self, shift: QPointF) -> None:
+    def drag_by(self, shift: QPointF) -> None:
         if self._dragged:
             pin, tip = self._dragged[0], self._dragged[1] + shift * (1 / self.scale)
             x, y = self.spot_at(self.to_screen(tip))
             self._dragged, self.chosen = (pin, tip), replace(pin, x=x, y=y)
             self.update()
 
-    def put_down(self) -> None:
+    def end_drag(self) -> None:
         if self._dragged and (there := self.chosen):
             self.chosen, self._dragged = self._dragged[0], None
             self.moved.emit(self.chosen, (there.x, there.y))
@@ -140,7 +140,7 @@ class MapEditor(MapView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, enter = event.key(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if key in ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self._start_drag():
-            self.carry(ARROWS[key] * NUDGE)
+            self.drag_by(ARROWS[key] * NUDGE)
         elif key == Qt.Key.Key_Escape and self.path is not None:
             self.measure(bool(self.path))
         elif key == Qt.Key.Key_Escape:
@@ -166,7 +166,7 @@ class MapEditor(MapView):
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROWS and not event.isAutoRepeat():
-            self.put_down()
+            self.end_drag()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -183,7 +183,7 @@ class MapEditor(MapView):
     def paint_under_pins(self, painter: QPainter) -> None:
         if not self.path:
             return
-        shades = paper_colours()
+        shades = light_colours()
         points = [
             self.to_screen(self.point_of(spot)) for spot in (*self.path, *filter(None, [self._pointer]))
         ]
@@ -206,7 +206,7 @@ class MapEditor(MapView):
         if self.shows_focus or (self._by_keys and self.hasFocus()):
             x, y = self.middle.x(), self.middle.y()
             for ink, width in (("page", 4), ("text", 2)):
-                painter.setPen(QPen(paper_colours()[ink], width))
+                painter.setPen(QPen(light_colours()[ink], width))
                 painter.drawLines([QLineF(x - 9, y, x + 9, y), QLineF(x, y - 9, x, y + 9)])
         if self.shows_focus:
             paint.box(painter, self.rect(), "", "accent", 0)

@@ -3,7 +3,7 @@
 from pantheon_desktop.campaign.world import maps
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.ui.core.binding import Binding
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, put, row
 from pantheon_desktop.ui.kit.widgets import LinkLabel, caption
 from pantheon_desktop.ui.sheet.record_parts import FooterPart
@@ -32,7 +32,7 @@ class MapsFooter(FooterPart):
             clear(self._locators)
             locators = (Locator(self.binding.bridge, pinning) for pinning in pinnings[:MOST_LOCATORS])
             put(self._locators, *locators, STRETCH)
-        others = {at_record(pinning.map.id): pinning.map.title for pinning in pinnings[MOST_LOCATORS:]}
+        others = {record_location(pinning.map.id): pinning.map.title for pinning in pinnings[MOST_LOCATORS:]}
         self._other_maps.show_links(others.items(), "Also on: ")
         self._other_maps.setVisible(bool(others))
         self.setVisible(bool(pinnings))

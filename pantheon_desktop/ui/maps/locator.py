@@ -5,9 +5,9 @@ from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPixmap
 
 from pantheon_desktop.campaign.world.maps import PinOnMap
 from pantheon_desktop.model.maps import SPAN
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.kit import paint, sprites
-from pantheon_desktop.ui.kit.widgets import Button, as_shown
+from pantheon_desktop.ui.kit.widgets import Button, unescape_mnemonics
 
 WIDTH, PICTURE_HEIGHT, TITLE_HEIGHT = 200, 112, 26
 CLOSENESS = 2.0  # times the size at which the whole map would fill the card
@@ -25,7 +25,7 @@ class Locator(Button):
             self._picture.loadFromData(jpeg)
 
     def _go(self) -> None:
-        self._bridge.go(at_record(self._map.id))
+        self._bridge.go(record_location(self._map.id))
         if self._pin:
             self._bridge.heading_wanted.emit(f"pin {self._pin.row + 1}")
 
@@ -67,7 +67,7 @@ class Locator(Button):
             paint.text(
                 painter,
                 title,
-                as_shown(self.text()),
+                unescape_mnemonics(self.text()),
                 "small",
                 "gm" if pin and pin.secret else "accent",
             )

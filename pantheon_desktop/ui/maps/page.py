@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from pantheon_desktop.campaign.world import maps
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.ui.core.binding import NAME
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.kit.menus import MenuButton
@@ -22,7 +22,10 @@ class MapPage(RecordPage):
     """A map's page, which shows either the map or its notes."""
 
     def add_actions(self) -> None:
-        put(self.paper.body, row(Button("← Back to the map", partial(self.turn, False), "primary"), STRETCH))
+        put(
+            self.scroll_area.body,
+            row(Button("← Back to the map", partial(self.turn, False), "primary"), STRETCH),
+        )
         self.workspace = MapWorkspace(self.bridge, self.binding.record)
         self.heading = LineField(self.binding, NAME, ruled=False)
         self.heading.setFont(font("heading"))
@@ -51,14 +54,14 @@ class MapPage(RecordPage):
         front.setStretch(1, 1)
         self._front = holder(front)
         put(self.frame, self._front)
-        self.paper.hide()
+        self.scroll_area.hide()
 
     def turn(self, to_notes: bool) -> None:
         """Show the notes, or the map."""
-        if self.bridge.flush() and to_notes == self.paper.isHidden():
+        if self.bridge.flush() and to_notes == self.scroll_area.isHidden():
             if self.isAncestorOf(self.window().focusWidget() or self.window()):
                 self.setFocus()  # Otherwise Qt would put the cursor in the name.
-            self.paper.setVisible(to_notes)
+            self.scroll_area.setVisible(to_notes)
             self._front.setVisible(not to_notes)
 
     def display(self, name: str) -> None:
@@ -66,14 +69,14 @@ class MapPage(RecordPage):
             self.turn(False)
         super().display(name)
 
-    def show_own(self) -> None:
+    def update_own_parts(self) -> None:
         record = self.binding.record
         self.heading.setPlaceholderText(record.title)
         self._share.look = self.share.look
         self._share.setText(self.share.text())
         self._restore.setVisible(record.trashed)
         outer = maps.outer_maps(self.campaign, record)
-        self.breadcrumbs.show_links(((at_record(entry.id), entry.title) for entry in outer), "Inside: ")
+        self.breadcrumbs.show_links(((record_location(entry.id), entry.title) for entry in outer), "Inside: ")
         self.breadcrumbs.setVisible(bool(outer))
         self.workspace.display(record)
 
@@ -88,14 +91,14 @@ class MapPage(RecordPage):
             super().show_heading(words)
 
     def find_text(self) -> None:
-        if self.paper.isHidden():
+        if self.scroll_area.isHidden():
             self.workspace.panel.show()
             self.workspace.panel.filter.setFocus()
         else:
             super().find_text()
 
     def focus_first(self) -> None:
-        if not self.paper.isHidden():
+        if not self.scroll_area.isHidden():
             self.name.setFocus()
         elif self.binding.record.name and self.workspace.view.isVisible():
             self.workspace.view.setFocus(Qt.FocusReason.TabFocusReason)

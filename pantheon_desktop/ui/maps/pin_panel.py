@@ -56,7 +56,7 @@ class PinPanel(QWidget):
             [ListRow(pin, pin.title or "Unnamed pin", pin.icon, hidden=pin.hidden) for pin in found]
         )
         self.list.point_at(chosen)
-        self._empty.tell("" if found else "No pin has that name." if self._pins else NO_PINS)
+        self._empty.set_text_or_hide("" if found else "No pin has that name." if self._pins else NO_PINS)
 
     def _go_to_first(self) -> None:
         if self.list.listing.rows:
@@ -79,7 +79,7 @@ class PinPanel(QWidget):
             state = "Players can see it" if map_record.shared else "Hidden until the map is shared"
         self.state.setText(state)
         self.state.set_ink("gm" if pin.hidden or not map_record.shared else "muted")
-        self.excerpt.tell(shortened(opening(record.body), EXCERPT) if record else "")
+        self.excerpt.set_text_or_hide(shortened(opening(record.body), EXCERPT) if record else "")
         self.open.setVisible(record is not None and record.id != pin.inner)
         self.enter.setVisible(bool(pin.inner))
         self.reveal.setVisible(self._campaign.writable and pin.hidden)

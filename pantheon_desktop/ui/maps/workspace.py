@@ -12,14 +12,14 @@ from PySide6.QtWidgets import QMenu, QWidget
 from pantheon_desktop.campaign.world import maps
 from pantheon_desktop.model.maps import PINS, Pin, Spot, scale_of
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.picture_chooser import choose_picture
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item, popup_menu
 from pantheon_desktop.ui.kit.widgets import Button, Label
 from pantheon_desktop.ui.maps.editor import MapEditor
 from pantheon_desktop.ui.maps.pin_panel import PinPanel
-from pantheon_desktop.ui.sheet.picture_intake import PictureIntake
+from pantheon_desktop.ui.sheet.picture_loader import PictureLoader
 
 INVITATION = "Any picture can be a map: a scan, a photograph of a sketch, or a file from a map maker."
 
@@ -35,7 +35,7 @@ class MapWorkspace(QWidget):
         self._starts_secret = True
         self._after_move: list[Pin] = []
         self.view, self.panel = MapEditor(self._campaign.writable), PinPanel(self._campaign)
-        self.intake = PictureIntake(self, bridge)
+        self.intake = PictureLoader(self, bridge)
         self.intake.changed.connect(self._show_intake)
         add = Button("Add a pin", self.add_pin, hint="In the middle of the view. Or double-click the map")
         self.ruler = Button("Measure", lambda: self.measure(self.ruler.isChecked()))
@@ -86,7 +86,7 @@ class MapWorkspace(QWidget):
         view.measured.connect(self._show_measure)
         panel.list.menu_wanted.connect(lambda pin, point: self._menu(pin, None, point))
         panel.open.clicked.connect(
-            lambda: self._with_chosen(lambda pin: self._bridge.go(at_record(pin.record)))
+            lambda: self._with_chosen(lambda pin: self._bridge.go(record_location(pin.record)))
         )
         panel.enter.clicked.connect(lambda: self._with_chosen(self._open))
         panel.reveal.clicked.connect(lambda: self._with_chosen(lambda pin: run(self._reveal, pin)))
@@ -150,7 +150,7 @@ class MapWorkspace(QWidget):
         if self.view.path is not None:
             self.view.extend_path((pin.x, pin.y))
         elif pin.inner or pin.record:
-            self._bridge.go(at_record(pin.inner or pin.record))
+            self._bridge.go(record_location(pin.inner or pin.record))
         else:
             self._open_pin_dialog(pin)
 
@@ -198,7 +198,7 @@ class MapWorkspace(QWidget):
                 ("Open its record", pin.record if pin.record != pin.inner else ""),
             ):
                 if target:
-                    add_item(menu, words, partial(go, at_record(target)))
+                    add_item(menu, words, partial(go, record_location(target)))
         if start := (pin.x, pin.y) if pin else spot:
             add_item(menu, "Measure from here", partial(self.measure, True, start))
         if pin and self._campaign.writable:

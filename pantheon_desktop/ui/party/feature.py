@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 @command(
     "Play",
     "Take in the pencil marks…",
-    applies=lambda context: bool(context.campaign.read.entries(["party"], 1)),
+    applies=lambda context: bool(context.campaign.read.summaries(["party"], 1)),
 )
 def take_in_pencil(context: Context) -> None:
     from pantheon_desktop.ui.party.pencil_dialog import PencilDialog

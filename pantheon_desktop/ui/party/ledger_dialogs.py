@@ -96,6 +96,7 @@ class LedgerDialog(Dialog):
         )
         self.balances.setText("  ·  ".join(totals))
         self._offered = self._system.advances(hero.fields)
+        self.buy.setEnabled(bool(self._offered))
         refill(
             self.advances,
             ((f"{a.label}, for {a.price}", at) for at, a in enumerate(self._offered)),

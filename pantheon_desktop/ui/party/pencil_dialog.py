@@ -15,9 +15,9 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.model.values import show_value
+from pantheon_desktop.ui.kit.confirm_dialog import ConfirmDialog
 from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.layouts import holder
-from pantheon_desktop.ui.kit.question import Question
 from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.theme import colours, font
 from pantheon_desktop.ui.kit.widgets import Label, LineEdit, caption
@@ -48,7 +48,7 @@ class PencilDialog(Dialog):
         super().__init__(parent, "Take in the pencil marks", "Take them in", 560)
         self._campaign, heroes = campaign, campaign.read.records(["party"])
         self.cells: dict[tuple[str, str], LineEdit | QCheckBox] = {}  # by hero and field, a hero at a time
-        self._marks = {hero.id: pencil.marks_of(campaign, hero) for hero in heroes}
+        self._marks = {hero.id: pencil.pencil_fields(campaign, hero) for hero in heroes}
         rows: dict[str, dict[str, int]] = {}
         for marks in self._marks.values():
             for mark in marks.values():
@@ -146,10 +146,10 @@ class PencilDialog(Dialog):
     def _contents(self) -> dict[str, str]:
         return {f"{hero} {key}": _text_of(cell) for (hero, key), cell in self.cells.items()}
 
-    def unconfirmed(self) -> dict[str, Any]:
+    def unsaved_input(self) -> dict[str, Any]:
         return {key: text for key, text in self._contents().items() if text != self._at_first[key]}
 
-    def take_back(self, contents: dict[str, Any]) -> None:
+    def restore_input(self, contents: dict[str, Any]) -> None:
         for (hero, key), cell in self.cells.items():
             if text := contents.get(f"{hero} {key}"):
                 if isinstance(cell, QCheckBox):
@@ -163,19 +163,19 @@ class PencilDialog(Dialog):
         except UserError as error:  # Said quietly, since it may be half typed.
             summary = str(error)
         self.summary.setText(shortened(summary, 400) or _UNTOUCHED)
-        self.error.tell("")
+        self.error.set_text_or_hide("")
 
     def reject(self) -> None:
         """Ask before closing with changes, so that a slip onto Escape does not lose a whole party's marks."""
         if self.summary.text() == _UNTOUCHED:
             super().reject()
             return
-        question = Question(self, "Keep these marks?", self.summary.text(), "Take them in", self.submit)
+        question = ConfirmDialog(self, "Keep these marks?", self.summary.text(), "Take them in", self.submit)
         question.offer("Throw them away", super().reject)
         question.open()
 
     def perform(self) -> None:
-        pencil.take_in(self._campaign, self._changes())
+        pencil.apply_changes(self._campaign, self._changes())
 
 
 def _text_of(cell: LineEdit | QCheckBox) -> str:

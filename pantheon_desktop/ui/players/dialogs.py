@@ -10,11 +10,11 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.players import reveals
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.ui.common.reveal import SHARE_AND_REVEAL, cost_of_sharing
+from pantheon_desktop.ui.common.reveal import SHARE_AND_REVEAL, sharing_warning
+from pantheon_desktop.ui.kit.confirm_dialog import ConfirmDialog
 from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.list_model import ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
-from pantheon_desktop.ui.kit.question import Question
 from pantheon_desktop.ui.kit.widgets import Label
 
 _CHOOSE = "Choose what the players have just learned. The log keeps it for their recap."
@@ -60,10 +60,12 @@ class RevealDialog(Dialog):
     def _choose(self) -> None:
         campaign = self._campaign
         secret = self.list.selected
-        awaited = secret and reveals.awaited(campaign, campaign.record(secret.record), secret.key, secret.at)
+        awaited = secret and reveals.unshared_subject(
+            campaign, campaign.record(secret.record), secret.key, secret.at
+        )
         self.ok.setEnabled(secret is not None)
         self.ok.setText(SHARE_AND_REVEAL if awaited else "Reveal")
-        self.said.setText(cost_of_sharing(awaited) if awaited else _CHOOSE)
+        self.said.setText(sharing_warning(awaited) if awaited else _CHOOSE)
 
     def _list(self, message: str) -> None:
         """List the secrets with none chosen, so that a second Enter cannot reveal the next one."""
@@ -86,7 +88,7 @@ def ask_to_show(parent: QWidget, campaign: Campaign, record: Record, show: Calla
         show(False)
 
     cost = "Once it is shared, players may read all of it but its secrets."
-    question = Question(parent, f"{record.title} is not shared", cost, "Share and show", share_and_show)
+    question = ConfirmDialog(parent, f"{record.title} is not shared", cost, "Share and show", share_and_show)
     question.require_deliberate_key()
     if main_picture(record, campaign.read):
         question.offer("Show only its picture", lambda: show(True))

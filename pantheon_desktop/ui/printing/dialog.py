@@ -16,7 +16,7 @@ from pantheon_desktop.printing.jobs.catalogue import PdfFile, PrintResult
 from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
-from pantheon_desktop.ui.kit.widgets import Button, Label, spin, timer, tip
+from pantheon_desktop.ui.kit.widgets import Button, Label, plain_tooltip, spin, timer
 from pantheon_desktop.ui.printing.layout_list import LayoutList
 from pantheon_desktop.ui.printing.options import PrintOptions
 from pantheon_desktop.ui.printing.preview import PrintPreview, send_to_printer
@@ -128,18 +128,18 @@ class PrintDialog(Dialog):
 
     def _fail(self, error: str, message: str = "Nothing to show.") -> None:
         self._cancel_typesetting()
-        self.error.tell(error)
+        self.error.set_text_or_hide(error)
         self.preview.show_page(b"", 0, message)
         self._show_bar(self._stopped)
 
     def _show_notes(self, *more: str) -> None:
         notes = (*self.options.remarks(), *(self.run.notes if self.run else ()), *more)
-        self.notices.tell("\n".join(shortened(note, LONGEST_NOTE) for note in notes))
+        self.notices.set_text_or_hide("\n".join(shortened(note, LONGEST_NOTE) for note in notes))
 
     def _typeset(self) -> None:
         request = self.options.request()
         self._show_notes()
-        self.error.tell("")
+        self.error.set_text_or_hide("")
         if request.ids == () and not request.extras and request.layout not in ("pack", "screen", "primer"):
             self._fail("", "Tick something to print.")
         elif self._campaign.is_copy:  # It is in no file that another process could read.
@@ -158,8 +158,8 @@ class PrintDialog(Dialog):
         lines = warnings[:MOST_WARNINGS]
         if len(warnings) > MOST_WARNINGS:
             lines.append(f"…and {len(warnings) - MOST_WARNINGS} more.")
-        self.error.tell("\n".join(lines))
-        self.error.setToolTip(tip("\n".join(warnings[:40])))
+        self.error.set_text_or_hide("\n".join(lines))
+        self.error.setToolTip(plain_tooltip("\n".join(warnings[:40])))
         self._show_notes()
         for button in self._file_buttons:
             button.setVisible(len(run.files) > 1)
@@ -205,7 +205,7 @@ class PrintDialog(Dialog):
             self._show_notes(f"Saved as {listed([path.name for path in paths])}", f"in {paths[0].parent}")
             self._remember(run.files[-1])
 
-    def unconfirmed(self) -> dict[str, Any]:
+    def unsaved_input(self) -> dict[str, Any]:
         """Return nothing.
 
         Only a filter is typed here, and storing it would wait for the process that reads the file.

@@ -37,7 +37,7 @@ class PrintOptions(QWidget):
         self.choice, self.search = RecordTree(campaign), widgets.LineEdit("Filter", "Filter")
         self.about = Label(role="small", ink="muted", wrap=True)
         adventures = [
-            (f"Adventure: {entry.title}", entry.id) for entry in campaign.read.entries(["adventure"])
+            (f"Adventure: {entry.title}", entry.id) for entry in campaign.read.summaries(["adventure"])
         ]
         books = [("The whole campaign", WHOLE), ("A gazetteer of the nations", GAZETTEER), *adventures]
         self.scope = combo("Book of", [*books, ("What I tick", TICKED)], next(iter(selected), None))
@@ -110,22 +110,24 @@ class PrintOptions(QWidget):
         if layout.id == "worksheet":
             return [GAME + self._campaign.system_id], []
         if layout.id == "book" and scope != TICKED:
-            return [], read.entries([scope]) if scope == GAZETTEER else [*filter(None, [read.entry(scope)])]
+            return [], read.summaries([scope]) if scope == GAZETTEER else [
+                *filter(None, [read.summary(scope)])
+            ]
         if layout.id in ("sheets", "book") or (
             layout.id in ("cards", "tents", "party") and self._selected[1:]
         ):
-            return self._selected, [] if self._selected else read.entries([self._shelf or "party"])
+            return self._selected, [] if self._selected else read.summaries([self._shelf or "party"])
         if layout.id == "pack":  # A planned game session that is on screen is the one meant.
             shown = map(self._campaign.record, self._selected[:1])
             return [r.id for r in shown if r.kind == "session" and not r.fields.get("ended")], []
-        return [], read.entries(layout.usual)
+        return [], read.summaries(layout.usual)
 
     def _offer(self) -> None:
         self.search.clear()
         if not self._whole:
             self.choice.offer(self._layout, *self._starting_choice(), self.for_gm)
         whole = "Every record, in chapters, with a cover, contents and an index."
-        self.about.tell(whole if self._whole else _ABOUT.get(self._layout.id, ""))
+        self.about.set_text_or_hide(whole if self._whole else _ABOUT.get(self._layout.id, ""))
         self.choice.setVisible(not self._whole)
         self.search.setVisible(not self._whole and bool(self._layout.offered))
         self._filler.setVisible(self._whole)

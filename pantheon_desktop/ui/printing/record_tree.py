@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeView
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.sheets import sheet_for
-from pantheon_desktop.printing.jobs.catalogue import BLANK, GAME, TABLE, Layout, spelt_out
+from pantheon_desktop.printing.jobs.catalogue import BLANK, GAME, TABLE, Layout, expand_shelves
 from pantheon_desktop.rules.systems import GAMES, games_tables
 from pantheon_desktop.ui.printing.record_tree_model import RecordGroup, RecordTreeModel
 
@@ -62,8 +62,8 @@ class RecordTree(QTreeView):
         self._automatic = {entry.id for entry in suggested if for_gm or entry.shared}
         ticked = self._automatic | set(named)
         self.entries, groups = {}, []
-        for shelf in spelt_out(layout.offered, campaign.shelves):
-            entries = campaign.read.entries([shelf])
+        for shelf in expand_shelves(layout.offered, campaign.shelves):
+            entries = campaign.read.summaries([shelf])
             self.entries |= {entry.id: entry for entry in entries}
             groups.append(RecordGroup(campaign.shelves[shelf].title, {e.id: e.title for e in entries}))
         groups = [group for group in (*groups, RecordGroup(*_extras(campaign, layout))) if group.names]

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from pantheon_desktop.campaign import records, search
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.kit.column_list import ColumnList, ColumnModel
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
@@ -59,7 +59,7 @@ class BrokenLinksPage(Page):
 
     def display(self, name: str) -> None:
         self.list.listing.set_rows(search.broken_links(self.campaign))
-        self._about.tell("" if self.links else "Every link leads somewhere.")
+        self._about.set_text_or_hide("" if self.links else "Every link leads somewhere.")
         if self.list.current is None:
             self.list.set_current(0)
         self._update_buttons()
@@ -84,7 +84,7 @@ class BrokenLinksPage(Page):
 
     def _go(self) -> None:
         if link := self.list.current:
-            self.bridge.go(at_record(link.source.id))
+            self.bridge.go(record_location(link.source.id))
 
     def _repair(self) -> None:
         if (link := self.list.current) and link.in_trash:

@@ -12,7 +12,7 @@ from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.model.values import split_words
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.kit.checklist import Checklist
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
@@ -78,7 +78,7 @@ def merge_dialog(parent: QWidget, bridge: CampaignBridge, record: Record) -> Dia
         if not target:
             raise UserError("Choose the record to keep.")
         merging.merge(bridge.campaign, record.id, target)
-        bridge.go(at_record(target))
+        bridge.go(record_location(target))
 
     dialog = PickDialog(
         parent,
@@ -139,4 +139,6 @@ class CaptureDialog(Dialog):
         self.add(self.text, Label(f"It goes into {where}, and you stay where you are.", "small", "muted"))
 
     def perform(self) -> None:
-        self._bridge.said.emit(f"Noted in {game_sessions.capture(self._bridge.campaign, self.text.text())}.")
+        self._bridge.status_message.emit(
+            f"Noted in {game_sessions.capture(self._bridge.campaign, self.text.text())}."
+        )

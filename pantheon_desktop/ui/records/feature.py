@@ -5,7 +5,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui.core import preferences
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
@@ -56,7 +56,7 @@ def toggle_shared(context: Context) -> None:
 def duplicate(context: Context) -> None:
     if len(chosen := _live_ids(context)) > 1:
         raise UserError("Choose one record to duplicate.")
-    context.bridge.go(at_record(records.duplicate(context.campaign, chosen[0]).id))
+    context.bridge.go(record_location(records.duplicate(context.campaign, chosen[0]).id))
 
 
 @command("Edit", "Move to the trash", "Ctrl+Shift+Delete", applies=_has_live)
@@ -64,7 +64,9 @@ def trash(context: Context) -> None:
     chosen = _live_ids(context)
     records.change_all(context.campaign, "Trash", chosen, trashed=True)
     context.tabs.setFocus()  # out of any text, whose own undo would come first
-    context.bridge.said.emit(f"Moved {counted(len(chosen), 'record')} to the trash. Ctrl+Z brings it back.")
+    context.bridge.status_message.emit(
+        f"Moved {counted(len(chosen), 'record')} to the trash. Ctrl+Z brings it back."
+    )
 
 
 @command(
@@ -134,7 +136,7 @@ def save_template(context: Context) -> None:
     from pantheon_desktop.campaign import templates
 
     template = templates.save_as(context.campaign, _chosen(context)[0].id)
-    context.bridge.said.emit(f"New now offers “{template.title}”. Edit it under Templates.")
+    context.bridge.status_message.emit(f"New now offers “{template.title}”. Edit it under Templates.")
 
 
 @command("Edit", "Find and replace in this text…", "Ctrl+F", separated=True)

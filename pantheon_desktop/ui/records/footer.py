@@ -2,7 +2,7 @@
 
 from pantheon_desktop.campaign import relation_rewrites, search
 from pantheon_desktop.ui.core.binding import Binding
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.layouts import column
 from pantheon_desktop.ui.kit.widgets import LinkLabel, caption, escape
 from pantheon_desktop.ui.sheet.record_parts import FooterPart
@@ -24,7 +24,7 @@ class ContentsFooter(FooterPart):
     def display(self) -> None:
         campaign = self.binding.campaign
         ids = [entry.id for entry in campaign.read.children(self.binding.record.id, MOST_CHILDREN + 1)]
-        links = ((at_record(key), campaign.name_of(key)) for key in ids[:MOST_CHILDREN])
+        links = ((record_location(key), campaign.name_of(key)) for key in ids[:MOST_CHILDREN])
         self.links.show_links(links, "Contains: ", " and more" if len(ids) > MOST_CHILDREN else "")
         self.setVisible(bool(ids))
 
@@ -55,7 +55,7 @@ class MentionsFooter(FooterPart):
         for source in sources[: self._limit]:
             context = search.backlink_context(campaign, source.id, record, targets)
             if context.lower() not in relation_rewrites.LOOSE:  # Pins and relations have their own lists.
-                link = f'<a href="{at_record(source.id)}">{escape(source.title)}</a>'
+                link = f'<a href="{record_location(source.id)}">{escape(source.title)}</a>'
                 lines.append(f"{link} &nbsp;{coloured(escape(context), 'muted', 13)}")
         if len(sources) > self._limit:
             lines.append(f'<a href="{_SHOW_MORE}">Show more…</a>')

@@ -17,7 +17,7 @@ from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui.core.binding import NAME
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.kit import paint
@@ -29,7 +29,7 @@ from pantheon_desktop.ui.kit.table_parts import ROW_HEIGHT, FlatHeader, TableVie
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
 from pantheon_desktop.ui.records.table_model import SHARED, RecordTableModel
-from pantheon_desktop.ui.sheet.cells import CellEditors
+from pantheon_desktop.ui.sheet.cells import CellDelegate
 
 MOST_FOLLOWED = 200  # selected rows that stay selected through a sort, which Qt does cell by cell
 
@@ -117,7 +117,7 @@ class TablePage(Page):
         unframe(view, sideways=True)
         view.setShowGrid(False)
         view.setHorizontalHeader(header := FlatHeader(view, 36, 8))
-        view.setItemDelegate(CellEditors(view, bridge, lambda position: self.model.columns[position]))
+        view.setItemDelegate(CellDelegate(view, bridge, lambda position: self.model.columns[position]))
         view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         view.verticalHeader().hide()
@@ -168,7 +168,9 @@ class TablePage(Page):
         shelf, shown = self.campaign.shelves[self.model.shelf], len(self.model.ids)
         self._count.setText(counted(shown, "match", "matches") if self.model.needle else f"{shown:,}")
         nothing = f"{shelf.hint} There are none yet: press “New {shelf.singular}” to make the first."
-        self._empty.tell("" if shown else "Nothing matches that filter." if self.model.needle else nothing)
+        self._empty.set_text_or_hide(
+            "" if shown else "Nothing matches that filter." if self.model.needle else nothing
+        )
 
     def refresh(self, changes: ChangeSet) -> None:
         self.model.refresh(changes)
@@ -209,7 +211,7 @@ class TablePage(Page):
             return
         field, (record, _, values) = self.model.columns[index.column()], self.model.line(index.row())
         if field is NAME:
-            self.bridge.go(at_record(record.id))
+            self.bridge.go(record_location(record.id))
         elif field is SHARED:
             self.bridge.command_wanted.emit("toggle_shared")
         elif field.type == "flag" and not field.locked:
@@ -218,7 +220,7 @@ class TablePage(Page):
     def _menu(self, point: QPoint) -> None:
         if chosen := self.selection():
             menu = popup_menu(self)
-            add_item(menu, "Open in a new tab", partial(self.bridge.go, at_record(chosen[0]), True))
+            add_item(menu, "Open in a new tab", partial(self.bridge.go, record_location(chosen[0]), True))
             for command_id in (
                 "toggle_shared",
                 "tag",

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import RecordSummary
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
@@ -35,7 +35,9 @@ class TrashPage(Page):
         self.view = ListView("Trash", self._model, "flat")
         self.view.paint_rows(ROW_HEIGHT, _paint_row)
         self.view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        self.view.activated.connect(lambda index: bridge.go(at_record(self._model.rows[index.row()].id)))
+        self.view.activated.connect(
+            lambda index: bridge.go(record_location(self._model.rows[index.row()].id))
+        )
         self._restore = deliberate(
             Button("Restore", lambda: bridge.command_wanted.emit("restore"), "primary")
         )

@@ -12,7 +12,7 @@ from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import put, row
 from pantheon_desktop.ui.kit.widgets import Card, Label, LineEdit
-from pantheon_desktop.ui.sheet.entries import ChoiceEdit, RecordEdit
+from pantheon_desktop.ui.sheet.choice_edits import ChoiceEdit, RecordEdit
 
 
 def _type_choices(campaign: Campaign) -> tuple[str, ...]:

@@ -45,7 +45,7 @@ class DiplomacyModel(QAbstractTableModel):
         self._pairs: dict[frozenset[str], list[Relation]] = {}
 
     def reload(self, shelf: str) -> None:
-        members = self._campaign.read.entries([shelf])
+        members = self._campaign.read.summaries([shelf])
         pairs = defaultdict(list)
         for relation in relations.touching(self._campaign, (member.id for member in members)):
             pairs[frozenset((relation.source, relation.other))].append(relation)
@@ -183,7 +183,7 @@ class DiplomacyPage(Page):
     def display(self, name: str) -> None:
         self.model.reload(self.shelf.currentData())
         is_empty = len(self.model.members) < 2
-        self._empty.tell(
+        self._empty.set_text_or_hide(
             f"This grid needs two {self.shelf.currentText().lower()}. Make them with New." if is_empty else ""
         )
         self._detail.setVisible(not is_empty)

@@ -12,7 +12,7 @@ from pantheon_desktop.model.graph import Graph, GraphNode, Point
 from pantheon_desktop.model.graph_lines import FEW_LINES, distance, route
 from pantheon_desktop.model.relations import Relation
 from pantheon_desktop.ui.kit import sprites
-from pantheon_desktop.ui.kit.sprites import LABEL_HEIGHT, Room
+from pantheon_desktop.ui.kit.sprites import LABEL_HEIGHT, OccupancyGrid
 
 MOST_NAMED_FROM_AFAR = 30
 CURVE_STEPS = 14
@@ -93,7 +93,11 @@ class GraphDrawing:
         if (state := (scale, background, density, chosen, self.centre)) == self._state:
             return
         self._state, self._size = state, 2 * min(max(round(23 * scale**0.7), 4), 22)
-        size, room, inks = self._size, Room(), {name: colour.rgb() for name, colour in shades.items()}
+        size, room, inks = (
+            self._size,
+            OccupancyGrid(),
+            {name: colour.rgb() for name, colour in shades.items()},
+        )
         at = {key: complex(x * scale, y * scale) for key, (x, y) in self.places.items()}
         near = {chosen} | {line.relation.far_end(chosen) for line in self._lines if line.meets(chosen)}
         lit = [node for node in self._nodes if not chosen or node.id in near]
@@ -131,7 +135,7 @@ class GraphDrawing:
         self._arrange_lines(at, room, inks, density)
 
     def _arrange_lines(
-        self, at: dict[str, complex], room: Room, inks: dict[str, int], density: float
+        self, at: dict[str, complex], room: OccupancyGrid, inks: dict[str, int], density: float
     ) -> None:
         self._strokes = defaultdict(_Strokes)
         radius, chosen = self._size / 2 + 1, self.chosen

@@ -18,7 +18,7 @@ from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui.core import preferences
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item, popup_menu
@@ -51,7 +51,7 @@ class RelationsPage(Page):
         self.view, self.list = GraphView(), RowList("Records in the graph")
         for part in (self.view, self.list):
             part.picked.connect(self.choose)
-            part.opened.connect(lambda key: bridge.go(at_record(key)))
+            part.opened.connect(lambda key: bridge.go(record_location(key)))
             part.menu_wanted.connect(self._menu)
         self.relations = RelationList(bridge, 5, is_narrow=True)
         self.view.relation_opened.connect(lambda relation: self.relations.change(relation, relation.source))
@@ -85,7 +85,7 @@ class RelationsPage(Page):
         """Return the actions on the chosen record, each with a short and a full title."""
         add = "Add…", "Add a relation…", partial(self.bridge.command_wanted.emit, "add_relation")
         return [
-            ("Open", "Open its page", lambda: self.bridge.go(at_record(self._chosen))),
+            ("Open", "Open its page", lambda: self.bridge.go(record_location(self._chosen))),
             ("Around it", "Draw the relations around it", lambda: self._go(self._chosen)),
             *([add] if self.campaign.writable else []),
         ]
@@ -95,7 +95,7 @@ class RelationsPage(Page):
 
     def display(self, name: str) -> None:
         subject = name.removeprefix("of-")
-        if not (self.campaign.read.entry(subject) if is_id(subject) else subject in self.campaign.shelves):
+        if not (self.campaign.read.summary(subject) if is_id(subject) else subject in self.campaign.shelves):
             subject = EVERYTHING
         if subject == self.choice.subject:
             self._show(self.choice)
@@ -112,7 +112,7 @@ class RelationsPage(Page):
         return [
             key
             for key in [self._chosen or self.choice.subject]
-            if is_id(key) and self.campaign.read.entry(key)
+            if is_id(key) and self.campaign.read.summary(key)
         ]
 
     def _heading(self) -> str:
@@ -122,7 +122,7 @@ class RelationsPage(Page):
         return f"Relations of {shelves[subject].title.lower()}" if subject in shelves else "All relations"
 
     def _show(self, choice: GraphOptions) -> None:
-        self.choice, self.graph = choice, relation_graph.web(self.campaign, choice)
+        self.choice, self.graph = choice, relation_graph.build_graph(self.campaign, choice)
         campaign, graph, centre = self.campaign, self.graph, choice.subject if is_id(choice.subject) else ""
         self.title.setText(self._heading())
         shelves = [
@@ -196,7 +196,7 @@ class RelationsPage(Page):
     def _save(self, for_players: bool) -> None:
         from pantheon_desktop.ui.relations.graph_picture import PictureSaver
 
-        graph = relation_graph.web(self.campaign, self.choice, for_players)
+        graph = relation_graph.build_graph(self.campaign, self.choice, for_players)
         if not graph.nodes:
             raise UserError(
                 "Players know none of these relations." if self.graph.nodes else "There is nothing to draw."

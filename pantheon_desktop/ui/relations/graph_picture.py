@@ -9,7 +9,7 @@ from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.graph import Graph, Point, lay_out
 from pantheon_desktop.model.whole_files import check_target, writing
 from pantheon_desktop.ui.core.bridge import CampaignBridge
-from pantheon_desktop.ui.kit.sprites import paper_colours
+from pantheon_desktop.ui.kit.sprites import light_colours
 from pantheon_desktop.ui.kit.theme import font
 from pantheon_desktop.ui.relations.graph_drawing import GraphDrawing
 from pantheon_desktop.ui.relations.graph_view import MOST_ARRANGED_AT_ONCE
@@ -22,7 +22,7 @@ LONGEST_SIDE = 6000
 
 def picture(drawing: GraphDrawing, title: str) -> QImage:
     """Return the whole graph as an image, in the light colours and sharp enough to print."""
-    bounds, shades = drawing.bounds, paper_colours()
+    bounds, shades = drawing.bounds, light_colours()
     scale = min(1.15, (LONGEST_SIDE - 2 * MARGIN) / max(bounds.width(), bounds.height(), 1))
     area = QRectF(0, 0, max(bounds.width() * scale, 300) + 2 * MARGIN, bounds.height() * scale + 2 * MARGIN)
     density = 2.0 if 2 * max(area.width(), area.height()) <= LONGEST_SIDE else 1.0
@@ -62,7 +62,7 @@ class PictureSaver(QObject):
     def start(self, places: dict[str, Point]) -> None:
         """Start saving. Without places, the graph is laid out afresh."""
         check_target(self._path)
-        self._bridge.said.emit("Saving the picture…")
+        self._bridge.status_message.emit("Saving the picture…")
         if places or len(self._graph.nodes) <= MOST_ARRANGED_AT_ONCE:
             self._draw(places or lay_out(self._graph.shape))
         else:
@@ -77,5 +77,5 @@ class PictureSaver(QObject):
         if fault:
             self._bridge.failed.emit(fault)
         else:
-            self._bridge.said.emit(f"Saved as {self._path}")
+            self._bridge.status_message.emit(f"Saved as {self._path}")
         self.deleteLater()

@@ -105,16 +105,16 @@ class GraphView(Canvas):
             return f"{sentence}\n{plain_words(relation.note)}"
         return ""
 
-    def pick_up(self, point: QPointF) -> bool:
+    def begin_drag(self, point: QPointF) -> bool:
         self._dragged = node.id if (node := self.node_at(point)) else ""
         return bool(node)
 
-    def carry(self, shift: QPointF) -> None:
+    def drag_by(self, shift: QPointF) -> None:
         if self._dragged in self.drawing.places:
             self.drawing.move(self._dragged, shift * (1 / self.scale))
             self.update()
 
-    def put_down(self) -> None:
+    def end_drag(self) -> None:
         self.bounds, self.is_fitted = self.drawing.bounds, False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -9,7 +9,7 @@ from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.relations import Relation
 from pantheon_desktop.model.text import sort_key
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.row_list import ListRow, RowList
 
@@ -44,15 +44,17 @@ class RelationList(RowList):
 
     def _open(self, relation: Relation) -> None:
         if is_id(far := relation.far_end(self._end)):
-            self._bridge.go(at_record(far))
+            self._bridge.go(record_location(far))
 
     def change(self, relation: Relation, end: str = "") -> None:
         """Open the dialog for a relation or, if a field makes it, go to that field's record."""
         from pantheon_desktop.ui.relations.dialog import RelationDialog
 
         if relation.row is None:
-            self._bridge.said.emit(f"{relations.field_of(self._campaign, relation)} makes this relation.")
-            self._bridge.go(at_record(relation.source))
+            self._bridge.status_message.emit(
+                f"{relations.field_of(self._campaign, relation)} makes this relation."
+            )
+            self._bridge.go(record_location(relation.source))
         elif self._bridge.flush():
             RelationDialog(self, self._campaign, end or self._end, relation).open()
 

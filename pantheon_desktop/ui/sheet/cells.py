@@ -16,7 +16,7 @@ _Hint = QStyledItemDelegate.EndEditHint
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-class CellEditors(QStyledItemDelegate):
+class CellDelegate(QStyledItemDelegate):
     """A delegate that edits each cell in a `ValueEdit`."""
 
     def __init__(

@@ -24,12 +24,12 @@ from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import parse_change
 from pantheon_desktop.ui.core.binding import ALIASES, NAME, PARENT, Binding
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.undo import HasUndoScope
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.suggestions import Suggestions
 from pantheon_desktop.ui.kit.theme import colours
-from pantheon_desktop.ui.kit.widgets import LineEdit, see_through, tip
+from pantheon_desktop.ui.kit.widgets import LineEdit, make_transparent, plain_tooltip
 
 ARROW_WIDTH = 20
 MOST_SUGGESTIONS = 80
@@ -78,7 +78,9 @@ class ValueEdit(LineEdit):
     def _make(self, bridge: CampaignBridge, kind: str) -> None:
         """Create a record with the typed name. The name is saved first, and links up as the record appears."""
         if made := bridge.run(records.add, self.campaign, kind, plain_words(self.text()).strip()):
-            bridge.said.emit(f"{made.title} is now a page of its own, for you alone until you share it.")
+            bridge.status_message.emit(
+                f"{made.title} is now a page of its own, for you alone until you share it."
+            )
 
     def suggest(self, typed: str = "") -> None:
         self._offered = self._suggestions(typed.rpartition(",")[2] if self.field.type == "words" else typed)
@@ -191,7 +193,7 @@ class LineField(ValueEdit, HasUndoScope):
         self.setFrame(False)
         self.setTextMargins(0, 1, ARROW_WIDTH if self.suggests else 0, 2)
         self.setReadOnly(not binding.campaign.writable or field.type == "derived" or field.locked)
-        self.setToolTip(tip(field.hint))
+        self.setToolTip(plain_tooltip(field.hint))
         self._set_colours()
         # Half a name would capture links, and half a number would enter a ledger.
         self._autosaves = (
@@ -207,7 +209,7 @@ class LineField(ValueEdit, HasUndoScope):
         return self.binding.scope(self.field)
 
     def _set_colours(self) -> None:
-        see_through(self)
+        make_transparent(self)
         if self._linked or self._broken:
             palette = self.palette()
             palette.setColor(QPalette.ColorRole.Text, colours["accent" if self._linked else "mixed"])
@@ -265,7 +267,7 @@ class LineField(ValueEdit, HasUndoScope):
         broken = not self.campaign.is_copy and references.is_broken(self.campaign, self.field, value)
         if (linked, broken) != (self._linked, self._broken):
             self._linked, self._broken = linked, broken
-            self.setToolTip(tip(BROKEN_HINT if broken else self.field.hint))
+            self.setToolTip(plain_tooltip(BROKEN_HINT if broken else self.field.hint))
             self._set_colours()
             self.update()
 
@@ -278,7 +280,7 @@ class LineField(ValueEdit, HasUndoScope):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         on_arrow = self.suggests and event.position().x() > self.width() - ARROW_WIDTH
         if on_arrow and self._linked:
-            self.binding.bridge.go(at_record(self._linked))
+            self.binding.bridge.go(record_location(self._linked))
             return
         super().mousePressEvent(event)
         if self.suggests and not self.isReadOnly() and event.button() == Qt.MouseButton.LeftButton:
@@ -292,7 +294,7 @@ class LineField(ValueEdit, HasUndoScope):
             and event.key() == Qt.Key.Key_Return
             and event.modifiers() & Qt.KeyboardModifier.ControlModifier
         ):
-            self.binding.bridge.go(at_record(self._linked))
+            self.binding.bridge.go(record_location(self._linked))
         else:
             super().keyPressEvent(event)
 

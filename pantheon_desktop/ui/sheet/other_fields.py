@@ -12,10 +12,10 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, Sheet
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.ui.core.binding import Binding
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, put, row
 from pantheon_desktop.ui.kit.theme import colours
-from pantheon_desktop.ui.kit.widgets import Button, Card, LinkLabel, caption, escape, literal
+from pantheon_desktop.ui.kit.widgets import Button, Card, LinkLabel, caption, escape, escape_mnemonics
 from pantheon_desktop.ui.sheet.form import Editor, facts_grid
 from pantheon_desktop.ui.sheet.line import LineField
 
@@ -75,7 +75,7 @@ class OtherFields(Card):
     def _anchor(self, match: re.Match[str]) -> str:
         link = parse_link(match[1])
         if entry := self._binding.campaign.read.resolve(link):
-            return f'<a href="{at_record(entry.id)}" style="text-decoration: none">{escape(link.words)}</a>'
+            return f'<a href="{record_location(entry.id)}" style="text-decoration: none">{escape(link.words)}</a>'
         return f'<span style="color: {colours["muted"].name()}">{escape(link.words)}</span>'
 
     def _line(self, key: str, text: str) -> str:
@@ -110,7 +110,7 @@ class OtherFields(Card):
             editor.display()
         shown = [] if self._editing else keys if self._whole else keys[:FEW]
         lines = "".join(self._line(key, texts[key]) for key in shown)
-        self._reading.tell(f"<table>{lines}</table>" if lines else "")
+        self._reading.set_text_or_hide(f"<table>{lines}</table>" if lines else "")
         self._more.setVisible(len(keys) > FEW and not self._editing)
         self._more.setText("Show fewer" if self._whole else f"Show all {len(keys)}")
         self._edit.setVisible(binding.campaign.writable)
@@ -155,7 +155,7 @@ class BlankSheet(Button):
                     self._binding.readable(record.fields[key]) for key in self._facts if key in record.fields
                 ]
                 self.setText(
-                    literal(
+                    escape_mnemonics(
                         " · ".join([*(shortened(fact, 20) for fact in facts[:4]), "Show the whole sheet"])
                     )
                 )

@@ -58,14 +58,14 @@ class Portrait(MenuButton):
             add_item(menu, "Remove the picture", lambda: self.binding.set(self.field, None))
 
     def load(self, path: Path) -> None:
-        from pantheon_desktop.ui.sheet.picture_intake import PictureIntake
+        from pantheon_desktop.ui.sheet.picture_loader import PictureLoader
 
         # It belongs to the window, so the picture arrives even if this page is closed meanwhile.
-        bridge, intake = self.binding.bridge, PictureIntake(self.window(), self.binding.bridge)
+        bridge, intake = self.binding.bridge, PictureLoader(self.window(), self.binding.bridge)
         intake.take(self.binding.record.id, path)
         if intake.is_running:
-            bridge.said.emit(f"Reading “{path.name}”…")
-            intake.changed.connect(lambda: bridge.said.emit(""))
+            bridge.status_message.emit(f"Reading “{path.name}”…")
+            intake.changed.connect(lambda: bridge.status_message.emit(""))
             intake.changed.connect(intake.deleteLater)
         else:
             intake.deleteLater()

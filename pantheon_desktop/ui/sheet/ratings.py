@@ -10,7 +10,7 @@ from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
 from pantheon_desktop.ui.kit.paint import PIP_STEP
 from pantheon_desktop.ui.kit.theme import font
-from pantheon_desktop.ui.kit.widgets import Button, Label, literal, tip
+from pantheon_desktop.ui.kit.widgets import Button, Label, escape_mnemonics, plain_tooltip
 from pantheon_desktop.ui.sheet.line import LineField
 
 ROW_HEIGHT = 25
@@ -117,9 +117,9 @@ class FlagField(QCheckBox):
     """A check box bound to a field."""
 
     def __init__(self, binding: Binding, field: Field) -> None:
-        super().__init__(literal(field.title))
+        super().__init__(escape_mnemonics(field.title))
         self.binding, self.field = binding, field
-        self.setToolTip(tip(field.hint))
+        self.setToolTip(plain_tooltip(field.hint))
         self.setMinimumHeight(ROW_HEIGHT)
         self.clicked.connect(self._toggle)
 

@@ -73,19 +73,21 @@ class RecordPage(ScrollingPage):
         self._links_timer = timer(self, LINKS_DELAY_MS, self._show_links)
         self._add_header()
         self.notes = Label(ink="hurt", wrap=True)
-        put(self.paper.body, self.notes)
+        put(self.scroll_area.body, self.notes)
         self.add_actions()
         self.form = self._add_form(after_body=False)
         self.foot = column(spacing=12)
-        put(self.paper.body, self.foot, STRETCH)
+        put(self.scroll_area.body, self.foot, STRETCH)
         self.connections: Connections | None = None
         self._find_bar: FindBar | None = None
         # A long sheet's foot is off screen, so it is built a piece at a time once the top has been painted.
         self._build_steps = deque(
-            [self.form.lift_limit, self._add_body, self._add_later_sections, self.add_closing]
+            [self.form.lift_limit, self._add_body, self._add_later_sections, self.add_footer]
         )
         self._build_timer = timer(self, 0, self._run_build_step)
-        self.paper.content.painted.connect(self._build_timer.start, Qt.ConnectionType.SingleShotConnection)
+        self.scroll_area.content.painted.connect(
+            self._build_timer.start, Qt.ConnectionType.SingleShotConnection
+        )
         if len(self.sheet.sections) > LONG_SHEET:
             self.form.limit = [section.layout for section in self.sheet.sections[1:]].index("table")
         while self._build_steps and self.form.limit is None:
@@ -98,7 +100,7 @@ class RecordPage(ScrollingPage):
 
     def _set_tab_order(self) -> None:
         """Make Tab go from the name to the next text. The buttons between them come before the name."""
-        stops = list(tab_stops(self.paper.body))
+        stops = list(tab_stops(self.scroll_area.body))
         at = stops.index(self.name)
         typed_next = (
             later
@@ -135,10 +137,10 @@ class RecordPage(ScrollingPage):
     def add_actions(self) -> None:
         """Add what this kind of record offers above its sections."""
 
-    def show_own(self) -> None:
+    def update_own_parts(self) -> None:
         """Bring what `add_actions` made up to date."""
 
-    def add_closing(self) -> None:
+    def add_footer(self) -> None:
         """Add what ends the page: tags, aliases and the record's connections."""
         own = self._keep([LineField(self.binding, field) for field in (TAGS, ALIASES, PARENT)])
         from pantheon_desktop.ui.sheet.connections import Connections
@@ -174,9 +176,9 @@ class RecordPage(ScrollingPage):
         if self.has_own_parts:
             put(line, self.share, MenuButton("More", self._fill_menu, "link"))
         put(line, self.restore)
-        put(self.paper.body, row(*portraits, column(self.name, line, spacing=0), spacing=14))
+        put(self.scroll_area.body, row(*portraits, column(self.name, line, spacing=0), spacing=14))
         if facts := self._keep([editor_for(binding, field) for field in header if field.type != "picture"]):
-            put(self.paper.body, facts_grid(facts, 4))
+            put(self.scroll_area.body, facts_grid(facts, 4))
 
     def _add_form(self, after_body: bool) -> SheetForm:
         sections = [s for s in self.sheet.sections if s.layout != "header" and s.after_body == after_body]
@@ -185,7 +187,7 @@ class RecordPage(ScrollingPage):
         if self.isVisible():
             form.fit(self.width())
         self.parts.append(form)
-        put(self.foot if after_body else self.paper.body, form)
+        put(self.foot if after_body else self.scroll_area.body, form)
         return form
 
     def decorate(self, card: SectionCard) -> None:
@@ -267,11 +269,11 @@ class RecordPage(ScrollingPage):
             part.display()
         self.name.setPlaceholderText(record.title if self.has_own_parts else self.campaign.title)
         self.badges.show_badges(binding.reading.badges)
-        self.notes.tell("\n".join(binding.reading.notes))
+        self.notes.set_text_or_hide("\n".join(binding.reading.notes))
         self.restore.setVisible(record.trashed)
         self.share.look = "good" if record.shared else "gm"
         self.share.setText("Shared with players" if record.shared else "GM only")
-        self.show_own()
+        self.update_own_parts()
 
     def _show_links(self) -> None:
         if self.connections and self.isVisible():

@@ -17,13 +17,13 @@ from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.values import HEARD, SECRET_ROW
 from pantheon_desktop.rules.sheet_rolls import row_keys
 from pantheon_desktop.ui.core.binding import Binding
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.key_guards import ask_for_deliberate_key, is_stray
 from pantheon_desktop.ui.kit.list_model import Index
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.table_parts import FlatHeader
-from pantheon_desktop.ui.sheet.cells import CellEditors
+from pantheon_desktop.ui.sheet.cells import CellDelegate
 from pantheon_desktop.ui.sheet.rows_model import SECRET_ROLE, SheetRowsModel
 
 ROW_HEIGHT = 25
@@ -38,7 +38,7 @@ class RowsField(QTableView):
         super().__init__()
         self.binding, self.field = binding, field
         self._model = SheetRowsModel(binding, field, self)
-        self._editors = CellEditors(
+        self._editors = CellDelegate(
             self,
             binding.bridge,
             field.columns.__getitem__,
@@ -118,7 +118,7 @@ class RowsField(QTableView):
         if row and column.type == "flag" and self._model.is_editable:
             self._model.setData(index, None if row.get(column.key) else True)
         elif row and (target := references.target_id(self.binding.campaign, column, row.get(column.key))):
-            self.binding.bridge.go(at_record(target))
+            self.binding.bridge.go(record_location(target))
         elif self._model.is_editable:
             self._edit(at, position if row else 0)
         elif row is None:

@@ -19,7 +19,7 @@ from pantheon_desktop.ui.kit.widgets import timer
 REVIEW_MS, LEAST_WIDTH = 120, 900
 
 
-class LocalBinding(Binding):
+class UnsavedBinding(Binding):
     """A binding that keeps its values in memory, and calls `changed` in place of saving."""
 
     def __init__(
@@ -36,7 +36,7 @@ class LocalBinding(Binding):
         pass
 
 
-class LocalDialog(Dialog):
+class UnsavedSheetDialog(Dialog):
     """A large dialog of editors on `LocalBinding`s. It calls `review` soon after any of them changes."""
 
     def __init__(self, parent: QWidget, bridge: CampaignBridge, title: str, verb: str, width: int) -> None:
@@ -58,7 +58,7 @@ class LocalDialog(Dialog):
         if self._later.isActive():
             self._later.stop()
             self.review()
-        self.error.tell(reason)
+        self.error.set_text_or_hide(reason)
 
     def follow_cursor(self, scroll_area: PageScrollArea, rows: QTableView) -> None:
         """Keep the row that is being typed in on screen."""

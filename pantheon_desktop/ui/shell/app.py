@@ -38,7 +38,7 @@ class Launcher(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.window: QWidget | None = None
-        self.keeper: FileMonitor | None = None
+        self.file_monitor: FileMonitor | None = None
         self._path: Path | None = None  # of the campaign that is open
         self._progress_window: ProgressWindow | None = None
         self._reported: dict[str, float] = {}
@@ -62,7 +62,7 @@ class Launcher(QObject):
             return False
         if previous:
             previous.deleteLater()
-        self.keeper = self._path = None
+        self.file_monitor = self._path = None
         return True
 
     def welcome(self) -> None:
@@ -94,7 +94,7 @@ class Launcher(QObject):
                 sys.excepthook(type(error), error, error.__traceback__)
             return False
         self._path = campaign.path
-        self.keeper = FileMonitor(window)
+        self.file_monitor = FileMonitor(window)
         preferences.remember(campaign.path)
         return True
 
@@ -105,12 +105,12 @@ class Launcher(QObject):
         elif not news and is_slow_to_upgrade(path):
             from pantheon_desktop.campaign.maintenance.backups import upgrade
 
-            self.work_alone_and_tell(
+            self.run_on_closed_file_and_report(
                 path, "Backing up the campaign, and bringing its file up to date…", upgrade, path
             )
         elif self.open_campaign(lambda: Campaign.open(path), path):
-            if news and self.keeper:
-                self.keeper.notices.show("news", "plain", news, {}, "Dismiss")
+            if news and self.file_monitor:
+                self.file_monitor.notices.show("news", "plain", news, {}, "Dismiss")
             return True
         return False
 
@@ -125,7 +125,7 @@ class Launcher(QObject):
         if self._show_progress_window("Opening…"):
             self.open_path(path, news)
 
-    def work_alone(
+    def run_on_closed_file(
         self,
         path: Path,
         doing: str,
@@ -143,7 +143,7 @@ class Launcher(QObject):
 
         self._work_on_closed_file(path, doing, finish, partial(function, *args, **kwargs))
 
-    def work_alone_and_tell(
+    def run_on_closed_file_and_report(
         self, path: Path, doing: str, function: Callable[P, str], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
         """Close the campaign, call `function` in another process, and show its result in the reopened window."""
@@ -164,8 +164,8 @@ class Launcher(QObject):
         RecoveryDialog(self, path, why).open()
 
     def backup_place_changed(self) -> None:
-        if self.keeper:
-            self.keeper.second_place_changed()
+        if self.file_monitor:
+            self.file_monitor.second_place_changed()
 
     def show_backups(self, given: Path | None = None) -> None:
         from pantheon_desktop.ui.maintenance.backups_dialog import BackupsDialog
@@ -220,9 +220,9 @@ class Launcher(QObject):
         from pantheon_desktop.model.error_log import describe, log_error
 
         clear_frames(trace)  # A painter that outlived its paint event would crash Qt.
-        if isinstance(error, FileError) and self.keeper:
-            self.keeper.check_file()
-            if self.keeper.is_displaced:
+        if isinstance(error, FileError) and self.file_monitor:
+            self.file_monitor.check_file()
+            if self.file_monitor.is_displaced:
                 return  # The window says so.
         details, now = "", time.monotonic()
         if not isinstance(error, UserError) or isinstance(error, DamagedError):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from pantheon_desktop.ui.core.commands import MENUS, REGISTRY, Command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.kit.menus import add_item
-from pantheon_desktop.ui.kit.widgets import literal
+from pantheon_desktop.ui.kit.widgets import escape_mnemonics
 
 
 class Menus:
@@ -51,7 +51,7 @@ class Menus:
             if command.checked:
                 action.setChecked(command.checked(self._context))
             if command.live_title:
-                action.setText(literal(command.live_title(self._context)))
+                action.setText(escape_mnemonics(command.live_title(self._context)))
 
     def _fill(self, name: str, commands: list[Command]) -> None:
         for command in commands:

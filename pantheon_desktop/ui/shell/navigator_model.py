@@ -9,7 +9,7 @@ from PySide6.QtCore import QMimeData, QModelIndex, Qt
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.records import RecordSummary
-from pantheon_desktop.ui.core.bridge import HOME, at_record
+from pantheon_desktop.ui.core.bridge import HOME, record_location
 from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.kit.drag_data import RECORD_MIME
 from pantheon_desktop.ui.kit.list_model import Index, ListModel
@@ -60,7 +60,9 @@ class NavigatorModel(ListModel[NavigatorRow]):
         yield NavigatorRow("place", "Home", HOME)
         if favourites := self._campaign.favourites():
             yield NavigatorRow("group", "Favourites")
-            yield from (NavigatorRow("record", entry.title, at_record(entry.id)) for entry in favourites)
+            yield from (
+                NavigatorRow("record", entry.title, record_location(entry.id)) for entry in favourites
+            )
         for shelf in self._campaign.shelves.values():
             count, location = read.count(shelf.id), f"shelf:{shelf.id}"
             if not count and shelf.hide_when_empty:
@@ -84,7 +86,7 @@ class NavigatorModel(ListModel[NavigatorRow]):
         read = self._campaign.read
         parents = read.parents_among(entry.id for entry in entries) if depth < MAX_DEPTH else set()
         for entry in entries[:PAGE]:
-            location = at_record(entry.id)
+            location = record_location(entry.id)
             yield NavigatorRow("record", entry.title, location, depth, expandable=entry.id in parents)
             if entry.id in parents and location in self.expanded:
                 children = read.children(entry.id, PAGE + 1)

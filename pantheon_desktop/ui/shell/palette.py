@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog
 from pantheon_desktop.campaign import search
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.text import fold
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import REGISTRY, Command
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.dialog import offer_key_to_window
@@ -128,7 +128,7 @@ class Palette(QDialog):
         if text.startswith(">"):
             found = commands
         elif not wanted:
-            recent = [entry for key in window.tabs.recent if (entry := window.campaign.read.entry(key))]
+            recent = [entry for key in window.tabs.recent if (entry := window.campaign.read.summary(key))]
             found = [*_found(window.campaign.favourites(), "favourite "), *_found(recent, "recent ")]
             found += commands[:limit]
         else:
@@ -167,7 +167,7 @@ class Palette(QDialog):
             window.pin(str(result.record))
         else:
             window.bridge.go(
-                at_record(str(result.record)), bool(modifiers & Qt.KeyboardModifier.ControlModifier)
+                record_location(str(result.record)), bool(modifiers & Qt.KeyboardModifier.ControlModifier)
             )
 
 

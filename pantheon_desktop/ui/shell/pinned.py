@@ -8,7 +8,7 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import as_rows
 from pantheon_desktop.model.sheets import NUMERIC, Field, load_sheet
 from pantheon_desktop.ui.core.binding import BODY, Binding
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, put, row
 from pantheon_desktop.ui.kit.scrolling import PageScrollArea
 from pantheon_desktop.ui.kit.widgets import Button, Label, caption
@@ -36,7 +36,7 @@ class PinnedPane(QWidget):
             STRETCH,
         )
         buttons = (
-            Button("Open", lambda: bridge.go(at_record(self.binding.record.id)), "link"),
+            Button("Open", lambda: bridge.go(record_location(self.binding.record.id)), "link"),
             Button("Unpin", self.hide, "link"),
         )
         self.setLayout(

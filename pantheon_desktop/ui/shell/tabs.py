@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import DESIGN
 from pantheon_desktop.model.records import is_id
-from pantheon_desktop.ui.core.bridge import HOME, CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import HOME, CampaignBridge, record_location
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import PLACES, RECORD_PAGES, PageLoader
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.layouts import column
 from pantheon_desktop.ui.kit.theme import colours
-from pantheon_desktop.ui.kit.widgets import as_shown, literal
+from pantheon_desktop.ui.kit.widgets import escape_mnemonics, unescape_mnemonics
 
 TAB_HEIGHT, CLOSE_WIDTH = 34, 26
 MOST_RECENT = 10
@@ -70,7 +70,7 @@ class _TabBar(QTabBar):
                 painter.fillRect(
                     QRect(rect.left(), 0, rect.width(), 3 if self.hasFocus() else 2), colours["accent"]
                 )
-            title = as_shown(self.tabText(index))
+            title = unescape_mnemonics(self.tabText(index))
             paint.text(
                 painter, rect.adjusted(16, 0, -CLOSE_WIDTH, 0), title, colour="text" if current else "muted"
             )
@@ -127,7 +127,7 @@ class Tabs(QWidget):
 
     def restore(self, state: list[str]) -> None:
         """Reopen the tabs from `state`, leaving out locations that no longer exist."""
-        first = at_record(self._bridge.campaign.settings.start_id)
+        first = record_location(self._bridge.campaign.settings.start_id)
         locations = [location for location in state[1:] if self._title(location)]
         self._histories = [
             TabHistory([location]) for location in locations or [first if self._title(first) else HOME]
@@ -168,8 +168,8 @@ class Tabs(QWidget):
 
     def prepare(self, record_id: str) -> None:
         """Build the page for this sort of record ahead of need."""
-        if self.page_type(at_record(record_id)) not in self._pages:
-            page = self._page_for(at_record(record_id))
+        if self.page_type(record_location(record_id)) not in self._pages:
+            page = self._page_for(record_location(record_id))
             page.resize(self._stack.size())
             page.display(record_id)
 
@@ -203,7 +203,7 @@ class Tabs(QWidget):
         while bar.count() > len(self._histories):
             bar.removeTab(0)
         for index, history in enumerate(self._histories):
-            title = literal(self._title(history.here) or "Gone")
+            title = escape_mnemonics(self._title(history.here) or "Gone")
             if index == bar.count():
                 bar.addTab(title)
             elif bar.tabText(index) != title:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QToolBar, QWidget
 from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.calendar.toolbar_clock import ToolbarClock
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.creation.feature import new_record
 from pantheon_desktop.ui.kit import paint
@@ -122,7 +122,7 @@ class Toolbar(QToolBar):
 
         window = self._window
         if made := window.bridge.run(templates.use, window.campaign, template):
-            window.bridge.go(at_record(made.id))
+            window.bridge.go(record_location(made.id))
             window.tabs.page.focus_first()
 
     def _update(self) -> None:

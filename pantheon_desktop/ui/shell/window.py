@@ -136,7 +136,7 @@ class MainWindow(QMainWindow):
         self.bridge.saved.connect(
             lambda saved: self.saved_label.setText("Saved" if saved else "Not saved yet")
         )
-        self.bridge.said.connect(lambda message: bar.showMessage(message, MESSAGE_MS))
+        self.bridge.status_message.connect(lambda message: bar.showMessage(message, MESSAGE_MS))
 
     def _restore_layout(self) -> None:
         stored = preferences.settings()
@@ -161,7 +161,7 @@ class MainWindow(QMainWindow):
         """Use the first idle moments, a little at a time, for what would make a first click or edit slow."""
         if not self._closed and self._cold:
             self.campaign.warm_up()
-            for entry in self.campaign.read.entries([self._cold.pop(0)], 1):
+            for entry in self.campaign.read.summaries([self._cold.pop(0)], 1):
                 self.tabs.prepare(entry.id)
             QTimer.singleShot(WARM_UP_MS // 3, self, self._warm_up)
 

@@ -10,9 +10,9 @@ from pantheon_desktop.markup.links import Link, parse_link, plain_words
 from pantheon_desktop.markup.secrets import Stretch
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.ui.core.binding import Binding
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
-from pantheon_desktop.ui.kit.widgets import escape, literal
+from pantheon_desktop.ui.kit.widgets import escape, escape_mnemonics
 
 
 class ClickHandler:
@@ -41,7 +41,7 @@ class ClickHandler:
         ):
             self._roll(stretch, piece)
         elif entry or not link.name:
-            self._bridge.go(at_record(entry.id if entry else self._binding.record.id), new_tab)
+            self._bridge.go(record_location(entry.id if entry else self._binding.record.id), new_tab)
             if link.heading:
                 self._bridge.heading_wanted.emit(link.heading)
         else:
@@ -53,7 +53,7 @@ class ClickHandler:
 
         place = self._binding.record.id, self._field.key, at
         if message := self._bridge.run(reveal_block, self._bridge.campaign, *place):
-            self._bridge.said.emit(message)
+            self._bridge.status_message.emit(message)
 
     def _replace(self, stretch: Stretch, expected: str, text: str) -> None:
         source = self._source()
@@ -66,7 +66,7 @@ class ClickHandler:
         if (result := self._bridge.run(roll_inline, self._bridge.campaign, piece)) is None:
             return
         menu = popup_menu(self._widget)
-        heading = menu.addAction(literal(f"{plain_words(piece)}: {plain_words(result)[:200]}"))
+        heading = menu.addAction(escape_mnemonics(f"{plain_words(piece)}: {plain_words(result)[:200]}"))
         menu.setDefaultAction(heading)
         menu.addSeparator()
         add_item(menu, "Freeze this into the text", partial(self._replace, stretch, piece, result))
@@ -85,7 +85,7 @@ class ClickHandler:
 
         place = self._bridge.campaign, shelf, name, self._binding.record.id
         if record := self._bridge.run(create_for_link, *place):
-            self._bridge.go(at_record(record.id))
+            self._bridge.go(record_location(record.id))
 
     def preview(self, piece: str) -> None:
         """Show what a link leads to, or hide the last preview."""

@@ -79,7 +79,7 @@ class LinkCompleter:
         under = self._editor.cursorRect() if self._offers else QRect()
         under.setWidth(300)
         self.suggestions.offer([shown for shown, _, _ in self._offers], under)
-        self.suggestions.mark_first()
+        self.suggestions.highlight_first()
 
     def _insert(self, index: QModelIndex) -> None:
         if not (match := self._open_link()):

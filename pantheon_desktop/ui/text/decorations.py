@@ -89,7 +89,7 @@ def _paint_marks(
 
     if line.opens_secret and painted_box(block.previous()) == SECRET:
         painter.fillRect(QRect(0, int(rect.top()), painter.device().width(), 2), colours["page"])
-    for look in line.looks:
+    for look in line.line_styles:
         if look.kind == "plugin" and FIRST_LINE.fullmatch(line.text):
             middle = point(look).y()
             paint.arrow(painter, MARGIN + 4, middle + 1, "down" if block.next().isVisible() else "right")
@@ -101,7 +101,7 @@ def _paint_marks(
             square = QRect(point(look).x(), point(look).y() - 6, 14, 14)
             paint.box(painter, square, "accent" if look.value else "page", "muted", 3)
             paint.text(painter, square, "✓" if look.value else "", "small", "on_accent", paint.CENTRE)
-        elif look.kind == "bullet" and not any(other.kind == "task" for other in line.looks):
+        elif look.kind == "bullet" and not any(other.kind == "task" for other in line.line_styles):
             paint.box(painter, QRect(point(look).x(), point(look).y() - 1, 6, 6), "accent", radius=3)
         elif look.kind == "Image" and (digest := picture_in(look, line.text)):
             painter.drawPixmap(QPointF(point(look).x(), rect.top() + 3), pictures.get(digest))

@@ -79,7 +79,9 @@ class MarkdownEditor(SourceView):
         typing.new_line(self)
         has_left = was_secret and not self.textCursor().block().text()
         if has_left and self.binding.record.shared and not self.field.gm_only:
-            self.binding.bridge.said.emit("The secret has ended. Players can read what you type here.")
+            self.binding.bridge.status_message.emit(
+                "The secret has ended. Players can read what you type here."
+            )
 
     def bring_into_view(self, cursor: QTextCursor) -> None:
         scroll_to_cursor(self, cursor)
@@ -132,7 +134,7 @@ class MarkdownEditor(SourceView):
 
             self.binding.bridge.flush()  # so that the paste is an undo step of its own
             if message := paste(self, source):
-                self.binding.bridge.said.emit(message)
+                self.binding.bridge.status_message.emit(message)
 
     def add_picture(self, picture: Path | bytes) -> None:
         from pantheon_desktop.campaign.pictures import keep_picture
@@ -163,7 +165,7 @@ class MarkdownEditor(SourceView):
         if not self.document().findBlock(position).isValid():
             return None
         line, column = self._place(position)
-        for look in self.highlighter.lines[line].looks:
+        for look in self.highlighter.lines[line].line_styles:
             if look.kind in ("link", "dice", "task") and look.start <= column < look.end:
                 start = self._line_start(line)
                 return start + look.start, start + look.end

@@ -77,7 +77,7 @@ class FindBar(Card):
         ends = [0, *(match.end() for match in matches)]
         kept = [text[end : match.start()] for end, match in zip(ends, matches, strict=False)]
         editor.binding.set(editor.field, self.replacement.text().join([*kept, text[ends[-1] :]]))
-        editor.binding.bridge.said.emit(f"Replaced {counted(len(matches), 'match', 'matches')}.")
+        editor.binding.bridge.status_message.emit(f"Replaced {counted(len(matches), 'match', 'matches')}.")
         self._step(self.replacement.text().casefold().count(self.wanted.text().casefold()))
 
     def _replace_one(self) -> None:

@@ -76,7 +76,7 @@ class Highlighter(QSyntaxHighlighter):
         document, lines = self.document(), None
         block = document.findBlock(position)
         if document.blockCount() == self.lines.count and position + added < block.position() + block.length():
-            lines = self.lines.retyped(block.blockNumber(), block.text())
+            lines = self.lines.with_line(block.blockNumber(), block.text())
         if lines is None and (text := source_of(document)) != self.lines.text:
             lines = StyledLines(text)
         if lines:
@@ -205,14 +205,14 @@ class Highlighter(QSyntaxHighlighter):
         mark = "muted" if number == self.open_line else "hidden"
         quote = QUOTE_PREFIX.match(text) if line.box else None
         start = quote.end() if quote else 0
-        if line.box == READ_ALOUD and not any(look.kind == "callout" for look in line.looks):
+        if line.box == READ_ALOUD and not any(look.kind == "callout" for look in line.line_styles):
             self._style(start, len(text), "*")
         if TABLE_ROW.match(text):
             self._table_row(text, start, mark)
-        for look in line.looks:
+        for look in line.line_styles:
             self._look(look, line, mark)
         self._style(0, start, "hidden")
-        for first, last in line.purple:
+        for first, last in line.hidden_ranges:
             self._style(first, last, "comment")
 
     def _look(self, look: LineStyle, line: StyledLine, mark: str) -> None:
@@ -224,7 +224,7 @@ class Highlighter(QSyntaxHighlighter):
                 self._style(start, end, f"heading {look.value}")
             case "link":
                 self._link(look, mark)
-            case "bullet" if not any(other.kind == "task" for other in line.looks):
+            case "bullet" if not any(other.kind == "task" for other in line.line_styles):
                 self._style(start, end, "blank 4")
             case "bullet":
                 self._style(start, end + 1, "hidden")

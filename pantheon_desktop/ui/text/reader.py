@@ -13,7 +13,7 @@ from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.key_guards import ask_for_deliberate_key, is_deliberate, is_stray
 from pantheon_desktop.ui.kit.theme import colours, font, load_italics
-from pantheon_desktop.ui.kit.widgets import see_through
+from pantheon_desktop.ui.kit.widgets import make_transparent
 from pantheon_desktop.ui.text.clicks import ClickHandler
 from pantheon_desktop.ui.text.decorations import MARGIN, PictureCache
 from pantheon_desktop.ui.text.html import IN_TEXT, REVEAL, coloured, markdown_html
@@ -35,7 +35,7 @@ class ReadingView(QTextBrowser):
         self._clicks, self._pictures = ClickHandler(self, binding, field), PictureCache(binding.campaign)
         self._source: str | None = None
         load_italics()
-        see_through(self)
+        make_transparent(self)
         self.setAccessibleName(f"{field.title}, for reading")
         self.setFont(font("prose"))
         self.setFrameShape(QFrame.Shape.NoFrame)

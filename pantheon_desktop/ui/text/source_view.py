@@ -16,7 +16,7 @@ from pantheon_desktop.model.text import common_ends
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.undo import HasUndoScope
 from pantheon_desktop.ui.kit.theme import font, load_italics
-from pantheon_desktop.ui.kit.widgets import see_through
+from pantheon_desktop.ui.kit.widgets import make_transparent
 from pantheon_desktop.ui.text import table_columns
 from pantheon_desktop.ui.text.decorations import MARGIN, PictureCache, decorate
 from pantheon_desktop.ui.text.folds import Folds
@@ -48,7 +48,7 @@ class SourceView(QTextEdit, HasUndoScope):
         self.setReadOnly(not binding.campaign.writable)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        see_through(self)
+        make_transparent(self)
         self.document().setDocumentMargin(MARGIN)
         self._pictures = PictureCache(binding.campaign)
         self.highlighter = Highlighter(
@@ -104,7 +104,9 @@ class SourceView(QTextEdit, HasUndoScope):
             if self.hasFocus():
                 cursor.setPosition(utf16_length(hidden.text[: hidden.cursor]))
                 self.setTextCursor(cursor)
-            binding.bridge.said.emit(f"This is shared, so {describe(hidden.labels)} is now a secret.")
+            binding.bridge.status_message.emit(
+                f"This is shared, so {describe(hidden.labels)} is now a secret."
+            )
 
     def _show_text(self, text: str) -> None:
         self._patching = True

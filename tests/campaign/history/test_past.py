@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign import designs, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.history import differences, past
-from pantheon_desktop.campaign.history.value_history import course_of
+from pantheon_desktop.campaign.history.value_history import value_history_of
 from pantheon_desktop.campaign.play import game_sessions, ledgers
 from pantheon_desktop.campaign.world import clock
 from pantheon_desktop.model.designs import Design
@@ -165,7 +165,7 @@ def test_glory_plots_by_game_session(boar):
         ledgers.award(boar, [hero.id], "glory", glory, "Deeds")
         play(boar)
     ledgers.award(boar, [hero.id], "glory", -5, "A rank")
-    course = course_of(boar, hero.id, list(past.versions(boar, hero.id)))
+    course = value_history_of(boar, hero.id, list(past.versions(boar, hero.id)))
     assert (course.labels, course.lines["Glory"]) == (["Start", "1", "2", "Now"], [0, 3, 7, 2])
 
 
@@ -173,7 +173,9 @@ def test_ratings_plot_by_change_until_a_game_session_has_ended(campaign):
     ion = add(campaign, "nation", "Ion", wealth=2)
     for wealth in (3, 3, 6):
         change(campaign, ion, {"wealth": wealth}, body=str(campaign.journal.position()))
-    assert course_of(campaign, ion.id, list(past.versions(campaign, ion.id))).lines == {"Wealth": [2, 3, 6]}
+    assert value_history_of(campaign, ion.id, list(past.versions(campaign, ion.id))).lines == {
+        "Wealth": [2, 3, 6]
+    }
 
 
 @pytest.mark.parametrize(

@@ -77,10 +77,10 @@ def test_a_reveal_that_is_taken_back_leaves_the_recap_and_an_untouched_draft_is_
 
 def test_a_forgotten_evening_is_entered_afterwards_and_renumbered(boar):
     played = game_sessions.start(boar, None, [])
-    rolls.note(boar, "Roll", "in session")
+    rolls.log_roll(boar, "Roll", "in session")
     game_sessions.end(boar, played.id)
     note = add(boar, "note", "Diary", "[[Game session 1]]")
-    rolls.note(boar, "Roll", "loose")
+    rolls.log_roll(boar, "Roll", "loose")
     with boar.edit("Plan") as edit:
         forgotten = game_sessions.plan(edit)
     game_sessions.adopt_loose_entries(boar, forgotten.id)

@@ -15,7 +15,7 @@ def start(campaign, name):
 
 
 def announce(campaign, result):
-    loaded = rolls.load(campaign, combat.load(campaign).due())
+    loaded = rolls.load(campaign, combat.load(campaign).due_move())
     return rolls.settle(campaign, loaded, loaded.check.announced(result))
 
 
@@ -68,7 +68,7 @@ def test_stepping_back_over_a_passed_turn_returns_its_penalty(boar):
 
 def test_redo_never_rerolls(bell):
     start(bell, "The lowest tide")
-    loaded = rolls.load(bell, combat.load(bell).due())
+    loaded = rolls.load(bell, combat.load(bell).due_move())
     rolls.settle(bell, loaded, loaded.check.roll(RandomDice()))
     after = combat.load(bell).fight, bell.read.log.latest()
     bell.undo()
@@ -79,7 +79,7 @@ def test_redo_never_rerolls(bell):
 def test_the_last_point_of_fate_works_and_then_the_hero_retires(boar):
     change(boar, records.find(boar, "Kallisto"), {"fate": 9})
     start(boar, "The fight at the Moonpool")
-    loaded = rolls.load(boar, combat.load(boar).due())
+    loaded = rolls.load(boar, combat.load(boar).due_move())
     rolls.settle(boar, loaded, loaded.check.announced(2))
     told = rolls.settle(boar, loaded, loaded.check.announced(8), ("Rerolled",), (boar.journal.position(),))
     fields = fields_of(boar, "Kallisto")

@@ -6,7 +6,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import adventures, game_sessions, prep
 from pantheon_desktop.printing.jobs.catalogue import PrintRequest
-from pantheon_desktop.printing.jobs.run import print_order
+from pantheon_desktop.printing.jobs.run import make_pdfs
 from tests.exchange.sources import bring_files
 from tests.helpers import add, change, printed, text_of
 
@@ -84,9 +84,7 @@ def test_someone_whom_a_to_do_only_mentions_is_no_handout(campaign):
     add(campaign, "character", "The Duke", "DUKE-TEXT", shared=True)
     add(campaign, "note", "Letter", "LETTER-TEXT", shared=True)
     plan(campaign, {"name": "Have [[The Duke]] betray them"}, {"record": "Letter"})
-    own, theirs = (
-        text_of(file.pdf) for file in print_order(campaign, PrintRequest("pack", for_gm=True)).files
-    )
+    own, theirs = (text_of(file.pdf) for file in make_pdfs(campaign, PrintRequest("pack", for_gm=True)).files)
     assert "DUKE-TEXT" in own
     assert "LETTER-TEXT" in theirs and "Duke" not in theirs
 

@@ -52,7 +52,7 @@ def begin(campaign, *fighters):
     """Start a fight in which they act in this order."""
     with combat.step(campaign, "Begin") as (_, referee):
         for record in fighters:
-            combat.bring(referee, record, RandomDice(0))
+            combat.join_record(referee, record, RandomDice(0))
         for combatant in sorted(referee.fight.combatants, key=lambda c: c.key):
             referee.set_initiative(combatant, 20 - combatant.key)
         referee.next_turn()
@@ -68,7 +68,7 @@ def call(campaign, loaded, total):
 
 
 def due(campaign):
-    return rolls.load(campaign, combat.load(campaign).due())
+    return rolls.load(campaign, combat.load(campaign).due_move())
 
 
 def turn(campaign):
@@ -403,7 +403,7 @@ def test_empty_ratings_are_named_and_never_made_up(tmp_path, system, key, lack):
         with pytest.raises(UserError, match=lack):
             rolls.load(campaign, rolls.SheetRoll(hero.id, key)).check.roll(RandomDice(1))
         with pytest.raises(UserError, match="Odo has no"):
-            combat.cast_for(campaign, add(campaign, "encounter", "Bog", foes=[{"who": foe.id}]).id)
+            combat.forecast_combatants(campaign, add(campaign, "encounter", "Bog", foes=[{"who": foe.id}]).id)
         begin(campaign, hero, foe)
         referee = combat.load(campaign)
         odo = referee.fight.find(1)

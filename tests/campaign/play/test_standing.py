@@ -92,18 +92,18 @@ def test_a_broken_promise_gives_disadvantage_until_amends_are_made(boar, pair, a
     assert oathbroken()
     devotions.close_promise(boar, *pair, amends)
     assert not oathbroken()
-    assert [pledge.text for pledge in standing.register(boar, pair[1])] == [
+    assert [pledge.text for pledge in standing.pledges_to(boar, pair[1])] == [
         "A silver bow for her shrine",
         "A white deer",
     ]
 
 
 def test_a_god_remembers_pledges_for_a_session_or_for_ever(boar, pair):
-    assert standing.register(boar, pair[1])[0].remembered
+    assert standing.pledges_to(boar, pair[1])[0].remembered
     game_sessions.start(boar, None, [])
-    assert not standing.register(boar, pair[1])[0].remembered
+    assert not standing.pledges_to(boar, pair[1])[0].remembered
     change(boar, boar.settings_record, {"divine.promise_memory": "campaign"})
-    assert standing.register(boar, pair[1])[0].remembered
+    assert standing.pledges_to(boar, pair[1])[0].remembered
 
 
 def test_wrath_can_be_put_on_the_sheet(boar, pair):

@@ -75,7 +75,7 @@ def test_a_pin_can_be_revealed_with_its_record_in_one_step(campaign, recap, secr
     chart = add(
         campaign, "map", "Chart", shared=True, pins=[{"record": cave.id, "x": 1, "y": 2, "secret": secret}]
     )
-    assert reveals.awaited(campaign, chart, "pins", 0) == cave
+    assert reveals.unshared_subject(campaign, chart, "pins", 0) == cave
     reveals.reveal(campaign, *waiting(campaign, chart), share=True)
     assert seen(campaign, chart).fields["pins"] == [{"record": "Cave", "x": 1, "y": 2}]
     assert recap().endswith("- They found Cave on Chart") and not waiting(campaign, chart)

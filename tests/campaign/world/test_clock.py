@@ -54,7 +54,7 @@ def test_editing_the_calendar_keeps_each_date_or_names_it(campaign):
     ]
     assert campaign.record(campaign.read.trash()[0].id).fields["born"] == "1 April 280 AF"
     assert campaign.today == Date(412, 6, 1)
-    assert titles(events.happenings(campaign)) == ["Founding", "Feast", "Storm"]
+    assert titles(events.dated_events(campaign)) == ["Founding", "Feast", "Storm"]
     campaign.undo()
     assert (campaign.calendar, fields_of(campaign, "Feast")["date"]) == (old, "3 March 412")
 
@@ -63,7 +63,7 @@ def test_a_date_left_behind_by_one_calendar_is_not_misread_by_the_next(campaign)
     add(campaign, "event", "Leap", date="29 February 412")
     old = campaign.calendar
     clock.set_calendar(campaign, replace(old, leap=presets()["attic"].leap, eras=(Era("AF", 101),)), {2: 2})
-    assert events.happenings(campaign)[0].first is None
+    assert events.dated_events(campaign)[0].first is None
 
 
 def test_an_unsound_calendar_changes_nothing(campaign):
@@ -76,7 +76,7 @@ def test_a_yearly_festival_and_a_birthday_fall_in_year_4200(campaign):
     add(campaign, "event", "Festival", date="21 June 1", repeats="Every year")
     add(campaign, "event", "Siege", date="30 May 4200", until="2 June 4200")
     add(campaign, "character", "Hero", player="Yes", born="2 June 4180")
-    days = events.in_month(campaign, events.happenings(campaign), 4200, 6)
+    days = events.in_month(campaign, events.dated_events(campaign), 4200, 6)
     assert {day.day: titles(own) for day, own in days.items() if own} == {
         1: ["Siege"], 2: ["Hero turns 20", "Siege"], 21: ["Festival"],
     }  # fmt: skip
@@ -88,14 +88,14 @@ def test_the_timeline_filters_by_nation_character_and_tag(campaign):
     quay = change(campaign, add(campaign, "place", "Quay"), parent=port.id)
     add(campaign, "event", "Brawl", date="7", place=quay.id, involves=[{"who": hero.id}])
     change(campaign, add(campaign, "event", "War", "Against [[Ion]].", date="3"), tags=("Wars",))
-    everything = events.happenings(campaign)
-    assert titles(events.concerning(campaign, everything, ion.id, "")) == ["War", "Brawl"]
-    assert titles(events.concerning(campaign, everything, hero.id, "")) == [
+    everything = events.dated_events(campaign)
+    assert titles(events.filter_events(campaign, everything, ion.id, "")) == ["War", "Brawl"]
+    assert titles(events.filter_events(campaign, everything, hero.id, "")) == [
         "Hero is born",
         "Brawl",
         "Hero dies",
     ]
-    assert titles(events.concerning(campaign, everything, None, "wars")) == ["War"]
+    assert titles(events.filter_events(campaign, everything, None, "wars")) == ["War"]
 
 
 @pytest.mark.parametrize(

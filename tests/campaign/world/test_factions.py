@@ -73,7 +73,7 @@ def test_an_import_guesses_factions(campaign, folder):
         campaign,
         {f"{folder}/Red Hand.md": "Thieves.", "Misc/Blue Eye.md": "---\ntags: [faction]\n---\nSpies."},
     )
-    assert [entry.name for entry in campaign.read.entries(["faction"])] == ["Blue Eye", "Red Hand"]
+    assert [entry.name for entry in campaign.read.summaries(["faction"])] == ["Blue Eye", "Red Hand"]
 
 
 def test_the_primer_names_the_team_only_while_it_is_shared(bell):
@@ -142,7 +142,7 @@ def test_an_older_json_export_brings_its_teams(campaign):
     bring(campaign, OLD / "teams.json")
     assert factions.team(campaign, "rival_team").name == "The Dusk"
     assert (members(campaign, "The Dawn"), members(campaign, "The Dusk")) == (["Ann", "Sol"], ["Bors", "Nox"])
-    assert [entry.shared for entry in campaign.read.entries(["faction"])] == [True, False]
+    assert [entry.shared for entry in campaign.read.summaries(["faction"])] == [True, False]
     position = campaign.journal.position()
     bring(campaign, OLD / "teams.json")
     assert campaign.journal.position() == position
@@ -166,7 +166,7 @@ def test_a_faction_that_joins_another_is_the_member(campaign):
 def test_renaming_a_team_that_is_still_only_words_keeps_its_members(campaign):
     change(campaign, campaign.settings_record, {"rival_team": "The Dusk"})
     add(campaign, "character", "Bors", team="The Dusk")
-    assert [record.name for record in factions.naming(campaign, "The Dusk")] == ["Bors"]
+    assert [record.name for record in factions.records_naming(campaign, "The Dusk")] == ["Bors"]
     with campaign.edit("Rename") as edit:
         factions.name_team(edit, "rival_team", "The Night")
     assert members(campaign, "The Night") == ["Bors"]

@@ -151,9 +151,9 @@ def test_secret_pins_and_relations_reach_no_players_output(boar):
     for name, output in outputs.items():
         assert "hushed" not in output.lower(), name
         assert "SEENPIN" in output and "SEENNOTE" in output, name
-    graph = repr(relation_graph.web(boar, relation_graph.GraphOptions(selene.id), for_players=True))
+    graph = repr(relation_graph.build_graph(boar, relation_graph.GraphOptions(selene.id), for_players=True))
     assert "Envies" in graph and "HUSHED" not in graph and "Arges" not in graph
-    assert "HUSHED" in repr(relation_graph.web(boar, relation_graph.GraphOptions(selene.id)))
+    assert "HUSHED" in repr(relation_graph.build_graph(boar, relation_graph.GraphOptions(selene.id)))
 
 
 def _encoded(size, kind, mode="RGB"):

@@ -7,7 +7,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.campaign.search import preview
 from pantheon_desktop.exchange.pipeline.files import source
-from pantheon_desktop.exchange.pipeline.texts.tidying import take_in
+from pantheon_desktop.exchange.pipeline.texts.tidying import hide_and_tidy
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.markup.links import find_links
@@ -167,7 +167,7 @@ def test_a_value_that_does_not_fit_is_kept_beside_the_sheet(campaign):
     ],
 )
 def test_what_is_headed_as_the_gms_never_reaches_players(secret):
-    text = take_in(f"## Before\nOpen.\n\n{secret}\n\n## After\nAlso open.").text
+    text = hide_and_tidy(f"## Before\nOpen.\n\n{secret}\n\n## After\nAlso open.").text
     seen = public_text(text)
     assert "MARK" not in seen and text.count("MARK") == secret.count("MARK")
     assert seen.startswith("## Before\nOpen.") and seen.endswith("## After\nAlso open.")
@@ -183,7 +183,7 @@ def test_what_is_headed_as_the_gms_never_reaches_players(secret):
     ],
 )
 def test_ordinary_text_is_left_as_it_is(text):
-    assert take_in(text, "The Secret Door").text == text
+    assert hide_and_tidy(text, "The Secret Door").text == text
 
 
 def test_plugin_code_is_kept_but_is_no_part_of_the_page_its_links_or_search(campaign):
@@ -208,7 +208,7 @@ def test_plugin_code_is_kept_but_is_no_part_of_the_page_its_links_or_search(camp
 
 
 def test_a_heading_over_nothing_but_code_is_folded_with_it():
-    text = take_in(
+    text = hide_and_tidy(
         f"## Folk\n{QUERY}\n## Shops\n\n{QUERY}\n## Lore\n{QUERY}\n### Old\nTales.\n## Empty\n## Last\n{QUERY}"
     ).text
     assert without_code(text).split() == ["##", "Lore", "###", "Old", "Tales.", "##", "Empty"]

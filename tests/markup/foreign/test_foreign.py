@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from pantheon_desktop.exchange.pipeline.texts.tidying import take_in
+from pantheon_desktop.exchange.pipeline.texts.tidying import hide_and_tidy
 from pantheon_desktop.markup.foreign.hiding import hide_marks, hide_tags
 from pantheon_desktop.markup.foreign.html import from_clipboard
 from pantheon_desktop.markup.secrets import public_text
@@ -167,7 +167,7 @@ def check(source, hidden):
 def test_every_mark_becomes_a_secret_and_no_word_is_lost(text):
     for source in (text, framed(text)):
         check(source, hidden := hide_marks(source))
-        check(source, take_in(source))
+        check(source, hide_and_tidy(source))
         assert hide_marks(hidden.text).text == hidden.text
 
 
@@ -217,8 +217,8 @@ def test_no_stub_of_a_label_is_left(label):
 def test_marks_that_were_open_before_stay_and_new_ones_do_not():
     known = "## Secrets\nThey learnt tihs. <b>Own</b> tags.\n"
     mended = known.replace("tihs", "this")
-    assert take_in(mended, known=known).text == mended
-    assert "MARK" not in public_text(take_in(f"{mended}## Secrets\nMARK", known=known).text)
+    assert hide_and_tidy(mended, known=known).text == mended
+    assert "MARK" not in public_text(hide_and_tidy(f"{mended}## Secrets\nMARK", known=known).text)
 
 
 def test_the_cursor_stays_in_the_secret_and_a_heading_being_typed_waits():
@@ -262,5 +262,5 @@ def test_html_without_a_mark_is_pasted_as_its_plain_text():
 
 def test_homebrewerys_layout_is_dropped_and_its_words_are_kept():
     text = "{{monster,frame\n## Bog Hound\n**Armor Class** :: 13\n:\n}}\n\n\\page\n{{note\n{{pen Wet.}}\n}}\n\\column\n"
-    assert take_in(text).text == "## Bog Hound\n**Armor Class** 13\n\nWet."
-    assert take_in("{{title}}\nkey :: value").text == "{{title}}\nkey :: value"
+    assert hide_and_tidy(text).text == "## Bog Hound\n**Armor Class** 13\n\nWet."
+    assert hide_and_tidy("{{title}}\nkey :: value").text == "{{title}}\nkey :: value"

@@ -10,7 +10,7 @@ from pantheon_desktop.campaign.play import game_sessions, pencil
 from pantheon_desktop.cli.main import pantheon
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.printing.jobs.catalogue import LAYOUTS, PrintRequest
-from pantheon_desktop.printing.jobs.run import print_order
+from pantheon_desktop.printing.jobs.run import make_pdfs
 from pantheon_desktop.printing.jobs.saving import save
 from tests.helpers import add, change, fields_of, id_of, printed, text_of
 from tests.printing.proofs import bookmarks_of
@@ -36,7 +36,7 @@ def test_a_pack_is_the_gms_pages_and_the_players_apart(boar):
         {"record": plot.id},
     ]
     change(boar, game_sessions.next_planned(boar), {"prep": prep})
-    made = print_order(boar, PrintRequest("pack", for_gm=True))
+    made = make_pdfs(boar, PrintRequest("pack", for_gm=True))
     gms, theirs = (text_of(file.pdf) for file in made.files)
     wanted = (
         "GMRECAP",
@@ -62,7 +62,7 @@ def test_a_pack_is_the_gms_pages_and_the_players_apart(boar):
 
 
 def test_what_the_gm_adds_to_their_pages_is_handed_out_only_if_shared(boar):
-    made = print_order(
+    made = make_pdfs(
         boar, PrintRequest("pack", (id_of(boar, "The Moon Sickle"), id_of(boar, "Hermes")), for_gm=True)
     )
     gms, theirs = ([title for title, _, _ in bookmarks_of(file.pdf)] for file in made.files)
@@ -84,7 +84,7 @@ def test_only_lasting_changes_bring_a_sheet_back(boar):
 
 
 def test_neither_file_is_written_unless_both_can_be(boar, tmp_path):
-    files = print_order(boar, PrintRequest("pack", for_gm=True)).files
+    files = make_pdfs(boar, PrintRequest("pack", for_gm=True)).files
     (tmp_path / "out").mkdir()
     (old := tmp_path / "out" / "x.pdf").write_text("last week's")
     (tmp_path / "out" / "x (players).pdf").mkdir()
@@ -119,7 +119,7 @@ def test_the_command_prints_every_layout_and_a_pack_remembers(tmp_path, monkeypa
 
 def test_pencil_marks_are_new_values_or_changes_and_one_undo(bell):
     hero = records.find(bell, "Ginevra Falier")
-    marks = pencil.marks_of(bell, hero)
+    marks = pencil.pencil_fields(bell, hero)
     typed = {
         "health": "−2",
         "skill_picks": "+1",
@@ -132,7 +132,7 @@ def test_pencil_marks_are_new_values_or_changes_and_one_undo(bell):
     }
     changes = [found for key, text in typed.items() if (found := pencil.read(bell, marks[key], text))]
     assert "Health 6 → 4" in pencil.describe(changes) and "Will" not in pencil.describe(changes)
-    pencil.take_in(bell, changes)
+    pencil.apply_changes(bell, changes)
     now = fields_of(bell, "Ginevra Falier")
     assert (now["health"], now["skill_picks"], now["wits"], now["down"]) == (4, 1, 5, True)
     assert now["gear"] == [*hero.fields["gear"], {"name": "Rope"}, {"name": "A key"}]

@@ -10,7 +10,7 @@ from pantheon_desktop.campaign.pictures import add_picture
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.sheets import load_sheet, sheet_ids
 from pantheon_desktop.printing.jobs.catalogue import BLANK, PrintRequest
-from pantheon_desktop.printing.jobs.run import print_order
+from pantheon_desktop.printing.jobs.run import make_pdfs
 from pantheon_desktop.printing.pdf.panels import VALUE
 from pantheon_desktop.printing.pdf.shaping import width_of
 from pantheon_desktop.printing.pdf.wrapping import wrap
@@ -76,7 +76,7 @@ def test_every_sample_page_is_tidy_and_each_hero_fits_one(request, sample, paper
 @PAPERS
 @pytest.mark.parametrize("sheet", ["pantheon-character", "agon-d6-character", "freeform-character", "nation"])
 def test_a_blank_sheet_is_one_page_with_no_figures(boar, sheet, paper):
-    result = print_order(boar, PrintRequest(ids=(), paper=paper, extras=(BLANK + sheet,))).files[0]
+    result = make_pdfs(boar, PrintRequest(ids=(), paper=paper, extras=(BLANK + sheet,))).files[0]
     [page] = pages_of(result.pdf)
     assert all(field.title in page for field in load_sheet(sheet).fields.values() if field.type == "rating")
     assert " 3 " not in page.partition("TAKE THE HIGHEST")[0]

@@ -6,7 +6,7 @@ import pytest
 
 from pantheon_desktop.dice.odds import procedure_odds
 from pantheon_desktop.rules.divine import procedures
-from pantheon_desktop.rules.divine.bands import band, meeting
+from pantheon_desktop.rules.divine.bands import band, who_meets
 from pantheon_desktop.rules.divine.ceremony import Ceremony, house_cap
 from pantheon_desktop.rules.divine.odds import aid_chance
 from pantheon_desktop.rules.divine.procedures import Mortal, adjustment_for, charisma_of
@@ -122,6 +122,6 @@ def test_bands_and_charisma():
 
 def test_conditions_list_who_meets_them_in_order():
     party = {"a": 13, "b": None, "c": 2, "d": 15, "e": 9}
-    assert meeting("The favoured", party, RULES) == ["d", "a"]
-    assert meeting("The scorned", party, RULES) == ["c"]
-    assert meeting("Least loved first", party, RULES) == ["c", "b", "e", "a", "d"]
+    assert who_meets("The favoured", party, RULES) == ["d", "a"]
+    assert who_meets("The scorned", party, RULES) == ["c"]
+    assert who_meets("Least loved first", party, RULES) == ["c", "b", "e", "a", "d"]

@@ -33,7 +33,7 @@ def play(path, *names):
 
 def notes_in(backup):
     with Campaign.open(backup.path, write=False) as campaign:
-        return [note.name for note in campaign.read.entries(["note"])]
+        return [note.name for note in campaign.read.summaries(["note"])]
 
 
 def far_away(path, name):
@@ -158,7 +158,7 @@ def test_backups_of_format_2_are_found_and_replaced(tmp_path, relocate):
     assert [backup.reason for backup in backups.of_file(path)] == ["working", "upgrade", "closing"]
     assert rollbacks.lost_work(path) is None
     purging.purge_history(path, 1, False, True)
-    assert [backup.reason for backup in backups.everything()] == ["purged"]
+    assert [backup.reason for backup in backups.all_backups()] == ["purged"]
 
 
 @pytest.mark.parametrize("wrong_by", [365, -365, -9000])

@@ -167,7 +167,7 @@ def test_an_older_file_is_backed_up_as_it_was_and_then_migrated(tmp_path):
         before = visible(reading), history(reading)
         reading.marks.update({"printed": "today"})
         assert (reading.marks.get("printed"), reading.marks.get("other")) == ("today", None)
-    assert path.read_bytes() == FORMAT_1.read_bytes() and backups.everything() == []
+    assert path.read_bytes() == FORMAT_1.read_bytes() and backups.all_backups() == []
     with Campaign.open(path) as migrated:
         assert (visible(migrated), history(migrated)) == before
         migrated.marks.update({"printed": "today"})

@@ -208,6 +208,6 @@ def test_salvaging_an_older_file_gives_what_upgrading_it_would(tmp_path):
     backups.back_up(path, "closing")
     checking.salvage(path, tmp_path / "Salvaged.pantheon")
     with Campaign.open(path) as upgraded, Campaign.open(tmp_path / "Salvaged.pantheon") as salvaged:
-        teams = [[one.name for one in own.read.entries(["faction"])] for own in (upgraded, salvaged)]
+        teams = [[one.name for one in own.read.summaries(["faction"])] for own in (upgraded, salvaged)]
         assert teams[0] and teams[0] == teams[1]
     assert_sound(salvaged.path)

@@ -33,13 +33,13 @@ def notes(gm):
 
 
 def backed_up(gm):
-    gm.launcher.keeper.back_up()
-    gm.qtbot.waitUntil(lambda: not gm.launcher.keeper.is_backing_up, timeout=PATIENCE)
+    gm.launcher.file_monitor.back_up()
+    gm.qtbot.waitUntil(lambda: not gm.launcher.file_monitor.is_backing_up, timeout=PATIENCE)
     gm.settle()
 
 
 def said(gm):
-    return " ".join(notice.message.text() for notice in gm.launcher.keeper.notices.shown.values())
+    return " ".join(notice.message.text() for notice in gm.launcher.file_monitor.notices.shown.values())
 
 
 def finished(gm):
@@ -122,7 +122,7 @@ def test_a_second_place_is_offered_once_and_missed_aloud(notes, tmp_path, monkey
 def test_damage_that_a_backup_finds_is_told_at_once(notes):
     run_sql(notes.campaign.path, "INSERT INTO pictures VALUES ('a', x'00', x'00')")
     backed_up(notes)
-    assert "is damaged" in said(notes) and notes.find("Recover…") and backups.everything() == []
+    assert "is damaged" in said(notes) and notes.find("Recover…") and backups.all_backups() == []
 
 
 @pytest.mark.parametrize("meddle", [swap, write_over, remove, lose_the_drive])
@@ -138,7 +138,7 @@ def test_typing_outlives_its_file(notes, meddle, tmp_path, monkeypatch):
     left = path.exists() and path.read_bytes()
     if meddle is lose_the_drive:
         QTimer.singleShot(0, notes.window.tabs.reload)
-    notes.qtbot.waitUntil(lambda: notes.launcher.keeper.is_displaced, timeout=PATIENCE)
+    notes.qtbot.waitUntil(lambda: notes.launcher.file_monitor.is_displaced, timeout=PATIENCE)
     assert not notes.window.findChildren(QDialog)
     assert ("replaced" if left else "no longer there") in said(notes)
     notes.write(" precious")
@@ -152,7 +152,7 @@ def test_typing_outlives_its_file(notes, meddle, tmp_path, monkeypatch):
 def test_taking_the_synced_file_sets_the_gm_s_own_version_aside(notes):
     swap(notes.campaign)
     notes.write(" precious")
-    notes.launcher.keeper.check_file()
+    notes.launcher.file_monitor.check_file()
     notes.settle()
     next_window(notes, lambda: notes.click("Open the file as it is now"))
     assert notes.record("Theirs") and notes.record("Ion").body == "saved"

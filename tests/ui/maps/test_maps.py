@@ -161,7 +161,7 @@ def test_a_new_map_refuses_a_broken_picture_and_takes_a_sound_one(gm, tmp_path, 
 def test_a_map_that_is_not_showing_is_not_decoded(gm, view, monkeypatch):
     gm.command("new_tab")
     decoded = []
-    monkeypatch.setattr(image_levels.Decoder, "decode", lambda _, data: decoded.append(data))
+    monkeypatch.setattr(image_levels.PictureDecoder, "decode", lambda _, data: decoded.append(data))
     gm.restart().window.tabs.prepare(gm.record("Map of Ion").id)
     assert not decoded
     gm.open("Map of Ion")

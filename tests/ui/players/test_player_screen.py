@@ -29,7 +29,7 @@ def pixels(gm):
 def fight(gm, *combatants):
     """Each is a name, an initiative, and whether they are hidden."""
     for name, initiative, hidden in combatants:
-        combat.add_stranger(gm.campaign, name, {}, RandomDice(), hidden=hidden)
+        combat.add_without_record(gm.campaign, name, {}, RandomDice(), hidden=hidden)
         key = combat.load(gm.campaign).fight.joined
         combat.change(
             gm.campaign, key, "Set", lambda referee, c, to=initiative: referee.set_initiative(c, to)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu, QMessageBox
 
 from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.rules.systems import GAMES
-from pantheon_desktop.ui.core.bridge import at_record
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.kit import theme
@@ -52,7 +52,7 @@ def test_every_command_runs_and_can_be_undone_with_every_model_sound(gm, start):
 def test_every_page_fits_1280_pixels_and_merely_looking_changes_nothing(gm, sample):
     gm.sample(sample)
     position = gm.campaign.journal.position()
-    records = (at_record(record.id) for record in gm.campaign.read.records())
+    records = (record_location(record.id) for record in gm.campaign.read.records())
     for location in (*records, *PLACES, *(f"shelf:{shelf}" for shelf in SHELVES), "record:settings"):
         gm.window.bridge.go(location)
         gm.settle()
@@ -71,7 +71,7 @@ def test_every_page_fits_1280_pixels_and_merely_looking_changes_nothing(gm, samp
 def test_a_sheet_still_fits_beside_a_pinned_record(gm):
     gm.sample("ionian-boar").open("Arges")
     gm.command("pin")
-    assert gm.open("Theron").paper.horizontalScrollBar().maximum() == 0
+    assert gm.open("Theron").scroll_area.horizontalScrollBar().maximum() == 0
     assert "courted the moon" in gm.window.pinned.reader.toPlainText()
 
 
@@ -91,7 +91,7 @@ def test_the_gms_text_is_never_read_as_markup(gm):
     gm.blank("pantheon")
     add(gm.campaign, "character", name, "[[Target]]", player=name, true_spirit=name)
     add(gm.campaign, "note", "Target")
-    for location in (at_record(gm.record("Target").id), "record:settings"):
+    for location in (record_location(gm.record("Target").id), "record:settings"):
         gm.window.bridge.go(location)
         gm.settle()
         gm.qtbot.wait(100)

@@ -54,7 +54,7 @@ def _earlier_export(folder: Path) -> list[Path]:
 
 
 def _spare_all_but_exports(path: Path) -> None:
-    whole_files.spare_campaigns(path)
+    whole_files.refuse_databases(path)
     if path.stat().st_size and _checksum(path) not in _lines(data_folder() / EXPORT_LIST):
         raise UserError(
             f"“{path}” exists already. No export on this computer wrote it, or it has been edited since, "

@@ -9,7 +9,7 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.exchange.pipeline.report import ImportReport
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
-from pantheon_desktop.model.progress import Progress, quietly
+from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.records import Record
 
 AT_A_TIME = 50  # records written between two reports of progress
@@ -45,7 +45,7 @@ class Plan(Struct):
         )
 
 
-def apply(campaign: Campaign, plan: Plan, progress: Progress = quietly) -> None:
+def apply(campaign: Campaign, plan: Plan, progress: Progress = ignore_progress) -> None:
     """Write the plan as one undo step. If `progress` raises, nothing is changed."""
     with closing(apply_in_steps(campaign, plan)) as steps:
         for done, total in steps:

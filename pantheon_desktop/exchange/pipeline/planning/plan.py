@@ -134,7 +134,7 @@ class Planner:
                 if (
                     name
                     and name_key(name) not in batch.names.taken
-                    and (entry := self._read.entry(record_id))
+                    and (entry := self._read.summary(record_id))
                 ):
                     batch.names.expect(entry, name, (), "")
                     batch.renames.track(batch.campaign.record(record_id), name)

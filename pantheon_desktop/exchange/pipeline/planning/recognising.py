@@ -106,7 +106,7 @@ class RecordMatcher:
         def is_a_copy(incoming: IncomingRecord) -> bool:
             """Spot a note or row that was copied, and so has its original's id too."""
             entry = (
-                self._read.entry(incoming.stamp.id) if incoming.stamp and not incoming.as_exported else None
+                self._read.summary(incoming.stamp.id) if incoming.stamp and not incoming.as_exported else None
             )
             return entry is not None and entry.name != incoming.name
 

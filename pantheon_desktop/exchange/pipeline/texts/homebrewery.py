@@ -2,7 +2,7 @@
 
 import re
 
-from pantheon_desktop.markup.foreign.marks import FENCE, without_code
+from pantheon_desktop.markup.foreign.marks import FENCE, mask_code
 
 _SURE_SIGN = re.compile(r"(?m)^[> ]*(?:\{\{[\w,:#%.\"()-]+|\\(?:page|column)(?:break)?)[ \t]*$")
 _OPENING = re.compile(r"\{\{[^\s{}]++[ \t]*\n")
@@ -16,7 +16,7 @@ def without_layout(text: str) -> str:
     """Drop blocks' braces, page and column breaks and spacers, and keep the words."""
     if not ("\\page" in text or "\\column" in text or _OPENING.search(text)):
         return text
-    prose = without_code(text, FENCE.finditer(text))
+    prose = mask_code(text, FENCE.finditer(text))
     if not _SURE_SIGN.search(prose):
         return text
     pieces, done = [], 0

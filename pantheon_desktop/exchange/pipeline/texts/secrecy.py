@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.exchange.pipeline.batch import IncomingRecord
 from pantheon_desktop.exchange.pipeline.report import ImportReport
-from pantheon_desktop.exchange.pipeline.texts.tidying import take_in
+from pantheon_desktop.exchange.pipeline.texts.tidying import hide_and_tidy
 from pantheon_desktop.markup.foreign.hiding import describe, hide_marks
 from pantheon_desktop.markup.foreign.records import hide_in_record
 from pantheon_desktop.markup.foreign.words import is_listed, is_sure_mark, is_yes
@@ -46,7 +46,7 @@ def take_in_body(incoming: IncomingRecord, text: str, value_of: Callable[[str], 
     if incoming.stamp and not own:  # It was written in another campaign, and so needs no tidying.
         hidden = hide_marks(text, incoming.name)
     else:
-        hidden = take_in(text, incoming.name, value_of, own.body if own else "")
+        hidden = hide_and_tidy(text, incoming.name, value_of, own.body if own else "")
     incoming.hidden += hidden.labels
     return hidden.text
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pantheon_desktop.exchange.pipeline.texts import plugin_code
 from pantheon_desktop.exchange.pipeline.texts.homebrewery import without_layout
-from pantheon_desktop.markup.foreign.hiding import Hidden, hide_marks
+from pantheon_desktop.markup.foreign.hiding import HiddenText, hide_marks
 from pantheon_desktop.markup.plugins import OPENING, folded
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET_MARKER
 
@@ -179,9 +179,9 @@ class _Tidier:
         return text
 
 
-def take_in(
+def hide_and_tidy(
     text: str, name: str = "", value_of: Callable[[str], str] = lambda _: "", known: str = ""
-) -> Hidden:
+) -> HiddenText:
     """Hide what is marked as secret, and only then tidy, so that no mark is tidied away.
 
     `value_of` gives a front matter value, for the code that showed one in the middle of a sentence. `known` is the
@@ -190,4 +190,4 @@ def take_in(
     hidden = hide_marks(text, name, known=known)
     if known and set(_UNTIDY.findall(text)) <= set(_UNTIDY.findall(known)):
         return hidden
-    return Hidden(_Tidier(value_of).run(without_layout(hidden.text)), hidden.labels)
+    return HiddenText(_Tidier(value_of).run(without_layout(hidden.text)), hidden.labels)

@@ -3,7 +3,7 @@
 from pantheon_desktop.dice.sources import Dice, pick
 from pantheon_desktop.model.records import Fields, is_id
 from pantheon_desktop.model.text import counted, listed
-from pantheon_desktop.rules.creation import Creator, Review
+from pantheon_desktop.rules.creation import Creator, StepReview
 from pantheon_desktop.rules.systems.agon_d6.system import Agon
 from pantheon_desktop.rules.systems.agon_d6.vocabulary import AGON_GROUPS, AGON_SKILLS
 from pantheon_desktop.rules.systems.pantheon.names import person_name
@@ -47,26 +47,26 @@ class AgonCreator(Creator):
             return dict(zip(_EXTRAS, _two(dice, AGON_SKILLS), strict=True))
         return {"name": person_name("Human", None, CLASSICAL, self.rules, dice)}
 
-    def review(self, step: str, draft: Fields) -> Review:
+    def review(self, step: str, draft: Fields) -> StepReview:
         if step in _LISTS:
             skills = Agon(self.rules).favoured_skills(draft, step)
             unlisted = (
                 "Name its skills on the finished sheet." if draft.get(step) and not is_id(draft[step]) else ""
             )
             text = f"One more die in {listed(skills)}." if skills else unlisted
-            return Review(bool(draft.get(step)), text, dice=f"d{len(self.rules.rows(_LISTS[step]))}")
+            return StepReview(bool(draft.get(step)), text, dice=f"d{len(self.rules.rows(_LISTS[step]))}")
         if step in _GROUPS:
             giver, taker = draft.get(f"{step}_from"), draft.get(f"{step}_to")
             if bool(giver) != bool(taker) or (giver and giver == taker):
-                return Review(False, "Name two different skills, or neither.", False, "d4 d3", begun=True)
+                return StepReview(False, "Name two different skills, or neither.", False, "d4 d3", begun=True)
             text = " · ".join(f"{skill.title()} {_dice(draft)[skill]}" for skill in _GROUPS[step])
-            return Review(bool(giver), text, dice="d4 d3")
+            return StepReview(bool(giver), text, dice="d4 d3")
         if step == "extra":
             chosen = [draft[key] for key in _EXTRAS if draft.get(key)]
             if len(set(chosen)) < len(chosen):
-                return Review(False, "The two dice go to different skills.", False, begun=True)
+                return StepReview(False, "The two dice go to different skills.", False, begun=True)
             left = 2 - len(chosen)
-            return Review(
+            return StepReview(
                 not left,
                 f"{counted(left, 'die', 'dice')} left to place." if left else "50 dice in all.",
                 begun=bool(chosen),

@@ -186,7 +186,7 @@ class Agon(System):
         target: Combatant | None,
         outcome: Outcome | None,
     ) -> str:
-        actor.lose(PENALTY)
+        actor.remove_condition(PENALTY)
         if outcome is None or target is None:
             return ""
         if action.purpose == "care":
@@ -212,7 +212,7 @@ class Agon(System):
         if result == 3:
             return "nothing comes of it"
         if result == 5:
-            fight.impose(actor, PENALTY, 1)
+            fight.add_condition(actor, PENALTY, 1)
             return "−1 die on the next action"
         standing = [c for c in fight.combatants if c.side != actor.side and not c.gone and not self.is_out(c)]
         if result == 9:

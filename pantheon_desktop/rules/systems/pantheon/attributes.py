@@ -5,7 +5,7 @@ from collections import Counter
 from pantheon_desktop.dice.sources import Dice, pick
 from pantheon_desktop.model.records import Fields, int_field
 from pantheon_desktop.model.text import counted, listed
-from pantheon_desktop.rules.creation import Review
+from pantheon_desktop.rules.creation import StepReview
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES, attribute_key
 
@@ -43,7 +43,7 @@ def roll(method: object, dice: Dice) -> Fields:
     return dict(zip(ATTRIBUTES, rolled, strict=True)) | {"rolled_set": rolled}
 
 
-def review(draft: Fields) -> Review:
+def review(draft: Fields) -> StepReview:
     values = {key: int_field(draft, key) for key in ATTRIBUTES}
     started = any(key in draft for key in ATTRIBUTES)
     if draft.get("method") == "Points":
@@ -54,9 +54,9 @@ def review(draft: Fields) -> Review:
         text = "One pair at 4, two at 3 and one at 2, with Luck from 1 to 3. The pairs are " + listed(
             [f"{ATTRIBUTES[first]} + {ATTRIBUTES[second]}" for first, second in PAIRS]
         )
-        return Review(legal, f"{text}.", legal or not started, "d6 d3 d2 d3")
+        return StepReview(legal, f"{text}.", legal or not started, "d6 d3 d2 d3")
     if not (rolled := draft.get("rolled_set")):
-        return Review(
+        return StepReview(
             False, "Roll d3+1 eight times and d3 for Luck. The set is kept, however it falls.", dice="nine d3"
         )
     unplaced = sorted((Counter(rolled[:8]) - Counter(values[key] for key in EIGHT)).elements(), reverse=True)
@@ -66,22 +66,24 @@ def review(draft: Fields) -> Review:
             if unplaced
             else f"Luck was rolled as {rolled[8]}."
         )
-        return Review(False, text, False, may_roll=False)
+        return StepReview(False, text, False, may_roll=False)
     faces = " ".join(map(str, sorted(rolled[:8], reverse=True)))
-    return Review(True, f"Rolled {faces}. Rearrange them as you like; the set is kept.", may_roll=False)
+    return StepReview(True, f"Rolled {faces}. Rearrange them as you like; the set is kept.", may_roll=False)
 
 
-def _review_points(values: dict[str, int], luckless: bool) -> Review:
+def _review_points(values: dict[str, int], luckless: bool) -> StepReview:
     left = POINTS - sum(values.values())
     if left:
-        return Review(False, f"{counted(abs(left), 'point')} {'left' if left > 0 else 'too many'}.", left > 0)
+        return StepReview(
+            False, f"{counted(abs(left), 'point')} {'left' if left > 0 else 'too many'}.", left > 0
+        )
     if wrong := [ATTRIBUTES[key] for key in EIGHT if not 2 <= values[key] <= 4]:
-        return Review(False, f"{listed(wrong)} must be from 2 to 4.", False)
+        return StepReview(False, f"{listed(wrong)} must be from 2 to 4.", False)
     if not 0 <= values["luck"] <= 4:
-        return Review(False, "Luck must be from 1 to 4.", False)
+        return StepReview(False, "Luck must be from 1 to 4.", False)
     if not values["luck"] and not luckless:
-        return Review(False, "With Luck 0, anything may go wrong. Tick the box if that is meant.", False)
-    return Review(True, f"All {POINTS} points are spent.")
+        return StepReview(False, "With Luck 0, anything may go wrong. Tick the box if that is meant.", False)
+    return StepReview(True, f"All {POINTS} points are spent.")
 
 
 def adjusted(draft: Fields, rules: Rulebook) -> dict[str, int]:

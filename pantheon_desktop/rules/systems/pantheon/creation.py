@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pantheon_desktop.dice.sources import Dice, d66, pick
 from pantheon_desktop.model.records import Fields, int_field, rows_field
 from pantheon_desktop.model.text import counted, listed
-from pantheon_desktop.rules.creation import Creator, Person, Review
+from pantheon_desktop.rules.creation import Creator, Person, StepReview
 from pantheon_desktop.rules.systems.pantheon import attributes
 from pantheon_desktop.rules.systems.pantheon import statistics as stats
 from pantheon_desktop.rules.systems.pantheon.names import epoch_number
@@ -114,14 +114,14 @@ class PantheonCreator(Creator):
             levels[lean(open_to, "attribute")["name"]] += 1
         return [{"name": name, "level": level} for name, level in levels.items()]
 
-    def review(self, step: str, draft: Fields) -> Review:
+    def review(self, step: str, draft: Fields) -> StepReview:
         match step:
             case "true_spirit":
                 needs = [
                     f"{key} {value}" for key, value in self._contradictions(draft).items() if draft.get(key)
                 ]
                 text = f"This one needs {listed(needs)}." if needs else "A rolled one overrides steps 2 to 5."
-                return Review(bool(draft.get(step)), text, not needs, "d6 d6")
+                return StepReview(bool(draft.get(step)), text, not needs, "d6 d6")
             case "attributes":
                 return replace(attributes.review(draft), begun=any(key in draft for key in ATTRIBUTES))
             case "skills":
@@ -129,7 +129,7 @@ class PantheonCreator(Creator):
                 for skill in stats.skills(draft, self.rules):
                     levels[skill.name] += skill.level
                 if high := [name for name, level in levels.items() if level > MOST_LEVELS]:
-                    return Review(
+                    return StepReview(
                         True, f"A new character has at most {MOST_LEVELS} levels in {listed(high)}.", False
                     )
                 left = PICKS - levels.total()
@@ -138,24 +138,24 @@ class PantheonCreator(Creator):
                     if left
                     else "All four picks are spent."
                 )
-                return Review(bool(levels), text, left >= 0)
+                return StepReview(bool(levels), text, left >= 0)
             case "adjustment":
                 human = draft.get("species") == "Human"
                 changed = attributes.adjusted(draft, self.rules)
                 text = ", ".join(
                     f"{ATTRIBUTES[k]} {draft[k]} → {v}" for k, v in changed.items() if k in draft
                 )
-                return Review(
+                return StepReview(
                     bool(changed),
                     text or "Applied last, when you finish.",
                     dice="d6" if human else "",
                     may_roll=human,
                 )
             case "weapons":
-                return Review(bool(rows_field(draft, step)))
+                return StepReview(bool(rows_field(draft, step)))
             case "name":
                 return super().review(step, draft)
-        return Review(bool(draft.get(step)), dice="d6")
+        return StepReview(bool(draft.get(step)), dice="d6")
 
     def tidied(self, changes: Fields) -> Fields:
         picks = rows_field(changes, "skills")

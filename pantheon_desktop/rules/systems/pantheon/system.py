@@ -161,7 +161,7 @@ class Pantheon(System):
         outcome: Outcome | None,
     ) -> str:
         if action.full:
-            actor.lose(AIMING)
+            actor.remove_condition(AIMING)
         if outcome is None:
             return self._perform(fight, actor, action.key) if action.key in _UNROLLED else ""
         if action.key == OWED_TEST:
@@ -181,9 +181,9 @@ class Pantheon(System):
 
     def _perform(self, fight: Fight, actor: Combatant, action: str) -> str:
         if action == "aim":
-            fight.impose(actor, AIMING)
+            fight.add_condition(actor, AIMING)
         elif action == "stand":
-            actor.lose(PRONE)
+            actor.remove_condition(PRONE)
         elif action in ("draw", "drop"):
             keys = list(stats.weapons(actor.fields, self.rules))
             others = (key for key in keys[:-1] if key != (actor.action or keys[0]))
@@ -238,7 +238,8 @@ class Pantheon(System):
         if key == "heal":
             most = stats.max_health(fields, self.rules)
             fields["health"] = healed = left + amount if most is None else max(left, min(left + amount, most))
-            combatant.tests_owed = combatant.tests_made = 0
+            if healed:
+                combatant.tests_owed = combatant.tests_made = 0
             return f"{name} heals {healed - left}"
         fields["health"] = max(left - amount, 0)
         if fields["health"] or not amount or self.is_out(combatant):

@@ -16,9 +16,9 @@ from pantheon_desktop.rules.worlds import (
     World,
     WorldGenerator,
     WorldPart,
-    fresh,
     parts,
     rival_of,
+    unused_name,
 )
 
 RATINGS = ("wealth", "stability", "military_power", "decency", "tolerance", "nobility", "capability")
@@ -43,7 +43,7 @@ def roll_nation(rules: Rulebook, dice: Dice, taken: Container[str]) -> WorldPart
         filter(None, (pick(dice, rules.value("world.lands")), " but ".join(filter(None, reputations))))
     )
     return WorldPart(
-        fresh(lambda: pick(dice, names), taken),
+        unused_name(lambda: pick(dice, names), taken),
         {"species": species, "government": row["name"], **ratings},
         f"{line}.",
         dice.roll(1000),
@@ -67,7 +67,7 @@ def _roll_god(rules: Rulebook, dice: Dice, taken: set[str], titles: set[str]) ->
     # Gods whose names start or end alike get mixed up at the table.
     beginnings = [b for b in beginnings if not any(name.startswith(b) for name in taken)] or beginnings
     endings = [e for e in endings if not any(name.endswith(e) for name in taken)] or endings
-    name = fresh(lambda: pick(dice, beginnings) + pick(dice, endings), taken)
+    name = unused_name(lambda: pick(dice, beginnings) + pick(dice, endings), taken)
     acts = {key: [{"name": row[key]}] for key in ("pleasing", "displeasing") if row.get(key)}
     return WorldPart(name, {"domains": words_field(row, "domains"), **acts}, f"Called {row['name']}.")
 
@@ -101,7 +101,7 @@ class PantheonWorlds(WorldGenerator):
                 case "goal":
                     return goal_part(pick(dice, rules.rows("world.goals"))["name"], rules, dice)
                 case "team" | "rival team":
-                    return WorldPart(fresh(lambda: pick(dice, rules.value("world.teams")), taken))
+                    return WorldPart(unused_name(lambda: pick(dice, rules.value("world.teams")), taken))
                 case "nation":
                     return roll_nation(rules, dice, taken)
                 case "god" | "rival god":

@@ -15,7 +15,7 @@ from pantheon_desktop.model.sheets import Sheet, load_sheet
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.ui.common.map_view import MapView
 from pantheon_desktop.ui.core.binding import Binding
-from pantheon_desktop.ui.core.bridge import CampaignBridge, at_record
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.page import ScrollingPage
 from pantheon_desktop.ui.creation.draft_page import DraftPage
 from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, put, row
@@ -47,7 +47,7 @@ class SharedPage(RecordPage):
     def decorate(self, card: SectionCard) -> None:
         pass
 
-    def add_closing(self) -> None:
+    def add_footer(self) -> None:
         self.body.setPlaceholderText("")
         self.connections = Connections(self.binding, offers_commands=False)
         put(self.foot, self.connections)
@@ -55,7 +55,7 @@ class SharedPage(RecordPage):
     def selection(self) -> list[str]:
         return [self.binding.record.id]
 
-    def show_own(self) -> None:
+    def update_own_parts(self) -> None:
         self.name.setPlaceholderText(self.binding.record.title)
 
 
@@ -83,7 +83,7 @@ class _Map(MapView):
 
     def click(self, point: QPointF) -> None:
         if (pin := self.pin_at(point)) and is_id(pin.record):
-            self._bridge.go(at_record(pin.record))
+            self._bridge.go(record_location(pin.record))
 
 
 class SharedMapPage(SharedPage):
@@ -92,13 +92,13 @@ class SharedMapPage(SharedPage):
     def add_actions(self) -> None:
         self.map, self._picture = _Map(self.bridge), ""
         self._key = LinkLabel(self.bridge.go)
-        put(self.paper.body, self.map, self._key)
+        put(self.scroll_area.body, self.map, self._key)
 
     def _titled(self, pin: Pin) -> Pin:
         return replace(pin, title=flattened(pin.label) or self.binding.readable(pin.record))
 
-    def show_own(self) -> None:
-        super().show_own()
+    def update_own_parts(self) -> None:
+        super().update_own_parts()
         fields = self.binding.record.fields
         if (picture := str(fields.get("portrait", ""))) != self._picture:
             self._picture = picture
@@ -106,7 +106,7 @@ class SharedMapPage(SharedPage):
         pins = [self._titled(pin) for pin in pins_in(fields)]
         self.map.setVisible(bool(picture))
         self.map.show_pins(pins, scale_of(fields))
-        self._key.show_links((at_record(pin.record), pin.title) for pin in pins if is_id(pin.record))
+        self._key.show_links((record_location(pin.record), pin.title) for pin in pins if is_id(pin.record))
 
 
 class PlayersHome(ScrollingPage):
@@ -124,7 +124,7 @@ class PlayersHome(ScrollingPage):
         )
         heading = row(caption("The party"), STRETCH, make, margins=(0, 10, 0, 0))
         put(
-            self.paper.body,
+            self.scroll_area.body,
             Label(self.campaign.title, "title", wrap=True),
             intro,
             heading,
@@ -133,12 +133,12 @@ class PlayersHome(ScrollingPage):
         )
 
     def _spend(self, hero_id: str) -> None:
-        self.bridge.go(at_record(hero_id))
+        self.bridge.go(record_location(hero_id))
         self.bridge.command_wanted.emit("open_ledger")
 
     def _card(self, hero: Record) -> Card:
         card, name = Card(), LinkLabel(self.bridge.go, "heading")
-        name.show_links([(at_record(hero.id), hero.title)])
+        name.show_links([(record_location(hero.id), hero.title)])
         line = row(name)
         line.setStretch(0, 1)
         if field := load_sheet(hero.sheet).fields.get(self.campaign.system.currency):

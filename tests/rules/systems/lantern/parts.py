@@ -7,7 +7,7 @@ from pantheon_desktop.model.records import int_field
 from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.checks import Check, OddsBar, Outcome
 from pantheon_desktop.rules.contract import Badge, Crib, Harm, SheetReading, Status, System
-from pantheon_desktop.rules.creation import Creator, Review
+from pantheon_desktop.rules.creation import Creator, StepReview
 from pantheon_desktop.rules.odds_commands import OddsCommand, OddsParameter
 from pantheon_desktop.rules.print_matter import (
     NumberBoxes,
@@ -105,7 +105,7 @@ class LanternCreator(Creator):
         return super().roll(step, draft, dice)
 
     def review(self, step, draft):
-        return super().review(step, draft) if step == "name" else Review(step in draft)
+        return super().review(step, draft) if step == "name" else StepReview(step in draft)
 
     def finish(self, draft):
         return {key: draft[key] for key in ("player", "calling", "nerve") if key in draft}

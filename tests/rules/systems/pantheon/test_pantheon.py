@@ -243,11 +243,18 @@ def test_aim_helps_one_ranged_attack_and_is_lost_on_another_full_action():
     assert score("Pistol") == 2
 
 
+def test_healing_nothing_does_not_cancel_a_will_test():
+    referee, hero, _ = duel(endurance=2, will=4)
+    SYSTEM.harm(hero, "damage", 9)
+    SYSTEM.harm(hero, "heal", 0)
+    assert referee.due_move().action == OWED_TEST
+
+
 def test_will_at_0_health_gets_harder_with_each_hit_and_turn():
     referee, hero, _ = duel(endurance=2, will=4)
 
     def stay_up(face):
-        assert referee.due().action == OWED_TEST
+        assert referee.due_move().action == OWED_TEST
         check = SYSTEM.check(hero, OWED_TEST, None, Options())
         referee.play(hero, referee.action(hero, OWED_TEST), None, check.roll(TypedDice([face])))
         return check.score

@@ -12,7 +12,7 @@ from pantheon_desktop.ui.tasks.process_task import ProcessTask
 SMALL = 100_000  # bytes; such a file is read sooner than a process starts
 
 
-class PictureIntake(ProcessTask):
+class PictureLoader(ProcessTask):
     """A task that reads a picture file and stores it as a record's picture."""
 
     changed = Signal()  # it has begun or ended

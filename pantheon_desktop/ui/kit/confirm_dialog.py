@@ -9,7 +9,7 @@ from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.widgets import Button, Label
 
 
-class Question(Dialog):
+class ConfirmDialog(Dialog):
     """A confirmation dialog, whose main button runs `step`."""
 
     def __init__(

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QProgressBar
 from pantheon_desktop.ui.kit import paint
 
 
-class Meter(QProgressBar):
+class ThinProgressBar(QProgressBar):
     """A thin progress bar. It keeps its room while hidden, so that nothing jumps."""
 
     def __init__(self) -> None:
