@@ -8,10 +8,11 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from pantheon_desktop.ui.kit.list_model import Index, ListModel
-from pantheon_desktop.ui.kit.scrolling import unframe
+from pantheon_desktop.ui.kit.scrolling import replace_viewport, unframe
 from pantheon_desktop.ui.kit.widgets import make_transparent
 
 T = TypeVar("T")
+MOST_HEIGHTS = 2000  # of wrapped rows, remembered by one list
 _SEVERAL = QAbstractItemView.SelectionMode.ExtendedSelection
 
 
@@ -37,12 +38,18 @@ class _WrappingDelegate(QStyledItemDelegate):
     def __init__(self, view: QListView) -> None:
         super().__init__(view)
         self._view = view
+        self._heights: dict[tuple[str, int], int] = {}  # by text and width; Qt asks again at every change
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         width = self._view.viewport().width() - 2 * self._view.spacing()
-        narrowed = QStyleOptionViewItem(option)
-        narrowed.rect = QRect(0, 0, width, 1)  # type: ignore[attr-defined]
-        return QSize(width, super().sizeHint(narrowed, index).height())
+        key = (index.data(), width)
+        if key not in self._heights:
+            if len(self._heights) > MOST_HEIGHTS:
+                self._heights.clear()
+            narrowed = QStyleOptionViewItem(option)
+            narrowed.rect = QRect(0, 0, width, 1)  # type: ignore[attr-defined]
+            self._heights[key] = super().sizeHint(narrowed, index).height()
+        return QSize(width, self._heights[key])
 
 
 class ListView(QListView, Generic[T]):
@@ -55,6 +62,7 @@ class ListView(QListView, Generic[T]):
         self, name: str, model: ListModel[T], look: Literal["framed", "flat", "clear"] = "clear"
     ) -> None:
         super().__init__()
+        replace_viewport(self)
         self.listing = model
         model.setParent(self)
         self.setModel(model)

@@ -29,6 +29,18 @@ class _SlimBar(QScrollBar):
         paint.box(QPainter(self), handle, "muted" if self.isSliderDown() else "line", radius=4)
 
 
+def replace_viewport(area: QAbstractScrollArea) -> None:
+    """Give a new view a viewport that is made in Python.
+
+    The first time that `viewport()` returns one of Qt's own, PySide6 loads every class of widget to find
+    out which it is. That takes 10 ms, which the views in the first window cannot spare.
+    """
+    viewport = QWidget()
+    viewport.setBackgroundRole(QPalette.ColorRole.Base)
+    viewport.setAutoFillBackground(True)
+    area.setViewport(viewport)
+
+
 def unframe(area: QAbstractScrollArea, sideways: bool = False) -> None:
     """Remove an area's frame, and give it scroll bars that are only a handle."""
     area.setFrameShape(QFrame.Shape.NoFrame)

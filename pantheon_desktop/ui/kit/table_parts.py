@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.list_model import Index
+from pantheon_desktop.ui.kit.scrolling import replace_viewport
 from pantheon_desktop.ui.kit.theme import colours
 
 ROW_HEIGHT = 30
@@ -43,6 +44,7 @@ class FlatHeader(QHeaderView):
     def __init__(self, parent: QWidget, height: int = 22, inset: int = 3, across: bool = True) -> None:
         super().__init__(Qt.Orientation.Horizontal if across else Qt.Orientation.Vertical, parent)
         self._height, self._inset, self._across = height, inset, across
+        replace_viewport(self)
         self.setMinimumSectionSize(20)
 
     def sizeHint(self) -> QSize:

@@ -33,7 +33,8 @@ class Menus:
 
     def _action(self, command: Command) -> QAction:
         if command.id not in self._actions:
-            self._actions[command.id] = action = QAction(command.title, self._group)
+            self._actions[command.id] = action = QAction(self._group)
+            action.setText(command.title)  # Passed to the constructor, it would make PySide6 load QIcon.
             action.setCheckable(command.checked is not None)
             action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
             action.setData(command.id)
