@@ -1,5 +1,10 @@
 """The window."""
 
 # Once PySide6 is loaded, it reads the source of every module that is imported, to see whether it asks for
-# `__feature__`. The campaign's many modules are spared that by coming first.
-import pantheon_desktop.campaign.campaign  # noqa: F401
+# `__feature__`. The many modules that the first window needs from below `ui` are spared that by coming first.
+import pantheon_desktop.campaign.campaign
+import pantheon_desktop.campaign.maintenance.opening
+import pantheon_desktop.campaign.play.adventures
+import pantheon_desktop.campaign.play.rolls
+import pantheon_desktop.campaign.records
+import pantheon_desktop.rules.sheet_rolls  # noqa: F401

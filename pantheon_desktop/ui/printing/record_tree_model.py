@@ -22,6 +22,7 @@ class RecordGroup(Struct):
     title: str
     names: dict[str, str]  # by key
     shown: list[str] = []  # the keys that pass the filter
+    folded: dict[str, str] = {}  # the names as the filter compares them, once it has been used
 
 
 class RecordTreeModel(QAbstractItemModel):
@@ -48,7 +49,9 @@ class RecordTreeModel(QAbstractItemModel):
         """List only the records whose names hold the text. The others keep their ticks."""
         wanted = fold(text)
         for at, group in enumerate(self.groups):
-            shown = [key for key, name in group.names.items() if wanted in fold(name)]
+            if not group.folded:
+                group.folded = {key: fold(name) for key, name in group.names.items()}
+            shown = [key for key, name in group.folded.items() if wanted in name]
             update_rows(self, group.shown, shown, str, self.index(at, 0))
 
     def set_ticked(self, keys: Iterable[str], is_ticked: bool) -> None:
@@ -61,8 +64,12 @@ class RecordTreeModel(QAbstractItemModel):
                 signal_changed(self, [at])
 
     def index(self, row: int, column: int, parent: Index = TOP) -> QModelIndex:
-        if 0 <= column < 2 and 0 <= row < self.rowCount(parent):
-            return self.createIndex(row, column, parent.row() + 1)
+        group = parent.row()  # The view asks for every row, so this makes as few calls to Qt as it can.
+        if group >= 0 and (parent.internalId() or parent.column()):
+            return QModelIndex()
+        rows = self.groups[group].shown if group >= 0 else self.groups
+        if 0 <= column < 2 and 0 <= row < len(rows):
+            return self.createIndex(row, column, group + 1)
         return QModelIndex()
 
     def parent(self, index: Index) -> QModelIndex:  # type: ignore[override]

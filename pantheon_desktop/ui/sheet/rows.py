@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QFrame,
@@ -22,12 +22,14 @@ from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.key_guards import ask_for_deliberate_key, is_stray
 from pantheon_desktop.ui.kit.list_model import Index
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
+from pantheon_desktop.ui.kit.scrolling import replace_viewport
 from pantheon_desktop.ui.kit.table_parts import FlatHeader
 from pantheon_desktop.ui.sheet.cells import CellDelegate
 from pantheon_desktop.ui.sheet.rows_model import SECRET_ROLE, SheetRowsModel
 
 ROW_HEIGHT = 25
 ROLL_WIDTH = 40
+TEXT_INSET = 3  # as Qt's delegate leaves
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
@@ -36,6 +38,7 @@ class RowsField(QTableView):
 
     def __init__(self, binding: Binding, field: Field) -> None:
         super().__init__()
+        replace_viewport(self)
         self.binding, self.field = binding, field
         self._model = SheetRowsModel(binding, field, self)
         self._editors = CellDelegate(
@@ -47,6 +50,7 @@ class RowsField(QTableView):
         )
         self._editors.is_shared = lambda: binding.record.shared
         self._record = ""
+        self._wraps = False  # whether any cell takes more than one line
         self.setAccessibleName(field.title)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
@@ -86,15 +90,37 @@ class RowsField(QTableView):
         for position, width in enumerate(widths):
             self.setColumnWidth(position, width)
         measure = paint.metrics("text").horizontalAdvance
+        self._wraps = False
         for at, line in enumerate(self._model.cells):
-            wraps = (
+            if any(
                 text and measure(text) > self.columnWidth(place) - 8 for place, (text, _) in enumerate(line)
-            )
-            self.setRowHeight(at, self.sizeHintForRow(at) + 4 if any(wraps) else ROW_HEIGHT)
+            ):
+                self._wraps = True
+                self.setRowHeight(at, self.sizeHintForRow(at) + 4)
+            else:
+                self.setRowHeight(at, ROW_HEIGHT)
         header = self.horizontalHeader()
         self.setFixedHeight(
             self.verticalHeader().length() + (0 if header.isHidden() else header.sizeHint().height())
         )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint single lines directly, since Qt's delegate calls the model ten times for each cell."""
+        if self._wraps or self.hasFocus() or not self.isEnabled():
+            super().paintEvent(event)
+            return
+        painter, area = QPainter(self.viewport()), event.rect()
+        columns = [
+            (self.columnViewportPosition(place) + TEXT_INSET, self.columnWidth(place) - 2 * TEXT_INSET, role)
+            for place, role in enumerate(self._model.fonts)
+        ]
+        for at in range(
+            area.top() // ROW_HEIGHT, min(area.bottom() // ROW_HEIGHT + 1, len(self._model.cells))
+        ):
+            for (text, ink), (left, width, role) in zip(self._model.cells[at], columns, strict=True):
+                if text:
+                    rect = QRect(left, at * ROW_HEIGHT, width, ROW_HEIGHT)
+                    paint.text(painter, rect, text, role or "text", ink or "text")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -39,10 +39,10 @@ class SheetRowsModel(QAbstractTableModel):
         self.is_editable = not field.locked and binding.campaign.writable
         self.is_unfolded = False
         self._titles = [column.title for column in field.columns]
-        self._fonts = ["tick" if column.type == "flag" else "" for column in field.columns]
+        self.fonts = ["tick" if column.type == "flag" else "" for column in field.columns]
         if field.rolls:
             self._titles.append("")
-            self._fonts.append("strong")
+            self.fonts.append("strong")
         self._typed = {
             position
             for position, column in enumerate(field.columns)
@@ -120,7 +120,7 @@ class SheetRowsModel(QAbstractTableModel):
         if role not in _ROLES or (position := index.column()) < 0:
             return None
         if role == _FONT:
-            return font(self._fonts[position]) if self._fonts[position] else None
+            return font(self.fonts[position]) if self.fonts[position] else None
         if role == _EDIT:
             return self._source_text(index.row(), position)
         text, ink = self.cells[index.row()][position]
