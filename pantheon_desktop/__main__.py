@@ -1,5 +1,6 @@
 """`pantheon [FILE]` opens the window. Anything else is a command, and never loads Qt."""
 
+import io
 import sys
 from pathlib import Path
 
@@ -14,6 +15,13 @@ def _names_a_file(argument: str) -> bool:
     return "." in argument or Path(argument).exists()
 
 
+def _pipe_as_utf8() -> None:
+    """Write UTF-8 to files and pipes. Windows would use a code page that lacks most letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
 def main() -> None:
     """Open the window or run a command, as the arguments ask."""
     garbage_collection.turn_off()
@@ -24,7 +32,9 @@ def main() -> None:
         sys.exit(run(Path(arguments[0]) if arguments else None))
     from pantheon_desktop.cli.main import pantheon
 
-    pantheon(prog_name="pantheon")
+    _pipe_as_utf8()
+    # On Windows, click would turn a search for `boar*` into a file's name, and `%TEMP%` in a text into a path.
+    pantheon(prog_name="pantheon", windows_expand_args=False)
 
 
 if __name__ == "__main__":

@@ -158,12 +158,12 @@ def _age(path, scale, seed):
                 (session, "field:ended", None, "true"),
             ):
                 edit += 1
-                db.execute("INSERT INTO edits VALUES (?1, 'An edit', '', 1.7e9 + ?1, NULL, 0, ?1)", [edit])
+                db.execute("INSERT INTO edits VALUES (?, 'An edit', '', 1.7e9 + ?, NULL, 0, ?)", [edit] * 3)
                 db.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", [edit, *change])
                 if edit % 5 < 2:
                     db.execute(
                         """INSERT INTO log (edit, place, topic, text, record, session, data, shared)
-                           VALUES (?1, (SELECT coalesce(max(id), 0) + 1 FROM log), 'roll', ?2, ?3, ?4,
+                           VALUES (?, (SELECT coalesce(max(id), 0) + 1 FROM log), 'roll', ?, ?, ?,
                                    '{"date": "1 May 1"}', 0)""",
                         [
                             edit,

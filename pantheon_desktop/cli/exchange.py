@@ -1,5 +1,7 @@
 """`pantheon import` and `pantheon export`."""
 
+import glob
+import os
 from pathlib import Path
 
 import click
@@ -23,6 +25,13 @@ def _as_json(report: ImportReport, dry_run: bool) -> dict[str, object]:
     }
 
 
+def _matching(source: Path) -> list[Path]:
+    """Expand a name such as `*.md`, which Windows' shells leave to the program."""
+    if os.path.lexists(source):
+        return [source]
+    return sorted(map(Path, glob.glob(str(source)))) or [source]  # noqa: PTH207  It may be absolute.
+
+
 @click.command("import")
 @file_argument
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=click.Path(path_type=Path))
@@ -44,7 +53,7 @@ def import_command(
 
     with Campaign.open(file, write=not dry_run) as campaign:
         choices = ImportChoices(campaign.check_kind(kind) if kind else "", on_clash=on_clash)
-        plan = imports.prepare(campaign, list(sources), choices)
+        plan = imports.prepare(campaign, [path for source in sources for path in _matching(source)], choices)
         if not dry_run and not plan.is_empty:
             back_up(campaign.path, "import")
             applying.apply(campaign, plan)

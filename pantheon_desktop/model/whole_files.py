@@ -88,10 +88,22 @@ def _copy_permissions(old: Path, new: Path) -> None:
         new.chmod(stat.S_IMODE(found.st_mode))
 
 
+def _remove_folder(folder: Path) -> None:
+    try:
+        shutil.rmtree(folder)
+    except (
+        PermissionError
+    ):  # Windows deletes nothing read-only, and marks a folder so when it has its own icon.
+        for entry in folder.rglob("*"):
+            if not entry.is_symlink():
+                entry.chmod(stat.S_IRWXU)
+        shutil.rmtree(folder)
+
+
 def _remove(path: Path) -> None:
     with suppress(OSError):
         if path.is_dir() and not path.is_symlink():
-            shutil.rmtree(path)
+            _remove_folder(path)
         else:
             path.unlink()
 

@@ -58,7 +58,7 @@ def on_shelf(read: Queries, shelf: str, keys_of: KeysOf) -> list[Record]:
 
 def cells(read: Queries, key: str, column: str) -> list[str]:
     """List the different texts in one column of a table that any record may have."""
-    sql = """SELECT DISTINCT json_extract(row.value, ?2) FROM records, json_each(fields, ?1) AS row
-             WHERE NOT trashed AND instr(fields, ?3) AND row.type = 'object'"""
-    found = read.select(sql, f'$."{key}"', f'$."{column}"', f'"{key}"')
+    sql = """SELECT DISTINCT json_extract(row.value, ?) FROM records, json_each(fields, ?) AS row
+             WHERE NOT trashed AND instr(fields, ?) AND row.type = 'object'"""
+    found = read.select(sql, f'$."{column}"', f'$."{key}"', f'"{key}"')
     return [row[0] for row in found if isinstance(row[0], str)]

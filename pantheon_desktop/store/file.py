@@ -4,7 +4,8 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 import msgspec
 
@@ -16,6 +17,7 @@ from pantheon_desktop.model.errors import (
     UnwritableError,
     UserError,
 )
+from pantheon_desktop.model.permissions import can_write_in
 
 APPLICATION_ID = int.from_bytes(b"PNTH")
 MAGIC = b"SQLite format 3\0"
@@ -81,14 +83,20 @@ class WriterLock:
 
 
 def is_writable(path: Path) -> bool:
-    return path.suffix != BACKUP_SUFFIX and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+    return path.suffix != BACKUP_SUFFIX and os.access(path, os.W_OK) and can_write_in(path.parent)
+
+
+def uri(path: PurePath, options: str) -> str:
+    """Return the address by which SQLite opens a file, with options such as `mode=ro`.
+
+    The path is quoted whole. `Path.as_uri` makes a network drive's server a host, which SQLite refuses.
+    """
+    return f"file:{quote(os.fsencode(path), safe='')}?{options}"
 
 
 def connect(path: Path) -> sqlite3.Connection:
     # Readers open it read-write too where they may, so that they can roll back after a crash.
-    connection = sqlite3.connect(
-        f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=2
-    )
+    connection = sqlite3.connect(uri(path, "mode=rw"), uri=True, isolation_level=None, timeout=2)
     try:
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA secure_delete = ON")
@@ -129,9 +137,7 @@ def check_format(path: Path) -> int:
     Only SQLite may open a campaign: on POSIX, closing it any other way drops every lock that this process has on it.
     """
     try:
-        with closing(
-            sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)
-        ) as connection:
+        with closing(sqlite3.connect(uri(path, "mode=ro&immutable=1"), uri=True)) as connection:
             connection.execute(
                 "PRAGMA writable_schema = ON"
             )  # The length may be wrong until a crash is rolled back.

@@ -50,8 +50,8 @@ class Log:
     def sessions_with(self, record_id: str, limit: int) -> list[str]:
         """Return the ids of the latest game sessions whose log names the record."""
         sql = f"""SELECT r.id FROM records r WHERE trashed = 0 AND shelf = 'session' AND
-                  (EXISTS (SELECT 1 FROM log WHERE record = ?1 AND session = r.id AND {STANDS}) OR
-                   EXISTS (SELECT 1 FROM log WHERE other = ?1 AND session = r.id AND {STANDS}))
-                  AND (EXISTS (SELECT 1 FROM log WHERE record = ?1) OR EXISTS (SELECT 1 FROM log WHERE other = ?1))
-                  ORDER BY sort_key DESC LIMIT ?2"""
-        return [row[0] for row in self._select(sql, record_id, limit)]
+                  (EXISTS (SELECT 1 FROM log WHERE record = ? AND session = r.id AND {STANDS}) OR
+                   EXISTS (SELECT 1 FROM log WHERE other = ? AND session = r.id AND {STANDS}))
+                  AND (EXISTS (SELECT 1 FROM log WHERE record = ?) OR EXISTS (SELECT 1 FROM log WHERE other = ?))
+                  ORDER BY sort_key DESC LIMIT ?"""
+        return [row[0] for row in self._select(sql, record_id, record_id, record_id, record_id, limit)]

@@ -134,8 +134,8 @@ class Queries:
 
     def resolve(self, link: Link) -> RecordSummary | None:
         if link.short_id:
-            clause = "WHERE r.id >= ?1 AND r.id < ?1 || 'g' AND NOT trashed"
-            return next(iter(self._summaries(clause, link.short_id)), None)
+            clause = "WHERE r.id >= ? AND r.id < ? || 'g' AND NOT trashed"
+            return next(iter(self._summaries(clause, link.short_id, link.short_id)), None)
         return next(iter(self.named(link.name)), None)
 
     def former_names(self, record_id: str) -> set[str]:
@@ -259,6 +259,6 @@ class Queries:
 
     def sessions_attended(self, record_id: str, limit: int) -> list[str]:
         sql = """SELECT id FROM records WHERE trashed = 0 AND shelf = 'session'
-                 AND EXISTS (SELECT 1 FROM links WHERE source = id AND target = 'r:' || ?1)
-                 AND instr(json_extract(fields, '$.present'), ?1) ORDER BY sort_key DESC LIMIT ?2"""
-        return [row[0] for row in self.select(sql, record_id, limit)]
+                 AND EXISTS (SELECT 1 FROM links WHERE source = id AND target = 'r:' || ?)
+                 AND instr(json_extract(fields, '$.present'), ?) ORDER BY sort_key DESC LIMIT ?"""
+        return [row[0] for row in self.select(sql, record_id, record_id, limit)]

@@ -124,7 +124,7 @@ def upgraded_copy(path: Path, version: int) -> sqlite3.Connection:
         migrations.apply(db, stop_before=f"format_{version + 1}")
         db.execute(f"PRAGMA user_version = {version:d}")
         db.execute("PRAGMA trusted_schema = OFF")
-        db.execute("ATTACH ? AS live", [f"{path.as_uri()}?mode=ro"])
+        db.execute("ATTACH ? AS live", [file.uri(path, "mode=ro")])
         with db.atomic():
             for table in {"records", "bodies", "edits", "changes", "log", "marks"} & set(db.table_names()):
                 columns = ", ".join(db.table(table).columns_dict)

@@ -29,5 +29,5 @@ class ScratchStore(Store):
         migrate(self.db)
         with file.translate_errors(path):
             connection.execute("PRAGMA trusted_schema = OFF")
-            connection.execute("ATTACH ? AS live", [f"{path.as_uri()}?mode=ro"])
+            connection.execute("ATTACH ? AS live", [file.uri(path, "mode=ro")])
             connection.execute("DROP TABLE main.pictures")

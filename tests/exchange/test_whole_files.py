@@ -156,6 +156,23 @@ def test_a_folder_keeps_its_hidden_files_and_permissions(vault):
     assert (vault / "a.md").stat().st_mode == mode
 
 
+def test_read_only_marks_leave_nothing_of_the_earlier_export_behind(vault):
+    for marked in ("Gods/Thumbs.db", "gone.md", "Gods"):
+        (vault / marked).chmod(0o500)
+    for _ in range(2):
+        destination.save(vault, iter(NEW.items()), False)
+        assert not list(vault.glob(f"*{whole_files.UNFINISHED}"))
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows refuses to move a file that is open")
+@pytest.mark.parametrize("name", ["a.md", "gone.md"])
+def test_a_file_that_is_open_elsewhere_leaves_the_earlier_folder_whole(vault, name):
+    before = snapshot(vault.parent)
+    with (vault / name).open("rb"), pytest.raises(UserError, match="open in another program"):
+        destination.save(vault, iter(NEW.items()), False)
+    assert snapshot(vault.parent) == before
+
+
 def test_a_renamed_note_counts_as_an_edit(vault):
     (vault / "a.md").rename(vault / "Gods" / "Mine.md")
     with pytest.raises(UserError, match=r"Mine\.md"):

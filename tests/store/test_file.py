@@ -1,10 +1,11 @@
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -15,11 +16,11 @@ from pantheon_desktop.campaign.maintenance import backups
 from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.campaign.world import maps
 from pantheon_desktop.model.errors import FileError, InUseError
-from pantheon_desktop.store import schema
+from pantheon_desktop.store import file, schema
 from pantheon_desktop.store.file import FORMAT_VERSION
 from pantheon_desktop.store.maintenance import checking
 from tests.helpers import add, fields_of
-from tests.paths import FORMATS
+from tests.paths import FORMATS, ROOT
 
 
 def run_sql(path, sql):
@@ -113,6 +114,40 @@ def test_a_read_only_file_opens_for_reading(campaign, monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)  # File modes do not stop root.
     with Campaign.open(campaign.path) as opened:
         assert not opened.writable and opened.read.records() == []
+
+
+def test_a_campaign_in_a_folder_that_takes_no_new_files_opens_for_reading(campaign, monkeypatch):
+    def denied(*_):
+        raise PermissionError(13, "Access is denied")
+
+    campaign.close()
+    monkeypatch.setattr(os, "open", denied)  # `os.access` goes on saying yes, as it does on Windows.
+    with Campaign.open(campaign.path) as opened:
+        assert not opened.writable and opened.read.records() == []
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows would look for the server; the next test is its own")
+def test_sqlite_is_given_a_network_path_as_it_is(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = PureWindowsPath(r"\\nas\games\Łódź #1 100%.pantheon")  # Here, that is just an odd name for a file.
+    sqlite3.connect(file.uri(path, "mode=rwc"), uri=True).close()
+    assert [made.name for made in tmp_path.iterdir()] == [str(path)]
+
+
+def test_a_path_that_begins_like_a_server_s_serves_for_everything(tmp_path):
+    prefix = "\\\\?\\" if os.name == "nt" else "/"
+    path = Path(prefix + shutil.copy(FORMATS / "1.pantheon", tmp_path))
+    with Campaign.open(path, write=False) as older:
+        assert older.read.thumbnail(fields_of(older, "Kallisto")["portrait"])
+    with Campaign.open(path) as opened, past.as_of(opened, 1) as then:
+        assert then.read.named("Theron")
+    assert backups.contents(backups.back_up(path, "asked").path).pictures
+
+
+def test_no_sql_numbers_its_placeholders():
+    """Python 3.12.0 to 3.12.3 take them for named ones, and warn."""
+    sources = (ROOT / "pantheon_desktop" / "store").rglob("*.py")
+    assert [path.name for path in sources if re.search(r"\?\d", path.read_text("utf-8"))] == []
 
 
 def test_a_failed_write_changes_nothing(campaign):

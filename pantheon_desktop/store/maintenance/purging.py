@@ -21,12 +21,12 @@ from pantheon_desktop.store.log import STANDS
 from pantheon_desktop.store.maintenance.checking import NOT_ADDING_UP, BrokenHistory, past_texts
 from pantheon_desktop.store.maintenance.name_redaction import NameRedactor
 from pantheon_desktop.store.marks import HISTORY_FROM
-from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.queries import ANY, Queries
 from pantheon_desktop.store.store import Store
 from pantheon_desktop.store.transaction import Transaction
 
-_ANY = "(SELECT value FROM json_each(?1))"
-_ABOUT = f"(record IN {_ANY} OR other IN {_ANY} OR session IN {_ANY})"
+_WITH_CHOSEN = f"WITH chosen AS {ANY}"
+_ABOUT = "(record IN chosen OR other IN chosen OR session IN chosen)"
 # A row and its corrections share a place and go together, unless the one that stands is about someone else.
 _LOG_ABOUT = f"""({_ABOUT} OR place IN (SELECT place FROM log WHERE {_ABOUT}
                   EXCEPT SELECT place FROM log WHERE {_ABOUT} IS NOT TRUE AND {STANDS}))"""
@@ -56,11 +56,12 @@ def _refuse_if_fighting(pointing: list[Record]) -> None:
 def loss_of_records(read: Queries, ids: set[str]) -> Loss:
     pointing, chosen = _pointing(read, ids), diff.encode(sorted(ids))
     _refuse_if_fighting(pointing)
-    shown = dict(read.select(f"SELECT id, {_LOG_ABOUT} FROM log WHERE text != '' AND {STANDS}", chosen))
+    sql = f"{_WITH_CHOSEN} SELECT id, {_LOG_ABOUT} FROM log WHERE text != '' AND {STANDS}"
+    shown = dict(read.select(sql, chosen))
     going = {row for row, goes in shown.items() if goes}
     reworded = (NameRedactor(read, read.several(ids)).log_rows().keys() & shown.keys()) - going
     return Loss(
-        read.select(f"SELECT count(DISTINCT edit) FROM changes WHERE record IN {_ANY}", chosen)[0][0],
+        read.select(f"SELECT count(DISTINCT edit) FROM changes WHERE record IN {ANY}", chosen)[0][0],
         len(going) + len(reworded),
         tuple(record.title for record in pointing if not record.trashed and record.kind not in INTERNAL),
         len(reworded),
@@ -168,7 +169,7 @@ def _redact_names(store: Store, purged: list[Record]) -> None:
 
 
 def _drop_log_rows(store: Store, ids: set[str]) -> None:
-    sql = f"SELECT id FROM log WHERE {_LOG_ABOUT} ORDER BY id"
+    sql = f"{_WITH_CHOSEN} SELECT id FROM log WHERE {_LOG_ABOUT} ORDER BY id"
     for (row,) in store.queries.select(sql, diff.encode(sorted(ids))):
         # A correction that stays must still hide what this row hid.
         store.db.execute(
@@ -187,7 +188,7 @@ def purge_records(store: Store, ids: set[str]) -> None:
     with _purging(store) as transaction:
         _redact_names(store, purged)
         _drop_log_rows(store, ids)
-        execute(f"DELETE FROM changes WHERE record IN {_ANY}", chosen)
+        execute(f"DELETE FROM changes WHERE record IN {ANY}", chosen)
         for key, value in read.select("SELECT key, value FROM marks"):
             if not ids.isdisjoint(_ID.findall(f"{key} {value}" if key == "typing" else key)):
                 execute("DELETE FROM marks WHERE key = ?", [key])
@@ -264,4 +265,4 @@ def _drop_unused_pictures(store: Store) -> None:
             with suppress(BrokenHistory):
                 for _, texts in past_texts(read, record_id):
                     unused.difference_update(_DIGEST.findall(texts.get("body", "")))
-    store.db.execute(f"DELETE FROM pictures WHERE digest IN {_ANY}", [diff.encode(sorted(unused))])
+    store.db.execute(f"DELETE FROM pictures WHERE digest IN {ANY}", [diff.encode(sorted(unused))])

@@ -1,6 +1,5 @@
 """What the dialogs about the file share."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import ParamSpec, TypeVar
@@ -10,6 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from pantheon_desktop.campaign.maintenance.checking import CheckReport
+from pantheon_desktop.model.permissions import can_write_in
 from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.dialog import Dialog
@@ -26,7 +26,7 @@ _SIGNS = {"good": ("✓", "Fine"), "mixed": ("!", "Note"), "hurt": ("×", "Damag
 
 def beside(path: Path | None, name: str) -> Path:
     """Return an unused path for a new copy, next to the campaign if its folder can be written to."""
-    folder = path.parent if path and os.access(path.parent, os.W_OK) else preferences.campaigns_folder()
+    folder = path.parent if path and can_write_in(path.parent) else preferences.campaigns_folder()
     return preferences.unused_path(folder, name)
 
 

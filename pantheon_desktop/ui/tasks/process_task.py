@@ -67,8 +67,10 @@ class ProcessTask(QObject):
             self._process = None
 
     def _poll(self) -> None:
-        while self.is_running and self._pipe.poll():
+        while self.is_running:
             try:
+                if not self._pipe.poll():  # On Windows, this is what raises once the process has died.
+                    return
                 kind, value = self._pipe.recv()
             except (EOFError, OSError):
                 kind, value = "failed", "The work stopped unexpectedly. Nothing was changed."

@@ -1,6 +1,7 @@
 """Work in a process or on a thread, and what the window is spared."""
 
 import gc
+import os
 import subprocess
 import sys
 import threading
@@ -31,6 +32,14 @@ def test_a_refusal_in_a_process_is_a_failure_and_no_result(qtbot, tmp_path):
     with qtbot.waitSignal(task.failed, timeout=PATIENCE) as failure:
         task.start(heard.append, backups.restore, tmp_path / "old", tmp_path / "new.txt")
     assert "ends in .pantheon" in failure.args[0] and not heard
+
+
+def test_a_process_that_dies_is_a_failure(qtbot):
+    owner = QObject()
+    task = ProcessTask(owner)
+    with qtbot.waitSignal(task.failed, timeout=PATIENCE) as failure:
+        task.start(print, os._exit, 3)
+    assert "stopped unexpectedly" in failure.args[0] and not task.is_running
 
 
 def test_a_thread_begun_during_the_start_holds_collection_back(qtbot, monkeypatch):
