@@ -1,7 +1,7 @@
 """The main job, from the welcome page to the next evening."""
 
 from PySide6.QtCore import QPoint
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from pantheon_desktop.ui.game_sessions.footer import AppearancesFooter
@@ -65,9 +65,9 @@ def test_the_system_printer_gets_every_ticked_page_and_the_dialog_names_what_is_
 ):
     def to_file(dialog):
         dialog.printer().setOutputFileName(str(tmp_path / "spool.pdf"))
-        dialog.printer().setResolution(72)
         return 1
 
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Study"])
     monkeypatch.setattr(QPrintDialog, "exec", to_file)
     gm.sample("ionian-boar").navigate("Nations")
     gm.click("Print")

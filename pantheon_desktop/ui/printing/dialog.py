@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtGui import QPageSize
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
@@ -19,7 +17,8 @@ from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.kit.widgets import Button, Label, plain_tooltip, spin, timer
 from pantheon_desktop.ui.printing.layout_list import LayoutList
 from pantheon_desktop.ui.printing.options import PrintOptions
-from pantheon_desktop.ui.printing.preview import PrintPreview, send_to_printer
+from pantheon_desktop.ui.printing.preview import PrintPreview
+from pantheon_desktop.ui.printing.printer import PrintSender, has_printer
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
 from pantheon_desktop.worker import send_progress
 
@@ -58,6 +57,11 @@ class PrintDialog(Dialog):
         self.task.progressed.connect(lambda done, total: self.progress.setValue(100 * done // total))
         self.task.failed.connect(self._fail)
         self.finished.connect(lambda _: self._cancel_typesetting())
+        self.printer = PrintSender(self)
+        self.printer.sent.connect(self._remember)
+        self.printer.finished.connect(self.accept)
+        self.printer.failed.connect(self._show_refusal)
+        self.finished.connect(lambda _: self.printer.lp.cancel())
         self._timer = timer(self, SETTLE_MS, self._typeset)
         self.options.changed.connect(self._typeset_soon)
         self.preview.turned.connect(lambda step: self.page.setValue(self.page.value() + step))
@@ -213,24 +217,18 @@ class PrintDialog(Dialog):
         return {}
 
     def perform(self) -> None:
-        if not self.run or not (printed := self.printed):
+        if not self.run or not (printed := self.printed) or self.printer.lp.is_running:
             return
-        printer, sizes = QPrinter(QPrinter.PrinterMode.HighResolution), QPageSize.PageSizeId
-        printer.setPageSize(QPageSize(sizes.A4 if self.options.paper.currentData() == "a4" else sizes.Letter))
-        dialog = QPrintDialog(printer, self)
-        dialog.setMinMax(1, printed.pages)
-        if not dialog.exec():
-            return
-        # Each is a job of its own, so that no leaf has the GM's page on one side and a player's on the other.
-        whole = printer.pageRanges().isEmpty()
-        files, name = self.run.files if whole else [printed], printer.outputFileName()
-        targets = saving.targets(Path(name), len(files)) if name else []
-        for at, file in enumerate(files):
-            if at and targets:
-                printer.setOutputFileName(str(targets[at][0]))
-            printer.setDocName(file.name)
-            if not send_to_printer(printer, file.pdf, file.pages, self):
-                return
-            if whole:
-                self._remember(file)
-        self.accept()
+        if not has_printer():
+            self.save.setFocus()
+            raise UserError(
+                "No printer is installed on this computer. Add one in your system’s settings, "
+                f"or press “{self.save.text()}” to print somewhere else."
+            )
+        self.printer.send(self.run.files, printed, self.options.paper.currentData())
+        if self.printer.lp.is_running:
+            self._show_notes("Sending to the printer…")
+
+    def _show_refusal(self, error: str) -> None:
+        self._show_notes()
+        self.error.set_text_or_hide(error)

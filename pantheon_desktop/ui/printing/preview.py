@@ -1,16 +1,12 @@
-"""Showing the PDF itself, on screen and on paper, so that the preview cannot differ from the print."""
+"""Showing the PDF itself, so that the preview cannot differ from the print."""
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTransform, QWheelEvent
-from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
 
-from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.theme import colours
 
-PRINT_DPI = 600
-POINTS_PER_INCH = 72
 ZOOM = 2.4
 WHEEL_NOTCH = 120
 _TURNS = {
@@ -35,42 +31,6 @@ def render_page(pdf: bytes, number: int, scale: float | QSize) -> QImage:
         return QImage(
             bitmap.buffer, bitmap.width, bitmap.height, bitmap.stride, QImage.Format.Format_RGBX8888
         ).copy()
-
-
-def send_to_printer(printer: QPrinter, pdf: bytes, pages: int, parent: QWidget) -> bool:
-    """Print the PDF's pages. Return False if the GM cancelled."""
-    ranges = printer.pageRanges()
-    wanted = [number for number in range(pages) if ranges.isEmpty() or ranges.contains(number + 1)]
-    if not printer.supportsMultipleCopies():
-        wanted *= printer.copyCount()
-    printer.setFullPage(True)
-    painter = QPainter()
-    if not painter.begin(printer):
-        raise UserError("The printer did not take the job. Check that it is on, or save a PDF instead.")
-    progress = QProgressDialog("Sending pages to the printer…", "Cancel", 0, len(wanted), parent)
-    progress.setWindowModality(Qt.WindowModality.WindowModal)
-    progress.setMinimumDuration(400)
-    for at, number in enumerate(wanted):
-        progress.setValue(at)
-        if progress.wasCanceled():
-            printer.abort()
-            break
-        if at:
-            printer.newPage()
-        image, paper = (
-            render_page(pdf, number, min(printer.resolution(), PRINT_DPI) / POINTS_PER_INCH),
-            painter.viewport(),
-        )
-        if (image.width() > image.height()) != (paper.width() > paper.height()):
-            image = image.transformed(QTransform().rotate(-90))
-        painter.drawImage(
-            QRect(QPoint(), image.size().scaled(paper.size(), Qt.AspectRatioMode.KeepAspectRatio)), image
-        )
-    painter.end()
-    cancelled = progress.wasCanceled()
-    progress.reset()
-    progress.deleteLater()
-    return not cancelled
 
 
 class PrintPreview(QWidget):

@@ -1,4 +1,4 @@
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QFileDialog
 
 from pantheon_desktop.campaign.play import game_sessions
@@ -38,9 +38,9 @@ def test_tonights_pack_is_saved_as_two_files_and_the_marks_come_back(gm, tmp_pat
 
     def to_file(dialog):
         dialog.printer().setOutputFileName(str(tmp_path / "spool.pdf"))
-        dialog.printer().setResolution(30)
         return 1
 
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Study"])
     monkeypatch.setattr(QPrintDialog, "exec", to_file)
     gm.command("print_pack")
     pages = previewed(gm).pages
