@@ -154,8 +154,8 @@ class Story:
         (folder := self.folder / f"Vault {self.number()}").mkdir()
         first, second = self.random.sample(NAMES, 2)
         self.meant[tag := f"T{self.number()}"] = None
-        (folder / f"{first}.md").write_text(f"{tag} [[{second}]]")
-        (folder / f"{second}.md").write_text(f"---\naliases: [{self.one(NAMES)}]\n---\nWords.")
+        (folder / f"{first}.md").write_text(f"{tag} [[{second}]]", "utf-8")
+        (folder / f"{second}.md").write_text(f"---\naliases: [{self.one(NAMES)}]\n---\nWords.", "utf-8")
         plan = imports.prepare(self.campaign, [folder], ImportChoices(on_clash=self.one(ON_CLASH)))
         applying.apply(self.campaign, plan)
         self.writings.add(self.campaign.journal.position())

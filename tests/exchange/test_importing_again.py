@@ -265,9 +265,9 @@ def test_a_players_copy_never_takes_anything_away(campaign, tmp_path, form, on_c
     if form == "two columns":
         rows = list(csv.reader(io.StringIO(out.read_text("utf-8-sig"))))
         csv.writer(text := io.StringIO()).writerows([row[0], row[-1]] for row in rows)
-        out.write_text(text.getvalue())
+        out.write_text(text.getvalue(), "utf-8")
     for note in out.rglob("*.md") if form == "unmarked" else ():
-        note.write_text(note.read_text().replace("pantheon-copy: players\n", ""))
+        note.write_text(note.read_text("utf-8").replace("pantheon-copy: players\n", ""), "utf-8")
     report = bring(campaign, out, on_clash=on_clash)
     assert campaign.record(odo.id) in before and len(everything(campaign)) == 3 and not said(report, "kept")
 
@@ -281,7 +281,7 @@ def test_the_players_copy_of_a_whole_campaign_changes_nothing(boar, form):
 def test_an_edited_players_copy_gives_on_request_only_what_they_see_whole(campaign):
     odo = change(campaign, add(campaign, "character", "Odo", "Rows. %%MARK%%", wits=4), shared=True)
     note = send(campaign, "markdown", players=True) / "Characters" / "Odo.md"
-    note.write_text(note.read_text().replace("wits: 4", "wits: 5").replace("Rows", "Swims"))
+    note.write_text(note.read_text("utf-8").replace("wits: 4", "wits: 5").replace("Rows", "Swims"), "utf-8")
     assert "players’ copy" in said(bring(campaign, note), "kept") and fields_of(campaign, "Odo")["wits"] == 4
     bring(campaign, note, on_clash="replace")
     odo = records.find(campaign, "Odo")
@@ -297,7 +297,7 @@ def test_the_gms_own_file_can_still_drop_a_secret(campaign):
 def test_a_source_still_updates_after_an_export_of_its_record_came_back(campaign):
     bring_files(campaign, {"NPCs.csv": "Name,Wits,Text\nOdo,2,Rows."})
     note = send(campaign, "markdown") / "Characters" / "Odo.md"
-    note.write_text(note.read_text().replace("Rows", "Swims"))
+    note.write_text(note.read_text("utf-8").replace("Rows", "Swims"), "utf-8")
     bring(campaign, note)
     bring_files(campaign, {"NPCs.csv": "Name,Wits,Text\nOdo,5,Rows."})
     assert [(record.fields, record.body) for record in everything(campaign)] == [({"wits": 5}, "Swims.")]
@@ -311,7 +311,7 @@ def test_a_spreadsheet_with_fewer_columns_takes_nothing_away(campaign):
     assert everything(campaign) == before and before[0].kind == "nation"
     out = send(campaign, "csv", "out.csv", kind="nation")
     stamp = out.read_text("utf-8-sig").split(",")[-1]
-    out.write_text(f"Wealth,Pantheon id\n2,{stamp}")
+    out.write_text(f"Wealth,Pantheon id\n2,{stamp}", "utf-8")
     bring(campaign, out)
     assert everything(campaign) == [before[0].with_fields({"wealth": 2})]
 
@@ -373,7 +373,7 @@ def test_someone_imported_without_numbers_has_none_in_the_fight_or_on_the_web(tm
         reading = read_sheet(load_sheet(odo.sheet), odo.fields, campaign.rules)
         assert not any(type(value) is int for value in reading.fields.values()) and not reading.badges
         [page] = (path for path in send(campaign, "html", players=True).rglob("*.html") if "odo" in path.name)
-        words = re.sub("<[^>]*>", " ", page.read_text().partition("<main")[2].partition(">")[2])
+        words = re.sub("<[^>]*>", " ", page.read_text("utf-8").partition("<main")[2].partition(">")[2])
         assert "Rows." in words and not re.search("[0-9]", words)
         combat.add_record(campaign, odo.id, RandomDice(1))
         referee = combat.load(campaign)

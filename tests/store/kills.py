@@ -1,17 +1,18 @@
 """Kills a process at random moments, and looks at what it left: `python -m tests.store.kills COUNT [SEED]`.
 
-The victim acknowledges each edit down a pipe once it is saved. It is forked, so no kill is wasted on start-up.
+The victim acknowledges each edit down a pipe once it is saved. No kill is wasted on its start-up.
 """
 
 import hashlib
+import multiprocessing
 import os
 import shutil
 import signal
 import sys
 import tempfile
 import time
-import traceback
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -78,26 +79,30 @@ def purges(path, seed, acknowledge):
 WORKS = (edits, imports, migrations, backing_up, edits, purges)
 
 
+def be_victim(work, path, seed, pipe):
+    pipe.send("ready")
+    work(path, seed, lambda campaign: pipe.send((campaign.journal.position(), fingerprint(campaign))))
+
+
 def run_victim(work, path, seed, lifetime):
-    """Gives its acknowledgements, and whether the kill came before it had finished."""
-    reading, writing = os.pipe()
-    if not (victim := os.fork()):
-        try:
-            work(
-                path, seed, lambda c: os.write(writing, f"{c.journal.position()} {fingerprint(c)}\n".encode())
-            )
-        except BaseException:
-            traceback.print_exc()
-            os._exit(1)
-        os._exit(0)
-    os.close(writing)
-    if lifetime is not None:
-        time.sleep(lifetime)
-        os.kill(victim, signal.SIGKILL)
-    status = os.waitstatus_to_exitcode(os.waitpid(victim, 0)[1])
-    assert status in (0, -signal.SIGKILL), f"{work.__name__} failed by itself"
-    with os.fdopen(reading) as pipe:
-        return [(int(line.split()[0]), line.split()[1]) for line in pipe], status != 0
+    """Gives its acknowledgements, whether the kill came before it had finished, and how long it worked."""
+    context = multiprocessing.get_context("spawn" if os.name == "nt" else "fork")
+    reading, writing = context.Pipe(duplex=False)
+    victim = context.Process(target=be_victim, args=(work, path, seed, writing))
+    victim.start()
+    writing.close()
+    reading.recv()
+    began, acknowledged = time.monotonic(), []
+    victim.join(lifetime)
+    victim.kill()
+    victim.join()
+    assert victim.exitcode in (0, -(signal.SIGTERM if os.name == "nt" else signal.SIGKILL)), (
+        f"{work.__name__} failed by itself"
+    )
+    with reading, suppress(EOFError):
+        while True:
+            acknowledged.append(reading.recv())
+    return acknowledged, victim.exitcode != 0, time.monotonic() - began
 
 
 def look_at(path, position, expected):
@@ -131,9 +136,9 @@ def main(count, seed):
             path = Path(shutil.copy(FORMAT_1 if work is migrations else start, folder / "Victim.pantheon"))
             with Campaign.open(path, write=False) as campaign:
                 before = campaign.journal.position(), fingerprint(campaign)
-            began, lifetime = time.monotonic(), random.uniform(0, lasts[work]) if work in lasts else None
-            acknowledged, killed = run_victim(work, path, round_seed, lifetime)
-            lasts.setdefault(work, time.monotonic() - began)
+            lifetime = random.uniform(0, lasts[work]) if work in lasts else None
+            acknowledged, killed, lasted = run_victim(work, path, round_seed, lifetime)
+            lasts.setdefault(work, lasted)
             if (
                 lifetime is not None
             ):  # The machine's pace drifts, and the kills must reach the work's very end.

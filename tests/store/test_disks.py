@@ -3,7 +3,7 @@
 import os
 import shutil
 import signal
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 
@@ -15,11 +15,13 @@ from tests.campaign.looking import assert_sound, history, visible
 from tests.campaign.operations import Player
 from tests.helpers import add
 
+moves_an_open_file = pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody move an open campaign")
+
 
 @contextmanager
 def no_file_beyond(size):
     """The system itself refuses the writes, part of the way through, as on a full disk."""
-    resource = pytest.importorskip("resource")
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size to lower")
     limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
     try:
@@ -53,7 +55,8 @@ def remove(campaign):
 def lose_the_drive(campaign):
     """Nothing more can be read, even through the file that is already open."""
     os.truncate(campaign.path, 0)
-    campaign.path.unlink()
+    with suppress(PermissionError):  # Windows keeps the name while the file is open.
+        campaign.path.unlink()
 
 
 def test_a_full_disk_changes_nothing_and_work_goes_on_when_there_is_room(boar):
@@ -74,7 +77,15 @@ def test_a_backup_that_does_not_fit_leaves_the_earlier_ones_and_no_scraps(boar):
     assert list(good.path.parent.iterdir()) == [good.path]
 
 
-@pytest.mark.parametrize("meddle", [swap, write_over, remove, lose_the_drive])
+@pytest.mark.parametrize(
+    "meddle",
+    [
+        pytest.param(swap, marks=moves_an_open_file),
+        write_over,
+        pytest.param(remove, marks=moves_an_open_file),
+        lose_the_drive,
+    ],
+)
 def test_nothing_is_written_to_a_meddled_file_and_every_edit_is_rescued(boar, meddle, tmp_path):
     note, player, path = add(boar, "note", "Typed"), Player(boar, 5), boar.path
     with boar.edit("Type") as edit:
@@ -116,15 +127,32 @@ def test_a_rescue_from_a_backup_that_is_too_old_admits_it(boar, tmp_path):
         assert campaign.read.named("Today")
 
 
-def test_a_file_that_is_only_touched_or_comes_back_the_same_is_taken_up_again(boar):
+@pytest.mark.skipif(os.name != "nt", reason="other systems allow it")
+@pytest.mark.parametrize("meddle", [swap, remove])
+def test_windows_lets_nobody_take_the_open_file_away(boar, meddle):
+    with pytest.raises(PermissionError):
+        meddle(boar)
+    add(boar, "note", "Goes on")
+    assert_sound(boar.path)
+
+
+def assert_taken_up_again(campaign):
+    add(campaign, "note", "Goes on")
+    with Campaign.open(campaign.path, write=False) as reader:
+        assert reader.read.named("Goes on")
+    with pytest.raises(FileError, match="another Pantheon window"):
+        Campaign.open(campaign.path)
+
+
+def test_a_file_that_is_only_touched_is_taken_up_again(boar):
     os.utime(boar.path, (1, 1))
-    add(boar, "note", "After a touch")
+    assert_taken_up_again(boar)
+
+
+@moves_an_open_file
+def test_a_file_that_comes_back_the_same_is_taken_up_again(boar):
     away = boar.path.rename(boar.path.with_name("away"))
     with pytest.raises(MovedError, match="no longer there"):
         add(boar, "note", "Refused")
     shutil.copy(away, boar.path)
-    add(boar, "note", "After its return")
-    with Campaign.open(boar.path, write=False) as reader:
-        assert reader.read.named("After a touch") and reader.read.named("After its return")
-    with pytest.raises(FileError, match="another Pantheon window"):
-        Campaign.open(boar.path)
+    assert_taken_up_again(boar)

@@ -48,7 +48,6 @@ application.exec()
 KEYS_IN_A_SECOND = 33
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="the victims are forked")
 def test_no_kill_loses_an_acknowledged_edit():
     run = subprocess.run(
         [sys.executable, "-m", "tests.store.kills", "12"], cwd=ROOT, capture_output=True, text=True

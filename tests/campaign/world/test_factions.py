@@ -53,7 +53,7 @@ def test_members_show_on_the_faction_whichever_end_says_so(campaign, guild):
 def test_paper_and_the_wiki_list_the_members_that_their_readers_may_know(campaign, guild):
     for_gm = text_of(printed(campaign, guild, for_gm=True).pdf)
     assert all(word in for_gm for word in ("Ann", "Treasurer", "Cy", "Hidden Hal", "Mole", "Spy", "Arson"))
-    wiki = (send(campaign, "html") / "pages" / "faction-red-hand.html").read_text()
+    wiki = (send(campaign, "html") / "pages" / "faction-red-hand.html").read_text("utf-8")
     for shown in (text_of(printed(campaign, guild).pdf), wiki):
         assert all(word in shown for word in ("Ann", "Bo", "Treasurer", "Cy"))
         assert not any(word in shown for word in ("Hal", "Mole", "Spy", "Arson", "Has as a member"))

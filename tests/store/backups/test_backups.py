@@ -105,7 +105,7 @@ def test_a_new_campaign_of_the_same_name_thins_none_of_the_old_one_s(campaign):
 def test_a_renamed_file_still_finds_its_backups(campaign):
     made = backups.back_up(campaign.path, "closing")
     campaign.close()
-    assert backups.of_file(campaign.path.rename(campaign.path.with_name("[New] name*.pantheon"))) == [made]
+    assert backups.of_file(campaign.path.rename(campaign.path.with_name("[New] name.pantheon"))) == [made]
 
 
 def test_edits_go_on_during_a_backup_which_is_of_one_moment(boar):
