@@ -114,7 +114,7 @@ class CombatList(ListView[CombatantRow]):
         self._window = frame  # the main window, even while the dock floats
         self._max_height = frame.maximumHeight()
         self.target: int | None = None
-        self._cards = self.paint_rows(TIGHT, self._paint_card)
+        self.paint_rows(TIGHT, self._paint_card)
         self.setFixedHeight(0)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
@@ -156,7 +156,7 @@ class CombatList(ListView[CombatantRow]):
         self.scrollTo(self.currentIndex())
 
     def _size_cards(self) -> None:
-        self._cards.height = self.row_height()
+        self.set_row_height(self.row_height())
         self.doItemsLayout()
 
     def show_lines(self, lines: list[CombatantRow], chosen: int | None) -> None:

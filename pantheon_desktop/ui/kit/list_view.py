@@ -73,15 +73,21 @@ class ListView(QListView, Generic[T]):
         if look == "clear":
             make_transparent(self)
 
-    def paint_rows(self, height: int, paint_row: Callable[[QPainter, QRect, T, bool], None]) -> RowDelegate:
+    def paint_rows(self, height: int, paint_row: Callable[[QPainter, QRect, T, bool], None]) -> None:
         """Have `paint_row` paint each row. Its last argument says whether the row is chosen."""
 
         def paint(painter: QPainter, rect: QRect, index: Index) -> None:
             paint_row(painter, rect, self.listing.rows[index.row()], self._is_chosen(index))
 
-        self.setItemDelegate(delegate := RowDelegate(self, height, paint))
+        self._row_delegate = RowDelegate(self, height, paint)
+        self.setItemDelegate(self._row_delegate)
         self.setUniformItemSizes(True)
-        return delegate
+        self.set_row_height(height)
+
+    def set_row_height(self, height: int) -> None:
+        """Change the height of the rows that `paint_rows` paints."""
+        self._row_delegate.height = height
+        self.setGridSize(QSize(80, height))  # With a grid, Qt's layout asks the model half as often.
 
     def wrap_rows(self) -> None:
         """Let a long row take several lines."""
