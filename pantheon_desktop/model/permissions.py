@@ -1,8 +1,13 @@
-"""Whether a folder takes new files."""
+"""Whether a file can be reached, and whether a folder takes new ones."""
 
 import os
 from contextlib import suppress
 from pathlib import Path
+
+
+def can_reach(path: Path) -> bool:
+    """Tell whether something is there. `Path.exists` raises for a locked folder or a server that is off."""
+    return os.path.exists(path)  # noqa: PTH110
 
 
 def can_write_in(folder: Path) -> bool:

@@ -59,6 +59,14 @@ def lose_the_drive(campaign):
         campaign.path.unlink()
 
 
+MEDDLINGS = [
+    pytest.param(swap, marks=moves_an_open_file),
+    write_over,
+    pytest.param(remove, marks=moves_an_open_file),
+    lose_the_drive,
+]
+
+
 def test_a_full_disk_changes_nothing_and_work_goes_on_when_there_is_room(boar):
     before = visible(boar)
     with no_file_beyond(boar.path.stat().st_size + 8192):
@@ -77,15 +85,7 @@ def test_a_backup_that_does_not_fit_leaves_the_earlier_ones_and_no_scraps(boar):
     assert list(good.path.parent.iterdir()) == [good.path]
 
 
-@pytest.mark.parametrize(
-    "meddle",
-    [
-        pytest.param(swap, marks=moves_an_open_file),
-        write_over,
-        pytest.param(remove, marks=moves_an_open_file),
-        lose_the_drive,
-    ],
-)
+@pytest.mark.parametrize("meddle", MEDDLINGS)
 def test_nothing_is_written_to_a_meddled_file_and_every_edit_is_rescued(boar, meddle, tmp_path):
     note, player, path = add(boar, "note", "Typed"), Player(boar, 5), boar.path
     with boar.edit("Type") as edit:

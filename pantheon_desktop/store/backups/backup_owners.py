@@ -16,6 +16,7 @@ from msgspec import Struct
 
 from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.folders import data_folder
+from pantheon_desktop.model.permissions import can_reach
 from pantheon_desktop.store.backups import backup_files
 from pantheon_desktop.store.backups.backup_files import Backup, tag
 from pantheon_desktop.store.backups.lineage import birth_of, continues
@@ -80,7 +81,7 @@ def _path_in(note: OwnerNote) -> Path:
 def _has_left(note: OwnerNote, birth: object, notes: dict[str, OwnerNote]) -> bool:
     """Return whether the note's path is empty now, or holds another campaign or another known copy."""
     path = _path_in(note)
-    if not note.path or not os.path.exists(path):  # noqa: PTH110  Path.exists raises on a locked folder.
+    if not note.path or not can_reach(path):
         return True
     there = _file_id(path)
     if there and there != note.file_id and any(other.file_id == there for other in notes.values()):
@@ -150,9 +151,11 @@ def backups_of(path: Path) -> list[Backup]:
     keys = {key for key, note in notes.items() if note.path == os.fsencode(path)}
     keys |= {*map(backup_files.key_of, backup_files.folders(f"{tag(path)}-*"))} - notes.keys()
     if not keys and (file_id := _file_id(path)):
-        keys = {key for key, note in notes.items() if note.file_id == file_id and not _path_in(note).exists()}
+        keys = {
+            key for key, note in notes.items() if note.file_id == file_id and not can_reach(_path_in(note))
+        }
     inherited = {other for key in keys & notes.keys() for other in notes[key].inherited}
-    keys |= {key for key in inherited if key not in notes or not _path_in(notes[key]).exists()}
+    keys |= {key for key in inherited if key not in notes or not can_reach(_path_in(notes[key]))}
     by_birth: dict[str, list[Backup]] = {}
     for backup in backup_files.list_backups(keys):
         by_birth.setdefault(backup.key.partition("-")[2], []).append(backup)

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QStandardPaths
 
 from pantheon_desktop.campaign.campaign import SUFFIX
+from pantheon_desktop.model.permissions import can_reach
 
 MOST_RECENT = 8
 
@@ -21,7 +22,7 @@ def strings(key: str) -> list[str]:
 
 def recent() -> list[Path]:
     """Return the recently opened campaigns that still exist, the latest first."""
-    return [path for path in map(Path, strings("recent")) if path.is_file()]
+    return [path for path in map(Path, strings("recent")) if can_reach(path)]
 
 
 def remember(path: Path) -> None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 
 from pantheon_desktop.model.errors import DamagedError, FileError, UserError
+from pantheon_desktop.model.permissions import can_reach
 from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.kit.widgets import timer
@@ -136,7 +137,7 @@ class FileMonitor(QObject):
             self._campaign.store.verify()
         except FileError as error:
             choices = self._save_elsewhere_choice("Save my version elsewhere…")
-            if self._campaign.path.exists():
+            if can_reach(self._campaign.path):
                 choices = {**choices, "Open the file as it is now": self._reopen_from_disk}
             self.notices.show("file", "hurt", f"{error} {STILL_HERE}", choices)
             bridge.saved.emit(False)

@@ -1,4 +1,5 @@
 import zipfile
+from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
@@ -215,12 +216,23 @@ def test_a_heading_over_nothing_but_code_is_folded_with_it():
     assert text.count("%%plugin") == 3 and text.count(QUERY) == 4 and "## Shops" in text
 
 
+def test_links_in_a_folder_are_not_followed(campaign, tmp_path):
+    write(tmp_path, {"outside.md": "Outside"})
+    vault = write(tmp_path / "Vault", {"Note.md": "Inside"})
+    with suppress(OSError):
+        (vault / "link.md").symlink_to(tmp_path / "outside.md")
+        (vault / "up").symlink_to(tmp_path, target_is_directory=True)
+    if not (vault / "up").is_symlink():
+        pytest.skip("Windows makes links only for those with the privilege")
+    report = bring(campaign, [vault])
+    assert [record.name for record in everything(campaign)] == ["Note"]
+    assert len(report.by_file("skipped")) == 2
+
+
 def test_nothing_outside_the_source_is_read_or_written(campaign, tmp_path):
     write(tmp_path, {"outside.png": png(), "outside.md": "Outside"})
     note = f"---\nart: ../outside.png\n---\n![[{tmp_path}/outside.png]] ![](../outside.png) ![x](https://example.org/a.png)"
     vault = write(tmp_path / "Vault", {"Note.md": note})
-    (vault / "link.md").symlink_to(tmp_path / "outside.md")
-    (vault / "up").symlink_to(tmp_path)
     link = zipfile.ZipInfo("zipped link.md")
     link.external_attr = 0o120777 << 16
     write(
@@ -229,7 +241,7 @@ def test_nothing_outside_the_source_is_read_or_written(campaign, tmp_path):
     )
     report = bring(campaign, [vault, tmp_path / "bad.zip"])
     assert sorted(record.name for record in everything(campaign)) == ["Fine", "Note"]
-    assert len(report.by_file("skipped")) == 5 and said(report, "picture").count("\n") == 2
+    assert len(report.by_file("skipped")) == 3 and said(report, "picture").count("\n") == 2
     assert not campaign.read.select("SELECT 1 FROM pictures") and not list(tmp_path.parent.glob("escaped*"))
 
 

@@ -18,7 +18,14 @@ from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.ui.shell.window import MainWindow
 from pantheon_desktop.ui.tasks.thread_task import BACKUPS
 from tests.helpers import add
-from tests.store.test_disks import lose_the_drive, no_file_beyond, remove, swap, write_over
+from tests.store.test_disks import (
+    MEDDLINGS,
+    lose_the_drive,
+    moves_an_open_file,
+    no_file_beyond,
+    swap,
+    write_over,
+)
 from tests.store.test_file import run_sql, truncate
 from tests.ui.test_access import faults
 
@@ -125,7 +132,7 @@ def test_damage_that_a_backup_finds_is_told_at_once(notes):
     assert "is damaged" in said(notes) and notes.find("Recover…") and backups.all_backups() == []
 
 
-@pytest.mark.parametrize("meddle", [swap, write_over, remove, lose_the_drive])
+@pytest.mark.parametrize("meddle", MEDDLINGS)
 def test_typing_outlives_its_file(notes, meddle, tmp_path, monkeypatch):
     def as_in_the_program(kind, error, trace, failing=sys.excepthook):
         (notes.launcher.report_crash if isinstance(error, FileError) else failing)(kind, error, trace)
@@ -140,7 +147,7 @@ def test_typing_outlives_its_file(notes, meddle, tmp_path, monkeypatch):
         QTimer.singleShot(0, notes.window.tabs.reload)
     notes.qtbot.waitUntil(lambda: notes.launcher.file_monitor.is_displaced, timeout=PATIENCE)
     assert not notes.window.findChildren(QDialog)
-    assert ("replaced" if left else "no longer there") in said(notes)
+    assert ("replaced" if path.exists() else "no longer there") in said(notes)
     notes.write(" precious")
     assert not notes.window.bridge.flush()
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "Mine"), ""))
@@ -149,8 +156,11 @@ def test_typing_outlives_its_file(notes, meddle, tmp_path, monkeypatch):
     assert notes.record("Ion").body == "saved precious" and (path.exists() and path.read_bytes()) == left
 
 
-def test_taking_the_synced_file_sets_the_gm_s_own_version_aside(notes):
-    swap(notes.campaign)
+@pytest.mark.parametrize("sync", [pytest.param(swap, marks=moves_an_open_file), write_over])
+def test_taking_the_synced_file_sets_the_gm_s_own_version_aside(notes, sync):
+    if sync is write_over:  # Their own version can then be had only from a backup.
+        backed_up(notes)
+    sync(notes.campaign)
     notes.write(" precious")
     notes.launcher.file_monitor.check_file()
     notes.settle()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu, QMessageBox
 
 from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.rules.systems import GAMES
+from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.pages import PLACES
@@ -115,6 +116,19 @@ def test_each_sample_is_a_fresh_copy_and_recent_ones_are_listed(gm):
     gm.command("welcome")
     gm.click("The Ionian Boar 2")
     assert gm.campaign.path != first and first.exists()
+
+
+def test_a_recent_campaign_on_a_server_that_is_off_is_left_out(gm, tmp_path, monkeypatch):
+    def stat(path, real=os.stat, **options):
+        if "Server" in str(path):
+            raise OSError(22, "The specified network name is no longer available")
+        return real(path, **options)
+
+    near = gm.blank("pantheon").campaign.path
+    preferences.remember(tmp_path / "Server" / "Far.pantheon")
+    monkeypatch.setattr(os, "stat", stat)
+    gm.command("welcome")
+    assert preferences.recent() == [near]
 
 
 def test_a_read_only_campaign_can_be_read(gm, monkeypatch):
