@@ -5,6 +5,7 @@ import re
 from pantheon_desktop.rules.rulebook import book
 from pantheon_desktop.ui.core.commands import MENUS, REGISTRY
 from pantheon_desktop.ui.help.reference_pages import OTHER_KEYS
+from pantheon_desktop.ui.kit.keys import in_mac_spelling
 from pantheon_desktop.ui.shell import features  # noqa: F401 - registers the commands
 from tests.paths import DOCS
 
@@ -18,16 +19,18 @@ def rulings(*names):
 
 def commands():
     def table(heading, rows):
-        return "\n".join(
-            [f"| {heading} | Keys |", "|---|---|", *(f"| {text} | {keys} |" for text, keys in rows)]
-        )
+        lines = (f"| {text} | {keys} | {in_mac_spelling(mac_keys)} |" for text, keys, mac_keys in rows)
+        return "\n".join([f"| {heading} | Windows and Linux | Mac |", "|---|---|---|", *lines])
+
+    def both_keys(command):
+        return (" or ".join(command.listed_keys(on_mac)) for on_mac in (False, True))
 
     parts = []
     for menu in MENUS:
         own = (c for c in REGISTRY.values() if c.menu.partition("/")[0] == menu)
-        rows = ((" ▸ ".join([*c.menu.split("/")[1:], c.title]), c.keys.replace("; ", " or ")) for c in own)
+        rows = ((" ▸ ".join([*c.menu.split("/")[1:], c.title]), *both_keys(c)) for c in own)
         parts.append(f"## {menu}\n\n{table('Command', rows)}")
-    return "\n\n".join([*parts, "## On a page\n\n" + table("To", ((v, k) for k, v in OTHER_KEYS.items()))])
+    return "\n\n".join([*parts, "## On a page\n\n" + table("To", ((v, k, k) for k, v in OTHER_KEYS.items()))])
 
 
 def pages():

@@ -53,7 +53,7 @@ def _unshared(campaign: Campaign, *ids: object) -> list[str]:
 
 def _outcome(waiting: list[str]) -> str:
     if not waiting:
-        return "Revealed, and noted in the log. Ctrl+Z takes it back."
+        return "Revealed, and noted in the log. Undo takes it back."
     return f"Revealed, but players see it only once {listed(waiting)} {'are' if waiting[1:] else 'is'} shared too."
 
 

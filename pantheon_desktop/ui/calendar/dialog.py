@@ -13,6 +13,7 @@ from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.rules.calendar import Calendar, presets
 from pantheon_desktop.ui.calendar import form
 from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.kit.keys import in_local_spelling
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.scrolling import PageScrollArea
@@ -31,7 +32,6 @@ class CalendarDialog(UnsavedSheetDialog):
         self._last = old, self.binding.record.fields  # the latest sound calendar, and what it was read from
         self.cards = [SectionCard(self.binding, section) for section in form.SECTIONS]
         scroll_area, (months, *others) = PageScrollArea(), self.cards
-        scroll_area.setMinimumHeight(420)
         scroll_area.body.setContentsMargins(12, 12, 12, 12)
         halves = row(column(months, STRETCH), column(*others, STRETCH, spacing=12), spacing=12)
         for side in (0, 1):
@@ -41,8 +41,8 @@ class CalendarDialog(UnsavedSheetDialog):
         for table in tables:
             self.follow_cursor(scroll_area, table)
         self.effect = Label(wrap=True)
-        hint = "Alt+Up or Down moves a row; Delete removes it. A festival day is a month of one day, outside the week."
-        self.add(scroll_area, Label(hint, "small", "muted", wrap=True), self.effect)
+        hint = "Alt+Up or Alt+Down moves a row; Delete removes it. A festival is a month of one day, outside the week."
+        self.add(scroll_area, Label(in_local_spelling(hint), "small", "muted", wrap=True), self.effect)
         self.buttons.insertWidget(0, MenuButton("Start from a preset", self._offer_presets))
         self.review()
 

@@ -11,6 +11,7 @@ from pantheon_desktop.model.text import listed
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.confirm_dialog import ConfirmDialog
 from pantheon_desktop.ui.kit.key_guards import deliberate
+from pantheon_desktop.ui.kit.keys import in_local_spelling
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
 from pantheon_desktop.ui.sheet.form import SectionCard
@@ -120,4 +121,6 @@ class DraftPage(RecordPage):
 
     def _finish(self) -> None:
         if made := self.bridge.run(drafts.finish, self.campaign, self.binding.record.id):
-            self.bridge.status_message.emit(f"{made.title} is ready. Ctrl+Z goes back to the draft.")
+            self.bridge.status_message.emit(
+                f"{made.title} is ready. {in_local_spelling('Ctrl+Z')} goes back to the draft."
+            )

@@ -71,7 +71,7 @@ class ImportDialog(Dialog):
         self._pages = QStackedWidget()
         self._pages.addWidget(self._chooser())
         self._pages.addWidget(self.preview)
-        self._pages.setMinimumHeight(420)
+        self.resize(900, 580)
         self.add(self._pages, self.meter, self.status)
         self.body.setStretch(0, 1)
         self.ok.setEnabled(False)

@@ -143,9 +143,7 @@ class DevotionDialog(Dialog):
         clear(self.follow_ups)
         self.offer_more(report)
         put(self.follow_ups, STRETCH)
-        if layout := self.layout():
-            layout.activate()
-            self.resize(self.width(), layout.totalHeightForWidth(self.width()))
+        self.shrink_to_fit()
 
     def offer_more(self, report: DevotionReport) -> None:
         """Offer whatever may follow from this report."""

@@ -39,7 +39,7 @@ def house_rules(context: Context) -> None:
     context.bridge.go("house-rules")
 
 
-@command("Help", "Manual", "Shift+F1")
+@command("Help", "Manual", "Shift+F1; Ctrl+Shift+M")
 def manual(context: Context) -> None:
     context.bridge.go("manual", True)
 
@@ -49,7 +49,7 @@ def first_evening(context: Context) -> None:
     context.bridge.go("manual:first-evening", True)
 
 
-@command("Help", "Rules reference", "F1")
+@command("Help", "Rules reference", "F1; Ctrl+5")
 def reference(context: Context) -> None:
     context.bridge.go("reference", True)
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QResizeEvent, QTextDocument
 from pantheon_desktop.resource_files import manual_folder
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.help.reference_pages import ReadingPage
+from pantheon_desktop.ui.kit.keys import in_local_spelling
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
 from pantheon_desktop.ui.kit.theme import SERIF, colours
 from pantheon_desktop.ui.kit.widgets import Button, timer
@@ -76,6 +77,8 @@ class ManualPage(ReadingPage):
 
     def _draw(self) -> None:
         source, position = (manual_folder() / f"{self.name}.md").read_text("utf-8"), self.scroll_position()
+        if self.name != "shortcuts":  # That page has a column for each system.
+            source = in_local_spelling(source)
         html = pyromark.html(source, options=pyromark.Options.ENABLE_TABLES).replace(
             "<table>", '<table width="99%">'
         )

@@ -11,6 +11,7 @@ from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.help.house_rules_page import book_tabs
+from pantheon_desktop.ui.kit.keys import in_local_spelling
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
 from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.theme import SERIF, colours
@@ -22,6 +23,8 @@ OTHER_KEYS = {
     "Enter, on a rating": "Load its roll",
     "Down, in a field": "Show the choices",
     "Delete, in a list": "Remove the row",
+    "F2 or Ctrl+I, on a pin or a relation": "Change it",
+    "F11 or F, on the player screen": "Fill the screen, or stop filling it",
     "[[, in a text": "Link to a record",
     "Ctrl+Enter, on a link": "Follow it",
     "Ctrl+Enter, on a control that shares, reveals or trashes": "Press it",
@@ -95,10 +98,9 @@ class ShortcutsPage(ReadingPage):
 
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
-        keys = {c.shown_keys: c.title for c in REGISTRY.values() if c.keys}
+        keys = {c.all_shown_keys: c.title for c in REGISTRY.values() if c.keys}
+        keys |= {in_local_spelling(other): effect for other, effect in OTHER_KEYS.items()}
         self.text.setHtml(
-            table_html(
-                ["Keys", "What they do"], [[escape(k), escape(v)] for k, v in (keys | OTHER_KEYS).items()]
-            )
+            table_html(["Keys", "What they do"], [[escape(k), escape(v)] for k, v in keys.items()])
         )
         self.setLayout(column(Label("Shortcuts", "title"), self.text, spacing=10, margins=(26, 18, 6, 0)))

@@ -54,7 +54,7 @@ class HistoryDialog(Dialog):
         self.require_deliberate_key()  # The edit may have hidden something, or made it.
         self.cancel.setText("Close")
         self.list = ColumnList("Edits", StepModel(), [150])
-        self.list.setMinimumHeight(380)
+        self.resize(640, 540)
         self.list.selectionModel().currentChanged.connect(self._update_button)
         self._older = Button("Show older", self._show_older, "link")
         self.add(
@@ -115,7 +115,7 @@ class LogDialog(Dialog):
         view = ListView("Log", self.lines, "framed")
         view.wrap_rows()
         view.setSpacing(2)
-        view.setMinimumHeight(420)
+        self.resize(760, 540)
         self._older = Button("Show older", self._fill, "link")
         self.buttons.insertWidget(0, self._older)
         self.add(view)

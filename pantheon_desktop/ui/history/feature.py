@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QKeySequence
+
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
@@ -26,17 +28,26 @@ def _title(undoing: bool, context: Context) -> str:
     return ("Undo" if undoing else "Redo") + (f": {step.label[:60]}" if step else "")
 
 
-@command("Edit", "Undo", "Ctrl+Z", live_title=partial(_title, True))
+@command(
+    "Edit", "Undo", "Ctrl+Z", live_title=partial(_title, True), standard_key=QKeySequence.StandardKey.Undo
+)
 def undo(context: Context) -> None:
     replay(context, undoing=True)
 
 
-@command("Edit", "Redo", "Ctrl+Shift+Z; Ctrl+Y", live_title=partial(_title, False))
+@command(
+    "Edit",
+    "Redo",
+    "Ctrl+Shift+Z; Ctrl+Y",
+    live_title=partial(_title, False),
+    mac_keys="Ctrl+Shift+Z",
+    standard_key=QKeySequence.StandardKey.Redo,
+)
 def redo(context: Context) -> None:
     replay(context, undoing=False)
 
 
-@command("Edit", "History…", "Ctrl+Shift+H")
+@command("Edit", "History…", "Ctrl+Shift+H", mac_keys="Ctrl+Y")
 def history(context: Context) -> None:
     from pantheon_desktop.ui.history.dialogs import HistoryDialog
 

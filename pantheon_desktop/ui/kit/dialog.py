@@ -3,14 +3,26 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol, runtime_checkable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.ui.kit.dialog_body import DialogBody
 from pantheon_desktop.ui.kit.key_guards import deliberate, deliberate_keys, is_deliberate
-from pantheon_desktop.ui.kit.layouts import STRETCH, Item, column, put, row, tab_in_reading_order, tab_stops
+from pantheon_desktop.ui.kit.layouts import (
+    STRETCH,
+    Item,
+    column,
+    put,
+    room_for,
+    row,
+    tab_in_reading_order,
+    tab_stops,
+)
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
+
+SIDE, TOP, BOTTOM = 22, 16, 18  # margins
 
 
 def labelled(text: str, widget: QWidget) -> QLayout:
@@ -35,7 +47,10 @@ def offer_key_to_window(dialog: QDialog, event: QKeyEvent) -> bool:
 
 
 class Dialog(QDialog):
-    """The base of every dialog. Subclasses override `perform`; a UserError from it is shown in the open dialog."""
+    """The base of every dialog. Subclasses override `perform`; a UserError from it is shown in the open dialog.
+
+    It is never larger than the screen: its body scrolls if it must, and its buttons stay in sight.
+    """
 
     closes_when_done = True
     _is_deliberate = False
@@ -44,7 +59,7 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(width)
+        self.setMinimumWidth(min(width, room_for(self).width()))
         self.body = column(spacing=10)
         self.heading = Label(title, "heading", wrap=True)
         self.error = Label(ink="hurt", wrap=True)
@@ -53,8 +68,11 @@ class Dialog(QDialog):
         self.ok = Button(verb, self.submit, "primary")
         self.buttons = row(STRETCH, self.cancel, self.ok, spacing=8)
         self._layout = layout = column(
-            self.heading, self.body, self.error, self.buttons, spacing=12, margins=(22, 16, 22, 18)
+            self.heading, self.error, self.buttons, spacing=12, margins=(SIDE, TOP, SIDE, BOTTOM)
         )
+        self.body_area = DialogBody(self.body, self._room_for_body)
+        self.body_area.layout_changed.connect(self._grow_to_fit)
+        layout.insertWidget(1, self.body_area)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.ok.setDefault(bool(verb))
@@ -76,7 +94,43 @@ class Dialog(QDialog):
         if self.focusWidget() is None:
             stops = (stop for stop in tab_stops(self._layout) if stop.isEnabled() and stop.isVisibleTo(self))
             next(stops, self.cancel).setFocus()
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.adjustSize()
+        self.resize(self._fitting_size())
         super().open()
+
+    def _size_around_body(self) -> QSize:
+        """Return what the margins, the title, the error and the buttons take. They never scroll."""
+        height, width = TOP + BOTTOM, max(self.width(), self.minimumWidth()) - 2 * SIDE
+        for at in range(self._layout.count()):
+            item = self._layout.itemAt(at)
+            if item and not item.isEmpty() and item.widget() is not self.body_area:
+                height += (
+                    max(item.heightForWidth(width), item.minimumSize().height()) + self._layout.spacing()
+                )
+        return QSize(2 * SIDE, height)
+
+    def _room_for_body(self) -> QSize:
+        return room_for(self) - self._size_around_body()
+
+    def _fitting_size(self) -> QSize:
+        """Return the present size, enlarged until nothing scrolls, as far as the screen allows."""
+        least = self.body_area.least_size(self.width() - 2 * SIDE) + self._size_around_body()
+        return self.size().expandedTo(least).boundedTo(room_for(self))
+
+    def _grow_to_fit(self) -> None:
+        """Make room for new contents, and keep the buttons on the screen."""
+        if self.isVisible() and not self.isMaximized() and (size := self._fitting_size()) != self.size():
+            self.resize(size)
+            below = self.geometry().bottom() - self.screen().availableGeometry().bottom()
+            if below > 0:
+                self.move(self.x(), self.y() - below)
+
+    def shrink_to_fit(self) -> None:
+        """Give up the height that the contents no longer need."""
+        self.body_area.updateGeometry()
+        self._layout.activate()
+        self.resize(self.width(), self._layout.totalHeightForWidth(self.width()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if offer_key_to_window(self, event):
@@ -108,8 +162,7 @@ class Dialog(QDialog):
             operation()
         except UserError as error:
             self.error.set_text_or_hide(str(error))
-            # Qt makes room for only the first line of a wrapped label.
-            self.resize(self.width(), max(self.height(), self._layout.minimumHeightForWidth(self.width())))
+            self._grow_to_fit()
             return False
         self.error.set_text_or_hide("")
         return True

@@ -3,8 +3,10 @@
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QToolTip, QWidget
+
+from pantheon_desktop.ui.kit.keys import in_local_spelling
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _B = TypeVar("_B", bound=QAbstractButton)
@@ -22,7 +24,7 @@ def is_stray(event: QKeyEvent) -> bool:
 
 def deliberate_keys() -> str:
     """Return Ctrl+Enter as this platform writes it."""
-    return QKeySequence("Ctrl+Enter").toString(QKeySequence.SequenceFormat.NativeText)
+    return in_local_spelling("Ctrl+Enter")
 
 
 def ask_for_deliberate_key(widget: QWidget, below: QRect | None = None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 STRETCH = None
 MOST_PASSES = 5
+FRAME_WIDTH, FRAME_HEIGHT = 8, 32  # a window's borders and title bar
 
 
 Item = QWidget | QLayout | None
@@ -54,6 +55,11 @@ def holder(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+def room_for(window: QWidget) -> QSize:
+    """Return the largest size at which a window is wholly on its screen."""
+    return window.screen().availableSize() - QSize(FRAME_WIDTH, FRAME_HEIGHT)
 
 
 def clear(layout: QLayout) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent,
 from PySide6.QtWidgets import QToolTip
 
 from pantheon_desktop.ui.kit import paint, sprites
+from pantheon_desktop.ui.kit.keys import is_change_key, is_remove_key
 from pantheon_desktop.ui.kit.list_model import ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.theme import colours
@@ -150,15 +151,15 @@ class RowList(ListView[ListRow]):
             self.menu_wanted.emit(self.value, event.globalPos() if by_mouse else below)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        signals = {
-            Qt.Key.Key_Return: self.opened,
-            Qt.Key.Key_Enter: self.opened,
-            Qt.Key.Key_F2: self.change_wanted,
-            Qt.Key.Key_Delete: self.removal_wanted,
-        }
-        if (signal := signals.get(event.key())) and self.value is not None:  # type: ignore[call-overload]
-            signal.emit(self.value)
-        elif event.key() == Qt.Key.Key_Space and self.value is not None:
+        if self.value is None:
+            super().keyPressEvent(event)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit(self.value)
+        elif is_change_key(event):
+            self.change_wanted.emit(self.value)
+        elif is_remove_key(event):
+            self.removal_wanted.emit(self.value)
+        elif event.key() == Qt.Key.Key_Space:
             self.contextMenuEvent(
                 QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, self.pos(), self.pos())
             )

@@ -19,6 +19,7 @@ from pantheon_desktop.ui.common.map_view import MapView
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.canvas import ARROWS
 from pantheon_desktop.ui.kit.drag_data import RECORD_MIME, dragged_record
+from pantheon_desktop.ui.kit.keys import is_change_key, is_remove_key
 from pantheon_desktop.ui.kit.sprites import light_colours
 
 NUDGE = 6  # pixels
@@ -147,16 +148,16 @@ class MapEditor(MapView):
             self.picked.emit(None)
         elif enter and self.path is not None:
             self.extend_path(self.spot_at(self.middle))
-        elif key == Qt.Key.Key_Backspace and self.path:
-            self.path.pop()
+        elif key == Qt.Key.Key_Backspace and self.path is not None:
+            del self.path[-1:]  # One press too many must not remove the chosen pin.
             self.measured.emit()
         elif enter and self.chosen:
             self.opened.emit(self.chosen)
         elif enter and self._writable:
             self.pin_wanted.emit(self.spot_at(self.middle))
-        elif key == Qt.Key.Key_F2 and self.chosen:
+        elif is_change_key(event) and self.chosen:
             self.change_wanted.emit(self.chosen)
-        elif key == Qt.Key.Key_Delete and self.chosen:
+        elif is_remove_key(event) and self.chosen:
             self.removal_wanted.emit(self.chosen)
         else:
             if key in ARROWS:

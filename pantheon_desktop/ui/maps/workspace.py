@@ -14,6 +14,7 @@ from pantheon_desktop.model.maps import PINS, Pin, Spot, scale_of
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.picture_chooser import choose_picture
+from pantheon_desktop.ui.kit.keys import with_change_key
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item, popup_menu
 from pantheon_desktop.ui.kit.widgets import Button, Label
@@ -203,7 +204,7 @@ class MapWorkspace(QWidget):
             add_item(menu, "Measure from here", partial(self.measure, True, start))
         if pin and self._campaign.writable:
             menu.addSeparator()
-            add_item(menu, "Change…\tF2", partial(self._open_pin_dialog, pin))
+            add_item(menu, with_change_key("Change…"), partial(self._open_pin_dialog, pin))
             add_item(
                 menu,
                 "Reveal to the players" if pin.hidden else "Make secret",

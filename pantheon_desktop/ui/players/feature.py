@@ -34,14 +34,14 @@ def _has_one(context: Context) -> bool:
     return _is_present(context) and len(context.live_selection(*context.campaign.kinds)) == 1
 
 
-@command("Players", "Reveal a secret…", "F6", applies=_has_one, separated=True)
+@command("Players", "Reveal a secret…", "F6; Ctrl+6", applies=_has_one, separated=True)
 def reveal_secret(context: Context) -> None:
     from pantheon_desktop.ui.players.dialogs import RevealDialog
 
     RevealDialog(context.widget, context.campaign, context.selection()[0]).open()
 
 
-@command("Players", "Player screen", "F7", applies=_is_present, checked=_is_open, separated=True)
+@command("Players", "Player screen", "F7; Ctrl+7", applies=_is_present, checked=_is_open, separated=True)
 def toggle_player_screen(context: Context) -> None:
     controller = SCREEN_CONTROLLER.of(context)
     if controller.screen.isVisible():
@@ -50,7 +50,7 @@ def toggle_player_screen(context: Context) -> None:
         controller.open()
 
 
-@command("Players", "Show this to the players", "F8", applies=_has_one)
+@command("Players", "Show this to the players", "F8; Ctrl+8", applies=_has_one)
 def show_to_players(context: Context) -> None:
     record = context.selection()[0]
     show = partial(SCREEN_CONTROLLER.of(context).show, record.id)
@@ -62,7 +62,7 @@ def show_to_players(context: Context) -> None:
         ask_to_show(context.widget, context.campaign, record, show)
 
 
-@command("Players", "Show only its picture", "Shift+F8", applies=_has_one)
+@command("Players", "Show only its picture", "Shift+F8; Ctrl+Shift+O", applies=_has_one)
 def show_picture_to_players(context: Context) -> None:
     from pantheon_desktop.audience.screen_content import main_picture
 
@@ -77,7 +77,7 @@ def show_last_roll(context: Context) -> None:
     SCREEN_CONTROLLER.of(context).show_last_roll()
 
 
-@command("Players", "Clear the player screen", "Shift+F9", applies=_is_open)
+@command("Players", "Clear the player screen", "Shift+F9; Ctrl+Shift+X", applies=_is_open)
 def clear_player_screen(context: Context) -> None:
     SCREEN_CONTROLLER.of(context).clear()
 
@@ -85,7 +85,7 @@ def clear_player_screen(context: Context) -> None:
 @command(
     "Players",
     "Blank the player screen",
-    "F9",
+    "F9; Ctrl+9",
     applies=lambda context: _is_open(context) or not context.offers("turn_to_players"),
     checked=lambda context: _is_open(context) and SCREEN_CONTROLLER.of(context).screen.is_blank,
     saves_first=False,

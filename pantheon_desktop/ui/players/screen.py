@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.audience.screen_content import Exhibit, ScreenContent
+from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.players import boards, screen_theme
 from pantheon_desktop.ui.players.handout import Handout
 from pantheon_desktop.ui.players.screen_map import ScreenMap
@@ -180,13 +181,15 @@ class PlayerScreen(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
-        if key in (Key.Key_F9, Key.Key_B) and not event.isAutoRepeat():
+        if (key == Key.Key_B or REGISTRY["blank_player_screen"].has_key(event)) and not event.isAutoRepeat():
             self.command_wanted.emit("blank_player_screen")
-        elif key == Key.Key_F12:
+        elif REGISTRY["turn_to_players"].has_key(event):
             self.command_wanted.emit("turn_to_players")
-        elif key == Key.Key_F11 or (key == Key.Key_Escape and self.isFullScreen()):
+        elif key in (Key.Key_F11, Key.Key_F) or (key == Key.Key_Escape and self.isFullScreen()):
             self._toggle_full_screen()
-        elif key in (Key.Key_F8, Key.Key_Space, Key.Key_PageDown, Key.Key_PageUp):
+        elif key in (Key.Key_Space, Key.Key_PageDown, Key.Key_PageUp) or REGISTRY["show_to_players"].has_key(
+            event
+        ):
             self.turn_page(-1 if key == Key.Key_PageUp else 1)
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -1,5 +1,7 @@
 """Register the commands that print."""
 
+from PySide6.QtGui import QKeySequence
+
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 
@@ -16,7 +18,7 @@ def _print(context: Context, layout: str, from_screen: bool = True) -> None:
     PrintDialog(context.widget, campaign, layout, *shown).open()
 
 
-@command("File", "Print…", "Ctrl+P", separated=True)
+@command("File", "Print…", "Ctrl+P", separated=True, standard_key=QKeySequence.StandardKey.Print)
 def print_sheets(context: Context) -> None:
     _print(context, "sheets")
 

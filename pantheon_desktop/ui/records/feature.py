@@ -1,5 +1,7 @@
 """Register the trash, the broken links and what can be done to any record."""
 
+from PySide6.QtGui import QKeySequence
+
 from pantheon_desktop.campaign import records
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
@@ -10,6 +12,7 @@ from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import place
+from pantheon_desktop.ui.kit.keys import in_local_spelling
 from pantheon_desktop.ui.sheet.record_parts import FooterPart, footer_part
 
 
@@ -59,13 +62,13 @@ def duplicate(context: Context) -> None:
     context.bridge.go(record_location(records.duplicate(context.campaign, chosen[0]).id))
 
 
-@command("Edit", "Move to the trash", "Ctrl+Shift+Delete", applies=_has_live)
+@command("Edit", "Move to the trash", "Ctrl+Shift+Delete", applies=_has_live, mac_keys="Ctrl+Shift+Backspace")
 def trash(context: Context) -> None:
     chosen = _live_ids(context)
     records.change_all(context.campaign, "Trash", chosen, trashed=True)
     context.tabs.setFocus()  # out of any text, whose own undo would come first
     context.bridge.status_message.emit(
-        f"Moved {counted(len(chosen), 'record')} to the trash. Ctrl+Z brings it back."
+        f"Moved {counted(len(chosen), 'record')} to the trash. {in_local_spelling('Ctrl+Z')} brings it back."
     )
 
 
@@ -139,7 +142,13 @@ def save_template(context: Context) -> None:
     context.bridge.status_message.emit(f"New now offers “{template.title}”. Edit it under Templates.")
 
 
-@command("Edit", "Find and replace in this text…", "Ctrl+F", separated=True)
+@command(
+    "Edit",
+    "Find and replace in this text…",
+    "Ctrl+F",
+    separated=True,
+    standard_key=QKeySequence.StandardKey.Find,
+)
 def find_in_text(context: Context) -> None:
     if context.bridge.reading:
         toggle_reading(context)
@@ -158,7 +167,7 @@ def broken_links(context: Context) -> None:
     context.bridge.go("broken-links")
 
 
-@command("Edit", "Quick note…", "Ctrl+Shift+Space; F4")
+@command("Edit", "Quick note…", "Ctrl+Shift+Space; F4; Ctrl+4", mac_keys="Ctrl+4; F4")
 def quick_note(context: Context) -> None:
     from pantheon_desktop.ui.records.dialogs import CaptureDialog
 

@@ -10,6 +10,7 @@ from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.relations import Relation
 from pantheon_desktop.model.text import sort_key
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
+from pantheon_desktop.ui.kit.keys import with_change_key
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.row_list import ListRow, RowList
 
@@ -73,9 +74,9 @@ class RelationList(RowList):
         if is_id(far := relation.far_end(self._end)):
             add_item(menu, f"Open {self._campaign.name_of(far)[:60]}\tEnter", partial(self._open, relation))
         if self._campaign.writable and relation.row is None:
-            add_item(menu, "Change it on its sheet\tF2", partial(self.change, relation))
+            add_item(menu, with_change_key("Change it on its sheet"), partial(self.change, relation))
         elif self._campaign.writable:
-            add_item(menu, "Change…\tF2", partial(self.change, relation))
+            add_item(menu, with_change_key("Change…"), partial(self.change, relation))
             add_item(
                 menu,
                 "Reveal to the players" if relation.secret else "Make secret",

@@ -20,6 +20,7 @@ from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.key_guards import ask_for_deliberate_key, is_stray
+from pantheon_desktop.ui.kit.keys import in_local_spelling, is_remove_key
 from pantheon_desktop.ui.kit.list_model import Index
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.scrolling import replace_viewport
@@ -190,7 +191,7 @@ class RowsField(QTableView):
             ask_for_deliberate_key(self.viewport(), self.visualRect(self.currentIndex()))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and at >= 0:
             self._clicked(self.currentIndex())
-        elif event.key() == Qt.Key.Key_Delete and self._model.is_editable and 0 <= at < len(self._model.rows):
+        elif is_remove_key(event) and self._model.is_editable and 0 <= at < len(self._model.rows):
             self._model.remove(at)
         elif event.modifiers() & Qt.KeyboardModifier.AltModifier and (step := _STEPS.get(event.key())):
             if (
@@ -216,7 +217,7 @@ class RowsField(QTableView):
                 partial(self._model.setData, self._model.index(at, 0), not secret, SECRET_ROLE),
                 secret,
             )
-        add_item(menu, "Move up\tAlt+Up", partial(self._model.move, at, at - 1))
-        add_item(menu, "Move down\tAlt+Down", partial(self._model.move, at, at + 1))
+        add_item(menu, in_local_spelling("Move up\tAlt+Up"), partial(self._model.move, at, at - 1))
+        add_item(menu, in_local_spelling("Move down\tAlt+Down"), partial(self._model.move, at, at + 1))
         add_item(menu, "Remove", partial(self._model.remove, at))
         menu.popup(self.viewport().mapToGlobal(point))

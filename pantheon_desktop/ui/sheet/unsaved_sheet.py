@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
@@ -45,7 +45,7 @@ class UnsavedSheetDialog(Dialog):
         self.is_changed = False
         self._later = timer(self, REVIEW_MS, self.review)
         self.ok.setDefault(False)  # Enter finishes a line, not the dialog.
-        self.resize(QSize(width, 660).boundedTo(self.screen().availableSize() - QSize(20, 50)))
+        self.resize(width, 660)
         bridge.failed.connect(self._refuse)
 
     def changed(self) -> None:

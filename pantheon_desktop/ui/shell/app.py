@@ -4,6 +4,7 @@ import linecache
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from types import TracebackType
@@ -175,8 +176,10 @@ class Launcher(QObject):
         BackupsDialog(self, None, given).open()
 
     def open_unless_shown(self, path: Path) -> None:
-        if self._path is None or self._path.resolve() != path.resolve():
-            self.open_path(path)
+        with suppress(OSError):
+            if self._path and self._path.samefile(path):  # A Mac ignores letter case, and `resolve` does not.
+                return
+        self.open_path(path)
 
     def choose_file(self) -> None:
         from PySide6.QtWidgets import QFileDialog

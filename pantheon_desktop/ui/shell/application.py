@@ -1,6 +1,7 @@
 """The program as the desktop sees it."""
 
 import sys
+import unicodedata
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Signal
@@ -18,13 +19,15 @@ class Application(QApplication):
     file_wanted = Signal(Path)
 
     def __init__(self) -> None:
-        super().__init__([sys.argv[0], *theme.STYLE_ARGUMENTS])
+        # macOS sends each argument again as a file to open, and Qt drops only those that it was given.
+        super().__init__([*sys.argv[:1], *theme.STYLE_ARGUMENTS, *sys.argv[1:]])
         self.setApplicationName("Pantheon Desktop")
         self.setDesktopFileName("pantheon-desktop")  # Wayland finds the icon by this.
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():
-            self.file_wanted.emit(Path(event.file()))
+            # Finder decomposes accents and the file chooser does not, so one file would be remembered as two.
+            self.file_wanted.emit(Path(unicodedata.normalize("NFC", event.file())))
             return True
         return super().event(event)
 

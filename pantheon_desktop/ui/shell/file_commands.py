@@ -1,5 +1,7 @@
 """The File menu."""
 
+from PySide6.QtGui import QKeySequence
+
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.shell.window import main_window
@@ -10,7 +12,7 @@ def new_campaign(context: Context) -> None:
     main_window(context).launcher.new_campaign()
 
 
-@command("File", "Open a campaign…", "Ctrl+O")
+@command("File", "Open a campaign…", "Ctrl+O", standard_key=QKeySequence.StandardKey.Open)
 def open_campaign(context: Context) -> None:
     main_window(context).launcher.choose_file()
 
@@ -28,6 +30,9 @@ def show_folder(context: Context) -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(context.campaign.path.parent))
 
 
-@command("File", "Quit", "Ctrl+Q", separated=True, saves_first=False)
+@command(
+    "File", "Quit", "Ctrl+Q", separated=True, saves_first=False, standard_key=QKeySequence.StandardKey.Quit
+)
 def quit_program(context: Context) -> None:
-    context.widget.close()
+    # From a window on the past, too, it is the whole program that quits.
+    (main_window(context).launcher.window or context.widget).close()

@@ -2,13 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from pantheon_desktop.ui.core.commands import MENUS, REGISTRY, Command
 from pantheon_desktop.ui.core.context import Context
+from pantheon_desktop.ui.kit import keys
 from pantheon_desktop.ui.kit.menus import add_item
 from pantheon_desktop.ui.kit.widgets import escape_mnemonics
+
+# A Mac shows these in the application's menu. Left to itself, Qt would guess from each title.
+_ROLES = {"about": QAction.MenuRole.AboutRole, "quit_program": QAction.MenuRole.QuitRole}
 
 
 class Menus:
@@ -29,6 +33,8 @@ class Menus:
             bar.addMenu(menu)
             menu.aboutToShow.connect(partial(self._prepare, name))
             menu.aboutToHide.connect(self._release)
+            if keys.IS_MAC:  # Cocoa hides an empty menu, which then could never be opened.
+                self._fill(name)
         context.widget.addActions([self._action(command) for command in self._commands if command.keys])
 
     def _action(self, command: Command) -> QAction:
@@ -36,17 +42,20 @@ class Menus:
             self._actions[command.id] = action = QAction(self._group)
             action.setText(command.title)  # Passed to the constructor, it would make PySide6 load QIcon.
             action.setCheckable(command.checked is not None)
-            action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
+            action.setShortcuts(command.shortcuts())
+            action.setMenuRole(_ROLES.get(command.id, QAction.MenuRole.NoRole))
             action.setData(command.id)
         return self._actions[command.id]
 
+    def _commands_in(self, name: str) -> list[Command]:
+        commands = [command for command in self._commands if command.menu.partition("/")[0] == name]
+        return sorted(commands, key=lambda command: command.id == "quit_program")
+
     def _prepare(self, name: str) -> None:
         self._context.bridge.flush()
-        commands = [command for command in self._commands if command.menu.partition("/")[0] == name]
-        commands.sort(key=lambda command: command.id == "quit_program")
         if self._menus[name].isEmpty():
-            self._fill(name, commands)
-        for command in commands:
+            self._fill(name)
+        for command in self._commands_in(name):
             action = self._action(command)
             action.setEnabled(command.is_available(self._context))
             if command.checked:
@@ -54,10 +63,11 @@ class Menus:
             if command.live_title:
                 action.setText(escape_mnemonics(command.live_title(self._context)))
 
-    def _fill(self, name: str, commands: list[Command]) -> None:
-        for command in commands:
+    def _fill(self, name: str) -> None:
+        for command in self._commands_in(name):
             if command.menu not in self._menus:
                 self._menus[command.menu] = self._menus[name].addMenu(command.menu.partition("/")[2])
+                self._menus[command.menu].menuAction().setMenuRole(QAction.MenuRole.NoRole)
             if command.separated:
                 self._menus[command.menu].addSeparator()
             self._menus[command.menu].addAction(self._action(command))

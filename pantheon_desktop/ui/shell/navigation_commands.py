@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtGui import QKeySequence
+
 from pantheon_desktop import __version__
 from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import HOME
@@ -79,6 +81,8 @@ for _command in (
         lambda context: main_window(context).tabs.step(-1),
         "Alt+Left; Back",
         lambda context: main_window(context).tabs.can_step(-1),
+        mac_keys="Ctrl+[; Back",
+        standard_key=QKeySequence.StandardKey.Back,
         separated=True,
     ),
     Command(
@@ -88,8 +92,12 @@ for _command in (
         lambda context: main_window(context).tabs.step(1),
         "Alt+Right; Forward",
         lambda context: main_window(context).tabs.can_step(1),
+        mac_keys="Ctrl+]; Forward",
+        standard_key=QKeySequence.StandardKey.Forward,
     ),
-    Command("go_home", "Go", "Home", lambda context: context.bridge.go(HOME), "Alt+Home"),
+    Command(
+        "go_home", "Go", "Home", lambda context: context.bridge.go(HOME), "Alt+Home", mac_keys="Ctrl+Shift+H"
+    ),
     Command("go_trash", "Go", "Trash", lambda context: context.bridge.go("trash")),
     Command(
         "go_navigator",
@@ -113,6 +121,7 @@ for _command in (
         "Close tab",
         lambda context: main_window(context).tabs.close_tab(main_window(context).tabs.bar.currentIndex()),
         "Ctrl+W",
+        standard_key=QKeySequence.StandardKey.Close,
     ),
     Command(
         "next_tab",
@@ -120,6 +129,8 @@ for _command in (
         "Next tab",
         lambda context: main_window(context).tabs.cycle(1),
         "Ctrl+Tab; Ctrl+PgDown",
+        mac_keys="Ctrl+}; Meta+Tab; Ctrl+Alt+Right",
+        standard_key=QKeySequence.StandardKey.NextChild,
     ),
     Command(
         "previous_tab",
@@ -127,6 +138,7 @@ for _command in (
         "Previous tab",
         lambda context: main_window(context).tabs.cycle(-1),
         "Ctrl+Shift+Tab; Ctrl+PgUp",
+        mac_keys="Ctrl+{; Meta+Shift+Tab; Ctrl+Alt+Left",
     ),
     *(
         Command(

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import takewhile
 
 from msgspec import Struct
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog
 
@@ -16,7 +16,8 @@ from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import REGISTRY, Command
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.dialog import offer_key_to_window
-from pantheon_desktop.ui.kit.layouts import column
+from pantheon_desktop.ui.kit.keys import in_local_spelling
+from pantheon_desktop.ui.kit.layouts import column, room_for
 from pantheon_desktop.ui.kit.list_model import ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.widgets import Label, LineEdit
@@ -47,7 +48,7 @@ class Palette(QDialog):
         self.setWindowTitle("Search or run a command")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
-        self.resize(680, 500)
+        self.resize(QSize(680, 500).boundedTo(room_for(self) - QSize(0, 30)))
         self.move(window.widget.mapToGlobal(QPoint((window.widget.width() - 680) // 2, 30)))
         self.query = LineEdit("Search", "Search names, fields and text, or type a command")
         self.results = ListModel[PaletteResult](lambda result: result.title)
@@ -60,7 +61,7 @@ class Palette(QDialog):
                 self.query,
                 self._nothing,
                 self.view,
-                Label(_HELP, "small", "muted"),
+                Label(in_local_spelling(_HELP), "small", "muted"),
                 spacing=8,
                 margins=(12, 12, 12, 8),
             )

@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign.world.samples import SAMPLES
 from pantheon_desktop.ui.core import preferences
-from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, room_for, row
 from pantheon_desktop.ui.kit.tile import Tile
 from pantheon_desktop.ui.kit.widgets import Button, Label, caption
 from pantheon_desktop.ui.shell.context import ShellLauncher
@@ -19,7 +20,7 @@ class Welcome(QWidget):
     def __init__(self, launcher: ShellLauncher) -> None:
         super().__init__()
         self.setWindowTitle("Pantheon Desktop")
-        self.resize(1080, 640)
+        self.resize(QSize(1080, 640).boundedTo(room_for(self)))
         samples = [Tile(s.title, s.blurb, partial(launcher.open_sample, key)) for key, s in SAMPLES.items()]
         begin = column(
             caption("Begin"),

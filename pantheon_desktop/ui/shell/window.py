@@ -36,10 +36,7 @@ if TYPE_CHECKING:
 WARM_UP_MS = 300
 MESSAGE_MS = 8000
 SHORTEST, TITLE_BAR = 540, 30
-_COMMANDS_OVER_DIALOGS: dict[int, str] = {
-    Qt.Key.Key_F9: "blank_player_screen",
-    Qt.Key.Key_F12: "turn_to_players",
-}
+_COMMANDS_OVER_DIALOGS = ("blank_player_screen", "turn_to_players")
 
 
 class MainWindow(QMainWindow):
@@ -212,10 +209,11 @@ class MainWindow(QMainWindow):
 
     def handle_dialog_key(self, event: QKeyEvent) -> bool:
         """Let the keys that hide secrets from the players work over a dialog too."""
-        command_id = _COMMANDS_OVER_DIALOGS.get(event.key())
-        if command_id:
-            self.run_command(command_id)
-        return command_id is not None
+        for command_id in _COMMANDS_OVER_DIALOGS:
+            if REGISTRY[command_id].has_key(event):
+                self.run_command(command_id)
+                return True
+        return False
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         from pantheon_desktop.ui.shell import drops

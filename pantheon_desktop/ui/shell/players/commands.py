@@ -20,7 +20,7 @@ def _make_curtain(context: Context) -> "Curtain":
 CURTAIN: "Service[Curtain]" = Service(_make_curtain)
 
 
-@command("Players", "Turn the window to the players", "F12", saves_first=False)
+@command("Players", "Turn the window to the players", "F12; Ctrl+L", saves_first=False)
 def turn_to_players(context: Context) -> None:
     if not CURTAIN.existing(context):
         CURTAIN.of(context).fall()
@@ -31,7 +31,7 @@ def turn_to_players(context: Context) -> None:
 @command(
     "Players",
     "Return to the GM’s view",
-    "Shift+F12",
+    "Shift+F12; Ctrl+Shift+J",
     applies=lambda context: bool(CURTAIN.existing(context)),
     saves_first=False,
 )

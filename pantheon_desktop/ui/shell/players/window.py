@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QCloseEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QToolBar, QWidget
 
 from pantheon_desktop.audience.screen_content import TurnOrder
@@ -95,7 +95,9 @@ class _Toolbar(QToolBar):
         if window.offers("guided_character"):
             make.append(button("Make a hero", "guided_character", "primary"))
         search = PaletteButton("Search what the heroes know", partial(window.run_command, "open_palette"))
-        way_back = Label(f"{REGISTRY['leave_players_view'].shown_keys} returns to the GM’s", "small", "muted")
+        way_back = Label(
+            f"{REGISTRY['leave_players_view'].all_shown_keys} returns to the GM’s", "small", "muted"
+        )
         steps = button("←", "go_back"), button("→", "go_forward")
         items = (*steps, *make, search, STRETCH, Label("Players’ view", "strong"), way_back)
         self.addWidget(holder(row(*items, spacing=8, margins=(8, 2, 8, 4))))
@@ -159,9 +161,8 @@ class PlayersWindow(MainWindow):
         self.setAcceptDrops(False)
         self.bridge.may_show_folders = False
         # The way back is a key alone. As a command, a player could come upon it in a menu or in the search.
-        QShortcut(QKeySequence(REGISTRY["leave_players_view"].keys), self).activated.connect(
-            self.leave_wanted
-        )
+        for keys in REGISTRY["leave_players_view"].shortcuts():
+            QShortcut(keys, self).activated.connect(self.leave_wanted)
         self.bridge.failed.connect(self._drop_refused_typing)
         self._filler = timer(self, 1, self._fill)
         self._filler.start()
