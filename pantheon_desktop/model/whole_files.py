@@ -3,6 +3,7 @@
 import os
 import shutil
 import stat
+import sys
 import tempfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -129,13 +130,22 @@ def writing(target: Path, guard: Guard = refuse_databases, mode: int = 0o666) ->
         draft.touch(0o600 if real.exists() else mode, exist_ok=False)
         try:
             yield draft
-            with draft.open("r+b") as flushed:
-                os.fsync(flushed.fileno())
+            _flush_to_disk(draft)
             check_target(target, guard)  # The work may have taken minutes.
             _copy_permissions(real, draft)
             draft.replace(real)
         finally:
             _remove(draft)
+
+
+def _flush_to_disk(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+        if sys.platform == "darwin":  # There, fsync stops at the disk's cache.
+            import fcntl
+
+            with suppress(OSError):  # Network drives refuse it.
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def write_bytes(target: Path, data: bytes, guard: Guard = refuse_databases) -> None:

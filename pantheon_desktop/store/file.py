@@ -99,6 +99,7 @@ def connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(uri(path, "mode=rw"), uri=True, isolation_level=None, timeout=2)
     try:
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")  # On a Mac, a plain sync stops at the disk's cache.
         connection.execute("PRAGMA secure_delete = ON")
         connection.execute("PRAGMA cache_size = -16000")  # 16 MB, taken only as it is needed
         connection.execute("PRAGMA trusted_schema = OFF")

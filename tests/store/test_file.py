@@ -227,3 +227,10 @@ def test_looking_at_the_open_file_does_not_drop_its_writer_s_lock(campaign):
         Campaign.open(campaign.path, write=False).close()
         other = subprocess.run([sys.executable, "-c", script, campaign.path], capture_output=True, text=True)
     assert "database is locked" in other.stderr
+
+
+def test_a_save_asks_the_disk_itself_to_flush(tmp_path):
+    """Only a Mac acts on this, but SQLite keeps the setting everywhere."""
+    Campaign.create(path := tmp_path / "flushed.pantheon", "pantheon").close()
+    with closing(file.connect(path)) as connection:
+        assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)

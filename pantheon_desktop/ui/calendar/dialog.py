@@ -41,7 +41,10 @@ class CalendarDialog(UnsavedSheetDialog):
         for table in tables:
             self.follow_cursor(scroll_area, table)
         self.effect = Label(wrap=True)
-        hint = "Alt+Up or Alt+Down moves a row; Delete removes it. A festival is a month of one day, outside the week."
+        hint = (
+            "Alt+Up or Alt+Down moves a row; Delete removes it. "
+            "A festival day is a month of one day, outside the week."
+        )
         self.add(scroll_area, Label(in_local_spelling(hint), "small", "muted", wrap=True), self.effect)
         self.buttons.insertWidget(0, MenuButton("Start from a preset", self._offer_presets))
         self.review()

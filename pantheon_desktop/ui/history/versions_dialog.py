@@ -30,7 +30,7 @@ class VersionsDialog(Dialog):
         self.cancel.setText("Close")
         self.require_deliberate_key()
         self.chart, self.view = ValueChart(), DifferenceView("Versions")
-        self.view.setMinimumHeight(280)
+        self.view.setMinimumHeight(160)
         self.view.chosen.connect(self._show)
         self._caption = caption("Over time, by game session")
         self.warning, self.keep_shared = (

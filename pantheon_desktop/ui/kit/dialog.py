@@ -96,6 +96,7 @@ class Dialog(QDialog):
             next(stops, self.cancel).setFocus()
         if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             self.adjustSize()
+            self.shrink_to_fit()
         self.resize(self._fitting_size())
         super().open()
 
@@ -130,7 +131,8 @@ class Dialog(QDialog):
         """Give up the height that the contents no longer need."""
         self.body_area.updateGeometry()
         self._layout.activate()
-        self.resize(self.width(), self._layout.totalHeightForWidth(self.width()))
+        if self._layout.hasHeightForWidth():
+            self.resize(self.width(), self._layout.totalHeightForWidth(self.width()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if offer_key_to_window(self, event):

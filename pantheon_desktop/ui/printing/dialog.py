@@ -35,7 +35,7 @@ class PrintDialog(Dialog):
     def __init__(
         self, parent: QWidget, campaign: Campaign, layout: str, selected: list[str], shelf: str = ""
     ) -> None:
-        super().__init__(parent, "Print", "Print…", 1040)
+        super().__init__(parent, "Print", "Print…", 960)
         self._campaign = campaign
         self.run: PrintResult | None = None
         self._file, self._shown = 0, ""
@@ -50,8 +50,7 @@ class PrintDialog(Dialog):
         self.add(row(self.layouts, side, pages, spacing=16))
         self.buttons.insertWidget(2, self.save)
         self.cancel.setText("Close")
-        room = self.screen().availableSize()
-        self.resize(min(room.width() - 40, 1240), min(room.height() - 50, 860))
+        self.resize(1240, 860)
 
         self.task = ProcessTask(self)
         self.task.progressed.connect(lambda done, total: self.progress.setValue(100 * done // total))
@@ -102,7 +101,7 @@ class PrintDialog(Dialog):
                 self._of,
                 self._later,
                 STRETCH,
-                spacing=8,
+                spacing=4,
             )
         )
         return [self._working, self._done, self._stopped]

@@ -45,7 +45,7 @@ class PrintPreview(QWidget):
         self._focus: QPoint | None = None  # while zoomed in
         self._rolled = 0
         self.setAccessibleName("Preview")
-        self.setMinimumSize(380, 420)
+        self.setMinimumSize(280, 240)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 

@@ -33,7 +33,8 @@ class Menus:
             bar.addMenu(menu)
             menu.aboutToShow.connect(partial(self._prepare, name))
             menu.aboutToHide.connect(self._release)
-            if keys.IS_MAC:  # Cocoa hides an empty menu, which then could never be opened.
+        if keys.IS_MAC:  # Cocoa hides an empty menu, which then could never be opened.
+            for name in used:
                 self._fill(name)
         context.widget.addActions([self._action(command) for command in self._commands if command.keys])
 
