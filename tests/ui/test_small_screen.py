@@ -118,3 +118,9 @@ def test_no_layout_of_the_print_dialog_needs_scrolling(gm):
         dialog.layouts.choose(layout.id)
         gm.settle()
         assert not list(faults(dialog)) and not dialog.body_area.verticalScrollBar().maximum(), layout.id
+
+
+def test_the_welcome_page_fits(gm):
+    gm.launcher.welcome()
+    gm.settle()
+    assert not list(faults(gm.window))

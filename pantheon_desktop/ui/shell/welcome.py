@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea
 
 from pantheon_desktop.campaign.world.samples import SAMPLES
 from pantheon_desktop.ui.core import preferences
-from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, room_for, row
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, room_for, row
 from pantheon_desktop.ui.kit.tile import Tile
 from pantheon_desktop.ui.kit.widgets import Button, Label, caption
 from pantheon_desktop.ui.shell.context import ShellLauncher
 
 
-class Welcome(QWidget):
+class Welcome(QScrollArea):
     """The window that is shown while no campaign is open."""
 
     def __init__(self, launcher: ShellLauncher) -> None:
@@ -47,9 +47,11 @@ class Welcome(QWidget):
             "prose",
             "muted",
         )
-        self.setLayout(
-            column(Label("Pantheon Desktop", "title"), motto, Label(), halves, margins=(56, 40, 56, 30))
-        )
+        page = column(Label("Pantheon Desktop", "title"), motto, Label(), halves, margins=(56, 40, 56, 30))
+        self.setWidget(holder(page))
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         QShortcut(QKeySequence.StandardKey.New, self, launcher.new_campaign)
         QShortcut(QKeySequence("Ctrl+Shift+N"), self, launcher.new_campaign)
         QShortcut(QKeySequence.StandardKey.Open, self, launcher.choose_file)
