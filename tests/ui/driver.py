@@ -9,6 +9,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import record_location
+from pantheon_desktop.ui.kit import keys as keyboard
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -114,8 +115,8 @@ class Gm:
         navigator = self.window.navigator
         self.click_row(navigator, [row.title for row in navigator.listing.rows].index(title))
 
-    def press(self, keys):
-        combination = QKeySequence(keys)[0]
+    def press(self, keys, on_mac=None):
+        combination = QKeySequence(on_mac if on_mac and keyboard.IS_MAC else keys)[0]
         target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
         QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
         self.settle()

@@ -40,7 +40,7 @@ def test_typing_saves_itself_and_is_one_undo_step(notes):
     assert notes.record("A").body == "alpha one two"
     notes.press("Ctrl+Z")
     assert notes.page.body.source() == "alpha"
-    notes.press("Ctrl+Y")
+    notes.press("Ctrl+Y", on_mac="Ctrl+Shift+Z")
     assert notes.page.body.source() == "alpha one two"
 
 
@@ -160,9 +160,9 @@ def test_tabs_remember_their_own_way_back(notes):
     notes.press("Ctrl+T")
     notes.open("A")
     notes.press("Ctrl+W")
-    notes.press("Alt+Left")
+    notes.press("Alt+Left", on_mac="Ctrl+[")
     assert notes.page.name.text() == "A"
-    notes.press("Alt+Right")
+    notes.press("Alt+Right", on_mac="Ctrl+]")
     notes.window.navigator.setFocus()
     notes.press("Ctrl+Z")  # B was the last thing made
     assert notes.page.name.text() == "A"
@@ -256,7 +256,7 @@ def test_no_edit_in_the_middle_of_a_secret_publishes_the_rest(notes, keys):
 
 def test_undo_after_trashing_brings_the_record_back_even_from_inside_a_text(notes):
     notes.write("!")
-    notes.press("Ctrl+Shift+Delete")
+    notes.press("Ctrl+Shift+Delete", on_mac="Ctrl+Shift+Backspace")
     notes.press("Ctrl+Z")
     assert notes.record("A").body == "alpha!"
 

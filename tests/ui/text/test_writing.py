@@ -146,7 +146,7 @@ def test_the_outline_jumps_and_a_tab_keeps_its_place(gm, note):
     add(gm.campaign, "note", "Other")
     gm.press("Ctrl+T")
     gm.open("Other")
-    gm.press("Ctrl+Tab")
+    gm.press("Ctrl+Tab", on_mac="Ctrl+}")
     assert gm.page.scroll_position() == place > 3000
 
 
