@@ -31,13 +31,14 @@ def _further_options(printer: QPrinter) -> dict[str, str]:
     return dict(zip(words[::2], words[1::2], strict=True))
 
 
-def forget_page_range(printer: QPrinter) -> None:
-    """Keep CUPS from picking the GM's pages a second time, out of those already picked."""
+def take_page_list(printer: QPrinter) -> str | None:
+    """Return the pages that the GM listed, such as "2,4", and keep CUPS from picking them a second time."""
     options = _further_options(printer)
-    if options.pop("page-ranges", None):
+    if (pages := options.pop("page-ranges", None)) is not None:
         printer.printEngine().setProperty(
             FURTHER_OPTIONS, [word for pair in options.items() for word in pair]
         )
+    return pages
 
 
 def lp_arguments(printer: QPrinter, title: str, set_for: QPageSize) -> list[str]:
@@ -105,4 +106,4 @@ class LpTask(QObject):
             on_done()
         else:
             said = bytes(self._process.readAllStandardError().data()).decode(errors="replace")
-            self.failed.emit(said.strip().removeprefix("lp: "))
+            self.failed.emit(said.rpartition("lp: ")[2].strip())

@@ -1,5 +1,6 @@
 """The system's print dialog, and the way from it to a file, a CUPS queue or any other printer."""
 
+import sys
 from io import BytesIO
 from pathlib import Path
 
@@ -26,6 +27,15 @@ def has_printer() -> bool:
 def _refusal(name: str, reason: str = "") -> str:
     because = f": {reason.rstrip('.')}" if reason else ""
     return f"The printer did not take “{name}”{because}. Check the printer, or save a PDF instead."
+
+
+def _chosen_pages(printer: QPrinter) -> QPageRanges | None:
+    """Return the pages that the GM picked, or None for all."""
+    if (listed := cups.take_page_list(printer)) is None:
+        return printer.pageRanges() if printer.printRange() == QPrinter.PrintRange.PageRange else None
+    if (ranges := QPageRanges.fromString(listed)).isEmpty():
+        raise UserError("Nothing was printed. List the pages as numbers, such as 1-3,6.")
+    return ranges
 
 
 def _cut_to(ranges: QPageRanges, file: PdfFile) -> PdfFile:
@@ -101,13 +111,16 @@ class PrintSender(QObject):
         printer.setPageSize(set_for)
         dialog = QPrintDialog(printer, self._parent)
         dialog.setMinMax(1, shown.pages)
+        if (
+            sys.platform == "linux"
+        ):  # Qt 6.8 refuses any list of pages unless the printer has a range already.
+            printer.setFromTo(1, shown.pages)
         is_accepted = dialog.exec()
         dialog.deleteLater()
         if not is_accepted:
             return
-        if not printer.pageRanges().isEmpty():
-            files = [_cut_to(printer.pageRanges(), shown)]
-            cups.forget_page_range(printer)
+        if (ranges := _chosen_pages(printer)) is not None:
+            files = [_cut_to(ranges, shown)]
         # The file that Windows offers is in the printer's own language, and its driver writes it.
         if printer.outputFileName() and printer.outputFormat() == QPrinter.OutputFormat.PdfFormat:
             saving.save(Path(printer.outputFileName()), files)

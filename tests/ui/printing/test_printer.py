@@ -23,7 +23,7 @@ while (folder / "slow").exists():
     time.sleep(0.02)
 number = len(list(folder.glob("*.pdf")))
 if (folder / f"refuse {number}").exists():
-    sys.exit('lp: Destination "Study" is not accepting jobs.')
+    sys.exit('/usr/bin/lp: Destination "Study" is not accepting jobs.')
 (folder / f"{number}.pdf").write_bytes(sys.stdin.buffer.read())
 (folder / f"{number}.json").write_text(json.dumps([sys.argv[1:], os.environ.get("LD_LIBRARY_PATH")]))
 """
@@ -57,6 +57,11 @@ def press_print(gm, monkeypatch):
         gm.click("Print…", gm.dialog)
 
     return press
+
+
+def pick(printer, pages):
+    printer.setPrintRange(QPrinter.PrintRange.PageRange)
+    printer.setPageRanges(QPageRanges.fromString(pages))
 
 
 def jobs(gm, queue, count):
@@ -113,18 +118,38 @@ def test_a_pack_goes_as_its_two_pdfs_with_the_gms_choices(gm, queue, press_print
 @linux_only
 def test_a_range_is_cut_from_the_part_on_show_and_other_paper_is_fitted(gm, queue, press_print):
     def choose(printer):
-        printer.setPageRanges(QPageRanges.fromString("1,3"))
+        pick(printer, "1,3")
         printer.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
 
     gm.click("The players’", gm.dialog)
     pages = pages_of(gm.dialog.printed.pdf)
-    press_print(lambda printer: printer.setPageRanges(QPageRanges.fromString("90-91")))
+    press_print(lambda printer: pick(printer, "90-91"))
     assert gm.dialog.error.text() == f"There is no page 90: the last is {len(pages)}."
     press_print(choose)
     [(pdf, arguments, _)] = jobs(gm, queue, 1)
     assert pages_of(pdf) == [pages[0], pages[2]]
     assert {"media=A5", "print-scaling=fit"} <= set(arguments)
     assert not has_unchanged_sheets(gm)
+
+
+@linux_only
+def test_a_list_of_pages_is_applied_once_and_the_drivers_options_pass(gm, queue, press_print):
+    def listing(pages):
+        engine = CupsEngine(["page-ranges", pages, "number-up", "2", "InputSlot", "Tray2"])
+        return lambda printer: setattr(printer, "printEngine", lambda: engine)
+
+    class CupsEngine:
+        def __init__(self, further):
+            self.values = {cups.FURTHER_OPTIONS: further}
+            self.property, self.setProperty = self.values.get, self.values.__setitem__
+
+    pages = pages_of(gm.dialog.printed.pdf)
+    press_print(listing(""))  # as Qt hands on a list that it cannot read
+    assert "List the pages as numbers" in gm.dialog.error.text()
+    press_print(listing("2,4"))
+    [(pdf, arguments, _)] = jobs(gm, queue, 1)
+    assert pages_of(pdf) == [pages[1], pages[3]] and "page-ranges" not in " ".join(arguments)
+    assert {"number-up=2", "InputSlot=Tray2", "print-scaling=fit"} <= set(arguments)
 
 
 @linux_only
@@ -175,7 +200,7 @@ def test_without_lp_the_pages_go_as_pictures(gm, tmp_path, press_print, monkeypa
     def choose(printer):
         printer.setOutputFileName(str(tmp_path / "spool.pdf"))
         printer.setResolution(30)
-        printer.setPageRanges(QPageRanges.fromString("2-3"))
+        pick(printer, "2-3")
 
     monkeypatch.setattr(cups, "is_usable", lambda: False)
     monkeypatch.setattr(QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.NativeFormat)
