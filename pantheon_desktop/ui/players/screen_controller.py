@@ -1,6 +1,6 @@
 """What the GM has chosen for the player screen."""
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
@@ -41,6 +41,17 @@ class ScreenController(QObject):
         screen.command_wanted.connect(bridge.command_wanted)
         screen.closed.connect(self.status.hide)
         window.destroyed.connect(screen.deleteLater)
+        screen.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Hand the keyboard back to the GM's window, since Wayland gives it even to a window that refuses it."""
+        if (
+            event.type() == QEvent.Type.WindowActivate
+            and self.screen.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+            and self._window.isVisible()
+        ):
+            self._window.activateWindow()
+        return False
 
     def open(self) -> None:
         """Show the player screen, filling another display if there is one."""
