@@ -12,7 +12,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrintEngine, QPrinter, QPrinte
 
 from pantheon_desktop.ui.printing import cups
 from tests.helpers import pages_of
-from tests.ui.printing.test_printing import previewed
+from tests.ui.printing.test_printing import pretends_a_printer, previewed
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux prints through lp")
 
@@ -187,6 +187,7 @@ def test_the_frozen_app_gives_lp_the_systems_libraries(gm, queue, press_print, m
     assert [libraries for _, _, libraries in jobs(gm, queue, 2)] == [theirs, theirs]
 
 
+@pretends_a_printer
 def test_printing_to_a_file_writes_the_pdf_itself_and_never_over_a_campaign(gm, tmp_path, press_print):
     files = gm.dialog.run.files
     press_print(lambda printer: printer.setOutputFileName(str(gm.campaign.path)))
@@ -196,6 +197,7 @@ def test_printing_to_a_file_writes_the_pdf_itself_and_never_over_a_campaign(gm, 
     assert written == [file.pdf for file in files]
 
 
+@pretends_a_printer
 def test_without_lp_the_pages_go_as_pictures(gm, tmp_path, press_print, monkeypatch):
     def choose(printer):
         printer.setOutputFileName(str(tmp_path / "spool.pdf"))

@@ -1,9 +1,13 @@
+import pytest
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QFileDialog
 
 from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.ui.shell.window import MainWindow
 from tests.helpers import change, pages_of, text_of
+
+# Windows' print dialog warns when the computer has no real printer.
+pretends_a_printer = pytest.mark.qt_log_ignore("QPrintDialog: Cannot be used on non-native", extend=True)
 
 
 def previewed(gm):
@@ -12,6 +16,7 @@ def previewed(gm):
     return gm.dialog.printed
 
 
+@pretends_a_printer
 def test_tonights_pack_is_saved_as_two_files_and_the_marks_come_back(gm, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda _, __, name, ___: (name, ""))
     gm.sample("ionian-boar").command("print_pack")
