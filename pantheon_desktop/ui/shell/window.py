@@ -254,6 +254,8 @@ class MainWindow(QMainWindow):
         for dialog in self.findChildren(QDialog):  # type: ignore[var-annotated]
             dialog.reject()
         self.hide()  # Losing focus makes editors read the campaign, so that comes before closing it.
+        for waiting in self.findChildren(QTimer):  # type: ignore[var-annotated]
+            waiting.stop()  # It could fire before the window is deleted.
         self.campaign.close()
 
 

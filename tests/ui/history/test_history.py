@@ -41,6 +41,15 @@ def test_the_past_opens_beside_today_and_cannot_be_changed(gm):
     assert not [w for w in QApplication.topLevelWidgets() if w.isVisible() and w is not gm.window]
 
 
+def test_a_page_that_is_half_built_when_its_window_closes_does_no_more(gm):
+    gm.sample("ionian-boar")
+    window = gm.window
+    window.bridge.go(f"record:{gm.record('Theron').id}")
+    window.repaint()
+    assert window.tabs.page._build_steps and window.close()
+    QTest.qWait(60)  # A read of the closed campaign would fail the test.
+
+
 @pytest.mark.parametrize("keep", [False, True])
 def test_a_version_that_would_tell_players_more_says_so(gm, keep):
     gm.blank("pantheon")
