@@ -33,11 +33,20 @@ def spoilt_pictures(connection: sqlite3.Connection) -> list[str]:
     return [digest for digest, data in rows if hashlib.sha256(data or b"").hexdigest() != digest]
 
 
+def _is_scrambled(connection: sqlite3.Connection) -> bool:
+    """Run SQLite's own check, and pass over what it says of a search index, which is only stale and can be rebuilt.
+
+    SQLite checks those from 3.44 on. It still names a broken page in one as a fault of the file.
+    """
+    with closing(connection.execute("PRAGMA integrity_check")) as findings:
+        return any(finding != "ok" and "fts5" not in finding.lower() for (finding,) in findings)
+
+
 def faults(connection: sqlite3.Connection) -> list[str]:
     """List what is wrong with the file itself, in sentences. SQLite does nearly all the work, outside the GIL."""
     if file.has_triggers_or_views(connection):
         return ["It holds database instructions, which no campaign has."]
-    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+    if _is_scrambled(connection):
         return ["Part of the file is scrambled or missing."]
     found = [
         f"Some {what} cannot be read ({count})."

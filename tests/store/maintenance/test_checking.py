@@ -1,5 +1,7 @@
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -13,6 +15,7 @@ from pantheon_desktop.campaign.maintenance import backups, checking
 from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.cli.main import pantheon
 from pantheon_desktop.model.errors import FileError
+from pantheon_desktop.store.backups import copying
 from tests.campaign.looking import assert_sound, history, visible
 from tests.campaign.operations import Player
 from tests.helpers import add, change
@@ -88,6 +91,38 @@ def test_what_can_be_derived_is_rebuilt(played, sql):
     with Campaign.open(played.path) as mended:
         assert (visible(mended), history(mended)) == played.held
     assert "Arges" in run("search", played.path, "cyclops").output
+
+
+STALE_SEARCH = [
+    "DELETE FROM text_search_data WHERE id > 10",
+    "UPDATE name_search_content SET c0 = 'wrong'",
+    "DELETE FROM text_search_docsize",
+    "DELETE FROM text_search_content",
+]
+
+
+@pytest.mark.parametrize("sql", STALE_SEARCH)
+def test_a_stale_search_index_stops_no_backup(played, tmp_path, sql):
+    run_sql(played.path, sql)
+    backup = tmp_path / "backup.pantheon"
+    with closing(sqlite3.connect(played.path)) as source:
+        copying.copy(source, played.path, backup)
+    assert copying.is_sound(backup)
+    assert "have been rebuilt" in run("check", backup).output
+    assert "Arges" in run("search", backup, "cyclops").output
+
+
+@pytest.mark.parametrize("sql", STALE_SEARCH)
+def test_a_stale_search_index_hides_no_damage(played, sql):
+    run_sql(played.path, sql)
+    run_sql(
+        played.path,
+        """PRAGMA writable_schema = ON;
+           UPDATE sqlite_schema SET sql = 'CREATE INDEX idx_changes_edit ON changes (key)'
+           WHERE name = 'idx_changes_edit'""",
+    )
+    with closing(sqlite3.connect(played.path)) as connection:
+        assert copying.faults(connection) == ["Part of the file is scrambled or missing."]
 
 
 def test_indexes_are_not_rebuilt_under_an_open_window(boar):
