@@ -1,4 +1,4 @@
-"""Set up and run Pantheon Desktop from a checkout. Needs only Python 3.11 or later.
+"""Set up and run Pantheon Desktop from a checkout. Needs only Python 3.11 to 3.15.
 
 run [FILE]     open the app
 test [...]     run the tests on all cores; further arguments go to pytest
@@ -6,6 +6,7 @@ lint           run ruff, mypy and import-linter
 bench [...]    run the benchmark
 pictures       take the screenshots in docs/ again, and write its generated parts
 drawings       draw the sample campaign's maps again
+wheels         check that each system and Python can install without a compiler
 package        build the self-contained app for this system, and the wheel, in dist/
 smoke [WAY]    build, then install and try each package, the wheel and the git URL
 """
@@ -15,9 +16,12 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
+OLDEST_PYTHON = (3, 11)
+NEWEST_PYTHON = (3, 15)  # that has wheels of every dependency; `wheels` checks it
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
@@ -151,12 +155,37 @@ def develop(task: str, arguments: list[str]) -> None:
         call(PYTHON, "-m", TOOLS[task], *arguments)
 
 
+def check_wheels() -> None:
+    call(pip_install(ROOT / "build" / "wheels-venv", "uv"), ROOT / "packaging" / "wheels.py")
+
+
+def why_unfit(version: tuple[int, int], system: str) -> str:
+    """Say why this Python cannot install the dependencies, or nothing. `system` is as sysconfig names it."""
+    this, oldest, newest = (f"{major}.{minor}" for major, minor in (version, OLDEST_PYTHON, NEWEST_PYTHON))
+    if version < OLDEST_PYTHON:
+        return f"Python {this} is too old for Pantheon Desktop. Run this with Python {oldest} to {newest}."
+    if version > NEWEST_PYTHON:
+        return (
+            f"Python {this} is too new for the libraries that Pantheon Desktop uses. "
+            f"Install Python {newest} beside it, and run this with that one."
+        )
+    if system in ("win-arm64", "win32"):
+        return (
+            "Some libraries that Pantheon Desktop uses are not made for the Arm or 32-bit edition of Python. "
+            "Install the one called 'Windows installer (64-bit)', which also runs on Arm under Windows 11, "
+            "and run this with that one."
+        )
+    return ""
+
+
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Pantheon Desktop needs Python 3.11 or later.")
+    if reason := why_unfit(sys.version_info[:2], sysconfig.get_platform()):
+        sys.exit(reason)
     task, *arguments = sys.argv[1:] or [""]
     if task == "package":
         package()
+    elif task == "wheels":
+        check_wheels()
     elif task == "smoke":
         smoke(arguments)
     elif task in ("run", "test", "lint", *TOOLS):

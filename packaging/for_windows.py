@@ -1,8 +1,8 @@
 """A zip file and an installer, from the frozen folder. Untried: see docs/development/packaging.md."""
 
 import os
-import platform
 import shutil
+import sysconfig
 from pathlib import Path
 from typing import Any
 
@@ -29,11 +29,21 @@ def version_resource() -> Any:
     )
 
 
+def inno_setup_compiler() -> Path | None:
+    """Find Inno Setup on the PATH, or else the newest that is installed for everyone or for this user."""
+    if on_path := shutil.which("iscc"):
+        return Path(on_path)
+    places = {"PROGRAMFILES": "", "PROGRAMFILES(X86)": "", "LOCALAPPDATA": "Programs"}
+    folders = [Path(os.environ[name], inside) for name, inside in places.items() if name in os.environ]
+    found = [path for folder in folders for path in folder.glob("Inno Setup [6-9]/ISCC.exe")]
+    return max(found, key=lambda path: path.parent.name, default=None)
+
+
 def wrap() -> None:
-    stem = f"{SLUG}-{VERSION}-windows-{platform.machine().lower()}"
+    # Python's processor, not the computer's: Windows on Arm builds the x64 app.
+    stem = f"{SLUG}-{VERSION}-windows-{sysconfig.get_platform().removeprefix('win-')}"
     shutil.make_archive(str(DIST / stem), "zip", FROZEN, SLUG)
-    usual = Path(os.environ["PROGRAMFILES(X86)"], "Inno Setup 6")
-    if not (compiler := shutil.which("iscc") or shutil.which("iscc", path=usual)):
+    if not (compiler := inno_setup_compiler()):
         raise SystemExit(
             "The zip file is in dist. To make the installer too, install Inno Setup 6.3 or later."
         )
