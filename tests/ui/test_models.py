@@ -53,12 +53,12 @@ def test_every_model_class_meets_the_tester(gm):
     assert set(model_classes()) == tested
 
 
-@pytest.mark.no_qt_log
-def test_the_tester_notices_a_model_that_miscounts(qapp, capfd):
+@pytest.mark.qt_log_level_fail("NO")
+def test_the_tester_notices_a_model_that_miscounts(qapp, qtlog):
     model = (view := ListView("Test", ListModel())).listing
     model.beginInsertRows(view.rootIndex(), 0, 0)
     model.endInsertRows()
-    assert "FAIL!" in capfd.readouterr().err
+    assert any("FAIL!" in record.message for record in qtlog.records)
 
 
 def test_a_table_keeps_its_selection_through_a_sort_and_a_new_record(gm):
