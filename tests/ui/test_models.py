@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 
 import pytest
-from PySide6.QtCore import QAbstractItemModel, Qt
+from PySide6.QtCore import QAbstractItemModel, Qt, qInstallMessageHandler
 from PySide6.QtTest import QAbstractItemModelTester
 
 from pantheon_desktop import ui
@@ -53,12 +53,15 @@ def test_every_model_class_meets_the_tester(gm):
     assert set(model_classes()) == tested
 
 
-@pytest.mark.qt_log_level_fail("NO")
-def test_the_tester_notices_a_model_that_miscounts(qapp, qtlog):
+@pytest.mark.no_qt_log
+def test_the_tester_notices_a_model_that_miscounts(qapp, request):
+    said = []
+    qInstallMessageHandler(lambda _kind, _context, message: said.append(message))
+    request.addfinalizer(lambda: qInstallMessageHandler(None))
     model = (view := ListView("Test", ListModel())).listing
     model.beginInsertRows(view.rootIndex(), 0, 0)
     model.endInsertRows()
-    assert any("FAIL!" in record.message for record in qtlog.records)
+    assert any("FAIL!" in message for message in said)
 
 
 def test_a_table_keeps_its_selection_through_a_sort_and_a_new_record(gm):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel
 
 from pantheon_desktop.ui.game_sessions.footer import AppearancesFooter
 from tests.helpers import pages_of
+from tests.ui.printing.test_printing import pretends_a_printer
 
 
 def test_a_whole_evening_with_the_ionian_boar(gm, tmp_path, monkeypatch):
@@ -60,6 +61,7 @@ def test_a_whole_evening_with_the_ionian_boar(gm, tmp_path, monkeypatch):
     assert [badge.text for badge in gm.open("Lykon").badges.badges] == ["Wounded −1"]
 
 
+@pretends_a_printer
 def test_the_system_printer_gets_every_ticked_page_and_the_dialog_names_what_is_left_out(
     gm, tmp_path, monkeypatch
 ):
