@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextBlock, QTextCharFormat, QTextDocument
+from PySide6.QtWidgets import QTextEdit
 
 from pantheon_desktop.markup.inline import ROLL, is_dice
 from pantheon_desktop.markup.lines import LineStyle, StyledLine, StyledLines
@@ -50,10 +51,11 @@ def source_of(document: QTextDocument) -> str:
 class Highlighter(QSyntaxHighlighter):
     """The syntax highlighter of the Markdown editor. It hides markup except on `open_line`."""
 
-    def __init__(
-        self, document: QTextDocument, exists: Callable[[Link], bool], pictures: PictureCache
-    ) -> None:
-        super().__init__(document)
+    def __init__(self, editor: QTextEdit, exists: Callable[[Link], bool], pictures: PictureCache) -> None:
+        # setDocument() makes PySide count the document as our child. Taking it as parent, or calling
+        # self.document(), would close a loop of parents, on which PySide 6.12 hangs.
+        super().__init__(editor)
+        self._document = document = editor.document()
         self.lines = StyledLines()
         self._earlier: StyledLines | None = None  # as before an edit that is not yet wholly painted
         self._painted: set[int] = set()  # the lines that have been since
@@ -73,7 +75,7 @@ class Highlighter(QSyntaxHighlighter):
     def _read(self, position: int, _removed: int, added: int) -> None:
         if self._repainting:
             return
-        document, lines = self.document(), None
+        document, lines = self._document, None
         block = document.findBlock(position)
         if document.blockCount() == self.lines.count and position + added < block.position() + block.length():
             lines = self.lines.with_line(block.blockNumber(), block.text())
@@ -89,7 +91,7 @@ class Highlighter(QSyntaxHighlighter):
         if earlier is None:
             return
         first_edited = min(self._painted, default=0)
-        document, added, stale = self.document(), self.lines.count - earlier.count, []
+        document, added, stale = self._document, self.lines.count - earlier.count, []
         for number in self.lines.differing(earlier):
             was = number - added if number > first_edited else number
             if number not in self._painted and (was < 0 or self.lines[number] != earlier[was]):

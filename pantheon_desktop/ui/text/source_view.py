@@ -52,7 +52,7 @@ class SourceView(QTextEdit, HasUndoScope):
         self.document().setDocumentMargin(MARGIN)
         self._pictures = PictureCache(binding.campaign)
         self.highlighter = Highlighter(
-            self.document(), lambda link: bool(binding.campaign.read.resolve(link)), self._pictures
+            self, lambda link: bool(binding.campaign.read.resolve(link)), self._pictures
         )
         self._folds = Folds(self)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
