@@ -1,10 +1,9 @@
 """The dialog that edits the calendar."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QTableView, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.campaign.world import clock
 from pantheon_desktop.model.errors import UserError
@@ -37,9 +36,6 @@ class CalendarDialog(UnsavedSheetDialog):
         for side in (0, 1):
             halves.setStretch(side, 1)
         put(scroll_area.body, halves)
-        tables: Iterable[QTableView] = scroll_area.findChildren(QTableView)
-        for table in tables:
-            self.follow_cursor(scroll_area, table)
         self.effect = Label(wrap=True)
         hint = (
             "Alt+Up or Alt+Down moves a row; Delete removes it. "

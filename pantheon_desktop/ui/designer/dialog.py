@@ -127,7 +127,6 @@ class DesignerDialog(UnsavedSheetDialog):
             editor := SectionEditor(self.bridge, section, self._unseen, self.changed, self._move)
         )
         put(self._sections, editor)
-        self.follow_cursor(self._scroll_area, editor.rows)
         self.changed()
         return editor
 

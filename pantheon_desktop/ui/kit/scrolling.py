@@ -1,6 +1,6 @@
 """Scroll areas in the theme's style."""
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QTextCursor
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
@@ -78,13 +78,18 @@ class PageScrollArea(QScrollArea):
 
 def scroll_to_cursor(view: QTextEdit, cursor: QTextCursor, to_top: bool = False) -> None:
     """Scroll the page around a text, which is as tall as its content, to a place in it."""
+    scroll_to_point(view, view.cursorRect(cursor).center(), to_top)
+
+
+def scroll_to_point(view: QWidget, point: QPoint, to_top: bool = False) -> None:
+    """Scroll the page around a widget until this point of the widget is in sight."""
     area: QWidget | None = view.parentWidget()
     while area and not isinstance(area, QScrollArea):
         area = area.parentWidget()
     if isinstance(area, QScrollArea) and (content := area.widget()):
         if to_top:
             activate_layouts(area)
-        y = int(view.mapTo(content, view.cursorRect(cursor).center()).y())
+        y = int(view.mapTo(content, point).y())
         if to_top:
             area.verticalScrollBar().setValue(y - 40)
         else:

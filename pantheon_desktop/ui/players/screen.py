@@ -185,6 +185,8 @@ class PlayerScreen(QWidget):
             self.command_wanted.emit("blank_player_screen")
         elif REGISTRY["turn_to_players"].has_key(event):
             self.command_wanted.emit("turn_to_players")
+        elif REGISTRY["toggle_player_screen"].has_key(event) and not event.isAutoRepeat():
+            self.command_wanted.emit("toggle_player_screen")
         elif key in (Key.Key_F11, Key.Key_F) or (key == Key.Key_Escape and self.isFullScreen()):
             self._toggle_full_screen()
         elif key in (Key.Key_Space, Key.Key_PageDown, Key.Key_PageUp) or REGISTRY["show_to_players"].has_key(

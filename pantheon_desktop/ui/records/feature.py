@@ -76,9 +76,9 @@ def trash(context: Context) -> None:
     "Edit", "Restore from the trash", applies=lambda context: any(r.trashed for r in context.selection())
 )
 def restore(context: Context) -> None:
-    records.change_all(
-        context.campaign, "Restore", [record.id for record in context.selection()], trashed=False
-    )
+    chosen = [record.id for record in context.selection()]
+    records.change_all(context.campaign, "Restore", chosen, trashed=False)
+    context.bridge.status_message.emit(f"Restored {counted(len(chosen), 'record')}.")
 
 
 def _chosen(context: Context) -> list[Record]:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QItemSelection, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -16,7 +16,7 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import counted
-from pantheon_desktop.ui.core.binding import NAME
+from pantheon_desktop.ui.core.binding import NAME, TAGS
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import Page
@@ -52,6 +52,16 @@ class _View(TableView):
     def __init__(self, records: RecordTableModel) -> None:
         super().__init__(records)
         self._records = records
+
+    def indexAt(self, point: QPoint) -> QModelIndex:
+        """Count the room after the last column as the row's tags, where a click only selects."""
+        if self.columnAt(point.x()) < 0 and (row := self.rowAt(point.y())) >= 0:
+            return self._records.index(row, self._records.columns.index(TAGS))
+        return super().indexAt(point)
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        self.viewport().update()  # The highlight runs past the last column, where Qt would not repaint it.
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paint row by row: with a delegate, Qt calls into Python four times for every cell."""

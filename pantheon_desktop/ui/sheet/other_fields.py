@@ -135,12 +135,11 @@ class BlankSheet(Button):
         self.hide()
 
     def _is_blank(self, record: Record) -> bool:
-        if (
-            not (record.body and record.fields.keys() - self._sheet.fields.keys())
-            or record.shelf == "party"
-            or not self._keys
-        ):
+        if not record.body or record.shelf == "party" or not self._keys:
             return False
+        if not record.fields.keys() - self._sheet.fields.keys():
+            # Nothing says that it was imported. Only a reader, who cannot fill it in, is spared the empty sheet.
+            return self._binding.campaign.is_copy and not any(map(record.fields.get, self._keys))
         start = starting_fields(self._binding.campaign, self._sheet, record.kind, {})
         return all(record.fields.get(key) in (None, start.get(key)) for key in self._keys)
 

@@ -63,6 +63,7 @@ class RecordPage(ScrollingPage):
 
     binding_type = Binding
     has_own_parts = True  # sharing, tags, aliases and fields that the sheet does not know
+    folds_blank_sheet = False  # even without its own parts
 
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
@@ -199,10 +200,12 @@ class RecordPage(ScrollingPage):
         from pantheon_desktop.ui.text.editor import MarkdownEditor
         from pantheon_desktop.ui.text.tools import TextBox
 
+        if self.has_own_parts or self.folds_blank_sheet:
+            self.parts.append(blank := BlankSheet(self.binding, self.sheet, self.form))
+            put(self.foot, blank)
         if self.has_own_parts:
-            others = BlankSheet(self.binding, self.sheet, self.form), OtherFields(self.binding, self.sheet)
-            self.parts += others
-            put(self.foot, *others)
+            self.parts.append(others := OtherFields(self.binding, self.sheet))
+            put(self.foot, others)
         self.body = MarkdownEditor(self.binding, BODY, 90 if self.sheet.sections else 320)
         self.text_box = TextBox(self.body, self.sheet.body_title)
         self.parts.append(self.text_box)

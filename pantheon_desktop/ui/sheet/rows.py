@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -21,9 +21,10 @@ from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.key_guards import ask_for_deliberate_key, is_stray
 from pantheon_desktop.ui.kit.keys import in_local_spelling, is_remove_key
+from pantheon_desktop.ui.kit.layouts import activate_layouts
 from pantheon_desktop.ui.kit.list_model import Index
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
-from pantheon_desktop.ui.kit.scrolling import replace_viewport
+from pantheon_desktop.ui.kit.scrolling import replace_viewport, scroll_to_point
 from pantheon_desktop.ui.kit.table_parts import FlatHeader
 from pantheon_desktop.ui.sheet.cells import CellDelegate
 from pantheon_desktop.ui.sheet.rows_model import SECRET_ROLE, SheetRowsModel
@@ -130,6 +131,16 @@ class RowsField(QTableView):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if self.hasFocus():
+            QTimer.singleShot(0, self, self._scroll_to_current)  # A new row first makes the page taller.
+
+    def _scroll_to_current(self) -> None:
+        if self.currentIndex().isValid():
+            activate_layouts(self.window())
+            scroll_to_point(self.viewport(), self.visualRect(self.currentIndex()).center())
 
     def set_current(self, row: int, column: int) -> None:
         self.setCurrentIndex(self._model.index(row, column))

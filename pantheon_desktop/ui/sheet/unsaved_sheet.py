@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QTableView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record
@@ -13,7 +13,6 @@ from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit.dialog import Dialog
-from pantheon_desktop.ui.kit.scrolling import PageScrollArea
 from pantheon_desktop.ui.kit.widgets import timer
 
 REVIEW_MS, LEAST_WIDTH = 120, 900
@@ -59,17 +58,6 @@ class UnsavedSheetDialog(Dialog):
             self._later.stop()
             self.review()
         self.error.set_text_or_hide(reason)
-
-    def follow_cursor(self, scroll_area: PageScrollArea, rows: QTableView) -> None:
-        """Keep the row that is being typed in on screen."""
-
-        def scroll() -> None:
-            if rows.isAncestorOf(self.focusWidget() or self):
-                cell = rows.visualRect(rows.currentIndex()).center()
-                scroll_area.ensureVisible(0, int(rows.viewport().mapTo(scroll_area.content, cell).y()), 0, 48)
-
-        later = timer(rows, REVIEW_MS, scroll)
-        rows.selectionModel().currentChanged.connect(lambda: later.start())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Refuse Esc once there are changes: it also leaves a cell, and one press too many would lose them."""

@@ -182,3 +182,10 @@ def test_revealing_from_the_editor_the_reading_view_and_the_list(gm):
     assert [entry.text for entry in gm.campaign.read.log.latest()] == [
         f"They learned: Fact {n}" for n in (2, 3, 1)
     ]
+
+
+def test_the_key_that_opens_the_screen_closes_it_from_the_screen_too(gm):
+    gm.blank("freeform").press("F7")
+    screen = screen_of(gm)
+    gm.qtbot.keyClick(screen, Qt.Key.Key_F7)
+    assert not screen.isVisible()

@@ -9,7 +9,7 @@ from pantheon_desktop.campaign.players.player_edits import REFUSAL
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
 from pantheon_desktop.ui.shell.players import window
-from tests.helpers import change, fields_of, id_of
+from tests.helpers import add, change, fields_of, id_of
 
 
 def turn(gm):
@@ -169,3 +169,13 @@ def test_the_keys_that_hide_secrets_work_in_the_palette(gm):
     assert screen.is_blank
     gm.press("F12")
     assert gm.campaign.is_copy and on_screen() == {gm.window, screen}
+
+
+def test_a_character_who_is_only_a_story_shows_it_without_an_empty_sheet(gm):
+    gm.blank("pantheon")
+    odo = add(gm.campaign, "character", "Odo", "He keeps the mill.", shared=True)
+    change(gm.campaign, odo, dict.fromkeys(odo.fields))
+    turn(gm)
+    page = gm.open("Odo")
+    gm.qtbot.waitUntil(lambda: not page.form.isVisible())
+    assert page.body.source() == "He keeps the mill."

@@ -275,3 +275,25 @@ def test_a_click_on_blank_space_in_a_table_shares_nothing(gm):
     assert gm.campaign.read.records(["item"]) == before
     gm.click_row(gm.page.view, 0, len(gm.page.model.columns) - 1)
     assert gm.campaign.read.records(["item"])[0].shared != before[0].shared
+
+
+def test_the_page_follows_the_row_that_is_being_typed(gm):
+    gm.sample("ionian-boar").open("Theron")
+    gear = gm.find("Gear")
+    gm.click_row(gear, gear.model().rowCount() - 1)
+    for number in range(30):
+        gm.type(f"Rope {number}\n")
+    window = gm.page.scroll_area.viewport()
+    cell = gear.viewport().mapTo(window, gear.visualRect(gear.currentIndex()).center())
+    assert len(gm.record("Theron").fields["gear"]) > 30 and window.rect().contains(cell)
+
+
+def test_a_click_beyond_a_tables_last_column_selects_the_row_and_shares_nothing(gm):
+    gm.blank("pantheon")
+    made = [add(gm.campaign, "note", name) for name in ("A", "B")]
+    gm.navigate("Notes")
+    view = gm.page.view
+    beyond = QPoint(view.viewport().width() - 3, view.rowViewportPosition(1) + 5)
+    assert view.columnAt(beyond.x()) < 0
+    gm.click(view.viewport(), at=beyond)
+    assert gm.page.selection() == [made[1].id] and not gm.record("B").shared

@@ -40,6 +40,7 @@ class SharedPage(RecordPage):
     """A shared record's page, for reading."""
 
     has_own_parts = False
+    folds_blank_sheet = True
 
     def sheet_to_show(self, record: Record) -> Sheet:
         return public_sheet(load_sheet(record.sheet))
