@@ -1,5 +1,6 @@
 """Check that every system and Python can install the project from wheels alone. `dev.py wheels` runs this."""
 
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,8 +11,8 @@ PYTHONS = [f"3.{minor}" for minor in range(OLDEST_PYTHON[1], NEWEST_PYTHON[1] + 
 # uv's name for each system. Windows on Arm runs the x64 Python, since uharfbuzz has no wheel for its own.
 SYSTEMS = {
     "Windows": "x86_64-pc-windows-msvc",
-    "macOS 13 on Arm": "aarch64-apple-darwin",
-    "macOS 13 on Intel": "x86_64-apple-darwin",
+    "macOS 14 on Arm": "aarch64-apple-darwin",
+    "macOS 14 on Intel": "x86_64-apple-darwin",
     "Linux on x64, glibc 2.35": "x86_64-manylinux_2_35",
     "Linux on Arm, glibc 2.39": "aarch64-manylinux_2_39",
 }
@@ -24,7 +25,8 @@ def obstacle(system: str, python: str) -> str:
         *("--extra", "dev", "--extra", "package", "--constraint", str(CONSTRAINTS)),
         *("--python-platform", SYSTEMS[system], "--python-version", python, "--only-binary", ":all:"),
     ]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+    environment = {**os.environ, "MACOSX_DEPLOYMENT_TARGET": "14.0"}
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, encoding="utf-8")
     return (done.stderr or "uv failed.") if done.returncode else ""
 
 
