@@ -118,7 +118,6 @@ def main() -> None:
         sys.exit(f"Choose among {', '.join(ways)}.")
     for variable in ("QT_QPA_PLATFORM", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
         os.environ.pop(variable, None)
-    os.environ["PYTHONIOENCODING"] = "utf-8"
     shutil.rmtree(KEPT, ignore_errors=True)
     for name in chosen:
         attempt(ways[name])
