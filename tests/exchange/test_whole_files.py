@@ -22,7 +22,7 @@ from pantheon_desktop.printing.jobs.run import make_pdfs
 from tests.exchange.sources import send
 from tests.helpers import add, change
 
-posix = pytest.mark.skipif(os.name != "posix", reason="links, pipes and modes")
+posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no such pipes or modes, and links need a privilege")
 SHIP = Design("ship", "Ship", BARE, "", (Section("facts", (Field("oars", "number"),)),))
 WRITERS = {
     "out.pdf": lambda boar, path: saving.save(path, make_pdfs(boar, PrintRequest("worksheet")).files),
@@ -64,14 +64,16 @@ def test_a_pipe_is_written_through(boar, tmp_path, name):
     assert pipe.is_fifo() and len(got[0]) > 50
 
 
-@posix
 @pytest.mark.parametrize("name", WRITERS)
 def test_nothing_replaces_a_campaign_under_any_name(boar, tmp_path, name):
     add(boar, "note", "Work")
     before = boar.path.read_bytes()
-    (link := tmp_path / f"link-{name}").symlink_to(boar.path)
     (renamed := tmp_path / name).write_bytes(before)
-    for path in (link, renamed):
+    paths = [renamed]
+    if os.name == "posix":
+        (link := tmp_path / f"link-{name}").symlink_to(boar.path)
+        paths.append(link)
+    for path in paths:
         with pytest.raises(UserError, match="is a campaign"):
             WRITERS[name](boar, path)
         assert path.read_bytes() == before
