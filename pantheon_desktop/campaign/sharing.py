@@ -16,13 +16,14 @@ def hide_marks(edit: "Edit", record: Record, before: Record | None = None) -> Re
     """
     if not record.shared or edit.campaign.is_copy:  # In the players' window, it is the players who write.
         return record
-    from pantheon_desktop.campaign.public_log import revealed_lines
     from pantheon_desktop.markup.foreign.hiding import describe
     from pantheon_desktop.markup.foreign.records import hide_in_record
 
     if before and before.shared:
         record, labels = hide_in_record(record, before)
     else:
+        from pantheon_desktop.campaign.public_log import revealed_lines
+
         record, labels = hide_in_record(record, is_revealed=revealed_lines(edit.campaign, record))
     if labels:
         edit.notices.append(f"In {record.title}, {describe(labels)} is now a secret.")

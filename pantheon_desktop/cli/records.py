@@ -216,8 +216,6 @@ def add_command(file: Path, kind: str, assignments: tuple[str, ...], **given: An
 @_change_options
 def edit_command(file: Path, target: str, assignments: tuple[str, ...], **given: Any) -> None:
     """Change a record."""
-    from pantheon_desktop.rules.reading import read_sheet
-
     with Campaign.open(file) as campaign:
         record, parts = records.find(campaign, target), _parts(campaign, **given)
         if not parts and not assignments:
@@ -225,7 +223,13 @@ def edit_command(file: Path, target: str, assignments: tuple[str, ...], **given:
         with campaign.edit(f"Edit {record.title}") as edit:
             shared = record.shared or bool(given["shared"])
             sheet = load_sheet(record.sheet)
-            current = read_sheet(sheet, record.fields, campaign.rules).fields
+            current = record.fields
+            if any(
+                "+" in assignment for assignment in assignments
+            ):  # It may add to a value that the rules give.
+                from pantheon_desktop.rules.reading import read_sheet
+
+                current = read_sheet(sheet, record.fields, campaign.rules).fields
             fields = _parse_assignments(edit, sheet, assignments, shared, current)
             record = records.update(edit, record.id, fields, typed=True, **parts)
     _advise(edit, record, fields)
