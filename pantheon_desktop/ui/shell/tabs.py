@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import DESIGN
@@ -12,7 +12,6 @@ from pantheon_desktop.ui.core.bridge import HOME, CampaignBridge, record_locatio
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import PLACES, RECORD_PAGES, PageLoader
 from pantheon_desktop.ui.kit import paint
-from pantheon_desktop.ui.kit.layouts import column
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import escape_mnemonics, unescape_mnemonics
 
@@ -100,16 +99,19 @@ class Tabs(QWidget):
         self.recent: list[str] = []  # record ids, the latest first
         self._pages: dict[tuple[PageLoader, str], Page] = {}  # by `page_type`, the last used last
         self.bar, self._stack = _TabBar(), QStackedWidget()
-        # A new title or page must not make the whole window lay itself out again.
-        self.bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.bar.setParent(self)
+        self._stack.setParent(self)
         self.setMinimumSize(420, 300)
-        self.setLayout(column(self.bar, self._stack, spacing=0))
         self.bar.currentChanged.connect(self._switch)
         self.bar.tabCloseRequested.connect(self.close_tab)
         bridge.navigated.connect(self.open)
         bridge.heading_wanted.connect(lambda words: self.page.show_heading(words))
         bridge.changed.connect(self._refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Place the two parts. A layout would have the whole window laid out and painted again for each page."""
+        self.bar.setGeometry(0, 0, self.width(), TAB_HEIGHT)
+        self._stack.setGeometry(0, TAB_HEIGHT, self.width(), self.height() - TAB_HEIGHT)
 
     @property
     def location(self) -> str:
