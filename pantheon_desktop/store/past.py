@@ -22,7 +22,8 @@ def differing(read: Queries, position: int) -> Differing:
 
     Only a part's first change after the position matters, unless that is a patch.
     """
-    sql = "SELECT record, key, old, min(edit) FROM changes NOT INDEXED WHERE edit > ? GROUP BY record, key"
+    # The plus keeps SQLite to the index of edits, so that an undo reads only the latest rows.
+    sql = "SELECT record, key, old, min(edit) FROM changes WHERE edit > ? GROUP BY +record, key"
     first = read.select(sql, position)
     now = {record.id: record for record in read.several({row[0] for row in first})}
     parts = {record_id: diff.to_parts(record) for record_id, record in now.items()}
