@@ -22,7 +22,9 @@ from pantheon_desktop.printing.jobs.run import make_pdfs
 from tests.exchange.sources import send
 from tests.helpers import add, change
 
-posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no such pipes or modes, and links need a privilege")
+posix = pytest.mark.skipif(
+    os.name != "posix", reason="Windows has no such pipes or modes, and links need a privilege"
+)
 SHIP = Design("ship", "Ship", BARE, "", (Section("facts", (Field("oars", "number"),)),))
 WRITERS = {
     "out.pdf": lambda boar, path: saving.save(path, make_pdfs(boar, PrintRequest("worksheet")).files),
