@@ -1,0 +1,101 @@
+"""Names and descriptions for a map's places, to suit their people and their sites."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from pantheon_desktop.mapmaking.geography import Geography, spot_of
+from pantheon_desktop.mapmaking.request import MapPlace, MapRequest
+from pantheon_desktop.mapmaking.settlement import Site, own_provinces, setting_of
+from pantheon_desktop.resource_files import read_toml
+
+_LIKE = {"mouth": "coast", "island": "coast", "ruins": "plain", "grass": "plain", "moor": "hills"}
+
+
+def _words(text: str) -> list[str]:
+    return text.split(", ")
+
+
+class Namer:
+    """Names a geography's places. No name or description is given twice while the lists last."""
+
+    def __init__(self, request: MapRequest, geography: Geography) -> None:
+        self.request, self.geography = request, geography
+        self.random = Random(f"names {request.seed}")
+        self.lists = read_toml("map_words.toml")
+        self.used = Counter[str]()
+        own = [place.name for nation in request.nations for place in nation.places]
+        self.taken = {name.casefold() for name in (*request.taken, *own)}
+
+    def _fresh(self, options: Sequence[str]) -> str:
+        """Choose one of the options that have been used least."""
+        choice = min(self.random.sample(options, len(options)), key=self.used.__getitem__)
+        self.used[choice] += 1
+        return choice
+
+    def _name(self, nation: int, setting: str, forms: Sequence[str] = ("{}",), ending: str = "") -> str:
+        tongues = self.lists["tongues"]
+        tongue = tongues.get(self.request.nations[nation].people.casefold(), tongues[str(self.request.era)])
+        endings = _words(tongue.get(ending or setting) or tongue.get(_LIKE.get(setting)) or tongue["any"])
+        for attempt in range(1000):
+            start, end = self._fresh(_words(tongue["starts"])), self._fresh(endings)
+            stem = start + (end[1:] if start[-1] == end[0] else end)
+            name = self._fresh(forms).format(stem) + (f" {attempt}" if attempt > 200 else "")
+            if start.casefold() not in end and self.taken.isdisjoint((name.casefold(), stem.casefold())):
+                break
+            if attempt > 20:
+                endings = _words(tongue["any"])
+        self.taken.update((name.casefold(), stem.casefold()))
+        return name
+
+    def _lines(self, table: str, setting: str) -> list[str]:
+        lines: list[str] = self.lists[table].get(setting) or self.lists[table][_LIKE[setting]]
+        return lines
+
+    def _place(self, site: Site) -> MapPlace:
+        geography = self.geography
+        nation, spot = (
+            geography.territory.provinces[site.province].nation,
+            spot_of(geography.mesh.at[site.cell]),
+        )
+        if own := site.own:
+            return MapPlace(own.name, own.type, "", nation, site.province, spot, (), site.is_capital, own.id)
+        setting = setting_of(geography.terrain, site.cell)
+        if site.type == "Holy place":
+            form, text = self._fresh(self._lines("holy", setting)).split(" | ")
+            name = self._name(nation, setting, [form], "land")
+        else:
+            name = self._name(nation, setting)
+            noun = "city" if site.is_capital else site.type.lower()
+            remark = self._fresh(self.lists["remarks"]["capital" if site.is_capital else "town"])
+            text = f"{self._fresh(self._lines('towns', setting)).format(noun)} {remark}"
+        return MapPlace(name, site.type, text, nation, site.province, spot, is_capital=site.is_capital)
+
+    def places(self) -> tuple[MapPlace, ...]:
+        return tuple(self._place(site) for site in self.geography.sites)
+
+    def provinces(self) -> tuple[MapPlace, ...]:
+        geography, terrain, found = self.geography, self.geography.terrain, []
+        owned = own_provinces(terrain, self.request.nations)
+        for at, province in enumerate(geography.territory.provinces):
+            depth = geography.mesh.depths(province.cells)
+            spot = spot_of(geography.mesh.at[max(depth, key=depth.__getitem__)])
+            outline = tuple(map(spot_of, geography.borders[at]))
+            covers = Counter(terrain.cover[cell] for cell in province.cells)
+            covers["plain"] //= 2
+            covers["lake"] *= 7
+            covers["coast"] = sum(terrain.inland[cell] == 1 for cell in province.cells) * 3 // 2
+            covers["river"] = len(terrain.wet.intersection(province.cells)) * 2
+            is_island = all(terrain.inland[cell] == 1 for cell in depth if depth[cell] == 1)
+            setting = "island" if is_island else covers.most_common(1)[0][0]
+            if own := owned.get(at):
+                found.append(MapPlace(own.name, own.type, "", province.nation, at, spot, outline, id=own.id))
+                continue
+            forms, *lines = self._lines("provinces", setting)
+            name = self._name(province.nation, setting, _words(forms), "land")
+            text = f"{self._fresh(lines)} {self._fresh(self.lists['remarks']['province'])}"
+            found.append(MapPlace(name, "Province", text, province.nation, at, spot, outline))
+        return tuple(found)
+
+    def seas(self) -> list[str]:
+        return Random(self.request.seed).sample(_words(self.lists["seas"]), 2)

@@ -1,0 +1,170 @@
+"""Where people live and worship, and the roads and sea lanes between them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from pantheon_desktop.mapmaking.request import NationBrief, OwnPlace
+from pantheon_desktop.mapmaking.terrain import Terrain
+
+SETTLEMENTS = ("City", "Town", "Port", "Village")
+MOST_OWN_PLACES = 400  # more pins than this would bury the map
+_GOING = {"mountain": 7.0, "marsh": 2.6, "forest": 2.0, "hills": 1.6, "desert": 1.5}
+_WANTED_COVER = {"Forest": "forest", "Mountain": "mountain", "Lair": "mountain", "Ruin": "ruins"}
+
+
+class Site(Struct):
+    cell: int
+    type: str
+    province: int
+    is_capital: bool = False
+    own: OwnPlace | None = None
+
+
+def setting_of(terrain: Terrain, cell: int) -> str:
+    """Say in one word what a visitor would first notice about a spot."""
+    near = [terrain.cover.get(other, "sea") for other in terrain.mesh.around[cell]]
+    if "sea" in near:
+        return "mouth" if cell in terrain.wet else "island" if terrain.land_at(cell) == "islands" else "coast"
+    if "lake" in near:
+        return "lake"
+    if "mountain" in near:
+        return "mountain"
+    return "river" if cell in terrain.wet else terrain.cover[cell]
+
+
+def own_provinces(terrain: Terrain, nations: Sequence[NationBrief]) -> dict[int, OwnPlace]:
+    """Match the provinces that nations already have with those of the territory."""
+    found: dict[int, OwnPlace] = {}
+    for number, nation in enumerate(nations):
+        drawn = [at for at, province in enumerate(terrain.territory.provinces) if province.nation == number]
+        found.update(zip(drawn, (place for place in nation.places if place.type == "Province"), strict=False))
+    return found
+
+
+class _Settler:
+    def __init__(self, terrain: Terrain, room: float) -> None:
+        self.terrain, self.room = terrain, room
+        self.sites: list[Site] = []
+        self.province = {c: at for at, part in enumerate(terrain.territory.provinces) for c in part.cells}
+        self.depth: dict[int, int] = {}
+        for part in terrain.territory.provinces:
+            self.depth |= terrain.mesh.depths(part.cells)
+        self.gap = dict.fromkeys(self.province, room)
+
+    def _appeal(self, cell: int, kind: str, is_capital: bool) -> float:
+        terrain, cover = self.terrain, self.terrain.cover[cell]
+        on_coast = terrain.inland[cell] == 1
+        on_border = self.depth[cell] == 1 and any(
+            self.province.get(other, self.province[cell]) != self.province[cell]
+            for other in terrain.mesh.around[cell]
+        )
+        score = 9 * self.gap[cell] / self.room - 4 * on_border + terrain.mesh.random.random()
+        if kind in ("Port", "Island"):
+            return score + 100 * on_coast + (cell in terrain.wet)
+        if kind in SETTLEMENTS:
+            score += 1.3 * (cell in terrain.wet) - 5 * (cover == "mountain") - 0.7 * (cover == "forest")
+            score += not terrain.lakes.isdisjoint(terrain.mesh.around[cell])
+            if is_capital and terrain.land_at(cell) in ("coast", "islands"):
+                return score + 4 * on_coast
+            return score + min(self.depth[cell], 3) * 0.4 - on_coast
+        if kind in _WANTED_COVER:
+            return score + 8 * (cover == _WANTED_COVER[kind])
+        return score + (cover not in ("plain", "mountain")) - on_coast - 2 * terrain.peaks.get(cell, 0)
+
+    def settle(
+        self, cells: list[int], kind: str, is_capital: bool = False, own: OwnPlace | None = None
+    ) -> None:
+        terrain = self.terrain
+        dry = [cell for cell in cells if cell not in terrain.lakes]
+        cell = max([c for c in dry if self.gap[c]] or dry, key=lambda c: self._appeal(c, kind, is_capital))
+        if not own and kind in ("Town", "Port"):
+            kind = "Port" if terrain.inland[cell] == 1 else "Town"
+        self.sites.append(Site(cell, kind, self.province[cell], is_capital, own))
+        at = terrain.mesh.at
+        for other in self.gap:
+            off = at[other] - at[cell]
+            if abs(off) < self.room * 1.5:  # Names are wide, so places need more room across than down.
+                self.gap[other] = min(self.gap[other], abs(complex(off.real / 1.5, off.imag)))
+
+
+def settle(terrain: Terrain, nations: Sequence[NationBrief]) -> list[Site]:
+    """Give each nation a capital and a holy place, each province a town, and a nation's own places their sites."""
+    provinces, count = terrain.territory.provinces, len(nations)
+    settler = _Settler(terrain, 70 if count <= 10 else 44)
+    by_id = {place.id: provinces[at].cells for at, place in own_provinces(terrain, nations).items()}
+    capitals = [next((place for place in nation.places if place.is_capital), None) for nation in nations]
+    for number, own in enumerate(capitals):
+        largest = max((p.cells for p in provinces if p.nation == number), key=len)
+        if own:
+            settler.settle(by_id.get(own.province, terrain.homes[number]), own.type, True, own)
+        else:
+            settler.settle(largest, "City", True)
+    for number, nation in enumerate(nations):
+        others = [place for place in nation.places if place.type != "Province" and place != capitals[number]]
+        for place in others[: MOST_OWN_PLACES // count]:
+            cells = by_id.get(place.province, terrain.homes[number])
+            if place.type == "Port" and all(terrain.inland[cell] > 1 for cell in cells):
+                cells = terrain.homes[number]
+            settler.settle(cells, place.type, own=place)
+    for at, province in enumerate(provinces):
+        towns = sum(site.province == at and site.type in SETTLEMENTS for site in settler.sites)
+        has_port = any(
+            s.type == "Port" and provinces[s.province].nation == province.nation for s in settler.sites
+        )
+        for _ in range(towns, 1 + (len(province.cells) > 230)):
+            settler.settle(province.cells, "Town" if has_port else "Port")
+            has_port = True
+    for number, nation in enumerate(nations):
+        if all(place.type != "Holy place" for place in nation.places):
+            settler.settle(terrain.homes[number], "Holy place")
+    return settler.sites
+
+
+def lay_roads(terrain: Terrain, sites: Sequence[Site]) -> tuple[list[list[int]], list[list[int]]]:
+    """Join the towns by road, and their landmasses by sea. No two ways run over the same ground."""
+    mesh = terrain.mesh
+    towns = [site.cell for site in sites if site.type in SETTLEMENTS]
+    landmass = {cell: number for number, piece in enumerate(mesh.pieces(terrain.land)) for cell in piece}
+    going = {
+        cell: _GOING.get(cover, 1)
+        + 3 * (cell in terrain.wet)
+        + 2.5 * (terrain.inland[cell] == 1)
+        + mesh.random.random()
+        for cell, cover in terrain.cover.items()
+        if cover != "lake"
+    }
+    sailing = {cell: 1 + 3 / depth**2 for cell, depth in mesh.depths(set(mesh.cells) - terrain.land).items()}
+    roads: list[list[int]] = []
+    lanes: list[list[int]] = []
+    laid: set[frozenset[int]] = set()
+
+    def lay(way: list[int], prices: dict[int, float], ways: list[list[int]]) -> None:
+        stretch = way[:1]
+        for cell in way[1:]:
+            if (step := frozenset((stretch[-1], cell))) in laid:
+                ways += [stretch] if len(stretch) > 1 else []
+                stretch = []
+            stretch.append(cell)
+            laid.add(step)
+            if cell in prices:
+                prices[cell] = 0.6
+        ways += [stretch] if len(stretch) > 1 else []
+
+    def gap(a: int, b: int) -> float:
+        return abs(mesh.at[a] - mesh.at[b])
+
+    # Two towns are joined unless a third is nearer to both.
+    for a in towns:
+        near = sorted((b for b in towns if b != a and landmass[b] == landmass[a]), key=lambda b: gap(a, b))[
+            :7
+        ]
+        for b in near:
+            if a < b and not any(max(gap(a, c), gap(b, c)) < gap(a, b) for c in near):
+                lay(mesh.route(a, {b}, going.get), going, roads)
+    ports, joined = [cell for cell in towns if terrain.inland[cell] == 1], {n: n for n in landmass.values()}
+    for length, a, b in sorted((gap(a, b), a, b) for a in ports for b in ports if landmass[a] < landmass[b]):
+        if length < 330 and (one := joined[landmass[a]]) != (other := joined[landmass[b]]):
+            joined = {n: one if group == other else group for n, group in joined.items()}
+            lay(mesh.route(a, {b}, (sailing | {b: 1}).get), sailing, lanes)
+    return roads, lanes
