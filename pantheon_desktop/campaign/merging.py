@@ -15,6 +15,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.maps import PINS
 from pantheon_desktop.model.records import Fields, Record, as_rows, words_field
+from pantheon_desktop.model.regions import REGIONS
 from pantheon_desktop.model.relations import RELATIONS
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
@@ -23,7 +24,7 @@ from pantheon_desktop.store import index
 from pantheon_desktop.store.names import names_at
 
 _MERGE = "Merge"
-_OF_THE_PICTURE = (PINS, "across", "unit")
+_OF_THE_PICTURE = (PINS, REGIONS, "across", "unit")
 
 
 def _is_other_picture(kept: Record, merged: Record) -> bool:

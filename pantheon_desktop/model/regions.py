@@ -1,0 +1,82 @@
+"""The regions of a map, as its fields hold them. All of this also works on a players' view of a map."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from pantheon_desktop.model.maps import Spot
+from pantheon_desktop.model.polygons import Polygon, contains, parse_points, show_points, signed_area
+from pantheon_desktop.model.records import Fields, Record, is_id, rows_field
+from pantheon_desktop.model.values import SECRET_ROW
+
+REGIONS = "regions"
+NATION = "nation"  # a place's field; and a cell of a region's row, which only views and copies fill in
+MAX_NESTING = 12
+
+COLOURS = {
+    "Red": "#c8452f",
+    "Green": "#3f8f4a",
+    "Gold": "#e0ac1c",
+    "Blue": "#3a6fc0",
+    "Orange": "#e07b28",
+    "Teal": "#1f9a94",
+    "Rose": "#d9638f",
+    "Olive": "#8c9430",
+    "Brown": "#8a5a34",
+    "Slate": "#5d6b80",
+}
+
+
+class Region(Struct, frozen=True):
+    """A polygon on a map, with a record or a label. Its corners are in ten-thousandths, like pins."""
+
+    points: Polygon
+    record: str = ""  # an id; on a view, a name
+    label: str = ""
+    colour: str = ""  # a key of COLOURS. Without one, it has its nation's tint.
+    secret: bool = False
+    # The rest is worked out when a map is read, and is not stored.
+    title: str = ""
+    hidden: bool = False  # from players, for its own sake or its record's
+    nation: str = ""  # an id; on a view, a name
+    nation_title: str = ""
+    row: int = 0
+
+    def as_row(self) -> Fields:
+        cells = {"record": self.record, "label": self.label, "colour": self.colour, SECRET_ROW: self.secret}
+        return {key: value for key, value in cells.items() if value} | {"points": show_points(self.points)}
+
+
+def regions_in(fields: Fields) -> list[Region]:
+    """List a map's regions, leaving out any row with fewer than three corners."""
+    found = []
+    for at, row in enumerate(rows_field(fields, REGIONS)):
+        if len(points := parse_points(row.get("points"))) < 3:
+            continue
+        record, label, colour, nation = (
+            str(row.get(key) or "") for key in ("record", "label", "colour", NATION)
+        )
+        colour, secret = colour.title() if colour.title() in COLOURS else "", bool(row.get(SECRET_ROW))
+        found.append(
+            Region(points, record, label, colour, secret, label or record, secret, nation, nation, at)
+        )
+    return found
+
+
+def nation_of(record: Record | None, get: Callable[[str], Record | None]) -> Record | None:
+    """Return the nation that a record is, names as its own, or lies inside. `get` finds a record by its id."""
+    for _ in range(MAX_NESTING):
+        if record is None or record.trashed:
+            return None
+        if record.kind == "nation":
+            return record
+        named = record.fields.get(NATION)
+        outer = named if is_id(named) else record.parent
+        record = get(outer) if outer else None
+    return None
+
+
+def region_at(regions: Iterable[Region], spot: Spot) -> Region | None:
+    """Return the smallest region that holds a spot."""
+    holding = (region for region in regions if contains(region.points, spot))
+    return min(holding, key=lambda region: abs(signed_area(region.points)), default=None)
