@@ -45,6 +45,7 @@ class OwnPlace(Struct, frozen=True):
     type: str = ""  # as on a place's sheet
     is_capital: bool = False
     province: str = ""  # the id of the province that it lies in
+    is_secret: bool = False  # so no road or field may point to it
 
 
 class NationBrief(Struct, frozen=True):

@@ -20,6 +20,10 @@ class Site(Struct):
     is_capital: bool = False
     own: OwnPlace | None = None
 
+    @property
+    def is_open_town(self) -> bool:
+        return self.type in SETTLEMENTS and not (self.own and self.own.is_secret)
+
 
 def setting_of(terrain: Terrain, cell: int) -> str:
     """Say in one word what a visitor would first notice about a spot."""
@@ -112,8 +116,9 @@ def settle(terrain: Terrain, nations: Sequence[NationBrief]) -> list[Site]:
         has_port = any(
             s.type == "Port" and provinces[s.province].nation == province.nation for s in settler.sites
         )
+        is_island = nations[province.nation].land == "islands"
         for _ in range(towns, 1 + (len(province.cells) > 230)):
-            settler.settle(province.cells, "Town" if has_port else "Port")
+            settler.settle(province.cells, "Town" if has_port and not is_island else "Port")
             has_port = True
     for number, nation in enumerate(nations):
         if all(place.type != "Holy place" for place in nation.places):
@@ -124,7 +129,7 @@ def settle(terrain: Terrain, nations: Sequence[NationBrief]) -> list[Site]:
 def lay_roads(terrain: Terrain, sites: Sequence[Site]) -> tuple[list[list[int]], list[list[int]]]:
     """Join the towns by road, and their landmasses by sea. No two ways run over the same ground."""
     mesh = terrain.mesh
-    towns = [site.cell for site in sites if site.type in SETTLEMENTS]
+    towns = [site.cell for site in sites if site.is_open_town]
     landmass = {cell: number for number, piece in enumerate(mesh.pieces(terrain.land)) for cell in piece}
     going = {
         cell: _GOING.get(cover, 1)
@@ -134,7 +139,9 @@ def lay_roads(terrain: Terrain, sites: Sequence[Site]) -> tuple[list[list[int]],
         for cell, cover in terrain.cover.items()
         if cover != "lake"
     }
-    sailing = {cell: 1 + 3 / depth**2 for cell, depth in mesh.depths(set(mesh.cells) - terrain.land).items()}
+    sailing = {
+        cell: 1 + 0.8 / depth**2 for cell, depth in mesh.depths(set(mesh.cells) - terrain.land).items()
+    }
     roads: list[list[int]] = []
     lanes: list[list[int]] = []
     laid: set[frozenset[int]] = set()
@@ -166,5 +173,6 @@ def lay_roads(terrain: Terrain, sites: Sequence[Site]) -> tuple[list[list[int]],
     for length, a, b in sorted((gap(a, b), a, b) for a in ports for b in ports if landmass[a] < landmass[b]):
         if length < 330 and (one := joined[landmass[a]]) != (other := joined[landmass[b]]):
             joined = {n: one if group == other else group for n, group in joined.items()}
-            lay(mesh.route(a, {b}, (sailing | {b: 1}).get), sailing, lanes)
+            way = mesh.route(a, {b}, (sailing | {b: 1}).get)
+            lay(way if len(way) < 40 else [], sailing, lanes)
     return roads, lanes

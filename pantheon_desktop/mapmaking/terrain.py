@@ -57,7 +57,7 @@ class Terrain:
     def _sink_lakes(self) -> set[int]:
         """Sink each lake well inside a province, so that no border crosses one."""
         mesh, lakes = self.mesh, set[int]()
-        cost = [3**bump for bump in mesh.noise((40, 1.6))]
+        cost = [6**bump for bump in mesh.noise((45, 1.6), (90, 1))]
         for province in self.territory.provinces:
             land = self.lands[province.nation]
             if land == "lakes" or (land in ("forest", "valley", "plain") and mesh.random.random() < 0.15):
@@ -65,7 +65,9 @@ class Terrain:
                 deep = [cell for cell in depth if depth[cell] >= min(max(*depth.values(), 2), 3)]
                 for _ in range(2 if land == "lakes" and deep else len(deep[:1])):
                     spread = mesh.grow([mesh.random.choice(deep)], set(deep), cost)
-                    lakes.update(list(spread)[: min(mesh.random.randint(7, 20), len(depth) // 12 + 1)])
+                    lakes.update(
+                        list(spread)[: min(mesh.random.choice((3, 5, 8, 12, 22)), len(depth) // 12 + 1)]
+                    )
         return lakes
 
     def _raise_ranges(self) -> dict[int, float]:
