@@ -14,6 +14,7 @@ from pantheon_desktop.model.text import name_key
 from pantheon_desktop.store import diff, index
 from pantheon_desktop.store.reader import SqlReader
 
+MERGED_LABELS = "merged labels."  # with a record's id, the key of a mark: see merge_migration.py
 _ANY = "(SELECT value FROM json_each(?))"
 _NAMING = "key IN ('kind', 'name', 'aliases', 'trashed')"
 _aliases = msgspec.json.Decoder(tuple[str, ...]).decode
@@ -130,7 +131,9 @@ def _earlier(read: SqlReader, record_id: str, position: int) -> Iterator[Record 
 
 def former_names(read: SqlReader, record_id: str) -> set[str]:
     """Return every name and alias that the history knows the record to have had."""
-    return {name for then in _earlier(read, record_id, 0) if then for name in (then.name, *then.aliases)}
+    names = {name for then in _earlier(read, record_id, 0) if then for name in (then.name, *then.aliases)}
+    marks = read.select("SELECT value FROM marks WHERE key = ?", MERGED_LABELS + record_id)
+    return names.union(*(_aliases(labels) for (labels,) in marks))
 
 
 def names_at(read: SqlReader, position: int) -> Names:

@@ -80,10 +80,12 @@ def format_2(db: Database) -> None:
 @migrations()
 def format_3(db: Database) -> None:
     """Turn teams into factions. The journal gains patches, and its older rows are read as they are."""
+    from pantheon_desktop.store.merge_migration import remember_merged_labels
     from pantheon_desktop.store.reference_migration import link_names
 
     read = Queries(Path(), db.conn)
     if everything := all_records(read):
+        remember_merged_labels(db, read)
         link_names(db, read, everything)
     _remake_white_thumbnails(db)
 
