@@ -444,6 +444,26 @@ def test_a_shared_note_whose_front_matter_says_secret_is_hidden_with_its_new_tex
     assert ("no longer shared" in said(report, "secret")) == is_secret
 
 
+@pytest.mark.parametrize(
+    ("column", "cell", "is_secret"),
+    [
+        ("Tags", "secret", True),
+        ("GM only", "yes", True),
+        ("Secret", "TRUE", True),
+        ("Visibility", "Private", True),
+        ("Public", "no", True),
+        ("GM only", "", False),
+        ("Secret", "a twin", False),
+    ],
+)
+def test_a_shared_row_that_now_says_secret_is_hidden_with_its_new_values(campaign, column, cell, is_secret):
+    bring_files(campaign, {"places.csv": "Name,Notes\nMill,Old\nInn,Old"})
+    share(campaign, "Mill", "Inn")
+    bring_files(campaign, {"places.csv": f"Name,Notes,{column}\nMill,New,{cell}\nInn,New,"})
+    assert records.find(campaign, "Mill").shared != is_secret
+    assert records.find(campaign, "Inn").shared
+
+
 @pytest.mark.parametrize("alone", [False, True])
 @pytest.mark.parametrize("shared", [(), ("Odo", "Sela"), ("Odo", "Sela", "Reed")])
 @pytest.mark.parametrize("how", ["renamed", "renamed twice", "merged"])

@@ -24,6 +24,7 @@ from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts
 from pantheon_desktop.exchange.pipeline.provenance import part_key
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, OWN_FIELD, ImportColumn, ImportGroup
+from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record
 from pantheon_desktop.exchange.spreadsheet import reimport
 from pantheon_desktop.exchange.tables import reader as tables
 from pantheon_desktop.model.errors import UserError
@@ -218,6 +219,9 @@ class _Spreadsheet:
                     self._file.title, "value", f"{place}: {error} It is kept as it was written."
                 )
                 parts[own_key(field.title, ()) if field.key == "@parent" else field.key] = cell
+        if incoming.existing and incoming.existing.shared:
+            cells = {title: self._cell(row, at) for at, title in self._titles.items()}
+            incoming.secret_mark = mark_on_record(cells, parts.get("@tags") or ())
         return parts
 
     def _parts(self, field: Field, cell: str) -> Parts:

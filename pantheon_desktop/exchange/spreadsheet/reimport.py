@@ -19,6 +19,7 @@ from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts
 from pantheon_desktop.exchange.pipeline.stamps import read_stamp
+from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import is_id
@@ -113,6 +114,13 @@ class _ExportedSpreadsheet:
         if parts.get("@parent") and not is_id(parts["@parent"]):
             self._batch.report.add_notice(
                 self._file.title, "link", f"Row {row.number}: nothing is called “{parts.pop('@parent')}”."
+            )
+        if incoming.existing and incoming.existing.shared and not incoming.as_exported:
+            # An export's own Shared column is how the record stood then, and not the GM's word.
+            cells = {title: self._cell(row, title) for title in self._titles if title not in OWN_COLUMNS}
+            known_tags = incoming.existing.tags
+            incoming.secret_mark = mark_on_record(
+                cells, [tag for tag in parts.get("@tags") or () if tag not in known_tags]
             )
         return parts | {"@shared": self._cell(row, SHARED) == "Yes"}
 

@@ -19,7 +19,7 @@ from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts, parts_of
 from pantheon_desktop.exchange.pipeline.provenance import token
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
 from pantheon_desktop.exchange.pipeline.stamps import FOLDER, read_stamp
-from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_in_front_matter, take_in_body
+from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record, take_in_body
 from pantheon_desktop.exchange.tables.reader import table_fields
 from pantheon_desktop.exchange.vault import front_matter
 from pantheon_desktop.exchange.vault.links import NoteLinker, Vault
@@ -173,7 +173,7 @@ class _Note:
         if incoming.existing and incoming.existing.shared and not self.exact:
             # An export's `shared` is how the record stood then, and not the GM's word.
             values = {k: v for k, v in self.values.items() if not (self.stamp and k == "shared")}
-            incoming.secret_mark = mark_in_front_matter(values, self.tags)
+            incoming.secret_mark = mark_on_record(values, self.tags)
         linker, sheet = (
             NoteLinker(self.batch.shared(Vault), self.file, self.exact, incoming),
             load_sheet(incoming.sheet),

@@ -19,8 +19,8 @@ def report_hidden(report: ImportReport, file: str, name: str, labels: Sequence[s
         report.add_notice(file, "secret", f"In {name}, {describe(labels)} is now a secret.")
 
 
-def mark_in_front_matter(values: Mapping[str, object], tags: Sequence[str]) -> str:
-    """Return the words by which a note's front matter keeps all of it from players, if any do."""
+def mark_on_record(values: Mapping[str, object], tags: Sequence[str]) -> str:
+    """Return the words by which front matter, or a spreadsheet's row, keeps all of it from players, if any do."""
     for tag in tags:
         if any(map(is_sure_mark, tag.split("/"))):
             return f"#{tag}"
