@@ -112,12 +112,18 @@ def follow(path: Path) -> None:
     lost_work(path)
 
 
-def replace_all(path: Path) -> str:
+def inherited(path: Path) -> list[Backup]:
+    """List the backups that the file took over from one that has gone. That one may only have been moved."""
+    return backup_files.list_backups(backup_owners.owner_of(path, birth_of(path)).inherited)
+
+
+def replace_all(path: Path, inherited_too: bool) -> str:
     """Make a new backup in each place, and remove the earlier ones there. Return the second place's error."""
     _, trouble = back_up_everywhere(path, "purged")
     owner = backup_owners.owner_of(path, birth_of(path))
+    keys = [owner.key, *owner.inherited] if inherited_too else [owner.key]
     for place in places()[: 1 if trouble else 2]:
-        backups.remove_earlier(owner, place)
+        backups.remove_earlier(keys, place)
     return trouble
 
 

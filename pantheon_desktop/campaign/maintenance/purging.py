@@ -18,14 +18,18 @@ from pantheon_desktop.store.maintenance.purging import (
 __all__ = ["Loss", "last_edit_before", "loss_of_history", "loss_of_records"]
 
 
-def purge_trash(path: Path, ids: list[str], backups_too: bool) -> str:
+def purge_trash(path: Path, ids: list[str], backups_too: bool, inherited_too: bool = False) -> str:
     backups.follow(path)
     with Campaign.open(path) as campaign:
         purging.purge_records(campaign.store, set(ids))
-    return f"Purged {counted(len(ids), 'record')}.{_renew_backups(path) if backups_too else ''}"
+    return (
+        f"Purged {counted(len(ids), 'record')}.{_renew_backups(path, inherited_too) if backups_too else ''}"
+    )
 
 
-def purge_history(path: Path, until: int, log_too: bool, backups_too: bool) -> str:
+def purge_history(
+    path: Path, until: int, log_too: bool, backups_too: bool, inherited_too: bool = False
+) -> str:
     backups.follow(path)
     with Campaign.open(path) as campaign:
         lost = loss_of_history(campaign.read, until)
@@ -33,22 +37,24 @@ def purge_history(path: Path, until: int, log_too: bool, backups_too: bool) -> s
             for record in marked_by_former_names(campaign.read):
                 edit.put(record)
         purging.purge_history(campaign.store, until, log_too)
-    return (
-        f"Purged {counted(lost.edits, 'edit')} from the history.{_renew_backups(path) if backups_too else ''}"
-    )
+    renewal = _renew_backups(path, inherited_too) if backups_too else ""
+    return f"Purged {counted(lost.edits, 'edit')} from the history.{renewal}"
 
 
-def _renew_backups(path: Path) -> str:
+def _renew_backups(path: Path, inherited_too: bool) -> str:
     """Replace the older backups, and return a sentence.
 
     Only this file's own go, and only from a place that has a verified new one.
     """
     try:
-        trouble = backups.replace_all(path)
+        trouble = backups.replace_all(path, inherited_too)
     except (FileError, OSError) as error:
         return f" Older backups were kept. {error}"
-    return (
-        f" The second backup place still has older ones. {trouble}"
-        if trouble
-        else " One new backup replaces the rest."
-    )
+    if trouble:
+        return f" The second backup place still has older ones. {trouble}"
+    if kept := backups.inherited(path):
+        folder = kept[0].path.parent
+        return (
+            f" One new backup replaces this file’s own. Those from before its move are still in “{folder}”."
+        )
+    return " One new backup replaces the rest."

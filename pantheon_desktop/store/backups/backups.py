@@ -101,10 +101,10 @@ def _thin(owner: Owner, folder: Path) -> None:
                 draft.unlink()
 
 
-def remove_earlier(owner: Owner, place: Path) -> None:
-    """Leave only the newest of the campaign's backups in a place. Unfinished ones go too."""
-    for backup in [one for one in owner.backups() if one.path.parent.parent == place][1:]:
+def remove_earlier(keys: list[str], place: Path) -> None:
+    """Leave only the newest backup of these folders in a place. Unfinished ones go too."""
+    for backup in [one for one in backup_files.list_backups(keys) if one.path.parent.parent == place][1:]:
         backup.path.unlink()
-    for key in (owner.key, *owner.inherited):
+    for key in keys:
         for draft in backup_files.matching(place, f"* {key}/.*{UNFINISHED}"):
             draft.unlink()

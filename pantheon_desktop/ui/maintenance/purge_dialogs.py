@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec
 
 from PySide6.QtWidgets import QCheckBox
 
-from pantheon_desktop.campaign.maintenance import purging
+from pantheon_desktop.campaign.maintenance import backups, purging
 from pantheon_desktop.campaign.maintenance.checking import CheckReport
 from pantheon_desktop.model.text import counted, listed, shortened
 from pantheon_desktop.ui.core.context import Context
@@ -45,21 +45,39 @@ class _PurgeDialog(Dialog):
         self._context = context
         self.sentences = FindingsList(self)
         self.backups_too = QCheckBox("Also replace all of this campaign’s backups with one new one")
+        self._inherited = len(backups.inherited(context.campaign.path))
+        self.inherited_too = QCheckBox(
+            f"And the {counted(self._inherited, 'backup')} from before it was moved here"
+        )
         self._about_backups = Label(ink="muted", wrap=True)
+        self.inherited_too.toggled.connect(self._explain_backups)
         self.backups_too.toggled.connect(self._explain_backups)
         self._explain_backups()
         self.ok.setDefault(False)  # Enter must not be enough.
         self.cancel.setDefault(True)
 
     def _explain_backups(self) -> None:
-        self._about_backups.setText(
-            "This cannot be undone, and no backup will bring it back. Copies that you made yourself are not touched."
-            if self.backups_too.isChecked()
-            else "This cannot be undone. Backups made before now will still hold it all."
-        )
+        self.inherited_too.setEnabled(self.backups_too.isChecked())
+        if not self.backups_too.isChecked():
+            words = "This cannot be undone. Backups made before now will still hold it all."
+        elif self._inherited and not self.inherited_too.isChecked():
+            words = (
+                "This cannot be undone. The backups from before the move will still hold it all. "
+                "Leave them if another copy of this campaign is in use, since they may be its only ones."
+            )
+        else:
+            words = (
+                "This cannot be undone, and no backup will bring it back. "
+                "Copies that you made yourself are not touched."
+            )
+        self._about_backups.setText(words)
+
+    def _backup_choices(self) -> tuple[bool, bool]:
+        return self.backups_too.isChecked(), self.inherited_too.isChecked()
 
     def _finish_layout(self) -> None:
-        self.add(self.sentences, self.backups_too, self._about_backups)
+        self.add(self.sentences, self.backups_too, self.inherited_too, self._about_backups)
+        self.inherited_too.setVisible(bool(self._inherited))
         self.cancel.setFocus()
 
     def _purge(
@@ -107,7 +125,7 @@ class PurgeTrashDialog(_PurgeDialog):
         self._finish_layout()
 
     def perform(self) -> None:
-        self._purge(purging.purge_trash, self._ids, self.backups_too.isChecked())
+        self._purge(purging.purge_trash, self._ids, *self._backup_choices())
 
 
 class PurgeHistoryDialog(_PurgeDialog):
@@ -149,6 +167,4 @@ class PurgeHistoryDialog(_PurgeDialog):
         self.ok.setEnabled(len(lines) > 1)
 
     def perform(self) -> None:
-        self._purge(
-            purging.purge_history, self._until, self.log_too.isChecked(), self.backups_too.isChecked()
-        )
+        self._purge(purging.purge_history, self._until, self.log_too.isChecked(), *self._backup_choices())

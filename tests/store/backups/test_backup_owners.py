@@ -90,7 +90,7 @@ def test_a_purge_replaces_the_backups_from_before_a_move(
         until = campaign.journal.position()
     if purged_before:
         purging.purge_history(path, until, False, False)
-    assert "One new backup" in purging.purge_trash(path, [secret], True)
+    assert "One new backup" in purging.purge_trash(path, [secret], True, inherited_too=True)
     left = [*data_folder.rglob("*.pantheon-backup"), *tmp_path.rglob("*.pantheon-backup")]
     assert len(left) == 2 and not any(b"Zqsecret" in backup.read_bytes() for backup in left)
 
@@ -117,6 +117,16 @@ def test_a_copy_beside_a_renamed_original_never_takes_its_backups(path):
     path = rename(path)
     copy = Path(shutil.copy(path, path.with_name("Copy.pantheon")))
     purging.purge_history(copy, 1, False, True)
+    assert backups.of_file(path) == [shared]
+
+
+def test_a_copy_opened_before_its_far_moved_original_leaves_their_backups_when_it_purges(path):
+    shared = play(path, "Before")
+    copy = Path(shutil.copy(path, far_away(path, "Tuesday")))
+    path = move(path)
+    play(copy, "Theirs")
+    assert backups.inherited(copy) == [shared]
+    assert str(shared.path.parent) in purging.purge_history(copy, 1, False, True)
     assert backups.of_file(path) == [shared]
 
 
@@ -157,7 +167,7 @@ def test_backups_of_format_2_are_found_and_replaced(tmp_path, relocate):
     play(path, "New")
     assert [backup.reason for backup in backups.of_file(path)] == ["working", "upgrade", "closing"]
     assert rollbacks.lost_work(path) is None
-    purging.purge_history(path, 1, False, True)
+    purging.purge_history(path, 1, False, True, inherited_too=True)
     assert [backup.reason for backup in backups.all_backups()] == ["purged"]
 
 
