@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.sharing import hide_marks
+from pantheon_desktop.model.belongings import HOLDER, KNOWN_HOLDER, holds_openly
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import (
     UNCLAIMED,
@@ -19,7 +20,7 @@ from pantheon_desktop.model.records import (
 )
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
 from pantheon_desktop.model.text import counted, fold, listed, name_key, signed
-from pantheon_desktop.model.values import parse_value
+from pantheon_desktop.model.values import parse_value, secret_fields
 from pantheon_desktop.rules.systems import GAMES
 from pantheon_desktop.store import references
 
@@ -120,6 +121,8 @@ def update(
     if system := campaign.system_for(record):
         changed = {key: value for key, value in fields.items() if value != record.fields.get(key)}
         fields = system.follow(changed, campaign.read) | fields
+    if record.kind == "item" and HOLDER in fields:
+        fields = _known_holder(campaign, record, fields[HOLDER]) | fields
     if record.kind == "draft":
         from pantheon_desktop.rules.systems import load_creator
 
@@ -130,6 +133,22 @@ def update(
     if record.kind == "deity" and any(key in fields for game in GAMES.values() for key in game.lent_by_gods):
         _update_followers(edit, updated)
     return updated
+
+
+def _known_holder(campaign: Campaign, item: Record, holder: object) -> Fields:
+    """Return what players know once an item changes hands: that a hero has it, or else nothing."""
+    if holder == item.fields.get(HOLDER) or KNOWN_HOLDER not in load_sheet(item.sheet).fields:
+        return {}
+    taker = campaign.read.get(holder) if is_id(holder) else None
+    return {KNOWN_HOLDER: taker.id if taker and holds_openly(taker) else None}
+
+
+def log_number(edit: Edit, record: Record, field: Field, change: int, total: int, reason: str) -> None:
+    """Add a row to a record's ledger. Players get the change, without the reason, if they can see the number."""
+    entry = {"field": field.key, "title": field.title, "change": change, "reason": reason, "total": total}
+    text = f"{record.title}: {field.title} {signed(change)}"
+    is_open = record.shared and not field.gm_only and field.key not in secret_fields(record.fields)
+    edit.log("ledger", f"{text}. {reason}", record.id, data=entry, public=text if is_open else None)
 
 
 def _revealed(record: Record) -> dict[str, str]:
@@ -148,9 +167,7 @@ def _log_changes(edit: Edit, old: Record, new: Record, reason: str) -> None:
     campaign = edit.campaign
     for key, field in load_sheet(old.sheet).fields.items():
         if field.ledger and (change := int_field(new.fields, key) - int_field(old.fields, key)):
-            entry = {"field": key, "change": change, "reason": reason, "total": int_field(new.fields, key)}
-            text = f"{new.title}: {field.title} {signed(change)}"
-            edit.log("ledger", f"{text}. {reason}", new.id, data=entry, public=text if new.shared else None)
+            log_number(edit, new, field, change, int_field(new.fields, key), reason)
     before, after = _revealed(replace(old, name=new.name)), _revealed(new)
     for words in (words for words in after if words not in before):
         if campaign.session_id or old.shared == new.shared:  # Sharing between game sessions is only prep.

@@ -14,6 +14,7 @@ FieldType = Literal[
     "text", "prose", "number", "rating", "tally", "choice", "words",
     "flag", "date", "reference", "table", "picture", "derived",
 ]  # fmt: skip
+PARTY_TYPE = "Party"  # of the faction that keeps the common purse and pack
 NUMERIC = ("number", "rating", "tally")
 
 _SHORT_WORDS = (
@@ -76,7 +77,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     title: str = ""
     width: Literal["full", "half", "third"] = "full"
     lines: int = 0  # ruled lines to print, at least
-    when: Literal["always", "divine", "no player", "retired", "filled", "never"] = (
+    when: Literal["always", "divine", "no player", "retired", "party", "filled", "never"] = (
         "always"  # otherwise shown only if filled in
     )
     after_body: bool = False
@@ -101,6 +102,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
             "divine": divine,
             "no player": not fields.get("player"),
             "retired": fields.get("status") in ("Retired", "Dead"),
+            "party": fields.get("type") == PARTY_TYPE,
         }
         return offered[self.when] or any(fields.get(field.key) not in (None, []) for field in self.fields)
 

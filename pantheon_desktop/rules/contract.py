@@ -220,6 +220,10 @@ class System(ABC):
         """Return a god's fields as the game's own list of gods has them."""
         return {}
 
+    def is_dying(self, fields: Fields) -> bool:
+        """Tell whether they will die without help, so that the GM must say what becomes of them."""
+        return False
+
     def recovers(self, fields: Fields, kind: str) -> bool:
         """Tell whether rest can do anything for them."""
         return True

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import ledgers, things
+from pantheon_desktop.model.belongings import GEAR, SILVER
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record, rows_field
 from pantheon_desktop.model.sheets import NUMERIC, Field, load_sheet
@@ -38,6 +40,12 @@ class PencilChange(Struct, frozen=True):
     words: str
 
 
+def pencilled_sheets(campaign: Campaign) -> list[Record]:
+    """List the heroes, and then the party's own record if it has one."""
+    party = things.party(campaign)
+    return [*campaign.read.records(["party"]), *([party] if party else [])]
+
+
 def pencil_fields(campaign: Campaign, hero: Record) -> dict[str, PencilField]:
     """Return the hero's pencil fields by key.
 
@@ -45,19 +53,28 @@ def pencil_fields(campaign: Campaign, hero: Record) -> dict[str, PencilField]:
     """
     sheet = load_sheet(hero.sheet)
     values, marks = read_sheet(sheet, hero.fields, campaign.rules).fields, []
+    numbers = ledgers.numbers(campaign, hero)
     for section in (section for section in sheet.sections if section.printed and section.when != "never"):
         for field in (field for field in section.fields if not field.gm_only and not field.locked):
             value = values.get(field.key)
             if value is not None and not fits(field, value):
                 continue  # An oddity is for the GM to mend on the sheet.
+            if hero.kind != "character" and field.key not in (GEAR, SILVER):
+                continue
             if field.type == "table":
                 marks.append(PencilField(hero, _LISTS, field, rows_field(hero.fields, field.key)))
+                marks += [
+                    PencilField(hero, section.heading, number.field, number.value)
+                    for number in numbers.values()
+                    if number.place and number.place[0] == field.key and not number.field.gm_only
+                ]
             elif field.pencil or field.ledger:
                 marks.append(
                     PencilField(hero, _HOURLY, field, value or (0 if field.type in NUMERIC else value))
                 )
-            elif field.type in NUMERIC and section.layout in ("ratings", "track"):
-                marks.append(PencilField(hero, section.heading, field, value))
+            elif field.key in numbers:
+                group = "Other numbers" if section.layout == "header" else section.heading
+                marks.append(PencilField(hero, group, field, value))
     marks.sort(key=lambda mark: (mark.group != _HOURLY, mark.group != _LISTS))
     return {mark.field.key: mark for mark in marks}
 
@@ -69,11 +86,19 @@ def number_column(field: Field) -> Field | None:
 def _read_rows(campaign: Campaign, mark: PencilField, text: str) -> PencilChange | None:
     """Parse typed rows.
 
-    A name and a number, as in "Swords 3", change the row of that name. Anything else is a new row.
+    A name and a number, as in "Swords 3", change the row of that name, and "-Rope" strikes one out. Anything else
+    is a new row.
     """
     field, table, descriptions = mark.field, list(mark.value), []
     name, number = field.columns[0].key, number_column(field)
     for typed in filter(None, map(str.strip, text.split(";"))):
+        if typed[0] in "-−" and (struck := typed[1:].strip()):
+            names = [fold(show_value(old.get(name), campaign.name_of)) for old in table]
+            if fold(struck) not in names:
+                raise UserError(f"{field.title} has no “{struck}” to strike out.")
+            del table[names.index(fold(struck))]
+            descriptions.append(f"− {struck}")
+            continue
         counted_row = _NUMBERED.fullmatch(typed) if number else None
         row, *_ = records.parse_field(campaign, field, counted_row[1] if counted_row else typed)
         if not row:
@@ -137,5 +162,9 @@ def apply_changes(campaign: Campaign, changes: list[PencilChange]) -> None:
     if not changes:
         return
     with campaign.edit(f"Take in {counted(len(changes), 'pencil mark')}") as edit:
-        for hero_id, own in groupby(changes, lambda change: change.mark.hero.id):
-            records.update(edit, hero_id, {change.mark.field.key: change.value for change in own}, REASON)
+        for hero_id, group in groupby(changes, lambda change: change.mark.hero.id):
+            own, known = list(group), load_sheet(campaign.record(hero_id).sheet).fields
+            fields = {c.mark.field.key: c.value for c in own if c.mark.field.key in known}
+            records.update(edit, hero_id, fields, REASON)
+            for row in (change for change in own if change.mark.field.key not in known):
+                ledgers.change(edit, hero_id, row.mark.field.key, row.value - row.mark.value, REASON)

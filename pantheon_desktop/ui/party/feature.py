@@ -1,21 +1,26 @@
-"""Register the commands for the party's health, rewards and pencil marks."""
+"""Register the commands for the party's health, things, money and pencil marks."""
 
 from typing import TYPE_CHECKING
 
+from pantheon_desktop.model.belongings import GEAR, SILVER, is_the_party
 from pantheon_desktop.rules.systems import GAMES
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
-from pantheon_desktop.ui.sheet.record_parts import card_part
+from pantheon_desktop.ui.sheet.record_parts import card_part, register_menu_commands
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.sheet.form import SectionCard
 
 
-@command(
-    "Play",
-    "Take in the pencil marks…",
-    applies=lambda context: bool(context.campaign.read.summaries(["party"], 1)),
-)
+_HOLDERS = ("character", "creature", "place", "faction")
+
+
+def _has_heroes(context: Context) -> bool:
+    return bool(context.campaign.read.summaries(["party"], 1))
+
+
+@command("Play", "Take in the pencil marks…", applies=_has_heroes)
 def take_in_pencil(context: Context) -> None:
     from pantheon_desktop.ui.party.pencil_dialog import PencilDialog
 
@@ -29,26 +34,45 @@ def heal_party(context: Context) -> None:
     resting.nurse_party(context.campaign)
 
 
-def _has_rewards(context: Context) -> bool:
-    return bool(context.campaign.system.currency)
-
-
-@command("Play", "Award the party…", applies=_has_rewards, separated=True)
+@command("Play", "Award the party…", applies=_has_heroes, separated=True)
 def award_party(context: Context) -> None:
     from pantheon_desktop.ui.party.ledger_dialogs import AwardDialog
 
     AwardDialog(context.widget, context.campaign).open()
 
 
-@command(
-    "Play",
-    "This hero’s ledger…",
-    applies=lambda context: _has_rewards(context) and bool(context.selected_ids("character")),
-)
+def _ledger_owners(context: Context) -> list[str]:
+    chosen = context.live_selection("character", "faction")
+    return [record.id for record in chosen if record.kind == "character" or is_the_party(record)]
+
+
+@command("Play", "This hero’s ledger…", applies=lambda context: bool(_ledger_owners(context)))
 def open_ledger(context: Context) -> None:
     from pantheon_desktop.ui.party.ledger_dialogs import LedgerDialog
 
-    LedgerDialog(context.widget, context.campaign, context.selected_ids("character")[0]).open()
+    LedgerDialog(context.widget, context.campaign, _ledger_owners(context)[0]).open()
+
+
+@command("Play", "Hand over…", applies=lambda context: bool(context.selected_ids("item", *_HOLDERS)))
+def hand_over(context: Context) -> None:
+    from pantheon_desktop.ui.party.hand_over_dialog import HandOverDialog
+
+    HandOverDialog(context.widget, context.campaign, context.live_selection("item", *_HOLDERS)[0]).open()
+
+
+@command("Play", "The party’s purse and pack", applies=_has_heroes)
+def open_party(context: Context) -> None:
+    from pantheon_desktop.campaign.play import things
+
+    if party := things.party(context.campaign):
+        party_id = party.id
+    else:
+        with context.campaign.edit("Give the party a purse and a pack") as edit:
+            party_id = things.holder_id(edit, things.PARTY)
+    context.bridge.go(record_location(party_id))
+
+
+register_menu_commands(30, ["hand_over"], lambda binding: binding.record.kind in ("item", *_HOLDERS))
 
 
 @card_part
@@ -56,3 +80,12 @@ def _add_ledger_link(card: "SectionCard") -> None:
     for game in GAMES.values():
         if card.first_key in game.ledger_buttons and card.binding.record.kind == "character":
             card.add_command(game.ledger_buttons[card.first_key], "open_ledger")
+
+
+@card_part
+def _add_belongings(card: "SectionCard") -> None:
+    keys = {field.key for field in card.section.fields}
+    if keys & {GEAR, SILVER} and card.binding.record.kind in _HOLDERS:
+        from pantheon_desktop.ui.party.belongings_card import add_belongings
+
+        add_belongings(card, keys)

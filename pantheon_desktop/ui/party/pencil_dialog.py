@@ -26,7 +26,8 @@ NAME_WIDTH, CELL_WIDTH = 140, 150
 _UNTOUCHED = "Nothing has changed yet."
 _HOW = (
     "Type the new number, or a change such as +2 or −1. What you leave empty stays as it is. Enter goes down. "
-    "For a score that has circles on the sheet, count the filled ones: bonuses are added for you."
+    "For a score that has circles on the sheet, count the filled ones: bonuses are added for you. "
+    "In a list, −Rope strikes the rope out."
 )
 _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Return: 1, Qt.Key.Key_Enter: 1, Qt.Key.Key_Up: -1}
 
@@ -46,7 +47,7 @@ class PencilDialog(Dialog):
 
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, "Take in the pencil marks", "Take them in", 560)
-        self._campaign, heroes = campaign, campaign.read.records(["party"])
+        self._campaign, heroes = campaign, pencil.pencilled_sheets(campaign)
         self.cells: dict[tuple[str, str], LineEdit | QCheckBox] = {}  # by hero and field, a hero at a time
         self._marks = {hero.id: pencil.pencil_fields(campaign, hero) for hero in heroes}
         rows: dict[str, dict[str, int]] = {}

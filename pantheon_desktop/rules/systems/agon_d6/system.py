@@ -312,6 +312,9 @@ class Agon(System):
         harm = min(int_field(fields, "harm"), self._toughness(fields))
         return {"light_wounds": None, "harm": harm - 1 if harm > 1 else None}
 
+    def is_dying(self, fields: Fields) -> bool:
+        return fields.get("dying") is True
+
     def recovers(self, fields: Fields, kind: str) -> bool:
         """Tell whether rest can help.
 

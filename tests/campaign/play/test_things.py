@@ -1,0 +1,82 @@
+"""Items, gear, silver and the party's purse."""
+
+from random import Random
+
+import pytest
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.play import ledgers, pencil, things
+from pantheon_desktop.model.errors import UserError
+
+
+def heroes(campaign):
+    return [hero.id for hero in campaign.read.summaries(["party"])]
+
+
+def silver(campaign, who):
+    return campaign.record(who).fields.get("silver", 0)
+
+
+def told(campaign, about):
+    return [entry.data.get("public", entry.text) for entry in campaign.read.log.about(about, "thing") if entry.shared]
+
+
+def test_a_hidden_item_stays_hidden_in_a_heros_hands(boar):
+    hero, sickle = heroes(boar)[0], records.find(boar, "The Moon Sickle")
+    with boar.edit("Hand over") as edit:
+        things.hand_over(edit, sickle.id, hero)
+    assert [item.id for item in things.held_by(boar, hero)] == [sickle.id]
+    assert not things.known_with(boar, hero) and not told(boar, sickle.id)
+
+
+def test_players_learn_who_gets_a_shared_item_but_not_who_had_it(boar):
+    hero, sickle = heroes(boar)[0], records.find(boar, "The Moon Sickle")
+    with boar.edit("Hand over") as edit:
+        records.update(edit, sickle.fields["holder"], shared=True)
+        records.update(edit, sickle.id, shared=True)
+        things.hand_over(edit, sickle.id, hero)
+    assert told(boar, sickle.id) == [f"{boar.name_of(hero)} gets The Moon Sickle"]
+    with boar.edit("A theft") as edit:
+        things.hand_over(edit, sickle.id, records.find(boar, "The Silver Boar").id)
+    assert "known_holder" not in boar.record(sickle.id).fields and len(told(boar, sickle.id)) == 1
+
+
+def test_gear_moves_to_the_pack_which_is_made_on_first_use(boar):
+    hero = heroes(boar)[0]
+    assert things.party(boar) is None
+    with boar.edit("Pack it") as edit:
+        things.add_gear(edit, hero, "A coil of rope")
+        things.give(edit, things.belongings(boar, boar.record(hero))[-1], things.PARTY)
+    assert things.party(boar).fields["gear"] == [{"name": "A coil of rope"}]
+    assert "A coil of rope" not in str(boar.record(hero).fields)
+
+
+def test_no_payment_makes_or_loses_silver_or_overdraws(boar):
+    chance, party = Random(1), heroes(boar)
+    with boar.edit("Loot") as edit:
+        things.add_silver(edit, things.PARTY, 103, "The hoard")
+    purses = [*party, things.party(boar).id]
+    total = sum(silver(boar, who) for who in purses)
+    for _ in range(40):
+        try:
+            with boar.edit("Pay") as edit:
+                if chance.random() < 0.2:
+                    things.share_out(edit, party)
+                else:
+                    things.pay(edit, chance.choice(purses), chance.choice(purses), chance.randint(1, 40))
+        except UserError:
+            pass
+        held = [silver(boar, who) for who in purses]
+        assert sum(held) == total and min(held) >= 0
+
+
+def test_any_number_is_awarded_with_its_reason_and_is_among_the_pencil_marks(campaign):
+    fields = {"player": "A player", "stats": [{"name": "Arrows", "value": "12"}]}
+    with campaign.edit("Make") as edit:
+        hero = records.create(edit, "character", "Wren", fields, sheet="freeform-character").id
+    ledgers.award(campaign, [hero], "stats:Arrows", -3, "Shot at the crows")
+    assert campaign.record(hero).fields["stats"] == [{"name": "Arrows", "value": "9"}]
+    assert ledgers.entries(campaign, hero)[0].data["reason"] == "Shot at the crows"
+    assert {"stats:Arrows", "silver"} <= pencil.pencil_fields(campaign, campaign.record(hero)).keys()
+    with pytest.raises(UserError, match="Wren has 0 Silver, so 5 cannot be taken off"):
+        ledgers.award(campaign, [hero], "silver", -5, "A bribe")
