@@ -56,6 +56,12 @@ def on_shelf(read: Queries, shelf: str, keys_of: KeysOf) -> list[Record]:
     return _partial_records(read, keys_of, "trashed = 0 AND shelf = ?", shelf)
 
 
+def holding(read: Queries, key: str) -> list[Record]:
+    """Read the records that have a value in this field, with that field alone."""
+    clause = f"NOT trashed AND +kind NOT IN {_UNREAL} AND instr(fields, ?)"
+    return _partial_records(read, lambda _: [key], clause, f'"{key}"')
+
+
 def cells(read: Queries, key: str, column: str) -> list[str]:
     """List the different texts in one column of a table that any record may have."""
     sql = """SELECT DISTINCT json_extract(row.value, ?) FROM records, json_each(fields, ?) AS row

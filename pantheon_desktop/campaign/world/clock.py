@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import msgspec
 from msgspec import Struct
 
+from pantheon_desktop.campaign import clocks
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.play import resting
 from pantheon_desktop.model.errors import UserError
@@ -29,6 +30,7 @@ def move(edit: Edit, day: int, time: str = "", party_sleeps: bool = True) -> Non
     edit.set_settings(**changes)
     if nights > 0:
         resting.pass_nights(edit, nights, party_sleeps)
+        clocks.pass_days(edit, day - nights, day)
 
 
 def go_to(campaign: Campaign, day: int, time: str = "") -> None:

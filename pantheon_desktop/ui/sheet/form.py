@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol, Union
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
+from pantheon_desktop.model.clocks import is_clocks
 from pantheon_desktop.model.sheets import Field, Section, bands
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
@@ -15,6 +16,7 @@ from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.ratings import FlagField, RatingRow, TrackField
 
 if TYPE_CHECKING:
+    from pantheon_desktop.ui.sheet.clocks import ClocksField
     from pantheon_desktop.ui.sheet.rows import RowsField
     from pantheon_desktop.ui.text.editor import MarkdownEditor
 
@@ -25,7 +27,7 @@ class PagePart(Protocol):
     def display(self) -> None: ...
 
 
-Editor = Union[LineField, FlagField, RatingRow, "RowsField", TrackField, "MarkdownEditor"]
+Editor = Union[LineField, FlagField, RatingRow, "RowsField", "ClocksField", TrackField, "MarkdownEditor"]
 
 
 def editor_for(binding: Binding, field: Field) -> Editor:
@@ -35,6 +37,10 @@ def editor_for(binding: Binding, field: Field) -> Editor:
             return RatingRow(binding, field)
         case "flag":
             return FlagField(binding, field)
+        case "table" if is_clocks(field):
+            from pantheon_desktop.ui.sheet.clocks import ClocksField
+
+            return ClocksField(binding, field)
         case "table":
             from pantheon_desktop.ui.sheet.rows import RowsField
 

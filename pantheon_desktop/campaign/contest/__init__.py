@@ -1,0 +1,1 @@
+"""The contest in a campaign: where it is kept, and the heroes’ part in it."""

@@ -1,0 +1,159 @@
+"""Starting the contest, and what the heroes and the GM do in it between the world's turns."""
+
+from copy import deepcopy
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign import clocks
+from pantheon_desktop.campaign.world import factions
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.campaign.contest import storage
+from pantheon_desktop.campaign.contest.storage import FOILS, OUTCOME, TEAM_SETTINGS, TURN
+from pantheon_desktop.campaign.links import link_for
+from pantheon_desktop.dice.sources import Dice, RandomDice
+from pantheon_desktop.model.clocks import MILESTONES, SCHEME, Clock, clock_ticked_by
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.model.records import Fields, Record, int_field, is_id, rows_field
+from pantheon_desktop.rules.contest import state
+from pantheon_desktop.rules.contest.state import OURS, THEIRS
+from pantheon_desktop.rules.fight_state import DEPARTED
+
+REACHED = "milestones"  # the table on a faction that says what each was
+VICTORY, DEFEAT, LAST_CHANCE = "Victory", "Defeat", "Last chance"
+
+
+class ActiveScheme(Struct, frozen=True):
+    """A scheme under way. Its clock's name is its kind, and the clock is secret until the players learn of it."""
+
+    champion: Record
+    nation: Record | None
+    clock: Clock
+
+
+def schemes(campaign: Campaign) -> list[ActiveScheme]:
+    """List the schemes of the rivals who are alive and free, the fullest first."""
+    found = []
+    for champion in storage.rival_champions(campaign):
+        if not storage.has_fallen(champion) and (clock := clock_ticked_by(champion.fields, SCHEME)):
+            nation = campaign.record(clock.against) if campaign.read.summary(clock.against) else None
+            found.append(ActiveScheme(champion, nation, clock))
+    return sorted(found, key=lambda scheme: scheme.clock.size - scheme.clock.count)
+
+
+def milestones(faction: Record | None) -> list[Fields]:
+    """Return a row for each filled segment of a team's clock. One that nobody described is empty."""
+    count = storage.milestone_count(faction)
+    rows = rows_field(faction.fields, REACHED)[:count] if faction else []
+    return rows + [{} for _ in range(count - len(rows))]
+
+
+def outcome(campaign: Campaign) -> str:
+    """Return VICTORY, DEFEAT or LAST_CHANCE, or nothing while the race goes on."""
+    needed, decided = campaign.rules.number("contest.milestones"), campaign.settings.fields.get(OUTCOME)
+    is_threat_due = storage.milestone_count(storage.team(campaign, THEIRS)) >= needed
+    if is_threat_due and decided in (VICTORY, DEFEAT):
+        return str(decided)
+    if storage.milestone_count(storage.team(campaign, OURS)) >= needed:
+        return VICTORY
+    champions = storage.rival_champions(campaign) if storage.is_wipe_out(campaign) else []
+    if champions and all(champion.fields.get("status") in DEPARTED for champion in champions):
+        return VICTORY
+    return LAST_CHANCE if is_threat_due else ""
+
+
+def start(edit: Edit, dice: Dice) -> None:
+    """Give both teams their clocks, and each free rival a scheme. Whatever is there already stays.
+
+    A team that is only a name, or not even that, becomes a faction.
+    """
+    campaign = edit.campaign
+    edit.finish()  # Members who name their team in words must have joined it.
+    for side, unnamed in ((OURS, "The heroes"), (THEIRS, "The rivals")):
+        if not storage.team(campaign, side):
+            name = str(campaign.record(SETTINGS_ID).fields.get(TEAM_SETTINGS[side], ""))
+            factions.name_team(edit, TEAM_SETTINGS[side], unnamed if is_id(name) or not name else name)
+            edit.finish()
+    settings = campaign.record(SETTINGS_ID).fields
+    before = storage.load(campaign)
+    after = deepcopy(before)
+    after.turn = int_field(settings, TURN)
+    for rival in after.rivals.values():
+        if not rival.has_fallen and not rival.scheme:
+            rival.scheme = state.roll_scheme(after, campaign.rules, dice)
+    storage.save(edit, before, after)
+    storage.set_milestone_count(edit, OURS, max(before.ours, int_field(settings, "progress")))
+    storage.set_milestone_count(edit, THEIRS, before.theirs)
+    edit.set(SETTINGS_ID, {"progress": None})
+
+
+def set_milestones(edit: Edit, side: str, rows: list[Fields]) -> None:
+    """Replace a team's milestones, and set its clock to match."""
+    if not (faction := storage.team(edit.campaign, side)):
+        raise UserError("That team has no faction. Name it on Home first.")
+    rows = [row or {"name": "A milestone"} for row in rows][: edit.campaign.rules.number("contest.milestones")]
+    edit.set(faction.id, {REACHED: rows or None})
+    storage.set_milestone_count(edit, side, len(rows))
+    if side == THEIRS and len(rows) < storage.milestone_count(faction):
+        edit.set(SETTINGS_ID, {OUTCOME: None})
+
+
+def award(edit: Edit, side: str, words: str) -> None:
+    """Give a team a milestone, dated today. `words` say what it was, and may hold links."""
+    if not words.strip():
+        raise UserError("Say what the milestone was, so that it still makes sense next year.")
+    reached = milestones(storage.team(edit.campaign, side))
+    set_milestones(edit, side, [*reached, {"name": words.strip(), **edit.campaign.stamp}])
+
+
+def foil(edit: Edit, champion_id: str, dice: Dice | None = None) -> None:
+    """Foil a champion's scheme: a milestone for the players, Leaning +1, and a new scheme."""
+    campaign = edit.campaign
+    before = storage.load(campaign)
+    after = deepcopy(before)
+    rival = after.rivals.get(champion_id)
+    if not rival or not (scheme := rival.scheme):
+        raise UserError(f"{campaign.name_of(champion_id)} has no scheme to foil.")
+    state.foil(after, rival, campaign.rules, dice or RandomDice())
+    storage.save(edit, before, after)
+    release_adventures(edit, champion_id)
+    champion = link_for(campaign.read, campaign.record(champion_id)).source()
+    nation = campaign.read.summary(scheme.nation)
+    where = f" in {link_for(campaign.read, nation).source()}" if nation else ""
+    words = f"Foiled {champion}’s scheme to {scheme.kind[:1].lower()}{scheme.kind[1:]}{where}"
+    award(edit, OURS, words)
+    edit.log("goal", words, champion_id, scheme.nation or None, public="A scheme of the rivals was foiled")
+    edit.notices.append("The scheme is foiled: a milestone for the players’ team.")
+
+
+def adventures_against(campaign: Campaign, record_id: str) -> list[Record]:
+    """List the unfinished adventures that would foil this champion's scheme, or stop this team's threat."""
+    found = campaign.read.referring("adventure", FOILS, record_id)
+    return [adventure for adventure in found if adventure.fields.get("progress") != "Finished"]
+
+
+def release_adventures(edit: Edit, champion_id: str) -> None:
+    """Part a scheme that is over from the adventures against it, so that they do not foil the next one."""
+    for adventure in adventures_against(edit.campaign, champion_id):
+        edit.set(adventure.id, {FOILS: None})
+
+
+def finish_adventure(edit: Edit, adventure: Record) -> None:
+    """Foil whatever an adventure was set against. Call it once the adventure is marked as finished."""
+    campaign, target = edit.campaign, adventure.fields.get(FOILS)
+    if not is_id(target) or not storage.is_started(campaign):
+        return
+    rivals = storage.team(campaign, THEIRS)
+    if rivals and rivals.id == target and outcome(campaign) == LAST_CHANCE:
+        decide(edit, VICTORY)
+    elif (rival := storage.load(campaign).rivals.get(target)) and rival.scheme:
+        foil(edit, target)
+
+
+def decide(edit: Edit, ending: str) -> None:
+    """Settle the last chance as VICTORY or DEFEAT."""
+    text = "The threat is stopped" if ending == VICTORY else "The threat comes to pass"
+    edit.set(SETTINGS_ID, {OUTCOME: ending})
+    edit.log("outcome", text, public=text)
+    edit.notices.append(f"{text}.")

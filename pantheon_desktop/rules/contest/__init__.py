@@ -1,0 +1,1 @@
+"""The contest between two teams of gods, as pure rules."""
