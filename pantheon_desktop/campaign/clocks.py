@@ -46,7 +46,9 @@ def put(edit: Edit, record_id: str, at: int | None, clock: Clock | None) -> None
     """Replace the clock at a place. With no place, add it; with no clock, remove the one there."""
     record = edit.campaign.record(record_id)
     if not has_clocks(record.sheet):
-        raise UserError(f"The sheet of {record.title} has a field of its own called Clocks. Rename that first.")
+        raise UserError(
+            f"The sheet of {record.title} has a field of its own called Clocks. Rename that first."
+        )
     rows = rows_field(record.fields, CLOCKS)
     if at is not None and at >= len(rows):
         raise UserError("That clock is no longer there.")
@@ -124,7 +126,7 @@ def pass_days(edit: Edit, first: int, last: int) -> None:
     calendar = edit.campaign.calendar
     start, end = calendar.date(first), calendar.date(last)
     week = len(calendar.weekdays) or 7
-    first_weekday = calendar.weekday(first) or 0
+    first_weekday = (calendar.weekday(start) or 0) if calendar.weekdays else first % week
     months = (end.year - start.year) * len(calendar.months) + end.month - start.month
     steps = {DAILY: last - first, WEEKLY: (first_weekday + last - first) // week, MONTHLY: months}
     tick_by_themselves(edit, steps)

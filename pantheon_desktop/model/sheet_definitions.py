@@ -174,7 +174,8 @@ def _expand(section: dict[str, Any]) -> dict[str, Any]:
 def built_in_sheet(sheet_id: str) -> Sheet:
     """Load a sheet from the resources. Its id must be among `sheet_ids()`."""
     data = _read(sheet_id)
-    sections = [_expand(dict(section)) for section in (*data.get("sections", ()), {"use": "relations"})]
+    common = [{"use": "clocks"}, {"use": "relations"}]
+    sections = [_expand(dict(section)) for section in (*data.get("sections", ()), *common)]
     return msgspec.convert({**data, "id": sheet_id, "sections": sections}, Sheet)
 
 

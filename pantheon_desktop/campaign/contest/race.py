@@ -3,16 +3,14 @@
 from copy import deepcopy
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from pantheon_desktop.campaign import clocks
-from pantheon_desktop.campaign.world import factions
+from pantheon_desktop.campaign import factions
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.contest import storage
 from pantheon_desktop.campaign.contest.storage import FOILS, OUTCOME, TEAM_SETTINGS, TURN
 from pantheon_desktop.campaign.links import link_for
 from pantheon_desktop.dice.sources import Dice, RandomDice
-from pantheon_desktop.model.clocks import MILESTONES, SCHEME, Clock, clock_ticked_by
+from pantheon_desktop.model.clocks import SCHEME, Clock, clock_ticked_by
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record, int_field, is_id, rows_field
@@ -92,7 +90,9 @@ def set_milestones(edit: Edit, side: str, rows: list[Fields]) -> None:
     """Replace a team's milestones, and set its clock to match."""
     if not (faction := storage.team(edit.campaign, side)):
         raise UserError("That team has no faction. Name it on Home first.")
-    rows = [row or {"name": "A milestone"} for row in rows][: edit.campaign.rules.number("contest.milestones")]
+    rows = [row or {"name": "A milestone"} for row in rows][
+        : edit.campaign.rules.number("contest.milestones")
+    ]
     edit.set(faction.id, {REACHED: rows or None})
     storage.set_milestone_count(edit, side, len(rows))
     if side == THEIRS and len(rows) < storage.milestone_count(faction):

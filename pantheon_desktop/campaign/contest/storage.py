@@ -6,10 +6,8 @@ the nations. So undo, merging, the trash and "as of" need no code here.
 
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import clocks
+from pantheon_desktop.campaign import clocks, factions
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.campaign.world import factions
-from pantheon_desktop.store.references import resolved
 from pantheon_desktop.model.clocks import MILESTONES, REPLACEMENT, SCHEME, Clock, clock_ticked_by
 from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM
 from pantheon_desktop.model.kinds import SETTINGS_ID
@@ -19,6 +17,7 @@ from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.rules.contest.state import OURS, RATINGS, THEIRS, Contest, Nation, Rival, Scheme, War
 from pantheon_desktop.rules.fight_state import DEPARTED
+from pantheon_desktop.store.references import resolved
 
 TURN, OUTCOME = "world_turn", "outcome"  # among the settings
 FOILS = "foils"  # on an adventure: a rival champion, or their team for the last adventure
@@ -88,9 +87,7 @@ def _read_rival(champion: Record) -> Rival:
     rival = Rival(champion.id, {key: value for key, value in fields.items() if type(value) is int})
     rival.has_fallen, rival.is_away = has_fallen(champion), fields.get("status") == "Away"
     if clock := clock_ticked_by(fields, SCHEME):
-        rival.scheme = Scheme(
-            clock.name, clock.against, clock.size, clock.count, not clock.secret
-        )
+        rival.scheme = Scheme(clock.name, clock.against, clock.size, clock.count, not clock.secret)
     if clock := clock_ticked_by(fields, REPLACEMENT):
         rival.waited = clock.count
     return rival
@@ -152,9 +149,7 @@ def _save_nation(edit: Edit, before: Contest, after: Contest, nation: Nation) ->
 def _save_rival(edit: Edit, rival: Rival) -> None:
     scheme, plot, wait = rival.scheme, None, None
     if scheme:
-        plot = Clock(
-            scheme.kind, scheme.size, scheme.count, not scheme.known, SCHEME, scheme.nation
-        )
+        plot = Clock(scheme.kind, scheme.size, scheme.count, not scheme.known, SCHEME, scheme.nation)
     if rival.waited is not None:
         turns = edit.campaign.rules.number("contest.replacement")
         wait = Clock("A successor is chosen", turns, rival.waited, ticks=REPLACEMENT)

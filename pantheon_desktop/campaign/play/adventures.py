@@ -2,6 +2,7 @@
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.contest import race
 from pantheon_desktop.campaign.play import game_sessions, ledgers, prep
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record, is_id, rows_field
@@ -98,6 +99,7 @@ def finish(campaign: Campaign, adventure_id: str, heroes: list[str]) -> None:
         for session in game_sessions.planned(campaign):
             prep.drop_overtaken(edit, session)
         edit.log("goal", f"Finished {adventure.title}", adventure_id, public="The adventure is finished")
+        race.finish_adventure(edit, adventure)
         for game in GAMES.values():
             if game.finish_reward:
                 ledgers.give(edit, heroes, game.finish_reward, 1, f"Finished {adventure.title}")

@@ -5,12 +5,24 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pantheon_desktop.campaign import clocks
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.model.clocks import CONTEST_CLOCKS, LARGEST_SIZE, SCHEME, SELF_TICKING, Clock
-from pantheon_desktop.ui.common.clock_list import clock_colour
+from pantheon_desktop.model.clocks import (
+    CONTEST_CLOCKS,
+    LARGEST_SIZE,
+    MILESTONES,
+    SCHEME,
+    SELF_TICKING,
+    Clock,
+)
 from pantheon_desktop.ui.kit.clock_face import ClockFace
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import column, row
 from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo, spin
+
+
+def clock_colour(clock: Clock) -> str:
+    if clock.is_full and clock.ticks != MILESTONES:
+        return "hurt"
+    return "gm" if clock.secret else "accent"
 
 
 class ClockDialog(Dialog):
@@ -33,7 +45,9 @@ class ClockDialog(Dialog):
         self.face = ClockFace(side=104)
         numbers = row(labelled("Segments", self.segments), labelled("Filled", self.filled), spacing=12)
         if clock.ticks == SCHEME:
-            kinds = dict.fromkeys([*(kind["name"] for kind in campaign.rules.rows("contest.schemes")), clock.name])
+            kinds = dict.fromkeys(
+                [*(kind["name"] for kind in campaign.rules.rows("contest.schemes")), clock.name]
+            )
             nations = [(nation.title, nation.id) for nation in campaign.read.summaries(["nation"])]
             self.kind = combo("Scheme", ((kind, kind) for kind in kinds), clock.name)
             self.nation = combo("Against", nations, clock.against)
@@ -45,7 +59,9 @@ class ClockDialog(Dialog):
             parts.addLayout(labelled("It ticks", self.ticks))
         self.add(row(parts, self.face, spacing=20), self.shared)
         if not owner.shared:
-            self.add(Label(f"They see no clock of {owner.title} until you share its page.", "small", "muted", True))
+            self.add(
+                Label(f"They see no clock of {owner.title} until you share its page.", "small", "muted", True)
+            )
         for box in (self.segments, self.filled):
             box.valueChanged.connect(self._show_face)
         self.shared.toggled.connect(self._show_face)
@@ -53,7 +69,9 @@ class ClockDialog(Dialog):
 
     def _chosen(self) -> Clock:
         size, was = self.segments.value(), self._clock
-        clock = replace(was, size=size, count=min(self.filled.value(), size), secret=not self.shared.isChecked())
+        clock = replace(
+            was, size=size, count=min(self.filled.value(), size), secret=not self.shared.isChecked()
+        )
         if was.ticks == SCHEME:
             return replace(clock, name=self.kind.currentData(), against=self.nation.currentData() or "")
         ticks = was.ticks if was.ticks in CONTEST_CLOCKS else self.ticks.currentData()

@@ -9,18 +9,13 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 from pantheon_desktop.campaign import clocks
 from pantheon_desktop.campaign.clocks import OwnedClock
 from pantheon_desktop.markup.links import plain_words
-from pantheon_desktop.model.clocks import MILESTONES, SCHEME, SELF_TICKING, Clock
+from pantheon_desktop.model.clocks import SCHEME, SELF_TICKING
+from pantheon_desktop.ui.common.clock_dialog import ClockDialog, clock_colour
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.kit.clock_face import ClockFace
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.widgets import Label, LinkLabel
-
-
-def clock_colour(clock: Clock) -> str:
-    if clock.is_full and clock.ticks != MILESTONES:
-        return "hurt"
-    return "gm" if clock.secret else "accent"
 
 
 class ClockRow(QWidget):
@@ -61,8 +56,6 @@ class ClockRow(QWidget):
         self._bridge.run(clocks.tick, self._bridge.campaign, self.owned.owner.id, self.owned.at, steps)
 
     def _change(self) -> None:
-        from pantheon_desktop.ui.common.clock_dialog import ClockDialog
-
         if self._bridge.flush():
             ClockDialog(self.window(), self._bridge.campaign, self.owned.owner.id, self.owned.at).open()
 

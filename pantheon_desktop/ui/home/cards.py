@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from pantheon_desktop.campaign import factions
 from pantheon_desktop.campaign.play import adventures, game_sessions, prep
-from pantheon_desktop.campaign.world import factions
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM

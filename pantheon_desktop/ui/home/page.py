@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from pantheon_desktop.campaign.world import factions
+from pantheon_desktop.campaign import factions
 from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM
 from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.sheets import Field

@@ -1,6 +1,6 @@
 """A faction, with everyone who belongs to it."""
 
-from pantheon_desktop.campaign.world import factions
+from pantheon_desktop.campaign import factions
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.factions import MEMBERS
 from pantheon_desktop.model.records import Record, rows_field

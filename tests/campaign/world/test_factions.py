@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from pantheon_desktop.campaign import designs, merging, records, relations, search
+from pantheon_desktop.campaign import designs, factions, merging, records, relations, search
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.history import past
 from pantheon_desktop.campaign.maintenance import checking
 from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
-from pantheon_desktop.campaign.world import adventure_files, factions
+from pantheon_desktop.campaign.world import adventure_files
 from pantheon_desktop.dice.sources import RandomDice
 from tests.exchange.sources import bring, bring_files, send
 from tests.helpers import add, change, fields_of, id_of, pages_of, printed, text_of

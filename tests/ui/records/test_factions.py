@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QLabel
 
-from pantheon_desktop.campaign.world import factions
+from pantheon_desktop.campaign import factions
 from pantheon_desktop.ui.core.bridge import HOME
 from tests.helpers import add, change
 
