@@ -3,7 +3,7 @@
 import io
 import math
 from cmath import rect
-from collections.abc import Container
+from collections.abc import Collection
 from random import Random
 
 from msgspec import Struct
@@ -11,14 +11,18 @@ from PIL import Image, ImageChops
 
 from pantheon_desktop.mapmaking.charges import CHARGES, Charge
 from pantheon_desktop.mapmaking.paper import OVERSIZE, Paper, Points, circle, pairs, rounded
+from pantheon_desktop.mapmaking.request import Arms
 
 SIDE = 400  # pixels
 # A tincture's plain name and its shade. Every metal is far lighter than every colour, so arms read in grey.
 METALS = {"or": ("gold", "#e9c35a"), "argent": ("white", "#f7f3e8")}
 COLOURS = {
-    "gules": ("red", "#a82a22"), "azure": ("blue", "#24508c"), "vert": ("green", "#2a6339"),
-    "sable": ("black", "#2a2623"), "purpure": ("purple", "#662c63"),
-}  # fmt: skip
+    "gules": ("red", "#a82a22"),
+    "azure": ("blue", "#24508c"),
+    "vert": ("green", "#2a6339"),
+    "sable": ("black", "#2a2623"),
+    "purpure": ("purple", "#662c63"),
+}
 _TINCTURES = METALS | COLOURS
 _OUTLINE, _BRONZE = "#1f1a14", "#b98f4e"
 _MIDDLE, _UNIT = 100 + 100j, 80
@@ -37,18 +41,69 @@ class Layout(Struct, frozen=True):
 
 LAYOUTS = {
     "alone": Layout("{field}, {one} {device}", "{one} in {device} on {field}", "", "0 -0.04", 0.62),
-    "three": Layout("{field}, three {several} {device}", "three {several} in {device} on {field}", "", "-0.38 -0.36 0.38 -0.36 0 0.4", 0.3),
-    "bordure": Layout("{field}, {one} within a bordure {device}", "{one} in {device} on {field}, within a {device} rim", "", "0 -0.06", 0.5),
-    "waves": Layout("{field}, {one} and a base wavy {device}", "{one} above waves, in {device} on {field}", f"{_WAVE} 1.3 1.3 -1.3 1.3", "0 -0.22", 0.5),
-    "parted": Layout("per pale {field} and {device}, {one} counterchanged", "{one} on halves of {field} and {device}, each half in the other’s colour", "", "0 -0.04", 0.6),
-    "chevron": Layout("{field}, a chevron between three {several} {device}", "", "0 -0.38 1.2 0.72 1.2 1.14 0 0.04 -1.2 1.14 -1.2 0.72", "-0.5 -0.52 0.5 -0.52 0 0.58", 0.235),
-    "fess": Layout("{field}, a fess between three {several} {device}", "", "-1.3 -0.22 1.3 -0.22 1.3 0.2 -1.3 0.2", "-0.4 -0.56 0.4 -0.56 0 0.55", 0.24),
-    "bend": Layout("{field}, a bend between two {several} {device}", "", "-1.3 -1.7 1.3 1.1 1.3 1.66 -1.3 -1.14", "0.43 -0.5 -0.32 0.38", 0.25),
-    "chief": Layout("{field}, {one} and a chief indented {device}", "", "-1.3 -1.3 1.3 -1.3 " + " ".join(f"{k * 0.17} {-0.56 + k % 2 * 0.17}" for k in range(8, -9, -1)), "0 0.22", 0.48),
-}  # fmt: skip
+    "three": Layout(
+        "{field}, three {several} {device}",
+        "three {several} in {device} on {field}",
+        "",
+        "-0.38 -0.36 0.38 -0.36 0 0.4",
+        0.3,
+    ),
+    "bordure": Layout(
+        "{field}, {one} within a bordure {device}",
+        "{one} in {device} on {field}, within a {device} rim",
+        "",
+        "0 -0.06",
+        0.5,
+    ),
+    "waves": Layout(
+        "{field}, {one} and a base wavy {device}",
+        "{one} above waves, in {device} on {field}",
+        f"{_WAVE} 1.3 1.3 -1.3 1.3",
+        "0 -0.22",
+        0.5,
+    ),
+    "parted": Layout(
+        "per pale {field} and {device}, {one} counterchanged",
+        "{one} on halves of {field} and {device}, each half in the other’s colour",
+        "",
+        "0 -0.04",
+        0.6,
+    ),
+    "chevron": Layout(
+        "{field}, a chevron between three {several} {device}",
+        "",
+        "0 -0.38 1.2 0.72 1.2 1.14 0 0.04 -1.2 1.14 -1.2 0.72",
+        "-0.5 -0.52 0.5 -0.52 0 0.58",
+        0.235,
+    ),
+    "fess": Layout(
+        "{field}, a fess between three {several} {device}",
+        "",
+        "-1.3 -0.22 1.3 -0.22 1.3 0.2 -1.3 0.2",
+        "-0.4 -0.56 0.4 -0.56 0 0.55",
+        0.24,
+    ),
+    "bend": Layout(
+        "{field}, a bend between two {several} {device}",
+        "",
+        "-1.3 -1.7 1.3 1.1 1.3 1.66 -1.3 -1.14",
+        "0.43 -0.5 -0.32 0.38",
+        0.25,
+    ),
+    "chief": Layout(
+        "{field}, {one} and a chief indented {device}",
+        "",
+        "-1.3 -1.3 1.3 -1.3 " + " ".join(f"{k * 0.17} {-0.56 + k % 2 * 0.17}" for k in range(8, -9, -1)),
+        "0 0.22",
+        0.48,
+    ),
+}
 _SHIELDS = {
     3: "0 -1 0.9 -1 0.9 -1 0.9 -1 0.9 -1 0.92 0.1 0.6 0.8 0 1.15 0 1.15 0 1.15",
-    4: "0 -1.14 0 -1.14 0.35 -0.92 0.72 -1.06 0.72 -1.06 1 -0.74 1 -0.74 0.78 -0.35 0.94 0.35 0.55 0.9 0 1.15 0 1.15",
+    4: (
+        "0 -1.14 0 -1.14 0.35 -0.92 0.72 -1.06 0.72 -1.06 1 -0.74 1 -0.74 0.78 -0.35 0.94 0.35 0.55 0.9 0"
+        " 1.15 0 1.15"
+    ),
     5: "0 -0.96 0.84 -0.96 0.84 -0.96 0.84 -0.96 0.84 -0.96 0.84 0.4 0.84 0.92 0.2 0.9 0 1.1 0 1.1",
     6: "0 -1.1 0 -1.1 0.4 -0.88 0.92 -1.08 0.92 -1.08 0.92 -1.08 0.84 -0.3 0.9 0.55 0.4 0.92 0 1.14 0 1.14",
 }
@@ -59,11 +114,6 @@ class Design(Struct, frozen=True):
     field: str
     device: str  # the tincture of all that lies on the field
     charge: Charge
-
-
-class Arms(Struct, frozen=True):
-    blazon: str
-    picture: bytes
 
 
 def design_arms(random: Random, era: int, land: str) -> Design:
@@ -137,9 +187,18 @@ def _picture(design: Design, era: int) -> bytes:
     return encoded.getvalue()
 
 
-def draw_arms(seed: int, era: int, land: str = "", taken: Container[str] = ()) -> Arms:
+def unused_design(seed: int, era: int, land: str, taken: Collection[str]) -> Design:
+    """Choose a design whose blazon is not `taken`, with a charge that is borne as seldom as can be."""
+    random, blazons = Random(seed), " ".join(taken)
+
+    def likeness(design: Design) -> tuple[bool, int]:
+        borne = blazons.count(design.charge.one[1:]) + blazons.count(design.charge.several)
+        return blazon_of(design, era) in taken, borne
+
+    return min((design_arms(random, era, land) for _ in range(30)), key=likeness)
+
+
+def draw_arms(seed: int, era: int, land: str = "", taken: Collection[str] = ()) -> Arms:
     """Draw arms whose blazon is not `taken`."""
-    random = Random(seed)
-    designs = [design_arms(random, era, land) for _ in range(20)]
-    design = next((design for design in designs if blazon_of(design, era) not in taken), designs[0])
+    design = unused_design(seed, era, land, taken)
     return Arms(blazon_of(design, era), _picture(design, era))

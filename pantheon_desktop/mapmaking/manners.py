@@ -23,7 +23,7 @@ class Manner(Struct, frozen=True):
 
 MANNERS = {
     1: Manner(
-        "#f1e4c0", "#9fc2bb", "#d8e6d5", "#3f6b70", "#b5552f", "#27434a", 0.0, (4, 9, 16, 25, 36),
+        "#f1e4c0", "#95bab3", "#d8e6d5", "#3f6b70", "#b5552f", "#27434a", 0.0, (4, 9, 16, 25, 36),
         "rhumbs", "meander", "galley", "dolphins", "THE WORLD", "as far as the encircling ocean",
     ),
     2: Manner(
@@ -35,15 +35,15 @@ MANNERS = {
         "swell", "quatrefoils", "cog", "serpent", "MAPPA MUNDI", "the realms, with their woods and waters",
     ),
     4: Manner(
-        "#f6ebcd", "#b4c7ae", "#e0e4c8", "#3d5f52", "#a8402c", "#2f5548", 0.12, (3, 7, 12, 18),
+        "#f6ebcd", "#a2baa0", "#e0e4c8", "#3d5f52", "#a8402c", "#2f5548", 0.12, (3, 7, 12, 18),
         "rhumbs", "vine", "carrack", "whale", "ORBIS TERRARUM", "newly described from the pilots’ books",
     ),
     5: Manner(
-        "#f6efd9", "#c3d0c6", "#e0e8db", "#3c5560", "#8c3b34", "#26344f", 0.3, (2, 4.4, 7.3, 11, 15.5, 21, 28, 37),
+        "#f6efd9", "#aabdb6", "#e0e8db", "#3c5560", "#8c3b34", "#26344f", 0.3, (2, 4.4, 7.3, 11, 15.5, 21, 28, 37),
         "graticule", "degrees", "frigate", "whale", "A NEW MAP", "of the world, from the best authorities",
     ),
     6: Manner(
-        "#f5edd5", "#9fc0d0", "#dcebea", "#2f566e", "#8f3528", "#2b2b2e", 0.22, (5, 14, 30),
+        "#f5edd5", "#93b7c9", "#dcebea", "#2f566e", "#8f3528", "#2b2b2e", 0.22, (5, 14, 30),
         "graticule", "girder", "steamer", "", "THE WORLD", "showing the railways and packet routes", True,
     ),
 }  # fmt: skip

@@ -1,11 +1,12 @@
 """Drawing a world's map. It takes about a second, so the window runs it as a task."""
 
-from pantheon_desktop.mapmaking.request import MOST_NATIONS, DrawnMap, MapRequest
+from pantheon_desktop.mapmaking.request import MOST_NATIONS, Arms, DrawnMap, MapRequest
 from pantheon_desktop.model.errors import UserError
 
 
 def draw_map(request: MapRequest) -> DrawnMap:
     """Draw the map that a request asks for."""
+    from pantheon_desktop.mapmaking.arms import draw_arms
     from pantheon_desktop.mapmaking.geography import Geography
     from pantheon_desktop.mapmaking.naming import Namer
     from pantheon_desktop.mapmaking.painting import paint
@@ -17,4 +18,10 @@ def draw_map(request: MapRequest) -> DrawnMap:
     namer = Namer(request, geography)
     places = namer.places()
     picture, thumbnail = paint(geography, request, namer.seas())
-    return DrawnMap(request, picture, thumbnail, namer.provinces(), places, round(3.5 * count**0.5) * 100)
+    arms: dict[int, Arms] = {}
+    for at, nation in enumerate(geography.nations):
+        if nation.wants_arms:
+            taken = [*request.blazons, *(drawn.blazon for drawn in arms.values())]
+            arms[at] = draw_arms(request.seed * MOST_NATIONS + at, request.era, nation.land, taken)
+    across = round(3.5 * count**0.5) * 100
+    return DrawnMap(request, picture, thumbnail, namer.provinces(), places, across, arms)

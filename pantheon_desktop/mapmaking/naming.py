@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from pantheon_desktop.mapmaking.geography import Geography, spot_of
-from pantheon_desktop.mapmaking.request import MapPlace, MapRequest
+from pantheon_desktop.mapmaking.request import HOLY_PLACE, PROVINCE, MapPlace, MapRequest
 from pantheon_desktop.mapmaking.settlement import Site, own_provinces, setting_of
 from pantheon_desktop.resource_files import read_toml
 
@@ -32,6 +32,15 @@ class Namer:
         choice = min(self.random.sample(options, len(options)), key=self.used.__getitem__)
         self.used[choice] += 1
         return choice
+
+    def _describe(self, lines: Sequence[str], remarks: str) -> str:
+        """Join a line about the site to a remark, in a pair that has not been used."""
+        for _ in range(50):
+            text = f"{self._fresh(lines)} {self._fresh(self.lists['remarks'][remarks])}"
+            if not self.used[text]:
+                break
+        self.used[text] += 1
+        return text
 
     def _name(self, nation: int, setting: str, forms: Sequence[str] = ("{}",), ending: str = "") -> str:
         tongues = self.lists["tongues"]
@@ -61,14 +70,14 @@ class Namer:
         if own := site.own:
             return MapPlace(own.name, own.type, "", nation, site.province, spot, (), site.is_capital, own.id)
         setting = setting_of(geography.terrain, site.cell)
-        if site.type == "Holy place":
+        if site.type == HOLY_PLACE:
             form, text = self._fresh(self._lines("holy", setting)).split(" | ")
             name = self._name(nation, setting, [form], "land")
         else:
             name = self._name(nation, setting)
             noun = "city" if site.is_capital else site.type.lower()
-            remark = self._fresh(self.lists["remarks"]["capital" if site.is_capital else "town"])
-            text = f"{self._fresh(self._lines('towns', setting)).format(noun)} {remark}"
+            text = self._describe(self._lines("towns", setting), "capital" if site.is_capital else "town")
+            text = text.format(noun)
         return MapPlace(name, site.type, text, nation, site.province, spot, is_capital=site.is_capital)
 
     def places(self) -> tuple[MapPlace, ...]:
@@ -93,8 +102,8 @@ class Namer:
                 continue
             forms, *lines = self._lines("provinces", setting)
             name = self._name(province.nation, setting, _words(forms), "land")
-            text = f"{self._fresh(lines)} {self._fresh(self.lists['remarks']['province'])}"
-            found.append(MapPlace(name, "Province", text, province.nation, at, spot, outline))
+            text = self._describe(lines, "province")
+            found.append(MapPlace(name, PROVINCE, text, province.nation, at, spot, outline))
         return tuple(found)
 
     def seas(self) -> list[str]:

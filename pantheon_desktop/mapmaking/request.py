@@ -7,6 +7,8 @@ from msgspec import Struct
 from pantheon_desktop.model.maps import Spot
 
 MOST_NATIONS = 60
+PROVINCE, HOLY_PLACE = "Province", "Holy place"  # types of place
+ERAS = {1: "Classical", 2: "Dark Ages", 3: "Medieval", 4: "Renaissance", 5: "Age of sail", 6: "Age of steam"}
 # The first of these that a description names is the nation's land.
 _LAND_WORDS = {
     "islands": r"isl(?:and|e)s?|archipelago|atolls?|skerries",
@@ -28,6 +30,9 @@ LANDS = tuple(_LAND_WORDS)
 
 def land_in(words: str) -> str:
     """Return the one of `LANDS` that a description names first, or nothing."""
+    words = re.sub(
+        rf"\b\w+ (?=(?:{_LAND_WORDS['islands']})\b)", "", words, flags=re.IGNORECASE
+    )  # volcanic isles
     found = [
         (match.start(), land)
         for land, pattern in _LAND_WORDS.items()
@@ -40,7 +45,7 @@ def land_in(words: str) -> str:
 class OwnPlace(Struct, frozen=True):
     """A place that a nation already has, and that the map must find room for."""
 
-    id: str
+    id: str  # empty if it is only a name so far
     name: str
     type: str = ""  # as on a place's sheet
     is_capital: bool = False
@@ -55,15 +60,17 @@ class NationBrief(Struct, frozen=True):
     people: str = ""  # which decides how its places are named
     rivals: tuple[int, ...] = ()  # counted along the request's nations
     places: tuple[OwnPlace, ...] = ()
+    wants_arms: bool = False
 
 
 class MapRequest(Struct, frozen=True):
     """Equal requests give equal maps."""
 
     seed: int
-    era: int  # from 1, the ancient world, to 6, the age of steam
+    era: int  # one of ERAS
     nations: tuple[NationBrief, ...]
     taken: frozenset[str] = frozenset()  # names that no new place may have
+    blazons: frozenset[str] = frozenset()  # that no new arms may have
 
 
 class MapPlace(Struct, frozen=True):
@@ -80,6 +87,11 @@ class MapPlace(Struct, frozen=True):
     id: str = ""  # of the record, if it is an OwnPlace
 
 
+class Arms(Struct, frozen=True):
+    blazon: str
+    picture: bytes
+
+
 class DrawnMap(Struct, frozen=True):
     """A map that has been drawn but not yet accepted. Its picture shows no place, name or border."""
 
@@ -89,3 +101,4 @@ class DrawnMap(Struct, frozen=True):
     provinces: tuple[MapPlace, ...]
     places: tuple[MapPlace, ...]
     across: int  # miles
+    arms: dict[int, Arms]  # for each nation that wants them

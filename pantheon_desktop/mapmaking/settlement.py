@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pantheon_desktop.mapmaking.request import NationBrief, OwnPlace
+from pantheon_desktop.mapmaking.request import HOLY_PLACE, PROVINCE, NationBrief, OwnPlace
 from pantheon_desktop.mapmaking.terrain import Terrain
 
 SETTLEMENTS = ("City", "Town", "Port", "Village")
@@ -42,7 +42,7 @@ def own_provinces(terrain: Terrain, nations: Sequence[NationBrief]) -> dict[int,
     found: dict[int, OwnPlace] = {}
     for number, nation in enumerate(nations):
         drawn = [at for at, province in enumerate(terrain.territory.provinces) if province.nation == number]
-        found.update(zip(drawn, (place for place in nation.places if place.type == "Province"), strict=False))
+        found.update(zip(drawn, (place for place in nation.places if place.type == PROVINCE), strict=False))
     return found
 
 
@@ -105,14 +105,14 @@ def settle(terrain: Terrain, nations: Sequence[NationBrief]) -> list[Site]:
         else:
             settler.settle(largest, "City", True)
     for number, nation in enumerate(nations):
-        others = [place for place in nation.places if place.type != "Province" and place != capitals[number]]
+        others = [place for place in nation.places if place.type != PROVINCE and place != capitals[number]]
         for place in others[: MOST_OWN_PLACES // count]:
             cells = by_id.get(place.province, terrain.homes[number])
             if place.type == "Port" and all(terrain.inland[cell] > 1 for cell in cells):
                 cells = terrain.homes[number]
             settler.settle(cells, place.type, own=place)
     for at, province in enumerate(provinces):
-        towns = sum(site.province == at and site.type in SETTLEMENTS for site in settler.sites)
+        towns = sum(site.province == at and site.is_open_town for site in settler.sites)
         has_port = any(
             s.type == "Port" and provinces[s.province].nation == province.nation for s in settler.sites
         )
@@ -121,8 +121,8 @@ def settle(terrain: Terrain, nations: Sequence[NationBrief]) -> list[Site]:
             settler.settle(province.cells, "Town" if has_port and not is_island else "Port")
             has_port = True
     for number, nation in enumerate(nations):
-        if all(place.type != "Holy place" for place in nation.places):
-            settler.settle(terrain.homes[number], "Holy place")
+        if all(place.type != HOLY_PLACE for place in nation.places):
+            settler.settle(terrain.homes[number], HOLY_PLACE)
     return settler.sites
 
 

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from pantheon_desktop.mapmaking.mesh import HEIGHT, WIDTH, Mesh
-from pantheon_desktop.mapmaking.request import NationBrief
+from pantheon_desktop.mapmaking.request import PROVINCE, NationBrief
 
 MARGIN = 52  # of open sea, with the frame
 TITLE_SIZE, ROSE_SIZE = 124 + 44j, 54  # from the middle
+MOST_PROVINCES = 180
 _SEAFARING = ("islands", "coast", "marsh")
 _INLAND = ("mountains", "plateau", "desert", "grass", "lakes")
 
@@ -148,8 +149,10 @@ def _strew_islets(mesh: Mesh, land: set[int], title: complex, rose: complex) -> 
 
 def province_count(nation: NationBrief, nations: int) -> int:
     """Return how many provinces a nation gets: its own, or as many as leave room for every name."""
-    own = sum(place.type == "Province" for place in nation.places)
-    return own or (5 if nations <= 2 else 4 if nations <= 4 else 3 if nations <= 10 else 2)
+    own = sum(place.type == PROVINCE for place in nation.places)
+    return min(own, MOST_PROVINCES // nations) or (
+        5 if nations <= 2 else 4 if nations <= 4 else 3 if nations <= 10 else 2
+    )
 
 
 def divide(mesh: Mesh, nations: Sequence[NationBrief]) -> Territory:

@@ -13,6 +13,7 @@ from pantheon_desktop.model.records import Fields, int_field, rows_field
 from pantheon_desktop.model.values import SECRET_ROW
 
 PINS = "pins"
+LETTERED = "lettered"  # a map whose pins are small signs, with their names written beside them
 SPAN = 10_000  # of the picture's width and height, in the units of a pin's x and y
 _LENGTH = re.compile(r"(?:(\d{1,3}(?:,\d{3})+)|(\d{1,12}))(?:[.,](\d{1,12}))?")
 

@@ -1,15 +1,18 @@
-"""Turning a drawn map into records, and asking for one that suits the nations a campaign has."""
+"""Turning a drawn map into records."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from pantheon_desktop.campaign import records
-from pantheon_desktop.campaign.campaign import Edit
-from pantheon_desktop.mapmaking.request import DrawnMap, MapPlace
+from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.mapmaking.request import HOLY_PLACE, DrawnMap, MapPlace
 from pantheon_desktop.model.icons import icon_for
-from pantheon_desktop.model.maps import PINS
-from pantheon_desktop.model.records import Fields
+from pantheon_desktop.model.maps import LETTERED, PINS, Pin
+from pantheon_desktop.model.records import Fields, Record
+from pantheon_desktop.model.regions import REGIONS, Region
+from pantheon_desktop.rules.worlds import unused_name
+from pantheon_desktop.store import field_queries
 
 MAP_NAME = "The Known World"
 
@@ -28,38 +31,108 @@ class AddedMap(Struct, frozen=True):
     nations: list[NationPlaces]
 
 
+def icon_of(place: MapPlace) -> str:
+    """Return a place's sign. Only a capital has the castle."""
+    if place.is_capital:
+        return "castle"
+    return "town" if place.type == "City" else icon_for("place", place.type)
+
+
+def preview_of(drawn: DrawnMap, nation_names: Sequence[str]) -> tuple[list[Pin], list[Region]]:
+    """Return the pins and regions that accepting a map would give it."""
+    pins = [Pin(*place.spot, place.name, icon_of(place), row=at) for at, place in enumerate(drawn.places)]
+    regions = [
+        Region(
+            part.outline,
+            title=part.name,
+            nation=str(part.nation),
+            nation_title=nation_names[part.nation],
+            row=at,
+        )
+        for at, part in enumerate(drawn.provinces)
+    ]
+    return pins, regions
+
+
 def add_drawn_map(
     edit: Edit, drawn: DrawnMap, nation_ids: Sequence[str], shared: bool, name: str = MAP_NAME
 ) -> AddedMap:
-    """Create the map and its places. `nation_ids` are in the order of the request's nations."""
+    """Create the map and its places. `nation_ids` are in the order of the request's nations.
+
+    The places of a nation that players do not know stay hidden, even if the rest is `shared`.
+    """
     from pantheon_desktop.campaign.pictures import add_picture_data
 
-    def record_of(place: MapPlace, parent: str | None) -> str:
-        fields = {"type": place.type, "nation": nation_ids[place.nation]}
-        return (
-            place.id
-            or records.create(edit, "place", place.name, fields, place.text, parent=parent, shared=shared).id
+    campaign = edit.campaign
+    nations = [campaign.record(nation_id) for nation_id in nation_ids]
+
+    def record_of(place: MapPlace, parent: Record | None) -> Record:
+        if place.id:
+            return campaign.record(place.id)
+        nation = nations[place.nation]
+        return records.create(
+            edit,
+            "place",
+            place.name,
+            {"type": place.type, "nation": nation.id},
+            place.text,
+            parent=parent.id if parent else None,
+            shared=shared and nation.shared and (parent is None or parent.shared),
         )
 
-    made = [NationPlaces() for _ in nation_ids]
+    made = [NationPlaces() for _ in nations]
     provinces = [record_of(province, None) for province in drawn.provinces]
-    for province, province_id in zip(drawn.provinces, provinces, strict=True):
-        made[province.nation].provinces.append(province_id)
+    regions: list[Fields] = []
+    for province, record in zip(drawn.provinces, provinces, strict=True):
+        made[province.nation].provinces.append(record.id)
+        regions.append(Region(province.outline, record.id).as_row())
     pins: list[Fields] = []
     for place in drawn.places:
-        place_id, own = record_of(place, provinces[place.province]), made[place.nation]
-        icon = "castle" if place.is_capital else icon_for("place", place.type)
-        pins.append({"record": place_id, "icon": icon, "x": place.spot[0], "y": place.spot[1]})
+        place_id, own = record_of(place, provinces[place.province]).id, made[place.nation]
+        pins.append({"record": place_id, "icon": icon_of(place), "x": place.spot[0], "y": place.spot[1]})
         if place.is_capital:
             own.capital = place_id
-        elif place.type == "Holy place":
+        elif place.type == HOLY_PLACE:
             own.holy_place = place_id
         else:
             own.towns.append(place_id)
+    for nation, own in zip(nations, made, strict=True):
+        if not nation.fields.get("capital"):
+            edit.set(nation.id, {"capital": own.capital})
     fields = {
         "portrait": add_picture_data(edit, drawn.picture, "The map", drawn.thumbnail),
         PINS: pins,
+        REGIONS: regions,
+        LETTERED: True,
         "across": str(drawn.across),
         "unit": "miles",
     }
+    name = unused_name(lambda: name, {entry.name for entry in campaign.read.summaries(["map"])})
     return AddedMap(records.create(edit, "map", name, fields, shared=shared).id, made)
+
+
+def earlier_map(campaign: Campaign) -> Record | None:
+    """Return the map that a new drawing would replace: the only lettered one with regions."""
+    maps = field_queries.on_shelf(campaign.read, "map", lambda _: [LETTERED, REGIONS])
+    drawn = [record for record in maps if record.fields.get(LETTERED) and record.fields.get(REGIONS)]
+    return drawn[0] if len(drawn) == 1 else None
+
+
+def accept_map(
+    campaign: Campaign,
+    drawn: DrawnMap,
+    nation_ids: Sequence[str],
+    shared: bool,
+    with_arms: bool = True,
+    replaces: Record | None = None,
+) -> str:
+    """Add a map for nations that exist, as one undo step, and return its id. What it `replaces` is trashed."""
+    from pantheon_desktop.campaign.pictures import add_picture_data
+
+    with campaign.edit("Draw a map") as edit:
+        if replaces:
+            records.update(edit, replaces.id, trashed=True)
+        for at, arms in drawn.arms.items() if with_arms else ():
+            picture = add_picture_data(edit, arms.picture, "The arms")
+            edit.set(nation_ids[at], {"portrait": picture, "blazon": arms.blazon})
+        return add_drawn_map(edit, drawn, nation_ids, shared, replaces.name if replaces else MAP_NAME).id

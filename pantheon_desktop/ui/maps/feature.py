@@ -52,6 +52,13 @@ def set_map_scale(context: Context) -> None:
         workspace.set_scale()
 
 
+@command("World", "Draw a map of the nations…")
+def draw_world_map(context: Context) -> None:
+    from pantheon_desktop.ui.maps.draw_dialog import DrawMapDialog
+
+    DrawMapDialog(context.widget, context.bridge).open()
+
+
 @footer_part(order=20)
 def _maps_footer() -> type[FooterPart]:
     from pantheon_desktop.ui.maps.footer import MapsFooter

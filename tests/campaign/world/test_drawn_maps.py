@@ -1,0 +1,74 @@
+import pytest
+from msgspec.structs import replace
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.world import drawn_maps, maps, regions
+from pantheon_desktop.campaign.world.map_requests import request_for
+from pantheon_desktop.mapmaking.maps import draw_map
+from pantheon_desktop.model.regions import region_at
+
+
+@pytest.fixture
+def add(campaign):
+    def add(kind, name, fields=None, body="", shared=True, **parts):
+        with campaign.edit("Add") as edit:
+            return records.create(edit, kind, name, fields, body, shared=shared, **parts).id
+
+    return add
+
+
+def draw(campaign, ids, seed=1):
+    return draw_map(request_for(campaign, ids, seed, 3))
+
+
+def names(campaign):
+    return sorted(entry.name for entry in campaign.read.summaries(["place", "map"]))
+
+
+def test_a_map_with_its_places_borders_and_arms_is_one_undo_step(campaign, add):
+    known = add("nation", "Orm")
+    hidden = add("nation", "Vey", {"rivals": [{"nation": known}], "capital": "Old Vey"}, shared=False)
+    drawn = draw(campaign, [known, hidden])
+    record = campaign.record(drawn_maps.accept_map(campaign, drawn, [known, hidden], shared=True))
+    lands, pins = regions.regions(campaign, record), maps.pins(campaign, record)
+    assert (len(lands), len(pins)) == (len(drawn.provinces), len(drawn.places))
+    for pin in pins:
+        place, land = campaign.record(pin.record), region_at(lands, (pin.x, pin.y))
+        assert (place.parent, place.fields["nation"]) == (land.record, land.nation)
+        assert pin.hidden == land.hidden == (land.nation == hidden)
+    capitals = [campaign.record(campaign.record(nation).fields["capital"]) for nation in (known, hidden)]
+    assert capitals[1].name == "Old Vey"
+    assert {pin.record for pin in pins if pin.icon == "castle"} == {capital.id for capital in capitals}
+    assert all(campaign.record(nation).fields["portrait"] for nation in (known, hidden))
+    campaign.undo()
+    assert names(campaign) == []
+    assert campaign.record(known).fields.keys().isdisjoint({"capital", "portrait", "blazon"})
+
+
+def test_a_nations_own_places_go_on_the_map_and_drawing_again_adds_no_second_set(campaign, add):
+    nation = add("nation", "Orm", body="A forest.")
+    city = add("place", "Ormburg", {"type": "city", "nation": nation})
+    add("place", "The Three Eels", parent=city)
+    add("place", "Elsewhere", {"type": "Town"})
+    first = drawn_maps.accept_map(campaign, draw(campaign, [nation]), [nation], shared=True)
+    pinned = {pin.title for pin in maps.pins(campaign, campaign.record(first))}
+    assert pinned & {"Ormburg", "The Three Eels", "Elsewhere"} == {"Ormburg"}
+    assert campaign.record(nation).fields["capital"] == city
+    before, arms = names(campaign), campaign.record(nation).fields["portrait"]
+    again = draw(campaign, [nation], 2)
+    second = drawn_maps.accept_map(campaign, again, [nation], True, replaces=drawn_maps.earlier_map(campaign))
+    assert names(campaign) == before
+    assert {pin.title for pin in maps.pins(campaign, campaign.record(second))} == pinned
+    assert campaign.record(first).trashed
+    assert campaign.record(nation).fields["portrait"] == arms
+
+
+def test_the_picture_tells_no_name_and_no_secret(campaign, add):
+    nation = add("nation", "Orm", body="%%Under it lies a desert.%% Its forests are old.")
+    add("place", "The Hidden City", {"type": "City", "nation": nation}, shared=False)
+    request = request_for(campaign, [nation], 1, 3)
+    (brief,) = request.nations
+    (place,) = brief.places
+    assert (brief.land, place.is_secret, place.is_capital) == ("forest", True, False)
+    renamed = replace(request, nations=(replace(brief, places=(replace(place, name="Another name"),)),))
+    assert draw_map(renamed).picture == draw_map(request).picture
