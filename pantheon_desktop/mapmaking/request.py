@@ -62,6 +62,10 @@ class NationBrief(Struct, frozen=True):
     places: tuple[OwnPlace, ...] = ()
     wants_arms: bool = False
 
+    @property
+    def provinces(self) -> list[OwnPlace]:
+        return [place for place in self.places if place.type == PROVINCE]
+
 
 class MapRequest(Struct, frozen=True):
     """Equal requests give equal maps."""

@@ -42,7 +42,7 @@ def own_provinces(terrain: Terrain, nations: Sequence[NationBrief]) -> dict[int,
     found: dict[int, OwnPlace] = {}
     for number, nation in enumerate(nations):
         drawn = [at for at, province in enumerate(terrain.territory.provinces) if province.nation == number]
-        found.update(zip(drawn, (place for place in nation.places if place.type == PROVINCE), strict=False))
+        found.update(zip(drawn, nation.provinces, strict=False))
     return found
 
 
@@ -117,7 +117,8 @@ def settle(terrain: Terrain, nations: Sequence[NationBrief]) -> list[Site]:
             s.type == "Port" and provinces[s.province].nation == province.nation for s in settler.sites
         )
         is_island = nations[province.nation].land == "islands"
-        for _ in range(towns, 1 + (len(province.cells) > 230)):
+        is_wide = len(province.cells) > 230 and not nations[province.nation].provinces
+        for _ in range(towns, 2 if is_wide else 1):
             settler.settle(province.cells, "Town" if has_port and not is_island else "Port")
             has_port = True
     for number, nation in enumerate(nations):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from pantheon_desktop.mapmaking.mesh import HEIGHT, WIDTH, Mesh
-from pantheon_desktop.mapmaking.request import PROVINCE, NationBrief
+from pantheon_desktop.mapmaking.request import NationBrief
 
 MARGIN = 52  # of open sea, with the frame
 TITLE_SIZE, ROSE_SIZE = 124 + 44j, 54  # from the middle
@@ -149,7 +149,7 @@ def _strew_islets(mesh: Mesh, land: set[int], title: complex, rose: complex) -> 
 
 def province_count(nation: NationBrief, nations: int) -> int:
     """Return how many provinces a nation gets: its own, or as many as leave room for every name."""
-    own = sum(place.type == PROVINCE for place in nation.places)
+    own = len(nation.provinces)
     return min(own, MOST_PROVINCES // nations) or (
         5 if nations <= 2 else 4 if nations <= 4 else 3 if nations <= 10 else 2
     )
@@ -202,6 +202,7 @@ def divide(mesh: Mesh, nations: Sequence[NationBrief]) -> Territory:
     for piece in mesh.pieces(land.difference(owner)):
         if len(piece) >= 30:
             nearest = min(owner, key=lambda cell: abs(mesh.at[cell] - mesh.at[piece[len(piece) // 2]]))
-            provinces.append(Province(owner[nearest], piece))
+            if not nations[owner[nearest]].provinces:  # Drawing a map again must not add to them.
+                provinces.append(Province(owner[nearest], piece))
     _strew_islets(mesh, land, title, rose)
     return Territory(land, provinces, title, rose)

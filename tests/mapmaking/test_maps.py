@@ -10,7 +10,7 @@ from functools import cache
 from random import Random
 
 import pytest
-from PIL import Image, ImageChops, ImageDraw, ImageStat
+from PIL import Image, ImageDraw, ImageStat
 
 from pantheon_desktop.mapmaking.geography import Geography
 from pantheon_desktop.mapmaking.maps import draw_map
@@ -141,9 +141,8 @@ def test_in_grey_the_sea_is_darker_than_open_land(era):
         ImageDraw.Draw(land).polygon(
             [(x * grey.width / SPAN, y * grey.height / SPAN) for x, y in province.outline], 1
         )
-    assert (
-        ImageStat.Stat(grey, land).median[0] - ImageStat.Stat(grey, ImageChops.invert(land)).median[0] >= 20
-    )
+    open_sea = grey.crop((17, 20, 22, grey.height - 20))
+    assert ImageStat.Stat(grey, land).median[0] - ImageStat.Stat(open_sea).median[0] >= 25
 
 
 def test_no_road_leads_to_a_secret_town():

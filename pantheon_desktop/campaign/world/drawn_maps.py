@@ -97,7 +97,8 @@ def add_drawn_map(
         else:
             own.towns.append(place_id)
     for nation, own in zip(nations, made, strict=True):
-        if not nation.fields.get("capital"):
+        named = campaign.read.get(str(nation.fields.get("capital")))
+        if named is None or named.trashed:
             edit.set(nation.id, {"capital": own.capital})
     fields = {
         "portrait": add_picture_data(edit, drawn.picture, "The map", drawn.thumbnail),
