@@ -72,8 +72,8 @@ class Planter:
                 if self._stand(drawing, at, size, "#e6d7b2", 0.55, 0.6):
                     raised.append((at, size))
                     break
-        for at, size in raised:
-            self._taken.figure(at, size, "-1 0 0 -1 1 0 0 0.2", "white", None)
+        for foot, reach in raised:
+            self._taken.figure(foot, reach, "-1 0 0 -1 1 0 0 0.2", "white", None)
 
     def _plough(self) -> None:
         for site in self.geography.sites:
