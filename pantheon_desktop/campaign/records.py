@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.sharing import hide_marks
-from pantheon_desktop.model.belongings import HOLDER, KNOWN_HOLDER, holds_openly
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import (
     UNCLAIMED,
@@ -121,8 +120,6 @@ def update(
     if system := campaign.system_for(record):
         changed = {key: value for key, value in fields.items() if value != record.fields.get(key)}
         fields = system.follow(changed, campaign.read) | fields
-    if record.kind == "item" and HOLDER in fields:
-        fields = _known_holder(campaign, record, fields[HOLDER]) | fields
     if record.kind == "draft":
         from pantheon_desktop.rules.systems import load_creator
 
@@ -133,14 +130,6 @@ def update(
     if record.kind == "deity" and any(key in fields for game in GAMES.values() for key in game.lent_by_gods):
         _update_followers(edit, updated)
     return updated
-
-
-def _known_holder(campaign: Campaign, item: Record, holder: object) -> Fields:
-    """Return what players know once an item changes hands: that a hero has it, or else nothing."""
-    if holder == item.fields.get(HOLDER) or KNOWN_HOLDER not in load_sheet(item.sheet).fields:
-        return {}
-    taker = campaign.read.get(holder) if is_id(holder) else None
-    return {KNOWN_HOLDER: taker.id if taker and holds_openly(taker) else None}
 
 
 def log_number(edit: Edit, record: Record, field: Field, change: int, total: int, reason: str) -> None:

@@ -1,7 +1,9 @@
 """Where dice come from: the computer, or the table."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
 from random import Random
 from typing import Protocol, TypeVar
 
@@ -35,7 +37,7 @@ class RandomDice:
 
 
 class TypedDice:
-    """Real dice, in the order rolled."""
+    """Real dice, in the order rolled. Faces may run together, as in 6641, and a d6 may stand in for a d3 or a d2."""
 
     def __init__(self, faces: Iterable[int | str]) -> None:
         self._faces = list(faces)  # A Fate die's may be a sign.
@@ -45,7 +47,7 @@ class TypedDice:
     def parse(cls, text: str) -> "TypedDice":
         faces: list[int | str] = []
         for part in filter(None, re.split(r"[\s,;]+", re.sub("[−–]", "-", text))):
-            if re.fullmatch("[0-9]{1,7}", part):
+            if re.fullmatch("[0-9]{1,100}", part):
                 faces.append(int(part))
             elif re.fullmatch("[-+0]+|[-+]1", part):
                 faces += (0 if sign == "0" else sign for sign in part.rstrip("1"))
@@ -59,8 +61,32 @@ class TypedDice:
         self._used += 1
         return self._faces[self._used - 1]
 
+    def separate(self) -> None:
+        """Read the next number as one face for each digit."""
+        at = self._used
+        if at < len(self._faces) and isinstance(number := self._faces[at], int):
+            self._faces[at : at + 1] = map(int, str(number))
+
+    def two_d6_for(self, sides: int) -> int | None:
+        """Read two d6 as one larger die, if they are all that was typed."""
+        if self._used or len(self._faces) != 2 or not 6 < sides <= 36:
+            return None
+        place = (self.roll(6) - 1) * 6 + self.roll(6) - 1
+        if place >= 36 - 36 % sides:
+            raise UserError(f"Those two dice fall outside this list of {sides}. Roll them again.")
+        return place % sides + 1
+
     def roll(self, sides: int, /) -> int:
+        if sides < 10:
+            if len(self._faces) == 1 and (lone := self._faces[0]) in range(11, 2 * sides + 1):
+                raise UserError(f"{lone} may be a total. Type each die, with a space between them.")
+            self.separate()
         face = self._next(f"d{sides}")
+        # Halving would change what a real d3's faces mean. Counting round again is as fair, and does not.
+        if sides in (2, 3) and isinstance(face, int) and 1 <= face <= 6:
+            return (face - 1) % sides + 1
+        if sides in (4, 5) and face in range(sides + 1, 7):
+            raise UserError(f"Die {self._used} is a d{sides}, so it cannot show {face}. Roll that d6 again.")
         if face == 0 and sides in (10, 100, 1000):  # That is how such dice show their top face.
             return sides
         if isinstance(face, str) or not 1 <= face <= sides:
@@ -83,7 +109,35 @@ def typed_or_random(text: str) -> Dice:
     return TypedDice.parse(text) if text.strip() else RandomDice()
 
 
+@contextmanager
+def thrown_by(name: str, text: str) -> Iterator[Dice]:
+    """Give one person's typed dice, all of which must be used. An error in them names the person."""
+    try:
+        dice = TypedDice.parse(text)
+        yield dice
+        dice.finish()
+    except UserError as error:
+        raise UserError(f"{name}: {error}") from error
+
+
+class _CountedDice(RandomDice):
+    def __init__(self) -> None:
+        self.thrown: list[int] = []
+
+    def roll(self, sides: int, /) -> int:
+        self.thrown.append(sides)
+        return 1
+
+
+def dice_needed(procedure: Callable[[Dice], object]) -> str:
+    """Name the dice that a procedure throws when all show 1, such as "2d6"."""
+    procedure(dice := _CountedDice())
+    return " ".join(f"{len([*same])}d{sides}" for sides, same in groupby(dice.thrown))
+
+
 def d66(dice: Dice) -> int:
+    if isinstance(dice, TypedDice):
+        dice.separate()
     return dice.roll(6) * 10 + dice.roll(6)
 
 
@@ -93,7 +147,8 @@ def fate_die(dice: Dice) -> int:
 
 
 def pick(dice: Dice, options: Sequence[T]) -> T:
-    return options[dice.roll(len(options)) - 1]
+    place = dice.two_d6_for(len(options)) if isinstance(dice, TypedDice) else None
+    return options[(place or dice.roll(len(options))) - 1]
 
 
 def shuffled(dice: Dice, options: Iterable[T]) -> list[T]:

@@ -2,7 +2,7 @@
 
 from pantheon_desktop.model.kinds import FACTION
 from pantheon_desktop.model.records import Record
-from pantheon_desktop.model.sheet_definitions import PARTY_TYPE
+from pantheon_desktop.model.sheets import PARTY_TYPE
 
 GEAR, SILVER = "gear", "silver"  # on a character's sheet, and on the party's
 HOLDER = "holder"  # of an item, which only the GM knows

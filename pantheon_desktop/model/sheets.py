@@ -8,6 +8,7 @@ from pantheon_desktop.model.kinds import DESIGN
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheet_definitions import (
     NUMERIC,
+    PARTY_TYPE,
     Field,
     FieldType,
     Section,
@@ -22,6 +23,7 @@ from pantheon_desktop.model.sheet_definitions import (
 __all__ = [
     "DESIGNS",
     "NUMERIC",
+    "PARTY_TYPE",
     "Field",
     "FieldType",
     "Section",

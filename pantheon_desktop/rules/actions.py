@@ -14,3 +14,4 @@ class Action(Struct, frozen=True):
     rolls: bool = True
     full: bool = True  # uses up the turn
     dice: str | None = None  # the notation, for a roll that the sheet spells out in place of the rules
+    on_self: bool = False  # care that can only be for the actor

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pantheon_desktop.dice import notation
-from pantheon_desktop.dice.sources import Dice
+from pantheon_desktop.dice.sources import Dice, TypedDice
 from pantheon_desktop.model.errors import UserError
 
 Tone = Literal["plain", "good", "mixed", "hurt", "gm"]
@@ -54,6 +54,7 @@ class Check(ABC):
     prompt: str  # what the GM is asked to type
     terms: Terms
     graded = False
+    about = ""  # what the skill is for, or the spell does
 
     @abstractmethod
     def odds(self) -> list[OddsBar]: ...
@@ -64,6 +65,14 @@ class Check(ABC):
     @abstractmethod
     def announced(self, result: int) -> Outcome:
         """Return the outcome of what the player calls out, which holds only what the player can know."""
+
+    def could_be_called(self, result: int) -> bool:
+        """Tell whether a number may be a called result, and so is not to be read as dice that run together."""
+        try:
+            self.announced(result)
+        except UserError:
+            return False
+        return True
 
     def doubt(self, result: int) -> str:
         """Say why the dice cannot have made a called result, if that is so and `announced` still takes it."""
@@ -127,6 +136,13 @@ class NotationCheck(Check):
     def announced(self, result: int) -> Outcome:
         return Outcome(result + self._modifier, "", "plain")
 
+    def could_be_called(self, result: int) -> bool:
+        """Allow for a critical hit, which may double the dice."""
+        try:
+            return result <= 2 * int(self.odds()[-1].label)
+        except UserError:
+            return True  # So many dice can make almost anything.
+
     def doubt(self, result: int) -> str:
         from pantheon_desktop.dice.odds import notation_odds
 
@@ -135,3 +151,17 @@ class NotationCheck(Check):
         except UserError:
             return ""  # So many dice can make almost anything.
         return "" if result in totals else f"{self._expression} cannot make {result}."
+
+
+def read_as_faces(check: Check, digits: str) -> Outcome | None:
+    """Read a number that cannot be a called result as dice that run together, or return None."""
+    if len(digits) < 2 or not digits.isdecimal() or "0" in digits or check.could_be_called(int(digits)):
+        return None
+    try:
+        outcome = check.roll(dice := TypedDice.parse(" ".join(digits)))
+        dice.finish()
+    except UserError:
+        if len(digits) > 2 and not isinstance(check, NotationCheck):
+            raise
+        return None
+    return outcome

@@ -224,6 +224,18 @@ class System(ABC):
         """Tell whether they will die without help, so that the GM must say what becomes of them."""
         return False
 
+    def pull_back(self, fields: Fields) -> Fields:
+        """Return the fields that change when someone who is dying is saved."""
+        return {}
+
+    def toll(self, fields: Fields, action: Action) -> Fields:
+        """Return the fields that an action changes on whoever takes it, however it turns out."""
+        return {}
+
+    def go_without_sleep(self, fields: Fields) -> Fields:
+        """Return the fields that change after a sleepless night."""
+        return {}
+
     def recovers(self, fields: Fields, kind: str) -> bool:
         """Tell whether rest can do anything for them."""
         return True

@@ -193,7 +193,8 @@ class Referee:
 
     def aimed(self, actor: Combatant, action: Action) -> Move:
         """Return the move that aims an action at its usual target."""
-        return Move(actor.key, action.key, self.usual_target(actor, action.purpose))
+        target = actor.key if action.on_self else self.usual_target(actor, action.purpose)
+        return Move(actor.key, action.key, target)
 
     def fighting_as(self, record_id: str) -> Combatant | None:
         """Return the record's combatant, if the fight has begun and they can act in it."""

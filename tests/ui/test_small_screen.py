@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QDialog
 from pantheon_desktop import ui
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.play import combat
+from pantheon_desktop.ui.calendar.dying_dialog import DyingDialog
 from pantheon_desktop.ui.combat.dialogs import ConditionDialog
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.game_sessions.dialogs import LogEntryDialog, RenumberDialog, StartDialog
@@ -70,6 +71,7 @@ def open_each_dialog(gm):
                         yield gm.command(command.id)
                         break
     yield gm.command("about")
+    yield DyingDialog(window, campaign).open()
     yield StartDialog(window, campaign, None).open()
     session = records.add(campaign, "session", "An evening").id
     yield RenumberDialog(window, campaign, session).open()

@@ -3,11 +3,14 @@
 A god is given by id, or by name if they have no record yet: the procedure then makes it.
 """
 
+from collections.abc import Mapping
+from contextlib import nullcontext
+
 from msgspec import Struct
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.play import combat, gods, standing
-from pantheon_desktop.dice.sources import Dice
+from pantheon_desktop.dice.sources import Dice, thrown_by
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, FIGHT_SCOPE
 from pantheon_desktop.model.records import words_field
@@ -42,8 +45,14 @@ def has_worshipped(campaign: Campaign, character_id: str, deity_id: str) -> bool
 
 
 def hold_ceremony(
-    campaign: Campaign, attendees: list[str], deity_id: str, ceremony: Ceremony, dice: Dice
+    campaign: Campaign,
+    attendees: list[str],
+    deity_id: str,
+    ceremony: Ceremony,
+    dice: Dice,
+    thrown: Mapping[str, str] | None = None,
 ) -> DevotionReport:
+    """Roll for each attendee, with the faces that they have `thrown` if there are any."""
     modifier, cap = ceremony.modifier(campaign.rules), house_cap(ceremony.house, campaign.rules)
     report = DevotionReport()
     with campaign.edit(f"Ceremony for {gods.describe(campaign, deity_id).title}") as edit:
@@ -54,7 +63,11 @@ def hold_ceremony(
                     f"{character.title} has already worshipped this god today, so nothing changes."
                 )
                 continue
-            verdict = procedures.worship(standing.mortal(campaign, character, deity_id), modifier, cap, dice)
+            faces = (thrown or {}).get(character.id)
+            with thrown_by(character.title, faces) if faces else nullcontext(dice) as own:
+                verdict = procedures.worship(
+                    standing.mortal(campaign, character, deity_id), modifier, cap, own
+                )
             event = f"Ceremony at a {ceremony.house.lower()}, +{modifier}"
             report.lines.append(
                 standing.write(edit, character.id, deity_id, event, verdict, worshipped=campaign.day)

@@ -43,6 +43,13 @@ def pass_nights(edit: Edit, nights: int, party_sleeps: bool) -> None:
         edit.log("rest", f"Better for {counted(nights, 'night')} of sleep: {listed(better)}")
 
 
+def stay_awake(edit: Edit) -> None:
+    """Charge the party for a night without sleep."""
+    for hero in edit.campaign.read.records(["party"]):
+        if (system := edit.campaign.system_for(hero)) and (changes := system.go_without_sleep(hero.fields)):
+            edit.set(hero.id, changes)
+
+
 def nurse_party(campaign: Campaign) -> None:
     with campaign.edit("Nurse the party back to health") as edit:
         for hero in campaign.read.records(["party"]):

@@ -8,11 +8,11 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.play import ledgers
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.secrets import public_text
-from pantheon_desktop.model.belongings import GEAR, HOLDER, KNOWN_HOLDER, PARTY_TYPE, SILVER, holds_openly
+from pantheon_desktop.model.belongings import GEAR, HOLDER, KNOWN_HOLDER, SILVER, holds_openly
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import FACTION
 from pantheon_desktop.model.records import Fields, Record, is_id, rows_field
-from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.model.sheets import PARTY_TYPE, load_sheet
 from pantheon_desktop.model.values import SECRET_ROW, secret_fields
 
 TOPIC = "thing"  # of the log's rows
@@ -102,14 +102,15 @@ def _log(
 
 
 def hand_over(edit: Edit, item_id: str, to: str | None) -> None:
-    """Put an item into someone's hands, or nobody's. A hidden item stays hidden."""
+    """Put an item into someone's hands, or nobody's. Players know that a hero has it, once it is shared."""
     read, item = edit.campaign.read, edit.campaign.record(item_id)
     new = edit.campaign.record(holder_id(edit, to)) if to else None
     before = item.fields.get(HOLDER)
     if before == (new.id if new else None):
         raise UserError(f"{new.title if new else 'Nobody'} has {item.title} already.")
     old = read.get(before) if is_id(before) else None
-    item = records.update(edit, item_id, {HOLDER: new.id if new else None})
+    known = new.id if new and holds_openly(new) else None
+    item = records.update(edit, item_id, {HOLDER: new.id if new else None, KNOWN_HOLDER: known})
     _log(edit, item.title, not (new and is_known(item, new.id)), old, new, item_id)
 
 

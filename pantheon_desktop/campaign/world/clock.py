@@ -1,6 +1,6 @@
 """Moving through the campaign's days, and changing its calendar."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 import msgspec
 from msgspec import Struct
@@ -38,10 +38,15 @@ def go_to(campaign: Campaign, day: int, time: str = "") -> None:
         move(edit, day, time)
 
 
-def next_day(campaign: Campaign, sleep: bool) -> None:
+def next_day(campaign: Campaign, sleep: bool, first: Callable[[Edit], None] | None = None) -> None:
+    """Begin the next day. `first` settles whatever the night decides, in the same undo step."""
     with campaign.edit("Next day") as edit:
+        if first:
+            first(edit)
         if sleep:
             edit.log("rest", "The party sleeps for the night")
+        else:
+            resting.stay_awake(edit)
         move(edit, campaign.day + 1, TIMES[0], party_sleeps=sleep)
 
 

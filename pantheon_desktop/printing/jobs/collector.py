@@ -9,7 +9,9 @@ from pantheon_desktop.audience.player_filter import PlayerFilter, is_public, pub
 from pantheon_desktop.audience.views import LinkResolver, gm_view, player_view
 from pantheon_desktop.campaign import relations as relation_queries
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import things
 from pantheon_desktop.markup.secrets import hidden_spans, public_text
+from pantheon_desktop.model.belongings import GEAR
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.factions import MEMBERS, OUR_TEAM
 from pantheon_desktop.model.kinds import FACTION
@@ -18,12 +20,13 @@ from pantheon_desktop.model.relations import RELATIONS, Relation, distinct_relat
 from pantheon_desktop.model.settings import Settings
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import listed, sort_key
-from pantheon_desktop.model.values import SECRET_ROW
+from pantheon_desktop.model.values import SECRET_ROW, secret_fields
 from pantheon_desktop.printing.jobs.catalogue import LAYOUTS, PrintRequest, expand_shelves
 from pantheon_desktop.printing.layouts.blocks import Part
 from pantheon_desktop.printing.layouts.edition import Edition, PrintedRelation, Subject
 from pantheon_desktop.rules.rulebook import Rulebook
 
+_HOLDS = "Holds"  # the far end of an item's relation to its holder
 MAP_SIDE = 2200  # pixels: 300 dpi across a page
 
 
@@ -150,6 +153,29 @@ class Collector:
                     relations[end].append(PrintedRelation(words, name, relation.note, relation.secret))
         return {end: sorted(own) for end, own in relations.items()}
 
+    def _with_items(self, record: Record, subject: Subject) -> Subject:
+        """Put the items that someone holds at the head of their gear."""
+        gear = load_sheet(record.sheet).fields.get(GEAR)
+        if (
+            not gear
+            or gear.type != "table"
+            or (not self.for_gm and (gear.gm_only or GEAR in secret_fields(record.fields)))
+        ):
+            return subject
+        items = (things.held_by if self.for_gm else things.known_with)(self.campaign, record.id)
+        rows = [
+            {gear.columns[0].key: self.name(item), SECRET_ROW: not things.is_known(item, record.id)}
+            for item in self.in_order(items)
+        ]
+        if not rows:
+            return subject
+        view, names = subject.view, {self.name(item) for item in items}
+        return replace(
+            subject,
+            view=replace(view, fields=view.fields | {GEAR: rows + rows_field(view.fields, GEAR)}),
+            relations=[r for r in subject.relations if r.other not in names or r.note or r.words != _HOLDS],
+        )
+
     def _large_picture(self, record: Record) -> bytes | None:
         from pantheon_desktop.model.pictures import clean_jpeg
 
@@ -169,6 +195,7 @@ class Collector:
             subject = Subject(
                 view, anchors.get(record.id, ""), relations.get(record.id, []), picture, aliases
             )
+            subject = self._with_items(record, subject)
             subjects.append(_with_all_members(subject) if record.kind == FACTION else subject)
             self._printed[record.id] = record
         return subjects

@@ -8,6 +8,7 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
 from pantheon_desktop.rules.calendar import PHASES, Date
 from pantheon_desktop.rules.dates import parse_date
+from pantheon_desktop.ui.calendar.dying_dialog import asking_about_the_dying
 from pantheon_desktop.ui.calendar.month_view import MonthView
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.page import ScrollingPage
@@ -42,7 +43,7 @@ class CalendarPage(ScrollingPage):
         top.setStretch(0, 1)
         self._date, self._moons = Label(role="heading", wrap=True), Label(ink="muted", wrap=True)
         self._events = LinkLabel(bridge.go)
-        self._make_today = Button("Make this today", lambda: bridge.run(clock.go_to, self.campaign, self.day))
+        self._make_today = Button("Make this today", lambda: bridge.run(self._make_it_today))
         day = Card()
         adding = [Button("Add an event", self._add_event, "primary")] if self.campaign.writable else []
         heading = row(self._date, self._make_today, *adding)
@@ -99,6 +100,10 @@ class CalendarPage(ScrollingPage):
 
     def _next_month(self) -> None:
         self._choose(self.day - self._chosen.day + len(self.month.days) + 1)
+
+    def _make_it_today(self) -> None:
+        with asking_about_the_dying(self.window(), self.campaign):
+            clock.go_to(self.campaign, self.day)
 
     def _go_to_typed(self) -> None:
         calendar = self.campaign.calendar

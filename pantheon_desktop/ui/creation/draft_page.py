@@ -1,7 +1,9 @@
 """Guided creation: a draft's sheet, with a roll, real dice and a lock on every step."""
 
+from collections.abc import Iterable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pantheon_desktop.campaign.world import drafts
@@ -13,6 +15,7 @@ from pantheon_desktop.ui.kit.confirm_dialog import ConfirmDialog
 from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.keys import in_local_spelling
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.kit.scrolling import scroll_to_point
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.sheet.record_page import RecordPage
@@ -43,9 +46,19 @@ class StepControls(QWidget):
                 binding.campaign, binding.record.id, self.step, typed_or_random(self.dice.text())
             )
             self.dice.clear()
+            if typing:
+                self._focus_next_dice()
 
-        binding = self._binding
+        binding, typing = self._binding, self.dice.hasFocus()
         binding.bridge.run(roll)
+
+    def _focus_next_dice(self) -> None:
+        steps = drafts.creator(self._binding.campaign).steps
+        found: Iterable[StepControls] = self.window().findChildren(StepControls)
+        controls = {other.step: other for other in found if other.dice.isVisible()}
+        if later := [step for step in steps[steps.index(self.step) + 1 :] if step in controls]:
+            controls[later[0]].dice.setFocus(Qt.FocusReason.TabFocusReason)
+            scroll_to_point(controls[later[0]].dice, controls[later[0]].dice.rect().center())
 
     def _lock(self, locked: bool) -> None:
         binding = self._binding

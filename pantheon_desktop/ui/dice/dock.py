@@ -16,7 +16,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, FIGHT_SCOPE, ChangeSet
 from pantheon_desktop.model.purposes import HOSTILE, Purpose
 from pantheon_desktop.model.text import listed
-from pantheon_desktop.rules.checks import Options, Outcome, UnreadyCheck
+from pantheon_desktop.rules.checks import OddsBar, Options, Outcome, UnreadyCheck, read_as_faces
 from pantheon_desktop.rules.fight import Move, Referee
 from pantheon_desktop.rules.fight_state import STAND_IN, Combatant
 from pantheon_desktop.ui.core.bridge import CampaignBridge
@@ -24,9 +24,10 @@ from pantheon_desktop.ui.core.odds_chart import BarChart, summary
 from pantheon_desktop.ui.core.undo import HasUndoScope
 from pantheon_desktop.ui.dice.widgets import Aim, OptionsRow, ResultView
 from pantheon_desktop.ui.kit.dock_heading import DockHeading
-from pantheon_desktop.ui.kit.layouts import column, holder, row
+from pantheon_desktop.ui.kit.layouts import column, holder, keep_room, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
-from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, plain_tooltip
+from pantheon_desktop.ui.kit.steady_label import SteadyLabel
+from pantheon_desktop.ui.kit.widgets import Button, LineEdit, plain_tooltip
 
 CHART_NEEDS = 540  # pixels of window, beyond what the combatants take, before the chart unfolds by itself
 _RESULT_OR_FACES = re.compile(r"[0-9\s,;]*|-[0-9]+|(?:[-+−]1?|[0\s,;])+")  # the last are Fate dice
@@ -57,7 +58,7 @@ class DiceDock(QWidget, HasUndoScope):
         self._total_to_confirm: int | None = None  # a called total that a second Enter confirms
         self._unfolded: bool | None = None
         self.heading = DockHeading("Dice")
-        self.explanation = Label(role="small", ink="muted", wrap=True)
+        self.explanation = SteadyLabel(2, ink="muted")
         self._options_slot = column()
         self.chart = BarChart("Odds")
         self.odds = Button("", self._toggle_chart, "link", "Show or fold the chart of odds")
@@ -65,20 +66,20 @@ class DiceDock(QWidget, HasUndoScope):
         self.entry = LineEdit("Result, real dice or dice notation")
         self.real_dice = Button("Dice", hint="Read a single number as a die, not as the result")
         self.real_dice.setCheckable(True)
-        self.result, self.effect = ResultView(), Label(role="small", wrap=True)
+        self.result, self.effect = ResultView(), SteadyLabel(2)
         self.points = MenuButton("", self._fill_points)
-        self._outcome = holder(row(self.result, self.points))
         entering = row(self.entry, self.real_dice, Button("Roll", self.submit, "primary"), spacing=4)
-        parts = (
-            self.explanation,
-            self._options_slot,
-            self.odds,
-            self.chart,
-            entering,
-            self._outcome,
-            self.effect,
+        # From the first roll on, each part keeps its room whether or not it has anything to show.
+        self._details = holder(
+            column(self.odds, self.chart, row(self.result, self.points), self.effect, spacing=2)
         )
-        self.setLayout(column(*parts, spacing=3, margins=(8, 0, 8, 2)))
+        self._details.hide()
+        keep_room(self.odds)
+        self.setLayout(
+            column(
+                entering, self._options_slot, self.explanation, self._details, spacing=3, margins=(8, 0, 8, 2)
+            )
+        )
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.entry.returnPressed.connect(self.submit)
         self.entry.textEdited.connect(self._preview)
@@ -93,6 +94,7 @@ class DiceDock(QWidget, HasUndoScope):
         options.changed.connect(self._options_changed)
         options.aim_chosen.connect(self._aim)
         options.hide()
+        keep_room(options)
         self._options_slot.addWidget(options)
         return options
 
@@ -202,27 +204,26 @@ class DiceDock(QWidget, HasUndoScope):
         loaded = shown or (self.last.loaded if self.last and self._rerolling else self.loaded)
         hostile = loaded and loaded.action and loaded.action.purpose in HOSTILE
         self.aimed.emit(loaded.target.key if loaded and loaded.target and hostile else None)
-        self.real_dice.setVisible(bool(loaded))
+        self.real_dice.setEnabled(bool(loaded))
         if loaded is None:
             self.heading.show_text("Dice")
             self.explanation.set_ink("muted")
-            self.explanation.set_text_or_hide(
-                "Click a skill or a weapon on a sheet, or type dice such as 2d6+1."
-            )
+            self.explanation.show_text("Click a skill or a weapon on a sheet, or type dice such as 2d6+1.")
             self.entry.setPlaceholderText("2d6+1")
-            self.odds.hide()
-            self.chart.hide()
+            self._show_odds([])
             if self._options_slot.count():  # The row is not made until it is needed.
                 self.options.hide()
             return
         check = loaded.check
+        self._details.show()
         self.heading.show_text(f"Dice · {loaded.title}", check.dice_label)
         best = rolls.rivals_for_the_roll(self._campaign, loaded)
         stand_in = next((who for who in (loaded.actor, loaded.target) if who and who.stand_in), None)
-        self.explanation.set_text_or_hide(
+        self.explanation.show_text(
             check.explanation()
             + (f". If anyone could try, it falls to {listed(best, last='or')}." if best else "")
             + (f"\n{STAND_IN.format(stand_in.name)}" if stand_in else "")
+            + (f"\n{check.about}" if check.about and not stand_in else "")
         )
         self.options.display(loaded, self._aims(loaded))
         asked = "Real dice" if self.real_dice.isChecked() else check.prompt
@@ -233,9 +234,12 @@ class DiceDock(QWidget, HasUndoScope):
             bars = check.odds()
         except UserError:
             bars = []
+        self._show_odds(bars)
+
+    def _show_odds(self, bars: list[OddsBar]) -> None:
         crowd = len(self._referee.fight.combatants) if self._referee else 0
         roomy = self.window().height() >= CHART_NEEDS + 26 * crowd
-        unfolded = bool(bars) and (roomy if self._unfolded is None else self._unfolded)
+        unfolded = roomy if self._unfolded is None else self._unfolded
         self.chart.show_bars(bars)
         self.chart.setVisible(unfolded)
         self.odds.setVisible(bool(bars))
@@ -280,7 +284,10 @@ class DiceDock(QWidget, HasUndoScope):
             loaded = self.loaded
         else:
             raise UserError("Type some dice first, such as 2d6+1.")
-        if re.fullmatch("-?[0-9]{1,9}", text) and not self.real_dice.isChecked():
+        is_number = re.fullmatch("-?[0-9]{1,100}", text) and not self.real_dice.isChecked()
+        if is_number and (run_together := read_as_faces(loaded.check, text)):
+            outcome = run_together
+        elif is_number and len(text) < 10:
             outcome = loaded.check.announced(int(text))
             self._ask_if_impossible(loaded, int(text))
         else:
@@ -289,9 +296,14 @@ class DiceDock(QWidget, HasUndoScope):
         self._settle(loaded, outcome, "Rerolled" if self._rerolling else "")
 
     def _ask_if_impossible(self, loaded: LoadedRoll, total: int) -> None:
-        """Stop once at harm or care that the dice cannot make: it may be a critical hit, or another roll."""
+        """Stop once at a total that the dice cannot make: it may be a critical hit, another roll, or faces."""
         applies = loaded.target and loaded.action and loaded.action.purpose in ("damage", "care")
-        if applies and total != self._total_to_confirm and (doubt := loaded.check.doubt(total)):
+        may_be_faces = bool(re.fullmatch("[1-6]{2,}", str(total)))
+        if (
+            (applies or may_be_faces)
+            and total != self._total_to_confirm
+            and (doubt := loaded.check.doubt(total))
+        ):
             self._total_to_confirm = total
             raise UserError(f"{doubt} Nothing has happened yet. Press Enter again to use {total} anyway.")
 
@@ -313,11 +325,22 @@ class DiceDock(QWidget, HasUndoScope):
             if attacked and self.loaded and self.loaded.actor and self.loaded.actor.follow_up:
                 message += ". Roll the damage if it hits; if not, press Next."
         self._show_last(message)
+        if point_reason and loaded.own_record:
+            self._ask_for_the_end(loaded.own_record)
+
+    def _ask_for_the_end(self, hero_id: str) -> None:
+        if self._campaign.record(hero_id).fields.get("status") == "Retired":
+            from pantheon_desktop.ui.common.ending_dialog import EndingDialog
+
+            EndingDialog(self.window(), self._campaign, hero_id).open()
+
+    def _buy_favour(self, hero_id: str) -> None:
+        ledgers.buy_favour(self._campaign, hero_id)
+        self._ask_for_the_end(hero_id)
 
     def _show_last(self, message: str) -> None:
         last = self.last
         self.result.show_outcome(last.outcome if last else None)
-        self._outcome.setVisible(bool(last))
         points = last.loaded.hero_points if last else None
         if points:
             self.points.setText(points.title)
@@ -325,12 +348,12 @@ class DiceDock(QWidget, HasUndoScope):
             self.points.setToolTip(plain_tooltip(f"Spend {points.title} on this roll"))
         self.points.setVisible(bool(points))
         self.effect.set_ink("text")
-        self.effect.set_text_or_hide(message)
-        self.effect.setToolTip(plain_tooltip(message))
+        self.effect.show_text(message)
 
     def _show_error(self, error: UserError) -> None:
         self.effect.set_ink("hurt")
-        self.effect.set_text_or_hide(str(error))
+        self.effect.show_text(str(error))
+        self._details.show()
 
     def _fill_points(self, menu: QMenu) -> None:
         if not (last := self.last) or not last.loaded.own_record or not (points := last.loaded.hero_points):
@@ -343,7 +366,7 @@ class DiceDock(QWidget, HasUndoScope):
         add_item(
             menu,
             points.favour + warning,
-            partial(self._bridge.run, ledgers.buy_favour, self._campaign, hero.id),
+            partial(self._bridge.run, self._buy_favour, hero.id),
         )
 
     def _reroll(self) -> None:

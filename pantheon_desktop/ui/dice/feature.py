@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from pantheon_desktop.campaign.play import rolls
+from pantheon_desktop.campaign.play import combat, rolls
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
@@ -51,3 +51,14 @@ def teamwork(context: Context) -> None:
     from pantheon_desktop.ui.dice.teamwork_dialog import TeamworkDialog
 
     TeamworkDialog(context.widget, context.campaign).show()
+
+
+def _has_initiative(context: Context) -> bool:
+    return context.campaign.system.has_initiative and bool(combat.load(context.campaign).fight.combatants)
+
+
+@command("Play", "Real dice for initiative…", applies=_has_initiative)
+def roll_initiative(context: Context) -> None:
+    from pantheon_desktop.ui.dice.initiative_dialog import InitiativeDialog
+
+    InitiativeDialog(context.widget, context.campaign).open()

@@ -42,9 +42,10 @@ class OptionsRow(QWidget):
         self.target.setToolTip("What the roll is for. Only an attack or damage harms anyone.")
         self.target.activated.connect(lambda at: self.aim_chosen.emit(*self._aims[at][1:]))
         self._aims: list[tuple[str, Purpose, int | None]] = []
-        line = row(self.modifier, self.grade, self.bonus, self.aid, self.target, STRETCH)
-        line.setStretch(4, 100)
+        line = row(self.modifier, self.aid, self.bonus, self.target, self.grade, STRETCH)  # the rarest last
+        line.setStretch(3, 100)
         self.setLayout(line)
+        self.setFixedHeight(max(26, self.modifier.sizeHint().height(), self.target.sizeHint().height()))
         self.modifier.valueChanged.connect(self.changed)
         for signal in (self.grade.activated, self.bonus.clicked, self.aid.clicked):
             signal.connect(self.changed)

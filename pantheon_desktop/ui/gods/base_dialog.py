@@ -51,7 +51,9 @@ class DevotionDialog(Dialog):
         self.fields = column(
             row(labelled(self.who_label, self.who), labelled("God", self.god), spacing=12), spacing=10
         )
-        self._form = holder(column(self.fields, self.status, self.chart, self.dice, spacing=8))
+        self._dice_slot = column(self.dice)
+        self._dice_area = holder(self._dice_slot)
+        self._form = holder(column(self.fields, self.status, self.chart, self._dice_area, spacing=8))
         self.add(self._form, self.report, self.follow_ups)
         self.report.hide()
         self._reported = False
@@ -81,6 +83,11 @@ class DevotionDialog(Dialog):
 
     def build(self) -> None:
         """Add this procedure's own fields."""
+
+    def replace_dice(self, boxes: QWidget) -> None:
+        """Show the procedure's own way to take real dice, in place of the single line."""
+        self.dice.hide()
+        put(self._dice_slot, boxes)
 
     def god_changed(self) -> None:
         """Update the fields that depend on the chosen god."""
@@ -115,7 +122,7 @@ class DevotionDialog(Dialog):
             + (". The odds of each standing afterwards:" if procedure else ".")
         )
         self.chart.setVisible(procedure is not None)
-        self.dice.setVisible(procedure is not None)
+        self._dice_area.setVisible(procedure is not None)
         self.ok.setText("Roll" if procedure else "Record")
         if procedure:
             self.chart.show_bars(standing_bars(procedure, self.campaign.rules))

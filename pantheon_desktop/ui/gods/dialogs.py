@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 from pantheon_desktop.campaign.play import devotions, standing
 from pantheon_desktop.campaign.play.devotions import DevotionReport
 from pantheon_desktop.dice.odds import procedure_odds
-from pantheon_desktop.dice.sources import Dice
+from pantheon_desktop.dice.sources import Dice, dice_needed
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import is_id, rows_field, words_field
 from pantheon_desktop.model.standings import AMENDED, BROKEN, KEPT, KEPT_LATE, OPEN
@@ -23,7 +23,8 @@ from pantheon_desktop.ui.core.odds_chart import percent
 from pantheon_desktop.ui.gods.base_dialog import DevotionDialog, Opener
 from pantheon_desktop.ui.kit.checklist import Checklist
 from pantheon_desktop.ui.kit.dialog import labelled
-from pantheon_desktop.ui.kit.layouts import STRETCH, put, row
+from pantheon_desktop.ui.kit.dice_boxes import DiceBoxes
+from pantheon_desktop.ui.kit.layouts import STRETCH, holder, put, row
 from pantheon_desktop.ui.kit.menus import add_item
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo, escape_mnemonics, refill, spin
 
@@ -96,12 +97,18 @@ class CeremonyDialog(DevotionDialog):
         pillars = row(*(labelled(box.accessibleName(), box) for box in figures), spacing=8)
         put(
             self.fields,
-            labelled("Who attends, in the order that they roll", self.attendees),
+            labelled("Who attends", self.attendees),
             self.house,
             pillars,
             self.advice,
         )
-        self.watch(self.house.activated, *(box.valueChanged for box in figures))
+        self.throws = DiceBoxes()
+        self.replace_dice(
+            holder(
+                labelled("Real dice: Enter goes to the next, and an empty box is rolled for you", self.throws)
+            )
+        )
+        self.watch(self.attendees.changed, self.house.activated, *(box.valueChanged for box in figures))
 
     def god_changed(self) -> None:
         ids = (row.get("place") for row in rows_field(self.deity.fields, "houses"))
@@ -130,12 +137,21 @@ class CeremonyDialog(DevotionDialog):
         ]
         roll = partial(procedures.worship, mortal, ceremony.modifier(rules), house_cap(ceremony.house, rules))
         self.show_odds(roll, "has already worshipped today, so will not roll" if again else cleric)
+        self.throws.show_boxes(
+            (
+                who,
+                self.campaign.name_of(who),
+                dice_needed(partial(procedures.worship, self.mortal(who), 0, 0)),
+            )
+            for who in self.attendees.ticked()
+            if not devotions.has_worshipped(self.campaign, who, self.deity_id)
+        )
 
     def carry_out(self, dice: Dice) -> DevotionReport:
         if not self.attendees.ticked():
             raise UserError("Tick who attends.")
         return devotions.hold_ceremony(
-            self.campaign, self.attendees.ticked(), self.deity_id, self._ceremony(), dice
+            self.campaign, self.attendees.ticked(), self.deity_id, self._ceremony(), dice, self.throws.typed()
         )
 
 

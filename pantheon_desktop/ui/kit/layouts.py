@@ -57,6 +57,13 @@ def holder(layout: QLayout) -> QWidget:
     return widget
 
 
+def keep_room(widget: QWidget) -> None:
+    """Let a widget keep its place in the layout while it is hidden."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
 def room_for(window: QWidget) -> QSize:
     """Return the largest size at which a window is wholly on its screen."""
     return window.screen().availableSize() - QSize(FRAME_WIDTH, FRAME_HEIGHT)

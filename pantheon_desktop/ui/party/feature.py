@@ -72,6 +72,14 @@ def open_party(context: Context) -> None:
     context.bridge.go(record_location(party_id))
 
 
+@command("Play", "Retire this hero…", applies=lambda context: bool(context.selected_ids("character")))
+def retire_hero(context: Context) -> None:
+    from pantheon_desktop.ui.common.ending_dialog import EndingDialog
+
+    EndingDialog(context.widget, context.campaign, context.selected_ids("character")[0]).open()
+
+
+register_menu_commands(31, ["retire_hero"], lambda binding: binding.record.shelf in ("party", "former"))
 register_menu_commands(30, ["hand_over"], lambda binding: binding.record.kind in ("item", *_HOLDERS))
 
 

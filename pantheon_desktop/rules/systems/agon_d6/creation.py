@@ -54,7 +54,8 @@ class AgonCreator(Creator):
                 "Name its skills on the finished sheet." if draft.get(step) and not is_id(draft[step]) else ""
             )
             text = f"One more die in {listed(skills)}." if skills else unlisted
-            return StepReview(bool(draft.get(step)), text, dice=f"d{len(self.rules.rows(_LISTS[step]))}")
+            count = len(self.rules.rows(_LISTS[step]))
+            return StepReview(bool(draft.get(step)), text, dice="two d6" if 6 < count <= 36 else f"d{count}")
         if step in _GROUPS:
             giver, taker = draft.get(f"{step}_from"), draft.get(f"{step}_to")
             if bool(giver) != bool(taker) or (giver and giver == taker):

@@ -79,5 +79,5 @@ class PoolCheck(Check):
 
     def announced(self, result: int) -> Outcome:
         if not 0 <= result <= self.dice + 5 + self._fate_adds:
-            raise UserError(f"{self.dice_label} cannot give {result}. To type dice, put spaces between them.")
+            raise UserError(f"{self.dice_label} cannot give {result}. Type the result, or every die.")
         return _outcome(result)

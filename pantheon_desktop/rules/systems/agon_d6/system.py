@@ -315,6 +315,9 @@ class Agon(System):
     def is_dying(self, fields: Fields) -> bool:
         return fields.get("dying") is True
 
+    def pull_back(self, fields: Fields) -> Fields:
+        return {"dying": None}
+
     def recovers(self, fields: Fields, kind: str) -> bool:
         """Tell whether rest can help.
 

@@ -54,10 +54,13 @@ def review(draft: Fields) -> StepReview:
         text = "One pair at 4, two at 3 and one at 2, with Luck from 1 to 3. The pairs are " + listed(
             [f"{ATTRIBUTES[first]} + {ATTRIBUTES[second]}" for first, second in PAIRS]
         )
-        return StepReview(legal, f"{text}.", legal or not started, "d6 d3 d2 d3")
+        return StepReview(legal, f"{text}.", legal or not started, "four d6")
     if not (rolled := draft.get("rolled_set")):
         return StepReview(
-            False, "Roll d3+1 eight times and d3 for Luck. The set is kept, however it falls.", dice="nine d3"
+            False,
+            "Roll d3+1 eight times and d3 for Luck. On a d6, the 4, 5 and 6 count as 1, 2 and 3. "
+            "The set is kept, however it falls.",
+            dice="nine d6",
         )
     unplaced = sorted((Counter(rolled[:8]) - Counter(values[key] for key in EIGHT)).elements(), reverse=True)
     if unplaced or values["luck"] != rolled[8]:

@@ -11,6 +11,7 @@ from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.sheet_rolls import keyed_rows
 from pantheon_desktop.rules.systems.pantheon import statistics as stats
 from pantheon_desktop.rules.systems.pantheon.checks import TestCheck
+from pantheon_desktop.rules.systems.pantheon.spells import SPELLS, spell_from, spells
 from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES, PLAN_ROLL
 
 PRONE, AIMING = "Prone", "Aiming"
@@ -45,17 +46,30 @@ def skill_check(
     actor: Combatant, action: str, target: Combatant | None, options: Options, rules: Rulebook
 ) -> TestCheck:
     """Make any test without a weapon. It has a target only if the GM calls it an attack."""
+    about = ""
     if action.startswith("skills:"):
         row = keyed_rows(actor.fields, "skills").get(action) or {"name": action.removeprefix("skills:")}
         own = stats.skill_from(row, rules)
         title, lead, skill = own.name, own.attribute, own.name
+        about = str(rules.row("pantheon.skills", own.name).get("covers", ""))
+    elif action.startswith(f"{SPELLS}:"):
+        spell = spells(actor.fields, rules).get(action) or spell_from(
+            {"name": action.partition(":")[2]}, rules
+        )
+        title, lead, skill, about = spell.name, "intellect", spell.skill, spell.about
     else:
         title, lead, skill = _SPECIAL.get(action) or (ATTRIBUTES[action], action, "")
     terms, known = _own_score(actor, lead, skill)
     defence, earlier = _defence(target, rules), actor.tests_made if action == OWED_TEST else 0
-    terms += _nonzero({"earlier tests": -earlier, "Defence": -defence, "modifier": options.modifier})
+    # Will is what goes on once Endurance is spent.
+    fatigue = 0 if lead == "will" else stats.fatigue_penalty(actor.fields, rules)
+    terms += _nonzero(
+        {"earlier tests": -earlier, "fatigue": -fatigue, "Defence": -defence, "modifier": options.modifier}
+    )
     luck = stats.attribute(actor.fields, "luck")
-    return TestCheck(title, terms, options.grade, luck, options.advantage, known=known, defence=defence)
+    check = TestCheck(title, terms, options.grade, luck, options.advantage, known=known, defence=defence)
+    check.about = about[:1].upper() + about[1:]
+    return check
 
 
 def weapon_check(
@@ -69,7 +83,14 @@ def weapon_check(
         raise _lacks(actor, "strength", " to draw a bow")
     aim = rules.number("pantheon.aim_bonus") if weapon.ranged and actor.has(AIMING) else 0
     defence = _defence(target, rules)
-    terms += _nonzero({"aim": aim, "Defence": -defence, "modifier": options.modifier})
+    terms += _nonzero(
+        {
+            "aim": aim,
+            "fatigue": -stats.fatigue_penalty(fields, rules),
+            "Defence": -defence,
+            "modifier": options.modifier,
+        }
+    )
     base = weapon.damage - (int_field(target.fields, "armour") if target else 0)
     telling = rules.number("pantheon.telling_blow")
     return TestCheck(

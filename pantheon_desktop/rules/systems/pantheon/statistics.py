@@ -123,6 +123,14 @@ def health(fields: Fields, rules: Rulebook) -> int | None:
     return left if type(left) is int else max_health(fields, rules)
 
 
+def fatigue_penalty(fields: Fields, rules: Rulebook) -> int:
+    """Return what comes off each test: 1 for each point of Fatigue beyond Endurance."""
+    fatigue, endurance = int_field(fields, "fatigue"), attribute(fields, "endurance")
+    if not fatigue or endurance is None or rules.value("pantheon.fatigue") == "ignored":
+        return 0
+    return max(fatigue - endurance, 0)
+
+
 def defence(fields: Fields, rules: Rulebook, in_hand: str = "", prone: bool = False) -> int | None:
     """Return Defence, or None without Agility. `in_hand` is a weapon's action key, the first weapon's by default."""
     agility = 0 if prone or fields.get("large") is True else attribute(fields, "agility")

@@ -3,7 +3,7 @@
 from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.records import Fields, int_field, rows_field
-from pantheon_desktop.model.text import fold
+from pantheon_desktop.model.text import counted, fold
 from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.checks import Check, Options, Outcome
 from pantheon_desktop.rules.contract import (
@@ -22,6 +22,15 @@ from pantheon_desktop.rules.systems.pantheon import scores
 from pantheon_desktop.rules.systems.pantheon import statistics as stats
 from pantheon_desktop.rules.systems.pantheon.checks import GRADES, who_may_try
 from pantheon_desktop.rules.systems.pantheon.scores import AIMING, PRONE
+from pantheon_desktop.rules.systems.pantheon.spells import (
+    CASTING,
+    DAMAGE,
+    HEAL,
+    SPELLS,
+    Spell,
+    spell_from,
+    spells,
+)
 from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES, PLAN_ROLL
 
 _CARING_SKILLS = ("surgery", "mending magic")
@@ -39,7 +48,7 @@ _UNROLLED = {
 def _skill_action(skill: stats.Skill) -> Action:
     purpose: Purpose = "care" if fold(skill.name) in _CARING_SKILLS else "test"
     if skill.type == "Magic":
-        return Action(f"skills:{skill.name}", f"Spell: {skill.name}", purpose)
+        return Action(f"skills:{skill.name}", f"{CASTING}{skill.name}", purpose)
     return Action(f"skills:{skill.name}", skill.name, purpose, full=purpose == "care")
 
 
@@ -52,7 +61,7 @@ class Pantheon(System):
     dice_purposes = ("damage", "care", "test")
     conditions = (PRONE, AIMING, "Stunned", "Blinded", "Entangled")
     quick_fields = ("strength", "endurance", "agility", "wits", "armour", "large")
-    sleep_does = "Sleep restores Health equal to Endurance."
+    sleep_does = "Sleep restores Health equal to Endurance, and clears Fatigue."
     rewards = "A finished goal earns each champion one skill pick."
     currency = "skill_picks"
     charisma_field = "social_skills"
@@ -82,6 +91,14 @@ class Pantheon(System):
                 )
             if left > most:
                 reading.notes.append(f"Health is {left}; this Endurance gives {most}.")
+        if penalty := stats.fatigue_penalty(fields, rules):
+            reading.badges.append(Badge(f"Fatigued −{penalty}", "hurt"))
+        if (endurance := stats.attribute(fields, "endurance")) and rules.value(
+            "pantheon.fatigue"
+        ) != "ignored":
+            reading.marks["fatigue"] = FieldNote(f"−1 for each past {endurance}", limit=endurance)
+        if rows_field(fields, SPELLS):
+            reading.fields[SPELLS] = [self._spell_row(fields, row) for row in rows_field(fields, SPELLS)]
         if rows_field(fields, "weapons"):
             reading.fields["weapons"] = [
                 self._weapon_row(fields, row) for row in rows_field(fields, "weapons")
@@ -114,7 +131,18 @@ class Pantheon(System):
 
     def _skill_row(self, row: Fields) -> Fields:
         skill = stats.skill_from(row, self.rules)
-        return {"attribute": ATTRIBUTES[skill.attribute], "level": skill.level, **row}
+        filled = {"attribute": ATTRIBUTES[skill.attribute], "level": skill.level, **row}
+        covers = self.rules.row("pantheon.skills", skill.name).get("covers")
+        return {"covers": covers, **filled} if covers else filled
+
+    def _spell_row(self, fields: Fields, row: Fields) -> Fields:
+        spell = spell_from(row, self.rules)
+        filled = {"target": spell.target, **row}
+        if spell.amount:
+            filled["amount"] = spell.amount
+        if (intellect := stats.attribute(fields, "intellect")) is not None:
+            filled["score"] = intellect + stats.skill_level(fields, spell.skill)
+        return filled
 
     def actions(self, fields: Fields) -> list[Action]:
         skills = stats.skills(fields, self.rules)
@@ -123,6 +151,7 @@ class Pantheon(System):
                 Action(key, weapon.name, "attack")
                 for key, weapon in stats.weapons(fields, self.rules).items()
             ),
+            *(spell.action(key) for key, spell in spells(fields, self.rules).items()),
             *(_skill_action(skill) for skill in skills if skill.type == "Magic"),
             *(Action(key, label, rolls=False, full=full) for key, (label, full, _) in _UNROLLED.items()),
             *(_skill_action(skill) for skill in skills if skill.type == "General"),
@@ -135,7 +164,7 @@ class Pantheon(System):
         return [other for other in super().variants(action) if not (is_weapon and other.purpose == "care")]
 
     def anyone_may_try(self, action: str) -> bool:
-        return not action.startswith("weapons:")
+        return not action.startswith(("weapons:", f"{SPELLS}:"))
 
     def best_placed(self, scores: dict[str, int]) -> list[str]:
         return who_may_try(scores)
@@ -162,6 +191,7 @@ class Pantheon(System):
     ) -> str:
         if action.full:
             actor.remove_condition(AIMING)
+        actor.fields.update(self.toll(actor.fields, action))
         if outcome is None:
             return self._perform(fight, actor, action.key) if action.key in _UNROLLED else ""
         if action.key == OWED_TEST:
@@ -175,9 +205,32 @@ class Pantheon(System):
             return ""
         if action.dice is not None:
             return self.harm(target, "heal" if action.purpose == "care" else "damage", max(outcome.result, 0))
+        if action.key.startswith(f"{SPELLS}:") and outcome.tone == "good":
+            spell = spells(actor.fields, self.rules).get(action.key)
+            if spell and spell.effect:
+                return self._take_effect(fight, spell, target)
         if outcome.damage:
             return self.harm(target, "damage", outcome.damage)
         return f"the GM says what it does to {target.name}" if outcome.tone == "good" else ""
+
+    def _take_effect(self, fight: Fight, spell: Spell, target: Combatant) -> str:
+        if fold(spell.effect) in (DAMAGE, HEAL):
+            return self.harm(target, fold(spell.effect), spell.amount or 0)
+        fight.add_condition(target, spell.effect, spell.amount)
+        return f"{target.name}: {spell.effect}" + (
+            f" for {counted(spell.amount, 'turn')}" if spell.amount else ""
+        )
+
+    def _tire(self, fields: Fields) -> Fields:
+        if self.rules.value("pantheon.fatigue") == "ignored":
+            return {}
+        return {"fatigue": int_field(fields, "fatigue") + 1}
+
+    def toll(self, fields: Fields, action: Action) -> Fields:
+        return self._tire(fields) if action.key == "sprint" or action.label.startswith(CASTING) else {}
+
+    def go_without_sleep(self, fields: Fields) -> Fields:
+        return self._tire(fields)
 
     def _perform(self, fight: Fight, actor: Combatant, action: str) -> str:
         if action == "aim":
@@ -198,7 +251,7 @@ class Pantheon(System):
         return wits + dice.roll(6)
 
     def situation(self, actor: Combatant) -> object:
-        return actor.tests_made
+        return actor.tests_made, actor.fields.get("fatigue")
 
     def tiebreak(self, fields: Fields) -> int:
         return int_field(fields, "wits")
@@ -218,6 +271,8 @@ class Pantheon(System):
             stats.max_health(combatant.fields, self.rules),
         )
         badges = [Badge("Will test", "mixed")] if combatant.tests_owed else []
+        if penalty := stats.fatigue_penalty(combatant.fields, self.rules):
+            badges.append(Badge(f"Fatigued −{penalty}", "mixed"))
         if left is None:
             return Status([Badge("No Endurance given", "mixed")])
         return Status([*badges, Badge(f"Health {left}")]) if most is None else Status(badges, (left, most))
@@ -250,9 +305,9 @@ class Pantheon(System):
     def rest(self, fields: Fields, long: bool) -> Fields:
         left, most = stats.health(fields, self.rules), stats.max_health(fields, self.rules)
         if left is None or most is None:
-            return {"down": None} if left != 0 else {}
+            return {"down": None, "fatigue": None} if left != 0 else {"fatigue": None}
         rested = left + int_field(fields, "endurance")
-        return {"health": None if long or rested >= most else rested, "down": None}
+        return {"health": None if long or rested >= most else rested, "down": None, "fatigue": None}
 
     def smite(self, fields: Fields, severity: int) -> Fields:
         left, most = stats.health(fields, self.rules), stats.max_health(fields, self.rules)
