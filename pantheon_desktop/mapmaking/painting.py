@@ -2,6 +2,7 @@
 
 import io
 from cmath import rect
+from itertools import pairwise
 from math import radians
 from random import Random
 
@@ -11,12 +12,13 @@ from pantheon_desktop.mapmaking import furniture, ground, shipping
 from pantheon_desktop.mapmaking.geography import Geography
 from pantheon_desktop.mapmaking.manners import MANNERS, Manner
 from pantheon_desktop.mapmaking.mesh import HEIGHT, STEP, WIDTH
-from pantheon_desktop.mapmaking.paper import WHITE, Paper, Points, mix, rounded, spaced, tint
+from pantheon_desktop.mapmaking.paper import WHITE, Paper, Points, mix, rounded, spaced
 from pantheon_desktop.mapmaking.planting import Planter
 from pantheon_desktop.mapmaking.request import MapRequest
 from pantheon_desktop.mapmaking.territory import ROSE_SIZE, TITLE_SIZE
 
 SHARPNESS = 2
+_ROAD_INK = "#8a6238"
 _WASHES = {
     "plain": "#e9e0b4", "forest": "#9fb074", "hills": "#ddd09a", "mountain": "#cdb990", "desert": "#f3dca4",
     "marsh": "#b3c29e", "grass": "#dfdb9f", "moor": "#d9d4b6", "ruins": "#e6dbae", "lake": "#c5d09c",
@@ -127,13 +129,16 @@ def _fill_sea(paper: Paper, geography: Geography, manner: Manner, seas: list[str
 
 
 def _draw_ways(paper: Paper, roads: list[Points], manner: Manner) -> None:
+    """Draw roads or railways unbroken, since borders are dashed."""
     for road in roads:
         if manner.has_railways:
-            paper.line(road, manner.dark, 1.7)
-            paper.dashes(road, WHITE, 0.8, 4, 4)
+            paper.line(road, _ROAD_INK, 0.8)
+            for one, other in pairwise(spaced(road, 5)):
+                across = (other - one) * 0.32j
+                paper.line([other - across, other + across], _ROAD_INK, 0.55)
         else:
-            paper.line(road, tint(manner.paper, 130), 2.6)
-            paper.dashes(road, "#7a4a22", 1)
+            paper.line(road, _ROAD_INK, 1.7)
+            paper.line(road, mix(manner.paper, WHITE, 0.5), 0.8)
 
 
 def _jpeg(picture: Image.Image) -> bytes:

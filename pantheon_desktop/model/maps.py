@@ -33,6 +33,7 @@ class Pin(Struct, frozen=True):
     label: str = ""
     inner: str = ""  # the map that it leads into
     row: int = 0
+    lettered: bool = False  # as its map is
 
 
 def clamp_coordinate(value: float) -> int:
@@ -42,7 +43,7 @@ def clamp_coordinate(value: float) -> int:
 
 def pins_in(fields: Fields, only_of: str = "") -> list[Pin]:
     """List a map's pins, or only those of the record `only_of`."""
-    found = []
+    found, lettered = [], bool(fields.get(LETTERED))
     for at, row in enumerate(rows_field(fields, PINS)):
         if only_of and row.get("record") != only_of:
             continue
@@ -53,7 +54,9 @@ def pins_in(fields: Fields, only_of: str = "") -> list[Pin]:
         )
         x, y = (clamp_coordinate(int_field(row, key, SPAN // 2)) for key in "xy")
         icon = row["icon"] if row.get("icon") in ICONS else "dot"
-        found.append(Pin(x, y, label or record, icon, secret, secret, record, label, row=at))
+        found.append(
+            Pin(x, y, label or record, icon, secret, secret, record, label, row=at, lettered=lettered)
+        )
     return found
 
 

@@ -40,7 +40,10 @@ def icon_of(place: MapPlace) -> str:
 
 def preview_of(drawn: DrawnMap, nation_names: Sequence[str]) -> tuple[list[Pin], list[Region]]:
     """Return the pins and regions that accepting a map would give it."""
-    pins = [Pin(*place.spot, place.name, icon_of(place), row=at) for at, place in enumerate(drawn.places)]
+    pins = [
+        Pin(*place.spot, place.name, icon_of(place), row=at, lettered=True)
+        for at, place in enumerate(drawn.places)
+    ]
     regions = [
         Region(
             part.outline,
