@@ -105,6 +105,12 @@ class Rulebook:
         found: Fields = next(row for row in named if row.get("roll") == roll)
         return found
 
+    def describe_choice(self, field: Field, choice: str) -> str:
+        """Return a choice with what it covers, where its list says."""
+        is_listed = field.choices_from and field.choices_from not in CHOICES
+        covers = self.row(field.choices_from, choice).get("covers") if is_listed else None
+        return f"{choice}: {covers}" if covers else choice
+
     def choices(self, field: Field) -> tuple[str, ...]:
         if not field.choices_from:
             return field.choices

@@ -67,6 +67,5 @@ def test_teamwork_makes_room_for_its_story(gm):
     for faces in ("1111", "6"):
         dialog.dice.setText(faces)
         gm.click(dialog.ok)
-        dialog.grab().save(f"/tmp/table-tw{faces}.png")
         assert dialog.story.text() and not list(overprints(dialog))
         assert not dialog.body_area.verticalScrollBar().maximum()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
@@ -52,6 +53,8 @@ class TeamworkDialog(Dialog):
         )
         self._setup = holder(row(*(labelled(*choice) for choice in choices), spacing=10))
         self.add(self._setup, labelled("Helpers", self.helpers), self.odds, self.dice, self.story)
+        self.story.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.body.setStretchFactor(self.story, 1)
         self.buttons.insertWidget(0, self.leave)
         self.cancel.setText("Close")
         for signal in (

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol, runtime_checkable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
@@ -126,6 +126,12 @@ class Dialog(QDialog):
             below = self.geometry().bottom() - self.screen().availableGeometry().bottom()
             if below > 0:
                 self.move(self.x(), self.y() - below)
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest:  # Qt does not grow a window for text that wraps.
+            self._grow_to_fit()
+        return handled
 
     def shrink_to_fit(self) -> None:
         """Give up the height that the contents no longer need."""

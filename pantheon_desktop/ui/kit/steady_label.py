@@ -14,7 +14,7 @@ class SteadyLabel(Label):
     def __init__(self, lines: int, role: str = "small", ink: str = "text") -> None:
         super().__init__(role=role, ink=ink, wrap=True)
         self._lines = lines
-        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 1)
+        self.setFixedHeight(self.fontMetrics().size(0, "\n".join("x" * lines)).height())
 
     def show_text(self, text: str) -> None:
         self.setText(text)

@@ -87,8 +87,9 @@ class ValueEdit(LineEdit):
         self._offered = (
             self._offered + self._creation_offers() if typed else self._creation_offers() + self._offered
         )
-        under = QRect(0, 0, max(self.width(), 220), self.height())
-        self._list.offer([name for name, _ in self._offered], under)
+        names = [name for name, _ in self._offered]
+        lines = [self.campaign.rules.describe_choice(self.field, name) for name in names]
+        self._list.offer(lines, QRect(0, 0, max(self.width(), 220 if lines == names else 400), self.height()))
 
     def _pick(self, index: QModelIndex) -> None:
         name, value = self._offered[index.row()]

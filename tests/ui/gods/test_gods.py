@@ -47,7 +47,11 @@ def test_a_ceremony_a_promise_and_a_plea_whose_aid_reaches_the_dock(gm):
         gm.dialog.house.currentText() == "Temple of Selene (temple)"
         and "+2 would take" in gm.dialog.advice.text()
     )
-    gm.fill("Real dice", "6 6  1 1  1 1 1  1 1\n", gm.dialog)
+    assert [box.placeholderText() for box in gm.dialog.throws.boxes.values()] == ["2d6", "2d6", "3d6", "2d6"]
+    gm.fill("Real dice for Kallisto of Tegea", "66\n1 1\n1111\n1 1\n", gm.dialog)
+    assert gm.dialog.error.text().endswith(": This roll takes 3 dice, not 4.")
+    [*gm.dialog.throws.boxes.values()][2].setText("111")
+    gm.press("Return")
     gm.press("Return")
     assert standing.values(gm.record("Kallisto"))[gm.record("Selene").id] == 13
     gm.open("Kallisto")

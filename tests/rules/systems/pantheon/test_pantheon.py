@@ -267,7 +267,7 @@ def test_will_at_0_health_gets_harder_with_each_hit_and_turn():
     referee.next_turn()
     assert stay_up(4) == 2
     assert referee.is_out(hero) and referee.fight.turn != hero.key
-    assert SYSTEM.rest(hero.fields, long=False) == {"health": 2, "down": None}
+    assert SYSTEM.rest(hero.fields, long=False) == {"health": 2, "down": None, "fatigue": None}
 
 
 def test_initiative_ties_go_to_wits_and_then_to_the_first_to_join():
