@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
+from pantheon_desktop.audience.player_maps import map_fields
 from pantheon_desktop.markup.identities import is_own_name, other_name_used
 from pantheon_desktop.markup.inline import PICTURE, picture_source
 from pantheon_desktop.markup.links import WIKILINK, Link, plain_words, rewrite_links
@@ -12,6 +13,7 @@ from pantheon_desktop.model.factions import OUR_TEAM
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.kinds import INTERNAL, SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record, RecordReader, RecordSummary, is_id
+from pantheon_desktop.model.regions import NATION
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import INSIDE, SECRET_ROW, fits, secret_fields
 
@@ -71,13 +73,15 @@ class PlayerFilter:
         secret = secret_fields(record.fields)
         parent = self._shared(record.parent) if record.parent and INSIDE not in secret else None
         known = (field for field in load_sheet(record.sheet).fields.values() if field.key not in secret)
+        is_map = record.kind == "map"
+        values = map_fields(record, self._reader, self._whereabouts) if is_map else record.fields
         return Record(
             record.id,
             record.kind,
             record.sheet,
             public_text(record.name),
             parent=self.refer(parent) if parent else None,
-            fields=self._fields(known, record.fields),
+            fields=self._fields(known, values),
             body=self.text(record.body),
             shared=record.shared,
         )
@@ -120,6 +124,20 @@ class PlayerFilter:
             target = self._reader.get(record_id)
             self._targets[record_id] = target if is_public(target) else None
         return self._targets[record_id]
+
+    def _whereabouts(self, record_id: str) -> Record | None:
+        """Return a shared record with only its nation and what it lies inside, as far as players know them."""
+        if not (record := self._shared(record_id)):
+            return None
+        secret, field = secret_fields(record.fields), load_sheet(record.sheet).fields.get(NATION)
+        fields = (
+            {NATION: record.fields.get(NATION)}
+            if field and not field.gm_only and NATION not in secret
+            else {}
+        )
+        fields = {key: value for key, value in fields.items() if is_id(value) and self._shared(value)}
+        parent = None if INSIDE in secret else record.parent
+        return Record(record.id, record.kind, record.sheet, "", parent=parent, fields=fields)
 
     def _fields(self, known: Iterable[Field], values: Fields) -> Fields:
         copied = {field.key: self.value(field, values[field.key]) for field in known if field.key in values}

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from pantheon_desktop.audience.player_filter import PlayerFilter, Resolve, is_public
+from pantheon_desktop.audience.player_maps import PlayerPictures
 from pantheon_desktop.markup.inline import PICTURE, picture_source
 from pantheon_desktop.markup.links import Link, link_to
 from pantheon_desktop.markup.secrets import public_text
@@ -41,7 +42,7 @@ class _RekeyingFilter(PlayerFilter):
         return Link(written.words).aimed_at(link_to(name, self.ids[target.id][:SHORT_ID_LENGTH], ambiguous))
 
     def picture(self, digest: str) -> str | None:
-        if not (thumbnail := self._reader.thumbnail(digest)):
+        if not (thumbnail := PlayerPictures(self._reader).thumbnail(digest)):
             return None
         self.digests.setdefault(key := hashlib.sha256(thumbnail).hexdigest(), digest)
         return key
@@ -71,11 +72,7 @@ class PlayerWorld:
         self._names: dict[str, list[str]] = {}
         for record in copies:
             self._names.setdefault(name_key(record.name), []).append(record.id)
-        self._digests, self._thumbnail, self._picture = (
-            player_filter.digests,
-            reader.thumbnail,
-            reader.picture,
-        )
+        self._digests, self._pictures = player_filter.digests, PlayerPictures(reader)
 
     def records(self, shelves: Sequence[str] = ()) -> list[Record]:
         return [record for record in self._records.values() if not shelves or record.shelf in shelves]
@@ -99,9 +96,9 @@ class PlayerWorld:
         return set()
 
     def thumbnail(self, digest: str) -> bytes | None:
-        return self._thumbnail(self._digests[digest]) if digest in self._digests else None
+        return self._pictures.thumbnail(self._digests[digest]) if digest in self._digests else None
 
     def picture(self, digest: str, longest_side: int = LARGEST_PICTURE) -> tuple[bytes, bytes] | None:
         """Return a JPEG without the original's metadata, and its thumbnail, if players see this picture."""
-        found = self._picture(self._digests[digest]) if digest in self._digests else None
+        found = self._pictures.picture(self._digests[digest]) if digest in self._digests else None
         return (clean_jpeg(found[0], longest_side), found[1]) if found else None

@@ -14,6 +14,7 @@ from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.maps import Pin, Scale, pins_in, scale_of
 from pantheon_desktop.model.records import Record, RecordReader, int_field
+from pantheon_desktop.model.regions import Region, regions_in
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant
@@ -67,6 +68,7 @@ class Exhibit(Struct, frozen=True):
     is_map: bool = False
     pins: tuple[Pin, ...] = ()
     scale: Scale | None = None
+    regions: tuple[Region, ...] = ()
 
 
 class ScreenContent(Struct, frozen=True):
@@ -99,13 +101,21 @@ def exhibit_of(record: Record | None, reader: RecordReader, picture_only: bool) 
     picture = main_picture(record, reader)
     if picture_only:
         return Exhibit(picture=picture) if picture else None
-    view = player_view(record, reader)
-    if record.kind == "map" and view.portrait:
+    view = player_view(record, reader, with_portrait=False)
+    has_portrait = view.fields.pop("portrait", None) == picture
+    if record.kind == "map" and has_portrait:
         pins, scale = tuple(pins_in(view.fields)), scale_of(view.fields)
-        return Exhibit(view.title, picture=picture, is_map=True, pins=pins, scale=scale)
+        return Exhibit(
+            view.title,
+            picture=picture,
+            is_map=True,
+            pins=pins,
+            scale=scale,
+            regions=tuple(regions_in(view.fields)),
+        )
     if picture and not PICTURE.sub("", view.body).strip():
         return Exhibit(view.title, picture=picture)
-    return Exhibit(view.title, _facts(view), view.body, view.pictures, picture if view.portrait else "")
+    return Exhibit(view.title, _facts(view), view.body, view.pictures, picture if has_portrait else "")
 
 
 def roll_of(entry: LogEntry, reader: RecordReader) -> ShownRoll | None:

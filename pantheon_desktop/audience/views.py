@@ -5,10 +5,12 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from pantheon_desktop.audience.player_filter import PlayerFilter, Resolve
+from pantheon_desktop.audience.player_maps import PlayerPictures
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, plain_words, rewrite_links
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.records import Fields, Record, RecordReader, is_id
+from pantheon_desktop.model.regions import with_nations
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import map_values
 
@@ -63,26 +65,32 @@ class _NamingFilter(PlayerFilter):
         return self._linker.keyed(written, target.id) if self._linker else None
 
 
-def _portrait(fields: Fields, reader: RecordReader) -> bytes | None:
+def _portrait(fields: Fields, reader: RecordReader | PlayerPictures) -> bytes | None:
     digest = fields.pop("portrait", None)
     return reader.thumbnail(digest) if isinstance(digest, str) else None
 
 
-def _pictures(body: str, reader: RecordReader) -> dict[str, bytes]:
+def _pictures(body: str, reader: RecordReader | PlayerPictures) -> dict[str, bytes]:
     return {digest: jpeg for digest in PICTURE.findall(body) if (jpeg := reader.thumbnail(digest))}
 
 
-def player_view(record: Record, reader: RecordReader, linker: LinkResolver | None = None) -> PlayerView:
-    """Build the players' view of a record. The caller decides whether it may go out at all."""
+def player_view(
+    record: Record, reader: RecordReader, linker: LinkResolver | None = None, with_portrait: bool = True
+) -> PlayerView:
+    """Build the players' view of a record. The caller decides whether it may go out at all.
+
+    Without the portrait, which is slow to make if it has fog, its digest stays among the fields.
+    """
     if not record.shared:  # Sharing would have made secrets of its marks, such as "GM Notes".
         from pantheon_desktop.markup.foreign.records import hide_in_record
 
         record = hide_in_record(record)[0]
     shown = _NamingFilter(reader).record(record)
     body = _NamingFilter(reader, linker).text(record.body) if linker else shown.body
-    portrait = _portrait(shown.fields, reader)
+    pictures = PlayerPictures(reader)
+    portrait = _portrait(shown.fields, pictures) if with_portrait else None
     return PlayerView(
-        record.kind, record.sheet, shown.title, shown.fields, body, portrait, _pictures(body, reader)
+        record.kind, record.sheet, shown.title, shown.fields, body, portrait, _pictures(body, pictures)
     )
 
 
@@ -99,7 +107,8 @@ def gm_view(record: Record, reader: RecordReader, linker: LinkResolver | None = 
         target = linker.resolve(written) if linker else None
         return (linker.keyed(written, target.id) if linker and target else None) or written.words
 
-    fields = map_values(load_sheet(record.sheet), record.fields, readable)
+    fields = with_nations(record.fields, reader.get) if record.kind == "map" else record.fields
+    fields = map_values(load_sheet(record.sheet), fields, readable)
     portrait = _portrait(fields, reader)
     body = rewrite_links(record.body, keyed) if linker else record.body
     return GmView(record.kind, record.sheet, record.title, fields, body, portrait, _pictures(body, reader))

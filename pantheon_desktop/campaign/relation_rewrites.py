@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Container
 
+from pantheon_desktop.model.fog import FOG
 from pantheon_desktop.model.maps import PINS
 from pantheon_desktop.model.records import Fields, Record, as_rows, is_id, rows_field, words_field
+from pantheon_desktop.model.regions import REGIONS
 from pantheon_desktop.model.relations import (
     RELATIONS,
     columns_of,
@@ -17,6 +19,7 @@ from pantheon_desktop.model.values import SECRET_FIELDS, SECRET_ROW, secret_fiel
 LOOSE = {
     RELATIONS: "other",
     PINS: "record",
+    REGIONS: "record",
 }  # the tables that no sheet shows, and the column of their far end
 
 
@@ -81,8 +84,10 @@ def without_redundant_rows(record: Record) -> Record:
 def for_adventure_file(record: Record, travelling: Container[str]) -> Record:
     """Return the record with only the pins and relations whose far end is copied too.
 
-    All become secret, since other players have learned nothing yet.
+    All become secret, since other players have learned nothing yet, and all fog returns.
     """
+    if fog := rows_field(record.fields, FOG):
+        record = record.with_fields({FOG: [row for row in fog if not row.get("clears")] or None})
     tables = {key: far for key, far in _tables(record).items() if key in LOOSE}
     return _rewritten(
         record,

@@ -48,7 +48,11 @@ def row_subject(record: Record, key: str, at: int) -> object:
 
 
 def row_words(campaign: Campaign, field: Field, row: Fields) -> str:
-    cells = (row.get(c.key) for c in field.columns if c.type not in ("number", "flag") and c.key != "icon")
+    cells = (
+        row.get(c.key)
+        for c in field.columns
+        if c.searched and c.type not in ("number", "flag") and c.key != "icon"
+    )
     return plain_words(", ".join(dict.fromkeys(show_value(cell, campaign.name_of) for cell in cells if cell)))
 
 

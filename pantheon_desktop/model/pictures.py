@@ -7,6 +7,7 @@ from typing import cast
 from PIL import Image, ImageOps
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError, Image.DecompressionBombWarning)
 THUMBNAIL_SIDE = 600  # sharp at 300 dpi in a sheet's frame
 
 

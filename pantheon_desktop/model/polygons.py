@@ -57,16 +57,21 @@ def spans(polygon: Sequence[Spot], y: float) -> list[tuple[float, float]]:
     return list(zip(crossings[::2], crossings[1::2], strict=True))
 
 
-def inner_point(polygon: Sequence[Spot]) -> Spot:
-    """Return a point well inside, even if the shape is hollow like a horseshoe."""
+def inner_points(polygon: Sequence[Spot]) -> list[Spot]:
+    """List points well inside, the most central first, even if the shape is hollow like a horseshoe."""
     _, top, _, bottom = bounding_box(polygon)
-    levels = ((top + (bottom - top) * share + 0.01, 1 - abs(share - 0.5)) for share in (0.5, 0.35, 0.65))
+    levels = ((top + (bottom - top) * tenth / 10 + 0.01, 1 - abs(tenth - 5) / 7) for tenth in range(2, 9))
     found = [
         ((right - left) * weight, round((left + right) / 2), round(y))
         for y, weight in levels
         for left, right in spans(polygon, y)
     ]
-    return max(found)[1:] if found else polygon[0]
+    found.sort(reverse=True)
+    return [(x, y) for room, x, y in found if room > found[0][0] / 4] or [polygon[0]]
+
+
+def inner_point(polygon: Sequence[Spot]) -> Spot:
+    return inner_points(polygon)[0]
 
 
 def distance_to_edge(point: Point, start: Point, end: Point) -> float:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeGuard
 
 from msgspec import Struct
@@ -78,6 +78,8 @@ class RecordReader(Protocol):
     def get(self, record_id: str) -> Record | None: ...
 
     def former_names(self, record_id: str) -> set[str]: ...
+
+    def records(self, shelves: Sequence[str] = ()) -> list[Record]: ...
 
     def thumbnail(self, digest: str) -> bytes | None: ...
 

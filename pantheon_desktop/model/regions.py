@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pantheon_desktop.model.maps import Spot
 from pantheon_desktop.model.polygons import Polygon, contains, parse_points, show_points, signed_area
@@ -63,6 +64,14 @@ def regions_in(fields: Fields) -> list[Region]:
     return found
 
 
+def titled_regions(fields: Fields, title_of: Callable[[str], str]) -> list[Region]:
+    """List the regions of a players' copy of a map, whose references are ids."""
+    return [
+        replace(region, title=region.label or title_of(region.record), nation_title=title_of(region.nation))
+        for region in regions_in(fields)
+    ]
+
+
 def nation_of(record: Record | None, get: Callable[[str], Record | None]) -> Record | None:
     """Return the nation that a record is, names as its own, or lies inside. `get` finds a record by its id."""
     for _ in range(MAX_NESTING):
@@ -74,6 +83,16 @@ def nation_of(record: Record | None, get: Callable[[str], Record | None]) -> Rec
         outer = named if is_id(named) else record.parent
         record = get(outer) if outer else None
     return None
+
+
+def with_nations(fields: Fields, get: Callable[[str], Record | None]) -> Fields:
+    """Return a map's fields with each region's nation in its row, for a reader who cannot look it up."""
+    rows = []
+    for row in rows_field(fields, REGIONS):
+        nation = nation_of(get(record), get) if is_id(record := row.get("record")) else None
+        own = {key: cell for key, cell in row.items() if key != NATION}
+        rows.append(own | {NATION: nation.id} if nation else own)
+    return fields | {REGIONS: rows} if rows else fields
 
 
 def region_at(regions: Iterable[Region], spot: Spot) -> Region | None:

@@ -51,6 +51,7 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     gm_only: bool = False
     pencil: bool = False  # changes hourly, so it prints blank
     quiet: bool = False  # prints only when it has a value
+    searched: bool = True  # false for what is not words, such as the corners of a shape
     listed: bool = False  # a column in the table of its kind
     locked: bool = False  # written by the rules' procedures, not typed
     rolls: bool = False

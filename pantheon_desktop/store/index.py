@@ -84,7 +84,7 @@ def field_texts(record: Record) -> list[str]:
     found: list[str] = []
 
     def collect(field: Field, value: str) -> None:
-        if field.type != "picture" and not is_id(value):
+        if field.searched and field.type != "picture" and not is_id(value):
             found.append(value)
 
     map_values(load_sheet(record.sheet), record.fields, collect)

@@ -15,6 +15,7 @@ from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.campaign.world import clock
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.fog import fog_in
 from pantheon_desktop.model.history import Step
 from pantheon_desktop.model.kinds import DESIGN, FIGHT_ID, IMPORTS_ID
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record
@@ -159,6 +160,7 @@ def _public_parts(campaign: Campaign, record: Record) -> set[str]:
     shown = PlayerFilter(campaign.read).record(record)
     values = ((key, value if isinstance(value, list) else [value]) for key, value in shown.fields.items())
     parts = {f"{key}: {part}" for key, own in values for part in own if not isinstance(part, int)}
+    parts.add(f"fog: {fog_in(record.fields)}")  # Other fog may cover less.
     return parts | {shown.name, shown.parent or "", *shown.body.splitlines(), ""}
 
 

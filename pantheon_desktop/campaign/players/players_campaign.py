@@ -11,6 +11,7 @@ from copy import copy
 from msgspec.structs import replace
 
 from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
+from pantheon_desktop.audience.player_maps import PlayerPictures
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.players.player_edits import PlayersEdit
 from pantheon_desktop.campaign.public_log import still_known
@@ -21,6 +22,7 @@ from pantheon_desktop.model.kinds import KINDS, SHELVES
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, Sheet
 from pantheon_desktop.model.text import name_key
+from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.scratch import ScratchStore
 
 LOG_ROWS = 100  # of the log, and of each hero's ledger
@@ -54,7 +56,24 @@ class _RelinkingFilter(PlayerFilter):
         return written
 
 
+class _CopyQueries(Queries):
+    """Reads the copy, with pictures as players see them."""
+
+    pictures: PlayerPictures
+
+    def thumbnail(self, digest: str) -> bytes | None:
+        return self.pictures.thumbnail(digest)
+
+    def picture(self, digest: str) -> tuple[bytes, bytes] | None:
+        return self.pictures.picture(digest)
+
+
 class _Copy(ScratchStore):
+    def __init__(self, real: Campaign) -> None:
+        super().__init__(real.path, _CopyQueries)
+        assert isinstance(self.queries, _CopyQueries)
+        self.queries.pictures = PlayerPictures(real.read)
+
     def take(self, records: Iterable[Record]) -> None:
         """Add records outside the journal, so that there is no step to undo."""
         with self.transaction() as transaction:
@@ -70,7 +89,7 @@ class PlayersCampaign(Campaign):
     """The players' copy. It starts with the heroes and `first`; call `fill` until it has the rest."""
 
     def __init__(self, real: Campaign, first: Sequence[str] = ()) -> None:
-        self._real, self._copy = real, _Copy(real.path)
+        self._real, self._copy = real, _Copy(real)
         self._filter = _RelinkingFilter(real)
         self._copied = set[str]()
         self.kinds = KINDS

@@ -19,6 +19,7 @@ from pantheon_desktop.model.factions import MEMBERS
 from pantheon_desktop.model.kinds import DESIGN, FACTION
 from pantheon_desktop.model.maps import PINS
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, is_id, rows_field
+from pantheon_desktop.model.regions import REGIONS
 from pantheon_desktop.model.relations import RELATIONS, own_relations
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import name_key
@@ -45,7 +46,7 @@ def _needed(campaign: Campaign, adventure: Record) -> dict[str, Record]:
     """Collect all that the adventure's own parts name.
 
     Beyond those only fields count, or lore would pull in everything.
-    So would relations, and the pins of any map but the adventure's own.
+    So would relations, and the pins and regions of any map but the adventure's own.
     """
     read, found, waiting = campaign.read, {}, [adventure.id]
     while waiting:
@@ -61,7 +62,7 @@ def _needed(campaign: Campaign, adventure: Record) -> dict[str, Record]:
         own_part = record.kind in _PARTS
         own_map = record.kind == "map" and adventure.id in records.ancestry(campaign, record.id)
         followed = record.with_fields(
-            {key: None for key in relation_rewrites.LOOSE if not (own_map and key == PINS)}
+            {key: None for key in relation_rewrites.LOOSE if not (own_map and key in (PINS, REGIONS))}
         )
         if record.kind == FACTION:
             followed = followed.with_fields({MEMBERS: None})

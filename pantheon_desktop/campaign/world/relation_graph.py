@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
+from pantheon_desktop.audience.player_maps import PlayerPictures
 from pantheon_desktop.campaign import relations
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.markup.links import plain_words
@@ -106,10 +107,10 @@ def build_graph(campaign: Campaign, options: GraphOptions, for_players: bool = F
     kept = set(sorted(degrees, key=lambda key: (steps_to[key], -degrees[key], key))[:MOST_NODES])
     found = [relation for relation in found if relation.source in kept and relation.other in kept]
     drawn = reader.records(list({end for relation in found for end in (relation.source, relation.other)}))
-    nodes = []
+    nodes, pictures = [], PlayerPictures(campaign.read) if for_players else campaign.read
     for record in sorted(drawn, key=lambda record: (sort_key(record.title), record.id)):
         digest = record.fields.get("portrait") if len(drawn) <= MOST_PORTRAITS else None
-        portrait = campaign.read.thumbnail(digest) if isinstance(digest, str) else None
+        portrait = pictures.thumbnail(digest) if isinstance(digest, str) else None
         icon = icon_for(record.kind, record.fields.get("type"))
         nodes.append(GraphNode(record.id, record.title, icon, not record.shared, portrait or b""))
     return Graph(nodes, found, sorted(types, key=fold), len(degrees) - len(nodes))

@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from html import escape
 
+from pantheon_desktop.exchange.wiki.borders import WIDTH, borders_svg
 from pantheon_desktop.exchange.wiki.prose import tag
 from pantheon_desktop.exchange.wiki.sheet import SheetPanels
 from pantheon_desktop.exchange.wiki.site_map import SiteMap, plain, summary
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.factions import member_in
 from pantheon_desktop.model.maps import SPAN, pins_in, scale_of
+from pantheon_desktop.model.political_map import BoxList, political_map
 from pantheon_desktop.model.records import Record, int_field
+from pantheon_desktop.model.regions import titled_regions
 from pantheon_desktop.model.relations import Relation
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.rules.calendar import calendar_of
@@ -48,6 +51,20 @@ def _cards(site_map: SiteMap, records: list[Record], notes: Mapping[str, str] = 
     )
 
 
+def _borders(site_map: SiteMap, record: Record) -> str:
+    def title_of(reference: str) -> str:
+        target = site_map.world.get(reference)
+        return target.title if target else plain_words(reference)
+
+    height = WIDTH * site_map.aspect(record.fields.get("portrait"), MAP_SIDE)
+    pins = [
+        (pin.x * WIDTH / SPAN, pin.y * height / SPAN, 9 * len(title_of(pin.title)))
+        for pin in pins_in(record.fields)
+    ]
+    taken = BoxList((x - 15 - (name if x > 0.7 * WIDTH else 0), y - 15, 30 + name, 30) for x, y, name in pins)
+    return borders_svg(political_map(titled_regions(record.fields, title_of)), height, taken.take)
+
+
 def _map(site_map: SiteMap, record: Record) -> str:
     marks, key, pins = "", "", pins_in(record.fields)
     for number, pin in enumerate(pins, 1):
@@ -65,7 +82,12 @@ def _map(site_map: SiteMap, record: Record) -> str:
     if not picture:
         return tag("ol", key, "key")
     view = tag(
-        "div", tag("div", picture + marks, "sheet"), "view", tabindex=0, role="group", aria_label="Map"
+        "div",
+        tag("div", picture + _borders(site_map, record) + marks, "sheet"),
+        "view",
+        tabindex=0,
+        role="group",
+        aria_label="Map",
     )
     scale = scale_of(record.fields)
     caption = tag("figcaption", escape(f"{scale.show(scale.across)} from side to side")) if scale else ""

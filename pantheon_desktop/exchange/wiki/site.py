@@ -63,7 +63,7 @@ def _search_row(site_map: SiteMap, record: Record) -> list[str]:
 
     def collect(field: Field, value: str) -> None:
         target = site_map.world.get(value) if is_id(value) else None
-        if field.type != "picture":
+        if field.searched and field.type != "picture":
             values.append(target.title if target else value)
 
     map_values(load_sheet(record.sheet), record.fields, collect)

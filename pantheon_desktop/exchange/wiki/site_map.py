@@ -36,6 +36,10 @@ def summary(record: Record, length: int = 150) -> str:
     return shortened(plain("\n".join(lines)), length)
 
 
+def _picture_path(key: object, longest_side: int) -> str:
+    return f"pictures/{str(key)[:16]}-{longest_side or 'small'}.jpg"
+
+
 class SiteMap:
     """The wiki's addresses, pictures and cross-references.
 
@@ -111,9 +115,14 @@ class SiteMap:
         target = self.world.get(value) if is_id(value) else None
         return self.link(target) if target else self.prose.line(str(value))
 
+    def aspect(self, key: object, longest_side: int) -> float:
+        """Return the height over the width of a picture that `picture` has given."""
+        width, height = self._sizes[_picture_path(key, longest_side)]
+        return height / width
+
     def picture(self, key: object, alt: str, longest_side: int = 0) -> str:
         """Return an <img> of the thumbnail, unless a size is asked for. It joins the wiki's files when first used."""
-        path = f"pictures/{str(key)[:16]}-{longest_side or 'small'}.jpg"
+        path = _picture_path(key, longest_side)
         if path not in self.pictures:
             sharp = self.world.picture(str(key), longest_side) if longest_side else None
             if not (jpeg := sharp[0] if sharp else self.world.thumbnail(str(key))):

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pantheon_desktop.markup.blocks import Block, Span
+from pantheon_desktop.model.political_map import PoliticalMap
 from pantheon_desktop.rules.contract import Crib
 
 Text = list[Span]
@@ -113,6 +114,7 @@ class MapBlock(Struct, frozen=True):
     jpeg: bytes
     pins: list[tuple[float, float]] = []
     bar: tuple[float, str] | None = None  # a share of the width, and what it measures
+    political: PoliticalMap = PoliticalMap()
 
 
 class Box(Struct, frozen=True):

@@ -1,6 +1,8 @@
 """A map with numbered pins, and their key."""
 
 from pantheon_desktop.model.maps import SPAN, pins_in, scale_of
+from pantheon_desktop.model.political_map import political_map
+from pantheon_desktop.model.regions import regions_in
 from pantheon_desktop.printing.layouts.blocks import Item, MapBlock, Terms, plain
 from pantheon_desktop.printing.layouts.edition import References, Subject
 from pantheon_desktop.printing.layouts.printed_fields import GM_ONLY
@@ -24,7 +26,8 @@ def map_items(subject: Subject, references: References) -> list[Item]:
     if subject.picture:
         scale = scale_of(subject.view.fields)
         bar = (scale.bar(LONGEST_BAR) / scale.across, scale.show(scale.bar(LONGEST_BAR))) if scale else None
-        items.append(MapBlock(subject.picture, [(pin.x / SPAN, pin.y / SPAN) for pin in pins], bar))
+        spots = [(pin.x / SPAN, pin.y / SPAN) for pin in pins]
+        items.append(MapBlock(subject.picture, spots, bar, political_map(regions_in(subject.view.fields))))
     if key:
         items.append(Terms(key))
     return items

@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
+from pantheon_desktop.model.political_map import BoxList
 from pantheon_desktop.printing.layouts.blocks import Figures, Heading, Lineup, MapBlock
+from pantheon_desktop.printing.pdf.borders import draw_borders, draw_names
 from pantheon_desktop.printing.pdf.fonts import BOLD, SANS, SANS_BOLD
 from pantheon_desktop.printing.pdf.pen import Pen, picture_size
 from pantheon_desktop.printing.pdf.shaping import Style, width_of
@@ -142,7 +144,10 @@ def pinned_map(item: MapBlock, room: float) -> list[Strip]:
         with pen.moved(x + (room - width) / 2, y + 5):
             pen.picture(0, 0, width, height, item.jpeg)
             pen.frame(0, 0, width, height, 0.1, "accent")
+            draw_borders(pen, item.political, width, height)
             places = _spread(spots, width, height)
+            taken = BoxList((left - PIN, top - PIN, 2 * PIN, 2 * PIN) for left, top in places)
+            draw_names(pen, item.political.names, width, height, taken.take)
             for spot, place in zip(spots, places, strict=True):
                 if math.dist(spot, place) > 1:
                     pen.line(*spot, *place, "accent", 0.8)

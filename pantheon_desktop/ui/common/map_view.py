@@ -1,9 +1,14 @@
-"""A picture with pins, to pan and zoom. It takes plain values and knows no campaign."""
+"""A picture with regions and pins, to pan and zoom. It takes plain values and knows no campaign."""
+
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen, QPixmap
 
 from pantheon_desktop.model.maps import SPAN, Pin, Scale, Spot, clamp_coordinate
+from pantheon_desktop.model.political_map import PoliticalMap, political_map
+from pantheon_desktop.model.regions import Region
+from pantheon_desktop.ui.common import region_painting
 from pantheon_desktop.ui.common.image_levels import PictureDecoder
 from pantheon_desktop.ui.kit import paint, sprites
 from pantheon_desktop.ui.kit.canvas import Canvas
@@ -20,11 +25,14 @@ Placed = tuple[Pin, int, int, int, int, QPixmap]  # its left, top, width and hei
 
 
 class MapView(Canvas):
-    """A canvas that shows a map's picture, its pins with their labels, and a scale bar."""
+    """A canvas that shows a map's picture, its regions, its pins with their labels, and a scale bar."""
 
     def __init__(self) -> None:
         super().__init__("Map")
         self.pins: list[Pin] = []
+        self.regions: list[Region] = []
+        self.political = PoliticalMap()
+        self.magnified = 1.0  # how much larger than usual borders and their names are
         self.chosen: Pin | None = None
         self.map_scale: Scale | None = None
         self.levels: list[QImage] = []
@@ -35,6 +43,8 @@ class MapView(Canvas):
         self.decoder.finished.connect(self._show_levels)
         self._placed: list[Placed] = []
         self._placed_for: object = None
+        self._names: list[region_painting.PlacedName] = []
+        self._borders = region_painting.BorderLayer()
 
     @property
     def aspect(self) -> float:
@@ -64,6 +74,14 @@ class MapView(Canvas):
 
     def show_pins(self, pins: list[Pin], scale: Scale | None = None) -> None:
         self.pins, self.map_scale, self._placed_for = pins, scale, None
+        self.update()
+
+    def show_regions(self, regions: Iterable[Region], tints: Mapping[str, str] | None = None) -> None:
+        """Show regions with their borders. `tints`, by nation, replace the usual colours."""
+        self.regions = list(regions)
+        political = political_map(self.regions, tints)
+        if political != self.political:
+            self.political, self._placed_for = political, None
         self.update()
 
     def choose(self, pin: Pin | None) -> None:
@@ -100,7 +118,15 @@ class MapView(Canvas):
     def _place(self) -> list[Placed]:
         """Lay out pins and labels in painting order. Where pins crowd, some become dots and labels are dropped."""
         density = self.devicePixelRatioF()
-        state = self.scale, self.aspect, self.chosen, density, self.shows_labels, self.label_role
+        state = (
+            self.scale,
+            self.aspect,
+            self.chosen,
+            density,
+            self.shows_labels,
+            self.label_role,
+            self.magnified,
+        )
         if state == self._placed_for:
             return self._placed
         shades, role, room = sprites.light_colours(), self.label_role, OccupancyGrid()
@@ -121,6 +147,7 @@ class MapView(Canvas):
                 markers.append((pin, left, top, PIN_WIDTH, PIN_HEIGHT, marker))
             else:
                 dots.append((pin, x - DOT // 2, y - DOT // 2, DOT, DOT, gm_dot if pin.hidden else dot))
+        self._names = self._place_names(True, room)
         for pin, left, top, *_ in markers:
             if not pin.title or not (self.shows_labels or pin.row == row):
                 continue
@@ -131,9 +158,15 @@ class MapView(Canvas):
             if free or pin.row == row:
                 words = sprites.label(pin.title, role, gm_ink if pin.hidden else text_ink, paper, density)
                 labels.append((pin, *(free or below), width, LABEL_HEIGHT, words))
+        self._names += self._place_names(False, room)
         on_top = [placed for placed in (*markers[:1], *labels[:1]) if placed[0].row == row]
         self._placed, self._placed_for = [*dots, *markers[::-1], *labels, *on_top], state
         return self._placed
+
+    def _place_names(self, of_nations: bool, room: OccupancyGrid) -> list[region_painting.PlacedName]:
+        names = [name for name in self.political.names if name.is_nation == of_nations and self.shows_labels]
+        size = self.bounds.size() * self.scale
+        return region_painting.placed_names(names, size, self.magnified, self.devicePixelRatioF(), room.take)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -143,8 +176,12 @@ class MapView(Canvas):
                 return
             self._paint_picture(painter)
             x, y, width, height = round(self.origin.x()), round(self.origin.y()), self.width(), self.height()
+            whole, placed = QRectF(self.origin, self.bounds.size() * self.scale), self._place()
+            self._borders.paint(painter, self, self.political, whole, self.magnified)
             self.paint_under_pins(painter)
-            for _, left, top, wide, tall, pixmap in self._place():
+            for left, top, pixmap in self._names:
+                painter.drawPixmap(left + x, top + y, pixmap)
+            for _, left, top, wide, tall, pixmap in placed:
                 if -wide < left + x < width and -tall < top + y < height:
                     painter.drawPixmap(left + x, top + y, pixmap)
             if self.map_scale:

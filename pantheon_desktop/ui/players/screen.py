@@ -56,6 +56,7 @@ class PlayerScreen(QWidget):
         if content != self.content:
             self.content, exhibit = content, content.exhibit or Exhibit()
             self.map.shown_pins = exhibit.pins
+            self.map.show_regions(exhibit.regions)
             self.map.show_pins([], exhibit.scale)
             self._arrange()
 

@@ -18,7 +18,6 @@ class ScreenMap(MapView):
     def __init__(self) -> None:
         super().__init__()
         self.shown_pins: tuple[Pin, ...] = ()
-        self.magnified = 1.0
         self.controls.hide()
 
     def paint_over_pins(self, painter: QPainter) -> None:

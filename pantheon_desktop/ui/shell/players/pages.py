@@ -11,6 +11,7 @@ from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.maps import Pin, pins_in, scale_of
 from pantheon_desktop.model.records import Record, is_id
+from pantheon_desktop.model.regions import titled_regions
 from pantheon_desktop.model.sheets import Sheet, load_sheet
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.ui.common.map_view import MapView
@@ -106,6 +107,7 @@ class SharedMapPage(SharedPage):
             self.map.show_picture(*(self.campaign.read.picture(picture) or (b"", b"")))
         pins = [self._titled(pin) for pin in pins_in(fields)]
         self.map.setVisible(bool(picture))
+        self.map.show_regions(titled_regions(fields, self.binding.readable))
         self.map.show_pins(pins, scale_of(fields))
         self._key.show_links((record_location(pin.record), pin.title) for pin in pins if is_id(pin.record))
 

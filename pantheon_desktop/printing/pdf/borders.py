@@ -1,0 +1,63 @@
+"""A political map over a printed picture: tinted bands, border lines and names."""
+
+from collections.abc import Iterable
+
+from pantheon_desktop.model.maps import SPAN
+from pantheon_desktop.model.political_map import (
+    BANDS,
+    LINE_STYLES,
+    WASH,
+    Line,
+    MapName,
+    PoliticalMap,
+    TakeRoom,
+    place_names,
+)
+from pantheon_desktop.printing.pdf.fonts import BOLD
+from pantheon_desktop.printing.pdf.pen import Pen
+from pantheon_desktop.printing.pdf.shaping import Style, width_of
+
+
+def draw_borders(pen: Pen, political: PoliticalMap, width: float, height: float) -> None:
+    """Draw the lands and their borders over a picture of this size, whose corner is at the origin."""
+
+    def path(lines: Iterable[Line]) -> str:
+        return " ".join(
+            f"{x * width / SPAN:.2f} {-y * height / SPAN:.2f} {'l' if at else 'm'}"
+            for line in lines
+            for at, (x, y) in enumerate(line)
+        )
+
+    canvas, band = pen.canvas, min(width / 110, 12)
+    for land in political.lands:
+        inside, outline = path(land.polygons), path(land.outline)
+        canvas.saveState()
+        canvas.setFillColor(land.colour, WASH)
+        pen.put(f"{inside} W* f* 1 J 1 j")
+        for share, opacity in BANDS:
+            canvas.setStrokeColor(land.colour, opacity)
+            pen.put(f"{2 * band * share:.2f} w {outline} S")
+        canvas.restoreState()
+    for sort, (share, dashes) in LINE_STYLES.items():
+        if steps := path(line for own, line in political.lines if own == sort):
+            weight = share * band / 7
+            pattern = " ".join(f"{dash * weight:.2f}" for dash in dashes)
+            pen.put(f"q {pen.inks['ink']} RG {weight:.2f} w 1 j [{pattern}] 0 d {steps} S Q")
+
+
+def draw_names(pen: Pen, names: Iterable[MapName], width: float, height: float, take: TakeRoom) -> None:
+    """Letter the names that find room, each with a white rim."""
+
+    def style(name: MapName, ink: str = "ink") -> Style:
+        size = max(min(width / 50, 26) * name.size, 5.2)
+        return Style(BOLD, round(size, 1), ink, round(size * 0.1, 1))
+
+    def measure(name: MapName) -> tuple[float, float]:
+        return width_of(name.words, style(name)) + 3, style(name).size + 1
+
+    for name, x, y in place_names(names, (width, height), measure, take):
+        y += style(name).size * 0.33
+        pen.put("q 1 1 1 RG 1 j 1.6 w 1 Tr")
+        pen.text(x, y, name.words, style(name, "white"), 0.5)
+        pen.put("Q")
+        pen.text(x, y, name.words, style(name), 0.5)
