@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from pantheon_desktop.model.maps import SPAN, Pin
 
+LONGEST_NAME = 40
 CAPITAL_ICON, HOLY_ICON = "castle", "temple"
 CAPITAL_INK, SIGN_INK, HALO = "#8f2418", "#33281f", "#fffbf0"
 # The sides of a sign that its name may take, the best first.

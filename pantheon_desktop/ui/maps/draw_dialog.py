@@ -1,5 +1,6 @@
 """Drawing a map for the nations that a campaign already has."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pantheon_desktop.campaign.world import drawn_maps
@@ -82,8 +83,14 @@ class DrawMapDialog(Dialog):
         self.reroll.setFocus()
         self.preview.finished.connect(self._show_state)
         self.finished.connect(self.preview.task.cancel)
-        for changed in (self.nations.changed, self.era.currentIndexChanged, self.seed.valueChanged):
-            changed.connect(self._draw)
+        self.nations.changed.connect(self._read_nations)
+        self.era.currentIndexChanged.connect(self._draw)
+        self.seed.valueChanged.connect(self._draw)
+        self._read_nations()
+
+    def _read_nations(self) -> None:
+        self._request = request_for(self._bridge.campaign, self.nations.ticked(), 0, 1)
+        self.arms.setEnabled(any(nation.wants_arms for nation in self._request.nations))
         self._draw()
 
     def _draw(self) -> None:
@@ -93,8 +100,7 @@ class DrawMapDialog(Dialog):
         elif not 1 <= len(ids) <= MOST_NATIONS:
             self.preview.clear(f"Tick from 1 to {MOST_NATIONS} nations.")
         else:
-            request = request_for(campaign, ids, self.seed.value(), self.era.currentData())
-            self.arms.setEnabled(any(nation.wants_arms for nation in request.nations))
+            request = replace(self._request, seed=self.seed.value(), era=self.era.currentData())
             self.preview.draw(request, [campaign.name_of(nation) for nation in ids])
         self._show_state()
 
