@@ -1,86 +1,200 @@
-"""Drafting a game session's recap from its log."""
+"""Drafting a game session's recap from its log: the story scene by scene, and then the accounts."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
-from pantheon_desktop.audience.player_filter import is_public
+from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.play.ledgers import RETIREMENT_TOPIC
+from pantheon_desktop.campaign.play.name_linker import NameLinker
 from pantheon_desktop.campaign.public_log import still_known
 from pantheon_desktop.campaign.reveal_wording import LEARNED
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import Record, rows_field
 from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.model.standings import promises_in
 from pantheon_desktop.model.text import counted, listed, signed
 
-# Single rolls and blows are left to the log.
-_HEADINGS = {
-    "scene": "What happened",
-    "outcome": "What happened",
-    "note": "What happened",
-    RETIREMENT_TOPIC: "What happened",
-    "reveal": "What they learned",
-    "secret": "What they learned",
-    "goal": "Rewards",
-    "ledger": "Rewards",
-    "spent": "Spent",
-    "standing": "The gods",
+BEGUN = "begun"  # in the data of a scene's log row: what follows happened in that scene
+SHOWN = "shown"  # the topic of what was put on the player screen
+_LATER = "Later"  # heads a scene that players know by no name
+_LEFT_TO_THE_LOG = ("roll", "fight", "rest")
+_PROMISE_DEEDS = {
+    "Promise": "made a promise to",
+    "Promise enlarged": "promised more to",
+    "Promise kept": "kept a promise to",
+    "Promise kept late": "at last kept a promise to",
+    "Promise kept, making amends": "kept a promise, and made amends, to",
+    "Promise broken": "broke a promise to",
 }
 
-
-def _as_markdown(lines: list[tuple[str, str]], company: list[str]) -> str:
-    parts = [f"With {listed(company)}."] if company else []
-    for heading in dict.fromkeys(_HEADINGS.values()):
-        if own := [text for topic, text in lines if _HEADINGS.get(topic) == heading and text]:
-            parts.append(f"## {heading}\n\n" + "\n".join(f"- {text.removeprefix(LEARNED)}" for text in own))
-    return "\n\n".join(parts)
-
-
-def _net_rewards(campaign: Campaign, entries: list[LogEntry]) -> list[tuple[str, str]]:
-    """Return a line for what each hero gained and one for what they spent, in place of every award and purchase."""
-    totals: dict[str, Counter[str]] = defaultdict(Counter)
-    for entry in filter(_is_plain_ledger, entries):
-        totals[str(entry.record)][entry.data["field"]] += entry.data["change"]
-    lines = []
-    for hero, own in totals.items():
-        by_topic = defaultdict(list)
-        for key, change in own.items():
-            gain = -change if key in campaign.system.costs else change
-            if gain > 0:
-                by_topic["ledger"].append(f"{Field(key).title} {signed(change)}")
-            elif gain < 0:
-                by_topic["spent"].append(f"{Field(key).title} {-gain}")
-        lines += [
-            (topic, f"{campaign.name_of(hero)}: {', '.join(parts)}") for topic, parts in by_topic.items()
-        ]
-    return lines
+Section = tuple[str, list[str]]  # a heading and its lines
 
 
 def _is_plain_ledger(entry: LogEntry) -> bool:
     return entry.topic == "ledger" and not entry.data.get("corrected")
 
 
+def _promise(entry: LogEntry) -> tuple[str, str] | None:
+    """Return what was done about a promise, and its pledge, if the row tells of one."""
+    event, _, pledge = str(entry.data.get("event", "")).partition(" (")
+    if entry.topic != "standing" or event not in _PROMISE_DEEDS or entry.data.get("corrected"):
+        return None
+    return _PROMISE_DEEDS[event], pledge.removesuffix(")")
+
+
+class _GmRecap:
+    """The recap for the GM, which holds everything."""
+
+    links_only_shared = False
+
+    def __init__(self, campaign: Campaign, session: Record) -> None:
+        self.campaign, self.session = campaign, session
+        self.entries = campaign.read.log.during(session.id)[::-1]
+
+    def knows(self, record: Record | None) -> bool:
+        return record is not None and not record.trashed
+
+    def name(self, record: Record) -> str:
+        return record.title
+
+    def words(self, entry: LogEntry) -> str:
+        if promise := _promise(entry):
+            hero, god = (self.campaign.name_of(str(who)) for who in (entry.record, entry.other))
+            return f"{hero} {promise[0]} {god}: {promise[1]}"
+        return "" if entry.topic in (*_LEFT_TO_THE_LOG, "standing") else entry.text
+
+    def heading(self, scene: Record) -> str:
+        return scene.title
+
+    def ledger(self) -> list[LogEntry]:
+        return [entry for entry in self.entries if _is_plain_ledger(entry)]
+
+    def closing(self) -> list[Section]:
+        return [("The gods", [entry.text for entry in self.entries if entry.topic == "standing"])]
+
+    def _story(self) -> Iterator[Section]:
+        """Yield what happened in each scene, in order. A reveal that was made twice is told once."""
+        heading, lines, told, current = "What happened", list[str](), set[str](), ""
+        for entry in self.entries:
+            if entry.topic == "scene":
+                scene = self.campaign.read.get(entry.record or "")
+                if not scene or not scene.fields.get("played"):
+                    continue  # The GM has taken the tick back.
+                if entry.data.get(BEGUN):
+                    if scene.id != current:
+                        yield heading, lines
+                        heading, lines, current = self.heading(scene), [], scene.id
+                    continue
+            words = "" if _is_plain_ledger(entry) else self.words(entry)
+            if words and not (words in told and entry.topic in ("secret", "reveal", "scene", SHOWN)):
+                told.add(words)
+                lines.append(words)
+        yield heading, lines
+
+    def _accounts(self) -> list[Section]:
+        """Return what each hero gained and spent in all, in place of every award and purchase."""
+        totals: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        for entry in self.ledger():
+            key = entry.data["field"]
+            totals[str(entry.record)][key, entry.data.get("title") or Field(key).title] += entry.data["change"]
+        gained, spent = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+        for hero, own in totals.items():
+            record = self.campaign.read.get(hero)
+            name, gains, costs = self.name(record) if record else "Someone", [], []
+            for (key, title), change in own.items():
+                gain = -change if key in self.campaign.system.costs else change
+                if gain > 0:
+                    gains.append(f"{title} {signed(change)}")
+                elif gain < 0:
+                    costs.append(f"{title} {-gain}")
+            gained[", ".join(gains)].append(name)
+            spent[", ".join(costs)].append(name)
+        return [
+            (heading, [f"{listed(who)}: {what}{' each' if who[1:] else ''}" for what, who in by.items() if what])
+            for heading, by in (("Rewards", gained), ("Spent", spent))
+        ]
+
+    def markdown(self) -> str:
+        read = self.campaign.read
+        story = list(self._story())
+        sections = [*story, *self._accounts(), *self.closing()]
+        present = (read.get(str(row.get("who"))) for row in rows_field(self.session.fields, "present"))
+        company = [self.name(hero) for hero in present if hero and self.knows(hero)]
+        whole = "\n".join([*company, *(line for heading, lines in sections for line in (heading, *lines))])
+        linker = NameLinker(read, whole, self.links_only_shared)
+        parts = [linker.linked(f"With {listed(company)}.", set())] if company else []
+        for at, (heading, lines) in enumerate(sections):
+            done = set[str]()
+            if 0 < at < len(story):
+                parts.append(f"## {linker.linked(heading, done)}")
+            elif lines:
+                parts.append(f"## {heading}")
+            # A revealed passage keeps its very words, by which it is recognised when the recap is shared.
+            bullets = (
+                line.removeprefix(LEARNED) if line.startswith(LEARNED) else linker.linked(line, done)
+                for line in lines
+            )
+            parts.append("\n".join(f"- {bullet}" for bullet in bullets))
+        return "\n\n".join(filter(None, parts))
+
+
+class _PlayersRecap(_GmRecap):
+    """The recap for the players, made only of what they are known to know."""
+
+    links_only_shared = True
+
+    def knows(self, record: Record | None) -> bool:
+        return is_public(record)
+
+    def name(self, record: Record) -> str:
+        return public_text(record.title)
+
+    def words(self, entry: LogEntry) -> str:
+        if not entry.shared and (promise := _promise(entry)):
+            return self._own_promise(entry, *promise)
+        if entry.topic == SHOWN and not is_public(self.campaign.read.get(entry.record or "")):
+            return ""
+        return still_known(self.campaign, entry)
+
+    def _own_promise(self, entry: LogEntry, deed: str, pledge: str) -> str:
+        """Tell of a promise as far as the players' copy of the hero's sheet does."""
+        read, pledge = self.campaign.read, public_text(pledge)
+        hero, god = read.get(str(entry.record)), read.get(str(entry.other))
+        if not (hero and is_public(hero) and pledge):
+            return ""
+        if not any(pledge in own.pledge for own in promises_in(PlayerFilter(read).record(hero).fields)):
+            return ""
+        return f"{self.name(hero)} {deed} {self.name(god) if god and is_public(god) else 'a god'}: {pledge}"
+
+    def heading(self, scene: Record) -> str:
+        """Name a scene that is not shared after its place, if that is shared."""
+        if is_public(scene):
+            return self.name(scene)
+        place = self.campaign.read.get(str(scene.fields.get("place")))
+        return self.name(place) if place and is_public(place) else _LATER
+
+    def _story(self) -> Iterator[Section]:
+        """Leave out a scene of which they know neither the name nor anything that happened."""
+        first, *others = super()._story()
+        yield first
+        last = first[0] if first[1] else ""
+        for heading, lines in others:
+            if lines or heading not in (_LATER, last):
+                yield heading if last or heading != _LATER else first[0], lines
+                last = heading
+
+    def ledger(self) -> list[LogEntry]:
+        # A hero who has since been hidden may also have been renamed.
+        return [e for e in super().ledger() if e.shared and is_public(self.campaign.read.get(str(e.record)))]
+
+    def closing(self) -> list[Section]:
+        return []
+
+
 def draft(campaign: Campaign, session: Record) -> tuple[str, str]:
-    """Return the GM's recap and the players'. Theirs is made only of rows marked as known to them."""
-    entries = campaign.read.log.during(session.id)[::-1]
-    company = [
-        entry
-        for row in rows_field(session.fields, "present")
-        if (entry := campaign.read.summary(str(row.get("who"))))
-    ]
-    lines = [(entry.topic, entry.text) for entry in entries if not _is_plain_ledger(entry)]
-    for_gm = _as_markdown(lines + _net_rewards(campaign, entries), [hero.title for hero in company])
-    if rolled := sum(entry.topic == "roll" for entry in entries):
-        for_gm += f"\n\nThe log has {counted(rolled, 'roll')}."
-    shared = [entry for entry in entries if entry.shared]
-    known = [
-        (e.topic if e.topic in _HEADINGS else "note", still_known(campaign, e))
-        for e in shared
-        if not _is_plain_ledger(e)
-    ]
-    # What was revealed, hidden and revealed again is told once.
-    known = [line for at, line in enumerate(known) if line[0] != "secret" or line not in known[:at]]
-    # A hero who has since been hidden may also have been renamed.
-    earned = [e for e in shared if _is_plain_ledger(e) and is_public(campaign.read.get(str(e.record)))]
-    known += [(topic, public_text(text)) for topic, text in _net_rewards(campaign, earned)]
-    return for_gm.strip(), _as_markdown(known, [public_text(hero.title) for hero in company if hero.shared])
+    """Return the GM's recap and the players'."""
+    for_gm = _GmRecap(campaign, session)
+    rolled = sum(entry.topic == "roll" for entry in for_gm.entries)
+    note = f"\n\nThe log has {counted(rolled, 'roll')}." if rolled else ""
+    return (for_gm.markdown() + note).strip(), _PlayersRecap(campaign, session).markdown()

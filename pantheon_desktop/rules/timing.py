@@ -1,0 +1,59 @@
+"""What holds only at some times of day, or under some moons."""
+
+from msgspec import Struct
+
+from pantheon_desktop.model.records import Fields
+from pantheon_desktop.model.text import fold
+from pantheon_desktop.rules.calendar import PHASES, TIMES, Calendar
+
+TIME_FIELD, MOON_FIELD, EFFECT_FIELD = "holds_at", "holds_moon", "holds_effect"
+HOURS = {time: (time,) for time in TIMES} | {
+    "Dawn to dusk": TIMES[:3],
+    "Dusk to dawn": (*TIMES[2:], TIMES[0]),
+    "Twilight": (TIMES[0], TIMES[2]),
+}
+MOONS = {
+    "Any but the new moon": PHASES[1:],
+    "Waxing": PHASES[1:4],
+    "Waning": PHASES[5:],
+    "Crescent": (PHASES[1], PHASES[7]),
+} | {phase: (phase,) for phase in PHASES}
+_MOST_DAYS = 2000
+
+
+class Timing(Struct, frozen=True):
+    """Whether a condition holds, and the next day and time at which that changes, if it does."""
+
+    holds: bool
+    day: int | None = None
+    time: str = ""
+
+
+def _chosen(options: dict[str, tuple[str, ...]], value: object) -> tuple[str, ...]:
+    return next((own for name, own in options.items() if fold(name) == fold(str(value))), ())
+
+
+def needs_a_moon(fields: Fields) -> bool:
+    return bool(_chosen(MOONS, fields.get(MOON_FIELD)))
+
+
+def timing(fields: Fields, calendar: Calendar, day: int, time: str) -> Timing | None:
+    """Judge a record's condition by the calendar's first moon. Return None if it has no condition."""
+    times, phases = _chosen(HOURS, fields.get(TIME_FIELD)), _chosen(MOONS, fields.get(MOON_FIELD))
+    if not (times or phases):
+        return None
+    if phases and not calendar.moons:
+        return Timing(False)
+
+    def holds(step: int) -> bool:
+        on, at = divmod(step, len(TIMES))
+        if times and TIMES[at] not in times:
+            return False
+        return not phases or PHASES[calendar.phase(calendar.moons[0], on)] in phases
+
+    start = day * len(TIMES) + TIMES.index(time)
+    now = holds(start)
+    for step in range(start + 1, start + _MOST_DAYS * len(TIMES)):
+        if holds(step) != now:
+            return Timing(now, step // len(TIMES), TIMES[step % len(TIMES)])
+    return Timing(now)
