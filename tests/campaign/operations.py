@@ -11,7 +11,7 @@ from pantheon_desktop.campaign import designs, merging, pictures, records, relat
 from pantheon_desktop.campaign.history import past
 from pantheon_desktop.campaign.maintenance.backups import back_up
 from pantheon_desktop.campaign.play import (
-    adventures,
+    aftermath, adventures,
     combat,
     devotions,
     game_sessions,
@@ -188,7 +188,7 @@ class Player:
         combat.next_turn(self.campaign)
 
     def end_the_fight(self):
-        combat.end(self.campaign, self._one(combat.ENDINGS))
+        aftermath.end_fight(self.campaign, self._one(aftermath.ENDINGS))
 
     def award(self):
         hero = self._record("party")

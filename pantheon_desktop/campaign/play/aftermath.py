@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.play import combat, things
@@ -20,6 +21,7 @@ ENDINGS = {
     "Defeat": "were beaten",
 }
 KILLED, DYING, LIVES, LEFT, FLED = "Killed", "Still dying", "Lives", "Left lying", "Got away"
+SAVED = "Saved"
 # How each fate is told of one, and of several.
 _FATES = {
     KILLED: ("was killed", "were killed"),
@@ -28,6 +30,7 @@ _FATES = {
     FLED: ("got away", "got away"),
     LEFT: ("was left lying", "were left lying"),
     DYING: ("fell, and is dying", "fell, and are dying"),
+    SAVED: ("fell, and was brought back from the brink", "fell, and were brought back from the brink"),
     LIVES: ("fell, but lives", "fell, but live"),
 }
 
@@ -68,7 +71,8 @@ def _fates(referee: Referee, combatant: Combatant) -> tuple[str, ...]:
     if combatant.gone and combatant.count >= combatant.arrived:
         return (FLED, "Captured", "Spared", KILLED)
     if combatant.side == "party":
-        return (DYING if referee.system.is_dying(combatant.fields) else LIVES, "Captured", KILLED)
+        dying = (DYING, SAVED) if referee.system.is_dying(combatant.fields) else (LIVES,)
+        return (*dying, "Captured", KILLED)
     fates = (KILLED, "Captured", "Spared", FLED, LEFT)
     is_person = combatant.linked and load_sheet(combatant.sheet).kind == "character"
     return (LEFT, *fates[:-1]) if is_person else fates
@@ -149,7 +153,10 @@ def _settle_fate(edit: Edit, referee: Referee, combatant: Combatant, fate: str) 
     if record is None:
         return
     fields, system = load_sheet(record.sheet).fields, referee.system
-    if fate == KILLED:
+    if fate == SAVED:
+        system.harm(combatant, "revive", 1)
+        edit.put(replace(record, fields=dict(combatant.fields)))
+    elif fate == KILLED:
         today = edit.campaign.settings.date if "died" not in record.fields else None
         death = {"status": "Dead", "died": today}
         edit.set(record.id, {key: value for key, value in death.items() if value and key in fields})

@@ -18,13 +18,6 @@ from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight, Side
 
 MAX_COMBATANTS = 200
-ENDINGS = {
-    "Victory": "the party wins",
-    "Parley": "it ends in parley",
-    "They flee": "the opponents flee",
-    "The party flees": "the party flees",
-    "Defeat": "the party is beaten",
-}
 
 
 def load(campaign: Campaign) -> Referee:
@@ -234,24 +227,6 @@ def spend_turn(edit: Edit, record_id: str, deed: str) -> None:
         referee.spend_turn(actor)
         edit.log("fight", f"{actor.name} {deed}, which takes the turn", record_id)
         _save(edit, referee.fight)
-
-
-def end(campaign: Campaign, ending: str) -> None:
-    with step(campaign, "End the fight") as (edit, referee):
-        fight = referee.fight
-        if fight.round:
-            result = f"after {counted(fight.round, 'round')}, {ENDINGS[ending]}"
-            seen = (
-                campaign.read.summary(c.record or "")
-                for c in fight.combatants
-                if c.side == "foes" and not c.hidden
-            )
-            known = list(dict.fromkeys(foe.title for foe in seen if foe and foe.shared))
-            against = f" with {listed(known)}" if known else ""
-            edit.log("outcome", f"{fight.name or 'A fight'}: {result}", public=f"A fight{against}: {result}")
-            for met in dict.fromkeys(combatant.record for combatant in fight.combatants if combatant.record):
-                edit.log("fight", "", met)  # no words: it only counts as an appearance
-        referee.fight = Fight()
 
 
 def forecast_combatants(campaign: Campaign, encounter_id: str) -> list[Combatant]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.campaign.play import combat, ledgers
+from pantheon_desktop.campaign.play import combat, ledgers, roll_wording
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
@@ -66,7 +66,7 @@ class LoadedRoll(Struct, frozen=True):
         return self.actor.record if self.actor and self.actor.linked else None
 
 
-def _as_combatant(record: Record) -> Combatant:
+def as_combatant(record: Record) -> Combatant:
     return Combatant(
         0, record.title, "party", dict(record.fields), record.id, linked=True, sheet=record.sheet
     )
@@ -78,7 +78,7 @@ def load(campaign: Campaign, request: Request, options: Options | None = None) -
         return LoadedRoll(request, Options(), NotationCheck(request.expression, request.expression))
     if isinstance(request, SheetRoll):
         record = campaign.record(request.record)
-        system, actor, target = campaign.system_for(record) or campaign.system, _as_combatant(record), None
+        system, actor, target = campaign.system_for(record) or campaign.system, as_combatant(record), None
         action = system.action(actor, request.action)
     else:
         referee = combat.load(campaign)
@@ -95,7 +95,7 @@ def load(campaign: Campaign, request: Request, options: Options | None = None) -
 
 def score(campaign: Campaign, record_id: str, action: str) -> int:
     """Return what someone adds to the die in a test. Raises MissingNumber if the sheet cannot say."""
-    check = campaign.system.check(_as_combatant(campaign.record(record_id)), action, None, Options())
+    check = campaign.system.check(as_combatant(campaign.record(record_id)), action, None, Options())
     return sum(value for _, value in check.terms)
 
 
@@ -164,8 +164,9 @@ def _log_and_charge(
     edit: Edit, loaded: LoadedRoll, outcome: Outcome, effect: str, spent: tuple[str, ...]
 ) -> str:
     """Log the roll, and charge its hero points and divine aid. Return what came of it."""
-    result = " ".join(filter(None, (str(outcome.result), outcome.words.lower())))
-    text = ". ".join(filter(None, (f"{loaded.title}: {result}", effect[:1].upper() + effect[1:])))
+    who, target = (one.name if one else "" for one in (loaded.actor, loaded.target))
+    purpose = loaded.action.purpose if loaded.action else "test"
+    text = roll_wording.sentence(who, target, purpose, loaded.check, outcome, effect)
     shown = {
         "check": loaded.check.title,
         "words": outcome.words,

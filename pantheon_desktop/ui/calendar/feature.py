@@ -86,3 +86,12 @@ def _add_age(card: "SectionCard") -> None:
 
         card.extras.append(age := AgeLabel(card.binding))
         put(card.top, age)
+
+
+@card_part
+def _add_timing(card: "SectionCard") -> None:
+    if card.first_key == "holds_at":
+        from pantheon_desktop.ui.calendar.timing_label import TimingLabel
+
+        card.extras.append(verdict := TimingLabel(card.binding))
+        put(card.body, verdict)

@@ -118,26 +118,3 @@ class AddCombatantDialog(Dialog):
             for key, box in self.figures.items()
         }
         combat.add_without_record(self._campaign, who, fields, RandomDice(), count, hidden, side or "foes")
-
-
-class EndFightDialog(Dialog):
-    """Asks how the fight ends, and ends it."""
-
-    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
-        super().__init__(parent, "How does the fight end?", "End the fight", 360)
-        self._campaign = campaign
-        referee = combat.load(campaign)
-        likely = (
-            "Defeat" if not referee.standing("party") else "Parley" if referee.standing("foes") else "Victory"
-        )
-        self.endings = QButtonGroup(self)
-        for at, ending in enumerate(combat.ENDINGS):
-            self.add(button := QRadioButton(ending))
-            button.setChecked(ending == likely)
-            self.endings.addButton(button, at)
-            if ending == likely:
-                button.setFocus()
-        self.add(Label("Wounds stay on the sheets. Next day offers a night’s sleep.", "small", "muted"))
-
-    def perform(self) -> None:
-        combat.end(self._campaign, list(combat.ENDINGS)[self.endings.checkedId()])

@@ -58,7 +58,7 @@ class EndFightDialog(Dialog):
         self._loot = [thing for thing, _ in loot]
         self.taken = Checklist(
             "What the opponents have",
-            ((f"{thing.name}, from {owner.name}", str(at)) for at, (thing, owner) in enumerate(loot)),
+            ((f"{thing.title}, from {owner.name}", str(at)) for at, (thing, owner) in enumerate(loot)),
         )
         self.taken.setFixedHeight(min(len(loot), 4) * 22 + 10)
         self.gear = LineEdit("Other things taken", "A bronze helm; the cyclops’s eye")

@@ -89,7 +89,7 @@ def start_encounter(context: Context) -> None:
 
 @command("Play", "End the fight…", applies=_is_fighting)
 def end_fight(context: Context) -> None:
-    from pantheon_desktop.ui.combat.dialogs import EndFightDialog
+    from pantheon_desktop.ui.combat.end_dialog import EndFightDialog
 
     EndFightDialog(context.widget, context.campaign).open()
 

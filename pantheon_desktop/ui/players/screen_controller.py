@@ -11,7 +11,7 @@ from pantheon_desktop.audience.screen_content import (
     is_hero_roll,
     roll_of,
 )
-from pantheon_desktop.campaign.play import combat
+from pantheon_desktop.campaign.play import combat, evening
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import ChangeSet, LogEntry
@@ -27,7 +27,7 @@ class ScreenController(QObject):
 
     def __init__(self, window: QMainWindow, bridge: CampaignBridge) -> None:
         super().__init__(window)
-        self._window, self._campaign = window, bridge.campaign
+        self._window, self._bridge, self._campaign = window, bridge, bridge.campaign
         # It has no parent, so that it stays when the GM's window is hidden.
         self.screen = screen = PlayerScreen()
         self.order = TurnOrderTracker()
@@ -74,6 +74,7 @@ class ScreenController(QObject):
             self.screen.turn_page()
         elif self.chosen != (record_id, picture_only):
             self.chosen, self.screen.page = (record_id, picture_only), 0
+        self._bridge.run(evening.note_shown, self._campaign, record_id, picture_only)
         self._refresh_and_show()
 
     def clear(self) -> None:

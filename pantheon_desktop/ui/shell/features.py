@@ -1,6 +1,7 @@
 """The program's features. Importing this registers their pages and commands, and their docks from top to bottom."""
 
 import pantheon_desktop.ui.adventures.feature
+import pantheon_desktop.ui.adventures.running.feature
 import pantheon_desktop.ui.calendar.feature
 import pantheon_desktop.ui.combat.feature
 import pantheon_desktop.ui.creation.feature
@@ -30,7 +31,7 @@ _COMMAND_ORDER = """
     new_campaign import_files print_sheets take_in_pencil show_backups undo toggle_shared
     open_palette go_combat new_tab manual about toggle_favourite
     new_party house_rules toggle_divine design_sheet add_relation add_map_pin open_calendar record_history
-    focus_dice open_log next_turn next_day heal_party open_standing toggle_session roll_table
+    focus_dice open_log next_turn next_day heal_party open_standing toggle_session run_adventure roll_table
     turn_to_players reveal_secret make_wiki
 """
 arrange(_COMMAND_ORDER.split())

@@ -4,7 +4,7 @@ from PIL import Image
 from pantheon_desktop.campaign import records, search
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.pictures import keep_picture
-from pantheon_desktop.campaign.play import adventures, combat, devotions, game_sessions, rolls
+from pantheon_desktop.campaign.play import aftermath, adventures, combat, devotions, game_sessions, rolls
 from pantheon_desktop.campaign.world import adventure_files
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.markup.inline import picture_source
@@ -28,7 +28,7 @@ def test_the_players_recap_holds_only_what_they_know(boar):
     change(boar, records.find(boar, "The Moon Sickle"), shared=True)
     combat.start_encounter(boar, id_of(boar, "The fight at the Moonpool"), RandomDice())
     assert [c.name for c in combat.load(boar).standing("party")] == ["Theron"]
-    combat.end(boar, "Parley")
+    aftermath.end_fight(boar, "Parley")
     devotions.act(boar, id_of(boar, "Theron"), id_of(boar, "Poseidon"), False, False, "", TypedDice([2, 3]))
     game_sessions.capture(boar, "MARK")
     game_sessions.end(boar, session.id)

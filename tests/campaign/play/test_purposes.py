@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign import designs
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import (
-    combat,
+    aftermath, combat,
     devotions,
     game_sessions,
     gods,
@@ -372,7 +372,7 @@ def test_a_fight_ends_in_the_round_of_its_last_blow(agon):
     begin(agon, hero, add(agon, "creature", "Giant"))
     for result in (3, 3, 3, 3, 8):
         call(agon, due(agon), result)
-    combat.end(agon, "Victory")
+    aftermath.end_fight(agon, "Victory")
     assert "after 5 rounds" in agon.read.log.latest(1)[0].text
 
 

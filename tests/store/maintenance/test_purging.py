@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign import merging, pictures, records, relations
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.maintenance import backups, purging
-from pantheon_desktop.campaign.play import combat, game_sessions
+from pantheon_desktop.campaign.play import aftermath, combat, game_sessions
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.model.errors import UserError
@@ -46,7 +46,7 @@ def test_a_purged_record_leaves_nothing_in_the_file_or_its_backups(boar, data_fo
     trash(boar, beast)
     with pytest.raises(UserError, match="End the fight first"):
         purging.loss_of_records(boar.read, {beast.id})
-    combat.end(boar, "Victory")
+    aftermath.end_fight(boar, "Victory")
     boar.marks.update(
         {f"printed {beast.id}": "today", "typing": f'{{"text":"zqfield","record":"{beast.id}"}}'}
     )
@@ -131,7 +131,7 @@ def test_a_former_name_goes_from_the_fight_that_it_was_used_in(campaign):
     combat.add_record(campaign, hob.id, RandomDice(1))
     with combat.step(campaign, "Attack") as (edit, _):
         edit.log("fight", "Mara hits Guard")
-    combat.end(campaign, "")
+    aftermath.end_fight(campaign, "")
     write(campaign, "Another Guard comes")
     change(campaign, hob, name="Hob")
     trash(campaign, hob)

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from pantheon_desktop.campaign.pictures import keep_picture
-from pantheon_desktop.campaign.play import combat, rolls
+from pantheon_desktop.campaign.play import aftermath, combat, rolls
 from pantheon_desktop.campaign.players import reveals
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
@@ -87,7 +87,7 @@ def test_an_unshared_foe_is_named_only_when_the_gm_says_so(gm):
         assert names(gm)[4:] == ["Foe"]
         gm.command("toggle_foe_names")
         assert names(gm)[4:] == ["Arges"]
-        combat.end(gm.campaign, "Victory")
+        aftermath.end_fight(gm.campaign, "Victory")
 
 
 def test_only_the_heroes_rolls_are_public_unless_the_gm_shows_one(gm):

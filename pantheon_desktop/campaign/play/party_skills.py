@@ -1,0 +1,112 @@
+"""Every roll that the party can make, side by side, with who is best at it."""
+
+from collections.abc import Sequence
+from itertools import chain, product
+from string import ascii_lowercase
+
+from msgspec import Struct
+
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import rolls
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.text import fold
+from pantheon_desktop.rules.actions import Action
+from pantheon_desktop.rules.checks import Check, Options
+
+
+class Attempt(Struct, frozen=True):
+    """One hero's roll of a skill."""
+
+    request: rolls.SheetRoll
+    dice: str
+    strength: float  # comparable only within one skill
+
+
+class PartySkill(Struct, frozen=True):
+    name: str
+    code: str  # two letters that no other skill has
+    attempts: tuple[Attempt | None, ...]  # one for each hero; None for one who cannot try
+
+    @property
+    def best(self) -> list[int]:
+        """The places of the heroes who are best at it."""
+        strengths = {at: attempt.strength for at, attempt in enumerate(self.attempts) if attempt}
+        return [at for at, strength in strengths.items() if strength == max(strengths.values())]
+
+
+def _strength(check: Check) -> float:
+    """Return the sum of what the rules add up or, for dice notation, the average."""
+    if check.terms:
+        return sum(value for _, value in check.terms)
+    try:
+        return float(sum(int(bar.label) * bar.chance for bar in check.odds()))
+    except (UserError, ValueError):  # Too many dice to work out, or results that are not numbers.
+        return 0
+
+
+def codes_for(names: Sequence[str]) -> list[str]:
+    """Give each name two letters of its own: its first two if they are free, or else its first and a later one."""
+    letters = [[letter for letter in fold(name) if letter in ascii_lowercase] for name in names]
+    owners: dict[str, int] = {}
+    for at, own in enumerate(letters):
+        if own[1:]:
+            owners.setdefault(own[0] + own[1], at)
+    codes = {at: code for code, at in owners.items()}
+    for at, own in enumerate(letters):
+        if at not in codes:
+            pairs = chain(product(own[:1], [*own[1:], *ascii_lowercase]), product(ascii_lowercase, repeat=2))
+            codes[at] = next((code for code in map("".join, pairs) if code not in owners), "")
+            owners[codes[at]] = at
+    return [codes[at] for at in range(len(names))]
+
+
+def _attempt(campaign: Campaign, hero: Record, action: Action) -> Attempt | None:
+    system = campaign.system_for(hero) or campaign.system
+    try:
+        check = system.prepare(rolls.as_combatant(hero), action, None, Options())
+    except UserError:
+        return None
+    return Attempt(rolls.SheetRoll(hero.id, action.key), check.dice_label, _strength(check))
+
+
+def of(campaign: Campaign, heroes: Sequence[Record]) -> list[PartySkill]:
+    """List by name all that any of the heroes can roll. Where the rules allow, the others try it untrained."""
+    systems = [campaign.system_for(hero) or campaign.system for hero in heroes]
+    owned: dict[str, dict[int, Action]] = {}
+    for at, hero in enumerate(heroes):
+        for action in systems[at].actions_of(rolls.as_combatant(hero)):
+            if action.rolls:
+                # Two rolls of one name on one sheet each get a line.
+                name = fold(action.label)
+                while at in owned.setdefault(name, {}):
+                    name += " "
+                owned[name][at] = action
+    found = []
+    for _, own in sorted(owned.items()):
+        owner, usual = next(iter(own.items()))
+        is_open = usual.dice is None and systems[owner].anyone_may_try(usual.key)
+        attempts = tuple(
+            _attempt(campaign, hero, own.get(at, usual))
+            if at in own or (is_open and systems[at].id == systems[owner].id)
+            else None
+            for at, hero in enumerate(heroes)
+        )
+        if any(attempts):
+            found.append((usual.label, attempts))
+    codes = codes_for([name for name, _ in found])
+    return [PartySkill(name, code, attempts) for (name, attempts), code in zip(found, codes, strict=True)]
+
+
+def matching(skills: Sequence[PartySkill], typed: str) -> list[PartySkill]:
+    """List the skill with this code, then those that begin so, then those that hold it."""
+    typed = fold(typed.strip())
+    found = [skill for skill in skills if skill.code == typed or typed in fold(skill.name)]
+    return sorted(found, key=lambda skill: (skill.code != typed, not fold(skill.name).startswith(typed)))
+
+
+def named_in(skills: Sequence[PartySkill], words: str) -> PartySkill | None:
+    """Return the first skill that a phrase such as "Hunt or Cunning" names."""
+    words = fold(words)
+    named = (skill for skill in skills if fold(skill.name) in words)
+    return min(named, key=lambda skill: (words.index(fold(skill.name)), -len(skill.name)), default=None)

@@ -1,0 +1,204 @@
+"""The page for the evening: the scene, what there is to tick, and the party, all in sight at once."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy
+
+from pantheon_desktop.campaign.play import adventures, combat, evening, game_sessions
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import FIGHT_ID
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.text import shortened
+from pantheon_desktop.ui.adventures.running.party_strip import PartyStrip
+from pantheon_desktop.ui.adventures.running.scene_column import SceneColumn
+from pantheon_desktop.ui.adventures.running.tick_column import TickColumn
+from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
+from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.core.page import Page
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, row, tab_in_reading_order
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item
+from pantheon_desktop.ui.kit.widgets import Button, Divider, Label, plain_tooltip
+
+NARROWEST_TICKS, WIDEST_TICKS = 170, 380
+_TABLE_COMMANDS = ("show_to_players", "roll_table", "next_day", "award_party", "open_party", "quick_note", "finish_adventure", "print_pack")
+
+
+class EveningPage(Page):
+    """Runs an adventure. Its location names the adventure, or the scene to open it at."""
+
+    def __init__(self, bridge: CampaignBridge, name: str) -> None:
+        super().__init__(bridge, name)
+        self.adventure: Record | None = None
+        self.scenes: list[Record] = []
+        self.scene: Record | None = None
+        self._name: str | None = None
+        self._looking_at: str | None = None  # a scene that the GM has chosen to read
+        self._in_play: str | None = None
+        self._recap: str | None = None  # the game session that was ended from here
+        self._shows_players_recap = False
+        self.where, self.title = Label(role="caption", ink="muted"), Label(role="heading")
+        for label in (self.where, self.title):
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.chooser = MenuButton("Scenes", self._fill_scenes, hint="Read any scene, without playing it")
+        self.fight = Button("Start fight", self._start_fight)
+        self.onward = Button("", self._go_on, "primary")
+        self.session = Button("", self._toggle_session)
+        self.text, self.ticks, self.party = SceneColumn(bridge), TickColumn(bridge), PartyStrip(bridge, self)
+        self.text.skill_wanted.connect(self.party.picker.begin)
+        head = row(column(self.where, self.title, spacing=0), self.fight, self.chooser, self.onward)
+        head.setContentsMargins(16, 8, 12, 4)
+        head.setStretch(0, 1)
+        self.party.picker.box.setMaximumWidth(260)
+        tools = row(self.party.picker.box, STRETCH, MenuButton("At the table", self._fill_more), self.session)
+        tools.setStretch(0, 2)
+        foot = column(tools, self.party, margins=(12, 6, 12, 8))
+        self.frame = column(head, row(self.text, self.ticks, spacing=0), Divider(), foot, spacing=0)
+        self.frame.setStretch(1, 1)
+        self.setLayout(self.frame)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.ticks.setFixedWidth(min(max(self.width() * 36 // 100, NARROWEST_TICKS), WIDEST_TICKS))
+        self.party.picker.hide()
+
+    def display(self, name: str) -> None:
+        if name != self._name:
+            self._name, self._recap, self._in_play = name, None, None
+            self._read()
+            self._looking_at = name
+        self._show()
+
+    def refresh(self, changes: ChangeSet) -> None:
+        if changes.keys.keys() - {FIGHT_ID}:
+            self._show()
+        elif changes.keys:
+            self._show_fight_button()
+
+    def selection(self) -> list[str]:
+        shown = self.scene or self.adventure
+        return [shown.id] if shown else []
+
+    def focus_first(self) -> None:
+        self.party.picker.box.setFocus()
+
+    def _read(self) -> None:
+        """Find the adventure and the scene to show. When play moves on, by an undo too, the page follows it."""
+        campaign = self.campaign
+        named = campaign.read.get(self._name) if self._name else evening.likeliest_adventure(campaign)
+        loose = [named] if named and named.kind == "scene" and not named.trashed else []
+        found = campaign.read.get(loose[0].parent or "") if loose else named
+        self.adventure = found if found and found.kind == "adventure" and not found.trashed else None
+        self.scenes = adventures.scenes(campaign, self.adventure.id) if self.adventure else loose
+        if (in_play := evening.scene_in_play(campaign, self.scenes)) != self._in_play:
+            self._in_play, self._looking_at = in_play, None
+        chosen = next((scene for scene in self.scenes if scene.id == self._looking_at), None)
+        self.scene = chosen or evening.scene_to_open(campaign, self.scenes)
+        ended = campaign.read.get(self._recap or "")
+        if campaign.session_id or not ended or ended.trashed:
+            self._recap = None
+
+    def _show(self) -> None:
+        self._read()
+        adventure, scene = self.adventure, self.scene
+        where = [adventure.title] if adventure else []
+        if self._recap:
+            session = self.campaign.record(self._recap)
+            title, other = session.title, "Read yours" if self._shows_players_recap else "Read the players’"
+            self.text.show_recap(session, self._shows_players_recap, Button(other, self._switch_recap, "link"))
+        elif scene:
+            title = scene.title
+            where.append(f"Scene {self.scenes.index(scene) + 1} of {len(self.scenes)}")
+            where += ["in play"] if scene.id == self._in_play else []
+            self.text.show_scene(scene)
+        elif adventure:
+            title = "No scenes yet"
+            self.text.show_advice("Give the adventure scenes on its own page, or run it from its text.", adventure)
+        else:
+            title = "No adventure to run"
+            self.text.show_advice("Open an adventure, and choose Play ▸ Run the adventure.")
+        self.title.setText(title)
+        self.title.setToolTip(plain_tooltip(title))
+        self.where.setText(" · ".join(where))
+        self.ticks.display(adventure, scene)
+        self.party.display()
+        self._show_buttons()
+        tab_in_reading_order(self.frame)
+
+    def _show_buttons(self) -> None:
+        text, hint = "", ""
+        if self.scene and not self._recap and self.scene.id != self._in_play:
+            text, hint = "Play this scene", "What happens next is told under it in the recap"
+        elif following := self._following():
+            text, hint = "Next scene", following.title
+        elif self._in_play and self._is_unfinished():
+            text, hint = "Finish…", "Every scene has been played"
+        self.onward.setText(text)
+        self.onward.setToolTip(plain_tooltip(hint))
+        self.onward.setVisible(bool(text))
+        self.chooser.setVisible(bool(self.scenes))
+        self.session.setText("End the evening" if self.campaign.session_id else "Start a game session…")
+        self._show_fight_button()
+
+    def _encounter(self) -> Record | None:
+        scene = None if self._recap else self.scene
+        return self.text.linked(self.text.resolved(scene).fields.get("encounter")) if scene else None
+
+    def _show_fight_button(self) -> None:
+        encounter = self._encounter()
+        self.fight.setVisible(encounter is not None)
+        if encounter:
+            self.fight.setEnabled(encounter.id not in combat.load(self.campaign).fight.encounters)
+            self.fight.setToolTip(plain_tooltip(encounter.title))
+
+    def _is_unfinished(self) -> bool:
+        return self.adventure is not None and self.adventure.fields.get("progress") != adventures.FINISHED
+
+    def _following(self) -> Record | None:
+        return evening.next_scene(self.scenes, self._in_play) if self._in_play else None
+
+    def _go_on(self) -> None:
+        if coming := self.scene if self.scene and self.scene.id != self._in_play else self._following():
+            self.bridge.run(evening.begin_scene, self.campaign, coming.id)
+        else:
+            self.bridge.command_wanted.emit("finish_adventure")
+
+    def _start_fight(self) -> None:
+        """Start the scene's fight. That puts the scene in play, so that the recap tells the fight under it."""
+        if self.scene and (encounter := self._encounter()):
+            if self.scene.id != self._in_play:
+                self.bridge.run(evening.begin_scene, self.campaign, self.scene.id)
+            self.bridge.encounter_wanted.emit(encounter.id)
+
+    def _toggle_session(self) -> None:
+        if not (running := self.campaign.session_id):
+            self.bridge.command_wanted.emit("toggle_session")
+            return
+        self.bridge.run(game_sessions.end, self.campaign, running)
+        self._recap, self._shows_players_recap = running, False
+        self._show()
+
+    def _switch_recap(self) -> None:
+        self._shows_players_recap ^= True
+        self._show()
+
+    def _look_at(self, scene_id: str) -> None:
+        self._looking_at, self._recap = scene_id, None
+        self._show()
+
+    def _fill_scenes(self, menu: QMenu) -> None:
+        for scene in self.scenes:
+            state = " (in play)" if scene.id == self._in_play else " (played)" if scene.fields.get("played") else ""
+            is_shown = scene == self.scene and not self._recap
+            add_item(menu, shortened(scene.title, 60) + state, partial(self._look_at, scene.id), is_shown)
+        menu.addSeparator()
+        for record in filter(None, (self.scene, self.adventure)):
+            add_item(menu, f"Edit this {record.kind}", partial(self.bridge.go, record_location(record.id)))
+
+    def _fill_more(self, menu: QMenu) -> None:
+        run = self.bridge.command_wanted.emit
+        for command in (REGISTRY[key] for key in _TABLE_COMMANDS):
+            add_item(menu, f"{command.title}\t{command.shown_keys}", partial(run, command.id))
+        waiting = menu.addMenu("Let time pass")
+        for command in REGISTRY.values():
+            if command.menu == "Play/Let time pass":
+                add_item(waiting, command.title, partial(run, command.id))

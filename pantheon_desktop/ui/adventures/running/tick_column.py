@@ -1,0 +1,89 @@
+"""The narrow column of the evening's page: clocks, and the goals, clues and rumours to tick."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
+
+from pantheon_desktop.campaign.play import evening
+from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.model.records import Fields, Record, rows_field
+from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.model.values import HEARD
+from pantheon_desktop.ui.adventures.running.parts import Column
+from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.kit.key_guards import deliberate
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.kit.rebuilding import rebuilding
+from pantheon_desktop.ui.kit.widgets import Label, caption
+from pantheon_desktop.ui.text.html import coloured
+
+_LISTS = {"goals": "done", "clues": HEARD, "rumours": HEARD}  # each with its tick
+
+
+class TickColumn(Column):
+    """An adventure's lists. A tick changes its own line only, so that nothing moves under the mouse."""
+
+    def __init__(self, bridge: CampaignBridge) -> None:
+        super().__init__(bridge, "Goals, clues and rumours", (8, 4, 0, 10))
+        self.clocks, self._lists = column(spacing=4), column(spacing=5)
+        put(self.body, self.clocks, self._lists, STRETCH)
+        self._adventure: Record | None = None
+        self._wording: object = None
+        self._boxes: dict[tuple[str, int], QCheckBox] = {}
+        self._counts: dict[str, Label] = {}
+
+    def display(self, adventure: Record | None, scene: Record | None) -> None:
+        self._adventure = adventure
+        lists = {key: rows_field(adventure.fields, key) if adventure else [] for key in _LISTS}
+        wording = {key: [*map(self._html, rows)] for key, rows in lists.items()}
+        if wording != self._wording:
+            self._wording, self._boxes, self._counts = wording, {}, {}
+            with rebuilding(self._lists, self.body):
+                for key, rows in lists.items():
+                    put(self._lists, *self._list(key, rows))
+                if adventure and not self._boxes:
+                    empty = "Goals, clues and rumours that you give the adventure are ticked off here."
+                    put(self._lists, Label(empty, "small", "muted", wrap=True))
+        for (key, at), box in self._boxes.items():
+            box.setChecked(bool(lists[key][at].get(_LISTS[key])))
+        for key, count in self._counts.items():
+            count.setText(f"{sum(bool(one.get(_LISTS[key])) for one in lists[key])} of {len(lists[key])}")
+
+    def _html(self, one: Fields) -> str:
+        currency = Field(self.campaign.system.currency).title
+        reward = f"{one['reward']} {currency}" if one.get("reward") and currency else ""
+        sources = " or ".join(self.words(one[key]) for key in ("source", "second_source") if one.get(key))
+        truth = f"<b>{self.words(one['truth'])}</b>" if one.get("truth") not in (None, "True") else ""
+        notes = " · ".join(filter(None, (truth, sources, self.words(reward), self.words(one.get("prize")))))
+        return f"{self.words(one.get('name'))} {coloured(notes, 'gm', 12)}"
+
+    def _list(self, key: str, rows: list[Fields]) -> Iterator[QWidget | QLayout]:
+        if rows:
+            self._counts[key] = Label(role="small", ink="muted")
+            yield row(caption(key.title()), STRETCH, self._counts[key], margins=(0, 4, 0, 0))
+        for at, one in enumerate(rows):
+            yield self._tick_line(key, at, one, partial(self._tick, key, at))
+
+    def _tick_line(self, key: str, at: int, one: Fields, tick: Callable[[bool], None]) -> QLayout:
+        self._boxes[key, at] = box = deliberate(QCheckBox())
+        box.setAccessibleName(plain_words(str(one.get("name") or key.title())))
+        box.clicked.connect(lambda ticked: tick(ticked))
+        line = row(box, self.line(self._html(one)), spacing=2)
+        line.setAlignment(box, Qt.AlignmentFlag.AlignTop)
+        line.setStretch(1, 1)
+        return line
+
+    def _tick(self, key: str, at: int, ticked: bool) -> None:
+        from pantheon_desktop.ui.adventures.dialogs import PayGoalDialog
+
+        if not (adventure := self._adventure):
+            return
+        if key != "goals":
+            self.bridge.run(evening.mark_heard, self.campaign, adventure.id, key, at, ticked)
+        elif ticked:
+            PayGoalDialog(self.window(), self.campaign, adventure, at).open()
+        else:
+            self.bridge.status_message.emit("That goal has been paid. Undo takes the reward back with the tick.")
+        self.display(self.campaign.record(adventure.id))
