@@ -4,12 +4,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pantheon_desktop.rules.calendar import TIMES
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.rules.timing import TIME_FIELD
 from pantheon_desktop.ui.core.commands import Command, command, register
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import place
 from pantheon_desktop.ui.kit.layouts import put
-from pantheon_desktop.ui.sheet.record_parts import card_part
+from pantheon_desktop.ui.sheet.record_parts import card_part, register_menu_commands
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.sheet.form import SectionCard
@@ -39,6 +42,24 @@ def open_calendar(context: Context) -> None:
 def open_timeline(context: Context) -> None:
     context.bridge.go("timeline")
     context.tabs.page.focus_first()
+
+
+def _can_be_timed(record: Record) -> bool:
+    return TIME_FIELD in load_sheet(record.sheet).fields
+
+
+def _timed(context: Context) -> list[Record]:
+    return list(filter(_can_be_timed, context.live_selection()))
+
+
+@command("World", "Depend on the hour or the moon…", applies=lambda context: len(_timed(context)) == 1)
+def set_timing(context: Context) -> None:
+    from pantheon_desktop.ui.calendar.timing_dialog import TimingDialog
+
+    TimingDialog(context.widget, context.campaign, _timed(context)[0]).open()
+
+
+register_menu_commands(16, ["set_timing"], lambda binding: _can_be_timed(binding.record))
 
 
 @command("World", "Edit the calendar…", applies=lambda context: context.campaign.writable)
@@ -90,7 +111,7 @@ def _add_age(card: "SectionCard") -> None:
 
 @card_part
 def _add_timing(card: "SectionCard") -> None:
-    if card.first_key == "holds_at":
+    if card.first_key == TIME_FIELD:
         from pantheon_desktop.ui.calendar.timing_label import TimingLabel
 
         card.extras.append(verdict := TimingLabel(card.binding))

@@ -51,6 +51,7 @@ class CombatDock(QWidget, HasUndoScope):
             wrap=True,
         )
         self.next = Button("Next", self._command("next_turn"), "primary", "Pass the turn on")
+        self.next.setFixedWidth(Button("Start", look="primary").sizeHint().width())
         self._during = holder(
             row(
                 MenuButton(
