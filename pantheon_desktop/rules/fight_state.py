@@ -31,6 +31,7 @@ class Combatant(Struct, omit_defaults=True):
     linked: bool = False  # `fields` are the record's own, and harm writes through to it
     stand_in: bool = False  # only a name was given, so `fields` are a new sheet's starting values
     count: int = 1  # a group of minor opponents
+    lost: int = 0  # how many of the group have fallen
     hidden: bool = False
     initiative: int | None = None
     acted: bool = False

@@ -11,7 +11,8 @@ from pantheon_desktop.campaign import designs, merging, pictures, records, relat
 from pantheon_desktop.campaign.history import past
 from pantheon_desktop.campaign.maintenance.backups import back_up
 from pantheon_desktop.campaign.play import (
-    aftermath, adventures,
+    adventures,
+    aftermath,
     combat,
     devotions,
     game_sessions,

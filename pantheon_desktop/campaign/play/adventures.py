@@ -1,11 +1,11 @@
 """Running an adventure: its scenes, what they depend on, and its rewards."""
 
 from pantheon_desktop.campaign import records
-from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.contest import race
 from pantheon_desktop.campaign.play import game_sessions, ledgers, prep
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Record, is_id, rows_field
+from pantheon_desktop.model.records import Fields, Record, is_id, rows_field
 from pantheon_desktop.rules.systems import GAMES
 
 UNDER_WAY, FINISHED = "Under way", prep.FINISHED
@@ -56,27 +56,29 @@ def advice(campaign: Campaign, scene: Record) -> list[str]:
 def mark_played(campaign: Campaign, scene_id: str, played: bool) -> None:
     scene = campaign.record(scene_id)
     with campaign.edit(f"Mark {scene.title} as {'played' if played else 'not played'}") as edit:
-        edit.set(scene_id, {"played": played or None})
-        if not played:
-            return
-        text = f"Played “{scene.title}”"
-        edit.log("scene", text, scene_id, scene.parent, public=text if scene.shared else None)
-        cast = (row.get("who") for row in rows_field(scene.fields, "cast"))
-        for seen in filter(is_id, (scene.fields.get("place"), *cast)):
-            edit.log("scene", "", seen)  # no words: it only counts as an appearance
-        adventure = campaign.read.get(scene.parent or "")
-        if (
-            adventure
-            and adventure.kind == "adventure"
-            and adventure.fields.get("progress") in (None, "Planned")
-        ):
-            edit.set(adventure.id, {"progress": UNDER_WAY})
-        if campaign.session_id:
-            todo = rows_field(campaign.record(campaign.session_id).fields, "prep")
-            edit.set(
-                campaign.session_id,
-                {"prep": [r | {"used": True} if r.get("record") == scene_id else r for r in todo] or None},
-            )
+        if played:
+            note_played(edit, scene_id)
+        else:
+            edit.set(scene_id, {"played": None})
+
+
+def note_played(edit: Edit, scene_id: str, data: Fields | None = None) -> None:
+    """Tick a scene as played, with all that follows from it. `data` goes into its row of the log."""
+    campaign, scene = edit.campaign, edit.set(scene_id, {"played": True})
+    text = f"Played “{scene.title}”"
+    edit.log("scene", text, scene_id, scene.parent, data, public=text if scene.shared else None)
+    cast = (row.get("who") for row in rows_field(scene.fields, "cast"))
+    for seen in filter(is_id, (scene.fields.get("place"), *cast)):
+        edit.log("scene", "", seen)  # no words: it only counts as an appearance
+    adventure = campaign.read.get(scene.parent or "")
+    if adventure and adventure.kind == "adventure" and adventure.fields.get("progress") in (None, "Planned"):
+        edit.set(adventure.id, {"progress": UNDER_WAY})
+    if campaign.session_id:
+        todo = rows_field(campaign.record(campaign.session_id).fields, "prep")
+        edit.set(
+            campaign.session_id,
+            {"prep": [r | {"used": True} if r.get("record") == scene_id else r for r in todo] or None},
+        )
 
 
 def pay_goal(campaign: Campaign, adventure_id: str, at: int, amount: int, heroes: list[str]) -> None:

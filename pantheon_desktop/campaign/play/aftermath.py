@@ -68,7 +68,7 @@ def likely_ending(referee: Referee) -> str:
 
 def _fates(referee: Referee, combatant: Combatant) -> tuple[str, ...]:
     """List what may become of them. Nobody who has a character's sheet dies unless the GM says so."""
-    if combatant.gone and combatant.count >= combatant.arrived:
+    if combatant.gone and not combatant.lost:
         return (FLED, "Captured", "Spared", KILLED)
     if combatant.side == "party":
         dying = (DYING, SAVED) if referee.system.is_dying(combatant.fields) else (LIVES,)
@@ -82,7 +82,7 @@ def fallen(referee: Referee) -> list[Fallen]:
     """List those whose fate is still to be told, heroes first."""
     found = []
     for combatant in sorted(referee.fight.combatants, key=lambda c: (c.side != "party", c.key)):
-        count = max(combatant.arrived - combatant.count, 0)
+        count = combatant.lost
         if not count and referee.is_out(combatant):
             count = max(combatant.count, 1)
         if count and combatant.fields.get("status") not in DEPARTED:
@@ -121,18 +121,18 @@ def _company(names: Counter[str], nameless: str) -> str:
     """List names with their numbers. Those under the empty name are only counted."""
     parts = [_several(name, count) for name, count in names.items() if name]
     if names[""]:
-        parts.append(counted(names[""], f"other {nameless}" if parts else nameless).replace("1 other", "one other"))
+        parts.append(
+            counted(names[""], f"other {nameless}" if parts else nameless).replace("1 other", "one other")
+        )
     return listed(parts) if parts != [f"1 {nameless}"] else f"one {nameless}"
 
 
-def _account(
-    fight: Fight, ending: str, fates: Sequence[tuple[Fallen, str]], names: Mapping[int, str]
-) -> str:
+def _account(fight: Fight, ending: str, fates: Sequence[tuple[Fallen, str]], names: Mapping[int, str]) -> str:
     """Tell the fight. Whoever is not in `names` is left out, and whoever has an empty name is only counted."""
     foes = Counter[str]()
     for combatant in fight.combatants:
         if combatant.side == "foes" and combatant.key in names:
-            foes[names[combatant.key]] += max(combatant.arrived, combatant.count, 1)
+            foes[names[combatant.key]] += max(combatant.lost + combatant.count, 1)
     against = f" {_company(foes, 'foe')}," if foes else ""
     sentences = [f"They fought{against} and {ENDINGS[ending]} after {counted(fight.round, 'round')}."]
     by_fate: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)

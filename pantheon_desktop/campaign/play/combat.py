@@ -13,7 +13,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import FIGHT_SCOPE
 from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.model.records import Fields, Record, int_field, is_id, rows_field
-from pantheon_desktop.model.text import counted, listed
+from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight, Side
 
@@ -59,7 +59,10 @@ def step(campaign: Campaign, label: str, replacing: tuple[int, ...] = ()) -> Ite
     with campaign.edit(label, FIGHT_SCOPE) as edit:
         edit.take_back(replacing)
         referee = load(campaign)
+        counts = [(combatant, combatant.count) for combatant in referee.fight.combatants]
         yield edit, referee
+        for combatant, before in counts:
+            combatant.lost += max(before - combatant.count, 0)
         _save(edit, referee.fight)
 
 

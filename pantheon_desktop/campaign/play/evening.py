@@ -1,13 +1,13 @@
 """Running an evening: which scene is in play, and what the party hears and sees in it."""
 
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import clocks, records, references
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import adventures, game_sessions
 from pantheon_desktop.campaign.play.recaps import BEGUN, SHOWN
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
-from pantheon_desktop.model.records import Record, rows_field
+from pantheon_desktop.model.records import Record, is_id, rows_field
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.model.values import HEARD
 
@@ -15,7 +15,9 @@ from pantheon_desktop.model.values import HEARD
 def last_begun(campaign: Campaign, scenes: list[Record]) -> LogEntry | None:
     """Return the log's row for whichever of these scenes was begun last, and is still ticked as played."""
     played = (scene for scene in scenes if scene.fields.get("played"))
-    rows = (row for scene in played for row in campaign.read.log.about(scene.id, "scene") if row.data.get(BEGUN))
+    rows = (
+        row for scene in played for row in campaign.read.log.about(scene.id, "scene") if row.data.get(BEGUN)
+    )
     return max(rows, key=lambda row: row.id, default=None)
 
 
@@ -35,7 +37,9 @@ def scene_to_open(campaign: Campaign, scenes: list[Record]) -> Record | None:
 def next_scene(scenes: list[Record], scene_id: str) -> Record | None:
     """Return the next scene that has not been played, going round to any that were skipped."""
     at = [scene.id for scene in scenes].index(scene_id)
-    return next((scene for scene in (*scenes[at + 1 :], *scenes[:at]) if not scene.fields.get("played")), None)
+    return next(
+        (scene for scene in (*scenes[at + 1 :], *scenes[:at]) if not scene.fields.get("played")), None
+    )
 
 
 def likeliest_adventure(campaign: Campaign) -> Record | None:
@@ -45,12 +49,28 @@ def likeliest_adventure(campaign: Campaign) -> Record | None:
     return min(found, key=lambda one: rank.get(str(one.fields.get("progress")), 1), default=None)
 
 
+def clocks_at_hand(
+    campaign: Campaign, adventure: Record | None, scene: Record | None
+) -> list[clocks.OwnedClock]:
+    """List the clocks of the adventure, of whom it foils, and of the scene with its place and cast."""
+    owners: list[object] = []
+    if adventure:
+        owners += [adventure.id, references.resolved(campaign, adventure).fields.get("foils")]
+    if scene:
+        fields = references.resolved(campaign, scene).fields
+        owners += [scene.id, fields.get("place"), *(row.get("who") for row in rows_field(fields, "cast"))]
+    found = map(campaign.read.get, dict.fromkeys(filter(is_id, owners)))
+    return [clock for owner in found if owner and not owner.trashed for clock in clocks.of_record(owner)]
+
+
 def begin_scene(campaign: Campaign, scene_id: str) -> None:
-    """Put a scene in play, as one undo step. If no game session is running, start one for the whole party."""
+    """Put a scene in play. If no game session is running, start one for the whole party first."""
+    started = (
+        None if campaign.session_id else game_sessions.start(campaign, None, game_sessions.present(campaign))
+    )
     with campaign.edit(f"Play {campaign.name_of(scene_id)}") as edit:
-        if not campaign.session_id:
-            session = game_sessions.begin(edit, None, game_sessions.present(campaign))
-            edit.notices.append(f"{session.title} has begun. What happens now goes into its recap.")
+        if started:
+            edit.notices.append(f"{started.title} has begun. What happens now goes into its recap.")
         adventures.note_played(edit, scene_id, {BEGUN: True})
 
 

@@ -94,21 +94,15 @@ def plan(edit: Edit) -> Record:
 
 def start(campaign: Campaign, session_id: str | None, present: list[str]) -> Record:
     """Start a game session, or reopen one that has ended. With no id, start the next one planned."""
-    with campaign.edit("Start the game session") as edit:
-        return begin(edit, session_id, present)
-
-
-def begin(edit: Edit, session_id: str | None, present: list[str]) -> Record:
-    """Do what `start` does, as part of a larger edit."""
-    campaign = edit.campaign
     if campaign.session_id not in (None, session_id):
         raise UserError(f"{campaign.name_of(str(campaign.session_id))} is still running. End it first.")
-    session = campaign.record(session_id) if session_id else next_planned(campaign) or plan(edit)
-    today = session.fields.get("date") or time.strftime("%Y-%m-%d")
-    edit.set_settings(playing=session.id)
-    return edit.set(
-        session.id, {"date": today, "ended": None, "present": [{"who": who} for who in present] or None}
-    )
+    with campaign.edit("Start the game session") as edit:
+        session = campaign.record(session_id) if session_id else next_planned(campaign) or plan(edit)
+        today = session.fields.get("date") or time.strftime("%Y-%m-%d")
+        edit.set_settings(playing=session.id)
+        return edit.set(
+            session.id, {"date": today, "ended": None, "present": [{"who": who} for who in present] or None}
+        )
 
 
 def present(campaign: Campaign) -> list[str]:

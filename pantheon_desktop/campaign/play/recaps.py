@@ -97,7 +97,9 @@ class _GmRecap:
         totals: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
         for entry in self.ledger():
             key = entry.data["field"]
-            totals[str(entry.record)][key, entry.data.get("title") or Field(key).title] += entry.data["change"]
+            totals[str(entry.record)][key, entry.data.get("title") or Field(key).title] += entry.data[
+                "change"
+            ]
         gained, spent = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
         for hero, own in totals.items():
             record = self.campaign.read.get(hero)
@@ -111,7 +113,10 @@ class _GmRecap:
             gained[", ".join(gains)].append(name)
             spent[", ".join(costs)].append(name)
         return [
-            (heading, [f"{listed(who)}: {what}{' each' if who[1:] else ''}" for what, who in by.items() if what])
+            (
+                heading,
+                [f"{listed(who)}: {what}{' each' if who[1:] else ''}" for what, who in by.items() if what],
+            )
             for heading, by in (("Rewards", gained), ("Spent", spent))
         ]
 

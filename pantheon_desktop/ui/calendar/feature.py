@@ -3,9 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pantheon_desktop.rules.calendar import TIMES
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.rules.calendar import TIMES
 from pantheon_desktop.rules.timing import TIME_FIELD
 from pantheon_desktop.ui.core.commands import Command, command, register
 from pantheon_desktop.ui.core.context import Context

@@ -18,7 +18,9 @@ class TimingDialog(Dialog):
     def __init__(self, parent: QWidget, campaign: Campaign, record: Record) -> None:
         super().__init__(parent, f"{record.title}, by the hour and the moon", "Save", 480)
         self._campaign, self._record, fields = campaign, record, record.fields
-        self.time = combo("Time of day", [("Any time", None), *((t, t) for t in HOURS)], fields.get(TIME_FIELD))
+        self.time = combo(
+            "Time of day", [("Any time", None), *((t, t) for t in HOURS)], fields.get(TIME_FIELD)
+        )
         self.moon = combo("Moon", [("Any moon", None), *((m, m) for m in MOONS)], fields.get(MOON_FIELD))
         self.effect = LineEdit("What holds then", "The cave’s mouth can be seen")
         self.effect.setText(str(fields.get(EFFECT_FIELD, "")))
@@ -31,7 +33,11 @@ class TimingDialog(Dialog):
 
     def _chosen(self) -> Fields:
         effect = self.effect.text().strip() or None
-        return {TIME_FIELD: self.time.currentData(), MOON_FIELD: self.moon.currentData(), EFFECT_FIELD: effect}
+        return {
+            TIME_FIELD: self.time.currentData(),
+            MOON_FIELD: self.moon.currentData(),
+            EFFECT_FIELD: effect,
+        }
 
     def _show_verdict(self) -> None:
         record = self._record.with_fields(self._chosen())

@@ -1,6 +1,6 @@
 """The small dialogs of a fight."""
 
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import combat

@@ -28,7 +28,9 @@ class EndFightDialog(Dialog):
         self.fates: dict[int, QComboBox] = {}
         self._ask_fates(referee)
         self._ask_spoils(referee)
-        self.names_foes = deliberate(QCheckBox("The players know whom they fought, so their recap may name them"))
+        self.names_foes = deliberate(
+            QCheckBox("The players know whom they fought, so their recap may name them")
+        )
         if aftermath.has_unnamed_foes(campaign, referee.fight):
             self.add(Divider(), self.names_foes)
         self.add(Label("Wounds stay on the sheets. Next day offers a night’s sleep.", "small", "muted"))

@@ -34,8 +34,11 @@ def session_title(context: Context) -> str:
 def toggle_session(context: Context) -> None:
     if running := context.campaign.session_id:
         game_sessions.end(context.campaign, running)
-        context.bridge.go(record_location(running))
-        context.bridge.status_message.emit("The game session is over. Both recaps are further down its page.")
+        if not context.tabs.location.startswith("run:"):  # The evening's page shows the recaps itself.
+            context.bridge.go(record_location(running))
+            context.bridge.status_message.emit(
+                "The game session is over. Both recaps are further down its page."
+            )
     else:
         from pantheon_desktop.ui.game_sessions.dialogs import StartDialog
 

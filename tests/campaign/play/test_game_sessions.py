@@ -4,7 +4,7 @@ from PIL import Image
 from pantheon_desktop.campaign import records, search
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.pictures import keep_picture
-from pantheon_desktop.campaign.play import aftermath, adventures, combat, devotions, game_sessions, rolls
+from pantheon_desktop.campaign.play import adventures, aftermath, combat, devotions, game_sessions, rolls
 from pantheon_desktop.campaign.world import adventure_files
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.markup.inline import picture_source
@@ -71,7 +71,7 @@ def test_a_reveal_that_is_taken_back_leaves_the_recap_and_an_untouched_draft_is_
     game_sessions.end(boar, session.id)
     assert (
         boar.record(session.id).body
-        == "## What happened\n\n- They landed\n\n## Rewards\n\n- Theron: Glory +2"
+        == "## What happened\n\n- They landed\n\n## Rewards\n\n- [[Theron]]: Glory +2"
     )
 
 

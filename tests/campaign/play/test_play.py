@@ -89,7 +89,7 @@ def test_the_last_point_of_fate_works_and_then_the_hero_retires(boar):
     boar.undo()
     assert (
         fields_of(boar, "Kallisto")["serious_wounds"] == 1
-        and ": 2 no, and" in boar.read.log.latest(1)[0].text
+        and "attacks Arges with Aim and gets 2: “No, and”" in boar.read.log.latest(1)[0].text
     )
 
 

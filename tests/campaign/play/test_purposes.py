@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign import designs
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import (
-    aftermath, combat,
+    aftermath,
+    combat,
     devotions,
     game_sessions,
     gods,
@@ -432,5 +433,5 @@ def test_what_was_spent_is_no_reward(agon):
     ledgers.buy(agon, poor.id, agon.system.advances(poor.fields)[0])
     for version in recaps.draft(agon, agon.record(session.id)):
         assert version.endswith(
-            "## Rewards\n\n- Rich: Glory +2\n\n## Spent\n\n- Rich: Fate 1\n- Poor: Glory 4"
+            "## Rewards\n\n- [[Rich]]: Glory +2\n\n## Spent\n\n- [[Rich]]: Fate 1\n- [[Poor]]: Glory 4"
         )

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
-from pantheon_desktop.campaign.play import adventures, combat, evening, game_sessions
+from pantheon_desktop.campaign.play import adventures, combat, evening
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.model.records import Record
@@ -13,6 +13,7 @@ from pantheon_desktop.model.text import shortened
 from pantheon_desktop.ui.adventures.running.party_strip import PartyStrip
 from pantheon_desktop.ui.adventures.running.scene_column import SceneColumn
 from pantheon_desktop.ui.adventures.running.tick_column import TickColumn
+from pantheon_desktop.ui.common.clock_dialog import ClockDialog
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import Page
@@ -21,7 +22,16 @@ from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.widgets import Button, Divider, Label, plain_tooltip
 
 NARROWEST_TICKS, WIDEST_TICKS = 170, 380
-_TABLE_COMMANDS = ("show_to_players", "roll_table", "next_day", "award_party", "open_party", "quick_note", "finish_adventure", "print_pack")
+_TABLE_COMMANDS = (
+    "show_to_players",
+    "roll_table",
+    "next_day",
+    "award_party",
+    "open_party",
+    "quick_note",
+    "finish_adventure",
+    "print_pack",
+)
 
 
 class EveningPage(Page):
@@ -35,7 +45,8 @@ class EveningPage(Page):
         self._name: str | None = None
         self._looking_at: str | None = None  # a scene that the GM has chosen to read
         self._in_play: str | None = None
-        self._recap: str | None = None  # the game session that was ended from here
+        self._running: str | None = None  # the game session, when the page last looked
+        self._recap: str | None = None  # the game session that has just ended
         self._shows_players_recap = False
         self.where, self.title = Label(role="caption", ink="muted"), Label(role="heading")
         for label in (self.where, self.title):
@@ -43,7 +54,7 @@ class EveningPage(Page):
         self.chooser = MenuButton("Scenes", self._fill_scenes, hint="Read any scene, without playing it")
         self.fight = Button("Start fight", self._start_fight)
         self.onward = Button("", self._go_on, "primary")
-        self.session = Button("", self._toggle_session)
+        self.session = Button("", partial(bridge.command_wanted.emit, "toggle_session"))
         self.text, self.ticks, self.party = SceneColumn(bridge), TickColumn(bridge), PartyStrip(bridge, self)
         self.text.skill_wanted.connect(self.party.picker.begin)
         head = row(column(self.where, self.title, spacing=0), self.fight, self.chooser, self.onward)
@@ -63,7 +74,8 @@ class EveningPage(Page):
 
     def display(self, name: str) -> None:
         if name != self._name:
-            self._name, self._recap, self._in_play = name, None, None
+            self._name = name
+            self._running = self._recap = self._in_play = None
             self._read()
             self._looking_at = name
         self._show()
@@ -93,9 +105,10 @@ class EveningPage(Page):
             self._in_play, self._looking_at = in_play, None
         chosen = next((scene for scene in self.scenes if scene.id == self._looking_at), None)
         self.scene = chosen or evening.scene_to_open(campaign, self.scenes)
-        ended = campaign.read.get(self._recap or "")
-        if campaign.session_id or not ended or ended.trashed:
-            self._recap = None
+        last = campaign.read.get(self._running or self._recap or "")
+        self._running = campaign.session_id
+        is_over = last and last.fields.get("ended") and not last.trashed and not self._running
+        self._recap = last.id if last and is_over else None
 
     def _show(self) -> None:
         self._read()
@@ -104,7 +117,9 @@ class EveningPage(Page):
         if self._recap:
             session = self.campaign.record(self._recap)
             title, other = session.title, "Read yours" if self._shows_players_recap else "Read the players’"
-            self.text.show_recap(session, self._shows_players_recap, Button(other, self._switch_recap, "link"))
+            self.text.show_recap(
+                session, self._shows_players_recap, Button(other, self._switch_recap, "link")
+            )
         elif scene:
             title = scene.title
             where.append(f"Scene {self.scenes.index(scene) + 1} of {len(self.scenes)}")
@@ -112,7 +127,9 @@ class EveningPage(Page):
             self.text.show_scene(scene)
         elif adventure:
             title = "No scenes yet"
-            self.text.show_advice("Give the adventure scenes on its own page, or run it from its text.", adventure)
+            self.text.show_advice(
+                "Give the adventure scenes on its own page, or run it from its text.", adventure
+            )
         else:
             title = "No adventure to run"
             self.text.show_advice("Open an adventure, and choose Play ▸ Run the adventure.")
@@ -169,14 +186,6 @@ class EveningPage(Page):
                 self.bridge.run(evening.begin_scene, self.campaign, self.scene.id)
             self.bridge.encounter_wanted.emit(encounter.id)
 
-    def _toggle_session(self) -> None:
-        if not (running := self.campaign.session_id):
-            self.bridge.command_wanted.emit("toggle_session")
-            return
-        self.bridge.run(game_sessions.end, self.campaign, running)
-        self._recap, self._shows_players_recap = running, False
-        self._show()
-
     def _switch_recap(self) -> None:
         self._shows_players_recap ^= True
         self._show()
@@ -187,7 +196,13 @@ class EveningPage(Page):
 
     def _fill_scenes(self, menu: QMenu) -> None:
         for scene in self.scenes:
-            state = " (in play)" if scene.id == self._in_play else " (played)" if scene.fields.get("played") else ""
+            state = (
+                " (in play)"
+                if scene.id == self._in_play
+                else " (played)"
+                if scene.fields.get("played")
+                else ""
+            )
             is_shown = scene == self.scene and not self._recap
             add_item(menu, shortened(scene.title, 60) + state, partial(self._look_at, scene.id), is_shown)
         menu.addSeparator()
@@ -198,6 +213,8 @@ class EveningPage(Page):
         run = self.bridge.command_wanted.emit
         for command in (REGISTRY[key] for key in _TABLE_COMMANDS):
             add_item(menu, f"{command.title}\t{command.shown_keys}", partial(run, command.id))
+        if owner := self.adventure or self.scene:
+            add_item(menu, "Add a clock…", lambda: ClockDialog(self.window(), self.campaign, owner.id).open())
         waiting = menu.addMenu("Let time pass")
         for command in REGISTRY.values():
             if command.menu == "Play/Let time pass":

@@ -47,7 +47,11 @@ class Column(QScrollArea):
     def anchor(self, value: object) -> str:
         """Return HTML for a reference: a link if it leads to a record, and otherwise its words."""
         record = self.linked(value)
-        return f'<a href="{record_location(record.id)}">{escape(record.title)}</a>' if record else self.words(value)
+        return (
+            f'<a href="{record_location(record.id)}">{escape(record.title)}</a>'
+            if record
+            else self.words(value)
+        )
 
     def line(self, html: str, role: str = "text") -> LinkLabel:
         """Return a label for HTML, which Tab stops at only if it has links."""
@@ -55,6 +59,7 @@ class Column(QScrollArea):
         label.setText(html)
         if "<a " in html:
             label.setTextInteractionFlags(
-                Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
+                Qt.TextInteractionFlag.LinksAccessibleByMouse
+                | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
             )
         return label

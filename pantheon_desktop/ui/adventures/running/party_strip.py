@@ -42,9 +42,13 @@ class HeroTile(Button):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, rect = QPainter(self), self.rect()
-        paint.box(painter, rect, "selected" if self.underMouse() else "", "accent" if self.hasFocus() else "line")
+        paint.box(
+            painter, rect, "selected" if self.underMouse() else "", "accent" if self.hasFocus() else "line"
+        )
         paint.text(painter, rect.adjusted(8, 3, -6, -20), self._title, "strong")
-        paint.text(painter, rect.adjusted(8, 22, -6, -3), self.state, "small", "hurt" if self._is_hurt else "muted")
+        paint.text(
+            painter, rect.adjusted(8, 22, -6, -3), self.state, "small", "hurt" if self._is_hurt else "muted"
+        )
 
 
 class PartyStrip(QWidget):

@@ -86,19 +86,25 @@ class SceneColumn(Column):
 
     def _member(self, who: object) -> str:
         status = record.fields.get("status") if (record := self.linked(who)) else None
-        return self.anchor(who) + (f" {coloured(f'({status})'.lower(), 'hurt')}" if status in DEPARTED else "")
+        return self.anchor(who) + (
+            f" {coloured(f'({status})'.lower(), 'hurt')}" if status in DEPARTED else ""
+        )
 
     def _cast(self, cast: list[Fields]) -> Iterator[QWidget]:
         if plain := [self._member(one["who"]) for one in cast if not one.get("wants")]:
             yield self.line(f"{coloured('With', 'muted')} {' · '.join(plain)}")
         for one in cast:
             if one.get("wants"):
-                yield self.line(f"{self._member(one['who'])} {coloured('wants:', 'muted')} {self.words(one['wants'])}")
+                yield self.line(
+                    f"{self._member(one['who'])} {coloured('wants:', 'muted')} {self.words(one['wants'])}"
+                )
 
     def _timings(self, involved: list[Record]) -> Iterator[QWidget]:
         for record in involved:
             if timing := timings.of(self.campaign, record):
-                effect = f": {self.words(record.fields[EFFECT_FIELD])}" if record.fields.get(EFFECT_FIELD) else ""
+                effect = (
+                    f": {self.words(record.fields[EFFECT_FIELD])}" if record.fields.get(EFFECT_FIELD) else ""
+                )
                 verdict = escape(timings.verdict(self.campaign, record, timing))
                 verdict = coloured(f"<b>{verdict}</b>", "good" if timing.holds else "muted")
                 card = Card("gm_wash", "")
@@ -114,5 +120,8 @@ class SceneColumn(Column):
             line = row(self.line(self.words(way.get("name")) + coloured(cost, "muted", 12)))
             line.setStretch(0, 1)
             if test := str(way.get("test") or ""):
-                put(line, Button(shortened(test, 24), partial(self.skill_wanted.emit, test), hint=f"Roll {test}"))
+                put(
+                    line,
+                    Button(shortened(test, 24), partial(self.skill_wanted.emit, test), hint=f"Roll {test}"),
+                )
             yield line

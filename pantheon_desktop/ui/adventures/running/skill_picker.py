@@ -58,7 +58,9 @@ class _SkillList(ListView[PartySkill]):
         index = self.indexAt(point)
         if event.button() == Qt.MouseButton.LeftButton and (skill := self.row_at(index)):
             cells = (self.cell(self.visualRect(index), at) for at in range(len(skill.attempts)))
-            self._picker.load(skill, next((at for at, cell in enumerate(cells) if cell.contains(point)), None))
+            self._picker.load(
+                skill, next((at for at, cell in enumerate(cells) if cell.contains(point)), None)
+            )
 
 
 class SkillPicker(QWidget):
@@ -143,7 +145,9 @@ class SkillPicker(QWidget):
         elif not self.isVisible() and (key in _STEPS or key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
             self._filter()
         elif key in _STEPS and skill:
-            self.list.set_current((self.list.currentIndex().row() + _STEPS[key]) % self.list.listing.rowCount())
+            self.list.set_current(
+                (self.list.currentIndex().row() + _STEPS[key]) % self.list.listing.rowCount()
+            )
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and skill:
             self.load(skill, None)
         elif event.text().isdecimal() and skill and self.isVisible():

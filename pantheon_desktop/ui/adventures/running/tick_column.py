@@ -1,7 +1,6 @@
 """The narrow column of the evening's page: clocks, and the goals, clues and rumours to tick."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
@@ -12,6 +11,7 @@ from pantheon_desktop.model.records import Fields, Record, rows_field
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.values import HEARD
 from pantheon_desktop.ui.adventures.running.parts import Column
+from pantheon_desktop.ui.common.clock_list import ClockList
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
@@ -27,14 +27,22 @@ class TickColumn(Column):
 
     def __init__(self, bridge: CampaignBridge) -> None:
         super().__init__(bridge, "Goals, clues and rumours", (8, 4, 0, 10))
-        self.clocks, self._lists = column(spacing=4), column(spacing=5)
-        put(self.body, self.clocks, self._lists, STRETCH)
+        self.clocks, self._lists = ClockList(bridge, across=1), column(spacing=5)
+        self._clocks_caption = caption("Clocks")
+        put(self.body, self._clocks_caption, self.clocks, self._lists, STRETCH)
         self._adventure: Record | None = None
         self._wording: object = None
         self._boxes: dict[tuple[str, int], QCheckBox] = {}
         self._counts: dict[str, Label] = {}
 
     def display(self, adventure: Record | None, scene: Record | None) -> None:
+        ticking = evening.clocks_at_hand(self.campaign, adventure, scene)
+        self.clocks.show_clocks(ticking)
+        for part in (self._clocks_caption, self.clocks):
+            part.setVisible(bool(ticking))
+        self._show_lists(adventure)
+
+    def _show_lists(self, adventure: Record | None) -> None:
         self._adventure = adventure
         lists = {key: rows_field(adventure.fields, key) if adventure else [] for key in _LISTS}
         wording = {key: [*map(self._html, rows)] for key, rows in lists.items()}
@@ -64,12 +72,12 @@ class TickColumn(Column):
             self._counts[key] = Label(role="small", ink="muted")
             yield row(caption(key.title()), STRETCH, self._counts[key], margins=(0, 4, 0, 0))
         for at, one in enumerate(rows):
-            yield self._tick_line(key, at, one, partial(self._tick, key, at))
+            yield self._tick_line(key, at, one)
 
-    def _tick_line(self, key: str, at: int, one: Fields, tick: Callable[[bool], None]) -> QLayout:
+    def _tick_line(self, key: str, at: int, one: Fields) -> QLayout:
         self._boxes[key, at] = box = deliberate(QCheckBox())
         box.setAccessibleName(plain_words(str(one.get("name") or key.title())))
-        box.clicked.connect(lambda ticked: tick(ticked))
+        box.clicked.connect(lambda ticked: self._tick(key, at, ticked))
         line = row(box, self.line(self._html(one)), spacing=2)
         line.setAlignment(box, Qt.AlignmentFlag.AlignTop)
         line.setStretch(1, 1)
@@ -85,5 +93,7 @@ class TickColumn(Column):
         elif ticked:
             PayGoalDialog(self.window(), self.campaign, adventure, at).open()
         else:
-            self.bridge.status_message.emit("That goal has been paid. Undo takes the reward back with the tick.")
-        self.display(self.campaign.record(adventure.id))
+            self.bridge.status_message.emit(
+                "That goal has been paid. Undo takes the reward back with the tick."
+            )
+        self._show_lists(self.campaign.record(adventure.id))

@@ -1,0 +1,112 @@
+import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QLabel
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.play import party_skills
+from pantheon_desktop.markup.links import plain_words
+from tests.helpers import add, change
+
+
+def run_the_boar(gm):
+    gm.sample("ionian-boar").open("The Ionian Boar")
+    gm.press("Ctrl+Shift+A")
+    return gm.page
+
+
+def words_on(widget):
+    return " ".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
+
+
+def test_the_page_fits_beside_the_docks_and_the_next_scene_is_one_click(gm):
+    page = run_the_boar(gm)
+    assert page.title.text() == "1 Selinus" and "You round the point" in page.text.reader.toPlainText()
+    gm.click("Play this scene")
+    assert gm.campaign.session_id and gm.record("1 Selinus").fields["played"]
+    gm.click("Next scene")
+    gm.click("Start fight")
+    assert page.title.text() == "2 The forest" and not page.fight.isEnabled()
+    assert gm.window.size().toTuple() == (1280, 690)
+    for part in (page.onward, page.text, page.ticks, page.party, page.session):
+        assert page.rect().contains(QRect(part.mapTo(page, QPoint()), part.size()))
+    for column in (page.text, page.ticks):
+        assert column.widget().width() <= column.viewport().width()
+
+
+def test_a_scene_can_be_read_without_playing_it_and_undo_goes_back_a_scene(gm):
+    page = run_the_boar(gm)
+    gm.click("Play this scene")
+    gm.choose("Scenes", "3 The mountain")
+    assert "Usually follows 2 The forest" in words_on(page.text)
+    assert not gm.record("3 The mountain").fields.get("played")
+    gm.click("Play this scene")
+    gm.click("Next scene")
+    gm.click("Next scene")
+    assert page.title.text() == "2 The forest" and page.onward.text() == "Finish…"
+    gm.command("undo")
+    assert page.title.text() == "4 The lair and home"
+    assert gm.restart().page.title.text() == "4 The lair and home"
+
+
+@pytest.mark.parametrize("sample", ["ionian-boar", "pantheon"])
+def test_every_skill_of_every_hero_is_loaded_in_four_keys(gm, sample):
+    gm.sample(sample).press("Ctrl+Shift+A")
+    heroes = gm.page.party.picker.heroes
+    skills = party_skills.of(gm.campaign, heroes)
+    assert len(skills) > 15
+    for turn, skill in enumerate(skills):
+        able = [at for at, attempt in enumerate(skill.attempts) if attempt]
+        at = able[turn % len(able)]
+        gm.press("F5")
+        gm.type(f"{skill.code}{at + 1}")
+        loaded = gm.window.dice.loaded
+        assert loaded.own_record == heroes[at].id and skill.name.endswith(loaded.check.title)
+        assert gm.window.dice.entry.hasFocus()
+
+
+def test_enter_loads_the_best_and_wounds_change_who_that_is(gm):
+    picker = run_the_boar(gm).party.picker
+    gm.press("F5")
+    gm.type("hunt")
+    assert picker.hint.text().startswith("Hunt: Kallisto of Tegea is best")
+    gm.type("\n")
+    assert gm.window.dice.loaded.title == "Kallisto of Tegea, Hunt" and not picker.isVisible()
+    change(gm.campaign, gm.record("Theron"), {"hunt": 6})
+    change(gm.campaign, gm.record("Kallisto"), {"serious_wounds": 2})
+    gm.press("F5")
+    gm.type("hu\n")
+    assert gm.window.dice.loaded.title == "Theron, Hunt"
+    gm.press("F5")
+    gm.type("hu9")
+    assert picker.hint.text() == "There is no hero number 9."
+
+
+def test_rumours_and_goals_are_ticked_in_place_and_the_recap_follows(gm):
+    page = run_the_boar(gm)
+    gm.click("Play this scene")
+    adventure = gm.record("The Ionian Boar")
+    gm.click("Selene lights the squid for us. No moon, no supper.")
+    goal = gm.find(plain_words(adventure.fields["goals"][0]["name"]))
+    gm.click(goal)
+    gm.dialog.reject()
+    assert not goal.isChecked()
+    gm.click(goal)
+    gm.click("Pay", gm.dialog)
+    assert goal.isChecked() and gm.campaign.record(adventure.id).fields["goals"][0]["done"]
+    gm.click("End the evening")
+    assert gm.page is page and "1 Selinus\nThey heard: Selene lights" in page.text.reader.toPlainText()
+    gm.click("Read the players’")
+    assert "no supper" in page.text.reader.toPlainText() and "(true)" not in page.text.reader.toPlainText()
+
+
+def test_the_page_outlives_its_scenes_and_its_adventure(gm):
+    gm.blank("freeform")
+    adventure = add(gm.campaign, "adventure", "<b>Bare</b>")
+    gm.press("Ctrl+Shift+A")
+    assert gm.page.title.text() == "No scenes yet" and "no party yet" in words_on(gm.page)
+    scene = add(gm.campaign, "scene", "Only", cast=[{"who": "<i>Nobody", "wants": "<u>out"}])
+    change(gm.campaign, scene, parent=adventure.id)
+    gm.settle()
+    assert "&lt;i&gt;Nobody" in words_on(gm.page) and "&lt;u&gt;out" in words_on(gm.page)
+    records.change_all(gm.campaign, "Trash", [adventure.id], trashed=True)
+    assert gm.page.title.text() == "No adventure to run"
