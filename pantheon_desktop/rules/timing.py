@@ -8,8 +8,8 @@ from pantheon_desktop.rules.calendar import PHASES, TIMES, Calendar
 
 TIME_FIELD, MOON_FIELD, EFFECT_FIELD = "holds_at", "holds_moon", "holds_effect"
 HOURS = {time: (time,) for time in TIMES} | {
-    "Dawn to dusk": TIMES[:3],
-    "Dusk to dawn": (*TIMES[2:], TIMES[0]),
+    "Dawn to dusk": TIMES[:2],
+    "Dusk to dawn": TIMES[2:],
     "Twilight": (TIMES[0], TIMES[2]),
 }
 MOONS = {

@@ -60,7 +60,7 @@ def open_each_dialog(gm):
         gm.sample(sample)
         window, campaign = gm.window, gm.campaign
         gm.command("add_party")
-        shelves = ("party", "adventure", "map", "note")
+        shelves = ("party", "adventure", "map", "place", "note")
         subjects = [entry.id for shelf in shelves for entry in campaign.read.summaries([shelf], 1)]
         records.change_all(campaign, "Trash", subjects[-1:], trashed=True)
         for command in REGISTRY.values():

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
 from pantheon_desktop.campaign.campaign import Campaign
@@ -14,6 +15,7 @@ from pantheon_desktop.model.records import Record, rows_field
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.standings import promises_in
 from pantheon_desktop.model.text import counted, listed, signed
+from pantheon_desktop.model.values import secret_fields, show_value
 
 BEGUN = "begun"  # in the data of a scene's log row: what follows happened in that scene
 SHOWN = "shown"  # the topic of what was put on the player screen
@@ -67,6 +69,14 @@ class _GmRecap:
     def heading(self, scene: Record) -> str:
         return scene.title
 
+    def setting(self, scene: Record) -> list[str]:
+        """Return a line that says where the scene was and who was in it, if its sheet does."""
+        name = partial(show_value, name_of=self.campaign.name_of)
+        place = f"at {name(scene.fields['place'])}" if scene.fields.get("place") else ""
+        cast = [name(row["who"]) for row in rows_field(scene.fields, "cast") if row.get("who")]
+        words = ", ".join(filter(None, (place, f"with {listed(cast)}" if cast else "")))
+        return [f"{words[0].upper()}{words[1:]}."] if words else []
+
     def ledger(self) -> list[LogEntry]:
         return [entry for entry in self.entries if _is_plain_ledger(entry)]
 
@@ -84,7 +94,7 @@ class _GmRecap:
                 if entry.data.get(BEGUN):
                     if scene.id != current:
                         yield heading, lines
-                        heading, lines, current = self.heading(scene), [], scene.id
+                        heading, lines, current = self.heading(scene), self.setting(scene), scene.id
                     continue
             words = "" if _is_plain_ledger(entry) else self.words(entry)
             if words and not (words in told and entry.topic in ("secret", "reveal", "scene", SHOWN)):
@@ -177,7 +187,11 @@ class _PlayersRecap(_GmRecap):
         if is_public(scene):
             return self.name(scene)
         place = self.campaign.read.get(str(scene.fields.get("place")))
-        return self.name(place) if place and is_public(place) else _LATER
+        is_known = is_public(place) and "place" not in secret_fields(scene.fields)
+        return self.name(place) if place and is_known else _LATER
+
+    def setting(self, scene: Record) -> list[str]:
+        return []  # Someone in the cast may have been there in disguise.
 
     def _story(self) -> Iterator[Section]:
         """Leave out a scene of which they know neither the name nor anything that happened."""

@@ -27,7 +27,7 @@ def test_the_page_fits_beside_the_docks_and_the_next_scene_is_one_click(gm):
     gm.click("Start fight")
     assert page.title.text() == "2 The forest" and not page.fight.isEnabled()
     assert gm.window.size().toTuple() == (1280, 690)
-    for part in (page.onward, page.text, page.ticks, page.party, page.session):
+    for part in (page.onward, page.text, page.ticks, page.party):
         assert page.rect().contains(QRect(part.mapTo(page, QPoint()), part.size()))
     for column in (page.text, page.ticks):
         assert column.widget().width() <= column.viewport().width()
@@ -93,8 +93,8 @@ def test_rumours_and_goals_are_ticked_in_place_and_the_recap_follows(gm):
     gm.click(goal)
     gm.click("Pay", gm.dialog)
     assert goal.isChecked() and gm.campaign.record(adventure.id).fields["goals"][0]["done"]
-    gm.click("End the evening")
-    assert gm.page is page and "1 Selinus\nThey heard: Selene lights" in page.text.reader.toPlainText()
+    gm.click("End session")
+    assert gm.page is page and "• They heard: Selene lights" in page.text.reader.toPlainText()
     gm.click("Read the players’")
     assert "no supper" in page.text.reader.toPlainText() and "(true)" not in page.text.reader.toPlainText()
 

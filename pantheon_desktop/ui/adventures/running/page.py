@@ -25,10 +25,8 @@ NARROWEST_TICKS, WIDEST_TICKS = 170, 380
 _TABLE_COMMANDS = (
     "show_to_players",
     "roll_table",
-    "next_day",
     "award_party",
     "open_party",
-    "quick_note",
     "finish_adventure",
     "print_pack",
 )
@@ -54,14 +52,13 @@ class EveningPage(Page):
         self.chooser = MenuButton("Scenes", self._fill_scenes, hint="Read any scene, without playing it")
         self.fight = Button("Start fight", self._start_fight)
         self.onward = Button("", self._go_on, "primary")
-        self.session = Button("", partial(bridge.command_wanted.emit, "toggle_session"))
         self.text, self.ticks, self.party = SceneColumn(bridge), TickColumn(bridge), PartyStrip(bridge, self)
         self.text.skill_wanted.connect(self.party.picker.begin)
         head = row(column(self.where, self.title, spacing=0), self.fight, self.chooser, self.onward)
         head.setContentsMargins(16, 8, 12, 4)
         head.setStretch(0, 1)
         self.party.picker.box.setMaximumWidth(260)
-        tools = row(self.party.picker.box, STRETCH, MenuButton("At the table", self._fill_more), self.session)
+        tools = row(self.party.picker.box, STRETCH, MenuButton("At the table", self._fill_more))
         tools.setStretch(0, 2)
         foot = column(tools, self.party, margins=(12, 6, 12, 8))
         self.frame = column(head, row(self.text, self.ticks, spacing=0), Divider(), foot, spacing=0)
@@ -149,11 +146,12 @@ class EveningPage(Page):
             text, hint = "Next scene", following.title
         elif self._in_play and self._is_unfinished():
             text, hint = "Finish…", "Every scene has been played"
+        elif self._in_play:
+            text, hint = "End the evening", "End the game session, and read its recap"
         self.onward.setText(text)
         self.onward.setToolTip(plain_tooltip(hint))
         self.onward.setVisible(bool(text))
         self.chooser.setVisible(bool(self.scenes))
-        self.session.setText("End the evening" if self.campaign.session_id else "Start a game session…")
         self._show_fight_button()
 
     def _encounter(self) -> Record | None:
@@ -177,7 +175,7 @@ class EveningPage(Page):
         if coming := self.scene if self.scene and self.scene.id != self._in_play else self._following():
             self.bridge.run(evening.begin_scene, self.campaign, coming.id)
         else:
-            self.bridge.command_wanted.emit("finish_adventure")
+            self.bridge.command_wanted.emit("finish_adventure" if self._is_unfinished() else "toggle_session")
 
     def _start_fight(self) -> None:
         """Start the scene's fight. That puts the scene in play, so that the recap tells the fight under it."""

@@ -19,8 +19,9 @@ from pantheon_desktop.ui.kit.list_model import ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.widgets import Label, LineEdit
 
-ROW_HEIGHT, MOST_ROWS, HEAD_HEIGHT, MARGIN = 24, 16, 30, 8
-NAME_WIDTH, CODE_WIDTH = 170, 28
+ROW_HEIGHT, MOST_ROWS, HEAD_HEIGHT, MARGIN = 22, 16, 30, 8
+NAME_WIDTH, CODE_WIDTH = 190, 28
+TOP_MARGIN = 2
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
@@ -109,7 +110,7 @@ class SkillPicker(QWidget):
         self._show_hint()
         bottom = self.box.mapTo(self._page, self.box.rect().topLeft()).y() - 4
         rows = min(max(self.list.listing.rowCount(), 1), MOST_ROWS)
-        height = min(HEAD_HEIGHT + rows * ROW_HEIGHT + 32, bottom - 4)
+        height = min(HEAD_HEIGHT + rows * ROW_HEIGHT + 32, bottom - TOP_MARGIN)
         self.setGeometry(MARGIN, bottom - height, self._page.width() - 2 * MARGIN, height)
         self.show()
         self.raise_()

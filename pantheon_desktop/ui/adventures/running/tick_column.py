@@ -61,7 +61,7 @@ class TickColumn(Column):
 
     def _html(self, one: Fields) -> str:
         currency = Field(self.campaign.system.currency).title
-        reward = f"{one['reward']} {currency}" if one.get("reward") and currency else ""
+        reward = f"{one['reward']}\N{NO-BREAK SPACE}{currency}" if one.get("reward") and currency else ""
         sources = " or ".join(self.words(one[key]) for key in ("source", "second_source") if one.get(key))
         truth = f"<b>{self.words(one['truth'])}</b>" if one.get("truth") not in (None, "True") else ""
         notes = " · ".join(filter(None, (truth, sources, self.words(reward), self.words(one.get("prize")))))
@@ -78,7 +78,7 @@ class TickColumn(Column):
         self._boxes[key, at] = box = deliberate(QCheckBox())
         box.setAccessibleName(plain_words(str(one.get("name") or key.title())))
         box.clicked.connect(lambda ticked: self._tick(key, at, ticked))
-        line = row(box, self.line(self._html(one)), spacing=2)
+        line = row(box, self.line(self._html(one)), spacing=5)
         line.setAlignment(box, Qt.AlignmentFlag.AlignTop)
         line.setStretch(1, 1)
         return line
