@@ -113,7 +113,6 @@ class CombatList(ListView[CombatantRow]):
         super().__init__("Combatants", CombatantModel())
         self._window = frame  # the main window, even while the dock floats
         self._max_height = frame.maximumHeight()
-        self._fitted_to = (0, 0)  # the window's height and the number of cards
         self.target: int | None = None
         self.paint_rows(TIGHT, self._paint_card)
         self.setFixedHeight(0)
@@ -146,11 +145,9 @@ class CombatList(ListView[CombatantRow]):
         """Shrink the list until the window's contents fit.
 
         Call it once the layouts have settled: an open chart or a long result may take more than was allowed
-        for. It does not grow back between rolls, or the cards and buttons would move under the mouse.
+        for.
         """
-        room = self.height() + self._window.height() - self._window.minimumSizeHint().height()
-        before, self._fitted_to = self._fitted_to, (self._window.height(), len(self.lines))
-        self._max_height = min(room, self._max_height) if before == self._fitted_to else room
+        self._max_height = self.height() + self._window.height() - self._window.minimumSizeHint().height()
         self.fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
