@@ -10,11 +10,12 @@ from pantheon_desktop.markup.inline import is_dice
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
 from pantheon_desktop.markup.mentions import flattened, snippet, text_around, unlinked_mentions
 from pantheon_desktop.markup.plugins import without_code
+from pantheon_desktop.markup.query import plain_terms
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, RecordSummary
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key, shortened
 from pantheon_desktop.store import index, references
-from pantheon_desktop.store.search import parse_query
+from pantheon_desktop.store.query.words import word_search
 
 MOST_SUGGESTIONS = 200
 
@@ -47,7 +48,7 @@ def preview(record: Record, length: int = 110) -> str:
 
 
 def search_snippet(campaign: Campaign, record_id: str, query: str) -> str:
-    record, terms = campaign.record(record_id), [text for text, _ in parse_query(query).terms]
+    record, terms = campaign.record(record_id), [text for text, _ in word_search(plain_terms(query)).terms]
     elsewhere = "\n".join(
         (*(f"Also called {alias}" for alias in record.aliases), *index.field_texts(record), *record.tags)
     )

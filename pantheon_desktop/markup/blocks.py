@@ -44,6 +44,7 @@ class Block(Struct):
     picture: str = ""
     cells: list[list[Span]] = []
     secret_at: int | None = None  # on the first block of a secret: where that starts in the source
+    live: str = ""  # the source of the list or embed that this paragraph stands for
 
 
 class _BlockBuilder:
@@ -160,6 +161,9 @@ class _BlockBuilder:
                 self.words(node.value, start, end)
             case "link":
                 self.add(parse_link(node.value).words, start, f"{start}:{end}")
+            case "live" if self.in_secret or (start, end) in self.hidden:
+                self.begin(Block("paragraph", live=node.value))
+                self.finish()
             case "dice":
                 self.add(self.text[start:end], start, f"{start}:{end}")
             case "task":
@@ -185,7 +189,7 @@ class _BlockBuilder:
                 self.notes[name] = [self.aside[1]]
             case "callout" if self.in_secret:
                 self.add(node.value.replace("-", " ").capitalize() + ": ", start)
-            case "callout" | "marker" | "footnote" | "reference":
+            case "callout" | "marker" | "footnote" | "reference" | "live":
                 self.words(self.text[start:end], start, end)
 
     def opens_quote(self, node: MarkupNode) -> bool:
@@ -245,7 +249,7 @@ def _take_title(block: Block) -> None:
 
 
 def _has_content(block: Block) -> bool:
-    return block.type != "paragraph" or bool(block.spans or block.caption)
+    return block.type != "paragraph" or bool(block.spans or block.caption or block.live)
 
 
 def parse_blocks(text: str) -> list[Block]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from pantheon_desktop.markup.live import may_be_live
 from pantheon_desktop.markup.passages import Passages
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET, Stretch
 from pantheon_desktop.markup.tree import MarkupNode, parse
@@ -111,7 +112,7 @@ def _lines(text: str, hidden: tuple[Stretch, ...], secrets: tuple[Stretch, ...])
         (id(line), look.start, look.end)
         for line in lines
         for look in line.line_styles
-        if look.kind == "plugin"
+        if look.kind in ("plugin", "live")
     }
     for start, end in hidden:
         for line, first, last in shares(start, end):
@@ -157,6 +158,7 @@ class StyledLines:
             not _PROSE.fullmatch(changed)
             or not _AFTER_A_WORD.search(before[-20:])
             or _IN_A_MARK.search(before)
+            or may_be_live(old)
         ):
             return None
         at, growth = len(text) - len(below) + len(old) - tail, len(line) - len(old)

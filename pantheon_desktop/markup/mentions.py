@@ -6,14 +6,14 @@ from collections.abc import Container, Iterator
 from pantheon_desktop.markup.footnotes import BLOCK_ID, INLINE_NOTE, REFERENCE
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import WIKILINK, plain_words
-from pantheon_desktop.markup.plugins import PLUGIN_CODE
+from pantheon_desktop.markup.plugins import LIVE_LIST, PLUGIN_CODE
 from pantheon_desktop.markup.secrets import WHOLE_MARKER
 from pantheon_desktop.model.text import fold, name_key, shortened
 
 MOST_WORDS = 6  # in a name
 _WORD = re.compile(r"\w+")
 _NOT_PROSE = re.compile(
-    rf"{PLUGIN_CODE.pattern}|{WIKILINK.pattern}|`[^`\n]*`|\[![\w-]+\]|\]\([^()\s]*\)"
+    rf"{PLUGIN_CODE.pattern}|{LIVE_LIST.pattern}|{WIKILINK.pattern}|`[^`\n]*`|\[![\w-]+\]|\]\([^()\s]*\)"
     rf"|(?i:{WHOLE_MARKER.pattern})|{REFERENCE.pattern}|(?m:{BLOCK_ID.pattern})|!\[[^\[\]\n]+\]\([^()\n]*\)"
 )
 _MARKS = re.compile(rf"{PICTURE.pattern}|(?m:^[>#\s]+(?:\[![\w-]+\][+-]?|- )?|^- )|\*+|%%")

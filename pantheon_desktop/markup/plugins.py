@@ -1,9 +1,11 @@
-"""Code that another program's plugins ran. It is kept in a comment that starts `%%plugin`, and shown folded."""
+"""Comments that hold code: `%%plugin` for what another program ran, shown folded, and `%%live-list` for a query."""
 
 import re
 
 OPENING = "%%plugin"
 PLUGIN_CODE = re.compile(rf"{OPENING}\s(?:[^%]++|%(?!%))*+%%")
+LIST_OPENING = "%%live-list"
+LIVE_LIST = re.compile(rf"{LIST_OPENING} (?:[^%\n]++|%(?!%))*+%%")
 
 
 def folded(code: str) -> str:
@@ -13,4 +15,5 @@ def folded(code: str) -> str:
 
 
 def without_code(text: str) -> str:
-    return PLUGIN_CODE.sub("", text) if OPENING in text else text
+    text = PLUGIN_CODE.sub("", text) if OPENING in text else text
+    return LIVE_LIST.sub("", text) if LIST_OPENING in text else text

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 
 from pantheon_desktop.markup.footnotes import BLOCK_ID, hidden_footnotes
 from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.markup.plugins import LIST_OPENING, LIVE_LIST
 
 Stretch = tuple[int, int]
 
@@ -111,6 +112,8 @@ def covers(spans: list[Stretch], at: int) -> bool:
 def marked_spans(text: str, secrets: list[Stretch]) -> list[Stretch]:
     """Return the text's `secrets` with its comments and the file names of its pictures."""
     spans = [*secrets, *comment_spans(text)]
+    if LIST_OPENING in text:  # Inside a comment, its marks would end that and begin another.
+        spans += [match.span() for match in LIVE_LIST.finditer(text)]
     if "!" in text:
         spans += [match.span() for pattern in (_HTML_COMMENT, _PICTURE) for match in pattern.finditer(text)]
     return merge_spans(spans)

@@ -16,6 +16,7 @@ from pantheon_desktop.dice.in_text import find_dice
 from pantheon_desktop.markup import footnotes
 from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.markup.links import link_matches
+from pantheon_desktop.markup.live import live_lines
 from pantheon_desktop.markup.plugins import PLUGIN_CODE
 from pantheon_desktop.markup.secrets import CALLOUT, WHOLE_MARKER
 
@@ -50,6 +51,7 @@ def _own_syntax(text: str) -> Iterator[MarkupNode]:
     """Yield what Markdown does not know. Of two that overlap, the one that starts first counts."""
     if "%%" in text:
         yield from (MarkupNode("plugin", *match.span()) for match in PLUGIN_CODE.finditer(text))
+    yield from (MarkupNode("live", line.start, line.end, line.source) for line in live_lines(text))
     if "[" in text:
         yield from (MarkupNode("link", *match.span(), match[1]) for match in link_matches(text))
         yield from (MarkupNode("task", *match.span(1), match[1] != "[ ]") for match in _TASK.finditer(text))

@@ -8,7 +8,8 @@ from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import Record, RecordSummary
 from pantheon_desktop.store import index
 from pantheon_desktop.store.file import translate_errors
-from pantheon_desktop.store.queries import ANY, Queries, as_list
+from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.reader import ANY, as_list
 
 KeysOf = Callable[[str], Iterable[str]]
 
@@ -60,6 +61,12 @@ def holding(read: Queries, key: str) -> list[Record]:
     """Read the records that have a value in this field, with that field alone."""
     clause = f"NOT trashed AND +kind NOT IN {_UNREAL} AND instr(fields, ?)"
     return _partial_records(read, lambda _: [key], clause, f'"{key}"')
+
+
+def stored_keys(read: Queries, shelves: Iterable[str]) -> list[tuple[str, str]]:
+    """List each sheet on these shelves with each key that a record of it has."""
+    sql = f"SELECT DISTINCT sheet, key FROM records, json_each(fields) WHERE trashed = 0 AND shelf IN {ANY}"
+    return read.select(sql, as_list(shelves))
 
 
 def cells(read: Queries, key: str, column: str) -> list[str]:

@@ -9,7 +9,8 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import learn_design
 from pantheon_desktop.store import diff, index, patches
 from pantheon_desktop.store.file import FORMAT_VERSION, translate_errors
-from pantheon_desktop.store.queries import ANY, Queries, as_list
+from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.reader import ANY, as_list
 from pantheon_desktop.store.scratch import ScratchStore
 from pantheon_desktop.store.store import Transaction
 

@@ -2,34 +2,32 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import Fields, Record, RecordSummary
-from pantheon_desktop.model.sheets import NUMERIC, Field
-from pantheon_desktop.model.text import fold, name_key, sort_key
+from pantheon_desktop.model.text import name_key
 from pantheon_desktop.store import index, names, references
 from pantheon_desktop.store.file import translate_errors
 from pantheon_desktop.store.log import Log
-from pantheon_desktop.store.search import Search
+from pantheon_desktop.store.reader import ANY, as_list
+
+if TYPE_CHECKING:
+    from pantheon_desktop.store.query.sql import Callbacks
+    from pantheon_desktop.store.search import Search
 
 _RECORD = """SELECT r.id, kind, sheet, name, aliases, tags, parent, fields, coalesce(text, ''), shared, trashed
              FROM records r LEFT JOIN bodies USING (id)"""
 _BODILESS = "SELECT id, kind, sheet, name, aliases, tags, parent, fields, '', shared, trashed FROM records r"
 _ENTRY = "SELECT r.id, r.kind, r.name, r.shared FROM records r"
 _LISTED = f"r.trashed = 0 AND r.shelf NOT IN {INTERNAL}"
-ANY = "(SELECT value FROM json_each(?))"
 _names = msgspec.json.Decoder(tuple[str, ...]).decode
 _fields = msgspec.json.Decoder(Fields).decode
-
-
-def as_list(values: Iterable[str]) -> str:
-    """Encode values as the JSON parameter that `ANY` takes."""
-    return msgspec.json.encode(list(values)).decode()
 
 
 class Queries:
@@ -38,7 +36,20 @@ class Queries:
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path
         self.connection = connection
-        self.search, self.log = Search(self.select), Log(self.select)
+        self.log = Log(self.select)
+        self.for_players = False  # It reads their copy.
+
+    @cached_property
+    def search(self) -> "Search":
+        from pantheon_desktop.store.search import Search
+
+        return Search(self)
+
+    @cached_property
+    def callbacks(self) -> "Callbacks":
+        from pantheon_desktop.store.query.sql import Callbacks
+
+        return Callbacks()
 
     def select(self, sql: str, *parameters: object) -> list[Any]:
         with translate_errors(self.path):
@@ -102,6 +113,9 @@ class Queries:
     def summaries(self, shelves: Sequence[str], limit: int = -1) -> list[RecordSummary]:
         clause = f"WHERE trashed = 0 AND shelf IN {ANY} ORDER BY sort_key LIMIT ?"
         return self._summaries(clause, as_list(shelves), limit)
+
+    def shared_ids(self) -> list[str]:
+        return [row[0] for row in self.select("SELECT id FROM records WHERE shared AND NOT trashed")]
 
     def trash(self) -> list[RecordSummary]:
         return self._summaries("WHERE trashed = 1 ORDER BY sort_key")
@@ -197,41 +211,17 @@ class Queries:
             limit,
         )
 
-    def table(self, shelf: str, needle: str, order: Field | str, descending: bool) -> list[str]:
-        """Return the ids of a shelf's records that hold every word of `needle`, in order."""
-        where, parameters = "", [shelf]
-        for word in fold(needle).split():
-            # A reference's name is not among the words. One or two letters would match nearly all of them.
-            if len(word) > 2:
-                where += """ AND (instr(words, ?) OR r.id IN (SELECT source FROM links WHERE target IN
-                             (SELECT 'r:' || record FROM names WHERE instr(key, ?))))"""
-                parameters += [word, word]
-            else:
-                where += " AND instr(words, ?)"
-                parameters.append(word)
-        if isinstance(order, str):
-            value = {"name": "sort_key", "tags": "nullif(tags, '[]')", "shared": "shared"}[order]
-            is_text, paths = order == "tags", []
-        else:
-            value = "json_extract(r.fields, ?)"
-            if order.type == "reference":
-                value = f"coalesce((SELECT name FROM records WHERE id = {value}), {value})"
-            is_text, paths = order.type not in (*NUMERIC, "flag"), [f'$."{order.key}"'] * value.count("?")
-        source = f"FROM records r WHERE trashed = 0 AND shelf = ? {where}"
-        if not is_text:
-            sql = (
-                f"SELECT id {source} ORDER BY {value} {'DESC' if descending else 'ASC'} NULLS LAST, sort_key"
-            )
-            return [row[0] for row in self.select(sql, *parameters, *paths)]
-        # SQLite knows neither accents nor that 2 comes before 10. A column has few distinct values.
-        by_value: dict[object, list[str]] = {}
-        for record_id, text in self.select(
-            f"SELECT id, {value} {source} ORDER BY sort_key", *paths, *parameters
-        ):
-            by_value.setdefault(text, []).append(record_id)
-        empty = by_value.pop(None, [])
-        ordered = sorted(by_value, key=lambda text: sort_key(str(text).strip('["]')), reverse=descending)
-        return [record_id for text in ordered for record_id in by_value[text]] + empty
+    def table(self, shelf: str, text: str = "", order: str = "name", descending: bool = False) -> list[str]:
+        """Return the ids of a shelf's records that a query finds, in its order or else by the field `order`."""
+        from pantheon_desktop.markup.query import SortKey
+        from pantheon_desktop.store.query.sql import QueryRun
+
+        with QueryRun(self, shelf=shelf) as run:
+            query, doubt = run.parse(text)
+            ids = run.ids(run.where(query.terms), query.order or [SortKey(order, descending)])
+        if doubt and not ids:
+            raise doubt
+        return ids[: query.limit or None]
 
     def values(self, shelf: str, key: str) -> list[tuple[str, Any]]:
         sql = "SELECT id, json_extract(fields, ?) FROM records WHERE trashed = 0 AND shelf = ?"

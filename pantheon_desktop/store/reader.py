@@ -3,7 +3,16 @@
 from collections.abc import Iterable
 from typing import Any, Protocol
 
+import msgspec
+
 from pantheon_desktop.model.records import Record
+
+ANY = "(SELECT value FROM json_each(?))"
+
+
+def as_list(values: Iterable[str]) -> str:
+    """Encode values as the JSON parameter that `ANY` takes."""
+    return msgspec.json.encode(list(values)).decode()
 
 
 class SqlReader(Protocol):

@@ -95,7 +95,7 @@ def test_tables_sort_and_filter(bell):
         return [bell.name_of(found) for found in bell.read.table("nation", needle, order, descending)]
 
     add(bell, "nation", "Hélisse 100%")
-    assert names("", load_sheet("nation").fields["wealth"], True)[::5] == ["Serevane", "Hélisse 100%"]
+    assert names("", "wealth", True)[::5] == ["Serevane", "Hélisse 100%"]
     assert names("HELI %", "name") == ["Hélisse 100%"]
     assert names("paladin", "name") == ["Gharuun"]
     assert [bell.name_of(found) for found in bell.read.table("party", "thamok", "name", False)] == [

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from pantheon_desktop.campaign import search
 from pantheon_desktop.markup.mentions import snippet
-from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.markup.query import QueryError
 from tests.helpers import add, change
 
 
@@ -82,9 +82,9 @@ def test_a_table_filters_as_search_does_and_sorts_text_as_names_sort(campaign):
     ranks = ["Élite", "Tier 2", "tier 3", "Tier 10", "Zealot"]
     made = [add(campaign, "creature", f"O’Brien {9 - at}", nature=rank).id for at, rank in enumerate(ranks)]
     unranked = add(campaign, "creature", "A stranger").id
-    assert campaign.read.table("creature", "", Field("nature"), False) == [*made, unranked]
-    assert campaign.read.table("creature", "", Field("nature"), True) == [*reversed(made), unranked]
-    assert campaign.read.table("creature", "obrien", Field("nature"), False) == made
+    assert campaign.read.table("creature", "", "nature", False) == [*made, unranked]
+    assert campaign.read.table("creature", "", "nature", True) == [*reversed(made), unranked]
+    assert campaign.read.table("creature", "obrien", "nature", False) == made
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
@@ -94,8 +94,13 @@ def test_a_table_filters_as_search_does_and_sorts_text_as_names_sort(campaign):
         | st.text(max_size=3)
     ).map("".join)
 )
-def test_no_query_is_an_error(library, query):
-    for entry in library.read.search.everything(query):
+def test_any_query_runs_or_says_where_it_is_wrong(library, query):
+    try:
+        entries = library.read.search.everything(query)
+    except QueryError as error:
+        entries = []
+        assert 0 <= error.at <= len(query)
+    for entry in entries:
         assert isinstance(search.search_snippet(library, entry.id, query), str)
     assert len(library.read.search.names(query)) <= 4
 

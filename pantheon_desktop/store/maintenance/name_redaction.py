@@ -18,7 +18,8 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.store import diff
 from pantheon_desktop.store.maintenance.checking import BrokenHistory, past_texts
-from pantheon_desktop.store.queries import ANY, Queries, as_list
+from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.reader import ANY, as_list
 
 STRUCK = "(purged)"
 _NAMED_IN_PLAY = ("character", "creature", "deity", "encounter")  # in log rows that are about others

@@ -21,7 +21,8 @@ from pantheon_desktop.store.log import STANDS
 from pantheon_desktop.store.maintenance.checking import NOT_ADDING_UP, BrokenHistory, past_texts
 from pantheon_desktop.store.maintenance.name_redaction import NameRedactor
 from pantheon_desktop.store.marks import HISTORY_FROM
-from pantheon_desktop.store.queries import ANY, Queries
+from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.reader import ANY
 from pantheon_desktop.store.store import Store
 from pantheon_desktop.store.transaction import Transaction
 

@@ -6,6 +6,9 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
+from pantheon_desktop.campaign.live.choices import row_names
+from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.markup.query import QueryError
 from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import Record, as_rows
@@ -30,25 +33,35 @@ class RecordTableModel(QAbstractTableModel):
     def __init__(self, bridge: CampaignBridge, parent: QObject) -> None:
         super().__init__(parent)
         self._bridge, self._campaign = bridge, bridge.campaign
-        self.shelf, self.needle = "note", ""
+        self.shelf, self.needle = "", ""
+        self.problem = ""  # with the filter
         self.columns: list[Field] = [NAME]
         self.ids: list[str] = []
-        self._order = 0, False
+        self._usual: list[Field] = []
+        self.order = 0, False
         self._flags: dict[int, Qt.ItemFlag] = {}
         self._cache: dict[str, tuple[Record, list[str], list[Any]]] = {}
 
     def show_shelf(self, shelf: str) -> None:
-        self.beginResetModel()
         sheet = self._campaign.sheet_for(self._campaign.shelves[shelf].kind)
         listed: Iterator[Field] = (
             f for f in sheet.fields.values() if f.listed and (f.key != "player" or shelf != "character")
         )
         if not sheet.system:  # A nation is compared by its ratings, so they come first.
             listed = iter(sorted(listed, key=lambda field: field.type != "rating"))
-        columns = [NAME, *listed, TAGS, SHARED]
-        if (shelf, columns) != (self.shelf, self.columns):
-            self.needle, self._order = "", (0, False)
-        self.shelf, self.columns = shelf, columns
+        usual = [NAME, *listed, TAGS, SHARED]
+        if (shelf, usual) != (self.shelf, self._usual):
+            self.shelf, self._usual = shelf, usual
+            self.arrange()
+        else:
+            self.arrange(self.columns, self.needle, self.order)
+
+    def arrange(
+        self, columns: list[Field] | None = None, needle: str = "", order: tuple[int, bool] = (0, False)
+    ) -> None:
+        """Show these columns, or else the shelf's usual ones, with a filter and an order."""
+        self.beginResetModel()
+        self.columns, self.needle, self.order = columns or self._usual, needle, order
         typed = [
             self._campaign.writable and field.type != "flag" and not field.locked for field in self.columns
         ]
@@ -58,16 +71,12 @@ class RecordTableModel(QAbstractTableModel):
         self.endResetModel()
 
     def _query(self) -> list[str]:
-        field = self.columns[self._order[0]]
-        order = field.key[1:] if field.key.startswith("@") else field
-        read, descending = self._campaign.read, self._order[1]
-        ids = read.table(self.shelf, self.needle, order, descending)
-        if field.type == "date":  # Only the calendar knows their order.
-            days = {
-                key: self._campaign.calendar.day_of(text) for key, text in read.values(self.shelf, field.key)
-            }
-            ids.sort(key=lambda key: (days[key] is None, (days[key] or 0) * (-1 if descending else 1)))
-        return ids
+        field, self.problem = self.columns[self.order[0]], ""
+        try:
+            return self._campaign.read.table(self.shelf, self.needle, field.key.lstrip("@"), self.order[1])
+        except QueryError as error:
+            self.problem = str(error)
+            return []
 
     def filter(self, needle: str) -> None:
         """Show another list altogether: the records that match."""
@@ -78,7 +87,7 @@ class RecordTableModel(QAbstractTableModel):
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         if 0 <= column < len(self.columns):
-            self._order = column, order == Qt.SortOrder.DescendingOrder
+            self.order = column, order == Qt.SortOrder.DescendingOrder
             ids = self._query()
             if len(ids) == len(self.ids):
                 reorder_rows(self, self.ids, ids)
@@ -110,7 +119,13 @@ class RecordTableModel(QAbstractTableModel):
             filled = read_sheet(load_sheet(record.sheet), scalars, campaign.rules).fields
             own = {NAME.key: record.title, TAGS.key: list(record.tags), SHARED.key: record.shared}
             values = [own.get(field.key, filled.get(field.key)) for field in self.columns]
-            self._cache[record_id] = record, [show_value(value, campaign.name_of) for value in values], values
+            texts = [show_value(value, campaign.name_of) for value in values]
+            for at, field in enumerate(self.columns):
+                if as_rows(rows := record.fields.get(field.key)):
+                    texts[at] = ", ".join(show_value(item, campaign.name_of) for item in row_names(rows))
+                if field.locked:
+                    texts[at] = plain_words(texts[at])
+            self._cache[record_id] = record, texts, values
         return self._cache[record_id]
 
     def rowCount(self, parent: Index = TOP) -> int:

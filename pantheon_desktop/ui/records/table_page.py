@@ -3,19 +3,23 @@
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QItemSelection, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QHeaderView,
+    QMenu,
 )
 
 from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.live.saved_views import SavedView
+from pantheon_desktop.markup.query import Query, QueryColumn, SortKey, parse_query, write_query
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SHELVES
 from pantheon_desktop.model.sheets import NUMERIC, Field
-from pantheon_desktop.model.text import counted
+from pantheon_desktop.model.text import counted, shortened
 from pantheon_desktop.ui.core.binding import NAME, TAGS
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.commands import REGISTRY
@@ -23,7 +27,7 @@ from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.key_guards import ask_for_deliberate_key, is_deliberate, is_stray
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
-from pantheon_desktop.ui.kit.menus import add_item, popup_menu
+from pantheon_desktop.ui.kit.menus import MenuButton, add_item, popup_menu
 from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.table_parts import ROW_HEIGHT, FlatHeader, TableView
 from pantheon_desktop.ui.kit.theme import colours
@@ -31,6 +35,7 @@ from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
 from pantheon_desktop.ui.records.table_model import SHARED, RecordTableModel
 from pantheon_desktop.ui.sheet.cells import CellDelegate
 
+_ONLY_READ = ("table", "prose", "derived")  # A cell has no editor for these.
 MOST_FOLLOWED = 200  # selected rows that stay selected through a sort, which Qt does cell by cell
 
 
@@ -55,8 +60,9 @@ class _View(TableView):
 
     def indexAt(self, point: QPoint) -> QModelIndex:
         """Count the room after the last column as the row's tags, where a click only selects."""
-        if self.columnAt(point.x()) < 0 and (row := self.rowAt(point.y())) >= 0:
-            return self._records.index(row, self._records.columns.index(TAGS))
+        columns = self._records.columns
+        if self.columnAt(point.x()) < 0 and TAGS in columns and (row := self.rowAt(point.y())) >= 0:
+            return self._records.index(row, columns.index(TAGS))
         return super().indexAt(point)
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
@@ -112,13 +118,19 @@ class TablePage(Page):
         self._laid_out: object = None
         self._title, self._count = Label(role="title"), Label(ink="muted")
         self._empty = Label(role="prose", ink="muted", wrap=True)
-        self.filter = LineEdit("Filter", "Filter")
+        self.filter = LineEdit("Filter", "Filter: words, or tag:boss")
         self.filter.setClearButtonEnabled(True)
         self.filter.setFixedWidth(200)
         self.filter.textChanged.connect(self.model.filter)
         self._design = Button(
             "Change the sheet…", partial(bridge.command_wanted.emit, "design_sheet"), "link"
         )
+        self._view_name = ""
+        self._views = MenuButton("Views", self._fill_views, "link")
+        choosers = self._views, MenuButton("Columns", self._fill_columns, "link")
+        for chooser in choosers:
+            if self.campaign.read.for_players:
+                chooser.hide()
         self._new = Button("", self._add, "primary")
         self._new.setEnabled(self.campaign.writable)
         self.view = view = _View(self.model)
@@ -141,7 +153,9 @@ class TablePage(Page):
         view.customContextMenuRequested.connect(self._menu)
         for signal in (self.model.modelReset, self.model.rowsInserted, self.model.rowsRemoved):
             signal.connect(self._describe)
-        top = row(self._title, self._count, STRETCH, self._design, self.filter, self._new, spacing=12)
+        top = row(
+            self._title, self._count, STRETCH, self._design, *choosers, self.filter, self._new, spacing=8
+        )
         self.setLayout(column(top, self._empty, view, spacing=10, margins=(26, 18, 18, 8)))
 
     def display(self, name: str) -> None:
@@ -149,19 +163,61 @@ class TablePage(Page):
         shelf = self.campaign.shelves[name]
         if self._laid_out == (shelf, self.model.columns):
             return
-        self._laid_out = shelf, self.model.columns
-        self._title.setText(shelf.title)
+        self._view_name = ""
         self._new.setText(f"New {shelf.singular}")
         self._design.setVisible(shelf.kind in self.campaign.kinds and self.campaign.writable)
         self._new.setVisible(name != "template")
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        shelf, (position, descending) = self.campaign.shelves[self.model.shelf], self.model.order
+        self._laid_out = shelf, self.model.columns
+        self._title.setText(shortened(self._view_name, 28) or shelf.title)
         for widget in (self.filter, self.view.horizontalHeader()):
             widget.blockSignals(True)
-        self.filter.clear()
-        self.view.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        self.filter.setText(self.model.needle)
+        order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
+        self.view.horizontalHeader().setSortIndicator(position, order)
         for widget in (self.filter, self.view.horizontalHeader()):
             widget.blockSignals(False)
         for position, field in enumerate(self.model.columns):
             self.view.setColumnWidth(position, self._width(position, field))
+
+    def _offered_columns(self) -> list[Field]:
+        from pantheon_desktop.campaign.live.choices import fields_on
+
+        fields = fields_on(self.campaign, [self.model.shelf])
+        return [*(replace(f, locked=True) if f.type in _ONLY_READ else f for f in fields), TAGS, SHARED]
+
+    def _fill_columns(self, menu: QMenu) -> None:
+        from pantheon_desktop.ui.records.views_menu import fill_columns
+
+        fill_columns(menu, self._offered_columns(), self.model.columns, self._show_columns)
+
+    def _show_columns(self, columns: list[Field]) -> None:
+        at, descending = self.model.order
+        sorted_by = self.model.columns[at]
+        order = (columns.index(sorted_by), descending) if sorted_by in columns else (0, False)
+        self.model.arrange(columns, self.model.needle, order)
+        self._lay_out()
+
+    def _fill_views(self, menu: QMenu) -> None:
+        from pantheon_desktop.ui.records.views_menu import fill_views
+
+        keys, (at, descending) = [field.key for field in self.model.columns], self.model.order
+        layout = Query(order=(SortKey(keys[at], descending),), columns=tuple(map(QueryColumn, keys[1:])))
+        now = SavedView(self.model.shelf, self._view_name, self.model.needle, write_query(layout))
+        fill_views(menu, self, self.bridge, now, self._show_view)
+
+    def _show_view(self, view: SavedView) -> None:
+        layout = self.bridge.run(parse_query, view.layout) or Query()
+        known = {field.key: field for field in self._offered_columns()}
+        columns = [NAME, *(known[shown.field] for shown in layout.columns if shown.field in known)]
+        keys = [field.key for field in columns]
+        orders = ((keys.index(key.field), key.descending) for key in layout.order if key.field in keys)
+        self.model.arrange(columns if view.layout else None, view.filter, next(orders, (0, False)))
+        self._view_name = view.name
+        self._lay_out()
 
     def _width(self, position: int, field: Field) -> int:
         lines = field.title.split() if field.type in NUMERIC else [field.title]
@@ -179,7 +235,11 @@ class TablePage(Page):
         self._count.setText(counted(shown, "match", "matches") if self.model.needle else f"{shown:,}")
         nothing = f"{shelf.hint} There are none yet: press “New {shelf.singular}” to make the first."
         self._empty.set_text_or_hide(
-            "" if shown else "Nothing matches that filter." if self.model.needle else nothing
+            ""
+            if shown
+            else self.model.problem or "Nothing matches that filter."
+            if self.model.needle
+            else nothing
         )
 
     def refresh(self, changes: ChangeSet) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog
 
 from pantheon_desktop.campaign import search
+from pantheon_desktop.markup.query import QueryError
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.ui.core.bridge import record_location
@@ -25,7 +26,8 @@ from pantheon_desktop.ui.shell.context import ShellContext
 
 PAGE = 40
 ROW_HEIGHT = 46
-_HELP = 'Ctrl+Enter opens a new tab · Shift+Enter pins it beside · try "a phrase", kind:place, tag:boss or >command'
+_HELP = 'Ctrl+Enter opens a new tab · Shift+Enter pins it beside · try "a phrase", kind:place, level>3 or >command'
+_NOTHING = "Nothing in the campaign, and no command, matches that."
 
 
 class PaletteResult(Struct):
@@ -55,7 +57,7 @@ class Palette(QDialog):
         self.view = ListView("Results", self.results)
         self.view.paint_rows(ROW_HEIGHT, self._paint_result)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._nothing = Label("Nothing in the campaign, and no command, matches that.", ink="muted")
+        self._nothing = Label(ink="muted", wrap=True)
         self.setLayout(
             column(
                 self.query,
@@ -108,7 +110,7 @@ class Palette(QDialog):
 
     def _search(self, limit: int) -> None:
         window, text = self._window, self.query.text()
-        wanted = fold(text.removeprefix(">"))
+        wanted, problem = fold(text.removeprefix(">")), ""
         commands = [
             self._command(title, c)
             for title, c in self._commands.items()
@@ -133,7 +135,10 @@ class Palette(QDialog):
             found = [*_found(window.campaign.favourites(), "favourite "), *_found(recent, "recent ")]
             found += commands[:limit]
         else:
-            entries = window.campaign.read.search.everything(text, limit + 1)
+            try:
+                entries = window.campaign.read.search.everything(text, limit + 1)
+            except QueryError as error:
+                entries, problem = [], str(error)
             # Commands come after the records that are named like this, and before those that only mention it.
             is_named = (all(word in fold(e.name) for word in wanted.split()) for e in entries)
             named = len(list(takewhile(bool, is_named)))
@@ -141,7 +146,7 @@ class Palette(QDialog):
             if len(entries) > limit:
                 found.append(PaletteResult("Show more results", ""))
         self._limit = limit
-        self._nothing.setVisible(not found)
+        self._nothing.set_text_or_hide(problem or ("" if found else _NOTHING))
         self.results.reset(found)
         self.view.set_current(0)
 

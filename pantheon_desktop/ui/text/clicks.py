@@ -27,12 +27,14 @@ class ClickHandler:
 
     def activate(self, stretch: Stretch, new_tab: bool = False) -> None:
         """Follow the link, roll the dice or tick the task at this range of the stored text."""
-        if not self._bridge.flush():
-            return
-        piece = self._source()[slice(*stretch)]
+        if self._bridge.flush():
+            self.follow(self._source()[slice(*stretch)], new_tab, stretch)
+
+    def follow(self, piece: str, new_tab: bool = False, stretch: Stretch | None = None) -> None:
+        """Act on a link or dice. One that a list or an embed shows has no `stretch` in this text."""
         link = parse_link(piece[2:-2]) if piece.startswith("[[") else None
         entry = self._bridge.campaign.read.resolve(link) if link else None
-        if piece in ("[ ]", "[x]", "[X]"):
+        if stretch and piece in ("[ ]", "[x]", "[X]"):
             self._replace(stretch, piece, "[x]" if piece == "[ ]" else "[ ]")
         elif (
             link is None
@@ -60,7 +62,7 @@ class ClickHandler:
         if source[slice(*stretch)] == expected:
             self._binding.set(self._field, source[: stretch[0]] + text + source[stretch[1] :])
 
-    def _roll(self, stretch: Stretch, piece: str) -> None:
+    def _roll(self, stretch: Stretch | None, piece: str) -> None:
         from pantheon_desktop.campaign.play.random_tables import roll_inline
 
         if (result := self._bridge.run(roll_inline, self._bridge.campaign, piece)) is None:
@@ -69,7 +71,8 @@ class ClickHandler:
         heading = menu.addAction(escape_mnemonics(f"{plain_words(piece)}: {plain_words(result)[:200]}"))
         menu.setDefaultAction(heading)
         menu.addSeparator()
-        add_item(menu, "Freeze this into the text", partial(self._replace, stretch, piece, result))
+        if stretch:
+            add_item(menu, "Freeze this into the text", partial(self._replace, stretch, piece, result))
         add_item(menu, "Roll again", partial(self._roll, stretch, piece))
         menu.popup(QCursor.pos())
 

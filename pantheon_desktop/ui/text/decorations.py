@@ -113,6 +113,8 @@ def decorate(editor: QTextEdit, exposed: QRect, lines: StyledLines, pictures: Pi
     """Paint the boxes and marks of the exposed lines, before the editor paints its text."""
     painter, layout = QPainter(editor.viewport()), editor.document().documentLayout()
     block = editor.cursorForPosition(QPoint(0, exposed.top() - 8)).block()
+    if block.previous().isValid():  # What a live line shows lies below it.
+        block = block.previous()
     if exposed.top() - 8 <= MARGIN:  # In the margin, Qt finds whichever line is folded away.
         block = editor.document().firstBlock()
     while block.isValid():
@@ -120,7 +122,9 @@ def decorate(editor: QTextEdit, exposed: QRect, lines: StyledLines, pictures: Pi
             if (rect := layout.blockBoundingRect(block)).top() > exposed.bottom() + 8:
                 break
             if painted_box(block) != PLAIN:
-                _paint_box(painter, block, rect, editor.width())
+                _paint_box(
+                    painter, block, rect.adjusted(0, 0, 0, block.blockFormat().bottomMargin()), editor.width()
+                )
             if block.layout().lineCount():
                 _paint_marks(painter, block, lines[block.blockNumber()], rect, pictures)
         block = block.next()

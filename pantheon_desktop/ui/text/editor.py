@@ -3,31 +3,40 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QEvent, QMimeData, QPoint, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QDesktopServices,
     QFocusEvent,
     QHelpEvent,
     QImage,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
+    QTextBlock,
     QTextCursor,
 )
+from PySide6.QtWidgets import QToolTip
 
 from pantheon_desktop.markup import secrets
 from pantheon_desktop.markup.inline import picture_source
+from pantheon_desktop.markup.live import embedded_link, query_in
 from pantheon_desktop.markup.secrets import Stretch
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.scrolling import scroll_to_cursor
+from pantheon_desktop.ui.kit.widgets import plain_tooltip
 from pantheon_desktop.ui.text import typing
 from pantheon_desktop.ui.text.clicks import ClickHandler
 from pantheon_desktop.ui.text.completion import LinkCompleter
 from pantheon_desktop.ui.text.decorations import MARGIN, PLAIN, SECRET, box_of
 from pantheon_desktop.ui.text.source_view import SourceView
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.text.live_blocks import Hit
 
 _IMPORTED = (".md", ".markdown", ".txt", ".zip", ".csv", ".tsv", ".xlsx", ".json", ".pantheon", "-adventure")
 
@@ -58,7 +67,9 @@ class MarkdownEditor(SourceView):
             return
         if entering and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             position = self.textCursor().position()
-            if stretch := self._stretch_at(position) or self._stretch_at(position - 1):
+            if line := self._live_line(self.textCursor().block()):
+                self._open_live_line(line)
+            elif stretch := self._stretch_at(position) or self._stretch_at(position - 1):
                 self._clicks.activate(stretch)
             return
         if self.isReadOnly():
@@ -90,6 +101,8 @@ class MarkdownEditor(SourceView):
         self._finish_open_mark()
         if not self.textCursor().hasSelection():
             self.setTextCursor(self.cursorForPosition(event.pos()))
+        if hit := self._hit(event.pos()):
+            self.setTextCursor(QTextCursor(hit.line))
         box, menu = box_of(self.textCursor().block().userState()), popup_menu(self)
         clipboard = {"Cut": self.cut, "Copy": self.copy, "Paste": self.paste}
         boxing: dict[str, Callable[[], None]] = {
@@ -109,6 +122,15 @@ class MarkdownEditor(SourceView):
             marking | {"Link": partial(typing.surround, self, "[[", "]]")},
             boxing,
         ]
+        if live := self._live_line(self.textCursor().block()):
+            removal = partial(self._replace_live_line, live, "")
+            opening = partial(self._open_live_line, live)
+            is_list = not embedded_link(live.selectedText())
+            groups[1] = (
+                {"Change this list…": opening, "Remove this list": removal}
+                if is_list
+                else {"Open the embedded note": opening, "Remove this embed": removal}
+            )
         for group in [{"Copy": self.copy}] if self.isReadOnly() else groups:
             menu.addSeparator()
             for text, action in group.items():
@@ -141,6 +163,56 @@ class MarkdownEditor(SourceView):
 
         if digest := self.binding.bridge.run(keep_picture, self.binding.campaign, picture):
             typing.insert_on_own_lines(self, picture_source(digest))
+
+    def _hit(self, point: QPoint) -> "Hit | None":
+        return self.live.under(point) if self.live else None
+
+    def _live_line(self, block: QTextBlock) -> QTextCursor | None:
+        """Return a cursor that selects the list or embed on a line, if there is one."""
+        line = self.highlighter.lines[block.blockNumber()]
+        if not (look := next((look for look in line.line_styles if look.kind == "live"), None)):
+            return None
+        cursor = QTextCursor(block)
+        cursor.setPosition(block.position() + look.start)
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def _open_live_line(self, line: QTextCursor) -> None:
+        if embedded_link(source := line.selectedText().strip()):
+            self._clicks.follow(source[1:])
+        elif not self.isReadOnly():
+            self._ask_for_list(query_in(source), partial(self._replace_live_line, line))
+
+    def add_live_list(self) -> None:
+        self._ask_for_list("", partial(self._replace_live_line, None))
+
+    def _ask_for_list(self, query: str, write: Callable[[str], None]) -> None:
+        from pantheon_desktop.ui.text.list_dialog import ListDialog
+
+        if self.binding.bridge.flush():
+            ListDialog(self, self.binding, query, write).open()
+
+    def _replace_live_line(self, line: QTextCursor | None, source: str) -> None:
+        """Write over a live line, or add one, as an undo step of its own."""
+        self.binding.bridge.flush()
+        if line is None:
+            typing.insert_on_own_lines(self, source)
+        else:
+            line.insertText(source)
+        self.binding.bridge.flush()
+        self.show_live_lines()
+
+    def _click_panel(self, hit: "Hit", new_tab: bool) -> None:
+        from pantheon_desktop.ui.text.live_panels import CHANGE, SHOW_ALL
+
+        if hit.piece == CHANGE and (line := self._live_line(hit.line)):
+            self._open_live_line(line)
+        elif hit.piece == SHOW_ALL and self.live:
+            self.live.show_all(hit.panel)
+        elif hit.piece.startswith(("http://", "https://")):
+            QDesktopServices.openUrl(hit.piece)
+        elif hit.piece and self.binding.bridge.flush():
+            self._clicks.follow(hit.piece, new_tab)
 
     def _place(self, position: int) -> tuple[int, int]:
         """Return a document position's line, and its column in characters."""
@@ -187,15 +259,32 @@ class MarkdownEditor(SourceView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         shapes = Qt.CursorShape
-        self.viewport().setCursor(shapes.PointingHandCursor if self._clickable(event) else shapes.IBeamCursor)
+        if (hit := self._hit(event.position().toPoint())) and (hit.piece or hit.is_below):
+            self.viewport().setCursor(shapes.PointingHandCursor if hit.piece else shapes.ArrowCursor)
+        else:
+            self.viewport().setCursor(
+                shapes.PointingHandCursor if self._clickable(event) else shapes.IBeamCursor
+            )
 
     def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (hit := self._hit(event.pos())):
+            if hit.piece:
+                self._clicks.preview(hit.piece)
+            else:
+                QToolTip.showText(event.globalPos(), plain_tooltip(hit.hint) if hit.hint else "", self)
+            return True
         if isinstance(event, QHelpEvent):
             self._clicks.preview(self._stored()[slice(*self.stretch_under(event.pos()) or (0, 0))])
             return True
         return super().viewportEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (hit := self._hit(event.position().toPoint())) and (hit.piece or hit.is_below):
+            self._activated = True
+            if event.button() != Qt.MouseButton.RightButton:
+                with_control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+                self._click_panel(hit, with_control or event.button() == Qt.MouseButton.MiddleButton)
+            return
         stretch = self._clickable(event) if event.button() != Qt.MouseButton.RightButton else None
         if event.position().y() <= MARGIN:  # There, Qt would find whichever line is folded away.
             event = QMouseEvent(

@@ -249,6 +249,9 @@ class Highlighter(QSyntaxHighlighter):
                 self._style(start, end, "hidden")  # One unseen, very tall character makes room for it.
                 tall = round((self._pictures.get(digest).height() + 6) / LINE_TO_TYPE)
                 self._style(start, start + 1, f"size {tall}")
+            case "live" if not line.hidden_ranges:  # Its caption is painted over it.
+                self._style(start, end, "hidden" if mark == "hidden" else "code")
+                self._style(start, start + 1, "size 19")
             case "plugin" if FIRST_LINE.fullmatch(text):  # A button is painted over it.
                 self._style(start, end, "blank 0")
             case "plugin":

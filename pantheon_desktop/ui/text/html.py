@@ -1,5 +1,7 @@
 """Markdown as Qt rich text. It is built from parsed blocks, so no tag in the source survives."""
 
+import re
+from collections.abc import Callable
 from itertools import groupby
 
 from pantheon_desktop.markup.blocks import Block, Span, by_box, by_table, parse_blocks
@@ -8,7 +10,11 @@ from pantheon_desktop.ui.kit.theme import SANS, colours, heading_size
 from pantheon_desktop.ui.kit.widgets import escape
 
 IN_TEXT = "text:"  # and "start:end" in the source
+TASKS = ("[ ]", "[x]", "[X]")
 REVEAL = "reveal:"  # and where the secret starts
+_PIECE = "piece:"  # and a link or dice from another text, in hexadecimal
+_IN_TEXT = re.compile(f'<a href="{IN_TEXT}([0-9]+):([0-9]+)"')
+_LIVE = re.compile("<live ([0-9a-f]+)>")  # No tag in a text survives, so this can only be ours.
 _BOXES = {SECRET: ("gm_wash", "gm"), READ_ALOUD: ("mixed_wash", "mixed")}
 
 
@@ -47,6 +53,8 @@ def table_html(head: list[str], rows: list[list[str]]) -> str:
 
 def _block(block: Block, live: bool) -> str:
     text = _inline(block.spans, live)
+    if block.live:
+        return f"<live {block.live.encode().hex()}>"
     match block.type:
         case "heading":
             size = heading_size(block.level)
@@ -89,7 +97,32 @@ def _box(blocks: list[Block], live: bool, revealing: bool) -> str:
     return f'<table width="100%" cellspacing="0" cellpadding="0" style="margin: 8px 0"><tr>{bar}{cell}</tr></table>'
 
 
-def markdown_html(text: str, live: bool = False, revealing: bool = False) -> str:
-    """Convert Markdown. With `live`, links, dice and tasks are anchors; with `revealing`, each secret has one."""
+def markdown_html(
+    text: str, live: bool = False, revealing: bool = False, fill: Callable[[str], str] = lambda _: ""
+) -> str:
+    """Convert Markdown. With `live`, links, dice and tasks are anchors; with `revealing`, each secret has one.
+
+    `fill` gives the HTML for the source of a live list or an embed.
+    """
     runs = by_box(parse_blocks(text))
-    return "".join(_box(run, live, revealing) if run[0].callout else _run(run, live) for run in runs)
+    html = "".join(_box(run, live, revealing) if run[0].callout else _run(run, live) for run in runs)
+    return _LIVE.sub(lambda line: fill(bytes.fromhex(line[1]).decode()), html)
+
+
+def piece_address(piece: str) -> str:
+    return _PIECE + piece.encode().hex()
+
+
+def piece_in(address: str) -> str:
+    """Return the link or dice that an address from `piece_address` holds, or else nothing."""
+    return bytes.fromhex(address.removeprefix(_PIECE)).decode() if address.startswith(_PIECE) else ""
+
+
+def borrowed_html(text: str) -> str:
+    """Convert a text that is shown inside another. Its anchors hold what they stand for, and not a place."""
+
+    def anchor(found: re.Match[str]) -> str:
+        piece = text[int(found[1]) : int(found[2])]
+        return "<a" if piece in TASKS else f'<a href="{piece_address(piece)}"'
+
+    return _IN_TEXT.sub(anchor, markdown_html(text, live=True))

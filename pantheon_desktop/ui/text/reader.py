@@ -8,15 +8,18 @@ from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
 
 from pantheon_desktop.markup.inline import is_dice
 from pantheon_desktop.markup.links import WIKILINK, parse_link
+from pantheon_desktop.markup.live import may_be_live
 from pantheon_desktop.markup.secrets import Stretch
+from pantheon_desktop.model.history import ChangeSet
+from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.key_guards import ask_for_deliberate_key, is_deliberate, is_stray
 from pantheon_desktop.ui.kit.theme import colours, font, load_italics
-from pantheon_desktop.ui.kit.widgets import make_transparent
+from pantheon_desktop.ui.kit.widgets import make_transparent, timer
 from pantheon_desktop.ui.text.clicks import ClickHandler
 from pantheon_desktop.ui.text.decorations import MARGIN, PictureCache
-from pantheon_desktop.ui.text.html import IN_TEXT, REVEAL, coloured, markdown_html
+from pantheon_desktop.ui.text.html import IN_TEXT, REVEAL, coloured, markdown_html, piece_in
 
 _ANCHOR = re.compile(f'<a href="{IN_TEXT}([0-9]+):([0-9]+)"')
 
@@ -34,6 +37,7 @@ class ReadingView(QTextBrowser):
         self.binding, self.field = binding, field
         self._clicks, self._pictures = ClickHandler(self, binding, field), PictureCache(binding.campaign)
         self._source: str | None = None
+        self._shown_for = ""  # the record whose lists are shown, while they are current
         load_italics()
         make_transparent(self)
         self.setAccessibleName(f"{field.title}, for reading")
@@ -46,14 +50,31 @@ class ReadingView(QTextBrowser):
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.anchorClicked.connect(self._follow)
         self.highlighted.connect(self._hover)
+        self._refill = timer(self, 150, self._show_if_visible)
+        binding.bridge.changed.connect(self._campaign_changed)
+
+    def _campaign_changed(self, changes: ChangeSet) -> None:
+        if changes.keys.keys() - {FIGHT_ID} and may_be_live(self._source or ""):
+            self._shown_for = ""
+            self._refill.start()
+
+    def _show_if_visible(self) -> None:
+        if self.isVisible():
+            self.display()
+
+    def _live_html(self, source: str) -> str:
+        from pantheon_desktop.ui.text.live_html import live_html
+
+        return live_html(self.binding, source)
 
     def _fit(self) -> None:
         self.setFixedHeight(int(self.document().size().height()))
 
     def display(self) -> None:
-        if (source := self.binding.text(self.binding.stored(self.field))) != self._source:
-            self._source = source
-            html = markdown_html(source, live=True, revealing=self.binding.campaign.writable)
+        source = self.binding.text(self.binding.stored(self.field))
+        if (source, self.binding.record.id) != (self._source, self._shown_for):
+            self._source, self._shown_for = source, self.binding.record.id
+            html = markdown_html(source, True, self.binding.campaign.writable, self._live_html)
             html = _ANCHOR.sub(self._grey_if_broken, html)
             self.setHtml(html or coloured("Nothing is written here yet.", "muted"))
             self._fit()
@@ -82,17 +103,20 @@ class ReadingView(QTextBrowser):
             super().keyPressEvent(event)
 
     def _follow(self, url: QUrl) -> None:
+        new_tab = bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier)
         if stretch := _stretch(url):
-            self._clicks.activate(
-                stretch, bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier)
-            )
+            self._clicks.activate(stretch, new_tab)
+        elif piece := piece_in(url.toString()):
+            self._clicks.follow(piece, new_tab)
         elif url.toString().startswith(REVEAL):
             self._clicks.reveal(int(url.path()))
         elif url.scheme() in ("http", "https"):
             QDesktopServices.openUrl(url)
 
     def _hover(self, url: QUrl) -> None:
-        self._clicks.preview((self._source or "")[slice(*_stretch(url) or (0, 0))])
+        self._clicks.preview(
+            piece_in(url.toString()) or (self._source or "")[slice(*_stretch(url) or (0, 0))]
+        )
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

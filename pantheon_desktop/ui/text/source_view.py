@@ -1,16 +1,19 @@
 """A field's Markdown source on screen, kept in step with the record."""
 
 import re
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import (
     QFocusEvent,
     QPaintEvent,
+    QResizeEvent,
     QTextCursor,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QFrame, QTextEdit
 
+from pantheon_desktop.markup.live import may_be_live
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.text import common_ends
 from pantheon_desktop.ui.core.binding import Binding
@@ -21,6 +24,9 @@ from pantheon_desktop.ui.text import table_columns
 from pantheon_desktop.ui.text.decorations import MARGIN, PictureCache, decorate
 from pantheon_desktop.ui.text.folds import Folds
 from pantheon_desktop.ui.text.highlighter import Highlighter, source_of, utf16_length
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.text.live_blocks import LiveBlocks
 
 
 def _with_newlines(text: str) -> str:
@@ -37,6 +43,7 @@ class SourceView(QTextEdit, HasUndoScope):
         self._record, self._saved = "", ""
         self._patching = self._has_open_mark = False
         self._revision = 0
+        self.live: LiveBlocks | None = None  # made for the first list or embed
         self.setAccessibleName(field.title)
         self.setPlaceholderText(field.hint or "Write here. Type [[ to link to anything in the campaign.")
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -72,11 +79,29 @@ class SourceView(QTextEdit, HasUndoScope):
         return self.source() if self.binding.bridge.is_unsaved(self._save) else self._saved
 
     def _fit(self) -> None:
-        self.setFixedHeight(max(int(self.document().size().height()), self._least_height))
+        below = self.document().lastBlock().blockFormat().bottomMargin()  # which Qt leaves out
+        self.setFixedHeight(max(int(self.document().size().height() + below), self._least_height))
+
+    def show_live_lines(self) -> None:
+        """Bring the lists and embeds up to date."""
+        if self.live is None and may_be_live(self.source()):
+            from pantheon_desktop.ui.text.live_blocks import LiveBlocks
+
+            self.live = LiveBlocks(self, self.binding, self.highlighter, self._pictures)
+            self.live.outdated.connect(self.show_live_lines)
+        if self.live:
+            was_patching, self._patching = self._patching, True
+            self.live.arrange()
+            self._patching = was_patching
+            if self.document().isLayoutEnabled():
+                self._fit()
+                self.viewport().update()
 
     def _edited(self) -> None:
         if not self._patching:
             self.binding.bridge.typed(self._save)
+            if self.live:
+                self.live.timer.start()
 
     def _save(self) -> None:
         binding = self.binding
@@ -88,6 +113,8 @@ class SourceView(QTextEdit, HasUndoScope):
         # A mark that is still being typed is stored as a secret at once, and shown as one when it is finished.
         self._saved = binding.text(binding.stored(self.field)) if is_public else text
         self._has_open_mark = self._saved != text
+        if self.live is None:
+            self.show_live_lines()
 
     def _hide_typed_marks(self) -> None:
         """Make a secret of "GM note: …" on the screen too, and keep the cursor inside it."""
@@ -124,6 +151,8 @@ class SourceView(QTextEdit, HasUndoScope):
         text = binding.text(binding.stored(self.field))
         unchanged = (binding.record.id, text) == (self._record, self._saved) and not self._was_discarded()
         if unchanged or binding.bridge.is_unsaved(self._save):
+            if self.live and not self.live.timer.isActive():
+                self.show_live_lines()
             return
         self._patching, shown = True, _with_newlines(text)
         if binding.record.id == self._record:
@@ -134,6 +163,7 @@ class SourceView(QTextEdit, HasUndoScope):
             self.document().setLayoutEnabled(False)  # Once, when it is styled and folded, is enough.
             self.setPlainText(shown)
         self._folds.arrange(shown)
+        self.show_live_lines()
         self.document().setLayoutEnabled(True)
         self._record, self._saved, self._patching = binding.record.id, text, False
         self._revision, self._has_open_mark = binding.bridge.discards, False
@@ -154,6 +184,8 @@ class SourceView(QTextEdit, HasUndoScope):
         """Colour the text afresh, as after a change of theme."""
         self._patching = True
         self.highlighter.restyle()
+        if self.live:
+            self.live.forget()
         self._patching = False
 
     def restyle_links(self) -> None:
@@ -173,6 +205,7 @@ class SourceView(QTextEdit, HasUndoScope):
                     for changed in table_columns.neighbours(block) or [block]:
                         self.highlighter.repaint(changed)
             self._folds.arrange(self.source())
+            self.show_live_lines()
             self._patching = False
 
     def changeEvent(self, event: QEvent) -> None:
@@ -197,3 +230,10 @@ class SourceView(QTextEdit, HasUndoScope):
     def paintEvent(self, event: QPaintEvent) -> None:
         decorate(self, event.rect(), self.highlighter.lines, self._pictures)
         super().paintEvent(event)
+        if self.live:
+            self.live.paint(event.rect())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.live and event.size().width() != event.oldSize().width() and not self._patching:
+            self.show_live_lines()

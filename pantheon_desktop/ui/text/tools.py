@@ -13,7 +13,7 @@ from pantheon_desktop.markup.inline import HEADING
 from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.markup.plugins import without_code
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
-from pantheon_desktop.model.text import fold
+from pantheon_desktop.markup.sections import heading_key
 from pantheon_desktop.ui.core.picture_chooser import choose_picture
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
@@ -27,11 +27,6 @@ if TYPE_CHECKING:
     from pantheon_desktop.ui.text.reader import ReadingView
 
 _TABLE = "| Heading | Heading |\n|---|---|\n| Cell | Cell |"
-
-
-def _letters(heading: str) -> str:
-    """Reduce a heading to its letters and digits, since other programs link to "Far end" as "far-end"."""
-    return "".join(filter(str.isalnum, fold(heading))) or heading
 
 
 class TextBox(QWidget):
@@ -97,11 +92,20 @@ class TextBox(QWidget):
         typing.surround(self.editor, "[[", "]]")
         self.editor.completer.offer()
 
+    def _start_embed(self) -> None:
+        typing.insert_on_own_lines(self.editor, "!")
+        for move in (QTextCursor.MoveOperation.PreviousBlock, QTextCursor.MoveOperation.EndOfBlock):
+            self.editor.moveCursor(move)
+        self._start_link()
+
     def _fill_insert(self, menu: QMenu) -> None:
         for text, mark in (("Heading", "## "), ("List", "- "), ("Numbered list", "1. "), ("Task", "- [ ] ")):
             add_item(menu, text, partial(typing.start_line, self.editor, mark))
         add_item(menu, "Table", partial(typing.insert_on_own_lines, self.editor, _TABLE))
         add_item(menu, "Picture…", partial(choose_picture, self, self._bridge, self.editor.add_picture))
+        if not self.editor.binding.campaign.is_copy:
+            add_item(menu, "Live list…", self.editor.add_live_list)
+            add_item(menu, "Another note’s text", self._start_embed)
         add_item(menu, "A comment that players never see", partial(typing.comment, self.editor))
         menu.addSeparator()
         add_item(menu, "Suggested links…", partial(self._bridge.command_wanted.emit, "suggest_links"))
@@ -128,10 +132,10 @@ class TextBox(QWidget):
         if words.startswith("^"):
             self._show_block(view, words[1:])
             return
-        wanted, block = _letters(re.split(r"(?<=\S)#(?=\S)", words)[-1]), view.document().firstBlock()
+        wanted, block = heading_key(re.split(r"(?<=\S)#(?=\S)", words)[-1]), view.document().firstBlock()
         while block.isValid():
             is_heading = view is not self.editor or block.text().startswith("#")
-            if is_heading and _letters(flattened(block.text())) == wanted and (skip := skip - 1) < 0:
+            if is_heading and heading_key(flattened(block.text())) == wanted and (skip := skip - 1) < 0:
                 scroll_to_cursor(view, QTextCursor(block), to_top=True)
                 return
             block = block.next()

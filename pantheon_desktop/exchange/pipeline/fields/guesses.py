@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
+from pantheon_desktop.model.field_words import FIELD_WORDS
+from pantheon_desktop.model.field_words import title_key as title_key
 from pantheon_desktop.model.sheets import Sheet, load_sheet
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.rules.systems import GAMES
@@ -34,27 +36,12 @@ _PART_WORDS = {
     "@body": "text body description",
 }
 _PARTS = {word: part for part, words in _PART_WORDS.items() for word in words.split()}
-_FIELD_WORDS = {
-    "portrait": "art image img picture cover avatar photo token",
-    "domains": "domain primarydomains",
-    "government": "governmenttype",
-    "type": "settlementtype poitype districttype locationtype itemtype",
-    "player": "playedby",
-    "armour_class": "ac armorclass",
-    "rolls": "attacks",
-}
 _SESSION = re.compile(r"(?:game )?session[\W_]{0,3}0*[1-9]")
 _SESSION_FOLDERS = ("sessions", "gamesessions", "sessionnotes", "sessionlogs")
 _PREP = re.compile(r"\b(?:prep|plan|idea|template)")
 IN_FOLDER = "In the folder"  # starts the title of a group
 TOTALS = ("total", "totals", "sum", "grandtotal")  # as the name in a last row
-PICTURE_WORDS = ("portrait", *_FIELD_WORDS["portrait"].split())
-
-
-@lru_cache(maxsize=4096)
-def title_key(title: str) -> str:
-    """Reduce a title to a key, the same for "Military Power", "military_power" and "militaryPower"."""
-    return re.sub(r"[\W_]+", "", fold(title))
+PICTURE_WORDS = ("portrait", *FIELD_WORDS["portrait"].split())
 
 
 def kind_named(words: str, kinds: Sequence[str]) -> str:
@@ -125,7 +112,7 @@ def targets(sheet: Sheet) -> dict[str, str]:
 def _targets(sheet_id: str, sections: int) -> dict[str, str]:
     """Cache by the number of sections too, since a sheet of the GM's own has none until it is loaded."""
     sheet = load_sheet(sheet_id)
-    known = [*_FIELD_WORDS.items(), *(pair for game in GAMES.values() for pair in game.import_words.items())]
+    known = [*FIELD_WORDS.items(), *(pair for game in GAMES.values() for pair in game.import_words.items())]
     found = {word: key for key, words in known if key in sheet.fields for word in words.split()}
     found |= {title_key(sheet.body_title): "@body"} if sheet.body_title else {}
     fields = [field for field in sheet.fields.values() if field.type != "derived"]

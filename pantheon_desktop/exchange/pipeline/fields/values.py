@@ -11,6 +11,7 @@ from pantheon_desktop.exchange.pipeline.fields.attacks import read_attacks
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, OWN_FIELD, ImportColumn, ImportGroup
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.field_words import snake_key
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import counted, fold
 from pantheon_desktop.model.values import parse_value, show_value
@@ -90,8 +91,7 @@ def read_value(batch: Batch, field: Field, text: str) -> Any:
 
 def own_key(title: str, taken: Container[str]) -> str:
     """Make the key of a field that no sheet knows."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", title[:100])
-    first = key = re.sub(r"\W+", "_", spaced.lower()).strip("_") or "column"
+    first = key = snake_key(title) or "column"
     number = 1
     while key in taken:
         key = f"{first}_{(number := number + 1)}"

@@ -1,0 +1,1 @@
+"""Texts that keep themselves current: live lists, embeds, and the saved views of tables."""
