@@ -1,6 +1,6 @@
 """Adding, ticking and finding clocks. A clock is addressed by its record and its place among that record's."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.clocks import (
     CLOCKS,
     DAILY,
+    EACH_TURN,
     LARGEST_SIZE,
     MONTHLY,
     WEEKLY,
@@ -111,14 +112,16 @@ def tick(campaign: Campaign, record_id: str, at: int, steps: int = 1) -> None:
     """Fill segments, or empty them if `steps` is negative, as one undo step."""
     owned = OwnedClock(campaign.record(record_id), at, clock_at(campaign, record_id, at))
     with campaign.edit(f"{'Tick' if steps > 0 else 'Turn back'} “{owned.clock.title}”") as edit:
-        if _advance(edit, owned, steps):
-            _announce(edit, [owned])
+        advance_all(edit, [(owned, steps)])
 
 
-def tick_by_themselves(edit: Edit, steps: Mapping[str, int]) -> None:
-    """Tick every clock by the steps given for what ticks it."""
-    due = [owned for owned in all_clocks(edit.campaign) if steps.get(owned.clock.ticks)]
-    _announce(edit, [owned for owned in due if _advance(edit, owned, steps[owned.clock.ticks])])
+def advance_all(edit: Edit, moves: Iterable[tuple[OwnedClock, int]]) -> None:
+    """Fill each clock by its number of segments, and say which are full."""
+    _announce(edit, [owned for owned, steps in moves if _advance(edit, owned, steps)])
+
+
+def due_each_turn(campaign: Campaign) -> list[OwnedClock]:
+    return [one for one in all_clocks(campaign) if one.clock.ticks == EACH_TURN and not one.clock.is_full]
 
 
 def pass_days(edit: Edit, first: int, last: int) -> None:
@@ -129,4 +132,4 @@ def pass_days(edit: Edit, first: int, last: int) -> None:
     first_weekday = (calendar.weekday(start) or 0) if calendar.weekdays else first % week
     months = (end.year - start.year) * len(calendar.months) + end.month - start.month
     steps = {DAILY: last - first, WEEKLY: (first_weekday + last - first) // week, MONTHLY: months}
-    tick_by_themselves(edit, steps)
+    advance_all(edit, [(one, steps.get(one.clock.ticks, 0)) for one in all_clocks(edit.campaign)])

@@ -52,6 +52,12 @@ def _generate() -> "list[Command]":
     return [generate.generate_command]
 
 
+def _turn() -> "list[Command]":
+    from pantheon_desktop.cli import turn
+
+    return [turn.turn_command]
+
+
 def _dice() -> "list[Command]":
     from pantheon_desktop.cli import dice
 
@@ -66,5 +72,6 @@ COMMANDS: "dict[str, Callable[[], list[Command]]]" = {
     "date": _date,
     **dict.fromkeys(("import", "export"), _exchange),
     "generate": _generate,
+    "turn": _turn,
     **dict.fromkeys(("roll", "odds"), _dice),
 }

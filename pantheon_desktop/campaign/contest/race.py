@@ -1,5 +1,6 @@
 """Starting the contest, and what the heroes and the GM do in it between the world's turns."""
 
+from collections.abc import Iterable
 from copy import deepcopy
 
 from msgspec import Struct
@@ -7,19 +8,26 @@ from msgspec import Struct
 from pantheon_desktop.campaign import factions
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.contest import storage
-from pantheon_desktop.campaign.contest.storage import FOILS, OUTCOME, TEAM_SETTINGS, TURN
-from pantheon_desktop.campaign.links import link_for
+from pantheon_desktop.campaign.contest.storage import FOILS, NEWS, OUTCOME, TEAM_SETTINGS
+from pantheon_desktop.campaign.contest.telling import aim_of, link_to
 from pantheon_desktop.dice.sources import Dice, RandomDice
+from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.clocks import SCHEME, Clock, clock_ticked_by
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record, int_field, is_id, rows_field
+from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.rules.contest import state
 from pantheon_desktop.rules.contest.state import OURS, THEIRS
 from pantheon_desktop.rules.fight_state import DEPARTED
 
 REACHED = "milestones"  # the table on a faction that says what each was
 VICTORY, DEFEAT, LAST_CHANCE = "Victory", "Defeat", "Last chance"
+VERDICTS = {
+    VICTORY: "The players’ team has won the contest.",
+    DEFEAT: "The threat has come to pass, and the rivals have won.",
+    LAST_CHANCE: "The threat comes to pass, unless one last adventure stops it.",
+}
 
 
 class ActiveScheme(Struct, frozen=True):
@@ -49,7 +57,7 @@ def milestones(faction: Record | None) -> list[Fields]:
 
 def outcome(campaign: Campaign) -> str:
     """Return VICTORY, DEFEAT or LAST_CHANCE, or nothing while the race goes on."""
-    needed, decided = campaign.rules.number("contest.milestones"), campaign.settings.fields.get(OUTCOME)
+    needed, decided = campaign.rules.number("contest.milestones"), storage.settings(campaign).get(OUTCOME)
     is_threat_due = storage.milestone_count(storage.team(campaign, THEIRS)) >= needed
     if is_threat_due and decided in (VICTORY, DEFEAT):
         return str(decided)
@@ -61,10 +69,35 @@ def outcome(campaign: Campaign) -> str:
     return LAST_CHANCE if is_threat_due else ""
 
 
-def start(edit: Edit, dice: Dice) -> None:
+def is_running(campaign: Campaign) -> bool:
+    return storage.is_started(campaign) and bool(storage.team(campaign, THEIRS)) and not outcome(campaign)
+
+
+def what_is_lacking(campaign: Campaign) -> str:
+    """Say what a contest would need that the campaign has not, if anything."""
+    if not campaign.read.count("nation"):
+        return "it has no nations"
+    return "" if storage.settings(campaign).get(TEAM_SETTINGS[THEIRS]) else "it has no rival team"
+
+
+def latest_news(campaign: Campaign) -> Record | None:
+    page = storage.settings(campaign).get(NEWS)
+    return campaign.record(page) if is_id(page) and campaign.read.summary(page) else None
+
+
+def enlist(edit: Edit, champion_ids: Iterable[str]) -> None:
+    """Put characters on the rival team, in secret rows, unless they are on it already."""
+    rivals = storage.team(edit.campaign, THEIRS)
+    assert rivals
+    members = {champion.id for champion in storage.rival_champions(edit.campaign)}
+    if rows := [{"who": key, SECRET_ROW: True} for key in champion_ids if key not in members]:
+        edit.set(rivals.id, {"members": [*rows_field(rivals.fields, "members"), *rows]})
+
+
+def start(edit: Edit, dice: Dice, champion_ids: Iterable[str] = ()) -> None:
     """Give both teams their clocks, and each free rival a scheme. Whatever is there already stays.
 
-    A team that is only a name, or not even that, becomes a faction.
+    A team that is only a name, or not even that, becomes a faction. `champion_ids` join the rivals.
     """
     campaign = edit.campaign
     edit.finish()  # Members who name their team in words must have joined it.
@@ -73,10 +106,10 @@ def start(edit: Edit, dice: Dice) -> None:
             name = str(campaign.record(SETTINGS_ID).fields.get(TEAM_SETTINGS[side], ""))
             factions.name_team(edit, TEAM_SETTINGS[side], unnamed if is_id(name) or not name else name)
             edit.finish()
-    settings = campaign.record(SETTINGS_ID).fields
+    enlist(edit, champion_ids)
+    settings = storage.settings(campaign)
     before = storage.load(campaign)
     after = deepcopy(before)
-    after.turn = int_field(settings, TURN)
     for rival in after.rivals.values():
         if not rival.has_fallen and not rival.scheme:
             rival.scheme = state.roll_scheme(after, campaign.rules, dice)
@@ -118,12 +151,15 @@ def foil(edit: Edit, champion_id: str, dice: Dice | None = None) -> None:
     state.foil(after, rival, campaign.rules, dice or RandomDice())
     storage.save(edit, before, after)
     release_adventures(edit, champion_id)
-    champion = link_for(campaign.read, campaign.record(champion_id)).source()
-    nation = campaign.read.summary(scheme.nation)
-    where = f" in {link_for(campaign.read, nation).source()}" if nation else ""
-    words = f"Foiled {champion}’s scheme to {scheme.kind[:1].lower()}{scheme.kind[1:]}{where}"
+    words = f"Foiled {link_to(campaign, champion_id)}’s scheme to {aim_of(campaign, scheme)}"
     award(edit, OURS, words)
-    edit.log("goal", words, champion_id, scheme.nation or None, public="A scheme of the rivals was foiled")
+    edit.log(
+        "goal",
+        plain_words(words),
+        champion_id,
+        scheme.nation or None,
+        public="A scheme of the rivals was foiled",
+    )
     edit.notices.append("The scheme is foiled: a milestone for the players’ team.")
 
 

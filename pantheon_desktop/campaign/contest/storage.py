@@ -19,7 +19,7 @@ from pantheon_desktop.rules.contest.state import OURS, RATINGS, THEIRS, Contest,
 from pantheon_desktop.rules.fight_state import DEPARTED
 from pantheon_desktop.store.references import resolved
 
-TURN, OUTCOME = "world_turn", "outcome"  # among the settings
+TURN, OUTCOME, NEWS = "world_turn", "outcome", "latest_news"  # among the settings
 FOILS = "foils"  # on an adventure: a rival champion, or their team for the last adventure
 LEANING, WARS = "leaning", "wars"  # on a nation
 TEAM_SETTINGS = {OURS: OUR_TEAM, THEIRS: RIVAL_TEAM}
@@ -27,8 +27,13 @@ CAPTURED = "Captured"
 _HOSTILE = (RIVAL, "Enemy")
 
 
+def settings(campaign: Campaign) -> Fields:
+    """Read the settings afresh, since `campaign.settings` follows an edit only once it is saved."""
+    return campaign.record(SETTINGS_ID).fields
+
+
 def is_started(campaign: Campaign) -> bool:
-    return TURN in campaign.settings.fields
+    return TURN in settings(campaign)
 
 
 def team(campaign: Campaign, side: str) -> Record | None:
@@ -44,7 +49,7 @@ def rival_champions(campaign: Campaign) -> list[Record]:
 
 def is_wipe_out(campaign: Campaign) -> bool:
     goals = map(fold, campaign.rules.value("contest.wipe_out"))
-    return fold(str(campaign.settings.fields.get("goal", ""))) in goals
+    return fold(str(settings(campaign).get("goal", ""))) in goals
 
 
 def has_fallen(champion: Record) -> bool:
@@ -118,7 +123,7 @@ def load(campaign: Campaign) -> Contest:
         _read_nations(nations),
         {champion.id: _read_rival(champion) for champion in rival_champions(campaign)},
         wars_among(nations),
-        turn=int_field(campaign.settings.fields, TURN),
+        turn=int_field(settings(campaign), TURN),
         ours=milestone_count(team(campaign, OURS)),
         theirs=milestone_count(team(campaign, THEIRS)),
         is_wipe_out=is_wipe_out(campaign),
