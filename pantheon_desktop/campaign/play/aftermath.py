@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.play import combat, things
@@ -154,8 +153,7 @@ def _settle_fate(edit: Edit, referee: Referee, combatant: Combatant, fate: str) 
         return
     fields, system = load_sheet(record.sheet).fields, referee.system
     if fate == SAVED:
-        system.harm(combatant, "revive", 1)
-        edit.put(replace(record, fields=dict(combatant.fields)))
+        edit.set(record.id, system.pull_back(record.fields))
     elif fate == KILLED:
         today = edit.campaign.settings.date if "died" not in record.fields else None
         death = {"status": "Dead", "died": today}

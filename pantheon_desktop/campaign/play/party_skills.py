@@ -76,7 +76,7 @@ def of(campaign: Campaign, heroes: Sequence[Record]) -> list[PartySkill]:
     owned: dict[str, dict[int, Action]] = {}
     for at, hero in enumerate(heroes):
         for action in systems[at].actions_of(rolls.as_combatant(hero)):
-            if action.rolls:
+            if action.rolls and action.purpose != "damage":
                 # Two rolls of one name on one sheet each get a line.
                 name = fold(action.label)
                 while at in owned.setdefault(name, {}):

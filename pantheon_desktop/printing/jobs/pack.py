@@ -119,7 +119,7 @@ def _for_players(
     recap = collector.subjects(collector.allowed([last])) if last and last.body else []
     offered = [r for r in prepared if r.shelf not in _NEVER_HANDED_OUT and r not in named]
     given = collector.in_order(collector.allowed(offered)) + [
-        r for r in named if r.shelf not in ("party", "session")
+        r for r in named if r.shelf not in ("party", "session", "adventure")
     ]
     if ticked := [record.title for record in given if not record.shared]:
         collector.notes.append(f"Not shared, but handed out because you chose them: {listed(ticked)}.")

@@ -18,9 +18,9 @@ from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.theme import colours
 
 COMBATANT_MIME = "application/x-pantheon-combatant"
-ROOMY, TIGHT = 36, 24
+ROOMY, TIGHT = 36, 23
 ODDS_CHART = 110
-OTHER_PARTS = 420  # the usual height of everything else in the window, with the odds folded
+OTHER_PARTS = 435  # the usual height of everything else in the window, with the odds folded
 MOST_PIPS = 6
 
 

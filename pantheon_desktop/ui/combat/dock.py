@@ -171,6 +171,8 @@ class CombatDock(QWidget, HasUndoScope):
     def _fill_more(self, menu: QMenu) -> None:
         self._for_chosen(CombatantMenus.fill_more)(menu)
         menu.addSeparator()
+        if self.referee.system.has_initiative:
+            add_item(menu, "Real dice for initiative…", self._command("roll_initiative"))
         add_item(menu, "Undo the last step", self._command("undo_in_fight"))
         add_item(menu, "End the fight…", self._command("end_fight"))
 

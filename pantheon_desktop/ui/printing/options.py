@@ -117,9 +117,11 @@ class PrintOptions(QWidget):
             layout.id in ("cards", "tents", "party") and self._selected[1:]
         ):
             return self._selected, [] if self._selected else read.summaries([self._shelf or "party"])
-        if layout.id == "pack":  # A planned game session that is on screen is the one meant.
+        if layout.id == "pack":  # The planned game session or the adventure on screen is the one meant.
             shown = map(self._campaign.record, self._selected[:1])
-            return [r.id for r in shown if r.kind == "session" and not r.fields.get("ended")], []
+            owners = (read.get(r.parent or "") if r.kind == "scene" else r for r in shown)
+            meant = (r for r in owners if r and r.kind in ("session", "adventure"))
+            return [r.id for r in meant if not r.fields.get("ended") and not r.trashed], []
         return [], read.summaries(layout.usual)
 
     def _offer(self) -> None:
