@@ -76,7 +76,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     layout: Literal["header", "facts", "ratings", "track", "table", "prose"]
     fields: tuple[Field, ...]
     title: str = ""
-    width: Literal["full", "half", "third"] = "full"
+    width: Literal["full", "two thirds", "half", "third"] = "full"
     lines: int = 0  # ruled lines to print, at least
     when: Literal["always", "divine", "no player", "retired", "party", "filled", "never"] = (
         "always"  # otherwise shown only if filled in
@@ -110,7 +110,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     @property
     def span(self) -> int:
         """The width in sixths of the page."""
-        return {"full": 6, "half": 3, "third": 2}[self.width]
+        return {"full": 6, "two thirds": 4, "half": 3, "third": 2}[self.width]
 
 
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True, dict=True):

@@ -90,6 +90,8 @@ def load(campaign: Campaign, request: Request, options: Options | None = None) -
         check = system.prepare(actor, action, target, options)
     except MissingNumber as missing:
         check = UnreadyCheck(action.label, str(missing))
+    if field := load_sheet(actor.sheet).fields.get(action.key):
+        check.about = field.hint[:1].upper() + field.hint[1:]
     return LoadedRoll(request, options, check, system, actor, target, action)
 
 
@@ -144,6 +146,7 @@ def settle(
     if not isinstance(request, Move):
         with campaign.edit(label) as edit:
             edit.take_back(replacing)
+            _pay_toll(edit, loaded)
             return _log_and_charge(edit, loaded, outcome, "", spent)
     with combat.step(campaign, label, replacing) as (edit, referee):
         actor = combat.member(referee, request.actor)
@@ -158,6 +161,13 @@ def settle(
             actor.fields = dict(campaign.record(loaded.own_record).fields)
             referee.pass_if_out(actor)
         return summary
+
+
+def _pay_toll(edit: Edit, loaded: LoadedRoll) -> None:
+    if loaded.system and loaded.action and loaded.own_record:
+        own = edit.campaign.record(loaded.own_record).fields
+        if own.get("stock") is not True and (changes := loaded.system.toll(own, loaded.action)):
+            edit.set(loaded.own_record, changes)
 
 
 def _log_and_charge(

@@ -39,9 +39,15 @@ class _Layout(PrintedFields):
             return Rating(field.title, figure=self.text(field))
         number = max(value or 0, 0)
         if field.type == "tally":
-            marks = min(field.boxes(number), MOST_PIPS)
+            mark = self.mark(field)
+            marks = min(field.boxes(number) + (mark.limit or 0), MOST_PIPS)
             return Rating(
-                field.title, field.hint, number, marks, True, str(number) if number > marks else None
+                field.title,
+                mark.note or field.hint,
+                number,
+                marks,
+                True,
+                str(number) if number > marks else None,
             )
         marks = min(max(field.max or game_for(self.sheet.system).print_matter().pips, number), MOST_PIPS)
         return Rating(
@@ -89,6 +95,8 @@ class _Layout(PrintedFields):
                 items += self.track(fields)
             case "prose":
                 items += [Prose(parse_blocks(self.text(field))) for field in fields]
+            case "table" if all(field.type == "number" for field in fields):
+                items += self.ratings(fields)
             case "facts" | "table":
                 items.append(self.facts(fields))
         items += map(self.table, tables)

@@ -71,8 +71,10 @@ def edit_calendar(context: Context) -> None:
 
 def _wait_until(time: str, context: Context) -> None:
     from pantheon_desktop.campaign.world import clock
+    from pantheon_desktop.ui.calendar.dying_dialog import asking_about_the_dying
 
-    clock.wait_until(context.campaign, time)
+    with asking_about_the_dying(context.widget, context.campaign):
+        clock.wait_until(context.campaign, time)
 
 
 for _time in TIMES:
@@ -89,8 +91,10 @@ for _time in TIMES:
 @command("Play/Let time pass", "Wait for the moon’s next phase")
 def next_phase(context: Context) -> None:
     from pantheon_desktop.campaign.world import clock
+    from pantheon_desktop.ui.calendar.dying_dialog import asking_about_the_dying
 
-    clock.wait_for_the_moon(context.campaign)
+    with asking_about_the_dying(context.widget, context.campaign):
+        clock.wait_for_the_moon(context.campaign)
 
 
 @command("Play", "Next day…", separated=True)

@@ -20,7 +20,7 @@ from pantheon_desktop.ui.sheet.rows import RowsField
 from pantheon_desktop.ui.sheet.unsaved_sheet import UnsavedBinding
 
 _TITLE = Field("title", label="Section title", hint="Untitled section")
-_WIDTHS = (("Full width", "full"), ("Half", "half"), ("A third", "third"))
+_WIDTHS = (("Full width", "full"), ("Two thirds", "two thirds"), ("Half", "half"), ("A third", "third"))
 
 
 class SectionEditor(Card):

@@ -329,7 +329,7 @@ class DiceDock(QWidget, HasUndoScope):
             self._ask_for_the_end(loaded.own_record)
 
     def _ask_for_the_end(self, hero_id: str) -> None:
-        if self._campaign.record(hero_id).fields.get("status") == "Retired":
+        if self._campaign.record(hero_id).fields.get("status") == "Retired" and not self._campaign.is_copy:
             from pantheon_desktop.ui.common.ending_dialog import EndingDialog
 
             EndingDialog(self.window(), self._campaign, hero_id).open()

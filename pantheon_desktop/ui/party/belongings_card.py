@@ -7,7 +7,7 @@ from pantheon_desktop.model.belongings import GEAR, SILVER
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.layouts import put
 from pantheon_desktop.ui.kit.widgets import Button
-from pantheon_desktop.ui.party.item_list import ItemList
+from pantheon_desktop.ui.party.item_list import add_items
 from pantheon_desktop.ui.sheet.form import SectionCard
 
 
@@ -36,6 +36,4 @@ def add_belongings(card: SectionCard, keys: set[str]) -> None:
         put(card.top, Button("Share out", partial(binding.bridge.run, _share_out, binding), "link", hint))
     if GEAR in keys:
         card.add_command("Hand over…", "hand_over")
-        card.extras.append(items := ItemList(binding))
-        position = 1 + [field.key for field in card.section.fields].index(GEAR)
-        card.body.insertWidget(position, items)
+        add_items(card)

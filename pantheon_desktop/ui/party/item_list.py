@@ -6,12 +6,13 @@ from PySide6.QtCore import QPoint
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.play import things
-from pantheon_desktop.model.belongings import HOLDER, KNOWN_HOLDER
+from pantheon_desktop.model.belongings import GEAR, HOLDER, KNOWN_HOLDER
 from pantheon_desktop.model.records import Record, int_field
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.row_list import ListRow, RowList
+from pantheon_desktop.ui.sheet.form import SectionCard
 
 MOST_IN_VIEW = 12
 
@@ -28,7 +29,7 @@ class ItemList(RowList):
     def _row(self, item: Record) -> ListRow:
         owner, worth = self._binding.record.id, int_field(item.fields, "worth")
         notes = [self._binding.readable(item.fields.get("type")), f"{worth:,} silver" if worth else ""]
-        if item.fields.get(HOLDER) != owner:
+        if item.fields.get(HOLDER) != owner and not self._campaign.is_copy:
             notes = ["or so the players believe"]
         note = " · ".join(filter(None, notes))
         return ListRow(item.id, item.title, note=note, hidden=not things.is_known(item, owner))
@@ -58,7 +59,7 @@ class ItemList(RowList):
         menu, run = popup_menu(self), self._bridge.run
         item, owner = self._campaign.record(item_id), self._binding.record
         add_item(menu, "Open\tEnter", partial(self._open, item_id))
-        if self._campaign.writable:
+        if self._campaign.writable and not self._campaign.is_copy:
             for name, taker in takers(self._campaign, owner):
                 add_item(
                     menu,
@@ -74,3 +75,11 @@ class ItemList(RowList):
                     menu, "Share it, and who has it, with the players", partial(run, self._make_known, item)
                 )
         menu.popup(point)
+
+
+def add_items(card: SectionCard) -> None:
+    """List the record's items above its gear, if that is on this card."""
+    keys = [field.key for field in card.section.fields]
+    if GEAR in keys:
+        card.extras.append(items := ItemList(card.binding))
+        card.body.insertWidget(1 + keys.index(GEAR), items)

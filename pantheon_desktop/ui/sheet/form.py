@@ -122,7 +122,13 @@ class SectionCard(Card):
             return
         for editor in self.editors:
             if isinstance(editor, LineField):
-                editor.setFixedWidth(120 if editor.suggests else 42)
+                editor.setFixedWidth(
+                    120
+                    if editor.suggests
+                    else 84
+                    if editor.field.ledger and section.layout == "table"
+                    else 42
+                )
                 editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
                 put(
                     self.body,

@@ -37,6 +37,7 @@ class RatingRow(QWidget):
         self.setMinimumWidth(150)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(field.title)
+        self.setToolTip(plain_tooltip(field.hint))
 
     def display(self) -> None:
         value, mark = self.binding.value(self.field), self.binding.field_note(self.field)

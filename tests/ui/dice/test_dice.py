@@ -14,7 +14,8 @@ def test_a_roll_shows_its_sources_and_fate_warns_before_it_retires(gm):
     gm.open("Kallisto")
     roll_from_sheet(gm, "Aim")
     dice = gm.window.dice
-    assert dice.explanation.text() == "5 skill + 1 trait + 1 patron − 1 wounds" and len(dice.chart.bars) == 9
+    assert dice.explanation.text().startswith("5 skill + 1 trait + 1 patron − 1 wounds\n")
+    assert len(dice.chart.bars) == 9
     gm.type("2\n")
     gm.choose(gm.find("Fate", dice), "Add a 5")
     assert (dice.result.outcome.words, gm.record("Kallisto").fields["fate"]) == ("Yes, but", 9)

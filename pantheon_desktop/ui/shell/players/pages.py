@@ -21,6 +21,7 @@ from pantheon_desktop.ui.core.page import ScrollingPage
 from pantheon_desktop.ui.creation.draft_page import DraftPage
 from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, put, row
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, LinkLabel, caption
+from pantheon_desktop.ui.party.item_list import add_items
 from pantheon_desktop.ui.sheet.connections import Connections
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.sheet.record_page import RecordPage
@@ -47,7 +48,7 @@ class SharedPage(RecordPage):
         return public_sheet(load_sheet(record.sheet))
 
     def decorate(self, card: SectionCard) -> None:
-        pass
+        add_items(card)
 
     def add_footer(self) -> None:
         self.body.setPlaceholderText("")
@@ -67,6 +68,7 @@ class HeroPage(SharedPage):
     binding_type = _HeroBinding
 
     def decorate(self, card: SectionCard) -> None:
+        super().decorate(card)
         if any(field.key == self.campaign.system.currency for field in card.section.fields):
             put(card.top, Button("Spend…", partial(self._command, "open_ledger"), "link"))
 
