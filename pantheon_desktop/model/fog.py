@@ -84,9 +84,9 @@ def fog_in(fields: Fields) -> FogLayer:
 
 def fog_on(reader: RecordReader, digest: object, own: FogLayer = ()) -> Fog:
     """Return the fog that lies on a picture, wherever it is used."""
-    layers = [
-        fog_in(record.fields) for record in reader.records(["map"]) if record.fields.get("portrait") == digest
-    ]
+    layers = (
+        [fog_in(record.fields) for record in reader.fogged_maps(digest)] if isinstance(digest, str) else []
+    )
     return tuple(dict.fromkeys(layer for layer in (*layers, own) if any(not shape.clears for shape in layer)))
 
 

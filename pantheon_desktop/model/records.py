@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, Protocol, TypeGuard
 
 from msgspec import Struct
@@ -79,7 +79,7 @@ class RecordReader(Protocol):
 
     def former_names(self, record_id: str) -> set[str]: ...
 
-    def records(self, shelves: Sequence[str] = ()) -> list[Record]: ...
+    def fogged_maps(self, digest: str) -> list[Record]: ...
 
     def thumbnail(self, digest: str) -> bytes | None: ...
 

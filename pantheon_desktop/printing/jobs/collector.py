@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from pantheon_desktop.audience.player_filter import PlayerFilter, is_public, public_settings
+from pantheon_desktop.audience.player_maps import PlayerPictures
 from pantheon_desktop.audience.views import LinkResolver, gm_view, player_view
 from pantheon_desktop.campaign import relations as relation_queries
 from pantheon_desktop.campaign.campaign import Campaign
@@ -176,13 +177,16 @@ class Collector:
             relations=[r for r in subject.relations if r.other not in names or r.note or r.words != _HOLDS],
         )
 
-    def _large_picture(self, record: Record) -> bytes | None:
+    def _large_picture(self, record: Record, longest_side: int) -> bytes | None:
         from pantheon_desktop.model.pictures import clean_jpeg
 
-        found = self.campaign.read.picture(record.fields["portrait"])
-        return clean_jpeg(found[0], MAP_SIDE) if found else None
+        pictures = self.campaign.read if self.for_gm else PlayerPictures(self.campaign.read)
+        found = pictures.picture(record.fields["portrait"])
+        return clean_jpeg(found[0], longest_side) if found else None
 
-    def subjects(self, records: list[Record], linked: bool = False) -> list[Subject]:
+    def subjects(
+        self, records: list[Record], linked: bool = False, map_side: int = MAP_SIDE
+    ) -> list[Subject]:
         """Return the records as layouts take them. `linked` numbers them, and keeps the links between them."""
         read, view_of = self.campaign.read, gm_view if self.for_gm else player_view
         anchors = {record.id: str(at) for at, record in enumerate(records, 1)} if linked else {}
@@ -190,7 +194,9 @@ class Collector:
         relations, subjects = self._relations(records), []
         for record in records:
             view = view_of(record, read, linker)
-            picture = self._large_picture(record) if record.kind == "map" and view.portrait else None
+            picture = (
+                self._large_picture(record, map_side) if record.kind == "map" and view.portrait else None
+            )
             aliases = record.aliases if self.for_gm else ()
             subject = Subject(
                 view, anchors.get(record.id, ""), relations.get(record.id, []), picture, aliases
