@@ -1,5 +1,7 @@
 """What holds only at some times of day, or under some moons."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from pantheon_desktop.model.records import Fields
@@ -29,7 +31,7 @@ class Timing(Struct, frozen=True):
     time: str = ""
 
 
-def _chosen(options: dict[str, tuple[str, ...]], value: object) -> tuple[str, ...]:
+def _chosen(options: Mapping[str, tuple[str, ...]], value: object) -> tuple[str, ...]:
     return next((own for name, own in options.items() if fold(name) == fold(str(value))), ())
 
 

@@ -18,7 +18,7 @@ def last_begun(campaign: Campaign, scenes: list[Record]) -> LogEntry | None:
     rows = (
         row for scene in played for row in campaign.read.log.about(scene.id, "scene") if row.data.get(BEGUN)
     )
-    return max(rows, key=lambda row: row.id, default=None)
+    return max(rows, key=lambda row: row.place or 0, default=None)
 
 
 def scene_in_play(campaign: Campaign, scenes: list[Record]) -> str | None:

@@ -108,7 +108,7 @@ class SkillPicker(QWidget):
         self.list.listing.reset(party_skills.matching(self._all_skills(), self.box.text()))
         self.list.set_current(0)
         self._show_hint()
-        bottom = self.box.mapTo(self._page, self.box.rect().topLeft()).y() - 4
+        bottom = int(self.box.mapTo(self._page, self.box.rect().topLeft()).y()) - 4
         rows = min(max(self.list.listing.rowCount(), 1), MOST_ROWS)
         height = min(HEAD_HEIGHT + rows * ROW_HEIGHT + 32, bottom - TOP_MARGIN)
         self.setGeometry(MARGIN, bottom - height, self._page.width() - 2 * MARGIN, height)
