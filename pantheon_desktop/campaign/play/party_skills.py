@@ -9,7 +9,8 @@ from msgspec import Struct
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import rolls
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.records import Record, rows_field
+from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.checks import Check, Options
@@ -70,8 +71,21 @@ def _attempt(campaign: Campaign, hero: Record, action: Action) -> Attempt | None
     return Attempt(rolls.SheetRoll(hero.id, action.key), check.dice_label, _strength(check))
 
 
+def _open_to_all(campaign: Campaign, hero: Record) -> list[Action]:
+    """List the tests that anyone may try: the hero's own, and those of the rulebook's skills that they lack."""
+    system, anyone = campaign.system_for(hero) or campaign.system, rolls.as_combatant(hero)
+    names = set[str]()
+    for field in load_sheet(hero.sheet).fields.values():
+        if field.rolls and field.columns and (offered := campaign.rules.choices(field.columns[0])):
+            anyone.fields[field.key] = [*rows_field(hero.fields, field.key), *({"name": n} for n in offered)]
+            names.update(offered)
+    # What takes a whole turn and is no plain skill, such as casting, needs training.
+    tests = (a for a in system.actions_of(anyone) if a.rolls and (not a.full or a.label in names))
+    return [action for action in tests if action.dice is None and system.anyone_may_try(action.key)]
+
+
 def of(campaign: Campaign, heroes: Sequence[Record]) -> list[PartySkill]:
-    """List by name all that any of the heroes can roll. Where the rules allow, the others try it untrained."""
+    """List by name what the heroes have on their sheets, and then what they can only try untrained."""
     systems = [campaign.system_for(hero) or campaign.system for hero in heroes]
     owned: dict[str, dict[int, Action]] = {}
     for at, hero in enumerate(heroes):
@@ -82,18 +96,18 @@ def of(campaign: Campaign, heroes: Sequence[Record]) -> list[PartySkill]:
                 while at in owned.setdefault(name, {}):
                     name += " "
                 owned[name][at] = action
+    untrained = [{fold(a.label): a for a in reversed(_open_to_all(campaign, hero))} for hero in heroes]
+    everyones = {name: action for own in untrained for name, action in own.items()}
     found = []
-    for _, own in sorted(owned.items()):
-        owner, usual = next(iter(own.items()))
-        is_open = usual.dice is None and systems[owner].anyone_may_try(usual.key)
+    for name in [*sorted(owned), *sorted(everyones.keys() - owned.keys())]:
+        own = owned.get(name, {})
+        actions = [own.get(at) or untrained[at].get(name) for at in range(len(heroes))]
         attempts = tuple(
-            _attempt(campaign, hero, own.get(at, usual))
-            if at in own or (is_open and systems[at].id == systems[owner].id)
-            else None
-            for at, hero in enumerate(heroes)
+            _attempt(campaign, hero, action) if action else None
+            for hero, action in zip(heroes, actions, strict=True)
         )
         if any(attempts):
-            found.append((usual.label, attempts))
+            found.append((next(filter(None, actions)).label, attempts))
     codes = codes_for([name for name, _ in found])
     return [PartySkill(name, code, attempts) for (name, attempts), code in zip(found, codes, strict=True)]
 

@@ -149,7 +149,10 @@ class HomeCards:
         goals, previous = list[Label](), None
         for adventure, goal in adventures.open_goals(campaign):
             if adventure.id != previous:
-                goals.append(self._link(adventure))
+                goals.append(head := LinkLabel(self._bridge.go))
+                head.show_links(
+                    [(record_location(adventure.id), adventure.title), (f"run:{adventure.id}", "Run it")]
+                )
             goals.append(Label(f"• {plain_words(goal)}", wrap=True))
             previous = adventure.id
         promises = [

@@ -27,3 +27,12 @@ def test_dice_notation_is_ranked_by_its_average_and_only_its_owners_roll_it(tmp_
         lore, stealth = party_skills.of(campaign, heroes)
     assert (stealth.best, stealth.attempts[2], lore.best) == ([1], None, [2])
     assert party_skills.named_in([lore, stealth], "Stealth or Lore") is stealth
+
+
+def test_anyone_tries_a_skill_that_nobody_has_but_not_a_spell_or_anothers_weapon(bell):
+    heroes = bell.read.records(["party"])
+    skills = {skill.name: skill for skill in party_skills.of(bell, heroes)}
+    had = {row["name"] for hero in heroes for row in hero.fields["skills"]}
+    untrained = [row["name"] for row in bell.rules.rows("pantheon.skills") if row["type"] == "General"]
+    assert set(untrained) - had and all(all(skills[name].attempts) for name in untrained)
+    assert [sum(map(bool, skills[name].attempts)) for name in ("Spell: Elemental Magic", "Rapier")] == [1, 1]

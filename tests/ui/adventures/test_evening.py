@@ -103,7 +103,7 @@ def test_the_page_outlives_its_scenes_and_its_adventure(gm):
     gm.blank("freeform")
     adventure = add(gm.campaign, "adventure", "<b>Bare</b>")
     gm.press("Ctrl+Shift+A")
-    assert gm.page.title.text() == "No scenes yet" and "no party yet" in words_on(gm.page)
+    assert gm.page.where.text() == "No scenes yet" and "no party yet" in words_on(gm.page)
     scene = add(gm.campaign, "scene", "Only", cast=[{"who": "<i>Nobody", "wants": "<u>out"}])
     change(gm.campaign, scene, parent=adventure.id)
     gm.settle()

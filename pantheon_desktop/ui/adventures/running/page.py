@@ -123,7 +123,7 @@ class EveningPage(Page):
             where += ["in play"] if scene.id == self._in_play else []
             self.text.show_scene(scene)
         elif adventure:
-            title = "No scenes yet"
+            title, where = adventure.title, ["No scenes yet"]
             self.text.show_advice(
                 "Give the adventure scenes on its own page, or run it from its text.", adventure
             )

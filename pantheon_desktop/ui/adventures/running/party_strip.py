@@ -66,10 +66,10 @@ class PartyStrip(QWidget):
     def display(self) -> None:
         campaign = self._bridge.campaign
         heroes = [campaign.record(hero) for hero in game_sessions.present(campaign)[:MOST_HEROES]]
+        self.picker.show_heroes(heroes)
         if heroes == self._shown:
             return
         self._shown = heroes
-        self.picker.show_heroes(heroes)
         clear(self._tiles)
         for at, hero in enumerate(heroes):
             self._tiles.addWidget(HeroTile(self._bridge, hero, at + 1), *divmod(at, ACROSS))

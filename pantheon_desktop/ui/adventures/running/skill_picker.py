@@ -81,8 +81,9 @@ class SkillPicker(QWidget):
         self.list.selectionModel().currentChanged.connect(self._show_hint)
 
     def show_heroes(self, heroes: Sequence[Record]) -> None:
+        self._skills = None  # A house rule or a god may have changed the dice.
         if heroes != self.heroes:
-            self.heroes, self._skills = heroes, None
+            self.heroes = heroes
             self.hide()
 
     def spoken(self, skill: PartySkill) -> str:

@@ -61,7 +61,7 @@ class TickColumn(Column):
 
     def _html(self, one: Fields) -> str:
         currency = Field(self.campaign.system.currency).title
-        reward = f"{one['reward']}\N{NO-BREAK SPACE}{currency}" if one.get("reward") and currency else ""
+        reward = f"{currency}\N{NO-BREAK SPACE}+{one['reward']}" if one.get("reward") and currency else ""
         sources = " or ".join(self.words(one[key]) for key in ("source", "second_source") if one.get(key))
         truth = f"<b>{self.words(one['truth'])}</b>" if one.get("truth") not in (None, "True") else ""
         notes = " · ".join(filter(None, (truth, sources, self.words(reward), self.words(one.get("prize")))))
