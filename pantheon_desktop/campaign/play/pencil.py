@@ -54,7 +54,11 @@ def pencil_fields(campaign: Campaign, hero: Record) -> dict[str, PencilField]:
     sheet = load_sheet(hero.sheet)
     values, marks = read_sheet(sheet, hero.fields, campaign.rules).fields, []
     numbers = ledgers.numbers(campaign, hero)
-    for section in (section for section in sheet.sections if section.printed and section.when != "never"):
+    for section in (
+        section
+        for section in sheet.sections
+        if section.printed and section.applies(hero.fields, campaign.divine)
+    ):
         for field in (field for field in section.fields if not field.gm_only and not field.locked):
             value = values.get(field.key)
             if value is not None and not fits(field, value):

@@ -59,6 +59,7 @@ class FactionPage(RecordPage):
     """A faction's page, which also lists the members who joined from their own sheets."""
 
     def decorate(self, card: SectionCard) -> None:
+        super().decorate(card)
         if card.section.fields[0].key == MEMBERS:
             self.members = MemberList(self.binding)
             card.extras.append(self.members)

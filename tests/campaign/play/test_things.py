@@ -7,6 +7,7 @@ import pytest
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.play import ledgers, pencil, things
 from pantheon_desktop.model.errors import UserError
+from tests.helpers import change, printed, text_of
 
 
 def heroes(campaign):
@@ -18,7 +19,11 @@ def silver(campaign, who):
 
 
 def told(campaign, about):
-    return [entry.data.get("public", entry.text) for entry in campaign.read.log.about(about, "thing") if entry.shared]
+    return [
+        entry.data.get("public", entry.text)
+        for entry in campaign.read.log.about(about, "thing")
+        if entry.shared
+    ]
 
 
 def test_a_hidden_item_stays_hidden_in_a_heros_hands(boar):
@@ -80,3 +85,18 @@ def test_any_number_is_awarded_with_its_reason_and_is_among_the_pencil_marks(cam
     assert {"stats:Arrows", "silver"} <= pencil.pencil_fields(campaign, campaign.record(hero)).keys()
     with pytest.raises(UserError, match="Wren has 0 Silver, so 5 cannot be taken off"):
         ledgers.award(campaign, [hero], "silver", -5, "A bribe")
+
+
+def test_paper_follows_what_each_audience_knows(boar):
+    hero, sickle = heroes(boar)[0], records.find(boar, "The Moon Sickle")
+    with boar.edit("Loot") as edit:
+        records.update(edit, sickle.id, shared=True)
+        things.hand_over(edit, sickle.id, hero)
+        things.hand_over(edit, records.find(boar, "The Silver Tusks").id, hero)
+        things.add_silver(edit, hero, 1250, "The hoard")
+    theirs = text_of(printed(boar, boar.record(hero)).pdf)
+    assert "Silver 1250 The Moon Sickle" in theirs and "Tusks" not in theirs
+    own = text_of(printed(boar, boar.record(hero), for_gm=True).pdf)
+    assert "The Silver Tusks (GM only)" in own and own.count("The Moon Sickle") == 1
+    change(boar, boar.record(sickle.id), {"holder": heroes(boar)[1]})  # a theft that nobody noticed
+    assert text_of(printed(boar, boar.record(hero)).pdf) == theirs
