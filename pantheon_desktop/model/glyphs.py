@@ -2,8 +2,6 @@
 
 import math
 
-from pantheon_desktop.model.polygons import Point
-
 GRID = 12
 # On a grid of 12 by 12: "x y x y …" is a polygon and "x y r" a disc. Where two overlap there is a hole.
 _GLYPHS = {
@@ -31,7 +29,7 @@ _GLYPHS = {
 }
 
 
-def outlines(icon: str) -> list[list[Point]]:
+def outlines(icon: str) -> list[list[tuple[float, float]]]:
     """Return an icon as polygons on the grid, to be filled by the even-odd rule."""
     shapes = []
     for shape in _GLYPHS[icon].split(";"):

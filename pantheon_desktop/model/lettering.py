@@ -9,7 +9,7 @@ from pantheon_desktop.model.maps import SPAN, Pin
 
 LONGEST_NAME = 40
 CAPITAL_ICON, HOLY_ICON = "castle", "temple"
-CAPITAL_INK, SIGN_INK, HALO = "#8f2418", "#33281f", "#fffbf0"
+CAPITAL_INK, SIGN_INK = "#8f2418", "#33281f"
 # The sides of a sign that its name may take, the best first.
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -0.6), (1, 0.6), (-1, -0.6), (-1, 0.6))
 

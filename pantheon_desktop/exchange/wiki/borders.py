@@ -50,12 +50,16 @@ def _measure(name: MapName) -> tuple[float, float]:
     return len(name.words) * NAME_SIZE * name.size * LETTER_WIDTH, NAME_SIZE * name.size
 
 
-def borders_svg(political: PoliticalMap, height: float, take: TakeRoom) -> str:
-    """Return the drawing for a picture that is `height` units high, or "" if there is nothing to draw."""
-    names = (
+def names_svg(names: Iterable[MapName], height: float, take: TakeRoom) -> str:
+    """Return the names that find room."""
+    return "".join(
         tag("text", escape(name.words), x=round(x), y=round(y), font_size=round(NAME_SIZE * name.size, 1))
-        for name, x, y in place_names(political.names, (WIDTH, height), _measure, take)
+        for name, x, y in place_names(names, (WIDTH, height), _measure, take)
     )
+
+
+def borders_svg(political: PoliticalMap, height: float, names: str) -> str:
+    """Return the drawing for a picture that is `height` units high, or "" if there is nothing to draw."""
     return tag(
-        "svg", "".join((*_lands(political, height), *names)), "borders", viewBox=f"0 0 {WIDTH} {height:.1f}"
+        "svg", "".join((*_lands(political, height), names)), "borders", viewBox=f"0 0 {WIDTH} {height:.1f}"
     )

@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from html import escape
 
-from pantheon_desktop.exchange.wiki.borders import WIDTH, borders_svg
+from msgspec.structs import replace
+
+from pantheon_desktop.exchange.wiki.borders import WIDTH, borders_svg, names_svg
+from pantheon_desktop.exchange.wiki.lettering import lettered_svg
 from pantheon_desktop.exchange.wiki.prose import tag
 from pantheon_desktop.exchange.wiki.sheet import SheetPanels
 from pantheon_desktop.exchange.wiki.site_map import SiteMap, plain, summary
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.factions import member_in
-from pantheon_desktop.model.maps import SPAN, pins_in, scale_of
+from pantheon_desktop.model.maps import LETTERED, SPAN, Pin, pins_in, scale_of
 from pantheon_desktop.model.political_map import BoxList, political_map
 from pantheon_desktop.model.records import Record, int_field
 from pantheon_desktop.model.regions import titled_regions
@@ -51,18 +54,26 @@ def _cards(site_map: SiteMap, records: list[Record], notes: Mapping[str, str] = 
     )
 
 
+def _address(site_map: SiteMap, pin: Pin) -> str:
+    target = site_map.world.get(pin.record)
+    return site_map.root + site_map.path(target.id) if target else f"#pin-{pin.row + 1}"
+
+
 def _borders(site_map: SiteMap, record: Record) -> str:
     def title_of(reference: str) -> str:
         target = site_map.world.get(reference)
         return target.title if target else plain_words(reference)
 
     height = WIDTH * site_map.aspect(record.fields.get("portrait"), MAP_SIDE)
-    pins = [
-        (pin.x * WIDTH / SPAN, pin.y * height / SPAN, 9 * len(title_of(pin.title)))
-        for pin in pins_in(record.fields)
-    ]
-    taken = BoxList((x - 15 - (name if x > 0.7 * WIDTH else 0), y - 15, 30 + name, 30) for x, y, name in pins)
-    return borders_svg(political_map(titled_regions(record.fields, title_of)), height, taken.take)
+    political = political_map(titled_regions(record.fields, title_of))
+    pins = [replace(pin, title=title_of(pin.title)) for pin in pins_in(record.fields)]
+    if record.fields.get(LETTERED):
+        return lettered_svg(political, pins, {pin.row: _address(site_map, pin) for pin in pins}, height)
+    marks = [(pin.x * WIDTH / SPAN, pin.y * height / SPAN, 9 * len(pin.title)) for pin in pins]
+    taken = BoxList(
+        (x - 15 - (name if x > 0.7 * WIDTH else 0), y - 15, 30 + name, 30) for x, y, name in marks
+    )
+    return borders_svg(political, height, names_svg(political.names, height, taken.take))
 
 
 def _map(site_map: SiteMap, record: Record) -> str:
@@ -70,10 +81,9 @@ def _map(site_map: SiteMap, record: Record) -> str:
     for number, pin in enumerate(pins, 1):
         target = site_map.world.get(pin.record)
         words = site_map.link(target, escape(plain_words(pin.label))) if target else site_map.value(pin.title)
-        address = site_map.root + site_map.path(target.id) if target else f"#pin-{number}"
         marks += tag(
             "span",
-            tag("a", str(number), "dot", href=address) + tag("span", words, "name"),
+            tag("a", str(number), "dot", href=_address(site_map, pin)) + tag("span", words, "name"),
             "pin west" if pin.x > 0.7 * SPAN else "pin",
             style=f"left:{100 * pin.x / SPAN}%;top:{100 * pin.y / SPAN}%",
         )
@@ -81,6 +91,8 @@ def _map(site_map: SiteMap, record: Record) -> str:
     picture = site_map.picture(record.fields.get("portrait"), record.title, MAP_SIDE)
     if not picture:
         return tag("ol", key, "key")
+    if is_lettered := bool(record.fields.get(LETTERED)):
+        marks = ""
     view = tag(
         "div",
         tag("div", picture + _borders(site_map, record) + marks, "sheet"),
@@ -92,7 +104,7 @@ def _map(site_map: SiteMap, record: Record) -> str:
     scale = scale_of(record.fields)
     caption = tag("figcaption", escape(f"{scale.show(scale.across)} from side to side")) if scale else ""
     return tag("figure", view + _ZOOM + caption, "map crowded" if pins[MOST_NAMED:] else "map") + tag(
-        "ol", key, "key"
+        "ul" if is_lettered else "ol", key, "key"
     )
 
 

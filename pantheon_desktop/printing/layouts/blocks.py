@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pantheon_desktop.markup.blocks import Block, Span
+from pantheon_desktop.model.maps import Pin
 from pantheon_desktop.model.political_map import PoliticalMap
 from pantheon_desktop.rules.contract import Crib
 
@@ -115,6 +116,7 @@ class MapBlock(Struct, frozen=True):
     pins: list[tuple[float, float]] = []
     bar: tuple[float, str] | None = None  # a share of the width, and what it measures
     political: PoliticalMap = PoliticalMap()
+    lettered: list[Pin] = []  # shown as signs and names, in place of numbered pins
 
 
 class Box(Struct, frozen=True):

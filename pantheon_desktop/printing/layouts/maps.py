@@ -1,4 +1,6 @@
-"""A map with numbered pins, and their key."""
+"""A map with numbered pins and their key, or a lettered one, which needs none."""
+
+from msgspec.structs import replace
 
 from pantheon_desktop.model.maps import SPAN, pins_in, scale_of
 from pantheon_desktop.model.political_map import political_map
@@ -26,8 +28,12 @@ def map_items(subject: Subject, references: References) -> list[Item]:
     if subject.picture:
         scale = scale_of(subject.view.fields)
         bar = (scale.bar(LONGEST_BAR) / scale.across, scale.show(scale.bar(LONGEST_BAR))) if scale else None
+        political = political_map(regions_in(subject.view.fields))
+        if pins and pins[0].lettered:
+            named = [replace(pin, title=f"{pin.title}{GM_ONLY}") if pin.secret else pin for pin in pins]
+            return [MapBlock(subject.picture, [], bar, political, named)]
         spots = [(pin.x / SPAN, pin.y / SPAN) for pin in pins]
-        items.append(MapBlock(subject.picture, spots, bar, political_map(regions_in(subject.view.fields))))
+        items.append(MapBlock(subject.picture, spots, bar, political))
     if key:
         items.append(Terms(key))
     return items

@@ -1,6 +1,9 @@
 """A political map over a printed picture: tinted bands, border lines and names."""
 
 from collections.abc import Iterable
+from functools import partial
+
+from msgspec.structs import replace
 
 from pantheon_desktop.model.maps import SPAN
 from pantheon_desktop.model.political_map import (
@@ -45,19 +48,27 @@ def draw_borders(pen: Pen, political: PoliticalMap, width: float, height: float)
             pen.put(f"q {pen.inks['ink']} RG {weight:.2f} w 1 j [{pattern}] 0 d {steps} S Q")
 
 
+def name_style(name: MapName, width: float) -> Style:
+    """Return the type for a name on a map of this width."""
+    size = max(min(width / 50, 26) * name.size, 5.2)
+    return Style(BOLD, round(size, 1), "ink", round(size * 0.1, 1))
+
+
+def name_size(name: MapName, width: float) -> tuple[float, float]:
+    style = name_style(name, width)
+    return width_of(name.words, style) + 3, style.size + 1
+
+
+def draw_rimmed(pen: Pen, x: float, y: float, words: str, style: Style) -> None:
+    """Draw words about a middle, with a white rim."""
+    y += style.size * 0.33
+    pen.put("q 1 1 1 RG 1 j 1.6 w 1 Tr")
+    pen.text(x, y, words, replace(style, ink="white"), 0.5)
+    pen.put("Q")
+    pen.text(x, y, words, style, 0.5)
+
+
 def draw_names(pen: Pen, names: Iterable[MapName], width: float, height: float, take: TakeRoom) -> None:
-    """Letter the names that find room, each with a white rim."""
-
-    def style(name: MapName, ink: str = "ink") -> Style:
-        size = max(min(width / 50, 26) * name.size, 5.2)
-        return Style(BOLD, round(size, 1), ink, round(size * 0.1, 1))
-
-    def measure(name: MapName) -> tuple[float, float]:
-        return width_of(name.words, style(name)) + 3, style(name).size + 1
-
-    for name, x, y in place_names(names, (width, height), measure, take):
-        y += style(name).size * 0.33
-        pen.put("q 1 1 1 RG 1 j 1.6 w 1 Tr")
-        pen.text(x, y, name.words, style(name, "white"), 0.5)
-        pen.put("Q")
-        pen.text(x, y, name.words, style(name), 0.5)
+    """Letter the names that find room."""
+    for name, x, y in place_names(names, (width, height), partial(name_size, width=width), take):
+        draw_rimmed(pen, x, y, name.words, name_style(name, width))

@@ -8,6 +8,7 @@ from pantheon_desktop.model.political_map import BoxList
 from pantheon_desktop.printing.layouts.blocks import Figures, Heading, Lineup, MapBlock
 from pantheon_desktop.printing.pdf.borders import draw_borders, draw_names
 from pantheon_desktop.printing.pdf.fonts import BOLD, SANS, SANS_BOLD
+from pantheon_desktop.printing.pdf.lettering import Lettering
 from pantheon_desktop.printing.pdf.pen import Pen, picture_size
 from pantheon_desktop.printing.pdf.shaping import Style, width_of
 from pantheon_desktop.printing.pdf.strips import Strip, draw_all, height_of, keep_together, set_lines, stacked
@@ -134,28 +135,36 @@ def _spread(spots: list[tuple[float, float]], width: float, height: float) -> li
     return places
 
 
+def _draw_numbers(pen: Pen, item: MapBlock, width: float, height: float) -> None:
+    spots = [(x * width, y * height) for x, y in item.pins]
+    places = _spread(spots, width, height)
+    taken = BoxList((left - PIN, top - PIN, 2 * PIN, 2 * PIN) for left, top in places)
+    draw_names(pen, item.political.names, width, height, taken.take)
+    for spot, place in zip(spots, places, strict=True):
+        if math.dist(spot, place) > 1:
+            pen.line(*spot, *place, "accent", 0.8)
+            pen.disc(*spot, 1.5, "accent", "white", 0.4)
+    for number, (left, top) in enumerate(places, 1):
+        pen.disc(left, top, PIN, "accent", "white", 0.9)
+        size = 7.5 if number < 100 else 5.8
+        pen.text(left, top + size * 0.33, str(number), Style(SANS_BOLD, size, "white"), 0.5)
+
+
 def pinned_map(item: MapBlock, room: float) -> list[Strip]:
     across, down = picture_size(item.jpeg)
     scale = min(room / across, TALLEST_MAP / down)
     width, height = across * scale, down * scale
-    spots = [(x * width, y * height) for x, y in item.pins]
+    lettering = Lettering(item.lettered, item.political.names, width, height) if item.lettered else None
 
     def draw(pen: Pen, x: float, y: float) -> None:
         with pen.moved(x + (room - width) / 2, y + 5):
             pen.picture(0, 0, width, height, item.jpeg)
             pen.frame(0, 0, width, height, 0.1, "accent")
             draw_borders(pen, item.political, width, height)
-            places = _spread(spots, width, height)
-            taken = BoxList((left - PIN, top - PIN, 2 * PIN, 2 * PIN) for left, top in places)
-            draw_names(pen, item.political.names, width, height, taken.take)
-            for spot, place in zip(spots, places, strict=True):
-                if math.dist(spot, place) > 1:
-                    pen.line(*spot, *place, "accent", 0.8)
-                    pen.disc(*spot, 1.5, "accent", "white", 0.4)
-            for number, (left, top) in enumerate(places, 1):
-                pen.disc(left, top, PIN, "accent", "white", 0.9)
-                size = 7.5 if number < 100 else 5.8
-                pen.text(left, top + size * 0.33, str(number), Style(SANS_BOLD, size, "white"), 0.5)
+            if lettering:
+                lettering.draw(pen)
+            else:
+                _draw_numbers(pen, item, width, height)
             if item.bar:
                 length, foot = item.bar[0] * width, height + 9
                 pen.path(
@@ -163,4 +172,7 @@ def pinned_map(item: MapBlock, room: float) -> list[Strip]:
                 )
                 pen.text(width - length - 5, foot + 0.5, item.bar[1], Style(SANS, 7.5, "grey"), 1)
 
-    return [Strip(height + 13 + (7 if item.bar else 0), draw, wide=True)]
+    numbered = enumerate(lettering.numbered if lettering else (), 1)
+    key = " · ".join(f"{number}\N{NO-BREAK SPACE}{pin.title}" for number, pin in numbered)
+    lines = set_lines(wrap([(key, Style(SANS, 7.5, "grey"))], room), 10) if key else []
+    return [Strip(height + 13 + (7 if item.bar else 0), draw, wide=True), *lines]

@@ -60,5 +60,6 @@ class DrawnMapPreview(MapView):
 
     def _show_names(self) -> None:
         if self.drawn:
-            pins, _ = preview_of(self.drawn, self._nation_names)
+            pins, regions = preview_of(self.drawn, self._nation_names)
+            self.show_regions(regions)
             self.show_pins(pins, Scale(self.drawn.across, "miles"))

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen
 
 from pantheon_desktop.model.maps import SPAN, Pin, Scale, Spot, clamp_coordinate
 from pantheon_desktop.model.political_map import PoliticalMap, political_map
 from pantheon_desktop.model.regions import Region
 from pantheon_desktop.ui.common import region_painting
 from pantheon_desktop.ui.common.image_levels import PictureDecoder
+from pantheon_desktop.ui.common.sign_painting import Lettering, Placed
 from pantheon_desktop.ui.kit import paint, sprites
 from pantheon_desktop.ui.kit.canvas import Canvas
 from pantheon_desktop.ui.kit.sprites import DOT, LABEL_HEIGHT, PIN_HEIGHT, PIN_TIP, PIN_WIDTH, OccupancyGrid
@@ -20,8 +21,6 @@ FEW_PINS = 40
 ROOMY = 90  # pixels from pin to pin
 BAR_WIDTH = 130
 BROKEN = "This map’s picture is missing or damaged."
-
-Placed = tuple[Pin, int, int, int, int, QPixmap]  # its left, top, width and height, from the map's corner
 
 
 class MapView(Canvas):
@@ -116,7 +115,7 @@ class MapView(Canvas):
         return min(max(round((ROOMY - spacing) / 2), 0), 28)
 
     def _place(self) -> list[Placed]:
-        """Lay out pins and labels in painting order. Where pins crowd, some become dots and labels are dropped."""
+        """Lay out pins and labels in painting order."""
         density = self.devicePixelRatioF()
         state = (
             self.scale,
@@ -127,8 +126,31 @@ class MapView(Canvas):
             self.label_role,
             self.magnified,
         )
-        if state == self._placed_for:
-            return self._placed
+        if state != self._placed_for:
+            is_lettered = self.pins and self.pins[0].lettered
+            self._placed = self._place_signs(density) if is_lettered else self._place_pins(density)
+            self._placed_for = state
+        return self._placed
+
+    def _place_signs(self, density: float) -> list[Placed]:
+        """Lay out a lettered map. Only the chosen place has a pin."""
+        chosen, room, on_top = self.chosen, OccupancyGrid(), list[Placed]()
+        pins = [chosen if chosen and pin.row == chosen.row else pin for pin in self.pins]
+        lettering = Lettering(pins, self.bounds.size() * self.scale, self.magnified, density, room)
+        self._names = self._place_names(True, room)
+        names = list(lettering.names()) if self.shows_labels else []
+        self._names += self._place_names(False, room)
+        if chosen:
+            left, top = (
+                round(chosen.x * self.scale) - PIN_WIDTH // 2,
+                round(chosen.y * self.scale * self.aspect) - PIN_TIP,
+            )
+            marker = sprites.pin(chosen.icon, chosen.hidden, bool(chosen.inner), True, density)
+            on_top.append((chosen, left, top, PIN_WIDTH, PIN_HEIGHT, marker))
+        return [*lettering.signs, *names, *on_top]
+
+    def _place_pins(self, density: float) -> list[Placed]:
+        """Where pins crowd, some become dots and labels are dropped."""
         shades, role, room = sprites.light_colours(), self.label_role, OccupancyGrid()
         paper, text_ink, gm_ink = shades["page"].rgb(), shades["text"].rgb(), shades["gm"].rgb()
         dot = sprites.disc("", DOT, shades["accent"].rgb(), paper, False, density)
@@ -160,8 +182,7 @@ class MapView(Canvas):
                 labels.append((pin, *(free or below), width, LABEL_HEIGHT, words))
         self._names += self._place_names(False, room)
         on_top = [placed for placed in (*markers[:1], *labels[:1]) if placed[0].row == row]
-        self._placed, self._placed_for = [*dots, *markers[::-1], *labels, *on_top], state
-        return self._placed
+        return [*dots, *markers[::-1], *labels, *on_top]
 
     def _place_names(self, of_nations: bool, room: OccupancyGrid) -> list[region_painting.PlacedName]:
         names = [name for name in self.political.names if name.is_nation == of_nations and self.shows_labels]

@@ -112,6 +112,18 @@ class BorderLayer:
         painter.drawPixmap(0, 0, self._pixmap)
 
 
+def with_halo(shape: QPainterPath, size: QSizeF, ink: QColor, density: float) -> QPixmap:
+    """Return letters or a sign with a pale rim, so that they can be read over any picture."""
+    pixmap = QPixmap((size * density).toSize())
+    pixmap.setDevicePixelRatio(density)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.strokePath(shape, QPen(HALO, 3.5, j=Qt.PenJoinStyle.RoundJoin))
+        painter.fillPath(shape, ink)
+    return pixmap
+
+
 @lru_cache(maxsize=300)
 def _lettered(words: str, is_nation: bool, hidden: bool, size: int, density: float) -> QPixmap:
     face = QFont(font("heading"))
@@ -120,14 +132,8 @@ def _lettered(words: str, is_nation: bool, hidden: bool, size: int, density: flo
     metrics = QFontMetricsF(face)
     letters = QPainterPath()
     letters.addText(3, size + 1, face, words)
-    pixmap = QPixmap((QSizeF(metrics.horizontalAdvance(words) + 6, size * 1.25 + 3) * density).toSize())
-    pixmap.setDevicePixelRatio(density)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.strokePath(letters, QPen(HALO, 3.5, j=Qt.PenJoinStyle.RoundJoin))
-        painter.fillPath(letters, light_colours()["gm"] if hidden else faded(INK, 1 if is_nation else 0.8))
-    return pixmap
+    ink = light_colours()["gm"] if hidden else faded(INK, 1 if is_nation else 0.8)
+    return with_halo(letters, QSizeF(metrics.horizontalAdvance(words) + 6, size * 1.25 + 3), ink, density)
 
 
 def placed_names(

@@ -4,29 +4,19 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap, QTransform
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainterPath, QPixmap, QTransform
 
 from pantheon_desktop.model.glyphs import GRID
-from pantheon_desktop.model.lettering import HALO, LONGEST_NAME, Sign, place_beside, signs_of
+from pantheon_desktop.model.lettering import LONGEST_NAME, Sign, place_beside, signs_of
 from pantheon_desktop.model.maps import Pin
 from pantheon_desktop.model.text import shortened
+from pantheon_desktop.ui.common.region_painting import with_halo
 from pantheon_desktop.ui.kit import sprites
 from pantheon_desktop.ui.kit.sprites import OccupancyGrid
 from pantheon_desktop.ui.kit.theme import font, load_italics
 
 Placed = tuple[Pin, int, int, int, int, QPixmap]  # its left, top, width and height, from the map's corner
 RIM = 2  # pixels of halo
-
-
-def _with_halo(shape: QPainterPath, size: QSizeF, ink: str, density: float) -> QPixmap:
-    pixmap = QPixmap((size * density).toSize())
-    pixmap.setDevicePixelRatio(density)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.strokePath(shape, QPen(QColor(HALO), 2 * RIM - 1, j=Qt.PenJoinStyle.RoundJoin))
-        painter.fillPath(shape, QColor(ink))
-    return pixmap
 
 
 @lru_cache(maxsize=200)
@@ -37,7 +27,9 @@ def _sign(icon: str, side: int, ink: str, is_locked: bool, density: float) -> QP
         shape.addPath(
             QTransform(scale * 0.6, 0, 0, scale * 0.6, side + RIM, RIM).map(sprites.glyph_path("lock"))
         )
-    return _with_halo(shape, QSizeF(side * (1.6 if is_locked else 1) + 2 * RIM, side + 2 * RIM), ink, density)
+    return with_halo(
+        shape, QSizeF(side * (1.6 if is_locked else 1) + 2 * RIM, side + 2 * RIM), QColor(ink), density
+    )
 
 
 @lru_cache(maxsize=50)
@@ -62,7 +54,7 @@ def _name(words: str, style: tuple[int, bool, bool], ink: str, density: float) -
     letters = QPainterPath()
     letters.setFillRule(Qt.FillRule.WindingFill)  # The outlines of a letter overlap.
     letters.addText(RIM, round(style[0] * 0.82) + 1, _face(*style), words)
-    return _with_halo(letters, QSizeF(*_name_size(words, style)), ink, density)
+    return with_halo(letters, QSizeF(*_name_size(words, style)), QColor(ink), density)
 
 
 def _ink(sign: Sign) -> str:
