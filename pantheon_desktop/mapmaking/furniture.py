@@ -9,6 +9,10 @@ from pantheon_desktop.mapmaking.paper import INK, WHITE, Paper, circle, mix, pai
 
 GILT = "#c9a562"
 FRAME = 30
+# The opposite corners of each side of the frame.
+FRAME_BOXES = pairs(
+    f"0 0 {WIDTH} {FRAME} 0 {HEIGHT - FRAME} {WIDTH} {HEIGHT} 0 0 {FRAME} {HEIGHT} {WIDTH - FRAME} 0 {WIDTH} {HEIGHT}"
+)
 
 
 def _boss(paper: Paper, at: complex, radius: float, manner: Manner) -> None:

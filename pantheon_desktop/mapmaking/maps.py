@@ -17,11 +17,11 @@ def draw_map(request: MapRequest) -> DrawnMap:
     geography = Geography(request)
     namer = Namer(request, geography)
     places = namer.places()
-    picture, thumbnail = paint(geography, request, namer.seas())
+    picture, thumbnail, ornaments = paint(geography, request, namer.seas())
     arms: dict[int, Arms] = {}
     for at, nation in enumerate(geography.nations):
         if nation.wants_arms:
             taken = [*request.blazons, *(drawn.blazon for drawn in arms.values())]
             arms[at] = draw_arms(request.seed * MOST_NATIONS + at, request.era, nation.land, taken)
     across = round(3.5 * count**0.5) * 100
-    return DrawnMap(request, picture, thumbnail, namer.provinces(), places, across, arms)
+    return DrawnMap(request, picture, thumbnail, namer.provinces(), places, ornaments, across, arms)

@@ -9,13 +9,16 @@ from random import Random
 from PIL import Image, ImageFilter
 
 from pantheon_desktop.mapmaking import furniture, ground, shipping
-from pantheon_desktop.mapmaking.geography import Geography
+from pantheon_desktop.mapmaking.geography import Geography, spot_of
 from pantheon_desktop.mapmaking.manners import MANNERS, Manner
 from pantheon_desktop.mapmaking.mesh import HEIGHT, STEP, WIDTH
 from pantheon_desktop.mapmaking.paper import WHITE, Paper, Points, mix, rounded, spaced
 from pantheon_desktop.mapmaking.planting import Planter
 from pantheon_desktop.mapmaking.request import MapRequest
 from pantheon_desktop.mapmaking.territory import ROSE_SIZE, TITLE_SIZE
+from pantheon_desktop.model.maps import Spot
+
+Box = tuple[complex, complex]  # a middle, and half its size
 
 SHARPNESS = 2
 _ROAD_INK = "#8a6238"
@@ -109,16 +112,22 @@ class _OpenSea:
         return at, turn
 
 
-def _fill_sea(paper: Paper, geography: Geography, manner: Manner, seas: list[str]) -> None:
-    sea, random = _OpenSea(geography), paper.random
+def _fill_sea(paper: Paper, geography: Geography, manner: Manner, seas: list[str]) -> list[Box]:
+    """Draw names, ships, beasts and waves. Return the boxes of all but the waves."""
+    sea, random, boxes = _OpenSea(geography), paper.random, list[Box]()
     for name in map(str.upper, seas):
-        if strip := sea.strip(paper.width_of(name, 15, 5, True) + 20):
+        if strip := sea.strip(length := paper.width_of(name, 15, 5, True) + 20):
             at, turn = strip
             bend = 0 if turn == -90 else 0.0005 if at.imag < HEIGHT / 2 else -0.0005
             paper.words(at, name, 15, 5, manner.deep, True, bend, turn)
+            step = rect(length / 5, radians(turn))
+            boxes += [
+                (at + step * k, complex(abs(step.real) / 2 + 6, abs(step.imag) / 2 + 8)) for k in range(-2, 3)
+            ]
     for drawing, size, room in ((shipping.ship, 24, 4), (shipping.beast, 21, 4), (shipping.ship, 15, 3)):
         if middle := sea.widest(room):
             drawing(paper, middle + size * 0.6j, size, manner)
+            boxes.append((middle, size * (1.7 + 1.2j)))
     if manner.lines != "graticule":
         depth, waves = geography.mesh.depths(sea.free), list[complex]()
         spots = [geography.mesh.at[cell] for cell in depth if depth[cell] > 1 and sea.offshore[cell] > 3]
@@ -126,6 +135,7 @@ def _fill_sea(paper: Paper, geography: Geography, manner: Manner, seas: list[str
             if all(abs(at - other) > 58 for other in waves):
                 waves.append(at)
                 shipping.wave(paper, at, 0.8, manner)
+    return boxes
 
 
 def _draw_ways(paper: Paper, roads: list[Points], manner: Manner) -> None:
@@ -146,8 +156,10 @@ def _jpeg(picture: Image.Image) -> bytes:
     return encoded.getvalue()
 
 
-def paint(geography: Geography, request: MapRequest, seas: list[str]) -> tuple[bytes, bytes]:
-    """Return the picture and its thumbnail, as JPEGs."""
+def paint(
+    geography: Geography, request: MapRequest, seas: list[str]
+) -> tuple[bytes, bytes, tuple[Spot, ...]]:
+    """Return the picture and its thumbnail, as JPEGs, and the corners of its ornaments."""
     manner, random, territory = MANNERS[request.era], Random(request.seed), geography.territory
     pen, at = Paper(Image.new("1", (1, 1)), 1, random), geography.mesh.at
     shores: list[Points] = [rounded(pen.rough(coast, 0.26, 1), times=1) for coast in geography.coasts]
@@ -160,7 +172,7 @@ def paint(geography: Geography, request: MapRequest, seas: list[str]) -> tuple[b
     for lane in geography.lanes:
         for dot in spaced(rounded([at[cell] for cell in (*lane[:-1:2], lane[-1])], False), 4):
             paper.disc(dot, 0.7, manner.deep, None)
-    _fill_sea(paper, geography, manner, seas)
+    boxes = _fill_sea(paper, geography, manner, seas)
     furniture.rose(paper, territory.rose, ROSE_SIZE, manner)
     furniture.title(paper, territory.title, TITLE_SIZE, manner.title, manner.motto, manner)
     furniture.frame(paper, manner)
@@ -169,4 +181,6 @@ def paint(geography: Geography, request: MapRequest, seas: list[str]) -> tuple[b
     planter.plant()
     planter.stamp(picture)
     picture = ground.aged(picture, random)
-    return _jpeg(picture), _jpeg(picture.reduce(4))
+    boxes += [(territory.title, TITLE_SIZE + 4), (territory.rose - 6j, ROSE_SIZE * (1 + 1.2j))]
+    corners = [corner for middle, half in boxes for corner in (middle - half, middle + half)]
+    return _jpeg(picture), _jpeg(picture.reduce(4)), tuple(map(spot_of, [*corners, *furniture.FRAME_BOXES]))

@@ -104,5 +104,6 @@ class DrawnMap(Struct, frozen=True):
     thumbnail: bytes
     provinces: tuple[MapPlace, ...]
     places: tuple[MapPlace, ...]
+    ornaments: tuple[Spot, ...]  # the opposite corners of each thing painted that no name may cover
     across: int  # miles
     arms: dict[int, Arms]  # for each nation that wants them

@@ -54,6 +54,20 @@ class _Settler:
         self.depth: dict[int, int] = {}
         for part in terrain.territory.provinces:
             self.depth |= terrain.mesh.depths(part.cells)
+        # How many cells lie between each one and another nation. Up to three are counted.
+        self.from_frontier: dict[int, int] = {}
+        for number in range(len(terrain.homes)):
+            abroad = {
+                o
+                for c in terrain.homes[number]
+                for o in terrain.mesh.around[c]
+                if terrain.nation.get(o, number) != number
+            }
+            for steps in range(3):
+                abroad = {
+                    o for c in abroad for o in terrain.mesh.around[c] if terrain.nation.get(o) == number
+                }
+                self.from_frontier = dict.fromkeys(abroad, steps) | self.from_frontier
         self.gap = dict.fromkeys(self.province, room)
 
     def _appeal(self, cell: int, kind: str, is_capital: bool) -> float:
@@ -64,6 +78,7 @@ class _Settler:
             for other in terrain.mesh.around[cell]
         )
         score = 9 * self.gap[cell] / self.room - 4 * on_border + terrain.mesh.random.random()
+        score -= (3 - self.from_frontier.get(cell, 3)) * (1.5 if is_capital else 0.6)
         if kind in ("Port", "Island"):
             return score + 100 * on_coast + (cell in terrain.wet)
         if kind in SETTLEMENTS:

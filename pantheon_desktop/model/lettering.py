@@ -1,11 +1,12 @@
 """Where a lettered map's signs and names stand. The window, print and the wiki all lay them out here."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
 from pantheon_desktop.model.maps import SPAN, Pin
+from pantheon_desktop.model.polygons import parse_points
 
 LONGEST_NAME = 40
 CAPITAL_ICON, HOLY_ICON = "castle", "temple"
@@ -49,6 +50,13 @@ def signs_of(pins: Iterable[Pin], size: tuple[float, float], type_size: float) -
         x, y = pin.x * size[0] / SPAN, pin.y * size[1] / SPAN
         signs.append(Sign(pin, x, y, type_size * side, type_size * larger))
     return signs
+
+
+def ornament_boxes(pins: Sequence[Pin], size: tuple[float, float]) -> list[tuple[float, float, float, float]]:
+    """List the boxes of the frame, title and ships on these pins' map, which no name may cover."""
+    corners = [(x * size[0] / SPAN, y * size[1] / SPAN) for x, y in parse_points(pins and pins[0].ornaments)]
+    pairs = zip(corners[::2], corners[1::2], strict=False)
+    return [(left, top, abs(right - left), abs(bottom - top)) for (left, top), (right, bottom) in pairs]
 
 
 def place_beside(

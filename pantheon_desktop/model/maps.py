@@ -14,6 +14,7 @@ from pantheon_desktop.model.values import SECRET_ROW
 
 PINS = "pins"
 LETTERED = "lettered"  # a map whose pins are small signs, with their names written beside them
+ORNAMENTS = "ornaments"
 SPAN = 10_000  # of the picture's width and height, in the units of a pin's x and y
 _LENGTH = re.compile(r"(?:(\d{1,3}(?:,\d{3})+)|(\d{1,12}))(?:[.,](\d{1,12}))?")
 
@@ -34,6 +35,7 @@ class Pin(Struct, frozen=True):
     inner: str = ""  # the map that it leads into
     row: int = 0
     lettered: bool = False  # as its map is
+    ornaments: str = ""  # its map's, which its name must keep clear of
 
 
 def clamp_coordinate(value: float) -> int:
@@ -43,7 +45,7 @@ def clamp_coordinate(value: float) -> int:
 
 def pins_in(fields: Fields, only_of: str = "") -> list[Pin]:
     """List a map's pins, or only those of the record `only_of`."""
-    found, lettered = [], bool(fields.get(LETTERED))
+    found, lettered, ornaments = [], bool(fields.get(LETTERED)), str(fields.get(ORNAMENTS) or "")
     for at, row in enumerate(rows_field(fields, PINS)):
         if only_of and row.get("record") != only_of:
             continue
@@ -55,7 +57,19 @@ def pins_in(fields: Fields, only_of: str = "") -> list[Pin]:
         x, y = (clamp_coordinate(int_field(row, key, SPAN // 2)) for key in "xy")
         icon = row["icon"] if row.get("icon") in ICONS else "dot"
         found.append(
-            Pin(x, y, label or record, icon, secret, secret, record, label, row=at, lettered=lettered)
+            Pin(
+                x,
+                y,
+                label or record,
+                icon,
+                secret,
+                secret,
+                record,
+                label,
+                row=at,
+                lettered=lettered,
+                ornaments=ornaments,
+            )
         )
     return found
 

@@ -8,7 +8,9 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.mapmaking.request import HOLY_PLACE, DrawnMap, MapPlace
 from pantheon_desktop.model.icons import icon_for
-from pantheon_desktop.model.maps import LETTERED, PINS, Pin
+from pantheon_desktop.model.lettering import CAPITAL_ICON
+from pantheon_desktop.model.maps import LETTERED, ORNAMENTS, PINS, Pin, pins_in
+from pantheon_desktop.model.polygons import show_points
 from pantheon_desktop.model.records import Fields, Record
 from pantheon_desktop.model.regions import REGIONS, Region
 from pantheon_desktop.rules.worlds import unused_name
@@ -31,19 +33,25 @@ class AddedMap(Struct, frozen=True):
     nations: list[NationPlaces]
 
 
-def icon_of(place: MapPlace) -> str:
+def _icon_of(place: MapPlace) -> str:
     """Return a place's sign. Only a capital has the castle."""
     if place.is_capital:
-        return "castle"
+        return CAPITAL_ICON
     return "town" if place.type == "City" else icon_for("place", place.type)
+
+
+def _lettering(drawn: DrawnMap, references: Sequence[str]) -> Fields:
+    """Return the fields that put the places on the map, given each one's id or name."""
+    pins = [
+        {"record": reference, "icon": _icon_of(place), "x": place.spot[0], "y": place.spot[1]}
+        for place, reference in zip(drawn.places, references, strict=True)
+    ]
+    return {PINS: pins, LETTERED: True, ORNAMENTS: show_points(drawn.ornaments)}
 
 
 def preview_of(drawn: DrawnMap, nation_names: Sequence[str]) -> tuple[list[Pin], list[Region]]:
     """Return the pins and regions that accepting a map would give it."""
-    pins = [
-        Pin(*place.spot, place.name, icon_of(place), row=at, lettered=True)
-        for at, place in enumerate(drawn.places)
-    ]
+    pins = pins_in(_lettering(drawn, [place.name for place in drawn.places]))
     regions = [
         Region(
             part.outline,
@@ -89,10 +97,9 @@ def add_drawn_map(
     for province, record in zip(drawn.provinces, provinces, strict=True):
         made[province.nation].provinces.append(record.id)
         regions.append(Region(province.outline, record.id).as_row())
-    pins: list[Fields] = []
-    for place in drawn.places:
-        place_id, own = record_of(place, provinces[place.province]).id, made[place.nation]
-        pins.append({"record": place_id, "icon": icon_of(place), "x": place.spot[0], "y": place.spot[1]})
+    place_ids = [record_of(place, provinces[place.province]).id for place in drawn.places]
+    for place, place_id in zip(drawn.places, place_ids, strict=True):
+        own = made[place.nation]
         if place.is_capital:
             own.capital = place_id
         elif place.type == HOLY_PLACE:
@@ -103,11 +110,9 @@ def add_drawn_map(
         named = campaign.read.get(str(nation.fields.get("capital")))
         if named is None or named.trashed:
             edit.set(nation.id, {"capital": own.capital})
-    fields = {
+    fields = _lettering(drawn, place_ids) | {
         "portrait": add_picture_data(edit, drawn.picture, "The map", drawn.thumbnail),
-        PINS: pins,
         REGIONS: regions,
-        LETTERED: True,
         "across": str(drawn.across),
         "unit": "miles",
     }

@@ -6,7 +6,7 @@ from html import escape
 from pantheon_desktop.exchange.wiki.borders import WIDTH, borders_svg, names_svg
 from pantheon_desktop.exchange.wiki.prose import tag
 from pantheon_desktop.model.glyphs import GRID, outlines
-from pantheon_desktop.model.lettering import LONGEST_NAME, Sign, place_beside, signs_of
+from pantheon_desktop.model.lettering import LONGEST_NAME, Sign, ornament_boxes, place_beside, signs_of
 from pantheon_desktop.model.maps import Pin
 from pantheon_desktop.model.political_map import BoxList, PoliticalMap
 from pantheon_desktop.model.text import shortened
@@ -42,7 +42,7 @@ def lettered_svg(
 ) -> str:
     """Return the borders, signs and names for a picture that is `height` units high. `addresses` are by row."""
     signs = signs_of(pins, (WIDTH, height), TYPE_SIZE)
-    room = BoxList(sign.box for sign in signs)
+    room = BoxList([*ornament_boxes(pins, (WIDTH, height)), *(sign.box for sign in signs)])
     drawn = names_svg([name for name in political.names if name.is_nation], height, room.take)
     for sign in signs:
         inside = tag("title", escape(sign.pin.title)) + _sign(sign) + _name(sign, height, room)

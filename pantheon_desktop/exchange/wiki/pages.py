@@ -1,6 +1,7 @@
 """What stands on each sort of page."""
 
 from collections.abc import Mapping
+from functools import partial
 from html import escape
 
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from pantheon_desktop.model.political_map import BoxList, political_map
 from pantheon_desktop.model.records import Record, int_field
 from pantheon_desktop.model.regions import titled_regions
 from pantheon_desktop.model.relations import Relation
-from pantheon_desktop.model.text import counted
+from pantheon_desktop.model.text import counted, sort_key
 from pantheon_desktop.rules.calendar import calendar_of
 from pantheon_desktop.rules.rulebook import Rulebook
 
@@ -59,11 +60,13 @@ def _address(site_map: SiteMap, pin: Pin) -> str:
     return site_map.root + site_map.path(target.id) if target else f"#pin-{pin.row + 1}"
 
 
-def _borders(site_map: SiteMap, record: Record) -> str:
-    def title_of(reference: str) -> str:
-        target = site_map.world.get(reference)
-        return target.title if target else plain_words(reference)
+def _title_of(site_map: SiteMap, reference: str) -> str:
+    target = site_map.world.get(reference)
+    return target.title if target else plain_words(reference)
 
+
+def _borders(site_map: SiteMap, record: Record) -> str:
+    title_of = partial(_title_of, site_map)
     height = WIDTH * site_map.aspect(record.fields.get("portrait"), MAP_SIDE)
     political = political_map(titled_regions(record.fields, title_of))
     pins = [replace(pin, title=title_of(pin.title)) for pin in pins_in(record.fields)]
@@ -78,6 +81,8 @@ def _borders(site_map: SiteMap, record: Record) -> str:
 
 def _map(site_map: SiteMap, record: Record) -> str:
     marks, key, pins = "", "", pins_in(record.fields)
+    if is_lettered := bool(record.fields.get(LETTERED)):
+        pins.sort(key=lambda pin: sort_key(_title_of(site_map, pin.title)))
     for number, pin in enumerate(pins, 1):
         target = site_map.world.get(pin.record)
         words = site_map.link(target, escape(plain_words(pin.label))) if target else site_map.value(pin.title)
@@ -87,15 +92,13 @@ def _map(site_map: SiteMap, record: Record) -> str:
             "pin west" if pin.x > 0.7 * SPAN else "pin",
             style=f"left:{100 * pin.x / SPAN}%;top:{100 * pin.y / SPAN}%",
         )
-        key += tag("li", words or "Marked", id=f"pin-{number}")
+        key += tag("li", words or "Marked", id=f"pin-{pin.row + 1}")
     picture = site_map.picture(record.fields.get("portrait"), record.title, MAP_SIDE)
     if not picture:
         return tag("ol", key, "key")
-    if is_lettered := bool(record.fields.get(LETTERED)):
-        marks = ""
     view = tag(
         "div",
-        tag("div", picture + _borders(site_map, record) + marks, "sheet"),
+        tag("div", picture + _borders(site_map, record) + ("" if is_lettered else marks), "sheet"),
         "view",
         tabindex=0,
         role="group",

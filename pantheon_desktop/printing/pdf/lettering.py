@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from pantheon_desktop.model.glyphs import GRID, outlines
-from pantheon_desktop.model.lettering import LONGEST_NAME, Sign, place_beside, signs_of
+from pantheon_desktop.model.lettering import LONGEST_NAME, Sign, ornament_boxes, place_beside, signs_of
 from pantheon_desktop.model.maps import Pin
 from pantheon_desktop.model.political_map import BoxList, MapName, place_names
 from pantheon_desktop.model.text import shortened
@@ -39,7 +39,7 @@ class Lettering:
     def __init__(self, pins: Sequence[Pin], names: Sequence[MapName], width: float, height: float) -> None:
         self._size = width, height
         self._signs = signs_of(pins, self._size, min(max(width / 72, 6.4), 12))
-        self._room = BoxList(sign.box for sign in self._signs)
+        self._room = BoxList([*ornament_boxes(pins, self._size), *(sign.box for sign in self._signs)])
         self.words: list[tuple[float, float, str, Style]] = []  # each by its middle
         self.numbered: list[Pin] = []
         self._add_names([name for name in names if name.is_nation])

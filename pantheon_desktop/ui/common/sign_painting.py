@@ -7,7 +7,7 @@ from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainterPath, QPixmap, QTransform
 
 from pantheon_desktop.model.glyphs import GRID
-from pantheon_desktop.model.lettering import LONGEST_NAME, Sign, place_beside, signs_of
+from pantheon_desktop.model.lettering import LONGEST_NAME, Sign, ornament_boxes, place_beside, signs_of
 from pantheon_desktop.model.maps import Pin
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.ui.common.region_painting import with_halo
@@ -70,6 +70,8 @@ class Lettering:
         self._size, self._density, self._room = (size.width(), size.height()), density, room
         type_size = round(min(max(size.width() / 76, 12 * magnified), 18 * magnified))
         self._signs = signs_of(pins, self._size, type_size)
+        for x, y, width, height in ornament_boxes(pins, self._size):
+            room.take(x, y, round(width), round(height) + RIM, anyway=True)
         self.signs: list[Placed] = []
         for sign in self._signs:
             left, top, side, _ = map(round, sign.box)

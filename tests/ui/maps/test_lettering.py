@@ -1,0 +1,58 @@
+"""No name on a drawn map covers another, a sign, or what is painted there."""
+
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QRectF
+
+from pantheon_desktop.campaign.world.drawn_maps import preview_of
+from pantheon_desktop.mapmaking.maps import draw_map
+from pantheon_desktop.mapmaking.request import MapRequest, NationBrief
+from pantheon_desktop.model.lettering import ornament_boxes
+from pantheon_desktop.model.political_map import political_map
+from pantheon_desktop.printing.pdf.lettering import Lettering
+from pantheon_desktop.printing.pdf.shaping import width_of
+from pantheon_desktop.ui.common.map_view import MapView
+
+
+@pytest.fixture(scope="module", params=[6, 40])
+def world(request):
+    drawn = draw_map(MapRequest(request.param, 4, (NationBrief(),) * request.param))
+    return drawn, *preview_of(drawn, [f"Nation {at}" for at in range(request.param)])
+
+
+def collisions(names, pins, size):
+    boxes = [box.adjusted(2, 2, -2, -2) for box in names]  # A box has some air in it.
+    painted = [QRectF(*box) for box in ornament_boxes(pins, size)]
+    assert len(painted) > 6
+    return [(a, b) for a, b in combinations(boxes, 2) if a.intersects(b)] + [
+        (a, b) for a in boxes for b in painted if a.intersects(b)
+    ]
+
+
+def test_on_paper_every_place_is_named_or_numbered_and_no_names_collide(world):
+    _, pins, regions = world
+    lettering = Lettering(pins, political_map(regions).names, 520, 373)
+    names = [
+        QRectF(x - width_of(words, style) / 2, y - style.size / 2, width_of(words, style), style.size)
+        for x, y, words, style in lettering.words
+        if not words.isdigit()
+    ]
+    assert collisions(names, pins, (520, 373)) == []
+    written = {words for _, _, words, _ in lettering.words}
+    assert [pin for pin in pins if pin.title not in written and pin not in lettering.numbered] == []
+    assert len(lettering.numbered) < len(pins) / 4
+
+
+@pytest.mark.parametrize("width", [700, 1800])
+def test_in_the_window_no_names_collide(world, width, gm):
+    drawn, pins, regions = world
+    gm.qtbot.addWidget(view := MapView())
+    view.resize(width, width)
+    view.show_picture(b"", drawn.thumbnail)
+    view.show_pins(pins)
+    view.show_regions(regions)
+    names = [QRectF(*placed[1:5]) for placed in view._place()[len(pins) :]]
+    assert len(names) > (0.9 * len(pins) if width > 1000 else 20)
+    names += [QRectF(left, top, pixmap.width(), pixmap.height()) for left, top, pixmap in view._names]
+    assert collisions(names, pins, (view.bounds.size() * view.scale).toTuple()) == []
