@@ -55,9 +55,9 @@ class PlayerScreen(QWidget):
     def show_content(self, content: ScreenContent) -> None:
         if content != self.content:
             self.content, exhibit = content, content.exhibit or Exhibit()
-            self.map.shown_pins = exhibit.pins
+            self.map.shown_pins = tuple(pin for pin in exhibit.pins if not pin.lettered)
             self.map.show_regions(exhibit.regions)
-            self.map.show_pins([], exhibit.scale)
+            self.map.show_pins([pin for pin in exhibit.pins if pin.lettered], exhibit.scale)
             self._arrange()
 
     def set_blank(self, blank: bool) -> None:
