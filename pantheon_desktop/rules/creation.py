@@ -70,6 +70,10 @@ class Creator:
         """Return what a villain has over any other character."""
         return {}
 
+    def creature_fields(self, is_many: bool, is_large: bool) -> Fields:
+        """Return the figures of a creature that was written for another game, as far as its sort tells them."""
+        return {}
+
     def roll_all(
         self, draft: Fields, dice: Dice, keep: Collection[str] = (), only_gaps: bool = False
     ) -> Fields:
@@ -101,4 +105,4 @@ class Creator:
     def allegiance(self, god: str, team: str, home: str) -> Fields:
         """Return the fields that tie a character to these records, as far as the sheet can."""
         references = {self.god_field: god, self.team_field: team, self.home_field: home}
-        return {key: value for key, value in references.items() if key}
+        return {key: value for key, value in references.items() if key and value}

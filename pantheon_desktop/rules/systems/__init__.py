@@ -1,6 +1,5 @@
 """The games, each whole in one folder behind its descriptor. Only this file imports those folders."""
 
-from collections.abc import Container
 from typing import TYPE_CHECKING
 
 from pantheon_desktop.model.records import Fields
@@ -13,11 +12,10 @@ from pantheon_desktop.rules.systems.freeform import FreeformGame
 from pantheon_desktop.rules.systems.pantheon import PantheonGame
 
 if TYPE_CHECKING:
-    from pantheon_desktop.dice.sources import Dice
     from pantheon_desktop.rules.contract import System
     from pantheon_desktop.rules.creation import Creator
     from pantheon_desktop.rules.tables import RandomTable
-    from pantheon_desktop.rules.worlds import World, WorldGenerator
+    from pantheon_desktop.rules.worlds import WorldGenerator
 
 BUILT_IN = (PantheonGame(), AgonGame(), FreeformGame())
 DEFAULT_GAME = PantheonGame.id  # for a new campaign, and for the world of a game that has no generator
@@ -77,19 +75,6 @@ def load_world_generator(system_id: str, rules: Rulebook, settings: Fields) -> "
 
 def load_creator(system_id: str, rules: Rulebook, settings: Fields) -> "Creator":
     return game_for(system_id).creator()(rules, load_world_generator(system_id, rules, settings))
-
-
-def roll_world(
-    rules: Rulebook, system_id: str, dice: "Dice", players: int, nations: int, keep: "World"
-) -> "World":
-    """Roll every part of a world that is not in `keep`, with villains made by the game's own rules."""
-    from pantheon_desktop.rules.worlds import WorldPart
-
-    def roll_villain(settings: Fields, given: Fields, taken: Container[str]) -> WorldPart:
-        person = load_creator(system_id, rules, settings).generate(dice, given, taken, villain=True)
-        return WorldPart(person.name, person.fields, person.body)
-
-    return load_world_generator(system_id, rules, {}).roll_world(dice, players, nations, keep, roll_villain)
 
 
 def games_tables(rules: Rulebook) -> "dict[str, RandomTable]":

@@ -41,7 +41,7 @@ class GeneratorPage(ScrollingPage, Generic[Part]):
         self.parts: dict[str, Part] = {}
         self.locked: set[str] = set()
         self.rows: dict[str, PartRow] = {}
-        self._is_uncovered = False
+        self.is_uncovered = False
         self._shape: object = None
         self.seed = spin("Seed", 0, LARGEST_SEED, RandomDice().roll(LARGEST_SEED))
         self.seed.setKeyboardTracking(False)
@@ -93,7 +93,7 @@ class GeneratorPage(ScrollingPage, Generic[Part]):
 
     def start_afresh(self) -> None:
         """Forget the proposal, so that the next visit rolls another."""
-        self.parts, self.locked, self._is_uncovered, self._shape = {}, set(), False, None
+        self.parts, self.locked, self.is_uncovered, self._shape = {}, set(), False, None
         self.seed.blockSignals(True)
         self._new_seed()
         self.seed.blockSignals(False)
@@ -101,22 +101,22 @@ class GeneratorPage(ScrollingPage, Generic[Part]):
     def _new_seed(self) -> None:
         self.seed.setValue(RandomDice().roll(LARGEST_SEED))
 
-    def _roll_again(self, dice: Dice, keys: set[str]) -> None:
+    def roll_again(self, dice: Dice, keys: set[str]) -> None:
         self.parts = self.roll(dice, {key: part for key, part in self.parts.items() if key not in keys})
         self.locked &= self.parts.keys()
         self.show_parts()
 
     def roll_unlocked(self) -> None:
-        self._roll_again(RandomDice(self.seed.value()), self.parts.keys() - self.locked)
+        self.roll_again(RandomDice(self.seed.value()), self.parts.keys() - self.locked)
 
     def roll_one(self, key: str) -> None:
-        self._roll_again(RandomDice(), {key} | (self.outdated_by(key) - self.locked))
+        self.roll_again(RandomDice(), {key} | (self.outdated_by(key) - self.locked))
 
     def set_part(self, key: str, part: Part) -> None:
         """Put in a part that the GM decided, lock it, and roll again whatever follows it."""
         self.parts[key] = part
         self.locked.add(key)
-        self._roll_again(RandomDice(), self.outdated_by(key) - self.locked)
+        self.roll_again(RandomDice(), self.outdated_by(key) - self.locked)
 
     def _choose(self, key: str, option: str) -> None:
         self.set_part(key, self.chosen(key, option))
@@ -132,8 +132,8 @@ class GeneratorPage(ScrollingPage, Generic[Part]):
         else:
             self.locked.discard(key)
 
-    def _uncover(self) -> None:
-        self._is_uncovered = True
+    def uncover(self) -> None:
+        self.is_uncovered = True
         self.show_parts()
 
     def show_parts(self) -> None:
@@ -141,7 +141,7 @@ class GeneratorPage(ScrollingPage, Generic[Part]):
         lines = self.cards()
         texts = [text for line in lines for card in line for text in card.parts]
         shape = [[(card.title, len(card.parts)) for card in line] for line in lines]
-        shape_now = (shape, [(t.key, bool(t.options), t.can_rename) for t in texts], self._is_uncovered)
+        shape_now = (shape, [(t.key, bool(t.options), t.can_rename) for t in texts], self.is_uncovered)
         if shape_now != self._shape:
             self._shape, self.rows = shape_now, {}
             with rebuilding(self._cards, self.scroll_area.body):
@@ -157,8 +157,8 @@ class GeneratorPage(ScrollingPage, Generic[Part]):
     def _make_card(self, card: PartCard) -> Card:
         made = Card()
         put(made.body, caption(f"{card.title} · GM only", "gm") if card.is_covered else caption(card.title))
-        if card.is_covered and not self._is_uncovered:
-            put(made.body, row(Button("Show them", self._uncover, "link"), STRETCH))
+        if card.is_covered and not self.is_uncovered:
+            put(made.body, row(Button("Show them", self.uncover, "link"), STRETCH))
         else:
             put(made.body, *map(self._make_row, card.parts), STRETCH)
         return made

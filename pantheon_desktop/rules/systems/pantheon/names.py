@@ -1,8 +1,9 @@
 """Names that suit a species and an epoch."""
 
-from pantheon_desktop.dice.sources import Dice, pick
+from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.records import Fields, int_field, words_field
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.worlds import Taken
 
 FIRST_EPOCH_OF_FAMILY_NAMES = 4
 
@@ -17,7 +18,11 @@ def epoch_number(settings: Fields, rules: Rulebook) -> int:
     return min(max(int_field(epoch_row(settings, rules), "roll", 3), 1), 6)
 
 
-def person_name(species: object, gender: object, epoch: int, rules: Rulebook, dice: Dice) -> str:
+def person_name(
+    species: object, gender: object, epoch: int, rules: Rulebook, dice: Dice, taken: Taken | None = None
+) -> str:
+    """Roll a given name and a byname. While the lists last, neither is one that is `taken`."""
+    taken = taken or Taken()
     lists = rules.rows("world.names")
     human = (
         rules.row("world.names", rules.rolled("pantheon.epochs", epoch)["name"])
@@ -30,4 +35,5 @@ def person_name(species: object, gender: object, epoch: int, rules: Rulebook, di
         or ["Nameless"]
     )
     later = words_field(row, "families") if epoch >= FIRST_EPOCH_OF_FAMILY_NAMES else []
-    return f"{pick(dice, given)} {pick(dice, later or words_field(row, 'bynames') or [''])}".strip()
+    bynames = later or words_field(row, "bynames") or [""]
+    return f"{taken.pick(dice, given)} {taken.pick(dice, bynames)}".strip()

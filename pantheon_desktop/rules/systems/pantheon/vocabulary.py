@@ -13,6 +13,15 @@ ATTRIBUTES = {
     "wits": "Wits",
     "luck": "Luck",
 }
+RATINGS = {  # of a nation
+    "wealth": "Wealth",
+    "stability": "Stability",
+    "military_power": "Military Power",
+    "decency": "Decency",
+    "tolerance": "Tolerance",
+    "nobility": "Nobility",
+    "capability": "Capability",
+}
 # Indexed by a d6.
 SPECIES = ("Human", "Human", "Elf", "Dwarf", "Halfling", "Orc")
 AGES = ("Youth", "Youth", "Adult", "Adult", "Mature", "Mature")

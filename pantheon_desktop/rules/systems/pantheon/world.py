@@ -1,126 +1,72 @@
-"""Pantheon's worlds: an epoch, a goal, nations, and two teams of gods. The other games borrow them."""
+"""Pantheon's worlds: an epoch, a goal, nations, two teams of gods, and all that goes with them.
 
-from collections.abc import Container
-from typing import ClassVar
+The other games borrow them.
+"""
 
-from msgspec.structs import replace
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar
 
-from pantheon_desktop.dice.sources import Dice, d66, pick, shuffled
+from pantheon_desktop.dice.sources import Dice, d66, pick
 from pantheon_desktop.model.records import Fields, int_field, words_field
-from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.model.values import show_value
-from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.model.text import counted, listed, name_key
 from pantheon_desktop.rules.systems.pantheon.names import epoch_number, epoch_row, person_name
+from pantheon_desktop.rules.systems.pantheon.vocabulary import CHOICES, RATINGS
 from pantheon_desktop.rules.worlds import (
-    VillainRoller,
+    CreatorFor,
+    Taken,
     World,
     WorldGenerator,
     WorldPart,
+    WorldRequest,
+    counted_key,
+    filled_in,
+    kind_of,
+    number_of,
     parts,
+    quarrels,
     rival_of,
-    unused_name,
 )
 
-RATINGS = ("wealth", "stability", "military_power", "decency", "tolerance", "nobility", "capability")
+if TYPE_CHECKING:
+    from pantheon_desktop.mapmaking.request import MapRequest
+
 _EPOCH_MOTIFS = {1: "waves", 2: "plait", 3: "quatrefoils", 4: "vine", 5: "laurel", 6: "girder"}
 _PREMISE_LISTS = {"epoch": "pantheon.epochs", "goal": "world.goals"}
 
 
-def roll_nation(rules: Rulebook, dice: Dice, taken: Container[str]) -> WorldPart:
-    row = rules.rolled("pantheon.nations", d66(dice))
-    ratings = {key: dice.roll(6) for key in RATINGS}
-    species = row.get("species", "Human")
-    lists = rules.rows("world.nation_names")
-    names = words_field(rules.row("world.nation_names", species) or lists[0], "names") or ["Nowhere"]
-    ranked = sorted(shuffled(dice, RATINGS), key=ratings.__getitem__)
-    ends = []
-    if ratings[ranked[-1]] >= 4:
-        ends.append((ranked[-1], "high"))
-    if ratings[ranked[0]] <= 3:
-        ends.append((ranked[0], "low"))
-    reputations = [rules.row("world.reputations", key.replace("_", " ")).get(end) for key, end in ends]
-    line = ", where ".join(
-        filter(None, (pick(dice, rules.value("world.lands")), " but ".join(filter(None, reputations))))
-    )
-    return WorldPart(
-        unused_name(lambda: pick(dice, names), taken),
-        {"species": species, "government": row["name"], **ratings},
-        f"{line}.",
-        dice.roll(1000),
-        pick(dice, rules.value("world.quarrels")),
-    )
-
-
-def epoch_part(row: Fields) -> WorldPart:
-    return WorldPart(row["name"], text=f"Like {row['feel']}." if row.get("feel") else "")
-
-
-def goal_part(goal: str, rules: Rulebook, dice: Dice) -> WorldPart:
-    threats = [row["name"] for row in rules.rows("world.threats") if row.get("goal") == goal]
-    return WorldPart(goal, text=pick(dice, threats or [""]))
-
-
-def _roll_god(rules: Rulebook, dice: Dice, taken: set[str], titles: set[str]) -> WorldPart:
-    options = rules.rows("world.gods")
-    row = pick(dice, [row for row in options if f"Called {row['name']}." not in titles] or options)
-    beginnings, endings = (rules.value(f"world.god_{half}") for half in ("beginnings", "endings"))
-    # Gods whose names start or end alike get mixed up at the table.
-    beginnings = [b for b in beginnings if not any(name.startswith(b) for name in taken)] or beginnings
-    endings = [e for e in endings if not any(name.endswith(e) for name in taken)] or endings
-    name = unused_name(lambda: pick(dice, beginnings) + pick(dice, endings), taken)
-    acts = {key: [{"name": row[key]}] for key in ("pleasing", "displeasing") if row.get(key)}
-    return WorldPart(name, {"domains": words_field(row, "domains"), **acts}, f"Called {row['name']}.")
+def _lower_first(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 def _describe_nation(world: World, key: str) -> str:
     part = world[key]
-    text = f"{part.fields['species']}, {part.fields['government']}. {part.text}"
-    if rival := rival_of(world, key):
-        text += f" At odds with {world[rival].name}: {part.quarrel[0].lower()}{part.quarrel[1:]}."
-    return text + "\n" + " · ".join(f"{Field(rating).title} {part.fields[rating]}" for rating in RATINGS)
+    odds = (f"with {world[rival].name} ({_lower_first(why)})" for rival, why in quarrels(world)[key].items())
+    lines = (
+        f"{part.fields['species']}, {part.fields['government']}. {part.text}",
+        f"At odds {listed(rivals, 30)}." if (rivals := list(odds)) else "",
+        " · ".join(f"{title} {part.fields[rating]}" for rating, title in RATINGS.items()),
+    )
+    return "\n".join(filter(None, lines))
 
 
 class PantheonWorlds(WorldGenerator):
     """Rolls from Pantheon's tables, with names that suit a species and an epoch."""
 
     premises: ClassVar = {"epoch": "Epoch", "goal": "Dramatic goal"}
+    nation_dice = "Two for the d66, then one for each rating"
 
-    def roll_world(
-        self, dice: Dice, players: int, nations: int, keep: World, roll_villain: VillainRoller
-    ) -> World:
-        rules = self.rules
-        keys = ["epoch", "goal", "team", "rival team", *(f"nation {at}" for at in range(nations))]
-        keys += [f"{kind} {at}" for kind in ("god", "rival god", "champion") for at in range(players)]
-        world = {key: keep[key] for key in keys if key in keep}
+    def roll_world(self, dice: Dice, request: WorldRequest, creator_for: CreatorFor) -> World:
+        from pantheon_desktop.rules.systems.pantheon.world_rolling import WorldRoller
 
-        def roll(key: str) -> WorldPart:
-            taken = {part.name for part in world.values()}
-            match key.rstrip(" 0123456789"):
-                case "epoch":
-                    return epoch_part(rules.rolled("pantheon.epochs", dice.roll(6)))
-                case "goal":
-                    return goal_part(pick(dice, rules.rows("world.goals"))["name"], rules, dice)
-                case "team" | "rival team":
-                    return WorldPart(unused_name(lambda: pick(dice, rules.value("world.teams")), taken))
-                case "nation":
-                    return roll_nation(rules, dice, taken)
-                case "god" | "rival god":
-                    return _roll_god(rules, dice, taken, {part.text for part in world.values()})
-            home = dice.roll(nations) - 1
-            given = {"species": world[f"nation {home}"].fields["species"]}
-            return replace(roll_villain(self.settings_of(world), given, taken), rival=home)
+        return WorldRoller(self, dice, request, creator_for).roll()
 
-        for key in keys:
-            if key not in world:
-                world[key] = roll(key)
-        return {key: world[key] for key in keys}
+    def roll_nation(self, dice: Dice, taken: Taken, faces: str = "", land: str = "") -> WorldPart:
+        from pantheon_desktop.rules.systems.pantheon.world_nations import roll_nation
 
-    def roll_nation(self, dice: Dice, taken: Container[str]) -> WorldPart:
-        return roll_nation(self.rules, dice, taken)
+        return roll_nation(self.rules, dice, taken, faces, land)
 
     def roll_name(self, person: Fields, dice: Dice) -> str:
-        epoch = epoch_number(self.settings, self.rules)
-        return person_name(person.get("species"), person.get("gender"), epoch, self.rules, dice)
+        return person_name(person.get("species"), person.get("gender"), self.era(), self.rules, dice)
 
     def roll_motive(self, dice: Dice) -> tuple[Fields, str]:
         row = self.rules.rolled("pantheon.villains", d66(dice))
@@ -130,33 +76,88 @@ class PantheonWorlds(WorldGenerator):
         return [row["name"] for row in self.rules.rows(_PREMISE_LISTS[premise])]
 
     def choose(self, premise: str, name: str, dice: Dice) -> WorldPart:
+        rules = self.rules
         if premise == "epoch":
-            return epoch_part(self.rules.row("pantheon.epochs", name))
-        return goal_part(name, self.rules, dice)
+            feel, years = rules.row("pantheon.epochs", name).get("feel"), rules.row("world.years", name)
+            first = int_field(years, "from", 1000)
+            year = first + dice.roll(max(int_field(years, "to", first) - first, 0) + 1) - 1
+            return WorldPart(name, text=f"Like {feel}." if feel else "", notes={"year": year})
+        threats = [row["name"] for row in rules.rows("world.threats") if row.get("goal") == name]
+        aims = {side: rules.row("world.goals", name).get(side) for side in ("ours", "theirs")}
+        return WorldPart(name, text=pick(dice, threats or [""]), notes=aims)
 
-    def outdated_by(self, world: World, premise: str) -> set[str]:
-        """Return the champions if the epoch changes, since they are named and armed for it."""
-        return set(parts(world, "champion")) if premise == "epoch" else set()
+    def outdated_by(self, world: World, key: str) -> set[str]:
+        if key == "epoch":  # People are named and armed for it.
+            of_the_age = (other for other, part in parts(world, "creature").items() if "epoch" in part.notes)
+            return {*parts(world, "ruler"), *parts(world, "champion"), *of_the_age}
+        if kind_of(key) != "nation":
+            return set()
+        natives = parts(world, "ruler") | parts(world, "champion") | parts(world, "creature")
+        at_home = (other for other, part in natives.items() if counted_key(world, "nation", part.nation) == key)
+        return {"map", *(other for other in at_home if not world[other].notes.get("roams"))}
 
     def describe(self, world: World, key: str) -> str:
         part = world[key]
-        match key.rstrip(" 0123456789"):
+        text = part.text
+        match kind_of(key):
+            case "epoch" if "date" not in self.settings:
+                text = f"{text} Play begins in the year {self.first_year(world)}."
             case "nation":
                 return _describe_nation(world, key)
             case "god" | "rival god":
-                return f"{part.text} {show_value(part.fields['domains'])}."
+                house, tier = part.notes["house"], part.notes["tier"].lower()
+                text += f" {', '.join(part.fields['domains'])}. Worshipped at {house}, a {tier} in {{nation}}."
+                if kind_of(key) == "rival god":
+                    text += f" At odds with {{god}} ({_lower_first(part.notes['quarrel'])})."
             case "champion":
-                from pantheon_desktop.markup.blocks import parse_blocks
-
-                words = "".join(span.text for block in parse_blocks(part.text) for span in block.spans)
-                return " ".join(filter(None, (part.fields.get("species"), words)))
-        return part.text
+                text = f"Champion of {{rival god}}, from {{nation}}. {text}"
+            case "creature" if not part.notes.get("roams"):
+                text += " Found in {nation}."
+            case "event":
+                years = part.notes["years_ago"]
+                text = f"{counted(years, 'year')} ago. {text}" if years else f"This year. {text}"
+        return filled_in(world, key, text, lambda other: world[other].name).strip()
 
     def settings_of(self, world: World) -> Fields:
         return {"epoch": world["epoch"].name, "goal": world["goal"].name}
 
     def introduction(self, world: World) -> str:
-        return f"The epoch is {world['epoch'].name}."
+        return f"The world is called {world['name'].name}, and its epoch is {world['epoch'].name}."
+
+    def homelands(self, world: World) -> dict[str, list[str]]:
+        from pantheon_desktop.rules.systems.pantheon.world_lore import people_called
+
+        nations = parts(world, "nation")
+        return {
+            people_called(species, self.rules): [key for key in nations if nations[key].fields["species"] == species]
+            or [f"people {at}"]
+            for at, species in enumerate(CHOICES["species"])
+        }
+
+    def first_year(self, world: World) -> int:
+        return int_field(world["epoch"].notes, "year")
+
+    def map_request(self, world: World, names: Iterable[str]) -> "MapRequest":
+        from pantheon_desktop.mapmaking.request import MapRequest, NationBrief
+
+        briefs = tuple(
+            NationBrief(
+                part.notes["land"],
+                part.fields["species"].lower(),
+                (number_of(rival),) if (rival := rival_of(world, key)) else (),
+            )
+            for key, part in parts(world, "nation").items()
+        )
+        # All the names that a part could have, so that rolling one again draws nothing.
+        rules = self.rules
+        reserved = [name for row in rules.rows("world.nation_names") for name in words_field(row, "names")]
+        reserved += [*rules.value("world.world_names"), *rules.value("world.teams")]
+        reserved += [str(row.get("house")) for row in rules.rows("world.gods")]
+        era = epoch_number(self.settings_of(world), rules)
+        return MapRequest(world["map"].seed, era, briefs, frozenset((*names, *map(name_key, reserved))))
+
+    def era(self) -> int:
+        return epoch_number(self.settings, self.rules)
 
     def motif(self) -> str:
         return _EPOCH_MOTIFS.get(int_field(epoch_row(self.settings, self.rules), "roll"), "")
