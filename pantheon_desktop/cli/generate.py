@@ -21,7 +21,9 @@ def _make_world(campaign: Campaign, dice: Dice, players: int, nations: int, shar
     names = campaign.read.all_names()
     world = generate.roll_world(campaign, dice, WorldRequest(players, nations, names=names))
     drawn = draw_map(generate.world_generator(campaign).map_request(world, names))
-    options = new_worlds.WorldOptions(share, starts_contest=campaign.game.starts_with_world, has_adventure=True)
+    options = new_worlds.WorldOptions(
+        share, starts_contest=campaign.game.starts_with_world, has_adventure=True
+    )
     new_worlds.accept_world(campaign, world, drawn, options)
     return [f"{kind_of(key).capitalize()}: {part.name}" for key, part in world.items() if key != "map"]
 

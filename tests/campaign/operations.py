@@ -23,7 +23,7 @@ from pantheon_desktop.campaign.play import (
     standing,
 )
 from pantheon_desktop.campaign.players import reveals
-from pantheon_desktop.campaign.world import adventure_files, clock, drafts, events, generate, maps
+from pantheon_desktop.campaign.world import adventure_files, clock, drafts, events, generate, maps, new_worlds
 from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.exchange import imports
@@ -37,7 +37,7 @@ from pantheon_desktop.model.sheets import Field, Section, load_sheet
 from pantheon_desktop.model.standings import KEPT
 from pantheon_desktop.rules.calendar import presets
 from pantheon_desktop.rules.divine.ceremony import Ceremony
-from pantheon_desktop.rules.systems import roll_world
+from pantheon_desktop.rules.worlds import WorldRequest
 
 NAMES = ("Ion", "ion", "Arges", "Selene", "Ζεύς", "A|B", "月", "St. Ion", "")
 PIECES = (
@@ -161,8 +161,9 @@ class Player:
         generate.nations(self.campaign, 1, self.dice)
 
     def make_a_world(self):
-        world = roll_world(self.campaign.rules, self.campaign.system_id, self.dice, 2, 2, {})
-        generate.accept_world(self.campaign, world, self._flag(), ["First", ""])
+        world = generate.roll_world(self.campaign, self.dice, WorldRequest(2, 2))
+        options = new_worlds.WorldOptions(self._flag(), ("First", ""), self._flag())
+        new_worlds.accept_world(self.campaign, world, None, options)
 
     def make_a_hero(self):
         with self.campaign.edit("Begin") as edit:

@@ -43,11 +43,15 @@ def arms_of(campaign: Campaign, world: World) -> dict[str, Arms]:
     era, found = load_world_generator(campaign.system_id, campaign.rules, settings).era(), dict[str, Arms]()
     for key, nation in parts(world, "nation").items():
         designs = (_cached_arms(seed, era, nation.notes["land"]) for seed in count(nation.seed))
-        found[key] = next(arms for arms in designs if all(arms.blazon != own.blazon for own in found.values()))
+        found[key] = next(
+            arms for arms in designs if all(arms.blazon != own.blazon for own in found.values())
+        )
     return found
 
 
-def accept_world(campaign: Campaign, world: World, drawn: DrawnMap | None, options: WorldOptions) -> list[Record]:
+def accept_world(
+    campaign: Campaign, world: World, drawn: DrawnMap | None, options: WorldOptions
+) -> list[Record]:
     """Add the world, with its map if one is given. Return the players' draft champions."""
     with campaign.edit("Make a world") as edit:
         return _WorldWriter(edit, world, options).write(drawn)
@@ -90,7 +94,9 @@ class _WorldWriter:
 
     def _create(self, key: str, kind: str, fields: Fields, is_public: bool = True) -> str:
         part, shared = self._world[key], is_public and self._options.share
-        made = records.create(self._edit, kind, part.name, part.fields | fields, self._body(key), shared=shared)
+        made = records.create(
+            self._edit, kind, part.name, part.fields | fields, self._body(key), shared=shared
+        )
         self._ids[key] = made.id
         return made.id
 
@@ -103,7 +109,9 @@ class _WorldWriter:
         campaign, goal = self._campaign, self._world["goal"]
         for key, side in (("team", "ours"), ("rival team", "theirs")):
             name = self._world[key].name
-            found = [entry for entry in campaign.read.named(name) if (entry.kind, entry.name) == (FACTION, name)]
+            found = [
+                entry for entry in campaign.read.named(name) if (entry.kind, entry.name) == (FACTION, name)
+            ]
             if len(found) == 1 and (found[0].shared or not self._options.share):
                 self._ids[key] = found[0].id
             else:
@@ -167,7 +175,9 @@ class _WorldWriter:
         for home, places in self._places.items():
             if places.holy_place:
                 waiting = waiting or list(gods)
-                waiting.remove(key := pick(self._dice, [k for k in waiting if self._home(k) != home] or waiting))
+                waiting.remove(
+                    key := pick(self._dice, [k for k in waiting if self._home(k) != home] or waiting)
+                )
                 body = f"{self._campaign.record(places.holy_place).body} It is sacred to {self._link(key)}."
                 records.update(self._edit, places.holy_place, {"house": "Shrine"}, body=body)
                 self._dedicate(places.holy_place, key)
@@ -188,7 +198,9 @@ class _WorldWriter:
         for key in parts(world, "people"):
             self._create(key, FACTION, {"type": "People", "seat": ids[self._home(key)]})
         for key, creature in parts(world, "creature").items():
-            self._create(key, "creature", {} if creature.notes.get("roams") else {"home": ids[self._home(key)]}, False)
+            self._create(
+                key, "creature", {} if creature.notes.get("roams") else {"home": ids[self._home(key)]}, False
+            )
 
     def _add_history(self) -> None:
         calendar = self._campaign.calendar

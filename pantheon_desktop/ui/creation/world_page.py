@@ -49,7 +49,9 @@ class _ArmsPicture(QLabel):
         if arms != self._arms:
             self._arms, picture, density = arms, QPixmap(), self.devicePixelRatioF()
             picture.loadFromData(arms.picture)
-            picture = picture.scaledToWidth(round(ARMS_SIDE * density), Qt.TransformationMode.SmoothTransformation)
+            picture = picture.scaledToWidth(
+                round(ARMS_SIDE * density), Qt.TransformationMode.SmoothTransformation
+            )
             picture.setDevicePixelRatio(density)
             self.setPixmap(picture)
             self.setAccessibleName(arms.blazon)
@@ -78,9 +80,13 @@ class WorldPage(GeneratorPage[WorldPart]):
             put(self.settings_line, labelled(box.accessibleName(), box))
             box.valueChanged.connect(self.roll_unlocked)
         self.share = deliberate(QCheckBox("Share with the players"))
-        self.share.setToolTip("All but the troubles, the rulers’ secrets, the rival champions and the creatures")
+        self.share.setToolTip(
+            "All but the troubles, the rulers’ secrets, the rival champions and the creatures"
+        )
         self.contest = QCheckBox("Start the contest")
-        self.contest.setToolTip("Each rival champion begins a scheme, and the world takes turns between game sessions")
+        self.contest.setToolTip(
+            "Each rival champion begins a scheme, and the world takes turns between game sessions"
+        )
         self.adventure = QCheckBox("Write a first adventure")
         for option in (self.share, self.adventure):
             option.setChecked(True)
@@ -178,13 +184,19 @@ class WorldPage(GeneratorPage[WorldPart]):
 
         nations = [key for nation in parts(world, "nation") for key in (nation, f"ruler {number_of(nation)}")]
         lines = [
-            [card("The world", "name", "map"), *(card(title, key) for key, title in generator.premises.items())],
+            [
+                card("The world", "name", "map"),
+                *(card(title, key) for key, title in generator.premises.items()),
+            ],
             [card("Nations and their rulers", *nations)],
             [
                 card("Our team: a god for each player", "team", *parts(world, "god")),
                 card("The rival team", "rival team", *parts(world, "rival god")),
             ],
-            [card("History", *parts(world, "event")), card("Peoples with no nation", *parts(world, "people"))],
+            [
+                card("History", *parts(world, "event")),
+                card("Peoples with no nation", *parts(world, "people")),
+            ],
             [
                 card("The rival gods’ champions", *parts(world, "champion"), is_covered=True),
                 card("Creatures", *parts(world, "creature"), is_covered=True),

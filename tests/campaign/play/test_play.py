@@ -3,10 +3,9 @@ import pytest
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import combat, ledgers, rolls
-from pantheon_desktop.campaign.world import clock, drafts, generate
+from pantheon_desktop.campaign.world import clock, drafts
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.rules.systems import roll_world
 from tests.helpers import change, fields_of, id_of
 
 
@@ -144,18 +143,3 @@ def test_a_locked_step_survives_rerolls_and_wrong_dice_change_nothing(campaign):
         "party",
     )
     assert hero.shared and hero.name and "locked" not in hero.fields
-
-
-@pytest.mark.parametrize("system", ["pantheon", "agon-d6", "freeform"])
-def test_a_world_is_one_undo_step_and_shares_only_what_was_offered(tmp_path, system):
-    with Campaign.create(tmp_path / "World.pantheon", system) as campaign:
-        world = roll_world(campaign.rules, system, RandomDice(5), 3, 4, {})
-        generate.accept_world(campaign, world, share=True, players=["First", "", ""])
-        made = campaign.read.records()
-        assert {
-            r.kind for r in made if r.shared != (r.kind in ("nation", "deity", "faction", "note", "draft"))
-        } == set()
-        assert [campaign.read.count(shelf) for shelf in ("nation", "deity", "character")] == [4, 6, 3]
-        assert all(record.fields["rivals"] for record in made if record.kind in ("nation", "deity"))
-        campaign.undo()
-        assert campaign.read.records() == [] and "epoch" not in campaign.settings.fields

@@ -79,3 +79,7 @@ class AgonCreator(Creator):
 
     def villain_fields(self, dice: Dice) -> Fields:
         return {"toughness": self.rules.number("agon.toughness") + dice.roll(2)}
+
+    def creature_fields(self, is_many: bool, is_large: bool) -> Fields:
+        usual = self.rules.number("agon.toughness")
+        return {"minor": True} if is_many else {"toughness": usual + 2 if is_large else usual}

@@ -5,7 +5,7 @@ from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.records import Fields, int_field, rows_field
 from pantheon_desktop.model.text import counted, fold
 from pantheon_desktop.rules.actions import Action
-from pantheon_desktop.rules.checks import Check, Options, Outcome
+from pantheon_desktop.rules.checks import Check, MissingNumber, Options, Outcome
 from pantheon_desktop.rules.contract import (
     OWED_TEST,
     Advance,
@@ -20,7 +20,7 @@ from pantheon_desktop.rules.contract import (
 from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.rules.systems.pantheon import scores
 from pantheon_desktop.rules.systems.pantheon import statistics as stats
-from pantheon_desktop.rules.systems.pantheon.checks import GRADES, who_may_try
+from pantheon_desktop.rules.systems.pantheon.checks import GRADES, TestCheck, who_may_try
 from pantheon_desktop.rules.systems.pantheon.scores import AIMING, PRONE
 from pantheon_desktop.rules.systems.pantheon.spells import (
     CASTING,
@@ -31,7 +31,7 @@ from pantheon_desktop.rules.systems.pantheon.spells import (
     spell_from,
     spells,
 )
-from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES, PLAN_ROLL
+from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES, PLAN_ROLL, RATINGS
 
 _CARING_SKILLS = ("surgery", "mending magic")
 _UNROLLED = {
@@ -50,6 +50,14 @@ def _skill_action(skill: stats.Skill) -> Action:
     if skill.type == "Magic":
         return Action(f"skills:{skill.name}", f"{CASTING}{skill.name}", purpose)
     return Action(f"skills:{skill.name}", skill.name, purpose, full=purpose == "care")
+
+
+def _rating_check(nation: Combatant, key: str, options: Options) -> Check:
+    """Make a test of a nation's rating. A nation has no Luck, so an Improbable task is beyond it."""
+    if type(rating := nation.fields.get(key)) is not int:
+        raise MissingNumber(f"{nation.name} has no {RATINGS[key]} to test. Set it on the sheet.")
+    terms = [(RATINGS[key], rating), *([("modifier", options.modifier)] if options.modifier else [])]
+    return TestCheck(RATINGS[key], terms, options.grade, advantage=options.advantage, known=rating)
 
 
 class Pantheon(System):
@@ -179,6 +187,8 @@ class Pantheon(System):
     def check(self, actor: Combatant, action: str, target: Combatant | None, options: Options) -> Check:
         if action.startswith("weapons:"):
             return scores.weapon_check(actor, action, target, options, self.rules)
+        if action in RATINGS:
+            return _rating_check(actor, action, options)
         return scores.skill_check(actor, action, target, options, self.rules)
 
     def settle(

@@ -93,7 +93,9 @@ class PantheonWorlds(WorldGenerator):
         if kind_of(key) != "nation":
             return set()
         natives = parts(world, "ruler") | parts(world, "champion") | parts(world, "creature")
-        at_home = (other for other, part in natives.items() if counted_key(world, "nation", part.nation) == key)
+        at_home = (
+            other for other, part in natives.items() if counted_key(world, "nation", part.nation) == key
+        )
         return {"map", *(other for other in at_home if not world[other].notes.get("roams"))}
 
     def describe(self, world: World, key: str) -> str:
@@ -106,7 +108,9 @@ class PantheonWorlds(WorldGenerator):
                 return _describe_nation(world, key)
             case "god" | "rival god":
                 house, tier = part.notes["house"], part.notes["tier"].lower()
-                text += f" {', '.join(part.fields['domains'])}. Worshipped at {house}, a {tier} in {{nation}}."
+                text += (
+                    f" {', '.join(part.fields['domains'])}. Worshipped at {house}, a {tier} in {{nation}}."
+                )
                 if kind_of(key) == "rival god":
                     text += f" At odds with {{god}} ({_lower_first(part.notes['quarrel'])})."
             case "champion":
@@ -129,7 +133,9 @@ class PantheonWorlds(WorldGenerator):
 
         nations = parts(world, "nation")
         return {
-            people_called(species, self.rules): [key for key in nations if nations[key].fields["species"] == species]
+            people_called(species, self.rules): [
+                key for key in nations if nations[key].fields["species"] == species
+            ]
             or [f"people {at}"]
             for at, species in enumerate(CHOICES["species"])
         }

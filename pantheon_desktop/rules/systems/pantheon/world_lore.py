@@ -14,7 +14,9 @@ _HOUSES = ("Fane", "Fane", "Temple", "Temple", "Temple", "Grand temple")
 
 def roll_god(rules: Rulebook, dice: Dice, taken: Taken, other_gods: Collection[str]) -> WorldPart:
     rows = rules.rows("world.gods")
-    row = taken.pick(dice, [row for row in rows if row.get("house") not in taken] or rows, lambda row: row["name"])
+    row = taken.pick(
+        dice, [row for row in rows if row.get("house") not in taken] or rows, lambda row: row["name"]
+    )
     beginnings = rules.value("world.god_beginnings")
     endings = words_field(row, "endings") or rules.value("world.god_endings")
     # Gods whose names start or end alike get mixed up at the table.
@@ -28,7 +30,9 @@ def roll_god(rules: Rulebook, dice: Dice, taken: Taken, other_gods: Collection[s
         "about": row.get("about", ""),
         "quarrel": taken.pick(dice, rules.value("world.god_quarrels")),
     }
-    return WorldPart(name, {"domains": words_field(row, "domains"), **acts}, f"Called {row['name']}.", notes=notes)
+    return WorldPart(
+        name, {"domains": words_field(row, "domains"), **acts}, f"Called {row['name']}.", notes=notes
+    )
 
 
 def roll_event(age: str, has_rivals: bool, rules: Rulebook, dice: Dice, taken: Taken) -> WorldPart | None:

@@ -38,7 +38,9 @@ def _read_faces(faces: str, dice: Dice) -> tuple[Dice, Dice]:
 
 def _lands_for(government: Fields, rules: Rulebook, land: str) -> list[str]:
     """List the descriptions of land that suit a government, and that a map would draw as `land` if it is given."""
-    allowed = [terrain_in(word) for word in words_field(rules.row("world.rulers", government["name"]), "lands")]
+    allowed = [
+        terrain_in(word) for word in words_field(rules.row("world.rulers", government["name"]), "lands")
+    ]
     suited = [line for line in rules.value("world.lands") if not allowed or terrain_in(line) in allowed]
     return [line for line in suited if not land or land_in(line) == land]
 
@@ -52,19 +54,25 @@ def _roll_government(rules: Rulebook, dice: Dice, taken: Taken, land: str) -> Fi
         if "lands" in rules.row("world.rulers", row["name"])
         and all(line in taken for line in _lands_for(row, rules, land))
     }
-    return taken.pick(dice, [row for row in rows if row["name"] not in landless] or rows, lambda row: row["name"])
+    return taken.pick(
+        dice, [row for row in rows if row["name"] not in landless] or rows, lambda row: row["name"]
+    )
 
 
 def _roll_land(government: Fields, rules: Rulebook, dice: Dice, taken: Taken, land: str) -> str:
     """Choose a description, of a sort of land that no other nation has if there is one."""
-    lines = _lands_for(government, rules, land) or _lands_for(government, rules, "") or rules.value("world.lands")
+    lines = (
+        _lands_for(government, rules, land) or _lands_for(government, rules, "") or rules.value("world.lands")
+    )
     unlike = [line for line in lines if f"land: {terrain_in(line)}" not in taken]
     line = taken.pick_unused(dice, unlike) or taken.pick(dice, lines)
     taken.add(f"land: {terrain_in(line)}")
     return line
 
 
-def _first_line(table: str, ends: Sequence[tuple[str, str]], rules: Rulebook, dice: Dice, taken: Taken) -> str:
+def _first_line(
+    table: str, ends: Sequence[tuple[str, str]], rules: Rulebook, dice: Dice, taken: Taken
+) -> str:
     """Return an unused line for the first of these ratings that has one, at its "high" or "low" end."""
     for key, end in ends:
         rows = (row for row in rules.value(table) if fold(str(row.get("name"))) == fold(RATINGS[key]))
@@ -91,7 +99,9 @@ def roll_nation(rules: Rulebook, dice: Dice, taken: Taken, faces: str = "", land
     def highest(at_least: int) -> list[tuple[str, str]]:
         return [(key, "high") for key in reversed(ranked) if ratings[key] >= at_least]
 
-    reputations = (_first_line("world.reputations", ends, rules, dice, taken) for ends in (highest(5), lowest(2)))
+    reputations = (
+        _first_line("world.reputations", ends, rules, dice, taken) for ends in (highest(5), lowest(2))
+    )
     reputation = " but ".join(filter(None, reputations))
     line = _roll_land(government, rules, dice, taken, land)
     trouble = _first_line("world.troubles", lowest(3) + highest(4), rules, dice, taken)

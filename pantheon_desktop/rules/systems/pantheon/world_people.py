@@ -19,7 +19,9 @@ _TRIES = 40  # for an archetype that no other champion has
 
 def _unused_name(species: str, gender: object, creator: Creator, dice: Dice, taken: Taken) -> str:
     era = creator.world.era()
-    return taken.add(unused_name(lambda: person_name(species, gender, era, creator.rules, dice, taken), taken))
+    return taken.add(
+        unused_name(lambda: person_name(species, gender, era, creator.rules, dice, taken), taken)
+    )
 
 
 def _manner(nation: Fields, rules: Rulebook, dice: Dice, taken: Taken) -> str:
@@ -51,15 +53,14 @@ def roll_ruler(nation: WorldPart, has_rival: bool, creator: Creator, dice: Dice,
         given["class"] = office.get("class", "Upper")
         if skills := words_field(office, "skills"):
             given["skills"] = [{"name": name, "level": 2} for name in skills]
-    secrets = [row["name"] for row in rules.rows("world.secrets") if has_rival or "{rival}" not in row["name"]]
+    secrets = [
+        row["name"] for row in rules.rows("world.secrets") if has_rival or "{rival}" not in row["name"]
+    ]
     return WorldPart(
         _unused_name(species, gender, creator, dice, taken),
         creator.generate(dice, given).fields,
         secret=taken.pick_unused(dice, secrets),
-        notes={
-            "gender": gender,
-            "manner": _manner(nation.fields, rules, dice, taken)
-        },
+        notes={"gender": gender, "manner": _manner(nation.fields, rules, dice, taken)},
     )
 
 

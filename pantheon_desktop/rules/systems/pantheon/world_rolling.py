@@ -39,7 +39,9 @@ class WorldRoller:
     def roll(self) -> World:
         rules, dice = self._rules, self._dice
         choose = self._generator.choose
-        self._add("epoch", lambda: choose("epoch", rules.rolled("pantheon.epochs", dice.roll(6))["name"], dice))
+        self._add(
+            "epoch", lambda: choose("epoch", rules.rolled("pantheon.epochs", dice.roll(6))["name"], dice)
+        )
         self._add("goal", lambda: choose("goal", pick(dice, self._generator.options("goal")), dice))
         for key, table in (("name", "world_names"), ("team", "teams"), ("rival team", "teams")):
             self._add(key, partial(self._roll_name, table))
@@ -125,7 +127,9 @@ class WorldRoller:
     def _add_history(self) -> None:
         request = self._request
         for at, age in enumerate(world_lore.AGES):
-            roll = partial(world_lore.roll_event, age, request.nations > 1, self._rules, self._dice, self._taken)
+            roll = partial(
+                world_lore.roll_event, age, request.nations > 1, self._rules, self._dice, self._taken
+            )
             god = self._least_used(("event",), "god", request.players)
             self._add(f"event {at}", roll, nation=self._a_nation("event"), god=god)
 

@@ -13,13 +13,13 @@ from pantheon_desktop.rules.contract import OWED_TEST
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.rules.rulebook import Rulebook
-from pantheon_desktop.rules.systems import load_creator, load_system, roll_world
+from pantheon_desktop.rules.systems import load_creator, load_system
 from pantheon_desktop.rules.systems.pantheon import attributes, statistics
 from pantheon_desktop.rules.systems.pantheon.checks import TestCheck, who_may_try
 from pantheon_desktop.rules.systems.pantheon.teamwork import Effort, team_odds
 from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES
-from pantheon_desktop.rules.systems.pantheon.world import roll_nation
-from pantheon_desktop.rules.worlds import parts
+from pantheon_desktop.rules.systems.pantheon.world_nations import roll_nation
+from pantheon_desktop.rules.worlds import Taken
 from tests.helpers import thrown
 
 RULES = Rulebook()
@@ -92,7 +92,7 @@ def test_team_odds_agree_with_the_roller(lead, penalty, helpers):
 
 
 def test_a_nation_from_d66():
-    fields = roll_nation(RULES, TypedDice([5, 5, *[1] * 30]), set()).fields
+    fields = roll_nation(RULES, RandomDice(1), Taken(), "55").fields
     assert (fields["species"], fields["government"]) == ("Halfling", "Thalassocratic Empire")
 
 
@@ -170,15 +170,6 @@ def test_the_lists_are_as_long_as_the_rules_say():
         ]
     for weapon in RULES.rows("pantheon.weapons"):
         assert RULES.row("pantheon.skills", weapon["family"]) and RULES.row("pantheon.sizes", weapon["size"])
-
-
-@given(st.integers(), st.integers(1, 10), st.integers(1, 24))
-def test_a_world_follows_from_its_seed_and_keeps_what_is_locked(seed, players, nations):
-    world = roll_world(RULES, "pantheon", RandomDice(seed), players, nations, {})
-    assert world == roll_world(RULES, "pantheon", RandomDice(seed), players, nations, {})
-    assert len({part.name for part in world.values()}) == len(world) == 4 + nations + 3 * players
-    again = roll_world(RULES, "pantheon", RandomDice(seed + 1), players, nations, parts(world, "god"))
-    assert parts(again, "god") == parts(world, "god")
 
 
 @pytest.mark.parametrize(("face", "damage"), [(6, 3), (3, 2), (2, 0)])
