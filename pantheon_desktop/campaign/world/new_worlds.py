@@ -189,17 +189,19 @@ class _WorldWriter:
             self._edit.set(home, {"ruler": self._create(key, "character", creator.allegiance("", "", home))})
         for key in parts(world, "champion"):
             god = ids[f"rival god {number_of(key)}"]
-            champion = self._create(
-                key, "character", creator.allegiance(god, ids["rival team"], ids[self._home(key)]), False
-            )
-            if not creator.team_field:  # The sheet cannot say so itself.
-                members = rows_field(self._campaign.record(ids["rival team"]).fields, "members")
-                self._edit.set(ids["rival team"], {"members": [*members, {"who": champion}]})
+            ties = creator.allegiance(god, ids["rival team"], ids[self._home(key)])
+            self._create(key, "character", ties, is_public=False)
+        race.enlist(
+            self._edit, [ids[key] for key in parts(world, "champion")]
+        )  # if their sheet names no team
         for key in parts(world, "people"):
             self._create(key, FACTION, {"type": "People", "seat": ids[self._home(key)]})
         for key, creature in parts(world, "creature").items():
             self._create(
-                key, "creature", {} if creature.notes.get("roams") else {"home": ids[self._home(key)]}, False
+                key,
+                "creature",
+                {} if creature.notes.get("roams") else {"home": ids[self._home(key)]},
+                is_public=False,
             )
 
     def _add_history(self) -> None:
@@ -230,7 +232,8 @@ class _WorldWriter:
         if events := parts(world, "event"):
             paragraphs += ["## History", "\n".join(f"- {link(key)}" for key in events)]
         body = "\n\n".join(filter(None, paragraphs))
-        records.create(self._edit, "note", goal.name, body=body, shared=self._options.share)
+        name = f"{goal.name} in {world['name'].name}" if self._campaign.read.named(goal.name) else goal.name
+        records.create(self._edit, "note", name, body=body, shared=self._options.share)
 
     def _begin_champions(self) -> list[Record]:
         made = []

@@ -113,7 +113,7 @@ class WorldPage(GeneratorPage[WorldPart]):
         self._names = self.campaign.read.all_names()
         clashing = {key for key, part in self.world.items() if part.name in Taken(self._names)} - self.locked
         if self.world:
-            self.roll_again(RandomDice(), clashing - {"epoch", "goal", "map"})
+            self.roll_again(RandomDice(), clashing - {*self._generator.premises, "map"})
         super().display(name)
 
     def roll(self, dice: Dice, keep: World) -> World:
