@@ -13,6 +13,8 @@ from pantheon_desktop.model.text import sort_key
 from pantheon_desktop.rules.fight_state import DEPARTED, Combatant
 from pantheon_desktop.store import references
 
+CAPTURED = "Captured"
+
 
 class Member(Struct, frozen=True):
     """A member of a faction."""
@@ -35,8 +37,8 @@ def members(campaign: Campaign, faction: Record) -> list[Member]:
 
 
 def why_not_standing(campaign: Campaign, person: Record) -> str:
-    """Return why someone is gone for good, or down by their game's rules. It is empty for one who stands."""
-    if person.fields.get("status") in DEPARTED:
+    """Return why someone is gone for good, a captive, or down by their game's rules. It is empty for one who stands."""
+    if person.fields.get("status") in (*DEPARTED, CAPTURED):
         return str(person.fields["status"])
     system = campaign.system_for(person)
     fighter = Combatant(0, person.name, "party", person.fields, sheet=person.sheet)

@@ -23,6 +23,7 @@ from pantheon_desktop.rules.fight_state import DEPARTED
 
 REACHED = "milestones"  # the table on a faction that says what each was
 VICTORY, DEFEAT, LAST_CHANCE = "Victory", "Defeat", "Last chance"
+UNNAMED_TEAMS = {OURS: "The heroes", THEIRS: "The rivals"}
 VERDICTS = {
     VICTORY: "The players’ team has won the contest.",
     DEFEAT: "The threat has come to pass, and the rivals have won.",
@@ -101,7 +102,7 @@ def start(edit: Edit, dice: Dice, champion_ids: Iterable[str] = ()) -> None:
     """
     campaign = edit.campaign
     edit.finish()  # Members who name their team in words must have joined it.
-    for side, unnamed in ((OURS, "The heroes"), (THEIRS, "The rivals")):
+    for side, unnamed in UNNAMED_TEAMS.items():
         if not storage.team(campaign, side):
             name = str(campaign.record(SETTINGS_ID).fields.get(TEAM_SETTINGS[side], ""))
             factions.name_team(edit, TEAM_SETTINGS[side], unnamed if is_id(name) or not name else name)
@@ -138,6 +139,12 @@ def award(edit: Edit, side: str, words: str) -> None:
         raise UserError("Say what the milestone was, so that it still makes sense next year.")
     reached = milestones(storage.team(edit.campaign, side))
     set_milestones(edit, side, [*reached, {"name": words.strip(), **edit.campaign.stamp}])
+
+
+def take_back(campaign: Campaign, side: str) -> None:
+    """Remove a team's last milestone, as one undo step."""
+    with campaign.edit("Take back a milestone") as edit:
+        set_milestones(edit, side, milestones(storage.team(campaign, side))[:-1])
 
 
 def foil(edit: Edit, champion_id: str, dice: Dice | None = None) -> None:

@@ -23,7 +23,6 @@ TURN, OUTCOME, NEWS = "world_turn", "outcome", "latest_news"  # among the settin
 FOILS = "foils"  # on an adventure: a rival champion, or their team for the last adventure
 LEANING, WARS = "leaning", "wars"  # on a nation
 TEAM_SETTINGS = {OURS: OUR_TEAM, THEIRS: RIVAL_TEAM}
-CAPTURED = "Captured"
 _HOSTILE = (RIVAL, "Enemy")
 
 
@@ -53,7 +52,7 @@ def is_wipe_out(campaign: Campaign) -> bool:
 
 
 def has_fallen(champion: Record) -> bool:
-    return champion.fields.get("status") in (*DEPARTED, CAPTURED)
+    return champion.fields.get("status") in (*DEPARTED, factions.CAPTURED)
 
 
 def milestone_count(faction: Record | None) -> int:

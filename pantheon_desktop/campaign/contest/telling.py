@@ -81,10 +81,10 @@ def _working(test: Test) -> str:
 
 
 class Teller:
-    """Words the results of one turn."""
+    """Words the results of one turn. Where it can, it avoids the sentences in `told_lately`."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
+    def __init__(self, campaign: Campaign, told_lately: str = "") -> None:
+        self._campaign, self._told_lately = campaign, told_lately
 
     def _link(self, record_id: str) -> str:
         return link_to(self._campaign, record_id)
@@ -105,7 +105,8 @@ class Teller:
             nation = self._campaign.record(nations[0])
             ids |= {slot: self._known_as(nation, slot) for slot in ("ruler", "capital")}
         usable = [line for line in _words()[group][key] if all(map(ids.get, _SLOT.findall(line)))]
-        line = pick(dice, usable)
+        fresh = [line for line in usable if max(_SLOT.split(line), key=len) not in self._told_lately]
+        line = pick(dice, fresh or usable)
         named = (*nations, *(ids[slot] for slot in _SLOT.findall(line)))
         return {
             "news": _SLOT.sub(lambda slot: self._link(ids[slot[1]]), line),

@@ -25,6 +25,7 @@ from pantheon_desktop.rules.contest.turn import Step, play_turn, successor_key
 
 NEWS_FOLDER = "News of the world"
 LONGEST_EVENT_NAME = 200
+REMEMBERED_PAGES = 8
 
 
 class Line(Struct, frozen=True):
@@ -49,20 +50,27 @@ class Proposal:
         self.before = storage.load(campaign)
         if self.has_contest:
             provinces.add_provinces(campaign, self.before)
+        last = race.latest_news(campaign)
+        pages = campaign.read.children(last.parent)[-REMEMBERED_PAGES:] if last and last.parent else []
+        self._teller = Teller(
+            campaign, " ".join(page.body for page in campaign.read.several(p.id for p in pages))
+        )
         self.replay()
 
+    def _tell(self, step: Step) -> Told:
+        return self._teller.tell(step.result, self.choices.dice(step.key, "words"))
+
     def replay(self) -> None:
-        self.after, teller = deepcopy(self.before), Teller(self.campaign)
+        self.after = deepcopy(self.before)
         self.lines: list[Line] = []
         for step in play_turn(self.after, self.campaign.rules, self.choices) if self.has_contest else ():
-            told = teller.tell(step.result, self.choices.dice(step.key))
+            told = self._tell(step)
             drawn, own = self.wordings.get(step.key, (None, ""))
             self.lines.append(Line(step, replace(told, news=own) if drawn == told.news else told))
 
     def reword(self, line: Line, news: str) -> None:
         """Use the GM's own words for as long as the step's result stays what it is."""
-        drawn = Teller(self.campaign).tell(line.step.result, self.choices.dice(line.step.key)).news
-        self.wordings[line.step.key] = drawn, " ".join(news.split())
+        self.wordings[line.step.key] = self._tell(line.step).news, " ".join(news.split())
         self.replay()
 
     @property

@@ -121,8 +121,8 @@ class Choices(Struct):
     picks: dict[str, tuple[str, ...]] = {}  # a fortune's nation and rating, or a war's province
     dropped: set[str] = set()
 
-    def dice(self, key: str) -> Dice:
-        return RandomDice(f"{self.seed} {key} {self.rerolls.get(key, 0)}")
+    def dice(self, key: str, purpose: str = "") -> Dice:
+        return RandomDice(f"{self.seed} {key} {self.rerolls.get(key, 0)} {purpose}")
 
     def reroll(self, key: str) -> None:
         self.rerolls[key] = self.rerolls.get(key, 0) + 1

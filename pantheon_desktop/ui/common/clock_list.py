@@ -59,9 +59,20 @@ class ClockRow(QWidget):
         if self._bridge.flush():
             ClockDialog(self.window(), self._bridge.campaign, self.owned.owner.id, self.owned.at).open()
 
+    def _foil(self) -> None:
+        from pantheon_desktop.campaign.contest import race
+
+        with self._bridge.campaign.edit(f"Foil the scheme of {self.owned.owner.title}") as edit:
+            race.foil(edit, self.owned.owner.id)
+
     def _fill_menu(self, menu: QMenu) -> None:
         run, clock = self._bridge.run, self.owned.clock
         where = self._bridge.campaign, self.owned.owner.id, self.owned.at
+        if clock.ticks == SCHEME:
+            make = partial(self._bridge.go, f"make-adventure:{self.owned.owner.id}")
+            add_item(menu, "Make an adventure of it", make)
+            add_item(menu, "The heroes have foiled it", partial(run, self._foil))
+            menu.addSeparator()
         if clock.count:
             add_item(menu, "Turn it back by one", partial(self._tick, -1))
             add_item(menu, "Empty it", partial(self._tick, -clock.count))

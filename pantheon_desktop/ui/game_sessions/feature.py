@@ -39,6 +39,7 @@ def toggle_session(context: Context) -> None:
             context.bridge.status_message.emit(
                 "The game session is over. Both recaps are further down its page."
             )
+        context.run_command("play_world_turn")
     else:
         from pantheon_desktop.ui.game_sessions.dialogs import StartDialog
 

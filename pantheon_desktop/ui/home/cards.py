@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from pantheon_desktop.campaign import factions
+from pantheon_desktop.campaign import clocks, factions
 from pantheon_desktop.campaign.play import adventures, game_sessions, prep
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.mentions import flattened
+from pantheon_desktop.model.clocks import CONTEST_CLOCKS
 from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM
 from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import load_sheet
@@ -59,7 +60,7 @@ class HomeCards:
         taglines = (fields.get(key) for game in GAMES.values() for key in game.taglines)
         summaries = (game.summary(fields, sheet_values, self._campaign.name_of) for game in GAMES.values())
         details = [
-            fields.get("status") if fields.get("status") in DEPARTED else "",
+            fields.get("status") if fields.get("status") in (*DEPARTED, factions.CAPTURED) else "",
             next(filter(None, taglines), ""),
             *(detail for summary in summaries for detail in summary),
             *(badge.text for badge in sheet_values.badges),
@@ -142,6 +143,21 @@ class HomeCards:
         if is_id(page) and self._campaign.read.summary(page):
             return self._link(self._campaign.record(page), f"• {words} ")
         return Label(f"• {words or page}", wrap=True)
+
+    def clocks(self) -> list[Card]:
+        """Return a card of the clocks that are not the contest's. Of many, it has those that will fill soonest."""
+        own = [one for one in clocks.all_clocks(self._campaign) if one.clock.ticks not in CONTEST_CLOCKS]
+        if not own:
+            return []
+        from pantheon_desktop.ui.common.clock_list import ClockList
+
+        card, shown = Card(), ClockList(self._bridge, names_owners=True)
+        nearest = sorted(own, key=lambda one: (one.clock.is_full, one.clock.size - one.clock.count))
+        shown.show_clocks([one for one in own if one in nearest[:MOST_LISTED]])
+        put(card.body, caption("Clocks"), shown)
+        if own[MOST_LISTED:]:
+            put(card.body, Label(f"…and {len(own) - MOST_LISTED} more, further from full", ink="muted"))
+        return [card]
 
     def obligations(self) -> list[Card]:
         """Return cards for the open goals and the open promises."""

@@ -11,7 +11,7 @@ from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.home.cards import HomeCards
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.rebuilding import rebuilding
-from pantheon_desktop.ui.kit.widgets import Button
+from pantheon_desktop.ui.kit.widgets import Button, Card
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.sheet.record_page import RecordPage
 
@@ -43,8 +43,15 @@ class HomePage(RecordPage):
         self.body.setPlaceholderText("Your own notes on the campaign.")
 
     def decorate(self, card: SectionCard) -> None:
-        if card.section.fields[0].key == "progress":
-            put(card.top, Button("Award the party…", partial(self._command, "award_party"), "link"))
+        pass
+
+    def _contest_bands(self) -> list[list[Card]]:
+        if not any(key in self.campaign.settings.fields for key in ("goal", "progress", "world_turn")):
+            return []
+        from pantheon_desktop.ui.home.race import RaceCards
+
+        cards = RaceCards(self.bridge)
+        return [[cards.race()], cards.under_way()]
 
     def update_own_parts(self) -> None:
         campaign, cards = self.campaign, HomeCards(self.bridge)
@@ -66,7 +73,8 @@ class HomePage(RecordPage):
         )
         with rebuilding(self._overview, self.scroll_area.body):
             put(self._overview, row(*buttons, STRETCH))
-            for band in filter(None, (cards.sessions(), cards.people(), cards.obligations())):
+            bands = cards.sessions(), cards.clocks(), cards.people(), cards.obligations()
+            for band in filter(None, (*self._contest_bands(), *bands)):
                 put(self._overview, line := row(spacing=12))
                 for card in band:
                     line.addWidget(card, 1)

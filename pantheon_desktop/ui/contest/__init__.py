@@ -1,0 +1,1 @@
+"""Clocks, the start of the contest, and the world's turn."""
