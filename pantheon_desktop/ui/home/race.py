@@ -106,7 +106,7 @@ class RaceCards:
             with self._campaign.edit("Change Milestones reached") as edit:
                 edit.set(SETTINGS_ID, {"progress": min(max(count + step, 0), size)})
 
-        face = ClockFace(partial(self._bridge.run, tick) if self._is_live else None, 44)
+        face = ClockFace((lambda step: self._bridge.run(tick, step)) if self._is_live else None, 44)
         face.show_clock("Milestones reached", size, count)
         return row(face, Label(f"{count} of {counted(size, 'milestone')} reached"), STRETCH, spacing=10)
 
