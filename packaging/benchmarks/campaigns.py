@@ -19,7 +19,7 @@ from pantheon_desktop.cli.main import pantheon
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Record, int_field
-from pantheon_desktop.rules.systems.pantheon.world import RATINGS
+from pantheon_desktop.rules.systems.pantheon.vocabulary import RATINGS
 from pantheon_desktop.store import diff
 from tests.paths import SAMPLES
 

@@ -66,6 +66,12 @@ class Journal:
         for (edit, label, at), own in groupby(self._select(sql, record_id), lambda row: row[:3]):
             yield Step(edit, label, at, False), [row[3:] for row in own]
 
+    def standing_edits(self, record_id: str) -> set[int]:
+        """Return the edits of a record that are not undone, and are not themselves an undo or a redo."""
+        sql = """SELECT edit FROM changes JOIN edits ON edits.id = edit
+                 WHERE record = ? AND replays IS NULL AND NOT undone"""
+        return {row[0] for row in self._select(sql, record_id)}
+
     def when_set(self, record_id: str, key: str) -> int:
         """Return the last edit to give this part of a record a value, or 0. An undo or redo only restores one."""
         sql = """SELECT edit FROM changes JOIN edits ON edits.id = edit WHERE record = ? AND key = ?

@@ -11,9 +11,11 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.checks import Check, MissingNumber, NotationCheck, Options, Outcome, UnreadyCheck
+from pantheon_desktop.rules.contest.state import RATINGS
 from pantheon_desktop.rules.contract import HeroPoints, System
 from pantheon_desktop.rules.fight import Move
 from pantheon_desktop.rules.fight_state import Combatant
+from pantheon_desktop.rules.systems import DEFAULT_GAME, load_system
 
 
 class SheetRoll(Struct, frozen=True):
@@ -79,6 +81,8 @@ def load(campaign: Campaign, request: Request, options: Options | None = None) -
     if isinstance(request, SheetRoll):
         record = campaign.record(request.record)
         system, actor, target = campaign.system_for(record) or campaign.system, as_combatant(record), None
+        if record.kind == "nation" and request.action in RATINGS:  # They are one game's, in any campaign.
+            system = load_system(DEFAULT_GAME, campaign.rules)
         action = system.action(actor, request.action)
     else:
         referee = combat.load(campaign)

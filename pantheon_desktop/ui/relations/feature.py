@@ -1,4 +1,4 @@
-"""Register the graph, the diplomacy grid, the page of a faction and their commands."""
+"""Register the graph, the diplomacy grid, the pages of a faction and a nation, and their commands."""
 
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.core.commands import command
@@ -27,6 +27,13 @@ def _faction_page() -> type[Page]:
     from pantheon_desktop.ui.relations.faction_page import FactionPage
 
     return FactionPage
+
+
+@record_page("nation")
+def _nation_page() -> type[Page]:
+    from pantheon_desktop.ui.relations.nation_page import NationPage
+
+    return NationPage
 
 
 def _one(context: Context) -> Record | None:
