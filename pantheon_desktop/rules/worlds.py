@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Sequence
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -14,7 +14,6 @@ from pantheon_desktop.rules.rulebook import Rulebook
 
 if TYPE_CHECKING:
     from pantheon_desktop.mapmaking.request import MapRequest
-    from pantheon_desktop.rules.creation import Creator
 
 T = TypeVar("T")
 MOST_PLAYERS = 10
@@ -42,7 +41,25 @@ class WorldPart(Struct, frozen=True):
 # Keyed "goal", "team", "rival team", "name" and "map", then "nation 0", "ruler 0", "god 0", "rival god 0",
 # "champion 0", "creature 0", "people 0", "event 0" and so on. A generator may add premises of its own.
 World = dict[str, WorldPart]
-CreatorFor = Callable[[Fields], "Creator"]  # makes people by the campaign's game, for a world's settings
+
+
+class RolledPerson(Protocol):
+    @property
+    def fields(self) -> Fields: ...
+
+
+class PersonMaker(Protocol):
+    """What a world needs of a game's `Creator`, which gives its people and creatures their figures."""
+
+    rules: Rulebook
+    world: "WorldGenerator"
+
+    def generate(self, dice: Dice, given: Fields, *, villain: bool = False) -> RolledPerson: ...
+
+    def creature_fields(self, is_many: bool, is_large: bool) -> Fields: ...
+
+
+CreatorFor = Callable[[Fields], PersonMaker]  # takes the world's settings
 
 
 class Taken:

@@ -1,9 +1,11 @@
 """A record's numbers over time."""
 
+from itertools import groupby
+
 from msgspec import Struct
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.history.past import Version, moments
+from pantheon_desktop.campaign.history.past import Version, moments, versions
 from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import NUMERIC, Field, load_sheet
@@ -58,3 +60,18 @@ def value_history_of(campaign: Campaign, record_id: str, history: list[Version])
     return ValueHistory(
         [label for label, _ in points], known, {field.title: field.max or 1 for field in fields}
     )
+
+
+def rating_changes(campaign: Campaign, record: Record) -> dict[str, list[int]]:
+    """Return the values that each rating has had, oldest first, by title. One that has not moved is left out."""
+    standing = campaign.journal.standing_edits(record.id)
+    kept = [version for version in versions(campaign, record.id) if version.step.id in standing]
+    edits = [(one.before.fields, one.after.fields) for one in reversed(kept) if one.before and one.after]
+    found = {}
+    for key, field in load_sheet(record.sheet).fields.items():
+        if field.type == "rating":
+            earlier = (before.get(key) for before, after in edits if before.get(key) != after.get(key))
+            known = (value for value in (*earlier, record.fields.get(key)) if type(value) is int)
+            if len(course := [value for value, _ in groupby(known)]) > 1:
+                found[field.title] = course
+    return found

@@ -1,14 +1,10 @@
-"""What other records say of a nation: its places, and the story of its ratings."""
-
-from itertools import groupby
+"""What other records say of a nation: its places and its events."""
 
 from msgspec import Struct
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.history import past
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.regions import NATION
-from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.rules.calendar import Date
 
 
@@ -39,21 +35,6 @@ def places_of(campaign: Campaign, nation: Record) -> list[PlaceGroup]:
     loose = [places[key] for key in inside if key not in areas]
     groups = [PlaceGroup(places[key], inside[key]) for key in areas]
     return [*groups, PlaceGroup(None, loose)] if loose else groups
-
-
-def rating_changes(campaign: Campaign, nation: Record) -> dict[str, list[int]]:
-    """Return the values that each rating has had, oldest first, by title. One that has not moved is left out."""
-    standing = campaign.journal.standing_edits(nation.id)
-    versions = [version for version in past.versions(campaign, nation.id) if version.step.id in standing]
-    edits = [(one.before.fields, one.after.fields) for one in reversed(versions) if one.before and one.after]
-    found = {}
-    for key, field in load_sheet(nation.sheet).fields.items():
-        if field.type == "rating":
-            earlier = (before.get(key) for before, after in edits if before.get(key) != after.get(key))
-            known = (value for value in (*earlier, nation.fields.get(key)) if type(value) is int)
-            if len(course := [value for value, _ in groupby(known)]) > 1:
-                found[field.title] = course
-    return found
 
 
 def events_in(campaign: Campaign, nation: Record) -> list[Record]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QResizeEvent
 
 from pantheon_desktop.campaign.contest import race, storage
+from pantheon_desktop.campaign.history.value_history import rating_changes
 from pantheon_desktop.campaign.references import resolved
 from pantheon_desktop.campaign.world import nations, regions
 from pantheon_desktop.markup.blocks import parse_blocks
@@ -193,7 +194,7 @@ class NationPage(RecordPage):
         return "<br>".join(lines)
 
     def _story_html(self, nation: Record) -> str:
-        changes = nations.rating_changes(self.campaign, nation)
+        changes = rating_changes(self.campaign, nation)
         lines = [f"<b>{escape(title)}</b> {_course(values)}" for title, values in changes.items()]
         events = nations.events_in(self.campaign, nation)
         for event in events[:MOST_EVENTS]:

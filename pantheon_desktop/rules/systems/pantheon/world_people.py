@@ -5,19 +5,18 @@ from msgspec.structs import replace
 from pantheon_desktop.dice.sources import Dice, pick
 from pantheon_desktop.model.records import Fields, int_field, words_field
 from pantheon_desktop.model.text import fold
-from pantheon_desktop.rules.creation import Creator
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems.pantheon.creation import PantheonCreator
 from pantheon_desktop.rules.systems.pantheon.names import person_name
 from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES
 from pantheon_desktop.rules.systems.pantheon.world_nations import terrain_in
-from pantheon_desktop.rules.worlds import Taken, WorldPart, unused_name
+from pantheon_desktop.rules.worlds import PersonMaker, Taken, WorldPart, unused_name
 
 ANYWHERE = "Anywhere"
 _TRIES = 40  # for an archetype that no other champion has
 
 
-def _unused_name(species: str, gender: object, creator: Creator, dice: Dice, taken: Taken) -> str:
+def _unused_name(species: str, gender: object, creator: PersonMaker, dice: Dice, taken: Taken) -> str:
     era = creator.world.era()
     return taken.add(
         unused_name(lambda: person_name(species, gender, era, creator.rules, dice, taken), taken)
@@ -38,7 +37,9 @@ def in_office(ruler: WorldPart, nation: WorldPart, rules: Rulebook) -> WorldPart
     return replace(ruler, text=text)
 
 
-def roll_ruler(nation: WorldPart, has_rival: bool, creator: Creator, dice: Dice, taken: Taken) -> WorldPart:
+def roll_ruler(
+    nation: WorldPart, has_rival: bool, creator: PersonMaker, dice: Dice, taken: Taken
+) -> WorldPart:
     """Roll who leads a nation. `in_office` gives the words."""
     rules, species = creator.rules, nation.fields["species"]
     office = rules.row("world.rulers", nation.fields["government"])
@@ -64,7 +65,7 @@ def roll_ruler(nation: WorldPart, has_rival: bool, creator: Creator, dice: Dice,
     )
 
 
-def roll_champion(home: WorldPart, creator: Creator, dice: Dice, taken: Taken) -> WorldPart:
+def roll_champion(home: WorldPart, creator: PersonMaker, dice: Dice, taken: Taken) -> WorldPart:
     species = home.fields["species"]
     for _ in range(_TRIES):
         person = creator.generate(dice, {"species": species}, villain=True)
@@ -92,7 +93,7 @@ def _creature_figures(row: Fields) -> Fields:
     return figures
 
 
-def roll_creature(where: str, creator: Creator, dice: Dice, taken: Taken) -> WorldPart | None:
+def roll_creature(where: str, creator: PersonMaker, dice: Dice, taken: Taken) -> WorldPart | None:
     """Roll a creature of an epoch or a land, or else one that is found anywhere. There may be none left."""
     unused = [row for row in creator.rules.rows("world.creatures") if row["name"] not in taken]
 

@@ -7,12 +7,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from pantheon_desktop.dice.sources import Dice, pick
-from pantheon_desktop.rules.creation import Creator
 from pantheon_desktop.rules.systems.pantheon import world_lore, world_people
 from pantheon_desktop.rules.systems.pantheon.vocabulary import CHOICES
 from pantheon_desktop.rules.systems.pantheon.world_nations import roll_nation
 from pantheon_desktop.rules.worlds import (
-    CreatorFor,
+    PersonMaker,
     Taken,
     World,
     WorldGenerator,
@@ -29,7 +28,7 @@ class WorldRoller:
     """Rolls the parts in order, so that each can suit those before it and repeat none of the others."""
 
     def __init__(
-        self, generator: WorldGenerator, dice: Dice, request: WorldRequest, creator_for: CreatorFor
+        self, generator: WorldGenerator, dice: Dice, request: WorldRequest, creator_for: PersonMakerFor
     ) -> None:
         self._generator, self._rules, self._dice = generator, generator.rules, dice
         self._request, self._creator_for = request, creator_for
@@ -97,14 +96,14 @@ class WorldRoller:
         layout = [(part.notes["land"], part.nation) for part in parts(self._world, "nation").values()]
         self._world["map"] = replace(self._world["map"], notes={"layout": layout})
 
-    def _add_rulers(self, creator: Creator) -> None:
+    def _add_rulers(self, creator: PersonMaker) -> None:
         request, dice = self._request, self._dice
         for at, nation in enumerate(parts(self._world, "nation").values()):
             roll = partial(world_people.roll_ruler, nation, request.nations > 1, creator, dice, self._taken)
             self._add(key := f"ruler {at}", roll, nation=at, god=dice.roll(request.players) - 1)
             self._world[key] = world_people.in_office(self._world[key], nation, self._rules)
 
-    def _add_teams(self, creator: Creator) -> None:
+    def _add_teams(self, creator: PersonMaker) -> None:
         dice, taken, teams = self._dice, self._taken, ("god", "rival god")
         for kind in teams:
             for at in range(self._request.players):
@@ -133,7 +132,7 @@ class WorldRoller:
             god = self._least_used(("event",), "god", request.players)
             self._add(f"event {at}", roll, nation=self._a_nation("event"), god=god)
 
-    def _add_creatures(self, creator: Creator) -> None:
+    def _add_creatures(self, creator: PersonMaker) -> None:
         """Add the common foes of the epoch, one creature that roams, and one for each nation's land."""
 
         def roll(where: str, **notes: bool) -> WorldPart | None:
