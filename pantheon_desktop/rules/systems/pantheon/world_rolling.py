@@ -11,6 +11,7 @@ from pantheon_desktop.rules.systems.pantheon import world_lore, world_people
 from pantheon_desktop.rules.systems.pantheon.vocabulary import CHOICES
 from pantheon_desktop.rules.systems.pantheon.world_nations import roll_nation
 from pantheon_desktop.rules.worlds import (
+    CreatorFor,
     PersonMaker,
     Taken,
     World,
@@ -28,7 +29,7 @@ class WorldRoller:
     """Rolls the parts in order, so that each can suit those before it and repeat none of the others."""
 
     def __init__(
-        self, generator: WorldGenerator, dice: Dice, request: WorldRequest, creator_for: PersonMakerFor
+        self, generator: WorldGenerator, dice: Dice, request: WorldRequest, creator_for: CreatorFor
     ) -> None:
         self._generator, self._rules, self._dice = generator, generator.rules, dice
         self._request, self._creator_for = request, creator_for
