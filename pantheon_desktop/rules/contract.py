@@ -30,6 +30,7 @@ class FieldNote(Struct, frozen=True):
     note: str = ""
     total: int | None = None
     limit: int | None = None
+    free: int = 0  # boxes of a tally that cost nothing, printed besides the usual ones
 
 
 class SheetReading(Struct):

@@ -104,7 +104,7 @@ class Pantheon(System):
         if (endurance := stats.attribute(fields, "endurance")) and rules.value(
             "pantheon.fatigue"
         ) != "ignored":
-            reading.marks["fatigue"] = FieldNote(f"−1 for each past {endurance}", limit=endurance)
+            reading.marks["fatigue"] = FieldNote(f"−1 for each past {endurance}", free=endurance)
         if rows_field(fields, SPELLS):
             reading.fields[SPELLS] = [self._spell_row(fields, row) for row in rows_field(fields, SPELLS)]
         if rows_field(fields, "weapons"):
