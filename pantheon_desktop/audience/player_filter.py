@@ -8,6 +8,7 @@ from pantheon_desktop.audience.player_maps import map_fields
 from pantheon_desktop.markup.identities import is_own_name, other_name_used
 from pantheon_desktop.markup.inline import PICTURE, picture_source
 from pantheon_desktop.markup.links import WIKILINK, Link, plain_words, rewrite_links
+from pantheon_desktop.markup.live import filled, may_be_live
 from pantheon_desktop.markup.secrets import public_text, without_secrets
 from pantheon_desktop.model.factions import OUR_TEAM
 from pantheon_desktop.model.history import LogEntry
@@ -18,6 +19,7 @@ from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import INSIDE, SECRET_ROW, fits, secret_fields
 
 Resolve = Callable[[Link], RecordSummary | None]
+Fill = Callable[[Record, str], str]  # what a live list or an embed in a record shows, as Markdown
 
 # The rules in force and the date. A key with a dot in it is a house rule.
 PUBLIC_SETTINGS = ("system", "divine", "day", "date", "time", "calendar", "epoch")
@@ -44,10 +46,14 @@ def public_words(entry: LogEntry) -> str:
 class PlayerFilter:
     """Copies what players may know. It caches look-ups, so make a new one after any change to the campaign.
 
-    Without `resolve`, every link becomes plain words. Subclasses choose how shared records are pointed at.
+    Without `resolve`, every link becomes plain words. Without `fill`, live lists and embeds are left out.
+    Subclasses choose how shared records are pointed at.
     """
 
-    def __init__(self, reader: RecordReader, resolve: Resolve | None = None) -> None:
+    def __init__(
+        self, reader: RecordReader, resolve: Resolve | None = None, fill: Fill | None = None
+    ) -> None:
+        self._fill = fill
         self._reader, self._resolve = reader, cache(resolve) if resolve else None
         self._former_names = cache(reader.former_names)
         self._targets: dict[str, Record | None] = {}
@@ -72,7 +78,7 @@ class PlayerFilter:
         """Copy the public parts of a record. The caller decides whether it may go out at all: see `is_public`."""
         secret = secret_fields(record.fields)
         parent = self._shared(record.parent) if record.parent and INSIDE not in secret else None
-        known = (field for field in load_sheet(record.sheet).fields.values() if field.key not in secret)
+        known = [field for field in load_sheet(record.sheet).fields.values() if field.key not in secret]
         is_map = record.kind == "map"
         values = map_fields(record, self._reader, self._whereabouts) if is_map else record.fields
         return Record(
@@ -81,8 +87,8 @@ class PlayerFilter:
             record.sheet,
             public_text(record.name),
             parent=self.refer(parent) if parent else None,
-            fields=self._fields(known, values),
-            body=self.text(record.body),
+            fields=self._fields(known, values) | self._live_fields(record, known),
+            body=self.prose(record, record.body),
             shared=record.shared,
         )
 
@@ -103,10 +109,27 @@ class PlayerFilter:
         text = WIKILINK.sub(lambda link: link[0] if _HELD in link[1] else plain_words(link[0]), text)
         return text.replace(_HELD, "")
 
-    def _relink(self, written: Link) -> Link | str:
+    def prose(self, holder: Record, text: str) -> str:
+        """Return one of a record's texts as `text` does, with the lists and embeds in plain sight filled in."""
+        if not (fill := self._fill):
+            return self.text(text)
+        return filled(text, lambda source: self.text(fill(holder, source)), self.text)
+
+    def _live_fields(self, record: Record, known: list[Field]) -> Fields:
+        keys = (field.key for field in known if self._fill and field.type == "prose" and not field.gm_only)
+        texts = ((key, text) for key in keys if isinstance(text := record.fields.get(key), str))
+        return {
+            key: shown for key, text in texts if may_be_live(text) and (shown := self.prose(record, text))
+        }
+
+    def followed(self, written: Link) -> Record | None:
+        """Return the real record that a link leads players to, if they may follow it."""
         entry = self._resolve(written) if self._resolve else None
         target = self._shared(entry.id) if entry else None
-        if not target or self._unmasks(written, target) or not (kept := self.link(written, target)):
+        return target if target and not self._unmasks(written, target) else None
+
+    def _relink(self, written: Link) -> Link | str:
+        if not (target := self.followed(written)) or not (kept := self.link(written, target)):
             return written.words
         return Link(_HELD + kept.name, kept.short_id, "", kept.label)  # The heading may be a secret one.
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from pantheon_desktop.audience.player_filter import PlayerFilter, Resolve, is_public
+from pantheon_desktop.audience.player_filter import Fill, PlayerFilter, Resolve, is_public
 from pantheon_desktop.audience.player_maps import PlayerPictures
 from pantheon_desktop.markup.inline import PICTURE, picture_source
 from pantheon_desktop.markup.links import Link, link_to
@@ -22,8 +22,10 @@ LARGEST_PICTURE = 4000  # pixels along a side
 class _RekeyingFilter(PlayerFilter):
     """Gives records and pictures new keys, which follow from what players see and from nothing else."""
 
-    def __init__(self, reader: RecordReader, resolve: Resolve, shared: list[Record]) -> None:
-        super().__init__(reader, resolve)
+    def __init__(
+        self, reader: RecordReader, resolve: Resolve, shared: list[Record], fill: Fill | None
+    ) -> None:
+        super().__init__(reader, resolve, fill)
         self.ids: dict[str, str] = {}
         self.digests: dict[str, str] = {}  # the campaign's, by the new one
         self._namesakes = Counter[str]()
@@ -60,11 +62,17 @@ class PlayerWorld:
     """
 
     def __init__(
-        self, title: str, settings: Record, records: Iterable[Record], reader: RecordReader, resolve: Resolve
+        self,
+        title: str,
+        settings: Record,
+        records: Iterable[Record],
+        reader: RecordReader,
+        resolve: Resolve,
+        fill: Fill | None = None,
     ) -> None:
         shared = [record for record in records if is_public(record) and record.kind != "draft"]
         shared.sort(key=lambda record: (sort_key(public_text(record.title)), record.kind, record.id))
-        player_filter = _RekeyingFilter(reader, resolve, shared)
+        player_filter = _RekeyingFilter(reader, resolve, shared, fill)
         copies = [replace(player_filter.record(record), id=player_filter.ids[record.id]) for record in shared]
         self.title, self.settings = public_text(title), Settings(player_filter.settings(settings).fields)
         self._records = {record.id: record for record in copies}

@@ -7,7 +7,7 @@ from copy import deepcopy
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
+from pantheon_desktop.audience.player_filter import Fill, PlayerFilter, is_public
 from pantheon_desktop.audience.views import PlayerView, player_view
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.secrets import public_text
@@ -94,14 +94,16 @@ def _facts(view: PlayerView) -> str:
     return " · ".join(value for value in values if isinstance(value, str))
 
 
-def exhibit_of(record: Record | None, reader: RecordReader, picture_only: bool) -> Exhibit | None:
+def exhibit_of(
+    record: Record | None, reader: RecordReader, picture_only: bool, fill: Fill | None = None
+) -> Exhibit | None:
     """Return what to show of a record, if anything. Of one that is not shared, only the picture can be shown."""
     if record is None or record.trashed or not (picture_only or is_public(record)):
         return None
     picture = main_picture(record, reader)
     if picture_only:
         return Exhibit(picture=picture) if picture else None
-    view = player_view(record, reader, with_portrait=False)
+    view = player_view(record, reader, with_portrait=False, fill=fill)
     has_portrait = view.fields.pop("portrait", None) == picture
     if record.kind == "map" and has_portrait:
         pins, scale = tuple(pins_in(view.fields)), scale_of(view.fields)

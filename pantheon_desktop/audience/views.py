@@ -1,13 +1,15 @@
 """A record as one audience may see it. Printed player outputs are built from a PlayerView and nothing else."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct
 
-from pantheon_desktop.audience.player_filter import PlayerFilter, Resolve
+from pantheon_desktop.audience.player_filter import Fill, PlayerFilter, Resolve
 from pantheon_desktop.audience.player_maps import PlayerPictures
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, plain_words, rewrite_links
+from pantheon_desktop.markup.live import filled
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.records import Fields, Record, RecordReader, is_id
 from pantheon_desktop.model.regions import with_nations
@@ -54,8 +56,8 @@ class LinkResolver(Struct, frozen=True):
 
 
 class _NamingFilter(PlayerFilter):
-    def __init__(self, reader: RecordReader, linker: LinkResolver | None = None) -> None:
-        super().__init__(reader, linker.resolve if linker else None)
+    def __init__(self, reader: RecordReader, fill: Fill | None, linker: LinkResolver | None = None) -> None:
+        super().__init__(reader, linker.resolve if linker else None, fill)
         self._linker = linker
 
     def refer(self, target: Record) -> str:
@@ -75,7 +77,11 @@ def _pictures(body: str, reader: RecordReader | PlayerPictures) -> dict[str, byt
 
 
 def player_view(
-    record: Record, reader: RecordReader, linker: LinkResolver | None = None, with_portrait: bool = True
+    record: Record,
+    reader: RecordReader,
+    linker: LinkResolver | None = None,
+    with_portrait: bool = True,
+    fill: Fill | None = None,
 ) -> PlayerView:
     """Build the players' view of a record. The caller decides whether it may go out at all.
 
@@ -85,8 +91,8 @@ def player_view(
         from pantheon_desktop.markup.foreign.records import hide_in_record
 
         record = hide_in_record(record)[0]
-    shown = _NamingFilter(reader).record(record)
-    body = _NamingFilter(reader, linker).text(record.body) if linker else shown.body
+    shown = _NamingFilter(reader, fill).record(record)
+    body = _NamingFilter(reader, fill, linker).prose(record, record.body) if linker else shown.body
     pictures = PlayerPictures(reader)
     portrait = _portrait(shown.fields, pictures) if with_portrait else None
     return PlayerView(
@@ -94,14 +100,19 @@ def player_view(
     )
 
 
-def gm_view(record: Record, reader: RecordReader, linker: LinkResolver | None = None) -> GmView:
+def gm_view(
+    record: Record, reader: RecordReader, linker: LinkResolver | None = None, fill: Fill | None = None
+) -> GmView:
     """Build the GM's view of a record."""
 
-    def readable(_: Field, value: str) -> str:
+    def prose(text: str) -> str:
+        return filled(text, partial(fill, record)) if fill else text
+
+    def readable(field: Field, value: str) -> str:
         if is_id(value):
             target = reader.get(value)
             return target.title if target else ""
-        return plain_words(value)
+        return plain_words(prose(value) if field.type == "prose" else value)
 
     def keyed(written: Link) -> Link | str:
         target = linker.resolve(written) if linker else None
@@ -110,5 +121,5 @@ def gm_view(record: Record, reader: RecordReader, linker: LinkResolver | None = 
     fields = with_nations(record.fields, reader.get) if record.kind == "map" else record.fields
     fields = map_values(load_sheet(record.sheet), fields, readable)
     portrait = _portrait(fields, reader)
-    body = rewrite_links(record.body, keyed) if linker else record.body
+    body = rewrite_links(prose(record.body), keyed) if linker else prose(record.body)
     return GmView(record.kind, record.sheet, record.title, fields, body, portrait, _pictures(body, reader))

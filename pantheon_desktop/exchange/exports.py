@@ -1,6 +1,7 @@
 """The one way to write any of the formats."""
 
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.live.filling import fill_for
 from pantheon_desktop.exchange.formats import FORMATS, ExportRequest
 from pantheon_desktop.exchange.pipeline.output.destination import save
 from pantheon_desktop.exchange.pipeline.output.export_contents import ExportContents
@@ -19,7 +20,9 @@ def _contents(campaign: Campaign, request: ExportRequest, progress: Progress) ->
     if request.players or not FORMATS[request.format].for_gm:
         from pantheon_desktop.audience.player_world import PlayerWorld
 
-        known = PlayerWorld(campaign.title, campaign.settings_record, chosen, read, read.resolve)
+        known = PlayerWorld(
+            campaign.title, campaign.settings_record, chosen, read, read.resolve, fill_for(campaign)
+        )
         return ExportContents(known.records(), known, folders, True, progress)
     setup = [campaign.settings_record, *sorted(read.records([DESIGN]), key=lambda record: record.id)]
     if request.format != "json" or request.kind:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.markup.links import Link, parse_link
-from pantheon_desktop.markup.plugins import LIST_OPENING, LIVE_LIST
+from pantheon_desktop.markup.plugins import LIST_OPENING, LIVE_LIST, without_code
 from pantheon_desktop.markup.secrets import comment_spans, covers, secret_spans
 
 _FILE = (
@@ -35,6 +35,10 @@ class LiveLine(Struct, frozen=True):
 
 def may_be_live(text: str) -> bool:
     return LIST_OPENING in text or "![[" in text
+
+
+def has_embeds(text: str) -> bool:
+    return "![[" in text and re.search(_EMBED, without_code(text)) is not None
 
 
 def live_lines(text: str) -> Iterator[LiveLine]:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
 from pantheon_desktop.audience.player_maps import PlayerPictures
 from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.campaign.live.filling import fill_for
 from pantheon_desktop.campaign.players.player_edits import PlayersEdit
 from pantheon_desktop.campaign.public_log import still_known
 from pantheon_desktop.markup.links import Link
@@ -41,7 +42,7 @@ def public_sheet(sheet: Sheet) -> Sheet:
 
 class _RelinkingFilter(PlayerFilter):
     def __init__(self, real: Campaign) -> None:
-        super().__init__(real.read, real.read.resolve)
+        super().__init__(real.read, real.read.resolve, fill_for(real))
         self._named = real.read.named
 
     def link(self, written: Link, target: Record) -> Link:
@@ -90,6 +91,7 @@ class PlayersCampaign(Campaign):
 
     def __init__(self, real: Campaign, first: Sequence[str] = ()) -> None:
         self._real, self._copy = real, _Copy(real)
+        self._copy.queries.for_players = True
         self._filter = _RelinkingFilter(real)
         self._copied = set[str]()
         self.kinds = KINDS

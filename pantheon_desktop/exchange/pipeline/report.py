@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from pantheon_desktop.model.text import counted, listed
 
-Topic = Literal["skipped", "kept", "value", "secret", "link", "picture", "note", "unused"]
+Topic = Literal["skipped", "kept", "value", "secret", "link", "picture", "query", "note", "unused"]
 TOPICS: dict[Topic, str] = {
     "skipped": "Skipped",
     "kept": "Yours was kept",
@@ -14,6 +14,7 @@ TOPICS: dict[Topic, str] = {
     "secret": "Made secret",
     "link": "Links that lead nowhere",
     "picture": "Missing pictures",
+    "query": "Queries that are not live",
     "note": "Worth knowing",
     "unused": "Pictures that nothing uses",
 }

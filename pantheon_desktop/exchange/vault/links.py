@@ -17,6 +17,7 @@ from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.markup.identities import by_other_name
 from pantheon_desktop.markup.inline import is_dice, picture_source
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link, written_as
+from pantheon_desktop.markup.live import has_embeds, live_lines
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.sheets import Field, Sheet
 from pantheon_desktop.model.text import listed
@@ -169,9 +170,13 @@ class NoteLinker:
         if "[[" not in text and "](" not in text:
             return text
         pieces, done = [], 0
+        # An embed in the middle of a line cannot be shown there, and becomes a link.
+        embeds = {line.start for line in live_lines(text)} if pictures and has_embeds(text) else set()
         for match in outside_code(_ANY_LINK, text):
             embedded = text[match.start() - 1 : match.start()] == "!"
             if (changed := self._changed(text, match, embedded, pictures)) is not None:
+                if match.start() - 1 in embeds and changed.startswith("[["):
+                    changed = f"!{changed}"
                 start = match.start() - 1 if embedded else match.start()
                 pieces += [text[done:start], changed]
                 done = match.end()

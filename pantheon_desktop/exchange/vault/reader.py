@@ -19,6 +19,7 @@ from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts, parts_of
 from pantheon_desktop.exchange.pipeline.provenance import token
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
 from pantheon_desktop.exchange.pipeline.stamps import FOLDER, read_stamp
+from pantheon_desktop.exchange.pipeline.texts.dataview import remarks_on
 from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record, take_in_body
 from pantheon_desktop.exchange.tables.reader import table_fields
 from pantheon_desktop.exchange.vault import front_matter
@@ -183,6 +184,8 @@ class _Note:
             body, incoming.body_is_taken_in = folded(f"{body.strip()}\n").rstrip(), True
         elif not self.exact:
             body = take_in_body(incoming, body, self._shown)
+            for remark in () if self.stamp else remarks_on(body):
+                self.batch.report.add_notice(self.file.path, "query", remark)
             body = body + self.unread if body else self.unread.lstrip("\n")
         parts = (
             self._own_values(sheet, linker)

@@ -11,6 +11,7 @@ from pantheon_desktop.audience.screen_content import (
     is_hero_roll,
     roll_of,
 )
+from pantheon_desktop.campaign.live.filling import fill_for
 from pantheon_desktop.campaign.play import combat, evening
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.errors import UserError
@@ -125,7 +126,11 @@ class ScreenController(QObject):
 
     def _refresh(self) -> None:
         campaign, read = self._campaign, self._campaign.read
-        exhibit = exhibit_of(read.get(self.chosen[0]), read, self.chosen[1]) if self.chosen else None
+        exhibit = (
+            exhibit_of(read.get(self.chosen[0]), read, self.chosen[1], fill_for(campaign))
+            if self.chosen
+            else None
+        )
         if exhibit is None:  # Sharing it again later must not put it back by surprise.
             self.chosen = None
         if (key := exhibit.picture if exhibit else "") != self._picture:

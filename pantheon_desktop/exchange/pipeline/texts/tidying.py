@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from pantheon_desktop.exchange.pipeline.texts import plugin_code
+from pantheon_desktop.exchange.pipeline.texts import dataview, plugin_code
 from pantheon_desktop.exchange.pipeline.texts.homebrewery import without_layout
 from pantheon_desktop.markup.foreign.hiding import HiddenText, hide_marks
 from pantheon_desktop.markup.plugins import OPENING, folded
@@ -112,6 +112,9 @@ class _Tidier:
             code = "".join(self._code).rstrip()
             ending = "\n" if SECRET_MARKER.search(code) else ""  # An empty line ends a secret.
             self._out.append(folded(f"{code}\n") + ending)
+            if "dataview" in code and (lists := dataview.live_lists(f"{code}\n")):
+                self._part()
+                self._out.append(f"{lists}\n\n")
             self._code = []
 
     def _part(self) -> None:
@@ -126,15 +129,21 @@ class _Tidier:
             was_code, self._bare = bool(self._code), self._bare if text.isspace() else None
             self._fold()
             text = text.lstrip("\n") if was_code else text
-            self._out.append("\n" + text if was_code and not text.startswith("#") else text)
+            needs_gap = was_code and not text.startswith("#") and not self._out[-1].endswith("%%\n\n")
+            self._out.append("\n" + text if needs_gap else text)
 
     def _fold_bare_heading(self, level: int) -> None:
         """Fold a heading together with the code under it, if there is nothing else there."""
-        if self._bare and self._code and level <= self._bare[2]:
+        if self._bare and self._code and level <= self._bare[2] and not self._has_lists():
             start, earlier, _ = self._bare
             self._code[:0] = earlier
             del self._out[start:]
         self._bare = None
+
+    def _has_lists(self) -> bool:
+        """Tell whether the waiting code will show a list, other than in a secret section with its own heading."""
+        own = (code for code in self._code if "dataview" in code and not _SECRET_SECTION.match(code))
+        return any(map(dataview.live_lists, own))
 
     def _heading(self, text: str, level: int) -> None:
         self._fold_bare_heading(level)
