@@ -10,6 +10,7 @@ from pantheon_desktop.audience.player_maps import PlayerPictures
 from pantheon_desktop.audience.views import LinkResolver, gm_view, player_view
 from pantheon_desktop.campaign import relations as relation_queries
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.live.filling import fill_for
 from pantheon_desktop.campaign.play import things
 from pantheon_desktop.markup.secrets import hidden_spans, public_text
 from pantheon_desktop.model.belongings import GEAR
@@ -193,7 +194,7 @@ class Collector:
         linker = LinkResolver(read.resolve, anchors.get) if linked else None
         relations, subjects = self._relations(records), []
         for record in records:
-            view = view_of(record, read, linker)
+            view = view_of(record, read, linker, fill=fill_for(self.campaign, self.for_gm))
             picture = (
                 self._large_picture(record, map_side) if record.kind == "map" and view.portrait else None
             )

@@ -36,8 +36,9 @@ from pantheon_desktop.model.text import shortened
 
 # A fence ends with its callout, closed or not.
 _FOUND = re.compile(
-    r"(?m)^[> \t]*+(?:(?:\[![^\]\n]*\][+-]?|(?<=[> ])#{1,6} )(?P<title>.*)"
-    r"|(?:```|~~~)[`~]*+ *+dataview(?P<script>js)?[ \t]*\n(?P<query>(?:(?![> \t]*+(?:```|~~~|\[!)).*\n)*+))"
+    r"(?m)^[ \t]*+(?P<quoted>>)?[> \t]*+(?:(?:\[![^\]\n]*\][+-]?|(?<=[> ])#{1,6} )(?P<title>.*)"
+    r"|(?:```|~~~)[`~]*+ *+dataview(?P<script>js)?[ \t]*\n"
+    r"(?P<query>(?:(?![> \t]*+(?:```|~~~|\[!|#{1,6} |---))(?(quoted)(?![ \t]*\n)).*\n)*+))"
 )
 _MARGIN = re.compile(r"(?m)^[> \t]*+(?://.*)?")
 _FILE_FIELDS = {
@@ -121,6 +122,10 @@ def _condition(expression: Expression) -> Term:
     if kind == "call" and sign in _CONTAINS and len(parts) == 2:
         is_folded = parts[0].kind == "call" and parts[0].value == "lower" and parts[0].parts
         field, value = _field(parts[0].parts[0] if is_folded else parts[0]), _value(parts[1])
+        if sign == "contains" and parts[1] == Expression(
+            "name", "this.file.name"
+        ):  # any name that holds this one
+            return Condition(field, "~", (This("name"),))
         return Condition(
             field, _CONTAINS[sign] if isinstance(value, str) and not is_folded else ":", (value,)
         )
@@ -145,7 +150,7 @@ def _source(expression: Expression, is_about_this: bool) -> Term:
 
 
 def _is_about_this(term: Term) -> bool:
-    return isinstance(term, Condition) and This() in term.values
+    return isinstance(term, Condition) and any(isinstance(value, This) for value in term.values)
 
 
 def _apart(terms: Iterator[Term]) -> list[Term]:
@@ -164,7 +169,7 @@ def _revive(text: str) -> Revived:
     for shown, title in statement.columns:
         try:
             if (field := _field(shown)).lower() not in _PICTURES:
-                columns.append(QueryColumn(field, "" if title.lower() == field.lower() else title))
+                columns.append(QueryColumn(field, "" if title in (field, field.capitalize()) else title))
         except Unsupported as why:
             lacking.append(f"lacks the column “{title or shown.value}”, since {why}")
     order = tuple(SortKey(_field(key), descends) for key, descends in statement.order)
