@@ -1,4 +1,4 @@
-"""Dice, markup, field values and sheet files, fuzzed in a process with a cap on memory and on each input's CPU time.
+"""Dice, markup, queries, field values and sheet files, fuzzed with caps on memory and on each input's CPU time.
 
 `python -m tests.test_fuzzing COUNT [SEED]` is a longer run.
 """
@@ -20,13 +20,18 @@ import pytest
 
 from pantheon_desktop.campaign import designs, records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.live.texts import LiveTexts
 from pantheon_desktop.dice import notation, odds
 from pantheon_desktop.dice.in_text import find_dice
 from pantheon_desktop.dice.sources import RandomDice, typed_or_random
+from pantheon_desktop.exchange.pipeline.texts.dataview import live_lists
 from pantheon_desktop.markup import mentions, secrets
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.markup.lines import StyledLines
 from pantheon_desktop.markup.links import find_links, plain_words, rewrite_links
+from pantheon_desktop.markup.live import filled, live_lines, query_in
+from pantheon_desktop.markup.query import parse_query
+from pantheon_desktop.markup.sections import section
 from pantheon_desktop.model.designs import build
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import load_sheet, sheet_ids
@@ -79,6 +84,16 @@ MARKUP = [
     *"[]()|#^*_`>-!~<:=%$", "[[", "]]", "[[Ion]]", "[[Ion|", "![[", "%%", "%%plugin", "```", "```\n", "\n\n",
     "> ", "\n> ", "**", "> [!secret]\n", "> [!read-aloud]", "[!", "- ", "- [ ] ", "1. ", "\n    ", "# ", "2d6",
     "\n|a|b|\n|-|-|\n", "|-", "<b>", "<!--", "![](picture:", "](", "http://", "&#", "[^1]", "---\n",
+    "%%live-list ", "\n%%live-list a %%\n", "\n![[Ion]]\n", "\n![[Ion#",
+]  # fmt: skip
+QUERIES = [
+    *'()"“|-:=~<>,.%', "!=", ">=", " OR ", " AND ", "kind:", "tag:", "has:", "links:", "linkedfrom:", "sort:", "show:",
+    "limit:", "heading:", "this", "this.name", "name", "strength", "faction", "date", "folder", ".first", "[[Ion]]",
+    "[[", "3", "9" * 30, "place", " ", " ",
+]  # fmt: skip
+DATAVIEW = [
+    *'()[]"!-+=,<', " ", " FROM ", " WHERE ", " SORT ", " LIMIT ", " AS ", " AND ", " OR ", "contains(", "link(",
+    "outgoing(", "this.file.link", "file.name", "tags", '"x"', "#a", "[[]]", "[[Ion]]", "0", "%%", "\n```dataview\n",
 ]  # fmt: skip
 VALUES = [
     *"0129-−+,.;|/ ",
@@ -132,6 +147,8 @@ def markup(text, random, campaign):
     for read in (parse_blocks, find_links, plain_words, secrets.public_text, mentions.flattened, search_text):
         read(text)
     parse_blocks(secrets.as_secret(text))
+    filled(text, str.upper, secrets.without_secrets)
+    section(text, "Ion")
     list(find_dice(text))
     StyledLines(text)[0]
     list(mentions.unlinked_mentions(text, {"ion"}))
@@ -147,6 +164,22 @@ def values(text, random, campaign):
     assert value is None or fits(field, value)
     show_value(value)
     read_sheet(sheet, {field.key: value}, campaign.rules)
+
+
+def queries(text, random, campaign):
+    ion = campaign.read.named("Ion") or [records.add(campaign, "place", "Ion")]
+    with suppress(UserError):
+        campaign.read.table("place", text)
+    with suppress(UserError):
+        campaign.read.search.everything(text, 5)
+    LiveTexts(campaign.read).listed(campaign.record(ion[0].id), text)
+
+
+def dataview(text, random, campaign):
+    lists = live_lists(f"```dataview\n{random.choice(('LIST', 'TABLE', 'LIST WHERE'))} {text}\n```\n")
+    assert not secrets.without_secrets(lists)
+    for line in live_lines(lists):
+        parse_query(query_in(line.source))
 
 
 def sheets(text, random, campaign):
@@ -172,6 +205,8 @@ def main(count, seed):
             (dice, DICE),
             (markup, MARKUP),
             (values, VALUES),
+            (queries, QUERIES),
+            (dataview, DATAVIEW),
             (sheets, [*DICE, *VALUES, "{", "}", "strength"]),
         ):
             random, accepted, slowest = Random(f"{seed} {parser.__name__}"), 0, 0.0

@@ -114,7 +114,7 @@ def test_whatever_filters_for_players_is_behind_one_of_these_outputs():
         "exchange/wiki/",
         "ui/players/",
     )
-    proved += ("campaign/players/", "campaign/play/recaps.py")
+    proved += ("campaign/players/", "campaign/live/for_players.py", "campaign/play/recaps.py")
     proved += ("campaign/public_log.py", "campaign/reveal_wording.py")
     proved += ("campaign/world/relation_graph.py", "ui/relations/graph_page.py")
     for_the_gm = ("campaign/designs.py", "campaign/history/past.py")  # These only ask what players would see.

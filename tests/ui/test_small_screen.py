@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QAbstractButton, QDialog
 
 from pantheon_desktop import ui
 from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.live.saved_views import SavedView
 from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.ui.calendar.dying_dialog import DyingDialog
 from pantheon_desktop.ui.combat.dialogs import ConditionDialog
+from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.game_sessions.dialogs import LogEntryDialog, RenumberDialog, StartDialog
 from pantheon_desktop.ui.kit.confirm_dialog import ConfirmDialog
@@ -20,6 +22,8 @@ from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.widgets import Label, LineEdit
 from pantheon_desktop.ui.maintenance.check_dialogs import RecoveryDialog
 from pantheon_desktop.ui.maintenance.crash_dialog import CrashDialog
+from pantheon_desktop.ui.records.views_menu import SaveViewDialog
+from pantheon_desktop.ui.text.list_dialog import ListDialog
 from tests.ui.shell.test_shell import LEAVE_THE_WINDOW, close_dialogs
 
 SCREEN = QRect(0, 0, 985, 518)
@@ -71,6 +75,10 @@ def open_each_dialog(gm):
                         yield gm.command(command.id)
                         break
     yield gm.command("about")
+    yield ListDialog(
+        window, Binding(window.bridge, campaign.record(subjects[0])), "a:b c>1 show:d,e", print
+    ).open()
+    yield SaveViewDialog(window, campaign, SavedView("place", ""), print).open()
     yield DyingDialog(window, campaign).open()
     yield StartDialog(window, campaign, None).open()
     session = records.add(campaign, "session", "An evening").id

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.live.lists import list_markdown, run_list
+from pantheon_desktop.campaign.live.lists import ListRun, list_markdown, run_list
 from pantheon_desktop.campaign.live.texts import LiveTexts
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.query import parse_query
@@ -16,7 +16,6 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record
 from pantheon_desktop.store.queries import Queries
-from pantheon_desktop.store.query.sql import QueryRun
 from pantheon_desktop.store.scratch import ScratchStore
 
 _NOBODY = Link("Nobody", "0" * SHORT_ID_LENGTH)
@@ -85,7 +84,7 @@ class PlayersLiveTexts(LiveTexts):
         parsed = parse_query(query).with_links(self._known_link)
         if self._campaign not in _known:
             _known[self._campaign] = _KnownRecords(self._campaign)
-        with QueryRun(_known[self._campaign].read(), holder.id) as run:
+        with ListRun(_known[self._campaign].read(), holder.id) as run:
             return list_markdown(run_list(run, parsed))
 
     def target(self, holder: Record, link: Link) -> Record | None:

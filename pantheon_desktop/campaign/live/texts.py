@@ -58,11 +58,7 @@ class LiveTexts:
             return self.problem(
                 f"“{target.title}” is not shown again here, since these embeds go round in a circle."
             )
-        if (
-            len(self._open) > DEEPEST_EMBED
-            or self._count > MOST_EMBEDDED
-            or self._characters > MOST_CHARACTERS
-        ):
+        if len(self._open) > DEEPEST_EMBED or self._characters > MOST_CHARACTERS:
             return self.problem(f"“{target.title}” is left out, since too much is embedded here.")
 
         def keep(text: str) -> str:
@@ -73,7 +69,9 @@ class LiveTexts:
 
         def inner(source: str) -> str:
             self._count += 1
-            return self._contents(target, source) if self._count <= MOST_EMBEDDED + 1 else ""
+            if self._count == MOST_EMBEDDED:
+                return self.problem("The rest is left out, since too much is embedded here.")
+            return self._contents(target, source) if self._count < MOST_EMBEDDED else ""
 
         self._open.append(part)
         self._characters += len(target.body)

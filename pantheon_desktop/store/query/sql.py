@@ -7,7 +7,7 @@ neither accents nor links, and each different value is compared once.
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 import msgspec
 from msgspec import Struct
@@ -118,7 +118,7 @@ class QueryRun:
         self._first_function, self.words = len(self._functions), self._values.words
         self._get, self._targets_of = cache(read.get), dict[str, list[str]]()
 
-    def __enter__(self) -> "QueryRun":
+    def __enter__(self) -> Self:
         self._read.callbacks.install(self._read.connection)
         return self
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign.live.choices import fields_on, title_of
 from pantheon_desktop.campaign.live.lists import ListResult, ListRun, run_list
@@ -24,7 +24,6 @@ from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, put, row, tab_in_reading_order
-from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.widgets import (
     Button,
     Divider,
@@ -74,6 +73,10 @@ class ListDialog(Dialog):
         asked = [term for term in query.terms if isinstance(term, Condition) and term.field == "kind"]
         kind = next((k for k, term in kinds.items() if [one.values for one in asked] == [term.values]), "")
         self.kind = combo("List", [("Records of any kind", ""), *((plurals[k], k) for k in kinds)], kind)
+        self.kind.setFixedWidth(180)
+        self._adding = combo("Add a column", [])
+        self._adding.setFixedWidth(180)
+        self._adding.activated.connect(self._add_column)
         self.title = LineEdit("Heading", "None")
         self.title.setText(query.heading)
         self.sort = combo("Sorted by", [])
@@ -93,7 +96,7 @@ class ListDialog(Dialog):
                 row(Button("Add a rule", self._add_rule, "link"), STRETCH),
                 spacing=4,
             ),
-            column(caption("Columns beside the name"), self._chips, spacing=4),
+            column(caption("Columns beside the name"), row(self._adding, self._chips), spacing=4),
             row(
                 labelled("Sorted by", self.sort),
                 labelled("Direction", self.direction),
@@ -138,6 +141,7 @@ class ListDialog(Dialog):
         self._offer_fields(self.sort.currentData())
         for rule in self._rules:
             rule.offer(self._fields, self._shelves())
+        self._show_columns()
         self._changed()
 
     def _add_rule(self, term: Term | str = "") -> None:
@@ -162,23 +166,23 @@ class ListDialog(Dialog):
             if shown.field != "name":
                 title = shown.label or title_of(shown.field)
                 put(self._chips, Button(f"{title}  ×", partial(self._toggle, shown), hint=f"Remove {title}"))
-        adding = MenuButton("Add a column", self._fill_columns, "link")
-        adding.setEnabled(len(self._columns) < MOST_COLUMNS)
-        put(self._chips, adding, STRETCH)
+        put(self._chips, STRETCH)
+        taken = {shown.field for shown in self._columns}
+        offers = (offer for offer in [("Kind", "kind"), *self._fields] if offer[1] not in taken)
+        refill(self._adding, [("Add a column", ""), *offers])
         if self.isVisible():
             tab_in_reading_order(self._layout)
-            adding.setFocus()
 
-    def _fill_columns(self, menu: QMenu) -> None:
-        for title, key in [("Kind", "kind"), *self._fields]:
-            if all(shown.field != key for shown in self._columns):
-                add_item(menu, title, partial(self._toggle, QueryColumn(key)))
+    def _add_column(self) -> None:
+        if self._adding.currentData() and len(self._columns) < MOST_COLUMNS:
+            self._toggle(QueryColumn(self._adding.currentData()))
 
     def _toggle(self, shown: QueryColumn) -> None:
         self._columns = (
             [c for c in self._columns if c != shown] if shown in self._columns else [*self._columns, shown]
         )
         self._show_columns()
+        self._adding.setFocus()
         self._changed()
 
     def _written(self) -> str:

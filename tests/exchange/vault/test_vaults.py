@@ -38,7 +38,7 @@ She sees [[Ion#Docks]], [[]], [[Nowhere/At/All]] and [the boar](Silver%20Boar.md
 
 ![[moon.png|200]] ![[Ion]] `[[Code]]`
 """
-QUERY = "> [!info|wide]- Who lives here\n> ```dataview\n> LIST FROM [[Hidden]]\n"
+QUERY = "> [!info|wide]- Who lives here\n> ```dataview\n> TASK FROM [[Hidden]]\n"
 
 
 def test_a_vault_becomes_records_with_kinds_fields_links_and_pictures(campaign):
@@ -202,7 +202,7 @@ def test_plugin_code_is_kept_but_is_no_part_of_the_page_its_links_or_search(camp
     assert (
         not campaign.read.dangling()
         and not campaign.read.search.everything("dataview", 9)
-        and not said(report)
+        and [notice.topic for notice in report.notices] == ["query"]
     )
     exported = (send(campaign, "markdown") / "Notes" / "Theron.md").read_text("utf-8")
     assert f"{QUERY}%%/plugin%%" in exported

@@ -1,0 +1,152 @@
+import pytest
+
+from pantheon_desktop.audience.views import gm_view, player_view
+from pantheon_desktop.campaign import merging, records
+from pantheon_desktop.campaign.live.filling import fill_for
+from pantheon_desktop.campaign.live.saved_views import SavedView, save_view, views_of
+from pantheon_desktop.markup.blocks import parse_blocks
+from pantheon_desktop.markup.live import list_source
+from tests.helpers import add, change, printed, text_of
+
+
+def blocks(campaign, record, for_gm):
+    view = (gm_view if for_gm else player_view)(
+        campaign.record(record.id), campaign.read, fill=fill_for(campaign, for_gm)
+    )
+    return parse_blocks(view.body)
+
+
+def shown(campaign, record, for_gm=True):
+    """Each paragraph, bullet or row, with its cells joined."""
+    return [
+        "|".join("".join(span.text for span in cell) for cell in block.cells or [block.spans])
+        for block in blocks(campaign, record, for_gm)
+    ]
+
+
+def holding(campaign, query, shared=True):
+    return add(campaign, "note", "Index", list_source(query), shared=shared)
+
+
+@pytest.fixture
+def realm(campaign):
+    nation = add(campaign, "nation", "Ys", shared=True)
+    add(campaign, "place", "Boba", shared=True, nation=nation.id, type="Town", rumour="*a* | b %%c")
+    add(campaign, "place", "Lair", shared=False, nation=nation.id, type="Ruin")
+    return nation
+
+
+def test_a_list_keeps_itself_current_for_each_audience(campaign, realm):
+    change(
+        campaign,
+        realm,
+        body=f"Above\n{list_source('nation:this heading:Places show:type,rumour,house')}\nBelow",
+    )
+    assert shown(campaign, realm) == [
+        *("Above", "Places", "Name|Type|Rumour"),
+        *("Boba|Town|*a* | b %%c", "Lair|Ruin|", "Below"),
+    ]
+    assert shown(campaign, realm, False) == ["Above", "Places", "Name|Type", "Boba|Town", "Below"]
+    change(campaign, records.find(campaign, "Boba"), {"type": "Port"})
+    assert "Boba|Port" in shown(campaign, realm, False)
+    change(campaign, records.find(campaign, "Boba"), shared=False)
+    assert shown(campaign, realm, False) == ["Above", "Below"]
+    campaign.undo()
+    assert "Boba Port" in text_of(printed(campaign, realm).pdf)
+    assert "Lair Ruin" in text_of(printed(campaign, realm, for_gm=True).pdf)
+
+
+@pytest.mark.parametrize(
+    "query", ["has:rumour", "tag:cult", "hideout", "aliases:den", "inside:[[Lair]]", "links:Lair"]
+)
+def test_players_cannot_tell_who_passes_a_secret_test(campaign, realm, query):
+    lair, boba = records.find(campaign, "Lair"), records.find(campaign, "Boba")
+    change(
+        campaign,
+        boba,
+        tags=("cult",),
+        aliases=("Den",),
+        parent=lair.id,
+        body="> [!secret]\n> A hideout, [[Lair]].",
+    )
+    note = holding(campaign, f"kind:place {query}")
+    assert (shown(campaign, note), shown(campaign, note, False)) == (["Boba"], [])
+
+
+def test_players_do_not_get_a_secret_order(campaign):
+    for name, rank in (("A", 2), ("B", 1)):
+        add(campaign, "place", name, shared=True, rank=rank)
+    note = holding(campaign, "kind:place sort:rank limit:1")
+    assert (shown(campaign, note), shown(campaign, note, False)) == (["B"], ["A"])
+
+
+def test_an_alias_in_a_list_or_an_embed_tells_players_nothing(campaign, realm):
+    change(campaign, realm, aliases=("The Enemy",), body="Drowned.")
+    note = add(
+        campaign, "note", "Index", f"{list_source('nation:[[The Enemy]]')}\n![[The Enemy]]", shared=True
+    )
+    assert (shown(campaign, note), shown(campaign, note, False)) == (["Boba", "Lair", "Drowned."], [])
+
+
+def test_lists_embeds_and_views_follow_renames_and_merges(campaign, realm):
+    change(campaign, realm, body="Drowned.")
+    note = add(campaign, "note", "Index", f"{list_source('nation:[[Ys]]')}\n![[Ys]]", shared=True)
+    save_view(campaign, SavedView("place", "Ours", "nation:[[Ys]]"))
+    change(campaign, realm, name="Keris")
+    assert shown(campaign, note, False) == ["Boba", "Drowned."]
+    merging.merge(campaign, realm.id, add(campaign, "nation", "Lyonesse", shared=True).id)
+    assert shown(campaign, note)[:2] == ["Boba", "Lair"] and "Drowned." in shown(campaign, note)
+    assert len(campaign.read.table("place", views_of(campaign, "place")[0].filter)) == 2
+
+
+@pytest.mark.parametrize(
+    "around", ["> [!secret]\n> {}", "> [!secret]\n{}", "%% Later\n{}\n%%", "<!--\n{}\n-->"]
+)
+@pytest.mark.parametrize("line", [list_source("kind:place"), "![[Ys]]"])
+def test_what_stands_in_a_secret_or_a_comment_is_not_shown_to_players(campaign, realm, around, line):
+    change(campaign, realm, body="One.\n\nTwo.")
+    note = add(campaign, "note", "Index", f"{around.format(line)}\n\nOpen.", shared=True)
+    assert shown(campaign, note, False) == ["Open."]
+    if "secret" in around:
+        assert [block.callout for block in blocks(campaign, note, True)][-3:] == ["secret", "secret", ""]
+
+
+def test_an_embed_shows_a_text_or_a_part_under_its_own_secrecy(campaign):
+    text = (
+        "Start.\n\n## Docks\nTar.\n\n> [!secret]\n> Smugglers.\n\n### Pier\nRot. ^rot\n\n## Hill\nGoats.\n\n"
+    )
+    port = add(campaign, "place", "Port", text + "> [!secret]\n> ## Crypt\n> Bones.", shared=True)
+    parts = "![[Port#docks]]\n\n![[Port#Crypt]]\n\n![[Port#^rot]]\n\n![[Port#Moon]]\n\n![[Nowhere]]"
+    note = add(campaign, "note", "Index", parts, shared=True)
+    assert [line.strip() for line in shown(campaign, note, False)] == [
+        "Docks",
+        "Tar.",
+        "Pier",
+        "Rot.",
+        "Pier",
+        "Rot.",
+    ]
+    for_gm = " ".join(shown(campaign, note))
+    assert all(
+        words in for_gm for words in ("Smugglers", "Bones", "no part called “Moon”", "called “Nowhere”")
+    )
+    assert "Goats" not in for_gm
+    change(campaign, port, shared=False)
+    assert shown(campaign, note, False) == []
+
+
+def test_an_embed_cannot_bring_a_hidden_footnote_into_the_open(campaign):
+    add(campaign, "note", "Other", "Cited.[^1]", shared=True)
+    note = add(
+        campaign, "note", "Index", "![[Other]]\n\n> [!secret]\n> So.[^1]\n\n[^1]: Poison.", shared=True
+    )
+    assert "Poison" not in " ".join(shown(campaign, note, False))
+
+
+def test_a_circle_of_embeds_ends_with_a_message_and_a_flood_is_cut_short(campaign):
+    first = add(campaign, "note", "A", "One.\n![[B]]", shared=True)
+    add(campaign, "note", "B", "Two.\n![[A]]", shared=True)
+    assert shown(campaign, first)[:2] == shown(campaign, first, False) == ["One.", "Two."]
+    assert "circle" in shown(campaign, first)[2]
+    flood = [add(campaign, "note", f"N{at}", "Drop.\n" + f"![[N{at + 1}]]\n" * 9) for at in range(9)]
+    assert "too much" in " ".join(lines := shown(campaign, flood[0])) and len(lines) < 2000

@@ -1,0 +1,83 @@
+import pytest
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.live.texts import LiveTexts
+from pantheon_desktop.exchange.pipeline.texts.dataview import revive
+from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.markup.live import live_lines
+from pantheon_desktop.markup.query import write_query
+from pantheon_desktop.markup.secrets import covers, secret_spans
+from tests.exchange.sources import bring, bring_files, said, send
+from tests.helpers import add, change
+
+FOLK = """> [!info]- Who lives here
+> ```dataview
+> TABLE without id file.link AS "Name", join(job, ", ") AS "Trade"
+> FROM "World"
+> WHERE econtains(location, this.file.link) AND contains(tags, "NPC") AND !contains(condition, "Dead")
+> SORT job DESC, file.name ASC
+"""
+VAULT = {
+    "World/Boba.md": f"## Folk\n{FOLK}\n## More\n```dataview\nLIST GROUP BY job\n```\n\n![[Ann]]\n\nSee ![[Bo]].\n"
+    "\n## GM Notes\n```dataview\nLIST FROM #NPC\n```\n",
+    "World/Ann.md": "---\ntags: [NPC]\nlocation: ['[[Boba]]']\njob: [Baker, Spy]\n---\nKind.",
+    "World/Bo.md": "---\ntags: [NPC]\nlocation: '[[Boba]]'\ncondition: Dead\n---\n",
+    "World/Cy.md": "---\ntags: [NPC]\nlocation: '[[World/Boba]]'\njob: Smith\n---\n",
+    "Old/Di.md": "---\ntags: [NPC]\nlocation: '[[Boba]]'\n---\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("dataview", "ours"),
+    [
+        ("LIST FROM #a/b or -#c", "(tag:a/b OR -tag:c)"),
+        (
+            'list from "A B" and [[Ion]] where level >= 3 limit 5',
+            'level>=3 folder:"A B" links:[[Ion]] limit:5',
+        ),
+        ("LIST FROM outgoing([[]]) WHERE home", "has:home linkedfrom:this"),
+        ("TABLE a, link(b[0]) AS Two WHERE x = this.x SORT a DESC", "x=this.x show:a,b.first=Two sort:-a"),
+        ('LIST WHERE a = 1 OR b != "c" AND icontains(d, "e")', "(a=1 OR -b=c) d:e"),
+        ("LIST WHERE contains(file.outlinks, this.file.link)", "links:this"),
+    ],
+)
+def test_a_query_is_translated(dataview, ours):
+    assert write_query(revive(dataview).query) == ours
+
+
+@pytest.mark.parametrize(
+    ("dataview", "why"),
+    [
+        ("TASK", "neither"),
+        ("LIST FLATTEN a", "FLATTEN"),
+        ("LIST WHERE date(today) - file.mtime < 3", "“-”"),
+        ("LIST WHERE (a", "ends too soon"),
+        ("LIST WHERE " + "!" * 99, "too deep"),
+    ],
+)
+def test_what_cannot_be_translated_says_why(dataview, why):
+    assert revive(dataview).query is None and why in revive(dataview).remark
+
+
+def test_a_vaults_queries_and_embeds_arrive_alive_and_go_back_as_they_were(campaign):
+    report = bring_files(campaign, VAULT)
+    boba = records.find(campaign, "Boba")
+    folk, embed, secret = live_lines(boba.body)
+
+    def rows():
+        return plain_words(LiveTexts(campaign.read).contents(boba, folk.source)).split("\n")
+
+    assert rows() == [
+        *("#### Who lives here", "", "| Name | Trade |", "| --- | --- |"),
+        *("| Cy | Smith |", "| Ann | Baker, Spy |"),
+    ]
+    assert embed.source == "![[Ann]]" and "See [[Bo]]." in boba.body and boba.body.startswith("## Folk")
+    assert [covers(secret_spans(boba.body), line.start) for line in (folk, secret)] == [False, True]
+    assert "GROUP BY" in str(said(report))
+    change(campaign, add(campaign, "character", "New", location="[[Boba]]"), tags=("NPC",))
+    assert rows()[-1] == "| New |  |"
+    note = next((vault := send(campaign, "markdown")).rglob("Boba.md"))
+    assert f"%%plugin%%\n{FOLK}%%/plugin%%" in note.read_text("utf-8")
+    note.write_text(note.read_text("utf-8") + "\n\nMore `words`.", "utf-8")
+    bring(campaign, vault)
+    assert "More" in (body := campaign.record(boba.id).body)[-20:] and len([*live_lines(body)]) == 3
