@@ -46,7 +46,13 @@ def test_a_whole_evening_with_the_ionian_boar(gm, tmp_path, monkeypatch):
     assert len(others) == 3 and "Her brother" not in kallisto
     assert all(
         words in kallisto
-        for words in ("Kallisto of Tegea", "Second seat", "Squid lamp", "Music 4", "Player copy")
+        for words in (
+            "Kallisto of Tegea",
+            "Second seat",
+            "Squid lamp",
+            "Music sing, play, soothe 4",
+            "Player copy",
+        )
     )
     gm.click("Close", gm.dialog)
 
@@ -130,8 +136,8 @@ def test_the_ionian_boar_from_arrival_to_glory(gm):
         for words in (
             "Spears bend on the boar",
             "Achieved: Kill the cyclops",
-            "the party wins",
-            "Theron: Glory +9, Legend +1",
+            "and won after",
+            "[[Theron]]: Glory +9, Legend +1 each",
         )
     )
     assert "Lykon" not in recap and "Theron kept the eye" in gm.record("Game session 1").fields["notes"]
@@ -151,7 +157,7 @@ def test_the_ionian_boar_from_arrival_to_glory(gm):
 
 def test_ticking_a_goal_or_choosing_finished_leads_to_the_rewards(gm):
     gm.sample("ionian-boar").open("The Ionian Boar")
-    gm.click_row(gm.find("Goals"), 1, 2)
+    gm.click_row(gm.find("Goals"), 1, 3)
     gm.click("Pay", gm.dialog)
     gm.fill("Progress", "Finished\n")
     gm.click("Finish", gm.dialog)

@@ -5,6 +5,7 @@ from pantheon_desktop.campaign.play import (
     adventures,
     aftermath,
     combat,
+    devotions,
     evening,
     game_sessions,
     recaps,
@@ -107,3 +108,13 @@ def test_a_roll_is_logged_with_who_what_the_result_and_the_dice(boar):
     loaded = rolls.load(boar, rolls.SheetRoll(id_of(boar, "Theron"), "hunt"))
     rolls.settle(boar, loaded, loaded.check.roll(TypedDice([6, 2])))
     assert boar.read.log.latest(1)[0].text == "Theron rolls Hunt and gets 6: “Yes” (2 skill; dice 6 2)"
+
+
+def test_players_are_told_of_a_promise_but_not_its_secret_or_what_the_god_thought(boar):
+    evening.begin_scene(boar, id_of(boar, "1 Selinus"))
+    theron, selene = id_of(boar, "Theron"), id_of(boar, "Selene")
+    devotions.promise(boar, theron, selene, "A white ram (the best) %%stolen%%", False, False, RandomDice(1))
+    for_gm, for_players = drafts(boar)
+    assert "stolen" in for_gm and "## The gods" in for_gm
+    assert "[[Theron]] made a promise to [[Selene]]: A white ram (the best)" in for_players
+    assert "stolen" not in for_players and "The gods" not in for_players

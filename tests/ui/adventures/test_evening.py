@@ -110,3 +110,12 @@ def test_the_page_outlives_its_scenes_and_its_adventure(gm):
     assert "&lt;i&gt;Nobody" in words_on(gm.page) and "&lt;u&gt;out" in words_on(gm.page)
     records.change_all(gm.campaign, "Trash", [adventure.id], trashed=True)
     assert gm.page.title.text() == "No adventure to run"
+
+
+def test_what_is_put_on_the_player_screen_is_in_the_recap(gm):
+    run_the_boar(gm)
+    gm.click("Play this scene")
+    gm.open("Map of Ion")
+    gm.command("show_to_players")
+    gm.command("toggle_session")
+    assert "They were shown [[Map of Ion]]" in gm.record("Game session 1").body
