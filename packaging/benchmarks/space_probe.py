@@ -8,6 +8,9 @@ from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
+from pantheon_desktop.campaign.world import fog, regions
+from pantheon_desktop.model.polygons import rectangle
+from pantheon_desktop.model.regions import Region
 from pantheon_desktop.campaign import records, relations
 from pantheon_desktop.campaign.pictures import add_picture_data
 from pantheon_desktop.model.icons import ICONS
@@ -16,12 +19,14 @@ from pantheon_desktop.model.relations import TYPES
 from pantheon_desktop.ui.core.bridge import record_location
 
 MAP, PINS, NODES = "The Known World", 500, 300
+REVEAL = "Reveal a region, to the player screen"
 FRAME = (1 / 7, 1 / 7)
 TARGETS = {
     "Pan a map": FRAME,
     "Zoom a map": FRAME,
     "Open a map: longest wait for the window": (1, 1),
     "Move a pin": (1 / 2, 1 / 2),
+    REVEAL: (1, 1),
     "Pan a graph": FRAME,
     "Zoom a graph": FRAME,
     "Open a graph: longest wait for the window": (1, 2),
@@ -84,6 +89,33 @@ def _roam(probe, what, view):
             probe.time(f"Zoom a {what}", view.zoom_to, view.scale * factor, anchor)
 
 
+def _reveal(probe, chart):
+    """Twenty of fifty rooms, each from the click until the GM's map and the player screen are painted."""
+    from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
+
+    campaign, workspace = probe.campaign, probe.window.tabs.page.workspace
+    corners = [(x, y) for x in range(0, SPAN, 1000) for y in range(0, SPAN, 2000)]
+    with campaign.edit("Draw rooms") as edit:
+        regions.add_regions(edit, chart.id, (Region(rectangle((x, y), (x + 1000, y + 2000))) for x, y in corners))
+    fog.set_all(campaign, chart.id, revealed=False)
+    controller = SCREEN_CONTROLLER.of(probe.window)
+    controller.screen.resize(1920, 1080)
+    controller.show(chart.id)
+    while controller.screen.map.decoder.is_running:
+        time.sleep(0.01)
+        probe.settle()
+    workspace.set_work("fog")
+    workspace.view.fit()
+    for x, y in probe.random.sample(corners, 20):
+        at = workspace.view.to_screen(workspace.view.point_of((x + 500, y + 1000)))
+        before = controller.screen.map.levels[-1].copy()
+        probe.time(REVEAL, workspace.view.click, at)
+        assert controller.screen.map.levels[-1] != before
+    controller.screen.close()
+    with campaign.edit("Put the map back") as edit:
+        edit.set(chart.id, {"regions": None, "fog": None})
+
+
 def measure(path, seed):
     from benchmarks.window_probe import Probe, application
 
@@ -101,6 +133,7 @@ def measure(path, seed):
     _roam(probe, "map", view)
     for pin in probe.random.sample(view.pins, 20):
         probe.time("Move a pin", view.moved.emit, pin, (pin.y, pin.x))
+    _reveal(probe, records.find(probe.campaign, MAP))
     _open(
         probe,
         "Open a graph: longest wait for the window",

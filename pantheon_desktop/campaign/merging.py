@@ -25,7 +25,7 @@ from pantheon_desktop.store import index
 from pantheon_desktop.store.names import names_at
 
 _MERGE = "Merge"
-_OF_THE_PICTURE = (PINS, REGIONS, FOG, "across", "unit")
+_OF_THE_PICTURE = (PINS, REGIONS, FOG, "across", "unit", "squares")
 
 
 def _is_other_picture(kept: Record, merged: Record) -> bool:

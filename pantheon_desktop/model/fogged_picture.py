@@ -26,7 +26,7 @@ class FoggedPicture:
     """A decoded picture, from which parts are taken with fog laid on them.
 
     Fog is a mask of square cells. A JPEG's is widened to whole blocks, since each pixel of a block carries
-    traces of the others.
+    traces of the others. A hairline of fog between two clearings, such as rooms side by side, is dropped.
     """
 
     def __init__(self, data: bytes) -> None:
@@ -57,9 +57,8 @@ class FoggedPicture:
             points = [(left + x * across, top + y * down) for x, y in shape.points]
             ink = 0 if shape.clears else 255
             if shape.brush:
-                radius = min(shape.brush[0] * across, shape.brush[1] * down)
-                if not shape.clears:
-                    radius = max(shape.brush[0] * across, shape.brush[1] * down)
+                radii = shape.brush[0] * across, shape.brush[1] * down
+                radius = max(min(radii) - 1, 0) if shape.clears else max(radii) + 1  # A wide line is a cell inexact.
                 draw.line(points, ink, max(round(2 * radius), 1))
                 for point in points:
                     draw.circle(point, radius, ink)

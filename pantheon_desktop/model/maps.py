@@ -16,6 +16,8 @@ PINS = "pins"
 LETTERED = "lettered"  # a map whose pins are small signs, with their names written beside them
 ORNAMENTS = "ornaments"
 SPAN = 10_000  # of the picture's width and height, in the units of a pin's x and y
+SQUARES = "squares"
+SQUARE_SIDES = {"squares": 1, "hexes": 1, "feet": 5, "metres": 1.5, "meters": 1.5}  # by the unit of a scale
 _LENGTH = re.compile(r"(?:(\d{1,3}(?:,\d{3})+)|(\d{1,12}))(?:[.,](\d{1,12}))?")
 
 Spot = tuple[int, int]
@@ -108,6 +110,15 @@ class Scale(Struct, frozen=True):
         most = self.across * widths
         power = 10.0 ** math.floor(math.log10(most))
         return power * next((step for step in (5, 2) if step * power <= most), 1)
+
+
+def squares_across(fields: Fields) -> float | None:
+    """Return how many squares wide a map is: as stated, or else as a scale in feet, metres or squares implies."""
+    if stated := scale_of({"across": fields.get(SQUARES)}):
+        return stated.across
+    scale = scale_of(fields)
+    side = SQUARE_SIDES.get(scale.unit.lower()) if scale else None
+    return scale.across / side if scale and side else None
 
 
 def scale_of(fields: Fields) -> Scale | None:

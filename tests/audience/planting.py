@@ -59,7 +59,8 @@ def set_the_table(campaign):
             **{"portrait": digest} if "portrait" in known else {},
         )
     place, chart, event = (records.find(campaign, f"{OPEN} {kind}") for kind in ("place", "map", "event"))
-    change(campaign, chart, {"pins": [{"record": place.id, "x": 4000, "y": 4000}]})
+    province = {"record": place.id, "colour": "Teal", "points": "500,500 4500,800 3000,6000"}
+    change(campaign, chart, {"pins": [{"record": place.id, "x": 4000, "y": 4000}], "regions": [province], "squares": "6"})
     change(campaign, event, {"date": campaign.calendar.show(campaign.today), "place": place.id})
     change(
         campaign,
@@ -92,6 +93,8 @@ def _filled(field, word, target):
                 if column.type != "derived"
             }
         ]
+    if field.key == "points" and not field.searched:
+        return "100,100 9000,100 9000,9000"
     values = {"flag": True, "reference": target, "words": [word], **dict.fromkeys(NUMERIC, 7)}
     return values.get(field.type, word)
 
@@ -100,6 +103,8 @@ def _with_secrets(record, hidden, shared, unseen_picture):
     changes = {"unknown_field": mark("unknown")}
     for key, field in load_sheet(record.sheet).fields.items():
         value = record.fields.get(key)
+        if key == "fog":
+            continue  # Players see that there is fog. What lies under it is changed in test_fog.py.
         if field.gm_only and field.type == "table":
             changes[key] = [*rows_field(record.fields, key), *_filled(field, mark("field"), hidden)]
         elif field.gm_only and field.type != "derived":

@@ -11,7 +11,7 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.icons import icon_for
-from pantheon_desktop.model.maps import PINS, Pin, Spot, clamp_coordinate, pins_in
+from pantheon_desktop.model.maps import PINS, SQUARES, Pin, Spot, clamp_coordinate, pins_in
 from pantheon_desktop.model.records import Fields, Record, RecordSummary, is_id, rows_field
 from pantheon_desktop.model.text import sort_key
 from pantheon_desktop.model.values import SECRET_ROW
@@ -192,13 +192,22 @@ def remove_pin(campaign: Campaign, map_id: str, pin: Pin) -> None:
     _rewrite(campaign, map_id, pin, "Remove", lambda _: [])
 
 
-def set_scale(campaign: Campaign, map_id: str, across: float | None, unit: str = "") -> None:
-    """Set a map's scale. `across` is the width of the whole picture."""
+def set_scale(
+    campaign: Campaign, map_id: str, across: float | None, unit: str = "", squares: float | None = None
+) -> None:
+    """Set a map's scale. `across` is the width of the whole picture, and `squares` is that width on its grid."""
     if across is not None and not 1e-4 <= across < 1e12:
         raise UserError("That would make the map far too wide or too narrow. Choose another unit.")
     text = across and f"{across:.6f}".rstrip("0").rstrip(".")
     with campaign.edit(f"Set the scale of {campaign.name_of(map_id)}") as edit:
-        edit.set(map_id, {"across": text, "unit": " ".join(unit.split()) or None})
+        edit.set(
+            map_id,
+            {
+                "across": text,
+                "unit": " ".join(unit.split()) or None,
+                SQUARES: squares and f"{squares:f}".rstrip("0").rstrip("."),
+            },
+        )
 
 
 def read_picture(path: Path) -> tuple[bytes, bytes]:

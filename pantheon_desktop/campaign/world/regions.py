@@ -6,11 +6,12 @@ from functools import cache
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.campaign.world.fog import follow_regions
 from pantheon_desktop.campaign.world.maps import MAX_LABEL
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.borders import touching
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.polygons import signed_area
+from pantheon_desktop.model.polygons import parse_points, signed_area
 from pantheon_desktop.model.records import Fields, Record, is_id, rows_field
 from pantheon_desktop.model.regions import REGIONS, Region, nation_of, regions_in
 from pantheon_desktop.store import field_queries
@@ -101,10 +102,12 @@ def _table_with(campaign: Campaign, map_id: str, wanted: Sequence[Region]) -> li
 def change_regions(campaign: Campaign, map_id: str, changed: Sequence[Region]) -> None:
     """Write each region over its own row, as one undo step."""
     table = _table_with(campaign, map_id, changed)
+    moved = {parse_points(table[region.row].get("points")): region.points for region in changed}
     for region in changed:
         table[region.row] = _row(campaign, map_id, region)
     with campaign.edit(f"Change the region {changed[0].title}".strip()) as edit:
         edit.set(map_id, {REGIONS: table})
+        follow_regions(edit, map_id, moved)
 
 
 def remove_region(campaign: Campaign, map_id: str, region: Region) -> None:

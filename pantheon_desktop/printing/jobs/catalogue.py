@@ -72,6 +72,7 @@ LAYOUTS = {
             ("map", "deity", "nation", "faction", "place"),
             for_gm=False,
         ),
+        Layout("battle-map", "Battle map", "One inch to the square", ("map",), ("map",)),
     )
 }
 

@@ -36,6 +36,10 @@ def _gatherer(layout: str) -> Callable[[Collector], None]:
         from pantheon_desktop.printing.jobs import pack
 
         return pack.gather
+    if layout == "battle-map":
+        from pantheon_desktop.printing.jobs import battle_maps
+
+        return battle_maps.gather
     from pantheon_desktop.printing.jobs import table_aids
 
     return {

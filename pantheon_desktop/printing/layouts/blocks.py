@@ -217,7 +217,16 @@ class Tents(Struct, frozen=True):
     tents: list[Tent]
 
 
-Part = Document | Flow | Book | Deck | Tents
+class BattleMap(Struct, frozen=True):
+    """A map to print over several pages, `squares` inches wide."""
+
+    title: str
+    jpeg: bytes
+    squares: float
+    political: PoliticalMap
+
+
+Part = Document | Flow | Book | Deck | Tents | BattleMap
 
 
 class Binder(Struct, frozen=True):

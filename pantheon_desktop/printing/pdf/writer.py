@@ -8,7 +8,7 @@ from msgspec import Struct
 from reportlab.lib.pagesizes import A4, LETTER
 
 from pantheon_desktop.model.text import listed
-from pantheon_desktop.printing.layouts.blocks import Binder, Book, Deck, Document, Flow, Part
+from pantheon_desktop.printing.layouts.blocks import BattleMap, Binder, Book, Deck, Document, Flow, Part
 from pantheon_desktop.printing.pdf.ornament import MOTIFS
 from pantheon_desktop.printing.pdf.pages import set_document
 from pantheon_desktop.printing.pdf.pen import Pen
@@ -30,13 +30,20 @@ def _pages(part: Part, binder: Binder, advance: Callable[[float], None]) -> Iter
     size = PAPERS[binder.paper]
     if isinstance(part, Document):
         return set_document(part, binder, size)
-    from pantheon_desktop.printing.pdf import books, cards, columns  # One sheet does not wait for these.
+    from pantheon_desktop.printing.pdf import (
+        books,
+        cards,
+        columns,
+        tiles,
+    )  # One sheet does not wait for these.
 
     match part:
         case Flow():
             return columns.set_flow(part, binder, size)
         case Book():
             return books.set_book(part, binder, size, advance)
+        case BattleMap():
+            return tiles.set_battle_map(part, binder, size)
         case Deck():
             return cards.set_deck(part, binder, size, advance)
     return cards.set_tents(part, binder, size)

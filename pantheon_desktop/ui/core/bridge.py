@@ -43,6 +43,7 @@ class CampaignBridge(QObject):
     encounter_wanted = Signal(str)
     heading_wanted = Signal(str)
     command_wanted = Signal(str)
+    map_steered = Signal(str, object)  # a map, and the part of it that players should see
 
     def __init__(self, campaign: Campaign, parent: QObject) -> None:
         super().__init__(parent)

@@ -86,6 +86,11 @@ class Canvas(QWidget):
         return QPointF(self.width() / 2, self.height() / 2)
 
     @property
+    def whole(self) -> QRectF:
+        """The rectangle that `bounds` fills on screen."""
+        return QRectF(self.to_screen(self.bounds.topLeft()), self.bounds.size() * self.scale)
+
+    @property
     def shows_focus(self) -> bool:
         """Whether to draw the focus, which is only for someone who came by the keyboard."""
         return self.hasFocus() and not self.underMouse()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.world import maps
 from pantheon_desktop.model.icons import ICONS
-from pantheon_desktop.model.maps import Pin, Scale, Spot, parse_length, scale_of
+from pantheon_desktop.model.maps import SQUARES, Pin, Scale, Spot, parse_length, scale_of
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.kit import sprites
@@ -112,6 +112,8 @@ class ScaleDialog(Dialog):
         self.length = LineEdit("Distance", "12")
         self.unit = ChoiceEdit(campaign, Field("unit", "choice", hint="miles", choices=UNITS))
         self.unit.setMaxLength(30)
+        self.squares = LineEdit("Squares from side to side", "Only for printing at one inch to the square")
+        self.squares.setText(str(map_record.fields.get(SQUARES, "")))
         if scale:
             self.length.setText(Scale(scale.across).show(scale.across * self._widths))
             self.buttons.insertWidget(0, Button("No scale", lambda: self.finish_with(self._clear)))
@@ -126,11 +128,15 @@ class ScaleDialog(Dialog):
                 "Or press Measure, click both ends of something whose length you know, and come back here."
             )
             self.add(Label(about, "small", "muted", wrap=True))
+        self.add(labelled("Squares from side to side", self.squares))
 
     def _clear(self) -> None:
         maps.set_scale(self._campaign, self._map_id, None)
 
     def perform(self) -> None:
-        maps.set_scale(
-            self._campaign, self._map_id, parse_length(self.length.text()) / self._widths, self.unit.text()
-        )
+        squares = parse_length(self.squares.text()) if self.squares.text().strip() else None
+        if squares and not self.length.text().strip():
+            maps.set_scale(self._campaign, self._map_id, None, squares=squares)
+        else:
+            across = parse_length(self.length.text()) / self._widths
+            maps.set_scale(self._campaign, self._map_id, across, self.unit.text(), squares)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -15,12 +15,15 @@ from PySide6.QtGui import (
 )
 
 from pantheon_desktop.model.maps import Pin, Scale, Spot, path_length
+from pantheon_desktop.model.regions import region_at
 from pantheon_desktop.ui.common.map_view import MapView
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.canvas import ARROWS
 from pantheon_desktop.ui.kit.drag_data import RECORD_MIME, dragged_record
 from pantheon_desktop.ui.kit.keys import is_change_key, is_remove_key
 from pantheon_desktop.ui.kit.sprites import light_colours
+from pantheon_desktop.ui.maps.fog_tool import FogOverlay
+from pantheon_desktop.ui.maps.tool import MapTool
 
 NUDGE = 6  # pixels
 
@@ -28,7 +31,7 @@ NUDGE = 6  # pixels
 class MapEditor(MapView):
     """A map with pins to drop, pick and move, and a line to measure with.
 
-    It only signals; the workspace saves.
+    A tool can take over its mouse and keys. It only signals; the workspace saves.
     """
 
     picked = Signal(object)  # a pin, or None
@@ -41,6 +44,9 @@ class MapEditor(MapView):
     record_dropped = Signal(str, object)
     picture_dropped = Signal(object)
     measured = Signal()
+    view_moved = Signal()
+    tool_menu_wanted = Signal(object, object)  # a point on the map, and the same on the screen
+    tool_dropped = Signal()
 
     def __init__(self, writable: bool) -> None:
         super().__init__()
@@ -50,6 +56,21 @@ class MapEditor(MapView):
         self._pointer: Spot | None = None
         self._dragged: tuple[Pin, QPointF] | None = None  # as it was, and where its tip is now
         self._by_keys = False
+        self.overlay = FogOverlay()
+        self.tool: MapTool | None = None
+
+    def set_tool(self, tool: MapTool | None) -> None:
+        self.tool = tool
+        self.unsetCursor()
+        self.update()
+
+    def look_at(self, point: QPointF, scale: float) -> None:
+        super().look_at(point, scale)
+        self.view_moved.emit()
+
+    def part_in_view(self) -> QRectF:
+        """Return the part of the map that shows, in the canvas's units."""
+        return QRectF(self.from_screen(QPointF()), self.size().toSizeF() * (1 / self.scale)) & self.bounds
 
     def measure(self, wanted: bool) -> None:
         """Start a new measurement, or stop measuring."""
@@ -73,13 +94,20 @@ class MapEditor(MapView):
 
     def click(self, point: QPointF) -> None:
         self._by_keys = False
-        if self.path is not None:
+        if self.tool:
+            self.tool.click(point)
+            self.update()
+        elif self.path is not None:
             self.extend_path(self._spot_or_pin(point))
         else:
             self.picked.emit(self.pin_at(point))
 
     def hover(self, point: QPointF) -> None:
-        if self.path is not None:
+        if self.tool:
+            self.tool.pointer = point
+            self.setCursor(self.tool.cursor())
+            self.update()
+        elif self.path is not None:
             self._pointer = self._spot_or_pin(point)
             self.setCursor(Qt.CursorShape.CrossCursor)
             self.update()
@@ -91,13 +119,23 @@ class MapEditor(MapView):
 
     def leaveEvent(self, event: object) -> None:
         self._pointer = None
+        if self.tool:
+            self.tool.pointer = None
         self.update()
 
     def tip_at(self, point: QPointF) -> str:
-        return pin.title if self.path is None and (pin := self.pin_at(point)) else ""
+        if self.path is not None:
+            return ""
+        if pin := self.pin_at(point):
+            return pin.title
+        region = region_at(self.regions, self.spot_at(point))
+        return "\n".join(dict.fromkeys(filter(None, (region.title, region.nation_title)))) if region else ""
 
     def begin_drag(self, point: QPointF) -> bool:
         """Start dragging the pin at this point only if it is chosen, so that panning a crowded map moves none."""
+        if self.tool:
+            self.tool.pointer = point
+            return self.tool.begin_drag(point)
         return self.path is None and self.pin_at(point) == self.chosen and self._start_drag()
 
     def _start_drag(self) -> bool:
@@ -106,14 +144,20 @@ class MapEditor(MapView):
         return bool(self._dragged)
 
     def drag_by(self, shift: QPointF) -> None:
-        if self._dragged:
+        if self.tool and self.tool.pointer is not None:
+            self.tool.pointer = self.tool.pointer + shift
+            self.tool.drag_to(self.tool.pointer)
+            self.update()
+        elif self._dragged:
             pin, tip = self._dragged[0], self._dragged[1] + shift * (1 / self.scale)
             x, y = self.spot_at(self.to_screen(tip))
             self._dragged, self.chosen = (pin, tip), replace(pin, x=x, y=y)
             self.update()
 
     def end_drag(self) -> None:
-        if self._dragged and (there := self.chosen):
+        if self.tool:
+            self.tool.end_drag()
+        elif self._dragged and (there := self.chosen):
             self.chosen, self._dragged = self._dragged[0], None
             self.moved.emit(self.chosen, (there.x, there.y))
 
@@ -124,13 +168,18 @@ class MapEditor(MapView):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton or self.path is not None:
             self.mousePressEvent(event)
+        elif self.tool:
+            self.tool.double_click(event.position())
         elif pin := self.pin_at(event.position()):
             self.opened.emit(pin)
         elif self._writable and self.bounds.contains(self.from_screen(event.position())):
             self.pin_wanted.emit(self.spot_at(event.position()))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if event.reason() == QContextMenuEvent.Reason.Mouse:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        if self.tool:
+            self.tool_menu_wanted.emit(QPointF(event.pos()) if by_mouse else self.middle, event.globalPos())
+        elif by_mouse:
             point = QPointF(event.pos())
             self.menu_wanted.emit(self.pin_at(point), self.spot_at(point), event.globalPos())
         else:
@@ -138,7 +187,19 @@ class MapEditor(MapView):
                 self.chosen, self.spot_at(self.middle), self.mapToGlobal(self.middle.toPoint())
             )
 
+    def _press_key_for(self, tool: MapTool, event: QKeyEvent) -> None:
+        if tool.press_key(event):
+            self.update()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.tool_dropped.emit()
+        else:
+            self._by_keys = self._by_keys or event.key() in ARROWS
+            super().keyPressEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.tool:
+            self._press_key_for(self.tool, event)
+            return
         key, enter = event.key(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if key in ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self._start_drag():
             self.drag_by(ARROWS[key] * NUDGE)
@@ -166,7 +227,7 @@ class MapEditor(MapView):
         self.update()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ARROWS and not event.isAutoRepeat():
+        if event.key() in ARROWS and not event.isAutoRepeat() and not self.tool:
             self.end_drag()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -182,6 +243,7 @@ class MapEditor(MapView):
             self.picture_dropped.emit(Path(event.mimeData().urls()[0].toLocalFile()))
 
     def paint_under_pins(self, painter: QPainter) -> None:
+        self.overlay.paint(painter, self)
         if not self.path:
             return
         shades = light_colours()
@@ -198,6 +260,11 @@ class MapEditor(MapView):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
     def paint_over_pins(self, painter: QPainter) -> None:
+        if self.tool:
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.tool.paint(painter)
+            painter.restore()
         spots = [*(self.path or []), *filter(None, [self._pointer])]
         if self.path and len(spots) > 1 and (scale := self.map_scale):
             words = scale.show(path_length(spots, self.aspect) * scale.across)

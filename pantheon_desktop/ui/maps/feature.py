@@ -59,6 +59,18 @@ def draw_world_map(context: Context) -> None:
     DrawMapDialog(context.widget, context.bridge).open()
 
 
+@command("World/This map", "Draw regions", applies=_may_change_map, separated=True)
+def draw_map_regions(context: Context) -> None:
+    if workspace := _workspace(context):
+        workspace.set_work("regions")
+
+
+@command("World/This map", "Lay or lift fog", applies=_may_change_map)
+def lay_map_fog(context: Context) -> None:
+    if workspace := _workspace(context):
+        workspace.set_work("fog")
+
+
 @footer_part(order=20)
 def _maps_footer() -> type[FooterPart]:
     from pantheon_desktop.ui.maps.footer import MapsFooter

@@ -46,7 +46,7 @@ class MapPage(RecordPage):
             self.heading,
             self._restore,
             self._share,
-            *([] if self.campaign.is_copy else [show]),
+            *([] if self.campaign.is_copy else [show, self.workspace.steering]),
             notes,
             MenuButton("More", self._fill_menu, "link"),
         )
@@ -86,13 +86,15 @@ class MapPage(RecordPage):
         pin = next((pin for pin in pins if fold(words) in (fold(pin.title), f"pin {pin.row + 1}")), None)
         self.turn(pin is None)
         if pin:
+            self.workspace.set_work("")
             self.workspace.choose(pin)
         else:
             super().show_heading(words)
 
     def find_text(self) -> None:
         if self.scroll_area.isHidden():
-            self.workspace.panel.show()
+            self.workspace.set_work("")
+            self.workspace.show_list(True)
             self.workspace.panel.filter.setFocus()
         else:
             super().find_text()

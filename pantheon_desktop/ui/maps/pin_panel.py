@@ -25,6 +25,7 @@ class PinPanel(QWidget):
         super().__init__()
         self._campaign = campaign
         self._pins: list[Pin] = []
+        self._fogged: set[int] = set()
         self.filter = LineEdit("Find a pin", "Find a pin")
         self.filter.setClearButtonEnabled(True)
         self.filter.textChanged.connect(self._list)
@@ -45,15 +46,21 @@ class PinPanel(QWidget):
         self.setLayout(layout)
         self.setFixedWidth(WIDTH)
 
-    def show_pins(self, pins: list[Pin]) -> None:
-        self._pins = pins
+    def show_pins(self, pins: list[Pin], fogged: set[int]) -> None:
+        """List the pins. `fogged` has the rows of those under fog."""
+        self._pins, self._fogged = pins, fogged
         self._list()
 
     def _list(self) -> None:
         words, chosen = fold(self.filter.text()).split(), self.list.value
         found = [pin for pin in self._pins if all(word in fold(pin.title) for word in words)]
         self.list.show_rows(
-            [ListRow(pin, pin.title or "Unnamed pin", pin.icon, hidden=pin.hidden) for pin in found]
+            [
+                ListRow(
+                    pin, pin.title or "Unnamed pin", pin.icon, hidden=pin.hidden or pin.row in self._fogged
+                )
+                for pin in found
+            ]
         )
         self.list.point_at(chosen)
         self._empty.set_text_or_hide("" if found else "No pin has that name." if self._pins else NO_PINS)
@@ -75,10 +82,14 @@ class PinPanel(QWidget):
             state = "A secret pin"
         elif record and pin.hidden:
             state = "Hidden until its record is shared"
+        elif pin.row in self._fogged:
+            state = "Hidden until its fog is lifted"
         else:
             state = "Players can see it" if map_record.shared else "Hidden until the map is shared"
         self.state.setText(state)
-        self.state.set_ink("gm" if pin.hidden or not map_record.shared else "muted")
+        self.state.set_ink(
+            "gm" if pin.hidden or pin.row in self._fogged or not map_record.shared else "muted"
+        )
         self.excerpt.set_text_or_hide(shortened(opening(record.body), EXCERPT) if record else "")
         self.open.setVisible(record is not None and record.id != pin.inner)
         self.enter.setVisible(bool(pin.inner))

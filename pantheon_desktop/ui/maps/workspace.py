@@ -3,17 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from pantheon_desktop.campaign.world import maps
+from pantheon_desktop.campaign.world import fog, maps, regions
+from pantheon_desktop.model.fog import is_covered
 from pantheon_desktop.model.maps import PINS, Pin, Spot, scale_of
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.picture_chooser import choose_picture
+from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.keys import with_change_key
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item, popup_menu
@@ -21,6 +24,9 @@ from pantheon_desktop.ui.kit.widgets import Button, Label
 from pantheon_desktop.ui.maps.editor import MapEditor
 from pantheon_desktop.ui.maps.pin_panel import PinPanel
 from pantheon_desktop.ui.sheet.picture_loader import PictureLoader
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.maps.region_bar import RegionBar, Work
 
 INVITATION = "Any picture can be a map: a scan, a photograph of a sketch, or a file from a map maker."
 
@@ -42,22 +48,44 @@ class MapWorkspace(QWidget):
         self.ruler = Button("Measure", lambda: self.measure(self.ruler.isChecked()))
         self.ruler.setCheckable(True)
         scale = Button("Scale…", self.set_scale, hint="Say how large the map is")
+        self.bar: RegionBar | None = None  # made when it is first wanted
+        self._regions = Button(
+            "Regions", partial(self.toggle, "regions"), hint="Draw rooms, provinces and borders"
+        )
+        self._fog = Button(
+            "Fog", partial(self.toggle, "fog"), hint="Hide the map, and reveal it part by part"
+        )
+        self.steering = deliberate(
+            Button(
+                "Steer",
+                self._start_steering,
+                "link",
+                "The player screen follows as you move and zoom this map",
+            )
+        )
+        for button in (self._regions, self._fog, self.steering):
+            button.setCheckable(True)
         self.status = Label(role="small", ink="muted")
         self.status.setMinimumWidth(1)
         self._choose = Button("Choose a picture…", self.choose_picture, "primary")
         self._progress = Label("Or drop one here.", ink="muted")
-        for button in (add, scale, self._choose):
+        for button in (add, scale, self._choose, self._regions, self._fog):
             button.setEnabled(self._campaign.writable)
         tools = row(
             add,
             self.ruler,
             scale,
+            self._regions,
+            self._fog,
             self.status,
             MenuButton("Options", self._fill_options),
             margins=(16, 0, 8, 0),
         )
-        tools.setStretch(3, 1)
-        self._table = holder(column(tools, row(self.view, self.panel, spacing=0), spacing=8))
+        tools.setStretch(5, 1)
+        self._beside = row(self.view, self.panel, spacing=0)
+        self._rows = column(tools, self._beside, spacing=8)
+        self._rows.setStretch(1, 1)
+        self._table, self._lists_pins = holder(self._rows), True
         invitation = Label(INVITATION, "prose", "muted", wrap=True)
         self._invitation = holder(
             column(
@@ -85,6 +113,8 @@ class MapWorkspace(QWidget):
         view.record_dropped.connect(self._drop)
         view.picture_dropped.connect(self.use_picture)
         view.measured.connect(self._show_measure)
+        view.view_moved.connect(self._steer)
+        view.tool_dropped.connect(partial(self.set_work, ""))
         panel.list.menu_wanted.connect(lambda pin, point: self._menu(pin, None, point))
         panel.open.clicked.connect(
             lambda: self._with_chosen(lambda pin: self._bridge.go(record_location(pin.record)))
@@ -104,6 +134,8 @@ class MapWorkspace(QWidget):
         if map_record.id != self.map_record.id:
             self.view.measure(False)
             self.panel.filter.clear()
+            self.set_work("")
+            self.steering.setChecked(False)
         self.map_record, before = map_record, self.view.pins
         has_picture = isinstance(map_record.fields.get("portrait"), str)
         self._table.setVisible(has_picture)
@@ -111,7 +143,11 @@ class MapWorkspace(QWidget):
         self._show_picture()
         pins, self._after_move = self._after_move or maps.pins(self._campaign, map_record), []
         self.view.show_pins(pins, scale_of(map_record.fields))
-        self.panel.show_pins(pins)
+        self.view.show_regions(regions.regions(self._campaign, map_record))
+        self.view.overlay.fog = covering = fog.fog_of(self._campaign, map_record)
+        self.panel.show_pins(pins, {pin.row for pin in pins if is_covered(covering, (pin.x, pin.y))})
+        if self.bar and self.bar.work:
+            self.bar.display(map_record)
         # Rows shift when a pin comes or goes, so then only the same spot marks the same pin.
         same = (
             pin
@@ -139,6 +175,44 @@ class MapWorkspace(QWidget):
         view.show_picture(*self._campaign.read.picture(str(wanted[1])) or (b"", b""))
         if left := self._views.pop(wanted, None):
             view.look_at(*left)
+
+    def toggle(self, work: "Work") -> None:
+        self.set_work("" if self.bar and self.bar.work == work else work)
+
+    def set_work(self, work: "Work") -> None:
+        """Turn to the map's regions or its fog, or back to its pins."""
+        if work and not self.bar:
+            from pantheon_desktop.ui.maps.region_bar import RegionBar
+
+            self.bar = RegionBar(self._bridge, self.view, self.map_record)
+            self._rows.insertWidget(1, self.bar)
+            self._beside.addWidget(self.bar.panel)
+        if work:
+            self.view.measure(False)
+            self.choose(None)
+        if self.bar:
+            self.bar.set_work(work)
+            self.bar.choose(None)
+            self.bar.display(self.map_record)
+        self._regions.setChecked(work == "regions")
+        self._fog.setChecked(work == "fog")
+        self.show_list(self._lists_pins)
+
+    def show_list(self, wanted: bool) -> None:
+        """Show or hide the list beside the map, which is of pins, or of regions while they are worked on."""
+        self._lists_pins = wanted
+        self.panel.setVisible(wanted and not self.view.tool)
+        if self.bar:
+            self.bar.panel.setVisible(wanted and bool(self.view.tool))
+
+    def _start_steering(self) -> None:
+        if self.steering.isChecked():
+            self._bridge.command_wanted.emit("show_to_players")
+            self._steer()
+
+    def _steer(self) -> None:
+        if self.steering.isChecked() and self.view.levels:
+            self._bridge.map_steered.emit(self.map_record.id, self.view.part_in_view())
 
     def choose(self, pin: Pin | None) -> None:
         self.view.choose(pin)
@@ -218,11 +292,16 @@ class MapWorkspace(QWidget):
     def _fill_options(self, menu: QMenu) -> None:
         add_item(
             menu,
-            "List of pins",
-            lambda: self.panel.setVisible(self.panel.isHidden()),
-            not self.panel.isHidden(),
+            "List of regions" if self.view.tool else "List of pins",
+            partial(self.show_list, not self._lists_pins),
+            self._lists_pins,
         )
         add_item(menu, "Names on the map", self._toggle_names, self.view.shows_labels)
+        add_item(
+            menu,
+            "Print at one inch to the square…",
+            partial(self._bridge.command_wanted.emit, "print_battle_map"),
+        )
         if self._campaign.writable:
             menu.addSeparator()
             add_item(menu, "New pins start secret", self._toggle_secrecy, self._starts_secret)
@@ -237,6 +316,7 @@ class MapWorkspace(QWidget):
         self.view.update()
 
     def measure(self, wanted: bool, start: Spot | None = None) -> None:
+        self.set_work("")
         self.view.measure(wanted)
         if start:
             self.view.extend_path(start)

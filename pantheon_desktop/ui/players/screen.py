@@ -1,6 +1,6 @@
 """The player screen."""
 
-from PySide6.QtCore import QEvent, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QGradient,
@@ -37,6 +37,7 @@ class PlayerScreen(QWidget):
         self.content, self.is_blank, self.page = ScreenContent(), False, 0
         self._handout: Handout | None = None
         self._handout_for: object = None
+        self._part: QRectF | None = None
         self.map = ScreenMap()  # It also decodes the pictures that are not maps, off this thread.
         self.map.setParent(self)
         self.map.hide()
@@ -49,8 +50,29 @@ class PlayerScreen(QWidget):
         self.setMinimumSize(480, 270)
         self.resize(960, 540)
 
-    def show_picture(self, data: bytes, preview: bytes) -> None:
-        self.map.show_picture(data, preview)
+    def steer(self, part: QRectF | None) -> None:
+        """Show this part of the map, in the canvas's units, or all of it."""
+        if part != self._part:
+            self._part = part
+            self.map.fit()
+            self._arrange()
+
+    def _map_size(self, room: QSizeF) -> QSizeF:
+        """Return the map's size on screen: as large as lets the steered part fit."""
+        whole = QSizeF(self.map.levels[0].size())
+        if not self._part:
+            return whole.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+        return self.map.bounds.size() * min(
+            room.width() / self._part.width(), room.height() / self._part.height()
+        )
+
+    def _aim_map(self, part: QRectF, width: float) -> None:
+        """Centre the steered part, as far as that keeps the view on a map that is this wide."""
+        view = self.map
+        scale, middle = width / view.bounds.width(), part.center()
+        across, down = view.width() / scale / 2, view.height() / scale / 2
+        x = min(max(middle.x(), across), view.bounds.width() - across)
+        view.look_at(QPointF(x, min(max(middle.y(), down), view.bounds.height() - down)), scale)
 
     def show_content(self, content: ScreenContent) -> None:
         if content != self.content:
@@ -82,6 +104,7 @@ class PlayerScreen(QWidget):
             MARGIN, MARGIN, -MARGIN, -MARGIN
         )
         self._order = self._picture = QRectF()
+        size = QSizeF()
         if exhibit and content.order.turns:
             self._order = main.adjusted(main.width() - RAIL, 0, 0, 0)
             main.setWidth(main.width() - RAIL - MARGIN)
@@ -95,8 +118,8 @@ class PlayerScreen(QWidget):
             if exhibit.body:
                 room = main.adjusted(0, 0, -0.62 * main.width(), 0)
                 main.setLeft(room.right() + MARGIN)
-            size = QSizeF(self.map.levels[0].size()).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
-            self._picture = QRectF(room.topLeft(), size)
+            size = self._map_size(room.size())
+            self._picture = QRectF(room.topLeft(), size.boundedTo(room.size()))
             self._picture.moveCenter(room.center())
         self._main = main
         wanted = (exhibit, main.size()) if exhibit and (exhibit.body or not exhibit.picture) else None
@@ -104,6 +127,8 @@ class PlayerScreen(QWidget):
             self._handout, self._handout_for = Handout(*wanted) if wanted else None, wanted
         self.map.setGeometry(QRectF(self._picture.topLeft() * zoom, self._picture.size() * zoom).toRect())
         self.map.magnified = zoom
+        if size.isValid() and self._part:
+            self._aim_map(self._part, size.width() * zoom)
         self.map.setVisible(bool(exhibit and exhibit.is_map) and not self.is_blank)
         self.setAccessibleName("Blank" if self.is_blank else self.spoken())
         self.update()

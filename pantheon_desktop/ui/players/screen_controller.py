@@ -1,9 +1,10 @@
 """What the GM has chosen for the player screen."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
+from pantheon_desktop.ui.players.picture_feed import PictureFeed
 from pantheon_desktop.audience.screen_content import (
     ScreenContent,
     TurnOrderTracker,
@@ -35,10 +36,12 @@ class ScreenController(QObject):
         self.shows_rolls = True
         self.chosen: tuple[str, bool] | None = None  # a record, and whether only its picture
         self._rolled: dict[int, bool] = {}  # the edits that hold public rolls, and whether the GM chose each
-        self._picture = ""
+        self._feed = PictureFeed(screen.map, bridge.campaign.read)
+        self._steered: dict[str, QRectF] = {}  # the part to show of each map
         self.status = Label(role="small", ink="muted")
         window.statusBar().insertPermanentWidget(0, self.status)
         bridge.changed.connect(self._follow)
+        bridge.map_steered.connect(self._steer)
         screen.command_wanted.connect(bridge.command_wanted)
         screen.closed.connect(self.status.hide)
         window.destroyed.connect(screen.deleteLater)
@@ -79,8 +82,14 @@ class ScreenController(QObject):
         self._refresh_and_show()
 
     def clear(self) -> None:
-        self.chosen, self._rolled = None, {}
+        self.chosen, self._rolled, self._steered = None, {}, {}
         self._refresh()
+
+    def _steer(self, map_id: str, part: QRectF) -> None:
+        if not part.isEmpty():
+            self._steered[map_id] = part
+            if self.chosen == (map_id, False):
+                self.screen.steer(part)
 
     def show_last_roll(self) -> None:
         read, latest = self._campaign.read, self._campaign.journal.position()
@@ -133,9 +142,8 @@ class ScreenController(QObject):
         )
         if exhibit is None:  # Sharing it again later must not put it back by surprise.
             self.chosen = None
-        if (key := exhibit.picture if exhibit else "") != self._picture:
-            self._picture = key
-            self.screen.show_picture(*(read.picture(key) or (b"", b"")))
+        self._feed.show(exhibit.picture if exhibit else "")
+        self.screen.steer(self._steered.get(self.chosen[0]) if self.chosen and exhibit and exhibit.is_map else None)
         rolls = tuple(filter(None, (roll_of(entry, read) for entry in self._roll_entries())))[:ROLLS_SHOWN]
         order = self.order.follow(combat.load(campaign), read)
         date = campaign.settings.date or ""

@@ -20,6 +20,7 @@ _ABOUT = {
     "pack": "Made from the prep. Tick more pages, or a hero to print again. Shared pages are handed out.",
     "book": "An adventure brings its scenes and all that they mention. A nation brings its places.",
     "primer": "Each record gives its opening text, up to its first heading.",
+    "battle-map": "The map is spread over pages to cut and join, without its pins. The players’ copy has its fog.",
     "screen": "Your game’s rules and odds, with the random tables that you tick.",
 }
 
@@ -117,6 +118,8 @@ class PrintOptions(QWidget):
             layout.id in ("cards", "tents", "party") and self._selected[1:]
         ):
             return self._selected, [] if self._selected else read.summaries([self._shelf or "party"])
+        if layout.id == "battle-map":
+            return [key for key in self._selected if self._campaign.record(key).kind == "map"], []
         if layout.id == "pack":  # The planned game session or the adventure on screen is the one meant.
             shown = map(self._campaign.record, self._selected[:1])
             owners = (read.get(r.parent or "") if r.kind == "scene" else r for r in shown)
