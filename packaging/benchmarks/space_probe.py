@@ -8,13 +8,13 @@ from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
-from pantheon_desktop.campaign.world import fog, regions
-from pantheon_desktop.model.polygons import rectangle
-from pantheon_desktop.model.regions import Region
 from pantheon_desktop.campaign import records, relations
 from pantheon_desktop.campaign.pictures import add_picture_data
+from pantheon_desktop.campaign.world import fog, regions
 from pantheon_desktop.model.icons import ICONS
 from pantheon_desktop.model.maps import SPAN
+from pantheon_desktop.model.polygons import rectangle
+from pantheon_desktop.model.regions import Region
 from pantheon_desktop.model.relations import TYPES
 from pantheon_desktop.ui.core.bridge import record_location
 
@@ -96,7 +96,9 @@ def _reveal(probe, chart):
     campaign, workspace = probe.campaign, probe.window.tabs.page.workspace
     corners = [(x, y) for x in range(0, SPAN, 1000) for y in range(0, SPAN, 2000)]
     with campaign.edit("Draw rooms") as edit:
-        regions.add_regions(edit, chart.id, (Region(rectangle((x, y), (x + 1000, y + 2000))) for x, y in corners))
+        regions.add_regions(
+            edit, chart.id, (Region(rectangle((x, y), (x + 1000, y + 2000))) for x, y in corners)
+        )
     fog.set_all(campaign, chart.id, revealed=False)
     controller = SCREEN_CONTROLLER.of(probe.window)
     controller.screen.resize(1920, 1080)

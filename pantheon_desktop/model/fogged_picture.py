@@ -58,7 +58,9 @@ class FoggedPicture:
             ink = 0 if shape.clears else 255
             if shape.brush:
                 radii = shape.brush[0] * across, shape.brush[1] * down
-                radius = max(min(radii) - 1, 0) if shape.clears else max(radii) + 1  # A wide line is a cell inexact.
+                radius = (
+                    max(min(radii) - 1, 0) if shape.clears else max(radii) + 1
+                )  # A wide line is a cell inexact.
                 draw.line(points, ink, max(round(2 * radius), 1))
                 for point in points:
                     draw.circle(point, radius, ink)

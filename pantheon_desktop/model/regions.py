@@ -86,13 +86,19 @@ def nation_of(record: Record | None, get: Callable[[str], Record | None]) -> Rec
 
 
 def with_nations(fields: Fields, get: Callable[[str], Record | None]) -> Fields:
-    """Return a map's fields with each region's nation in its row, for a reader who cannot look it up."""
+    """Return a map's fields with each region's nation in its row, for a reader who cannot look it up.
+
+    A region whose record is in the trash is left out.
+    """
     rows = []
     for row in rows_field(fields, REGIONS):
-        nation = nation_of(get(record), get) if is_id(record := row.get("record")) else None
+        record = get(row["record"]) if is_id(row.get("record")) else None
+        if record and record.trashed:
+            continue
+        nation = nation_of(record, get)
         own = {key: cell for key, cell in row.items() if key != NATION}
         rows.append(own | {NATION: nation.id} if nation else own)
-    return fields | {REGIONS: rows} if rows else fields
+    return fields | {REGIONS: rows} if REGIONS in fields else fields
 
 
 def region_at(regions: Iterable[Region], spot: Spot) -> Region | None:

@@ -60,7 +60,11 @@ def set_the_table(campaign):
         )
     place, chart, event = (records.find(campaign, f"{OPEN} {kind}") for kind in ("place", "map", "event"))
     province = {"record": place.id, "colour": "Teal", "points": "500,500 4500,800 3000,6000"}
-    change(campaign, chart, {"pins": [{"record": place.id, "x": 4000, "y": 4000}], "regions": [province], "squares": "6"})
+    change(
+        campaign,
+        chart,
+        {"pins": [{"record": place.id, "x": 4000, "y": 4000}], "regions": [province], "squares": "6"},
+    )
     change(campaign, event, {"date": campaign.calendar.show(campaign.today), "place": place.id})
     change(
         campaign,

@@ -44,13 +44,17 @@ def explore(campaign, other):
     old, new = chart.fields["portrait"], keep_picture(campaign, encoded(image, "JPEG"))
     with campaign.edit("Use it everywhere") as edit:
         for record in campaign.read.records():
-            face = {"portrait": new} if record.fields.get("portrait") == old or record.shelf == "party" else {}
+            face = (
+                {"portrait": new} if record.fields.get("portrait") == old or record.shelf == "party" else {}
+            )
             edit.put(replace(record, body=record.body.replace(old, new)).with_fields(face))
     fog.set_all(campaign, chart.id, revealed=False)
     fog.set_region(campaign, chart.id, WEST, revealed=True)
     if other:
         maps.add_pin(campaign, chart.id, (5200, 300), label=mark("pin"), secret=False)
-        maps.add_pin(campaign, chart.id, (9000, 9000), records.find(campaign, f"{OPEN} deity").id, secret=False)
+        maps.add_pin(
+            campaign, chart.id, (9000, 9000), records.find(campaign, f"{OPEN} deity").id, secret=False
+        )
         for corners in (rectangle((5130, 0), (SPAN, 5000)), rectangle((4000, 7000), (7000, 8000))):
             regions.add_region(campaign, chart.id, Region(corners, label=mark("row"), colour="Red"))
 
@@ -124,7 +128,12 @@ def test_no_pixel_under_fog_leaves_a_trace(seed):
     changed = Image.composite(Image.new("RGB", size, "red"), plain, without_hairlines)
     exif = Image.Exif()
     exif[0x0112], undo = chance.choice(
-        [(1, None), (3, Image.Transpose.ROTATE_180), (6, Image.Transpose.ROTATE_90), (8, Image.Transpose.ROTATE_270)]
+        [
+            (1, None),
+            (3, Image.Transpose.ROTATE_180),
+            (6, Image.Transpose.ROTATE_90),
+            (8, Image.Transpose.ROTATE_270),
+        ]
     )
     form, options = [("PNG", {}), ("JPEG", {"subsampling": 0}), ("JPEG", {})][seed % 3]
     one, other = (
@@ -137,5 +146,8 @@ def test_no_pixel_under_fog_leaves_a_trace(seed):
 def test_what_is_clear_keeps_its_pixels():
     original = picture(400, 300)
     shown = Image.open(io.BytesIO(with_fog(original, ((FogShape(WHOLE_MAP), FogShape(WEST.points, True)),))))
-    assert shown.crop((0, 0, 200, 300)).tobytes() == Image.open(io.BytesIO(original)).crop((0, 0, 200, 300)).tobytes()
+    assert (
+        shown.crop((0, 0, 200, 300)).tobytes()
+        == Image.open(io.BytesIO(original)).crop((0, 0, 200, 300)).tobytes()
+    )
     assert shown.crop((205, 0, 400, 300)).getcolors() == [(195 * 300, FOG_COLOUR)]

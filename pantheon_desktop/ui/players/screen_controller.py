@@ -4,7 +4,6 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
-from pantheon_desktop.ui.players.picture_feed import PictureFeed
 from pantheon_desktop.audience.screen_content import (
     ScreenContent,
     TurnOrderTracker,
@@ -19,6 +18,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import ChangeSet, LogEntry
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit.widgets import Label
+from pantheon_desktop.ui.players.picture_feed import PictureFeed
 from pantheon_desktop.ui.players.screen import PlayerScreen
 
 ROLLS_SHOWN, ROLLS_KEPT, EDITS_SEARCHED = 4, 12, 40
@@ -143,7 +143,9 @@ class ScreenController(QObject):
         if exhibit is None:  # Sharing it again later must not put it back by surprise.
             self.chosen = None
         self._feed.show(exhibit.picture if exhibit else "")
-        self.screen.steer(self._steered.get(self.chosen[0]) if self.chosen and exhibit and exhibit.is_map else None)
+        self.screen.steer(
+            self._steered.get(self.chosen[0]) if self.chosen and exhibit and exhibit.is_map else None
+        )
         rolls = tuple(filter(None, (roll_of(entry, read) for entry in self._roll_entries())))[:ROLLS_SHOWN]
         order = self.order.follow(combat.load(campaign), read)
         date = campaign.settings.date or ""

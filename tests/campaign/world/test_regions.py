@@ -59,7 +59,11 @@ def covered(campaign, *spots):
 def test_the_frontier_moves_when_a_province_changes_hands(campaign):
     assert frontiers(shown(campaign)) == [6000]
     change(campaign, records.find(campaign, "Midmark"), {"nation": id_of(campaign, "Ossory")})
-    for found in (shown(campaign), players_regions(campaign), regions_in(gm_view(chart(campaign), campaign.read).fields)):
+    for found in (
+        shown(campaign),
+        players_regions(campaign),
+        regions_in(gm_view(chart(campaign), campaign.read).fields),
+    ):
         assert frontiers(found) == [4000]
     assert "OSSORY" in text_of(printed(campaign, chart(campaign)).pdf)
     campaign.undo()
@@ -113,7 +117,9 @@ def test_a_closet_stays_hidden_when_its_room_is_revealed(campaign):
 def test_fog_follows_a_region_that_is_reshaped_and_outlasts_it(campaign):
     key, east = chart(campaign).id, shown(campaign)[2]
     fog.set_region(campaign, key, east, revealed=False)
-    regions.change_regions(campaign, key, [east := replace(east, points=rectangle((6000, 1000), (9900, 9000)))])
+    regions.change_regions(
+        campaign, key, [east := replace(east, points=rectangle((6000, 1000), (9900, 9000)))]
+    )
     regions.remove_region(campaign, key, east)
     assert covered(campaign, (9500, 5000), (5000, 5000)) == [True, False]
 
@@ -143,7 +149,9 @@ def test_an_adventure_is_passed_on_unexplored(campaign):
 def test_regions_and_fog_survive_export_and_import(campaign, tmp_path, form):
     fog.set_all(campaign, chart(campaign).id, revealed=False)
     fog.add_stroke(campaign, chart(campaign).id, FogShape(((100, 200),), True, (300, 450)))
-    export(campaign, ExportRequest(form, out := tmp_path / ("out.json" if form == "json" else "out.zip"), False))
+    export(
+        campaign, ExportRequest(form, out := tmp_path / ("out.json" if form == "json" else "out.zip"), False)
+    )
     with Campaign.create(tmp_path / "Other.pantheon", "pantheon") as other:
         applying.apply(other, imports.prepare(other, [out], ImportChoices()))
         assert fog_in(chart(other).fields) == fog_in(chart(campaign).fields)
@@ -160,7 +168,9 @@ def test_a_battle_map_has_an_inch_to_the_square(campaign):
     pages = pages_of(pdf)
     assert len(pages) == 6 and all(name in pages[0] for name in ("A1", "A2", "B1", "3 across, 2 down"))
     with pypdfium2.PdfDocument(pdf) as document:
-        left, bottom, right, top = next(document[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])).get_bounds()
+        left, bottom, right, top = next(
+            document[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+        ).get_bounds()
     assert (right - left, top - bottom) == pytest.approx((21 * 72, 14 * 72))
     maps.set_scale(campaign, chart(campaign).id, None, squares=900)
     with pytest.raises(UserError, match="the most is 300"):

@@ -76,7 +76,10 @@ def test_a_click_or_the_brush_reveals_on_the_player_screen(gm, view):
 
     def is_fog(x, y):
         level = screen.map.levels[0]
-        return level.pixelColor(x * level.width() // 10_000, y * level.height() // 10_000).getRgb()[:3] == FOG_COLOUR
+        return (
+            level.pixelColor(x * level.width() // 10_000, y * level.height() // 10_000).getRgb()[:3]
+            == FOG_COLOUR
+        )
 
     gm.click(view, at=at(view, 3000, 5000))
     assert (is_fog(3000, 5000), is_fog(7000, 5000)) == (False, True)
