@@ -7,6 +7,7 @@ from msgspec import Struct
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.history.past import Version, moments, versions
 from pantheon_desktop.campaign.play import game_sessions
+from pantheon_desktop.model.belongings import SILVER
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import NUMERIC, Field, load_sheet
 
@@ -14,10 +15,13 @@ MOST_PLOTTED = 8
 
 
 def _plotted_fields(record: Record) -> list[Field]:
-    """Return what is earned or spent, if the sheet has any such; otherwise its ratings and numbers."""
+    """Return what is earned or spent, if the sheet has more of that than silver; otherwise its ratings and numbers."""
     numbers = [f for f in load_sheet(record.sheet).fields.values() if f.type in NUMERIC and not f.locked]
+    if SILVER not in record.fields:
+        numbers = [field for field in numbers if field.key != SILVER]
     lasting = [field for field in numbers if not field.pencil and not field.gm_only]
-    return ([field for field in numbers if field.ledger] or lasting)[:MOST_PLOTTED]
+    earned = [field for field in numbers if field.ledger]
+    return (earned if any(field.key != SILVER for field in earned) else lasting)[:MOST_PLOTTED]
 
 
 class ValueHistory(Struct, frozen=True):

@@ -28,7 +28,7 @@ from pantheon_desktop.store.scratch import ScratchStore
 
 LOG_ROWS = 100  # of the log, and of each hero's ledger
 BATCH, FIRST_NEIGHBOURS = 20, 60
-_LOG_DATA = ("day", "date", "field", "change", "total")
+_LOG_DATA = ("day", "date", "field", "title", "change", "total")
 
 
 def _public_fields(fields: tuple[Field, ...]) -> tuple[Field, ...]:

@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
+from pantheon_desktop.audience.player_filter import public_words
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.play import ledgers, pencil, things
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.values import SECRET_ROW
 from tests.helpers import change, printed, text_of
 
 
@@ -100,3 +102,20 @@ def test_paper_follows_what_each_audience_knows(boar):
     assert "The Silver Tusks (GM only)" in own and own.count("The Moon Sickle") == 1
     change(boar, boar.record(sickle.id), {"holder": heroes(boar)[1]})  # a theft that nobody noticed
     assert text_of(printed(boar, boar.record(hero)).pdf) == theirs
+
+
+def test_the_players_log_has_no_secret_gear_number_or_reason(campaign):
+    fields = {
+        "player": "A player",
+        "gear": [{"name": "zqx vial", SECRET_ROW: True}, {"name": "A flask %%of zqx%%"}],
+        "stats": [{"name": "zqx", "value": "1", SECRET_ROW: True}, {"name": "Arrows %%zqx%%", "value": "9"}],
+    }
+    with campaign.edit("Make") as edit:
+        hero = records.create(edit, "character", "Wren", fields, sheet="freeform-character", shared=True).id
+        for _ in range(2):
+            things.give(edit, things.belongings(campaign, campaign.record(hero))[0], things.PARTY)
+        for key in ledgers.numbers(campaign, campaign.record(hero)):
+            ledgers.change(edit, hero, key, 1, "For the zqx")
+    known = " ".join(map(public_words, campaign.read.log.latest()))
+    assert "gets A flask" in known and "Arrows" in known and "zqx" not in known
+    assert things.party(campaign).fields["gear"] == fields["gear"]
