@@ -2,11 +2,14 @@
 
 from itertools import combinations
 
+import pytest
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QDialog, QLabel, QLayout
 
 from pantheon_desktop.ui.kit.dialog import Dialog
 from tests.ui.shell.test_shell import close_dialogs
-from tests.ui.test_small_screen import open_each_dialog
+from tests.ui.test_small_screen import SCREEN, open_each_dialog
 
 LONG_ERROR = "That did not work, for a reason that takes a good many words to tell. " * 3
 
@@ -43,7 +46,10 @@ def overprints(dialog):
                 yield f"{called(widget)} is cut off"
 
 
-def test_no_dialog_overprints_itself_as_it_opens_or_with_an_error(gm):
+@pytest.mark.parametrize("screen", [SCREEN, QRect(0, 0, 1280, 720)], ids=["small", "usual"])
+def test_no_dialog_overprints_itself_as_it_opens_or_with_an_error(gm, monkeypatch, screen):
+    monkeypatch.setattr(QScreen, "availableGeometry", lambda _: QRect(screen))
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: screen.size())
     found, seen = set(), set()
     for _ in open_each_dialog(gm):
         gm.settle()

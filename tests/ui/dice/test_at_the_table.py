@@ -93,7 +93,7 @@ def test_the_dock_keeps_its_controls_still(gm, sample, encounter):
     for typed in ("", "999", "", "2d6+", "3d6", "", "", ""):
         dice.entry.clear()
         gm.type(f"{typed}\n")
-        seen.add((dice.height(), *(control.mapTo(dice, QPoint()).toTuple() for control in controls)))
+        seen.add((dice.height(), *(control.mapTo(gm.window, QPoint()).toTuple() for control in controls)))
     assert len(seen) == 1
 
 
