@@ -38,6 +38,12 @@ class Clock(Struct, frozen=True):
     def progress(self) -> str:
         return f"{self.count} of {self.size}"
 
+    @property
+    def notes(self) -> list[str]:
+        """Say how it stands, and what ticks it."""
+        ticking = [f"ticks {self.ticks.lower()}"] if self.ticks in SELF_TICKING else []
+        return ["Full" if self.is_full else self.progress, *ticking]
+
     def as_row(self) -> Fields:
         optional = {
             "ticks": self.ticks,

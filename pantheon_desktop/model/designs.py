@@ -50,6 +50,12 @@ LAYOUTS = {
 }
 # Keys that the program reads for itself, or that name a part of every record.
 _RESERVED = ("name", "id", "kind", "tags", "aliases", "body", "shared", "parent", "portrait", SECRET_ROW)
+# Built-in fields that are newer than the designer. A GM's sheet may have one of its own, which takes their place.
+_NEWER_KEYS = {
+    "blazon", "capital", "clocks", "fatigue", "fog", "foils", "holds_at", "holds_effect", "holds_moon",
+    "known_holder", "leaning", "lettered", "milestones", "ornaments", "regions", "ruler", "silver", "spells",
+    "trouble", "wars", "ways",
+}  # fmt: skip
 
 
 def id_of(definition: object) -> str:
@@ -127,10 +133,11 @@ def check(design: Design) -> Design:
         raise UserError(f"The sheet that “{design.title}” builds on is not one for a {design.kind}.")
     if len(design.sections) > MOST_SECTIONS or len(design.fields) > MOST_FIELDS:
         raise UserError(f"A sheet has at most {MOST_SECTIONS} sections and {MOST_FIELDS} fields.")
-    # On another game's sheet, Charisma is an ability like the rest.
-    used = {*_RESERVED, *built_in_sheet(design.base).fields} - (
-        {"charisma"} if is_bare(design.base) else set()
-    )
+    used = {*_RESERVED, *built_in_sheet(design.base).fields} - _NEWER_KEYS
+    if is_bare(design.base):  # On another game's sheet, Charisma is an ability like the rest.
+        used.discard("charisma")
+    if design.base == FACTION:  # Its gear is newer too.
+        used.discard("gear")
     for section in design.sections:
         if not section.fields or not 0 <= section.lines <= MOST_LINES or len(section.title) > LONGEST_TEXT:
             raise UserError(
@@ -177,6 +184,7 @@ def build(sheet_id: str, design: Design) -> Sheet:
     """Make the sheet for a design, whose sections follow those that the base always shows."""
     base, own = built_in_sheet(design.base), {field.key for field in design.fields}
     kept = [replace(s, fields=tuple(f for f in s.fields if f.key not in own)) for s in base.sections]
+    kept = [section for section in kept if section.fields]
     at = max((n + 1 for n, s in enumerate(kept) if s.when == "always" and not s.after_body), default=0)
     added = (replace(_titled(s), fields=tuple(map(_with_purposes, s.fields))) for s in design.sections)
     sections = (*kept[:at], *added, *kept[at:])

@@ -6,13 +6,18 @@ import re
 from msgspec.structs import replace
 from PIL import Image
 
-from pantheon_desktop.campaign import designs, records, relations
+from pantheon_desktop.campaign import clocks, designs, records, relations
+from pantheon_desktop.campaign.contest import race
 from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.campaign.play import combat, game_sessions, ledgers
+from pantheon_desktop.campaign.world import turns
 from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.model.clocks import SCHEME, Clock
 from pantheon_desktop.model.designs import Design
 from pantheon_desktop.model.records import new_id, rows_field
 from pantheon_desktop.model.sheets import NUMERIC, Field, Section, load_sheet
+from pantheon_desktop.rules.contest.results import HINDER, Miracle
+from pantheon_desktop.rules.contest.state import THEIRS
 from tests.audience.world import picture
 from tests.helpers import add, change, id_of
 
@@ -20,7 +25,7 @@ MARKER = re.compile(r"zqx[a-z]*", re.IGNORECASE)
 OPEN = "Lighthouse"  # players know this, so an output that lacks it is not being read properly
 PLACES = """record body field block comment html unclosed row cell unknown relation pin event alias tag metadata
             filename trashed log reason combatant condition duplicate parent name heading renamed settings kind
-            label template draft"""
+            label template draft scheme milestone"""
 
 
 def mark(place):
@@ -138,6 +143,24 @@ def _with_secrets(record, hidden, shared, unseen_picture):
     return replace(record, body=body, **parts).with_fields(changes)
 
 
+def _plant_contest(campaign):
+    """The shared character schemes against the shared nation, and a turn is played in which nothing shows."""
+    champion, nation = (id_of(campaign, f"{OPEN} {kind}") for kind in ("character", "nation"))
+    with campaign.edit("Scheme") as edit:
+        rivals = records.create(edit, "faction", mark("scheme"))
+        edit.set(campaign.settings_record.id, {"rival_team": rivals.id, "world_turn": 0})
+        race.enlist(edit, [champion])
+        clocks.put(edit, champion, None, Clock(mark("scheme"), ticks=SCHEME, against=nation))
+        race.award(edit, THEIRS, mark("milestone"))
+    proposal = turns.Proposal(campaign, RandomDice(1), Miracle(HINDER, champion))
+    proposal.choices.faces["scheme 0"] = (6,)
+    proposal.choices.dropped = {line.step.key for line in proposal.lines} - {"miracle", "scheme 0"}
+    proposal.replay()
+    with campaign.edit("Turn") as edit:
+        turns.accept(edit, proposal, share=False)
+    assert [scheme.clock.count for scheme in race.schemes(campaign)] == [1]
+
+
 def plant(campaign, folder):
     """Changes nothing that the players know."""
     shared = [record for record in campaign.read.records() if record.shared]
@@ -148,6 +171,7 @@ def plant(campaign, folder):
         keep_picture(campaign, picture(50, 50, 9, mark("metadata"))),
     )
     plain = keep_picture(campaign, photo(""))
+    _plant_contest(campaign)
     _own_kind(campaign, mark("kind").lower(), mark("kind"), "Truth")
     with campaign.edit(f"Plant {mark('log')}") as edit:
         hidden = records.create(edit, "place", mark("parent")).id

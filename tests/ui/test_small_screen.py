@@ -10,10 +10,15 @@ from PySide6.QtWidgets import QAbstractButton, QDialog
 
 from pantheon_desktop import ui
 from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.contest import race
 from pantheon_desktop.campaign.live.saved_views import SavedView
 from pantheon_desktop.campaign.play import combat
+from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.ui.calendar.dying_dialog import DyingDialog
 from pantheon_desktop.ui.combat.dialogs import ConditionDialog
+from pantheon_desktop.ui.contest.miracle_dialog import MiracleDialog
+from pantheon_desktop.ui.contest.race_dialogs import MilestoneDialog, StartContestDialog, WarDialog
+from pantheon_desktop.ui.contest.turn_dialog import TurnDialog
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.game_sessions.dialogs import LogEntryDialog, RenumberDialog, StartDialog
@@ -75,6 +80,13 @@ def open_each_dialog(gm):
                         yield gm.command(command.id)
                         break
     yield gm.command("about")
+    yield StartContestDialog(window, window.bridge).open()
+    with campaign.edit("Start the contest") as edit:
+        race.start(edit, RandomDice(1))
+    yield MiracleDialog(window, window.bridge).open()
+    yield TurnDialog(window, window.bridge).open()
+    yield MilestoneDialog(window, campaign).open()
+    yield WarDialog(window, campaign).open()
     yield ListDialog(
         window, Binding(window.bridge, campaign.record(subjects[0])), "a:b c>1 show:d,e", print
     ).open()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pantheon_desktop.campaign import factions
 from pantheon_desktop.campaign.campaign import Campaign, Edit
@@ -18,7 +19,7 @@ from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record, int_field, is_id, rows_field
 from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.rules.contest import state
-from pantheon_desktop.rules.contest.state import OURS, THEIRS
+from pantheon_desktop.rules.contest.state import OURS, THEIRS, War
 from pantheon_desktop.rules.fight_state import DEPARTED
 
 REACHED = "milestones"  # the table on a faction that says what each was
@@ -127,7 +128,7 @@ def set_milestones(edit: Edit, side: str, rows: list[Fields]) -> None:
     rows = [row or {"name": "A milestone"} for row in rows][
         : edit.campaign.rules.number("contest.milestones")
     ]
-    edit.set(faction.id, {REACHED: rows or None})
+    storage.write(edit, faction.id, {REACHED: rows or None})
     storage.set_milestone_count(edit, side, len(rows))
     if side == THEIRS and len(rows) < storage.milestone_count(faction):
         edit.set(SETTINGS_ID, {OUTCOME: None})
@@ -145,6 +146,16 @@ def take_back(campaign: Campaign, side: str) -> None:
     """Remove a team's last milestone, as one undo step."""
     with campaign.edit("Take back a milestone") as edit:
         set_milestones(edit, side, milestones(storage.team(campaign, side))[:-1])
+
+
+def begin_war(campaign: Campaign, attacker: str, defender: str) -> None:
+    before = storage.load(campaign)
+    if attacker == defender or not {attacker, defender} <= before.nations.keys():
+        raise UserError("A war needs two different nations.")
+    if any({war.attacker, war.defender} == {attacker, defender} for war in before.wars):
+        raise UserError("Those two are at war already.")
+    with campaign.edit(f"Begin a war on {campaign.name_of(defender)}") as edit:
+        storage.save(edit, before, replace(before, wars=[*before.wars, War(attacker, defender)]))
 
 
 def foil(edit: Edit, champion_id: str, dice: Dice | None = None) -> None:

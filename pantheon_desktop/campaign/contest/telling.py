@@ -41,7 +41,7 @@ class Told(Struct, frozen=True):
     working: str = ""  # how the dice were read
     milestone: str = ""  # what it was, if the rivals gain one
     nations: tuple[str, ...] = ()
-    named: tuple[str, ...] = ()  # the ids of all that the news names
+    named: tuple[str, ...] = ()  # the ids of what the news names, but for a champion whom it reveals
     is_event: bool = True  # False if nothing came of it
 
 
@@ -142,7 +142,7 @@ class Teller:
             )
         news = f"The gods sent their champions a vision: {champion} means to {aim}."
         truth = f"The players know of {champion}’s scheme now, and can hinder it."
-        return Told("The miracle", truth, news, nations=(scheme.nation,), named=(target, scheme.nation))
+        return Told("The miracle", truth, news, nations=(scheme.nation,), named=(scheme.nation,))
 
     def _rival(self, result: RivalChanged) -> Told:
         champion, scheme = self._link(result.champion), result.scheme
@@ -170,7 +170,7 @@ class Teller:
             news = self._news(dice, "landed", key, nation=scheme.nation, other=result.enemy)
             return Told("Schemes", truth, working=working, milestone=f"{champion} managed to {aim}", **news)
         verb = "advances the scheme" if result.test.succeeds else "gets no further with the scheme"
-        truth = f"{champion} {verb} to {aim}: {scheme.count} of {scheme.size}."
+        truth = f"{champion} {verb} to {aim}: {scheme.count}\u00a0of\u00a0{scheme.size}."
         if not result.slips:
             return Told(
                 "Schemes", truth, working=working, nations=(scheme.nation,), is_event=result.test.succeeds

@@ -105,8 +105,8 @@ def _add_successor(edit: Edit, proposal: Proposal, line: Line, fallen_id: str) -
 
 
 def _reward(edit: Edit, champion: Record) -> None:
-    """Give a champion their game's reward for a finished adventure. Players must not learn from it who to blame."""
-    key = edit.campaign.game.finish_reward
+    """Give a champion 1 of what their game's heroes earn. Players must not learn from it who to blame."""
+    key = edit.campaign.system.currency
     if key in load_sheet(champion.sheet).fields:
         edit.set(champion.id, {key: int_field(champion.fields, key) + 1})
         if champion.shared and key not in (hidden := secret_fields(champion.fields)):

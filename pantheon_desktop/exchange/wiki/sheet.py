@@ -4,6 +4,7 @@ from html import escape
 
 from pantheon_desktop.exchange.wiki.prose import table, tag
 from pantheon_desktop.exchange.wiki.site_map import SiteMap
+from pantheon_desktop.model.clocks import Clock, is_clocks, read_clock
 from pantheon_desktop.model.records import UNCLAIMED, Record, as_rows
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
 from pantheon_desktop.rules.contract import FieldNote
@@ -11,6 +12,16 @@ from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.rules.rulebook import Rulebook
 
 MOST_PIPS = 10
+MOST_SPOKES = 24
+
+
+def _clock_face(clock: Clock) -> str:
+    """Draw a clock in SVG. Its filling is a dash along a circle whose line is as wide as the clock's radius."""
+    dash = f'pathLength="{clock.size}" stroke-dasharray="{clock.count} {clock.size}"'
+    turns = (360 * at / clock.size for at in range(clock.size if 1 < clock.size <= MOST_SPOKES else 0))
+    spokes = "".join(f'<path d="M0 0H20" transform="rotate({turn:g})"/>' for turn in turns)
+    face = f'<circle class="on" r="10" {dash}/>{spokes}<circle r="20"/>'
+    return f'<svg viewBox="-21 -21 42 42" aria-hidden="true">{face}</svg>'
 
 
 class SheetPanels:
@@ -47,8 +58,17 @@ class SheetPanels:
             + tag("dd", shown, dir="auto"),
         )
 
+    def _clock(self, clock: Clock) -> str:
+        name = self._site_map.value(clock.title)
+        if clock.against:
+            name += f" in {self._site_map.value(clock.against)}"
+        words = tag("b", name, dir="auto") + tag("small", escape(" · ".join(clock.notes)))
+        return tag("li", _clock_face(clock) + tag("span", words))
+
     def _table(self, field: Field) -> str:
         rows = as_rows(self._values[field.key])
+        if is_clocks(field):
+            return tag("ul", "".join(self._clock(read_clock(row)) for row in rows), "clocks")
         used = [column for column in field.columns if any(column.key in row for row in rows)]
         cells = [[self._site_map.value(row.get(column.key)) for column in used] for row in rows]
         return table([escape(column.title) for column in used] if used[1:] else [], cells)

@@ -33,6 +33,21 @@ class TrackBlock(Struct, frozen=True):
     marks: int = 0
 
 
+class PrintedClock(Struct, frozen=True):
+    """A clock, and the words beside it."""
+
+    name: str
+    note: str
+    size: int
+    count: int
+
+
+class ClockBlock(Struct, frozen=True):
+    """Clocks, side by side where there is room."""
+
+    clocks: list[PrintedClock]
+
+
 class Facts(Struct, frozen=True):
     """Short values, each under its label."""
 
@@ -128,6 +143,7 @@ class Box(Struct, frozen=True):
 Item = (
     Rating
     | TrackBlock
+    | ClockBlock
     | Facts
     | TableBlock
     | Prose

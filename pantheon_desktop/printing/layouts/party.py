@@ -5,6 +5,7 @@ from collections import defaultdict
 from itertools import accumulate
 
 from pantheon_desktop.audience.views import GmView
+from pantheon_desktop.model.clocks import is_clocks
 from pantheon_desktop.model.records import int_field
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.standings import standings_in
@@ -63,6 +64,8 @@ def _list(shown: PrintedFields, field: Field) -> str:
 
 def _cell(shown: PrintedFields, field: Field) -> str:
     value, limit = shown.values.get(field.key), shown.mark(field).limit or 0
+    if is_clocks(field):
+        return _brief(", ".join(f"{clock.name} ({clock.note})" for clock in shown.clocks(field).clocks))
     if field.type == "table":
         return _list(shown, field)
     if field.type == "flag":

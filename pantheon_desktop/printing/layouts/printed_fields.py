@@ -1,9 +1,11 @@
 """Which of a view's fields go on paper, and with what values."""
 
 from pantheon_desktop.audience.views import GmView, View
+from pantheon_desktop.model.clocks import read_clock
 from pantheon_desktop.model.records import UNCLAIMED, Fields
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
 from pantheon_desktop.model.values import SECRET_ROW, extras, fits, show_value
+from pantheon_desktop.printing.layouts.blocks import ClockBlock, PrintedClock
 from pantheon_desktop.printing.layouts.edition import Edition
 from pantheon_desktop.rules.contract import FieldNote, SheetReading
 from pantheon_desktop.rules.reading import read_sheet
@@ -65,6 +67,14 @@ class PrintedFields:
             first, *others = (show_value(row.get(column.key)) for column in field.columns)
             lines.append([first + GM_ONLY if row.get(SECRET_ROW) else first, *others])
         return lines
+
+    def clocks(self, field: Field) -> ClockBlock:
+        printed = []
+        for clock in map(read_clock, self.rows(field)):
+            name = f"{clock.title} in {clock.against}" if clock.against else clock.title
+            note = " · ".join(clock.notes) + (GM_ONLY if clock.secret else "")
+            printed.append(PrintedClock(name, note, clock.size, clock.count))
+        return ClockBlock(printed)
 
     def unknown(self) -> list[tuple[str, str]]:
         """Return the fields that the sheet has no place for, which only the GM's view has."""

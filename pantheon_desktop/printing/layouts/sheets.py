@@ -1,6 +1,7 @@
 """Laying a view out as its sheet's definition says."""
 
 from pantheon_desktop.markup.blocks import parse_blocks
+from pantheon_desktop.model.clocks import is_clocks
 from pantheon_desktop.model.records import int_field
 from pantheon_desktop.model.sheets import Field, Section, bands
 from pantheon_desktop.model.values import fits
@@ -81,6 +82,8 @@ class _Layout(PrintedFields):
         return items + self.ratings(others)
 
     def table(self, field: Field) -> Item:
+        if is_clocks(field):
+            return self.clocks(field)
         headings = [column.title for column in field.columns] if len(field.columns) > 1 else []
         return TableBlock(headings, [column.weight for column in field.columns], self.cells(field))
 

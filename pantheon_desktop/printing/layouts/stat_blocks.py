@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import groupby
 
 from pantheon_desktop.markup.blocks import Block
+from pantheon_desktop.model.clocks import is_clocks
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import NUMERIC, Field, Section
@@ -175,6 +176,8 @@ class StatBlock(PrintedFields):
                 continue
             if field.type == "table" and field.key == "rows" and (rolled := self._random_table()):
                 items.append(table_grid(rolled))
+            elif is_clocks(field):
+                items.append(self.clocks(field))
             elif field.type == "table" and self._is_long(field):
                 items += [Caption(field.title), self._grid(field)]
             elif field.type == "table":

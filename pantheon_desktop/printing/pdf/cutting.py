@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pantheon_desktop.printing.layouts import blocks
 from pantheon_desktop.printing.layouts.blocks import Item
 from pantheon_desktop.printing.pdf import displays, grids, panels, prose, strips
+from pantheon_desktop.printing.pdf.clocks import clocks
 from pantheon_desktop.printing.pdf.spans import Measure
 from pantheon_desktop.printing.pdf.strips import Strip
 
@@ -22,6 +23,8 @@ def cut(item: Item, width: float, measure: Measure) -> Iterable[Strip]:
             return panels.rating(item, width)
         case blocks.TrackBlock():
             return panels.track(item, width)
+        case blocks.ClockBlock():
+            return clocks(item, width)
         case blocks.Facts():
             return panels.facts(item, width, max(int(width // 120), 1))
         case blocks.TableBlock():

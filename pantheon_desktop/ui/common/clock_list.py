@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 from pantheon_desktop.campaign import clocks
 from pantheon_desktop.campaign.clocks import OwnedClock
 from pantheon_desktop.markup.links import plain_words
-from pantheon_desktop.model.clocks import SCHEME, SELF_TICKING
+from pantheon_desktop.model.clocks import SCHEME
 from pantheon_desktop.ui.common.clock_dialog import ClockDialog, clock_colour
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.kit.clock_face import ClockFace
@@ -44,11 +44,7 @@ class ClockRow(QWidget):
         self.face.show_clock(title, clock.size, clock.count, clock_colour(clock))
         self.title.setText(title)
         self.menu.setAccessibleName(f"More for {title}")
-        notes = ["Full" if clock.is_full else clock.progress]
-        if clock.ticks in SELF_TICKING:
-            notes.append(f"ticks {clock.ticks.lower()}")
-        if clock.secret:
-            notes.append("secret")
+        notes = [*clock.notes, "secret"] if clock.secret else clock.notes
         links = [(record_location(owned.owner.id), owned.owner.title)] if self._names_owner else []
         self.details.show_links(links, after=" · ".join(["", *notes] if links else notes))
 

@@ -76,3 +76,10 @@ def award_milestone(context: Context) -> None:
     from pantheon_desktop.ui.contest.race_dialogs import MilestoneDialog
 
     MilestoneDialog(context.widget, context.campaign).open()
+
+
+@command(_MENU, "Begin a war…", applies=_is_running)
+def begin_war(context: Context) -> None:
+    from pantheon_desktop.ui.contest.race_dialogs import WarDialog
+
+    WarDialog(context.widget, context.campaign).open()

@@ -1,4 +1,4 @@
-"""The dialogs that start the contest and award a milestone."""
+"""The dialogs that start the contest, award a milestone and begin a war."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -79,3 +79,21 @@ class MilestoneDialog(Dialog):
         with self._campaign.edit("Award a milestone") as edit:
             race.award(edit, side, words)
             edit.log("goal", f"A milestone for {_team_name(self._campaign, side)}: {words.strip()}")
+
+
+class WarDialog(Dialog):
+    """Sets one nation at war with another."""
+
+    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+        super().__init__(parent, "Begin a war", "Begin")
+        self._campaign = campaign
+        nations = [(nation.title, nation.id) for nation in campaign.read.summaries(["nation"])]
+        self.attacker, self.defender = combo("Begun by", nations), combo("Against", nations)
+        self.defender.setCurrentIndex(min(1, len(nations) - 1))
+        self.add(
+            row(labelled("Begun by", self.attacker), labelled("Against", self.defender), spacing=12),
+            Label("It is fought in each world’s turn, until a peace or a truce.", ink="muted", wrap=True),
+        )
+
+    def perform(self) -> None:
+        race.begin_war(self._campaign, self.attacker.currentData(), self.defender.currentData())

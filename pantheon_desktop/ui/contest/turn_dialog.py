@@ -31,7 +31,7 @@ class TurnDialog(Dialog):
         self._results = column(spacing=7)
         self.share = QCheckBox("Share the news with the players")
         self.share.clicked.connect(self._remember_sharing)
-        self._wants_sharing: bool | None = None  # until the GM says
+        self._has_chosen_sharing = False
         self.warning = Label(role="small", ink="gm", wrap=True)
         self.add(self._results, STRETCH, self.warning)
         if proposal.has_contest:
@@ -40,7 +40,7 @@ class TurnDialog(Dialog):
         self._show()
 
     def _remember_sharing(self) -> None:
-        self._wants_sharing = self.share.isChecked()
+        self._has_chosen_sharing = True
 
     def _replay(self) -> None:
         self.proposal.replay()
@@ -60,7 +60,7 @@ class TurnDialog(Dialog):
                 put(self._results, *map(self._clock_box, proposal.clocks))
         hidden = proposal.hidden_names()
         self.warning.set_text_or_hide(f"The news names what is GM only: {listed(hidden)}." if hidden else "")
-        if self._wants_sharing is None:
+        if not self._has_chosen_sharing:
             self.share.setChecked(not hidden)
 
     def _add_heading(self, topic: str) -> None:
@@ -83,6 +83,6 @@ class TurnDialog(Dialog):
     def perform(self) -> None:
         self.ok.setFocus()  # This finishes any rewording.
         with self._bridge.campaign.edit("Play the world’s turn") as edit:
-            page = turns.accept(edit, self.proposal, self._wants_sharing)
+            page = turns.accept(edit, self.proposal, self.share.isChecked())
         if page:
             self._bridge.go(record_location(page.id))

@@ -51,7 +51,7 @@ class TurnRow(QWidget):
         words = column(self.news, self.entry, truth, working, STRETCH, spacing=1)
         controls = row(STRETCH, spacing=2)
         if told.working or (isinstance(result, RivalChanged) and result.change != "falls"):
-            put(controls, self._named(Button("Reroll", self._reroll, "link")))
+            put(controls, self._named(Button("Reroll", self.reroll, "link")))
         if told.news:
             put(controls, self._named(MenuButton("Change", self._fill_menu, "link")))
         put(controls, self.keep)
@@ -93,7 +93,7 @@ class TurnRow(QWidget):
         self._choices.dropped ^= {self._key}
         self.changed.emit()
 
-    def _reroll(self) -> None:
+    def reroll(self) -> None:
         self._choices.reroll(self._key)
         self.changed.emit()
 

@@ -127,10 +127,9 @@ class RaceCards:
             }
             champions |= {hero.id: hero for hero in campaign.read.records(["party"]) if hero.id not in turned}
         standing = sum(not factions.why_not_standing(campaign, one) for one in champions.values())
+        standing_words = f"{standing} of {counted(len(champions), 'champion')} standing"
         score = Label(f"{len(reached)} of {counted(size, 'milestone')}", wrap=True)
-        stands = Label(
-            f"{standing} of {counted(len(champions), 'champion')} standing", "small", "muted", True
-        )
+        stands = Label(standing_words if champions else "No champions yet", "small", "muted", True)
         head = row(face, column(self._link(team, "strong"), score, stands, spacing=0), spacing=10)
         head.setStretch(1, 1)
         lines = column(head, spacing=3)

@@ -1,0 +1,178 @@
+"""The contest in a real campaign: its start, its turns, the heroes' part, and what players learn."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from pantheon_desktop.campaign import clocks, merging, records
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.contest import race, storage
+from pantheon_desktop.campaign.play import adventures
+from pantheon_desktop.campaign.world import regions, turns
+from pantheon_desktop.cli.turn import turn_command
+from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.model.clocks import EACH_TURN, SCHEME, Clock
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.regions import Region
+from pantheon_desktop.rules.contest.results import REVEAL, Miracle
+from pantheon_desktop.rules.contest.state import OURS, RATINGS, THEIRS
+from tests.audience import outputs
+from tests.helpers import add, change, fields_of, id_of
+from tests.paths import ROOT
+
+FORMATS = ROOT / "tests" / "store" / "formats"
+
+
+def start_contest(campaign):
+    """Two shared nations of two provinces each, in a row, and one rival who is about to buy a court."""
+    chart = add(campaign, "map", "World", shared=True)
+    for at, name in enumerate(("Ion", "Kos")):
+        nation = add(campaign, "nation", name, shared=True, **dict.fromkeys(RATINGS, 4))
+        for part, left in (("heart", 6000 * at), ("march", 2000 + 2000 * at)):
+            province = add(campaign, "place", f"{name} {part}", shared=True, nation=nation.id)
+            town = add(campaign, "place", f"{name} {part} town", shared=True, nation=nation.id)
+            change(campaign, town, parent=province.id)
+            corners = ((left, 0), (left + 2000, 0), (left + 2000, 2000), (left, 2000))
+            regions.add_region(campaign, chart.id, Region(corners, province.id))
+        change(campaign, nation, {"capital": id_of(campaign, f"{name} heart town")})
+    scheme = Clock("Buy the court", 4, 3, ticks=SCHEME, against=id_of(campaign, "Ion"))
+    vex = add(campaign, "character", "Vex", shared=True, clocks=[scheme.as_row()])
+    with campaign.edit("Start") as edit:
+        race.start(edit, RandomDice(1), [vex.id])
+    return campaign
+
+
+@pytest.fixture
+def contest(campaign):
+    return start_contest(campaign)
+
+
+def play(campaign, miracle=None, dropped=("fortune 0",), **faces):
+    proposal = turns.Proposal(campaign, RandomDice(1), miracle)
+    proposal.choices.faces = {key.replace("_", " "): value for key, value in faces.items()}
+    proposal.choices.dropped = set(dropped)
+    proposal.replay()
+    with campaign.edit("Turn") as edit:
+        return turns.accept(edit, proposal)
+
+
+def reached(campaign, side):
+    return [row.get("name") for row in race.milestones(storage.team(campaign, side))]
+
+
+def test_a_landed_scheme_is_one_undo_step_with_its_event_and_news(contest):
+    before = contest.read.records()
+    page = play(contest, scheme_0=(6,))
+    ion, (event,) = fields_of(contest, "Ion"), contest.read.records(["event"])
+    assert (ion["nobility"], ion["leaning"], fields_of(contest, "Vex")["skill_picks"]) == (3, -1, 1)
+    assert reached(contest, THEIRS) == ["[[Vex]] managed to buy the court in [[Ion]]"]
+    assert (event.shared, event.fields["date"], page.shared) == (True, contest.stamp["date"], True)
+    contest.undo()
+    assert contest.read.records() == before
+    assert storage.load(contest).turn == 0
+
+
+def test_players_hear_the_news_and_never_who_was_behind_it(contest):
+    def told():
+        return outputs.text_of(outputs.exported("markdown", contest, True))
+
+    before = told()
+    play(contest, scheme_0=(1,))
+    play(contest, scheme_0=(6,))
+    after = told()
+    assert "News of turn 2" in after and "Rumours" in after
+    for secret in ("Vex", "scheme", "leaning", "milestone", "skill_picks", "the rivals"):
+        assert after.lower().count(secret.lower()) <= before.lower().count(secret.lower()), secret
+    play(contest, Miracle(REVEAL, id_of(contest, "Vex")), scheme_0=(2,))
+    assert "a vision" in told() and race.schemes(contest)[0].clock.name in told()
+
+
+def test_news_of_a_hidden_nation_is_not_shared(contest):
+    change(contest, records.find(contest, "Ion"), shared=False)
+    assert not play(contest, scheme_0=(6,)).shared
+    assert [event.shared for event in contest.read.records(["event"])] == [False]
+
+
+def test_a_war_moves_a_border(contest):
+    ion, kos = id_of(contest, "Ion"), id_of(contest, "Kos")
+    race.begin_war(contest, ion, kos)
+    with pytest.raises(UserError, match="at war already"):
+        race.begin_war(contest, kos, ion)
+    play(contest, scheme_0=(2,), war_0_1=(6, 1))
+    assert [(war.defender, war.lost) for war in storage.wars_of(contest, contest.record(kos))] == [(ion, 1)]
+    assert "[[Kos march]]" in play(contest, scheme_0=(2,), war_0_1=(6, 1)).body
+    held = {one.title: one.nation for one in regions.regions(contest, records.find(contest, "World"))}
+    assert held == {"Ion heart": ion, "Ion march": ion, "Kos march": ion, "Kos heart": kos}
+    assert fields_of(contest, "Kos march town")["nation"] == ion
+    assert "wars" not in fields_of(contest, "Ion")
+
+
+def test_finishing_an_adventure_foils_its_scheme_but_not_a_later_one(contest):
+    first, late = (add(contest, "adventure", name, foils=id_of(contest, "Vex")) for name in ("First", "Late"))
+    for adventure in (first, late):
+        adventures.finish(contest, adventure.id, [])
+    assert reached(contest, OURS) == ["Foiled [[Vex]]’s scheme to buy the court in [[Ion]]"]
+    assert (fields_of(contest, "Ion")["leaning"], race.schemes(contest)[0].clock.count) == (1, 0)
+
+
+@pytest.mark.parametrize("status", ["Dead", "Captured"])
+def test_a_fallen_champion_is_replaced(contest, status):
+    change(contest, records.find(contest, "Vex"), {"status": status})
+    pages = [play(contest) for _ in range(3)]
+    (scheme,) = race.schemes(contest)
+    assert f"[[{scheme.champion.name}]] takes the place of [[Vex]]" in pages[2].body
+    assert "clocks" not in fields_of(contest, "Vex")
+
+
+def test_wiping_out_the_rivals_wins(contest):
+    change(contest, contest.settings_record, {"goal": "Wipe out the rival champions"})
+    assert contest.rules.row("world.goals", "Wipe out the rival champions")
+    change(contest, records.find(contest, "Vex"), {"status": "Dead"})
+    assert race.outcome(contest) == race.VICTORY
+
+
+def test_one_last_adventure_stops_the_threat(contest):
+    turns.play_several(contest, 100, RandomDice(2))
+    assert (race.outcome(contest), len(reached(contest, THEIRS))) == (race.LAST_CHANCE, 6)
+    last = add(contest, "adventure", "Last", foils=storage.team(contest, THEIRS).id)
+    adventures.finish(contest, last.id, [])
+    assert race.outcome(contest) == race.VICTORY
+    race.take_back(contest, THEIRS)
+    assert race.is_running(contest)
+
+
+def test_a_scheme_follows_a_merge_and_outlives_a_trashed_nation(contest):
+    merging.merge(contest, id_of(contest, "Ion"), id_of(contest, "Kos"))
+    assert race.schemes(contest)[0].nation.name == "Kos"
+    add(contest, "nation", "Lyd")
+    records.change_all(contest, "Trash", [id_of(contest, "Kos")], trashed=True)
+    play(contest)
+    assert race.schemes(contest)[0].nation.name == "Lyd"
+
+
+def test_a_turn_ticks_clocks_even_with_no_contest(campaign):
+    add(campaign, "faction", "Guild", clocks=[Clock("Coup", ticks=EACH_TURN).as_row()])
+    assert play(campaign) is None
+    assert [one.clock.count for one in clocks.all_clocks(campaign)] == [1]
+    assert not storage.is_started(campaign)
+    with pytest.raises(UserError, match="no nations"):
+        turns.play_several(campaign, 1, RandomDice(1))
+
+
+def test_a_campaign_of_format_2_joins_in_with_its_milestones(tmp_path):
+    path = Path(shutil.copy(FORMATS / "teams" / "world.pantheon", tmp_path))
+    twin = shutil.copy(path, tmp_path / "twin.pantheon")
+    first, second = (
+        json.loads(CliRunner().invoke(turn_command, [str(file), "--count=99", "--seed=4", "--json"]).output)
+        for file in (path, twin)
+    )
+    assert first == second
+    assert (first["ours"], first["theirs"], first["winner"]) == (2, 6, "theirs") and first["turn"] < 40
+    with Campaign.open(path) as campaign:
+        rivals = [champion.name for champion in storage.rival_champions(campaign)]
+        assert len(rivals) == 3 and not any(name in " ".join(first["news"]) for name in rivals)
+        campaign.undo()
+        assert campaign.settings.fields["progress"] == 2 and not storage.is_started(campaign)
