@@ -41,7 +41,7 @@ class _Layout(PrintedFields):
         number = max(value or 0, 0)
         if field.type == "tally":
             mark = self.mark(field)
-            marks = min(field.boxes(number) + (mark.limit or 0), MOST_PIPS)
+            marks = min(field.boxes(number) + mark.free, MOST_PIPS)
             return Rating(
                 field.title,
                 mark.note or field.hint,

@@ -107,6 +107,11 @@ class StatBlock(PrintedFields):
             self.subject.aliases,
         )
 
+    def rows(self, field: Field) -> list[Fields]:
+        """Leave out the rules' own explanations, for which only a full sheet has room."""
+        notes = {column.key for column in field.columns if column.type == "derived" and column.quiet}
+        return [{key: cell for key, cell in row.items() if key not in notes} for row in super().rows(field)]
+
     def _words(self, field: Field, value: object) -> Text:
         text = show_value(value)
         return self.references.named(text) if field.type == "reference" else plain(text)
