@@ -196,10 +196,11 @@ class Queries:
         by_id = [index.by_reference(record.id), index.by_id(record.short_id)]
         return [*by_id, *map(index.by_name, own), *in_fields]
 
-    def referring(self, kind: str, key: str, record_id: str) -> list[Record]:
-        """List the records of a kind that refer to this one somewhere in the field `key`."""
-        clause = """WHERE r.id IN (SELECT source FROM links WHERE target = ?) AND +r.kind = ? AND NOT r.trashed
-                    AND instr(json_extract(r.fields, ?), ?) ORDER BY sort_key"""
+    def referring(self, kind: str, key: str, record_id: str, oldest_first: bool = False) -> list[Record]:
+        """List the records of a kind that refer to this one somewhere in the field `key`, by name unless told."""
+        order = "r.number" if oldest_first else "sort_key"
+        clause = f"""WHERE r.id IN (SELECT source FROM links WHERE target = ?) AND +r.kind = ? AND NOT r.trashed
+                    AND instr(json_extract(r.fields, ?), ?) ORDER BY {order}"""
         return self._records(clause, index.by_reference(record_id), kind, f'$."{key}"', record_id)
 
     def backlinks(self, record: Record, limit: int = -1) -> list[RecordSummary]:

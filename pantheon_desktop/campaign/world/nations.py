@@ -7,6 +7,8 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.regions import NATION
 from pantheon_desktop.rules.calendar import Date
 
+SCHEME_TAG = "scheme"  # on an event of the world's turn that changed nothing yet
+
 
 class PlaceGroup(Struct, frozen=True):
     """A province, or any place that holds others, with the nation's places inside it."""
@@ -38,12 +40,13 @@ def places_of(campaign: Campaign, nation: Record) -> list[PlaceGroup]:
 
 
 def events_in(campaign: Campaign, nation: Record) -> list[Record]:
-    """List the events that took place in a nation or involved it, the latest first."""
+    """List the events that took place in a nation or involved it, the latest first. The steps of schemes are left out."""
     events = {
         event.id: event
-        for key in ("place", "involves")
-        for event in campaign.read.referring("event", key, nation.id)
+        for key in ("involves", "place")
+        for event in campaign.read.referring("event", key, nation.id, oldest_first=True)
+        if SCHEME_TAG not in event.tags
     }
     dated = [(campaign.calendar.read(event.fields.get("date")), event) for event in events.values()]
     happened = [(date, event) for date, event in dated if date and date <= campaign.today]
-    return [event for _, event in sorted(happened, key=lambda pair: pair[0] or Date(0), reverse=True)]
+    return [event for _, event in sorted(happened, key=lambda pair: pair[0] or Date(0))][::-1]

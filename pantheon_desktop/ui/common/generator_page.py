@@ -33,7 +33,7 @@ class GeneratorPage(ScrollingPage, Generic[Part]):
     """Previews a proposal: parts by key, each of which can be locked, rerolled, renamed or chosen.
 
     A subclass gives `roll`, `cards` and `accept`. It puts its own settings in `settings_line`, connected to
-    `roll_unlocked`, and anything else in `above_cards`.
+    `roll_unlocked`, and anything else in `above_cards` or `under_first_line`.
     """
 
     def __init__(self, bridge: CampaignBridge, name: str, title: str, accept_text: str) -> None:
@@ -48,12 +48,13 @@ class GeneratorPage(ScrollingPage, Generic[Part]):
         self.seed.setToolTip("With nothing locked, the same seed gives the same result")
         self.seed.valueChanged.connect(self.roll_unlocked)
         self.settings_line, self.above_cards = row(spacing=10), column(spacing=10)
-        self._cards = column(spacing=10)
+        self._first_line, self.under_first_line, self._cards = (column(spacing=10) for _ in range(3))
         reroll = Button("Reroll unlocked", self._new_seed)
         accept = deliberate(Button(accept_text, partial(bridge.run, self.accept), "primary"))
         top = row(self.settings_line, labelled("Seed", self.seed), labelled("", reroll), spacing=10)
         put(top, STRETCH, labelled("", accept))
-        put(self.scroll_area.body, Label(title, "title"), top, self.above_cards, self._cards, STRETCH)
+        put(self.scroll_area.body, Label(title, "title"), top, self.above_cards, self._first_line)
+        put(self.scroll_area.body, self.under_first_line, self._cards, STRETCH)
 
     def roll(self, dice: Dice, keep: dict[str, Part]) -> dict[str, Part]:
         """Return a whole proposal that has the parts in `keep`."""
@@ -144,10 +145,11 @@ class GeneratorPage(ScrollingPage, Generic[Part]):
         shape_now = (shape, [(t.key, bool(t.options), t.can_rename) for t in texts], self.is_uncovered)
         if shape_now != self._shape:
             self._shape, self.rows = shape_now, {}
-            with rebuilding(self._cards, self.scroll_area.body):
-                for line in filter(None, lines):
+            page = self.scroll_area.body
+            with rebuilding(self._first_line, page), rebuilding(self._cards, page):
+                for at, line in enumerate(filter(None, lines)):
                     side_by_side = row(spacing=10)
-                    put(self._cards, side_by_side)
+                    put(self._cards if at else self._first_line, side_by_side)
                     for card in line:
                         side_by_side.addWidget(self._make_card(card), 1)
         for text in texts:

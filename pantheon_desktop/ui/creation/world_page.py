@@ -11,6 +11,7 @@ from pantheon_desktop.campaign.world import generate, new_worlds
 from pantheon_desktop.dice.sources import Dice, RandomDice
 from pantheon_desktop.mapmaking.maps import draw_map
 from pantheon_desktop.mapmaking.request import Arms, MapRequest
+from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.worlds import (
     MOST_NATIONS,
     MOST_PLAYERS,
@@ -94,8 +95,10 @@ class WorldPage(GeneratorPage[WorldPart]):
         self._show_secrets = Button("Show the GM’s parts", self.uncover, "link")
         self.map = _MapInPage()
         self.map.setFixedHeight(MAP_HEIGHT)
+        self.map.backdrop = "page"
         options = row(self.share, self.contest, self.adventure, STRETCH, self._show_secrets, spacing=16)
-        put(self.above_cards, options, self.map)
+        put(self.above_cards, options)
+        put(self.under_first_line, self.map)
 
     @property
     def world(self) -> World:
@@ -186,7 +189,7 @@ class WorldPage(GeneratorPage[WorldPart]):
         lines = [
             [
                 card("The world", "name", "map"),
-                *(card(title, key) for key, title in generator.premises.items()),
+                card(listed([*generator.premises.values()]), *generator.premises),
             ],
             [card("Nations and their rulers", *nations)],
             [

@@ -68,7 +68,10 @@ class NationPage(RecordPage):
     def sheet_to_show(self, record: Record) -> Sheet:
         """Leave out Leaning, which the page shows at its top."""
         sheet = super().sheet_to_show(record)
-        sections = (one for one in sheet.sections if [field.key for field in one.fields] != [storage.LEANING])
+        sections = (
+            replace(one, when="never") if [field.key for field in one.fields] == [storage.LEANING] else one
+            for one in sheet.sections
+        )
         return replace(sheet, sections=tuple(sections))
 
     def add_actions(self) -> None:
@@ -180,7 +183,8 @@ class NationPage(RecordPage):
             if (clock := scheme.clock).against == nation.id:
                 words = f": {clock.name}, {clock.count} of {clock.size}{' · GM only' if clock.secret else ''}"
                 lines.append(
-                    _link(scheme.champion) + coloured(escape(words), "gm" if clock.secret else "text")
+                    f"Scheme of {_link(scheme.champion)}"
+                    + coloured(escape(words), "gm" if clock.secret else "text")
                 )
         return "<br>".join(lines)
 

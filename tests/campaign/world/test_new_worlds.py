@@ -57,7 +57,7 @@ def all_repeats(world):
         [part.notes.get("manner") for part in people],
         [part.notes["quarrel"] for part in (*nations, *gods)],
         [part.fields[key] for part in nations for key in ("government", "trouble")],
-        [clause for part in nations for clause in re.split(", where | but ", part.text.rstrip("."))],
+        [clause for part in nations for clause in re.split(", where |, but ", part.text.rstrip("."))],
     )
     return [value for values in lists for value in repeats(values)]
 

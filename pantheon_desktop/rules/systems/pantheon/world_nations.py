@@ -102,7 +102,7 @@ def roll_nation(rules: Rulebook, dice: Dice, taken: Taken, faces: str = "", land
     reputations = (
         _first_line("world.reputations", ends, rules, dice, taken) for ends in (highest(5), lowest(2))
     )
-    reputation = " but ".join(filter(None, reputations))
+    reputation = ", but ".join(filter(None, reputations))
     line = _roll_land(government, rules, dice, taken, land)
     trouble = _first_line("world.troubles", lowest(3) + highest(4), rules, dice, taken)
     species = government.get("species", "Human")
