@@ -40,7 +40,7 @@ def places_of(campaign: Campaign, nation: Record) -> list[PlaceGroup]:
 
 
 def events_in(campaign: Campaign, nation: Record) -> list[Record]:
-    """List the events that took place in a nation or involved it, the latest first. The steps of schemes are left out."""
+    """List the events in a nation or involving it, the latest first. The steps of schemes are left out."""
     events = {
         event.id: event
         for key in ("involves", "place")

@@ -32,6 +32,8 @@ SAMPLES = dict(
 
 def create_sample(path: Path, sample_id: str) -> Campaign:
     data = read_toml("samples", f"{sample_id}.toml")
+    for name in data.get("includes", ()):
+        data = data | {"records": [*data["records"], *read_toml("samples", name)["records"]]}
 
     def fill(edit: Edit) -> None:
         # A sample refers to records by name, so every record must exist before any has its fields.
@@ -56,7 +58,8 @@ def create_sample(path: Path, sample_id: str) -> Campaign:
                 aliases=tuple(row.get("aliases", ())),
                 tags=tuple(row.get("tags", ())),
             )
-        settings = data["settings"] | {"start": made["Start here"].id}
+        named = {"start": "Start here", **data.get("settings_naming_records", {})}
+        settings = data["settings"] | {key: made[name].id for key, name in named.items()}
         records.update(edit, SETTINGS_ID, settings, name=SAMPLES[sample_id].title)
 
     return Campaign.create(path, SAMPLES[sample_id].system, fill)
