@@ -161,6 +161,9 @@ def readable(name, data):
                 readable(inner, archive.read(inner)) for inner in archive.namelist() if inner[-4:] != ".ttf"
             ]
         texts[1] = ""  # Compressed bytes spell anything now and then.
+    elif data.startswith(b"\xff\xd8"):
+        # Likewise a JPEG's pixels, which run from its scan to its end. Whatever lies around them is read.
+        texts[1] = re.sub(rb"(?s)\xff\xda.*?\xff\xd9", b"", data).decode("latin-1").replace("\0", "")
     elif data.startswith(b"%PDF"):
         texts[1] = re.sub(r"(?s)stream\r?\n.*?endstream", "", texts[1])
         with pypdfium2.PdfDocument(data) as document:

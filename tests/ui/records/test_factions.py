@@ -23,7 +23,7 @@ def test_renaming_a_team_on_home_keeps_its_members(gm):
     gm.fill("Rival team", "The Last Note\n")
     assert gm.record("The Last Note").id == choir.id
     assert "the last note" in on_page(gm) and "lodovico malaspina" in on_page(gm)
-    assert on_page(gm).count("3 of 3 champions standing") == 2
+    assert on_page(gm).count("3 of 3 champions standing") == 4  # in the race, and on each team's card
 
 
 def test_home_counts_the_champions_who_stand(gm):
