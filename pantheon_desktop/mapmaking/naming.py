@@ -1,5 +1,6 @@
 """Names and descriptions for a map's places, to suit their people and their sites."""
 
+from cmath import rect
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
@@ -7,6 +8,8 @@ from random import Random
 from pantheon_desktop.mapmaking.geography import Geography, spot_of
 from pantheon_desktop.mapmaking.request import HOLY_PLACE, PROVINCE, MapPlace, MapRequest
 from pantheon_desktop.mapmaking.settlement import Site, own_provinces, setting_of
+from pantheon_desktop.model.maps import Spot
+from pantheon_desktop.model.polygons import contains
 from pantheon_desktop.resource_files import read_toml
 
 _LIKE = {"mouth": "coast", "island": "coast", "ruins": "plain", "grass": "plain", "moor": "hills"}
@@ -23,6 +26,8 @@ class Namer:
         self.request, self.geography = request, geography
         self.random = Random(f"names {request.seed}")
         self.lists = read_toml("map_words.toml")
+        self.outlines = [tuple(map(spot_of, border)) for border in geography.borders]
+        self.spots: set[Spot] = set()
         self.used = Counter[str]()
         own = [place.name for nation in request.nations for place in nation.places]
         self.taken = {name.casefold() for name in (*request.taken, *own)}
@@ -48,9 +53,9 @@ class Namer:
         endings = _words(tongue.get(ending or setting) or tongue.get(_LIKE.get(setting)) or tongue["any"])
         for attempt in range(1000):
             start, end = self._fresh(_words(tongue["starts"])), self._fresh(endings)
-            stem = start + (end[1:] if start[-1] == end[0] else end)
+            stem, stutters = start + end, start[-1] == end[0] or start.casefold() in end
             name = self._fresh(forms).format(stem) + (f" {attempt}" if attempt > 200 else "")
-            if start.casefold() not in end and self.taken.isdisjoint((name.casefold(), stem.casefold())):
+            if not stutters and self.taken.isdisjoint((name.casefold(), stem.casefold())):
                 break
             if attempt > 20:
                 endings = _words(tongue["any"])
@@ -61,12 +66,17 @@ class Namer:
         lines: list[str] = self.lists[table].get(setting) or self.lists[table][_LIKE[setting]]
         return lines
 
+    def _spot(self, site: Site) -> Spot:
+        """Return a free spot at a site's middle, or just beside it if its province's outline cuts the corner."""
+        middle, outline = self.geography.mesh.at[site.cell], self.outlines[site.province]
+        near = (spot_of(middle + rect(k**0.5, k * 2.4)) for k in range(0, 60, 3))
+        spot = next((s for s in near if s not in self.spots and contains(outline, s)), spot_of(middle))
+        self.spots.add(spot)
+        return spot
+
     def _place(self, site: Site) -> MapPlace:
         geography = self.geography
-        nation, spot = (
-            geography.territory.provinces[site.province].nation,
-            spot_of(geography.mesh.at[site.cell]),
-        )
+        nation, spot = geography.territory.provinces[site.province].nation, self._spot(site)
         if own := site.own:
             return MapPlace(own.name, own.type, "", nation, site.province, spot, (), site.is_capital, own.id)
         setting = setting_of(geography.terrain, site.cell)
@@ -89,7 +99,7 @@ class Namer:
         for at, province in enumerate(geography.territory.provinces):
             depth = geography.mesh.depths(province.cells)
             spot = spot_of(geography.mesh.at[max(depth, key=depth.__getitem__)])
-            outline = tuple(map(spot_of, geography.borders[at]))
+            outline = self.outlines[at]
             covers = Counter(terrain.cover[cell] for cell in province.cells)
             covers["plain"] //= 2
             covers["lake"] *= 7

@@ -121,6 +121,7 @@ def with_halo(shape: QPainterPath, size: QSizeF, ink: QColor, density: float) ->
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.strokePath(shape, QPen(HALO, 3.5, j=Qt.PenJoinStyle.RoundJoin))
         painter.fillPath(shape, ink)
+        painter.strokePath(shape, QPen(ink, 0.25))  # Small letters would otherwise look grey.
     return pixmap
 
 
