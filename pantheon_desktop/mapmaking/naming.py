@@ -1,5 +1,6 @@
 """Names and descriptions for a map's places, to suit their people and their sites."""
 
+import re
 from cmath import rect
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ _LIKE = {"mouth": "coast", "island": "coast", "ruins": "plain", "grass": "plain"
 
 
 def _words(text: str) -> list[str]:
-    return text.split(", ")
+    return re.split(r",\s", text)
 
 
 class Namer:
@@ -30,7 +31,7 @@ class Namer:
         self.spots: set[Spot] = set()
         self.used = Counter[str]()
         own = [place.name for nation in request.nations for place in nation.places]
-        self.taken = {name.casefold() for name in (*request.taken, *own)}
+        self.taken = {name.casefold() for name in (*request.taken, *own, *_words(self.lists["avoided"]))}
 
     def _fresh(self, options: Sequence[str]) -> str:
         """Choose one of the options that have been used least."""
@@ -86,7 +87,11 @@ class Namer:
         else:
             name = self._name(nation, setting)
             noun = "city" if site.is_capital else site.type.lower()
-            text = self._describe(self._lines("towns", setting), "capital" if site.is_capital else "town")
+            lines = self._lines("towns", setting)
+            if all(self.used[line] for line in lines):  # Then say what else is there.
+                inland = geography.terrain.inland[site.cell] > 1
+                lines = lines + self._lines("towns", geography.terrain.cover[site.cell] if inland else "coast")
+            text = self._describe(lines, "capital" if site.is_capital else "town")
             text = text.format(noun)
         return MapPlace(name, site.type, text, nation, site.province, spot, is_capital=site.is_capital)
 

@@ -8,7 +8,8 @@ from pantheon_desktop.mapmaking.request import HOLY_PLACE, PROVINCE, NationBrief
 from pantheon_desktop.mapmaking.terrain import Terrain
 
 SETTLEMENTS = ("City", "Town", "Port", "Village")
-MOST_OWN_PLACES = 400  # more pins than this would bury the map
+ROOM_PER_PLACE = 40  # cells; any closer, and the signs would leave no room for names
+_FIRST_SHOWN = (HOLY_PLACE, "City", "Port", "Town")
 _GOING = {"mountain": 7.0, "marsh": 2.6, "forest": 2.0, "hills": 1.6, "desert": 1.5}
 _WANTED_COVER = {"Forest": "forest", "Mountain": "mountain", "Lair": "mountain", "Ruin": "ruins"}
 
@@ -121,7 +122,9 @@ def settle(terrain: Terrain, nations: Sequence[NationBrief]) -> list[Site]:
             settler.settle(largest, "City", True)
     for number, nation in enumerate(nations):
         others = [place for place in nation.places if place.type != PROVINCE and place != capitals[number]]
-        for place in others[: MOST_OWN_PLACES // count]:
+        others.sort(key=lambda place: (*_FIRST_SHOWN, place.type).index(place.type))
+        drawn = sum(province.nation == number for province in provinces)
+        for place in others[: max(len(terrain.homes[number]) // ROOM_PER_PLACE, drawn + 2)]:
             cells = by_id.get(place.province, terrain.homes[number])
             if place.type == "Port" and all(terrain.inland[cell] > 1 for cell in cells):
                 cells = terrain.homes[number]

@@ -230,6 +230,10 @@ class WorldGenerator(ABC):
     def map_request(self, world: World, names: Iterable[str]) -> "MapRequest":
         """Return what the world's map is drawn from. `names` are those that the campaign has already."""
 
+    def people_of(self, nation: Fields) -> str:
+        """Return the people in whose tongue a nation's places are named, if the game says."""
+        return ""
+
     def era(self) -> int:
         """Return the manner of the campaign's maps and arms, from 1, the ancient world, to 6, the age of steam."""
         return 3

@@ -118,6 +118,15 @@ def test_no_name_or_description_repeats(seed):
         assert [word for word, count in Counter(words).items() if count > 1] == []
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_in_a_world_of_usual_size_no_sentence_repeats(seed):
+    _, places, provinces = world_of(seed)
+    sentences = Counter(
+        part for place in (*places, *provinces) for part in place.text.rstrip(".").split(". ")
+    )
+    assert [sentence for sentence, count in sentences.items() if count > 1] == []
+
+
 def test_the_same_seed_gives_the_same_map_in_another_process():
     request = MapRequest(7, 3, (NationBrief("islands", rivals=(1,)), NationBrief(wants_arms=True)))
     script = (

@@ -7,11 +7,13 @@ from functools import cache
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.world.generate import world_generator
 from pantheon_desktop.mapmaking.request import PROVINCE, MapRequest, NationBrief, OwnPlace, land_in
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.records import Record, is_id, rows_field
 from pantheon_desktop.model.regions import nation_of
+from pantheon_desktop.model.text import name_key
 from pantheon_desktop.store import field_queries
 
 
@@ -43,8 +45,12 @@ def _with_capital(nation: Record, places: list[OwnPlace]) -> tuple[OwnPlace, ...
     if any(place.is_capital for place in places):
         return tuple(places)
     if isinstance(named, str) and named.strip() and not is_id(named):
-        return (OwnPlace("", plain_words(named), "City", True), *places)
-    city = next((place for place in places if place.type == "City" and not place.is_secret), None)
+        name = plain_words(named)
+        city = next((p for p in places if p.type != PROVINCE and name_key(p.name) == name_key(name)), None)
+        if city is None:
+            return (OwnPlace("", name, "City", True), *places)
+    else:
+        city = next((place for place in places if place.type == "City" and not place.is_secret), None)
     return tuple(replace(place, is_capital=place is city) for place in places)
 
 
@@ -52,13 +58,13 @@ def request_for(campaign: Campaign, nation_ids: Sequence[str], seed: int, era: i
     """Describe these nations for the mapmaker. Their land comes only from words that players may read."""
     nations = [campaign.record(nation_id) for nation_id in nation_ids]
     places, order = _places_by_nation(campaign, nations), {key: at for at, key in enumerate(nation_ids)}
-    briefs = []
+    generator, briefs = world_generator(campaign), []
     for nation in nations:
         rivals = (str(row.get("nation")) for row in rows_field(nation.fields, "rivals"))
         briefs.append(
             NationBrief(
                 land_in(f"{nation.name}. {public_text(nation.body)}"),
-                str(nation.fields.get("species") or ""),
+                generator.people_of(nation.fields),
                 tuple(order[rival] for rival in rivals if rival in order and rival != nation.id),
                 _with_capital(nation, places[nation.id]),
                 wants_arms=not (nation.fields.get("portrait") or nation.fields.get("blazon")),

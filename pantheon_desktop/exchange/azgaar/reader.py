@@ -86,7 +86,7 @@ class _AzgaarFile:
             self._add(name_key(name), name, partial(self._state, cells), cells.get("fullname", ""))
 
     def _state(self, cells: Cells, incoming: IncomingRecord) -> Parts:
-        parts = self._extra_fields(cells, incoming, "state", "fullname", "form") | {
+        parts = self._extra_fields(cells, incoming, "state", "fullname", "form", "capital") | {
             "government": cells.get("form") or None
         }
         if capital := cells.get("capital"):

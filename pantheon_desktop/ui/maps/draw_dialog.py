@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from pantheon_desktop.campaign.world import drawn_maps
+from pantheon_desktop.campaign.world import drawn_maps, generate
 from pantheon_desktop.campaign.world.map_requests import request_for
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.mapmaking.request import ERAS, MOST_NATIONS, DrawnMap
@@ -48,7 +48,7 @@ class DrawMapDialog(Dialog):
         self.nations.setMinimumHeight(60)
         self.nations.setMaximumHeight(self.maximumHeight())
         eras = ((name, era) for era, name in ERAS.items())
-        self.era = combo("Manner", eras, 3)
+        self.era = combo("Manner", eras, generate.world_generator(campaign).era())
         self.seed = spin("Seed", 0, LARGEST_SEED, RandomDice().roll(LARGEST_SEED))
         self.seed.setKeyboardTracking(False)
         self.arms = QCheckBox("Give arms to those with none")

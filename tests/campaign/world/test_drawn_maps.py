@@ -63,6 +63,14 @@ def test_a_nations_own_places_go_on_the_map_and_drawing_again_adds_no_second_set
     assert campaign.record(nation).fields["portrait"] == arms
 
 
+def test_a_capital_whose_name_two_places_share_is_the_nations_own(campaign, add):
+    add("place", "Belin")
+    own = add("place", "Belin", {"nation": "Orm"})
+    nation = add("nation", "Orm", {"capital": "Belin"})
+    (brief,) = request_for(campaign, [nation], 1, 3).nations
+    assert [(place.id, place.is_capital) for place in brief.places] == [(own, True)]
+
+
 def test_the_picture_tells_no_name_and_no_secret(campaign, add):
     nation = add("nation", "Orm", body="%%Under it lies a desert.%% Its forests are old.")
     add("place", "The Hidden City", {"type": "City", "nation": nation}, shared=False)

@@ -149,7 +149,7 @@ class PantheonWorlds(WorldGenerator):
         briefs = tuple(
             NationBrief(
                 part.notes["land"],
-                part.fields["species"].lower(),
+                self.people_of(part.fields),
                 (number_of(rival),) if (rival := rival_of(world, key)) else (),
             )
             for key, part in parts(world, "nation").items()
@@ -161,6 +161,9 @@ class PantheonWorlds(WorldGenerator):
         reserved += [str(row.get("house")) for row in rules.rows("world.gods")]
         era = epoch_number(self.settings_of(world), rules)
         return MapRequest(world["map"].seed, era, briefs, frozenset((*names, *map(name_key, reserved))))
+
+    def people_of(self, nation: Fields) -> str:
+        return str(nation.get("species") or "").lower()
 
     def era(self) -> int:
         return epoch_number(self.settings, self.rules)
