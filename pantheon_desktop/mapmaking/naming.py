@@ -48,14 +48,16 @@ class Namer:
         self.used[text] += 1
         return text
 
-    def _name(self, nation: int, setting: str, forms: Sequence[str] = ("{}",), ending: str = "") -> str:
+    def _name(self, nation: int, setting: str, forms: Sequence[str] = (), ending: str = "") -> str:
         tongues = self.lists["tongues"]
         tongue = tongues.get(self.request.nations[nation].people.casefold(), tongues[str(self.request.era)])
         endings = _words(tongue.get(ending or setting) or tongue.get(_LIKE.get(setting)) or tongue["any"])
         for attempt in range(1000):
             start, end = self._fresh(_words(tongue["starts"])), self._fresh(endings)
             stem, stutters = start + end, start[-1] == end[0] or start.casefold() in end
-            name = self._fresh(forms).format(stem) + (f" {attempt}" if attempt > 200 else "")
+            name = (self._fresh(forms).format(stem) if forms else stem) + (
+                f" {attempt}" if attempt > 200 else ""
+            )
             if not stutters and self.taken.isdisjoint((name.casefold(), stem.casefold())):
                 break
             if attempt > 20:
@@ -90,7 +92,9 @@ class Namer:
             lines = self._lines("towns", setting)
             if all(self.used[line] for line in lines):  # Then say what else is there.
                 inland = geography.terrain.inland[site.cell] > 1
-                lines = lines + self._lines("towns", geography.terrain.cover[site.cell] if inland else "coast")
+                lines = lines + self._lines(
+                    "towns", geography.terrain.cover[site.cell] if inland else "coast"
+                )
             text = self._describe(lines, "capital" if site.is_capital else "town")
             text = text.format(noun)
         return MapPlace(name, site.type, text, nation, site.province, spot, is_capital=site.is_capital)

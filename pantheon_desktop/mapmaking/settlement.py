@@ -70,6 +70,12 @@ class _Settler:
                 }
                 self.from_frontier = dict.fromkeys(abroad, steps) | self.from_frontier
         self.gap = dict.fromkeys(self.province, room)
+        self.under_name: set[int] = set()  # a strip across the middle of each nation
+        at = terrain.mesh.at
+        for home in terrain.homes:
+            middle = sum(at[cell] for cell in home) / len(home)
+            offsets = ((cell, at[cell] - middle) for cell in home)
+            self.under_name.update(cell for cell, off in offsets if abs(off.real) < 70 and abs(off.imag) < 20)
 
     def _appeal(self, cell: int, kind: str, is_capital: bool) -> float:
         terrain, cover = self.terrain, self.terrain.cover[cell]
@@ -80,6 +86,7 @@ class _Settler:
         )
         score = 9 * self.gap[cell] / self.room - 4 * on_border + terrain.mesh.random.random()
         score -= (3 - self.from_frontier.get(cell, 3)) * (1.5 if is_capital else 0.6)
+        score -= 4 * (cell in self.under_name)
         if kind in ("Port", "Island"):
             return score + 100 * on_coast + (cell in terrain.wet)
         if kind in SETTLEMENTS:

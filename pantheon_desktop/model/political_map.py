@@ -4,6 +4,7 @@ import math
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import Literal
 
 from msgspec import Struct
@@ -32,6 +33,8 @@ LINE_STYLES: dict[LineSort, tuple[float, tuple[float, ...]]] = {
     "edge": (0.5, ()),
     "secret": (1.6, (3, 2)),
 }
+# How far a nation's name may move from a spot that is taken, in its own widths and heights.
+_NUDGES = tuple(product((0, -0.25, 0.25), (0, -0.4, 0.4, -0.8, 0.8)))
 
 
 class Land(Struct, frozen=True):
@@ -142,9 +145,9 @@ def place_names(
         width, height = measure(name)
         if width > size[0] or (not name.is_nation and width > 1.1 * name.width * size[0] / SPAN):
             continue
-        for spot in name.spots:
-            x = min(max(spot[0] * size[0] / SPAN, width / 2), size[0] - width / 2)
-            y = spot[1] * size[1] / SPAN
+        for (across, down), spot in product(_NUDGES if name.is_nation else _NUDGES[:1], name.spots):
+            x = min(max(spot[0] * size[0] / SPAN + across * width, width / 2), size[0] - width / 2)
+            y = spot[1] * size[1] / SPAN + down * height
             if take(round(x - width / 2), round(y - height / 2), round(width), round(height)):
                 yield name, x, y
                 break

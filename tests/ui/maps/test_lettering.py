@@ -41,6 +41,8 @@ def test_on_paper_every_place_is_named_or_numbered_and_no_names_collide(world):
     assert collisions(names, pins, (520, 373)) == []
     written = {words for _, _, words, _ in lettering.words}
     assert [pin for pin in pins if pin.title not in written and pin not in lettering.numbered] == []
+    nations = {region.nation_title.upper() for region in regions}
+    assert len(nations - written) <= len(nations) // 5
     assert len(lettering.numbered) < len(pins) / 4
 
 
