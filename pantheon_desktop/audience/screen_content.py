@@ -12,9 +12,9 @@ from pantheon_desktop.audience.views import PlayerView, player_view
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.history import LogEntry
-from pantheon_desktop.model.maps import Pin, Scale, pins_in, scale_of
+from pantheon_desktop.model.maps import PINS, Pin, Scale, pins_in, scale_of
 from pantheon_desktop.model.records import Record, RecordReader, int_field
-from pantheon_desktop.model.regions import Region, regions_in
+from pantheon_desktop.model.regions import REGIONS, Region, regions_in
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant
@@ -83,7 +83,7 @@ class ScreenContent(Struct, frozen=True):
 
 def main_picture(record: Record, reader: RecordReader) -> str:
     """Return the digest of the portrait, or else of the first picture that players may see, or ""."""
-    shown = PlayerFilter(reader).record(record)
+    shown = PlayerFilter(reader).record(record.with_fields({PINS: None, REGIONS: None}))
     keys = [str(shown.fields.get("portrait", "")), *PICTURE.findall(shown.body)]
     return next((key for key in keys if key and reader.thumbnail(key)), "")
 

@@ -14,6 +14,7 @@ from pantheon_desktop.campaign.contest import race
 from pantheon_desktop.campaign.live.saved_views import SavedView
 from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.model.regions import Region
 from pantheon_desktop.ui.calendar.dying_dialog import DyingDialog
 from pantheon_desktop.ui.combat.dialogs import ConditionDialog
 from pantheon_desktop.ui.contest.miracle_dialog import MiracleDialog
@@ -27,6 +28,7 @@ from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.widgets import Label, LineEdit
 from pantheon_desktop.ui.maintenance.check_dialogs import RecoveryDialog
 from pantheon_desktop.ui.maintenance.crash_dialog import CrashDialog
+from pantheon_desktop.ui.maps.region_dialog import RegionDialog
 from pantheon_desktop.ui.records.views_menu import SaveViewDialog
 from pantheon_desktop.ui.text.list_dialog import ListDialog
 from tests.ui.shell.test_shell import LEAVE_THE_WINDOW, close_dialogs
@@ -92,6 +94,7 @@ def open_each_dialog(gm):
     ).open()
     yield SaveViewDialog(window, campaign, SavedView("place", ""), print).open()
     yield DyingDialog(window, campaign).open()
+    yield RegionDialog(window, campaign, "", Region(())).open()
     yield StartDialog(window, campaign, None).open()
     session = records.add(campaign, "session", "An evening").id
     yield RenumberDialog(window, campaign, session).open()

@@ -139,14 +139,19 @@ def pin_new_place(
     secret: bool = True,
 ) -> int:
     """Create a place inside the one that the map shows, pin it, and return the pin's row."""
+    with campaign.edit(f"Add {name} to {campaign.name_of(map_id)}") as edit:
+        place = create_place_on(edit, map_id, name)
+        return _append(edit, map_id, _row(campaign, map_id, place, label, icon, secret, spot))
+
+
+def create_place_on(edit: Edit, map_id: str, name: str) -> str:
+    """Create a place inside the one that a map shows, and return its id."""
     if not name.strip():
         raise UserError("Type the new place’s name first.")
-    shown = campaign.read.summary(str(campaign.record(map_id).fields.get("place")))
-    with campaign.edit(f"Add {name} to {campaign.name_of(map_id)}") as edit:
-        place = records.create(
-            edit, "place", name, parent=shown.id if shown and shown.kind == "place" else None
-        )
-        return _append(edit, map_id, _row(campaign, map_id, place.id, label, icon, secret, spot))
+    shown = edit.campaign.read.summary(str(edit.campaign.record(map_id).fields.get("place")))
+    return records.create(
+        edit, "place", name, parent=shown.id if shown and shown.kind == "place" else None
+    ).id
 
 
 def _append(edit: Edit, map_id: str, row: Fields) -> int:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.world.fog import follow_regions
-from pantheon_desktop.campaign.world.maps import MAX_LABEL
+from pantheon_desktop.campaign.world.maps import MAX_LABEL, create_place_on
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.borders import touching
 from pantheon_desktop.model.errors import UserError
@@ -108,6 +108,16 @@ def change_regions(campaign: Campaign, map_id: str, changed: Sequence[Region]) -
     with campaign.edit(f"Change the region {changed[0].title}".strip()) as edit:
         edit.set(map_id, {REGIONS: table})
         follow_regions(edit, map_id, moved)
+
+
+def tie_to_new_place(campaign: Campaign, map_id: str, region: Region, name: str) -> None:
+    """Create a place inside the one that the map shows, and make it the region's record."""
+    table = _table_with(campaign, map_id, [region])
+    with campaign.edit(f"Add {name} to {campaign.name_of(map_id)}") as edit:
+        table[region.row] = _row(
+            campaign, map_id, replace(region, record=create_place_on(edit, map_id, name))
+        )
+        edit.set(map_id, {REGIONS: table})
 
 
 def remove_region(campaign: Campaign, map_id: str, region: Region) -> None:

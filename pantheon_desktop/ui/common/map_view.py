@@ -12,6 +12,7 @@ from pantheon_desktop.ui.common import region_painting
 from pantheon_desktop.ui.common.image_levels import PictureDecoder
 from pantheon_desktop.ui.common.sign_painting import Lettering, Placed
 from pantheon_desktop.ui.kit import paint, sprites
+from pantheon_desktop.ui.kit.cached_layer import CachedLayer
 from pantheon_desktop.ui.kit.canvas import Canvas
 from pantheon_desktop.ui.kit.sprites import DOT, LABEL_HEIGHT, PIN_HEIGHT, PIN_TIP, PIN_WIDTH, OccupancyGrid
 from pantheon_desktop.ui.kit.theme import colours
@@ -37,13 +38,13 @@ class MapView(Canvas):
         self.levels: list[QImage] = []
         self.backdrop = "bar"
         self.label_role = "small"
-        self.shows_labels = True
+        self.shows_labels = self.shows_pins = True
         self.decoder = PictureDecoder(self)
         self.decoder.finished.connect(self._show_levels)
         self._placed: list[Placed] = []
         self._placed_for: object = None
         self._names: list[region_painting.PlacedName] = []
-        self._borders = region_painting.BorderLayer()
+        self._borders = CachedLayer()
 
     @property
     def aspect(self) -> float:
@@ -189,6 +190,12 @@ class MapView(Canvas):
         size = self.bounds.size() * self.scale
         return region_painting.placed_names(names, size, self.magnified, self.devicePixelRatioF(), room.take)
 
+    def name_boxes(self) -> list[QRectF]:
+        """Return where the names of regions stand on screen."""
+        return [
+            QRectF(self.origin + QPointF(x, y), name.deviceIndependentSize()) for x, y, name in self._names
+        ]
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colours[self.backdrop])
@@ -197,17 +204,21 @@ class MapView(Canvas):
                 return
             self._paint_picture(painter)
             x, y, width, height = round(self.origin.x()), round(self.origin.y()), self.width(), self.height()
-            whole, placed = QRectF(self.origin, self.bounds.size() * self.scale), self._place()
-            self._borders.paint(painter, self, self.political, whole, self.magnified)
+            placed = self._place()
+            if self.political.lands:
+                self._borders.paint(painter, self, (self.political, self.magnified), self._paint_borders)
             self.paint_under_pins(painter)
             for left, top, pixmap in self._names:
                 painter.drawPixmap(left + x, top + y, pixmap)
-            for _, left, top, wide, tall, pixmap in placed:
+            for _, left, top, wide, tall, pixmap in placed if self.shows_pins else ():
                 if -wide < left + x < width and -tall < top + y < height:
                     painter.drawPixmap(left + x, top + y, pixmap)
             if self.map_scale:
                 self._paint_scale(painter, self.map_scale)
             self.paint_over_pins(painter)
+
+    def _paint_borders(self, painter: QPainter, whole: QRectF) -> None:
+        region_painting.paint_borders(painter, self.political, whole, self.magnified)
 
     def paint_under_pins(self, painter: QPainter) -> None:
         pass
@@ -216,7 +227,7 @@ class MapView(Canvas):
         pass
 
     def _paint_picture(self, painter: QPainter) -> None:
-        whole = QRectF(self.origin, self.bounds.size() * self.scale)
+        whole = self.whole
         pixels = whole.width() * self.devicePixelRatioF()
         level = next((level for level in reversed(self.levels) if level.width() >= pixels), self.levels[0])
         shown, across, down = (

@@ -4,12 +4,13 @@ import math
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QBrush, QKeyEvent, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QBrush, QKeyEvent, QPainter, QPainterPath, QPen
 
-from pantheon_desktop.model.fog import Fog, FogLayer, FogShape, is_covered
+from pantheon_desktop.model.fog import Fog, FogShape, is_covered
 from pantheon_desktop.model.maps import Spot, clamp_coordinate
 from pantheon_desktop.ui.common.map_view import MapView
 from pantheon_desktop.ui.common.region_painting import faded, onto, path_of
+from pantheon_desktop.ui.kit.cached_layer import CachedLayer, blank_like
 from pantheon_desktop.ui.kit.sprites import light_colours
 from pantheon_desktop.ui.maps.tool import MapTool, stroke
 
@@ -23,40 +24,27 @@ class FogOverlay:
 
     def __init__(self) -> None:
         self.fog: Fog = ()
-        self._pixmap = QPixmap()
-        self._painted_for: object = None
+        self._layer = CachedLayer()
 
-    @staticmethod
-    def _blank(view: MapView) -> QPixmap:
-        pixmap = QPixmap(view.size() * view.devicePixelRatioF())
-        pixmap.setDevicePixelRatio(view.devicePixelRatioF())
-        pixmap.fill(Qt.GlobalColor.transparent)
-        return pixmap
-
-    def _mask(self, view: MapView, layer: FogLayer) -> QPixmap:
-        mask, whole = self._blank(view), view.whole
-        with QPainter(mask) as painter:
-            painter.setClipRect(whole)
-            for shape in layer:
-                painter.setCompositionMode(
-                    Blend.CompositionMode_Clear if shape.clears else Blend.CompositionMode_Source
-                )
-                paint_shape(painter, shape, whole, QBrush(Qt.GlobalColor.black))
-        return mask
+    def _draw(self, painter: QPainter, whole: QRectF) -> None:
+        for layer in self.fog:
+            mask = blank_like(painter)
+            with QPainter(mask) as own:
+                for shape in layer:
+                    own.setCompositionMode(
+                        Blend.CompositionMode_Clear if shape.clears else Blend.CompositionMode_Source
+                    )
+                    paint_shape(own, shape, whole, QBrush(Qt.GlobalColor.black))
+            painter.drawPixmap(0, 0, mask)
+        painter.setCompositionMode(Blend.CompositionMode_SourceIn)
+        painter.fillRect(whole, faded(light_colours()["gm"], 0.4))
+        painter.setCompositionMode(Blend.CompositionMode_SourceAtop)
+        painter.setBrushOrigin(whole.topLeft())
+        painter.fillRect(whole, QBrush(light_colours()["page"], Qt.BrushStyle.BDiagPattern))
 
     def paint(self, painter: QPainter, view: MapView) -> None:
-        if not self.fog:
-            return
-        if (state := (self.fog, view.whole, view.size(), view.devicePixelRatioF())) != self._painted_for:
-            self._pixmap, self._painted_for, ink = self._mask(view, self.fog[0]), state, light_colours()["gm"]
-            with QPainter(self._pixmap) as own:
-                for layer in self.fog[1:]:
-                    own.drawPixmap(0, 0, self._mask(view, layer))
-                own.setCompositionMode(Blend.CompositionMode_SourceIn)
-                own.fillRect(view.rect(), faded(ink, 0.4))
-                own.setCompositionMode(Blend.CompositionMode_SourceAtop)
-                own.fillRect(view.rect(), QBrush(light_colours()["page"], Qt.BrushStyle.BDiagPattern))
-        painter.drawPixmap(0, 0, self._pixmap)
+        if self.fog:
+            self._layer.paint(painter, view, self.fog, self._draw)
 
 
 def paint_shape(painter: QPainter, shape: FogShape, whole: QRectF, brush: QBrush) -> None:

@@ -97,6 +97,7 @@ class RegionBar(QWidget):
         """Take up the tools for regions or fog, or put them down."""
         self.work = work
         self._view.set_tool({"regions": self.region_tool, "fog": self.fog_tool}.get(work))
+        self._view.shows_pins = work != "regions"  # They would bury the corners.
         self._region_row.setVisible(work == "regions")
         self._fog_row.setVisible(work == "fog")
         self.setVisible(bool(work))

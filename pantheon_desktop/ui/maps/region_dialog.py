@@ -10,7 +10,7 @@ from pantheon_desktop.model.regions import COLOURS, Region
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import row
-from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo
+from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo
 from pantheon_desktop.ui.sheet.choice_edits import RecordEdit
 
 ABOUT = (
@@ -32,6 +32,7 @@ class RegionDialog(Dialog):
         self.colour = combo(
             "Colour", [("Its nation’s, or none", ""), *zip(COLOURS, COLOURS, strict=True)], region.colour
         )
+        self.colour.setMinimumWidth(180)
         self.colour.setMaxVisibleItems(len(COLOURS) + 1)
         for at, shade in enumerate(COLOURS.values(), 1):
             swatch = QPixmap(14, 14)
@@ -46,13 +47,21 @@ class RegionDialog(Dialog):
             self.secret,
             Label(ABOUT, "small", "muted", wrap=True),
         )
+        if not region.record:
+            self.buttons.insertWidget(
+                0, Button("Make it a new place", lambda: self.finish_with(self._make_place))
+            )
+
+    def _as_typed(self) -> Region:
+        colour, secret = self.colour.currentData(), self.secret.isChecked()
+        return replace(self._region, label=self.label.text(), colour=colour, secret=secret)
+
+    def _make_place(self) -> None:
+        name, region = self.record.text().strip(), self._as_typed()
+        if not name:
+            name, region = region.label, replace(region, label="")
+        regions.tie_to_new_place(self._campaign, self._map_id, region, name)
 
     def perform(self) -> None:
-        changed = replace(
-            self._region,
-            record=self.record.record_id(),
-            label=self.label.text(),
-            colour=self.colour.currentData(),
-            secret=self.secret.isChecked(),
-        )
+        changed = replace(self._as_typed(), record=self.record.record_id())
         regions.change_regions(self._campaign, self._map_id, [changed])

@@ -5,6 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from pantheon_desktop.model.maps import Pin
 from pantheon_desktop.ui.common.map_view import MapView
+from pantheon_desktop.ui.common.region_painting import PlacedName
+from pantheon_desktop.ui.kit.sprites import OccupancyGrid
 from pantheon_desktop.ui.players import screen_theme
 from pantheon_desktop.ui.players.screen_theme import CENTRE, DARK, GOLD, IVORY, lettering
 
@@ -19,6 +21,16 @@ class ScreenMap(MapView):
         super().__init__()
         self.shown_pins: tuple[Pin, ...] = ()
         self.controls.hide()
+
+    def _place_names(self, of_nations: bool, room: OccupancyGrid) -> list[PlacedName]:
+        """Keep nations' names off the dots, and leave the rest of the room to the pins' labels."""
+        if not of_nations:
+            return [] if self.shown_pins else super()._place_names(of_nations, room)
+        reach = round(DOT * self.magnified)
+        for pin in self.shown_pins:
+            spot = self.point_of((pin.x, pin.y)) * self.scale
+            room.take(spot.x() - reach, spot.y() - reach, 2 * reach, 2 * reach, anyway=True)
+        return super()._place_names(of_nations, room)
 
     def paint_over_pins(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -36,7 +48,8 @@ class ScreenMap(MapView):
         painter.setBrush(GOLD)
         for spot, _ in spots:
             painter.drawEllipse(spot, DOT, DOT)
-        taken: list[QRectF] = []
+        shrink = 1 / self.magnified
+        taken = [QRectF(box.topLeft() * shrink, box.size() * shrink) for box in self.name_boxes()]
         for spot, pin in [(spot, pin) for spot, pin in spots if pin.title][:MOST_LABELS]:
             width = min(screen_theme.width_of(pin.title, font), WIDEST) + 18
             for down in (DOT + 4, -DOT - 4 - LABEL_HEIGHT):

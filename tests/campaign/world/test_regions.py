@@ -19,6 +19,7 @@ from pantheon_desktop.model.political_map import political_map
 from pantheon_desktop.model.polygons import rectangle
 from pantheon_desktop.model.region_corners import with_corner_added, with_corner_moved
 from pantheon_desktop.model.regions import Region, regions_in
+from pantheon_desktop.store.past import PastStore
 from tests.audience.world import picture
 from tests.helpers import add, change, id_of, pages_of, printed, text_of
 
@@ -68,6 +69,14 @@ def test_the_frontier_moves_when_a_province_changes_hands(campaign):
     assert "OSSORY" in text_of(printed(campaign, chart(campaign)).pdf)
     campaign.undo()
     assert frontiers(shown(campaign)) == [6000]
+
+
+def test_borders_and_fog_are_as_they_were_in_the_past(campaign):
+    then = campaign.journal.position()
+    change(campaign, records.find(campaign, "Midmark"), {"nation": id_of(campaign, "Ossory")})
+    fog.set_all(campaign, chart(campaign).id, revealed=False)
+    with Campaign(PastStore(campaign.read, then), is_copy=True) as past:
+        assert frontiers(shown(past)) == [6000] and covered(past, (1, 1)) == [False]
 
 
 def test_players_do_not_learn_a_hidden_nation_from_a_region(campaign):

@@ -96,6 +96,16 @@ def test_a_click_or_the_brush_reveals_on_the_player_screen(gm, view):
     assert is_fog(3000, 5000) and is_covered(view.overlay.fog, (3000, 5000))
 
 
+def test_a_room_becomes_a_place(gm, view):
+    add_rooms(gm)
+    gm.click("Regions")
+    gm.click(view, at=at(view, 7000, 5000))
+    gm.click("Change…")
+    gm.fill("Label", "Ossuary", gm.dialog)
+    gm.click("Make it a new place", gm.dialog)
+    assert (view.regions[1].record, view.regions[1].hidden) == (gm.record("Ossuary").id, True)
+
+
 def test_fog_laid_while_the_screen_decodes_is_not_missed(gm, view):
     add_rooms(gm)
     key, controller = gm.record("Crypt").id, SCREEN_CONTROLLER.of(gm.window)
