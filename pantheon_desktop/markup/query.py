@@ -189,9 +189,11 @@ class QueryParser:
             if self._depth < DEEPEST_GROUP:
                 return self._group()
             self._doubts.append((f"brackets go only {DEEPEST_GROUP} deep.", at))
-        if (quoted := _QUOTED_COMPARISON.match(self.text, at)) and self._is_field(quoted[1]):
-            self._at = quoted.end()
-            return self._condition(quoted[1], quoted[2], (quoted[3],), at)
+        if quoted := _QUOTED_COMPARISON.match(self.text, at):
+            if self._is_field(quoted[1]):
+                self._at = quoted.end()
+                return self._condition(quoted[1], quoted[2], (quoted[3],), at)
+            self.unknown.append((quoted[1], at))
         if (spaced := _SPACED_KEY.match(self.text, at)) and self._is_field(spaced[1]):
             self._at = spaced.end()
             return self._condition(spaced[1], spaced[2], self._values(), at)

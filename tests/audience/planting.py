@@ -25,7 +25,18 @@ MARKER = re.compile(r"zqx[a-z]*", re.IGNORECASE)
 OPEN = "Lighthouse"  # players know this, so an output that lacks it is not being read properly
 PLACES = """record body field block comment html unclosed row cell unknown relation pin event alias tag metadata
             filename trashed log reason combatant condition duplicate parent name heading renamed settings kind
-            label template draft scheme milestone"""
+            label template draft query scheme milestone"""
+# Lists that planting would change, and embeds that it would fill, if they saw more than players do.
+LIVE = f"""%%live-list kind:place|character heading:Listed show:type,tag,aliases,inside,unknown_field sort:-tag %%
+%%live-list (links:this OR inside:this OR has:tag OR has:unknown_field OR has:aliases OR Zqxquery OR zqx) %%
+%%live-list shared:no %%
+![[{OPEN} item]]
+
+![[Stranger]]
+
+![[{OPEN} item#Zqxblock]]
+
+![[A Zqxrecord]]"""
 
 
 def mark(place):
@@ -70,6 +81,7 @@ def set_the_table(campaign):
         chart,
         {"pins": [{"record": place.id, "x": 4000, "y": 4000}], "regions": [province], "squares": "6"},
     )
+    change(campaign, place, body=f"{place.body}\n\n{LIVE}")
     change(campaign, event, {"date": campaign.calendar.show(campaign.today), "place": place.id})
     change(
         campaign,

@@ -9,6 +9,8 @@ import pytest
 import pantheon_desktop
 from pantheon_desktop.audience import player_filter
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.live import for_players
+from pantheon_desktop.campaign.live.texts import LiveTexts
 from pantheon_desktop.campaign.world.samples import SAMPLES, create_sample
 from pantheon_desktop.markup import secrets
 from tests.audience import outputs
@@ -93,6 +95,14 @@ def test_the_proof_fails_when_a_window_shows_secret_blocks(states, name, gm, mon
     monkeypatch.setattr(secrets, "secret_spans", lambda text: [])
     shown = window_of(WINDOWS[name], states["pantheon"][1], gm)
     assert mark("block").lower() in markers_in(shown)
+
+
+@pytest.mark.parametrize("name", ["pdf book", "export html", "export markdown"])
+def test_the_proof_fails_when_lists_and_embeds_see_the_real_campaign(states, name, monkeypatch):
+    assert "Listed" in text_of(files_of(FILES[name], states["ionian-boar"][1]))
+    monkeypatch.setattr(for_players, "PlayersLiveTexts", lambda campaign: LiveTexts(campaign.read))
+    found = markers_in(files_of(FILES[name], states["ionian-boar"][1]))
+    assert found >= {mark(place).lower() for place in ("record", "tag", "body")}
 
 
 def test_whatever_filters_for_players_is_behind_one_of_these_outputs():

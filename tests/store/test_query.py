@@ -27,7 +27,16 @@ def town(campaign):
     guild = add(campaign, "faction", "Net Menders")
     ann = add(campaign, "character", "Ann", "Sells eels.", location=["[[Boba]]"], level=5, job="Fish wife")
     add(campaign, "character", "Bo", location="[[Boba]]", level="12", condition=["Dead", "Cursed"])
-    add(campaign, "character", "Cy", "Came from [[Boba]].", location="Far Boba", level=2, job="Émissary")
+    add(
+        campaign,
+        "character",
+        "Cy",
+        "Came from [[Boba]].",
+        location="Far Boba",
+        level=2,
+        job="Émissary",
+        team=guild.id,
+    )
     change(campaign, ann, tags=("npc/drow",), parent=boba.id)
     with campaign.edit("Join") as edit:
         relations.add(edit, ann.id, guild.id, "Member", secret=False)
@@ -59,8 +68,8 @@ def names(campaign, query):
         ("tag=npc", ""),
         ("inside:Boba", "Ann"),
         ("links:Boba kind:character", "Ann Bo Cy"),
-        ("linkedfrom:Cy", "Boba"),
-        ('faction:"Net Menders"', "Ann"),
+        ("linkedfrom:Cy", "Boba Net Menders"),
+        ('faction:"Net Menders"', "Ann Cy"),
         ("kind:place kind:faction", "Boba Net Menders"),
         ("job:x');DROP", ""),
     ],
@@ -75,6 +84,7 @@ def test_a_query_finds(town, query, found):
         ("kind:place (level>3", "character 12.*never closed"),
         ("eel level>", "character 5.*a value must follow"),
         ("kind:character levle>3", "character 16.*no record has a field called “levle”"),
+        ('"levle>3"', "character 1,.*“levle”"),
         ("strength>many", "character 1,.*a number"),
         ("level:[[Boba", "character 7.*never closed"),
         ("level:3 OR", "character 9.*both sides"),

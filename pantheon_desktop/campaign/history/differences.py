@@ -18,7 +18,7 @@ from pantheon_desktop.model.values import SECRET_ROW, show_value
 CONTEXT = 60  # characters kept on each side of a change
 MOST_COMPARED = 8000  # words; a longer rewritten stretch shows as removed and added whole
 _WORDS = re.compile(r"\s+|\w+|.", re.DOTALL)
-_UNSEEN = ("drafted", "playing", "start", "favourites", "day", "order")
+_UNSEEN = ("drafted", "playing", "start", "favourites", "views", "day", "order")
 Piece = tuple[Literal["same", "gone", "new", "was"], str]
 
 

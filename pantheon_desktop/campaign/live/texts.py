@@ -15,8 +15,8 @@ DEEPEST_EMBED, MOST_EMBEDDED, MOST_CHARACTERS = 10, 200, 1_000_000  # the last t
 class LiveTexts:
     """Fills in lists and embeds. The players' subclass narrows what each step may see."""
 
-    def __init__(self, read: Queries) -> None:
-        self.read = read
+    def __init__(self, read: Queries, most_rows: int | None = None) -> None:
+        self.read, self._most_rows = read, most_rows
         self._open: list[tuple[str, str]] = []  # each record and heading that is being filled in
         self._count = self._characters = 0
 
@@ -35,7 +35,9 @@ class LiveTexts:
 
     def listed(self, holder: Record, query: str) -> str:
         with ListRun(self.read, holder.id) as run:
-            return list_markdown(run_list(run, parse_query(query)))
+            result = run_list(run, parse_query(query), self._most_rows)
+        rest = result.total - len(result.rows)
+        return list_markdown(result) + (f"\n\n*And {rest:,} more.*" if rest else "")
 
     def target(self, holder: Record, link: Link) -> Record | None:
         """Return the record that an embed shows."""

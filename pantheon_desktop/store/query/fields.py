@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from pantheon_desktop.model.field_words import FIELD_WORDS, MEMBERSHIP_WORDS, snake_key, title_key
+from pantheon_desktop.model.relations import MEMBER
 from pantheon_desktop.model.sheets import DESIGNS, NUMERIC, Field, load_sheet, sheet_ids
 from pantheon_desktop.rules.systems import GAMES
 
@@ -67,7 +68,8 @@ def _by_letters(sheets: tuple[str, ...]) -> dict[str, list[tuple[str, Field]]]:
     found: dict[str, list[tuple[str, Field]]] = {}
     for sheet in sheets:
         for key, field in load_sheet(sheet).fields.items():
-            for word in {title_key(key), title_key(field.title), *other_words.get(key, ())}:
+            joins = MEMBERSHIP_WORDS if field.type == "reference" and field.relation == MEMBER else ()
+            for word in {title_key(key), title_key(field.title), *other_words.get(key, ()), *joins}:
                 found.setdefault(word, []).append((sheet, field))
     return found
 

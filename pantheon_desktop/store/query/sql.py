@@ -230,9 +230,8 @@ class QueryRun:
         test = self._values.text_test(field, sign, value)
         if fold(value) in ("no", "false") and any(known.type == "flag" for _, known in field.defined):
             return self._passing(field, lambda items: not items or any(map(test, items)))  # never ticked
-        if field.name == "tag" and sign in (":", "="):
-            tag = fold(value).removeprefix("#")
-            return joined([Sql("instr(r.tag_keys, ?)", (f"\n{tag}",)), self._any_item(field, test)])
+        if field.name == "tag" and sign not in COMPARISONS and (tag := fold(value).removeprefix("#")):
+            return joined([Sql("instr(r.tag_keys, ?)", (tag,)), self._any_item(field, test)])
         return self._any_item(field, test)
 
     def _words(self, words: Words) -> Sql:
@@ -261,7 +260,10 @@ class QueryRun:
     def where(self, terms: Sequence[Term], unlisted: Sequence[str] = (), narrowed: bool = False) -> Sql:
         """Return the condition on `records r`. The `unlisted` shelves count only if a term asks for them."""
         kinds: list[Term] = [t for t in terms if isinstance(t, Condition) and t.field.lower() == "kind"]
-        others = [self._term(term) for term in terms[:200] if term not in kinds]
+        by_cost = sorted(
+            terms[:200], key=lambda term: not (isinstance(term, Condition) and term.field == "tag")
+        )
+        others = [self._term(term) for term in by_cost if term not in kinds]
         # The cheap conditions come first, and SQLite stops at one that fails.
         parts = [Sql("{plus}r.trashed = 0"), *sorted(others, key=lambda sql: not sql.narrows)]
         if kinds:  # No record is of two kinds, so several mean any of them.

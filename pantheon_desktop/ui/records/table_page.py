@@ -118,9 +118,9 @@ class TablePage(Page):
         self._laid_out: object = None
         self._title, self._count = Label(role="title"), Label(ink="muted")
         self._empty = Label(role="prose", ink="muted", wrap=True)
-        self.filter = LineEdit("Filter", "Filter: words, or tag:boss")
+        self.filter = LineEdit("Filter", "Filter by words, or as in tag:boss level>3")
         self.filter.setClearButtonEnabled(True)
-        self.filter.setFixedWidth(200)
+        self.filter.setFixedWidth(340)
         self.filter.textChanged.connect(self.model.filter)
         self._design = Button(
             "Change the sheet…", partial(bridge.command_wanted.emit, "design_sheet"), "link"
@@ -153,10 +153,9 @@ class TablePage(Page):
         view.customContextMenuRequested.connect(self._menu)
         for signal in (self.model.modelReset, self.model.rowsInserted, self.model.rowsRemoved):
             signal.connect(self._describe)
-        top = row(
-            self._title, self._count, STRETCH, self._design, *choosers, self.filter, self._new, spacing=8
-        )
-        self.setLayout(column(top, self._empty, view, spacing=10, margins=(26, 18, 18, 8)))
+        top = row(self._title, self._count, STRETCH, self._design, self._new, spacing=12)
+        finding = row(self.filter, *choosers, STRETCH, spacing=8)
+        self.setLayout(column(top, finding, self._empty, view, spacing=8, margins=(26, 18, 18, 8)))
 
     def display(self, name: str) -> None:
         self.model.show_shelf(name)

@@ -8,6 +8,8 @@ from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import escape
 from pantheon_desktop.ui.text.html import borrowed_html, coloured, piece_address
 
+MOST_ROWS = 300  # Qt lays out a whole table at once.
+
 
 def embed_caption(binding: Binding, link: Link) -> tuple[str, bool]:
     """Return the words above an embed, and whether its record is kept from players."""
@@ -17,14 +19,14 @@ def embed_caption(binding: Binding, link: Link) -> tuple[str, bool]:
 
 
 def embedded_html(binding: Binding, source: str) -> str:
-    text = LiveTexts(binding.campaign.read).contents(binding.record, source)
+    text = LiveTexts(binding.campaign.read, MOST_ROWS).contents(binding.record, source)
     return borrowed_html(text) or coloured("Nothing is written there yet.", "muted")
 
 
 def live_html(binding: Binding, source: str) -> str:
     """Return what a live line shows in the reading view."""
     if (link := embedded_link(source)) is None:
-        return borrowed_html(LiveTexts(binding.campaign.read).contents(binding.record, source))
+        return borrowed_html(LiveTexts(binding.campaign.read, MOST_ROWS).contents(binding.record, source))
     words, is_hidden = embed_caption(binding, link)
     caption = f'<a href="{piece_address(source[1:])}">{coloured(escape(words), "accent", 12)}</a>'
     caption += coloured(" · GM only", "gm", 12) if is_hidden else ""

@@ -81,3 +81,13 @@ def test_a_vaults_queries_and_embeds_arrive_alive_and_go_back_as_they_were(campa
     note.write_text(note.read_text("utf-8") + "\n\nMore `words`.", "utf-8")
     bring(campaign, vault)
     assert "More" in (body := campaign.record(boba.id).body)[-20:] and len([*live_lines(body)]) == 3
+
+
+def test_a_players_copy_with_a_list_filled_in_takes_nothing_away_when_it_comes_back(campaign):
+    add(campaign, "place", "Boba", shared=True)
+    body = "Towns:\n\n%%live-list kind:place %%\n\n> [!secret]\n> Doomed."
+    note = add(campaign, "note", "Index", body, shared=True)
+    copy = send(campaign, "markdown", players=True)
+    assert "- [[Boba]]" in next(copy.rglob("Index.md")).read_text("utf-8")
+    assert bring(campaign, copy, on_clash="replace").count("kept") == 0
+    assert campaign.record(note.id).body == body

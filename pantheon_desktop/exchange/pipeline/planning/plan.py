@@ -278,10 +278,10 @@ class Planner:
         taken, clashes = self._compare(incoming, record, theirs, named)
         replacing = self._batch.choices.on_clash == "replace"
         filtered = bool(taken or clashes or incoming.for_players) and players_copy.is_players_copy(
-            self._read, incoming, record, theirs, replacing
+            self._batch.campaign, incoming, record, theirs, replacing
         )
         if filtered:
-            taken, clashes = players_copy.compare(self._read, incoming, record, theirs, replacing)
+            taken, clashes = players_copy.compare(self._batch.campaign, incoming, record, theirs, replacing)
         if record.trashed and (taken or clashes or not incoming.as_exported):
             self._report.add_notice(
                 incoming.file, "kept", f"{record.title} is in the trash, and was left there."

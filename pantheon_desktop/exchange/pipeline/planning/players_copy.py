@@ -1,24 +1,26 @@
 """A players' export that comes back. It lacks all that they may not see, so it never takes anything away."""
 
 from pantheon_desktop.audience.player_filter import PlayerFilter
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.live.filling import fill_for
 from pantheon_desktop.exchange.pipeline.batch import IncomingRecord
 from pantheon_desktop.exchange.pipeline.parts import Parts, parts_of, with_parts
 from pantheon_desktop.exchange.pipeline.planning.likeness import words_in
 from pantheon_desktop.exchange.pipeline.provenance import part_key, token
 from pantheon_desktop.exchange.pipeline.stamps import FOLDER
-from pantheon_desktop.model.records import Record, RecordReader
+from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
 
 # An export has its own folders, and shows only part of a name that holds a secret.
 _NOT_COMPARED = (FOLDER, "@kind", "@name")
 
 
-def _shown(read: RecordReader, record: Record) -> Parts:
-    return parts_of(PlayerFilter(read).record(record))
+def _shown(campaign: Campaign, record: Record) -> Parts:
+    return parts_of(PlayerFilter(campaign.read, fill=fill_for(campaign)).record(record))
 
 
 def is_players_copy(
-    read: RecordReader, incoming: IncomingRecord, record: Record, theirs: Parts, replacing: bool
+    campaign: Campaign, incoming: IncomingRecord, record: Record, theirs: Parts, replacing: bool
 ) -> bool:
     """Tell whether this is a players' copy: by its shape, or else by its lacking just what players lack."""
     provenance = incoming.provenance
@@ -28,9 +30,9 @@ def is_players_copy(
         return True
     if not (provenance or replacing) or (provenance and provenance.place == token(incoming.location.place)):
         return False
-    mine, shown = parts_of(record), _shown(read, record)
+    mine, shown = parts_of(record), _shown(campaign, record)
     arrived = with_parts(Record(record.id, record.kind, record.sheet), theirs)
-    passing = _shown(read, arrived)
+    passing = _shown(campaign, arrived)
     hidden = (
         k for k, v in theirs.items() if k not in _NOT_COMPARED and words_in(v) != words_in(passing.get(k))
     )
@@ -53,10 +55,10 @@ def is_players_copy(
 
 
 def compare(
-    read: RecordReader, incoming: IncomingRecord, record: Record, theirs: Parts, replacing: bool
+    campaign: Campaign, incoming: IncomingRecord, record: Record, theirs: Parts, replacing: bool
 ) -> tuple[Parts, list[str]]:
     """Find the parts that say something new. Take one only on request, and only if players see the whole of it."""
-    mine, shown, fields = parts_of(record), _shown(read, record), load_sheet(record.sheet).fields
+    mine, shown, fields = parts_of(record), _shown(campaign, record), load_sheet(record.sheet).fields
     taken, clashes = {}, []
     for key, wanted in theirs.items():
         now = mine.get(key)

@@ -75,9 +75,8 @@ def skill_level(fields: Fields, name: str, known_to_player: bool = False) -> int
 
 def _listed_weapon(name: object, rules: Rulebook) -> Fields:
     """Return the list's row, found by its whole name or by either side of one like "Dagger/Knife"."""
-    halves = (
-        row for row in rules.rows("pantheon.weapons") if fold(str(name)) in fold(row["name"]).split("/")
-    )
+    wanted = fold(str(name))
+    halves = (row for row in rules.rows("pantheon.weapons") if wanted in fold(row["name"]).split("/"))
     return rules.row("pantheon.weapons", name) or next(halves, {})
 
 
