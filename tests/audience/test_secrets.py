@@ -127,6 +127,8 @@ def test_whatever_filters_for_players_is_behind_one_of_these_outputs():
     proved += ("campaign/players/", "campaign/live/for_players.py", "campaign/play/recaps.py")
     proved += ("campaign/public_log.py", "campaign/reveal_wording.py")
     proved += ("campaign/world/relation_graph.py", "ui/relations/graph_page.py")
+    # These word rows of the log as they are written, which test_things.py and test_at_the_table.py check.
+    proved += ("campaign/play/things.py", "campaign/play/endings.py", "rules/sheet_numbers.py")
     for_the_gm = ("campaign/designs.py", "campaign/history/past.py")  # These only ask what players would see.
     for_the_gm += ("campaign/links.py", "campaign/undo_dependencies.py", "campaign/merging.py")
     for_the_gm += ("exchange/vault/reader.py", "exchange/pipeline/planning/players_copy.py")
