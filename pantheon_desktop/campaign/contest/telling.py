@@ -81,7 +81,7 @@ def _working(test: Test) -> str:
 
 
 class Teller:
-    """Words the results of one turn. Where it can, it avoids the sentences in `told_lately`."""
+    """Words the results of one turn. It prefers sentences that are not in `told_lately`, or come early in it."""
 
     def __init__(self, campaign: Campaign, told_lately: str = "") -> None:
         self._campaign, self._told_lately = campaign, told_lately
@@ -105,8 +105,9 @@ class Teller:
             nation = self._campaign.record(nations[0])
             ids |= {slot: self._known_as(nation, slot) for slot in ("ruler", "capital")}
         usable = [line for line in _words()[group][key] if all(map(ids.get, _SLOT.findall(line)))]
-        fresh = [line for line in usable if max(_SLOT.split(line), key=len) not in self._told_lately]
-        line = pick(dice, fresh or usable)
+        last_told = {line: self._told_lately.rfind(max(_SLOT.split(line), key=len)) for line in usable}
+        line = pick(dice, [line for line in usable if last_told[line] == min(last_told.values())])
+        self._told_lately += line
         named = (*nations, *(ids[slot] for slot in _SLOT.findall(line)))
         return {
             "news": _SLOT.sub(lambda slot: self._link(ids[slot[1]]), line),
@@ -164,7 +165,7 @@ class Teller:
                 )
             else:
                 key, harm = result.harms, _changed(result.harms, result.change)
-            truth = f"{champion}’s scheme to {aim} lands. {harm}, Leaning −1, and a milestone for the rivals."
+            truth = f"{champion}’s scheme to {aim} has landed. {harm}, Leaning −1, and a milestone for the rivals."
             if result.following:
                 truth += f" Next: {aim_of(campaign, result.following)}."
             news = self._news(dice, "landed", key, nation=scheme.nation, other=result.enemy)

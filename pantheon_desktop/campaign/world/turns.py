@@ -19,7 +19,14 @@ from pantheon_desktop.model.records import Record, int_field
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.model.values import SECRET_FIELDS, secret_fields
-from pantheon_desktop.rules.contest.results import Choices, Miracle, RivalChanged, SchemeTested, WarFought
+from pantheon_desktop.rules.contest.results import (
+    Choices,
+    Miracle,
+    Result,
+    RivalChanged,
+    SchemeTested,
+    WarFought,
+)
 from pantheon_desktop.rules.contest.state import THEIRS
 from pantheon_desktop.rules.contest.turn import Step, play_turn, successor_key
 
@@ -36,14 +43,12 @@ class Line(Struct, frozen=True):
 
 
 class Proposal:
-    """The next turn as it would go. Change `choices`, `wordings` or `held_clocks`, and then `replay`."""
+    """The next turn as it would go. Change `choices` or `held_clocks`, and then `replay`."""
 
     def __init__(self, campaign: Campaign, dice: Dice, miracle: Miracle | None = None) -> None:
         self.campaign = campaign
         self.choices = Choices(dice.roll(2**48), miracle)
-        self.wordings: dict[
-            str, tuple[str, str]
-        ] = {}  # by a step's key: the news that was drawn, and the GM's
+        self._wordings: dict[str, tuple[Result, str]] = {}  # by a step's key
         self.clocks = clocks.due_each_turn(campaign)
         self.held_clocks: list[OwnedClock] = []
         self.has_contest = race.is_running(campaign)  # Without one, a turn only ticks clocks.
@@ -52,25 +57,20 @@ class Proposal:
             provinces.add_provinces(campaign, self.before)
         last = race.latest_news(campaign)
         pages = campaign.read.children(last.parent)[-REMEMBERED_PAGES:] if last and last.parent else []
-        self._teller = Teller(
-            campaign, " ".join(page.body for page in campaign.read.several(p.id for p in pages))
-        )
+        self._told_lately = " ".join(campaign.record(page.id).body for page in pages)
         self.replay()
 
-    def _tell(self, step: Step) -> Told:
-        return self._teller.tell(step.result, self.choices.dice(step.key, "words"))
-
     def replay(self) -> None:
-        self.after = deepcopy(self.before)
+        self.after, teller = deepcopy(self.before), Teller(self.campaign, self._told_lately)
         self.lines: list[Line] = []
         for step in play_turn(self.after, self.campaign.rules, self.choices) if self.has_contest else ():
-            told = self._tell(step)
-            drawn, own = self.wordings.get(step.key, (None, ""))
-            self.lines.append(Line(step, replace(told, news=own) if drawn == told.news else told))
+            told = teller.tell(step.result, self.choices.dice(step.key, "words"))
+            result, own = self._wordings.get(step.key, (None, ""))
+            self.lines.append(Line(step, replace(told, news=own) if result == step.result else told))
 
     def reword(self, line: Line, news: str) -> None:
         """Use the GM's own words for as long as the step's result stays what it is."""
-        self.wordings[line.step.key] = self._tell(line.step).news, " ".join(news.split())
+        self._wordings[line.step.key] = line.step.result, " ".join(news.split())
         self.replay()
 
     @property
