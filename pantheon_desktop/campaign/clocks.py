@@ -12,14 +12,17 @@ from pantheon_desktop.model.clocks import (
     DAILY,
     EACH_TURN,
     LARGEST_SIZE,
+    MILESTONES,
     MONTHLY,
+    REACHED,
     WEEKLY,
     Clock,
     clocks_in,
     has_clocks,
 )
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Record, rows_field
+from pantheon_desktop.model.records import Fields, Record, rows_field
+from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.store import field_queries
 
@@ -43,6 +46,19 @@ def all_clocks(campaign: Campaign) -> list[OwnedClock]:
     return [owned for record in field_queries.holding(campaign.read, CLOCKS) for owned in of_record(record)]
 
 
+def set_built_in(edit: Edit, record_id: str, changes: Fields) -> None:
+    """Set fields of the contest, but never over a field that the GM's own sheet has by the same name."""
+    record = edit.campaign.record(record_id)
+    own, built_in = load_sheet(record.sheet).fields, load_sheet(record.kind).fields
+    for key in changes.keys() & own.keys():
+        if own[key] != built_in.get(key):
+            raise UserError(
+                f"The contest needs the field “{own[key].title}”, and your sheet for {record.title} has one of"
+                " its own. Rename yours in the sheet’s designer. Nothing was changed."
+            )
+    edit.set(record_id, changes)
+
+
 def put(edit: Edit, record_id: str, at: int | None, clock: Clock | None) -> None:
     """Replace the clock at a place. With no place, add it; with no clock, remove the one there."""
     record = edit.campaign.record(record_id)
@@ -56,6 +72,13 @@ def put(edit: Edit, record_id: str, at: int | None, clock: Clock | None) -> None
     start, end = (len(rows), len(rows)) if at is None else (at, at + 1)
     rows[start:end] = [clock.as_row()] if clock else []
     edit.set(record_id, {CLOCKS: rows or None})
+    if (
+        clock
+        and clock.ticks == MILESTONES
+        and len(reached := rows_field(record.fields, REACHED)) != clock.count
+    ):
+        reached += [{"name": "A milestone"} for _ in range(clock.count - len(reached))]
+        set_built_in(edit, record_id, {REACHED: reached[: clock.count] or None})
 
 
 def put_ticked_by(edit: Edit, record_id: str, ticks: str, clock: Clock | None) -> None:

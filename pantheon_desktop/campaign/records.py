@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.sharing import hide_marks
+from pantheon_desktop.model.clocks import REACHED, counting_milestones
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import (
     UNCLAIMED,
@@ -125,6 +126,8 @@ def update(
 
         fields = load_creator(campaign.system_id, campaign.rules, campaign.settings.fields).tidied(fields)
     updated = replace(record, **parts).with_fields(fields)
+    if REACHED in fields:
+        updated = updated.with_fields(counting_milestones(updated.fields))
     updated = edit.put(hide_marks(edit, updated, record) if typed or not record.shared else updated)
     _log_changes(edit, record, updated, reason)
     if record.kind == "deity" and any(key in fields for game in GAMES.values() for key in game.lent_by_gods):

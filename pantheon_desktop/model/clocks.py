@@ -14,6 +14,7 @@ DAILY, WEEKLY, MONTHLY, EACH_TURN = "Each day", "Each week", "Each month", "Each
 SELF_TICKING = (DAILY, WEEKLY, MONTHLY, EACH_TURN)
 SCHEME, MILESTONES, REPLACEMENT = "A scheme", "Milestones", "A new champion"
 CONTEST_CLOCKS = (SCHEME, MILESTONES, REPLACEMENT)
+REACHED = "milestones"  # a team's table of what each was, with a row for each filled segment of its clock
 
 
 class Clock(Struct, frozen=True):
@@ -79,3 +80,13 @@ def clocks_in(fields: Fields) -> list[Clock]:
 
 def clock_ticked_by(fields: Fields, ticks: str) -> Clock | None:
     return next((clock for clock in clocks_in(fields) if clock.ticks == ticks), None)
+
+
+def counting_milestones(fields: Fields) -> Fields:
+    """Return the change that makes a team's clock agree with its table of milestones, if it has such a clock."""
+    if not clock_ticked_by(fields, MILESTONES):
+        return {}
+    count = {"count": len(rows_field(fields, REACHED))}
+    return {
+        CLOCKS: [row | count if row.get("ticks") == MILESTONES else row for row in rows_field(fields, CLOCKS)]
+    }

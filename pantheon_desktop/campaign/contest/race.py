@@ -6,14 +6,14 @@ from copy import deepcopy
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import factions
+from pantheon_desktop.campaign import clocks, factions
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.contest import storage
 from pantheon_desktop.campaign.contest.storage import FOILS, NEWS, OUTCOME, TEAM_SETTINGS
 from pantheon_desktop.campaign.contest.telling import aim_of, link_to
 from pantheon_desktop.dice.sources import Dice, RandomDice
 from pantheon_desktop.markup.links import plain_words
-from pantheon_desktop.model.clocks import SCHEME, Clock, clock_ticked_by
+from pantheon_desktop.model.clocks import REACHED, SCHEME, Clock, clock_ticked_by
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record, int_field, is_id, rows_field
@@ -22,7 +22,6 @@ from pantheon_desktop.rules.contest import state
 from pantheon_desktop.rules.contest.state import OURS, THEIRS, War
 from pantheon_desktop.rules.fight_state import DEPARTED
 
-REACHED = "milestones"  # the table on a faction that says what each was
 VICTORY, DEFEAT, LAST_CHANCE = "Victory", "Defeat", "Last chance"
 UNNAMED_TEAMS = {OURS: "The heroes", THEIRS: "The rivals"}
 VERDICTS = {
@@ -51,10 +50,8 @@ def schemes(campaign: Campaign) -> list[ActiveScheme]:
 
 
 def milestones(faction: Record | None) -> list[Fields]:
-    """Return a row for each filled segment of a team's clock. One that nobody described is empty."""
-    count = storage.milestone_count(faction)
-    rows = rows_field(faction.fields, REACHED)[:count] if faction else []
-    return rows + [{} for _ in range(count - len(rows))]
+    """List what a team has reached, as the rows of its table."""
+    return rows_field(faction.fields, REACHED)[: storage.milestone_count(faction)] if faction else []
 
 
 def outcome(campaign: Campaign) -> str:
@@ -125,10 +122,8 @@ def set_milestones(edit: Edit, side: str, rows: list[Fields]) -> None:
     """Replace a team's milestones, and set its clock to match."""
     if not (faction := storage.team(edit.campaign, side)):
         raise UserError("That team has no faction. Name it on Home first.")
-    rows = [row or {"name": "A milestone"} for row in rows][
-        : edit.campaign.rules.number("contest.milestones")
-    ]
-    storage.write(edit, faction.id, {REACHED: rows or None})
+    rows = rows[: edit.campaign.rules.number("contest.milestones")]
+    clocks.set_built_in(edit, faction.id, {REACHED: rows or None})
     storage.set_milestone_count(edit, side, len(rows))
     if side == THEIRS and len(rows) < storage.milestone_count(faction):
         edit.set(SETTINGS_ID, {OUTCOME: None})

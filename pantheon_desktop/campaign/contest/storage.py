@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign import clocks, factions
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.clocks import MILESTONES, REPLACEMENT, SCHEME, Clock, clock_ticked_by
-from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record, int_field, rows_field
@@ -130,19 +129,6 @@ def load(campaign: Campaign) -> Contest:
     )
 
 
-def write(edit: Edit, record_id: str, changes: Fields) -> None:
-    """Set fields of the contest, but never over a field that the GM's own sheet has by the same name."""
-    record = edit.campaign.record(record_id)
-    own, built_in = load_sheet(record.sheet).fields, load_sheet(record.kind).fields
-    for key in changes.keys() & own.keys():
-        if own[key] != built_in.get(key):
-            raise UserError(
-                f"The contest needs the field “{own[key].title}”, and your sheet for {record.title} has one of"
-                " its own. Rename yours in the sheet’s designer. Nothing was changed."
-            )
-    edit.set(record_id, changes)
-
-
 def _war_row(war: War) -> Fields:
     return {"enemy": war.defender, "won": war.won, "lost": war.lost, "undecided": war.undecided}
 
@@ -161,7 +147,7 @@ def _save_nation(edit: Edit, before: Contest, after: Contest, nation: Nation) ->
         kept = [row | fought.pop(str(row.get("enemy")), {}) for row in rows if row.get("enemy") not in ended]
         changes[WARS] = [*kept, *fought.values()] or None
     if changes:
-        write(edit, nation.id, changes)
+        clocks.set_built_in(edit, nation.id, changes)
 
 
 def _save_rival(edit: Edit, rival: Rival) -> None:

@@ -2,7 +2,6 @@
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.campaign.contest import race
 from pantheon_desktop.campaign.play import game_sessions, ledgers, prep
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, Record, is_id, rows_field
@@ -93,6 +92,8 @@ def pay_goal(campaign: Campaign, adventure_id: str, at: int, amount: int, heroes
 
 def finish(campaign: Campaign, adventure_id: str, heroes: list[str]) -> None:
     """Mark it finished, and give 1 to each of these heroes whose sheet has a field for that."""
+    from pantheon_desktop.campaign.contest import race
+
     adventure = campaign.record(adventure_id)
     if adventure.fields.get("progress") == FINISHED:
         raise UserError(f"{adventure.title} is finished already.")

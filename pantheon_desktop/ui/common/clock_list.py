@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 from pantheon_desktop.campaign import clocks
 from pantheon_desktop.campaign.clocks import OwnedClock
 from pantheon_desktop.markup.links import plain_words
-from pantheon_desktop.model.clocks import SCHEME
+from pantheon_desktop.model.clocks import MILESTONES, SCHEME
 from pantheon_desktop.ui.common.clock_dialog import ClockDialog, clock_colour
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.kit.clock_face import ClockFace
@@ -75,8 +75,9 @@ class ClockRow(QWidget):
         turned = replace(clock, secret=not clock.secret)
         verb = "Share it with the players" if clock.secret else "Make it secret"
         add_item(menu, verb, partial(run, clocks.save, *where, turned))
-        add_item(menu, "Change…", self._change)
-        add_item(menu, "Remove", partial(run, clocks.remove, *where))
+        if clock.ticks != MILESTONES:  # The house rules give its size.
+            add_item(menu, "Change…", self._change)
+            add_item(menu, "Remove", partial(run, clocks.remove, *where))
 
 
 class ClockList(QWidget):

@@ -7,7 +7,7 @@ from pantheon_desktop.model.text import signed
 from pantheon_desktop.ui.common.region_map import RegionMap
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.kit.layouts import STRETCH, put
-from pantheon_desktop.ui.kit.widgets import Card, Label, LinkLabel, caption
+from pantheon_desktop.ui.kit.widgets import Card, Label, LinkLabel
 
 # From the rivals' red to the players' blue. A map is light in either theme.
 TINTS = ("#8f1408", "#c8452f", "#e8a08c", "#d8d4c8", "#8fbbe0", "#3a7fc8", "#123f8c")
@@ -18,7 +18,7 @@ def leaning_card(bridge: CampaignBridge) -> Card:
     campaign, card = bridge.campaign, Card()
     nations = campaign.read.records(["nation"])
     leanings = {nation.id: storage.leaning(nation) for nation in nations}
-    put(card.body, caption("Leaning · blue is ours, red theirs"))
+    put(card.body, Label("Leaning · blue is ours, red theirs", "caption", "muted", wrap=True))
 
     def open_nation(region: Region) -> None:
         if region.nation:

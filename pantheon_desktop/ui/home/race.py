@@ -18,7 +18,7 @@ from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.kit.clock_face import ClockFace
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
-from pantheon_desktop.ui.kit.widgets import Button, Card, Label, LinkLabel, caption, plain_tooltip
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, LinkLabel, plain_tooltip
 
 MOST_SCHEMES = 12
 
@@ -46,7 +46,8 @@ class RaceCards:
         title = (
             f"The contest · after turn {turn}" if turn else "The contest" if self._is_started else "The goal"
         )
-        top = row(caption(title), STRETCH, spacing=0)
+        top = row(Label(title, "caption", "muted", wrap=True), spacing=0)
+        top.setStretch(0, 1)
         if news := race.latest_news(campaign):
             put(top, Button("Latest news", partial(self._bridge.go, record_location(news.id)), "link"))
         if self._is_live:
@@ -157,7 +158,7 @@ class RaceCards:
     def _schemes(self) -> Card:
         card, campaign = Card(), self._campaign
         schemes = race.schemes(campaign)
-        put(card.body, caption("The rivals’ schemes · GM only", "gm"))
+        put(card.body, Label("The rivals’ schemes · GM only", "caption", "gm", wrap=True))
         for scheme in schemes[:MOST_SCHEMES]:
             put(card.body, self._clock(scheme.champion, SCHEME))
             links = [(record_location(one.id), one.title) for one in self._adventures(scheme.champion)]

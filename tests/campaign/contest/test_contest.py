@@ -176,3 +176,11 @@ def test_a_campaign_of_format_2_joins_in_with_its_milestones(tmp_path):
         assert len(rivals) == 3 and not any(name in " ".join(first["news"]) for name in rivals)
         campaign.undo()
         assert campaign.settings.fields["progress"] == 2 and not storage.is_started(campaign)
+
+
+def test_a_teams_clock_and_its_table_of_milestones_keep_each_other_in_step(contest):
+    team = change(contest, storage.team(contest, OURS), {"milestones": [{"name": "The bell"}]})
+    clocks.tick(contest, team.id, 0)
+    assert reached(contest, OURS) == ["The bell", "A milestone"]
+    change(contest, team, {"milestones": None})
+    assert storage.load(contest).ours == 0
