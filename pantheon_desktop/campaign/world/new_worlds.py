@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.campaign.contest import race
+from pantheon_desktop.campaign.contest import race, storage
 from pantheon_desktop.campaign.links import link_for
 from pantheon_desktop.campaign.pictures import add_picture_data
 from pantheon_desktop.campaign.world import drafts, generate
@@ -117,7 +117,8 @@ class _WorldWriter:
             else:
                 self._create(key, FACTION, {"type": "Team", "aim": goal.notes.get(side)})
         teams = {OUR_TEAM: self._ids["team"], RIVAL_TEAM: self._ids["rival team"], "progress": 0}
-        settings = self._generator.settings_of(self._world) | teams
+        earlier_contest = dict.fromkeys((storage.TURN, storage.OUTCOME))  # It was between other teams.
+        settings = self._generator.settings_of(self._world) | teams | earlier_contest
         records.update(self._edit, SETTINGS_ID, settings, body=campaign.settings_record.body or goal.text)
 
     def _set_date(self) -> None:

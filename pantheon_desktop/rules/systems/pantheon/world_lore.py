@@ -56,4 +56,5 @@ def people_called(species: str, rules: Rulebook) -> str:
 
 def roll_diaspora(species: str, rules: Rulebook, dice: Dice, taken: Taken) -> WorldPart:
     story = taken.pick(dice, [row["name"] for row in rules.rows("world.diasporas")])
-    return WorldPart(taken.name(dice, [f"The Scattered {people_called(species, rules)}"]), text=story)
+    names = [f"The {word} {people_called(species, rules)}" for word in ("Scattered", "Landless", "Far-flung")]
+    return WorldPart(taken.name(dice, names), text=story)
