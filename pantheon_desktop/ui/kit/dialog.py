@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol, runtime_checkable
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
@@ -46,6 +46,16 @@ def offer_key_to_window(dialog: QDialog, event: QKeyEvent) -> bool:
     return isinstance(owner, DialogKeyHandler) and owner.handle_dialog_key(event)
 
 
+class _ErrorLine(Label):
+    """Says when its text changes, since Qt does not grow a window for text that wraps."""
+
+    changed = Signal()
+
+    def set_text_or_hide(self, text: str) -> None:
+        super().set_text_or_hide(text)
+        self.changed.emit()
+
+
 class Dialog(QDialog):
     """The base of every dialog. Subclasses override `perform`; a UserError from it is shown in the open dialog.
 
@@ -62,7 +72,7 @@ class Dialog(QDialog):
         self.setMinimumWidth(min(width, room_for(self).width()))
         self.body = column(spacing=10)
         self.heading = Label(title, "heading", wrap=True)
-        self.error = Label(ink="hurt", wrap=True)
+        self.error = _ErrorLine(ink="hurt", wrap=True)
         self.error.hide()
         self.cancel = Button("Cancel" if verb else "Close", self.reject)
         self.ok = Button(verb, self.submit, "primary")
@@ -72,6 +82,7 @@ class Dialog(QDialog):
         )
         self.body_area = DialogBody(self.body, self._room_for_body)
         self.body_area.layout_changed.connect(self._grow_to_fit)
+        self.error.changed.connect(self._grow_to_fit)
         layout.insertWidget(1, self.body_area)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -127,12 +138,6 @@ class Dialog(QDialog):
             if below > 0:
                 self.move(self.x(), self.y() - below)
 
-    def event(self, event: QEvent) -> bool:
-        handled = super().event(event)
-        if event.type() == QEvent.Type.LayoutRequest:  # Qt does not grow a window for text that wraps.
-            self._grow_to_fit()
-        return handled
-
     def shrink_to_fit(self) -> None:
         """Give up the height that the contents no longer need."""
         self.body_area.updateGeometry()
@@ -170,7 +175,6 @@ class Dialog(QDialog):
             operation()
         except UserError as error:
             self.error.set_text_or_hide(str(error))
-            self._grow_to_fit()
             return False
         self.error.set_text_or_hide("")
         return True
