@@ -1,11 +1,13 @@
 """No name on a drawn map covers another, a sign, or what is painted there."""
 
+import io
+import zipfile
 from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QRectF
 
-from pantheon_desktop.campaign.world.drawn_maps import preview_of
+from pantheon_desktop.campaign.world.drawn_maps import accept_map, preview_of
 from pantheon_desktop.mapmaking.maps import draw_map
 from pantheon_desktop.mapmaking.request import MapRequest, NationBrief
 from pantheon_desktop.model.lettering import ornament_boxes
@@ -13,6 +15,8 @@ from pantheon_desktop.model.political_map import political_map
 from pantheon_desktop.printing.pdf.lettering import Lettering
 from pantheon_desktop.printing.pdf.shaping import width_of
 from pantheon_desktop.ui.common.map_view import MapView
+from tests.audience import outputs
+from tests.helpers import add, change, printed, text_of
 
 
 @pytest.fixture(scope="module", params=[6, 40])
@@ -58,3 +62,20 @@ def test_in_the_window_no_names_collide(world, width, gm):
     assert len(names) > (0.9 * len(pins) if width > 1000 else 20)
     names += [QRectF(left, top, pixmap.width(), pixmap.height()) for left, top, pixmap in view._names]
     assert collisions(names, pins, (view.bounds.size() * view.scale).toTuple()) == []
+
+
+def test_print_and_the_wiki_follow_a_rename_and_leave_out_a_hidden_town(campaign):
+    nation = add(campaign, "nation", "Orm", shared=True)
+    drawn = draw_map(MapRequest(1, 1, (NationBrief(),)))
+    world_map = campaign.record(accept_map(campaign, drawn, [nation.id], shared=True))
+    renamed, hidden = (campaign.record(pin["record"]) for pin in world_map.fields["pins"][:2])
+    change(campaign, renamed, name="<b>Newton")
+    change(campaign, hidden, shared=False)
+    with zipfile.ZipFile(io.BytesIO(outputs.exported("html", campaign)["out.zip"])) as wiki:
+        (page,) = (wiki.read(name).decode() for name in wiki.namelist() if "known-world" in name)
+    on_paper = text_of(printed(campaign, world_map).pdf)
+    assert "&lt;b&gt;Newton</text>" in page
+    assert "<b>Newton" in on_paper
+    for text in (page, on_paper):
+        assert hidden.name not in text
+        assert renamed.name not in text
