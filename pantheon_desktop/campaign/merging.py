@@ -12,7 +12,7 @@ from pantheon_desktop.markup.identities import by_other_name, other_name_used
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.secrets import as_secret, public_text
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.fog import FOG
+from pantheon_desktop.model.fog import FOG, FOG_PICTURES
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.maps import PINS
 from pantheon_desktop.model.records import Fields, Record, as_rows, words_field
@@ -25,7 +25,7 @@ from pantheon_desktop.store import index
 from pantheon_desktop.store.names import names_at
 
 _MERGE = "Merge"
-_OF_THE_PICTURE = (PINS, REGIONS, FOG, "across", "unit", "squares")
+_OF_THE_PICTURE = (PINS, REGIONS, FOG, FOG_PICTURES, "across", "unit", "squares")
 
 
 def _is_other_picture(kept: Record, merged: Record) -> bool:
@@ -85,7 +85,7 @@ def _combined(campaign: Campaign, kept: Record, merged: Record) -> dict[str, Any
         if (
             value == own
             or key == SECRET_FIELDS
-            or (key == FOG and own)  # The other's clearings would cut through it.
+            or (key in (FOG, FOG_PICTURES) and own)  # The other's clearings would cut through it.
             or (key in _OF_THE_PICTURE and _is_other_picture(kept, merged))
         ):
             continue

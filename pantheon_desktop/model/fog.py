@@ -23,7 +23,7 @@ from pantheon_desktop.model.polygons import (
 )
 from pantheon_desktop.model.records import Fields, RecordReader, rows_field
 
-FOG = "fog"
+FOG, FOG_PICTURES = "fog", "fog_pictures"
 WHOLE_MAP = rectangle((0, 0), (SPAN, SPAN))
 INSET = 12  # how far inside its outline a region is tested for fog
 

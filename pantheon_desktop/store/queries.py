@@ -235,10 +235,11 @@ class Queries:
         return [row[0] for row in self.select(sql, as_list(shelves), f'$."{key}"', value)]
 
     def fogged_maps(self, digest: str) -> list[Record]:
-        """List the maps that show this picture and have fog, with those in the trash. Their texts are left out."""
+        """List the maps whose fog lies on this picture, with those in the trash. Their texts are left out."""
         clause = """WHERE trashed IN (0, 1) AND shelf = 'map' AND instr(fields, '"fog"')
-                    AND json_extract(fields, '$.portrait') = ? AND json_extract(fields, '$.fog') NOT NULL ORDER BY id"""
-        return self._records(clause, digest, source=_BODILESS)
+                    AND json_extract(fields, '$.fog') NOT NULL
+                    AND instr(json_extract(fields, '$.portrait', '$.fog_pictures'), ?) ORDER BY id"""
+        return self._records(clause, f'"{digest}"', source=_BODILESS)
 
     def thumbnail(self, digest: str) -> bytes | None:
         found = self.select("SELECT thumbnail FROM pictures WHERE digest = ?", digest)

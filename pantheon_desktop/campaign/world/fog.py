@@ -8,6 +8,7 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.fog import (
     FOG,
+    FOG_PICTURES,
     WHOLE_MAP,
     Fog,
     FogLayer,
@@ -18,7 +19,7 @@ from pantheon_desktop.model.fog import (
     with_shapes,
 )
 from pantheon_desktop.model.polygons import Polygon, contains, inner_point, signed_area
-from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.records import Record, words_field
 from pantheon_desktop.model.regions import Region, regions_in
 
 MAX_SHAPES = 5000
@@ -30,18 +31,20 @@ def fog_of(campaign: Campaign, map_record: Record) -> Fog:
 
 def _rewrite(edit: Edit, map_id: str, change: Callable[[FogLayer], FogLayer]) -> None:
     own = edit.campaign.record(map_id)
-    others = [
-        other
-        for other in edit.campaign.read.fogged_maps(str(own.fields.get("portrait")))
-        if other.id != map_id
-    ]
+    digest = str(own.fields.get("portrait", ""))
+    others = [other for other in edit.campaign.read.fogged_maps(digest) if other.id != map_id]
     for record in (own, *others):
+        pictures = [picture for picture in words_field(record.fields, FOG_PICTURES) if picture != digest]
+        if record.fields.get("portrait", "") != digest:  # It has another picture now, and lets this one go.
+            edit.set(record.id, {FOG_PICTURES: pictures or None})
+            continue
         layer = change(fog_in(record.fields) or (fog_in(others[0].fields) if others else ()))
         if len(layer) > MAX_SHAPES:
             raise UserError(
                 f"A map holds at most {MAX_SHAPES:,} strokes of fog. Press Hide all to start again."
             )
-        edit.set(record.id, {FOG: [shape.as_row() for shape in layer] or None})
+        rows = [shape.as_row() for shape in layer]
+        edit.set(record.id, {FOG: rows or None, FOG_PICTURES: [*pictures, digest] if rows else None})
 
 
 def _lay(campaign: Campaign, map_id: str, what: str, shapes: Sequence[FogShape]) -> None:

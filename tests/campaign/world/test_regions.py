@@ -147,6 +147,16 @@ def test_fog_stays_on_a_picture_through_copies_merges_and_the_trash(campaign):
     assert PlayerPictures(campaign.read).picture(digest) == seen
 
 
+def test_fog_stays_on_a_maps_former_picture_until_another_map_lifts_it(campaign):
+    old = chart(campaign).fields["portrait"]
+    fog.set_all(campaign, chart(campaign).id, revealed=False)
+    change(campaign, chart(campaign), {"portrait": keep_picture(campaign, picture(600, 400))})
+    assert PlayerPictures(campaign.read).picture(old) != campaign.read.picture(old)
+    fog.set_all(campaign, add(campaign, "map", "Old chart", portrait=old).id, revealed=True)
+    assert PlayerPictures(campaign.read).picture(old) == campaign.read.picture(old)
+    assert covered(campaign, (1, 1)) == [True]
+
+
 def test_an_adventure_is_passed_on_unexplored(campaign):
     fog.set_all(campaign, chart(campaign).id, revealed=False)
     fog.set_region(campaign, chart(campaign).id, shown(campaign)[0], revealed=True)
