@@ -124,7 +124,7 @@ def _with_secrets(record, hidden, shared, unseen_picture):
     changes = {"unknown_field": mark("unknown")}
     for key, field in load_sheet(record.sheet).fields.items():
         value = record.fields.get(key)
-        if key == "fog":
+        if key in ("fog", "fog_pictures"):
             continue  # Players see that there is fog. What lies under it is changed in test_fog.py.
         if field.gm_only and field.type == "table":
             changes[key] = [*rows_field(record.fields, key), *_filled(field, mark("field"), hidden)]

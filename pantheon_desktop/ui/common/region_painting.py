@@ -15,7 +15,6 @@ from PySide6.QtGui import (
     QPolygonF,
     QTransform,
 )
-from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.model.maps import SPAN, Spot
 from pantheon_desktop.model.political_map import (
@@ -88,28 +87,6 @@ def paint_borders(
         lines = tuple(line for own, line in political.lines if own == sort)
         painter.strokePath(transform.map(path_of(lines, False)), pen)
     painter.restore()
-
-
-class BorderLayer:
-    """Keeps the painted borders until the view moves, since the mouse repaints a map far more often."""
-
-    def __init__(self) -> None:
-        self._pixmap = QPixmap()
-        self._painted_for: object = None
-
-    def paint(
-        self, painter: QPainter, widget: QWidget, political: PoliticalMap, whole: QRectF, magnified: float
-    ) -> None:
-        if not political.lands:
-            return
-        density = widget.devicePixelRatioF()
-        if (state := (political, whole, magnified, widget.size(), density)) != self._painted_for:
-            self._pixmap, self._painted_for = QPixmap(widget.size() * density), state
-            self._pixmap.setDevicePixelRatio(density)
-            self._pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(self._pixmap) as own:
-                paint_borders(own, political, whole, magnified)
-        painter.drawPixmap(0, 0, self._pixmap)
 
 
 def with_halo(shape: QPainterPath, size: QSizeF, ink: QColor, density: float) -> QPixmap:

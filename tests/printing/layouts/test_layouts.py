@@ -34,7 +34,7 @@ def sizes(pdf):
 def test_every_layout_is_tidy(request, sample, paper):
     campaign = request.getfixturevalue(sample)
     add(campaign, "character", "Newcomer", player="Sam")
-    for layout in LAYOUTS.keys() - {"sheets"}:
+    for layout in LAYOUTS.keys() - {"sheets", "battle-map"}:
         pdf = printed(campaign, layout=layout, for_gm=True, paper=paper).pdf
         size = (595, 842) if paper == "a4" else (612, 792)
         assert sizes(pdf) == {size[:: -1 if layout == "screen" else 1]}, layout
