@@ -120,7 +120,7 @@ def test_undo_and_redo_retrace_any_run_of_operations(tmp_path):
 def test_each_operation_changes_something_and_can_be_taken_back(boar):
     """So none of them is idle in the runs above."""
     start, worked = visible(boar), Counter()
-    for seed in range(8):
+    for seed in range(60):
         for name in (name for name in OPERATIONS if not worked[name]):
             position = boar.journal.position()
             Player(boar, f"{name} {seed}").play(name)
