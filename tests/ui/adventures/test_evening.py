@@ -85,7 +85,12 @@ def test_rumours_and_goals_are_ticked_in_place_and_the_recap_follows(gm):
     page = run_the_boar(gm)
     gm.click("Play this scene")
     adventure = gm.record("The Ionian Boar")
-    gm.click("Selene lights the squid for us. No moon, no supper.")
+    rumour = gm.find("Selene lights the squid for us. No moon, no supper.")
+    assert rumour.visibleRegion().isEmpty()
+    gm.click("Rumours", page)
+    place = rumour.mapTo(page, QPoint())
+    gm.click(rumour)
+    assert not rumour.visibleRegion().isEmpty() and rumour.mapTo(page, QPoint()) == place
     goal = gm.find(plain_words(adventure.fields["goals"][0]["name"]))
     gm.click(goal)
     gm.dialog.reject()
@@ -119,3 +124,19 @@ def test_what_is_put_on_the_player_screen_is_in_the_recap(gm):
     gm.command("show_to_players")
     gm.command("toggle_session")
     assert "They were shown [[Map of Ion]]" in gm.record("Game session 1").body
+
+
+def test_the_past_shows_the_evening_and_refuses_to_play_it(gm):
+    run_the_boar(gm)
+    gm.click("Play this scene")
+    gm.click("End session")
+    gm.click("Start session")
+    gm.press("Return")
+    gm.click("Play this scene")
+    gm.click("Next scene")
+    gm.window.bridge.go(f"past:{gm.record('Game session 1').id}")
+    then = gm.window.findChild(type(gm.window))
+    then.run_command("run_adventure")
+    then.tabs.page.onward.click()
+    assert then.tabs.page.title.text() == "1 Selinus" and not then.campaign.session_id
+    then.close()

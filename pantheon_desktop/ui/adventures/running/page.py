@@ -17,7 +17,7 @@ from pantheon_desktop.ui.common.clock_dialog import ClockDialog
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import Page
-from pantheon_desktop.ui.kit.layouts import STRETCH, column, row, tab_in_reading_order
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row, tab_in_reading_order
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.widgets import Button, Divider, Label, plain_tooltip
 
@@ -52,6 +52,7 @@ class EveningPage(Page):
         self.chooser = MenuButton("Scenes", self._fill_scenes, hint="Read any scene, without playing it")
         self.fight = Button("Start fight", self._start_fight)
         self.onward = Button("", self._go_on, "primary")
+        self.onward.setFixedWidth(Button("End the evening", look="primary").sizeHint().width())
         self.text, self.ticks, self.party = SceneColumn(bridge), TickColumn(bridge), PartyStrip(bridge, self)
         self.text.skill_wanted.connect(self.party.picker.begin)
         head = row(column(self.where, self.title, spacing=0), self.fight, self.chooser, self.onward)
@@ -61,12 +62,14 @@ class EveningPage(Page):
         tools = row(self.party.picker.box, STRETCH, MenuButton("At the table", self._fill_more))
         tools.setStretch(0, 2)
         foot = column(tools, self.party, margins=(12, 6, 12, 8))
-        self.frame = column(head, row(self.text, self.ticks, spacing=0), Divider(), foot, spacing=0)
+        self._side = holder(column(self.ticks.jump_bar, self.ticks, spacing=0))
+        columns = row(self.text, self._side, spacing=0)
+        self.frame = column(head, columns, Divider(), foot, spacing=0)
         self.frame.setStretch(1, 1)
         self.setLayout(self.frame)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.ticks.setFixedWidth(min(max(self.width() * 36 // 100, NARROWEST_TICKS), WIDEST_TICKS))
+        self._side.setFixedWidth(min(max(self.width() * 36 // 100, NARROWEST_TICKS), WIDEST_TICKS))
         self.party.picker.hide()
 
     def display(self, name: str) -> None:
@@ -78,7 +81,11 @@ class EveningPage(Page):
         self._show()
 
     def refresh(self, changes: ChangeSet) -> None:
-        if changes.keys.keys() - {FIGHT_ID}:
+        # Going back to a scene that was played changes no record, only the log.
+        if (
+            changes.keys.keys() - {FIGHT_ID}
+            or evening.scene_in_play(self.campaign, self.scenes) != self._in_play
+        ):
             self._show()
         elif changes.keys:
             self._show_fight_button()

@@ -1,9 +1,10 @@
 """The narrow column of the evening's page: clocks, and the goals, clues and rumours to tick."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QSizePolicy, QWidget
 
 from pantheon_desktop.campaign.play import evening
 from pantheon_desktop.markup.links import plain_words
@@ -14,9 +15,9 @@ from pantheon_desktop.ui.adventures.running.parts import Column
 from pantheon_desktop.ui.common.clock_list import ClockList
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit.key_guards import deliberate
-from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.kit.rebuilding import rebuilding
-from pantheon_desktop.ui.kit.widgets import Label, caption
+from pantheon_desktop.ui.kit.widgets import Button, Label, caption
 from pantheon_desktop.ui.text.html import coloured
 
 _LISTS = {"goals": "done", "clues": HEARD, "rumours": HEARD}  # each with its tick
@@ -34,6 +35,12 @@ class TickColumn(Column):
         self._wording: object = None
         self._boxes: dict[tuple[str, int], QCheckBox] = {}
         self._counts: dict[str, Label] = {}
+        self._jumps = {key: Button(key.title(), partial(self._jump, key), "link") for key in _LISTS}
+        self.jump_bar = holder(row(*self._jumps.values(), STRETCH, spacing=0, margins=(3, 0, 0, 0)))
+        self.jump_bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def _jump(self, key: str) -> None:
+        self.verticalScrollBar().setValue(self._counts[key].y() - 4)
 
     def display(self, adventure: Record | None, scene: Record | None) -> None:
         ticking = evening.clocks_at_hand(self.campaign, adventure, scene)
@@ -56,6 +63,8 @@ class TickColumn(Column):
                     put(self._lists, Label(empty, "small", "muted", wrap=True))
         for (key, at), box in self._boxes.items():
             box.setChecked(bool(lists[key][at].get(_LISTS[key])))
+        for key, jump in self._jumps.items():
+            jump.setVisible(key in self._counts and len(self._counts) > 1)
         for key, count in self._counts.items():
             count.setText(f"{sum(bool(one.get(_LISTS[key])) for one in lists[key])} of {len(lists[key])}")
 
