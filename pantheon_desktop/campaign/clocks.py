@@ -43,7 +43,7 @@ def of_record(record: Record) -> list[OwnedClock]:
 
 def all_clocks(campaign: Campaign) -> list[OwnedClock]:
     """List every clock outside the trash, by its owner's name."""
-    return [owned for record in field_queries.holding(campaign.read, CLOCKS) for owned in of_record(record)]
+    return [owned for record in field_queries.with_clocks(campaign.read) for owned in of_record(record)]
 
 
 def set_built_in(edit: Edit, record_id: str, changes: Fields) -> None:

@@ -26,3 +26,8 @@ def print_json(value: object) -> None:
 
 def note(message: str) -> None:
     click.echo(message, err=True)
+
+
+def print_notices(notices: list[str]) -> None:
+    """Say what an edit did unasked. It goes to standard error, so that JSON stays whole."""
+    click.echo("\n".join(notices), err=True)

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.world import clock
-from pantheon_desktop.cli.common import file_argument, json_option, print_json
+from pantheon_desktop.cli.common import file_argument, json_option, print_json, print_notices
 from pantheon_desktop.rules.calendar import PHASES, TIMES
 from pantheon_desktop.rules.dates import parse_date
 
@@ -26,6 +26,7 @@ def date_command(file: Path, wanted: str | None, advance: int, time: str | None,
     with Campaign.open(file, write=moves) as campaign:
         calendar = campaign.calendar
         if moves:
+            campaign.notice_listeners.append(print_notices)
             start = campaign.today if wanted is None else parse_date(calendar, wanted, campaign.today.year)
             clock.go_to(campaign, calendar.number(start) + advance, time or "")
         if as_json:

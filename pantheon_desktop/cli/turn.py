@@ -7,7 +7,7 @@ import click
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.contest import race, storage
 from pantheon_desktop.campaign.world import turns
-from pantheon_desktop.cli.common import file_argument, json_option, print_json, seed_option
+from pantheon_desktop.cli.common import file_argument, json_option, print_json, print_notices, seed_option
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.rules.contest.state import OURS, THEIRS
@@ -24,6 +24,7 @@ _WINNERS = {race.VICTORY: OURS, race.LAST_CHANCE: THEIRS, race.DEFEAT: THEIRS}
 def turn_command(file: Path, count: int, seed: int | None, as_json: bool) -> None:
     """Play and accept the world’s turns, with no miracle, as one undo step."""
     with Campaign.open(file) as campaign:
+        campaign.notice_listeners.append(print_notices)
         told = turns.play_several(campaign, count, RandomDice(seed))
         contest, outcome = storage.load(campaign), race.outcome(campaign)
     news = [plain_words(one.news) for one in told if one.news]

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from pantheon_desktop.model.records import Fields, int_field, rows_field
 from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.model.text import key_of
 from pantheon_desktop.model.values import SECRET_ROW
 
 CLOCKS = "clocks"
@@ -14,6 +15,7 @@ DAILY, WEEKLY, MONTHLY, EACH_TURN = "Each day", "Each week", "Each month", "Each
 SELF_TICKING = (DAILY, WEEKLY, MONTHLY, EACH_TURN)
 SCHEME, MILESTONES, REPLACEMENT = "A scheme", "Milestones", "A new champion"
 CONTEST_CLOCKS = (SCHEME, MILESTONES, REPLACEMENT)
+_BY_KEY = {key_of(ticks): ticks for ticks in (*SELF_TICKING, *CONTEST_CLOCKS)}
 REACHED = "milestones"  # a team's table of what each was, with a row for each filled segment of its clock
 
 
@@ -70,6 +72,7 @@ def read_clock(row: Fields) -> Clock:
     size = min(max(int_field(row, "size", USUAL_SIZE), 1), LARGEST_SIZE)
     count = min(max(int_field(row, "count"), 0), size)
     name, ticks, against = (str(row.get(key) or "") for key in ("name", "ticks", "against"))
+    ticks = _BY_KEY.get(key_of(ticks), ticks)  # as a spreadsheet or a script may spell it
     return Clock(name, size, count, bool(row.get(SECRET_ROW)), ticks, against)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 import msgspec
 
+from pantheon_desktop.model.clocks import CLOCKS
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import Record, RecordSummary
 from pantheon_desktop.store import index
@@ -57,16 +58,10 @@ def on_shelf(read: Queries, shelf: str, keys_of: KeysOf) -> list[Record]:
     return _partial_records(read, keys_of, "trashed = 0 AND shelf = ?", shelf)
 
 
-def holding(read: Queries, key: str) -> list[Record]:
-    """Read the records that have a value in this field, with that field alone."""
-    clause = f"NOT trashed AND +kind NOT IN {_UNREAL} AND instr(fields, ?)"
-    return _partial_records(read, lambda _: [key], clause, f'"{key}"')
-
-
-def stored_keys(read: Queries, shelves: Iterable[str]) -> list[tuple[str, str]]:
-    """List each sheet on these shelves with each key that a record of it has."""
-    sql = f"SELECT DISTINCT sheet, key FROM records, json_each(fields) WHERE trashed = 0 AND shelf IN {ANY}"
-    return read.select(sql, as_list(shelves))
+def with_clocks(read: Queries) -> list[Record]:
+    """Read the records that have clocks, with that field alone."""
+    clause = f"+trashed = 0 AND +kind NOT IN {_UNREAL} AND id IN (SELECT source FROM links WHERE target = ?)"
+    return _partial_records(read, lambda _: [CLOCKS], clause, index.HOLDS_CLOCKS)
 
 
 def cells(read: Queries, key: str, column: str) -> list[str]:

@@ -5,13 +5,15 @@ import re
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, find_links
 from pantheon_desktop.markup.plugins import without_code
+from pantheon_desktop.model.clocks import CLOCKS
 from pantheon_desktop.model.kinds import INTERNAL
-from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, int_field, is_id
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, int_field, is_id, rows_field
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import fold, joined_words, name_key, searchable, sort_key
 from pantheon_desktop.model.values import map_values, show_value
 from pantheon_desktop.store import references
 
+HOLDS_CLOCKS = "h:clocks"  # a link target of its own, so that Home finds clocks without reading every record
 SEARCH_COLUMNS = {"name_search": ("name", "aliases"), "text_search": ("names", "fields", "body")}
 _MACHINERY = re.compile(rf"\x00|\^[0-9a-f]{{{SHORT_ID_LENGTH}}}|{PICTURE.pattern}|\[![\w-]+\]")
 
@@ -59,6 +61,8 @@ def link_targets(record: Record | None) -> set[str]:
     if record is None or record.kind in INTERNAL:
         return set()
     linked = {by_reference(one) if isinstance(one, str) else target_of(one) for one in mentions(record)}
+    if rows_field(record.fields, CLOCKS):
+        linked.add(HOLDS_CLOCKS)
     return linked | references.link_targets(record)
 
 

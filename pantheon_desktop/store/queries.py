@@ -166,6 +166,7 @@ class Queries:
                  WHERE NOT r.trashed AND CASE substr(target, 1, 1)
                      WHEN 'n' THEN substr(target, 3) NOT IN (SELECT key FROM names)
                      WHEN 'w' THEN 0
+                     WHEN 'h' THEN 0
                      ELSE NOT EXISTS (SELECT 1 FROM records t WHERE NOT t.trashed
                                       AND t.id >= substr(target, 3) AND t.id < substr(target, 3) || 'g') END
                  ORDER BY r.sort_key"""

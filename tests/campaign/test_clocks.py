@@ -27,14 +27,14 @@ def test_a_clock_stays_in_range_and_says_once_that_it_is_full(campaign):
     for steps in (-1, 1, 1, 1):
         clocks.tick(campaign, owner.id, 0, steps)
     assert (counts(campaign), said) == ([2], ["The clock “Arson” is full."])
-    assert campaign.read.log.shared(5) == []
+    assert campaign.read.log.shared(5) == [] and campaign.read.dangling() == {}
     campaign.undo()
     assert counts(campaign) == [1]
 
 
 def test_the_calendar_ticks_days_weeks_and_months(campaign):
     time.go_to(campaign, campaign.calendar.number(Date(2024, 12, 30)))  # a Monday
-    owner_of(campaign, *(Clock(ticks, 50, ticks=ticks) for ticks in (DAILY, WEEKLY, MONTHLY, "")))
+    owner_of(campaign, *(Clock(ticks, 50, ticks=ticks) for ticks in (DAILY, WEEKLY, MONTHLY.lower(), "")))
     for _ in range(14):
         time.next_day(campaign, sleep=False)
     assert counts(campaign) == [14, 2, 1, 0]
