@@ -65,7 +65,7 @@ def _list(shown: PrintedFields, field: Field) -> str:
 def _cell(shown: PrintedFields, field: Field) -> str:
     value, limit = shown.values.get(field.key), shown.mark(field).limit or 0
     if is_clocks(field):
-        return _brief(", ".join(f"{clock.name} ({clock.note})" for clock in shown.clocks(field).clocks))
+        return _brief(shown.clocks_in_words(field))
     if field.type == "table":
         return _list(shown, field)
     if field.type == "flag":

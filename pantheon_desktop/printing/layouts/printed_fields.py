@@ -1,7 +1,7 @@
 """Which of a view's fields go on paper, and with what values."""
 
 from pantheon_desktop.audience.views import GmView, View
-from pantheon_desktop.model.clocks import read_clock
+from pantheon_desktop.model.clocks import CONTEST_CLOCKS, read_clock
 from pantheon_desktop.model.records import UNCLAIMED, Fields
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
 from pantheon_desktop.model.values import SECRET_ROW, extras, fits, show_value
@@ -75,6 +75,14 @@ class PrintedFields:
             note = " · ".join(clock.notes) + (GM_ONLY if clock.secret else "")
             printed.append(PrintedClock(name, note, clock.size, clock.count))
         return ClockBlock(printed)
+
+    def clocks_in_words(self, field: Field) -> str:
+        """List clocks where there is no room to draw them. The contest's are left out: no fight needs them."""
+        return "; ".join(
+            f"{clock.title}, {clock.progress}{GM_ONLY if clock.secret else ''}"
+            for clock in map(read_clock, self.rows(field))
+            if clock.ticks not in CONTEST_CLOCKS
+        )
 
     def unknown(self) -> list[tuple[str, str]]:
         """Return the fields that the sheet has no place for, which only the GM's view has."""

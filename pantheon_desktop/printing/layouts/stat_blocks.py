@@ -181,8 +181,11 @@ class StatBlock(PrintedFields):
                 continue
             if field.type == "table" and field.key == "rows" and (rolled := self._random_table()):
                 items.append(table_grid(rolled))
-            elif is_clocks(field):
+            elif is_clocks(field) and self.roomy:
                 items.append(self.clocks(field))
+            elif is_clocks(field):
+                words = self.clocks_in_words(field)
+                items += [Terms([(field.title, plain(words))])] if words else []
             elif field.type == "table" and self._is_long(field):
                 items += [Caption(field.title), self._grid(field)]
             elif field.type == "table":
