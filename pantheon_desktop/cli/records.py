@@ -79,7 +79,7 @@ def _print_all(
 @click.option("--limit", type=click.IntRange(1), help="Show only the best few.")
 @json_option
 def search_command(file: Path, query: str, limit: int | None, as_json: bool) -> None:
-    """Search names, aliases, fields and text, best first. Takes "phrases", kind:place and tag:boss."""
+    """Search names, aliases, fields and text, best first. Takes "phrases", kind:place, level>3 and -tag:boss."""
     with Campaign.open(file, write=False) as campaign:
         found = [campaign.record(entry.id) for entry in campaign.read.search.everything(query, limit or -1)]
         _print_all(

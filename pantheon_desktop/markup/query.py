@@ -94,6 +94,15 @@ class Query(Struct, frozen=True):
     columns: tuple[QueryColumn, ...] = ()
     heading: str = ""
 
+    def leaves(self) -> Iterator[Words | Condition]:
+        """Yield every word and condition, however deep it lies."""
+        waiting = list(self.terms)
+        while waiting:
+            if isinstance(term := waiting.pop(), Words | Condition):
+                yield term
+            else:
+                waiting += term.terms if isinstance(term, Group) else [term.term]
+
     def with_links(self, change: Callable[[Link], Link]) -> "Query":
         """Return the query with each link among its values changed."""
 

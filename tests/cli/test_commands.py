@@ -150,7 +150,8 @@ def test_search():
         "The Moon Sickle"
     ]
     assert "magically sharp" in run("search b.pantheon magically").stdout
-    assert data("search b.pantheon -xyzzy") == data("search b.pantheon ''") == []
+    assert data("search b.pantheon ''") == []
+    assert len(data("search b.pantheon -xyzzy")) == len(data("list b.pantheon"))
 
 
 def test_roll():

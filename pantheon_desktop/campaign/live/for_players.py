@@ -10,12 +10,13 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.live.lists import ListRun, list_markdown, run_list
 from pantheon_desktop.campaign.live.texts import LiveTexts
 from pantheon_desktop.markup.links import Link
-from pantheon_desktop.markup.query import parse_query
+from pantheon_desktop.markup.query import Words, parse_query
 from pantheon_desktop.markup.secrets import public_text, without_secrets
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record
 from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.query.fields import LINKED_FROM, LINKS, query_field
 from pantheon_desktop.store.scratch import ScratchStore
 
 _NOBODY = Link("Nobody", "0" * SHORT_ID_LENGTH)
@@ -33,6 +34,7 @@ class _KnownRecords:
         self._real = campaign.read
         self._store: ScratchStore | None = None
         self._stale = set[str]()
+        self._has_texts = False  # Most of the work is in those, and few lists ask about them.
         campaign.subscribe(self._note_changes)
 
     def _note_changes(self, changes: ChangeSet) -> None:
@@ -41,27 +43,31 @@ class _KnownRecords:
             self._store = None
         self._stale.update(changes.keys.keys() - {FIGHT_ID})
 
-    def read(self) -> Queries:
-        if self._store is None:
-            self._store = ScratchStore(self._real.path)
+    def read(self, with_texts: bool) -> Queries:
+        if self._store is None or (with_texts and not self._has_texts):
+            if self._store:
+                self._store.close()
+            self._store, self._has_texts = ScratchStore(self._real.path), with_texts
             self._store.queries.connection.execute("DETACH live")
             self._store.queries.for_players = True
             weakref.finalize(self, self._store.close)
-            self._stale = {SETTINGS_ID, *self._real.shared_ids()}
-        if self._stale:
             with self._store.transaction() as transaction:
-                for record in self._filtered(self._real.several(self._stale)):
+                transaction.add_new([*self._filtered([SETTINGS_ID, *self._real.shared_ids()])])
+        elif self._stale:
+            with self._store.transaction() as transaction:
+                for record in self._filtered(self._stale):
                     transaction.put(record)
-            self._stale = set()
+        self._stale = set()
         return self._store.queries
 
-    def _filtered(self, records: list[Record]) -> Iterable[Record]:
+    def _filtered(self, ids: Iterable[str]) -> Iterable[Record]:
+        records = self._real.several(ids)
         known = _ExactFilter(self._real, self._real.resolve)
         for record in sorted(records, key=lambda record: record.id):  # The file's own order is the GM's.
             if record.id == SETTINGS_ID:
                 yield known.settings(record)
             elif is_public(record) and record.kind != "draft":
-                yield known.record(record)
+                yield known.record(record if self._has_texts else replace(record, body=""))
 
 
 _known = weakref.WeakKeyDictionary[Campaign, _KnownRecords]()
@@ -84,7 +90,11 @@ class PlayersLiveTexts(LiveTexts):
         parsed = parse_query(query).with_links(self._known_link)
         if self._campaign not in _known:
             _known[self._campaign] = _KnownRecords(self._campaign)
-        with ListRun(_known[self._campaign].read(), holder.id) as run:
+        reads_texts = any(
+            isinstance(leaf, Words) or query_field(leaf.field).name in (LINKS, LINKED_FROM)
+            for leaf in parsed.leaves()
+        )
+        with ListRun(_known[self._campaign].read(reads_texts), holder.id) as run:
             return list_markdown(run_list(run, parsed))
 
     def target(self, holder: Record, link: Link) -> Record | None:

@@ -73,6 +73,14 @@ def test_players_cannot_tell_who_passes_a_secret_test(campaign, realm, query):
     assert (shown(campaign, note), shown(campaign, note, False)) == (["Boba"], [])
 
 
+def test_a_list_for_players_can_ask_about_the_open_part_of_texts(campaign, realm):
+    boba = change(campaign, records.find(campaign, "Boba"), body="Eels, from [[Ys]].")
+    assert shown(campaign, holding(campaign, "type:town"), False) == ["Boba"]
+    assert shown(campaign, holding(campaign, "eels -kind:note"), False) == ["Boba"]
+    change(campaign, boba, body=f"{boba.body}\n\n{list_source('linkedfrom:this')}")
+    assert shown(campaign, boba, False) == ["Eels, from Ys.", "Ys"]
+
+
 def test_players_do_not_get_a_secret_order(campaign):
     for name, rank in (("A", 2), ("B", 1)):
         add(campaign, "place", name, shared=True, rank=rank)
