@@ -174,7 +174,7 @@ def readable(name, data):
             for page in document:
                 texts.append(page.get_textpage().get_text_range())
                 pictures = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
-                texts += [bytes(image.get_data(decode_simple=True)).decode("latin-1") for image in pictures]
+                texts += [readable("", bytes(image.get_data(decode_simple=True))) for image in pictures]
     return "\n".join(texts)
 
 
