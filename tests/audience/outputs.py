@@ -82,7 +82,10 @@ def words_in(window):
 def _showcase(campaign):
     return [
         campaign.read.summaries(["party"])[0],
-        *(r for r in campaign.read.records() if r.name.startswith(OPEN) and r.shared),
+        # The log notes each showing, and the store's own order follows secrets.
+        *sorted(
+            (r for r in campaign.read.records() if r.name.startswith(OPEN) and r.shared), key=lambda r: r.id
+        ),
     ]
 
 
