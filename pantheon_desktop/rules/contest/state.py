@@ -140,11 +140,3 @@ def foil(contest: Contest, rival: Rival, rules: Rulebook, dice: Dice) -> None:
         return
     rival.scheme = None
     rival.waited = None if contest.is_wipe_out else 0
-
-
-def leader(contest: Contest, rules: Rulebook) -> str | None:
-    """Return the side that has all its milestones, if either has."""
-    needed = rules.number("contest.milestones")
-    if contest.ours >= needed:
-        return OURS
-    return THEIRS if contest.theirs >= needed else None

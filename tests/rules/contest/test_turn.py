@@ -10,7 +10,7 @@ import pytest
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.rules.contest import state
 from pantheon_desktop.rules.contest.results import BLESS, HINDER, REVEAL, Choices, Miracle, Test
-from pantheon_desktop.rules.contest.state import OURS, RATINGS, Contest, Nation, Province, Rival, Scheme, War
+from pantheon_desktop.rules.contest.state import RATINGS, Contest, Nation, Province, Rival, Scheme, War
 from pantheon_desktop.rules.contest.turn import play_turn
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems import load_creator
@@ -43,7 +43,7 @@ def played_out(seed, rivals, foil_every=0, hinders=False):
     def fullest():
         return max(contest.rivals.values(), key=lambda rival: rival.scheme.count)
 
-    while not state.leader(contest, RULES):
+    while max(contest.ours, contest.theirs) < 6:
         if foil_every and (contest.turn + 1) % foil_every == 0:  # in the game session before that turn
             state.foil(contest, fullest(), RULES, dice)
         miracle = Miracle(HINDER, fullest().id) if hinders else None
@@ -64,7 +64,7 @@ def test_unopposed_rivals_win_when_the_balance_says(rivals, turn):
     [(3, False, 0.91), (4, False, 0.24), (5, False, 0.06), (3, True, 0.99), (4, True, 0.58), (5, True, 0.26)],
 )
 def test_heroes_win_as_often_as_the_balance_says(every, hinders, share):
-    wins = [state.leader(played_out(seed, 3, every, hinders), RULES) == OURS for seed in range(150)]
+    wins = [played_out(seed, 3, every, hinders).ours == 6 for seed in range(150)]
     assert mean(wins) == pytest.approx(share, abs=0.1)
 
 
