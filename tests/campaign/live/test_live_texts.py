@@ -2,10 +2,12 @@ import pytest
 
 from pantheon_desktop.audience.views import gm_view, player_view
 from pantheon_desktop.campaign import merging, records
+from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.live.filling import fill_for
 from pantheon_desktop.campaign.live.saved_views import SavedView, save_view, views_of
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.markup.live import list_source
+from pantheon_desktop.store.past import PastStore
 from tests.helpers import add, change, printed, text_of
 
 
@@ -158,3 +160,11 @@ def test_a_circle_of_embeds_ends_with_a_message_and_a_flood_is_cut_short(campaig
     assert "circle" in shown(campaign, first)[2]
     flood = [add(campaign, "note", f"N{at}", "Drop.\n" + f"![[N{at + 1}]]\n" * 9) for at in range(9)]
     assert "too much" in " ".join(lines := shown(campaign, flood[0])) and len(lines) < 2000
+
+
+def test_a_list_in_the_past_shows_the_records_as_they_were(campaign, realm):
+    change(campaign, realm, body=list_source("nation:this"))
+    position = campaign.journal.position()
+    add(campaign, "place", "New", nation=realm.id)
+    with Campaign(PastStore(campaign.read, position), is_copy=True) as past:
+        assert (shown(past, realm), shown(past, realm, False)) == (["Boba", "Lair"], ["Boba"])
