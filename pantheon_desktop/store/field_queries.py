@@ -64,6 +64,12 @@ def with_clocks(read: Queries) -> list[Record]:
     return _partial_records(read, lambda _: [CLOCKS], clause, index.HOLDS_CLOCKS)
 
 
+def stored_keys(read: Queries, shelves: Iterable[str]) -> list[tuple[str, str]]:
+    """List each sheet on these shelves with each key that a record of it has."""
+    sql = f"SELECT DISTINCT sheet, key FROM records, json_each(fields) WHERE trashed = 0 AND shelf IN {ANY}"
+    return read.select(sql, as_list(shelves))
+
+
 def cells(read: Queries, key: str, column: str) -> list[str]:
     """List the different texts in one column of a table that any record may have."""
     sql = """SELECT DISTINCT json_extract(row.value, ?) FROM records, json_each(fields, ?) AS row
