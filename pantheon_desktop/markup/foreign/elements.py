@@ -36,6 +36,15 @@ def unseen_classes(html: str) -> frozenset[str]:
     return frozenset(name for one in selectors for name in re.findall(r"\.([\w-]+)\s*$", one))
 
 
+def class_styles(html: str) -> dict[str, str]:
+    """Return what the page's own style sheets say of each class, wherever it stands."""
+    styles: defaultdict[str, str] = defaultdict(str)
+    for many, style in (rule for sheet in _STYLE_SHEET.findall(html) for rule in _RULE.findall(sheet)):
+        for name in re.findall(r"(?:^|,|<!--)\s*+\w*+\.([\w-]++)\s*+(?=,|$)", many):
+            styles[name] = f"{styles[name][-2000:]};{style}"
+    return styles
+
+
 @lru_cache(maxsize=1024)
 def secrecy_of(name: str, attributes: str, unseen: frozenset[str]) -> str:
     """Return what makes an element secret, in words for the GM, or "" if nothing does."""

@@ -126,7 +126,7 @@ class ValueEdit(LineEdit):
         if clipboard and clipboard.hasHtml() and self.field.type == "text" and not self.isReadOnly():
             from pantheon_desktop.markup.foreign.html import from_clipboard
 
-            hidden = from_clipboard(clipboard.text(), clipboard.html(), inline=True)
+            hidden = from_clipboard(clipboard.text(), clipboard.html(), inline=True, plain=True)
             if hidden.labels:
                 in_comment = self.text()[: self.cursorPosition()].count("%%") % 2
                 self.insert(" ".join((hidden.text.replace("%%", "") if in_comment else hidden.text).split()))

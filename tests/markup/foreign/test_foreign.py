@@ -257,7 +257,7 @@ def test_a_mark_in_the_clipboards_html_survives(html):
 
 
 def test_html_without_a_mark_is_pasted_as_its_plain_text():
-    assert from_clipboard("A title", "<h1>A <b>title</b></h1>").text == "A title"
+    assert from_clipboard("A title", "<h1>A <b>title</b></h1>", plain=True).text == "A title"
 
 
 def test_homebrewerys_layout_is_dropped_and_its_words_are_kept():
