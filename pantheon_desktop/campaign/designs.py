@@ -13,12 +13,13 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.dice import notation
 from pantheon_desktop.model.designs import BARE, Design, build, check, read_design
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.formula_plans import COUNTABLE
 from pantheon_desktop.model.kinds import DESIGN, FACTION, KINDS
 from pantheon_desktop.model.records import Record, as_rows, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
 from pantheon_desktop.model.values import SECRET_FIELDS, fits, secret_fields, show_value
 from pantheon_desktop.model.whole_files import write_bytes
-from pantheon_desktop.rules.formulas import numbers_on, with_numbers
+from pantheon_desktop.rules.formulas import Calculation
 from pantheon_desktop.rules.systems import game_title
 
 SUFFIX = ".pantheon-sheet"
@@ -51,13 +52,23 @@ def check_for(campaign: Campaign, design: Design) -> Design:
     if check(design).base not in bases(campaign, design.kind):
         game = game_title(load_sheet(design.base).system) or "another game"
         raise UserError(f"“{design.title}” is a sheet for a {game} campaign, and this is not one.")
-    numbers = numbers_on(build("", design), {})
-    for field in (field for field in design.fields if field.dice):
-        try:
-            notation.parse(with_numbers(field.dice, dict.fromkeys(numbers, 1)))
-        except UserError as error:
-            raise UserError(f"The roll of {field.title} cannot be made. {error}") from error
     return design
+
+
+def check_formulas(design: Design) -> None:
+    """Raise a UserError that names the first formula or roll that cannot be worked out."""
+    sheet = build("", design)
+    trial = Calculation(sheet, {})
+    for fault in trial.plan.faults.values():
+        raise UserError(fault)
+    trial.fields = {key: 1 for key, field in sheet.fields.items() if field.type in COUNTABLE}
+    for field in design.fields:
+        row = {column.key: 1 for column in field.columns}
+        for dice in filter(None, (field.dice, "" if field.choices else field.rolled)):
+            try:
+                notation.parse(trial.roll(dice, field.key if row else "", row))
+            except UserError as error:
+                raise UserError(f"The roll of {field.title} cannot be made. {error}") from error
 
 
 def _converted(campaign: Campaign, old: Field, new: Field, value: Any) -> Any:
@@ -113,7 +124,7 @@ def moved_to_sheet(campaign: Campaign, record: Record, sheet_id: str, renamed: M
 def adopt(edit: Edit, design: Design, renamed: Mapping[str, str] = {}) -> int:
     """Move the kind's records to the sheet, and return how many. `renamed` maps old keys to new."""
     campaign = edit.campaign
-    check_for(campaign, design)
+    check_formulas(check_for(campaign, design))
     was, built_in = campaign.sheet_for(design.kind).id, load_sheet(design.base)
     is_own = design.base.startswith(BARE) or design.sections or design.title != built_in.title
     if previous := campaign.designs.get(design.kind):

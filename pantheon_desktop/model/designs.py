@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.formula_plans import with_secrecy_inherited
 from pantheon_desktop.model.kinds import DESIGN, FACTION, INTERNAL, KINDS, SHELVES
 from pantheon_desktop.model.purposes import PURPOSE_COLUMN
 from pantheon_desktop.model.records import Record
@@ -28,6 +29,9 @@ MOST_SECTIONS, MOST_FIELDS, MOST_COLUMNS, MOST_CHOICES, MOST_LINES, LONGEST_TEXT
 TYPES = {
     "text": "Text",
     "number": "Number",
+    "decimal": "Decimal number",
+    "derived": "Calculated",
+    "roll": "Dice",
     "rating": "Rating, with pips",
     "tally": "Tally of boxes",
     "flag": "Tick box",
@@ -38,12 +42,12 @@ TYPES = {
     "prose": "Long text",
     "table": "List or table",
 }
-_LINES = ("text", "number", "choice", "words", "date", "reference", "flag")
+_LINES = ("text", "number", "choice", "words", "date", "reference", "flag", "decimal", "derived", "roll")
 # Each layout's name, and the types of field that it can show.
 LAYOUTS = {
     "facts": ("Labelled lines", _LINES),
-    "ratings": ("Ratings and scores", ("number", "rating", "tally", "flag", "text")),
-    "track": ("A large counter", ("number", "flag")),
+    "ratings": ("Ratings and scores", ("number", "rating", "tally", "flag", "text", "decimal", "derived", "roll")),
+    "track": ("A large counter", ("number", "flag", "derived", "tally")),
     "table": ("A list or table", ("table",)),
     "prose": ("Long text", ("prose",)),
     "header": ("Under the name", _LINES),
@@ -97,8 +101,8 @@ def _check_field(field: Field, allowed: tuple[str, ...]) -> None:
         raise UserError("Every field and column needs a name with a letter or a digit in it.")
     if field.type not in allowed:
         raise UserError(f"{title} must be {listed([TYPES[t].lower() for t in allowed], last='or')} there.")
-    if max(map(len, (field.key, field.label, field.hint, field.dice, *field.choices))) > LONGEST_TEXT:
-        raise UserError(f"A name, hint, roll or choice has at most {LONGEST_TEXT} characters.")
+    if max(map(len, (field.key, field.label, field.hint, field.dice, field.formula, field.rolled, *field.choices))) > LONGEST_TEXT:
+        raise UserError(f"A name, hint, formula, roll or choice has at most {LONGEST_TEXT} characters.")
     if field.choices_from or field.locked or field.key == SECRET_ROW:
         raise UserError(f"{title} uses something that only the built-in sheets can.")
     if len(field.choices) > MOST_CHOICES or not 0 < field.weight <= 20:
@@ -108,8 +112,16 @@ def _check_field(field: Field, allowed: tuple[str, ...]) -> None:
         raise UserError(f"{title} needs a lowest value below its highest, and both within a billion.")
     if field.default is not None and not fits(field, field.default):
         raise UserError(f"{title} starts with a value that it cannot hold.")
-    if (field.dice or field.rolls) and field.type not in (*NUMERIC, "table"):
+    if (field.dice or field.rolls) and field.type not in (*NUMERIC, "derived", "table"):
         raise UserError(f"{title} cannot be rolled: only numbers, ratings and attacks can.")
+    if field.type == "derived" and not field.formula:
+        raise UserError(f"{title} is calculated, so it needs a formula.")
+    if field.formula and field.type not in ("derived", "number", "decimal"):
+        raise UserError(f"{title} cannot have a formula: only numbers and calculated fields can.")
+    if field.refresh and field.type not in (*NUMERIC, "flag"):
+        raise UserError(f"{title} cannot come back: only numbers, tallies and tick boxes can.")
+    if field.rolled and not (field.choices if field.type == "choice" else field.type in NUMERIC):
+        raise UserError(f"{title} cannot be rolled for a new character: only numbers and choices can.")
     keys = [column.key for column in field.columns]
     if (field.type == "table") != bool(keys) or len(keys) > MOST_COLUMNS or len(set(keys)) < len(keys):
         raise UserError(
@@ -186,6 +198,11 @@ def build(sheet_id: str, design: Design) -> Sheet:
     kept = [replace(s, fields=tuple(f for f in s.fields if f.key not in own)) for s in base.sections]
     kept = [section for section in kept if section.fields]
     at = max((n + 1 for n, s in enumerate(kept) if s.when == "always" and not s.after_body), default=0)
-    added = (replace(_titled(s), fields=tuple(map(_with_purposes, s.fields))) for s in design.sections)
+    added = (replace(s, fields=tuple(map(_with_purposes, s.fields))) for s in design.sections)
     sections = (*kept[:at], *added, *kept[at:])
-    return replace(base, id=sheet_id, title=design.title, own_kind=design.kind, sections=sections)
+    sheet = with_secrecy_inherited(
+        replace(base, id=sheet_id, title=design.title, own_kind=design.kind, sections=sections)
+    )
+    own_sections = range(at, at + len(design.sections))
+    titled = (_titled(s) if n in own_sections else s for n, s in enumerate(sheet.sections))
+    return replace(sheet, sections=tuple(titled))

@@ -12,9 +12,17 @@ from pantheon_desktop.resource_files import read_toml_file, resource
 
 FieldType = Literal[
     "text", "prose", "number", "rating", "tally", "choice", "words",
-    "flag", "date", "reference", "table", "picture", "derived",
+    "flag", "date", "reference", "table", "picture", "derived", "decimal", "roll",
+]  # fmt: skip
+Refresh = Literal["round", "short rest", "long rest"]  # from the shortest pause to the longest
+# What a field means to a fight and a stat block.
+Role = Literal[
+    "defence", "save", "temporary hit points", "resistances", "immunities", "vulnerabilities",
+    "condition immunities", "traits", "actions", "bonus actions", "reactions", "legendary actions",
+    "legendary uses", "spells",
 ]  # fmt: skip
 PARTY_TYPE = "Party"  # of the faction that keeps the common purse and pack
+USES, USED = "uses", "used"  # the columns of a table whose rows run out
 NUMERIC = ("number", "rating", "tally")
 
 _SHORT_WORDS = (
@@ -60,6 +68,12 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     ledger: bool = False  # every change is logged with its reason
     relation: str = ""  # what it points at is related to the record in this way
     purpose: Purpose | None = None  # of its dice; if none is given, its name tells
+    formula: str = ""  # computes a derived field, or a number while nothing is typed in it
+    signed: bool = False  # shown as +2
+    total: bool = False  # a column that is added up under its table
+    refresh: Refresh | None = None  # when it goes back to its start
+    rolled: str = ""  # the dice that give a rolled character its value; for a choice, "any"
+    role: Role | None = None
 
     @property
     def title(self) -> str:
@@ -133,6 +147,20 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     @cached_property
     def fields(self) -> dict[str, Field]:
         return {field.key: field for section in self.sections for field in section.fields}
+
+    @cached_property
+    def calculates(self) -> bool:
+        """Whether any field or column is computed, or is a roll that is shown by its result."""
+        parts = (own for field in self.fields.values() for own in (field, *field.columns))
+        return any(own.formula or own.type == "roll" for own in parts)
+
+    @cached_property
+    def running_out(self) -> list[Field]:
+        """The fields that hold uses which come back."""
+        return [f for f in self.fields.values() if f.refresh or {USES, USED} <= {c.key for c in f.columns}]
+
+    def with_role(self, role: Role) -> list[Field]:
+        return [field for field in self.fields.values() if field.role == role]
 
     def defaults(self) -> dict[str, Any]:
         return {key: field.default for key, field in self.fields.items() if field.default is not None}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -22,6 +23,8 @@ INSIDE = "inside"
 _SUM = re.compile(r"([^+-]*)([+-])([^+-]+)")
 _MODIFIER = re.compile(r"\bmod|bonus|penalty|adjust")
 _WHOLE = re.compile(r"([+-]?(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12}))(?:[.,]0{1,2})?")
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
+_DECIMAL = re.compile(r"([+-]?(?:[0-9]{1,12}\.?[0-9]{0,20}|\.[0-9]{1,20}))(?: ?/ ?([1-9][0-9]{0,5}))?")
 _FLAGS = dict.fromkeys(("yes", "y", "true", "on", "1", "x"), True) | dict.fromkeys(
     ("no", "n", "false", "off", "0"), False
 )
@@ -38,8 +41,23 @@ def parse_number(text: str, title: str) -> int:
     return number
 
 
+def parse_decimal(text: str, title: str) -> float:
+    """Read a number such as 2.5, 2,5 or 1/4. A whole one is returned as an int."""
+    plain = text.strip().replace("−", "-")
+    if _GROUPED.fullmatch(plain):
+        plain = plain.replace(",", "")
+    if not (match := _DECIMAL.fullmatch(plain.replace(",", "."))):
+        raise UserError(f"{title} needs a number, such as 2.5 or 1/4, not “{text}”.")
+    number = round(float(match[1]) / int(match[2] or 1), 6)
+    if abs(number) > LARGEST_NUMBER:
+        raise UserError(f"{title} cannot go beyond {LARGEST_NUMBER:,}.")
+    return int(number) if number.is_integer() else number
+
+
 def _has_own_sign(field: Field, current: int) -> bool:
     """Tell whether "+2" or "-1" is a value of this field, as it is of a modifier, and not a change to it."""
+    if field.signed:
+        return True
     if field.pencil or field.ledger:
         return False
     if field.min is not None:
@@ -93,6 +111,8 @@ def parse_value(
     if field.type in NUMERIC:
         return parse_number(text, field.title)
     match field.type:
+        case "decimal":
+            return parse_decimal(text, field.title)
         case "flag":
             if text.lower() not in _FLAGS:
                 raise UserError(f"{field.title} needs yes or no, not “{text}”.")
@@ -137,6 +157,10 @@ def fits(field: Field, value: object) -> bool:
             return isinstance(value, list) and all(isinstance(word, str) for word in value)
         case "table":
             return isinstance(value, list) and all(isinstance(row, dict) for row in value)
+        case "decimal":
+            return type(value) in (int, float)
+        case "roll":
+            return type(value) in (int, str)
         case "derived":
             return False
     return isinstance(value, str)
@@ -154,11 +178,13 @@ def range_notes(sheet: Sheet, fields: Fields) -> list[str]:
         value = fields.get(key)
         if value is None:
             continue
+        if field.type == "derived" and field.formula:
+            continue  # What it held before it was calculated is among the other fields.
         if not fits(field, value):
             notes.append(f"{field.title} holds “{show_value(value)}”, which the rules cannot read.")
-        elif field.type in NUMERIC and field.min is not None and value < field.min:
+        elif field.type in (*NUMERIC, "decimal") and field.min is not None and value < field.min:
             notes.append(f"{field.title} is {value}; the rules start at {field.min}.")
-        elif field.type in NUMERIC and field.max is not None and value > field.max:
+        elif field.type in (*NUMERIC, "decimal") and field.max is not None and value > field.max:
             notes.append(f"{field.title} is {value}; the rules stop at {field.max}.")
     return notes
 
@@ -177,6 +203,33 @@ def show_value(value: object, name_of: Callable[[str], str] = str) -> str:
         case dict():
             return msgspec.json.encode(value).decode()
     return str(value)
+
+
+def show_field(field: Field, value: object, name_of: Callable[[str], str] = str) -> str:
+    """Format a value as its field shows it: a modifier with its sign, and a computed one to two places."""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return show_value(value, name_of)
+    if field.type == "decimal":
+        for choice in field.choices:  # such as 1/4
+            with suppress(UserError):
+                if parse_decimal(choice, "") == value:
+                    return choice
+    if field.formula and isinstance(value, float):
+        value = int(value) if (value := round(value, 2)).is_integer() else value
+    return f"{value:+}".replace("-", "−") if field.signed else str(value)
+
+
+def column_totals(field: Field, rows: Sequence[Fields]) -> list[str]:
+    """Return the cells of the line that adds up a table, or none if it has no such line."""
+
+    def total(column: Field) -> str:
+        cells = (row.get(column.key) for row in rows)
+        added = round(sum(cell for cell in cells if isinstance(cell, int | float)), 2)
+        return f"{added:.2f}".rstrip("0").rstrip(".") if column.total else ""
+
+    if not rows or not any(column.total for column in field.columns[1:]):
+        return []
+    return ["Total", *map(total, field.columns[1:])]
 
 
 def map_values(sheet: Sheet, fields: Fields, change: Callable[[Field, str], Any]) -> Fields:

@@ -162,7 +162,7 @@ class System(ABC):
         """Return the rules' actions, and then the rolls that the combatant's sheet spells out."""
         from pantheon_desktop.rules import sheet_rolls
 
-        own = sheet_rolls.row_actions(combatant.fields) + sheet_rolls.field_actions(combatant.sheet)
+        own = sheet_rolls.sheet_actions(combatant)
         usable = (a if a.purpose in self.dice_purposes else self.variants(a)[-1] for a in own)
         return [*self.actions(combatant.fields), *usable]
 

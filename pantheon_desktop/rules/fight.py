@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from pantheon_desktop.model.purposes import HOSTILE, Purpose
+from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.contract import OWED_TEST, System
 from pantheon_desktop.rules.fight_state import DEPARTED, Combatant, Fight
+from pantheon_desktop.rules.uses import refreshed
 
 if TYPE_CHECKING:
     from pantheon_desktop.dice.sources import Dice
@@ -134,6 +136,11 @@ class Referee:
         if following:
             fight.turn, following.follow_up = following.key, ""
             self.system.begin_turn(following)
+            for key, value in refreshed(load_sheet(following.sheet), following.fields, "round").items():
+                if value is None:
+                    del following.fields[key]
+                else:
+                    following.fields[key] = value
 
     def _needs_a_new_round(self) -> bool:
         """Tell whether to start a round. None starts while a test is owed, or once the fight is decided."""

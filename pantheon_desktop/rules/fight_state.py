@@ -53,6 +53,15 @@ class Combatant(Struct, omit_defaults=True):
         return self.fields | numbers_on(sheet, self.fields) if sheet.empty_is_zero else self.fields
 
     @property
+    def values(self) -> Fields:
+        """The fields with the computed ones filled in, to read only."""
+        if not (sheet := load_sheet(self.sheet)).calculates:
+            return self.fields
+        from pantheon_desktop.rules.formulas import calculated
+
+        return calculated(sheet, self.fields)
+
+    @property
     def title(self) -> str:
         return f"{self.name} ×{self.count}" if self.count > 1 else self.name
 

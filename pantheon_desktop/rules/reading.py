@@ -11,12 +11,18 @@ from pantheon_desktop.rules.systems import load_system
 
 def read_sheet(sheet: Sheet, fields: Fields, rules: Rulebook) -> SheetReading:
     """Work out a record's derived values, badges and notes by its sheet's system."""
+    values, notes = fields, range_notes(sheet, fields)
+    if sheet.calculates:
+        from pantheon_desktop.rules.formulas import Calculation
+
+        calculation = Calculation(sheet, fields)
+        values, notes = calculation.shown(), calculation.notes + notes
     reading = (
-        load_system(sheet.system, rules).read(fields, sheet.kind)
+        load_system(sheet.system, rules).read(values, sheet.kind)
         if sheet.system
-        else SheetReading(dict(fields))
+        else SheetReading(dict(values))
     )
-    reading.notes[:0] = range_notes(sheet, fields)
+    reading.notes[:0] = notes
     if sheet.kind == "table":
         from pantheon_desktop.rules.tables import table_notes
 

@@ -111,14 +111,14 @@ def test_another_games_sheet_is_refused_where_the_rules_need_their_own(campaign)
     ("expression", "filled"),
     [
         ("1d20 + Strength", "1d20 + 14"),
-        ("d20+attack BONUS", "d20- 2"),
-        ("(Strength - 10) / 2 + d%", "(14 - 10) / 2 + d%"),
+        ("d20+attack BONUS", "d20 − 2"),
+        ("(Strength - 10) / 2 + d%", "d% + 2"),
         ("4d6 kh3 + Dexterity", "4d6 kh3 + 9"),
         ("2d6 x 10", "2d6 x 10"),
-        ("Strength-Dexterity", "14-9"),
+        ("Strength-Dexterity", "5"),
         ("1d20 + Hand-to-hand", "1d20 + 3"),
-        ("d20-Hand-to-hand-Strength-1", "d20-3-14-1"),
-        ("Strength-Dexterity + Off-hand attack bonus", "14-9 + 5"),
+        ("d20-Hand-to-hand-Strength-1", "d20 − 18"),
+        ("Strength-Dexterity + Off-hand attack bonus", "10"),
     ],
 )
 def test_a_roll_may_name_the_sheets_numbers(expression, filled):
@@ -258,15 +258,15 @@ def test_an_old_version_comes_back_through_later_changes_of_its_sheet(campaign):
 
 
 def test_an_empty_bonus_counts_as_nothing_and_an_empty_ability_is_unknown(old_school):
-    attacks = [{"name": "Axe", "dice": "1d8 + Damage bonus"}, {"name": "Typo", "dice": "1d8 + Strenth"}]
+    attacks = [{"name": "Axe", "dice": "1d8 + Gold"}, {"name": "Typo", "dice": "1d8 + Strenth"}]
     hero = add(old_school, "character", "Brand", player="Yes", rolls=attacks, initiative="1d6 + Dexterity")
-    change(old_school, hero, {"damage_bonus": None, "dexterity": None})
+    change(old_school, hero, {"gold": None, "dexterity": None})
     with thrown() as dice:
         combat.add_party(old_school, dice)
     (brand,) = combat.load(old_school).fight.combatants
     assert brand.initiative is None
     for request in (rolls.Move(brand.key, "rolls:Axe", None), rolls.SheetRoll(hero.id, "rolls:Axe")):
-        assert rolls.load(old_school, request).check.dice_label == "1d8 + 0"
+        assert rolls.load(old_school, request).check.dice_label == "1d8"
     with pytest.raises(UserError, match="number called Strenth"):
         rolls.load(old_school, rolls.SheetRoll(hero.id, "rolls:Typo")).check.announced(3)
 

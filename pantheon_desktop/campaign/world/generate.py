@@ -8,6 +8,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, Record
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.rules.creation import Creator
+from pantheon_desktop.rules.sheet_creation import rolled_fields
 from pantheon_desktop.rules.systems import load_creator, load_world_generator
 from pantheon_desktop.rules.worlds import Taken, World, WorldGenerator, WorldRequest
 
@@ -41,11 +42,9 @@ def characters(
         for _ in range(count):
             person = creator.generate(dice, given or {}, taken, villain)
             taken.add(person.name)
-            made.append(
-                records.create(
-                    edit, "character", person.name, drafts.link_gods(campaign, person.fields), person.body
-                )
-            )
+            fields = drafts.link_gods(campaign, person.fields)
+            fields |= rolled_fields(campaign.sheet_for("character"), fields, dice)
+            made.append(records.create(edit, "character", person.name, fields, person.body))
     return made
 
 

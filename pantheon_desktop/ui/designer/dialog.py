@@ -231,6 +231,7 @@ class DesignerDialog(UnsavedSheetDialog):
         if opened:
             warning += f"Players will now see {listed(opened, 4)} on shared records."
         self.secrecy.set_text_or_hide(warning)
+        designs.check_formulas(design)
 
     def perform(self) -> None:
         design, renamed = self._planned()

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 OLD_SCHOOL = resource("designs", "old-school.pantheon-sheet")
+D20_CHARACTER = resource("designs", "d20-character.pantheon-sheet")
+D20_CREATURE = resource("designs", "d20-creature.pantheon-sheet")
 
 
 class FreeformGame(Game):

@@ -61,7 +61,7 @@ class Freeform(System):
         return [*sheet_rolls.row_actions(fields), _OTHER_DAMAGE]
 
     def actions_of(self, combatant: Combatant) -> list[Action]:
-        own = sheet_rolls.row_actions(combatant.fields) + sheet_rolls.field_actions(combatant.sheet)
+        own = sheet_rolls.sheet_actions(combatant)
         return [*own, _OTHER_DAMAGE]
 
     def check(self, actor: Combatant, action: str, target: Combatant | None, options: Options) -> Check:
@@ -74,7 +74,7 @@ class Freeform(System):
         return max(own, key=lambda a: len(words & set(name_words(a.label))), default=_OTHER_DAMAGE)
 
     def missing(self, combatant: Combatant) -> list[str]:
-        missing = [] if _hit_points(combatant.fields) else ["hit points"]
+        missing = [] if _hit_points(combatant.values) else ["hit points"]
         damage = next(action for action in self.actions_of(combatant) if action.purpose == "damage")
         return [*missing, "damage roll"] if damage is _OTHER_DAMAGE or not damage.dice else missing
 
@@ -98,16 +98,16 @@ class Freeform(System):
         if target is None or outcome is None:
             return ""
         if action.purpose == "attack":  # Games differ in what hits, so the GM judges.
-            armour = _armour_class(target.fields)
+            armour = _armour_class(target.values)
             return f"at {target.name}" + ("" if armour is None else f", armour class {armour}")
         return self.harm(target, "heal" if action.purpose == "care" else "damage", max(outcome.result, 0))
 
     def is_out(self, combatant: Combatant) -> bool:
-        hit_points = _hit_points(combatant.fields)
+        hit_points = _hit_points(combatant.values)
         return hit_points is not None and hit_points[0] <= 0
 
     def status(self, combatant: Combatant) -> Status:
-        if (hit_points := _hit_points(combatant.fields)) is None:
+        if (hit_points := _hit_points(combatant.values)) is None:
             return Status([Badge("No hit points given", "mixed")])
         return Status([Badge("Down", "hurt")] if self.is_out(combatant) else [], hit_points)
 
@@ -116,14 +116,15 @@ class Freeform(System):
 
     def harm(self, combatant: Combatant, key: str, amount: int) -> str:
         fields, name = combatant.fields, combatant.name
-        if (hit_points := _hit_points(fields)) is None:
+        if (hit_points := _hit_points(values := combatant.values)) is None:
             effect = f"heals {amount}" if key == "heal" else f"takes {amount} damage"
             return f"{name} {effect}, but the sheet has no hit points to count it against"
         left, most = hit_points
         if key == "heal":
             fields["hit_points"] = healed = max(left, min(left + amount, most or left + amount))
             return f"{name} heals {healed - left}"
-        fields.setdefault("max_hit_points", most)  # or the blow would wipe out the only figure given
+        if "max_hit_points" not in values:
+            fields["max_hit_points"] = most  # or the blow would wipe out the only figure given
         fields["hit_points"] = max(left - amount, 0)
         return f"{name} takes {amount} damage" + (" and is down" if self.is_out(combatant) else "")
 
