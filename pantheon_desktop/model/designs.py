@@ -46,7 +46,10 @@ _LINES = ("text", "number", "choice", "words", "date", "reference", "flag", "dec
 # Each layout's name, and the types of field that it can show.
 LAYOUTS = {
     "facts": ("Labelled lines", _LINES),
-    "ratings": ("Ratings and scores", ("number", "rating", "tally", "flag", "text", "decimal", "derived", "roll")),
+    "ratings": (
+        "Ratings and scores",
+        ("number", "rating", "tally", "flag", "text", "decimal", "derived", "roll"),
+    ),
     "track": ("A large counter", ("number", "flag", "derived", "tally")),
     "table": ("A list or table", ("table",)),
     "prose": ("Long text", ("prose",)),
@@ -101,7 +104,15 @@ def _check_field(field: Field, allowed: tuple[str, ...]) -> None:
         raise UserError("Every field and column needs a name with a letter or a digit in it.")
     if field.type not in allowed:
         raise UserError(f"{title} must be {listed([TYPES[t].lower() for t in allowed], last='or')} there.")
-    if max(map(len, (field.key, field.label, field.hint, field.dice, field.formula, field.rolled, *field.choices))) > LONGEST_TEXT:
+    if (
+        max(
+            map(
+                len,
+                (field.key, field.label, field.hint, field.dice, field.formula, field.rolled, *field.choices),
+            )
+        )
+        > LONGEST_TEXT
+    ):
         raise UserError(f"A name, hint, formula, roll or choice has at most {LONGEST_TEXT} characters.")
     if field.choices_from or field.locked or field.key == SECRET_ROW:
         raise UserError(f"{title} uses something that only the built-in sheets can.")

@@ -15,7 +15,9 @@ from pantheon_desktop.model.text import key_of, listed
 LONGEST, MOST_BRACKETS, MOST_HYPHENS, LARGEST_RESULT = 400, 30, 4, 10**12
 _PLACES = 9  # Rounding to this keeps 0.1 + 0.2 equal to 0.3.
 _SPELLINGS = str.maketrans("−–×÷", "--*/")
-_DICE = re.compile(r"[0-9]*[dD](?:[0-9]+|%|[fF](?![a-zA-Z]))!?(?:\s*(?i:k[hl]?|d[hl])[0-9]*(?![a-wyzA-WYZ]))?!?")
+_DICE = re.compile(
+    r"[0-9]*[dD](?:[0-9]+|%|[fF](?![a-zA-Z]))!?(?:\s*(?i:k[hl]?|d[hl])[0-9]*(?![a-wyzA-WYZ]))?!?"
+)
 _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
 _GROUPED_NUMBER = re.compile("[1-9][0-9]{0,2}(?:[,\u00a0\u2009\u202f][0-9]{3})+(?![0-9dD])")
 _NAME = re.compile(r"[^\W\d_][^-+*/(),<>=!]*")

@@ -17,9 +17,9 @@ FieldType = Literal[
 Refresh = Literal["round", "short rest", "long rest"]  # from the shortest pause to the longest
 # What a field means to a fight and a stat block.
 Role = Literal[
-    "defence", "save", "temporary hit points", "resistances", "immunities", "vulnerabilities",
+    "main defence", "save", "temporary hit points", "resistances", "immunities", "vulnerabilities",
     "condition immunities", "traits", "actions", "bonus actions", "reactions", "legendary actions",
-    "legendary uses", "spells",
+    "legendary uses", "spell list",
 ]  # fmt: skip
 PARTY_TYPE = "Party"  # of the faction that keeps the common purse and pack
 USES, USED = "uses", "used"  # the columns of a table whose rows run out

@@ -54,7 +54,9 @@ class _Scope:
         if node not in calculation.totals:  # Else a sum inside a sum would multiply the work.
             calculation.totals[node] = None
             rows = rows_field(calculation.fields, table.key)
-            calculation.totals[node] = sum(evaluate(node.each, _Scope(calculation, table.key, r)) for r in rows)
+            calculation.totals[node] = sum(
+                evaluate(node.each, _Scope(calculation, table.key, r)) for r in rows
+            )
         if (total := calculation.totals[node]) is None:
             raise _Unknown(f"It needs the sum of {table.title}, which cannot be worked out.")
         return total
@@ -146,7 +148,9 @@ class Calculation:
             if not column and key in shown:
                 shown[key] = self._result(shown[key], place, None)
             elif column and (rows := rows_field(shown, key)):
-                shown[key] = [r | {column: self._result(r[column], place, r)} if column in r else r for r in rows]
+                shown[key] = [
+                    r | {column: self._result(r[column], place, r)} if column in r else r for r in rows
+                ]
         return shown
 
 

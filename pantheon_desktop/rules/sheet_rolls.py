@@ -62,7 +62,9 @@ def field_actions(sheet_id: str) -> list[Action]:
 def _table_actions(field: Field, columns: dict[str, Field], fields: Fields) -> Iterator[Action]:
     for key, row in keyed_rows(fields, field.key).items():
         name = str(row["name"])
-        cells = {word: f"({row.get(c.key, c.default) or 0})" for word, c in columns.items() if c.type != "flag"}
+        cells = {
+            word: f"({row.get(c.key, c.default) or 0})" for word, c in columns.items() if c.type != "flag"
+        }
         cells |= {word: str(int(row.get(c.key) is True)) for word, c in columns.items() if c.type == "flag"}
         rolls_own = TO_HIT not in columns or row.get(TO_HIT) is not None
         if rolls_own:

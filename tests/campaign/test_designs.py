@@ -78,7 +78,7 @@ def test_a_built_in_sheet_keeps_its_rules_under_added_fields(boar):
     designs.save(boar, replace(built_in, sections=(Section("ratings", (sanity,)),)))
     assert rolls.load(boar, rolls.SheetRoll(hero.id, "might")).check.dice_label == before
     loaded = rolls.load(boar, rolls.SheetRoll(hero.id, "sanity"))
-    assert loaded.check.dice_label == f"2d6 + 0 - {hero.fields['might']}"
+    assert loaded.check.dice_label == f"2d6 − {hero.fields['might']}"
     designs.save(boar, built_in)
     assert boar.record(hero.id) == hero and not boar.designs
 

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from pantheon_desktop.model.belongings import GEAR, SILVER, is_the_party
-from pantheon_desktop.rules.systems import GAMES
 from pantheon_desktop.model.text import listed
+from pantheon_desktop.rules.systems import GAMES
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
@@ -37,7 +37,11 @@ def take_short_rest(context: Context) -> None:
     from pantheon_desktop.campaign.play import resting
 
     better = resting.take_short_rest(context.campaign)
-    said = f"Uses came back for {listed(better)}." if better else "Nobody had spent what a short rest brings back."
+    said = (
+        f"Uses came back for {listed(better)}."
+        if better
+        else "Nobody had spent what a short rest brings back."
+    )
     context.bridge.status_message.emit(said)
 
 
