@@ -25,6 +25,8 @@ UNUSED_FILES = (
     "PySide6/*translations/*",
     "*/opengl32sw.dll",
     "reportlab/fonts/*",
+    *("spellchecker/resources/[!e]*", "spellchecker/resources/e[!n]*", "symspellpy/*bigram*"),
+    *("spylls/*.aff", "spylls/*.dic"),
     *("*.otf", "*.pyi", "*.pyx", "*.pxd", "*.c", "*.cc", "*.cpp", "*.h", "*/py.typed"),
     "*/direct_url.json",  # It holds the path of the checkout.
 )
@@ -57,7 +59,8 @@ def dependency_packages() -> list[str]:
     return sorted(
         package
         for package, owners in metadata.packages_distributions().items()
-        if package.isidentifier() and package != "__pycache__" and wanted & {*map(canonicalize_name, owners)}
+        if package not in ("__pycache__", "tests", "examples")  # spylls installs its own.
+        if package.isidentifier() and wanted & {*map(canonicalize_name, owners)}
     )
 
 
