@@ -30,7 +30,9 @@ def _make_world(campaign: Campaign, dice: Dice, players: int, nations: int, shar
 
 @click.command("generate")
 @file_argument
-@click.argument("what", type=click.Choice(["world", "nation", "character", "villain"], case_sensitive=False))
+@click.argument(
+    "what", type=click.Choice(["world", "nation", "character", "villain", "adventure"], case_sensitive=False)
+)
 @click.option(
     "--count", type=int, help="How many: one unless given. For a world, its nations: five unless given."
 )
@@ -43,7 +45,7 @@ def _make_world(campaign: Campaign, dice: Dice, players: int, nations: int, shar
 def generate_command(
     file: Path, what: str, count: int | None, players: int, share: bool, faces: str, seed: int | None
 ) -> None:
-    """Roll a world, nations or characters into a campaign, as one undo step."""
+    """Roll a world, nations, characters or adventures into a campaign, as one undo step."""
     if faces and what != "nation":
         raise UserError("Only a nation takes --dice.")
     dice = RandomDice(seed)
@@ -52,6 +54,10 @@ def generate_command(
     with Campaign.open(file) as campaign:
         if what == "world":
             lines = _make_world(campaign, dice, players, count, share)
+        elif what == "adventure":
+            from pantheon_desktop.campaign.world import adventure_making
+
+            lines = [record.name for record in adventure_making.generate(campaign, count, dice)]
         elif what == "nation":
             lines = [record.name for record in generate.nations(campaign, count, dice, faces)]
         else:

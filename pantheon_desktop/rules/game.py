@@ -9,6 +9,7 @@ from pantheon_desktop.model.records import Fields
 from pantheon_desktop.resource_files import resource
 
 if TYPE_CHECKING:
+    from pantheon_desktop.rules.adventures.game_part import AdventureRules
     from pantheon_desktop.rules.contract import SheetReading, System
     from pantheon_desktop.rules.creation import Creator
     from pantheon_desktop.rules.odds_commands import OddsCommand
@@ -80,6 +81,12 @@ class Game(ABC):
     def world_generator(self) -> "type[WorldGenerator] | None":
         """Return what rolls worlds, nations and names. A game with none borrows the default game's."""
         return None
+
+    def adventure_rules(self) -> "type[AdventureRules]":
+        """Return what gives a generated adventure its rolls and statistics."""
+        from pantheon_desktop.rules.adventures.game_part import AdventureRules
+
+        return AdventureRules
 
     def teamwork(self) -> "Teamwork":
         """Return the rules for a joint effort. Only a game that `has_teamwork` is asked."""

@@ -79,7 +79,9 @@ def load_creator(system_id: str, rules: Rulebook, settings: Fields) -> "Creator"
 
 def games_tables(rules: Rulebook) -> "dict[str, RandomTable]":
     """Return every game's tables and the shared ones, by title. Those that take dice come before plain lists."""
+    from pantheon_desktop.rules.adventures.tables import adventure_tables
     from pantheon_desktop.rules.tables import shared_tables
 
     own = [pair for game in GAMES.values() for pair in game.random_tables(rules).items()]
-    return dict(sorted([*own, *shared_tables(rules).items()], key=lambda pair: pair[1].by_weight))
+    shared = shared_tables(rules) | adventure_tables(rules)
+    return dict(sorted([*own, *shared.items()], key=lambda pair: pair[1].by_weight))

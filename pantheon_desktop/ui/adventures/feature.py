@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.ui.core import preferences
@@ -9,7 +10,7 @@ from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
-from pantheon_desktop.ui.core.pages import record_page
+from pantheon_desktop.ui.core.pages import place, record_page
 
 _FILES = "Adventures (*.pantheon-adventure)"
 
@@ -35,11 +36,48 @@ def _random_table_page() -> type[Page]:
     return RandomTablePage
 
 
+@place("make-adventure", "Make an adventure")
+def _making_page() -> type[Page]:
+    from pantheon_desktop.ui.adventures.making_page import AdventureMakingPage
+
+    return AdventureMakingPage
+
+
 @command("Play", "Roll on a table…", "Ctrl+Shift+R")
 def roll_table(context: Context) -> None:
     from pantheon_desktop.ui.adventures.dialogs import RollTableDialog
 
     RollTableDialog(context.widget, context.campaign).open()
+
+
+@command("Play", "Make an adventure…")
+def make_adventure(context: Context) -> None:
+    context.bridge.go("make-adventure")
+
+
+@command("Play/Improvise", "Roll a complication")
+def roll_complication(context: Context) -> None:
+    from pantheon_desktop.rules.adventures.tables import COMPLICATION
+    from pantheon_desktop.ui.adventures.dialogs import RollTableDialog
+
+    dialog = RollTableDialog(context.widget, context.campaign)
+    dialog.table.setCurrentIndex(dialog.table.findData(COMPLICATION))
+    dialog.perform()
+    dialog.open()
+
+
+@command("Play/Improvise", "Roll a stranger")
+def roll_stranger(context: Context) -> None:
+    from pantheon_desktop.campaign.world.adventure_making import add_stranger
+
+    context.bridge.go(record_location(add_stranger(context.campaign, RandomDice()).id), True)
+
+
+@command("Play/Improvise", "Roll a treasure")
+def roll_treasure(context: Context) -> None:
+    from pantheon_desktop.campaign.world.adventure_making import add_treasure
+
+    context.bridge.go(record_location(add_treasure(context.campaign, RandomDice()).id), True)
 
 
 def _adventures(context: Context) -> list[Record]:

@@ -10,6 +10,7 @@ from pantheon_desktop.rules.game import Game
 from pantheon_desktop.rules.systems.agon_d6.vocabulary import AGON_SKILLS
 
 if TYPE_CHECKING:
+    from pantheon_desktop.rules.adventures.game_part import AdventureRules
     from pantheon_desktop.rules.contract import SheetReading, System
     from pantheon_desktop.rules.creation import Creator
     from pantheon_desktop.rules.odds_commands import OddsCommand
@@ -53,6 +54,11 @@ class AgonGame(Game):
         from pantheon_desktop.rules.systems.agon_d6.creation import AgonCreator
 
         return AgonCreator
+
+    def adventure_rules(self) -> "type[AdventureRules]":
+        from pantheon_desktop.rules.systems.agon_d6.adventures import AgonAdventures
+
+        return AgonAdventures
 
     def random_tables(self, rules: "Rulebook") -> "dict[str, RandomTable]":
         from pantheon_desktop.rules.tables import read_table

@@ -17,11 +17,17 @@ from pantheon_desktop.rules.contract import (
     System,
 )
 from pantheon_desktop.rules.fight_state import Combatant, Fight
+from pantheon_desktop.rules.systems.agon_d6.foe_traits import (
+    FEARSOME,
+    RELENTLESS,
+    harm_to_hero,
+    has,
+    trait_names,
+)
 from pantheon_desktop.rules.systems.agon_d6.pool import LADDER, PoolCheck, add_five, rung
 from pantheon_desktop.rules.systems.agon_d6.vocabulary import AGON_SKILLS
 
 PENALTY = "−1 next"
-_HERO_HARM = {1: "dying", 2: "serious", 4: "light"}
 _WEAPONS = ("spear", "sword", "aim")
 _PURPOSES: dict[str, Purpose] = {
     "spear": "attack",
@@ -168,6 +174,7 @@ class Agon(System):
             "patron": 1 if action in bonuses["patron"] else 0,
             "divine aid": 1 if options.advantage else 0,
             "wounds": -self.wound_penalty(actor.fields),
+            "fearsome foe": -1 if has(target, FEARSOME) else 0,
             "last action": -1 if actor.has(PENALTY) else 0,
             "modifier": options.modifier,
         }
@@ -207,20 +214,28 @@ class Agon(System):
         return "; ".join(effects) or f"{patient.name} has no wound to tend"
 
     def _attack(self, fight: Fight, actor: Combatant, target: Combatant, result: int) -> str:
-        if result in _HERO_HARM:
-            return self.harm(actor, _HERO_HARM[result], 1)
-        if result == 3:
-            return "nothing comes of it"
-        if result == 5:
-            fight.add_condition(actor, PENALTY, 1)
-            return "−1 die on the next action"
-        standing = [c for c in fight.combatants if c.side != actor.side and not c.gone and not self.is_out(c)]
+        in_play = [c for c in fight.combatants if not c.gone and not self.is_out(c)]
+        standing = [c for c in in_play if c.side != actor.side]
+        if result < 6:
+            outnumbered = sum(c.count for c in standing) > len(in_play) - len(standing)
+            hurt = [self.harm(actor, harm, 1)] if (harm := harm_to_hero(result, target, outnumbered)) else []
+            if result == 5:
+                fight.add_condition(actor, PENALTY, 1)
+                hurt.append("−1 die on the next action")
+            return "; ".join(hurt) or "nothing comes of it"
+        is_immune, holds_on = target.fields.get("immune") is True, has(target, RELENTLESS)
         if result == 9:
-            for opponent in standing:
+            routed = [c for c in standing if not has(c, RELENTLESS)]
+            for opponent in routed:
                 opponent.gone = True
-            return "total victory: the survivors flee or surrender"
-        if target.fields.get("immune") is True:
+            if len(routed) == len(standing):
+                return "total victory: the survivors flee or surrender"
+            if not holds_on:
+                return "all but the relentless flee or surrender"
+        if is_immune:
             return f"no weapon can hurt {target.name}"
+        if holds_on:
+            result = min(result, 7)
         if not self.fights_in_groups(target.fields):
             return self.harm(target, ("wound", "wound badly", "kill")[result - 6], 1)
         kills = 1 if result == 6 else self.rules.number(f"agon.kills_on_{result}")
@@ -255,11 +270,12 @@ class Agon(System):
             return Status(self._wound_badges(fields))
         if self.is_out(combatant):
             return Status([Badge("Fallen", "hurt")])
+        traits = [Badge(name, "mixed") for name in trait_names(fields)]
         if fields.get("immune") is True:
-            return Status([Badge("Immune")])
+            return Status([Badge("Immune"), *traits])
         if self.fights_in_groups(fields):
-            return Status([Badge("Minor")])
-        return Status([], (self._toughness(fields) - int_field(fields, "harm"), self._toughness(fields)))
+            return Status([Badge("Minor"), *traits])
+        return Status(traits, (self._toughness(fields) - int_field(fields, "harm"), self._toughness(fields)))
 
     def harms(self, combatant: Combatant) -> list[Harm]:
         if combatant.side == "party":

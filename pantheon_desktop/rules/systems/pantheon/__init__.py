@@ -11,6 +11,7 @@ from pantheon_desktop.rules.game import Game
 from pantheon_desktop.rules.systems.pantheon.vocabulary import CHOICES, PLAN_ROLL
 
 if TYPE_CHECKING:
+    from pantheon_desktop.rules.adventures.game_part import AdventureRules
     from pantheon_desktop.rules.contract import SheetReading, System
     from pantheon_desktop.rules.creation import Creator
     from pantheon_desktop.rules.odds_commands import OddsCommand
@@ -67,6 +68,11 @@ class PantheonGame(Game):
         from pantheon_desktop.rules.systems.pantheon.teamwork import PantheonTeamwork
 
         return PantheonTeamwork()
+
+    def adventure_rules(self) -> "type[AdventureRules]":
+        from pantheon_desktop.rules.systems.pantheon.adventures import PantheonAdventures
+
+        return PantheonAdventures
 
     def random_tables(self, rules: "Rulebook") -> "dict[str, RandomTable]":
         from pantheon_desktop.rules.systems.pantheon.tables import random_tables

@@ -1,0 +1,178 @@
+"""A plot against a nation: an outrage, an informant, a hideout with the proof, and a day on which it lands."""
+
+from pantheon_desktop.rules.adventures.cards import Way, slots_in
+from pantheon_desktop.rules.adventures.draft import (
+    SIDE_GOAL,
+    STEP,
+    WHOLE,
+    Clue,
+    Draft,
+    Reference,
+    joined,
+    read_aloud,
+    secret,
+    sentences,
+)
+from pantheon_desktop.rules.adventures.shared_scenes import add_road, add_town_and_contact, add_town_scene
+
+
+def write_plot(draft: Draft) -> None:
+    plot = draft.roles["plot"].card
+    captive, informant = ("hirelings", "opening scene"), ("contact", "town scene")
+    agent, proof = ("agent", "hideout scene"), ("proof", "hideout scene")
+    draft.clues = [
+        Clue("The orders come from {agent}, at {hideout}.", (captive, informant), "road scene"),
+        Clue(plot["weakness"], (("patron", "opening scene"), informant), "hideout scene"),
+        Clue(sentences("{villain} is behind it.", plot["plan"]), (agent, proof), "last scene"),
+        Clue(plot["when"], (agent, proof), "last scene"),
+    ]
+    _add_records(draft)
+    _add_opening(draft)
+    add_town_scene(draft)
+    add_road(draft, "hideout")
+    _add_hideout(draft)
+    _add_last_scene(draft)
+    _add_adventure(draft)
+
+
+def _add_records(draft: Draft) -> None:
+    plot, hideout, hirelings = (draft.roles[key].card for key in ("plot", "hideout", "hirelings"))
+    land = Reference("land")
+    draft.add("land", "nation")
+    if "neighbour" in slots_in(repr(plot)):
+        draft.add("neighbour", "nation")
+    add_town_and_contact(draft, nation=land)
+    draft.add("villain", "character")
+    draft.add(
+        "patron", "character", sentences("Answers for the peace of {town}.", draft.roles["patron"].text)
+    )
+    agent = sentences(plot["agent is"], draft.roles["agent"].text)
+    draft.add("agent", "character", joined(agent, secret("Works for {villain}.", plot["weakness"])))
+    draft.add("hideout", "place", hideout["is"], type="Lair", nation=land)
+    draft.add("stage", "place", plot["stage is"], "town", nation=land)
+    draft.add_foe("hirelings", hirelings["is"], "land")
+    draft.add("proof", "item", secret(plot["proof is"]), holder=Reference("hideout"))
+    draft.add("treasure", "item", holder=Reference("hideout"))
+
+
+def _add_opening(draft: Draft) -> None:
+    plot, hirelings = draft.roles["plot"].card, draft.roles["hirelings"]
+    draft.add_encounter(
+        "opening fight",
+        "{hirelings} in {town}",
+        "town",
+        "They were paid for an errand and not for a battle, and they run when two are down.",
+        {"hirelings": max(hirelings.count - 1, 2)},
+    )
+    draft.add_scene(
+        "opening scene",
+        plot["opening"] or "Trouble in {town}",
+        "town",
+        [
+            read_aloud(plot["sight"]),
+            "This is the work of {hirelings}. Heroes who wade in face {opening fight}. Any who is caught will talk.",
+            "Afterwards {patron} sends for the heroes, having nobody else left to trust.",
+            read_aloud(f"“{plot['speech']}”" if plot["speech"] else ""),
+        ],
+        {"patron": plot["goal"], "hirelings": hirelings.card["wants"]},
+        [*plot.ways[:1], *hirelings.card.ways],
+        "opening fight",
+    )
+
+
+def _add_hideout(draft: Draft) -> None:
+    plot, hideout = draft.roles["plot"].card, draft.roles["hideout"].card
+    foes = {"hirelings": max(draft.roles["hirelings"].count - 1, 2), "agent": 1}
+    draft.add_encounter("hideout fight", "The alarm at {hideout}", "hideout", hideout["ground"], foes)
+    draft.add_scene(
+        "hideout scene",
+        "Inside {hideout}",
+        "hideout",
+        [
+            read_aloud(hideout["sight"]),
+            secret("{agent} is here, with more of {hirelings}. If the alarm is raised, run {hideout fight}."),
+            secret(sentences(hideout["kept"], "The next payment is with it: {treasure}."), plot["proof is"]),
+        ],
+        {"agent": plot["agent wants"], "proof": ""},
+        [
+            *hideout.ways,
+            Way("Get {agent} alone, and offer what {villain} never will.", "persuade", _BETRAYED),
+        ],
+        "hideout fight",
+        {"town scene": "the way there"},
+    )
+
+
+_BETRAYED = "{agent} agrees, hands over the proof, and then sends a warning ahead."
+
+
+def _add_last_scene(draft: Draft) -> None:
+    plot = draft.roles["plot"].card
+    draft.add_encounter(
+        "last fight",
+        "The reckoning at {stage}",
+        "stage",
+        "{villain} fights until the plan is plainly lost, and then spends the hirelings on a way out.",
+        {"hirelings": draft.roles["hirelings"].count - 1, "villain": 1},
+    )
+    draft.add_scene(
+        "last scene",
+        "At {stage}",
+        "stage",
+        [
+            read_aloud(plot["climax"]),
+            secret(
+                "The heroes arrive with minutes to spare, and {villain} is here to see it done. If they attack, or "
+                "the other ways fail, run {last fight}. With {proof} in hand they are believed, and without it "
+                "they have only their word.",
+                sentences("**If they fail.**", plot["if not"]),
+            ),
+            "Pay the goals of {adventure}, and finish it if the plot was stopped.",
+        ],
+        {
+            "villain": "To see it through, and not be seen doing it",
+            "patron": "Something solid enough to act on",
+        },
+        plot.ways[1:] or [Way("Lay {proof} before everyone.", "persuade")],
+        "last fight",
+        {"hideout scene": "the proof, the place and the hour"},
+    )
+
+
+def _add_adventure(draft: Draft) -> None:
+    plot, hideout, contact = (draft.roles[key].card for key in ("plot", "hideout", "contact"))
+    origin = draft.roles["origin"].origin
+    trouble = origin.trouble if origin else ""
+    body = joined(
+        sentences(plot["sign"], "{patron} wants it ended, and does not know whom to trust."),
+        secret(
+            sentences("**What is going on.** {villain} is behind it.", plot["plan"], plot["when"]),
+            f"**What lies behind it.** {trouble} {{villain}} has seen the chance in that." if trouble else "",
+            sentences(
+                "**The weak link.** {agent} runs it from {hideout}.", plot["agent is"], plot["weakness"]
+            ),
+            sentences("**The proof.** {proof}.", plot["proof is"]),
+            sentences("**If nobody stops it.**", plot["if not"]),
+        ),
+        "The heroes have three days. Each scene that goes badly costs half of one.",
+    )
+    rumours = [
+        (plot["true"], "True"),
+        (hideout["half true"], "Half true"),
+        (plot["false"], "False"),
+        (draft.roles["hirelings"].card["true"], "True"),
+        (hideout["false"], "False"),
+    ]
+    draft.add_adventure(
+        draft.roles["plot"].name,
+        body,
+        [
+            ("Bring back proof of who is behind it", STEP, "{treasure}"),
+            (plot["goal"], WHOLE, plot["reward"]),
+            ("Win over {agent}, alive", SIDE_GOAL, "A witness who knows how {villain} works"),
+            (contact["goal"], SIDE_GOAL, "A friend and a safe bed in {town}"),
+        ],
+        rumours,
+        set_by=Reference("patron"),
+        foils=origin.foils if origin else None,
+    )
