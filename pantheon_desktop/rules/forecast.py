@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.dice.sources import Dice, RandomDice, pick
-from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.actions import Action
@@ -102,15 +101,13 @@ def forecast(
     system_id: str,
     house_rules: Fields,
     seed: int | None = None,
-    progress: Progress = ignore_progress,
+    runs: int = RUNS,
 ) -> Forecast:
-    """Simulate a fight RUNS times."""
+    """Simulate a fight many times."""
     simulation = _Simulation(combatants, system_id, house_rules, RandomDice(seed))
     endings = dict.fromkeys(("Victory", "Stalemate", "Defeat"), 0)
     lengths, falls = Counter[int](), Counter[int]()
-    for run in range(RUNS):
-        if run % 100 == 0:
-            progress(run, RUNS)
+    for _ in range(runs):
         referee = simulation.play()
         if not referee.standing("party"):
             endings["Defeat"] += 1
@@ -121,4 +118,4 @@ def forecast(
         lengths[min(referee.fight.round, MOST_ROUNDS)] += 1
         falls.update(c.key for c in referee.fight.combatants if referee.is_out(c))
     heroes = [(c.name, falls[key]) for key, c in enumerate(combatants, 1) if c.side == "party"]
-    return Forecast(RUNS, endings, dict(sorted(lengths.items())), heroes)
+    return Forecast(runs, endings, dict(sorted(lengths.items())), heroes)

@@ -232,10 +232,10 @@ def spend_turn(edit: Edit, record_id: str, deed: str) -> None:
         _save(edit, referee.fight)
 
 
-def forecast_combatants(campaign: Campaign, encounter_id: str) -> list[Combatant]:
+def forecast_combatants(campaign: Campaign, encounter: Record) -> list[Combatant]:
     """Return the party as it is now and an encounter's opponents, in the order listed, for a forecast."""
     referee = Referee(Fight(), campaign.system)
-    join_encounter(campaign, referee, campaign.record(encounter_id), RandomDice())
+    join_encounter(campaign, referee, encounter, RandomDice())
     if not (referee.standing("party") and referee.standing("foes")):
         raise UserError("A forecast needs a party and at least one opponent, all on their feet.")
     for combatant in referee.fight.combatants:

@@ -11,6 +11,7 @@ from pantheon_desktop.campaign.contest import race, storage
 from pantheon_desktop.campaign.links import link_for
 from pantheon_desktop.campaign.pictures import add_picture_data
 from pantheon_desktop.campaign.world import drafts, generate
+from pantheon_desktop.campaign.world.adventure_making import first_adventure
 from pantheon_desktop.campaign.world.drawn_maps import NationPlaces, add_drawn_map
 from pantheon_desktop.dice.sources import RandomDice, pick
 from pantheon_desktop.mapmaking.arms import draw_arms
@@ -82,6 +83,8 @@ class _WorldWriter:
         champions = self._begin_champions()
         if self._options.starts_contest:
             race.start(self._edit, self._dice)
+        if self._options.has_adventure:
+            first_adventure(self._edit, self._dice)
         return champions
 
     def _link(self, key: str) -> str:

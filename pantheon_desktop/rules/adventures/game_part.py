@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.rules.creation import Creator
+from pantheon_desktop.rules.rulebook import Rulebook
 
 # Minions are people and beasts are not; both come in numbers. A monster is huge, and comes alone.
 Rank = Literal["minion", "beast", "monster"]
@@ -19,6 +20,7 @@ class AdventureRules:
     arms_its_people: ClassVar[bool] = False  # a rolled character has a weapon on the sheet
     names_table: ClassVar[str] = "Anywhere"  # the row of names for invented places
     era: ClassVar[int] = 0  # from 1 to 6, if the game is always played in one
+    one_of_many: ClassVar[Fields] = {}  # for a new creature that is typed with a number before it
     rolls: ClassVar[dict[str, str]] = {}  # by approach
     rewards: ClassVar[tuple[int | None, ...]] = (None, None, None)  # for a side goal, a step, and the whole
 
@@ -40,6 +42,7 @@ class AdventureRules:
         """Return the number of minions or beasts that gives these heroes a short fight."""
         return heroes
 
-    def stronger(self, fields: Fields, steps: int) -> Fields:
+    @staticmethod
+    def stronger(fields: Fields, steps: int, rules: Rulebook) -> Fields:
         """Return the changes that make one creature harder to beat, or easier if `steps` is negative."""
         return {}

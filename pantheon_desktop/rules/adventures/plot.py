@@ -22,7 +22,7 @@ def write_plot(draft: Draft) -> None:
     agent, proof = ("agent", "hideout scene"), ("proof", "hideout scene")
     draft.clues = [
         Clue("The orders come from {agent}, at {hideout}.", (captive, informant), "road scene"),
-        Clue(plot["weakness"], (("patron", "opening scene"), informant), "hideout scene"),
+        Clue(plot["weakness"], (("employer", "opening scene"), informant), "hideout scene"),
         Clue(sentences("{villain} is behind it.", plot["plan"]), (agent, proof), "last scene"),
         Clue(plot["when"], (agent, proof), "last scene"),
     ]
@@ -44,7 +44,7 @@ def _add_records(draft: Draft) -> None:
     add_town_and_contact(draft, nation=land)
     draft.add("villain", "character")
     draft.add(
-        "patron", "character", sentences("Answers for the peace of {town}.", draft.roles["patron"].text)
+        "employer", "character", sentences("Answers for the peace of {town}.", draft.roles["employer"].text)
     )
     agent = sentences(plot["agent is"], draft.roles["agent"].text)
     draft.add("agent", "character", joined(agent, secret("Works for {villain}.", plot["weakness"])))
@@ -71,10 +71,10 @@ def _add_opening(draft: Draft) -> None:
         [
             read_aloud(plot["sight"]),
             "This is the work of {hirelings}. Heroes who wade in face {opening fight}. Any who is caught will talk.",
-            "Afterwards {patron} sends for the heroes, having nobody else left to trust.",
+            "Afterwards {employer} sends for the heroes, having nobody else left to trust.",
             read_aloud(f"“{plot['speech']}”" if plot["speech"] else ""),
         ],
-        {"patron": plot["goal"], "hirelings": hirelings.card["wants"]},
+        {"employer": plot["goal"], "hirelings": hirelings.card["wants"]},
         [*plot.ways[:1], *hirelings.card.ways],
         "opening fight",
     )
@@ -131,7 +131,7 @@ def _add_last_scene(draft: Draft) -> None:
         ],
         {
             "villain": "To see it through, and not be seen doing it",
-            "patron": "Something solid enough to act on",
+            "employer": "Something solid enough to act on",
         },
         plot.ways[1:] or [Way("Lay {proof} before everyone.", "persuade")],
         "last fight",
@@ -144,7 +144,7 @@ def _add_adventure(draft: Draft) -> None:
     origin = draft.roles["origin"].origin
     trouble = origin.trouble if origin else ""
     body = joined(
-        sentences(plot["sign"], "{patron} wants it ended, and does not know whom to trust."),
+        sentences(plot["sign"], "{employer} wants it ended, and does not know whom to trust."),
         secret(
             sentences("**What is going on.** {villain} is behind it.", plot["plan"], plot["when"]),
             f"**What lies behind it.** {trouble} {{villain}} has seen the chance in that." if trouble else "",
@@ -173,6 +173,6 @@ def _add_adventure(draft: Draft) -> None:
             (contact["goal"], SIDE_GOAL, "A friend and a safe bed in {town}"),
         ],
         rumours,
-        set_by=Reference("patron"),
+        set_by=Reference("employer"),
         foils=origin.foils if origin else None,
     )

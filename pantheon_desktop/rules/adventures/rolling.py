@@ -18,10 +18,10 @@ T = TypeVar("T")
 # Each part may depend on those before it.
 _COMMON = ("town", "contact", "road", "complication", "treasure")
 QUEST_PARTS = ("god", "land", "quest", *_COMMON, "people", "speaker", "guardian")
-PLOT_PARTS = ("origin", "plot", *_COMMON, "villain", "patron", "agent", "hideout", "hirelings")
+PLOT_PARTS = ("origin", "plot", *_COMMON, "villain", "employer", "agent", "hideout", "hirelings")
 FOLLOWERS = {
     "land": {"town", "contact", "road"},
-    "origin": {"plot", "town", "contact", "road", "villain", "patron", "agent"},
+    "origin": {"plot", "town", "contact", "road", "villain", "employer", "agent"},
 }
 
 
@@ -40,7 +40,9 @@ class _Taken:
         words = set(key.split()) - {"the", "of"}
         roles = roles_of(self._parts)
         # Two people with a name in common get mixed up at the table.
-        people = (roles[key] for key in ("contact", "speaker", "villain", "patron", "agent") if key in roles)
+        people = (
+            roles[key] for key in ("contact", "speaker", "villain", "employer", "agent") if key in roles
+        )
         return (
             any(name_key(role.name) == key for role in roles.values())
             or any(words & set(name_key(person.name).split()) for person in people)
@@ -75,7 +77,7 @@ class Roller:
             "origin": self._origin,
             "plot": self._plot,
             "villain": self._villain,
-            "patron": self._patron,
+            "employer": self._employer,
             "agent": self._person,
             "hideout": self._hideout,
             "hirelings": self._hirelings,
@@ -244,7 +246,7 @@ class Roller:
         source = self._source
         return own(source.champion) if source and source.champion else self._person(is_villain=True)
 
-    def _patron(self) -> Part:
+    def _employer(self) -> Part:
         return own(self._source.ruler) if self._source and self._source.ruler else self._person()
 
     def _hideout(self) -> Part:

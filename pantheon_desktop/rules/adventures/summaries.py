@@ -19,7 +19,7 @@ _SHOWN = {
 }
 _ROLES = {
     "speaker": "Speaks for the people.",
-    "patron": "Asks for the heroes’ help.",
+    "employer": "Asks for the heroes’ help.",
     "villain": "Is behind it all.",
 }
 

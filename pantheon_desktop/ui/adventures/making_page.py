@@ -29,7 +29,7 @@ _QUEST = (
 _PLOT = (
     {"The plot": ("origin", "plot")},
     {
-        "Who asks, and who knows": ("patron", "town", "contact"),
+        "Who asks, and who knows": ("employer", "town", "contact"),
         "Who is behind it": ("villain", "agent", "hirelings"),
     },
     {"The hideout": ("hideout",), "The road": ("road",)},

@@ -5,10 +5,10 @@ from typing import Any, cast
 
 from PySide6.QtWidgets import QCheckBox, QLayout, QMenu, QWidget
 
-from pantheon_desktop.campaign import references
-from pantheon_desktop.campaign.play import adventures
-from pantheon_desktop.model.records import Record, as_rows, is_id
+from pantheon_desktop.campaign.play import adventures, scene_writing
+from pantheon_desktop.model.records import Record, as_rows
 from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.ui.adventures.scene_editor import NameEntry, SceneEditor
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
@@ -34,8 +34,7 @@ class _RunningPage(RecordPage):
 
     def fight_buttons(self, scene: Record, look: str) -> list[Button]:
         """Return a Start fight button if the scene has an encounter, and otherwise none."""
-        encounter = references.resolved(self.campaign, scene).fields.get("encounter")
-        entry = self.campaign.read.summary(encounter) if is_id(encounter) else None
+        entry = scene_writing.encounter_of(self.campaign, scene)
         return (
             [Button("Start fight", partial(self.bridge.encounter_wanted.emit, entry.id), look, entry.title)]
             if entry
@@ -60,12 +59,21 @@ class _AdventureBinding(Binding):
 
 
 class AdventurePage(_RunningPage):
-    """An adventure's page, with its scenes in order."""
+    """An adventure's page, with its scenes in order. Any one of them opens in place for writing."""
 
     binding_type = _AdventureBinding
 
     def add_actions(self) -> None:
-        card, self._scenes = Card(), column(spacing=4)
+        card = Card()
+        self._above, self._editor_place, self._below = column(spacing=4), column(), column(spacing=4)
+        self._open_scene = ""
+        self.scene_editor: SceneEditor | None = None
+        self.new_scene = NameEntry(
+            self.bridge, "Add a scene", "Add a scene: type its name, and press Enter", self._add_scene
+        )
+        self._run = Button(
+            "Run", partial(self._command, "run_adventure"), "primary", "Run the evening from one page"
+        )
         commands = {
             "New scene": "new_scene",
             "Finish…": "finish_adventure",
@@ -74,7 +82,8 @@ class AdventurePage(_RunningPage):
         self._buttons = {
             text: Button(text, partial(self._command, key), "link") for text, key in commands.items()
         }
-        put(card.body, row(caption("Scenes"), STRETCH, *self._buttons.values()), self._scenes)
+        put(card.body, row(caption("Scenes"), STRETCH, *self._buttons.values(), self._run))
+        put(card.body, self._above, self._editor_place, self._below, self.new_scene)
         put(self.scroll_area.body, card)
 
     def decorate(self, card: SectionCard) -> None:
@@ -83,16 +92,31 @@ class AdventurePage(_RunningPage):
 
     def update_own_parts(self) -> None:
         self._buttons["Finish…"].setVisible(self.binding.record.fields.get("progress") != adventures.FINISHED)
-        with rebuilding(self._scenes, self.scroll_area.body):
-            scenes = adventures.scenes(self.campaign, self.binding.record.id)
-            put(self._scenes, *map(self._scene_row, scenes))
-            if not scenes:
-                put(
-                    self._scenes,
-                    Label(
-                        "Break the adventure into scenes, and run them from here in any order.", ink="muted"
-                    ),
-                )
+        scenes = adventures.scenes(self.campaign, self.binding.record.id)
+        self._run.setVisible(bool(scenes))
+        opened = next((scene for scene in scenes if scene.id == self._open_scene), None)
+        split = scenes.index(opened) + 1 if opened else len(scenes)
+        with rebuilding(self._above, self.scroll_area.body), rebuilding(self._below, self.scroll_area.body):
+            put(self._above, *map(self._scene_row, scenes[:split]))
+            put(self._below, *map(self._scene_row, scenes[split:]))
+            self._show_editor(opened)
+
+    def _show_editor(self, scene: Record | None) -> None:
+        if scene and not self.scene_editor:
+            self.scene_editor = SceneEditor(self.bridge, scene)
+            put(self._editor_place, self.scene_editor)
+        if self.scene_editor:
+            if scene:
+                self.scene_editor.show_scene(scene)
+            self.scene_editor.setVisible(scene is not None)
+
+    def _add_scene(self, typed: str) -> None:
+        self._toggle_writing(scene_writing.add_scene(self.campaign, self.binding.record.id, typed).id)
+
+    def _toggle_writing(self, scene_id: str) -> None:
+        if self.bridge.flush():
+            self._open_scene = "" if scene_id == self._open_scene else scene_id
+            self.update_own_parts()
 
     def _scene_row(self, scene: Record) -> QLayout:
         def fill(menu: QMenu) -> None:
@@ -109,10 +133,17 @@ class AdventurePage(_RunningPage):
         name.setText(f"{name.text()} &nbsp;{coloured(advice, 'muted', 12)}")
         move = MenuButton("Move", fill, "link")
         move.setAccessibleName(f"Move {scene.title}")
+        write = Button(
+            "Close" if scene.id == self._open_scene else "Write",
+            partial(self._toggle_writing, scene.id),
+            "link",
+        )
+        write.setAccessibleName(f"Write {scene.title}")
         line = row(
             self.played_box(scene, ""),
             name,
             *self.fight_buttons(scene, "link"),
+            write,
             move,
         )
         line.setStretch(1, 1)

@@ -11,7 +11,7 @@ PACKAGE = ROOT / "pantheon_desktop"
 # Fields of the shared sheets that only a game gives a meaning.
 LENT = {"epoch", "species", "spheres"}
 # Every game's sheets have these, or any game's may: generic code gives them their meaning.
-SHARED = {"stock", "tactics", "rolls"}
+SHARED = {"home", "nature", "stock", "tactics", "rolls"}
 # Keys that are also plain words of the program: a direction, a god's wrath, HTML, and a kind's name.
 PLAIN_WORDS = {"down", "harm", "class", "background", "god"}
 PROSE = re.compile(r"\b(?:AGON|Fate(?! die)|Glory|Legend|Health|True Spirit)\b")

@@ -6,6 +6,7 @@ from typing import ClassVar
 from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.records import Fields, int_field
 from pantheon_desktop.rules.adventures.game_part import AdventureRules, Rank
+from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems.agon_d6.foe_traits import FEARSOME, RELENTLESS, SAVAGE, SWARMING
 from pantheon_desktop.rules.systems.agon_d6.system import Agon
 
@@ -18,6 +19,7 @@ class AgonAdventures(AdventureRules):
     has_statistics = True
     names_table = "Greek islands"
     era = 1
+    one_of_many: ClassVar = {"minor": True}
     rewards = (1, 2, 4)
     rolls: ClassVar = {
         "force": "Might",
@@ -53,12 +55,13 @@ class AgonAdventures(AdventureRules):
     def how_many(self, heroes: int) -> int:
         return 2 * heroes
 
-    def stronger(self, fields: Fields, steps: int) -> Fields:
+    @staticmethod
+    def stronger(fields: Fields, steps: int, rules: Rulebook) -> Fields:
         """Change Toughness by one at each step, and at every second step add a trait or take one away."""
         is_harder = steps > 0
         order = _MAJOR_TRAITS if is_harder else _MAJOR_TRAITS[::-1]
         traits = [trait for trait in order if (fields.get(trait) is True) != is_harder][
             : (abs(steps) + 1) // 2
         ]
-        toughness = int_field(fields, "toughness", self.rules.number("agon.toughness"))
+        toughness = int_field(fields, "toughness", rules.number("agon.toughness"))
         return {"toughness": max(toughness + steps, 1)} | dict.fromkeys(traits, is_harder or None)

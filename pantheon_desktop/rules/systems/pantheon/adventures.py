@@ -6,6 +6,7 @@ from typing import ClassVar
 from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.records import Fields, int_field
 from pantheon_desktop.rules.adventures.game_part import AdventureRules, Rank
+from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES
 
 # In the order of ATTRIBUTES.
@@ -50,7 +51,8 @@ class PantheonAdventures(AdventureRules):
         blow = {"name": "A terrible blow", "lead": "Strength", "damage": 4}
         return ratings | {"large": True, "armour": 1, "weapons": [blow]}
 
-    def stronger(self, fields: Fields, steps: int) -> Fields:
+    @staticmethod
+    def stronger(fields: Fields, steps: int, rules: Rulebook) -> Fields:
         """Change Endurance by one at each step, and Strength and Will at every second."""
         half = int(steps / 2)
         changes = {"endurance": steps, "strength": half, "will": half}

@@ -1,0 +1,177 @@
+"""Generated adventures: each can be finished, and is made of the campaign's own where it can be."""
+
+import re
+
+import pytest
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.contest import race
+from pantheon_desktop.campaign.play import adventures, combat
+from pantheon_desktop.campaign.world import adventure_making, generate
+from pantheon_desktop.campaign.world.adventure_setting import read_setting
+from pantheon_desktop.campaign.world.new_worlds import WorldOptions, accept_world
+from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.markup.links import find_links
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.kinds import SETTINGS_ID
+from pantheon_desktop.rules.adventures.cards import deck, slots_in
+from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.systems import games_tables
+from pantheon_desktop.rules.worlds import WorldRequest
+
+GAMES = ("agon-d6", "pantheon", "freeform")
+DECKS = ("quests", "peoples", "guardians", "plots", "hideouts", "hirelings", "towns", "contacts", "roads")
+
+
+@pytest.fixture
+def begin(tmp_path):
+    made = []
+
+    def begin(game, world=False):
+        made.append(campaign := Campaign.create(tmp_path / f"{len(made)}.pantheon", game))
+        if world:
+            rolled = generate.roll_world(campaign, RandomDice(5), WorldRequest())
+            accept_world(campaign, rolled, None, WorldOptions(starts_contest=True))
+        return campaign
+
+    yield begin
+    for campaign in made:
+        campaign.close()
+
+
+def linked(campaign, text):
+    return {campaign.read.resolve(link).id for link in find_links(text)}
+
+
+@pytest.mark.parametrize("is_plot", [False, True])
+@pytest.mark.parametrize("game", GAMES)
+def test_twenty_in_a_row_differ_and_each_can_be_finished(begin, game, is_plot):
+    campaign, dice = begin(game), RandomDice(game)
+    with campaign.edit("Twenty") as edit:
+        made = [adventure_making.first_adventure(edit, dice, is_plot) for _ in range(20)]
+    assert len({adventure.name.partition(" (")[0] for adventure in made}) == 20
+    assert not campaign.read.dangling()
+    everything = campaign.read.records()
+    assert len({record.name for record in everything}) == len(everything)
+    assert not [r.name for r in everything if r.shared or re.search(r"\{[a-z ]+\}", r.body + str(r.fields))]
+    for adventure in made:
+        scenes, met, played = adventures.scenes(campaign, adventure.id), {}, set()
+        assert len(scenes) == 5
+        for scene in scenes:
+            assert "[!read-aloud]" in scene.body
+            assert {need["scene"] for need in scene.fields.get("needs", [])} <= played
+            assert all(way["test"] and way["cost"] for way in scene.fields["ways"])
+            assert any(row.get("wants") for row in scene.fields["cast"])
+            played.add(scene.id)
+            if scene is not scenes[-1]:
+                for who in (scene.fields.get("place"), *(row["who"] for row in scene.fields["cast"])):
+                    met[who] = met.get(who, "") + scene.body
+        for clue in adventure.fields["clues"]:
+            sources = linked(campaign, clue["source"]) | linked(campaign, clue["second_source"])
+            # Either source will do, and both are met before the last scene, where their text tells it.
+            assert len(sources) == 2 and all(clue["name"].lower() in met[who].lower() for who in sources)
+        assert {"True", "False"} <= {rumour["truth"] for rumour in adventure.fields["rumours"]}
+        assert all(goal["prize"] for goal in adventure.fields["goals"])
+    for scene in adventures.scenes(campaign, made[0].id):
+        adventures.mark_played(campaign, scene.id, True)
+    adventures.finish(campaign, made[0].id, [])
+    assert campaign.record(made[0].id).fields["progress"] == "Finished"
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_clue_has_two_sources_no_later_than_it_is_needed(begin, seed):
+    campaign, is_plot = begin("agon-d6"), seed % 2 == 1
+    parts = adventure_making.propose(campaign, read_setting(campaign, is_plot), is_plot, RandomDice(seed))
+    draft = adventure_making.write(campaign, parts)
+    order = list(draft.scenes)
+    for clue in draft.clues:
+        assert clue.words and all(order.index(at) <= order.index(clue.needed_in) for _, at in clue.sources)
+
+
+@pytest.mark.parametrize("table", DECKS)
+def test_every_card_of_a_table_has_all_of_its_parts(table):
+    cards = deck(Rulebook(), table)
+    assert len({frozenset(card.words) for card in cards}) == 1 and all(card.ways for card in cards)
+
+
+def test_tables_rolled_alone_leave_no_slot():
+    results = [line.result for table in games_tables(Rulebook()).values() for line in table.lines]
+    assert not [result for result in results if slots_in(result)]
+
+
+def test_a_plot_grows_from_a_scheme_and_finishing_it_foils_that(begin):
+    campaign = begin("pantheon", world=True)
+    schemes = {scheme.champion.id: scheme for scheme in race.schemes(campaign)}
+    before = len(campaign.read.records())
+    made = adventure_making.generate(campaign, len(schemes), RandomDice(1))
+    assert {adventure.fields["foils"] for adventure in made} == schemes.keys()
+    for adventure in made:
+        scheme = schemes[adventure.fields["foils"]]
+        card = next(card for card in deck(campaign.rules, "plots") if card.name == adventure.name)
+        assert scheme.clock.name in card.list_of("suits")
+        assert adventure.fields["place"] == scheme.nation.id
+        assert adventure.fields["set_by"] == scheme.nation.fields["ruler"]
+    campaign.undo()
+    assert len(campaign.read.records()) == before
+    campaign.redo()
+    adventures.finish(campaign, made[0].id, [])
+    assert "Foiled" in str(race.milestones(race.storage.team(campaign, race.OURS)))
+
+
+def test_a_quest_uses_the_campaigns_god_town_and_people_and_follows_a_lock(begin):
+    campaign = begin("agon-d6")
+    with campaign.edit("Own") as edit:
+        god = records.create(edit, "deity", "Nyx [the Old]")
+        land = records.create(edit, "place", "Kea")
+        town = records.create(edit, "place", "Ioulis", {"type": "Town"}, parent=land.id)
+        person = records.create(edit, "character", "Simonides")
+    setting = read_setting(campaign, False)
+    first = adventure_making.propose(campaign, setting, False, RandomDice(1))
+    assert first == adventure_making.propose(campaign, setting, False, RandomDice(1))
+    second = adventure_making.propose(campaign, setting, False, RandomDice(2), {"quest": first["quest"]})
+    assert second["quest"] == first["quest"] and second != first
+    adventure = adventure_making.accept(campaign, second)
+    opening = adventures.scenes(campaign, adventure.id)[0]
+    assert (adventure.fields["set_by"], adventure.fields["place"]) == (god.id, land.id)
+    assert (opening.fields["place"], opening.fields["cast"][0]["who"]) == (town.id, person.id)
+    assert god.id in linked(campaign, adventure.body)
+    records.change_all(campaign, "Trash", [god.id], trashed=True)
+    with pytest.raises(UserError, match="no longer in the campaign"):
+        adventure_making.accept(campaign, second)
+
+
+def test_the_gms_own_card_is_used_though_it_leaves_parts_out(begin):
+    campaign = begin("agon-d6")
+    rows = [{"entry": "The Lost Sock", "part": "Prize", "name": "The Sock"}, {"part": "Why", "name": "Cold {feet}."}]
+    with campaign.edit("House rule") as edit:
+        edit.set(SETTINGS_ID, {"adventures.quests": rows})
+    adventure = adventure_making.generate(campaign, 1, RandomDice(1))[0]
+    assert adventure.name == "The Lost Sock" and "[[the Sock]]" in adventure.body and "{feet}" in adventure.body
+
+
+@pytest.mark.parametrize("game", GAMES[:2])
+def test_each_generated_fight_can_be_played(begin, game):
+    campaign = begin(game)
+    generate.characters(campaign, 4, RandomDice(1), given={"player": "Someone"})
+    adventure_making.generate(campaign, 2, RandomDice(1))
+    for encounter in campaign.read.records(["encounter"]):
+        assert {c.side for c in combat.forecast_combatants(campaign, encounter)} == {"party", "foes"}
+
+
+def test_another_game_gets_no_statistics(begin):
+    campaign = begin("freeform")
+    adventure_making.generate(campaign, 1, RandomDice(1))
+    people = campaign.read.records(["creature", "character"])
+    assert people and not [value for r in people for value in r.fields.values() if type(value) is int]
+
+
+def test_a_stranger_is_armed_for_the_epoch(begin):
+    campaign = begin("freeform")
+    with campaign.edit("Epoch") as edit:
+        edit.set(SETTINGS_ID, {"epoch": "Industrial Revolution"})
+    arms = campaign.rules.row("adventures.arms", "Industrial Revolution")["arms"]
+    stranger = adventure_making.add_stranger(campaign, RandomDice(1))
+    assert any(f"Armed with {weapon}." in stranger.body for weapon in arms)
+    assert adventure_making.add_stranger(begin("pantheon"), RandomDice(1)).fields["weapons"]
+    assert adventure_making.add_treasure(campaign, RandomDice(1)).fields["worth"] > 0
