@@ -23,6 +23,8 @@ FOLLOWERS = {
     "land": {"town", "contact", "road"},
     "origin": {"plot", "town", "contact", "road", "villain", "employer", "agent"},
 }
+_PEOPLE = ("contact", "speaker", "villain", "employer", "agent")
+_NAME_TRIES = 5
 
 
 def own(known: Known) -> Part:
@@ -37,17 +39,8 @@ class _Taken:
 
     def __contains__(self, name: object) -> bool:
         key = name_key(str(name))
-        words = set(key.split()) - {"the", "of"}
-        roles = roles_of(self._parts)
-        # Two people with a name in common get mixed up at the table.
-        people = (
-            roles[key] for key in ("contact", "speaker", "villain", "employer", "agent") if key in roles
-        )
-        return (
-            any(name_key(role.name) == key for role in roles.values())
-            or any(words & set(name_key(person.name).split()) for person in people)
-            or self._setting.is_taken(str(name))
-        )
+        is_rolled = any(name_key(role.name) == key for role in roles_of(self._parts).values())
+        return is_rolled or self._setting.is_taken(str(name))
 
 
 class Roller:
@@ -182,7 +175,14 @@ class Roller:
 
     def _person(self, is_villain: bool = False) -> Part:
         given = self._source.species if self._source else {}
-        person = self.game.creator.generate(self.dice, given, self.taken, is_villain)
+        used = {word for key in _PEOPLE if key in self.parts for word in self.parts[key].name.split()} - {
+            "the",
+            "of",
+        }
+        for _ in range(_NAME_TRIES):  # Two people with a name in common get mixed up at the table.
+            person = self.game.creator.generate(self.dice, given, self.taken, is_villain)
+            if used.isdisjoint(person.name.split()):
+                break
         return Part(person.name, fields=person.fields, text=person.body)
 
     def _contact(self) -> Part:

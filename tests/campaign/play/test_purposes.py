@@ -404,7 +404,7 @@ def test_empty_ratings_are_named_and_never_made_up(tmp_path, system, key, lack):
         with pytest.raises(UserError, match=lack):
             rolls.load(campaign, rolls.SheetRoll(hero.id, key)).check.roll(RandomDice(1))
         with pytest.raises(UserError, match="Odo has no"):
-            combat.forecast_combatants(campaign, add(campaign, "encounter", "Bog", foes=[{"who": foe.id}]).id)
+            combat.forecast_combatants(campaign, add(campaign, "encounter", "Bog", foes=[{"who": foe.id}]))
         begin(campaign, hero, foe)
         referee = combat.load(campaign)
         odo = referee.fight.find(1)

@@ -143,11 +143,16 @@ def test_a_quest_uses_the_campaigns_god_town_and_people_and_follows_a_lock(begin
 
 def test_the_gms_own_card_is_used_though_it_leaves_parts_out(begin):
     campaign = begin("agon-d6")
-    rows = [{"entry": "The Lost Sock", "part": "Prize", "name": "The Sock"}, {"part": "Why", "name": "Cold {feet}."}]
+    rows = [
+        {"entry": "The Lost Sock", "part": "Prize", "name": "The Sock"},
+        {"part": "Why", "name": "Cold {feet}."},
+    ]
     with campaign.edit("House rule") as edit:
         edit.set(SETTINGS_ID, {"adventures.quests": rows})
     adventure = adventure_making.generate(campaign, 1, RandomDice(1))[0]
-    assert adventure.name == "The Lost Sock" and "[[the Sock]]" in adventure.body and "{feet}" in adventure.body
+    assert (
+        adventure.name == "The Lost Sock" and "[[the Sock]]" in adventure.body and "{feet}" in adventure.body
+    )
 
 
 @pytest.mark.parametrize("game", GAMES[:2])
