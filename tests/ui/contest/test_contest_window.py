@@ -4,7 +4,9 @@ from PySide6.QtWidgets import QDialog, QLabel
 
 from pantheon_desktop.campaign import clocks
 from pantheon_desktop.campaign.contest import race
-from pantheon_desktop.campaign.play import game_sessions
+from pantheon_desktop.campaign.play import adventures, game_sessions
+from pantheon_desktop.campaign.world import turns
+from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.ui.core.bridge import HOME
 from tests.campaign.contest.test_contest import start_contest
 from tests.helpers import add, change
@@ -75,3 +77,25 @@ def test_old_milestones_carry_over_and_the_sixth_is_a_victory(gm):
     gm.command("award_milestone")
     gm.fill("What it was", "Rang the bell\n", gm.dialog)
     assert "Victory" in home(gm) and "Rang the bell" in home(gm)
+
+
+def test_a_scheme_and_then_the_threat_become_adventures_that_stop_them(gm):
+    campaign = start_contest(gm.blank("pantheon").campaign)
+
+    def accept_and_finish():
+        gm.window.bridge.run(gm.page.accept)
+        (made,) = (
+            one for one in campaign.read.records(["adventure"]) if one.fields.get("progress") != "Finished"
+        )
+        assert made.title in home(gm)
+        adventures.finish(campaign, made.id, [])
+
+    home(gm)
+    gm.choose("More for Buy the court in Ion", "Make an adventure")
+    accept_and_finish()
+    assert "Foiled Vex’s scheme to buy the court in Ion" in home(gm)
+    turns.play_several(campaign, 100, RandomDice(1))
+    assert "Last chance" in home(gm)
+    gm.click("Make the last adventure")
+    accept_and_finish()
+    assert "Victory" in home(gm)
