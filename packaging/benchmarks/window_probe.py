@@ -114,7 +114,7 @@ class Probe:
     @staticmethod
     def forecast(page):
         page.forecast_button.click()
-        while page.task.is_running:
+        while page.forecast.task.is_running:
             time.sleep(0.002)
             QApplication.processEvents()
         assert page.results.isVisible()

@@ -20,7 +20,7 @@ EXCEPTIONS = {
     # Stored formats.
     "store/schema.py": {"pantheon"},  # the name of the migrations
     "model/factions.py": {"pantheon"},  # the faction that a god belongs to
-    "campaign/world/new_worlds.py": {"pantheon", "home"},  # the same, and where a creature is found
+    "campaign/world/new_worlds.py": {"pantheon"},  # the same
     "model/designs.py": {"fatigue", "spells"},  # keys that stored designs may have
     "exchange/imports.py": {"pantheon"},  # a file's ending
     "campaign/play/ledgers.py": {"fate"},  # a topic in the log

@@ -53,7 +53,7 @@ class AgonAdventures(AdventureRules):
         return {"toughness": self.rules.number("agon.toughness") + 1 + dice.roll(2), **own}
 
     def how_many(self, heroes: int) -> int:
-        return 2 * heroes
+        return heroes + heroes // 2
 
     @staticmethod
     def stronger(fields: Fields, steps: int, rules: Rulebook) -> Fields:
