@@ -8,7 +8,7 @@ from pantheon_desktop.campaign.contest import race, storage
 from pantheon_desktop.campaign.play import prep
 from pantheon_desktop.model.records import Record, int_field, rows_field, words_field
 from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.rules.adventures.setting import Known, KnownGod, Origin, Setting
+from pantheon_desktop.rules.adventures.setting import Known, KnownGod, Origin, Setting, marks_of
 from pantheon_desktop.rules.contest.state import RATINGS, THEIRS
 
 USUAL_PARTY, LARGEST_PARTY = 4, 8
@@ -159,4 +159,7 @@ def read_setting(campaign: Campaign, is_plot: bool, uses_own: bool = True) -> Se
         _people(campaign, nations) if uses_own else [],
         _creatures(campaign) if uses_own else [],
         _origins(campaign, nations) if is_plot else [],
+        frozenset(
+            mark for one in _some(campaign, "character") for mark in marks_of(one.name, one.body, one.fields)
+        ),
     )

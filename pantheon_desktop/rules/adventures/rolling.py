@@ -10,7 +10,7 @@ from pantheon_desktop.model.records import int_field, words_field
 from pantheon_desktop.model.text import fold, name_key
 from pantheon_desktop.rules.adventures.cards import BOOK, Card, deck
 from pantheon_desktop.rules.adventures.game_part import AdventureRules, Rank
-from pantheon_desktop.rules.adventures.setting import Known, Origin, Part, Parts, Setting, roles_of
+from pantheon_desktop.rules.adventures.setting import Known, Origin, Part, Parts, Setting, marks_of, roles_of
 from pantheon_desktop.rules.worlds import Taken, unused_name
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ FOLLOWERS = {
     "origin": {"plot", "town", "contact", "road", "villain", "employer", "agent"},
 }
 _PEOPLE = ("contact", "speaker", "villain", "employer", "agent")
-_NAME_TRIES = 5
+_PERSON_TRIES = 20
 
 
 def own(known: Known) -> Part:
@@ -175,14 +175,18 @@ class Roller:
 
     def _person(self, is_villain: bool = False) -> Part:
         given = self._source.species if self._source else {}
-        used = {word for key in _PEOPLE if key in self.parts for word in self.parts[key].name.split()} - {
-            "the",
-            "of",
-        }
-        for _ in range(_NAME_TRIES):  # Two people with a name in common get mixed up at the table.
+        cast = (self.parts[key] for key in _PEOPLE if key in self.parts)
+        in_cast = {mark for one in cast for mark in marks_of(one.name, one.text, one.fields)}
+        rolled = []
+        for _ in range(
+            _PERSON_TRIES
+        ):  # Two people with a name or a habit in common get mixed up at the table.
             person = self.game.creator.generate(self.dice, given, self.taken, is_villain)
-            if used.isdisjoint(person.name.split()):
+            marks = marks_of(person.name, person.body, person.fields)
+            rolled.append(((len(marks & in_cast), len(marks & self.setting.marks)), person))
+            if rolled[-1][0] == (0, 0):
                 break
+        person = min(rolled, key=lambda pair: pair[0])[1]
         return Part(person.name, fields=person.fields, text=person.body)
 
     def _contact(self) -> Part:

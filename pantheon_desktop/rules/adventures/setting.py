@@ -48,6 +48,18 @@ class Setting(Struct, frozen=True):
     people: list[Known] = []  # the GM's, alive, and neither rulers nor rivals
     creatures: list[Known] = []  # of the sort that come in numbers
     origins: list[Origin] = []
+    marks: frozenset[str] = frozenset()  # `marks_of` the campaign's characters
+
+
+def marks_of(name: str, text: str, fields: Fields) -> set[str]:
+    """Return what a person is remembered by: each half of the name, the first line about them, and any archetype."""
+    first_line = text.partition("\n")[0]
+    marks = {
+        *name.split(" ", 1),
+        "" if first_line.startswith(">") else first_line,
+        str(fields.get("archetype", "")),
+    }
+    return marks - {""}
 
 
 class Part(Struct, frozen=True):

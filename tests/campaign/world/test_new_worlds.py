@@ -183,3 +183,15 @@ def test_a_second_world_keeps_the_date_and_takes_no_name_of_the_first(fresh):
     accept_world(fresh, roll(fresh, 1), None, WorldOptions())
     assert fresh.today == today and not repeats(record.name for record in fresh.read.records())
     assert max(event.first for event in events.dated_events(fresh)) < today
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_first_adventure_is_secret_and_its_people_repeat_none_of_the_world(fresh, seed):
+    accept_world(fresh, roll(fresh, seed, 4, 5), None, WorldOptions(True, (), True, True))
+    (adventure,) = fresh.read.records(["adventure"])
+    people = fresh.read.records(["character"])
+    assert not adventure.shared and adventure.fields["foils"] in {
+        one.champion.id for one in race.schemes(fresh)
+    }
+    assert len(people) > 9 and not repeats(word for one in people for word in one.name.split(" ", 1))
+    assert not repeats(one.body.partition("\n")[0] for one in people)
