@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.campaigns import SYLLABLES
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import kind_changes, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.maintenance import purging
 from pantheon_desktop.campaign.world import maps
@@ -78,6 +78,7 @@ def bulk(folder, random, times):
         with_undo("Tag", records.tag_all, campaign, ids, ["crowd"], True)
         with_undo("Share", records.change_all, campaign, "Share", ids, shared=True)
         with_undo("Move", records.change_all, campaign, "Move", ids, parent=home.id)
+        with_undo("Change kind", kind_changes.change_kind, campaign, ids, "creature")
         with_undo("Trash", records.change_all, campaign, "Trash", ids, trashed=True)
         with_undo("Restore", records.change_all, campaign, "Restore", ids, trashed=False)
         campaign.undo()

@@ -181,6 +181,9 @@ class PlayerFilter:
             return None
         if field.type == "words":
             return public_text("\n".join(value)).splitlines() or None
+        if field.type == "references":  # A comment may run from one name to another.
+            items = (self.value(field, item) for item in public_text("\n".join(value)).splitlines())
+            return [item for item in items if item] or None
         return [row for source in value if (row := self.row(field, source))] or None
 
     def row(self, field: Field, row: Fields) -> Fields:

@@ -11,13 +11,14 @@ from pantheon_desktop.audience.player_filter import is_public
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.dice import notation
+from pantheon_desktop.markup.links import WIKILINK, parse_link
 from pantheon_desktop.model.designs import BARE, Design, build, check, read_design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.formula_plans import COUNTABLE
 from pantheon_desktop.model.kinds import DESIGN, FACTION, KINDS
 from pantheon_desktop.model.records import Record, as_rows, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
-from pantheon_desktop.model.values import SECRET_FIELDS, fits, secret_fields, show_value
+from pantheon_desktop.model.values import SECRET_FIELDS, fits, parse_value, secret_fields, show_value
 from pantheon_desktop.model.whole_files import write_bytes
 from pantheon_desktop.rules.formulas import Calculation
 from pantheon_desktop.rules.systems import game_title
@@ -71,6 +72,23 @@ def check_formulas(design: Design) -> None:
                 raise UserError(f"The roll of {field.title} cannot be made. {error}") from error
 
 
+def as_references(campaign: Campaign, field: Field, value: Any, split: bool) -> Any:
+    """Return the value as a list, with ids for its links where an id tells players no more than the link did."""
+
+    def item(text: Any) -> Any:
+        link = parse_link(match[1]) if (match := WIKILINK.fullmatch(str(text))) else None
+        entry = campaign.read.resolve(link) if link else None
+        return entry.id if entry and link and (field.gm_only or link.words == entry.name) else text
+
+    if split and isinstance(value, str):
+        value = parse_value(field, value, campaign.rules.choices, lambda _, name: _known(campaign, name))
+    return [*map(item, value if isinstance(value, list) else [value])] if value is not None else []
+
+
+def _known(campaign: Campaign, name: str) -> str | None:
+    return name if campaign.read.named(name) else None
+
+
 def _converted(campaign: Campaign, old: Field, new: Field, value: Any) -> Any:
     """Convert a value to the new field's type, if nothing is lost.
 
@@ -78,6 +96,12 @@ def _converted(campaign: Campaign, old: Field, new: Field, value: Any) -> Any:
     """
     if new.type == "table" or isinstance(value, dict) or as_rows(value):
         return value
+    if new.type == "references":
+        return as_references(campaign, new, value, split=old.type in ("text", "prose"))
+    if old.type == "references" and new.type == "reference" and isinstance(value, list):
+        return value[0] if len(value) == 1 else value
+    if new.type == "reference" and new.gm_only and isinstance(value, str):
+        return as_references(campaign, new, value, split=False)[0]
     needs_reading = new.type in ("date", "reference") or is_id(value)
     if fits(new, value) and (old.type == new.type or not needs_reading):
         return value

@@ -13,6 +13,7 @@ from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.secrets import as_secret, public_text
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.fog import FOG, FOG_PICTURES
+from pantheon_desktop.model.former_kinds import FORMER_KINDS
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.maps import PINS
 from pantheon_desktop.model.records import Fields, Record, as_rows, words_field
@@ -20,7 +21,7 @@ from pantheon_desktop.model.regions import REGIONS
 from pantheon_desktop.model.relations import RELATIONS
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
-from pantheon_desktop.model.values import INSIDE, SECRET_FIELDS, SECRET_ROW, secret_fields, show_value
+from pantheon_desktop.model.values import INSIDE, SECRET_FIELDS, SECRET_ROW, fits, secret_fields, show_value
 from pantheon_desktop.store import index
 from pantheon_desktop.store.names import names_at
 
@@ -84,7 +85,7 @@ def _combined(campaign: Campaign, kept: Record, merged: Record) -> dict[str, Any
         field, own = known.get(key) or Field(key), kept.fields.get(key)
         if (
             value == own
-            or key == SECRET_FIELDS
+            or key in (SECRET_FIELDS, FORMER_KINDS)
             or (key in (FOG, FOG_PICTURES) and own)  # The other's clearings would cut through it.
             or (key in _OF_THE_PICTURE and _is_other_picture(kept, merged))
         ):
@@ -97,6 +98,8 @@ def _combined(campaign: Campaign, kept: Record, merged: Record) -> dict[str, Any
             fields[key] = [*as_rows(own), *(row | {SECRET_ROW: True} if would_show else row for row in new)]
         elif field.locked and field.type == "words":
             fields[key] = [*words_field(kept.fields, key), *words_field(merged.fields, key)]
+        elif field.type == "references" and not would_show and fits(field, value) and fits(field, own):
+            fields[key] = list(dict.fromkeys((*words_field(kept.fields, key), *value)))
         elif own is None and not would_show:
             fields[key] = value
         elif field.type != "picture":

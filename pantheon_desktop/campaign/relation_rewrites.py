@@ -67,6 +67,10 @@ def with_references_hidden(record: Record, target_id: str) -> Record:
 def without_redundant_rows(record: Record) -> Record:
     """Return the record without duplicate relations, or a pin or relation that points at itself."""
     record = _rewritten(record, _tables(record), lambda row, far: None if far == record.id else row)
+    lists = (key for key, field in load_sheet(record.sheet).fields.items() if field.type == "references")
+    record = record.with_fields(
+        {key: list(dict.fromkeys(items)) for key in lists if (items := words_field(record.fields, key))}
+    )
     held = [r for r in own_relations(load_sheet(record.sheet), record.fields, record.id) if r.row is not None]
     kept = distinct_relations(held)
     # A second row with a note of its own is the GM's writing, and stays.

@@ -183,7 +183,8 @@ def change(
 
 def field_of(campaign: Campaign, relation: Relation) -> str:
     source = campaign.record(relation.source)
-    return f"The field {load_sheet(source.sheet).fields[relation.key].title} of {source.title}"
+    field = load_sheet(source.sheet).fields.get(relation.key) or Field(relation.key)
+    return f"The field {field.title} of {source.title}"
 
 
 def remove(edit: Edit, relation: Relation) -> None:

@@ -20,7 +20,7 @@ from pantheon_desktop.rules.systems import DEFAULT_GAME, GAMES
 
 def _readable_fields(campaign: Campaign, record: Record) -> Fields:
     def name(field: Field, value: str) -> str:
-        return show_value(value, campaign.name_of) if field.type == "reference" else value
+        return show_value(value, campaign.name_of) if field.refers else value
 
     return map_values(load_sheet(record.sheet), record.fields, name)
 

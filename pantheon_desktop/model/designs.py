@@ -39,13 +39,14 @@ TYPES = {
     "words": "Several words",
     "date": "Date",
     "reference": "Another record",
+    "references": "Several records",
     "prose": "Long text",
     "table": "List or table",
 }
 _LINES = ("text", "number", "choice", "words", "date", "reference", "flag", "decimal", "derived", "roll")
 # Each layout's name, and the types of field that it can show.
 LAYOUTS = {
-    "facts": ("Labelled lines", _LINES),
+    "facts": ("Labelled lines", (*_LINES, "references")),
     "ratings": (
         "Ratings and scores",
         ("number", "rating", "tally", "flag", "text", "decimal", "derived", "roll"),
@@ -60,7 +61,7 @@ _RESERVED = ("name", "id", "kind", "tags", "aliases", "body", "shared", "parent"
 # Built-in fields that are newer than the designer. A GM's sheet may have one of its own, which takes their place.
 _NEWER_KEYS = {
     "blazon", "capital", "clocks", "fatigue", "fog", "foils", "holds_at", "holds_effect", "holds_moon",
-    "known_holder", "leaning", "lettered", "milestones", "ornaments", "regions", "ruler", "silver", "spells",
+    "known_holder", "leaning", "lettered", "milestones", "organization", "ornaments", "regions", "ruler", "silver", "spells",
     "trouble", "wars", "ways",
 }  # fmt: skip
 

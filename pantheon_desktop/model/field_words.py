@@ -11,6 +11,10 @@ FIELD_WORDS = {
     "government": "governmenttype",
     "type": "settlementtype poitype districttype locationtype itemtype",
     "player": "playedby",
+    "organization": "organisation organizations organisations faction factions affiliation affiliations",
+    "leader": "head",
+    "date": "sessiondate dateplayed",
+    "seat": "hq headquarters",
     "armour_class": "ac armorclass",
     "rolls": "attacks",
 }

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from pantheon_desktop.model.former_kinds import FORMER_KINDS, former_kinds
 from pantheon_desktop.model.records import Fields, as_rows
-from pantheon_desktop.model.sheets import Field, Sheet
+from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import SECRET_ROW
 
@@ -147,9 +149,18 @@ def own_relations(sheet: Sheet, fields: Fields, source: str = "") -> list[Relati
 
     Those whose `key` is not RELATIONS come from a field that the sheet already shows.
     """
-    return [
+    held = [
         found for field in relation_fields(sheet) for found in _held_in(field, fields.get(field.key), source)
     ]
+    return [*held, *_left_over(sheet, fields, source)] if FORMER_KINDS in fields else held
+
+
+def _left_over(sheet: Sheet, fields: Fields, source: str) -> Iterator[Relation]:
+    """Yield the relations in fields that only the sheet of a former kind has. They are GM-only, like those fields."""
+    sheets = (load_sheet(former.sheet) for former in former_kinds(fields))
+    left = {field.key: field for old in sheets for field in relation_fields(old)}
+    for key in sorted(left.keys() - sheet.fields.keys()):
+        yield from (replace(r, secret=True, row=None) for r in _held_in(left[key], fields.get(key), source))
 
 
 def _held_in(field: Field, value: object, source: str) -> Iterator[Relation]:
@@ -157,6 +168,10 @@ def _held_in(field: Field, value: object, source: str) -> Iterator[Relation]:
     type_name = declared.backward if backwards else declared.name
     if field.type == "reference" and isinstance(value, str) and value:
         yield Relation(source, value, type_name, declared.mutual, "", field.gm_only, field.key)
+    if field.type == "references":
+        for one in value if isinstance(value, list) else [value]:
+            if isinstance(one, str) and one:
+                yield Relation(source, one, type_name, declared.mutual, "", field.gm_only, field.key)
     far, note = columns_of(field)
     for at, row in enumerate(as_rows(value)):
         if not isinstance(other := row.get(far), str) or not other:

@@ -12,7 +12,7 @@ from pantheon_desktop.resource_files import read_toml_file, resource
 
 FieldType = Literal[
     "text", "prose", "number", "rating", "tally", "choice", "words",
-    "flag", "date", "reference", "table", "picture", "derived", "decimal", "roll",
+    "flag", "date", "reference", "references", "table", "picture", "derived", "decimal", "roll",
 ]  # fmt: skip
 Refresh = Literal["round", "short rest", "long rest"]  # from the shortest pause to the longest
 # What a field means to a fight and a stat block.
@@ -78,6 +78,11 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     @property
     def title(self) -> str:
         return self.label or _title_of(self.key)
+
+    @property
+    def refers(self) -> bool:
+        """Whether it holds a record, or a list of them."""
+        return self.type in ("reference", "references")
 
     def boxes(self, count: int) -> int:
         """Return how many boxes a tally shows. One without a highest value always has one to spare."""
@@ -204,6 +209,8 @@ def built_in_sheet(sheet_id: str) -> Sheet:
     """Load a sheet from the resources. Its id must be among `sheet_ids()`."""
     data = _read(sheet_id)
     common = [{"use": "clocks"}, {"use": "relations"}]
+    if data.get("own_kind", sheet_id.rpartition("-")[2]) in ("character", "creature", "deity", "faction"):
+        common.insert(0, {"use": "memberships"})
     sections = [_expand(dict(section)) for section in (*data.get("sections", ()), *common)]
     return msgspec.convert({**data, "id": sheet_id, "sections": sections}, Sheet)
 

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.former_kinds import FORMER_KINDS
 from pantheon_desktop.model.records import Fields, is_id
 from pantheon_desktop.model.sheet_definitions import NUMERIC, Field, Sheet
 from pantheon_desktop.model.text import fold, key_of, listed
@@ -20,6 +21,9 @@ HEARD = "heard"  # the tick of a clue or a rumour
 # shows under Other fields, where the GM can clear it.
 SECRET_FIELDS = "kept_from_players"
 INSIDE = "inside"
+FOLDER = "folder"  # where a record is filed, as in "World/Towns"
+_LIST_PART = re.compile(r"(?:\[\[[^\[\]\n]*\]\]|[^,;\n])+")
+_MOST_COMMAS = 4  # in one name of a list
 _SUM = re.compile(r"([^+-]*)([+-])([^+-]+)")
 _MODIFIER = re.compile(r"\bmod|bonus|penalty|adjust")
 _WHOLE = re.compile(r"([+-]?(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12}))(?:[.,]0{1,2})?")
@@ -125,12 +129,27 @@ def parse_value(
             return date(text)
         case "reference":
             return find(field, text) or text
+        case "references":
+            return _parse_references(text, partial(find, field)) or None
         case "table":
             parse = partial(parse_value, choices=choices, find=find, date=date)
             return [_parse_row(field, row, parse) for row in re.split(r"[;\n]", text) if row.strip()]
         case "derived" | "picture":
             raise UserError(f"{field.title} cannot be typed in.")
     return text
+
+
+def _parse_references(text: str, find: Callable[[str], str | None]) -> list[str]:
+    """Read names with commas between. A record's own name may have commas too, so the longest that fits wins."""
+    parts, found, at = [part for part in _LIST_PART.finditer(text) if part[0].strip()], [], 0
+    while at < len(parts):
+        for last in reversed(range(at, min(at + _MOST_COMMAS + 1, len(parts)))):
+            name = text[parts[at].start() : parts[last].end()].strip()
+            if (record_id := find(name)) or last == at:
+                break
+        found.append(record_id or name)
+        at = last + 1
+    return list(dict.fromkeys(found))
 
 
 def _parse_row(field: Field, text: str, parse: Callable[[Field, str], Any]) -> Fields:
@@ -153,7 +172,7 @@ def fits(field: Field, value: object) -> bool:
     match field.type:
         case "flag":
             return isinstance(value, bool)
-        case "words":
+        case "words" | "references":
             return isinstance(value, list) and all(isinstance(word, str) for word in value)
         case "table":
             return isinstance(value, list) and all(isinstance(row, dict) for row in value)
@@ -168,7 +187,8 @@ def fits(field: Field, value: object) -> bool:
 
 def extras(sheet: Sheet, fields: Fields) -> Fields:
     """Return the values that the sheet has no place for."""
-    return {k: v for k, v in fields.items() if k not in sheet.fields or not fits(sheet.fields[k], v)}
+    own = ((key, value) for key, value in fields.items() if key != FORMER_KINDS)
+    return {k: v for k, v in own if k not in sheet.fields or not fits(sheet.fields[k], v)}
 
 
 def range_notes(sheet: Sheet, fields: Fields) -> list[str]:

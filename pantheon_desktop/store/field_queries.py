@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 import msgspec
 
 from pantheon_desktop.model.clocks import CLOCKS
+from pantheon_desktop.model.former_kinds import FORMER_KINDS
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import Record, RecordSummary
 from pantheon_desktop.store import index
@@ -37,7 +38,8 @@ def _partial_records(read: Queries, keys_of: KeysOf, clause: str, *parameters: o
             if sheet not in keys:
                 keys[sheet] = list(keys_of(sheet))
             raw = _undecoded(text) if keys[sheet] else {}
-            if fields := {field: msgspec.json.decode(raw[field]) for field in keys[sheet] if field in raw}:
+            wanted = raw if FORMER_KINDS in raw else keys[sheet]  # A former sheet's fields may count too.
+            if fields := {field: msgspec.json.decode(raw[field]) for field in wanted if field in raw}:
                 found.append(Record(key, kind, sheet, name, fields=fields, shared=bool(shared)))
     return found
 

@@ -6,6 +6,7 @@ from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, find_links
 from pantheon_desktop.markup.plugins import without_code
 from pantheon_desktop.model.clocks import CLOCKS
+from pantheon_desktop.model.former_kinds import FORMER_KINDS
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, int_field, is_id, rows_field
 from pantheon_desktop.model.sheets import Field, load_sheet
@@ -45,7 +46,7 @@ def mentions(record: Record) -> list[Link | str]:
     found: list[Link | str] = []
 
     def collect(field: Field, value: str) -> None:
-        if field.type == "reference" and is_id(value):
+        if (field.refers or FORMER_KINDS in record.fields) and is_id(value):
             found.append(value)
         elif "[[" in value:
             found.extend(find_links(value))

@@ -53,7 +53,7 @@ def is_among(named: NamedReference, choices: Iterable[str]) -> bool:
 
 
 def read_name(field: Field, value: object, gm_only: bool) -> NamedReference | None:
-    if field.type != "reference" or not isinstance(value, str) or is_id(value) or not value.strip():
+    if not field.refers or not isinstance(value, str) or is_id(value) or not value.strip():
         return None
     if "[[" not in value:
         return NamedReference(field, value, value, gm_only)
@@ -74,6 +74,11 @@ def replace_names(record: Record, find: Callable[[NamedReference], str | None]) 
                 continue
             if named := read_name(field, value, hidden):
                 changes[field.key] = find(named) or value
+            elif field.type == "references" and isinstance(value, list):
+                names = (read_name(field, item, hidden) for item in value)
+                changes[field.key] = [
+                    (named and find(named)) or item for named, item in zip(names, value, strict=True)
+                ]
             elif isinstance(value, list) and (columns := [c for c in field.columns if c.type == "reference"]):
                 changes[field.key] = [
                     visit(columns, row, hidden) if isinstance(row, dict) else row for row in value

@@ -4,7 +4,6 @@ import re
 
 from msgspec import Struct
 
-FOLDER = "folder"  # the field that says where in its vault a note was
 DIGEST_START = 8  # characters, at the end of a picture's name
 _STAMP = re.compile(r"([0-9a-f]{24}) (\S+) ([0-9a-f]{8}) ([0-9a-f]{8})")
 

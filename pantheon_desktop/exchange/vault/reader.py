@@ -18,11 +18,11 @@ from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import PARTS, Parts, parts_of
 from pantheon_desktop.exchange.pipeline.provenance import token
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
-from pantheon_desktop.exchange.pipeline.stamps import FOLDER, read_stamp
+from pantheon_desktop.exchange.pipeline.stamps import read_stamp
 from pantheon_desktop.exchange.pipeline.texts.dataview import remarks_on
 from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record, take_in_body
 from pantheon_desktop.exchange.tables.reader import table_fields
-from pantheon_desktop.exchange.vault import front_matter
+from pantheon_desktop.exchange.vault import front_matter, roles
 from pantheon_desktop.exchange.vault.links import NoteLinker, Vault
 from pantheon_desktop.exchange.vault.note_tables import RolledTables, split_off_table
 from pantheon_desktop.exchange.vault.stamps import COPY, ESCAPE, FOR_PLAYERS, STAMP, fold_again
@@ -33,7 +33,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
-from pantheon_desktop.model.values import fits, map_values, show_value, split_words
+from pantheon_desktop.model.values import FOLDER, fits, map_values, show_value, split_words
 
 MOST_VALUES = 1000  # in one note's front matter
 _DRAWING = "excalidraw-plugin"  # All of such a note is the plugin's data.
@@ -143,6 +143,21 @@ class _Note:
                 if isinstance(written := self.values.get(self.keys.get(word, "")), str):
                     batch.pictures.begin(NoteLinker.picture_name(written), file)
 
+    def _types(self) -> list[str]:
+        return [word for key in _KIND_KEYS for word in _words(self.values.get(self.keys.get(key, "")))]
+
+    def _add_role(self, incoming: IncomingRecord, sheet: Sheet, parts: Parts) -> None:
+        """Add what makes the note a hero or a played game session, unless its front matter has said so."""
+        labels, found = [*self.tags, *self._types()], {}
+        if incoming.kind == "character":
+            found = roles.hero_fields(labels, self.file.folder.split("/"))
+        elif incoming.kind == "session":
+            found = roles.game_session_fields(self.file.stem, labels, self.values, self.body)
+        if self.file.alone and incoming.existing:  # Without its folder, it may not say all that it did.
+            incoming.untouched_parts |= {"player", "status"} - parts.keys() - found.keys()
+        for key in found.keys() & sheet.fields.keys() - parts.keys():
+            parts[key] = found[key]
+
     def _suggestion(self) -> tuple[str, str]:
         """Return the title of the note's group, and the kind that it suggests."""
         vault, folders = self.batch.shared(Vault), (self.file.folder or self.file.origin).split("/")
@@ -152,8 +167,12 @@ class _Note:
                 if word == "kind":
                     del self.values[self.keys[word]]
                 return f"{word.capitalize()}: {value}", kind
+        if roles.names_game_session(self._types()):
+            return "Session notes", "session"
         if found := guesses.kind_tagged(self.tags, folders, vault.kind_named):
             return found
+        if roles.names_game_session(self.tags) and not guesses.is_prep(" ".join((self.file.stem, folders[-1]))):
+            return "Session notes", "session"
         if guesses.is_game_session(self.file.stem, folders):
             return "Numbered sessions", "session"
         if self.tags:
@@ -195,6 +214,8 @@ class _Note:
         if not self.stamp:
             body = body if self.for_players else self._take_tags(incoming, body)
             self._add_location(incoming, parts)
+            if not self.for_players:
+                self._add_role(incoming, sheet, parts)
             if self.unread and incoming.existing:
                 incoming.untouched_parts.add("@tags")
         body = linker.text(body)
@@ -243,7 +264,7 @@ class _Note:
         def restored(field: Field, text: str) -> str:
             if field.type == "picture" and text.startswith("[["):
                 return linker.picture(text) or text
-            if field.type == "reference" and (record_id := linker.reference(field, text)):
+            if field.refers and (record_id := linker.reference(field, text)):
                 return record_id
             return linker.text(text)
 
@@ -295,6 +316,9 @@ class _Note:
                 return linker.picture(text)
             if field.type == "words" and isinstance(value, list):
                 return _words(value)
+            if field.type == "references" and (isinstance(value, list) or "[[" in text):
+                items = _words(value) if isinstance(value, list) else re.split(r"(?<=\]\])\s*[,;]\s*", text)
+                return list(dict.fromkeys(linker.reference(field, item) or item for item in items))
             if field.type == "table" and fits(field, value):
                 references = [column for column in field.columns if column.type == "reference"]
                 return [

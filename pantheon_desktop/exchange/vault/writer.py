@@ -12,7 +12,7 @@ from pantheon_desktop.exchange.pipeline.output.export_contents import (
     picture_ending,
     safe_name,
 )
-from pantheon_desktop.exchange.pipeline.stamps import DIGEST_START, FOLDER, Stamp
+from pantheon_desktop.exchange.pipeline.stamps import DIGEST_START, Stamp
 from pantheon_desktop.exchange.vault import front_matter
 from pantheon_desktop.exchange.vault.stamps import (
     COPY,
@@ -29,7 +29,7 @@ from pantheon_desktop.markup.links import Link, rewrite_links
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
-from pantheon_desktop.model.values import map_values
+from pantheon_desktop.model.values import FOLDER, map_values
 
 
 class _VaultWriter:
@@ -92,7 +92,7 @@ class _VaultWriter:
         def written(field: Field, text: str) -> str:
             if field.type == "picture" and (name := self._picture(text, record)):
                 return f"[[{name}]]"
-            is_reference = field.type == "reference" and self._reference(text) != text
+            is_reference = field.refers and self._reference(text) != text
             return self._reference(text) if is_reference else self._text(text, record)
 
         own: dict[str, Any] = {

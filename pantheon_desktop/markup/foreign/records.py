@@ -29,7 +29,7 @@ def hide_in_value(
     is_revealed: Callable[[str], bool] | None = None,
 ) -> Any:
     """Return the value with its marks made secrets, and add their labels to `found`."""
-    if field.gm_only or field.type in ("picture", "reference") or value == known:
+    if field.gm_only or field.type == "picture" or field.refers or value == known:
         return value
     if isinstance(value, str):
         earlier = known if isinstance(known, str) else ""

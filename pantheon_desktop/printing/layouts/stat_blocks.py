@@ -113,6 +113,9 @@ class StatBlock(PrintedFields):
         return [{key: cell for key, cell in row.items() if key not in notes} for row in super().rows(field)]
 
     def _words(self, field: Field, value: object) -> Text:
+        if field.type == "references" and isinstance(value, list):
+            names = ([*plain(", "), *self.references.named(show_value(name))] for name in value)
+            return [span for name in names for span in name][1:]
         text = show_value(value)
         return self.references.named(text) if field.type == "reference" else plain(text)
 

@@ -19,7 +19,7 @@ PARTS = {
     "inside": ("Inside", "json_array(r.parent)"),
     "shared": ("Shared", "iif(r.shared, '[true]', '[false]')"),
 }
-LINKS, LINKED_FROM, HAS, FOLDER = "links", "linkedfrom", "has", "folder"
+LINKS, LINKED_FROM, HAS = "links", "linkedfrom", "has"
 _PART_WORDS = {"tags": "tag", "alias": "aliases", "alsocalled": "aliases", "parent": "inside"}
 
 

@@ -11,11 +11,11 @@ from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record, is_id
 from pantheon_desktop.model.settings import Settings
 from pantheon_desktop.model.text import fold, name_key, searchable, sort_key
-from pantheon_desktop.model.values import show_value
+from pantheon_desktop.model.values import FOLDER, show_value
 from pantheon_desktop.rules.calendar import Calendar, calendar_of
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.store import index
-from pantheon_desktop.store.query.fields import FOLDER, QueryField
+from pantheon_desktop.store.query.fields import QueryField
 from pantheon_desktop.store.reader import ANY, SqlReader, as_list
 
 Item = str | int | float | bool

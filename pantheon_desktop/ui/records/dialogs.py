@@ -19,7 +19,7 @@ from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit
 from pantheon_desktop.ui.sheet.line import ValueEdit
 
 
-def _subject(chosen: list[Record]) -> str:
+def subject(chosen: list[Record]) -> str:
     return chosen[0].title if len(chosen) == 1 else counted(len(chosen), "record")
 
 
@@ -27,7 +27,7 @@ class TagDialog(Dialog):
     """Adds tags to the chosen records, or removes them."""
 
     def __init__(self, parent: QWidget, campaign: Campaign, chosen: list[Record]) -> None:
-        super().__init__(parent, f"Tag {_subject(chosen)}", "Add")
+        super().__init__(parent, f"Tag {subject(chosen)}", "Add")
         self._campaign, self._ids = campaign, [record.id for record in chosen]
         self.tags = LineEdit("Tags", "One or more, with commas between")
         self.add(self.tags)
@@ -70,7 +70,7 @@ def move_dialog(parent: QWidget, campaign: Campaign, chosen: list[Record]) -> Di
         records.change_all(campaign, "Move", [record.id for record in chosen], parent=target)
 
     field = Field("inside", "reference", hint="Leave empty for the top level")
-    return PickDialog(parent, campaign, f"Move {_subject(chosen)}", "Move", field, move)
+    return PickDialog(parent, campaign, f"Move {subject(chosen)}", "Move", field, move)
 
 
 def merge_dialog(parent: QWidget, bridge: CampaignBridge, record: Record) -> Dialog:

@@ -127,6 +127,20 @@ def move(context: Context) -> None:
     move_dialog(context.widget, context.campaign, _chosen(context)).open()
 
 
+@command("Edit", "Move to a folder…", applies=_has_chosen)
+def move_to_folder(context: Context) -> None:
+    from pantheon_desktop.ui.records.organise_dialogs import FolderDialog
+
+    FolderDialog(context.widget, context.bridge, _chosen(context)).open()
+
+
+@command("Edit", "Change the kind…", applies=_has_chosen)
+def change_kind(context: Context) -> None:
+    from pantheon_desktop.ui.records.organise_dialogs import KindDialog
+
+    KindDialog(context.widget, context.bridge, _chosen(context)).open()
+
+
 @command("Edit", "Merge into…", applies=_has_one_chosen)
 def merge(context: Context) -> None:
     from pantheon_desktop.ui.records.dialogs import merge_dialog

@@ -63,7 +63,7 @@ class RecordTableModel(QAbstractTableModel):
         self.beginResetModel()
         self.columns, self.needle, self.order = columns or self._usual, needle, order
         typed = [
-            self._campaign.writable and field.type != "flag" and not field.locked for field in self.columns
+            self._campaign.writable and field.type not in ("flag", "references") and not field.locked for field in self.columns
         ]
         self._flags = {at: _EDIT if editable else _READ for at, editable in enumerate(typed)}
         self._cache.clear()
@@ -123,7 +123,7 @@ class RecordTableModel(QAbstractTableModel):
             for at, field in enumerate(self.columns):
                 if as_rows(rows := record.fields.get(field.key)):
                     texts[at] = ", ".join(show_value(item, campaign.name_of) for item in row_names(rows))
-                if field.locked:
+                if field.locked or field.type == "references":
                     texts[at] = plain_words(texts[at])
             self._cache[record_id] = record, texts, values
         return self._cache[record_id]

@@ -294,6 +294,8 @@ class TablePage(Page):
                 "toggle_shared",
                 "tag",
                 "move",
+                "move_to_folder",
+                "change_kind",
                 "toggle_favourite",
                 "pin",
                 "duplicate",

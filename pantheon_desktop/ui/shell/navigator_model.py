@@ -1,8 +1,8 @@
-"""The navigator's rows: shelves, and a first page of each open one. The table holds the rest."""
+"""The navigator's rows: shelves, folders or tags, and a first page of each open one."""
 
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from PySide6.QtCore import QMimeData, QModelIndex, Qt
@@ -14,7 +14,12 @@ from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.kit.drag_data import RECORD_MIME
 from pantheon_desktop.ui.kit.list_model import Index, ListModel
 
+if TYPE_CHECKING:
+    from pantheon_desktop.campaign.browsing import Branch, Grouping
+
 PAGE = 40
+LONG_PAGE = 400  # what "Show more" adds to a folder or a tag
+SHORT_SHELF = 15  # A longer one unfolds only when its arrow is pressed.
 MAX_DEPTH = 12
 _Flags = Qt.ItemFlag
 _FLAGS = {
@@ -24,18 +29,21 @@ _FLAGS = {
     | _Flags.ItemIsDragEnabled
     | _Flags.ItemIsDropEnabled,
     "shelf": _Flags.ItemIsEnabled | _Flags.ItemIsSelectable | _Flags.ItemIsDropEnabled,
+    "branch": _Flags.ItemIsEnabled | _Flags.ItemIsSelectable | _Flags.ItemIsDropEnabled,
 }
 
 
 class NavigatorRow(Struct, frozen=True):
-    """One line of the navigator: a group's heading, a page, a shelf, a record or "Show all…"."""
+    """One line of the navigator: a group's heading, a page, a shelf, a folder or tag, a record or "Show all…"."""
 
-    type: Literal["group", "place", "shelf", "record", "more"]
+    type: Literal["group", "place", "shelf", "branch", "record", "more", "rest"]
     title: str
     location: str = ""
     depth: int = 0
     count: int = 0
     expandable: bool = False
+    is_open: bool = False
+    under: str = ""  # the tag that lists it, since a record may have several
 
     @property
     def record_id(self) -> str | None:
@@ -46,11 +54,19 @@ class NavigatorModel(ListModel[NavigatorRow]):
     """The navigator's tree as a flat list, which holds only what is expanded."""
 
     def __init__(self, campaign: Campaign) -> None:
-        super().__init__(attrgetter("title"), lambda row: (row.type, row.location or row.title, row.depth))
+        super().__init__(attrgetter("title"), lambda row: (row.type, row.location or row.title, row.depth, row.under))
         self._campaign = campaign
-        self.expanded = {"shelf:party", "shelf:draft", "shelf:adventure"}
+        self.expanded: set[str] = set()
+        self.open_if_short = {"shelf:party", "shelf:draft", "shelf:adventure"}
+        self.grouping: Grouping | None = None  # by kind
+        self.branches: dict[str, Branch] = {}  # those that have a row, by its location
+        self.page_sizes: dict[str, int] = {}
+        self._tree: Branch | None = None
         self.hidden_places: set[str] = set()
         self.reload()
+
+    def forget_tree(self) -> None:
+        self._tree, self.branches = None, {}
 
     def reload(self) -> None:
         self.set_rows(list(self._build()))
@@ -58,6 +74,9 @@ class NavigatorModel(ListModel[NavigatorRow]):
     def _build(self) -> Iterator[NavigatorRow]:
         read, group = self._campaign.read, ""
         yield NavigatorRow("place", "Home", HOME)
+        if self.grouping:
+            yield from self._browsed(self.grouping)
+            return
         if favourites := self._campaign.favourites():
             yield NavigatorRow("group", "Favourites")
             yield from (
@@ -69,8 +88,9 @@ class NavigatorModel(ListModel[NavigatorRow]):
                 continue
             if shelf.group != group:
                 yield NavigatorRow("group", group := shelf.group)
-            yield NavigatorRow("shelf", shelf.title, location, 0, count, count > 0)
-            if location in self.expanded:
+            is_open = location in self.expanded or (location in self.open_if_short and count <= SHORT_SHELF)
+            yield NavigatorRow("shelf", shelf.title, location, 0, count, count > 0, is_open)
+            if is_open:
                 yield from self._records(read.roots(shelf.id, PAGE + 1), 1, location)
         yield NavigatorRow("group", "Campaign")
         places = ["calendar", "timeline", "relations"]
@@ -82,13 +102,36 @@ class NavigatorModel(ListModel[NavigatorRow]):
             if place not in self.hidden_places:
                 yield NavigatorRow("place", PLACES[place].title, place)
 
+    def _browsed(self, grouping: "Grouping") -> Iterator[NavigatorRow]:
+        from pantheon_desktop.campaign import browsing
+
+        self._tree = self._tree or browsing.tree(self._campaign.read, grouping)
+        yield NavigatorRow("group", f"{grouping.capitalize()}s")
+        yield from self._contents(self._tree, 0)
+
+    def _contents(self, branch: "Branch", depth: int) -> Iterator[NavigatorRow]:
+        """Yield what is in a folder or under a tag: the branches first, and then a page of its records."""
+        here = f"{self.grouping}:{branch.path}"
+        for below in branch.branches:
+            self.branches[location := f"{self.grouping}:{below.path}"] = below
+            is_open = location in self.expanded
+            yield NavigatorRow("branch", below.title, location, depth, len(below.ids), True, is_open)
+            if is_open:
+                yield from self._contents(below, depth + 1)
+        size = self.page_sizes.get(here, PAGE)
+        for entry in branch.records[:size]:
+            yield NavigatorRow("record", entry.title, record_location(entry.id), depth, under=here)
+        if len(branch.records) > size:
+            yield NavigatorRow("rest", "Show more…", here, depth, len(branch.records) - size)
+
     def _records(self, entries: list[RecordSummary], depth: int, rest: str) -> Iterator[NavigatorRow]:
         read = self._campaign.read
         parents = read.parents_among(entry.id for entry in entries) if depth < MAX_DEPTH else set()
         for entry in entries[:PAGE]:
             location = record_location(entry.id)
-            yield NavigatorRow("record", entry.title, location, depth, expandable=entry.id in parents)
-            if entry.id in parents and location in self.expanded:
+            is_open = entry.id in parents and location in self.expanded
+            yield NavigatorRow("record", entry.title, location, depth, 0, entry.id in parents, is_open)
+            if is_open:
                 children = read.children(entry.id, PAGE + 1)
                 yield from self._records(children, depth + 1, f"shelf:{children[-1].kind}")
         if len(entries) > PAGE:

@@ -95,12 +95,18 @@ def part_and_full(key: str, sheet: Sheet) -> tuple[str, str] | None:
     return next((pair for pair in _figure_pairs() if key in pair and set(pair) <= sheet.fields.keys()), None)
 
 
+def is_prep(words: str) -> bool:
+    """Tell whether a name says that a note looks ahead to an evening."""
+    return bool(_PREP.search(fold(words)))
+
+
 def is_game_session(name: str, folders: Sequence[str]) -> bool:
-    """Tell whether a note is one evening's account: "Session 7", or a numbered one in the folder Sessions."""
-    if _PREP.search(fold(" ".join((name, *folders[-1:])))):
+    """Tell whether a note is one evening's account: "Session 7", or a numbered one under the folder Sessions."""
+    if is_prep(" ".join((name, *folders[-1:]))):
         return False
-    filed = bool(folders) and title_key(folders[-1]).lstrip("0123456789") in _SESSION_FOLDERS
-    return bool(_SESSION.match(fold(name))) or (filed and name[:1].isdigit())
+    filed = [title_key(folder).lstrip("0123456789") in _SESSION_FOLDERS for folder in folders]
+    find = _SESSION.search if any(filed) else _SESSION.match
+    return bool(find(fold(name))) or (any(filed[-1:]) and name[:1].isdigit())
 
 
 def targets(sheet: Sheet) -> dict[str, str]:

@@ -84,7 +84,7 @@ def read_value(batch: Batch, field: Field, text: str) -> Any:
         return read_attacks(text)
     if field.type in NUMERIC:
         text = _without_dice(text)
-    if field.type in ("reference", "table"):
+    if field.refers or field.type == "table":
         return parse_value(field, text, batch.campaign.rules.choices, find)
     return parse_field(batch.campaign, field, text)
 

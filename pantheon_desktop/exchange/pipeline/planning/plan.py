@@ -256,12 +256,12 @@ class Planner:
         sheet, meant = load_sheet(new.sheet), set[str]()
 
         def collect(field: Field, value: str) -> str:
-            if field.type == "reference" and is_id(value):
+            if field.refers and is_id(value):
                 meant.add(value)
             return value
 
         def keep(field: Field, value: str) -> str:
-            if field.type != "reference" or is_id(value):
+            if not field.refers or is_id(value):
                 return value
             name = name_key(as_link(value).name)
             found = [key for key in meant if name in map(name_key, self._read.former_names(key))]

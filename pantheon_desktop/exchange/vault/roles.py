@@ -1,0 +1,53 @@
+"""What a note's tags, folders and name say beyond its kind: that it is a hero, or an evening that was played."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pantheon_desktop.exchange.pipeline.fields.guesses import is_prep, title_key
+from pantheon_desktop.model.records import UNCLAIMED, Fields
+from pantheon_desktop.model.text import fold
+from pantheon_desktop.model.values import show_value
+
+_PLAYERS = ("player", "pc", "playercharacter")
+_SESSIONS = ("session", "gamesession", "sessionnote", "sessionlog", "sessionrecap", "sessionjournal")
+_STATUSES = {"retired": "Retired", "former": "Retired", "dead": "Dead", "deceased": "Dead", "inactive": "Away"}
+_UNPLAYED = ("planned", "planning", "prep", "upcoming", "scheduled", "unplayed")
+_NUMBER_WORDS = ("sessionnumber", "sessionnum", "sessionno", "session", "number")
+_NUMBER_IN_NAME = re.compile(r"session[\W_]{0,3}([0-9]{1,3})(?![0-9])|^([0-9]{1,3})(?![0-9]|[-./][0-9])")
+
+
+def _word(label: str) -> str:
+    """Reduce "#PC", "01 Players" and "Session Notes" to one spelling each."""
+    return title_key(label).lstrip("0123456789").removesuffix("s")
+
+
+def _words(labels: Sequence[str]) -> list[str]:
+    """Return the last word of each tag or folder. In `player/handouts` the first says only what it is about."""
+    return [_word(label.rpartition("/")[2]) for label in labels]
+
+
+def names_game_session(labels: Sequence[str]) -> bool:
+    """Tell whether one of these tags or types says that a note is a game session."""
+    return any(word in _SESSIONS for word in _words(labels))
+
+
+def hero_fields(labels: Sequence[str], folders: Sequence[str]) -> Fields:
+    """Return what makes a character a hero, if its tags, type or folders say that a player runs it."""
+    words = _words([*labels, *folders])
+    if "npc" in _words(labels) or not any(word in _PLAYERS for word in words):
+        return {}
+    status = next((_STATUSES[word] for word in words if word in _STATUSES), None)
+    return {"player": UNCLAIMED} | ({"status": status} if status else {})
+
+
+def game_session_fields(name: str, labels: Sequence[str], values: Mapping[str, Any], body: str) -> Fields:
+    """Return a game session's number, and that it has ended, as far as its note tells."""
+    given = {title_key(key): show_value(value).strip() for key, value in values.items()}
+    numbers = [given.get(word, "") for word in _NUMBER_WORDS]
+    if in_name := _NUMBER_IN_NAME.search(fold(name)):
+        numbers.append(in_name[1] or in_name[2])
+    number = next((int(text) for text in numbers if re.fullmatch("[0-9]{1,4}", text)), None)
+    states = _words([*labels, given.get("status", ""), given.get("sessionstatus", "")])
+    is_played = body.strip() and not is_prep(name) and not any(word in _UNPLAYED for word in states)
+    return ({} if number is None else {"number": number}) | ({"ended": True} if is_played else {})
