@@ -25,7 +25,11 @@ def fields_on(campaign: Campaign, shelves: list[str]) -> list[Field]:
         found |= campaign.sheet_for(kinds.pop()).fields
     for sheet, key in stored:  # No sheet says what an imported field holds, so it is not typed over.
         found.setdefault(key, load_sheet(sheet).fields.get(key) or Field(key, locked=True))
-    usable = (field for field in found.values() if field.type != "picture" and field.key != FORMER_KINDS and title_key(field.key))
+    usable = (
+        field
+        for field in found.values()
+        if field.type != "picture" and field.key != FORMER_KINDS and title_key(field.key)
+    )
     return sorted(usable, key=lambda field: sort_key(field.title))
 
 

@@ -171,7 +171,9 @@ class _Note:
             return "Session notes", "session"
         if found := guesses.kind_tagged(self.tags, folders, vault.kind_named):
             return found
-        if roles.names_game_session(self.tags) and not guesses.is_prep(" ".join((self.file.stem, folders[-1]))):
+        if roles.names_game_session(self.tags) and not guesses.is_prep(
+            " ".join((self.file.stem, folders[-1]))
+        ):
             return "Session notes", "session"
         if guesses.is_game_session(self.file.stem, folders):
             return "Numbered sessions", "session"

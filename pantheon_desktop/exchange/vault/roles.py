@@ -11,7 +11,13 @@ from pantheon_desktop.model.values import show_value
 
 _PLAYERS = ("player", "pc", "playercharacter")
 _SESSIONS = ("session", "gamesession", "sessionnote", "sessionlog", "sessionrecap", "sessionjournal")
-_STATUSES = {"retired": "Retired", "former": "Retired", "dead": "Dead", "deceased": "Dead", "inactive": "Away"}
+_STATUSES = {
+    "retired": "Retired",
+    "former": "Retired",
+    "dead": "Dead",
+    "deceased": "Dead",
+    "inactive": "Away",
+}
 _UNPLAYED = ("planned", "planning", "prep", "upcoming", "scheduled", "unplayed")
 _NUMBER_WORDS = ("sessionnumber", "sessionnum", "sessionno", "session", "number")
 _NUMBER_IN_NAME = re.compile(r"session[\W_]{0,3}([0-9]{1,3})(?![0-9])|^([0-9]{1,3})(?![0-9]|[-./][0-9])")

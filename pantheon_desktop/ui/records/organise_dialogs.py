@@ -66,7 +66,9 @@ class FolderDialog(Dialog):
         self.folder = ValueEdit(self._campaign, Field(FOLDER, "choice", hint="No folder", choices=known))
         self.folder.setText(show_value(chosen[0].fields.get(FOLDER)))
         self.folder.selectAll()
-        about = "A new name makes a new folder. World/Towns is a folder inside another. Players see no folders."
+        about = (
+            "A new name makes a new folder. World/Towns is a folder inside another. Players see no folders."
+        )
         self.add(labelled("Folder", self.folder), Label(about, "small", "muted", wrap=True))
 
     def perform(self) -> None:

@@ -63,7 +63,8 @@ class RecordTableModel(QAbstractTableModel):
         self.beginResetModel()
         self.columns, self.needle, self.order = columns or self._usual, needle, order
         typed = [
-            self._campaign.writable and field.type not in ("flag", "references") and not field.locked for field in self.columns
+            self._campaign.writable and field.type not in ("flag", "references") and not field.locked
+            for field in self.columns
         ]
         self._flags = {at: _EDIT if editable else _READ for at, editable in enumerate(typed)}
         self._cache.clear()

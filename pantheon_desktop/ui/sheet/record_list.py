@@ -5,9 +5,11 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign import references
-from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.links import link_for
+from pantheon_desktop.markup.links import find_links
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.model.records import is_id
+from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.layouts import column
@@ -18,7 +20,8 @@ from pantheon_desktop.ui.sheet.line import ValueEdit
 _REMOVE = "remove:"
 
 
-def _anchor(location: str, words: str, ink: str) -> str:
+def anchor(location: str, words: str, ink: str) -> str:
+    """Return the HTML of a link in one of the theme's colours."""
     style = f"text-decoration: none; color: {colours[ink].name()}"
     return f'<a href="{location}" style="{style}">{escape(words)}</a>'
 
@@ -47,8 +50,11 @@ class _AddLine(ValueEdit):
         except UserError as error:
             binding.bridge.failed.emit(str(error))
             return
-        held = _items(binding.stored(self.field))
-        if new := [item for item in _items(added) if item not in held]:
+        held, items = _items(binding.stored(self.field)), _items(added)
+        if self.field.key not in load_sheet(binding.record.sheet).fields:  # There, only a link is followed.
+            read, record = self.campaign.read, self.campaign.record
+            items = [link_for(read, record(item)).source() if is_id(item) else item for item in items]
+        if new := [item for item in items if item not in held]:
             binding.save(self.field, [*held, *new])
         self.clear()
 
@@ -85,11 +91,14 @@ class RecordListField(QWidget):
 
     def _name(self, at: int, item: object) -> str:
         campaign, words = self.binding.campaign, self.binding.readable(item)
-        if target := references.target_id(campaign, self.field, item):
-            name = _anchor(record_location(target), words, "accent")
+        linked = (campaign.read.resolve(link) for link in find_links(str(item)))
+        if target := references.target_id(campaign, self.field, item) or next(
+            (e.id for e in linked if e), None
+        ):
+            name = anchor(record_location(target), words, "accent")
         else:
             name = f'<span style="color: {colours["mixed"].name()}">{escape(words)}</span>'
-        return f"{name}&nbsp;{_anchor(f'{_REMOVE}{at}', '×', 'muted')}" if campaign.writable else name
+        return f"{name}&nbsp;{anchor(f'{_REMOVE}{at}', '×', 'muted')}" if campaign.writable else name
 
     def display(self) -> None:
         items = _items(self.binding.stored(self.field))

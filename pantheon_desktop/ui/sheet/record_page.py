@@ -45,6 +45,7 @@ _FOR_ANY_RECORD = (
     "duplicate",
     "save_template",
     "design_sheet",
+    "change_kind",
     "merge",
     "trash",
 )
@@ -130,6 +131,11 @@ class RecordPage(ScrollingPage):
 
     def _add_later_sections(self) -> None:
         self._add_form(after_body=True)
+        if self.has_own_parts:
+            from pantheon_desktop.ui.sheet.other_fields import OtherFields
+
+            self.parts.append(others := OtherFields(self.binding, self.sheet))
+            put(self.foot, others)
 
     def sheet_to_show(self, record: Record) -> Sheet:
         """Return the sheet that lays out the page."""
@@ -196,16 +202,13 @@ class RecordPage(ScrollingPage):
         record_parts.add_card_parts(card)
 
     def _add_body(self) -> None:
-        from pantheon_desktop.ui.sheet.other_fields import BlankSheet, OtherFields
+        from pantheon_desktop.ui.sheet.other_fields import BlankSheet
         from pantheon_desktop.ui.text.editor import MarkdownEditor
         from pantheon_desktop.ui.text.tools import TextBox
 
         if self.has_own_parts or self.folds_blank_sheet:
             self.parts.append(blank := BlankSheet(self.binding, self.sheet, self.form))
             put(self.foot, blank)
-        if self.has_own_parts:
-            self.parts.append(others := OtherFields(self.binding, self.sheet))
-            put(self.foot, others)
         self.body = MarkdownEditor(self.binding, BODY, 90 if self.sheet.sections else 320)
         self.text_box = TextBox(self.body, self.sheet.body_title)
         self.parts.append(self.text_box)

@@ -20,7 +20,8 @@ class BrowseBar(QWidget):
     def __init__(self, parent: QWidget, choose: Callable[[str], None]) -> None:
         super().__init__(parent)
         self._buttons = {
-            key: Button(title, partial(choose, key), "link", f"Browse by {key}") for key, title in _TITLES.items()
+            key: Button(title, partial(choose, key), "link", f"Browse by {key}")
+            for key, title in _TITLES.items()
         }
         self.setLayout(row(*self._buttons.values(), STRETCH, spacing=4, margins=(10, 2, 0, 0)))
 

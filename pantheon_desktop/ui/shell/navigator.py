@@ -18,7 +18,13 @@ from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.widgets import timer
 from pantheon_desktop.ui.shell.context import ShellContext
 from pantheon_desktop.ui.shell.menus import offer
-from pantheon_desktop.ui.shell.navigator_model import LONG_PAGE, PAGE, SHORT_SHELF, NavigatorModel, NavigatorRow
+from pantheon_desktop.ui.shell.navigator_model import (
+    LONG_PAGE,
+    PAGE,
+    SHORT_SHELF,
+    NavigatorModel,
+    NavigatorRow,
+)
 
 if TYPE_CHECKING:
     from pantheon_desktop.campaign.browsing import Grouping
@@ -179,7 +185,9 @@ class Navigator(ListView[NavigatorRow]):
         if row.type == "branch":
             self._expand(row, not row.is_open)
         elif row.type == "rest":
-            self.listing.page_sizes[row.location] = self.listing.page_sizes.get(row.location, PAGE) + LONG_PAGE
+            self.listing.page_sizes[row.location] = (
+                self.listing.page_sizes.get(row.location, PAGE) + LONG_PAGE
+            )
             self._reload()
         else:
             self._bridge.go(row.location, beside)

@@ -54,7 +54,9 @@ class NavigatorModel(ListModel[NavigatorRow]):
     """The navigator's tree as a flat list, which holds only what is expanded."""
 
     def __init__(self, campaign: Campaign) -> None:
-        super().__init__(attrgetter("title"), lambda row: (row.type, row.location or row.title, row.depth, row.under))
+        super().__init__(
+            attrgetter("title"), lambda row: (row.type, row.location or row.title, row.depth, row.under)
+        )
         self._campaign = campaign
         self.expanded: set[str] = set()
         self.open_if_short = {"shelf:party", "shelf:draft", "shelf:adventure"}

@@ -7,9 +7,9 @@ from pantheon_desktop.exchange.pipeline.batch import IncomingRecord
 from pantheon_desktop.exchange.pipeline.parts import Parts, parts_of, with_parts
 from pantheon_desktop.exchange.pipeline.planning.likeness import words_in
 from pantheon_desktop.exchange.pipeline.provenance import part_key, token
-from pantheon_desktop.model.values import FOLDER
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.model.values import FOLDER
 
 # An export has its own folders, and shows only part of a name that holds a secret.
 _NOT_COMPARED = (FOLDER, "@kind", "@name")
