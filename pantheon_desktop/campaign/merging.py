@@ -98,8 +98,9 @@ def _combined(campaign: Campaign, kept: Record, merged: Record) -> dict[str, Any
             fields[key] = [*as_rows(own), *(row | {SECRET_ROW: True} if would_show else row for row in new)]
         elif field.locked and field.type == "words":
             fields[key] = [*words_field(kept.fields, key), *words_field(merged.fields, key)]
-        elif field.type == "references" and not would_show and fits(field, value) and fits(field, own):
-            fields[key] = list(dict.fromkeys((*words_field(kept.fields, key), *value)))
+        elif field.type == "references" and not would_show and isinstance(own, list) and fits(field, value):
+            items = value if isinstance(value, list) else [value]
+            fields[key] = [*own, *(item for item in items if item not in own)]
         elif own is None and not would_show:
             fields[key] = value
         elif field.type != "picture":

@@ -61,8 +61,8 @@ _RESERVED = ("name", "id", "kind", "tags", "aliases", "body", "shared", "parent"
 # Built-in fields that are newer than the designer. A GM's sheet may have one of its own, which takes their place.
 _NEWER_KEYS = {
     "blazon", "capital", "clocks", "fatigue", "fog", "foils", "holds_at", "holds_effect", "holds_moon",
-    "known_holder", "leaning", "lettered", "milestones", "organization", "ornaments", "regions", "ruler", "silver", "spells",
-    "trouble", "wars", "ways",
+    "known_holder", "leaning", "lettered", "milestones", "organization", "ornaments", "regions", "ruler",
+    "silver", "spells", "trouble", "wars", "ways",
 }  # fmt: skip
 
 

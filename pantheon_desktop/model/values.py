@@ -172,6 +172,8 @@ def fits(field: Field, value: object) -> bool:
     match field.type:
         case "flag":
             return isinstance(value, bool)
+        case "references" if isinstance(value, str):  # A field may have held one before it held several.
+            return True
         case "words" | "references":
             return isinstance(value, list) and all(isinstance(word, str) for word in value)
         case "table":

@@ -82,7 +82,7 @@ def test_several_records_through_rename_trash_merge_print_and_the_filter(campaig
     change(campaign, mill, name="Old Mill")
     assert seen(campaign, ghost)["haunts"] == [inn.id, mill.id]
     assert campaign.read.table("item", 'haunts:"Old Mill"') == [ghost.id]
-    paper = text_of(printed(campaign, ghost, for_gm=False))
+    paper = text_of(printed(campaign, ghost, for_gm=False).pdf)
     assert "Salt, Rope and Tar, Old Mill" in paper and "Lair" not in paper
     merging.merge(campaign, mill.id, inn.id)
     assert campaign.record(ghost.id).fields["haunts"] == [lair.id, inn.id]

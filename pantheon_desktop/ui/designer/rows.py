@@ -121,7 +121,7 @@ def _with_details(campaign: Campaign, field: Field, details: str, old: Field) ->
             )
         low, high = (int(limit) if limit else None for limit in limits.groups())
         return replace(field, min=low, max=high)
-    if field.type == "reference":
+    if field.refers:
         shelves = campaign.shelves.values()
         named = {fold(name): shelf.kind for shelf in shelves for name in (shelf.title, shelf.singular)}
         kinds = (named.get(fold(word)) or campaign.check_kind(word) for word in split_words(details))

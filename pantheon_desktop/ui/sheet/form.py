@@ -17,6 +17,7 @@ from pantheon_desktop.ui.sheet.ratings import FlagField, RatingRow, TrackField
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.sheet.clocks import ClocksField
+    from pantheon_desktop.ui.sheet.record_list import RecordListField
     from pantheon_desktop.ui.sheet.rows import RowsField
     from pantheon_desktop.ui.text.editor import MarkdownEditor
 
@@ -27,7 +28,16 @@ class PagePart(Protocol):
     def display(self) -> None: ...
 
 
-Editor = Union[LineField, FlagField, RatingRow, "RowsField", "ClocksField", TrackField, "MarkdownEditor"]
+Editor = Union[
+    LineField,
+    FlagField,
+    RatingRow,
+    "RowsField",
+    "ClocksField",
+    "RecordListField",
+    TrackField,
+    "MarkdownEditor",
+]
 
 
 def editor_for(binding: Binding, field: Field) -> Editor:
@@ -45,6 +55,10 @@ def editor_for(binding: Binding, field: Field) -> Editor:
             from pantheon_desktop.ui.sheet.rows import RowsField
 
             return RowsField(binding, field)
+        case "references":
+            from pantheon_desktop.ui.sheet.record_list import RecordListField
+
+            return RecordListField(binding, field)
         case "prose":
             from pantheon_desktop.ui.text.editor import MarkdownEditor
 
@@ -77,14 +91,15 @@ def facts_grid(
     at = 0
     for editor in editors:
         field = editor.field
-        if field.type == "table":
+        is_wide = field.type in ("table", "references")
+        if is_wide:
             at = -(-at // across) * across
         gm_only = field.gm_only and mark_gm
         cell = column(spacing=0)
         if labelled and field.type != "flag":
             put(cell, Label(_marked(field.title, gm_only), "small", "gm" if gm_only else "muted"))
         put(cell, row(editor, *rollers) if (rollers := _roll_buttons(editor)) else editor)
-        span = across if field.type == "table" else 1
+        span = across if is_wide else 1
         grid.addLayout(cell, at // across, at % across, 1, span, Qt.AlignmentFlag.AlignBottom)
         at += span
     for position in range(across):

@@ -44,7 +44,7 @@ class ValueEdit(LineEdit):
         super().__init__(field.title, field.hint)
         self.campaign, self.field = campaign, field
         self.setMaxLength(records.MAX_NAME if field is NAME else records.MAX_BODY)
-        self.suggests = field.type == "reference" or bool(field.choices or field.choices_from)
+        self.suggests = field.refers or bool(field.choices or field.choices_from)
         self._list = Suggestions(self, self._pick)
         self._offered: list[tuple[str, str]] = []
         self._picked: tuple[str, str] | None = None
@@ -58,7 +58,7 @@ class ValueEdit(LineEdit):
     def _suggestions(self, typed: str) -> list[tuple[str, str]]:
         """Return the matches, each as shown and as stored. Records of one name stay apart by their ids."""
         field, found = self.field, []
-        if field.type == "reference":
+        if field.refers:
             entries = self.campaign.read.search.names(
                 typed, self.campaign.shelves_of(field.kinds), MOST_SUGGESTIONS
             )
@@ -107,7 +107,7 @@ class ValueEdit(LineEdit):
 
     def picked_id(self) -> str | None:
         """Return the id of the record picked from the list, unless the text has changed since."""
-        stands = self._picked and self._picked[0] == self.text() and self.field.type == "reference"
+        stands = self._picked and self._picked[0] == self.text() and self.field.refers
         return self._picked[1] if self._picked and stands else None
 
     def parsed(self) -> Any:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from pantheon_desktop.ui.exchange import import_dialog
+from pantheon_desktop.ui.kit.widgets import Button
 from tests.exchange.sources import bring, bring_files, everything, send, write
 from tests.exchange.test_contract import furnish
 from tests.exchange.vault.test_vaults import QUERY
@@ -150,6 +151,7 @@ def test_files_can_be_dropped_on_any_part_of_the_window(gm, ion, tmp_path):
 
 
 def test_front_matter_links_can_be_followed_and_an_unrated_sheet_gives_way_to_the_story(gm, ion):
+    gm.click(next(b for b in gm.page.findChildren(Button) if b.text().removeprefix("Show ").isdigit()))
     others = gm.find("Other fields")
     assert f'href="record:{gm.record("Smiths").id}"' in others.text()
     page = gm.open("Theron")
