@@ -1,6 +1,7 @@
 """The GM's own sheets. A design adds sections to a built-in sheet, or to a bare one for a new kind or game."""
 
 import hashlib
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -23,6 +24,7 @@ from pantheon_desktop.model.sheet_definitions import (
 )
 from pantheon_desktop.model.text import key_of, listed
 from pantheon_desktop.model.values import LARGEST_NUMBER, SECRET_ROW, fits
+from pantheon_desktop.resource_files import read_toml_file, resource
 
 BARE = "bare"  # the sheet under a new kind; `bare-character` and `bare-creature` are under another game's
 MOST_SECTIONS, MOST_FIELDS, MOST_COLUMNS, MOST_CHOICES, MOST_LINES, LONGEST_TEXT = 60, 400, 8, 500, 40, 200
@@ -58,12 +60,11 @@ LAYOUTS = {
 }
 # Keys that the program reads for itself, or that name a part of every record.
 _RESERVED = ("name", "id", "kind", "tags", "aliases", "body", "shared", "parent", "portrait", SECRET_ROW)
-# Built-in fields that are newer than the designer. A GM's sheet may have one of its own, which takes their place.
-_NEWER_KEYS = {
-    "blazon", "capital", "clocks", "fatigue", "fog", "foils", "holds_at", "holds_effect", "holds_moon",
-    "known_holder", "leaning", "lettered", "milestones", "organization", "ornaments", "regions", "ruler",
-    "silver", "spells", "trouble", "wars", "ways",
-}  # fmt: skip
+
+
+@cache
+def _newer_keys() -> set[str]:
+    return set(read_toml_file(resource("newer_fields.toml"))["keys"].split())
 
 
 def id_of(definition: object) -> str:
@@ -157,7 +158,7 @@ def check(design: Design) -> Design:
         raise UserError(f"The sheet that “{design.title}” builds on is not one for a {design.kind}.")
     if len(design.sections) > MOST_SECTIONS or len(design.fields) > MOST_FIELDS:
         raise UserError(f"A sheet has at most {MOST_SECTIONS} sections and {MOST_FIELDS} fields.")
-    used = {*_RESERVED, *built_in_sheet(design.base).fields} - _NEWER_KEYS
+    used = {*_RESERVED, *built_in_sheet(design.base).fields} - _newer_keys()
     if is_bare(design.base):  # On another game's sheet, Charisma is an ability like the rest.
         used.discard("charisma")
     if design.base == FACTION:  # Its gear is newer too.

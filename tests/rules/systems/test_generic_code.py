@@ -21,7 +21,6 @@ EXCEPTIONS = {
     "store/schema.py": {"pantheon"},  # the name of the migrations
     "model/factions.py": {"pantheon"},  # the faction that a god belongs to
     "campaign/world/new_worlds.py": {"pantheon"},  # the same
-    "model/designs.py": {"fatigue", "spells"},  # keys that stored designs may have
     "exchange/imports.py": {"pantheon"},  # a file's ending
     "campaign/play/ledgers.py": {"fate"},  # a topic in the log
     "audience/player_filter.py": {"epoch"},  # what players may know is listed in one place
