@@ -159,7 +159,5 @@ def read_setting(campaign: Campaign, is_plot: bool, uses_own: bool = True) -> Se
         _people(campaign, nations) if uses_own else [],
         _creatures(campaign) if uses_own else [],
         _origins(campaign, nations) if is_plot else [],
-        frozenset(
-            mark for one in _some(campaign, "character") for mark in marks_of(one.name, one.body, one.fields)
-        ),
+        frozenset(mark for one in _some(campaign, "character") for mark in marks_of(one.name, one.body)),
     )

@@ -176,13 +176,13 @@ class Roller:
     def _person(self, is_villain: bool = False) -> Part:
         given = self._source.species if self._source else {}
         cast = (self.parts[key] for key in _PEOPLE if key in self.parts)
-        in_cast = {mark for one in cast for mark in marks_of(one.name, one.text, one.fields)}
+        in_cast = {mark for one in cast for mark in marks_of(one.name, one.text)}
         rolled = []
         for _ in range(
             _PERSON_TRIES
         ):  # Two people with a name or a habit in common get mixed up at the table.
             person = self.game.creator.generate(self.dice, given, self.taken, is_villain)
-            marks = marks_of(person.name, person.body, person.fields)
+            marks = marks_of(person.name, person.body)
             rolled.append(((len(marks & in_cast), len(marks & self.setting.marks)), person))
             if rolled[-1][0] == (0, 0):
                 break

@@ -7,6 +7,8 @@ from msgspec import Struct
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.rules.adventures.cards import Card
 
+_LONGEST_READ = 500  # characters of a person's text
+
 
 class Known(Struct, frozen=True):
     """A record that the campaign already has."""
@@ -51,15 +53,10 @@ class Setting(Struct, frozen=True):
     marks: frozenset[str] = frozenset()  # `marks_of` the campaign's characters
 
 
-def marks_of(name: str, text: str, fields: Fields) -> set[str]:
-    """Return what a person is remembered by: each half of the name, the first line about them, and any archetype."""
-    first_line = text.partition("\n")[0]
-    marks = {
-        *name.split(" ", 1),
-        "" if first_line.startswith(">") else first_line,
-        str(fields.get("archetype", "")),
-    }
-    return marks - {""}
+def marks_of(name: str, text: str) -> set[str]:
+    """Return what a person is remembered by: each half of the name, and each line about them, such as a motive."""
+    lines = (line.replace("*", "").strip("> ") for line in text[:_LONGEST_READ].splitlines())
+    return {*name.split(" ", 1), *(line for line in lines if not line.startswith("[!"))} - {""}
 
 
 class Part(Struct, frozen=True):

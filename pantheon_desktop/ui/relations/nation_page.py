@@ -10,7 +10,7 @@ from pantheon_desktop.campaign.history.value_history import rating_changes
 from pantheon_desktop.campaign.references import resolved
 from pantheon_desktop.campaign.world import nations, regions
 from pantheon_desktop.markup.blocks import parse_blocks
-from pantheon_desktop.markup.secrets import public_text
+from pantheon_desktop.markup.secrets import hidden_spans
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.regions import Region
@@ -43,7 +43,9 @@ def _links(records: list[Record]) -> str:
 
 
 def _first_words(record: Record) -> str:
-    blocks = parse_blocks(public_text(record.body[:5000]))
+    """Return the opening of a text, up to its first secret, which plain words could not mark as one."""
+    text = record.body[:5000]
+    blocks = parse_blocks(text[: min((start for start, _ in hidden_spans(text)), default=len(text))])
     return shortened("".join(span.text for span in blocks[0].spans), LONGEST_SUMMARY) if blocks else ""
 
 
