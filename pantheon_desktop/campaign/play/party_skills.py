@@ -120,7 +120,8 @@ def matching(skills: Sequence[PartySkill], typed: str) -> list[PartySkill]:
 
 
 def named_in(skills: Sequence[PartySkill], words: str) -> PartySkill | None:
-    """Return the first skill that a phrase such as "Hunt or Cunning" names."""
-    words = fold(words)
+    """Return the first skill that a phrase such as "Hunt or Cunning" names. In "Wits (Alertness)" it is the latter."""
+    before, _, bracketed = fold(words).partition("(")
+    words = f"{bracketed} {before}"
     named = (skill for skill in skills if fold(skill.name) in words)
     return min(named, key=lambda skill: (words.index(fold(skill.name)), -len(skill.name)), default=None)

@@ -27,6 +27,7 @@ def test_dice_notation_is_ranked_by_its_average_and_only_its_owners_roll_it(tmp_
         lore, stealth = party_skills.of(campaign, heroes)
     assert (stealth.best, stealth.attempts[2], lore.best) == ([1], None, [2])
     assert party_skills.named_in([lore, stealth], "Stealth or Lore") is stealth
+    assert party_skills.named_in([lore, stealth], "Stealth (Lore)") is lore
 
 
 def test_anyone_tries_a_skill_that_nobody_has_but_not_a_spell_or_anothers_weapon(bell):

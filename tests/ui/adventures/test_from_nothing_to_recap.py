@@ -51,6 +51,7 @@ def fight(gm):
 def test_an_adventure_is_made_printed_and_run_to_its_recap(gm, game):
     a_party_in(gm, game)
     gm.command("make_adventure")
+    gm.find("Seed").setValue(7)
     gm.click("Add this adventure")
     gm.press("Ctrl+Shift+A")
     page, visited = gm.page, []

@@ -20,6 +20,7 @@ from pantheon_desktop.ui.kit.rebuilding import rebuilding
 from pantheon_desktop.ui.kit.widgets import Button, Label, caption
 from pantheon_desktop.ui.text.html import coloured
 
+_SHORT_NOTE = 16  # characters; a longer one gets a line of its own
 _LISTS = {"goals": "done", "clues": HEARD, "rumours": HEARD}  # each with its tick
 
 
@@ -74,7 +75,8 @@ class TickColumn(Column):
         sources = " or ".join(self.words(one[key]) for key in ("source", "second_source") if one.get(key))
         truth = f"<b>{self.words(one['truth'])}</b>" if one.get("truth") not in (None, "True") else ""
         notes = " · ".join(filter(None, (truth, sources, self.words(reward), self.words(one.get("prize")))))
-        return f"{self.words(one.get('name'))} {coloured(notes, 'gm', 12)}"
+        gap = "<br>" if len(notes) > _SHORT_NOTE else " "
+        return f"{self.words(one.get('name'))}{gap}{coloured(notes, 'gm', 12)}"
 
     def _list(self, key: str, rows: list[Fields]) -> Iterator[QWidget | QLayout]:
         if rows:
