@@ -140,7 +140,9 @@ def _account(fight: Fight, ending: str, fates: Sequence[tuple[Fallen, str]], nam
             by_fate[one.combatant.side, fate][names[one.combatant.key]] += one.count
     for (side, fate), who in by_fate.items():
         subject = _company(who, "foe" if side == "foes" else "companion")
-        if subject.startswith("one "):
+        if side == "foes" and who == foes and who.total() > 1:
+            subject = "Both" if who.total() == 2 else "All of them"
+        elif subject.startswith("one "):
             subject = f"O{subject[1:]}"
         sentences.append(f"{subject} {_FATES[fate][who.total() > 1]}.")
     return " ".join(sentences)

@@ -118,3 +118,11 @@ def test_players_are_told_of_a_promise_but_not_its_secret_or_what_the_god_though
     assert "stolen" in for_gm and "## The gods" in for_gm
     assert "[[Theron]] made a promise to [[Selene]]: A white ram (the best)" in for_players
     assert "stolen" not in for_players and "The gods" not in for_players
+
+
+def test_foes_who_all_met_one_fate_are_not_listed_twice(boar):
+    evening.begin_scene(boar, id_of(boar, "2 The forest"))
+    combat.start_encounter(boar, id_of(boar, "Ambush in the canopy"), RandomDice(1))
+    combat.harm(boar, key_of(boar, "Children"), "fell", 8)
+    aftermath.end_fight(boar, "Victory", {key_of(boar, "Children"): "Captured"})
+    assert "They fought 8 foes, and won after 1 round. All of them were taken captive." in drafts(boar)[1]

@@ -27,6 +27,14 @@ def printed_pack(gm):
     gm.choose("At the table", "Print tonight’s pack")
     gm.qtbot.waitUntil(lambda: gm.dialog.printed is not None, timeout=60_000)
     words = text_of(gm.dialog.printed.pdf)
+    for copy in range(gm.dialog.copy.count()):
+        gm.dialog.copy.setCurrentIndex(copy)
+        if "player" in gm.dialog.copy.currentText().lower():
+            break
+    else:
+        raise AssertionError("There is no players’ copy.")
+    gm.qtbot.waitUntil(lambda: gm.dialog.printed is not None, timeout=60_000)
+    assert gm.page.adventure.title not in text_of(gm.dialog.printed.pdf)
     gm.click("Close", gm.dialog)
     return words
 
