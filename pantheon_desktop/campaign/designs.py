@@ -15,6 +15,7 @@ from pantheon_desktop.markup.links import WIKILINK, parse_link
 from pantheon_desktop.model.designs import BARE, Design, build, check, read_design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.formula_plans import COUNTABLE
+from pantheon_desktop.model.formula_renames import new_names, value_with_names
 from pantheon_desktop.model.kinds import DESIGN, FACTION, KINDS
 from pantheon_desktop.model.records import Record, as_rows, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet, sheet_for
@@ -140,6 +141,8 @@ def moved_to_sheet(campaign: Campaign, record: Record, sheet_id: str, renamed: M
         else record.fields[key]
         for key, to in keys.items()
     }
+    if names := new_names(new.values(), renamed):
+        fields = {key: value_with_names(new[key], v, names) if key in new else v for key, v in fields.items()}
     if secret := secret_fields(record.fields):
         fields[SECRET_FIELDS] = [keys.get(key, key) for key in secret]
     return replace(record, sheet=sheet_id, fields=fields)

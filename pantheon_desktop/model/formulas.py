@@ -13,6 +13,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import key_of, listed
 
 LONGEST, MOST_BRACKETS, MOST_HYPHENS, LARGEST_RESULT = 400, 30, 4, 10**12
+PLUS = " plus "  # between the parts of a roll that count apart, such as two types of damage
 _PLACES = 9  # Rounding to this keeps 0.1 + 0.2 equal to 0.3.
 _SPELLINGS = str.maketrans("−–×÷", "--*/")
 _DICE = re.compile(

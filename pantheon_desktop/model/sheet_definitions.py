@@ -23,6 +23,7 @@ Role = Literal[
 ]  # fmt: skip
 PARTY_TYPE = "Party"  # of the faction that keeps the common purse and pack
 USES, USED = "uses", "used"  # the columns of a table whose rows run out
+LONG_COLUMN = 12  # the weight of a column that holds sentences
 NUMERIC = ("number", "rating", "tally")
 
 _SHORT_WORDS = (
@@ -83,6 +84,12 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     def refers(self) -> bool:
         """Whether it holds a record, or a list of them."""
         return self.type in ("reference", "references")
+
+    @property
+    def is_described(self) -> bool:
+        """Whether it is a table whose last column is a long text, which runs under the other cells."""
+        last = self.columns[-1] if self.columns[3:] else None
+        return last is not None and last.type == "text" and last.weight >= LONG_COLUMN
 
     def boxes(self, count: int) -> int:
         """Return how many boxes a tally shows. One without a highest value always has one to spare."""

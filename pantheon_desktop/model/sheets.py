@@ -7,6 +7,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import DESIGN
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheet_definitions import (
+    LONG_COLUMN,
     NUMERIC,
     PARTY_TYPE,
     USED,
@@ -26,6 +27,7 @@ from pantheon_desktop.model.sheet_definitions import (
 
 __all__ = [
     "DESIGNS",
+    "LONG_COLUMN",
     "NUMERIC",
     "PARTY_TYPE",
     "USED",

@@ -6,6 +6,7 @@ from pantheon_desktop.dice import notation
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.formula_plans import COUNTABLE, FormulaPlan, Place, plan_for
 from pantheon_desktop.model.formulas import (
+    PLUS,
     Formula,
     FormulaError,
     Name,
@@ -18,7 +19,7 @@ from pantheon_desktop.model.records import Fields, rows_field
 from pantheon_desktop.model.sheets import NUMERIC, Sheet
 from pantheon_desktop.rules.checks import MissingNumber
 
-PLUS = " plus "  # between the parts of a roll that count apart, such as two types of damage
+__all__ = ["PLUS", "Calculation", "calculated", "numbers_on", "with_numbers"]
 
 
 class _Unknown(MissingNumber):

@@ -18,20 +18,22 @@ ROLLS = "rolls"
 TO_HIT, DAMAGE = "to_hit", "damage"  # columns of a table of actions
 
 
-def row_keys(field_key: str, table: list[Fields]) -> list[str]:
+def row_keys(field_key: str, table: list[Fields], name: str = "name") -> list[str]:
     """Return each row's action key. Rows of one name are numbered, so that each rolls its own dice."""
     seen, keys = Counter[str](), []
     for row in table:
-        key = f"{field_key}:{row.get('name', '')}"
+        key = f"{field_key}:{row.get(name, '')}"
         seen[key] += 1
         keys.append(key if seen[key] == 1 else f"{key}#{seen[key]}")
     return keys
 
 
-def keyed_rows(fields: Fields, field_key: str) -> dict[str, Fields]:
+def keyed_rows(fields: Fields, field_key: str, name: str = "name") -> dict[str, Fields]:
     """Return the rows that have a name, by action key."""
     table = rows_field(fields, field_key)
-    return {key: row for key, row in zip(row_keys(field_key, table), table, strict=True) if row.get("name")}
+    return {
+        key: row for key, row in zip(row_keys(field_key, table, name), table, strict=True) if row.get(name)
+    }
 
 
 def row_purpose(row: Fields) -> Purpose:
@@ -60,8 +62,8 @@ def field_actions(sheet_id: str) -> list[Action]:
 
 
 def _table_actions(field: Field, columns: dict[str, Field], fields: Fields) -> Iterator[Action]:
-    for key, row in keyed_rows(fields, field.key).items():
-        name = str(row["name"])
+    for key, row in keyed_rows(fields, field.key, field.columns[0].key).items():
+        name = str(row[field.columns[0].key])
         cells = {
             word: f"({row.get(c.key, c.default) or 0})" for word, c in columns.items() if c.type != "flag"
         }

@@ -2,11 +2,14 @@
 
 from html import escape
 
+from msgspec.structs import replace
+
 from pantheon_desktop.exchange.wiki.prose import table, tag
 from pantheon_desktop.exchange.wiki.site_map import SiteMap
 from pantheon_desktop.model.clocks import Clock, is_clocks, read_clock
 from pantheon_desktop.model.records import UNCLAIMED, Record, as_rows
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
+from pantheon_desktop.model.values import column_totals, show_field
 from pantheon_desktop.rules.contract import FieldNote
 from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.rules.rulebook import Rulebook
@@ -43,10 +46,15 @@ class SheetPanels:
             and (field.key, self._values[field.key]) not in (("player", UNCLAIMED), ("status", "Active"))
         ]
 
+    def _value(self, field: Field, value: object) -> str:
+        return (
+            escape(show_field(field, value)) if type(value) in (int, float) else self._site_map.value(value)
+        )
+
     def _fact(self, field: Field, heading: str = "") -> str:
         value, mark = self._values[field.key], self._marks.get(field.key, FieldNote())
         value = value if mark.total is None else mark.total
-        shown = self._site_map.value(value)
+        shown = self._value(field, value)
         if mark.limit:
             shown += tag("small", f" of {mark.limit}")
         if field.type == "rating" and type(value) is int and 0 <= value <= MOST_PIPS:
@@ -69,8 +77,14 @@ class SheetPanels:
         rows = as_rows(self._values[field.key])
         if is_clocks(field):
             return tag("ul", "".join(self._clock(read_clock(row)) for row in rows), "clocks")
-        used = [column for column in field.columns if any(column.key in row for row in rows)]
-        cells = [[self._site_map.value(row.get(column.key)) for column in used] for row in rows]
+        used = [
+            column
+            for column in field.columns
+            if not column.gm_only and any(column.key in row for row in rows)
+        ]
+        cells = [[self._value(column, row.get(column.key)) for column in used] for row in rows]
+        if totals := column_totals(replace(field, columns=tuple(used)), rows):
+            cells.append([tag("b", escape(total)) for total in totals])
         return table([escape(column.title) for column in used] if used[1:] else [], cells)
 
     def _inside(self, section: Section) -> str:

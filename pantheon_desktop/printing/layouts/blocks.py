@@ -23,6 +23,14 @@ class Rating(Struct, frozen=True):
     marks: int = 0  # pips, or boxes to tick
     boxes: bool = False
     figure: str | None = None  # in a frame at the end of the line; "" leaves the frame empty
+    computed: bool = False  # the figure needs no frame, since nobody writes it in
+
+
+class ScoreBlock(Struct, frozen=True):
+    """Lines of a label and several figures or marks, under headings. Only a line's first rating has a label."""
+
+    headings: list[str]
+    lines: list[list[Rating]]
 
 
 class TrackBlock(Struct, frozen=True):
@@ -60,6 +68,9 @@ class TableBlock(Struct, frozen=True):
     headings: list[str]  # none for a plain list
     weights: list[int]
     rows: list[list[str]]
+    described: bool = False  # the last cell of each row runs under the others
+    totals: list[str] = []
+    spare: int = 0  # empty rows, before the totals
 
 
 class Prose(Struct, frozen=True):
@@ -142,6 +153,7 @@ class Box(Struct, frozen=True):
 
 Item = (
     Rating
+    | ScoreBlock
     | TrackBlock
     | ClockBlock
     | Facts

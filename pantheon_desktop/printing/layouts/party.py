@@ -7,10 +7,11 @@ from itertools import accumulate
 from pantheon_desktop.audience.views import GmView
 from pantheon_desktop.model.clocks import is_clocks
 from pantheon_desktop.model.records import int_field
+from pantheon_desktop.model.score_grids import score_grid
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.standings import standings_in
 from pantheon_desktop.model.text import shortened
-from pantheon_desktop.model.values import show_value
+from pantheon_desktop.model.values import show_field
 from pantheon_desktop.printing.layouts.blocks import (
     Document,
     Facts,
@@ -31,6 +32,7 @@ LONGEST_LIST = 100  # characters
 MOST_BOXES = 12
 LONGEST_CELL = 48
 GODS_ACROSS = 7
+_COUNTS = ("count", "quantity", "qty", "number", "amount", "how_many")
 
 
 def _brief(text: str) -> str:
@@ -46,10 +48,17 @@ def boxes(count: int, ticked: int = 0) -> str:
 def _list(shown: PrintedFields, field: Field) -> str:
     """List each row by its name and its number, or else by its first two cells. Several numbers are named."""
     entries = []
-    numeric = [column for column in field.columns[1:] if column.type in (*NUMERIC, "derived")]
+    numeric = [
+        column for column in field.columns[1:] if column.type in (*NUMERIC, "decimal", "derived", "roll")
+    ]
+    count = next((column for column in field.columns[1:] if column.key in _COUNTS), None)
     for row, cells in zip(shown.rows(field), shown.cells(field), strict=True):
-        numbers = {c.title.lower(): show_value(row[c.key]) for c in numeric if type(row.get(c.key)) is int}
-        if not numbers:
+        held = (column for column in numeric if type(row.get(column.key)) in (int, float))
+        numbers = {column.title.lower(): show_field(column, row[column.key]) for column in held}
+        if count:  # At the table, how many there are matters more than what they weigh.
+            many = row.get(count.key)
+            entry = cells[0] if many in (None, 1) else f"{cells[0]}\u00a0×{many}"
+        elif not numbers:
             entry = ": ".join(filter(None, cells[:2]))
         elif len(numeric) == 1:
             entry = "\u00a0".join((cells[0], *numbers.values()))
@@ -102,9 +111,14 @@ def _page(subjects: list[Subject], edition: Edition) -> Document:
                 if section.layout == "table" or section.after_body
                 else ""
             )
-            for field in fields:
+            scores = score_grid(fields) if section.layout == "ratings" else None
+            for field, *others in scores.lines if scores else ([field] for field in fields):
                 name = field.title + GM_ONLY if field.gm_only else field.title
                 if cell := _cell(shown, field):
+                    beside = [
+                        shown.text(f) for f in others if f.type in ("number", "derived") and shown.text(f)
+                    ]
+                    cell += f" ({', '.join(beside)})" if beside else ""
                     table[group].setdefault(name, [""] * len(people))[at] = cell
                     if field.type == "rating" and field.rolls:
                         rolled.add(name)

@@ -4,7 +4,7 @@ from pantheon_desktop.audience.views import GmView, View
 from pantheon_desktop.model.clocks import CONTEST_CLOCKS, read_clock
 from pantheon_desktop.model.records import UNCLAIMED, Fields
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
-from pantheon_desktop.model.values import SECRET_ROW, extras, fits, show_value
+from pantheon_desktop.model.values import SECRET_ROW, extras, fits, show_field, show_value
 from pantheon_desktop.printing.layouts.blocks import ClockBlock, PrintedClock
 from pantheon_desktop.printing.layouts.edition import Edition
 from pantheon_desktop.rules.contract import FieldNote, SheetReading
@@ -49,7 +49,7 @@ class PrintedFields:
         return self._marks.get(field.key) or FieldNote()
 
     def text(self, field: Field) -> str:
-        return show_value(self.values.get(field.key))
+        return show_field(field, self.values.get(field.key))
 
     def figure(self, field: Field) -> str:
         """Return what is rolled, where that is more than the rating."""
@@ -59,12 +59,19 @@ class PrintedFields:
     def rows(self, field: Field) -> list[Fields]:
         """Return a table's rows. A value that is no table becomes one of a single cell."""
         value = self.values.get(field.key, [])
-        return value if fits(field, value) else [{field.columns[0].key: show_value(value)}]
+        if not fits(field, value):
+            return [{field.columns[0].key: show_value(value)}]
+        unprinted = {
+            column.key
+            for column in field.columns
+            if (column.gm_only and not self.for_gm) or (column.pencil and not self.edition.ink_wounds)
+        }
+        return [{k: v for k, v in row.items() if k not in unprinted} for row in value] if unprinted else value
 
     def cells(self, field: Field) -> list[list[str]]:
         lines = []
         for row in self.rows(field):
-            first, *others = (show_value(row.get(column.key)) for column in field.columns)
+            first, *others = (show_field(column, row.get(column.key)) for column in field.columns)
             lines.append([first + GM_ONLY if row.get(SECRET_ROW) else first, *others])
         return lines
 

@@ -1,10 +1,13 @@
 """Laying a view out as its sheet's definition says."""
 
+from msgspec.structs import replace
+
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.model.clocks import is_clocks
 from pantheon_desktop.model.records import int_field
-from pantheon_desktop.model.sheets import Field, Section, bands
-from pantheon_desktop.model.values import fits
+from pantheon_desktop.model.score_grids import score_grid
+from pantheon_desktop.model.sheets import USED, USES, Field, Section, bands, sheet_ids
+from pantheon_desktop.model.values import column_totals, fits
 from pantheon_desktop.printing.layouts.blocks import (
     Document,
     Facts,
@@ -12,6 +15,7 @@ from pantheon_desktop.printing.layouts.blocks import (
     Panel,
     Prose,
     Rating,
+    ScoreBlock,
     TableBlock,
     Terms,
     TrackBlock,
@@ -19,9 +23,12 @@ from pantheon_desktop.printing.layouts.blocks import (
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
 from pantheon_desktop.printing.layouts.printed_fields import GM_ONLY, PrintedFields
 from pantheon_desktop.rules.systems import game_for, load_system
+from pantheon_desktop.rules.uses import read_uses
 
 MOST_PIPS = 10
 MOST_BOXES = 36
+MOST_USES = 6
+SPARE_ROWS = 2
 
 
 def _titled(title: str, gm_only: bool) -> str:
@@ -29,15 +36,21 @@ def _titled(title: str, gm_only: bool) -> str:
 
 
 class _Layout(PrintedFields):
-    def facts(self, fields: list[Field]) -> Facts:
-        return Facts([(_titled(field.title, field.gm_only), self.text(field)) for field in fields])
+    def facts(self, fields: list[Field], marks_gm: bool = True) -> Facts:
+        return Facts(
+            [(_titled(field.title, field.gm_only and marks_gm), self.text(field)) for field in fields]
+        )
 
     def rating(self, field: Field) -> Rating:
         value = self.values.get(field.key)
         if field.type == "flag":
             return Rating(field.title, "", int(value is True), 1, boxes=True)
         if field.type not in ("rating", "tally") or not (value is None or fits(field, value)):
-            return Rating(field.title, figure=self.text(field))
+            return Rating(
+                field.title,
+                figure=self.text(field),
+                computed=bool(field.formula and field.type == "derived" and self.text(field)),
+            )
         number = max(value or 0, 0)
         if field.type == "tally":
             mark = self.mark(field)
@@ -55,8 +68,14 @@ class _Layout(PrintedFields):
             field.title, self.mark(field).note or field.hint, number, marks, figure=self.figure(field)
         )
 
+    def _score(self, field: Field) -> Rating:
+        rating = self.rating(field)
+        return replace(rating, figure=None) if rating.marks else rating
+
     def ratings(self, fields: list[Field]) -> list[Item]:
         """Lay out the fields as ratings. A long tally has rows of boxes under its label."""
+        if scores := score_grid(fields):
+            return [ScoreBlock(scores.headings, [[self._score(f) for f in line] for line in scores.lines])]
         items: list[Item] = []
         for field in fields:
             if field.type != "tally" or (field.max or 0) <= MOST_PIPS:
@@ -76,16 +95,27 @@ class _Layout(PrintedFields):
         else:
             track = TrackBlock(self.text(first))
         named = any(other.type == "number" for other in others)
-        items: list[Item] = [track]
+        is_bare_line = named and not track.marks
+        items: list[Item] = [Rating("Now", figure=track.value) if is_bare_line else track]
         if (limit or self.blank) and first.pencil and not named:
             items.append(Rating("At most", figure=str(limit or "")))
         return items + self.ratings(others)
 
-    def table(self, field: Field) -> Item:
+    def table(self, field: Field, lines: int) -> Item:
         if is_clocks(field):
             return self.clocks(field)
         headings = [column.title for column in field.columns] if len(field.columns) > 1 else []
-        return TableBlock(headings, [column.weight for column in field.columns], self.cells(field))
+        cells, rows = self.cells(field), self.rows(field)
+        for line, row in zip(cells, rows, strict=True):
+            for at, column in enumerate(field.columns):
+                if column.key == USED and 0 < (count := read_uses(row.get(USES)).count or 0) <= MOST_USES:
+                    line[at] = "".join("☑" if n < int_field(row, USED) else "☐" for n in range(count))
+        weights = [column.weight for column in field.columns]
+        totals, spare = column_totals(field, rows), 0
+        if lines and self.view.kind == "character" and self.sheet.id not in sheet_ids():
+            # A full table still needs room to grow, and a total belongs under the spare rows.
+            spare = max(lines - len(rows) - 2 if totals else 0, SPARE_ROWS if rows else 0)
+        return TableBlock(headings, weights, cells, field.is_described, totals, spare)
 
     def panel(self, section: Section) -> Panel:
         tables = [field for field in self.fields(section) if field.type == "table"]
@@ -101,8 +131,8 @@ class _Layout(PrintedFields):
             case "table" if all(field.type == "number" for field in fields):
                 items += self.ratings(fields)
             case "facts" | "table":
-                items.append(self.facts(fields))
-        items += map(self.table, tables)
+                items.append(self.facts(fields, marks_gm=not section.gm_only))
+        items += [self.table(field, section.lines) for field in tables]
         return Panel(_titled(section.heading, section.gm_only), items, section.span, section.lines)
 
     def panels(self, after_body: bool) -> list[list[Panel]]:

@@ -19,6 +19,8 @@ def is_wide(item: Item) -> bool:
 def cut(item: Item, width: float, measure: Measure) -> Iterable[Strip]:
     """Return an item as strips of this width."""
     match item:
+        case blocks.ScoreBlock():
+            return panels.scores(item, width)
         case blocks.Rating():
             return panels.rating(item, width)
         case blocks.TrackBlock():

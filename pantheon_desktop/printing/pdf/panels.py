@@ -4,17 +4,26 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import zip_longest
 
-from pantheon_desktop.printing.layouts.blocks import ChoiceList, Facts, Rating, TableBlock, TrackBlock
+from pantheon_desktop.printing.layouts.blocks import (
+    ChoiceList,
+    Facts,
+    Rating,
+    ScoreBlock,
+    TableBlock,
+    TrackBlock,
+)
 from pantheon_desktop.printing.pdf.fonts import BOLD, SANS_BOLD, SERIF
 from pantheon_desktop.printing.pdf.pen import MARK_STEP, Pen
 from pantheon_desktop.printing.pdf.shaping import Style, width_of
-from pantheon_desktop.printing.pdf.strips import ROW, SMALL, Strip, keep_together
+from pantheon_desktop.printing.pdf.strips import ROW, SMALL, Strip, keep_together, ruled_line
 from pantheon_desktop.printing.pdf.wrapping import TextLine, wrap
 
 LABEL = Style(SERIF, 13)
 VALUE = Style(SERIF, 11.5)
 FIGURE = Style(BOLD, 12)
 OPTION = Style(SERIF, 10.5)
+DESCRIPTION = Style(SERIF, 10)
+SCORE_STEP, SCORE_FRAME, NEAR_LABEL = 46, 26, 170
 ROLL = Style(SANS_BOLD, 7.5, "accent")
 
 
@@ -32,9 +41,54 @@ def _columns(cells: list[tuple[float, list[TextLine]]], step: float, rule: float
     return [Strip(step, partial(draw, lines, at == len(across) - 1)) for at, lines in enumerate(across)]
 
 
+def _figure(pen: Pen, item: Rating, left: float, width: float) -> None:
+    if not item.computed:
+        pen.frame(left, 1.8, width, 14)
+    pen.text(left + width / 2, 12.6, item.figure or "", FIGURE, 0.5)
+
+
+def scores(item: ScoreBlock, width: float) -> Iterator[Strip]:
+    """Set a grid of scores close to their labels. One that is too wide becomes a plain list."""
+    cells = [cell for line in item.lines for cell in line]
+    labels = max(width_of(line[0].label, LABEL) for line in item.lines) + 6
+    widest = max(width_of(cell.figure or "", FIGURE) + 8 for cell in cells)
+    least = max(widest, SCORE_FRAME + 4, *(width_of(heading, SMALL) + 4 for heading in item.headings))
+    step = min((width - labels) / len(item.headings), max(SCORE_STEP * 1.2, least))
+    if step < least:
+        for cell in cells:
+            yield from rating(cell, width)
+        return
+    first = min(width - step * len(item.headings), max(labels, NEAR_LABEL)) + step / 2
+
+    def head(pen: Pen, x: float, y: float) -> None:
+        for at, heading in enumerate(item.headings):
+            pen.text(x + first + at * step, y + 9, heading, SMALL, 0.5)
+
+    def draw(line: list[Rating], pen: Pen) -> None:
+        pen.text(0, 13, line[0].label, LABEL)
+        for at, cell in enumerate(line):
+            middle = first + at * step
+            if cell.marks:
+                marks_width = cell.marks * (MARK_STEP + 3 if cell.boxes else MARK_STEP) - 3
+                pen.marks(middle - marks_width / 2, 9, cell.marks, cell.filled, cell.boxes)
+            else:
+                frame = max(SCORE_FRAME, width_of(cell.figure or "", FIGURE) + 8)
+                _figure(pen, cell, middle - frame / 2, frame)
+        pen.rule(0, ROW, width)
+
+    def place(line: list[Rating], pen: Pen, x: float, y: float) -> None:
+        pen.stamp((*line, width, first, step), x, y, partial(draw, line, pen))
+
+    yield Strip(11, head, True)
+    for line in item.lines:
+        yield Strip(ROW, partial(place, line))
+
+
 def rating(item: Rating, width: float) -> Iterator[Strip]:
     figure = item.figure or ""
-    frame_width = 0 if item.figure is None else max(20, width_of(figure, FIGURE) + 8)
+    frame_width = (
+        0 if item.figure is None else max(20 if item.marks else SCORE_FRAME, width_of(figure, FIGURE) + 8)
+    )
     if frame_width > width / 3:
         yield from table(TableBlock([], [1], [[f"{item.label}: {figure}"]]), width)
         return
@@ -51,8 +105,10 @@ def rating(item: Rating, width: float) -> Iterator[Strip]:
         if item.marks and marks_left >= 0:
             pen.marks(marks_left, 9, item.marks, item.filled, item.boxes)
         if frame_width:
-            pen.frame(width - frame_width, 1.8, frame_width, 14)
-            pen.text(width - frame_width / 2, 12.6, figure, FIGURE, 0.5)
+            # Across a whole page, a box at the far end would be lost from its label.
+            is_far = width > 2 * NEAR_LABEL and not item.marks and not item.note
+            left = min(max(NEAR_LABEL, used + 8), width - frame_width) if is_far else width - frame_width
+            _figure(pen, item, left, frame_width)
         pen.rule(0, ROW, width)
 
     yield Strip(ROW, lambda pen, x, y: pen.stamp((item, width), x, y, partial(draw, pen)))
@@ -89,22 +145,27 @@ def facts(item: Facts, width: float, per_row: int) -> Iterator[Strip]:
 
 
 def table(item: TableBlock, width: float) -> Iterator[Strip]:
-    unit = width / sum(item.weights)
-    lefts = [sum(item.weights[:at]) * unit for at in range(len(item.weights))]
+    weights = item.weights[:-1] if item.described else item.weights
+    unit = width / sum(weights)
+    lefts = [sum(weights[:at]) * unit for at in range(len(weights))]
 
-    def row(cells: list[str], style: Style) -> list[Strip]:
-        placed = zip(lefts, item.weights, cells, strict=False)
-        return _columns(
-            [(left, wrap([(text, style)], share * unit - 5)) for left, share, text in placed], ROW, width
-        )
+    def row(cells: list[str], style: Style, below: str = "") -> list[Strip]:
+        placed = zip(lefts, weights, cells, strict=False)
+        wrapped = [(left, wrap([(text, style)], share * unit - 5)) for left, share, text in placed]
+        if not below:
+            return _columns(wrapped, ROW, width)
+        description = _columns([(10, wrap([(below, DESCRIPTION)], width - 10))], 11.5, width)
+        return [*keep_together(_columns(wrapped, ROW - 3, 0), with_next=True), *description]
 
     head = keep_together(row(item.headings, SMALL), with_next=True)
     yield from head
     for cells in item.rows:
-        strips = row(cells, VALUE)
+        strips = row(cells, VALUE, cells[-1] if item.described else "")
         for strip in keep_together(strips) if len(strips) < 5 else strips:
             strip.above = head
             yield strip
+    yield from [ruled_line(width)] * item.spare
+    yield from row(item.totals, Style(BOLD, 11.5))
 
 
 def choices(item: ChoiceList, width: float) -> Iterator[Strip]:

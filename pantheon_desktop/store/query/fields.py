@@ -50,7 +50,9 @@ class QueryField(Struct, frozen=True):
 
     @property
     def is_number(self) -> bool:
-        return bool(self.defined) and all(field.type in NUMERIC for _, field in self.defined)
+        return bool(self.defined) and all(
+            f.type in (*NUMERIC, "decimal") or f.formula for _, f in self.defined
+        )
 
     @property
     def is_built_in(self) -> bool:

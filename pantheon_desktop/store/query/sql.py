@@ -138,7 +138,7 @@ class QueryRun:
             tuple(f'$."{k}"' for k in field.keys),
         )
         known = (pair for pair in field.defined if not (pair[1].gm_only and self._read.for_players))
-        if derived := {sheet: own.key for sheet, own in known if own.type == "derived"}:
+        if derived := {sheet: own.key for sheet, own in known if own.type == "derived" or own.formula}:
             text = f"iif(r.sheet IN {ANY}, query_call(?, r.sheet, r.fields), {source.text})"
             call = self._callback(partial(self._worked_out, derived))
             source = Sql(text, (as_list(derived), call, *source.parameters))

@@ -5,18 +5,20 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from pantheon_desktop.campaign import designs
 from pantheon_desktop.model.designs import BARE, LAYOUTS, Design, build
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.formula_renames import field_with_names, new_names
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import Section, shared_section
 from pantheon_desktop.model.text import key_of, listed
 from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.designer.options import FieldOptions
 from pantheon_desktop.ui.designer.preview import DesignPreview
-from pantheon_desktop.ui.designer.rows import HELP
 from pantheon_desktop.ui.designer.section import SectionEditor
 from pantheon_desktop.ui.kit.dialog import labelled
 from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, holder, put, row, tab_in_reading_order
@@ -71,7 +73,9 @@ class DesignerDialog(UnsavedSheetDialog):
         put(self._scroll_area.body, self._about, self._sections, adding, STRETCH)
         naming = row(labelled("Name", self.name), self._plural, self._base, spacing=10)
         self.secrecy = Label(ink="gm", wrap=True)
-        editing = column(naming, self._scroll_area, self.secrecy, Label(HELP, "small", "muted", wrap=True))
+        self.options = FieldOptions(bridge)
+        editing = column(naming, self._scroll_area, self.secrecy, self.options)
+        editing.setStretch(1, 1)
         halves = row(editing, self.preview, spacing=14)
         halves.setStretch(0, 3)
         halves.setStretch(1, 2)
@@ -98,6 +102,7 @@ class DesignerDialog(UnsavedSheetDialog):
         self._base.setVisible(len(bases) > 1)
         self._plural.setVisible(design.base == BARE)
         self._unseen = designs.hidden_keys(self.campaign, self._kind) if self._kind else set()
+        self.options.follow(None)
         clear(self._sections)
         self.editors = []
         for section in design.sections:
@@ -124,7 +129,9 @@ class DesignerDialog(UnsavedSheetDialog):
 
     def _add(self, section: Section) -> SectionEditor:
         self.editors.append(
-            editor := SectionEditor(self.bridge, section, self._unseen, self.changed, self._move)
+            editor := SectionEditor(
+                self.bridge, section, self._unseen, self.changed, self._move, self.options.follow
+            )
         )
         put(self._sections, editor)
         self.changed()
@@ -142,6 +149,7 @@ class DesignerDialog(UnsavedSheetDialog):
         self.editors.remove(editor)
         self._sections.removeWidget(editor)
         if step is None:
+            self.options.follow(None)
             editor.deleteLater()
         else:
             self.editors.insert(to := min(max(at + step, 0), len(self.editors)), editor)
@@ -202,12 +210,19 @@ class DesignerDialog(UnsavedSheetDialog):
         if self._kind is None and kind in self.campaign.kinds:
             raise UserError(f"There is a kind called “{title}” already. Open its table to change its sheet.")
         sections = tuple(section for section, _ in read if section.fields)
+        renamed = {was: key for _, own in read for was, key in own.items()}
+        if names := new_names((field for section in sections for field in section.fields), renamed):
+            sections = tuple(
+                replace(section, fields=tuple(field_with_names(field, names) for field in section.fields))
+                for section in sections
+            )
         design = Design(kind, title, self.base.currentData(), self.plural.text().strip(), sections)
-        return designs.check_for(self.campaign, design), {k: v for _, own in read for k, v in own.items()}
+        return designs.check_for(self.campaign, design), renamed
 
     def review(self) -> None:
         for editor in self.editors:
             editor.display()
+        self.options.display()
         built_in = not str(self.base.currentData()).startswith(BARE)
         opening = (
             "Your sections follow the built-in ones." if built_in else "Add sections, and fields to them."

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.model.designs import Design, build
 from pantheon_desktop.model.sheets import Sheet
+from pantheon_desktop.rules.formulas import Calculation
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit.layouts import STRETCH, activate_layouts, column, holder, put
 from pantheon_desktop.ui.kit.scrolling import PageScrollArea
@@ -52,7 +53,9 @@ class DesignPreview(PageScrollArea):
         sheet = build("", design)
         known = (self.sheet or sheet).sections
         self.sheet = sheet
-        binding = UnsavedBinding(self._bridge, sheet.defaults(), lambda: None, design.base)
+        binding = UnsavedBinding(
+            self._bridge, Calculation(sheet, sheet.defaults()).shown(), lambda: None, design.base
+        )
         header = (
             field for section in sheet.sections if section.layout == "header" for field in section.fields
         )

@@ -17,20 +17,16 @@ from pantheon_desktop.model.text import fold, key_of
 from pantheon_desktop.model.values import show_value, split_words
 from pantheon_desktop.rules.sheet_rolls import ROLLS
 from pantheon_desktop.rules.systems import GAMES
+from pantheon_desktop.ui.designer.columns import describe_column, read_columns
 
 ORIGINAL = "original"  # the field that a row began as; it has what the row does not show
 GUARDED = "guarded"  # the key for which GM only has been ticked for the GM, who may then untick it
 _TYPE_NAMED = {title: key for key, title in TYPES.items()}
-_COLUMN_TYPES = {"number": "number", "tick": "flag", "date": "date", "record": "reference"}
 _RANGE = re.compile(
     r"(?:from |up )?(-?[0-9]{1,10})? ?(?:to|or more|[+–]|\.\.|(?<=[0-9]) ?-) ?(-?[0-9]{1,10})?"
 )
-_COLUMN = re.compile(rf"(.*?)(?:\s*\(({'|'.join(_COLUMN_TYPES)})\))?", re.IGNORECASE | re.DOTALL)
-HELP = (
-    "Details are a number’s range (3 to 18), a choice’s options (Lawful, Chaotic), a table’s columns "
-    "(Item, Weight (number), Worn (tick)) or the kinds that a record may be. "
-    "A roll may name any number: 1d20 + Strength. In a fight it harms only if it is for damage."
-)
+_WORDED, _TICKED = ("formula", "rolled"), ("signed", "pencil", "quiet")  # set under the sections
+_RANGED = (*NUMERIC, "decimal")
 
 
 def columns_for(layout: str) -> Field:
@@ -55,14 +51,13 @@ def columns_for(layout: str) -> Field:
 
 
 def _details(field: Field) -> str:
-    if field.type in NUMERIC and (field.min, field.max) != (None, None):
+    if field.type == "derived":
+        return field.formula
+    if field.type in _RANGED and (field.min, field.max) != (None, None):
         if field.max is None:
             return f"{field.min} or more"
         return f"{'up' if field.min is None else field.min} to {field.max}"
-    marks = {kind: f" ({word})" for word, kind in _COLUMN_TYPES.items()}
-    return ", ".join(
-        [*field.choices, *field.kinds, *(c.title + marks.get(c.type, "") for c in field.columns)]
-    )
+    return ", ".join([*field.choices, *field.kinds, *map(describe_column, field.columns)])
 
 
 def _default(field: Field) -> str:
@@ -86,25 +81,15 @@ def as_row(field: Field) -> Fields:
         "default": _default(field),
         "gm_only": field.gm_only,
         "listed": field.listed,
+        "formula": "" if field.type == "derived" else field.formula,
+        "rolled": field.rolled,
+        "refresh": (field.refresh or "").capitalize(),
+        "role": (field.role or "").capitalize(),
+        **{key: getattr(field, key) for key in _TICKED},
     }
     return {key: cell for key, cell in cells.items() if cell} | {
         ORIGINAL: msgspec.json.encode(field).decode()
     }
-
-
-def _columns(name: str, details: str, old: tuple[Field, ...]) -> tuple[Field, ...]:
-    """Parse a table's columns. A column keeps its key, and so its cells, when it is moved or renamed."""
-    typed = [match for text in split_words(details) or [name] if (match := _COLUMN.fullmatch(text))]
-    titles, by_title = [match[1] for match in typed], {column.title: column for column in old}
-    columns = []
-    for at, match in enumerate(typed):
-        renamed = old[at] if len(old) == len(typed) and old[at].title not in titles else None
-        column = by_title.get(match[1]) or renamed or Field(key_of(match[1]), weight=2 if at else 4)
-        kind = _COLUMN_TYPES.get(
-            fold(match[2] or ""), "text" if column.type in _COLUMN_TYPES.values() else column.type
-        )
-        columns.append(replace(column, label=match[1], type=kind))
-    return tuple(columns)
 
 
 def _range(details: str) -> re.Match[str] | None:
@@ -113,8 +98,10 @@ def _range(details: str) -> re.Match[str] | None:
 
 def _with_details(campaign: Campaign, field: Field, details: str, old: Field) -> Field:
     if field.type == "table":
-        return replace(field, columns=_columns(field.title, details, old.columns))
-    if field.type in NUMERIC and details:
+        return replace(field, columns=read_columns(field.title, details, old.columns))
+    if field.type == "derived":
+        return replace(field, formula=details.removeprefix("=").strip())
+    if details and (field.type in NUMERIC or (field.type == "decimal" and _range(details))):
         if not (limits := _range(details)):
             raise UserError(
                 f"The details of {field.title} are its range, such as “3 to 18”, not “{details}”."
@@ -147,9 +134,11 @@ def guarded(row: Fields, unseen: Container[str]) -> Fields:
     return row | {"gm_only": True, GUARDED: key} if key in unseen and row.get(GUARDED) != key else row
 
 
-def _type_of(row: Fields, layout: str) -> str:
+def type_of(row: Fields, layout: str) -> str:
     """Return the row's type. With none chosen, a range means a number, and all else the layout's first."""
     allowed, limits = LAYOUTS[layout][1], _range(str(row.get("details", "")))
+    if "type" not in row and "derived" in allowed and str(row.get("details", "")).startswith("="):
+        return "derived"
     is_number = "number" in allowed and limits and any(limits.groups())
     return _TYPE_NAMED.get(row.get("type", ""), "number" if is_number else allowed[0])
 
@@ -159,7 +148,7 @@ def from_row(campaign: Campaign, row: Fields, layout: str) -> tuple[Field, str]:
     name, old = str(row.get("name", "")), _original(row)
     if ORIGINAL in row and row | {GUARDED: ""} == as_row(old) | {GUARDED: ""}:
         return old, old.key
-    kind, dice = _type_of(row, layout), str(row.get("dice", ""))
+    kind, dice = type_of(row, layout), str(row.get("dice", ""))
     field = replace(
         old,
         key=_key(row),
@@ -170,6 +159,10 @@ def from_row(campaign: Campaign, row: Fields, layout: str) -> tuple[Field, str]:
         rolls=bool(dice) or old.key == ROLLS,
         gm_only=row.get("gm_only") is True,
         listed=row.get("listed") is True,
+        refresh=row.get("refresh", "").lower() or None,
+        role=row.get("role", "").lower() or None,
+        **{key: str(row.get(key, "")) for key in _WORDED},
+        **{key: row.get(key) is True for key in _TICKED},
         **dict.fromkeys(("min", "max", "default")),
         **dict.fromkeys(("choices", "kinds", "columns"), ()),
     )

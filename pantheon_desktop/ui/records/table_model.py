@@ -13,7 +13,7 @@ from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import Record, as_rows
 from pantheon_desktop.model.sheets import Field, load_sheet
-from pantheon_desktop.model.values import show_value
+from pantheon_desktop.model.values import show_field, show_value
 from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.ui.core.binding import NAME, TAGS, Binding
 from pantheon_desktop.ui.core.bridge import CampaignBridge
@@ -116,11 +116,16 @@ class RecordTableModel(QAbstractTableModel):
         if record_id not in self._cache:
             campaign = self._campaign
             record = campaign.record(record_id)
-            scalars = {key: value for key, value in record.fields.items() if not as_rows(value)}
-            filled = read_sheet(load_sheet(record.sheet), scalars, campaign.rules).fields
+            sheet = load_sheet(record.sheet)
+            needed = {
+                key: held for key, held in record.fields.items() if sheet.calculates or not as_rows(held)
+            }
+            filled = read_sheet(sheet, needed, campaign.rules).fields
             own = {NAME.key: record.title, TAGS.key: list(record.tags), SHARED.key: record.shared}
             values = [own.get(field.key, filled.get(field.key)) for field in self.columns]
-            texts = [show_value(value, campaign.name_of) for value in values]
+            texts = [
+                show_field(f, value, campaign.name_of) for f, value in zip(self.columns, values, strict=True)
+            ]
             for at, field in enumerate(self.columns):
                 if as_rows(rows := record.fields.get(field.key)):
                     texts[at] = ", ".join(show_value(item, campaign.name_of) for item in row_names(rows))

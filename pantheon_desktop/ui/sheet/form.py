@@ -8,12 +8,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from pantheon_desktop.model.clocks import is_clocks
+from pantheon_desktop.model.score_grids import ScoreGrid, score_grid
 from pantheon_desktop.model.sheets import Field, Section, bands
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption
 from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.ratings import FlagField, RatingRow, TrackField
+from pantheon_desktop.ui.sheet.results import ResultField
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.sheet.clocks import ClocksField
@@ -37,6 +39,7 @@ Editor = Union[
     "RecordListField",
     TrackField,
     "MarkdownEditor",
+    ResultField,
 ]
 
 
@@ -51,6 +54,12 @@ def editor_for(binding: Binding, field: Field) -> Editor:
             from pantheon_desktop.ui.sheet.clocks import ClocksField
 
             return ClocksField(binding, field)
+        case "derived" if field.formula:
+            return ResultField(binding, field)
+        case "table" if field.is_described:
+            from pantheon_desktop.ui.sheet.described_rows import DescribedRowsField
+
+            return DescribedRowsField(binding, field)
         case "table":
             from pantheon_desktop.ui.sheet.rows import RowsField
 
@@ -69,7 +78,7 @@ def editor_for(binding: Binding, field: Field) -> Editor:
 def _roll_buttons(editor: Editor) -> list[Button]:
     """Return a Roll button for a number that rolls, or none. A rating needs none, as its own figure rolls."""
     field = editor.field
-    if not field.dice or field.type == "rating":
+    if not field.dice or field.type in ("rating", "derived", "table"):
         return []
     button = Button("Roll", partial(editor.binding.roll, field.key), "link", field.dice)
     button.setAccessibleName(f"Roll {field.title}")
@@ -112,6 +121,20 @@ def _label_of(field: Field, section: Section) -> Label:
     return Label(_marked(field.title, marked), ink="gm" if marked else "text")
 
 
+def _cell_editor(binding: Binding, field: Field) -> Editor:
+    """Return an editor without a label, for a grid of scores."""
+    if field.type in ("rating", "tally"):
+        return RatingRow(binding, field, pips_only=True)
+    editor = editor_for(binding, field)
+    if isinstance(editor, FlagField):
+        editor.setText("")
+        editor.setAccessibleName(field.title)
+    elif isinstance(editor, LineField):
+        editor.setFixedWidth(42)
+        editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return editor
+
+
 class SectionCard(Card):
     """A card with the editors of one section of a sheet."""
 
@@ -121,27 +144,35 @@ class SectionCard(Card):
         title = _marked(section.heading, section.gm_only)
         self.top: QBoxLayout = row(caption(title, "gm" if section.gm_only else "muted"), STRETCH, spacing=0)
         put(self.body, self.top)
-        self.editors: list[Editor] = [
+        self.extras: list[PagePart] = []
+        self.editors: list[Editor] = []
+        if section.layout == "ratings" and (scores := score_grid(section.fields)):
+            put(self.body, self._score_grid(scores))
+            return
+        self.editors = [
             TrackField(binding, field) if section.layout == "track" and not at else editor_for(binding, field)
             for at, field in enumerate(section.fields)
         ]
-        self.extras: list[PagePart] = []
         if section.layout == "facts":
             labelled = len(self.editors) > 1 or any(
                 not title.endswith(field.title) for field in section.fields
             )
             put(
                 self.body,
-                facts_grid(self.editors, {6: 4, 3: 2, 2: 1}[section.span], labelled, not section.gm_only),
+                facts_grid(
+                    self.editors, {6: 4, 4: 3, 3: 2, 2: 1}[section.span], labelled, not section.gm_only
+                ),
             )
             return
         for editor in self.editors:
-            if isinstance(editor, LineField):
+            if isinstance(editor, ResultField):
+                put(self.body, row(_label_of(editor.field, section), STRETCH, editor, margins=(2, 0, 0, 0)))
+            elif isinstance(editor, LineField):
                 editor.setFixedWidth(
                     120
                     if editor.suggests
                     else 84
-                    if editor.field.ledger and section.layout == "table"
+                    if editor.field.type == "roll" or (editor.field.ledger and section.layout == "table")
                     else 42
                 )
                 editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -157,6 +188,20 @@ class SectionCard(Card):
                 )
             else:
                 put(self.body, row(editor, *rollers) if (rollers := _roll_buttons(editor)) else editor)
+
+    def _score_grid(self, scores: ScoreGrid) -> QGridLayout:
+        grid, middle = QGridLayout(), Qt.AlignmentFlag.AlignCenter
+        grid.setHorizontalSpacing(12)
+        grid.setVerticalSpacing(2)
+        for place, heading in enumerate(scores.headings, 1):
+            grid.setColumnStretch(place, 1)
+            grid.addWidget(Label(heading, "small", "muted"), 0, place, middle)
+        for at, line in enumerate(scores.lines, 1):
+            grid.addWidget(Label(line[0].title), at, 0)
+            for place, field in enumerate(line, 1):
+                self.editors.append(editor := _cell_editor(self.binding, field))
+                grid.addLayout(row(editor, *_roll_buttons(editor), spacing=0), at, place, middle)
+        return grid
 
     @property
     def first_key(self) -> str:

@@ -22,7 +22,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold
-from pantheon_desktop.model.values import parse_change
+from pantheon_desktop.model.values import parse_change, show_field
 from pantheon_desktop.ui.core.binding import ALIASES, NAME, PARENT, Binding
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.undo import HasUndoScope
@@ -194,12 +194,12 @@ class LineField(ValueEdit, HasUndoScope):
         self.setFrame(False)
         self.setTextMargins(0, 1, ARROW_WIDTH if self.suggests else 0, 2)
         self.setReadOnly(not binding.campaign.writable or field.type == "derived" or field.locked)
-        self.setToolTip(plain_tooltip(field.hint))
+        self.setToolTip(plain_tooltip(f"Until typed in: {field.formula}" if field.formula else field.hint))
         self._set_colours()
         # Half a name would capture links, and half a number would enter a ledger.
         self._autosaves = (
             field not in (NAME, ALIASES, PARENT)
-            and field.type not in (*NUMERIC, "date")
+            and field.type not in (*NUMERIC, "decimal", "roll", "date")
             and not self.suggests
         )
         self.textEdited.connect(self._edited)
@@ -256,7 +256,9 @@ class LineField(ValueEdit, HasUndoScope):
         if binding.bridge.is_unsaved(self._save) or just_saved:
             return
         self._shown, self._picked = state, None
-        if (text := binding.text(binding.value(self.field))) != self.text():
+        is_source = self.field.type == "roll" and self.hasFocus()
+        value = state[1] if is_source else binding.value(self.field)
+        if (text := show_field(self.field, value, self.campaign.name_of)) != self.text():
             self.setText(text)
             if not self.hasFocus():
                 self.setCursorPosition(0)
@@ -277,6 +279,17 @@ class LineField(ValueEdit, HasUndoScope):
         if event.reason() != Qt.FocusReason.PopupFocusReason and self.binding.bridge.is_unsaved(self._save):
             self.picked()
             self.setCursorPosition(0)
+        self._swap_roll()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._swap_roll()
+        super().focusInEvent(event)
+
+    def _swap_roll(self) -> None:
+        """Show a roll's formula while it is edited, and otherwise its result."""
+        if self.field.type == "roll":
+            self._shown = None
+            self.display()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         on_arrow = self.suggests and event.position().x() > self.width() - ARROW_WIDTH

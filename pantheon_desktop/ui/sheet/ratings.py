@@ -28,13 +28,16 @@ def _clicked_value(current: int, pip: int) -> int:
 class RatingRow(QWidget):
     """A label, pips to click, and the figure, which loads the roll if there is one."""
 
-    def __init__(self, binding: Binding, field: Field) -> None:
+    def __init__(self, binding: Binding, field: Field, pips_only: bool = False) -> None:
         super().__init__()
-        self.binding, self.field = binding, field
+        self.binding, self.field, self._pips_only = binding, field, pips_only
         self._state: tuple[object, ...] = ()
         self.number, self._figure, self._note = 0, "", ""
         self.setFixedHeight(ROW_HEIGHT)
-        self.setMinimumWidth(150)
+        if pips_only:
+            self.setFixedWidth((field.max or 1) * PIP_STEP + 2)
+        else:
+            self.setMinimumWidth(150)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(field.title)
         self.setToolTip(plain_tooltip(field.hint))
@@ -53,6 +56,8 @@ class RatingRow(QWidget):
 
     @property
     def _count(self) -> int:
+        if self._pips_only:
+            return self.field.max or 1
         if self.field.type == "tally":
             label = paint.metrics("text").horizontalAdvance(self.field.title) + 10
             wanted, room = self.field.boxes(self.number), (self.width() - label) // PIP_STEP
@@ -62,12 +67,17 @@ class RatingRow(QWidget):
 
     @property
     def _pips_left(self) -> int:
+        if self._pips_only:
+            return 2
         return self.width() - self._count * PIP_STEP - (0 if self.field.type == "tally" else CHIP_WIDTH + 8)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, field, left = QPainter(self), self.field, self._pips_left
         if self.hasFocus():
             paint.box(painter, self.rect(), "selected", radius=4)
+        if self._pips_only:
+            paint.pips(painter, left, ROW_HEIGHT // 2, field.max or 1, self.number, "accent")
+            return
         title = f"{field.title} · GM only" if field.gm_only else field.title
         paint.text(
             painter, QRect(2, 0, left - 4, ROW_HEIGHT), title, colour="gm" if field.gm_only else "text"

@@ -83,24 +83,27 @@ class RowsField(QTableView):
         self.horizontalHeader().setVisible(len(self.field.columns) > 1 and self._model.shown > 0)
         self._fit()
 
+    def column_weights(self) -> list[int]:
+        return [column.weight for column in self.field.columns]
+
+    def row_height(self, at: int) -> int:
+        measure, line = paint.metrics("text").horizontalAdvance, enumerate(self._model.cells[at])
+        if not any(text and measure(text) > self.columnWidth(place) - 8 for place, (text, _) in line):
+            return ROW_HEIGHT
+        self._wraps = True
+        return self.sizeHintForRow(at) + 4
+
     def _fit(self) -> None:
-        weights = [column.weight for column in self.field.columns]
+        weights = self.column_weights()
         room = self.width() - ROLL_WIDTH if self.field.rolls else self.width()
         widths = [room * weight // sum(weights) for weight in weights]
         if self.field.rolls:
             widths.append(ROLL_WIDTH)
         for position, width in enumerate(widths):
             self.setColumnWidth(position, width)
-        measure = paint.metrics("text").horizontalAdvance
         self._wraps = False
-        for at, line in enumerate(self._model.cells):
-            if any(
-                text and measure(text) > self.columnWidth(place) - 8 for place, (text, _) in enumerate(line)
-            ):
-                self._wraps = True
-                self.setRowHeight(at, self.sizeHintForRow(at) + 4)
-            else:
-                self.setRowHeight(at, ROW_HEIGHT)
+        for at in range(len(self._model.cells)):
+            self.setRowHeight(at, self.row_height(at))
         header = self.horizontalHeader()
         self.setFixedHeight(
             self.verticalHeader().length() + (0 if header.isHidden() else header.sizeHint().height())
@@ -149,8 +152,9 @@ class RowsField(QTableView):
         at, position = index.row(), index.column()
         row = self._model.rows[at] if at < len(self._model.rows) else None
         if position == len(self.field.columns):
-            if row and row.get("name"):
-                self.binding.roll(row_keys(self.field.key, self._model.rows)[at])
+            name = self.field.columns[0].key if self.field.dice else "name"
+            if row and row.get(name) and self._model.cells[at][position][0]:
+                self.binding.roll(row_keys(self.field.key, self._model.rows, name)[at])
             return
         column = self.field.columns[position]
         if row and column.type == "flag" and self._model.is_editable:

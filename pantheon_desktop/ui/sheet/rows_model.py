@@ -7,7 +7,8 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from pantheon_desktop.campaign import references
 from pantheon_desktop.model.records import Fields, as_rows
 from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.model.values import SECRET_ROW
+from pantheon_desktop.model.values import SECRET_ROW, column_totals, show_field
+from pantheon_desktop.rules.sheet_rolls import DAMAGE, TO_HIT
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.list_model import TOP, Index
 from pantheon_desktop.ui.kit.row_changes import update_rows
@@ -67,26 +68,41 @@ class SheetRowsModel(QAbstractTableModel):
         return as_rows(self.binding.value(self.field))
 
     def _fill(self, shown: list[Fields], more: str = "") -> None:
-        roll = [("Roll", "accent")] if self.field.rolls else []
-        cells = [[self._cell(column, row) for column in self.field.columns] + roll for row in shown]
+        cells = [
+            [self._cell(column, row) for column in self.field.columns] + self._roll(row) for row in shown
+        ]
+        if totals := column_totals(self.field, shown):
+            cells.append([(text, "muted") for text in totals] + ([("", "")] if self.field.rolls else []))
         if self.is_editable:
             last = "Add…"
         elif cells:
             last = more
         else:
             last = "None yet"
-        if last:
+        if totals and last:  # They share the line that adds a row.
+            cells[-1][0] = last, "muted"
+            if cells[-1][1][0] == "":
+                first = next(at for at, text in enumerate(totals) if at and text)
+                cells[-1][first - 1] = totals[0], "muted"
+        elif last:
             cells.append([(last, "accent" if more else "muted")] + [("", "")] * (len(self._titles) - 1))
         if cells != self.cells:
             self.shown = len(shown)
             update_rows(self, self.cells, cells)
             self.refilled.emit()
 
+    def _roll(self, row: Fields) -> list[tuple[str, str]]:
+        """Return the cell that offers a roll. An action that has neither a bonus to hit nor damage has none."""
+        if not self.field.rolls:
+            return []
+        is_action = bool(self.field.dice) and any(column.key == TO_HIT for column in self.field.columns)
+        return [("Roll" if not is_action or TO_HIT in row or DAMAGE in row else "", "accent")]
+
     def _cell(self, column: Field, row: Fields) -> tuple[str, str]:
         value = row.get(column.key)
         if column.type == "flag":
             return ("☑", "accent") if value is True else ("☐", "muted")
-        text = self.binding.readable(value)
+        text = show_field(column, value) if isinstance(value, int | float) else self.binding.readable(value)
         if row.get(SECRET_ROW):
             return f"{text} (GM only)" if column is self.field.columns[0] else text, "gm"
         campaign = self.binding.campaign
@@ -97,7 +113,8 @@ class SheetRowsModel(QAbstractTableModel):
     def _source_text(self, at: int, position: int) -> str:
         shown, columns = self._filled(), self.field.columns
         if at < len(shown) and position < len(columns):
-            return self.binding.text(shown[at].get(columns[position].key))
+            is_source = columns[position].type == "roll" and at < len(self.rows)
+            return self.binding.text((self.rows if is_source else shown)[at].get(columns[position].key))
         return ""
 
     def rowCount(self, parent: Index = TOP) -> int:
