@@ -107,9 +107,10 @@ class Calculation:
 
     def roll(self, text: str, table: str = "", row: Fields | None = None) -> str:
         """Return a roll in plain dice notation, such as `1d20 − 1`. May raise MissingNumber."""
-        with suppress(UserError):
-            notation.parse(text)
-            return text
+        if "(" not in text:
+            with suppress(UserError):
+                notation.parse(text)
+                return text
         try:
             node = self._parsed(text)
         except FormulaError as error:

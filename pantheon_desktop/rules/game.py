@@ -21,12 +21,12 @@ if TYPE_CHECKING:
 
 
 class ReadyMadeSheet(NamedTuple):
-    """A sheet file for characters that a new campaign can start with."""
+    """Sheet files that a new campaign can start with."""
 
     name: str  # as in "the old-school sheet"
     title: str
     blurb: str
-    path: Path
+    paths: Mapping[str, Path]  # by kind
 
 
 class Game(ABC):

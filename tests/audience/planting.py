@@ -30,6 +30,8 @@ PLACES = """record body field block comment html unclosed row cell unknown relat
 LIVE = f"""%%live-list kind:place|character heading:Listed show:type,tag,aliases,inside,unknown_field sort:-tag %%
 %%live-list (links:this OR inside:this OR has:tag OR has:unknown_field OR has:aliases OR Zqxquery OR zqx) %%
 %%live-list shared:no %%
+%%live-list kind:guild show:wealth,owed,ruin,cuts %%
+%%live-list kind:guild (wealth>5 OR ruin>1) %%
 ![[{OPEN} item]]
 
 ![[Stranger]]
@@ -54,7 +56,25 @@ def photo(comment):
 
 def _own_kind(campaign, kind, title, label):
     fields = (Field("motto"), Field("truth", label=label, gm_only=True))
-    designs.save(campaign, Design(kind, title, "bare", sections=(Section("facts", fields, "About"),)))
+    columns = (
+        Field("name"),
+        Field("worth", "number", total=True),
+        Field("cut", "derived", formula="Worth * Debt"),
+    )
+    formulas = {
+        "wealth": "sum(Hoard, Worth)",
+        "owed": "Debt * 3",
+        "ruin": "Owed + 1",
+        "cuts": "sum(Hoard, Cut)",
+    }
+    fields += (
+        Field("debt", "number", gm_only=True),
+        Field("bribe", "roll", default="1d6 + Debt"),
+        *(Field(key, "derived", formula=formula, listed=True) for key, formula in formulas.items()),
+    )
+    hoard = Field("hoard", "table", columns=columns, default=[{"name": "Plate", "worth": 5}])
+    sections = (Section("facts", fields, "About"), Section("table", (hoard,)))
+    designs.save(campaign, Design(kind, title, "bare", sections=sections))
 
 
 def set_the_table(campaign):

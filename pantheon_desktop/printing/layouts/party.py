@@ -115,10 +115,7 @@ def _page(subjects: list[Subject], edition: Edition) -> Document:
             for field, *others in scores.lines if scores else ([field] for field in fields):
                 name = field.title + GM_ONLY if field.gm_only else field.title
                 if cell := _cell(shown, field):
-                    beside = [
-                        shown.text(f) for f in others if f.type in ("number", "derived") and shown.text(f)
-                    ]
-                    cell += f" ({', '.join(beside)})" if beside else ""
+                    cell = shown.with_beside(field, others, cell)
                     table[group].setdefault(name, [""] * len(people))[at] = cell
                     if field.type == "rating" and field.rolls:
                         rolled.add(name)

@@ -56,6 +56,12 @@ class PrintedFields:
         total = self.mark(field).total
         return self.text(field) if total is None else str(total)
 
+    def with_beside(self, first: Field, others: list[Field], figure: str) -> str:
+        """Return a line of a grid of scores in few words, as in "8 (−1, save +2)". Marks are left out."""
+        held = [f for f in others if f.type in ("number", "decimal", "derived") and self.text(f)]
+        named = [f"{f.title[len(first.title) :].strip().lower()}\u00a0{self.text(f)}" for f in held[1:]]
+        return f"{figure} ({', '.join((self.text(held[0]), *named))})" if held else figure
+
     def rows(self, field: Field) -> list[Fields]:
         """Return a table's rows. A value that is no table becomes one of a single cell."""
         value = self.values.get(field.key, [])

@@ -167,9 +167,9 @@ class DesignerDialog(UnsavedSheetDialog):
 
     def _offer_files(self, menu: QMenu) -> None:
         add_item(menu, "Open a sheet file…", self._choose_file)
-        if self._kind == "character":
-            for sheet in self.campaign.game.ready_made_sheets:
-                add_item(menu, f"Open the {sheet.name} sheet", partial(self.load, sheet.path))
+        for sheet in self.campaign.game.ready_made_sheets:
+            if path := sheet.paths.get(self._kind or ""):
+                add_item(menu, f"Open the {sheet.name} sheet", partial(self.load, path))
         add_item(menu, "Save as a file to pass on…", self._save_file)
         if self._kind and self.base.currentData() == BARE:
             remove = partial(designs.remove_kind, self.campaign, self._kind)
@@ -236,13 +236,18 @@ class DesignerDialog(UnsavedSheetDialog):
         self.preview.show_design(design)
         had = self.campaign.sheet_for(self._kind).fields if self._kind else {}
         unseen = {renamed.get(key, key) for key in self._unseen}
-        holding = [field for field in build("", design).fields.values() if field.key in unseen]
+        built = build("", design).fields
+        holding = [field for field in built.values() if field.key in unseen]
         ticked = [f.title for f in holding if f.gm_only and f.key in self._unseen and f.key not in had]
         opened = [f.title for f in holding if not f.gm_only]
         warning = ""
         if ticked:
             names = listed(ticked, 4)
             warning += f"GM only is ticked for {names}: players have not seen what your records hold there. "
+        if inheriting := [f.title for f in design.fields if built[f.key].gm_only and not f.gm_only]:
+            warning += (
+                f"Players will not see {listed(inheriting, 4)}: what is calculated from a secret is one. "
+            )
         if opened:
             warning += f"Players will now see {listed(opened, 4)} on shared records."
         self.secrecy.set_text_or_hide(warning)

@@ -75,14 +75,18 @@ class FieldOptions(Card):
         self._section, self._at = section, at
         self.display()
 
+    @property
+    def _place(self) -> int:
+        """The chosen row. On the line that adds one, which Enter moves to, it is the row just typed."""
+        return min(self._at, len(self._section.typed_rows) - 1) if self._section else -1
+
     def _row(self) -> Fields:
-        rows = self._section.typed_rows if self._section else []
-        return rows[self._at] if self._at in range(len(rows)) else {}
+        return self._section.typed_rows[self._place] if self._section and self._place >= 0 else {}
 
     def _store(self) -> None:
         if self._section and (typed := self._row()):
             given = {editor.field.key: self.binding.stored(editor.field) for editor in self._editors}
-            self._section.set_row(self._at, {key: cell for key, cell in (typed | given).items() if cell})
+            self._section.set_row(self._place, {key: cell for key, cell in (typed | given).items() if cell})
 
     def display(self) -> None:
         typed = self._row()

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.model.belongings import GEAR
 from pantheon_desktop.model.designs import LAYOUTS, TYPES
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.purposes import PURPOSES, read_purpose
@@ -98,7 +99,10 @@ def _range(details: str) -> re.Match[str] | None:
 
 def _with_details(campaign: Campaign, field: Field, details: str, old: Field) -> Field:
     if field.type == "table":
-        return replace(field, columns=read_columns(field.title, details, old.columns))
+        first, *others = read_columns(field.title, details, old.columns)
+        if field.key == GEAR and not old.columns and all(column.key != "name" for column in others):
+            first = replace(first, key="name")  # Lines of gear pass from sheet to sheet by this key.
+        return replace(field, columns=(first, *others))
     if field.type == "derived":
         return replace(field, formula=details.removeprefix("=").strip())
     if details and (field.type in NUMERIC or (field.type == "decimal" and _range(details))):

@@ -66,7 +66,7 @@ class NewCampaignDialog(Dialog):
 
         def fill(edit: Edit) -> None:
             records.update(edit, SETTINGS_ID, {"divine": divine}, name=name)
-            if sheet:
-                designs.adopt(edit, designs.read_file(sheet.path))
+            for path in sheet.paths.values() if sheet else ():
+                designs.adopt(edit, designs.read_file(path))
 
         self._launcher.create(self._folder, name, lambda path: Campaign.create(path, game.id, fill))

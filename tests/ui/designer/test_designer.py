@@ -5,7 +5,7 @@ from pantheon_desktop.campaign import designs
 from pantheon_desktop.model.designs import read_design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field
-from pantheon_desktop.rules.systems.freeform import OLD_SCHOOL
+from pantheon_desktop.rules.systems.freeform import D20_CHARACTER, D20_CREATURE, OLD_SCHOOL
 from pantheon_desktop.ui.designer.dialog import DesignerDialog
 from pantheon_desktop.ui.designer.rows import as_row, from_row
 from tests.campaign.test_designs import ship
@@ -160,3 +160,41 @@ def test_tab_takes_a_begun_choice_and_goes_on_to_the_next_cell(gm):
 def test_a_range_makes_a_number_where_no_type_is_chosen(campaign, details, made):
     field, _ = from_row(campaign, {"name": "Torches", "details": details}, "facts")
     assert (field.type, field.max, field.choices) == made
+
+
+@pytest.mark.parametrize("path", [D20_CHARACTER, D20_CREATURE, OLD_SCHOOL], ids=lambda path: path.stem)
+def test_the_shipped_sheets_can_be_typed_from_nothing(campaign, path):
+    def meaning(field):
+        columns = [(c.title, c.type, c.formula, c.signed, c.total, c.default) for c in field.columns]
+        settings = (
+            field.formula,
+            field.dice,
+            field.rolled,
+            field.refresh,
+            field.role,
+            field.signed,
+            field.pencil,
+        )
+        return field.title, field.type, field.min, field.max, field.is_described, settings, columns
+
+    for section in designs.read_file(path).sections:
+        for field in section.fields:
+            typed = {key: cell for key, cell in as_row(field).items() if key != "original"}
+            assert meaning(from_row(campaign, typed, section.layout)[0]) == meaning(field)
+
+
+def test_a_formula_is_typed_mended_and_follows_a_rename(gm):
+    rows = designing_a_ship(gm, Field("oars", "number"), Field("ram", "roll"), oars=50, ram="1d6 + Oars / 10")
+    dialog = gm.dialog
+    enter(gm, rows, 2, {0: "Speed", 2: "= Oars / 4 + Speed"})
+    gm.qtbot.waitUntil(lambda: "Speed needs Speed" in dialog.error.text())
+    gm.fill("Details of the field", "=Oars / 4\n", dialog)
+    gm.click("Show its sign, as +2", dialog)
+    enter(gm, rows, 0, {0: "Rowers"})
+    gm.fill("A rolled character gets", "5d10\n", dialog)
+    gm.click("Use this sheet", dialog)
+    fields = gm.page.sheet.fields
+    assert (fields["speed"].formula, fields["rowers"].rolled) == ("Rowers / 4", "5d10")
+    assert (gm.find("Speed").text(), gm.find("Ram").text()) == ("+12.5", "1d6 + 5")
+    gm.click("Ram")
+    assert gm.find("Ram").text() == "1d6 + Rowers / 10"

@@ -30,7 +30,13 @@ class FreeformGame(Game):
             "old-school",
             "Old school, with six abilities",
             "A freeform game on a ready-made sheet, which you can change.",
-            OLD_SCHOOL,
+            {"character": OLD_SCHOOL},
+        ),
+        ReadyMadeSheet(
+            "modern d20",
+            "Modern d20",
+            "Heroes and creatures whose modifiers, skills and attacks work themselves out.",
+            {"character": D20_CHARACTER, "creature": D20_CREATURE},
         ),
     )
     taglines = ("concept",)
