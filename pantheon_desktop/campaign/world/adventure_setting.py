@@ -159,5 +159,6 @@ def read_setting(campaign: Campaign, is_plot: bool, uses_own: bool = True) -> Se
         _people(campaign, nations) if uses_own else [],
         _creatures(campaign) if uses_own else [],
         _origins(campaign, nations) if is_plot else [],
+        " ".join(str(cast) for _, cast in campaign.read.values("scene", "cast") if cast),
         frozenset(mark for one in _some(campaign, "character") for mark in marks_of(one.name, one.body)),
     )

@@ -37,6 +37,9 @@ class Card(Struct, frozen=True):
     def list_of(self, part: str) -> list[str]:
         return split_words(self[part])
 
+    def clashes_with(self, other: "Card") -> bool:
+        return other.name in self.list_of("not with") or self.name in other.list_of("not with")
+
 
 def _read(rows: list[Fields]) -> list[Card]:
     cards: list[Card] = []

@@ -156,4 +156,4 @@ def _row(**cells: object) -> Fields:
 
 def _clue_row(clue: Clue) -> Fields:
     first, second = (f"{{{who}}}" for who, _ in clue.sources)
-    return {"name": clue.words, "source": first, "second_source": second, "truth": "True"}
+    return {"name": clue.words, "source": first, "second_source": second}

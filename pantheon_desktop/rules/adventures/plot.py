@@ -1,5 +1,6 @@
 """A plot against a nation: an outrage, an informant, a hideout with the proof, and a day on which it lands."""
 
+from pantheon_desktop.model.clocks import Clock
 from pantheon_desktop.rules.adventures.cards import Way, slots_in
 from pantheon_desktop.rules.adventures.draft import (
     SIDE_GOAL,
@@ -14,6 +15,8 @@ from pantheon_desktop.rules.adventures.draft import (
     sentences,
 )
 from pantheon_desktop.rules.adventures.shared_scenes import add_road, add_town_and_contact, add_town_scene
+
+_HALF_DAYS = 6
 
 
 def write_plot(draft: Draft) -> None:
@@ -144,7 +147,7 @@ def _add_adventure(draft: Draft) -> None:
     origin = draft.roles["origin"].origin
     trouble = origin.trouble if origin else ""
     body = joined(
-        sentences(plot["sign"], "{employer} wants it ended, and does not know whom to trust."),
+        sentences(plot["sign"], "{employer} smells a rat, and does not know whom to trust."),
         secret(
             sentences("**What is going on.** {villain} is behind it.", plot["plan"], plot["when"]),
             f"**What lies behind it.** {trouble} {{villain}} has seen the chance in that." if trouble else "",
@@ -154,7 +157,7 @@ def _add_adventure(draft: Draft) -> None:
             sentences("**The proof.** {proof}.", plot["proof is"]),
             sentences("**If nobody stops it.**", plot["if not"]),
         ),
-        "The heroes have three days. Each scene that goes badly costs half of one.",
+        "The heroes have three days. Tick the clock for each half day that goes by, and for each setback.",
     )
     rumours = [
         (plot["true"], "True"),
@@ -173,6 +176,7 @@ def _add_adventure(draft: Draft) -> None:
             (contact["goal"], SIDE_GOAL, "A friend and a safe bed in {town}"),
         ],
         rumours,
+        clocks=[Clock("The plot lands", _HALF_DAYS).as_row()],
         set_by=Reference("employer"),
         foils=origin.foils if origin else None,
     )

@@ -95,8 +95,10 @@ class Roller:
         return next(filter(is_good, drawn), drawn[0])
 
     def _card(self, table: str) -> Card:
-        """Draw a card that the campaign has not met, while there is one."""
-        return self._first(deck(self.rules, table), self._is_new)
+        """Draw a card that agrees with the others, and that the campaign has not met, while there is one."""
+        cards, others = deck(self.rules, table), [part.card for part in self.parts.values()]
+        agreeing = [card for card in cards if not any(card.clashes_with(other) for other in others)]
+        return self._first(agreeing or cards, self._is_new)
 
     def _is_new(self, card: Card) -> bool:
         return not self.setting.is_taken(card.name)
@@ -192,7 +194,8 @@ class Roller:
     def _contact(self) -> Part:
         people = self._local(self.setting.people) or [one for one in self.setting.people if not one.home]
         person = own(pick(self.dice, people)) if people else self._person()
-        return replace(person, card=self._card("contacts"))
+        card = self._first(deck(self.rules, "contacts"), lambda card: card["wants"] not in self.setting.wants)
+        return replace(person, card=card)
 
     def _road(self) -> Part:
         card = self._card("roads")

@@ -50,6 +50,7 @@ class Setting(Struct, frozen=True):
     people: list[Known] = []  # the GM's, alive, and neither rulers nor rivals
     creatures: list[Known] = []  # of the sort that come in numbers
     origins: list[Origin] = []
+    wants: str = ""  # of everyone in its scenes, by which an informant is known to have been met
     marks: frozenset[str] = frozenset()  # `marks_of` the campaign's characters
 
 

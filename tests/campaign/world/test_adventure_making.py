@@ -84,6 +84,7 @@ def test_every_clue_has_two_sources_no_later_than_it_is_needed(begin, seed):
     campaign, is_plot = begin("agon-d6"), seed % 2 == 1
     parts = adventure_making.propose(campaign, read_setting(campaign, is_plot), is_plot, RandomDice(seed))
     draft = adventure_making.write(campaign, parts)
+    assert is_plot or parts["people"].card.name not in parts["guardian"].card["not with"]
     order = list(draft.scenes)
     for clue in draft.clues:
         assert clue.words and all(order.index(at) <= order.index(clue.needed_in) for _, at in clue.sources)
@@ -92,7 +93,9 @@ def test_every_clue_has_two_sources_no_later_than_it_is_needed(begin, seed):
 @pytest.mark.parametrize("table", DECKS)
 def test_every_card_of_a_table_has_all_of_its_parts(table):
     cards = deck(Rulebook(), table)
-    assert len({frozenset(card.words) for card in cards}) == 1 and all(card.ways for card in cards)
+    assert len({frozenset(card.words.keys() - {"not with"}) for card in cards}) == 1 and all(
+        card.ways for card in cards
+    )
 
 
 def test_tables_rolled_alone_leave_no_slot():
