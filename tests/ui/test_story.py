@@ -35,8 +35,8 @@ def test_a_whole_evening_with_the_ionian_boar(gm, tmp_path, monkeypatch):
     gm.type("fight at the moon\n")
     gm.click("Start fight")
     gm.type("7\n4\n")
-    assert gm.combatants()[1:3] == ["Lykon the Quiet, Light, Acted", "Melanthe, their turn"]
-    assert gm.combatants()[4] == "Arges, 3 of 5"
+    assert gm.combatants()[1:3] == ["Lykon the Quiet, Serious, Acted", "Melanthe, their turn"]
+    assert gm.combatants()[4] == "Arges, Fearsome, Savage, Relentless, 4 of 6"
 
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "party"), ""))
     gm.press("Ctrl+Shift+P")
@@ -114,7 +114,7 @@ def test_the_ionian_boar_from_arrival_to_glory(gm):
     next_scene()
     fight(8, 4)
     next_scene()
-    fight(7, 5, 8, 8)
+    fight(7, 5, 8, 8, 8)
     gm.press("F4")
     gm.type("Theron kept the eye\n")
     next_scene()

@@ -83,7 +83,7 @@ def test_the_last_point_of_fate_works_and_then_the_hero_retires(boar):
     told = rolls.settle(boar, loaded, loaded.check.announced(8), ("Rerolled",), (boar.journal.position(),))
     fields = fields_of(boar, "Kallisto")
     assert (fields["fate"], fields["status"], fields.get("serious_wounds")) == (10, "Retired", None)
-    assert "Arges falls" in told and "retires" in told
+    assert "Arges is wounded, 4 Toughness left" in told and "retires" in told
     assert "Kallisto of Tegea" not in [hero.name for hero in combat.load(boar).standing("party")]
     boar.undo()
     assert (

@@ -45,7 +45,7 @@ def test_a_pack_is_the_gms_pages_and_the_players_apart(boar):
         "HIDDEN",
         "A giant kneels",
         "Mountain wolves 3",
-        "Toughness 5",
+        "Toughness 6",
         "The party",
     )
     assert [words for words in wanted if words not in gms] == [] and "You round the point" not in gms
