@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.markup import footnotes
+from pantheon_desktop.markup.inline import picture_width
 from pantheon_desktop.markup.links import parse_link
 from pantheon_desktop.markup.passages import Passages
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET, Stretch, covers
@@ -42,6 +43,7 @@ class Block(Struct):
     callout: str = ""  # "quote" for a plain block quote
     caption: str = ""  # on the first block of a callout
     picture: str = ""
+    width: int = 0  # that a picture asks for, in the pixels of a screen
     cells: list[list[Span]] = []
     secret_at: int | None = None  # on the first block of a secret: where that starts in the source
     live: str = ""  # the source of the list or embed that this paragraph stands for
@@ -124,7 +126,8 @@ class _BlockBuilder:
             case "Link":
                 self.address = node.value if node.value.startswith(("http://", "https://")) else ""
             case "Image" if node.value.startswith("picture:") and not (self.open and self.open.cells):
-                self.begin(Block("picture", picture=node.value.removeprefix("picture:")))
+                width = picture_width(self.text[self.origin + node.start : self.origin + node.end])
+                self.begin(Block("picture", picture=node.value.removeprefix("picture:"), width=width))
                 self.finish()
             case "List":
                 self.finish()
@@ -157,6 +160,8 @@ class _BlockBuilder:
     def leaf(self, node: MarkupNode) -> None:
         start, end = self.origin + node.start, self.origin + node.end
         match node.kind:
+            case "text" if self.in_sized_picture():
+                pass
             case "text":
                 self.words(node.value, start, end)
             case "link":
@@ -191,6 +196,10 @@ class _BlockBuilder:
                 self.add(node.value.replace("-", " ").capitalize() + ": ", start)
             case "callout" | "marker" | "footnote" | "reference" | "live":
                 self.words(self.text[start:end], start, end)
+
+    def in_sized_picture(self) -> bool:
+        image = self.parents[-1] if self.parents and self.parents[-1].kind == "Image" else None
+        return bool(image and picture_width(self.text[self.origin + image.start : self.origin + image.end]))
 
     def opens_quote(self, node: MarkupNode) -> bool:
         quotes = [parent for parent in self.parents[-2:] if parent.kind == "BlockQuote"]

@@ -1,6 +1,6 @@
 """Finding records by what they say. Names come first, then near misses of names, then fields and text."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from pantheon_desktop.markup.query import Query, Words, plain_terms
 from pantheon_desktop.model.kinds import INTERNAL
@@ -18,7 +18,7 @@ class Search:
 
     def __init__(self, read: QueryReader) -> None:
         self._read, self._select = read, read.select
-        self._vocabulary: list[str] | None = None
+        self._vocabulary: dict[str, None] | None = None
 
     def forget_names(self) -> None:
         self._vocabulary = None
@@ -49,10 +49,11 @@ class Search:
         order = "bm25(text_search, 8, 3, 1)" if few else "s.rowid DESC"
         return self._summaries(where, source, "text_search MATCH ?", order, limit, expression)
 
-    def _name_words(self) -> list[str]:
+    def name_words(self) -> Collection[str]:
+        """Return the folded words of all names and aliases, in order."""
         if self._vocabulary is None:
-            self._vocabulary = [row[0] for row in self._select("SELECT term FROM name_words")]
-        return self._vocabulary
+            self._vocabulary = dict.fromkeys(row[0] for row in self._select("SELECT term FROM name_words"))
+        return self._vocabulary.keys()
 
     def _by_any_part(self, query: WordSearch, where: Sql, limit: int) -> list[RecordSummary]:
         """Find names with words that begin like those typed, and then with words that hold them: Blackwater."""
@@ -60,7 +61,7 @@ class Search:
         if len(found) == limit:
             return found
         holding = {
-            word: [term for term in self._name_words() if word in term][:MOST_RANKED]
+            word: [term for term in self.name_words() if word in term][:MOST_RANKED]
             for word in query.long_words()
         }
         if any(not term.startswith(word) for word, terms in holding.items() for term in terms):
@@ -78,7 +79,7 @@ class Search:
 
         near = {
             word: process.extract(
-                word, self._name_words(), scorer=OSA.distance, score_cutoff=2 if len(word) > 7 else 1, limit=8
+                word, self.name_words(), scorer=OSA.distance, score_cutoff=2 if len(word) > 7 else 1, limit=8
             )
             for word in words
         }

@@ -151,7 +151,8 @@ class NoteLinker:
             if not pictures or (self._exact and not embedded):
                 return None
             digest = self.picture(link.name)
-            return picture_source(digest) if digest else None
+            size = re.search(r"(?:^| )([0-9]{1,4})(?:x[0-9]+)?$", link.label.replace("|", " "))
+            return picture_source(digest, int(size[1]) if size else 0) if digest else None
         changed = self._link(link)
         if match[1] and changed == link:
             return match[0] if embedded and not self._exact and not self._is_dead(link) else None

@@ -96,7 +96,8 @@ class HtmlProse(Struct):
             case "rule":
                 return "<hr>"
             case "picture":
-                return tag("figure", self.picture(block.picture))
+                size = f"max-width: {block.width}px" if block.width else ""
+                return tag("figure", self.picture(block.picture), "sized" if size else "", style=size)
             case "heading":
                 return tag(f"h{min(max(block.level, 2), 4)}", self._spans(block.spans, source), dir="auto")
             case "code":

@@ -18,6 +18,7 @@ from pantheon_desktop.printing.pdf.strips import ROW, Strip, boxed, keep_togethe
 from pantheon_desktop.printing.pdf.wrapping import Run, TextLine, wrap
 
 PICTURE_SCALE = 0.48  # points to a pixel: 150 dpi
+POINTS_TO_A_PIXEL, TALLEST_PICTURE = 0.75, 480  # for a picture that has been given a size
 
 
 def _paragraph(
@@ -55,9 +56,10 @@ def terms(item: Terms, width: float, measure: Measure) -> Iterator[Strip]:
         yield from _paragraph(runs, width, close)
 
 
-def _picture(jpeg: bytes, width: float) -> Strip:
+def _picture(jpeg: bytes, width: float, asked: int) -> Strip:
     across, down = picture_size(jpeg)
-    height = down * min(PICTURE_SCALE, width / across)
+    scale = min(asked * POINTS_TO_A_PIXEL / across, TALLEST_PICTURE / down) if asked else PICTURE_SCALE
+    height = down * min(scale, width / across)
     return Strip(height + 6, lambda pen, x, y: pen.picture(x, y + 4, width, height, jpeg))
 
 
@@ -98,7 +100,7 @@ def _blocks(item: Prose, blocks: list[Block], width: float, measure: Measure) ->
                 gap = 9 if block.type == "heading" else 1.5 if listing else measure.size * 0.4
                 yield Strip(gap, None, previous is None or previous.type == "heading")
             if jpeg := item.pictures.get(block.picture):
-                yield _picture(jpeg, width)
+                yield _picture(jpeg, width, block.width)
             yield from _block(block, width, measure, item.ruled)
             previous = block
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSizeF, QUrl
 from PySide6.QtGui import QAbstractTextDocumentLayout, QImage, QPainter, QPalette, QTextDocument
 
 from pantheon_desktop.audience.screen_content import Exhibit
+from pantheon_desktop.markup.inline import PICTURE, picture_source
 from pantheon_desktop.ui.kit.theme import colours, font, load_italics
 from pantheon_desktop.ui.players import screen_theme
 from pantheon_desktop.ui.players.screen_theme import CENTRE, lettering
@@ -27,7 +28,7 @@ class Handout:
         prose = font("prose").resolve(lettering(19))
         prose.setWeight(prose.Weight.Normal)
         text.setDefaultFont(prose)
-        text.setHtml(markdown_html(exhibit.body))
+        text.setHtml(markdown_html(PICTURE.sub(lambda found: picture_source(found[1]), exhibit.body)))
         for key, jpeg in exhibit.pictures.items():
             image = QImage.fromData(jpeg)
             image.setDevicePixelRatio(max(image.height() / PICTURE_HEIGHT, image.width() / 320, 1))

@@ -19,7 +19,11 @@ class Portrait(MenuButton):
     """A button that shows a record's picture or its initial, and takes a chosen or dropped file."""
 
     def __init__(self, binding: Binding, field: Field) -> None:
-        super().__init__("", self._offer, hint=f"{field.title}: click to choose a picture, or drop one here")
+        super().__init__(
+            "",
+            self._offer,
+            hint=f"{field.title}: click to see it large or choose a picture, or drop one here",
+        )
         self.binding, self.field = binding, field
         self._digest: object = None
         self.pixmap = QPixmap()
@@ -53,9 +57,16 @@ class Portrait(MenuButton):
             paint.box(painter, self.rect().adjusted(2, 2, -2, -2), "", "on_accent")
 
     def _offer(self, menu: QMenu) -> None:
+        if not self.pixmap.isNull():
+            add_item(menu, "Open large", self.open_large)
         add_item(menu, "Choose a picture…", lambda: choose_picture(self, self.binding.bridge, self.load))
         if self._digest:
             add_item(menu, "Remove the picture", lambda: self.binding.set(self.field, None))
+
+    def open_large(self) -> None:
+        from pantheon_desktop.ui.text.picture_viewer import PictureViewer
+
+        PictureViewer(self, self.binding.campaign, str(self._digest), self.binding.record.name).open()
 
     def load(self, path: Path) -> None:
         from pantheon_desktop.ui.sheet.picture_loader import PictureLoader

@@ -1,14 +1,12 @@
-"""What the editor paints around its source text: boxes, bullets, tasks, table rules and pictures."""
+"""What the editor paints around its source text: boxes, bullets, tasks and pictures."""
 
-import re
-
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, QUrl
 from PySide6.QtGui import QPainter, QPixmap, QTextBlock
 from PySide6.QtWidgets import QTextEdit
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.markup import secrets
-from pantheon_desktop.markup.inline import PICTURE
+from pantheon_desktop.markup.inline import PICTURE, picture_width
 from pantheon_desktop.markup.lines import LineStyle, StyledLine, StyledLines
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.theme import colours
@@ -18,7 +16,6 @@ MARGIN = 14
 # A line's state: the box that it is in, plus UNBOXED if a secret starts in its middle.
 PLAIN, SECRET, ALOUD, QUOTE, UNBOXED = range(5)
 _STATES = {"": PLAIN, secrets.SECRET: SECRET, secrets.READ_ALOUD: ALOUD}
-TABLE_ROW = re.compile(r"[> ]*\|")
 _BOXES = {SECRET: ("gm_wash", "gm"), ALOUD: ("mixed_wash", "mixed")}
 
 
@@ -38,6 +35,12 @@ def painted_box(block: QTextBlock) -> int:
     return max(block.userState(), 0) % UNBOXED
 
 
+def wash_behind(block: QTextBlock) -> str:
+    """Return the name of the colour behind a line."""
+    box = painted_box(block)
+    return "page" if box == PLAIN else _BOXES.get(box, ("window",))[0]
+
+
 def picture_in(look: LineStyle, text: str) -> str:
     """Return the digest of the picture that this part of a line shows, if it shows one."""
     picture = PICTURE.fullmatch(text, look.start, look.end)
@@ -47,26 +50,33 @@ def picture_in(look: LineStyle, text: str) -> str:
 class PictureCache:
     """A cache of the pictures that a text shows."""
 
-    WIDEST, TALLEST, MOST_KEPT = 440, 330, 60
+    WIDEST, TALLEST, WIDEST_ASKED, TALLEST_ASKED, MOST_KEPT = 440, 330, 640, 1600, 60
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._kept: dict[str, QPixmap] = {}
+        self._kept: dict[tuple[str, int], QPixmap] = {}
 
-    def get(self, digest: str) -> QPixmap:
-        """Return a picture shrunk to fit a page, or a small grey square if the campaign lacks it."""
-        if digest not in self._kept:
+    def get(self, digest: str, width: int = 0) -> QPixmap:
+        """Return a picture at a width, or else shrunk to fit a page. One that is lacking is a small grey square."""
+        if (digest, width) not in self._kept:
             picture = QPixmap(24, 24)
             picture.fill(colours["line"])
             if jpeg := self._campaign.read.thumbnail(digest):
                 picture.loadFromData(jpeg)
-            if picture.width() > self.WIDEST or picture.height() > self.TALLEST:
-                modes = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+            modes = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+            if jpeg and width:
+                picture = picture.scaled(min(max(width, 8), self.WIDEST_ASKED), self.TALLEST_ASKED, *modes)
+            elif picture.width() > self.WIDEST or picture.height() > self.TALLEST:
                 picture = picture.scaled(self.WIDEST, self.TALLEST, *modes)
             if len(self._kept) == self.MOST_KEPT:
                 self._kept.clear()
-            self._kept[digest] = picture
-        return self._kept[digest]
+            self._kept[digest, width] = picture
+        return self._kept[digest, width]
+
+    def at_address(self, address: QUrl | str) -> QPixmap:
+        """Return the picture for `picture:DIGEST?WIDTH`. A file or a web address is never loaded."""
+        url = QUrl(address)
+        return self.get(url.path(), int(url.query() or 0)) if url.scheme() == "picture" else self.get("")
 
 
 def _paint_box(painter: QPainter, block: QTextBlock, rect: QRectF, width: int) -> None:
@@ -81,11 +91,11 @@ def _paint_box(painter: QPainter, block: QTextBlock, rect: QRectF, width: int) -
 def _paint_marks(
     painter: QPainter, block: QTextBlock, line: StyledLine, rect: QRectF, pictures: PictureCache
 ) -> None:
-    first = block.layout().lineAt(0)
+    first, left = block.layout().lineAt(0), block.layout().position().x()
 
     def point(look: LineStyle) -> QPoint:
         x = first.cursorToX(len(line.text[: look.start].encode("utf-16-le", "surrogatepass")) // 2)[0]  # type: ignore[index]
-        return QPointF(rect.left() + x, rect.top() + first.height() / 2).toPoint()
+        return QPointF(left + x, rect.top() + first.height() / 2).toPoint()
 
     if line.opens_secret and painted_box(block.previous()) == SECRET:
         painter.fillRect(QRect(0, int(rect.top()), painter.device().width(), 2), colours["page"])
@@ -104,28 +114,41 @@ def _paint_marks(
         elif look.kind == "bullet" and not any(other.kind == "task" for other in line.line_styles):
             paint.box(painter, QRect(point(look).x(), point(look).y() - 1, 6, 6), "accent", radius=3)
         elif look.kind == "Image" and (digest := picture_in(look, line.text)):
-            painter.drawPixmap(QPointF(point(look).x(), rect.top() + 3), pictures.get(digest))
-    if TABLE_ROW.match(line.text) and rect.height() > 8:
-        painter.fillRect(QRect(MARGIN, int(rect.bottom()), int(first.naturalTextWidth()), 1), colours["line"])
+            picture = pictures.get(digest, picture_width(line.text[look.start : look.end]))
+            at = len(line.text[: look.start].encode("utf-16-le", "surrogatepass")) // 2
+            own = block.layout().lineForTextPosition(at)
+            x = own.cursorToX(at)[0]  # type: ignore[index]
+            painter.drawPixmap(QPointF(left + x, rect.top() + own.y() + 3), picture)
 
 
-def decorate(editor: QTextEdit, exposed: QRect, lines: StyledLines, pictures: PictureCache) -> None:
-    """Paint the boxes and marks of the exposed lines, before the editor paints its text."""
-    painter, layout = QPainter(editor.viewport()), editor.document().documentLayout()
-    block = editor.cursorForPosition(QPoint(0, exposed.top() - 8)).block()
+def exposed_blocks(editor: QTextEdit, exposed: QRect) -> list[QTextBlock]:
+    """Return the lines that are in or just beside a part of the editor."""
+    layout, found = editor.document().documentLayout(), []
+    block = editor.document().findBlock(
+        layout.hitTest(QPointF(0, exposed.top() - 8), Qt.HitTestAccuracy.FuzzyHit)
+    )
     if block.previous().isValid():  # What a live line shows lies below it.
         block = block.previous()
     if exposed.top() - 8 <= MARGIN:  # In the margin, Qt finds whichever line is folded away.
         block = editor.document().firstBlock()
     while block.isValid():
         if block.isVisible():
-            if (rect := layout.blockBoundingRect(block)).top() > exposed.bottom() + 8:
+            if layout.blockBoundingRect(block).top() > exposed.bottom() + 32:
                 break
-            if painted_box(block) != PLAIN:
-                _paint_box(
-                    painter, block, rect.adjusted(0, 0, 0, block.blockFormat().bottomMargin()), editor.width()
-                )
-            if block.layout().lineCount():
-                _paint_marks(painter, block, lines[block.blockNumber()], rect, pictures)
+            found.append(block)
         block = block.next()
+    return found
+
+
+def decorate(editor: QTextEdit, blocks: list[QTextBlock], lines: StyledLines, pictures: PictureCache) -> None:
+    """Paint the boxes and marks of these lines, before the editor paints its text."""
+    painter, layout = QPainter(editor.viewport()), editor.document().documentLayout()
+    for block in blocks:
+        rect, look = layout.blockBoundingRect(block), block.blockFormat()
+        if look.lineHeight():  # It is a table's row.
+            rect.setHeight(look.lineHeight())
+        if painted_box(block) != PLAIN:
+            _paint_box(painter, block, rect.adjusted(0, 0, 0, look.bottomMargin()), editor.width())
+        if block.layout().lineCount() and not look.lineHeight():
+            _paint_marks(painter, block, lines[block.blockNumber()], rect, pictures)
     painter.end()

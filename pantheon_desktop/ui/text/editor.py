@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QEvent, QMimeData, QPoint, Qt
+from PySide6.QtCore import QBuffer, QEvent, QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDesktopServices,
@@ -15,10 +15,12 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
+    QPainter,
+    QPaintEvent,
     QTextBlock,
     QTextCursor,
 )
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QApplication, QTextEdit, QToolTip
 
 from pantheon_desktop.markup import secrets
 from pantheon_desktop.markup.inline import picture_source
@@ -29,16 +31,32 @@ from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.scrolling import scroll_to_cursor
 from pantheon_desktop.ui.kit.widgets import plain_tooltip
-from pantheon_desktop.ui.text import typing
+from pantheon_desktop.ui.text import list_nesting, picture_menu, table_grid, typing
 from pantheon_desktop.ui.text.clicks import ClickHandler
 from pantheon_desktop.ui.text.completion import LinkCompleter
-from pantheon_desktop.ui.text.decorations import MARGIN, PLAIN, SECRET, box_of
+from pantheon_desktop.ui.text.decorations import MARGIN, PLAIN, SECRET, box_of, exposed_blocks
 from pantheon_desktop.ui.text.source_view import SourceView
+from pantheon_desktop.ui.text.table_editing import step_into_cell, table_at_cursor
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.text.live_blocks import Hit
+    from pantheon_desktop.ui.text.spelling import SpellCheck
 
 _IMPORTED = (".md", ".markdown", ".txt", ".zip", ".csv", ".tsv", ".xlsx", ".json", ".pantheon", "-adventure")
+_MOVING_KEYS = range(Qt.Key.Key_Home, Qt.Key.Key_PageDown + 1)
+_CONTROL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
+
+
+def _is_picture_of_text(source: QMimeData) -> bool:
+    """Word and Excel offer their text as a picture too. A browser offers a picture's address as text."""
+    text = source.text().strip()
+    return len(text.split()) > 1 or bool(text and source.hasHtml() and "<img" not in source.html())
+
+
+def _moved(event: QMouseEvent, place: QPointF) -> QMouseEvent:
+    return QMouseEvent(
+        event.type(), place, event.globalPosition(), event.button(), event.buttons(), event.modifiers()
+    )
 
 
 class MarkdownEditor(SourceView):
@@ -47,9 +65,46 @@ class MarkdownEditor(SourceView):
     def __init__(self, binding: Binding, field: Field, least_height: int = 56) -> None:
         super().__init__(binding, field, least_height)
         self._activated = False  # The last mouse press followed a link or opened a fold.
+        self._is_passing = False  # Tab brought the focus here, and nothing has been done since.
+        self.spelling: SpellCheck | None = None  # made when the text first has the focus
         self._clicks = ClickHandler(self, binding, field)
         self.completer = LinkCompleter(self, binding.bridge)
         self.setMouseTracking(True)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._is_passing = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        super().focusInEvent(event)
+        if not self.isReadOnly():
+            from pantheon_desktop.ui.text.spelling import SpellCheck
+
+            self.spelling = self.spelling or SpellCheck(self)
+            self.spelling.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.spelling and (self.hasFocus() or QApplication.activePopupWidget()):
+            with QPainter(self.viewport()) as painter:
+                self.spelling.paint(painter, exposed_blocks(self, event.rect()))
+
+    def event(self, event: QEvent) -> bool:
+        """Take Tab in a list or a table, before Qt moves the focus with it."""
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            is_tab = event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and not event.modifiers() & ~_SHIFT
+            if is_tab and self._tab(event.key() == Qt.Key.Key_Backtab or bool(event.modifiers())):
+                return True
+        return super().event(event)
+
+    def _tab(self, backward: bool) -> bool:
+        if self._is_passing or self.isReadOnly() or self.completer.suggestions.shown:
+            return False
+        if table := table_at_cursor(self):
+            table.tab(backward)
+            self.bring_into_view(self.textCursor())
+            return True
+        return list_nesting.nest(self, backward)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.completer.suggestions.focus_lost(event)
@@ -59,6 +114,10 @@ class MarkdownEditor(SourceView):
         entering = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if self.completer.takes(event):
             return
+        if event.key() == Qt.Key.Key_Escape and not self.window().isModal():
+            self.focusNextChild()
+            return
+        self._is_passing = self._is_passing and not (event.text() or event.key() in _MOVING_KEYS)
         if (
             entering
             and not self.textCursor().atBlockStart()
@@ -71,9 +130,18 @@ class MarkdownEditor(SourceView):
                 self._open_live_line(line)
             elif stretch := self._stretch_at(position) or self._stretch_at(position - 1):
                 self._clicks.activate(stretch)
+            elif picture := picture_menu.picture_at(self.textCursor()):
+                picture_menu.open_large(self, picture)
             return
         if self.isReadOnly():
             super().keyPressEvent(event)
+        elif (
+            event.key() == Qt.Key.Key_V
+            and event.modifiers() & ~Qt.KeyboardModifier.AltModifier == _CONTROL | _SHIFT
+        ):
+            self.paste_plain()
+        elif (table := table_at_cursor(self)) and table.takes(event):
+            pass
         elif entering:
             self._new_line()
         elif event.matches(QKeySequence.StandardKey.Bold) or event.matches(QKeySequence.StandardKey.Italic):
@@ -81,9 +149,19 @@ class MarkdownEditor(SourceView):
         elif event.key() != Qt.Key.Key_Backspace or not typing.backspace(self):
             super().keyPressEvent(event)
             typing.step_over_prefix(self, leftward=event.key() == Qt.Key.Key_Left)
+            if event.key() in _MOVING_KEYS:
+                step_into_cell(self, backward=event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Up))
+        self._note_typing(event.text().isalpha() or event.key() == Qt.Key.Key_Backspace)
         if event.text():
             self.completer.offer()
         self.bring_into_view(self.textCursor())
+
+    def _note_typing(self, is_in_a_word: bool) -> None:
+        """Tell the spelling which word is not finished yet."""
+        if self.spelling:
+            if self.spelling.typed_at >= 0 and not is_in_a_word:
+                self.viewport().update()
+            self.spelling.typed_at = self.textCursor().position() if is_in_a_word else -1
 
     def _new_line(self) -> None:
         was_secret = box_of(self.textCursor().block().userState()) == SECRET
@@ -99,12 +177,18 @@ class MarkdownEditor(SourceView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._finish_open_mark()
-        if not self.textCursor().hasSelection():
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        if by_mouse and not self.textCursor().hasSelection():
             self.setTextCursor(self.cursorForPosition(event.pos()))
-        if hit := self._hit(event.pos()):
+        if by_mouse and (hit := self._hit(event.pos())):
             self.setTextCursor(QTextCursor(hit.line))
         box, menu = box_of(self.textCursor().block().userState()), popup_menu(self)
-        clipboard = {"Cut": self.cut, "Copy": self.copy, "Paste": self.paste}
+        clipboard = {
+            "Cut": self.cut,
+            "Copy": self.copy,
+            "Paste": self.paste,
+            "Paste as plain text": self.paste_plain,
+        }
         boxing: dict[str, Callable[[], None]] = {
             "Make it secret": partial(typing.box, self, secrets.SECRET),
             "Read aloud": partial(typing.box, self, secrets.READ_ALOUD),
@@ -131,11 +215,19 @@ class MarkdownEditor(SourceView):
                 if is_list
                 else {"Open the embedded note": opening, "Remove this embed": removal}
             )
-        for group in [{"Copy": self.copy}] if self.isReadOnly() else groups:
+        if self.isReadOnly():
+            groups = [{"Copy": self.copy}]
+        elif table := table_at_cursor(self):
+            groups[2:] = [table.menu_items(), {} if box == PLAIN else boxing]
+        if picture := picture_menu.picture_at(self.textCursor()):
+            groups.insert(0, picture_menu.picture_items(self, picture))
+        elif self.spelling:
+            groups.insert(0, self.spelling.menu_items(self.textCursor()))
+        for group in groups:
             menu.addSeparator()
             for text, action in group.items():
                 add_item(menu, text, action)
-        menu.popup(event.globalPos())
+        menu.popup(event.globalPos() if by_mouse else self.mapToGlobal(self.cursorRect().bottomLeft()))
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         """Refuse folders and files that can be imported, so that the window gets them."""
@@ -147,16 +239,23 @@ class MarkdownEditor(SourceView):
         if files := [Path(url.toLocalFile()) for url in source.urls() if url.isLocalFile()]:
             for path in files:
                 self.add_picture(path)
-        elif source.hasImage() and " " not in source.text():  # Word offers its text as a picture too.
+        elif source.hasImage() and not _is_picture_of_text(source):
             encoded = QBuffer()
             QImage(source.imageData()).save(encoded, "PNG")  # type: ignore[call-overload]
             self.add_picture(bytes(encoded.data().data()))
         else:
-            from pantheon_desktop.ui.text.foreign_text import paste
+            self._paste_text(source, plain=False)
 
-            self.binding.bridge.flush()  # so that the paste is an undo step of its own
-            if message := paste(self, source):
-                self.binding.bridge.status_message.emit(message)
+    def paste_plain(self) -> None:
+        if source := QApplication.clipboard().mimeData():
+            self._paste_text(source, plain=True)
+
+    def _paste_text(self, source: QMimeData, plain: bool) -> None:
+        from pantheon_desktop.ui.text.foreign_text import paste
+
+        self.binding.bridge.flush()  # so that the paste is an undo step of its own
+        if message := paste(self, source, plain):
+            self.binding.bridge.status_message.emit(message)
 
     def add_picture(self, picture: Path | bytes) -> None:
         from pantheon_desktop.campaign.pictures import keep_picture
@@ -245,7 +344,16 @@ class MarkdownEditor(SourceView):
 
     def stretch_under(self, point: QPoint) -> Stretch | None:
         """Return the range of the link, dice or task under the pointer. Empty space beside it does not count."""
-        return self._stretch_at(self.document().documentLayout().hitTest(point, Qt.HitTestAccuracy.ExactHit))
+        if (position := table_grid.position_under(self, point, exact=True)) is None:
+            position = self.document().documentLayout().hitTest(point, Qt.HitTestAccuracy.ExactHit)
+        return self._stretch_at(position)
+
+    def _on_source(self, event: QMouseEvent) -> QMouseEvent:
+        """Move an event from a table's cell to where Qt has that text, so that Qt places the cursor and selects."""
+        if table_grid.position_under(self, point := event.position().toPoint()) is None:
+            return event
+        caret = QTextEdit.cursorRect(self, self.cursorForPosition(point))
+        return _moved(event, QPointF(caret.x(), caret.center().y()))
 
     def _clickable(self, event: QMouseEvent) -> Stretch | None:
         """Return the range that a click would activate. On the line being edited, links and dice need Ctrl."""
@@ -257,7 +365,7 @@ class MarkdownEditor(SourceView):
         return stretch
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
+        super().mouseMoveEvent(self._on_source(event))
         shapes = Qt.CursorShape
         if (hit := self._hit(event.position().toPoint())) and (hit.piece or hit.is_below):
             self.viewport().setCursor(shapes.PointingHandCursor if hit.piece else shapes.ArrowCursor)
@@ -278,7 +386,15 @@ class MarkdownEditor(SourceView):
             return True
         return super().viewportEvent(event)
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if picture := picture_menu.picture_at(self.cursorForPosition(event.position().toPoint())):
+            picture_menu.open_large(self, picture)
+        else:
+            super().mouseDoubleClickEvent(self._on_source(event))
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._is_passing = False
+        self._note_typing(False)
         if (hit := self._hit(event.position().toPoint())) and (hit.piece or hit.is_below):
             self._activated = True
             if event.button() != Qt.MouseButton.RightButton:
@@ -287,14 +403,7 @@ class MarkdownEditor(SourceView):
             return
         stretch = self._clickable(event) if event.button() != Qt.MouseButton.RightButton else None
         if event.position().y() <= MARGIN:  # There, Qt would find whichever line is folded away.
-            event = QMouseEvent(
-                event.type(),
-                QPoint(event.position().toPoint().x(), MARGIN + 1),
-                event.globalPosition(),
-                event.button(),
-                event.buttons(),
-                event.modifiers(),
-            )
+            event = _moved(event, QPointF(event.position().x(), MARGIN + 1))
         line = self.cursorForPosition(event.position().toPoint()).block()
         self._activated = stretch is not None or (
             event.button() == Qt.MouseButton.LeftButton and self._folds.toggle(line)
@@ -305,10 +414,11 @@ class MarkdownEditor(SourceView):
                 stretch, middle or bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
             )
         elif not self._activated:
-            super().mousePressEvent(event)
+            super().mousePressEvent(self._on_source(event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if not self._activated:  # The middle button would paste into the page just opened.
-            super().mouseReleaseEvent(event)
+            super().mouseReleaseEvent(self._on_source(event))
             typing.step_over_prefix(self, leftward=False)
+            step_into_cell(self, backward=True)
             self._open_line()

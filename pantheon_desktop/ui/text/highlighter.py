@@ -6,19 +6,23 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextBlock, QTextCharFormat, QTextDocument
+from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextEdit
 
-from pantheon_desktop.markup.inline import ROLL, is_dice
+from pantheon_desktop.markup.inline import ROLL, is_dice, picture_width
 from pantheon_desktop.markup.lines import LineStyle, StyledLine, StyledLines
 from pantheon_desktop.markup.links import Link, parse_link
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
+from pantheon_desktop.markup.table_rows import RULER, TABLE_ROW
 from pantheon_desktop.ui.kit.theme import SANS, colours, font, heading_size
-from pantheon_desktop.ui.text import table_columns
-from pantheon_desktop.ui.text.decorations import TABLE_ROW, PictureCache, picture_in, state_of
+from pantheon_desktop.ui.text.decorations import PictureCache, picture_in, state_of
 from pantheon_desktop.ui.text.folds import FIRST_LINE
 
 QUOTE_PREFIX = re.compile(r"(?: {0,3}> ?)+")
+LIST_ITEM = re.compile(
+    r"(?: {0,3}> ?)*+(?P<indent>[ \t]*+)(?P<bullet>(?:[-*+]|[0-9]{1,9}[.)]) )(?P<task>\[[ xX]\] )?"
+)
+BULLET_GAP, INDENT_GAP, TAB_WIDTH = 4, 6, 24  # pixels added to a bullet and to each space before it; a tab's
 LINE_TO_TYPE = 1.31  # EB Garamond's line height, to its size
 _MANY_LINES = 40  # Beyond this, laying out the whole text once is quicker than doing so for each.
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
@@ -46,6 +50,12 @@ def source_of(document: QTextDocument) -> str:
     """Return a document's exact text."""
     # toPlainText() would turn no-break spaces into plain ones.
     return document.toRawText().replace("\u2029", "\n")
+
+
+def text_before(editor: QTextEdit, position: int) -> str:
+    cursor = QTextCursor(editor.document())
+    cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
+    return cursor.selectedText().replace("\u2029", "\n")
 
 
 class Highlighter(QSyntaxHighlighter):
@@ -144,9 +154,6 @@ class Highlighter(QSyntaxHighlighter):
                     made.setFontLetterSpacing(int(spacing))
                 case ["size", pixels]:
                     made.setProperty(QTextCharFormat.Property.FontPixelSize, int(pixels))
-                case ["cell"]:
-                    made.setFontFamilies([SANS])
-                    made.setProperty(QTextCharFormat.Property.FontPixelSize, font("text").pixelSize())
                 case ["code"]:
                     made.setFontFamilies([SANS])
                     made.setProperty(QTextCharFormat.Property.FontPixelSize, font("small").pixelSize())
@@ -209,8 +216,10 @@ class Highlighter(QSyntaxHighlighter):
         start = quote.end() if quote else 0
         if line.box == READ_ALOUD and not any(look.kind == "callout" for look in line.line_styles):
             self._style(start, len(text), "*")
-        if TABLE_ROW.match(text):
-            self._table_row(text, start, mark)
+        if RULER.fullmatch(text) and TABLE_ROW.match(self.currentBlock().previous().text()):
+            self._style(start, len(text), mark)
+        elif item := LIST_ITEM.match(text):
+            self._style(*item.span("indent"), f"blank {INDENT_GAP}")
         for look in line.line_styles:
             self._look(look, line, mark)
         self._style(0, start, "hidden")
@@ -227,7 +236,7 @@ class Highlighter(QSyntaxHighlighter):
             case "link":
                 self._link(look, mark)
             case "bullet" if not any(other.kind == "task" for other in line.line_styles):
-                self._style(start, end, "blank 4")
+                self._style(start, end, f"blank {BULLET_GAP}")
             case "bullet":
                 self._style(start, end + 1, "hidden")
             case "task":
@@ -247,8 +256,10 @@ class Highlighter(QSyntaxHighlighter):
                 self._style(closing, end, mark)
             case "Image" if digest := picture_in(look, text):
                 self._style(start, end, "hidden")  # One unseen, very tall character makes room for it.
-                tall = round((self._pictures.get(digest).height() + 6) / LINE_TO_TYPE)
+                picture = self._pictures.get(digest, picture_width(text[start:end]))
+                tall = round((picture.height() + 6) / LINE_TO_TYPE)
                 self._style(start, start + 1, f"size {tall}")
+                self._style(end - 1, end, f"blank {picture.width()}")
             case "live" if not line.hidden_ranges:  # Its caption is painted over it.
                 self._style(start, end, "hidden" if mark == "hidden" else "code")
                 self._style(start, start + 1, "size 19")
@@ -258,21 +269,6 @@ class Highlighter(QSyntaxHighlighter):
                 self._style(start, end, mark if text.count("%%", start, end) == 2 else "code")
             case kind if kind in _FORMATS:
                 self._style(start, end, _FORMATS[kind])
-
-    def _table_row(self, text: str, start: int, mark: str) -> None:
-        if table_columns.RULER.fullmatch(text):
-            self._style(start, len(text), mark)
-            self._style(0, len(text), "size 19" if mark == "muted" else "size 2")
-            return
-        self._style(start, len(text), "cell")
-        if table_columns.is_head(self.currentBlock()):
-            self._style(start, len(text), "**")
-        paddings = (0, *table_columns.paddings(self.currentBlock()))
-        for pipe, padding in zip(table_columns.PIPE.finditer(text), paddings, strict=False):
-            self._style(*pipe.span(), f"blank {padding}")
-            self._style(*pipe.span(), "size 20")  # gives the row some air
-            if mark == "muted":
-                self._style(*pipe.span(), "line")
 
     def _link(self, look: LineStyle, mark: str) -> None:
         inside, link = look.value, parse_link(look.value)

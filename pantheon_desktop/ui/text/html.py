@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from itertools import groupby
+from urllib.parse import quote
 
 from pantheon_desktop.markup.blocks import Block, Span, by_box, by_table, parse_blocks
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
@@ -64,7 +65,8 @@ def _block(block: Block, live: bool) -> str:
         case "rule":
             return "<hr>"
         case "picture":
-            return f'<p><img src="picture:{escape(block.picture)}"></p>'
+            width = f"?{block.width}" if block.width else ""
+            return f'<p><img src="picture:{quote(block.picture)}{width}"></p>'
     if not block.indent:
         return f'<p style="margin: 6px 0">{text}</p>' if text else ""
     bullet = "" if block.spans and block.spans[0].text in ("☐", "☑") else f"{block.bullet} "

@@ -169,7 +169,7 @@ class _Page(QTextDocument):
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         """Load only the campaign's own pictures: never a file or an address."""
-        return self._pictures.get(QUrl(name).path() if QUrl(name).scheme() == "picture" else "")
+        return self._pictures.at_address(name)
 
 
 class EmbedPanel(Panel):

@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import QEvent, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QKeyEvent, QTextDocument, QWheelEvent
+from PySide6.QtGui import QDesktopServices, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
 
 from pantheon_desktop.markup.inline import is_dice
@@ -87,10 +87,7 @@ class ReadingView(QTextBrowser):
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         """Load only the campaign's own pictures: never a file or an address."""
-        is_picture = (
-            kind == QTextDocument.ResourceType.ImageResource.value and QUrl(name).scheme() == "picture"
-        )
-        return self._pictures.get(QUrl(name).path() if is_picture else "")
+        return self._pictures.at_address(name)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Require Ctrl+Enter on Reveal, since Tab moves from link to link and a stray Enter could hit it."""

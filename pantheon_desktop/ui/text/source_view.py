@@ -1,11 +1,14 @@
 """A field's Markdown source on screen, kept in step with the record."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import (
     QFocusEvent,
+    QPainter,
     QPaintEvent,
     QResizeEvent,
     QTextCursor,
@@ -20,10 +23,11 @@ from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.undo import HasUndoScope
 from pantheon_desktop.ui.kit.theme import font, load_italics
 from pantheon_desktop.ui.kit.widgets import make_transparent
-from pantheon_desktop.ui.text import table_columns
-from pantheon_desktop.ui.text.decorations import MARGIN, PictureCache, decorate
+from pantheon_desktop.ui.text import table_grid
+from pantheon_desktop.ui.text.decorations import MARGIN, PictureCache, decorate, exposed_blocks
 from pantheon_desktop.ui.text.folds import Folds
-from pantheon_desktop.ui.text.highlighter import Highlighter, source_of, utf16_length
+from pantheon_desktop.ui.text.highlighter import TAB_WIDTH, Highlighter, source_of, text_before, utf16_length
+from pantheon_desktop.ui.text.line_shapes import LineShapes
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.text.live_blocks import LiveBlocks
@@ -52,6 +56,7 @@ class SourceView(QTextEdit, HasUndoScope):
         self.setAcceptRichText(False)
         self.setUndoRedoEnabled(False)
         self.setTabChangesFocus(True)
+        self.setTabStopDistance(TAB_WIDTH)
         self.setReadOnly(not binding.campaign.writable)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -61,10 +66,13 @@ class SourceView(QTextEdit, HasUndoScope):
         self.highlighter = Highlighter(
             self, lambda link: bool(binding.campaign.read.resolve(link)), self._pictures
         )
-        self._folds = Folds(self)
+        self._folds, self._shapes = Folds(self), LineShapes(self, self.highlighter)
+        self.horizontalScrollBar().valueChanged.connect(self._stay_left)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.document().contentsChange.connect(self._edited)
         self.cursorPositionChanged.connect(self._open_line)
+        self.cursorPositionChanged.connect(self._repaint_tables)
+        self.selectionChanged.connect(self._repaint_tables)
         self._fit()
 
     @property
@@ -73,6 +81,32 @@ class SourceView(QTextEdit, HasUndoScope):
 
     def source(self) -> str:
         return source_of(self.document())
+
+    @contextmanager
+    def own_undo_step(self) -> Iterator[None]:
+        """Keep a change apart from the typing before and after it."""
+        self.binding.bridge.flush()
+        yield
+        self.binding.bridge.flush()
+
+    def cursorRect(self, cursor: QTextCursor | None = None) -> QRect:  # type: ignore[override]
+        """Return where a cursor is drawn, which in a table is not where Qt has laid its text out."""
+        cursor = self.textCursor() if cursor is None else cursor
+        return (
+            table_grid.caret_rect(self, cursor)
+            if table_grid.is_row(cursor.block())
+            else super().cursorRect(cursor)
+        )
+
+    def cursorForPosition(self, point: QPoint) -> QTextCursor:
+        cursor = super().cursorForPosition(point)
+        if (position := table_grid.position_under(self, point)) is not None:
+            cursor.setPosition(position)
+        return cursor
+
+    def _stay_left(self) -> None:
+        """Undo Qt's scrolling along the source of a wide table."""
+        self.horizontalScrollBar().setValue(0)
 
     def _stored(self) -> str:
         """Return the text as it is stored, or will be once typing is saved. Unedited, it keeps its line ends."""
@@ -119,7 +153,6 @@ class SourceView(QTextEdit, HasUndoScope):
     def _hide_typed_marks(self) -> None:
         """Make a secret of "GM note: …" on the screen too, and keep the cursor inside it."""
         from pantheon_desktop.markup.foreign.hiding import describe, hide_marks
-        from pantheon_desktop.ui.text.foreign_text import text_before
 
         binding, cursor = self.binding, self.textCursor()
         known, at = binding.text(binding.stored(self.field)), len(text_before(self, cursor.position()))
@@ -159,6 +192,7 @@ class SourceView(QTextEdit, HasUndoScope):
             self._patch(shown)
         else:
             self.highlighter.reset()
+            self._shapes.has_tables = False
             self._folds.forget()
             self.document().setLayoutEnabled(False)  # Once, when it is styled and folded, is enough.
             self.setPlainText(shown)
@@ -201,12 +235,16 @@ class SourceView(QTextEdit, HasUndoScope):
             self._patching = True
             for number in (previous, line):
                 if (block := self.document().findBlockByNumber(number)).isValid():
-                    # One row's new width moves the columns of the whole table.
-                    for changed in table_columns.neighbours(block) or [block]:
-                        self.highlighter.repaint(changed)
+                    self.highlighter.repaint(block)
+                    if table_grid.grid_of(block):
+                        self._shapes.arrange(block.position(), block.position())
             self._folds.arrange(self.source())
             self.show_live_lines()
             self._patching = False
+
+    def _repaint_tables(self) -> None:
+        if self._shapes.has_tables:
+            self.viewport().update()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -215,11 +253,13 @@ class SourceView(QTextEdit, HasUndoScope):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        self.viewport().update()
         if event.reason() != Qt.FocusReason.MouseFocusReason:
             self._open_line()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        self.viewport().update()
         self._finish_open_mark()
         if event.reason() != Qt.FocusReason.PopupFocusReason and self.isVisible():
             self._open_line()
@@ -228,12 +268,18 @@ class SourceView(QTextEdit, HasUndoScope):
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        decorate(self, event.rect(), self.highlighter.lines, self._pictures)
+        blocks = exposed_blocks(self, event.rect())
+        decorate(self, blocks, self.highlighter.lines, self._pictures)
         super().paintEvent(event)
+        if self._shapes.has_tables:
+            with QPainter(self.viewport()) as painter:
+                table_grid.paint_rows(self, painter, blocks)
         if self.live:
             self.live.paint(event.rect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        if self._shapes.has_tables and event.size().width() != event.oldSize().width():
+            self._shapes.arrange()
         if self.live and event.size().width() != event.oldSize().width() and not self._patching:
             self.show_live_lines()

@@ -26,7 +26,7 @@ from pantheon_desktop.ui.text.editor import MarkdownEditor
 if TYPE_CHECKING:
     from pantheon_desktop.ui.text.reader import ReadingView
 
-_TABLE = "| Heading | Heading |\n|---|---|\n| Cell | Cell |"
+_TABLE = "| Heading | Heading |\n|---|---|\n|  |  |"
 
 
 class TextBox(QWidget):
@@ -98,10 +98,15 @@ class TextBox(QWidget):
             self.editor.moveCursor(move)
         self._start_link()
 
+    def _add_table(self) -> None:
+        typing.insert_on_own_lines(self.editor, _TABLE)
+        above = self.editor.textCursor().block().previous().previous().previous()
+        self.editor.setTextCursor(self.editor.document().find("Heading", above.position()))
+
     def _fill_insert(self, menu: QMenu) -> None:
         for text, mark in (("Heading", "## "), ("List", "- "), ("Numbered list", "1. "), ("Task", "- [ ] ")):
             add_item(menu, text, partial(typing.start_line, self.editor, mark))
-        add_item(menu, "Table", partial(typing.insert_on_own_lines, self.editor, _TABLE))
+        add_item(menu, "Table", self._add_table)
         add_item(menu, "Picture…", partial(choose_picture, self, self._bridge, self.editor.add_picture))
         if not self.editor.binding.campaign.is_copy:
             add_item(menu, "Live list…", self.editor.add_live_list)

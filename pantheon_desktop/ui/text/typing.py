@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTextEdit
 from pantheon_desktop.markup.secrets import CALLOUT
 from pantheon_desktop.ui.text.decorations import PLAIN, SECRET, box_of
 from pantheon_desktop.ui.text.highlighter import QUOTE_PREFIX
+from pantheon_desktop.ui.text.list_nesting import nest
 
 _Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
 
@@ -43,12 +44,14 @@ def new_line(editor: QTextEdit) -> None:
         cursor.insertText("\n")
         return
     line = block.text().removeprefix(prefix.rstrip()).removeprefix(" " if prefix else "")
-    bullet = re.match(r" *(?:[-*+]|([0-9]{1,8})\.) (\[[ xX]\] )?", line)
+    bullet = re.match(r"[ \t]*(?:[-*+]|([0-9]{1,8})\.) (\[[ xX]\] )?", line)
     box_goes_on = box_of(block.next().userState()) != PLAIN
     leaves = bool(prefix) and not line.strip() and not box_goes_on
     in_section = leaves and _is_secret_section(block)
     if in_section and block.previous().text().strip("> "):
         cursor.insertText(f"\n{prefix}")
+    elif bullet and line == bullet[0] and line[0] in " \t":
+        nest(editor, outward=True)
     elif leaves or (bullet and line == bullet[0]):
         cursor.movePosition(_Move.EndOfBlock)
         cursor.setPosition((block.previous() if in_section else block).position(), _KEEP)
