@@ -31,6 +31,7 @@ from pantheon_desktop.ui.maintenance.crash_dialog import CrashDialog
 from pantheon_desktop.ui.maps.region_dialog import RegionDialog
 from pantheon_desktop.ui.records.views_menu import SaveViewDialog
 from pantheon_desktop.ui.text.list_dialog import ListDialog
+from pantheon_desktop.ui.text.picture_viewer import PictureViewer
 from tests.ui.shell.test_shell import LEAVE_THE_WINDOW, close_dialogs
 
 SCREEN = QRect(0, 0, 985, 518)
@@ -82,6 +83,7 @@ def open_each_dialog(gm):
                         yield gm.command(command.id)
                         break
     yield gm.command("about")
+    yield PictureViewer(window, campaign, "", "A portrait").open()
     yield StartContestDialog(window, window.bridge).open()
     with campaign.edit("Start the contest") as edit:
         race.start(edit, RandomDice(1))

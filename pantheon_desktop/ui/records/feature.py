@@ -176,6 +176,33 @@ def suggest_links(context: Context) -> None:
     SuggestionsDialog(context.widget, context.campaign, _chosen(context)[0]).open()
 
 
+def _checks_spelling(context: Context) -> bool:
+    from pantheon_desktop.ui.text.spelling_settings import is_on
+
+    return is_on()
+
+
+@command("Edit/Spelling", "Check as I type", checked=_checks_spelling)
+def toggle_spelling(context: Context) -> None:
+    from pantheon_desktop.ui.records.spelling_commands import toggle
+
+    toggle(context)
+
+
+@command("Edit/Spelling", "Add a dictionary…")
+def add_dictionary(context: Context) -> None:
+    from pantheon_desktop.ui.records.spelling_commands import choose_dictionary
+
+    choose_dictionary(context)
+
+
+@command("Edit/Spelling", "Remove a dictionary…")
+def remove_dictionary(context: Context) -> None:
+    from pantheon_desktop.ui.records.spelling_commands import offer_removal
+
+    offer_removal(context)
+
+
 @command("Edit", "Broken links")
 def broken_links(context: Context) -> None:
     context.bridge.go("broken-links")

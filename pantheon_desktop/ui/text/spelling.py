@@ -129,6 +129,6 @@ class SpellCheck(QObject):
 
 def _squiggle(painter: QPainter, start: QRect, end: QRect) -> None:
     left, right = sorted((start.x(), end.x()))
-    y = start.bottom() - min(start.height() // 8, 3) + 0.5
+    y = start.bottom() + (1.5 if start.height() < 22 else -0.5)  # A cell’s lines are set closer.
     if start.top() == end.top():
         painter.drawPolyline([QPointF(x, y - 2 * (at % 2)) for at, x in enumerate(range(left, right + 1, 2))])

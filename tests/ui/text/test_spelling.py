@@ -13,13 +13,13 @@ from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.text.editor import MarkdownEditor
 from pantheon_desktop.ui.text.spelling import SpellCheck
-from tests.helpers import add
+from tests.helpers import add, change
 
 
 @pytest.fixture
 def writing(gm, qtbot):
     gm.blank("pantheon")
-    add(gm.campaign, "character", "Zarveth Ka'rûn", aliases=["Quillowen"])
+    change(gm.campaign, add(gm.campaign, "character", "Zarveth Ka'rûn"), aliases=["Quillowen"])
     add(gm.campaign, "character", "Brannoc", shared=True)
     add(gm.campaign, "note", "Note", shared=True)
     editor = gm.open("Note").body
