@@ -21,8 +21,11 @@ _DICE = re.compile(
 )
 _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
 _GROUPED_NUMBER = re.compile("[1-9][0-9]{0,2}(?:[,\u00a0\u2009\u202f][0-9]{3})+(?![0-9dD])")
-_NAME = re.compile(r"[^\W\d_][^-+*/(),<>=!]*")
-_HYPHENATED = re.compile(rf"{_NAME.pattern}(?:\b-\b[^-+*/(),<>=!]+){{0,{MOST_HYPHENS}}}")
+# A name may have a comma in it, except between a function's brackets.
+_NAME, _ARGUMENT_NAME = (
+    re.compile(rf"[^\W\d_]{letter}*(?:\b-\b{letter}+){{0,{MOST_HYPHENS}}}")
+    for letter in ("[^-+*/()<>=!]", "[^-+*/()<>=!,]")
+)
 _COMPARISONS = ("<=", ">=", "!=", "<", ">", "=")
 _OPERATORS: dict[str, Callable[[float, float], float]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
@@ -164,7 +167,7 @@ class _FormulaParser:
 
     def name(self) -> Name:
         """Read a name. A hyphen belongs to it only if the sheet has such a name, as Hand-to-hand."""
-        if not (run := _HYPHENATED.match(self.text, self.at)):
+        if not (run := (_ARGUMENT_NAME if self.calls else _NAME).match(self.text, self.at)):
             self.fail("expected a number or the name of a field")
         parts = run[0].split("-")
         while parts[1:] and (

@@ -88,6 +88,10 @@ def test_a_roll_is_shown_by_its_result(roll, shown):
     assert calculation().roll(roll) == shown
 
 
+def test_a_name_may_have_a_comma_in_it():
+    assert calculation({"craft_fine": 2}).roll("1d6 + Craft, fine") == "1d6 + 2"
+
+
 def _arithmetic(parts):
     return st.tuples(parts, st.sampled_from("+-*/"), parts).map(lambda own: f"({' '.join(own)})")
 

@@ -8,8 +8,9 @@ from pantheon_desktop.markup.blocks import Block
 from pantheon_desktop.model.clocks import is_clocks
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields
+from pantheon_desktop.model.score_grids import score_grid
 from pantheon_desktop.model.sheets import NUMERIC, Field, Section
-from pantheon_desktop.model.values import SECRET_ROW, show_value
+from pantheon_desktop.model.values import SECRET_ROW, show_field, show_value
 from pantheon_desktop.printing.layouts.blocks import (
     Box,
     Caption,
@@ -66,7 +67,7 @@ def figures_of(shown: PrintedFields, section: Section) -> list[tuple[Field, str,
         value, limit = shown.figure(field), shown.mark(field).limit
         if field.pencil and limit and not any(other.type == "number" for other in fields[1:]):
             value = f"{value}/{limit}" if value else str(limit)
-        if field.type in (*NUMERIC, "derived") and 0 < len(value) <= SHORT_FIGURE:
+        if field.type in (*NUMERIC, "decimal", "derived") and 0 < len(value) <= SHORT_FIGURE:
             found.append((field, field.title, value))
     return found
 
@@ -116,7 +117,7 @@ class StatBlock(PrintedFields):
         if field.type == "references" and isinstance(value, list):
             names = ([*plain(", "), *self.references.named(show_value(name))] for name in value)
             return [span for name in names for span in name][1:]
-        text = show_value(value)
+        text = show_field(field, value)
         return self.references.named(text) if field.type == "reference" else plain(text)
 
     def _row(self, field: Field, row: Fields) -> Text:
@@ -126,9 +127,9 @@ class StatBlock(PrintedFields):
             plain(
                 f"×{row[c.key]}"
                 if c.key == "count"
-                else c.title.lower() + ("" if row[c.key] is True else f"\u00a0{row[c.key]}")
+                else c.title.lower() + ("" if row[c.key] is True else f"\u00a0{show_field(c, row[c.key])}")
             )
-            if isinstance(row[c.key], int)
+            if isinstance(row[c.key], int | float)
             else self._words(c, row[c.key])
             for c in others
             if row.get(c.key) not in (None, "") and row[c.key] is not False
@@ -168,6 +169,13 @@ class StatBlock(PrintedFields):
 
     def _section(self, section: Section) -> list[Item]:
         figures = self._figures[id(section)]
+        if figures and (scores := score_grid(self.fields(section))):
+            lines = ((first, others, self.text(first)) for first, *others in scores.lines)
+            return [
+                Terms(
+                    [(f.title, plain(self.with_beside(f, own, text))) for f, own, text in lines if text], True
+                )
+            ]
         items: list[Item] = []
         if figures and self._figure_count < 3:
             items.append(Terms([(name, plain(value, bold=True)) for _, name, value in figures], inline=True))

@@ -132,11 +132,12 @@ def test_every_field_of_the_gms_own_sheet_prints(campaign, layout):
             key, number = f"{shape}_{kind}", 700 + len(values)
             columns = (Field("oar"), Field("length", "number")) * (kind == "table")
             label = f"Label{number} " + "that runs on " * 5 * (kind == "rating")
-            fields.append(
-                Field(key, kind, label.strip(), columns=columns, choices=("One", "Two") * (kind == "choice"))
-            )
+            choices, formula = ("One", "Two") * (kind == "choice"), f"{number - 1} + 1" * (kind == "derived")
+            fields.append(Field(key, kind, label.strip(), columns=columns, choices=choices, formula=formula))
             values[key] = {
                 **dict.fromkeys(("number", "rating", "tally"), number),
+                "decimal": number + 0.5,
+                "derived": None,
                 "flag": True,
                 "words": [f"Word{number}"],
                 "reference": port.id,
