@@ -44,6 +44,11 @@ class PlayerPictures:
         return data, _thumbnails[digest, fog]
 
 
+def is_under_fog(reader: RecordReader, digest: str) -> bool:
+    """Tell whether an attached file is the very picture of a map with fog. Players never get such a file."""
+    return bool(fog_on(reader, digest))
+
+
 def map_fields(record: Record, reader: RecordReader, known: Callable[[str], Record | None]) -> Fields:
     """Return a map's fields without the pins and regions under fog. `known` finds what players know of a record."""
     fields = record.fields

@@ -7,12 +7,13 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from pantheon_desktop.audience.player_filter import Fill, PlayerFilter, Resolve, is_public
-from pantheon_desktop.audience.player_maps import PlayerPictures
+from pantheon_desktop.audience.player_maps import PlayerPictures, is_under_fog
 from pantheon_desktop.markup.inline import PICTURE, picture_source
 from pantheon_desktop.markup.links import Link, link_to
 from pantheon_desktop.markup.secrets import public_text
+from pantheon_desktop.model.attached_files import digests_in
 from pantheon_desktop.model.pictures import clean_jpeg
-from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, RecordReader, RecordSummary
+from pantheon_desktop.model.records import SHORT_ID_LENGTH, FileContents, Record, RecordReader, RecordSummary
 from pantheon_desktop.model.settings import Settings
 from pantheon_desktop.model.text import name_key, sort_key
 
@@ -81,6 +82,8 @@ class PlayerWorld:
         for record in copies:
             self._names.setdefault(name_key(record.name), []).append(record.id)
         self._digests, self._pictures = player_filter.digests, PlayerPictures(reader)
+        self._reader = reader
+        self._files = {digest for digest in digests_in(copies) if not is_under_fog(reader, digest)}
 
     def records(self, shelves: Sequence[str] = ()) -> list[Record]:
         return [record for record in self._records.values() if not shelves or record.shelf in shelves]
@@ -110,3 +113,7 @@ class PlayerWorld:
         """Return a JPEG without the original's metadata, and its thumbnail, if players see this picture."""
         found = self._pictures.picture(self._digests[digest]) if digest in self._digests else None
         return (clean_jpeg(found[0], longest_side), found[1]) if found else None
+
+    def open_file(self, digest: str) -> FileContents | None:
+        """Open an attached file, if it is shared."""
+        return self._reader.open_file(digest) if digest in self._files else None

@@ -37,6 +37,7 @@ class Edit:
         self._transaction = transaction
         self.notices: list[str] = []  # what it did unasked, to be said once it is saved
         self.add_picture = transaction.add_picture
+        self.add_file_part = transaction.add_file_part
         self.add_new = transaction.add_new  # many at once
         self.rewrite_log = transaction.log  # An entry that has an id replaces that row.
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.pictures import FORMATS, THUMBNAIL_SIDE, clean_jpeg
+from pantheon_desktop.model.pictures import FORMATS, THUMBNAIL_SIDE, UNREADABLE, clean_jpeg
 
 MAX_BYTES = 100 * 2**20
 
@@ -32,8 +32,10 @@ def thumbnail_of(data: bytes, name: str) -> bytes:
         return clean_jpeg(data, THUMBNAIL_SIDE)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise UserError(f"“{name}” has more than 89 million pixels. Save a smaller copy.") from error
-    except (OSError, ValueError, SyntaxError) as error:
-        raise UserError(f"“{name}” is not a whole {', '.join(FORMATS[:-1])} or TIFF picture.") from error
+    except UNREADABLE as error:
+        if data[4:8] == b"ftyp" and data[8:11] in (b"hei", b"mif"):
+            raise UserError(f"“{name}” is a HEIC picture. Save it as a JPEG first.") from error
+        raise UserError(f"“{name}” is not a whole {', '.join(FORMATS[:-1])}, SVG or TIFF picture.") from error
 
 
 def add_picture_data(edit: Edit, data: bytes, name: str, thumbnail: bytes = b"") -> str:

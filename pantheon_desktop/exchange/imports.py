@@ -7,12 +7,15 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.exchange.formats import READERS
+from pantheon_desktop.exchange.pipeline.attaching import attach
 from pantheon_desktop.exchange.pipeline.batch import Batch
 from pantheon_desktop.exchange.pipeline.files import source
+from pantheon_desktop.exchange.pipeline.files.attachments import is_original
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.planning.applying import Plan
 from pantheon_desktop.exchange.pipeline.planning.plan import Planner, with_earlier_choices
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportChoices, ImportReport
+from pantheon_desktop.model.attached_files import digests_in
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.text import counted
@@ -21,8 +24,9 @@ PASTED = "Pasted table"
 _ADVICE = {
     **dict.fromkeys(("xls", "ods", "numbers"), "Save this spreadsheet as XLSX or CSV, and import that."),
     **dict.fromkeys(
-        ("doc", "docx", "odt", "rtf", "pdf"), "Save this document as text or Markdown, and import that."
+        ("doc", "docx", "odt", "rtf"), "Save this document as text or Markdown, and import that."
     ),
+    "pdf": "To keep a PDF and read it here, open a record and use Edit ▸ Attach a file.",
     "pantheon": "It is a campaign. Open it, export it as JSON, and import that.",
     "pantheon-adventure": "It is an adventure. Use File ▸ Load an adventure.",
     "pantheon-sheet": "It is a sheet. Load it in the sheet designer.",
@@ -32,14 +36,39 @@ _ADVICE = {
 _UNKNOWN = "Pantheon reads Markdown, text, CSV, TSV, XLSX and JSON, and this is none of them."
 
 
+def _vaults(files: list[SourceFile]) -> set[str]:
+    """Return the roots of the folders and archives that hold notes. All their other files are kept too."""
+    return {file.location.root for file in files if file.ending in source.NOTES and not file.alone}
+
+
+def _add_unused_pictures(batch: Batch, files: list[SourceFile]) -> None:
+    """Replace the batch's records with a vault's unused pictures, which are known only once those are planned."""
+    vaults, batch.arrivals = _vaults(files), []
+    for file in batch.pictures.unused():
+        try:
+            if file.location.root not in vaults:
+                raise UserError("No record shows this picture.")
+            if file not in batch.files.claimed:
+                attach(batch, file, title="Pictures that no note shows")
+        except UserError as error:
+            batch.report.skipped(file.path, str(error))
+
+
 def _read_all(batch: Batch, files: list[SourceFile], progress: Progress) -> None:
-    # JSON goes first, since it may bring kinds and sheets.
-    for done, file in enumerate(sorted(files, key=lambda file: file.ending != "json")):
+    vaults = _vaults(files)
+    # JSON goes first, since it may bring kinds and sheets. An export's attached files wait for their notes.
+    for done, file in enumerate(sorted(files, key=lambda file: (is_original(file), file.ending != "json"))):
         if done % 100 == 0:
             progress(done, 2 * len(files))
         try:
+            if file in batch.files.claimed:
+                continue
             if file.ending in READERS:
                 READERS[file.ending](batch, file)
+            elif file.ending not in source.PICTURES and file.location.root in vaults and not file.alone:
+                from pantheon_desktop.exchange.vault.files import keep
+
+                keep(batch, file)
             elif file.ending not in source.PICTURES:
                 raise UserError(_ADVICE.get(file.ending, _UNKNOWN))
         except UserError as error:
@@ -69,10 +98,15 @@ def prepare(
             label = sources[0].resolve().name if len(sources) == 1 else counted(len(sources), "file")
         batch = Batch(campaign, with_earlier_choices(campaign, choices), report, files)
         opened.enter_context(closing(batch.pictures))
+        opened.enter_context(batch.files.opener)
         _read_all(batch, files, progress)
         planner = Planner(batch, f"Import {label}".encode(errors="replace").decode())
         plan = planner.make(lambda done, total: progress(total + done, 2 * total))
-        batch.pictures.report_unused()
+        _add_unused_pictures(batch, files)
+        if batch.arrivals:
+            plan = planner.make(lambda done, total: progress(total + done, 2 * total))
+        wanted = digests_in(plan.records)
+        plan.files = [file for digest, file in batch.files.ready.items() if digest in wanted]
     report.groups = {title: group for title, group in report.groups.items() if group.size}
     left_out = any(g.kind == LEAVE_OUT or g.title in choices.columns for g in report.groups.values())
     if not report.lines and not left_out and not batch.setup and not batch.had_setup:

@@ -9,6 +9,7 @@ DESIGN = "sheet"  # the kind of the records that hold the GM's own sheets
 IMPORTS_ID = "imports"  # where each imported record came from
 INTERNAL = (SETTINGS_ID, FIGHT_ID, IMPORTS_ID, DESIGN)
 FACTION = "faction"
+ATTACHED_FILE = "attached-file"  # No kind that a GM designs has a hyphen.
 
 
 class Shelf(Struct, frozen=True):
@@ -50,9 +51,19 @@ SHELVES = {
         Shelf("session", "Play", "Game sessions", "game session", "Each evening’s prep, log and recap."),
         Shelf("table", "Play", "Tables", "random table", "Lists to roll on."),
         Shelf("note", "Play", "Notes", "note", "Anything else worth remembering."),
+        Shelf(
+            ATTACHED_FILE,
+            "Play",
+            "Attached files",
+            "attached file",
+            "Books, sounds and any other file.",
+            True,
+        ),
         Shelf("template", "Play", "Templates", "template", "Records to start others from.", True),
     )
 }
 KINDS = tuple(
-    dict.fromkeys(shelf.kind for shelf in SHELVES.values() if shelf.id not in ("draft", "template"))
+    dict.fromkeys(
+        shelf.kind for shelf in SHELVES.values() if shelf.id not in ("draft", "template", ATTACHED_FILE)
+    )
 )

@@ -6,8 +6,17 @@ from typing import cast
 
 from PIL import Image, ImageOps
 
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
-UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError, Image.DecompressionBombWarning)
+from pantheon_desktop.model.svg import is_svg, svg_as_png
+
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF", "TIFF")
+UNREADABLE = (
+    OSError,
+    RuntimeError,
+    ValueError,
+    SyntaxError,
+    Image.DecompressionBombError,
+    Image.DecompressionBombWarning,
+)
 THUMBNAIL_SIDE = 600  # sharp at 300 dpi in a sheet's frame
 
 
@@ -29,6 +38,8 @@ def _in_eight_bits(image: Image.Image) -> Image.Image:
 
 def open_picture(data: bytes) -> Image.Image:
     """Open a picture in mode L, RGB or RGBA, which all of Pillow can scale and paste."""
+    if is_svg(data):
+        data = svg_as_png(data)
     with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
         image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
     if image.mode in ("L", "RGB", "RGBA") and "transparency" not in image.info:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Protocol, TypeGuard
 
 from msgspec import Struct
@@ -72,6 +72,14 @@ class RecordSummary(Struct, frozen=True):
         return self.name or f"Unnamed {self.kind}"
 
 
+class FileContents(Protocol):
+    """The stored contents of an attached file."""
+
+    size: int
+
+    def parts(self) -> Iterator[bytes]: ...
+
+
 class RecordReader(Protocol):
     """Read access to records and their pictures."""
 
@@ -84,6 +92,8 @@ class RecordReader(Protocol):
     def thumbnail(self, digest: str) -> bytes | None: ...
 
     def picture(self, digest: str) -> tuple[bytes, bytes] | None: ...
+
+    def open_file(self, digest: str) -> FileContents | None: ...
 
 
 def int_field(fields: Mapping[str, Any], key: str, default: int = 0) -> int:

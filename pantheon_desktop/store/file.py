@@ -21,7 +21,7 @@ from pantheon_desktop.model.permissions import can_write_in
 
 APPLICATION_ID = int.from_bytes(b"PNTH")
 MAGIC = b"SQLite format 3\0"
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 BACKUP_SUFFIX = ".pantheon-backup"
 
 

@@ -14,6 +14,7 @@ from pantheon_desktop.model.records import Fields, Record, RecordSummary
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.store import index, names, references
 from pantheon_desktop.store.file import translate_errors
+from pantheon_desktop.store.file_parts import FileStream, stored_size
 from pantheon_desktop.store.log import Log
 from pantheon_desktop.store.reader import ANY, as_list
 
@@ -249,6 +250,11 @@ class Queries:
     def picture(self, digest: str) -> tuple[bytes, bytes] | None:
         """Return the original and its thumbnail."""
         return next(iter(self.select("SELECT data, thumbnail FROM pictures WHERE digest = ?", digest)), None)
+
+    def open_file(self, digest: str) -> FileStream | None:
+        """Open the contents of an attached file, if they are here."""
+        size = stored_size(self, digest)
+        return None if size is None else FileStream(self, digest, size)
 
     def first_session(self, ended: bool, descending: bool, other_than: str | None) -> str | None:
         sql = f"""SELECT id FROM records WHERE trashed = 0 AND shelf = 'session' AND id IS NOT ?

@@ -90,6 +90,13 @@ def format_3(db: Database) -> None:
     _remake_white_thumbnails(db)
 
 
+@migrations()
+def format_4(db: Database) -> None:
+    db.create_table(
+        "file_parts", {"digest": str, "start": int, "size": int, "data": bytes}, pk=("digest", "start")
+    )
+
+
 def _remake_white_thumbnails(db: Database) -> None:
     """Remake the blank thumbnails that earlier formats made of a 16-bit grey PNG, and perhaps of a TIFF."""
     sql = """SELECT digest FROM pictures

@@ -1,4 +1,4 @@
-"""A campaign in memory, which borrows its pictures from a real file."""
+"""A campaign in memory, which borrows its pictures and attached files from a real file."""
 
 import sqlite3
 from contextlib import ExitStack
@@ -31,3 +31,5 @@ class ScratchStore(Store):
             connection.execute("PRAGMA trusted_schema = OFF")
             connection.execute("ATTACH ? AS live", [file.uri(path, "mode=ro")])
             connection.execute("DROP TABLE main.pictures")
+            if connection.execute("SELECT 1 FROM live.sqlite_schema WHERE name = 'file_parts'").fetchall():
+                connection.execute("DROP TABLE main.file_parts")

@@ -74,6 +74,12 @@ class Transaction:
         self._db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", [digest, thumbnail, data])
         self.pictures[digest] = data, thumbnail
 
+    def add_file_part(self, digest: str, start: int, size: int, data: bytes) -> None:
+        self._db.execute("INSERT OR REPLACE INTO file_parts VALUES (?, ?, ?, ?)", [digest, start, size, data])
+
+    def drop_file(self, digest: str) -> None:
+        self._db.execute("DELETE FROM file_parts WHERE digest = ?", [digest])
+
     def apply(self, changes: dict[str, list[diff.Change]], backwards: bool) -> None:
         old = {key: self._queries.get(key) for key in changes}
         new = {key: diff.apply(key, old[key], own, backwards) for key, own in changes.items()}

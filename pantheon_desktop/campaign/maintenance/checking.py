@@ -43,6 +43,12 @@ def examine(path: Path, progress: Progress = ignore_progress) -> CheckReport:
     report = CheckReport([], bool(found.lost_pictures), found.stale, bool(found.broken_links))
     add_line = report.lines.append
     add_line(("good", f"The file is whole, and its {counted(found.records, 'record')} can be read."))
+    if found.lost_files:
+        add_line(
+            ("hurt", f"The contents of {_named(found.lost_files)} are missing. Attach the same file again.")
+        )
+    elif found.files:
+        add_line(("good", "Every attached file is intact."))
     if found.lost_pictures:
         add_line(("hurt", f"A picture is missing from {_named(found.lost_pictures)}."))
     elif found.pictures:
@@ -103,6 +109,7 @@ def salvage(path: Path, target: Path, progress: Progress = ignore_progress) -> C
         (salvaged.rebuilt, "mixed", "Pieced together from history, and worth a look: {}."),
         (salvaged.borrowed, "mixed", "Unreadable, and so taken from the newest good backup: {}."),
         (salvaged.lost, "hurt", "Lost, wholly or in part: {}."),
+        (salvaged.without_files, "hurt", "The contents of {} were lost. Attach the same file again."),
         (salvaged.without_pictures, "hurt", "A picture was lost from {}."),
     ):
         if titles:

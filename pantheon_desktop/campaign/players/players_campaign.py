@@ -11,7 +11,7 @@ from copy import copy
 from msgspec.structs import replace
 
 from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
-from pantheon_desktop.audience.player_maps import PlayerPictures
+from pantheon_desktop.audience.player_maps import PlayerPictures, is_under_fog
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.live.filling import fill_for
 from pantheon_desktop.campaign.players.player_edits import PlayersEdit
@@ -23,6 +23,7 @@ from pantheon_desktop.model.kinds import KINDS, SHELVES
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, Sheet
 from pantheon_desktop.model.text import name_key
+from pantheon_desktop.store.file_parts import FileStream
 from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.scratch import ScratchStore
 
@@ -61,6 +62,7 @@ class _CopyQueries(Queries):
     """Reads the copy, with pictures as players see them."""
 
     pictures: PlayerPictures
+    real: Queries
 
     def thumbnail(self, digest: str) -> bytes | None:
         return self.pictures.thumbnail(digest)
@@ -68,12 +70,15 @@ class _CopyQueries(Queries):
     def picture(self, digest: str) -> tuple[bytes, bytes] | None:
         return self.pictures.picture(digest)
 
+    def open_file(self, digest: str) -> FileStream | None:
+        return None if is_under_fog(self.real, digest) else self.real.open_file(digest)
+
 
 class _Copy(ScratchStore):
     def __init__(self, real: Campaign) -> None:
         super().__init__(real.path, _CopyQueries)
         assert isinstance(self.queries, _CopyQueries)
-        self.queries.pictures = PlayerPictures(real.read)
+        self.queries.pictures, self.queries.real = PlayerPictures(real.read), real.read
 
     def take(self, records: Iterable[Record]) -> None:
         """Add records outside the journal, so that there is no step to undo."""

@@ -7,13 +7,14 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import records, relation_rewrites
+from pantheon_desktop.campaign import attached_files, records, relation_rewrites
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.links import link_for, outgoing, redirect
 from pantheon_desktop.campaign.world import maps
 from pantheon_desktop.markup.identities import by_other_name, is_own_name, other_name_used
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, plain_words
+from pantheon_desktop.model.attached_files import file_of
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.factions import MEMBERS
 from pantheon_desktop.model.kinds import DESIGN, FACTION
@@ -72,6 +73,8 @@ def _needed(campaign: Campaign, adventure: Record) -> dict[str, Record]:
             waiting += [found.map.id for found in maps.pinnings(campaign, place.id) if found.pin is None]
         if own_part:
             waiting += [child.id for child in read.children(record.id)]
+        else:
+            waiting += [child.id for child in attached_files.attached_to(campaign, record.id)]
         if record.kind == "place" and record.parent and read.summary(record.parent):
             waiting.append(record.parent)
     return {
@@ -129,6 +132,9 @@ def _copy(source: Campaign, edit: Edit, chosen: list[Record], ids: dict[str, str
         for digest in (record.fields.get("portrait"), *PICTURE.findall(f"{record.body} {record.fields}")):
             if isinstance(digest, str) and (picture := source.read.picture(digest)):
                 edit.add_picture(digest, *picture)
+        if (file := file_of(record)) and (stream := source.read.open_file(file.digest)):
+            for _ in attached_files.add_contents(edit, record.title, file, stream.parts()):
+                pass
 
 
 def _with_incoming_relations(arriving: list[Record], staying: list[Record]) -> list[Record]:

@@ -8,9 +8,10 @@ from typing import Any
 import msgspec
 
 from pantheon_desktop.exchange.foundry import reader
+from pantheon_desktop.exchange.json.files import add_files, without_parts
 from pantheon_desktop.exchange.json.writer import FORMAT, VERSION, JsonDocument
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
-from pantheon_desktop.exchange.pipeline.files.source import SourceFile, check_depth
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile, check_depth, decode
 from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import Parts, parts_of
 from pantheon_desktop.exchange.pipeline.stamps import Stamp
@@ -84,6 +85,7 @@ def _read_campaign(batch: Batch, file: SourceFile, parsed: dict[str, Any]) -> No
     except msgspec.ValidationError as error:
         raise UserError(f"It is not a whole Pantheon export: {error}.") from error
     batch.pictures.add_all(document.pictures, file.path)
+    add_files(batch, file, document.files)
     for record in _records_in(batch, document):
         try:
             if record.kind in INTERNAL:
@@ -112,7 +114,7 @@ def _read_campaign(batch: Batch, file: SourceFile, parsed: dict[str, Any]) -> No
 
 def read(batch: Batch, file: SourceFile) -> None:
     """Add a campaign export, or a file of Foundry's tables, to the batch."""
-    parsed = _parse(file.text())
+    parsed = _parse(decode(file.read(partial(without_parts, batch, file))))
     if isinstance(parsed, dict) and parsed.get("format") == FORMAT:
         _read_campaign(batch, file, parsed)
     elif tables := reader.tables_in(parsed):

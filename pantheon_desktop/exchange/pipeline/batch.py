@@ -8,6 +8,7 @@ from msgspec import Struct
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.records import MAX_NAME
 from pantheon_desktop.exchange.pipeline.files.attachments import Attachments
+from pantheon_desktop.exchange.pipeline.files.incoming_files import IncomingFiles
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile, SourceLocation
 from pantheon_desktop.exchange.pipeline.names import ImportNames
 from pantheon_desktop.exchange.pipeline.output.export_contents import DIGEST
@@ -18,7 +19,7 @@ from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportChoices, 
 from pantheon_desktop.exchange.pipeline.stamps import DIGEST_START, Stamp
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
-from pantheon_desktop.model.kinds import DESIGN, INTERNAL
+from pantheon_desktop.model.kinds import ATTACHED_FILE, DESIGN, INTERNAL
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Sheet, learn_design, load_sheet
 
@@ -91,6 +92,7 @@ class Batch:
         self.had_setup = False
         self.log: list[LogEntry] = []
         self.pictures = Attachments(files, report)
+        self.files = IncomingFiles()
         self.capitals: dict[str, IncomingRecord] = {}  # of Azgaar's states
         self.names = ImportNames(campaign)
         self.renames = Renames(campaign)
@@ -173,6 +175,8 @@ class Batch:
 
     def sheet_for(self, kind: str, stamp: Stamp | None = None) -> Sheet:
         """Return the sheet for a kind. An exported record keeps its sheet, unless it has been made another kind."""
+        if kind == ATTACHED_FILE:
+            return load_sheet(kind)
         if stamp and (kind not in self.kinds or load_sheet(stamp.sheet).kind == kind):
             return load_sheet(stamp.sheet)
         if kind not in self._sheets:

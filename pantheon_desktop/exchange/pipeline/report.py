@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from pantheon_desktop.model.text import counted, listed
 
-Topic = Literal["skipped", "kept", "value", "secret", "link", "picture", "query", "note", "unused"]
+Topic = Literal["skipped", "kept", "value", "secret", "link", "picture", "query", "note"]
 TOPICS: dict[Topic, str] = {
     "skipped": "Skipped",
     "kept": "Yours was kept",
@@ -16,7 +16,6 @@ TOPICS: dict[Topic, str] = {
     "picture": "Missing pictures",
     "query": "Queries that are not live",
     "note": "Worth knowing",
-    "unused": "Pictures that nothing uses",
 }
 Outcome = Literal["added", "updated", "unchanged", "kept"]
 OUTCOMES: tuple[Outcome, ...] = ("added", "updated", "unchanged", "kept")

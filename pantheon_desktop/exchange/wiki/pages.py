@@ -7,6 +7,7 @@ from html import escape
 from msgspec.structs import replace
 
 from pantheon_desktop.exchange.wiki.borders import WIDTH, borders_svg, names_svg
+from pantheon_desktop.exchange.wiki.files import file_link
 from pantheon_desktop.exchange.wiki.lettering import lettered_svg
 from pantheon_desktop.exchange.wiki.prose import tag
 from pantheon_desktop.exchange.wiki.sheet import SheetPanels
@@ -174,6 +175,7 @@ def record_page(site_map: SiteMap, record: Record, rules: Rulebook) -> str:
     return (
         tag("header", tag("div", heading) + tag("figure", portrait, "portrait"), "masthead")
         + (_map(site_map, record) if is_map else "")
+        + file_link(site_map.world, record, site_map.root)
         + tag("div", site_map.prose.text(record.body), "prose")
         + sheet.panels()
         + _part("Members", _cards(site_map, members, roles))

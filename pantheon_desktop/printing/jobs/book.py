@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from pantheon_desktop.audience.player_filter import PlayerFilter
 from pantheon_desktop.markup.links import find_links
+from pantheon_desktop.model.kinds import ATTACHED_FILE
 from pantheon_desktop.model.maps import pins_in
 from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
@@ -34,7 +35,17 @@ _ORDER = (
     "table",
 )
 _LAST = ("note", "session")
-_NOT_DRAWN_IN = ("adventure", "scene", "session", "party", "draft", "template", "settings", "fight")
+_NOT_DRAWN_IN = (
+    "adventure",
+    "scene",
+    "session",
+    "party",
+    "draft",
+    "template",
+    "settings",
+    "fight",
+    ATTACHED_FILE,
+)
 
 
 def mentioned(collector: Collector, records: Iterable[Record], in_text: bool = True) -> list[Record]:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from pantheon_desktop.model.kinds import ATTACHED_FILE
+
 LETTER_COUNTRIES = frozenset(
     {"US", "CA", "MX", "PH", "CL", "CO", "CR", "GT", "PA", "PR", "SV", "VE", "NI", "BZ"}
 )
@@ -115,5 +117,5 @@ class PrintResult(Struct, frozen=True):
 
 def expand_shelves(wanted: tuple[str, ...], known: Iterable[str]) -> list[str]:
     """Return the shelves that a layout lists, with EVERY_SHELF expanded."""
-    every = [shelf for shelf in known if shelf not in ("draft", "template")]
+    every = [shelf for shelf in known if shelf not in ("draft", "template", ATTACHED_FILE)]
     return every if wanted == EVERY_SHELF else list(wanted)

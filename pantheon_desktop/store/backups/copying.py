@@ -12,6 +12,7 @@ from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.whole_files import refuse_existing, writing
 from pantheon_desktop.store import file
+from pantheon_desktop.store.file_parts import spoilt_files
 
 PAGES_PER_STEP = 128  # The writer waits for one step at most.
 SPARE_BYTES = 256 * 2**20  # A copy never takes the last room, which the campaign itself may need.
@@ -57,6 +58,8 @@ def faults(connection: sqlite3.Connection) -> list[str]:
         found.append("The campaign’s settings are missing.")
     if spoilt := spoilt_pictures(connection):
         found.append(f"Some pictures are spoilt ({len(spoilt)}).")
+    if spoilt := spoilt_files(connection):
+        found.append(f"Some attached files are spoilt ({len(spoilt)}).")
     return found
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from sqlite_utils import Database
 
 from pantheon_desktop.markup.inline import PICTURE
+from pantheon_desktop.model.attached_files import file_of
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.records import Record
@@ -32,9 +33,11 @@ class Findings(Struct):
     faults: list[str] = []  # With any of these, nothing else was looked at.
     records: int = 0
     pictures: int = 0
+    files: int = 0
     edits: int = 0
     stale: bool = False  # The indexes differ from a rebuild.
-    lost_pictures: list[str] = []  # This and the next three hold titles of records.
+    lost_pictures: list[str] = []  # This and the next four hold titles of records.
+    lost_files: list[str] = []
     lost_in_text: list[str] = []
     broken_links: list[str] = []
     broken_history: list[str] = []
@@ -150,6 +153,10 @@ def examine(path: Path, progress: Progress = ignore_progress) -> Findings:
         for record in (record for record in everything if not record.trashed):
             if record.kind not in INTERNAL:
                 found.records += 1
+            if attached := file_of(record):
+                found.files += 1
+                if not read.open_file(attached.digest):
+                    found.lost_files.append(record.title)
             if pictures_in_fields(record) - kept:
                 found.lost_pictures.append(record.title)
             elif set(PICTURE.findall(f"{record.body} {record.fields}")) - kept:

@@ -240,7 +240,7 @@ def _purging(store: Store) -> Iterator[Transaction]:
         add_blank_edit(store, store.journal.position() + 1)
         yield (transaction := Transaction(store.db, store.queries))
         transaction.finish()
-        _drop_unused_pictures(store)
+        _drop_unused_blobs(store)
         for table in index.SEARCH_COLUMNS:  # Deleting a row only hides its words.
             store.db.execute(f"INSERT INTO {table} ({table}) VALUES ('rebuild')")
     try:
@@ -251,10 +251,12 @@ def _purging(store: Store) -> Iterator[Transaction]:
     store.open_file.remember_state()
 
 
-def _drop_unused_pictures(store: Store) -> None:
-    """Delete the pictures that no record shows, nor would after any undo."""
+def _drop_unused_blobs(store: Store) -> None:
+    """Delete the pictures and attached files that no record has, nor would after any undo."""
     read = store.queries
-    unused = {row[0] for row in read.select("SELECT digest FROM pictures")}
+    unused = {
+        row[0] for row in read.select("SELECT digest FROM pictures UNION SELECT digest FROM file_parts")
+    }
     sql = """SELECT fields FROM records UNION ALL SELECT text FROM bodies
              UNION ALL SELECT old FROM changes WHERE old NOT NULL
              UNION ALL SELECT new FROM changes WHERE new NOT NULL"""
@@ -266,4 +268,5 @@ def _drop_unused_pictures(store: Store) -> None:
             with suppress(BrokenHistory):
                 for _, texts in past_texts(read, record_id):
                     unused.difference_update(_DIGEST.findall(texts.get("body", "")))
-    store.db.execute(f"DELETE FROM pictures WHERE digest IN {ANY}", [diff.encode(sorted(unused))])
+    for table in ("pictures", "file_parts"):
+        store.db.execute(f"DELETE FROM {table} WHERE digest IN {ANY}", [diff.encode(sorted(unused))])

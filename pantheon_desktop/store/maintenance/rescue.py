@@ -4,7 +4,9 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
+from pantheon_desktop.model.attached_files import digests_in
 from pantheon_desktop.model.errors import FileError, UserError
+from pantheon_desktop.model.kinds import ATTACHED_FILE
 from pantheon_desktop.store import diff, file
 from pantheon_desktop.store.backups import copying
 from pantheon_desktop.store.store import Store, Written
@@ -57,7 +59,9 @@ def _catch_up(rebuilt: Store, store: Store) -> bool:
         if edit > base or (edit == base and written.at != rebuilt.journal.step(base).at):
             with suppress(diff.Mismatch, UserError, IndexError):
                 _repeat(rebuilt, written, edit if edit == base else None)
-    return rebuilt.journal.position() == max(store.written, default=store.opened_at)
+    # A file that was attached since the backup is too large to have been kept in memory.
+    has_files = all(map(rebuilt.queries.open_file, digests_in(rebuilt.queries.records([ATTACHED_FILE]))))
+    return has_files and rebuilt.journal.position() == max(store.written, default=store.opened_at)
 
 
 def _repeat(store: Store, written: Written, extends: int | None) -> None:

@@ -15,6 +15,7 @@ import msgspec
 from msgspec import Struct
 
 from pantheon_desktop.markup.inline import PICTURE
+from pantheon_desktop.model.attached_files import file_of
 from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.model.kinds import DESIGN, INTERNAL, SETTINGS_ID
 from pantheon_desktop.model.progress import Progress
@@ -22,7 +23,7 @@ from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import learn_design, load_sheet
 from pantheon_desktop.model.values import map_values
 from pantheon_desktop.rules.systems import FALLBACK_GAME
-from pantheon_desktop.store import diff, file, schema
+from pantheon_desktop.store import diff, file, file_parts, schema
 from pantheon_desktop.store.backups import copying
 from pantheon_desktop.store.maintenance import checking, purging
 from pantheon_desktop.store.maintenance.raw_pages import RawPages
@@ -35,6 +36,7 @@ _SHAPES = {
     "records": re.compile("NIIT{10}[TN]T"),
     "pairs": re.compile("TT"),  # bodies, marks and links
     "pictures": re.compile("TBB"),
+    "file_parts": re.compile("TIIB"),
     "edits": re.compile("NTT[RI][IN]{3}"),
     "changes": re.compile("ITT[TN]{2}"),
     "log": re.compile("NII[IN]ITT[TN]{3}T"),
@@ -52,6 +54,7 @@ class Salvaged(Struct):
     borrowed: list[str] = []  # titles of records that are as a backup had them
     lost: list[str] = []  # titles of records known to be missing, or to have lost their text
     without_pictures: list[str] = []
+    without_files: list[str] = []
     history_cut: bool = False
     new_settings: bool = False
 
@@ -167,6 +170,28 @@ def _spare_picture(digest: str, backups: list[Path]) -> tuple[bytes, bytes] | No
     return None
 
 
+def _mend_file(connection: sqlite3.Connection, digest: str, backups: list[Path]) -> bool:
+    """Keep a file if it is intact, or else take it from a backup. Return False if it is lost."""
+    if file_parts.is_intact(connection, digest):
+        return True
+    connection.execute("DELETE FROM file_parts WHERE digest = ?", [digest])
+    for backup in backups:
+        with suppress(sqlite3.Error), closing(file.connect(backup)) as spare:
+            if file_parts.is_intact(spare, digest):
+                connection.executemany(
+                    "INSERT INTO file_parts VALUES (?, ?, ?, ?)", file_parts.rows_of(spare, digest)
+                )
+                return True
+    return False
+
+
+def _mend_files(store: Store, records: list[Record], backups: list[Path], result: Salvaged) -> None:
+    named = {record.id: attached.digest for record in records if (attached := file_of(record))}
+    digests = {*named.values(), *(row[0] for row in store.queries.select("SELECT digest FROM file_parts"))}
+    lost = {digest for digest in digests if not _mend_file(store.queries.connection, digest, backups)}
+    result.without_files = [record.title for record in records if named.get(record.id) in lost]
+
+
 def _put_history(store: Store, tables: Tables, result: Salvaged) -> None:
     """Write the history, from the last point at which any of it is missing."""
     many, edits = store.queries.connection.executemany, tables["edits"]
@@ -202,6 +227,8 @@ def salvage(path: Path, target: Path, backups: list[Path], progress: Progress) -
                 if table == "pictures" and hashlib.sha256(row[2]).hexdigest() == row[0]:
                     transaction.add_picture(row[0], row[2], row[1])
                     pictures.add(row[0])
+                elif table == "file_parts":
+                    transaction.add_file_part(*row)
                 elif table != "pictures" and (table != "changes" or _is_json(*row[3:])):
                     tables[table][rowid] = row
             if not tables or not (records := _records(tables, _spare_records(backups), result)):
@@ -219,6 +246,7 @@ def salvage(path: Path, target: Path, backups: list[Path], progress: Progress) -
                 transaction.put(record)
                 if shown - pictures:
                     result.without_pictures.append(record.title)
+            _mend_files(store, records, backups, result)
             progress(3, 4)
             store.marks.update({row[0]: row[1] for row in tables["marks"].values()})
             _put_history(store, tables, result)

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from pantheon_desktop.model.attached_files import PICTURES
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 
-_FILTER = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff)"
+_FILTER = f"Pictures (*.{' *.'.join(PICTURES)})"
 
 
 def choose_picture(parent: QWidget, bridge: CampaignBridge, use: Callable[[Path], object]) -> None:

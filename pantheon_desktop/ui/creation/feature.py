@@ -5,7 +5,7 @@ from functools import partial
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.model.kinds import SHELVES
+from pantheon_desktop.model.kinds import ATTACHED_FILE, SHELVES
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import Command, command, register
 from pantheon_desktop.ui.core.context import Context
@@ -44,7 +44,7 @@ def new_record(shelf: str, context: Context) -> None:
 
 
 for _shelf in SHELVES.values():
-    if _shelf.id not in ("draft", "former", "template"):
+    if _shelf.id not in ("draft", "former", "template", ATTACHED_FILE):
         _keys = "Ctrl+N" if _shelf.id == "note" else ""
         register(
             Command(

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from pantheon_desktop.exchange.pipeline.files.source import PICTURES, SourceFile
-from pantheon_desktop.exchange.pipeline.output.export_contents import DIGEST
+from pantheon_desktop.exchange.pipeline.output.export_contents import DIGEST, ORIGINALS
 from pantheon_desktop.exchange.pipeline.report import ImportReport
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import name_key
@@ -50,6 +50,11 @@ class PathIndex(Generic[T]):
         return self._ranked[root, wanted]
 
 
+def is_original(file: SourceFile) -> bool:
+    """Tell whether a file lies where an export puts the attached ones."""
+    return f"/{file.folder}".endswith(f"/{ORIGINALS}")
+
+
 def _load_picture(name: str, data: bytes) -> Picture:
     from pantheon_desktop.campaign.pictures import thumbnail_of
 
@@ -69,6 +74,8 @@ class Attachments:
             max((os.cpu_count() or 2) // 2, 1)
         )  # Pillow works without holding the interpreter.
         self._started: dict[SourceFile, Future[Picture]] = {}
+        self._asked_for = set[SourceFile]()
+        self._originals = PathIndex((file, file) for file in files if is_original(file))
         self.ready: dict[str, tuple[bytes, bytes]] = {}
 
     def close(self) -> None:
@@ -91,6 +98,7 @@ class Attachments:
                 user.path, "picture", f"{written} is on the web, where Pantheon never goes."
             )
         elif file := self.begin(written, user):
+            self._asked_for.add(file)
             return self._keep(self._started[file], file.path)
         else:
             self._report.add_notice(user.path, "picture", f"The picture “{written}” is not among the files.")
@@ -100,6 +108,7 @@ class Attachments:
         """Keep the pictures that an export has named after their digests."""
         for digest in DIGEST.findall(text):
             if file := self.begin(f"{digest}.png", user):
+                self._asked_for.add(file)
                 self._keep(self._started[file], file.path)
 
     def add_all(self, pictures: dict[str, bytes], file: str) -> None:
@@ -119,9 +128,10 @@ class Attachments:
         self.ready[digest] = data, thumbnail
         return digest
 
-    def report_unused(self) -> None:
-        for file in self._files:
-            if file not in self._started:
-                self._report.add_notice(
-                    file.path, "unused", "No note shows this picture, so it was left out."
-                )
+    def unused(self) -> list[SourceFile]:
+        """List the pictures that no record has asked for."""
+        return [file for file in self._files if file not in self._asked_for]
+
+    def original(self, written: str, user: SourceFile) -> SourceFile | None:
+        """Find an attached file that an export has written."""
+        return next(iter(self._originals.find(written, user.location.root, user.folder)), None)

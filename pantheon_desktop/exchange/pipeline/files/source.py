@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.exchange.pipeline.report import ImportReport
+from pantheon_desktop.model import attached_files
 from pantheon_desktop.model.errors import UserError
 
 MOST_FILES = 200_000
@@ -21,7 +22,7 @@ MOST_FOLDERS_DEEP = 40
 MOST_MEGABYTES = 2_000  # of all that is read, once unpacked
 DEEPEST_VALUE = 30
 NOTES, GRIDS, BOOKS = ("md", "markdown"), ("csv", "tsv", "tab"), ("xlsx", "xlsm")
-PICTURES = ("png", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff")
+PICTURES = attached_files.PICTURES
 MEGABYTES = {
     **dict.fromkeys((*NOTES, "txt"), 20),
     **dict.fromkeys((*GRIDS, *BOOKS, *PICTURES), 100),
@@ -40,7 +41,7 @@ _CODE_PAGES = [
     "mac_roman",
 ]
 _CODE_PAGES += ["cp932", "gb18030", "cp949"]
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 class SourceLocation(Struct, frozen=True):
@@ -67,6 +68,7 @@ class SourceFile(Struct, frozen=True, eq=False):
     location: SourceLocation = SourceLocation()
     alone: bool = False  # chosen by itself, without its folder
     prefix: str = ""  # tells it from a file with the same path in another source
+    on_disk: tuple[str, ...] = ()  # its path, or its archive's and its name in that; to read it as a stream
 
     @property
     def title(self) -> str:
@@ -88,14 +90,15 @@ class SourceFile(Struct, frozen=True, eq=False):
     def ending(self) -> str:
         return self.name.rpartition(".")[2].lower() if "." in self.name else ""
 
-    def read(self) -> bytes:
+    def read(self, load: Callable[[], bytes] | None = None) -> bytes:
+        """Return its bytes, or what `load` makes of them."""
         if self.size > (most := MEGABYTES.get(self.ending, 0)) << 20:
             raise UserError(f"It is larger than {most:,} MB, the limit for a file of its type.")
         try:
-            return self.load()
+            return (load or self.load)()
         except OSError as error:
             raise UserError(f"It cannot be read: {error.strerror or error}.") from error
-        except _UNREADABLE as error:
+        except UNREADABLE as error:
             raise UserError("Its part of the archive is damaged, or needs a password.") from error
 
     def text(self) -> str:
@@ -191,7 +194,12 @@ def _in_folder(root: Path, report: ImportReport) -> Iterator[SourceFile]:
                 waiting.append((entry.path, f"{path}/"))
             elif stat.S_ISREG(about.st_mode):
                 yield SourceFile(
-                    origin, path, about.st_size, Path(entry.path).read_bytes, _location(address, path, node)
+                    origin,
+                    path,
+                    about.st_size,
+                    Path(entry.path).read_bytes,
+                    _location(address, path, node),
+                    on_disk=(str(Path(entry.path).absolute()),),
                 )
             else:
                 report.skipped(path, "It is a link to somewhere else, and only the folder itself is read.")
@@ -210,7 +218,7 @@ def _member_name(member: zipfile.ZipInfo) -> str:
 def _in_archive(path: Path, report: ImportReport, opened: ExitStack) -> Iterator[SourceFile]:
     try:
         archive = opened.enter_context(zipfile.ZipFile(path))
-    except _UNREADABLE as error:
+    except UNREADABLE as error:
         raise UserError(f"“{path.name}” is not a whole ZIP archive.") from error
     members = []
     for member in archive.infolist():
@@ -236,7 +244,12 @@ def _in_archive(path: Path, report: ImportReport, opened: ExitStack) -> Iterator
         within = "/".join(parts[1:] if top else parts)
         load = partial(archive.read, member)
         yield SourceFile(
-            top or _tidy(path.stem), within, member.file_size, load, _location(address, within, node)
+            top or _tidy(path.stem),
+            within,
+            member.file_size,
+            load,
+            _location(address, within, node),
+            on_disk=(str(path.absolute()), member.filename),
         )
 
 
@@ -251,7 +264,15 @@ def _files(source: Path, report: ImportReport, opened: ExitStack) -> Iterator[So
         else:
             folder, name = source.resolve().parent, _tidy(source.name)
             location = replace(_location(_address(folder), name, ""), node=_node(source))
-            yield SourceFile(_tidy(folder.name), name, about.st_size, source.read_bytes, location, alone=True)
+            yield SourceFile(
+                _tidy(folder.name),
+                name,
+                about.st_size,
+                source.read_bytes,
+                location,
+                alone=True,
+                on_disk=(str(source.absolute()),),
+            )
     except OSError as error:
         raise UserError(f"“{source}” cannot be read: {error.strerror or error}.") from error
 

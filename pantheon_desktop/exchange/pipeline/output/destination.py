@@ -3,6 +3,7 @@
 import hashlib
 import unicodedata
 import zipfile
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -71,12 +72,21 @@ def _remember_export(path: Path) -> None:
                 listing.write(f"{checksum}\n")
 
 
+def _parts(data: bytes | Iterator[bytes]) -> Iterable[bytes]:
+    return [data] if isinstance(data, bytes) else data
+
+
+def _write(path: Path, data: bytes | Iterator[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(_parts(data))
+
+
 def _save_folder(out: Path, files: Files) -> None:
     with whole_files.writing_folder(out, _earlier_export) as draft:
         lines = []
         for name, data in files:
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).write_bytes(data)
+            _write(draft / name, data)
             lines.append(_manifest_line(draft, draft / name))
         (draft / MANIFEST).write_bytes("\n".join(sorted(lines)).encode())
 
@@ -89,9 +99,12 @@ def save(out: Path, files: Files, one_file: bool) -> None:
     whole_files.discard_drafts(out)
     with whole_files.writing(out, _spare_all_but_exports) as draft:
         if one_file:
-            draft.write_bytes(next(files)[1])
+            _write(draft, next(files)[1])
         else:
             with zipfile.ZipFile(draft, "w") as archive:
                 for name, data in files:
-                    archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)  # undated
+                    entry = zipfile.ZipInfo(name)  # undated
+                    entry.compress_type = zipfile.ZIP_DEFLATED
+                    with archive.open(entry, "w") as member:
+                        member.writelines(_parts(data))
         _remember_export(draft)

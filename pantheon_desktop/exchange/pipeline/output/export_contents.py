@@ -13,11 +13,13 @@ from pathvalidate import sanitize_filename
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.progress import Progress
-from pantheon_desktop.model.records import Record, RecordSummary
+from pantheon_desktop.model.records import FileContents, Record, RecordSummary
 from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.model.svg import is_svg
 from pantheon_desktop.model.text import name_key
 
-Files = Iterator[tuple[str, bytes]]  # each with its path in the export
+Files = Iterator[tuple[str, bytes | Iterator[bytes]]]  # each with its path in the export; whole, or in parts
+ORIGINALS = "Attached files/Originals"  # their folder in a vault
 LONGEST_FILE_NAME = 120  # bytes
 DIGEST = re.compile(r"\b[0-9a-f]{64}\b")
 _encode = msgspec.json.Encoder(order="deterministic").encode
@@ -34,6 +36,8 @@ class RecordSource(Protocol):
     def resolve(self, link: Link) -> RecordSummary | None: ...
 
     def picture(self, digest: str) -> tuple[bytes, bytes] | None: ...
+
+    def open_file(self, digest: str) -> FileContents | None: ...
 
 
 class ExportContents(Struct, frozen=True):
@@ -57,7 +61,7 @@ class ExportContents(Struct, frozen=True):
                 self.progress(done, len(self.records))
             yield record
 
-    def pictures(self, records: Sequence[Record]) -> Files:
+    def pictures(self, records: Sequence[Record]) -> Iterator[tuple[str, bytes]]:
         """Yield the digest and the bytes of each picture that the records use."""
         for digest in sorted(set(DIGEST.findall(msgspec.json.encode(records).decode()))):
             if found := self.read.picture(digest):
@@ -75,6 +79,10 @@ def checksum(value: object) -> str:
 def picture_ending(picture: bytes) -> str:
     if picture[8:12] == b"WEBP":
         return "webp"
+    if picture[4:8] == b"ftyp":
+        return "avif"
+    if is_svg(picture):
+        return "svg"
     return {b"\xff\xd8": "jpg", b"GI": "gif", b"BM": "bmp", b"II": "tif", b"MM": "tif"}.get(
         picture[:2], "png"
     )

@@ -5,8 +5,11 @@ from contextlib import closing
 
 from msgspec import Struct
 
+from pantheon_desktop.campaign.attached_files import add_contents
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.exchange.pipeline.files.incoming_files import FileOpener, IncomingFile
 from pantheon_desktop.exchange.pipeline.report import ImportReport
+from pantheon_desktop.model.attached_files import AttachedFile
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.progress import Progress, ignore_progress
@@ -25,6 +28,7 @@ class Plan(Struct):
     added: list[Record] = []
     updated: list[Record] = []
     pictures: dict[str, tuple[bytes, bytes]] = {}
+    files: list[tuple[AttachedFile, IncomingFile]] = []
     log: list[LogEntry] = []
     provenance: Record | None = None
 
@@ -65,6 +69,10 @@ def apply_in_steps(campaign: Campaign, plan: Plan) -> Generator[tuple[int, int],
     with campaign.edit(plan.label) as edit:
         for digest, picture in plan.pictures.items():
             edit.add_picture(digest, *picture)
+        with FileOpener() as opener:
+            for done, (file, source) in enumerate(plan.files):
+                for _ in add_contents(edit, source.name, file, opener.parts(source)):
+                    yield done, len(plan.files)
         for done, record in enumerate((*plan.setup, *plan.updated)):
             if done % AT_A_TIME == 0:
                 yield done, total

@@ -1,0 +1,47 @@
+"""The shared files in the players' wiki."""
+
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from html import escape
+from urllib.parse import quote
+
+from pantheon_desktop.audience.player_world import PlayerWorld
+from pantheon_desktop.campaign.attached_files import parts_of
+from pantheon_desktop.exchange.pipeline.output.export_contents import Files, safe_name
+from pantheon_desktop.exchange.wiki.prose import tag
+from pantheon_desktop.model.attached_files import AttachedFile, file_of
+from pantheon_desktop.model.records import FileContents, Record
+
+
+def _name(record: Record, file: AttachedFile) -> str:
+    return file.file_name(safe_name(file.stem(record.title)))
+
+
+def _path(record: Record, file: AttachedFile) -> str:
+    """A file that could run is put in an archive, so that no browser takes it for a page of the site."""
+    return f"files/{record.short_id}/{_name(record, file)}{'.zip' if file.could_run else ''}"
+
+
+def _zipped(name: str, contents: FileContents) -> Iterator[bytes]:
+    with tempfile.TemporaryFile() as made:
+        with zipfile.ZipFile(made, "w") as archive, archive.open(zipfile.ZipInfo(name), "w") as member:
+            member.writelines(contents.parts())
+        made.seek(0)
+        yield from parts_of(made)
+
+
+def file_link(world: PlayerWorld, record: Record, root: str) -> str:
+    """Return the link on an attached file's own page, and nothing for any other record."""
+    if not (file := file_of(record)) or not world.open_file(file.digest):
+        return ""
+    words = f"{'Download' if file.could_run else 'Open'} {_name(record, file)}"
+    link = tag("a", escape(words), href=root + quote(_path(record, file)))
+    return tag("div", tag("p", f"{link} {tag('small', escape(file.about))}"), "prose")
+
+
+def shared_files(world: PlayerWorld) -> Files:
+    for record in world.records():
+        if (file := file_of(record)) and (contents := world.open_file(file.digest)):
+            parts = _zipped(_name(record, file), contents) if file.could_run else contents.parts()
+            yield _path(record, file), parts
