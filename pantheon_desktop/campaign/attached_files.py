@@ -3,15 +3,20 @@
 import hashlib
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
-from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import IO
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.records import MAX_NAME
 from pantheon_desktop.model import whole_files
-from pantheon_desktop.model.attached_files import PART_BYTES, AttachedFile, check_size, ending_of, file_of
+from pantheon_desktop.model.attached_files import (
+    PART_BYTES,
+    AttachedFile,
+    check_size,
+    ending_of,
+    file_of,
+    parts_in,
+)
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import ATTACHED_FILE
 from pantheon_desktop.model.records import Record, RecordSummary, new_id
@@ -22,14 +27,10 @@ Steps = Generator[tuple[int, int], None, None]  # each says how much is done, an
 PARTS_AT_A_TIME = 4  # in one commit
 
 
-def parts_of(stream: IO[bytes]) -> Iterator[bytes]:
-    return iter(partial(stream.read, PART_BYTES), b"")
-
-
 def parts_on_disk(path: Path) -> Iterator[bytes]:
     try:
         with path.open("rb") as stream:
-            yield from parts_of(stream)
+            yield from parts_in(stream)
     except OSError as error:
         raise UserError(f"“{path.name}” cannot be read: {error.strerror}.") from error
 

@@ -1,7 +1,9 @@
 """Attached files. Each is a record that names its contents by their hash, and lies inside its holder."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import IO
 
 from msgspec import Struct
 
@@ -71,6 +73,10 @@ def file_of(record: Record | None) -> AttachedFile | None:
 
 def digests_in(records: Iterable[Record]) -> set[str]:
     return {file.digest for record in records if (file := file_of(record))}
+
+
+def parts_in(stream: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(stream.read, PART_BYTES), b"")
 
 
 def check_size(name: str, size: int) -> None:

@@ -79,6 +79,7 @@ def test_markers_are_found_in_the_gms_own_outputs(states):
     assert markers_in(files_of(lambda campaign: outputs.exported("markdown", campaign, False), path)) >= {
         *wanted,
         mark("metadata").lower(),
+        mark("contents").lower(),
     }
 
 

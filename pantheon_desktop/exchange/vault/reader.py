@@ -29,8 +29,9 @@ from pantheon_desktop.exchange.vault.stamps import COPY, ESCAPE, FOR_PLAYERS, ST
 from pantheon_desktop.markup.foreign.hiding import hide_marks, hide_tags
 from pantheon_desktop.markup.plugins import folded
 from pantheon_desktop.markup.secrets import as_secret, hidden_spans, without_secrets
+from pantheon_desktop.model.attached_files import FILE
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.kinds import INTERNAL
+from pantheon_desktop.model.kinds import ATTACHED_FILE, INTERNAL
 from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
 from pantheon_desktop.model.values import FOLDER, fits, map_values, show_value, split_words
@@ -100,6 +101,9 @@ class _Note:
         """Settle the note's name and kind, and add it to the batch."""
         batch, file = self.batch, self.file
         name, aliases, tags = file.stem, self.take("aliases", "alias"), self.take("tags", "tag")
+        is_file = self.values.get("kind") == ATTACHED_FILE and self._take_file()
+        if is_file and not self.stamp:  # of the players' copy
+            own_group = batch.group(batch.campaign.shelves[self.take("kind")].title, ATTACHED_FILE, False)
         if self.stamp:
             del self.values[STAMP]
             name = show_value(self.values.pop("name", name))
@@ -157,6 +161,15 @@ class _Note:
             incoming.untouched_parts |= {"player", "status"} - parts.keys() - found.keys()
         for key in found.keys() & sheet.fields.keys() - parts.keys():
             parts[key] = found[key]
+
+    def _take_file(self) -> bool:
+        """Keep the file that an attached file's note links to. Return False if it is not there."""
+        written = str(self.values.get(FILE, ""))
+        if original := self.batch.pictures.original(NoteLinker.picture_name(written), self.file):
+            self.values |= self.batch.files.take(original).fields
+        elif written.startswith("[["):
+            raise UserError(f"Its file, “{NoteLinker.picture_name(written)}”, is not among the files.")
+        return original is not None
 
     def _suggestion(self) -> tuple[str, str]:
         """Return the title of the note's group, and the kind that it suggests."""

@@ -1,10 +1,12 @@
 """A vault for Obsidian: a note for each record, with its fields as front matter."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from pantheon_desktop.exchange.json import writer
 from pantheon_desktop.exchange.pipeline.files.source import MOST_FOLDERS_DEEP
 from pantheon_desktop.exchange.pipeline.output.export_contents import (
+    ORIGINALS,
     ExportContents,
     FileNames,
     Files,
@@ -26,6 +28,7 @@ from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.markup.identities import is_own_name
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, rewrite_links
+from pantheon_desktop.model.attached_files import FILE, file_of
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
@@ -39,7 +42,8 @@ class _VaultWriter:
         in_turn = sorted(contents.records, key=lambda record: safe_name(record.name) != record.name)
         self._stems = {record.id: self._names.take(record.title) for record in in_turn}
         self._pictures: dict[str, str | None] = {}
-        self._waiting: list[tuple[str, bytes]] = []
+        self._waiting: list[tuple[str, bytes | Iterator[bytes]]] = []
+        self._file_names = FileNames()
 
     def files(self) -> Files:
         for record in self._contents.records_with_progress():
@@ -61,6 +65,14 @@ class _VaultWriter:
                 self._pictures[digest] = name
                 self._waiting.append((f"Pictures/{name}", found[0]))
         return self._pictures[digest]
+
+    def _attached_file(self, record: Record) -> dict[str, str]:
+        """Write a record's file, and return the front matter that links to it."""
+        if not (file := file_of(record)) or not (contents := self._contents.read.open_file(file.digest)):
+            return {}
+        name = file.file_name(self._file_names.take(file.stem(record.title)))
+        self._waiting.append((f"{ORIGINALS}/{name}", contents.parts()))
+        return {FILE: f"[[{ORIGINALS}/{name}]]"}
 
     def _link(self, link: Link) -> Link:
         target = self._contents.read.resolve(link) if link.name else None
@@ -105,7 +117,7 @@ class _VaultWriter:
         values = {key: value for key, value in own.items() if value}
         if record.name != self._stems[record.id]:
             values["name"] = record.name
-        fields = map_values(load_sheet(record.sheet), record.fields, written)
+        fields = map_values(load_sheet(record.sheet), record.fields, written) | self._attached_file(record)
         for key in sorted(fields):
             needs_escape = key in OWN_KEYS or key.startswith(ESCAPE)
             values[ESCAPE + key if needs_escape else key] = fields[key]

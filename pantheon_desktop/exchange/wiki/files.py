@@ -7,10 +7,9 @@ from html import escape
 from urllib.parse import quote
 
 from pantheon_desktop.audience.player_world import PlayerWorld
-from pantheon_desktop.campaign.attached_files import parts_of
 from pantheon_desktop.exchange.pipeline.output.export_contents import Files, safe_name
 from pantheon_desktop.exchange.wiki.prose import tag
-from pantheon_desktop.model.attached_files import AttachedFile, file_of
+from pantheon_desktop.model.attached_files import AttachedFile, file_of, parts_in
 from pantheon_desktop.model.records import FileContents, Record
 
 
@@ -28,7 +27,7 @@ def _zipped(name: str, contents: FileContents) -> Iterator[bytes]:
         with zipfile.ZipFile(made, "w") as archive, archive.open(zipfile.ZipInfo(name), "w") as member:
             member.writelines(contents.parts())
         made.seek(0)
-        yield from parts_of(made)
+        yield from parts_in(made)
 
 
 def file_link(world: PlayerWorld, record: Record, root: str) -> str:

@@ -75,7 +75,8 @@ def _companions(collector: Collector, roots: list[Record]) -> list[Record]:
     campaign, found = collector.campaign, list[Record]()
     for root in roots:
         if root.kind == "adventure":
-            inside = collector.allowed(campaign.record(child.id) for child in campaign.read.children(root.id))
+            parts = (child for child in campaign.read.children(root.id) if child.kind != ATTACHED_FILE)
+            inside = collector.allowed(campaign.record(part.id) for part in parts)
             used = [r for r in mentioned(collector, [root, *inside]) if r.shelf not in _NOT_DRAWN_IN]
             found += [*collector.in_order(inside), *used]
             found += mentioned(collector, (r for r in used if r.kind == "encounter"), in_text=False)

@@ -42,6 +42,10 @@ class Page(QWidget):
     def show_heading(self, words: str) -> None:
         """Scroll to a heading in the page's text, if it has one."""
 
+    def picture_for_players(self) -> bytes:
+        """Return what the page has to put on the player screen, if that is a picture of its own making."""
+        return b""
+
     def find_text(self) -> None:
         """Open the page's find bar, or the palette if it has none."""
         self.bridge.command_wanted.emit("open_palette")

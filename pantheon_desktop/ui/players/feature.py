@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.kinds import ATTACHED_FILE
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.services import Service
@@ -34,6 +35,11 @@ def _has_one(context: Context) -> bool:
     return _is_present(context) and len(context.live_selection(*context.campaign.kinds)) == 1
 
 
+def _has_one_to_show(context: Context) -> bool:
+    is_file = context.tabs.location.startswith("record:") and bool(context.live_selection(ATTACHED_FILE))
+    return _has_one(context) or (is_file and _is_present(context))
+
+
 @command("Players", "Reveal a secret…", "F6; Ctrl+6", applies=_has_one, separated=True)
 def reveal_secret(context: Context) -> None:
     from pantheon_desktop.ui.players.dialogs import RevealDialog
@@ -50,11 +56,13 @@ def toggle_player_screen(context: Context) -> None:
         controller.open()
 
 
-@command("Players", "Show this to the players", "F8; Ctrl+8", applies=_has_one)
+@command("Players", "Show this to the players", "F8; Ctrl+8", applies=_has_one_to_show)
 def show_to_players(context: Context) -> None:
     record = context.selection()[0]
     show = partial(SCREEN_CONTROLLER.of(context).show, record.id)
-    if record.shared:
+    if picture := context.tabs.page.picture_for_players():
+        show(True, picture)
+    elif record.shared:
         show(False)
     else:
         from pantheon_desktop.ui.players.dialogs import ask_to_show

@@ -33,8 +33,8 @@ class PictureFeed:
         self._picture: FoggedPicture | None = None
         self._is_decoding = False
 
-    def show(self, digest: str) -> None:
-        """Show this picture, or none, with the fog that lies on it now."""
+    def show(self, digest: str, data: bytes = b"") -> None:
+        """Show this picture, or none, with the fog that lies on it now. `data` is one that is not stored."""
         fog = fog_on(self._reader, digest) if digest else ()
         if (digest, fog) == (self._digest, self._fog):
             return
@@ -42,10 +42,10 @@ class PictureFeed:
         if is_same and self._picture:
             self._repaint(self._view.levels)
         elif not (is_same and self._is_decoding):
-            self._load()
+            self._load(data)
 
-    def _load(self) -> None:
-        digest, found = self._digest, self._reader.picture(self._digest) or (b"", b"")
+    def _load(self, data: bytes) -> None:
+        digest, found = self._digest, self._reader.picture(self._digest) or (data, b"")
         self._picture, self._is_decoding = None, bool(self._fog)
         if self._fog:
             self._view.show_picture(b"")

@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
 from pantheon_desktop.audience.screen_content import (
+    Exhibit,
     ScreenContent,
     TurnOrderTracker,
     exhibit_of,
@@ -35,6 +36,7 @@ class ScreenController(QObject):
         self.order = TurnOrderTracker()
         self.shows_rolls = True
         self.chosen: tuple[str, bool] | None = None  # a record, and whether only its picture
+        self._picture = b""  # shown in place of the record's own, such as a page of a PDF
         self._rolled: dict[int, bool] = {}  # the edits that hold public rolls, and whether the GM chose each
         self._feed = PictureFeed(screen.map, bridge.campaign.read)
         self._steered: dict[str, QRectF] = {}  # the part to show of each map
@@ -72,8 +74,9 @@ class ScreenController(QObject):
         self.screen.show()
         self.status.show()
 
-    def show(self, record_id: str, picture_only: bool = False) -> None:
+    def show(self, record_id: str, picture_only: bool = False, picture: bytes = b"") -> None:
         """Put a record on the screen. Showing a long text again turns its page."""
+        self._picture = picture
         if self.chosen == (record_id, picture_only) and self.screen.isVisible() and not self.screen.is_blank:
             self.screen.turn_page()
         elif self.chosen != (record_id, picture_only):
@@ -140,9 +143,12 @@ class ScreenController(QObject):
             if self.chosen
             else None
         )
+        if self.chosen and self._picture:
+            is_there = (record := read.get(self.chosen[0])) and not record.trashed
+            exhibit = Exhibit(picture=str(hash(self._picture))) if is_there else None
         if exhibit is None:  # Sharing it again later must not put it back by surprise.
-            self.chosen = None
-        self._feed.show(exhibit.picture if exhibit else "")
+            self.chosen, self._picture = None, b""
+        self._feed.show(exhibit.picture if exhibit else "", self._picture)
         self.screen.steer(
             self._steered.get(self.chosen[0]) if self.chosen and exhibit and exhibit.is_map else None
         )

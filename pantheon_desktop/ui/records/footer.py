@@ -1,6 +1,7 @@
 """What a record holds and what mentions it, at the foot of its page."""
 
 from pantheon_desktop.campaign import relation_rewrites, search
+from pantheon_desktop.model.kinds import ATTACHED_FILE
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.layouts import column
@@ -23,7 +24,8 @@ class ContentsFooter(FooterPart):
 
     def display(self) -> None:
         campaign = self.binding.campaign
-        ids = [entry.id for entry in campaign.read.children(self.binding.record.id, MOST_CHILDREN + 1)]
+        children = campaign.read.children(self.binding.record.id, MOST_CHILDREN + 1)
+        ids = [entry.id for entry in children if entry.kind != ATTACHED_FILE]  # Those have their own list.
         links = ((record_location(key), campaign.name_of(key)) for key in ids[:MOST_CHILDREN])
         self.links.show_links(links, "Contains: ", " and more" if len(ids) > MOST_CHILDREN else "")
         self.setVisible(bool(ids))

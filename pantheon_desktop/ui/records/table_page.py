@@ -17,7 +17,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.live.saved_views import SavedView
 from pantheon_desktop.markup.query import Query, QueryColumn, SortKey, parse_query, write_query
 from pantheon_desktop.model.history import ChangeSet
-from pantheon_desktop.model.kinds import SHELVES
+from pantheon_desktop.model.kinds import ATTACHED_FILE, SHELVES
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import counted, shortened
 from pantheon_desktop.ui.core.binding import NAME, TAGS
@@ -165,7 +165,7 @@ class TablePage(Page):
         self._view_name = ""
         self._new.setText(f"New {shelf.singular}")
         self._design.setVisible(shelf.kind in self.campaign.kinds and self.campaign.writable)
-        self._new.setVisible(name != "template")
+        self._new.setVisible(name not in ("template", ATTACHED_FILE))
         self._lay_out()
 
     def _lay_out(self) -> None:

@@ -20,7 +20,7 @@ def accept_drag(context: Context, event: QDropEvent) -> None:
 
 
 def handle_drop(context: Context, event: QDropEvent) -> None:
-    """Open or import what was dropped."""
+    """Open, import or attach what was dropped."""
     accept_drag(context, event)
     if event.isAccepted():  # The file manager waits until this returns.
         QTimer.singleShot(
@@ -30,13 +30,18 @@ def handle_drop(context: Context, event: QDropEvent) -> None:
 
 def _open(context: Context, paths: list[Path]) -> None:
     from pantheon_desktop.campaign.world import adventure_files
+    from pantheon_desktop.exchange.formats import READERS
     from pantheon_desktop.ui.adventures.feature import load_adventure_file
     from pantheon_desktop.ui.exchange.import_dialog import ImportDialog
+    from pantheon_desktop.ui.files.feature import attach_here
 
+    imported = (*READERS, "zip")
     alone = "" if paths[1:] else paths[0].suffix
     if alone == SUFFIX:
         context.launcher.open_path(paths[0])
     elif alone == adventure_files.SUFFIX:
         load_adventure_file(context, paths[0])
+    elif not any(path.is_dir() or path.suffix[1:].lower() in imported for path in paths):
+        attach_here(context, paths)
     else:
         ImportDialog(context, paths).open()

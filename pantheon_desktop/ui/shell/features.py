@@ -9,6 +9,7 @@ import pantheon_desktop.ui.creation.feature
 import pantheon_desktop.ui.designer.feature
 import pantheon_desktop.ui.dice.feature
 import pantheon_desktop.ui.exchange.feature
+import pantheon_desktop.ui.files.feature
 import pantheon_desktop.ui.game_sessions.feature
 import pantheon_desktop.ui.gods.feature
 import pantheon_desktop.ui.help.feature
@@ -31,7 +32,8 @@ from pantheon_desktop.ui.core.commands import arrange
 _COMMAND_ORDER = """
     new_campaign import_files print_sheets take_in_pencil show_backups undo toggle_shared
     open_palette go_combat new_tab manual about toggle_favourite
-    new_party house_rules toggle_divine design_sheet add_relation add_map_pin open_calendar add_clock record_history
+    new_party house_rules toggle_divine design_sheet attach_file
+    add_relation add_map_pin open_calendar add_clock record_history
     focus_dice open_log next_turn next_day heal_party open_standing toggle_session run_adventure roll_table
     turn_to_players reveal_secret make_wiki
 """

@@ -53,7 +53,13 @@ def test_a_vault_becomes_records_with_kinds_fields_links_and_pictures(campaign):
     }
     report = bring_files(campaign, files)
     kinds = {record.name: record.kind for record in everything(campaign)}
-    assert kinds == {"Selene": "deity", "Ion": "place", "Quay": "place", "Silver Boar": "creature"}
+    assert kinds == {
+        "Selene": "deity",
+        "Ion": "place",
+        "Quay": "place",
+        "Silver Boar": "creature",
+        "spare.png": "attached-file",
+    }
     selene = records.find(campaign, "Mene")
     picture = selene.fields["portrait"]
     assert selene.tags == ("Character", "Deity", "night") and campaign.read.picture(picture)[0] == png()
@@ -77,7 +83,6 @@ def test_a_vault_becomes_records_with_kinds_fields_links_and_pictures(campaign):
         ("World/Gods/Selene.md", "link"),
         ("World/Gods/Selene.md", "secret"),
         ("World/Beasts/Silver Boar.md", "picture"),
-        ("art/spare.png", "unused"),
     }
 
 

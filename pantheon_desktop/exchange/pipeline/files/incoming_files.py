@@ -11,9 +11,8 @@ from typing import IO
 
 from msgspec import Struct
 
-from pantheon_desktop.campaign.attached_files import parts_of
 from pantheon_desktop.exchange.pipeline.files.source import UNREADABLE, SourceFile
-from pantheon_desktop.model.attached_files import AttachedFile, check_size, ending_of
+from pantheon_desktop.model.attached_files import AttachedFile, check_size, ending_of, parts_in
 from pantheon_desktop.model.errors import UserError
 
 
@@ -51,7 +50,7 @@ class FileOpener(ExitStack):
         try:
             with self.open(file) as stream:
                 if not file.lines:
-                    yield from parts_of(stream)
+                    yield from parts_in(stream)
                 for start in file.lines:
                     stream.seek(start)
                     yield b64decode(stream.readline())  # It passes over the quotes and the comma.

@@ -114,6 +114,25 @@ class SharedMapPage(SharedPage):
         self._key.show_links((record_location(pin.record), pin.title) for pin in pins if is_id(pin.record))
 
 
+class SharedFilePage(SharedPage):
+    """A shared file's page, on which a PDF can be read."""
+
+    def add_actions(self) -> None:
+        from pantheon_desktop.ui.files.viewer import FileViewer
+
+        self.viewer = FileViewer(self.bridge, self.binding.record)
+        self.viewer.setFixedHeight(500)
+        put(self.scroll_area.body, self.viewer)
+
+    def update_own_parts(self) -> None:
+        super().update_own_parts()
+        self.viewer.display(self.binding.record)
+
+    def show_heading(self, words: str) -> None:
+        if not self.viewer.go_to(words):
+            super().show_heading(words)
+
+
 class PlayersHome(ScrollingPage):
     """The players' home page, which lists the party."""
 

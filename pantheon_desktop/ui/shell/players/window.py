@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QToolBar, QWidget
 from pantheon_desktop.audience.screen_content import TurnOrder
 from pantheon_desktop.campaign.players.player_edits import REFUSAL
 from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
+from pantheon_desktop.model.kinds import ATTACHED_FILE
 from pantheon_desktop.ui.core.bridge import HOME
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import Page
@@ -64,7 +65,18 @@ def _shared_map_page() -> type[Page]:
     return SharedMapPage
 
 
-_SHELF_PAGES = {"party": _hero_page, "draft": _hero_draft_page, "map": _shared_map_page}
+def _shared_file_page() -> type[Page]:
+    from pantheon_desktop.ui.shell.players.pages import SharedFilePage
+
+    return SharedFilePage
+
+
+_SHELF_PAGES = {
+    "party": _hero_page,
+    "draft": _hero_draft_page,
+    "map": _shared_map_page,
+    ATTACHED_FILE: _shared_file_page,
+}
 
 
 class _Tabs(Tabs):

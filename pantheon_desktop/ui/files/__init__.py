@@ -1,0 +1,1 @@
+"""Attached files: attaching them, their page, and the PDF reader."""

@@ -1,0 +1,68 @@
+"""An attached PDF, read from the campaign as it is needed. PDFium may be used on one thread only."""
+
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from io import RawIOBase
+
+import pypdfium2
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QImage
+
+from pantheon_desktop.model.errors import UserError
+
+MOST_PIXELS = 12_000_000  # of one drawn page
+MOST_PAGES = 20_000
+_GRID = 10_000  # PDFium gives places on a page in whole numbers.
+_LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
+Match = list[QRectF]  # in fractions of the page
+
+
+class PdfDocument:
+    """The pages of a PDF, as pictures and as text to search. No script in it is run."""
+
+    def __init__(self, stream: RawIOBase) -> None:
+        try:
+            self._pdf = pypdfium2.PdfDocument(stream)
+        except pypdfium2.PdfiumError as error:
+            if error.err_code in _LOCKED:
+                raise UserError("This PDF is locked with a password, so it cannot be read here.") from error
+            raise UserError("This PDF is damaged, or is not a PDF, so it cannot be read here.") from error
+        if not 0 < len(self._pdf) <= MOST_PAGES:
+            self.close()
+            raise UserError(f"This PDF has no pages, or more than {MOST_PAGES:,}, so it cannot be read here.")
+        self.sizes = [*map(self._size, range(len(self._pdf)))]
+
+    def close(self) -> None:
+        self._pdf.close()
+
+    def _size(self, number: int) -> QSizeF:
+        with suppress(pypdfium2.PdfiumError):
+            width, height = self._pdf.get_page_size(number)
+            if min(width, height) >= 1 and max(width, height) < 50 * min(width, height):
+                return QSizeF(width, height)
+        return QSizeF(595, 842)
+
+    def render(self, number: int, width: float) -> QImage:
+        """Draw a page so many pixels wide. The picture is null if the page is damaged."""
+        with (
+            suppress(pypdfium2.PdfiumError, ValueError, ZeroDivisionError),
+            closing(self._pdf[number]) as page,
+        ):
+            across, down = page.get_size()
+            scale = min(width / across, (MOST_PIXELS / across / down) ** 0.5)
+            bitmap = page.render(scale=scale, rev_byteorder=True, prefer_bgrx=True)
+            pixels = bitmap.buffer, bitmap.width, bitmap.height, bitmap.stride
+            return QImage(*pixels, QImage.Format.Format_RGBX8888).copy()
+        return QImage()
+
+    def matches(self, number: int, words: str) -> Iterator[Match]:
+        with suppress(pypdfium2.PdfiumError), closing(self._pdf[number]) as page:
+            text, places = page.get_textpage(), pypdfium2.PdfPosConv(page, (0, 0, _GRID, _GRID, 0))
+
+            def place(x: float, y: float) -> QPointF:
+                across, down = places.to_bitmap(x, y)
+                return QPointF(across / _GRID, down / _GRID)
+
+            for start, count in iter(text.search(words).get_next, None):
+                boxes = (text.get_rect(at) for at in range(text.count_rects(start, count)))
+                yield [QRectF(place(*box[:2]), place(*box[2:])).normalized() for box in boxes]
