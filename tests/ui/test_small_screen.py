@@ -2,6 +2,7 @@
 
 import pkgutil
 from importlib import import_module
+from itertools import repeat
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
@@ -22,6 +23,7 @@ from pantheon_desktop.ui.contest.race_dialogs import MilestoneDialog, StartConte
 from pantheon_desktop.ui.contest.turn_dialog import TurnDialog
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.files.actions import CopyingDialog
 from pantheon_desktop.ui.game_sessions.dialogs import LogEntryDialog, RenumberDialog, StartDialog
 from pantheon_desktop.ui.kit.confirm_dialog import ConfirmDialog
 from pantheon_desktop.ui.kit.dialog import Dialog
@@ -95,6 +97,7 @@ def open_each_dialog(gm):
         window, Binding(window.bridge, campaign.record(subjects[0])), "a:b c>1 show:d,e", print
     ).open()
     yield SaveViewDialog(window, campaign, SavedView("place", ""), print).open()
+    yield CopyingDialog(window, window.bridge, "Attaching…", ((0, 1) for _ in repeat(0)), print).open()
     yield DyingDialog(window, campaign).open()
     yield RegionDialog(window, campaign, "", Region(())).open()
     yield StartDialog(window, campaign, None).open()
