@@ -114,7 +114,7 @@ def test_the_ionian_boar_from_arrival_to_glory(gm):
     next_scene()
     fight(8, 4)
     next_scene()
-    fight(7, 5, 8, 8, 8)
+    fight(7, 5, 8, 8, 7, 8)
     gm.press("F4")
     gm.type("Theron kept the eye\n")
     next_scene()
