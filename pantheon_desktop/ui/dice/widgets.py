@@ -42,6 +42,8 @@ class OptionsRow(QWidget):
         self.target.setToolTip("What the roll is for. Only an attack or damage harms anyone.")
         self.target.activated.connect(lambda at: self.aim_chosen.emit(*self._aims[at][1:]))
         self._aims: list[tuple[str, Purpose, int | None]] = []
+        for box in (self.target, self.grade):
+            box.setMinimumWidth(70)  # With both in sight, the row must not widen the docks.
         line = row(self.modifier, self.aid, self.bonus, self.target, self.grade, STRETCH)  # the rarest last
         line.setStretch(3, 100)
         self.setLayout(line)

@@ -26,3 +26,13 @@ def test_the_cards_and_buttons_stay_where_they_are_from_roll_to_roll(gm, sample,
         gm.press("Return")
         assert places() == first
     assert any(entry.topic == "roll" for entry in gm.campaign.read.log.latest(5))
+
+
+def test_a_grade_beside_a_target_does_not_widen_the_docks(gm):
+    gm.sample("pantheon").open("Knives on the Tide Stair")
+    gm.click("Start fight")
+    width, options = gm.window.combat.width(), gm.window.dice.options
+    options.target.show()
+    options.grade.show()
+    gm.settle()
+    assert gm.window.combat.width() == width
