@@ -6,9 +6,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from pantheon_desktop.campaign import factions
 from pantheon_desktop.campaign.records import starting_fields
 from pantheon_desktop.markup.links import WIKILINK, parse_link
 from pantheon_desktop.model.former_kinds import FORMER_KINDS
+from pantheon_desktop.model.kinds import FACTION
 from pantheon_desktop.model.records import Record, RecordSummary, as_rows, is_id
 from pantheon_desktop.model.sheets import Field, Sheet
 from pantheon_desktop.model.text import shortened
@@ -179,6 +181,8 @@ class BlankSheet(Button):
         if not record.fields.keys() - self._sheet.fields.keys():
             # Nothing says that it was imported. Only a reader, who cannot fill it in, is spared the empty sheet.
             return self._binding.campaign.is_copy and not any(map(record.fields.get, self._keys))
+        if record.kind == FACTION and factions.members(self._binding.campaign, record):
+            return False  # They are listed on the sheet, though they joined from their own.
         start = starting_fields(self._binding.campaign, self._sheet, record.kind, {})
         return all(record.fields.get(key) in (None, start.get(key)) for key in self._keys)
 
