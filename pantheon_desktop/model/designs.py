@@ -1,7 +1,6 @@
 """The GM's own sheets. A design adds sections to a built-in sheet, or to a bare one for a new kind or game."""
 
 import hashlib
-from functools import cache
 from typing import Any
 
 import msgspec
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.formula_plans import with_secrecy_inherited
 from pantheon_desktop.model.kinds import DESIGN, FACTION, INTERNAL, KINDS, SHELVES
+from pantheon_desktop.model.newer_fields import newer_keys
 from pantheon_desktop.model.purposes import PURPOSE_COLUMN
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheet_definitions import (
@@ -24,7 +24,6 @@ from pantheon_desktop.model.sheet_definitions import (
 )
 from pantheon_desktop.model.text import key_of, listed
 from pantheon_desktop.model.values import LARGEST_NUMBER, SECRET_ROW, fits
-from pantheon_desktop.resource_files import read_toml_file, resource
 
 BARE = "bare"  # the sheet under a new kind; `bare-character` and `bare-creature` are under another game's
 MOST_SECTIONS, MOST_FIELDS, MOST_COLUMNS, MOST_CHOICES, MOST_LINES, LONGEST_TEXT = 60, 400, 8, 500, 40, 200
@@ -60,11 +59,6 @@ LAYOUTS = {
 }
 # Keys that the program reads for itself, or that name a part of every record.
 _RESERVED = ("name", "id", "kind", "tags", "aliases", "body", "shared", "parent", "portrait", SECRET_ROW)
-
-
-@cache
-def _newer_keys() -> set[str]:
-    return set(read_toml_file(resource("newer_fields.toml"))["keys"].split())
 
 
 def id_of(definition: object) -> str:
@@ -158,11 +152,9 @@ def check(design: Design) -> Design:
         raise UserError(f"The sheet that “{design.title}” builds on is not one for a {design.kind}.")
     if len(design.sections) > MOST_SECTIONS or len(design.fields) > MOST_FIELDS:
         raise UserError(f"A sheet has at most {MOST_SECTIONS} sections and {MOST_FIELDS} fields.")
-    used = {*_RESERVED, *built_in_sheet(design.base).fields} - _newer_keys()
+    used = {*_RESERVED, *built_in_sheet(design.base).fields} - newer_keys(design.base)
     if is_bare(design.base):  # On another game's sheet, Charisma is an ability like the rest.
         used.discard("charisma")
-    if design.base == FACTION:  # Its gear is newer too.
-        used.discard("gear")
     for section in design.sections:
         if not section.fields or not 0 <= section.lines <= MOST_LINES or len(section.title) > LONGEST_TEXT:
             raise UserError(

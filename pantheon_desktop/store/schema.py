@@ -92,6 +92,10 @@ def format_3(db: Database) -> None:
 
 @migrations()
 def format_4(db: Database) -> None:
+    """Make room for attached files, and for the fields that the built-in sheets have gained."""
+    from pantheon_desktop.store.field_migration import move_other_fields
+
+    move_other_fields(db, all_records(Queries(Path(), db.conn)))
     db.create_table(
         "file_parts", {"digest": str, "start": int, "size": int, "data": bytes}, pk=("digest", "start")
     )

@@ -9,7 +9,7 @@ import msgspec
 
 from pantheon_desktop.exchange.foundry import reader
 from pantheon_desktop.exchange.json.files import add_files, without_parts
-from pantheon_desktop.exchange.json.writer import FORMAT, VERSION, JsonDocument
+from pantheon_desktop.exchange.json.writer import FORMAT, SHEETS_OF_FORMAT, VERSION, JsonDocument
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile, check_depth, decode
 from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
@@ -20,6 +20,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.factions import factions_for_teams
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.kinds import DESIGN, FACTION, FIGHT_ID, INTERNAL, SETTINGS_ID
+from pantheon_desktop.model.older_records import new_keys, with_keys
 from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.rules.systems import GAMES
 
@@ -69,7 +70,9 @@ def _take_setup(batch: Batch, file: SourceFile, record: Record) -> None:
 
 def _records_in(batch: Batch, document: JsonDocument) -> Iterator[Record]:
     """Yield the sheets and settings first, since the rest cannot be read without them."""
-    yield from sorted(document.records, key=lambda record: record.kind not in INTERNAL)
+    for record in sorted(document.records, key=lambda record: record.kind not in INTERNAL):
+        is_older = document.sheets_of_format < SHEETS_OF_FORMAT
+        yield with_keys(record, new_keys(record.sheet, record.fields)) if is_older else record
     if not document.has_factions:
         known = (*batch.campaign.read.records([FACTION]), *document.records)
         yield from factions_for_teams(document.records, batch.sheet_for(FACTION).id, known)

@@ -12,6 +12,7 @@ from pantheon_desktop.model.attached_files import PART_BYTES, digests_in
 from pantheon_desktop.model.records import Record
 
 FORMAT, VERSION = "pantheon-campaign", 1
+SHEETS_OF_FORMAT = 4
 SETUP_FILE = "Campaign.json"
 FILES_LINE = b' "files": {\n'
 
@@ -38,6 +39,7 @@ class JsonDocument(Struct, frozen=True):
     pictures: dict[str, bytes] = {}
     files: dict[str, list[int | str]] = {}  # the parts of each, in base64
     has_factions: bool = False  # Without them, a team is a word on each member.
+    sheets_of_format: int = 3  # the file format whose built-in sheets the records follow
 
 
 def _pictures(contents: ExportContents, records: list[Record]) -> Iterator[bytes]:
@@ -68,7 +70,14 @@ def _document(
     contents: ExportContents, records: list[Record], log: list[ExportedLogEntry]
 ) -> Iterator[bytes]:
     """Yield the document in pieces, so that only one picture is in memory at a time."""
-    head = {"format": FORMAT, "version": VERSION, "records": records, "log": log, "has_factions": True}
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "records": records,
+        "log": log,
+        "has_factions": True,
+        "sheets_of_format": SHEETS_OF_FORMAT,
+    }
     encoded = msgspec.json.format(msgspec.json.encode(head, order="deterministic"), indent=1)
     yield encoded.removesuffix(b"\n}") + b",\n"
     yield from _pictures(contents, records)
