@@ -64,11 +64,10 @@ class FieldOptions(Card):
         put(ticks, STRETCH)
         heading = row(self._name, self._help, spacing=10)
         heading.setStretch(1, 1)
-        put(self.body, heading, self._details, lines, ticks)
-        for cell in self._cells:  # Else the sections above would jump as rows are chosen.
-            policy = cell.sizePolicy()
-            policy.setRetainSizeWhenHidden(True)
-            cell.setSizePolicy(policy)
+        put(self.body, heading, self._details, lines, ticks, STRETCH)
+        self.setMinimumHeight(
+            self.sizeHint().height()
+        )  # Else the sections above would jump as rows are chosen.
         self.display()
 
     def follow(self, section: "SectionEditor | None", at: int = -1) -> None:

@@ -27,6 +27,7 @@ _RANGE = re.compile(
     r"(?:from |up )?(-?[0-9]{1,10})? ?(?:to|or more|[+–]|\.\.|(?<=[0-9]) ?-) ?(-?[0-9]{1,10})?"
 )
 _WORDED, _TICKED = ("formula", "rolled"), ("signed", "pencil", "quiet")  # set under the sections
+_KEYS_BY_NAME = {"one_of_many": "stock"}  # which fights read
 _RANGED = (*NUMERIC, "decimal")
 
 
@@ -39,7 +40,7 @@ def columns_for(layout: str) -> Field:
         columns=(
             Field("name", label="Field", weight=6),
             Field("type", "choice", choices=types, closed=True, weight=5),
-            Field("details", weight=6),
+            Field("details", weight=9),
             Field("dice", label="Roll", weight=6),
             Field("default", label="Starts as", weight=4),
             Field("gm_only", "flag", "GM only", weight=3),
@@ -123,7 +124,8 @@ def _with_details(campaign: Campaign, field: Field, details: str, old: Field) ->
 def _original(row: Fields) -> Field:
     if ORIGINAL in row:
         return msgspec.json.decode(row[ORIGINAL], type=Field)
-    return Field(key_of(str(row.get("name", ""))))
+    name = str(row.get("name", ""))
+    return Field(_KEYS_BY_NAME.get(key_of(name), key_of(name)), label=name)
 
 
 def _key(row: Fields) -> str:

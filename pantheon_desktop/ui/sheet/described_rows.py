@@ -72,7 +72,10 @@ class DescribedRowsField(RowsField):
                 if place == self._last and text:
                     rect, ink = self._text_rect(at), ink or "muted"
                 elif place == self._last and at < self._model.shown and self._model.is_editable:
-                    text, ink = "Add…", "muted"
+                    text, ink = "+", "muted"
+                elif " " not in text:  # One long word cannot wrap.
+                    text = paint.metrics("text").elidedText(text, Qt.TextElideMode.ElideRight, width)
+                    rect.setWidth(width)
                 painter.setFont(font(self._model.fonts[place] or "text"))
                 painter.setPen(colours[ink or "text"])
                 painter.drawText(rect, _WRAPPED, text)

@@ -183,6 +183,12 @@ def test_the_shipped_sheets_can_be_typed_from_nothing(campaign, path):
             assert meaning(from_row(campaign, typed, section.layout)[0]) == meaning(field)
 
 
+def test_fields_that_the_program_reads_get_its_keys(campaign):
+    stock, _ = from_row(campaign, {"name": "One of many", "type": "Tick box"}, "facts")
+    gear, _ = from_row(campaign, {"name": "Gear", "details": "Item, Weight (lb) (decimal)"}, "table")
+    assert (stock.key, [column.key for column in gear.columns]) == ("stock", ["name", "weight_lb"])
+
+
 def test_a_formula_is_typed_mended_and_follows_a_rename(gm):
     rows = designing_a_ship(gm, Field("oars", "number"), Field("ram", "roll"), oars=50, ram="1d6 + Oars / 10")
     dialog = gm.dialog

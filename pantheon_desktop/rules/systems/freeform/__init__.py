@@ -35,7 +35,7 @@ class FreeformGame(Game):
         ReadyMadeSheet(
             "modern d20",
             "Modern d20",
-            "Heroes and creatures whose modifiers, skills and attacks work themselves out.",
+            "Heroes and creatures, on sheets that do the arithmetic.",
             {"character": D20_CHARACTER, "creature": D20_CREATURE},
         ),
     )
