@@ -64,7 +64,7 @@ def test_a_whole_evening_with_the_ionian_boar(gm, tmp_path, monkeypatch):
     assert gm.open("Recap").body.source() == "They met [[Arges]] at dusk."
     gm.open("The Commonwealth of Ion")
     assert gm.find("Wealth").number == 6
-    assert [badge.text for badge in gm.open("Lykon").badges.badges] == ["Wounded −1"]
+    assert [badge.text for badge in gm.open("Lykon").badges.badges] == ["Wounded −2"]
 
 
 @pretends_a_printer
