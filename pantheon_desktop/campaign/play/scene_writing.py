@@ -41,7 +41,7 @@ def add_scene(campaign: Campaign, adventure_id: str, typed: str) -> Record:
 def add_to_cast(campaign: Campaign, scene_id: str, typed: str) -> None:
     """Add someone to a scene, from "Name" or "Name: what they want". A new name makes a character."""
     scene = references.resolved(campaign, campaign.record(scene_id))
-    kinds = tuple(load_sheet(scene.sheet).fields["cast"].columns[0].kinds)
+    kinds = tuple(load_sheet("scene").fields["cast"].columns[0].kinds)
     name, _, wants = (typed, "", "") if _existing(campaign, _clean(typed), kinds) else typed.partition(":")
     with campaign.edit(f"Add {_clean(name)} to {scene.title}") as edit:
         row = {"who": _find_or_create(edit, _clean(name), kinds)} | (

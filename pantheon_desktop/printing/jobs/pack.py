@@ -42,7 +42,8 @@ def _with_scenes(campaign: Campaign, records: list[Record]) -> list[Record]:
 def _prepared(campaign: Campaign, session: Record | None) -> tuple[list[Record], list[Record]]:
     """Give the pages that the prep still lists, and those that its words only mention.
 
-    If it names no page, adventure or scene, the unplayed scenes of the adventures under way stand in.
+    If it names no page, adventure or scene, the unplayed scenes of the adventures under way stand in, or else
+    those of the first that is planned.
     """
     waiting = prep.waiting(campaign, session) if session else []
     own = (prep.page(campaign, row) for row in waiting if row.get("record"))
@@ -50,6 +51,7 @@ def _prepared(campaign: Campaign, session: Record | None) -> tuple[list[Record],
     others = {page.id: page for row in waiting for page in prep.pages(campaign, row) if page.id not in pages}
     if not pages and not any(page.kind in ("adventure", "scene") for page in others.values()):
         begun = _live(campaign, [*campaign.read.having(["adventure"], "progress", adventures.UNDER_WAY)])
+        begun = begun or _live(campaign, [*campaign.read.having(["adventure"], "progress", "Planned")[:1]])
         pages = {record.id: record for record in _with_scenes(campaign, begun) if record.kind == "scene"}
     return (
         [page for page in pages.values() if not prep.is_finished(campaign, page)],

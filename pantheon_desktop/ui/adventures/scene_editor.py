@@ -41,7 +41,7 @@ class SceneEditor(Card):
         super().__init__("window")
         self._bridge, self._campaign = bridge, bridge.campaign
         self.binding = binding = Binding(bridge, scene)
-        fields = load_sheet(scene.sheet).fields
+        fields = load_sheet("scene").fields
         facts = [editor_for(binding, field) for field in (NAME, fields["place"])]
         self.text = MarkdownEditor(binding, BODY, 90)
         self._text_box = TextBox(self.text, "Text")
@@ -82,9 +82,7 @@ class SceneEditor(Card):
         if encounter is None:
             return
         if self.foes is None:
-            self.foes = editor_for(
-                Binding(self._bridge, encounter), load_sheet(encounter.sheet).fields["foes"]
-            )
+            self.foes = editor_for(Binding(self._bridge, encounter), load_sheet("encounter").fields["foes"])
             self._fight_body.insertWidget(0, self.foes)
         self.foes.binding.bind(encounter)
         self.foes.display()

@@ -19,6 +19,7 @@ from pantheon_desktop.rules.adventures.cards import deck, slots_in
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems import games_tables
 from pantheon_desktop.rules.worlds import WorldRequest
+from tests.helpers import printed, text_of
 
 GAMES = ("agon-d6", "pantheon", "freeform")
 DECKS = ("quests", "peoples", "guardians", "plots", "hideouts", "hirelings", "towns", "contacts", "roads")
@@ -183,3 +184,10 @@ def test_a_stranger_is_armed_for_the_epoch(begin):
     assert any(f"Armed with {weapon}." in stranger.body for weapon in arms)
     assert adventure_making.add_stranger(begin("pantheon"), RandomDice(1)).fields["weapons"]
     assert adventure_making.add_treasure(campaign, RandomDice(1)).fields["worth"] > 0
+
+
+def test_a_new_adventure_is_in_tonights_pack(begin):
+    campaign = begin("pantheon")
+    adventure = adventure_making.generate(campaign, 1, RandomDice(4))[0]
+    text = " ".join(text_of(printed(campaign, layout="pack", for_gm=True).pdf).split())
+    assert all(scene.name in text for scene in adventures.scenes(campaign, adventure.id))

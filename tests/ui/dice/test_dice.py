@@ -68,7 +68,7 @@ def test_slips_at_the_dice_box_cost_nothing(gm):
     assert "cannot give 17" in dice.effect.text()
     gm.type("4\n9")
     gm.press("Ctrl+Z")
-    assert (dice.entry.text(), gm.record("Kallisto").fields["light_wounds"]) == ("", 1)
+    assert (dice.entry.text(), gm.record("Kallisto").fields["serious_wounds"]) == ("", 1)
     gm.choose(gm.find("Fate", dice), "Reroll")
     gm.type("6")
     assert "Kallisto" in dice.heading.title
