@@ -1,6 +1,7 @@
 """The words that spelling is checked against: English, and any Hunspell dictionaries. Loading them is slow."""
 
 import io
+import unicodedata
 import zipfile
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -15,6 +16,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.resource_files import resource
 
 MAX_BYTES = 50 * 2**20
+_ACCENTS = dict.fromkeys(range(0x300, 0x370))  # English may keep or drop them, as in naïve.
 
 
 @cache
@@ -118,7 +120,9 @@ class Lexicon:
         self.added, self._english, self._others = added, _english(), [_load(path) for path in added]
 
     def knows(self, word: str) -> bool:
-        small = word.lower()
+        small = (
+            word.lower() if word.isascii() else unicodedata.normalize("NFD", word.lower()).translate(_ACCENTS)
+        )
         if small in self._english or small.removesuffix("'s") in self._english:
             return True
         return any(other.lookup(word) for other in self._others)

@@ -160,7 +160,10 @@ class MarkdownEditor(SourceView):
         """Tell the spelling which word is not finished yet."""
         if self.spelling:
             if self.spelling.typed_at >= 0 and not is_in_a_word:
-                self.viewport().update()
+                left = self.document().findBlock(self.spelling.typed_at)
+                self.viewport().update(
+                    self.document().documentLayout().blockBoundingRect(left).toAlignedRect()
+                )
             self.spelling.typed_at = self.textCursor().position() if is_in_a_word else -1
 
     def _new_line(self) -> None:

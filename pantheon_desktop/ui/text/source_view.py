@@ -46,7 +46,7 @@ class SourceView(QTextEdit, HasUndoScope):
         self.binding, self.field, self._least_height = binding, field, least_height
         self._record, self._saved = "", ""
         self._patching = self._has_open_mark = False
-        self._revision = 0
+        self._revision, self._cursor_area = 0, QRect()
         self.live: LiveBlocks | None = None  # made for the first list or embed
         self.setAccessibleName(field.title)
         self.setPlaceholderText(field.hint or "Write here. Type [[ to link to anything in the campaign.")
@@ -243,8 +243,13 @@ class SourceView(QTextEdit, HasUndoScope):
             self._patching = False
 
     def _repaint_tables(self) -> None:
+        """Repaint the rows that the cursor and the selection are in or have left: Qt has them elsewhere."""
         if self._shapes.has_tables:
-            self.viewport().update()
+            cursor, find = self.textCursor(), self.document().findBlock
+            ends = [table_grid.row_area(self, find(at)) for at in (cursor.anchor(), cursor.position())]
+            area = ends[0].adjusted(0, 0, 0, 1) | ends[1].adjusted(0, 0, 0, 1)
+            self.viewport().update(area | self._cursor_area)
+            self._cursor_area = area
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

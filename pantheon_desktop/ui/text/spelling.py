@@ -1,11 +1,11 @@
 """Spelling in the editor. Only the lines in sight are checked, as they are painted."""
 
 import re
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
-from PySide6.QtCore import QObject, QPointF, QRect
-from PySide6.QtGui import QPainter, QPen, QTextBlock, QTextCursor
+from PySide6.QtCore import QObject, QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap, QTextBlock, QTextCursor
 from rapidfuzz.distance import OSA
 
 from pantheon_desktop.markup.prose_words import WORD, prose_words
@@ -16,14 +16,21 @@ from pantheon_desktop.ui.tasks.thread_task import ThreadTask, WorkerThread
 from pantheon_desktop.ui.text import spelling_settings
 from pantheon_desktop.ui.text.highlighter import utf16_length
 from pantheon_desktop.ui.text.source_view import SourceView
+from pantheon_desktop.ui.text.table_grid import AIR, PAD, GridRow, is_row
 
 SPELLING = WorkerThread("spelling")
 MOST_SUGGESTIONS, LONGEST_WORD, _MOST_KEPT = 6, 40, 50_000
+WAVE_HEIGHT = 3
 _LATIN = re.compile("[A-Za-z]")
 
 
 def _key(word: str) -> str:
     return word.lower().replace("’", "'").removesuffix("'s")
+
+
+@lru_cache(maxsize=4096)
+def _name_parts(word: str) -> list[str]:
+    return re.findall(r"\w+", fold(word))
 
 
 class SpellCheck(QObject):
@@ -62,11 +69,8 @@ class SpellCheck(QObject):
             self._known[word] = is_unchecked or lexicon.knows(word.replace("’", "'"))
         if self._known[word] or (key := _key(word)) in self._added:
             return False
-        names, parts = self._campaign.read.search.name_words(), re.findall(r"\w+", fold(key))
-        return not all(part in names or part.removesuffix("s") in names for part in parts)
-
-    def _words(self, block: QTextBlock) -> list[re.Match[str]]:
-        return list(prose_words(self._editor.highlighter.lines[block.blockNumber()]))
+        names = self._campaign.read.search.name_words()
+        return not all(part in names or part.removesuffix("s") in names for part in _name_parts(key))
 
     def _selecting(self, block: QTextBlock, word: re.Match[str]) -> QTextCursor:
         cursor, start = QTextCursor(block), block.position() + utf16_length(block.text()[: word.start()])
@@ -74,22 +78,20 @@ class SpellCheck(QObject):
         cursor.setPosition(start + utf16_length(word[0]), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
-    def mistakes(self, block: QTextBlock) -> list[QTextCursor]:
-        """Return a cursor that selects each misspelt word of a line."""
-        words = self._words(block) if self.lexicon else []
-        found = (self._selecting(block, word) for word in words if self._is_wrong(word[0]))
-        return [cursor for cursor in found if cursor.position() != self.typed_at]
+    def mistakes(self, block: QTextBlock) -> list[tuple[int, int]]:
+        """Return where each misspelt word starts and ends in its line, as Qt counts."""
+        text, typed_at = block.text(), self.typed_at - block.position()
+        spans = [word.span() for word in _prose_words(self._editor, block) if self._is_wrong(word[0])]
+        if not text.isascii():
+            spans = [(utf16_length(text[:start]), utf16_length(text[:end])) for start, end in spans]
+        return [span for span in spans if span[1] != typed_at]
 
     def paint(self, painter: QPainter, blocks: list[QTextBlock]) -> None:
-        painter.setPen(QPen(colours["hurt"], 1))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for cursor in (cursor for block in blocks for cursor in self.mistakes(block)):
-            cursor.setPosition(cursor.position() - 1, QTextCursor.MoveMode.KeepAnchor)
-            last = self._editor.cursorRect(cursor)
-            cursor.setPosition(cursor.position() + 1, QTextCursor.MoveMode.KeepAnchor)
-            end = self._editor.cursorRect(cursor)
-            cursor.setPosition(cursor.anchor())
-            _squiggle(painter, self._editor.cursorRect(cursor), end if end.top() == last.top() else last)
+        wave = _wave(colours["hurt"].rgba(), self._editor.devicePixelRatioF())
+        for block in blocks:
+            if spans := self.mistakes(block):
+                for strip in _strips_under(self._editor, block, spans):
+                    painter.drawTiledPixmap(strip, wave)
 
     def suggestions(self, word: str) -> list[str]:
         """Return the campaign's names that are near the word, and then the dictionaries' words."""
@@ -102,7 +104,7 @@ class SpellCheck(QObject):
 
     def menu_items(self, cursor: QTextCursor) -> dict[str, Callable[[], None]]:
         """Return what can be done about the spelling of the word at a cursor."""
-        for word in self._words(block := cursor.block()):
+        for word in _prose_words(self._editor, block := cursor.block()):
             selection = self._selecting(block, word)
             if not selection.selectionStart() <= cursor.position() <= selection.selectionEnd():
                 continue
@@ -127,8 +129,32 @@ class SpellCheck(QObject):
         self._editor.viewport().update()
 
 
-def _squiggle(painter: QPainter, start: QRect, end: QRect) -> None:
-    left, right = sorted((start.x(), end.x()))
-    y = start.bottom() + (1.5 if start.height() < 22 else -0.5)  # A cell’s lines are set closer.
-    if start.top() == end.top():
-        painter.drawPolyline([QPointF(x, y - 2 * (at % 2)) for at, x in enumerate(range(left, right + 1, 2))])
+def _prose_words(editor: SourceView, block: QTextBlock) -> tuple[re.Match[str], ...]:
+    return prose_words(editor.highlighter.lines[block.blockNumber()])
+
+
+@lru_cache(maxsize=4)
+def _wave(colour: int, ratio: float) -> QPixmap:
+    wave = QPixmap(round(64 * ratio), round(WAVE_HEIGHT * ratio))
+    wave.setDevicePixelRatio(ratio)
+    wave.fill(Qt.GlobalColor.transparent)
+    with QPainter(wave) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor.fromRgba(colour))
+        painter.drawPolyline([QPointF(x, 0.5 + x % 4) for x in range(0, 66, 2)])
+    return wave
+
+
+def _strips_under(editor: SourceView, block: QTextBlock, spans: list[tuple[int, int]]) -> Iterator[QRect]:
+    row = GridRow(block) if is_row(block) else None
+    layout = block.layout()
+    corner = layout.position()
+    left, top = corner.x(), corner.y()
+    for start, end in spans:
+        if row:
+            cell = row.cell_at(start)
+            layout, left, start, end = cell.layout, cell.left + PAD, start - cell.start, end - cell.start
+        if (line := layout.lineForTextPosition(start)).isValid():
+            first, last = sorted(line.cursorToX(at)[0] for at in (start, end))  # type: ignore[index]
+            y = top + (AIR if row else 0) + line.y() + line.ascent() + 2
+            yield QRect(round(left + first), round(y), round(last - first), WAVE_HEIGHT)

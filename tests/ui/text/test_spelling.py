@@ -29,7 +29,8 @@ def writing(gm, qtbot):
 
 
 def wrong(editor):
-    return [word.selectedText() for word in editor.spelling.mistakes(editor.document().firstBlock())]
+    units = (line := editor.document().firstBlock()).text().encode("utf-16-le")
+    return [units[2 * start : 2 * end].decode("utf-16-le") for start, end in editor.spelling.mistakes(line)]
 
 
 def choices(editor, word):
