@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.audience.player_filter import Fill, PlayerFilter, Resolve, is_public
 from pantheon_desktop.audience.player_maps import PlayerPictures, is_under_fog
-from pantheon_desktop.markup.inline import PICTURE, picture_source
+from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, link_to
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.attached_files import digests_in
@@ -52,7 +52,8 @@ class _RekeyingFilter(PlayerFilter):
 
     def text(self, text: str) -> str:
         return PICTURE.sub(
-            lambda found: picture_source(key) if (key := self.picture(found[1])) else "", super().text(text)
+            lambda found: found[0].replace(found[1], key) if (key := self.picture(found[1])) else "",
+            super().text(text),
         )
 
 

@@ -26,8 +26,8 @@ from pantheon_desktop.exchange.vault.stamps import (
 )
 from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.markup.identities import is_own_name
-from pantheon_desktop.markup.inline import PICTURE
-from pantheon_desktop.markup.links import Link, rewrite_links
+from pantheon_desktop.markup.inline import PICTURE, picture_width
+from pantheon_desktop.markup.links import Link, rewrite_links, written_as
 from pantheon_desktop.model.attached_files import FILE, file_of
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, load_sheet
@@ -90,7 +90,8 @@ class _VaultWriter:
             return text
         for match in outside_code(PICTURE, text):
             if name := self._picture(match[1], record):
-                pieces += [text[done : match.start()], f"![[{name}]]"]
+                link = Link(name, label=str(picture_width(match[0]) or ""))
+                pieces += [text[done : match.start()], "!" + written_as(link, text, match)]
                 done = match.end()
         return "".join(pieces) + text[done:]
 

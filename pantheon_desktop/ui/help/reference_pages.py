@@ -27,6 +27,9 @@ OTHER_KEYS = {
     "F11 or F, on the player screen": "Fill the screen, or stop filling it",
     "[[, in a text": "Link to a record",
     "Ctrl+Enter, on a link": "Follow it",
+    "Tab and Shift+Tab, in a text’s list or table": "Nest the item, or move between cells",
+    "Esc, in a text": "Leave it",
+    "Ctrl+Shift+V, in a text": "Paste plain text",
     "Ctrl+Enter, on a control that shares, reveals or trashes": "Press it",
     "Ctrl+click, or the middle button": "Open in a new tab",
 }

@@ -26,6 +26,7 @@ from pantheon_desktop.markup import secrets
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.markup.live import embedded_link, query_in
 from pantheon_desktop.markup.secrets import Stretch
+from pantheon_desktop.model.attached_files import PICTURES, ending_of
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
@@ -42,7 +43,6 @@ if TYPE_CHECKING:
     from pantheon_desktop.ui.text.live_blocks import Hit
     from pantheon_desktop.ui.text.spelling import SpellCheck
 
-_IMPORTED = (".md", ".markdown", ".txt", ".zip", ".csv", ".tsv", ".xlsx", ".json", ".pantheon", "-adventure")
 _MOVING_KEYS = range(Qt.Key.Key_Home, Qt.Key.Key_PageDown + 1)
 _CONTROL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 
@@ -233,9 +233,9 @@ class MarkdownEditor(SourceView):
         menu.popup(event.globalPos() if by_mouse else self.mapToGlobal(self.cursorRect().bottomLeft()))
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        """Refuse folders and files that can be imported, so that the window gets them."""
+        """Refuse folders and files other than pictures, so that the window imports or attaches them."""
         if files := [url.toLocalFile() for url in source.urls() if url.isLocalFile()]:
-            return not any(name.lower().endswith(_IMPORTED) or Path(name).is_dir() for name in files)
+            return all(ending_of(name) in PICTURES and not Path(name).is_dir() for name in files)
         return source.hasImage() or source.hasUrls() or source.hasText() or source.hasHtml()
 
     def insertFromMimeData(self, source: QMimeData) -> None:

@@ -82,7 +82,7 @@ def columns_for(rows: list[str], room: int) -> str:
     for done, at in enumerate(order):
         if sum(wanted[other] for other in order[done:]) > room and wanted[at] > room / (len(order) - done):
             share = wanted[at] ** 0.5 / sum(wanted[other] ** 0.5 for other in order[done:])
-            given[at] = min(wanted[at], int(room * share))
+            given[at] = min(wanted[at], int(room * share) // 8 * 8 or 8)
         room -= given[at]
     return " ".join(f"{width}:{alignment}" for width, alignment in zip(given, aligned, strict=True))
 
