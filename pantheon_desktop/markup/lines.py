@@ -66,6 +66,11 @@ def _styles(node: MarkupNode, text: str) -> Iterator[tuple[str, int, int, Any]]:
             words = end - len(text[start:end].lstrip("#").lstrip(" "))
             yield kind, words, end, node.value
             yield "mark", start, words, None
+    elif kind == "Link" and node.value.startswith(("http://", "https://")):
+        closing = text.rfind("](", start, end) if text[start] == "[" else end - 1
+        yield "web link", start, end, node.value
+        yield "mark", start, start + 1, None
+        yield "mark", max(closing, start), end, None
     elif kind == "Item":
         head = text[start : min(start + 40, end)]
         bullet = head.lstrip("> \t\n").split(maxsplit=1)[:1]

@@ -33,7 +33,7 @@ _WORD_LEVEL = re.compile(r"mso-list:l[0-9]+level([0-9])")
 _NOTE_CALL = re.compile(r"#(?:_(ftn|edn)|(foot|end)note-|ftnt|fn:?)([0-9]+)")
 _NOTE_START = re.compile(r"#(?:_(ftn|edn)ref|ftnt_ref)([0-9]+)")
 _UNWANTED_LINK = re.compile(r"#(?:_msocom|_msoanchor|cmnt|(?:foot|end)note-ref|fnref|cite_note)")
-_MOST_COLUMNS = 100  # that one cell can span
+_MOST_COLUMNS = 100  # that spans and short rows are filled out to
 
 
 class _Block(Struct):
@@ -287,7 +287,7 @@ class MarkdownWriter:
                     line.append("")
                 secrecy = cell.secrecy or row.secrecy or "".join(columns[len(line) : len(line) + 1])
                 text = self._cell(cell, secrecy, look_inside(row, look))
-                for at in range(max(cell.number("colspan", 1, _MOST_COLUMNS), 1)):
+                for at in range(max(cell.number("colspan", 1, _MOST_COLUMNS - len(line)), 1)):
                     spanned[len(line)] = number + cell.number("rowspan", 1, len(rows)) - 1
                     line.append("" if at else text)
             if any(line):
@@ -295,7 +295,9 @@ class MarkdownWriter:
         width = max((at + 1 for line in grid for at, text in enumerate(line) if text), default=0)
         while grid[2:] and width > 1 and not any(grid[0][1:]) and any(grid[1][1:]):
             self._add(grid.pop(0)[0])  # a title above the head
-        lines = [f"| {' | '.join((line + [''] * width)[:width])} |" for line in grid]
+        sizes = [width, *[min(width, _MOST_COLUMNS)] * len(grid)]
+        filled = (line[:width] + [""] * (size - len(line)) for line, size in zip(grid, sizes, strict=False))
+        lines = [f"| {' | '.join(line)} |" for line in filled]
         self._add("\n".join([_without_bold(lines[0]), "|---" * width + "|", *lines[1:]]) if lines else "")
 
     def _cell(self, cell: Element, secrecy: str, look: Look) -> str:

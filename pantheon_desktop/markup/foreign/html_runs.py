@@ -69,7 +69,7 @@ def _emphasised(text: str, mark: str, before: str, after: str) -> str:
 
 
 def commented(text: str) -> str:
-    words = text.replace(OPEN_COMMENT, "").replace(CLOSE_COMMENT, "").replace("%%", "% %")
+    words = re.sub("%(?=%)", "% ", text.replace(OPEN_COMMENT, "").replace(CLOSE_COMMENT, ""))
     inside = words.strip()
     return words.replace(inside, OPEN_COMMENT + inside + CLOSE_COMMENT, 1) if inside else words
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from pantheon_desktop.markup.foreign.elements import VOID, class_styles, secrecy_of, unseen_classes
 
 COMMENT = "comment"
-_UNREAD = ("style", "script", "title", "xml", "svg", "noscript", "select")
+_UNREAD = ("style", "script", "title", "xml", "svg", "noscript", "template", "select")
 _SIBLINGS = {"p": ("p",), "li": ("li", "p"), "td": ("td", "th", "p"), "dt": ("dt", "dd")}
 _SIBLINGS |= {"th": _SIBLINGS["td"], "tr": ("tr", *_SIBLINGS["td"]), "dd": _SIBLINGS["dt"]}
 _DEEPEST = 100  # elements; those below are read as part of their parent, unless they are secret

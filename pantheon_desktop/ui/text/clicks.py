@@ -1,8 +1,9 @@
 """What a click or a hover does to a link, some dice or a task, in the editor and the reading view alike."""
 
+import re
 from functools import partial
 
-from PySide6.QtGui import QCursor
+from PySide6.QtGui import QCursor, QDesktopServices
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from pantheon_desktop.markup.inline import ROLL, is_dice
@@ -13,6 +14,8 @@ from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.widgets import escape, escape_mnemonics
+
+_WEB_ADDRESS = re.compile(r"(?:\]\(<?|^<)(https?://(?:[^\s()>]|\([^\s()]*\))+)")
 
 
 class ClickHandler:
@@ -26,7 +29,7 @@ class ClickHandler:
         return self._binding.text(self._binding.stored(self._field))
 
     def activate(self, stretch: Stretch, new_tab: bool = False) -> None:
-        """Follow the link, roll the dice or tick the task at this range of the stored text."""
+        """Follow the link or web address, roll the dice or tick the task at this range of the stored text."""
         if self._bridge.flush():
             self.follow(self._source()[slice(*stretch)], new_tab, stretch)
 
@@ -36,6 +39,8 @@ class ClickHandler:
         entry = self._bridge.campaign.read.resolve(link) if link else None
         if stretch and piece in ("[ ]", "[x]", "[X]"):
             self._replace(stretch, piece, "[x]" if piece == "[ ]" else "[ ]")
+        elif not link and (address := _WEB_ADDRESS.search(piece)):
+            QDesktopServices.openUrl(address[1])
         elif (
             link is None
             or (is_dice(link) and not entry)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QEvent, QMimeData, QPoint, QPointF, Qt
+from PySide6.QtCore import QBuffer, QEvent, QMimeData, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDesktopServices,
@@ -259,6 +259,10 @@ class MarkdownEditor(SourceView):
         self.binding.bridge.flush()  # so that the paste is an undo step of its own
         if message := paste(self, source, plain):
             self.binding.bridge.status_message.emit(message)
+        QTimer.singleShot(0, self, self._show_cursor)  # once the page has grown
+
+    def _show_cursor(self) -> None:
+        self.bring_into_view(self.textCursor())
 
     def add_picture(self, picture: Path | bytes) -> None:
         from pantheon_desktop.campaign.pictures import keep_picture
@@ -340,7 +344,7 @@ class MarkdownEditor(SourceView):
             return None
         line, column = self._place(position)
         for look in self.highlighter.lines[line].line_styles:
-            if look.kind in ("link", "dice", "task") and look.start <= column < look.end:
+            if look.kind in ("link", "web link", "dice", "task") and look.start <= column < look.end:
                 start = self._line_start(line)
                 return start + look.start, start + look.end
         return None

@@ -52,6 +52,7 @@ def paste(editor: SourceView, clipboard: QMimeData, plain: bool) -> str:
     in_cell = in_cell and cursor.block().contains(cursor.anchor()) and not cursor.atBlockEnd()
     looks = editor.highlighter.lines[cursor.blockNumber()].line_styles
     plain = plain or any(look.kind == "CodeBlock" for look in looks)
+    plain = plain or (in_cell and "<table" in clipboard.html())
     source, keep = clipboard.text(), None if plain else pictures.keep
     hidden = from_clipboard(source, clipboard.html(), in_cell, plain=plain, picture=keep)
     text, line = hidden.text, before.rpartition("\n")[2]

@@ -235,6 +235,8 @@ class Highlighter(QSyntaxHighlighter):
                 self._style(start, end, f"heading {look.value}")
             case "link":
                 self._link(look, mark)
+            case "web link":
+                self._style(start + 1, max(text.rfind("](", start, end), 0) or end - 1, "link accent")
             case "bullet" if not any(other.kind == "task" for other in line.line_styles):
                 self._style(start, end, f"blank {BULLET_GAP}")
             case "bullet":

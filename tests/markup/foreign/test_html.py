@@ -83,7 +83,7 @@ SECRETS = [
     "<span style='display:none;mso-hide:all'>MARK</span>",
     google("MARK", "color:#ffffff"),
     "<span style='background:black'><span style='color:black'>MARK</span></span>",
-    "<span class='md-spoiler-text'><b>MARK</b> 5%% `MARK </span>",
+    "<span class='md-spoiler-text'><b>MARK</b> 5%%% `MARK </span>",
     "<div style='mso-element:comment-list'><div><p>MARK</p><p>MARK</p></div></div>",
     "<div><p><a href='#cmnt_ref1'>[a]</a>MARK</p><p>MARK</p></div>",
     "<del datetime='2020-01-01'>MARK</del>",

@@ -1,17 +1,19 @@
 """Tab, tables, hanging lists and sized pictures in the editor."""
 
 import io
+import random
 
 import pytest
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent, QTextCursor
+from PySide6.QtGui import QContextMenuEvent, QDesktopServices, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.markup.secrets import public_text
+from pantheon_desktop.ui.text.table_grid import grid_of
 from tests.helpers import add
 
 TABLE = "| Ware | Cost |\n|---|--:|\n| Rye 🌾 | 2 |"
@@ -162,3 +164,31 @@ def test_a_paste_keeps_its_shape_unless_shift_is_held(gm, editing, keys, pasted)
     QApplication.clipboard().setMimeData(data)
     gm.press(keys)
     assert editor.source() == pasted
+
+
+def test_a_web_link_shows_its_words_and_opens_on_a_click(gm, editing, monkeypatch):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
+    editor = editing("Above\n\nSee [the mill](https://example.org/a_(b)) now", "Above")
+    assert gm.point_of("now").x() - gm.point_of("mill").x() < 60
+    gm.click(editor.viewport(), at=gm.point_of("mill"))
+    assert opened == ["https://example.org/a_(b)"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_keys_leave_the_shapes_as_a_fresh_look_would_have_them(gm, editing, seed):
+    editor, chance = editing(f"- a\n- b\n\n{TABLE}\n| {LONG} |\n\n> {TABLE}", "Rye"), random.Random(seed)
+    keys = (
+        "Up Down Left Right Home End Tab Shift+Tab Return Backspace Delete Shift+Up Shift+Right | - a Ctrl+Z"
+    )
+
+    def shapes():
+        blocks = map(editor.document().findBlockByNumber, range(editor.document().blockCount()))
+        return [(line.text(), grid_of(line), line.blockFormat().leftMargin()) for line in blocks]
+
+    for _ in range(120):
+        editor.setFocus()
+        gm.press(chance.choice(keys.split()))
+        before = shapes()
+        editor._shapes.arrange()
+        assert before == shapes()
