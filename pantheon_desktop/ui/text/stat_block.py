@@ -1,0 +1,174 @@
+"""A fighter's stat block on screen, with every roll clickable."""
+
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
+from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QFrame, QTextBrowser
+
+from pantheon_desktop.campaign.play.rolls import FreeRoll
+from pantheon_desktop.markup.blocks import Span
+from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.model.records import Fields
+from pantheon_desktop.model.sheets import Sheet
+from pantheon_desktop.model.values import map_values, show_value
+from pantheon_desktop.rules.reading import read_sheet
+from pantheon_desktop.rules.stat_blocks import Abilities, Scores, StatBlock, StatLine, StatPart, describe
+from pantheon_desktop.rules.stat_words import ROLLS_ACTION, ROLLS_DICE, Words
+from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.kit.theme import SERIF, colours, font, load_italics
+from pantheon_desktop.ui.kit.widgets import escape, make_transparent
+from pantheon_desktop.ui.text.html import coloured, markdown_html
+
+_ROLL = "roll:"  # and a span's target, in hexadecimal
+ROOMY = 520  # pixels, from which scores have their whole names
+MOST_ACROSS = 6
+
+
+def _words(words: Words) -> str:
+    def marked(span: Span) -> str:
+        text = escape(span.text).replace("\n", "<br>")
+        if not span.target.startswith((ROLLS_ACTION, ROLLS_DICE)):
+            return f"<i>{text}</i>" if span.italic else text
+        style = f"text-decoration: none; font-weight: bold; background: {colours['plain_wash'].name()}"
+        text = text.replace(" ", "&nbsp;")
+        return f'<a href="{_ROLL}{span.target.encode().hex()}" style="{style}">{text}</a>'
+
+    return "".join(map(marked, words))
+
+
+def _rule() -> str:
+    style = f"font-size: 1px; line-height: 1px; margin: 5px 0 0 0; background: {colours['amber'].name()}"
+    return f'<p style="{style}">&nbsp;</p>'
+
+
+def _caption(title: str, note: str = "") -> str:
+    aside = coloured(f"&nbsp; {escape(note)}", "muted", 12) if note else ""
+    words = (
+        f"<span style=\"font-family: '{SERIF}'; font-size: 19px; font-weight: bold\">{escape(title)}</span>"
+    )
+    return f'<p style="margin: 10px 0 0 0">{words}{aside}</p>' + _rule().replace("5px", "0")
+
+
+def _scores(scores: Scores, roomy: bool) -> str:
+    names = scores.names
+    if not roomy and len(names) > 4 and len({name[:3] for name in names}) == len(names):
+        names = [name[:3].upper() for name in names]
+    has_headings, rows = any(heading for heading, _ in scores.lines), []
+    for start in range(0, len(names), MOST_ACROSS):
+        own = slice(start, start + MOST_ACROSS)
+        rows.append(["", *(coloured(escape(name), "muted", 12) for name in names[own])])
+        for heading, cells in scores.lines:
+            figures = (_words([cell]) if heading else f"<b>{_words([cell])}</b>" for cell in cells[own])
+            rows.append([coloured(escape(heading), "muted", 12), *figures])
+    share = (84 if has_headings else 100) // min(len(names), MOST_ACROSS)
+    body = "".join(
+        f"<tr>{f'<td>{heading}</td>' if has_headings else ''}"
+        + "".join(f'<td align="center" width="{share}%">{cell}</td>' for cell in cells)
+        + "</tr>"
+        for heading, *cells in rows
+    )
+    look = f'bgcolor="{colours["bar"].name()}" style="margin: 6px 0 2px 0"'
+    return f'<table width="100%" cellspacing="0" cellpadding="2" {look}>{body}</table>'
+
+
+def _part(part: StatPart, roomy: bool) -> str:
+    match part:
+        case Scores():
+            return _scores(part, roomy)
+        case StatLine():
+            named = (
+                f"<b>{escape(s.name).replace(' ', '&nbsp;')}</b>&nbsp;{_words(s.words)}" for s in part.stats
+            )
+            return f'<p style="margin: 4px 0 0 0">{coloured("&nbsp;· ", "muted").join(named)}</p>'
+        case Abilities():
+            return _caption(part.title, part.note) + "".join(
+                f'<p style="margin: 5px 0 0 0"><b>{escape(stat.run_in)}</b> {_words(stat.words)}</p>'
+                for stat in part.stats
+            )
+
+
+def stat_block_html(name: str, block: StatBlock, fields: Fields, roomy: bool) -> str:
+    """Return a stat block as Qt rich text. Every word of the GM's is escaped."""
+    serif = f"font-family: '{SERIF}'; margin: 0"
+    html = f'<p style="{serif}; font-size: 22px; font-weight: bold">{escape(name)}</p>' if name else ""
+    if block.subtitle:
+        html += f'<p style="{serif}; font-size: 16px"><i>{escape(block.subtitle)}</i></p>'
+    html += _rule() if html else ""
+    html += "".join(_part(part, roomy) for part in block.parts)
+    texts = (field for field in block.others if field.type == "prose")
+    return html + "".join(_caption(f.title) + markdown_html(show_value(fields[f.key])) for f in texts)
+
+
+class StatBlockView(QTextBrowser):
+    """A stat block. Tab and Enter reach its rolls. If it `grows`, it is as tall as its text and never scrolls."""
+
+    rolled = Signal(str)  # an action's key; loose dice go straight to the dice dock
+
+    def __init__(self, bridge: CampaignBridge, grows: bool = False) -> None:
+        super().__init__()
+        self._bridge, self._grows = bridge, grows
+        self._shown: tuple[str, StatBlock, Fields] | None = None
+        self._html = ""
+        load_italics()
+        make_transparent(self)
+        self.setAccessibleName("Stat block")
+        self.setFont(font("text"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setOpenLinks(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.anchorClicked.connect(self._follow)
+        if grows:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.document().documentLayout().documentSizeChanged.connect(self._fit)
+
+    def show_stats(self, sheet: Sheet, fields: Fields, name: str = "") -> None:
+        """Show these stored fields, under a name if one is given. The same name keeps its scroll."""
+        campaign = self._bridge.campaign
+        if self._shown and self._shown[0] != name:
+            self.verticalScrollBar().setValue(0)
+        stored = map_values(sheet, fields, lambda _, text: plain_words(show_value(text, campaign.name_of)))
+        sections = [
+            (section, [*section.fields])
+            for section in sheet.sections
+            if section.printed and not section.after_body and section.applies(fields, campaign.divine)
+        ]
+        reading = read_sheet(sheet, stored, campaign.rules)
+        self._shown = name, describe(sheet, sections, stored, reading), stored
+        self._render()
+
+    def _render(self) -> None:
+        if self._shown and (html := stat_block_html(*self._shown, self.width() >= ROOMY)) != self._html:
+            self._html, scrolled = html, self.verticalScrollBar().value()
+            self.setHtml(html)
+            self.verticalScrollBar().setValue(scrolled)
+            self._fit()
+
+    def _fit(self) -> None:
+        if self._grows:
+            self.setFixedHeight(int(self.document().size().height()))
+
+    def _follow(self, url: QUrl) -> None:
+        target = bytes.fromhex(url.toString().removeprefix(_ROLL)).decode()
+        if target.startswith(ROLLS_ACTION):
+            self.rolled.emit(target.removeprefix(ROLLS_ACTION))
+        else:
+            self._bridge.roll_wanted.emit(FreeRoll(target.removeprefix(ROLLS_DICE)))
+
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        """Load nothing: never a file or an address."""
+        return None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if (event.size().width() >= ROOMY) != (event.oldSize().width() >= ROOMY):
+            self._render()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and getattr(self, "_shown", None):
+            self._render()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self._grows:
+            event.ignore()
+        else:
+            super().wheelEvent(event)
