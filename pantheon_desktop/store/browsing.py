@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from pantheon_desktop.model.kinds import INTERNAL
+from pantheon_desktop.model.kinds import ATTACHED_FILE, INTERNAL
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.text import fold, sort_key
 from pantheon_desktop.model.values import FOLDER
@@ -62,6 +62,8 @@ def tree(read: Queries, grouping: Grouping) -> Branch:
               WHERE {_LISTED} ORDER BY sort_key"""
     top, lines = Branch(), dict[str, list[Branch]]()
     for key, kind, name, shared, value in read.select(sql):
+        if kind == ATTACHED_FILE and not value:  # It is found on the record that holds it.
+            continue
         entry = RecordSummary(key, kind, name, bool(shared))
         for path in [str(value or "")] if by_folder else _tags(value):
             line = lines.get(path) or lines.setdefault(path, top.line_to(path))

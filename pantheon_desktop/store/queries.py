@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from pantheon_desktop.markup.links import Link
+from pantheon_desktop.model.former_kinds import former_kinds
 from pantheon_desktop.model.kinds import INTERNAL
 from pantheon_desktop.model.records import Fields, Record, RecordSummary
 from pantheon_desktop.model.text import name_key
@@ -191,7 +192,7 @@ class Queries:
         in_fields = [
             references.target(kind, name)
             for name in (record.name, *record.aliases)
-            for kind in (record.kind, "")
+            for kind in (record.kind, "", *(former.kind for former in former_kinds(record.fields)))
             if [entry.id for entry in references.candidates(self, name, (kind,) if kind else ())]
             == [record.id]
         ]

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.markup.links import WIKILINK, parse_link
+from pantheon_desktop.model.former_kinds import former_kinds
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record, RecordSummary, is_id
 from pantheon_desktop.model.settings import Settings
@@ -103,7 +104,15 @@ def candidates(read: SqlReader, name: str, kinds: tuple[str, ...]) -> list[Recor
     """List the records of these kinds with this name; failing that, those with this alias."""
     sql = """SELECT id, kind, name, shared, is_alias FROM names JOIN records ON id = record
              WHERE key = ? ORDER BY number"""
-    fitting = [row for row in read.select(sql, name_key(name)) if not kinds or row[1] in kinds]
+    rows = read.select(sql, name_key(name))
+    fitting = [row for row in rows if not kinds or row[1] in kinds]
+    if (
+        kinds and not fitting
+    ):  # An alias stays as words, and must still lead to a record whose kind has changed.
+        aliased = {row[0]: row for row in rows if row[4]}
+        for record in read.several(aliased) if aliased else ():
+            if any(former.kind in kinds for former in former_kinds(record.fields)):
+                fitting.append(aliased[record.id])
     by_name = [row for row in fitting if not row[4]]
     return [RecordSummary(row[0], row[1], row[2], bool(row[3])) for row in by_name or fitting]
 

@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 from PIL import Image
 
-from pantheon_desktop.campaign import designs, merging, pictures, records, relations, templates
+from pantheon_desktop.campaign import designs, kind_changes, merging, pictures, records, relations, templates
 from pantheon_desktop.campaign.history import past
 from pantheon_desktop.campaign.maintenance.backups import back_up
 from pantheon_desktop.campaign.play import (
@@ -141,6 +141,9 @@ class Player:
 
     def merge(self):
         merging.merge(self.campaign, self._id(), self._id())
+
+    def change_a_kind(self):
+        kind_changes.change_kind(self.campaign, [self._id()], self.random.choice(self.campaign.kinds))
 
     def use_a_template(self):
         templates.save_as(self.campaign, self._id())

@@ -66,6 +66,15 @@ def test_relations_in_the_old_sheets_fields_hold_and_follow_a_merge(campaign):
     assert [(r.source, r.secret) for r in relations.of(campaign, guild.id)] == [(ion.id, True)]
 
 
+def test_an_alias_in_a_field_still_leads_to_a_record_of_another_kind(campaign):
+    ion = change(campaign, add(campaign, "character", "Ion"), aliases=("The Mask",))
+    guild = add(campaign, "faction", "Owls", shared=True, leader="The Mask")
+    change_kind(campaign, [ion.id], "item")
+    assert [entry.id for entry in campaign.read.backlinks(campaign.record(ion.id))] == [guild.id]
+    assert not campaign.read.dangling()
+    assert seen(campaign, guild)["leader"] == "The Mask"
+
+
 def test_a_fogged_map_keeps_its_kind(campaign):
     chart = add(campaign, "map", "Coast", fog=[{"points": "0,0 1,0 1,1"}])
     with pytest.raises(UserError, match="Coast has fog"):

@@ -268,7 +268,10 @@ class Navigator(ListView[NavigatorRow]):
     def _change_kind(self, ids: set[str]) -> None:
         from pantheon_desktop.ui.records.organise_dialogs import KindDialog
 
-        if self._bridge.flush() and (chosen := self._window.campaign.read.several(ids)):
+        campaign = self._window.campaign
+        if self._bridge.flush() and (
+            chosen := [r for r in campaign.read.several(ids) if r.kind in campaign.kinds]
+        ):
             KindDialog(self.window(), self._bridge, chosen).open()
 
     def _menu(self, point: QPoint) -> None:
