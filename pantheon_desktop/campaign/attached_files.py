@@ -23,6 +23,8 @@ from pantheon_desktop.model.records import Record, RecordSummary, new_id
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.store.file_parts import FileStream
 
+__all__ = ["FileStream"]  # for the window, which may not import the store
+
 Steps = Generator[tuple[int, int], None, None]  # each says how much is done, and out of how much
 PARTS_AT_A_TIME = 4  # in one commit
 

@@ -32,6 +32,7 @@ class FileStream(io.RawIOBase):
         super().__init__()
         self._read, self._digest, self.size = read, digest, size
         self._position, self._start, self._part = 0, -1, b""
+        self.bytes_read = 0
 
     def readable(self) -> bool:
         return True
@@ -51,6 +52,7 @@ class FileStream(io.RawIOBase):
             target[done : done + len(piece)] = piece
             done += len(piece)
             self._position += len(piece)
+        self.bytes_read += done
         return done
 
     def _part_at(self, start: int) -> bytes:

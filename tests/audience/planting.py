@@ -6,12 +6,13 @@ import re
 from msgspec.structs import replace
 from PIL import Image
 
-from pantheon_desktop.campaign import clocks, designs, records, relations
+from pantheon_desktop.campaign import attached_files, clocks, designs, records, relations
 from pantheon_desktop.campaign.contest import race
 from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.campaign.play import combat, game_sessions, ledgers
 from pantheon_desktop.campaign.world import turns
 from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.model.attached_files import file_of
 from pantheon_desktop.model.clocks import SCHEME, Clock
 from pantheon_desktop.model.designs import Design
 from pantheon_desktop.model.records import new_id, rows_field
@@ -25,7 +26,7 @@ MARKER = re.compile(r"zqx[a-z]*", re.IGNORECASE)
 OPEN = "Lighthouse"  # players know this, so an output that lacks it is not being read properly
 PLACES = """record body field block comment html unclosed row cell unknown relation pin event alias tag metadata
             filename trashed log reason combatant condition duplicate parent name heading renamed settings kind
-            label template draft query scheme milestone"""
+            label template draft query scheme milestone attachment contents"""
 # Lists that planting would change, and embeds that it would fill, if they saw more than players do.
 LIVE = f"""%%live-list kind:place|character heading:Listed show:type,tag,aliases,inside,unknown_field sort:-tag %%
 %%live-list (links:this OR inside:this OR has:tag OR has:unknown_field OR has:aliases OR Zqxquery OR zqx) %%
@@ -77,6 +78,13 @@ def _own_kind(campaign, kind, title, label):
     designs.save(campaign, Design(kind, title, "bare", sections=sections))
 
 
+def _attach(campaign, holder_id, name, text, **parts):
+    (path := campaign.path.with_name(name)).write_text(text)
+    attached_files.attach(campaign, holder_id, [path])
+    if parts:
+        change(campaign, records.find(campaign, name), **parts)
+
+
 def set_the_table(campaign):
     """A shared record of every kind, a fight and a running game session: something for every output to show."""
     stranger = add(campaign, "character", "Stranger")
@@ -94,6 +102,7 @@ def set_the_table(campaign):
             shared=True,
             **{"portrait": digest} if "portrait" in known else {},
         )
+    _attach(campaign, id_of(campaign, f"{OPEN} item"), f"{OPEN} log.txt", f"The {OPEN} is lit.", shared=True)
     place, chart, event = (records.find(campaign, f"{OPEN} {kind}") for kind in ("place", "map", "event"))
     province = {"record": place.id, "colour": "Teal", "points": "500,500 4500,800 3000,6000"}
     change(
@@ -160,6 +169,8 @@ def _with_secrets(record, hidden, shared, unseen_picture):
             ]
         elif field.type == "reference" and value is None:
             changes[key] = hidden
+        elif file_of(record):
+            continue  # Nobody types in its fields.
         elif field.type in ("text", "prose") and (value or key != "player"):
             changes[key] = f"{value or ''} %%{mark('comment')}%%"
     body = (
@@ -204,6 +215,10 @@ def plant(campaign, folder):
     )
     plain = keep_picture(campaign, photo(""))
     _plant_contest(campaign)
+    _attach(campaign, place, f"{mark('attachment')}.txt", mark("contents"))
+    _attach(
+        campaign, place, f"Old {mark('attachment')}.txt", f"Old {mark('contents')}", shared=True, trashed=True
+    )
     _own_kind(campaign, mark("kind").lower(), mark("kind"), "Truth")
     with campaign.edit(f"Plant {mark('log')}") as edit:
         hidden = records.create(edit, "place", mark("parent")).id

@@ -6,6 +6,7 @@ from pantheon_desktop.markup.live import embedded_link, filled, query_in
 from pantheon_desktop.markup.plugins import PLUGIN_CODE
 from pantheon_desktop.markup.query import QueryError, parse_query
 from pantheon_desktop.markup.sections import heading_key, section
+from pantheon_desktop.model.kinds import ATTACHED_FILE
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.store.queries import Queries
 
@@ -55,6 +56,8 @@ class LiveTexts:
     def _embed(self, holder: Record, link: Link) -> str:
         if (target := self.target(holder, link)) is None:
             return self.problem(f"Nothing is called “{link.name}”, so there is no text to show.")
+        if target.kind == ATTACHED_FILE:
+            return link.source()
         part = target.id, heading_key(link.heading)
         if part in self._open:
             return self.problem(

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from io import RawIOBase
 
 import pypdfium2
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QImage
 
+from pantheon_desktop.campaign.attached_files import FileStream
 from pantheon_desktop.model.errors import UserError
 
 MOST_PIXELS = 12_000_000  # of one drawn page
 MOST_PAGES = 20_000
+MOST_KEPT_BYTES = 32 * 2**20
 _GRID = 10_000  # PDFium gives places on a page in whole numbers.
 _LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
 Match = list[QRectF]  # in fractions of the page
@@ -20,7 +21,8 @@ Match = list[QRectF]  # in fractions of the page
 class PdfDocument:
     """The pages of a PDF, as pictures and as text to search. No script in it is run."""
 
-    def __init__(self, stream: RawIOBase) -> None:
+    def __init__(self, stream: FileStream) -> None:
+        self._stream = stream
         try:
             self._pdf = pypdfium2.PdfDocument(stream)
         except pypdfium2.PdfiumError as error:
@@ -31,6 +33,15 @@ class PdfDocument:
             self.close()
             raise UserError(f"This PDF has no pages, or more than {MOST_PAGES:,}, so it cannot be read here.")
         self.sizes = [*map(self._size, range(len(self._pdf)))]
+        self._opened_at = stream.bytes_read
+
+    def _page(self, number: int) -> "closing[pypdfium2.PdfPage]":
+        """Load a page. PDFium keeps all that it has read of a document, so that is opened afresh now and then."""
+        if self._stream.bytes_read - self._opened_at > MOST_KEPT_BYTES:
+            old, self._pdf = self._pdf, pypdfium2.PdfDocument(self._stream)
+            old.close()
+            self._opened_at = self._stream.bytes_read
+        return closing(self._pdf[number])
 
     def close(self) -> None:
         self._pdf.close()
@@ -46,7 +57,7 @@ class PdfDocument:
         """Draw a page so many pixels wide. The picture is null if the page is damaged."""
         with (
             suppress(pypdfium2.PdfiumError, ValueError, ZeroDivisionError),
-            closing(self._pdf[number]) as page,
+            self._page(number) as page,
         ):
             across, down = page.get_size()
             scale = min(width / across, (MOST_PIXELS / across / down) ** 0.5)
@@ -56,7 +67,7 @@ class PdfDocument:
         return QImage()
 
     def matches(self, number: int, words: str) -> Iterator[Match]:
-        with suppress(pypdfium2.PdfiumError), closing(self._pdf[number]) as page:
+        with suppress(pypdfium2.PdfiumError), self._page(number) as page:
             text, places = page.get_textpage(), pypdfium2.PdfPosConv(page, (0, 0, _GRID, _GRID, 0))
 
             def place(x: float, y: float) -> QPointF:

@@ -16,7 +16,7 @@ from pantheon_desktop.ui.files.pdf_reader import PdfReader
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.kit.widgets import Button, Label
 
-SHOWN_WIDTH = 2400  # pixels of a page on the player screen
+SHOWN_WIDTH = 1920  # pixels of a page on the player screen
 _COULD_RUN = "A file of this type could run a program, so Pantheon only saves it."
 _OPENS = "It opens as a copy, in this computer’s own program. To keep a changed one, attach that."
 

@@ -1,7 +1,7 @@
 """What the editor paints around its source text: boxes, bullets, tasks and pictures."""
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, QUrl
-from PySide6.QtGui import QPainter, QPixmap, QTextBlock
+from PySide6.QtCore import QBuffer, QPoint, QPointF, QRect, QRectF, QSize, Qt, QUrl
+from PySide6.QtGui import QImageReader, QPainter, QPixmap, QTextBlock
 from PySide6.QtWidgets import QTextEdit
 
 from pantheon_desktop.campaign.campaign import Campaign
@@ -56,18 +56,26 @@ class PictureCache:
         self._campaign = campaign
         self._kept: dict[tuple[str, int], QPixmap] = {}
 
+    def size(self, digest: str, width: int = 0) -> QSize:
+        """Return the size at which a picture shows: at a width, or else shrunk to fit a page. It is not decoded."""
+        (jpeg := QBuffer()).setData(self._campaign.read.thumbnail(digest) or b"")
+        size, mode = QImageReader(jpeg, b"jpeg").size(), Qt.AspectRatioMode.KeepAspectRatio
+        if size.isEmpty():
+            return QSize(24, 24)
+        if width:
+            size.scale(min(max(width, 8), self.WIDEST_ASKED), self.TALLEST_ASKED, mode)
+        elif size.width() > self.WIDEST or size.height() > self.TALLEST:
+            size.scale(self.WIDEST, self.TALLEST, mode)
+        return size.expandedTo(QSize(1, 1))
+
     def get(self, digest: str, width: int = 0) -> QPixmap:
-        """Return a picture at a width, or else shrunk to fit a page. One that is lacking is a small grey square."""
+        """Return a picture at its `size`. One that is lacking is a small grey square."""
         if (digest, width) not in self._kept:
             picture = QPixmap(24, 24)
             picture.fill(colours["line"])
-            if jpeg := self._campaign.read.thumbnail(digest):
-                picture.loadFromData(jpeg)
-            modes = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-            if jpeg and width:
-                picture = picture.scaled(min(max(width, 8), self.WIDEST_ASKED), self.TALLEST_ASKED, *modes)
-            elif picture.width() > self.WIDEST or picture.height() > self.TALLEST:
-                picture = picture.scaled(self.WIDEST, self.TALLEST, *modes)
+            if (jpeg := self._campaign.read.thumbnail(digest)) and picture.loadFromData(jpeg):
+                modes = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
+                picture = picture.scaled(self.size(digest, width), *modes)
             if len(self._kept) == self.MOST_KEPT:
                 self._kept.clear()
             self._kept[digest, width] = picture

@@ -2,8 +2,8 @@
 
 import re
 
-from PySide6.QtCore import QEvent, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QKeyEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QKeyEvent, QTextDocument, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
 
 from pantheon_desktop.markup.inline import is_dice
@@ -22,6 +22,19 @@ from pantheon_desktop.ui.text.decorations import MARGIN, PictureCache
 from pantheon_desktop.ui.text.html import IN_TEXT, REVEAL, coloured, markdown_html, piece_in
 
 _ANCHOR = re.compile(f'<a href="{IN_TEXT}([0-9]+):([0-9]+)"')
+_IMAGE = re.compile(r'<img src="picture:([0-9a-f]+)(?:\?([0-9]+))?"')
+
+
+class _PictureDocument(QTextDocument):
+    """A document that asks for a picture whenever it paints one. Qt's own would keep every picture for ever."""
+
+    def __init__(self, parent: QObject, pictures: PictureCache) -> None:
+        super().__init__(parent)
+        self._pictures = pictures
+
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        """Load only the campaign's own pictures: never a file or an address."""
+        return self._pictures.at_address(name)
 
 
 def _stretch(url: QUrl) -> Stretch | None:
@@ -38,6 +51,7 @@ class ReadingView(QTextBrowser):
         self._clicks, self._pictures = ClickHandler(self, binding, field), PictureCache(binding.campaign)
         self._source: str | None = None
         self._shown_for = ""  # the record whose lists are shown, while they are current
+        self.setDocument(_PictureDocument(self, self._pictures))
         load_italics()
         make_transparent(self)
         self.setAccessibleName(f"{field.title}, for reading")
@@ -75,7 +89,7 @@ class ReadingView(QTextBrowser):
         if (source, self.binding.record.id) != (self._source, self._shown_for):
             self._source, self._shown_for = source, self.binding.record.id
             html = markdown_html(source, True, self.binding.campaign.writable, self._live_html)
-            html = _ANCHOR.sub(self._grey_if_broken, html)
+            html = _IMAGE.sub(self._with_size, _ANCHOR.sub(self._grey_if_broken, html))
             self.setHtml(html or coloured("Nothing is written here yet.", "muted"))
             self._fit()
 
@@ -85,9 +99,10 @@ class ReadingView(QTextBrowser):
         broken = link and link.name and not is_dice(link) and not self.binding.campaign.read.resolve(link)
         return f'{anchor[0]} style="color: {colours["muted"].name()}"' if broken else anchor[0]
 
-    def loadResource(self, kind: int, name: QUrl | str) -> object:
-        """Load only the campaign's own pictures: never a file or an address."""
-        return self._pictures.at_address(name)
+    def _with_size(self, image: re.Match[str]) -> str:
+        """State a picture's size, so that it is decoded only when it comes into sight."""
+        size = self._pictures.size(image[1], int(image[2] or 0))
+        return f'{image[0]} width="{size.width()}" height="{size.height()}"'
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Require Ctrl+Enter on Reveal, since Tab moves from link to link and a stray Enter could hit it."""
