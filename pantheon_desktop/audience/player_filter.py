@@ -10,9 +10,10 @@ from pantheon_desktop.markup.inline import PICTURE, picture_source
 from pantheon_desktop.markup.links import WIKILINK, Link, plain_words, rewrite_links
 from pantheon_desktop.markup.live import filled, may_be_live
 from pantheon_desktop.markup.secrets import public_text, without_secrets
+from pantheon_desktop.model.attached_files import page_in
 from pantheon_desktop.model.factions import OUR_TEAM
 from pantheon_desktop.model.history import LogEntry
-from pantheon_desktop.model.kinds import INTERNAL, SETTINGS_ID
+from pantheon_desktop.model.kinds import ATTACHED_FILE, INTERNAL, SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record, RecordReader, RecordSummary, is_id
 from pantheon_desktop.model.regions import NATION
 from pantheon_desktop.model.sheets import Field, load_sheet
@@ -131,7 +132,9 @@ class PlayerFilter:
     def _relink(self, written: Link) -> Link | str:
         if not (target := self.followed(written)) or not (kept := self.link(written, target)):
             return written.words
-        return Link(_HELD + kept.name, kept.short_id, "", kept.label)  # The heading may be a secret one.
+        # A heading may be a secret one. Only the number of a file's page is kept.
+        page = page_in(written.heading) if target.kind == ATTACHED_FILE else None
+        return Link(_HELD + kept.name, kept.short_id, f"page={page}" if page else "", kept.label)
 
     def _unmasks(self, written: Link, target: Record) -> bool:
         """Tell whether a link uses an alias, or a merged or former name. Who is behind those is a secret."""

@@ -174,7 +174,7 @@ def test_an_adventure_takes_its_files_along(campaign, other, tmp_path):
 @pytest.mark.parametrize("as_archive", [False, True])
 def test_a_vault_keeps_its_other_files_and_a_second_import_updates_them(campaign, tmp_path, as_archive):
     files = {
-        "Port.md": "[[Books/Book.pdf#page=3|the rules]] [a song](Song%20A.mp3) ![[used.png]]",
+        "Port.md": "[[Books/Book.pdf#page=3|the rules]] [a song](Song%20A.mp3) ![[used.png]]\n\n![[Plot.canvas]]",
         "Books/Book.pdf": BOOK,
         "Song A.mp3": b"la",
         "Plot.canvas": b"{}",
@@ -189,7 +189,8 @@ def test_a_vault_keeps_its_other_files_and_a_second_import_updates_them(campaign
         return write(tmp_path / "Vault", files)
 
     assert not bring(campaign, source()).notices
-    assert sorted(links_of(campaign, "Port")) == ["Book.pdf", "Song A.mp3"]
+    assert sorted(links_of(campaign, "Port")) == ["Book.pdf", "Plot.canvas", "Song A.mp3"]
+    assert records.find(campaign, "Port").body.endswith("![[Plot.canvas]]")
     files |= {"Song A.mp3": b"la la", "spare.png": png("green")}
     bring(campaign, source())
     kept = {record.name: contents(campaign, record.name) for record in campaign.read.records([ATTACHED_FILE])}
@@ -203,6 +204,7 @@ def test_players_get_shared_files_but_never_a_fogged_maps_picture(campaign, othe
     chart = png("blue")
     add(campaign, "map", "Chart", portrait=keep_picture(campaign, chart), fog=LEFT_HALF)
     attach(campaign, "Plot.txt", b"secret")
+    add(campaign, "note", "Rules", "[[Book.pdf#page=2&hidden]]", shared=True)
     for name, data in (("Book.pdf", BOOK), ("Chart.png", chart), ("Seal.svg", b"<svg><script/></svg>")):
         change(campaign, attach(campaign, name, data), shared=True)
     with zipfile.ZipFile(out := send(campaign, form, "a.zip", players=True)) as archive:
@@ -215,6 +217,7 @@ def test_players_get_shared_files_but_never_a_fogged_maps_picture(campaign, othe
     else:
         bring(other, out)
         assert contents(other, "Book.pdf") == BOOK
+        assert records.find(other, "Rules").body == "[[Book.pdf#page=2]]"
 
 
 def test_a_name_cannot_turn_a_file_into_a_program():

@@ -18,6 +18,7 @@ from pantheon_desktop.markup.identities import by_other_name
 from pantheon_desktop.markup.inline import is_dice, picture_source
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link, written_as
 from pantheon_desktop.markup.live import has_embeds, live_lines
+from pantheon_desktop.model.kinds import ATTACHED_FILE
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.sheets import Field, Sheet
 from pantheon_desktop.model.text import listed
@@ -154,6 +155,8 @@ class NoteLinker:
             size = re.search(r"(?:^| )([0-9]{1,4})(?:x[0-9]+)?$", link.label.replace("|", " "))
             return picture_source(digest, int(size[1]) if size else 0) if digest else None
         changed = self._link(link)
+        if embedded and any(e.kind == ATTACHED_FILE for e in self._vault.paths.find(link.name, *self._near)):
+            return f"!{written_as(changed, text, match)}"  # So players do not read the file's name.
         if match[1] and changed == link:
             return match[0] if embedded and not self._exact and not self._is_dead(link) else None
         if not match[1] and not _ENDING.search(link.name) and self._is_dead(link):
