@@ -36,6 +36,17 @@ def test_calculated_fields_sort_and_filter(d20):
     assert found(d20, "kind:creature dexterity_save:-1 challenge>0.5") == ["Fen Wyrm"]
 
 
+def test_a_live_list_shows_results_as_the_sheet_does(d20):
+    add_wyrm(d20, challenge=0.25)
+    note = add(
+        d20,
+        "note",
+        "Foes",
+        "%%live-list kind:creature strength_modifier>5 show:strength_modifier,challenge %%",
+    )
+    assert "Fen Wyrm +6 1/4" in text_of(printed(d20, note, for_gm=True).pdf)
+
+
 def test_rows_and_fields_roll(d20):
     wyrm = add_wyrm(d20)
     wanted = {

@@ -7,8 +7,8 @@ from msgspec import Struct
 from pantheon_desktop.markup.links import WIKILINK, link_to, parse_link
 from pantheon_desktop.markup.query import Query, QueryColumn
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, is_id
-from pantheon_desktop.model.values import show_value
-from pantheon_desktop.store.query.fields import query_field
+from pantheon_desktop.model.values import show_field, show_value
+from pantheon_desktop.store.query.fields import QueryField, query_field
 from pantheon_desktop.store.query.sql import QueryRun
 from pantheon_desktop.store.query.values import Item
 
@@ -43,7 +43,9 @@ def run_list(run: ListRun, query: Query, most: int | None = None) -> ListResult:
         columns.insert(0, QueryColumn("name"))
         fields.insert(0, query_field("name"))
 
-    def written(item: Item) -> str:
+    def written(item: Item, field: QueryField | None = None) -> str:
+        if field and field.defined and isinstance(item, int | float):
+            return show_field(field.defined[0][1], item)
         if is_id(item):
             return link_to(run.words(item), item[:SHORT_ID_LENGTH], True).source()
         return " ".join(show_value(item).split())
@@ -55,7 +57,7 @@ def run_list(run: ListRun, query: Query, most: int | None = None) -> ListResult:
             if field.name == "name"
             else ""
             if field.is_picture
-            else ", ".join(map(written, items))
+            else ", ".join(written(item, field) for item in items)
             for field, items in zip(fields, cells[key], strict=True)
         )
         for key in ids[:most]
