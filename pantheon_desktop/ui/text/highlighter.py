@@ -258,7 +258,7 @@ class Highlighter(QSyntaxHighlighter):
                 self._style(closing, end, mark)
             case "Image" if digest := picture_in(look, text):
                 self._style(start, end, "hidden")  # One unseen, very tall character makes room for it.
-                picture = self._pictures.get(digest, picture_width(text[start:end]))
+                picture = self._pictures.size(digest, picture_width(text[start:end]))
                 tall = round((picture.height() + 6) / LINE_TO_TYPE)
                 self._style(start, start + 1, f"size {tall}")
                 self._style(end - 1, end, f"blank {picture.width()}")
