@@ -75,7 +75,7 @@ def test_a_vault_becomes_records_with_kinds_fields_links_and_pictures(campaign):
     }
     assert selene.body == (
         "She sees [[Ion#Docks]], [[]], [[All]] and [[Silver Boar|the boar]]. %%#night%%\n\n"
-        f"{picture_source(picture)} [[Ion]] `[[Code]]`"
+        f"{picture_source(picture, 200)} [[Ion]] `[[Code]]`"
     )
     assert links_of(campaign, "Ion") == ["Selene"]
     assert records.find(campaign, "Quay").parent == records.find(campaign, "Ion").id
