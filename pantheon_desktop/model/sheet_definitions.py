@@ -19,7 +19,7 @@ Refresh = Literal["round", "short rest", "long rest"]  # from the shortest pause
 Role = Literal[
     "main defence", "save", "temporary hit points", "resistances", "immunities", "vulnerabilities",
     "condition immunities", "traits", "actions", "bonus actions", "reactions", "legendary actions",
-    "legendary uses", "spell list",
+    "legendary uses", "spell list", "spell slots", "descending defence", "roll to hit zero",
 ]  # fmt: skip
 PARTY_TYPE = "Party"  # of the faction that keeps the common purse and pack
 USES, USED = "uses", "used"  # the columns of a table whose rows run out
@@ -171,8 +171,20 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         """The fields that hold uses which come back."""
         return [f for f in self.fields.values() if f.refresh or {USES, USED} <= {c.key for c in f.columns}]
 
+    @cached_property
+    def _by_role(self) -> dict[Role | None, list[Field]]:
+        found: dict[Role | None, list[Field]] = {}
+        for field in self.fields.values():
+            found.setdefault(field.role, []).append(field)
+        return found
+
     def with_role(self, role: Role) -> list[Field]:
-        return [field for field in self.fields.values() if field.role == role]
+        return self._by_role.get(role, [])
+
+    @cached_property
+    def defence(self) -> Field | None:
+        """The field that attacks are rolled against."""
+        return next(iter(self.with_role("main defence") + self.with_role("descending defence")), None)
 
     def defaults(self) -> dict[str, Any]:
         return {key: field.default for key, field in self.fields.items() if field.default is not None}

@@ -35,6 +35,8 @@ class Outcome(Struct, frozen=True):
     faces: tuple[int, ...] = ()
     dropped: tuple[int, ...] = ()  # positions in `faces` that did not count
     damage: int = 0  # of an attack that settles its own damage
+    critical: bool = False
+    parts: tuple[tuple[int, str], ...] = ()  # the result, by type of damage
 
 
 class Options(Struct, frozen=True):
@@ -54,6 +56,7 @@ class Check(ABC):
     prompt: str  # what the GM is asked to type
     terms: Terms
     graded = False
+    grades: tuple[str, ...] = ()  # in place of the system's
     about = ""  # what the skill is for, or the spell does
 
     @abstractmethod

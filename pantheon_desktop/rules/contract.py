@@ -13,6 +13,7 @@ from pantheon_desktop.rules.rulebook import Rulebook
 
 if TYPE_CHECKING:
     from pantheon_desktop.dice.sources import Dice
+    from pantheon_desktop.rules.blows import Blow
     from pantheon_desktop.rules.checks import Check, Options, Outcome, Tone
     from pantheon_desktop.rules.fight_state import Combatant, Fight
 
@@ -55,6 +56,14 @@ class Status(Struct, frozen=True):
 
     badges: list[Badge]
     meter: tuple[int, int] | None = None  # what is left, and out of how much
+
+
+class ListedCondition(Struct, frozen=True):
+    """A condition that the GM can choose, with what it does and how long it usually lasts."""
+
+    name: str
+    effect: str = ""
+    turns: int | None = None
 
 
 class Advance(Struct, frozen=True):
@@ -107,9 +116,11 @@ class System(ABC):
     rewards: ClassVar[str] = ""  # what earns what
     currency: ClassVar[str] = ""  # the field that pays for advances
     costs: ClassVar[tuple[str, ...]] = ()  # ledger fields that count up as they are spent
+    takes_blows: ClassVar[bool] = False  # it has `strike`, so that one roll can reach several targets
 
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
+        self.is_forecast = False  # if so, nobody edits a sheet, and what is read from one may be kept
 
     @abstractmethod
     def read(self, fields: Fields, kind: str) -> SheetReading:
@@ -265,12 +276,72 @@ class System(ABC):
     def initiative(self, fields: Fields, dice: "Dice") -> int | None:
         return None
 
+    def initiative_of(self, combatant: "Combatant", dice: "Dice") -> int | None:
+        return self.initiative(combatant.numbers, dice)
+
     def tiebreak(self, fields: Fields) -> int:
         """Return the number that orders equal initiatives, the highest first."""
         return 0
 
     def begin_turn(self, combatant: "Combatant") -> None:  # noqa: B027
         """Apply what happens at the start of a turn, which in most systems is nothing."""
+
+    def roll_for_turn(self, combatant: "Combatant", dice: "Dice") -> list[str]:
+        """Make the rolls that begin a turn, and say what came of each."""
+        return []
+
+    def next_attack(self, actor: "Combatant") -> Action | None:
+        """Return the attack that is due, where the sheet says which come in a turn."""
+        return None
+
+    def is_turn_over(self, actor: "Combatant", action: Action, usually: bool) -> bool:
+        """Tell whether an action that has just been settled ends the actor's turn."""
+        return usually
+
+    def forecast_action(self, actor: "Combatant", target: "Combatant", opponents: int) -> Action | None:
+        """Choose what to do on a turn of a forecast, if not simply the first attack."""
+        return None
+
+    def forecast_interruption(self, actor: "Combatant") -> Action | None:
+        """Choose what to do between others' turns in a forecast, if anything."""
+        return None
+
+    def initiative_grouping(self) -> str:
+        """Return who shares an initiative: one of `GROUPINGS`, or "" where the game gives no choice."""
+        return ""
+
+    def listed_conditions(self) -> list[ListedCondition]:
+        return [ListedCondition(name) for name in self.conditions]
+
+    def resists_condition(self, combatant: "Combatant", name: str) -> bool:
+        return False
+
+    def uses_note(self, actor: "Combatant", action: Action) -> str:
+        """Say what is left of an action that runs out."""
+        return ""
+
+    def regain(self, actor: "Combatant", action: Action) -> None:  # noqa: B027
+        """Give back one use of an action."""
+
+    def tells_apart(self, target: "Combatant", kinds: list[str]) -> bool:
+        """Tell whether they take some of these types of damage differently from others."""
+        return False
+
+    def save_dice(self, combatant: "Combatant", name: str) -> str:
+        """Return the dice of a save, or "" if their sheet has none of that name."""
+        return ""
+
+    def strike(
+        self,
+        fight: "Fight",
+        actor: "Combatant | None",
+        blow: "Blow",
+        target: "Combatant",
+        dice: "Dice",
+        called: int | bool | None = None,
+    ) -> str:
+        """Apply a blow to one target. `called` is their save's total, or whether they made it."""
+        raise NotImplementedError
 
 
 OWED_TEST = "owed"  # the action of a combatant who must test before play goes on

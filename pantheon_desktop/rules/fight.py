@@ -1,18 +1,20 @@
 """Turns, rounds and joining, for any system."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from pantheon_desktop.dice.sources import Dice, RandomDice
 from pantheon_desktop.model.purposes import HOSTILE, Purpose
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.contract import OWED_TEST, System
-from pantheon_desktop.rules.fight_state import DEPARTED, Combatant, Fight
+from pantheon_desktop.rules.fight_state import ALIKE, DEPARTED, SIDES, Combatant, Fight
 from pantheon_desktop.rules.uses import refreshed
 
 if TYPE_CHECKING:
-    from pantheon_desktop.dice.sources import Dice
+    from pantheon_desktop.rules.blows import Blow
     from pantheon_desktop.rules.checks import Outcome
 
 
@@ -28,9 +30,11 @@ class Move(Struct, frozen=True):
 class Referee:
     """Runs a fight in place. Each combatant carries an `acted` flag, so reordering never repeats a turn."""
 
-    def __init__(self, fight: Fight, system: System) -> None:
+    def __init__(self, fight: Fight, system: System, dice: Dice | None = None) -> None:
         self.fight = fight
         self.system = system
+        self.dice = dice or RandomDice()  # for what is rolled as a turn begins
+        self.notes: list[str] = []  # what happened as turns passed, for the log
 
     def is_out(self, combatant: Combatant) -> bool:
         return combatant.gone or combatant.fields.get("status") in DEPARTED or self.system.is_out(combatant)
@@ -52,17 +56,30 @@ class Referee:
             return [c for c in side if not c.gone and c.fields.get("status") not in DEPARTED]
         return self.opponents(actor) if purpose in HOSTILE else []
 
-    def join(self, combatant: Combatant, dice: "Dice") -> None:
+    def join(self, combatant: Combatant, dice: Dice) -> None:
         """Add a combatant. Someone who joins ahead of the current turn waits for the next round."""
         fight = self.fight
         fight.joined += 1
         combatant.key = fight.joined
         if combatant.initiative is None:
-            combatant.initiative = self.system.initiative(combatant.numbers, dice)
+            combatant.initiative = next((c.initiative for c in self.initiative_group(combatant)), None)
+        if combatant.initiative is None:
+            combatant.initiative = self.system.initiative_of(combatant, dice)
         self._place(combatant)
         keys = [other.key for other in fight.combatants]
         if fight.turn is not None and self.system.has_initiative:
             combatant.acted = keys.index(combatant.key) < keys.index(fight.turn)
+
+    def initiative_group(self, combatant: Combatant) -> list[Combatant]:
+        """List those in the fight who share a combatant's roll for initiative."""
+        grouping = self.fight.grouping or self.system.initiative_grouping()
+        side = (c for c in self.fight.combatants if c.side == combatant.side)
+        if grouping == SIDES:
+            return list(side)
+        if grouping == ALIKE and not combatant.linked:
+            kind = combatant.record or combatant.name.rstrip("0123456789 ")
+            return [c for c in side if (c.record or c.name.rstrip("0123456789 ")) == kind]
+        return [combatant]
 
     def _place(self, combatant: Combatant) -> None:
         def rank(c: Combatant) -> tuple[int, ...]:
@@ -118,6 +135,7 @@ class Referee:
         self.fight.round = self.fight.round or 1
         self.fight.turn = combatant.key
         combatant.acted, combatant.follow_up = False, ""
+        combatant.landed, combatant.attacks_made = "", 0
 
     def next_turn(self) -> None:
         fight = self.fight
@@ -125,6 +143,9 @@ class Referee:
             current.acted = True
             self._count_down_conditions(current)
         fight.turn = None
+        for combatant in fight.combatants:
+            if combatant.landed:
+                combatant.landed, combatant.follow_up = "", ""
         following = self._first_waiting() if fight.round else None
         if following is None and self._needs_a_new_round():
             for combatant in fight.combatants:
@@ -133,9 +154,13 @@ class Referee:
                 combatant.acted = False
             fight.round += 1
             following = self._first_waiting()
+            if following and fight.round > 1 and any(c.has_defence for c in fight.combatants):
+                self.notes.append(f"Round {fight.round} begins")
         if following:
             fight.turn, following.follow_up = following.key, ""
+            following.attacks_made = following.legendary_spent = 0
             self.system.begin_turn(following)
+            self.notes += self.system.roll_for_turn(following, self.dice)
             for key, value in refreshed(load_sheet(following.sheet), following.fields, "round").items():
                 if value is None:
                     del following.fields[key]
@@ -154,19 +179,27 @@ class Referee:
                 return combatant
         return None
 
-    @staticmethod
-    def _count_down_conditions(combatant: Combatant) -> None:
+    def _count_down_conditions(self, combatant: Combatant) -> None:
         for condition in list(combatant.conditions):
             if condition.turns is not None and not condition.fresh:
                 condition.turns -= 1
                 if condition.turns <= 0:
                     combatant.conditions.remove(condition)
+                    if combatant.has_defence:
+                        self.notes.append(f"“{condition.name}” ends for {combatant.name}")
             condition.fresh = False
 
     def owing_test(self) -> Combatant | None:
         """Return the first combatant who must test before play goes on."""
         for combatant in self.fight.combatants:
             if combatant.tests_owed and not self.is_out(combatant):
+                return combatant
+        return None
+
+    def owing_damage(self) -> Combatant | None:
+        """Return whoever has hit, in their turn or out of it, and has yet to roll the damage."""
+        for combatant in self.fight.combatants:
+            if combatant.landed and not self.is_out(combatant):
                 return combatant
         return None
 
@@ -187,12 +220,16 @@ class Referee:
         """Return the roll that the table is waiting for."""
         if owing := self.owing_test():
             return Move(owing.key, OWED_TEST)
+        if hitter := self.owing_damage():
+            return Move(hitter.key, hitter.follow_up, hitter.target)
         actor = self.fight.find(self.fight.turn)
         return self.usual_move(actor) if actor and not self.is_out(actor) and self.opponents(actor) else None
 
     def usual_move(self, actor: Combatant) -> Move:
         if actor.follow_up and self.fight.turn == actor.key:
             return Move(actor.key, actor.follow_up, self.usual_target(actor, "damage"))
+        if attack := self.system.next_attack(actor):
+            return self.aimed(actor, attack)
         hostile = [action for action in self.system.actions_of(actor) if action.purpose in HOSTILE]
         # What a player calls out first is their roll to hit, if they have one.
         attacks = [action for action in hostile if action.purpose == "attack"] or hostile
@@ -235,10 +272,34 @@ class Referee:
         if target and action.purpose in HOSTILE:
             self._remember(actor, action, target)
         effect = self.system.settle(fight, actor, action, target, outcome)
+        uses_turn = self.system.is_turn_over(actor, action, uses_turn)
         ends_turn = fight.turn == actor.key and (uses_turn or self.is_out(actor))
         if ends_turn or (fight.round and fight.turn is None and action.key == OWED_TEST):
             self.next_turn()
         return effect
+
+    def strike(
+        self,
+        actor: Combatant | None,
+        action: Action | None,
+        blow: "Blow",
+        saves: Mapping[int, int | bool | None],
+        dice: Dice,
+    ) -> list[str]:
+        """Apply one roll to several targets, and say what came of it for each.
+
+        `saves` has each target's key, with the total that was called, whether they made it, or None to roll.
+        """
+        fight = self.fight
+        targets = [c for c in fight.combatants if c.key in saves]
+        effects = [self.system.strike(fight, actor, blow, c, dice, saves[c.key]) for c in targets]
+        if actor and action:
+            effects.append(self.system.settle(fight, actor, action, None, None))
+            if fight.turn == actor.key and self.system.is_turn_over(actor, action, action.full):
+                self.next_turn()
+        if current := fight.find(fight.turn):
+            self.pass_if_out(current)
+        return list(filter(None, effects))
 
     def _remember(self, actor: Combatant, action: Action, target: Combatant) -> None:
         """Keep the attack and its target for the next turn, and any damage roll for this one."""

@@ -10,6 +10,11 @@ from pantheon_desktop.model.sheets import load_sheet
 DEPARTED = ("Dead", "Retired", "Left")  # statuses on a sheet
 STAND_IN = "{} has no page, so these are stand-in figures."
 Side = Literal["party", "foes"]
+EACH, ALIKE, SIDES = GROUPINGS = (
+    "Each alone",
+    "Those alike together",
+    "Each side together",
+)  # for initiative
 
 
 class Condition(Struct, omit_defaults=True):
@@ -43,6 +48,15 @@ class Combatant(Struct, omit_defaults=True):
     tests_owed: int = 0
     tests_made: int = 0
     sheet: str = ""
+    landed: Literal["", "hit", "critical"] = ""  # an attack has hit `target`, and `follow_up` is owed
+    attacks_made: int = 0  # in this turn
+    legendary_spent: int = 0  # since their last turn began
+    felled_by: int | None = None
+
+    @property
+    def has_defence(self) -> bool:
+        """Whether their sheet names a defence, and so asks for attacks to be judged."""
+        return load_sheet(self.sheet).defence is not None
 
     @property
     def numbers(self) -> Fields:
@@ -84,6 +98,7 @@ class Fight(Struct, omit_defaults=True):
     joined: int = 0
     last_target: int | None = None
     encounters: list[str] = []
+    grouping: str = ""  # who shares an initiative in this fight, in place of the house rule
 
     def find(self, key: int | None) -> Combatant | None:
         for combatant in self.combatants:

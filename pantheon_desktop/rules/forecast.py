@@ -5,10 +5,11 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.dice.sources import Dice, RandomDice, pick
+from pantheon_desktop.dice.sources import Dice, RandomDice
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.actions import Action
+from pantheon_desktop.rules.blows import AREA_CATCHES, Blow
 from pantheon_desktop.rules.checks import Check, Options
 from pantheon_desktop.rules.contract import OWED_TEST
 from pantheon_desktop.rules.fight import Referee
@@ -58,6 +59,7 @@ class _Simulation:
     def __init__(self, combatants: list[Combatant], system_id: str, house_rules: Fields, dice: Dice) -> None:
         self.combatants, self.dice = combatants, dice
         self.system = load_system(system_id, Rulebook(house_rules))
+        self.system.is_forecast = True
         self.attacks = {
             key: next(a for a in self.system.actions_of(c) if a.purpose == self.system.harms_by)
             for key, c in enumerate(combatants, 1)
@@ -70,29 +72,56 @@ class _Simulation:
             self.checks[situation] = self.system.prepare(actor, action, target, _PLAIN)
         return self.checks[situation]
 
+    def _act(self, referee: Referee, actor: Combatant, action: Action, opponents: list[Combatant]) -> None:
+        """Take an action against the first of the opponents, or the first few if it has a save for half."""
+        dice, target = self.dice, opponents[0]
+        outcome = self.check(actor, action, target).roll(dice)
+        if save := action.save:
+            caught = opponents[: AREA_CATCHES if save.halves else 1]
+            referee.strike(actor, action, Blow(outcome.parts, save), {c.key: None for c in caught}, dice)
+            return
+        referee.play(actor, action, target, outcome)
+        if actor.landed:
+            damage = self.system.action(actor, actor.follow_up)
+            referee.play(actor, damage, target, self.check(actor, damage, target).roll(dice))
+
+    def _opponents(self, referee: Referee, actor: Combatant, others: list[Combatant]) -> list[Combatant]:
+        """List whom the actor may harm, beginning with their choice."""
+        standing = [c for c in others if not referee.is_out(c)]
+        if actor.side == "party" or not standing:
+            return standing
+        first = self.dice.roll(len(standing)) - 1
+        return standing[first:] + standing[:first]
+
     def play(self) -> Referee:
-        referee = Referee(Fight(), self.system)
+        referee = Referee(Fight(), self.system, self.dice)
         fight, dice = referee.fight, self.dice
         for model in self.combatants:
             referee.join(replace(model, fields=dict(model.fields), conditions=[], initiative=None), dice)
-        sides = {
-            side: [c for c in sorted(fight.combatants, key=lambda c: c.key) if c.side == side]
+        against = {
+            side: [c for c in sorted(fight.combatants, key=lambda c: c.key) if c.side != side]
             for side in ("party", "foes")
         }
+        interrupters = [c for c in fight.combatants if self.system.forecast_interruption(c)]
         referee.next_turn()
         while fight.round <= MOST_ROUNDS:
-            target, action = None, _OWED
-            if (actor := referee.owing_test()) is None:
-                if (actor := fight.find(fight.turn)) is None:
-                    break
-                opponents = [
-                    c for c in sides["foes" if actor.side == "party" else "party"] if not referee.is_out(c)
-                ]
-                if not opponents:
-                    break
-                target = opponents[0] if actor.side == "party" else pick(dice, opponents)
-                action = self.attacks[actor.key]
-            referee.play(actor, action, target, self.check(actor, action, target).roll(dice))
+            if actor := referee.owing_test():
+                referee.play(actor, _OWED, None, self.check(actor, _OWED, None).roll(dice))
+                continue
+            if (actor := fight.find(fight.turn)) is None:
+                break
+            if not (opponents := self._opponents(referee, actor, against[actor.side])):
+                break
+            action = self.system.forecast_action(actor, opponents[0], len(opponents))
+            self._act(referee, actor, action or self.attacks[actor.key], opponents)
+            for other in interrupters:
+                if fight.turn in (actor.key, other.key) or other is actor or referee.is_out(other):
+                    continue
+                action = self.system.forecast_interruption(other)
+                if action and (opponents := self._opponents(referee, other, against[other.side])):
+                    self._act(referee, other, action, opponents)
+                    if current := fight.find(fight.turn):
+                        referee.pass_if_out(current)
         return referee
 
 

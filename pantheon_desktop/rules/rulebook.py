@@ -13,7 +13,7 @@ from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import fits, split_words
 from pantheon_desktop.resource_files import read_toml_file, resource
 
-SHARED_BOOKS = ("divine", "world", "contest", "adventures")
+SHARED_BOOKS = ("divine", "world", "contest", "adventures", "fights")
 # Registering a game fills these.
 BOOK_FOLDERS: dict[str, Path] = {}  # of the books that are not in `resources`
 CHOICES: dict[str, tuple[str, ...]] = {}  # fixed lists, by the name in a field's `choices_from`

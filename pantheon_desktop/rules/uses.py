@@ -1,6 +1,7 @@
 """Uses that run out, and come back each round or with a rest."""
 
 import re
+from functools import lru_cache
 from typing import get_args
 
 from msgspec import Struct
@@ -22,7 +23,12 @@ class Uses(Struct, frozen=True):
 
 
 def read_uses(cell: object) -> Uses:
-    text = fold(str(cell or ""))
+    return _read_uses(str(cell or ""))
+
+
+@lru_cache(maxsize=256)
+def _read_uses(cell: str) -> Uses:
+    text = fold(cell)
     number = int(found[0]) if (found := _NUMBER.search(text)) else None
     if "cost" in text:
         return Uses(cost=number or 1)
@@ -40,6 +46,12 @@ def read_uses(cell: object) -> Uses:
 def uses_left(row: Fields) -> int | None:
     count = read_uses(row.get(USES)).count
     return None if count is None else max(count - int_field(row, USED), 0)
+
+
+def with_used(rows: list[Fields], at: int, used: int) -> list[Fields]:
+    """Return a table in which one row has had so many uses."""
+    row = {column: cell for column, cell in rows[at].items() if column != USED}
+    return [*rows[:at], row | {USED: used} if used > 0 else row, *rows[at + 1 :]]
 
 
 def refreshed(sheet: Sheet, fields: Fields, after: Refresh) -> Fields:

@@ -17,6 +17,7 @@ from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.regions import Region
 from pantheon_desktop.ui.calendar.dying_dialog import DyingDialog
+from pantheon_desktop.ui.combat.blow_dialog import BlowDialog
 from pantheon_desktop.ui.combat.dialogs import ConditionDialog
 from pantheon_desktop.ui.contest.miracle_dialog import MiracleDialog
 from pantheon_desktop.ui.contest.race_dialogs import MilestoneDialog, StartContestDialog, WarDialog
@@ -104,7 +105,8 @@ def open_each_dialog(gm):
     session = records.add(campaign, "session", "An evening").id
     yield RenumberDialog(window, campaign, session).open()
     yield LogEntryDialog(window, campaign, session, None).open()
-    yield ConditionDialog(window, campaign, combat.load(campaign).fight.combatants[0], ("Dazed",)).open()
+    yield ConditionDialog(window, campaign, combat.load(campaign).fight.combatants[0]).open()
+    yield BlowDialog(window, campaign).open()
     yield ConfirmDialog(window, "Share it?", "Players will see it. " * 200, "Share", list).open()
     yield CrashDialog(window, "A line of details\n" * 200).open()
     yield RecoveryDialog(gm.launcher, campaign.path, "It is damaged.").open()

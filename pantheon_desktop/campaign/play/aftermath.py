@@ -126,6 +126,17 @@ def _company(names: Counter[str], nameless: str) -> str:
     return listed(parts) if parts != [f"1 {nameless}"] else f"one {nameless}"
 
 
+def _deeds(fight: Fight, down: Sequence[Fallen], names: Mapping[int, str]) -> list[str]:
+    """Say who brought down whom, where the rules know it and both can be told of."""
+    victims: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for one in down:
+        victim, victor = one.combatant, fight.find(one.combatant.felled_by)
+        if victor and names.get(victor.key) and victim.key in names:
+            nameless = "foe" if victim.side == "foes" else "companion"
+            victims[names[victor.key], nameless][names[victim.key]] += one.count
+    return [f"{name} brought down {_company(who, nameless)}." for (name, nameless), who in victims.items()]
+
+
 def _account(fight: Fight, ending: str, fates: Sequence[tuple[Fallen, str]], names: Mapping[int, str]) -> str:
     """Tell the fight. Whoever is not in `names` is left out, and whoever has an empty name is only counted."""
     foes = Counter[str]()
@@ -134,6 +145,7 @@ def _account(fight: Fight, ending: str, fates: Sequence[tuple[Fallen, str]], nam
             foes[names[combatant.key]] += max(combatant.lost + combatant.count, 1)
     against = f" {_company(foes, 'foe')}," if foes else ""
     sentences = [f"They fought{against} and {ENDINGS[ending]} after {counted(fight.round, 'round')}."]
+    sentences += _deeds(fight, [one for one, _ in fates], names)
     by_fate: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for one, fate in fates:
         if one.combatant.key in names:

@@ -13,7 +13,8 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import FIGHT_SCOPE
 from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.model.records import Fields, Record, int_field, is_id, rows_field
-from pantheon_desktop.model.text import listed
+from pantheon_desktop.model.sheets import Sheet
+from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight, Side
 
@@ -63,6 +64,8 @@ def step(campaign: Campaign, label: str, replacing: tuple[int, ...] = ()) -> Ite
         yield edit, referee
         for combatant, before in counts:
             combatant.lost += max(before - combatant.count, 0)
+        for note in referee.notes:
+            edit.log("fight", note)
         _save(edit, referee.fight)
 
 
@@ -141,6 +144,11 @@ def add_record(
         join_record(referee, record, dice, count, hidden, side)
 
 
+def _stranger(sheet: Sheet, name: str, side: Side, fields: Fields) -> Combatant:
+    """Make a combatant who has no record. They need the sheet only if attacks are judged by it."""
+    return Combatant(0, name, side, sheet.defaults() | fields, sheet=sheet.id if sheet.defence else "")
+
+
 def add_without_record(
     campaign: Campaign,
     name: str,
@@ -151,9 +159,10 @@ def add_without_record(
     side: Side = "foes",
 ) -> None:
     """Add someone made up on the spot, who has no sheet."""
-    fields = campaign.sheet_for("character" if side == "party" else "creature").defaults() | fields
+    model = _stranger(campaign.sheet_for("character" if side == "party" else "creature"), name, side, fields)
+    model.hidden = hidden
     with step(campaign, f"Add {name} to the fight") as (_, referee):
-        _add_combatants(referee, Combatant(0, name, side, fields, hidden=hidden), count, dice)
+        _add_combatants(referee, model, count, dice)
 
 
 def join_encounter(campaign: Campaign, referee: Referee, encounter: Record, dice: Dice) -> None:
@@ -169,8 +178,8 @@ def join_encounter(campaign: Campaign, referee: Referee, encounter: Record, dice
         if not who or count < 1:
             continue
         if not is_id(who):
-            fields = campaign.sheet_for("creature").defaults()
-            model = Combatant(0, str(who), "foes", fields, stand_in=True, hidden=hidden)
+            model = _stranger(campaign.sheet_for("creature"), str(who), "foes", {})
+            model.stand_in, model.hidden = True, hidden
             _add_combatants(referee, model, count, dice)
         elif not campaign.read.summary(who):
             raise UserError(
@@ -212,6 +221,15 @@ def change(campaign: Campaign, key: int, label: str, apply: Callable[[Referee, C
     """Call `apply` on a combatant, as one undo step."""
     with step(campaign, f"{label}: {member(load(campaign), key).name}") as (_, referee):
         apply(referee, member(referee, key))
+
+
+def add_condition(campaign: Campaign, key: int, name: str, turns: int | None) -> None:
+    with step(campaign, f"{name}: {member(load(campaign), key).name}") as (edit, referee):
+        combatant = member(referee, key)
+        referee.fight.add_condition(combatant, name, turns)
+        if combatant.has_defence:
+            lasting = f", for {counted(turns, 'turn')}" if turns else ""
+            edit.log("fight", f"{combatant.name} is now “{name}”{lasting}", combatant.record)
 
 
 def perform(campaign: Campaign, key: int, action_key: str) -> None:

@@ -8,20 +8,26 @@ from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import int_field, is_id
 from pantheon_desktop.model.sheets import Field, sheet_for
+from pantheon_desktop.model.text import fold
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import holder, row
+from pantheon_desktop.ui.kit.steady_label import SteadyLabel
 from pantheon_desktop.ui.kit.widgets import Label, combo, spin
 from pantheon_desktop.ui.sheet.line import ValueEdit
+
+_WHERE_LISTED = "Type any name, or press Down for the list, which you can edit under World ▸ House rules."
 
 
 class ConditionDialog(Dialog):
     """Gives a combatant a condition, for some turns or until it is removed."""
 
-    def __init__(self, parent: QWidget, campaign: Campaign, who: Combatant, usual: tuple[str, ...]) -> None:
+    def __init__(self, parent: QWidget, campaign: Campaign, who: Combatant) -> None:
         super().__init__(parent, f"A condition for {who.name}", "Add", 380)
-        self._campaign, self._key = campaign, who.key
+        self._campaign, self._who = campaign, who
+        self._listed = {fold(condition.name): condition for condition in campaign.system.listed_conditions()}
+        usual = tuple(condition.name for condition in self._listed.values())
         self.name = ValueEdit(
             campaign, Field("condition", "choice", choices=usual, hint=", ".join(usual[:3]) + "…")
         )
@@ -34,18 +40,27 @@ class ConditionDialog(Dialog):
                 spacing=12,
             )
         )
+        self.effect = SteadyLabel(3, ink="muted")
+        if any(condition.effect for condition in self._listed.values()):
+            self.add(self.effect)
+            self.name.textChanged.connect(self._describe)
+            self._describe("")
         self.name.setFocus()
+
+    def _describe(self, name: str) -> None:
+        condition = self._listed.get(fold(name.strip()))
+        if condition and condition.turns:
+            self.turns.setValue(condition.turns)
+        is_immune = self._campaign.system.resists_condition(self._who, name)
+        warning = f"{self._who.name}’s sheet says that they are immune to this. " if is_immune else ""
+        self.effect.set_ink("hurt" if is_immune else "muted")
+        self.effect.show_text(warning + (condition.effect if condition else _WHERE_LISTED))
 
     def perform(self) -> None:
         name, turns = self.name.parsed(), self.turns.value() or None
         if not name:
             raise UserError("Name the condition.")
-        combat.change(
-            self._campaign,
-            self._key,
-            name,
-            lambda referee, who: referee.fight.add_condition(who, name, turns),
-        )
+        combat.add_condition(self._campaign, self._who.key, name, turns)
 
 
 class _CombatantNameEdit(ValueEdit):
@@ -85,7 +100,11 @@ class AddCombatantDialog(Dialog):
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.addWidget(Label("A stranger, with no sheet", "caption", "muted"), 0, 0, 1, 3)
-        for at, field in enumerate(sheet.fields[key] for key in system.quick_fields):
+        quick = [sheet.fields[key] for key in system.quick_fields]
+        if (defence := campaign.sheet_for("creature").defence) and defence.type == "number":
+            quick.append(defence)
+            usual[defence.key] = defence.default or 10
+        for at, field in enumerate(quick):
             figure = (
                 QCheckBox(field.title)
                 if field.type == "flag"

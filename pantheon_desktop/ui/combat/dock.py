@@ -12,7 +12,7 @@ from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.history import FIGHT_SCOPE, ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
 from pantheon_desktop.model.text import shortened
-from pantheon_desktop.rules.fight_state import Combatant, Fight
+from pantheon_desktop.rules.fight_state import GROUPINGS, Combatant, Fight
 from pantheon_desktop.ui.combat.combatant_list import CombatList, combatant_row
 from pantheon_desktop.ui.combat.menus import CombatantMenus
 from pantheon_desktop.ui.core.bridge import CampaignBridge
@@ -28,8 +28,9 @@ TACTICS_LINE = 52  # characters; the tooltip has whatever does not fit
 
 
 def _progress(fight: Fight) -> object:
-    """Return a value that changes whenever the turn moves on."""
-    return fight.round, fight.turn, sum(combatant.acted for combatant in fight.combatants)
+    """Return a value that changes whenever the turn moves on, or another roll falls due in it."""
+    attacks = [(c.key, c.attacks_made, c.landed) for c in fight.combatants if c.attacks_made or c.landed]
+    return fight.round, fight.turn, sum(combatant.acted for combatant in fight.combatants), attacks
 
 
 class CombatDock(QWidget, HasUndoScope):
@@ -173,8 +174,17 @@ class CombatDock(QWidget, HasUndoScope):
         menu.addSeparator()
         if self.referee.system.has_initiative:
             add_item(menu, "Real dice for initiative…", self._command("roll_initiative"))
+        if grouping := self.referee.fight.grouping or self.referee.system.initiative_grouping():
+            again = menu.addMenu("Roll initiative again")
+            for choice in GROUPINGS:
+                add_item(again, choice, partial(self._roll_initiative, choice), choice == grouping)
         add_item(menu, "Undo the last step", self._command("undo_in_fight"))
         add_item(menu, "End the fight…", self._command("end_fight"))
+
+    def _roll_initiative(self, grouping: str) -> None:
+        from pantheon_desktop.campaign.play import initiative
+
+        self._bridge.run(initiative.roll_again, self._bridge.campaign, grouping, RandomDice())
 
     def _context_menu(self, point: QPoint) -> None:
         if menus := self._menus():

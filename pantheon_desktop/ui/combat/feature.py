@@ -49,6 +49,22 @@ def next_turn(context: Context) -> None:
         DICE.of(context).entry.setFocus()
 
 
+def _takes_blows(context: Context) -> bool:
+    return _is_fighting(context) and context.campaign.system.takes_blows
+
+
+@command("Play", "Harm or heal several…", applies=_takes_blows)
+def harm_several(context: Context) -> None:
+    """Begin with the roll that is loaded, if it harms or heals and is not owed to one target."""
+    from pantheon_desktop.ui.combat.blow_dialog import BlowDialog
+
+    dice, dock = DICE.of(context), COMBAT_DOCK.of(context)
+    dialog = BlowDialog(context.widget, context.campaign, dice.move_for_several)
+    dialog.accepted.connect(lambda: dice.follow_fight(dock.referee, True))
+    dialog.finished.connect(lambda _: dice.entry.setFocus())
+    dialog.open()
+
+
 @command("Play", "Undo the last step of the fight")
 def undo_in_fight(context: Context) -> None:
     replay(context, undoing=True, scope=FIGHT_SCOPE)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.campaign.play import combat
+from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.contract import Harm
 from pantheon_desktop.rules.fight import Referee
@@ -13,6 +14,7 @@ from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.combatant_menu import COMBATANT_MENU_PARTS
 from pantheon_desktop.ui.kit.menus import add_item
+from pantheon_desktop.ui.kit.widgets import escape_mnemonics
 
 
 class CombatantMenus:
@@ -27,15 +29,36 @@ class CombatantMenus:
         self._bridge.run(combat.change, self._bridge.campaign, self._who.key, label, change)
 
     def fill_actions(self, menu: QMenu) -> None:
+        actions = self._referee.system.actions_of(self._who)
+        if any(action.row for action in actions):
+            self._fill_by_table(menu, actions)
+            return
         group = None
-        for action in self._referee.system.actions_of(self._who):
+        for action in actions:
             if group is not None and group != (action.purpose, action.rolls, action.full):
                 menu.addSeparator()
             group = action.purpose, action.rolls, action.full
             free = "" if action.rolls or action.full else " (free)"
-            add_item(menu, action.label + free, partial(self._act, action))
+            add_item(menu, action.label + free, partial(self.act, action))
 
-    def _act(self, action: Action) -> None:
+    def _fill_by_table(self, menu: QMenu, actions: list[Action]) -> None:
+        """List the main actions, and fold the rest by the table that they come from."""
+        fields, folded = load_sheet(self._who.sheet).fields, dict[str, QMenu]()
+        for action in actions:
+            row, place = action.row, menu
+            if row is None or row.role != "actions" or row.key != action.key:
+                title = fields[row.table].title if row else "Saves, skills and other rolls"
+                title = "Damage alone" if row and row.key != action.key else title
+                if title not in folded:
+                    folded[title] = QMenu(escape_mnemonics(title), menu)
+                place = folded[title]
+            note = self._referee.system.uses_note(self._who, action)
+            add_item(place, action.label + (note and f" ({note})"), partial(self.act, action))
+        menu.addSeparator()
+        for submenu in folded.values():
+            menu.addMenu(submenu)
+
+    def act(self, action: Action) -> None:
         if not action.rolls:
             self._bridge.run(combat.perform, self._bridge.campaign, self._who.key, action.key)
             return
@@ -44,6 +67,8 @@ class CombatantMenus:
     def fill_harms(self, menu: QMenu) -> None:
         for harm in self._referee.system.harms(self._who):
             add_item(menu, f"{harm.label}…" if harm.takes_amount else harm.label, partial(self.harm, harm))
+        if self._referee.system.takes_blows:
+            add_item(menu, "Several at once…", partial(self._bridge.command_wanted.emit, "harm_several"))
 
     def harm(self, harm: Harm) -> None:
         apply = partial(combat.harm, self._bridge.campaign, self._who.key, harm.key)
@@ -68,9 +93,7 @@ class CombatantMenus:
     def _ask_condition(self) -> None:
         from pantheon_desktop.ui.combat.dialogs import ConditionDialog
 
-        ConditionDialog(
-            self._parent, self._bridge.campaign, self._who, self._referee.system.conditions
-        ).open()
+        ConditionDialog(self._parent, self._bridge.campaign, self._who).open()
 
     def fill_more(self, menu: QMenu) -> None:
         who, referee, bridge = self._who, self._referee, self._bridge
@@ -83,6 +106,11 @@ class CombatantMenus:
         add_item(menu, "Add a condition…", self._ask_condition)
         for condition in who.conditions:
             offer(f"End “{condition.name}”", partial(_end_condition, condition.name))
+        if counted := [a for a in referee.system.actions_of(who) if referee.system.uses_note(who, a)]:
+            uses = menu.addMenu("Give back a use")
+            for action in counted:
+                regain = partial(self._change, f"Give back {action.label}", partial(_regain, action))
+                add_item(uses, f"{action.label} ({referee.system.uses_note(who, action)})", regain)
         if referee.system.has_initiative:
             add_item(menu, "Set initiative…", self.ask_initiative)
         if referee.can_act(who):
@@ -98,6 +126,10 @@ class CombatantMenus:
         if who.record:
             add_item(menu, "Open the sheet", partial(bridge.go, record_location(who.record)))
         offer("Remove from the fight", Referee.remove)
+
+
+def _regain(action: Action, referee: Referee, combatant: Combatant) -> None:
+    referee.system.regain(combatant, action)
 
 
 def _end_condition(name: str, referee: Referee, combatant: Combatant) -> None:

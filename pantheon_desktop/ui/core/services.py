@@ -6,7 +6,7 @@ from typing import Generic, Protocol, TypeVar, cast
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QWidget
 
-from pantheon_desktop.rules.fight import Referee
+from pantheon_desktop.rules.fight import Move, Referee
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.ui.core.context import Context
 
@@ -56,6 +56,10 @@ class DiceRoller(Protocol):
     @property
     def acting_hero(self) -> str | None:
         """The record of the hero whose move in the fight is ready to be rolled."""
+
+    @property
+    def move_for_several(self) -> Move | None:
+        """The move that is loaded, if its roll could harm or heal several targets."""
 
     def follow_fight(self, referee: Referee, turn_moved: bool) -> None: ...
 

@@ -111,6 +111,14 @@ class DiceDock(QWidget, HasUndoScope):
             return loaded.own_record
         return None
 
+    @property
+    def move_for_several(self) -> Move | None:
+        loaded = self.loaded
+        if not (loaded and isinstance(loaded.request, Move) and loaded.actor and loaded.action):
+            return None
+        is_amount = loaded.action.purpose in ("damage", "care") and not loaded.actor.landed
+        return loaded.request if is_amount else None
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()
 
@@ -120,6 +128,8 @@ class DiceDock(QWidget, HasUndoScope):
         self.load(request)
         self.entry.clear()
         self.entry.setFocus()
+        if self.move_for_several and self.loaded and self.loaded.action and self.loaded.action.save:
+            self._bridge.command_wanted.emit("harm_several")
 
     def load(self, request: Request | None, options: Options | None = None) -> None:
         """Make this the roll that Enter settles, or unload the roll if given None."""
@@ -322,7 +332,15 @@ class DiceDock(QWidget, HasUndoScope):
         if isinstance(loaded.request, Move):
             message = f"{loaded.title}. {message}"
             attacked = loaded.action and loaded.action.purpose == "attack"
-            if attacked and self.loaded and self.loaded.actor and self.loaded.actor.follow_up:
+            if self.loaded and self.loaded.actor and self.loaded.actor.landed:
+                message = f"{message.rstrip('. ')}. Now roll the damage."
+            elif (
+                attacked
+                and not outcome.words
+                and self.loaded
+                and self.loaded.actor
+                and self.loaded.actor.follow_up
+            ):
                 message += ". Roll the damage if it hits; if not, press Next."
         self._show_last(message)
         if point_reason and loaded.own_record:

@@ -61,7 +61,7 @@ class OptionsRow(QWidget):
         offered, options = loaded.system.options if loaded.system else (), loaded.options
         self.blockSignals(True)
         self.modifier.setValue(options.modifier)
-        grades = loaded.system.grades if loaded.system else ()
+        grades = loaded.check.grades or (loaded.system.grades if loaded.system else ())
         if grades != self._grades:
             self._grades = grades
             refill(self.grade, ((grade, grade) for grade in grades))

@@ -197,7 +197,17 @@ def test_an_attack_shows_the_armour_class_wherever_the_page_has_it(old_school, g
         add(old_school, "character", "Hild", player="P"),
         add(old_school, "creature", "Ogre", **given),
     )
-    assert call(old_school, due(old_school), 17) == "At Ogre, armour class 15"
+    check = due(old_school).check
+    assert check.explanation().endswith("against armour class 15")
+    assert [check.announced(total).words for total in (14, 15)] == ["Miss", "Hit"]
+
+
+def test_the_gm_judges_an_attack_where_no_sheet_names_a_defence(tmp_path):
+    with Campaign.create(tmp_path / "Plain.pantheon", "freeform") as plain:
+        hero = add(plain, "character", "Hild", player="P", rolls=[{"name": "Axe to hit", "dice": "1d20"}])
+        begin(plain, hero, add(plain, "creature", "Ogre", ac=15))
+        assert call(plain, due(plain), 3) == "At Ogre, armour class 15"
+        assert (turn(plain), due(plain).action.purpose) == ("Hild", "damage")
 
 
 def test_a_draft_joins_a_repeated_skill_at_once(campaign):
@@ -220,7 +230,7 @@ def test_the_sheet_can_state_a_purpose_and_namesakes_roll_their_own_dice(old_sch
         "For",
     ]
     begin(old_school, hero, add(old_school, "creature", "Ogre", max_hit_points=30))
-    assert call(old_school, click(old_school, hero, "rolls:Doom#2"), 5) == "Brand heals 5"
+    assert call(old_school, click(old_school, hero, "rolls:Doom#2"), 5) == "Brand heals 5, to 8"
     assert call(old_school, click(old_school, hero, "rolls:Doom", Options(2)), 5) == "Ogre takes 7 damage"
 
 

@@ -48,7 +48,12 @@ class FreeformGame(Game):
         "max_hit_points": "maxhp hpmax maximumhp maximumhitpoints fullhp",
     }
     full_figures = {"hit_points": "max_hit_points"}  # A bestiary gives only the full one.
-    forecast_note = "In a freeform game they use their first damage roll, and every blow lands."
+    forecast_note = (
+        "In a freeform game they use their first damage roll, and every blow lands, unless the sheets name a defence. "
+        "Then they roll to hit, and choose the attacks or the spell that promise most, while uses and slots last. "
+        "A save for half catches three opponents, and legendary actions come between turns. "
+        "Left out are range, cover, conditions, traits, bonus actions and reactions."
+    )
 
     def system(self) -> "type[System]":
         from pantheon_desktop.rules.systems.freeform.system import Freeform
