@@ -48,4 +48,4 @@ def read_save(cell: object, usual_difficulty: int) -> Save | None:
 
 
 def does_good(kind: str) -> bool:
-    return fold(kind).startswith(("heal", "temp"))
+    return fold(kind).startswith((HEALING[:4], TEMPORARY[:4]))

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QWidget
 
 from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.dice.sources import RandomDice
@@ -15,6 +15,7 @@ from pantheon_desktop.model.text import shortened
 from pantheon_desktop.rules.fight_state import GROUPINGS, Combatant, Fight
 from pantheon_desktop.ui.combat.combatant_list import CombatList, combatant_row
 from pantheon_desktop.ui.combat.menus import CombatantMenus
+from pantheon_desktop.ui.combat.stat_pane import StatPane
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.services import DiceRoller
 from pantheon_desktop.ui.core.undo import HasUndoScope
@@ -44,6 +45,9 @@ class CombatDock(QWidget, HasUndoScope):
         self._bridge, self._dice = bridge, dice
         self.heading = DockHeading("Combat", ruled=False)
         self.list = CombatList(frame)
+        self.pane = StatPane(bridge)  # The window finds it a place.
+        self.pane.rolled.connect(self._roll_for_chosen)
+        self._wants_pane: bool | None = None  # the GM's own choice, if they have made one
         self._refit = timer(self, 0, self.list.shrink_to_window)
         self.tactics = Label(role="small", ink="gm", wrap=True)
         self._empty = Label(
@@ -72,7 +76,7 @@ class CombatDock(QWidget, HasUndoScope):
         self.setAcceptDrops(True)
         self.list.clicked.connect(self._picked)
         self.list.activated.connect(self._activated)
-        self.list.selectionModel().currentChanged.connect(self._show_tactics)
+        self.list.selectionModel().currentChanged.connect(self._show_chosen)
         self.list.customContextMenuRequested.connect(self._context_menu)
         self.list.reordered.connect(self._reorder)
         self.list.record_dropped.connect(self._add_record)
@@ -122,11 +126,38 @@ class CombatDock(QWidget, HasUndoScope):
         self._during.setVisible(under_way)
         self.next.setVisible(under_way)
         self.next.setText("Start" if not fight.round else "End" if referee.is_decided() else "Next")
-        self._show_tactics()
+        self._show_chosen()
         self._dice.follow_fight(referee, turn_moved)
 
     def _chosen(self) -> Combatant | None:
         return self.referee.fight.find(self.list.chosen)
+
+    def _shows_pane(self) -> bool:
+        if self._wants_pane is None:
+            return any(combatant.has_defence for combatant in self.referee.fight.combatants)
+        return self._wants_pane
+
+    def _toggle_pane(self) -> None:
+        self._wants_pane = not self._shows_pane()
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        self._show_tactics()
+        is_shown = bool(self.referee.fight.combatants) and self._shows_pane()
+        if is_shown and (chosen := self._chosen()):
+            self.pane.show_combatant(self.referee.system, chosen)
+        if self.pane.parentWidget() and is_shown == self.pane.isHidden():
+            self.pane.setVisible(is_shown)
+
+    def place_pane(self, splitter: QSplitter) -> None:
+        """Put the stat block at the right of the window's pages, next to this dock."""
+        splitter.addWidget(self.pane)
+        splitter.setStretchFactor(0, 1)
+        self._show_chosen()
+
+    def _roll_for_chosen(self, key: str) -> None:
+        if (chosen := self._chosen()) and (menus := self._menus()):
+            menus.act(self.referee.action(chosen, key))
 
     def _show_tactics(self) -> None:
         chosen = self._chosen()
@@ -178,6 +209,7 @@ class CombatDock(QWidget, HasUndoScope):
             again = menu.addMenu("Roll initiative again")
             for choice in GROUPINGS:
                 add_item(again, choice, partial(self._roll_initiative, choice), choice == grouping)
+        add_item(menu, "Show the stat block", self._toggle_pane, self._shows_pane())
         add_item(menu, "Undo the last step", self._command("undo_in_fight"))
         add_item(menu, "End the fight…", self._command("end_fight"))
 

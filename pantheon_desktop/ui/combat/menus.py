@@ -46,12 +46,14 @@ class CombatantMenus:
         fields, folded = load_sheet(self._who.sheet).fields, dict[str, QMenu]()
         for action in actions:
             row, place = action.row, menu
-            if row is None or row.role != "actions" or row.key != action.key:
+            if row is None or row.role not in ("actions", "legendary actions") or row.key != action.key:
                 title = fields[row.table].title if row else "Saves, skills and other rolls"
                 title = "Damage alone" if row and row.key != action.key else title
                 if title not in folded:
                     folded[title] = QMenu(escape_mnemonics(title), menu)
                 place = folded[title]
+            elif row.at == 0 and menu.actions():
+                menu.addSeparator()
             note = self._referee.system.uses_note(self._who, action)
             add_item(place, action.label + (note and f" ({note})"), partial(self.act, action))
         menu.addSeparator()

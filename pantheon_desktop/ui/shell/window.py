@@ -68,12 +68,16 @@ class MainWindow(QMainWindow):
         self._splitter = QSplitter()
         self._splitter.setChildrenCollapsible(False)
         self._splitter.addWidget(self.tabs)
-        self.middle = middle = column(self.banner, self._splitter, spacing=0)
+        beside = QSplitter()  # the pages, and a fight's stat block
+        beside.setChildrenCollapsible(False)
+        beside.addWidget(self._splitter)
+        self.middle = middle = column(self.banner, beside, spacing=0)
         middle.setStretch(1, 1)
         self.setCentralWidget(holder(middle))
         bridge.reading = bool(preferences.settings().value("reading"))
         self.navigator, self.dice = Navigator(self), DICE_DOCK.of(self)
         self.combat = COMBAT_DOCK.of(self)
+        self.combat.place_pane(beside)
         self.addToolBar(type(self).toolbar_type(self))
         self.setAcceptDrops(True)
         # Left to its docks, the window would grow past the screen's edge.

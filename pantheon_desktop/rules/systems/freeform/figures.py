@@ -17,6 +17,7 @@ from pantheon_desktop.rules.blows import HEALING, Save, does_good, read_save
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.rules.formulas import PLUS, Calculation, with_numbers
 from pantheon_desktop.rules.purposes import guess_purpose, name_words
+from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.sheet_rolls import DAMAGE, TO_HIT
 from pantheon_desktop.rules.systems.freeform.routines import read_routine
 
@@ -42,10 +43,10 @@ def _damage_parts(row: Fields, name: str) -> tuple[tuple[str, str], ...]:
 class Figures:
     """One combatant's defence, saves, resistances and actions. Each is worked out when it is first wanted."""
 
-    def __init__(self, combatant: Combatant, usual_difficulty: int) -> None:
+    def __init__(self, combatant: Combatant, rules: Rulebook) -> None:
         self._combatant = replace(combatant, fields=dict(combatant.fields))
         self.sheet = load_sheet(combatant.sheet)
-        self._usual_difficulty = usual_difficulty
+        self._rules = rules
         self._saves: dict[str, str] = {}
         self._averages: dict[str, float] = {}
 
@@ -74,6 +75,14 @@ class Figures:
         with suppress(UserError):
             return notation.parse(with_numbers(str(fields.get("initiative", "")), fields))
         return None
+
+    @cached_property
+    def legendary_uses(self) -> int:
+        """How many they have in a round: the usual number, if the sheet lists some and gives none."""
+        if (given := self.number("legendary uses")) is not None:
+            return given
+        has_any = any(self._combatant.fields.get(f.key) for f in self.sheet.with_role("legendary actions"))
+        return self._rules.number("fights.legendary_uses") if has_any else 0
 
     def words(self, role: Role) -> set[str]:
         values = [self._combatant.fields.get(field.key) for field in self.sheet.with_role(role)]
@@ -140,7 +149,9 @@ class Figures:
                 return self.calculation.roll(found[1])
             return found[0]
 
-        return read_save(re.sub(r"\(([^()]*)\)", worked_out, str(cell or "")), self._usual_difficulty)
+        return read_save(
+            re.sub(r"\(([^()]*)\)", worked_out, str(cell or "")), self._rules.number("fights.save_difficulty")
+        )
 
     def _row_actions(self, row: ActionRow, cells: Fields, rolled: dict[str, Action]) -> list[Action]:
         first, damage = rolled.pop(row.key, None), rolled.pop(f"{row.key} damage", None)

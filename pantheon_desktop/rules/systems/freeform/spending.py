@@ -30,7 +30,7 @@ def _cost(actor: Combatant, row: ActionRow) -> int:
 
 
 def legendary_left(actor: Combatant, figures: Figures) -> int | None:
-    most = figures.number("legendary uses")
+    most = figures.legendary_uses
     return max(most - actor.legendary_spent, 0) if most else None
 
 
@@ -60,7 +60,7 @@ def spend(actor: Combatant, figures: Figures, row: ActionRow) -> str:
     """Pay for an action, and say what is left. The GM may allow one that cannot be paid for."""
     if not can_pay(actor, figures, row):
         return f"{row.name} was used with {note(actor, figures, row)}"
-    actor.legendary_spent += _cost(actor, row)
+    actor.legendary_spent += _cost(actor, row) if figures.legendary_uses else 0
     if payer := next((counter for counter in _counters(actor, row) if counter[2]), None):
         _count(actor, payer[0], payer[1], 1)
     left = note(actor, figures, row)

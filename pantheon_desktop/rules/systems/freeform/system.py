@@ -51,7 +51,7 @@ class Freeform(System):
     def _figures(self, combatant: Combatant) -> Figures:
         if combatant.key in self._kept:
             return self._kept[combatant.key]
-        figures = Figures(combatant, self.rules.number("fights.save_difficulty"))
+        figures = Figures(combatant, self.rules)
         if self.is_forecast and combatant.key:
             self._kept[combatant.key] = figures
         return figures
@@ -351,8 +351,10 @@ class Freeform(System):
             return Status([Badge("No hit points given", "mixed")])
         if hit_points[0] <= 0:
             return Status([Badge("Down", "hurt")], hit_points)
-        extra = harm.temporary(combatant)
-        return Status([Badge(f"+{extra} temp", "good")] if extra else [], hit_points)
+        badges = [Badge(f"+{extra} temp", "good")] if (extra := harm.temporary(combatant)) else []
+        if combatant.legendary_spent:
+            badges.append(Badge(f"{spending.legendary_left(combatant, self._figures(combatant))} legendary"))
+        return Status(badges, hit_points)
 
     def harms(self, combatant: Combatant) -> list[Harm]:
         harms = [Harm("damage", "Damage", True), Harm("heal", "Heal", True)]

@@ -1,0 +1,144 @@
+import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QTextCursor
+from PySide6.QtTest import QTest
+
+from pantheon_desktop.campaign.play import combat
+from tests.d20 import use_d20_sheets
+from tests.d20_fights import add_lair, in_order
+from tests.helpers import change
+from tests.ui.driver import LEFT
+
+
+@pytest.fixture
+def lair(gm):
+    gm.blank("freeform")
+    add_lair(use_d20_sheets(gm.campaign))
+    gm.open("The sunken lair")
+    gm.click("Start fight")
+    in_order(gm.campaign, "Maren Ashdown", "Isolde", "Fen Wyrm", "Brannock", "Tobin")
+    gm.settle()
+    return gm
+
+
+def fight(gm):
+    return gm.window.combat.referee.fight
+
+
+def who(gm, name):
+    return next(c for c in fight(gm).combatants if c.name == name)
+
+
+def turn(gm):
+    return fight(gm).find(fight(gm).turn).name
+
+
+def choose(gm, name):
+    gm.click_row(gm.window.combat.list, fight(gm).combatants.index(who(gm, name)))
+
+
+def click_roll(gm, after, words):
+    """Click the first such words that follow a name in the stat block."""
+    block = gm.window.combat.pane.block
+    cursor = block.document().find(words, block.document().find(after))
+    cursor.setPosition(cursor.selectionStart() + 1, QTextCursor.MoveMode.MoveAnchor)
+    block.setTextCursor(cursor)
+    block.ensureCursorVisible()
+    QTest.mouseClick(block.viewport(), LEFT, pos=block.cursorRect(cursor).center())
+    gm.settle()
+
+
+@pytest.mark.parametrize(("is_die", "keys", "left"), [(False, "19\n11\n", 157), (True, "13\n5\n", 160)])
+def test_an_ordinary_attack_with_real_dice_takes_at_most_six_keys(lair, is_die, keys, left):
+    lair.window.dice.real_dice.setChecked(is_die)
+    lair.type(keys)
+    assert len(keys) <= 6
+    assert (lair.record("Fen Wyrm").fields["hit_points"], turn(lair)) == (left, "Isolde")
+
+
+def test_undo_takes_back_the_damage_and_then_the_hit(lair):
+    dice = lair.window.dice
+    lair.type("26\n")
+    assert (dice.loaded.check.dice_label, dice.options.grade.currentText()) == ("2d8 + 3", "Critical")
+    lair.type("15\n")
+    lair.press("Ctrl+Z")
+    assert dice.loaded.check.dice_label == "2d8 + 3" and "hit_points" not in lair.record("Fen Wyrm").fields
+    lair.press("Ctrl+Z")
+    assert dice.loaded.title == "Maren Ashdown, Longbow"
+
+
+def test_a_wyrm_and_six_imps_against_four_heroes_for_three_rounds(lair):
+    gm, dock, dice = lair, lair.window.combat, lair.window.dice
+    controls = [
+        dock.list,
+        dock.next,
+        dock.pane,
+        dice.entry,
+        *(gm.find(name, dock) for name in ("Act", "Harm")),
+    ]
+
+    def places():
+        return [QRect(widget.mapTo(gm.window, QPoint()), widget.size()) for widget in controls]
+
+    first = places()
+    assert gm.window.minimumSizeHint().width() <= 1280 and gm.window.height() == 690
+    gm.type("19\n11\n")
+
+    # An area spell, from the stat block. Five imps fall, and the wyrm's save halves it.
+    click_roll(gm, "Blaze", "8d6")
+    gm.type("24")
+    gm.click("Tick all: Opponents", gm.dialog)
+    gm.click("Bog imp 6", gm.dialog)
+    gm.fill("Save of Fen Wyrm", "15", gm.dialog)
+    gm.click("Apply", gm.dialog)
+    assert sum("Down" in line for line in gm.combatants()) == 5
+    assert gm.record("Fen Wyrm").fields["hit_points"] == 145
+    assert gm.record("Isolde").fields["spell_slots"][1]["used"] == 1
+
+    gm.choose("Act", "Mud (1 use left)")
+    gm.type("40")
+    for name, save in (("Brannock", "y"), ("Tobin", "3")):
+        gm.fill(f"Save of {name}", save, gm.dialog)
+    gm.press("Return")
+    assert [gm.record(name).fields["hit_points"] for name in ("Brannock", "Tobin")] == [70, 50]
+
+    # A legendary action, out of turn.
+    assert turn(gm) == "Brannock"
+    choose(gm, "Fen Wyrm")
+    gm.choose("Act", "Tail attack (3 legendary actions left)")
+    choose(gm, "Isolde")
+    gm.type("20\n14\n")
+    assert gm.record("Isolde").fields["hit_points"] == 46 and "2 legendary" in gm.combatants()[2]
+    assert dice.loaded.title == "Brannock, Axe"
+
+    choose(gm, "Fen Wyrm")
+    gm.choose("More", "Add a condition")
+    gm.type("Restrained")
+    gm.dialog.turns.setValue(1)
+    gm.click("Add", gm.dialog)
+    assert dock.pane.conditions.text().startswith("Restrained, for 1 more turn. Bound")
+    assert "with advantage" in dice.explanation.text()
+
+    dice.entry.setFocus()
+    while fight(gm).round <= 3:
+        gm.type("\n" if dice.loaded.actor.side == "party" or dice.loaded.actor.landed else "16\n")
+        assert places() == first and not dock.referee.is_decided()
+    told = [entry.text for entry in gm.campaign.read.log.latest(200)]
+    assert {"Round 3 begins", "“Restrained” ends for Fen Wyrm"} <= set(told)
+    assert sum(text.startswith("Fen Wyrm attacks") and "Claw" in text for text in told) == 4
+    assert any("Fen Wyrm’s Mud" in text and "recharge" in text for text in told)
+
+
+def test_the_stat_block_comes_with_a_defence_and_goes_with_the_fight(lair):
+    pane = lair.window.combat.pane
+    assert pane.isVisible() and "Longbow" in pane.block.toPlainText()
+    change(lair.campaign, lair.record("Maren Ashdown"), name="Maren the Grey")
+    lair.settle()
+    assert pane.block.toPlainText().startswith("Maren the Grey")
+    click_roll(lair, "Club", "1d4")
+    assert lair.window.dice.loaded.title == "Maren the Grey, Club damage"
+    lair.command("end_fight")
+    lair.click("End the fight", lair.dialog)
+    assert not pane.isVisible() and not combat.load(lair.campaign).fight.combatants
+    lair.sample("pantheon").command("add_party")
+    assert not lair.window.combat.pane.isVisible()
