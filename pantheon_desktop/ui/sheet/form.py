@@ -155,7 +155,7 @@ class SectionCard(Card):
         ]
         if section.layout == "facts":
             labelled = len(self.editors) > 1 or any(
-                not title.endswith(field.title) for field in section.fields
+                not section.heading.endswith(field.title) for field in section.fields
             )
             put(
                 self.body,

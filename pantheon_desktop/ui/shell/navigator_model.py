@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 from PySide6.QtCore import QMimeData, QModelIndex, Qt
@@ -13,6 +13,7 @@ from pantheon_desktop.ui.core.bridge import HOME, record_location
 from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.kit.drag_data import RECORD_MIME
 from pantheon_desktop.ui.kit.list_model import Index, ListModel
+from pantheon_desktop.ui.kit.widgets import plain_tooltip
 
 if TYPE_CHECKING:
     from pantheon_desktop.campaign.browsing import Branch, Grouping
@@ -138,6 +139,11 @@ class NavigatorModel(ListModel[NavigatorRow]):
                 yield from self._records(children, depth + 1, f"shelf:{children[-1].kind}")
         if len(entries) > PAGE:
             yield NavigatorRow("more", "Show all…", rest, depth)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.ToolTipRole and index.isValid() and self.grouping:
+            return plain_tooltip(self.rows[index.row()].title)  # Deep in a tree, little of a name fits.
+        return super().data(index, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
