@@ -1,5 +1,6 @@
 """Making, changing and finding records."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from pantheon_desktop.campaign.sharing import hide_marks
 from pantheon_desktop.model.clocks import REACHED, counting_milestones
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import (
+    GM_ONLY_TAG,
     UNCLAIMED,
     Fields,
     Record,
@@ -189,7 +191,14 @@ def ancestry(campaign: Campaign, record_id: str | None) -> list[str]:
     return line
 
 
+def shareable(chosen: Sequence[Record]) -> list[Record]:
+    """Return those that sharing them together shares. One that is tagged as the GM's must be chosen alone."""
+    return [r for r in chosen if len(chosen) == 1 or r.shared or GM_ONLY_TAG not in map(fold, r.tags)]
+
+
 def change_all(campaign: Campaign, verb: str, ids: list[str], **parts: Any) -> None:
+    if parts.get("shared"):
+        ids = [record.id for record in shareable([*map(campaign.record, ids)])]
     what = campaign.record(ids[0]).title if len(ids) == 1 else counted(len(ids), "record")
     with campaign.edit(f"{verb} {what}") as edit:
         for record_id in ids:

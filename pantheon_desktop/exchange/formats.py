@@ -80,7 +80,13 @@ def _read_text(batch: Batch, file: SourceFile) -> None:
     read(batch, file)
 
 
-# One row for each format. Azgaar's and Foundry's files are dialects, which the CSV and JSON readers recognise.
+def _read_foundry_database(batch: Batch, file: SourceFile) -> None:
+    from pantheon_desktop.exchange.foundry.reader import read_database
+
+    read_database(batch, file)
+
+
+# One row for each format. Azgaar's, Foundry's and Kanka's are dialects that the CSV and JSON readers recognise.
 _ROWS: dict[str, tuple[Importer | None, Exporter | None]] = {
     "markdown": (
         Importer(NOTES, _read_vault),
@@ -114,6 +120,7 @@ _ROWS: dict[str, tuple[Importer | None, Exporter | None]] = {
             for_gm=False,
         ),
     ),
+    "foundry": (Importer(("db",), _read_foundry_database), None),
     "text": (Importer(("txt",), _read_text), None),
 }
 READERS = {ending: importer.read for importer, _ in _ROWS.values() if importer for ending in importer.endings}

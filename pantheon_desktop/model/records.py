@@ -11,6 +11,7 @@ from msgspec.structs import replace
 Fields = dict[str, Any]
 
 UNCLAIMED = "Unclaimed"  # the player of a hero whom nobody has taken yet
+GM_ONLY_TAG = "gm-only"  # A record that has it is shared only by itself, never among several.
 SHORT_ID_LENGTH = 10
 _ID = re.compile(r"[0-9a-f]{24}")
 

@@ -1,126 +1,35 @@
-"""Foundry VTT's roll tables, from its earliest field names to those of version 13."""
+"""Foundry VTT's documents, as single JSON files or as the lines of a .db file."""
 
-import html
-import re
+from collections.abc import Iterable
 from typing import Any
 
-from pantheon_desktop.dice.notation import expression_length
+from pantheon_desktop.exchange.foundry import journals, tables
 from pantheon_desktop.exchange.pipeline.batch import Batch
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
-from pantheon_desktop.exchange.pipeline.texts.secrecy import report_hidden
-from pantheon_desktop.exchange.tables.from_text import ParsedTable
-from pantheon_desktop.exchange.tables.reader import add_table
-from pantheon_desktop.markup.foreign.html import from_html
+from pantheon_desktop.exchange.pipeline.loose_json import JsonObject, parse_json
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Fields, as_rows
-from pantheon_desktop.model.values import LARGEST_NUMBER
-from pantheon_desktop.rules.ranges import read_ranges, write_ranges
-
-_REFERENCE = re.compile(r"(?:@|&amp;|&)[A-Za-z]+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
-_ID = re.compile("[A-Za-z0-9]{16}")
-_KINDS = {"Item": "item", "Actor": "creature", "RollTable": "table", "JournalEntry": "note", "Scene": "place"}
-_TABLE_KEYS = {"name", "description", "results", "entries"}
-_RESULT_KEYS = {"name", "text", "description", "weight"}
-_ROLL = re.compile(r"\[\[(?:/[a-z]+ )?([^\[\]]*)\]\](?:\{([^{}]*)\})?")
-_ENDS = re.compile(r"(-?[0-9]{1,9})(?:\.0)? (-?[0-9]{1,9})(?:\.0)?")
-_BREAK = re.compile(r"</(?:p|div|li|h[1-6]|tr)>|<br ?/?>|\\n")
-_TAG = re.compile(
-    r"</?(?:p|div|span|section|a|b|i|u|em|strong|[ou]l|li|h[1-6r]|table|t[rdh]|tbody|thead|img|blockquote|font)"
-    r"(?:\s+[\w-]+=[^<>]*)?\s*/?>"
-)
 
 
-def _results(table: Fields) -> Any:
-    return table.get("results", table.get("entries"))
+def read(batch: Batch, file: SourceFile, parsed: Any) -> bool:
+    """Add the journals and roll tables in parsed JSON to the batch. Return False if there are none."""
+    found_journals, found_tables = journals.journals_in(parsed), tables.tables_in(parsed)
+    for journal in found_journals:
+        journals.read(batch, file, journal)
+    for table in found_tables:
+        tables.read(batch, file, table)
+    return bool(found_journals or found_tables)
 
 
-def _is_table(table: Fields) -> bool:
-    """Tell a roll table from other JSON with "results" or "entries". It has dice or ranges, or else only its list."""
-    if not isinstance(results := _results(table), list):
-        return False
-    rows = [result for result in results if isinstance(result, dict)]
-    if "formula" in table or any(isinstance(row.get("range"), list) and "weight" in row for row in rows):
-        return True
-    return (
-        bool(results)
-        and "name" in table
-        and table.keys() <= _TABLE_KEYS
-        and all(isinstance(row.get("range"), list) or row.keys() <= _RESULT_KEYS for row in rows)
-    )
+def _latest(documents: Iterable[JsonObject]) -> list[dict[str, Any]]:
+    """Foundry appends a line for each change, so the last with an id counts."""
+    by_id = {document.text("_id") or at: document for at, document in enumerate(documents)}
+    return [document.values for document in by_id.values() if not document.flag("$$deleted")]
 
 
-def tables_in(parsed: Any) -> list[Fields]:
-    """Return the roll tables in a parsed JSON file."""
-    found = as_rows(parsed if isinstance(parsed, list) else [parsed])
-    return [table for table in found if _is_table(table)]
-
-
-def _roll(match: re.Match[str]) -> str:
-    formula = match[1].partition("#")[0].strip()
-    tight = formula.replace(" ", "")
-    return tight if "d" in tight.lower() and expression_length(tight) == len(tight) else match[2] or formula
-
-
-def _reference(match: re.Match[str]) -> str:
-    *path, words = match[1].partition("#")[0].split(".")
-    if _ID.fullmatch(words) and (path or match[0].startswith("@")):  # Only Foundry knows the name behind it.
-        kind = path[-1] if path else match[0][1:].partition("[")[0]
-        words = f"(unnamed {_KINDS.get(kind, 'thing')})"
-    words = match[2] or words
-    return f"[[{words}]]" if "RollTable" in match[0] and match[2] else words
-
-
-def plain_text(markup: object, hidden: list[str]) -> str:
-    """Convert HTML and Foundry's own marks to our text. A secret becomes a comment, and is named in `hidden`."""
-    text = _REFERENCE.sub(_reference, _ROLL.sub(_roll, markup if isinstance(markup, str) else ""))
-    if "<" in text and (marked := from_html(text, inline=True)).labels:
-        hidden += marked.labels
-        text = marked.text
-    else:
-        text = html.unescape(_TAG.sub("", _BREAK.sub("\n", text)))
-    return "\n".join(" ".join(line.split()) for line in text.split("\n") if line.strip())
-
-
-def _row(result: Any, at: int, hidden: list[str]) -> Fields:
-    result = result if isinstance(result, dict) else {"text": str(result)}
-    pieces = [
-        " ".join(plain_text(result.get(key), hidden).split()) for key in ("name", "text", "description")
-    ]
-    name = ": ".join(dict.fromkeys(filter(None, pieces))) or "Nothing"
-    if (
-        "RollTable"
-        in f"{result.get('collection')} {result.get('documentCollection')} {result.get('documentUuid')}"
-    ):
-        name = f"[[{next(filter(None, pieces), name)}]]"
-    ends, weight = result.get("range"), result.get("weight")
-    if ends in (None, []):
-        return {"name": name} | (
-            {"weight": weight} if type(weight) is int and 1 < weight < LARGEST_NUMBER else {}
-        )
-    if not (match := _ENDS.fullmatch(" ".join(map(str, ends)) if isinstance(ends, list) else "")):
-        raise UserError(f"Result {at} has the range {str(ends)[:40]}, which is not two whole numbers.")
-    low, high = sorted(map(int, match.groups()))
-    # Foundry rolls by the ranges, whatever the weights say.
-    return {"name": name, "range": write_ranges([(low, high)])}
-
-
-def read(batch: Batch, file: SourceFile, table: Fields) -> None:
-    """Add one roll table to the batch."""
-    hidden: list[str] = []
-    rows = [_row(result, at, hidden) for at, result in enumerate(_results(table), 1)]
-    name, dice = plain_text(table.get("name"), hidden), str(table.get("formula") or "").replace(" ", "")
-    ends = [end for row in rows for end in read_ranges(row.get("range", "1"))[0]]
-    top = max(ends, default=0)
-    # A slip that a popular converter made in hundreds of tables.
-    if dice.removeprefix("1") == f"d{top + 1}" and 0 not in ends:
-        batch.report.add_notice(
-            file.path, "note", f"It asks for {dice}, but its rows end at {top}, so it rolls d{top}."
-        )
-        dice = f"1d{top}"
-    if not any("range" in row for row in rows):
-        dice = ""
-    typed = ParsedTable(name, dice, plain_text(table.get("description"), hidden), rows)
-    report_hidden(batch.report, file.path, name, hidden)
-    add_table(
-        batch, file, batch.group("Foundry tables", "table", False), typed, str(table.get("_id") or name)
-    )
+def read_database(batch: Batch, file: SourceFile) -> None:
+    """Add a world's or a compendium's .db file. One bad line refuses it, as that may have hidden an earlier one."""
+    text = "" if file.read().startswith(b"SQLite") else file.lines()
+    lines = enumerate(text.split("\n") if text.lstrip().startswith("{") else (), 1)
+    documents = (JsonObject(parse_json(line, number)) for number, line in lines if line.strip())
+    if not read(batch, file, _latest(documents)):
+        raise UserError("It holds no Foundry journals or roll tables, and Pantheon reads no other .db file.")

@@ -1,17 +1,18 @@
-"""JSON files: our own campaigns, and Foundry's tables."""
+"""JSON files: our own campaigns, Kanka's, and Foundry's documents."""
 
-import json
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 import msgspec
 
-from pantheon_desktop.exchange.foundry import reader
+from pantheon_desktop.exchange.foundry import reader as foundry
 from pantheon_desktop.exchange.json.files import add_files, without_parts
 from pantheon_desktop.exchange.json.writer import FORMAT, SHEETS_OF_FORMAT, VERSION, JsonDocument
+from pantheon_desktop.exchange.kanka import reader as kanka
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
-from pantheon_desktop.exchange.pipeline.files.source import SourceFile, check_depth, decode
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile, decode
+from pantheon_desktop.exchange.pipeline.loose_json import parse_json
 from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import Parts, parts_of
 from pantheon_desktop.exchange.pipeline.stamps import Stamp
@@ -23,23 +24,6 @@ from pantheon_desktop.model.kinds import DESIGN, FACTION, FIGHT_ID, INTERNAL, SE
 from pantheon_desktop.model.older_records import new_keys, with_keys
 from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.rules.systems import GAMES
-
-
-def _parse(text: str) -> Any:
-    try:
-        # Hand-made tables have raw tabs in their texts. NaN and Infinity are refused, as they are no int.
-        parsed = json.loads(text, strict=False, parse_constant=int)
-        msgspec.json.encode(parsed if "\\ud" in text or "\\uD" in text else None)
-    except json.JSONDecodeError as error:
-        raise UserError(
-            f"It is not valid JSON, at line {error.lineno}, column {error.colno}: {error.msg}."
-        ) from error
-    except (RecursionError, ValueError) as error:
-        raise UserError(
-            "It is nested too deeply, or holds a number or character that cannot be read."
-        ) from error
-    check_depth(parsed)
-    return parsed
 
 
 def _parts(record: Record, _: IncomingRecord) -> Parts:
@@ -116,12 +100,11 @@ def _read_campaign(batch: Batch, file: SourceFile, parsed: dict[str, Any]) -> No
 
 
 def read(batch: Batch, file: SourceFile) -> None:
-    """Add a campaign export, or a file of Foundry's tables, to the batch."""
-    parsed = _parse(decode(file.read(partial(without_parts, batch, file))))
+    """Add a campaign export, or a file of Kanka's or Foundry's, to the batch."""
+    parsed = parse_json(decode(file.read(partial(without_parts, batch, file))))
     if isinstance(parsed, dict) and parsed.get("format") == FORMAT:
         _read_campaign(batch, file, parsed)
-    elif tables := reader.tables_in(parsed):
-        for table in tables:
-            reader.read(batch, file, table)
-    else:
-        raise UserError("It is JSON, but neither a Pantheon export nor a Foundry roll table.")
+    elif not (kanka.read(batch, file, parsed) or foundry.read(batch, file, parsed)):
+        raise UserError(
+            "It is JSON, but neither a Pantheon export, a Kanka export, a Foundry journal nor a Foundry roll table."
+        )

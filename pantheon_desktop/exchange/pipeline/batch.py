@@ -87,6 +87,7 @@ class Batch:
         self, campaign: Campaign, choices: ImportChoices, report: ImportReport, files: list[SourceFile]
     ) -> None:
         self.campaign, self.choices, self.report = campaign, choices, report
+        self.source_files = files
         self.arrivals: list[IncomingRecord] = []
         self.setup: dict[str, Record] = {}  # sheets, settings and the fight
         self.had_setup = False

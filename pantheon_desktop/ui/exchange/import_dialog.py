@@ -30,9 +30,7 @@ from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, combo,
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
 from pantheon_desktop.worker import send_progress
 
-_FILES = (
-    "Notes, spreadsheets and tables (*.zip *.md *.markdown *.txt *.csv *.tsv *.xlsx *.json);;All files (*)"
-)
+_FILES = "Notes, spreadsheets and tables (*.zip *.md *.markdown *.txt *.csv *.tsv *.xlsx *.json *.db);;All files (*)"
 _PROMISE = (
     "You see what will be made before anything changes. It all arrives unshared, and one Undo takes it back."
 )

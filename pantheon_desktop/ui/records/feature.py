@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeySequence
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.records import GM_ONLY_TAG, Record
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import record_location
@@ -39,7 +39,8 @@ def _has_live(context: Context) -> bool:
 
 
 def _all_shared(context: Context) -> bool:
-    return _has_live(context) and all(record.shared for record in context.selection())
+    chosen = records.shareable(context.live_selection())
+    return bool(chosen) and all(record.shared for record in chosen)
 
 
 @command(
@@ -53,6 +54,11 @@ def _all_shared(context: Context) -> bool:
 def toggle_shared(context: Context) -> None:
     shared = not _all_shared(context)
     records.change_all(context.campaign, "Share" if shared else "Hide", _live_ids(context), shared=shared)
+    if shared and (left := sum(not record.shared for record in context.live_selection())):
+        stay = counted(left, "record stays", "records stay")
+        context.bridge.status_message.emit(
+            f"{stay} hidden. Share what is tagged {GM_ONLY_TAG} one at a time."
+        )
 
 
 @command("Edit", "Duplicate", "Ctrl+D", applies=_has_live)

@@ -25,7 +25,7 @@ NOTES, GRIDS, BOOKS = ("md", "markdown"), ("csv", "tsv", "tab"), ("xlsx", "xlsm"
 PICTURES = attached_files.PICTURES
 MEGABYTES = {
     **dict.fromkeys((*NOTES, "txt"), 20),
-    **dict.fromkeys((*GRIDS, *BOOKS, *PICTURES), 100),
+    **dict.fromkeys((*GRIDS, *BOOKS, *PICTURES, "db"), 100),
     "json": MOST_MEGABYTES,
 }
 _CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")

@@ -1,0 +1,1 @@
+"""Kanka's campaign export, in JSON."""
