@@ -52,6 +52,7 @@ class StatPane(QWidget):
         from pantheon_desktop.ui.text.stat_block import StatBlockView
 
         block = StatBlockView(self._bridge)
+        block.resize(self.sizeHint())  # It is filled before it is laid out.
         block.rolled.connect(self.rolled)
         put(self._body, block, self.conditions)
         return block

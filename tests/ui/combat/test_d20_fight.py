@@ -17,7 +17,8 @@ def lair(gm):
     gm.open("The sunken lair")
     gm.click("Start fight")
     in_order(gm.campaign, "Maren Ashdown", "Isolde", "Fen Wyrm", "Brannock", "Tobin")
-    gm.settle()
+    choose(gm, "Fen Wyrm")
+    gm.window.combat.list.choose(fight(gm).turn)
     return gm
 
 
@@ -112,7 +113,7 @@ def test_a_wyrm_and_six_imps_against_four_heroes_for_three_rounds(lair):
     assert dice.loaded.title == "Brannock, Axe"
 
     choose(gm, "Fen Wyrm")
-    gm.choose("More", "Add a condition")
+    gm.choose(gm.find("More", dock), "Add a condition")
     gm.type("Restrained")
     gm.dialog.turns.setValue(1)
     gm.click("Add", gm.dialog)
