@@ -15,5 +15,5 @@ def test_a_width_holds_everywhere(campaign):
     assert [round(right - left) for left, _, right, _ in boxes] == [150, 60]
     pages = "".join(page.read_text("utf-8") for page in send(campaign, "html", "wiki").rglob("*.html"))
     assert "max-width: 200px" in pages and "max-width: 80px" in pages and ">200<" not in pages
-    note = next(send(campaign, "vault").rglob("Mill.md")).read_text("utf-8")
+    note = next(send(campaign, "markdown").rglob("Mill.md")).read_text("utf-8")
     assert ".png|200]]" in note and ".png|80]]" in note
