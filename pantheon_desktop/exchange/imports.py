@@ -41,6 +41,11 @@ def _vaults(files: list[SourceFile]) -> set[str]:
     return {file.location.root for file in files if file.ending in source.NOTES and not file.alone}
 
 
+def _is_worth_attaching(file: SourceFile) -> bool:
+    """A campaign is not, since it may be the very one that is being written."""
+    return not (file.alone or file.ending in source.PICTURES or file.ending.startswith("pantheon"))
+
+
 def _add_unused_pictures(batch: Batch, files: list[SourceFile]) -> None:
     """Replace the batch's records with a vault's unused pictures, which are known only once those are planned."""
     vaults, batch.arrivals = _vaults(files), []
@@ -65,7 +70,7 @@ def _read_all(batch: Batch, files: list[SourceFile], progress: Progress) -> None
                 continue
             if file.ending in READERS:
                 READERS[file.ending](batch, file)
-            elif file.ending not in source.PICTURES and file.location.root in vaults and not file.alone:
+            elif file.location.root in vaults and _is_worth_attaching(file):
                 from pantheon_desktop.exchange.vault.files import keep
 
                 keep(batch, file)

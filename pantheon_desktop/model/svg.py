@@ -7,7 +7,7 @@ from pantheon_desktop.resource_files import font_file
 
 LONGEST_SIDE = 3000  # pixels
 _SVG = "{http://www.w3.org/2000/svg}"
-_WITHIN_ITSELF = re.compile(r"\s*(#|data:image/(png|jpe?g|gif|webp)[;,])")
+_WITHIN_ITSELF = re.compile(r"\s*(#|data:image/(png|jpe?g|gif|webp)(;[\w=-]+)*,)")
 
 
 def is_svg(data: bytes) -> bool:

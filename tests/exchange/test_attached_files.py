@@ -259,3 +259,9 @@ def test_an_svg_keeps_its_words_in_a_font_that_is_not_here():
     assert open_picture(
         SVG.format('<text y="5" font-size="4" font-family="Zzz">Hi</text>').encode()
     ).getbbox()
+
+
+def test_a_campaign_that_lies_in_the_vault_is_not_attached_to_itself(campaign, tmp_path):
+    write(tmp_path, {"Port.md": "A port."})
+    assert campaign.path.name in bring(campaign, campaign.path.parent).by_file("skipped")
+    assert not campaign.read.records([ATTACHED_FILE])

@@ -8,52 +8,20 @@ from pantheon_desktop.audience.player_maps import is_under_fog
 from pantheon_desktop.campaign.links import link_for
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.ui.core.binding import NAME
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.files.viewer import FileViewer
-from pantheon_desktop.ui.kit.key_guards import deliberate
-from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
-from pantheon_desktop.ui.kit.menus import MenuButton, add_item
-from pantheon_desktop.ui.kit.theme import font
-from pantheon_desktop.ui.kit.widgets import Button, LinkLabel
-from pantheon_desktop.ui.sheet.line import LineField
-from pantheon_desktop.ui.sheet.record_page import RecordPage
+from pantheon_desktop.ui.kit.menus import add_item
+from pantheon_desktop.ui.sheet.two_sided_page import TwoSidedPage
 
 
-class FilePage(RecordPage):
+class FilePage(TwoSidedPage):
     """An attached file's page, which shows either the file or its notes."""
 
     def add_actions(self) -> None:
-        put(
-            self.scroll_area.body,
-            row(Button("← Back to the file", partial(self.turn, False), "primary"), STRETCH),
-        )
         self.viewer = FileViewer(self.bridge, self.binding.record)
-        self.heading = LineField(self.binding, NAME, ruled=False)
-        self.heading.setFont(font("heading"))
-        self.parts.append(self.heading)
-        self._holder = LinkLabel(self.bridge.go, "small")
-        self._share = deliberate(Button("", self.share.click, hint="Whether players may have the whole file"))
-        self._restore = deliberate(Button("In the trash · Restore", self.restore.click, "primary"))
-        show = partial(self._command, "show_to_players")
-        self._show_players = deliberate(
-            Button("Show players", show, "link", "Put only this page on the player screen")
-        )
-        notes = Button("Notes", partial(self.turn, True), "link", "The file’s notes, tags and mentions")
-        top = row(
-            self.heading,
-            self._restore,
-            self._share,
-            self._show_players,
-            notes,
-            MenuButton("More", self._fill_menu, "link"),
-        )
-        front = column(column(self._holder, top, spacing=0, margins=(16, 8, 8, 0)), self.viewer)
-        front.setStretch(1, 1)
-        self._front = holder(front)
-        put(self.frame, self._front)
-        self.scroll_area.hide()
+        self._show_players = self.show_players_button("Put only this page on the player screen")
+        self.add_front("file", self.viewer, [self._show_players], "The file’s notes, tags and mentions")
 
     def _fill_menu(self, menu: QMenu) -> None:
         is_pdf = self.viewer.reader.view.document is not None
@@ -72,28 +40,14 @@ class FilePage(RecordPage):
         QApplication.clipboard().setText(source)
         self.bridge.status_message.emit(f"Copied {source}. Paste it into any text.")
 
-    def turn(self, to_notes: bool) -> None:
-        """Show the notes, or the file."""
-        if self.bridge.flush() and to_notes == self.scroll_area.isHidden():
-            if self.isAncestorOf(self.window().focusWidget() or self.window()):
-                self.setFocus()  # Otherwise Qt would put the cursor in the name.
-            self.scroll_area.setVisible(to_notes)
-            self._front.setVisible(not to_notes)
-
-    def display(self, name: str) -> None:
-        if name != self.binding.record.id:
-            self.turn(False)
-        super().display(name)
-
     def update_own_parts(self) -> None:
+        super().update_own_parts()
         record = self.binding.record
-        self.heading.setPlaceholderText(record.title)
-        self._share.look = self.share.look
-        self._share.setText(self.share.text())
-        self._restore.setVisible(record.trashed)
         above = self.campaign.read.summary(record.parent) if record.parent else None
-        self._holder.show_links([(record_location(above.id), above.title)] if above else [], "Attached to: ")
-        self._holder.setVisible(above is not None)
+        self.breadcrumbs.show_links(
+            [(record_location(above.id), above.title)] if above else [], "Attached to: "
+        )
+        self.breadcrumbs.setVisible(above is not None)
         self.viewer.display(record)
         self._show_players.setVisible(
             self.viewer.can_show and not self.campaign.is_copy and not record.trashed
