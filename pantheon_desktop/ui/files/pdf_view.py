@@ -5,10 +5,11 @@ from itertools import accumulate
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtWidgets import QAbstractScrollArea
 
 from pantheon_desktop.ui.files.pdf_document import Match, PdfDocument
 from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import timer
 
@@ -33,7 +34,7 @@ class PdfView(QAbstractScrollArea):
         self._found: tuple[int, list[Match], int] = (-1, [], 0)
         self._drawing = timer(self, 0, self._draw_next)
         self.setAccessibleName("Pages")
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        unframe(self, sideways=True)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
             bar.setSingleStep(40)
