@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.campaigns import SYLLABLES
+from benchmarks.kanka_and_foundry import kanka_and_foundry
 from pantheon_desktop.campaign import kind_changes, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.maintenance import purging
@@ -101,6 +102,7 @@ def report(seed):
     print(f"\n| Work | Once | Ten times the size | Ratio, target {TARGET} |\n|---|---|---|---|")
     for work, runs, shown in (
         (bulk, 3, lambda s: f"{s * 1000:,.0f} ms"),
+        (kanka_and_foundry, 3, lambda s: f"{s * 1000:,.0f} ms"),
         (growth, 1, lambda b: f"{b / 1000:,.0f} KB"),
     ):
         once, tenfold = (measured(work, seed, times, runs) for times in (1, 10))

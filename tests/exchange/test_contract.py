@@ -24,6 +24,8 @@ from pantheon_desktop.model.designs import BARE, Design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Section
 from pantheon_desktop.rules.calendar import presets
+from tests.exchange.foundry.test_journals import page
+from tests.exchange.kanka.exports import entity
 from tests.exchange.sources import bring, bring_files, everything, png, said, send, workbook, write
 from tests.helpers import add, change
 
@@ -38,6 +40,21 @@ SOURCES = {
         "t.json",
         lambda word: json.dumps({"name": "Ion", "description": f"A {word} port.", "results": ["Fog"]}),
         '{"name": "Ion", "results": [',
+    ),
+    "foundry journal": (
+        "j.json",
+        lambda word: json.dumps({"name": "Ion", "pages": [page("a" * 16, "Ion", f"<p>A {word} port.</p>")]}),
+        '{"name": "Ion", "pages": [',
+    ),
+    "foundry database": (
+        "j.db",
+        lambda word: json.dumps({"_id": "a" * 16, "name": "Ion", "content": f"<p>A {word} port.</p>"}),
+        '{"name": "Ion"}\n{',
+    ),
+    "kanka": (
+        "ion_1.json",
+        lambda word: "".join(entity("locations", 1, "Ion", f"<p>A {word} port.</p>").values()),
+        '{"entity": {"name": "Ion"}}',
     ),
     "azgaar": ("r.csv", lambda word: f"Id,Name,Type,Supreme Deity\n1,Tide,A {word} port,Ion", 'Id,"Name'),
 }

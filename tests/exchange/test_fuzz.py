@@ -13,6 +13,8 @@ import pytest
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.model.errors import UserError
+from tests.exchange.foundry.test_journals import OLD, TOWN, lines
+from tests.exchange.kanka.exports import EXPORT
 from tests.exchange.sources import bring, png, send, workbook, write, zipped
 from tests.exchange.spreadsheet.test_spreadsheets import AZGAAR, CLEAN, ROWS
 from tests.exchange.test_contract import SOURCES
@@ -21,6 +23,7 @@ from tests.paths import ROOT
 
 RUNS, SEED = int(os.environ.get("FUZZ_RUNS", 200)), int(os.environ.get("FUZZ_SEED", 0))
 MOST_SECONDS, MOST_MEMORY = 5, 1 << 30  # of processor time for one input, and for the whole run
+KANKA = "kanka.zip"  # One of its files is damaged, so that the others still refer to that one.
 MARKS = [
     *"[]{}()<>|#*`%\"',;:!-=&@\\\n\r\t\0 019",
     "[[",
@@ -82,6 +85,7 @@ def originals(folder):
             '{"name": "a", "formula": "1d2", "results": [{"range": [1, 2], "text": "<p>[[1d4]]</p>"}]}',
         )
     ]
+    files += [("a.json", json.dumps([TOWN, OLD])), ("a.db", lines(TOWN, OLD)), (KANKA, b"")]
     files += [(path.name, path.read_bytes()) for path in exported]
     return [(name, data.encode() if isinstance(data, str) else data) for name, data in files]
 
@@ -95,6 +99,10 @@ def with_an_odd_value(value, random):
 
 
 def damaged(name, data, random):
+    if name == KANKA:
+        names = [member for member in EXPORT if member.endswith(".json")]
+        [member] = random.choices(names, [len(EXPORT[member]) for member in names])
+        return zipped(EXPORT | {member: damaged(member, EXPORT[member].encode(), random)})
     if name.endswith(".json") and random.random() < 0.7:
         return json.dumps(with_an_odd_value(json.loads(data), random)).encode()
     for _ in range(random.randint(1, 4)):

@@ -213,12 +213,17 @@ class _Journals:
             if notes := document.object("flags").object("gm-notes").text("notes"):
                 add(notes, "GM notes", "GM notes")
         parts["@body"] = text.finish()
+        if not (parts["@body"] or picture or page.text("src")):
+            why = f"{incoming.name} has no text. What a module keeps for it is not imported."
+            self._batch.report.add_notice(note.file.title, "note", why)
         if note.is_hidden:
             return as_private(incoming, parts)
         if _is_closed(
             note.journal
         ):  # as every journal is until it is shown, so its text is not made a secret
             parts["@tags"] = [GM_ONLY_TAG]
+            why = f"Journals that players cannot open are tagged {GM_ONLY_TAG}, and are shared only one at a time."
+            self._batch.report.add_notice(note.file.title, "secret", why)
         return parts
 
     def _contents(self, note: _Note, text: LinkedText) -> str:

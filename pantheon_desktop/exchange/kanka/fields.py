@@ -34,7 +34,7 @@ _STATES = {
     "is_extinct": ("Status", "Extinct"),
     "is_completed": ("Progress", "Finished"),
 }
-_DEAD = "3"  # a character's `status_id`
+_ALIVE, _DEAD = "1", "3"  # a character's `status_id`
 _CHECKBOX, _SECTION = "3", "4"  # types of attribute
 _DATES = {"2": "Born", "3": "Died", "4": "Date", "5": "Founded"}  # by a reminder's type
 _PLACE_FIELDS = ("place", "seat", "holder")
@@ -195,6 +195,9 @@ class EntityFields:
         yield from ((*state, False) for key, state in _STATES.items() if own.flag(key))
         if entity.module == "character" and common.text("status_id") == _DEAD and not own.flag("is_dead"):
             yield *_STATES["is_dead"], False
+        elif common.text("status_id") not in ("", _ALIVE, _DEAD):
+            why = "The export does not name statuses, such as a quest’s, so only a character’s death is imported."
+            self._batch.report.add_notice("Kanka", "note", why)
         yield "Tooltip", common.text("tooltip"), False
         for row in entity.attributes:
             if row.text("type_id") == _CHECKBOX:
