@@ -6,11 +6,13 @@ import pytest
 
 from pantheon_desktop.audience.player_filter import PlayerFilter
 from pantheon_desktop.campaign import browsing, designs, factions, merging, records, relations
+from pantheon_desktop.campaign.history import past
 from pantheon_desktop.campaign.joining_fields import join_sheet
 from pantheon_desktop.campaign.kind_changes import as_kind, change_kind
 from pantheon_desktop.model.designs import Design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Section
+from tests.exchange.sources import send
 from tests.helpers import add, change, printed, text_of
 
 HAUNTS = Field("haunts", "references", kinds=("place",))
@@ -75,6 +77,18 @@ def test_an_alias_in_a_field_still_leads_to_a_record_of_another_kind(campaign):
     assert seen(campaign, guild)["leader"] == "The Mask"
 
 
+def test_the_past_keeps_its_kind_and_a_version_returns_whole(campaign):
+    note = add(campaign, "note", "Owls", body="Old", type=["Guild", "Cult"])
+    change_kind(campaign, [note.id], "faction")
+    position = campaign.journal.position()
+    change(campaign, note, body="New")
+    change_kind(campaign, [note.id], "note")
+    with past.as_of(campaign, position) as then:
+        assert then.record(note.id).kind == "faction"
+    past.restore(campaign, note)
+    assert campaign.record(note.id) == note
+
+
 def test_a_fogged_map_keeps_its_kind(campaign):
     chart = add(campaign, "map", "Coast", fog=[{"points": "0,0 1,0 1,1"}])
     with pytest.raises(UserError, match="Coast has fog"):
@@ -131,3 +145,19 @@ def test_folders_and_nested_tags(campaign):
 
     assert listed("folder") == [("World", 2, 1), ("World/Towns", 1, 1)]
     assert listed("tag") == [("npc", 1, 0), ("npc/drow", 1, 1), ("npc/elf", 1, 1)]
+
+
+def test_several_records_in_the_designer_the_wiki_and_a_spreadsheet(campaign):
+    from pantheon_desktop.ui.designer import rows
+
+    typed = {"name": "Haunts", "type": "Several records", "details": "Places"}
+    field = rows.from_row(campaign, typed, "facts")[0]
+    assert (field.type, field.kinds) == ("references", ("place",))
+    designs.save(campaign, Design("item", "Item", "item", sections=(Section("facts", (field,)),)))
+    places = [add(campaign, "place", name, shared=name != "Lair") for name in ("Mill", "Lair", "Well")]
+    add(campaign, "item", "Ghost", shared=True, haunts=[place.id for place in places])
+    pages = [path.read_text("utf-8") for path in send(campaign, "html", "site").rglob("*.html")]
+    haunts = next(page for page in pages if "Haunts" in page).partition("Haunts")[2]
+    assert ">Mill</a>, <a" in haunts and not any("Lair" in page for page in pages)
+    tables = [path.read_text("utf-8") for path in send(campaign, "csv").rglob("*.csv")]
+    assert any('"Mill, Lair, Well"' in table for table in tables)

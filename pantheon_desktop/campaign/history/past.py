@@ -116,7 +116,7 @@ def _renamed(before: Record, after: Record) -> dict[str, str]:
 def _carried(campaign: Campaign, record: Record, later: Version) -> Record:
     """Carry the record through a later step that changed how values are stored, and not what they say."""
     before, after = later.before, later.after
-    if before and after and before.sheet != after.sheet:
+    if before and after and before.sheet != after.sheet and before.kind == after.kind:
         return designs.moved_to_sheet(campaign, record, after.sheet, _renamed(before, after))
     if before and after and later.step.label == clock.CHANGE:
         same = (key for key, value in record.fields.items() if value == before.fields.get(key))
