@@ -1,8 +1,7 @@
 """A fight on the d20 sheets, in the real window."""
 
 from benchmarks.window_probe import SAMPLES, Probe, application
-from pantheon_desktop.campaign import designs
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import designs, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import blows, combat
 from pantheon_desktop.dice.sources import RandomDice
@@ -33,4 +32,5 @@ def measure(path, seed):
     for _ in range(SAMPLES):
         probe.time("Damage to 20 targets", blows.strike, probe.campaign, order, RandomDice(seed))
     probe.window.close()
+    own.unlink()
     return probe.times

@@ -276,6 +276,8 @@ class Referee:
         ends_turn = fight.turn == actor.key and (uses_turn or self.is_out(actor))
         if ends_turn or (fight.round and fight.turn is None and action.key == OWED_TEST):
             self.next_turn()
+        elif target and target.has_defence:  # They may have been struck down in their own turn.
+            self.pass_if_out(target)
         return effect
 
     def strike(

@@ -75,6 +75,9 @@ class _Simulation:
     def _act(self, referee: Referee, actor: Combatant, action: Action, opponents: list[Combatant]) -> None:
         """Take an action against the first of the opponents, or the first few if it has a save for half."""
         dice, target = self.dice, opponents[0]
+        if not action.rolls:
+            referee.spend_turn(actor)
+            return
         outcome = self.check(actor, action, target).roll(dice)
         if save := action.save:
             caught = opponents[: AREA_CATCHES if save.halves else 1]
@@ -120,8 +123,6 @@ class _Simulation:
                 action = self.system.forecast_interruption(other)
                 if action and (opponents := self._opponents(referee, other, against[other.side])):
                     self._act(referee, other, action, opponents)
-                    if current := fight.find(fight.turn):
-                        referee.pass_if_out(current)
         return referee
 
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
@@ -132,6 +134,15 @@ class BlowDialog(Dialog):
             box.setEnabled(bool(name))
             own = self._referee.system.save_dice(combat.member(self._referee, key), name) if name else ""
             box.setPlaceholderText(own or ("1d20" if name else ""))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """In a save's box, Enter goes on to the next target's, so that a list can be typed as it is called out."""
+        boxes = [box for key, box in self.saves.items() if self.ticks[key].isChecked()]
+        at = next((at for at, box in enumerate(boxes[:-1]) if box is self.focusWidget()), None)
+        if at is not None and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            boxes[at + 1].setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def perform(self) -> None:
         name, condition = self.save.currentData(), self.condition.currentData()

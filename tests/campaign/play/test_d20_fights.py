@@ -327,3 +327,19 @@ def test_the_forecast_spends_uses_and_leaves_the_sheets_alone(d20):
     assert repr(cast) == before
     cast[4].fields |= {"legendary_uses": 0, "actions": cast[4].fields["actions"][1:3]}
     assert forecast(cast, "freeform", {}, 1, 40).endings["Victory"] > whole.endings["Victory"] + 10
+
+
+@pytest.mark.parametrize("table", ["actions", "bonus_actions"])
+def test_in_a_forecast_someone_with_nothing_left_to_use_waits(d20, table):
+    add(d20, "character", "Odo", player="P", max_hit_points=9, actions=[attack("Jab", 0, "0", "")])
+    imp = add_imp(d20, **{"actions": [], table: [{"name": "Spit", "damage": "5", "uses": "1/day"}]})
+    cast = combat.forecast_combatants(d20, add(d20, "encounter", "Duel", foes=[{"who": imp.id}]))
+    assert forecast(cast, "freeform", {}, 1, 3).endings["Stalemate"] == 3
+
+
+def test_a_condition_can_ask_for_a_save_when_hurt_and_a_fall_out_of_turn_passes_the_turn(lair):
+    combat.add_condition(lair, who(lair, "Brannock").key, "Concentrating", None)
+    for damage, ending in ((10, "They must save to keep their spell"), (99, "and is down")):
+        call(lair, 25, "Fen Wyrm", "legendary_actions:Tail attack", "Brannock")
+        assert call(lair, damage).endswith(ending)
+    assert turn(lair) == "Isolde"

@@ -98,9 +98,8 @@ def test_a_wyrm_and_six_imps_against_four_heroes_for_three_rounds(lair):
 
     gm.choose("Act", "Mud (1 use left)")
     gm.type("40")
-    for name, save in (("Brannock", "y"), ("Tobin", "3")):
-        gm.fill(f"Save of {name}", save, gm.dialog)
-    gm.press("Return")
+    gm.click("Tobin", gm.dialog)
+    gm.fill("Save of Brannock", "y\n3\n", gm.dialog)
     assert [gm.record(name).fields["hit_points"] for name in ("Brannock", "Tobin")] == [70, 50]
 
     # A legendary action, out of turn.

@@ -53,6 +53,7 @@ def heal(combatant: Combatant, amount: int) -> str:
     if (points := hit_points(combatant)) is None:
         return _uncounted(combatant, f"heals {amount}")
     left, most = points
+    combatant.felled_by = None
     combatant.fields["hit_points"] = healed = max(left, min(left + amount, most or left + amount))
     return f"{combatant.name} heals {healed - left}" + (f", to {healed}" if combatant.has_defence else "")
 

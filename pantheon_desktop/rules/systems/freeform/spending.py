@@ -13,10 +13,12 @@ from pantheon_desktop.rules.uses import read_uses, uses_left, with_used
 
 def _counters(actor: Combatant, row: ActionRow) -> list[tuple[str, int, int]]:
     """List the rows that can pay for an action, the cheapest first: each one's table, place and uses left."""
+    sheet = load_sheet(actor.sheet)
     if (left := uses_left(rows_field(actor.fields, row.table)[row.at])) is not None:
-        return [(row.table, row.at, left)]
+        is_counted = any(table.key == row.table for table in sheet.running_out)
+        return [(row.table, row.at, left)] if is_counted else []
     found = []
-    for table in load_sheet(actor.sheet).with_role("spell slots") if row.level else ():
+    for table in sheet.with_role("spell slots") if row.level else ():
         for at, slots in enumerate(rows_field(actor.fields, table.key)):
             named = re.search("[0-9]{1,2}", str(slots.get("name", "")))
             if (int(named[0]) if named else at + 1) >= row.level and (left := uses_left(slots)) is not None:

@@ -32,6 +32,7 @@ from pantheon_desktop.rules.systems.freeform.figures import Figures
 
 # For damage that the sheet has no roll for. The GM types the amount, or rolls the die.
 _OTHER_DAMAGE = sheet_rolls.dice_action("other damage", "Damage not on the sheet", "1d6", "damage")
+_WAIT = Action("wait", "Wait", rolls=False)  # in a forecast, for someone who has nothing left to use
 _CONDITIONS = "fights.conditions"
 
 
@@ -240,16 +241,17 @@ class Freeform(System):
 
     def forecast_action(self, actor: Combatant, target: Combatant, opponents: int) -> Action | None:
         """Choose what promises the most damage, and keep to the attacks of a turn once they have begun."""
-        if not (actor.has_defence or target.has_defence):
-            return None
         figures = self._figures(actor)
+        if not (actor.has_defence or target.has_defence or any(a.row for a in figures.actions)):
+            return None
         is_judged = self._defence(actor, target) is not None
         own = [
             a for a in self._affordable(actor, figures, ("attack", "damage")) if a.row and a.row.takes_turn
         ]
         if not own:
-            attacks = (a for a in figures.actions if a.purpose == "attack" and not a.row)
-            return next(attacks, None) if is_judged else None
+            plain = [a for a in figures.actions if not a.row]
+            purposes = ("attack", "damage") if is_judged else ("damage",)
+            return next((a for purpose in purposes for a in plain if a.purpose == purpose), _WAIT)
         weapons = [a for a in own if a.purpose == "attack" and a.row and a.row.role == "actions"]
         best = max(weapons, key=figures.average, default=None)
         routine = [attack for named in figures.routine if (attack := named or best)]
@@ -262,7 +264,7 @@ class Freeform(System):
             caught = min(opponents, AREA_CATCHES) if other.save and other.save.halves else 1
             choices.append((figures.average(other) * caught, other))
         choice = max(choices, key=lambda pair: pair[0], default=(0, own[0]))[1]
-        return choice if is_judged or choice.purpose == "damage" else self.follow_up(actor, choice)
+        return choice if is_judged or choice.purpose == "damage" else self.follow_up(actor, choice) or _WAIT
 
     def forecast_interruption(self, actor: Combatant) -> Action | None:
         figures = self._figures(actor)
@@ -325,7 +327,7 @@ class Freeform(System):
             told.append(mend(target, blow.total))
         elif parts:
             was_up = not self.is_out(target)
-            told.append(harm.hurt_by_type(target, figures, parts))
+            told.append(harm.hurt_by_type(target, figures, parts) + self._reminders(target))
             if actor and was_up and target.has_defence and self.is_out(target):
                 target.felled_by = actor.key
         if blow.condition and not is_saved and not self.is_out(target):
@@ -365,7 +367,16 @@ class Freeform(System):
     def harm(self, combatant: Combatant, key: str, amount: int) -> str:
         if key == "temporary":
             return harm.give_temporary(combatant, amount)
-        return harm.heal(combatant, amount) if key == "heal" else harm.hurt(combatant, amount)
+        return (
+            harm.heal(combatant, amount)
+            if key == "heal"
+            else harm.hurt(combatant, amount) + self._reminders(combatant)
+        )
+
+    def _reminders(self, hurt: Combatant) -> str:
+        """Return what their conditions ask for whenever they are hurt, to follow the sentence that says so."""
+        asked = (self.rules.row(_CONDITIONS, c.name).get("when_hurt") for c in hurt.conditions)
+        return "" if self.is_out(hurt) else "".join(f". {words}" for words in asked if words)
 
     def rest(self, fields: Fields, long: bool) -> Fields:
         return {"hit_points": None} if long and type(fields.get("max_hit_points")) is int else {}
