@@ -12,8 +12,8 @@ _SEEN_BY_PLAYERS = ("1", "5", "all", "members")  # everyone, and the campaign's 
 
 def is_private(row: JsonObject) -> bool:
     """Tell whether Kanka keeps a post, a pin or any other row from players. An unknown visibility does."""
-    levels = (row.values.get(key) for key in ("visibility_id", "visibility"))
-    return row.flag("is_private") or any(v is not None and str(v) not in _SEEN_BY_PLAYERS for v in levels)
+    keys = (key for key in ("visibility_id", "visibility") if row.values.get(key) is not None)
+    return row.flag("is_private") or any(row.text(key) not in _SEEN_BY_PLAYERS for key in keys)
 
 
 def months_of(calendar: JsonObject) -> list[JsonObject]:

@@ -39,6 +39,8 @@ class JsonObject:
 
     def text(self, key: str) -> str:
         value = self.values.get(key)
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
         return str(value) if type(value) in (str, int, float) else ""
 
     def line(self, key: str) -> str:
@@ -53,7 +55,7 @@ class JsonObject:
 
     def flag(self, key: str) -> bool:
         """Tell whether it is set. Anything but a clear no counts, since most flags here keep a secret."""
-        return str(self.values.get(key)).lower() not in ("none", "false", "0", "")
+        return (self.text(key) or str(self.values.get(key))).lower() not in ("none", "false", "0", "")
 
     def object(self, key: str) -> "JsonObject":
         return JsonObject(self.values.get(key))

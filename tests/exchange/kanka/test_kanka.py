@@ -149,3 +149,10 @@ def test_groups_may_be_left_out_or_given_another_kind(campaign, kind):
     bring_export(campaign, kinds={f"Kanka’s {title}": kind for title in titles})
     share_everything(campaign)
     assert "HUSH" not in players_get(campaign)
+
+
+def test_numbers_that_another_program_has_given_a_point_read_the_same(campaign):
+    count = len(bring_export(campaign).lines)
+    texts = {name: text for name, text in EXPORT.items() if name.endswith(".json")}
+    rewritten = {name: json.dumps(json.loads(text, parse_int=float)) for name, text in texts.items()}
+    assert bring_export(campaign, EXPORT | rewritten).count("unchanged") == count
