@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QTextBlock, QTextCursor
 
 from pantheon_desktop.markup import table_rows
-from pantheon_desktop.markup.secrets import without_secrets
+from pantheon_desktop.markup.secrets import covers, hidden_spans
 from pantheon_desktop.ui.text.highlighter import utf16_length
 from pantheon_desktop.ui.text.source_view import SourceView
 from pantheon_desktop.ui.text.table_grid import (
@@ -29,7 +29,8 @@ _SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 def _public_words(text: str) -> Counter[str]:
-    return Counter(re.findall(r"\w+", without_secrets(text)))
+    hidden = hidden_spans(text)
+    return Counter(word[0] for word in re.finditer(r"\w+", text) if not covers(hidden, word.start()))
 
 
 def step_into_cell(editor: SourceView, backward: bool) -> None:
