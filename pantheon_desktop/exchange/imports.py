@@ -1,5 +1,6 @@
 """Importing: a plan is made outside the campaign's file, and then applied as one edit."""
 
+import re
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -80,6 +81,15 @@ def _read_all(batch: Batch, files: list[SourceFile], progress: Progress) -> None
             batch.report.skipped(file.path, str(error))
 
 
+def _name_of_pasted(text: str) -> str:
+    """Return a file name for pasted text, whose ending says how it is read."""
+    from pantheon_desktop.exchange.stat_blocks.from_text import blocks_in
+
+    if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+        return "Pasted text.json"
+    return "Pasted text.md" if "```statblock" in text or blocks_in(text, False) else f"{PASTED}.txt"
+
+
 def prepare(
     campaign: Campaign,
     sources: list[Path] | str,
@@ -88,16 +98,15 @@ def prepare(
 ) -> Plan:
     """Plan an import, without changing the campaign.
 
-    `sources` are files and folders, or else the text of a random table.
+    `sources` are files and folders, or else the text of a random table or of stat blocks.
     """
     report = ImportReport()
     with ExitStack() as opened:
         if isinstance(sources, str):
-            data, label = sources.encode(errors="replace"), "a table"
-            files, choices = (
-                [SourceFile("", f"{PASTED}.txt", len(data), lambda: data)],
-                replace(choices, kind="table"),
-            )
+            data, name, label = sources.encode(errors="replace"), _name_of_pasted(sources), "a stat block"
+            files = [SourceFile("", name, len(data), lambda: data)]
+            if name.startswith(PASTED):
+                label, choices = "a table", replace(choices, kind="table")
         else:
             files = source.list_files(sources, report, opened)
             label = sources[0].resolve().name if len(sources) == 1 else counted(len(sources), "file")

@@ -49,6 +49,7 @@ class Game(ABC):
         Mapping[str, str]
     ] = {}  # the titles of shared sections that such a sheet can use
     ready_made_sheets: ClassVar[tuple[ReadyMadeSheet, ...]] = ()
+    stat_block_sheet: ClassVar[Path | None] = None  # for imported creatures, in a campaign of any game
 
     # What its fields mean. A GM's own sheet may borrow any game's field, so these hold in every campaign.
     taglines: ClassVar[tuple[str, ...]] = ()  # say in a word who someone is, the best first

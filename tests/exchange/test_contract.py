@@ -56,6 +56,12 @@ SOURCES = {
         lambda word: "".join(entity("locations", 1, "Ion", f"<p>A {word} port.</p>").values()),
         '{"entity": {"name": "Ion"}}',
     ),
+    "creatures": (
+        "c.json",
+        lambda word: json.dumps([{"name": "Ion", "ac": 9, "hp": 4, "desc": f"A {word} port."}]),
+        '[{"name": "Ion", "hp"',
+    ),
+    "stat block": ("c.md", lambda word: f"```statblock\nname: Ion\nhp: 4\ndesc: A {word} port.\n```", b"\0"),
     "azgaar": ("r.csv", lambda word: f"Id,Name,Type,Supreme Deity\n1,Tide,A {word} port,Ion", 'Id,"Name'),
 }
 RETURNING = [name for name, form in FORMATS.items() if form.for_gm]

@@ -17,6 +17,7 @@ from tests.exchange.foundry.test_journals import OLD, TOWN, lines
 from tests.exchange.kanka.exports import EXPORT
 from tests.exchange.sources import bring, png, send, workbook, write, zipped
 from tests.exchange.spreadsheet.test_spreadsheets import AZGAAR, CLEAN, ROWS
+from tests.exchange.stat_blocks import bestiary
 from tests.exchange.test_contract import SOURCES
 from tests.exchange.vault.test_vaults import QUERY, SELENE
 from tests.paths import ROOT
@@ -86,6 +87,7 @@ def originals(folder):
         )
     ]
     files += [("a.json", json.dumps([TOWN, OLD])), ("a.db", lines(TOWN, OLD)), (KANKA, b"")]
+    files += [("a.json" if form == "json" else "a.md", text) for form, text in bestiary.TEXTS.items()]
     files += [(path.name, path.read_bytes()) for path in exported]
     return [(name, data.encode() if isinstance(data, str) else data) for name, data in files]
 

@@ -36,7 +36,7 @@ def test_every_file_imports_or_is_told_why_not(campaign):
             assert path.suffix == ".zip" or bring(campaign, path).lines
         except UserError as error:
             refused[path.name] = str(error)
-    unread = (SAMPLES / folder for folder in (".", "calendars", "statblocks"))
+    unread = (SAMPLES / folder for folder in (".", "calendars"))
     assert refused.keys() == {path.name for folder in unread for path in folder.glob("*.json")}
     assert all("neither a Pantheon export" in why for why in refused.values())
     tables = campaign.read.records(["table"])

@@ -1,4 +1,4 @@
-"""JSON files: our own campaigns, Kanka's, and Foundry's documents."""
+"""JSON files: our own campaigns, Kanka's, creatures, and Foundry's documents."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -16,6 +16,8 @@ from pantheon_desktop.exchange.pipeline.loose_json import parse_json
 from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import Parts, parts_of
 from pantheon_desktop.exchange.pipeline.stamps import Stamp
+from pantheon_desktop.exchange.stat_blocks.from_keys import creatures_in, from_keys
+from pantheon_desktop.exchange.stat_blocks.reader import add_creature
 from pantheon_desktop.model.designs import id_of, read_design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.factions import factions_for_teams
@@ -104,7 +106,11 @@ def read(batch: Batch, file: SourceFile) -> None:
     parsed = parse_json(decode(file.read(partial(without_parts, batch, file))))
     if isinstance(parsed, dict) and parsed.get("format") == FORMAT:
         _read_campaign(batch, file, parsed)
+    elif creatures := creatures_in(parsed):
+        for values in creatures:
+            add_creature(batch, file, from_keys(values))
     elif not (kanka.read(batch, file, parsed) or foundry.read(batch, file, parsed)):
         raise UserError(
-            "It is JSON, but neither a Pantheon export, a Kanka export, a Foundry journal nor a Foundry roll table."
+            "It is JSON, but neither a Pantheon export, a Kanka export, creatures’ stat blocks, "
+            "a Foundry journal nor a Foundry roll table."
         )

@@ -51,6 +51,7 @@ class IncomingRecord(Struct, eq=False):
     for_players: bool = False  # it has the shape of a players' export
     secret_mark: str = ""  # by which the file says that all of it is the GM's
     kind_is_a_guess: bool = False  # so a record that is here keeps its own
+    own_sheet: Callable[["IncomingRecord"], str] | None = None  # gives a sheet's id, in place of its kind's
     # These are settled before `fill` is called.
     id: str = ""
     sheet: str = ""

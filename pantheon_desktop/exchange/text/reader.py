@@ -2,6 +2,7 @@
 
 from pantheon_desktop.exchange.pipeline.batch import Batch
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
+from pantheon_desktop.exchange.stat_blocks.from_text import blocks_in
 from pantheon_desktop.exchange.tables.from_text import MOST_ROWS, is_sure, parse, runs_like_a_die
 from pantheon_desktop.exchange.tables.reader import add_table
 from pantheon_desktop.exchange.vault import reader as notes
@@ -15,6 +16,7 @@ def read(batch: Batch, file: SourceFile) -> None:
     text = file.lines()
     likely = parse("\n".join(text.split("\n", 2 * MOST_ROWS)[: 2 * MOST_ROWS]))
     sure = bool(likely) and all(is_sure(table) and table.about.count("\n") <= _MOST_PROSE for table in likely)
+    sure = sure and not blocks_in(text)
     group = batch.group(file.title, "table" if sure else "note")
     if group.kind != "table":
         if not batch.chosen_kind(file.title) and any(runs_like_a_die(t) and not t.about for t in likely):

@@ -21,9 +21,12 @@ from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
 from pantheon_desktop.exchange.pipeline.stamps import read_stamp
 from pantheon_desktop.exchange.pipeline.texts.dataview import remarks_on
 from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record, take_in_body
+from pantheon_desktop.exchange.stat_blocks.creature import Creature
+from pantheon_desktop.exchange.stat_blocks.reader import CreatureSheet, creature_fields
 from pantheon_desktop.exchange.tables.reader import table_fields
 from pantheon_desktop.exchange.vault import front_matter, roles
 from pantheon_desktop.exchange.vault.links import NoteLinker, Vault
+from pantheon_desktop.exchange.vault.note_stat_blocks import NoteStatBlocks
 from pantheon_desktop.exchange.vault.note_tables import RolledTables, split_off_table
 from pantheon_desktop.exchange.vault.stamps import COPY, ESCAPE, FOR_PLAYERS, STAMP, fold_again
 from pantheon_desktop.markup.foreign.hiding import hide_marks, hide_tags
@@ -34,11 +37,11 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import ATTACHED_FILE, INTERNAL
 from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.sheets import Field, Sheet, load_sheet
+from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import FOLDER, fits, map_values, show_value, split_words
 
 MOST_VALUES = 1000  # in one note's front matter
 _DRAWING = "excalidraw-plugin"  # All of such a note is the plugin's data.
-_STAT_BLOCK_HP = re.compile(r"""```statblock *\n(?:[^`\n]*\n){0,200}?hp: *["']?([0-9]{1,6})\b""")
 _KIND_KEYS = ("kind", "type", "category", "notetype")
 
 
@@ -58,6 +61,7 @@ class _Note:
         text = file.text()
         self.values: dict[str, Any] = {}
         self.stamp, self.exact = None, False
+        self.creature: Creature | None = None  # from the stat block that the note is about
         source, self.body = front_matter.split(text)
         if source and (last := source.rfind(f"\n{STAMP}: ")) >= 0:
             stamp = read_stamp(source[last + len(STAMP) + 2 :])
@@ -116,6 +120,10 @@ class _Note:
         else:
             self.tags, aliases = _tags(tags), [as_link(alias).words for alias in _words(aliases)]
             group = own_group or batch.group(*self._suggestion())
+            if not self.for_players and (blocks := NoteStatBlocks(batch, file, self.body)).found:
+                group = self._take_stat_blocks(blocks, group)
+                if not self.creature and blocks.is_all and not (self.values or self.unread or self.tags):
+                    return
             if self.for_players:
                 name = show_value(self.values.pop("name", name))
             name, kind = " ".join(name.split()), group.kind
@@ -138,6 +146,7 @@ class _Note:
         # Without its folder or its front matter, a note cannot say what it is.
         unsaid = kind == "note" or (file.alone and group.title.startswith(guesses.IN_FOLDER))
         incoming.kind_is_a_guess = unsaid and not self.stamp and not batch.chosen_kind(group.title)
+        incoming.own_sheet = batch.shared(CreatureSheet) if self.creature else None
         batch.add(incoming)
         if group.kind != LEAVE_OUT:
             batch.shared(Vault).notes.append((file, incoming))
@@ -146,6 +155,26 @@ class _Note:
             for word in guesses.PICTURE_WORDS:
                 if isinstance(written := self.values.get(self.keys.get(word, "")), str):
                     batch.pictures.begin(NoteLinker.picture_name(written), file)
+
+    def _take_stat_blocks(self, blocks: NoteStatBlocks, group: ImportGroup) -> ImportGroup:
+        """Take the blocks out of the text, as the note's own or as creatures apart. Return the note's group."""
+        creature = blocks.own_creature(group.kind == "creature")
+        if creature and group.kind == "note" and not self.batch.chosen_kind(group.title):
+            group = self.batch.group("Notes of one creature", "creature")
+        if creature and group.kind == "creature":
+            self.creature, self.body = creature, blocks.text_of_own()
+        elif group.kind != LEAVE_OUT:
+            self.body = blocks.split_off()
+        return group
+
+    def _add_creature(self, incoming: IncomingRecord, creature: Creature, parts: Parts) -> None:
+        """Add the stat block's fields. Front matter that says otherwise is kept beside them."""
+        for key, value in creature_fields(self.batch, self.file, incoming.name, creature).items():
+            if show_value(parts.get(key)).casefold() not in show_value(value).casefold():
+                parts[f"{key}_in_front_matter"] = parts[key]
+            parts[key] = value
+        if name_key(creature.name) not in ("", name_key(incoming.name)):
+            parts["@aliases"] = list(dict.fromkeys((*incoming.aliases, creature.name)))
 
     def _types(self) -> list[str]:
         return [word for key in _KIND_KEYS for word in _words(self.values.get(self.keys.get(key, "")))]
@@ -226,6 +255,8 @@ class _Note:
             if self.stamp or self.for_players
             else self._values(incoming, sheet, linker)
         )
+        if self.creature:
+            self._add_creature(incoming, self.creature, parts)
         if not self.stamp:
             body = body if self.for_players else self._take_tags(incoming, body)
             self._add_location(incoming, parts)
@@ -315,8 +346,6 @@ class _Note:
         for part, full in guesses.full_figures(parts, sheet).items():
             if part in parts:
                 parts[full] = parts.pop(part)
-            elif len(stated := _STAT_BLOCK_HP.findall(self.body)) == 1:
-                parts[full] = int(stated[0])
         return parts
 
     def _read(self, field: Field, value: Any, title: str, linker: NoteLinker) -> Any:

@@ -79,7 +79,7 @@ class ImportDialog(Dialog):
 
     def _chooser(self) -> Card:
         self.pasted = QPlainTextEdit()
-        self.pasted.setAccessibleName("A random table")
+        self.pasted.setAccessibleName("A random table or a stat block")
         self.pasted.setPlaceholderText(_EXAMPLE)
         self.pasted.setTabChangesFocus(True)
         self.pasted.setAcceptDrops(False)
@@ -92,7 +92,7 @@ class ImportDialog(Dialog):
             Tile("A folder…", "An Obsidian vault, or any folder of notes", self._choose_folder, 70),
             Tile("A ZIP, or some notes…", "Markdown, with its links and pictures", self._choose_files, 70),
             Tile("Spreadsheets…", "CSV, TSV or XLSX, and Azgaar’s exports", self._choose_files, 70),
-            Tile("JSON…", "Foundry’s roll tables, or a Pantheon export", self._choose_files, 70),
+            Tile("JSON…", "Creatures, Foundry’s files, or a Pantheon export", self._choose_files, 70),
             Label("Or drop any of these on the window.", ink="muted"),
             STRETCH,
             spacing=8,
@@ -101,7 +101,9 @@ class ImportDialog(Dialog):
         put(
             page.body,
             halves := row(
-                tiles, column(caption("Or type or paste a random table"), paste_card, spacing=8), spacing=22
+                tiles,
+                column(caption("Or paste a random table or a stat block"), paste_card, spacing=8),
+                spacing=22,
             ),
         )
         halves.setStretch(0, 1)
@@ -123,7 +125,7 @@ class ImportDialog(Dialog):
         self.begin(dropped_paths(event))
 
     def begin(self, sources: list[Path] | str) -> None:
-        """Start reading these files, or this pasted table, for the preview."""
+        """Start reading these files, or this pasted text, for the preview."""
         self._sources = sources
         if isinstance(sources, list):
             preferences.settings().setValue("folders/import", str(sources[0].parent))

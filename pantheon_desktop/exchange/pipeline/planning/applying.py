@@ -12,6 +12,7 @@ from pantheon_desktop.exchange.pipeline.report import ImportReport
 from pantheon_desktop.model.attached_files import AttachedFile
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
+from pantheon_desktop.model.kinds import DESIGN
 from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.records import Record
 
@@ -42,6 +43,8 @@ class Plan(Struct):
 
     def summary(self, done: bool) -> str:
         also = " Its settings and sheets come too." if self.setup else ""
+        if [record.kind for record in self.setup] == [DESIGN]:
+            also = f" A sheet, {self.setup[0].name}, comes too."
         return (
             self.report.summary(done) + also
             if self.report.lines

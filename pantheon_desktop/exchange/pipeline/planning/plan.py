@@ -107,7 +107,9 @@ class Planner:
             incoming.suggested_kind = incoming.kind
             if incoming.existing and self._keeps_its_kind(incoming):
                 incoming.kind = incoming.existing.kind
-            if incoming.existing and incoming.existing.kind == incoming.kind and not incoming.stamp:
+            if incoming.own_sheet and incoming.kind == incoming.suggested_kind:
+                incoming.sheet = incoming.own_sheet(incoming)
+            elif incoming.existing and incoming.existing.kind == incoming.kind and not incoming.stamp:
                 incoming.sheet = incoming.existing.sheet
             else:
                 incoming.sheet = batch.sheet_for(incoming.kind, incoming.stamp).id

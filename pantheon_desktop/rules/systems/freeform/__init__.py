@@ -39,6 +39,7 @@ class FreeformGame(Game):
             {"character": D20_CHARACTER, "creature": D20_CREATURE},
         ),
     )
+    stat_block_sheet = D20_CREATURE
     taglines = ("concept",)
     tent_figures = ("max_hit_points",)
     harm_limit = "max_hit_points"

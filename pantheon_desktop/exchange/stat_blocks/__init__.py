@@ -1,0 +1,1 @@
+"""Creatures from other programs’ stat blocks, and from stat blocks as books print them."""

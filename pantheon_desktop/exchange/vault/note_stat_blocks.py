@@ -1,0 +1,95 @@
+"""The stat blocks in a note: Fantasy Statblocks' fences, and those that are written out."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from pantheon_desktop.exchange.pipeline.batch import Batch
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile
+from pantheon_desktop.exchange.stat_blocks.creature import Creature
+from pantheon_desktop.exchange.stat_blocks.from_keys import from_keys
+from pantheon_desktop.exchange.stat_blocks.from_text import FoundBlock, blocks_in
+from pantheon_desktop.exchange.stat_blocks.reader import add_creature
+from pantheon_desktop.exchange.vault import front_matter
+from pantheon_desktop.markup.links import Link
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.text import name_key
+
+_OPENING = re.compile(r"((?: {0,3}> ?)*) {0,3}(`{3,}|~{3,}) *([\w-]*) *")
+_QUOTE = re.compile(r"(?: {0,3}> ?)*")
+
+
+def _fences(lines: list[str]) -> Iterator[tuple[str, int, int, str]]:
+    """Yield each fence's language, its first line, the line after it, and what it holds."""
+    at = 0
+    while at < len(lines):
+        opening, start, at = _OPENING.fullmatch(lines[at]), at, at + 1
+        if opening:
+            quote, inside = re.compile(rf"(?: {{0,3}}> ?){{{opening[1].count('>')}}}"), []
+            while at < len(lines) and (marks := quote.match(lines[at])):  # It ends with its callout, too.
+                at += 1
+                if (line := lines[at - 1][marks.end() :]).strip().startswith(opening[2]):
+                    break
+                inside.append(line)
+            yield opening[3].lower(), start, at, "\n".join(inside)
+
+
+class NoteStatBlocks:
+    """The stat blocks of one note, and its text without them."""
+
+    def __init__(self, batch: Batch, file: SourceFile, body: str) -> None:
+        self._batch, self._file, self._lines = batch, file, body.split("\n")
+        self.found: list[FoundBlock] = []
+        prose = list(self._lines)
+        for language, start, end, source in _fences(self._lines) if "```" in body or "~~~" in body else ():
+            if language == "statblock":
+                self._read_fence(start, end, source)
+            if language not in ("", "ad-statblock"):
+                prose[start:end] = ["```"] * (end - start)
+        self.found += blocks_in("\n".join(prose), needs_scores=bool(file.origin))
+        self.found.sort(key=lambda block: block.start)
+
+    def _read_fence(self, start: int, end: int, source: str) -> None:
+        try:
+            creature = from_keys(front_matter.read(source))
+        except UserError as error:
+            why = f"A stat block is not valid YAML ({error}), so it is kept as text."
+            self._batch.report.add_notice(self._file.path, "value", why)
+            return
+        # One that only names a creature of the plugin's own bestiary has nothing to read.
+        if creature.fields.keys() - {"traits"} or len(creature.fields.get("traits", ())) > 1:
+            self.found.append(FoundBlock(creature, start, end))
+
+    def _replaced(self, words: Callable[[Creature], str]) -> str:
+        """Return the text with words in place of each block. Those of a block in a callout stay in the callout."""
+        lines = list(self._lines)
+        for block in reversed(self.found):
+            above = _QUOTE.match(lines[block.start - 1] if block.start else "")
+            marks = above[0] if above and lines[block.start].lstrip().startswith(">") else ""
+            own = words(block.creature).split("\n")
+            lines[block.start : block.end] = [marks + line for line in (own if marks else ["", *own, ""])]
+        return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n")
+
+    @property
+    def is_all(self) -> bool:
+        """Whether the note holds nothing else."""
+        return not re.search(r"\w", re.sub(r"\\(?:page|column)\w*", "", self._replaced(lambda _: "")))
+
+    def own_creature(self, is_creature: bool) -> Creature | None:
+        """Return the creature that the whole note is about, if it is about one."""
+        if len(self.found) != 1 or not self._file.origin:
+            return None
+        creature, name = self.found[0].creature, self._file.stem
+        return creature if is_creature or name_key(creature.name) in ("", name_key(name)) else None
+
+    def text_of_own(self) -> str:
+        return self._replaced(lambda creature: "\n\n".join(creature.about))
+
+    def split_off(self) -> str:
+        """Make each block a creature of its own, and return the text with links to them."""
+        is_all, name = self.is_all, self._file.stem
+        for block in self.found:
+            if not is_all and name_key(block.creature.name) in ("", name_key(name)):
+                block.creature.name = f"{name} (stat block)"
+            block.creature.name = block.creature.name or (name if self._file.origin else "")
+            add_creature(self._batch, self._file, block.creature)
+        return self._replaced(lambda creature: Link(creature.name).source())
