@@ -18,6 +18,7 @@ class ActionRow(Struct, frozen=True):
     damage: tuple[tuple[str, str], ...] = ()  # each part's dice and type
     save: Save | None = None
     level: int = 0  # of the spell slot that it takes
+    text: str = ""
 
     @property
     def takes_turn(self) -> bool:

@@ -11,10 +11,12 @@ from pantheon_desktop.campaign.play import blows, combat
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.model.text import fold
 from pantheon_desktop.rules.blows import HEALING, TEMPORARY, Save, does_good
 from pantheon_desktop.rules.fight import Move
 from pantheon_desktop.rules.fight_state import Combatant, Side
 from pantheon_desktop.rules.formulas import PLUS, Calculation
+from pantheon_desktop.rules.purposes import name_words
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, caption, combo, escape_mnemonics, spin
@@ -65,6 +67,12 @@ class BlowDialog(Dialog):
         self.save.currentIndexChanged.connect(self._enable)
         self.does.currentIndexChanged.connect(self._enable)
         self.condition.currentIndexChanged.connect(self._condition_chosen)
+        if save and action and action.row:  # Offer the first condition that its words name.
+            words = name_words(action.row.text)
+            named = [
+                (words.index(fold(c.name)), at) for at, c in enumerate(conditions, 1) if fold(c.name) in words
+            ]
+            self.condition.setCurrentIndex(min(named, default=(0, 0))[1])
         self._enable()
         self.amount.setFocus()
         self.amount.selectAll()

@@ -142,3 +142,19 @@ def test_the_stat_block_comes_with_a_defence_and_goes_with_the_fight(lair):
     assert not pane.isVisible() and not combat.load(lair.campaign).fight.combatants
     lair.sample("pantheon").command("add_party")
     assert not lair.window.combat.pane.isVisible()
+
+
+def test_a_roar_offers_its_condition_and_leaves_the_attacks_to_come(lair):
+    actions = [
+        {"name": "Fury", "text": "It can use its Roar. It then makes two attacks."},
+        {"name": "Roar", "save": "DC 14 Wisdom", "text": "Those who fail are frightened."},
+        {"name": "Bite", "to_hit": 10, "damage": "2d10"},
+    ]
+    change(lair.campaign, lair.record("Fen Wyrm"), {"actions": actions})
+    in_order(lair.campaign, "Fen Wyrm")
+    lair.choose("Act", "Roar")
+    lair.fill("Save of Tobin", "14", lair.dialog)
+    lair.fill("Save of Isolde", "13", lair.dialog)
+    lair.click("Apply", lair.dialog)
+    assert [c.name for c in fight(lair).combatants if c.has("Frightened")] == ["Isolde"]
+    assert lair.window.dice.loaded.title == "Fen Wyrm, Bite"

@@ -11,6 +11,7 @@ from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, int_field, rows_field
 from pantheon_desktop.model.sheets import USES, Role, load_sheet
+from pantheon_desktop.model.text import fold
 from pantheon_desktop.rules import sheet_rolls
 from pantheon_desktop.rules.actions import Action, ActionRow
 from pantheon_desktop.rules.blows import HEALING, Save, does_good, read_save
@@ -182,7 +183,9 @@ class Figures:
                             int_field(cells, "level") if role == "spell list" and not cells.get(USES) else 0
                         )
                         parts, save = _damage_parts(cells, name), self._save(cells.get(SAVE))
-                        row = ActionRow(key, name, table.key, at, role, parts, save, level)
+                        row = ActionRow(
+                            key, name, table.key, at, role, parts, save, level, str(cells.get("text") or "")
+                        )
                         found += self._row_actions(row, cells, rolled)
         return [*found, *rolled.values()]
 
@@ -201,6 +204,12 @@ class Figures:
             if row.get(TO_HIT) is None and not row.get(DAMAGE) and not row.get(USES)
         )
         return next(filter(None, (read_routine(text, attacks) for text in texts)), [None])
+
+    def comes_with_attacks(self, row: ActionRow) -> bool:
+        """Tell whether a harmless action is named in the words that give a turn's attacks, as a roar may be."""
+        rows = rows_field(self._combatant.fields, row.table)
+        texts = (fold(str(other.get("text") or "")) for at, other in enumerate(rows) if at != row.at)
+        return not row.damage and any(fold(row.name) in text and read_routine(text, []) for text in texts)
 
     def average(self, action: Action) -> float:
         """Estimate the damage of an action's row. Dice that cannot be rolled do none."""

@@ -212,7 +212,7 @@ class Freeform(System):
 
     def is_turn_over(self, actor: Combatant, action: Action, usually: bool) -> bool:
         row = action.row
-        if row and not row.takes_turn:
+        if row and (not row.takes_turn or (action.save and self._figures(actor).comes_with_attacks(row))):
             return False
         is_own_deed = row and row.key == action.key and action.purpose != "attack"
         if is_own_deed or not actor.attacks_made or action.purpose in ("care", "test"):
