@@ -22,6 +22,7 @@ EXCEPTIONS = {
     "model/factions.py": {"pantheon"},  # the faction that a god belongs to
     "campaign/world/new_worlds.py": {"pantheon"},  # the same
     "exchange/imports.py": {"pantheon"},  # a file's ending
+    "exchange/kanka/fields.py": {"age"},  # Kanka's own key
     "campaign/play/ledgers.py": {"fate"},  # a topic in the log
     "audience/player_filter.py": {"epoch"},  # what players may know is listed in one place
     # The command line's public names.
