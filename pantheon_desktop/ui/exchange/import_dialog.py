@@ -90,7 +90,7 @@ class ImportDialog(Dialog):
         tiles = column(
             caption("From files"),
             Tile("A folder…", "An Obsidian vault, or any folder of notes", self._choose_folder, 70),
-            Tile("A ZIP, or some notes…", "Markdown, with its links and pictures", self._choose_files, 70),
+            Tile("A ZIP, or some notes…", "Markdown with its pictures, or Kanka’s export", self._choose_files, 70),
             Tile("Spreadsheets…", "CSV, TSV or XLSX, and Azgaar’s exports", self._choose_files, 70),
             Tile("JSON…", "Creatures, Foundry’s files, or a Pantheon export", self._choose_files, 70),
             Label("Or drop any of these on the window.", ink="muted"),
