@@ -42,17 +42,23 @@ def _matching(source: Path) -> list[Path]:
     default="keep",
     help="Where the campaign’s record differs from the file’s: keep it (the default), replace it, or add another.",
 )
+@click.option(
+    "--split",
+    type=click.IntRange(0, 6),
+    metavar="LEVEL",
+    help="Make a record of each heading of a Word or HTML document, down to this level. 0 keeps it whole.",
+)
 @click.option("--dry-run", is_flag=True, help="Say what would be made, and change nothing.")
 @json_option
 def import_command(
-    file: Path, sources: tuple[Path, ...], kind: str | None, on_clash: str, dry_run: bool, as_json: bool
+    file: Path, sources: tuple[Path, ...], kind: str | None, on_clash: str, split: int | None, dry_run: bool, as_json: bool
 ) -> None:
     """Bring in notes, a vault, spreadsheets, random tables or an export, as one undo step."""
     from pantheon_desktop.exchange import imports
     from pantheon_desktop.exchange.pipeline.planning import applying
 
     with Campaign.open(file, write=not dry_run) as campaign:
-        choices = ImportChoices(campaign.check_kind(kind) if kind else "", on_clash=on_clash)
+        choices = ImportChoices(campaign.check_kind(kind) if kind else "", on_clash=on_clash, split=split)
         plan = imports.prepare(campaign, [path for source in sources for path in _matching(source)], choices)
         if not dry_run and not plan.is_empty:
             back_up(campaign.path, "import")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from pantheon_desktop.exchange.pipeline.files.source import BOOKS, GRIDS, NOTES, SourceFile
+from pantheon_desktop.exchange.pipeline.files.source import BOOKS, GRIDS, NOTES, NOTION_NAME, PAGES, WORD, SourceFile
 
 if TYPE_CHECKING:
     from pantheon_desktop.exchange.pipeline.batch import Batch
@@ -86,6 +86,26 @@ def _read_foundry_database(batch: Batch, file: SourceFile) -> None:
     read_database(batch, file)
 
 
+def _read_word(batch: Batch, file: SourceFile) -> None:
+    from pantheon_desktop.exchange.word.reader import read
+
+    read(batch, file)
+
+
+def _read_html(batch: Batch, file: SourceFile) -> None:
+    from pantheon_desktop.exchange.html.reader import read
+
+    read(batch, file)
+
+
+def read_notion(batch: Batch) -> None:
+    """Read and claim the files of a Notion export. They have other formats' endings, and are known by their names."""
+    if files := [file for file in batch.source_files if NOTION_NAME.fullmatch(file.name)]:
+        from pantheon_desktop.exchange.notion.reader import NotionExport
+
+        NotionExport(batch).read(files)
+
+
 # One row for each format. Azgaar's, Foundry's and Kanka's are dialects that the CSV and JSON readers recognise.
 _ROWS: dict[str, tuple[Importer | None, Exporter | None]] = {
     "markdown": (
@@ -111,8 +131,9 @@ _ROWS: dict[str, tuple[Importer | None, Exporter | None]] = {
             for_players=False,
         ),
     ),
+    "word": (Importer(WORD, _read_word), None),
     "html": (
-        None,
+        Importer(PAGES, _read_html),
         Exporter(
             "Website for players",
             "Pages that open in any browser, with no secrets in them.",

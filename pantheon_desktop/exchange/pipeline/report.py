@@ -35,6 +35,8 @@ class ImportChoices(Struct):
     kinds: dict[str, str] = {}
     columns: dict[str, dict[str, str]] = {}
     on_clash: str = "keep"
+    split: int | None = None  # the deepest heading that starts a record: 0 for none, and None for as last time
+    splits: dict[str, int] = {}  # as each document was split last time
 
 
 class ImportColumn(Struct):
@@ -82,6 +84,8 @@ class ImportReport(Struct):
     groups: dict[str, ImportGroup] = field(default_factory=dict)
     notices: dict[ImportNotice, None] = field(default_factory=dict)  # in order, and each once
     namesakes: int = 0  # records that are added beside one of their name from another source
+    splits: dict[str, int] = field(default_factory=dict)  # the level at which each document is split
+    headings: list[int] = field(default_factory=lambda: [0] * 6)  # that the documents have, of each level
 
     def add_notice(self, file: str, topic: Topic, text: str) -> None:
         """Add a notice, unless the same one is there already."""

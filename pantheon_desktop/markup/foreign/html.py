@@ -5,14 +5,18 @@ import re
 from pantheon_desktop.markup.foreign.hiding import HiddenText, hide_marks
 from pantheon_desktop.markup.foreign.html_blocks import LinkHook, MarkdownWriter, PictureHook
 from pantheon_desktop.markup.foreign.html_runs import CLOSE_COMMENT, OPEN_COMMENT, with_comment_marks
-from pantheon_desktop.markup.foreign.html_tree import parse_html
+from pantheon_desktop.markup.foreign.html_tree import Element, parse_html
 
 # Our own editor, and those for code, offer their source text in colours.
 _COLOURED_SOURCE = re.compile(r'name="qrichtext"|<div style="[^"]*monospace;[^"]*white-space: pre;')
 
 
-def _converted(html: str, writer: MarkdownWriter, title: str, inline: bool) -> HiddenText:
-    tree = parse_html(html.replace(OPEN_COMMENT, "").replace(CLOSE_COMMENT, ""))
+def parse(html: str) -> Element:
+    """Return the tree, for an importer that has to rearrange it before `from_tree`."""
+    return parse_html(html.replace(OPEN_COMMENT, "").replace(CLOSE_COMMENT, ""))
+
+
+def _converted(tree: Element, writer: MarkdownWriter, title: str, inline: bool) -> HiddenText:
     hidden = hide_marks(with_comment_marks(writer.write(tree)), title, inline=inline)
     return HiddenText(hidden.text, tuple(dict.fromkeys([*writer.labels, *hidden.labels])))
 
@@ -30,7 +34,19 @@ def from_html(
     `inline` and `title` are as for `hide_marks`. `picture(src)` stores a picture and returns its digest, or ""
     to leave it out. `link(href, words)` returns a wikilink, or "" to keep a web link and only the words of any other.
     """
-    return _converted(html, MarkdownWriter(inline, False, picture, link), title, inline)
+    return from_tree(parse(html), inline, title=title, picture=picture, link=link)
+
+
+def from_tree(
+    tree: Element,
+    inline: bool = False,
+    *,
+    title: str = "",
+    picture: PictureHook | None = None,
+    link: LinkHook | None = None,
+) -> HiddenText:
+    """Do as `from_html` does, with HTML that has been parsed."""
+    return _converted(tree, MarkdownWriter(inline, False, picture, link), title, inline)
 
 
 def from_clipboard(
@@ -42,7 +58,7 @@ def from_clipboard(
     """
     if html and not _COLOURED_SOURCE.search(html):
         writer = MarkdownWriter(inline, plain, picture, None)
-        hidden = _converted(html, writer, "", inline)
+        hidden = _converted(parse(html), writer, "", inline)
         if hidden.labels or not text or (writer.has_shape and not plain):
             return hidden
     return hide_marks(re.sub("\r\n|[\r\u2028\u2029]", "\n", text), inline=inline)

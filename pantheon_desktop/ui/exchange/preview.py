@@ -22,7 +22,7 @@ from pantheon_desktop.exchange.pipeline.report import (
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui.exchange.report_view import ReportView
 from pantheon_desktop.ui.kit import paint
-from pantheon_desktop.ui.kit.layouts import STRETCH, holder, put, row
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.kit.list_model import ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
@@ -105,7 +105,11 @@ class ImportPreview(QWidget):
         self._side, main = Card("page"), Card("page")
         self._side.setFixedWidth(250)
         self._side.body.setContentsMargins(6, 6, 6, 6)
-        put(self._side.body, self.groups)
+        self.split = combo("Split documents", [])
+        self.split.activated.connect(self._choose_split)
+        self._splitting = holder(column(Divider(), Label("Split documents", ink="muted"), self.split, spacing=6))
+        self._splitting.setContentsMargins(4, 0, 4, 4)
+        put(self._side.body, self.groups, self._splitting)
         main.body.setSpacing(8)
         put(main.body, tabs, Divider(), self._pages)
         self.setLayout(row(self._side, main, spacing=10))
@@ -119,11 +123,28 @@ class ImportPreview(QWidget):
         groups = sorted(report.groups.values(), key=lambda group: -group.size)
         at = next((at for at, group in enumerate(groups) if group.title == self._group.title), 0)
         self._making.setVisible(not done)
+        self._splitting.setVisible(not done and any(report.headings))
+        self._offer_splits(report)
         self.columns.setEnabled(not done)
         self.groups.listing.reset(groups)
         self.groups.set_current(at)
         self.report.display(report)
         self._tabs.button(REPORT).setText(f"Report ({len(report.notices):,})" if report.notices else "Report")
+
+    def _offer_splits(self, report: ImportReport) -> None:
+        used, levels = set(report.splits.values()), [at + 1 for at, count in enumerate(report.headings) if count]
+        options = [("No: keep each whole", "0")]
+        for level in levels:
+            records = counted(len(report.splits) + sum(report.headings[:level]), "record")
+            options.append((f"At heading {level}: {records}", str(level)))
+        if len(used) > 1:
+            options.append(("Each as last time", ""))
+        nearest = max((level for level in levels if level <= max(used, default=0)), default=0)
+        refill(self.split, options, "" if len(used) > 1 else str(nearest))
+
+    def _choose_split(self) -> None:
+        self._choices.split = int(level) if (level := self.split.currentData()) else None
+        self.adjusted.emit()
 
     def _title(self, kind: str) -> str:
         return self._titles.get(kind) or f"{kind.replace('_', ' ').capitalize()}s"

@@ -119,6 +119,10 @@ class Attachments:
             if self._keep(started, file) not in (None, digest):
                 self._report.add_notice(file, "picture", f"The picture {digest[:8]} has been altered.")
 
+    def add(self, name: str, data: bytes, file: str) -> str | None:
+        """Keep a picture that is inside a document, and return its key."""
+        return self._keep(self._pool.submit(_load_picture, name.rpartition("/")[2], data), file)
+
     def _keep(self, started: Future[Picture], file: str) -> str | None:
         try:
             digest, data, thumbnail = started.result()

@@ -1,7 +1,10 @@
-"""The files of a folder, a ZIP or a drop. Nothing is unpacked to disk, and nothing outside them is read."""
+"""The files of a folder, a ZIP or a drop. No name in an archive reaches the disk, and nothing outside them is read."""
 
 import os
+import re
+import shutil
 import stat
+import tempfile
 import unicodedata
 import zipfile
 import zlib
@@ -9,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,12 +24,16 @@ from pantheon_desktop.model.errors import UserError
 MOST_FILES = 200_000
 MOST_FOLDERS_DEEP = 40
 MOST_MEGABYTES = 2_000  # of all that is read, once unpacked
+MOST_ARCHIVES_DEEP = 3
 DEEPEST_VALUE = 30
 NOTES, GRIDS, BOOKS = ("md", "markdown"), ("csv", "tsv", "tab"), ("xlsx", "xlsm")
+WORD, PAGES = ("docx", "docm", "dotx"), ("html", "htm", "xhtml", "mht", "mhtml")
+NOTION_NAME = re.compile(r"(?P<name>(?:.* )?)(?P<id>[0-9a-f]{32})(?P<all>_all)?\.(?:md|html|csv)")
 PICTURES = attached_files.PICTURES
 MEGABYTES = {
     **dict.fromkeys((*NOTES, "txt"), 20),
-    **dict.fromkeys((*GRIDS, *BOOKS, *PICTURES, "db"), 100),
+    **dict.fromkeys((*GRIDS, *BOOKS, *PICTURES, *PAGES, "db"), 100),
+    **dict.fromkeys(WORD, 300),
     "json": MOST_MEGABYTES,
 }
 _CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
@@ -69,6 +77,7 @@ class SourceFile(Struct, frozen=True, eq=False):
     alone: bool = False  # chosen by itself, without its folder
     prefix: str = ""  # tells it from a file with the same path in another source
     on_disk: tuple[str, ...] = ()  # its path, or its archive's and its name in that; to read it as a stream
+    open_member: Callable[[], IO[bytes]] | None = None  # if it is in an archive
 
     @property
     def title(self) -> str:
@@ -90,9 +99,14 @@ class SourceFile(Struct, frozen=True, eq=False):
     def ending(self) -> str:
         return self.name.rpartition(".")[2].lower() if "." in self.name else ""
 
+    @property
+    def is_within_its_limit(self) -> bool:
+        return self.size <= MEGABYTES.get(self.ending, 0) << 20
+
     def read(self, load: Callable[[], bytes] | None = None) -> bytes:
         """Return its bytes, or what `load` makes of them."""
-        if self.size > (most := MEGABYTES.get(self.ending, 0)) << 20:
+        if not self.is_within_its_limit:
+            most = MEGABYTES.get(self.ending, 0)
             raise UserError(f"It is larger than {most:,} MB, the limit for a file of its type.")
         try:
             return (load or self.load)()
@@ -215,9 +229,12 @@ def _member_name(member: zipfile.ZipInfo) -> str:
     return _tidy(name)
 
 
-def _in_archive(path: Path, report: ImportReport, opened: ExitStack) -> Iterator[SourceFile]:
+def _in_archive(
+    path: Path, report: ImportReport, opened: ExitStack, inner: IO[bytes] | None = None
+) -> Iterator[SourceFile]:
+    """List an archive's files. For one that is `inner`, `path` is where unpacking the outer one would put it."""
     try:
-        archive = opened.enter_context(zipfile.ZipFile(path))
+        archive = opened.enter_context(zipfile.ZipFile(inner or path))
     except UNREADABLE as error:
         raise UserError(f"“{path.name}” is not a whole ZIP archive.") from error
     members = []
@@ -238,8 +255,9 @@ def _in_archive(path: Path, report: ImportReport, opened: ExitStack) -> Iterator
     tops = {parts[0] if parts[1:] else "" for parts, _ in members}
     top = tops.pop() if len(tops) == 1 else ""
     # An archive counts as the folder that unpacking it there would make.
-    unpacked = path.resolve().with_suffix("")
-    address, node = _address(unpacked if top == _tidy(path.stem) else unpacked / top), _node(path)
+    unpacked, node = (path, "") if inner else (path.resolve(), _node(path))
+    unpacked = unpacked.with_suffix("")
+    address = _address(unpacked if top == _tidy(path.stem) else unpacked / top)
     for parts, member in members:
         within = "/".join(parts[1:] if top else parts)
         load = partial(archive.read, member)
@@ -249,8 +267,42 @@ def _in_archive(path: Path, report: ImportReport, opened: ExitStack) -> Iterator
             member.file_size,
             load,
             _location(address, within, node),
-            on_disk=(str(path.absolute()), member.filename),
+            on_disk=() if inner else (str(path.absolute()), member.filename),
+            open_member=partial(archive.open, member),
         )
+
+
+def _in_inner_archive(file: SourceFile, report: ImportReport, opened: ExitStack) -> Iterator[SourceFile]:
+    try:
+        if not file.open_member:
+            yield from _in_archive(Path(file.on_disk[0]), report, opened)
+            return
+        # A packed stream can go back only by starting again, so a nameless copy is read instead.
+        copy = opened.enter_context(tempfile.SpooledTemporaryFile(50 << 20))  # noqa: SIM115
+        with file.open_member() as stream:
+            shutil.copyfileobj(stream, copy)
+        yield from _in_archive(Path(file.location.place), report, opened, copy)
+    except UserError as error:
+        report.skipped(file.path, str(error))
+    except (OSError, *UNREADABLE):
+        report.skipped(file.path, "It is an archive that is damaged, or needs a password.")
+
+
+def _with_inner_files(
+    files: Iterator[SourceFile], report: ImportReport, opened: ExitStack, depth: int = 1
+) -> Iterator[tuple[SourceFile, bool]]:
+    """Yield each file, and whether it is an archive that is about to be opened. A vault's are only attached."""
+    archives, has_notes = [], False
+    for file in files:
+        has_notes |= file.ending in NOTES
+        if file.ending == "zip" and depth < MOST_ARCHIVES_DEEP and len(archives) < MOST_FILES:
+            archives.append(file)
+        else:
+            yield file, False
+    for file in archives:
+        yield file, not has_notes
+        if not has_notes:
+            yield from _with_inner_files(_in_inner_archive(file, report, opened), report, opened, depth + 1)
 
 
 def _files(source: Path, report: ImportReport, opened: ExitStack) -> Iterator[SourceFile]:
@@ -280,14 +332,16 @@ def _files(source: Path, report: ImportReport, opened: ExitStack) -> Iterator[So
 def list_files(sources: list[Path], report: ImportReport, opened: ExitStack) -> list[SourceFile]:
     """List the files in these folders, archives and files. Archives stay open until `opened` closes."""
     files: list[SourceFile] = []
-    size = 0
+    size = count = 0
     for source in dict.fromkeys(sources):
         found = []
         try:
-            for file in _files(source, report, opened):
-                found.append(file)
-                size += file.size if file.size <= MEGABYTES.get(file.ending, 0) << 20 else 0
-                if len(files) + len(found) > MOST_FILES or size > MOST_MEGABYTES << 20:
+            for file, is_opened in _with_inner_files(_files(source, report, opened), report, opened):
+                if not is_opened:
+                    found.append(file)
+                count += 1
+                size += file.size if is_opened or file.is_within_its_limit else 0
+                if count > MOST_FILES or size > MOST_MEGABYTES << 20:
                     break
         except UserError as error:
             if len(sources) == 1:
@@ -295,7 +349,7 @@ def list_files(sources: list[Path], report: ImportReport, opened: ExitStack) -> 
             report.skipped(_tidy(source.name), str(error))
             continue
         files += sorted(found, key=lambda file: file.path)
-        if len(files) > MOST_FILES or size > MOST_MEGABYTES << 20:
+        if count > MOST_FILES or size > MOST_MEGABYTES << 20:
             raise UserError(
                 f"One import takes at most {MOST_FILES:,} files and {MOST_MEGABYTES:,} MB, and “{source.name}” "
                 "goes beyond that. Import it a folder at a time."

@@ -1,0 +1,1 @@
+"""Notion’s exports, as Markdown and CSV or as HTML."""

@@ -1,0 +1,1 @@
+"""Word documents, which are made HTML and read as that."""
