@@ -51,7 +51,13 @@ def _matching(source: Path) -> list[Path]:
 @click.option("--dry-run", is_flag=True, help="Say what would be made, and change nothing.")
 @json_option
 def import_command(
-    file: Path, sources: tuple[Path, ...], kind: str | None, on_clash: str, split: int | None, dry_run: bool, as_json: bool
+    file: Path,
+    sources: tuple[Path, ...],
+    kind: str | None,
+    on_clash: str,
+    split: int | None,
+    dry_run: bool,
+    as_json: bool,
 ) -> None:
     """Bring in notes, a vault, spreadsheets, random tables or an export, as one undo step."""
     from pantheon_desktop.exchange import imports

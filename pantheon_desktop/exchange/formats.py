@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from pantheon_desktop.exchange.pipeline.files.source import BOOKS, GRIDS, NOTES, NOTION_NAME, PAGES, WORD, SourceFile
+from pantheon_desktop.exchange.pipeline.files.source import (
+    BOOKS,
+    GRIDS,
+    NOTES,
+    NOTION_NAME,
+    PAGES,
+    WORD,
+    SourceFile,
+)
 
 if TYPE_CHECKING:
     from pantheon_desktop.exchange.pipeline.batch import Batch

@@ -7,10 +7,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.exchange.formats import READERS
+from pantheon_desktop.exchange.formats import READERS, read_notion
 from pantheon_desktop.exchange.pipeline.attaching import attach
 from pantheon_desktop.exchange.pipeline.batch import Batch
-from pantheon_desktop.exchange.pipeline.files import source
+from pantheon_desktop.exchange.pipeline.files import other_formats, source
 from pantheon_desktop.exchange.pipeline.files.attachments import is_original
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.planning.applying import Plan
@@ -22,19 +22,6 @@ from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.text import counted
 
 PASTED = "Pasted table"
-_ADVICE = {
-    **dict.fromkeys(("xls", "ods", "numbers"), "Save this spreadsheet as XLSX or CSV, and import that."),
-    **dict.fromkeys(
-        ("doc", "docx", "odt", "rtf"), "Save this document as text or Markdown, and import that."
-    ),
-    "pdf": "To keep a PDF and read it here, open a record and use Edit ▸ Attach a file.",
-    "pantheon": "It is a campaign. Open it, export it as JSON, and import that.",
-    "pantheon-adventure": "It is an adventure. Use File ▸ Load an adventure.",
-    "pantheon-sheet": "It is a sheet. Load it in the sheet designer.",
-    "map": "In Azgaar’s generator, export the states, burgs, religions and relations as CSV, and import those.",
-    "zip": "It is an archive inside another folder or archive. Import it by itself.",
-}
-_UNKNOWN = "Pantheon reads Markdown, text, CSV, TSV, XLSX and JSON, and this is none of them."
 
 
 def _vaults(files: list[SourceFile]) -> set[str]:
@@ -51,6 +38,8 @@ def _add_unused_pictures(batch: Batch, files: list[SourceFile]) -> None:
     """Replace the batch's records with a vault's unused pictures, which are known only once those are planned."""
     vaults, batch.arrivals = _vaults(files), []
     for file in batch.pictures.unused():
+        if other_formats.bundle_of(file):
+            continue
         try:
             if file.location.root not in vaults:
                 raise UserError("No record shows this picture.")
@@ -62,6 +51,7 @@ def _add_unused_pictures(batch: Batch, files: list[SourceFile]) -> None:
 
 def _read_all(batch: Batch, files: list[SourceFile], progress: Progress) -> None:
     vaults = _vaults(files)
+    read_notion(batch)
     # JSON goes first, since it may bring kinds and sheets. An export's attached files wait for their notes.
     for done, file in enumerate(sorted(files, key=lambda file: (is_original(file), file.ending != "json"))):
         if done % 100 == 0:
@@ -69,16 +59,18 @@ def _read_all(batch: Batch, files: list[SourceFile], progress: Progress) -> None
         try:
             if file in batch.files.claimed:
                 continue
-            if file.ending in READERS:
+            if bundle := other_formats.bundle_of(file):
+                batch.report.skipped(*bundle)
+            elif file.ending in READERS:
                 READERS[file.ending](batch, file)
             elif file.location.root in vaults and _is_worth_attaching(file):
                 from pantheon_desktop.exchange.vault.files import keep
 
                 keep(batch, file)
             elif file.ending not in source.PICTURES:
-                raise UserError(_ADVICE.get(file.ending, _UNKNOWN))
+                raise UserError(other_formats.advice_for(file))
         except UserError as error:
-            batch.report.skipped(file.path, str(error))
+            batch.report.skipped(file.path, other_formats.advice_for_json(file) or str(error))
 
 
 def _name_of_pasted(text: str) -> str:

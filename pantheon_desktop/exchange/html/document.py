@@ -76,7 +76,9 @@ class Document:
                 self._text += f"\n\n{as_secret(words)}"
 
     def _markdown(self, tree: Element, inline: bool = False) -> str:
-        hidden = from_tree(tree, inline, title=self._name, picture=self._picture_stand_in, link=self._link_stand_in)
+        hidden = from_tree(
+            tree, inline, title=self._name, picture=self._picture_stand_in, link=self._link_stand_in
+        )
         self._labels += hidden.labels
         return hidden.text
 
@@ -96,7 +98,9 @@ class Document:
             raise UserError("It has no text.")
         headings, source = find_headings(self._text), _COPY_NUMBER.sub("", self._name)
         remembered = batch.choices.splits.get(source, 0)
-        level = batch.report.splits[source] = remembered if batch.choices.split is None else batch.choices.split
+        level = batch.report.splits[source] = (
+            remembered if batch.choices.split is None else batch.choices.split
+        )
         for heading in headings:
             batch.report.headings[heading.level - 1] += bool(heading.name)
         for section in split(self._text, source or self._name, headings, level):
@@ -136,7 +140,9 @@ class Document:
         called = [label for label in dict.fromkeys(_FOOTNOTE.findall(text)) if label in self._footnotes]
         in_the_open = set(_FOOTNOTE.findall(_in_sight(text))) if called else set()
         notes = ((label, f"[^{label}]: {self._footnotes[label]}") for label in called)
-        return "\n\n".join([text, *(note if label in in_the_open else as_secret(note) for label, note in notes)])
+        return "\n\n".join(
+            [text, *(note if label in in_the_open else as_secret(note) for label, note in notes)]
+        )
 
     def _fill(self, section: Section, text: str, incoming: IncomingRecord) -> Parts:
         linked = LinkedText(self._batch, self._file, incoming)
@@ -167,7 +173,9 @@ class Document:
         if source not in self._embedded:
             return linked.picture(source)
         if source not in self._kept:
-            self._kept[source] = self._batch.pictures.add(source, self._embedded[source], self._file.title) or ""
+            self._kept[source] = (
+                self._batch.pictures.add(source, self._embedded[source], self._file.title) or ""
+            )
         return self._kept[source]
 
     def _link(self, href: str, words: str, linked: LinkedText, is_hidden: bool) -> str:

@@ -61,7 +61,9 @@ def _take_comments(tree: Element) -> dict[str, str]:
     for element in elements_in(tree):
         if element.secrecy != COMMENT and element.name != "dd":
             continue
-        starts = [(link, found[1]) for link in element.find("a") if (found := _COMMENT_START.match(_href(link)))]
+        starts = [
+            (link, found[1]) for link in element.find("a") if (found := _COMMENT_START.match(_href(link)))
+        ]
         if len(starts) == 1 and starts[0][1] in called:
             blank(starts[0][0])
             comments[starts[0][1]] = " ".join(part.words() for part in element.find("p", "li") or [element])
@@ -107,10 +109,12 @@ def read_page(html: str) -> Page:
     for element in elements_in(page.tree):
         if element.name == "a" and (call := _COMMENT_CALL.fullmatch(_href(element))):
             blank(element)
-            element.secrecy, element.children = COMMENT, [f" {comments.pop(call[1], '')}"]
+            element.secrecy, element.children = COMMENT, [comments.pop(call[1], "").strip()]
         elif element.name == "dt" and _COMMENT_CALL.fullmatch(f"#{element.attributes.get('id')}"):
             blank(element)
-        elif element.name in ("ul", "ol") and (depth := _GOOGLE_LIST.search(element.attributes.get("class", ""))):
+        elif element.name in ("ul", "ol") and (
+            depth := _GOOGLE_LIST.search(element.attributes.get("class", ""))
+        ):
             for item in element.find("li"):
                 item.attributes.setdefault("aria-level", str(int(depth[1]) + 1))
         elif _is_footnote(element):

@@ -19,7 +19,10 @@ class Database:
             cells = {column.strip(): cell.strip() for column, cell in pairs if cell.strip()}
             self.rows.append((title, cells))
             for column, cell in cells.items():
-                counts, first = self._line_counts.setdefault((title or "Untitled", column), {}), cell.partition("\n")[0]
+                counts, first = (
+                    self._line_counts.setdefault((title or "Untitled", column), {}),
+                    cell.partition("\n")[0],
+                )
                 counts[first.strip()] = max(counts.get(first.strip(), 1), cell.count("\n") + 1)
 
     def count_lines(self, title: str, column: str, first_line: str) -> int:

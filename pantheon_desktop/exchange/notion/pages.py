@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pantheon_desktop.exchange.html.page import blank, elements_in, has_class
 from pantheon_desktop.exchange.notion.databases import Database
@@ -18,6 +19,7 @@ from pantheon_desktop.markup.foreign.html_tree import COMMENT, Element
 from pantheon_desktop.markup.links import link_to
 
 _PAGE_ID = re.compile(r"([0-9a-f]{32})(?:_all)?(?:\.(?:md|html|csv))?(?:[?#][^/]*)?$")
+_ID_IN_NAME = re.compile(r" ?(?:[0-9a-f]{32}|(?<= )[0-9a-f]{4}-[0-9a-f]{4})(?=/|$|\.\w+$)")
 _WEB = re.compile(r"[a-zA-Z][\w+.-]*:")
 _NOTION = re.compile(r"https://[\w.-]*notion\.(?:so|site|com)/")
 _ADDRESS = r"\(((?:[^()\n]|\([^()\n]*+\))++)\)"
@@ -82,7 +84,9 @@ class PageReader:
         pieces, done = [], 0
         for found in outside_code(_LINK, text) if "](" in text else ():
             new = self.link(file, found[3], found[2].strip("*"))
-            if new and text.startswith("|", text.rfind("\n", max(found.start() - 5000, 0), found.start()) + 1):
+            if new and text.startswith(
+                "|", text.rfind("\n", max(found.start() - 5000, 0), found.start()) + 1
+            ):
                 new = new.replace("|", "\\|")
             if not new and not _WEB.match(found[3]):
                 new = f"{found[1]}[{found[2]}]({quote(self._path(file, found[3]))})"
@@ -121,7 +125,7 @@ class PageReader:
 
     def _picture(self, file: SourceFile, source: str) -> str:
         name = source[:200] if _WEB.match(source) else self._path(file, source)
-        return self._batch.pictures.digest(name, file) or ""
+        return self._batch.pictures.digest(name, replace(file, path=without_ids(file.path))) or ""
 
     def _read_header(self, file: SourceFile, header: Element, page: PageText) -> None:
         for element in elements_in(header):
@@ -153,15 +157,19 @@ class PageReader:
             ]
         if choices:
             return choices if choices[1:] else choices[0]
-        text = from_tree(Element("", children=cell.children), True, link=lambda *link: self.link(file, *link)).text
+        text = from_tree(
+            Element("", children=cell.children), True, link=lambda *link: self.link(file, *link)
+        ).text
         return own_value(text, ",")
 
     def _simplify(self, element: Element) -> None:
         """Make one of Notion's blocks the plain HTML that means the same."""
         classes = element.attributes.get("class", "").split()
-        if element.name == "nav" or {"katex-html", "bookmark-description", "bookmark-href"}.intersection(classes):
-            blank(element)
-        elif element.name == "img" and {"icon", "bookmark-image"}.intersection(classes):
+        if (
+            element.name == "nav"
+            or {"katex-html", "bookmark-description", "bookmark-href"}.intersection(classes)
+            or (element.name == "img" and {"icon", "bookmark-image"}.intersection(classes))
+        ):
             blank(element)
         elif element.name == "math":
             element.name, element.children = "code", [e.words() for e in element.find("annotation")]
@@ -174,6 +182,11 @@ class PageReader:
             if len(parts := element.find("div")) > 1 and (first := parts[0].words().strip()):
                 blank(parts[0])
                 (parts[1].find("p") or [parts[1]])[0].children.insert(0, f"{first} ")
+        elif "source" in classes:  # a file, which is shown if it is a picture
+            for link in element.find("a"):
+                href = link.attributes.get("href", "")
+                if href.rpartition(".")[2].lower() in PICTURES and not _WEB.match(href):
+                    link.name, link.attributes, link.children = "img", {"src": href}, []
         elif "link-to-page" in classes:
             for icon in element.find("span"):
                 blank(icon)
@@ -187,10 +200,16 @@ class PageReader:
 
     def _list_rows(self, table: Element) -> None:
         """Make a database's table a list of links, since its cells are fields that players may not be meant to see."""
-        links = [link for cell in table.find("td") if has_class(cell, "cell-title") for link in cell.find("a")]
+        links = [
+            link for cell in table.find("td") if has_class(cell, "cell-title") for link in cell.find("a")
+        ]
         ids = (_PAGE_ID.search(link.attributes.get("href", "")) for link in links)
         if any(found and found[1] in self._ids for found in ids):
             table.name, table.children = "ul", [Element("li", children=[link]) for link in links]
+
+
+def without_ids(path: str) -> str:
+    return _ID_IN_NAME.sub("", path)
 
 
 def attachment_key(file: SourceFile) -> str:

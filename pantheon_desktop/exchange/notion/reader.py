@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.exchange.html.reader import check_html
 from pantheon_desktop.exchange.notion.databases import Database
-from pantheon_desktop.exchange.notion.pages import PageReader, PageText, attachment_key
+from pantheon_desktop.exchange.notion.pages import PageReader, PageText, attachment_key, without_ids
 from pantheon_desktop.exchange.pipeline.attaching import attach
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.fields import guesses
@@ -29,7 +29,6 @@ from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import FOLDER, split_words
 
 _SOURCE = "Notion"  # A page keeps its id in every download, so they are all one source.
-_ID_IN_NAME = re.compile(r" ?(?:[0-9a-f]{32}|(?<= )[0-9a-f]{4}-[0-9a-f]{4})(?=/|$)")
 _RENAMED = {"Parent item": "Parent"}
 
 
@@ -60,7 +59,7 @@ class _PageFile(SourceFile, frozen=True, eq=False):
 class _PageNote(Note):
     def __init__(self, batch: Batch, page: _Page, text: PageText) -> None:
         name = text.title or page.name or "Untitled"
-        folder = _ID_IN_NAME.sub("", page.file.folder)
+        folder = without_ids(page.file.folder)
         path = f"{folder}/{name.replace('/', ' ')}.md".lstrip("/")
         location = SourceLocation(_SOURCE, f"{_SOURCE}/{page.id}")
         super().__init__(batch, _PageFile(_SOURCE, path, 0, bytes, location, page_title=name))
@@ -76,7 +75,7 @@ class _PageNote(Note):
         self.keys["tags"], self.values["tags"] = "tags", [*tags, GM_ONLY_TAG] if page.secret_mark else tags
 
     def suggestion(self) -> tuple[str, str]:
-        """Go by a row's type or tags, and else by its database. Any other page is a note, unless its parent names a kind."""
+        """Go by its type or tags, and else by the name of the database or page that it is in."""
         title, kind = super().suggestion()
         above, is_by_folder = self._page.parent, title.startswith(guesses.IN_FOLDER)
         if self._page.table or self._page.has_rows:
@@ -109,7 +108,9 @@ class NotionExport:
     def __init__(self, batch: Batch) -> None:
         self._batch = batch
         self._pages: dict[str, _Page] = {}
-        self._rows_by_title: dict[str, set[frozenset[str]]] = {}  # the columns of the databases that have such a row
+        self._rows_by_title: dict[
+            str, set[frozenset[str]]
+        ] = {}  # the columns of the databases that have such a row
 
     def read(self, files: Iterable[SourceFile]) -> None:
         for file in files:
@@ -158,7 +159,9 @@ class NotionExport:
         by_folder: dict[str, _Page] = {}
         for page in sorted(pages, key=lambda page: not page.table):
             for ending in (page.id, f"{page.id[:4]}-{page.id[-4:]}", ""):
-                by_folder.setdefault(f"{page.file.folder}/{f'{page.name} {ending}'.strip()}".lstrip("/"), page)
+                by_folder.setdefault(
+                    f"{page.file.folder}/{f'{page.name} {ending}'.strip()}".lstrip("/"), page
+                )
         for page in pages:
             folder = page.file.folder
             while folder and folder not in by_folder:
@@ -186,8 +189,9 @@ class NotionExport:
             raise UserError(f"It has more than {MOST_VALUES:,} properties.")
         note = _PageNote(batch, page, text)
         page.incoming = note.add_to_batch(None)
-        page.incoming.key = page.id
-        notes.append((replace(note.file, path=f"{page.id}.md"), page.incoming))
+        if page.incoming:
+            page.incoming.key = page.id
+            notes.append((replace(note.file, path=f"{page.id}.md"), page.incoming))
         for file in attached:
             if file not in batch.files.claimed:
                 try:
@@ -218,8 +222,13 @@ class NotionExport:
             if seen[key] <= paged[key] or is_in_another:
                 continue
             file = replace(database.file, path=f"{database.file.folder}/{page.name}/row".lstrip("/"))
-            values: dict[str, Any] = {column: self._reader.value(database.file, cell) for column, cell in cells.items()}
-            self._add(_Page(f"{page.id}-{checksum([key, seen[key]])}", title, file, parent=page), PageText(title, values))
+            values: dict[str, Any] = {
+                column: self._reader.value(database.file, cell) for column, cell in cells.items()
+            }
+            self._add(
+                _Page(f"{page.id}-{checksum([key, seen[key]])}", title, file, parent=page),
+                PageText(title, values),
+            )
             added.append(title)
         for title in added:
             self._note_row(title, database)

@@ -35,7 +35,9 @@ class ImportChoices(Struct):
     kinds: dict[str, str] = {}
     columns: dict[str, dict[str, str]] = {}
     on_clash: str = "keep"
-    split: int | None = None  # the deepest heading that starts a record: 0 for none, and None for as last time
+    split: int | None = (
+        None  # the deepest heading that starts a record: 0 for none, and None for as last time
+    )
     splits: dict[str, int] = {}  # as each document was split last time
 
 

@@ -55,7 +55,9 @@ def _tags(value: object) -> list[str]:
     return clean_tags(_words(re.sub(r"\s+", ",", value) if isinstance(value, str) else value))
 
 
-class _Note:
+class Note:
+    """One note. A format whose pages are notes with properties may set `values` and `body` before adding it."""
+
     def __init__(self, batch: Batch, file: SourceFile) -> None:
         self.batch, self.file = batch, file
         text = file.text()
@@ -101,8 +103,8 @@ class _Note:
         keys = (name if self.stamp else self.keys.get(name, name) for name in names)
         return next((self.values.pop(key) for key in keys if key in self.values), None)
 
-    def add_to_batch(self, own_group: ImportGroup | None) -> None:
-        """Settle the note's name and kind, and add it to the batch."""
+    def add_to_batch(self, own_group: ImportGroup | None) -> IncomingRecord | None:
+        """Settle the note's name and kind, and add it to the batch, unless it is nothing but stat blocks."""
         batch, file = self.batch, self.file
         name, aliases, tags = file.stem, self.take("aliases", "alias"), self.take("tags", "tag")
         is_file = self.values.get("kind") == ATTACHED_FILE and self._take_file()
@@ -119,11 +121,11 @@ class _Note:
             )
         else:
             self.tags, aliases = _tags(tags), [as_link(alias).words for alias in _words(aliases)]
-            group = own_group or batch.group(*self._suggestion())
+            group = own_group or batch.group(*self.suggestion())
             if not self.for_players and (blocks := NoteStatBlocks(batch, file, self.body)).found:
                 group = self._take_stat_blocks(blocks, group)
                 if not self.creature and blocks.is_all and not (self.values or self.unread or self.tags):
-                    return
+                    return None
             if self.for_players:
                 name = show_value(self.values.pop("name", name))
             name, kind = " ".join(name.split()), group.kind
@@ -155,6 +157,7 @@ class _Note:
             for word in guesses.PICTURE_WORDS:
                 if isinstance(written := self.values.get(self.keys.get(word, "")), str):
                     batch.pictures.begin(NoteLinker.picture_name(written), file)
+        return incoming
 
     def _take_stat_blocks(self, blocks: NoteStatBlocks, group: ImportGroup) -> ImportGroup:
         """Take the blocks out of the text, as the note's own or as creatures apart. Return the note's group."""
@@ -200,7 +203,7 @@ class _Note:
             raise UserError(f"Its file, “{NoteLinker.picture_name(written)}”, is not among the files.")
         return original is not None
 
-    def _suggestion(self) -> tuple[str, str]:
+    def suggestion(self) -> tuple[str, str]:
         """Return the title of the note's group, and the kind that it suggests."""
         vault, folders = self.batch.shared(Vault), (self.file.folder or self.file.origin).split("/")
         for word in _KIND_KEYS:
@@ -386,4 +389,4 @@ class _Note:
 
 
 def read(batch: Batch, file: SourceFile, group: ImportGroup | None = None) -> None:
-    _Note(batch, file).add_to_batch(group)
+    Note(batch, file).add_to_batch(group)

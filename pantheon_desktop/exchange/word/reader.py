@@ -47,7 +47,9 @@ class _Unpacked:
         if size > MOST_UNPACKED:
             raise UserError(f"It unpacks to more than {MOST_UNPACKED >> 20} MB.")
         if self.size + size > MOST_MEGABYTES << 20:
-            raise UserError(f"Unpacked, it takes the import beyond {MOST_MEGABYTES:,} MB. Import it by itself.")
+            raise UserError(
+                f"Unpacked, it takes the import beyond {MOST_MEGABYTES:,} MB. Import it by itself."
+            )
         self.size += size
 
 
@@ -64,7 +66,7 @@ def _parsed(archive: zipfile.ZipFile) -> dict[str, ElementTree.Element]:
     if sum(part.count(b"<") for part in parts.values()) > MOST_TAGS:
         raise UserError(_TOO_LONG)
     return {
-        name: ElementTree.fromstring(part, ElementTree.XMLParser(target=_PlainTree()))  # noqa: S314
+        name: ElementTree.fromstring(part, ElementTree.XMLParser(target=_PlainTree()))
         for name, part in parts.items()
         if part and not name.startswith(("customXml/", "docProps/"))
     }
@@ -83,7 +85,9 @@ def _restyled(archive: zipfile.ZipFile) -> tuple[io.BytesIO, bool]:
         if role[2] not in ("styles", "numbering"):
             restyler.restyle(parts[name])
     written = {
-        name: ElementTree.tostring(root, "utf-8") for name, root in parts.items() if name in roles or name.endswith((".rels", "].xml"))
+        name: ElementTree.tostring(root, "utf-8")
+        for name, root in parts.items()
+        if name in roles or name.endswith((".rels", "].xml"))
     }
     if sum(part.count(b"<") for part in written.values()) > MOST_READ_TAGS:
         raise UserError(_TOO_LONG)
@@ -123,7 +127,9 @@ def read(batch: Batch, file: SourceFile) -> None:
         raise UserError("It is not a whole Word document. Open it in Word, and save it again.") from error
     add_html(batch, file, result.value, pictures)
     if has_deletions:
-        batch.report.add_notice(file.title, "note", "Its tracked changes count as accepted: deleted text is left out.")
+        batch.report.add_notice(
+            file.title, "note", "Its tracked changes count as accepted: deleted text is left out."
+        )
     for sign, why in _LOST.items():
         if any(sign in message.message for message in result.messages):
             batch.report.add_notice(file.title, "note", why)

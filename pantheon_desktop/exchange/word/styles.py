@@ -100,9 +100,9 @@ class Restyler:
         if (highlight := self._value(run, "rPr", "highlight")) not in (None, "none"):
             background = _HIGHLIGHTS.get(highlight or "", "")
         colour = next(filter(None, (self._value(owner, "rPr", "color") for owner in owners)), "000000")
-        is_unseen = colour.upper() == background and (len(owners) > 1 or background != look.background or (
-            self._value(run, "rPr", "color") is not None
-        ))
+        is_unseen = colour.upper() == background and (
+            len(owners) > 1 or background != look.background or (self._value(run, "rPr", "color") is not None)
+        )
         hidden = look.hidden or self._hides(style) if own is None else own not in _OFF
         if hidden or is_unseen:
             self._set_style(run, "rPr", "rStyle", HIDDEN)
@@ -123,10 +123,14 @@ class Restyler:
             background = self._background([element, *self._chain(style)], "pPr", look.background)
             look = _Look(look.hidden or self._hides(style), background)
             level = self._value(element, "pPr", "outlineLvl")
-            if role := self._role(style) or (f"Heading{int(level or 0) + 1}" if level in tuple("012345") else ""):
+            if role := self._role(style) or (
+                f"Heading{int(level or 0) + 1}" if level in tuple("012345") else ""
+            ):
                 self._set_style(element, "pPr", "pStyle", role)
         elif name == "tbl":
-            look = _Look(look.hidden or self._hides(self._value(element, "tblPr", "tblStyle")), look.background)
+            look = _Look(
+                look.hidden or self._hides(self._value(element, "tblPr", "tblStyle")), look.background
+            )
         elif name == "tr" and self._value(element, "trPr", "hidden") not in (None, *_OFF):
             look = _Look(True, look.background)
         elif name == "tc":
@@ -144,4 +148,8 @@ class Restyler:
 
     def _is_read(self, element: Element) -> bool:
         name = _name(element)
-        return name not in _UNREAD and not (name in _PROPERTIES and not len(element)) and not self._is_contents(element)
+        return (
+            name not in _UNREAD
+            and not (name in _PROPERTIES and not len(element))
+            and not self._is_contents(element)
+        )

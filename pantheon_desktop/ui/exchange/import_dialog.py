@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QStackedWidget
 
 from pantheon_desktop.campaign.maintenance.backups import Backup, back_up
 from pantheon_desktop.exchange.background import prepare_import
+from pantheon_desktop.exchange.formats import READERS
 from pantheon_desktop.exchange.pipeline.planning.applying import Plan, apply_in_steps
 from pantheon_desktop.exchange.pipeline.report import ON_CLASH, ImportChoices
 from pantheon_desktop.model.errors import UserError
@@ -30,7 +31,7 @@ from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, combo,
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
 from pantheon_desktop.worker import send_progress
 
-_FILES = "Notes, spreadsheets and tables (*.zip *.md *.markdown *.txt *.csv *.tsv *.xlsx *.json *.db);;All files (*)"
+_FILES = f"Files that can be imported (*.zip {' '.join(f'*.{ending}' for ending in READERS)});;All files (*)"
 _PROMISE = (
     "You see what will be made before anything changes. It all arrives unshared, and one Undo takes it back."
 )
@@ -90,7 +91,12 @@ class ImportDialog(Dialog):
         tiles = column(
             caption("From files"),
             Tile("A folder…", "An Obsidian vault, or any folder of notes", self._choose_folder, 70),
-            Tile("A ZIP, or some notes…", "Markdown with its pictures, or Kanka’s export", self._choose_files, 70),
+            Tile(
+                "A ZIP, or some notes…",
+                "Markdown with its pictures, or Kanka’s export",
+                self._choose_files,
+                70,
+            ),
             Tile("Spreadsheets…", "CSV, TSV or XLSX, and Azgaar’s exports", self._choose_files, 70),
             Tile("JSON…", "Creatures, Foundry’s files, or a Pantheon export", self._choose_files, 70),
             Label("Or drop any of these on the window.", ink="muted"),

@@ -107,7 +107,9 @@ class ImportPreview(QWidget):
         self._side.body.setContentsMargins(6, 6, 6, 6)
         self.split = combo("Split documents", [])
         self.split.activated.connect(self._choose_split)
-        self._splitting = holder(column(Divider(), Label("Split documents", ink="muted"), self.split, spacing=6))
+        self._splitting = holder(
+            column(Divider(), Label("Split documents", ink="muted"), self.split, spacing=6)
+        )
         self._splitting.setContentsMargins(4, 0, 4, 4)
         put(self._side.body, self.groups, self._splitting)
         main.body.setSpacing(8)
@@ -132,7 +134,10 @@ class ImportPreview(QWidget):
         self._tabs.button(REPORT).setText(f"Report ({len(report.notices):,})" if report.notices else "Report")
 
     def _offer_splits(self, report: ImportReport) -> None:
-        used, levels = set(report.splits.values()), [at + 1 for at, count in enumerate(report.headings) if count]
+        used, levels = (
+            set(report.splits.values()),
+            [at + 1 for at, count in enumerate(report.headings) if count],
+        )
         options = [("No: keep each whole", "0")]
         for level in levels:
             records = counted(len(report.splits) + sum(report.headings[:level]), "record")

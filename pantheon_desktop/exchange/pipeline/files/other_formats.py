@@ -3,11 +3,12 @@
 import re
 
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
+from pantheon_desktop.model.errors import UserError
 
 _AS_DOCX = "save it as a Word document (.docx), and import that."
 _AS_XLSX = "Save it as XLSX or CSV, and import that."
 _UNPACK = "Unpack it, and import the folder."
-_SCRIVENER = "It is a Scrivener project. In Scrivener, choose File ▸ Compile for Microsoft Word (.docx), and import that."
+_SCRIVENER = "It is a Scrivener project. Compile it for Microsoft Word (.docx), and import that."
 _LEGENDKEEPER = "It is LegendKeeper’s own export. Export the project as Markdown or HTML, and import that."
 _WORLD_ANVIL = (
     "It is World Anvil’s data. Import the HTML files of its export, or save each article from your browser "
@@ -36,7 +37,8 @@ _BY_ENDINGS = {
     "tar tgz gz bz2 xz": f"It is a tar or gzip archive. {_UNPACK}",
     "zip": "It is an archive inside too many others. Import it by itself.",
     "scriv scrivx": _SCRIVENER,
-    "ldb": "It is part of a Foundry VTT database. In Foundry, right-click the journal, choose Export Data, and import that.",
+    "ldb": "It is part of a Foundry VTT database. In Foundry, right-click the journal, choose Export Data, "
+    "and import that.",
     "lk": _LEGENDKEEPER,
     "rwexport rwoutput": "It is a Realm Works export. Convert it to Markdown, or print it to a Word document (.docx), "
     "and import that.",
@@ -59,7 +61,10 @@ def advice_for(file: SourceFile) -> str:
 
 def advice_for_json(file: SourceFile) -> str:
     """Name the program that wrote a JSON file which could not be imported, if it shows."""
-    data = file.read() if file.ending == "json" and file.size < 200 << 20 else b""
+    try:
+        data = file.read() if file.ending == "json" and file.size < 200 << 20 else b""
+    except UserError:
+        return ""
     return next((advice for sign, advice in _JSON_SIGNS.items() if re.search(sign, data)), "")
 
 

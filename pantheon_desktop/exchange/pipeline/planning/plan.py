@@ -41,7 +41,9 @@ def with_earlier_choices(campaign: Campaign, choices: ImportChoices) -> ImportCh
     except msgspec.ValidationError:
         return choices
     kinds = {} if choices.kind else earlier.kinds
-    return replace(choices, kinds=kinds | choices.kinds, columns=earlier.columns | choices.columns)
+    return replace(
+        choices, kinds=kinds | choices.kinds, columns=earlier.columns | choices.columns, splits=earlier.splits
+    )
 
 
 class Planner:
@@ -86,10 +88,11 @@ class Planner:
             for title, group in self._report.groups.items()
             if self._batch.chosen_kind(title)
         }
+        splits = {name: level for name, level in (choices.splits | self._report.splits).items() if level}
         return {
             "kinds": {title: kind for title, kind in kinds.items() if kind != LEAVE_OUT},
             "columns": choices.columns,
-        }
+        } | ({"splits": splits} if splits else {})
 
     def _identify(self, arrivals: list[IncomingRecord]) -> list[IncomingRecord]:
         """Settle each incoming record's id, kind and sheet, and register its names."""
