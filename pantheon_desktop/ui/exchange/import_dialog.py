@@ -92,8 +92,8 @@ class ImportDialog(Dialog):
             caption("From files"),
             Tile("A folder…", "An Obsidian vault, or any folder of notes", self._choose_folder, 70),
             Tile(
-                "A ZIP, or some notes…",
-                "Markdown with its pictures, or Kanka’s export",
+                "Documents, or a ZIP…",
+                "Word, HTML, Markdown, Notion and Kanka",
                 self._choose_files,
                 70,
             ),
