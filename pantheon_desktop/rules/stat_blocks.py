@@ -26,7 +26,7 @@ from pantheon_desktop.rules.stat_words import (
 
 FIGHTERS = ("character", "creature")
 SHORT_FIGURE = 6  # characters
-FEWEST_FIGURES = 3  # Fewer read better as words.
+FEWEST_FIGURES, MOST_SCORES = 3, 8  # Fewer or more read better as words.
 
 
 class Stat(Struct, frozen=True):
@@ -52,6 +52,12 @@ class Scores(Struct, frozen=True):
 
     names: list[str]
     lines: list[tuple[str, list[Span]]]
+
+    @property
+    def short_names(self) -> list[str]:
+        """The names in three letters, as in "STR", if there are many and that tells them apart."""
+        short = [name[:3].upper() for name in self.names]
+        return short if len(set(short)) == len(short) > 4 else self.names
 
 
 class Abilities(Struct, frozen=True):
@@ -145,9 +151,15 @@ class _Describer:
             rows = zip(grid.headings, across, strict=True)
             yield Scores([line[0].title for line in lines], [r for r in rows if any(c.text for c in r[1])])
 
-    def ratings(self, fields: list[Field]) -> Iterator[StatPart]:
+    def long_grid(self, title: str, grid: ScoreGrid) -> Abilities:
+        """List many scores, such as a hero's skills, each with the one figure that is rolled."""
+        lines = ((line[0], next((f for f in line if f.dice), line[0])) for line in grid.lines)
+        words = ([Span(f"{name.title}\u00a0"), self.figure(f)] for name, f in lines if self.holds(f))
+        return Abilities(title, [Stat("", joined(words, ", "))])
+
+    def ratings(self, title: str, fields: list[Field]) -> Iterator[StatPart]:
         if grid := score_grid(fields):
-            yield from self.grid(grid)
+            yield from [self.long_grid(title, grid)] if grid.lines[MOST_SCORES:] else self.grid(grid)
             return
         numbers = [f for f in fields if f.type in (*NUMERIC, "derived") and self.holds(f)]
         numbers = [field for field in numbers if len(self.figure(field).text) <= SHORT_FIGURE]
@@ -176,7 +188,7 @@ class _Describer:
     def section(self, section: Section, fields: list[Field]) -> Iterator[StatPart]:
         plain = [field for field in fields if field.type != "table" and not self.is_noted(field)]
         if section.layout == "ratings":
-            yield from self.ratings(plain)
+            yield from self.ratings(section.heading, plain)
         else:
             yield StatLine(self.track(plain) if section.layout == "track" else self.stats(plain))
         yield from (self.table(field) for field in fields if field.type == "table" and self.holds(field))
@@ -195,7 +207,14 @@ def _uses(row: Fields) -> str:
 
 def _in_order(parts: Iterable[StatPart]) -> list[StatPart]:
     """Drop empty lines, join the lines that stand before the first scores, and put the long lists last."""
-    kept = sorted((p for p in parts if p != StatLine([])), key=lambda part: isinstance(part, Abilities))
+
+    def place(part: StatPart) -> int:
+        return 0 if not isinstance(part, Abilities) else 1 if any(stat.name for stat in part.stats) else 2
+
+    filled = (
+        part for part in parts if isinstance(part, Scores) or any(s.name or s.words for s in part.stats)
+    )
+    kept = sorted(filled, key=place)
     runs = [list(run) for _, run in groupby(kept, type)]
     if runs[1:] and isinstance(runs[1][0], Scores):
         lines = [part for part in runs[0] if isinstance(part, StatLine)]

@@ -34,6 +34,7 @@ _PLAIN_NAME = re.compile(
     r"(?: \([^()]{1,90}\))?)\.(?: (.*)|$)"
 )
 _OWN_LINE = re.compile(r"•|At will|Cantrips|[0-9](?:st|nd|rd|th)[ -]level|[0-9]/day", re.IGNORECASE)
+FENCES = ("```ad-statblock", "```homebrewery")  # of plugins that show a block which is written out
 NEAR = 6  # lines that are not empty, from the armour class to the hit points
 
 
@@ -58,8 +59,8 @@ def _line(text: str) -> _Line:
     source = text[len(marks) :].strip()
     heading = _HEADING.match(source)
     bare = source[heading.end() :] if heading else source
-    if "{{" in bare:
-        bare = re.sub(r"\{\{[^\s{}]+ ([^{}]*)\}\}", r"\1", bare)
+    if not _FRAME.fullmatch(bare):  # Homebrewery marks words with braces, and makes a minus of two hyphens.
+        bare = re.sub(r"\{\{[^\s{}]{1,80} |\}\}|(?<![-0-9])-(?=-[0-9])", "", bare)
     words = "" if _FRAME.fullmatch(bare) else " ".join(plain_text(bare.replace("::", " ")).split())
     return _Line(source, words, marks.count(">"), len(heading[1]) if heading else 0)
 
@@ -205,7 +206,7 @@ def _bounds(lines: list[_Line], start: int, floor: int, ceiling: int) -> tuple[i
         if lines[first - 1].depth and lines[first - 1].depth != depth:
             break
         first -= 1
-    is_fenced = first > floor and lines[first - 1].source.startswith("```ad-")
+    is_fenced = first > floor and lines[first - 1].source.startswith(FENCES)
     braces = sum(line.source.startswith("{{") for line in lines[first:start])
     is_braced, end = braces > 0, start + 1
     while end < ceiling and lines[end].depth >= depth:

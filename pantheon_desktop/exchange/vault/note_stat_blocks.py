@@ -7,7 +7,7 @@ from pantheon_desktop.exchange.pipeline.batch import Batch
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.stat_blocks.creature import Creature
 from pantheon_desktop.exchange.stat_blocks.from_keys import from_keys
-from pantheon_desktop.exchange.stat_blocks.from_text import FoundBlock, blocks_in
+from pantheon_desktop.exchange.stat_blocks.from_text import FENCES, FoundBlock, blocks_in
 from pantheon_desktop.exchange.stat_blocks.reader import add_creature
 from pantheon_desktop.exchange.vault import front_matter
 from pantheon_desktop.markup.links import Link
@@ -43,7 +43,7 @@ class NoteStatBlocks:
         for language, start, end, source in _fences(self._lines) if "```" in body or "~~~" in body else ():
             if language == "statblock":
                 self._read_fence(start, end, source)
-            if language not in ("", "ad-statblock"):
+            if not f"```{language}".startswith(FENCES):
                 prose[start:end] = ["```"] * (end - start)
         self.found += blocks_in("\n".join(prose), needs_scores=bool(file.origin))
         self.found.sort(key=lambda block: block.start)

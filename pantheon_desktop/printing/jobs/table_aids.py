@@ -4,6 +4,7 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.printing.jobs.catalogue import GAME, TABLE
 from pantheon_desktop.printing.jobs.collector import Collector
 from pantheon_desktop.printing.layouts import cards, gm_screen, party, primer, worksheets
+from pantheon_desktop.rules.stat_blocks import FIGHTERS
 
 GODS_ON_A_SCREEN = 14  # with more gods than this, only those who have noticed someone
 
@@ -38,7 +39,7 @@ def gather_cards(collector: Collector) -> None:
     if records:
         collector.parts.append(cards.deck(collector.subjects(records), collector.edition))
     if collector.request.tents:
-        _add_tents(collector, [record for record in (*heroes, *records) if record.kind in cards.FIGHTERS])
+        _add_tents(collector, [record for record in (*heroes, *records) if record.kind in FIGHTERS])
 
 
 def gather_tents(collector: Collector) -> None:

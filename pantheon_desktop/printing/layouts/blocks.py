@@ -112,6 +112,13 @@ class Figures(Struct, frozen=True):
     tight: bool = False  # each beside its name, where room is short
 
 
+class ScoreRows(Struct, frozen=True):
+    """Rows of numbers under one row of names. Each row has a small heading."""
+
+    names: list[str]
+    lines: list[tuple[str, list[str]]]
+
+
 class Grid(Struct, frozen=True):
     """A table set close. A row of one cell, among longer ones, is a subheading."""
 
@@ -149,6 +156,7 @@ class Box(Struct, frozen=True):
     """Items set together on a tint."""
 
     items: "list[Item]"
+    name: str = ""  # of a stat block, which is said again wherever it runs on into another column
 
 
 Item = (
@@ -163,6 +171,7 @@ Item = (
     | Heading
     | Terms
     | Figures
+    | ScoreRows
     | Grid
     | Lineup
     | ChoiceList

@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pantheon_desktop.printing.layouts.articles import Article, articles
 from pantheon_desktop.printing.layouts.blocks import Book, Chapter, Heading
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
-from pantheon_desktop.printing.layouts.stat_blocks import StatBlock, articles
 
 
 class BookSection(Struct, frozen=True):
@@ -27,7 +27,7 @@ def bind(title: str, subtitle: str, groups: list[BookSection], edition: Edition)
         if isinstance(group.head, str):
             heading, items = Heading(group.head, anchor=f"chapter{number}"), []
         else:
-            lead = StatBlock(group.head, edition, references)
+            lead = Article(group.head, edition, references)
             heading, items = lead.heading(), lead.article()
         # Under "Places", nothing need say that it is a place.
         items += articles(group.members, edition, references, kickers=not isinstance(group.head, str))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pantheon_desktop.printing.layouts.articles import Article, figures_of, merged
 from pantheon_desktop.printing.layouts.blocks import (
     Deck,
     Figures,
@@ -15,14 +16,13 @@ from pantheon_desktop.printing.layouts.blocks import (
 )
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
 from pantheon_desktop.printing.layouts.printed_fields import PrintedFields
-from pantheon_desktop.printing.layouts.stat_blocks import StatBlock, figures_of, merged
+from pantheon_desktop.rules.stat_blocks import has_abilities
 from pantheon_desktop.rules.systems import GAMES
 
-FIGHTERS = ("character", "creature")
 _ON_A_TENT = 5
 
 
-def _text(block: StatBlock) -> Iterator[Item]:
+def _text(block: Article) -> Iterator[Item]:
     """Yield the record's text. A card has no room for boxes, so a call-out of one paragraph runs on from its name."""
     blocks, start = block.references.blocks(block.view.body), 0
     for at, own in enumerate(blocks):
@@ -38,8 +38,11 @@ def _text(block: StatBlock) -> Iterator[Item]:
 def deck(subjects: list[Subject], edition: Edition) -> Deck:
     cards = []
     for subject in subjects:
-        block = StatBlock(subject, edition, References(), roomy=False)
-        items = merged([*block.facts(), *block.statistics(), *block.after_body_items(), *_text(block)])
+        block = Article(subject, edition, References(), roomy=False)
+        items = block.statistics(with_facts=True)
+        # A stat block with traits and actions fills its cards, so the creature's story stays on its page.
+        if subject.view.kind != "creature" or not has_abilities(block.sheet, subject.view.fields):
+            items = merged([*items, *block.after_body_items(), *_text(block)])
         cards.append(
             PrintedCard(Heading(subject.view.title, block.sheet.title, portrait=subject.view.portrait), items)
         )

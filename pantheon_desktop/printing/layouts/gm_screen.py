@@ -1,5 +1,6 @@
 """Landscape inserts for the GM's screen."""
 
+from pantheon_desktop.printing.layouts.articles import Article, table_grid
 from pantheon_desktop.printing.layouts.blocks import Caption, Chapter, Flow, Heading, Item
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
 from pantheon_desktop.printing.layouts.party import standing_grids
@@ -9,7 +10,6 @@ from pantheon_desktop.printing.layouts.rulings import (
     rules_on,
     text_grid,
 )
-from pantheon_desktop.printing.layouts.stat_blocks import StatBlock, table_grid
 from pantheon_desktop.rules.rulebook import book
 from pantheon_desktop.rules.systems import game_for, games_tables
 
@@ -42,7 +42,7 @@ def inserts(
         pages["Worship, promises and pleas"] = rules_on("divine", rules, titles=others)
     rolled: list[Item] = []
     for subject in tables:
-        block = StatBlock(subject, edition, References())
+        block = Article(subject, edition, References())
         rolled += [Caption(subject.view.title), *(block.statistics() or block.body())]
     if built_in:
         for title, table in games_tables(rules).items():

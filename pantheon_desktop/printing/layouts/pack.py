@@ -4,11 +4,11 @@ from msgspec import Struct
 
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.model.records import int_field
+from pantheon_desktop.printing.layouts.articles import Article, articles
 from pantheon_desktop.printing.layouts.blocks import Caption, Chapter, Flow, Grid, Heading, Item, Prose, plain
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
 from pantheon_desktop.printing.layouts.party import MOST_BOXES, boxes
 from pantheon_desktop.printing.layouts.printed_fields import PrintedFields
-from pantheon_desktop.printing.layouts.stat_blocks import StatBlock, articles
 from pantheon_desktop.rules.systems import GAMES
 
 MOST_TRACKED = 20  # foes of one kind
@@ -42,7 +42,7 @@ def _fight(fight: PreparedFight, edition: Edition, references: References) -> li
         for foe, count in fight.foes
         for number in range(1, min(count, MOST_TRACKED) + 1)
     ]
-    block = StatBlock(fight.encounter, edition, references, roomy=False)
+    block = Article(fight.encounter, edition, references, roomy=False)
     items: list[Item] = [block.heading(), *block.article()]
     if rows:
         items.append(Grid(["Foe", "Turn", "Harm"], rows))
@@ -72,7 +72,7 @@ def running_order(
         if text:
             opening += [Caption(title), Prose(parse_blocks(str(text)))]
     if tonight:
-        opening += StatBlock(tonight, edition, references).article()
+        opening += Article(tonight, edition, references).article()
     parts = {
         "Scenes and notes": articles(pages, edition, references, kickers=True),
         "Encounters": [item for fight in fights for item in _fight(fight, edition, references)],
@@ -92,7 +92,7 @@ def handouts(edition: Edition, last: Subject | None, subjects: list[Subject]) ->
         recap = Prose(parse_blocks(last.view.body), False, last.view.pictures)
         flows.append(Flow("", [Chapter(Heading("The story so far", last.view.title), [recap])], "handouts"))
     for subject in subjects:
-        block = StatBlock(subject, edition, References())
+        block = Article(subject, edition, References())
         heading = Heading(subject.view.title, portrait=block.heading().portrait)
         flows.append(Flow("", [Chapter(heading, block.article())], "handouts"))
     return flows

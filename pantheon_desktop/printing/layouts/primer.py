@@ -1,6 +1,7 @@
 """What a new player should know of the world, from the shared records alone."""
 
 from pantheon_desktop.model.factions import OUR_TEAM
+from pantheon_desktop.printing.layouts.articles import Article
 from pantheon_desktop.printing.layouts.blocks import (
     Box,
     Chapter,
@@ -15,11 +16,11 @@ from pantheon_desktop.printing.layouts.blocks import (
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
 from pantheon_desktop.printing.layouts.maps import map_items
 from pantheon_desktop.printing.layouts.rulings import rules_on
-from pantheon_desktop.printing.layouts.stat_blocks import StatBlock
+from pantheon_desktop.rules.stat_blocks import FIGHTERS
 from pantheon_desktop.rules.systems import game_for
 
 
-def _opening(block: StatBlock) -> list[Item]:
+def _opening(block: Article) -> list[Item]:
     """Return the text before its first heading. A note is handed out whole."""
     blocks = block.references.blocks(block.view.body)
     end = next((at for at, own in enumerate(blocks) if at and own.type == "heading"), None)
@@ -27,8 +28,8 @@ def _opening(block: StatBlock) -> list[Item]:
 
 
 def _entry(subject: Subject, edition: Edition) -> list[Item]:
-    block = StatBlock(subject, edition, References(), roomy=False)
-    numbers = block.statistics() if subject.view.kind not in ("character", "creature") else []
+    block = Article(subject, edition, References(), roomy=False)
+    numbers = block.statistics() if subject.view.kind not in FIGHTERS else []
     return [block.heading(), *block.facts(), *_opening(block), *numbers, *block.after_body_items()]
 
 
@@ -52,7 +53,7 @@ def primer(edition: Edition, shelves: dict[str, list[Subject]], maps: list[Subje
         opening += rules_on("divine", edition.rules, titles=("What the gods think of you", "Promises"))
     chapters = [Chapter(Heading(edition.title, "A primer for the players"), opening)]
     for subject in maps:
-        body = StatBlock(subject, edition, References()).body()
+        body = Article(subject, edition, References()).body()
         chapters.append(Chapter(Heading(subject.view.title), map_items(subject, References()) + body))
     for title, subjects in shelves.items():
         chapters.append(

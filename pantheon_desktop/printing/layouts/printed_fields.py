@@ -9,8 +9,9 @@ from pantheon_desktop.printing.layouts.blocks import ClockBlock, PrintedClock
 from pantheon_desktop.printing.layouts.edition import Edition
 from pantheon_desktop.rules.contract import FieldNote, SheetReading
 from pantheon_desktop.rules.reading import read_sheet
+from pantheon_desktop.rules.stat_words import GM_ONLY
 
-GM_ONLY = " (GM only)"
+__all__ = ["GM_ONLY", "PrintedFields"]
 
 
 class PrintedFields:
@@ -28,7 +29,7 @@ class PrintedFields:
         if fields.get("player") == UNCLAIMED:
             del fields["player"]
         reading = SheetReading(fields) if self.blank else read_sheet(sheet, fields, edition.rules)
-        self._marks = reading.marks
+        self.marks = reading.marks
         self.values = {key: value for key, value in reading.fields.items() if key not in pencilled}
 
     def fields(self, section: Section) -> list[Field]:
@@ -46,7 +47,7 @@ class PrintedFields:
         )
 
     def mark(self, field: Field) -> FieldNote:
-        return self._marks.get(field.key) or FieldNote()
+        return self.marks.get(field.key) or FieldNote()
 
     def text(self, field: Field) -> str:
         return show_field(field, self.values.get(field.key))

@@ -1,275 +1,53 @@
-"""Any record, whatever its sheet, set close: for books, packs and cards."""
+"""A fighter's stat block as printed items."""
 
-from collections.abc import Iterable
-from contextlib import suppress
-from itertools import groupby
+from msgspec.structs import replace
 
-from pantheon_desktop.markup.blocks import Block
-from pantheon_desktop.model.clocks import is_clocks
-from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Fields
-from pantheon_desktop.model.score_grids import score_grid
-from pantheon_desktop.model.sheets import NUMERIC, Field, Section
-from pantheon_desktop.model.values import SECRET_ROW, show_field, show_value
-from pantheon_desktop.printing.layouts.blocks import (
-    Box,
-    Caption,
-    Figures,
-    Grid,
-    Heading,
-    Item,
-    MapBlock,
-    Prose,
-    Terms,
-    Text,
-    plain,
-)
-from pantheon_desktop.printing.layouts.edition import Edition, PrintedRelation, References, Subject
-from pantheon_desktop.printing.layouts.maps import map_items
-from pantheon_desktop.printing.layouts.printed_fields import GM_ONLY, PrintedFields
-from pantheon_desktop.rules.tables import RandomTable, read_table
+from pantheon_desktop.printing.layouts.blocks import Caption, Figures, Item, ScoreRows, Terms, Text, plain
+from pantheon_desktop.printing.layouts.edition import References
+from pantheon_desktop.rules.stat_blocks import Abilities, Scores, StatBlock, StatLine, StatPart
+from pantheon_desktop.rules.stat_words import NAMES_RECORD, Words
 
-SHORT_FIGURE = 6  # characters
-LONG_ROW = 60
-OPEN_ENDED = 10**10
-FIGURES_IN_A_ROW = 4
+MANY_FIGURES = 8
 
 
-def joined(texts: list[Text], by: str) -> Text:
-    return [span for text in texts for span in (*plain(by), *text)][1:]
+def printed_words(words: Words, references: References, bold_rolls: bool = False) -> Text:
+    """Turn the names of records into references to their pages. Paper has no use for a roll's target."""
+    text: Text = []
+    for span in words:
+        if span.target.startswith(NAMES_RECORD):
+            text += references.named(span.text)
+        elif span.target and bold_rolls:
+            text += plain(span.text.replace(" ", "\u00a0"), bold=True)
+        else:
+            text.append(replace(span, target=""))
+    return text
 
 
-def _aside(relation: PrintedRelation) -> str:
-    notes = "; ".join(filter(None, (relation.note, "GM only" if relation.secret else "")))
-    return f" ({notes})" if notes else ""
-
-
-def merged(items: Iterable[Item]) -> list[Item]:
-    """Merge neighbouring facts into one paragraph, and a few figures into one row."""
-    result: list[Item] = []
-    for item in items:
-        match result[-1:], item:
-            case [Terms(pairs, True)], Terms(more, True):
-                pairs.extend(more)
-            case [Figures(cells)], Figures(others) if len(cells + others) <= FIGURES_IN_A_ROW:
-                cells.extend(others)
-            case _:
-                result.append(item)
-    return result
-
-
-def figures_of(shown: PrintedFields, section: Section) -> list[tuple[Field, str, str]]:
-    """Return the section's numbers, each with its name. A track that is kept in pencil gives its limit."""
-    if section.layout not in ("ratings", "track"):
-        return []
-    fields, found = shown.fields(section), []
-    for field in fields:
-        value, limit = shown.figure(field), shown.mark(field).limit
-        if field.pencil and limit and not any(other.type == "number" for other in fields[1:]):
-            value = f"{value}/{limit}" if value else str(limit)
-        if field.type in (*NUMERIC, "decimal", "derived") and 0 < len(value) <= SHORT_FIGURE:
-            found.append((field, field.title, value))
-    return found
-
-
-def table_grid(table: RandomTable) -> Grid:
-    """Lay out a random table with the roll for each row."""
-
-    def span(low: int, high: int) -> str:
-        ends = str(low) if low == high else f"{low} to {high}" if low < 0 else f"{low}–{high}"
-        return f"≤{high}" if low < -OPEN_ENDED else f"{low}+" if high > OPEN_ENDED else ends
-
-    # Weights that add up to 66 are one die, which "d66" would not say.
-    dice = table.dice if table.dice == "1 in 66" else table.dice.replace("1 in ", "d")
-    return Grid(
-        [dice, "Result"], [[plain(span(at.low, at.high), bold=True), plain(at.result)] for at in table.lines]
-    )
-
-
-class StatBlock(PrintedFields):
-    """One record laid out compactly. Where it is not `roomy`, every table is run into a paragraph."""
-
-    def __init__(
-        self, subject: Subject, edition: Edition, references: References, roomy: bool = True
-    ) -> None:
-        super().__init__(subject.view, edition)
-        self.subject, self.references, self.roomy = subject, references, roomy
-        self._figures = {id(section): figures_of(self, section) for section in self.sheet.sections}
-        self._figure_count = sum(map(len, self._figures.values()))
-        references.begin(subject)
-
-    def heading(self, kicker: bool = False) -> Heading:
-        portrait = None if self.subject.picture else self.view.portrait
-        return Heading(
-            self.view.title,
-            self.sheet.title if kicker else "",
-            self.subject.anchor,
-            portrait,
-            self.subject.aliases,
-        )
-
-    def rows(self, field: Field) -> list[Fields]:
-        """Leave out the rules' own explanations, for which only a full sheet has room."""
-        notes = {column.key for column in field.columns if column.type == "derived" and column.quiet}
-        return [{key: cell for key, cell in row.items() if key not in notes} for row in super().rows(field)]
-
-    def _words(self, field: Field, value: object) -> Text:
-        if field.type == "references" and isinstance(value, list):
-            names = ([*plain(", "), *self.references.named(show_value(name))] for name in value)
-            return [span for name in names for span in name][1:]
-        text = show_field(field, value)
-        return self.references.named(text) if field.type == "reference" else plain(text)
-
-    def _row(self, field: Field, row: Fields) -> Text:
-        """Write a table's row as words, as in "Sabre (Swords, damage 3)"."""
-        first, *others = field.columns
-        details = [
-            plain(
-                f"×{row[c.key]}"
-                if c.key == "count"
-                else c.title.lower() + ("" if row[c.key] is True else f"\u00a0{show_field(c, row[c.key])}")
-            )
-            if isinstance(row[c.key], int | float)
-            else self._words(c, row[c.key])
-            for c in others
-            if row.get(c.key) not in (None, "") and row[c.key] is not False
-        ]
-        words = self._words(first, row.get(first.key))
-        words += [*plain(" ("), *joined(details, ", "), *plain(")")] if details else []
-        return words + plain(GM_ONLY if row.get(SECRET_ROW) else "", italic=True)
-
-    def _grid(self, field: Field) -> Grid:
-        def cell(column: Field, row: Fields) -> Text:
-            value = row.get(column.key)
-            if column.type == "flag":
-                return plain("☑" if value is True else "☐")
-            secret = column is field.columns[0] and bool(row.get(SECRET_ROW))
-            return self._words(column, value) + plain(GM_ONLY if secret else "", italic=True)
-
-        rows = self.rows(field)
-        columns = [
-            c
-            for at, c in enumerate(field.columns)
-            if not at or c.type == "flag" or any(c.key in row for row in rows)
-        ]
-        return Grid([column.title for column in columns], [[cell(c, row) for c in columns] for row in rows])
-
-    def _random_table(self) -> RandomTable | None:
-        """Return the record as a random table, if it is one. One whose ranges make no sense prints as it was typed."""
-        with suppress(UserError):
-            return read_table(self.values) if self.view.kind == "table" else None
-        return None
-
-    def _is_long(self, field: Field) -> bool:
-        """Tell whether a table is worth its own lines, as one of sentences or of things to tick off is."""
-        cells = self.cells(field)
-        wordy = sum(len(cell) for row in cells for cell in row) > LONG_ROW * len(cells)
-        ticked = any(column.type == "flag" for column in field.columns)
-        return self.roomy and bool(field.columns[1:]) and (wordy or ticked or len(cells) > 12)
-
-    def _section(self, section: Section) -> list[Item]:
-        figures = self._figures[id(section)]
-        if figures and (scores := score_grid(self.fields(section))):
-            lines = ((first, others, self.text(first)) for first, *others in scores.lines)
+def _items(part: StatPart, references: References, tight: bool) -> list[Item]:
+    match part:
+        case StatLine():
+            return [Terms([(stat.name, printed_words(stat.words, references)) for stat in part.stats], True)]
+        case Scores(names, [("", cells)]):
             return [
-                Terms(
-                    [(f.title, plain(self.with_beside(f, own, text))) for f, own, text in lines if text], True
-                )
+                Figures([(name, cell.text) for name, cell in zip(names, cells, strict=True)], tight=tight)
             ]
-        items: list[Item] = []
-        if figures and self._figure_count < 3:
-            items.append(Terms([(name, plain(value, bold=True)) for _, name, value in figures], inline=True))
-        elif figures:
-            items.append(
-                Figures(
-                    [(name, value) for _, name, value in figures],
-                    tight=not self.roomy and self._figure_count > 8,
+        case Scores():
+            lines = [(heading, [cell.text for cell in cells]) for heading, cells in part.lines]
+            return [ScoreRows(part.short_names, lines)]
+        case Abilities():
+            paragraphs = (
+                (
+                    "",
+                    plain(f"{stat.run_in} ".lstrip(), True, True)
+                    + printed_words(stat.words, references, True),
                 )
+                for stat in part.stats
             )
-        for field in self.fields(section):
-            value = self.values.get(field.key)
-            if value is False or value in (None, "", []) or any(field is own for own, _, _ in figures):
-                continue
-            if field.type == "table" and field.key == "rows" and (rolled := self._random_table()):
-                items.append(table_grid(rolled))
-            elif is_clocks(field) and self.roomy:
-                items.append(self.clocks(field))
-            elif is_clocks(field):
-                words = self.clocks_in_words(field)
-                items += [Terms([(field.title, plain(words))])] if words else []
-            elif field.type == "table" and self._is_long(field):
-                items += [Caption(field.title), self._grid(field)]
-            elif field.type == "table":
-                items.append(
-                    Terms([(field.title, joined([self._row(field, row) for row in self.rows(field)], "; "))])
-                )
-            elif field.type == "prose":
-                items += self._prose(field.title, self.references.blocks(self.text(field)))
-            else:
-                items.append(Terms([(field.title, [] if value is True else self._words(field, value))], True))
-        return items
-
-    def _prose(self, title: str, blocks: list[Block]) -> list[Item]:
-        if len(blocks) == 1 and blocks[0].type == "paragraph" and not blocks[0].callout + blocks[0].bullet:
-            return [Terms([(title, blocks[0].spans)])]
-        return [Caption(title), Prose(blocks)]
-
-    def _sections(self, header: bool, after_body: bool = False) -> list[Item]:
-        sections = (s for s in self.sheet.sections if (s.layout == "header") == header)
-        return merged(
-            item for s in sections if header or s.after_body == after_body for item in self._section(s)
-        )
-
-    def facts(self) -> list[Item]:
-        return self._sections(header=True)
-
-    def statistics(self) -> list[Item]:
-        return self._sections(header=False)
-
-    def body(self) -> list[Item]:
-        if not self.view.body:
-            return []
-        return [Prose(self.references.blocks(self.view.body), False, self.view.pictures)]
-
-    def after_body_items(self) -> list[Item]:
-        """Return what follows the text: the later sections, relations and other fields."""
-        relations = []
-        for words, group in groupby(self.subject.relations, lambda relation: relation.words):
-            named = [
-                self.references.named(relation.other) + plain(_aside(relation), italic=True)
-                for relation in group
-            ]
-            relations.append((words, joined(named, ", ")))
-        others = relations + [(title, plain(text)) for title, text in self.unknown()]
-        items = self._sections(header=False, after_body=True)
-        if others:
-            items.append(Terms(others))
-        return items
-
-    def article(self) -> list[Item]:
-        """Lay out all but the heading. Numbers stand in a box after the description, as in a bestiary."""
-        if self.view.kind == "map":
-            map_parts = map_items(self.subject, self.references)
-            drawn = sum(isinstance(item, MapBlock) for item in map_parts)
-            return [
-                *map_parts[:drawn],
-                *self.facts(),
-                *self.body(),
-                *map_parts[drawn:],
-                *self.statistics(),
-                *self.after_body_items(),
-            ]
-        items = [*self.facts(), *self.body()]
-        statistics = self.statistics()
-        boxed = any(self._figures[id(section)] for section in self.sheet.sections if not section.after_body)
-        return [*items, *([Box(statistics)] if boxed else statistics), *self.after_body_items()]
+            return [Caption(" · ".join(filter(None, (part.title, part.note)))), Terms([*paragraphs])]
 
 
-def articles(
-    subjects: list[Subject], edition: Edition, references: References, kickers: bool = False
-) -> list[Item]:
-    items: list[Item] = []
-    for subject in subjects:
-        block = StatBlock(subject, edition, references)
-        items += [block.heading(kickers), *block.article()]
-    return items
+def stat_block_items(block: StatBlock, references: References, roomy: bool) -> list[Item]:
+    count = sum(len(part.names) for part in block.parts if isinstance(part, Scores))
+    subtitle: list[Item] = [Terms([("", plain(block.subtitle, italic=True))])] if block.subtitle else []
+    tight = not roomy and count > MANY_FIGURES
+    return subtitle + [item for part in block.parts for item in _items(part, references, tight)]

@@ -10,6 +10,7 @@ from pantheon_desktop.printing.pdf.spans import Measure
 from pantheon_desktop.printing.pdf.strips import Strip
 
 BOX_PAD = 7
+OPENING = 140  # points
 
 
 def is_wide(item: Item) -> bool:
@@ -45,14 +46,27 @@ def cut(item: Item, width: float, measure: Measure) -> Iterable[Strip]:
             return [Strip(15), *displays.heading(item, width)]
         case blocks.Figures():
             return displays.figures(item, width)
+        case blocks.ScoreRows():
+            return displays.score_rows(item, width)
         case blocks.Lineup():
             return displays.lineup(item, width)
         case blocks.MapBlock():
             return displays.pinned_map(item, width)
         case blocks.Box():
-            return strips.boxed(
-                cut_all(item.items, width - 2 * BOX_PAD, measure), width, BOX_PAD, "tint", "ends"
-            )
+            return _box(item, width, measure)
+
+
+def _box(item: blocks.Box, width: float, measure: Measure) -> list[Strip]:
+    """Set a box. A stat block's opening stays in one piece, and its name stands over whatever runs on."""
+    inside = cut_all(item.items, width - 2 * BOX_PAD, measure)
+    if item.name:
+        again = [*cut(blocks.Terms([(f"{item.name}, continued", [])]), width - 2 * BOX_PAD, measure)]
+        again, used = [Strip(s.height + 2, s.draw) for s in again[:2]], 0.0
+        for strip in inside[:-1]:
+            used += strip.height
+            strip.keep_with_next |= used < OPENING
+            strip.above = again if used >= OPENING else strip.above
+    return strips.boxed(inside, width, BOX_PAD, "tint", "ends")
 
 
 def cut_all(items: Iterable[Item], width: float, measure: Measure) -> list[Strip]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from pantheon_desktop.model.political_map import BoxList
-from pantheon_desktop.printing.layouts.blocks import Figures, Heading, Lineup, MapBlock
+from pantheon_desktop.printing.layouts.blocks import Figures, Heading, Lineup, MapBlock, ScoreRows
 from pantheon_desktop.printing.pdf.borders import draw_borders, draw_names
-from pantheon_desktop.printing.pdf.fonts import BOLD, SANS, SANS_BOLD
+from pantheon_desktop.printing.pdf.fonts import BOLD, SANS, SANS_BOLD, SERIF
 from pantheon_desktop.printing.pdf.lettering import Lettering
 from pantheon_desktop.printing.pdf.pen import Pen, picture_size
 from pantheon_desktop.printing.pdf.shaping import Style, width_of
@@ -15,7 +15,7 @@ from pantheon_desktop.printing.pdf.strips import Strip, draw_all, height_of, kee
 from pantheon_desktop.printing.pdf.wrapping import shortened, wrap
 
 KICKER = Style(SANS, 6.8, "grey", 0.5)
-FIGURES_ACROSS = 5
+FIGURES_ACROSS, SCORES_ACROSS = 5, 6
 TALLEST_MAP = 470
 PIN = 6.2
 
@@ -90,6 +90,26 @@ def figures(item: Figures, width: float) -> Iterator[Strip]:
         ]
         height = max(map(height_of, columns)) + 2 + room
         yield Strip(height + 2.5, partial(draw, columns, height))
+
+
+def score_rows(item: ScoreRows, width: float) -> Iterator[Strip]:
+    """Set scores between two rules, with the first row of figures in bold."""
+    small = Style(SANS, 7.2, "grey")
+    left = min(max(width_of(heading, small) for heading, _ in item.lines) + 2, width / 4)
+    cell, height = (width - left) / min(len(item.names), SCORES_ACROSS), 17 + 11 * len(item.lines)
+
+    def draw(own: slice, pen: Pen, x: float, y: float) -> None:
+        rows = [("", item.names, Style(SANS_BOLD, 7.2, "accent"))]
+        rows += [(*line, Style(SERIF, 10) if at else Style(BOLD, 11)) for at, line in enumerate(item.lines)]
+        for number, (title, texts, style) in enumerate(rows):
+            pen.text(x, foot := y + 13 + 11 * number, shortened(title, small, left + 12), small)
+            for at, text in enumerate(texts[own]):
+                pen.text(x + left + (at + 0.5) * cell, foot, shortened(text, style, cell), style, 0.5)
+        for rule in (y + 4, y + height):
+            pen.line(x, rule, x + width, rule, "soft", 0.4)
+
+    for start in range(0, len(item.names), SCORES_ACROSS):
+        yield Strip(height + 1, partial(draw, slice(start, start + SCORES_ACROSS)))
 
 
 def lineup(item: Lineup, width: float) -> list[Strip]:

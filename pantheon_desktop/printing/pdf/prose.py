@@ -52,7 +52,7 @@ def terms(item: Terms, width: float, measure: Measure) -> Iterator[Strip]:
         tied = ([(runs[0][0].replace(" ", "\u00a0"), name), *runs[1:], ("\u00a0· ", body)] for runs in texts)
         texts = [[run for runs in tied for run in runs][:-1]]
     for runs in texts:
-        yield Strip(2.5)
+        yield Strip(2.5, None, True)
         yield from _paragraph(runs, width, close)
 
 

@@ -11,9 +11,16 @@ from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
-from pantheon_desktop.ui.core.pages import place
+from pantheon_desktop.ui.core.pages import place, record_page
 from pantheon_desktop.ui.kit.keys import in_local_spelling
 from pantheon_desktop.ui.sheet.record_parts import FooterPart, footer_part
+
+
+@record_page("creature")
+def _creature_page() -> type[Page]:
+    from pantheon_desktop.ui.records.creature_page import CreaturePage
+
+    return CreaturePage
 
 
 @place("trash", "Trash")

@@ -230,6 +230,7 @@ class SheetForm(QWidget):
         self.cards: dict[int, SectionCard] = {}
         self._least_span = 0
         self.limit: int | None = None
+        self.is_folded = False  # Something else stands in for it, so it makes no cards.
         self._shown: list[int] | None = None
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -240,7 +241,7 @@ class SheetForm(QWidget):
     def display(self) -> None:
         fields, divine = self._binding.record.fields, self._binding.campaign.divine
         wanted = [at for at, section in enumerate(self._sections) if section.applies(fields, divine)][
-            : self.limit
+            : 0 if self.is_folded else self.limit
         ]
         if wanted != self._shown:
             self._arrange(wanted)

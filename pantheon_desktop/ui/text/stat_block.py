@@ -49,22 +49,25 @@ def _caption(title: str, note: str = "") -> str:
 
 
 def _scores(scores: Scores, roomy: bool) -> str:
-    names = scores.names
-    if not roomy and len(names) > 4 and len({name[:3] for name in names}) == len(names):
-        names = [name[:3].upper() for name in names]
-    has_headings, rows = any(heading for heading, _ in scores.lines), []
-    for start in range(0, len(names), MOST_ACROSS):
-        own = slice(start, start + MOST_ACROSS)
+    """Return a table in which no word is broken. Where it is narrow, long names stand fewer to a row."""
+    names = scores.names if roomy else scores.short_names
+    across = MOST_ACROSS if roomy or max(map(len, names)) <= 4 else MOST_ACROSS // 2
+    if not any(heading for heading, _ in scores.lines):
+        across = -(-len(names) // -(-len(names) // across))  # so that the rows are even
+    rows = []
+    for start in range(0, len(names), across):
+        own = slice(start, start + across)
         rows.append(["", *(coloured(escape(name), "muted", 12) for name in names[own])])
         for heading, cells in scores.lines:
-            figures = (_words([cell]) if heading else f"<b>{_words([cell])}</b>" for cell in cells[own])
-            rows.append([coloured(escape(heading), "muted", 12), *figures])
-    share = (84 if has_headings else 100) // min(len(names), MOST_ACROSS)
+            shown = (_words([span]) if heading else f"<b>{_words([span])}</b>" for span in cells[own])
+            rows.append([coloured(escape(heading), "muted", 12 if roomy else 11), *shown])
+    cell = 'valign="middle" style="white-space: nowrap"'
+    width = f'width="{84 // min(len(names), across)}%"' if roomy else ""
     body = "".join(
-        f"<tr>{f'<td>{heading}</td>' if has_headings else ''}"
-        + "".join(f'<td align="center" width="{share}%">{cell}</td>' for cell in cells)
+        f"<tr><td {cell}>{heading}</td>"
+        + "".join(f'<td align="center" {width} {cell}>{figure}</td>' for figure in figures)
         + "</tr>"
-        for heading, *cells in rows
+        for heading, *figures in rows
     )
     look = f'bgcolor="{colours["bar"].name()}" style="margin: 6px 0 2px 0"'
     return f'<table width="100%" cellspacing="0" cellpadding="2" {look}>{body}</table>'
@@ -121,7 +124,7 @@ class StatBlockView(QTextBrowser):
             self.document().documentLayout().documentSizeChanged.connect(self._fit)
 
     def show_stats(self, sheet: Sheet, fields: Fields, name: str = "") -> None:
-        """Show these stored fields, under a name if one is given. The same name keeps its scroll."""
+        """Show these stored fields, and with a `name` the header too. The same name keeps its scroll."""
         campaign = self._bridge.campaign
         if self._shown and self._shown[0] != name:
             self.verticalScrollBar().setValue(0)
@@ -130,6 +133,7 @@ class StatBlockView(QTextBrowser):
             (section, [*section.fields])
             for section in sheet.sections
             if section.printed and not section.after_body and section.applies(fields, campaign.divine)
+            if name or section.layout != "header"
         ]
         reading = read_sheet(sheet, stored, campaign.rules)
         self._shown = name, describe(sheet, sections, stored, reading), stored

@@ -8,6 +8,8 @@ from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.rules.sheet_rolls import sheet_actions
 from pantheon_desktop.rules.systems.freeform import D20_CREATURE
 from pantheon_desktop.ui.text.stat_block import StatBlockView
+from tests.exchange.sources import bring
+from tests.exchange.stat_blocks.bestiary import MARKDOWN
 
 NEWT = {
     "size": "Large",
@@ -48,3 +50,18 @@ def test_every_roll_can_be_clicked_and_no_text_is_markup(gm):
     known = {a.key for a in sheet_actions(Combatant(1, "Newt", "foes", NEWT, sheet=sheet.id))}
     assert {key for key in known if ":" in key or "dexterity" in key} == set(keys)
     assert loose == [FreeRoll("1d4")]
+
+
+def test_a_pasted_creature_opens_as_its_stat_block_and_can_be_edited(gm):
+    gm.blank("freeform")
+    bring(gm.campaign, MARKDOWN)
+    gm.open("Kiln Newt")
+    assert gm.page.stat_block.isVisible() and not gm.page.form.cards
+    wanted = []
+    gm.window.bridge.roll_wanted.connect(wanted.append)
+    gm.page.stat_block.rolled.emit("actions:Bite")
+    assert [request.action for request in wanted] == ["actions:Bite"]
+    gm.click(gm.page.switch)
+    gm.fill("Armour class", "17")
+    gm.click(gm.page.switch)
+    assert "17 (baked scales)" in gm.page.stat_block.toPlainText() and not gm.page.form.isVisible()
