@@ -307,7 +307,8 @@ class DiceDock(QWidget, HasUndoScope):
 
     def _ask_if_impossible(self, loaded: LoadedRoll, total: int) -> None:
         """Stop once at a total that the dice cannot make: it may be a critical hit, another roll, or faces."""
-        applies = loaded.target and loaded.action and loaded.action.purpose in ("damage", "care")
+        is_amount = loaded.action and loaded.action.purpose in ("damage", "care")
+        applies = loaded.target and (is_amount or loaded.check.announced(total).words)
         may_be_faces = bool(re.fullmatch("[1-6]{2,}", str(total)))
         if (
             (applies or may_be_faces)

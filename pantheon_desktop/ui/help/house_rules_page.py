@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QWidget
+from PySide6.QtWidgets import QButtonGroup, QLayout, QWidget
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import SETTINGS_ID
@@ -22,8 +22,10 @@ from pantheon_desktop.ui.sheet.badges import Badges
 from pantheon_desktop.ui.sheet.form import Editor, editor_for
 from pantheon_desktop.ui.text.html import markdown_html
 
+BOOKS_ACROSS = 4  # More would not fit a small window.
 
-def book_tabs(owner: QWidget, system_id: str, show: Callable[[], None]) -> tuple[QButtonGroup, list[Button]]:
+
+def book_tabs(owner: QWidget, system_id: str, show: Callable[[], None]) -> tuple[QButtonGroup, QLayout]:
     """Return a group of buttons, one for each book, with that of the campaign's game pressed."""
     group, buttons = QButtonGroup(owner), []
     for at, name in enumerate(book_names()):
@@ -31,7 +33,8 @@ def book_tabs(owner: QWidget, system_id: str, show: Callable[[], None]) -> tuple
         button.setCheckable(True)
         button.setChecked(name == (game_for(system_id).book or "divine"))
         group.addButton(button, at)
-    return group, buttons
+    lines = (buttons[at : at + BOOKS_ACROSS] for at in range(0, len(buttons), BOOKS_ACROSS))
+    return group, column(*(row(*line, STRETCH) for line in lines))
 
 
 class _RulesBinding(Binding):
@@ -102,7 +105,7 @@ class HouseRulesPage(ScrollingPage):
             self.scroll_area.body,
             Label("House rules", "title"),
             Label(about, ink="muted", wrap=True),
-            row(*buttons, STRETCH),
+            buttons,
             self._cards,
             STRETCH,
         )

@@ -12,7 +12,7 @@ from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.help.house_rules_page import book_tabs
 from pantheon_desktop.ui.kit.keys import in_local_spelling
-from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
+from pantheon_desktop.ui.kit.layouts import column
 from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.theme import SERIF, colours
 from pantheon_desktop.ui.kit.widgets import Label, escape
@@ -79,7 +79,7 @@ class ReferencePage(ReadingPage):
         self.setLayout(
             column(
                 Label("Rules reference", "title"),
-                row(*buttons, STRETCH),
+                buttons,
                 self.text,
                 spacing=10,
                 margins=(26, 18, 6, 0),

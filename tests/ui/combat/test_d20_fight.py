@@ -59,6 +59,8 @@ def test_an_ordinary_attack_with_real_dice_takes_at_most_six_keys(lair, is_die, 
 
 def test_undo_takes_back_the_damage_and_then_the_hit(lair):
     dice = lair.window.dice
+    lair.type("266\n")
+    assert "cannot make 266" in dice.effect.text()
     lair.type("26\n")
     assert (dice.loaded.check.dice_label, dice.options.grade.currentText()) == ("2d8 + 3", "Critical")
     lair.type("15\n")
@@ -158,3 +160,20 @@ def test_a_roar_offers_its_condition_and_leaves_the_attacks_to_come(lair):
     lair.click("Apply", lair.dialog)
     assert [c.name for c in fight(lair).combatants if c.has("Frightened")] == ["Isolde"]
     assert lair.window.dice.loaded.title == "Fen Wyrm, Bite"
+
+
+def test_the_list_of_conditions_is_among_the_house_rules_which_fit_the_window(gm):
+    gm.blank("freeform").navigate("House rules")
+    gm.click("d20 fights")
+    gm.click("Show and edit the 17 rows")
+    assert gm.page.settings["fights.conditions"].editor.isVisible()
+    assert gm.page.scroll_area.horizontalScrollBar().maximum() == 0
+
+
+def test_a_stranger_is_given_a_defence_to_hit(lair):
+    lair.command("add_combatant")
+    lair.dialog.who.setText("Toad")
+    lair.dialog.figures["armour_class"].setValue(12)
+    lair.click("Add", lair.dialog)
+    choose(lair, "Toad")
+    assert lair.window.dice.explanation.text().endswith("against armour class 12")
