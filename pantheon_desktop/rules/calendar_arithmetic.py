@@ -71,6 +71,8 @@ class CalendarArithmetic(Struct, frozen=True, dict=True):
     leap: Leap = Leap()
     eras: tuple[Era, ...] = ()  # the earliest first
     moons: tuple[Moon, ...] = ()
+    first_weekday: int = 0  # of year 1's first day
+    weeks_restart: bool = False  # every month begins on that weekday
 
     def is_leap(self, year: int) -> bool:
         return self.leap.count(year) > self.leap.count(year - 1)
@@ -118,7 +120,8 @@ class CalendarArithmetic(Struct, frozen=True, dict=True):
     def weekday(self, date: Date) -> int | None:
         if not self.weekdays or not date.day or self.months[date.month - 1].extra:
             return None
-        return self._days_before(date, in_weeks=True) % len(self.weekdays)
+        before = date.day - 1 if self.weeks_restart else self._days_before(date, in_weeks=True)
+        return (self.first_weekday + before) % len(self.weekdays)
 
     def days_of(self, year: int, month: int) -> Iterator[Date]:
         return (Date(year, month, day) for day in range(1, self.lengths(year)[month - 1] + 1))

@@ -46,6 +46,8 @@ def calendar_problem(calendar: CalendarArithmetic) -> str:
             return f"{month.name} needs from 1 to {MOST_DAYS} days, in leap years at least."
     if not any(month.days for month in months):
         return "A year needs at least one month with days in it."
+    if not 0 <= calendar.first_weekday < max(len(calendar.weekdays), 1):
+        return "Year 1 begins on one of the weekdays."
     begins = [era.begins for era in eras]
     if begins != sorted(set(begins)) or any(abs(year) > LAST_YEAR for year in begins):
         return "Each era begins in a year of its own, within a billion of year 1."

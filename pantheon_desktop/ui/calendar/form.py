@@ -5,6 +5,7 @@ from msgspec.structs import asdict, replace
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, int_field, rows_field, words_field
 from pantheon_desktop.model.sheets import Field, Section
+from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import parse_number
 from pantheon_desktop.rules.calendar import Calendar, Date, Era, Leap, Month, Moon
 from pantheon_desktop.rules.calendar_checks import calendar_problem
@@ -23,7 +24,14 @@ _MONTHS = _table(
     Field("leap_days", "number", "Leap days"),
     Field("extra", "flag", "Outside the week", weight=3),
 )
-_WEEK = Section("facts", (Field("weekdays", "words", hint="None. The first is that of year 1’s first day."),))
+_WEEK = Section(
+    "facts",
+    (
+        Field("weekdays", "words", hint="None"),
+        Field("first_weekday", label="Year 1 begins on", hint="The first of them"),
+        Field("weeks_restart", "flag", "So does every month"),
+    ),
+)
 _LEAP = Section(
     "facts",
     (
@@ -56,6 +64,8 @@ def as_fields(calendar: Calendar, old: Calendar) -> Fields:
     return leap | {
         "months": months,
         "weekdays": list(calendar.weekdays) or None,
+        "first_weekday": calendar.weekdays[calendar.first_weekday] if calendar.first_weekday else None,
+        "weeks_restart": calendar.weeks_restart or None,
         "years": [*map(str, calendar.leap.years)] or None,
         "eras": [*map(asdict, calendar.eras)],
         "moons": [
@@ -77,6 +87,15 @@ def _moon(calendar: Calendar, fields: Fields) -> Moon:
         raise UserError(f"{name} needs the date of one new moon, or none. {error}") from error
 
 
+def _first_weekday(fields: Fields) -> int:
+    name, weekdays = str(fields.get("first_weekday") or ""), [*map(fold, words_field(fields, "weekdays"))]
+    if not name or not weekdays:
+        return 0
+    if fold(name) not in weekdays:
+        raise UserError(f"Year 1 cannot begin on “{name}”, which is not one of the weekdays.")
+    return weekdays.index(fold(name))
+
+
 def moonless(fields: Fields) -> Calendar:
     """Return the calendar that the fields describe, without its moons. Raise UserError if it is unsound."""
     months = tuple(
@@ -95,6 +114,8 @@ def moonless(fields: Fields) -> Calendar:
     eras = (Era(str(own.get("name", "")), int_field(own, "begins", 1)) for own in rows_field(fields, "eras"))
     in_order = tuple(sorted(eras, key=lambda era: era.begins))
     calendar = Calendar("", months, tuple(words_field(fields, "weekdays")), leap, in_order)
+    restart = fields.get("weeks_restart") is True
+    calendar = replace(calendar, first_weekday=_first_weekday(fields), weeks_restart=restart)
     if problem := calendar_problem(calendar):
         raise UserError(problem)
     return calendar
