@@ -1,4 +1,4 @@
-"""JSON files: our own campaigns, Kanka's, creatures, and Foundry's documents."""
+"""JSON files: our own campaigns, Kanka's, calendars, creatures, and Foundry's documents."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,10 +6,12 @@ from typing import Any
 
 import msgspec
 
+from pantheon_desktop.exchange.calendars import reader as calendars
 from pantheon_desktop.exchange.foundry import reader as foundry
 from pantheon_desktop.exchange.json.files import add_files, without_parts
 from pantheon_desktop.exchange.json.writer import FORMAT, SHEETS_OF_FORMAT, VERSION, JsonDocument
 from pantheon_desktop.exchange.kanka import reader as kanka
+from pantheon_desktop.exchange.leaflet import markers as leaflet
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile, decode
 from pantheon_desktop.exchange.pipeline.loose_json import parse_json
@@ -106,11 +108,13 @@ def read(batch: Batch, file: SourceFile) -> None:
     parsed = parse_json(decode(file.read(partial(without_parts, batch, file))))
     if isinstance(parsed, dict) and parsed.get("format") == FORMAT:
         _read_campaign(batch, file, parsed)
+    elif calendars.read(batch, file, parsed) or leaflet.read_data(batch, file, parsed):
+        return
     elif creatures := creatures_in(parsed):
         for values in creatures:
             add_creature(batch, file, from_keys(values))
     elif not (kanka.read(batch, file, parsed) or foundry.read(batch, file, parsed)):
         raise UserError(
-            "It is JSON, but neither a Pantheon export, a Kanka export, creatures’ stat blocks, "
+            "It is JSON, but neither a Pantheon export, a Kanka export, a calendar, creatures’ stat blocks, "
             "a Foundry journal nor a Foundry roll table."
         )

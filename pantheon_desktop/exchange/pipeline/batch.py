@@ -92,6 +92,8 @@ class Batch:
         self.arrivals: list[IncomingRecord] = []
         self.setup: dict[str, Record] = {}  # sheets, settings and the fight
         self.had_setup = False
+        self.calendar, self.today = campaign.calendar, campaign.today  # as they will be
+        self.redated: dict[str, Record] = {}  # the campaign's records, with their dates in a new calendar
         self.log: list[LogEntry] = []
         self.pictures = Attachments(files, report)
         self.files = IncomingFiles()

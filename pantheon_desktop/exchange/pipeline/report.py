@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from pantheon_desktop.model.text import counted, listed
 
-Topic = Literal["skipped", "kept", "value", "secret", "link", "picture", "query", "note"]
+Topic = Literal["skipped", "kept", "value", "secret", "link", "picture", "query", "calendar", "note"]
 TOPICS: dict[Topic, str] = {
     "skipped": "Skipped",
     "kept": "Yours was kept",
@@ -15,11 +15,13 @@ TOPICS: dict[Topic, str] = {
     "link": "Links that lead nowhere",
     "picture": "Missing pictures",
     "query": "Queries that are not live",
+    "calendar": "What the calendar cannot say",
     "note": "Worth knowing",
 }
 Outcome = Literal["added", "updated", "unchanged", "kept"]
 OUTCOMES: tuple[Outcome, ...] = ("added", "updated", "unchanged", "kept")
 LEAVE_OUT = "-"  # as a group's kind or a column's target
+CALENDAR = "@calendar"  # as the kind of the group that offers one
 OWN_FIELD = "+"  # a column that the sheet has no place for
 ON_CLASH = {
     "keep": "Keep what is in the campaign",
@@ -85,6 +87,7 @@ class ImportReport(Struct):
 
     groups: dict[str, ImportGroup] = field(default_factory=dict)
     notices: dict[ImportNotice, None] = field(default_factory=dict)  # in order, and each once
+    calendar: str = ""  # a sentence on what becomes of the calendar that is offered
     namesakes: int = 0  # records that are added beside one of their name from another source
     splits: dict[str, int] = field(default_factory=dict)  # the level at which each document is split
     headings: list[int] = field(default_factory=lambda: [0] * 6)  # that the documents have, of each level
@@ -98,7 +101,13 @@ class ImportReport(Struct):
 
     @property
     def lines(self) -> list[ReportLine]:
-        return [line for group in self.groups.values() for line in group.lines]
+        return [line for group in self.groups.values() if group.kind != CALENDAR for line in group.lines]
+
+    @property
+    def differs(self) -> bool:
+        """Whether anything of the campaign's is at odds with the files."""
+        lines = (line for group in self.groups.values() for line in group.lines)
+        return self.namesakes > 0 or any(line.outcome == "kept" for line in lines)
 
     def count(self, outcome: Outcome) -> int:
         return sum(line.outcome == outcome for line in self.lines)
@@ -122,6 +131,8 @@ class ImportReport(Struct):
         sentences = [
             opening.capitalize() if changes else "Nothing was changed" if done else "There is nothing new"
         ]
+        if self.calendar:
+            sentences = [*(sentences if changes else ()), self.calendar]
         if same:
             sentences.append(f"{counted(same, 'record is', 'records are')} here already")
         if self.namesakes:

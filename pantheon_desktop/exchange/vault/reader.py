@@ -4,6 +4,8 @@ import re
 from functools import partial
 from typing import Any
 
+from pantheon_desktop.exchange.calendars.note_dates import NoteDates, is_on_calendar
+from pantheon_desktop.exchange.leaflet.maps import LeafletMaps
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.fields import guesses
 from pantheon_desktop.exchange.pipeline.fields.values import (
@@ -154,10 +156,19 @@ class Note:
             batch.shared(Vault).notes.append((file, incoming))
             if not self.exact:
                 batch.shared(RolledTables).track(file, self.body)
+            if not (self.stamp or self.for_players):
+                self._add_dates_and_maps(incoming)
             for word in guesses.PICTURE_WORDS:
                 if isinstance(written := self.values.get(self.keys.get(word, "")), str):
                     batch.pictures.begin(NoteLinker.picture_name(written), file)
         return incoming
+
+    def _add_dates_and_maps(self, incoming: IncomingRecord) -> None:
+        dates = self.batch.shared(NoteDates)
+        dates.survey(self.values)
+        if incoming.kind != "event" and is_on_calendar(self.values):
+            dates.add_event_about(self.file, incoming, self.values, mark_on_record(self.values, self.tags))
+        self.batch.shared(LeafletMaps).add_note(self.file, incoming, self.values, self.tags, self.body)
 
     def _take_stat_blocks(self, blocks: NoteStatBlocks, group: ImportGroup) -> ImportGroup:
         """Take the blocks out of the text, as the note's own or as creatures apart. Return the note's group."""
@@ -222,6 +233,8 @@ class Note:
             return "Session notes", "session"
         if guesses.is_game_session(self.file.stem, folders):
             return "Numbered sessions", "session"
+        if is_on_calendar(self.values):
+            return "Dated for Calendarium", "event"
         if self.tags:
             return f"Tagged {self.tags[0].partition('/')[0]}", "note"
         return "Other notes", "note"
@@ -324,6 +337,9 @@ class Note:
 
     def _values(self, incoming: IncomingRecord, sheet: Sheet, linker: NoteLinker) -> Parts:
         known, parts, group = self.batch.shared(Vault).targets(sheet), Parts(), incoming.group
+        unread = set[str]()
+        if incoming.kind == "event" and "date" in sheet.fields:
+            parts, unread = self.batch.shared(NoteDates).take_event_dates(self.file, group, self.values)
         for title, value in self.values.items():
             if isinstance(value, list):
                 value = [item for item in value if item not in (None, "")]
@@ -335,7 +351,11 @@ class Note:
                 continue
             value = linker.value(value)
             field = PARTS["@parent"] if column.target == "@parent" else sheet.fields.get(column.target)
-            if field and (read := self._read(field, value, title, linker)) is not None:
+            if (
+                field
+                and title not in unread
+                and (read := self._read(field, value, title, linker)) is not None
+            ):
                 parts[field.key] = read
             elif (
                 field
@@ -361,6 +381,8 @@ class Note:
         try:
             if field.type == "picture":
                 return linker.picture(text)
+            if field.type == "date":
+                return self.batch.calendar.show(self.batch.shared(NoteDates).in_words(text))
             if field.type == "words" and isinstance(value, list):
                 return _words(value)
             if field.type == "references" and (isinstance(value, list) or "[[" in text):

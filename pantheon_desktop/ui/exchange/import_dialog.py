@@ -162,8 +162,7 @@ class ImportDialog(Dialog):
         if not self._pages.currentIndex():
             self._pages.setCurrentIndex(1)
             self.preview.groups.setFocus()
-        differing = plan.report.count("kept") + plan.report.namesakes
-        self._clashes.setVisible(differing > 0 or self._choices.on_clash != "keep")
+        self._clashes.setVisible(plan.report.differs or self._choices.on_clash != "keep")
         self.ok.setText("Import")
         self._show_idle()
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QButtonGroup, QMenu, QStackedWidget, QWidget
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.exchange.pipeline.parts import PARTS
 from pantheon_desktop.exchange.pipeline.report import (
+    CALENDAR,
     LEAVE_OUT,
     OWN_FIELD,
     ImportChoices,
@@ -81,6 +82,7 @@ class ImportPreview(QWidget):
         self._titles |= {
             "character": "Characters",
             "table": "Random tables",
+            CALENDAR: "The campaign’s calendar",
             LEAVE_OUT: "Nothing: leave them out",
         }
         self.groups = _list("Groups", 44, lambda group: group.title, self._draw_group)
@@ -122,7 +124,7 @@ class ImportPreview(QWidget):
         self._pages.setCurrentIndex(page)
 
     def display(self, report: ImportReport, done: bool = False) -> None:
-        groups = sorted(report.groups.values(), key=lambda group: -group.size)
+        groups = sorted(report.groups.values(), key=lambda group: (group.guess != CALENDAR, -group.size))
         at = next((at for at, group in enumerate(groups) if group.title == self._group.title), 0)
         self._making.setVisible(not done)
         self._splitting.setVisible(not done and any(report.headings))
@@ -159,13 +161,9 @@ class ImportPreview(QWidget):
         title = paint.metrics("strong").elidedText(group.title, self.groups.textElideMode(), rect.width())
         paint.text(painter, rect.adjusted(0, 3, 0, -21), title, "strong", "muted" if left_out else "text")
         becoming = "left out" if left_out else f"to {self._title(group.kind)}"
-        paint.text(
-            painter,
-            rect.adjusted(0, 22, 0, -4),
-            f"{counted(group.size, 'record')} {becoming}",
-            "small",
-            "muted",
-        )
+        what = "Months, weeks and moons" if group.guess == CALENDAR else counted(group.size, "record")
+        words = what if group.kind == CALENDAR else f"{what} {becoming}"
+        paint.text(painter, rect.adjusted(0, 22, 0, -4), words, "small", "muted")
 
     def _show_group(self, at: int) -> None:
         if at < 0:

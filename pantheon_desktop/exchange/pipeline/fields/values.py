@@ -15,6 +15,7 @@ from pantheon_desktop.model.field_words import snake_key
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import counted, fold
 from pantheon_desktop.model.values import parse_value, show_value
+from pantheon_desktop.rules.dates import parse_date
 from pantheon_desktop.rules.sheet_rolls import ROLLS
 
 _NUMBER = re.compile(r"[-+−]?[0-9][0-9.,'’ \u00a0\u202f]*")
@@ -84,6 +85,8 @@ def read_value(batch: Batch, field: Field, text: str) -> Any:
         return read_attacks(text)
     if field.type in NUMERIC:
         text = _without_dice(text)
+    if field.type == "date" and text.strip():
+        return batch.calendar.show(parse_date(batch.calendar, text, batch.today.year))
     if field.refers or field.type == "table":
         return parse_value(field, text, batch.campaign.rules.choices, find)
     return parse_field(batch.campaign, field, text)

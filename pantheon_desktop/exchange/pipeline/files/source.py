@@ -37,6 +37,10 @@ MEGABYTES = {
     "json": MOST_MEGABYTES,
 }
 _CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
+# The only hidden files that are read: a vault's calendar and its maps' markers.
+_PLUGIN_DATA = tuple(
+    f".obsidian/plugins/{name}/data.json" for name in ("calendarium", "obsidian-leaflet-plugin")
+)
 _CODE_PAGES = [
     "utf_16",
     "utf_16_le",
@@ -168,6 +172,13 @@ def _is_clutter(name: str) -> bool:
     return name.startswith((".", "~$")) or name in _CLUTTER
 
 
+def _leads_to_plugin_data(path: str) -> bool:
+    """Tell whether a path is a plugin's data file, or one of the hidden folders that hold it."""
+    above, found, within = f"/{path}/".partition("/.obsidian/")
+    is_near = bool(found) and not any(map(_is_clutter, above.split("/")))
+    return is_near and any(f"{data}/".startswith(f".obsidian/{within}") for data in _PLUGIN_DATA)
+
+
 def _too_deep(source: Path) -> UserError:
     return UserError(f"“{source.name}” has folders more than {MOST_FOLDERS_DEEP} deep. Nothing was imported.")
 
@@ -200,7 +211,7 @@ def _in_folder(root: Path, report: ImportReport) -> Iterator[SourceFile]:
             continue
         for entry, about in found:
             path = within + _tidy(entry.name)
-            if _is_clutter(entry.name):
+            if (_is_clutter(entry.name) or "/.obsidian/" in f"/{within}") and not _leads_to_plugin_data(path):
                 continue
             if (
                 stat.S_ISDIR(about.st_mode) and not getattr(about, "st_reparse_tag", 0) & 1 << 29
@@ -237,7 +248,7 @@ def _in_archive(
         archive = opened.enter_context(zipfile.ZipFile(inner or path))
     except UNREADABLE as error:
         raise UserError(f"“{path.name}” is not a whole ZIP archive.") from error
-    members = []
+    members, plugin_data = [], []
     for member in archive.infolist():
         name = _member_name(member)
         parts = [part for part in name.split("/") if part != "."]
@@ -252,14 +263,16 @@ def _in_archive(
             report.skipped(name, "It points outside the archive.")
         elif parts and parts[-1] and not any(map(_is_clutter, parts)):
             members.append((parts, member))
+        elif name.endswith(_PLUGIN_DATA) and _leads_to_plugin_data("/".join(parts)):
+            plugin_data.append((parts, member))
     tops = {parts[0] if parts[1:] else "" for parts, _ in members}
     top = tops.pop() if len(tops) == 1 else ""
     # An archive counts as the folder that unpacking it there would make.
     unpacked, node = (path, "") if inner else (path.resolve(), _node(path))
     unpacked = unpacked.with_suffix("")
     address = _address(unpacked if top == _tidy(path.stem) else unpacked / top)
-    for parts, member in members:
-        within = "/".join(parts[1:] if top else parts)
+    for parts, member in (*members, *plugin_data):
+        within = "/".join(parts[1:] if parts[0] == top and parts[1:] else parts)
         load = partial(archive.read, member)
         yield SourceFile(
             top or _tidy(path.stem),

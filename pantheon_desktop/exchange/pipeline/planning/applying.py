@@ -42,6 +42,8 @@ class Plan(Struct):
         return [*self.added, *self.updated]
 
     def summary(self, done: bool) -> str:
+        if self.report.calendar:
+            return self.report.summary(done)
         also = " Its settings and sheets come too." if self.setup else ""
         if [record.kind for record in self.setup] == [DESIGN]:
             also = f" A sheet, {self.setup[0].name}, comes too."

@@ -77,6 +77,7 @@ class Planner:
                     secrecy.report_hidden(self._report, incoming.file, incoming.name, incoming.hidden)
         self._break_parent_cycles()
         plan.setup, plan.log, plan.pictures = list(batch.setup.values()), batch.log, batch.pictures.ready
+        plan.setup += batch.redated.values()
         plan.provenance = batch.provenance_index.updated().with_fields({_CHOICES: self._choices_made()})
         return plan
 
@@ -100,6 +101,8 @@ class Planner:
         matcher.recognise(arrivals)
         claimed = matcher.claimed
         for incoming in sorted(arrivals, key=lambda incoming: not incoming.as_exported):
+            if incoming.existing:
+                incoming.existing = batch.redated.get(incoming.existing.id, incoming.existing)
             own = incoming.stamp.id if incoming.stamp else ""
             incoming.id = (
                 incoming.existing.id if incoming.existing else own if own and own not in claimed else new_id()
