@@ -18,7 +18,11 @@ HERE = Path(__file__).parent
 PROBES = sorted(
     {path.stem.removesuffix("_probe") for path in HERE.glob("*_probe.py")} - {"start"}, reverse=True
 )
-MADE_UP = ("space", "exchange")  # These bring their own material, so the vault would add nothing.
+MADE_UP = (
+    "space",
+    "stat_blocks",
+    "exchange",
+)  # These bring their own material, so the vault would add nothing.
 FRAME = 1 / 7
 # For the usual campaign and the large one, in B.
 TARGETS = {

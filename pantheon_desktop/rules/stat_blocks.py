@@ -238,7 +238,7 @@ def describe(
                 others += [field] if value else []
             elif section.layout == "header" and sheet.kind == "creature" and field.type in ("text", "choice"):
                 subtitle += [show_value(value)] if value else []
-            elif field.type != "picture":
+            elif field.type != "picture" and field.key != "stock":  # It says how to set a fight up.
                 fields.append(field)
         parts += describer.section(section, fields)
     return StatBlock(" · ".join(subtitle), _in_order(parts), others)

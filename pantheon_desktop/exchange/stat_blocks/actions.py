@@ -27,7 +27,7 @@ _SAVE = re.compile(
     rf"DC ([0-9]{{1,2}}) (?:basic )?({_SAVES})(?: check)? sav|({_SAVES}) Saving Throw: DC ([0-9]{{1,2}})",
     re.IGNORECASE,
 )
-_HALF = re.compile(r"half (?:as much|the )?\s?damage|\bbasic \w+ save", re.IGNORECASE)
+_HALF = re.compile(r"half (?:as much |the (?:\w+ )?)?damage|\bbasic \w+ save", re.IGNORECASE)
 _ADDED = re.compile(r",? (?:plus |and )?")
 _ADDED_TO_EITHER = re.compile(r"[^.]{0,60}(?:hands|attack|ranged?),? plus ")
 _ONLY_SOMETIMES = re.compile(r" (?:if|when|while|against|at the (?:start|end)|for e|every|per)\b")

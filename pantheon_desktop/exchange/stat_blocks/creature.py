@@ -48,7 +48,7 @@ def table_for(heading: str) -> str | None:
 
 
 def _unbracketed(text: str) -> str:
-    return text[1:-1] if re.fullmatch(r"\([^()]*\)", text) else text
+    return re.sub(r"\A\(([^()]*)\)", r"\1", text)
 
 
 def _items(text: str) -> list[str]:
@@ -220,7 +220,10 @@ _READERS: dict[str, Callable[[Creature, str], bool]] = {
     "size": lambda creature, text: creature.put("size", text.capitalize()),
     "type": Creature.read_kind,
     "alignment": lambda creature, text: creature.put("alignment", text.lower()),
-    "conditionimmunities": partial(_listed, "condition_immunities"),
+    "conditionimmunities conditionimmunity": partial(_listed, "condition_immunities"),
+    "damageresistance": partial(_listed, "resistances"),
+    "damageimmunity": partial(_listed, "immunities"),
+    "damagevulnerability": partial(_listed, "vulnerabilities"),
     **{
         f"{key} damage{key}": partial(_listed, key)
         for key in ("resistances", "immunities", "vulnerabilities")

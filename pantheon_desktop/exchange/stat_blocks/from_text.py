@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from pantheon_desktop.exchange.stat_blocks.creature import BY_INITIALS, KIND_LINE, Creature
 from pantheon_desktop.exchange.stat_blocks.wording import plain_text, signed_number
+from pantheon_desktop.markup.foreign.words import is_mark
 
 _SIGN_OF_ONE = re.compile(r"(?im)^[^\w\n]{0,12}_{0,2}(?:Armou?r Class|AC)[\W_]{1,8}[0-9]")
 _FRAME = re.compile(r"(?:\{\{[^\s{}]*|\}\}|\\(?:page|column)\w*|\{[\w-]+:[^{}]*\}|[-_*=:| ]*|</?div[^<>]*>)")
@@ -15,7 +16,8 @@ _HEADING = re.compile(r"(#{1,6}) +")
 _LABEL = re.compile(
     r"(Armou?r Class|AC|Hit Points|HP|Speed|Initiative|Saving Throws|Saves|Skills|Senses|Languages|CR"
     r"|Challenge(?: Rating)?|Gear|Proficiency Bonus"
-    r"|(?:Damage |Condition )?(?:Resistances|Immunities|Vulnerabilities))\b(?!\.):? ?(.*)",
+    r"|(?:Damage |Condition )?(?:Resistances|Immunities|Vulnerabilities)"
+    r"|Damage (?:Resistance|Immunity|Vulnerability))\b(?!\.):? ?(.*)",
     re.IGNORECASE,
 )
 _SECOND_LABEL = re.compile(r"[,;|]? (?=(?:Initiative|Hit Points|HP|Speed):? [-+−–]?[0-9])")
@@ -34,6 +36,10 @@ _PLAIN_NAME = re.compile(
     r"(?: \([^()]{1,90}\))?)\.(?: (.*)|$)"
 )
 _OWN_LINE = re.compile(r"•|At will|Cantrips|[0-9](?:st|nd|rd|th)[ -]level|[0-9]/day", re.IGNORECASE)
+_LORE = re.compile(
+    r"(?:(?:An?|The) )?\*\*[^*.:0-9]{1,40}\*\* [a-z]+ [a-z]"
+)  # as in "**Newts** live in kilns"
+_OTHER_MATTER = ("```", "[!", "%%", "![", "{{", "<div", "</div", "<!--", "-->", "<details", "</details")
 FENCES = ("```ad-statblock", "```homebrewery")  # of plugins that show a block which is written out
 NEAR = 6  # lines that are not empty, from the armour class to the hit points
 
@@ -112,37 +118,39 @@ def _named(line: _Line, is_marked: bool, may_begin: bool) -> tuple[str, str] | N
     return (plain[1], plain[2] or "") if plain else None
 
 
+def _other_label(line: _Line) -> list[str] | None:
+    """Return the label and text of a line such as "**Morale** 7". An ability's name ends in a full stop."""
+    bold = _BOLD_NAME.fullmatch(line.source)
+    if not bold or len(bold[1]) != 2 or "." in bold[0][: bold.start(3)] or not bold[3].strip():
+        return None
+    return [plain_text(bold[2]).rstrip(":"), plain_text(bold[3].replace("::", " "))]
+
+
+def _begins_abilities(line: _Line) -> bool:
+    return bool(
+        _BOLD_NAME.fullmatch(line.source) or _SECTION.fullmatch(line.words) or _named(line, False, True)
+    )
+
+
 def _read_stats(creature: Creature, lines: list[_Line]) -> int:
     """Read the labelled lines and the scores, and return where the abilities begin."""
     stats: list[list[str]] = []
     scores: list[str] = []
-    end, follows_on = len(lines), False
+    end, follows_on = len(lines), False  # from a labelled line, which a PDF may have wrapped
     for at, line in enumerate(lines):
+        names_scores = bool(_SCORE_WORD.search(line.words)) or "mod" in line.words.lower()
         if not line.words:
-            follows_on = False
-        elif stats and not stats[-1][1] and not _labelled(line) and not _SCORE_WORD.search(line.words):
-            stats[-1][1] = line.words  # The label stood on a line of its own.
-        elif (
-            _is_scores(line)
-            and (scores or _SCORE_WORD.search(line.words) or not line.words[-1].isdigit())
-            and not (follows_on and stats[-1][1].lower().endswith("perception"))
-        ):
-            scores.append(line.words)
             follows_on = False
         elif labelled := _labelled(line):
             first, *others = _SECOND_LABEL.split(labelled[2])
             stats += [[labelled[1], first], *([*o.groups()] for o in map(_LABEL.fullmatch, others) if o)]
             follows_on = True
-        elif (
-            (bold := _BOLD_NAME.fullmatch(line.source))
-            and len(bold[1]) == 2
-            and "." not in bold[0][: bold.start(3)]
-        ):
-            if _SECTION.fullmatch(line.words) or not bold[3].strip():
-                end = at
-                break
-            stats.append([plain_text(bold[2]).rstrip(":"), plain_text(bold[3].replace("::", " "))])
-        elif follows_on and not (bold or _SECTION.fullmatch(line.words) or _named(line, False, True)):
+        elif _is_scores(line) and (not follows_on if scores else names_scores):
+            scores.append(line.words)
+            follows_on = False
+        elif other := _other_label(line):
+            stats.append(other)
+        elif stats and (follows_on or not stats[-1][1]) and not _begins_abilities(line):
             stats[-1][1] = _run_on(stats[-1][1], line.words, False)
         else:
             end = at
@@ -182,7 +190,7 @@ def _head(lines: list[_Line], armour: int, floor: int) -> tuple[int, Creature]:
     above = [at for at in above if lines[at].depth == lines[armour].depth and "![" not in lines[at].source]
     for at, higher in zip(above[:2], [*above[1:], None], strict=False):
         line = lines[at]
-        if line.source.startswith(("```", "[!")) or len(line.words) > 120:
+        if line.source.startswith(_OTHER_MATTER) or is_mark(line.words) or len(line.words) > 120:
             break
         is_sized = KIND_LINE.fullmatch(line.words) and (higher is not None or "," in line.words)
         is_italic = line.source[0] in "*_" and line.source[1:2] not in "*_"
@@ -199,6 +207,15 @@ def _head(lines: list[_Line], armour: int, floor: int) -> tuple[int, Creature]:
     return start, creature
 
 
+def _is_other_matter(line: _Line, name_level: int, after_sections: bool) -> bool:
+    """Tell whether a line ends a block that has no frame. A mark of secrecy must stay with what follows it."""
+    if line.level:
+        return is_mark(line.words) or (
+            line.level <= max(name_level, 3) and not _SECTION.fullmatch(line.words)
+        )
+    return line.source.startswith(_OTHER_MATTER) or (after_sections and bool(_LORE.match(line.source)))
+
+
 def _bounds(lines: list[_Line], start: int, floor: int, ceiling: int) -> tuple[int, int]:
     """Return the lines that the block takes up, with its frame: a quote, Homebrewery's braces, or a fence."""
     first, name_level, depth = start, lines[start].level or 6, lines[start].depth
@@ -208,16 +225,14 @@ def _bounds(lines: list[_Line], start: int, floor: int, ceiling: int) -> tuple[i
         first -= 1
     is_fenced = first > floor and lines[first - 1].source.startswith(FENCES)
     braces = sum(line.source.startswith("{{") for line in lines[first:start])
-    is_braced, end = braces > 0, start + 1
+    is_braced, has_sections, end = braces > 0, False, start + 1
     while end < ceiling and lines[end].depth >= depth:
         line = lines[end]
         braces += line.source.count("{{") - line.source.count("}}")
         if (is_braced and braces <= 0) or (is_fenced and line.source.startswith("```")):
             return first - is_fenced, end + 1
-        is_other_heading = 0 < line.level <= max(name_level, 3) and not _SECTION.fullmatch(line.words)
-        is_beyond = (
-            is_other_heading or line.source.startswith(("```", "[!", "%%", "![", "{{")) or line.depth > depth
-        )
+        has_sections = has_sections or bool(_SECTION.fullmatch(line.words))
+        is_beyond = line.depth > depth or _is_other_matter(line, name_level, has_sections)
         if is_beyond and not (is_braced or is_fenced):
             break
         end += 1

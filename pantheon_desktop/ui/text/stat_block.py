@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QFrame, QTextBrowser
+from PySide6.QtWidgets import QTextBrowser
 
 from pantheon_desktop.campaign.play.rolls import FreeRoll
 from pantheon_desktop.markup.blocks import Span
@@ -14,6 +14,7 @@ from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.rules.stat_blocks import Abilities, Scores, StatBlock, StatLine, StatPart, describe
 from pantheon_desktop.rules.stat_words import ROLLS_ACTION, ROLLS_DICE, Words
 from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.theme import SERIF, colours, font, load_italics
 from pantheon_desktop.ui.kit.widgets import escape, make_transparent
 from pantheon_desktop.ui.text.html import coloured, markdown_html
@@ -110,12 +111,12 @@ class StatBlockView(QTextBrowser):
         super().__init__()
         self._bridge, self._grows = bridge, grows
         self._shown: tuple[str, StatBlock, Fields] | None = None
-        self._html = ""
+        self._html, self._is_roomy = "", False
         load_italics()
         make_transparent(self)
         self.setAccessibleName("Stat block")
         self.setFont(font("text"))
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        unframe(self)
         self.setOpenLinks(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.anchorClicked.connect(self._follow)
@@ -140,7 +141,8 @@ class StatBlockView(QTextBrowser):
         self._render()
 
     def _render(self) -> None:
-        if self._shown and (html := stat_block_html(*self._shown, self.width() >= ROOMY)) != self._html:
+        self._is_roomy = self.width() >= ROOMY
+        if self._shown and (html := stat_block_html(*self._shown, self._is_roomy)) != self._html:
             self._html, scrolled = html, self.verticalScrollBar().value()
             self.setHtml(html)
             self.verticalScrollBar().setValue(scrolled)
@@ -163,7 +165,7 @@ class StatBlockView(QTextBrowser):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if (event.size().width() >= ROOMY) != (event.oldSize().width() >= ROOMY):
+        if (self.width() >= ROOMY) != self._is_roomy:
             self._render()
 
     def changeEvent(self, event: QEvent) -> None:

@@ -13,6 +13,7 @@ from tests.exchange.sources import bring, bring_files, everything, links_of, sai
 from tests.exchange.stat_blocks.bestiary import BITE, EMBERS, FENCE, KEYS, LEGACY, MARKDOWN, TEXTS, V3
 from tests.paths import SAMPLES
 
+HEADLESS = MARKDOWN[MARKDOWN.index("**Armor") :]
 NEWT = {
     "size": "Large",
     "type": "beast",
@@ -175,3 +176,22 @@ def test_three_programs_creatures_come_out_alike(tmp_path):
     for name in ("Goblin", "Mage", "Adult Black Dragon"):
         first, *others = (played(shape[name]) for shape in shapes)
         assert others == [first, first] and any("to_hit" in row for row in first["actions"])
+
+
+@pytest.mark.parametrize(
+    "text", [f"{MARKDOWN}\n\n#### GM Notes\nOne.\n\n> Two.", f"## GM Notes\n{HEADLESS}\n\n> Two."]
+)
+def test_a_heading_that_keeps_a_secret_is_never_taken_into_a_block(freeform, text):
+    bring_files(freeform, {"Kiln Newt.md": f"Shy.\n\n{text}"})
+    [newt] = everything(freeform)
+    assert newt.fields["strength"] == 16 and "Two." in newt.body
+    assert player_view(newt, freeform.read).body.strip() == "Shy."
+
+
+def test_a_wrapped_list_homebrewerys_minus_and_a_closing_description(freeform):
+    wrapped = TEXTS["pdf"].replace("Con +4", "Con +4,\nCha\n+1").replace("KILN", "ASH")
+    brewed = TEXTS["newer"].replace("−4 −4", "--4 --1") + "\n\n**Newts** live in kilns."
+    bring_files(freeform, {"a.txt": wrapped, "Kiln Newt.md": brewed})
+    ash, kiln = (creatures(freeform)[name] for name in ("Ash Newt", "Kiln Newt"))
+    assert (ash.fields["charisma"], ash.fields["charisma_save"]) == (6, 1)
+    assert (kiln.fields["intelligence_save"], kiln.body) == (-1, "**Newts** live in kilns.")
