@@ -41,6 +41,7 @@ _LORE = re.compile(
 )  # as in "**Newts** live in kilns"
 _OTHER_MATTER = ("```", "[!", "%%", "![", "{{", "<div", "</div", "<!--", "-->", "<details", "</details")
 FENCES = ("```ad-statblock", "```homebrewery")  # of plugins that show a block which is written out
+MOST_LINES = 500  # of one block; what follows stays in the note
 NEAR = 6  # lines that are not empty, from the armour class to the hit points
 
 
@@ -226,7 +227,7 @@ def _bounds(lines: list[_Line], start: int, floor: int, ceiling: int) -> tuple[i
     is_fenced = first > floor and lines[first - 1].source.startswith(FENCES)
     braces = sum(line.source.startswith("{{") for line in lines[first:start])
     is_braced, has_sections, end = braces > 0, False, start + 1
-    while end < ceiling and lines[end].depth >= depth:
+    while end < min(ceiling, start + MOST_LINES) and lines[end].depth >= depth:
         line = lines[end]
         braces += line.source.count("{{") - line.source.count("}}")
         if (is_braced and braces <= 0) or (is_fenced and line.source.startswith("```")):
