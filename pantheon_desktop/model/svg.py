@@ -20,6 +20,8 @@ def svg_as_png(data: bytes) -> bytes:
 
     try:
         root = ElementTree.fromstring(data)
+        if not len(root):
+            raise ValueError("nothing is drawn")
         if root.tag == "svg":  # One that was copied out of a web page may name no namespace.
             root.set("xmlns", _SVG.strip("{}"))
         for element in root.iter():

@@ -49,11 +49,13 @@ def hero_fields(labels: Sequence[str], folders: Sequence[str]) -> Fields:
 
 def game_session_fields(name: str, labels: Sequence[str], values: Mapping[str, Any], body: str) -> Fields:
     """Return a game session's number, and that it has ended, as far as its note tells."""
+    if not body.strip():  # With a number, an old stub would be taken for the next game session.
+        return {}
     given = {title_key(key): show_value(value).strip() for key, value in values.items()}
     numbers = [given.get(word, "") for word in _NUMBER_WORDS]
     if in_name := _NUMBER_IN_NAME.search(fold(name)):
         numbers.append(in_name[1] or in_name[2])
     number = next((int(text) for text in numbers if re.fullmatch("[0-9]{1,4}", text)), None)
     states = _words([*labels, given.get("status", ""), given.get("sessionstatus", "")])
-    is_played = body.strip() and not is_prep(name) and not any(word in _UNPLAYED for word in states)
+    is_played = not is_prep(name) and not any(word in _UNPLAYED for word in states)
     return ({} if number is None else {"number": number}) | ({"ended": True} if is_played else {})
