@@ -28,7 +28,7 @@ def test_a_block_is_revealed_in_place_and_reaches_the_recap(campaign, recap):
     well = add(campaign, "place", "Well", body, shared=True)
     reveals.reveal(campaign, waiting(campaign, well)[0])
     assert seen(campaign, well).body == "A\n\nSomeone dug **it**\n\nB"
-    assert recap() == "## What they learned\n\n- Someone dug it"
+    assert recap() == "## What happened\n\n- Someone dug it"
     assert [secret.words for secret in waiting(campaign, well)] == ["Later"]
     campaign.undo()
     assert (campaign.record(well.id).body, recap()) == (body, "")
@@ -54,7 +54,7 @@ def test_a_pin_is_revealed_and_can_be_taken_back(campaign, recap):
     )
     reveals.reveal(campaign, *waiting(campaign, chart))
     assert seen(campaign, chart).fields["pins"] == [{"record": "Cave", "x": 1, "y": 2}]
-    assert recap().endswith("- They found Cave on Chart")
+    assert recap().endswith("- They found [[Cave]] on [[Chart]]")
     reveals.reveal_row(campaign, chart.id, "pins", 0, revealed=False)
     assert (seen(campaign, chart).fields, recap()) == ({}, "")
 
@@ -78,7 +78,7 @@ def test_a_pin_can_be_revealed_with_its_record_in_one_step(campaign, recap, secr
     assert reveals.unshared_subject(campaign, chart, "pins", 0) == cave
     reveals.reveal(campaign, *waiting(campaign, chart), share=True)
     assert seen(campaign, chart).fields["pins"] == [{"record": "Cave", "x": 1, "y": 2}]
-    assert recap().endswith("- They found Cave on Chart") and not waiting(campaign, chart)
+    assert recap().endswith("- They found Cave on [[Chart]]") and not waiting(campaign, chart)
     campaign.undo()
     assert (campaign.record(cave.id), seen(campaign, chart).fields, recap()) == (cave, {}, "")
 
@@ -89,7 +89,7 @@ def test_a_relation_is_revealed_from_either_end(campaign, recap):
         relations.add(edit, zeus.id, athena.id, "Parent")
     reveals.reveal(campaign, *waiting(campaign, athena))
     assert seen(campaign, zeus).fields["relations"] == [{"other": "Athena", "type": "Parent"}]
-    assert recap().endswith("They learned of Zeus: parent of Athena")
+    assert recap().endswith("They learned of [[Zeus]]: parent of [[Athena]]")
 
 
 def test_hiding_a_rivalry_hides_both_its_rows(campaign):
@@ -141,7 +141,7 @@ def test_the_recap_quotes_once_what_is_still_revealed_and_no_hidden_new_name(cam
         campaign, campaign.record(well.id), body="> [!secret]\n> [[Odo]] dug it.\n\n> [!secret]\n> He lies."
     )
     reveals.reveal(campaign, waiting(campaign, well)[0])
-    assert recap() == "## What they learned\n\n- Odo dug it."
+    assert recap() == "## What happened\n\n- Odo dug it."
     change(campaign, odo, name="Otho")
     assert recap().endswith("- Odo dug it.")
 

@@ -97,7 +97,8 @@ def test_the_command_prints_every_layout_and_a_pack_remembers(tmp_path, monkeypa
     monkeypatch.chdir(tmp_path)
     run("new b.pantheon --sample ionian-boar")
     before = Path("b.pantheon").read_bytes()
-    for layout in LAYOUTS.keys() - {"pack", "sheets"}:
+    assert "size of a square" in run("pdf b.pantheon --layout battle-map -o x.pdf", ok=False).output
+    for layout in LAYOUTS.keys() - {"pack", "sheets", "battle-map"}:
         run(f"pdf b.pantheon --layout {layout} -o x.pdf")
         assert "Arges" not in (text := text_of(Path("x.pdf").read_bytes())) and "GM’s copy" not in text
     assert Path("b.pantheon").read_bytes() == before
