@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from pantheon_desktop.audience.views import player_view
 from pantheon_desktop.campaign import relations
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.world.events import dated_events
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.exchange.formats import FORMATS
 from pantheon_desktop.model.errors import UserError
@@ -36,8 +37,7 @@ def test_every_file_imports_or_is_told_why_not(campaign):
             assert path.suffix == ".zip" or bring(campaign, path).lines
         except UserError as error:
             refused[path.name] = str(error)
-    unread = (SAMPLES / folder for folder in (".", "calendars"))
-    assert refused.keys() == {path.name for folder in unread for path in folder.glob("*.json")}
+    assert refused.keys() == {path.name for path in SAMPLES.glob("*.json")}
     assert all("neither a Pantheon export" in why for why in refused.values())
     tables = campaign.read.records(["table"])
     assert len(tables) == 10 and all(read_table(table.fields).roll(RandomDice(1)) for table in tables)
@@ -66,6 +66,15 @@ def test_thellade_has_a_record_for_every_note_and_the_portraits_that_are_there(t
     assert not any({"strength", "status"} & r.fields.keys() for r in thellade.read.records(["character"]))
     portraits = [r.fields["portrait"] for r in everything(thellade) if "portrait" in r.fields]
     assert len(portraits) >= present > 0 and all(map(thellade.read.thumbnail, portraits))
+
+
+def test_thellades_events_are_dated_and_its_calendar_gives_them_their_days(thellade):
+    assert [bool(one.first) for one in dated_events(thellade)] == [True] * 21
+    bring(thellade, SAMPLES / "calendars" / "calendarium-thellade.json")
+    found = [one for one in dated_events(thellade) if "startdate" in one.record.fields]
+    thellade.undo()
+    assert (len(found), found[0].written, found[-1].written) == (21, "15 Dawnmarch −312", "15 Sunreach 212")
+    assert [one.written for one in found if not one.first.day] == ["210"]  # Its month is not in the calendar.
 
 
 def test_a_god_of_thellade_gets_a_portrait_once_the_picture_is_there(campaign, tmp_path):

@@ -73,6 +73,7 @@ class Conversion:
     def _name(self, given: str, word: str) -> str:
         """Return a name that begins with a letter, has no subtitle, and is no other month's or era's."""
         first = _SUBTITLE.sub("", given[: 4 * LONGEST_NAME])
+        word = "The" if re.match(r"[0-9]+\w* [^\W\d]", first) else word  # as in "1st Moon"
         first = (first if first[:1].isalpha() else f"{word} {first}")[: LONGEST_NAME - 4].strip()
         names = (f"{first} {number}" if number > 1 else first for number in count(1))
         name = next(name for name in names if title_key(name) not in self._taken)

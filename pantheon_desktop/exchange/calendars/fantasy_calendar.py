@@ -1,6 +1,7 @@
 """An export from the Fantasy Calendar website."""
 
 import re
+from html import unescape
 
 from pantheon_desktop.exchange.calendars.foreign import (
     ALWAYS,
@@ -104,6 +105,8 @@ def _exact_conditions(conditions: object) -> dict[str, list[object]]:
                 continue
             case [str(subject), "0" | 0, list(values)] if values and subject not in found:
                 found[subject] = values
+            case ["Day", "7" | 7, ["1" | 1]] if not found.keys() & {"Month", "Day"}:  # the first of the year
+                found |= {"Month": [0], "Day": [1]}
             case _:
                 return {}
     return found
@@ -153,7 +156,7 @@ def _events(top: JsonObject, calendar: ForeignCalendar) -> list[ForeignEvent]:
         data, settings, named = own.object("data"), own.object("settings"), own.text("event_category_id")
         category = categories.get(named) or categories.get(title_key(named)) or JsonObject(None)
         event = ForeignEvent(
-            own.text("id"), own.line("name"), own.text("description"), True, category.line("name")
+            own.text("id"), unescape(own.line("name")), own.text("description"), True, category.line("name")
         )
         event.hidden = (
             settings.flag("hide")

@@ -17,7 +17,7 @@ from pantheon_desktop.model.field_words import FIELD_WORDS, title_key
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.rules.calendar import Date
-from pantheon_desktop.rules.dates import LONGEST_DATE, REPEATS, parse_date
+from pantheon_desktop.rules.dates import LONGEST_DATE, REPEATS, parse_date, read_date
 
 CALENDARIUM = ("fcdate", "fcstart", "fcend")
 # The keys that give an event's dates, the surest first. A plain `date` is often the day that the note was written.
@@ -25,7 +25,7 @@ _EVENT_KEYS = {
     "date": ("fcdate", "fcstart", "startdate", "eventdate", "date"),
     "until": ("fcend", "enddate", "until"),
 }
-_YEAR_KEYS = ("year", "yearnumeric")
+_YEAR_KEYS = ("year", "yearnumeric", "yearofoccurrence")
 _WORDED = {
     "date",
     *(word for key in ("date", "until", "born", "died") for word in (key, *FIELD_WORDS[key].split())),
@@ -120,6 +120,9 @@ class NoteDates:
         this_year = int(year) if re.fullmatch("-?[0-9]{1,9}", year) else self._batch.today.year
         return parse_date(self._batch.calendar, text, this_year if text == _text(value) else None)
 
+    def _lacks_year(self, value: object, date: Date) -> bool:
+        return date != read_date(self._batch.calendar, self._without_mark(_text(value)))
+
     def _year_alone(self, value: object, year: str) -> Date | None:
         """Return the year of a date whose month the calendar lacks, which still gives it a place in order."""
         text = self._without_mark(_text(value))
@@ -129,7 +132,8 @@ class NoteDates:
     def read_event(self, values: Mapping[str, Any]) -> tuple[Parts, list[str], list[str]]:
         """Return an event's dates, the titles of the values that they hold in full, and what could not be read."""
         titles, parts, used, problems = _by_key(values), Parts(), [], []
-        year = next((_text(values[titles[key]]) for key in _YEAR_KEYS if key in titles), "")
+        years = next((values[titles[key]] for key in _YEAR_KEYS if key in titles), "")
+        year = _text(years[0] if isinstance(years, list) else years)
         for target, keys in _EVENT_KEYS.items():
             if not (key := next((key for key in keys if key in titles), "")):
                 continue
@@ -139,6 +143,8 @@ class NoteDates:
                     date, repeats = self._in_segments(value, show_value(values.get("fc-calendar")))
                 else:
                     date, repeats = self.in_words(value, year), ""
+                    if not year and self._lacks_year(value, date):
+                        raise UserError(f"“{_text(value)}” does not say which year.")
                 if target == "until" and (repeats or (key in CALENDARIUM and "repeats" in parts)):
                     raise UserError("An event that repeats lasts one day here.")
             except UserError as error:
@@ -149,6 +155,7 @@ class NoteDates:
                 continue
             parts |= {target: self._batch.calendar.show(date)} | ({"repeats": repeats} if repeats else {})
             used.append(title)
+            year = str(date.year)  # An end that names no year is in the start's.
         return parts, used, problems
 
     def take_event_dates(

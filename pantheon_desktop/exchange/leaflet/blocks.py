@@ -51,7 +51,7 @@ def number(value: object) -> float | None:
 
 
 def _unquoted(text: str) -> str:
-    text = re.split(r"\s#\s", text, maxsplit=1)[0].strip()
+    text = re.split(r"\s#+\s", text, maxsplit=1)[0].strip()
     return text[1:-1] if text[:1] in ("'", '"') and text[-1] == text[0] else text
 
 

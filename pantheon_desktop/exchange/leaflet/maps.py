@@ -1,6 +1,7 @@
 """A map for each picture that Leaflet blocks show, with the markers of them all."""
 
 import posixpath
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -80,10 +81,16 @@ class _MapReader:
         self._remarks: dict[str, None] = {}
 
     def _on_view(self, view: _View) -> Iterator[tuple[Marker, MarkedNote | None]]:
+        layers, elsewhere = {"", *map(_last_name, view.block.names("image"))}, Counter[str]()
         for marker in (*view.block.markers(), *self._markers.saved_markers(view.block, view.file)):
             if _last_name(marker.layer) == _last_name(view.picture) if marker.layer else view.is_first_layer:
                 link = as_link(marker.link).name.partition("#")[0]
                 yield marker, self._markers.note(link, view.file) if link else None
+            elif _last_name(marker.layer) not in layers:
+                elsewhere[as_link(marker.layer).name] += 1
+        for picture, count in elsewhere.items():
+            why = f"Its map leaves out {counted(count, 'marker')} made for another picture, {picture}."
+            self._batch.report.add_notice(view.file.path, "note", why)
         for note in self._markers.notes_on(view.block, view.file) if view.is_first_layer else ():
             yield from ((marker, note) for marker in note.markers)
 
@@ -145,6 +152,9 @@ class _MapReader:
         if not shown[1:] and (note := summary_of(shown[0].note)):
             parts["place" if note.kind in ("place", "nation") else "@parent"] = note.id
         parts[PINS] = list(self._pins.values()) or None
+        is_whole = not shown[0].file.alone and (self._pins or self._markers.has_saved)
+        if incoming.existing and not is_whole:  # Its markers may lie in files that were not brought along.
+            incoming.untouched_parts |= {PINS, "@body"}
         if self._remarks:
             parts["@body"] = as_secret("\n".join(["**Markers**", *self._remarks]))
         return as_private(incoming, parts) if incoming.secret_mark else parts

@@ -78,6 +78,10 @@ class VaultMarkers:
         for saved in data.objects("mapMarkers"):
             self._saved.setdefault(saved.text("id"), {})[file.location.root] = saved
 
+    @property
+    def has_saved(self) -> bool:
+        return bool(self._saved)
+
     @cached_property
     def _paths(self) -> PathIndex[MarkedNote]:
         return PathIndex(((note.file, note) for note in self._notes), endings=False)

@@ -98,7 +98,7 @@ class ImportDialog(Dialog):
                 70,
             ),
             Tile("Spreadsheets…", "CSV, TSV or XLSX, and Azgaar’s exports", self._choose_files, 70),
-            Tile("JSON…", "Creatures, Foundry’s files, or a Pantheon export", self._choose_files, 70),
+            Tile("JSON…", "Creatures, calendars, Foundry, or a Pantheon export", self._choose_files, 70),
             Label("Or drop any of these on the window.", ink="muted"),
             STRETCH,
             spacing=8,

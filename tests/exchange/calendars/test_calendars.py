@@ -207,6 +207,8 @@ def test_a_vaults_calendar_is_offered_with_it_and_no_other_hidden_file_is_read(c
         ({"startdate": "Frost 12 PR"}, {"date": "Frost, year 12"}),
         ({"startdate": "3 Thaw", "year": -62}, {"date": "3 Thaw −62", "year": -62}),
         ({"startdate": "3 Sunfall 210"}, {"date": "210", "startdate": "3 Sunfall 210"}),
+        ({"startdate": "3 Thaw"}, {"startdate": "3 Thaw"}),
+        ({"startdate": "3 Thaw 9", "enddate": "Reap 4"}, {"date": "3 Thaw 9", "until": "4 Reap 9"}),
         ({"startdate": "3 Thaw 9 BR"}, {"startdate": "3 Thaw 9 BR"}),
         (
             {"startdate": "3 Thaw 9 OR", "enddate": "3 Thaw 9 NR"},

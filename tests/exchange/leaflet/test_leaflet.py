@@ -8,7 +8,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.maps import Scale, pins_in, scale_of
 from tests.exchange.players import players_get, share_everything, share_one_by_one
-from tests.exchange.sources import bring_files, everything, png, said, send
+from tests.exchange.sources import bring, bring_files, everything, png, said, send
 from tests.helpers import change
 
 DATA = ".obsidian/plugins/obsidian-leaflet-plugin/data.json"
@@ -22,7 +22,7 @@ def block(*lines, image="[[coast.png]]", prefix=""):
 
 BOUNDS = "bounds: [[0, 0], [100, 200]]"
 COAST = block(
-    *(BOUNDS, "### bounds: [[0,0], [0, 0]]", "scale: 2.5", "unit: leagues"),
+    *(BOUNDS, "### bounds: [[0,0], [0, 0]]", "scale: 2.5", "unit: leagues ### for measuring"),
     *("marker: default, 75, 50, [[Ion, the port]]", "marker: cave,10,180,,A sea cave"),
     *("markerFolder: Ruins", "markerTag:", "  - [holy, old]", "markerFile: [[Mill]]"),
 )
@@ -92,13 +92,22 @@ def test_a_second_import_follows_the_vault_and_keeps_the_gms_pins(campaign):
     bring_files(campaign, {"Ruins/Deep/Tower.md": "---\nlocation: [50, 0]\n---\n"})
     [made] = maps(campaign)
     assert ("Tower", 0, 5000) in pins(campaign, made)
+    bring(campaign, [campaign.path.parent / "Vault" / name for name in ("Places/Coast.md", "art/coast.png")])
+    assert maps(campaign) == [made]
     change(campaign, made, {"pins": [{"label": "Mine", "x": 1, "y": 1}]})
     assert "Pins" in said(bring_files(campaign, VAULT), "kept")
     assert pins(campaign, *maps(campaign)) == {("Mine", 1, 1)}
 
 
 def test_each_picture_is_one_map_and_what_is_not_read_is_named(campaign):
-    layers = block("  - [[coast.png]]", "  - [[deep.png]]", BOUNDS, "marker: x,0,0,,Pit,,,deep.png", image="")
+    layers = block(
+        "  - [[coast.png]]",
+        "  - [[deep.png]]",
+        BOUNDS,
+        "marker: x,0,0,,Pit,,,deep.png",
+        "marker: x,0,0,,,,,old.png",
+        image="",
+    )
     files = {
         "A.md": layers,
         "B.md": block("geojson: roads.json"),
@@ -111,7 +120,7 @@ def test_each_picture_is_one_map_and_what_is_not_read_is_named(campaign):
         "coast (map)": 0,
         "deep (map)": 1,
     }
-    assert all(words in report for words in ("GeoJSON", "on the web", "real world"))
+    assert all(words in report for words in ("GeoJSON", "on the web", "real world", "old.png"))
 
 
 @pytest.mark.parametrize("share", [share_everything, share_one_by_one])
