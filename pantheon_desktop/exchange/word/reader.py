@@ -81,6 +81,7 @@ def _restyled(archive: zipfile.ZipFile) -> tuple[io.BytesIO, bool]:
         raise UserError("It is a ZIP archive with no Word document in it.")
     w, styles = roles[main][1], [parts[name] for name, role in roles.items() if role[2] == "styles"]
     restyler = Restyler(w, styles, parts[main].find(f"{w}background"))
+    restyler.find_headings_by_size(parts[main])
     for name, role in roles.items():
         if role[2] not in ("styles", "numbering"):
             restyler.restyle(parts[name])

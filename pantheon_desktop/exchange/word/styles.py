@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from msgspec import Struct
 
+from pantheon_desktop.exchange.word.large_type import large_paragraphs
 from pantheon_desktop.markup.foreign.words import is_marking_name
 
 HIDDEN = "PantheonHidden"  # the style that hidden runs are given
@@ -38,10 +39,27 @@ class Restyler:
         self._chain, self._hides = cache(self._find_chain), cache(self._style_hides)
         self._role = cache(self._find_role)
         self._plain = next((key for key, style in self._styles.items() if self._is_default(style)), "")
-        defaults = (found for root in styles for found in root.iter(f"{w}rPrDefault"))
+        defaults = [found for root in styles for found in root.iter(f"{w}rPrDefault")]
         paper = background.get(f"{w}color", _PAPER).upper() if background is not None else _PAPER
         self._page = _Look(any(map(self._has_vanish, defaults)), paper)
+        sizes = [self._value(style, "rPr", "sz") for style in self._chain(self._plain)]
+        sizes += [self._value(default, "rPr", "sz") for default in defaults]
+        self._default_size = next((int(size) for size in sizes if size and size.isdecimal()), 22)
+        self._by_hand: dict[Element, int] = {}
         self.has_deletions = False
+
+    def find_headings_by_size(self, document: Element) -> None:
+        """Take large type for headings, if no paragraph has a heading's style."""
+        paragraphs = document.findall(f"{self._w}body/{self._w}p")
+        roles = {paragraph: self._paragraph_role(paragraph) for paragraph in paragraphs}
+        if not any(role.startswith("Heading") for role in roles.values()):
+            plain = [paragraph for paragraph, role in roles.items() if not role]
+            self._by_hand = large_paragraphs(plain, self._w, self._default_size)
+
+    def _paragraph_role(self, paragraph: Element) -> str:
+        level = self._value(paragraph, "pPr", "outlineLvl") or ""
+        own = int(level) + 1 if level in tuple("012345") else self._by_hand.get(paragraph)
+        return self._role(self._value(paragraph, "pPr", "pStyle") or "") or (f"Heading{own}" if own else "")
 
     def _is_default(self, style: Element) -> bool:
         return style.get(f"{self._w}type") == "paragraph" and style.get(f"{self._w}default", "0") not in _OFF
@@ -99,10 +117,9 @@ class Restyler:
         background = self._background(owners, "rPr", look.background)
         if (highlight := self._value(run, "rPr", "highlight")) not in (None, "none"):
             background = _HIGHLIGHTS.get(highlight or "", "")
-        colour = next(filter(None, (self._value(owner, "rPr", "color") for owner in owners)), "000000")
-        is_unseen = colour.upper() == background and (
-            len(owners) > 1 or background != look.background or (self._value(run, "rPr", "color") is not None)
-        )
+        colour = next(filter(None, (self._value(owner, "rPr", "color") for owner in owners)), "")
+        # Automatic ink turns white on dark shading, but stays black under a black highlight.
+        is_unseen = (colour.upper() or ("000000" if highlight == "black" else "auto")) == background
         hidden = look.hidden or self._hides(style) if own is None else own not in _OFF
         if hidden or is_unseen:
             self._set_style(run, "rPr", "rStyle", HIDDEN)
@@ -122,10 +139,7 @@ class Restyler:
             style = self._value(element, "pPr", "pStyle") or self._plain
             background = self._background([element, *self._chain(style)], "pPr", look.background)
             look = _Look(look.hidden or self._hides(style), background)
-            level = self._value(element, "pPr", "outlineLvl")
-            if role := self._role(style) or (
-                f"Heading{int(level or 0) + 1}" if level in tuple("012345") else ""
-            ):
+            if role := self._paragraph_role(element):
                 self._set_style(element, "pPr", "pStyle", role)
         elif name == "tbl":
             look = _Look(
