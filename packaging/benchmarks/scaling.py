@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.campaigns import SYLLABLES
+from benchmarks.documents import documents
 from benchmarks.kanka_and_foundry import kanka_and_foundry
 from pantheon_desktop.campaign import kind_changes, records
 from pantheon_desktop.campaign.campaign import Campaign
@@ -103,6 +104,7 @@ def report(seed):
     for work, runs, shown in (
         (bulk, 3, lambda s: f"{s * 1000:,.0f} ms"),
         (kanka_and_foundry, 3, lambda s: f"{s * 1000:,.0f} ms"),
+        (documents, 3, lambda s: f"{s * 1000:,.0f} ms"),
         (growth, 1, lambda b: f"{b / 1000:,.0f} KB"),
     ):
         once, tenfold = (measured(work, seed, times, runs) for times in (1, 10))

@@ -25,8 +25,11 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Section
 from pantheon_desktop.rules.calendar import presets
 from tests.exchange.foundry.test_journals import page
+from tests.exchange.html.test_pages import web_archive
 from tests.exchange.kanka.exports import entity
+from tests.exchange.notion import exports as notion
 from tests.exchange.sources import bring, bring_files, everything, png, said, send, workbook, write
+from tests.exchange.word.documents import docx, paragraph
 from tests.helpers import add, change
 
 # For each format: its file's name, its content with a given word in it, and a damaged one.
@@ -62,6 +65,11 @@ SOURCES = {
         '[{"name": "Ion", "hp"',
     ),
     "stat block": ("c.md", lambda word: f"```statblock\nname: Ion\nhp: 4\ndesc: A {word} port.\n```", b"\0"),
+    "word": ("Ion.docx", lambda word: docx(paragraph(f"A {word} port.")), "PK"),
+    "html": ("Ion.html", lambda word: f"<p>A {word} port.</p>", "<p></p>"),
+    "web archive": ("Ion.mht", lambda word: web_archive(("Ion", f"<p>A {word} port.</p>")), "Subject: Ion"),
+    "notion": (f"Ion {notion.ION}.md", lambda word: f"# Ion\n\nA {word} port.", b"# Ion\0"),
+    "notion page": (f"Ion {notion.ION}.html", lambda word: notion.page("Ion", f"A {word} port."), b"\0"),
     "azgaar": ("r.csv", lambda word: f"Id,Name,Type,Supreme Deity\n1,Tide,A {word} port,Ion", 'Id,"Name'),
 }
 RETURNING = [name for name, form in FORMATS.items() if form.for_gm]

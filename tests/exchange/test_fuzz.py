@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -14,12 +15,15 @@ from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.model.errors import UserError
 from tests.exchange.foundry.test_journals import OLD, TOWN, lines
+from tests.exchange.html.test_pages import GOOGLE
 from tests.exchange.kanka.exports import EXPORT
+from tests.exchange.notion import exports as notion
 from tests.exchange.sources import bring, png, send, workbook, write, zipped
 from tests.exchange.spreadsheet.test_spreadsheets import AZGAAR, CLEAN, ROWS
 from tests.exchange.stat_blocks import bestiary
 from tests.exchange.test_contract import SOURCES
 from tests.exchange.vault.test_vaults import QUERY, SELENE
+from tests.exchange.word.documents import GAZETTEER
 from tests.paths import ROOT
 
 RUNS, SEED = int(os.environ.get("FUZZ_RUNS", 200)), int(os.environ.get("FUZZ_SEED", 0))
@@ -51,6 +55,7 @@ MARKS += [
     "`=",
     "é",
 ]
+ARCHIVES = {"a.docx": GAZETTEER, "notion.zip": notion.MARKDOWN, "notion html.zip": notion.HTML}
 ODD_VALUES = [
     None,
     True,
@@ -88,6 +93,7 @@ def originals(folder):
     ]
     files += [("a.json", json.dumps([TOWN, OLD])), ("a.db", lines(TOWN, OLD)), (KANKA, b"")]
     files += [("a.json" if form == "json" else "a.md", text) for form, text in bestiary.TEXTS.items()]
+    files += [("a.html", GOOGLE), *((name, b"") for name in ARCHIVES)]
     files += [(path.name, path.read_bytes()) for path in exported]
     return [(name, data.encode() if isinstance(data, str) else data) for name, data in files]
 
@@ -105,6 +111,17 @@ def damaged(name, data, random):
         names = [member for member in EXPORT if member.endswith(".json")]
         [member] = random.choices(names, [len(EXPORT[member]) for member in names])
         return zipped(EXPORT | {member: damaged(member, EXPORT[member].encode(), random)})
+    if members := ARCHIVES.get(name):
+        names = [member for member, content in members.items() if isinstance(content, str)]
+        [member] = random.choices(names, [len(members[member]) for member in names])
+        return zipped(members | {member: damaged(member, members[member].encode(), random)})
+    if name.endswith(".xml") and random.random() < 0.8:  # It stays well formed, and so gets past the parser.
+        found = random.choice(list(re.finditer(rb'(?<=")[^"<> ]*(?="[ />])|(?<=>)[^<>]+|<[^<>]*/>', data)))
+        return (
+            data[: found.start()]
+            + str(random.choice([*ODD_VALUES, "%%", "[["])).encode()
+            + data[found.end() :]
+        )
     if name.endswith(".json") and random.random() < 0.7:
         return json.dumps(with_an_odd_value(json.loads(data), random)).encode()
     for _ in range(random.randint(1, 4)):

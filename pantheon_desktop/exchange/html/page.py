@@ -109,7 +109,8 @@ def read_page(html: str) -> Page:
     for element in elements_in(page.tree):
         if element.name == "a" and (call := _COMMENT_CALL.fullmatch(_href(element))):
             blank(element)
-            element.secrecy, element.children = COMMENT, [comments.pop(call[1], "").strip()]
+            words = comments.pop(call[1], "").strip()
+            element.secrecy, element.children = COMMENT, [f"({words})"] if words else []
         elif element.name == "dt" and _COMMENT_CALL.fullmatch(f"#{element.attributes.get('id')}"):
             blank(element)
         elif element.name in ("ul", "ol") and (

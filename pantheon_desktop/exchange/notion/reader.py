@@ -142,14 +142,18 @@ class NotionExport:
         found = NOTION_NAME.fullmatch(file.name)
         assert found
         try:
-            if file.ending == "md" and not file.text().startswith("# "):  # A vault has kept the name.
-                return
+            text = "" if file.ending == "csv" else file.text()
         except UserError:
+            return  # The reader for its ending will say why.
+        if "\0" in text or (file.ending == "md" and not text.startswith("# ")):  # A vault has kept the name.
             return
         self._batch.files.claimed.add(file)
         page = self._pages.setdefault(found["id"], _Page(found["id"], found["name"].strip(), file))
         if file.ending != "csv":
-            page.file = file
+            if page.file is not file and page.file.ending != "csv":
+                why = f"It is the same page as “{file.title}”, which is taken instead."
+                self._batch.report.skipped(page.file.title, why)
+            page.file, page.name = file, found["name"].strip()
         elif found["all"] or not page.table:  # The other has only the rows and columns of one view.
             page.table = file
 

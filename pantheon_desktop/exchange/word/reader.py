@@ -28,11 +28,12 @@ _DISGUISES = {
     b"\xd0\xcf\x11\xe0": "It needs a password, or is an old Word document under a new name.",
     b"{\\rtf": "It is Rich Text under another name.",
 }
+_NO_PICTURE = "A picture that the document does not hold is left out."
 _LOST = {
     "oMath": "Its equations are left out.",
     "altChunk": "A document that is embedded in it is left out.",
     "external": "A picture that is only linked to is left out. Pantheon reads nothing outside the document.",
-    "Could not find image": "A picture that the document does not hold is left out.",
+    "Could not find image": _NO_PICTURE,
 }
 _TOO_LONG = "It is longer than one document may be. Save it in several parts."
 
@@ -106,8 +107,12 @@ def read(batch: Batch, file: SourceFile) -> None:
             raise UserError(f"{what} Open it in Word, save it as .docx without a password, and import that.")
 
     def picture(image: Any) -> dict[str, str]:
-        with image.open() as stand_in:
-            name = stand_in.read().decode()
+        try:
+            with image.open() as stand_in:
+                name = stand_in.read().decode()
+        except KeyError:
+            batch.report.add_notice(file.title, "note", _NO_PICTURE)
+            return {}
         if name not in pictures:
             pictures[name] = archive.read(name)
         return {"src": name}

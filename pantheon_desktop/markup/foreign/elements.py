@@ -13,9 +13,11 @@ _TAG = re.compile(r"""<(/?)([A-Za-z][\w:-]*+)((?:\s(?:"[^"<]*+"|'[^'<]*+'|[^<>])
 _ATTRIBUTE = re.compile(r"""([\w:-]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?""")
 _UNSEEN = re.compile(
     r"(?<![\w-])(?:display:none|visibility:(?:hidden|collapse)|mso-hide:all|color:transparent"
-    r"|(?:opacity|font-size|(?:max-)?height):0(?:\.0*)?[a-z%]*(?![\w.])|color:([^;]+);(?:.*;)?background(?:-color)?:\1(?:;|$)"
+    r"|(?:opacity|font-size|max-height):0(?:\.0*)?[a-z%]*(?![\w.])|color:([^;]+);(?:.*;)?background(?:-color)?:\1(?:;|$)"
     r"|background(?:-color)?:([^;]+);(?:.*;)?color:\2(?:;|$))"
 )
+# Alone, it hides nothing: Google Docs gives it to every row of a table.
+_NO_HEIGHT = re.compile(r"(?<![\w-])height:0(?:\.0*)?[a-z%]*(?![\w.])")
 _WHITE = re.compile(r"(?<![\w-])color:(?:white|#fff(?:fff)?|rgb\(255,255,255\))(?!\w)")
 _ROW_OR_CELL = re.compile(r"(?i)<(table|tr|t[dh])\b[^<>]*>((?:[^<]|<(?!/?t(?:able|[rdh])\b))*+)")
 _STYLE_SHEET = re.compile(r"(?is)<style\b[^<>]*>([^<]*(?:<!--[^<]*)?)")
@@ -26,6 +28,8 @@ _INLINE = ("span", "a", "b", "i", "u", "em", "strong", "font", "mark", "small", 
 
 def _is_unseen(style: str) -> bool:
     style = "".join(style[:2000].lower().split())
+    if "overflow" in style and _NO_HEIGHT.search(style):
+        return True
     return bool(_UNSEEN.search(style) or (_WHITE.search(style) and "background" not in style))
 
 

@@ -15,6 +15,7 @@ _SIBLINGS |= {"th": _SIBLINGS["td"], "tr": ("tr", *_SIBLINGS["td"]), "dd": _SIBL
 _DEEPEST = 100  # elements; those below are read as part of their parent, unless they are secret
 _NO_BACKGROUND = re.compile(r"background(?:-color)?:(?:transparent|none|initial|inherit|rgba\(0,0,0,0\));?")
 _BACKGROUND = re.compile(r"background(?:-color)?:([^;]+)")
+_BARE_PAGE = ("", "white", "#fff", "#ffffff", "rgb(255,255,255)")
 _MACHINE_COMMENT = re.compile(r"\s*(?:(?:Start|End)(?:Fragment|Selection)|\[|/?wp:|\?|\W*$)")
 _COMMENT_BOX = re.compile("mso-element:comment|^msocomtxt$")
 
@@ -52,6 +53,10 @@ class _TreeBuilder(HTMLParser):
     def __init__(self, html: str) -> None:
         super().__init__()
         self._unseen, self._styles = unseen_classes(html), class_styles(html)
+        # What a plain rule says of a class is in the element's style, and is judged there against its background.
+        self._unseen_on_shading = frozenset(
+            name for name in self._unseen if "color:" not in self._styles.get(name, "")
+        )
         self.open = [Element("")]
 
     def _element(self, tag: str, attributes: dict[str, str]) -> Element:
@@ -65,7 +70,8 @@ class _TreeBuilder(HTMLParser):
         if background and (colour := seen.pop("color", "")):
             seen["style"] += f";color:{colour}"
         written = " ".join(f'{key}="{value.replace(chr(34), "")}"' for key, value in seen.items())
-        secrecy = secrecy_of(tag, written, self._unseen)
+        is_shaded = background not in _BARE_PAGE
+        secrecy = secrecy_of(tag, written, self._unseen_on_shading if is_shaded else self._unseen)
         if tag == COMMENT or _COMMENT_BOX.search(style) or _COMMENT_BOX.search(classes):
             secrecy = COMMENT
         elif tag == "del" and "datetime" in attributes:

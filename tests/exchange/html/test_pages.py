@@ -45,17 +45,30 @@ def test_nothing_private_reaches_players_and_the_gm_keeps_it(campaign, split):
     assert set(re.findall(r"zz[a-z]+", str(everything(campaign)))) == set(re.findall(r"zz[a-z]+", GOOGLE))
     share_one_by_one(campaign)
     seen = players_get(campaign)
-    assert not re.findall(r"zz[a-z]+", seen) and "Since the flood" in seen and "An isle" in seen
+    assert (
+        not [word for word in re.findall(r"zz[a-z]+", GOOGLE) if word in seen]
+        and "Since the flood" in seen
+        and "An isle" in seen
+    )
 
 
 def test_a_google_download_keeps_its_pictures_lists_and_comments_in_their_section(campaign, tmp_path):
     archive = zipped({"Coast.html": GOOGLE, "images/image1.png": png()})
     bring(campaign, write(tmp_path, {"Coast.zip": archive}) / "Coast.zip", split=1)
     ion = records.find(campaign, "Ion").body
-    assert "**A port.**%%zzcomment zzreply" in ion and "- Oil\n  - Wicks" in ion and "(picture:" in ion
+    assert "**A port.**%%(zzcomment zzreply)" in ion and "- Oil\n  - Wicks" in ion and "(picture:" in ion
     assert links_of(campaign, "Coast") == ["Ion"]
     alone = write(tmp_path / "Coast", {"Coast.html": GOOGLE}) / "Coast.html"
     assert bring(campaign, alone).count("unchanged") == 3
+
+
+def test_googles_table_styles_hide_nothing(campaign):
+    styles = "<style>.c1{height:0pt}.c2{color:#ffffff}.c3{background-color:#000000}</style>"
+    head = '<tr class="c1"><td class="c3"><span class="c2">Ship</span></td><td>Fate</td></tr>'
+    bring_files(
+        campaign, {"A.html": f'{styles}<table>{head}<tr class="c1"><td>Gull</td><td class="c2">Sunk</table>'}
+    )
+    assert records.find(campaign, "A").body == "| Ship | Fate |\n|---|---|\n| Gull | %%Sunk%% |"
 
 
 def test_onenotes_pages_are_its_top_headings(campaign):

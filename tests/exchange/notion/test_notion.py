@@ -39,7 +39,9 @@ def test_nothing_private_reaches_players_and_the_gm_keeps_it(campaign, files):
     assert set(re.findall(r"zz[a-z]+", str(everything(campaign)))) == private - {"zzcontents"}
     share_one_by_one(campaign)
     seen = players_get(campaign)
-    assert not re.findall(r"zz[a-z]+", seen) and "Open again" in seen and "keeps the light" in seen
+    assert (
+        not [word for word in private if word in seen] and "Open again" in seen and "keeps the light" in seen
+    )
 
 
 def test_pages_rows_and_files_have_clean_names_and_working_links(campaign):

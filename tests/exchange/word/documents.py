@@ -92,7 +92,7 @@ GAZETTEER = parts(
     paragraph(run("zzcharacter", _styled("Child")), run("Seen.", _styled("Child") + '<w:vanish w:val="0"/>')),
     paragraph("zzparagraph", style="Aside"),
     paragraph("zznamed", style="ForGM"),
-    paragraph(run("zzwhite", '<w:color w:val="FFFFFF"/>'), run("zzblack", '<w:highlight w:val="black"/>')),
+    paragraph(run("zzwhite", '<w:color w:val="FFFFFF"/>'), run(" zzblack", '<w:highlight w:val="black"/>')),
     paragraph("Kept.", "<w:del><w:r><w:delText>zzdeleted</w:delText></w:r></w:del>"),
     paragraph(f"<w:moveFrom>{run('zzmoved')}</w:moveFrom>", f"<w:ins>{run('Inserted.')}</w:ins>"),
     paragraph(picture(), picture("blue", VANISH)),

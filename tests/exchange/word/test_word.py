@@ -26,7 +26,10 @@ def test_nothing_private_reaches_players_and_the_gm_keeps_it(campaign, split):
     assert set(re.findall(r"zz[a-z]+", str(everything(campaign)))) == private - LEFT_OUT
     share_one_by_one(campaign)
     seen = players_get(campaign)
-    assert not re.findall(r"zz[a-z]+", seen) and hashlib.sha256(png("blue")).hexdigest()[:8] not in seen
+    assert (
+        not [word for word in private if word in seen]
+        and hashlib.sha256(png("blue")).hexdigest()[:8] not in seen
+    )
     for words in (
         "A coast of wrecks",
         "Seen.",
