@@ -1,0 +1,244 @@
+"""What outputs leave out of a text: a template's unchanged words, and headings, boxes and tables with nothing in them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Literal
+
+from msgspec import Struct
+
+from pantheon_desktop.markup.links import WIKILINK, plain_words
+from pantheon_desktop.markup.plugins import without_code
+from pantheon_desktop.markup.secrets import hidden_spans, without_secrets
+
+FEWEST_REPEATS = 5  # texts that hold a line, before it can be a template's
+FEWEST_BLANKS = 3  # texts that hold it and nothing of their own
+FEWEST_LINKED_BLANKS = 25  # for a line with a link, since a live list fills in the same on many pages
+FEW_WORDS = 4  # A shorter line is the same line only under the same heading.
+DEEPEST_QUOTE = 6
+_QUOTE = re.compile(r" {0,3}> ?")
+_HEADING = re.compile(r" {0,3}(#{1,6})(?:\s|$)")
+_FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
+_RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,}\s*")
+_CALLOUT = re.compile(r"\s*\[![\w-]+\][+-]?(.*)")
+_REMOVE_ME = re.compile(r"\((?:remove|delete) (?:me|this)\)", re.IGNORECASE)
+_ITEM = re.compile(r"\s*(?:[-*+]|[0-9]{1,9}[.)])(?:\s+|$)(\[[ xX]\](?:\s+|$))?")
+_LABEL = re.compile(r"\*\*[^*]+\*\*:?")
+_DIVIDER = re.compile(r"[\s|:]*-[\s|:-]*")
+
+Kind = Literal["blank", "heading", "rule", "row", "text", "quote", "verbatim"]
+Key = tuple[str, str]
+
+
+class _Line(Struct):
+    """A line without the marks of the quotes around it. A quote is one line, with the others `inside`."""
+
+    number: int
+    text: str
+    kind: Kind
+    key: Key
+    level: int = 0
+    inside: list["_Line"] = []
+
+    @property
+    def points(self) -> bool:
+        """Whether it holds a link or a picture."""
+        return "[[" in self.text or "](picture:" in self.text
+
+    @property
+    def only_points(self) -> bool:
+        """Whether it is a picture or bare links. Those are never taken for a template's."""
+        return self.points and (
+            "](picture:" in self.text or not re.search(r"\w", WIKILINK.sub("", self.words))
+        )
+
+    @property
+    def words(self) -> str:
+        item = _ITEM.match(self.text)
+        return self.text[item.end() if item else 0 :].strip()
+
+    @property
+    def is_task(self) -> bool:
+        return bool((item := _ITEM.match(self.text)) and item[1])
+
+    @property
+    def indent(self) -> int:
+        return len(self.text.expandtabs(4)) - len(self.text.expandtabs(4).lstrip())
+
+
+def _kind(text: str, follows_words: bool = False) -> Kind:
+    if not text.strip():
+        return "blank"
+    if _HEADING.match(text):
+        return "heading"
+    if _RULE.fullmatch(text):
+        return "verbatim" if follows_words and "-" in text else "rule"  # It underlines a heading.
+    return "row" if text.lstrip().startswith("|") else "text"
+
+
+def _in_quote(text: str) -> str | None:
+    """Return a line that carries on a quote, without its mark. It may have none."""
+    if mark := _QUOTE.match(text):
+        return text[mark.end() :]
+    return text if _kind(text) in ("text", "row") and not _FENCE.match(text) else None
+
+
+def _read(source: list[tuple[int, str]], heading: str = "", depth: int = 0) -> list[_Line]:
+    lines: list[_Line] = []
+    at, closing = 0, ""
+    while at < len(source):
+        number, text = source[at]
+        at += 1
+        if closing:
+            closing = "" if closing in text else closing
+            lines.append(_Line(number, text, "verbatim", ("", "")))
+        elif depth < DEEPEST_QUOTE and (mark := _QUOTE.match(text)):
+            inside = [(number, text[mark.end() :])]
+            while at < len(source) and (inner := _in_quote(source[at][1])) is not None:
+                inside.append((source[at][0], inner))
+                at += 1
+            lines.append(_Line(number, text, "quote", ("", ""), 0, _read(inside, heading, depth + 1)))
+        else:
+            fence = _FENCE.match(text)
+            closing = fence[1] if fence else "%%" if text.count("%%") % 2 else ""
+            follows_words = lines and lines[-1].kind == "text" and not _ITEM.match(lines[-1].text)
+            kind = "verbatim" if closing else _kind(text, bool(follows_words))
+            words = " ".join(plain_words(text).replace("[x]", "[ ]").split())
+            level = len(text.split()[0]) if kind == "heading" else 0
+            heading = words if level else heading
+            is_short = not level and words.count(" ") < FEW_WORDS
+            lines.append(_Line(number, text, kind, (heading if is_short else "", words), level))
+    return lines
+
+
+def _lines_of(text: str) -> list[_Line]:
+    return _read(list(enumerate(text.split("\n"))))
+
+
+def _flat(lines: list[_Line]) -> Iterator[_Line]:
+    for line in lines:
+        yield from _flat(line.inside) if line.inside else [line]
+
+
+def _has_empty_heading(lines: list[_Line]) -> bool:
+    levels = [line.level for line in lines if line.kind != "blank"]
+    return any(level >= following > 0 for level, following in zip(levels, [*levels[1:], 1], strict=False))
+
+
+def _public_words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", without_secrets(text)))
+
+
+class Boilerplate:
+    """The lines that templates left in these texts. For players, give it only the texts as they see them.
+
+    To be repeated is not enough, since many beasts have one trait. A line must also stand in several blank copies:
+    texts with an empty heading, and no words of their own. With no texts, `trim` only drops what is empty.
+    """
+
+    def __init__(self, texts: Iterable[str] = ()) -> None:
+        repeats, tasks, linked = Counter[Key](), set[Key](), set[Key]()
+        forms: list[tuple[set[Key], set[Key]]] = []
+        for text, copies in Counter(texts).items():
+            lines = _lines_of(without_code(text))
+            said = [line for line in _flat(lines) if line.kind != "blank" and not line.only_points]
+            keys = {line.key for line in said}
+            repeats.update(dict.fromkeys(keys, copies))
+            tasks.update(line.key for line in said if line.is_task and not line.points)
+            linked.update(own_links := {line.key for line in said if line.points})
+            if _has_empty_heading(lines):
+                forms += [(keys, {line.key for line in said if line.kind == "text"} - own_links)] * copies
+        common = {key for key, count in repeats.items() if count >= FEWEST_REPEATS}
+        blanks = Counter(key for keys, prose in forms if prose <= common for key in keys)
+        self._keys = (common & tasks) | {
+            key for key in common if blanks[key] >= (FEWEST_LINKED_BLANKS if key in linked else FEWEST_BLANKS)
+        }
+
+    def trim(self, text: str) -> str:
+        """Return the text without a template's lines, plugin code, and whatever is then empty."""
+        text = without_code(text)
+        lines = _lines_of(text)
+        kept = self._kept(lines)
+        source = text.split("\n")
+        trimmed = "\n".join(
+            source[line.number] if line.number in kept else source[line.number].removesuffix(line.text)
+            for line in _flat(lines)
+            if line.number in kept or -1 - line.number in kept
+        ).strip("\n")
+        # In the GM's copy, a secret can reach past the box that was dropped.
+        opens_secret = hidden_spans(text) and _public_words(trimmed) - _public_words(text)
+        return text if opens_secret else trimmed
+
+    def _is_template(self, line: _Line) -> bool:
+        return line.key in self._keys and not line.only_points
+
+    def _kept(self, lines: list[_Line]) -> set[int]:
+        """Return the numbers of the lines to keep, and -1 - N for a line N that is to be blank."""
+        kept: set[int] = set()
+        waiting: list[_Line] = []  # headings and a rule, which stay if something comes under them
+        has_begun = False
+        for kind, group in groupby(lines, lambda line: line.kind):
+            run = list(group)
+            if kind == "blank":
+                kept.update(line.number for line in run)
+                continue
+            own: set[int] = set()
+            if kind == "heading":
+                for line in run:
+                    waiting = [other for other in waiting if other.level < line.level]
+                    # A template's first-level heading is no page's title.
+                    if line.points or not (line.level == 1 and self._is_template(line)):
+                        waiting.append(line)
+                    if line.points:
+                        own.update(other.number for other in waiting)
+            elif kind == "rule":
+                waiting += run[:1] if has_begun and not waiting else []
+            else:
+                own = self._kept_of_run(kind, run)
+            if own:
+                kept |= own | {line.number for line in waiting if kind != "heading"}
+                waiting, has_begun = waiting if kind == "heading" else [], True
+            elif kind not in ("heading", "quote"):
+                kept.add(-1 - run[0].number)
+        return kept if has_begun else set()
+
+    def _kept_of_run(self, kind: Kind, run: list[_Line]) -> set[int]:
+        match kind:
+            case "quote":
+                return {number for line in run for number in self._kept_of_quote(line.inside)}
+            case "row":
+                return {line.number for line in self._kept_rows(run)}
+            case "text":
+                return {line.number for line in self._kept_text(run)}
+        return {line.number for line in run}
+
+    def _kept_of_quote(self, lines: list[_Line]) -> set[int]:
+        first = lines[0]
+        if not (callout := _CALLOUT.match(first.text)):
+            return self._kept(lines)
+        if _REMOVE_ME.search(callout[1]):
+            return set()
+        kept = self._kept(lines[1:])
+        is_all_title = not any(line.kind != "blank" for line in lines[1:]) and not self._is_template(first)
+        return kept | {first.number} if kept or (callout[1].strip() and is_all_title) else set()
+
+    def _kept_rows(self, rows: list[_Line]) -> list[_Line]:
+        head = rows[:2] if rows[1:] and _DIVIDER.fullmatch(rows[1].text) else []
+        body = [row for row in rows[len(head) :] if row.text.strip("| \t\r") and not self._is_template(row)]
+        return head + body if body or (rows == head and not self._is_template(rows[0])) else []
+
+    def _kept_text(self, lines: list[_Line]) -> list[_Line]:
+        """Keep the writer's own lines, and those of the template that introduce them."""
+        is_rewritten = 2 * sum(map(self._is_template, lines)) < len(lines)
+        kept: list[_Line] = []
+        for line in reversed(lines):
+            words, is_item = line.words, bool(_ITEM.match(line.text))
+            is_label = bool(_LABEL.fullmatch(words))
+            introduces = kept and (kept[-1].indent > line.indent or (is_label and not is_item))
+            # Among figures that were changed, one that was not is meant.
+            is_meant = is_rewritten and not line.is_task and any(map(str.isdigit, words))
+            is_unanswered = is_item and is_label and words.rstrip("*").endswith(":")
+            if introduces or (words and not is_unanswered and (is_meant or not self._is_template(line))):
+                kept.append(line)
+        return kept[::-1]
