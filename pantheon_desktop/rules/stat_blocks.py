@@ -34,6 +34,7 @@ class Stat(Struct, frozen=True):
 
     name: str
     words: Words
+    action: str = ""  # its key, if it is a row that a fight may offer
 
     @property
     def run_in(self) -> str:
@@ -178,7 +179,7 @@ class _Describer:
             words = (row_words(field, row, key=key) for row, key in zip(rows, keys, strict=True))
             return StatLine([Stat(field.title, joined(words, "; " if field.columns[2:] else ", "))])
         stats = [
-            Stat(show_value(row.get(first)) + _uses(row), action_words(field, row, key))
+            Stat(show_value(row.get(first)) + _uses(row), action_words(field, row, key), key)
             for row, key in zip(rows, keys, strict=True)
         ]
         counts = self.sheet.with_role("legendary uses") if field.role == "legendary actions" else []

@@ -132,7 +132,7 @@ def action_words(field: Field, row: Fields, key: str) -> Words:
         said.add(TO_HIT)
     if key and not is_empty(row.get(DAMAGE)):
         parts, found = show_value(row[DAMAGE]).split(PLUS), list[_Mark]()
-        flat = [(*number.span(), "") for number in re.finditer(r"[0-9]+(?= \w+ damage)", text)]
+        flat = [(*number.span(), "") for number in re.finditer(r"\b[0-9]{1,4}(?= \w{1,20} damage)", text)]
         for part in parts:
             found += [m for m in marks + flat if m not in found and _same(text[m[0] : m[1]], part)][:1]
         if len(found) == len(parts):

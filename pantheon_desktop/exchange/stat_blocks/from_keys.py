@@ -51,6 +51,8 @@ def words(value: Any, depth: int = 0) -> str:
     if isinstance(value, list):
         items = [text for item in value if (text := words(item, depth + 1))]
         return ("; " if any("," in item for item in items) else ", ").join(items)
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
     if not isinstance(value, dict):
         return "yes" if value is True else plain_text(str(value))
     own = {key: item for key, item in value.items() if squeezed(key) not in ("index", "url", "key")}
@@ -93,7 +95,9 @@ def _armour(entries: list[Fields]) -> str:
 
 def _speed(value: Fields) -> str:
     unit = words(value.get("unit")).replace("feet", "") or "ft."
-    ways = {way: f"{far} {unit}" if type(far) in (int, float) else words(far) for way, far in value.items()}
+    ways = {
+        way: f"{words(far)} {unit}" if type(far) in (int, float) else words(far) for way, far in value.items()
+    }
     order = sorted(ways.keys() - {"unit", "hover"}, key=lambda way: (way != "walk", list(ways).index(way)))
     text = ", ".join(ways[way] if way == "walk" else f"{way} {ways[way]}" for way in order if ways[way])
     return f"{text} (hover)" if value.get("hover") else text

@@ -5,7 +5,7 @@ from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import Parts
-from pantheon_desktop.exchange.stat_blocks.creature import LEGENDARY, Creature
+from pantheon_desktop.exchange.stat_blocks.creature import Creature
 from pantheon_desktop.model.sheets import Sheet, learn_design, load_sheet
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.systems import GAMES
@@ -47,14 +47,10 @@ class CreatureSheet:
 
 def creature_fields(batch: Batch, file: SourceFile, name: str, creature: Creature) -> Parts:
     """Give a creature's fields, and report what needs a look."""
-    fields = creature.finished()
     if creature.unread:
         labels = listed(list(dict.fromkeys(label[:40] for label in creature.unread)), 8)
         batch.report.add_notice(file.title, "note", f"{name}: kept as text among its traits: {labels}.")
-    if LEGENDARY in fields and "legendary_uses" not in fields:
-        why = f"{name}: the file does not say how many legendary actions it has a round. Fill that in on its sheet."
-        batch.report.add_notice(file.title, "value", why)
-    return fields
+    return creature.finished()
 
 
 def add_creature(batch: Batch, file: SourceFile, creature: Creature) -> None:

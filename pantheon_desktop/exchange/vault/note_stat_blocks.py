@@ -50,7 +50,7 @@ class NoteStatBlocks:
 
     def _read_fence(self, start: int, end: int, source: str) -> None:
         try:
-            creature = from_keys(front_matter.read(source))
+            creature = from_keys(front_matter.read(source.replace("\u00a0", " ")))
         except UserError as error:
             why = f"A stat block is not valid YAML ({error}), so it is kept as text."
             self._batch.report.add_notice(self._file.path, "value", why)

@@ -10,7 +10,10 @@ from pantheon_desktop.printing.pdf.spans import Measure
 from pantheon_desktop.printing.pdf.strips import Strip
 
 BOX_PAD = 7
-OPENING = 140  # points
+OPENING, WHOLE = (
+    140,
+    420,
+)  # points of a stat block: what stays with its name, and the tallest that never runs on
 
 
 def is_wide(item: Item) -> bool:
@@ -62,9 +65,10 @@ def _box(item: blocks.Box, width: float, measure: Measure) -> list[Strip]:
     if item.name:
         again = [*cut(blocks.Terms([(f"{item.name}, continued", [])]), width - 2 * BOX_PAD, measure)]
         again, used = [Strip(s.height + 2, s.draw) for s in again[:2]], 0.0
+        is_whole = strips.height_of(inside) <= WHOLE
         for strip in inside[:-1]:
             used += strip.height
-            strip.keep_with_next |= used < OPENING
+            strip.keep_with_next |= is_whole or used < OPENING
             strip.above = again if used >= OPENING else strip.above
     return strips.boxed(inside, width, BOX_PAD, "tint", "ends")
 

@@ -60,5 +60,6 @@ class StatPane(QWidget):
     def show_combatant(self, system: System, combatant: Combatant) -> None:
         if (shown := (combatant.sheet, dict(combatant.fields), combatant.title)) != self._shown:
             self._shown = shown
-            self.block.show_stats(load_sheet(combatant.sheet), combatant.fields, combatant.title)
+            actions = {action.key for action in system.actions_of(combatant)}
+            self.block.show_stats(load_sheet(combatant.sheet), combatant.fields, combatant.title, actions)
         self.conditions.set_text_or_hide(_conditions_in_words(system, combatant))

@@ -1,5 +1,7 @@
 """A fighter's stat block on screen, with every roll clickable."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QTextBrowser
@@ -11,7 +13,15 @@ from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import Sheet
 from pantheon_desktop.model.values import map_values, show_value
 from pantheon_desktop.rules.reading import read_sheet
-from pantheon_desktop.rules.stat_blocks import Abilities, Scores, StatBlock, StatLine, StatPart, describe
+from pantheon_desktop.rules.stat_blocks import (
+    Abilities,
+    Scores,
+    Stat,
+    StatBlock,
+    StatLine,
+    StatPart,
+    describe,
+)
 from pantheon_desktop.rules.stat_words import ROLLS_ACTION, ROLLS_DICE, Words
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit.scrolling import unframe
@@ -24,14 +34,17 @@ ROOMY = 520  # pixels, from which scores have their whole names
 MOST_ACROSS = 6
 
 
+def _anchor(html: str, target: str, style: str = "") -> str:
+    return f'<a href="{_ROLL}{target.encode().hex()}" style="text-decoration: none; {style}">{html}</a>'
+
+
 def _words(words: Words) -> str:
     def marked(span: Span) -> str:
         text = escape(span.text).replace("\n", "<br>")
         if not span.target.startswith((ROLLS_ACTION, ROLLS_DICE)):
             return f"<i>{text}</i>" if span.italic else text
-        style = f"text-decoration: none; font-weight: bold; background: {colours['plain_wash'].name()}"
-        text = text.replace(" ", "&nbsp;")
-        return f'<a href="{_ROLL}{span.target.encode().hex()}" style="{style}">{text}</a>'
+        style = f"font-weight: bold; background: {colours['plain_wash'].name()}"
+        return _anchor(text.replace(" ", "&nbsp;"), span.target, style)
 
     return "".join(map(marked, words))
 
@@ -74,7 +87,12 @@ def _scores(scores: Scores, roomy: bool) -> str:
     return f'<table width="100%" cellspacing="0" cellpadding="2" {look}>{body}</table>'
 
 
-def _part(part: StatPart, roomy: bool) -> str:
+def _run_in(stat: Stat, actions: Collection[str]) -> str:
+    name = escape(stat.run_in)
+    return f"<b>{_anchor(name, ROLLS_ACTION + stat.action) if stat.action in actions else name}</b>"
+
+
+def _part(part: StatPart, roomy: bool, actions: Collection[str]) -> str:
     match part:
         case Scores():
             return _scores(part, roomy)
@@ -85,19 +103,21 @@ def _part(part: StatPart, roomy: bool) -> str:
             return f'<p style="margin: 4px 0 0 0">{coloured("&nbsp;· ", "muted").join(named)}</p>'
         case Abilities():
             return _caption(part.title, part.note) + "".join(
-                f'<p style="margin: 5px 0 0 0"><b>{escape(stat.run_in)}</b> {_words(stat.words)}</p>'
+                f'<p style="margin: 5px 0 0 0">{_run_in(stat, actions)} {_words(stat.words)}</p>'
                 for stat in part.stats
             )
 
 
-def stat_block_html(name: str, block: StatBlock, fields: Fields, roomy: bool) -> str:
+def stat_block_html(
+    name: str, block: StatBlock, fields: Fields, actions: Collection[str], roomy: bool
+) -> str:
     """Return a stat block as Qt rich text. Every word of the GM's is escaped."""
     serif = f"font-family: '{SERIF}'; margin: 0"
     html = f'<p style="{serif}; font-size: 22px; font-weight: bold">{escape(name)}</p>' if name else ""
     if block.subtitle:
         html += f'<p style="{serif}; font-size: 16px"><i>{escape(block.subtitle)}</i></p>'
     html += _rule() if html else ""
-    html += "".join(_part(part, roomy) for part in block.parts)
+    html += "".join(_part(part, roomy, actions) for part in block.parts)
     texts = (field for field in block.others if field.type == "prose")
     return html + "".join(_caption(f.title) + markdown_html(show_value(fields[f.key])) for f in texts)
 
@@ -110,7 +130,7 @@ class StatBlockView(QTextBrowser):
     def __init__(self, bridge: CampaignBridge, grows: bool = False) -> None:
         super().__init__()
         self._bridge, self._grows = bridge, grows
-        self._shown: tuple[str, StatBlock, Fields] | None = None
+        self._shown: tuple[str, StatBlock, Fields, Collection[str]] | None = None
         self._html, self._is_roomy = "", False
         load_italics()
         make_transparent(self)
@@ -124,8 +144,11 @@ class StatBlockView(QTextBrowser):
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.document().documentLayout().documentSizeChanged.connect(self._fit)
 
-    def show_stats(self, sheet: Sheet, fields: Fields, name: str = "") -> None:
-        """Show these stored fields, and with a `name` the header too. The same name keeps its scroll."""
+    def show_stats(self, sheet: Sheet, fields: Fields, name: str = "", actions: Collection[str] = ()) -> None:
+        """Show these stored fields, and with a `name` the header too. The same name keeps its scroll.
+
+        The names of rows whose keys are among `actions` can be clicked, whether or not they have dice.
+        """
         campaign = self._bridge.campaign
         if self._shown and self._shown[0] != name:
             self.verticalScrollBar().setValue(0)
@@ -137,7 +160,7 @@ class StatBlockView(QTextBrowser):
             if name or section.layout != "header"
         ]
         reading = read_sheet(sheet, stored, campaign.rules)
-        self._shown = name, describe(sheet, sections, stored, reading), stored
+        self._shown = name, describe(sheet, sections, stored, reading), stored, actions
         self._render()
 
     def _render(self) -> None:

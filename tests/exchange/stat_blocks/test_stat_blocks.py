@@ -195,3 +195,10 @@ def test_a_wrapped_list_homebrewerys_minus_and_a_closing_description(freeform):
     ash, kiln = (creatures(freeform)[name] for name in ("Ash Newt", "Kiln Newt"))
     assert (ash.fields["charisma"], ash.fields["charisma_save"]) == (6, 1)
     assert (kiln.fields["intelligence_save"], kiln.body) == (-1, "**Newts** live in kilns.")
+
+
+def test_whole_numbers_with_a_point_and_hard_spaces_are_read(freeform):
+    pointed = json.dumps(json.loads(json.dumps(KEYS), parse_int=float))
+    bring_files(freeform, {"a.json": pointed, "b.md": FENCE.replace("Kiln", "Ash").replace(": ", ":\u00a0")})
+    ash, kiln = (creatures(freeform)[name].fields for name in ("Ash Newt", "Kiln Newt"))
+    assert ash == kiln and kiln["strength"] == 16
