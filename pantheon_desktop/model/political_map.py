@@ -53,11 +53,13 @@ class MapName(Struct, frozen=True):
     spots: tuple[Spot, ...]
     width: int  # of what it names
     hidden: bool = False
+    squeeze: float = 1  # less, where it would not fit otherwise
 
     @property
     def size(self) -> float:
         """The height of its letters, as a share of the largest. A long name is smaller, to stay on its land."""
-        return min(max(self.width / len(self.words) / LETTER_ROOM, 0.72), 1) if self.is_nation else 0.58
+        usual = min(max(self.width / len(self.words) / LETTER_ROOM, 0.72), 1) if self.is_nation else 0.58
+        return usual * self.squeeze
 
 
 class PoliticalMap(Struct, frozen=True):

@@ -178,7 +178,8 @@ class Collector:
             relations=[r for r in subject.relations if r.other not in names or r.note or r.words != _HOLDS],
         )
 
-    def _large_picture(self, record: Record, longest_side: int) -> bytes | None:
+    def large_picture(self, record: Record, longest_side: int) -> bytes | None:
+        """Return a map's picture as a JPEG. The players' has its fog."""
         from pantheon_desktop.model.pictures import clean_jpeg
 
         pictures = self.campaign.read if self.for_gm else PlayerPictures(self.campaign.read)
@@ -195,9 +196,7 @@ class Collector:
         relations, subjects = self._relations(records), []
         for record in records:
             view = view_of(record, read, linker, fill=fill_for(self.campaign, self.for_gm))
-            picture = (
-                self._large_picture(record, map_side) if record.kind == "map" and view.portrait else None
-            )
+            picture = self.large_picture(record, map_side) if record.kind == "map" and view.portrait else None
             aliases = record.aliases if self.for_gm else ()
             subject = Subject(
                 view, anchors.get(record.id, ""), relations.get(record.id, []), picture, aliases

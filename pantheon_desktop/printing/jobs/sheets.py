@@ -20,8 +20,20 @@ def printed_digest(record: Record, subject: Subject, collector: Collector) -> tu
     return f"printed:{record.id}", sha256(msgspec.msgpack.encode(replace(document, motif=""))).hexdigest()
 
 
+def _with_overviews(collector: Collector, records: list[Record], subjects: list[Subject]) -> list[Subject]:
+    if all(record.kind != "nation" for record in records):
+        return subjects
+    from pantheon_desktop.printing.jobs.nations import NationReader
+
+    reader = NationReader(collector)
+    return [
+        replace(subject, overview=reader.overview(record)) if record.kind == "nation" else subject
+        for record, subject in zip(records, subjects, strict=True)
+    ]
+
+
 def add_sheets(collector: Collector, records: list[Record]) -> list[Subject]:
-    subjects = collector.subjects(records)
+    subjects = _with_overviews(collector, records, collector.subjects(records))
     for record, subject in zip(records, subjects, strict=True):
         collector.parts.append(lay_out(subject, collector.edition))
         if record.shelf == "party" and not collector.for_gm:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pantheon_desktop.audience.views import View
 from pantheon_desktop.markup.blocks import Block, Span, parse_blocks
 from pantheon_desktop.model.settings import Settings
-from pantheon_desktop.printing.layouts.blocks import CITES, LEADS, Text, plain
+from pantheon_desktop.printing.layouts.blocks import CITES, LEADS, MapBlock, Text, plain
 from pantheon_desktop.rules.print_matter import PrintMatter
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems import game_for, load_world_generator
@@ -62,6 +62,17 @@ class PrintedRelation(Struct, frozen=True, order=True):
     secret: bool = False
 
 
+class NationOverview(Struct, frozen=True):
+    """What other records say of a nation."""
+
+    ruler: str = ""
+    about_ruler: str = ""
+    enemies: list[str] = []
+    places: list[tuple[str, list[str]]] = []  # each province, and what lies in it
+    news: list[tuple[str, str]] = []  # each with its date
+    map: MapBlock | None = None
+
+
 class Subject(Struct, frozen=True):
     """One record as a layout takes it: its filtered view, relations and picture."""
 
@@ -70,6 +81,7 @@ class Subject(Struct, frozen=True):
     relations: list[PrintedRelation] = []
     picture: bytes | None = None  # a map's, large
     aliases: tuple[str, ...] = ()
+    overview: NationOverview = NationOverview()  # only for a nation's full sheet
 
 
 class References:

@@ -21,6 +21,7 @@ from pantheon_desktop.printing.layouts.blocks import (
     TrackBlock,
 )
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
+from pantheon_desktop.printing.layouts.nations import overview_bands
 from pantheon_desktop.printing.layouts.printed_fields import GM_ONLY, PrintedFields
 from pantheon_desktop.rules.systems import game_for, load_system
 from pantheon_desktop.rules.uses import read_uses
@@ -29,6 +30,7 @@ MOST_PIPS = 10
 MOST_BOXES = 36
 MOST_USES = 6
 SPARE_ROWS = 2
+LINES_AFTER_OVERVIEW = 4
 
 
 def _titled(title: str, gm_only: bool) -> str:
@@ -162,10 +164,13 @@ def lay_out(subject: Subject, edition: Edition) -> Document:
     layout = _Layout(view := subject.view, edition)
     sheet = layout.sheet
     laid_out = (_map_bands(subject) if view.kind == "map" else []) + layout.panels(after_body=False)
+    overview = overview_bands(subject.overview)
+    laid_out[1:1] = overview  # under the ratings
     if view.body or sheet.body_lines:
         ruled = sheet.body_lines > 0
+        lines = min(sheet.body_lines, LINES_AFTER_OVERVIEW) if overview else sheet.body_lines
         body = Prose(parse_blocks(view.body), ruled, view.pictures)
-        laid_out.append([Panel(sheet.body_title, [body], 6, sheet.body_lines, ruled)])
+        laid_out.append([Panel(sheet.body_title, [body], 6, lines, ruled and not overview)])
     laid_out += layout.panels(after_body=True)
     if subject.relations:
         relations = [
@@ -175,7 +180,8 @@ def lay_out(subject: Subject, edition: Edition) -> Document:
         laid_out.append([Panel("Relations", [TableBlock([], [2, 3, 5], relations)])])
     if unknown := layout.unknown():
         laid_out.append([Panel("Other fields · GM only", [Facts(unknown)])])
-    header = layout.facts([f for s in sheet.sections if s.layout == "header" for f in layout.fields(s)])
+    headed = (f for s in sheet.sections if s.layout == "header" for f in layout.fields(s))
+    header = layout.facts([f for f in headed if not (f.key == "ruler" and subject.overview.ruler)])
     crib = load_system(sheet.system, edition.rules).crib if sheet.system and sheet.crib else None
     portrait = None if subject.picture else view.portrait
     framed = view.kind in ("character", "nation") or portrait is not None

@@ -32,6 +32,7 @@ def draw_borders(pen: Pen, political: PoliticalMap, width: float, height: float)
         )
 
     canvas, band = pen.canvas, min(width / 110, 12)
+    pen.put(f"q 0 0 {width:.2f} {-height:.2f} re W n")  # Those of a cut from a map run past its edges.
     for land in political.lands:
         inside, outline = path(land.polygons), path(land.outline)
         canvas.saveState()
@@ -46,11 +47,12 @@ def draw_borders(pen: Pen, political: PoliticalMap, width: float, height: float)
             weight = share * band / 7
             pattern = " ".join(f"{dash * weight:.2f}" for dash in dashes)
             pen.put(f"q {pen.inks['ink']} RG {weight:.2f} w 1 j [{pattern}] 0 d {steps} S Q")
+    pen.put("Q")
 
 
 def name_style(name: MapName, width: float) -> Style:
     """Return the type for a name on a map of this width."""
-    size = max(min(width / 50, 26) * name.size, 5.2)
+    size = max(min(max(width / 50, 9), 26) * name.size, 5.2)
     return Style(BOLD, round(size, 1), "ink", round(size * 0.1, 1))
 
 

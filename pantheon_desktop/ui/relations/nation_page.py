@@ -9,13 +9,11 @@ from pantheon_desktop.campaign.contest import race, storage
 from pantheon_desktop.campaign.history.value_history import rating_changes
 from pantheon_desktop.campaign.references import resolved
 from pantheon_desktop.campaign.world import nations, regions
-from pantheon_desktop.markup.blocks import parse_blocks
-from pantheon_desktop.markup.secrets import hidden_spans
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.regions import Region
 from pantheon_desktop.model.sheets import Field, Sheet
-from pantheon_desktop.model.text import shortened, signed
+from pantheon_desktop.model.text import signed
 from pantheon_desktop.rules.contest.state import OURS, THEIRS
 from pantheon_desktop.rules.fight_state import DEPARTED
 from pantheon_desktop.ui.common.region_map import RegionMap
@@ -28,8 +26,7 @@ from pantheon_desktop.ui.text.html import coloured
 MAP_SIZE = 270, 180
 NARROW = 620  # pixels; a narrower page has no room for the map
 MOST_AREAS, MOST_PLACES, MOST_EVENTS, MOST_VALUES = 12, 12, 6, 10
-LONGEST_SUMMARY = 240
-_OWN_TINT, _OTHER_TINT = "#b3261e", "#e9e4d4"  # A map is light in either theme.
+_OWN_TINT, _OTHER_TINT = "#e0ac1c", "#e9e4d4"  # Red and blue would be read as Leaning.
 _LEANING = Field(storage.LEANING, "number", "Leaning")
 
 
@@ -40,13 +37,6 @@ def _link(record: Record) -> str:
 def _links(records: list[Record]) -> str:
     more = f" and {len(records) - MOST_PLACES} more" if records[MOST_PLACES:] else ""
     return ", ".join(map(_link, records[:MOST_PLACES])) + more
-
-
-def _first_words(record: Record) -> str:
-    """Return the opening of a text, up to its first secret, which plain words could not mark as one."""
-    text = record.body[:5000]
-    blocks = parse_blocks(text[: min((start for start, _ in hidden_spans(text)), default=len(text))])
-    return shortened("".join(span.text for span in blocks[0].spans), LONGEST_SUMMARY) if blocks else ""
 
 
 def _course(values: list[int]) -> str:
@@ -163,7 +153,9 @@ class NationPage(RecordPage):
             return ""
         status = ruler.fields.get("status")
         gone = coloured(f" ({escape(str(status).lower())})", "hurt") if status in DEPARTED else ""
-        return f"<b>Ruled by {_link(ruler)}</b>{gone}<br>{coloured(escape(_first_words(ruler)), 'muted')}"
+        return (
+            f"<b>Ruled by {_link(ruler)}</b>{gone}<br>{coloured(escape(nations.first_words(ruler)), 'muted')}"
+        )
 
     def _wars_html(self, nation: Record) -> str:
         return "<br>".join(
@@ -183,7 +175,7 @@ class NationPage(RecordPage):
         lines = []
         for scheme in race.schemes(self.campaign):
             if (clock := scheme.clock).against == nation.id:
-                words = f": {clock.name}, {clock.count} of {clock.size}{' · GM only' if clock.secret else ''}"
+                words = f": {clock.name}, {clock.count} of {clock.size}{' · secret' if clock.secret else ''}"
                 lines.append(
                     f"Scheme of {_link(scheme.champion)}"
                     + coloured(escape(words), "gm" if clock.secret else "text")

@@ -5,6 +5,7 @@ import zipfile
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
 from pantheon_desktop.campaign.world.drawn_maps import accept_map, preview_of
@@ -46,8 +47,19 @@ def test_on_paper_every_place_is_named_or_numbered_and_no_names_collide(world):
     written = {words for _, _, words, _ in lettering.words}
     assert [pin for pin in pins if pin.title not in written and pin not in lettering.numbered] == []
     nations = {region.nation_title.upper() for region in regions}
-    assert len(nations - written) <= len(nations) // 5
+    assert nations - written <= {pin.title for pin in lettering.numbered}
+    assert len(nations - written) <= len(nations) // 10
     assert len(lettering.numbered) < len(pins) / 4
+
+
+def test_on_paper_a_nation_whose_name_has_no_room_is_numbered(world):
+    _, pins, regions = world
+    long = [
+        replace(region, nation_title=f"{region.nation_title} of the Seven Free Marches") for region in regions
+    ]
+    lettering = Lettering(pins, political_map(long).names, 260, 186)
+    found = {words for _, _, words, _ in lettering.words} | {pin.title for pin in lettering.numbered}
+    assert {region.nation_title.upper() for region in long} <= found
 
 
 @pytest.mark.parametrize("width", [700, 1800])
