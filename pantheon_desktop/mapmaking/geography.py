@@ -10,6 +10,7 @@ from pantheon_desktop.mapmaking.settlement import lay_roads, settle
 from pantheon_desktop.mapmaking.terrain import Terrain
 from pantheon_desktop.mapmaking.territory import divide
 from pantheon_desktop.model.maps import SPAN, Spot
+from pantheon_desktop.model.polygons import signed_area
 
 _USUAL_LANDS = ("plain", "forest", "hills", "valley", "coast", "mountains", "lakes", "plain", "grass")
 
@@ -31,10 +32,18 @@ class Geography:
         self.mesh = mesh = Mesh(random)
         self.territory = divide(mesh, self.nations)
         self.terrain = Terrain(mesh, self.territory, self.nations)
-        self.sites = settle(self.terrain, self.nations)
-        self.roads, self.lanes = lay_roads(self.terrain, self.sites)
+        self.sites, self.hamlets = settle(self.terrain, self.nations)
+        self.painted_towns = [site for site in (*self.sites, *self.hamlets) if site.is_open_town]
+        self.roads, self.lanes = lay_roads(self.terrain, self.painted_towns)
         borders = [mesh.outlines(province.cells)[0] for province in self.territory.provinces]
-        coasts, lakes = mesh.outlines(self.territory.land), mesh.outlines(self.terrain.lakes)
+        shores, lakes = mesh.outlines(self.territory.land), mesh.outlines(self.terrain.lakes)
+        # A shore that runs the other way round has the land outside it, and so is a lake's.
+        ways = [
+            signed_area(tuple(spot_of(sum(mesh.at[c] for c in corner) / 3) for corner in loop)) > 0
+            for loop in shores
+        ]
+        coasts = [loop for loop, way in zip(shores, ways, strict=True) if way == ways[0]]
+        lakes += [loop for loop, way in zip(shores, ways, strict=True) if way != ways[0]]
         corners = mesh.eased([*borders, *coasts, *lakes])
         self.borders, self.coasts, self.lakes = (
             [[corners[corner] for corner in loop] for loop in loops] for loops in (borders, coasts, lakes)

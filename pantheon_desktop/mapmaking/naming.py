@@ -21,7 +21,7 @@ def _words(text: str) -> list[str]:
 
 
 class Namer:
-    """Names a geography's places. No name or description is given twice while the lists last."""
+    """Names a geography's places. No name or sentence is given twice: when the lists run out, places go undescribed."""
 
     def __init__(self, request: MapRequest, geography: Geography) -> None:
         self.request, self.geography = request, geography
@@ -39,14 +39,16 @@ class Namer:
         self.used[choice] += 1
         return choice
 
-    def _describe(self, lines: Sequence[str], remarks: str) -> str:
-        """Join a line about the site to a remark, in a pair that has not been used."""
-        for _ in range(50):
-            text = f"{self._fresh(lines)} {self._fresh(self.lists['remarks'][remarks])}"
-            if not self.used[text]:
-                break
-        self.used[text] += 1
-        return text
+    def _unused(self, *choices: Sequence[str]) -> str:
+        """Take a line that has not been used, from the first list that has one. There may be none left."""
+        for lines in choices:
+            if unused := [line for line in lines if not self.used[line]]:
+                return self._fresh(unused)
+        return ""
+
+    def _describe(self, remarks: str, *choices: Sequence[str]) -> str:
+        """Join a line about the site to a remark."""
+        return f"{self._unused(*choices)} {self._unused(self.lists['remarks'][remarks])}".strip()
 
     def _name(self, nation: int, setting: str, forms: Sequence[str] = (), ending: str = "") -> str:
         tongues = self.lists["tongues"]
@@ -84,18 +86,17 @@ class Namer:
             return MapPlace(own.name, own.type, "", nation, site.province, spot, (), site.is_capital, own.id)
         setting = setting_of(geography.terrain, site.cell)
         if site.type == HOLY_PLACE:
-            form, text = self._fresh(self._lines("holy", setting)).split(" | ")
+            lines = self._lines("holy", setting)
+            line = self._unused(lines, self._lines("holy", "any"))
+            form, text = line.split(" | ") if line else (self._fresh(lines).split(" | ")[0], "")
             name = self._name(nation, setting, [form], "land")
         else:
             name = self._name(nation, setting)
             noun = "city" if site.is_capital else site.type.lower()
-            lines = self._lines("towns", setting)
-            if all(self.used[line] for line in lines):  # Then say what else is there.
-                inland = geography.terrain.inland[site.cell] > 1
-                lines = lines + self._lines(
-                    "towns", geography.terrain.cover[site.cell] if inland else "coast"
-                )
-            text = self._describe(lines, "capital" if site.is_capital else "town")
+            inland = geography.terrain.inland[site.cell] > 1
+            settings = setting, geography.terrain.cover[site.cell] if inland else "coast", "any"
+            choices = (self._lines("towns", one) for one in settings)
+            text = self._describe("capital" if site.is_capital else "town", *choices)
             text = text.format(noun)
         return MapPlace(name, site.type, text, nation, site.province, spot, is_capital=site.is_capital)
 
@@ -121,7 +122,7 @@ class Namer:
                 continue
             forms, *lines = self._lines("provinces", setting)
             name = self._name(province.nation, setting, _words(forms), "land")
-            text = self._describe(lines, "province")
+            text = self._describe("province", lines, self._lines("provinces", "any"))
             found.append(MapPlace(name, PROVINCE, text, province.nation, at, spot, outline))
         return tuple(found)
 

@@ -15,6 +15,7 @@ from pantheon_desktop.mapmaking.paper import WHITE, Paper, Points, mix
 Drawing = Callable[[Paper, complex, float, str], None]
 _SNOWY_PEAK = partial(scenery.peak, has_snow=True)
 _VARIANTS = 4
+_COTTAGES = 3
 _FINENESS = 3  # pixels drawn for each one stamped
 
 
@@ -34,11 +35,18 @@ class Planter:
             self._taken.draw(lake, "white", "white", 2)
         for way in ways:
             self._taken.line(way, "white", 3)
-        for site in self.geography.sites:
-            if site.is_open_town:
-                self._taken.disc(
-                    self.at[site.cell] - 3j, 14 if site.is_capital else 10, "white", None, squash=0.8
-                )
+        for site in self.geography.painted_towns:
+            self._build(self.at[site.cell])
+            self._taken.disc(
+                self.at[site.cell] - 3j, 14 if site.is_capital else 10, "white", None, squash=0.8
+            )
+
+    def _build(self, middle: complex) -> None:
+        """Stand a few cottages, which a town's sign mostly covers."""
+        spots = [middle + complex(x * 5.5 + y % 2 * 2.5, y * 4.5) for x in (-1, 0, 1) for y in (-1, 0, 1, 2)]
+        built = 0
+        for at in sorted(spots, key=lambda at: abs(at - middle) + self.random.uniform(0, 3)):
+            built += built < _COTTAGES and self._stand(scenery.cottage, at, 2.3, "#b9583c", 0.5, 0.4)
 
     def _stand(
         self, drawing: Drawing, at: complex, size: float, colour: str, wide: float, tall: float
@@ -76,8 +84,8 @@ class Planter:
             self._taken.figure(foot, reach, "-1 0 0 -1 1 0 0 0.2", "white", None)
 
     def _plough(self) -> None:
-        for site in self.geography.sites:
-            for _ in range((34 if site.is_capital else 16) if site.is_open_town else 0):
+        for site in self.geography.painted_towns:
+            for _ in range(34 if site.is_capital else 16):
                 row = self.random.randint(-3, 3)
                 at = self.at[site.cell] + complex(self.random.randint(-2, 2) * 10.5 - row * 0.6, row * 6.2)
                 cover = self.terrain.cover.get(self.geography.mesh.cell_at(at))
@@ -122,8 +130,8 @@ class Planter:
     def plant(self) -> None:
         self._raise_peaks()
         self._plough()
-        for site in self.geography.sites:
-            if site.is_open_town and self.terrain.land_at(site.cell) == "desert":
+        for site in self.geography.painted_towns:
+            if self.terrain.land_at(site.cell) == "desert":
                 for _ in range(16):
                     self._stand(scenery.palm, self._near(site.cell, 20), 4.2, "#6c8a50", 0.4, 1)
         for cell, cover in self.terrain.cover.items():

@@ -86,6 +86,12 @@ def ruin(paper: Paper, at: complex, size: float, colour: str) -> None:
         paper.figure(at, size, "-1.1 -1.6 0.45 -1.6 0.25 -1.95 -1.1 -1.95", colour, width=0.45)
 
 
+def cottage(paper: Paper, at: complex, size: float, colour: str) -> None:
+    paper.figure(at, size, "-0.9 0 0.9 0 0.9 -1 -0.9 -1", "#f7f0dc", width=0.4)
+    paper.figure(at, size, "-1.15 -0.95 1.15 -0.95 0.6 -1.8 -0.6 -1.8", colour, width=0.4)
+    paper.figure(at, size, "0 0 0 -0.55", width=0.7)
+
+
 def hill(paper: Paper, at: complex, size: float, colour: str) -> None:
     tall = paper.random.uniform(0.85, 1.2)
     brow = [

@@ -9,6 +9,7 @@ from pantheon_desktop.mapmaking.terrain import Terrain
 
 SETTLEMENTS = ("City", "Town", "Port", "Village")
 ROOM_PER_PLACE = 40  # cells; any closer, and the signs would leave no room for names
+HAMLET_GAP = 22  # from any other place, on the paper
 _FIRST_SHOWN = (HOLY_PLACE, "City", "Port", "Town")
 _GOING = {"mountain": 7.0, "marsh": 2.6, "forest": 2.0, "hills": 1.6, "desert": 1.5}
 _WANTED_COVER = {"Forest": "forest", "Mountain": "mountain", "Lair": "mountain", "Ruin": "ruins"}
@@ -115,8 +116,12 @@ class _Settler:
                 self.gap[other] = min(self.gap[other], abs(complex(off.real / 1.5, off.imag)))
 
 
-def settle(terrain: Terrain, nations: Sequence[NationBrief]) -> list[Site]:
-    """Give each nation a capital and a holy place, each province a town, and a nation's own places their sites."""
+def settle(terrain: Terrain, nations: Sequence[NationBrief]) -> tuple[list[Site], list[Site]]:
+    """Give each nation a capital and a holy place, each province a town, and a nation's own places their sites.
+
+    Return those, and hamlets with no name or record. They are painted just as towns are, so that the picture
+    does not give away a town that is hidden later.
+    """
     provinces, count = terrain.territory.provinces, len(nations)
     settler = _Settler(terrain, 70 if count <= 10 else 44)
     by_id = {place.id: provinces[at].cells for at, place in own_provinces(terrain, nations).items()}
@@ -149,13 +154,18 @@ def settle(terrain: Terrain, nations: Sequence[NationBrief]) -> list[Site]:
     for number, nation in enumerate(nations):
         if all(place.type != HOLY_PLACE for place in nation.places):
             settler.settle(terrain.homes[number], HOLY_PLACE)
-    return settler.sites
+    named = len(settler.sites)
+    for number, home in enumerate(terrain.homes):
+        for _ in range(max(sum(province.nation == number for province in provinces) - 1, 1)):
+            if free := [c for c in home if settler.gap.get(c, 0) >= HAMLET_GAP and c not in terrain.lakes]:
+                settler.settle(free, "Village")
+    return settler.sites[:named], settler.sites[named:]
 
 
 def lay_roads(terrain: Terrain, sites: Sequence[Site]) -> tuple[list[list[int]], list[list[int]]]:
     """Join the towns by road, and their landmasses by sea. No two ways run over the same ground."""
     mesh = terrain.mesh
-    towns = [site.cell for site in sites if site.is_open_town]
+    towns = [site.cell for site in sites]
     landmass = {cell: number for number, piece in enumerate(mesh.pieces(terrain.land)) for cell in piece}
     going = {
         cell: _GOING.get(cover, 1)

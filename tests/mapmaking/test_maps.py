@@ -12,7 +12,7 @@ from random import Random
 import pytest
 from PIL import Image, ImageDraw, ImageStat
 
-from pantheon_desktop.mapmaking.geography import Geography
+from pantheon_desktop.mapmaking.geography import Geography, spot_of
 from pantheon_desktop.mapmaking.maps import draw_map
 from pantheon_desktop.mapmaking.naming import Namer
 from pantheon_desktop.mapmaking.request import ERAS, LANDS, MapRequest, NationBrief, OwnPlace, land_in
@@ -109,22 +109,14 @@ def test_the_land_agrees_with_the_words(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_no_name_or_description_repeats(seed):
+def test_no_name_or_sentence_repeats(seed):
     _, places, provinces = world_of(seed)
-    for words in (
-        [p.name for p in (*places, *provinces)],
-        [p.text for p in places if p.type != "Holy place"],
-    ):
+    everything = (*places, *provinces)
+    sentences = [part for place in everything for part in place.text.rstrip(".").split(". ") if part]
+    for words in ([place.name for place in everything], sentences):
         assert [word for word, count in Counter(words).items() if count > 1] == []
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_in_a_world_of_usual_size_no_sentence_repeats(seed):
-    _, places, provinces = world_of(seed)
-    sentences = Counter(
-        part for place in (*places, *provinces) for part in place.text.rstrip(".").split(". ")
-    )
-    assert [sentence for sentence, count in sentences.items() if count > 1] == []
+    if len(request_of(seed).nations) <= 14:
+        assert all(place.text for place in everything)
 
 
 def test_the_same_seed_gives_the_same_map_in_another_process():
@@ -162,6 +154,23 @@ def test_no_road_leads_to_a_secret_town():
     secret, *others = (site.cell for site in geography.sites if site.own)
     assert secret not in ends
     assert reached.issuperset(others)
+
+
+@pytest.mark.parametrize("seed", SEEDS[:6])
+def test_roads_and_fields_also_lead_to_nameless_hamlets_so_they_do_not_betray_a_town_hidden_later(seed):
+    geography = Geography(request_of(seed))
+    hamlets = {site.cell for site in geography.hamlets}
+    reached = {cell for road in geography.roads for cell in road}
+    assert hamlets.isdisjoint(site.cell for site in geography.sites)
+    assert hamlets <= {site.cell for site in geography.painted_towns}
+    assert len(hamlets & reached) >= len(geography.painted_towns) / 6
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_water_that_land_encloses_is_not_painted_as_an_island(seed):
+    geography = Geography(MapRequest(seed, 1, (NationBrief("islands"), NationBrief("marsh"), NationBrief())))
+    coasts = [tuple(map(spot_of, coast)) for coast in geography.coasts]
+    assert not [one for one in coasts for other in coasts if one != other and contains(other, one[0])]
 
 
 def test_sixty_crowded_nations_fit_and_more_are_refused():
