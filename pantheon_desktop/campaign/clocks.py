@@ -42,8 +42,13 @@ def of_record(record: Record) -> list[OwnedClock]:
 
 
 def all_clocks(campaign: Campaign) -> list[OwnedClock]:
-    """List every clock outside the trash, by its owner's name."""
-    return [owned for record in field_queries.with_clocks(campaign.read) for owned in of_record(record)]
+    """List every clock outside the trash, by its owner's name. Those of a finished adventure have stopped."""
+
+    def is_over(owner: Record) -> bool:
+        return owner.kind == "adventure" and campaign.record(owner.id).fields.get("progress") == "Finished"
+
+    owners = (owner for owner in field_queries.with_clocks(campaign.read) if not is_over(owner))
+    return [owned for owner in owners for owned in of_record(owner)]
 
 
 def set_built_in(edit: Edit, record_id: str, changes: Fields) -> None:

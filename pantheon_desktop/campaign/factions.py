@@ -1,12 +1,14 @@
 """Who belongs to a faction, and the two that are a campaign's teams."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.model.factions import member_in
+from pantheon_desktop.model.factions import MEMBERS, OUR_TEAM, RIVAL_TEAM, member_in
 from pantheon_desktop.model.kinds import FACTION, SETTINGS_ID
-from pantheon_desktop.model.records import Record, is_id
+from pantheon_desktop.model.records import Record, is_id, rows_field
 from pantheon_desktop.model.relations import Relation, own_relations
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import sort_key
@@ -49,6 +51,17 @@ def team(campaign: Campaign, key: str) -> Record | None:
     """Return the faction that this setting names."""
     named = references.resolved(campaign.read, campaign.record(SETTINGS_ID)).fields.get(key)
     return campaign.record(named) if is_id(named) and campaign.read.summary(named) else None
+
+
+def enlist_heroes(edit: Edit, heroes: Iterable[Record]) -> None:
+    """List these heroes on the page of the players' team, if there is one. A member of either team is passed over."""
+    campaign = edit.campaign
+    ours, theirs = team(campaign, OUR_TEAM), team(campaign, RIVAL_TEAM)
+    if not ours or load_sheet(ours.sheet).fields.get(MEMBERS) != load_sheet(FACTION).fields[MEMBERS]:
+        return
+    taken = {member.record.id for side in (ours, theirs) if side for member in members(campaign, side)}
+    if rows := [{"who": hero.id} for hero in heroes if hero.id not in taken]:
+        edit.set(ours.id, {MEMBERS: [*rows_field(ours.fields, MEMBERS), *rows]})
 
 
 def records_naming(campaign: Campaign, name: str) -> list[Record]:

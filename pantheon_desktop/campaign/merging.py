@@ -11,6 +11,7 @@ from pantheon_desktop.campaign.play import combat, standing
 from pantheon_desktop.markup.identities import by_other_name, other_name_used
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.secrets import as_secret, public_text
+from pantheon_desktop.model.clocks import CLOCKS, CONTEST_CLOCKS, has_clocks, read_clock
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.fog import FOG, FOG_PICTURES
 from pantheon_desktop.model.former_kinds import FORMER_KINDS
@@ -56,6 +57,21 @@ def _with_single_standings(campaign: Campaign, record: Record, merged: Record) -
     """
     record, lines = standing.one_for_each_god(campaign, record)
     return replace(record, body=_with_leftovers(record.body, merged, lines))
+
+
+def _with_single_contest_clocks(record: Record, merged: Record) -> Record:
+    """Keep one scheme, and one clock of milestones. Any second one becomes a note."""
+    rows, seen, lines = [], set(), []
+    for row in as_rows(record.fields.get(CLOCKS)) if has_clocks(record.sheet) else ():
+        clock = read_clock(row)
+        if clock.ticks in CONTEST_CLOCKS and clock.ticks in seen:
+            lines.append(f"Clock: {clock.title}, {clock.progress}")
+        else:
+            rows.append(row)
+        seen.add(clock.ticks)
+    if not lines:
+        return record
+    return replace(record.with_fields({CLOCKS: rows}), body=_with_leftovers(record.body, merged, lines))
 
 
 def _move_log(edit: Edit, merged: Record, kept: Record, sources: list[str]) -> None:
@@ -164,6 +180,7 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
             edit.set_settings(favourites=list(dict.fromkeys(followed)))
         merged = records.update(edit, merged_id, trashed=True)
         kept = records.update(edit, kept_id, **_combined(campaign, campaign.record(kept_id), merged))
+        kept = _with_single_contest_clocks(kept, merged)
         edit.put(relation_rewrites.without_redundant_rows(_with_single_standings(campaign, kept, merged)))
 
 

@@ -96,7 +96,8 @@ def enlist(edit: Edit, champion_ids: Iterable[str]) -> None:
 def start(edit: Edit, dice: Dice, champion_ids: Iterable[str] = ()) -> None:
     """Give both teams their clocks, and each free rival a scheme. Whatever is there already stays.
 
-    A team that is only a name, or not even that, becomes a faction. `champion_ids` join the rivals.
+    A team that is only a name, or not even that, becomes a faction. `champion_ids` join the rivals, and
+    the heroes the players' team.
     """
     campaign = edit.campaign
     edit.finish()  # Members who name their team in words must have joined it.
@@ -106,6 +107,7 @@ def start(edit: Edit, dice: Dice, champion_ids: Iterable[str] = ()) -> None:
             factions.name_team(edit, TEAM_SETTINGS[side], unnamed if is_id(name) or not name else name)
             edit.finish()
     enlist(edit, champion_ids)
+    factions.enlist_heroes(edit, campaign.read.records(["party"]))
     settings = storage.settings(campaign)
     before = storage.load(campaign)
     after = deepcopy(before)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import factions, records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.sharing import hide_marks
 from pantheon_desktop.dice.sources import Dice, pick
@@ -85,4 +85,7 @@ def finish(campaign: Campaign, draft_id: str) -> Record:
     fields = records.starting_fields(campaign, sheet, "character", creator(campaign).finish(contents(draft)))
     made = replace(draft, kind="character", sheet=sheet.id, fields={}).with_fields(fields)
     with campaign.edit(f"Finish {made.title}") as edit:
-        return edit.put(hide_marks(edit, replace(made, shared=made.shelf == "party")))
+        made = edit.put(hide_marks(edit, replace(made, shared=made.shelf == "party")))
+        if made.shelf == "party" and not campaign.game.creator().team_field:
+            factions.enlist_heroes(edit, [made])
+        return made

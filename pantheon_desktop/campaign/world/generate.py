@@ -1,7 +1,7 @@
 """One-click characters and nations, and rolling a world."""
 
 from pantheon_desktop.campaign import records
-from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.world import drafts
 from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.model.errors import UserError
@@ -37,14 +37,21 @@ def characters(
     campaign: Campaign, count: int, dice: Dice, villain: bool = False, given: Fields | None = None
 ) -> list[Record]:
     _check_count(count)
-    taken, creator, made = Taken(campaign.read.all_names()), drafts.creator(campaign), []
     with campaign.edit(f"Generate {counted(count, 'villain' if villain else 'character')}") as edit:
-        for _ in range(count):
-            person = creator.generate(dice, given or {}, taken, villain)
-            taken.add(person.name)
-            fields = drafts.link_gods(campaign, person.fields)
-            fields |= rolled_fields(campaign.sheet_for("character"), fields, dice)
-            made.append(records.create(edit, "character", person.name, fields, person.body))
+        return add_characters(edit, count, dice, villain, given)
+
+
+def add_characters(
+    edit: Edit, count: int, dice: Dice, villain: bool = False, given: Fields | None = None
+) -> list[Record]:
+    campaign = edit.campaign
+    taken, creator, made = Taken(campaign.read.all_names()), drafts.creator(campaign), []
+    for _ in range(count):
+        person = creator.generate(dice, given or {}, taken, villain)
+        taken.add(person.name)
+        fields = drafts.link_gods(campaign, person.fields)
+        fields |= rolled_fields(campaign.sheet_for("character"), fields, dice)
+        made.append(records.create(edit, "character", person.name, fields, person.body))
     return made
 
 

@@ -125,6 +125,10 @@ def _apply(edit: Edit, proposal: Proposal, line: Line) -> Told:
             told = replace(told, truth=told.truth.replace("A new champion", successor, 1))
         case RivalChanged(change="falls") as result:
             race.release_adventures(edit, result.champion)
+        case RivalChanged(change="begins") as result if proposal.before.rivals[
+            result.champion
+        ].scheme:  # Its nation is gone.
+            race.release_adventures(edit, result.champion)
         case WarFought() as result if result.province:
             provinces.cede(edit, result.province, result.loser, result.winner)
     if told.milestone:

@@ -12,6 +12,7 @@ RATINGS = ("wealth", "stability", "military_power", "decency", "tolerance", "nob
 LOWEST, MIDDLING, HIGHEST = 1, 3, 6
 WAR = "war"  # what a scheme may bring in place of harm to a rating
 OURS, THEIRS = "ours", "theirs"
+_SCHEME_TRIES = 12
 
 
 class SchemeKind(Struct, frozen=True):
@@ -114,10 +115,20 @@ def kind_named(kinds: Sequence[SchemeKind], name: str) -> SchemeKind:
 
 
 def roll_scheme(contest: Contest, rules: Rulebook, dice: Dice) -> Scheme | None:
-    """Roll a kind, draw two nations, and take the one that resists it less. There is none without a nation."""
-    nations = list(contest.nations.values())
-    if not nations:
+    """Roll a scheme that is neither under way nor just ending, if one turns up. There is none without a nation."""
+    if not contest.nations:
         return None
+    taken = {(rival.scheme.kind, rival.scheme.nation) for rival in contest.rivals.values() if rival.scheme}
+    for _ in range(_SCHEME_TRIES):
+        scheme = _draw_scheme(contest, rules, dice)
+        if (scheme.kind, scheme.nation) not in taken:
+            break
+    return scheme
+
+
+def _draw_scheme(contest: Contest, rules: Rulebook, dice: Dice) -> Scheme:
+    """Roll a kind, draw two nations, and take the one that resists it less."""
+    nations = list(contest.nations.values())
     kind = pick(dice, scheme_kinds(rules))
     drawn = [nations.pop(dice.roll(len(nations)) - 1) for _ in range(min(2, len(nations)))]
     weaker = min(drawn, key=lambda nation: nation.rating(kind.against))

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.contest import race, storage
 from pantheon_desktop.campaign.play import adventures, random_tables
 from pantheon_desktop.dice.sources import typed_or_random
 from pantheon_desktop.markup.links import plain_words
@@ -67,6 +68,12 @@ class FinishDialog(Dialog):
         if key := campaign.game.finish_reward:
             reward = sheet_for("character", campaign.system_id).fields[key].title
             self.add(labelled(f"Each of these gains 1 {reward}", self.heroes))
+        for scheme in race.schemes(campaign) if storage.is_started(campaign) else ():
+            if scheme.champion.id == adventure.fields.get(storage.FOILS):
+                words = (
+                    f"This foils the scheme of {scheme.champion.title}: a milestone for the players’ team."
+                )
+                self.add(Label(words, wrap=True))
         if unpaid := sum(not goal.get("done") for goal in rows_field(adventure.fields, "goals")):
             self.add(Label(f"Goals not paid: {unpaid}. You can still pay them afterwards.", ink="muted"))
 

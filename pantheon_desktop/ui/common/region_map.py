@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QHelpEvent, QImage, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from pantheon_desktop.model.maps import SPAN
@@ -12,7 +12,8 @@ from pantheon_desktop.model.regions import Region, region_at
 from pantheon_desktop.ui.common.region_painting import paint_borders, placed_names
 from pantheon_desktop.ui.kit.widgets import plain_tooltip
 
-STRONG_WASH = 0.4  # where the tints are what the map is there to show
+STRONG_WASH = 0.55  # where the tints are what the map is there to show
+_FADE = 250, 245, 232, 110  # laid over the picture then
 
 
 class RegionMap(QWidget):
@@ -37,7 +38,10 @@ class RegionMap(QWidget):
         notes: Mapping[str, str] | None = None,
     ) -> None:
         """Show a picture and its regions. `tints` and `notes`, for the tooltip, are by nation."""
-        self._picture.loadFromData(jpeg)
+        image = QImage.fromData(jpeg)
+        if tints:  # A blue sea or a green wood would be taken for one of them.
+            image = image.convertToFormat(QImage.Format.Format_Grayscale8)
+        self._picture = QPixmap.fromImage(image)
         self._regions, self._notes = regions, notes or {}
         self._political, self._wash = political_map(regions, tints), STRONG_WASH if tints else WASH
         self.update()
@@ -78,6 +82,8 @@ class RegionMap(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawPixmap(whole, self._picture, QRectF(self._picture.rect()))
+            if self._wash == STRONG_WASH:
+                painter.fillRect(whole, QColor(*_FADE))
             paint_borders(painter, self._political, whole, wash=self._wash)
             for left, top, pixmap in placed_names(
                 names, whole.size(), 1, self.devicePixelRatioF(), BoxList().take

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from pantheon_desktop.campaign import factions
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.contest import race, storage
+from pantheon_desktop.campaign.world import generate
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import int_field, is_id
@@ -13,8 +14,10 @@ from pantheon_desktop.rules.contest.state import OURS, THEIRS
 from pantheon_desktop.ui.core.bridge import HOME, CampaignBridge
 from pantheon_desktop.ui.kit.checklist import Checklist
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
-from pantheon_desktop.ui.kit.layouts import row
-from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo
+from pantheon_desktop.ui.kit.layouts import STRETCH, row
+from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo, spin
+
+USUAL_ROLLED, MOST_ROLLED = 3, 10
 
 
 def _team_name(campaign: Campaign, side: str) -> str:
@@ -48,6 +51,8 @@ class StartContestDialog(Dialog):
             self.add(Label(f"The rivals’ champions are {listed(list(members.values()))}.", wrap=True))
         if others:
             self.add(labelled("More rival champions" if members else "The rivals’ champions", self.champions))
+        self.rolled = spin("New champions to roll", 0, MOST_ROLLED, 0 if members or others else USUAL_ROLLED)
+        self.add(row(labelled("New champions to roll", self.rolled), STRETCH))
 
     def perform(self) -> None:
         campaign = self._bridge.campaign
@@ -60,7 +65,8 @@ class StartContestDialog(Dialog):
             for side, name in names.items():
                 if not (team := storage.team(campaign, side)) or team.name != name:
                     factions.name_team(edit, storage.TEAM_SETTINGS[side], name)
-            race.start(edit, RandomDice(), self.champions.ticked())
+            rolled = generate.add_characters(edit, self.rolled.value(), dice := RandomDice(), villain=True)
+            race.start(edit, dice, [*self.champions.ticked(), *(champion.id for champion in rolled)])
         self._bridge.go(HOME)
 
 

@@ -35,6 +35,8 @@ INDENT = 14
 TEXT_LEFT = 24
 BAR_DELAY_MS = 250  # Looking for folders and tags may read every record, so it waits for the first window.
 
+NARROWEST = 170
+
 
 class Navigator(ListView[NavigatorRow]):
     """The list of shelves, records and other pages at the left of the window."""
@@ -47,6 +49,7 @@ class Navigator(ListView[NavigatorRow]):
         self.location = ""
         self.paint_rows(ROW_HEIGHT, self._paint_row)
         self.setViewportMargins(0, 8, 0, 0)
+        self.setMinimumWidth(NARROWEST)  # A dock that was once squeezed stays so, and is remembered so.
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._menu)

@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from pantheon_desktop.campaign import clocks, merging, records
+from pantheon_desktop.campaign import clocks, factions, merging, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.contest import race, storage
 from pantheon_desktop.campaign.play import adventures
-from pantheon_desktop.campaign.world import regions, turns
+from pantheon_desktop.campaign.world import drafts, regions, turns
 from pantheon_desktop.cli.turn import turn_command
 from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.clocks import EACH_TURN, SCHEME, Clock
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.regions import Region
@@ -184,3 +185,48 @@ def test_a_teams_clock_and_its_table_of_milestones_keep_each_other_in_step(conte
     assert reached(contest, OURS) == ["The bell", "A milestone"]
     change(contest, team, {"milestones": None})
     assert storage.load(contest).ours == 0
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_two_champions_have_the_same_scheme(contest, seed):
+    ids = [add(contest, "character", f"Rival {at}").id for at in range(3)]
+    with contest.edit("More rivals") as edit:
+        race.start(edit, RandomDice(seed), ids)
+    assert len({(scheme.clock.name, scheme.clock.against) for scheme in race.schemes(contest)}) == 4
+
+
+def test_merged_champions_have_one_scheme_and_the_other_becomes_a_secret_note(contest):
+    other = Clock("Raise a revolt", 4, 1, ticks=SCHEME, against=id_of(contest, "Kos"))
+    twin = add(contest, "character", "Twin", clocks=[other.as_row(), Clock("Patience").as_row()])
+    merging.merge(contest, twin.id, id_of(contest, "Vex"))
+    vex = records.find(contest, "Vex")
+    assert [one.clock.name for one in clocks.of_record(vex)] == ["Buy the court", "Patience"]
+    assert "Raise a revolt, 1 of 4" in vex.body and "revolt" not in public_text(vex.body)
+
+
+def test_an_adventure_does_not_foil_the_scheme_that_replaces_one_whose_nation_is_gone(contest):
+    add(contest, "adventure", "Save the court", foils=id_of(contest, "Vex"))
+    change(contest, records.find(contest, "Ion"), trashed=True)
+    turns.play_several(contest, 1, RandomDice(1))
+    assert race.schemes(contest)[0].nation.name == "Kos"
+    assert "foils" not in fields_of(contest, "Save the court")
+
+
+def test_the_clocks_of_a_finished_adventure_stop(contest):
+    plot = add(contest, "adventure", "Plot", clocks=[Clock("It lands", ticks=EACH_TURN).as_row()])
+    assert len(clocks.due_each_turn(contest)) == 1
+    adventures.finish(contest, plot.id, [])
+    assert plot.id not in {one.owner.id for one in clocks.all_clocks(contest)}
+
+
+def test_heroes_whose_sheet_names_no_team_join_ours_at_the_start_or_when_they_are_made(boar):
+    add(boar, "nation", "Ion")
+    with boar.edit("Start") as edit:
+        race.start(edit, RandomDice(1))
+    with boar.edit("Begin") as edit:
+        draft = drafts.begin(edit)
+    drafts.roll_all(boar, draft.id, RandomDice(1), only_gaps=True)
+    drafts.finish(boar, draft.id)
+    party = {hero.id for hero in boar.read.records(["party"])}
+    assert len(party) == 5
+    assert {member.record.id for member in factions.members(boar, storage.team(boar, OURS))} == party

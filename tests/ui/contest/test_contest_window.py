@@ -1,5 +1,6 @@
 """Clocks, the race on Home and the world's turn, with the mouse and the keyboard."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLabel
 
 from pantheon_desktop.campaign import clocks
@@ -99,3 +100,43 @@ def test_a_scheme_and_then_the_threat_become_adventures_that_stop_them(gm):
     gm.click("Make the last adventure")
     accept_and_finish()
     assert "Victory" in home(gm)
+
+
+def test_a_campaign_with_nations_alone_gets_rolled_rivals_in_one_undo_step(gm):
+    add(gm.blank("freeform").campaign, "nation", "Orm")
+    gm.command("start_contest")
+    gm.click("Start", gm.dialog)
+    assert len(race.schemes(gm.campaign)) == 3
+    gm.campaign.undo()
+    assert not gm.campaign.read.count("character")
+
+
+def test_finishing_an_adventure_says_that_it_foils_a_scheme(gm):
+    campaign = start_contest(gm.blank("pantheon").campaign)
+    add(campaign, "adventure", "Plot", foils=race.schemes(campaign)[0].champion.id)
+    gm.open("Plot")
+    gm.click("Finish…")
+    assert any("foils the scheme of Vex" in label.text() for label in gm.dialog.findChildren(QLabel))
+
+
+def test_home_needs_no_sideways_scrolling_whatever_the_names(gm):
+    campaign = start_contest(gm.blank("pantheon").campaign)
+    long = "of the Seven Free Marches Beyond the Winter Mountains and the Sea"
+    plot = add(campaign, "adventure", "Plot", foils=race.schemes(campaign)[0].champion.id)
+    add(campaign, "faction", "Guild", clocks=[{"name": f"The fall {long}", "size": 6}] * 3)
+    add(campaign, "character", "Hero", player="Ann")
+    race.begin_war(campaign, *(nation.id for nation in campaign.read.records(["nation"])))
+    for record in campaign.read.records(["nation", "faction", "character", "party", plot.shelf]):
+        change(campaign, record, name=f"{record.name} {long}")
+    turns.play_several(campaign, 3, RandomDice(1))
+    gm.window.resize(1280, 720)
+    home(gm)
+    assert gm.window.width() == 1280
+    assert gm.page.scroll_area.horizontalScrollBar().maximum() == 0
+
+
+def test_the_navigator_cannot_be_squeezed_out_of_use(gm):
+    window = gm.blank("freeform").window
+    window.resizeDocks([window.docks["Navigator"]], [70], Qt.Orientation.Horizontal)
+    gm.settle()
+    assert window.navigator.width() >= 170

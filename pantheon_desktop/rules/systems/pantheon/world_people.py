@@ -29,11 +29,15 @@ def _manner(nation: Fields, rules: Rulebook, dice: Dice, taken: Taken) -> str:
     return taken.pick_unused(dice, (row["name"] for row in suited))
 
 
-def in_office(ruler: WorldPart, nation: WorldPart, rules: Rulebook) -> WorldPart:
-    """Give a ruler the title and story of the nation's government, which may have changed since the roll."""
+def in_office(ruler: WorldPart, nation: WorldPart, rules: Rulebook, is_first: bool) -> WorldPart:
+    """Give a ruler the title and story of the nation's government, which may have changed since the roll.
+
+    Real dice can give two nations one government. Only the first of their rulers has its story.
+    """
     office = rules.row("world.rulers", nation.fields["government"])
     title = office.get(ruler.notes["gender"].lower()) or office.get("female") or "Ruler"
-    text = " ".join(filter(None, (f"{title} of {{nation}}.", office.get("story"), ruler.notes["manner"])))
+    story = office.get("story") if is_first else ""
+    text = " ".join(filter(None, (f"{title} of {{nation}}.", story, ruler.notes["manner"])))
     return replace(ruler, text=text)
 
 

@@ -99,10 +99,12 @@ class WorldRoller:
 
     def _add_rulers(self, creator: PersonMaker) -> None:
         request, dice = self._request, self._dice
+        governments = [nation.fields["government"] for nation in parts(self._world, "nation").values()]
         for at, nation in enumerate(parts(self._world, "nation").values()):
+            is_first = governments.index(governments[at]) == at
             roll = partial(world_people.roll_ruler, nation, request.nations > 1, creator, dice, self._taken)
             self._add(key := f"ruler {at}", roll, nation=at, god=dice.roll(request.players) - 1)
-            self._world[key] = world_people.in_office(self._world[key], nation, self._rules)
+            self._world[key] = world_people.in_office(self._world[key], nation, self._rules, is_first)
 
     def _add_teams(self, creator: PersonMaker) -> None:
         dice, taken, teams = self._dice, self._taken, ("god", "rival god")
