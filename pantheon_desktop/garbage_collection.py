@@ -19,6 +19,11 @@ def turn_off() -> None:
     gc.disable()
 
 
+def collect_now() -> None:
+    """Free what a library has left in cycles, in a command or a task that would otherwise keep it all."""
+    gc.collect()
+
+
 def turn_on() -> None:
     """Begin collecting, but never search what has been made so far: it lasts as long as the program."""
     global _is_due

@@ -20,10 +20,11 @@ from pantheon_desktop.exchange.pipeline.report import ImportGroup
 from pantheon_desktop.exchange.pipeline.texts.linked_html import LinkedText, summary_of
 from pantheon_desktop.exchange.vault import roles
 from pantheon_desktop.exchange.vault.links import Vault
+from pantheon_desktop.markup.foreign.hiding import hide_marks
 from pantheon_desktop.markup.foreign.html import from_tree
 from pantheon_desktop.markup.foreign.html_tree import Element
 from pantheon_desktop.markup.foreign.marks import MASK, masked
-from pantheon_desktop.markup.foreign.words import is_sure_mark
+from pantheon_desktop.markup.foreign.words import is_mark, is_sure_mark
 from pantheon_desktop.markup.links import link_to
 from pantheon_desktop.markup.secrets import as_secret, comment_spans, secret_spans
 from pantheon_desktop.model.errors import UserError
@@ -87,7 +88,13 @@ class Document:
         return stand_in
 
     def _link_stand_in(self, href: str, words: str) -> str:
-        if not words or re.match(r"[a-zA-Z][\w+.-]*:", href):
+        # A mark of secrecy is seen as one only in plain words.
+        if (
+            not words
+            or is_mark(words)
+            or hide_marks(words, inline=True).labels
+            or re.match(r"[a-zA-Z][\w+.-]*:", href)
+        ):
             return ""
         self._hrefs.append(href)
         return f"[[{_LINK}{len(self._hrefs) - 1}|{link_to(words, '', False).name}]]"
@@ -180,6 +187,8 @@ class Document:
 
     def _link(self, href: str, words: str, linked: LinkedText, is_hidden: bool) -> str:
         """Return a link to the record that holds the target, or else the words alone."""
+        if "%%" in words:  # A secret begins or ends among them.
+            return words
         path, _, anchor = (unquote(part) for part in href.partition("#"))
         document: Document | None = self
         if path:

@@ -1,15 +1,15 @@
 """A whole page's tree, readied to be cut up: comments stand where they were made, and footnotes are taken out."""
 
 import re
-from collections.abc import Iterator
 
 from msgspec import Struct
 
+from pantheon_desktop.exchange.html.headings import HEADINGS, settle_headings
+from pantheon_desktop.exchange.html.trees import blank, elements_in
 from pantheon_desktop.markup.foreign.html import parse
 from pantheon_desktop.markup.foreign.html_tree import COMMENT, Element
 from pantheon_desktop.markup.foreign.words import is_sure_mark
 
-HEADINGS = tuple(f"h{level}" for level in range(1, 7))
 _COMMENT_CALL = re.compile(r"#(?:cmnt|comment-|_msocom_)([0-9]+)")
 _COMMENT_START = re.compile(r"#(?:cmnt_ref|comment-ref-|_msoanchor_)([0-9]+)")
 _FOOTNOTE_ID = re.compile(r"(?:(?:foot|end)note-|fn:?|ftn|edn)[0-9]+")
@@ -23,23 +23,6 @@ class Page(Struct):
     title: str = ""  # of the paragraph that is styled as the title
     footnotes: list[Element] = []
     anchors: dict[str, str] = {}  # the words of the heading at each
-
-
-def elements_in(element: Element) -> Iterator[Element]:
-    """Yield every element below this one, in order. Each may be changed before its children are reached."""
-    waiting = element.children[::-1]
-    while waiting:
-        if isinstance(child := waiting.pop(), Element):
-            yield child
-            waiting += child.children[::-1]
-
-
-def has_class(element: Element, name: str) -> bool:
-    return name in element.attributes.get("class", "").split()
-
-
-def blank(element: Element) -> None:
-    element.name, element.attributes, element.children, element.secrecy = "span", {}, [], ""
 
 
 def visible_words(element: Element) -> str:
@@ -92,19 +75,16 @@ def _hide_as_a_whole(block: Element) -> None:
         block.secrecy = label
 
 
-def _head_onenote_pages(tree: Element) -> None:
-    """OneNote sets each page's title in large type. Make those the top headings."""
-    for element in elements_in(tree):
-        if element.name in HEADINGS[:-1]:
-            element.name = HEADINGS[HEADINGS.index(element.name) + 1]
-        elif element.name == "p" and re.search(r"calibrilight'?;font-size:20\.0pt", element.style):
-            element.name = "h1"
+def _outermost_secrets(element: Element) -> list[Element]:
+    children = (child for child in element.children if isinstance(child, Element))
+    return [
+        found for child in children for found in ([child] if child.secrecy else _outermost_secrets(child))
+    ]
 
 
 def read_page(html: str) -> Page:
     page = Page(parse(html))
-    if _ONENOTE.search(html):
-        _head_onenote_pages(page.tree)
+    page.title = settle_headings(page.tree, bool(_ONENOTE.search(html)))
     comments, footnotes = _take_comments(page.tree), []
     for element in elements_in(page.tree):
         if element.name == "a" and (call := _COMMENT_CALL.fullmatch(_href(element))):
@@ -125,9 +105,9 @@ def read_page(html: str) -> Page:
             _hide_as_a_whole(element)
         if element.name in HEADINGS:
             _note_anchors(page, element)
-        elif element.name == "p" and (has_class(element, "title") or has_class(element, "MsoTitle")):
-            page.title = page.title or " ".join(element.words().split())
-            element.attributes, element.children = {}, [Element("b", children=element.children)]
+    for secret in _outermost_secrets(page.tree) if footnotes else ():
+        for note in filter(_is_footnote, elements_in(secret)):
+            note.secrecy = secret.secrecy
     for note in footnotes:
         page.footnotes.append(Element(note.name, note.attributes, "", note.secrecy, "", note.children))
         blank(note)

@@ -5,12 +5,13 @@ import re
 from msgspec import Struct
 
 from pantheon_desktop.campaign.records import MAX_NAME
+from pantheon_desktop.markup.foreign.hiding import hide_marks
 from pantheon_desktop.markup.foreign.marks import FENCE, MASK, masked
 from pantheon_desktop.markup.secrets import SECRET, comment_spans, secret_spans
 
 _HEADING = re.compile(rf"(?m)^(?P<secret>> \[!{SECRET}\]\n> )?(?P<level>#{{1,6}}) (?P<words>.*)")
 _NOT_WORDS = re.compile(rf"{MASK}+|!\[[^\[\]\n]*\]\([^()\n]*\)|\[\^\w+\]")
-_EMPHASIS = re.compile(r"\\?\*+|~~|==|`")
+_EMPHASIS = re.compile(r"\\?\*+|\\(?=#)|~~|==|`")
 
 
 class Heading(Struct, frozen=True):
@@ -52,10 +53,16 @@ def find_headings(text: str) -> list[Heading]:
             if start in secrets:
                 headings.append(Heading(start, start, level, ""))
             continue
-        words, at = in_sight[found.start("words") : found.end()], found.start("words")
-        runs_on = in_sight[found.end() : found.end() + 2].strip("\n")[:1] == MASK and found[0].count("%%") % 2
-        if 0 < len(name := plain_name(words)) <= MAX_NAME and not runs_on:
-            rest = " ".join(text[at + m.start() : at + m.end()] for m in _NOT_WORDS.finditer(words))
+        if found[0].count("%%") % 2:  # A comment begins here, and runs on.
+            continue
+        written = (
+            hide_marks(found["words"], found["words"], inline=True).text
+            if "(" in found[0]
+            else found["words"]
+        )
+        words = masked(written, comment_spans(written))
+        if 0 < len(name := plain_name(words)) <= MAX_NAME:
+            rest = " ".join(written[slice(*part.span())] for part in _NOT_WORDS.finditer(words))
             headings.append(Heading(start, found.end(), level, name, rest))
     return headings
 

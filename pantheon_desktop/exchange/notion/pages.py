@@ -2,13 +2,15 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote, unquote
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.exchange.html.page import blank, elements_in, has_class
+from pantheon_desktop.exchange.html.trees import blank, elements_in, has_class
+from pantheon_desktop.exchange.notion.callouts import mark_of, with_quotes
 from pantheon_desktop.exchange.notion.databases import Database
 from pantheon_desktop.exchange.pipeline.batch import Batch
 from pantheon_desktop.exchange.pipeline.fields.cells import own_value
@@ -26,8 +28,6 @@ _ADDRESS = r"\(((?:[^()\n]|\([^()\n]*+\))++)\)"
 _LINK = re.compile(rf"(!?)\[((?:[^\[\]\n]|\[[^\[\]\n]*+\])*+)\]{_ADDRESS}")
 _RELATION = re.compile(rf" {_ADDRESS}(?:, |$)")
 _PROPERTY = re.compile(r"([^:\n]{1,100}): (.*)")
-_ASIDE = re.compile(r"(?m)^( *)(<aside>|</aside>) *$")
-_ICON = re.compile(r"<img src=[^<>\n]*> ?")
 _LETTERS = re.compile(r"\w")
 _COMMENTS = ("Inline comments", "Page comments", "Comments")
 _HEADING_SIZES = {"font-size:1.875em": "h1", "font-size:1.5em": "h2", "font-size:1.25em": "h3"}
@@ -100,7 +100,7 @@ class PageReader:
         if database:
             written, body = _split_properties(body, page.title, database)
             page.properties = {key: self.value(file, value) for key, value in written.items()}
-        page.body = _with_quotes(self._with_links(file, body))
+        page.body, page.hidden = with_quotes(self._with_links(file, body))
         return page
 
     def html(self, file: SourceFile, html: str) -> PageText:
@@ -179,6 +179,7 @@ class PageReader:
                 element.attributes["checked"] = ""
         elif "callout" in classes:
             element.name, element.style = "blockquote", ""
+            element.secrecy = mark_of(_texts_in(element))
             if len(parts := element.find("div")) > 1 and (first := parts[0].words().strip()):
                 blank(parts[0])
                 (parts[1].find("p") or [parts[1]])[0].children.insert(0, f"{first} ")
@@ -208,6 +209,11 @@ class PageReader:
             table.name, table.children = "ul", [Element("li", children=[link]) for link in links]
 
 
+def _texts_in(element: Element) -> Iterator[str]:
+    for child in element.children:
+        yield from [child] if isinstance(child, str) else _texts_in(child)
+
+
 def without_ids(path: str) -> str:
     return _ID_IN_NAME.sub("", path)
 
@@ -233,23 +239,3 @@ def _split_properties(text: str, title: str, database: Database) -> tuple[dict[s
         else:
             break
     return found, "\n".join(lines[at:]).strip("\n")
-
-
-def _with_quotes(text: str) -> str:
-    """Make each callout, which Notion writes as `<aside>`, a quote."""
-    if "<aside>" not in text:
-        return text
-    lines, indents, is_new = [], list[str](), False
-    for line in text.split("\n"):
-        if (tag := _ASIDE.fullmatch(line)) and (indents or tag[2] == "<aside>") and len(indents) < 9:
-            indents, is_new = [*indents, tag[1]] if tag[2] == "<aside>" else indents[:-1], tag[2] == "<aside>"
-            while not is_new and lines and not lines[-1].strip("> "):
-                lines.pop()
-        elif indents:
-            words = _ICON.sub("", line.removeprefix(indents[-1]))
-            if words.strip() or not is_new:
-                lines.append(f"{indents[0]}{'> ' * len(indents)}{words}".rstrip())
-                is_new = False
-        else:
-            lines.append(line)
-    return "\n".join(lines)

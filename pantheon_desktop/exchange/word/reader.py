@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import mammoth
 
+from pantheon_desktop import garbage_collection
 from pantheon_desktop.exchange.html.reader import add_html
 from pantheon_desktop.exchange.pipeline.batch import Batch
 from pantheon_desktop.exchange.pipeline.files.source import MOST_MEGABYTES, UNREADABLE, SourceFile
@@ -16,6 +17,7 @@ from pantheon_desktop.model.errors import UserError
 
 MOST_UNPACKED, MOST_XML, MOST_TAGS = 500 << 20, 60 << 20, 3_000_000
 MOST_READ_TAGS = 800_000  # once restyled; mammoth needs about 1 KB for each
+_MOST_UNCOLLECTED = 3 << 20
 _WORDS = re.compile(r"(\{.*wordprocessingml.*\})(document|footnotes|endnotes|comments|styles|numbering)")
 _STYLE_MAP = f"""
 r.{HIDDEN} => span[hidden='hidden']
@@ -43,6 +45,7 @@ class _Unpacked:
 
     def __init__(self, batch: Batch) -> None:
         self.size = sum(file.size for file in batch.source_files if file.is_within_its_limit)
+        self._uncollected = 0
 
     def add(self, size: int) -> None:
         if size > MOST_UNPACKED:
@@ -52,6 +55,13 @@ class _Unpacked:
                 f"Unpacked, it takes the import beyond {MOST_MEGABYTES:,} MB. Import it by itself."
             )
         self.size += size
+
+    def tidy_up(self, size: int) -> None:
+        """Count the XML that mammoth has read. Its trees are cycles, and many times as large."""
+        self._uncollected += size
+        if self._uncollected > _MOST_UNCOLLECTED:
+            self._uncollected = 0
+            garbage_collection.collect_now()
 
 
 class _PlainTree(ElementTree.TreeBuilder):
@@ -131,6 +141,7 @@ def read(batch: Batch, file: SourceFile) -> None:
     # Mammoth has no error of its own for a part or an attribute that is missing.
     except (*UNREADABLE, SyntaxError, LookupError, AttributeError, TypeError, OSError) as error:
         raise UserError("It is not a whole Word document. Open it in Word, and save it again.") from error
+    batch.shared(_Unpacked).tidy_up(copy.getbuffer().nbytes)
     add_html(batch, file, result.value, pictures)
     if has_deletions:
         batch.report.add_notice(

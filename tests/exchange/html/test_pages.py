@@ -52,6 +52,26 @@ def test_nothing_private_reaches_players_and_the_gm_keeps_it(campaign, split):
     )
 
 
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<h2>GM Notes</h2><table><tr><td><h2>zzbox</h2><p>zzone</p></td></tr></table><p>zztwo</p>",
+        "<h2>GM Notes</h2><p># of zzguards: 4</p><p>zzone</p>",
+        '<p>Words<a href="#fn1">1</a></p><div hidden><ol><li id="fn1">zzone</li></ol></div>',
+        '<p class="title">GM Notes</p><h1>zztab</h1><p>zzone</p><p class="title">Places</p>',
+        "<h1>Mara (secret: zzone)</h1>",
+        '<p><a href="#sel">GM Notes</a>: zzone</p>',
+        "<p>%% zzone</p><h1>zztwo</h1><p>zzthree %%</p>",
+    ],
+)
+def test_no_cut_opens_a_secret(campaign, html):
+    bring_files(campaign, {"A.html": f'<h1>Ion</h1>{html}<h1 id="sel">Sel</h1><p>An isle.</p>'}, split=3)
+    share_one_by_one(campaign)
+    seen, kept = players_get(campaign), str(everything(campaign))
+    assert all(word in kept and word not in seen for word in re.findall(r"zz[a-z]+", html))
+    assert records.find(campaign, "Sel").body == "An isle."
+
+
 def test_a_google_download_keeps_its_pictures_lists_and_comments_in_their_section(campaign, tmp_path):
     archive = zipped({"Coast.html": GOOGLE, "images/image1.png": png()})
     bring(campaign, write(tmp_path, {"Coast.zip": archive}) / "Coast.zip", split=1)

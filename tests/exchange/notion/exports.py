@@ -11,6 +11,7 @@ MARKDOWN = {
     f"Coast {HOME}.md": f"# Coast\n\n[NPCs](Coast/NPCs%20{NPCS}.csv) live in "
     f"[the port](https://www.notion.so/Ion-{ION}?pvs=21).\n\n![a (1).png](Coast/a%20(1).png)\n\n"
     "[Deed.pdf](Coast/Deed.pdf)\n\n<aside>\n💡\n\nLow tide.\n\n</aside>\n\n"
+    "<aside>\n💡\n\n**GM Notes**\n\n# zzinside\n\nzzbelow\n</aside>\n\n"
     "<aside>\n🔒 zzcallout\n\nzzmore\n\n</aside>\n\n- GM Notes\n    \n    zztoggle\n    \n\nOpen again.",
     "Coast/a (1).png": png(),
     "Coast/Deed.pdf": b"%PDF-1.4",

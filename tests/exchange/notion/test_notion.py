@@ -60,6 +60,7 @@ def test_pages_rows_and_files_have_clean_names_and_working_links(campaign):
     ]
     assert sorted(record.name for record in everything(campaign)) == names
     assert sorted(links_of(campaign, "Coast")) == ["Deed.pdf", "Ion", "NPCs"]
+    assert "\n\n> 💡 Low tide.\n\n> [!secret]\n" in records.find(campaign, "Coast").body
     assert links_of(campaign, "Ion") == ["Mara: the Keeper"]
     assert records.find(campaign, "Ion").body.startswith("Ruler: none")
     assert records.find(campaign, "Pageless").fields["debt"] == 3
