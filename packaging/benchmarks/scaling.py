@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 from random import Random
 
+from benchmarks.calendars_and_leaflet import calendars_and_leaflet
 from benchmarks.campaigns import SYLLABLES
 from benchmarks.documents import documents
 from benchmarks.kanka_and_foundry import kanka_and_foundry
@@ -105,6 +106,7 @@ def report(seed):
         (bulk, 3, lambda s: f"{s * 1000:,.0f} ms"),
         (kanka_and_foundry, 3, lambda s: f"{s * 1000:,.0f} ms"),
         (documents, 3, lambda s: f"{s * 1000:,.0f} ms"),
+        (calendars_and_leaflet, 3, lambda s: f"{s * 1000:,.0f} ms"),
         (growth, 1, lambda b: f"{b / 1000:,.0f} KB"),
     ):
         once, tenfold = (measured(work, seed, times, runs) for times in (1, 10))

@@ -24,6 +24,7 @@ from pantheon_desktop.model.designs import BARE, Design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field, Section
 from pantheon_desktop.rules.calendar import presets
+from tests.exchange.calendars.files import calendarium, dated, fantasy, ruled
 from tests.exchange.foundry.test_journals import page
 from tests.exchange.html.test_pages import web_archive
 from tests.exchange.kanka.exports import entity
@@ -58,6 +59,16 @@ SOURCES = {
         "ion_1.json",
         lambda word: "".join(entity("locations", 1, "Ion", f"<p>A {word} port.</p>").values()),
         '{"entity": {"name": "Ion"}}',
+    ),
+    "calendarium": (
+        "data.json",
+        lambda word: calendarium([dated("Ion", 7, 0, 1, description=f"A {word} port.")]),
+        calendarium(today=("soon", 0, 1)),
+    ),
+    "fantasy calendar": (
+        "c.json",
+        lambda word: fantasy([ruled("Ion", ("Date", 7, 0, 1), text=f"<p>A {word} port.</p>")]),
+        fantasy(today=("soon", 0, 1)),
     ),
     "creatures": (
         "c.json",

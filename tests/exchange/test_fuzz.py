@@ -14,9 +14,11 @@ import pytest
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.model.errors import UserError
+from tests.exchange.calendars.files import FULL_CALENDARIUM, FULL_FANTASY, IN_VAULT
 from tests.exchange.foundry.test_journals import OLD, TOWN, lines
 from tests.exchange.html.test_pages import GOOGLE
 from tests.exchange.kanka.exports import EXPORT
+from tests.exchange.leaflet.test_leaflet import VAULT
 from tests.exchange.notion import exports as notion
 from tests.exchange.sources import bring, png, send, workbook, write, zipped
 from tests.exchange.spreadsheet.test_spreadsheets import AZGAAR, CLEAN, ROWS
@@ -56,6 +58,11 @@ MARKS += [
     "é",
 ]
 ARCHIVES = {"a.docx": GAZETTEER, "notion.zip": notion.MARKDOWN, "notion html.zip": notion.HTML}
+ARCHIVES["plugins.zip"] = VAULT | {
+    IN_VAULT: FULL_CALENDARIUM,
+    "Raid.md": "---\nfc-date: 212-Reap-3\nfc-end: {year: 212, month: 4, day: 1}\n---\n",
+    "Events/War.md": "---\nstartdate: 3 Thaw -12 PR\nenddate: 4 Frost\nyear: 9\n---\n",
+}
 ODD_VALUES = [
     None,
     True,
@@ -94,6 +101,7 @@ def originals(folder):
     files += [("a.json", json.dumps([TOWN, OLD])), ("a.db", lines(TOWN, OLD)), (KANKA, b"")]
     files += [("a.json" if form == "json" else "a.md", text) for form, text in bestiary.TEXTS.items()]
     files += [("a.html", GOOGLE), *((name, b"") for name in ARCHIVES)]
+    files += [("a.json", FULL_CALENDARIUM), ("a.json", FULL_FANTASY)]
     files += [(path.name, path.read_bytes()) for path in exported]
     return [(name, data.encode() if isinstance(data, str) else data) for name, data in files]
 

@@ -15,6 +15,7 @@ from pantheon_desktop.campaign.world.events import dated_events
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.exchange.formats import FORMATS
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.kinds import ATTACHED_FILE
 from pantheon_desktop.rules.tables import read_table
 from tests.exchange.sources import bring, bring_files, everything, png, send
 from tests.helpers import id_of, printed, text_of
@@ -62,7 +63,8 @@ def test_thellade_has_a_record_for_every_note_and_the_portraits_that_are_there(t
         notes = {name: archive.read(name).decode() for name in archive.namelist() if name.endswith(".md")}
         arts = (re.search(r"(?m)^art: (.+)", text) for text in notes.values())
         present = sum(bool(art) and f"Thellade/{art[1]}" in archive.namelist() for art in arts)
-    assert len(everything(thellade)) == len(notes) == 1455 and thellade.read.count("deity") == 23
+    assert len(everything(thellade)) - thellade.read.count(ATTACHED_FILE) == len(notes) == 1455
+    assert thellade.read.count("deity") == 23
     assert not any({"strength", "status"} & r.fields.keys() for r in thellade.read.records(["character"]))
     portraits = [r.fields["portrait"] for r in everything(thellade) if "portrait" in r.fields]
     assert len(portraits) >= present > 0 and all(map(thellade.read.thumbnail, portraits))

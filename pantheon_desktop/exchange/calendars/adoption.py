@@ -32,6 +32,20 @@ def _is_same(ours: Calendar, theirs: Calendar) -> bool:
     return all(min(gap, period - gap) < 0.5 for gap, period in gaps)
 
 
+def _outline(conversion: Conversion) -> list[str]:
+    """Describe a calendar for the preview, a part to a line."""
+    calendar, week = conversion.calendar, len(conversion.calendar.weekdays)
+    usual, leaping = sum(m.days for m in calendar.months), sum(m.leap_days for m in calendar.months)
+    days = f"{usual} or {usual + leaping} days" if leaping else counted(usual, "day")
+    return [
+        f"Today is {calendar.show(conversion.today)}",
+        f"{counted(len(calendar.months), 'month')}, {days}",
+        f"A week of {counted(week, 'day')}" if week else "No weeks",
+        *(f"Moon: {moon.name}, {moon.period:g} days" for moon in calendar.moons),
+        *(f"Era: {era.name}" for era in calendar.eras),
+    ]
+
+
 class ImportedCalendar:
     """The one calendar that an import offers."""
 
@@ -64,12 +78,7 @@ class ImportedCalendar:
             return
         self.offered = conversion
         outcome = self._settle(file, conversion, name)
-        calendar = conversion.calendar
-        group.lines = [
-            ReportLine(
-                f"{name}, on {calendar.show(conversion.today)}", CALENDAR, file.title, outcome, SETTINGS_ID
-            )
-        ]
+        group.lines = [ReportLine(line, CALENDAR, file.name, outcome, "") for line in _outline(conversion)]
         if outcome != "unchanged":
             for remark in conversion.remarks:
                 batch.report.add_notice(file.title, "calendar", remark)

@@ -181,10 +181,7 @@ def read(own: JsonObject) -> ForeignCalendar:
     calendar.events = [_event(event, categories) for event in own.objects("events")]
     for era in limited(static.objects("eras"), "eras"):
         period = _event(era, categories)
-        if era.flag("isStartingEra"):
-            period.first = period.last = None
-        elif era.object("end").text("day"):
-            period.last = _date(era.object("end"))
+        period.first, period.last = None if era.flag("isStartingEra") else period.first, None
         if (
             period.first
             and period.first.year is not None
@@ -192,6 +189,8 @@ def read(own: JsonObject) -> ForeignCalendar:
         ):
             calendar.eras.append((period.name, period.first.year))
         calendar.periods.append(period)
+        if era.object("end").text("day"):  # As one long event, an era would fill every day of its months.
+            calendar.events.append(ForeignEvent("", f"End of {period.name}", first=_date(era.object("end"))))
         if era.flag("endsYear"):
             calendar.remarks.append(f"{period.name} cuts a year short. Here that year has all its days.")
     calendar.remarks += [

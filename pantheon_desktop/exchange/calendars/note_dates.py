@@ -156,6 +156,8 @@ class NoteDates:
             parts |= {target: self._batch.calendar.show(date)} | ({"repeats": repeats} if repeats else {})
             used.append(title)
             year = str(date.year)  # An end that names no year is in the start's.
+        if parts.get("until") == parts.get("date"):
+            parts.pop("until", None)
         return parts, used, problems
 
     def take_event_dates(

@@ -24,13 +24,14 @@ _MONTHS = _table(
     Field("leap_days", "number", "Leap days"),
     Field("extra", "flag", "Outside the week", weight=3),
 )
-_WEEK = Section(
+_WEEK = Section("facts", (Field("weekdays", "words", hint="None"),))
+_WEEK_START = Section(
     "facts",
     (
-        Field("weekdays", "words", hint="None"),
         Field("first_weekday", label="Year 1 begins on", hint="The first of them"),
         Field("weeks_restart", "flag", "So does every month"),
     ),
+    "First weekday",
 )
 _LEAP = Section(
     "facts",
@@ -45,7 +46,7 @@ _LEAP = Section(
 )
 _ERAS = _table("eras", Field("begins", "number", "Begins in year", weight=4))
 _MOONS = _table("moons", Field("period", label="Days", weight=3), Field("new_on", label="New on", weight=5))
-SECTIONS = _MONTHS, _WEEK, _LEAP, _ERAS, _MOONS
+SECTIONS = _MONTHS, _WEEK, _WEEK_START, _LEAP, _ERAS, _MOONS
 
 
 def as_fields(calendar: Calendar, old: Calendar) -> Fields:

@@ -3,12 +3,14 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.world import clock
 from pantheon_desktop.campaign.world.events import dated_events, in_month
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.rules.calendar import Date, Leap
+from pantheon_desktop.ui.calendar import form
 from tests.exchange.calendars.files import (
     FULL_CALENDARIUM,
     FULL_FANTASY,
@@ -78,6 +80,22 @@ def test_weekdays_and_moons_agree_with_counting_the_days_one_by_one(campaign, se
                 is_new = calendar.phase(calendar.moons[0], calendar.number(date)) == 0
                 assert is_new == ((epoch - shift) % period == 0)
                 epoch, weekday = epoch + 1, weekday + in_week
+
+
+@pytest.mark.parametrize(("year", "weekday", "new_moon"), [(1, "Net", 4), (3, "Oar", 8), (-2, "Oar", 8)])
+def test_calendariums_weekday_and_moon_are_those_of_today(campaign, year, weekday, new_moon):
+    """It counts 63 days to a year, back from year 0 as well as on from year 1."""
+    moons = [{"name": "Pearl", "cycle": 10, "offset": 3}]
+    bring_files(campaign, {"c.json": calendarium(today=(year, 0, 1), firstWeekDay=2, moons=moons)})
+    calendar = campaign.calendar
+    assert calendar.weekdays[calendar.weekday(campaign.today)] == weekday
+    assert calendar.phase(calendar.moons[0], calendar.number(Date(year, 1, new_moon))) == 0
+
+
+def test_the_editor_keeps_how_the_weeks_begin(campaign):
+    bring_files(campaign, {"c.json": calendarium(name="Tides", firstWeekDay=2)})
+    for calendar in (campaign.calendar, replace(campaign.calendar, weeks_restart=True)):
+        assert form.from_fields(form.as_fields(calendar, calendar)) == replace(calendar, name="")
 
 
 def test_both_programs_gregorian_rule_is_ours(campaign):
@@ -195,6 +213,7 @@ def test_a_vaults_calendar_is_offered_with_it_and_no_other_hidden_file_is_read(c
         ({"fc_date": "212-Rea-4", "fc_end": "212-04-01"}, {"date": "4 Reap 212", "until": "1 Frost 212"}),
         ({"fc_date": "-3-1-2-07"}, {"date": "2 Thaw −3"}),
         ({"fc_date": "212-Feast"}, {"date": "Feast 212"}),
+        ({"fc_date": "0496-03-06", "fc_end": "0496-03-06"}, {"date": "6 Reap 496"}),
         ({"fc_date": 212}, {"date": "212"}),
         ({"fc_date": "{month: Frost, day: 2}"}, {"date": "2 Frost 1", "repeats": "Every year"}),
         ({"fc_date": "'*-*-5'"}, {"date": "5 Thaw 1", "repeats": "Every month"}),
