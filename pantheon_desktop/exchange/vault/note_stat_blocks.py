@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 
 from pantheon_desktop.exchange.pipeline.batch import Batch
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
+from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT
 from pantheon_desktop.exchange.stat_blocks.creature import Creature
 from pantheon_desktop.exchange.stat_blocks.from_keys import from_keys
 from pantheon_desktop.exchange.stat_blocks.from_text import FENCES, FoundBlock, blocks_in
-from pantheon_desktop.exchange.stat_blocks.reader import add_creature
+from pantheon_desktop.exchange.stat_blocks.reader import GROUP, add_creature
 from pantheon_desktop.exchange.vault import front_matter
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
@@ -92,4 +93,6 @@ class NoteStatBlocks:
                 block.creature.name = f"{name} (stat block)"
             block.creature.name = block.creature.name or (name if self._file.origin else "")
             add_creature(self._batch, self._file, block.creature)
+        if self._batch.chosen_kind(GROUP) == LEAVE_OUT:  # No creatures are made, so the blocks stay as text.
+            return "\n".join(self._lines)
         return self._replaced(lambda creature: Link(creature.name).source())

@@ -31,7 +31,7 @@ from pantheon_desktop.ui.text.html import coloured, markdown_html
 
 _ROLL = "roll:"  # and a span's target, in hexadecimal
 ROOMY = 520  # pixels, from which scores have their whole names
-MOST_ACROSS = 6
+MOST_ACROSS, NARROW_LETTERS = 6, 38
 
 
 def _anchor(html: str, target: str, style: str = "") -> str:
@@ -65,8 +65,9 @@ def _caption(title: str, note: str = "") -> str:
 def _scores(scores: Scores, roomy: bool) -> str:
     """Return a table in which no word is broken. Where it is narrow, long names stand fewer to a row."""
     names = scores.names if roomy else scores.short_names
-    across = MOST_ACROSS if roomy or max(map(len, names)) <= 4 else MOST_ACROSS // 2
-    if not any(heading for heading, _ in scores.lines):
+    fits = roomy or sum(map(len, names[:MOST_ACROSS])) <= NARROW_LETTERS
+    across = MOST_ACROSS if fits else MOST_ACROSS // 2
+    if not (has_headings := any(heading for heading, _ in scores.lines)):
         across = -(-len(names) // -(-len(names) // across))  # so that the rows are even
     rows = []
     for start in range(0, len(names), across):
@@ -76,9 +77,9 @@ def _scores(scores: Scores, roomy: bool) -> str:
             shown = (_words([span]) if heading else f"<b>{_words([span])}</b>" for span in cells[own])
             rows.append([coloured(escape(heading), "muted", 12 if roomy else 11), *shown])
     cell = 'valign="middle" style="white-space: nowrap"'
-    width = f'width="{84 // min(len(names), across)}%"' if roomy else ""
+    width = f'width="{(84 if has_headings else 100) // min(len(names), across)}%"' if roomy else ""
     body = "".join(
-        f"<tr><td {cell}>{heading}</td>"
+        (f"<tr><td {cell}>{heading}</td>" if has_headings else "<tr>")
         + "".join(f'<td align="center" {width} {cell}>{figure}</td>' for figure in figures)
         + "</tr>"
         for heading, *figures in rows

@@ -202,3 +202,9 @@ def test_whole_numbers_with_a_point_and_hard_spaces_are_read(freeform):
     bring_files(freeform, {"a.json": pointed, "b.md": FENCE.replace("Kiln", "Ash").replace(": ", ":\u00a0")})
     ash, kiln = (creatures(freeform)[name].fields for name in ("Ash Newt", "Kiln Newt"))
     assert ash == kiln and kiln["strength"] == 16
+
+
+def test_blocks_that_are_left_out_stay_in_their_note(freeform):
+    bring_files(freeform, {"The Kilns.md": f"Smoke.\n\n{MARKDOWN}"}, kinds={"Stat blocks": "-"})
+    assert [record.body for record in everything(freeform)] == [f"Smoke.\n\n{MARKDOWN}"]
+    assert not freeform.designs

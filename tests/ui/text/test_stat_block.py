@@ -65,3 +65,15 @@ def test_a_pasted_creature_opens_as_its_stat_block_and_can_be_edited(gm):
     gm.fill("Armour class", "17")
     gm.click(gm.page.switch)
     assert "17 (baked scales)" in gm.page.stat_block.toPlainText() and not gm.page.form.isVisible()
+
+
+def test_a_row_without_dice_is_a_link_only_where_a_fight_offers_it(gm):
+    gm.blank("freeform")
+    designs.save(gm.campaign, designs.read_file(D20_CREATURE))
+    sheet, view = gm.campaign.sheet_for("creature"), StatBlockView(gm.window.bridge)
+    fields, keys = {"actions": [{"name": "Glare", "save": "DC 9 Wisdom"}, {"name": "Sulk"}]}, []
+    view.rolled.connect(keys.append)
+    view.show_stats(sheet, fields, "Newt", {"actions:Glare"})
+    for address in re.findall('href="([^"]+)"', view.toHtml()):
+        view.anchorClicked.emit(QUrl(address))
+    assert keys == ["actions:Glare"] and "Glare. DC 9 Wisdom." in view.toPlainText()
