@@ -25,6 +25,10 @@ EXCEPTIONS = {
     "exchange/kanka/fields.py": {"age"},  # Kanka's own key
     "campaign/play/ledgers.py": {"fate"},  # a topic in the log
     "audience/player_filter.py": {"epoch"},  # what players may know is listed in one place
+    # Other programs' keys, and those of the ready-made sheet that their creatures are read into.
+    "exchange/stat_blocks/creature.py": {"armour", "max_hit_points", "skills", "strength"},
+    "exchange/stat_blocks/from_keys.py": {"health", "skills", "spells", "stats"},
+    "exchange/stat_blocks/from_text.py": {"strength"},
     # The command line's public names.
     "__main__.py": {"pantheon"},
     "cli/dice.py": {"patron"},  # a cleric's own god, in the divine rules
