@@ -90,6 +90,15 @@ def pay_goal(campaign: Campaign, adventure_id: str, at: int, amount: int, heroes
         ledgers.give(edit, heroes, campaign.system.currency, amount, name)
 
 
+def _end_trouble(edit: Edit, adventure: Record) -> None:
+    """Clear the trouble of the nation that the adventure mends. The log keeps its words."""
+    nation = edit.campaign.read.get(str(adventure.fields.get("mends")))
+    if nation and not nation.trashed and (trouble := " ".join(str(nation.fields.get("trouble", "")).split())):
+        edit.set(nation.id, {"trouble": None})
+        edit.log("outcome", f"The trouble in {nation.title} is over: {trouble}", nation.id)
+        edit.notices.append(f"The trouble in {nation.title} is over.")
+
+
 def finish(campaign: Campaign, adventure_id: str, heroes: list[str]) -> None:
     """Mark it finished, and give 1 to each of these heroes whose sheet has a field for that."""
     from pantheon_desktop.campaign.contest import race
@@ -103,6 +112,7 @@ def finish(campaign: Campaign, adventure_id: str, heroes: list[str]) -> None:
             prep.drop_overtaken(edit, session)
         edit.log("goal", f"Finished {adventure.title}", adventure_id, public="The adventure is finished")
         race.finish_adventure(edit, adventure)
+        _end_trouble(edit, adventure)
         for game in GAMES.values():
             if game.finish_reward:
                 ledgers.give(edit, heroes, game.finish_reward, 1, f"Finished {adventure.title}")

@@ -1,5 +1,7 @@
 """Gathering what a new adventure can draw on from a campaign."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign import factions
@@ -37,12 +39,14 @@ def _gods(campaign: Campaign) -> list[KnownGod]:
     """List the gods who might send the heroes, which leaves out the other team's."""
     team = storage.team(campaign, THEIRS)
     rivals = {member.record.id for member in factions.members(campaign, team)} if team else set()
+    quests = Counter(str(god) for _, god in campaign.read.values("adventure", "set_by"))
     return [
         KnownGod(
             god.id,
             god.name,
             domains=tuple(words_field(god.fields, "domains")),
             rival=_rival(campaign, god, "deity"),
+            quests=quests[god.id],
         )
         for god in _some(campaign, "deity")
         if god.id not in rivals
@@ -90,6 +94,13 @@ def _creatures(campaign: Campaign) -> list[Known]:
     ]
 
 
+def _threat(campaign: Campaign) -> str:
+    """Return the threat that a made world wrote on Home, if it is still there among the GM's notes."""
+    threats = (str(row["name"]) for row in campaign.rules.rows("world.threats"))
+    notes = campaign.settings_record.body
+    return next((threat for threat in threats if threat in notes), "The rival gods are about to win.")
+
+
 def _origins(campaign: Campaign, nations: list[Record]) -> list[Origin]:
     """List the rivals' schemes, the fullest first, and then each nation's trouble."""
     unfinished = {
@@ -129,10 +140,17 @@ def _origins(campaign: Campaign, nations: list[Record]) -> list[Origin]:
             is_fresh = not race.adventures_against(campaign, champion.id)
             title = f"{champion.title}: {kind}, in {scheme.nation.title}"
             found.append(origin(title, scheme.nation, (kind,), is_fresh, Known(champion.id, champion.title)))
-    if found and race.outcome(campaign) == race.LAST_CHANCE and (team := storage.team(campaign, THEIRS)):
-        threat = " ".join(campaign.settings_record.body.partition("\n\n")[0].split())
-        last = replace(found[0], title=f"The last chance against {team.title}", trouble=threat, foils=team.id)
-        found = [replace(last, is_fresh=True), *(replace(other, is_fresh=False) for other in found)]
+    if nations and race.outcome(campaign) == race.LAST_CHANCE and (team := storage.team(campaign, THEIRS)):
+        free = (one for one in storage.rival_champions(campaign) if not storage.has_fallen(one))
+        villain = next((Known(one.id, one.title) for one in free), None)
+        last = replace(
+            found[0] if found else origin("", nations[0], (), True, villain),
+            title=f"The last chance against {team.title}",
+            trouble=_threat(campaign),
+            is_fresh=not race.adventures_against(campaign, team.id),
+            foils=team.id,
+        )
+        found = [last, *(replace(other, is_fresh=False) for other in found)]
     for nation in nations:
         lowest = min(int_field(nation.fields, key, 3) for key in RATINGS)
         weakest = tuple(Field(key).title for key in RATINGS if int_field(nation.fields, key, 3) == lowest)

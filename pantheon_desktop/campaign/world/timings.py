@@ -28,4 +28,6 @@ def verdict(campaign: Campaign, record: Record, timing: Timing) -> str:
         return f"Holds now, until {change}." if change else "Holds now."
     if rules.needs_a_moon(record.fields) and not campaign.calendar.moons:
         return "This calendar has no moon. Add one with World ▸ Edit the calendar."
+    if rules.needs_a_moon(record.fields) and not rules.moon_of(record.fields, campaign.calendar):
+        return f"This calendar has no moon called {record.fields[rules.WHICH_MOON_FIELD]}."
     return f"Not now. Next at {change}." if change else "Not now."

@@ -135,7 +135,8 @@ class Draft:
     ) -> None:
         """Add the adventure itself. A goal is its words, size and prize; a rumour its words and truth."""
         rewards = self.game.rewards
-        told = zip(rumours, cycle(self.roles["town"].card.list_of("gossips") or ["Anyone"]))
+        # By their words, since players would soon learn that the first is always true.
+        told = zip(sorted(rumours), cycle(self.roles["town"].card.list_of("gossips") or ["Anyone"]))
         tables = {
             "goals": [
                 _row(name=words, reward=rewards[size], prize=prize) for words, size, prize in goals if words

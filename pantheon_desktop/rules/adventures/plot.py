@@ -14,6 +14,7 @@ from pantheon_desktop.rules.adventures.draft import (
     secret,
     sentences,
 )
+from pantheon_desktop.rules.adventures.setting import Origin
 from pantheon_desktop.rules.adventures.shared_scenes import add_road, add_town_and_contact, add_town_scene
 
 _HALF_DAYS = 6
@@ -25,7 +26,7 @@ def write_plot(draft: Draft) -> None:
     agent, proof = ("agent", "hideout scene"), ("proof", "hideout scene")
     draft.clues = [
         Clue("The orders come from {agent}, at {hideout}.", (captive, informant), "road scene"),
-        Clue(plot["weakness"], (("employer", "opening scene"), informant), "hideout scene"),
+        Clue(plot["weakness"], (captive, informant), "hideout scene"),
         Clue(sentences("{villain} is behind it.", plot["plan"]), (agent, proof), "last scene"),
         Clue(plot["when"], (agent, proof), "last scene"),
     ]
@@ -58,6 +59,10 @@ def _add_records(draft: Draft) -> None:
     draft.add("treasure", "item", holder=Reference("hideout"))
 
 
+def _errand(goal: str) -> str:
+    return goal and f"For the heroes to {goal[0].lower()}{goal[1:]}"
+
+
 def _add_opening(draft: Draft) -> None:
     plot, hirelings = draft.roles["plot"].card, draft.roles["hirelings"]
     draft.add_encounter(
@@ -73,11 +78,11 @@ def _add_opening(draft: Draft) -> None:
         "town",
         [
             read_aloud(plot["sight"]),
-            "This is the work of {hirelings}. Heroes who wade in face {opening fight}. Any who is caught will talk.",
+            "This is the work of {hirelings}. They fight heroes who wade in, and any who is caught will talk.",
             "Afterwards {employer} sends for the heroes, having nobody else left to trust.",
             read_aloud(f"“{plot['speech']}”" if plot["speech"] else ""),
         ],
-        {"employer": plot["goal"], "hirelings": hirelings.card["wants"]},
+        {"employer": _errand(plot["goal"]), "hirelings": hirelings.card["wants"]},
         [*plot.ways[:1], *hirelings.card.ways],
         "opening fight",
     )
@@ -93,7 +98,10 @@ def _add_hideout(draft: Draft) -> None:
         "hideout",
         [
             read_aloud(hideout["sight"]),
-            secret("{agent} is here, with more of {hirelings}. If the alarm is raised, run {hideout fight}."),
+            secret(
+                "{agent} is here, with more of {hirelings}. They fight if the alarm is raised.",
+                "The three days began with the opening scene. Tell the players how much of them the clock has left.",
+            ),
             secret(sentences(hideout["kept"], "The next payment is with it: {treasure}."), plot["proof is"]),
         ],
         {"agent": plot["agent wants"], "proof": ""},
@@ -109,8 +117,26 @@ def _add_hideout(draft: Draft) -> None:
 _BETRAYED = "{agent} agrees, hands over the proof, and then sends a warning ahead."
 
 
+_MENDED = (
+    "With the list that was kept beside {proof}, {employer} removes everyone who was paid to keep the nation’s "
+    "trouble alive, and sets about mending it. Ask each player what is different in {land} a season later."
+)
+
+
+def _behind_it(origin: Origin | None) -> str:
+    """Tie the plot to the nation's trouble, or to the rival gods' threat."""
+    if not (origin and origin.trouble):
+        return ""
+    if origin.mends:
+        return (
+            f"**The nation’s trouble.** {origin.trouble} It would have been dealt with by now, but {{villain}} pays "
+            "to keep it going, since it draws every eye from the plot. A list of who is paid is kept with {proof}."
+        )
+    return f"**The last chance.** {origin.trouble} The rivals need only this plot to succeed."
+
+
 def _add_last_scene(draft: Draft) -> None:
-    plot = draft.roles["plot"].card
+    plot, origin = draft.roles["plot"].card, draft.roles["origin"].origin
     draft.add_encounter(
         "last fight",
         "The reckoning at {stage}",
@@ -125,12 +151,16 @@ def _add_last_scene(draft: Draft) -> None:
         [
             read_aloud(plot["climax"]),
             secret(
-                "The heroes arrive with minutes to spare, and {villain} is here to see it done. If they attack, or "
-                "the other ways fail, run {last fight}. With {proof} in hand they are believed, and without it "
-                "they have only their word.",
+                "{villain} is here to see it done, and fights if attacked or if the other ways fail. With {proof} "
+                "in hand the heroes are believed, and without it they have only their word.",
+                "If the clock has room left, they have time to prepare, and can try a failed way once more. If it "
+                "is full, it has already begun, and they get one try.",
                 sentences("**If they fail.**", plot["if not"]),
             ),
-            "Pay the goals of {adventure}, and finish it if the plot was stopped.",
+            "## If it is stopped",
+            read_aloud(plot["ending"]),
+            secret(_MENDED) if origin and origin.mends else "",
+            "Pay the goals, and finish the adventure.",
         ],
         {
             "villain": "To see it through, and not be seen doing it",
@@ -145,12 +175,11 @@ def _add_last_scene(draft: Draft) -> None:
 def _add_adventure(draft: Draft) -> None:
     plot, hideout, contact = (draft.roles[key].card for key in ("plot", "hideout", "contact"))
     origin = draft.roles["origin"].origin
-    trouble = origin.trouble if origin else ""
     body = joined(
-        sentences(plot["sign"], "{employer} smells a rat, and does not know whom to trust."),
+        sentences(plot["sign"], "{employer} needs outsiders to look into it."),
         secret(
             sentences("**What is going on.** {villain} is behind it.", plot["plan"], plot["when"]),
-            f"**What lies behind it.** {trouble} {{villain}} has seen the chance in that." if trouble else "",
+            _behind_it(origin),
             sentences(
                 "**The weak link.** {agent} runs it from {hideout}.", plot["agent is"], plot["weakness"]
             ),
@@ -179,4 +208,5 @@ def _add_adventure(draft: Draft) -> None:
         clocks=[Clock("The plot lands", _HALF_DAYS).as_row()],
         set_by=Reference("employer"),
         foils=origin.foils if origin else None,
+        mends=origin.mends if origin else None,
     )

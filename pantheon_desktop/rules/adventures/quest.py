@@ -14,6 +14,7 @@ from pantheon_desktop.rules.adventures.draft import (
     sentences,
 )
 from pantheon_desktop.rules.adventures.shared_scenes import add_road, add_town_and_contact, add_town_scene
+from pantheon_desktop.rules.timing import condition
 
 
 def write_quest(draft: Draft) -> None:
@@ -32,7 +33,12 @@ def write_quest(draft: Draft) -> None:
     ]
     _add_records(draft)
     quarrel = draft.roles["people"].card["quarrel"]
-    add_town_scene(draft, quarrel and f"{{town}} is on bad terms with {{people}}. {quarrel}")
+    summons = read_aloud(quest["omen"], f"“{quest['speech']}”" if quest["speech"] else "")
+    add_town_scene(
+        draft,
+        quarrel and f"{{town}} is on bad terms with {{people}}. {quarrel}",
+        summons and joined("First, {god} finds the heroes.", summons, "The god’s road leads to {town}."),
+    )
     _add_people(draft)
     add_road(draft, "seat")
     _add_guardian(draft)
@@ -47,7 +53,9 @@ def _add_records(draft: Draft) -> None:
     add_town_and_contact(draft)
     draft.add("wilds", "place", people["wilds is"], "land")
     draft.add("seat", "place", guardian["seat is"], "land", type="Lair")
-    draft.add("lair", "place", joined("The home of {keeper}.", secret(quest["path"])), "land", type="Lair")
+    lair = joined("The home of {keeper}.", secret(quest["path"]))
+    opens = condition(quest["hour"], quest["moon"], "The way in can be found")
+    draft.add("lair", "place", lair, "land", type="Lair", **opens)
     draft.add_foe("people", people["is"], "wilds")
     draft.add("speaker", "character", sentences("Speaks for {people}.", draft.roles["speaker"].text))
     draft.add_foe("guardian", joined(guardian["is"], secret(guardian["truth"])), "seat")
@@ -73,7 +81,9 @@ def _add_people(draft: Draft) -> None:
         "wilds",
         [
             read_aloud(people.card["sight"]),
-            sentences(people.card["custom"], "Heroes who get it wrong, or draw first, face {people fight}."),
+            sentences(
+                people.card["custom"], "Heroes who get it wrong, or draw first, have a fight on their hands."
+            ),
             "## The bargain",
             sentences(
                 guardian["harm"],
@@ -97,7 +107,7 @@ def _add_guardian(draft: Draft) -> None:
         [
             read_aloud(card["sight"]),
             secret(card["holds"]),
-            sentences(card["provoked"], "If it comes to that, run {guardian fight}."),
+            card["provoked"],
             "{guardian} knows this country better than anyone, and answers questions when contented, "
             "or when beaten and spared.",
         ],
@@ -124,11 +134,11 @@ def _add_lair(draft: Draft) -> None:
         "lair",
         [
             read_aloud(card["sight"]),
-            "Heroes who come without {key}, or who lose patience, face {lair fight}.",
+            "Heroes who come without {key}, or who lose patience, rouse {keeper}.",
             secret(card["habit"]),
             "## When it is done",
             read_aloud(card["ending"]),
-            "Pay the goals of {adventure}, and finish it.",
+            "Pay the goals, and finish the adventure.",
         ],
         {"keeper": card["keeper wants"], "prize": ""},
         card.ways or [Way("Use {key}, and keep to the god’s terms.")],
@@ -141,19 +151,23 @@ def _add_adventure(draft: Draft) -> None:
     quest, people, guardian = (draft.roles[key].card for key in ("quest", "people", "guardian"))
     has_rival = "rival" in draft.roles
     body = joined(
-        sentences("{god} wants {prize}, and sends the heroes to {land} for it.", quest["terms"]),
-        read_aloud(quest["omen"], f"“{quest['speech']}”" if quest["speech"] else ""),
+        sentences("{god} sends the heroes to {land} for {prize}.", quest["terms"]),
         secret(
             sentences("**What is going on.**", quest["why"]),
             sentences("**The way there.**", quest["path"], "{people} can show it, but they have a price."),
-            sentences("**The price.**", guardian["harm"], "They want that stopped.", guardian["truth"]),
-            sentences("**The key.** The riddle means {key}, which {guardian} keeps.", quest["key is"]),
+            sentences(
+                "**The price.**", guardian["harm"], "The heroes must put an end to that.", guardian["truth"]
+            ),
+            sentences(
+                "**The key.** The god’s last words are a riddle. They mean {key}, which {guardian} keeps.",
+                quest["key is"],
+            ),
             "**A rival.** {rival} would enjoy seeing {god} disappointed, and on the last night offers one hero "
             "a favour in return for {prize}."
             if has_rival
             else "",
         ),
-        "The heroes can seek out the people and the guardian in either order.",
+        "The heroes can go to the guardian first, but it is the people who know how to do so without a fight.",
     )
     rumours = [
         (quest["true"], "True"),

@@ -25,6 +25,7 @@ FOLLOWERS = {
 }
 _PEOPLE = ("contact", "speaker", "villain", "employer", "agent")
 _PERSON_TRIES = 20
+_ENOUGH_GODS = 3
 
 
 def own(known: Known) -> Part:
@@ -144,8 +145,12 @@ class Roller:
         return Part(god.name, god.id, fields={"domains": list(god.domains)}, roles=roles)
 
     def _god(self) -> Part:
+        """Draw a god who has set the fewest quests. While there are few, and each has had a turn, add one."""
         gods = self.setting.gods
-        return self.god_named(pick(self.dice, gods).name) if gods else self._invented_god()
+        fewest = min((god.quests for god in gods), default=1)
+        if fewest and len(gods) < _ENOUGH_GODS:
+            return self._invented_god()
+        return self.god_named(pick(self.dice, [god for god in gods if god.quests == fewest]).name)
 
     def _land(self) -> Part:
         if self.setting.lands:
@@ -180,9 +185,8 @@ class Roller:
         cast = (self.parts[key] for key in _PEOPLE if key in self.parts)
         in_cast = {mark for one in cast for mark in marks_of(one.name, one.text)}
         rolled = []
-        for _ in range(
-            _PERSON_TRIES
-        ):  # Two people with a name or a habit in common get mixed up at the table.
+        # Two people with a name or a habit in common get mixed up at the table.
+        for _ in range(_PERSON_TRIES):
             person = self.game.creator.generate(self.dice, given, self.taken, is_villain)
             marks = marks_of(person.name, person.body)
             rolled.append(((len(marks & in_cast), len(marks & self.setting.marks)), person))
@@ -233,7 +237,7 @@ class Roller:
 
     def _origin(self) -> Part:
         fresh = [origin for origin in self.setting.origins if origin.is_fresh]
-        if origins := [origin for origin in fresh if origin.champion] or fresh or self.setting.origins:
+        if origins := [origin for origin in fresh if origin.foils] or fresh or self.setting.origins:
             return self.origin_part(pick(self.dice, origins))
         land = self._invented_nation()
         self.parts["origin"] = Part("", roles={"land": land})  # so that its neighbour gets another name

@@ -21,6 +21,7 @@ class Known(Struct, frozen=True):
 class KnownGod(Known, frozen=True):
     domains: tuple[str, ...] = ()
     rival: Known | None = None
+    quests: int = 0  # how many adventures it has set
 
 
 class Origin(Struct, frozen=True):
@@ -36,6 +37,11 @@ class Origin(Struct, frozen=True):
     species: Fields = {}  # what its people have in common
     is_fresh: bool = True  # no unfinished adventure deals with it yet
     foils: str = ""  # the id of the champion, or of the team whose threat it stops
+
+    @property
+    def mends(self) -> str:
+        """The id of the nation whose trouble it ends, if it grows from one."""
+        return self.nation.id if self.trouble and not self.foils else ""
 
 
 class Setting(Struct, frozen=True):

@@ -9,15 +9,16 @@ def add_town_and_contact(draft: Draft, **home: object) -> None:
     draft.add("contact", "character", sentences(contact.card["job"], contact.text))
 
 
-def add_town_scene(draft: Draft, news: str = "") -> None:
+def add_town_scene(draft: Draft, news: str = "", prologue: str = "") -> None:
     """Add the scene in which the heroes gather rumours and find their informant."""
     town, contact = draft.roles["town"].card, draft.roles["contact"].card
-    notes = sentences(town["notes"], "Give each conversation one rumour from {adventure}.", news)
+    notes = sentences(town["notes"], "Give each conversation one rumour.", news)
     draft.add_scene(
         "town scene",
         town.name,
         "town",
         [
+            prologue,
             read_aloud(town["sight"]),
             notes,
             "Sooner or later, everyone says to ask {contact}.",
@@ -36,7 +37,7 @@ def add_road(draft: Draft, to: str) -> None:
         "road fight",
         f"{beast.name} at {card.name.replace('The ', 'the ', 1)}",
         "land",
-        "The heroes need only get past. Nothing here fights to the death for a meal.",
+        "The heroes need only get past. Nothing here fights to the death, or follows them far.",
         {"beast": beast.count},
     )
     draft.add_scene(
@@ -46,9 +47,9 @@ def add_road(draft: Draft, to: str) -> None:
         [
             read_aloud(card["sight"]),
             f"This is the only way to {{{to}}}. Let a different hero lead each trial. "
-            "If either goes badly, it draws {beast}: run {road fight}.",
+            "If either goes badly, they must fight {beast}.",
         ],
-        {"beast": "An easy meal, and no trouble"},
+        {"beast": beast.card["foe wants"] or "No strangers on this road"},
         card.ways,
         "road fight",
     )

@@ -83,9 +83,12 @@ class AdventureMakingPage(GeneratorPage[Part]):
             "god": [god.name for god in self._setting.gods],
             "origin": [o.title for o in self._setting.origins],
         }
-        return tuple(options) if self.parts[key].name in (options := lists.get(key, [])) else ()
+        options, name = lists.get(key, []), self.parts[key].name
+        return tuple(options if name in options or not options else [name, *options])
 
     def chosen(self, key: str, option: str) -> Part:
+        if option == self.parts[key].name:
+            return self.parts[key]
         roller = Roller(adventure_making.adventure_rules(self.campaign), self._setting, RandomDice())
         if key == "god":
             return roller.god_named(option)

@@ -6,9 +6,17 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.world import timings
 from pantheon_desktop.model.records import Fields, Record
-from pantheon_desktop.rules.timing import EFFECT_FIELD, HOURS, MOON_FIELD, MOONS, TIME_FIELD
+from pantheon_desktop.rules.timing import (
+    EFFECT_FIELD,
+    HOURS,
+    MOON_FIELD,
+    MOONS,
+    TIME_FIELD,
+    WHICH_MOON_FIELD,
+    moon_of,
+)
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
-from pantheon_desktop.ui.kit.layouts import row
+from pantheon_desktop.ui.kit.layouts import holder, row
 from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo
 
 
@@ -22,20 +30,27 @@ class TimingDialog(Dialog):
             "Time of day", [("Any time", None), *((t, t) for t in HOURS)], fields.get(TIME_FIELD)
         )
         self.moon = combo("Moon", [("Any moon", None), *((m, m) for m in MOONS)], fields.get(MOON_FIELD))
+        moons, chosen = campaign.calendar.moons, moon_of(fields, campaign.calendar)
+        self.which = combo("Which moon", [(moon.name, moon.name) for moon in moons], chosen and chosen.name)
+        which = holder(labelled("Which moon", self.which))
+        self._has_several_moons = len(moons) > 1
         self.effect = LineEdit("What holds then", "The cave’s mouth can be seen")
         self.effect.setText(str(fields.get(EFFECT_FIELD, "")))
         self.verdict = Label(role="strong", ink="gm", wrap=True)
-        when = row(labelled("Time of day", self.time), labelled("Moon", self.moon), spacing=12)
+        when = row(labelled("Time of day", self.time), labelled("Moon", self.moon), which, spacing=12)
         self.add(when, labelled("What holds then", self.effect), self.verdict)
-        for box in (self.time, self.moon):
+        which.setVisible(self._has_several_moons)
+        for box in (self.time, self.moon, self.which):
             box.currentIndexChanged.connect(self._show_verdict)
         self._show_verdict()
 
     def _chosen(self) -> Fields:
         effect = self.effect.text().strip() or None
+        names_moon = self._has_several_moons and self.moon.currentData()
         return {
             TIME_FIELD: self.time.currentData(),
             MOON_FIELD: self.moon.currentData(),
+            WHICH_MOON_FIELD: self.which.currentData() if names_moon else None,
             EFFECT_FIELD: effect,
         }
 

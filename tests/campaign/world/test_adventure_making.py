@@ -8,7 +8,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.contest import race
 from pantheon_desktop.campaign.play import adventures, combat
-from pantheon_desktop.campaign.world import adventure_making, generate
+from pantheon_desktop.campaign.world import adventure_making, generate, timings, turns
 from pantheon_desktop.campaign.world.adventure_setting import read_setting
 from pantheon_desktop.campaign.world.new_worlds import WorldOptions, accept_world
 from pantheon_desktop.dice.sources import RandomDice
@@ -18,8 +18,9 @@ from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.rules.adventures.cards import deck, slots_in
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems import games_tables
+from pantheon_desktop.rules.timing import condition
 from pantheon_desktop.rules.worlds import WorldRequest
-from tests.helpers import printed, text_of
+from tests.helpers import change, printed, text_of
 
 GAMES = ("agon-d6", "pantheon", "freeform")
 DECKS = ("quests", "peoples", "guardians", "plots", "hideouts", "hirelings", "towns", "contacts", "roads")
@@ -94,7 +95,7 @@ def test_every_clue_has_two_sources_no_later_than_it_is_needed(begin, seed):
 @pytest.mark.parametrize("table", DECKS)
 def test_every_card_of_a_table_has_all_of_its_parts(table):
     cards = deck(Rulebook(), table)
-    assert len({frozenset(card.words.keys() - {"not with"}) for card in cards}) == 1 and all(
+    assert len({frozenset(card.words.keys() - {"not with", "hour", "moon"}) for card in cards}) == 1 and all(
         card.ways for card in cards
     )
 
@@ -191,3 +192,64 @@ def test_a_new_adventure_is_in_tonights_pack(begin):
     adventure = adventure_making.generate(campaign, 1, RandomDice(4))[0]
     text = " ".join(text_of(printed(campaign, layout="pack", for_gm=True).pdf).split())
     assert all(scene.name in text for scene in adventures.scenes(campaign, adventure.id))
+
+
+def test_quests_take_turns_among_the_gods_and_begin_with_the_summons(begin):
+    campaign = begin("agon-d6")
+    made = adventure_making.generate(campaign, 6, RandomDice(1))
+    gods = [adventure.fields["set_by"] for adventure in made]
+    assert sorted(map(gods.count, set(gods))) == [2, 2, 2]
+    speeches = {card.name: card["speech"] for card in deck(campaign.rules, "quests")}
+    assert all(speeches[one.name] in adventures.scenes(campaign, one.id)[0].body for one in made)
+    assert len({one.fields["rumours"][0]["truth"] for one in made}) > 1
+
+
+def test_a_lair_that_opens_at_one_hour_says_whether_it_does_now(begin):
+    campaign = begin("agon-d6")
+    timed = {card["lair"]: card for card in deck(campaign.rules, "quests") if card["hour"]}
+    assert all(len(condition(c["hour"], c["moon"], "x")) == 2 + bool(c["moon"]) for c in timed.values())
+    assert not condition("teatime", "", "x")
+    adventure_making.generate(campaign, 8, RandomDice(1))
+    lairs = [place for place in campaign.read.records(["place"]) if place.name in timed]
+    assert lairs and all(lair.fields["holds_at"] == timed[lair.name]["hour"] for lair in lairs)
+    assert all(timings.of(campaign, lair) for lair in lairs)
+
+
+def plot_from(campaign, title):
+    setting = read_setting(campaign, True)
+    origin = next(origin for origin in setting.origins if origin.title.startswith(title))
+    roller = adventure_making.Roller(adventure_making.adventure_rules(campaign), setting, RandomDice(1))
+    parts = adventure_making.propose(
+        campaign, setting, True, RandomDice(1), {"origin": roller.origin_part(origin)}
+    )
+    return adventure_making.accept(campaign, parts)
+
+
+def test_finishing_a_troubles_plot_ends_the_trouble(begin):
+    campaign = begin("pantheon", world=True)
+    adventure = plot_from(campaign, "The trouble in")
+    nation = campaign.record(adventure.fields["mends"])
+    assert nation.fields["trouble"] in adventure.body
+    assert "sets about mending it" in adventures.scenes(campaign, adventure.id)[-1].body
+    adventures.finish(campaign, adventure.id, [])
+    assert "trouble" not in campaign.record(nation.id).fields
+    told = next(row for row in campaign.read.log.latest(9) if nation.fields["trouble"] in row.text)
+    assert not told.shared
+    campaign.undo()
+    assert campaign.record(nation.id).fields == nation.fields
+
+
+@pytest.mark.parametrize("has_schemes", [True, False])
+def test_the_last_chance_has_its_plot_and_finishing_that_wins(begin, has_schemes):
+    campaign = begin("pantheon", world=True)
+    turns.play_several(campaign, 100, RandomDice(2))
+    assert race.outcome(campaign) == race.LAST_CHANCE
+    threat = campaign.settings_record.body
+    with campaign.edit("Notes") as edit:
+        records.update(edit, SETTINGS_ID, body=f"Buy crisps.\n\n{threat}")
+    for scheme in [] if has_schemes else race.schemes(campaign):
+        change(campaign, scheme.champion, {"clocks": None})
+    adventure = adventure_making.generate(campaign, 1, RandomDice(1))[0]
+    assert f"**The last chance.** {threat}" in adventure.body and "mends" not in adventure.fields
+    adventures.finish(campaign, adventure.id, [])
+    assert race.outcome(campaign) == race.VICTORY

@@ -1,5 +1,6 @@
 import random
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QLabel
 
 from pantheon_desktop.model.sheets import load_sheet
@@ -49,3 +50,19 @@ def test_a_condition_changes_exactly_when_it_says_that_it_will(boar):
         before = divmod(now.day * 4 + TIMES.index(now.time) - 1, 4)
         assert timing.timing(fields, boar.calendar, now.day, now.time).holds != now.holds
         assert timing.timing(fields, boar.calendar, before[0], TIMES[before[1]]).holds == now.holds
+
+
+def test_any_moon_can_be_the_one_that_counts(gm):
+    calendar = gm.sample("ionian-boar").campaign.calendar
+    first = calendar.moons[0]
+    second = replace(first, name="Hound", period=first.period * 2)
+    calendar = replace(calendar, moons=(first, second))
+    full = {"holds_moon": "Full moon"}
+    for which, moon in (({}, first), ({"holds_which_moon": "hound"}, second)):
+        days = [day for day in range(120) if timing.timing(full | which, calendar, day, "Day").holds]
+        assert days == [day for day in range(120) if calendar.phase(moon, day) == 4]
+    assert not timing.timing(full | {"holds_which_moon": "Gone"}, calendar, days[0], "Day").holds
+
+
+def test_a_creature_sheet_of_the_gms_own_can_depend_on_the_hour():
+    assert timing.TIME_FIELD in load_sheet("bare-creature").fields
