@@ -28,7 +28,7 @@ _SAVE = re.compile(
     re.IGNORECASE,
 )
 _HALF = re.compile(r"half (?:as much |the (?:\w+ )?)?damage|\bbasic \w+ save", re.IGNORECASE)
-_ADDED = re.compile(r",? (?:plus |and )?")
+_ADDED = re.compile(r",? (?:plus |and |\+ )?")
 _ADDED_TO_EITHER = re.compile(r"[^.]{0,60}(?:hands|attack|ranged?),? plus ")
 _ONLY_SOMETIMES = re.compile(r" (?:if|when|while|against|at the (?:start|end)|for e|every|per)\b")
 _USES = re.compile(r" ?\(((?:[0-9]{1,2} ?/ ?[a-z]|recharge|costs? [0-9])[^()]{0,80})\)", re.IGNORECASE)

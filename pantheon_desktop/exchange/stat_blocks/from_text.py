@@ -35,7 +35,7 @@ _PLAIN_NAME = re.compile(
     rf"(?!(?:The|It|If|A|An|On) [a-z]|DC )([A-Z][\w'’/-]*,?(?: (?:[A-Z][\w'’/-]*,?|{_SMALL_WORDS})){{0,5}}!?"
     r"(?: \([^()]{1,90}\))?)\.(?: (.*)|$)"
 )
-_OWN_LINE = re.compile(r"•|At will|Cantrips|[0-9](?:st|nd|rd|th)[ -]level|[0-9]/day", re.IGNORECASE)
+_OWN_LINE = re.compile(r"[•|]|At will|Cantrips|[0-9](?:st|nd|rd|th)[ -]level|[0-9]/day", re.IGNORECASE)
 _LORE = re.compile(
     r"(?:(?:An?|The) )?\*\*[^*.:0-9]{1,40}\*\* [a-z]+ [a-z]"
 )  # as in "**Newts** live in kilns"
@@ -217,6 +217,18 @@ def _is_other_matter(line: _Line, name_level: int, after_sections: bool) -> bool
     return line.source.startswith(_OTHER_MATTER) or (after_sections and bool(_LORE.match(line.source)))
 
 
+def _last_section(lines: list[_Line], start: int, ceiling: int) -> int:
+    """Find the last heading such as "Actions" under the name's own. Lesser headings before it name abilities."""
+    last = start
+    for at in range(start + 1, ceiling):
+        line = lines[at]
+        if line.level and _SECTION.fullmatch(line.words):
+            last = at
+        elif line.level and (line.level <= (lines[start].level or 6) or is_mark(line.words)):
+            break
+    return last
+
+
 def _bounds(lines: list[_Line], start: int, floor: int, ceiling: int) -> tuple[int, int]:
     """Return the lines that the block takes up, with its frame: a quote, Homebrewery's braces, or a fence."""
     first, name_level, depth = start, lines[start].level or 6, lines[start].depth
@@ -227,13 +239,18 @@ def _bounds(lines: list[_Line], start: int, floor: int, ceiling: int) -> tuple[i
     is_fenced = first > floor and lines[first - 1].source.startswith(FENCES)
     braces = sum(line.source.startswith("{{") for line in lines[first:start])
     is_braced, has_sections, end = braces > 0, False, start + 1
-    while end < min(ceiling, start + MOST_LINES) and lines[end].depth >= depth:
+    ceiling = min(ceiling, start + MOST_LINES)
+    last_section = _last_section(lines, start, ceiling)
+    while end < ceiling and lines[end].depth >= depth:
         line = lines[end]
         braces += line.source.count("{{") - line.source.count("}}")
         if (is_braced and braces <= 0) or (is_fenced and line.source.startswith("```")):
             return first - is_fenced, end + 1
         has_sections = has_sections or bool(_SECTION.fullmatch(line.words))
-        is_beyond = line.depth > depth or _is_other_matter(line, name_level, has_sections)
+        names_ability = line.level and end < last_section
+        is_beyond = line.depth > depth or (
+            not names_ability and _is_other_matter(line, name_level, has_sections)
+        )
         if is_beyond and not (is_braced or is_fenced):
             break
         end += 1

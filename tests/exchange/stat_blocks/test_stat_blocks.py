@@ -208,3 +208,9 @@ def test_blocks_that_are_left_out_stay_in_their_note(freeform):
     bring_files(freeform, {"The Kilns.md": f"Smoke.\n\n{MARKDOWN}"}, kinds={"Stat blocks": "-"})
     assert [record.body for record in everything(freeform)] == [f"Smoke.\n\n{MARKDOWN}"]
     assert not freeform.designs
+
+
+def test_traits_under_headings_of_their_own_do_not_cut_off_the_actions(freeform):
+    bring(freeform, MARKDOWN.replace("***Embers.*** ", "### Embers\n"))
+    [newt] = everything(freeform)
+    assert newt.fields["traits"] == NEWT["traits"] and newt.fields["actions"][0]["to_hit"] == 5
