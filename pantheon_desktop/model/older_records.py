@@ -35,5 +35,10 @@ def new_keys(sheet_id: str, used: Container[str]) -> dict[str, str]:
     return moves
 
 
+def moved_keys(record: Record) -> dict[str, str]:
+    """Return the keys that `new_keys` may have given to a record's fields, by the keys that they had."""
+    return {key: f"other_{key}" for key in _keys_taken(record.sheet) if f"other_{key}" in record.fields}
+
+
 def with_keys(record: Record, moves: dict[str, str]) -> Record:
     return replace(record, fields={moves.get(key, key): value for key, value in record.fields.items()})

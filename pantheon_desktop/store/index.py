@@ -97,7 +97,11 @@ def field_texts(record: Record) -> list[str]:
 
 
 def order_key(record: Record) -> str:
-    """Return the sort key: by name, after any scenes that the GM has put in order."""
+    """Return the sort key: by name, but scenes in the GM's order and game sessions as they were played."""
+    if record.kind == "session" and (number := int_field(record.fields, "number")):
+        return sort_key(f"Game session {number} {record.fields.get('date', '')} {record.name}")
+    if record.kind == "session" and (date := record.fields.get("date")):
+        return sort_key(f"Game session {date} {record.name}")
     order = int_field(record.fields, "order") if record.kind == "scene" else 0
     return f" {order:08}{sort_key(record.name)}" if order else sort_key(record.name)
 

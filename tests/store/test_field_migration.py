@@ -7,7 +7,7 @@ from pantheon_desktop.audience.player_filter import PlayerFilter
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.maintenance.checking import examine
-from tests.exchange.sources import bring, send
+from tests.exchange.sources import bring, bring_files, said, send
 from tests.helpers import add, fields_of
 from tests.paths import FORMATS
 
@@ -39,3 +39,14 @@ def test_a_ruler_in_an_export_of_today_stays_the_ruler(campaign, tmp_path):
     with Campaign.create(tmp_path / "second.pantheon", "pantheon") as second:
         bring(second, send(campaign, "json", "out.json"))
         assert fields_of(second, "Karth")["ruler"] == "Odo"
+
+
+def test_importing_again_after_an_upgrade_fills_the_new_field(tmp_path):
+    """The campaign is of format 3, and imported these notes. Bo's value was then changed in it."""
+    notes = {f"NPCs/{name}.md": "---\norganization: '[[Eels]]'\n---\nRows.\n" for name in ("Ann", "Bo")}
+    with Campaign.open(Path(shutil.copy(FORMATS / "imported-members.pantheon", tmp_path))) as campaign:
+        report = bring_files(campaign, notes | {"Factions/Eels.md": "A guild.\n"})
+        ann, bo = fields_of(campaign, "Ann"), fields_of(campaign, "Bo")
+        assert ann["organization"] == [records.find(campaign, "Eels").id] and "other_organization" not in ann
+        assert bo["other_organization"] == "Owls"
+        assert "Bo was edited" in str(said(report, "kept")) and "Ann" not in str(said(report, "kept"))

@@ -27,6 +27,7 @@ from pantheon_desktop.exchange.stat_blocks.creature import Creature
 from pantheon_desktop.exchange.stat_blocks.reader import CreatureSheet, creature_fields
 from pantheon_desktop.exchange.tables.reader import table_fields
 from pantheon_desktop.exchange.vault import front_matter, roles
+from pantheon_desktop.exchange.vault.inline_fields import inline_fields
 from pantheon_desktop.exchange.vault.links import NoteLinker, Vault
 from pantheon_desktop.exchange.vault.note_stat_blocks import NoteStatBlocks
 from pantheon_desktop.exchange.vault.note_tables import RolledTables, split_off_table
@@ -278,6 +279,7 @@ class Note:
             self._add_location(incoming, parts)
             if not self.for_players:
                 self._add_role(incoming, sheet, parts)
+                self._add_inline_fields(body, sheet, linker, parts)
             if self.unread and incoming.existing:
                 incoming.untouched_parts.add("@tags")
         body = linker.text(body)
@@ -345,18 +347,22 @@ class Note:
                 value = [item for item in value if item not in (None, "")]
             if value in (None, "", []):
                 continue
-            column = column_for(self.batch, group, title, known.get(guesses.title_key(title)), sheet.fields)
+            guess = known.get(guesses.title_key(title))  # Each note may have its own word for a field.
+            column = column_for(self.batch, group, title, guess, sheet.fields, alone=False)
             note_sample(column, value)
             if column.target == LEAVE_OUT:
                 continue
             value = linker.value(value)
             field = PARTS["@parent"] if column.target == "@parent" else sheet.fields.get(column.target)
+            if field and field.type != "references" and self._is_given_twice(field, title, parts, group):
+                field = None
             if (
                 field
                 and title not in unread
                 and (read := self._read(field, value, title, linker)) is not None
             ):
-                parts[field.key] = read
+                is_more = field.type == "references" and field.key in parts
+                parts[field.key] = list(dict.fromkeys([*parts[field.key], *read])) if is_more else read
             elif (
                 field
                 and field.type == "picture"
@@ -370,6 +376,18 @@ class Note:
             if part in parts:
                 parts[full] = parts.pop(part)
         return parts
+
+    def _is_given_twice(self, field: Field, title: str, parts: Parts, group: ImportGroup) -> bool:
+        """Tell whether another value has the field: an earlier one, or one under the field's own name."""
+        own = self.keys.get(guesses.title_key(field.key), title)
+        is_chosen = title in self.batch.choices.columns.get(group.title, {})
+        return field.key in parts or (own != title and not is_chosen and bool(self.values.get(own)))
+
+    def _add_inline_fields(self, body: str, sheet: Sheet, linker: NoteLinker, parts: Parts) -> None:
+        """They become other fields, never the sheet's, since they may stand in a secret."""
+        for title, value in inline_fields(body).items():
+            if guesses.title_key(title) not in self.keys:
+                parts[self.batch.shared(Vault).own_key(title, sheet, parts)] = linker.value(value)
 
     def _read(self, field: Field, value: Any, title: str, linker: NoteLinker) -> Any:
         """Read a value for a field. Return None if it does not fit, and so is kept as a field of its own."""

@@ -20,6 +20,7 @@ from pantheon_desktop.exchange.pipeline.report import (
     ImportReport,
     ReportLine,
 )
+from pantheon_desktop.model.kinds import ATTACHED_FILE
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.ui.exchange.report_view import ReportView
 from pantheon_desktop.ui.kit import paint
@@ -78,7 +79,7 @@ class ImportPreview(QWidget):
         super().__init__()
         self._campaign, self._choices = campaign, choices
         self._group = ImportGroup("", "note")
-        self._titles = {kind: campaign.shelves[kind].title for kind in campaign.kinds}
+        self._titles = {kind: campaign.shelves[kind].title for kind in (*campaign.kinds, ATTACHED_FILE)}
         self._titles |= {
             "character": "Characters",
             "table": "Random tables",

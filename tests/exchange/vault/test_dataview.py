@@ -91,3 +91,62 @@ def test_a_players_copy_with_a_list_filled_in_takes_nothing_away_when_it_comes_b
     assert "- [[Boba]]" in next(copy.rglob("Index.md")).read_text("utf-8")
     assert bring(campaign, copy, on_clash="replace").count("kept") == 0
     assert campaign.record(note.id).body == body
+
+
+def test_inline_fields_are_other_fields_that_a_list_can_ask_for(campaign):
+    odo = (
+        "Job:: cook\n- **Rank**:: 3\nHe is [mood:: sour] (home:: [[Ys]]).\n\n> [!secret]\n> Player:: a spy\n"
+    )
+    files = {
+        "NPCs/Odo.md": f"---\nage: 40\n---\n{odo}\nAge:: 2\n\n```\ncode:: no\n```\nstd::vector",
+        "Ys.md": "```dataview\nTABLE job, mood WHERE home = this.file.link AND rank > 2\n```",
+    }
+    bring_files(campaign, files)
+    found, town = records.find(campaign, "Odo"), records.find(campaign, "Ys")
+    assert found.body.startswith(odo)
+    assert found.fields == {
+        "age": "40",
+        "folder": "NPCs",
+        "job": "cook",
+        "rank": 3,
+        "mood": "sour",
+        "home": "[[Ys]]",
+        "other_player": "a spy",
+    }
+    (line,) = live_lines(town.body)
+    assert "| Odo | cook | sour |" in plain_words(LiveTexts(campaign.read).contents(town, line.source))
+
+
+def test_a_comment_in_other_code_is_no_title_for_a_list(campaign):
+    text = "> [!info] Near\n> ```leaflet\n> ### bounds\n> ```\n> ```dataview\n> LIST FROM #a\n> ```\n"
+    bring_files(campaign, {"Ys.md": text})
+    assert "heading:Near " in records.find(campaign, "Ys").body
+
+
+def test_each_note_may_have_its_own_word_for_a_field(campaign):
+    values = {
+        "NPCs/Ann": "faction: '[[Eels]]'",
+        "NPCs/Bo": "organisation: '[[Eels]]'",
+        "NPCs/Cy": "affiliation: [Eels]\nfaction: '[[Owls]]'",
+        "Factions/Eels": "",
+        "Factions/Owls": "",
+        "Places/Ys": "settlementtype: Town",
+        "Places/Inn": "poitype: Inn",
+        "Places/Mill": "poitype: Shop\ntype: Mill",
+    }
+    bring_files(campaign, {f"{name}.md": f"---\n{text}\n---\n" for name, text in values.items()})
+    eels, owls = (records.find(campaign, name).id for name in ("Eels", "Owls"))
+    members = [records.find(campaign, name).fields["organization"] for name in ("Ann", "Bo", "Cy")]
+    assert members == [[eels], [eels], [eels, owls]]
+    places = [records.find(campaign, name).fields for name in ("Ys", "Inn", "Mill")]
+    assert [fields["type"] for fields in places] == ["Town", "Inn", "Mill"] and places[2]["poitype"] == "Shop"
+
+
+def test_game_sessions_are_listed_as_they_were_played(campaign):
+    notes = {"Zebras": "session: 1", "Session 10": "", "Arrival": "session: 2", "Bats": "sessiondate: 2020-02-01",
+             "Crows": "sessiondate: 2020-01-01"}  # fmt: skip
+    bring_files(
+        campaign, {f"{n}.md": f"---\ntags: [SessionNote]\n{text}\n---\nPlayed." for n, text in notes.items()}
+    )
+    listed = [entry.name for entry in campaign.read.summaries(["session"])]
+    assert listed == ["Zebras", "Arrival", "Session 10", "Crows", "Bats"]

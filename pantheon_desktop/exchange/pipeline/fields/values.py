@@ -102,13 +102,13 @@ def own_key(title: str, taken: Container[str]) -> str:
 
 
 def column_for(
-    batch: Batch, group: ImportGroup, title: str, guess: str | None, known: Container[str]
+    batch: Batch, group: ImportGroup, title: str, guess: str | None, known: Container[str], alone: bool = True
 ) -> ImportColumn:
-    """Decide where a column goes, as the GM chose or else as guessed. No two go to one place."""
+    """Decide where a column goes, as the GM chose or else as guessed. With `alone`, no two go to one place."""
     if title not in group.columns:
         chosen = batch.choices.columns.get(group.title, {})
         target = chosen.get(title) or (guess if guess not in chosen.values() else None) or OWN_FIELD
-        free = all(column.target != target for column in group.columns.values())
+        free = not alone or all(column.target != target for column in group.columns.values())
         fits = target == LEAVE_OUT or (free and (target in known or target in group.parts))
         group.columns[title] = ImportColumn(title, target if fits else OWN_FIELD)
     return group.columns[title]

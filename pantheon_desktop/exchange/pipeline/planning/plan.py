@@ -24,6 +24,7 @@ from pantheon_desktop.exchange.pipeline.texts import secrecy
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import IMPORTS_ID
+from pantheon_desktop.model.older_records import moved_keys
 from pantheon_desktop.model.progress import Progress
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, RecordSummary, is_id, new_id
 from pantheon_desktop.model.sheets import Field, load_sheet
@@ -44,6 +45,17 @@ def with_earlier_choices(campaign: Campaign, choices: ImportChoices) -> ImportCh
     return replace(
         choices, kinds=kinds | choices.kinds, columns=earlier.columns | choices.columns, splits=earlier.splits
     )
+
+
+def _sums_as_it_came(incoming: IncomingRecord, record: Record) -> dict[str, str] | None:
+    """Return the provenance's checksums. That of a field which an upgrade has renamed follows it."""
+    if not incoming.provenance:
+        return None
+    sums = dict(incoming.provenance.sums)
+    for old, new in moved_keys(record).items():
+        if part_key(old) in sums and part_key(new) not in sums:
+            sums[part_key(new)] = sums.pop(part_key(old))
+    return sums
 
 
 class Planner:
@@ -232,7 +244,7 @@ class Planner:
         self, incoming: IncomingRecord, record: Record, theirs: Parts, named: set[str]
     ) -> tuple[Parts, list[str]]:
         """Find the parts to take from the file, and those in which it is at odds with the GM's work."""
-        mine, came = parts_of(record), incoming.provenance.sums if incoming.provenance else None
+        mine, came = parts_of(record), _sums_as_it_came(incoming, record)
         untouched = incoming.stamp is not None and incoming.stamp.record_sum == checksum(record)
         replacing = self._batch.choices.on_clash == "replace"
         taken, clashes, came_as = {}, [], self._batch.renames.has_sum
@@ -310,7 +322,7 @@ class Planner:
                 incoming.file, "kept", f"{record.title} {why}. The file differs in {titles}."
             )
         if not filtered and (taken or incoming.provenance or not clashes):
-            mine, came = parts_of(record), incoming.provenance.sums if incoming.provenance else {}
+            mine, came = parts_of(record), _sums_as_it_came(incoming, record) or {}
             agreed = {key: value for key, value in theirs.items() if key in taken or mine.get(key) == value}
             gone = set(map(part_key, taken))
             self._remember(incoming, {k: v for k, v in came.items() if k not in gone} | sums_of(agreed))

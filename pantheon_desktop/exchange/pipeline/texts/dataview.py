@@ -38,7 +38,8 @@ from pantheon_desktop.model.text import shortened
 _FOUND = re.compile(
     r"(?m)^[ \t]*+(?P<quoted>>)?[> \t]*+(?:(?:\[![^\]\n]*\][+-]?|(?<=[> ])#{1,6} )(?P<title>.*)"
     r"|(?:```|~~~)[`~]*+ *+dataview(?P<script>js)?[ \t]*\n"
-    r"(?P<query>(?:(?![> \t]*+(?:```|~~~|\[!|#{1,6} |---))(?(quoted)(?![ \t]*\n)).*\n)*+))"
+    r"(?P<query>(?:(?![> \t]*+(?:```|~~~|\[!|#{1,6} |---))(?(quoted)(?![ \t]*\n)).*\n)*+)"
+    r"|(?P<other>(?:```|~~~)[`~]*+ *+\w.*\n(?:(?![> \t]*+(?:```|~~~|\[!))(?(quoted)(?![ \t]*\n)).*\n)*+))"
 )
 _MARGIN = re.compile(r"(?m)^[> \t]*+(?://.*)?")
 _FILE_FIELDS = {
@@ -200,6 +201,8 @@ def queries_in(code: str) -> tuple[tuple[int, str, Revived], ...]:
     """Find the queries in plugin code, each with its place and the title of its callout."""
     found, title = [], ""
     for match in _FOUND.finditer(code):
+        if match["other"]:  # In another plugin's code, # starts a comment and not a title.
+            continue
         if match["query"] is None:
             title = (
                 flattened(re.sub("<[^<>]*>", "", plugin_code.INLINE.sub("", match["title"][:200]))) or title
