@@ -1,6 +1,7 @@
 """The words that spelling is checked against: English, and any Hunspell dictionaries. Loading them is slow."""
 
 import io
+import re
 import unicodedata
 import zipfile
 from functools import cache, lru_cache
@@ -30,6 +31,13 @@ def _english() -> dict[str, int]:
         words[word] = words[f"{word}s"] = 50
     words.update(SpellChecker().word_frequency.items())
     return words
+
+
+@cache
+def _rude() -> re.Pattern[str]:
+    """Match the words that pass when they are typed, and are never suggested."""
+    words = "|".join(resource("rude_words.txt").read_text("utf-8").replace("*", ".*").split())
+    return re.compile(f"(?:{words})(?:'?s)?", re.IGNORECASE)
 
 
 def _hunspell(affixes: bytes, stems: bytes) -> Any:
@@ -134,4 +142,5 @@ class Lexicon:
         )
         near.sort(key=lambda found: (found[1], -self._english[found[0]]))
         english = [found.capitalize() if word[0].isupper() else found for found, _, _ in near]
-        return [*(found for other in self._others for found in islice(other.suggest(word), 3)), *english]
+        others = (found for other in self._others for found in islice(other.suggest(word), 3))
+        return [found for found in (*others, *english) if not _rude().fullmatch(found)]

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
-from pantheon_desktop.model.dictionaries import install_dictionary
+from pantheon_desktop.model.dictionaries import Lexicon, install_dictionary
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.core.binding import Binding
@@ -104,3 +104,14 @@ def test_a_faulty_dictionary_is_refused_by_name(tmp_path, files):
     with pytest.raises(UserError, match=r"a\.dic"):
         install_dictionary(tmp_path / "a.dic", tmp_path / "kept")
     assert not (tmp_path / "kept").exists()
+
+
+def test_no_rude_word_is_suggested_though_it_passes():
+    lexicon = Lexicon(())
+    offered = {
+        word.lower()
+        for typed in ("shiit", "fuk", "Bitchh", "niger", "spicey")
+        for word in lexicon.suggestions(typed)
+    }
+    assert {"shirt", "fun", "spicy"} <= offered and lexicon.knows("shit")
+    assert not offered & {"shit", "shits", "fuck", "bitch", "bitchy", "nigger", "spic"}
