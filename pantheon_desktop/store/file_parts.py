@@ -6,11 +6,14 @@ Parts are written in order, and a file counts as there only once its last part i
 import hashlib
 import io
 import sqlite3
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from pantheon_desktop.model.attached_files import PART_BYTES
 from pantheon_desktop.model.errors import DamagedError
+from pantheon_desktop.store.file import connect, translate_errors
 from pantheon_desktop.store.reader import SqlReader
 
 if TYPE_CHECKING:
@@ -28,11 +31,20 @@ def stored_size(read: SqlReader, digest: str) -> int | None:
 class FileStream(io.RawIOBase):
     """A stored file, open for reading. It holds no lock between reads."""
 
-    def __init__(self, read: SqlReader, digest: str, size: int) -> None:
+    def __init__(self, select: Callable[..., list[Any]], digest: str, size: int) -> None:
         super().__init__()
-        self._read, self._digest, self.size = read, digest, size
+        self._select, self._digest, self.size = select, digest, size
         self._position, self._start, self._part = 0, -1, b""
         self.bytes_read = 0
+
+    def for_any_thread(self, path: Path) -> "FileStream":
+        """Open it again, to read from the campaign's file with a short connection for each part."""
+
+        def select(sql: str, *parameters: object) -> list[Any]:
+            with translate_errors(path), closing(connect(path)) as connection:
+                return connection.execute(sql, parameters).fetchall()
+
+        return FileStream(select, self._digest, self.size)
 
     def readable(self) -> bool:
         return True
@@ -58,7 +70,7 @@ class FileStream(io.RawIOBase):
     def _part_at(self, start: int) -> bytes:
         if start != self._start:
             sql = "SELECT CAST(data AS BLOB) FROM file_parts WHERE digest = ? AND start = ?"
-            found = self._read.select(sql, self._digest, start)
+            found = self._select(sql, self._digest, start)
             if not found or len(found[0][0] or b"") != min(PART_BYTES, self.size - start):
                 raise DamagedError("Part of an attached file is missing. Use File ▸ Check the campaign.")
             self._start, self._part = start, found[0][0]

@@ -255,7 +255,7 @@ class Queries:
     def open_file(self, digest: str) -> FileStream | None:
         """Open the contents of an attached file, if they are here."""
         size = stored_size(self, digest)
-        return None if size is None else FileStream(self, digest, size)
+        return None if size is None else FileStream(self.select, digest, size)
 
     def first_session(self, ended: bool, descending: bool, other_than: str | None) -> str | None:
         sql = f"""SELECT id FROM records WHERE trashed = 0 AND shelf = 'session' AND id IS NOT ?

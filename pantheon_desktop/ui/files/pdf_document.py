@@ -1,4 +1,4 @@
-"""An attached PDF, read from the campaign as it is needed. PDFium may be used on one thread only."""
+"""An attached PDF, read from the campaign as it is needed."""
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 
 from pantheon_desktop.campaign.attached_files import FileStream
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.ui.tasks.thread_task import PDFIUM
 
 MOST_PIXELS = 12_000_000  # of one drawn page
 MOST_PAGES = 20_000
@@ -19,12 +20,16 @@ Match = list[QRectF]  # in fractions of the page
 
 
 class PdfDocument:
-    """The pages of a PDF, as pictures and as text to search. No script in it is run."""
+    """The pages of a PDF, as pictures and as text to search. No script in it is run. Any thread may use it."""
 
     def __init__(self, stream: FileStream) -> None:
         self._stream = stream
+        with PDFIUM:
+            self._open()
+
+    def _open(self) -> None:
         try:
-            self._pdf = pypdfium2.PdfDocument(stream)
+            self._pdf = pypdfium2.PdfDocument(self._stream)
         except pypdfium2.PdfiumError as error:
             if error.err_code in _LOCKED:
                 raise UserError("This PDF is locked with a password, so it cannot be read here.") from error
@@ -33,7 +38,7 @@ class PdfDocument:
             self.close()
             raise UserError(f"This PDF has no pages, or more than {MOST_PAGES:,}, so it cannot be read here.")
         self.sizes = [*map(self._size, range(len(self._pdf)))]
-        self._opened_at = stream.bytes_read
+        self._opened_at = self._stream.bytes_read
 
     def _page(self, number: int) -> "closing[pypdfium2.PdfPage]":
         """Load a page. PDFium keeps all that it has read of a document, so that is opened afresh now and then."""
@@ -44,7 +49,8 @@ class PdfDocument:
         return closing(self._pdf[number])
 
     def close(self) -> None:
-        self._pdf.close()
+        with PDFIUM:
+            self._pdf.close()
 
     def _size(self, number: int) -> QSizeF:
         with suppress(pypdfium2.PdfiumError):
@@ -56,18 +62,19 @@ class PdfDocument:
     def render(self, number: int, width: float) -> QImage:
         """Draw a page so many pixels wide. The picture is null if the page is damaged."""
         with (
+            PDFIUM,
             suppress(pypdfium2.PdfiumError, ValueError, ZeroDivisionError),
             self._page(number) as page,
         ):
             across, down = page.get_size()
             scale = min(width / across, (MOST_PIXELS / across / down) ** 0.5)
-            bitmap = page.render(scale=scale, rev_byteorder=True, prefer_bgrx=True)
-            pixels = bitmap.buffer, bitmap.width, bitmap.height, bitmap.stride
-            return QImage(*pixels, QImage.Format.Format_RGBX8888).copy()
+            with closing(page.render(scale=scale, rev_byteorder=True, prefer_bgrx=True)) as bitmap:
+                pixels = bitmap.buffer, bitmap.width, bitmap.height, bitmap.stride
+                return QImage(*pixels, QImage.Format.Format_RGBX8888).copy()
         return QImage()
 
     def matches(self, number: int, words: str) -> Iterator[Match]:
-        with suppress(pypdfium2.PdfiumError), self._page(number) as page:
+        with PDFIUM, suppress(pypdfium2.PdfiumError), self._page(number) as page:
             text, places = page.get_textpage(), pypdfium2.PdfPosConv(page, (0, 0, _GRID, _GRID, 0))
 
             def place(x: float, y: float) -> QPointF:

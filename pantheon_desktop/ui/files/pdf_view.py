@@ -1,6 +1,7 @@
 """A PDF's pages in one scrolling column. Only those in sight are drawn and kept."""
 
 from bisect import bisect_right
+from functools import partial
 from itertools import accumulate
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
@@ -12,7 +13,9 @@ from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import timer
+from pantheon_desktop.ui.tasks.thread_task import ThreadTask, WorkerThread
 
+PDF_PAGES = WorkerThread("PDF pages")
 GAP = 12
 ZOOM_STEP, LEAST_ZOOM, MOST_ZOOM = 1.25, 0.25, 4.0
 # A page is white in any theme.
@@ -33,6 +36,7 @@ class PdfView(QAbstractScrollArea):
         self._drawn: dict[int, tuple[int, QImage]] = {}  # each with the width that it was drawn for
         self._found: tuple[int, list[Match], int] = (-1, [], 0)
         self._drawing = timer(self, 0, self._draw_next)
+        self._task = ThreadTask(self, PDF_PAGES)
         self.setAccessibleName("Pages")
         unframe(self, sideways=True)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -44,8 +48,9 @@ class PdfView(QAbstractScrollArea):
         return len(self._tops) - 1
 
     def show_document(self, document: PdfDocument | None) -> None:
+        self._task.cancel()
         if self.document:
-            self.document.close()
+            PDF_PAGES.submit(self.document.close)  # after the page that is being drawn
         self.document, self._drawn, self._found, self._tops = document, {}, (-1, [], 0), [0]
         self._lay_out()
         self.go_to(0)
@@ -104,12 +109,15 @@ class PdfView(QAbstractScrollArea):
         return [page for page in self._in_sight() if self._drawn.get(page, (0,))[0] != self._width]
 
     def _draw_next(self) -> None:
-        """Draw one page, so that input is heard between pages."""
-        if self.document and self.isVisible() and (pages := self._undrawn()):
-            self._drawn = {page: drawn for page, drawn in self._drawn.items() if page in self._in_sight()}
-            image = self.document.render(pages[0], self._width * self.devicePixelRatioF())
-            self._drawn[pages[0]] = self._width, image
-            self.viewport().update()
+        """Have one page drawn on the thread. The paint that shows it asks for the next."""
+        if self.document and self.isVisible() and not self._task.is_running and (pages := self._undrawn()):
+            keep, pixels = partial(self._keep, pages[0], self._width), self._width * self.devicePixelRatioF()
+            self._task.start(keep, self.document.render, pages[0], pixels)
+
+    def _keep(self, page: int, width: int, image: QImage) -> None:
+        self._drawn = {number: drawn for number, drawn in self._drawn.items() if number in self._in_sight()}
+        self._drawn[page] = width, image
+        self.viewport().update()
 
     def scrollContentsBy(self, across: int, down: int) -> None:
         bar = self.verticalScrollBar()

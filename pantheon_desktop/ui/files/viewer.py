@@ -89,7 +89,7 @@ class FileViewer(QWidget):
         assert file
         self.has_contents = True
         if file.ending == "pdf":
-            self.reader.show_document(PdfDocument(stream))
+            self.reader.show_document(PdfDocument(stream.for_any_thread(self._bridge.campaign.read.path)))
             self.reader.view.go_to(self._places.get(file.digest, 0))
             return self.reader
         if file.ending in PICTURES and stream.size <= MAX_BYTES:

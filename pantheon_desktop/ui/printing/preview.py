@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.theme import colours
+from pantheon_desktop.ui.tasks.thread_task import PDFIUM
 
 ZOOM = 2.4
 WHEEL_NOTCH = 120
@@ -23,7 +24,7 @@ def render_page(pdf: bytes, number: int, scale: float | QSize) -> QImage:
     """Render a page at so many pixels to a point, or as large as fits a size."""
     import pypdfium2
 
-    with pypdfium2.PdfDocument(pdf) as document:
+    with PDFIUM, pypdfium2.PdfDocument(pdf) as document:
         page = document[number]
         if isinstance(scale, QSize):
             scale = min(scale.width() / page.get_width(), scale.height() / page.get_height())

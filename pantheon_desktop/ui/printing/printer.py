@@ -15,6 +15,7 @@ from pantheon_desktop.printing.jobs import saving
 from pantheon_desktop.printing.jobs.catalogue import PdfFile
 from pantheon_desktop.ui.printing import cups
 from pantheon_desktop.ui.printing.preview import render_page
+from pantheon_desktop.ui.tasks.thread_task import PDFIUM
 
 PRINT_DPI = 600
 POINTS_PER_INCH = 72
@@ -45,7 +46,7 @@ def _cut_to(ranges: QPageRanges, file: PdfFile) -> PdfFile:
     wanted = [number for number in range(file.pages) if ranges.contains(number + 1)]
     if not wanted:
         raise UserError(f"There is no page {ranges.firstPage()}: the last is {file.pages}.")
-    with pypdfium2.PdfDocument(file.pdf) as whole, pypdfium2.PdfDocument.new() as part:
+    with PDFIUM, pypdfium2.PdfDocument(file.pdf) as whole, pypdfium2.PdfDocument.new() as part:
         part.import_pages(whole, wanted)
         part.save(pdf := BytesIO())
     return replace(file, pdf=pdf.getvalue(), pages=len(wanted), marks={})

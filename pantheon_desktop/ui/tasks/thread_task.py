@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from threading import RLock
 from typing import Any, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
@@ -43,6 +44,7 @@ class WorkerThread:
 
 # They are separate so that a map never waits for a slow drive.
 BACKUPS, PICTURES = WorkerThread("backups"), WorkerThread("pictures")
+PDFIUM = RLock()  # Hold it for every use of that library, which only one thread may be in.
 
 
 class ThreadTask(QObject):
