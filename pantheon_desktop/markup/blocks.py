@@ -162,6 +162,9 @@ class _BlockBuilder:
         match node.kind:
             case "text" if self.in_sized_picture():
                 pass
+            case "text" if node.value.endswith("!") and self.text.startswith("![[", end - 1):
+                if node.value[:-1]:  # An embed in the middle of a line reads as a link.
+                    self.words(node.value[:-1], start, end - 1)
             case "text":
                 self.words(node.value, start, end)
             case "link":

@@ -13,12 +13,11 @@ from pantheon_desktop.markup.links import Link, parse_link
 from pantheon_desktop.markup.plugins import LIST_OPENING, LIVE_LIST, without_code
 from pantheon_desktop.markup.secrets import comment_spans, covers, secret_spans
 
-_FILE = (
-    r"\.(?i:png|jpe?g|gif|webp|avif|svg|bmp|tiff?|pdf|mp[34]|webm|ogg|wav|m4a|flac|mov|canvas|base)[\]|#\\]"
-)
-_EMBED = rf"!\[\[(?![^\[\]\n]*?{_FILE})[^\[\]\n]++\]\]"
+_PICTURE = r"\.(?i:png|jpe?g|gif|webp|avif|svg|bmp|tiff?)[\]|#\\]"
+_EMBED = rf"!\[\[(?![^\[\]\n]*?{_PICTURE})[^\[\]\n]++\]\]"
 _LINE = re.compile(rf"(?m)^((?:[> \t]|[-*+] |[0-9]{{1,9}}[.)] )*+)({LIVE_LIST.pattern}|{_EMBED})[ \t]*+\r?$")
 _HELD = "\ufdd2"  # Unicode reserves it for such use
+_HEADING = re.compile(r"(#{1,6}) ")
 _STAND_IN = re.compile(f"(?m)^(.*){_HELD}([0-9]+){_HELD}.*")
 
 
@@ -67,9 +66,28 @@ def filled(text: str, contents: Callable[[str], str], keep: Callable[[str], str]
     def fill(stand_in: re.Match[str]) -> str:
         quote = "> " * max(stand_in[1].count(">"), covers(secrets, stand_in.start(2)))
         shown = contents(sources[int(stand_in[2])])
-        return "\n".join(quote + line for line in (f"\n{shown}\n" if shown else "").split("\n"))
+        return "\n".join(quote + line for line in f"\n{shown}\n".split("\n")) if shown else quote or _HELD
 
-    return _STAND_IN.sub(fill, kept).strip("\n") if sources else kept
+    return _without_gaps(_STAND_IN.sub(fill, kept)).strip("\n") if sources else kept
+
+
+def _without_gaps(text: str) -> str:
+    """Remove the lines that stand for empty lists and embeds, and each heading that had nothing else under it."""
+    if _HELD not in text:
+        return text
+    kept: list[str] = []  # from the last line up
+    next_level = 0  # of what is kept next below: a heading's, 7 for other words, and 0 for nothing
+    is_gap = False  # Something was removed between here and that.
+    for line in reversed(text.split("\n")):
+        level = len(heading[1]) if (heading := _HEADING.match(line)) else 7
+        if line == _HELD or (is_gap and next_level <= level < 7):
+            is_gap, line = True, ""
+        if line.strip():
+            next_level, is_gap = level, False
+        elif is_gap and kept and not kept[-1].strip():
+            continue
+        kept.append(line)
+    return "\n".join(reversed(kept))
 
 
 def embedded_link(source: str) -> Link | None:

@@ -1,6 +1,7 @@
 """Attaching files in the window, and reading a PDF there."""
 
 import io
+import threading
 from pathlib import Path
 
 import pytest
@@ -9,10 +10,13 @@ from PySide6.QtGui import QDesktopServices, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 from reportlab.pdfgen.canvas import Canvas
 
+from pantheon_desktop.audience.player_filter import PlayerFilter
 from pantheon_desktop.campaign import attached_files
+from pantheon_desktop.campaign.live.filling import fill_for
 from pantheon_desktop.ui.files import actions
+from pantheon_desktop.ui.files.pdf_document import PdfDocument
 from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
-from tests.helpers import add, change
+from tests.helpers import add, change, printed, text_of
 
 
 def book(pages=30, password=None):
@@ -126,3 +130,33 @@ def test_players_read_a_shared_pdf_in_their_own_window(gm, attach):
     viewer = gm.open("Book.pdf").viewer
     assert viewer.reader.view.count == 3 and not viewer.can_save and not gm.campaign.read.named("Plot.pdf")
     gm.press("Shift+F12")
+
+
+def test_pages_are_drawn_off_the_windows_thread(gm, attach, monkeypatch):
+    drawn, render = [], PdfDocument.render
+
+    def watched(*arguments):
+        drawn.append((threading.current_thread(), image := render(*arguments)))
+        return image
+
+    monkeypatch.setattr(PdfDocument, "render", watched)
+    attach("Book.pdf", book(3))
+    view = gm.open("Book.pdf").viewer.reader.view
+    gm.qtbot.waitUntil(lambda: 0 in view._drawn)
+    assert all(thread is not threading.main_thread() and not image.isNull() for thread, image in drawn)
+
+
+def test_an_embedded_file_is_a_link_that_players_get_once_it_is_shared(gm, attach):
+    file = attach("Book.pdf", book(3))
+    note = add(
+        gm.campaign, "note", "Rules", "Read:\n\n![[Book.pdf#page=2]]\n\nOr ![[Book.pdf]].", shared=True
+    )
+
+    def for_players():
+        read = gm.campaign.read
+        return PlayerFilter(read, read.resolve, fill_for(gm.campaign)).record(note).body
+
+    assert "Book" not in for_players()
+    assert "!" not in (page := text_of(printed(gm.campaign, note, for_gm=True).pdf)) and "Or Book.pdf" in page
+    change(gm.campaign, file, shared=True)
+    assert "#page=2|Book.pdf, page 2]]" in for_players()

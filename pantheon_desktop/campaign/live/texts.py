@@ -1,11 +1,14 @@
 """What the lists and embeds in a text show to the GM, as Markdown."""
 
+from msgspec.structs import replace
+
 from pantheon_desktop.campaign.live.lists import ListRun, as_text, list_markdown, run_list
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.live import embedded_link, filled, query_in
 from pantheon_desktop.markup.plugins import PLUGIN_CODE
 from pantheon_desktop.markup.query import QueryError, parse_query
 from pantheon_desktop.markup.sections import heading_key, section
+from pantheon_desktop.model.attached_files import page_in
 from pantheon_desktop.model.kinds import ATTACHED_FILE
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.store.queries import Queries
@@ -57,7 +60,8 @@ class LiveTexts:
         if (target := self.target(holder, link)) is None:
             return self.problem(f"Nothing is called “{link.name}”, so there is no text to show.")
         if target.kind == ATTACHED_FILE:
-            return link.source()
+            page = page_in(link.heading)
+            return replace(link, label=link.label or (f"{link.name}, page {page}" if page else "")).source()
         part = target.id, heading_key(link.heading)
         if part in self._open:
             return self.problem(

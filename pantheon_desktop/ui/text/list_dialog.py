@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign.live.choices import fields_on, title_of
 from pantheon_desktop.campaign.live.lists import ListResult, ListRun, run_list
+from pantheon_desktop.campaign.live.unknown_fields import players_warning
 from pantheon_desktop.markup.live import list_source
 from pantheon_desktop.markup.query import (
     Condition,
@@ -199,13 +200,12 @@ class ListDialog(Dialog):
     def _preview(self) -> None:
         def show() -> None:
             with ListRun(self._campaign.read, self._holder.id) as run:
-                result = run_list(run, parse_query(self._written()), PREVIEWED)
+                result = run_list(run, query := parse_query(self._written()), PREVIEWED)
+                warning = players_warning(self._campaign.read, run, query)
             self.preview.rows = Rows(result)
             self.preview.update()
             now = f"{counted(result.total, 'record')} now." if result.total else "No record fits yet."
-            self._count.setText(
-                f"{now} Players see only shared records, and never their tags or GM-only fields."
-            )
+            self._count.setText(f"{now} {warning or 'Players see only the shared ones.'}")
 
         self.attempt(show)
 

@@ -96,7 +96,8 @@ class LiveBlocks(QObject):
                 elif embedded_link(source):
                     panels[source] = EmbedPanel(source, self._binding, self._pictures)
                 else:
-                    panels[source] = ListPanel(source, run, source in self._opened, self._editor.isReadOnly())
+                    shows_all, is_read_only = source in self._opened, self._editor.isReadOnly()
+                    panels[source] = ListPanel(source, self._binding, run, shows_all, is_read_only)
         self._panels, self._placed = panels, []
         block, number = self._document.firstBlock(), 0
         while block.isValid():  # A new line takes the margin of the one that it was split from.

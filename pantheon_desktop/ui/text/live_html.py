@@ -3,6 +3,7 @@
 from pantheon_desktop.campaign.live.texts import LiveTexts
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.live import embedded_link
+from pantheon_desktop.model.attached_files import file_of
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import escape
@@ -14,6 +15,8 @@ MOST_ROWS = 300  # Qt lays out a whole table at once.
 def embed_caption(binding: Binding, link: Link) -> tuple[str, bool]:
     """Return the words above an embed, and whether its record is kept from players."""
     target = LiveTexts(binding.campaign.read).target(binding.record, link)
+    if target and (file := file_of(target)):
+        return f"Attached file · {file.about}", not target.shared
     words = " › ".join(filter(None, (target.title if target else link.name, link.heading.lstrip("^"))))
     return words, bool(target and not target.shared)
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QUrl
 from PySide6.QtGui import QColor, QPainter, QTextDocument
 
 from pantheon_desktop.campaign.live.lists import ListResult, ListRun, run_list
+from pantheon_desktop.campaign.live.unknown_fields import players_warning
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link, plain_words
 from pantheon_desktop.markup.live import embedded_link, query_in
 from pantheon_desktop.markup.query import QueryError, parse_query
@@ -116,11 +117,16 @@ class Rows:
 
 
 class ListPanel(Panel):
-    def __init__(self, source: str, run: ListRun, shows_all: bool, is_read_only: bool) -> None:
+    def __init__(
+        self, source: str, binding: Binding, run: ListRun, shows_all: bool, is_read_only: bool
+    ) -> None:
         super().__init__(source)
         self._problem, self._can_change, result = "", not is_read_only, ListResult()
+        self.warning = ""  # on a shared page: why players get another list
         try:
-            result = run_list(run, parse_query(query_in(source)), None if shows_all else FIRST_ROWS)
+            result = run_list(run, query := parse_query(query_in(source)), None if shows_all else FIRST_ROWS)
+            if result.total and binding.record.shared:
+                self.warning = players_warning(binding.campaign.read, run, query)
         except QueryError as error:
             self._problem = str(error)
         self._rows, self._more = Rows(result.without_empty_columns()), ""
@@ -129,7 +135,9 @@ class ListPanel(Panel):
 
     def lay_out(self, width: int) -> int:
         self._rows.lay_out(width)
-        inside = self._rows.height + (ROW if self._more or self._problem else 0)
+        inside = (
+            self._rows.height + (ROW if self._more or self._problem else 0) + (ROW if self.warning else 0)
+        )
         self.width, self.height = width, inside + BELOW if inside else 0
         return self.height
 
@@ -143,6 +151,9 @@ class ListPanel(Panel):
             paint.text(painter, line, _CHANGE_WORDS, "small", "accent", paint.RIGHT)
 
     def paint(self, painter: QPainter, corner: QPoint, exposed: QRect) -> None:
+        if self.warning:
+            paint.text(painter, QRect(corner.x(), corner.y(), self.width, ROW), self.warning, "small", "gm")
+        corner = corner + self._top()
         self._rows.paint(painter, corner, exposed)
         foot = QRect(corner.x(), corner.y() + self._rows.height, self.width, ROW)
         if self._problem or self._more:
@@ -153,13 +164,17 @@ class ListPanel(Panel):
     def in_caption(self, point: QPoint) -> str:
         return CHANGE if self._can_change and point.x() > self.width - _CHANGE_WIDTH else ""
 
+    def _top(self) -> QPoint:
+        return QPoint(0, ROW if self.warning else 0)
+
     def piece_at(self, point: QPoint) -> str:
+        point = point - self._top()
         if self._more and point.y() > self._rows.height and point.x() < _advance(self._more, "small"):
             return SHOW_ALL
         return self._rows.link_at(point)
 
     def hint_at(self, point: QPoint) -> str:
-        return self._problem or self._rows.words_at(point)
+        return self._problem or self._rows.words_at(point - self._top()) or self.warning
 
 
 class _Page(QTextDocument):

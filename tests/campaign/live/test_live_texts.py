@@ -4,9 +4,12 @@ from pantheon_desktop.audience.views import gm_view, player_view
 from pantheon_desktop.campaign import merging, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.live.filling import fill_for
+from pantheon_desktop.campaign.live.lists import ListRun
 from pantheon_desktop.campaign.live.saved_views import SavedView, save_view, views_of
+from pantheon_desktop.campaign.live.unknown_fields import players_warning
 from pantheon_desktop.markup.blocks import parse_blocks
-from pantheon_desktop.markup.live import list_source
+from pantheon_desktop.markup.live import filled, list_source
+from pantheon_desktop.markup.query import parse_query
 from pantheon_desktop.store.past import PastStore
 from tests.helpers import add, change, printed, text_of
 
@@ -168,3 +171,32 @@ def test_a_list_in_the_past_shows_the_records_as_they_were(campaign, realm):
     add(campaign, "place", "New", nation=realm.id)
     with Campaign(PastStore(campaign.read, position), is_copy=True) as past:
         assert (shown(past, realm), shown(past, realm, False)) == (["Boba", "Lair"], ["Boba"])
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("a\n\n## Folk\n\nLIST\n\nLIST\n\n## Next\nb", "a\n\n## Next\nb"),
+        ("# All\n## Folk\nLIST\n## Foes\nLIST", ""),
+        ("## Folk\nLIST\n### Old\nb", "## Folk\n\n### Old\nb"),
+        ("## Folk\nFew.\nLIST\nb", "## Folk\nFew.\n\nb"),
+        ("## Blank\n## Folk\nb\n\nLIST", "## Blank\n## Folk\nb"),
+    ],
+)
+def test_an_empty_list_takes_its_bare_heading_along(text, left):
+    assert filled(text.replace("LIST", "%%live-list tag:x %%"), lambda _: "") == left
+
+
+@pytest.mark.parametrize(
+    ("query", "unknown"),
+    [
+        ("tag:npc home:Ys", "Home or Tags"),
+        ("-has:secret_plan kind:place", "Secret Plan"),
+        ("type:town Ys", ""),
+    ],
+)
+def test_the_gm_is_told_which_rules_players_cannot_use(campaign, query, unknown):
+    change(campaign, add(campaign, "place", "Ys", type="Town", home="Ys"), tags=("npc",))
+    with ListRun(campaign.read) as run:
+        warning = players_warning(campaign.read, run, parse_query(query))
+    assert warning == (unknown and f"Players cannot see {unknown}, so their list differs or is empty.")
