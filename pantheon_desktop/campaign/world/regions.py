@@ -47,6 +47,19 @@ def maps_with_regions(campaign: Campaign) -> list[Record]:
     return sorted(found, key=lambda record: -len(rows_field(record.fields, REGIONS)))
 
 
+def world_map(campaign: Campaign, nation_id: str = "") -> tuple[Record, list[Region]] | None:
+    """Return the map that shows the most nations, with its regions. It must show `nation_id`, if that is given."""
+    best, most = None, 0
+    for record in maps_with_regions(campaign):
+        if len(rows_field(record.fields, REGIONS)) <= most:
+            break
+        found = regions(campaign, record)
+        shown = {region.nation for region in found if region.nation}
+        if len(shown) > most and (not nation_id or nation_id in shown):
+            best, most = (record, found), len(shown)
+    return best
+
+
 def bordering(campaign: Campaign) -> list[tuple[Region, Region]]:
     """List each pair of regions that share a border, on any map."""
     return [pair for record in maps_with_regions(campaign) for pair in touching(regions(campaign, record))]

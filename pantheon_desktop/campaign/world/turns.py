@@ -11,11 +11,12 @@ from pantheon_desktop.campaign.clocks import OwnedClock
 from pantheon_desktop.campaign.contest import race, storage
 from pantheon_desktop.campaign.contest.telling import Teller, Told, link_to
 from pantheon_desktop.campaign.world import drafts, provinces
+from pantheon_desktop.campaign.world.nations import SCHEME_TAG
 from pantheon_desktop.dice.sources import Dice
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
-from pantheon_desktop.model.records import Record, int_field
+from pantheon_desktop.model.records import GM_ONLY_TAG, Record, int_field
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.model.values import SECRET_FIELDS, secret_fields
@@ -143,7 +144,7 @@ def _add_event(edit: Edit, told: Told, shared: bool) -> None:
         "involves": [{"who": nation} for nation in told.nations[1:]] or None,
     }
     name = shortened(plain_words(told.news or told.truth), LONGEST_EVENT_NAME).removesuffix(".")
-    tags = ("rumour",) if told.is_rumour else ("news",) if told.news else ("scheme",)
+    tags = ("rumour",) if told.is_rumour else ("news",) if told.news else (SCHEME_TAG, GM_ONLY_TAG)
     records.create(edit, "event", name, fields, f"> [!secret] {told.truth}", tags=tags, shared=shared)
 
 

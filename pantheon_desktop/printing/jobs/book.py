@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from pantheon_desktop.audience.player_filter import PlayerFilter
+from pantheon_desktop.campaign.world.nations import SCHEME_TAG
 from pantheon_desktop.markup.links import find_links
 from pantheon_desktop.model.kinds import ATTACHED_FILE
 from pantheon_desktop.model.maps import pins_in
@@ -123,7 +124,8 @@ def gather(collector: Collector) -> None:
     roots, whole = collector.chosen(), collector.request.ids is None
     if not roots:
         raise collector.nothing_to_print("the campaign has no record yet")
-    records = roots
+    # The pages of news have each step of a scheme already.
+    records = [r for r in roots if r.shared or r.kind != "event" or SCHEME_TAG not in r.tags]
     if not whole:
         found = {record.id: record for record in (*roots, *_companions(collector, roots))}
         place = {record.id: at for at, record in enumerate(collector.campaign.read.records(["scene"]))}

@@ -28,6 +28,10 @@ class _KnownMap(Struct, frozen=True):
     record: Record
     regions: list[Region]
 
+    @property
+    def nation_count(self) -> int:
+        return len({region.nation for region in self.regions if region.nation})
+
 
 class NationReader:
     """Reads nations for one PDF. Every record passes the collector's filter before anything is asked of it."""
@@ -55,7 +59,7 @@ class NationReader:
 
     @cached_property
     def _maps(self) -> list[_KnownMap]:
-        """List the maps with regions, the one with the most that this audience sees first."""
+        """List the maps with regions, first the one on which this audience sees the most nations."""
         found = []
         for record in self._known(regions.maps_with_regions(self._campaign)):
             fields = record.fields
@@ -63,7 +67,7 @@ class NationReader:
                 fields = with_nations(fields, self._campaign.read.get)
             if fields.get("portrait"):
                 found.append(_KnownMap(record, titled_regions(fields, self._title)))
-        return sorted(found, key=lambda known: (-len(known.regions), known.record.title, known.record.id))
+        return sorted(found, key=lambda known: (-known.nation_count, known.record.title, known.record.id))
 
     def _picture(self, record: Record) -> Image.Image | None:
         if record.id not in self._pictures:

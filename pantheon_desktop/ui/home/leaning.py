@@ -24,12 +24,13 @@ def leaning_card(bridge: CampaignBridge) -> Card:
         if region.nation:
             bridge.go(record_location(region.nation))
 
-    for world in regions.maps_with_regions(campaign)[:1]:
+    if chart := regions.world_map(campaign):
+        world, lands = chart
         if picture := campaign.read.thumbnail(str(world.fields.get("portrait"))):
             view = RegionMap("The nations by Leaning")
             tints = {key: TINTS[min(max(value, -3), 3) + 3] for key, value in leanings.items()}
             notes = {key: f"Leaning {signed(value) if value else 0}" for key, value in leanings.items()}
-            view.show_map(picture, regions.regions(campaign, world), tints, notes)
+            view.show_map(picture, lands, tints, notes)
             view.picked.connect(open_nation)
             view.setFixedHeight(210)
             put(card.body, view)

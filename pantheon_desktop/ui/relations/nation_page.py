@@ -131,10 +131,9 @@ class NationPage(RecordPage):
 
     def _show_map(self, nation: Record) -> None:
         campaign, self._has_map = self.campaign, False
-        for world in regions.maps_with_regions(campaign)[:1]:
-            found = regions.regions(campaign, world)
-            picture = campaign.read.thumbnail(str(world.fields.get("portrait")))
-            if picture and any(region.nation == nation.id for region in found):
+        if chart := regions.world_map(campaign, nation.id):
+            world, found = chart
+            if picture := campaign.read.thumbnail(str(world.fields.get("portrait"))):
                 tints = {one.nation: _OWN_TINT if one.nation == nation.id else _OTHER_TINT for one in found}
                 self.map.show_map(picture, found, tints)
                 self._has_map = True

@@ -21,7 +21,7 @@ from pantheon_desktop.model.regions import Region
 from pantheon_desktop.rules.contest.results import REVEAL, Miracle
 from pantheon_desktop.rules.contest.state import OURS, RATINGS, THEIRS
 from tests.audience import outputs
-from tests.helpers import add, change, fields_of, id_of
+from tests.helpers import add, change, fields_of, id_of, printed, text_of
 from tests.paths import ROOT
 
 FORMATS = ROOT / "tests" / "store" / "formats"
@@ -230,3 +230,27 @@ def test_heroes_whose_sheet_names_no_team_join_ours_at_the_start_or_when_they_ar
     party = {hero.id for hero in boar.read.records(["party"])}
     assert len(party) == 5
     assert {member.record.id for member in factions.members(boar, storage.team(boar, OURS))} == party
+
+
+def test_a_dungeon_of_many_rooms_is_not_taken_for_the_world(contest):
+    dungeon = add(contest, "map", "Dungeon")
+    for at in range(9):
+        corners = ((at * 900, 0), (at * 900 + 900, 0), (at * 900, 900))
+        regions.add_region(contest, dungeon.id, Region(corners, id_of(contest, "Ion heart town")))
+    assert regions.world_map(contest)[0].name == "World"
+    assert regions.world_map(contest, id_of(contest, "Ion"))[0].name == "World"
+    assert regions.world_map(contest, add(contest, "nation", "Elsewhere").id) is None
+
+
+def test_the_secret_steps_of_a_scheme_stay_out_of_bulk_sharing_and_come_once_in_the_book(contest):
+    scheme = Clock("Buy the court", 4, 0, ticks=SCHEME, against=id_of(contest, "Ion"))
+    change(contest, records.find(contest, "Vex"), {"clocks": [scheme.as_row()]})
+    proposal = turns.Proposal(contest, RandomDice(1))
+    proposal.choices.faces["scheme 0"] = (6,)
+    proposal.replay()
+    with contest.edit("Turn") as edit:
+        turns.accept(edit, proposal)
+    events = contest.read.records(["event"])
+    (step,) = (event for event in events if "Vex" in event.name)
+    assert step not in records.shareable([*events, add(contest, "event", "A fair")])
+    assert text_of(printed(contest, layout="book", for_gm=True).pdf).count("1 of 4.") == 1
