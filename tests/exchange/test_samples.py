@@ -63,7 +63,9 @@ def test_thellade_has_a_record_for_every_note_and_the_portraits_that_are_there(t
         notes = {name: archive.read(name).decode() for name in archive.namelist() if name.endswith(".md")}
         arts = (re.search(r"(?m)^art: (.+)", text) for text in notes.values())
         present = sum(bool(art) and f"Thellade/{art[1]}" in archive.namelist() for art in arts)
-    assert len(everything(thellade)) - thellade.read.count(ATTACHED_FILE) == len(notes) == 1455
+    blocks = [record for record in thellade.read.records(["creature"]) if "armour_class" in record.fields]
+    assert len(blocks) == 2  # One note holds both.
+    assert len(everything(thellade)) - thellade.read.count(ATTACHED_FILE) - len(blocks) == len(notes) == 1455
     assert thellade.read.count("deity") == 23
     assert not any({"strength", "status"} & r.fields.keys() for r in thellade.read.records(["character"]))
     portraits = [r.fields["portrait"] for r in everything(thellade) if "portrait" in r.fields]
