@@ -26,6 +26,9 @@ UNUSED_FILES = (
     "*/opengl32sw.dll",
     "reportlab/fonts/*",
     *("spellchecker/resources/[!e]*", "spellchecker/resources/e[!n]*", "symspellpy/*bigram*"),
+    # Some of the other languages' patterns are under the GPL.
+    *(f"pyphen/dictionaries/*hyph_{other}*" for other in ("[!e]", "e[!n]", "en_[!U]")),
+    "manimgx_fonts/NotoSans*",
     *("spylls/*.aff", "spylls/*.dic"),
     *("*.otf", "*.pyi", "*.pyx", "*.pxd", "*.c", "*.cc", "*.cpp", "*.h", "*/py.typed"),
     "*/direct_url.json",  # It holds the path of the checkout.

@@ -42,5 +42,7 @@ def _folder_of(package: str) -> Path:
 
 
 def font_file(name: str) -> Path:
+    if name.startswith("NotoEmoji"):
+        return _folder_of("manimgx_fonts") / f"{name}.ttf"
     package = "fontpkg_eb_garamond" if name.startswith("EBGaramond") else "font_source_sans_pro"
     return _folder_of(package) / "files" / f"{name}.ttf"

@@ -16,6 +16,7 @@ from pantheon_desktop.markup.tree import MarkupNode, parse
 
 LONGEST_CAPTION = 60  # A callout's title is its caption, unless it is really a sentence.
 _STYLES = ("Strong", "Emphasis", "Strikethrough", "Code")
+_ALIGNS = {"Left": 0, "Center": 0.5, "Right": 1}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -45,6 +46,7 @@ class Block(Struct):
     picture: str = ""
     width: int = 0  # that a picture asks for, in the pixels of a screen
     cells: list[list[Span]] = []
+    aligns: list[float | None] = []  # on a table's head: 0 is left and 1 right, where the text says
     secret_at: int | None = None  # on the first block of a secret: where that starts in the source
     live: str = ""  # the source of the list or embed that this paragraph stands for
 
@@ -116,8 +118,10 @@ class _BlockBuilder:
                 self.begin(Block("code"))
             case "Rule":
                 self.begin(Block("rule"))
-            case "TableHead" | "TableRow":
-                self.begin(Block("row", level=1 if node.kind == "TableHead" else 0))
+            case "TableHead":
+                self.begin(Block("row", level=1, aligns=[*map(_ALIGNS.get, self.parents[-1].value)]))
+            case "TableRow":
+                self.begin(Block("row"))
             case "TableCell" if self.open:
                 self.open.cells.append([])
             case "BlockQuote":

@@ -23,6 +23,7 @@ from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
 from pantheon_desktop.ui.shell.players.window import OPEN_PLACES
 from tests.audience.planting import MARKER, OPEN
 
+HYPHENATED = re.compile(r"[\x02\ufffe]|-\r?\n")  # PDFium marks some hyphens at a line's end itself
 HELD = "held: "  # what a window holds out of sight: searched for markers, but free to contain store ids
 
 
@@ -175,7 +176,8 @@ def readable(name, data):
                 *(mark.get_title() for mark in document.get_toc()),
             ]
             for page in document:
-                texts.append(page.get_textpage().get_text_range())
+                texts.append(said := page.get_textpage().get_text_range())
+                texts.append(HYPHENATED.sub("", said))
                 pictures = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
                 texts += [readable("", bytes(image.get_data(decode_simple=True))) for image in pictures]
     return "\n".join(texts)

@@ -126,6 +126,7 @@ class Grid(Struct, frozen=True):
     rows: list[list[Text]]
     weights: list[int] = []  # by content, unless given
     wide: bool = False  # across all the page's columns
+    aligns: list[float | None] = []  # from 0 (left) to 1 (right); by content where there is none
 
 
 class Lineup(Struct, frozen=True):

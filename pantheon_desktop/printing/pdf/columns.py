@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby, pairwise, zip_longest
 
+from msgspec.structs import replace
+
 from pantheon_desktop.printing.layouts.blocks import Binder, Caption, Chapter, Flow, Heading
 from pantheon_desktop.printing.pdf import furniture, strips
 from pantheon_desktop.printing.pdf.cutting import cut, is_wide
@@ -100,7 +102,7 @@ class Galley:
     def add_chapter(
         self, head: Strip, chapter: Chapter, measure: Measure, tick: Callable[[], None] = lambda: None
     ) -> None:
-        content = [head]
+        content, measure = [head], replace(measure, page_width=self.width)
         starts: dict[type, list[int]] = {Heading: [], Caption: []}
         for item, following in zip_longest(chapter.items, chapter.items[1:]):
             starts.get(type(item), []).append(len(content) + 1)  # past the gap above it

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from pantheon_desktop.printing.layouts import blocks
 from pantheon_desktop.printing.layouts.blocks import Item
 from pantheon_desktop.printing.pdf import displays, grids, panels, prose, strips
@@ -61,6 +63,7 @@ def cut(item: Item, width: float, measure: Measure) -> Iterable[Strip]:
 
 def _box(item: blocks.Box, width: float, measure: Measure) -> list[Strip]:
     """Set a box. A stat block's opening stays in one piece, and its name stands over whatever runs on."""
+    measure = replace(measure, page_width=0)
     inside = cut_all(item.items, width - 2 * BOX_PAD, measure)
     if item.name:
         again = [*cut(blocks.Terms([(f"{item.name}, continued", [])]), width - 2 * BOX_PAD, measure)]

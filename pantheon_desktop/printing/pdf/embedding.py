@@ -11,10 +11,24 @@ import uharfbuzz as hb
 from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream, PDFZCompress
 
 from pantheon_desktop.printing.pdf.fonts import EM, Face
-from pantheon_desktop.printing.pdf.shaping import Cluster, Piece, Word
+from pantheon_desktop.printing.pdf.shaping import Cluster, Piece, Style, shape
 
 DRAWN_PER_FONT = 255
 M_WIDTH = 600
+
+
+class _Codes(dict[str, str | None]):
+    """The codes of each word that the pages show in a font, or None if it needs another font too."""
+
+    def __init__(self, font: str, glyphs: dict[Face, dict[int, str]]) -> None:
+        self._font, self._glyphs = font, glyphs
+
+    def __missing__(self, text: str) -> str | None:
+        word = shape(text, self._font, None)
+        if word.codes:
+            self._glyphs[word.pieces[0].face].update(word.pieces[0].meanings)
+        self[text] = codes = word.codes if word.codes or not word.pieces else None
+        return codes
 
 
 class Embedder:
@@ -22,12 +36,27 @@ class Embedder:
 
     def __init__(self, document: Any) -> None:
         self._document = document
-        self.words: dict[Word, None] = {}  # every one on the pages
+        self._glyphs: dict[Face, dict[int, str]] = defaultdict(dict)
+        self._codes: dict[str, _Codes] = {}
         self._drawn: dict[tuple[Face, Cluster], int] = {}
 
-    def show(self, piece: Piece, size: float) -> str:
-        """Return the operators that put the piece on the page."""
+    def show(self, text: str, style: Style, rtl: bool = False) -> tuple[str, str]:
+        """Return the operators that put the text on the page, and the characters for which there is no font."""
+        font, size = style.font, style.size
+        if font not in self._codes:
+            self._codes[font] = _Codes(font, self._glyphs)
+        known = self._codes[font]
+        codes: list[Any] = [*map(known.__getitem__, text.split(" "))]
+        gap = known[" "] or ""
+        if not rtl and None not in codes:
+            return f"/{font} {size:g} Tf[{gap.join(codes)}]TJ ", ""
+        words = [shape(word, font, rtl or None) for word in text.split(" ")[:: -1 if rtl else 1]]
+        parts = ("".join(self._show_piece(piece, size) for piece in word.pieces) for word in words)
+        return f"/{font} {size:g} Tf[{gap}]TJ ".join(parts), "".join(word.missing for word in words)
+
+    def _show_piece(self, piece: Piece, size: float) -> str:
         if piece.codes:
+            self._glyphs[piece.face].update(piece.meanings)
             return f"/{piece.face.name} {size:g} Tf[{piece.codes}]TJ "
         places = (self._drawn.setdefault((piece.face, c), len(self._drawn)) for c in piece.clusters)
         return "".join(
@@ -35,13 +64,8 @@ class Embedder:
         )
 
     def finish(self) -> None:
-        used: dict[Face, dict[int, str]] = defaultdict(dict)
-        for word in self.words:
-            for piece in word.pieces:
-                if piece.codes:
-                    used[piece.face].update(piece.meanings)
         fonts = self._document.idToObject["BasicFonts"].dict
-        for face, glyphs in used.items():
+        for face, glyphs in self._glyphs.items():
             fonts[face.name] = self._subset(face, dict(sorted(glyphs.items())))
         drawn = list(self._drawn)
         for start in range(0, len(drawn), DRAWN_PER_FONT):

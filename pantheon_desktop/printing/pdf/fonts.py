@@ -45,7 +45,7 @@ class Face:
     """A font, loaded in HarfBuzz."""
 
     def __init__(self, name: str, face: hb.Face, weight: int = 0) -> None:
-        """Only the program's own fonts have a `weight`."""
+        """Only the program's own text fonts have a `weight`."""
         self.name, self.weight = name, weight
         self.font = hb.Font(face)
         self.font.scale = (EM, EM)
@@ -100,6 +100,11 @@ def bundled(name: str) -> Face:
 
 
 @cache
+def _emoji() -> Face:
+    return Face("emoji", hb.Face(hb.Blob.from_file_path(font_file("NotoEmoji[wght]"))))
+
+
+@cache
 def _installed() -> list[Face]:
     faces = []
     for folder in FOLDERS:
@@ -131,5 +136,7 @@ def face_for(letter: str, preferred: str) -> Face | None:
     for name in (preferred, *((BOLD, SANS_BOLD) if heavy else (SERIF, SANS))):
         if bundled(name).has(letter):
             return bundled(name)
+    if _emoji().draws(letter):
+        return _emoji()
     script = unicodedata.name(letter[0], "?").split()[0].lower()
     return next((face for face in _ranked(script, 700 if heavy else 400) if face.draws(letter)), None)

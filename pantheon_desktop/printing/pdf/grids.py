@@ -1,49 +1,67 @@
 """Tables set close, with columns as wide as their words need."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
-from itertools import zip_longest
+from itertools import chain, repeat, zip_longest
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.printing.layouts.blocks import Grid
 from pantheon_desktop.printing.pdf.fonts import SANS_BOLD, SERIF
 from pantheon_desktop.printing.pdf.pen import Pen
-from pantheon_desktop.printing.pdf.shaping import Style, width_of
+from pantheon_desktop.printing.pdf.shaping import Style
 from pantheon_desktop.printing.pdf.spans import Measure, mentions, styled
 from pantheon_desktop.printing.pdf.strips import HEADING, Strip, height_of, keep_together
-from pantheon_desktop.printing.pdf.wrapping import Run, TextLine, wrap
+from pantheon_desktop.printing.pdf.wrapping import Run, TextLine, extent, wrap
 
 CELL_PAD = 3.5
-LONGEST_WORD = 70  # points; a column is not widened for one longer than this
 CENTRED = 30  # a column whose cells are all narrower than this holds figures
 UNSPLIT = 195  # a table no taller than this moves to the next column whole
-SHRINKS = (1, 0.92, 0.84, 0.76)
+SMALLEST = 0.55  # of the usual type, which shrinks rather than have a word split
+SMALLEST_IN_A_COLUMN = 0.8  # a table that needs less goes across the page
 
 Row = list[list[Run]]
 
 
-def _column_widths(head: Row, rows: list[Row], at: int) -> tuple[float, float]:
-    """Return the least width at which no word is split, and that at which no cell but its heading takes two lines."""
-    cells = [row[at] for row in rows if at < len(row)]
-    runs = {run for cell in (*cells, *head[at : at + 1]) for run in cell}
-    word = max((width_of(word, style) for text, style in runs for word in text.split(" ")), default=0)
-    whole = max((sum([width_of(*run) for run in cell]) for cell in cells), default=0)
-    return min(word, LONGEST_WORD), whole
+class _Column(Struct):
+    """The widths of a column's text."""
+
+    least: float  # at which no word is split
+    whole: float  # at which no cell but the heading takes two lines
+    mean: float
 
 
-def _shares(columns: list[tuple[float, float]], width: float) -> list[float]:
-    """Give each column its least width. The rest goes where it saves lines, and more of it to the longer cells."""
-    shares = [least + 2 * CELL_PAD + 0.5 for least, _ in columns]
-    wants = [max(whole - least, 0) for least, whole in columns]
-    spare, waiting = width - sum(shares), sorted(range(len(columns)), key=wants.__getitem__)
-    while spare > 0 and waiting:
-        at = waiting[0]
-        given = min(
-            wants[at], spare * wants[at] ** 0.8 / (sum(wants[other] ** 0.8 for other in waiting) or 1)
-        )
-        shares[waiting.pop(0)] += given
-        spare -= given
+def _measured(head: Row, rows: list[Row], at: int) -> _Column:
+    extents = [extent(row[at]) for row in rows if at < len(row) and row[at]] or [(0, 0)]
+    words, lines = zip(*extents, strict=True)
+    return _Column(
+        max(*words, extent(head[at])[0] if head[at:] else 0), max(lines), sum(lines) / (len(rows) or 1)
+    )
+
+
+def _shrink(columns: list[_Column], width: float) -> float:
+    """Return the share of the usual size at which every word fits."""
+    needed = sum([column.least + 2 * CELL_PAD + 1 for column in columns])
+    return min(math.floor(50 * width / needed) / 50, 1) if needed else 1
+
+
+def _shares(columns: list[_Column], width: float) -> list[float]:
+    """Give each column its least width. The rest goes where it saves lines, and more of it to the fuller columns."""
+    shares = [column.least + 2 * CELL_PAD + 1 for column in columns]
+    if sum(shares) > width:  # Only the longest words are split.
+        for done, at in enumerate(sorted(range(len(shares)), key=shares.__getitem__)):
+            shares[at] = min(shares[at], width / (len(shares) - done))
+            width -= shares[at]
+        return shares
+    wants = [max(column.whole - column.least, 0) for column in columns]
+    weights = [column.mean**0.8 + 0.01 for column in columns]
+    spare, waiting = width - sum(shares), sum(weights)
+    for at in sorted(range(len(columns)), key=lambda at: wants[at] / weights[at]):
+        given = min(wants[at], spare * weights[at] / waiting)
+        shares[at] += given
+        spare, waiting = spare - given, waiting - weights[at]
     return [share * width / sum(shares) for share in shares]
 
 
@@ -51,23 +69,31 @@ class _Setter:
     def __init__(self, item: Grid, width: float, measure: Measure) -> None:
         self.width, self.wide = width, item.wide
         self.count = count = max([len(item.headings), *map(len, item.rows)])
-        for shrink in SHRINKS:
-            body = Style(SERIF, (measure.size - 1) * shrink)
-            self.small = Style(SANS_BOLD, (measure.size - 3.5) * shrink, "accent")
-            self.head = [[(heading, self.small)] for heading in item.headings]
-            self.rows = [[styled(cell, body) for cell in row] for row in item.rows]
-            full = [row for row in self.rows if len(row) > 1 or count == 1]
-            columns = [] if item.weights else [_column_widths(self.head, full, at) for at in range(count)]
-            if sum(least + 2 * CELL_PAD + 0.5 for least, _ in columns) <= width:
-                break
-        self.step = body.size + 1.8
+        self._style(item, measure, 1)
+        full = [row for row in self.rows if len(row) > 1 or count == 1]
+        columns = [] if item.weights else [_measured(self.head, full, at) for at in range(count)]
+        if _shrink(columns, width) < SMALLEST_IN_A_COLUMN and measure.page_width > width:
+            self.width, self.wide = measure.page_width, True
+        shrink = max(_shrink(columns, self.width), SMALLEST)
+        if shrink < 1:
+            self._style(item, measure, shrink)
+        self.pad = CELL_PAD * shrink
         if item.weights:
             self.shares = [width * weight / sum(item.weights) for weight in item.weights]
-            self.aligns = [0.5 if at else 0 for at in range(count)]
+            usual = [0.5 if at else 0 for at in range(count)]
         else:
-            self.shares = _shares(columns, width)
-            self.aligns = [0.5 if whole < CENTRED else 0 for _, whole in columns]
-        self.lefts = [sum(self.shares[:at]) + CELL_PAD for at in range(count)]
+            self.shares = [share * shrink for share in _shares(columns, self.width / shrink)]
+            usual = [0.5 if column.whole < CENTRED else 0 for column in columns]
+        asked = zip(usual, chain(item.aligns, repeat(None)), strict=False)
+        self.aligns = [own if given is None else given for own, given in asked]
+        self.lefts = [sum(self.shares[:at]) + self.pad for at in range(count)]
+
+    def _style(self, item: Grid, measure: Measure, shrink: float) -> None:
+        body = Style(SERIF, (measure.size - 1) * shrink)
+        self.small = Style(SANS_BOLD, (measure.size - 3.5) * shrink, "accent")
+        self.head = [[(heading, self.small)] for heading in item.headings]
+        self.rows = [[styled(cell, body) for cell in row] for row in item.rows]
+        self.step = body.size + 1.8
 
     def _draw(
         self,
@@ -91,7 +117,7 @@ class _Setter:
 
     def row(self, row: Row, look: str, across: bool = False) -> list[Strip]:
         widths = [self.width] if across else self.shares
-        wrapped = [wrap(cell, max(own - 2 * CELL_PAD, 1)) for cell, own in zip(row, widths, strict=False)]
+        wrapped = [wrap(cell, max(own - 2 * self.pad, 1)) for cell, own in zip(row, widths, strict=False)]
         tiers, strips = list(zip_longest(*wrapped)), []
         for at, lines in enumerate(tiers, 1):
             padding, last = 6 if across else 1.4, at == len(tiers)
@@ -104,7 +130,10 @@ class _Setter:
 
 def grid(item: Grid, width: float, measure: Measure) -> list[Strip]:
     strips = list(_strips(item, width, measure)) if any([item.headings, *item.rows]) else []
-    return [*(keep_together(strips) if height_of(strips) < UNSPLIT else strips), Strip(5, wide=item.wide)]
+    return [
+        *(keep_together(strips) if height_of(strips) < UNSPLIT else strips),
+        Strip(5, wide=any(strip.wide for strip in strips)),
+    ]
 
 
 def _strips(item: Grid, width: float, measure: Measure) -> Iterator[Strip]:

@@ -13,13 +13,12 @@ from reportlab.pdfbase.pdfutils import readJPEGInfo
 from reportlab.pdfgen.canvas import Canvas
 
 from pantheon_desktop.printing.pdf.embedding import Embedder
-from pantheon_desktop.printing.pdf.fonts import EM
 from pantheon_desktop.printing.pdf.links import Links
-from pantheon_desktop.printing.pdf.shaping import PAGE_NUMBER, RIGHT_TO_LEFT, Style, shape, width_of
+from pantheon_desktop.printing.pdf.pdf_file import GAP, PageStream, write_file
+from pantheon_desktop.printing.pdf.shaping import PAGE_NUMBER, RIGHT_TO_LEFT, Style, width_of
 from pantheon_desktop.printing.pdf.wrapping import TextLine
 
 MARK_STEP = 10.5
-WIDEST_SPACE = 0.42  # of the type size, added to each space at most; a looser line stays ragged
 Colour = tuple[float, float, float]
 
 rl_config.useA85 = 0  # Binary streams are smaller and quicker to write.
@@ -53,27 +52,41 @@ class Pen:
     def __init__(self, output: BinaryIO, title: str, accent: Colour) -> None:
         # `invariant` leaves the time of printing out of the file.
         canvas: Any = _Canvas(output, invariant=True)
-        self.canvas = canvas
+        self.canvas, self._output = canvas, output
         self.canvas.setTitle(title)
         self.canvas.setAuthor("")
         self.canvas.setSubject("")
         self.canvas.setCreator("Pantheon Desktop")
         self.inks = _inks(accent)
         self.page_numbers: dict[str, int] = {}  # the page of each anchor
+        self.place = ""  # what the footer says of this page, if parts are numbered as one
         self.subject = ""  # the record being drawn
         self.missing: dict[str, dict[str, None]] = {}  # characters without a font, by subject
         self.remarks: list[str] = []  # for the GM, on what else could not be printed
         self._embedder = Embedder(self.canvas._doc)
         self._links, self._anchors = Links(canvas), 0
         self._stamps: dict[Hashable, str] = {}
+        self._unnumbered: dict[str, tuple[str, Style, str]] = {}  # by the key of each gap in a page
+        self._numbered: dict[str, str] = {}
 
     def begin_page(self, size: tuple[float, float]) -> None:
         self.canvas.setPageSize(size)
         self.canvas.translate(0, size[1])
 
+    def end_page(self) -> None:
+        self.canvas.showPage()
+        page = self.canvas._doc.Pages.pages[-1]
+        page.Contents, page.stream = PageStream(page.stream, self._numbered.__getitem__), None
+        self._links.end_page(page)
+
     def finish(self) -> None:
+        for key, (text, style, anchor) in self._unnumbered.items():
+            text = text.replace(PAGE_NUMBER, str(self.page_numbers[anchor]))
+            self._numbered[key] = self._embedder.show(text, style)[0]
+            if not style.cites:  # It stands alone, and ends where it is put.
+                self._numbered[key] = f"{-width_of(text, style):.2f} 0 Td {self._numbered[key]}"
         self._embedder.finish()
-        self.canvas.save()
+        write_file(self.canvas, self._links, self._output)
 
     def put(self, operators: str) -> None:
         """Append raw PDF operators to the page."""
@@ -88,50 +101,58 @@ class Pen:
         yield
         self.canvas.restoreState()
 
-    def _stretch(self, x: float, y: float, text: str, style: Style, rtl: bool, loose: float) -> float:
-        font, size, embedder = style.font, style.size, self._embedder
-        words = [shape(word, font, rtl or None) for word in text.split(" ")[:: -1 if rtl else 1]]
-        space = shape(" ", font, None)
-        gap = f"{space.codes}{-loose / size * EM:.0f}" if loose else space.codes
-        if all(word.codes or not word.pieces for word in words):
-            shown = f"/{font} {size:g} Tf[{gap.join([word.codes for word in words])}]TJ "
-        else:
-            parts = ("".join(embedder.show(piece, size) for piece in word.pieces) for word in words)
-            shown = f"/{font} {size:g} Tf[{gap}]TJ ".join(parts)
-            if missing := "".join(word.missing for word in words):
-                self.missing.setdefault(self.subject, {}).update(dict.fromkeys(missing))
-        embedder.words.update(dict.fromkeys((space, *words)))
-        width = sum([word.width * size + word.length * style.spacing for word in words])
-        width += (len(words) - 1) * (space.width * size + style.spacing + loose)
+    def _gap(self, text: str, style: Style, anchor: str) -> str:
+        """Return a gap for text that holds the number of a page which has not been set yet."""
+        key = f"{anchor} {style.font} {style.size:g} {text.encode().hex()}"
+        self._unnumbered.setdefault(key, (text, style, anchor))
+        return f"{GAP}{key}{GAP}"
+
+    def page_number(self, right: float, y: float, anchor: str, style: Style) -> None:
+        """Draw the number of an anchor's page, even of a later one."""
+        number = self._gap(PAGE_NUMBER, style, anchor)
+        self.put(f"BT {self.inks[style.ink]} rg 0 Tc {right:.2f} {-y:.2f} Td {number}ET")
+
+    def _decorate(self, x: float, y: float, width: float, style: Style) -> None:
+        size = style.size
         if style.highlighted:
             self.fill(x, y - size * 0.78, width, size * 1.04, "marker")
-        self.put(f"BT {self.inks[style.ink]} rg {style.spacing:g} Tc {x:.2f} {-y:.2f} Td {shown}ET")
         if style.struck:
             self.line(x, y - size / 4, x + width, y - size / 4)
         if style.link:
             self.link(style.link, x, y - size * 0.8, width, size * 1.05)
-        return width
 
-    def runs(self, x: float, y: float, line: TextLine, align: float = 0, justify: bool = False) -> None:
+    def runs(self, x: float, y: float, line: TextLine, align: float = 0) -> None:
         """Draw a line of text. `align` runs from 0 (left) to 1 (right) within the line's room."""
-        runs, slack, loose = line.runs, line.room - line.width, 0.0
-        for at, (text, style) in enumerate(runs):
-            if style.cites:
+        stretches, slack, mixed, last_marked = [], line.room - line.width, line.rtl, -1
+        for text, style in line.runs:
+            if style.cites and style.link in self.page_numbers:
                 cited = text.replace(PAGE_NUMBER, str(self.page_numbers[style.link]))
-                slack += width_of(text, style) - width_of(cited, style)
-                runs = [*runs[:at], (cited, style), *runs[at + 1 :]]
-        spaces = sum([text.count(" ") for text, _ in runs]) if justify and line.full else 0
-        if spaces and slack / spaces < runs[0][1].size * WIDEST_SPACE:
-            loose, slack = slack / spaces, 0
-        x += slack * align
-        if line.rtl or any(not text.isascii() and RIGHT_TO_LEFT.search(text) for text, _ in runs):
+                slack += width_of(text, style) - width_of(cited, style) if align else 0
+                text = cited
+            elif not text.isascii() and RIGHT_TO_LEFT.search(text):
+                mixed = True
+            if style.link or style.struck or style.highlighted:
+                last_marked = len(stretches)
+            stretches.append((text, style, False))
+        if mixed:
             from pantheon_desktop.printing.pdf.direction import left_to_right
 
-            for text, style, rtl in left_to_right(runs, line.rtl):
-                x += self._stretch(x, y, text, style, rtl, loose)
-        else:
-            for text, style in runs:
-                x += self._stretch(x, y, text, style, False, loose)
+            stretches = left_to_right([(text, style) for text, style, _ in stretches], line.rtl)
+            last_marked = len(stretches)
+        x += slack * align
+        operators = f"BT {x:.2f} {-y:.2f} Td "
+        for at, (text, style, rtl) in enumerate(stretches):
+            if style.cites and style.link not in self.page_numbers and PAGE_NUMBER in text:
+                shown = self._gap(text, style, style.link)
+            else:
+                shown, missing = self._embedder.show(text, style, rtl)
+                if missing:
+                    self.missing.setdefault(self.subject, {}).update(dict.fromkeys(missing))
+            operators += f"{self.inks[style.ink]} rg {style.spacing:g} Tc {shown}"
+            if at <= last_marked:
+                self._decorate(x, y, width := width_of(text, style), style)
+                x += width
+        self.put(operators + "ET")
 
     def text(self, x: float, y: float, text: str, style: Style, align: float = 0) -> float:
         """Draw a few words, with `x` at their left (0), middle (0.5) or right (1). Return their width."""

@@ -31,11 +31,11 @@ def _paragraph(
         if bullet and line is lines[0]:
             edge = x + width - left + 4 if line.rtl else x + left - 4
             pen.text(edge, y + drop, bullet, Style(SERIF, measure.size, "accent"), 0 if line.rtl else 1)
-        pen.runs(x if line.rtl else x + left, y + drop, line, 1 if line.rtl else 0, measure.justified)
+        pen.runs(x if line.rtl else x + left, y + drop, line, 1 if line.rtl else 0)
         if ruled:
             pen.rule(x, y + step, width)
 
-    lines = wrap(runs, width - left)
+    lines = wrap(runs, width - left, measure.hyphenated)
     strips = [Strip(step, partial(draw, line), links=mentions(line)) for line in lines]
     if len(strips) > 1:  # No line is left alone at either end of a column.
         strips[0].keep_with_next = strips[-2].keep_with_next = True
@@ -44,7 +44,7 @@ def _paragraph(
 
 def terms(item: Terms, width: float, measure: Measure) -> Iterator[Strip]:
     body, name = Style(SERIF, measure.size - 0.5), Style(SANS_BOLD, measure.size - 2.7, "accent")
-    close = Measure(body.size, measure.step - 0.8)
+    close = Measure(body.size, measure.step - 0.8, measure.hyphenated)
     texts = [
         [(f"{label} " if label and text else label, name), *styled(text, body)] for label, text in item.pairs
     ]
@@ -71,7 +71,7 @@ def _block(block: Block, width: float, measure: Measure, ruled: bool) -> list[St
         base = Style(BOLD, measure.size + max(4 - block.level, 0.5), "accent")
         measure = Measure(base.size, base.size * 1.2)
     elif block.type == "code":
-        base, measure = Style(SANS, measure.size - 2), replace(measure, justified=False)
+        base, measure = Style(SANS, measure.size - 2), replace(measure, hyphenated=False)
     if not block.bullet and not any(span.text for span in block.spans):
         return []
     runs = (
@@ -92,7 +92,7 @@ def _blocks(item: Prose, blocks: list[Block], width: float, measure: Measure) ->
                 yield Strip(9) if at else Strip(4, None, previous is None or previous.type == "heading")
                 head, *rows = (row.cells for row in table)
                 headings = ["".join(span.text for span in cell) for cell in head]
-                yield from grid(Grid(headings, rows), width, measure)
+                yield from grid(Grid(headings, rows, aligns=table[0].aligns), width, measure)
             continue
         for block in group:
             if not item.ruled:
@@ -116,8 +116,8 @@ def prose(item: Prose, width: float, measure: Measure) -> Iterator[Strip]:
         inside = []
         if caption:
             inside += keep_together(_paragraph([(title, style)], width - 2 * pad, Measure(6.5, 7)), True)
-        ragged = replace(measure, justified=False)
-        inside += _blocks(replace(item, ruled=False), blocks, width - 2 * pad, ragged)
+        narrow = replace(measure, page_width=0)
+        inside += _blocks(replace(item, ruled=False), blocks, width - 2 * pad, narrow)
         yield Strip(2, None, True)
         yield from boxed(
             inside, width, pad, *(("shade", "dashed") if callout == SECRET else ("tint", "side"))

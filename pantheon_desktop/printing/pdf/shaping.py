@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from typing import Any
 
@@ -44,20 +44,20 @@ class Cluster(Struct, frozen=True):
     advance: int
 
 
-class Piece(Struct, frozen=True):
+class Piece(Struct, frozen=True, gc=False):
     """Letters of one face. They have `codes` if each is one unmoved glyph of an embedded font, or else `clusters`."""
 
     face: Face
     advance: int
     codes: str = ""
-    meanings: dict[int, str] = {}  # the text of each glyph in `codes`
-    clusters: list[Cluster] = []
+    meanings: tuple[tuple[int, str], ...] = ()  # each glyph in `codes`, with its text
+    clusters: tuple[Cluster, ...] = ()
 
 
-class Word(Struct, frozen=True, eq=False):
+class Word(Struct, frozen=True, eq=False, gc=False):
     """A shaped word, which can be drawn at any size."""
 
-    pieces: list[Piece]  # from left to right
+    pieces: tuple[Piece, ...]  # from left to right
     width: float  # at size 1
     length: int
     missing: str
@@ -90,6 +90,12 @@ def _clusters(text: str, glyphs: list[Any], places: list[Any], rtl: bool) -> Ite
         yield Cluster(text[start : ends[start]][:: -1 if rtl else 1], tuple(placed), x)
 
 
+@cache
+def _glyph(face: Face, number: int, advance: int, text: str) -> tuple[str, tuple[int, str]]:
+    """Return a glyph's code with its kerning, and its meaning. Words share these, since a book has very many."""
+    return f"<{number:04x}>{face.font.get_glyph_h_advance(number) - advance or ''}", (number, text)
+
+
 def _piece(text: str, face: Face, rtl: bool) -> Piece:
     buffer = hb.Buffer()
     buffer.add_str(text)
@@ -97,17 +103,18 @@ def _piece(text: str, face: Face, rtl: bool) -> Piece:
     buffer.guess_segment_properties()
     hb.shape(face.font, buffer, _FEATURES)
     glyphs, places = buffer.glyph_infos, buffer.glyph_positions
-    advance, end, codes, meanings = 0, len(text), [], {}
+    advance, end, codes, meanings = 0, len(text), [], []
     for glyph, place in zip(glyphs[::-1], places[::-1], strict=True):
         start, number, step = glyph.cluster, glyph.codepoint, place.x_advance
         if rtl or not face.weight or start >= end or place.x_offset or place.y_offset:
             return Piece(
-                face, sum(own.x_advance for own in places), clusters=[*_clusters(text, glyphs, places, rtl)]
+                face, sum(own.x_advance for own in places), clusters=(*_clusters(text, glyphs, places, rtl),)
             )
-        codes.append(f"<{number:04x}>{face.font.get_glyph_h_advance(number) - step or ''}")
-        meanings[number], end = text[start:end], start
-        advance += step
-    return Piece(face, advance, "".join(codes[::-1]).replace("><", "") + " ", meanings)
+        code, meaning = _glyph(face, number, step, text[start:end])
+        codes.append(code)
+        meanings.append(meaning)
+        advance, end = advance + step, start
+    return Piece(face, advance, "".join(codes[::-1]).replace("><", "") + " ", tuple(meanings))
 
 
 def _visible(letter: str) -> str:
@@ -134,10 +141,32 @@ def shape(word: str, font: str, rtl: bool | None) -> Word:
     width = sum([piece.advance for piece in pieces]) / EM
     length = sum([len(piece.clusters) for piece in pieces]) or len(word)
     plain = len(pieces) == 1 and pieces[0].face.name == font
-    return Word(pieces, width, length, missing, pieces[0].codes if plain else "")
+    return Word(tuple(pieces), width, length, missing, pieces[0].codes if plain else "")
+
+
+class _Widths(dict[str, float]):
+    """The width of each word in a font, at size 1."""
+
+    def __init__(self, font: str) -> None:
+        self._font = font
+
+    def __missing__(self, word: str) -> float:
+        self[word] = width = shape(word, self._font, None).width
+        return width
+
+
+_widths = cache(_Widths)
+
+
+def word_widths(words: list[str], style: Style) -> list[float]:
+    size, known = style.size, _widths(style.font)
+    if style.spacing:
+        return [known[word] * size + shape(word, style.font, None).length * style.spacing for word in words]
+    return [known[word] * size for word in words]
 
 
 def width_of(text: str, style: Style) -> float:
-    words = [shape(word, style.font, None) for word in text.split(" ")]
-    words += [shape(" ", style.font, None)] * (len(words) - 1)
-    return sum([word.width * style.size + word.length * style.spacing for word in words])
+    words, known = text.split(" "), _widths(style.font)
+    if style.spacing:
+        return sum(word_widths(words + [" "] * (len(words) - 1), style))
+    return (sum(map(known.__getitem__, words)) + known[" "] * (len(words) - 1)) * style.size

@@ -1,5 +1,6 @@
 """The sizes at which text is set, and the style of each of its spans."""
 
+import re
 from functools import lru_cache
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from pantheon_desktop.printing.pdf.shaping import PAGE_NUMBER, Style
 from pantheon_desktop.printing.pdf.wrapping import Run, TextLine
 
 _SERIFS = {(False, False): SERIF, (False, True): ITALIC, (True, False): BOLD, (True, True): BOLD_ITALIC}
+_COMMENT_MARKS = re.compile(r"%%|<!--|-->")
 
 
 class Measure(Struct, frozen=True):
@@ -18,7 +20,8 @@ class Measure(Struct, frozen=True):
 
     size: float
     step: float
-    justified: bool = False
+    hyphenated: bool = False
+    page_width: float = 0  # which a table may take if its column is too narrow
 
 
 ON_SHEETS, IN_COLUMNS, ON_CARDS = Measure(11.5, 14.5), Measure(10.5, 13, True), Measure(10.5, 12)
@@ -29,11 +32,11 @@ def _style(
     base: Style, bold: bool, italic: bool, struck: bool, code: bool, comment: bool, target: str
 ) -> Style:
     if code:
-        return Style(SANS, base.size - 1.5)
+        return Style(SANS, base.size * 0.86)
     link = target[1:] if target.startswith((LEADS, CITES)) else target if target.startswith("http") else ""
     if target.startswith(CITES):
         return Style(SANS, base.size * 0.72, "accent", link=link, cites=True)
-    font = _SERIFS[bold or base.font == BOLD, italic != (base.font == ITALIC)]
+    font = _SERIFS[bold or base.font == BOLD, (italic or comment) != (base.font == ITALIC)]
     return replace(
         base, font=font, ink="grey" if comment else "accent" if link else base.ink, struck=struck, link=link
     )
@@ -48,6 +51,8 @@ def styled(spans: Text, base: Style) -> list[Run]:
         if span.highlighted:
             style = replace(style, highlighted=True)
         text = span.text.rstrip("\n") if span is spans[-1] else span.text
+        if span.comment:
+            text = _COMMENT_MARKS.sub("", text)
         runs.append((f"\u00a0(p.\u00a0{PAGE_NUMBER})" if style.cites else text, style))
     return runs
 

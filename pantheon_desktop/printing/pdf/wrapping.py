@@ -2,28 +2,40 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
 
 from msgspec import Struct
 
-from pantheon_desktop.printing.pdf.shaping import RIGHT_TO_LEFT, Style, letters, shape
+from pantheon_desktop.printing.pdf.hyphenation import divisions, is_english
+from pantheon_desktop.printing.pdf.shaping import (
+    JOINERS,
+    RIGHT_TO_LEFT,
+    Style,
+    letters,
+    width_of,
+    word_widths,
+)
 
 Run = tuple[str, Style]
-_PIECES = re.compile(r"\n|[ \t]+|[^ \t\n]+")
+_PIECES = re.compile(r" +|[^ ]+")
+_GAPS = (" ", "")  # what a piece starts with if a line may end there
+HYPHENATION_ZONE = 2.2  # of the type size; a line that ends nearer to its edge than this is full enough
+LONGEST_WORD = 30  # letters; what is longer is an address or the like, which may break anywhere
 _FIRST_IDEOGRAPH = "\u2e80"
 # Chinese and Japanese break between any two characters, but not just inside brackets or before a stop.
 _NEVER_FIRST = "、。，．：；！？）］｝〉》」』】〕ー々ゝゞぁぃぅぇぉっゃゅょァィゥェォッャュョ・…,.:;!?)]”’"
 _NEVER_LAST = "（［｛〈《「『【〔([“‘"
 
 
-class TextLine(Struct):
+class TextLine(Struct, gc=False):
     """One wrapped line of styled runs."""
 
     runs: list[Run]
     width: float = 0
     room: float = 0  # the width that it was set to
     rtl: bool = False  # its paragraph reads from the right
-    full: bool = False  # its paragraph goes on in the next line
 
 
 def _is_ideograph(character: str) -> bool:
@@ -34,99 +46,158 @@ def _unspaced(piece: str) -> Iterator[str]:
     word = ""
     for letter in letters(piece):
         apart = word and (_is_ideograph(letter[0]) or _is_ideograph(word[-1]))
-        if apart and letter[0] not in _NEVER_FIRST and word[-1] not in _NEVER_LAST:
+        if apart and letter[0] not in _NEVER_FIRST and word[-1] not in _NEVER_LAST + JOINERS:
             yield word
             word = ""
         word += letter
     yield word
 
 
-def _words(runs: Iterable[Run]) -> Iterator[list[Run]]:
-    """Yield spaces, line ends and words. A word may change style halfway, as in "*Ion*'s"."""
-    word: list[Run] = []
+def _pieces(text: str) -> list[str]:
+    """Cut text into words and gaps. An empty piece is a gap without a width."""
+    pieces = _PIECES.findall(text)
+    if text.isascii() or max(text) < _FIRST_IDEOGRAPH:
+        return pieces
+    found = []
+    for piece in pieces:
+        parts = [piece] if max(piece) < _FIRST_IDEOGRAPH else _unspaced(piece)
+        found += [own for part in parts for own in ("", part)][1:]
+    return found
+
+
+def _paragraphs(runs: list[Run]) -> list[list[Run]]:
+    found: list[list[Run]] = [[]]
     for text, style in runs:
-        for piece in _PIECES.findall(text):
-            if piece[0] in " \t\n":
-                if word:
-                    yield word
-                yield [(piece.replace("\t", " "), style)]
-                word = []
-            elif piece.isascii() or max(piece) < _FIRST_IDEOGRAPH:
-                word.append((piece, style))
-            else:
-                *whole, rest = _unspaced(piece)
-                for part in whole:
-                    yield [*word, (part, style)]
-                    word = []
-                if rest:
-                    word.append((rest, style))
-    if word:
-        yield word
+        first, *others = text.replace("\t", " ").split("\n")
+        found[-1].append((first, style))
+        found += [[(other, style)] for other in others]
+    return found
 
 
-def _measure(text: str, style: Style) -> float:
-    word = shape(text, style.font, None)
-    return word.width * style.size + word.length * style.spacing
+class _Paragraph:
+    """Text as pieces, with the distance to the end of each, so that a line's end is found by bisection."""
+
+    def __init__(self, runs: list[Run]) -> None:
+        self.pieces: list[str] = []
+        self.styles: list[Style] = []
+        self.run_ends: list[int] = []
+        widths: list[float] = []
+        for text, style in runs:
+            if pieces := _pieces(text):
+                self.pieces += pieces
+                widths += word_widths(pieces, style)
+                self.styles.append(style)
+                self.run_ends.append(len(self.pieces))
+        self.edges = [*accumulate(widths, initial=0.0)]
+
+    def style_at(self, at: int) -> Style:
+        return self.styles[bisect_right(self.run_ends, at)]
+
+    def line(self, start: int, end: int, room: float) -> TextLine:
+        runs: list[Run] = []
+        width, run = self.edges[end] - self.edges[start], bisect_right(self.run_ends, start)
+        while start < end:
+            stop, style = min(self.run_ends[run], end), self.styles[run]
+            text = "".join(self.pieces[start:stop])
+            runs.append((runs.pop()[0] + text if runs and runs[-1][1] is style else text, style))
+            start, run = stop, run + 1
+        return TextLine(runs, width, room)
+
+    def divide(self, at: int, room: float, hyphenate: bool) -> tuple[str, str] | None:
+        style = self.style_at(at)
+        return next((d for d in divisions(self.pieces[at], hyphenate) if width_of(d[0], style) <= room), None)
+
+    def chop(self, at: int, room: float) -> tuple[str, str]:
+        """Cut a piece between any two letters, since it is longer than a whole line."""
+        style, own = self.style_at(at), letters(self.pieces[at])
+        count = 1
+        while count < len(own) and width_of("".join(own[: count + 1]), style) <= room:
+            count += 1
+        return "".join(own[:count]), "".join(own[count:])
+
+    def line_with_head(self, start: int, at: int, head: str, tail: str, room: float) -> TextLine:
+        """Return the line that ends with the head of a piece, and leave the tail in that piece's place."""
+        style, end = self.style_at(at), self.edges[at + 1]
+        self.pieces[at], self.edges[at + 1] = head, self.edges[at] + width_of(head, style)
+        line = self.line(start, at + 1, room)
+        self.pieces[at], self.edges[at], self.edges[at + 1] = tail, end - width_of(tail, style), end
+        return line
+
+    def lines(self, room: float, hyphenate: bool) -> list[TextLine]:
+        pieces, edges, count = self.pieces, self.edges, len(self.pieces)
+        while count and pieces[count - 1][:1] in _GAPS:
+            count -= 1
+        lines: list[TextLine] = []
+        start, hyphens = 0, 0
+        while start < count and edges[count] > (limit := edges[start] + room + 1e-6):
+            word = over = max(bisect_right(edges, limit, start) - 1, start)  # the piece that does not fit
+            in_word = pieces[over][:1] not in _GAPS
+            while in_word and word > start and pieces[word - 1][:1] not in _GAPS:
+                word -= 1
+            end = word
+            while end > start and pieces[end - 1][:1] in _GAPS:
+                end -= 1
+            parts = None
+            if in_word and word == start:
+                parts, end = self.divide(over, limit - edges[over], False), over
+                if not parts and over == start:
+                    parts = self.chop(over, room)
+            elif in_word and hyphenate and limit - edges[end] > HYPHENATION_ZONE * self.styles[0].size:
+                # No ladder of hyphens, and no last line of half a word.
+                may_hyphenate = hyphens < 2 and over < count - 1 and is_english(pieces)
+                parts = self.divide(over, limit - edges[over], may_hyphenate)
+            hyphens = hyphens + 1 if parts else 0
+            if parts:
+                lines.append(self.line_with_head(start, over, *parts, room))
+                start = over
+            elif end > start:
+                lines.append(self.line(start, end, room))
+                start = end
+            while start < count and pieces[start][:1] in _GAPS:
+                start += 1
+        if start < count or not lines:
+            lines.append(self.line(start, count, room))
+        return lines
+
+    def word_widths(self) -> Iterator[float]:
+        start = 0
+        for at, piece in enumerate([*self.pieces, ""]):
+            # A page's number is tied to its name, but gives way before a word would.
+            if piece[:1] in _GAPS or piece[0] == "\u00a0":
+                length = sum(map(len, self.pieces[start:at]))
+                yield (self.edges[at] - self.edges[start]) * (1 if length <= LONGEST_WORD else 12 / length)
+                start = at + (piece[:1] in _GAPS)
 
 
-def _split(word: list[Run], width: float) -> Iterator[list[Run]]:
-    for text, style in word:
-        part = ""
-        for letter in letters(text):
-            if part and _measure(part + letter, style) > width:
-                yield [(part, style)]
-                part = ""
-            part += letter
-        yield [(part, style)]
+def _reads_from_right(runs: list[Run]) -> bool:
+    """Tell a paragraph's direction by its first letter."""
+    kinds = (unicodedata.bidirectional(c) for text, _ in runs for c in text)
+    return next((kind != "L" for kind in kinds if kind in ("L", "R", "AL")), False)
 
 
-def _set_directions(lines: list[TextLine]) -> None:
-    """Give each paragraph's lines the direction of its first letter."""
-    start = 0
-    for end, line in enumerate(lines, 1):
-        if not line.full:
-            kinds = (
-                unicodedata.bidirectional(c) for own in lines[start:end] for text, _ in own.runs for c in text
-            )
-            rtl = next((kind != "L" for kind in kinds if kind in ("L", "R", "AL")), False)
-            for own in lines[start:end]:
-                own.rtl = rtl
-            start = end
-
-
-def wrap(runs: list[Run], width: float) -> list[TextLine]:
-    lines = [line := TextLine([], 0, width)]
-    gap: list[Run] = []
-    gap_width = 0.0
-    for word in _words(runs):
-        first = word[0][0][0]
-        if first == "\n":
-            lines.append(line := TextLine([], 0, width))
-            gap, gap_width = [], 0
-            continue
-        needed = _measure(*word[0]) if len(word) == 1 else sum([_measure(*run) for run in word])
-        if first == " ":
-            gap += word
-            gap_width += needed
-            continue
-        for part in [word] if needed <= width else _split(word, width):
-            if part is not word:
-                needed = _measure(*part[0])
-            if line.width + gap_width + needed > width:
-                gap, gap_width = [], 0
-                if line.runs:
-                    line.full = True
-                    lines.append(line := TextLine([], 0, width))
-            placed = line.runs
-            for text, style in gap + part:
-                if placed and placed[-1][1] is style:
-                    text = placed.pop()[0] + text
-                placed.append((text, style))
-            line.width += gap_width + needed
-            gap, gap_width = [], 0
-    if any(not text.isascii() and RIGHT_TO_LEFT.search(text) for text, _ in runs):
-        _set_directions(lines)
+def wrap(runs: list[Run], width: float, hyphenate: bool = False) -> list[TextLine]:
+    """Break text into lines, all of which are set ragged."""
+    whole = runs[0][0] if len(runs) == 1 else "".join([text for text, _ in runs])
+    plain = "\n" not in whole and "\t" not in whole
+    has_rtl = not whole.isascii() and RIGHT_TO_LEFT.search(whole)
+    if plain and not has_rtl and len(runs) == 1 and 0 < len(whole) < 40 and whole[-1] != " ":
+        needed = width_of(*runs[0])
+        if needed <= width:
+            return [TextLine(runs, needed, width)]
+    lines = []
+    for paragraph in [runs] if plain else _paragraphs(runs):
+        own = _Paragraph(paragraph).lines(width, hyphenate)
+        if has_rtl and _reads_from_right(paragraph):
+            for line in own:
+                line.rtl = True
+        lines += own
     return lines
+
+
+def extent(runs: list[Run]) -> tuple[float, float]:
+    """Return the least width at which no word is split, and that at which no line is."""
+    paragraphs = [*map(_Paragraph, _paragraphs(runs))]
+    return max(max(p.word_widths()) for p in paragraphs), max(p.edges[-1] for p in paragraphs)
 
 
 def shortened(text: str, style: Style, width: float) -> str:

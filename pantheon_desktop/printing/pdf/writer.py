@@ -80,12 +80,12 @@ def render(binder: Binder, progress: Callable[[float], None] = lambda share: Non
 
     for at, part in enumerate(binder.parts, 1):
         if binder.fresh_leaf and count % 2:
-            pen.canvas.showPage()
+            pen.end_page()
             count += 1
         for page in _pages(part, binder, advance):
             pen.begin_page(page.size)
             page.draw(pen)
-            pen.canvas.showPage()
+            pen.end_page()
             count += 1
         advance(at - done)
     pen.finish()

@@ -109,10 +109,10 @@ def test_without_a_font_the_characters_and_each_record_are_named(campaign, bare_
         add(campaign, "note", "Tide", "月"),
     )
     result = printed(campaign, *notes, layout=layout)
-    assert "a [?] b [?]" in text_of(result.pdf)
+    assert "a[?]b😀" in text_of(result.pdf).replace(" ", "")
     moon = "月 (cjk unified ideograph-6708)"
     assert result.warnings == [
-        f"Moon: no font on this computer can print {moon} or 😀 (grinning face), so [?] stands instead.",
+        f"Moon: no font on this computer can print {moon}, so [?] stands instead.",
         f"Tide: no font on this computer can print {moon}, so [?] stands instead.",
     ]
 
