@@ -140,7 +140,7 @@ class Document:
             return batch.group(f"Under {section.parent.name}", kind)
         if section.parent.parent and not section.parent.parent.parent:
             return batch.group(f"Under {section.parent.name}", "note")
-        return batch.group(f"{self._name}: heading {section.level}", "note")
+        return batch.group(f"Heading {section.level} in {self._name}", "note")
 
     def _with_footnotes(self, text: str) -> str:
         """Add the footnotes that the text calls. One that only a secret calls is a secret."""

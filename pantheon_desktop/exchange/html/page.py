@@ -75,6 +75,14 @@ def _hide_as_a_whole(block: Element) -> None:
         block.secrecy = label
 
 
+def _unwrap_columns(table: Element) -> None:
+    """One row that holds lists only sets text in columns, which a table of ours would run into single lines."""
+    rows = table.find("tr")
+    if len(rows) == 1 and rows[0].find("ul", "ol") and not table.find("table", "col"):
+        for element in (table, *rows, *rows[0].find("td", "th")):
+            element.name = "section"
+
+
 def _outermost_secrets(element: Element) -> list[Element]:
     children = (child for child in element.children if isinstance(child, Element))
     return [
@@ -98,6 +106,8 @@ def read_page(html: str) -> Page:
         ):
             for item in element.find("li"):
                 item.attributes.setdefault("aria-level", str(int(depth[1]) + 1))
+        elif element.name == "table":
+            _unwrap_columns(element)
         elif _is_footnote(element):
             footnotes.append(element)
     for element in elements_in(page.tree):

@@ -152,6 +152,7 @@ class ImportPreview(QWidget):
 
     def _choose_split(self) -> None:
         self._choices.split = int(level) if (level := self.split.currentData()) else None
+        self._group = ImportGroup("", "note")  # so that the largest new group is shown
         self.adjusted.emit()
 
     def _title(self, kind: str) -> str:

@@ -59,6 +59,7 @@ def test_nothing_private_reaches_players_and_the_gm_keeps_it(campaign, split):
         "<h2>GM Notes</h2><p># of zzguards: 4</p><p>zzone</p>",
         '<p>Words<a href="#fn1">1</a></p><div hidden><ol><li id="fn1">zzone</li></ol></div>',
         '<p class="title">GM Notes</p><h1>zztab</h1><p>zzone</p><p class="title">Places</p>',
+        "<table><tr><td>GM Notes</td><td><ul><li>zzone</li></ul></td></tr></table>",
         "<h1>Mara (secret: zzone)</h1>",
         '<p><a href="#sel">GM Notes</a>: zzone</p>',
         "<p>%% zzone</p><h1>zztwo</h1><p>zzthree %%</p>",
@@ -89,6 +90,12 @@ def test_googles_table_styles_hide_nothing(campaign):
         campaign, {"A.html": f'{styles}<table>{head}<tr class="c1"><td>Gull</td><td class="c2">Sunk</table>'}
     )
     assert records.find(campaign, "A").body == "| Ship | Fate |\n|---|---|\n| Gull | %%Sunk%% |"
+
+
+def test_lists_that_are_set_in_columns_stay_lists(campaign):
+    cells = "<td><p>Arms</p><ul><li>Bow</li></ul></td><td><p>Arts</p><ul><li>Song</li></ul></td>"
+    bring_files(campaign, {"A.html": f"<table><tr>{cells}</tr></table>"})
+    assert records.find(campaign, "A").body == "Arms\n\n- Bow\n\nArts\n\n- Song"
 
 
 def test_onenotes_pages_are_its_top_headings(campaign):
