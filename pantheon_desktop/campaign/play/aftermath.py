@@ -153,7 +153,7 @@ def _account(fight: Fight, ending: str, fates: Sequence[tuple[Fallen, str]], nam
     for (side, fate), who in by_fate.items():
         subject = _company(who, "foe" if side == "foes" else "companion")
         if side == "foes" and who == foes and who.total() > 1:
-            subject = "Both" if who.total() == 2 else "All of them"
+            subject = "Both foes" if who.total() == 2 else "All the foes"
         elif subject.startswith("one "):
             subject = f"O{subject[1:]}"
         sentences.append(f"{subject} {_FATES[fate][who.total() > 1]}.")

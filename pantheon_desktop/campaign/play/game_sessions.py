@@ -135,6 +135,13 @@ def draft_recaps(edit: Edit, session_id: str, asked: bool) -> None:
     records.update(edit, session_id, {"gm_recap": texts[0] or None, "drafted": checksums}, body=texts[1])
 
 
+def name_scenes(campaign: Campaign, session_id: str, is_named: bool) -> None:
+    """Say whether the players' recap may name the scenes that are not shared, and draft it again."""
+    with campaign.edit("Name the scenes in the recap" if is_named else "Leave the scenes unnamed") as edit:
+        edit.set(session_id, {"names_scenes": is_named or None})
+        draft_recaps(edit, session_id, asked=True)
+
+
 def end(campaign: Campaign, session_id: str) -> None:
     """End a game session: draft its recaps, and move unused prep to the next."""
     session = campaign.record(session_id)

@@ -73,9 +73,17 @@ class _GmRecap:
         """Return a line that says where the scene was and who was in it, if its sheet does."""
         name = partial(show_value, name_of=self.campaign.name_of)
         place = f"at {name(scene.fields['place'])}" if scene.fields.get("place") else ""
-        cast = [name(row["who"]) for row in rows_field(scene.fields, "cast") if row.get("who")]
+        cast = [
+            name(row["who"])
+            for row in rows_field(scene.fields, "cast")
+            if row.get("who") and not self._is_item(row["who"])
+        ]
         words = ", ".join(filter(None, (place, f"with {listed(cast)}" if cast else "")))
         return [f"{words[0].upper()}{words[1:]}."] if words else []
+
+    def _is_item(self, who: object) -> bool:
+        found = self.campaign.read.summary(str(who))
+        return found is not None and found.kind == "item"
 
     def ledger(self) -> list[LogEntry]:
         return [entry for entry in self.entries if _is_plain_ledger(entry)]
@@ -183,8 +191,8 @@ class _PlayersRecap(_GmRecap):
         return f"{self.name(hero)} {deed} {self.name(god) if god and is_public(god) else 'a god'}: {pledge}"
 
     def heading(self, scene: Record) -> str:
-        """Name a scene that is not shared after its place, if that is shared."""
-        if is_public(scene):
+        """Name a scene that is not shared after its place, if that is shared, unless the GM allows its name."""
+        if is_public(scene) or (self.session.fields.get("names_scenes") and not scene.trashed):
             return self.name(scene)
         place = self.campaign.read.get(str(scene.fields.get("place")))
         is_known = is_public(place) and "place" not in secret_fields(scene.fields)
@@ -194,14 +202,15 @@ class _PlayersRecap(_GmRecap):
         return []  # Someone in the cast may have been there in disguise.
 
     def _story(self) -> Iterator[Section]:
-        """Leave out a scene of which they know neither the name nor anything that happened."""
+        """Join scenes that follow one another under the same name, or under none."""
         first, *others = super()._story()
-        yield first
-        last = first[0] if first[1] else ""
+        story = [first]
         for heading, lines in others:
-            if lines or heading not in (_LATER, last):
-                yield heading if last or heading != _LATER else first[0], lines
-                last = heading
+            if heading == story[-1][0] or (heading == _LATER and story[-1] is first):
+                story[-1][1].extend(lines)
+            elif lines or heading != _LATER:
+                story.append((heading, lines))
+        yield from story
 
     def ledger(self) -> list[LogEntry]:
         # A hero who has since been hidden may also have been renamed.

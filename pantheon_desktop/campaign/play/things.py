@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from pantheon_desktop.audience.player_filter import is_public
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import records, references
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.play import ledgers
 from pantheon_desktop.markup.links import plain_words
@@ -76,6 +76,20 @@ def belongings(campaign: Campaign, owner: Record) -> list[Thing]:
         if row.get("name")
     )
     return [*map(as_thing, held_by(campaign, owner.id)), *gear]
+
+
+def at_hand(campaign: Campaign, scene: Record | None) -> list[Record]:
+    """List the items and the holders in a scene, its foes included, and then the party and its heroes."""
+    wanted: list[object] = []
+    if scene:
+        fields = references.resolved(campaign, scene).fields
+        fight = campaign.read.get(str(fields.get("encounter")))
+        foes = rows_field(references.resolved(campaign, fight).fields, "foes") if fight else []
+        wanted += [*(row.get("who") for row in (*rows_field(fields, "cast"), *foes)), fields.get("place")]
+    wanted += [common.id] if (common := party(campaign)) else []
+    wanted += [hero.id for hero in campaign.read.summaries(["party"])]
+    found = map(campaign.read.get, dict.fromkeys(filter(is_id, wanted)))
+    return [record for record in found if record and not record.trashed]
 
 
 def _log(

@@ -53,7 +53,7 @@ def _takes_blows(context: Context) -> bool:
     return _is_fighting(context) and context.campaign.system.takes_blows
 
 
-@command("Play", "Harm or heal several…", applies=_takes_blows)
+@command("Play/The fight", "Harm or heal several…", applies=_takes_blows)
 def harm_several(context: Context) -> None:
     """Begin with the roll that is loaded, if it harms or heals and is not owed to one target."""
     from pantheon_desktop.ui.combat.blow_dialog import BlowDialog
@@ -65,19 +65,19 @@ def harm_several(context: Context) -> None:
     dialog.open()
 
 
-@command("Play", "Undo the last step of the fight")
+@command("Play/The fight", "Undo the last step of the fight")
 def undo_in_fight(context: Context) -> None:
     replay(context, undoing=True, scope=FIGHT_SCOPE)
 
 
-@command("Play", "Add the party to the fight")
+@command("Play/The fight", "Add the party to the fight")
 def add_party(context: Context) -> None:
     context.docks["Combat"].show()
     combat.add_party(context.campaign, RandomDice())
 
 
 @command(
-    "Play",
+    "Play/The fight",
     "Add to the fight",
     "Ctrl+Shift+F",
     applies=lambda context: bool(context.selected_ids("character", "creature")),
@@ -88,7 +88,7 @@ def add_to_fight(context: Context) -> None:
         combat.add_record(context.campaign, record_id, RandomDice())
 
 
-@command("Play", "Add someone else to the fight…")
+@command("Play/The fight", "Add someone else to the fight…")
 def add_combatant(context: Context) -> None:
     from pantheon_desktop.ui.combat.dialogs import AddCombatantDialog
 
@@ -97,7 +97,9 @@ def add_combatant(context: Context) -> None:
 
 
 @command(
-    "Play", "Start this encounter’s fight", applies=lambda context: bool(context.selected_ids("encounter"))
+    "Play/The fight",
+    "Start this encounter’s fight",
+    applies=lambda context: bool(context.selected_ids("encounter")),
 )
 def start_encounter(context: Context) -> None:
     context.bridge.encounter_wanted.emit(context.selected_ids("encounter")[0])

@@ -55,6 +55,7 @@ class DiceDock(QWidget, HasUndoScope):
         self.last: SettledRoll | None = None
         self._referee: Referee | None = None
         self._rerolling = False
+        self._is_refused = False  # what is in the box did not suit the roll
         self._total_to_confirm: int | None = None  # a called total that a second Enter confirms
         self._unfolded: bool | None = None
         self.heading = DockHeading("Dice")
@@ -133,7 +134,10 @@ class DiceDock(QWidget, HasUndoScope):
 
     def load(self, request: Request | None, options: Options | None = None) -> None:
         """Make this the roll that Enter settles, or unload the roll if given None."""
-        if self._total_to_confirm is not None:
+        if self._is_refused and request != (self.loaded.request if self.loaded else None):
+            self.entry.clear()  # The next dice would otherwise be typed on to the end of these.
+            self._show_last("")
+        elif self._total_to_confirm is not None:
             self._show_last("")
         self._rerolling, self._total_to_confirm = False, None
         try:
@@ -281,6 +285,7 @@ class DiceDock(QWidget, HasUndoScope):
             self._submit(self.entry.text().strip())
         except UserError as error:
             self._show_error(error)
+            self._is_refused = True
             self.entry.selectAll()
         self.entry.setFocus()
 
@@ -358,7 +363,7 @@ class DiceDock(QWidget, HasUndoScope):
         self._ask_for_the_end(hero_id)
 
     def _show_last(self, message: str) -> None:
-        last = self.last
+        last, self._is_refused = self.last, False
         self.result.show_outcome(last.outcome if last else None)
         points = last.loaded.hero_points if last else None
         if points:

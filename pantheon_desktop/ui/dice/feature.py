@@ -57,7 +57,7 @@ def _has_initiative(context: Context) -> bool:
     return context.campaign.system.has_initiative and bool(combat.load(context.campaign).fight.combatants)
 
 
-@command("Play", "Real dice for initiative…", applies=_has_initiative)
+@command("Play/The fight", "Real dice for initiative…", applies=_has_initiative)
 def roll_initiative(context: Context) -> None:
     from pantheon_desktop.ui.dice.initiative_dialog import InitiativeDialog
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QAbstractItemView
 
+from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit.dock_heading import DockHeading
@@ -37,5 +38,5 @@ class LogDock(ListView[str]):
         if changes is None or changes.logged:
             entries = self._bridge.campaign.read.log.latest(SHOWN)
             self.listing.set_rows(
-                [entry.text for entry in entries] or ["Rolls, wounds and awards are noted here."]
+                [plain_words(entry.text) for entry in entries] or ["Rolls, wounds and awards are noted here."]
             )

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from pantheon_desktop.campaign.play import game_sessions
+from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.history import ChangeSet, LogEntry
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.rules.contract import Badge
@@ -88,7 +89,7 @@ class GameSessionPage(RecordPage):
         log = self.campaign.read.log
         self.entries = log.during(self._id)[::-1]
         lines = [f"Players know  ·  {entry.text}" if entry.shared else entry.text for entry in self.entries]
-        self.log.listing.set_rows(lines or ["Nothing yet."])
+        self.log.listing.set_rows([*map(plain_words, lines)] or ["Nothing yet."])
         self.log.setFixedHeight(24 * min(max(len(self.entries), 1), 14) + 6)
         loose = len(log.during(None, MOST_LOOSE))
         self._adopt.setText(

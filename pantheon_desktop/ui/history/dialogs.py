@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from pantheon_desktop.campaign.campaign import FIRST_EDIT, Campaign
 from pantheon_desktop.campaign.history import past
 from pantheon_desktop.campaign.play import game_sessions
+from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.history import Step
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit.column_list import ColumnList, ColumnModel
@@ -125,7 +126,7 @@ class LogDialog(Dialog):
         self._limit = self._limit * 2 or PAGE
         entries = self._campaign.read.log.latest(self._limit)
         self.lines.set_rows(
-            [f"{game_sessions.when(self._campaign, entry)}:  {entry.text}" for entry in entries]
+            [f"{game_sessions.when(self._campaign, entry)}:  {plain_words(entry.text)}" for entry in entries]
             or ["Nothing has happened yet."]
         )
         self._older.setVisible(len(entries) == self._limit)

@@ -71,23 +71,38 @@ def open_ledger(context: Context) -> None:
     LedgerDialog(context.widget, context.campaign, _ledger_owners(context)[0]).open()
 
 
-@command("Play", "Hand over…", applies=lambda context: bool(context.selected_ids("item", *_HOLDERS)))
+@command(
+    "Play",
+    "Hand over…",
+    applies=lambda context: _has_heroes(context) or bool(context.selected_ids("item", *_HOLDERS)),
+)
 def hand_over(context: Context) -> None:
+    """Offer what the record on screen has, or else all that is at hand in the scene and the party."""
     from pantheon_desktop.ui.party.hand_over_dialog import HandOverDialog
 
-    HandOverDialog(context.widget, context.campaign, context.live_selection("item", *_HOLDERS)[0]).open()
+    chosen = context.live_selection("item", *_HOLDERS, "scene")
+    HandOverDialog(context.widget, context.campaign, chosen[0] if chosen else None).open()
+
+
+def _party_id(context: Context) -> str:
+    from pantheon_desktop.campaign.play import things
+
+    if party := things.party(context.campaign):
+        return party.id
+    with context.campaign.edit("Give the party a purse and a pack") as edit:
+        return things.holder_id(edit, things.PARTY)
+
+
+@command("Play", "Add to the purse, or spend from it…", applies=_has_heroes)
+def use_purse(context: Context) -> None:
+    from pantheon_desktop.ui.party.ledger_dialogs import LedgerDialog
+
+    LedgerDialog(context.widget, context.campaign, _party_id(context), SILVER).open()
 
 
 @command("Play", "The party’s purse and pack", applies=_has_heroes)
 def open_party(context: Context) -> None:
-    from pantheon_desktop.campaign.play import things
-
-    if party := things.party(context.campaign):
-        party_id = party.id
-    else:
-        with context.campaign.edit("Give the party a purse and a pack") as edit:
-            party_id = things.holder_id(edit, things.PARTY)
-    context.bridge.go(record_location(party_id))
+    context.bridge.go(record_location(_party_id(context)))
 
 
 @command("Play", "Retire this hero…", applies=lambda context: bool(context.selected_ids("character")))

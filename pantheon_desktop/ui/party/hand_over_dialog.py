@@ -1,5 +1,7 @@
 """Handing an item, a line of gear or some silver to someone else."""
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pantheon_desktop.campaign import records
@@ -25,27 +27,60 @@ def takers(campaign: Campaign, owner: Record | None) -> list[tuple[str, str]]:
     return [taker for taker in found if not owner or taker[1] != owner.id]
 
 
+class _Offer(Struct, frozen=True):
+    """A thing that can be handed over, or with no thing its owner's silver."""
+
+    title: str
+    owner: Record | None
+    thing: Thing | None = None
+
+
+def _offers(campaign: Campaign, record: Record) -> list[_Offer]:
+    if record.kind == "item":
+        return [
+            _Offer(record.title, campaign.read.get(str(record.fields.get(HOLDER))), things.as_thing(record))
+        ]
+    found = [_Offer(thing.title, record, thing) for thing in things.belongings(campaign, record)]
+    if SILVER in ledgers.numbers(campaign, record):
+        found.append(_Offer(f"Silver, of {ledgers.balance(campaign, record, SILVER):,}", record))
+    return found
+
+
+def _offers_at_hand(campaign: Campaign, scene: Record | None) -> list[_Offer]:
+    """List each thing once, under its owner's name. An empty purse is left out."""
+    found = {
+        offer.thing or record.id: replace(offer, title=f"{offer.owner.title}: {offer.title}")
+        if offer.owner
+        else offer
+        for record in things.at_hand(campaign, scene)
+        for offer in _offers(campaign, record)
+        if offer.thing or ledgers.balance(campaign, record, SILVER)
+    }
+    return list(found.values())
+
+
 class HandOverDialog(Dialog):
-    """Hands over the item that it is given, or anything that the given record has."""
+    """Hands over an item, or what a record has. Given a scene or nothing, it offers all that is at hand."""
 
     def __init__(
-        self, parent: QWidget, campaign: Campaign, record: Record, chosen: Thing | None = None
+        self, parent: QWidget, campaign: Campaign, record: Record | None, chosen: Thing | None = None
     ) -> None:
-        is_item = record.kind == "item"
-        super().__init__(parent, "Hand over" if is_item else f"{record.title} hands over", "Hand over", 480)
+        giver = record if record and record.kind not in ("item", "scene") else None
+        super().__init__(parent, f"{giver.title} hands over" if giver else "Hand over", "Hand over", 480)
         self._campaign = campaign
-        self._owner = campaign.read.get(str(record.fields.get(HOLDER))) if is_item else record
-        self._things = [things.as_thing(record)] if is_item else things.belongings(campaign, record)
-        offered = [(thing.title, at) for at, thing in enumerate(self._things)]
-        if not is_item and SILVER in ledgers.numbers(campaign, record):
-            offered.append((f"Silver, of {ledgers.balance(campaign, record, SILVER):,}", len(offered)))
-        if not offered:
+        is_one = record and record.kind != "scene"
+        self._offers = _offers(campaign, record) if record and is_one else _offers_at_hand(campaign, record)
+        if not self._offers:
             self.deleteLater()
-            raise UserError(f"{record.title} has nothing to hand over.")
-        self.what = combo("What", offered, self._things.index(chosen) if chosen in self._things else 0)
+            raise UserError(
+                f"{giver.title} has nothing to hand over."
+                if giver
+                else "Nobody here has anything to hand over."
+            )
+        first = next((at for at, offer in enumerate(self._offers) if chosen and offer.thing == chosen), 0)
+        self.what = combo("What", [(offer.title, at) for at, offer in enumerate(self._offers)], first)
         self.amount = spin("How much", 1, LARGEST_NUMBER, 1)
-        others = [("Someone else…", _SOMEONE), ("Nobody: it is lost or used up", _NOBODY)]
-        self.to = combo("To", takers(campaign, self._owner) + others)
+        self.to = combo("To", ())
         self.name = LineEdit("Name", "A character, creature, place or faction")
         self.share = QCheckBox("Share it with the players. Until then it stays off their sheets.")
         self._amount = holder(labelled("How much", self.amount))
@@ -53,15 +88,27 @@ class HandOverDialog(Dialog):
         what = row(labelled("What", self.what), self._amount)
         what.setStretch(0, 1)
         self.add(what, labelled("To", self.to), self._name, self.share)
-        self.what.currentIndexChanged.connect(self._show)
+        self.what.currentIndexChanged.connect(self._list_takers)
         self.to.currentIndexChanged.connect(self._show)
-        self._show()
-        (self.to if is_item or chosen else self.what).setFocus()
+        self._list_takers()
+        (self.to if chosen or (is_one and not giver) else self.what).setFocus()
 
     @property
     def _thing(self) -> Thing | None:
-        at = self.what.currentData()
-        return self._things[at] if at < len(self._things) else None
+        return self._offers[self.what.currentIndex()].thing
+
+    @property
+    def _owner(self) -> Record | None:
+        return self._offers[self.what.currentIndex()].owner
+
+    def _list_takers(self) -> None:
+        before = self.to.currentData()
+        others = [("Someone else…", _SOMEONE), ("Nobody: it is lost or used up", _NOBODY)]
+        self.to.clear()
+        for title, taker in takers(self._campaign, self._owner) + others:
+            self.to.addItem(title, taker)
+        self.to.setCurrentIndex(max(self.to.findData(before), 0))
+        self._show()
 
     def _show(self) -> None:
         thing = self._thing

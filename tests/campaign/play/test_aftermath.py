@@ -125,4 +125,4 @@ def test_foes_who_all_met_one_fate_are_not_listed_twice(boar):
     combat.start_encounter(boar, id_of(boar, "Ambush in the canopy"), RandomDice(1))
     combat.harm(boar, key_of(boar, "Children"), "fell", 8)
     aftermath.end_fight(boar, "Victory", {key_of(boar, "Children"): "Captured"})
-    assert "They fought 8 foes, and won after 1 round. All of them were taken captive." in drafts(boar)[1]
+    assert "They fought 8 foes, and won after 1 round. All the foes were taken captive." in drafts(boar)[1]

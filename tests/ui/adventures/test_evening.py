@@ -1,10 +1,13 @@
+import re
+
 import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QLabel
 
 from pantheon_desktop.campaign import records
-from pantheon_desktop.campaign.play import party_skills
+from pantheon_desktop.campaign.play import evening, game_sessions, party_skills
 from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.ui.game_sessions.log_dock import LogDock
 from tests.helpers import add, change
 
 
@@ -140,3 +143,74 @@ def test_the_past_shows_the_evening_and_refuses_to_play_it(gm):
     then.tabs.page.onward.click()
     assert then.tabs.page.title.text() == "1 Selinus" and not then.campaign.session_id
     then.close()
+
+
+def test_the_map_of_the_scenes_place_is_worked_on_without_leaving_the_page(gm):
+    page = run_the_boar(gm)
+    gm.click("Map", page)
+    shown = gm.campaign.record(page.selection()[0])
+    assert shown.kind == "map" and not page.text.isVisible()
+    gm.click("Fog", page)
+    gm.click("Hide all", page)
+    assert gm.page is page and page.map.page.binding.record == gm.campaign.record(shown.id) != shown
+    assert gm.window.size().toTuple() == (1280, 690)
+    gm.click("Back to the scene")
+    assert page.text.isVisible() and page.selection() == [page.scene.id]
+    gm.click("Map", page)
+    for one in gm.campaign.read.records(["map"]):
+        change(gm.campaign, one, trashed=True)
+    gm.settle()
+    assert page.text.isVisible() and not page.map_button.isVisible()
+
+
+def test_the_adventures_own_text_is_read_there_too(gm):
+    page = run_the_boar(gm)
+    gm.choose("Scenes", "The adventure’s own text")
+    assert page.text.reader.binding.record.id == page.adventure.id
+    gm.click("Play this scene")
+    assert page.title.text() == "1 Selinus"
+
+
+def test_things_and_silver_change_hands_there(gm):
+    page = run_the_boar(gm)
+    lamp = add(gm.campaign, "item", "Lamp", holder=page.text.resolved(page.scene).fields["place"])
+    gm.command("use_purse")
+    gm.dialog.reject()
+    gm.choose("At the table", "Hand over")
+    gm.dialog.what.setCurrentText("Selinus: Lamp")
+    gm.dialog.to.setCurrentText(gm.record("Lykon").title)
+    gm.click("Hand over", gm.dialog)
+    assert gm.campaign.record(lamp.id).fields["holder"] == gm.record("Lykon").id and gm.page is page
+
+
+def test_the_players_recap_names_hidden_scenes_only_when_asked(gm):
+    gm.blank("agon-d6")
+    adventure = add(gm.campaign, "adventure", "Errand", clues=[{"name": f"Ask [[Ione]] {n}"} for n in "abc"])
+    for order, name in enumerate(("Ambush", "Betrayal", "Crossing"), 1):
+        change(gm.campaign, add(gm.campaign, "scene", name, order=order), parent=adventure.id)
+    gm.open("Errand")
+    gm.command("run_adventure")
+    for at in range(3):
+        gm.click(gm.page.onward)
+        evening.mark_heard(gm.campaign, adventure.id, "clues", at, True)
+    assert gm.window.findChild(LogDock).model().index(0, 0).data() == "They heard: Ask Ione c"
+    session = gm.campaign.session_id
+    game_sessions.end(gm.campaign, session)
+    gm.settle()
+    gm.click("Read the players’")
+    assert re.findall("## (.*)", gm.campaign.record(session).body) == ["What happened"]
+    gm.click("Name the scenes, even those that are not shared")
+    assert re.findall("## (.*)", gm.campaign.record(session).body) == ["Ambush", "Betrayal", "Crossing"]
+
+
+def test_dice_that_were_refused_are_not_left_for_the_next_roll(gm):
+    run_the_boar(gm)
+    gm.choose("Scenes", "2 The forest")
+    gm.press("F5")
+    gm.type("hu2")
+    entry = gm.window.focusWidget()
+    gm.type("1 1 1 1 1 1 1 1 1 1 1 1 1 1")
+    gm.press("Return")
+    assert entry.text()
+    gm.click("Start fight")
+    assert not entry.text()

@@ -10,6 +10,7 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import shortened
+from pantheon_desktop.ui.adventures.running.map_pane import MapPane
 from pantheon_desktop.ui.adventures.running.party_strip import PartyStrip
 from pantheon_desktop.ui.adventures.running.scene_column import SceneColumn
 from pantheon_desktop.ui.adventures.running.tick_column import TickColumn
@@ -22,11 +23,13 @@ from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.widgets import Button, Divider, Label, plain_tooltip
 
 NARROWEST_TICKS, WIDEST_TICKS = 170, 380
+_MAP, _OUTLINE = "map", "outline"
 _TABLE_COMMANDS = (
     "show_to_players",
     "roll_table",
     "award_party",
-    "open_party",
+    "hand_over",
+    "use_purse",
     "finish_adventure",
     "print_pack",
 )
@@ -46,6 +49,7 @@ class EveningPage(Page):
         self._running: str | None = None  # the game session, when the page last looked
         self._recap: str | None = None  # the game session that has just ended
         self._shows_players_recap = False
+        self._instead = ""  # what takes the scene's place for now: _MAP or _OUTLINE
         self.where, self.title = Label(role="caption", ink="muted"), Label(role="heading")
         for label in (self.where, self.title):
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -59,11 +63,14 @@ class EveningPage(Page):
         head.setContentsMargins(16, 8, 12, 4)
         head.setStretch(0, 1)
         self.party.picker.box.setMaximumWidth(260)
-        tools = row(self.party.picker.box, STRETCH, MenuButton("At the table", self._fill_more))
+        self.map, self.map_button = MapPane(bridge), Button("Map", self._switch_map)
+        tools = row(
+            self.party.picker.box, STRETCH, self.map_button, MenuButton("At the table", self._fill_more)
+        )
         tools.setStretch(0, 2)
         foot = column(tools, self.party, margins=(12, 6, 12, 8))
         self._side = holder(column(self.ticks.jump_bar, self.ticks, spacing=0))
-        columns = row(self.text, self._side, spacing=0)
+        columns = row(self.text, self._side, self.map, spacing=0)
         self.frame = column(head, columns, Divider(), foot, spacing=0)
         self.frame.setStretch(1, 1)
         self.setLayout(self.frame)
@@ -73,8 +80,9 @@ class EveningPage(Page):
         self.party.picker.hide()
 
     def display(self, name: str) -> None:
+        self.map.display(None)  # It heard of no change while this page was hidden.
         if name != self._name:
-            self._name = name
+            self._name, self._instead = name, ""
             self._running = self._recap = self._in_play = None
             self._read()
             self._looking_at = name
@@ -89,9 +97,12 @@ class EveningPage(Page):
             self._show()
         elif changes.keys:
             self._show_fight_button()
+        self.map.refresh(changes)
 
     def selection(self) -> list[str]:
-        shown = self.scene or self.adventure
+        if self.map.map_id:
+            return [self.map.map_id]
+        shown = self.adventure if self._instead == _OUTLINE else self.scene or self.adventure
         return [shown.id] if shown else []
 
     def focus_first(self) -> None:
@@ -106,7 +117,7 @@ class EveningPage(Page):
         self.adventure = found if found and found.kind == "adventure" and not found.trashed else None
         self.scenes = adventures.scenes(campaign, self.adventure.id) if self.adventure else loose
         if (in_play := evening.scene_in_play(campaign, self.scenes)) != self._in_play:
-            self._in_play, self._looking_at = in_play, None
+            self._in_play, self._looking_at, self._instead = in_play, None, ""
         chosen = next((scene for scene in self.scenes if scene.id == self._looking_at), None)
         self.scene = chosen or evening.scene_to_open(campaign, self.scenes)
         last = campaign.read.get(self._running or self._recap or "")
@@ -124,6 +135,9 @@ class EveningPage(Page):
             self.text.show_recap(
                 session, self._shows_players_recap, Button(other, self._switch_recap, "link")
             )
+        elif adventure and self._instead == _OUTLINE:
+            title, where = adventure.title, ["The adventure’s own text"]
+            self.text.show_advice("Choose a scene under Scenes to go back.", adventure)
         elif scene:
             title = scene.title
             where.append(f"Scene {self.scenes.index(scene) + 1} of {len(self.scenes)}")
@@ -142,8 +156,27 @@ class EveningPage(Page):
         self.where.setText(" · ".join(where))
         self.ticks.display(adventure, scene)
         self.party.display()
+        self._show_map()
         self._show_buttons()
         tab_in_reading_order(self.frame)
+
+    def _show_map(self) -> None:
+        found = evening.map_at_hand(self.campaign, self.scene) if self.scene and not self._recap else None
+        shown = found if self._instead == _MAP else None
+        for part in (self.text, self._side, self.party):
+            part.setVisible(shown is None)
+        self.map.display(shown)
+        self.map_button.setVisible(found is not None)
+        self.map_button.setText("Back to the scene" if shown else "Map")
+        self.map_button.setToolTip(plain_tooltip(found.title if found and not shown else ""))
+
+    def _show_instead(self, what: str) -> None:
+        if self.bridge.flush():
+            self._instead, self._recap = what, None
+            self._show()
+
+    def _switch_map(self) -> None:
+        self._show_instead("" if self.map.map_id else _MAP)
 
     def _show_buttons(self) -> None:
         text, hint = "", ""
@@ -196,10 +229,13 @@ class EveningPage(Page):
         self._show()
 
     def _look_at(self, scene_id: str) -> None:
-        self._looking_at, self._recap = scene_id, None
-        self._show()
+        self._looking_at = scene_id
+        self._show_instead("")
 
     def _fill_scenes(self, menu: QMenu) -> None:
+        if self.adventure:
+            outline = partial(self._show_instead, _OUTLINE)
+            add_item(menu, "The adventure’s own text", outline, self._instead == _OUTLINE)
         for scene in self.scenes:
             state = (
                 " (in play)"
@@ -208,7 +244,7 @@ class EveningPage(Page):
                 if scene.fields.get("played")
                 else ""
             )
-            is_shown = scene == self.scene and not self._recap
+            is_shown = scene == self.scene and not self._recap and self._instead != _OUTLINE
             add_item(menu, shortened(scene.title, 60) + state, partial(self._look_at, scene.id), is_shown)
         menu.addSeparator()
         for record in filter(None, (self.scene, self.adventure)):

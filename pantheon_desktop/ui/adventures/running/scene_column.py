@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
-from pantheon_desktop.campaign.play import adventures
+from pantheon_desktop.campaign.play import adventures, game_sessions
 from pantheon_desktop.campaign.world import timings
 from pantheon_desktop.model.records import Fields, Record, rows_field
 from pantheon_desktop.model.sheets import Field, load_sheet
@@ -62,7 +62,17 @@ class SceneColumn(Column):
         whose = "The players’ recap" if for_players else "Your recap · GM only"
         about = f"Edit or share it on the page of {self.anchor(session.id)}."
         head = row(caption(whose, "muted" if for_players else "gm"), STRETCH, switch)
-        self._fill([head, self.line(about, "small")], [])
+        above: list[QWidget | QLayout] = [head, self.line(about, "small")]
+        if for_players:
+            naming = QCheckBox("Name the scenes, even those that are not shared")
+            naming.setChecked(bool(session.fields.get("names_scenes")))
+            naming.clicked.connect(
+                lambda is_named: self.bridge.run(
+                    game_sessions.name_scenes, self.campaign, session.id, is_named
+                )
+            )
+            above.append(naming)
+        self._fill(above, [])
         self._show_text(session, BODY if for_players else load_sheet(session.sheet).fields["gm_recap"])
 
     def show_scene(self, scene: Record) -> None:
