@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.sharing import hide_marks
+from pantheon_desktop.markup.links import WIKILINK
 from pantheon_desktop.model.clocks import REACHED, counting_milestones
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import (
@@ -167,9 +168,13 @@ def _log_changes(edit: Edit, old: Record, new: Record, reason: str) -> None:
         if campaign.session_id or old.shared == new.shared:  # Sharing between game sessions is only prep.
             edit.log("reveal", words + after[words], new.id, public=words)
     # A slip that is taken back must not stay in the players' recap.
-    if before.keys() - after.keys():
+    if taken_back := before.keys() - after.keys():
+        # A link in a rumour follows a rename, and the log keeps the old name.
+        kept = {WIKILINK.sub("", words) for words in after}
         for earlier in campaign.read.log.about(new.id, "reveal"):
-            if earlier.session == campaign.session_id and earlier.data.get("public") not in (None, *after):
+            logged = earlier.data.get("public")
+            is_gone = logged and (logged in taken_back or WIKILINK.sub("", logged) not in kept)
+            if is_gone and earlier.session == campaign.session_id:
                 edit.rewrite_log(replace(earlier, text=""))
 
 

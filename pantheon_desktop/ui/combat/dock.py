@@ -23,6 +23,7 @@ from pantheon_desktop.ui.kit.dock_heading import DockHeading
 from pantheon_desktop.ui.kit.drag_data import RECORD_MIME, dragged_record
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item, popup_menu
+from pantheon_desktop.ui.kit.steady_label import SteadyLabel
 from pantheon_desktop.ui.kit.widgets import Button, Label, escape_mnemonics, plain_tooltip, timer
 
 TACTICS_LINE = 52  # characters; the tooltip has whatever does not fit
@@ -50,11 +51,8 @@ class CombatDock(QWidget, HasUndoScope):
         self._wants_pane: bool | None = None  # the GM's own choice, if they have made one
         self._refit = timer(self, 0, self.list.shrink_to_window)
         self.tactics = Label(role="small", ink="gm", wrap=True)
-        self._empty = Label(
-            "No fight is under way. Add the party and some opponents, or start an encounter.",
-            ink="muted",
-            wrap=True,
-        )
+        self._empty = SteadyLabel(2, ink="muted")
+        self._empty.show_text("No fight yet. Add who fights, or start an encounter.")
         self.next = Button("Next", self._command("next_turn"), "primary", "Pass the turn on")
         self.next.setFixedWidth(Button("Start", look="primary").sizeHint().width())
         self._during = holder(

@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from pantheon_desktop.audience.player_filter import public_words
-from pantheon_desktop.campaign import records
-from pantheon_desktop.campaign.play import ledgers, pencil, things
+from pantheon_desktop.campaign import merging, records
+from pantheon_desktop.campaign.history import past
+from pantheon_desktop.campaign.play import game_sessions, ledgers, pencil, things
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.values import SECRET_ROW
 from tests.helpers import change, printed, text_of
@@ -119,3 +120,20 @@ def test_the_players_log_has_no_secret_gear_number_or_reason(campaign):
     known = " ".join(map(public_words, campaign.read.log.latest()))
     assert "gets A flask" in known and "Arrows" in known and "zqx" not in known
     assert things.party(campaign).fields["gear"] == fields["gear"]
+
+
+def test_things_follow_a_merge_and_the_past_keeps_them_where_they_were(boar):
+    (first, second, *_), sickle = heroes(boar), records.find(boar, "The Moon Sickle")
+    session = game_sessions.start(boar, None, heroes(boar))
+    with boar.edit("Spoils") as edit:
+        things.hand_over(edit, sickle.id, second)
+        things.add_silver(edit, things.PARTY, 30, "Spoils")
+    game_sessions.end(boar, session.id)
+    with boar.edit("Share out") as edit:
+        things.share_out(edit, [first, second])
+    merging.merge(boar, second, first)
+    assert sickle.id in [item.id for item in things.held_by(boar, first)]
+    assert silver(boar, things.party(boar).id) == 0
+    then = past.as_of(boar, past.end_of(boar, session.id))
+    assert [item.id for item in things.held_by(then, second)] == [sickle.id]
+    assert silver(then, things.party(then).id) == 30

@@ -214,3 +214,26 @@ def test_dice_that_were_refused_are_not_left_for_the_next_roll(gm):
     assert entry.text()
     gm.click("Start fight")
     assert not entry.text()
+
+
+def test_unticking_one_clue_after_a_rename_takes_back_only_that(boar):
+    ione = add(boar, "character", "Ione")
+    clues = [{"name": "[[Ione]] lies"}, {"name": "[[Ione]] has the key"}]
+    adventure, session = add(boar, "adventure", "Errand", clues=clues), game_sessions.start(boar, None, [])
+    for at in range(2):
+        evening.mark_heard(boar, adventure.id, "clues", at, True)
+    change(boar, ione, name="The Traitor")
+    evening.mark_heard(boar, adventure.id, "clues", 0, False)
+    game_sessions.end(boar, session.id)
+    recap = boar.record(session.id).body
+    assert "Ione has the key" in recap and "lies" not in recap and "Traitor" not in recap
+
+
+def test_the_play_menu_fits_a_small_screen_in_one_column(gm):
+    gm.sample("ionian-boar")
+    menu = next(action.menu() for action in gm.window.menuBar().actions() if action.text() == "&Play")
+    menu.aboutToShow.emit()
+    assert (
+        300 < menu.sizeHint().height() < 720
+        and len({menu.actionGeometry(a).x() for a in menu.actions()}) == 1
+    )
