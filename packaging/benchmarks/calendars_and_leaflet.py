@@ -29,9 +29,10 @@ def dated_notes(random, count):
 
 
 def leaflet_maps(random, count):
-    """A map for every twenty notes, which are its markers, and one map with them all."""
+    """A map for every twenty notes, which are its markers, and one with them all, which every note shows."""
     files = {
         f"Towns/{at // 20}/Town {at}.md": f"---\nlocation: [{random.randint(0, 100)}, {at % 200}]\n---\n"
+        + block(BOUNDS, "markerFolder: Towns", image="land.png")
         for at in range(count)
     }
     for at in (*range(count // 20), ""):

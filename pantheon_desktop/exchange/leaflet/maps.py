@@ -78,11 +78,21 @@ class _MapReader:
     def __init__(self, batch: Batch, views: list[_View]) -> None:
         self._batch, self._views, self._markers = batch, views, batch.shared(VaultMarkers)
         self._pins: dict[tuple[object, ...], Fields] = {}
+        self._seen = set[tuple[object, ...]]()
         self._remarks: dict[str, None] = {}
 
-    def _on_view(self, view: _View) -> Iterator[tuple[Marker, MarkedNote | None]]:
+    def _is_new(self, view: _View, frame: Frame | None, *keys: str) -> bool:
+        """Tell whether these settings are new. Every town's note may show the world, with all its markers."""
+        settings = [(key, *view.block.settings.get(key, ())) for key in keys]
+        folder = view.file.folder if any(name.startswith(".") for own in settings for name in own) else ""
+        count = len(self._seen)
+        self._seen.add((frame, view.is_first_layer, bool(view.secret_mark), folder, *settings))
+        return len(self._seen) > count
+
+    def _on_view(self, view: _View, frame: Frame | None) -> Iterator[tuple[Marker, MarkedNote | None]]:
         layers, elsewhere = {"", *map(_last_name, view.block.names("image"))}, Counter[str]()
-        for marker in (*view.block.markers(), *self._markers.saved_markers(view.block, view.file)):
+        saved = self._markers.saved_markers(view.block, view.file) if self._is_new(view, frame, "id") else ()
+        for marker in (*view.block.markers(), *saved):
             if _last_name(marker.layer) == _last_name(view.picture) if marker.layer else view.is_first_layer:
                 link = as_link(marker.link).name.partition("#")[0]
                 yield marker, self._markers.note(link, view.file) if link else None
@@ -91,8 +101,11 @@ class _MapReader:
         for picture, count in elsewhere.items():
             why = f"Its map leaves out {counted(count, 'marker')} made for another picture, {picture}."
             self._batch.report.add_notice(view.file.path, "note", why)
-        for note in self._markers.notes_on(view.block, view.file) if view.is_first_layer else ():
-            yield from ((marker, note) for marker in note.markers)
+        if view.is_first_layer and self._is_new(
+            view, frame, "markerFile", "markerFolder", "markerTag", "filterTag"
+        ):
+            for note in self._markers.notes_on(view.block, view.file):
+                yield from ((marker, note) for marker in note.markers)
 
     def _target(self, marker: Marker, note: MarkedNote | None) -> RecordSummary | None:
         if note:
@@ -103,7 +116,7 @@ class _MapReader:
 
     def _add_pins(self, view: _View, frame: Frame | None) -> None:
         astray = []
-        for marker, note in self._on_view(view):
+        for marker, note in self._on_view(view, frame):
             target = self._target(marker, note)
             name = target.name if target else note.incoming.name if note else as_link(marker.link).words
             name = name or marker.description or marker.type.replace("default", "") or "Marker"
