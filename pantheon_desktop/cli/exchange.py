@@ -11,7 +11,13 @@ from pantheon_desktop.campaign.maintenance.backups import back_up
 from pantheon_desktop.cli.common import file_argument, json_option, print_json
 from pantheon_desktop.exchange.exports import export
 from pantheon_desktop.exchange.formats import FORMATS, ExportRequest
-from pantheon_desktop.exchange.pipeline.report import ON_CLASH, OUTCOMES, ImportChoices, ImportReport
+from pantheon_desktop.exchange.pipeline.report import (
+    CALENDAR,
+    ON_CLASH,
+    OUTCOMES,
+    ImportChoices,
+    ImportReport,
+)
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.model.whole_files import is_stream
 
@@ -72,7 +78,8 @@ def import_command(
     if as_json:
         print_json(_as_json(plan.report, dry_run))
         return
-    groups = [f"{group.title}: {group.size:,} as {group.kind}" for group in plan.report.groups.values()]
+    of_records = (group for group in plan.report.groups.values() if group.kind != CALENDAR)
+    groups = [f"{group.title}: {group.size:,} as {group.kind}" for group in of_records]
     click.echo("\n\n".join(filter(None, (plan.report.text(), "\n".join(groups), plan.summary(not dry_run)))))
 
 

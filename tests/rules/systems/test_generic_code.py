@@ -23,6 +23,7 @@ EXCEPTIONS = {
     "campaign/world/new_worlds.py": {"pantheon"},  # the same
     "exchange/imports.py": {"pantheon"},  # a file's ending
     "exchange/kanka/fields.py": {"age"},  # Kanka's own key
+    "exchange/calendars/fantasy_calendar.py": {"epoch"},  # Fantasy Calendar's own key
     "campaign/play/ledgers.py": {"fate"},  # a topic in the log
     "audience/player_filter.py": {"epoch"},  # what players may know is listed in one place
     # Other programs' keys, and those of the ready-made sheet that their creatures are read into.
