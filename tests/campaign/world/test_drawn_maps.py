@@ -1,7 +1,11 @@
+from contextlib import closing
+
 import pytest
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import merging, records
+from pantheon_desktop.campaign.history import past
+from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.campaign.world import drawn_maps, maps, regions
 from pantheon_desktop.campaign.world.map_requests import request_for
 from pantheon_desktop.mapmaking.maps import draw_map
@@ -80,3 +84,24 @@ def test_the_picture_tells_no_name_and_no_secret(campaign, add):
     assert (brief.land, place.is_secret, place.is_capital) == ("forest", True, False)
     renamed = replace(request, nations=(replace(brief, places=(replace(place, name="Another name"),)),))
     assert draw_map(renamed).picture == draw_map(request).picture
+
+
+def test_merged_nations_and_provinces_keep_their_land_and_the_past_keeps_its_borders(campaign, add):
+    orm, vey = add("nation", "Orm"), add("nation", "Vey")
+    map_id = drawn_maps.accept_map(campaign, draw(campaign, [orm, vey]), [orm, vey], shared=True)
+
+    def lands(of):
+        return regions.regions(of, of.record(map_id))
+
+    before, pins = lands(campaign), len(maps.pins(campaign, campaign.record(map_id)))
+    game_sessions.start(campaign, None, [])
+    session_id = campaign.session_id
+    game_sessions.end(campaign, session_id)
+    merging.merge(campaign, vey, orm)
+    merging.merge(campaign, before[0].record, before[1].record)
+    after = lands(campaign)
+    assert [land.points for land in after] == [land.points for land in before]
+    assert {land.nation for land in after} == {orm} and after[0].record == before[1].record
+    assert len(maps.pins(campaign, campaign.record(map_id))) == pins
+    with closing(past.as_of(campaign, past.end_of(campaign, session_id))) as then:
+        assert lands(then) == before
