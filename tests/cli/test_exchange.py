@@ -14,6 +14,13 @@ def folder(tmp_path, monkeypatch):
     run("new a.pantheon")
 
 
+def test_a_document_is_split_at_the_level_asked_for_and_so_again():
+    Path("Coast.html").write_text("<h1>Places</h1><h2>Ion</h2><h3>Quay</h3><p>Nets.</p>")
+    assert data("import a.pantheon Coast.html --dry-run")["added"] == 1
+    assert data("import a.pantheon Coast.html --split 2")["added"] == 3
+    assert data("import a.pantheon Coast.html")["unchanged"] == 3
+
+
 def test_a_dry_run_reports_and_an_import_backs_up_first(data_folder):
     before = Path("a.pantheon").read_bytes()
     preview = data("import a.pantheon nations.csv --dry-run")

@@ -19,6 +19,7 @@ from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.markup.foreign.html import from_tree, parse
 from pantheon_desktop.markup.foreign.html_tree import COMMENT, Element
 from pantheon_desktop.markup.links import link_to
+from pantheon_desktop.model.errors import UserError
 
 _PAGE_ID = re.compile(r"([0-9a-f]{32})(?:_all)?(?:\.(?:md|html|csv))?(?:[?#][^/]*)?$")
 _ID_IN_NAME = re.compile(r" ?(?:[0-9a-f]{32}|(?<= )[0-9a-f]{4}-[0-9a-f]{4})(?=/|$|\.\w+$)")
@@ -78,7 +79,7 @@ class PageReader:
             return links if links[1:] else links[0]
         if not _WEB.match(text) and (file.location.root, self._path(file, text)) in self._files:
             return self.link(file, text, text) or self._path(file, text)
-        return {"Yes": True, "No": False}.get(text, own_value(self._with_links(file, text), ","))
+        return {"Yes": True, "No": False}.get(text, _number_or_text(self._with_links(file, text)))
 
     def _with_links(self, file: SourceFile, text: str) -> str:
         pieces, done = [], 0
@@ -160,7 +161,7 @@ class PageReader:
         text = from_tree(
             Element("", children=cell.children), True, link=lambda *link: self.link(file, *link)
         ).text
-        return own_value(text, ",")
+        return _number_or_text(text)
 
     def _simplify(self, element: Element) -> None:
         """Make one of Notion's blocks the plain HTML that means the same."""
@@ -207,6 +208,13 @@ class PageReader:
         ids = (_PAGE_ID.search(link.attributes.get("href", "")) for link in links)
         if any(found and found[1] in self._ids for found in ids):
             table.name, table.children = "ul", [Element("li", children=[link]) for link in links]
+
+
+def _number_or_text(text: str) -> Any:
+    try:
+        return own_value(text, ",")
+    except UserError:  # "1.500" could be either of two numbers, and stays as it was written.
+        return text
 
 
 def _texts_in(element: Element) -> Iterator[str]:

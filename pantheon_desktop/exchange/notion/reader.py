@@ -95,7 +95,7 @@ class _PageNote(Note):
         if page.secret_mark and parts["@body"]:
             incoming.hidden.append(page.secret_mark)
             parts["@body"] = as_secret(parts["@body"])
-        if (above := summary_of(page.parent and page.parent.incoming)) and not values.get("Parent"):
+        if (above := summary_of(page.parent.incoming if page.parent else None)) and not values.get("Parent"):
             parts["@parent"] = above.id
         if above:
             parts.pop(FOLDER, None)  # It is inside the page of that name.
@@ -118,10 +118,13 @@ class NotionExport:
         pages = sorted(self._pages.values(), key=lambda page: page.file.path.count("/"))
         self._find_parents(pages)
         self._reader = PageReader(self._batch, set(self._pages))
+        names: dict[_Page | None, set[str]] = {}
+        for page in pages:
+            names.setdefault(page.parent, set()).add(page.name)
         titles: dict[_Page | None, Counter[str]] = {}
         for page in pages:
             try:
-                page.database = Database(page.table) if page.table else None
+                page.database = Database(page.table, names.get(page, ())) if page.table else None
                 text = self._text(page)
                 self._add(page, text)
             except UserError as error:
@@ -131,8 +134,11 @@ class NotionExport:
             if page.parent and page.parent.database:
                 self._note_row(text.title, page.parent.database)
         for page in sorted(pages, key=lambda page: -len(page.database.rows if page.database else ())):
-            if page.database:
-                self._add_rows_without_pages(page, page.database, titles.get(page, Counter()))
+            try:
+                if page.database:
+                    self._add_rows_without_pages(page, page.database, titles.get(page, Counter()))
+            except UserError as error:
+                self._batch.report.skipped(page.file.title, str(error))
         roots = {page.file.location.root for page in pages}
         for file in self._batch.source_files:
             if file.name == "index.html" and file.location.root in roots and not file.folder:
@@ -224,6 +230,9 @@ class NotionExport:
                 columns >= database.columns.keys() for columns in self._rows_by_title.get(key, ())
             )
             if seen[key] <= paged[key] or is_in_another:
+                continue
+            if cells is database.rows[-1][1] and guesses.title_key(title) in guesses.TOTALS:
+                self._batch.report.skipped(database.file.title, "Its last row is a total.")
                 continue
             file = replace(database.file, path=f"{database.file.folder}/{page.name}/row".lstrip("/"))
             values: dict[str, Any] = {

@@ -76,6 +76,16 @@ def test_a_later_download_updates_a_page_that_was_renamed_and_rewritten(campaign
     assert (campaign.record(ion.id).name, campaign.record(ion.id).body) == ("Sel", "All new.")
 
 
+def test_a_table_that_was_edited_in_a_spreadsheet_gives_the_same_rows(campaign):
+    table = "Our people,,\nDebt,Name,Rent\n12,Mara,1.500\n12,Total,\n"
+    report = bring_files(campaign, {f"NPCs {ION}.csv": table})
+    assert {r.name: r.fields for r in everything(campaign)} == {
+        "NPCs": {},
+        "Mara": {"debt": 12, "rent": "1.500"},
+    }
+    assert "is a total" in said(report, "skipped")
+
+
 def test_a_vaults_note_that_kept_its_name_from_notion_is_still_a_note(campaign):
     bring_files(campaign, {f"Ion {ION}.md": "---\ntags: [place]\n---\nA port."})
     assert [(record.kind, record.body) for record in everything(campaign)] == [("place", "A port.")]

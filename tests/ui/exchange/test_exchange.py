@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from pantheon_desktop.ui.exchange import import_dialog
 from pantheon_desktop.ui.kit.widgets import Button
-from tests.exchange.sources import bring, bring_files, everything, send, write
+from tests.exchange.sources import bring, bring_files, everything, send, write, zipped
 from tests.exchange.test_contract import furnish
 from tests.exchange.vault.test_vaults import QUERY
+from tests.exchange.word.documents import GAZETTEER
 
 VAULT = {
     "Ion.md": f"---\ntags: [place]\nrulers: ['[[Smiths]]']\n---\nA port.\n\n{QUERY}\n## Docks\nBy [[Nowhere]].",
@@ -57,6 +58,25 @@ def test_a_dropped_vault_is_previewed_adjusted_imported_reported_and_undone(gm, 
     )
     gm.click("Done", dialog)
     assert gm.window.tabs.location == "shelf:nation"
+    gm.press("Ctrl+Z")
+    assert not everything(gm.campaign)
+
+
+def test_a_dropped_document_is_split_in_the_preview(gm, tmp_path):
+    gm.blank("pantheon")
+    drop(gm.window, write(tmp_path, {"Coast.docx": zipped(GAZETTEER)}) / "Coast.docx")
+    gm.settle()
+    dialog, split = gm.dialog, gm.dialog.preview.split
+    wait(gm, dialog.ok.isEnabled)
+    assert split.isVisible() and dialog.status.text() == "This will add 1 record."
+    split.setCurrentIndex(at := split.findText("At heading 2: 4 records"))
+    split.activated.emit(at)
+    wait(gm, dialog.ok.isEnabled)
+    assert split.currentIndex() == at and dialog.preview.kind.currentData() == "character"
+    gm.click(dialog.ok)
+    wait(gm, lambda: dialog.is_done)
+    gm.click("Done", dialog)
+    assert gm.record("Mara").parent == gm.record("NPCs").id
     gm.press("Ctrl+Z")
     assert not everything(gm.campaign)
 

@@ -305,7 +305,7 @@ def _with_inner_files(
     files: Iterator[SourceFile], report: ImportReport, opened: ExitStack, depth: int = 1
 ) -> Iterator[tuple[SourceFile, bool]]:
     """Yield each file, and whether it is an archive that is about to be opened. A vault's are only attached."""
-    archives, has_notes = [], False
+    archives, has_notes = list[SourceFile](), False
     for file in files:
         has_notes |= file.ending in NOTES
         if file.ending == "zip" and depth < MOST_ARCHIVES_DEEP and len(archives) < MOST_FILES:
