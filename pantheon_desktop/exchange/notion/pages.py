@@ -79,7 +79,14 @@ class PageReader:
             return links if links[1:] else links[0]
         if not _WEB.match(text) and (file.location.root, self._path(file, text)) in self._files:
             return self.link(file, text, text) or self._path(file, text)
-        return {"Yes": True, "No": False}.get(text, _number_or_text(self._with_links(file, text)))
+        return {"Yes": True, "No": False}.get(text, self._number_or_text(file, self._with_links(file, text)))
+
+    def _number_or_text(self, file: SourceFile, text: str) -> Any:
+        try:
+            return own_value(text, ",")
+        except UserError as error:
+            self._batch.report.add_notice(without_ids(file.title), "value", f"{error} It is kept as text.")
+            return text
 
     def _with_links(self, file: SourceFile, text: str) -> str:
         pieces, done = [], 0
@@ -161,7 +168,7 @@ class PageReader:
         text = from_tree(
             Element("", children=cell.children), True, link=lambda *link: self.link(file, *link)
         ).text
-        return _number_or_text(text)
+        return self._number_or_text(file, text)
 
     def _simplify(self, element: Element) -> None:
         """Make one of Notion's blocks the plain HTML that means the same."""
@@ -208,13 +215,6 @@ class PageReader:
         ids = (_PAGE_ID.search(link.attributes.get("href", "")) for link in links)
         if any(found and found[1] in self._ids for found in ids):
             table.name, table.children = "ul", [Element("li", children=[link]) for link in links]
-
-
-def _number_or_text(text: str) -> Any:
-    try:
-        return own_value(text, ",")
-    except UserError:  # "1.500" could be either of two numbers, and stays as it was written.
-        return text
 
 
 def _texts_in(element: Element) -> Iterator[str]:

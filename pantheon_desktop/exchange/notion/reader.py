@@ -234,6 +234,10 @@ class NotionExport:
             if cells is database.rows[-1][1] and guesses.title_key(title) in guesses.TOTALS:
                 self._batch.report.skipped(database.file.title, "Its last row is a total.")
                 continue
+            if not title:
+                self._batch.report.add_notice(
+                    database.file.title, "note", "A row has no name, and is called Untitled."
+                )
             file = replace(database.file, path=f"{database.file.folder}/{page.name}/row".lstrip("/"))
             values: dict[str, Any] = {
                 column: self._reader.value(database.file, cell) for column, cell in cells.items()

@@ -83,7 +83,7 @@ def test_a_table_that_was_edited_in_a_spreadsheet_gives_the_same_rows(campaign):
         "NPCs": {},
         "Mara": {"debt": 12, "rent": "1.500"},
     }
-    assert "is a total" in said(report, "skipped")
+    assert "is a total" in said(report, "skipped") and "thousands or decimals" in said(report, "value")
 
 
 def test_a_vaults_note_that_kept_its_name_from_notion_is_still_a_note(campaign):
