@@ -160,3 +160,10 @@ def test_an_embedded_file_is_a_link_that_players_get_once_it_is_shared(gm, attac
     assert "!" not in (page := text_of(printed(gm.campaign, note, for_gm=True).pdf)) and "Or Book.pdf" in page
     change(gm.campaign, file, shared=True)
     assert "#page=2|Book.pdf, page 2]]" in for_players()
+
+
+def test_the_reader_takes_the_keys_when_a_link_leads_to_it(gm, attach):
+    file = attach("Book.pdf", book(3))
+    gm.page.focus_first()
+    gm.window.bridge.go(f"record:{file.id}")
+    assert gm.window.focusWidget() is gm.page.viewer.reader.view

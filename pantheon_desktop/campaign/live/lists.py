@@ -13,6 +13,7 @@ from pantheon_desktop.store.query.sql import QueryRun
 from pantheon_desktop.store.query.values import Item
 
 UNLISTED = ("template", "draft")  # unless a list asks for that kind
+SAMPLE = 25  # records, to learn which sheets a list holds
 _SYNTAX = re.compile(r"[\\`*_~=%!<>#|^&\[\]]")
 
 
@@ -62,7 +63,10 @@ def run_list(run: ListRun, query: Query, most: int | None = None) -> ListResult:
         )
         for key in ids[:most]
     )
-    titles = tuple(column.label or field.title for column, field in zip(columns, fields, strict=True))
+    sheets = run.sheets_of(ids[:SAMPLE]) if ids and columns[1:] else set()
+    titles = tuple(
+        column.label or field.title_on(sheets) for column, field in zip(columns, fields, strict=True)
+    )
     return ListResult(query.heading, titles, rows, len(ids))
 
 

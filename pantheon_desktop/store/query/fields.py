@@ -1,5 +1,6 @@
 """Where the values that a query names lie, whatever a record's kind and sheet."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 from msgspec import Struct
@@ -31,6 +32,11 @@ class QueryField(Struct, frozen=True):
     keys: tuple[str, ...] = ()  # that a record may store it under
     defined: tuple[tuple[str, Field], ...] = ()  # on sheets, with each sheet's id
     first_only: bool = False
+
+    def title_on(self, sheets: Container[str]) -> str:
+        """Return its title on these sheets. Another's label would be wrong for an imported field of that key."""
+        is_theirs = self.is_part or any(sheet in sheets for sheet, _ in self.defined)
+        return self.title if is_theirs else Field(self.keys[0]).title
 
     @property
     def is_part(self) -> bool:

@@ -31,7 +31,7 @@ from pantheon_desktop.model.kinds import INTERNAL, SHELVES
 from pantheon_desktop.model.records import Record, RecordSummary, is_id
 from pantheon_desktop.model.relations import MEMBER, RELATIONS, read_type
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.model.text import fold, key_of, name_key
+from pantheon_desktop.model.text import fold, key_of, name_key, sort_key
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.store import index
 from pantheon_desktop.store.query.fields import HAS, LINKED_FROM, LINKS, PARTS, QueryField, query_field
@@ -67,6 +67,9 @@ def joined(parts: Iterable[Sql], either: bool = False) -> Sql:
         tuple(value for part in parts for value in part.parameters),
         (all if either else any)(part.narrows for part in parts),
     )
+
+
+_NOTHING = Sql("")
 
 
 class Callbacks:
@@ -283,16 +286,23 @@ class QueryRun:
         by_name = next((at for at, key in enumerate(order) if key.field == "name"), len(order))
         direction = "DESC" if order[by_name:] and order[by_name].descending else "ASC"
         fields = [query_field(key.field) for key in order[:by_name]]
-        rows = self._select(fields, where, f"ORDER BY r.sort_key {direction}, r.number")
+        by = Sql("r.sort_key")
+        if not self._shelf:  # Only their own table has game sessions as they were played.
+            by = Sql(
+                "iif(r.kind = 'session', query_call(?, r.name), r.sort_key)", (self._callback(sort_key),)
+            )
+        rows = self._select(fields, where, Sql(f"ORDER BY {by.text} {direction}, r.number", by.parameters))
         for at in reversed(range(by_name)):
             rows = self._sorted(rows, at + 1, fields[at], order[at].descending)
         return [row[0] for row in rows]
 
-    def _select(self, fields: Sequence[QueryField], where: Sql, ending: str = "") -> list[Any]:
+    def _select(self, fields: Sequence[QueryField], where: Sql, ending: Sql = _NOTHING) -> list[Any]:
         sources = [*map(self._source, fields)]
         columns = ", ".join(["r.id", *(source.text for source in sources)])
-        parameters = (value for part in (*sources, where) for value in part.parameters)
-        return self._read.select(f"SELECT {columns} FROM records r WHERE {where.text} {ending}", *parameters)
+        parameters = (value for part in (*sources, where, ending) for value in part.parameters)
+        return self._read.select(
+            f"SELECT {columns} FROM records r WHERE {where.text} {ending.text}", *parameters
+        )
 
     def _sorted(self, rows: list[Any], column: int, field: QueryField, descending: bool) -> list[Any]:
         ranks = {
@@ -303,6 +313,10 @@ class QueryRun:
         places[()] = len(places)
         by_source = {source: places[rank] for source, rank in ranks.items()}
         return sorted(rows, key=lambda row: by_source[row[column]])
+
+    def sheets_of(self, ids: Sequence[str]) -> set[str]:
+        sql = f"SELECT DISTINCT sheet FROM records WHERE id IN {ANY}"
+        return {row[0] for row in self._read.select(sql, as_list(ids))}
 
     def cells(self, ids: Sequence[str], names: Sequence[str]) -> dict[str, list[list[Item]]]:
         """Return by id the values of these fields. A table gives the name of each row."""

@@ -5,7 +5,16 @@ from functools import partial
 from itertools import accumulate
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from pantheon_desktop.ui.files.pdf_document import Match, PdfDocument
@@ -126,6 +135,11 @@ class PdfView(QAbstractScrollArea):
             self.page = max(self.count - 1, 0) if at_end else self._page_at(self.viewport().height() // 3)
             self.moved.emit()
         self.viewport().update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Take the keys if no control has them, so that Page Down works at once."""
+        if (focused := self.window().focusWidget()) is None or focused.isAncestorOf(self):
+            self.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()

@@ -201,7 +201,7 @@ class ListDialog(Dialog):
         def show() -> None:
             with ListRun(self._campaign.read, self._holder.id) as run:
                 result = run_list(run, query := parse_query(self._written()), PREVIEWED)
-                warning = players_warning(self._campaign.read, run, query)
+                warning = players_warning(run, query)
             self.preview.rows = Rows(result)
             self.preview.update()
             now = f"{counted(result.total, 'record')} now." if result.total else "No record fits yet."

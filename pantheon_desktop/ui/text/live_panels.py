@@ -126,7 +126,7 @@ class ListPanel(Panel):
         try:
             result = run_list(run, query := parse_query(query_in(source)), None if shows_all else FIRST_ROWS)
             if result.total and binding.record.shared:
-                self.warning = players_warning(binding.campaign.read, run, query)
+                self.warning = players_warning(run, query)
         except QueryError as error:
             self._problem = str(error)
         self._rows, self._more = Rows(result.without_empty_columns()), ""

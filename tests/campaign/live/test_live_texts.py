@@ -4,7 +4,7 @@ from pantheon_desktop.audience.views import gm_view, player_view
 from pantheon_desktop.campaign import merging, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.live.filling import fill_for
-from pantheon_desktop.campaign.live.lists import ListRun
+from pantheon_desktop.campaign.live.lists import ListRun, run_list
 from pantheon_desktop.campaign.live.saved_views import SavedView, save_view, views_of
 from pantheon_desktop.campaign.live.unknown_fields import players_warning
 from pantheon_desktop.markup.blocks import parse_blocks
@@ -198,5 +198,15 @@ def test_an_empty_list_takes_its_bare_heading_along(text, left):
 def test_the_gm_is_told_which_rules_players_cannot_use(campaign, query, unknown):
     change(campaign, add(campaign, "place", "Ys", type="Town", home="Ys"), tags=("npc",))
     with ListRun(campaign.read) as run:
-        warning = players_warning(campaign.read, run, parse_query(query))
+        warning = players_warning(run, parse_query(query))
     assert warning == (unknown and f"Players cannot see {unknown}, so their list differs or is empty.")
+
+
+def test_a_list_goes_by_real_names_and_titles_an_imported_field_by_its_own_key(campaign):
+    add(campaign, "session", "Zebras", number=1, home="Ys")
+    add(campaign, "session", "Arrival", number=2, home="Ys")
+    add(campaign, "place", "Mill", home="Ys")
+    with ListRun(campaign.read) as run:
+        result = run_list(run, parse_query("has:home show:home sort:-name"))
+    assert [row[0].partition("^")[0] for row in result.rows] == ["[[Zebras", "[[Mill", "[[Arrival"]
+    assert result.titles == ("Name", "Home")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from pantheon_desktop.campaign.play import adventures, game_sessions
 from pantheon_desktop.campaign.world import timings
-from pantheon_desktop.model.records import Fields, Record, rows_field
+from pantheon_desktop.model.records import Fields, Record, is_id, rows_field
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.rules.fight_state import DEPARTED
@@ -90,7 +90,9 @@ class SceneColumn(Column):
         foes = self.linked(fields.get("encounter"))
         involved = [scene.id, fields.get("place"), *(one["who"] for one in cast)]
         involved += [one.get("who") for one in rows_field(self.resolved(foes).fields, "foes")] if foes else []
-        above += self._timings([record for key in dict.fromkeys(involved) if (record := self.linked(key))])
+        above += self._timings(
+            [record for key in dict.fromkeys(filter(is_id, involved)) if (record := self.linked(key))]
+        )
         self._fill(above, list(self._ways(rows_field(fields, "ways"))))
         self._show_text(scene)
 
