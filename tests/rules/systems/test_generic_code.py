@@ -22,6 +22,7 @@ EXCEPTIONS = {
     "model/factions.py": {"pantheon"},  # the faction that a god belongs to
     "campaign/world/new_worlds.py": {"pantheon"},  # the same
     "exchange/imports.py": {"pantheon"},  # a file's ending
+    "exchange/pipeline/files/other_formats.py": {"pantheon"},  # a file's ending
     "exchange/kanka/fields.py": {"age"},  # Kanka's own key
     "exchange/calendars/fantasy_calendar.py": {"epoch"},  # Fantasy Calendar's own key
     "campaign/play/ledgers.py": {"fate"},  # a topic in the log
