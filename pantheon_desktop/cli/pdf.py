@@ -14,7 +14,15 @@ from pantheon_desktop.cli.common import file_argument, note
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.model.whole_files import is_stream
-from pantheon_desktop.printing.jobs.catalogue import BLANK, GAME, LAYOUTS, PAPERS, PrintRequest, paper_for
+from pantheon_desktop.printing.jobs.catalogue import (
+    BLANK,
+    GAME,
+    LAYOUTS,
+    LEFT_OUT,
+    PAPERS,
+    PrintRequest,
+    paper_for,
+)
 from pantheon_desktop.printing.jobs.run import gather, typeset
 from pantheon_desktop.printing.jobs.saving import save
 from pantheon_desktop.rules.systems import GAMES
@@ -70,6 +78,15 @@ def _save_print_marks(file: Path, marks: dict[str, str]) -> None:
 @click.option(
     "--fresh-leaf", is_flag=True, help="Start each sheet on a new leaf, for printing on both sides."
 )
+@click.option(
+    "--booklet", is_flag=True, help="A book or primer with two pages to a side, in the order for folding."
+)
+@click.option(
+    "--keep",
+    type=click.Choice(list(LEFT_OUT), case_sensitive=False),
+    multiple=True,
+    help="Print what is usually left out. May be given several times.",
+)
 @click.option("--no-tents", is_flag=True, help="Cards without initiative tents.")
 @click.option(
     "--system", type=click.Choice(list(GAMES)), help="A worksheet for another game than the campaign's."
@@ -85,6 +102,8 @@ def pdf_command(
     blank: bool,
     wounds: bool,
     fresh_leaf: bool,
+    booklet: bool,
+    keep: tuple[str, ...],
     no_tents: bool,
     system: str | None,
     output: Path,
@@ -96,10 +115,13 @@ def pdf_command(
     for option, given, only in (("--blank", blank, "sheets"), ("--system", system, "worksheet")):
         if given and layout != only:
             raise UserError(f"{option} goes with --layout {only}.")
+    if booklet and "booklet" not in LAYOUTS[layout].options:
+        raise UserError("--booklet goes with --layout book or primer.")
     if (names or kind) and not LAYOUTS[layout].offered:
         raise UserError(f"A {layout} takes no records.")
     for_gm = for_gm and LAYOUTS[layout].for_gm
     request = PrintRequest(layout, None, for_gm, paper or _local_paper(), wounds, fresh_leaf, not no_tents)
+    request = replace(request, booklet=booklet, kept=keep)
     with Campaign.open(file, write=False) as campaign:
         kind = kind and campaign.check_kind(kind)
         if blank:

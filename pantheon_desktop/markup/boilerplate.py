@@ -1,4 +1,4 @@
-"""What outputs leave out of a text: a template's unchanged words, and headings, boxes and tables with nothing in them."""
+"""What outputs leave out of a text: a template's unchanged words, and empty headings, boxes and tables."""
 
 import re
 from collections import Counter
@@ -155,11 +155,13 @@ class Boilerplate:
             key for key in common if blanks[key] >= (FEWEST_LINKED_BLANKS if key in linked else FEWEST_BLANKS)
         }
 
-    def trim(self, text: str) -> str:
+    def trim(self, text: str, keep_headings: bool = False) -> str:
         """Return the text without a template's lines, plugin code, and whatever is then empty."""
         text = without_code(text)
         lines = _lines_of(text)
         kept = self._kept(lines)
+        if keep_headings:
+            kept.update(line.number for line in lines if line.kind == "heading")
         source = text.split("\n")
         trimmed = "\n".join(
             source[line.number] if line.number in kept else source[line.number].removesuffix(line.text)

@@ -11,7 +11,7 @@ from pantheon_desktop.model.maps import pins_in
 from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import sort_key
-from pantheon_desktop.model.values import map_values
+from pantheon_desktop.model.values import map_values, secret_fields
 from pantheon_desktop.printing.jobs.collector import Collector
 from pantheon_desktop.printing.layouts.book import BookSection, bind
 from pantheon_desktop.rules.calendar import calendar_of
@@ -69,6 +69,11 @@ def mentioned(collector: Collector, records: Iterable[Record], in_text: bool = T
 
 def _shown_on(map_record: Record) -> set[str]:
     return {str(map_record.fields.get("place")), *(pin.record for pin in pins_in(map_record.fields))}
+
+
+def _gives_away(map_record: Record) -> bool:
+    """Tell whether the GM's picture of a shared map shows more than the players' does."""
+    return bool(map_record.fields.get("fog")) or "portrait" in secret_fields(map_record.fields)
 
 
 def _companions(collector: Collector, roots: list[Record]) -> list[Record]:
@@ -151,4 +156,7 @@ def gather(collector: Collector) -> None:
         title, subtitle = own, f"An adventure for {title}" if own != title else "An adventure"
     else:
         subtitle = "A gazetteer of its nations" if kinds == {"nation"} else "Pages from the campaign"
-    collector.parts.append(bind(title, subtitle, groups, collector.edition))
+    # A cover lies open on the table, so even the GM's shows no map that players may not see.
+    maps = (r for r in bound if r.kind == "map" and r.shared and not (collector.for_gm and _gives_away(r)))
+    cover = next(filter(None, (subjects[record.id].picture for record in maps)), None)
+    collector.parts.append(bind(title, subtitle, groups, collector.edition, cover))

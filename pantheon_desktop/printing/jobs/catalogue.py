@@ -13,6 +13,14 @@ PAPERS = ("a4", "letter")
 EVERY_SHELF = ("*",)
 # What a request's `extras` start with, before a sheet's id, a system's id and the title of one of the games' tables.
 BLANK, GAME, TABLE = "blank:", "game:", "table:"
+# What prints leave out, unless a request has it among its `kept`.
+EMPTY, TEMPLATE, STATISTICS, BOOKKEEPING = "empty", "template", "statistics", "bookkeeping"
+LEFT_OUT = {
+    EMPTY: "Empty sections",
+    TEMPLATE: "A template’s text",
+    BOOKKEEPING: "Bookkeeping fields",
+    STATISTICS: "Unset statistics",
+}
 
 
 class Layout(Struct, frozen=True):
@@ -23,7 +31,7 @@ class Layout(Struct, frozen=True):
     hint: str
     usual: tuple[str, ...]  # the shelves that it prints when nothing is chosen
     offered: tuple[str, ...] = EVERY_SHELF
-    options: tuple[str, ...] = ()  # the fields of a PrintRequest that matter to it, besides copy and paper
+    options: tuple[str, ...] = ()  # the fields of a PrintRequest, and the things LEFT_OUT, that matter to it
     for_players: bool = True  # has a players' form
     for_gm: bool = True
     gm_first: bool = False  # the dialog starts with the GM's copy
@@ -38,7 +46,7 @@ LAYOUTS = {
             "Sheets",
             "A full sheet for each record",
             EVERY_SHELF,
-            options=("ink_wounds", "fresh_leaf"),
+            options=("ink_wounds", "fresh_leaf", EMPTY, TEMPLATE, BOOKKEEPING),
         ),
         Layout("party", "Party", "Everyone on one page", ("party",), _PEOPLE, ("ink_wounds",)),
         Layout(
@@ -46,7 +54,7 @@ LAYOUTS = {
             "Cards",
             "People, gods and items",
             ("character", "creature", "deity", "item"),
-            options=("tents",),
+            options=("tents", EMPTY, TEMPLATE, BOOKKEEPING),
         ),
         Layout("tents", "Tents", "Fold-over names, for turns", ("party", "creature"), _PEOPLE),
         Layout(
@@ -54,7 +62,7 @@ LAYOUTS = {
             "Tonight’s pack",
             "Prep, handouts, new sheets",
             (),
-            options=("ink_wounds", "fresh_leaf"),
+            options=("ink_wounds", "fresh_leaf", *LEFT_OUT),
             gm_first=True,
         ),
         Layout(
@@ -65,15 +73,24 @@ LAYOUTS = {
             ("table",),
             gm_first=True,
         ),
-        Layout("book", "Book", "Adventure, world or all of it", EVERY_SHELF, gm_first=True),
+        Layout(
+            "book",
+            "Book",
+            "Adventure, world or all of it",
+            EVERY_SHELF,
+            options=("booklet", *LEFT_OUT),
+            gm_first=True,
+        ),
         Layout("worksheet", "Worksheet", "For making a character", (), (), for_gm=False),
         Layout(
             "primer",
             "Primer",
             "The world, for new players",
             ("map", "deity", "nation", "faction", "place"),
+            options=("booklet", EMPTY, TEMPLATE),
             for_gm=False,
         ),
+        Layout("letter", "Letter", "A handout, sealed and folded", EVERY_SHELF, for_gm=False),
         Layout("battle-map", "Battle map", "One inch to the square", ("map",), ("map",)),
     )
 }
@@ -90,6 +107,8 @@ class PrintRequest(Struct, frozen=True):
     fresh_leaf: bool = False
     tents: bool = True
     extras: tuple[str, ...] = ()
+    booklet: bool = False  # two pages to a side, in the order for folding
+    kept: tuple[str, ...] = ()  # of LEFT_OUT
 
 
 def paper_for(locale_name: str) -> str:

@@ -1,7 +1,8 @@
 """Taking records out of the campaign for one audience. Nothing past this point has seen the store."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -23,7 +24,8 @@ from pantheon_desktop.model.settings import Settings
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import listed, sort_key
 from pantheon_desktop.model.values import SECRET_ROW, secret_fields
-from pantheon_desktop.printing.jobs.catalogue import LAYOUTS, PrintRequest, expand_shelves
+from pantheon_desktop.printing.jobs.catalogue import LAYOUTS, STATISTICS, PrintRequest, expand_shelves
+from pantheon_desktop.printing.jobs.trimming import Trimmer
 from pantheon_desktop.printing.layouts.blocks import Part
 from pantheon_desktop.printing.layouts.edition import Edition, PrintedRelation, Subject
 from pantheon_desktop.rules.rulebook import Rulebook
@@ -72,7 +74,12 @@ class Collector:
             team = self.name(campaign.record(team)) if campaign.read.summary(team) else None
         settings = settings.with_fields({OUR_TEAM: team})
         self.edition = Edition(
-            settings.name or campaign.path.stem, for_gm, Settings(settings.fields), rules, request.ink_wounds
+            settings.name or campaign.path.stem,
+            for_gm,
+            Settings(settings.fields),
+            rules,
+            request.ink_wounds,
+            STATISTICS in request.kept,
         )
         self.parts: list[Part] = []
         self.notes: list[str] = []  # for the GM, on what was done and left out
@@ -186,6 +193,10 @@ class Collector:
         found = pictures.picture(record.fields["portrait"])
         return clean_jpeg(found[0], longest_side) if found else None
 
+    def _peers(self, kinds: set[str]) -> Iterator[Record]:
+        for shelf in self.campaign.shelves_of(sorted(kinds & {*self.campaign.kinds})):
+            yield from filter(self.allows, self.campaign.read.records([shelf]))
+
     def subjects(
         self, records: list[Record], linked: bool = False, map_side: int = MAP_SIDE
     ) -> list[Subject]:
@@ -194,8 +205,10 @@ class Collector:
         anchors = {record.id: str(at) for at, record in enumerate(records, 1)} if linked else {}
         linker = LinkResolver(read.resolve, anchors.get) if linked else None
         relations, subjects = self._relations(records), []
+        peers = partial(self._peers, {record.kind for record in records})
+        trimmer = Trimmer(self.request.kept, peers, str if self.for_gm else self._filter.text)
         for record in records:
-            view = view_of(record, read, linker, fill=fill_for(self.campaign, self.for_gm))
+            view = trimmer.trimmed(view_of(record, read, linker, fill=fill_for(self.campaign, self.for_gm)))
             picture = self.large_picture(record, map_side) if record.kind == "map" and view.portrait else None
             aliases = record.aliases if self.for_gm else ()
             subject = Subject(

@@ -48,6 +48,7 @@ def _gatherer(layout: str) -> Callable[[Collector], None]:
         "tents": table_aids.gather_tents,
         "screen": table_aids.gather_screen,
         "worksheet": table_aids.gather_worksheet,
+        "letter": table_aids.gather_letters,
         "primer": table_aids.gather_primer,
     }[layout]
 
@@ -64,7 +65,14 @@ def gather(campaign: Campaign, request: PrintRequest) -> PrintContents:
         notes += collector.remarks()
         name = f"{edition.title} – {layout.title} ({'GM' if audience else 'players'})"
         binder = Binder(
-            edition.title, edition.audience, parts, edition.motif(), request.paper, request.fresh_leaf
+            edition.title,
+            edition.audience,
+            parts,
+            edition.motif(),
+            request.paper,
+            request.fresh_leaf,
+            request.booklet,
+            layout.id == "pack",
         )
         if parts:
             files.append((binder, PdfFile(name, audience, marks=collector.marks)))
@@ -77,7 +85,7 @@ def typeset(contents: PrintContents, progress: Progress) -> PrintResult:
     """Render the gathered contents as PDFs."""
     from pantheon_desktop.printing.pdf.writer import render
 
-    files, reported = list[PdfFile](), -1
+    files, notes, reported = list[PdfFile](), list[str](), -1
 
     def report_share(share: float) -> None:
         nonlocal reported
@@ -88,7 +96,8 @@ def typeset(contents: PrintContents, progress: Progress) -> PrintResult:
     for binder, file in contents.files:
         rendered = render(binder, report_share)
         files.append(replace(file, pdf=rendered.pdf, pages=rendered.pages, warnings=rendered.warnings))
-    return PrintResult(files, contents.notes)
+        notes += rendered.notes
+    return PrintResult(files, notes + contents.notes)
 
 
 def make_pdfs(campaign: Campaign, request: PrintRequest, progress: Progress = ignore_progress) -> PrintResult:

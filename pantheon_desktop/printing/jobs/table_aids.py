@@ -1,9 +1,12 @@
-"""The small layouts for the table: party, cards, tents, screen, worksheet and primer."""
+"""The small layouts for the table: party, cards, tents, screen, worksheet, letters and primer."""
 
+from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.text import listed
 from pantheon_desktop.printing.jobs.catalogue import GAME, TABLE
 from pantheon_desktop.printing.jobs.collector import Collector
 from pantheon_desktop.printing.layouts import cards, gm_screen, party, primer, worksheets
+from pantheon_desktop.printing.layouts.blocks import Letter, Prose
 from pantheon_desktop.rules.stat_blocks import FIGHTERS
 
 GODS_ON_A_SCREEN = 14  # with more gods than this, only those who have noticed someone
@@ -62,6 +65,21 @@ def gather_worksheet(collector: Collector) -> None:
     lists_gods = any(collector.edition.print_matter(system).lists_gods for system in systems)
     gods = collector.subjects(collector.on_shelves("deity")) if lists_gods else []
     collector.parts += [worksheets.worksheet(system, collector.edition, gods) for system in systems]
+
+
+def gather_letters(collector: Collector) -> None:
+    views = [
+        subject.view for subject in collector.subjects(_some(collector, "the campaign has no record yet"))
+    ]
+    collector.parts += [
+        Letter(v.title, Prose(parse_blocks(v.body), False, v.pictures)) for v in views if v.body
+    ]
+    if not collector.parts:
+        raise collector.nothing_to_print(
+            "a letter is a record’s text, and this has none that players may read"
+        )
+    if silent := [view.title for view in views if not view.body]:
+        collector.notes.append(f"Left out because they have no text for players: {listed(silent)}.")
 
 
 def gather_primer(collector: Collector) -> None:

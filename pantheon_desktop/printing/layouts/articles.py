@@ -10,6 +10,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.score_grids import score_grid
 from pantheon_desktop.model.sheets import NUMERIC, Field, Section
+from pantheon_desktop.model.unset_statistics import unset_statistics
 from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.printing.layouts.blocks import (
     Box,
@@ -93,9 +94,21 @@ class Article(PrintedFields):
     ) -> None:
         super().__init__(subject.view, edition)
         self.subject, self.references, self.roomy = subject, references, roomy
+        self._unset = set[str]()
+        if roomy and not edition.unset_statistics and not self._has_rolls():
+            self._unset = unset_statistics(self.sheet, self.view.fields)
         self._figures = {id(section): figures_of(self, section) for section in self.sheet.sections}
         self._figure_count = sum(map(len, self._figures.values()))
         references.begin(subject)
+
+    def _has_rolls(self) -> bool:
+        """Tell whether it has weapons, skills or the like, which are rolled with its statistics as they stand."""
+        tables = (field for field in self.sheet.fields.values() if self.view.fields.get(field.key))
+        return any(column.type in ("derived", "dice") for field in tables for column in field.columns)
+
+    def fields(self, section: Section) -> list[Field]:
+        fields = super().fields(section)
+        return [field for field in fields if field.key not in self._unset] if self._unset else fields
 
     def heading(self, kicker: bool = False) -> Heading:
         portrait = None if self.subject.picture else self.view.portrait
@@ -142,7 +155,8 @@ class Article(PrintedFields):
         cells = self.cells(field)
         wordy = sum(len(cell) for row in cells for cell in row) > LONG_ROW * len(cells)
         ticked = any(column.type == "flag" for column in field.columns)
-        return self.roomy and bool(field.columns[1:]) and (wordy or ticked or len(cells) > 12)
+        has_columns = (ticked and field.columns[1:]) or any(any(row[1:]) for row in cells)
+        return self.roomy and bool(has_columns) and (wordy or ticked or len(cells) > 12)
 
     def _section(self, section: Section) -> list[Item]:
         figures = self._figures[id(section)]
@@ -183,13 +197,20 @@ class Article(PrintedFields):
             elif field.type == "table" and self._is_long(field):
                 items += [Caption(field.title), self._grid(field)]
             elif field.type == "table":
-                rows = joined((row_words(field, row) for row in self.rows(field)), "; ")
-                items.append(Terms([(field.title, printed_words(rows, self.references))]))
+                items.append(self._run_in(field))
             elif field.type == "prose":
                 items += self._prose(field.title, self.references.blocks(self.text(field)))
             else:
                 items.append(Terms([(field.title, [] if value is True else self._words(field, value))], True))
         return items
+
+    def _run_in(self, field: Field) -> Terms:
+        """Run a table into a paragraph. If all its rows are secret, its title says so once."""
+        rows, title = self.rows(field), field.title
+        if rows[1:] and all(row.get(SECRET_ROW) for row in rows):
+            rows, title = [row | {SECRET_ROW: False} for row in rows], title + GM_ONLY
+        words = joined((row_words(field, row) for row in rows), "; ")
+        return Terms([(title, printed_words(words, self.references))])
 
     def _prose(self, title: str, blocks: list[Block]) -> list[Item]:
         if len(blocks) == 1 and blocks[0].type == "paragraph" and not blocks[0].callout + blocks[0].bullet:
@@ -231,14 +252,17 @@ class Article(PrintedFields):
                 for relation in group
             ]
             relations.append((words, joined(named, ", ")))
-        others = relations + [(title, plain(text)) for title, text in self.unknown()]
+        others = [(title, self.references.named(text)) for title, text in self.unknown()]
         items = self._sections(header=False, after_body=True)
-        if others:
-            items.append(Terms(others))
+        short = [pair for pair in others if len(pair[1][0].text) < LONG_ROW]
+        if long := relations + [pair for pair in others if pair not in short]:
+            items.append(Terms(long))
+        if short:
+            items.append(Terms(short, inline=True))
         return items
 
     def article(self) -> list[Item]:
-        """Lay out all but the heading. Numbers stand in a box, which for a creature comes straight after its name."""
+        """Lay out all but the heading. Numbers stand in a box, which for a fighter comes straight after its name."""
         if self.view.kind == "creature":
             block = self.statistics(with_facts=True)
             is_bare = all(isinstance(item, Terms) for item in block) and len(block) < 3
@@ -258,9 +282,12 @@ class Article(PrintedFields):
                 *self.statistics(),
                 *self.after_body_items(),
             ]
+        boxed = any(self._figures[id(section)] for section in self.sheet.sections if not section.after_body)
+        if boxed and self.view.kind in FIGHTERS:
+            block = [*self.facts(), Box(self.statistics(), self.view.title)]
+            return [*block, *self.body(), *self.after_body_items()]
         items = [*self.facts(), *self.body()]
         statistics = self.statistics()
-        boxed = any(self._figures[id(section)] for section in self.sheet.sections if not section.after_body)
         return [*items, *([Box(statistics)] if boxed else statistics), *self.after_body_items()]
 
 

@@ -264,7 +264,14 @@ class BattleMap(Struct, frozen=True):
     political: PoliticalMap
 
 
-Part = Document | Flow | Book | Deck | Tents | BattleMap
+class Letter(Struct, frozen=True):
+    """A text to hand over as the thing itself, with nothing of the game around it."""
+
+    title: str  # is not on the page
+    text: Prose
+
+
+Part = Document | Flow | Letter | Book | Deck | Tents | BattleMap
 
 
 class Binder(Struct, frozen=True):
@@ -276,6 +283,8 @@ class Binder(Struct, frozen=True):
     motif: str
     paper: str = "a4"
     fresh_leaf: bool = False
+    booklet: bool = False  # two pages to a side, in the order for folding
+    numbered_as_one: bool = False  # or else each part counts its own pages
 
 
 def plain(text: object, bold: bool = False, italic: bool = False) -> Text:

@@ -19,7 +19,7 @@ class BookSection(Struct, frozen=True):
         return self.members if isinstance(self.head, str) else [self.head, *self.members]
 
 
-def bind(title: str, subtitle: str, groups: list[BookSection], edition: Edition) -> Book:
+def bind(title: str, subtitle: str, groups: list[BookSection], edition: Edition, cover: bytes | None) -> Book:
     """Lay out a book, with a chapter for each section."""
     subjects = [subject for group in groups for subject in group.subjects]
     references, chapters = References(subjects), []
@@ -32,5 +32,4 @@ def bind(title: str, subtitle: str, groups: list[BookSection], edition: Edition)
         # Under "Places", nothing need say that it is a place.
         items += articles(group.members, edition, references, kickers=not isinstance(group.head, str))
         chapters.append(Chapter(replace(heading, kicker=f"Chapter {number}"), items))
-    picture = next((subject.picture for subject in subjects if subject.picture), None)
-    return Book(title, subtitle, chapters, picture)
+    return Book(title, subtitle, chapters, cover)

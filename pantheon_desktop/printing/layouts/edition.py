@@ -25,6 +25,7 @@ class Edition(Struct, frozen=True):
     settings: Settings  # for players, only the public ones
     rules: Rulebook
     ink_wounds: bool = False
+    unset_statistics: bool = False  # print them even where they stand as the sheet began
 
     @property
     def system(self) -> str:

@@ -1,6 +1,7 @@
 """Tonight's game on paper: the GM's running order, and what is handed to the players."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.model.records import int_field
@@ -76,7 +77,7 @@ def running_order(
     parts = {
         "Scenes and notes": articles(pages, edition, references, kickers=True),
         "Encounters": [item for fight in fights for item in _fight(fight, edition, references)],
-        "Foes": articles(foes, edition, references),
+        "Foes": articles(foes, replace(edition, unset_statistics=True), references),
     }
     first = Chapter(Heading(tonight.view.title if tonight else "Tonight’s game", "The GM’s pages"), opening)
     return Flow(

@@ -1,5 +1,7 @@
 """Which of a view's fields go on paper, and with what values."""
 
+import re
+
 from pantheon_desktop.audience.views import GmView, View
 from pantheon_desktop.model.clocks import CONTEST_CLOCKS, read_clock
 from pantheon_desktop.model.records import UNCLAIMED, Fields
@@ -12,6 +14,12 @@ from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.rules.stat_words import GM_ONLY
 
 __all__ = ["GM_ONLY", "PrintedFields"]
+# An import's keys are in lower case, so "parentRegion" has lost the place where its words meet.
+_RUN_TOGETHER = re.compile(
+    r"(?<=^parent)(?=[a-z]{4})(?!age|hood|hes)|(?<=[a-z]{3})(?<!arche)(?<!proto)(?<!stereo)(?=type$)"
+    r"|(?<=[a-z]{5})(?=(?:status|location|domains|category|number|short|party|system)$)"
+    r"|(?<=organi[sz]ation)(?=[a-z]{4})|(?<=[a-z])(?=[0-9][a-z]{3})|(?<=[a-z][0-9])(?=[a-z]{3})"
+)
 
 
 class PrintedFields:
@@ -101,4 +109,8 @@ class PrintedFields:
     def unknown(self) -> list[tuple[str, str]]:
         """Return the fields that the sheet has no place for, which only the GM's view has."""
         found = extras(self.sheet, self.view.fields).items()
-        return [(Field(key).title, show_value(value)) for key, value in found if key not in self.sheet.fields]
+        return [
+            (Field(_RUN_TOGETHER.sub("_", key)).title, show_value(value))
+            for key, value in found
+            if key not in self.sheet.fields
+        ]

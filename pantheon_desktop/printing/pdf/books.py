@@ -1,16 +1,17 @@
 """A book's pages: cover, contents, chapters under running heads, and index."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.model.text import sort_key
-from pantheon_desktop.printing.layouts.blocks import Binder, Book, Heading
+from pantheon_desktop.printing.layouts.blocks import Binder, Book, Chapter, Heading
 from pantheon_desktop.printing.pdf import displays, furniture, ornament, strips
-from pantheon_desktop.printing.pdf.columns import Galley
+from pantheon_desktop.printing.pdf.columns import GIVE, Galley
 from pantheon_desktop.printing.pdf.fonts import BOLD, ITALIC, SANS, SERIF
 from pantheon_desktop.printing.pdf.furniture import Margins
 from pantheon_desktop.printing.pdf.pen import Pen, picture_size
@@ -20,6 +21,8 @@ from pantheon_desktop.printing.pdf.strips import SMALL, PdfPage, Strip
 from pantheon_desktop.printing.pdf.wrapping import Run, TextLine, shortened, wrap
 
 MOST_LISTED = 40  # a chapter with more records than this leaves them to the index
+# Pages that wait to be drawn. A page that is cited from further back has the three digits that are kept for it.
+HELD_BACK = 100
 INDEX = Heading("Index", anchor="index")
 ENTRY, RUNNING = Style(SERIF, 9.2), Style(ITALIC, 9.5, "grey")
 
@@ -54,10 +57,9 @@ def _listing(heading: Heading, width: float, style: Style, step: float) -> list[
     def draw(line: TextLine, pen: Pen, x: float, y: float) -> None:
         pen.runs(x, y + step * 0.76, line)
         if line is lines[-1]:
-            number = pen.text(x + width, y + step * 0.76, str(pen.page_numbers[heading.anchor]), style, 1)
-            pen.dashes(
-                x + width - number - 4, y + step * 0.76, x + line.width + 4, y + step * 0.76, "[0.1 3.5]"
-            )
+            foot = y + step * 0.76
+            pen.page_number(x + width, foot, heading.anchor, style)
+            pen.dashes(x + width - 27, foot, x + line.width + 4, foot, "[0.1 3.5]")
         pen.link(heading.anchor, x, y, width, step)
 
     lines = wrap([(heading.title, style)], width - 34)
@@ -88,97 +90,145 @@ def _page_runs(own: int, others: list[int]) -> Iterator[Run]:
         yield f"{first}–{rest[-1]}" if rest else str(first), replace(ENTRY, link=f"page{first}")
 
 
-def _index(body: Galley, first_page: int, margins: Margins, motif: str) -> Galley:
-    mentions: dict[str, dict[int, None]] = defaultdict(dict)
-    opened: list[tuple[Heading, int]] = []
-    for number, page in enumerate(body.pages, first_page):
-        for _, _, strip in page:
-            if strip.opens and strip.opens.anchor.isdigit():
-                opened.append((strip.opens, number))
-            for anchor in strip.links:
-                mentions[anchor][number] = None
-    entries = []
-    for heading, number in opened:
-        name = replace(ENTRY, link=heading.anchor)
-        entries.append(
-            (
-                heading,
-                [(heading.title, name), ("  ", ENTRY), *_page_runs(number, [*mentions[heading.anchor]])],
-            )
-        )
-        see = [
-            (", see ", replace(ENTRY, font=ITALIC)),
-            (heading.title, name),
-            ("  ", ENTRY),
-            *_page_runs(number, []),
-        ]
-        entries += [(heading, [(alias, ENTRY), *see]) for alias in heading.aliases]
+def _index_names(heading: Heading) -> list[str]:
+    """Return a record's name, and the aliases that are more than that name with a title in front."""
+    return [heading.title, *(alias for alias in heading.aliases if not alias.endswith(heading.title))]
+
+
+def _index(
+    opened: list[tuple[Heading, int]], mentions: dict[str, list[int]], width: float
+) -> Iterator[list[Strip]]:
+    """Yield the strips of each entry, and of each initial."""
+    entries = [(name, heading, page) for heading, page in opened for name in _index_names(heading)]
 
     def draw(line: TextLine, indent: float, pen: Pen, x: float, y: float) -> None:
         pen.runs(x + indent, y + 8.5, line)
 
-    def filed(entry: tuple[Heading, list[Run]]) -> str:
-        return sort_key(entry[1][0][0]).removeprefix("the ")
+    def filed(entry: tuple[str, Heading, int]) -> str:
+        return sort_key(entry[0]).removeprefix("the ")
 
-    def initial(entry: tuple[Heading, list[Run]]) -> str:
+    def initial(entry: tuple[str, Heading, int]) -> str:
         letter = filed(entry)[:1]
         return letter.upper() if letter.islower() else "❦"
 
-    galley = Galley(margins.width, margins.height, 3)
-    content = [furniture.chapter_head(INDEX, galley.width, motif)]
     for letter, group in groupby(sorted(entries, key=filed), initial):
-        initials = strips.set_lines(wrap([(letter, Style(BOLD, 13, "accent"))], galley.column_width), 15)
-        content += [Strip(7), *strips.keep_together(initials, with_next=True)]
-        for heading, runs in group:
-            lines = wrap(runs, galley.column_width - 9)
-            content += [
-                Strip(11.2, partial(draw, line, 9 if at else 0), opens=heading)
-                for at, line in enumerate(lines)
+        initials = strips.set_lines(wrap([(letter, Style(BOLD, 13, "accent"))], width), 15)
+        yield [Strip(7), *strips.keep_together(initials, with_next=True)]
+        for name, heading, page in group:
+            runs = [(heading.title, replace(ENTRY, link=heading.anchor)), ("  ", ENTRY)]
+            if name == heading.title:
+                runs += _page_runs(page, mentions.get(heading.anchor, []))
+            else:
+                runs = [(name, ENTRY), (", see ", replace(ENTRY, font=ITALIC)), *runs, *_page_runs(page, [])]
+            yield [
+                Strip(11.2, partial(draw, line, 9 if at else 0), opens=Heading(name))
+                for at, line in enumerate(wrap(runs, width - 9))
             ]
-    galley.add(content)
-    return galley
+
+
+class _BookPage(Struct):
+    """A page that is set, and not yet drawn."""
+
+    placed: list[strips.Placed]
+    number: int
+    subject: str  # the record that it goes on with
+    chapter: str = ""
+    entries: str = ""  # its first and last
+
+
+class _BookSetter:
+    """Sets a book page by page, noting what its index and its references need."""
+
+    def __init__(self, book: Book, binder: Binder, size: tuple[float, float]) -> None:
+        self._book, self._binder, self._margins = book, binder, Margins(size, 50, 60, 56)
+        self._page_numbers: dict[str, int] = {}
+        self._mentions: dict[str, list[int]] = defaultdict(list)
+        self._opened: list[tuple[Heading, int]] = []
+        self._number, self._chapter = 1, ""
+
+    def _page(self, placed: list[strips.Placed], subject: str) -> _BookPage:
+        self._number += 1
+        page, (*_, first) = _BookPage(placed, self._number, subject), placed[0]
+        names = [] if first.opens or subject == self._chapter else [subject]
+        if not first.opens_chapter:
+            page.chapter = self._chapter
+        for *_, strip in placed:
+            if strip.opens and strip.opens_chapter:
+                self._chapter = strip.opens.title
+            elif strip.opens and self._chapter == page.chapter:
+                names.append(strip.opens.title)
+        ends = dict.fromkeys(names[:1] + names[-1:])
+        page.entries = " – ".join(
+            shortened(name, RUNNING, self._margins.width * 0.7 / len(ends)) for name in ends
+        )
+        return page
+
+    def _note_references(self, page: _BookPage) -> None:
+        for *_, strip in page.placed:
+            if strip.opens and strip.opens.anchor:
+                self._page_numbers[strip.opens.anchor] = page.number
+                if strip.opens.anchor.isdigit():
+                    self._opened.append((strip.opens, page.number))
+        for anchor in {anchor for *_, strip in page.placed for anchor in strip.links}:
+            self._mentions[anchor].append(page.number)
+
+    def _pages_of(self, galley: Galley, pauses: Iterable[None]) -> Iterator[_BookPage]:
+        for _ in pauses:
+            while galley.pages[1:]:
+                yield self._page(galley.pages.pop(0), galley.subjects.pop(0))
+        yield from map(self._page, galley.pages, galley.subjects)
+
+    def pages(self, advance: Callable[[float], None]) -> Iterator[_BookPage]:
+        book, margins, motif = self._book, self._margins, self._binder.motif
+        yield from self._pages_of(_contents(book, margins, motif), ())
+        body, index = (Galley(margins.width, margins.height, columns, give=GIVE) for columns in (2, 3))
+        share = 0.9 / sum(1 + sum(isinstance(item, Heading) for item in own.items) for own in book.chapters)
+
+        def parts(chapter: Chapter) -> Iterator[list[Strip]]:
+            for part in body.parts(chapter, IN_COLUMNS):
+                advance(share)
+                yield part
+
+        flows = (
+            body.flow(furniture.chapter_head(c.heading, body.width, motif), parts(c)) for c in book.chapters
+        )
+        for page in self._pages_of(body, chain.from_iterable(flows)):
+            self._note_references(page)
+            yield page
+        self._page_numbers[INDEX.anchor] = self._number + 1
+        entries = _index(self._opened, self._mentions, index.column_width)
+        yield from self._pages_of(
+            index, index.flow(furniture.chapter_head(INDEX, index.width, motif), entries)
+        )
+
+    def draw(self, page: _BookPage, pen: Pen) -> None:
+        margins, binder, number = self._margins, self._binder, page.number
+        pen.page_numbers, pen.subject = self._page_numbers, page.subject
+        pen.anchor(f"page{number}", 12)
+        with pen.moved(margins.side, margins.top):
+            strips.draw_all(pen, page.placed)
+        pen.subject, foot = "", margins.size[1] - 32
+        # The entries and the number stand at the outer edge: the right of an odd page, and the left of an even one.
+        outer = number % 2
+        outside, inside = (margins.side + margins.width * side for side in (outer, 1 - outer))
+        if page.chapter:
+            used = pen.text(outside, 41, page.entries, RUNNING, outer)
+            pen.text(
+                inside, 41, shortened(page.chapter, RUNNING, margins.width - used - 30), RUNNING, 1 - outer
+            )
+            pen.rule(margins.side, 46, margins.width)
+        pen.text(outside, foot, str(number), Style(BOLD, 10.5, "accent"), outer)
+        pen.text(inside, foot, f"{shortened(binder.title, SMALL, 260)} · {binder.audience}", SMALL, 1 - outer)
 
 
 def set_book(
     book: Book, binder: Binder, size: tuple[float, float], advance: Callable[[float], None]
 ) -> Iterator[PdfPage]:
     """Yield a book's pages, telling `advance` each share of the work as it is done."""
-    margins = Margins(size, 50, 60, 56)
-    contents = _contents(book, margins, binder.motif)
-    body = Galley(margins.width, margins.height, 2)
-    share = 0.55 / max(sum(len(chapter.items) for chapter in book.chapters), 1)
-    for chapter in book.chapters:
-        head = furniture.chapter_head(chapter.heading, body.width, binder.motif)
-        body.add_chapter(head, chapter, IN_COLUMNS, partial(advance, share))
-    first_page = 2 + len(contents.pages)
-    index = _index(body, first_page, margins, binder.motif)
-    page_numbers = body.page_numbers(first_page) | {INDEX.anchor: first_page + len(body.pages)}
-
-    def draw(page: list[strips.Placed], number: int, subject: str, running: str, pen: Pen) -> None:
-        pen.page_numbers, pen.subject = page_numbers, subject
-        pen.anchor(f"page{number}", 12)
-        with pen.moved(margins.side, margins.top):
-            strips.draw_all(pen, page)
-        pen.subject, foot = "", size[1] - 32
-        if running:
-            left, right = (book.title, running) if number % 2 else (running, book.title)
-            furniture.ends(pen, margins, 41, left, right, RUNNING)
-            pen.rule(margins.side, 46, margins.width)
-        # The number stands at the outer edge: the right of an odd page, and the left of an even one.
-        outer = number % 2
-        pen.text(margins.side + margins.width * outer, foot, str(number), Style(BOLD, 10.5, "accent"), outer)
-        whose = f"{shortened(binder.title, SMALL, 300)} · {binder.audience}"
-        pen.text(margins.side + margins.width * (1 - outer), foot, whose, SMALL, 1 - outer)
-
     yield PdfPage(size, partial(_cover, book, binder, size))
-    pages = [*contents.pages, *body.pages, *index.pages]
-    chapter_title = ""
-    for number, (page, subject) in enumerate(
-        zip(pages, contents.subjects + body.subjects + index.subjects, strict=True), 2
-    ):
-        running = "" if page[0][2].opens_chapter else chapter_title
-        yield PdfPage(size, partial(draw, page, number, subject, running))
-        begun = [strip.opens.title for *_, strip in page if strip.opens and strip.opens_chapter]
-        chapter_title = begun[-1] if begun else chapter_title
-        page.clear()  # It has been drawn, and a long book's lines are most of the memory in use.
-        advance(0.45 / len(pages))
+    setter, waiting = _BookSetter(book, binder, size), deque[PdfPage]()
+    for page in setter.pages(advance):
+        waiting.append(PdfPage(size, partial(setter.draw, page)))
+        if len(waiting) > HELD_BACK:
+            yield waiting.popleft()
+    yield from waiting

@@ -1,23 +1,36 @@
 """Flowing chapters into columns: booklets, handouts, screen inserts and the body of a book."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import groupby, pairwise, zip_longest
+from itertools import chain, groupby, pairwise, zip_longest
 
 from msgspec.structs import replace
 
-from pantheon_desktop.printing.layouts.blocks import Binder, Caption, Chapter, Flow, Heading
+from pantheon_desktop.printing.layouts.blocks import (
+    Binder,
+    Box,
+    Caption,
+    Chapter,
+    Flow,
+    Heading,
+    Item,
+    Prose,
+    Terms,
+)
 from pantheon_desktop.printing.pdf import furniture, strips
 from pantheon_desktop.printing.pdf.cutting import cut, is_wide
 from pantheon_desktop.printing.pdf.furniture import Margins
 from pantheon_desktop.printing.pdf.pen import Pen
 from pantheon_desktop.printing.pdf.spans import IN_COLUMNS, ON_CARDS, Measure
-from pantheon_desktop.printing.pdf.strips import PdfPage, Placed, Strip, height_of, take
+from pantheon_desktop.printing.pdf.strips import PdfPage, Placed, Strip, height_of, keep_together, take
 
 GUTTER = 20
 CHAPTER_GAP = 30
 CHAPTER_ROOM = 230  # with less than this left, a chapter starts on the next page
 SHORT_RECORD, SHORT_SECTION, OPENING = 135, 175, 40
+LAST_LINES, FEW_STRIPS = 60, 20  # too little for a page of its own: in points, and at most in strips
+GIVE = 13  # how far into its margin a page may run to save those
+BATCH = 1500  # strips
 INSERT_SCALES = [share / 100 for share in range(118, 72, -3)]
 HANDOUT_PICTURE = 200
 HANDOUT_SCALES = [1.35, 1.25, 1.15, 1.05]
@@ -36,9 +49,11 @@ def _hold(own: list[Strip], short: float) -> None:
 class Galley:
     """Pages that fill as strips are added. Columns are levelled wherever something wide, or the end, follows."""
 
-    def __init__(self, width: float, height: float, columns: int, short: float = SHORT_RECORD) -> None:
+    def __init__(
+        self, width: float, height: float, columns: int, short: float = SHORT_RECORD, give: float = 0
+    ) -> None:
         """A record no taller than `short` stays in one column."""
-        self._short = short
+        self._short, self._give = short, give
         self.width, self.height, self.columns = width, height, columns
         self.column_width = (width + GUTTER) / columns - GUTTER
         self.pages: list[list[Placed]] = [[]]
@@ -68,60 +83,105 @@ class Galley:
             columns.append(taken)
         return columns, start
 
-    def _levelled(self, run: list[Strip], start: int, room: float) -> list[list[Strip]] | None:
+    def _levelled(self, run: list[Strip], start: int, room: float, count: int) -> list[list[Strip]] | None:
         low, best = 0.0, None
         while room - low > 2:
-            columns, end = self._fill(run, start, self.columns, (low + room) / 2, False)
+            columns, end = self._fill(run, start, count, (low + room) / 2, False)
             if end == len(run):
                 best, room = columns, (low + room) / 2
             else:
                 low = (low + room) / 2
         return best
 
-    def add(self, content: list[Strip]) -> None:
-        for wide, group in groupby(content, lambda strip: strip.wide):
-            run, start, count = list(group), 0, 1 if wide else self.columns
-            while run and not wide and not run[-1].draw:
+    def _page_of(self, run: list[Strip], start: int, count: int) -> tuple[list[list[Strip]], int]:
+        """Return the columns that fill what is left of this page, and where the next begins."""
+        room = self.height - self._y
+        # Text that has just come under a wide heading must start there.
+        must = not self._y or self.pages[-1][-1][2].keep_with_next
+        columns, end = self._fill(run, start, count, room, must)
+        if self._y and max(map(height_of, columns)) > room + 0.01:
+            columns, end = self._fill(run, start, count, room, False)
+        if start < end < len(run) < end + FEW_STRIPS and height_of(run[end:]) < LAST_LINES:
+            # The last lines do not go overleaf alone: the page runs a line long, or more go with them.
+            longer, reached = self._fill(run, start, count, room + self._give, False)
+            if reached == len(run):
+                return self._levelled(run, start, room + self._give, count) or longer, reached
+            shorter, reached = self._fill(run, start, count, room - LAST_LINES, False)
+            if all(shorter):
+                return shorter, reached
+        if end == len(run) and count > 1:
+            columns = self._levelled(run, start, room, count) or columns
+        return columns, end
+
+    def add(self, content: list[Strip], more: bool = False) -> list[Strip]:
+        """Place the strips. If `more` will follow, return those of the last page, to be given again with it."""
+        runs = [(wide, list(group)) for wide, group in groupby(content, lambda strip: strip.wide)]
+        for wide, run in runs:
+            start, goes_on = 0, more and not wide and run is runs[-1][1]
+            while run and not wide and not run[-1].draw and not goes_on:
                 run.pop()
             if wide and self._y:
                 self._y += 6
             while start < len(run):
-                # Text that has just come under a wide heading must start there.
-                must = not self._y or self.pages[-1][-1][2].keep_with_next
-                columns, end = self._fill(run, start, count, self.height - self._y, must)
-                if self._y and max(map(height_of, columns)) > self.height - self._y + 0.01:
-                    columns, end = self._fill(run, start, count, self.height - self._y, False)
-                if end == len(run) and count > 1:
-                    columns = self._levelled(run, start, self.height - self._y) or columns
+                columns, end = self._page_of(run, start, 1 if wide else self.columns)
+                if goes_on and len(run) < end + 2 * FEW_STRIPS:
+                    return run[start:]
                 for at, taken in enumerate(columns):
                     self.pages[-1] += strips.stacked(taken, at * (self.column_width + GUTTER), self._y)
                 self._y += max(map(height_of, columns))
                 if (start := end) < len(run):
                     self.new_page()
+        return []
 
-    def add_chapter(
-        self, head: Strip, chapter: Chapter, measure: Measure, tick: Callable[[], None] = lambda: None
-    ) -> None:
-        content, measure = [head], replace(measure, page_width=self.width)
-        starts: dict[type, list[int]] = {Heading: [], Caption: []}
-        for item, following in zip_longest(chapter.items, chapter.items[1:]):
-            starts.get(type(item), []).append(len(content) + 1)  # past the gap above it
+    def _cut(self, items: list[Item], measure: Measure) -> list[Strip]:
+        """Cut one record, or one section, into strips."""
+        content: list[Strip] = []
+        for at, (item, following) in enumerate(zip_longest(items, items[1:])):
+            if isinstance(item, Box) and item.name and at < 3:  # A stat block stays under its name.
+                keep_together([strip for strip in content[1:] if not strip.wide], with_next=True)
+            if at and isinstance(item, Terms) and isinstance(items[at - 1], Prose):
+                content.append(Strip(4, wide=any(strip.wide for strip in content[-1:])))
             wide = is_wide(item) or (isinstance(item, Heading) and following and is_wide(following))
             content += cut(item, self.width if wide else self.column_width, measure)
-            tick()
-        for start, end in pairwise([*(starts[Heading] or starts[Caption]), len(content) + 1]):
-            _hold(content[start : end - 1], self._short if starts[Heading] else SHORT_SECTION)
         # What belongs with something wide, as a map's heading does, stands over it.
-        for at in range(len(content) - 2, 0, -1):
+        for at in range(len(content) - 2, -1, -1):
             if content[at].keep_with_next and content[at + 1].wide:
                 content[at].wide = True
+        return content
+
+    def _open_chapter(self, content: list[Strip]) -> None:
         opening = next((at for at, strip in enumerate(content) if not strip.keep_with_next), 0)
         needed = max(CHAPTER_ROOM, height_of(content[: opening + 1]) + 10) + CHAPTER_GAP
         if self._y and self.height - self._y < min(needed, height_of(content) + CHAPTER_GAP + 10):
             self.new_page()
         if self._y:
             self._y += CHAPTER_GAP
-        self.add(content)
+
+    def flow(self, head: Strip, parts: Iterable[list[Strip]]) -> Iterator[None]:
+        """Place a chapter, and pause whenever pages may have filled, so that they can be drawn and let go."""
+        content, is_open = [head], False
+        for part in chain(parts, [None]):
+            content += part or ()
+            if part is None or len(content) > BATCH:
+                if not is_open:
+                    self._open_chapter(content)
+                content, is_open = self.add(content, more=part is not None), True
+                yield
+
+    def parts(self, chapter: Chapter, measure: Measure) -> Iterator[list[Strip]]:
+        """Yield the strips of each record of a chapter, or of each section if it has no records."""
+        items, measure = chapter.items, replace(measure, page_width=self.width)
+        opener = Heading if any(isinstance(item, Heading) for item in items) else Caption
+        starts = [at for at, item in enumerate(items) if not at or isinstance(item, opener)]
+        for start, end in pairwise([*starts, len(items)]):
+            content = self._cut(items[start:end], measure)
+            if isinstance(items[start], opener):
+                _hold(content[1:], self._short if opener is Heading else SHORT_SECTION)  # past the gap above
+            yield content
+
+    def add_chapter(self, head: Strip, chapter: Chapter, measure: Measure) -> None:
+        for _ in self.flow(head, self.parts(chapter, measure)):
+            pass
 
 
 def _on_own_pages(chapter: Chapter, margins: Margins, motif: str, inserts: bool) -> tuple[Galley, float]:
@@ -151,7 +211,7 @@ def set_flow(flow: Flow, binder: Binder, size: tuple[float, float]) -> Iterator[
 
     if flow.form == "booklet":
         margins = Margins(size, 46, 42, 50)
-        whole = Galley(margins.width, margins.height, 2, short=220)
+        whole = Galley(margins.width, margins.height, 2, short=220, give=GIVE)
         for chapter in flow.chapters:
             head = furniture.chapter_head(
                 chapter.heading, whole.width, binder.motif, 22 if whole.pages[0] else 30

@@ -12,10 +12,8 @@ from pantheon_desktop.printing.pdf.spans import Measure
 from pantheon_desktop.printing.pdf.strips import Strip
 
 BOX_PAD = 7
-OPENING, WHOLE = (
-    140,
-    420,
-)  # points of a stat block: what stays with its name, and the tallest that never runs on
+OPENING, ENDING = 140, 60  # points of a stat block that stay together at each end
+WHOLE = 420  # points; a stat block no taller than this is never split
 
 
 def is_wide(item: Item) -> bool:
@@ -68,10 +66,10 @@ def _box(item: blocks.Box, width: float, measure: Measure) -> list[Strip]:
     if item.name:
         again = [*cut(blocks.Terms([(f"{item.name}, continued", [])]), width - 2 * BOX_PAD, measure)]
         again, used = [Strip(s.height + 2, s.draw) for s in again[:2]], 0.0
-        is_whole = strips.height_of(inside) <= WHOLE
+        height = strips.height_of(inside)
         for strip in inside[:-1]:
             used += strip.height
-            strip.keep_with_next |= is_whole or used < OPENING
+            strip.keep_with_next |= height <= WHOLE or used < OPENING or height - used < ENDING
             strip.above = again if used >= OPENING else strip.above
     return strips.boxed(inside, width, BOX_PAD, "tint", "ends")
 

@@ -101,7 +101,8 @@ def ends(pen: Pen, margins: Margins, y: float, left: str, right: str, style: Sty
 
 def footer(pen: Pen, margins: Margins, binder: Binder, about: str, place: str) -> None:
     left, right = (
-        " · ".join(filter(None, parts)) for parts in ((binder.title, about), (binder.audience, place))
+        " · ".join(filter(None, parts))
+        for parts in ((binder.title, about), (binder.audience, pen.place or place))
     )
     pen.subject = ""
     ends(pen, margins, margins.size[1] - 28, left, right)

@@ -20,7 +20,7 @@ CELL_PAD = 3.5
 CENTRED = 30  # a column whose cells are all narrower than this holds figures
 UNSPLIT = 195  # a table no taller than this moves to the next column whole
 SMALLEST = 0.55  # of the usual type, which shrinks rather than have a word split
-SMALLEST_IN_A_COLUMN = 0.8  # a table that needs less goes across the page
+SMALLEST_IN_A_COLUMN = 0.88  # a table that needs less goes across the page
 
 Row = list[list[Run]]
 
@@ -45,6 +45,13 @@ def _shrink(columns: list[_Column], width: float) -> float:
     """Return the share of the usual size at which every word fits."""
     needed = sum([column.least + 2 * CELL_PAD + 1 for column in columns])
     return min(math.floor(50 * width / needed) / 50, 1) if needed else 1
+
+
+def _is_cramped(columns: list[_Column], rows: int, width: float) -> bool:
+    """Tell whether a table would need small type, or have many columns of a word or two to the line."""
+    usual = sum([max(column.least, column.mean) + 2 * CELL_PAD for column in columns])
+    is_tall = len(columns) > 3 and rows > 3 and usual > 1.3 * width
+    return is_tall or _shrink(columns, width) < SMALLEST_IN_A_COLUMN
 
 
 def _shares(columns: list[_Column], width: float) -> list[float]:
@@ -72,7 +79,7 @@ class _Setter:
         self._style(item, measure, 1)
         full = [row for row in self.rows if len(row) > 1 or count == 1]
         columns = [] if item.weights else [_measured(self.head, full, at) for at in range(count)]
-        if _shrink(columns, width) < SMALLEST_IN_A_COLUMN and measure.page_width > width:
+        if measure.page_width > width and _is_cramped(columns, len(full), width):
             self.width, self.wide = measure.page_width, True
         shrink = max(_shrink(columns, self.width), SMALLEST)
         if shrink < 1:

@@ -35,9 +35,12 @@ def _inks(accent: Colour) -> dict[str, str]:
 
     greys = {"ink": 1, "grey": 0.67, "faint": 0.28, "shade": 0.055, "white": 0}
     tints = {"accent": 1, "soft": 0.45, "marker": 0.2, "tint": 0.075}
-    return {name: paler((0, 0, 0), strength) for name, strength in greys.items()} | {
-        name: paler(accent, strength) for name, strength in tints.items()
-    }
+    letters = {"parchment": "0.985 0.96 0.89", "tan": "0.66 0.55 0.38", "wax": "0.56 0.11 0.1"}
+    return (
+        letters
+        | {name: paler((0, 0, 0), strength) for name, strength in greys.items()}
+        | {name: paler(accent, strength) for name, strength in tints.items()}
+    )
 
 
 @lru_cache(maxsize=64)

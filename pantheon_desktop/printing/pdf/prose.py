@@ -64,9 +64,9 @@ def _picture(jpeg: bytes, width: float, asked: int) -> Strip:
 
 
 def _block(block: Block, width: float, measure: Measure, ruled: bool) -> list[Strip]:
-    base = Style(ITALIC if block.callout == READ_ALOUD else SERIF, measure.size)
+    base = Style(ITALIC if block.callout == READ_ALOUD else measure.font, measure.size)
     if block.type == "rule":
-        return set_lines(wrap([("❦", Style(SERIF, 12, "accent"))], width), ROW, 0.5)
+        return keep_together(set_lines(wrap([("❦", Style(SERIF, 12, "accent"))], width), ROW, 0.5), True)
     if block.type == "heading":
         base = Style(BOLD, measure.size + max(4 - block.level, 0.5), "accent")
         measure = Measure(base.size, base.size * 1.2)
@@ -106,7 +106,11 @@ def _blocks(item: Prose, blocks: list[Block], width: float, measure: Measure) ->
 
 
 def prose(item: Prose, width: float, measure: Measure) -> Iterator[Strip]:
-    for blocks in by_box(item.blocks):
+    # A heading or the end divides well enough without a rule before it.
+    following = [block.type for block in item.blocks[1:]] + ["heading"]
+    pairs = zip(item.blocks, following, strict=False)
+    needed = [b for b, after in pairs if b.type != "rule" or b.caption or after not in ("heading", "rule")]
+    for blocks in by_box(needed):
         callout, caption, pad = blocks[0].callout, blocks[0].caption, 9
         if not callout:
             yield from _blocks(item, blocks, width, measure)

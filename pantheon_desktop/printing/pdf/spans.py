@@ -22,6 +22,7 @@ class Measure(Struct, frozen=True):
     step: float
     hyphenated: bool = False
     page_width: float = 0  # which a table may take if its column is too narrow
+    font: str = SERIF
 
 
 ON_SHEETS, IN_COLUMNS, ON_CARDS = Measure(11.5, 14.5), Measure(10.5, 13, True), Measure(10.5, 12)

@@ -109,6 +109,10 @@ def label(title: str, width: float) -> list[Strip]:
     return [Strip(12.4, partial(draw, line, line is lines[-1]), True) for line in lines]
 
 
+def _redrawn(strip: Strip, draw: Callable[[Strip, Pen, float, float], None]) -> Strip:
+    return replace(strip, draw=partial(draw, strip), above=[_redrawn(own, draw) for own in strip.above] or ())
+
+
 def boxed(inside: list[Strip], width: float, pad: float, ink: str, edge: str) -> list[Strip]:
     """Set the strips on a tint, with an `edge` at its "ends", at its "side" or "dashed" all round."""
     while inside and not inside[0].draw:
@@ -132,10 +136,7 @@ def boxed(inside: list[Strip], width: float, pad: float, ink: str, edge: str) ->
         if strip.draw:
             strip.draw(pen, x + pad, y)
 
-    def tinted(strip: Strip) -> Strip:
-        return replace(strip, draw=partial(draw, strip), above=[*map(tinted, strip.above)])
-
-    result = [*map(tinted, strips)]
+    result = [_redrawn(strip, draw) for strip in strips]
     return [
         Strip(5, None, True),
         *(keep_together(result) if height_of(result) < UNBROKEN else result),

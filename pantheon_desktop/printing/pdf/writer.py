@@ -2,13 +2,22 @@
 
 import io
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 from reportlab.lib.pagesizes import A4, LETTER
 
 from pantheon_desktop.model.text import listed
-from pantheon_desktop.printing.layouts.blocks import BattleMap, Binder, Book, Deck, Document, Flow, Part
+from pantheon_desktop.printing.layouts.blocks import (
+    BattleMap,
+    Binder,
+    Book,
+    Deck,
+    Document,
+    Flow,
+    Letter,
+    Part,
+)
 from pantheon_desktop.printing.pdf.ornament import MOTIFS
 from pantheon_desktop.printing.pdf.pages import set_document
 from pantheon_desktop.printing.pdf.pen import Pen
@@ -16,6 +25,7 @@ from pantheon_desktop.printing.pdf.shaping import STAND_IN
 from pantheon_desktop.printing.pdf.strips import PdfPage
 
 PAPERS = {"a4": A4, "letter": LETTER}
+BOOKLET_SCALE = 0.86  # of the type on half a sheet
 
 
 class RenderedPdf(Struct, frozen=True):
@@ -24,22 +34,28 @@ class RenderedPdf(Struct, frozen=True):
     pdf: bytes
     pages: int
     warnings: list[str]
+    notes: list[str] = []
 
 
 def _pages(part: Part, binder: Binder, advance: Callable[[float], None]) -> Iterator[PdfPage]:
     size = PAPERS[binder.paper]
+    if binder.booklet:
+        size = size[1] / 2 / BOOKLET_SCALE, size[0] / BOOKLET_SCALE
     if isinstance(part, Document):
         return set_document(part, binder, size)
     from pantheon_desktop.printing.pdf import (
         books,
         cards,
         columns,
+        letters,
         tiles,
     )  # One sheet does not wait for these.
 
     match part:
         case Flow():
             return columns.set_flow(part, binder, size)
+        case Letter():
+            return letters.set_letter(part, size)
         case Book():
             return books.set_book(part, binder, size, advance)
         case BattleMap():
@@ -71,22 +87,38 @@ def render(binder: Binder, progress: Callable[[float], None] = lambda share: Non
     """Render the binder as a PDF, telling `progress` how much is done, from 0 to 1."""
     output = io.BytesIO()
     pen = Pen(output, binder.title, MOTIFS[binder.motif].accent)
-    count, done = 0, 0.0
+    done = 0.0
 
     def advance(share: float) -> None:
         nonlocal done
         done += share
         progress(done / len(binder.parts))
 
-    for at, part in enumerate(binder.parts, 1):
-        if binder.fresh_leaf and count % 2:
-            pen.end_page()
-            count += 1
-        for page in _pages(part, binder, advance):
-            pen.begin_page(page.size)
-            page.draw(pen)
-            pen.end_page()
-            count += 1
-        advance(at - done)
+    def set_parts() -> Iterator[PdfPage]:
+        count = 0
+        for at, part in enumerate(binder.parts, 1):
+            if binder.fresh_leaf and count % 2:
+                yield PdfPage(PAPERS[binder.paper], lambda pen: None)
+                count += 1
+            for page in _pages(part, binder, advance):
+                yield page
+                count += 1
+            advance(at - done)
+
+    pages: Iterable[PdfPage] = [*set_parts()] if binder.numbered_as_one else set_parts()
+    count = 0
+    for count, page in enumerate(pages, 1):
+        if isinstance(pages, list):
+            pen.place = f"{count} of {len(pages)}"
+        pen.begin_page(page.size)
+        page.draw(pen)
+        pen.end_page()
     pen.finish()
-    return RenderedPdf(output.getvalue(), count, [*_warnings(pen.missing, binder.title), *pen.remarks])
+    warnings = [*_warnings(pen.missing, binder.title), *pen.remarks]
+    if not binder.booklet:
+        return RenderedPdf(output.getvalue(), count, warnings)
+    from pantheon_desktop.printing.pdf import folding
+
+    return RenderedPdf(
+        *folding.fold(output.getvalue(), PAPERS[binder.paper]), warnings, [folding.how_to_fold(count)]
+    )

@@ -48,6 +48,11 @@ def print_book(context: Context) -> None:
     _print(context, "book")
 
 
+@command("File/Print more", "Print as a letter…")
+def print_letter(context: Context) -> None:
+    _print(context, "letter")
+
+
 @command("File/Print more", "Print a map at one inch to the square…")
 def print_battle_map(context: Context) -> None:
     _print(context, "battle-map")

@@ -1,12 +1,12 @@
 """The middle of the print dialog: what to print in the chosen layout, and how."""
 
 from PySide6.QtCore import QLocale, Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.text import listed
-from pantheon_desktop.printing.jobs.catalogue import GAME, LAYOUTS, Layout, PrintRequest, paper_for
+from pantheon_desktop.printing.jobs.catalogue import GAME, LAYOUTS, LEFT_OUT, Layout, PrintRequest, paper_for
 from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.kit import widgets
 from pantheon_desktop.ui.kit.dialog import labelled
@@ -21,6 +21,7 @@ _ABOUT = {
     "book": "An adventure brings its scenes and all that they mention. A nation brings its places.",
     "primer": "Each record gives its opening text, up to its first heading.",
     "battle-map": "The map is spread over pages to cut and join, without its pins. The players’ copy has its fog.",
+    "letter": "A record’s text alone, without its name or secrets. A signature gives the seal its initial.",
     "screen": "Your game’s rules and odds, with the random tables that you tick.",
 }
 
@@ -49,10 +50,18 @@ class PrintOptions(QWidget):
             "ink_wounds": QCheckBox("Leave wounds and Health blank, for pencil"),
             "fresh_leaf": QCheckBox("Start each on a fresh leaf, for two-sided printing"),
             "tents": QCheckBox("Add initiative tents for people and creatures"),
+            "booklet": QCheckBox("Two pages to a side, to fold into a booklet"),
         }
-        for key, box in self.ticks.items():
-            box.setChecked(key != "fresh_leaf")
+        self.kept = {key: QCheckBox(words) for key, words in LEFT_OUT.items()}
+        for key, box in (self.ticks | self.kept).items():
+            box.setChecked(key in ("ink_wounds", "tents"))
             box.toggled.connect(self._emit_changed)
+        boxes = QGridLayout()
+        boxes.setContentsMargins(0, 0, 0, 0)
+        boxes.setVerticalSpacing(2)
+        for at, box in enumerate(self.kept.values()):
+            boxes.addWidget(box, *divmod(at, 2))
+        self._also = holder(column(Label("Also print", role="small", ink="muted"), boxes, spacing=2))
         pair = row(labelled("Copy", self.copy), labelled("Paper", self.paper), spacing=10)
         pair.setStretch(0, 2)
         pair.setStretch(1, 1)
@@ -65,6 +74,7 @@ class PrintOptions(QWidget):
             self._filler,
             pair,
             *self.ticks.values(),
+            self._also,
             spacing=8,
         )
         parts.setStretchFactor(self.choice, 1)
@@ -101,8 +111,9 @@ class PrintOptions(QWidget):
         refill(self.copy, copies, layout.gm_first)
         self.copy.blockSignals(False)
         self.scope.setVisible(layout.id == "book")
-        for key, box in self.ticks.items():
+        for key, box in (self.ticks | self.kept).items():
             box.setVisible(key in layout.options)
+        self._also.setVisible(any(key in layout.options for key in self.kept))
         self._offer()
 
     def _starting_choice(self) -> tuple[list[str], list[RecordSummary]]:
@@ -118,6 +129,8 @@ class PrintOptions(QWidget):
             layout.id in ("cards", "tents", "party") and self._selected[1:]
         ):
             return self._selected, [] if self._selected else read.summaries([self._shelf or "party"])
+        if layout.id == "letter":
+            return self._selected, []
         if layout.id == "battle-map":
             return [key for key in self._selected if self._campaign.record(key).kind == "map"], []
         if layout.id == "pack":  # The planned game session or the adventure on screen is the one meant.
@@ -150,6 +163,8 @@ class PrintOptions(QWidget):
             ticks["fresh_leaf"],
             ticks["tents"],
             tuple(key for key in ticked if key not in self.choice.entries),
+            ticks["booklet"],
+            tuple(key for key, box in self.kept.items() if box.isChecked() and key in self._layout.options),
         )
 
     def remarks(self) -> list[str]:

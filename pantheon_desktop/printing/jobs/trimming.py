@@ -1,0 +1,83 @@
+"""Taking out of a view what nobody wrote: a template's words, empty sections and bookkeeping fields."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from pantheon_desktop.audience.views import View
+from pantheon_desktop.markup.boilerplate import Boilerplate
+from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import load_sheet
+from pantheon_desktop.model.text import name_key
+from pantheon_desktop.model.values import FOLDER, extras, show_value
+from pantheon_desktop.printing.jobs.catalogue import BOOKKEEPING, EMPTY, TEMPLATE
+
+FEWEST_ALIKE, SHARE_ALIKE = (
+    20,
+    0.8,
+)  # A value that so many records have, of those with its field, is a template's.
+_FILING = re.compile(
+    rf"{FOLDER}|banner.*|css.?class(es)?|icon|obsidian.*|(dg.)?publish|permalink|u?u?id|template|note.?icon"
+    r"|(date.?)?(created|modified|updated)(.?(at|on|date|time))?"
+)
+_FILE_OR_ADDRESS = re.compile(r"https?://\S+|.*\.(png|jpe?g|gif|webp|avif|svg|md)", re.IGNORECASE)
+_TITLE = re.compile(r"\s*#{1,6} +(.+)\n*")
+
+
+class Trimmer:
+    """Trims views, but for what the GM has `kept`."""
+
+    def __init__(
+        self, kept: tuple[str, ...], peers: Callable[[], Iterator[Record]], text: Callable[[str], str]
+    ) -> None:
+        """`peers` are the records in which to look for templates, and `text` is how this audience reads them."""
+        self._kept, self._peers, self._text = kept, peers, text
+
+    @cached_property
+    def _boilerplate(self) -> Boilerplate:
+        return Boilerplate(self._text(record.body) for record in self._peers())
+
+    @cached_property
+    def _usual_values(self) -> dict[str, str]:
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for record in self._peers():
+            for key, value in extras(load_sheet(record.sheet), record.fields).items():
+                counts[key][plain_words(show_value(value))] += 1
+        return {
+            key: value
+            for key, own in counts.items()
+            for value, count in own.most_common(1)
+            if count >= max(FEWEST_ALIKE, SHARE_ALIKE * own.total())
+        }
+
+    def _trimmed_text(self, text: str, title: str) -> str:
+        # Looking for templates reads every record, which plain paragraphs need not wait for.
+        is_form = "# " in text or "[!" in text.replace("[!secret]", "")
+        if {TEMPLATE, EMPTY} <= {*self._kept} or not (is_form or any(mark in text for mark in "|%`")):
+            return text
+        boilerplate = self._boilerplate if is_form and TEMPLATE not in self._kept else Boilerplate()
+        text = boilerplate.trim(text, keep_headings=EMPTY in self._kept)
+        first = _TITLE.match(text)
+        repeats_title = first and name_key(plain_words(first[1]).strip("* ")) == name_key(title)
+        return text[first.end() :] if first and repeats_title else text
+
+    def _is_left_out(self, key: str, value: str, title: str) -> bool:
+        if _FILING.fullmatch(key.lower()) or _FILE_OR_ADDRESS.fullmatch(value) or value in ("", title):
+            return BOOKKEEPING not in self._kept
+        return TEMPLATE not in self._kept and self._usual_values.get(key) == value
+
+    def trimmed(self, view: View) -> View:
+        known, fields = load_sheet(view.sheet).fields, {}
+        for key, value in view.fields.items():
+            if key not in known:  # Only the GM's view has these.
+                if not self._is_left_out(key, plain_words(show_value(value)), view.title):
+                    fields[key] = value
+            elif known[key].type != "prose" or not isinstance(value, str):
+                fields[key] = value
+            elif text := self._trimmed_text(value, ""):
+                fields[key] = text
+        return replace(view, fields=fields, body=self._trimmed_text(view.body, view.title))
