@@ -69,7 +69,7 @@ def joined(parts: Iterable[Sql], either: bool = False) -> Sql:
     )
 
 
-_NOTHING = Sql("")
+_NO_ENDING = Sql("")
 
 
 class Callbacks:
@@ -296,7 +296,7 @@ class QueryRun:
             rows = self._sorted(rows, at + 1, fields[at], order[at].descending)
         return [row[0] for row in rows]
 
-    def _select(self, fields: Sequence[QueryField], where: Sql, ending: Sql = _NOTHING) -> list[Any]:
+    def _select(self, fields: Sequence[QueryField], where: Sql, ending: Sql = _NO_ENDING) -> list[Any]:
         sources = [*map(self._source, fields)]
         columns = ", ".join(["r.id", *(source.text for source in sources)])
         parameters = (value for part in (*sources, where, ending) for value in part.parameters)
