@@ -13,6 +13,7 @@ from pantheon_desktop.model.records import Record, rows_field
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.rules.actions import Action
+from pantheon_desktop.rules.adventures.game_part import USUAL_SKILLS
 from pantheon_desktop.rules.checks import Check, Options
 
 
@@ -120,8 +121,15 @@ def matching(skills: Sequence[PartySkill], typed: str) -> list[PartySkill]:
 
 
 def named_in(skills: Sequence[PartySkill], words: str) -> PartySkill | None:
-    """Return the first skill that a phrase such as "Hunt or Cunning" names. In "Wits (Alertness)" it is the latter."""
+    """Return the first skill that a phrase such as "Hunt or Cunning" names. In "Wits (Alertness)" it is the latter.
+
+    A plain approach, such as "Sneak", finds what the sheets usually call it.
+    """
     before, _, bracketed = fold(words).partition("(")
     words = f"{bracketed} {before}"
     named = (skill for skill in skills if fold(skill.name) in words)
-    return min(named, key=lambda skill: (words.index(fold(skill.name)), -len(skill.name)), default=None)
+    first = min(named, key=lambda skill: (words.index(fold(skill.name)), -len(skill.name)), default=None)
+    usual = (
+        s for name in USUAL_SKILLS.get(before.strip(), ()) for s in skills if fold(s.name).startswith(name)
+    )
+    return first or next(usual, None)

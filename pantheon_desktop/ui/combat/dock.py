@@ -50,6 +50,7 @@ class CombatDock(QWidget, HasUndoScope):
         self.pane.rolled.connect(self._roll_for_chosen)
         self._wants_pane: bool | None = None  # the GM's own choice, if they have made one
         self._refit = timer(self, 0, self.list.shrink_to_window)
+        self._refit.timeout.connect(self._show_tactics)  # Its room follows the window, not the next turn.
         self.tactics = Label(role="small", ink="gm", wrap=True)
         self._empty = SteadyLabel(2, ink="muted")
         self._empty.show_text("No fight yet. Add who fights, or start an encounter.")

@@ -28,7 +28,7 @@ def test_the_page_fits_beside_the_docks_and_the_next_scene_is_one_click(gm):
     assert gm.campaign.session_id and gm.record("1 Selinus").fields["played"]
     gm.click("Next scene")
     gm.click("Start fight")
-    assert page.title.text() == "2 The forest" and not page.fight.isEnabled()
+    assert page.title.text() == "2 The forest" and not page.fight.isVisible()
     assert gm.window.size().toTuple() == (1280, 690)
     for part in (page.onward, page.text, page.ticks, page.party):
         assert page.rect().contains(QRect(part.mapTo(page, QPoint()), part.size()))
@@ -237,3 +237,9 @@ def test_the_play_menu_fits_a_small_screen_in_one_column(gm):
         300 < menu.sizeHint().height() < 720
         and len({menu.actionGeometry(a).x() for a in menu.actions()}) == 1
     )
+
+
+def test_a_way_through_finds_its_skill_on_the_sheet_of_another_game():
+    skills = [party_skills.PartySkill(name, "", ()) for name in ("Climb", "Dexterity modifier", "Stealth")]
+    found = [party_skills.named_in(skills, approach) for approach in ("Sneak", "Throw", "Climb", "Reason")]
+    assert [skill and skill.name for skill in found] == ["Stealth", "Dexterity modifier", "Climb", None]

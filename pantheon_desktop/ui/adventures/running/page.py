@@ -200,9 +200,11 @@ class EveningPage(Page):
 
     def _show_fight_button(self) -> None:
         encounter = self._encounter()
-        self.fight.setVisible(encounter is not None)
+        # During its fight the title needs the room, since a stat block may open beside the page.
+        self.fight.setVisible(
+            bool(encounter and encounter.id not in combat.load(self.campaign).fight.encounters)
+        )
         if encounter:
-            self.fight.setEnabled(encounter.id not in combat.load(self.campaign).fight.encounters)
             self.fight.setToolTip(plain_tooltip(encounter.title))
 
     def _is_unfinished(self) -> bool:
