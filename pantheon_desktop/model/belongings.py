@@ -5,6 +5,7 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import PARTY_TYPE
 
 GEAR, SILVER = "gear", "silver"  # on a character's sheet, and on the party's
+COINS = (SILVER, "gold", "coins", "money")  # what a sheet may call its money
 HOLDER = "holder"  # of an item, which only the GM knows
 KNOWN_HOLDER = "known_holder"  # whom the players believe to have it
 

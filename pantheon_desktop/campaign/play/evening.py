@@ -4,7 +4,6 @@ from pantheon_desktop.campaign import clocks, records, references
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import adventures, game_sessions
 from pantheon_desktop.campaign.play.recaps import BEGUN, SHOWN
-from pantheon_desktop.campaign.world import maps
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
@@ -62,13 +61,6 @@ def clocks_at_hand(
         owners += [scene.id, fields.get("place"), *(row.get("who") for row in rows_field(fields, "cast"))]
     found = map(campaign.read.get, dict.fromkeys(filter(is_id, owners)))
     return [clock for owner in found if owner and not owner.trashed for clock in clocks.of_record(owner)]
-
-
-def map_at_hand(campaign: Campaign, scene: Record) -> Record | None:
-    """Return a map of the scene's place, or else one on which that place is pinned."""
-    place = references.resolved(campaign, scene).fields.get("place")
-    found = maps.pinnings(campaign, place) if is_id(place) else []
-    return next((one.map for one in found if not one.map.trashed), None)
 
 
 def begin_scene(campaign: Campaign, scene_id: str) -> None:

@@ -12,8 +12,8 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record, rows_field
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import fold
+from pantheon_desktop.resource_files import read_toml
 from pantheon_desktop.rules.actions import Action
-from pantheon_desktop.rules.adventures.game_part import USUAL_SKILLS
 from pantheon_desktop.rules.checks import Check, Options
 
 
@@ -128,8 +128,7 @@ def named_in(skills: Sequence[PartySkill], words: str) -> PartySkill | None:
     before, _, bracketed = fold(words).partition("(")
     words = f"{bracketed} {before}"
     named = (skill for skill in skills if fold(skill.name) in words)
+    names = read_toml("roll_words.toml")["approaches"].get(before.strip(), ())
     first = min(named, key=lambda skill: (words.index(fold(skill.name)), -len(skill.name)), default=None)
-    usual = (
-        s for name in USUAL_SKILLS.get(before.strip(), ()) for s in skills if fold(s.name).startswith(name)
-    )
+    usual = (s for name in names for s in skills if fold(s.name).startswith(name))
     return first or next(usual, None)

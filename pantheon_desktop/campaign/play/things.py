@@ -8,11 +8,11 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.play import ledgers
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.secrets import public_text
-from pantheon_desktop.model.belongings import GEAR, HOLDER, KNOWN_HOLDER, SILVER, holds_openly
+from pantheon_desktop.model.belongings import COINS, GEAR, HOLDER, KNOWN_HOLDER, SILVER, holds_openly
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import FACTION
 from pantheon_desktop.model.records import Fields, Record, is_id, rows_field
-from pantheon_desktop.model.sheets import PARTY_TYPE, load_sheet
+from pantheon_desktop.model.sheets import PARTY_TYPE, Sheet, load_sheet
 from pantheon_desktop.model.values import SECRET_ROW, secret_fields
 
 TOPIC = "thing"  # of the log's rows
@@ -161,16 +161,28 @@ def give(edit: Edit, thing: Thing, to: str | None) -> None:
         _log(edit, thing.title, True, old, None, None)
 
 
+def coin_key(sheet: Sheet) -> str:
+    """Return the key of the number that is this sheet's money."""
+    return next((key for key in COINS if key in sheet.fields and sheet.fields[key].type == "number"), SILVER)
+
+
+def coin_name(campaign: Campaign) -> str:
+    """Return what the heroes' sheets call their money, in which the party's purse is counted too."""
+    sheet = campaign.sheet_for("character")
+    return field.title if (field := sheet.fields.get(coin_key(sheet))) else "Money"
+
+
 def add_silver(edit: Edit, to: str, amount: int, reason: str) -> None:
-    """Add to someone's silver, or with a negative amount spend it."""
-    ledgers.change(edit, holder_id(edit, to), SILVER, amount, reason)
+    """Add to someone's money, or with a negative amount spend it."""
+    owner = edit.campaign.record(holder_id(edit, to))
+    ledgers.change(edit, owner.id, coin_key(load_sheet(owner.sheet)), amount, reason)
 
 
 def pay(edit: Edit, payer: str, payee: str, amount: int) -> None:
     """Move silver from one purse to another."""
     old, new = (edit.campaign.record(holder_id(edit, who)) for who in (payer, payee))
     if old.id == new.id:
-        raise UserError(f"{old.title} has that silver already.")
+        raise UserError(f"{old.title} has that money already.")
     add_silver(edit, old.id, -amount, f"To {new.title}")
     add_silver(edit, new.id, amount, f"From {old.title}")
 
@@ -180,7 +192,7 @@ def share_out(edit: Edit, hero_ids: list[str]) -> None:
     purse = edit.campaign.record(holder_id(edit, PARTY))
     funds = ledgers.balance(edit.campaign, purse, SILVER)
     if not hero_ids or (each := funds // len(hero_ids)) < 1:
-        raise UserError(f"The purse holds {funds:,} silver, which is too little to share out.")
+        raise UserError(f"The purse holds {funds:,}, which is too little to share out.")
     add_silver(edit, purse.id, -each * len(hero_ids), "Shared out")
     for hero_id in hero_ids:
         add_silver(edit, hero_id, each, "A share of the purse")

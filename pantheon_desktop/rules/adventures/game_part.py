@@ -11,27 +11,6 @@ from pantheon_desktop.rules.rulebook import Rulebook
 # Minions are people and beasts are not; both come in numbers. A monster is huge, and comes alone.
 Rank = Literal["minion", "beast", "monster"]
 
-# What sheets usually call each approach, in a game that has no rolls of its own for them. The likeliest is first.
-USUAL_SKILLS = {
-    "charm": ("persuasion", "diplomacy", "charisma"),
-    "climb": ("athletics", "acrobatics", "dexterity"),
-    "craft": ("tinker", "sleight", "intelligence"),
-    "endure": ("endurance", "fortitude", "constitution"),
-    "finesse": ("sleight", "thievery", "dexterity"),
-    "force": ("athletics", "strength"),
-    "grapple": ("athletics", "strength"),
-    "heal": ("medicine", "wisdom"),
-    "nerve": ("will", "wisdom save", "wisdom"),
-    "notice": ("perception", "wisdom"),
-    "perform": ("performance", "charisma"),
-    "persuade": ("persuasion", "diplomacy", "charisma"),
-    "reason": ("investigation", "intelligence"),
-    "sneak": ("stealth", "dexterity"),
-    "throw": ("dexterity",),
-    "track": ("survival", "wisdom"),
-    "trick": ("deception", "bluff", "charisma"),
-}
-
 
 class AdventureRules:
     """Gives an adventure its numbers. This base gives none, for a game whose rules the GM applies."""

@@ -64,13 +64,13 @@ class EndFightDialog(Dialog):
         )
         self.taken.setFixedHeight(min(len(loot), 4) * 22 + 10)
         self.gear = LineEdit("Other things taken", "A bronze helm; the cyclops’s eye")
-        self.silver = spin("Silver taken", 0, 9_999_999, 0)
+        self.silver = spin(f"{things.coin_name(self._campaign)} taken", 0, 9_999_999, 0)
         heroes = ((hero.title, hero.id) for hero in self._campaign.read.summaries(["party"]))
         self.taker = combo("Taken by", [("The party", things.PARTY), *heroes])
         self.taker.setMinimumWidth(140)
         line = row(
             labelled("Things, with a semicolon between them", self.gear),
-            labelled("Silver", self.silver),
+            labelled(things.coin_name(self._campaign), self.silver),
             labelled("Taken by", self.taker),
             spacing=10,
         )

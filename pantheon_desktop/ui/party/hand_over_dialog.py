@@ -8,9 +8,10 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import ledgers, things
 from pantheon_desktop.campaign.play.things import PARTY, Thing
-from pantheon_desktop.model.belongings import HOLDER, SILVER, is_the_party
+from pantheon_desktop.model.belongings import HOLDER, is_the_party
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.values import LARGEST_NUMBER
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import holder, row
@@ -35,14 +36,18 @@ class _Offer(Struct, frozen=True):
     thing: Thing | None = None
 
 
+def _funds(campaign: Campaign, record: Record) -> int:
+    return ledgers.balance(campaign, record, things.coin_key(load_sheet(record.sheet)))
+
+
 def _offers(campaign: Campaign, record: Record) -> list[_Offer]:
     if record.kind == "item":
         return [
             _Offer(record.title, campaign.read.get(str(record.fields.get(HOLDER))), things.as_thing(record))
         ]
     found = [_Offer(thing.title, record, thing) for thing in things.belongings(campaign, record)]
-    if SILVER in ledgers.numbers(campaign, record):
-        found.append(_Offer(f"Silver, of {ledgers.balance(campaign, record, SILVER):,}", record))
+    if things.coin_key(load_sheet(record.sheet)) in ledgers.numbers(campaign, record):
+        found.append(_Offer(f"{things.coin_name(campaign)}, of {_funds(campaign, record):,}", record))
     return found
 
 
@@ -54,7 +59,7 @@ def _offers_at_hand(campaign: Campaign, scene: Record | None) -> list[_Offer]:
         else offer
         for record in things.at_hand(campaign, scene)
         for offer in _offers(campaign, record)
-        if offer.thing or ledgers.balance(campaign, record, SILVER)
+        if offer.thing or _funds(campaign, record)
     }
     return list(found.values())
 
@@ -128,7 +133,8 @@ class HandOverDialog(Dialog):
 
     def perform(self) -> None:
         thing, to, amount = self._thing, self._taker(), self.amount.value()
-        with self._campaign.edit(f"Hand over {thing.title if thing else f'{amount:,} silver'}") as edit:
+        what = thing.title if thing else f"{amount:,} {things.coin_name(self._campaign).lower()}"
+        with self._campaign.edit(f"Hand over {what}") as edit:
             if thing:
                 if thing.item and thing.is_hidden and self.share.isChecked():
                     records.update(edit, thing.item, shared=True)

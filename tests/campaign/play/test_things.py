@@ -5,12 +5,14 @@ from random import Random
 import pytest
 
 from pantheon_desktop.audience.player_filter import public_words
-from pantheon_desktop.campaign import merging, records
+from pantheon_desktop.campaign import designs, merging, records
+from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.history import past
 from pantheon_desktop.campaign.play import game_sessions, ledgers, pencil, things
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.values import SECRET_ROW
-from tests.helpers import change, printed, text_of
+from tests.campaign.test_designs import OLD_SCHOOL
+from tests.helpers import add, change, printed, text_of
 
 
 def heroes(campaign):
@@ -137,3 +139,16 @@ def test_things_follow_a_merge_and_the_past_keeps_them_where_they_were(boar):
     then = past.as_of(boar, past.end_of(boar, session.id))
     assert [item.id for item in things.held_by(then, second)] == [sickle.id]
     assert silver(then, things.party(then).id) == 30
+
+
+def test_the_purse_is_shared_out_in_the_heroes_own_money(tmp_path):
+    old_school = Campaign.create(tmp_path / "Old.pantheon", "freeform")
+    designs.save(old_school, designs.read_file(OLD_SCHOOL))
+    hero = add(old_school, "character", "Brann", player="Someone")
+    with old_school.edit("Spoils") as edit:
+        things.add_silver(edit, things.PARTY, 30, "Spoils")
+        things.share_out(edit, [hero.id])
+        things.pay(edit, hero.id, things.PARTY, 4)
+    assert things.coin_name(old_school) == "Gold" and old_school.record(hero.id).fields["gold"] == 26
+    assert silver(old_school, things.party(old_school).id) == 4
+    old_school.close()

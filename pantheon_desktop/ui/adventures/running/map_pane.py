@@ -2,12 +2,22 @@
 
 from PySide6.QtWidgets import QWidget
 
+from pantheon_desktop.campaign import references
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.world import maps
 from pantheon_desktop.model.history import ChangeSet
-from pantheon_desktop.model.records import Record
+from pantheon_desktop.model.records import Record, is_id
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import RECORD_PAGES
 from pantheon_desktop.ui.kit.layouts import clear, column, put
+
+
+def map_at_hand(campaign: Campaign, scene: Record) -> Record | None:
+    """Return a map of the scene's place, or else one on which that place is pinned."""
+    place = references.resolved(campaign, scene).fields.get("place")
+    found = maps.pinnings(campaign, place) if is_id(place) else []
+    return next((one.map for one in found if not one.map.trashed), None)
 
 
 class MapPane(QWidget):

@@ -10,7 +10,7 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import shortened
-from pantheon_desktop.ui.adventures.running.map_pane import MapPane
+from pantheon_desktop.ui.adventures.running.map_pane import MapPane, map_at_hand
 from pantheon_desktop.ui.adventures.running.party_strip import PartyStrip
 from pantheon_desktop.ui.adventures.running.scene_column import SceneColumn
 from pantheon_desktop.ui.adventures.running.tick_column import TickColumn
@@ -161,7 +161,7 @@ class EveningPage(Page):
         tab_in_reading_order(self.frame)
 
     def _show_map(self) -> None:
-        found = evening.map_at_hand(self.campaign, self.scene) if self.scene and not self._recap else None
+        found = map_at_hand(self.campaign, self.scene) if self.scene and not self._recap else None
         shown = found if self._instead == _MAP else None
         for part in (self.text, self._side, self.party):
             part.setVisible(shown is None)

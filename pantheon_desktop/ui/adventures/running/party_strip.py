@@ -27,7 +27,7 @@ class HeroTile(Button):
         campaign = bridge.campaign
         reading = read_sheet(load_sheet(hero.sheet), hero.fields, campaign.rules)
         status = (campaign.system_for(hero) or campaign.system).status(rolls.as_combatant(hero))
-        state = ["Health {} of {}".format(*status.meter)] if status.meter else []
+        state = ["{} of {}".format(*status.meter)] if status.meter else []
         details = campaign.game.summary(hero.fields, reading, campaign.name_of)
         badges: list[Badge] = reading.badges or status.badges
         self._title = f"{number}  {hero.title}"
