@@ -22,7 +22,8 @@ _PAIRED = {"Strong": 2, "Emphasis": 1}  # with the length of each mark
 _PROSE = re.compile(r"[\w ,.;'’\"“”?]*")
 _AFTER_A_WORD = re.compile(r"[^\W\d_][\d ,.;'’\"“”?]*\Z")
 _IN_A_MARK = re.compile(r"(?:\[!|\^|%%[a-z]{0,6} ?\Z)")
-_UNSTYLED = ("text", "Paragraph", "List", "Table", "TableHead", "TableRow", "TableCell", "Link")
+_ESCAPED_PIPE = re.compile(r"\\\|")
+_UNSTYLED = ("text", "Paragraph", "List", "Table", "TableHead", "TableRow", "Link")
 
 
 class LineStyle(Struct, frozen=True, gc=False):
@@ -71,6 +72,9 @@ def _styles(node: MarkupNode, text: str) -> Iterator[tuple[str, int, int, Any]]:
         yield "web link", start, end, node.value
         yield "mark", start, start + 1, None
         yield "mark", max(closing, start), end, None
+    elif kind == "TableCell":
+        for escape in _ESCAPED_PIPE.finditer(text, start, end):
+            yield "mark", escape.start(), escape.start() + 1, None
     elif kind == "Item":
         head = text[start : min(start + 40, end)]
         bullet = head.lstrip("> \t\n").split(maxsplit=1)[:1]

@@ -66,6 +66,7 @@ def names(campaign, query):
         ("kind:character -has:job", "Bo"),
         ("tag:npc", "Ann"),
         ("tag=npc", ""),
+        ("location:this", ""),
         ("inside:Boba", "Ann"),
         ("links:Boba kind:character", "Ann Bo Cy"),
         ("linkedfrom:Cy", "Boba Net Menders"),

@@ -6,6 +6,8 @@ from pantheon_desktop.campaign import clocks, factions
 from pantheon_desktop.campaign.play import adventures, game_sessions, prep
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.mentions import flattened
+from pantheon_desktop.markup.opening import NOT_PROSE
+from pantheon_desktop.markup.plugins import without_code
 from pantheon_desktop.model.clocks import CONTEST_CLOCKS
 from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM
 from pantheon_desktop.model.records import Record, is_id
@@ -111,8 +113,8 @@ class HomeCards:
         if last := game_sessions.last_ended(campaign):
             lines = [
                 line
-                for line in str(last.fields.get("gm_recap") or last.body).splitlines()
-                if not line.startswith("#")
+                for line in without_code(str(last.fields.get("gm_recap") or last.body)).splitlines()
+                if line.strip() and not NOT_PROSE.match(line)
             ]
             recap = "\n".join(
                 f"• {words}" if line.startswith("- ") else words

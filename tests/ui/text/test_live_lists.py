@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QLabel
 
 from pantheon_desktop.markup.live import list_source
 from pantheon_desktop.ui.text.live_panels import ROW
@@ -112,3 +113,10 @@ def test_a_tables_columns_filter_and_order_are_saved_as_a_view(gm, realm):
     assert len(table()) == 4
     gm.choose("Views", "Deep")
     assert table() == [["Pit", "20"], ["Cave", "3"]] and gm.page.filter.text() == "depth>1"
+
+
+def test_home_gives_the_words_of_an_imported_game_session_and_not_its_code(gm):
+    body = "%%plugin\n" + "`INPUT[text:title]`\n" * 50 + "%%\n\n%%live-list tag:x %%\n\n---\nThey sailed."
+    add(gm.blank("freeform").campaign, "session", "Session 1", body, number=1, ended=True)
+    gm.restart().navigate("Home")
+    assert "They sailed." in [label.text() for label in gm.page.findChildren(QLabel)]

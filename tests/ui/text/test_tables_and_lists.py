@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.markup.secrets import public_text
+from pantheon_desktop.ui.text.editor import MarkdownEditor
 from pantheon_desktop.ui.text.table_grid import grid_of
 from tests.helpers import add
 
@@ -192,3 +193,9 @@ def test_random_keys_leave_the_shapes_as_a_fresh_look_would_have_them(gm, editin
         before = shapes()
         editor._shapes.arrange()
         assert before == shapes()
+
+
+def test_the_backslash_before_a_pipe_in_a_cell_is_a_mark(editing, gm):
+    editing(TABLE.replace("Rye 🌾", "a \\| b"))
+    styles = gm.page.findChild(MarkdownEditor).highlighter.lines[2].line_styles
+    assert [(style.start, style.end) for style in styles if style.kind == "mark"] == [(4, 5)]
