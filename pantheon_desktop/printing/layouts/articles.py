@@ -34,6 +34,7 @@ from pantheon_desktop.rules.stat_blocks import FEWEST_FIGURES, FIGHTERS, SHORT_F
 from pantheon_desktop.rules.stat_words import joined, row_words, value_words
 from pantheon_desktop.rules.tables import RandomTable, read_table
 
+SENTENCE = 30  # characters
 LONG_ROW = 60
 OPEN_ENDED = 10**10
 FIGURES_IN_A_ROW = 4
@@ -142,7 +143,22 @@ class Article(PrintedFields):
             for at, c in enumerate(field.columns)
             if not at or c.type == "flag" or any(c.key in row for row in rows)
         ]
-        return Grid([column.title for column in columns], [[cell(c, row) for c in columns] for row in rows])
+        first, ticks = columns[0], [c for c in columns[1:] if c.type == "flag"]
+        details = [c for c in columns[1:] if c.type != "flag"]
+        length = sum(len(str(row.get(first.key, ""))) for row in rows)
+        if not (details[1:] and length > SENTENCE * len(rows)):
+            return Grid([c.title for c in columns], [[cell(c, row) for c in columns] for row in rows])
+
+        # Sentences, such as clues, need the whole width. Their details go underneath.
+        def with_details(row: Fields) -> Text:
+            words = cell(first, row)
+            for at, column in enumerate(c for c in details if c.key in row):
+                words = words + plain(" · " if at else "\n") + plain(f"{column.title}: ", italic=True)
+                words = words + cell(column, row)
+            return words
+
+        lines = [[with_details(row), *(cell(c, row) for c in ticks)] for row in rows]
+        return Grid([c.title for c in (first, *ticks)], lines)
 
     def _random_table(self) -> RandomTable | None:
         """Return the record as a random table, if it is one. One whose ranges make no sense prints as it was typed."""

@@ -70,7 +70,9 @@ class OptionsRow(QWidget):
         self.aid.setChecked(options.advantage)
         self.blockSignals(False)
         self.grade.setVisible(loaded.check.graded)
-        self.aid.setVisible(options.advantage or not (loaded.check.graded and loaded.check.grades))  # for room
+        self.aid.setVisible(
+            options.advantage or not (loaded.check.graded and loaded.check.grades)
+        )  # for room
         bonus = loaded.system.bonus if loaded.system and loaded.by_the_rules else None
         if bonus:
             self.bonus.setText(bonus[0])

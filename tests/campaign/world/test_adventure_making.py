@@ -12,7 +12,7 @@ from pantheon_desktop.campaign.world import adventure_making, generate, timings,
 from pantheon_desktop.campaign.world.adventure_setting import read_setting
 from pantheon_desktop.campaign.world.new_worlds import WorldOptions, accept_world
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.markup.links import find_links
+from pantheon_desktop.markup.links import find_links, plain_words
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.rules.adventures.cards import deck, slots_in
@@ -253,3 +253,11 @@ def test_the_last_chance_has_its_plot_and_finishing_that_wins(begin, has_schemes
     assert f"**The last chance.** {threat}" in adventure.body and "mends" not in adventure.fields
     adventures.finish(campaign, adventure.id, [])
     assert race.outcome(campaign) == race.VICTORY
+
+
+def test_the_pack_gives_a_clue_the_width_of_its_column(begin):
+    campaign = begin("agon-d6")
+    adventure = adventure_making.generate(campaign, 1, RandomDice(4))[0]
+    text = " ".join(text_of(printed(campaign, layout="pack", for_gm=True).pdf).split())
+    for clue in adventure.fields["clues"]:
+        assert plain_words(f"Source: {clue['source']} · Or from: {clue['second_source']}") in text
