@@ -12,6 +12,7 @@ from pantheon_desktop.markup.live import filled, may_be_live
 from pantheon_desktop.markup.secrets import public_text, without_secrets
 from pantheon_desktop.model.attached_files import page_in
 from pantheon_desktop.model.factions import OUR_TEAM
+from pantheon_desktop.model.formula_plans import Place, plan_for
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.kinds import ATTACHED_FILE, INTERNAL, SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record, RecordReader, RecordSummary, is_id
@@ -42,6 +43,14 @@ def public_settings(settings: Record) -> Record:
 def public_words(entry: LogEntry) -> str:
     """Return what players know of a log row, which is nothing for most."""
     return public_text(str(entry.data.get("public", entry.text))) if entry.shared else ""
+
+
+def _names_secret(holder: Record, place: Place, value: object) -> bool:
+    """Tell whether a value is a roll whose words would tell players of a field that they cannot see."""
+    if not isinstance(value, str) or not (sheet := load_sheet(holder.sheet)).calculates:
+        return False
+    plan = plan_for(sheet)
+    return place in plan.rolls and plan.names_secret(value, place, holder.fields)
 
 
 class PlayerFilter:
@@ -88,7 +97,7 @@ class PlayerFilter:
             record.sheet,
             public_text(record.name),
             parent=self.refer(parent) if parent else None,
-            fields=self._fields(known, values) | self._live_fields(record, known),
+            fields=self._fields(record, known, values) | self._live_fields(record, known),
             body=self.prose(record, record.body),
             shared=record.shared,
         )
@@ -97,7 +106,7 @@ class PlayerFilter:
         """Copy the public settings, and with them the players' own team if that is shared."""
         if OUR_TEAM in secret_fields(settings.fields):
             return public_settings(settings)
-        team = self.value(load_sheet(SETTINGS_ID).fields[OUR_TEAM], settings.fields.get(OUR_TEAM))
+        team = self.value(settings, load_sheet(SETTINGS_ID).fields[OUR_TEAM], settings.fields.get(OUR_TEAM))
         return public_settings(settings).with_fields({OUR_TEAM: team})
 
     def text(self, text: str) -> str:
@@ -165,11 +174,16 @@ class PlayerFilter:
         parent = None if INSIDE in secret else record.parent
         return Record(record.id, record.kind, record.sheet, "", parent=parent, fields=fields)
 
-    def _fields(self, known: Iterable[Field], values: Fields) -> Fields:
-        copied = {field.key: self.value(field, values[field.key]) for field in known if field.key in values}
+    def _fields(self, holder: Record, known: Iterable[Field], values: Fields, table: str = "") -> Fields:
+        copied = {
+            field.key: self.value(holder, field, values[field.key])
+            for field in known
+            if field.key in values
+            and not _names_secret(holder, (table, field.key) if table else (field.key, ""), values[field.key])
+        }
         return {key: value for key, value in copied.items() if value is not None}
 
-    def value(self, field: Field, value: Any) -> Any:
+    def value(self, holder: Record, field: Field, value: Any) -> Any:
         """Return a copy of the value if players may see it, and otherwise None."""
         if field.gm_only:
             return None
@@ -185,13 +199,17 @@ class PlayerFilter:
         if field.type == "words":
             return public_text("\n".join(value)).splitlines() or None
         if field.type == "references":  # A comment may run from one name to another.
-            items = (self.value(field, item) for item in public_text("\n".join(value)).splitlines())
+            items = (self.value(holder, field, item) for item in public_text("\n".join(value)).splitlines())
             return [item for item in items if item] or None
-        return [row for source in value if (row := self.row(field, source))] or None
+        return [row for source in value if (row := self.row(holder, field, source))] or None
 
-    def row(self, field: Field, row: Fields) -> Fields:
+    def row(self, holder: Record, field: Field, row: Fields) -> Fields:
         """Copy the public cells of a table's row. The copy is empty if players may not see the row."""
-        cells = {} if field.gm_only or row.get(SECRET_ROW) else self._fields(field.columns, row)
+        cells = (
+            {}
+            if field.gm_only or row.get(SECRET_ROW)
+            else self._fields(holder, field.columns, row, field.key)
+        )
         # A row about something hidden says too much even without its name. Promises are the players' own.
         subjects = [field.columns[0].key] if field.columns and not field.locked else []
         subjects += [column.key for column in field.columns if field.relation and column.type == "reference"]

@@ -59,7 +59,7 @@ def row_words(campaign: Campaign, field: Field, row: Fields) -> str:
 def row_wording(campaign: Campaign, record: Record, field: Field, at: int) -> tuple[str, str | None]:
     """Return the log's words for the GM and for players, who get none if the row names something hidden."""
     row = rows_field(record.fields, field.key)[at]
-    seen = PlayerFilter(campaign.read).row(field, row | {SECRET_ROW: False})
+    seen = PlayerFilter(campaign.read).row(record, field, row | {SECRET_ROW: False})
     if relation := relation_in(record, field.key, at):
         words = f"They learned of {relations.sentence(campaign, relation)}"
         return words, words if seen and is_public(record) else None

@@ -14,6 +14,7 @@ from pantheon_desktop.cli.common import file_argument, json_option, note, print_
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, Record
 from pantheon_desktop.model.sheets import NUMERIC, Field, Sheet, load_sheet
+from pantheon_desktop.model.text import key_of
 from pantheon_desktop.model.values import map_values, parse_change, range_notes, show_value, split_words
 from pantheon_desktop.rules.systems import DEFAULT_GAME, GAMES
 
@@ -25,10 +26,23 @@ def _readable_fields(campaign: Campaign, record: Record) -> Fields:
     return map_values(load_sheet(record.sheet), record.fields, name)
 
 
+def _calculated_fields(campaign: Campaign, record: Record) -> Fields:
+    """Return the fields that formulas fill in or change, as the sheet shows them."""
+    sheet, stored = load_sheet(record.sheet), _readable_fields(campaign, record)
+    if not sheet.calculates:
+        return {}
+    from pantheon_desktop.rules.formulas import Calculation
+
+    return {
+        key: value for key, value in Calculation(sheet, stored).shown().items() if value != stored.get(key)
+    }
+
+
 def _as_json(campaign: Campaign, record: Record) -> dict[str, Any]:
     return {
         **{part: getattr(record, part) for part in ("id", "kind", "name", "aliases", "tags", "shared")},
         "fields": _readable_fields(campaign, record),
+        **({"calculated": found} if (found := _calculated_fields(campaign, record)) else {}),
         "body": record.body,
         "links": [entry.name for entry in links.outgoing(campaign.read, record)],
         "backlinks": [entry.name for entry in campaign.read.backlinks(record)],
@@ -100,9 +114,9 @@ def show_command(file: Path, name: str, as_json: bool) -> None:
         print_json(shown)
         return
     click.echo(f"{record.title} ({record.kind}, {'shared' if record.shared else 'GM only'}, {record.id})")
-    known = load_sheet(record.sheet).fields
-    for key in (key for key in known | shown["fields"] if key in shown["fields"]):
-        value, field = shown["fields"][key], known.get(key) or Field(key)
+    known, values = load_sheet(record.sheet).fields, shown["fields"] | shown.get("calculated", {})
+    for key in (key for key in known | values if key in values):
+        value, field = values[key], known.get(key) or Field(key)
         if field.columns and isinstance(value, list) and all(isinstance(row, dict) for row in value):
             value = "; ".join(
                 " | ".join(show_value(row[c.key]) for c in field.columns if c.key in row) for row in value
@@ -143,6 +157,8 @@ def _parse_assignments(
     for assignment in assignments:
         name, equals, text = assignment.partition("=")
         key = "_".join(name.lower().replace("-", " ").split())
+        if key not in sheet.fields:  # It may be the name that the sheet shows.
+            key = next((field.key for field in sheet.fields.values() if key_of(field.title) == key), key)
         if not equals or not key:
             raise UserError(f"--set needs FIELD=VALUE, not “{assignment}”.")
         field = sheet.fields.get(key) or Field(key)

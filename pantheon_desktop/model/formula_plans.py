@@ -1,17 +1,21 @@
 """A sheet's formulas, parsed once: in what order they are worked out, which are faulty, and which are GM-only."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from msgspec.structs import replace
 
 from pantheon_desktop.model.formulas import (
+    IN_BRACKETS,
+    PLUS,
+    SAVE,
     DiceTerm,
     Formula,
     FormulaError,
     Name,
     TableSum,
     leaves,
+    names_in,
     parse_formula,
 )
 from pantheon_desktop.model.sheet_definitions import NUMERIC, Field, Sheet
@@ -36,7 +40,8 @@ class FormulaPlan:
         self.known = {*self.names, *(name for columns in self.columns.values() for name in columns)}
         self.fields: dict[Place, Field] = {(field.key, ""): field for field in fields}
         self.fields |= {(field.key, column.key): column for field in fields for column in field.columns}
-        self.rolls = [place for place, field in self.fields.items() if field.type == "roll"]
+        self.saves = [p for p, field in self.fields.items() if p[1] == SAVE and field.type == "text"]
+        self.rolls = [place for place, field in self.fields.items() if field.type == "roll"] + self.saves
         self.formulas: dict[Place, Formula] = {}
         self.faults: dict[Place, str] = {}
         self._needs: dict[Place, set[Place]] = {}
@@ -70,6 +75,20 @@ class FormulaPlan:
                 if not place or self.fields[place].type not in COUNTABLE:
                     raise FormulaError(f"At character {leaf.at + 1}: no number is called “{leaf.words}”.")
                 yield place
+
+    def names_secret(self, text: str, place: Place, stored: Container[str] = ()) -> bool:
+        """Tell whether a typed roll names something GM-only, or a `stored` value that the sheet has no field for."""
+        table = place[0] if place[1] else ""
+        parts = IN_BRACKETS.findall(text) if place in self.saves else text.split(PLUS)
+        for name in (name for part in parts for name in names_in(part, self.known)):
+            own = self.place_of(name, table)
+            # Any other name may be a column of a table that is summed.
+            places = [own] if own else [self.place_of(name, summed) for summed in self.columns]
+            if any(p and (self.fields[p].gm_only or self.fields[p[0], ""].gm_only) for p in places):
+                return True
+            if not own and name.key in stored:
+                return True
+        return False
 
     def _read(self, place: Place, text: str) -> None:
         try:

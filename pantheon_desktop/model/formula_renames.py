@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pantheon_desktop.model.formulas import PLUS, with_names_replaced
+from pantheon_desktop.model.formulas import IN_BRACKETS, PLUS, SAVE, with_names_replaced
 from pantheon_desktop.model.records import as_rows
 from pantheon_desktop.model.sheet_definitions import Field
 from pantheon_desktop.model.text import key_of
@@ -24,6 +24,8 @@ def _renamed(text: str, names: Mapping[str, str]) -> str:
 
 def value_with_names(field: Field, value: Any, names: Mapping[str, str]) -> Any:
     """Return a stored value with the new names in the rolls that it holds."""
+    if isinstance(value, str) and field.key == SAVE and field.type == "text":
+        return IN_BRACKETS.sub(lambda found: _renamed(found[0], names), value)
     if isinstance(value, str):
         holds_roll = field.type == "roll" or field.key in ("dice", "initiative")
         return _renamed(value, names) if holds_roll else value

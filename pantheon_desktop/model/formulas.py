@@ -14,6 +14,8 @@ from pantheon_desktop.model.text import key_of, listed
 
 LONGEST, MOST_BRACKETS, MOST_HYPHENS, LARGEST_RESULT = 400, 30, 4, 10**12
 PLUS = " plus "  # between the parts of a roll that count apart, such as two types of damage
+SAVE = "save"  # a column of actions, whose words may hold a formula, as in "DC (Spell save DC) Wisdom"
+IN_BRACKETS = re.compile(r"(?<=\()(?:[^()]|\([^()]*\))*(?=\))")
 _PLACES = 9  # Rounding to this keeps 0.1 + 0.2 equal to 0.3.
 _SPELLINGS = str.maketrans("−–×÷", "--*/")
 _DICE = re.compile(
@@ -206,12 +208,17 @@ def parse_formula(text: str, known: Container[str] = ()) -> Formula:
     return _FormulaParser(text, known).whole()
 
 
-def with_names_replaced(text: str, replacements: Mapping[str, str]) -> str:
-    """Return the formula with other words for some names, which are given by key."""
-    parser = _FormulaParser(text, replacements)
+def names_in(text: str, known: Container[str]) -> list[Name]:
+    """List the names in a formula, as far as it can be read."""
+    parser = _FormulaParser(text, known)
     with suppress(FormulaError):
         parser.whole()
-    for name in reversed(parser.names):
+    return parser.names
+
+
+def with_names_replaced(text: str, replacements: Mapping[str, str]) -> str:
+    """Return the formula with other words for some names, which are given by key."""
+    for name in reversed(names_in(text, replacements)):
         if name.key in replacements:
             text = text[: name.at] + replacements[name.key] + text[name.at + len(name.words) :]
     return text

@@ -39,6 +39,12 @@ class Action(Struct, frozen=True):
 
     @property
     def save(self) -> Save | None:
-        """The save that each target makes. One that rides on an attack is left to the GM."""
+        """The save that each target makes. For one that follows a hit, see `save_after_hit`."""
         row = self.row
         return row.save if row and row.key == self.key and self.purpose == "damage" else None
+
+    @property
+    def save_after_hit(self) -> Save | None:
+        """The save that an attack calls for once it has hit, as against a bite's poison."""
+        row = self.row
+        return row.save if row and (row.key != self.key or self.purpose == "attack") else None

@@ -11,6 +11,7 @@ AREA_CATCHES = 3  # in a forecast
 _SAVE_FILLER = re.compile(
     r"\b(?:dc|saves?|saving|throws?|vs|versus|against|for|half|halves|damage|on|a|an|or|success|negates|none)\b"
 )
+_SAVE_DAMAGE = re.compile(r"\b([0-9]{1,3}d[0-9]{1,3}(?: ?[-+−] ?[0-9]{1,3}\b)?)(?: (?!half|damage)([a-z]+))?")
 
 
 class Save(Struct, frozen=True):
@@ -19,6 +20,7 @@ class Save(Struct, frozen=True):
     name: str  # as the target's sheet has it, or its first letters
     difficulty: int
     halves: bool = False  # otherwise a success escapes it all
+    damage: tuple[tuple[str, str], ...] = ()  # the dice and types of its own, if it follows a hit
 
     def __str__(self) -> str:
         return f"{self.name} save against {self.difficulty}" + (", for half" if self.halves else "")
@@ -38,13 +40,14 @@ class Blow(Struct, frozen=True):
 
 
 def read_save(cell: object, usual_difficulty: int) -> Save | None:
-    """Read a cell such as "DC 15 Dexterity, half" or "Breath"."""
+    """Read a cell such as "DC 15 Dexterity, half", "DC 11 Constitution, 2d8 poison" or "Breath"."""
     text = fold(str(cell or ""))
+    damage, text = tuple(_SAVE_DAMAGE.findall(text)), _SAVE_DAMAGE.sub(" ", text)
     number = re.search("[0-9]{1,3}", text)
     if not (words := re.findall(r"[^\W\d_]+", _SAVE_FILLER.sub(" ", re.sub("[0-9]+", " ", text)))):
         return None
     halves = "half" in text or "halve" in text
-    return Save(words[0].capitalize(), int(number[0]) if number else usual_difficulty, halves)
+    return Save(words[0].capitalize(), int(number[0]) if number else usual_difficulty, halves, damage)
 
 
 def does_good(kind: str) -> bool:

@@ -1,11 +1,13 @@
 """Working out one record's formulas: its computed fields, and rolls that name its numbers."""
 
+import re
 from contextlib import suppress
 
 from pantheon_desktop.dice import notation
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.formula_plans import COUNTABLE, FormulaPlan, Place, plan_for
 from pantheon_desktop.model.formulas import (
+    IN_BRACKETS,
     PLUS,
     Formula,
     FormulaError,
@@ -120,22 +122,26 @@ class Calculation:
         except UserError as error:
             raise MissingNumber(f"“{text}” cannot be rolled. {error}") from error
 
-    def _names_secret(self, text: str, table: str) -> bool:
-        """Tell whether a roll names something GM-only, so that its result may not stand in a public field."""
-        with suppress(FormulaError):
-            for key, column in self.plan.needed(self._parsed(text), table):
-                if self.plan.fields[key, column].gm_only or self.plan.fields[key, ""].gm_only:
-                    return True
-        return False
+    def save(self, text: str) -> str:
+        """Return a save's words with each formula worked out: "DC (Spell save DC) Wisdom" as "DC 15 Wisdom"."""
+
+        def worked_out(found: re.Match[str]) -> str:
+            with suppress(UserError):
+                return self.roll(found[1])
+            return found[0]
+
+        return re.sub(rf"\(({IN_BRACKETS.pattern})\)", worked_out, text)
 
     def _result(self, text: object, place: Place, row: Fields | None) -> object:
         if not isinstance(text, str):
             return text
         table = place[0] if row else ""
         is_public = not (self.plan.fields[place].gm_only or self.plan.fields[place[0], ""].gm_only)
+        if is_public and self.plan.names_secret(text, place):
+            return text  # Its result may not stand in a public field.
+        if place in self.plan.saves:
+            return self.save(text)
         try:
-            if is_public and any(self._names_secret(part, table) for part in text.split(PLUS)):
-                return text
             result = PLUS.join(self.roll(part, table, row) for part in text.split(PLUS))
         except UserError:
             return text  # It may be words, such as "special". Rolling it says what is wrong.

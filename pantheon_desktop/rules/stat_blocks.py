@@ -21,6 +21,7 @@ from pantheon_desktop.rules.stat_words import (
     is_empty,
     joined,
     row_words,
+    spell_words,
     value_words,
 )
 
@@ -175,11 +176,12 @@ class _Describer:
             return StatLine([Stat(field.title, [Span(show_value(rows))])])
         first = field.columns[0].key
         keys = row_keys(field.key, rows, first)
-        if not field.is_described:
+        if not field.is_described and field.role != "spell list":
             words = (row_words(field, row, key=key) for row, key in zip(rows, keys, strict=True))
             return StatLine([Stat(field.title, joined(words, "; " if field.columns[2:] else ", "))])
+        write = action_words if field.is_described else spell_words
         stats = [
-            Stat(show_value(row.get(first)) + _uses(row), action_words(field, row, key), key)
+            Stat(show_value(row.get(first)) + _uses(row), write(field, row, key), key)
             for row, key in zip(rows, keys, strict=True)
         ]
         counts = self.sheet.with_role("legendary uses") if field.role == "legendary actions" else []

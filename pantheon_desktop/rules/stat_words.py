@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from pantheon_desktop.dice.in_text import find_dice
 from pantheon_desktop.markup.blocks import Span
-from pantheon_desktop.model.formulas import PLUS
+from pantheon_desktop.model.formulas import PLUS, SAVE
 from pantheon_desktop.model.purposes import PURPOSE_COLUMN
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import USED, USES, Field
@@ -16,7 +16,7 @@ Words = list[Span]
 # What a span's target starts with: before an action's key, before dice, and before the name of a record.
 ROLLS_ACTION, ROLLS_DICE, NAMES_RECORD = "action:", "dice:", "record:"
 GM_ONLY = " (GM only)"
-DAMAGE_TYPE, SAVE = "damage_type", "save"  # columns of a table of actions
+DAMAGE_TYPE = "damage_type"  # a column of a table of actions
 _BONUS = re.compile(
     r"[-+−–] ?[0-9]{1,3}(?= to hit)|(?<=Roll: )[-+−–][0-9]{1,3}|(?<!\S)[-+−][0-9]{1,3}\b(?= [\[(])"
 )
@@ -115,6 +115,13 @@ def row_words(field: Field, row: Fields, key: str = "") -> Words:
     ):
         words += [Span(" ("), *details, Span(")")]
     return words + _secrecy(row)
+
+
+def spell_words(field: Field, row: Fields, key: str) -> Words:
+    """Write all of a spell but its name and uses, where its table has no text."""
+    columns = (column for column in field.columns[1:] if column.key not in (USES, USED))
+    details = joined(_details(columns, row, key if field.rolls or field.dice else ""), ", ")
+    return ([*details, Span(".")] if details else []) + _secrecy(row)
 
 
 def _same(one: object, other: object) -> bool:

@@ -114,7 +114,9 @@ def test_several_records_through_rename_trash_merge_print_and_the_filter(campaig
 
 
 def test_a_comment_across_names_stays_hidden(campaign):
-    shown = PlayerFilter(campaign.read).value(HAUNTS, ["Mill", "%%Lair", "Crypt%%"])
+    shown = PlayerFilter(campaign.read).value(
+        add(campaign, "note", "Haunts"), HAUNTS, ["Mill", "%%Lair", "Crypt%%"]
+    )
     assert shown == ["Mill"]
 
 

@@ -29,7 +29,7 @@ class Order(Struct, frozen=True):
     save: Save | None = None
     condition: str = ""
     turns: int | None = None
-    move: Move | None = None  # the action that it pays for
+    move: Move | None = None  # the action that it pays for, or the attack whose hit it follows
 
 
 def _called(target: Combatant, typed: str) -> int | bool | None:
@@ -76,11 +76,15 @@ def strike(campaign: Campaign, order: Order, dice: Dice) -> str:
         saves = {c.key: _called(c, order.targets[c.key]) if order.save else None for c in targets}
         outcome, working = _roll(referee, actor, order, dice) if order.amount.strip() else (None, "")
         blow = Blow(outcome.parts if outcome else (), order.save, order.condition, order.turns)
-        effects = referee.strike(actor, action, blow, saves, dice)
+        effects = referee.strike(
+            actor, None if action and action.save_after_hit else action, blow, saves, dice
+        )
         title = (
             action.label if action else "Healing" if verb == "Heal" else "Harm" if outcome else "An effect"
         )
         text = f"{actor.name} uses {title} on" if actor else f"{title} comes to"
+        if actor and action and action.save_after_hit:
+            text = f"{actor.name}’s {title} calls for a save from"
         text += f" {listed([target.name for target in targets])}"
         text += f", for {outcome.result}" if outcome else ""
         details = [working, str(order.save or "")]

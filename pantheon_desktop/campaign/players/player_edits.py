@@ -39,13 +39,13 @@ def _merged(real: Any, seen: Any, new: Any) -> Any:
 
 
 def _merged_rows(
-    real: list[Fields], new: list[Fields], field: Field, player_filter: PlayerFilter
+    holder: Record, new: list[Fields], field: Field, player_filter: PlayerFilter
 ) -> list[Fields]:
     """Merge the player's rows into the real ones.
 
     Hidden rows stay, and so does whatever is hidden inside the others.
     """
-    pairs = [(row, player_filter.row(field, row)) for row in real]
+    pairs = [(row, player_filter.row(holder, field, row)) for row in as_rows(holder.fields[field.key])]
     hidden, left = [row for row, seen in pairs if not seen], [(row, seen) for row, seen in pairs if seen]
     merged: list[Fields | None] = []
     for row in new:
@@ -66,7 +66,7 @@ def _merged_record(real: Record, seen: Record, new: Record, player_filter: Playe
     for key in seen.fields | new.fields:
         has, saw, wants = real.fields.get(key), seen.fields.get(key), new.fields.get(key)
         if saw != wants and has != saw and as_rows(has) and key in known:
-            changes[key] = _merged_rows(as_rows(has), as_rows(wants), known[key], player_filter) or None
+            changes[key] = _merged_rows(real, as_rows(wants), known[key], player_filter) or None
         else:
             changes[key] = _merged(has, saw, wants)
     name, body = _merged(real.name, seen.name, new.name), _merged(real.body, seen.body, new.body)

@@ -4,6 +4,7 @@ from functools import partial
 
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.fields.cells import (
+    CALCULATED,
     KIND,
     OWN_COLUMNS,
     SHARED,
@@ -107,7 +108,7 @@ class _ExportedSpreadsheet:
     def _fill(self, row: GridRow, incoming: IncomingRecord) -> Parts:
         sheet, parts = load_sheet(incoming.sheet), Parts()
         for at, title in enumerate(self._titles):
-            if title and title not in OWN_COLUMNS:
+            if title and title not in OWN_COLUMNS and not title.endswith(CALCULATED):
                 key = exported_key(title, sheet)
                 parts[key] = self._read(row, at, sheet.fields.get(key) or PARTS.get(key))
         self._batch.pictures.take_named(" ".join(row.cells), self._file)

@@ -3,12 +3,14 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
 from pantheon_desktop.exchange.json.writer import setup_file
 from pantheon_desktop.exchange.pipeline.fields.cells import (
+    CALCULATED,
     EXACT,
     OWN_COLUMNS,
     escape_cell,
@@ -32,6 +34,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import fits, show_value
+from pantheon_desktop.rules.formulas import calculated
 
 
 class _CsvWriter:
@@ -95,21 +98,37 @@ class _CsvWriter:
         return {
             key: field.title
             if title_key(field.title) not in reserved
+            and not field.title.endswith(CALCULATED)
             and all(exported_key(field.title, s) == key for s in sheets)
             else f"[{key}]"
             for key, field in fields.items()
         }
 
+    def _calculated_columns(self, records: list[Record]) -> dict[str, str]:
+        """Return a title for each field that has a formula. An import passes these columns over."""
+        sheets = map(load_sheet, dict.fromkeys(record.sheet for record in records))
+        fields = (field for sheet in sheets for field in sheet.fields.values() if field.formula)
+        return {f.key: f.title + CALCULATED for f in fields if not (self._contents.for_players and f.gm_only)}
+
+    def _calculated_cells(self, record: Record, keys: Iterable[str]) -> list[str]:
+        sheet = load_sheet(record.sheet)
+        values = calculated(sheet, record.fields)
+        if self._contents.for_players:
+            values = {key: values.get(key) for key, field in sheet.fields.items() if not field.gm_only}
+        return [show_value(value) if type(value := values.get(key)) in (int, float) else "" for key in keys]
+
     def table(self, records: list[Record]) -> bytes:
         for_gm, columns, text = not self._contents.for_players, self._columns(records), io.StringIO()
         writer = csv.writer(text)
-        header = [*map(escape_cell, columns.values())]
+        results = self._calculated_columns(records)
+        header = [*map(escape_cell, (*columns.values(), *results.values()))]
         if for_gm:
             header += OWN_COLUMNS
         writer.writerow(header)
         for record in records:
             parts, known = parts_of(record), load_sheet(record.sheet).fields | PARTS
             cells = [self._cell(known.get(key), parts.get(key)) for key in columns]
+            cells += self._calculated_cells(record, results) if results else []
             if for_gm:
                 cells += [escape_cell(record.kind), show_value(record.shared)]
                 cells.append(str(Stamp(record.id, record.sheet, checksum(record), checksum(cells))))

@@ -1,6 +1,7 @@
 """Reading the rolls out of an action's sentences. The sentences themselves are kept whole."""
 
 import re
+from itertools import zip_longest
 
 from pantheon_desktop.exchange.stat_blocks.wording import signed_number, spaced_dice
 from pantheon_desktop.model.formulas import PLUS
@@ -69,15 +70,33 @@ def _damage(text: str, first: re.Match[str] | None) -> Fields:
     return {"damage": dice} | ({"damage_type": ", ".join(types)} if all(types) else {})
 
 
+def _save_after_hit(text: str, start: int) -> Fields:
+    """Return the save that follows a hit. Its own damage goes in its cell, as the row's is the blow's."""
+    save = _SAVE.search(text, start, start + NEAR)
+    cells = _saving_throw(text[save.start() :]) if save else {}
+    if "damage" not in cells:
+        return cells
+    parts = zip_longest(cells["damage"].split(PLUS), cells.get("damage_type", "").split(", "), fillvalue="")
+    damage = [f"{dice} {kind}".strip() for dice, kind in parts if "d" in dice]
+    name, *half = cells["save"].split(", ")
+    return {"save": ", ".join((name, *damage, *half))}
+
+
 def read_rolls(text: str) -> Fields:
-    """Return the cells of an attack or of a saving throw. A save that only follows a hit stays in the text."""
+    """Return the cells of an attack or of a saving throw."""
     if bonus := _TO_HIT.search(text):
         hit = _HIT.search(text, bonus.end())
         start = hit.end() if hit else bonus.end()
         first = _DAMAGE.search(text, start)
         is_the_blow = first and not _SAVE.search(text, start, first.start()) and first.start() - start < 60
         to_hit = signed_number(bonus[1] or bonus[2] or bonus[3])
-        return {"to_hit": to_hit} | _damage(text, first if is_the_blow else None)
+        return (
+            {"to_hit": to_hit} | _damage(text, first if is_the_blow else None) | _save_after_hit(text, start)
+        )
+    return _saving_throw(text)
+
+
+def _saving_throw(text: str) -> Fields:
     if not (save := _SAVE.search(text)):
         return {}
     first = _DAMAGE.search(text, save.end())

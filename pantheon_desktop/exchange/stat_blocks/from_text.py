@@ -39,6 +39,10 @@ _OWN_LINE = re.compile(r"[•|]|At will|Cantrips|[0-9](?:st|nd|rd|th)[ -]level|[
 _LORE = re.compile(
     r"(?:(?:An?|The) )?\*\*[^*.:0-9]{1,40}\*\* [a-z]+ [a-z]"
 )  # as in "**Newts** live in kilns"
+_RULES_WORDS = re.compile(
+    r"(?i)[0-9]|\b(?:targets?|attacks?|damage|saving throws?|saves?|hit points|actions?|turns?|spells?|advantage"
+    r"|disadvantage|effects?|conditions?|checks?|speed|rest|statistics|creatures?)\b"
+)
 _OTHER_MATTER = ("```", "[!", "%%", "![", "{{", "<div", "</div", "<!--", "-->", "<details", "</details")
 FENCES = ("```ad-statblock", "```homebrewery")  # of plugins that show a block which is written out
 MOST_LINES = 500  # of one block; what follows stays in the note
@@ -259,6 +263,22 @@ def _bounds(lines: list[_Line], start: int, floor: int, ceiling: int) -> tuple[i
     return first, end
 
 
+def _prose_start(lines: list[_Line], start: int, end: int) -> int:
+    """Find where closing paragraphs begin that name no ability and use no word of the rules, or return `end`."""
+    found = end
+    for at in range(end - 1, start, -1):
+        line, above = lines[at], lines[at - 1]
+        if line.depth or line.source.startswith(("}}", "```")) or _RULES_WORDS.search(line.words):
+            break
+        if line.words and not above.words:
+            before = next(earlier for earlier in reversed(lines[start:at]) if earlier.words)
+            is_own_text = before.level or not before.words.endswith((".", "!", "?", ")", "”"))
+            if is_own_text or line.level or _begins_abilities(line) or _labelled(line):
+                break
+            found = at
+    return found
+
+
 def _armour_lines(lines: list[_Line]) -> Iterator[int]:
     filled = [at for at, line in enumerate(lines) if line.words]
     for place, at in enumerate(filled):
@@ -279,9 +299,14 @@ def blocks_in(text: str, needs_scores: bool = True) -> list[FoundBlock]:
     ceilings = [*(start for start, _ in heads[1:]), len(lines)]
     for armour, (start, creature), ceiling in zip(armours, heads, ceilings, strict=False):
         first, end = _bounds(lines, start, floor, ceiling)
-        own = [line for line in lines[armour:end] if not line.source.startswith("```")]
+        prose = _prose_start(lines, armour, end)
+        own = [line for line in lines[armour:prose] if not line.source.startswith("```")]
         _read_abilities(creature, own[_read_stats(creature, own) :])
         creature.about += [line.source for line in lines[start:armour] if "![" in line.source]
+        if needs_scores:  # It stays in its note. What is pasted has no other place than the creature.
+            end = prose
+        elif prose < end:
+            creature.about.append("\n".join(line.source for line in lines[prose:end]))
         if end > armour and (
             "strength" in creature.fields or "Ability scores" in creature.unread or not needs_scores
         ):

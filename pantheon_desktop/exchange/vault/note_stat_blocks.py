@@ -1,11 +1,13 @@
-"""The stat blocks in a note: Fantasy Statblocks' fences, and those that are written out."""
+"""The stat blocks in a note: Fantasy Statblocks' fences and front matter, and those that are written out."""
 
 import re
 from collections.abc import Callable, Iterator
 
 from pantheon_desktop.exchange.pipeline.batch import Batch
+from pantheon_desktop.exchange.pipeline.fields.guesses import PICTURE_WORDS, title_key
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT
+from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record
 from pantheon_desktop.exchange.stat_blocks.creature import Creature
 from pantheon_desktop.exchange.stat_blocks.from_keys import from_keys
 from pantheon_desktop.exchange.stat_blocks.from_text import FENCES, FoundBlock, blocks_in
@@ -13,10 +15,22 @@ from pantheon_desktop.exchange.stat_blocks.reader import GROUP, add_creature
 from pantheon_desktop.exchange.vault import front_matter
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.text import name_key
 
 _OPENING = re.compile(r"((?: {0,3}> ?)*) {0,3}(`{3,}|~{3,}) *([\w-]*) *")
 _QUOTE = re.compile(r"(?: {0,3}> ?)*")
+_NOTE_KEYS = re.compile(r"css ?class(?:es)?|obsidian.*|date.*|created|modified|updated|parent|up")
+
+
+def _has_figures(creature: Creature) -> bool:
+    return bool(creature.fields.keys() - {"traits"}) or len(creature.fields.get("traits", ())) > 1
+
+
+def _is_the_notes(key: str, value: object) -> bool:
+    """Tell whether a value in front matter is about the note, and no part of its stat block."""
+    word = title_key(key)
+    return bool(word in PICTURE_WORDS or _NOTE_KEYS.fullmatch(word) or mark_on_record({key: value}, []))
 
 
 def _fences(lines: list[str]) -> Iterator[tuple[str, int, int, str]]:
@@ -37,9 +51,11 @@ def _fences(lines: list[str]) -> Iterator[tuple[str, int, int, str]]:
 class NoteStatBlocks:
     """The stat blocks of one note, and its text without them."""
 
-    def __init__(self, batch: Batch, file: SourceFile, body: str) -> None:
+    def __init__(self, batch: Batch, file: SourceFile, body: str, values: Fields) -> None:
         self._batch, self._file, self._lines = batch, file, body.split("\n")
         self.found: list[FoundBlock] = []
+        self.keys_read: list[str] = []  # of the front matter
+        self._naming: dict[str, tuple[int, int]] = {}  # the fences that only name a creature
         prose = list(self._lines)
         for language, start, end, source in _fences(self._lines) if "```" in body or "~~~" in body else ():
             if language == "statblock":
@@ -47,18 +63,29 @@ class NoteStatBlocks:
             if not f"```{language}".startswith(FENCES):
                 prose[start:end] = ["```"] * (end - start)
         self.found += blocks_in("\n".join(prose), needs_scores=bool(file.origin))
+        if not self.found and str(values.get("statblock")).lower() == "true":
+            self._read_front_matter(values)
         self.found.sort(key=lambda block: block.start)
+
+    def _read_front_matter(self, values: Fields) -> None:
+        """Read the creature that the note's properties hold. It takes the place of a fence that shows it."""
+        own = {key: value for key, value in values.items() if not _is_the_notes(key, value)}
+        if _has_figures(creature := from_keys(own)):
+            place = self._naming.get(name_key(creature.name or self._file.stem), (0, 0))
+            self.found, self.keys_read = [FoundBlock(creature, *place)], [*own]
 
     def _read_fence(self, start: int, end: int, source: str) -> None:
         try:
-            creature = from_keys(front_matter.read(source.replace("\u00a0", " ")))
+            creature = from_keys(values := front_matter.read(source.replace("\u00a0", " ")))
         except UserError as error:
             why = f"A stat block is not valid YAML ({error}), so it is kept as text."
             self._batch.report.add_notice(self._file.path, "value", why)
             return
         # One that only names a creature of the plugin's own bestiary has nothing to read.
-        if creature.fields.keys() - {"traits"} or len(creature.fields.get("traits", ())) > 1:
+        if _has_figures(creature):
             self.found.append(FoundBlock(creature, start, end))
+        else:
+            self._naming[name_key(str(values.get("creature") or values.get("monster")))] = start, end
 
     def _replaced(self, words: Callable[[Creature], str]) -> str:
         """Return the text with words in place of each block. Those of a block in a callout stay in the callout."""
@@ -80,7 +107,8 @@ class NoteStatBlocks:
         if len(self.found) != 1 or not self._file.origin:
             return None
         creature, name = self.found[0].creature, self._file.stem
-        return creature if is_creature or name_key(creature.name) in ("", name_key(name)) else None
+        is_own = is_creature or self.keys_read or name_key(creature.name) in ("", name_key(name))
+        return creature if is_own else None
 
     def text_of_own(self) -> str:
         return self._replaced(lambda creature: "\n\n".join(creature.about))

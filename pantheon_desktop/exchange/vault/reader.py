@@ -125,7 +125,7 @@ class Note:
         else:
             self.tags, aliases = _tags(tags), [as_link(alias).words for alias in _words(aliases)]
             group = own_group or batch.group(*self.suggestion())
-            if not self.for_players and (blocks := NoteStatBlocks(batch, file, self.body)).found:
+            if not self.for_players and (blocks := NoteStatBlocks(batch, file, self.body, self.values)).found:
                 group = self._take_stat_blocks(blocks, group)
                 if not self.creature and blocks.is_all and not (self.values or self.unread or self.tags):
                     return None
@@ -178,6 +178,7 @@ class Note:
             group = self.batch.group("Notes of one creature", "creature")
         if creature and group.kind == "creature":
             self.creature, self.body = creature, blocks.text_of_own()
+            self.values = {key: value for key, value in self.values.items() if key not in blocks.keys_read}
         elif group.kind != LEAVE_OUT:
             self.body = blocks.split_off()
         return group

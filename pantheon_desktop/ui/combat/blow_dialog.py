@@ -1,5 +1,6 @@
 """One roll at several targets, each with a save."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -24,10 +25,15 @@ from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, caption, co
 _HOW = "Beside each target, type the total of their save, or y or n. An empty box is rolled for you."
 _SIDES: dict[Side, str] = {"party": "The party", "foes": "Opponents"}
 _USUAL_DIFFICULTY = 13
+# A sentence such as "If this fells them, they are poisoned", which is not about the save.
+_ONLY_SOMETIMES = re.compile(r"\b(?:If|While)\b(?![^.]*\b(?:fail|sav))[^.]*")
 
 
 class BlowDialog(Dialog):
-    """Harms or heals those who are ticked. Given a move, it begins with that action's dice and pays for it."""
+    """Harms or heals those who are ticked. Given a move, it begins with that action's dice and pays for it.
+
+    Given an attack that has hit, it asks for the save that follows.
+    """
 
     def __init__(self, parent: QWidget, campaign: Campaign, move: Move | None = None) -> None:
         referee = combat.load(campaign)
@@ -39,7 +45,7 @@ class BlowDialog(Dialog):
         self.amount = LineEdit("Amount", "8d6, or 27")
         self.does = combo("Does", (("Damage", ""), ("Healing", HEALING), ("Temporary hit points", TEMPORARY)))
         self.kinds = LineEdit("Type of damage", "fire")
-        save = action.save if action else None
+        save = action.save or action.save_after_hit if action else None
         self.save = combo("Save", (("No save", ""), *((name, name) for name in self._save_names(save))))
         self.difficulty = spin("Difficulty", 0, 999, save.difficulty if save else _USUAL_DIFFICULTY)
         self.halves = combo("A save", (("Halves it", True), ("Escapes it", False)), not save or save.halves)
@@ -59,7 +65,9 @@ class BlowDialog(Dialog):
             row(*map(self._side, _SIDES), spacing=24),
             self._how,
         )
-        if actor and action:
+        if actor and action and action.save_after_hit:
+            self._begin_with(actor, action.save_after_hit.damage or (("0", ""),))
+        elif actor and action:
             self._begin_with(actor, (action.row and action.row.damage) or ((action.dice or "", ""),))
             if action.purpose == "care" and not self.does.currentData():
                 self.does.setCurrentIndex(1)
@@ -68,7 +76,7 @@ class BlowDialog(Dialog):
         self.does.currentIndexChanged.connect(self._enable)
         self.condition.currentIndexChanged.connect(self._condition_chosen)
         if save and action and action.row:  # Offer the first condition that its words name.
-            words = name_words(action.row.text)
+            words = name_words(_ONLY_SOMETIMES.sub("", action.row.text))
             named = [
                 (words.index(fold(c.name)), at) for at, c in enumerate(conditions, 1) if fold(c.name) in words
             ]
@@ -76,6 +84,9 @@ class BlowDialog(Dialog):
         self._enable()
         self.amount.setFocus()
         self.amount.selectAll()
+        if action and action.save_after_hit and move and move.target in self.ticks:
+            self.ticks[move.target].setChecked(True)
+            self.saves[move.target].setFocus()
 
     def _save_names(self, first: Save | None) -> list[str]:
         sheets = dict.fromkeys(combatant.sheet for combatant in self._referee.fight.combatants)

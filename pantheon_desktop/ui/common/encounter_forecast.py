@@ -20,7 +20,7 @@ SETTLE_MS = 400  # so that a run of edits starts one process
 
 
 class EncounterForecast(QWidget):
-    """Plays an encounter in another process whenever it, its foes or the party change."""
+    """Plays an encounter in another process whenever it, its foes or the party change, but not as they fight."""
 
     changed = Signal(object)  # a Forecast, or None while there is none
 
@@ -29,6 +29,7 @@ class EncounterForecast(QWidget):
         self._bridge, self._campaign = bridge, bridge.campaign
         self._encounter_id, self._wanted = "", ""
         self._played: object = None  # who the forecast on show is of
+        self._foes: object = None  # the encounter's own fields, when it was played
         self.task = ProcessTask(self)
         self.task.failed.connect(self._say)
         self._timer = timer(self, SETTLE_MS, self._play_if_changed)
@@ -73,7 +74,10 @@ class EncounterForecast(QWidget):
         self._timer.stop()
         campaign = self._campaign
         try:
-            cast = combat.forecast_combatants(campaign, campaign.record(self._encounter_id))
+            encounter = campaign.record(self._encounter_id)
+            if self._played and encounter.fields == self._foes and combat.load(campaign).fight.round:
+                return  # Every blow changes a sheet.
+            cast, self._foes = combat.forecast_combatants(campaign, encounter), encounter.fields
         except UserError as error:
             self._played = None
             self._say(str(error))

@@ -58,6 +58,7 @@ class DiceDock(QWidget, HasUndoScope):
         self._is_refused = False  # what is in the box did not suit the roll
         self._total_to_confirm: int | None = None  # a called total that a second Enter confirms
         self._unfolded: bool | None = None
+        self._hit_to_save_against: Move | None = None
         self.heading = DockHeading("Dice")
         self.explanation = SteadyLabel(2, ink="muted")
         self._options_slot = column()
@@ -115,6 +116,8 @@ class DiceDock(QWidget, HasUndoScope):
     @property
     def move_for_several(self) -> Move | None:
         loaded = self.loaded
+        if self._hit_to_save_against:
+            return self._hit_to_save_against
         if not (loaded and isinstance(loaded.request, Move) and loaded.actor and loaded.action):
             return None
         is_amount = loaded.action.purpose in ("damage", "care") and not loaded.actor.landed
@@ -351,6 +354,19 @@ class DiceDock(QWidget, HasUndoScope):
         self._show_last(message)
         if point_reason and loaded.own_record:
             self._ask_for_the_end(loaded.own_record)
+        self._offer_save_after_hit(loaded, outcome)
+
+    def _offer_save_after_hit(self, settled: LoadedRoll, outcome: Outcome) -> None:
+        """Once a hit has done its damage, ask for the save that rides on it."""
+        action, actor, referee = settled.action, settled.actor, self._referee
+        if not (referee and actor and action and action.row and action.save_after_hit and settled.target):
+            return
+        target = referee.fight.find(settled.target.key)
+        has_hit = outcome.tone == "good" if action.purpose == "attack" else actor.landed
+        if has_hit and target and not referee.is_out(target) and not referee.owing_damage():
+            self._hit_to_save_against = Move(actor.key, action.row.key, target.key)
+            self._bridge.command_wanted.emit("harm_several")
+            self._hit_to_save_against = None
 
     def _ask_for_the_end(self, hero_id: str) -> None:
         if self._campaign.record(hero_id).fields.get("status") == "Retired" and not self._campaign.is_copy:

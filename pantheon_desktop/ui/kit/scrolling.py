@@ -1,7 +1,7 @@
 """Scroll areas in the theme's style."""
 
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QTextCursor
+from PySide6.QtCore import QMargins, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QFrame,
@@ -13,6 +13,9 @@ from PySide6.QtWidgets import (
 
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.layouts import activate_layouts, column
+
+NARROW_PAGE = 500  # pixels, as beside a fight's stat block
+_MARGINS, _NARROW_MARGINS = QMargins(26, 18, 26, 22), QMargins(10, 18, 4, 22)
 
 
 class _SlimBar(QScrollBar):
@@ -69,11 +72,17 @@ class PageScrollArea(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.content = _PageContent()
         self.content.setMaximumWidth(1000)
-        self.body = column(spacing=12, margins=(26, 18, 26, 22))
+        self.body = column(spacing=12)
+        self.body.setContentsMargins(_MARGINS)
         self.content.setLayout(self.body)
         self.content.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.setWidget(self.content)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.body.contentsMargins() in (_MARGINS, _NARROW_MARGINS):  # Otherwise the page has set its own.
+            self.body.setContentsMargins(_NARROW_MARGINS if self.width() < NARROW_PAGE else _MARGINS)
+        super().resizeEvent(event)
 
 
 def scroll_to_cursor(view: QTextEdit, cursor: QTextCursor, to_top: bool = False) -> None:

@@ -133,6 +133,7 @@ class StatBlockView(QTextBrowser):
         self._bridge, self._grows = bridge, grows
         self._shown: tuple[str, StatBlock, Fields, Collection[str]] | None = None
         self._html, self._is_roomy = "", False
+        self._scrolled: dict[str, int] = {}  # by name, so that a dragon's turn opens at its actions again
         load_italics()
         make_transparent(self)
         self.setAccessibleName("Stat block")
@@ -146,13 +147,13 @@ class StatBlockView(QTextBrowser):
             self.document().documentLayout().documentSizeChanged.connect(self._fit)
 
     def show_stats(self, sheet: Sheet, fields: Fields, name: str = "", actions: Collection[str] = ()) -> None:
-        """Show these stored fields, and with a `name` the header too. The same name keeps its scroll.
+        """Show these stored fields, and with a `name` the header too. Each name keeps its scroll.
 
         The names of rows whose keys are among `actions` can be clicked, whether or not they have dice.
         """
         campaign = self._bridge.campaign
-        if self._shown and self._shown[0] != name:
-            self.verticalScrollBar().setValue(0)
+        if self._shown:
+            self._scrolled[self._shown[0]] = self.verticalScrollBar().value()
         stored = map_values(sheet, fields, lambda _, text: plain_words(show_value(text, campaign.name_of)))
         sections = [
             (section, [*section.fields])
@@ -163,6 +164,7 @@ class StatBlockView(QTextBrowser):
         reading = read_sheet(sheet, stored, campaign.rules)
         self._shown = name, describe(sheet, sections, stored, reading), stored, actions
         self._render()
+        self.verticalScrollBar().setValue(self._scrolled.get(name, 0))
 
     def _render(self) -> None:
         self._is_roomy = self.width() >= ROOMY

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QTextCursor
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
 
 from pantheon_desktop.markup.footnotes import BLOCK_ID
@@ -35,20 +36,18 @@ class TextBox(QWidget):
     def __init__(self, editor: MarkdownEditor, title: str) -> None:
         super().__init__()
         self.editor, self._bridge = editor, editor.binding.bridge
-        tools: dict[str, Callable[[], object]] = {
+        self._tools: dict[str, Callable[[], object]] = {
             "Bold": partial(typing.surround, editor, "**"),
             "Italic": partial(typing.surround, editor, "*"),
             "Link": self._start_link,
             "Read aloud": partial(typing.box, editor, READ_ALOUD),
             "Secret": partial(typing.box, editor, SECRET),
         }
-        buttons = [
-            *(Button(text, action, "link") for text, action in tools.items()),
-            MenuButton("Insert", self._fill_insert, "link"),
-        ]
-        for button in buttons[:-1]:
+        buttons = [Button(text, action, "link") for text, action in self._tools.items()]
+        for button in buttons:
             button.clicked.connect(self._back_to_the_text)
-        self._writing = holder(row(*buttons, spacing=2))
+        self._buttons = holder(row(*buttons, spacing=2))  # On a narrow page, they fold into Insert.
+        self._writing = holder(row(self._buttons, MenuButton("Insert", self._fill_insert, "link"), spacing=2))
         self._mode = Button("", partial(self._bridge.command_wanted.emit, "toggle_reading"), "link")
         outline = MenuButton("Outline", self._fill_outline, "link")
         self._layout = column(
@@ -65,6 +64,16 @@ class TextBox(QWidget):
             spacing=0,
         )
         self.setLayout(self._layout)
+
+    def minimumSizeHint(self) -> QSize:
+        foldable = self._buttons.sizeHint().width() if self._buttons.isVisibleTo(self) else 0
+        return super().minimumSizeHint() - QSize(foldable, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # A gap comes and goes with the buttons. Counted only one way, it would make them flicker.
+        gap = 4 if self._buttons.isHidden() else 0
+        needed = self.minimumSizeHint().width() + self._buttons.sizeHint().width() + gap
+        self._buttons.setVisible(self.width() >= needed)
 
     @cached_property
     def reader(self) -> "ReadingView":
@@ -104,6 +113,10 @@ class TextBox(QWidget):
         self.editor.setTextCursor(self.editor.document().find("Heading", above.position()))
 
     def _fill_insert(self, menu: QMenu) -> None:
+        if self._buttons.isHidden():
+            for text, action in self._tools.items():
+                add_item(menu, text, action)
+            menu.addSeparator()
         for text, mark in (("Heading", "## "), ("List", "- "), ("Numbered list", "1. "), ("Task", "- [ ] ")):
             add_item(menu, text, partial(typing.start_line, self.editor, mark))
         add_item(menu, "Table", self._add_table)

@@ -343,3 +343,10 @@ def test_a_condition_can_ask_for_a_save_when_hurt_and_a_fall_out_of_turn_passes_
         call(lair, 25, "Fen Wyrm", "legendary_actions:Tail attack", "Brannock")
         assert call(lair, damage).endswith(ending)
     assert turn(lair) == "Isolde"
+
+
+def test_the_strongest_attack_that_costs_nothing_is_loaded_first(d20):
+    once = attack("Smite", 5, "9d8", "radiant") | {"uses": "1/day"}
+    actions = [attack("Fist", 5, "1", ""), once, attack("Rapier", 5, "1d8 + 3", "")]
+    begin(d20, add(d20, "character", "Hugh", player="P", actions=actions), add_imp(d20))
+    assert loaded(d20).action.label == "Rapier"

@@ -152,7 +152,7 @@ def test_a_library_by_ids_and_a_page_of_results_are_read(freeform):
 )
 def test_only_the_damage_that_every_hit_does_is_rolled(text, damage):
     cells = read_rolls(f"Melee Weapon Attack: −1 to hit, reach 5 ft. {text}")
-    assert (cells["to_hit"], cells.get("damage"), cells.get("save")) == (-1, damage, None)
+    assert (cells["to_hit"], cells.get("damage")) == (-1, damage)
 
 
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="The samples are not part of the project.")
@@ -214,3 +214,39 @@ def test_traits_under_headings_of_their_own_do_not_cut_off_the_actions(freeform)
     bring(freeform, MARKDOWN.replace("***Embers.*** ", "### Embers\n"))
     [newt] = everything(freeform)
     assert newt.fields["traits"] == NEWT["traits"] and newt.fields["actions"][0]["to_hit"] == 5
+
+
+@pytest.mark.parametrize(
+    ("after", "save"),
+    [
+        (". The target must succeed on a DC 12 Strength saving throw or fall prone.", "DC 12 Strength"),
+        (
+            ", and a DC 11 Constitution saving throw, taking 9 (2d8) poison damage, or half as much damage.",
+            "DC 11 Constitution, 2d8 poison, half",
+        ),
+    ],
+)
+def test_a_save_that_follows_a_hit_is_read_with_its_own_dice(after, save):
+    cells = read_rolls(f"Melee Weapon Attack: +5 to hit. Hit: 7 (1d8 + 3) piercing damage{after}")
+    assert cells == {"to_hit": 5, "damage": "1d8 + 3", "damage_type": "piercing", "save": save}
+
+
+@pytest.mark.parametrize("pasted", [True, False])
+@pytest.mark.parametrize("form", ["markdown", "pdf"])
+def test_prose_after_an_unframed_block_is_its_description(freeform, form, pasted):
+    more, lore = "The target also glows.", "They nest under kilns.\n\nNobody has seen an egg."
+    text = f"{TEXTS[form].rstrip()}\n\n{more}\n\n{lore}\n"
+    bring(freeform, text) if pasted else bring_files(freeform, {"Kiln Newt.md": text})
+    [newt] = everything(freeform)
+    assert newt.body == lore and newt.fields["actions"][-1]["text"].endswith(more)
+
+
+@pytest.mark.parametrize("fence", ["", "```statblock\ncreature: Kiln Newt\n```\n"])
+def test_a_block_in_front_matter_is_read(freeform, fence):
+    keys = FENCE.split("```statblock\n")[1].split("```")[0]
+    note = f"---\nstatblock: true\ntags: [pest]\ncssclasses: wide\n{keys}---\n{fence}It hisses.\n"
+    bring_files(freeform, {"Kiln Newt.md": note})
+    [newt] = everything(freeform)
+    assert (newt.kind, newt.tags, newt.body.strip()) == ("creature", ("pest",), "It hisses.")
+    assert all(newt.fields[key] == NEWT[key] for key in ("armour_class", "strength", "traits", "type"))
+    assert newt.fields["actions"][0]["to_hit"] == 5 and "ac" not in newt.fields

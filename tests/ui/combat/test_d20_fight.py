@@ -2,11 +2,12 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from pantheon_desktop.campaign.play import combat
 from tests.d20 import use_d20_sheets
 from tests.d20_fights import add_lair, in_order
-from tests.helpers import change
+from tests.helpers import add, change
 from tests.ui.driver import LEFT
 
 
@@ -177,3 +178,61 @@ def test_a_stranger_is_given_a_defence_to_hit(lair):
     lair.click("Add", lair.dialog)
     choose(lair, "Toad")
     assert lair.window.dice.explanation.text().endswith("against armour class 12")
+
+
+def arm(gm, name, **action):
+    change(gm.campaign, gm.record(name), {"actions": [{"name": "Sting", "to_hit": 5} | action]})
+    gm.settle()
+    choose(gm, name)
+    click_roll(gm, "Attacks", "Sting")
+    choose(gm, "Fen Wyrm")
+
+
+def test_a_save_that_rides_on_an_attack_is_asked_for_after_the_damage_and_takes_no_turn(lair):
+    text = "If this fells them, they are paralysed. On a failed save they are poisoned."
+    arm(lair, "Maren Ashdown", damage="1d8", save="DC 11 Constitution, 2d8 poison, half", text=text)
+    lair.type("20\n")
+    assert QApplication.activeModalWidget() is None
+    lair.type("6\n")
+    dialog = QApplication.activeModalWidget()
+    assert (dialog.amount.text(), dialog.kinds.text(), dialog.difficulty.value()) == ("2d8", "poison", 11)
+    assert dialog.condition.currentText() == "Poisoned"
+    dialog.amount.setText("9")
+    lair.type("11\n")
+    assert (lair.record("Fen Wyrm").fields["hit_points"], turn(lair)) == (168 - 6 - 4, "Isolde")
+    assert who(lair, "Fen Wyrm").conditions == []
+
+
+@pytest.mark.parametrize(("total", "is_asked"), [("20", True), ("9", False)])
+def test_an_attack_without_damage_asks_for_its_save_only_on_a_hit(lair, total, is_asked):
+    arm(lair, "Maren Ashdown", save="DC 12 Strength")
+    lair.type(f"{total}\n")
+    assert (QApplication.activeModalWidget() is not None) == is_asked
+
+
+def test_a_spell_without_dice_is_cast_by_its_name(lair):
+    change(lair.campaign, lair.record("Isolde"), {"spells": [{"name": "Veil", "level": 1}]})
+    choose(lair, "Isolde")
+    click_roll(lair, "Spells", "Veil")
+    assert lair.record("Isolde").fields["spell_slots"][0]["used"] == 1
+
+
+def test_no_page_scrolls_sideways_beside_the_stat_block(lair):
+    lair.window.resize(1280, 720)
+    kinds = ("note", "place", "deity", "nation", "item", "adventure", "faction", "session")
+    for name in ("The sunken lair", "Isolde", "Fen Wyrm", *(add(lair.campaign, k, k).name for k in kinds)):
+        lair.open(name)
+        assert lair.window.tabs.page.scroll_area.horizontalScrollBar().maximum() == 0, name
+
+
+def test_an_encounter_is_not_forecast_again_for_a_blow_but_is_for_other_foes(lair, monkeypatch):
+    forecast, played = lair.window.tabs.page.forecast, []
+    monkeypatch.setattr(forecast.task, "start", lambda *given: played.append(given))
+    forecast.play()
+    lair.window.dice.entry.setFocus()
+    lair.type("19\n11\n")
+    forecast._timer.timeout.emit()
+    assert len(played) == 1 and lair.record("Fen Wyrm").fields["hit_points"] == 157
+    change(lair.campaign, lair.record("The sunken lair"), {"foes": [{"who": lair.record("Fen Wyrm").id}]})
+    forecast._timer.timeout.emit()
+    assert len(played) == 2

@@ -15,6 +15,7 @@ from pantheon_desktop.model.sheets import Field, Sheet
 from pantheon_desktop.model.values import parse_value
 
 OWN_COLUMNS = KIND, SHARED, STAMP = "Kind", "Shared", "Pantheon id"
+CALCULATED = " (calculated)"  # after the title of a column that holds a formula's results
 EXACT = "json:"  # before a value that has no plainer spelling
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # What a spreadsheet would run as a formula, or turn into a number, date or truth value.

@@ -53,7 +53,7 @@ class FreeformGame(Game):
         "In a freeform game they use their first damage roll, and every blow lands, unless the sheets name a defence. "
         "Then they roll to hit, and choose the attacks or the spell that promise most, while uses and slots last. "
         "A save for half catches three opponents, and legendary actions come between turns. "
-        "Left out are range, cover, conditions, traits, bonus actions and reactions."
+        "Left out are range, cover, conditions, traits, bonus actions, reactions, and saves that follow a hit."
     )
 
     def system(self) -> "type[System]":

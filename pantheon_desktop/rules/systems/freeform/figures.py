@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pantheon_desktop.dice import notation
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.formulas import SAVE
 from pantheon_desktop.model.records import Fields, int_field, rows_field
 from pantheon_desktop.model.sheets import USES, Role, load_sheet
 from pantheon_desktop.model.text import fold
@@ -25,7 +26,7 @@ from pantheon_desktop.rules.systems.freeform.routines import read_routine
 ACTION_ROLES: tuple[Role, ...] = (
     "actions", "bonus actions", "reactions", "legendary actions", "spell list", "traits",
 )  # fmt: skip
-DAMAGE_TYPE, SAVE = "damage_type", "save"  # columns of a table of actions
+DAMAGE_TYPE = "damage_type"  # a column of a table of actions
 _ARMOUR_CLASS = ("armour class", "armor class", "ac")
 _SAMPLES = 40  # rolls from which a forecast judges how much some dice do
 
@@ -134,7 +135,7 @@ class Figures:
                 return row
             own = set(name_words(str(name))) - {"attack"}
             lender = next((other for words, other in rolled if words and words == own), {})
-            return row | {key: lender[key] for key in (TO_HIT, DAMAGE, DAMAGE_TYPE) if key in lender}
+            return row | {key: lender[key] for key in (TO_HIT, DAMAGE, DAMAGE_TYPE, SAVE) if key in lender}
 
         for table in self.sheet.with_role("legendary actions"):
             if table.columns:
@@ -143,24 +144,16 @@ class Figures:
         return fields
 
     def _save(self, cell: object) -> Save | None:
-        """Read a row's save. A difficulty may name a number of the sheet in brackets, as "DC (Spell save DC)"."""
-
-        def worked_out(found: re.Match[str]) -> str:
-            with suppress(UserError):
-                return self.calculation.roll(found[1])
-            return found[0]
-
-        return read_save(
-            re.sub(r"\(([^()]*)\)", worked_out, str(cell or "")), self._rules.number("fights.save_difficulty")
-        )
+        text = self.calculation.save(str(cell)) if cell else ""
+        return read_save(text, self._rules.number("fights.save_difficulty"))
 
     def _row_actions(self, row: ActionRow, cells: Fields, rolled: dict[str, Action]) -> list[Action]:
         first, damage = rolled.pop(row.key, None), rolled.pop(f"{row.key} damage", None)
         if first is None and row.save and row.role != "traits":  # It harms nobody, but calls for saves.
             first = sheet_rolls.dice_action(row.key, row.name, "0", "damage")
         if first is None:
-            is_counted = cells.get(USES) or row.level or row.role == "legendary actions"
-            return [Action(row.key, row.name, rolls=False, full=False, row=row)] if is_counted else []
+            is_used = cells.get(USES) or (row.role != "traits" and not read_routine(row.text, []))
+            return [Action(row.key, row.name, rolls=False, full=False, row=row)] if is_used else []
         if first.purpose == "damage":
             purpose = "care" if row.damage and does_good(row.damage[0][1]) else first.purpose
             first = replace(first, label=row.name, purpose=purpose)
@@ -168,7 +161,7 @@ class Figures:
 
     @cached_property
     def actions(self) -> list[Action]:
-        """Every roll that the sheet spells out, and each row that has uses to count."""
+        """Every roll that the sheet spells out, and each row without dice that can be used."""
         fields = self._with_borrowed_rolls()
         rolled = {a.key: a for a in sheet_rolls.sheet_actions(replace(self._combatant, fields=fields))}
         found = []

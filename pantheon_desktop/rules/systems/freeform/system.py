@@ -237,7 +237,11 @@ class Freeform(System):
         if named := figures.routine[min(actor.attacks_made, len(figures.routine) - 1)]:
             return named
         own = [a for a in self._affordable(actor, figures, ("attack",)) if a.row and a.row.takes_turn]
-        return next((a for a in own if a.key == actor.action), own[0] if own else None)
+        if last := next((a for a in own if a.key == actor.action), None):
+            return last
+        # The first in a list may be a bare fist. Nothing that runs out is loaded unasked.
+        free = [a for a in own if not self.uses_note(actor, a)] or own[:1]
+        return max(free, key=figures.average, default=None)
 
     def forecast_action(self, actor: Combatant, target: Combatant, opponents: int) -> Action | None:
         """Choose what promises the most damage, and keep to the attacks of a turn once they have begun."""
