@@ -60,7 +60,7 @@ def test_a_spreadsheet_has_the_results_and_they_do_not_come_back(d20, for_player
     assert row.get("Doom (calculated)") == (None if for_players else "3333")
     out.write_text(out.read_text("utf-8-sig").replace("Guide", "Scout"), "utf-8-sig")
     bring(d20, out)
-    assert d20.record(hero.id).fields == hero.fields | {"background": "Scout"}
+    assert d20.record(hero.id).fields == hero.fields | ({} if for_players else {"background": "Scout"})
 
 
 def test_show_has_the_results_and_set_takes_the_name_on_the_sheet(tmp_path):

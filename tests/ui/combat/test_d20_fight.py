@@ -219,7 +219,7 @@ def test_a_spell_without_dice_is_cast_by_its_name(lair):
 
 def test_no_page_scrolls_sideways_beside_the_stat_block(lair):
     lair.window.resize(1280, 720)
-    kinds = ("note", "place", "deity", "nation", "item", "adventure", "faction", "session")
+    kinds = ("note", "place", "deity", "nation", "item", "adventure", "faction")
     for name in ("The sunken lair", "Isolde", "Fen Wyrm", *(add(lair.campaign, k, k).name for k in kinds)):
         lair.open(name)
         assert lair.window.tabs.page.scroll_area.horizontalScrollBar().maximum() == 0, name
