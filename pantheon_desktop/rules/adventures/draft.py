@@ -1,7 +1,7 @@
 """An adventure as the records that it would make. Its texts name one another by slots, such as {town}."""
 
 from collections.abc import Iterable, Sequence
-from itertools import cycle
+from itertools import cycle, groupby
 
 from msgspec import Struct
 
@@ -47,6 +47,17 @@ def secret(*lines: str) -> str:
 def _box(kind: str, lines: Sequence[str]) -> str:
     paragraphs = "\n>\n".join(f"> {line}" for line in lines if line)
     return f"> [!{kind}]\n{paragraphs}" if paragraphs else ""
+
+
+def _with_directions_secret(paragraphs: Iterable[str]) -> str:
+    """Box each run of plain paragraphs as a secret, so that a scene that is shared gives only what is read aloud."""
+    runs = groupby(filter(None, paragraphs), lambda paragraph: paragraph.startswith("> [!"))
+    return joined(*(joined(*run) if is_boxed else secret(*run) for is_boxed, run in runs))
+
+
+def ending(title: str, words: str) -> str:
+    """Return words to read out at the very end, which are a direction until then."""
+    return words and f"**{title}, read out:** *{words}*"
 
 
 def joined(*paragraphs: str) -> str:
@@ -122,7 +133,9 @@ class Draft:
             "ways": [_row(name=w.words, test=self.game.roll_for(w.approach), cost=w.cost) for w in ways],
             "needs": [{"scene": Reference(scene), "why": why} for scene, why in (needs or {}).items()],
         }
-        text = joined(*body, secret("**To be learned here**", *learned) if learned else "")
+        text = joined(
+            _with_directions_secret(body), secret("**To be learned here**", *learned) if learned else ""
+        )
         self.records[role] = DraftRecord("scene", self.plain(name), text, _row(**fields), ADVENTURE)
 
     def add_adventure(

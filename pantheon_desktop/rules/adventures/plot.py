@@ -9,6 +9,7 @@ from pantheon_desktop.rules.adventures.draft import (
     Clue,
     Draft,
     Reference,
+    ending,
     joined,
     read_aloud,
     secret,
@@ -157,9 +158,8 @@ def _add_last_scene(draft: Draft) -> None:
                 "is full, it has already begun, and they get one try.",
                 sentences("**If they fail.**", plot["if not"]),
             ),
-            "## If it is stopped",
-            read_aloud(plot["ending"]),
-            secret(_MENDED) if origin and origin.mends else "",
+            ending("If it is stopped", plot["ending"]),
+            _MENDED if origin and origin.mends else "",
             "Pay the goals, and finish the adventure.",
         ],
         {
@@ -185,8 +185,8 @@ def _add_adventure(draft: Draft) -> None:
             ),
             sentences("**The proof.** {proof}.", plot["proof is"]),
             sentences("**If nobody stops it.**", plot["if not"]),
+            "The heroes have three days. Tick the clock for each half day that goes by, and for each setback.",
         ),
-        "The heroes have three days. Tick the clock for each half day that goes by, and for each setback.",
     )
     rumours = [
         (plot["true"], "True"),

@@ -8,6 +8,7 @@ from pantheon_desktop.rules.adventures.draft import (
     Clue,
     Draft,
     Reference,
+    ending,
     joined,
     read_aloud,
     secret,
@@ -33,11 +34,12 @@ def write_quest(draft: Draft) -> None:
     ]
     _add_records(draft)
     quarrel = draft.roles["people"].card["quarrel"]
-    summons = read_aloud(quest["omen"], f"“{quest['speech']}”" if quest["speech"] else "")
+    speech = quest["speech"] and f"“{quest['speech']}”"
+    summons = read_aloud(quest["omen"], speech, "So {god} sends you to {land}, and you come first to {town}.")
     add_town_scene(
         draft,
         quarrel and f"{{town}} is on bad terms with {{people}}. {quarrel}",
-        summons and joined("First, {god} finds the heroes.", summons, "The god’s road leads to {town}."),
+        summons,
     )
     _add_people(draft)
     add_road(draft, "seat")
@@ -84,8 +86,8 @@ def _add_people(draft: Draft) -> None:
             sentences(
                 people.card["custom"], "Heroes who get it wrong, or draw first, have a fight on their hands."
             ),
-            "## The bargain",
             sentences(
+                "**The bargain.**",
                 guardian["harm"],
                 "{speaker} says freely what is known of {guardian}, and will show the way to {lair} once that "
                 "has stopped. How it stops is the heroes’ affair.",
@@ -106,7 +108,7 @@ def _add_guardian(draft: Draft) -> None:
         "seat",
         [
             read_aloud(card["sight"]),
-            secret(card["holds"]),
+            card["holds"],
             card["provoked"],
             "{guardian} knows this country better than anyone, and answers questions when contented, "
             "or when beaten and spared.",
@@ -135,9 +137,8 @@ def _add_lair(draft: Draft) -> None:
         [
             read_aloud(card["sight"]),
             "Heroes who come without {key}, or who lose patience, rouse {keeper}.",
-            secret(card["habit"]),
-            "## When it is done",
-            read_aloud(card["ending"]),
+            card["habit"],
+            ending("When it is done", card["ending"]),
             "Pay the goals, and finish the adventure.",
         ],
         {"keeper": card["keeper wants"], "prize": ""},
@@ -166,8 +167,8 @@ def _add_adventure(draft: Draft) -> None:
             "a favour in return for {prize}."
             if has_rival
             else "",
+            "The heroes can go to the guardian first, but it is the people who know how to do so without a fight.",
         ),
-        "The heroes can go to the guardian first, but it is the people who know how to do so without a fight.",
     )
     rumours = [
         (quest["true"], "True"),

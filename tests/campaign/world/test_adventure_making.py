@@ -13,6 +13,7 @@ from pantheon_desktop.campaign.world.adventure_setting import read_setting
 from pantheon_desktop.campaign.world.new_worlds import WorldOptions, accept_world
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.markup.links import find_links, plain_words
+from pantheon_desktop.markup.secrets import without_secrets
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.rules.adventures.cards import deck, slots_in
@@ -261,3 +262,16 @@ def test_the_pack_gives_a_clue_the_width_of_its_column(begin):
     text = " ".join(text_of(printed(campaign, layout="pack", for_gm=True).pdf).split())
     for clue in adventure.fields["clues"]:
         assert plain_words(f"Source: {clue['source']} · Or from: {clue['second_source']}") in text
+
+
+@pytest.mark.parametrize("game", GAMES[:2])
+def test_a_shared_scene_gives_players_only_what_is_read_aloud_and_not_the_ending(begin, game):
+    campaign = begin(game)
+    adventure_making.generate(campaign, 4, RandomDice(3))
+    endings = [card["ending"][:30] for table in ("quests", "plots") for card in deck(campaign.rules, table)]
+    scenes = campaign.read.records(["scene"])
+    assert sum(any(ending in scene.body for ending in endings) for scene in scenes) >= 3
+    for scene in scenes:
+        public = without_secrets(scene.body)
+        assert all(box.strip().startswith("> [!read-aloud]") for box in public.split("\n\n") if box.strip())
+        assert not any(ending in public for ending in endings)
