@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from pantheon_desktop.audience.player_filter import Fill, PlayerFilter, Resolve,
 from pantheon_desktop.audience.player_maps import PlayerPictures, is_under_fog
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, link_to
+from pantheon_desktop.markup.live import may_be_live
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.attached_files import digests_in
 from pantheon_desktop.model.pictures import clean_jpeg
@@ -71,23 +72,33 @@ class PlayerWorld:
         reader: RecordReader,
         resolve: Resolve,
         fill: Fill | None = None,
+        session_days: Mapping[str, str] = {},
     ) -> None:
         shared = [record for record in records if is_public(record) and record.kind != "draft"]
         shared.sort(key=lambda record: (sort_key(public_text(record.title)), record.kind, record.id))
         player_filter = _RekeyingFilter(reader, resolve, shared, fill)
         copies = [replace(player_filter.record(record), id=player_filter.ids[record.id]) for record in shared]
         self.title, self.settings = public_text(title), Settings(player_filter.settings(settings).fields)
+        ids = player_filter.ids
+        self.session_days = {ids[key]: day for key, day in session_days.items() if key in ids}  # in the world
         self._records = {record.id: record for record in copies}
         self._short_ids = {record.short_id: record.id for record in copies}
         self._names: dict[str, list[str]] = {}
         for record in copies:
             self._names.setdefault(name_key(record.name), []).append(record.id)
         self._digests, self._pictures = player_filter.digests, PlayerPictures(reader)
-        self._reader = reader
+        self._reader, self._resolve = reader, resolve
+        self._sources = [record.body for record in shared]
         self._files = {digest for digest in digests_in(copies) if not is_under_fog(reader, digest)}
 
     def records(self, shelves: Sequence[str] = ()) -> list[Record]:
         return [record for record in self._records.values() if not shelves or record.shelf in shelves]
+
+    def written_texts(self) -> Iterator[str]:
+        """Yield the records' texts as players know them, but with no list or embed filled in."""
+        unfilled = PlayerFilter(self._reader, self._resolve)
+        for source, record in zip(self._sources, self._records.values(), strict=True):
+            yield unfilled.text(source) if may_be_live(source) else record.body
 
     def get(self, record_id: str) -> Record | None:
         return self._records.get(record_id)

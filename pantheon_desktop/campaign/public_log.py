@@ -106,3 +106,13 @@ def still_known(campaign: Campaign, entry: LogEntry) -> str:
     if logged.startswith(reveal_wording.LEARNED):
         return _block_words(campaign, record, entry, logged)
     return _row_words(campaign, record, entry, logged)
+
+
+def session_days(campaign: Campaign) -> dict[str, str]:
+    """Return for each game session the date in the world of its first row that players know."""
+    days: dict[str, str] = {}
+    for entry in reversed(campaign.read.log.shared(-1)):
+        session, day = entry.session, entry.data.get("date")
+        if session and day and session not in days and still_known(campaign, entry):
+            days[session] = str(day)
+    return days

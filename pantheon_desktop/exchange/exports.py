@@ -19,9 +19,16 @@ def _contents(campaign: Campaign, request: ExportRequest, progress: Progress) ->
         chosen = [campaign.record(record_id) for record_id in request.ids]
     if request.players or not FORMATS[request.format].for_gm:
         from pantheon_desktop.audience.player_world import PlayerWorld
+        from pantheon_desktop.campaign.public_log import session_days
 
         known = PlayerWorld(
-            campaign.title, campaign.settings_record, chosen, read, read.resolve, fill_for(campaign)
+            campaign.title,
+            campaign.settings_record,
+            chosen,
+            read,
+            read.resolve,
+            fill_for(campaign),
+            session_days(campaign),
         )
         return ExportContents(known.records(), known, folders, True, progress)
     setup = [campaign.settings_record, *sorted(read.records([DESIGN]), key=lambda record: record.id)]

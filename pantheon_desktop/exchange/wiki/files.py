@@ -9,8 +9,11 @@ from urllib.parse import quote
 from pantheon_desktop.audience.player_world import PlayerWorld
 from pantheon_desktop.exchange.pipeline.output.export_contents import Files, safe_name
 from pantheon_desktop.exchange.wiki.prose import tag
-from pantheon_desktop.model.attached_files import AttachedFile, file_of, parts_in
+from pantheon_desktop.model.attached_files import AttachedFile, file_of, page_in, parts_in
 from pantheon_desktop.model.records import FileContents, Record
+
+_PICTURES = ("avif", "gif", "jpeg", "jpg", "png", "webp")
+_SOUNDS = ("flac", "m4a", "mp3", "ogg", "opus", "wav")
 
 
 def _name(record: Record, file: AttachedFile) -> str:
@@ -30,13 +33,26 @@ def _zipped(name: str, contents: FileContents) -> Iterator[bytes]:
         yield from parts_in(made)
 
 
+def page_address(world: PlayerWorld, record: Record, heading: str) -> str:
+    """Return the address of the page of a PDF that a link names, or nothing if it names none."""
+    page, file = page_in(heading), file_of(record)
+    if not (page and file and file.ending == "pdf" and world.open_file(file.digest)):
+        return ""
+    return f"{quote(_path(record, file))}#page={page}"
+
+
 def file_link(world: PlayerWorld, record: Record, root: str) -> str:
     """Return the link on an attached file's own page, and nothing for any other record."""
     if not (file := file_of(record)) or not world.open_file(file.digest):
         return ""
     words = f"{'Download' if file.could_run else 'Open'} {_name(record, file)}"
-    link = tag("a", escape(words), href=root + quote(_path(record, file)))
-    return tag("div", tag("p", f"{link} {tag('small', escape(file.about))}"), "prose")
+    link = tag("a", escape(words), href=(address := root + quote(_path(record, file))))
+    shown = ""
+    if file.ending in _PICTURES:
+        shown = f'<figure><img src="{escape(address)}" alt="{escape(record.title)}"></figure>'
+    elif file.ending in _SOUNDS:
+        shown = f'<audio src="{escape(address)}" controls preload="none"></audio>'
+    return tag("div", shown + tag("p", f"{link} {tag('small', escape(file.about))}"), "prose")
 
 
 def shared_files(world: PlayerWorld) -> Files:

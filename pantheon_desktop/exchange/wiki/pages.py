@@ -1,225 +1,164 @@
-"""What stands on each sort of page."""
+"""The front page, and the page of a record."""
 
-from collections.abc import Mapping
+from collections import defaultdict
 from functools import partial
 from html import escape
 
-from msgspec.structs import replace
-
-from pantheon_desktop.exchange.wiki.borders import WIDTH, borders_svg, names_svg
 from pantheon_desktop.exchange.wiki.files import file_link
-from pantheon_desktop.exchange.wiki.lettering import lettered_svg
+from pantheon_desktop.exchange.wiki.game_sessions import played_words
+from pantheon_desktop.exchange.wiki.maps import map_figure, mark_of
+from pantheon_desktop.exchange.wiki.parts import cards, chips, folded, listing, part, title
 from pantheon_desktop.exchange.wiki.prose import tag
 from pantheon_desktop.exchange.wiki.sheet import SheetPanels
-from pantheon_desktop.exchange.wiki.site_map import SiteMap, plain, summary
-from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.exchange.wiki.site_map import SiteMap
+from pantheon_desktop.exchange.wiki.timeline import moments, timeline, when_words
 from pantheon_desktop.model.factions import member_in
-from pantheon_desktop.model.maps import LETTERED, SPAN, Pin, pins_in, scale_of
-from pantheon_desktop.model.political_map import BoxList, political_map
-from pantheon_desktop.model.records import Record, int_field
-from pantheon_desktop.model.regions import titled_regions
+from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.relations import Relation
-from pantheon_desktop.model.text import counted, sort_key
-from pantheon_desktop.rules.calendar import calendar_of
+from pantheon_desktop.model.text import sort_key
 from pantheon_desktop.rules.rulebook import Rulebook
 
-MAP_SIDE, PORTRAIT_SIDE = 3000, 1400
-MOST_ON_FRONT = 12
-MOST_NAMED = 25  # pins; beyond this, a map shows their names only when zoomed
-_ZOOM = (
-    '<div class="zoom" hidden><button data-by="-1" aria-label="Zoom out">−</button>'
-    '<button data-by="1" aria-label="Zoom in">+</button></div>'
-)
+PORTRAIT_SIDE = 900
+MOST_ON_FRONT, LATEST_NEWS = 12, 4
 
 
-def _part(heading: str, inside: str) -> str:
-    return tag("section", tag("h2", escape(heading), "part") + inside) if inside else ""
-
-
-def _title(kicker: str, title: str) -> str:
-    return tag("p", kicker, "label") + tag("h1", escape(title), dir="auto")
-
-
-def _face(site_map: SiteMap, record: Record) -> str:
-    picture = site_map.picture(record.fields["portrait"], "") if "portrait" in record.fields else ""
-    return tag("span", picture or escape(record.title[0].upper()), "face", aria_hidden="true")
-
-
-def _cards(site_map: SiteMap, records: list[Record], notes: Mapping[str, str] = {}) -> str:
-    def card(record: Record) -> str:
-        note = plain(notes.get(record.id, "")) or summary(record, 110)
-        words = tag("b", escape(record.title)) + tag("small", escape(note))
-        return tag("li", site_map.link(record, _face(site_map, record) + tag("span", words, dir="auto")))
-
-    return tag(
-        "ul", "".join(map(card, records)), "cards maps" if records and records[0].kind == "map" else "cards"
+def _relations(site_map: SiteMap, record: Record, relations: list[Relation]) -> str:
+    """List the relations, those of one type together."""
+    groups: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for relation in relations:
+        words = relation.words(relation.source == record.id) or f"{relation.words()} them:"
+        note = tag("small", site_map.prose.line(relation.note))
+        groups[words, relation.tone].append(tag("li", site_map.value(relation.far_end(record.id)) + note))
+    items = (
+        tag("li", tag("span", escape(words), f"tone {tone}") + tag("ul", "".join(groups[words, tone])))
+        for words, tone in sorted(groups, key=lambda group: sort_key(group[0]))
     )
+    return tag("ul", "".join(items), "relations")
 
 
-def _address(site_map: SiteMap, pin: Pin) -> str:
-    target = site_map.world.get(pin.record)
-    return site_map.root + site_map.path(target.id) if target else f"#pin-{pin.row + 1}"
-
-
-def _title_of(site_map: SiteMap, reference: str) -> str:
-    target = site_map.world.get(reference)
-    return target.title if target else plain_words(reference)
-
-
-def _borders(site_map: SiteMap, record: Record) -> str:
-    title_of = partial(_title_of, site_map)
-    height = WIDTH * site_map.aspect(record.fields.get("portrait"), MAP_SIDE)
-    political = political_map(titled_regions(record.fields, title_of))
-    pins = [replace(pin, title=title_of(pin.title)) for pin in pins_in(record.fields)]
-    if record.fields.get(LETTERED):
-        return lettered_svg(political, pins, {pin.row: _address(site_map, pin) for pin in pins}, height)
-    marks = [(pin.x * WIDTH / SPAN, pin.y * height / SPAN, 9 * len(pin.title)) for pin in pins]
-    taken = BoxList(
-        (x - 15 - (name if x > 0.7 * WIDTH else 0), y - 15, 30 + name, 30) for x, y, name in marks
-    )
-    return borders_svg(political, height, names_svg(political.names, height, taken.take))
-
-
-def _map(site_map: SiteMap, record: Record) -> str:
-    marks, key, pins = "", "", pins_in(record.fields)
-    if is_lettered := bool(record.fields.get(LETTERED)):
-        pins.sort(key=lambda pin: sort_key(_title_of(site_map, pin.title)))
-    for number, pin in enumerate(pins, 1):
-        target = site_map.world.get(pin.record)
-        words = site_map.link(target, escape(plain_words(pin.label))) if target else site_map.value(pin.title)
-        marks += tag(
-            "span",
-            tag("a", str(number), "dot", href=_address(site_map, pin)) + tag("span", words, "name"),
-            "pin west" if pin.x > 0.7 * SPAN else "pin",
-            style=f"left:{100 * pin.x / SPAN}%;top:{100 * pin.y / SPAN}%",
+def _neighbours(site_map: SiteMap, session: Record) -> str:
+    own = next(own for own in site_map.series.values() if session in own)
+    at = own.index(session)
+    links = (
+        tag("li", site_map.link(other, tag("small", words) + tag("b", escape(other.title))), css)
+        for words, css, others in (
+            ("← Previous", "previous", own[:at][-1:]),
+            ("Next →", "next", own[at + 1 :][:1]),
         )
-        key += tag("li", words or "Marked", id=f"pin-{pin.row + 1}")
-    picture = site_map.picture(record.fields.get("portrait"), record.title, MAP_SIDE)
-    if not picture:
-        return tag("ol", key, "key")
-    view = tag(
-        "div",
-        tag("div", picture + _borders(site_map, record) + ("" if is_lettered else marks), "sheet"),
-        "view",
-        tabindex=0,
-        role="group",
-        aria_label="Map",
+        for other in others
     )
-    scale = scale_of(record.fields)
-    caption = tag("figcaption", escape(f"{scale.show(scale.across)} from side to side")) if scale else ""
-    return tag("figure", view + _ZOOM + caption, "map crowded" if pins[MOST_NAMED:] else "map") + tag(
-        "ul" if is_lettered else "ol", key, "key"
-    )
+    return tag("ul", "".join(links), "neighbours")
 
 
-def _relation(site_map: SiteMap, record: Record, relation: Relation) -> str:
-    words = relation.words(relation.source == record.id) or f"{relation.words()} them:"
-    inside = (
-        tag("span", escape(words), f"tone {relation.tone}")
-        + " "
-        + site_map.value(relation.far_end(record.id))
-    )
-    return tag("li", inside + tag("small", site_map.prose.line(relation.note)))
+def _events(site_map: SiteMap, events: list[Record]) -> str:
+    latest_first = sorted(events, key=lambda e: -(site_map.calendar.day_of(e.fields.get("date")) or 0))
+    return folded(latest_first, lambda own: timeline(moments(site_map, own, with_today=False)))
 
 
-def _timeline(site_map: SiteMap, events: list[Record]) -> str:
-    settings = site_map.world.settings
-    calendar = calendar_of(settings.fields)
-
-    def entry(event: Record) -> str:
-        when = " to ".join(str(event.fields[key]) for key in ("date", "until") if key in event.fields)
-        about = [
-            escape(when),
-            escape(str(event.fields.get("repeats", ""))),
-            site_map.value(event.fields.get("place")),
-        ]
-        heading = tag("p", " · ".join(filter(None, about)), "when") + tag("h3", site_map.link(event))
-        return tag("li", heading + tag("p", escape(summary(event, 260)), dir="auto"))
-
-    days = {event.id: calendar.day_of(event.fields.get("date")) for event in events}
-    once = [event for event in events if not event.fields.get("repeats")]
-    dated = [(day, entry(event)) for event in once if (day := days[event.id]) is not None]
-    if dated and (today := calendar.day_of(settings.date)) is not None:
-        dated.append((today, tag("li", tag("p", escape(f"Today, {settings.date}"), "when"), "today")))
-    undated = "".join(entry(event) for event in once if days[event.id] is None)
-    returning = "".join(entry(event) for event in events if event.fields.get("repeats"))
+def _connections(site_map: SiteMap, record: Record) -> str:
+    related = site_map.relations[record.id]
+    ends = {relation.far_end(record.id) for relation in related}
+    roles = {key: r.note for r in related if (key := member_in(r, record.id)) and site_map.world.get(key)}
+    members = [member for member in map(site_map.world.get, roles) if member]
+    related = [relation for relation in related if member_in(relation, record.id) not in roles]
+    within = site_map.children[record.id]
+    ends.update(child.id for child in within)
+    mentions = [other for other in site_map.mentions[record.id] if other.id not in ends]
+    maps = site_map.maps[record.id]
+    events = [other for other in mentions if other.kind == "event"]
+    others = [other for other in mentions if other.kind != "event" and other not in maps]
+    if all(other.id in site_map.targets[record.id] for other in others):
+        others = []  # The page links to each already, as a live list of them does.
+    anchors = {one.id: f"#{mark_of(record.id)}" for one in maps}
     return (
-        tag("ol", "".join(html for _, html in sorted(dated, key=lambda pair: pair[0])), "timeline")
-        + tag("h3", "Recurring" if returning else "", "label")
-        + tag("ul", returning, "timeline")
-        + tag("h3", "Of no known date" if undated else "", "label")
-        + tag("ul", undated, "timeline")
+        part("Members", folded(members, lambda own: cards(site_map, own, roles)))
+        + part("Relations", _relations(site_map, record, related))
+        + part("Within", listing(site_map, within, record.title, is_part=True))
+        + part("On the map", cards(site_map, maps, anchors=anchors))
+        + part("Events", _events(site_map, events))
+        + part("Mentioned in", folded(others, partial(chips, site_map)))
     )
 
 
 def record_page(site_map: SiteMap, record: Record, rules: Rulebook) -> str:
     sheet = SheetPanels(site_map, record, rules)
     parent = site_map.world.get(record.parent or "")
-    trail = tag(
-        "a",
-        escape(site_map.shelf_title(record.shelf)),
-        href=site_map.root + site_map.shelf_path(record.shelf),
-    )
+    shelf = escape(site_map.shelf_title(record.shelf))
+    trail = tag("a", shelf, href=site_map.root + site_map.shelf_path(record.shelf))
     is_map = record.kind == "map"
     portrait = "" if is_map else site_map.picture(record.fields.get("portrait"), record.title, PORTRAIT_SIDE)
-    heading = _title(trail + (f" · {site_map.link(parent)}" if parent else ""), record.title) + sheet.header()
-    related = site_map.relations[record.id]
-    ends = {relation.far_end(record.id) for relation in related}
-    roles = {key: r.note for r in related if (key := member_in(r, record.id)) and site_map.world.get(key)}
-    members = [member for member in map(site_map.world.get, roles) if member]
-    related = [relation for relation in related if member_in(relation, record.id) not in roles]
-    mentions = [other for other in site_map.mentions[record.id] if other.id not in ends]
-    maps = [other for other in mentions if other.kind == "map"]
-    events = [other for other in mentions if other.kind == "event"]
-    others = (site_map.link(other) for other in mentions if other.kind not in ("map", "event"))
-    return (
-        tag("header", tag("div", heading) + tag("figure", portrait, "portrait"), "masthead")
-        + (_map(site_map, record) if is_map else "")
+    heading = title(trail + (f" · {site_map.link(parent)}" if parent else ""), record.title)
+    if record.kind == "session":
+        heading += tag("p", escape(played_words(record)), "dated") + sheet.header(without=("date",))
+    elif record.kind == "event":
+        heading += tag("p", escape(when_words(site_map.calendar, record)), "dated")
+        heading += sheet.header(without=("date", "until", "repeats"))
+    else:
+        heading += sheet.header()
+    content = (
+        (map_figure(site_map, record) if is_map else "")
         + file_link(site_map.world, record, site_map.root)
-        + tag("div", site_map.prose.text(record.body), "prose")
+        + tag("div", site_map.html(site_map.texts[record.id]), "prose")
         + sheet.panels()
-        + _part("Members", _cards(site_map, members, roles))
-        + _part("Relations", tag("ul", "".join(_relation(site_map, record, r) for r in related), "relations"))
-        + _part("Within", _cards(site_map, site_map.children[record.id]))
-        + _part("On the map", _cards(site_map, maps))
-        + _part("Events", _timeline(site_map, events))
-        + _part("Mentioned in", tag("ul", "".join(tag("li", link) for link in others), "chips"))
+    )
+    is_news = record.kind == "event" and "date" in record.fields
+    says_enough = is_news or site_map.children[record.id]
+    return (
+        tag(
+            "header",
+            tag("div", heading)
+            + tag("figure", portrait, "portrait arms" if record.kind == "nation" else "portrait"),
+            "masthead",
+        )
+        + (content or ("" if says_enough else tag("p", "There is nothing to read here yet.", "empty")))
+        + (_neighbours(site_map, record) if record.kind == "session" else "")
+        + _connections(site_map, record)
     )
 
 
-def shelf_page(site_map: SiteMap, shelf: str) -> str:
-    records = site_map.shelves[shelf]
-    listing = _timeline(site_map, records) if shelf == "event" else _cards(site_map, records)
-    return tag("header", _title(counted(len(records), "page"), site_map.shelf_title(shelf))) + listing
+def _recap(site_map: SiteMap) -> str:
+    """Return the last game session that has a recap. With several groups, each one's is only a card."""
+    written = ([one for one in own if site_map.texts[one.id].blocks] for own in site_map.series.values())
+    latest = [own[-1] for own in written if own]
+    if len(latest) != 1:
+        return cards(site_map, latest)
+    heading = tag("p", site_map.link(latest[0]), "label")
+    return tag("div", heading + site_map.html(site_map.texts[latest[0].id]), "prose recap")
+
+
+def _news(site_map: SiteMap) -> str:
+    day_of = site_map.calendar.day_of
+    today = day_of(site_map.world.settings.date)
+    past = [
+        (day, event)
+        for event in site_map.shelves.get("event", ())
+        if event.kind == "event" and not event.fields.get("repeats")
+        if (day := day_of(event.fields.get("date"))) is not None and today is not None and day <= today
+    ]
+    latest = [event for _, event in sorted(past, key=lambda pair: pair[0])[-LATEST_NEWS:]]
+    return timeline(moments(site_map, latest, with_today=False)[::-1])
 
 
 def front_page(site_map: SiteMap) -> str:
     world, shelves = site_map.world, site_map.shelves
     today = tag("p", escape(world.settings.date or ""), "today")
-    cover = tag("header", _title("What the players know", world.title) + today, "cover")
+    cover = tag("header", title("What the players know", world.title) + today, "cover")
     if not shelves:
         return cover + tag("p", "Nothing has been shared with the players yet.", "empty")
-    recapped = [session for session in shelves.get("session", ()) if session.body]
-    last = max(recapped, key=lambda session: int_field(session.fields, "number"), default=None)
-    recap = ""
-    if last:
-        title = tag("p", site_map.link(last), "label")
-        recap = _part("Last time", tag("div", title + site_map.prose.text(last.body), "prose recap"))
     contents = (
         tag(
-            "li",
-            tag(
-                "a",
-                tag("b", escape(site_map.shelf_title(shelf))) + tag("small", f"{len(records):,}"),
-                href=site_map.shelf_path(shelf),
-            ),
+            "a",
+            tag("b", escape(site_map.shelf_title(shelf))) + tag("small", f"{len(records):,}"),
+            href=site_map.shelf_path(shelf),
         )
         for shelf, records in shelves.items()
     )
+    heroes = shelves.get("party", [])
     return (
         cover
-        + _part("The heroes", _cards(site_map, shelves.get("party", [])[:MOST_ON_FRONT]))
-        + recap
-        + _part("Maps", _cards(site_map, shelves.get("map", [])[:2]))
-        + _part("Contents", tag("ul", "".join(contents), "contents"))
+        + part("The heroes", cards(site_map, heroes if len(heroes) <= MOST_ON_FRONT else []))
+        + part("Last time", _recap(site_map))
+        + part("Latest events", _news(site_map))
+        + part("Maps", cards(site_map, shelves.get("map", [])[:2]))
+        + part("Contents", tag("ul", "".join(tag("li", link) for link in contents), "contents"))
     )

@@ -1,14 +1,17 @@
 """The players' texts as HTML. It is built from parsed blocks, so no tag that the GM typed survives."""
 
+import re
 from collections.abc import Callable
 from html import escape
-from itertools import groupby
+from itertools import chain, groupby, repeat
 
 from msgspec import Struct
 
 from pantheon_desktop.markup.blocks import Block, Span, by_box, by_table, parse_blocks
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
 from pantheon_desktop.markup.secrets import READ_ALOUD
+
+MOST_COLUMNS = 3  # that fit side by side on a phone
 
 
 def tag(name: str, inside: str, css: str = "", **attributes: object) -> str:
@@ -22,9 +25,26 @@ def tag(name: str, inside: str, css: str = "", **attributes: object) -> str:
 
 
 def table(head: list[str], rows: list[list[str]]) -> str:
-    heading = tag("thead", tag("tr", "".join(f"<th>{cell}</th>" for cell in head)))
-    body = "".join(tag("tr", "".join(f"<td>{cell}</td>" for cell in row)) for row in rows)
-    return tag("div", tag("table", heading + tag("tbody", body)), "wide")
+    """Return a table. In a wide one each cell has its column's name, so that a phone can set a row as a block."""
+    is_wide = len(head) > MOST_COLUMNS
+    labels = [f' data-label="{name}"' for name in map(_without_tags, head)] if is_wide else []
+    heading = tag("thead", tag("tr", "".join(f"<th>{cell}</th>" for cell in head))) if any(head) else ""
+    body = "".join(
+        tag(
+            "tr",
+            "".join(
+                f"<td{label}>{cell}</td>" for cell, label in zip(row, chain(labels, repeat("")), strict=False)
+            ),
+        )
+        for row in rows
+    )
+    return tag(
+        "div", tag("table", heading + tag("tbody", body), "stacks" if is_wide and rows else ""), "wide"
+    )
+
+
+def _without_tags(html: str) -> str:
+    return re.sub("<[^>]*>", "", html)
 
 
 class HtmlProse(Struct):
@@ -47,8 +67,10 @@ class HtmlProse(Struct):
 
     def text(self, source: str) -> str:
         """Render Markdown."""
-        runs = by_box(parse_blocks(source)) if source else []
-        return "".join(self._box(run, source) for run in runs)
+        return self.blocks(parse_blocks(source), source)
+
+    def blocks(self, blocks: list[Block], source: str) -> str:
+        return "".join(self._box(run, source) for run in by_box(blocks))
 
     def _box(self, run: list[Block], source: str) -> str:
         inside = ""

@@ -6,13 +6,17 @@ from msgspec.structs import replace
 
 from pantheon_desktop.exchange.wiki.prose import table, tag
 from pantheon_desktop.exchange.wiki.site_map import SiteMap
+from pantheon_desktop.exchange.wiki.stat_block import stat_block_html
+from pantheon_desktop.markup.links import link_to
 from pantheon_desktop.model.clocks import Clock, is_clocks, read_clock
-from pantheon_desktop.model.records import UNCLAIMED, Record, as_rows
+from pantheon_desktop.model.records import UNCLAIMED, Record, as_rows, is_id
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
-from pantheon_desktop.model.values import column_totals, show_field
-from pantheon_desktop.rules.contract import FieldNote
+from pantheon_desktop.model.unset_statistics import unset_statistics
+from pantheon_desktop.model.values import column_totals, map_values, show_field
+from pantheon_desktop.rules.contract import FieldNote, SheetReading
 from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.stat_blocks import FIGHTERS, describe, has_abilities
 
 MOST_PIPS = 10
 MOST_SPOKES = 24
@@ -34,6 +38,7 @@ class SheetPanels:
         self._site_map, self._sheet = site_map, load_sheet(record.sheet)
         reading = read_sheet(self._sheet, record.fields, rules)
         self._values, self._marks = reading.fields, reading.marks
+        self._stored, self._unset = record.fields, unset_statistics(self._sheet, record.fields)
 
     def _shown(self, section: Section) -> list[Field]:
         """Return the fields to show. Relations are left out, since they have their own part of the page."""
@@ -41,6 +46,7 @@ class SheetPanels:
             field
             for field in section.fields
             if section.printed
+            and field.key not in self._unset
             and not (field.gm_only or field.type == "picture" or (field.relation and field.type == "table"))
             and self._site_map.value(self._values.get(field.key))
             and (field.key, self._values[field.key]) not in (("player", UNCLAIMED), ("status", "Active"))
@@ -87,29 +93,40 @@ class SheetPanels:
             cells.append([tag("b", escape(total)) for total in totals])
         return table([escape(column.title) for column in used] if used[1:] else [], cells)
 
-    def _inside(self, section: Section) -> str:
-        fields = self._shown(section)
+    def _inside(self, section: Section, fields: list[Field]) -> str:
         lines = "".join(
             self._fact(field, section.heading) for field in fields if field.type not in ("table", "prose")
         )
         return tag("dl", lines, section.layout) + "".join(
             self._table(field)
             if field.type == "table"
-            else self._site_map.prose.text(str(self._values[field.key]))
+            else self._site_map.html(self._site_map.trimmed(str(self._values[field.key])))
             for field in fields
             if field.type in ("table", "prose")
         )
 
-    def header(self) -> str:
+    def header(self, without: tuple[str, ...] = ()) -> str:
         fields = (
             f for section in self._sheet.sections if section.layout == "header" for f in self._shown(section)
         )
-        return tag("dl", "".join(map(self._fact, fields)), "facts")
+        return tag("dl", "".join(self._fact(field) for field in fields if field.key not in without), "facts")
+
+    def _as_link(self, _: Field, value: str) -> str:
+        target = self._site_map.world.get(value) if is_id(value) else None
+        return link_to(target.title, target.short_id, True).source() if target else value
 
     def panels(self) -> str:
-        made = (
+        """Return the sections. Whoever has traits or actions gets a stat block in place of most."""
+        sections = [(one, self._shown(one)) for one in self._sheet.sections if one.layout != "header"]
+        made = []
+        if self._sheet.kind in FIGHTERS and has_abilities(self._sheet, self._stored):
+            values = map_values(self._sheet, self._values, self._as_link)
+            block = describe(self._sheet, sections, self._stored, SheetReading(values, self._marks))
+            made.append(stat_block_html(block, self._site_map.prose.line))
+            sections = [(one, [f for f in fields if f in block.others]) for one, fields in sections]
+        made += [
             tag("section", tag("h2", escape(section.heading), "label") + inside, f"panel {section.width}")
-            for section in self._sheet.sections
-            if section.layout != "header" and (inside := self._inside(section))
-        )
+            for section, fields in sections
+            if (inside := self._inside(section, fields))
+        ]
         return tag("div", "".join(made), "panels")

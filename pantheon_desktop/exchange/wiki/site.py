@@ -1,22 +1,20 @@
 """The players' wiki: plain pages that open from a folder, with a search that needs no server."""
 
+from collections.abc import Iterable
 from html import escape
-
-import msgspec
 
 from pantheon_desktop.audience.player_world import PlayerWorld
 from pantheon_desktop.exchange.wiki import pages
+from pantheon_desktop.exchange.wiki.fonts import font_files
 from pantheon_desktop.exchange.wiki.prose import tag
-from pantheon_desktop.exchange.wiki.site_map import SiteMap, plain
+from pantheon_desktop.exchange.wiki.search_index import search_files
+from pantheon_desktop.exchange.wiki.shelves import shelf_pages
+from pantheon_desktop.exchange.wiki.site_map import SiteMap
 from pantheon_desktop.model.progress import Progress, ignore_progress
-from pantheon_desktop.model.records import Record, is_id
-from pantheon_desktop.model.sheets import Field, load_sheet
-from pantheon_desktop.model.values import map_values
-from pantheon_desktop.resource_files import font_file, resource
+from pantheon_desktop.resource_files import resource
 from pantheon_desktop.rules.rulebook import Rulebook
 
 FRONT = "index.html"
-_FONTS = {"garamond": "EBGaramond[wght]", "garamond-italic": "EBGaramond-Italic[wght]"}
 _PAGE = """<!doctype html>
 <html lang="en" data-root="{root}">
 <head>
@@ -26,15 +24,18 @@ _PAGE = """<!doctype html>
 <title>{title}</title>
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="{root}assets/wiki.css">
+<script src="{root}assets/search.js" defer></script>
 <script src="{root}assets/wiki.js" defer></script>
+<script src="{root}assets/map.js" defer></script>
 </head>
 <body>
 <header class="bar"><a class="home" href="{root}index.html">{campaign}</a>
-<form role="search" hidden><input type="search" placeholder="Search" aria-label="Search" autocomplete="off"></form>
+<form role="search" hidden><input type="search" placeholder="Search" aria-label="Search" autocomplete="off"
+autocapitalize="off" spellcheck="false"></form>
 </header>
 <nav aria-label="Contents">{shelves}</nav>
 <main>{content}</main>
-<section id="found" aria-live="polite" hidden></section>
+<section id="found" hidden><p class="label" role="status"></p><button hidden>Try again</button><ol></ol></section>
 </body>
 </html>
 """
@@ -58,24 +59,11 @@ def _page(site_map: SiteMap, title: str, shelf: str, content: str) -> bytes:
     return page.encode(errors="replace")
 
 
-def _search_row(site_map: SiteMap, record: Record) -> list[str]:
-    values: list[str] = []
-
-    def collect(field: Field, value: str) -> None:
-        target = site_map.world.get(value) if is_id(value) else None
-        if field.searched and field.type != "picture":
-            values.append(target.title if target else value)
-
-    map_values(load_sheet(record.sheet), record.fields, collect)
-    text = " · ".join(filter(None, map(plain, (record.body, *dict.fromkeys(values)))))
-    return [site_map.path(record.id), record.title, site_map.kind_of(record), text]
-
-
-def _assets() -> dict[str, bytes]:
-    fonts = {f"assets/{name}.ttf": font_file(font).read_bytes() for name, font in _FONTS.items()}
-    licence = font_file(_FONTS["garamond"]).parent.with_name("LICENSE").read_bytes()
-    own = {f"assets/{name}": resource("wiki", name).read_bytes() for name in ("wiki.css", "wiki.js")}
-    return own | fonts | {"assets/font-licence.txt": licence}
+def _assets(pages: Iterable[bytes]) -> dict[str, bytes]:
+    rules, files = font_files({letter for page in pages for letter in set(page.decode())})
+    for name in ("wiki.js", "search.js", "map.js"):
+        files[f"assets/{name}"] = resource("wiki", name).read_bytes()
+    return files | {"assets/wiki.css": rules.encode() + resource("wiki", "wiki.css").read_bytes()}
 
 
 def build(world: PlayerWorld, progress: Progress = ignore_progress) -> dict[str, bytes]:
@@ -89,12 +77,8 @@ def build(world: PlayerWorld, progress: Progress = ignore_progress) -> dict[str,
         )
         progress(done, len(records))
     for shelf in site_map.shelves:
-        files[site_map.shelf_path(shelf)] = _page(
-            site_map, site_map.shelf_title(shelf), shelf, pages.shelf_page(site_map, shelf)
-        )
+        for path, title, content in shelf_pages(site_map, shelf):
+            files[path] = _page(site_map, title, shelf, content)
     site_map.root = ""
     files[FRONT] = _page(site_map, "", "", pages.front_page(site_map))
-    # A script, because a page that was opened from a folder may not fetch data.
-    index = msgspec.json.encode([_search_row(site_map, record) for record in records])
-    files["assets/search.js"] = b"window.PAGES = " + index + b";\n"
-    return files | site_map.pictures | _assets()
+    return files | search_files(site_map) | site_map.pictures | _assets(files.values())

@@ -1,4 +1,4 @@
-"""Chromium, driven through its debugging pipe. It opens local files only, and is told that it is offline."""
+"""Chromium, driven through its debugging pipe. It is told that it is offline, unless a test serves the pages."""
 
 import base64
 import json
@@ -35,8 +35,11 @@ class Browser:
         self._bridge = self.call("Target.attachToTarget", flatten=True, **target)
         for domain in ("Page", "Network", "Runtime"):
             self.call(f"{domain}.enable")
-        slow = {"latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
-        self.call("Network.emulateNetworkConditions", offline=True, **slow)
+        self.set_line(offline=True)
+
+    def set_line(self, offline=False, latency=0, bytes_a_second=-1):
+        speeds = {"downloadThroughput": bytes_a_second, "uploadThroughput": -1}
+        self.call("Network.emulateNetworkConditions", offline=offline, latency=latency, **speeds)
 
     def close(self):
         self._process.terminate()
@@ -74,10 +77,12 @@ class Browser:
     def open(self, path, width, height=800):
         size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}
         self.call("Emulation.setDeviceMetricsOverride", **size)
-        self.value("document.documentElement.remove()")
-        self.call("Page.navigate", url=path.as_uri())
-        self.wait("!!document.querySelector('main')")
-        self.wait_for_page(path.name)
+        self.call("Emulation.setTouchEmulationEnabled", enabled=width < 600)
+        self._touches, url = width < 600, path if isinstance(path, str) else path.as_uri()
+        self.call("Page.navigate", url="about:blank")
+        self.wait("location.href == 'about:blank'")
+        self.call("Page.navigate", url=url)
+        self.wait_for_page(url.partition("#")[0].rpartition("/")[2])
         self.value("document.fonts.ready.then(() => true)")
 
     def click(self, selector):
@@ -86,17 +91,33 @@ class Browser:
                 it.scrollIntoView({{block: 'center'}}); return it.getBoundingClientRect().toJSON() }})()"""
         )
         at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        for kind in ("mousePressed", "mouseReleased"):
+        if self._touches:
+            self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[at])
+            self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        else:
+            self.drag(at)
+        self.value("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 30)))")
+
+    def drag(self, *spots):
+        """Press the mouse at the first spot, and let go at the last."""
+        steps = [
+            ("mousePressed", spots[0]),
+            *(("mouseMoved", at) for at in spots[1:]),
+            ("mouseReleased", spots[-1]),
+        ]
+        for kind, at in steps:
             self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **at)
+
+    def type(self, words):
+        self.value("document.querySelector('input').focus(); document.querySelector('input').select()")
+        self.call("Input.insertText", text=words)
 
     def search(self, words):
         """The titles found."""
-        self.click("input")
-        self.value(
-            "document.querySelector('input').select(); document.querySelector('#found').replaceChildren()"
+        self.type(words)
+        self.wait(
+            "!document.querySelector('#found').hidden && document.querySelector('#found').ariaBusy == 'false'"
         )
-        self.call("Input.insertText", text=words)
-        self.wait("!!document.querySelector('#found p')")
         return self.value("[...document.querySelectorAll('#found b')].map(b => b.textContent)")
 
     def seen(self, method):

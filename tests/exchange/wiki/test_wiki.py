@@ -79,7 +79,9 @@ def test_every_address_leads_to_a_file_in_the_folder_and_every_file_is_used(file
     for name in (name for name in files if name.endswith(".html")):
         page = Page(files[name])
         assert page.open == []
-        local = (address for address in page.addresses if not address.startswith(("#", "data:")))
+        local = (
+            address.partition("#")[0] for address in page.addresses if not address.startswith(("#", "data:"))
+        )
         reached |= {posixpath.normpath(posixpath.join(posixpath.dirname(name), address)) for address in local}
     assert reached <= files.keys()
     assert all(name.startswith("assets/") for name in files.keys() - reached)
@@ -104,8 +106,8 @@ def test_the_timeline_is_in_the_calendars_order(files):
 
 def test_a_relation_reads_from_both_ends(files):
     for page, words in (
-        ("character-melanthe", "Worships</span> <a"),
-        ("deity-artemis", "Worshipped by</span> <a"),
+        ("character-melanthe", "Worships</span><ul><li><a"),
+        ("deity-artemis", "Worshipped by</span><ul><li><a"),
     ):
         assert words in files[f"pages/{page}.html"].decode()
 
@@ -120,7 +122,7 @@ def test_searching_on_a_phone(browser, folder):
     ):
         assert browser.search(typed)[0] == first
     assert len(browser.search("storm-god")) == 8
-    assert browser.search("Moonpool") == browser.search("<b>(*") == []
+    assert browser.search("Moonpool") == browser.search("<zz>(*") == []
     assert browser.search("selinus")[0] == "Selinus"
     browser.click("#found a")
     browser.wait_for_page("place-selinus.html")
