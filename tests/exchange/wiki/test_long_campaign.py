@@ -145,7 +145,7 @@ def test_relations_of_one_type_are_together(folder):
 def test_a_creature_with_actions_has_a_stat_block_and_one_never_set_has_no_figures(campaign):
     bring(campaign, MARKDOWN)
     [newt] = campaign.read.records(["creature"])
-    change(campaign, newt.id, shared=True)
+    change(campaign, newt, shared=True)
     add(campaign, "character", "Nobody", shared=True)
     files = build(known(campaign))
     assert re.search("statblock.*<dt>STR.*Actions.*Bite", files["pages/creature-kiln-newt.html"].decode())
@@ -182,7 +182,7 @@ def test_back_keeps_the_results_and_the_readers_place(browser, folder):
     browser.open(folder / "pages/note-a-long-road.html", PHONE)
     browser.value("scrollTo(0, 1500)")
     results = browser.search("village")
-    browser.value("document.querySelector('#found li:nth-child(40)').scrollIntoView({block: 'center'})")
+    browser.value("document.querySelector('#found li:nth-child(40) a').scrollIntoView({block: 'center'})")
     place = browser.value("scrollY")
     browser.click("#found li:nth-child(40) a")
     browser.wait("location.pathname.includes('/place-') && document.readyState == 'complete'")
