@@ -14,7 +14,7 @@ from pantheon_desktop.markup.secrets import hidden_spans, without_secrets
 
 FEWEST_REPEATS = 5  # texts that hold a line, before it can be a template's
 FEWEST_BLANKS = 3  # texts that hold it and nothing of their own
-FEWEST_LINKED_BLANKS = 25  # for a line with a link, since a live list fills in the same on many pages
+FEWEST_LINKED_BLANKS = 25  # for a line with a link, which is more often a fact that many share
 FEW_WORDS = 4  # A shorter line is the same line only under the same heading.
 DEEPEST_QUOTE = 6
 _QUOTE = re.compile(r" {0,3}> ?")
@@ -133,6 +133,7 @@ def _public_words(text: str) -> set[str]:
 class Boilerplate:
     """The lines that templates left in these texts. For players, give it only the texts as they see them.
 
+    Give them before their live lists are filled in, since that removes the headings of empty lists.
     To be repeated is not enough, since many beasts have one trait. A line must also stand in several blank copies:
     texts with an empty heading, and no words of their own. With no texts, `trim` only drops what is empty.
     """
@@ -189,8 +190,9 @@ class Boilerplate:
             if kind == "heading":
                 for line in run:
                     waiting = [other for other in waiting if other.level < line.level]
-                    # A template's first-level heading is no page's title.
-                    if line.points or not (line.level == 1 and self._is_template(line)):
+                    # A template's first-level heading is no page's title, and one about a plugin is for the GM.
+                    is_noise = line.level == 1 or "dataview" in line.text.lower()
+                    if line.points or not (is_noise and self._is_template(line)):
                         waiting.append(line)
                     if line.points:
                         own.update(other.number for other in waiting)

@@ -80,8 +80,8 @@ function termsOf(query) {
   return telling.length ? telling : all;
 }
 
-// Return the words that a term may mean, each with how well. A slip is assumed only if nothing fits as typed.
-function meanings(term) {
+// Return the words that a term may mean, each with how well. A slip is assumed only if nothing fits as typed, or if `inDoubt`.
+function meanings(term, inDoubt) {
   const found = new Map(), base = stem(term);
   for (const words of [index.names, index.texts]) {
     for (const word of words.keys()) {
@@ -92,8 +92,9 @@ function meanings(term) {
   }
   // The GM may have made the same slip in a text, so the names get their chance even then.
   const isNamed = [...found.keys()].some((word) => index.names.has(word));
-  const among = isNamed ? [] : found.size ? [index.names] : [index.names, index.texts];
-  const most = /\d/.test(term) || term.length < (found.size ? 7 : 4) ? 0 : term.length < 8 || found.size ? 1 : 2;
+  const isKnown = found.size > 0 && !inDoubt;
+  const among = isNamed && isKnown ? [] : isKnown ? [index.names] : [index.names, index.texts];
+  const most = /\d/.test(term) || term.length < (isKnown ? 7 : 4) ? 0 : term.length < 8 || isKnown ? 1 : 2;
   for (let slips = 1, known = found.size; slips <= most && found.size === known; slips++) {
     for (const words of among) {
       for (const word of words.keys()) {
@@ -106,12 +107,12 @@ function meanings(term) {
 
 // Return the pages that have every term, best first, and the words that matched.
 // Names outrank texts, so the head of the list stays put while the texts arrive.
-function find(query) {
+function find(query, inDoubt = false) {
   const terms = termsOf(query).slice(0, 12), matched = new Set();
   let hits = null;
   for (const term of terms) {
     const inName = new Map(), inText = new Map();
-    for (const [word, fit] of meanings(term)) {
+    for (const [word, fit] of meanings(term, inDoubt)) {
       matched.add(word);
       for (const page of index.names.get(word)?.keys() || []) inName.set(page, Math.max(inName.get(page) || 0, fit));
       for (const [page, count] of index.texts.get(word) || []) inText.set(page, (inText.get(page) || 0) + fit * count);
@@ -126,6 +127,7 @@ function find(query) {
     }
     hits = both;
   }
+  if (terms.length > 1 && !hits.size && !inDoubt) return find(query, true);
   const rank = ({ page, named, fit, score }) => named < terms.length ? score
     : 1000 + 100 * fit / terms.length + 40 * Math.min(terms.length / page.words, 1) ** 2 + 3 * Math.log(1 + page.weight) + (page.weight ? 8 : 0);
   const ranked = [...hits?.values() || []].map((hit) => ({ ...hit, rank: rank(hit), isNamed: hit.named === terms.length }));

@@ -15,15 +15,14 @@ from pantheon_desktop.exchange.formats import ExportRequest
 from pantheon_desktop.exchange.wiki.shelves import MOST_LISTED
 from pantheon_desktop.exchange.wiki.site import build
 from tests.audience.world import known
-from tests.exchange.sources import bring
-from tests.exchange.stat_blocks.bestiary import MARKDOWN
+from tests.d20 import add_ranger, use_d20_sheets
 from tests.exchange.wiki.browser import CHROMIUM, Browser
-from tests.helpers import add, change
+from tests.helpers import add
 
 PHONE, DESK = 390, 1280
 PROMPT = "Say what a traveller first sees here."
 TEMPLATE = f"## Sights\n{PROMPT}\n\n## Neighbours\n%%live-list tag:nowhere %%"
-FILLER = "The road goes on through wet fields.\n\n" * 60
+FILLER = "The road goes on by the mouth of a river, through wet fields.\n\n" * 60
 
 
 @pytest.fixture(scope="module")
@@ -142,14 +141,12 @@ def test_relations_of_one_type_are_together(folder):
     assert page.count('class="tone') == 1 and "Phoenix Hall" in page and "The Old Tavern" in page
 
 
-def test_a_creature_with_actions_has_a_stat_block_and_one_never_set_has_no_figures(campaign):
-    bring(campaign, MARKDOWN)
-    [newt] = campaign.read.records(["creature"])
-    change(campaign, newt, shared=True)
+def test_a_fighter_with_actions_has_a_stat_block_and_one_never_set_has_no_figures(campaign):
     add(campaign, "character", "Nobody", shared=True)
-    files = build(known(campaign))
-    assert re.search("statblock.*<dt>STR.*Actions.*Bite", files["pages/creature-kiln-newt.html"].decode())
-    assert b"nothing to read" in files["pages/character-nobody.html"]
+    assert b"nothing to read" in build(known(campaign))["pages/character-nobody.html"]
+    ranger = add_ranger(use_d20_sheets(campaign))
+    [page] = (page for page in build(known(campaign)).values() if f">{ranger.name}</h1>".encode() in page)
+    assert re.search("statblock.*<dt>DEX</dt><dd> 17.*Longbow", page.decode())
 
 
 def test_search_forgives_and_ranks(browser, folder):
@@ -160,6 +157,7 @@ def test_search_forgives_and_ranks(browser, folder):
         ("kairos", "Xar'Kairos"),
         ("taverns", "The Old Tavern"),
         ("contract", "Asmodeus"),
+        ("rent mouth", "Rent"),
     ):
         assert browser.search(typed)[0] == first
     assert browser.search("pheonix") == ["Phoenix Hall", "Asmodeus", "A long road"]
