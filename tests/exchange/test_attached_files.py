@@ -211,6 +211,7 @@ def test_players_get_shared_files_but_never_a_fogged_maps_picture(campaign, othe
         written = {name.rpartition("/")[2]: archive.read(name) for name in archive.namelist()}
     assert written["Book.pdf"] == BOOK and not {chart, b"secret"} & set(written.values())
     if form == "html":
+        assert any(b'/Book.pdf#page=2"' in page for page in written.values())
         assert "Seal.svg" not in written and zipfile.ZipFile(io.BytesIO(written["Seal.svg.zip"])).read(
             "Seal.svg"
         )
