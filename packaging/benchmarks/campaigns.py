@@ -194,3 +194,8 @@ def build(path, size, seed):
     with Campaign.open(path) as campaign, campaign.edit("Add a party") as edit:
         _add_play(edit, scale, seed)
     _age(path, scale, seed)
+
+
+def is_large(path):
+    with Campaign.open(path, write=False) as campaign:
+        return len(campaign.read.summaries(list(campaign.shelves))) > 10_000

@@ -4,7 +4,7 @@ import shutil
 from random import Random
 
 from benchmarks.campaigns import HERO, Writer
-from benchmarks.run import whole_process
+from benchmarks.processes import whole_process
 
 QUICK = ("pantheon show", "pantheon edit", "pantheon search", "pantheon date")
 WHOLE = {"json": "Export as JSON", "markdown": "Export as a vault"}

@@ -1,4 +1,4 @@
-"""The players' view, the player screen and the wiki."""
+"""The players' view and the player screen."""
 
 import time
 
@@ -8,19 +8,16 @@ from benchmarks.campaigns import HERO
 from benchmarks.window_probe import Probe, application
 from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.dice.sources import RandomDice
-from pantheon_desktop.exchange.wiki import site
 from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
 from pantheon_desktop.ui.shell.players.curtain import Curtain
-from tests.audience.world import known
 
 HIDING, TURNING = "F12, until the secrets are covered", "F12, to a usable players' view"
-SHOWING, NEXT, WIKI = "Show a record to the players", "Next turn, with the player screen", "The players' wiki"
+SHOWING, NEXT = "Show a record to the players", "Next turn, with the player screen"
 TARGETS = {
     HIDING: (1 / 7, 1 / 7),
     TURNING: (2.3, 2.7),
     SHOWING: (1 / 2, 1 / 2),
     NEXT: (1 / 4, 1 / 3),
-    WIKI: (30, 300),
 }
 
 
@@ -49,6 +46,5 @@ def measure(path, seed):
     combat.add_without_record(campaign, "Wolf", {}, RandomDice(seed), count=6)
     for _ in range(40):
         probe.time(NEXT, combat.next_turn, campaign)
-    probe.time(WIKI, lambda: site.build(known(campaign)))
     window.close()
     return probe.times

@@ -1,39 +1,28 @@
 """Books, through the command. The same limit at ten times the pages shows that the time is linear."""
 
 import re
-import subprocess
-import sys
-import time
 
 from benchmarks import campaigns
+from benchmarks.processes import whole_process, with_peak_memory
 
-GMS, PLAYERS, PACK = (
-    "The GM's book, whole process, a page",
-    "The players' book, a page",
-    "Tonight's pack, whole process",
-)
-TARGETS = {GMS: (1 / 6, 1 / 6), PLAYERS: (1 / 6, 1 / 6), PACK: (4, None)}
+GMS, MEMORY = "The GM's book, whole process, a page", "The most memory that it holds, MB"
+PLAYERS, PACK = "The players' book, a page", "Tonight's pack, whole process"
+PAGE = 1 / 15
+TARGETS = {GMS: (PAGE, PAGE), MEMORY: (600, 600), PLAYERS: (PAGE, PAGE), PACK: (4, None)}
 
 
-def _print(path, *arguments):
-    command = [
-        sys.executable,
-        "-m",
-        "pantheon_desktop",
-        "pdf",
-        path,
-        *arguments,
-        "-o",
-        path.with_suffix(".pdf"),
-    ]
-    began = time.perf_counter()
-    said = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    seconds = time.perf_counter() - began
-    path.with_suffix(".pdf").unlink()
-    return seconds, int(re.search(r"Wrote ([0-9,]+)", said)[1].replace(",", ""))
+def _book(path, pdf, *arguments):
+    """Seconds for a page, and MB."""
+    command = ("pdf", path, "--layout", "book", *arguments, "-o", pdf)
+    seconds, memory, said = with_peak_memory("pantheon_desktop", *command)
+    return seconds / int(re.search(r"Wrote ([0-9,]+)", said)[1].replace(",", "")), memory
 
 
 def measure(path, seed):
-    books = {GMS: _print(path, "--layout", "book", "--gm"), PLAYERS: _print(path, "--layout", "book")}
-    packs = [_print(path, campaigns.HERO, "Six brutes", "--layout", "pack", "--gm")[0] for _ in range(3)]
-    return {name: [seconds / pages] for name, (seconds, pages) in books.items()} | {PACK: packs}
+    pdf = path.with_suffix(".pdf")
+    page, memory = _book(path, pdf, "--gm")
+    figures = {GMS: [page], MEMORY: [memory]}
+    if not campaigns.is_large(path):  # One book of that size shows how the time grows.
+        figures[PLAYERS] = [_book(path, pdf)[0]]
+    pack = ("pdf", path, campaigns.HERO, "Six brutes", "--layout", "pack", "--gm", "-o", pdf)
+    return figures | {PACK: [whole_process(*pack) for _ in range(3)]}

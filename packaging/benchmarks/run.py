@@ -1,121 +1,166 @@
-"""The benchmark. Every figure is a ratio to B, a bare Qt window timed in the same run."""
+"""The benchmark. Every time is a ratio to B, a bare Qt window timed in the same run."""
 
 import argparse
 import json
 import os
 import platform
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import time
+import traceback
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks import campaigns, scaling
+from benchmarks.processes import HERE, start, whole_process
 
-HERE = Path(__file__).parent
-PROBES = sorted(
-    {path.stem.removesuffix("_probe") for path in HERE.glob("*_probe.py")} - {"start"}, reverse=True
+FIRST = ["window", "time", "safety", "exchange", "print"]  # These matter most, should time run out.
+PROBES = FIRST + sorted(
+    {path.stem.removesuffix("_probe") for path in HERE.glob("*_probe.py")} - {"start", *FIRST}
 )
-MADE_UP = (
-    "space",
-    "stat_blocks",
-    "exchange",
-)  # These bring their own material, so the vault would add nothing.
-FRAME = 1 / 7
-# For the usual campaign and the large one, in B.
-TARGETS = {
-    "Start to a usable window": (2.3, None),
-    "Memory then, to a bare window's": (1.7, None),
-    "One sheet to PDF, whole process": (2.5, 2.5),
-    "200 sheets to PDF, whole process": (10, 10),
+# A probe that brings its own material would only repeat itself beside another campaign.
+ONLY_BESIDE = {
+    "space": ("usual", "large"),
+    "exchange": ("usual", "large"),
+    "stat_blocks": ("usual",),
+    "fights": ("usual",),
+    "memory": ("usual",),
 }
-GROWTH = {"Start to a usable window": 1.15, "Memory then, to a bare window's": 1.25}  # otherwise 1.5
+PATIENCE = 180  # seconds, after which a probe is taken to hang
+FRAME = 1 / 7
+START, MEMORY = "Start to a usable window", "Memory then, to a bare window's"
+ONE_SHEET, SHEETS = "One sheet to PDF, whole process", "200 sheets to PDF, whole process"
+# For the usual campaign and the large one, in B.
+TARGETS = {START: (2.3, 2.3), MEMORY: (1.6, 1.6), ONE_SHEET: (1.5, 1.5), SHEETS: (5, 5)}
+GROWTH = 1.5  # from the usual campaign to the large one, where a row has no target for that
 
 
-def start(*arguments):
-    """Seconds until the window has painted, and its memory then."""
-    began, command = time.perf_counter(), [sys.executable, HERE / "start_probe.py", *arguments]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout.readline() == "painted\n"
-        return time.perf_counter() - began, int(
-            subprocess.check_output(["ps", "-o", "rss=", "-p", str(process.pid)])
-        )
+class Run:
+    """The figures so far, by size. Each is also written to stderr as it comes."""
 
+    def __init__(self, seed, minutes):
+        self.seed, self.deadline = seed, time.monotonic() + 60 * minutes
+        self.figures, self.b, self.not_timed = {}, {}, []
 
-def whole_process(*arguments):
-    began = time.perf_counter()
-    subprocess.run(
-        [sys.executable, "-m", "pantheon_desktop", *map(str, arguments)], check=True, capture_output=True
-    )
-    return time.perf_counter() - began
+    @property
+    def seconds_left(self):
+        return self.deadline - time.monotonic()
 
+    @contextmanager
+    def part(self, size, name):
+        """Collect one part's figures. If it fails, the others go on."""
+        began, own = time.monotonic(), {}
+        try:
+            yield own
+        except Exception as error:
+            traceback.print_exception(error, limit=0)
+            self.not_timed.append(f"{name} beside {size} (failed)")
+        self.figures.setdefault(size, {}).update(own)
+        lines = "".join(f"\n  {figure:8.3f}  {row}" for row, figure in own.items())
+        print(f"{name} beside {size}: {time.monotonic() - began:.0f} s{lines}", file=sys.stderr, flush=True)
 
-def measure(path, seed, runs, probes):
-    with campaigns.Campaign.open(path, write=False) as campaign:
-        many = [entry.id for entry in campaign.read.summaries(["character"], 200)]
-    pdf = path.with_suffix(".pdf")
-    bare, starts, one, batch = [], [], [], []
-    for run in range(runs):
-        bare.append(start())
-        starts.append(start(path))
-        one.append(whole_process("pdf", path, campaigns.HERO, "-o", pdf))
-        if run < 3:
-            batch.append(whole_process("pdf", path, *many, "-o", pdf))
-    b, memory = (median(column) for column in zip(*bare, strict=True))
-    figures = {
-        "Start to a usable window": median(seconds for seconds, _ in starts) / b,
-        "Memory then, to a bare window's": median(size for _, size in starts) / memory,
-        "One sheet to PDF, whole process": median(one) / b,
-        "200 sheets to PDF, whole process": median(batch) / b,
-    }
-    for probe in probes:
-        figures |= {name: seconds / b for name, seconds in run_probe(probe, path, seed).items()}
-    return b, figures
+    def time_start(self, size, path, runs):
+        bare, starts = zip(*((start(), start(path)) for _ in range(runs)), strict=True)
+        self.b[size], memory = map(median, zip(*bare, strict=True))
+        seconds, held = map(median, zip(*starts, strict=True))
+        return {START: seconds / self.b[size], MEMORY: held / memory}
 
-
-def run_probe(probe, path, seed):
-    scratch = Path(shutil.copy(path, path.with_stem("scratch")))
-    os.sync()  # Otherwise the first saves would wait for the copy to reach the disk.
-    command = [sys.executable, "-m", "benchmarks.probe", probe, scratch, str(seed)]
-    samples, targets = json.loads(subprocess.check_output(command).splitlines()[-1])
-    scratch.unlink()
-    TARGETS.update(targets)
-    return {
-        name: quantiles(own, n=20)[-1] if len(own) >= 20 else median(own) for name, own in samples.items()
-    }
-
-
-def report(results):
-    usual = next(iter(results.values()))[1]
-    print(
-        f"\n| Work | Target | {' | '.join(size.title() for size in results)} |\n|---|---|{'---|' * len(results)}"
-    )
-    for name, figure in usual.items():
-        target, large_target = TARGETS.get(name, (FRAME, None))
-        limits = {
-            "usual": target,
-            "thellade": target,
-            "large": large_target or figure * GROWTH.get(name, 1.5),
+    def time_sheets(self, size, path, runs):
+        with campaigns.Campaign.open(path, write=False) as campaign:
+            many = [entry.id for entry in campaign.read.summaries(["character"], 200)]
+        pdf = path.with_suffix(".pdf")
+        return {
+            row: median(whole_process("pdf", path, *names, "-o", pdf) for _ in range(count)) / self.b[size]
+            for row, names, count in ((ONE_SHEET, [campaigns.HERO], runs), (SHEETS, many, min(runs, 3)))
         }
-        cells = [
-            f"{own[name]:.{3 if own[name] < 0.1 else 2}f}{' **missed**' * (own[name] > limits[size])}"
-            if name in own
-            else ""
-            for size, (_, own) in results.items()
-        ]
-        large = f"{large_target:.3g}" if large_target else f"{GROWTH.get(name, 1.5)} × usual"
-        print(
-            f"| {name} | {target:.3g}{f'; large {large}' * (large_target != target)} | {' | '.join(cells)} |"
-        )
-    print("\nB: " + ", ".join(f"{b * 1000:.0f} ms beside {size}" for size, (b, _) in results.items()))
-    print(
-        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
-    )
+
+    def time_probe(self, size, path, probe):
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            scratch = shutil.copy(path, Path(folder, "scratch.pantheon"))
+            os.sync()  # Otherwise the first saves would wait for the copy to reach the disk.
+            samples, targets = _run_probe(probe, scratch, self.seed, min(PATIENCE, self.seconds_left))
+        TARGETS.update(targets)
+        return {
+            row: (quantiles(own, n=20)[-1] if len(own) >= 20 else median(own))
+            / (1 if row.endswith((", MB", ", KB")) else self.b[size])
+            for row, own in samples.items()
+        }
+
+    def measure(self, paths, runs, probes):
+        for size, path in paths.items():
+            for name, work in (("start", self.time_start), ("sheets", self.time_sheets)):
+                with self.part(size, name) as figures:
+                    figures |= work(size, path, runs)
+        for probe in probes:
+            for size, path in paths.items():
+                if size not in ONLY_BESIDE.get(probe, paths):
+                    continue
+                if self.seconds_left <= 0:
+                    self.not_timed.append(f"{probe} beside {size} (out of time)")
+                    continue
+                with self.part(size, probe) as figures:
+                    figures |= self.time_probe(size, path, probe)
+
+    def _row(self, name):
+        target, large_target = TARGETS.get(name, (FRAME, None))
+        usual = self.figures.get("usual", {}).get(name, target)
+        cells = []
+        for size, own in self.figures.items():
+            limit = (large_target or usual * GROWTH) if size == "large" else target
+            cells.append(_cell(own[name], limit) if name in own else "")
+        aim = _number(target)
+        if large_target != target:
+            aim += f"; large {_number(large_target)}" if large_target else f"; large {GROWTH} × usual"
+        return f"| {name} | {aim} | {' | '.join(cells)} |"
+
+    def report(self):
+        print(f"\n| Work | Target | {' | '.join(size.title() for size in self.figures)} |")
+        print(f"|---|---|{'---|' * len(self.figures)}")
+        for name in {name: None for own in self.figures.values() for name in own}:
+            print(self._row(name))
+        print("\nB: " + ", ".join(f"{b * 1000:.0f} ms beside {size}" for size, b in self.b.items()))
+        machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+        print(f"{machine}, Python {platform.python_version()}", flush=True)
 
 
-def main():
+def _number(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def _cell(figure, limit):
+    shown = f"{figure:,.{3 if figure < 0.1 else 2 if figure < 100 else 0}f}"
+    return f"{shown} **missed**" if figure > limit else shown
+
+
+def _run_probe(probe, path, seed, timeout):
+    """Run it in a process group of its own, so that one that hangs is ended with all that it started."""
+    command = [sys.executable, "-m", "benchmarks.probe", probe, path, str(seed)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as process:
+        try:
+            said, _ = process.communicate(timeout=timeout)
+        except (subprocess.TimeoutExpired, KeyboardInterrupt):
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, probe)
+    return json.loads(said.splitlines()[-1])
+
+
+def _campaign(folder, size, seed):
+    """Build the campaign, unless it was kept. It gets its name only when it is whole."""
+    if not (path := folder / f"{size}-{seed}.pantheon").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder) as draft:
+            campaigns.build(Path(draft, path.name), size, seed)
+            Path(draft, path.name).rename(path)
+    return path
+
+
+def _options():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--runs", type=int, default=15)
@@ -123,25 +168,33 @@ def main():
     parser.add_argument("--sizes", nargs="+", choices=campaigns.SCALES, default=list(campaigns.SCALES))
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the campaigns between runs")
     parser.add_argument("--probes", nargs="*", choices=PROBES, default=PROBES, help="run only these")
+    parser.add_argument("--minutes", type=float, default=60, help="stop then, and list what was not timed")
     parser.add_argument(
         "--scaling", action="store_true", help="only the file's growth and the bulk operations"
     )
-    options = parser.parse_args()
-    if options.scaling:
-        scaling.report(options.seed)
-        return
-    results = {}
-    with tempfile.TemporaryDirectory() as scratch:
-        for size in ["usual"] if options.usual_only else options.sizes:
-            os.environ["XDG_CONFIG_HOME"] = os.environ["PANTHEON_DATA"] = f"{scratch}/{size}"
-            path = (options.keep or Path(scratch)) / f"{size}-{options.seed}.pantheon"
-            if not path.exists():
-                campaigns.build(path, size, options.seed)
-            probes = [probe for probe in options.probes if size != "thellade" or probe not in MADE_UP]
-            results[size] = measure(path, options.seed, options.runs, probes)
-    report(results)
-    if options.probes == PROBES and not options.usual_only:
-        scaling.report(options.seed)
+    parser.add_argument("--scaling-runs", type=int, default=3, help="0 leaves that part out")
+    return parser.parse_args()
+
+
+def main():
+    options = _options()
+    run = Run(options.seed, options.minutes)
+    if not options.scaling:
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["XDG_CONFIG_HOME"] = os.environ["PANTHEON_DATA"] = f"{scratch}/settings"
+            sizes = ["usual"] if options.usual_only else options.sizes
+            paths = {size: _campaign(options.keep or Path(scratch), size, options.seed) for size in sizes}
+            try:
+                run.measure(paths, options.runs, options.probes)
+            finally:
+                run.report()
+    if options.scaling or (options.scaling_runs and options.probes == PROBES and not options.usual_only):
+        if run.seconds_left > 0:
+            run.not_timed += scaling.report(options.seed, options.scaling_runs)
+        else:
+            run.not_timed.append("ten times the work (out of time)")
+    if run.not_timed:
+        sys.exit(f"\nNot timed: {', '.join(run.not_timed)}.")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import os
 import tempfile
 import time
+import traceback
 from pathlib import Path
 from random import Random
 
@@ -100,18 +101,31 @@ def measured(work, seed, times, runs):
     return {name: min(sample[name] for sample in samples) for name in samples[0]}
 
 
-def report(seed):
+def _milliseconds(seconds):
+    return f"{seconds * 1000:,.0f} ms"
+
+
+def _kilobytes(size):
+    return f"{size / 1000:,.0f} KB"
+
+
+def _report_rows(work, seed, runs, shown):
+    once, tenfold = measured(work, seed, 1, runs), measured(work, seed, 10, runs)
+    for name, small in once.items():
+        # A file grows by whole pages, so a few edits may fit in the room that it has.
+        ratio = tenfold[name] / (small or 4096)
+        verdict = " **missed**" if ratio > TARGET else ""
+        print(f"| {name} | {shown(small)} | {shown(tenfold[name])} | {ratio:.1f}{verdict} |", flush=True)
+
+
+def report(seed, runs):
+    """Print the table, and return the names of the parts that failed."""
     print(f"\n| Work | Once | Ten times the size | Ratio, target {TARGET} |\n|---|---|---|---|")
-    for work, runs, shown in (
-        (bulk, 3, lambda s: f"{s * 1000:,.0f} ms"),
-        (kanka_and_foundry, 3, lambda s: f"{s * 1000:,.0f} ms"),
-        (documents, 3, lambda s: f"{s * 1000:,.0f} ms"),
-        (calendars_and_leaflet, 3, lambda s: f"{s * 1000:,.0f} ms"),
-        (growth, 1, lambda b: f"{b / 1000:,.0f} KB"),
-    ):
-        once, tenfold = (measured(work, seed, times, runs) for times in (1, 10))
-        for name, small in once.items():
-            # A file grows by whole pages, so a few edits may fit in the room that it has.
-            ratio = tenfold[name] / (small or 4096)
-            verdict = " **missed**" if ratio > TARGET else ""
-            print(f"| {name} | {shown(small)} | {shown(tenfold[name])} | {ratio:.1f}{verdict} |", flush=True)
+    failed = []
+    for work in (bulk, growth, kanka_and_foundry, documents, calendars_and_leaflet):
+        try:
+            _report_rows(work, seed, *((1, _kilobytes) if work is growth else (runs, _milliseconds)))
+        except Exception:
+            traceback.print_exc()
+            failed.append(work.__name__)
+    return failed

@@ -2,7 +2,7 @@
 
 import json
 
-from benchmarks.run import whole_process
+from benchmarks.processes import whole_process
 from pantheon_desktop.campaign.campaign import Campaign
 from tests.exchange.stat_blocks.bestiary import KEYS
 

@@ -6,7 +6,7 @@ from pantheon_desktop.campaign.history import past
 from pantheon_desktop.ui.shell.window import MainWindow
 
 TARGETS = {
-    "As of an early game session, to a painted window": (5, 50),
+    "As of an early game session, to a painted window": (5, 10),
     "What changed since then": (5, 50),
     "A record's history": (1, 1.5),
     "Open the calendar or the timeline": (1, 2),

@@ -2,7 +2,7 @@
 
 import time
 
-from benchmarks.run import whole_process
+from benchmarks.processes import whole_process
 from benchmarks.window_probe import Probe, application
 
 WHOLE, REROLL = "A world with its map, whole process", "A reroll that keeps the map"
