@@ -1,8 +1,8 @@
 """Run one probe in this process: `probe NAME FILE SEED`. Prints its samples and their targets as JSON.
 
 A probe is a module with `measure(path, seed)`, which gives lists of seconds by the row's name, and `TARGETS`, which
-gives each row's limits in B for the usual campaign and the large one. A row whose name ends in ", MB" or ", KB" is in that
-unit instead.
+gives each row's limits in B for the usual campaign and the large one. A row whose name ends in ", MB" or ", KB"
+is in that unit instead.
 """
 
 import faulthandler

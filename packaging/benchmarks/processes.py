@@ -20,8 +20,9 @@ def start(*arguments):
 
 def _python(*arguments):
     began = time.perf_counter()
-    said = subprocess.check_output([sys.executable, *map(str, arguments)], text=True)
-    return time.perf_counter() - began, said
+    done = subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, text=True)
+    assert not done.returncode, done.stderr[-2000:]
+    return time.perf_counter() - began, done.stdout
 
 
 def whole_process(*arguments):

@@ -23,7 +23,7 @@ def first_page(site):
 def measure(path, seed):
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         site = Path(folder, "wiki")
-        seconds = whole_process("export", path, site, "--format", "wiki")
+        seconds = whole_process("export", path, site, "--format", "html")
         return {
             EXPORT: [seconds],
             FIRST_PAGE: [sum(file.stat().st_size for file in first_page(site)) / 1000],

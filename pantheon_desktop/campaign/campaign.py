@@ -7,8 +7,6 @@ from typing import Self, Unpack
 
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign.links import keep_links
-from pantheon_desktop.campaign.reference_linking import link_up
 from pantheon_desktop.model.errors import FileError, UserError
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, ChangeSet, LogEntry, Step
 from pantheon_desktop.model.kinds import DESIGN, KINDS, SETTINGS_ID, SHELVES, Shelf
@@ -47,6 +45,10 @@ class Edit:
 
     def finish(self) -> None:
         """Update the links and references that depend on names which this edit changed."""
+        # These bring the players' filter, which the start can do without.
+        from pantheon_desktop.campaign.links import keep_links
+        from pantheon_desktop.campaign.reference_linking import link_up
+
         keep_links(self._transaction, self.campaign.read)
         if self.links_references:
             link_up(self._transaction, self.campaign.read)
@@ -186,8 +188,10 @@ class Campaign:
         self._store.listeners.append(listener)
 
     def warm_up(self) -> None:
-        """Load the writing library while the GM is idle, so that the first edit is as quick as any."""
+        """Load what writing needs while the GM is idle, so that the first edit is as quick as any."""
         if self.writable:
+            import pantheon_desktop.campaign.links  # noqa: F401
+
             _ = self._store.db
 
     @property

@@ -3,7 +3,6 @@
 Parts are written in order, and a file counts as there only once its last part is.
 """
 
-import hashlib
 import io
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -88,6 +87,8 @@ def rows_of(connection: sqlite3.Connection, digest: str) -> sqlite3.Cursor:
 
 
 def is_intact(connection: sqlite3.Connection, digest: str) -> bool:
+    import hashlib  # It loads OpenSSL, which the start can do without.
+
     hashed, parts = hashlib.sha256(), 0
     for *_, data in rows_of(connection, digest):
         hashed.update(data or b"")

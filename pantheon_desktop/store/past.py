@@ -10,7 +10,6 @@ from pantheon_desktop.model.sheets import learn_design
 from pantheon_desktop.store import diff, index, patches
 from pantheon_desktop.store.file import FORMAT_VERSION, translate_errors
 from pantheon_desktop.store.queries import Queries
-from pantheon_desktop.store.reader import ANY, as_list
 from pantheon_desktop.store.scratch import ScratchStore
 from pantheon_desktop.store.store import Transaction
 
@@ -18,32 +17,35 @@ from pantheon_desktop.store.store import Transaction
 Differing = dict[str, tuple[Record | None, Record | None]]
 
 
-def differing(read: Queries, position: int) -> Differing:
-    """Return the records that have changed since a journal position.
+def _later_changes(
+    read: Queries, position: int
+) -> dict[tuple[str, str], list[tuple[str | None, str | None]]]:
+    """Return each part's changes after a position, oldest first, as far as the first that holds its whole value."""
+    changes: dict[tuple[str, str], list[tuple[str | None, str | None]]] = {}
+    sql = "SELECT record, key, old, new FROM changes WHERE edit > ? ORDER BY edit"
+    for record_id, key, old, new in read.connection.execute(sql, [position]):
+        if (own := changes.get((record_id, key))) is None:
+            changes[record_id, key] = [(old, new)]
+        elif diff.is_patch(key, own[-1][0]):
+            own.append((old, new))
+    return changes
 
-    Only a part's first change after the position matters, unless that is a patch.
-    """
-    # The plus keeps SQLite to the index of edits, so that an undo reads only the latest rows.
-    sql = "SELECT record, key, old, min(edit) FROM changes WHERE edit > ? GROUP BY +record, key"
-    first = read.select(sql, position)
-    now = {record.id: record for record in read.several({row[0] for row in first})}
-    parts = {record_id: diff.to_parts(record) for record_id, record in now.items()}
-    patched = {
-        (record_id, key): diff.to_text(key, parts.get(record_id, {}))
-        for record_id, key, old, _ in first
-        if diff.is_patch(key, old)
-    }
-    sql = f"SELECT record, key, old, new FROM changes WHERE edit > ? AND key IN {ANY} ORDER BY edit DESC"
+
+def differing(read: Queries, position: int) -> Differing:
+    """Return the records that have changed since a journal position."""
     with translate_errors(read.path):
-        for record_id, key, old, new in read.select(sql, position, as_list({key for _, key in patched})):
-            if (text := patched.get((record_id, key))) is None:
-                continue
-            if diff.is_patch(key, old):
-                patched[record_id, key] = patches.apply(text, patches.read(new), patches.read(old))
-            else:
-                patched[record_id, key] = old or ""
-        for record_id, key, old, _ in first:
-            diff.set_text(parts.setdefault(record_id, {}), key, patched.get((record_id, key), old))
+        changes = _later_changes(read, position)
+        now = {record.id: record for record in read.several({record_id for record_id, _ in changes})}
+        parts = {record_id: diff.to_parts(record) for record_id, record in now.items()}
+        for (record_id, key), own in changes.items():
+            own_parts = parts.setdefault(record_id, {})
+            text = diff.to_text(key, own_parts) if diff.is_patch(key, own[-1][0]) else ""
+            for old, new in reversed(own):
+                if diff.is_patch(key, old):
+                    text = patches.apply(text, patches.read(new or ""), patches.read(old or ""))
+                else:
+                    text = old or ""
+            diff.set_text(own_parts, key, text)
         then = {key: diff.from_parts(key, own) if "kind" in own else None for key, own in parts.items()}
     return {key: (record, now.get(key)) for key, record in then.items() if record != now.get(key)}
 
@@ -100,8 +102,11 @@ class PastStore(ScratchStore):
             if then:
                 learn_design(then)
         with self.db.atomic():
-            for record_id, (then, _) in self.differing.items():
-                transaction.write(record_id, then)
+            for record_id, (then, now) in self.differing.items():
+                if then and now:
+                    transaction.rewrite(now, then)
+                else:
+                    transaction.write(record_id, then)
 
     def _build_search(self, table: str) -> None:
         columns = index.SEARCH_COLUMNS[table]

@@ -113,7 +113,7 @@ class Transaction:
             if old is None or diff.encode(replace(old, body="")) != diff.encode(replace(new, body="")):
                 self._write_row(new)
             if new.body != (old.body if old else ""):
-                self._db.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?)", [record_id, new.body])
+                self._db.conn.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?)", [record_id, new.body])
         self._reindex(record_id, old, new)
 
     def add_new(self, records: list[Record]) -> None:
@@ -130,7 +130,7 @@ class Transaction:
             self.after[record.id] = self._indexed[record.id] = record
 
     def _write_row(self, record: Record) -> None:
-        self._db.execute(_WRITE_ROW, _row(record))
+        self._db.conn.execute(_WRITE_ROW, _row(record))
 
     def index_afresh(self, records: list[Record]) -> None:
         """Index the records into indexes that are empty."""
@@ -169,7 +169,7 @@ class Transaction:
                 self._queries.search.forget_names()
 
     def _reindex(self, record_id: str, old: Record | None, new: Record | None) -> None:
-        execute = self._db.execute
+        execute = self._db.conn.execute
         if (names := index.name_keys(new)) != index.name_keys(old):
             execute("DELETE FROM names WHERE record = ?", [record_id])
             for key, is_alias in names.items():

@@ -1,6 +1,6 @@
 """The campaign at the end of any game session, and each record's versions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from msgspec import Struct
@@ -41,20 +41,23 @@ class Version(Struct, frozen=True):
     after: Record | None
 
 
+def _ends(campaign: Campaign, sessions: Iterable[Record]) -> Iterator[Moment]:
+    earliest = int(campaign.marks.get(HISTORY_FROM) or 0)
+    ended = (session for session in sessions if session.fields.get("ended"))
+    found = (Moment(session, campaign.journal.when_set(session.id, "field:ended")) for session in ended)
+    return (moment for moment in found if moment.position and moment.position >= earliest)
+
+
 def moments(campaign: Campaign) -> list[Moment]:
     """List the ends of game sessions, earliest first. Purged history has none."""
-    earliest = int(campaign.marks.get(HISTORY_FROM) or 0)
-    ended = (session for session in campaign.read.records(["session"]) if session.fields.get("ended"))
-    found = (Moment(session, campaign.journal.when_set(session.id, "field:ended")) for session in ended)
-    kept = (moment for moment in found if moment.position and moment.position >= earliest)
+    kept = _ends(campaign, campaign.read.records(["session"]))
     return sorted(kept, key=lambda moment: (moment.position, game_sessions.number(moment.session)))
 
 
 def end_of(campaign: Campaign, session_id: str) -> int:
     """Return the journal position at which a game session ended."""
-    position = next(
-        (moment.position for moment in moments(campaign) if moment.session.id == session_id), None
-    )
+    named = (session for session in campaign.read.records(["session"]) if session.id == session_id)
+    position = next((moment.position for moment in _ends(campaign, named)), None)
     if position is None:
         raise UserError(f"The history does not reach back to the end of {campaign.name_of(session_id)}.")
     return position

@@ -134,6 +134,7 @@ def examine(path: Path, progress: Progress = ignore_progress) -> Findings:
     file.check_format(path)
     with file.translate_errors(path), closing(sqlite3.connect("", isolation_level=None)) as copy:
         copy.execute("PRAGMA trusted_schema = OFF")
+        copy.execute("PRAGMA cache_size = -150000")  # 150 MB at most: the journal is read out of order.
         with closing(file.connect(path)) as source:
             copying.copy_in_steps(source, copy, path)
         progress(1, 5)

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from pantheon_desktop.campaign import clocks
 from pantheon_desktop.model.clocks import CLOCKS, has_clocks
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
@@ -57,6 +56,8 @@ def start_contest(context: Context) -> None:
 
 
 def _has_a_turn(context: Context) -> bool:
+    from pantheon_desktop.campaign import clocks
+
     return _is_running(context) or (
         context.campaign.writable and bool(clocks.due_each_turn(context.campaign))
     )
