@@ -55,10 +55,11 @@ def open_picture(data: bytes) -> Image.Image:
 def clean_jpeg(data: bytes, longest_side: int) -> bytes:
     """Return a JPEG that is upright, on white, no larger than asked, and has none of the original's metadata."""
     image = open_picture(data)
-    image.thumbnail((longest_side, longest_side))
-    upright = ImageOps.exif_transpose(image).convert("RGBA")
+    # A large picture is halved as it is read, which takes a quarter of the memory.
+    image.thumbnail((longest_side, longest_side), reducing_gap=1.2 if longest_side > THUMBNAIL_SIDE else 2)
+    upright = ImageOps.exif_transpose(image)
     background = Image.new("RGB", upright.size, "white")
-    background.paste(upright, mask=upright)
+    background.paste(upright, mask=upright if upright.mode == "RGBA" else None)
     encoded = io.BytesIO()
     background.save(encoded, "JPEG", quality=88)
     return encoded.getvalue()

@@ -1,5 +1,6 @@
 """What printed matter is made of, with nothing said about fonts or paper."""
 
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -220,12 +221,20 @@ class Flow(Struct, frozen=True):
     form: Literal["booklet", "handouts", "inserts"] = "booklet"
 
 
+class BookChapter(Struct, frozen=True):
+    """A chapter whose entries are laid out only as they are set, since a long book's would fill the memory."""
+
+    heading: Heading
+    listed: list[Heading]  # of its entries
+    entries: Callable[[], Iterator[list[Item]]]
+
+
 class Book(Struct, frozen=True):
     """Running text between a cover and contents, and an index."""
 
     title: str
     subtitle: str
-    chapters: list[Chapter]
+    chapters: list[BookChapter]
     picture: bytes | None = None
 
 

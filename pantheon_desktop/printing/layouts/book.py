@@ -1,10 +1,13 @@
 """Chapters of records, bound as a book."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.printing.layouts.articles import Article, articles
-from pantheon_desktop.printing.layouts.blocks import Book, Chapter, Heading
+from pantheon_desktop.printing.layouts.blocks import Book, BookChapter, Heading, Item
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
 
 
@@ -19,17 +22,23 @@ class BookSection(Struct, frozen=True):
         return self.members if isinstance(self.head, str) else [self.head, *self.members]
 
 
+def _entries(group: BookSection, edition: Edition, references: References) -> Iterator[list[Item]]:
+    if isinstance(group.head, Subject):
+        yield Article(group.head, edition, references).article()
+    for subject in group.members:
+        # Under "Places", nothing need say that it is a place.
+        yield articles([subject], edition, references, kickers=isinstance(group.head, Subject))
+
+
 def bind(title: str, subtitle: str, groups: list[BookSection], edition: Edition, cover: bytes | None) -> Book:
     """Lay out a book, with a chapter for each section."""
-    subjects = [subject for group in groups for subject in group.subjects]
-    references, chapters = References(subjects), []
+    references, chapters = References([subject for group in groups for subject in group.subjects]), []
     for number, group in enumerate(groups, 1):
         if isinstance(group.head, str):
-            heading, items = Heading(group.head, anchor=f"chapter{number}"), []
+            heading = Heading(group.head, anchor=f"chapter{number}")
         else:
-            lead = Article(group.head, edition, references)
-            heading, items = lead.heading(), lead.article()
-        # Under "Places", nothing need say that it is a place.
-        items += articles(group.members, edition, references, kickers=not isinstance(group.head, str))
-        chapters.append(Chapter(replace(heading, kicker=f"Chapter {number}"), items))
+            heading = Article(group.head, edition, references).heading()
+        listed = [Heading(subject.view.title, anchor=subject.anchor) for subject in group.members]
+        entries = partial(_entries, group, edition, references)
+        chapters.append(BookChapter(replace(heading, kicker=f"Chapter {number}"), listed, entries))
     return Book(title, subtitle, chapters, cover)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pantheon_desktop.model.text import sort_key
-from pantheon_desktop.printing.layouts.blocks import Binder, Book, Chapter, Heading
+from pantheon_desktop.printing.layouts.blocks import Binder, Book, BookChapter, Heading
 from pantheon_desktop.printing.pdf import displays, furniture, ornament, strips
 from pantheon_desktop.printing.pdf.columns import GIVE, Galley
 from pantheon_desktop.printing.pdf.fonts import BOLD, ITALIC, SANS, SERIF
@@ -67,7 +67,7 @@ def _listing(heading: Heading, width: float, style: Style, step: float) -> list[
 
 
 def _contents(book: Book, margins: Margins, motif: str) -> Galley:
-    listed = [(c.heading, [item for item in c.items if isinstance(item, Heading)]) for c in book.chapters]
+    listed = [(c.heading, c.listed) for c in book.chapters]
     listed = [(chapter, own if len(own) <= MOST_LISTED else []) for chapter, own in (*listed, (INDEX, []))]
     galley = Galley(margins.width, margins.height, 1 if sum(len(own) + 2 for _, own in listed) < 42 else 2)
     content = [furniture.chapter_head(Heading("Contents"), galley.width, motif)]
@@ -182,12 +182,12 @@ class _BookSetter:
         book, margins, motif = self._book, self._margins, self._binder.motif
         yield from self._pages_of(_contents(book, margins, motif), ())
         body, index = (Galley(margins.width, margins.height, columns, give=GIVE) for columns in (2, 3))
-        share = 0.9 / sum(1 + sum(isinstance(item, Heading) for item in own.items) for own in book.chapters)
+        share = 0.9 / sum(1 + len(own.listed) for own in book.chapters)
 
-        def parts(chapter: Chapter) -> Iterator[list[Strip]]:
-            for part in body.parts(chapter, IN_COLUMNS):
+        def parts(chapter: BookChapter) -> Iterator[list[Strip]]:
+            for items in chapter.entries():
                 advance(share)
-                yield part
+                yield from body.parts(items, IN_COLUMNS)
 
         flows = (
             body.flow(furniture.chapter_head(c.heading, body.width, motif), parts(c)) for c in book.chapters

@@ -168,9 +168,9 @@ class Galley:
                 content, is_open = self.add(content, more=part is not None), True
                 yield
 
-    def parts(self, chapter: Chapter, measure: Measure) -> Iterator[list[Strip]]:
-        """Yield the strips of each record of a chapter, or of each section if it has no records."""
-        items, measure = chapter.items, replace(measure, page_width=self.width)
+    def parts(self, items: list[Item], measure: Measure) -> Iterator[list[Strip]]:
+        """Yield the strips of each record, or of each section if there are no records."""
+        measure = replace(measure, page_width=self.width)
         opener = Heading if any(isinstance(item, Heading) for item in items) else Caption
         starts = [at for at, item in enumerate(items) if not at or isinstance(item, opener)]
         for start, end in pairwise([*starts, len(items)]):
@@ -180,7 +180,7 @@ class Galley:
             yield content
 
     def add_chapter(self, head: Strip, chapter: Chapter, measure: Measure) -> None:
-        for _ in self.flow(head, self.parts(chapter, measure)):
+        for _ in self.flow(head, self.parts(chapter.items, measure)):
             pass
 
 

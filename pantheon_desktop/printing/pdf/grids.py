@@ -34,10 +34,10 @@ class _Column(Struct):
 
 
 def _measured(head: Row, rows: list[Row], at: int) -> _Column:
-    extents = [extent(row[at]) for row in rows if at < len(row) and row[at]] or [(0, 0)]
+    extents = [extent(*row[at]) for row in rows if at < len(row) and row[at]] or [(0, 0)]
     words, lines = zip(*extents, strict=True)
     return _Column(
-        max(*words, extent(head[at])[0] if head[at:] else 0), max(lines), sum(lines) / (len(rows) or 1)
+        max(*words, extent(*head[at])[0] if head[at:] else 0), max(lines), sum(lines) / (len(rows) or 1)
     )
 
 

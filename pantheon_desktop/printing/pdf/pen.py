@@ -77,8 +77,13 @@ class Pen:
         self.canvas.translate(0, size[1])
 
     def end_page(self) -> None:
-        self.canvas.showPage()
-        page = self.canvas._doc.Pages.pages[-1]
+        canvas, document = self.canvas, self.canvas._doc
+        forms = dict.fromkeys(canvas._formsinuse)
+        canvas._formsinuse.clear()  # reportlab takes longer to list them than the page takes to draw.
+        canvas.showPage()
+        page, numbers = document.Pages.pages[-1], document.idToObjectNumberAndVersion
+        listed = (f"/{name} {numbers[name][0]} 0 R" for name in map(document.getXObjectName, forms))
+        page.XObjects = f"<<{''.join(listed)}>>"
         page.Contents, page.stream = PageStream(page.stream, self._numbered.__getitem__), None
         self._links.end_page(page)
 
@@ -126,7 +131,8 @@ class Pen:
 
     def runs(self, x: float, y: float, line: TextLine, align: float = 0) -> None:
         """Draw a line of text. `align` runs from 0 (left) to 1 (right) within the line's room."""
-        stretches, slack, mixed, last_marked = [], line.room - line.width, line.rtl, -1
+        stretches: list[tuple[str, Style, bool]] = []
+        slack, mixed, last_marked = line.room - line.width, line.rtl, -1
         for text, style in line.runs:
             if style.cites and style.link in self.page_numbers:
                 cited = text.replace(PAGE_NUMBER, str(self.page_numbers[style.link]))

@@ -125,19 +125,19 @@ def _visible(letter: str) -> str:
 def shape(word: str, font: str, rtl: bool | None) -> Word:
     """Turn a word into glyphs. Without `rtl`, its own letters decide its direction."""
     if word.isascii() and word.isprintable() and word and not rtl:
-        pieces, missing = [_piece(word, bundled(font), False)], ""
-    else:
-        rtl = bool(RIGHT_TO_LEFT.search(word)) if rtl is None else rtl
-        pieces, missing = [], ""
-        for face, group in groupby(letters(word), lambda letter: face_for(_visible(letter), font)):
-            run = list(group)
-            if face is None:
-                missing += "".join(map(_visible, run))
-                pieces.append(_piece(STAND_IN * len(run), bundled(SANS), False))
-            else:
-                pieces.append(_piece("".join(run), face, rtl))
-        if rtl:
-            pieces.reverse()
+        piece = _piece(word, bundled(font), False)
+        return Word((piece,), piece.advance / EM, len(piece.clusters) or len(word), "", piece.codes)
+    rtl = bool(RIGHT_TO_LEFT.search(word)) if rtl is None else rtl
+    pieces, missing = [], ""
+    for face, group in groupby(letters(word), lambda letter: face_for(_visible(letter), font)):
+        run = list(group)
+        if face is None:
+            missing += "".join(map(_visible, run))
+            pieces.append(_piece(STAND_IN * len(run), bundled(SANS), False))
+        else:
+            pieces.append(_piece("".join(run), face, rtl))
+    if rtl:
+        pieces.reverse()
     width = sum([piece.advance for piece in pieces]) / EM
     length = sum([len(piece.clusters) for piece in pieces]) or len(word)
     plain = len(pieces) == 1 and pieces[0].face.name == font
@@ -166,7 +166,10 @@ def word_widths(words: list[str], style: Style) -> list[float]:
 
 
 def width_of(text: str, style: Style) -> float:
-    words, known = text.split(" "), _widths(style.font)
+    known = _widths(style.font)
+    if " " not in text and not style.spacing:
+        return known[text] * style.size
+    words = text.split(" ")
     if style.spacing:
         return sum(word_widths(words + [" "] * (len(words) - 1), style))
     return (sum(map(known.__getitem__, words)) + known[" "] * (len(words) - 1)) * style.size

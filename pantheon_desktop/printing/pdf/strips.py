@@ -1,7 +1,7 @@
 """Strips: slices of a column that are never split, so that pages can break between any two."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -99,13 +99,18 @@ def ruled_line(width: float) -> Strip:
     return Strip(ROW, lambda pen, x, y: pen.rule(x, y + ROW, width))
 
 
+@lru_cache(maxsize=512)
+def _label_lines(title: str, width: float) -> list[TextLine]:
+    return wrap([(title.upper(), HEADING)], width)
+
+
 def label(title: str, width: float) -> list[Strip]:
     def draw(line: TextLine, last: bool, pen: Pen, x: float, y: float) -> None:
         pen.runs(x, y + 8, line)
         if last:
             pen.line(x, y + 12, x + width, y + 12, "accent")
 
-    lines = wrap([(title.upper(), HEADING)], width) if title else []
+    lines = _label_lines(title, width) if title else []
     return [Strip(12.4, partial(draw, line, line is lines[-1]), True) for line in lines]
 
 

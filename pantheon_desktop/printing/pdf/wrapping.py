@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate
 
 from msgspec import Struct
@@ -180,8 +181,8 @@ def wrap(runs: list[Run], width: float, hyphenate: bool = False) -> list[TextLin
     whole = runs[0][0] if len(runs) == 1 else "".join([text for text, _ in runs])
     plain = "\n" not in whole and "\t" not in whole
     has_rtl = not whole.isascii() and RIGHT_TO_LEFT.search(whole)
-    if plain and not has_rtl and len(runs) == 1 and 0 < len(whole) < 40 and whole[-1] != " ":
-        needed = width_of(*runs[0])
+    if whole and plain and not has_rtl and len(whole) * runs[0][1].size < 3 * width and whole[-1] != " ":
+        needed = width_of(*runs[0]) if len(runs) == 1 else sum([width_of(*run) for run in runs])
         if needed <= width:
             return [TextLine(runs, needed, width)]
     lines = []
@@ -194,9 +195,10 @@ def wrap(runs: list[Run], width: float, hyphenate: bool = False) -> list[TextLin
     return lines
 
 
-def extent(runs: list[Run]) -> tuple[float, float]:
+@lru_cache(maxsize=4096)  # The cells of tables repeat.
+def extent(*runs: Run) -> tuple[float, float]:
     """Return the least width at which no word is split, and that at which no line is."""
-    paragraphs = [*map(_Paragraph, _paragraphs(runs))]
+    paragraphs = [*map(_Paragraph, _paragraphs([*runs]))]
     return max(max(p.word_widths()) for p in paragraphs), max(p.edges[-1] for p in paragraphs)
 
 

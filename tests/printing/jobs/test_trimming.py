@@ -1,0 +1,62 @@
+"""What prints leave out, and the ticks that bring it back."""
+
+import pytest
+
+from pantheon_desktop.printing.jobs.catalogue import LEFT_OUT
+from tests.helpers import add, printed, text_of
+
+FORM = "## Overview\n\nDescribe the place in a line or two.\n\n## Rumours\n\n## History\n"
+SIGNS = {
+    "empty": "Rumours",
+    "template": "Describe the place",
+    "bookkeeping": "World/Towns",
+    "statistics": "Strength",
+}
+
+
+@pytest.fixture
+def imported(campaign):
+    for number in range(6):
+        add(campaign, "place", f"Hamlet {number}", FORM, folder="World/Towns", art="Assets/Placeholder.png")
+    add(campaign, "place", "Port", f"# Port\n\n{FORM}\nBurnt twice.", mayor="Ione")
+    add(campaign, "character", "Ione", "Keeps the keys.")
+    return campaign
+
+
+@pytest.mark.parametrize("kept", [(), *((key,) for key in LEFT_OUT), tuple(LEFT_OUT)])
+def test_each_tick_brings_back_its_own_and_no_other(imported, kept):
+    text = text_of(printed(imported, layout="book", for_gm=True, kept=kept).pdf)
+    assert {key for key, sign in SIGNS.items() if sign in text} == {*kept}
+    assert "History Burnt twice." in text and "Mayor Ione" in text and "Keeps the keys." in text
+    assert ("Placeholder.png" in text) == ("bookkeeping" in kept)
+
+
+def test_one_sheet_is_trimmed_as_the_book_is(imported):
+    port = next(place for place in imported.read.records(["place"]) if place.name == "Port")
+    text = text_of(printed(imported, port, for_gm=True).pdf)
+    assert "Burnt twice." in text and not any(sign in text for sign in SIGNS.values())
+
+
+def test_hidden_records_do_not_decide_what_players_read(imported):
+    shared = add(imported, "place", "Inn", FORM, shared=True)
+    assert "Describe the place" in text_of(printed(imported, shared, layout="book").pdf)
+
+
+def test_a_value_that_nearly_all_have_prints_only_where_it_differs(campaign):
+    for number in range(21):
+        add(
+            campaign,
+            "note",
+            f"Guard {number}",
+            mood="Sulky" if number else "Merry",
+            parentregion=f"Vale {number}",
+        )
+    text = text_of(printed(campaign, layout="book", for_gm=True).pdf)
+    assert "Merry" in text and "Sulky" not in text and "Parent Region Vale 7" in text
+
+
+def test_statistics_print_once_one_is_set_or_rolled_with(campaign):
+    strong = add(campaign, "character", "Ajax", strength=14)
+    armed = add(campaign, "creature", "Thug", weapons=[{"name": "War Axe"}])
+    for record in (strong, armed):
+        assert "Strength" in text_of(printed(campaign, record, layout="book", for_gm=True).pdf)

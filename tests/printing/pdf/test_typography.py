@@ -1,0 +1,148 @@
+"""Lines, tables, the ends of chapters, letters and booklets."""
+
+import pickle
+import re
+
+import pypdfium2
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.progress import ignore_progress
+from pantheon_desktop.printing.jobs.catalogue import PrintRequest
+from pantheon_desktop.printing.jobs.run import gather, typeset
+from pantheon_desktop.printing.pdf import books, columns
+from pantheon_desktop.printing.pdf.folding import booklet_order
+from pantheon_desktop.printing.pdf.fonts import BOLD, SERIF
+from pantheon_desktop.printing.pdf.shaping import Style, width_of
+from pantheon_desktop.printing.pdf.strips import Strip
+from pantheon_desktop.printing.pdf.wrapping import wrap
+from tests.audience.outputs import markers_in
+from tests.helpers import add, change, pages_of, printed, text_of
+from tests.printing.proofs import assert_tidy, bookmarks_of, links_of
+
+PLAIN, HEAVY = Style(SERIF, 10), Style(BOLD, 10)
+WORDS = ["the ", "of ", "extraordinary ", "Agamemnon ", "half-remembered ", "x" * 45, " ", "\n", "’s "]
+
+
+def lines_of(text, width):
+    return ["".join(words for words, _ in line.runs) for line in wrap([(text, PLAIN)], width, True)]
+
+
+def book(campaign, *chosen, **options):
+    return printed(campaign, *chosen, layout="book", for_gm=True, **options).pdf
+
+
+@given(st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from([PLAIN, HEAVY]))), st.integers(20, 200))
+def test_wrapping_loses_no_letter_and_overruns_no_line(runs, width):
+    lines = wrap(runs, width, hyphenate=True)
+    before, after = ("".join(text for text, _ in own) for own in (runs, [r for x in lines for r in x.runs]))
+    assert re.sub(r"[\s-]", "", before) == re.sub(r"[\s-]", "", after)
+    assert all(sum(width_of(*run) for run in line.runs) <= width + 0.5 for line in lines)
+
+
+def test_english_is_hyphenated_but_names_and_other_languages_are_not():
+    assert lines_of("the most extraordinary day", 75) == ["the most extraordi-", "nary day"]
+    assert lines_of("the most Extraordinary day", 75)[0] == "the most"
+    assert lines_of("der alte aussergewoehnliche Tag", 80)[0] == "der alte"
+
+
+def test_the_proof_of_secrecy_finds_a_hyphenated_marker(campaign):
+    marker = "zqxextraordinarily"
+    note = add(campaign, "note", "Note", "".join(f"the {'i' * n} {marker} " for n in range(30)))
+    pdf = book(campaign, note)
+    assert text_of(pdf).count(marker) < 30
+    lone = add(campaign, "note", "Lone", f"the {'m' * 22} {marker} end of it")
+    assert marker not in text_of(pdf := book(campaign, lone)) and marker in markers_in({"b.pdf": pdf})
+
+
+@pytest.mark.parametrize("layout", ["book", "sheets"])
+@pytest.mark.parametrize("count", [3, 6, 12])
+def test_a_table_of_many_columns_splits_no_word(campaign, layout, count):
+    words = [f"Watchtower{letter}" for letter in "abcdefghijkl"[:count]]
+    rows = [["Name"] * count + ["Tale"], ["-"] * (count + 1), [*words, "a long tale of woe " * 9]]
+    note = add(campaign, "note", "Note", "\n".join(f"|{'|'.join(row)}|" for row in rows))
+    pdf = printed(campaign, note, layout=layout, for_gm=True).pdf
+    assert all(word in text_of(pdf) for word in words)
+    assert_tidy(pdf)
+
+
+def test_tables_keep_their_alignment_and_comments_lose_their_marks(campaign):
+    body = "Seen %%by *nobody*%% once.\n\n|Cost|Thing|\n|--:|:--|\n|7q|Kq|\n|12345678z|Kitchenware|"
+    pdf = printed(campaign, add(campaign, "note", "Note", body), for_gm=True).pdf
+    assert "Seen by nobody once." in text_of(pdf)
+    with pypdfium2.PdfDocument(pdf) as document:
+        page = document[0].get_textpage()
+        short, long = (page.get_charbox(page.get_text_range().index(end))[2] for end in "qz")
+    assert abs(short - long) < 1.5
+
+
+@pytest.mark.parametrize("lines", range(38, 52))
+def test_no_last_lines_stand_alone_on_a_page(lines):
+    galley = columns.Galley(300, 260, 2, give=columns.GIVE)
+    galley.add([Strip(13, print) for _ in range(lines)])
+    assert sum(map(len, galley.pages)) == lines and len(galley.pages[-1]) > 4
+
+
+def test_a_book_drawn_as_it_is_set_has_the_same_words_and_references(boar, monkeypatch):
+    whole = book(boar)
+    monkeypatch.setattr(books, "HELD_BACK", 0)
+    monkeypatch.setattr(columns, "BATCH", 150)
+    streamed = book(boar)
+    assert text_of(streamed).replace(" ", "") == text_of(whole).replace(" ", "")
+    assert bookmarks_of(streamed) == bookmarks_of(whole) and links_of(streamed, 2) == links_of(whole, 2)
+
+
+def test_running_heads_name_the_entries(campaign):
+    add(campaign, "note", "Almanac", "rain and wind\n\n" * 130)
+    add(campaign, "note", "Bestiary", "claws and teeth\n\n" * 130)
+    pages = pages_of(book(campaign))
+    assert "Almanac – Bestiary" in pages[3] and "Bestiary" in pages[4] and "Almanac" not in pages[4]
+
+
+def test_a_cover_shows_no_secret_map(boar):
+    def pictures_on_cover():
+        with pypdfium2.PdfDocument(book(boar)) as document:
+            return len([*document[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])])
+
+    assert pictures_on_cover() == 1
+    for record in boar.read.records(["map"]):
+        change(boar, record, shared=False)
+    assert pictures_on_cover() == 0
+
+
+def test_a_packs_pages_are_numbered_as_one(boar):
+    pages = pages_of(printed(boar, layout="pack", for_gm=True).pdf)
+    assert pages[1:] and all(f"{at} of {len(pages)}" in page for at, page in enumerate(pages, 1))
+
+
+def test_a_letter_holds_its_words_and_nothing_of_the_game(campaign):
+    note = add(campaign, "note", "The forgery", "Come at dusk. %%A trap.%%\n\nYours,\nLady Ione")
+    result = printed(campaign, note, layout="letter", for_gm=True)
+    assert pages_of(result.pdf) == ["Come at dusk. Yours, Lady Ione I"]
+    assert_tidy(printed(campaign, add(campaign, "note", "Long", "word " * 1500), layout="letter").pdf)
+    with pytest.raises(UserError, match="has none that players may read"):
+        printed(campaign, add(campaign, "note", "Blank", "%%all secret%%"), layout="letter")
+
+
+def test_booklet_order_folds_into_reading_order():
+    assert booklet_order(6) == [(7, 0), (1, 6), (5, 2), (3, 4)]
+    assert booklet_order(70)[16] == (63, 32)
+    assert sorted(page for side in booklet_order(70) for page in side) == list(range(72))
+
+
+def test_a_booklet_has_its_cover_on_the_right_of_the_first_side(boar):
+    pdf = book(boar, records.find(boar, "The Ionian Boar"), booklet=True)
+    with pypdfium2.PdfDocument(pdf) as document:
+        (width, height), first, second = document[0].get_size(), *(document[n].get_textpage() for n in (0, 1))
+        assert width > height and len(document) % 2 == 0
+        assert "An adventure" in first.get_text_bounded(left=width / 2)
+        assert "Contents" in second.get_text_bounded(right=width / 2)
+
+
+def test_a_gathered_book_can_be_set_in_another_process(boar):
+    contents = gather(boar, PrintRequest("book", for_gm=True))
+    sent = pickle.loads(pickle.dumps(contents))
+    assert typeset(sent, ignore_progress).files[0].pdf == book(boar)
