@@ -94,7 +94,8 @@ class _Describer:
         """Tell whether there is a value to show. One worked out from nothing but empty fields is none."""
         if field.type != "table" and self.marks.get(field.key, FieldNote()).limit and field.pencil:
             return field.type == "number" or bool(self.values.get(field.key))
-        if is_empty(value := self.values.get(field.key)) or (field.type == "tally" and not value):
+        needs_some = field.type == "tally" or field.role == "temporary hit points"
+        if is_empty(value := self.values.get(field.key)) or (needs_some and not value):
             return False
         plan = plan_for(self.sheet)
         if field.key in self.stored or not (formula := plan.formulas.get((field.key, ""))):

@@ -80,7 +80,7 @@ def _cell_words(column: Field, row: Fields, key: str) -> Words:
         return [Span(f"×{value}")]
     if value is True:
         return [Span(column.title.lower())]
-    if isinstance(value, int):
+    if isinstance(value, int | float):
         return [Span(f"{column.title.lower()}\u00a0{show_field(column, value)}")]
     if key and column.key == "dice":
         return [Span(show_value(value), target=ROLLS_ACTION + key)]
@@ -121,6 +121,8 @@ def spell_words(field: Field, row: Fields, key: str) -> Words:
     """Write all of a spell but its name and uses, where its table has no text."""
     columns = (column for column in field.columns[1:] if column.key not in (USES, USED))
     details = joined(_details(columns, row, key if field.rolls or field.dice else ""), ", ")
+    if details and not details[0].target:
+        details[0] = Span(details[0].text[:1].upper() + details[0].text[1:])
     return ([*details, Span(".")] if details else []) + _secrecy(row)
 
 

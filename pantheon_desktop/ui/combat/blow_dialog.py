@@ -55,6 +55,7 @@ class BlowDialog(Dialog):
         self.turns.setSpecialValueText("Until removed")
         self.ticks: dict[int, QCheckBox] = {}
         self.saves: dict[int, LineEdit] = {}
+        self._tick_alls: dict[Side, Button] = {}
         self._how = Label(_HOW, "small", "muted", wrap=True)
         what = (labelled("Dice or total", self.amount), labelled("Does", self.does))
         saving = (labelled("Save", self.save), labelled("Against", self.difficulty))
@@ -111,7 +112,7 @@ class BlowDialog(Dialog):
         members.sort(key=lambda combatant: combatant.key)
         grid = QGridLayout()
         grid.setVerticalSpacing(2)
-        everyone = Button("Tick all", partial(self._tick_all, members), "link")
+        self._tick_alls[side] = everyone = Button("Tick all", partial(self._tick_all, members), "link")
         everyone.setAccessibleName(f"Tick all: {_SIDES[side]}")
         grid.addLayout(row(caption(_SIDES[side]), STRETCH, everyone), 0, 0, 1, 2)
         for line, who in enumerate(members, 1):
@@ -155,10 +156,17 @@ class BlowDialog(Dialog):
             box.setPlaceholderText(own or ("1d20" if name else ""))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """In a save's box, Enter goes on to the next target's, so that a list can be typed as it is called out."""
+        """Let Enter go on to the targets while there are none, and then from each one's save to the next."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and self.amount.hasFocus() and not any(t.isChecked() for t in self.ticks.values()):
+            actor = self._referee.fight.find(self._move.actor) if self._move else None
+            is_foe = bool(actor and actor.side == "foes")
+            side: Side = "party" if is_foe != bool(self.does.currentData()) else "foes"
+            self._tick_alls[side].setFocus(Qt.FocusReason.TabFocusReason)
+            return
         boxes = [box for key, box in self.saves.items() if self.ticks[key].isChecked()]
         at = next((at for at, box in enumerate(boxes[:-1]) if box is self.focusWidget()), None)
-        if at is not None and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if at is not None and is_enter:
             boxes[at + 1].setFocus()
         else:
             super().keyPressEvent(event)

@@ -155,6 +155,8 @@ class DiceDock(QWidget, HasUndoScope):
         self._referee = referee
         loaded, due = self.loaded, referee.due_move()
         request = loaded.request if loaded else None
+        if turn_moved and isinstance(request, Move):
+            self.entry.clear()  # What was typed for one roll must not settle the next.
         if (
             isinstance(request, Move)
             and loaded

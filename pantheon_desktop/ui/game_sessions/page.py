@@ -10,12 +10,13 @@ from pantheon_desktop.model.history import ChangeSet, LogEntry
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.rules.contract import Badge
 from pantheon_desktop.ui.game_sessions.dialogs import LogEntryDialog, RenumberDialog, StartDialog
-from pantheon_desktop.ui.kit.layouts import STRETCH, put, row
+from pantheon_desktop.ui.kit.layouts import STRETCH, put
 from pantheon_desktop.ui.kit.list_model import ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.rebuilding import rebuilding
 from pantheon_desktop.ui.kit.widgets import Button, Card, caption
+from pantheon_desktop.ui.kit.wrapping_row import WrappingRow
 from pantheon_desktop.ui.sheet.record_page import RecordPage
 
 MOST_LOOSE = 500  # counted, for the button's label
@@ -25,7 +26,7 @@ class GameSessionPage(RecordPage):
     """A game session's page, with the buttons for its state and its log."""
 
     def add_actions(self) -> None:
-        self._bar = row(spacing=8)
+        self._bar = WrappingRow()
         put(self.scroll_area.body, self._bar)
 
     def add_footer(self) -> None:
@@ -42,7 +43,8 @@ class GameSessionPage(RecordPage):
             Button("Add an entry…", self._add, "link"),
             Button("Correct…", self._correct, "link"),
         )
-        put(card.body, row(caption("Log · GM only", "gm"), STRETCH, *buttons), self.log)
+        put(heading := WrappingRow(6), caption("Log · GM only", "gm"), STRETCH, *buttons)
+        put(card.body, heading, self.log)
         put(self.foot, card)
         self.body.setPlaceholderText(
             "Ending the game session drafts this from the log. Share the page when it reads well."

@@ -12,6 +12,7 @@ from pantheon_desktop.ui.home.cards import HomeCards
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.rebuilding import rebuilding
 from pantheon_desktop.ui.kit.widgets import Button, Card
+from pantheon_desktop.ui.kit.wrapping_row import WrappingRow
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.sheet.record_page import RecordPage
 
@@ -72,7 +73,8 @@ class HomePage(RecordPage):
             for at, (key, text) in enumerate(steps.items())
         )
         with rebuilding(self._overview, self.scroll_area.body):
-            put(self._overview, row(*buttons, STRETCH))
+            put(bar := WrappingRow(6), *buttons, STRETCH)
+            put(self._overview, bar)
             bands = cards.sessions(), cards.clocks(), cards.people(), cards.obligations()
             for band in filter(None, (*self._contest_bands(), *bands)):
                 put(self._overview, line := row(spacing=12))

@@ -219,10 +219,20 @@ def test_a_spell_without_dice_is_cast_by_its_name(lair):
 
 def test_no_page_scrolls_sideways_beside_the_stat_block(lair):
     lair.window.resize(1280, 720)
-    kinds = ("note", "place", "deity", "nation", "item", "adventure", "faction")
+    kinds = ("note", "place", "deity", "nation", "item", "adventure", "faction", "session")
     for name in ("The sunken lair", "Isolde", "Fen Wyrm", *(add(lair.campaign, k, k).name for k in kinds)):
         lair.open(name)
         assert lair.window.tabs.page.scroll_area.horizontalScrollBar().maximum() == 0, name
+    lair.press("Alt+Home")
+    assert lair.window.tabs.page.scroll_area.horizontalScrollBar().maximum() == 0
+
+
+def test_enter_goes_from_an_area_spells_total_to_the_opponents(lair):
+    choose(lair, "Isolde")
+    click_roll(lair, "Spells", "Blaze")
+    lair.type("28\n ")
+    ticks = QApplication.activeModalWidget().ticks
+    assert {c.side for c in fight(lair).combatants if ticks[c.key].isChecked()} == {"foes"}
 
 
 def test_an_encounter_is_not_forecast_again_for_a_blow_but_is_for_other_foes(lair, monkeypatch):
@@ -236,3 +246,16 @@ def test_an_encounter_is_not_forecast_again_for_a_blow_but_is_for_other_foes(lai
     change(lair.campaign, lair.record("The sunken lair"), {"foes": [{"who": lair.record("Fen Wyrm").id}]})
     forecast._timer.timeout.emit()
     assert len(played) == 2
+
+
+def test_a_total_that_was_refused_does_not_wait_for_the_next_turn(lair):
+    lair.type("99\n")
+    lair.press("Ctrl+J")
+    assert (turn(lair), lair.window.dice.entry.text()) == ("Isolde", "")
+
+
+def test_the_block_names_decimals_and_leaves_out_spent_temporary_hit_points(lair):
+    change(lair.campaign, lair.record("Maren Ashdown"), {"temporary_hit_points": 0})
+    lair.settle()
+    text = lair.window.combat.pane.block.toPlainText()
+    assert "Torch (×5, weight 1.5, load 7.5)" in text and "Temporary" not in text
