@@ -25,6 +25,7 @@ _FILING = re.compile(
     r"|(date.?)?(created|modified|updated)(.?(at|on|date|time))?"
 )
 _FILE_OR_ADDRESS = re.compile(r"https?://\S+|.*\.(png|jpe?g|gif|webp|avif|svg|md)", re.IGNORECASE)
+_CITATION = re.compile(r" ?:?contentReference\[oaicite:[0-9]+\]\{index=[0-9]+\}")  # from a pasted chat
 _TITLE = re.compile(r"\s*#{1,6} +(.+)\n*")
 
 
@@ -55,6 +56,8 @@ class Trimmer:
         }
 
     def _trimmed_text(self, text: str, title: str) -> str:
+        if "oaicite" in text and BOOKKEEPING not in self._kept:
+            text = _CITATION.sub("", text)
         # Looking for templates reads every record, which plain paragraphs need not wait for.
         is_form = "# " in text or "[!" in text.replace("[!secret]", "")
         if {TEMPLATE, EMPTY} <= {*self._kept} or not (is_form or any(mark in text for mark in "|%`")):

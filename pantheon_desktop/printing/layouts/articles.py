@@ -268,8 +268,12 @@ class Article(PrintedFields):
                 for relation in group
             ]
             relations.append((words, joined(named, ", ")))
-        others = [(title, self.references.named(text)) for title, text in self.unknown()]
-        items = self._sections(header=False, after_body=True)
+        items, others = self._sections(header=False, after_body=True), []
+        for title, text in self.unknown():
+            if "\n" in text or "**" in text:
+                items += self._prose(title, self.references.blocks(text))
+            else:
+                others.append((title, self.references.named(text)))
         short = [pair for pair in others if len(pair[1][0].text) < LONG_ROW]
         if long := relations + [pair for pair in others if pair not in short]:
             items.append(Terms(long))

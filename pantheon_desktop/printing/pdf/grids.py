@@ -8,7 +8,7 @@ from itertools import chain, repeat, zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.printing.layouts.blocks import Grid
+from pantheon_desktop.printing.layouts.blocks import Grid, plain
 from pantheon_desktop.printing.pdf.fonts import SANS_BOLD, SERIF
 from pantheon_desktop.printing.pdf.pen import Pen
 from pantheon_desktop.printing.pdf.shaping import Style
@@ -19,6 +19,7 @@ from pantheon_desktop.printing.pdf.wrapping import Run, TextLine, extent, wrap
 CELL_PAD = 3.5
 CENTRED = 30  # a column whose cells are all narrower than this holds figures
 UNSPLIT = 195  # a table no taller than this moves to the next column whole
+SPARSE = 0.17  # of the rows
 SMALLEST = 0.55  # of the usual type, which shrinks rather than have a word split
 SMALLEST_IN_A_COLUMN = 0.88  # a table that needs less goes across the page
 
@@ -135,7 +136,26 @@ class _Setter:
         return keep_together(strips, with_next=look == "ruled") if len(strips) < 8 else strips
 
 
+def _without_sparse_columns(item: Grid) -> Grid:
+    """Move the few cells of a nearly empty column under the first of their rows, to leave the others room."""
+    count = len(item.headings)
+    if count < 4 or any(len(row) != count for row in item.rows):
+        return item
+    filled = [sum(bool(row[at]) for row in item.rows) for at in range(count)]
+    sparse = [at for at in range(1, count) if 0 < filled[at] <= SPARSE * len(item.rows)]
+    kept = [at for at in range(count) if at not in sparse]
+    rows = [[row[at] for at in kept] for row in item.rows]
+    for at in sparse:
+        for row, own in zip(item.rows, rows, strict=True):
+            if row[at]:
+                own[0] = own[0] + plain(f"\n{item.headings[at]}: ", italic=True) + row[at]
+    aligns = [align for at, align in enumerate(item.aligns) if at in kept]
+    return replace(item, headings=[item.headings[at] for at in kept], rows=rows, aligns=aligns)
+
+
 def grid(item: Grid, width: float, measure: Measure) -> list[Strip]:
+    if measure.page_width > width and not item.weights:
+        item = _without_sparse_columns(item)
     strips = list(_strips(item, width, measure)) if any([item.headings, *item.rows]) else []
     return [
         *(keep_together(strips) if height_of(strips) < UNSPLIT else strips),

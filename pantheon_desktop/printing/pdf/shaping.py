@@ -121,7 +121,7 @@ def _visible(letter: str) -> str:
     return letter[0] + "".join(c for c in letter[1:] if c not in JOINERS and not "\ufe00" <= c <= "\ufe0f")
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=30_000)
 def shape(word: str, font: str, rtl: bool | None) -> Word:
     """Turn a word into glyphs. Without `rtl`, its own letters decide its direction."""
     if word.isascii() and word.isprintable() and word and not rtl:

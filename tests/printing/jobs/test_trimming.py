@@ -60,3 +60,9 @@ def test_statistics_print_once_one_is_set_or_rolled_with(campaign):
     armed = add(campaign, "creature", "Thug", weapons=[{"name": "War Axe"}])
     for record in (strong, armed):
         assert "Strength" in text_of(printed(campaign, record, layout="book", for_gm=True).pdf)
+
+
+def test_no_markup_prints_from_imported_fields(campaign):
+    text = "Fled.:contentReference[oaicite:0]{index=0}"
+    note = add(campaign, "note", "Spy", text, fears="- **Fire**\n- Dogs")
+    assert "Fled. FEARS • Fire • Dogs" in text_of(printed(campaign, note, layout="book", for_gm=True).pdf)

@@ -146,3 +146,13 @@ def test_a_gathered_book_can_be_set_in_another_process(boar):
     contents = gather(boar, PrintRequest("book", for_gm=True))
     sent = pickle.loads(pickle.dumps(contents))
     assert typeset(sent, ignore_progress).files[0].pdf == book(boar)
+
+
+def test_a_nearly_empty_column_moves_under_the_names(campaign):
+    rows = [f"|Inn {n}|{'The Hole' if n == 3 else ''}|Tavern|Docks|" for n in range(12)]
+    text = text_of(
+        book(
+            campaign, add(campaign, "note", "Inns", "\n".join(["|Name|Alias|Type|Ward|", "|-|-|-|-|", *rows]))
+        )
+    )
+    assert "Name Type Ward" in text and "Alias: The Hole" in text
