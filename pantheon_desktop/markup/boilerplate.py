@@ -104,7 +104,7 @@ def _read(source: list[tuple[int, str]], heading: str = "", depth: int = 0) -> l
             closing = fence[1] if fence else "%%" if text.count("%%") % 2 else ""
             follows_words = lines and lines[-1].kind == "text" and not _ITEM.match(lines[-1].text)
             kind = "verbatim" if closing else _kind(text, bool(follows_words))
-            words = " ".join(plain_words(text).replace("[x]", "[ ]").split())
+            words = " ".join(plain_words(text).replace("[x]", "[ ]").replace("|", " | ").split())
             level = len(text.split()[0]) if kind == "heading" else 0
             heading = words if level else heading
             is_short = not level and words.count(" ") < FEW_WORDS

@@ -6,6 +6,7 @@ from html import escape
 from itertools import chain, groupby, repeat
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pantheon_desktop.markup.blocks import Block, Span, by_box, by_table, parse_blocks
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
@@ -70,6 +71,10 @@ class HtmlProse(Struct):
         return self.blocks(parse_blocks(source), source)
 
     def blocks(self, blocks: list[Block], source: str) -> str:
+        if any(
+            block.type == "heading" and block.level == 1 for block in blocks
+        ):  # That level is the title's.
+            blocks = [replace(one, level=one.level + 1) if one.type == "heading" else one for one in blocks]
         return "".join(self._box(run, source) for run in by_box(blocks))
 
     def _box(self, run: list[Block], source: str) -> str:
@@ -121,7 +126,7 @@ class HtmlProse(Struct):
                 size = f"max-width: {block.width}px" if block.width else ""
                 return tag("figure", self.picture(block.picture), "sized" if size else "", style=size)
             case "heading":
-                return tag(f"h{min(max(block.level, 2), 4)}", self._spans(block.spans, source), dir="auto")
+                return tag(f"h{min(block.level, 6)}", self._spans(block.spans, source), dir="auto")
             case "code":
                 return tag("pre", escape("".join(span.text for span in block.spans)))
         return tag("p", self._spans(block.spans, source), dir="auto")

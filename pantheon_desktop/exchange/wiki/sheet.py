@@ -10,6 +10,7 @@ from pantheon_desktop.exchange.wiki.stat_block import stat_block_html
 from pantheon_desktop.markup.links import link_to
 from pantheon_desktop.model.clocks import Clock, is_clocks, read_clock
 from pantheon_desktop.model.records import UNCLAIMED, Record, as_rows, is_id
+from pantheon_desktop.model.score_grids import score_grid
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
 from pantheon_desktop.model.unset_statistics import unset_statistics
 from pantheon_desktop.model.values import column_totals, map_values, show_field
@@ -40,15 +41,21 @@ class SheetPanels:
         self._values, self._marks = reading.fields, reading.marks
         self._stored, self._unset = record.fields, unset_statistics(self._sheet, record.fields)
 
-    def _shown(self, section: Section) -> list[Field]:
-        """Return the fields to show. Relations are left out, since they have their own part of the page."""
+    def _allowed(self, section: Section) -> list[Field]:
+        """Return the fields that may be shown. Relations are left out, since they have their own part of the page."""
         return [
             field
             for field in section.fields
             if section.printed
             and field.key not in self._unset
             and not (field.gm_only or field.type == "picture" or (field.relation and field.type == "table"))
-            and self._site_map.value(self._values.get(field.key))
+        ]
+
+    def _shown(self, section: Section) -> list[Field]:
+        return [
+            field
+            for field in self._allowed(section)
+            if self._site_map.value(self._values.get(field.key))
             and (field.key, self._values[field.key]) not in (("player", UNCLAIMED), ("status", "Active"))
         ]
 
@@ -116,12 +123,14 @@ class SheetPanels:
         return link_to(target.title, target.short_id, True).source() if target else value
 
     def panels(self) -> str:
-        """Return the sections. Whoever has traits or actions gets a stat block in place of most."""
+        """Return the sections. Whoever has traits, actions or a grid of scores gets a stat block in place of most."""
         sections = [(one, self._shown(one)) for one in self._sheet.sections if one.layout != "header"]
         made = []
-        if self._sheet.kind in FIGHTERS and has_abilities(self._sheet, self._stored):
+        allowed = [(one, self._allowed(one)) for one, _ in sections]
+        has_grid = any(score_grid(fields) for one, fields in allowed if one.layout == "ratings" and fields)
+        if self._sheet.kind in FIGHTERS and (has_grid or has_abilities(self._sheet, self._stored)):
             values = map_values(self._sheet, self._values, self._as_link)
-            block = describe(self._sheet, sections, self._stored, SheetReading(values, self._marks))
+            block = describe(self._sheet, allowed, self._stored, SheetReading(values, self._marks))
             made.append(stat_block_html(block, self._site_map.prose.line))
             sections = [(one, [f for f in fields if f in block.others]) for one, fields in sections]
         made += [

@@ -8,6 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from pantheon_desktop.campaign import records, relations
+from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.exchange.exports import export
@@ -141,11 +142,12 @@ def test_relations_of_one_type_are_together(folder):
     assert page.count('class="tone') == 1 and "Phoenix Hall" in page and "The Old Tavern" in page
 
 
-def test_a_fighter_with_actions_has_a_stat_block_and_one_never_set_has_no_figures(campaign):
+def test_a_fighter_with_actions_has_a_stat_block_and_one_never_set_has_no_figures(campaign, tmp_path):
     add(campaign, "character", "Nobody", shared=True)
     assert b"nothing to read" in build(known(campaign))["pages/character-nobody.html"]
-    ranger = add_ranger(use_d20_sheets(campaign))
-    [page] = (page for page in build(known(campaign)).values() if f">{ranger.name}</h1>".encode() in page)
+    with Campaign.create(tmp_path / "D20.pantheon", "freeform") as d20:
+        ranger = add_ranger(use_d20_sheets(d20))
+        [page] = (page for page in build(known(d20)).values() if f">{ranger.name}</h1>".encode() in page)
     assert re.search("statblock.*<dt>DEX</dt><dd> 17.*Longbow", page.decode())
 
 
