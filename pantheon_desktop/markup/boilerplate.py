@@ -104,7 +104,10 @@ def _read(source: list[tuple[int, str]], heading: str = "", depth: int = 0) -> l
             closing = fence[1] if fence else "%%" if text.count("%%") % 2 else ""
             follows_words = lines and lines[-1].kind == "text" and not _ITEM.match(lines[-1].text)
             kind = "verbatim" if closing else _kind(text, bool(follows_words))
-            words = " ".join(plain_words(text).replace("[x]", "[ ]").replace("|", " | ").split())
+            if kind == "text" and "|" in WIKILINK.sub("", text):  # A table's rows need no bar at their start.
+                is_head = at < len(source) and "|" in source[at][1] and _DIVIDER.fullmatch(source[at][1])
+                kind = "row" if is_head or (lines and lines[-1].kind == "row") else kind
+            words = " ".join(plain_words(text).replace("[x]", "[ ]").replace("|", " | ").split()).rstrip("| ")
             level = len(text.split()[0]) if kind == "heading" else 0
             heading = words if level else heading
             is_short = not level and words.count(" ") < FEW_WORDS
@@ -230,6 +233,14 @@ class Boilerplate:
     def _kept_rows(self, rows: list[_Line]) -> list[_Line]:
         head = rows[:2] if rows[1:] and _DIVIDER.fullmatch(rows[1].text) else []
         body = [row for row in rows[len(head) :] if row.text.strip("| \t\r") and not self._is_template(row)]
+        if (
+            head
+            and "|" in head[1].text.strip("| ")
+            and all(_LABEL.fullmatch(row.text.strip("| ")) for row in body)
+        ):
+            body = []  # It is a form that nobody has filled in.
+        if all((row.key[0], row.key[1].replace("| 0 |", "| |")) in self._keys for row in body):
+            body = []  # A plugin's counters start at 0.
         return head + body if body or (rows == head and not self._is_template(rows[0])) else []
 
     def _kept_text(self, lines: list[_Line]) -> list[_Line]:

@@ -44,6 +44,8 @@ def words(text):
         ("%%\n# a\n%%", None),
         ("Title\n---\na", None),
         ("## [[Selinus]]", None),
+        ("Ware | Cost\n---|---\nAle | 2", None),
+        ("## A\n |\n---|---|\n**Owner** | |\n**Age** |", []),
         ("| Wanted |\n|---|", None),
     ],
 )
@@ -59,6 +61,15 @@ def test_a_templates_words_go_and_the_writers_stay():
         *("## Sights", "- **Founding**", "  - By exiles"),
         *("## Prices", "| Ware | Cost |", "|---|---|", "| Ale | 2 |"),
     ]
+
+
+def test_a_templates_table_of_noughts_goes_until_one_changes():
+    table = (
+        "## Favour\n| Guild | Standing | Note |\n|-|-|-|\n| Smiths |{}| None |\n| Dyers |{}| None |\n## Notes"
+    )
+    boilerplate = Boilerplate([table.format(" ", " ")] * 5)
+    assert boilerplate.trim(table.format(0, 0)) == ""
+    assert "| Smiths |0|" in boilerplate.trim(table.format(0, 2))
 
 
 def test_facts_that_many_records_share_stay():

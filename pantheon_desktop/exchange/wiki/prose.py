@@ -12,6 +12,7 @@ from pantheon_desktop.markup.blocks import Block, Span, by_box, by_table, parse_
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
 from pantheon_desktop.markup.secrets import READ_ALOUD
 
+_LAYOUTS = ("column", "columns", "multi-column", "infobox")  # callouts that only arrange things elsewhere
 MOST_COLUMNS = 3  # that fit side by side on a phone
 
 
@@ -87,6 +88,8 @@ class HtmlProse(Struct):
                 inside += self._list(blocks, source)
             else:
                 inside += "".join(self._block(block, source) for block in blocks)
+        if run[0].callout in _LAYOUTS and run[0].caption.lower() == run[0].callout:
+            return inside
         if run[0].callout == READ_ALOUD:
             return tag("blockquote", inside, "aloud")
         return (

@@ -6,6 +6,8 @@ from html import escape
 from pantheon_desktop.exchange.wiki.prose import tag
 from pantheon_desktop.rules.stat_blocks import Abilities, Scores, Stat, StatBlock, StatLine, StatPart
 
+SHORT_NAME = 4  # letters, of which six fit across a phone
+
 
 def _scores(part: Scores) -> str:
     def column(at: int, name: str) -> str:
@@ -16,7 +18,9 @@ def _scores(part: Scores) -> str:
         )
         return tag("div", tag("dt", escape(name)) + "".join(figures))
 
-    return tag("dl", "".join(column(at, name) for at, name in enumerate(part.short_names)), "scores")
+    names = part.short_names if part.lines[1:] else part.names
+    css = "scores" if max(map(len, names), default=0) <= SHORT_NAME else "scores long"
+    return tag("dl", "".join(column(at, name) for at, name in enumerate(names)), css)
 
 
 def _part(part: StatPart, line: Callable[[str], str]) -> str:

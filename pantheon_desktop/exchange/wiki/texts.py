@@ -1,8 +1,10 @@
 """A record's text as the wiki shows it, and as plain words for summaries and search."""
 
 import re
+from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pantheon_desktop.markup.blocks import Block, Span, parse_blocks
 from pantheon_desktop.markup.boilerplate import Boilerplate
@@ -29,6 +31,27 @@ def _joined(lines: list[str]) -> str:
     return " ".join([line if line[-1] in ',;.!?:…”"' else f"{line} ·" for line in lines[:-1]] + lines[-1:])
 
 
+def _is_all_links(block: Block) -> bool:
+    return all(span.target or not span.text.strip(" ,\n") for span in block.spans)
+
+
+def _without_stacks(blocks: list[Block]) -> list[Block]:
+    """Let a heading give way to its only subheading, if that repeats its words: "Notes" to "Campaign notes"."""
+    kept: list[Block] = []
+    for at, block in enumerate(blocks):
+        above = kept[-1] if kept and block.type == kept[-1].type == "heading" else None
+        if above and above.level < block.level and not above.caption and above.callout == block.callout:
+            levels = (other.level for other in islice(blocks, at + 1, None) if other.type == "heading")
+            is_only = next((level for level in levels if level <= block.level), 0) <= above.level
+            if is_only and set(_words(above.spans).lower().split()) <= set(
+                _words(block.spans).lower().split()
+            ):
+                kept[-1] = replace(block, level=above.level)
+                continue
+        kept.append(block)
+    return kept
+
+
 class PageText(Struct, frozen=True):
     source: str
     blocks: list[Block]
@@ -44,7 +67,7 @@ class PageText(Struct, frozen=True):
     @property
     def summary(self) -> str:
         """The text from its first real paragraph, or failing that from its first words."""
-        said = [block for block in self.blocks if block.type == "paragraph" and block.spans]
+        said = [block for block in self.blocks if block.type == "paragraph" and not _is_all_links(block)]
         prose = (
             at
             for at, block in enumerate(said)
@@ -63,4 +86,4 @@ def page_text(text: str, boilerplate: Boilerplate, title: str = "") -> PageText:
     source = boilerplate.trim(text)
     if (heading := _TITLE.match(source)) and name_key(heading[1].strip("*")) == name_key(title):
         source = source[heading.end() :]
-    return PageText(source, parse_blocks(source) if source else [])
+    return PageText(source, _without_stacks(parse_blocks(source)) if source else [])

@@ -82,6 +82,8 @@ def timeline(items: list[Moment]) -> str:
     parts: dict[str, str] = {}
     for moment in items:
         parts[moment.heading] = parts.get(moment.heading, "") + moment.html
+    if [*parts] == [UNDATED]:  # There is nothing to set them apart from.
+        parts = {"": parts[UNDATED]}
     return "".join(
         tag("h3", escape(name), "label") + tag("ol", html, "timeline") for name, html in parts.items()
     )

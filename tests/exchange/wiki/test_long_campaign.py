@@ -1,5 +1,6 @@
 """The wiki of a campaign that is large, written from a template, and read on a phone."""
 
+import gc
 import re
 import threading
 from functools import partial
@@ -15,6 +16,8 @@ from pantheon_desktop.exchange.exports import export
 from pantheon_desktop.exchange.formats import ExportRequest
 from pantheon_desktop.exchange.wiki.shelves import MOST_LISTED
 from pantheon_desktop.exchange.wiki.site import build
+from pantheon_desktop.exchange.wiki.texts import page_text
+from pantheon_desktop.markup.boilerplate import Boilerplate
 from tests.audience.world import known
 from tests.d20 import add_ranger, use_d20_sheets
 from tests.exchange.wiki.browser import CHROMIUM, Browser
@@ -88,6 +91,7 @@ def server(folder, browser):
     made = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder))
     made.sent, made.broken, made.texts_may_go = 0, set(), threading.Event()
     made.front = f"http://127.0.0.1:{made.server_port}/index.html"
+    gc.collect()  # Left to a thread of the server, it would close other tests' databases there.
     threading.Thread(target=made.serve_forever, args=[0.02]).start()
     browser.set_line()
     yield made
@@ -106,6 +110,15 @@ def test_no_page_has_a_templates_words_or_an_empty_heading(folder):
     assert "nothing to read" in main_of(folder, "place-aton-0")
     assert "Rites" not in main_of(folder, "deity-asmodeus")
     assert "A lord of contracts." in main_of(folder, "all_deity")
+
+
+def test_a_stack_of_headings_over_links_is_one_heading_and_no_summary():
+    text = page_text("## Notes\n### Campaign notes\n#### Linked campaign notes\n- [[Aton]]", Boilerplate())
+    assert [(block.level, block.spans[0].text) for block in text.blocks] == [
+        (2, "Linked campaign notes"),
+        (0, "Aton"),
+    ]
+    assert text.summary == ""
 
 
 def test_hidden_records_do_not_decide_what_is_a_template(campaign):
