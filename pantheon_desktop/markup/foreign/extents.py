@@ -7,6 +7,7 @@ from pantheon_desktop.markup.foreign.marks import line_end, line_start, prefix_a
 
 ANY_HEADING = 6
 _HEADING = re.compile(r"(#{1,6})[ \t]|<[hH]([1-6])\b")
+_NEXT_HEADING = re.compile(r"[\s>]*+(?:#{3,6}[ \t]|<[hH][3-6]\b)")
 _UNDERLINE = re.compile(r"\n(={3,}|-{4,})[ \t]*(?:\n|\Z)")
 
 
@@ -58,7 +59,11 @@ def section_end(text: str, at: int, level: int, underlined: bool = False) -> int
 
 
 def label_section_end(text: str, at: int) -> int:
-    """Find the next heading. If that stands straight under the label, find the end of its section."""
+    """Find the next heading that is no part of the label's section.
+
+    A small heading is part of it if it stands straight under the label. Further down it is too, if it is smaller
+    than the heading above the label, unless the label ends in a colon and so announces only what follows.
+    """
     for prefix, end in _lines_after(text, at):
         heading = _HEADING.match(text, prefix.end())
         if (
@@ -67,7 +72,21 @@ def label_section_end(text: str, at: int) -> int:
             return section_end(text, end, level - 1)
         if not _is_blank(prefix, end):
             break
-    return section_end(text, at, ANY_HEADING)
+    end = section_end(text, at, ANY_HEADING)
+    following = _NEXT_HEADING.match(text, end)
+    if not following or text[line_start(text, at) : at].rstrip("*_ ").endswith(":"):
+        return end
+    return section_end(text, at, max(_level_above(text, at), 2))
+
+
+def _level_above(text: str, at: int) -> int:
+    """Return the level of the nearest heading above this place, or 0."""
+    start = line_start(text, at)
+    while start:
+        start = line_start(text, start - 1)
+        if heading := _HEADING.match(text, prefix_at(text, start).end()):
+            return int(heading[2] or len(heading[1]))
+    return 0
 
 
 def paragraph_end(text: str, at: int) -> int:

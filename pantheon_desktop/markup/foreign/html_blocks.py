@@ -16,7 +16,7 @@ from pantheon_desktop.markup.foreign.html_runs import (
     runs_markdown,
 )
 from pantheon_desktop.markup.foreign.html_tree import COMMENT, Element
-from pantheon_desktop.markup.foreign.words import is_mark
+from pantheon_desktop.markup.foreign.words import is_mark, is_sure_mark
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.markup.secrets import SECRET
 
@@ -34,6 +34,14 @@ _NOTE_CALL = re.compile(r"#(?:_(ftn|edn)|(foot|end)note-|ftnt|fn:?)([0-9]+)")
 _NOTE_START = re.compile(r"#(?:_(ftn|edn)ref|ftnt_ref)([0-9]+)")
 _UNWANTED_LINK = re.compile(r"#(?:_msocom|_msoanchor|cmnt|(?:foot|end)note-ref|fnref|cite_note)")
 _MOST_COLUMNS = 100  # that spans and short rows are filled out to
+
+
+def _box_title(table: Element) -> str:
+    """Return the mark of secrecy that heads a table of one cell, which is how a word processor draws a box."""
+    cells = table.find("td", "th")
+    paragraphs = cells[0].find("p") if len(cells) == 1 else []
+    title = " ".join(paragraphs[0].words().split()) if paragraphs[1:] else ""
+    return title if is_sure_mark(title) else ""
 
 
 class _Block(Struct):
@@ -139,6 +147,8 @@ class MarkdownWriter:
         if element.name == "details" and not label:
             summary = " ".join("".join(found.words() for found in element.find("summary")[:1]).split())
             label = (summary if is_mark(summary) else "") if summary else "details"
+        elif element.name == "table" and not label:
+            label = _box_title(element)
         if not label or self._in_secret or _is_empty(element):
             self._open_element(element, look)
             return

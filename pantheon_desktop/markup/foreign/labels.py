@@ -15,6 +15,8 @@ from pantheon_desktop.markup.foreign.words import (
     is_sure_mark,
     may_hold_a_mark,
     names_the_gm,
+    secret_tag,
+    speaks_of_the_gm,
 )
 from pantheon_desktop.model.text import name_key
 
@@ -45,7 +47,7 @@ def _plain(label: str) -> str:
 
 def _has_secret_tag(line: str) -> re.Match[str] | None:
     tags = TAG.finditer(line)
-    return next((tag for tag in tags if any(map(is_sure_mark, tag[1].split("/")))), None)
+    return next((tag for tag in tags if secret_tag([tag[1]])), None)
 
 
 def _closing_bracket(text: str, opening: int, limit: int) -> int:
@@ -176,6 +178,8 @@ class _SuspectLine:
         starts = (found.end() for found in _LABEL_START.finditer(text, earliest, end))
         start = max(starts, default=earliest)
         label, before = text[start:end], text[max(start - 2, self._start) : start]
+        if ending[0] == ":" and speaks_of_the_gm(label):
+            return None
         whole = _ASIDE.sub(" ", text[self._start : end]) if earliest == self._start else ""
         if ending[0] == ":" and (is_sure_mark(whole) or (_SOMEONES.fullmatch(whole) and is_mark(whole))):
             return self._start

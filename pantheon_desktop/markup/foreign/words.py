@@ -1,7 +1,7 @@
 """Whether a heading, a label or a name in HTML says "for the GM alone". The words are in `secret_words.toml`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from pantheon_desktop.model.text import fold
@@ -167,6 +167,20 @@ def is_marking_name(name: str) -> bool:
     if {"not", "no", "non", "revealed"}.intersection(words):
         return _is_wholly_a_mark(words)
     return _is_wholly_a_mark(words) or not {"secret", "gm"}.isdisjoint(_roles_in(words))
+
+
+def secret_tag(tags: Iterable[str]) -> str:
+    """Return the first tag that keeps a whole record from players, such as `gm-only` or `npc/secret`, or ""."""
+    return next((tag for tag in tags if any(map(is_sure_mark, tag.split("/")))), "")
+
+
+def speaks_of_the_gm(label: str) -> bool:
+    """Tell whether a sentence that ends by naming the GM is about them, as "Sam took over as the GM" is."""
+    words = [word for word in _label_words(label) if word not in _vocabulary("article")]
+    if not {"topic", "secret", "hidden"}.isdisjoint(_roles_in(tuple(words))):
+        return False
+    tails = (words[at + 1 :] for at, word in enumerate(words) if at and word in _vocabulary("mentioning"))
+    return any(tuple(tail) in _entries("gm") for tail in tails)
 
 
 def names_the_gm(label: str) -> bool:

@@ -124,6 +124,12 @@ MARKED = [
     "GM: MARK\nPlayers: OPEN\nDate: OPEN",
     "GM: MARK\nWeakness: MARK",
     "OPEN || MARK 12 || OPEN",
+    "## Orla\nOPEN\n\n**GM Notes**\n\nMARK\n\n### Her plan\nMARK\n\n#### Tools\nMARK\n\n## Vesh\nOPEN",
+    "### Orla\nOPEN\n\n**GM Notes**\n\nMARK\n\n#### Her plan\nMARK\n\n### Vesh\nOPEN",
+    "**GM note:**\n\nMARK\n\n### Room 1\nOPEN",
+    "OPEN. Notes for you as the GM: MARK",
+    "OPEN. Advice for the GM: MARK",
+    "As the GM: MARK",
 ]
 PLAIN = [
     "## The Secret Garden\nRoses.",
@@ -134,6 +140,9 @@ PLAIN = [
     "A script for the GM to read when the party arrive at this place.",
     "- Public\n- Secret\n- Private",
     "Secret",
+    "We met at six. Sam took over as the GM: it went well.",
+    "Then we asked our DM: may we rest?",
+    "I am the GM: I bring the dice.",
     "**Hidden** among reeds, it waits.\n\nHide: thick leather.\n\nA secret. That is all it was.",
     "It is a **secret** society, *hidden* from the law.",
     "See [[GM Notes]], [[Secrets|these]] and [secret](https://example.org).",

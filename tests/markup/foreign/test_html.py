@@ -137,3 +137,8 @@ def test_source_text_is_pasted_as_it_is():
     coloured = '<div style="font-family: monospace;white-space: pre;"><b>**a**</b></div>'
     assert from_clipboard("**a**", coloured).text == "**a**"
     assert from_clipboard("- a\n  - b", "<div>- a</div><div>  - b</div>").text == "- a\n  - b"
+
+
+def test_a_box_that_a_mark_heads_is_secret_to_its_edge():
+    box = "<table><tr><td><p><b>DM Note</b></p><p>MARK</p><h1>MARK</h1><p>MARK</p></td></tr></table>"
+    assert public_text(from_html(f"<p>Before.</p>{box}<p>After.</p>").text).split() == ["Before.", "After."]
