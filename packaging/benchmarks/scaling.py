@@ -1,5 +1,6 @@
 """The file's growth and the bulk operations, at one and ten times the size. Each figure is the ratio of the two."""
 
+import gc
 import os
 import tempfile
 import time
@@ -11,6 +12,7 @@ from benchmarks.calendars_and_leaflet import calendars_and_leaflet
 from benchmarks.campaigns import SYLLABLES
 from benchmarks.documents import documents
 from benchmarks.kanka_and_foundry import kanka_and_foundry
+from pantheon_desktop import garbage_collection
 from pantheon_desktop.campaign import kind_changes, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.maintenance import purging
@@ -97,7 +99,12 @@ def measured(work, seed, times, runs):
     for _ in range(runs):
         with tempfile.TemporaryDirectory() as folder:
             os.environ["PANTHEON_DATA"] = folder
-            samples.append(work(Path(folder), Random(seed), times))
+            garbage_collection.collect_now()
+            garbage_collection.turn_off()  # as in the command or the task's process that does such work
+            try:
+                samples.append(work(Path(folder), Random(seed), times))
+            finally:
+                gc.enable()
     return {name: min(sample[name] for sample in samples) for name in samples[0]}
 
 
