@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.sharing import hide_marks
+from pantheon_desktop.markup.foreign.words import secret_tag
 from pantheon_desktop.markup.links import WIKILINK
 from pantheon_desktop.model.clocks import REACHED, counting_milestones
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import (
-    GM_ONLY_TAG,
     UNCLAIMED,
     Fields,
     Record,
@@ -198,7 +198,7 @@ def ancestry(campaign: Campaign, record_id: str | None) -> list[str]:
 
 def shareable(chosen: Sequence[Record]) -> list[Record]:
     """Return those that sharing them together shares. One that is tagged as the GM's must be chosen alone."""
-    return [r for r in chosen if len(chosen) == 1 or r.shared or GM_ONLY_TAG not in map(fold, r.tags)]
+    return [r for r in chosen if len(chosen) == 1 or r.shared or not secret_tag(r.tags)]
 
 
 def change_all(campaign: Campaign, verb: str, ids: list[str], **parts: Any) -> None:

@@ -17,7 +17,7 @@ from pantheon_desktop.exchange.pipeline.planning.applying import Plan
 from pantheon_desktop.exchange.pipeline.planning.plan import Planner, with_earlier_choices
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportChoices, ImportReport
 from pantheon_desktop.model.attached_files import digests_in
-from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.errors import UnknownFormatError, UserError
 from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.text import counted
 
@@ -49,6 +49,22 @@ def _add_unused_pictures(batch: Batch, files: list[SourceFile]) -> None:
             batch.report.skipped(file.path, str(error))
 
 
+def _read_or_attach(batch: Batch, file: SourceFile, is_in_vault: bool) -> None:
+    try:
+        if bundle := other_formats.bundle_of(file):
+            batch.report.skipped(*bundle)
+        elif file.ending in READERS:
+            READERS[file.ending](batch, file)
+        elif file.ending not in source.PICTURES:
+            raise UnknownFormatError(other_formats.advice_for(file))
+    except UnknownFormatError:
+        if not (is_in_vault and _is_worth_attaching(file)) or other_formats.advice_for_json(file):
+            raise
+        from pantheon_desktop.exchange.vault.files import keep
+
+        keep(batch, file)
+
+
 def _read_all(batch: Batch, files: list[SourceFile], progress: Progress) -> None:
     vaults = _vaults(files)
     read_notion(batch)
@@ -57,18 +73,8 @@ def _read_all(batch: Batch, files: list[SourceFile], progress: Progress) -> None
         if done % 100 == 0:
             progress(done, 2 * len(files))
         try:
-            if file in batch.files.claimed:
-                continue
-            if bundle := other_formats.bundle_of(file):
-                batch.report.skipped(*bundle)
-            elif file.ending in READERS:
-                READERS[file.ending](batch, file)
-            elif file.location.root in vaults and _is_worth_attaching(file):
-                from pantheon_desktop.exchange.vault.files import keep
-
-                keep(batch, file)
-            elif file.ending not in source.PICTURES:
-                raise UserError(other_formats.advice_for(file))
+            if file not in batch.files.claimed:
+                _read_or_attach(batch, file, file.location.root in vaults)
         except UserError as error:
             batch.report.skipped(file.path, other_formats.advice_for_json(file) or str(error))
 

@@ -5,6 +5,10 @@ class UserError(Exception):
     """Something the GM can act on. The message is shown as it is, and nothing was changed."""
 
 
+class UnknownFormatError(UserError):
+    """A file is sound, but holds nothing that any importer knows."""
+
+
 class FileError(UserError):
     """The campaign file cannot be opened, read or written."""
 

@@ -28,6 +28,7 @@ from pantheon_desktop.model.sheets import load_sheet
 _ORIGIN = "Foundry journals"
 _MARKS = outside_tags(f"{ROLL}|{REFERENCE}")
 _REVEALED = re.compile(r'class="(?:secret revealed|revealed secret)"')
+_ABUTTING = re.compile(r"(?<=[}\]])(?=@[A-Z])")  # links that Foundry shows as separate buttons
 _TAG = re.compile("<[^<>]*>")
 _DOCUMENT_LINKS = (
     "@UUID",
@@ -189,7 +190,9 @@ class _Journals:
         text = LinkedText(self._batch, note.file, incoming)
 
         def add(html: str, heading: str = "", private: str = "") -> None:
-            html = replace_marks(_MARKS, partial(self._mark, note, text), _REVEALED.sub("", html))
+            html = replace_marks(
+                _MARKS, partial(self._mark, note, text), _ABUTTING.sub(" ", _REVEALED.sub("", html))
+            )
             text.add(html, heading, private)
 
         parts: Parts = {"@parent": note.parent.incoming.id or None} if note.parent else {}

@@ -7,7 +7,7 @@ from pantheon_desktop.exchange.foundry import journals, tables
 from pantheon_desktop.exchange.pipeline.batch import Batch
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.loose_json import JsonObject, parse_json
-from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.errors import UnknownFormatError
 
 
 def read(batch: Batch, file: SourceFile, parsed: Any) -> bool:
@@ -32,4 +32,6 @@ def read_database(batch: Batch, file: SourceFile) -> None:
     lines = enumerate(text.split("\n") if text.lstrip().startswith("{") else (), 1)
     documents = (JsonObject(parse_json(line, number)) for number, line in lines if line.strip())
     if not read(batch, file, _latest(documents)):
-        raise UserError("It holds no Foundry journals or roll tables, and Pantheon reads no other .db file.")
+        raise UnknownFormatError(
+            "It holds no Foundry journals or roll tables, and Pantheon reads no other .db file."
+        )

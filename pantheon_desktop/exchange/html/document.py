@@ -28,7 +28,6 @@ from pantheon_desktop.markup.foreign.words import is_mark, is_sure_mark
 from pantheon_desktop.markup.links import link_to
 from pantheon_desktop.markup.secrets import as_secret, comment_spans, secret_spans
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import GM_ONLY_TAG
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import FOLDER
@@ -165,8 +164,6 @@ class Document:
         body = _STAND_IN.sub(settled, text).strip()
         parts: Parts = {"@body": as_secret(body) if self._secret_title and body else body}
         incoming.body_is_taken_in, incoming.secret_mark = True, self._secret_title
-        if self._secret_title:
-            parts["@tags"] = [GM_ONLY_TAG]
         if section.parent and (parent := summary_of(self._records[section.parent])):
             parts["@parent"] = parent.id
         elif not section.parent and self._file.folder:

@@ -21,7 +21,7 @@ from pantheon_desktop.exchange.pipeline.stamps import Stamp
 from pantheon_desktop.exchange.stat_blocks.from_keys import creatures_in, from_keys
 from pantheon_desktop.exchange.stat_blocks.reader import add_creature
 from pantheon_desktop.model.designs import id_of, read_design
-from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.errors import UnknownFormatError, UserError
 from pantheon_desktop.model.factions import factions_for_teams
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.kinds import DESIGN, FACTION, FIGHT_ID, INTERNAL, SETTINGS_ID
@@ -114,7 +114,7 @@ def read(batch: Batch, file: SourceFile) -> None:
         for values in creatures:
             add_creature(batch, file, from_keys(values))
     elif not (kanka.read(batch, file, parsed) or foundry.read(batch, file, parsed)):
-        raise UserError(
+        raise UnknownFormatError(
             "It is JSON, but neither a Pantheon export, a Kanka export, a calendar, creatures’ stat blocks, "
             "a Foundry journal nor a Foundry roll table."
         )

@@ -16,10 +16,14 @@ def is_private(row: JsonObject) -> bool:
     return row.flag("is_private") or any(row.text(key) not in _SEEN_BY_PLAYERS for key in keys)
 
 
+def unpacked(calendar: JsonObject, key: str) -> JsonObject:
+    """Return a calendar with one of its lists parsed, since each is JSON inside a string."""
+    written = calendar.text(key)
+    return JsonObject({key: parse_json(written)}) if written else calendar
+
+
 def months_of(calendar: JsonObject) -> list[JsonObject]:
-    """Return a calendar's months, which are JSON inside a string."""
-    written = calendar.text("months")
-    return (JsonObject({"months": parse_json(written)}) if written else calendar).objects("months")
+    return unpacked(calendar, "months").objects("months")
 
 
 class Entity(Struct, eq=False):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 
+from pantheon_desktop.exchange.kanka.calendars import campaign_date
 from pantheon_desktop.exchange.kanka.entities import PRIVATE, Entity, KankaExport, is_private, months_of
 from pantheon_desktop.exchange.kanka.maps import marker_parts
 from pantheon_desktop.exchange.kanka.texts import EntityText, Item
@@ -25,6 +26,7 @@ from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.relations import RELATIONS
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.values import INSIDE, SECRET_FIELDS, SECRET_ROW
+from pantheon_desktop.rules.dates import REPEATS
 
 _OWN_VALUES = ("title", "age", "sex", "pronouns", "price", "size", "weight", "date", "charges")
 _STATES = {
@@ -38,6 +40,14 @@ _ALIVE, _DEAD = "1", "3"  # a character's `status_id`
 _CHECKBOX, _SECTION = "3", "4"  # types of attribute
 _DATES = {"2": "Born", "3": "Died", "4": "Date", "5": "Founded"}  # by a reminder's type
 _PLACE_FIELDS = ("place", "seat", "holder")
+
+
+def _repeats(reminder: JsonObject) -> str:
+    """Say how a reminder repeats. Only a rule that ours can follow is in the words of our field."""
+    if not (reminder.flag("is_recurring") and (period := reminder.text("recurring_periodicity"))):
+        return ""
+    words = {"year": REPEATS[0], "month": REPEATS[1]}.get(period, "At a phase of a moon")
+    return f"{words} until {until}" if (until := reminder.line("recurring_until")) else words
 
 
 class EntityFields:
@@ -169,6 +179,8 @@ class EntityFields:
 
     def _date(self, reminder: JsonObject) -> str:
         calendar = self._export.member_of("calendar", reminder)
+        if calendar and (date := campaign_date(self._batch, calendar, reminder)):
+            return self._batch.calendar.show(date)
         months, number = months_of(calendar.own) if calendar else [], int(reminder.number("month") or 0)
         month = months[number - 1].line("name") if 0 < number <= len(months) else f"of month {number},"
         return f"{reminder.line('day')} {month} {reminder.line('year')}"
@@ -177,7 +189,8 @@ class EntityFields:
         for row in self._entity.common.objects("reminders", "events"):
             if row.text("type_id") not in _DATES:
                 comment = self._text.html(row.text("comment"))
-                yield ": ".join(filter(None, (escape(self._date(row)), comment))), self._hides_date(row)
+                when = ", ".join(filter(None, (self._date(row), _repeats(row).lower())))
+                yield ": ".join(filter(None, (escape(when), comment))), self._hides_date(row)
 
     def _hides_date(self, reminder: JsonObject) -> bool:
         calendar = self._export.member_of("calendar", reminder)
@@ -191,6 +204,7 @@ class EntityFields:
         for row in common.objects("reminders", "events"):
             if title := _DATES.get(row.text("type_id")):
                 yield title, self._date(row), self._hides_date(row)
+                yield "Repeats", _repeats(row), self._hides_date(row)
         yield from ((key.capitalize(), own.line(key), False) for key in _OWN_VALUES)
         yield from ((*state, False) for key, state in _STATES.items() if own.flag(key))
         if entity.module == "character" and common.text("status_id") == _DEAD and not own.flag("is_dead"):

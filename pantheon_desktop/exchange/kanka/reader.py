@@ -5,6 +5,7 @@ import re
 
 from msgspec.structs import replace
 
+from pantheon_desktop.exchange.kanka.calendars import offer_calendar
 from pantheon_desktop.exchange.kanka.entities import PRIVATE, Entity, KankaExport, is_private
 from pantheon_desktop.exchange.kanka.fields import EntityFields
 from pantheon_desktop.exchange.pipeline.attaching import attach
@@ -15,7 +16,6 @@ from pantheon_desktop.exchange.pipeline.loose_json import JsonObject
 from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import GM_ONLY_TAG
 
 _ORIGIN = "Kanka"  # An entity's id is the same in every export, wherever the file lies.
 # By an entity's `type_id`: the module, its folder, and the kind of record.
@@ -64,10 +64,6 @@ def _attach_files(export: KankaExport, entity: Entity) -> None:
             export.batch.report.add_notice(entity.file.title, "note", why)
             continue
 
-        def parts(_: IncomingRecord, asset: JsonObject = asset, uuid: str = uuid) -> Parts:
-            private = entity.is_private or is_private(asset) or export.is_private_picture(uuid)
-            return {"@tags": [GM_ONLY_TAG]} if private else {}
-
         name = asset.line("name").removesuffix(f".{file.ending}").replace("/", " ") or file.stem
         named = replace(file, origin=_ORIGIN, path=f"{asset.text('id')}/{name}.{file.ending}")
         export.batch.files.claimed.add(file)
@@ -77,8 +73,8 @@ def _attach_files(export: KankaExport, entity: Entity) -> None:
             export.batch.report.skipped(file.title, str(error))
             continue
         attached.location = SourceLocation()
-        attached.more.append(parts)
-        attached.secret_mark = PRIVATE if parts(attached) else ""
+        if entity.is_private or is_private(asset) or export.is_private_picture(uuid):
+            attached.secret_mark = PRIVATE
 
 
 def _add_entity(export: KankaExport, file: SourceFile, own: JsonObject, module: tuple[str, str, str]) -> None:
@@ -101,6 +97,8 @@ def _add_entity(export: KankaExport, file: SourceFile, own: JsonObject, module: 
     export.add(entity)
     export.batch.add(incoming)
     _attach_files(export, entity)
+    if entity.module == "calendar":
+        offer_calendar(export.batch, entity)
 
 
 def read(batch: Batch, file: SourceFile, parsed: object) -> bool:

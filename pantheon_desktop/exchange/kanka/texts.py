@@ -120,7 +120,7 @@ class EntityText(LinkedText):
     def _timeline(self) -> None:
         elements: dict[str, list[Item]] = {}
         for row in self._entity.own.objects("elements", order="position"):
-            item = self.item(row, self._export.entity(row, "entity_id"), "date", "entry")
+            item = self.item(row, self._export.entity(row, "entity_id"), "role", "date", "entry")
             elements.setdefault(row.text("era_id"), []).append(item)
         for era in self._entity.own.objects("eras", order="position"):
             years = " to ".join(filter(None, (era.line("start_year"), era.line("end_year"))))

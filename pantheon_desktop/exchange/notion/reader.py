@@ -24,7 +24,6 @@ from pantheon_desktop.exchange.vault.reader import MOST_VALUES, Note
 from pantheon_desktop.markup.foreign.words import is_mark, is_sure_mark, names_the_gm
 from pantheon_desktop.markup.secrets import as_secret
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import GM_ONLY_TAG
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import FOLDER, split_words
 
@@ -72,7 +71,7 @@ class _PageNote(Note):
         is_for_the_gm = is_sure_mark(name) or (is_mark(name) and names_the_gm(name))
         inherited = page.parent.secret_mark if page.parent else ""
         page.secret_mark = inherited or (name if is_for_the_gm else mark_on_record(self.values, tags))
-        self.keys["tags"], self.values["tags"] = "tags", [*tags, GM_ONLY_TAG] if page.secret_mark else tags
+        self.keys["tags"], self.values["tags"] = "tags", tags
 
     def suggestion(self) -> tuple[str, str]:
         """Go by its type or tags, and else by the name of the database or page that it is in."""
@@ -92,6 +91,7 @@ class _PageNote(Note):
         page, values = self._page, self.values
         parts = super().fill(incoming)
         incoming.hidden += self._hidden
+        incoming.secret_mark = page.secret_mark
         if page.secret_mark and parts["@body"]:
             incoming.hidden.append(page.secret_mark)
             parts["@body"] = as_secret(parts["@body"])

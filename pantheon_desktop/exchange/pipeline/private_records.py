@@ -3,7 +3,6 @@
 from pantheon_desktop.exchange.pipeline.batch import IncomingRecord
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.markup.secrets import as_secret
-from pantheon_desktop.model.records import GM_ONLY_TAG
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.values import INSIDE, SECRET_FIELDS, SECRET_ROW
 
@@ -13,9 +12,9 @@ def with_secret_fields(parts: Parts, keys: list[str]) -> Parts:
 
 
 def as_private(incoming: IncomingRecord, parts: Parts) -> Parts:
-    """Tag it, so that sharing many passes it over, and hide all in it, so that sharing it alone gives only its name."""
+    """Hide all in a record that has a `secret_mark`, so that sharing it by itself gives only its name."""
     incoming.hidden.append(incoming.secret_mark)
-    hidden = parts | {"@tags": [*(parts.get("@tags") or ()), GM_ONLY_TAG]}
+    hidden = dict(parts)
     keys = [INSIDE] if parts.get("@parent") else []
     if body := parts.get("@body"):
         hidden["@body"] = as_secret(body)

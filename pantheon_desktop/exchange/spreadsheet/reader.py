@@ -219,9 +219,8 @@ class _Spreadsheet:
                     self._file.title, "value", f"{place}: {error} It is kept as it was written."
                 )
                 parts[own_key(field.title, ()) if field.key == "@parent" else field.key] = cell
-        if incoming.existing and incoming.existing.shared:
-            cells = {title: self._cell(row, at) for at, title in self._titles.items()}
-            incoming.secret_mark = mark_on_record(cells, parts.get("@tags") or ())
+        cells = {title: self._cell(row, at) for at, title in self._titles.items()}
+        incoming.secret_mark = mark_on_record(cells, parts.get("@tags") or ())
         return parts
 
     def _parts(self, field: Field, cell: str) -> Parts:

@@ -252,7 +252,7 @@ class Note:
         }
 
     def fill(self, incoming: IncomingRecord) -> Parts:
-        if incoming.existing and incoming.existing.shared and not self.exact:
+        if not self.stamp or (incoming.existing and incoming.existing.shared and not self.exact):
             # An export's `shared` is how the record stood then, and not the GM's word.
             values = {k: v for k, v in self.values.items() if not (self.stamp and k == "shared")}
             incoming.secret_mark = mark_on_record(values, self.tags)

@@ -64,7 +64,7 @@ def toggle_shared(context: Context) -> None:
     if shared and (left := sum(not record.shared for record in context.live_selection())):
         stay = counted(left, "record stays", "records stay")
         context.bridge.status_message.emit(
-            f"{stay} hidden. Share what is tagged {GM_ONLY_TAG} one at a time."
+            f"{stay} hidden. Share what is tagged {GM_ONLY_TAG} or secret one at a time."
         )
 
 

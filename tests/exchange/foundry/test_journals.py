@@ -117,3 +117,9 @@ def test_one_page_is_the_journal_itself_and_may_hold_its_picture(campaign):
 def test_another_database_or_a_damaged_one_is_refused(campaign, content, why):
     with pytest.raises(UserError, match=why):
         bring_files(campaign, {"a.db": content})
+
+
+def test_links_that_touch_keep_their_words_apart(campaign):
+    text = f"<p>@Scene[{INN}]{{Quay}}@Macro[{WELL}]{{Ring}}</p>"
+    bring_files(campaign, {"road.json": json.dumps({**OLD, "img": "", "content": text})})
+    assert [record.body for record in everything(campaign)] == ["Quay Ring"]

@@ -9,10 +9,14 @@ _AS_DOCX = "save it as a Word document (.docx), and import that."
 _AS_XLSX = "Save it as XLSX or CSV, and import that."
 _UNPACK = "Unpack it, and import the folder."
 _SCRIVENER = "It is a Scrivener project. Compile it for Microsoft Word (.docx), and import that."
-_LEGENDKEEPER = "It is LegendKeeper’s own export. Export the project as Markdown or HTML, and import that."
+_UNMARKED = "They do not say which pages you hid, so look before you share."
+_LEGENDKEEPER = (
+    "It is LegendKeeper’s own export. Under Project Settings ▸ Export, choose Markdown, and import those files. "
+    + _UNMARKED
+)
 _WORLD_ANVIL = (
-    "It is World Anvil’s data. Import the HTML files of its export, or save each article from your browser "
-    "as a web page and import those."
+    "It is World Anvil’s data. Save each article from your browser as a web page, and import those. "
+    + _UNMARKED
 )
 _BY_ENDINGS = {
     "doc dot": f"It is an old Word document (.doc). Open it in Word or LibreOffice, {_AS_DOCX}",

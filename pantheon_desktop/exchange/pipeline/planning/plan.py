@@ -220,6 +220,12 @@ class Planner:
         given = self._batch.renames.followed(given, incoming.existing)
         record = with_parts(Record(incoming.id, incoming.kind, incoming.sheet), given)
         record = secrecy.take_in_record(incoming, record)
+        if not (incoming.secret_mark or incoming.stamp or incoming.for_players):
+            incoming.secret_mark = secrecy.mark_on_place(record)
+        if incoming.secret_mark:
+            if incoming.partial and incoming.existing and "@tags" not in given:
+                record = replace(record, tags=incoming.existing.tags)
+            record = secrecy.kept_from_players(record)
         if self._moved and incoming.stamp:
             record = self._follow_moves(record)
         named = {*given, *parts_of(record)}
@@ -328,7 +334,7 @@ class Planner:
             self._remember(incoming, {k: v for k, v in came.items() if k not in gone} | sums_of(agreed))
         if taken:
             updated = with_parts(record, taken)
-            self._plan.updated.append(replace(updated, shared=False) if incoming.secret_mark else updated)
+            self._plan.updated.append(secrecy.kept_from_players(updated) if incoming.secret_mark else updated)
             if record.shared and incoming.secret_mark:
                 why = (
                     f"{record.title} is no longer shared, since its file is marked “{incoming.secret_mark}”."

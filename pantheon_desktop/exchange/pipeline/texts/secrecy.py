@@ -9,9 +9,9 @@ from pantheon_desktop.exchange.pipeline.report import ImportReport
 from pantheon_desktop.exchange.pipeline.texts.tidying import hide_and_tidy
 from pantheon_desktop.markup.foreign.hiding import describe, hide_marks
 from pantheon_desktop.markup.foreign.records import hide_in_record
-from pantheon_desktop.markup.foreign.words import is_listed, is_sure_mark, is_yes
-from pantheon_desktop.model.records import Record
-from pantheon_desktop.model.values import show_value
+from pantheon_desktop.markup.foreign.words import is_listed, is_sure_mark, is_yes, secret_tag
+from pantheon_desktop.model.records import GM_ONLY_TAG, Record
+from pantheon_desktop.model.values import FOLDER, show_value
 
 
 def report_hidden(report: ImportReport, file: str, name: str, labels: Sequence[str]) -> None:
@@ -21,9 +21,8 @@ def report_hidden(report: ImportReport, file: str, name: str, labels: Sequence[s
 
 def mark_on_record(values: Mapping[str, object], tags: Sequence[str]) -> str:
     """Return the words by which front matter, or a spreadsheet's row, keeps all of it from players, if any do."""
-    for tag in tags:
-        if any(map(is_sure_mark, tag.split("/"))):
-            return f"#{tag}"
+    if tag := secret_tag(tags):
+        return f"#{tag}"
     for key, value in values.items():
         text = str(value).lower() if isinstance(value, bool) else show_value(value)
         if (
@@ -33,6 +32,21 @@ def mark_on_record(values: Mapping[str, object], tags: Sequence[str]) -> str:
         ):
             return f"{key}: {text}"
     return ""
+
+
+def mark_on_place(record: Record) -> str:
+    """Return the name of the record, or of a folder that it lay in, if that keeps it from players."""
+    names = [
+        *str(record.fields.get(FOLDER) or "").split("/"),
+        *([record.name] if record.kind == "note" else ()),
+    ]
+    return next(filter(is_sure_mark, names), "")
+
+
+def kept_from_players(record: Record) -> Record:
+    """Return the record hidden, and tagged so that sharing several passes it over."""
+    tags = record.tags if secret_tag(record.tags) else (*record.tags, GM_ONLY_TAG)
+    return replace(record, tags=tags, shared=False)
 
 
 def _as_exported(incoming: IncomingRecord) -> Record | None:
