@@ -1,7 +1,9 @@
 """What every installed copy of the program must be able to do. Each check raises SystemExit if it cannot."""
 
+import io
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
@@ -25,6 +27,19 @@ WORKBOOK = {
         f"<worksheet><sheetData>{_ROW.format(1, 'Name')}{_ROW.format(2, 'Bronze lamp')}</sheetData></worksheet>"
     ),
 }
+DOCUMENT = {
+    "word/document.xml": (
+        '<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>'
+        "<w:p><w:r><w:t>The tide turns at noon.</w:t></w:r></w:p></w:body></w:document>"
+    )
+}
+# Only the words are black, so a missing font would leave none.
+SVG = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 20"><rect width="40" height="20" fill="red"/>'
+    '<text y="18" font-size="20">Ion</text></svg>'
+)
+LONG_WORDS = ("incomprehensibility", "extraordinarily", "misunderstanding", "uncharacteristically")
+EMOJI = "🐉"
 
 
 def expect(is_so: object, claim: str) -> None:
@@ -44,10 +59,37 @@ def _write_imports(folder: Path) -> set[str]:
     (folder / "places.csv").write_text(
         "Name;Notes\nCafé des Moires;Près du marché, à côté du théâtre\n", "cp1252"
     )
-    with zipfile.ZipFile(folder / "items.xlsx", "w") as workbook:
-        for name, text in WORKBOOK.items():
-            workbook.writestr(name, text)
-    return {"Harbour", "Café des Moires", "Bronze lamp"}
+    for file, parts in {"items.xlsx": WORKBOOK, "Tides.docx": DOCUMENT}.items():
+        with zipfile.ZipFile(folder / file, "w") as archive:
+            for name, text in parts.items():
+                archive.writestr(name, text)
+    (folder / "Omen.md").write_text(f"{EMOJI} " + f"the {' '.join(LONG_WORDS)} " * 12, "utf-8")
+    return {"Harbour", "Café des Moires", "Bronze lamp", "Tides", "Omen"}
+
+
+def _pictures_in(export: Path) -> list[Image.Image]:
+    with zipfile.ZipFile(export) as archive:
+        names = [name for name in archive.namelist() if name.endswith((".png", ".jpg", ".webp"))]
+        return [Image.open(io.BytesIO(archive.read(name))).convert("RGB") for name in names]
+
+
+def _try_drawing(command: Path, folder: Path) -> None:
+    """Draw an SVG, and then a world, in a campaign that has no other pictures."""
+
+    def pictures_after(verb: str, *arguments: object) -> list[Image.Image]:
+        run(command, verb, "World.pantheon", *arguments, folder=folder)
+        run(command, "export", "World.pantheon", f"{verb}.zip", "--format", "markdown", folder=folder)
+        return _pictures_in(folder / f"{verb}.zip")
+
+    run(command, "new", "World.pantheon", folder=folder)
+    (folder / "sign.svg").write_text(SVG, "utf-8")
+    (sign,) = pictures_after("add", "place", "Ion", "--set", "portrait=sign.svg")
+    darkest, brightest = sign.getchannel("R").getextrema()
+    expect(darkest < 50 and brightest > 200, "an SVG is drawn, with its words")
+    pictures = pictures_after("generate", "world", "--count", 2, "--seed", 1)
+    maps = [picture for picture in pictures if picture != sign and picture.width > 1000]
+    expect(maps and maps[0].entropy() > 4, "a world's map is drawn")
+    maps[0].save(folder / "world.png")
 
 
 def try_commands(command: Path, folder: Path) -> Path:
@@ -61,20 +103,25 @@ def try_commands(command: Path, folder: Path) -> Path:
     expect(json.loads(run(command, "odds", "dice", "2d6", "--json"))["7"] == "1/6", "the odds are right")
     pantheon("new", "--sample", "ionian-boar")
     pantheon("generate", "nation", "--count", 2, "--seed", 1)
-    for suffix in ("png", "webp", "jpg"):
+    for suffix in ("png", "webp", "avif", "jpg"):
         Image.linear_gradient("L").save(picture := folder / f"portrait.{suffix}")
         pantheon("edit", HERO, "--set", f"portrait={picture}")
     pantheon("pdf", HERO, "-o", "hero.pdf")
     expect(HERO in pdf_text(folder / "hero.pdf"), "the hero's sheet prints")
     pantheon("add", "note", "שלום مرحبا")  # Right-to-left words need two more libraries.
-    pantheon("pdf", "--layout", "book", "--gm", "-o", "book.pdf")
-    expect(HERO in pdf_text(folder / "book.pdf"), "the book prints")
 
     names = _write_imports(folder / "notes")
     pantheon("import", *(folder / "notes").iterdir())
     absent = names - {record["name"] for record in json.loads(pantheon("list", "--json"))}
     expect(not absent, f"the import brings in {absent}")
     expect(json.loads(pantheon("search", "Quay", "--json"))[0]["name"] == "Harbour", "search finds an alias")
+    expect("The tide turns at noon" in pantheon("show", "Tides"), "a Word document is read")
+
+    pantheon("pdf", "--layout", "book", "--gm", "-o", "book.pdf")
+    expect(HERO in (book := pdf_text(folder / "book.pdf")), "the book prints")
+    expect(EMOJI in book, "an emoji prints")
+    divided = re.findall(r"(\w+)[-\x02\ufffe]\s*(\w+)", book)  # PDFium marks a hyphen that ends a line.
+    expect(any(head + tail in LONG_WORDS for head, tail in divided), "long words are hyphenated")
 
     for form, suffix in {"markdown": ".md", "csv": ".csv", "html": ".html"}.items():
         pantheon("export", f"{form}.zip", "--format", form)
@@ -84,6 +131,7 @@ def try_commands(command: Path, folder: Path) -> Path:
     pantheon("export", "all.json", "--format", "json")
     expect(HERO in (folder / "all.json").read_text("utf-8"), "the json export has the hero")
     pantheon("check")
+    _try_drawing(command, folder)
     return campaign
 
 
@@ -108,6 +156,10 @@ def try_window(tour: list[str | Path], campaign: Path, folder: Path) -> None:
     if sys.platform == "linux":
         expect(report["platform"] == "xcb", f"a real window opens on {os.environ['DISPLAY']}")
     expect(HERO in pdf_text(folder / "party.pdf"), "the window prints the party")
+    expect(report["found_in_pdf"], "the window reads an attached PDF")
+    expect(report["known_words"] == ["colour", "color", "sword"], "spelling is checked")
+    expect(report["suggestion"] == "sword", "a spelling is suggested")
+    expect(report["added_words"] == ["zwaard", "zwaarden"], "an added dictionary is read")
     for page in PAGES:
         expect((folder / f"{page}.png").exists(), f"the {page} page opens")
     expect(report["icon"] and {"jpeg", "png"} <= {*report["pictures"]}, "Qt reads our pictures")

@@ -86,6 +86,21 @@ class Tour:
         save.click()
         self.wait("the PDF", (self._folder / "party.pdf").exists)
 
+    def read_attached_pdf(self) -> bool:
+        """Attach the party's sheets, open them, and tell whether their first page has text."""
+        from PySide6.QtWidgets import QFileDialog
+
+        from pantheon_desktop.campaign.attached_files import attached_to
+
+        QFileDialog.getOpenFileNames = lambda *_: ([str(self._folder / "party.pdf")], "")
+        hero = self.window.campaign.read.summaries(["party"], 1)[0]
+        self.window.bridge.go(f"record:{hero.id}")
+        self.window.run_command("attach_file")
+        (file,) = self.wait("the attached file", lambda: attached_to(self.window.campaign, hero.id))
+        self.visit(f"record:{file.id}", "attached")
+        document = self.window.tabs.page.viewer.reader.view.document
+        return not document.render(0, 200).isNull() and bool([*document.matches(0, "a")])
+
 
 def main() -> None:
     campaign, folder = map(Path, sys.argv[-2:])
@@ -97,16 +112,32 @@ def main() -> None:
         tour.visit_everything()
         tour.look_at_dialogs()
         tour.print_party()
+        report["found_in_pdf"] = tour.read_attached_pdf()
         tour.window.close()
         modules = pkgutil.walk_packages(pantheon_desktop.__path__, "pantheon_desktop.")
         report |= {
             "modules": [import_module(module.name).__name__ for module in modules],
             "resources": str(resource()),
             **_abilities(),
+            **_spelling(folder),
         }
     except Exception:
         errors.append(traceback.format_exc())
     (folder / "report.json").write_text(json.dumps(report), encoding="utf-8")
+
+
+def _spelling(folder: Path) -> dict[str, object]:
+    """What the two English word lists, and a dictionary of one word, make of a few words."""
+    from pantheon_desktop.model.dictionaries import Lexicon
+
+    (folder / "nl.aff").write_text("SFX A Y 1\nSFX A 0 en .\n")
+    (folder / "nl.dic").write_text("1\nzwaard/A\n")
+    english, with_dutch = Lexicon(()), Lexicon((folder / "nl.dic",))
+    return {
+        "known_words": [*filter(english.knows, ("colour", "color", "sword", "swrod", "zwaard"))],
+        "suggestion": english.suggestions("swrod")[0],
+        "added_words": [*filter(with_dutch.knows, ("zwaard", "zwaarden", "zwaardje"))],
+    }
 
 
 def _abilities() -> dict[str, object]:
