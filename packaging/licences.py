@@ -14,7 +14,7 @@ FOLDER = "licences"
 TEXTS = PACKAGING / "licence-texts"
 LICENCE_NAME = re.compile(r"licen[cs]e|copying|notice|\bOFL\b", re.IGNORECASE)
 # Wheels that come without the text of their licence, and the folder of ours that has it.
-SUPPLIED = {"PySide6_Essentials": "Qt", "shiboken6": "Qt"}
+SUPPLIED = {"PySide6_Essentials": "Qt", "shiboken6": "Qt", "cobble": "cobble"}
 
 
 def _of_wheels(sources: set[Path]) -> Iterator[tuple[str, Path]]:

@@ -78,16 +78,16 @@ def _try_drawing(command: Path, folder: Path) -> None:
 
     def pictures_after(verb: str, *arguments: object) -> list[Image.Image]:
         run(command, verb, "World.pantheon", *arguments, folder=folder)
-        run(command, "export", "World.pantheon", f"{verb}.zip", "--format", "markdown", folder=folder)
+        run(command, "export", "World.pantheon", f"{verb}.zip", "--format", "html", folder=folder)
         return _pictures_in(folder / f"{verb}.zip")
 
     run(command, "new", "World.pantheon", folder=folder)
     (folder / "sign.svg").write_text(SVG, "utf-8")
-    (sign,) = pictures_after("add", "place", "Ion", "--set", "portrait=sign.svg")
-    darkest, brightest = sign.getchannel("R").getextrema()
+    signs = pictures_after("add", "place", "Ion", "--set", "portrait=sign.svg", "--share")
+    darkest, brightest = signs[0].getchannel("R").getextrema()
     expect(darkest < 50 and brightest > 200, "an SVG is drawn, with its words")
-    pictures = pictures_after("generate", "world", "--count", 2, "--seed", 1)
-    maps = [picture for picture in pictures if picture != sign and picture.width > 1000]
+    pictures = pictures_after("generate", "world", "--count", 2, "--seed", 1, "--share")
+    maps = [picture for picture in pictures if picture not in signs and picture.width > 1000]
     expect(maps and maps[0].entropy() > 4, "a world's map is drawn")
     maps[0].save(folder / "world.png")
 
