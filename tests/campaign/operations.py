@@ -1,14 +1,27 @@
 """Every operation on a campaign, each with arguments drawn from a seed. Any of them may be refused."""
 
 import io
+import json
 from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
 from PIL import Image
 
-from pantheon_desktop.campaign import designs, kind_changes, merging, pictures, records, relations, templates
+from pantheon_desktop.campaign import (
+    attached_files,
+    browsing,
+    designs,
+    joining_fields,
+    kind_changes,
+    merging,
+    pictures,
+    records,
+    relations,
+    templates,
+)
 from pantheon_desktop.campaign.history import past
+from pantheon_desktop.campaign.live import saved_views
 from pantheon_desktop.campaign.maintenance.backups import back_up
 from pantheon_desktop.campaign.play import (
     adventures,
@@ -38,6 +51,14 @@ from pantheon_desktop.model.standings import KEPT
 from pantheon_desktop.rules.calendar import presets
 from pantheon_desktop.rules.divine.ceremony import Ceremony
 from pantheon_desktop.rules.worlds import WorldRequest
+from tests.campaign.evening_operations import EveningOperations
+from tests.campaign.world_operations import WorldOperations
+from tests.exchange.calendars.files import FULL_CALENDARIUM, FULL_FANTASY
+from tests.exchange.kanka.exports import EXPORT
+from tests.exchange.notion import exports as notion
+from tests.exchange.sources import write, zipped
+from tests.exchange.stat_blocks import bestiary
+from tests.exchange.word.documents import GAZETTEER
 
 NAMES = ("Ion", "ion", "Arges", "Selene", "Ζεύς", "A|B", "月", "St. Ion", "")
 PIECES = (
@@ -49,8 +70,22 @@ PIECES = (
     "\n\n",
     "%%aside%%",
     "\n> [!secret]\n> Hush\n\n",
+    "\n\n%%live-list links:this OR kind:item %%\n\n",
+    "\n\n![[Ion]]\n\n",
+    "[[Book.pdf#page=2]]",
 )
 TYPED = ("0", "3", "12", "yes", "Selene", "[[Ion]]", "a, b", "3 January 4", "Selene | 3; Ion | x", "")
+FOREIGN_FILES = {
+    "Gazetteer.docx": zipped(GAZETTEER),
+    "Notion.zip": notion.download(notion.MARKDOWN),
+    "Kanka.zip": zipped(
+        {name: part if isinstance(part, str | bytes) else json.dumps(part) for name, part in EXPORT.items()}
+    ),
+    "Calendarium.json": json.dumps(FULL_CALENDARIUM),
+    "Fantasy.json": json.dumps(FULL_FANTASY),
+    "Newt.md": bestiary.MARKDOWN,
+    "Tides.html": "<h1>Tides</h1><p>They <b>turn</b>.</p><p hidden>Hush</p>",
+}
 
 
 class NothingToDo(Exception):
@@ -63,7 +98,13 @@ def jpeg(random, side=24):
     return encoded.getvalue()
 
 
-class Player:
+def pdf(random, side=24):
+    encoded, page = io.BytesIO(), Image.open(io.BytesIO(jpeg(random, side)))
+    page.save(encoded, "PDF", save_all=True, append_images=[page], creationDate=None, modDate=None)
+    return encoded.getvalue()
+
+
+class Player(WorldOperations, EveningOperations):
     """Each public method but `play` is an operation."""
 
     def __init__(self, campaign, seed):
@@ -91,6 +132,9 @@ class Player:
 
     def _flag(self):
         return self.random.random() < 0.5
+
+    def _name(self):
+        return self._one(NAMES)
 
     def _text(self):
         return "".join(self.random.choices(PIECES, k=self.random.randrange(5)))
@@ -144,6 +188,23 @@ class Player:
 
     def change_a_kind(self):
         kind_changes.change_kind(self.campaign, [self._id()], self.random.choice(self.campaign.kinds))
+
+    def move_to_a_folder(self):
+        browsing.move_to_folder(self.campaign, [self._id(), self._id()], self._one(("", "A", "A/Ion")))
+
+    def save_or_remove_a_view(self):
+        view = saved_views.SavedView("place", self._one(NAMES[:3]), "tag:ion", "sort:-name")
+        self._one((saved_views.save_view, saved_views.remove_view))(self.campaign, view)
+
+    def join_a_field_to_its_sheet(self):
+        self._update(record := self._record(), {"mood": self._one(TYPED[:-1])})
+        if joining_fields.can_join(self.campaign, self.campaign.record(record.id), "mood"):
+            joining_fields.join_sheet(self.campaign, record.id, "mood")
+
+    def attach_a_file(self, size=99):
+        files = {"Book.pdf": pdf(self.random), "Song.ogg": self.random.randbytes(size)}
+        folder = write(self.campaign.path.with_name(f"files {self.random.random()}"), files)
+        attached_files.attach(self.campaign, self._id(), [folder / name for name in files])
 
     def use_a_template(self):
         templates.save_as(self.campaign, self._id())
@@ -287,8 +348,9 @@ class Player:
 
     def design_a_sheet(self):
         field = Field("crew", self._one(("number", "text", "reference", "words")), listed=self._flag())
+        fields = (field, Field("pay", "derived", formula="Crew * 2")) if self._flag() else (field,)
         design = self._one((Design("ship", "Ship", BARE), designs.current(self.campaign, "place")))
-        designs.save(self.campaign, replace(design, sections=(Section("facts", (field,), "Own"),)))
+        designs.save(self.campaign, replace(design, sections=(Section("facts", fields, "Own"),)))
 
     def import_notes(self, count=3, words=0):
         folder = self.campaign.path.with_name(f"vault {self.random.random()}")
@@ -302,6 +364,13 @@ class Player:
         back_up(self.campaign.path, "import")
         applying.apply(self.campaign, plan)
 
+    def import_another_programs_file(self):
+        folder = write(self.campaign.path.with_name(f"foreign {self.random.random()}"), FOREIGN_FILES)
+        choices = ImportChoices(on_clash=self._one(ON_CLASH))
+        applying.apply(
+            self.campaign, imports.prepare(self.campaign, [folder / self._one(FOREIGN_FILES)], choices)
+        )
+
     def load_an_adventure(self):
         path = self.campaign.path.with_name(f"Quest {self.random.random()}{adventure_files.SUFFIX}")
         with create_sample(path.with_suffix(".other"), "ionian-boar") as other:
@@ -310,4 +379,4 @@ class Player:
         adventure_files.load(self.campaign, path)
 
 
-OPERATIONS = [name for name in vars(Player) if not name.startswith("_") and name != "play"]
+OPERATIONS = [name for name in dir(Player) if not name.startswith("_") and name != "play"]

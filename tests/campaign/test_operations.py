@@ -1,11 +1,14 @@
-"""Any run of operations can be undone to the start and redone to the end. OPERATION_RUNS sets a longer run."""
+"""Any run of operations can be undone to the start and redone to the end.
+
+OPERATION_RUNS and OPERATION_SEED give a longer run.
+"""
 
 import os
 import shutil
 import tempfile
-from collections import Counter
 from pathlib import Path
 
+import hypothesis
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
@@ -20,12 +23,13 @@ from hypothesis.stateful import (
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.history import past
 from pantheon_desktop.campaign.maintenance import purging
-from pantheon_desktop.campaign.world.samples import SAMPLES, create_sample
 from pantheon_desktop.model.errors import UserError
 from tests.campaign.looking import assert_sound, visible
 from tests.campaign.operations import OPERATIONS, Player
+from tests.campaign.starts import STARTS, create_start
 
 RUNS = int(os.environ.get("OPERATION_RUNS", 6))
+SEED = int(os.environ.get("OPERATION_SEED", 0))
 seeds = st.integers(0, 2**32)
 
 
@@ -34,7 +38,7 @@ class Playing(RuleBasedStateMachine):
 
     samples: Path
 
-    @initialize(sample=st.sampled_from(list(SAMPLES)))
+    @initialize(sample=st.sampled_from(STARTS))
     def begin(self, sample):
         self.folder = tempfile.TemporaryDirectory()
         self.path = Path(shutil.copy(self.samples / sample, Path(self.folder.name, "Played.pantheon")))
@@ -103,11 +107,11 @@ class Playing(RuleBasedStateMachine):
 
 
 def test_undo_and_redo_retrace_any_run_of_operations(tmp_path):
-    for sample in SAMPLES:
-        create_sample(tmp_path / sample, sample).close()
+    for sample in STARTS:
+        create_start(tmp_path / sample, sample).close()
     Playing.samples = tmp_path
     run_state_machine_as_test(
-        Playing,
+        hypothesis.seed(SEED)(Playing),
         settings=settings(
             max_examples=RUNS,
             stateful_step_count=25,
@@ -117,28 +121,39 @@ def test_undo_and_redo_retrace_any_run_of_operations(tmp_path):
     )
 
 
-def test_each_operation_changes_something_and_can_be_taken_back(boar):
+def play_until_each_has_worked(campaign, names):
+    """Return those that never did."""
+    idle = list(names)
+    for seed in range(30):
+        for name in idle.copy():
+            position = campaign.journal.position()
+            Player(campaign, f"{name} {SEED + seed}").play(name)
+            if campaign.journal.position() != position:
+                idle.remove(name)
+    return idle
+
+
+def test_each_operation_changes_something_and_can_be_taken_back(tmp_path):
     """So none of them is idle in the runs above."""
-    start, worked = visible(boar), Counter()
-    for seed in range(60):
-        for name in (name for name in OPERATIONS if not worked[name]):
-            position = boar.journal.position()
-            Player(boar, f"{name} {seed}").play(name)
-            worked[name] += boar.journal.position() != position
-    assert [name for name in OPERATIONS if not worked[name]] == []
-    end = visible(boar)
-    while boar.next_undo():
-        boar.undo()
-    assert visible(boar) == start
-    while boar.next_redo():
-        boar.redo()
-    assert visible(boar) == end
-    assert_sound(boar.path)
+    idle = OPERATIONS
+    for name in STARTS:
+        with create_start(tmp_path / name, name) as campaign:
+            start, position = visible(campaign), campaign.journal.position()
+            idle = play_until_each_has_worked(campaign, idle)
+            end = visible(campaign)
+            while campaign.next_undo(since=position):
+                campaign.undo()
+            assert visible(campaign) == start
+            while campaign.next_redo():
+                campaign.redo()
+            assert visible(campaign) == end
+        assert_sound(campaign.path)
+    assert idle == []
 
 
-@pytest.mark.parametrize("seed", range(max(RUNS // 4, 2)))
+@pytest.mark.parametrize("seed", range(SEED, SEED + max(RUNS // 4, 3)))
 def test_what_is_left_after_any_purge_still_replays(tmp_path, seed):
-    with create_sample(tmp_path / "Played.pantheon", list(SAMPLES)[seed % 2]) as campaign:
+    with create_start(tmp_path / "Played.pantheon", STARTS[seed % 3]) as campaign:
         player = Player(campaign, seed)
         for _ in range(15):
             for name in (None, None, "fight", "trash"):
@@ -148,7 +163,7 @@ def test_what_is_left_after_any_purge_still_replays(tmp_path, seed):
     purging.purge_trash(campaign.path, doomed, False)
     assert not any(key.encode() in campaign.path.read_bytes() for key in doomed)
     assert_sound(campaign.path)
-    purging.purge_history(campaign.path, middle, seed % 3 == 0, False)
+    purging.purge_history(campaign.path, middle, seed % 4 == 0, False)
     assert_sound(campaign.path)
     with Campaign.open(campaign.path) as purged:
         end = visible(purged)

@@ -16,20 +16,33 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import attached_files, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.history import past
 from pantheon_desktop.campaign.maintenance import backups, purging
-from pantheon_desktop.campaign.world.samples import create_sample
+from pantheon_desktop.model.attached_files import file_of
 from pantheon_desktop.store import diff, file
 from pantheon_desktop.store.backups import copying
 from pantheon_desktop.store.maintenance.checking import all_records
 from tests.campaign.looking import assert_sound
 from tests.campaign.operations import Player, jpeg
+from tests.campaign.starts import STARTS, create_start
 from tests.paths import FORMATS
 
-FORMAT_1 = FORMATS / "1.pantheon"
+OLD_FORMATS = [FORMATS / f"{version}.pantheon" for version in range(1, file.FORMAT_VERSION)]
 EDITS = ("write", "fill_in", "rename", "fight", "add_a_picture", "generate", "merge", "trash", "award", "pin")
+PLAY = (
+    *(
+        "make_a_world",
+        "make_an_adventure",
+        "start_the_contest",
+        "play_the_worlds_turn",
+        "add_a_clock",
+        "pass_time",
+    ),
+    *("add_a_region", "paint_fog", "give_a_thing", "move_money", "change_a_kind", "run_a_scene"),
+    *("import_another_programs_file", "fight", "strike_several", "end_the_fight"),
+)
 
 
 def fingerprint(campaign):
@@ -38,14 +51,25 @@ def fingerprint(campaign):
     ).hexdigest()
 
 
-def edits(path, seed, acknowledge):
+def edits(path, seed, acknowledge, names=EDITS):
     with Campaign.open(path) as campaign:
         campaign.subscribe(lambda _: acknowledge(campaign))
         player = Player(campaign, seed)
         for step in range(12):
-            player.play(player.random.choice(EDITS))
+            player.play(player.random.choice(names))
             if step % 4 == 3 and campaign.next_undo():
                 campaign.undo()
+
+
+def playing(path, seed, acknowledge):
+    edits(path, seed, acknowledge, PLAY)
+
+
+def attaching(path, seed, acknowledge):
+    """A large file is saved in several writes, before the edit that attaches it."""
+    with Campaign.open(path) as campaign:
+        campaign.subscribe(lambda _: acknowledge(campaign))
+        Player(campaign, seed).attach_a_file(20 * 2**20)
 
 
 def imports(path, seed, acknowledge):
@@ -76,7 +100,7 @@ def purges(path, seed, acknowledge):
     purging.purge_history(path, position, False, False)
 
 
-WORKS = (edits, imports, migrations, backing_up, edits, purges)
+WORKS = (edits, imports, migrations, backing_up, playing, attaching, purges)
 
 
 def be_victim(work, path, seed, pipe):
@@ -112,28 +136,39 @@ def look_at(path, position, expected):
         assert campaign.journal.position() in (position, position + 1)
         with past.as_of(campaign, position) as then:
             assert fingerprint(then) == expected
+        for record in campaign.read.records():
+            if attached := file_of(record):
+                contents = b"".join(attached_files.open_contents(campaign, record).parts())
+                assert hashlib.sha256(contents).hexdigest() == attached.digest
     assert_sound(path)
     assert all(copying.is_sound(backup.path) for backup in backups.all_backups())
+
+
+def prepare(path, name, random):
+    """This also loads, once, all that the victims need."""
+    with create_start(path, name) as campaign:
+        player = Player(campaign, random.random())
+        for operation in (*EDITS, *PLAY, "import_notes", "attach_a_file"):
+            player.play(operation)
+        with campaign.edit("Add a large picture") as edit:
+            large = jpeg(random, 600)
+            edit.add_picture(hashlib.sha256(large).hexdigest(), large, large)
+    return path
 
 
 def main(count, seed):
     random, kills, mid_write = Random(seed), Counter(), Counter()
     with tempfile.TemporaryDirectory() as scratch:
-        start, folder = Path(scratch, "start"), Path(scratch, "round")
+        folder = Path(scratch, "round")
         os.environ["PANTHEON_DATA"] = str(folder / "data")
-        with create_sample(start, "ionian-boar") as campaign:
-            player = Player(campaign, seed)
-            for name in (*EDITS, "import_notes"):  # This also loads, once, all that the victims need.
-                player.play(name)
-            with campaign.edit("Add a large picture") as edit:
-                large = jpeg(random, 600)
-                edit.add_picture(hashlib.sha256(large).hexdigest(), large, large)
+        starts = [prepare(Path(scratch, name), name, random) for name in STARTS]
         lasts = {}
         while kills.total() < count:
             work, round_seed = WORKS[kills.total() % len(WORKS)], random.randrange(2**32)
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
-            path = Path(shutil.copy(FORMAT_1 if work is migrations else start, folder / "Victim.pantheon"))
+            start = random.choice(OLD_FORMATS if work is migrations else starts)
+            path = Path(shutil.copy(start, folder / "Victim.pantheon"))
             with Campaign.open(path, write=False) as campaign:
                 before = campaign.journal.position(), fingerprint(campaign)
             lifetime = random.uniform(0, lasts[work]) if work in lasts else None

@@ -13,18 +13,12 @@ from statistics import median
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractScrollArea,
     QApplication,
     QFileDialog,
-    QLineEdit,
     QMenu,
-    QWidget,
 )
 
 from pantheon_desktop.ui.core.bridge import HOME
@@ -33,24 +27,12 @@ from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.shell.window import MainWindow
 from pantheon_desktop.ui.tasks.thread_task import BACKUPS
 from tests.campaign.looking import assert_sound
-from tests.campaign.operations import jpeg
+from tests.campaign.operations import FOREIGN_FILES, jpeg, pdf
+from tests.campaign.starts import STARTS
+from tests.exchange.sources import write
+from tests.ui.monkey import KEYS, TEXTS, any_record, open_furnished, use_mouse
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 200))
-KEYS = "Return Return Tab Down Up Right Space Delete Backspace Escape Escape Ctrl+Z Ctrl+Y Ctrl+A".split()  # noqa: SIM905
-TEXTS = (
-    "3",
-    "7\n",
-    "6 6\n",
-    "2d6\n",
-    "lots",
-    "[[a",
-    "Ω😀",
-    "\n\n",
-    "> [!secret]\n",
-    "%%",
-    "Selene\n",
-    "-99999\n",
-)
 AVOIDED = ("new_campaign", "welcome", "quit_program", "text_size_")  # These end the window or the program.
 IS_LONG = ACTIONS >= 5000
 if IS_LONG:  # These can open the campaign in a new window, which would hide a leak in the old one.
@@ -70,9 +52,14 @@ def sandbox(tmp_path, monkeypatch):
     (vault / "Ion.md").write_text("# Ion\n\nSee [[Selene]] and ![[sea.jpg]].")
     (vault / "items.csv").write_text("Name,Value\nSpear,3\n")
     (vault / "sea.jpg").write_bytes(jpeg(Random(1), 200))
+    (vault / "Book.pdf").write_bytes(pdf(Random(1)))
+    random, files = (
+        Random(1),
+        [*sorted(vault.iterdir()), *sorted(write(tmp_path / "foreign", FOREIGN_FILES).iterdir())],
+    )
     answers = {
         "getOpenFileName": lambda *_, **__: (str(vault / "sea.jpg"), ""),
-        "getOpenFileNames": lambda *_, **__: (list(map(str, sorted(vault.iterdir()))), ""),
+        "getOpenFileNames": lambda *_, **__: (list(map(str, random.sample(files, 2))), ""),
         "getSaveFileName": lambda _, title, name, *__: (
             str(out / Path(name).name) * ("elsewhere" not in title),
             "",
@@ -123,43 +110,22 @@ def rewind(gm):
     gm.window.bridge.go(HOME)
 
 
-def click(top, random):
-    """Half the time on a control, since most of a window is bare paper."""
-    point = QPoint(random.randrange(top.width()), random.randrange(top.height()))
-    if random.random() < 0.5 and not isinstance(top, QMenu):
-        controls = (QAbstractButton, QAbstractScrollArea, QLineEdit)
-        shown = [
-            w
-            for w in top.findChildren(QWidget)
-            if isinstance(w, controls) and w.window() is top and not w.visibleRegion().isEmpty()
-        ]
-        if shown:
-            area = (control := random.choice(shown)).visibleRegion().boundingRect()
-            point = control.mapTo(
-                top, area.topLeft() + QPoint(random.randrange(area.width()), random.randrange(area.height()))
-            )
-    # In PySide6 6.12, childAt can invalidate the wrapper of a completer's popup, so it comes last.
-    on_screen, widget = top.mapToGlobal(point), top.childAt(point) or top
-    QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=widget.mapFromGlobal(on_screen))
-
-
 def act(gm, random):
     popup, choice = QApplication.activePopupWidget(), random.random()
     top = popup or QApplication.activeWindow() or gm.window
     others = [window for window in gm.window.findChildren(MainWindow) if window.isVisible()]
     if others and top is gm.window and choice > 0.5:  # a view of the past, which is left before long
-        (others[0].close if choice > 0.95 else lambda: click(others[0], random))()
-    elif choice < 0.15 and top is gm.window:
+        (others[0].close if choice > 0.95 else lambda: use_mouse(others[0], random))()
+    elif choice < 0.12 and top is gm.window:
         gm.command(random.choice(list(REGISTRY)))
+    elif choice < 0.18 and top is gm.window:
+        gm.window.bridge.go(any_record(gm.campaign, random))
     elif choice < 0.2 and top is gm.window:
-        found = [f"record:{record.id}" for record in gm.campaign.read.records()]
-        gm.window.bridge.go(
-            random.choice([*found, *PLACES, *(f"shelf:{key}" for key in gm.campaign.shelves)])
-        )
+        gm.window.bridge.go(random.choice([*PLACES, *(f"shelf:{key}" for key in gm.campaign.shelves)]))
     elif choice < 0.22 and top is gm.window and gm.campaign.is_copy:
         gm.press("Shift+F12")
     elif choice < 0.65 or isinstance(popup, QMenu):
-        click(top, random)
+        use_mouse(top, random)
         if isinstance(popup, QMenu) and choice > 0.8:
             popup.close()
     elif choice < 0.85 or not QApplication.focusWidget():
@@ -168,12 +134,12 @@ def act(gm, random):
         gm.type(random.choice(TEXTS))
 
 
-@pytest.mark.parametrize("sample", ["ionian-boar", "pantheon"])
+@pytest.mark.parametrize("sample", STARTS)
 def test_a_monkey_breaks_nothing(gm, sandbox, sample):
     random, memory = Random(f"{sample} {os.environ.get('MONKEY_SEED', 0)}"), []
     if IS_LONG:
         hold_no_spare_memory()
-    gm.sample(sample)
+    open_furnished(gm, sample, random.random())
     for action in range(1, ACTIONS + 1):
         gm.qtbot.waitUntil(lambda: isinstance(gm.window, MainWindow), timeout=60_000)  # after a purge
         gm.window.menuBar().setEnabled(False)
