@@ -14,7 +14,7 @@ FOLDER = "licences"
 TEXTS = PACKAGING / "licence-texts"
 LICENCE_NAME = re.compile(r"licen[cs]e|copying|notice|\bOFL\b", re.IGNORECASE)
 # Wheels that come without the text of their licence, and the folder of ours that has it.
-SUPPLIED = {"PySide6_Essentials": "Qt", "shiboken6": "Qt", "cobble": "cobble"}
+SUPPLIED = {"PySide6_Essentials": "Qt", "shiboken6": "Qt", "cobble": "cobble", "pyphen": "pyphen"}
 
 
 def _of_wheels(sources: set[Path]) -> Iterator[tuple[str, Path]]:
@@ -29,7 +29,7 @@ def _of_wheels(sources: set[Path]) -> Iterator[tuple[str, Path]]:
             if file.suffix not in (".py", ".pyc")
         }
         if wheel.name in SUPPLIED:
-            texts = {path.name: path for path in (TEXTS / SUPPLIED[wheel.name]).iterdir()}
+            texts |= {path.name: path for path in (TEXTS / SUPPLIED[wheel.name]).iterdir()}
         if not texts:
             raise SystemExit(f"{wheel.name} has no licence text. Supply one in packaging/licences.py.")
         for name, path in texts.items():
