@@ -12,8 +12,8 @@ from pantheon_desktop.model.records import SHORT_ID_LENGTH
 WIKILINK = re.compile(r"\[\[([^\[\]\n]+)\]\]")
 _TARGET = re.compile(rf"(.*?)(?:\^([0-9a-f]{{{SHORT_ID_LENGTH}}}))?(?:(?<!\s)#(.*))?", re.DOTALL)
 _PIPE = re.compile(r"\\?\|")
-# A comment in a name goes too, since players read a link's words.
-_UNLINKABLE = re.compile(r"%%.*?(?:%%|$)|(?:\[!|<!--).*|[\[\]|^\\\n]|(?<!\s)#")
+# A comment in a name goes too, since players read a link's words. So does the end of one, as the link may lie in it.
+_UNLINKABLE = re.compile(r"%%.*?(?:%%|$)|(?:\[!|<!--).*|-->|[\[\]|^\\\n]|(?<!\s)#")
 
 
 class Link(Struct, frozen=True):

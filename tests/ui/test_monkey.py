@@ -142,12 +142,12 @@ def test_a_monkey_breaks_nothing(gm, sandbox, sample):
     open_furnished(gm, sample, random.random())
     for action in range(1, ACTIONS + 1):
         gm.qtbot.waitUntil(lambda: isinstance(gm.window, MainWindow), timeout=60_000)  # after a purge
+        if action % ACTIONS_IN_TEN_MINUTES == 0 and not gm.campaign.is_copy:
+            gm.launcher.file_monitor.back_up()
         gm.window.menuBar().setEnabled(False)
         act(gm, random)
         gm.settle()
         assert gm.window.height() <= 690
-        if action % ACTIONS_IN_TEN_MINUTES == 0 and not gm.campaign.is_copy:
-            gm.launcher.file_monitor.back_up()
         if IS_LONG and action % (ACTIONS // SAMPLES_OF_MEMORY) == 0:
             if "MONKEY_REWINDS" in os.environ:
                 rewind(gm)
