@@ -18,7 +18,7 @@ Entry = tuple[str, str, str]  # PyInstaller's place in the app, source and type
 # Dependencies mention these, but only for what the program never asks of them. readline is also under the GPL.
 UNUSED_MODULES = [
     *("tkinter", "_tkinter", "readline", "curses", "_curses", "setuptools", "pkg_resources", "pip"),
-    *("unittest", "doctest", "pydoc", "pdb", "PIL.AvifImagePlugin", "PIL._avif", "PIL.ImageQt"),
+    *("unittest", "doctest", "pydoc", "pdb", "PIL.ImageQt"),
     *("PySide6.QtNetwork", "PySide6.QtDBus"),
 ]
 UNUSED_FILES = (
