@@ -19,8 +19,10 @@ from PySide6.QtWidgets import (
     QApplication,
     QFileDialog,
     QMenu,
+    QWidget,
 )
 
+import pantheon_desktop.ui.shell.features  # noqa: F401  Registers the commands, so that `sandbox` finds them.
 from pantheon_desktop.ui.core.bridge import HOME
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.pages import PLACES
@@ -70,6 +72,7 @@ def sandbox(tmp_path, monkeypatch):
         monkeypatch.setattr(QFileDialog, name, answer)
     monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
+    assert all(any(command.startswith(start) for command in REGISTRY) for start in AVOIDED)
     for command in [command for command in REGISTRY if command.startswith(AVOIDED)]:
         monkeypatch.setitem(REGISTRY, command, replace(REGISTRY[command], run=lambda _: None))
 
@@ -110,6 +113,15 @@ def rewind(gm):
     gm.window.bridge.go(HOME)
 
 
+def tall_parts(window):
+    heights = (
+        (type(w).__name__, w.minimumSizeHint().height())
+        for w in window.findChildren(QWidget)
+        if w.isVisible()
+    )
+    return str([(name, height) for name, height in heights if height > 150])
+
+
 def act(gm, random):
     popup, choice = QApplication.activePopupWidget(), random.random()
     top = popup or QApplication.activeWindow() or gm.window
@@ -147,7 +159,7 @@ def test_a_monkey_breaks_nothing(gm, sandbox, sample):
         gm.window.menuBar().setEnabled(False)
         act(gm, random)
         gm.settle()
-        assert gm.window.height() <= 690
+        assert gm.window.height() <= 690, tall_parts(gm.window)
         if IS_LONG and action % (ACTIONS // SAMPLES_OF_MEMORY) == 0:
             if "MONKEY_REWINDS" in os.environ:
                 rewind(gm)
