@@ -10,6 +10,8 @@ class EveningOperations:
         return things.PARTY if self._flag() else self._id("party", "character", "place")
 
     def _combatant(self):
+        if not combat.load(self.campaign).fight.combatants:
+            self.start_a_fight()
         return self._one(combat.load(self.campaign).fight.combatants).key
 
     def make_an_adventure(self):

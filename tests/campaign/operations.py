@@ -348,7 +348,7 @@ class Player(WorldOperations, EveningOperations):
 
     def design_a_sheet(self):
         field = Field("crew", self._one(("number", "text", "reference", "words")), listed=self._flag())
-        fields = (field, Field("pay", "derived", formula="Crew * 2")) if self._flag() else (field,)
+        fields = (field, Field("pay", "derived", formula="Crew * 2")) if field.type == "number" else (field,)
         design = self._one((Design("ship", "Ship", BARE), designs.current(self.campaign, "place")))
         designs.save(self.campaign, replace(design, sections=(Section("facts", fields, "Own"),)))
 
