@@ -5,6 +5,7 @@ from msgspec import Struct
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.loose_json import JsonObject, parse_json
+from pantheon_desktop.model.errors import UserError
 
 PRIVATE = "private"
 _SEEN_BY_PLAYERS = ("1", "5", "all", "members")  # everyone, and the campaign's members
@@ -23,7 +24,11 @@ def unpacked(calendar: JsonObject, key: str) -> JsonObject:
 
 
 def months_of(calendar: JsonObject) -> list[JsonObject]:
-    return unpacked(calendar, "months").objects("months")
+    """Return a calendar's months, or none if they are damaged: that must not cost the entities that it dates."""
+    try:
+        return unpacked(calendar, "months").objects("months")
+    except UserError:
+        return []
 
 
 class Entity(Struct, eq=False):

@@ -1,6 +1,7 @@
 """Kanka's calendars."""
 
 import json
+import random
 
 import pytest
 
@@ -74,3 +75,28 @@ def test_reminders_become_dates_and_a_rule_that_ours_lack_is_kept_in_words(campa
 def test_a_private_or_broken_calendar_stays_a_note(campaign, changes):
     assert "Tides arrives only as a note" in said(bring_calendar(campaign, **changes))
     assert campaign.calendar.name != "Tides"
+
+
+def test_any_value_in_any_part_of_a_calendar_leaves_the_other_records_whole(campaign):
+    dice = random.Random(1)
+    odd = [
+        None,
+        -1,
+        0,
+        10**12,
+        0.5,
+        "",
+        "x",
+        "[]",
+        "[1]",
+        "{}",
+        [],
+        "0-0-0",
+        "-5-99-1",
+        json.dumps([""] * 500),
+    ]
+    odd.append(json.dumps([{"name": "", "length": 1, "fullmoon": 1e300, "offset": -1e300}]))
+    for _ in range(60):
+        bring_calendar(campaign, **{key: dice.choice(odd) for key in dice.sample([*TIDES, "reset"], 2)})
+        assert {"Mara", "Regatta"} <= {record.name for record in everything(campaign)}
+        campaign.undo()
