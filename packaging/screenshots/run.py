@@ -15,7 +15,7 @@ from pantheon_desktop.rules.systems.freeform import OLD_SCHOOL
 from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.kit import theme
 from pantheon_desktop.ui.shell.app import Launcher
-from screenshots import backups, exchange, maps, players, printing
+from screenshots import backups, exchange, maps, play, players, printing
 from tests.helpers import printed
 from tests.paths import DOCS
 from tests.ui.driver import Gm
@@ -52,7 +52,7 @@ def take(folder):
     QTest.qWait(500)
     gm.dialog.grab().save(str(DOCS / "designer.png"))
     gm.dialog.reject()
-    for module in (exchange, players, printing, backups, maps):
+    for module in (exchange, players, printing, backups, maps, play):
         module.take(gm, DOCS)
     gm.window.close()
     generated_docs.write()

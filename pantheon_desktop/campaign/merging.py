@@ -8,6 +8,7 @@ from pantheon_desktop.campaign import records, relation_rewrites
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.links import redirect
 from pantheon_desktop.campaign.play import combat, standing
+from pantheon_desktop.campaign.world import maps, regions
 from pantheon_desktop.markup.identities import by_other_name, other_name_used
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.secrets import as_secret, public_text
@@ -17,8 +18,8 @@ from pantheon_desktop.model.fog import FOG, FOG_PICTURES
 from pantheon_desktop.model.former_kinds import FORMER_KINDS
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.maps import PINS
-from pantheon_desktop.model.records import Fields, Record, as_rows, words_field
-from pantheon_desktop.model.regions import REGIONS
+from pantheon_desktop.model.records import Fields, Record, as_rows, is_id, words_field
+from pantheon_desktop.model.regions import REGIONS, TINT
 from pantheon_desktop.model.relations import RELATIONS
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.text import name_key
@@ -102,6 +103,7 @@ def _combined(campaign: Campaign, kept: Record, merged: Record) -> dict[str, Any
         if (
             value == own
             or key in (SECRET_FIELDS, FORMER_KINDS)
+            or (key == TINT and (own or private))
             or (key in (FOG, FOG_PICTURES) and own)  # The other's clearings would cut through it.
             or (key in _OF_THE_PICTURE and _is_other_picture(kept, merged))
         ):
@@ -146,6 +148,8 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
     targets, former_names = set(read.targets_of(merged)), sorted(read.former_names(merged_id))
     with campaign.edit(f"{_MERGE} {merged.title} into {kept.title}") as edit:
         sources = read.sources(targets)
+        for map_record in regions.maps_with_regions(campaign) if merged.kind == "nation" else ():
+            regions.settle_tints(edit, map_record.id)
         if merged_id in records.ancestry(campaign, kept_id):
             records.update(edit, kept_id, parent=merged.parent)
         for child in read.children(merged_id):
@@ -180,6 +184,9 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
             edit.set_settings(favourites=list(dict.fromkeys(followed)))
         merged = records.update(edit, merged_id, trashed=True)
         kept = records.update(edit, kept_id, **_combined(campaign, campaign.record(kept_id), merged))
+        capital = merged.fields.get("capital")
+        if merged.kind == "nation" and is_id(capital) and capital != kept.fields.get("capital"):
+            maps.demote_capital(edit, capital)
         kept = _with_single_contest_clocks(kept, merged)
         edit.put(relation_rewrites.without_redundant_rows(_with_single_standings(campaign, kept, merged)))
 

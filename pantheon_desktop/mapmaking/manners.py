@@ -16,7 +16,7 @@ class Manner(Struct, frozen=True):
     frame: str
     ship: str
     beast: str
-    title: str
+    title: str  # for a world with no name
     motto: str
     has_railways: bool = False
 
@@ -24,11 +24,11 @@ class Manner(Struct, frozen=True):
 MANNERS = {
     1: Manner(
         "#f1e4c0", "#95bab3", "#d8e6d5", "#3f6b70", "#b5552f", "#27434a", 0.0, (4, 9, 16, 25, 36),
-        "rhumbs", "meander", "galley", "dolphins", "THE WORLD", "as far as the encircling ocean",
+        "rhumbs", "meander", "galley", "dolphins", "THE PEOPLED LANDS", "as far as the encircling ocean",
     ),
     2: Manner(
         "#ead9ae", "#9fb3ad", "#d2d9c4", "#34504e", "#96382a", "#33402f", 0.1, (4, 9, 15, 22),
-        "swell", "plait", "longship", "serpent", "THE WORLD", "from the tales of far-farers",
+        "swell", "plait", "longship", "serpent", "THE MIDDLE LANDS", "from the tales of far-farers",
     ),
     3: Manner(
         "#f3e5bf", "#92b3c6", "#d0e0dc", "#284a70", "#ab2f2a", "#27406e", 0.0, (4, 10, 18, 28),
@@ -40,10 +40,10 @@ MANNERS = {
     ),
     5: Manner(
         "#f6efd9", "#aabdb6", "#e0e8db", "#3c5560", "#8c3b34", "#26344f", 0.3, (2, 4.4, 7.3, 11, 15.5, 21, 28, 37),
-        "graticule", "degrees", "frigate", "whale", "A NEW MAP", "of the world, from the best authorities",
+        "graticule", "degrees", "frigate", "whale", "A NEW MAP", "drawn from the best authorities",
     ),
     6: Manner(
         "#f5edd5", "#93b7c9", "#dcebea", "#2f566e", "#8f3528", "#2b2b2e", 0.22, (5, 14, 30),
-        "graticule", "girder", "steamer", "", "THE WORLD", "showing the railways and packet routes", True,
+        "graticule", "girder", "steamer", "", "THE NATIONS", "showing the railways and packet routes", True,
     ),
 }  # fmt: skip

@@ -156,6 +156,12 @@ def _jpeg(picture: Image.Image) -> bytes:
     return encoded.getvalue()
 
 
+def _title(name: str) -> str:
+    """Return a world's name in capitals, unless the plaque has no room or the font no letters for it."""
+    can_be_set = all(letter < "\u0250" or "\u0386" <= letter < "\u0460" or letter == "’" for letter in name)
+    return name.upper() if can_be_set and len(name) <= 28 else ""
+
+
 def paint(
     geography: Geography, request: MapRequest, seas: list[str]
 ) -> tuple[bytes, bytes, tuple[Spot, ...]]:
@@ -174,7 +180,9 @@ def paint(
             paper.disc(dot, 0.7, manner.deep, None)
     boxes = _fill_sea(paper, geography, manner, seas)
     furniture.rose(paper, territory.rose, ROSE_SIZE, manner)
-    furniture.title(paper, territory.title, TITLE_SIZE, manner.title, manner.motto, manner)
+    furniture.title(
+        paper, territory.title, TITLE_SIZE, _title(request.title) or manner.title, manner.motto, manner
+    )
     furniture.frame(paper, manner)
     picture, planter = paper.reduced(), Planter(geography, manner, random)
     planter.keep_clear(shores, lakes, [*roads, *(course for course, _, _ in rivers)])

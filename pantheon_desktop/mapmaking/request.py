@@ -75,6 +75,7 @@ class MapRequest(Struct, frozen=True):
     nations: tuple[NationBrief, ...]
     taken: frozenset[str] = frozenset()  # names that no new place may have
     blazons: frozenset[str] = frozenset()  # that no new arms may have
+    title: str = ""  # the world's name, if it has one
 
 
 class MapPlace(Struct, frozen=True):

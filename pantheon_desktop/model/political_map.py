@@ -71,12 +71,13 @@ class PoliticalMap(Struct, frozen=True):
 
 
 def nation_tints(regions: Iterable[Region]) -> dict[str, str]:
-    """Give each nation a tint that follows from its name, so that it stays as borders move."""
-    titles = {region.nation: region.nation_title for region in regions if region.nation}
-    palette, tints = list(COLOURS.values()), dict[str, str]()
-    for nation, title in sorted(titles.items(), key=lambda item: sort_key(item[1])):
-        start, used = zlib.crc32(title.encode()) % len(palette), list(tints.values())
-        tints[nation] = min(palette[start:] + palette[:start], key=used.count)
+    """Return each nation's key of COLOURS: the one that it has, or else a little-used one that its name picks."""
+    nations = {region.nation: region for region in regions if region.nation}
+    palette, tints = list(COLOURS), {key: one.tint for key, one in nations.items() if one.tint in COLOURS}
+    for nation, region in sorted(nations.items(), key=lambda item: sort_key(item[1].nation_title)):
+        if nation not in tints:
+            start, used = zlib.crc32(region.nation_title.encode()) % len(palette), list(tints.values())
+            tints[nation] = min(palette[start:] + palette[:start], key=used.count)
     return tints
 
 
@@ -111,7 +112,7 @@ def political_map(regions: Iterable[Region], tints: Mapping[str, str] | None = N
     shown = [region for region in regions if region.colour or region.nation]
     usual = nation_tints(shown)
     colours = [
-        (tints or {}).get(region.nation) or COLOURS.get(region.colour) or usual[region.nation]
+        (tints or {}).get(region.nation) or COLOURS.get(region.colour) or COLOURS[usual[region.nation]]
         for region in shown
     ]
     owners = [region.nation or str(at) for at, region in enumerate(shown)]

@@ -12,6 +12,7 @@ from pantheon_desktop.model.values import SECRET_ROW
 
 REGIONS = "regions"
 NATION = "nation"  # a place's field; and a cell of a region's row, which only views and copies fill in
+TINT = "map_tint"  # a nation's field, which is a key of COLOURS; and a cell that is filled in likewise
 MAX_NESTING = 12
 
 COLOURS = {
@@ -42,6 +43,7 @@ class Region(Struct, frozen=True):
     nation: str = ""  # an id; on a view, a name
     nation_title: str = ""
     row: int = 0
+    tint: str = ""  # its nation's, if that has been settled
 
     def as_row(self) -> Fields:
         cells = {"record": self.record, "label": self.label, "colour": self.colour, SECRET_ROW: self.secret}
@@ -58,9 +60,8 @@ def regions_in(fields: Fields) -> list[Region]:
             str(row.get(key) or "") for key in ("record", "label", "colour", NATION)
         )
         colour, secret = colour.title() if colour.title() in COLOURS else "", bool(row.get(SECRET_ROW))
-        found.append(
-            Region(points, record, label, colour, secret, label or record, secret, nation, nation, at)
-        )
+        title, tint = label or record, str(row.get(TINT) or "")
+        found.append(Region(points, record, label, colour, secret, title, secret, nation, nation, at, tint))
     return found
 
 
@@ -96,8 +97,12 @@ def with_nations(fields: Fields, get: Callable[[str], Record | None]) -> Fields:
         if record and record.trashed:
             continue
         nation = nation_of(record, get)
-        own = {key: cell for key, cell in row.items() if key != NATION}
-        rows.append(own | {NATION: nation.id} if nation else own)
+        own = {key: cell for key, cell in row.items() if key not in (NATION, TINT)}
+        if nation:
+            own[NATION] = nation.id
+            if tint := nation.fields.get(TINT):
+                own[TINT] = tint
+        rows.append(own)
     return fields | {REGIONS: rows} if REGIONS in fields else fields
 
 

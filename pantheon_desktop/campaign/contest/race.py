@@ -190,16 +190,41 @@ def release_adventures(edit: Edit, champion_id: str) -> None:
         edit.set(adventure.id, {FOILS: None})
 
 
-def finish_adventure(edit: Edit, adventure: Record) -> None:
-    """Foil whatever an adventure was set against. Call it once the adventure is marked as finished."""
-    campaign, target = edit.campaign, adventure.fields.get(FOILS)
+def _opponent(campaign: Campaign, adventure: Record) -> Record | None:
+    """Return the champion whose scheme an adventure can still foil, or the team whose threat it can stop."""
+    target = adventure.fields.get(FOILS)
     if not is_id(target) or not storage.is_started(campaign):
-        return
+        return None
     rivals = storage.team(campaign, THEIRS)
-    if rivals and rivals.id == target and outcome(campaign) == LAST_CHANCE:
-        decide(edit, VICTORY)
-    elif (rival := storage.load(campaign).rivals.get(target)) and rival.scheme:
-        foil(edit, target)
+    if rivals and rivals.id == target:
+        return rivals if outcome(campaign) == LAST_CHANCE else None
+    rival = storage.load(campaign).rivals.get(target)
+    return campaign.record(target) if rival and rival.scheme else None
+
+
+def stake_of(campaign: Campaign, adventure: Record) -> tuple[str, str] | None:
+    """Say what an adventure's success and its failure would mean for the contest."""
+    if not (opponent := _opponent(campaign, adventure)):
+        return None
+    if opponent.kind == "faction":
+        return (
+            "The threat is stopped, and the contest is won.",
+            "The threat comes to pass: the contest is lost.",
+        )
+    return (
+        f"This foils the scheme of {opponent.title}: a milestone for the players’ team.",
+        f"The scheme of {opponent.title} goes on.",
+    )
+
+
+def finish_adventure(edit: Edit, adventure: Record, succeeded: bool) -> None:
+    """Settle whatever an adventure was set against. Call it once the adventure is marked as finished."""
+    if not (opponent := _opponent(edit.campaign, adventure)):
+        return
+    if opponent.kind == "faction":
+        decide(edit, VICTORY if succeeded else DEFEAT)
+    elif succeeded:
+        foil(edit, opponent.id)
 
 
 def decide(edit: Edit, ending: str) -> None:

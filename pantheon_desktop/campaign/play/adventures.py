@@ -90,17 +90,35 @@ def pay_goal(campaign: Campaign, adventure_id: str, at: int, amount: int, heroes
         ledgers.give(edit, heroes, campaign.system.currency, amount, name)
 
 
+def _troubled_nation(campaign: Campaign, adventure: Record) -> Record | None:
+    nation = campaign.read.get(str(adventure.fields.get("mends")))
+    return nation if nation and not nation.trashed and str(nation.fields.get("trouble", "")).strip() else None
+
+
+def stakes(campaign: Campaign, adventure: Record) -> list[tuple[str, str]]:
+    """List what finishing would settle, each in words for the heroes' success and for their failure."""
+    from pantheon_desktop.campaign.contest import race
+
+    found = [stake] if (stake := race.stake_of(campaign, adventure)) else []
+    if nation := _troubled_nation(campaign, adventure):
+        found.append((f"The trouble in {nation.title} is over.", f"The trouble in {nation.title} goes on."))
+    return found
+
+
 def _end_trouble(edit: Edit, adventure: Record) -> None:
     """Clear the trouble of the nation that the adventure mends. The log keeps its words."""
-    nation = edit.campaign.read.get(str(adventure.fields.get("mends")))
-    if nation and not nation.trashed and (trouble := " ".join(str(nation.fields.get("trouble", "")).split())):
+    if nation := _troubled_nation(edit.campaign, adventure):
+        trouble = " ".join(str(nation.fields["trouble"]).split())
         edit.set(nation.id, {"trouble": None})
         edit.log("outcome", f"The trouble in {nation.title} is over: {trouble}", nation.id)
         edit.notices.append(f"The trouble in {nation.title} is over.")
 
 
-def finish(campaign: Campaign, adventure_id: str, heroes: list[str]) -> None:
-    """Mark it finished, and give 1 to each of these heroes whose sheet has a field for that."""
+def finish(campaign: Campaign, adventure_id: str, heroes: list[str], succeeded: bool = True) -> None:
+    """Mark it finished, and give 1 to each of these heroes whose sheet has a field for that.
+
+    Only if they `succeeded` is its scheme foiled, or its nation's trouble ended.
+    """
     from pantheon_desktop.campaign.contest import race
 
     adventure = campaign.record(adventure_id)
@@ -111,8 +129,9 @@ def finish(campaign: Campaign, adventure_id: str, heroes: list[str]) -> None:
         for session in game_sessions.planned(campaign):
             prep.drop_overtaken(edit, session)
         edit.log("goal", f"Finished {adventure.title}", adventure_id, public="The adventure is finished")
-        race.finish_adventure(edit, adventure)
-        _end_trouble(edit, adventure)
+        race.finish_adventure(edit, adventure, succeeded)
+        if succeeded:
+            _end_trouble(edit, adventure)
         for game in GAMES.values():
             if game.finish_reward:
                 ledgers.give(edit, heroes, game.finish_reward, 1, f"Finished {adventure.title}")

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.campaign.world.regions import settle_tints
 from pantheon_desktop.mapmaking.request import HOLY_PLACE, DrawnMap, MapPlace
 from pantheon_desktop.model.icons import icon_for
 from pantheon_desktop.model.lettering import CAPITAL_ICON
@@ -117,7 +118,9 @@ def add_drawn_map(
         "unit": "miles",
     }
     name = unused_name(lambda: name, {entry.name for entry in campaign.read.summaries(["map"])})
-    return AddedMap(records.create(edit, "map", name, fields, shared=shared).id, made)
+    map_id = records.create(edit, "map", name, fields, shared=shared).id
+    settle_tints(edit, map_id)
+    return AddedMap(map_id, made)
 
 
 def earlier_map(campaign: Campaign) -> Record | None:

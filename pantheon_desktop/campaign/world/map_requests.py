@@ -7,6 +7,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.world.drawn_maps import MAP_NAME, earlier_map
 from pantheon_desktop.campaign.world.generate import world_generator
 from pantheon_desktop.mapmaking.request import PROVINCE, MapRequest, NationBrief, OwnPlace, land_in
 from pantheon_desktop.markup.links import plain_words
@@ -73,4 +74,6 @@ def request_for(campaign: Campaign, nation_ids: Sequence[str], seed: int, era: i
     names = {entry.name for entry in campaign.read.summaries(list(campaign.shelves))}
     armed = field_queries.on_shelf(campaign.read, "nation", lambda _: ["blazon"])
     blazons = frozenset(str(nation.fields["blazon"]) for nation in armed)
-    return MapRequest(seed, era, tuple(briefs), frozenset(names), blazons)
+    earlier = earlier_map(campaign)
+    title = earlier.name if earlier and earlier.shared and earlier.name != MAP_NAME else ""
+    return MapRequest(seed, era, tuple(briefs), frozenset(names), blazons, title)

@@ -11,9 +11,10 @@ from pantheon_desktop.campaign.world.maps import MAX_LABEL, create_place_on
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.borders import touching
 from pantheon_desktop.model.errors import UserError
+from pantheon_desktop.model.political_map import nation_tints
 from pantheon_desktop.model.polygons import parse_points, signed_area
 from pantheon_desktop.model.records import Fields, Record, is_id, rows_field
-from pantheon_desktop.model.regions import REGIONS, Region, nation_of, regions_in
+from pantheon_desktop.model.regions import REGIONS, TINT, Region, nation_of, regions_in
 from pantheon_desktop.store import field_queries
 
 MAX_CORNERS = 5000
@@ -35,6 +36,7 @@ def regions(campaign: Campaign, map_record: Record) -> list[Region]:
                     hidden=region.secret or not record.shared,
                     nation=nation.id if nation else "",
                     nation_title=nation.title if nation else "",
+                    tint=str(nation.fields.get(TINT, "")) if nation else "",
                 )
             )
     return found
@@ -76,6 +78,14 @@ def neighbours(campaign: Campaign) -> dict[str, set[str]]:
     return found
 
 
+def settle_tints(edit: Edit, map_id: str) -> None:
+    """Write each nation's tint on it, so that no rename, merge or secret changes the map's colours."""
+    found = regions(edit.campaign, edit.campaign.record(map_id))
+    tints = nation_tints(found)
+    for nation_id in dict.fromkeys(one.nation for one in found if one.nation and not one.tint):
+        edit.set(nation_id, {TINT: tints[nation_id]})
+
+
 def _row(campaign: Campaign, map_id: str, region: Region) -> Fields:
     region = replace(region, label=" ".join(region.label.split()))
     if not signed_area(region.points):
@@ -96,6 +106,7 @@ def add_regions(edit: Edit, map_id: str, new: Iterable[Region]) -> int:
     table = rows_field(edit.campaign.record(map_id).fields, REGIONS)
     table += [_row(edit.campaign, map_id, region) for region in new]
     edit.set(map_id, {REGIONS: table or None})
+    settle_tints(edit, map_id)
     return len(table) - 1
 
 
@@ -121,6 +132,7 @@ def change_regions(campaign: Campaign, map_id: str, changed: Sequence[Region]) -
     with campaign.edit(f"Change the region {changed[0].title}".strip()) as edit:
         edit.set(map_id, {REGIONS: table})
         follow_regions(edit, map_id, moved)
+        settle_tints(edit, map_id)
 
 
 def tie_to_new_place(campaign: Campaign, map_id: str, region: Region, name: str) -> None:

@@ -36,6 +36,8 @@ def create_sample(path: Path, sample_id: str) -> Campaign:
         data = data | {"records": [*data["records"], *read_toml("samples", name)["records"]]}
 
     def fill(edit: Edit) -> None:
+        from pantheon_desktop.campaign.world.regions import settle_tints
+
         # A sample refers to records by name, so every record must exist before any has its fields.
         made = {row["name"]: records.create(edit, row["kind"], row["name"]) for row in data["records"]}
 
@@ -58,6 +60,9 @@ def create_sample(path: Path, sample_id: str) -> Campaign:
                 aliases=tuple(row.get("aliases", ())),
                 tags=tuple(row.get("tags", ())),
             )
+        for record in made.values():
+            if record.kind == "map":
+                settle_tints(edit, record.id)
         named = {"start": "Start here", **data.get("settings_naming_records", {})}
         settings = data["settings"] | {key: made[name].id for key, name in named.items()}
         records.update(edit, SETTINGS_ID, settings, name=SAMPLES[sample_id].title)

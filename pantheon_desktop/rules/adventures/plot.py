@@ -163,7 +163,7 @@ def _add_last_scene(draft: Draft) -> None:
             "Pay the goals, and finish the adventure.",
         ],
         {
-            "villain": "To see it through, and not be seen doing it",
+            "villain": plot["villain wants"] or "To see it through, and not be seen doing it",
             "employer": "Something solid enough to act on",
         },
         plot.ways[1:] or [Way("Lay {proof} before everyone.", "persuade")],

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.contest import race, storage
 from pantheon_desktop.campaign.play import adventures, random_tables
 from pantheon_desktop.dice.sources import typed_or_random
 from pantheon_desktop.markup.links import plain_words
@@ -68,17 +67,20 @@ class FinishDialog(Dialog):
         if key := campaign.game.finish_reward:
             reward = sheet_for("character", campaign.system_id).fields[key].title
             self.add(labelled(f"Each of these gains 1 {reward}", self.heroes))
-        for scheme in race.schemes(campaign) if storage.is_started(campaign) else ():
-            if scheme.champion.id == adventure.fields.get(storage.FOILS):
-                words = (
-                    f"This foils the scheme of {scheme.champion.title}: a milestone for the players’ team."
-                )
-                self.add(Label(words, wrap=True))
+        self.ending = combo("How it ended", [("The heroes succeeded", True), ("The heroes failed", False)])
+        self._stakes, self._follows = adventures.stakes(campaign, adventure), Label(wrap=True)
+        if self._stakes:
+            self.add(labelled("How it ended", self.ending), self._follows)
+            self.ending.currentIndexChanged.connect(self._show_what_follows)
+            self._show_what_follows(0)
         if unpaid := sum(not goal.get("done") for goal in rows_field(adventure.fields, "goals")):
             self.add(Label(f"Goals not paid: {unpaid}. You can still pay them afterwards.", ink="muted"))
 
+    def _show_what_follows(self, ending: int) -> None:
+        self._follows.setText(" ".join(stake[ending] for stake in self._stakes))
+
     def perform(self) -> None:
-        adventures.finish(self._campaign, self._id, self.heroes.ticked())
+        adventures.finish(self._campaign, self._id, self.heroes.ticked(), self.ending.currentData())
 
 
 class RollTableDialog(Dialog):

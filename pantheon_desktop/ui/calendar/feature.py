@@ -52,7 +52,9 @@ def _timed(context: Context) -> list[Record]:
     return list(filter(_can_be_timed, context.live_selection()))
 
 
-@command("World", "Depend on the hour or the moon…", applies=lambda context: len(_timed(context)) == 1)
+@command(
+    "World", "Depend on the hour or the moon…", applies=lambda context: len(_timed(context)) == 1, hides=True
+)
 def set_timing(context: Context) -> None:
     from pantheon_desktop.ui.calendar.timing_dialog import TimingDialog
 

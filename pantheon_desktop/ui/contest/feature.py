@@ -18,7 +18,7 @@ def _has_one_owner(context: Context) -> bool:
     return context.campaign.writable and len(chosen) == 1 and has_clocks(chosen[0].sheet)
 
 
-@command("World", "Add a clock…", applies=_has_one_owner)
+@command("World", "Add a clock…", applies=_has_one_owner, hides=True)
 def add_clock(context: Context) -> None:
     from pantheon_desktop.ui.common.clock_dialog import ClockDialog
 

@@ -30,6 +30,7 @@ class Command(Struct, frozen=True):
     saves_first: bool = True
     mac_keys: str = ""  # in place of `keys`, where a Mac's custom differs
     standard_key: QKeySequence.StandardKey | None = None
+    hides: bool = False  # It leaves the menu while it does not apply, rather than turn grey.
 
     def listed_keys(self, on_mac: bool) -> list[str]:
         """Return the keys for a Mac or for the other systems, the one to show first."""
@@ -107,6 +108,7 @@ def command(
     saves_first: bool = True,
     mac_keys: str = "",
     standard_key: QKeySequence.StandardKey | None = None,
+    hides: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Register a function as a command. Its name is the command's id."""
 
@@ -125,6 +127,7 @@ def command(
                 saves_first,
                 mac_keys,
                 standard_key,
+                hides,
             )
         )
         return run

@@ -52,7 +52,11 @@ def set_map_scale(context: Context) -> None:
         workspace.set_scale()
 
 
-@command("World", "Draw a map of the nations…")
+def _has_nations(context: Context) -> bool:
+    return bool(context.campaign.read.summaries(["nation"]))
+
+
+@command("World", "Draw a map of the nations…", applies=_has_nations, hides=True)
 def draw_world_map(context: Context) -> None:
     from pantheon_desktop.ui.maps.draw_dialog import DrawMapDialog
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.campaign.world import fog, maps, regions
 from pantheon_desktop.model.fog import is_covered
-from pantheon_desktop.model.maps import PINS, Pin, Spot, scale_of
+from pantheon_desktop.model.maps import LETTERED, PINS, Pin, Spot, scale_of
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.picture_chooser import choose_picture
@@ -304,6 +304,9 @@ class MapWorkspace(QWidget):
         )
         if self._campaign.writable:
             menu.addSeparator()
+            is_lettered = bool(self.map_record.fields.get(LETTERED))
+            letter = partial(maps.set_lettered, self._campaign, self.map_record.id, not is_lettered)
+            add_item(menu, "Small signs in place of pins", partial(self._bridge.run, letter), is_lettered)
             add_item(menu, "New pins start secret", self._toggle_secrecy, self._starts_secret)
             add_item(menu, "Change the picture…", self.choose_picture)
 

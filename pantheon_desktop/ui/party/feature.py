@@ -32,7 +32,7 @@ def _has_uses(context: Context) -> bool:
     return bool(context.campaign.sheet_for("character").running_out)
 
 
-@command("Play", "Take a short rest", applies=_has_uses)
+@command("Play", "Take a short rest", applies=_has_uses, hides=True)
 def take_short_rest(context: Context) -> None:
     from pantheon_desktop.campaign.play import resting
 
@@ -72,7 +72,7 @@ def open_ledger(context: Context) -> None:
 
 
 @command(
-    "Play",
+    "Play/Things and money",
     "Hand over…",
     applies=lambda context: _has_heroes(context) or bool(context.selected_ids("item", *_HOLDERS)),
 )
@@ -93,19 +93,21 @@ def _party_id(context: Context) -> str:
         return things.holder_id(edit, things.PARTY)
 
 
-@command("Play", "Add to the purse, or spend from it…", applies=_has_heroes)
+@command("Play/Things and money", "Add to the purse, or spend from it…", applies=_has_heroes)
 def use_purse(context: Context) -> None:
     from pantheon_desktop.ui.party.ledger_dialogs import LedgerDialog
 
     LedgerDialog(context.widget, context.campaign, _party_id(context), SILVER).open()
 
 
-@command("Play", "The party’s purse and pack", applies=_has_heroes)
+@command("Play/Things and money", "The party’s purse and pack", applies=_has_heroes)
 def open_party(context: Context) -> None:
     context.bridge.go(record_location(_party_id(context)))
 
 
-@command("Play", "Retire this hero…", applies=lambda context: bool(context.selected_ids("character")))
+@command(
+    "Play", "Retire this hero…", applies=lambda context: bool(context.selected_ids("character")), hides=True
+)
 def retire_hero(context: Context) -> None:
     from pantheon_desktop.ui.common.ending_dialog import EndingDialog
 

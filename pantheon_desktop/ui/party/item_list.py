@@ -28,7 +28,8 @@ class ItemList(RowList):
 
     def _row(self, item: Record) -> ListRow:
         owner, worth = self._binding.record.id, int_field(item.fields, "worth")
-        notes = [self._binding.readable(item.fields.get("type")), f"{worth:,} silver" if worth else ""]
+        price = f"{worth:,} {things.coin_name(self._campaign).lower()}" if worth else ""
+        notes = [self._binding.readable(item.fields.get("type")), price]
         if item.fields.get(HOLDER) != owner and not self._campaign.is_copy:
             notes = ["or so the players believe"]
         note = " · ".join(filter(None, notes))

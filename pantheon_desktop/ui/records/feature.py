@@ -126,42 +126,42 @@ def toggle_favourite(context: Context) -> None:
     set_favourite(context.campaign, [record.id for record in _chosen(context)], not _are_favourites(context))
 
 
-@command("Edit", "Tag…", applies=_has_chosen)
+@command("Edit/Organise", "Tag…", applies=_has_chosen)
 def tag(context: Context) -> None:
     from pantheon_desktop.ui.records.dialogs import TagDialog
 
     TagDialog(context.widget, context.campaign, _chosen(context)).open()
 
 
-@command("Edit", "Move inside…", applies=_has_chosen)
+@command("Edit/Organise", "Move inside…", applies=_has_chosen)
 def move(context: Context) -> None:
     from pantheon_desktop.ui.records.dialogs import move_dialog
 
     move_dialog(context.widget, context.campaign, _chosen(context)).open()
 
 
-@command("Edit", "Move to a folder…", applies=_has_chosen)
+@command("Edit/Organise", "Move to a folder…", applies=_has_chosen)
 def move_to_folder(context: Context) -> None:
     from pantheon_desktop.ui.records.organise_dialogs import FolderDialog
 
     FolderDialog(context.widget, context.bridge, _chosen(context)).open()
 
 
-@command("Edit", "Change the kind…", applies=_has_chosen)
+@command("Edit/Organise", "Change the kind…", applies=_has_chosen)
 def change_kind(context: Context) -> None:
     from pantheon_desktop.ui.records.organise_dialogs import KindDialog
 
     KindDialog(context.widget, context.bridge, _chosen(context)).open()
 
 
-@command("Edit", "Merge into…", applies=_has_one_chosen)
+@command("Edit/Organise", "Merge into…", applies=_has_one_chosen)
 def merge(context: Context) -> None:
     from pantheon_desktop.ui.records.dialogs import merge_dialog
 
     merge_dialog(context.widget, context.bridge, _chosen(context)[0]).open()
 
 
-@command("Edit", "Save as a template", applies=_has_one_chosen)
+@command("Edit/Organise", "Save as a template", applies=_has_one_chosen)
 def save_template(context: Context) -> None:
     from pantheon_desktop.campaign import templates
 

@@ -58,7 +58,8 @@ class Menus:
             self._fill(name)
         for command in self._commands_in(name):
             action = self._action(command)
-            action.setEnabled(command.is_available(self._context))
+            action.setEnabled(is_available := command.is_available(self._context))
+            action.setVisible(is_available or not command.hides)
             if command.checked:
                 action.setChecked(command.checked(self._context))
             if command.live_title:
@@ -76,6 +77,7 @@ class Menus:
     def _release(self) -> None:
         """Enable every action again, since a shortcut checks for itself whether it applies."""
         for action in self._actions.values():
+            action.setVisible(True)
             action.setEnabled(True)
 
 

@@ -254,3 +254,13 @@ def test_the_secret_steps_of_a_scheme_stay_out_of_bulk_sharing_and_come_once_in_
     (step,) = (event for event in events if "Vex" in event.name)
     assert step not in records.shareable([*events, add(contest, "event", "A fair")])
     assert text_of(printed(contest, layout="book", for_gm=True).pdf).count("1 of 4.") == 1
+
+
+def test_a_failed_adventure_foils_nothing_and_a_failed_last_one_loses(contest):
+    plot = add(contest, "adventure", "Plot", foils=id_of(contest, "Vex"))
+    adventures.finish(contest, plot.id, [], succeeded=False)
+    assert reached(contest, OURS) == [] and fields_of(contest, "Plot")["progress"] == "Finished"
+    turns.play_several(contest, 100, RandomDice(2))
+    last = add(contest, "adventure", "Last", foils=storage.team(contest, THEIRS).id)
+    adventures.finish(contest, last.id, [], succeeded=False)
+    assert race.outcome(contest) == race.DEFEAT

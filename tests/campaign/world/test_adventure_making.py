@@ -275,3 +275,12 @@ def test_a_shared_scene_gives_players_only_what_is_read_aloud_and_not_the_ending
         public = without_secrets(scene.body)
         assert all(box.strip().startswith("> [!read-aloud]") for box in public.split("\n\n") if box.strip())
         assert not any(ending in public for ending in endings)
+
+
+def test_each_plot_gives_its_villain_a_want_of_their_own(begin):
+    campaign = begin("pantheon", world=True)
+    plots = {card.name: card["villain wants"] for card in deck(campaign.rules, "plots")}
+    assert len(set(filter(None, plots.values()))) == len(plots)
+    adventure = plot_from(campaign, "The trouble in")
+    cast = adventures.scenes(campaign, adventure.id)[-1].fields["cast"]
+    assert cast[0]["wants"] == plots[adventure.name]

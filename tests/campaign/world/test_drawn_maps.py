@@ -9,7 +9,8 @@ from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.campaign.world import drawn_maps, maps, regions
 from pantheon_desktop.campaign.world.map_requests import request_for
 from pantheon_desktop.mapmaking.maps import draw_map
-from pantheon_desktop.model.regions import region_at
+from pantheon_desktop.model.political_map import nation_tints
+from pantheon_desktop.model.regions import region_at, regions_in, with_nations
 
 
 @pytest.fixture
@@ -105,3 +106,40 @@ def test_merged_nations_and_provinces_keep_their_land_and_the_past_keeps_its_bor
     assert len(maps.pins(campaign, campaign.record(map_id))) == pins
     with closing(past.as_of(campaign, past.end_of(campaign, session_id))) as then:
         assert lands(then) == before
+
+
+def test_tints_outlast_a_rename_and_a_merge_which_leaves_one_castle_to_a_nation(campaign, add):
+    ids = [add("nation", name) for name in ("Orm", "Vey", "Ash", "Dun", "Kell", "Morrow")]
+    map_id = drawn_maps.accept_map(campaign, draw(campaign, ids), ids, shared=True)
+
+    def tints():
+        return nation_tints(regions.regions(campaign, campaign.record(map_id)))
+
+    def castles():
+        return {pin.record for pin in maps.pins(campaign, campaign.record(map_id)) if pin.icon == "castle"}
+
+    before, capitals = tints(), [campaign.record(key).fields["capital"] for key in ids]
+    assert len(set(before.values())) == 6
+    with campaign.edit("Rename") as edit:
+        for at, key in enumerate(ids):
+            records.update(edit, key, name=f"Land {9 - at}")
+    merging.merge(campaign, ids[0], ids[1])
+    assert tints() == {key: before[key] for key in ids[1:]}
+    assert (
+        nation_tints(regions_in(with_nations(campaign.record(map_id).fields, campaign.read.get))) == tints()
+    )
+    assert castles() == set(capitals[1:]) and "tint" not in campaign.record(ids[1]).body
+    campaign.undo()
+    assert (tints(), castles()) == (before, set(capitals))
+
+
+def test_the_title_is_the_worlds_name_if_it_can_be_set(campaign, add):
+    orm = add("nation", "Orm")
+    plain = draw(campaign, [orm])
+    map_id = drawn_maps.accept_map(campaign, plain, [orm], shared=True)
+    with campaign.edit("Rename") as edit:
+        records.update(edit, map_id, name="Anwold")
+    assert request_for(campaign, [orm], 1, 3).title == "Anwold"
+    named, foreign = (draw_map(replace(plain.request, title=title)) for title in ("Anwold", "世界"))
+    assert named.picture != plain.picture == foreign.picture
+    assert named.places == plain.places

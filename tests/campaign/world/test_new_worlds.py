@@ -115,11 +115,12 @@ def test_the_lists_name_only_what_the_rules_know(blank):
         )
 
 
-def test_only_a_nation_redraws_the_map_and_on_a_kept_one_it_has_the_same_land(blank):
+def test_only_a_nation_or_the_name_redraws_the_map_and_on_a_kept_one_it_has_the_same_land(blank):
     world, generator = roll(blank, 3), generate.world_generator(blank)
     request = generator.map_request(world, ())
-    keep = {key: part for key, part in world.items() if kind_of(key) in ("epoch", "nation", "map")}
+    keep = {key: part for key, part in world.items() if kind_of(key) in ("epoch", "nation", "map", "name")}
     assert generator.map_request(roll(blank, 4, keep=keep), ()) == request
+    assert request.title == world["name"].name
     other = generator.map_request(roll(blank, 4, keep={key: world[key] for key in ("epoch", "map")}), ())
     assert [(n.land, n.rivals) for n in other.nations] == [(n.land, n.rivals) for n in request.nations]
 

@@ -154,13 +154,14 @@ class PantheonWorlds(WorldGenerator):
             )
             for key, part in parts(world, "nation").items()
         )
-        # All the names that a part could have, so that rolling one again draws nothing.
+        # All the names that a part could have, so that rolling one again renames no place.
         rules = self.rules
         reserved = [name for row in rules.rows("world.nation_names") for name in words_field(row, "names")]
         reserved += [*rules.value("world.world_names"), *rules.value("world.teams")]
         reserved += [str(row.get("house")) for row in rules.rows("world.gods")]
         era = epoch_number(self.settings_of(world), rules)
-        return MapRequest(world["map"].seed, era, briefs, frozenset((*names, *map(name_key, reserved))))
+        taken = frozenset((*names, *map(name_key, reserved)))
+        return MapRequest(world["map"].seed, era, briefs, taken, title=world["name"].name)
 
     def people_of(self, nation: Fields) -> str:
         return str(nation.get("species") or "").lower()

@@ -30,6 +30,7 @@ def run_adventure(context: Context) -> None:
     "Roll a hero’s skill",
     "F5; Ctrl+Shift+K",
     applies=lambda context: context.tabs.location.partition(":")[0] == "run",
+    hides=True,
 )
 def roll_skill(context: Context) -> None:
     from pantheon_desktop.ui.adventures.running.page import EveningPage

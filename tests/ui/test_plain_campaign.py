@@ -1,0 +1,71 @@
+"""A campaign shows only what it uses."""
+
+from PySide6.QtWidgets import QLabel
+
+from pantheon_desktop.ui.party.item_list import ItemList
+from tests.d20 import use_d20_sheets
+from tests.helpers import add
+
+
+def menu_items(gm, title):
+    menu = next(action.menu() for action in gm.window.menuBar().actions() if action.text() == f"&{title}")
+    menu.aboutToShow.emit()
+    items = [action.text() for action in menu.actions() if action.isVisible() and not action.isSeparator()]
+    menu.aboutToHide.emit()
+    return items
+
+
+def words(widget):
+    return " ".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
+
+
+def test_a_new_campaigns_menus_are_short_and_grow_with_what_it_has(gm):
+    gm.blank("pantheon")
+    for title, most in {"File": 18, "Edit": 17, "World": 16, "Play": 21}.items():
+        assert len(menu_items(gm, title)) <= most, title
+    assert "Draw a map of the nations…" not in menu_items(gm, "World")
+    add(gm.campaign, "nation", "Orm")
+    assert "Draw a map of the nations…" in menu_items(gm, "World")
+
+
+def test_a_key_works_after_its_command_was_left_out_of_the_menu(gm):
+    assert "Roll a hero’s skill" not in menu_items(gm.sample("ionian-boar"), "Play")
+    gm.command("run_adventure")
+    before = gm.window.focusWidget()
+    gm.press("F5")
+    assert gm.window.focusWidget() is not before
+
+
+def test_lettering_is_an_option_of_the_map_and_no_card_on_its_notes(gm):
+    gm.sample("ionian-boar").open("Map of Ion")
+    gm.choose("Options", "Small signs")
+    assert all(pin.lettered for pin in gm.page.workspace.view.pins)
+    gm.click("Notes", gm.page)
+    assert "lettered" not in words(gm.page).lower()
+
+
+def test_an_items_worth_is_in_the_heroes_own_money(gm):
+    hero = add(use_d20_sheets(gm.blank("freeform").campaign), "character", "Tobin")
+    ring = add(gm.campaign, "item", "Ring", worth=40, holder=hero.id)
+    assert gm.open("Tobin").findChild(ItemList)._row(ring).note == "40 gold"
+    assert "silver" not in words(gm.open("Ring")).lower()
+
+
+def test_finishing_asks_how_it_ended_only_when_something_hangs_on_that(gm):
+    nation = add(gm.blank("pantheon").campaign, "nation", "Orm", trouble="Wolves.")
+    add(gm.campaign, "adventure", "Stroll")
+    add(gm.campaign, "adventure", "Hunt", mends=nation.id)
+    gm.open("Stroll")
+    gm.command("finish_adventure")
+    assert not gm.dialog.ending.isVisible()
+    gm.dialog.reject()
+    gm.open("Hunt")
+    gm.command("finish_adventure")
+    assert "The trouble in Orm is over" in words(gm.dialog)
+    gm.dialog.ending.setCurrentIndex(1)
+    assert "The trouble in Orm goes on" in words(gm.dialog)
+    gm.click("Finish", gm.dialog)
+    assert (gm.record("Hunt").fields["progress"], gm.record("Orm").fields["trouble"]) == (
+        "Finished",
+        "Wolves.",
+    )
