@@ -16,10 +16,11 @@ def _save(widget, path):
 
 def take(gm, docs):
     gm.blank("pantheon").command("make_world")
+    gm.window.resize(1280, 940)
     while gm.page.map.drawn is None:
         QTest.qWait(50)
     _save(gm.page, docs / "world.jpg")
-    gm.sample("pantheon").window.resize(1280, 1000)
+    gm.sample("pantheon").window.resize(1280, 830)
     gm.window.bridge.go(HOME)
     _save(gm.page, docs / "contest.jpg")
     gm.sample("ionian-boar").command("run_adventure")
@@ -28,6 +29,6 @@ def take(gm, docs):
     gm.open("The sunken lair")
     gm.click("Start fight")
     in_order(gm.campaign, "Fen Wyrm", "Maren Ashdown", "Isolde", "Brannock", "Tobin")
-    gm.settle()
+    QTest.qWait(4000)  # for the forecast
     gm.window.combat.list.choose(gm.window.combat.referee.fight.turn)
     _save(gm.window, docs / "d20-fight.png")

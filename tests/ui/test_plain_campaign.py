@@ -1,10 +1,13 @@
-"""A campaign shows only what it uses."""
+"""A campaign shows only what it uses, and its pages say each thing once."""
 
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QToolTip
 
+from pantheon_desktop.ui.adventures.running.party_strip import HeroTile
+from pantheon_desktop.ui.kit.tile import Tile
 from pantheon_desktop.ui.party.item_list import ItemList
 from tests.d20 import use_d20_sheets
-from tests.helpers import add
+from tests.helpers import add, change
 
 
 def menu_items(gm, title):
@@ -69,3 +72,25 @@ def test_finishing_asks_how_it_ended_only_when_something_hangs_on_that(gm):
         "Finished",
         "Wolves.",
     )
+
+
+def test_the_drowned_bell_has_scenes_to_run_and_tells_a_wound_once(gm):
+    change(gm.sample("pantheon").campaign, gm.record("Wren Tolliver"), {"health": 2})
+    gm.command("run_adventure")
+    assert "1 of 3" in gm.page.where.text()
+    assert [tile.state.count("2 of 4") for tile in gm.page.findChildren(HeroTile)] == [0, 0, 1]
+
+
+def test_enter_presses_a_tile(qtbot):
+    pressed = []
+    qtbot.addWidget(tile := Tile("A sample", "", lambda: pressed.append(True)))
+    qtbot.keyClick(tile, Qt.Key.Key_Return)
+    assert pressed == [True]
+
+
+def test_enter_in_the_worlds_turn_says_which_keys_accept_it(gm):
+    gm.sample("pantheon").command("play_world_turn")
+    gm.press("Return")
+    gm.press("Return")
+    assert "Enter" in QToolTip.text() and gm.dialog.ok.text() == "Accept the turn"
+    QToolTip.hideText()

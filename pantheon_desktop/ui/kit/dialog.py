@@ -9,7 +9,12 @@ from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.ui.kit.dialog_body import DialogBody
-from pantheon_desktop.ui.kit.key_guards import deliberate, deliberate_keys, is_deliberate
+from pantheon_desktop.ui.kit.key_guards import (
+    ask_for_deliberate_key,
+    deliberate,
+    deliberate_keys,
+    is_deliberate,
+)
 from pantheon_desktop.ui.kit.layouts import (
     STRETCH,
     Item,
@@ -150,6 +155,8 @@ class Dialog(QDialog):
             return
         if self._is_deliberate and is_deliberate(event):
             self.ok.click()
+        elif self._is_deliberate and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            ask_for_deliberate_key(self.ok)
         else:
             super().keyPressEvent(event)
 

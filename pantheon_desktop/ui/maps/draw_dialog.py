@@ -95,9 +95,7 @@ class DrawMapDialog(Dialog):
 
     def _draw(self) -> None:
         campaign, ids = self._bridge.campaign, self.nations.ticked()
-        if not self.nations.model().rowCount():
-            self.preview.clear("There are no nations yet. Add some, or use World ▸ Make a world.")
-        elif not 1 <= len(ids) <= MOST_NATIONS:
+        if not 1 <= len(ids) <= MOST_NATIONS:
             self.preview.clear(f"Tick from 1 to {MOST_NATIONS} nations.")
         else:
             request = replace(self._request, seed=self.seed.value(), era=self.era.currentData())

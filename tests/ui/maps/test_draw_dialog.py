@@ -28,9 +28,3 @@ def test_a_map_is_previewed_rerolled_kept_and_undone(gm):
     assert "portrait" not in gm.record("Vey").fields
     gm.command("undo")
     assert not campaign.read.summaries(["place", "map"])
-
-
-def test_without_nations_it_says_what_to_do(gm):
-    gm.blank("pantheon").command("draw_world_map")
-    assert "no nations yet" in gm.dialog.preview.message
-    assert not gm.dialog.ok.isEnabled()

@@ -34,6 +34,7 @@ class HeroTile(Button):
         self._is_hurt = any(badge.tone == "hurt" for badge in badges) or bool(
             status.meter and status.meter[0] < status.meter[1]
         )
+        state = [words for words in state if not any(words in badge.text for badge in badges)]
         self.state = " · ".join([*(badge.text for badge in badges), *state, *details])
         self.setAccessibleDescription(self.state)
         self.setToolTip(plain_tooltip(f"{hero.title}. {self.state}"))
