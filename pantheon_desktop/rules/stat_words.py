@@ -20,6 +20,7 @@ DAMAGE_TYPE = "damage_type"  # a column of a table of actions
 _BONUS = re.compile(
     r"[-+−–] ?[0-9]{1,3}(?= to hit)|(?<=Roll: )[-+−–][0-9]{1,3}|(?<!\S)[-+−][0-9]{1,3}\b(?= [\[(])"
 )
+_TABLE_ROW = re.compile(r"(?m)(?:^|\n)\|(.*\|.*)\|$")
 _SQUEEZED = str.maketrans({"−": "-", "–": "-", " ": None, "\u00a0": None})
 
 _Mark = tuple[int, int, str]  # a stretch of a text, and its target
@@ -130,11 +131,17 @@ def _same(one: object, other: object) -> bool:
     return str(one).translate(_SQUEEZED).lstrip("+") == str(other).translate(_SQUEEZED).lstrip("+")
 
 
+def _row_as_line(row: re.Match[str]) -> str:
+    """Write a row of a table in an ability's text as "1: The first result"."""
+    first, *others = (cell.strip() for cell in row[1].split("|"))
+    return f"\n{first}: {', '.join(others)}" if row[1].strip("-:| ") else ""
+
+
 def action_words(field: Field, row: Fields, key: str) -> Words:
     """Write all of an action but its name and uses. Numbers that its text states are marked there, not repeated."""
     _, *columns, last = field.columns
     key = key if field.rolls or field.dice else ""
-    text = show_value(row.get(last.key))
+    text = _TABLE_ROW.sub(_row_as_line, show_value(row.get(last.key)))
     marks, said = _dice_marks(text), {USES, USED}
     if key and (bonus := next((b for b in _BONUS.finditer(text) if _same(b[0], row.get(TO_HIT))), None)):
         marks.append((*bonus.span(), ROLLS_ACTION + key))

@@ -86,6 +86,7 @@ class Collector:
         self.marks: dict[str, str] = {}  # to remember once the file is saved or printed
         self.unshared: list[str] = []  # the names of those passed over
         self._printed: dict[str, Record] = {}
+        self._portraits: dict[bytes, bytes] = {}
 
     def allows(self, record: Record) -> bool:
         """Tell whether this audience may get the record without the GM having chosen it."""
@@ -209,6 +210,8 @@ class Collector:
         trimmer = Trimmer(self.request.kept, peers, str if self.for_gm else self._filter.text)
         for record in records:
             view = trimmer.trimmed(view_of(record, read, linker, fill=fill_for(self.campaign, self.for_gm)))
+            if view.portrait:  # Many records may have one picture, which is then held once.
+                view = replace(view, portrait=self._portraits.setdefault(view.portrait, view.portrait))
             picture = self.large_picture(record, map_side) if record.kind == "map" and view.portrait else None
             aliases = record.aliases if self.for_gm else ()
             subject = Subject(

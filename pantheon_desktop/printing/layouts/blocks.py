@@ -96,6 +96,7 @@ class Heading(Struct, frozen=True):
     anchor: str = ""
     portrait: bytes | None = None
     aliases: tuple[str, ...] = ()
+    bare: bool = False  # nothing follows it, so it is one line of a list
 
 
 class Terms(Struct, frozen=True):

@@ -6,8 +6,8 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.printing.layouts.articles import Article, articles
-from pantheon_desktop.printing.layouts.blocks import Book, BookChapter, Heading, Item
+from pantheon_desktop.printing.layouts.articles import Article
+from pantheon_desktop.printing.layouts.blocks import Book, BookChapter, Caption, Heading, Item
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
 
 
@@ -25,9 +25,17 @@ class BookSection(Struct, frozen=True):
 def _entries(group: BookSection, edition: Edition, references: References) -> Iterator[list[Item]]:
     if isinstance(group.head, Subject):
         yield Article(group.head, edition, references).article()
+    bare: list[Item] = []
     for subject in group.members:
+        article = Article(subject, edition, references)
         # Under "Places", nothing need say that it is a place.
-        yield articles([subject], edition, references, kickers=isinstance(group.head, Subject))
+        heading, items = article.heading(kicker=isinstance(group.head, Subject)), article.article()
+        if items or heading.portrait:
+            yield [heading, *items]
+        else:
+            bare.append(replace(heading, bare=True))
+    if bare:
+        yield [Caption("Known only by name"), *bare]
 
 
 def bind(title: str, subtitle: str, groups: list[BookSection], edition: Edition, cover: bytes | None) -> Book:

@@ -45,6 +45,8 @@ def cut(item: Item, width: float, measure: Measure) -> Iterable[Strip]:
             return grids.grid(item, width, measure)
         case blocks.Caption():
             return [Strip(9), *strips.label(item.title, width), Strip(1.5, None, True)]
+        case blocks.Heading(bare=True):
+            return displays.bare_name(item, width, measure)
         case blocks.Heading():
             return [Strip(15), *displays.heading(item, width)]
         case blocks.Figures():

@@ -11,6 +11,7 @@ from pantheon_desktop.printing.pdf.fonts import BOLD, SANS, SANS_BOLD, SERIF
 from pantheon_desktop.printing.pdf.lettering import Lettering
 from pantheon_desktop.printing.pdf.pen import Pen, picture_size
 from pantheon_desktop.printing.pdf.shaping import Style, width_of
+from pantheon_desktop.printing.pdf.spans import Measure
 from pantheon_desktop.printing.pdf.strips import Strip, draw_all, height_of, keep_together, set_lines, stacked
 from pantheon_desktop.printing.pdf.wrapping import shortened, wrap
 
@@ -46,6 +47,17 @@ def heading(item: Heading, width: float, size: float = 15, face: float = 46) -> 
         pen.line(x, y + height, x + width, y + height, "accent", 0.7)
 
     return [Strip(height + 3.5, draw, True, opens=item)]
+
+
+def bare_name(item: Heading, width: float, measure: Measure) -> list[Strip]:
+    """Set the name of a record that has nothing more, as a line that links can lead to."""
+    lines = set_lines(wrap([(item.title, Style(SERIF, measure.size))], width), measure.step)
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        pen.anchor(item.anchor, y, item.title, 1)
+        draw_all(pen, stacked(lines, x, y))
+
+    return [Strip(height_of(lines), draw, opens=item)]
 
 
 def _tight_figures(item: Figures, width: float) -> Iterator[Strip]:

@@ -81,7 +81,8 @@ def _block(block: Block, width: float, measure: Measure, ruled: bool) -> list[St
     )
     bullet = "" if block.bullet == "•" and runs and runs[0][0].startswith(("☐", "☑")) else block.bullet
     strips = _paragraph(runs, width, measure, min(block.indent * 15, width / 2), bullet, ruled)
-    return keep_together(strips, with_next=True) if block.type == "heading" else strips
+    introduces = len(strips) == 1 and runs and runs[-1][0].endswith(":")
+    return keep_together(strips, with_next=True) if block.type == "heading" or introduces else strips
 
 
 def _blocks(item: Prose, blocks: list[Block], width: float, measure: Measure) -> Iterator[Strip]:
@@ -92,7 +93,9 @@ def _blocks(item: Prose, blocks: list[Block], width: float, measure: Measure) ->
                 yield Strip(9) if at else Strip(4, None, previous is None or previous.type == "heading")
                 head, *rows = (row.cells for row in table)
                 headings = ["".join(span.text for span in cell) for cell in head]
-                yield from grid(Grid(headings, rows, aligns=table[0].aligns), width, measure)
+                yield from grid(
+                    Grid(headings if any(headings) else [], rows, aligns=table[0].aligns), width, measure
+                )
             continue
         for block in group:
             if not item.ruled:

@@ -2,7 +2,9 @@
 
 import pytest
 
+from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.printing.jobs.catalogue import LEFT_OUT
+from pantheon_desktop.rules.stat_words import action_words
 from tests.helpers import add, printed, text_of
 
 FORM = "## Overview\n\nDescribe the place in a line or two.\n\n## Rumours\n\n## History\n"
@@ -66,3 +68,14 @@ def test_no_markup_prints_from_imported_fields(campaign):
     text = "Fled.:contentReference[oaicite:0]{index=0}"
     note = add(campaign, "note", "Spy", text, fears="- **Fire**\n- Dogs")
     assert "Fled. FEARS • Fire • Dogs" in text_of(printed(campaign, note, layout="book", for_gm=True).pdf)
+
+
+def test_records_with_nothing_to_read_are_a_list_and_no_stack_of_headings(imported):
+    text = text_of(printed(imported, layout="book", for_gm=True).pdf)
+    assert "Mayor Ione KNOWN ONLY BY NAME Hamlet 0 Hamlet 1" in text
+
+
+def test_a_table_in_an_ability_loses_its_pipes():
+    table = Field("traits", type="table", columns=(Field("name"), Field("text")))
+    words = action_words(table, {"text": "Roll.\n| Die | Effect |\n|---|---|\n| 1 | Falls |"}, "")
+    assert "".join(span.text for span in words) == "Roll.\nDie: Effect\n1: Falls"
