@@ -72,7 +72,7 @@ def test_no_markup_prints_from_imported_fields(campaign):
 
 def test_records_with_nothing_to_read_are_a_list_and_no_stack_of_headings(imported):
     text = text_of(printed(imported, layout="book", for_gm=True).pdf)
-    assert "Mayor Ione KNOWN ONLY BY NAME Hamlet 0 Hamlet 1" in text
+    assert "Mayor Ione (p. 3) KNOWN ONLY BY NAME Hamlet 0 Hamlet 1" in text
 
 
 def test_a_table_in_an_ability_loses_its_pipes():
