@@ -22,13 +22,11 @@ FIRST = ["window", "time", "safety", "exchange", "print"]  # These matter most, 
 PROBES = FIRST + sorted(
     {path.stem.removesuffix("_probe") for path in HERE.glob("*_probe.py")} - {"start", *FIRST}
 )
-# A probe that brings its own material would only repeat itself beside another campaign.
-ONLY_BESIDE = {
-    "space": ("usual", "large"),
-    "exchange": ("usual", "large"),
-    "stat_blocks": ("usual",),
-    "fights": ("usual",),
-    "memory": ("usual",),
+# The probes that another campaign could tell more about. The rest bring their own material.
+BESIDE = {
+    "usual": PROBES,
+    "large": sorted(set(PROBES) - {"stat_blocks", "fights", "memory", "files", "formulas", "writing"}),
+    "thellade": ["window", "print", "wiki"],
 }
 PATIENCE = 180  # seconds, after which a probe is taken to hang
 FRAME = 1 / 7
@@ -97,7 +95,7 @@ class Run:
                     figures |= work(size, path, runs)
         for probe in probes:
             for size, path in paths.items():
-                if size not in ONLY_BESIDE.get(probe, paths):
+                if probe not in BESIDE[size]:
                     continue
                 if self.seconds_left <= 0:
                     self.not_timed.append(f"{probe} beside {size} (out of time)")

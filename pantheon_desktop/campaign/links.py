@@ -57,6 +57,8 @@ def redirect(record: Record, change: Callable[[Link], Link | str], ids: Mapping[
     def in_value(_: Field, value: str) -> str | None:
         return ids[value] if value in ids else rewrite_links(value, change) if "[[" in value else value
 
+    if not ids and "[[" not in diff.encode(record.fields):
+        return replace(record, body=rewrite_links(record.body, change))
     fields = map_values(load_sheet(record.sheet), record.fields, in_value)
     return replace(record, fields={}, body=rewrite_links(record.body, change)).with_fields(fields)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -298,6 +299,7 @@ def plain_terms(text: str) -> list[Words]:
     return [Words(phrase or word, bool(closed)) for phrase, closed, word in found]
 
 
+@lru_cache(maxsize=256)  # Notes made from one template hold the same lists.
 def parse_query(text: str) -> Query:
     """Read a query in which any name may be a field, as a live list's is. Raise a QueryError if it is bad."""
     return QueryParser(text).parse()

@@ -91,8 +91,9 @@ def change_between(key: str, was: str, now: str) -> Change:
 
 
 def difference(old: Record | None, new: Record | None) -> list[Change]:
-    before, after = to_texts(old), to_texts(new)
-    pairs = ((key, before.get(key, ""), after.get(key, "")) for key in before | after)
+    before, after = to_parts(old), to_parts(new)
+    touched = (key for key in before | after if before.get(key, ...) is not after.get(key, ...))
+    pairs = ((key, to_text(key, before), to_text(key, after)) for key in touched)
     return [change_between(key, was, now) for key, was, now in pairs if was != now]
 
 

@@ -288,9 +288,13 @@ def _armour_lines(lines: list[_Line]) -> Iterator[int]:
                 yield at
 
 
+def may_hold_a_block(text: str) -> bool:
+    return bool(_SIGN_OF_ONE.search(text))
+
+
 def blocks_in(text: str, needs_scores: bool = True) -> list[FoundBlock]:
     """Find the stat blocks in a text. With `needs_scores`, a few lines of figures in a note are not taken for one."""
-    if not _SIGN_OF_ONE.search(text):
+    if not may_hold_a_block(text):
         return []
     lines = [*map(_line, text.split("\n"))]
     armours = [*_armour_lines(lines)]

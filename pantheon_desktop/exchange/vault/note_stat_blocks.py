@@ -10,7 +10,7 @@ from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT
 from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record
 from pantheon_desktop.exchange.stat_blocks.creature import Creature
 from pantheon_desktop.exchange.stat_blocks.from_keys import from_keys
-from pantheon_desktop.exchange.stat_blocks.from_text import FENCES, FoundBlock, blocks_in
+from pantheon_desktop.exchange.stat_blocks.from_text import FENCES, FoundBlock, blocks_in, may_hold_a_block
 from pantheon_desktop.exchange.stat_blocks.reader import GROUP, add_creature
 from pantheon_desktop.exchange.vault import front_matter
 from pantheon_desktop.markup.links import Link
@@ -56,16 +56,20 @@ class NoteStatBlocks:
         self.found: list[FoundBlock] = []
         self.keys_read: list[str] = []  # of the front matter
         self._naming: dict[str, tuple[int, int]] = {}  # the fences that only name a creature
+        if "statblock" in body.lower() or may_hold_a_block(body):
+            self._read_text()
+        if not self.found and str(values.get("statblock")).lower() == "true":
+            self._read_front_matter(values)
+        self.found.sort(key=lambda block: block.start)
+
+    def _read_text(self) -> None:
         prose = list(self._lines)
-        for language, start, end, source in _fences(self._lines) if "```" in body or "~~~" in body else ():
+        for language, start, end, source in _fences(self._lines):
             if language == "statblock":
                 self._read_fence(start, end, source)
             if not f"```{language}".startswith(FENCES):
                 prose[start:end] = ["```"] * (end - start)
-        self.found += blocks_in("\n".join(prose), needs_scores=bool(file.origin))
-        if not self.found and str(values.get("statblock")).lower() == "true":
-            self._read_front_matter(values)
-        self.found.sort(key=lambda block: block.start)
+        self.found += blocks_in("\n".join(prose), needs_scores=bool(self._file.origin))
 
     def _read_front_matter(self, values: Fields) -> None:
         """Read the creature that the note's properties hold. It takes the place of a fence that shows it."""

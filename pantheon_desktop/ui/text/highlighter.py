@@ -197,6 +197,10 @@ class Highlighter(QSyntaxHighlighter):
             start, end = utf16_length(self._text[:start]), utf16_length(self._text[:end])
         if start >= end:
             return
+        if not self._edges:  # Most lines have one style, and nothing to merge it with.
+            self._edges = [start, end]
+            self.setFormat(start, end - start, self._format(name))
+            return
         low, high = bisect_left(self._edges, start), bisect_right(self._edges, end)
         self._edges[low:high] = edges = sorted({start, *self._edges[low:high], end})
         for first, last in pairwise(edges):  # Each part keeps what it has, as a link in bold words does.

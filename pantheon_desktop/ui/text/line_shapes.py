@@ -50,7 +50,9 @@ class LineShapes:
         block = self._document.findBlock(start)
         block = block.previous() if block.previous().isValid() else block
         wanted: list[tuple[QTextBlock, int, int, str]] = []
-        while block.isValid() and block.previous().position() <= end:
+        beyond = self._document.findBlock(min(end, self._document.characterCount() - 1)).next().next()
+        stop = beyond.position() if beyond.isValid() else self._document.characterCount()
+        while block.isValid() and block.position() < stop:
             if TABLE_ROW.match(text := block.text()):
                 above, table = table_around(block, self._highlighter.lines)
                 wanted += [(line, 0, 0, "") for line in above] + self._rows(table)
@@ -81,12 +83,17 @@ class LineShapes:
         return shapes
 
     def _apply(self, wanted: list[tuple[QTextBlock, int, int, str]]) -> None:
-        cursor = QTextCursor(self._document)
+        cursor, right = QTextCursor(self._document), set[tuple[int, int, int, str]]()
         with QSignalBlocker(self._document):  # This is no edit, and only the layout needs to hear of it.
             cursor.beginEditBlock()
             for block, hang, height, grid in wanted:
+                # Lines share their formats, so each need be compared only once.
+                if (pair := (block.blockFormatIndex(), hang, height, grid)) in right:
+                    continue
                 look = block.blockFormat()
-                if (look.leftMargin(), look.lineHeight(), grid_of(block)) != (hang, height, grid):
+                if (look.leftMargin(), look.lineHeight(), grid_of(block)) == (hang, height, grid):
+                    right.add(pair)
+                else:
                     look.setLeftMargin(hang)
                     look.setTextIndent(-hang)
                     look.setLineHeight(

@@ -30,6 +30,12 @@ class Hit(Struct, frozen=True):
     is_below: bool = False  # the caption
 
 
+def _set_margin(block: QTextBlock, height: int) -> None:
+    if (look := block.blockFormat()).bottomMargin() != height:
+        look.setBottomMargin(height)
+        QTextCursor(block).setBlockFormat(look)
+
+
 class LiveBlocks(QObject):
     """The panels of one editor, kept in step with its text and with the campaign."""
 
@@ -99,14 +105,14 @@ class LiveBlocks(QObject):
                     shows_all, is_read_only = source in self._opened, self._editor.isReadOnly()
                     panels[source] = ListPanel(source, self._binding, run, shows_all, is_read_only)
         self._panels, self._placed = panels, []
-        block, number = self._document.firstBlock(), 0
+        block, number, bare = self._document.firstBlock(), 0, set[int]()  # formats without a margin
         while block.isValid():  # A new line takes the margin of the one that it was split from.
-            height = panels[lines[number]].lay_out(self._width()) if number in lines else 0
             if number in lines:
-                self._placed.append((QTextCursor(block), panels[lines[number]]))
-            if (look := block.blockFormat()).bottomMargin() != height:
-                look.setBottomMargin(height)
-                QTextCursor(block).setBlockFormat(look)
+                self._placed.append((QTextCursor(block), panel := panels[lines[number]]))
+                _set_margin(block, panel.lay_out(self._width()))
+            elif block.blockFormatIndex() not in bare:
+                _set_margin(block, 0)
+                bare.add(block.blockFormatIndex())
             block, number = block.next(), number + 1
 
     def _areas(self) -> Iterator[tuple[QTextBlock, Panel, QRect]]:

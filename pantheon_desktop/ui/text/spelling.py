@@ -24,6 +24,7 @@ WAVE_HEIGHT = 3
 _LATIN = re.compile("[A-Za-z]")
 
 
+@lru_cache(maxsize=4096)
 def _key(word: str) -> str:
     return word.lower().replace("’", "'").removesuffix("'s")
 
@@ -70,7 +71,10 @@ class SpellCheck(QObject):
         if self._known[word] or (key := _key(word)) in self._added:
             return False
         names = self._campaign.read.search.name_words()
-        return not all(part in names or part.removesuffix("s") in names for part in _name_parts(key))
+        for part in _name_parts(key):  # noqa: SIM110 (a generator takes twice as long, at every key)
+            if part not in names and part.removesuffix("s") not in names:
+                return True
+        return False
 
     def _selecting(self, block: QTextBlock, word: re.Match[str]) -> QTextCursor:
         cursor, start = QTextCursor(block), block.position() + utf16_length(block.text()[: word.start()])
@@ -81,7 +85,9 @@ class SpellCheck(QObject):
     def mistakes(self, block: QTextBlock) -> list[tuple[int, int]]:
         """Return where each misspelt word starts and ends in its line, as Qt counts."""
         text, typed_at = block.text(), self.typed_at - block.position()
-        spans = [word.span() for word in _prose_words(self._editor, block) if self._is_wrong(word[0])]
+        words = _prose_words(self._editor, block)
+        wrong = set(filter(self._is_wrong, {word[0] for word in words}))
+        spans = [word.span() for word in words if word[0] in wrong]
         if not text.isascii():
             spans = [(utf16_length(text[:start]), utf16_length(text[:end])) for start, end in spans]
         return [span for span in spans if span[1] != typed_at]
@@ -155,6 +161,6 @@ def _strips_under(editor: SourceView, block: QTextBlock, spans: list[tuple[int, 
             cell = row.cell_at(start)
             layout, left, start, end = cell.layout, cell.left + PAD, start - cell.start, end - cell.start
         if (line := layout.lineForTextPosition(start)).isValid():
-            first, last = sorted(line.cursorToX(at)[0] for at in (start, end))  # type: ignore[index]
+            first, last = sorted((line.cursorToX(start)[0], line.cursorToX(end)[0]))  # type: ignore[index]
             y = top + (AIR if row else 0) + line.y() + line.ascent() + 2
             yield QRect(round(left + first), round(y), round(last - first), WAVE_HEIGHT)
