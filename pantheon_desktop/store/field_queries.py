@@ -27,8 +27,13 @@ def summaries(read: Queries, ids: Iterable[str]) -> dict[str, RecordSummary]:
     }
 
 
-def _partial_records(read: Queries, keys_of: KeysOf, clause: str, *parameters: object) -> list[Record]:
-    """Read records with only the fields that `keys_of` their sheet names. Those with none of them are left out."""
+def _partial_records(
+    read: Queries, keys_of: KeysOf, clause: str, *parameters: object, with_former: bool = False
+) -> list[Record]:
+    """Read records with only the fields that `keys_of` their sheet names. Those with none of them are left out.
+
+    With `with_former`, one whose kind has changed is read whole, since a former sheet's fields may count too.
+    """
     sql = (
         f"SELECT id, kind, sheet, name, shared, fields FROM records WHERE {clause} ORDER BY sort_key, number"
     )
@@ -38,7 +43,7 @@ def _partial_records(read: Queries, keys_of: KeysOf, clause: str, *parameters: o
             if sheet not in keys:
                 keys[sheet] = list(keys_of(sheet))
             raw = _undecoded(text) if keys[sheet] else {}
-            wanted = raw if FORMER_KINDS in raw else keys[sheet]  # A former sheet's fields may count too.
+            wanted = raw if with_former and FORMER_KINDS in raw else keys[sheet]
             if fields := {field: msgspec.json.decode(raw[field]) for field in wanted if field in raw}:
                 found.append(Record(key, kind, sheet, name, fields=fields, shared=bool(shared)))
     return found
@@ -49,7 +54,9 @@ def near(read: Queries, ids: Iterable[str], keys_of: KeysOf) -> list[Record]:
     ids = list(ids)
     clause = f"""NOT trashed AND +kind NOT IN {_UNREAL} AND id IN
                  (SELECT source FROM links WHERE target IN {ANY} UNION SELECT value FROM json_each(?))"""
-    return _partial_records(read, keys_of, clause, as_list(map(index.by_reference, ids)), as_list(ids))
+    return _partial_records(
+        read, keys_of, clause, as_list(map(index.by_reference, ids)), as_list(ids), with_former=True
+    )
 
 
 def among(read: Queries, ids: Iterable[str], keys_of: KeysOf) -> list[Record]:

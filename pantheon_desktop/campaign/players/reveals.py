@@ -169,8 +169,11 @@ def secrets_of(campaign: Campaign, record: Record) -> list[Secret]:
             elif row.get(SECRET_ROW) and not field.gm_only and not relation_in(record, key, at):
                 found.append(Secret(record.id, key, at, field.title, row_words(campaign, field, row)))
     for relation in relations.of(campaign, record.id):
-        open_table = not load_sheet(campaign.record(relation.source).sheet).fields[relation.key].gm_only
-        if relation.secret and relation.row is not None and open_table:
+        if (
+            not relation.secret or relation.row is None
+        ):  # One that a former kind left has no row, and no field.
+            continue
+        if not load_sheet(campaign.record(relation.source).sheet).fields[relation.key].gm_only:
             words = relations.sentence(campaign, relation)
             found.append(Secret(relation.source, relation.key, relation.row, "Relation", words))
     return found
