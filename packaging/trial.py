@@ -89,7 +89,7 @@ def _try_drawing(command: Path, folder: Path) -> None:
     pictures = pictures_after("generate", "world", "--count", 2, "--seed", 1, "--share")
     maps = [picture for picture in pictures if picture not in signs and picture.width > 1000]
     expect(maps and maps[0].entropy() > 4, "a world's map is drawn")
-    maps[0].save(folder / "world.png")
+    maps[0].save(folder / "drawn-map.png")
 
 
 def try_commands(command: Path, folder: Path) -> Path:
