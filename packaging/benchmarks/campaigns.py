@@ -182,6 +182,8 @@ def _import_thellade(path):
         records.update(edit, max(everything, key=lambda r: len(campaign.read.backlinks(r))).id, name=HUB)
         for record in everything[::3]:
             records.update(edit, record.id, shared=True)
+        for hero in campaign.read.summaries(["party"]):  # They have no statistics, so cannot join the fight.
+            edit.set(hero.id, {"player": None})
 
 
 def build(path, size, seed):

@@ -18,7 +18,9 @@ from statistics import median, quantiles
 from benchmarks import campaigns, scaling
 from benchmarks.processes import HERE, start, whole_process
 
-FIRST = ["window", "time", "safety", "exchange", "print"]  # These matter most, should time run out.
+# These matter most, should time run out.
+FIRST = ["window", "time", "safety", "exchange", "print", "wiki", "world", "writing", "memory", "stat_blocks"]
+FIRST += ["space", "lists", "fights", "formulas", "contest", "adventure"]
 PROBES = FIRST + sorted(
     {path.stem.removesuffix("_probe") for path in HERE.glob("*_probe.py")} - {"start", *FIRST}
 )
