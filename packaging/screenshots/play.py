@@ -26,9 +26,10 @@ def take(gm, docs):
     gm.sample("ionian-boar").command("run_adventure")
     _save(gm.page, docs / "evening.png")
     add_lair(use_d20_sheets(gm.blank("freeform").campaign))
+    gm.window.resize(1440, 760)
     gm.open("The sunken lair")
     gm.click("Start fight")
     in_order(gm.campaign, "Fen Wyrm", "Maren Ashdown", "Isolde", "Brannock", "Tobin")
-    QTest.qWait(4000)  # for the forecast
+    gm.open("Maren Ashdown")
     gm.window.combat.list.choose(gm.window.combat.referee.fight.turn)
     _save(gm.window, docs / "d20-fight.png")

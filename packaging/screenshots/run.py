@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import pypdfium2
+from PIL import Image
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -32,7 +33,7 @@ def take(folder):
     QTest.qWait(500)
     gm.open("The fight at the Moonpool")
     gm.command("start_encounter")
-    for faces in ("4", "6 6 4 3 1"):
+    for faces in ("4", "6 6 4 3"):
         gm.window.dice.entry.setText(faces)
         gm.window.dice.submit()
     gm.open("The Ionian Boar")
@@ -49,16 +50,23 @@ def take(folder):
     gm.command("design_sheet")
     gm.dialog.load(OLD_SCHOOL)
     gm.dialog.resize(1220, 660)
+    gm.settle()
     QTest.qWait(500)
     gm.dialog.grab().save(str(DOCS / "designer.png"))
     gm.dialog.reject()
     for module in (exchange, players, printing, backups, maps, play):
         module.take(gm, DOCS)
     gm.window.close()
+    for name in ("window", "players-view", "designer", "backups", "import", "calendar"):
+        with Image.open(path := DOCS / f"{name}.png") as picture:
+            picture.convert("RGB").quantize(kmeans=1).save(path, optimize=True)
     generated_docs.write()
 
 
 if __name__ == "__main__":
+    # Qt's own offscreen display is 800 pixels wide, which would crop the dialogs. A drive's colon is not allowed.
+    screen = os.path.relpath(Path(__file__).with_name("screen.json"))
+    os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={screen}"
     application = QApplication(["pictures", *theme.STYLE_ARGUMENTS])
     with tempfile.TemporaryDirectory() as scratch:
         take(scratch)
