@@ -36,21 +36,24 @@ class _KnownRecords:
         self._stale = set[str]()
         self._has_texts = False  # Most of the work is in those, and few lists ask about them.
         campaign.subscribe(self._note_changes)
+        campaign.store.before_closing(self._forget)  # The collector might do it on another thread.
+
+    def _forget(self) -> None:
+        if self._store:
+            self._store.close()
+        self._store = None
 
     def _note_changes(self, changes: ChangeSet) -> None:
-        if self._store and changes.touches("name", "aliases", "shared", "trashed", "kind"):
-            self._store.close()  # Any record may point at that one.
-            self._store = None
+        if changes.touches("name", "aliases", "shared", "trashed", "kind"):
+            self._forget()  # Any record may point at that one.
         self._stale.update(changes.keys.keys() - {FIGHT_ID})
 
     def read(self, with_texts: bool) -> Queries:
         if self._store is None or (with_texts and not self._has_texts):
-            if self._store:
-                self._store.close()
+            self._forget()
             self._store, self._has_texts = ScratchStore(self._real.path), with_texts
             self._store.queries.connection.execute("DETACH live")
             self._store.queries.for_players = True
-            weakref.finalize(self, self._store.close)
             with self._store.transaction() as transaction:
                 transaction.add_new([*self._filtered([SETTINGS_ID, *self._real.shared_ids()])])
         elif self._stale:

@@ -1,6 +1,5 @@
 """The wiki of a campaign that is large, written from a template, and read on a phone."""
 
-import gc
 import re
 import threading
 from functools import partial
@@ -91,7 +90,6 @@ def server(folder, browser):
     made = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder))
     made.sent, made.broken, made.texts_may_go = 0, set(), threading.Event()
     made.front = f"http://127.0.0.1:{made.server_port}/index.html"
-    gc.collect()  # Left to a thread of the server, it would close other tests' databases there.
     threading.Thread(target=made.serve_forever, args=[0.02]).start()
     browser.set_line()
     yield made
