@@ -65,9 +65,8 @@ class FieldOptions(Card):
         heading = row(self._name, self._help, spacing=10)
         heading.setStretch(1, 1)
         put(self.body, heading, self._details, lines, ticks, STRETCH)
-        self.setMinimumHeight(
-            self.sizeHint().height()
-        )  # Else the sections above would jump as rows are chosen.
+        # Else the sections above would jump, or their columns slide under the mouse, as rows are chosen.
+        self.setMinimumSize(self.minimumSizeHint().width(), self.sizeHint().height())
         self.display()
 
     def follow(self, section: "SectionEditor | None", at: int = -1) -> None:
