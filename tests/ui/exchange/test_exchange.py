@@ -105,7 +105,7 @@ def test_a_bad_file_says_why_and_a_pasted_table_then_opens(gm, tmp_path):
     dialog = gm.dialog
     drop(dialog, write(tmp_path, {"notes.docx": "x"}) / "notes.docx")
     wait(gm, dialog.error.isVisible)
-    assert "as text or Markdown" in dialog.error.text()
+    assert "not a whole Word document" in dialog.error.text()
     dialog.pasted.setPlainText("d2 Coin\n1 Heads\n2 Tails")
     gm.click("Preview", dialog)
     wait(gm, lambda: dialog.plan is not None)

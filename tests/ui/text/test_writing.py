@@ -40,6 +40,8 @@ def test_the_reading_view_loses_no_text_of_any_commonmark_example(gm):
     for example in json.loads(COMMONMARK.read_text("utf-8")):
         if example["example"] == 161:  # A fence straight after a tag, which is only text here, is a fence.
             continue
+        if example["example"] == 590:  # It is an embed here.
+            continue
         document.setHtml(markdown_html(example["markdown"], live=True))
         expected = letters(html.unescape(re.sub(r"<[^<>]*>", "", example["html"])))
         # Raw HTML is shown as it was typed, entities and all.
