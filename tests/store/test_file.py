@@ -9,13 +9,16 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from pantheon_desktop.campaign import records, relations
+from pantheon_desktop.campaign import attached_files, records, relations
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.history import past
 from pantheon_desktop.campaign.maintenance import backups
 from pantheon_desktop.campaign.play import combat
-from pantheon_desktop.campaign.world import maps
+from pantheon_desktop.campaign.world import fog, maps, regions
+from pantheon_desktop.model.clocks import clocks_in
 from pantheon_desktop.model.errors import FileError, InUseError
+from pantheon_desktop.model.fog import is_covered
+from pantheon_desktop.model.kinds import ATTACHED_FILE
 from pantheon_desktop.store import file, schema
 from pantheon_desktop.store.file import FORMAT_VERSION
 from pantheon_desktop.store.maintenance import checking
@@ -180,7 +183,19 @@ def test_format_3_keeps_its_factions_and_the_patches_in_its_journal(tmp_path):
         assert fields_of(saved, "Oar names")["rows"][20] == {"name": "Oar 20"}
 
 
-@pytest.mark.parametrize("version", [2, 3])
+def test_format_4_keeps_its_attached_file_ruler_clock_region_and_fog(tmp_path):
+    with Campaign.open(Path(shutil.copy(FORMATS / "4.pantheon", tmp_path))) as saved:
+        (attached,) = saved.read.records([ATTACHED_FILE])
+        assert b"".join(attached_files.open_contents(saved, attached).parts()).startswith(b"Fifty oars")
+        clans, chart = records.find(saved, "The Treetop Clans"), saved.read.records(["map"])[0]
+        assert clans.fields["ruler"] == records.find(saved, "Theron").id
+        assert [(clock.name, clock.count) for clock in clocks_in(clans.fields)] == [("The felling", 2)]
+        assert [region.record for region in regions.regions(saved, chart)] == [clans.id]
+        layers = fog.fog_of(saved, chart)
+        assert is_covered(layers, (8000, 8000)) and not is_covered(layers, (2000, 2000))
+
+
+@pytest.mark.parametrize("version", [2, 3, 4])
 def test_formats_from_2_keep_their_map_calendar_relations_own_sheet_and_marks(tmp_path, version):
     path = Path(shutil.copy(FORMATS / f"{version}.pantheon", tmp_path))
     with Campaign.open(path) as saved:
