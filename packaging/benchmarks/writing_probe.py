@@ -46,7 +46,7 @@ def _type_in(probe, row, text, after):
     body = probe.open(row).body
     body.setFocus()
     body.setTextCursor(body.document().find(after))
-    while not body.spelling.lexicon:
+    while not (body.spelling and body.spelling.lexicon):
         QTest.qWait(20)
     QTest.keyClick(body, "x")
     for key in KEYS:
@@ -57,6 +57,8 @@ def _type_in(probe, row, text, after):
 def measure(path, seed):
     application()
     probe = Probe(path, seed)
+    probe.window.activateWindow()  # Spelling needs the focus, which Xvfb alone gives to no one.
+    assert QTest.qWaitForWindowActive(probe.window)
     writer = Writer(probe.random)
 
     def words(count):
