@@ -29,6 +29,13 @@ _CITATION = re.compile(r" ?:?contentReference\[oaicite:[0-9]+\]\{index=[0-9]+\}"
 _TITLE = re.compile(r"\s*#{1,6} +(.+)\n*")
 
 
+def _without_empty_links(value: object) -> object:
+    """Drop the `[[]]` that a vault's template leaves where a link was to go."""
+    if isinstance(value, list):
+        return [item for item in value if item != "[[]]"]
+    return "" if value == "[[]]" else value
+
+
 class Trimmer:
     """Trims views, but for what the GM has `kept`."""
 
@@ -77,6 +84,7 @@ class Trimmer:
         known, fields = load_sheet(view.sheet).fields, {}
         for key, value in view.fields.items():
             if key not in known:  # Only the GM's view has these.
+                value = _without_empty_links(value)
                 if not self._is_left_out(key, plain_words(show_value(value)), view.title):
                     fields[key] = value
             elif known[key].type != "prose" or not isinstance(value, str):

@@ -70,6 +70,12 @@ def test_no_markup_prints_from_imported_fields(campaign):
     assert "Fled. FEARS • Fire • Dogs" in text_of(printed(campaign, note, layout="book", for_gm=True).pdf)
 
 
+def test_an_imported_field_prints_no_empty_link(campaign):
+    note = add(campaign, "note", "Spy", "Fled.", haunts=["Mill", "[[]]"], master="[[]]")
+    text = text_of(printed(campaign, note, layout="book", for_gm=True).pdf)
+    assert "Haunts Mill" in text and "[[" not in text and "Master" not in text
+
+
 def test_records_with_nothing_to_read_are_a_list_and_no_stack_of_headings(imported):
     text = text_of(printed(imported, layout="book", for_gm=True).pdf)
     assert "Mayor Ione (p. 3) KNOWN ONLY BY NAME Hamlet 0 Hamlet 1" in text
