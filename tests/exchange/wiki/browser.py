@@ -7,6 +7,9 @@ import select
 import shutil
 import subprocess
 import time
+from contextlib import contextmanager
+
+import pytest
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 _FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
@@ -125,3 +128,14 @@ class Browser:
 
     def screenshot(self):
         return base64.b64decode(self.call("Page.captureScreenshot")["data"])
+
+
+@contextmanager
+def open_browser(profile):
+    """Skips the test if there is no Chromium, and fails it if a page's script raised an error."""
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed")
+    made = Browser(profile)
+    yield made
+    made.close()
+    assert made.seen("Runtime.exceptionThrown") == []

@@ -19,7 +19,7 @@ from pantheon_desktop.exchange.wiki.texts import page_text
 from pantheon_desktop.markup.boilerplate import Boilerplate
 from tests.audience.world import known
 from tests.d20 import add_ranger, use_d20_sheets
-from tests.exchange.wiki.browser import CHROMIUM, Browser
+from tests.exchange.wiki.browser import open_browser
 from tests.helpers import add
 
 PHONE, DESK = 390, 1280
@@ -63,12 +63,8 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
-    if not CHROMIUM:
-        pytest.skip("Chromium is not installed")
-    made = Browser(tmp_path_factory.mktemp("profile"))
-    yield made
-    made.close()
-    assert made.seen("Runtime.exceptionThrown") == []
+    with open_browser(tmp_path_factory.mktemp("profile")) as made:
+        yield made
 
 
 @pytest.fixture

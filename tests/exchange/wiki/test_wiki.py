@@ -8,7 +8,7 @@ from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.exchange.wiki.prose import HtmlProse
 from pantheon_desktop.exchange.wiki.site import build
 from tests.audience.world import furnish, known
-from tests.exchange.wiki.browser import CHROMIUM, Browser
+from tests.exchange.wiki.browser import open_browser
 from tests.helpers import add
 
 ATTACK = "<script>document.title='run'</script><img src=x onerror=\"document.title='run'\">"
@@ -46,12 +46,8 @@ def folder(files, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
-    if not CHROMIUM:
-        pytest.skip("Chromium is not installed")
-    made = Browser(tmp_path_factory.mktemp("profile"))
-    yield made
-    made.close()
-    assert made.seen("Runtime.exceptionThrown") == []
+    with open_browser(tmp_path_factory.mktemp("profile")) as made:
+        yield made
     assert {
         request["request"]["url"].partition(":")[0] for request in made.seen("Network.requestWillBeSent")
     } <= {
