@@ -16,10 +16,8 @@ from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import FOLDER, extras, show_value
 from pantheon_desktop.printing.jobs.catalogue import BOOKKEEPING, EMPTY, TEMPLATE
 
-FEWEST_ALIKE, SHARE_ALIKE = (
-    20,
-    0.8,
-)  # A value that so many records have, of those with its field, is a template's.
+# A value that so many records have, of those with its field, is a template's.
+FEWEST_ALIKE, SHARE_ALIKE = 20, 0.8
 _FILING = re.compile(
     rf"{FOLDER}|banner.*|css.?class(es)?|icon|obsidian.*|(dg.)?publish|permalink|u?u?id|template|note.?icon"
     r"|(date.?)?(created|modified|updated)(.?(at|on|date|time))?"
