@@ -1,6 +1,7 @@
 """Time typing with spelling on, typing in a table, and a paste, from input to paint."""
 
 from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 
 from benchmarks.campaigns import HUB, Writer
@@ -45,7 +46,7 @@ def _type_in(probe, row, text, after):
         records.create(edit, "note", row, body=text)
     body = probe.open(row).body
     body.setFocus()
-    body.setTextCursor(body.document().find(after))
+    body.setTextCursor(body.document().find(after, 0, QTextDocument.FindFlag.FindCaseSensitively))
     while not (body.spelling and body.spelling.lexicon):
         QTest.qWait(20)
     QTest.keyClick(body, "x")

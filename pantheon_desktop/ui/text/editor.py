@@ -37,7 +37,7 @@ from pantheon_desktop.ui.text.clicks import ClickHandler
 from pantheon_desktop.ui.text.completion import LinkCompleter
 from pantheon_desktop.ui.text.decorations import MARGIN, PLAIN, SECRET, box_of, exposed_blocks
 from pantheon_desktop.ui.text.source_view import SourceView
-from pantheon_desktop.ui.text.table_editing import step_into_cell, table_at_cursor
+from pantheon_desktop.ui.text.table_editing import step_into_cell, table_at_cursor, table_takes
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.text.live_blocks import Hit
@@ -140,7 +140,7 @@ class MarkdownEditor(SourceView):
             and event.modifiers() & ~Qt.KeyboardModifier.AltModifier == _CONTROL | _SHIFT
         ):
             self.paste_plain()
-        elif (table := table_at_cursor(self)) and table.takes(event):
+        elif table_takes(self, event):
             pass
         elif entering:
             self._new_line()

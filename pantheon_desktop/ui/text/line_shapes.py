@@ -6,14 +6,18 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QTextBlock, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from pantheon_desktop.markup.table_rows import TABLE_ROW
+from pantheon_desktop.markup.table_rows import RULER, TABLE_ROW, cell_spans
 from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.scrolling import cursor_held_still
+from pantheon_desktop.ui.kit.widgets import timer
 from pantheon_desktop.ui.text.decorations import MARGIN
 from pantheon_desktop.ui.text.highlighter import BULLET_GAP, INDENT_GAP, LIST_ITEM, TAB_WIDTH, Highlighter
-from pantheon_desktop.ui.text.table_grid import GRID, RULER_GRID, GridRow, columns_for, grid_of, table_around
+from pantheon_desktop.ui.text.table_grid import GRID, RULER_GRID, columns_for, grid_of, grid_row, is_row, table_around
 
 _Heights = QTextBlockFormat.LineHeightTypes
 _MOST_HANG, _MOST_KEPT = 240, 5000
+_FEW_ROWS = 12  # The columns of a longer table follow its words at a pause in the typing, not at each key.
+PAUSE_MS = 300
 
 
 @lru_cache(maxsize=256)
@@ -25,6 +29,23 @@ def _hang(indent: str, bullet: str, task: str) -> int:
     return lead + (measure(task) if task else measure(bullet) + BULLET_GAP)
 
 
+def _is_in_long_table(row: QTextBlock) -> bool:
+    count = 1
+    for step in (QTextBlock.previous, QTextBlock.next):
+        other = step(row)
+        while count <= _FEW_ROWS and TABLE_ROW.match(other.text()):
+            count, other = count + 1, step(other)
+    return count > _FEW_ROWS
+
+
+def _fits_its_grid(block: QTextBlock) -> bool:
+    """Tell whether an edited line is still a row that its table's columns can hold."""
+    text = block.text()
+    if not is_row(block) or not TABLE_ROW.match(text) or RULER.fullmatch(text):
+        return False
+    return len(cell_spans(text)) <= grid_of(block).count(":")
+
+
 class LineShapes:
     """Keeps the shapes of an editor's lines in step with their text."""
 
@@ -33,6 +54,9 @@ class LineShapes:
         self._changed: tuple[int, int] | None = None
         self._heights: dict[tuple[str, str, bool], int] = {}
         self.has_tables = False
+        self._line_count = 0  # before the latest change
+        self._typed_row: QTextCursor | None = None  # in the table whose columns wait for a pause
+        self._pause = timer(editor, PAUSE_MS, self._fit_columns)
         self._document.contentsChange.connect(self._note)
         self._document.contentsChanged.connect(self._catch_up)
 
@@ -41,9 +65,36 @@ class LineShapes:
         self._changed = min(start, position), max(end, position + added)
 
     def _catch_up(self) -> None:
-        if changed := self._changed:
-            self._changed = None
+        if not (changed := self._changed):
+            return
+        block, count = self._document.findBlock(changed[0]), self._document.blockCount()
+        is_one_line = count == self._line_count and block.contains(changed[1])
+        self._changed, self._line_count = None, count
+        if is_one_line and _fits_its_grid(block) and _is_in_long_table(block):
+            self._put_off_columns(block)
+            self.fit_row(block)
+        else:
             self.arrange(*changed)
+
+    def _put_off_columns(self, row: QTextBlock) -> None:
+        if self._typed_row and self._typed_row.block() != row:
+            self._fit_columns()
+        self._typed_row = QTextCursor(row)
+        self._pause.start()
+
+    def _fit_columns(self) -> None:
+        if row := self._typed_row:
+            self._typed_row = None
+            with cursor_held_still(self._editor):
+                self.arrange(row.position(), row.position())
+
+    def fit_row(self, row: QTextBlock) -> None:
+        """Give one line of a table its height, in the columns that it has."""
+        if (grid := grid_of(row)) == RULER_GRID:
+            height = 0 if row.blockNumber() == self._highlighter.open_line else 1
+        else:
+            height = grid_row(row).height
+        self._apply([(row, 0, height, grid)])
 
     def arrange(self, start: int = 0, end: int = 2**31) -> None:
         """Shape the lines of a stretch, their neighbours, and the whole of any table among them."""
@@ -78,7 +129,7 @@ class LineShapes:
                 continue
             grid = f"{'body' if at else 'head'} {columns}"
             if (key := (text, grid, at == opened)) not in self._heights or at == opened:
-                self._heights[key] = GridRow(row, grid).height
+                self._heights[key] = grid_row(row, grid).height
             shapes.append((row, 0, self._heights[key], grid))
         return shapes
 

@@ -67,7 +67,7 @@ class SourceView(QTextEdit, HasUndoScope):
             self, lambda link: bool(binding.campaign.read.resolve(link)), self._pictures
         )
         self._folds, self._shapes = Folds(self), LineShapes(self, self.highlighter)
-        self.horizontalScrollBar().valueChanged.connect(self._stay_left)
+        self.horizontalScrollBar().rangeChanged.connect(self._stay_left)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.document().contentsChange.connect(self._edited)
         self.cursorPositionChanged.connect(self._open_line)
@@ -105,8 +105,8 @@ class SourceView(QTextEdit, HasUndoScope):
         return cursor
 
     def _stay_left(self) -> None:
-        """Undo Qt's scrolling along the source of a wide table."""
-        self.horizontalScrollBar().setValue(0)
+        """Keep Qt from scrolling along the source of a wide table."""
+        self.horizontalScrollBar().setMaximum(0)
 
     def _stored(self) -> str:
         """Return the text as it is stored, or will be once typing is saved. Unedited, it keeps its line ends."""
@@ -237,7 +237,7 @@ class SourceView(QTextEdit, HasUndoScope):
                 if (block := self.document().findBlockByNumber(number)).isValid():
                     self.highlighter.repaint(block)
                     if table_grid.grid_of(block):
-                        self._shapes.arrange(block.position(), block.position())
+                        self._shapes.fit_row(block)
             self._folds.arrange(self.source())
             self.show_live_lines()
             self._patching = False
@@ -275,10 +275,12 @@ class SourceView(QTextEdit, HasUndoScope):
     def paintEvent(self, event: QPaintEvent) -> None:
         blocks = exposed_blocks(self, event.rect())
         decorate(self, blocks, self.highlighter.lines, self._pictures)
-        super().paintEvent(event)
-        if self._shapes.has_tables:
+        rows = list(filter(table_grid.is_row, blocks)) if self._shapes.has_tables else []
+        if not rows or rows != blocks:  # Rows cover all that Qt paints.
+            super().paintEvent(event)
+        if rows:
             with QPainter(self.viewport()) as painter:
-                table_grid.paint_rows(self, painter, blocks)
+                table_grid.paint_rows(self, painter, rows)
         if self.live:
             self.live.paint(event.rect())
 

@@ -1,14 +1,15 @@
 """Spelling in the editor. Only the lines in sight are checked, as they are painted."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache, partial
 
 from PySide6.QtCore import QObject, QPointF, QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap, QTextBlock, QTextCursor
+from PySide6.QtGui import QColor, QPainter, QPixmap, QTextBlock, QTextCursor, QTextLayout, QTransform
 from rapidfuzz.distance import OSA
 
 from pantheon_desktop.markup.prose_words import WORD, prose_words
+from pantheon_desktop.markup.secrets import Stretch
 from pantheon_desktop.model.dictionaries import Lexicon, dictionaries_in
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.ui.kit.theme import colours
@@ -16,7 +17,7 @@ from pantheon_desktop.ui.tasks.thread_task import ThreadTask, WorkerThread
 from pantheon_desktop.ui.text import spelling_settings
 from pantheon_desktop.ui.text.highlighter import utf16_length
 from pantheon_desktop.ui.text.source_view import SourceView
-from pantheon_desktop.ui.text.table_grid import AIR, PAD, GridRow, is_row
+from pantheon_desktop.ui.text.table_grid import AIR, PAD, GridRow, grid_row, is_row
 
 SPELLING = WorkerThread("spelling")
 MOST_SUGGESTIONS, LONGEST_WORD, _MOST_KEPT = 6, 40, 50_000
@@ -82,7 +83,7 @@ class SpellCheck(QObject):
         cursor.setPosition(start + utf16_length(word[0]), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
-    def mistakes(self, block: QTextBlock) -> list[tuple[int, int]]:
+    def mistakes(self, block: QTextBlock) -> list[Stretch]:
         """Return where each misspelt word starts and ends in its line, as Qt counts."""
         text, typed_at = block.text(), self.typed_at - block.position()
         words = _prose_words(self._editor, block)
@@ -96,7 +97,8 @@ class SpellCheck(QObject):
         wave = _wave(colours["hurt"].rgba(), self._editor.devicePixelRatioF())
         for block in blocks:
             if spans := self.mistakes(block):
-                for strip in _strips_under(self._editor, block, spans):
+                painter.setTransform(_from_corner_of(block))
+                for strip in _strips_under(block, spans):
                     painter.drawTiledPixmap(strip, wave)
 
     def suggestions(self, word: str) -> list[str]:
@@ -151,16 +153,32 @@ def _wave(colour: int, ratio: float) -> QPixmap:
     return wave
 
 
-def _strips_under(editor: SourceView, block: QTextBlock, spans: list[tuple[int, int]]) -> Iterator[QRect]:
-    row = GridRow(block) if is_row(block) else None
-    layout = block.layout()
-    corner = layout.position()
-    left, top = corner.x(), corner.y()
+def _from_corner_of(block: QTextBlock) -> QTransform:
+    corner = block.layout().position().toPoint()
+    return QTransform.fromTranslate(0 if is_row(block) else corner.x(), corner.y())
+
+
+def _strips_under(block: QTextBlock, spans: list[Stretch]) -> list[QRect]:
+    """Return where the waves go, from the corner of the line."""
+    if is_row(block):
+        return _strips_in_row(grid_row(block), tuple(spans))
+    return _strips(block.layout(), spans, 0, 0)
+
+
+@lru_cache(maxsize=64)
+def _strips_in_row(row: GridRow, spans: tuple[Stretch, ...]) -> list[QRect]:
+    strips = []
+    for cell in row.cells:
+        own = [(start - cell.start, end - cell.start) for start, end in spans if row.cell_at(start) is cell]
+        strips += _strips(cell.layout, own, cell.left + PAD, AIR)
+    return strips
+
+
+def _strips(layout: QTextLayout, spans: list[Stretch], left: int, top: int) -> list[QRect]:
+    strips = []
     for start, end in spans:
-        if row:
-            cell = row.cell_at(start)
-            layout, left, start, end = cell.layout, cell.left + PAD, start - cell.start, end - cell.start
         if (line := layout.lineForTextPosition(start)).isValid():
             first, last = sorted((line.cursorToX(start)[0], line.cursorToX(end)[0]))  # type: ignore[index]
-            y = top + (AIR if row else 0) + line.y() + line.ascent() + 2
-            yield QRect(round(left + first), round(y), round(last - first), WAVE_HEIGHT)
+            y = top + line.y() + line.ascent() + 2
+            strips.append(QRect(round(left + first), round(y), round(last - first), WAVE_HEIGHT))
+    return strips

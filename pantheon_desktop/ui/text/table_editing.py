@@ -228,6 +228,18 @@ class TableAtCursor:
         return {words: action for words, action in items.items() if action}
 
 
+def table_takes(editor: SourceView, event: QKeyEvent) -> bool:
+    """Offer a key to the table at the cursor. Plain typing is none of its business, and so reads no other row."""
+    cursor = editor.textCursor()
+    if not is_row(cursor.block()) or (event.text().isprintable() and event.text() not in ("", "|")):
+        return False
+    at, spans = cursor.positionInBlock(), spans_of(cursor.block().text())
+    if event.key() == _Key.Key_Backspace and any(start < at <= end for start, end in spans):
+        return False
+    table = table_at_cursor(editor)
+    return table is not None and table.takes(event)
+
+
 def table_at_cursor(editor: SourceView) -> TableAtCursor | None:
     block: QTextBlock = editor.textCursor().block()
     is_in_one = is_row(block) and block in table_around(block, editor.highlighter.lines)[1]

@@ -30,6 +30,8 @@ GRID = QTextFormat.Property.UserProperty.value
 RULER_GRID = "ruler"
 PAD, AIR = 8, 5  # beside and above a cell's words
 STEP, LEAST = 16, 64  # Columns grow in steps, so that few keys move them.
+_MOST_KEPT = 64  # rows: more than a screen shows
+_Format = tuple[int, int, QTextCharFormat]  # from, to
 
 
 def grid_of(block: QTextBlock) -> str:
@@ -95,32 +97,31 @@ class Cell(Struct):
     layout: QTextLayout
 
 
-def _format_range(start: int, end: int, look: QTextCharFormat) -> QTextLayout.FormatRange:
-    made = QTextLayout.FormatRange()
-    made.start, made.length, made.format = start, end - start, look  # type: ignore[attr-defined]
-    return made
+def _ranges_within(start: int, end: int, formats: list[_Format]) -> list[QTextLayout.FormatRange]:
+    """Return the parts of some formats that lie in a stretch, counted from its start."""
+    ranges = []
+    for first, last, look in formats:
+        if (length := min(last, end) - max(first, start)) > 0:
+            ranges.append(made := QTextLayout.FormatRange())
+            made.start, made.length, made.format = max(first - start, 0), length, look  # type: ignore[attr-defined]
+    return ranges
 
 
 class GridRow:
-    """One row, laid out with the formats that the highlighter gave its line."""
+    """One row, laid out with the formats that the highlighter gave its line. Get it from `grid_row`."""
 
-    def __init__(self, block: QTextBlock, grid: str = "") -> None:
-        kind, *columns = (grid or grid_of(block)).split()
-        self.block, self._is_head, self.cells = block, kind == "head", list[Cell]()
-        units = block.text().encode("utf-16-le", "surrogatepass")
-        formats = [
-            (one.start, one.start + one.length, QTextCharFormat(one.format))  # type: ignore[attr-defined]
-            for one in block.layout().formats()
-        ]
+    def __init__(self, text: str, grid: str, formats: list[_Format]) -> None:
+        kind, *columns = grid.split()
+        self.formats, self._is_head, self.cells = formats, kind == "head", list[Cell]()
+        units = text.encode("utf-16-le", "surrogatepass")
         self.edges, tallest = [MARGIN], float(paint.metrics("text").height())
         for column in columns:
             self.edges.append(self.edges[-1] + int(column.partition(":")[0]))
-        for (start, end), column, left in zip(spans_of(block.text()), columns, self.edges, strict=False):
+        for (start, end), column, left in zip(spans_of(text), columns, self.edges, strict=False):
             width, alignment = map(float, column.split(":"))
             words = units[2 * start : 2 * end].decode("utf-16-le", "surrogatepass")
             layout = QTextLayout(words, font("strong" if self._is_head else "text"))
-            inside = ((max(a, start) - start, min(b, end) - start, look) for a, b, look in formats)
-            layout.setFormats([_format_range(*one) for one in inside if one[0] < one[1]])
+            layout.setFormats(_ranges_within(start, end, formats))
             tallest = max(tallest, _wrap(layout, width - 2 * PAD, alignment))
             self.cells.append(Cell(start, end, left, int(width), layout))
         self.height = ceil(tallest) + 2 * AIR
@@ -154,19 +155,16 @@ class GridRow:
             )
         return cell.start + line.xToCursor(inside.x())
 
-    def paint(self, painter: QPainter, area: QRect, marks: list[tuple[int, int, QTextCharFormat]]) -> None:
+    def paint(self, painter: QPainter, block: QTextBlock, area: QRect, marks: list[_Format]) -> None:
         """Paint over the line's own text. `marks` are stretches of the document, such as the selection."""
         top, width = area.top(), self.edges[-1] - MARGIN
-        painter.fillRect(area, colours[wash_behind(self.block)])
+        painter.fillRect(area, colours[wash_behind(block)])
         if self._is_head:
             painter.fillRect(MARGIN, top, width, area.height(), colours["bar"])
         painter.setPen(colours["text"])
+        origin = block.position()
         for cell in self.cells:
-            origin = self.block.position() + cell.start
-            inside = (
-                (max(a - origin, 0), min(b - origin, cell.end - cell.start), look) for a, b, look in marks
-            )
-            marked = [_format_range(*one) for one in inside if one[0] < one[1]]
+            marked = _ranges_within(origin + cell.start, origin + cell.end, marks)
             cell.layout.draw(painter, QPointF(cell.left + PAD, top + AIR), marked)
         for edge in self.edges:
             painter.fillRect(edge, top, 1, area.height(), colours["line"])
@@ -176,6 +174,7 @@ class GridRow:
 
 def _wrap(layout: QTextLayout, width: float, alignment: float) -> float:
     option, height = QTextOption(), 0.0
+    layout.setCacheEnabled(True)  # Otherwise drawing would shape the words again.
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.beginLayout()
@@ -187,52 +186,69 @@ def _wrap(layout: QTextLayout, width: float, alignment: float) -> float:
     return height
 
 
+_kept_rows: dict[tuple[str, str], GridRow] = {}  # by text and grid, the last used last
+
+
+def grid_row(block: QTextBlock, grid: str = "") -> GridRow:
+    """Return a line laid out as a row. The latest are kept, since each is measured, painted, spelt and clicked."""
+    key = block.text(), grid or grid_of(block)
+    formats = [
+        (one.start, one.start + one.length, QTextCharFormat(one.format))  # type: ignore[attr-defined]
+        for one in block.layout().formats()
+    ]
+    row = _kept_rows.pop(key, None)
+    _kept_rows[key] = row if row and row.formats == formats else GridRow(*key, formats)
+    if len(_kept_rows) > _MOST_KEPT:
+        del _kept_rows[next(iter(_kept_rows))]
+    return _kept_rows[key]
+
+
 def row_area(editor: QTextEdit, block: QTextBlock) -> QRect:
     top = round(block.layout().position().y())
     return QRect(4, top, editor.viewport().width() - 4, round(block.blockFormat().lineHeight()))
 
 
-def row_under(editor: QTextEdit, point: QPoint) -> GridRow | None:
+def _row_under(editor: QTextEdit, point: QPoint) -> QTextBlock | None:
     hit = editor.document().documentLayout().hitTest(QPointF(MARGIN, point.y()), Qt.HitTestAccuracy.FuzzyHit)
     near = editor.document().findBlock(hit)
     for block in (near, near.previous(), near.next(), near.next().next(), near.previous().previous()):
         if is_row(block) and (area := row_area(editor, block)).top() <= point.y() <= area.bottom():
-            return GridRow(block)
+            return block
     return None
 
 
 def position_under(editor: QTextEdit, point: QPoint, exact: bool = False) -> int | None:
     """Return the document position that a table shows at a point: -1 if `exact` finds none, None outside tables."""
-    if not (row := row_under(editor, point)):
+    if (block := _row_under(editor, point)) is None:
         return None
-    column = row.column_at(point - QPoint(0, row_area(editor, row.block).top()), exact)
-    return -1 if column is None else row.block.position() + column
+    column = grid_row(block).column_at(point - QPoint(0, row_area(editor, block).top()), exact)
+    return -1 if column is None else block.position() + column
 
 
 def caret_rect(editor: QTextEdit, cursor: QTextCursor) -> QRect:
     """Return where a cursor in a row is drawn."""
     block = cursor.block()
-    return GridRow(block).caret(cursor.positionInBlock()).translated(0, row_area(editor, block).top())
+    return grid_row(block).caret(cursor.positionInBlock()).translated(0, row_area(editor, block).top())
 
 
-def _marks(editor: QTextEdit) -> Iterator[tuple[int, int, QTextCharFormat]]:
+def _marks(editor: QTextEdit) -> Iterator[_Format]:
     for extra in editor.extraSelections():
         yield extra.cursor.selectionStart(), extra.cursor.selectionEnd(), QTextCharFormat(extra.format)  # type: ignore[attr-defined]
-    selected, cursor = QTextCharFormat(), editor.textCursor()
-    selected.setBackground(editor.palette().highlight())
-    selected.setForeground(editor.palette().highlightedText())
-    yield cursor.selectionStart(), cursor.selectionEnd(), selected
+    if (cursor := editor.textCursor()).hasSelection():
+        selected = QTextCharFormat()
+        selected.setBackground(editor.palette().highlight())
+        selected.setForeground(editor.palette().highlightedText())
+        yield cursor.selectionStart(), cursor.selectionEnd(), selected
 
 
-def paint_rows(editor: QTextEdit, painter: QPainter, blocks: list[QTextBlock]) -> None:
-    """Paint those of the blocks that are rows."""
-    rows = [GridRow(block) for block in blocks if is_row(block)]
-    marks, cursor = list(_marks(editor)) if rows else [], editor.textCursor()
-    for row in rows:
-        row.paint(painter, area := row_area(editor, row.block), marks)
-        if row.block == cursor.block() and editor.hasFocus() and not editor.isReadOnly():
+def paint_rows(editor: QTextEdit, painter: QPainter, rows: list[QTextBlock]) -> None:
+    marks, cursor = list(_marks(editor)), editor.textCursor()
+    for block in rows:
+        row, area = grid_row(block), row_area(editor, block)
+        row.paint(painter, block, area, marks)
+        if block == cursor.block() and editor.hasFocus() and not editor.isReadOnly():
             caret = row.caret(cursor.positionInBlock()).translated(0, area.top())
-            if composing := row.block.layout().preeditAreaText():
+            if composing := block.layout().preeditAreaText():
                 caret.setWidth(paint.metrics("text").horizontalAdvance(composing) + 2)
                 painter.fillRect(caret, colours["marker"])
                 paint.text(painter, caret, composing, "text", "text")
