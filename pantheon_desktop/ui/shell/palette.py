@@ -5,9 +5,9 @@ from functools import partial
 from itertools import takewhile
 
 from msgspec import Struct
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
 from pantheon_desktop.campaign import search
 from pantheon_desktop.markup.query import QueryError
@@ -46,6 +46,7 @@ class Palette(QDialog):
     def __init__(self, window: ShellContext) -> None:
         super().__init__(window.widget)
         self._window, self._limit = window, PAGE
+        self._typed_in = window.widget.focusWidget() or window.widget
         self._commands = {c.title_in(window): c for c in REGISTRY.values() if c.is_available(window)}
         self.setWindowTitle("Search or run a command")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -71,6 +72,18 @@ class Palette(QDialog):
         self.query.textChanged.connect(lambda _: self._search(PAGE))
         self.view.clicked.connect(lambda _: self._choose(Qt.KeyboardModifier.NoModifier))
         self._search(PAGE)
+        self._typed_in.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Take the keys that reach the window before the desktop has given the palette the focus."""
+        if watched is not self._typed_in or not isinstance(event, QKeyEvent) or not self.isVisible():
+            return super().eventFilter(watched, event)
+        if event.type() == QEvent.Type.KeyPress:
+            QApplication.sendEvent(
+                self.query, QKeyEvent(event.type(), event.key(), event.modifiers(), event.text())
+            )
+        event.accept()  # so that none is taken for one of the window's shortcuts
+        return True
 
     def paintEvent(self, event: QPaintEvent) -> None:
         paint.box(QPainter(self), self.rect(), "page", "muted", 0)

@@ -2,7 +2,7 @@ import os
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtTest import QAbstractItemModelTester
+from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu, QMessageBox
 
 from pantheon_desktop.model.kinds import SHELVES
@@ -12,6 +12,7 @@ from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.kit import theme
+from pantheon_desktop.ui.shell.palette import Palette
 from tests.helpers import add
 
 LEAVE_THE_WINDOW = (
@@ -165,3 +166,18 @@ def test_text_has_enough_contrast(gm, choice):
 def test_the_tabs_show_from_the_start(gm):
     bar = gm.sample("ionian-boar").window.tabs.bar
     assert bar.height() >= bar.tabSizeHint(0).height()
+
+
+def test_keys_typed_before_the_palette_has_the_focus_reach_it_and_not_the_note(gm):
+    gm.blank("freeform")
+    add(gm.campaign, "note", "Mill", "Rats")
+    body = gm.open("Mill").body
+    body.setFocus()
+    gm.window.run_command("open_palette")
+    palette = gm.window.findChild(Palette)
+    QTest.keyClicks(body, "Mil")
+    assert (palette.query.text(), body.source()) == ("Mil", "Rats")
+    QTest.keyClick(body, Qt.Key.Key_Escape)
+    assert not palette.isVisible()
+    QTest.keyClicks(body, "x")
+    assert "x" in body.source()
