@@ -12,7 +12,15 @@ from pantheon_desktop.ui.kit.scrolling import cursor_held_still
 from pantheon_desktop.ui.kit.widgets import timer
 from pantheon_desktop.ui.text.decorations import MARGIN
 from pantheon_desktop.ui.text.highlighter import BULLET_GAP, INDENT_GAP, LIST_ITEM, TAB_WIDTH, Highlighter
-from pantheon_desktop.ui.text.table_grid import GRID, RULER_GRID, columns_for, grid_of, grid_row, is_row, table_around
+from pantheon_desktop.ui.text.table_grid import (
+    GRID,
+    RULER_GRID,
+    columns_for,
+    grid_of,
+    grid_row,
+    is_row,
+    table_around,
+)
 
 _Heights = QTextBlockFormat.LineHeightTypes
 _MOST_HANG, _MOST_KEPT = 240, 5000

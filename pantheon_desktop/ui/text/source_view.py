@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QTextBlock,
     QTextCursor,
     QWheelEvent,
 )
@@ -275,14 +276,24 @@ class SourceView(QTextEdit, HasUndoScope):
     def paintEvent(self, event: QPaintEvent) -> None:
         blocks = exposed_blocks(self, event.rect())
         decorate(self, blocks, self.highlighter.lines, self._pictures)
-        rows = list(filter(table_grid.is_row, blocks)) if self._shapes.has_tables else []
-        if not rows or rows != blocks:  # Rows cover all that Qt paints.
+        shown = [block for block in blocks if self._is_within(block, event.rect())]
+        rows = list(filter(table_grid.is_row, shown)) if self._shapes.has_tables else []
+        if not rows or not all(map(table_grid.is_row, blocks)):  # Rows cover all that Qt paints.
             super().paintEvent(event)
         if rows:
             with QPainter(self.viewport()) as painter:
                 table_grid.paint_rows(self, painter, rows)
         if self.live:
             self.live.paint(event.rect())
+        self._paint_over(shown)
+
+    def _is_within(self, block: QTextBlock, area: QRect) -> bool:
+        line = self.document().documentLayout().blockBoundingRect(block)
+        height = block.blockFormat().lineHeight() or line.height()
+        return line.top() < area.bottom() + 1 and line.top() + height > area.top()
+
+    def _paint_over(self, blocks: list[QTextBlock]) -> None:
+        """Paint on top of the lines that have just been painted."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

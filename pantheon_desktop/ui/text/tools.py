@@ -23,6 +23,7 @@ from pantheon_desktop.ui.kit.widgets import Button, caption
 from pantheon_desktop.ui.text import typing
 from pantheon_desktop.ui.text.decorations import MARGIN
 from pantheon_desktop.ui.text.editor import MarkdownEditor
+from pantheon_desktop.ui.text.live_editing import add_list
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.text.reader import ReadingView
@@ -122,7 +123,7 @@ class TextBox(QWidget):
         add_item(menu, "Table", self._add_table)
         add_item(menu, "Picture…", partial(choose_picture, self, self._bridge, self.editor.add_picture))
         if not self.editor.binding.campaign.is_copy:
-            add_item(menu, "Live list…", self.editor.add_live_list)
+            add_item(menu, "Live list…", partial(add_list, self.editor))
             add_item(menu, "Another note’s text", self._start_embed)
         add_item(menu, "A comment that players never see", partial(typing.comment, self.editor))
         menu.addSeparator()

@@ -14,7 +14,7 @@ from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.ui.text.editor import MarkdownEditor
-from pantheon_desktop.ui.text.table_grid import grid_of
+from pantheon_desktop.ui.text.table_grid import grid_of, row_area
 from tests.helpers import add
 
 TABLE = "| Ware | Cost |\n|---|--:|\n| Rye 🌾 | 2 |"
@@ -199,3 +199,40 @@ def test_the_backslash_before_a_pipe_in_a_cell_is_a_mark(editing, gm):
     editing(TABLE.replace("Rye 🌾", "a \\| b"))
     styles = gm.page.findChild(MarkdownEditor).highlighter.lines[2].line_styles
     assert [(style.start, style.end) for style in styles if style.kind == "mark"] == [(4, 5)]
+
+
+def test_a_long_tables_columns_wait_for_a_pause_and_the_line_being_typed_stays_put(gm, editing):
+    rows = [f"| {at} | {LONG[:100]} | {'HERE' if at == 30 else 'x'} |" for at in range(60)]
+    editor = editing("\n".join(["| Roll | Tale | Place |", "|---|---|---|", *rows]), "HERE")
+    row, first = editor.textCursor().block(), editor.document().findBlockByNumber(2)
+    columns, height = grid_of(row), row.blockFormat().lineHeight()
+    QTest.keyClicks(editor, " is where the miller keeps all of his grain")
+    assert grid_of(row) == grid_of(first) == columns and row.blockFormat().lineHeight() > height
+
+    def place_on_screen():
+        return editor.mapToGlobal(row_area(editor, row).topLeft())
+
+    place, top = place_on_screen(), row_area(editor, row).top()
+    gm.qtbot.waitUntil(lambda: grid_of(first) != columns)
+    gm.settle()
+    assert grid_of(row) == grid_of(first) and row_area(editor, row).top() > top
+    assert place_on_screen() == place
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_keys_in_a_long_table_end_in_the_shapes_of_a_fresh_look(gm, editing, seed):
+    editor, chance = editing(TABLE + "\n| Oats | 1 |" * 20 + "\n\nEnd", "Rye"), random.Random(seed)
+    keys = "Up Down Left Right Home End Tab Return Backspace Backspace Delete | - W W W Space Ctrl+Z"
+
+    def shapes():
+        blocks = map(editor.document().findBlockByNumber, range(editor.document().blockCount()))
+        return [(line.text(), grid_of(line), line.blockFormat().lineHeight()) for line in blocks]
+
+    for _ in range(30):
+        for key in chance.choices(keys.split(), k=5):
+            editor.setFocus()
+            gm.press(key)
+        editor._shapes._fit_columns()
+        before = shapes()
+        editor._shapes.arrange()
+        assert before == shapes()
