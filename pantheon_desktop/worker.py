@@ -1,5 +1,6 @@
 """The child process of a `ProcessTask`. It lives outside `ui` so that it never loads Qt."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -9,20 +10,38 @@ from pantheon_desktop.model.sheets import DESIGNS
 from pantheon_desktop.rules.game import Game
 from pantheon_desktop.rules.systems import GAMES, register
 
-Message = tuple[Literal["progress", "finished", "failed"], Any]
+Message = tuple[Literal["progress", "paused", "finished", "failed"], Any]
 
-_send: Callable[[Message], None]
+_pipe: Any
+
+
+def _send(message: Message) -> None:
+    _pipe.send(message)
 
 
 def send_progress(done: int, total: int) -> None:
-    """Make the `ProcessTask` emit `progressed`. Pass this as the `progress` of the function that it runs."""
+    """Make the `ProcessTask` emit `progressed`. Pass this as the `progress` of the function that it runs.
+
+    It raises a UserError if the task has been asked to stop.
+    """
     _send(("progress", (done, total)))
+    if _pipe.poll():
+        raise UserError("It was cancelled. Nothing was changed.")
+
+
+def pause(value: object) -> None:
+    """Make the `ProcessTask` emit `paused` with this value, and wait until it is resumed."""
+    _send(("paused", value))
+    try:
+        _pipe.recv()
+    except (EOFError, OSError):  # The window has gone.
+        sys.exit()
 
 
 def work(pipe: Any, call: Callable[[], object], designs: dict[str, Any], games: list[Game]) -> None:
     """Make the call, and send its result or its error back to the window."""
-    global _send
-    _send = pipe.send
+    global _pipe
+    _pipe = pipe
     garbage_collection.turn_off()
     DESIGNS.update(designs)
     for game in games:  # A new process knows only the built-in ones.

@@ -267,9 +267,13 @@ class Campaign:
         with self._store.edit(label, scope, extends) as transaction:
             yield (edit := Edit(self, transaction))
             edit.finish()
-        if edit.notices:
+        self.announce(edit.notices)
+
+    def announce(self, notices: list[str]) -> None:
+        """Say what a saved edit did unasked, if anything."""
+        if notices:
             for listener in self.notice_listeners:
-                listener(edit.notices)
+                listener(notices)
 
     def next_undo(self, scope: str = CAMPAIGN_SCOPE, since: int = 0) -> Step | None:
         return self.journal.next_undo(scope, max(since, FIRST_EDIT))

@@ -11,6 +11,8 @@ from pantheon_desktop.model.history import Step
 from pantheon_desktop.store.diff import Change
 from pantheon_desktop.store.queries import Queries
 
+LONG_EDIT = 5000  # changed parts of records
+
 
 class Journal:
     """Queries on the journal of edits."""
@@ -52,6 +54,10 @@ class Journal:
         for record, *change in self._select("SELECT record, key, old, new FROM changes WHERE edit = ?", edit):
             by_record.setdefault(record, []).append(tuple(change))
         return by_record
+
+    def is_long(self, edit: int) -> bool:
+        """Tell whether an edit changed so much that undoing it is work for another process."""
+        return bool(self._select("SELECT 1 FROM changes WHERE edit = ? LIMIT 1 OFFSET ?", edit, LONG_EDIT))
 
     def last_label(self, record_id: str, key: str) -> str:
         """Return the label of the last edit to touch this part of a record, or to remove the record."""

@@ -32,6 +32,9 @@ class OpenFile:
 
     def close(self) -> None:
         self.connection.close()
+        self.release_lock()
+
+    def release_lock(self) -> None:
         if self._lock:
             self._lock.release()
             self._lock = None
@@ -70,9 +73,7 @@ class OpenFile:
             raise (replaced if isinstance(error, DamagedError) else MovedError(str(error))) from error
         if state != self.state:
             raise replaced
-        if self._lock:
-            self._lock.release()
-            self._lock = None
+        self.release_lock()
         fresh = OpenFile(self.path, write=True)
         self.close()
         return fresh

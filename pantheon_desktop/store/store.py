@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from functools import cached_property
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,7 +28,10 @@ __all__ = ["Store", "Transaction", "Written"]
 
 
 class Written(Struct, frozen=True):
-    """An edit of this run, kept so that it can be made again on a backup if the file is lost."""
+    """An edit of this run, kept so that it can be made again on a backup if the file is lost.
+
+    One that another process made has no `changes`, and no time.
+    """
 
     label: str
     scope: str
@@ -42,6 +45,7 @@ class Store:
     """An open campaign file: its queries, its journal, and the one way to write to it."""
 
     why_read_only = ""  # when there is more to say than that it is
+    is_lent = False  # to another process, which is making a long edit
     _has_file = False  # A store in memory has no file to look after.
 
     def __init__(self, path: Path, write: bool, new: bool = False) -> None:
@@ -81,17 +85,38 @@ class Store:
         self._closing.callback(action)
 
     @property
-    def is_writing(self) -> bool:
-        """Return whether a transaction is open.
-
-        A long edit keeps the window painted, so a timer may fire in the middle of it.
-        """
+    def _is_writing(self) -> bool:
         return self.queries.connection.in_transaction
 
     def verify(self) -> None:
         """Raise MovedError if the file is gone, or is no longer the one that was last saved."""
-        if self._has_file and not self.is_writing and not self.open_file.is_undisturbed():
+        if self._has_file and not (self._is_writing or self.is_lent or self.open_file.is_undisturbed()):
             self._use_file(self.open_file.reopen())
+
+    def lend(self, backup: Path) -> None:
+        """Let another process write to the file. Until it is taken back, read this backup and refuse all writes."""
+        self.verify()
+        with file.translate_errors(backup):
+            self.queries.connection = file.connect(backup)
+        self._closing.callback(self.queries.connection.close)
+        self.is_lent = True
+        self.open_file.release_lock()
+        self.open_file.forget_stat()
+
+    def take_back(self) -> None:
+        """Read and write the lent file again."""
+        self.queries.connection.close()
+        self.queries.connection, self.is_lent = self.open_file.connection, False
+        with suppress(FileError):  # The next check or write finds the same, and says so.
+            self.verify()
+
+    def take_back_changed(self, state: object, changes: ChangeSet, replays: int | None) -> None:
+        """Take back the lent file, in which one edit has been saved, and announce that."""
+        self.open_file.state = state
+        self.written[changes.edit] = Written("", "", 0, replays, {}, [])
+        self.take_back()
+        self.queries.search.forget_names()
+        self._announce(changes)
 
     def move_to(self, path: Path) -> None:
         """Go on in a copy of the campaign, and leave the old file alone."""
@@ -151,7 +176,9 @@ class Store:
         if not self.writable:
             refusal = f"“{self.path.name}” is open for reading only, so nothing was changed."
             raise FileError(f"{refusal} {self.why_read_only}".strip())
-        if not self._has_file or self.is_writing:
+        if self.is_lent:
+            raise UserError("A long edit is still being saved. Try again when it is done.")
+        if not self._has_file or self._is_writing:
             with file.translate_errors(self.path), self.db.atomic():
                 yield
             return
@@ -168,7 +195,7 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         """Open a transaction, which on its own journals nothing."""
-        assert not self.is_writing, "edits do not nest"
+        assert not self._is_writing, "edits do not nest"
         with self.writing():
             yield (transaction := Transaction(self.db, self.queries))
             transaction.finish()
@@ -279,6 +306,7 @@ class Store:
                 replace(written, entries=begun.entries + written.entries) if begun else written
             )
         keys, shelves = {}, set()
+        alike = cache(lambda parts: parts)  # One set for many records is far quicker to send to the window.
         for record_id, old in transaction.before.items():
             new = transaction.after[record_id]
             was, now = diff.to_parts(old), diff.to_parts(new)
@@ -286,8 +314,10 @@ class Store:
             if old and new and old.shelf != new.shelf:
                 changed.add("shelf")
             if changed:
-                keys[record_id] = frozenset(changed)
+                keys[record_id] = alike(frozenset(changed))
                 shelves |= {record.shelf for record in (old, new) if record}
-        changes = ChangeSet(edit, keys, frozenset(shelves), logged)
+        self._announce(ChangeSet(edit, keys, frozenset(shelves), logged))
+
+    def _announce(self, changes: ChangeSet) -> None:
         for listener in list(self.listeners):
             listener(changes)

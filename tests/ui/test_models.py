@@ -43,7 +43,7 @@ def test_every_model_class_meets_the_tester(gm):
     for location in ("shelf:party", "standing", "diplomacy", "broken-links", "trash"):
         go(gm, location)
         note()
-    HistoryDialog(gm.window, gm.campaign)
+    HistoryDialog(gm.window, gm.window.bridge)
     AwardDialog(gm.window, gm.campaign)
     BackupsDialog(gm.launcher)
     go(gm, "shelf:party")

@@ -24,6 +24,7 @@ from pantheon_desktop.ui.contest.race_dialogs import MilestoneDialog, StartConte
 from pantheon_desktop.ui.contest.turn_dialog import TurnDialog
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.commands import REGISTRY
+from pantheon_desktop.ui.core.long_replay import LongReplayDialog
 from pantheon_desktop.ui.files.actions import CopyingDialog
 from pantheon_desktop.ui.game_sessions.dialogs import LogEntryDialog, RenumberDialog, StartDialog
 from pantheon_desktop.ui.kit.confirm_dialog import ConfirmDialog
@@ -99,6 +100,7 @@ def open_each_dialog(gm):
     ).open()
     yield SaveViewDialog(window, campaign, SavedView("place", ""), print).open()
     yield CopyingDialog(window, window.bridge, "Attaching…", ((0, 1) for _ in repeat(0)), print).open()
+    yield LongReplayDialog(window, window.bridge, campaign.next_undo()).open()
     yield DyingDialog(window, campaign).open()
     yield RegionDialog(window, campaign, "", Region(())).open()
     yield StartDialog(window, campaign, None).open()

@@ -55,10 +55,18 @@ def _catch_up(rebuilt: Store, store: Store) -> bool:
     with rebuilt.transaction() as transaction:
         for digest, (data, thumbnail) in store.new_pictures.items():
             transaction.add_picture(digest, data, thumbnail)
+    numbers: dict[int, int] = {}  # of the edits made again, which differ once one is missing
     for edit, written in store.written.items():
-        if edit > base or (edit == base and written.at != rebuilt.journal.step(base).at):
-            with suppress(diff.Mismatch, UserError, IndexError):
-                _repeat(rebuilt, written, edit if edit == base else None)
+        is_half_done = edit == base and written.at not in (0, rebuilt.journal.step(base).at)
+        if edit > base or is_half_done:
+            with suppress(diff.Mismatch, UserError, LookupError):
+                before = rebuilt.journal.position()
+                if step := written.replays:
+                    rebuilt.replay(rebuilt.journal.step(numbers[step] if step > base else step))
+                else:
+                    _repeat(rebuilt, written, edit if edit == base else None)
+                if rebuilt.journal.position() > before:
+                    numbers[edit] = before + 1
     # A file that was attached since the backup is too large to have been kept in memory.
     has_files = all(map(rebuilt.queries.open_file, digests_in(rebuilt.queries.records([ATTACHED_FILE]))))
     return has_files and rebuilt.journal.position() == max(store.written, default=store.opened_at)
@@ -66,9 +74,6 @@ def _catch_up(rebuilt: Store, store: Store) -> bool:
 
 def _repeat(store: Store, written: Written, extends: int | None) -> None:
     """Make an edit again. `extends` is a typing step that had only begun when the backup was made."""
-    if written.replays:
-        store.replay(store.journal.step(written.replays))
-        return
     with store.edit(written.label, written.scope, extends) as transaction:
         logged = 0
         if extends:

@@ -43,6 +43,7 @@ class CampaignBridge(QObject):
     encounter_wanted = Signal(str)
     heading_wanted = Signal(str)
     command_wanted = Signal(str)
+    backup_wanted = Signal()
     map_steered = Signal(str, object)  # a map, and the part of it that players should see
 
     def __init__(self, campaign: Campaign, parent: QObject) -> None:
@@ -98,7 +99,7 @@ class CampaignBridge(QObject):
             self._typing_step = scope, after
 
     def _autosave(self) -> None:
-        if self._unsaved and self.campaign.store.is_writing:
+        if self._unsaved and self.campaign.store.is_lent:
             self._timer.start()
         elif self._save(everything=False) and self._unsaved:
             self.typing_pending.emit()

@@ -1,8 +1,11 @@
 """Undo and redo, within the scope that has the focus."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, Step
+from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.context import Context
 
 
@@ -37,11 +40,23 @@ def next_step(context: Context, undoing: bool, scope: str | None = None) -> Step
     return find(undo_scope(context) if scope is None else scope, campaign.opened_at)
 
 
+def replay_step(parent: QWidget, bridge: CampaignBridge, step: Step, on_done: Callable[[], object]) -> None:
+    """Undo or redo a step, and then call `on_done`. A very large one is left to another process, behind a dialog."""
+    campaign = bridge.campaign
+    if campaign.writable and not campaign.is_copy and campaign.journal.is_long(step.id):
+        from pantheon_desktop.ui.core.long_replay import LongReplayDialog
+
+        LongReplayDialog(parent, bridge, step).begin(on_done)
+    else:
+        campaign.replay(step)
+        on_done()
+
+
 def replay(context: Context, undoing: bool, scope: str | None = None) -> None:
     """Undo or redo one step, and say which."""
     if step := next_step(context, undoing, scope):
-        context.campaign.replay(step)
-        context.bridge.status_message.emit(f"{'Undid' if undoing else 'Redid'}: {step.label}")
+        said = f"{'Undid' if undoing else 'Redid'}: {step.label}"
+        replay_step(context.widget, context.bridge, step, lambda: context.bridge.status_message.emit(said))
     elif undoing:
         context.bridge.status_message.emit(
             "Nothing more to undo here since you opened the campaign. Edit ▸ History goes further."

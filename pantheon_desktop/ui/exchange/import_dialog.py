@@ -1,24 +1,20 @@
 """File ▸ Import: choose, preview, apply, and read the report."""
 
-import time
-from collections import Counter
-from collections.abc import Generator
 from pathlib import Path
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QStackedWidget
 
-from pantheon_desktop.campaign.maintenance.backups import Backup, back_up
-from pantheon_desktop.exchange.background import prepare_import
+from pantheon_desktop.exchange.background import import_into
 from pantheon_desktop.exchange.formats import READERS
-from pantheon_desktop.exchange.pipeline.planning.applying import Plan, apply_in_steps
+from pantheon_desktop.exchange.pipeline.planning.overview import ImportOverview
 from pantheon_desktop.exchange.pipeline.report import ON_CLASH, ImportChoices
-from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import counted
 from pantheon_desktop.model.whole_files import write_bytes
 from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.context import Context
+from pantheon_desktop.ui.core.long_edit_task import LongEditTask
 from pantheon_desktop.ui.core.preferences import last_folder
 from pantheon_desktop.ui.exchange.preview import REPORT, ImportPreview
 from pantheon_desktop.ui.kit.dialog import Dialog
@@ -27,16 +23,14 @@ from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.kit.progress_bar import ThinProgressBar
 from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.tile import Tile
-from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, combo, timer
-from pantheon_desktop.ui.tasks.process_task import ProcessTask
-from pantheon_desktop.worker import send_progress
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, caption, combo
+from pantheon_desktop.worker import pause, send_progress
 
 _FILES = f"Files that can be imported (*.zip {' '.join(f'*.{ending}' for ending in READERS)});;All files (*)"
 _PROMISE = (
     "You see what will be made before anything changes. It all arrives unshared, and one Undo takes it back."
 )
 _EXAMPLE = "d6 On the coast road\n1-3 A pedlar with a lame mule\n4-5 2d4 wolves\n6 A god in disguise"
-FRAME = 0.03  # seconds of writing before the window gets its turn
 
 
 class ImportDialog(Dialog):
@@ -49,15 +43,15 @@ class ImportDialog(Dialog):
         self._bridge, self._campaign = context.bridge, context.campaign
         self._sources: list[Path] | str = []
         self._choices = ImportChoices()
-        self.plan: Plan | None = None
-        self.is_done = False
-        self._steps: Generator[tuple[int, int], None, None] | None = None  # while the plan is being written
-        self._step_timer = timer(self, 0, self._write_some)
-        self._reading, self._backing_up = ProcessTask(self), ProcessTask(self)
+        self.plan: ImportOverview | None = None
+        self.is_done = self._is_cancelling = False
         self.meter, self.status = ThinProgressBar(), Label(_PROMISE, wrap=True)
-        for task in (self._reading, self._backing_up):
-            task.progressed.connect(self.meter.show_progress)
-            task.failed.connect(self._fail)
+        self._task = LongEditTask(self, self._bridge)
+        self._task.progressed.connect(self.meter.show_progress)
+        self._task.paused.connect(self._show_plan)
+        self._task.writing_began.connect(lambda: self._show_busy("Importing…"))
+        self._task.saved.connect(self._show_outcome)
+        self._task.failed.connect(self._fail)
         self.preview = ImportPreview(self._campaign, self._choices)
         self.preview.adjusted.connect(self._read)
         put(self.preview.report.top, Button("Save the report…", self._save_report, "link"))
@@ -148,91 +142,77 @@ class ImportDialog(Dialog):
 
     def _read(self) -> None:
         self._show_busy("Reading…")
-        self._reading.start(
-            self._show_plan, prepare_import, self._campaign.path, self._sources, self._choices, send_progress
+        self._task.start(
+            import_into, self._campaign.path, self._sources, self._choices, send_progress, pause, pause
         )
 
     def _choose_on_clash(self) -> None:
         self._choices.on_clash = self.on_clash.currentData()
         self._read()
 
-    def _show_plan(self, plan: Plan) -> None:
+    def _show_plan(self, plan: ImportOverview) -> None:
         self.plan = plan
-        self.preview.display(plan.report)
+        self.preview.display(plan)
         if not self._pages.currentIndex():
             self._pages.setCurrentIndex(1)
             self.preview.groups.setFocus()
-        self._clashes.setVisible(plan.report.differs or self._choices.on_clash != "keep")
+        self._clashes.setVisible(plan.differs or self._choices.on_clash != "keep")
         self.ok.setText("Import")
         self._show_idle()
+
+    def _summary(self) -> str:
+        if self.plan is None:
+            return _PROMISE
+        return self.plan.summary_after if self.is_done else self.plan.summary_before
 
     def _show_idle(self) -> None:
         self.meter.hide()
         self.preview.setEnabled(True)
         self._clashes.setEnabled(True)
-        self.status.setText(self.plan.summary(self.is_done) if self.plan else _PROMISE)
+        self.status.setText(self._summary())
         self.ok.setEnabled(not self.plan.is_empty if self.plan else bool(self.pasted.toPlainText().strip()))
 
     def _fail(self, why: str) -> None:
+        if self._is_cancelling:
+            self._bridge.status_message.emit("The import was cancelled. Nothing was changed.")
+            self.reject()
+            return
         self._show_idle()
         self.error.set_text_or_hide(why)
         if self.plan is None:
             self.heading.setText("Import")
-        elif self.sender() is self._reading:  # The preview no longer shows what was chosen.
-            self.ok.setEnabled(False)
+        else:  # The plan has gone with its process.
+            self.ok.setText("Preview again")
+            self.ok.setEnabled(True)
 
     def perform(self) -> None:
         if self.is_done:
             self.accept()
         elif self.plan is None:
             self.begin(self.pasted.toPlainText())
+        elif not self._task.is_running:
+            self._read()
         else:
             self._show_busy("Backing up the campaign…")
             self.preview.setEnabled(False)
             self._clashes.setEnabled(False)
-            self._backing_up.start(self._start_writing, back_up, self._campaign.path, "import", send_progress)
+            self._task.resume()
 
-    def _start_writing(self, _: Backup) -> None:
-        assert self.plan
-        self._show_busy("Importing…")
-        self._steps = apply_in_steps(self._campaign, self.plan)
-        self._step_timer.start()
-
-    def _write_some(self) -> None:
-        """Write for one frame. The edit needs the window's own connection, so no task can make it.
-
-        The dialog is modal, and timers that write wait while `Store.is_writing`, so nothing joins the edit.
-        """
-        assert self.plan and self._steps
-        steps, self._steps = self._steps, None
-        until = time.monotonic() + FRAME
-        try:
-            reached = next((step for step in steps if time.monotonic() > until), None)
-        except UserError as error:
-            self._fail(str(error))
-            return
-        if reached:
-            self._steps = steps
-            self._step_timer.start()
-            self.meter.show_progress(*reached)
-        else:
-            self._show_outcome(self.plan)
-
-    def _show_outcome(self, plan: Plan) -> None:
+    def _show_outcome(self) -> None:
+        plan = self.plan
+        assert plan
         self.is_done = True
         self._show_idle()
-        self._bridge.status_message.emit(f"{plan.summary(done=True)} Undo takes it back.")
-        made = [
-            record for record in plan.records if not record.trashed and record.shelf in self._campaign.shelves
-        ]
-        if made:
-            fullest = Counter(record.shelf for record in made).most_common(1)[0][0]
-            self._bridge.go(f"shelf:{fullest}" if made[1:] else record_location(made[0].id))
-        if not plan.report.notices:
+        self._bridge.status_message.emit(f"{plan.summary_after} Undo takes it back.")
+        if made := {shelf: n for shelf, n in plan.shelves.items() if shelf in self._campaign.shelves}:
+            fullest = max(made, key=made.__getitem__)
+            is_one = sum(made.values()) == 1
+            self._bridge.go(record_location(plan.first_ids[fullest]) if is_one else f"shelf:{fullest}")
+        if not plan.notice_counts:
             self.accept()
             return
         self.heading.setText(self.heading.text().replace("Import", "Imported", 1))
-        self.preview.display(plan.report, done=True)
+        self.preview.display(plan, done=True)
         self.preview.show_page(REPORT)
         self._clashes.hide()
         self.cancel.hide()
@@ -242,7 +222,7 @@ class ImportDialog(Dialog):
     def _save_report(self) -> None:
         def save() -> None:
             assert self.plan
-            text = f"{self.plan.summary(self.is_done)}\n\n{self.plan.report.text()}\n"
+            text = f"{self._summary()}\n\n{self.plan.report_text}\n"
             write_bytes(Path(name), text.encode())
 
         suggested = str(self._campaign.path.with_name("Import report.txt"))
@@ -250,11 +230,9 @@ class ImportDialog(Dialog):
             self.attempt(save)
 
     def done(self, result: int) -> None:
-        if self._steps:
-            self._step_timer.stop()
-            self._steps.close()
-            self._steps = None
-            self._bridge.status_message.emit("The import was cancelled. Nothing was changed.")
-        self._reading.cancel()
-        self._backing_up.cancel()
-        super().done(result)
+        self._task.cancel()
+        if self._task.is_writing:  # The dialog stays until the other process has put the file back.
+            self._is_cancelling = True
+            self.status.setText("Cancelling…")
+        else:
+            super().done(result)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QButtonGroup, QMenu, QStackedWidget, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.exchange.pipeline.parts import PARTS
+from pantheon_desktop.exchange.pipeline.planning.overview import ImportOverview
 from pantheon_desktop.exchange.pipeline.report import (
     CALENDAR,
     LEAVE_OUT,
@@ -74,6 +75,7 @@ class ImportPreview(QWidget):
     """An import's groups, beside the chosen group's records and columns and the report."""
 
     adjusted = Signal()
+    _overview: ImportOverview
 
     def __init__(self, campaign: Campaign, choices: ImportChoices) -> None:
         super().__init__()
@@ -124,7 +126,9 @@ class ImportPreview(QWidget):
         self._tabs.button(page).setChecked(True)
         self._pages.setCurrentIndex(page)
 
-    def display(self, report: ImportReport, done: bool = False) -> None:
+    def display(self, overview: ImportOverview, done: bool = False) -> None:
+        self._overview = overview
+        report, notices = overview.report, overview.notice_counts.total()
         groups = sorted(report.groups.values(), key=lambda group: (group.guess != CALENDAR, -group.size))
         at = next((at for at, group in enumerate(groups) if group.title == self._group.title), 0)
         self._making.setVisible(not done)
@@ -133,8 +137,8 @@ class ImportPreview(QWidget):
         self.columns.setEnabled(not done)
         self.groups.listing.reset(groups)
         self.groups.set_current(at)
-        self.report.display(report)
-        self._tabs.button(REPORT).setText(f"Report ({len(report.notices):,})" if report.notices else "Report")
+        self.report.display(overview)
+        self._tabs.button(REPORT).setText(f"Report ({notices:,})" if notices else "Report")
 
     def _offer_splits(self, report: ImportReport) -> None:
         used, levels = (
@@ -181,11 +185,12 @@ class ImportPreview(QWidget):
             [(self._title(k), k) for k in dict.fromkeys((*kinds, group.guess, LEAVE_OUT))],
             group.kind,
         )
+        lines = self._overview.lines_of(group)
         if is_same_group:
-            self.records.listing.set_rows(group.lines)
+            self.records.listing.set_rows(lines)
             self.columns.listing.set_rows(list(group.columns.values()))
         else:
-            self.records.listing.reset(group.lines)
+            self.records.listing.reset(lines)
             self.columns.listing.reset(list(group.columns.values()))
         self._tabs.button(COLUMNS).setEnabled(bool(group.columns))
 

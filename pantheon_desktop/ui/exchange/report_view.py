@@ -4,6 +4,7 @@ from collections import Counter
 
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from pantheon_desktop.exchange.pipeline.planning.overview import MOST_SHOWN, ImportOverview
 from pantheon_desktop.exchange.pipeline.report import TOPICS, ImportReport
 from pantheon_desktop.model.text import counted, shortened
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
@@ -11,15 +12,13 @@ from pantheon_desktop.ui.kit.scrolling import unframe
 from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import combo, escape, make_transparent, refill
 
-MOST_SHOWN = 300  # notices; the saved report has them all
-
 
 class ReportView(QWidget):
     """An import's report, by file, with a filter by topic."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._report = ImportReport()
+        self._report, self._counts = ImportReport(), Counter[str]()
         self.topic = combo("Show", [])
         self.topic.setFixedWidth(280)
         self.topic.activated.connect(self._fill)
@@ -31,16 +30,18 @@ class ReportView(QWidget):
         self.top = row(self.topic, STRETCH)
         self.setLayout(column(self.top, self.text))
 
-    def display(self, report: ImportReport) -> None:
-        self._report, counts = report, Counter(notice.topic for notice in report.notices)
+    def display(self, overview: ImportOverview) -> None:
+        self._report = overview.report
+        self._counts = counts = overview.notice_counts
         topics = [(f"{title} ({counts[topic]:,})", topic) for topic, title in TOPICS.items() if counts[topic]]
         refill(self.topic, [(f"Everything ({counts.total():,})", ""), *topics], self.topic.currentData())
         self.topic.setVisible(len(topics) > 1)
         self._fill()
 
     def _fill(self) -> None:
-        files, pieces, room = self._report.by_file(self.topic.currentData()), [], MOST_SHOWN
-        muted, left = colours["muted"].name(), sum(map(len, files.values()))
+        topic = self.topic.currentData()
+        files, pieces, room = self._report.by_file(topic), [], MOST_SHOWN
+        muted, left = colours["muted"].name(), self._counts[topic] if topic else self._counts.total()
         for file, notices in files.items():
             folder, _, name = file.rpartition("/")
             where = f'<span style="color: {muted}; font-size: 12px"> &nbsp;{escape(folder)}</span>'

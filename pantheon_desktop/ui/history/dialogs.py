@@ -13,6 +13,7 @@ from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.history import Step
 from pantheon_desktop.ui.core.bridge import CampaignBridge
+from pantheon_desktop.ui.core.undo import replay_step
 from pantheon_desktop.ui.kit.column_list import ColumnList, ColumnModel
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.list_model import Index, ListModel
@@ -49,9 +50,9 @@ class HistoryDialog(Dialog):
 
     closes_when_done = False
 
-    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+    def __init__(self, parent: QWidget, bridge: CampaignBridge) -> None:
         super().__init__(parent, "History", "Undo this", 640)
-        self._campaign, self._limit = campaign, PAGE
+        self._bridge, self._campaign, self._limit = bridge, bridge.campaign, PAGE
         self.require_deliberate_key()  # The edit may have hidden something, or made it.
         self.cancel.setText("Close")
         self.list = ColumnList("Edits", StepModel(), [150])
@@ -83,8 +84,7 @@ class HistoryDialog(Dialog):
 
     def perform(self) -> None:
         at = self.list.currentIndex().row()
-        self._campaign.replay(self.list.listing.rows[at])
-        self._fill(at)
+        replay_step(self, self._bridge, self.list.listing.rows[at], lambda: self._fill(at))
 
 
 class AsOfDialog(Dialog):

@@ -51,7 +51,7 @@ def redo(context: Context) -> None:
 def history(context: Context) -> None:
     from pantheon_desktop.ui.history.dialogs import HistoryDialog
 
-    HistoryDialog(context.widget, context.campaign).open()
+    HistoryDialog(context.widget, context.bridge).open()
 
 
 @command("Edit", "History of this record…", applies=lambda context: len(context.selection()) == 1)

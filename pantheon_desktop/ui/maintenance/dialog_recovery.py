@@ -42,7 +42,7 @@ class DialogRecovery(QObject):
 
     def __init__(self, context: Context, notices: Notices) -> None:
         super().__init__(context.widget)
-        self._context, self._campaign = context, context.campaign
+        self._context = context
         self._saved_typing = SavedTyping(MARK, context.campaign, notices)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -71,7 +71,7 @@ class DialogRecovery(QObject):
         self._saved_typing.save(None)
 
     def _save_contents(self) -> None:
-        if (dialog := self._active_dialog()) and not self._campaign.store.is_writing:
+        if dialog := self._active_dialog():
             left = UnconfirmedDialog(type(dialog).__name__, dialog.windowTitle(), dialog.unsaved_input())
             self._saved_typing.save(left if left.contents else None)
 

@@ -59,6 +59,7 @@ class FileMonitor(QObject):
         self._dialog_recovery = DialogRecovery(context, self.notices)
         QTimer.singleShot(0, self, self._dialog_recovery.offer)
         context.bridge.failed.connect(self.check_file)
+        context.bridge.backup_wanted.connect(self.back_up)
         self._backup_timer.start()
         self._lost_timer.start()
         self._watch_timer.start()
@@ -90,7 +91,7 @@ class FileMonitor(QObject):
     def back_up(self) -> None:
         self._backup_timer.start(BACKUP_MS)
         self.check_file()
-        if self.is_backing_up or self.is_displaced or self._campaign.store.is_writing:
+        if self.is_backing_up or self.is_displaced or self._campaign.store.is_lent:
             return
 
         def finish(errors: list[UserError | None]) -> None:

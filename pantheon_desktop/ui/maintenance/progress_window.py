@@ -7,8 +7,8 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
+from pantheon_desktop.ui.kit.progress_bar import BusyBar
 from pantheon_desktop.ui.kit.widgets import Label, timer
-from pantheon_desktop.ui.maintenance.widgets import ProgressBar
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
 from pantheon_desktop.ui.tasks.thread_task import BACKUPS
 
@@ -25,7 +25,7 @@ class ProgressWindow(QWidget):
             self.setGeometry(like.geometry())
         else:
             self.resize(640, 320)
-        bar = ProgressBar()
+        bar = BusyBar()
         bar.setMinimumWidth(360)
         middle = column(
             Label(doing, "heading"),

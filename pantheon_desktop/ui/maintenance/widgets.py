@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
-from PySide6.QtCore import QRect, QSize
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -14,7 +14,8 @@ from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.layouts import STRETCH, clear, column, put, row
-from pantheon_desktop.ui.kit.widgets import Label, timer
+from pantheon_desktop.ui.kit.progress_bar import BusyBar
+from pantheon_desktop.ui.kit.widgets import Label
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
 
 P = ParamSpec("P")
@@ -28,27 +29,6 @@ def beside(path: Path | None, name: str) -> Path:
     """Return an unused path for a new copy, next to the campaign if its folder can be written to."""
     folder = path.parent if path and can_write_in(path.parent) else preferences.campaigns_folder()
     return preferences.unused_path(folder, name)
-
-
-class ProgressBar(QWidget):
-    """Shows that work is going on. Most of it cannot be measured, so a stripe passes to and fro."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedHeight(4)
-        self.setAccessibleName("Working")
-        self._at = 0
-        timer(self, 40, self._advance, repeats=True).start()
-
-    def _advance(self) -> None:
-        self._at = (self._at + 1) % 80
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter, stripe = QPainter(self), self.width() // 4
-        paint.box(painter, self.rect(), "line", radius=2)
-        left = (self.width() - stripe) * (40 - abs(self._at - 40)) // 40
-        paint.box(painter, QRect(left, 0, stripe, 4), "accent", radius=2)
 
 
 class _Sign(QWidget):
@@ -93,7 +73,7 @@ class TaskDialog(Dialog):
 
     def __init__(self, parent: QWidget | None, title: str, verb: str, width: int) -> None:
         super().__init__(parent, title, verb, width)
-        self.bar, self.task = ProgressBar(), ProcessTask(self)
+        self.bar, self.task = BusyBar(), ProcessTask(self)
         self.bar.hide()
         self._layout.insertWidget(2, self.bar)
         self.task.failed.connect(self._failed)

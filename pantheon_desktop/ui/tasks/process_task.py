@@ -2,6 +2,7 @@
 
 import multiprocessing
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
@@ -10,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from pantheon_desktop.model.sheets import DESIGNS
 from pantheon_desktop.rules.systems import GAMES
 from pantheon_desktop.ui.kit.widgets import timer
-from pantheon_desktop.worker import work
+from pantheon_desktop.worker import Message, work
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -22,12 +23,14 @@ class ProcessTask(QObject):
     """A task that runs one call at a time in another process. Starting another cancels the first."""
 
     progressed = Signal(int, int)
+    paused = Signal(object)
     failed = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._process: Any = None
         self._pipe: Any = None
+        self._is_working = False
         self._on_done: Callable[[Any], object] | None = None
         self._timer = timer(self, POLL_MS, self._poll, repeats=True)
 
@@ -44,9 +47,9 @@ class ProcessTask(QObject):
         a heavy module out of the window, pass a function that imports it, as in exchange/background.py.
         """
         self.cancel()
-        self._on_done = on_done
+        self._on_done, self._is_working = on_done, True
         context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe(duplex=False)
+        self._pipe, far_end = context.Pipe()
         self._process = context.Process(
             target=work,
             args=(far_end, partial(function, *args, **kwargs), DESIGNS, [*GAMES.values()]),
@@ -56,27 +59,51 @@ class ProcessTask(QObject):
         far_end.close()
         self._timer.start()
 
+    def resume(self) -> None:
+        """Let a call that has `paused` go on."""
+        self._wake()
+
+    def ask_to_stop(self) -> None:
+        """Make the call fail at its next report of progress, so that it can tidy up. It may finish first."""
+        self._wake()
+
+    def _wake(self) -> None:
+        self._is_working = True
+        with suppress(OSError):  # If the process has died, the next poll says so.
+            self._pipe.send(None)
+
     def cancel(self) -> None:
         """Kill the process. Nothing more is heard from it."""
         self._timer.stop()
         self._on_done = None
         if self._process is not None:
             self._process.kill()
-            self._process.join()
+            if self._is_working:  # An idle one holds nothing, and may take long to free its memory.
+                self._process.join()
             self._pipe.close()
             self._process = None
 
+    def _receive(self) -> Message | None:
+        """Return the next message, if there is one. Of several reports of progress, only the last counts."""
+        message = None
+        try:
+            # On Windows, it is `poll` that raises once the process has died.
+            while (message is None or message[0] == "progress") and self._pipe.poll():
+                message = self._pipe.recv()
+        except (EOFError, OSError):
+            return "failed", "The work stopped unexpectedly. Nothing was changed."
+        return message
+
     def _poll(self) -> None:
-        while self.is_running:
-            try:
-                if not self._pipe.poll():  # On Windows, this is what raises once the process has died.
-                    return
-                kind, value = self._pipe.recv()
-            except (EOFError, OSError):
-                kind, value = "failed", "The work stopped unexpectedly. Nothing was changed."
-            if kind == "progress":
-                self.progressed.emit(*value)
-                continue
+        if not (message := self._receive()):
+            return
+        kind, value = message
+        self._is_working = kind == "progress"
+        if kind == "progress":
+            self.progressed.emit(*value)
+        elif kind == "paused":
+            self.paused.emit(value)
+        else:
             on_done = self._on_done
             self.cancel()
             if kind == "failed":

@@ -5,7 +5,6 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from pantheon_desktop.ui.exchange import import_dialog
 from pantheon_desktop.ui.kit.widgets import Button
 from tests.exchange.sources import bring, bring_files, everything, send, write, zipped
 from tests.exchange.test_contract import furnish
@@ -81,12 +80,11 @@ def test_a_dropped_document_is_split_in_the_preview(gm, tmp_path):
     assert not everything(gm.campaign)
 
 
-def test_cancel_in_the_middle_of_writing_changes_nothing(gm, tmp_path, monkeypatch):
+def test_cancel_in_the_middle_of_writing_changes_nothing(gm, tmp_path):
     gm.blank("pantheon")
-    monkeypatch.setattr(import_dialog, "FRAME", -1)
     gm.command("import_files")
     dialog, written = gm.dialog, []
-    dialog.begin([write(tmp_path / "Vault", {f"{number}.md": "x" for number in range(200)})])
+    dialog.begin([write(tmp_path / "Vault", {f"{number}.md": "x" for number in range(3000)})])
     wait(gm, dialog.ok.isEnabled)
 
     def cancel_once_begun(value):
@@ -97,7 +95,9 @@ def test_cancel_in_the_middle_of_writing_changes_nothing(gm, tmp_path, monkeypat
     dialog.meter.valueChanged.connect(cancel_once_begun)
     with gm.qtbot.waitSignal(dialog.rejected, timeout=60_000):
         gm.click(dialog.ok)
-    assert written[0] > 0 and not everything(gm.campaign) and not gm.campaign.next_undo()
+    assert written[0] == 0 and not everything(gm.campaign) and not gm.campaign.next_undo()
+    bring_files(gm.campaign, VAULT)
+    assert gm.record("Ion")
 
 
 def test_a_bad_file_says_why_and_a_pasted_table_then_opens(gm, tmp_path):

@@ -1,8 +1,5 @@
 """A prepared import, and writing it as one edit."""
 
-from collections.abc import Generator
-from contextlib import closing
-
 from msgspec import Struct
 
 from pantheon_desktop.campaign.attached_files import add_contents
@@ -20,7 +17,7 @@ AT_A_TIME = 50  # records written between two reports of progress
 
 
 class Plan(Struct):
-    """What an import will write. It holds plain values, so that another process can make it."""
+    """What an import will write."""
 
     label: str
     report: ImportReport
@@ -56,16 +53,6 @@ class Plan(Struct):
 
 def apply(campaign: Campaign, plan: Plan, progress: Progress = ignore_progress) -> None:
     """Write the plan as one undo step. If `progress` raises, nothing is changed."""
-    with closing(apply_in_steps(campaign, plan)) as steps:
-        for done, total in steps:
-            progress(done, total)
-
-
-def apply_in_steps(campaign: Campaign, plan: Plan) -> Generator[tuple[int, int], None, None]:
-    """Write the plan a little at a time, yielding how much is done and out of how much.
-
-    The edit is open until the last step. Closing the generator before that rolls it back.
-    """
     if plan.position != campaign.journal.position():
         raise UserError("The campaign has changed since this preview was made. Nothing was imported.")
     if plan.is_empty:
@@ -77,15 +64,16 @@ def apply_in_steps(campaign: Campaign, plan: Plan) -> Generator[tuple[int, int],
         with FileOpener() as opener:
             for done, (file, source) in enumerate(plan.files):
                 for _ in add_contents(edit, source.name, file, opener.parts(source)):
-                    yield done, len(plan.files)
+                    progress(done, len(plan.files))
         for done, record in enumerate((*plan.setup, *plan.updated)):
             if done % AT_A_TIME == 0:
-                yield done, total
+                progress(done, total)
             edit.put(record)
         for start in range(0, len(plan.added), AT_A_TIME):
-            yield total - len(plan.added) + start, total
+            progress(total - len(plan.added) + start, total)
             edit.add_new(plan.added[start : start + AT_A_TIME])
         for entry in plan.log:
             edit.rewrite_log(entry)
         if plan.provenance:
             edit.put(plan.provenance)
+        progress(total, total)

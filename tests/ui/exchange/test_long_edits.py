@@ -1,0 +1,133 @@
+"""An import, and the undoing of a large one, are written by another process while the window reads a backup."""
+
+import multiprocessing
+import sqlite3
+from contextlib import closing
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.maintenance import backups
+from pantheon_desktop.model.errors import InUseError, UserError
+from pantheon_desktop.store import journal
+from pantheon_desktop.store.maintenance.rescue import rescue
+from pantheon_desktop.ui.maintenance.file_monitor import FileMonitor
+from tests.exchange.sources import bring_files, everything, write
+from tests.ui.exchange.test_exchange import VAULT, wait
+
+MANY = {f"{number}.md": "word " * 2000 for number in range(2000)}  # more than SQLite keeps in memory
+
+
+def previewed(gm, folder, files):
+    gm.command("import_files")
+    dialog = gm.dialog
+    dialog.begin([write(folder / "Vault", files)])
+    wait(gm, dialog.ok.isEnabled)
+    return dialog
+
+
+def imported(gm, folder):
+    dialog = previewed(gm, folder, VAULT)
+    gm.click(dialog.ok)
+    wait(gm, lambda: dialog.is_done)
+    gm.click("Done", dialog)
+
+
+def add_note(campaign, name):
+    with campaign.edit(f"Add {name}") as edit:
+        records.create(edit, "note", name)
+
+
+def names(campaign):
+    return sorted(record.name for record in campaign.read.records())
+
+
+def is_locked(path):
+    with closing(sqlite3.connect(path, timeout=0)) as connection:
+        try:
+            connection.execute("SELECT count(*) FROM records")
+        except sqlite3.OperationalError:
+            return True
+    return False
+
+
+def test_the_window_reads_on_during_the_writing_and_a_kill_then_changes_nothing(gm, tmp_path):
+    campaign = gm.blank("pantheon").campaign
+    add_note(campaign, "Mine")
+    dialog = previewed(gm, tmp_path, MANY)
+    dialog.ok.click()
+    gm.qtbot.waitUntil(lambda: campaign.store.is_lent, timeout=60_000)
+    while not is_locked(campaign.path):
+        assert multiprocessing.active_children()
+    assert names(campaign) == ["Mine"]
+    for child in multiprocessing.active_children():
+        child.kill()
+    with pytest.raises(UserError, match="still being saved"):
+        add_note(campaign, "Too early")
+    wait(gm, dialog.error.isVisible)
+    assert "Nothing was changed" in dialog.error.text() and names(campaign) == ["Mine"]
+    with pytest.raises(InUseError):
+        Campaign.open(campaign.path)
+    gm.click("Preview again", dialog)
+    wait(gm, dialog.ok.isEnabled)
+    with gm.qtbot.waitSignal(dialog.accepted, timeout=60_000):
+        gm.click("Import", dialog)
+    assert campaign.read.count("note") == len(MANY) + 1
+
+
+def test_an_edit_after_the_preview_refuses_the_import(gm, tmp_path):
+    campaign = gm.blank("pantheon").campaign
+    dialog = previewed(gm, tmp_path, VAULT)
+    add_note(campaign, "Mine")
+    gm.click(dialog.ok)
+    wait(gm, dialog.error.isVisible)
+    assert "has changed since this preview" in dialog.error.text()
+    add_note(campaign, "More")
+    assert names(campaign) == ["Mine", "More"]
+
+
+def test_imported_names_are_found_at_once(gm, tmp_path):
+    search = gm.blank("pantheon").campaign.read.search
+    assert not search.names("heron")
+    imported(gm, tmp_path)
+    assert [found.name for found in search.names("heron")] == ["Theron"]
+
+
+def test_a_large_step_is_undone_and_redone_in_another_process(gm, monkeypatch):
+    monkeypatch.setattr(journal, "LONG_EDIT", 5)
+    bring_files(campaign := gm.blank("pantheon").campaign, VAULT)
+    whole = everything(campaign)
+    monkeypatch.setattr(Campaign, "replay", None)
+    for command, expected in (("undo", False), ("redo", True)):
+        gm.command(command)
+        wait(gm, lambda: not QApplication.activeModalWidget())
+        assert bool(everything(campaign)) == expected
+    assert everything(campaign) == whole
+
+
+def test_a_large_step_is_undone_though_no_backup_can_be_made(gm, monkeypatch):
+    monkeypatch.setattr(journal, "LONG_EDIT", 5)
+    bring_files(campaign := gm.blank("pantheon").campaign, VAULT)
+    backups.first_place().parent.mkdir(parents=True, exist_ok=True)
+    backups.first_place().write_text("A file where the folder should be")
+    gm.command("undo")
+    wait(gm, lambda: not QApplication.activeModalWidget())
+    assert not everything(campaign)
+
+
+@pytest.mark.parametrize("is_backed_up", [True, False])
+def test_a_file_lost_after_an_import_is_rescued_or_said_to_lack_it(gm, tmp_path, is_backed_up):
+    campaign = gm.blank("pantheon").campaign
+    imported(gm, tmp_path)
+    wait(gm, lambda: not gm.window.findChild(FileMonitor).is_backing_up)
+    gm.navigate("Home")
+    add_note(campaign, "Undone")
+    add_note(campaign, "Kept")
+    campaign.replay(campaign.journal.history(2)[1])
+    expected = names(campaign) if is_backed_up else ["Kept"]
+    kept = [one.path for one in backups.of_file(campaign.path) if is_backed_up or one.reason == "import"]
+    campaign.path.write_bytes(bytes(4096))
+    assert rescue(campaign.store, tmp_path / "Saved.pantheon", kept) == is_backed_up
+    assert names(campaign) == expected
