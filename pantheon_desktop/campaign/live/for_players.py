@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.live.lists import ListRun, list_markdown, run_list
+from pantheon_desktop.campaign.live.lists import list_markdown, run_list
 from pantheon_desktop.campaign.live.texts import LiveTexts
 from pantheon_desktop.markup.links import Link
-from pantheon_desktop.markup.query import Words, parse_query
+from pantheon_desktop.markup.query import Query, Words, parse_query
 from pantheon_desktop.markup.secrets import public_text, without_secrets
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
@@ -76,6 +76,13 @@ class _KnownRecords:
 _known = weakref.WeakKeyDictionary[Campaign, _KnownRecords]()
 
 
+def _reads_texts(query: Query) -> bool:
+    return any(
+        isinstance(leaf, Words) or query_field(leaf.field).name in (LINKS, LINKED_FROM)
+        for leaf in query.leaves()
+    )
+
+
 class PlayersLiveTexts(LiveTexts):
     """Fills in lists and embeds with what players know. The result still goes through their filter."""
 
@@ -83,6 +90,7 @@ class PlayersLiveTexts(LiveTexts):
         super().__init__(campaign.read)
         self._campaign = campaign
         self._filter = _ExactFilter(campaign.read, campaign.read.resolve)
+        self._queries: dict[str, tuple[Query, bool]] = {}
 
     def _known_link(self, link: Link) -> Link:
         """Return a query's link for the copy. One that players could not follow finds nobody."""
@@ -90,14 +98,15 @@ class PlayersLiveTexts(LiveTexts):
         return Link("Somebody", target.short_id) if target else _NOBODY
 
     def listed(self, holder: Record, query: str) -> str:
-        parsed = parse_query(query).with_links(self._known_link)
+        if query not in self._queries:
+            self._queries[query] = (
+                parse_query(query).with_links(self._known_link),
+                _reads_texts(parse_query(query)),
+            )
+        parsed, reads_texts = self._queries[query]
         if self._campaign not in _known:
             _known[self._campaign] = _KnownRecords(self._campaign)
-        reads_texts = any(
-            isinstance(leaf, Words) or query_field(leaf.field).name in (LINKS, LINKED_FROM)
-            for leaf in parsed.leaves()
-        )
-        with ListRun(_known[self._campaign].read(reads_texts), holder.id) as run:
+        with self._run_for(_known[self._campaign].read(reads_texts), holder.id) as run:
             return list_markdown(run_list(run, parsed))
 
     def target(self, holder: Record, link: Link) -> Record | None:

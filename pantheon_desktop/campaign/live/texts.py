@@ -1,5 +1,7 @@
 """What the lists and embeds in a text show to the GM, as Markdown."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from pantheon_desktop.campaign.live.lists import ListRun, as_text, list_markdown, run_list
@@ -17,12 +19,16 @@ DEEPEST_EMBED, MOST_EMBEDDED, MOST_CHARACTERS = 10, 200, 1_000_000  # the last t
 
 
 class LiveTexts:
-    """Fills in lists and embeds. The players' subclass narrows what each step may see."""
+    """Fills in lists and embeds. It caches look-ups, so make a new one after any change to the campaign.
+
+    The players' subclass narrows what each step may see.
+    """
 
     def __init__(self, read: Queries, most_rows: int | None = None) -> None:
         self.read, self._most_rows = read, most_rows
         self._open: list[tuple[str, str]] = []  # each record and heading that is being filled in
         self._count = self._characters = 0
+        self._run_for = lru_cache(maxsize=1)(ListRun)  # A record's lists come one after another.
 
     def contents(self, holder: Record, source: str) -> str:
         """Return what one live line of a record shows."""
@@ -38,7 +44,7 @@ class LiveTexts:
             return self.problem(f"This list cannot be shown. {error}")
 
     def listed(self, holder: Record, query: str) -> str:
-        with ListRun(self.read, holder.id) as run:
+        with self._run_for(self.read, holder.id) as run:
             result = run_list(run, parse_query(query), self._most_rows)
         rest = result.total - len(result.rows)
         return list_markdown(result) + (f"\n\n*And {rest:,} more.*" if rest else "")

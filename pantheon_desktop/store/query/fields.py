@@ -87,14 +87,19 @@ def query_field(written: str) -> QueryField:
 
     So a list goes on working when its records change their kind, or an imported field joins the sheet.
     """
+    return _query_field(written, sheet_ids(), tuple(DESIGNS))
+
+
+@lru_cache(maxsize=1024)
+def _query_field(written: str, built_in: frozenset[str], designs: tuple[str, ...]) -> QueryField:
     first_only, written = written.endswith(FIRST), written.removesuffix(FIRST)
     name = _PART_WORDS.get(letters := title_key(written), letters)
     if name in PARTS or name in (LINKS, LINKED_FROM, HAS):
         return QueryField(name, PARTS.get(name, ("Links",))[0], first_only=first_only)
-    defined = _by_letters((*sorted(sheet_ids()), *DESIGNS)).get(name, [])
+    defined = _by_letters((*sorted(built_in), *designs)).get(name, [])
     own = snake_key(written)
     # A field of that very key, on any sheet, comes before one that is only labelled so.
     keys = dict.fromkeys((own, name, *(field.key for _, field in defined), f"other_{own}"))
-    titles = (field.title for sheet, field in defined if field.key == own and sheet in sheet_ids())
+    titles = (field.title for sheet, field in defined if field.key == own and sheet in built_in)
     title = next(titles, None) or Field(own).title
     return QueryField(name, title, tuple(key for key in keys if '"' not in key), tuple(defined), first_only)

@@ -35,11 +35,11 @@ from pantheon_desktop.model.text import fold, key_of, name_key, sort_key
 from pantheon_desktop.model.values import show_value
 from pantheon_desktop.store import index
 from pantheon_desktop.store.query.fields import HAS, LINKED_FROM, LINKS, PARTS, QueryField, query_field
+from pantheon_desktop.store.query.mentions import LINKING, Mentions
 from pantheon_desktop.store.query.values import Item, Test, ValueReader, items_in, record_test
-from pantheon_desktop.store.query.words import word_search
+from pantheon_desktop.store.query.words import FINDS, word_search
 from pantheon_desktop.store.reader import ANY, SqlReader, as_list
 
-_FINDS = "SELECT rowid FROM text_search WHERE text_search MATCH ?"
 _decode = msgspec.json.Decoder().decode
 _MEMBERSHIP = f"""(SELECT json_group_array(faction) FROM (
     SELECT json_extract(row.value, '$.other') AS faction FROM json_each(r.fields, '$.{RELATIONS}') AS row
@@ -59,9 +59,15 @@ class Sql(Struct, frozen=True):
 _NOTHING = Sql("0", narrows=True)
 
 
+def _among(ids: Sequence[str]) -> Sql:
+    return Sql(f"r.id IN {ANY}", (as_list(ids),), True) if ids else _NOTHING
+
+
 def joined(parts: Iterable[Sql], either: bool = False) -> Sql:
-    if not (parts := list(parts)):
+    if not (parts := [part for part in parts if not (either and part is _NOTHING)]):
         return _NOTHING if either else Sql("1")
+    if len(parts) == 1:
+        return parts[0]
     return Sql(
         f"({(' OR ' if either else ' AND ').join(part.text for part in parts)})",
         tuple(value for part in parts for value in part.parameters),
@@ -108,21 +114,32 @@ def _shelves(kind: str) -> list[str]:
     return [*(shelf.id for shelf in named), key_of(value)]
 
 
-class QueryRun:
-    """Builds and runs the SQL of queries. It caches what it reads, so use it in a `with`, between edits.
+def _cost(term: Term) -> int:
+    """Rank a term: what names a record rules out the most, and tags are the quickest to compare."""
+    if not isinstance(term, Condition):
+        return 2
+    if all(isinstance(value, Link) or value == This() for value in term.values):
+        return 0
+    return 1 if term.field == "tag" else 2
 
-    `this` is the record that holds a list. With a `shelf`, it is that shelf's table, whose words are looked for in
-    names and fields and not in texts.
+
+class QueryRun:
+    """Builds and runs the SQL of queries. It caches what it reads, so make a new one after any edit.
+
+    Use it in a `with`, as often as need be. `this` is the record that holds a list. With a `shelf`, it is that
+    shelf's table, whose words are looked for in names and fields and not in texts.
     """
 
     def __init__(self, read: QueryReader, this: str = "", shelf: str = "") -> None:
         self._read, self._this, self._shelf = read, this, shelf
         self._values, self._functions = ValueReader(read), read.callbacks.functions
-        self._first_function, self.words = len(self._functions), self._values.words
-        self._get, self._targets_of = cache(read.get), dict[str, list[str]]()
+        self._first_function, self.words = 0, self._values.words
+        self._mentions = Mentions(read, read.targets_of)
+        self._namers: dict[tuple[object, ...], Sql] = {}
 
     def __enter__(self) -> Self:
         self._read.callbacks.install(self._read.connection)
+        self._first_function = len(self._functions)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -171,29 +188,26 @@ class QueryRun:
         return self._passing(field, lambda items: any(map(test, items)))
 
     def _meaning(self, field: QueryField, record: Record) -> Sql:
-        """Return the condition that a field names this record."""
-        if record.id not in self._targets_of:
-            self._targets_of[record.id] = self._read.targets_of(record)
-        targets = self._targets_of[record.id]
-        near = Sql(f"SELECT source FROM links WHERE target IN {ANY}", (as_list(targets),))
+        """Return the condition that a field names this record.
+
+        Those that do are found at once, and kept: a record's lists mostly ask about the same few fields.
+        """
+        targets = self._mentions.targets(record)
         if field.name == LINKS:
-            return Sql(f"(r.id IN ({near.text}) AND r.id != ?)", (*near.parameters, record.id), True)
+            return Sql(f"(r.id IN ({LINKING}) AND r.id != ?)", (as_list(targets), record.id), True)
         if field.name == LINKED_FROM:
             found = (m if isinstance(m, str) else self._read.resolve(m) for m in set(index.mentions(record)))
             ids = (one if isinstance(one, str) else one.id for one in found if one)
-            return Sql(f"r.id IN {ANY}", (as_list(ids),), True)
+            return _among(list(ids))
         if field.name in ("name", "inside"):
             return Sql(f"r.{'id' if field.name == 'name' else 'parent'} = ?", (record.id,), True)
-        parts = [near]
-        if field.is_membership:
-            parts.append(Sql("SELECT substr(target, 3) FROM links WHERE source = ?", (record.id,)))
-        if named := word_search([Words(record.name, True)]).expression():
-            parts.append(
-                Sql(f"SELECT id FROM records WHERE number IN ({_FINDS})", (f"{{names fields}}: {named}",))
-            )
-        parameters = tuple(value for part in parts for value in part.parameters)
-        candidates = Sql(f"r.id IN ({' UNION ALL '.join(part.text for part in parts)})", parameters, True)
-        return joined([candidates, self._any_item(field, record_test(record, targets))])
+        if (key := (record.id, field.name, field.keys, field.first_only)) not in self._namers:
+            near = _among(self._mentions.ids(record, field.is_membership))
+            naming = joined([near, self._any_item(field, record_test(record, targets))])
+            if field.is_membership:  # It is slow to work out, so SQLite tries the other terms first.
+                return naming
+            self._namers[key] = _among([row[0] for row in self._select((), naming)])
+        return self._namers[key]
 
     def _own_values(self, field: str) -> list[Value]:
         """Return the values in a field of the record that holds the list."""
@@ -213,7 +227,9 @@ class QueryRun:
             value = Link(value)
         if not isinstance(value, str):
             entry = self._read.resolve(value) if isinstance(value, Link) else None
-            if record := self._get(self._this if isinstance(value, This) else entry.id if entry else ""):
+            if record := self._mentions.record(
+                self._this if isinstance(value, This) else entry.id if entry else ""
+            ):
                 return self._meaning(field, record)
             if isinstance(value, This) or value.short_id or not value.name:
                 return _NOTHING
@@ -241,12 +257,12 @@ class QueryRun:
         if not (expression := word_search([words]).expression()):
             return Sql("instr(r.words, ?)", (fold(words.text),)) if self._shelf else Sql("1")
         if not self._shelf:
-            return Sql(f"r.number IN ({_FINDS})", (expression,), True)
+            return Sql(f"r.number IN ({FINDS})", (expression,), True)
         parts = [Sql("instr(r.words, ?)", (word := fold(words.text),))]
         if len(word) > 2:  # One or two letters would match nearly everything.
             referring = """r.id IN (SELECT source FROM links WHERE target IN
                            (SELECT 'r:' || record FROM names WHERE instr(key, ?)))"""
-            parts += [Sql(f"r.number IN ({_FINDS})", (f"fields: {expression}",)), Sql(referring, (word,))]
+            parts += [Sql(f"r.number IN ({FINDS})", (f"fields: {expression}",)), Sql(referring, (word,))]
         return joined(parts, True)
 
     def _term(self, term: Term) -> Sql:
@@ -263,10 +279,13 @@ class QueryRun:
     def where(self, terms: Sequence[Term], unlisted: Sequence[str] = (), narrowed: bool = False) -> Sql:
         """Return the condition on `records r`. The `unlisted` shelves count only if a term asks for them."""
         kinds: list[Term] = [t for t in terms if isinstance(t, Condition) and t.field.lower() == "kind"]
-        by_cost = sorted(
-            terms[:200], key=lambda term: not (isinstance(term, Condition) and term.field == "tag")
-        )
-        others = [self._term(term) for term in by_cost if term not in kinds]
+        by_cost = sorted(terms[:200], key=_cost)
+        others = []
+        for term in by_cost:
+            if term not in kinds:
+                others.append(self._term(term))
+                if others[-1] is _NOTHING:  # Most lists that come from a template end here.
+                    return _NOTHING
         # The cheap conditions come first, and SQLite stops at one that fails.
         parts = [Sql("{plus}r.trashed = 0"), *sorted(others, key=lambda sql: not sql.narrows)]
         if kinds:  # No record is of two kinds, so several mean any of them.
@@ -283,6 +302,8 @@ class QueryRun:
 
     def ids(self, where: Sql, order: Sequence[SortKey] = ()) -> list[str]:
         """Return the ids of the records that pass, in order. Those that lack a value come last, and ties go by name."""
+        if where is _NOTHING:
+            return []
         by_name = next((at for at, key in enumerate(order) if key.field == "name"), len(order))
         direction = "DESC" if order[by_name:] and order[by_name].descending else "ASC"
         fields = [query_field(key.field) for key in order[:by_name]]

@@ -86,7 +86,10 @@ class ValueReader:
 
     def learn_names(self, ids: Iterable[str]) -> None:
         """Look up the names of many records at once."""
-        self._names.update(self._read.select(f"SELECT id, name FROM records WHERE id IN {ANY}", as_list(ids)))
+        found = self._read.select(
+            f"SELECT id, name FROM records WHERE id IN {ANY} AND NOT trashed", as_list(ids)
+        )
+        self._names.update((key, name or "Unnamed") for key, name in found)
 
     def rank(self, field: QueryField, item: Item) -> Rank:
         """Return a key for ordering: numbers and dates by their size, and then words as names sort."""

@@ -8,6 +8,7 @@ from msgspec import Struct
 from pantheon_desktop.markup.query import Term, Words
 from pantheon_desktop.model.text import fold, joined_words, searchable
 
+FINDS = "SELECT rowid FROM text_search WHERE text_search MATCH ?"  # the numbers of the records
 MOST_WORDS = 24
 _LETTER = re.compile(r"[^\W_]")
 

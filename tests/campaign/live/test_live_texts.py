@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from pantheon_desktop.audience.views import gm_view, player_view
@@ -210,3 +212,38 @@ def test_a_list_goes_by_real_names_and_titles_an_imported_field_by_its_own_key(c
         result = run_list(run, parse_query("has:home show:home sort:-name"))
     assert [row[0].partition("^")[0] for row in result.rows] == ["[[Zebras", "[[Mill", "[[Arrival"]
     assert result.titles == ("Name", "Home")
+
+
+@pytest.mark.parametrize("for_gm", [True, False])
+def test_lists_that_share_look_ups_show_what_each_would_alone(campaign, for_gm):
+    chance = Random(7)
+    nations = [add(campaign, "nation", name, shared=True) for name in ("Ys", "Mu", "")]
+    for at in range(12):
+        nation, shared = chance.choice(nations), chance.random() < 0.7
+        add(
+            campaign,
+            "place",
+            f"Town {at}",
+            f"Near [[{chance.choice(['Ys', 'Mu'])}]].",
+            shared=shared,
+            nation=nation.id,
+        )
+    terms = [
+        "nation:this",
+        "nation:[[Mu]]",
+        "links:this",
+        "ruler:this",
+        "team:this",
+        "kind:nation",
+        "has:nation",
+    ]
+    together, seen = fill_for(campaign, for_gm), set()
+    for holder in chance.choices(nations, k=8):
+        for _ in range(15):
+            chosen = [
+                chance.choice(["", "", "-"]) + term for term in chance.sample(terms, chance.randint(1, 2))
+            ]
+            source = list_source(chance.choice([" ", " OR "]).join(chosen) + " show:nation")
+            seen.add(text := together(holder, source))
+            assert text == fill_for(campaign, for_gm)(holder, source), source
+    assert "" in seen and len(seen) > 8
