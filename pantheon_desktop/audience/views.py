@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pantheon_desktop.audience.player_filter import Fill, PlayerFilter, Resolve
 from pantheon_desktop.audience.player_maps import PlayerPictures
@@ -91,7 +92,7 @@ def player_view(
         from pantheon_desktop.markup.foreign.records import hide_in_record
 
         record = hide_in_record(record)[0]
-    shown = _NamingFilter(reader, fill).record(record)
+    shown = _NamingFilter(reader, fill).record(replace(record, body="") if linker else record)
     body = _NamingFilter(reader, fill, linker).prose(record, record.body) if linker else shown.body
     pictures = PlayerPictures(reader)
     portrait = _portrait(shown.fields, pictures) if with_portrait else None

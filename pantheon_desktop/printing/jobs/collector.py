@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -24,6 +24,7 @@ from pantheon_desktop.model.settings import Settings
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import listed, sort_key
 from pantheon_desktop.model.values import SECRET_ROW, secret_fields
+from pantheon_desktop.printing.jobs.cached_reader import CachedReader
 from pantheon_desktop.printing.jobs.catalogue import LAYOUTS, STATISTICS, PrintRequest, expand_shelves
 from pantheon_desktop.printing.jobs.trimming import Trimmer
 from pantheon_desktop.printing.layouts.blocks import Part
@@ -32,6 +33,7 @@ from pantheon_desktop.rules.rulebook import Rulebook
 
 _HOLDS = "Holds"  # the far end of an item's relation to its holder
 MAP_SIDE = 2200  # pixels: 300 dpi across a page
+FEW_NAMES = 6  # in a remark; the others are counted
 
 
 def _with_all_members(faction: Subject) -> Subject:
@@ -68,7 +70,8 @@ class Collector:
         self.campaign, self.request, self.for_gm = campaign, request, for_gm
         settings = campaign.settings_record if for_gm else public_settings(campaign.settings_record)
         rules = campaign.rules if for_gm else Rulebook(Settings(settings.fields).house_rules)
-        self._filter = PlayerFilter(campaign.read)
+        self._read = CachedReader(campaign.read)
+        self._filter = PlayerFilter(self._read)
         team = (settings if for_gm else self._filter.settings(campaign.settings_record)).fields.get(OUR_TEAM)
         if is_id(team):
             team = self.name(campaign.record(team)) if campaign.read.summary(team) else None
@@ -86,7 +89,6 @@ class Collector:
         self.marks: dict[str, str] = {}  # to remember once the file is saved or printed
         self.unshared: list[str] = []  # the names of those passed over
         self._printed: dict[str, Record] = {}
-        self._portraits: dict[bytes, bytes] = {}
 
     def allows(self, record: Record) -> bool:
         """Tell whether this audience may get the record without the GM having chosen it."""
@@ -121,7 +123,9 @@ class Collector:
             self.allowed(self.campaign.read.records([shelf]))
             for shelf in expand_shelves(shelves, self.campaign.shelves)
         )
-        return [record for own in found for record in self.in_order(own)]
+        records = [record for own in found for record in self.in_order(own)]
+        self._read.remember(records)
+        return records
 
     def chosen(self) -> list[Record]:
         """Return the records that the request names, or else the layout's usual ones."""
@@ -142,13 +146,12 @@ class Collector:
         printed = {record.id: record for record in records}
         touching = relation_queries.touching(self.campaign, printed)
         ends = {end for relation in touching for end in (relation.source, relation.other) if is_id(end)}
-        found = (printed.get(end) or self.campaign.read.get(end) for end in sorted(ends))
+        found = map(self._read.get, sorted(ends))
         holders = {r.id: r for r in found if r and (r.id in printed or self.allows(r))}
         held: dict[str, list[Relation]] = defaultdict(list)
         for holder in holders.values():
-            for relation in own_relations(
-                load_sheet(holder.sheet), self.filtered_record(holder).fields, holder.id
-            ):
+            fields = self.filtered_record(replace(holder, body="")).fields
+            for relation in own_relations(load_sheet(holder.sheet), fields, holder.id):
                 held[relation.source].insert(0, relation)
                 if self.allows(holder):
                     held[relation.other].append(relation)
@@ -202,16 +205,14 @@ class Collector:
         self, records: list[Record], linked: bool = False, map_side: int = MAP_SIDE
     ) -> list[Subject]:
         """Return the records as layouts take them. `linked` numbers them, and keeps the links between them."""
-        read, view_of = self.campaign.read, gm_view if self.for_gm else player_view
+        view_of, fill = gm_view if self.for_gm else player_view, fill_for(self.campaign, self.for_gm)
         anchors = {record.id: str(at) for at, record in enumerate(records, 1)} if linked else {}
-        linker = LinkResolver(read.resolve, anchors.get) if linked else None
+        linker = LinkResolver(cache(self.campaign.read.resolve), anchors.get) if linked else None
         relations, subjects = self._relations(records), []
         peers = partial(self._peers, {record.kind for record in records})
         trimmer = Trimmer(self.request.kept, peers, str if self.for_gm else self._filter.text)
         for record in records:
-            view = trimmer.trimmed(view_of(record, read, linker, fill=fill_for(self.campaign, self.for_gm)))
-            if view.portrait:  # Many records may have one picture, which is then held once.
-                view = replace(view, portrait=self._portraits.setdefault(view.portrait, view.portrait))
+            view = trimmer.trimmed(view_of(record, self._read, linker, fill=fill))
             picture = self.large_picture(record, map_side) if record.kind == "map" and view.portrait else None
             aliases = record.aliases if self.for_gm else ()
             subject = Subject(
@@ -233,17 +234,20 @@ class Collector:
             }
             if shown != record.fields or hidden_spans(record.body):
                 secretive.append(record.title)
-            targets = (self.campaign.read.summary(value) for value in shown.values() if is_id(value))
-            blanked += [target.title for target in targets if target and not target.shared]
+            targets = filter(None, (self._read.get(value) for value in shown.values() if is_id(value)))
+            blanked += [target.title for target in targets if not target.shared and not target.trashed]
         names = {
             "Secrets and GM-only fields are left out of: {}.": secretive,
             "Left blank where sheets name them, because they are not shared: {}.": blanked,
         }
-        # Every one is named, since a script has no other way to learn what its PDF lacks.
         notes = list(self.notes)
         if passed_over := [*dict.fromkeys(self.unshared)]:
-            notes.append(f"Left out because they are not shared: {listed(passed_over, len(passed_over))}.")
-        return notes + [note.format(listed([*dict.fromkeys(own)], 6)) for note, own in names.items() if own]
+            # What is missing from a chosen adventure or nation is a surprise, so all of that is named.
+            most = FEW_NAMES if self.request.ids is None else len(passed_over)
+            notes.append(f"Left out because they are not shared: {listed(passed_over, most)}.")
+        return notes + [
+            note.format(listed([*dict.fromkeys(own)], FEW_NAMES)) for note, own in names.items() if own
+        ]
 
     def shelf_title(self, shelf: str) -> str:
         known = self.campaign.shelves.get(shelf)

@@ -1,6 +1,8 @@
 import re
 
 from pantheon_desktop.campaign import records
+from pantheon_desktop.printing.jobs.catalogue import PrintRequest
+from pantheon_desktop.printing.jobs.run import make_pdfs
 from tests.helpers import add, change, pages_of, printed, text_of
 from tests.printing.proofs import bookmarks_of, links_of
 
@@ -84,3 +86,16 @@ def test_a_players_adventure_does_not_follow_links_in_its_secrets(campaign):
     change(campaign, add(campaign, "scene", "Confession"), parent=quest.id)
     assert printed(campaign, quest, layout="book").pdf == before and "Manor (p. 3)" in text_of(before)
     assert "Butler (p." in text_of(printed(campaign, quest, layout="book", for_gm=True).pdf)
+
+
+def test_what_is_not_shared_is_counted_for_a_whole_book_and_named_for_a_chosen_adventure(campaign):
+    quest = add(campaign, "adventure", "Murder", shared=True)
+    for number in range(1, 11):
+        change(campaign, add(campaign, "scene", f"Act {number}", shared=False), parent=quest.id)
+    (whole,), (chosen,) = (
+        make_pdfs(campaign, PrintRequest("book", ids)).notes for ids in (None, (quest.id,))
+    )
+    assert (
+        whole == "Left out because they are not shared: Act 1, Act 2, Act 3, Act 4, Act 5, Act 6 and 4 more."
+    )
+    assert chosen.endswith("Act 6, Act 7, Act 8, Act 9 and Act 10.")
