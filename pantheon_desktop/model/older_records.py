@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pantheon_desktop.model.designs import read_design
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.newer_fields import newer_keys
+from pantheon_desktop.model.other_keys import free_key, other_key
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import DESIGNS
 
@@ -27,17 +28,12 @@ def _keys_taken_on_design(sheet_id: str) -> frozenset[str]:
 
 def new_keys(sheet_id: str, used: Container[str]) -> dict[str, str]:
     """Choose a free key, such as `other_ruler`, for each key in use that the sheet has since taken."""
-    moves = {}
-    for key in sorted(key for key in _keys_taken(sheet_id) if key in used):
-        moves[key] = f"other_{key}"
-        while moves[key] in used:
-            moves[key] = f"other_{moves[key]}"
-    return moves
+    return {key: free_key(key, used) for key in sorted(_keys_taken(sheet_id)) if key in used}
 
 
 def moved_keys(record: Record) -> dict[str, str]:
     """Return the keys that `new_keys` may have given to a record's fields, by the keys that they had."""
-    return {key: f"other_{key}" for key in _keys_taken(record.sheet) if f"other_{key}" in record.fields}
+    return {key: other_key(key) for key in _keys_taken(record.sheet) if other_key(key) in record.fields}
 
 
 def with_keys(record: Record, moves: dict[str, str]) -> Record:

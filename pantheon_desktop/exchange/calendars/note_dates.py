@@ -1,7 +1,7 @@
 """The dates in notes' front matter: Calendarium's `fc-date`, and those in words, such as `startdate`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +12,7 @@ from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.private_records import as_private
 from pantheon_desktop.exchange.pipeline.report import ImportColumn, ImportGroup
+from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.field_words import FIELD_WORDS, title_key
 from pantheon_desktop.model.text import counted
@@ -55,8 +56,16 @@ class NoteDates:
     def __init__(self, batch: Batch) -> None:
         self._batch, self._marks = batch, set[str]()
 
-    def survey(self, values: Mapping[str, Any]) -> None:
-        """Note the letters that follow years, as in "212 PR". Call it for every note before any date is read."""
+    def add_note(
+        self, file: SourceFile, note: IncomingRecord, values: Mapping[str, Any], tags: Sequence[str]
+    ) -> None:
+        """Take note of a note's dates. Call it for every note before any date is read."""
+        self._survey(values)
+        if note.kind != "event" and is_on_calendar(values):
+            self._add_event_about(file, note, values, mark_on_record(values, tags))
+
+    def _survey(self, values: Mapping[str, Any]) -> None:
+        """Note the letters that follow years, as in "212 PR"."""
         for title, value in values.items():
             if (
                 isinstance(value, str)
@@ -185,7 +194,7 @@ class NoteDates:
             self._batch.report.add_notice(file.path, "value", problem)
         return parts, {title for title in own if title_key(title) in targets}
 
-    def add_event_about(
+    def _add_event_about(
         self, file: SourceFile, note: IncomingRecord, values: Mapping[str, Any], mark: str
     ) -> None:
         """Add the event that Calendarium shows for a note which is something else, such as a game session."""

@@ -20,6 +20,7 @@ from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.texts.linked_html import summary_of
 from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record
 from pantheon_desktop.exchange.vault.links import Vault
+from pantheon_desktop.exchange.vault.properties import Properties
 from pantheon_desktop.exchange.vault.reader import MOST_VALUES, Note
 from pantheon_desktop.markup.foreign.words import is_mark, is_sure_mark, names_the_gm
 from pantheon_desktop.markup.secrets import as_secret
@@ -64,14 +65,15 @@ class _PageNote(Note):
         super().__init__(batch, _PageFile(_SOURCE, path, 0, bytes, location, page_title=name))
         self._page, self._hidden = page, text.hidden
         self.body, self.content = text.body, checksum([text.properties, text.body])
-        self.values = {_RENAMED.get(key, key): value for key, value in text.properties.items() if key}
-        self.keys = {guesses.title_key(key): key for key in reversed(self.values)}
-        tags = self.take("tags", "tag") or []
+        self.values = Properties(
+            {_RENAMED.get(key, key): value for key, value in text.properties.items() if key}
+        )
+        tags = self.values.take("tags", "tag") or []
         tags = [*map(str, tags)] if isinstance(tags, list) else split_words(str(tags))
         is_for_the_gm = is_sure_mark(name) or (is_mark(name) and names_the_gm(name))
         inherited = page.parent.secret_mark if page.parent else ""
         page.secret_mark = inherited or (name if is_for_the_gm else mark_on_record(self.values, tags))
-        self.keys["tags"], self.values["tags"] = "tags", tags
+        self.values.titles["tags"], self.values["tags"] = "tags", tags
 
     def suggestion(self) -> tuple[str, str]:
         """Go by its type or tags, and else by the name of the database or page that it is in."""

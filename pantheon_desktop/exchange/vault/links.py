@@ -19,6 +19,7 @@ from pantheon_desktop.markup.inline import is_dice, picture_source
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link, written_as
 from pantheon_desktop.markup.live import has_embeds, live_lines
 from pantheon_desktop.model.kinds import ATTACHED_FILE
+from pantheon_desktop.model.other_keys import free_key
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.sheets import Field, Sheet
 from pantheon_desktop.model.text import listed
@@ -63,9 +64,7 @@ class Vault:
 
     def own_key(self, title: str, sheet: Sheet, taken: Container[str]) -> str:
         key = self._own_keys.get(title) or self._own_keys.setdefault(title, own_key(title, ()))
-        while key in sheet.fields or key in taken:
-            key = f"other_{key}"
-        return key
+        return free_key(key, taken, sheet.fields)
 
 
 class NoteLinker:

@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
-from pantheon_desktop.exchange.pipeline.batch import Batch
+from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.fields.guesses import PICTURE_WORDS, title_key
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
-from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT
+from pantheon_desktop.exchange.pipeline.parts import Parts
+from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
 from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record
 from pantheon_desktop.exchange.stat_blocks.creature import Creature
 from pantheon_desktop.exchange.stat_blocks.from_keys import from_keys
 from pantheon_desktop.exchange.stat_blocks.from_text import FENCES, FoundBlock, blocks_in, may_hold_a_block
-from pantheon_desktop.exchange.stat_blocks.reader import GROUP, add_creature
+from pantheon_desktop.exchange.stat_blocks.reader import GROUP, add_creature, creature_fields
 from pantheon_desktop.exchange.vault import front_matter
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.text import name_key
+from pantheon_desktop.model.values import show_value
 
 _OPENING = re.compile(r"((?: {0,3}> ?)*) {0,3}(`{3,}|~{3,}) *([\w-]*) *")
 _QUOTE = re.compile(r"(?: {0,3}> ?)*")
@@ -52,15 +55,19 @@ class NoteStatBlocks:
     """The stat blocks of one note, and its text without them."""
 
     def __init__(self, batch: Batch, file: SourceFile, body: str, values: Fields) -> None:
-        self._batch, self._file, self._lines = batch, file, body.split("\n")
+        self._batch, self._file, self._body, self._values = batch, file, body, values
         self.found: list[FoundBlock] = []
-        self.keys_read: list[str] = []  # of the front matter
+        self._keys_read: list[str] = []  # of the front matter
         self._naming: dict[str, tuple[int, int]] = {}  # the fences that only name a creature
         if "statblock" in body.lower() or may_hold_a_block(body):
             self._read_text()
         if not self.found and str(values.get("statblock")).lower() == "true":
             self._read_front_matter(values)
         self.found.sort(key=lambda block: block.start)
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self._body.split("\n")
 
     def _read_text(self) -> None:
         prose = list(self._lines)
@@ -76,7 +83,7 @@ class NoteStatBlocks:
         own = {key: value for key, value in values.items() if not _is_the_notes(key, value)}
         if _has_figures(creature := from_keys(own)):
             place = self._naming.get(name_key(creature.name or self._file.stem), (0, 0))
-            self.found, self.keys_read = [FoundBlock(creature, *place)], [*own]
+            self.found, self._keys_read = [FoundBlock(creature, *place)], [*own]
 
     def _read_fence(self, start: int, end: int, source: str) -> None:
         try:
@@ -106,18 +113,26 @@ class NoteStatBlocks:
         """Whether the note holds nothing else."""
         return not re.search(r"\w", re.sub(r"\\(?:page|column)\w*", "", self._replaced(lambda _: "")))
 
-    def own_creature(self, is_creature: bool) -> Creature | None:
+    def _own_creature(self, is_creature: bool) -> Creature | None:
         """Return the creature that the whole note is about, if it is about one."""
         if len(self.found) != 1 or not self._file.origin:
             return None
         creature, name = self.found[0].creature, self._file.stem
-        is_own = is_creature or self.keys_read or name_key(creature.name) in ("", name_key(name))
+        is_own = is_creature or self._keys_read or name_key(creature.name) in ("", name_key(name))
         return creature if is_own else None
 
-    def text_of_own(self) -> str:
-        return self._replaced(lambda creature: "\n\n".join(creature.about))
+    def take_out(self, group: ImportGroup) -> tuple[ImportGroup, Creature | None, str]:
+        """Take the blocks out of the note, as its own or as creatures apart. Return its group, creature and text."""
+        creature = self._own_creature(group.kind == "creature")
+        if creature and group.kind == "note" and not self._batch.chosen_kind(group.title):
+            group = self._batch.group("Notes of one creature", "creature")
+        if creature and group.kind == "creature":
+            for key in self._keys_read:
+                del self._values[key]
+            return group, creature, self._replaced(lambda own: "\n\n".join(own.about))
+        return group, None, self._body if group.kind == LEAVE_OUT else self._split_off()
 
-    def split_off(self) -> str:
+    def _split_off(self) -> str:
         """Make each block a creature of its own, and return the text with links to them."""
         is_all, name = self.is_all, self._file.stem
         for block in self.found:
@@ -126,5 +141,17 @@ class NoteStatBlocks:
             block.creature.name = block.creature.name or (name if self._file.origin else "")
             add_creature(self._batch, self._file, block.creature)
         if self._batch.chosen_kind(GROUP) == LEAVE_OUT:  # No creatures are made, so the blocks stay as text.
-            return "\n".join(self._lines)
+            return self._body
         return self._replaced(lambda creature: Link(creature.name).source())
+
+
+def add_own_creature(
+    batch: Batch, file: SourceFile, incoming: IncomingRecord, creature: Creature, parts: Parts
+) -> None:
+    """Add the fields of a note's own stat block. Front matter that says otherwise is kept beside them."""
+    for key, value in creature_fields(batch, file, incoming.name, creature).items():
+        if show_value(parts.get(key)).casefold() not in show_value(value).casefold():
+            parts[f"{key}_in_front_matter"] = parts[key]
+        parts[key] = value
+    if name_key(creature.name) not in ("", name_key(incoming.name)):
+        parts["@aliases"] = list(dict.fromkeys((*incoming.aliases, creature.name)))
