@@ -60,12 +60,12 @@ class NoteDates:
         self, file: SourceFile, note: IncomingRecord, values: Mapping[str, Any], tags: Sequence[str]
     ) -> None:
         """Take note of a note's dates. Call it for every note before any date is read."""
-        self._survey(values)
+        self.survey(values)
         if note.kind != "event" and is_on_calendar(values):
             self._add_event_about(file, note, values, mark_on_record(values, tags))
 
-    def _survey(self, values: Mapping[str, Any]) -> None:
-        """Note the letters that follow years, as in "212 PR"."""
+    def survey(self, values: Mapping[str, Any]) -> None:
+        """Note the letters that follow years, as in "212 PR", before any date is read."""
         for title, value in values.items():
             if (
                 isinstance(value, str)
