@@ -13,7 +13,7 @@ from pantheon_desktop.model.relations import Relation, own_relations
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import sort_key
 from pantheon_desktop.rules.fight_state import DEPARTED, Combatant
-from pantheon_desktop.store import references
+from pantheon_desktop.store import index, references
 
 CAPTURED = "Captured"
 
@@ -28,7 +28,8 @@ class Member(Struct, frozen=True):
 def members(campaign: Campaign, faction: Record) -> list[Member]:
     """List the members by name, whichever end says that they belong."""
     read, resolver = campaign.read, references.Resolver(campaign.read)
-    sources = read.several(read.sources(read.targets_of(faction)))
+    in_fields = (target for target in read.targets_of(faction) if not index.is_wikilink_target(target))
+    sources = read.several(read.sources(in_fields))
     found: dict[str, Relation] = {}
     for holder in (faction, *(source for source in sources if not source.trashed)):
         for relation in own_relations(load_sheet(holder.sheet), resolver.resolved(holder).fields, holder.id):

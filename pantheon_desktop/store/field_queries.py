@@ -53,7 +53,7 @@ def near(read: Queries, ids: Iterable[str], keys_of: KeysOf) -> list[Record]:
     """Read these records, and all that refer to one of them."""
     ids = list(ids)
     clause = f"""NOT trashed AND +kind NOT IN {_UNREAL} AND id IN
-                 (SELECT source FROM links WHERE target IN {ANY} UNION SELECT value FROM json_each(?))"""
+                 (SELECT source FROM {index.FIELD_LINKS} WHERE target IN {ANY} UNION SELECT value FROM json_each(?))"""
     return _partial_records(
         read, keys_of, clause, as_list(map(index.by_reference, ids)), as_list(ids), with_former=True
     )
@@ -69,7 +69,8 @@ def on_shelf(read: Queries, shelf: str, keys_of: KeysOf) -> list[Record]:
 
 def with_clocks(read: Queries) -> list[Record]:
     """Read the records that have clocks, with that field alone."""
-    clause = f"+trashed = 0 AND +kind NOT IN {_UNREAL} AND id IN (SELECT source FROM links WHERE target = ?)"
+    clause = f"""+trashed = 0 AND +kind NOT IN {_UNREAL}
+                 AND id IN (SELECT source FROM {index.FIELD_LINKS} WHERE target = ?)"""
     return _partial_records(read, lambda _: [CLOCKS], clause, index.HOLDS_CLOCKS)
 
 

@@ -15,6 +15,8 @@ from pantheon_desktop.model.values import map_values, show_value
 from pantheon_desktop.store import references
 
 HOLDS_CLOCKS = "h:clocks"  # a link target of its own, so that Home finds clocks without reading every record
+# The table, for a query that asks only for targets that no body can hold. The past answers such a query sooner.
+FIELD_LINKS = "links AS field_links"
 SEARCH_COLUMNS = {"name_search": ("name", "aliases"), "text_search": ("names", "fields", "body")}
 _MACHINERY = re.compile(rf"\x00|\^[0-9a-f]{{{SHORT_ID_LENGTH}}}|{PICTURE.pattern}|\[![\w-]+\]")
 
@@ -39,6 +41,10 @@ def by_reference(record_id: str) -> str:
 
 def target_of(link: Link) -> str:
     return by_id(link.short_id) if link.short_id else by_name(link.name)
+
+
+def is_wikilink_target(target: str) -> bool:
+    return target.startswith(("n:", "i:"))
 
 
 def mentions(record: Record) -> list[Link | str]:

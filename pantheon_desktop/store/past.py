@@ -1,7 +1,10 @@
 """The campaign as it stood at a place in its journal, worked out backward from the present."""
 
-from collections.abc import Callable
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -9,82 +12,136 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import learn_design
 from pantheon_desktop.store import diff, index, patches
 from pantheon_desktop.store.file import FORMAT_VERSION, translate_errors
-from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.past_bodies import PastBodies
+from pantheon_desktop.store.queries import WITH_BODIES, Queries
+from pantheon_desktop.store.reader import ANY, as_list
 from pantheon_desktop.store.scratch import ScratchStore
-from pantheon_desktop.store.store import Transaction
+from pantheon_desktop.store.transaction import Transaction, derived_columns
 
 # What a record was and what it is now. Either is None where it does not exist.
 Differing = dict[str, tuple[Record | None, Record | None]]
+# For each record and part, the old and new sides of the changes that must be undone, oldest first.
+_Later = dict[str, dict[str, list[tuple[str | None, str | None]]]]
+
+RECORDS_AT_ONCE = 100  # as `PastStore.catch_up` restores them: about a frame's work
+_NEEDS_EVERY_BODY = re.compile(rf"FROM bodies|\b(?!{index.FIELD_LINKS})links\b")
 
 
-def _later_changes(
-    read: Queries, position: int
-) -> dict[tuple[str, str], list[tuple[str | None, str | None]]]:
-    """Return each part's changes after a position, oldest first, as far as the first that holds its whole value."""
-    changes: dict[tuple[str, str], list[tuple[str | None, str | None]]] = {}
-    sql = "SELECT record, key, old, new FROM changes WHERE edit > ? ORDER BY edit"
+def _later_changes(read: Queries, position: int, table: str = "changes", condition: str = "1") -> _Later:
+    """Return each part's changes after a position, as far as the first that holds its whole value."""
+    later: _Later = defaultdict(dict)
+    sql = f"SELECT record, key, old, new FROM {table} WHERE edit > ? AND {condition} ORDER BY edit"
     for record_id, key, old, new in read.connection.execute(sql, [position]):
-        if (own := changes.get((record_id, key))) is None:
-            changes[record_id, key] = [(old, new)]
+        if (own := later[record_id].get(key)) is None:
+            later[record_id][key] = [(old, new)]
         elif diff.is_patch(key, own[-1][0]):
             own.append((old, new))
-    return changes
+    return later
+
+
+def _made_since(later: _Later) -> set[str]:
+    return {key for key, own in later.items() if "kind" in own and own["kind"][0][0] is None}
+
+
+def _undone(record_id: str, now: Record | None, later: _Later) -> Record | None:
+    parts = diff.to_parts(now)
+    for key, own in later[record_id].items():
+        text = diff.to_text(key, parts) if diff.is_patch(key, own[-1][0]) else ""
+        for old, new in reversed(own):
+            if diff.is_patch(key, old):
+                text = patches.apply(text, patches.read(new or ""), patches.read(old or ""))
+            else:
+                text = old or ""
+        diff.set_text(parts, key, text)
+    return diff.from_parts(record_id, parts) if "kind" in parts else None
+
+
+def _differing(read: Queries, later: _Later) -> Differing:
+    now, made = {record.id: record for record in read.several(later)}, _made_since(later)
+    then = {key: None if key in made else _undone(key, now.get(key), later) for key in later}
+    return {key: (record, now.get(key)) for key, record in then.items() if record != now.get(key)}
 
 
 def differing(read: Queries, position: int) -> Differing:
     """Return the records that have changed since a journal position."""
     with translate_errors(read.path):
-        changes = _later_changes(read, position)
-        now = {record.id: record for record in read.several({record_id for record_id, _ in changes})}
-        parts = {record_id: diff.to_parts(record) for record_id, record in now.items()}
-        for (record_id, key), own in changes.items():
-            own_parts = parts.setdefault(record_id, {})
-            text = diff.to_text(key, own_parts) if diff.is_patch(key, own[-1][0]) else ""
-            for old, new in reversed(own):
-                if diff.is_patch(key, old):
-                    text = patches.apply(text, patches.read(new or ""), patches.read(old or ""))
-                else:
-                    text = old or ""
-            diff.set_text(own_parts, key, text)
-        then = {key: diff.from_parts(key, own) if "kind" in own else None for key, own in parts.items()}
-    return {key: (record, now.get(key)) for key, record in then.items() if record != now.get(key)}
+        return _differing(read, _later_changes(read, position))
+
+
+def _differs_in_numbers(then: Record, now: Record, keys: Iterable[str]) -> bool:
+    """Return whether each of these parts is a field that holds a number or nothing, then and now."""
+    return all(
+        key.startswith(diff.FIELD)
+        and isinstance(record.fields.get(key.removeprefix(diff.FIELD), 0), int | float)
+        for key in keys
+        for record in (then, now)
+    )
 
 
 class _PastQueries(Queries):
-    """Queries that build each search index on first use, since a look back seldom searches."""
+    """Queries that first have the bodies and the search index worked out, as far as they need them."""
 
     def __init__(self, path: Path, connection: Any) -> None:
         super().__init__(path, connection)
+        self.bodies: PastBodies | None = None
         self.unbuilt: dict[str, Callable[[], object]] = {}
 
+    @property
+    def links_are_ready(self) -> bool:
+        return not (self.bodies and self.bodies.waiting)
+
+    def _records(self, clause: str, *parameters: object, source: str = WITH_BODIES) -> list[Record]:
+        if self.bodies and self.bodies.waiting and source == WITH_BODIES:
+            self.bodies.restore(
+                row[0] for row in self.select(f"SELECT r.id FROM records r {clause}", *parameters)
+            )
+        return super()._records(clause, *parameters, source=source)
+
     def select(self, sql: str, *parameters: object) -> list[Any]:
+        if self.bodies and self.bodies.waiting and _NEEDS_EVERY_BODY.search(sql):
+            self.bodies.restore(self.bodies.waiting)
         for table in [table for table in self.unbuilt if table in sql.replace("name_words", "name_search")]:
             self.unbuilt.pop(table)()
         return super().select(sql, *parameters)
 
 
 class PastStore(ScratchStore):
-    """A read-only store in memory that holds the campaign as it was at a journal position."""
+    """A read-only store in memory that holds the campaign as it was at a journal position.
+
+    Bodies, the links in them and the search index are most of the work, so they wait until they are asked for.
+    """
 
     def __init__(self, present: Queries, position: int) -> None:
         super().__init__(present.path, _PastQueries)
         assert isinstance(self.queries, _PastQueries)
         self.writable, self.opened_at = False, position
-        self.differing = differing(present, position)
         with translate_errors(self.path):
-            self._copy_present(present, position)
-            self._go_back()
+            source = self._attach(present)
+            with self.db.atomic():
+                self._copy_present(source, position)
+                self._go_back(source, position)
+        plain = Queries(self.path, self.queries.connection)
+        self._bodies = self.queries.bodies = PastBodies(plain, self.db.atomic, source, position)
         self.queries.unbuilt = {table: partial(self._build_search, table) for table in index.SEARCH_COLUMNS}
 
-    def _copy_present(self, present: Queries, position: int) -> None:
-        execute, source = self.db.execute, "live"
-        if execute("PRAGMA live.user_version").fetchone()[0] < FORMAT_VERSION:  # It was upgraded in memory.
-            source = "upgraded"
-            execute("ATTACH ':memory:' AS upgraded")
-            self.queries.connection.deserialize(present.connection.serialize(), name=source)
-        for table in ("records", "bodies", "names", "links"):
-            columns = ", ".join(self.db.table(table).columns_dict)
-            execute(f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {source}.{table}")
+    def catch_up(self) -> None:
+        """Restore a few of the bodies that no one has asked for yet, since a record's backlinks need them all."""
+        self._bodies.restore(islice(self._bodies.waiting, RECORDS_AT_ONCE))
+
+    def _attach(self, present: Queries) -> str:
+        """Return the name of the attached database that holds the present."""
+        execute = self.db.execute
+        if execute("PRAGMA live.user_version").fetchone()[0] >= FORMAT_VERSION:
+            return "live"
+        execute("ATTACH ':memory:' AS upgraded")  # It was upgraded in memory.
+        self.queries.connection.deserialize(present.connection.serialize(), name="upgraded")
+        return "upgraded"
+
+    def _copy_present(self, source: str, position: int) -> None:
+        execute = self.db.execute
+        for table in ("records", "names", "links"):
+            # With no list of columns, SQLite copies the indexes too instead of building them.
+            execute(f"INSERT INTO {table} SELECT * FROM {source}.{table}")
         for table in ("log", "changes"):
             execute(f"DROP TABLE main.{table}")
             execute(f"CREATE TEMP VIEW {table} AS SELECT * FROM {source}.{table} WHERE +edit <= {position:d}")
@@ -95,18 +152,27 @@ class PastStore(ScratchStore):
                 FROM {source}.edits e WHERE id <= {position:d}"""
         )
 
-    def _go_back(self) -> None:
-        """Write the earlier records through the usual path, without its last step, which fills the search index."""
-        transaction = Transaction(self.db, self.queries)
-        for then, _ in self.differing.values():
+    def _go_back(self, source: str, position: int) -> None:
+        """Undo the later changes to all but the bodies. `Transaction.finish` is left out, as it fills the search index."""
+        execute = self.queries.connection.execute
+        later = _later_changes(self.queries, position, f"{source}.changes", "key != 'body'")
+        made = _made_since(later)
+        for table, column in (("records", "id"), ("names", "record"), ("links", "source")):
+            execute(f"DELETE FROM {table} WHERE {column} IN {ANY}", [as_list(made)])
+        changed = _differing(self.queries, {key: own for key, own in later.items() if key not in made})
+        for then, _ in changed.values():
             if then:
                 learn_design(then)
-        with self.db.atomic():
-            for record_id, (then, now) in self.differing.items():
-                if then and now:
-                    transaction.rewrite(now, then)
-                else:
-                    transaction.write(record_id, then)
+        transaction = Transaction(self.db, self.queries)
+        for record_id, (then, now) in changed.items():
+            if not then or not now:
+                transaction.write(record_id, then)
+            elif _differs_in_numbers(then, now, later[record_id]):  # So its names and links are the same.
+                row = {"fields": diff.encode(then.fields), **derived_columns(then)}
+                columns = ", ".join(f"{column} = ?" for column in row)
+                execute(f"UPDATE records SET {columns} WHERE id = ?", [*row.values(), record_id])
+            else:
+                transaction.rewrite(now, then)
 
     def _build_search(self, table: str) -> None:
         columns = index.SEARCH_COLUMNS[table]

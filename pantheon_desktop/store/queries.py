@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from pantheon_desktop.store.query.sql import Callbacks
     from pantheon_desktop.store.search import Search
 
-_RECORD = """SELECT r.id, kind, sheet, name, aliases, tags, parent, fields, coalesce(text, ''), shared, trashed
+WITH_BODIES = """SELECT r.id, kind, sheet, name, aliases, tags, parent, fields, coalesce(text, ''), shared, trashed
              FROM records r LEFT JOIN bodies USING (id)"""
 _BODILESS = "SELECT id, kind, sheet, name, aliases, tags, parent, fields, '', shared, trashed FROM records r"
 _ENTRY = "SELECT r.id, r.kind, r.name, r.shared FROM records r"
@@ -53,11 +53,16 @@ class Queries:
 
         return Callbacks()
 
+    @property
+    def links_are_ready(self) -> bool:
+        """Tell whether backlinks can be had at once. In the past, asking too early means a wait."""
+        return True
+
     def select(self, sql: str, *parameters: object) -> list[Any]:
         with translate_errors(self.path):
             return self.connection.execute(sql, parameters).fetchall()
 
-    def _records(self, clause: str, *parameters: object, source: str = _RECORD) -> list[Record]:
+    def _records(self, clause: str, *parameters: object, source: str = WITH_BODIES) -> list[Record]:
         with translate_errors(self.path):
             return [
                 Record(
@@ -182,7 +187,9 @@ class Queries:
 
     def sources(self, targets: Iterable[str]) -> list[str]:
         """List every record that holds one of these link targets, those in the trash included."""
-        sql = f"SELECT DISTINCT source FROM links WHERE target IN {ANY}"
+        targets = list(targets)
+        table = "links" if any(map(index.is_wikilink_target, targets)) else index.FIELD_LINKS
+        sql = f"SELECT DISTINCT source FROM {table} WHERE target IN {ANY}"
         return [row[0] for row in self.select(sql, as_list(targets))]
 
     def targets_of(self, record: Record) -> list[str]:
@@ -202,8 +209,8 @@ class Queries:
     def referring(self, kind: str, key: str, record_id: str, oldest_first: bool = False) -> list[Record]:
         """List the records of a kind that refer to this one somewhere in the field `key`, by name unless told."""
         order = "r.number" if oldest_first else "sort_key"
-        clause = f"""WHERE r.id IN (SELECT source FROM links WHERE target = ?) AND +r.kind = ? AND NOT r.trashed
-                    AND instr(json_extract(r.fields, ?), ?) ORDER BY {order}"""
+        clause = f"""WHERE r.id IN (SELECT source FROM {index.FIELD_LINKS} WHERE target = ?) AND +r.kind = ?
+                    AND NOT r.trashed AND instr(json_extract(r.fields, ?), ?) ORDER BY {order}"""
         return self._records(clause, index.by_reference(record_id), kind, f'$."{key}"', record_id)
 
     def backlinks(self, record: Record, limit: int = -1) -> list[RecordSummary]:
@@ -264,7 +271,7 @@ class Queries:
         return next((str(row[0]) for row in self.select(sql, other_than, ended)), None)
 
     def sessions_attended(self, record_id: str, limit: int) -> list[str]:
-        sql = """SELECT id FROM records WHERE trashed = 0 AND shelf = 'session'
-                 AND EXISTS (SELECT 1 FROM links WHERE source = id AND target = 'r:' || ?)
+        sql = f"""SELECT id FROM records WHERE trashed = 0 AND shelf = 'session'
+                 AND EXISTS (SELECT 1 FROM {index.FIELD_LINKS} WHERE source = id AND target = 'r:' || ?)
                  AND instr(json_extract(fields, '$.present'), ?) ORDER BY sort_key DESC LIMIT ?"""
         return [row[0] for row in self.select(sql, record_id, record_id, limit)]

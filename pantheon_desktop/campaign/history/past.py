@@ -70,6 +70,14 @@ def as_of(campaign: Campaign, position: int) -> Campaign:
     return Campaign(PastStore(campaign.read, position), is_copy=True)
 
 
+def catch_up(then: Campaign) -> None:
+    """Do a frame's worth of what `as_of` has put off. All is done once `then.read.links_are_ready`."""
+    from pantheon_desktop.store.past import PastStore
+
+    assert isinstance(then.store, PastStore)
+    then.store.catch_up()
+
+
 def changed_since(campaign: Campaign, position: int) -> list[tuple[Record | None, Record | None]]:
     """List each record as it was and as it is, shelf by shelf. One that is in the trash counts as gone.
 

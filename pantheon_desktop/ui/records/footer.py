@@ -5,12 +5,13 @@ from pantheon_desktop.model.kinds import ATTACHED_FILE
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.layouts import column
-from pantheon_desktop.ui.kit.widgets import LinkLabel, caption, escape
+from pantheon_desktop.ui.kit.widgets import LinkLabel, caption, escape, timer
 from pantheon_desktop.ui.sheet.record_parts import FooterPart
 from pantheon_desktop.ui.text.html import coloured
 
 MOST_CHILDREN = 30
 FIRST_MENTIONS = 8
+RETRY_MS = 100
 _SHOW_MORE = "more"
 
 
@@ -39,6 +40,7 @@ class MentionsFooter(FooterPart):
         self._record_id, self._limit = "", FIRST_MENTIONS
         self.links = LinkLabel(self._follow)
         self.setLayout(column(caption("Mentioned in"), self.links))
+        self._retry = timer(self, RETRY_MS, self.display)
 
     def _follow(self, location: str) -> None:
         if location == _SHOW_MORE:
@@ -49,6 +51,10 @@ class MentionsFooter(FooterPart):
 
     def display(self) -> None:
         record, campaign = self.binding.record, self.binding.campaign
+        if not campaign.read.links_are_ready:
+            self.hide()
+            self._retry.start()
+            return
         if record.id != self._record_id:
             self._record_id, self._limit = record.id, FIRST_MENTIONS
         targets = set(campaign.read.targets_of(record))

@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import Qt
 
+from pantheon_desktop.campaign.history.past import catch_up
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.kit.layouts import put, row
-from pantheon_desktop.ui.kit.widgets import Button, Card, Label
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, timer
 
 
 def show_as_past(past: Context, present: Context, session_id: str) -> None:
@@ -29,3 +30,15 @@ def show_as_past(past: Context, present: Context, session_id: str) -> None:
     put(strip.body, line)
     past.middle.insertWidget(0, strip)
     window.show()
+    _catch_up_when_idle(past, present)
+
+
+def _catch_up_when_idle(past: Context, present: Context) -> None:
+    def step() -> None:
+        if not present.campaign.store.is_writing:  # A long edit may hold the file.
+            catch_up(past.campaign)
+        if not past.campaign.read.links_are_ready:
+            idle.start()
+
+    idle = timer(past.widget, 1, lambda: past.bridge.run(step))
+    idle.start()

@@ -1,5 +1,6 @@
 import shutil
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import designs, records
+from pantheon_desktop.campaign import designs, factions, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.history import differences, past
 from pantheon_desktop.campaign.history.value_history import value_history_of
@@ -19,9 +20,11 @@ from pantheon_desktop.model.sheets import Field, Section
 from tests.helpers import add, change
 
 NAMES = st.sampled_from(["Ion", "Arges", "Ζεύς", ""])
-BODIES = st.lists(st.sampled_from(["[[Ion]]", "[[Arges|him]]", "😀", " moon", "\n"]), max_size=4).map("".join)
+BODIES = st.lists(st.sampled_from(["[[Ion]]", "[[Arges|him]]", "😀", " moon", "\n", "`"]), max_size=4).map(
+    "".join
+)
 STEPS = st.one_of(
-    st.tuples(st.sampled_from(["add", "name"]), NAMES),
+    st.tuples(st.sampled_from(["add", "name", "ruler"]), NAMES),
     st.tuples(st.sampled_from(["body", "type"]), BODIES),
     st.tuples(st.sampled_from(["wealth", "log", "design", "wait"]), st.integers(0, 3)),
     st.tuples(st.sampled_from(["shared", "trashed"]), st.booleans()),
@@ -58,36 +61,49 @@ def take_step(campaign, what, value, pick):
         record = campaign.record(ids[pick % len(ids)])
         change(campaign, record, body=record.body[:pick] + value + record.body[pick:])
     else:
-        given = {"fields": {"wealth": value or None}} if what == "wealth" else {what: value}
+        given = {"fields": {what: value or None}} if what in ("wealth", "ruler") else {what: value}
         change(campaign, campaign.record(ids[pick % len(ids)]), **given)
 
 
-def all_that_shows(campaign):
-    read = campaign.read
-    everything = sorted(
-        read.several(row[0] for row in read.select("SELECT id FROM records")), key=lambda r: r.id
-    )
-    return (
-        everything,
-        [{entry.id for entry in read.backlinks(record)} for record in everything if not record.name],
-        sorted(read.select("SELECT source, target FROM links")),
-        sorted(read.select("SELECT key, record, is_alias FROM names")),
-        [
-            sorted(entry.id for entry in read.search.everything(query))
-            for query in ("moon", "ion", "argez", "ζευς")
-        ],
-        sorted(read.table("nation", "", "name", False)),
-        read.log.latest(),
-        campaign.journal.history(1000),
-        (campaign.today, campaign.sheet_for("nation"), past.moments(campaign)),
-    )
+def everything(read):
+    return sorted(read.several(row[0] for row in read.select("SELECT id FROM records")), key=lambda r: r.id)
+
+
+def nations(read):
+    return sorted(entry.id for entry in read.summaries(["nation"]))
+
+
+QUESTIONS = [
+    lambda c: everything(c.read),
+    lambda c: [c.record(key) for key in nations(c.read)[:1]],
+    lambda c: [{e.id for e in c.read.backlinks(r)} for r in everything(c.read) if not r.name],
+    lambda c: sorted(c.read.sources(["n:ion", "n:arges"])),
+    lambda c: sorted(c.read.sources(["w:faction:ion", *(f"r:{key}" for key in nations(c.read))])),
+    lambda c: c.read.dangling(),
+    lambda c: sorted(c.read.select("SELECT source, target FROM links")),
+    lambda c: sorted(c.read.select("SELECT id, text FROM bodies WHERE text != ''")),
+    lambda c: sorted(c.read.select("SELECT key, record, is_alias FROM names")),
+    lambda c: sorted(c.read.select("SELECT id, shelf, sort_key, words, tag_keys FROM records")),
+    lambda c: [sorted(e.id for e in c.read.search.everything(q)) for q in ("moon", "ion", "argez", "ζευς")],
+    lambda c: sorted(c.read.table("nation", "", "name", False)),
+    lambda c: (c.read.log.latest(), c.journal.history(1000)),
+    lambda c: (c.today, c.sheet_for("nation"), past.moments(c)),
+]
 
 
 @settings(max_examples=40)
-@given(st.lists(st.tuples(STEPS, st.integers(0, 5), st.booleans()), min_size=4, max_size=16))
-def test_as_of_equals_a_copy_saved_at_that_moment(steps):
-    with tempfile.TemporaryDirectory() as folder, Campaign.create(Path(folder, "C"), "pantheon") as campaign:
-        copies = {}
+@given(
+    st.lists(st.tuples(STEPS, st.integers(0, 5), st.booleans()), min_size=4, max_size=16),
+    st.permutations(range(len(QUESTIONS))),
+)
+def test_as_of_equals_a_copy_saved_at_that_moment(steps, order):
+    """Much of the past is worked out late, so it is asked in any order, and some while the present moves on."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Campaign.create(Path(folder, "C"), "pantheon") as campaign,
+        ExitStack() as opened,
+    ):
+        copies, pasts = {}, []
         for (what, value), pick, keep in steps:
             try:
                 take_step(campaign, what, value, pick)
@@ -96,9 +112,28 @@ def test_as_of_equals_a_copy_saved_at_that_moment(steps):
             if keep:
                 position = campaign.journal.position()
                 copies[position] = shutil.copy(campaign.path, Path(folder, str(position)))
-        for position, path in copies.items():
-            with Campaign.open(path, write=False) as copy, past.as_of(campaign, position) as then:
-                assert all_that_shows(then) == all_that_shows(copy)
+                pasts.append((min(copies), opened.enter_context(past.as_of(campaign, min(copies)))))
+        pasts += [(position, opened.enter_context(past.as_of(campaign, position))) for position in copies]
+        for position, then in pasts:
+            with Campaign.open(copies[position], write=False) as copy:
+                for at in order:
+                    assert QUESTIONS[at](then) == QUESTIONS[at](copy), at
+
+
+def test_the_past_puts_off_what_no_one_has_asked_for_and_catches_up_a_little_at_a_time(campaign, monkeypatch):
+    monkeypatch.setattr("pantheon_desktop.store.past.RECORDS_AT_ONCE", 2)
+    team = add(campaign, "faction", "The Team")
+    notes = [add(campaign, "note", f"Note {at}", "Of [[The Team]].") for at in range(5)]
+    position = campaign.journal.position()
+    for note in notes:
+        change(campaign, note, body="Of no one.")
+    with past.as_of(campaign, position) as then:
+        assert then.record(notes[0].id) == notes[0] and factions.members(then, team) == []
+        steps = 0
+        while not then.read.links_are_ready:
+            past.catch_up(then)
+            steps += 1
+        assert steps == 3 and len(then.read.backlinks(team)) == 5
 
 
 def test_the_past_is_read_only_and_knows_what_the_players_knew(boar):

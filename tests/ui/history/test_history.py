@@ -3,6 +3,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from pantheon_desktop.campaign.play import game_sessions, ledgers
+from pantheon_desktop.ui.records.footer import MentionsFooter
 from pantheon_desktop.ui.shell.window import MainWindow
 from tests.helpers import add, change
 
@@ -62,3 +63,16 @@ def test_a_version_that_would_tell_players_more_says_so(gm, keep):
         gm.click("Keep it shared all the same", gm.dialog)
     gm.click("Restore this version", gm.dialog)
     assert (gm.record("Ion").body, gm.record("Ion").shared) == ("A traitor", keep)
+
+
+def test_a_record_in_the_past_lists_what_mentioned_it_then(gm):
+    campaign = gm.blank("pantheon").campaign
+    place, note = add(campaign, "place", "Ion"), add(campaign, "note", "Voyage", "They sailed to [[Ion]].")
+    session = game_sessions.start(campaign, None, [])
+    game_sessions.end(campaign, session.id)
+    change(campaign, note, body="They stayed at home.")
+    past = gm.window.open_past(session.id)
+    past.bridge.go(f"record:{place.id}")
+    gm.qtbot.waitUntil(lambda: bool(past.tabs.page.findChild(MentionsFooter)))
+    footer = past.tabs.page.findChild(MentionsFooter)
+    gm.qtbot.waitUntil(lambda: footer.isVisible() and "They sailed to Ion." in footer.links.text())
