@@ -153,7 +153,7 @@ class PastStore(ScratchStore):
         )
 
     def _go_back(self, source: str, position: int) -> None:
-        """Undo the later changes to all but the bodies. `Transaction.finish` is left out, as it fills the search index."""
+        """Undo the later changes to all but the bodies, without `Transaction.finish`, which fills the search index."""
         execute = self.queries.connection.execute
         later = _later_changes(self.queries, position, f"{source}.changes", "key != 'body'")
         made = _made_since(later)

@@ -23,7 +23,7 @@ _HEX_RUN = re.compile("[0-9a-f]{0,64}")
 _Span = tuple[int, int, int, int]
 
 
-class PatchHalf(Struct, frozen=True):
+class PatchHalf(Struct, frozen=True, gc=False):
     """One text's half of a patch. The halves have the same number of stretches."""
 
     checksum: int = field(name="@crc")
@@ -56,6 +56,9 @@ def make(old: str, new: str) -> tuple[str, str]:
 
 def apply(text: str, present: PatchHalf, wanted: PatchHalf) -> str:
     """Swap one half's stretches for the other's. The caller compares the checksum."""
+    if len(present.stretches) == 1:  # as nearly all typing is, and a check applies half a million
+        ((start, removed),), ((_, added),) = present.stretches, wanted.stretches
+        return f"{text[:start]}{added}{text[start + len(removed) :]}"
     pieces: list[str] = []
     done = 0
     for (start, removed), (_, added) in zip(present.stretches, wanted.stretches, strict=True):

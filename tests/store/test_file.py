@@ -224,7 +224,7 @@ def test_an_older_file_has_its_indexes_derived_again_even_when_only_read(tmp_pat
     run_sql(path, "UPDATE records SET sort_key = '', words = ''; DELETE FROM names; DELETE FROM text_search")
     before = path.read_bytes()
     with Campaign.open(path, write) as saved:
-        assert checking.indexes_match(saved.read, schema.all_records(saved.read))
+        assert checking.indexes_match(saved.read, checking.index_rows(schema.all_records(saved.read)))
         assert saved.read.thumbnail(fields_of(saved, "Kallisto")["portrait"])
         with past.as_of(saved, 1) as then:
             assert "light_wounds" not in fields_of(then, "Kallisto")

@@ -17,7 +17,7 @@ from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.text import name_key
 from pantheon_desktop.store import diff
-from pantheon_desktop.store.maintenance.checking import BrokenHistory, past_texts
+from pantheon_desktop.store.maintenance.replaying import BrokenHistory, past_texts
 from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.reader import ANY, as_list
 

@@ -18,8 +18,8 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Sheet, load_sheet
 from pantheon_desktop.store import diff, file, index
 from pantheon_desktop.store.log import STANDS
-from pantheon_desktop.store.maintenance.checking import NOT_ADDING_UP, BrokenHistory, past_texts
 from pantheon_desktop.store.maintenance.name_redaction import NameRedactor
+from pantheon_desktop.store.maintenance.replaying import NOT_ADDING_UP, BrokenHistory, past_texts
 from pantheon_desktop.store.marks import HISTORY_FROM
 from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.reader import ANY

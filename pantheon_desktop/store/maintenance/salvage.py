@@ -25,7 +25,7 @@ from pantheon_desktop.model.values import map_values
 from pantheon_desktop.rules.systems import FALLBACK_GAME
 from pantheon_desktop.store import diff, file, file_parts, schema
 from pantheon_desktop.store.backups import copying
-from pantheon_desktop.store.maintenance import checking, purging
+from pantheon_desktop.store.maintenance import checking, purging, replaying
 from pantheon_desktop.store.maintenance.raw_pages import RawPages
 from pantheon_desktop.store.marks import HISTORY_FROM
 from pantheon_desktop.store.queries import Queries
@@ -128,7 +128,7 @@ def _records(tables: Tables, spare: dict[str, Record], result: Salvaged) -> list
                 found[key] = msgspec.structs.replace(found[key], body=record.body) if key in found else record
                 result.rebuilt.append(record.title)
             settled.add(key)
-        except checking.NOT_ADDING_UP:
+        except replaying.NOT_ADDING_UP:
             if key in spare:
                 continue
             names = [str(msgspec.json.decode(row[4])) for row in rows if row[2] == "name" and row[4]]
@@ -206,7 +206,9 @@ def _put_history(store: Store, tables: Tables, result: Salvaged) -> None:
     traced = {row[0] for row in changes} | {row[1] for row in log}
     known_from = int(store.marks.get(HISTORY_FROM) or 0)
     hollow = [key for key, row in edits.items() if row[4] is None and key > known_from and key not in traced]
-    if until := max([*unknown, *hollow, *checking.history_breaks(store.queries).values()], default=0):
+    journal = store.queries.connection.execute(replaying.NEWEST_FIRST)
+    breaks = replaying.history_breaks(schema.all_records(store.queries), journal)
+    if until := max([*unknown, *hollow, *breaks.values()], default=0):
         purging.forget_history(store, until, log_too=False)
         result.history_cut = True
 
