@@ -35,7 +35,7 @@ def show_as_past(past: Context, present: Context, session_id: str) -> None:
 
 def _catch_up_when_idle(past: Context, present: Context) -> None:
     def step() -> None:
-        if not present.campaign.store.is_writing:  # A long edit may hold the file.
+        if not present.campaign.store.is_lent:  # A long edit holds the file.
             catch_up(past.campaign)
         if not past.campaign.read.links_are_ready:
             idle.start()
