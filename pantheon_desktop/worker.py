@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from pantheon_desktop import garbage_collection
 from pantheon_desktop.model.errors import UserError
@@ -10,13 +10,22 @@ from pantheon_desktop.model.sheets import DESIGNS
 from pantheon_desktop.rules.game import Game
 from pantheon_desktop.rules.systems import GAMES, register
 
+T = TypeVar("T")
 Message = tuple[Literal["progress", "paused", "finished", "failed"], Any]
 
 _pipe: Any
 
 
+def _use_pipe(action: Callable[..., T], *args: object) -> T:
+    """Send, poll or receive. If the window has closed the pipe, nobody wants the work, and it ends quietly."""
+    try:
+        return action(*args)
+    except (EOFError, OSError):
+        sys.exit()
+
+
 def _send(message: Message) -> None:
-    _pipe.send(message)
+    _use_pipe(_pipe.send, message)
 
 
 def send_progress(done: int, total: int) -> None:
@@ -25,17 +34,14 @@ def send_progress(done: int, total: int) -> None:
     It raises a UserError if the task has been asked to stop.
     """
     _send(("progress", (done, total)))
-    if _pipe.poll():
+    if _use_pipe(_pipe.poll):
         raise UserError("It was cancelled. Nothing was changed.")
 
 
 def pause(value: object) -> None:
     """Make the `ProcessTask` emit `paused` with this value, and wait until it is resumed."""
     _send(("paused", value))
-    try:
-        _pipe.recv()
-    except (EOFError, OSError):  # The window has gone.
-        sys.exit()
+    _use_pipe(_pipe.recv)
 
 
 def work(pipe: Any, call: Callable[[], object], designs: dict[str, Any], games: list[Game]) -> None:

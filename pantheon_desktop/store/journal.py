@@ -55,6 +55,15 @@ class Journal:
             by_record.setdefault(record, []).append(tuple(change))
         return by_record
 
+    def changed_keys(self, edit: int) -> dict[str, frozenset[str]]:
+        """Return the parts that an edit changed, by record, without reading their values."""
+        rows = self._select("SELECT record, key FROM changes WHERE edit = ? ORDER BY record", edit)
+        return {record: frozenset(key for _, key in own) for record, own in groupby(rows, lambda row: row[0])}
+
+    def replayed_by(self, edit: int) -> int | None:
+        """Return the edit that this one undid or redid, if any."""
+        return self._select("SELECT replays FROM edits WHERE id = ?", edit)[0][0] or None
+
     def is_long(self, edit: int) -> bool:
         """Tell whether an edit changed so much that undoing it is work for another process."""
         return bool(self._select("SELECT 1 FROM changes WHERE edit = ? LIMIT 1 OFFSET ?", edit, LONG_EDIT))

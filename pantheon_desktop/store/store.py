@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -94,12 +94,17 @@ class Store:
             self._use_file(self.open_file.reopen())
 
     def lend(self, backup: Path) -> None:
-        """Let another process write to the file. Until it is taken back, read this backup and refuse all writes."""
+        """Let another process write to the file. Until it is taken back, read this backup and refuse all writes.
+
+        Take it back before closing.
+        """
         self.verify()
-        with file.translate_errors(backup):
-            self.queries.connection = file.connect(backup)
-        self._closing.callback(self.queries.connection.close)
-        self.is_lent = True
+        with ExitStack() as opened, file.translate_errors(backup):
+            connection = opened.enter_context(closing(file.connect(backup)))
+            if file.state(connection) != self.open_file.state:
+                raise UserError("The campaign was edited meanwhile. Nothing was changed, so try again.")
+            opened.pop_all()
+        self.queries.connection, self.is_lent = connection, True
         self.open_file.release_lock()
         self.open_file.forget_stat()
 

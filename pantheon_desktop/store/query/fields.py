@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from pantheon_desktop.model.field_words import FIELD_WORDS, MEMBERSHIP_WORDS, snake_key, title_key
+from pantheon_desktop.model.other_keys import other_key
 from pantheon_desktop.model.relations import MEMBER
 from pantheon_desktop.model.sheets import DESIGNS, NUMERIC, Field, load_sheet, sheet_ids
 from pantheon_desktop.rules.systems import GAMES
@@ -99,7 +100,7 @@ def _query_field(written: str, built_in: frozenset[str], designs: tuple[str, ...
     defined = _by_letters((*sorted(built_in), *designs)).get(name, [])
     own = snake_key(written)
     # A field of that very key, on any sheet, comes before one that is only labelled so.
-    keys = dict.fromkeys((own, name, *(field.key for _, field in defined), f"other_{own}"))
+    keys = dict.fromkeys((own, name, *(field.key for _, field in defined), other_key(own)))
     titles = (field.title for sheet, field in defined if field.key == own and sheet in built_in)
     title = next(titles, None) or Field(own).title
     return QueryField(name, title, tuple(key for key in keys if '"' not in key), tuple(defined), first_only)

@@ -63,6 +63,7 @@ class LongEditTask(QObject):
             self.failed.emit(str(error))
             return
         self.is_writing = True
+        self._campaign.store.before_closing(self._abandon)
         self._task.resume()
         self.writing_began.emit()
 
@@ -77,5 +78,15 @@ class LongEditTask(QObject):
         QTimer.singleShot(0, self, self.saved.emit)  # The window has just refreshed, and gets a turn first.
 
     def _fail(self, why: str) -> None:
-        self._take_back(None)
-        self.failed.emit(why)
+        if self.is_writing and (made := long_edits.find_unreported(self._campaign)):
+            self._finish(made)
+        else:
+            self._take_back(None)
+            self.failed.emit(why)
+
+    def _abandon(self) -> None:
+        """End the writing as the campaign closes, so that no half-written file is left for the GM to copy."""
+        if self.is_writing:
+            self._task.cancel()
+            self._campaign.store.listeners.clear()  # Their window has gone.
+            self._take_back(long_edits.find_unreported(self._campaign))

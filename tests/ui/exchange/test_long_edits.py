@@ -1,8 +1,11 @@
 """An import, and the undoing of a large one, are written by another process while the window reads a backup."""
 
 import multiprocessing
+import os
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -10,10 +13,13 @@ from PySide6.QtWidgets import QApplication
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.maintenance import backups
+from pantheon_desktop.exchange.background import import_into
 from pantheon_desktop.model.errors import InUseError, UserError
 from pantheon_desktop.store import journal
 from pantheon_desktop.store.maintenance.rescue import rescue
+from pantheon_desktop.ui.exchange import import_dialog
 from pantheon_desktop.ui.maintenance.file_monitor import FileMonitor
+from tests.campaign.looking import assert_sound
 from tests.exchange.sources import bring_files, everything, write
 from tests.ui.exchange.test_exchange import VAULT, wait
 
@@ -75,6 +81,48 @@ def test_the_window_reads_on_during_the_writing_and_a_kill_then_changes_nothing(
     with gm.qtbot.waitSignal(dialog.accepted, timeout=60_000):
         gm.click("Import", dialog)
     assert campaign.read.count("note") == len(MANY) + 1
+
+
+def import_and_die(*arguments):
+    import_into(*arguments)
+    os._exit(1)
+
+
+def test_an_import_that_is_saved_counts_though_its_process_dies_before_saying_so(gm, tmp_path, monkeypatch):
+    monkeypatch.setattr(import_dialog, "import_into", import_and_die)
+    campaign = gm.blank("pantheon").campaign
+    assert not campaign.read.search.names("heron")
+    imported(gm, tmp_path)
+    assert [found.name for found in campaign.read.search.names("heron")] == ["Theron"]
+    add_note(campaign, "Mine")
+    assert not gm.window.findChild(FileMonitor).is_displaced
+    assert campaign.undo().label == "Add Mine" and campaign.undo().label == "Import Vault"
+    assert not names(campaign)
+
+
+def test_closing_during_the_writing_leaves_a_whole_file(gm, tmp_path):
+    campaign = gm.blank("pantheon").campaign
+    add_note(campaign, "Mine")
+    previewed(gm, tmp_path, MANY).ok.click()
+    gm.qtbot.waitUntil(lambda: campaign.store.is_lent, timeout=60_000)
+    while not is_locked(campaign.path):
+        assert multiprocessing.active_children()
+    gm.window.close()
+    assert not multiprocessing.active_children()
+    with Campaign.open(Path(shutil.copy(campaign.path, tmp_path / "Copy.pantheon"))) as copy:
+        assert copy.read.count("note") in (1, len(MANY) + 1)
+    assert_sound(copy.path)
+    assert "displaced" not in {backup.reason for backup in backups.of_file(campaign.path)}
+
+
+def test_a_backup_that_lacks_the_last_edit_is_not_read_in_place_of_the_file(gm):
+    campaign = gm.blank("pantheon").campaign
+    backup = backups.back_up(campaign.path, "working")
+    add_note(campaign, "Mine")
+    with pytest.raises(UserError, match="edited meanwhile"):
+        campaign.store.lend(backup.path)
+    add_note(campaign, "More")
+    assert names(campaign) == ["Mine", "More"]
 
 
 def test_an_edit_after_the_preview_refuses_the_import(gm, tmp_path):

@@ -1,17 +1,23 @@
 """Work in a process or on a thread, and what the window is spared."""
 
 import gc
+import multiprocessing
 import os
 import subprocess
 import sys
 import threading
+from functools import partial
+from pathlib import Path
 
+import pytest
 from PySide6.QtCore import QObject
 
 from pantheon_desktop import garbage_collection
 from pantheon_desktop.campaign.maintenance import backups
+from pantheon_desktop.model.error_log import log_path
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
 from pantheon_desktop.ui.tasks.thread_task import PICTURES, ThreadTask
+from pantheon_desktop.worker import pause, send_progress, work
 from tests.paths import ROOT
 
 PATIENCE = 60_000
@@ -40,6 +46,22 @@ def test_a_process_that_dies_is_a_failure(qtbot):
     with qtbot.waitSignal(task.failed, timeout=PATIENCE) as failure:
         task.start(print, os._exit, 3)
     assert "stopped unexpectedly" in failure.args[0] and not task.is_running
+
+
+@pytest.mark.parametrize(
+    "call",
+    [int, partial(send_progress, 1, 2), partial(pause, None), partial(backups.restore, Path(), Path())],
+    ids=["result", "progress", "pause", "refusal"],
+)
+def test_a_process_ends_quietly_once_the_window_has_closed_the_pipe(call, capfd):
+    context = multiprocessing.get_context("spawn")
+    near_end, far_end = context.Pipe()
+    near_end.close()
+    process = context.Process(target=work, args=(far_end, call, {}, []))
+    process.start()
+    process.join()
+    far_end.close()
+    assert process.exitcode == 0 and not capfd.readouterr().err and not log_path().exists()
 
 
 def test_a_thread_begun_during_the_start_holds_collection_back(qtbot, monkeypatch):
