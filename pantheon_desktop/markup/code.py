@@ -5,10 +5,14 @@ from collections.abc import Iterator
 
 from pantheon_desktop.markup.plugins import OPENING, PLUGIN_CODE
 
+_LINK = re.compile(r"(?<!`)\[\[[^\[\]\n]++\]\]")
+
 
 def _code_spans(text: str) -> list[range]:
     import pyromark
 
+    if "`" in text:  # One in a link is part of a name, and neither begins nor ends code.
+        text = _LINK.sub(lambda link: link[0].replace("`", "'"), text)
     spans, encoded = [], text.encode()
     offset = characters = 0
     for event, span in pyromark.events_with_range(text):

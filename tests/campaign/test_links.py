@@ -249,3 +249,14 @@ def test_a_bulk_edit_reads_the_note_that_links_to_them_all_at_most_once(campaign
     assert note.body not in read
     records.change_all(campaign, "Rename", ids, name="Town")
     assert (read.count(note.body), leads_to(campaign, note)) == (1, ids)
+
+
+@pytest.mark.parametrize("name", ["Ka`thar", "`Aiea", "Ka``thar`"])
+def test_a_backtick_in_a_name_stops_no_link(campaign, name):
+    isle, port = add(campaign, "place", "Isle"), add(campaign, "place", "Port")
+    note = add(campaign, "note", "Voyage", "From [[Isle]] by [[Port]] to [[Isle]], typed as `[[Isle]]`.")
+    change(campaign, isle, name=name)
+    assert leads_to(campaign, note) == [isle.id, port.id, isle.id]
+    change(campaign, port, name="Haven")
+    change(campaign, isle, name="Rock")
+    assert body(campaign, note) == "From [[Rock]] by [[Haven]] to [[Rock]], typed as `[[Isle]]`."

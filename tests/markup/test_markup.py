@@ -81,10 +81,10 @@ def test_any_text_parses_and_an_idle_rewrite_changes_nothing(text):
     assert rewrite_links(text, lambda link: link) == text
 
 
-@given(st.text(min_size=1, max_size=30), st.booleans())
+@given(st.text(min_size=1, max_size=30) | st.text("a `~*", min_size=1), st.booleans())
 def test_any_name_can_be_linked(name, ambiguous):
-    link = link_to(name.replace("`", "").replace("~", ""), "0123456789", ambiguous)
-    assert find_links(f"see {link.source()} here") == [link]
+    link = link_to(name, "0123456789", ambiguous)
+    assert find_links(f"see {link.source()} or {link.source()}, `[[not this]]`") == [link, link]
 
 
 def test_the_parts_of_a_link():
