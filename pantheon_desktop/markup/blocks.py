@@ -1,5 +1,6 @@
 """A text's tree as a flat list of styled blocks, for the reading view, print and the wiki."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Literal
@@ -17,6 +18,7 @@ from pantheon_desktop.markup.tree import MarkupNode, parse
 LONGEST_CAPTION = 60  # A callout's title is its caption, unless it is really a sentence.
 _STYLES = ("Strong", "Emphasis", "Strikethrough", "Code")
 _ALIGNS = {"Left": 0, "Center": 0.5, "Right": 1}
+_REST_OF_LINE = re.compile(r"\S.*")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -65,7 +67,7 @@ class _BlockBuilder:
             None  # the footnote that is being read, with its item
         )
         self.aside: tuple[int, Block] | None = None  # likewise an inline one, with its end
-        self.highlight_ends = self.reference_ends = -1
+        self.highlight_ends = self.bold_ends = self.reference_ends = -1
         self.styles = dict.fromkeys(_STYLES, 0)
         self.lists: list[int | None] = []
         self.quotes: list[str] = []
@@ -182,10 +184,10 @@ class _BlockBuilder:
                 self.add("☑" if node.value else "☐", start, f"{start}:{end}")
             case "highlight":
                 self.highlight_ends = self.origin + node.value[1]
-            case "callout" if self.opens_quote(node) and not self.in_secret:
-                self.quotes[-1] = node.value.lower()
-                self.titled = block = self.open or self.begin(Block("paragraph"))
-                block.callout, block.caption = self.quotes[-1], node.value.replace("-", " ").capitalize()
+            case "loose bold":
+                self.bold_ends = self.origin + node.value[1]
+            case "callout" if self.quotes and not self.in_secret and not (self.open and self.open.cells):
+                self.begin_callout(node)
             case "marker" if self.in_secret:
                 pass
             case "footnote" if items := [parent for parent in self.parents if parent.kind == "Item"]:
@@ -199,10 +201,20 @@ class _BlockBuilder:
                 self.cite(name := f"[{start}]", start, self.origin + node.value[1] + 1)
                 self.aside = self.origin + node.value[1], Block("paragraph")
                 self.notes[name] = [self.aside[1]]
-            case "callout" if self.in_secret:
-                self.add(node.value.replace("-", " ").capitalize() + ": ", start)
+            case "callout" if self.in_secret:  # A box holds no other, so its title is a line in bold.
+                title = _REST_OF_LINE.match(self.text, end)
+                self.bold_ends = title.end() if title else end
+                if not title or node.value.lower() == READ_ALOUD:
+                    self.add(node.value.replace("-", " ").capitalize() + ": ", start)
             case "callout" | "marker" | "footnote" | "reference" | "live":
                 self.words(self.text[start:end], start, end)
+
+    def begin_callout(self, node: MarkupNode) -> None:
+        if not self.opens_quote(node):  # The empty line between two boxes was forgotten.
+            self.begin(Block("paragraph")).indent = 0
+        self.quotes[-1] = node.value.lower()
+        self.titled = block = self.open or self.begin(Block("paragraph"))
+        block.callout, block.caption = self.quotes[-1], node.value.replace("-", " ").capitalize()
 
     def in_sized_picture(self) -> bool:
         image = self.parents[-1] if self.parents and self.parents[-1].kind == "Image" else None
@@ -237,6 +249,7 @@ class _BlockBuilder:
         block = aside or self.open or self.begin(Block("paragraph"))
         spans = block.cells[-1] if block.cells else block.spans
         bold, italic, struck, code = (depth > 0 for depth in self.styles.values())
+        bold = bold or at < self.bold_ends
         lost = bool(self.hidden) and block.callout != SECRET and covers(self.hidden, at)
         span = Span(text, bold, italic, struck, code, lost, target, at < self.highlight_ends)
         if spans and replace(spans[-1], text=text) == span:

@@ -23,7 +23,7 @@ _PROSE = re.compile(r"[\w ,.;'’\"“”?]*")
 _AFTER_A_WORD = re.compile(r"[^\W\d_][\d ,.;'’\"“”?]*\Z")
 _IN_A_MARK = re.compile(r"(?:\[!|\^|%%[a-z]{0,6} ?\Z)")
 _ESCAPED_PIPE = re.compile(r"\\\|")
-_UNSTYLED = ("text", "Paragraph", "List", "Table", "TableHead", "TableRow", "Link")
+_UNSTYLED = ("text", "Paragraph", "List", "Table", "TableHead", "TableRow", "Link", "stray")
 
 
 class LineStyle(Struct, frozen=True, gc=False):
@@ -57,6 +57,10 @@ def _styles(node: MarkupNode, text: str) -> Iterator[tuple[str, int, int, Any]]:
         if not kind.startswith("end"):
             yield kind, node.value[0], node.value[1], None
         yield "mark" if kind.endswith("highlight") else "bracket", start, end, None
+    elif kind.endswith("loose bold"):
+        if not kind.startswith("end"):
+            yield "Strong", node.value[0], node.value[1], None
+        yield "mark", start, end, None
     elif kind == "Heading":
         source = text[start:end].rstrip()
         if "\n" in source:  # It is underlined.

@@ -10,6 +10,7 @@ from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.model.records import SHORT_ID_LENGTH
 
 WIKILINK = re.compile(r"\[\[([^\[\]\n]+)\]\]")
+EMPTY_LINK = "[[]]"
 _TARGET = re.compile(rf"(.*?)(?:\^([0-9a-f]{{{SHORT_ID_LENGTH}}}))?(?:(?<!\s)#(.*))?", re.DOTALL)
 _PIPE = re.compile(r"\\?\|")
 # A comment in a name goes too, since players read a link's words. So does the end of one, as the link may lie in it.
@@ -80,6 +81,13 @@ def rewrite_links(text: str, change: Callable[[Link], Link | str]) -> str:
             ]
             done = match.end()
     return "".join(pieces) + text[done:]
+
+
+def without_empty_links(value: object) -> object:
+    """Return a text or a list without the `[[]]` that a template leaves where a link was to go."""
+    if isinstance(value, list):
+        return [rest for item in value if (rest := without_empty_links(item)) != ""]
+    return value.replace(EMPTY_LINK, "") if isinstance(value, str) else value
 
 
 def plain_words(text: str) -> str:

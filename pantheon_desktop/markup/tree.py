@@ -5,7 +5,8 @@ Our own syntax is found first and masked, character for character, so that pyrom
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -13,12 +14,12 @@ import pyromark
 from msgspec import Struct
 
 from pantheon_desktop.dice.in_text import find_dice
-from pantheon_desktop.markup import footnotes
+from pantheon_desktop.markup import footnotes, typos
 from pantheon_desktop.markup.code import outside_code
 from pantheon_desktop.markup.links import link_matches
 from pantheon_desktop.markup.live import live_lines
 from pantheon_desktop.markup.plugins import PLUGIN_CODE
-from pantheon_desktop.markup.secrets import CALLOUT, WHOLE_MARKER
+from pantheon_desktop.markup.secrets import CALLOUT, WHOLE_MARKER, Stretch, covers
 
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
 _TASK = re.compile(r"(?m)^[> \t]*+(?:[-*+]|[0-9]{1,9}[.)]) (\[[ xX]\])(?= )")
@@ -79,12 +80,34 @@ def _pair(kind: str, match: re.Match[str], opening: int, closing: int) -> Iterat
     yield MarkupNode(f"end of {kind}", inside[1], match.end(), inside)
 
 
+def _plain_text(nodes: list[MarkupNode]) -> list[Stretch]:
+    """Return the stretches that are ordinary text, and not code."""
+    plain, code_ends = [], 0
+    for node in nodes:
+        if node.kind in ("Code", "CodeBlock"):
+            code_ends = node.end
+        elif node.kind == "text" and node.start >= code_ends:
+            plain.append((node.start, node.end))
+    return plain
+
+
+def _typos(text: str, nodes: list[MarkupNode]) -> Iterator[MarkupNode]:
+    """Yield the marks that a first parse has left among the words."""
+    is_plain = partial(covers, _plain_text(nodes))
+    for opening, closing in typos.loose_bold(text, is_plain):
+        inside = opening[1], closing[0]
+        yield MarkupNode("loose bold", *opening, inside)
+        if closing[0] < closing[1]:
+            yield MarkupNode("end of loose bold", *closing, inside)
+    yield from (MarkupNode("stray", *span) for span in typos.stray_brackets(text, is_plain))
+
+
 def _stand_in(node: MarkupNode, source: str) -> str:
     if node.kind == "footnote":  # As a list item, it holds its indented paragraphs.
         return "+   ".ljust(len(source), "x")
     if node.kind in ("marker", "callout"):
         return ("x" * len(source.rstrip())).ljust(len(source))
-    if node.kind.endswith(("highlight", "aside", "reference", "block id")):
+    if node.kind.endswith(("highlight", "aside", "reference", "block id", "loose bold", "stray")):
         return "," * len(source)
     return "x" * len(source)
 
@@ -103,9 +126,9 @@ def _keep_surplus_cells(table: re.Match[str]) -> str:
     return "\n".join([table[1], *map(fit, table[2].split("\n")[1:])])
 
 
-def _masked(text: str, is_box: bool) -> tuple[str, list[MarkupNode]]:
+def _masked(text: str, is_box: bool, mistyped: Iterable[MarkupNode]) -> tuple[str, list[MarkupNode]]:
     pieces, own, done = [], [], 0
-    for node in sorted(_own_syntax(text), key=lambda node: node.start):
+    for node in sorted((*_own_syntax(text), *mistyped), key=lambda node: node.start):
         if node.start >= done:
             stand_in = _stand_in(node, text[node.start : node.end])
             if node.kind == "block id" and text.endswith("|\n", 0, node.start):
@@ -125,9 +148,9 @@ def _split(item: Any) -> tuple[str, Any]:
 
 
 class _MarkdownParser:
-    def __init__(self, text: str, is_box: bool) -> None:
+    def __init__(self, text: str, is_box: bool, mistyped: Iterable[MarkupNode] = ()) -> None:
         self.text = text
-        self.masked, own = _masked(text, is_box)
+        self.masked, own = _masked(text, is_box, mistyped)
         self.own = own[::-1]
         self.nodes: list[MarkupNode] = []
         self.depth = self.done = 0
@@ -193,4 +216,8 @@ class _MarkdownParser:
 
 def parse(passage: str, is_box: bool = False) -> list[MarkupNode]:
     """Return the tree of one of a text's `Passages`. `is_box` says that it is a secret block."""
-    return _MarkdownParser(passage, is_box).parse()
+    nodes = _MarkdownParser(passage, is_box).parse()
+    words = "".join([node.value for node in nodes if node.kind == "text"])
+    if ("**" in words or "[[" in words or "]]" in words) and (mistyped := [*_typos(passage, nodes)]):
+        return _MarkdownParser(passage, is_box, mistyped).parse()
+    return nodes

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.campaign import factions
 from pantheon_desktop.campaign.records import starting_fields
-from pantheon_desktop.markup.links import WIKILINK, parse_link
+from pantheon_desktop.markup.links import WIKILINK, parse_link, without_empty_links
 from pantheon_desktop.model.former_kinds import FORMER_KINDS
 from pantheon_desktop.model.kinds import FACTION
 from pantheon_desktop.model.records import Record, RecordSummary, as_rows, is_id
@@ -109,7 +109,7 @@ class OtherFields(Card):
 
     def _html(self, value: object) -> str:
         """Return a value as it reads, with its links ready to follow."""
-        read = self._binding.campaign.read
+        read, value = self._binding.campaign.read, without_empty_links(value)
         if isinstance(value, dict):
             return " · ".join(f"{escape(Field(k).title)}: {self._html(cell)}" for k, cell in value.items())
         if isinstance(value, list):
@@ -117,7 +117,7 @@ class OtherFields(Card):
             return ("<br>" if as_rows(value) else ", ").join(shown)
         if is_id(value):
             return self._link(read.summary(value), self._binding.text(value))
-        pieces = WIKILINK.split(self._binding.text(value).replace("[[]]", ""))[:MOST_ITEMS]
+        pieces = WIKILINK.split(self._binding.text(value))[:MOST_ITEMS]
         links = ((at, parse_link(pieces[at])) for at in range(1, len(pieces), 2))
         anchors = {at: self._link(read.resolve(link), link.words) for at, link in links}
         html = (anchors.get(at) or escape(piece[:LONGEST]) for at, piece in enumerate(pieces))
