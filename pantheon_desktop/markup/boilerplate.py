@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pantheon_desktop.markup.links import WIKILINK, plain_words
+from pantheon_desktop.markup.links import EMPTY_LINK, WIKILINK, plain_words
 from pantheon_desktop.markup.plugins import without_code
 from pantheon_desktop.markup.secrets import hidden_spans, without_secrets
 
@@ -25,6 +25,7 @@ _CALLOUT = re.compile(r"\s*\[![\w-]+\][+-]?(.*)")
 _REMOVE_ME = re.compile(r"\((?:remove|delete) (?:me|this)\)", re.IGNORECASE)
 _ITEM = re.compile(r"\s*(?:[-*+]|[0-9]{1,9}[.)])(?:\s+|$)(\[[ xX]\](?:\s+|$))?")
 _LABEL = re.compile(r"\*\*[^*]+\*\*:?")
+_OPENING_HEADING = re.compile(r"#+ \W*(?:overview|description|summary|about)\W*", re.IGNORECASE)
 _DIVIDER = re.compile(r"[\s|:]*-[\s|:-]*")
 
 Kind = Literal["blank", "heading", "rule", "row", "text", "quote", "verbatim"]
@@ -44,7 +45,7 @@ class _Line(Struct):
     @property
     def points(self) -> bool:
         """Whether it holds a link or a picture."""
-        return "[[" in self.text or "](picture:" in self.text
+        return "[[" in self.text.replace(EMPTY_LINK, "") or "](picture:" in self.text
 
     @property
     def only_points(self) -> bool:
@@ -56,7 +57,7 @@ class _Line(Struct):
     @property
     def words(self) -> str:
         item = _ITEM.match(self.text)
-        return self.text[item.end() if item else 0 :].strip()
+        return self.text[item.end() if item else 0 :].replace(EMPTY_LINK, "").strip()
 
     @property
     def is_task(self) -> bool:
@@ -124,6 +125,19 @@ def _flat(lines: list[_Line]) -> Iterator[_Line]:
         yield from _flat(line.inside) if line.inside else [line]
 
 
+def _runs(lines: list[_Line]) -> list[tuple[Kind, list[_Line]]]:
+    """Group the lines by kind. Indented text belongs with the text above it, even after empty lines."""
+    runs: list[tuple[Kind, list[_Line]]] = []
+    for kind, group in groupby(lines, lambda line: line.kind):
+        run = list(group)
+        if kind == "text" and run[0].indent and [own for own, _ in runs[-2:]] == ["text", "blank"]:
+            gap = runs.pop()[1]
+            runs[-1][1].extend(gap + run)
+        else:
+            runs.append((kind, run))
+    return runs
+
+
 def _has_empty_heading(lines: list[_Line]) -> bool:
     levels = [line.level for line in lines if line.kind != "blank"]
     return any(level >= following > 0 for level, following in zip(levels, [*levels[1:], 1], strict=False))
@@ -184,10 +198,9 @@ class Boilerplate:
         kept: set[int] = set()
         waiting: list[_Line] = []  # headings and a rule, which stay if something comes under them
         has_begun = False
-        for kind, group in groupby(lines, lambda line: line.kind):
-            run = list(group)
+        kept.update(line.number for line in lines if line.kind == "blank")
+        for kind, run in _runs(lines):
             if kind == "blank":
-                kept.update(line.number for line in run)
                 continue
             own: set[int] = set()
             if kind == "heading":
@@ -195,6 +208,8 @@ class Boilerplate:
                     waiting = [other for other in waiting if other.level < line.level]
                     # A template's first-level heading is no page's title, and one about a plugin is for the GM.
                     is_noise = line.level == 1 or "dataview" in line.text.lower()
+                    # Nor need the first words be called an overview.
+                    is_noise = is_noise or (not has_begun and bool(_OPENING_HEADING.fullmatch(line.text)))
                     if line.points or not (is_noise and self._is_template(line)):
                         waiting.append(line)
                     if line.points:
@@ -217,7 +232,7 @@ class Boilerplate:
             case "row":
                 return {line.number for line in self._kept_rows(run)}
             case "text":
-                return {line.number for line in self._kept_text(run)}
+                return {line.number for line in self._kept_text([one for one in run if one.kind != "blank"])}
         return {line.number for line in run}
 
     def _kept_of_quote(self, lines: list[_Line]) -> set[int]:

@@ -6,12 +6,18 @@ OPENING = "%%plugin"
 PLUGIN_CODE = re.compile(rf"{OPENING}\s(?:[^%]++|%(?!%))*+%%")
 LIST_OPENING = "%%live-list"
 LIVE_LIST = re.compile(rf"{LIST_OPENING} (?:[^%\n]++|%(?!%))*+%%")
+_CITATION = re.compile(r"[ \u200b]?:?contentReference\[oaicite:[0-9]+\]\{index=[0-9]+\}")
 
 
 def folded(code: str) -> str:
     """Wrap code in a plugin comment. Code that ends with a line break gets lines of its own."""
     inert = re.sub("%(?=%)", "%\u200b", code)
     return f"{OPENING}\n{inert}%%\n" if code.endswith("\n") else f"{OPENING} {inert} %%"
+
+
+def without_citations(text: str) -> str:
+    """Remove the codes that a text copied from a chatbot has in place of its footnotes."""
+    return _CITATION.sub("", text) if "oaicite" in text else text
 
 
 def without_code(text: str) -> str:

@@ -75,7 +75,7 @@ def listed(words: Sequence[str], most: int = 12, last: str = "and") -> str:
 
 def shortened(text: str, length: int) -> str:
     """Cut between words, if it is too long."""
-    return text if len(text) <= length else text[:length].rpartition(" ")[0] + "…"
+    return text if len(text) <= length else text[:length].rpartition(" ")[0].rstrip(" ,;:.·") + "…"
 
 
 def common_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:

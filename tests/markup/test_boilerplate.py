@@ -46,6 +46,8 @@ def words(text):
         ("## [[Selinus]]", None),
         ("Ware | Cost\n---|---\nAle | 2", None),
         ("## A\n |\n---|---|\n**Owner** | |\n**Age** |", []),
+        ("- **Foes:**\n    \n    - Wolves\n\n    - Debt", None),
+        ("## Allies\n- [[]]\n## Foes\nWolves", ["## Foes", "Wolves"]),
         ("| Wanted |\n|---|", None),
     ],
 )
@@ -61,6 +63,14 @@ def test_a_templates_words_go_and_the_writers_stay():
         *("## Sights", "- **Founding**", "  - By exiles"),
         *("## Prices", "| Ware | Cost |", "|---|---|", "| Ale | 2 |"),
     ]
+
+
+def test_a_templates_heading_does_not_call_the_first_words_an_overview():
+    form = "## Overview\n{}\n## History\n{}\n## Notes"
+    boilerplate = Boilerplate([form.format("", "")] * 5)
+    assert words(boilerplate.trim(form.format("A ford.", "Old."))) == ["A ford.", "## History", "Old."]
+    assert words(boilerplate.trim(form.format("", "Old."))) == ["## History", "Old."]
+    assert words(Boilerplate().trim(form.format("A ford.", ""))) == ["## Overview", "A ford."]
 
 
 def test_a_templates_table_of_noughts_goes_until_one_changes():

@@ -33,6 +33,11 @@ def _zipped(name: str, contents: FileContents) -> Iterator[bytes]:
         yield from parts_in(made)
 
 
+def page_title(record: Record) -> str:
+    """Return a record's title, which for an attached file needs no ending."""
+    return (file.stem(record.title) if (file := file_of(record)) else "") or record.title
+
+
 def page_address(world: PlayerWorld, record: Record, heading: str) -> str:
     """Return the address of the page of a PDF that a link names, or nothing if it names none."""
     page, file = page_in(heading), file_of(record)
@@ -52,7 +57,7 @@ def file_link(world: PlayerWorld, record: Record, root: str) -> str:
         shown = f'<figure><img src="{escape(address)}" alt="{escape(record.title)}"></figure>'
     elif file.ending in _SOUNDS:
         shown = f'<audio src="{escape(address)}" controls preload="none"></audio>'
-    return tag("div", shown + tag("p", f"{link} {tag('small', escape(file.about))}"), "prose")
+    return tag("div", shown + tag("p", f"{link} {tag('small', escape(file.about), 'size')}"), "prose")
 
 
 def shared_files(world: PlayerWorld) -> Files:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import partial
 from html import escape
 
-from pantheon_desktop.exchange.wiki.files import file_link
+from pantheon_desktop.exchange.wiki.files import file_link, page_title
 from pantheon_desktop.exchange.wiki.game_sessions import played_words
 from pantheon_desktop.exchange.wiki.maps import map_figure, mark_of
 from pantheon_desktop.exchange.wiki.parts import cards, chips, folded, listing, part, title
@@ -87,7 +87,7 @@ def record_page(site_map: SiteMap, record: Record, rules: Rulebook) -> str:
     trail = tag("a", shelf, href=site_map.root + site_map.shelf_path(record.shelf))
     is_map = record.kind == "map"
     portrait = "" if is_map else site_map.picture(record.fields.get("portrait"), record.title, PORTRAIT_SIDE)
-    heading = title(trail + (f" · {site_map.link(parent)}" if parent else ""), record.title)
+    heading = title(trail + (f" · {site_map.link(parent)}" if parent else ""), page_title(record))
     if record.kind == "session":
         heading += tag("p", escape(played_words(record)), "dated") + sheet.header(without=("date",))
     elif record.kind == "event":

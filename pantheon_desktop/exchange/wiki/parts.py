@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from html import escape
 
+from pantheon_desktop.exchange.wiki.files import page_title
 from pantheon_desktop.exchange.wiki.prose import tag
 from pantheon_desktop.exchange.wiki.site_map import SiteMap
 from pantheon_desktop.markup.links import plain_words
@@ -43,7 +44,9 @@ def cards(
         face = tag("span", picture or escape(site_map.initial(record)), "face", aria_hidden="true")
         note = plain_words(notes.get(record.id, "")) or shortened(site_map.texts[record.id].summary, 110)
         about = site_map.about(record, here=here) if not note or site_map.has_namesake(record) else ""
-        words = tag("b", escape(record.title)) + tag("small", escape(" · ".join(filter(None, (about, note)))))
+        words = tag("b", escape(page_title(record))) + tag(
+            "small", escape(" · ".join(filter(None, (about, note))))
+        )
         address = site_map.root + site_map.path(record.id) + anchors.get(record.id, "")
         return tag("li", tag("a", face + tag("span", words, dir="auto"), href=address))
 

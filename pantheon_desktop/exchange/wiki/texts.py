@@ -1,13 +1,13 @@
 """A record's text as the wiki shows it, and as plain words for summaries and search."""
 
 import re
-from itertools import islice
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pantheon_desktop.markup.blocks import Block, Span, parse_blocks
 from pantheon_desktop.markup.boilerplate import Boilerplate
+from pantheon_desktop.markup.headings import without_stacked_headings
+from pantheon_desktop.markup.plugins import without_citations
 from pantheon_desktop.markup.secrets import READ_ALOUD
 from pantheon_desktop.model.text import name_key, shortened
 
@@ -33,23 +33,6 @@ def _joined(lines: list[str]) -> str:
 
 def _is_all_links(block: Block) -> bool:
     return all(span.target or not span.text.strip(" ,\n") for span in block.spans)
-
-
-def _without_stacks(blocks: list[Block]) -> list[Block]:
-    """Let a heading give way to its only subheading, if that repeats its words: "Notes" to "Campaign notes"."""
-    kept: list[Block] = []
-    for at, block in enumerate(blocks):
-        above = kept[-1] if kept and block.type == kept[-1].type == "heading" else None
-        if above and above.level < block.level and not above.caption and above.callout == block.callout:
-            levels = (other.level for other in islice(blocks, at + 1, None) if other.type == "heading")
-            is_only = next((level for level in levels if level <= block.level), 0) <= above.level
-            if is_only and set(_words(above.spans).lower().split()) <= set(
-                _words(block.spans).lower().split()
-            ):
-                kept[-1] = replace(block, level=above.level)
-                continue
-        kept.append(block)
-    return kept
 
 
 class PageText(Struct, frozen=True):
@@ -83,7 +66,7 @@ class PageText(Struct, frozen=True):
 
 def page_text(text: str, boilerplate: Boilerplate, title: str = "") -> PageText:
     """Trim a text. A first heading that only repeats the page's title goes too."""
-    source = boilerplate.trim(text)
+    source = boilerplate.trim(without_citations(text))
     if (heading := _TITLE.match(source)) and name_key(heading[1].strip("*")) == name_key(title):
         source = source[heading.end() :]
-    return PageText(source, _without_stacks(parse_blocks(source)) if source else [])
+    return PageText(source, without_stacked_headings(parse_blocks(source)) if source else [])

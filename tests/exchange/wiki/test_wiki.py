@@ -95,6 +95,14 @@ def test_an_empty_wiki_says_so(campaign):
     assert b"Nothing has been shared" in build(known(campaign))["index.html"]
 
 
+def test_a_page_and_its_card_show_no_slips_or_pasted_codes(campaign):
+    text = "**Toll: **two pence at [The Weir]].\u200b:contentReference[oaicite:2]{index=2} " + "Mud, " * 40
+    add(campaign, "place", "Ford", text, shared=True)
+    made = build(known(campaign))
+    assert "<b>Toll: </b>two pence at The Weir. Mud" in made["pages/place-ford.html"].decode()
+    assert "Mud, Mud…</small>" in made["pages/all_place.html"].decode()
+
+
 def test_the_timeline_is_in_the_calendars_order(files):
     page = files["pages/all_event.html"].decode()
     assert page.index("The founding of the port") < page.index("Nine go up") < page.index("Today, ")
