@@ -20,7 +20,7 @@ DAMAGE_TYPE = "damage_type"  # a column of a table of actions
 _BONUS = re.compile(
     r"[-+−–] ?[0-9]{1,3}(?= to hit)|(?<=Roll: )[-+−–][0-9]{1,3}|(?<!\S)[-+−][0-9]{1,3}\b(?= [\[(])"
 )
-_TABLE_ROW = re.compile(r"(?m)(?:^|\n)\|(.*\|.*)\|$")
+_TABLE_ROW = re.compile(r"(?m)(?:^|\n)\|([^|\n]*+\|.*)")
 _SQUEEZED = str.maketrans({"−": "-", "–": "-", " ": None, "\u00a0": None})
 
 _Mark = tuple[int, int, str]  # a stretch of a text, and its target
@@ -133,7 +133,7 @@ def _same(one: object, other: object) -> bool:
 
 def _row_as_line(row: re.Match[str]) -> str:
     """Write a row of a table in an ability's text as "1: The first result"."""
-    first, *others = (cell.strip() for cell in row[1].split("|"))
+    first, *others = (cell.strip() for cell in row[1].rstrip().removesuffix("|").split("|"))
     return f"\n{first}: {', '.join(others)}" if row[1].strip("-:| ") else ""
 
 

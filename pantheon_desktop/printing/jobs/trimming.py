@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from pantheon_desktop.audience.views import View
 from pantheon_desktop.markup.boilerplate import Boilerplate
-from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.markup.links import WIKILINK, plain_words, without_empty_links
+from pantheon_desktop.markup.plugins import without_citations
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import name_key
@@ -20,18 +21,19 @@ from pantheon_desktop.printing.jobs.catalogue import BOOKKEEPING, EMPTY, TEMPLAT
 FEWEST_ALIKE, SHARE_ALIKE = 20, 0.8
 _FILING = re.compile(
     rf"{FOLDER}|banner.*|css.?class(es)?|icon|obsidian.*|(dg.)?publish|permalink|u?u?id|template|note.?icon"
+    r"|.*plugin"
     r"|(date.?)?(created|modified|updated)(.?(at|on|date|time))?"
 )
 _FILE_OR_ADDRESS = re.compile(r"https?://\S+|.*\.(png|jpe?g|gif|webp|avif|svg|md)", re.IGNORECASE)
-_CITATION = re.compile(r" ?:?contentReference\[oaicite:[0-9]+\]\{index=[0-9]+\}")  # from a pasted chat
+# A date that is given a second time, in figures, for a program to sort by.
+_SORTING_KEY, _FIGURES = re.compile(r"(.+?)_?(?:short|sort)"), re.compile(r"[-0-9./: ]+[A-Z]{0,4}")
+_LINK_IN_CODE = re.compile(rf"(?<!`)`{WIKILINK.pattern}`(?!`)")
 _TITLE = re.compile(r"\s*#{1,6} +(.+)\n*")
 
 
-def _without_empty_links(value: object) -> object:
-    """Drop the `[[]]` that a vault's template leaves where a link was to go."""
-    if isinstance(value, list):
-        return [item for item in value if item != "[[]]"]
-    return "" if value == "[[]]" else value
+def _is_for_sorting(key: str, value: str, view: View) -> bool:
+    second = _SORTING_KEY.fullmatch(key)
+    return bool(second and view.fields.get(second[1]) and _FIGURES.fullmatch(value))
 
 
 class Trimmer:
@@ -61,8 +63,10 @@ class Trimmer:
         }
 
     def _trimmed_text(self, text: str, title: str) -> str:
-        if "oaicite" in text and BOOKKEEPING not in self._kept:
-            text = _CITATION.sub("", text)
+        if BOOKKEEPING not in self._kept:
+            text = without_citations(text)
+            if "`[[" in text:  # Players' copies have only its words already.
+                text = _LINK_IN_CODE.sub(lambda code: plain_words(code[0][1:-1]), text)
         # Looking for templates reads every record, which plain paragraphs need not wait for.
         is_form = "# " in text or "[!" in text.replace("[!secret]", "")
         if {TEMPLATE, EMPTY} <= {*self._kept} or not (is_form or any(mark in text for mark in "|%`")):
@@ -73,8 +77,9 @@ class Trimmer:
         repeats_title = first and name_key(plain_words(first[1]).strip("* ")) == name_key(title)
         return text[first.end() :] if first and repeats_title else text
 
-    def _is_left_out(self, key: str, value: str, title: str) -> bool:
-        if _FILING.fullmatch(key.lower()) or _FILE_OR_ADDRESS.fullmatch(value) or value in ("", title):
+    def _is_left_out(self, key: str, value: str, view: View) -> bool:
+        is_filing = _FILING.fullmatch(key.lower()) or _FILE_OR_ADDRESS.fullmatch(value)
+        if is_filing or value in ("", view.title) or _is_for_sorting(key, value, view):
             return BOOKKEEPING not in self._kept
         return TEMPLATE not in self._kept and self._usual_values.get(key) == value
 
@@ -82,8 +87,8 @@ class Trimmer:
         known, fields = load_sheet(view.sheet).fields, {}
         for key, value in view.fields.items():
             if key not in known:  # Only the GM's view has these.
-                value = _without_empty_links(value)
-                if not self._is_left_out(key, plain_words(show_value(value)), view.title):
+                value = without_empty_links(value)
+                if not self._is_left_out(key, plain_words(show_value(value)).strip(), view):
                     fields[key] = value
             elif known[key].type != "prose" or not isinstance(value, str):
                 fields[key] = value

@@ -270,10 +270,12 @@ class Article(PrintedFields):
             relations.append((words, joined(named, ", ")))
         items, others = self._sections(header=False, after_body=True), []
         for title, text in self.unknown():
-            if "\n" in text or "**" in text:
+            if "\n" in text.strip():
+                items += [Caption(title), Prose(self.references.blocks(text))]
+            elif "**" in text:
                 items += self._prose(title, self.references.blocks(text))
             else:
-                others.append((title, self.references.named(text)))
+                others.append((title, self.references.named(text.strip())))
         short = [pair for pair in others if len(pair[1][0].text) < LONG_ROW]
         if long := relations + [pair for pair in others if pair not in short]:
             items.append(Terms(long))

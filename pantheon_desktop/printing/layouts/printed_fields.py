@@ -17,7 +17,10 @@ __all__ = ["GM_ONLY", "PrintedFields"]
 # An import's keys are in lower case, so "parentRegion" has lost the place where its words meet.
 _RUN_TOGETHER = re.compile(
     r"(?<=^parent)(?=[a-z]{4})(?!age|hood|hes)|(?<=[a-z]{3})(?<!arche)(?<!proto)(?<!stereo)(?=type$)"
-    r"|(?<=[a-z]{5})(?=(?:status|location|domains|category|number|short|party|system)$)"
+    r"|(?<=[a-z]{5})(?=(?:status|location|domains|category|number|short|party|system)$)|(?<=[a-z]{3})(?=numeric$)"
+    r"|(?:(?<=^start)|(?<=^birth)|(?<=^death)|(?<=^end))(?=date|year|time)"
+    r"|(?:(?<=^month)|(?<=^place)|(?<=^cause)|(?<=^year)|(?<=^date))(?=of[a-z]{4})"
+    r"|(?<=^monthof|^placeof|^causeof)(?=[a-z]{4})|(?<=^yearof|^dateof)(?=[a-z]{4})"
     r"|(?<=organi[sz]ation)(?=[a-z]{4})|(?<=[a-z])(?=[0-9][a-z]{3})|(?<=[a-z][0-9])(?=[a-z]{3})"
 )
 

@@ -76,6 +76,14 @@ def test_an_imported_field_prints_no_empty_link(campaign):
     assert "Haunts Mill" in text and "[[" not in text and "Master" not in text
 
 
+def test_imported_fields_read_as_words_and_a_date_prints_once(campaign):
+    dates = {"startdate": "3 Thaw 12", "startdateshort": "0012.02.03", "placeofbirth": "Ford"}
+    note = add(campaign, "note", "Flood", "See `[[The Weir]]`.", title="Flood\n", nameshort="Wet", **dates)
+    text = text_of(printed(campaign, note, layout="book", for_gm=True).pdf)
+    assert "See The Weir." in text and "Start Date 3 Thaw 12" in text and "Place Of Birth Ford" in text
+    assert "Wet" in text and "0012" not in text and "Title" not in text
+
+
 def test_records_with_nothing_to_read_are_a_list_and_no_stack_of_headings(imported):
     text = text_of(printed(imported, layout="book", for_gm=True).pdf)
     assert "Mayor Ione (p. 3) KNOWN ONLY BY NAME Hamlet 0 Hamlet 1" in text
@@ -83,5 +91,7 @@ def test_records_with_nothing_to_read_are_a_list_and_no_stack_of_headings(import
 
 def test_a_table_in_an_ability_loses_its_pipes():
     table = Field("traits", type="table", columns=(Field("name"), Field("text")))
-    words = action_words(table, {"text": "Roll.\n| Die | Effect |\n|---|---|\n| 1 | Falls |"}, "")
-    assert "".join(span.text for span in words) == "Roll.\nDie: Effect\n1: Falls"
+    words = action_words(
+        table, {"text": "Roll.\n| Die | Effect |\n|---|---|\n| 1 | Falls |\n| 2 | Flees"}, ""
+    )
+    assert "".join(span.text for span in words) == "Roll.\nDie: Effect\n1: Falls\n2: Flees"
