@@ -92,7 +92,8 @@ def _page_runs(own: int, others: list[int]) -> Iterator[Run]:
 
 def _index_names(heading: Heading) -> list[str]:
     """Return a record's name, and the aliases that are more than that name with a title in front."""
-    return [heading.title, *(alias for alias in heading.aliases if not alias.endswith(heading.title))]
+    bare = heading.title.removeprefix("The ")
+    return [heading.title, *(alias for alias in heading.aliases if not alias.endswith(bare))]
 
 
 def _index(
@@ -157,10 +158,9 @@ class _BookSetter:
                 self._chapter = strip.opens.title
             elif strip.opens and self._chapter == page.chapter:
                 names.append(strip.opens.title)
-        ends = dict.fromkeys(names[:1] + names[-1:])
-        page.entries = " – ".join(
-            shortened(name, RUNNING, self._margins.width * 0.7 / len(ends)) for name in ends
-        )
+        both, room = " – ".join(dict.fromkeys(names[:1] + names[-1:])), self._margins.width * 0.7
+        # One whole name says more than the beginnings of two.
+        page.entries = both if shortened(both, RUNNING, room) == both else shortened(names[-1], RUNNING, room)
         return page
 
     def _note_references(self, page: _BookPage) -> None:

@@ -37,13 +37,17 @@ HANDOUT_SCALES = [1.35, 1.25, 1.15, 1.05]
 
 
 def _hold(own: list[Strip], short: float) -> None:
-    """Keep what stands under a heading in one column if it is short, and otherwise its first lines."""
+    """Keep what stands under a heading in one column if it is short, and otherwise its first and last lines."""
     while own and not own[-1].draw:
         own.pop()
     held = short if height_of(own) <= short else height_of(own[:2]) + OPENING
     for strip in own[:-1]:
         if (held := held - strip.height) > 0 and not strip.wide:
             strip.keep_with_next = True
+    # A last line that stands alone under another entry's running head seems to belong to nothing.
+    drawn = [at for at, strip in enumerate(own) if strip.draw][-2:]
+    if drawn and not any(strip.wide for strip in own[drawn[0] :]):
+        keep_together(own[drawn[0] :])
 
 
 class Galley:

@@ -8,18 +8,19 @@ from itertools import chain, repeat, zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.printing.layouts.blocks import Grid, plain
+from pantheon_desktop.printing.layouts.blocks import Grid, Text
 from pantheon_desktop.printing.pdf.fonts import SANS_BOLD, SERIF
+from pantheon_desktop.printing.pdf.grid_notes import with_notes
 from pantheon_desktop.printing.pdf.pen import Pen
 from pantheon_desktop.printing.pdf.shaping import Style
 from pantheon_desktop.printing.pdf.spans import Measure, mentions, styled
 from pantheon_desktop.printing.pdf.strips import HEADING, Strip, height_of, keep_together
 from pantheon_desktop.printing.pdf.wrapping import Run, TextLine, extent, wrap
 
-CELL_PAD = 3.5
+CELL_PAD, NOTE_INDENT = 3.5, 8
 CENTRED = 30  # a column whose cells are all narrower than this holds figures
 UNSPLIT = 195  # a table no taller than this moves to the next column whole
-SPARSE = 0.17  # of the rows
+LONG_ROW = 8  # lines, from which a row may run on into the next column
 SMALLEST = 0.55  # of the usual type, which shrinks rather than have a word split
 SMALLEST_IN_A_COLUMN = 0.88  # a table that needs less goes across the page
 
@@ -30,6 +31,7 @@ class _Column(Struct):
     """The widths of a column's text."""
 
     least: float  # at which no word is split
+    most: float  # at which three cells in four take one line
     whole: float  # at which no cell but the heading takes two lines
     mean: float
 
@@ -37,9 +39,8 @@ class _Column(Struct):
 def _measured(head: Row, rows: list[Row], at: int) -> _Column:
     extents = [extent(*row[at]) for row in rows if at < len(row) and row[at]] or [(0, 0)]
     words, lines = zip(*extents, strict=True)
-    return _Column(
-        max(*words, extent(*head[at])[0] if head[at:] else 0), max(lines), sum(lines) / (len(rows) or 1)
-    )
+    least = max(*words, extent(*head[at])[0] if head[at:] else 0)
+    return _Column(least, sorted(lines)[len(lines) * 3 // 4], max(lines), sum(lines) / (len(rows) or 1))
 
 
 def _shrink(columns: list[_Column], width: float) -> float:
@@ -51,7 +52,7 @@ def _shrink(columns: list[_Column], width: float) -> float:
 def _is_cramped(columns: list[_Column], rows: int, width: float) -> bool:
     """Tell whether a table would need small type, or have many columns of a word or two to the line."""
     usual = sum([max(column.least, column.mean) + 2 * CELL_PAD for column in columns])
-    is_tall = len(columns) > 3 and rows > 3 and usual > 1.3 * width
+    is_tall = len(columns) > 3 and usual > (1.3 if rows > 3 else 1.8) * width
     return is_tall or _shrink(columns, width) < SMALLEST_IN_A_COLUMN
 
 
@@ -63,13 +64,14 @@ def _shares(columns: list[_Column], width: float) -> list[float]:
             shares[at] = min(shares[at], width / (len(shares) - done))
             width -= shares[at]
         return shares
-    wants = [max(column.whole - column.least, 0) for column in columns]
     weights = [column.mean**0.8 + 0.01 for column in columns]
-    spare, waiting = width - sum(shares), sum(weights)
-    for at in sorted(range(len(columns)), key=lambda at: wants[at] / weights[at]):
-        given = min(wants[at], spare * weights[at] / waiting)
-        shares[at] += given
-        spare, waiting = spare - given, waiting - weights[at]
+    for aims in ([column.most for column in columns], [column.whole for column in columns]):
+        wants = [max(aim + 2 * CELL_PAD + 1 - share, 0) for aim, share in zip(aims, shares, strict=True)]
+        spare, waiting = width - sum(shares), sum(weights)
+        for _, at in sorted((want / weights[at], at) for at, want in enumerate(wants)):
+            given = min(wants[at], spare * weights[at] / waiting)
+            shares[at] += given
+            spare, waiting = spare - given, waiting - weights[at]
     return [share * width / sum(shares) for share in shares]
 
 
@@ -97,7 +99,7 @@ class _Setter:
         self.lefts = [sum(self.shares[:at]) + self.pad for at in range(count)]
 
     def _style(self, item: Grid, measure: Measure, shrink: float) -> None:
-        body = Style(SERIF, (measure.size - 1) * shrink)
+        self.body = body = Style(SERIF, (measure.size - 1) * shrink)
         self.small = Style(SANS_BOLD, (measure.size - 3.5) * shrink, "accent")
         self.head = [[(heading, self.small)] for heading in item.headings]
         self.rows = [[styled(cell, body) for cell in row] for row in item.rows]
@@ -123,6 +125,21 @@ class _Setter:
         if look == "ruled":
             pen.line(x, y + height - 0.3, x + self.width, y + height - 0.3, "accent")
 
+    def _draw_note(self, line: TextLine, height: float, look: str, pen: Pen, x: float, y: float) -> None:
+        if look == "shade":
+            pen.fill(x, y, self.width, height + 0.3, look)
+        pen.runs(x + self.pad + NOTE_INDENT, y + self.step * 0.66, line, 1 if line.rtl else 0)
+
+    def note(self, note: Text, look: str) -> list[Strip]:
+        """Set words under a row, across all its columns."""
+        runs = styled(note, replace(self.body, size=self.body.size - 0.5))
+        lines, strips = wrap(runs, self.width - 2 * self.pad - NOTE_INDENT), []
+        for line in lines:
+            height = self.step + (0.6 if line is lines[-1] else -0.6)
+            draw = partial(self._draw_note, line, height, look)
+            strips.append(Strip(height, draw, wide=self.wide, links=mentions(line)))
+        return strips
+
     def row(self, row: Row, look: str, across: bool = False) -> list[Strip]:
         widths = [self.width] if across else self.shares
         wrapped = [wrap(cell, max(own - 2 * self.pad, 1)) for cell, own in zip(row, widths, strict=False)]
@@ -133,45 +150,33 @@ class _Setter:
             height = top + self.step + (1.4 if last else 0)
             draw = partial(self._draw, lines, top, height, look if last or look == "shade" else "")
             strips.append(Strip(height, draw, wide=self.wide, links=mentions(*lines)))
-        return keep_together(strips, with_next=look == "ruled") if len(strips) < 8 else strips
-
-
-def _without_sparse_columns(item: Grid) -> Grid:
-    """Move the few cells of a nearly empty column under the first of their rows, to leave the others room."""
-    count = len(item.headings)
-    if count < 4 or any(len(row) != count for row in item.rows):
-        return item
-    filled = [sum(bool(row[at]) for row in item.rows) for at in range(count)]
-    sparse = [at for at in range(1, count) if 0 < filled[at] <= SPARSE * len(item.rows)]
-    kept = [at for at in range(count) if at not in sparse]
-    rows = [[row[at] for at in kept] for row in item.rows]
-    for at in sparse:
-        for row, own in zip(item.rows, rows, strict=True):
-            if row[at]:
-                own[0] = own[0] + plain(f"\n{item.headings[at]}: ", italic=True) + row[at]
-    aligns = [align for at, align in enumerate(item.aligns) if at in kept]
-    return replace(item, headings=[item.headings[at] for at in kept], rows=rows, aligns=aligns)
+        return keep_together(strips, with_next=look == "ruled") if len(strips) < LONG_ROW else strips
 
 
 def grid(item: Grid, width: float, measure: Measure) -> list[Strip]:
+    notes: list[Text] = []
     if measure.page_width > width and not item.weights:
-        item = _without_sparse_columns(item)
-    strips = list(_strips(item, width, measure)) if any([item.headings, *item.rows]) else []
+        item, notes = with_notes(item, width / measure.size)
+    strips = list(_strips(item, notes, width, measure)) if any([item.headings, *item.rows]) else []
     return [
         *(keep_together(strips) if height_of(strips) < UNSPLIT else strips),
         Strip(5, wide=any(strip.wide for strip in strips)),
     ]
 
 
-def _strips(item: Grid, width: float, measure: Measure) -> Iterator[Strip]:
+def _strips(item: Grid, notes: list[Text], width: float, measure: Measure) -> Iterator[Strip]:
     setter, shaded = _Setter(item, width, measure), False
     yield from (heading := setter.row(setter.head, "ruled"))
-    for row in setter.rows:
+    for row, note in zip(setter.rows, chain(notes, repeat([])), strict=False):
         if len(row) == 1 < setter.count:
             title = "".join(text for text, _ in row[0]).upper(), replace(HEADING, size=setter.small.size)
             strips, shaded = setter.row([[title]], "ruled", across=True), False
         else:
-            strips, shaded = setter.row(row, "shade" if shaded else ""), not shaded
+            look, shaded = "shade" if shaded else "", not shaded
+            strips = setter.row(row, look)
+            if note:
+                strips += setter.note(note, look)
+                keep_together(strips[:LONG_ROW])
         for strip in strips:
             strip.above = heading
             yield strip

@@ -7,6 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from pantheon_desktop.markup.blocks import Block, by_box, by_table
+from pantheon_desktop.markup.headings import without_stacked_headings
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.printing.layouts.blocks import Grid, Prose, Terms
 from pantheon_desktop.printing.pdf.fonts import BOLD, ITALIC, SANS, SANS_BOLD, SERIF
@@ -80,17 +81,22 @@ def _block(block: Block, width: float, measure: Measure, ruled: bool) -> list[St
         else styled(block.spans, base)
     )
     bullet = "" if block.bullet == "•" and runs and runs[0][0].startswith(("☐", "☑")) else block.bullet
-    strips = _paragraph(runs, width, measure, min(block.indent * 15, width / 2), bullet, ruled)
-    introduces = len(strips) == 1 and runs and runs[-1][0].endswith(":")
+    left = min(block.indent * 15, width / 2)
+    if block.type == "heading" and bullet == "•":
+        left, bullet = 0, ""
+    strips = _paragraph(runs, width, measure, left, bullet, ruled)
+    is_label = not block.bullet and all(span.bold for span in block.spans)
+    introduces = len(strips) <= 2 and runs and (runs[-1][0].endswith(":") or is_label)
     return keep_together(strips, with_next=True) if block.type == "heading" or introduces else strips
 
 
 def _blocks(item: Prose, blocks: list[Block], width: float, measure: Measure) -> Iterator[Strip]:
+    # Each gap stays with what follows, so only the line above it decides where a column may end.
     previous = None
     for tabular, group in groupby(blocks, lambda block: block.type == "row"):
         if tabular:
             for at, table in enumerate(by_table(list(group))):
-                yield Strip(9) if at else Strip(4, None, previous is None or previous.type == "heading")
+                yield Strip(9) if at else Strip(4, None, True)
                 head, *rows = (row.cells for row in table)
                 headings = ["".join(span.text for span in cell) for cell in head]
                 yield from grid(
@@ -101,7 +107,7 @@ def _blocks(item: Prose, blocks: list[Block], width: float, measure: Measure) ->
             if not item.ruled:
                 listing = previous and previous.indent and block.indent
                 gap = 9 if block.type == "heading" else 1.5 if listing else measure.size * 0.4
-                yield Strip(gap, None, previous is None or previous.type == "heading")
+                yield Strip(gap, None, True)
             if jpeg := item.pictures.get(block.picture):
                 yield _picture(jpeg, width, block.width)
             yield from _block(block, width, measure, item.ruled)
@@ -113,7 +119,7 @@ def prose(item: Prose, width: float, measure: Measure) -> Iterator[Strip]:
     following = [block.type for block in item.blocks[1:]] + ["heading"]
     pairs = zip(item.blocks, following, strict=False)
     needed = [b for b, after in pairs if b.type != "rule" or b.caption or after not in ("heading", "rule")]
-    for blocks in by_box(needed):
+    for blocks in by_box(without_stacked_headings(needed)):
         callout, caption, pad = blocks[0].callout, blocks[0].caption, 9
         if not callout:
             yield from _blocks(item, blocks, width, measure)

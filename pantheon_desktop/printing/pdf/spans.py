@@ -52,7 +52,7 @@ def styled(spans: Text, base: Style) -> list[Run]:
         if span.highlighted:
             style = replace(style, highlighted=True)
         text = span.text.rstrip("\n") if span is spans[-1] else span.text
-        if span.comment:
+        if span.comment and not span.code:
             text = _COMMENT_MARKS.sub("", text)
         runs.append((f"\u00a0(p.\u00a0{PAGE_NUMBER})" if style.cites else text, style))
     return runs

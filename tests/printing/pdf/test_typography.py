@@ -2,6 +2,7 @@
 
 import pickle
 import re
+from itertools import dropwhile, takewhile
 
 import pypdfium2
 import pytest
@@ -9,15 +10,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pantheon_desktop.campaign import records
+from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.progress import ignore_progress
 from pantheon_desktop.printing.jobs.catalogue import PrintRequest
 from pantheon_desktop.printing.jobs.run import gather, typeset
+from pantheon_desktop.printing.layouts.blocks import Prose
 from pantheon_desktop.printing.pdf import books, columns
 from pantheon_desktop.printing.pdf.folding import booklet_order
 from pantheon_desktop.printing.pdf.fonts import BOLD, SERIF
+from pantheon_desktop.printing.pdf.prose import prose
 from pantheon_desktop.printing.pdf.shaping import Style, width_of
-from pantheon_desktop.printing.pdf.strips import Strip
+from pantheon_desktop.printing.pdf.spans import IN_COLUMNS
+from pantheon_desktop.printing.pdf.strips import Strip, height_of
 from pantheon_desktop.printing.pdf.wrapping import wrap
 from tests.audience.outputs import markers_in
 from tests.helpers import add, change, pages_of, printed, text_of
@@ -156,3 +161,42 @@ def test_a_nearly_empty_column_moves_under_the_names(campaign):
         )
     )
     assert "Name Type Ward" in text and "Alias: The Hole" in text
+
+
+def test_a_column_of_sentences_goes_under_its_rows_and_a_short_one_stays(campaign):
+    def menu(about):
+        rows = [f"|Dish of the day {n}|{about}|{n} pence|" for n in range(4)]
+        text = "\n".join(["|Dish|About|Price|", "|-|-|-|", *rows])
+        return text_of(book(campaign, add(campaign, "note", f"Menu {len(about)}", text)))
+
+    about = "Eel and leek under a thick crust, served cold on market days and hot on all the others"
+    assert f"Dish Price Dish of the day 0 0 pence About: {about}" in menu(about)
+    assert "Dish About Price Dish of the day 0 Eel 0 pence" in menu("Eel")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "On a failure:\n\n- They fall",
+        "**On a failure**\n\nThey fall",
+        "> [!secret]\n> ## Clues\n> " + "mud " * 400,
+    ],
+)
+def test_no_column_ends_with_a_label_or_an_empty_box(text):
+    strips = [*prose(Prose(parse_blocks(text)), 240, IN_COLUMNS)]
+    held = takewhile(lambda strip: strip.keep_with_next, dropwhile(lambda strip: not strip.draw, strips))
+    assert height_of(held) > (40 if "secret" in text else 13)
+
+
+def test_two_long_names_give_way_to_one_whole_running_head(campaign):
+    names = [f"{word} evening of the long war against the river lords of the south" for word in ("A", "One")]
+    for name in names:
+        add(campaign, "note", name, "rain and wind\n\n" * 130)
+    page = pages_of(book(campaign))[3]
+    assert "…" not in page and page.count("evening of the") == 2
+
+
+def test_the_index_does_not_refer_a_name_to_itself(campaign):
+    change(campaign, add(campaign, "note", "The Weir", "Wet."), aliases=("Weir", "Old Gate"))
+    text = text_of(book(campaign))
+    assert "Old Gate, see The Weir" in text and "Weir, see" not in text
