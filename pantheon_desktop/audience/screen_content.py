@@ -1,13 +1,9 @@
 """What is on the player screen, as plain values with nothing secret in them."""
 
-import re
-from collections import Counter
-from copy import deepcopy
-
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pantheon_desktop.audience.player_filter import Fill, PlayerFilter, is_public
+from pantheon_desktop.audience.turn_order import TurnOrder
 from pantheon_desktop.audience.views import PlayerView, player_view
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.secrets import public_text
@@ -16,34 +12,6 @@ from pantheon_desktop.model.maps import PINS, Pin, Scale, pins_in, scale_of
 from pantheon_desktop.model.records import Record, RecordReader, int_field
 from pantheon_desktop.model.regions import REGIONS, Region, regions_in
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.rules.fight import Referee
-from pantheon_desktop.rules.fight_state import Combatant
-
-_NUMBERED = re.compile(r" [0-9]+$")
-
-
-class Turn(Struct, frozen=True):
-    """One combatant's row in the turn order."""
-
-    name: str
-    foe: bool
-    acting: bool = False
-    spent: bool = False
-    out: bool = False
-    note: str = ""  # a hero's wounds
-
-    @property
-    def remark(self) -> str:
-        if self.note:
-            return self.note
-        return "Out" if self.out else ""
-
-
-class TurnOrder(Struct, frozen=True):
-    """The round, and the combatants whom players can see."""
-
-    round: int = 0
-    turns: tuple[Turn, ...] = ()
 
 
 class ShownRoll(Struct, frozen=True):
@@ -143,61 +111,3 @@ def is_hero_roll(entry: LogEntry, reader: RecordReader) -> bool:
     """Tell whether a shared member of the party made this roll in plain sight."""
     hero = reader.get(entry.record) if entry.topic == "roll" and entry.record else None
     return bool(hero and is_public(hero) and hero.shelf == "party" and not entry.data.get("unseen"))
-
-
-class TurnOrderTracker:
-    """The turn order, in the GM's own order. While a hidden foe has the turn, it stays as it last was."""
-
-    def __init__(self) -> None:
-        self.names_foes = False  # even those whose records are not shared
-        self._round = 0
-        self._turns: dict[int, Turn] = {}
-
-    def follow(self, referee: Referee, reader: RecordReader) -> TurnOrder:
-        """Catch up with the fight, and return the order to show."""
-        fight = referee.fight
-        seen = [combatant for combatant in fight.combatants if not combatant.hidden]
-        if not fight.combatants:
-            self.names_foes = False
-        in_secret = fight.turn is not None and all(combatant.key != fight.turn for combatant in seen)
-        kept = self._turns if in_secret and self._round else {}
-        if in_secret and not kept:  # There is nothing to stay on, so it shows who comes next.
-            referee = Referee(deepcopy(replace(fight, combatants=seen)), referee.system)
-            referee.next_turn()
-            seen = referee.fight.combatants
-        names = self._names(seen, reader)
-        self._round = self._round if kept else referee.fight.round
-        self._turns = {
-            c.key: replace(kept.get(c.key) or self._turn(referee, c, reader), name=names[c.key]) for c in seen
-        }
-        return TurnOrder(self._round, tuple(self._turns.values())) if seen else TurnOrder()
-
-    def _names(self, seen: list[Combatant], reader: RecordReader) -> dict[int, str]:
-        """Return the names to show, by key. Namesakes are numbered afresh, since a gap would betray a hidden one."""
-        stems = {}
-        for combatant in sorted(seen, key=lambda combatant: combatant.key):
-            known = self.names_foes or not combatant.record or is_public(reader.get(combatant.record))
-            name = public_text(combatant.name if combatant.linked else _NUMBERED.sub("", combatant.name))
-            stems[combatant.key] = (name if known else "") or ("Foe" if combatant.side == "foes" else "Ally")
-        totals, numbers = Counter(stems.values()), Counter[str]()
-        counts = {combatant.key: combatant.count for combatant in seen}
-        for key, stem in stems.items():
-            numbers[stem] += 1
-            if totals[stem] > 1:
-                stems[key] += f" {numbers[stem]}"
-            if counts[key] > 1:
-                stems[key] += f" ×{counts[key]}"
-        return stems
-
-    @staticmethod
-    def _turn(referee: Referee, combatant: Combatant, reader: RecordReader) -> Turn:
-        record, out = reader.get(combatant.record or ""), referee.is_out(combatant)
-        note = ""
-        if record and is_public(record) and record.shelf == "party":
-            status = referee.system.status(
-                replace(combatant, fields=PlayerFilter(reader).record(record).fields)
-            )
-            meter = ["{} of {}".format(*status.meter)] if status.meter and not out else []
-            note = " · ".join((*meter, *(badge.text for badge in status.badges)))
-        acting = referee.fight.turn == combatant.key
-        return Turn("", combatant.side == "foes", acting, combatant.acted, out, note)

@@ -23,6 +23,7 @@ class Badge(Struct, frozen=True):
 
     text: str
     tone: "Tone" = "plain"
+    for_gm: bool = False  # It is about the sheet, and no news for the table.
 
 
 class FieldNote(Struct, frozen=True):

@@ -35,14 +35,20 @@ class CombatantRow(Struct, frozen=True):
     initiative: str
     badges: tuple[Badge, ...]
     meter: tuple[int, int] | None
+    players_name: str = ""  # on the player screen, if it is not the title
 
     def spoken(self) -> str:
         """Return the row's text for a screen reader."""
-        parts = [self.title, "their turn" if self.current else "", *(badge.text for badge in self.badges)]
+        parts = [
+            self.title,
+            f"{self.players_name} to the players" if self.players_name else "",
+            "their turn" if self.current else "",
+            *(badge.text for badge in self.badges),
+        ]
         return ", ".join(filter(None, [*parts, "{} of {}".format(*self.meter) if self.meter else ""]))
 
 
-def combatant_row(referee: Referee, combatant: Combatant) -> CombatantRow:
+def combatant_row(referee: Referee, combatant: Combatant, players_name: str = "") -> CombatantRow:
     """Return the card's contents for a combatant."""
     system, out = referee.system, referee.is_out(combatant)
     status = system.status(combatant)
@@ -77,6 +83,7 @@ def combatant_row(referee: Referee, combatant: Combatant) -> CombatantRow:
         initiative,
         tuple(badges),
         meter,
+        "" if players_name == combatant.title else players_name,
     )
 
 
@@ -159,7 +166,7 @@ class CombatList(ListView[CombatantRow]):
         self.set_row_height(self.row_height())
         self.doItemsLayout()
 
-    def show_lines(self, lines: list[CombatantRow], chosen: int | None) -> None:
+    def show_lines(self, lines: Sequence[CombatantRow], chosen: int | None) -> None:
         count = len(self.lines)
         self.listing.set_rows(lines)
         if len(lines) != count:
@@ -209,18 +216,19 @@ class CombatList(ListView[CombatantRow]):
                 paint.RIGHT,
             )
             right -= 46
+        aside = paint.metrics("small").horizontalAdvance(line.players_name) + 8 if line.players_name else 0
+        aside = min(aside, (right - left) // 2)
         for shown, badge in enumerate(line.badges):
-            if right - paint.pill_width(badge.text) < left + 70:
+            if right - paint.pill_width(badge.text) < left + 70 + aside:
                 right = paint.pill(painter, right, middle, f"+{len(line.badges) - shown}", "plain")
                 break
             right = paint.pill(painter, right, middle, badge.text, badge.tone)
-        paint.text(
-            painter,
-            QRect(left, rect.top(), right - left - 2, rect.height()),
-            line.title,
-            "strong",
-            "muted" if line.spent else "text",
-        )
+        width = min(paint.metrics("strong").horizontalAdvance(line.title) + 2, right - left - 2 - aside)
+        title = QRect(left, rect.top(), width, rect.height())
+        paint.text(painter, title, line.title, "strong", "muted" if line.spent else "text")
+        if aside:
+            beside = QRect(left + width + 6, rect.top(), aside - 4, rect.height())
+            paint.text(painter, beside, line.players_name, "small", "muted")
 
     def dropEvent(self, event: QDropEvent) -> None:
         data = event.mimeData()

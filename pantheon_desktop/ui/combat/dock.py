@@ -1,6 +1,6 @@
 """The combat dock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint
@@ -13,7 +13,7 @@ from pantheon_desktop.model.history import FIGHT_SCOPE, ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.rules.fight_state import GROUPINGS, Combatant, Fight
-from pantheon_desktop.ui.combat.combatant_list import CombatList, combatant_row
+from pantheon_desktop.ui.combat.combatant_list import CombatantRow, CombatList, combatant_row
 from pantheon_desktop.ui.combat.menus import CombatantMenus
 from pantheon_desktop.ui.combat.stat_pane import StatPane
 from pantheon_desktop.ui.core.bridge import CampaignBridge
@@ -49,6 +49,7 @@ class CombatDock(QWidget, HasUndoScope):
         self.pane = StatPane(bridge)  # The window finds it a place.
         self.pane.rolled.connect(self._roll_for_chosen)
         self._wants_pane: bool | None = None  # the GM's own choice, if they have made one
+        self._players_names: dict[int, str] = {}
         self._refit = timer(self, 0, self.list.shrink_to_window)
         self._refit.timeout.connect(self._show_tactics)  # Its room follows the window, not the next turn.
         self.tactics = Label(role="small", ink="gm", wrap=True)
@@ -80,6 +81,7 @@ class CombatDock(QWidget, HasUndoScope):
         self.list.reordered.connect(self._reorder)
         self.list.record_dropped.connect(self._add_record)
         bridge.encounter_wanted.connect(self.start_encounter)
+        bridge.combatants_named.connect(self._show_players_names)
         dice.aimed.connect(self._mark_target)
         dice.resized.connect(self.refit)
         bridge.changed.connect(self._refresh)
@@ -117,16 +119,22 @@ class CombatDock(QWidget, HasUndoScope):
             " · ".join(filter(None, ("Combat", fight.name))), f"Round {fight.round}" if fight.round else ""
         )
         chosen = fight.turn if turn_moved or not fight.find(self.list.chosen) else self.list.chosen
-        self.list.show_lines(
-            [combatant_row(referee, c) for c in fight.combatants],
-            chosen or (fight.combatants[0].key if under_way else None),
-        )
+        self.list.show_lines(self._rows(), chosen or (fight.combatants[0].key if under_way else None))
         self._empty.setVisible(not under_way)
         self._during.setVisible(under_way)
         self.next.setVisible(under_way)
         self.next.setText("Start" if not fight.round else "End" if referee.is_decided() else "Next")
         self._show_chosen()
         self._dice.follow_fight(referee, turn_moved)
+
+    def _rows(self) -> Sequence[CombatantRow]:
+        referee, names = self.referee, self._players_names
+        return [combatant_row(referee, c, names.get(c.key, "")) for c in referee.fight.combatants]
+
+    def _show_players_names(self, names: dict[int, str]) -> None:
+        if names != self._players_names:
+            self._players_names = names
+            self.list.show_lines(self._rows(), self.list.chosen)
 
     def _chosen(self) -> Combatant | None:
         return self.referee.fight.find(self.list.chosen)

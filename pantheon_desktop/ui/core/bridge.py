@@ -44,6 +44,7 @@ class CampaignBridge(QObject):
     heading_wanted = Signal(str)
     command_wanted = Signal(str)
     backup_wanted = Signal()
+    combatants_named = Signal(object)  # what the player screen calls each, by key
     map_steered = Signal(str, object)  # a map, and the part of it that players should see
 
     def __init__(self, campaign: Campaign, parent: QObject) -> None:

@@ -3,12 +3,13 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QPainter
 
-from pantheon_desktop.audience.screen_content import ShownRoll, Turn, TurnOrder
+from pantheon_desktop.audience.screen_content import ShownRoll
+from pantheon_desktop.audience.turn_order import Turn, TurnOrder
 from pantheon_desktop.ui.players import screen_theme
 from pantheon_desktop.ui.players.screen_theme import CENTRE, DARK, DIM, EDGE, GOLD, IVORY, PANEL, RIGHT, TONES
 from pantheon_desktop.ui.players.screen_theme import lettering as type_of
 
-HEAD, TIGHTEST, ROLL_HEIGHT = 44, 36, 104
+HEAD, TIGHTEST, TWO_LINES, ROLL_HEIGHT = 44, 36, 42, 104
 DIE, MOST_DICE, EARLIER_WIDTH = 38, 12, 250
 
 
@@ -30,15 +31,17 @@ def _paint_turn(painter: QPainter, rect: QRectF, turn: Turn) -> None:
         screen_theme.plate(painter, QRectF(x - 5, y - 5, 10, 10), side, radius=5)
     words, font = rect.adjusted(42, 0, -14, 0), QFont(type_of(size))
     font.setStrikeOut(turn.out)
-    note, small = turn.remark, type_of(max(size * 2 // 5, 11), capitals=True)
-    note_ink = DARK if turn.acting else DIM
-    if note and rect.width() < 400 and rect.height() >= 52:
-        screen_theme.write(painter, words.adjusted(0, rect.height() * 0.55, 0, 0), note, small, note_ink)
-        words.setHeight(rect.height() * 0.72)
-    elif note:
-        room = min(screen_theme.width_of(note, small) + 2, words.width() * 0.4)
+    remark, small = turn.remark, type_of(max(size * 3 // 5, 17))
+    remark_ink = DARK if turn.acting else GOLD if turn.conditions else DIM
+    beside = max(words.width() - screen_theme.width_of(turn.name, font) - 12, words.width() * 0.4)
+    needed = screen_theme.width_of(remark, small) + 2
+    if needed > beside and rect.height() >= TWO_LINES:
+        screen_theme.write(painter, words.adjusted(0, rect.height() * 0.5, 0, 0), remark, small, remark_ink)
+        words.setHeight(rect.height() * 0.6)
+    elif remark:
+        room = min(needed, beside)
         screen_theme.write(
-            painter, words.adjusted(words.width() - room, 0, 0, 0), note, small, note_ink, RIGHT
+            painter, words.adjusted(words.width() - room, 0, 0, 0), remark, small, remark_ink, RIGHT
         )
         words.setWidth(words.width() - room - 8)
     screen_theme.write(painter, words, turn.name, font, ink)

@@ -136,7 +136,10 @@ class PlayerScreen(QWidget):
     def spoken(self) -> str:
         """Return what is showing, for a screen reader."""
         content = self.content
-        turns = (f"{turn.name}, their turn" if turn.acting else turn.name for turn in content.order.turns)
+        turns = (
+            ", ".join(filter(None, (turn.name, "their turn" if turn.acting else "", *turn.conditions)))
+            for turn in content.order.turns
+        )
         rolls = (f"{roll.who} rolled {roll.result} {roll.words}" for roll in content.rolls[:1])
         return ". ".join(
             filter(None, (content.exhibit.title if content.exhibit else content.title, *turns, *rolls))

@@ -7,16 +7,17 @@ from PySide6.QtWidgets import QMainWindow
 from pantheon_desktop.audience.screen_content import (
     Exhibit,
     ScreenContent,
-    TurnOrderTracker,
     exhibit_of,
     is_hero_roll,
     roll_of,
 )
+from pantheon_desktop.audience.turn_order import TurnOrderTracker
 from pantheon_desktop.campaign.live.filling import fill_for
 from pantheon_desktop.campaign.play import combat, evening
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import ChangeSet, LogEntry
+from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit.widgets import Label
 from pantheon_desktop.ui.players.picture_feed import PictureFeed
@@ -45,7 +46,7 @@ class ScreenController(QObject):
         bridge.changed.connect(self._follow)
         bridge.map_steered.connect(self._steer)
         screen.command_wanted.connect(bridge.command_wanted)
-        screen.closed.connect(self.status.hide)
+        screen.closed.connect(self._note_closed)
         window.destroyed.connect(screen.deleteLater)
         screen.installEventFilter(self)
 
@@ -73,6 +74,11 @@ class ScreenController(QObject):
             self.screen.setWindowState(Qt.WindowState.WindowFullScreen)
         self.screen.show()
         self.status.show()
+        self._show_status()
+
+    def _note_closed(self) -> None:
+        self.status.hide()
+        self._bridge.combatants_named.emit({})
 
     def show(self, record_id: str, picture_only: bool = False, picture: bytes = b"") -> None:
         """Put a record on the screen. Showing a long text again turns its page."""
@@ -119,6 +125,9 @@ class ScreenController(QObject):
         self._show_status()
 
     def _follow(self, changes: ChangeSet) -> None:
+        if FIGHT_ID in changes.keys and not combat.load(self._campaign).fight.combatants:
+            # Leave to name the foes ends with the fight, even with the screen closed.
+            self.order = TurnOrderTracker()
         if not self.screen.isVisible():
             return
         read = self._campaign.read
@@ -172,3 +181,7 @@ class ScreenController(QObject):
             else f"Players see {', '.join(shown) or 'the title'}"
         )
         self.status.setText(f"{words}  ·")
+        if screen.isVisible():
+            self._bridge.combatants_named.emit(self.order.names)
+            if not screen.is_blank:
+                self.order.keep_numbers()

@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from pantheon_desktop.audience.screen_content import TurnOrderTracker, roll_of
+from pantheon_desktop.audience.screen_content import roll_of
+from pantheon_desktop.audience.turn_order import TurnOrderTracker
 from pantheon_desktop.campaign import designs
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import aftermath, blows, combat, initiative, rolls

@@ -8,6 +8,7 @@ from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.campaign.play import aftermath, combat, rolls
 from pantheon_desktop.campaign.players import reveals
 from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
 from tests.audience.world import furnish, picture
 from tests.helpers import add, change
@@ -70,6 +71,80 @@ def test_ties_break_as_the_gms_do_and_numbers_leave_no_gap(gm):
     combat.change(gm.campaign, 5, "Move", lambda referee, abe: referee.move_up(abe))
     assert [line.title for line in gm.window.combat.list.lines] == ["Zed", "Rat", "Rat 2", "Abe", "Rat 3"]
     assert names(gm) == ["Zed", "Rat 1", "Abe", "Rat 2"]
+    assert [line.players_name for line in gm.window.combat.list.lines] == ["", "Rat 1", "", "", "Rat 2"]
+
+
+def wolf_and_goblins(gm):
+    for name, count in (("Wolf", 1), ("Goblin", 3)):
+        known = gm.campaign.read.named(name)
+        record = gm.record(name) if known else add(gm.campaign, "creature", name, max_hit_points=7)
+        combat.add_record(gm.campaign, record.id, RandomDice(), count)
+    gm.command("next_turn")
+
+
+def hide(gm, key, is_hidden=True):
+    combat.change(gm.campaign, key, "Hide", lambda _, who: setattr(who, "hidden", is_hidden))
+
+
+def test_a_foe_has_the_gms_number_and_the_dock_says_what_players_call_each(gm):
+    gm.blank("freeform").press("F7")
+    wolf_and_goblins(gm)
+    assert names(gm) == ["Foe 4", "Foe 1", "Foe 2", "Foe 3"]
+    assert gm.combatants()[::3] == [
+        "Wolf, Foe 4 to the players, their turn, 7 of 7",
+        "Goblin 3, Foe 3 to the players, 7 of 7",
+    ]
+    gm.press("F7")
+    assert gm.combatants()[3] == "Goblin 3, 7 of 7"
+
+
+def test_numbers_that_players_have_seen_stay_as_foes_come_and_go(gm):
+    gm.blank("freeform").press("F7")
+    wolf_and_goblins(gm)
+    combat.change(gm.campaign, 2, "Remove", lambda referee, who: referee.remove(who))
+    hide(gm, 3)
+    assert names(gm) == ["Foe 4", "Foe 3"]
+    combat.add_record(gm.campaign, add(gm.campaign, "creature", "Ogre").id, RandomDice())
+    hide(gm, 3, False)
+    assert names(gm) == ["Foe 4", "Foe 2", "Foe 3", "Foe 5"]
+
+
+def test_a_foe_hidden_while_the_screen_is_blank_leaves_no_gap(gm):
+    gm.blank("freeform").press("F7")
+    gm.press("F9")
+    wolf_and_goblins(gm)
+    hide(gm, 3)
+    gm.press("F9")
+    assert names(gm) == ["Foe 2", "Foe 1", "Foe 3"]
+
+
+def test_leave_to_name_foes_ends_with_the_fight_though_the_screen_is_closed(gm):
+    gm.blank("freeform").press("F7")
+    wolf_and_goblins(gm)
+    gm.command("toggle_foe_names")
+    gm.press("F7")
+    aftermath.end_fight(gm.campaign, "Victory")
+    wolf_and_goblins(gm)
+    gm.press("F7")
+    assert names(gm) == ["Foe 4", "Foe 1", "Foe 2", "Foe 3"]
+
+
+def test_players_see_the_listed_conditions_and_no_note_of_the_gms(gm):
+    gm.blank("freeform").press("F7")
+    listed = [{"name": "Prone"}, {"name": "Marked %%by the duke%%"}]
+    change(gm.campaign, gm.campaign.record(SETTINGS_ID), {"fights.conditions": listed})
+    combat.add_record(gm.campaign, add(gm.campaign, "character", "Ann", player="P").id, RandomDice())
+    wolf_and_goblins(gm)
+    before = pixels(gm)
+    for name in ("Cursed", "Prone in secret"):
+        combat.add_condition(gm.campaign, 2, name, None)
+    assert pixels(gm) == before
+    combat.add_condition(gm.campaign, 2, "prone", 3)
+    combat.add_condition(gm.campaign, 1, "Marked %%by the duke%%", None)
+    assert pixels(gm) != before
+    remarks = {turn.name: turn.remark for turn in screen_of(gm).content.order.turns}
+    assert (remarks["Foe 4"], remarks["Foe 1"]) == ("Prone", "")
+    assert remarks["Ann"].endswith("Marked") and "given" not in remarks["Ann"]
 
 
 def test_a_foe_who_hides_on_their_own_turn_leaves_the_screen(gm):

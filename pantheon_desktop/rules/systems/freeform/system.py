@@ -354,7 +354,7 @@ class Freeform(System):
 
     def status(self, combatant: Combatant) -> Status:
         if (hit_points := harm.hit_points(combatant)) is None:
-            return Status([Badge("No hit points given", "mixed")])
+            return Status([Badge("No hit points given", "mixed", for_gm=True)])
         if hit_points[0] <= 0:
             return Status([Badge("Down", "hurt")], hit_points)
         badges = [Badge(f"+{extra} temp", "good")] if (extra := harm.temporary(combatant)) else []

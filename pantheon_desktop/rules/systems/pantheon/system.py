@@ -284,7 +284,7 @@ class Pantheon(System):
         if penalty := stats.fatigue_penalty(combatant.fields, self.rules):
             badges.append(Badge(f"Fatigued −{penalty}", "mixed"))
         if left is None:
-            return Status([Badge("No Endurance given", "mixed")])
+            return Status([Badge("No Endurance given", "mixed", for_gm=True)])
         return Status([*badges, Badge(f"Health {left}")]) if most is None else Status(badges, (left, most))
 
     def harms(self, combatant: Combatant) -> list[Harm]:

@@ -65,7 +65,7 @@ class Curtain(QWidget):
         other.hide()
 
     def _show_players_window(self) -> None:
-        from pantheon_desktop.audience.screen_content import TurnOrderTracker
+        from pantheon_desktop.audience.turn_order import TurnOrderTracker
         from pantheon_desktop.campaign.play import combat
         from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
         from pantheon_desktop.ui.shell.players.window import PlayersWindow

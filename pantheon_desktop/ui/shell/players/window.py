@@ -6,10 +6,11 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QToolBar, QWidget
 
-from pantheon_desktop.audience.screen_content import TurnOrder
+from pantheon_desktop.audience.turn_order import TurnOrder
 from pantheon_desktop.campaign.players.player_edits import REFUSAL
 from pantheon_desktop.campaign.players.players_campaign import PlayersCampaign
 from pantheon_desktop.model.kinds import ATTACHED_FILE
+from pantheon_desktop.model.text import shortened
 from pantheon_desktop.ui.core.bridge import HOME
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import Page
@@ -33,6 +34,7 @@ WRITING = "undo redo guided_character open_ledger focus_dice trash"
 OPEN_PLACES = ("calendar", "timeline", "reference")
 FILL_SECONDS = 0.03
 ROW = 32
+LONGEST_REMARK = 30  # characters, so that the name still has room
 
 
 def _players_home() -> type[Page]:
@@ -142,7 +144,7 @@ class _Turns(QWidget):
             )
             if turn.acting:
                 paint.arrow(painter, card.left() + 9, card.center().y() + 1, "right", "accent")
-            if note := turn.remark:
+            if note := shortened(turn.remark, LONGEST_REMARK):
                 card.setRight(paint.pill(painter, card.right() - 6, card.center().y() + 1, note, "plain"))
             ink = "muted" if turn.spent or turn.out else "text"
             paint.text(painter, card.adjusted(18, 0, 0, 0), turn.name, "strong", ink)
