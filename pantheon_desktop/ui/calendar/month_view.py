@@ -11,7 +11,7 @@ from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.theme import colours, font
 
 WITHOUT_WEEKS = 10  # days in a row
-HEADING, LINE, LEAST_CELL, MOST_LINES = 22, 19, 66, 3
+HEADING, LINE, LEAST_CELL, LONE_ROW, MOST_LINES = 22, 19, 66, 84, 3
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
@@ -34,10 +34,11 @@ class MonthView(QWidget):
         self._calendar, self.days, self._chosen, self._today = calendar, days, chosen, today
         weekday = calendar.weekday(next(iter(days)))
         self._headings = () if weekday is None else calendar.weekdays
-        self._offset, self._across = weekday or 0, len(self._headings) or min(len(days), WITHOUT_WEEKS)
+        self._offset, self._across = weekday or 0, len(calendar.weekdays) or WITHOUT_WEEKS
         self._rows = -(-(self._offset + len(days)) // self._across)
         self.setMinimumHeight(HEADING + self._rows * LEAST_CELL)
-        self.setMaximumHeight(HEADING + self._rows * 3 * LEAST_CELL)
+        # A feast between the months is a day like any other, and does not fill the page.
+        self.setMaximumHeight(HEADING + (self._rows * 3 * LEAST_CELL if self._rows > 1 else LONE_ROW))
         self.setAccessibleDescription(
             ", ".join([calendar.show(chosen), *(one.title for one in days[chosen])])
         )

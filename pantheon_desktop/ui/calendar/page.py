@@ -51,8 +51,8 @@ class CalendarPage(ScrollingPage):
         put(day.body, heading, self._moons, self._events)
         timeline = Button("Timeline", partial(bridge.go, "timeline"), "link")
         edit = Button("Edit the calendar…", partial(bridge.command_wanted.emit, "edit_calendar"), "link")
-        put(self.scroll_area.body, top, self.month, day, row(timeline, edit, STRETCH))
-        self.scroll_area.body.setStretch(1, 1)
+        put(self.scroll_area.body, top, self.month, day, row(timeline, edit, STRETCH), STRETCH)
+        self.scroll_area.body.setStretch(1, 1000)  # What the month cannot use is left at the foot.
 
     @property
     def _chosen(self) -> Date:

@@ -1,6 +1,7 @@
+from msgspec.structs import replace
 from PIL import Image
 
-from pantheon_desktop.rules.calendar import Date
+from pantheon_desktop.rules.calendar import Date, Month
 from tests.helpers import add
 
 
@@ -109,3 +110,14 @@ def test_a_month_is_moved_by_the_keyboard_and_its_dates_follow(gm):
     gm.click("Use this calendar", gm.dialog)
     assert [month.name for month in gm.campaign.calendar.months[:3]] == ["February", "March", "January"]
     assert gm.campaign.today == gm.campaign.calendar.read("1 January 1") == Date(1, 3, 1)
+
+
+def test_a_month_of_one_day_is_no_larger_than_another_day(gm):
+    gm.blank("freeform").command("open_calendar")
+    month, usual = gm.page.month, gm.page.month.cell(Date(1, 1, 1))
+    calendar = replace(gm.campaign.calendar, months=(Month("Feast", 1, extra=True), Month("Thaw", 30)))
+    feast = Date(1, 1, 1)
+    month.show_month(calendar, {feast: []}, feast, feast)
+    gm.settle()
+    assert month.cell(feast).width() == usual.width()
+    assert month.cell(feast).height() < 1.5 * usual.width()
