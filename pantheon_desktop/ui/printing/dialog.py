@@ -13,7 +13,7 @@ from pantheon_desktop.printing.jobs.background import print_file
 from pantheon_desktop.printing.jobs.catalogue import PdfFile, PrintResult
 from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.kit.dialog import Dialog
-from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, keep_room, row
 from pantheon_desktop.ui.kit.widgets import Button, Label, plain_tooltip, spin, timer
 from pantheon_desktop.ui.printing.layout_list import LayoutList
 from pantheon_desktop.ui.printing.options import PrintOptions
@@ -80,7 +80,9 @@ class PrintDialog(Dialog):
         self._working = holder(
             row(Label("Setting the pages…", ink="muted"), self.progress, self.stop, spacing=12)
         )
-        self._stopped = holder(row(STRETCH, Button("Try again", self._typeset_soon), STRETCH))
+        self._retry = Button("Try again", self._typeset_soon)
+        keep_room(self._retry)
+        self._stopped = holder(row(STRETCH, self._retry, STRETCH))
         self.page, self._of = spin("Page", 1, 1, 1), Label(ink="muted")
         self.page.setButtonSymbols(self.page.ButtonSymbols.NoButtons)
         self.page.setKeyboardTracking(False)
@@ -133,6 +135,7 @@ class PrintDialog(Dialog):
         self._cancel_typesetting()
         self.error.set_text_or_hide(error)
         self.preview.show_page(b"", 0, message)
+        self._retry.show()
         self._show_bar(self._stopped)
 
     def _show_notes(self, *more: str) -> None:
@@ -145,6 +148,7 @@ class PrintDialog(Dialog):
         self.error.set_text_or_hide("")
         if request.ids == () and not request.extras and request.layout not in ("pack", "screen", "primer"):
             self._fail("", "Tick something to print.")
+            self._retry.hide()
         elif self._campaign.is_copy:  # It is in no file that another process could read.
             from pantheon_desktop.printing.jobs.run import gather, typeset
 

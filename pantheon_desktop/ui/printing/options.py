@@ -116,6 +116,12 @@ class PrintOptions(QWidget):
         self._also.setVisible(any(key in layout.options for key in self.kept))
         self._offer()
 
+    def _is_for_selection(self) -> bool:
+        """Tell whether a layout of many small things should start from what is on screen, not from all of them."""
+        if self._layout.id == "cards" and len(self._selected) == 1:
+            return self._campaign.record(self._selected[0]).kind in self._layout.usual
+        return self._layout.id in ("cards", "tents", "party") and len(self._selected) > 1
+
     def _starting_choice(self) -> tuple[list[str], list[RecordSummary]]:
         """Return the ids that the GM has named, and the records that are only suggested."""
         layout, read, scope = self._layout, self._campaign.read, self.scope.currentData()
@@ -125,9 +131,9 @@ class PrintOptions(QWidget):
             return [], read.summaries([scope]) if scope == GAZETTEER else [
                 *filter(None, [read.summary(scope)])
             ]
-        if layout.id in ("sheets", "book") or (
-            layout.id in ("cards", "tents", "party") and self._selected[1:]
-        ):
+        if layout.id == "cards" and not self._selected and self._shelf in layout.usual:
+            return [], read.summaries([self._shelf])
+        if layout.id in ("sheets", "book") or self._is_for_selection():
             return self._selected, [] if self._selected else read.summaries([self._shelf or "party"])
         if layout.id == "letter":
             return self._selected, []

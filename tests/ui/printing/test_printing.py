@@ -100,3 +100,24 @@ def test_a_past_campaign_prints_as_it_was(gm):
     text = text_of(previewed(gm).pdf)
     assert "Theron" in text and "Renamed" not in text
     gm.dialog.reject()
+
+
+def test_cards_start_from_the_open_creature_for_either_copy(gm):
+    gm.sample("ionian-boar").open("Arges")
+    gm.command("print_sheets")
+    dialog, arges = gm.dialog, gm.record("Arges").id
+    dialog.layouts.set_current_where(lambda layout: layout.id == "cards")
+    assert dialog.options.request().ids == (arges,)
+    dialog.copy.setCurrentIndex(1)
+    assert dialog.options.request().ids == (arges,)
+    dialog.choice.listing.set_ticked({arges}, False)
+    gm.qtbot.waitUntil(dialog.stop.parentWidget().isHidden)
+    with pytest.raises(AssertionError):
+        gm.find("Try again", dialog)
+
+
+def test_cards_start_from_the_table_that_is_open(gm):
+    gm.sample("ionian-boar").navigate("Gods")
+    gm.command("print_cards")
+    gm.dialog.copy.setCurrentIndex(1)
+    assert set(gm.dialog.options.request().ids) == {god.id for god in gm.campaign.read.summaries(["deity"])}
