@@ -105,6 +105,8 @@ class _GmRecap:
                         heading, lines, current = self.heading(scene), self.setting(scene), scene.id
                     continue
             words = "" if _is_plain_ledger(entry) else self.words(entry)
+            if entry.topic == SHOWN and words.replace("They were shown", "They learned of", 1) in lines:
+                continue  # Share and show is one event.
             if words and not (words in told and entry.topic in ("secret", "reveal", "scene", SHOWN)):
                 told.add(words)
                 lines.append(words)

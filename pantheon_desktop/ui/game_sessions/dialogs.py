@@ -7,11 +7,16 @@ from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import rows_field
+from pantheon_desktop.model.text import listed
 from pantheon_desktop.ui.kit.checklist import Checklist
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.key_guards import deliberate
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
 from pantheon_desktop.ui.kit.number_dialog import NumberDialog
+from pantheon_desktop.ui.kit.steady_label import SteadyLabel
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo
+
+USUAL_PARTY, MOST_ROWS = 6, 16
 
 
 class StartDialog(Dialog):
@@ -21,11 +26,34 @@ class StartDialog(Dialog):
         coming = campaign.record(session_id) if session_id else game_sessions.next_planned(campaign)
         super().__init__(parent, coming.title if coming else "A new game session", "Start")
         self._campaign, self._id = campaign, coming.id if coming else None
-        party = [(hero.title, hero.id) for hero in campaign.read.summaries(["party"])]
+        heroes = campaign.read.summaries(["party"])
+        party = [(hero.title, hero.id) for hero in heroes]
         before = [str(row.get("who")) for row in rows_field(coming.fields, "present")] if coming else []
         self.present = Checklist("Who is here", party, before or (key for _, key in party))
         about = "From now on, rolls, fights, reveals and awards go into its log by themselves."
-        self.add(labelled("Who is here", self.present), Label(about, "small", "muted", wrap=True))
+        self._unshared = {hero.id: hero.title for hero in heroes if not hero.shared}
+        self._tick_all, self.unnamed = Button("", self._toggle_all, "link"), SteadyLabel(2, ink="gm")
+        heading = row(Label("Who is here", "small", "muted"), STRETCH, self._tick_all)
+        self.add(column(heading, self.present, spacing=2), Label(about, "small", "muted", wrap=True))
+        if self._unshared:
+            self.add(self.unnamed)
+        if len(party) > USUAL_PARTY:
+            self.present.setFixedHeight(self.present.sizeHintForRow(0) * min(len(party), MOST_ROWS) + 4)
+        else:
+            self._tick_all.hide()
+        self.present.changed.connect(self._show_ticks)
+        self._show_ticks()
+        self.present.setFocus()
+
+    def _toggle_all(self) -> None:
+        self.present.set_all(not self.present.ticked())
+
+    def _show_ticks(self) -> None:
+        ticked = self.present.ticked()
+        self._tick_all.setText("Untick all" if ticked else "Tick all")
+        names = [self._unshared[key] for key in ticked if key in self._unshared]
+        note = "Not shared, so the player screen and the players’ recap will not name them: {}."
+        self.unnamed.show_text(note.format(listed(names, 3)) if names else "")
 
     def perform(self) -> None:
         game_sessions.start(self._campaign, self._id, self.present.ticked())

@@ -37,6 +37,11 @@ class ChecklistModel(ListModel[tuple[str, str]]):
         self.dataChanged.emit(index, index, [CHECK_ROLE])
         return True
 
+    def set_all(self, is_ticked: bool) -> None:
+        self.ticks = [is_ticked] * len(self.rows)
+        if self.rows:
+            self.dataChanged.emit(self.index(0), self.index(len(self.rows) - 1), [CHECK_ROLE])
+
 
 class Checklist(ListView[tuple[str, str]]):
     """A list of check boxes. `items` are pairs of a text and a key, and `ticked` the keys ticked at first."""
@@ -50,6 +55,9 @@ class Checklist(ListView[tuple[str, str]]):
         self.setUniformItemSizes(True)
         self.setFixedHeight(112)
         model.dataChanged.connect(self.changed)  # A lambda would keep a list with no parent alive.
+
+    def set_all(self, is_ticked: bool) -> None:
+        self._model.set_all(is_ticked)
 
     def ticked(self) -> list[str]:
         """Return the keys of the ticked rows."""

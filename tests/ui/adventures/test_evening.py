@@ -243,3 +243,28 @@ def test_a_way_through_finds_its_skill_on_the_sheet_of_another_game():
     skills = [party_skills.PartySkill(name, "", ()) for name in ("Climb", "Dexterity modifier", "Stealth")]
     found = [party_skills.named_in(skills, approach) for approach in ("Sneak", "Throw", "Climb", "Reason")]
     assert [skill and skill.name for skill in found] == ["Stealth", "Dexterity modifier", "Climb", None]
+
+
+def test_a_map_that_is_shared_as_it_is_shown_is_told_once(gm):
+    gm.blank("freeform").command("toggle_session")
+    gm.click("Start", gm.dialog)
+    add(gm.campaign, "map", "Barrow")
+    gm.open("Barrow")
+    gm.command("show_to_players")
+    gm.click("Share and show", gm.dialog)
+    gm.command("toggle_session")
+    assert gm.record("Game session 1").body == "## What happened\n\n- They learned of [[Barrow]]"
+
+
+def test_a_few_of_many_heroes_are_soon_ticked_and_the_unshared_are_pointed_out(gm):
+    gm.blank("freeform")
+    heroes = [add(gm.campaign, "character", f"Hero {n:02}", shared=n != 2, player="P") for n in range(30)]
+    gm.command("toggle_session")
+    dialog = gm.dialog
+    gm.click("Untick all", dialog)
+    assert not dialog.unnamed.text()
+    for name in ("Hero 01", "Hero 02"):
+        gm.tick(gm.row_named(dialog.present, name))
+    assert dialog.unnamed.text().endswith("will not name them: Hero 02.")
+    gm.click("Start", dialog)
+    assert game_sessions.present(gm.campaign) == [hero.id for hero in heroes[1:3]]
