@@ -17,7 +17,28 @@ from pantheon_desktop.ui.kit.steady_label import SteadyLabel
 from pantheon_desktop.ui.kit.widgets import Label, combo, spin
 from pantheon_desktop.ui.sheet.line import ValueEdit
 
-_WHERE_LISTED = "Type any name, or press Down for the list, which you can edit under World ▸ House rules."
+_WHERE_LISTED = "Press Down for the list, or type any name. The player screen shows only those on the list."
+
+
+class _NameEdit(ValueEdit):
+    """A name box that marks the best match, so that half a name and Enter are not taken for a new one."""
+
+    def _is_known(self, name: str) -> bool:
+        if self.field.refers:
+            return bool(self.campaign.read.named(name))
+        return fold(name) in map(fold, self.field.choices)
+
+    def _suggestions(self, typed: str) -> list[tuple[str, str]]:
+        """Return the matches and then the name as typed, for an Orc who is not Orcus."""
+        found, name = super()._suggestions(typed), typed.strip()
+        if found and name and not self._is_known(name):
+            return [*found, (name, name)]
+        return found
+
+    def suggest(self, typed: str = "") -> None:
+        super().suggest(typed)
+        if typed.strip() and not self._is_known(typed.strip()):
+            self._list.highlight_first()
 
 
 class ConditionDialog(Dialog):
@@ -28,7 +49,7 @@ class ConditionDialog(Dialog):
         self._campaign, self._who = campaign, who
         self._listed = {fold(condition.name): condition for condition in campaign.system.listed_conditions()}
         usual = tuple(condition.name for condition in self._listed.values())
-        self.name = ValueEdit(
+        self.name = _NameEdit(
             campaign, Field("condition", "choice", choices=usual, hint=", ".join(usual[:3]) + "…")
         )
         self.turns = spin("Turns", 0, 99, 0)
@@ -63,22 +84,6 @@ class ConditionDialog(Dialog):
         combat.add_condition(self._campaign, self._who.key, name, turns)
 
 
-class _CombatantNameEdit(ValueEdit):
-    """A name box that marks the best match, so that half a name and Enter do not add a stranger."""
-
-    def _suggestions(self, typed: str) -> list[tuple[str, str]]:
-        """Return the matches and then the name as typed, for an Orc who is not Orcus."""
-        found, name = super()._suggestions(typed), typed.strip()
-        if found and name and not self.campaign.read.named(name):
-            return [*found, (name, name)]
-        return found
-
-    def suggest(self, typed: str = "") -> None:
-        super().suggest(typed)
-        if typed.strip() and not self.campaign.read.named(typed):
-            self._list.highlight_first()
-
-
 class AddCombatantDialog(Dialog):
     """Adds a record, or a stranger with no sheet, to the fight."""
 
@@ -88,7 +93,7 @@ class AddCombatantDialog(Dialog):
         who = Field(
             "who", "reference", kinds=("character", "creature"), hint="A name from the campaign, or a new one"
         )
-        self.who = _CombatantNameEdit(campaign, who)
+        self.who = _NameEdit(campaign, who)
         self.count = spin("How many", 1, combat.MAX_COMBATANTS, 1)
         self.side = combo(
             "Side", (("Their usual side", None), ("Against the party", "foes"), ("With the party", "party"))

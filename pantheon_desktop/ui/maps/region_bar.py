@@ -17,9 +17,10 @@ from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.kit.confirm_dialog import ConfirmDialog
 from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.keys import with_change_key
-from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row
+from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
 from pantheon_desktop.ui.kit.widgets import Button, Label, combo
+from pantheon_desktop.ui.kit.wrapping_row import WrappingRow
 from pantheon_desktop.ui.maps.editor import MapEditor
 from pantheon_desktop.ui.maps.fog_tool import BRUSHES, FogMode, FogTool
 from pantheon_desktop.ui.maps.region_panel import RegionPanel
@@ -60,9 +61,9 @@ class RegionBar(QWidget):
         self._brush = combo("Brush", BRUSHES.items(), self.fog_tool.radius)
         hide = deliberate(Button("Hide all", partial(self._set_all, False), "link"))
         reveal = deliberate(Button("Reveal all", self._ask_to_reveal_all, "link"))
-        self._fog_row = holder(
-            row(*(self._buttons[mode] for mode in FOG_MODES), self._brush, STRETCH, hide, reveal)
-        )
+        fog_tools = WrappingRow(6)
+        put(fog_tools, *(self._buttons[mode] for mode in FOG_MODES), self._brush, STRETCH, row(hide, reveal))
+        self._fog_row = holder(fog_tools)
         self.hint = Label(role="small", ink="muted")
         self.hint.setMinimumWidth(1)
         self.setLayout(column(self._region_row, self._fog_row, self.hint, spacing=4, margins=(16, 0, 8, 0)))

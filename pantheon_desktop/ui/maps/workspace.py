@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.campaign.world import fog, maps, regions
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from pantheon_desktop.ui.maps.region_bar import RegionBar, Work
 
 INVITATION = "Any picture can be a map: a scan, a photograph of a sketch, or a file from a map maker."
+NARROW = 620  # pixels, below which the map has the whole width unless the GM asks for its list
 
 
 class MapWorkspace(QWidget):
@@ -85,7 +86,8 @@ class MapWorkspace(QWidget):
         self._beside = row(self.view, self.panel, spacing=0)
         self._rows = column(tools, self._beside, spacing=8)
         self._rows.setStretch(1, 1)
-        self._table, self._lists_pins = holder(self._rows), True
+        self._table = holder(self._rows)
+        self._wants_list: bool | None = None  # the GM's own choice, if they have made one
         invitation = Label(INVITATION, "prose", "muted", wrap=True)
         self._invitation = holder(
             column(
@@ -196,14 +198,24 @@ class MapWorkspace(QWidget):
             self.bar.display(self.map_record)
         self._regions.setChecked(work == "regions")
         self._fog.setChecked(work == "fog")
-        self.show_list(self._lists_pins)
+        self._place_list()
+
+    @property
+    def _shows_list(self) -> bool:
+        return self.width() >= NARROW if self._wants_list is None else self._wants_list
 
     def show_list(self, wanted: bool) -> None:
         """Show or hide the list beside the map, which is of pins, or of regions while they are worked on."""
-        self._lists_pins = wanted
-        self.panel.setVisible(wanted and not self.view.tool)
+        self._wants_list = wanted
+        self._place_list()
+
+    def _place_list(self) -> None:
+        self.panel.setVisible(self._shows_list and not self.view.tool)
         if self.bar:
-            self.bar.panel.setVisible(wanted and bool(self.view.tool))
+            self.bar.panel.setVisible(self._shows_list and bool(self.view.tool))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_list()
 
     def _start_steering(self) -> None:
         if self.steering.isChecked():
@@ -293,8 +305,8 @@ class MapWorkspace(QWidget):
         add_item(
             menu,
             "List of regions" if self.view.tool else "List of pins",
-            partial(self.show_list, not self._lists_pins),
-            self._lists_pins,
+            partial(self.show_list, not self._shows_list),
+            self._shows_list,
         )
         add_item(menu, "Names on the map", self._toggle_names, self.view.shows_labels)
         add_item(

@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from pantheon_desktop.ui.core.binding import NAME
 from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.kit.menus import MenuButton
-from pantheon_desktop.ui.kit.theme import font
 from pantheon_desktop.ui.kit.widgets import Button, LinkLabel
-from pantheon_desktop.ui.sheet.line import LineField
+from pantheon_desktop.ui.sheet.line import TitleField
 from pantheon_desktop.ui.sheet.record_page import RecordPage
+
+NARROW = 620  # pixels of page, below which the name has a line to itself
 
 
 class TwoSidedPage(RecordPage):
@@ -20,20 +21,26 @@ class TwoSidedPage(RecordPage):
     def add_front(self, noun: str, contents: QWidget, buttons: list[QWidget], notes_hint: str) -> None:
         back = Button(f"← Back to the {noun}", partial(self.turn, False), "primary")
         put(self.scroll_area.body, row(back, STRETCH))
-        self.heading = LineField(self.binding, NAME, ruled=False)
-        self.heading.setFont(font("heading"))
+        self.heading = TitleField(self.binding, "heading")
         self.parts.append(self.heading)
         self.breadcrumbs = LinkLabel(self.bridge.go, "small")
         self._share = deliberate(Button("", self.share.click, hint="Whether players may see this"))
         self._restore = deliberate(Button("In the trash · Restore", self.restore.click, "primary"))
         notes = Button("Notes", partial(self.turn, True), "link", notes_hint)
         more = MenuButton("More", self._fill_menu, "link")
-        top = row(self.heading, self._restore, self._share, *buttons, notes, more)
-        front = column(column(self.breadcrumbs, top, spacing=0, margins=(16, 8, 8, 0)), contents)
+        self._top = row(self.heading, row(self._restore, self._share, STRETCH, *buttons, notes, more))
+        self._top.setStretch(0, 1)
+        front = column(column(self.breadcrumbs, self._top, spacing=0, margins=(16, 8, 8, 0)), contents)
         front.setStretch(1, 1)
         self._front = holder(front)
         put(self.frame, self._front)
         self.scroll_area.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        is_narrow, directions = self.width() < NARROW, QBoxLayout.Direction
+        self._top.setDirection(directions.TopToBottom if is_narrow else directions.LeftToRight)
+        self._top.setSpacing(0 if is_narrow else 6)
 
     def show_players_button(self, hint: str) -> Button:
         return deliberate(Button("Show players", partial(self._command, "show_to_players"), "link", hint))

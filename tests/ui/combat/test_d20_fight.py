@@ -4,7 +4,9 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from pantheon_desktop.campaign.play import combat
+from pantheon_desktop.campaign.pictures import keep_picture
+from pantheon_desktop.campaign.play import aftermath, combat
+from tests.audience.world import picture
 from tests.d20 import use_d20_sheets
 from tests.d20_fights import add_lair, in_order
 from tests.helpers import add, change
@@ -259,3 +261,33 @@ def test_the_block_names_decimals_and_leaves_out_spent_temporary_hit_points(lair
     lair.settle()
     text = lair.window.combat.pane.block.toPlainText()
     assert "Torch (×5, weight 1.5, load 7.5)" in text and "Temporary" not in text
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"), [("Pois\n\n", "Poisoned"), ("prone\n", "Prone"), ("Hexed\n", "Hexed")]
+)
+def test_half_a_conditions_name_gives_the_whole(lair, keys, name):
+    lair.choose(lair.find("More", lair.window.combat), "Add a condition")
+    lair.type(keys)
+    assert [condition.name for condition in who(lair, "Maren Ashdown").conditions] == [name]
+
+
+def test_beside_the_stat_block_a_map_has_its_pages_width_and_its_whole_title(lair):
+    name = "The Barrow of the Drowned King"
+    add(lair.campaign, "map", name, portrait=keep_picture(lair.campaign, picture(600, 400)))
+    page = lair.open(name)
+    lair.click("Fog")
+    assert page.workspace.view.width() == page.width() < 460
+    assert page.heading.fontMetrics().horizontalAdvance(name) < page.heading.width()
+    assert all(b.width() >= b.sizeHint().width() for b in map(lair.find, ("Brush away", "Reveal all")))
+    lair.choose("Options", "List of regions")
+    assert page.workspace.bar.panel.isVisible()
+
+
+def test_a_maps_list_comes_back_when_the_fight_ends(lair):
+    add(lair.campaign, "map", "Barrow", portrait=keep_picture(lair.campaign, picture(600, 400)))
+    panel = lair.open("Barrow").workspace.panel
+    assert not panel.isVisible()
+    aftermath.end_fight(lair.campaign, "Victory")
+    lair.settle()
+    assert panel.isVisible()
