@@ -6,7 +6,7 @@ from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.layouts import column
 from pantheon_desktop.ui.kit.widgets import LinkLabel, caption, escape, timer
-from pantheon_desktop.ui.sheet.record_parts import FooterPart
+from pantheon_desktop.ui.sheet.record_parts import FooterPart, LinksFooter
 from pantheon_desktop.ui.text.html import coloured
 
 MOST_CHILDREN = 30
@@ -15,13 +15,8 @@ RETRY_MS = 100
 _SHOW_MORE = "more"
 
 
-class ContentsFooter(FooterPart):
+class ContentsFooter(LinksFooter):
     """Links to the records that are inside this one."""
-
-    def __init__(self, binding: Binding, offers_commands: bool) -> None:
-        super().__init__(binding, offers_commands)
-        self.links = LinkLabel(binding.bridge.go)
-        self.setLayout(column(self.links))
 
     def display(self) -> None:
         campaign = self.binding.campaign

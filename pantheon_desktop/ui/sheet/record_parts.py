@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.ui.core.binding import Binding
+from pantheon_desktop.ui.kit.layouts import column
+from pantheon_desktop.ui.kit.widgets import LinkLabel
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.sheet.form import SectionCard
@@ -30,6 +32,15 @@ class FooterPart(QWidget):
     def is_outdated_by(self, changes: ChangeSet) -> bool:
         """Tell whether to show these changes at once, without waiting for the page to ask."""
         return False
+
+
+class LinksFooter(FooterPart):
+    """A part that is one line of links."""
+
+    def __init__(self, binding: Binding, offers_commands: bool) -> None:
+        super().__init__(binding, offers_commands)
+        self.links = LinkLabel(binding.bridge.go)
+        self.setLayout(column(self.links))
 
 
 FooterLoader = Callable[[], type[FooterPart]]
