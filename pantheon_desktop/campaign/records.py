@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.sharing import hide_marks
-from pantheon_desktop.markup.foreign.words import secret_tag
 from pantheon_desktop.markup.links import WIKILINK
 from pantheon_desktop.model.clocks import REACHED, counting_milestones
 from pantheon_desktop.model.errors import UserError
@@ -198,6 +197,8 @@ def ancestry(campaign: Campaign, record_id: str | None) -> list[str]:
 
 def shareable(chosen: Sequence[Record]) -> list[Record]:
     """Return those that sharing them together shares. One that is tagged as the GM's must be chosen alone."""
+    from pantheon_desktop.markup.foreign.words import secret_tag
+
     return [r for r in chosen if len(chosen) == 1 or r.shared or not secret_tag(r.tags)]
 
 

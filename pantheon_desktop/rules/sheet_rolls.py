@@ -1,13 +1,13 @@
 """The rolls that a sheet spells out in dice notation: its table of rolls, and fields that the GM gave dice."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from pantheon_desktop.model.formula_plans import plan_for
 from pantheon_desktop.model.formulas import with_names_replaced
 from pantheon_desktop.model.purposes import PURPOSE_COLUMN, Purpose, read_purpose
-from pantheon_desktop.model.records import Fields, rows_field
+from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import Field, load_sheet
+from pantheon_desktop.rules.action_keys import keyed_rows
 from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.checks import Check, MissingNumber, NotationCheck, Options
 from pantheon_desktop.rules.fight_state import Combatant
@@ -16,24 +16,6 @@ from pantheon_desktop.rules.purposes import guess_purpose
 
 ROLLS = "rolls"
 TO_HIT, DAMAGE = "to_hit", "damage"  # columns of a table of actions
-
-
-def row_keys(field_key: str, table: list[Fields], name: str = "name") -> list[str]:
-    """Return each row's action key. Rows of one name are numbered, so that each rolls its own dice."""
-    seen, keys = Counter[str](), []
-    for row in table:
-        key = f"{field_key}:{row.get(name, '')}"
-        seen[key] += 1
-        keys.append(key if seen[key] == 1 else f"{key}#{seen[key]}")
-    return keys
-
-
-def keyed_rows(fields: Fields, field_key: str, name: str = "name") -> dict[str, Fields]:
-    """Return the rows that have a name, by action key."""
-    table = rows_field(fields, field_key)
-    return {
-        key: row for key, row in zip(row_keys(field_key, table, name), table, strict=True) if row.get(name)
-    }
 
 
 def row_purpose(row: Fields) -> Purpose:

@@ -12,8 +12,8 @@ from pantheon_desktop.model.records import Fields, int_field
 from pantheon_desktop.model.score_grids import ScoreGrid, score_grid
 from pantheon_desktop.model.sheets import NUMERIC, USED, USES, Field, Section, Sheet
 from pantheon_desktop.model.values import fits, show_field, show_value
+from pantheon_desktop.rules.action_keys import row_keys
 from pantheon_desktop.rules.contract import FieldNote, SheetReading
-from pantheon_desktop.rules.sheet_rolls import row_keys
 from pantheon_desktop.rules.stat_words import (
     ROLLS_ACTION,
     Words,

@@ -4,7 +4,5 @@
 # `__feature__`. The many modules that the first window needs from below `ui` are spared that by coming first.
 import pantheon_desktop.campaign.campaign
 import pantheon_desktop.campaign.maintenance.opening
-import pantheon_desktop.campaign.play.adventures
 import pantheon_desktop.campaign.play.rolls
-import pantheon_desktop.campaign.records
-import pantheon_desktop.rules.sheet_rolls  # noqa: F401
+import pantheon_desktop.campaign.records  # noqa: F401

@@ -7,7 +7,6 @@ import msgspec
 
 from pantheon_desktop.campaign import references
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.dice.sources import Dice, RandomDice
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import FIGHT_SCOPE
@@ -118,6 +117,8 @@ def join_record(
 
 def join_party(campaign: Campaign, referee: Referee, dice: Dice) -> None:
     """Add the heroes who are present and not yet fighting, without saving the fight."""
+    from pantheon_desktop.campaign.play import game_sessions
+
     present = {combatant.record for combatant in referee.fight.combatants}
     for hero in map(campaign.record, game_sessions.present(campaign)):
         if hero.id not in present:

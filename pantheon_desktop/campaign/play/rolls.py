@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.campaign.play import combat, ledgers, roll_wording
+from pantheon_desktop.campaign.play import combat, roll_wording
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
@@ -192,9 +192,11 @@ def _log_and_charge(
     edit.log("roll", text, loaded.actor.record if loaded.actor else None, data=data)
     if loaded.own_record and loaded.options.advantage:
         edit.set(loaded.own_record, {"aid": None})
-    points = loaded.hero_points if spent else None
-    if points and loaded.own_record and ledgers.spend_points(edit, loaded.own_record, points, spent):
-        effect = "; ".join(filter(None, (effect, points.exhausted)))
+    if spent and (points := loaded.hero_points) and loaded.own_record:
+        from pantheon_desktop.campaign.play import ledgers
+
+        if ledgers.spend_points(edit, loaded.own_record, points, spent):
+            effect = "; ".join(filter(None, (effect, points.exhausted)))
     return effect[:1].upper() + effect[1:]
 
 

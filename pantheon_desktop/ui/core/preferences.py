@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtCore import QSettings
 
 from pantheon_desktop.campaign.campaign import SUFFIX
 from pantheon_desktop.model.permissions import can_reach
@@ -39,6 +39,8 @@ def key_for(path: Path, name: str) -> str:
 
 
 def campaigns_folder() -> Path:
+    from PySide6.QtCore import QStandardPaths
+
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     return Path(documents) / "Pantheon Campaigns"
 

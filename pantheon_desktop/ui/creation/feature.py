@@ -3,7 +3,6 @@
 from functools import partial
 
 from pantheon_desktop.campaign import records
-from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.kinds import ATTACHED_FILE, SHELVES
 from pantheon_desktop.ui.core.bridge import record_location
@@ -30,6 +29,8 @@ def _draft_page() -> type[Page]:
 def new_record(shelf: str, context: Context) -> None:
     """Add a record to this shelf and open it. A scene goes into the adventure on screen."""
     if shelf == "session":
+        from pantheon_desktop.campaign.play import game_sessions
+
         with context.campaign.edit("Plan a game session") as edit:
             made = game_sessions.plan(edit)
     else:

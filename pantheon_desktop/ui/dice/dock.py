@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from pantheon_desktop.campaign.play import ledgers, rolls
+from pantheon_desktop.campaign.play import rolls
 from pantheon_desktop.campaign.play.rolls import FreeRoll, LoadedRoll, Request, SheetRoll
 from pantheon_desktop.dice.sources import typed_or_random
 from pantheon_desktop.model.errors import UserError
@@ -377,6 +377,8 @@ class DiceDock(QWidget, HasUndoScope):
             EndingDialog(self.window(), self._campaign, hero_id).open()
 
     def _buy_favour(self, hero_id: str) -> None:
+        from pantheon_desktop.campaign.play import ledgers
+
         ledgers.buy_favour(self._campaign, hero_id)
         self._ask_for_the_end(hero_id)
 
@@ -398,6 +400,8 @@ class DiceDock(QWidget, HasUndoScope):
         self._details.show()
 
     def _fill_points(self, menu: QMenu) -> None:
+        from pantheon_desktop.campaign.play import ledgers
+
         if not (last := self.last) or not last.loaded.own_record or not (points := last.loaded.hero_points):
             return
         hero = self._campaign.record(last.loaded.own_record)

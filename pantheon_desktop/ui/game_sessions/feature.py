@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from pantheon_desktop.campaign.play import game_sessions
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
@@ -33,6 +32,8 @@ def session_title(context: Context) -> str:
 @command("Play", "Start or end the game session", live_title=session_title, separated=True)
 def toggle_session(context: Context) -> None:
     if running := context.campaign.session_id:
+        from pantheon_desktop.campaign.play import game_sessions
+
         game_sessions.end(context.campaign, running)
         if not context.tabs.location.startswith("run:"):  # The evening's page shows the recaps itself.
             context.bridge.go(record_location(running))

@@ -1,18 +1,8 @@
 """Scroll areas in the theme's style."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from PySide6.QtCore import QMargins, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent, QTextCursor
-from PySide6.QtWidgets import (
-    QAbstractScrollArea,
-    QFrame,
-    QScrollArea,
-    QScrollBar,
-    QTextEdit,
-    QWidget,
-)
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QScrollArea, QScrollBar, QWidget
 
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.layouts import activate_layouts, column
@@ -88,34 +78,16 @@ class PageScrollArea(QScrollArea):
         super().resizeEvent(event)
 
 
-def scroll_to_cursor(view: QTextEdit, cursor: QTextCursor, to_top: bool = False) -> None:
-    """Scroll the page around a text, which is as tall as its content, to a place in it."""
-    scroll_to_point(view, view.cursorRect(cursor).center(), to_top)
-
-
-def _area_around(view: QWidget) -> QScrollArea | None:
+def scroll_area_around(view: QWidget) -> QScrollArea | None:
     area: QWidget | None = view.parentWidget()
     while area and not isinstance(area, QScrollArea):
         area = area.parentWidget()
     return area if isinstance(area, QScrollArea) else None
 
 
-@contextmanager
-def cursor_held_still(view: QTextEdit) -> Iterator[None]:
-    """Keep the line that is being typed where it is on the screen, while those above it grow or shrink."""
-    line, layout = view.textCursor().block(), view.document().documentLayout()
-    before = layout.blockBoundingRect(line).top()
-    yield
-    shift = round(layout.blockBoundingRect(line).top() - before)
-    if shift and view.hasFocus() and (area := _area_around(view)):
-        wanted = area.verticalScrollBar().value() + shift
-        activate_layouts(area)
-        area.verticalScrollBar().setValue(wanted)
-
-
 def scroll_to_point(view: QWidget, point: QPoint, to_top: bool = False) -> None:
     """Scroll the page around a widget until this point of the widget is in sight."""
-    if (area := _area_around(view)) and (content := area.widget()):
+    if (area := scroll_area_around(view)) and (content := area.widget()):
         if to_top:
             activate_layouts(area)
         y = int(view.mapTo(content, point).y())

@@ -2,8 +2,16 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDropEvent,
+    QImageReader,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPixmap,
+)
 from PySide6.QtWidgets import QMenu
 
 from pantheon_desktop.model.sheets import Field
@@ -13,6 +21,16 @@ from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 
 SIDE = 66
+
+
+def _decoded(jpeg: bytes) -> QPixmap:
+    """Decode a thumbnail at half its size, which is quicker, if that is sharp on a screen of double density."""
+    (buffer := QBuffer()).setData(jpeg)
+    reader = QImageReader(buffer)
+    width, height = reader.size().width(), reader.size().height()
+    if min(width, height) >= 4 * SIDE:
+        reader.setScaledSize(QSize(width // 2, height // 2))
+    return QPixmap.fromImage(reader.read())
 
 
 class Portrait(MenuButton):
@@ -34,9 +52,8 @@ class Portrait(MenuButton):
 
     def display(self) -> None:
         if (digest := self.binding.stored(self.field)) != self._digest:
-            self._digest, self.pixmap = digest, QPixmap()
-            if jpeg := self.binding.campaign.read.thumbnail(str(digest)):
-                self.pixmap.loadFromData(jpeg)
+            jpeg = self.binding.campaign.read.thumbnail(str(digest))
+            self._digest, self.pixmap = digest, _decoded(jpeg) if jpeg else QPixmap()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QTextEdit, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
@@ -56,7 +56,7 @@ def _only_time_passed(changes: ChangeSet) -> bool:
 
 
 def _takes_typing(widget: QWidget) -> bool:
-    return isinstance(widget, QLineEdit | QTextEdit) and not widget.isReadOnly()
+    return widget.property("readOnly") is False  # Only Qt's editors have this property.
 
 
 class RecordPage(ScrollingPage):

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from pantheon_desktop.campaign import references
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.values import HEARD, SECRET_ROW
-from pantheon_desktop.rules.sheet_rolls import row_keys
+from pantheon_desktop.rules.action_keys import row_keys
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit import paint

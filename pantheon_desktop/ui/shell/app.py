@@ -77,6 +77,7 @@ class Launcher(QObject):
         from pantheon_desktop.ui.maintenance.file_monitor import FileMonitor
         from pantheon_desktop.ui.shell.window import MainWindow
 
+        _drop_sources()
         campaign = None
         try:
             campaign = obtain()
@@ -254,6 +255,11 @@ class Launcher(QObject):
             CrashDialog(self.window, details).open()
 
 
+def _drop_sources() -> None:
+    """Free the source of each module that PySide6's import hook has read, so that the next step reuses the room."""
+    linecache.clearcache()
+
+
 def show_warning(parent: QWidget | None, title: str, text: str) -> None:
     """Open a warning box with plain text."""
     from PySide6.QtWidgets import QMessageBox
@@ -267,6 +273,7 @@ def show_warning(parent: QWidget | None, title: str, text: str) -> None:
 
 def run(path: Path | None) -> int:
     """Run the program on a campaign, or on the welcome page, and return its exit code."""
+    _drop_sources()
     with text_size.applied():
         application = Application()
     launcher = Launcher()
@@ -277,6 +284,6 @@ def run(path: Path | None) -> int:
     else:
         launcher.welcome()
     QTimer.singleShot(100, application.show_icon)
-    linecache.clearcache()  # PySide6's import hook leaves the source of every module here.
+    _drop_sources()
     garbage_collection.turn_on()
     return application.exec()

@@ -8,7 +8,6 @@ from PySide6.QtGui import QDropEvent, QKeyEvent, QMouseEvent, QPainter, QResizeE
 from PySide6.QtWidgets import QAbstractItemView
 
 from pantheon_desktop.campaign import records
-from pantheon_desktop.campaign.play import adventures
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.values import FOLDER
 from pantheon_desktop.ui.kit import paint
@@ -249,6 +248,8 @@ class Navigator(ListView[NavigatorRow]):
             and row.record_id
             and {campaign.record(key).kind for key in (dragged, row.record_id)} == {"scene"}
         ):
+            from pantheon_desktop.campaign.play import adventures
+
             self._bridge.run(adventures.place_scene, campaign, dragged, row.record_id)
         elif row and dragged and row.record_id != dragged:
             self.listing.expanded.add(row.location)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPalette, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QDialog, QDockWidget, QMainWindow, QSplitter, QToolBar, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDockWidget, QMainWindow, QSplitter, QToolBar, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.history import ChangeSet
@@ -244,6 +244,8 @@ class MainWindow(QMainWindow):
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        from PySide6.QtWidgets import QDialog
+
         if self._closed:
             return
         if not self.bridge.flush() and not self._may_lose_typing():

@@ -23,11 +23,11 @@ from pantheon_desktop.model.attached_files import PICTURES, ending_of
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.menus import add_item, popup_menu
-from pantheon_desktop.ui.kit.scrolling import scroll_to_cursor
 from pantheon_desktop.ui.text import list_nesting, picture_menu, typing
 from pantheon_desktop.ui.text.clickable_view import ClickableView
 from pantheon_desktop.ui.text.completion import LinkCompleter
 from pantheon_desktop.ui.text.context_menu import editing_items
+from pantheon_desktop.ui.text.cursor_scrolling import scroll_to_cursor
 from pantheon_desktop.ui.text.decorations import SECRET, box_of
 from pantheon_desktop.ui.text.table_editing import step_into_cell, table_at_cursor, table_takes
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QTextEdit
 
 from pantheon_desktop.markup.table_rows import RULER, TABLE_ROW, cell_spans
 from pantheon_desktop.ui.kit import paint
-from pantheon_desktop.ui.kit.scrolling import cursor_held_still
 from pantheon_desktop.ui.kit.widgets import timer
+from pantheon_desktop.ui.text.cursor_scrolling import cursor_held_still
 from pantheon_desktop.ui.text.decorations import MARGIN
 from pantheon_desktop.ui.text.highlighter import BULLET_GAP, INDENT_GAP, LIST_ITEM, TAB_WIDTH, Highlighter
 from pantheon_desktop.ui.text.table_grid import (

@@ -18,9 +18,9 @@ from pantheon_desktop.markup.sections import heading_key
 from pantheon_desktop.ui.core.picture_chooser import choose_picture
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
-from pantheon_desktop.ui.kit.scrolling import scroll_to_cursor
 from pantheon_desktop.ui.kit.widgets import Button, caption
 from pantheon_desktop.ui.text import typing
+from pantheon_desktop.ui.text.cursor_scrolling import scroll_to_cursor
 from pantheon_desktop.ui.text.decorations import MARGIN
 from pantheon_desktop.ui.text.editor import MarkdownEditor
 from pantheon_desktop.ui.text.live_editing import add_list

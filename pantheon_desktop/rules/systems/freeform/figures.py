@@ -14,6 +14,7 @@ from pantheon_desktop.model.records import Fields, int_field, rows_field
 from pantheon_desktop.model.sheets import USES, Role, load_sheet
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.rules import sheet_rolls
+from pantheon_desktop.rules.action_keys import row_keys
 from pantheon_desktop.rules.actions import Action, ActionRow
 from pantheon_desktop.rules.blows import HEALING, Save, does_good, read_save
 from pantheon_desktop.rules.fight_state import Combatant
@@ -170,7 +171,7 @@ class Figures:
                 if not table.columns or table.key == sheet_rolls.ROLLS:
                     continue
                 rows, naming = rows_field(fields, table.key), table.columns[0].key
-                for at, key in enumerate(sheet_rolls.row_keys(table.key, rows, naming)):
+                for at, key in enumerate(row_keys(table.key, rows, naming)):
                     if name := str((cells := rows[at]).get(naming) or ""):
                         level = (
                             int_field(cells, "level") if role == "spell list" and not cells.get(USES) else 0

@@ -4,11 +4,11 @@ A player adds the die to what their sheet says, and to their own Aim. The GM's s
 """
 
 from pantheon_desktop.model.records import int_field
+from pantheon_desktop.rules.action_keys import keyed_rows
 from pantheon_desktop.rules.checks import MissingNumber, Options, Terms
 from pantheon_desktop.rules.contract import OWED_TEST
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.rules.rulebook import Rulebook
-from pantheon_desktop.rules.sheet_rolls import keyed_rows
 from pantheon_desktop.rules.systems.pantheon import statistics as stats
 from pantheon_desktop.rules.systems.pantheon.checks import TestCheck
 from pantheon_desktop.rules.systems.pantheon.spells import SPELLS, spell_from, spells

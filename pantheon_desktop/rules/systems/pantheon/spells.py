@@ -5,9 +5,9 @@ from msgspec import Struct
 from pantheon_desktop.model.purposes import Purpose
 from pantheon_desktop.model.records import Fields, int_field
 from pantheon_desktop.model.text import fold
+from pantheon_desktop.rules.action_keys import keyed_rows
 from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.rulebook import Rulebook
-from pantheon_desktop.rules.sheet_rolls import keyed_rows
 
 SPELLS = "spells"
 CASTING = "Spell: "  # begins the label of each action that is magic

@@ -5,8 +5,8 @@ from msgspec import Struct
 from pantheon_desktop.model.records import Fields, int_field, rows_field
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import SECRET_ROW
+from pantheon_desktop.rules.action_keys import keyed_rows
 from pantheon_desktop.rules.rulebook import Rulebook
-from pantheon_desktop.rules.sheet_rolls import keyed_rows
 from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES, attribute_key
 
 UNARMED = "Unarmed"
