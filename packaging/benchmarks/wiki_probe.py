@@ -17,7 +17,9 @@ def first_page(site):
     named = re.findall(
         r'<(?:link|script|img)\b[^>]*\b(?:href|src)="(?!data:)([^"]+)"', page.read_text("utf-8")
     )
-    return {page, *(site / name for name in named), *site.glob("assets/*-usual.ttf")}
+    fonts = list(site.glob("assets/*-usual.*"))
+    assert len(fonts) == 4
+    return {page, *(site / name for name in named), *fonts}
 
 
 def measure(path, seed):

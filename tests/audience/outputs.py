@@ -162,7 +162,7 @@ def readable(name, data):
     if data.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             texts += [
-                readable(inner, archive.read(inner)) for inner in archive.namelist() if inner[-4:] != ".ttf"
+                readable(inner, archive.read(inner)) for inner in archive.namelist() if inner[-5:] != ".woff"
             ]
         texts[1] = ""  # Compressed bytes spell anything now and then.
     elif data.startswith(b"\xff\xd8"):

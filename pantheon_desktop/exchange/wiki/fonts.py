@@ -1,5 +1,8 @@
 """The wiki's typeface, cut down to the letters that its pages use, so that a phone loads little."""
 
+import struct
+import zlib
+
 import uharfbuzz as hb
 
 from pantheon_desktop.resource_files import font_file
@@ -25,6 +28,19 @@ def _subset(name: str, weight: int, letters: frozenset[int]) -> bytes:
     return bytes(hb.subset(face, wanted).blob.data)
 
 
+def _woff(font: bytes) -> bytes:
+    """Pack a TrueType font as WOFF 1, which is the same tables, each compressed. Few servers compress a font."""
+    flavour, count = struct.unpack_from(">4sH", font)
+    start, directory, tables = 44 + 20 * count, b"", b""
+    for tag, checksum, offset, length in struct.iter_unpack(">4s3I", font[12 : 12 + 16 * count]):
+        table = font[offset : offset + length]
+        packed = min(table, zlib.compress(table, 9), key=len)
+        directory += struct.pack(">4s4I", tag, start + len(tables), len(packed), length, checksum)
+        tables += packed + bytes(-len(packed) % 4)
+    header = struct.pack(">4s4sIH2xI24x", b"wOFF", flavour, start + len(tables), count, len(font))
+    return header + directory + tables
+
+
 def font_files(text: set[str]) -> tuple[str, dict[str, bytes]]:
     """Return the style rules and the files for pages that use these characters.
 
@@ -36,8 +52,8 @@ def font_files(text: set[str]) -> tuple[str, dict[str, bytes]]:
     for name, style, weight in _FACES:
         for part, letters in (("rare", rare), ("usual", _USUAL)):
             if letters:
-                file = f"garamond-{style}-{weight}-{part}.ttf"
-                files[f"assets/{file}"] = _subset(name, weight, letters)
+                file = f"garamond-{style}-{weight}-{part}.woff"
+                files[f"assets/{file}"] = _woff(_subset(name, weight, letters))
                 codes = ["U+20-7E"] if part == "usual" else []
                 codes += [f"U+{code:X}" for code in sorted(letters) if code > 0x7F]
                 rules += (

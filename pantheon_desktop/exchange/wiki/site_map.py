@@ -196,7 +196,7 @@ class SiteMap:
             image: Image.Image = Image.open(io.BytesIO(jpeg))
             if not sharp:
                 image.thumbnail((longest_side, longest_side))
-                image.save(smaller := io.BytesIO(), "JPEG", quality=QUALITY)
+                image.save(smaller := io.BytesIO(), "JPEG", quality=QUALITY, progressive=True)
                 jpeg = smaller.getvalue()
             self.pictures[path], self._sizes[path] = jpeg, image.size
         width, height = self._sizes[path]

@@ -148,6 +148,14 @@ def test_a_maps_pins_stay_in_place_and_lead_to_their_pages(browser, folder):
     browser.wait_for_page("place-selinus.html")
 
 
+def test_the_browser_can_read_every_font(browser, folder):
+    browser.open(folder / "index.html", DESK)
+    loaded = browser.value(
+        "Promise.all([...document.fonts].map(font => font.load().then(() => font.status)))"
+    )
+    assert loaded == ["loaded"] * len([*folder.glob("assets/*.woff")]) and len(loaded) >= 4
+
+
 @pytest.mark.parametrize("width", [PHONE, DESK])
 def test_pages_fit_the_width_and_text_stays_text(browser, folder, width):
     patterns = (
