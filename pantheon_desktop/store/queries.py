@@ -104,6 +104,15 @@ class Queries:
             f"WHERE trashed = 0 AND shelf IN {ANY} ORDER BY sort_key, r.number", as_list(shelves)
         )
 
+    def without_bodies(self, shelf: str) -> list[Record]:
+        """List a shelf's records, with their texts left out."""
+        clause = "WHERE trashed = 0 AND shelf = ? ORDER BY sort_key"
+        return self._records(clause, shelf, source=_BODILESS)
+
+    def names_on(self, shelves: Sequence[str]) -> set[str]:
+        sql = f"SELECT name FROM records WHERE +trashed = 0 AND +shelf IN {ANY}"
+        return {row[0] for row in self.select(sql, as_list(shelves))}
+
     def kinds_and_sheets(self) -> list[tuple[str, str]]:
         return self.select("SELECT DISTINCT kind, sheet FROM records")
 

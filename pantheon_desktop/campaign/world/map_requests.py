@@ -26,8 +26,7 @@ def _places_by_nation(campaign: Campaign, nations: Sequence[Record]) -> dict[str
     """List the places that a map of the world would show. An inn is left out, since it lies in a town."""
     get, found = cache(campaign.read.get), defaultdict[str, list[OwnPlace]](list)
     capitals = {str(nation.fields.get("capital")): nation for nation in reversed(nations)}
-    for entry in campaign.read.summaries(["place"]):
-        place = campaign.record(entry.id)
+    for place in campaign.read.without_bodies("place"):
         outer = get(place.parent) if place.parent else None
         outer = outer if outer and outer.kind == "place" and not outer.trashed else None
         is_capital = place.id in capitals and _type_of(place) != PROVINCE
@@ -71,7 +70,7 @@ def request_for(campaign: Campaign, nation_ids: Sequence[str], seed: int, era: i
                 wants_arms=not (nation.fields.get("portrait") or nation.fields.get("blazon")),
             )
         )
-    names = {entry.name for entry in campaign.read.summaries(list(campaign.shelves))}
+    names = campaign.read.names_on(list(campaign.shelves))
     armed = field_queries.on_shelf(campaign.read, "nation", lambda _: ["blazon"])
     blazons = frozenset(str(nation.fields["blazon"]) for nation in armed)
     earlier = earlier_map(campaign)
