@@ -83,7 +83,7 @@ def _traced(link: Link, traced: list[Link]) -> Link:
 
 
 def _tracers_in_sight(read: Queries, record: Record) -> set[int]:
-    shown = PlayerFilter(read).record(record)
+    shown = PlayerFilter(read).record(record if _TRACER in record.body else replace(record, body=""))
     return set(map(int, _TRACED.findall(shown.body + diff.encode(shown.fields))))
 
 

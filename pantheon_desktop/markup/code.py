@@ -26,11 +26,15 @@ def _code_spans(text: str) -> list[range]:
 
 
 def outside_code(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    """Yield the pattern's matches, except those in code or in folded plugin code."""
+    """Return the pattern's matches, except those in code or in folded plugin code."""
     if OPENING in text:
         text = PLUGIN_CODE.sub(lambda fold: "%" * len(fold[0]), text)
-    matches = list(pattern.finditer(text))
-    code = _code_spans(text)[::-1] if matches and ("`" in text or "~~~" in text) else []
+    matches = pattern.finditer(text)
+    return _outside_spans(list(matches), text) if "`" in text or "~~~" in text else matches
+
+
+def _outside_spans(matches: list[re.Match[str]], text: str) -> Iterator[re.Match[str]]:
+    code = _code_spans(text)[::-1] if matches else []
     for match in matches:
         while code and code[-1].stop <= match.start():
             code.pop()

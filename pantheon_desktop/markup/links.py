@@ -11,6 +11,7 @@ from pantheon_desktop.model.records import SHORT_ID_LENGTH
 
 WIKILINK = re.compile(r"\[\[([^\[\]\n]+)\]\]")
 EMPTY_LINK = "[[]]"
+_LONGEST_VALUE = 200
 _TARGET = re.compile(rf"(.*?)(?:\^([0-9a-f]{{{SHORT_ID_LENGTH}}}))?(?:(?<!\s)#(.*))?", re.DOTALL)
 _PIPE = re.compile(r"\\?\|")
 # A comment in a name goes too, since players read a link's words. So does the end of one, as the link may lie in it.
@@ -53,9 +54,18 @@ def link_to(name: str, short_id: str, ambiguous: bool) -> Link:
     return Link(safe, short_id if ambiguous or safe != name else "")
 
 
+def _scan(text: str) -> tuple[re.Match[str], ...]:
+    return tuple(outside_code(WIKILINK, text))
+
+
+# The same values fill many records' fields, and an edit reads one body several times in a row.
+_scan_value, _scan_body = lru_cache(maxsize=4096)(_scan), lru_cache(maxsize=1)(_scan)
+
+
 def link_matches(text: str) -> Iterator[re.Match[str]]:
     """Yield the wikilinks that are not in code."""
-    return outside_code(WIKILINK, text) if "[[" in text else iter(())
+    scan = _scan_value if len(text) <= _LONGEST_VALUE else _scan_body
+    return iter(scan(text) if "[[" in text else ())
 
 
 def find_links(text: str) -> list[Link]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import msgspec
@@ -254,6 +254,11 @@ def column_totals(field: Field, rows: Sequence[Fields]) -> list[str]:
     return ["Total", *map(total, field.columns[1:])]
 
 
+@lru_cache(maxsize=1024)  # An imported record may have dozens, and an edit walks them several times.
+def _unknown_field(key: str) -> Field:
+    return Field(key)
+
+
 def map_values(sheet: Sheet, fields: Fields, change: Callable[[Field, str], Any]) -> Fields:
     """Apply `change` to every string, in fields, lists and table cells. A field that no sheet knows counts as text."""
 
@@ -261,10 +266,10 @@ def map_values(sheet: Sheet, fields: Fields, change: Callable[[Field, str], Any]
         changed = dict(values)
         for key, value in values.items():
             if isinstance(value, str):
-                changed[key] = change(known.get(key) or Field(key), value)
-            elif isinstance(value, list):
-                field = known.get(key) or Field(key)
-                columns = {column.key: column for column in field.columns}
+                changed[key] = change(known.get(key) or _unknown_field(key), value)
+            elif isinstance(value, list) and value:
+                field = known.get(key) or _unknown_field(key)
+                columns = {column.key: column for column in field.columns} if field.columns else {}
                 changed[key] = [
                     visit(columns, item)
                     if isinstance(item, dict)

@@ -1,6 +1,7 @@
 """What is derived from a record so that it can be found: names, links and filter words."""
 
 import re
+from functools import lru_cache
 
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, find_links
@@ -39,6 +40,7 @@ def by_reference(record_id: str) -> str:
     return f"r:{record_id}"
 
 
+@lru_cache(maxsize=4096)
 def target_of(link: Link) -> str:
     return by_id(link.short_id) if link.short_id else by_name(link.name)
 

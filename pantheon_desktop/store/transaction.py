@@ -40,6 +40,11 @@ def _row(record: Record) -> dict[str, object]:
     }
 
 
+def _changed_texts(old: tuple[str, ...] | None, new: tuple[str, ...]) -> list[str | None]:
+    """Fold a search row's texts. Those that the index has already are None."""
+    return [None if old and old[at] == text else index.search_text(text) for at, text in enumerate(new)]
+
+
 _NAMES = "id kind sheet name aliases tags parent fields shared trashed shelf sort_key words tag_keys"
 _COLUMNS = _NAMES.split()
 _WRITE_ROW = f"""INSERT INTO records ({", ".join(_COLUMNS)}) VALUES ({", ".join(f":{key}" for key in _COLUMNS)})
@@ -148,23 +153,24 @@ class Transaction:
     def _index_text(self, changes: dict[str, tuple[Record | None, Record | None]]) -> None:
         """Update the search index in one statement, since FTS5 flushes it after each."""
         rows = {key: (index.search_rows(old), index.search_rows(new)) for key, (old, new) in changes.items()}
+        numbered = "FROM json_each(?) j CROSS JOIN records ON records.id = j.key"
         for table, columns in index.SEARCH_COLUMNS.items():
-            stale = {
-                key: new.get(table) for key, (old, new) in rows.items() if old.get(table) != new.get(table)
-            }
-            if not stale:
+            pairs = {key: (old.get(table), new.get(table)) for key, (old, new) in rows.items()}
+            if not (stale := {key: (old, new) for key, (old, new) in pairs.items() if old != new}):
                 continue
-            fresh = {key: [*map(index.search_text, texts)] for key, texts in stale.items() if texts}
-            numbered = "FROM json_each(?) j CROSS JOIN records ON records.id = j.key ORDER BY number"
-            values = ", ".join(f"json_extract(j.value, '$[{at}]')" for at in range(len(columns)))
-            self._db.execute(
-                f"DELETE FROM {table} WHERE rowid IN (SELECT number {numbered})",
-                [diff.encode(dict.fromkeys(stale))],
-            )
-            self._db.execute(
-                f"INSERT INTO {table} (rowid, {', '.join(columns)}) SELECT number, {values} {numbered}",
-                [diff.encode(fresh)],
-            )
+            if gone := {key: None for key, (_, new) in stale.items() if not new}:
+                sql = f"DELETE FROM {table} WHERE rowid IN (SELECT number {numbered})"
+                self._db.execute(sql, [diff.encode(gone)])
+            if fresh := {key: _changed_texts(old, new) for key, (old, new) in stale.items() if new}:
+                values = ", ".join(
+                    f"coalesce(json_extract(j.value, '$[{at}]'), (SELECT {name} FROM {table} WHERE rowid = number))"
+                    for at, name in enumerate(columns)
+                )
+                self._db.execute(
+                    f"""INSERT OR REPLACE INTO {table} (rowid, {", ".join(columns)})
+                        SELECT number, {values} {numbered} ORDER BY number""",
+                    [diff.encode(fresh)],
+                )
             if table == "name_search":
                 self._queries.search.forget_names()
 
