@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from multiprocessing import current_process
 from typing import Any, Literal, TypeVar
 
 from pantheon_desktop import garbage_collection
@@ -49,6 +50,7 @@ def work(pipe: Any, call: Callable[[], object], designs: dict[str, Any], games: 
     global _pipe
     _pipe = pipe
     garbage_collection.turn_off()
+    current_process().daemon = False  # so that it may start a helper, which ends when its own pipe closes
     DESIGNS.update(designs)
     for game in games:  # A new process knows only the built-in ones.
         if game.id not in GAMES:

@@ -48,7 +48,7 @@ def read(stored: str) -> PatchHalf:
 
 def make(old: str, new: str) -> tuple[str, str]:
     """Return both halves of a patch, as JSON."""
-    spans = _tidied(old, _spans(old, new, 0))
+    spans = _tidied(old, _spans(old, new, 0)) if old and new else [(0, len(old), 0, len(new))]
     was = PatchHalf(checksum(old), [(start, old[start:end]) for start, end, _, _ in spans])
     now = PatchHalf(checksum(new), [(start, new[start:end]) for _, _, start, end in spans])
     return msgspec.json.encode(was).decode(), msgspec.json.encode(now).decode()

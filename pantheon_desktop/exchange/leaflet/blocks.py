@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from pantheon_desktop.markup.links import WIKILINK
 
-OPENING = re.compile(r"(?m)^[> \t]*+(?:`{3,}+|~{3,}+) *leaflet[ \t]*$")
+_LANGUAGE = re.compile(r"(?m)leaflet[ \t]*+$")
+_OPENING = re.compile(r"[> \t]*+(?:`{3,}+|~{3,}+) *leaflet[ \t]*")
 _SETTING = re.compile(r"([A-Za-z]+) *:(.*)")
 _NUMBER = re.compile(r"-?[0-9]{0,12}\.?[0-9]{1,20}")
 _DEFAULT_MAX_ZOOM = 10
@@ -104,9 +105,16 @@ class Block(Struct):
         return Frame(0, 0, pixels[0] / step, pixels[1] / step)
 
 
+def _openings(text: str) -> Iterator[re.Match[str]]:
+    """Yield the blocks' first lines. Looking for the word is many times quicker than trying every line."""
+    for word in _LANGUAGE.finditer(text):
+        if opening := _OPENING.fullmatch(text, text.rfind("\n", 0, word.start()) + 1, word.end()):
+            yield opening
+
+
 def blocks_in(text: str) -> list[Block]:
     """Read the Leaflet blocks of a note, in callouts too."""
-    blocks, openings = [], list(OPENING.finditer(text))
+    blocks, openings = [], list(_openings(text))
     for at, opening in enumerate(openings, 1):
         settings: dict[str, list[str]] = {}
         values: list[str] = []

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from pantheon_desktop.exchange.leaflet.blocks import OPENING, Block, Frame, Marker, blocks_in, number
+from pantheon_desktop.exchange.leaflet.blocks import Block, Frame, Marker, blocks_in, number
 from pantheon_desktop.exchange.leaflet.markers import MarkedNote, VaultMarkers, markers_of
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord, find_picture
 from pantheon_desktop.exchange.pipeline.fields.values import as_link
@@ -194,7 +194,7 @@ class LeafletMaps:
     ) -> None:
         """Keep a note's markers, and add the maps that it shows."""
         markers = markers_of(values)
-        blocks = blocks_in(body) if "leaflet" in body and OPENING.search(body) else []
+        blocks = blocks_in(body)
         # A template's block, never filled in, is no map.
         is_wanted = any("placeholder" not in block.one("image").casefold() for block in blocks)
         mark = mark_on_record(values, tags) if markers or is_wanted else ""

@@ -17,6 +17,7 @@ from pantheon_desktop.exchange.pipeline.provenance import Provenance, Provenance
 from pantheon_desktop.exchange.pipeline.renames import Renames
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportChoices, ImportGroup, ImportReport
 from pantheon_desktop.exchange.pipeline.stamps import DIGEST_START, Stamp
+from pantheon_desktop.exchange.pipeline.work_ahead import WorkAhead
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.kinds import ATTACHED_FILE, DESIGN, INTERNAL
@@ -97,6 +98,7 @@ class Batch:
         self.log: list[LogEntry] = []
         self.pictures = Attachments(files, report)
         self.files = IncomingFiles()
+        self.work_ahead = WorkAhead()
         self.capitals: dict[str, IncomingRecord] = {}  # of Azgaar's states
         self.names = ImportNames(campaign)
         self.renames = Renames(campaign)

@@ -9,7 +9,8 @@ from pantheon_desktop.exchange.stat_blocks.creature import BY_INITIALS, KIND_LIN
 from pantheon_desktop.exchange.stat_blocks.wording import plain_text, signed_number
 from pantheon_desktop.markup.foreign.words import is_mark
 
-_SIGN_OF_ONE = re.compile(r"(?im)^[^\w\n]{0,12}_{0,2}(?:Armou?r Class|AC)[\W_]{1,8}[0-9]")
+# `re` skips straight to a pattern's first character, but would try `^` at every one.
+_SIGN_OF_ONE = re.compile(r"\n[^\w\n]{0,12}+_{0,2}+(?i:Armou?r Class|AC)[\W_]{1,8}[0-9]")
 _FRAME = re.compile(r"(?:\{\{[^\s{}]*|\}\}|\\(?:page|column)\w*|\{[\w-]+:[^{}]*\}|[-_*=:| ]*|</?div[^<>]*>)")
 _QUOTE = re.compile(r"[ \t]*(?:>[ \t]?)*")
 _HEADING = re.compile(r"(#{1,6}) +")
@@ -289,7 +290,7 @@ def _armour_lines(lines: list[_Line]) -> Iterator[int]:
 
 
 def may_hold_a_block(text: str) -> bool:
-    return bool(_SIGN_OF_ONE.search(text))
+    return bool(_SIGN_OF_ONE.search(f"\n{text}"))
 
 
 def blocks_in(text: str, needs_scores: bool = True) -> list[FoundBlock]:

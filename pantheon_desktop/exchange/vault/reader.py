@@ -1,6 +1,7 @@
 """Markdown notes, and the Obsidian vaults that they make up."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -18,7 +19,7 @@ from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
 from pantheon_desktop.exchange.pipeline.stamps import read_stamp
 from pantheon_desktop.exchange.pipeline.texts.dataview import remarks_on
-from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record, take_in_body
+from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record, take_in_body, use_as_body
 from pantheon_desktop.exchange.stat_blocks.creature import Creature
 from pantheon_desktop.exchange.stat_blocks.reader import CreatureSheet
 from pantheon_desktop.exchange.tables.reader import table_fields
@@ -30,11 +31,12 @@ from pantheon_desktop.exchange.vault.links import NoteLinker, Vault
 from pantheon_desktop.exchange.vault.note_fields import NoteFields, early_fields
 from pantheon_desktop.exchange.vault.note_stat_blocks import NoteStatBlocks, add_own_creature
 from pantheon_desktop.exchange.vault.note_tables import RolledTables, split_off_table
+from pantheon_desktop.exchange.vault.note_text import shown_value, tidy_note
 from pantheon_desktop.exchange.vault.properties import Properties, tags_in, words_in
 from pantheon_desktop.exchange.vault.stamps import COPY, FOR_PLAYERS, STAMP, fold_again
-from pantheon_desktop.markup.foreign.hiding import hide_marks, hide_tags
+from pantheon_desktop.markup.foreign.hiding import HiddenText, hide_tags
 from pantheon_desktop.markup.plugins import folded
-from pantheon_desktop.markup.secrets import as_secret, hidden_spans, without_secrets
+from pantheon_desktop.markup.secrets import as_secret
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import ATTACHED_FILE, INTERNAL
 from pantheon_desktop.model.sheets import load_sheet
@@ -52,6 +54,7 @@ class Note:
         text = file.text()
         self.stamp, self.exact = None, False
         self.creature: Creature | None = None  # from the stat block that the note is about
+        self._tidied: Callable[[], tuple[HiddenText, list[str]]] | None = None
         source, self.body = front_matter.split(text)
         if source and (last := source.rfind(f"\n{STAMP}: ")) >= 0:
             stamp = read_stamp(source[last + len(STAMP) + 2 :])
@@ -152,6 +155,9 @@ class Note:
         if not (self.stamp or self.for_players):
             batch.shared(NoteDates).add_note(file, incoming, values, self.tags)
             batch.shared(LeafletMaps).add_note(file, incoming, values, self.tags, self.body)
+            if _DRAWING not in values:
+                tidy = partial(tidy_note, self.body, incoming.name, file.stem, dict(values))
+                self._tidied = batch.work_ahead.add(tidy)
         for word in guesses.PICTURE_WORDS:
             if isinstance(written := values.called(word), str):
                 batch.pictures.begin(NoteLinker.picture_name(written), file)
@@ -177,9 +183,7 @@ class Note:
         if _DRAWING in self.values and not self.stamp:
             body, incoming.body_is_taken_in = folded(f"{body.strip()}\n").rstrip(), True
         elif not self.exact:
-            body = take_in_body(incoming, body, self._shown)
-            for remark in () if self.stamp else remarks_on(body):
-                self.batch.report.add_notice(self.file.path, "query", remark)
+            body = self._take_in(incoming, body)
             body = body + self.unread if body else self.unread.lstrip("\n")
         fields = NoteFields(self.batch, self.file, self.values, sheet, linker)
         parts = fields.as_exported() if self.stamp or self.for_players else fields.as_typed(incoming)
@@ -212,10 +216,17 @@ class Note:
         incoming.hidden += hidden.labels
         return hidden.text
 
-    def _shown(self, key: str) -> str:
-        value = self.file.stem if key in ("file.name", "file.link") else self.values.get(key)
-        text = hide_marks(show_value(value), inline=True).text
-        return " ".join((without_secrets(text) if hidden_spans(text) else text).split())
+    def _take_in(self, incoming: IncomingRecord, body: str) -> str:
+        """Hide and tidy the text, and report its queries."""
+        if self._tidied:
+            hidden, remarks = self._tidied()
+            body = use_as_body(incoming, hidden)
+        else:  # What the campaign has of an export must be compared with it.
+            body = take_in_body(incoming, body, partial(shown_value, self.file.stem, self.values))
+            remarks = [] if self.stamp else [*remarks_on(body)]
+        for remark in remarks:
+            self.batch.report.add_notice(self.file.path, "query", remark)
+        return body
 
 
 def read(batch: Batch, file: SourceFile, group: ImportGroup | None = None) -> None:

@@ -1,13 +1,14 @@
 """Every imported record passes through here, so that what its source marked as secret is a secret, and reported."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from pantheon_desktop.exchange.pipeline.batch import IncomingRecord
 from pantheon_desktop.exchange.pipeline.report import ImportReport
 from pantheon_desktop.exchange.pipeline.texts.tidying import hide_and_tidy
-from pantheon_desktop.markup.foreign.hiding import describe, hide_marks
+from pantheon_desktop.markup.foreign.hiding import HiddenText, describe, hide_marks
 from pantheon_desktop.markup.foreign.records import hide_in_record
 from pantheon_desktop.markup.foreign.words import is_listed, is_sure_mark, is_yes, secret_tag
 from pantheon_desktop.model.records import GM_ONLY_TAG, Record
@@ -19,11 +20,17 @@ def report_hidden(report: ImportReport, file: str, name: str, labels: Sequence[s
         report.add_notice(file, "secret", f"In {name}, {describe(labels)} is now a secret.")
 
 
+@lru_cache(maxsize=4096)
+def _may_be_a_mark(key: str) -> bool:
+    return is_sure_mark(key) or is_listed(key, "public") or is_listed(key, "audience")
+
+
 def mark_on_record(values: Mapping[str, object], tags: Sequence[str]) -> str:
     """Return the words by which front matter, or a spreadsheet's row, keeps all of it from players, if any do."""
     if tag := secret_tag(tags):
         return f"#{tag}"
-    for key, value in values.items():
+    for key in filter(_may_be_a_mark, values):
+        value = values[key]
         text = str(value).lower() if isinstance(value, bool) else show_value(value)
         if (
             (is_sure_mark(key) and is_yes(text))
@@ -56,11 +63,17 @@ def _as_exported(incoming: IncomingRecord) -> Record | None:
 
 def take_in_body(incoming: IncomingRecord, text: str, value_of: Callable[[str], str] = lambda _: "") -> str:
     """Return the text hidden and tidied. An importer calls this only if it has more to do to the result."""
-    own, incoming.body_is_taken_in = _as_exported(incoming), True
+    own = _as_exported(incoming)
     if incoming.stamp and not own:  # It was written in another campaign, and so needs no tidying.
         hidden = hide_marks(text, incoming.name)
     else:
         hidden = hide_and_tidy(text, incoming.name, value_of, own.body if own else "")
+    return use_as_body(incoming, hidden)
+
+
+def use_as_body(incoming: IncomingRecord, hidden: HiddenText) -> str:
+    """Note that the record's text has been hidden and tidied, and what was hidden. Return that text."""
+    incoming.body_is_taken_in = True
     incoming.hidden += hidden.labels
     return hidden.text
 

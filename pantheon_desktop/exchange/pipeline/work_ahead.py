@@ -1,0 +1,87 @@
+"""A second process, which makes a large import's pure calls shortly before their results are wanted.
+
+It is only a help. A call that it has not made, for whatever reason, is made here, and so raises its errors here.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from typing import Any, TypeVar, cast
+
+from pantheon_desktop import garbage_collection
+
+T = TypeVar("T")
+
+CALLS_AT_ONCE = 50
+_Calls = dict[int, Callable[[], object]]
+
+
+def _serve(pipe: Any, module: str) -> None:
+    """Answer each message of calls with their results, until the importing process ends or is killed."""
+    with suppress(EOFError, OSError, KeyboardInterrupt):
+        garbage_collection.turn_off()
+        import_module(module)
+        results: dict[int, object] = {}
+        while True:
+            pipe.send(results)
+            results = {}
+            for number, call in pipe.recv().items():
+                with suppress(Exception):
+                    results[number] = call()
+
+
+class WorkAhead:
+    """A queue of calls whose results will be asked for in the same order, each once.
+
+    The processes take turns at the pipe, so neither holds more than a few results, and no thread is needed.
+    """
+
+    def __init__(self) -> None:
+        self._calls: _Calls = {}
+        self._results: dict[int, object] = {}
+        self._count = 0
+        self._sent = range(0)  # the calls that the other process is making
+        self._process: Any = None
+        self._pipe: Any = None
+
+    def start(self, module: str) -> None:
+        """Start the process, and have it load the calls' module. That takes about as long as 300 notes do."""
+        import multiprocessing
+
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        with far_end, suppress(OSError):
+            process = context.Process(target=_serve, args=(far_end, module), daemon=True)
+            process.start()
+            self._process = process
+
+    def close(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.join()
+            self._pipe.close()
+            self._process = None
+
+    def add(self, call: Callable[[], T]) -> Callable[[], T]:
+        """Queue a call, which must be picklable and change nothing. Return the function that gives its result."""
+        self._count += 1
+        self._calls[self._count] = call
+        return cast(Callable[[], T], partial(self._result, self._count))
+
+    def _result(self, number: int) -> object:
+        if self._process and number >= self._sent.start:
+            try:
+                if number in self._sent or self._pipe.poll():
+                    self._take_turn(number)
+            except (EOFError, OSError):
+                self.close()
+        call = self._calls.pop(number)
+        return self._results.pop(number) if number in self._results else call()
+
+    def _take_turn(self, number: int) -> None:
+        """Receive the last results, and send the calls that come after those which this process now turns to."""
+        self._results |= self._pipe.recv()
+        first = self._sent.stop if number in self._sent else number + CALLS_AT_ONCE
+        self._sent = range(first, first + CALLS_AT_ONCE)
+        self._pipe.send({later: self._calls[later] for later in self._sent if later in self._calls})
