@@ -18,6 +18,7 @@ from pantheon_desktop.markup.tree import MarkupNode, parse
 LONGEST_CAPTION = 60  # A callout's title is its caption, unless it is really a sentence.
 _STYLES = ("Strong", "Emphasis", "Strikethrough", "Code")
 _ALIGNS = {"Left": 0, "Center": 0.5, "Right": 1}
+_LABEL = re.compile(r"\w+(?: \w+)? *")
 _REST_OF_LINE = re.compile(r"\S.*")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -270,10 +271,14 @@ class _BlockBuilder:
 
 
 def _take_title(block: Block) -> None:
-    if not block.spans or block.spans[0].comment or block.callout == READ_ALOUD:
+    if not block.spans or block.spans[0].comment:
         return
     title, ended, rest = block.spans[0].text.partition("\n")
-    if 0 < len(title.strip()) <= LONGEST_CAPTION and (ended or not block.spans[1:]):
+    if block.callout == READ_ALOUD:  # Its first words may stand beside the marker, so only a label is taken.
+        if ended and _LABEL.fullmatch(title):
+            block.caption += f": {title.strip()}"
+            block.spans[0] = replace(block.spans[0], text=rest)
+    elif 0 < len(title.strip()) <= LONGEST_CAPTION and (ended or not block.spans[1:]):
         block.caption, block.spans[0] = title.strip(), replace(block.spans[0], text=rest)
 
 

@@ -99,7 +99,8 @@ def _typos(text: str, nodes: list[MarkupNode]) -> Iterator[MarkupNode]:
         yield MarkupNode("loose bold", *opening, inside)
         if closing[0] < closing[1]:
             yield MarkupNode("end of loose bold", *closing, inside)
-    yield from (MarkupNode("stray", *span) for span in typos.stray_brackets(text, is_plain))
+    for span in (*typos.stray_brackets(text, is_plain), *typos.stray_backticks(text, is_plain)):
+        yield MarkupNode("stray", *span)
 
 
 def _stand_in(node: MarkupNode, source: str) -> str:
@@ -218,6 +219,8 @@ def parse(passage: str, is_box: bool = False) -> list[MarkupNode]:
     """Return the tree of one of a text's `Passages`. `is_box` says that it is a secret block."""
     nodes = _MarkdownParser(passage, is_box).parse()
     words = "".join([node.value for node in nodes if node.kind == "text"])
-    if ("**" in words or "[[" in words or "]]" in words) and (mistyped := [*_typos(passage, nodes)]):
+    if ("**" in words or "[" in words or "]" in words or "`" in words) and (
+        mistyped := [*_typos(passage, nodes)]
+    ):
         return _MarkdownParser(passage, is_box, mistyped).parse()
     return nodes

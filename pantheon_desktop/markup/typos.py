@@ -9,6 +9,9 @@ from pantheon_desktop.markup.secrets import Stretch
 # Markdown refuses "**Name: **text" and "** Name**", and bold that is never closed. "2 ** 8" is arithmetic.
 _BOLD = re.compile(r"(?<![\w*\\])(?!(?<=[0-9] )\*\* )\*\*(?!\*)|(?<![*\\])(\*\*)(?!\*)")
 _BROKEN_LINK = re.compile(r"(?<![\[\\])(\[\[?)([^\[\]\n]*+)(\]\]?)(?!\])")
+_SURPLUS_BRACKET = re.compile(r"(?<=[^\]]\]\])\](?!\])|(?<!\[)\[(?=\[\[[^\[])")
+# The end of a pasted block of code, and code that held only what players may not read.
+_STRAY_BACKTICKS = re.compile(r"(?m)(?<=[.,!?]) +(?:-{3,})?`$|(?<!\S)``(?!\S)")
 _LINE = re.compile(r"(?m)^(?![> \t]*+\|).+|(?:\[\[[^\[\]\n]*+\]\]|[^|\n])++")  # or a table's cell
 
 
@@ -32,7 +35,7 @@ def loose_bold(text: str, is_plain: Callable[[int], bool]) -> Iterator[tuple[Str
 
 
 def stray_brackets(text: str, is_plain: Callable[[int], bool]) -> Iterator[Stretch]:
-    """Yield the brackets of each link that is empty, or that lacks one of its four."""
+    """Yield the brackets of each link that is empty or lacks one of its four, and a link's fifth."""
     for line in _LINE.finditer(text) if "[[" in text or "]]" in text else ():
         is_uneven = line[0].count("[") != line[0].count("]")
         for link in _BROKEN_LINK.finditer(text, *line.span()):
@@ -42,3 +45,12 @@ def stray_brackets(text: str, is_plain: Callable[[int], bool]) -> Iterator[Stret
                 yield link.span()
             elif is_uneven and link[2] and len(link[1]) != len(link[3]):
                 yield from (link.span(1), link.span(3))
+        if is_uneven and text.count("[") != text.count("]"):
+            surplus = _SURPLUS_BRACKET.finditer(text, *line.span())
+            yield from (mark.span() for mark in surplus if is_plain(mark.start()))
+
+
+def stray_backticks(text: str, is_plain: Callable[[int], bool]) -> Iterator[Stretch]:
+    """Yield the backticks that mark no code and cannot be meant as letters."""
+    marks = _STRAY_BACKTICKS.finditer(text) if "`" in text else ()
+    return (mark.span() for mark in marks if is_plain(mark.end() - 1))

@@ -27,6 +27,9 @@ def shown(text):
         ("[The Weir]] and [[Ford]]", "The Weir and Ford"),
         ("at [[The Weir] by night", "at The Weir by night"),
         ("ruled by [[]].", "ruled by ."),
+        ("from [[Ford]]] today\n\nto [[[Weir]]", "from Ford todayto Weir"),
+        ("[see [[Ford]]]", "[see Ford]"),
+        ("> It was lost.  ---`", "It was lost."),
     ],
 )
 def test_a_slip_is_read_as_it_was_meant(text, read):
@@ -34,7 +37,17 @@ def test_a_slip_is_read_as_it_was_meant(text, read):
 
 
 @pytest.mark.parametrize(
-    "text", ["2**8", "2 ** 8 or 3 ** 2", "a sword** of note", "the **** fool", "grid[a[1]]", "[aside]"]
+    "text",
+    [
+        "2**8",
+        "2 ** 8 or 3 ** 2",
+        "a sword** of note",
+        "the **** fool",
+        "grid[a[1]]",
+        "[aside]",
+        "press `",
+        "Ka`thar",
+    ],
 )
 def test_other_marks_stay(text):
     assert shown(text) == text
@@ -58,3 +71,16 @@ def test_a_callout_straight_after_another_begins_a_box():
 
 def test_a_callout_in_a_secret_has_its_title_in_bold():
     assert shown("> [!secret]\n> > [!note]+ Clues\n> > mud") == "{Clues}\nmud"
+
+
+@pytest.mark.parametrize(
+    ("first", "caption", "read"),
+    [
+        (" Arrival", "Read aloud: Arrival", "Mud."),
+        (" You wake.", "Read aloud", "You wake.\nMud."),
+        ("\n> Rain", "Read aloud", "Rain\nMud."),
+    ],
+)
+def test_a_label_on_a_box_to_read_aloud_is_not_read(first, caption, read):
+    text = f"> [!read-aloud]{first}\n> Mud."
+    assert (parse_blocks(text)[0].caption, shown(text)) == (caption, read)
