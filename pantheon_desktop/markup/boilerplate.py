@@ -25,7 +25,8 @@ _CALLOUT = re.compile(r"\s*\[![\w-]+\][+-]?(.*)")
 _REMOVE_ME = re.compile(r"\((?:remove|delete) (?:me|this)\)", re.IGNORECASE)
 _ITEM = re.compile(r"\s*(?:[-*+]|[0-9]{1,9}[.)])(?:\s+|$)(\[[ xX]\](?:\s+|$))?")
 _LABEL = re.compile(r"\*\*[^*]+\*\*:?")
-_OPENING_HEADING = re.compile(r"#+ \W*(?:overview|description|summary|about)\W*", re.IGNORECASE)
+OPENING_WORDS = ("overview", "description", "summary", "about")
+_OPENING_HEADING = re.compile(rf"#+ \W*(?:{'|'.join(OPENING_WORDS)})\W*", re.IGNORECASE)
 _DIVIDER = re.compile(r"[\s|:]*-[\s|:-]*")
 
 Kind = Literal["blank", "heading", "rule", "row", "text", "quote", "verbatim"]

@@ -1,25 +1,46 @@
-"""Headings that stand one on another, as a template leaves them once its empty parts are gone."""
+"""Headings that say nothing: one that repeats the title, and those that a template leaves one on another."""
 
+import re
 from itertools import islice
 
 from msgspec.structs import replace
 
 from pantheon_desktop.markup.blocks import Block
+from pantheon_desktop.markup.boilerplate import OPENING_WORDS
+from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.model.text import fold
+
+_FIRST_HEADING = re.compile(r"\s*#{1,6} +(.+)\n*")
+
+
+def _telling_words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", fold(text))) - {"the"}
 
 
 def _words(heading: Block) -> set[str]:
-    return set("".join(span.text for span in heading.spans).lower().split())
+    return _telling_words("".join(span.text for span in heading.spans))
+
+
+def without_title(text: str, title: str) -> str:
+    """Drop a first heading that has the title's words, in any order."""
+    first, words = _FIRST_HEADING.match(text), _telling_words(title)
+    return text[first.end() :] if first and words and _telling_words(plain_words(first[1])) == words else text
 
 
 def without_stacked_headings(blocks: list[Block]) -> list[Block]:
-    """Let a heading give way to its only subheading, if that repeats its words: "Notes" to "Campaign notes"."""
+    """Let a heading give way to its only subheading, if that repeats its words: "Notes" to "Campaign notes".
+
+    Of "Overview" and "Description" straight under it, the first is enough.
+    """
     kept: list[Block] = []
     for at, block in enumerate(blocks):
         above = kept[-1] if kept and block.type == kept[-1].type == "heading" else None
         is_under = (
             above and above.level < block.level and not above.caption and above.callout == block.callout
         )
-        if above and is_under and _words(above) <= _words(block):
+        if above and is_under and _words(block) and _words(above) | _words(block) <= {*OPENING_WORDS}:
+            continue
+        if above and is_under and _words(above) and _words(above) <= _words(block):
             levels = (other.level for other in islice(blocks, at + 1, None) if other.type == "heading")
             if next((level for level in levels if level <= block.level), 0) <= above.level:
                 kept[-1] = replace(block, level=above.level)

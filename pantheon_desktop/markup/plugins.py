@@ -6,6 +6,8 @@ OPENING = "%%plugin"
 PLUGIN_CODE = re.compile(rf"{OPENING}\s(?:[^%]++|%(?!%))*+%%")
 LIST_OPENING = "%%live-list"
 LIVE_LIST = re.compile(rf"{LIST_OPENING} (?:[^%\n]++|%(?!%))*+%%")
+# An import puts tags in a comment, of which players are left with the label.
+_TAG_LINE = re.compile(r"(?m)^(?:(?:[Tt]ags: *)?%%(?:#[\w/-]++ *+)++%% *(?:\n|\Z)|tags: *(?=\n\n|\Z))")
 _CITATION = re.compile(r"[ \u200b]?:?contentReference\[oaicite:[0-9]+\]\{index=[0-9]+\}")
 
 
@@ -15,8 +17,9 @@ def folded(code: str) -> str:
     return f"{OPENING}\n{inert}%%\n" if code.endswith("\n") else f"{OPENING} {inert} %%"
 
 
-def without_citations(text: str) -> str:
-    """Remove the codes that a text copied from a chatbot has in place of its footnotes."""
+def without_bookkeeping(text: str) -> str:
+    """Remove the lines that only list tags, and the codes that a chatbot's text has in place of footnotes."""
+    text = _TAG_LINE.sub("", text) if "%%#" in text or "ags:" in text else text
     return _CITATION.sub("", text) if "oaicite" in text else text
 
 

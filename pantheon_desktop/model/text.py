@@ -73,6 +73,11 @@ def listed(words: Sequence[str], most: int = 12, last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def spaced(name: str) -> str:
+    """Part the words of a name such as "OldMill" or "old_mill". "McAdam" and "MacAdam" stay whole."""
+    return re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])|(?<=[^\W_])_+(?=[^\W_])", " ", name)
+
+
 def shortened(text: str, length: int) -> str:
     """Cut between words, if it is too long."""
     return text if len(text) <= length else text[:length].rpartition(" ")[0].rstrip(" ,;:.·") + "…"

@@ -11,6 +11,7 @@ from pantheon_desktop.exchange.pipeline.output.export_contents import Files, saf
 from pantheon_desktop.exchange.wiki.prose import tag
 from pantheon_desktop.model.attached_files import AttachedFile, file_of, page_in, parts_in
 from pantheon_desktop.model.records import FileContents, Record
+from pantheon_desktop.model.text import spaced
 
 _PICTURES = ("avif", "gif", "jpeg", "jpg", "png", "webp")
 _SOUNDS = ("flac", "m4a", "mp3", "ogg", "opus", "wav")
@@ -34,8 +35,9 @@ def _zipped(name: str, contents: FileContents) -> Iterator[bytes]:
 
 
 def page_title(record: Record) -> str:
-    """Return a record's title, which for an attached file needs no ending."""
-    return (file.stem(record.title) if (file := file_of(record)) else "") or record.title
+    """Return a record's title. One that is still a file's name is given as words, without its ending."""
+    stem = file.stem(record.title) if (file := file_of(record)) else ""
+    return spaced(stem) if stem not in ("", record.title) else record.title
 
 
 def page_address(world: PlayerWorld, record: Record, heading: str) -> str:
@@ -50,7 +52,8 @@ def file_link(world: PlayerWorld, record: Record, root: str) -> str:
     """Return the link on an attached file's own page, and nothing for any other record."""
     if not (file := file_of(record)) or not world.open_file(file.digest):
         return ""
-    words = f"{'Download' if file.could_run else 'Open'} {_name(record, file)}"
+    what = "the picture" if file.ending in _PICTURES else _name(record, file)
+    words = f"{'Download' if file.could_run else 'Open'} {what}"
     link = tag("a", escape(words), href=(address := root + quote(_path(record, file))))
     shown = ""
     if file.ending in _PICTURES:

@@ -14,6 +14,7 @@ from pantheon_desktop.markup.secrets import READ_ALOUD
 
 _LAYOUTS = ("column", "columns", "multi-column", "infobox")  # callouts that only arrange things elsewhere
 MOST_COLUMNS = 3  # that fit side by side on a phone
+WORDY_ROW = 90  # letters, from which even those would be towers of words
 
 
 def tag(name: str, inside: str, css: str = "", **attributes: object) -> str:
@@ -26,9 +27,13 @@ def tag(name: str, inside: str, css: str = "", **attributes: object) -> str:
     return f"<{name}{listed}>{inside}</{name}>" if inside else ""
 
 
+def _is_wordy(rows: list[list[str]]) -> bool:
+    return sum(len(_without_tags(cell)) for row in rows for cell in row) > WORDY_ROW * len(rows)
+
+
 def table(head: list[str], rows: list[list[str]]) -> str:
     """Return a table. In a wide one each cell has its column's name, so that a phone can set a row as a block."""
-    is_wide = len(head) > MOST_COLUMNS
+    is_wide = len(head) > MOST_COLUMNS or (len(head) == MOST_COLUMNS and _is_wordy(rows))
     labels = [f' data-label="{name}"' for name in map(_without_tags, head)] if is_wide else []
     heading = tag("thead", tag("tr", "".join(f"<th>{cell}</th>" for cell in head))) if any(head) else ""
     body = "".join(

@@ -6,15 +6,14 @@ from msgspec import Struct
 
 from pantheon_desktop.markup.blocks import Block, Span, parse_blocks
 from pantheon_desktop.markup.boilerplate import Boilerplate
-from pantheon_desktop.markup.headings import without_stacked_headings
-from pantheon_desktop.markup.plugins import without_citations
+from pantheon_desktop.markup.headings import without_stacked_headings, without_title
+from pantheon_desktop.markup.plugins import without_bookkeeping
 from pantheon_desktop.markup.secrets import READ_ALOUD
-from pantheon_desktop.model.text import name_key, shortened
+from pantheon_desktop.model.text import shortened
 
 FEWEST_WORDS = 6  # in a paragraph that can stand for the page
 LONGEST_SUMMARY = 200
 _LABELLED = re.compile(r"\w+(?: \w+)?: ")  # as in "Start time: 19:30"
-_TITLE = re.compile(r"#+ +(.+)\n+")
 
 
 def _words(spans: list[Span]) -> str:
@@ -66,7 +65,5 @@ class PageText(Struct, frozen=True):
 
 def page_text(text: str, boilerplate: Boilerplate, title: str = "") -> PageText:
     """Trim a text. A first heading that only repeats the page's title goes too."""
-    source = boilerplate.trim(without_citations(text))
-    if (heading := _TITLE.match(source)) and name_key(heading[1].strip("*")) == name_key(title):
-        source = source[heading.end() :]
+    source = without_title(boilerplate.trim(without_bookkeeping(text)), title)
     return PageText(source, without_stacked_headings(parse_blocks(source)) if source else [])

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from pantheon_desktop.audience.views import View
 from pantheon_desktop.markup.boilerplate import Boilerplate
+from pantheon_desktop.markup.headings import without_title
 from pantheon_desktop.markup.links import WIKILINK, plain_words, without_empty_links
-from pantheon_desktop.markup.plugins import without_citations
+from pantheon_desktop.markup.plugins import without_bookkeeping
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import FOLDER, extras, show_value
 from pantheon_desktop.printing.jobs.catalogue import BOOKKEEPING, EMPTY, TEMPLATE
 
@@ -21,14 +21,13 @@ from pantheon_desktop.printing.jobs.catalogue import BOOKKEEPING, EMPTY, TEMPLAT
 FEWEST_ALIKE, SHARE_ALIKE = 20, 0.8
 _FILING = re.compile(
     rf"{FOLDER}|banner.*|css.?class(es)?|icon|obsidian.*|(dg.)?publish|permalink|u?u?id|template|note.?icon"
-    r"|.*plugin"
+    r"|.*plugin|.+numeric"
     r"|(date.?)?(created|modified|updated)(.?(at|on|date|time))?"
 )
 _FILE_OR_ADDRESS = re.compile(r"https?://\S+|.*\.(png|jpe?g|gif|webp|avif|svg|md)", re.IGNORECASE)
 # A date that is given a second time, in figures, for a program to sort by.
 _SORTING_KEY, _FIGURES = re.compile(r"(.+?)_?(?:short|sort)"), re.compile(r"[-0-9./: ]+[A-Z]{0,4}")
 _LINK_IN_CODE = re.compile(rf"(?<!`)`{WIKILINK.pattern}`(?!`)")
-_TITLE = re.compile(r"\s*#{1,6} +(.+)\n*")
 
 
 def _is_for_sorting(key: str, value: str, view: View) -> bool:
@@ -64,7 +63,7 @@ class Trimmer:
 
     def _trimmed_text(self, text: str, title: str) -> str:
         if BOOKKEEPING not in self._kept:
-            text = without_citations(text)
+            text = without_bookkeeping(text)
             if "`[[" in text:  # Players' copies have only its words already.
                 text = _LINK_IN_CODE.sub(lambda code: plain_words(code[0][1:-1]), text)
         # Looking for templates reads every record, which plain paragraphs need not wait for.
@@ -72,14 +71,12 @@ class Trimmer:
         if {TEMPLATE, EMPTY} <= {*self._kept} or not (is_form or any(mark in text for mark in "|%`")):
             return text
         boilerplate = self._boilerplate if is_form and TEMPLATE not in self._kept else Boilerplate()
-        text = boilerplate.trim(text, keep_headings=EMPTY in self._kept)
-        first = _TITLE.match(text)
-        repeats_title = first and name_key(plain_words(first[1]).strip("* ")) == name_key(title)
-        return text[first.end() :] if first and repeats_title else text
+        return without_title(boilerplate.trim(text, keep_headings=EMPTY in self._kept), title)
 
     def _is_left_out(self, key: str, value: str, view: View) -> bool:
         is_filing = _FILING.fullmatch(key.lower()) or _FILE_OR_ADDRESS.fullmatch(value)
-        if is_filing or value in ("", view.title) or _is_for_sorting(key, value, view):
+        is_title = value == view.title or (key == "title" and value in view.title)
+        if is_filing or is_title or not value or _is_for_sorting(key, value, view):
             return BOOKKEEPING not in self._kept
         return TEMPLATE not in self._kept and self._usual_values.get(key) == value
 

@@ -37,6 +37,7 @@ VAULT = {
         ),
         ("LIST FROM outgoing([[]]) WHERE home", "has:home linkedfrom:this"),
         ("TABLE a, link(b[0]) AS Two WHERE x = this.x SORT a DESC", "x=this.x show:a,b.first=Two sort:-a"),
+        ("TABLE played AS PlayedOn WHERE a", 'has:a show:played="Played On"'),
         ('LIST WHERE a = 1 OR b != "c" AND icontains(d, "e")', "(a=1 OR -b=c) d:e"),
         ("LIST WHERE contains(file.outlinks, this.file.link)", "links:this"),
     ],

@@ -32,7 +32,7 @@ from pantheon_desktop.markup.query import (
 )
 from pantheon_desktop.markup.secrets import as_secret, covers, secret_spans
 from pantheon_desktop.model.field_words import FIELD_WORDS
-from pantheon_desktop.model.text import shortened
+from pantheon_desktop.model.text import shortened, spaced
 
 # A fence ends with its callout, closed or not.
 _FOUND = re.compile(
@@ -170,7 +170,8 @@ def _revive(text: str) -> Revived:
     for shown, title in statement.columns:
         try:
             if (field := _field(shown)).lower() not in _PICTURES:
-                columns.append(QueryColumn(field, "" if title in (field, field.capitalize()) else title))
+                is_usual = title in (field, field.capitalize())
+                columns.append(QueryColumn(field, "" if is_usual else spaced(title)))
         except Unsupported as why:
             lacking.append(f"lacks the column “{title or shown.value}”, since {why}")
     order = tuple(SortKey(_field(key), descends) for key, descends in statement.order)
