@@ -268,16 +268,18 @@ class Article(PrintedFields):
                 for relation in group
             ]
             relations.append((words, joined(named, ", ")))
-        items, others = self._sections(header=False, after_body=True), []
-        for title, text in self.unknown():
+        items, long = self._sections(header=False, after_body=True), relations
+        short: list[tuple[str, Text]] = []
+        for title, values in self.imported():
+            text = ", ".join(values)
             if "\n" in text.strip():
                 items += [Caption(title), Prose(self.references.blocks(text))]
             elif "**" in text:
                 items += self._prose(title, self.references.blocks(text))
             else:
-                others.append((title, self.references.named(text.strip())))
-        short = [pair for pair in others if len(pair[1][0].text) < LONG_ROW]
-        if long := relations + [pair for pair in others if pair not in short]:
+                words = joined((self.references.named(value.strip()) for value in values), ", ")
+                (short if len(text) < LONG_ROW else long).append((title, words))
+        if long:
             items.append(Terms(long))
         if short:
             items.append(Terms(short, inline=True))

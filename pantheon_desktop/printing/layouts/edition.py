@@ -14,6 +14,7 @@ from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems import game_for, load_world_generator
 from pantheon_desktop.rules.worlds import WorldGenerator
 
+_ENDING = re.compile(r"['’]?[a-z]+")
 _KEYED = re.compile(r"\[\[([0-9]+)\\?[|\]]")
 
 
@@ -121,6 +122,10 @@ class References:
             for span in spans:
                 start = span.target.partition(":")[0]
                 found = start.isdigit() and _KEYED.match(source, int(start))
+                follows_page = result and result[-1].target.startswith(CITES) and not found
+                if follows_page and (ending := _ENDING.match(span.text)):  # as in "[[Wolf]]s"
+                    result.insert(-1, replace(span, text=ending[0]))
+                    span = replace(span, text=span.text[ending.end() :])
                 result += self._leading(span, found[1]) if found else [span]
             return result
 

@@ -1,7 +1,5 @@
 """Which of a view's fields go on paper, and with what values."""
 
-import re
-
 from pantheon_desktop.audience.views import GmView, View
 from pantheon_desktop.model.clocks import CONTEST_CLOCKS, read_clock
 from pantheon_desktop.model.records import UNCLAIMED, Fields
@@ -9,20 +7,12 @@ from pantheon_desktop.model.sheets import Field, Section, load_sheet
 from pantheon_desktop.model.values import SECRET_ROW, extras, fits, show_field, show_value
 from pantheon_desktop.printing.layouts.blocks import ClockBlock, PrintedClock
 from pantheon_desktop.printing.layouts.edition import Edition
+from pantheon_desktop.printing.layouts.imported_fields import titled_fields
 from pantheon_desktop.rules.contract import FieldNote, SheetReading
 from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.rules.stat_words import GM_ONLY
 
 __all__ = ["GM_ONLY", "PrintedFields"]
-# An import's keys are in lower case, so "parentRegion" has lost the place where its words meet.
-_RUN_TOGETHER = re.compile(
-    r"(?<=^parent)(?=[a-z]{4})(?!age|hood|hes)|(?<=[a-z]{3})(?<!arche)(?<!proto)(?<!stereo)(?=type$)"
-    r"|(?<=[a-z]{5})(?=(?:status|location|domains|category|number|short|party|system)$)|(?<=[a-z]{3})(?=numeric$)"
-    r"|(?:(?<=^start)|(?<=^birth)|(?<=^death)|(?<=^end))(?=date|year|time)"
-    r"|(?:(?<=^month)|(?<=^place)|(?<=^cause)|(?<=^year)|(?<=^date))(?=of[a-z]{4})"
-    r"|(?<=^monthof|^placeof|^causeof)(?=[a-z]{4})|(?<=^yearof|^dateof)(?=[a-z]{4})"
-    r"|(?<=organi[sz]ation)(?=[a-z]{4})|(?<=[a-z])(?=[0-9][a-z]{3})|(?<=[a-z][0-9])(?=[a-z]{3})"
-)
 
 
 class PrintedFields:
@@ -109,11 +99,11 @@ class PrintedFields:
             if clock.ticks not in CONTEST_CLOCKS
         )
 
-    def unknown(self) -> list[tuple[str, str]]:
+    def imported(self) -> list[tuple[str, list[str]]]:
         """Return the fields that the sheet has no place for, which only the GM's view has."""
         found = extras(self.sheet, self.view.fields).items()
-        return [
-            (Field(_RUN_TOGETHER.sub("_", key)).title, show_value(value))
-            for key, value in found
-            if key not in self.sheet.fields
-        ]
+        return titled_fields({key: value for key, value in found if key not in self.sheet.fields})
+
+    def unknown(self) -> list[tuple[str, str]]:
+        """Return each of the `imported` fields as one text."""
+        return [(title, ", ".join(items)) for title, items in self.imported()]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.printing.layouts.blocks import Grid, Text
 from pantheon_desktop.printing.pdf.fonts import SANS_BOLD, SERIF
-from pantheon_desktop.printing.pdf.grid_notes import with_notes
+from pantheon_desktop.printing.pdf.grid_notes import FEW_ROWS, split_at_gap, with_notes
 from pantheon_desktop.printing.pdf.pen import Pen
 from pantheon_desktop.printing.pdf.shaping import Style
 from pantheon_desktop.printing.pdf.spans import Measure, mentions, styled
@@ -52,7 +52,7 @@ def _shrink(columns: list[_Column], width: float) -> float:
 def _is_cramped(columns: list[_Column], rows: int, width: float) -> bool:
     """Tell whether a table would need small type, or have many columns of a word or two to the line."""
     usual = sum([max(column.least, column.mean) + 2 * CELL_PAD for column in columns])
-    is_tall = len(columns) > 3 and usual > (1.3 if rows > 3 else 1.8) * width
+    is_tall = len(columns) > 3 and rows > FEW_ROWS and usual > 1.3 * width
     return is_tall or _shrink(columns, width) < SMALLEST_IN_A_COLUMN
 
 
@@ -154,13 +154,18 @@ class _Setter:
 
 
 def grid(item: Grid, width: float, measure: Measure) -> list[Strip]:
-    notes: list[Text] = []
-    if measure.page_width > width and not item.weights:
-        item, notes = with_notes(item, width / measure.size)
+    if measure.page_width <= width or item.weights:
+        return _table(item, [], width, measure)
+    parts = (with_notes(part, width / measure.size) for part in split_at_gap(item))
+    return [strip for part, notes in parts for strip in _table(part, notes, width, measure)]
+
+
+def _table(item: Grid, notes: list[Text], width: float, measure: Measure) -> list[Strip]:
     strips = list(_strips(item, notes, width, measure)) if any([item.headings, *item.rows]) else []
+    wide = any(strip.wide for strip in strips)
     return [
         *(keep_together(strips) if height_of(strips) < UNSPLIT else strips),
-        Strip(5, wide=any(strip.wide for strip in strips)),
+        Strip(12 if wide else 5, wide=wide),
     ]
 
 

@@ -10,7 +10,7 @@ from pantheon_desktop.markup.blocks import Block, by_box, by_table
 from pantheon_desktop.markup.headings import without_stacked_headings
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.printing.layouts.blocks import Grid, Prose, Terms
-from pantheon_desktop.printing.pdf.fonts import BOLD, ITALIC, SANS, SANS_BOLD, SERIF
+from pantheon_desktop.printing.pdf.fonts import BOLD, BOLD_ITALIC, ITALIC, SANS, SANS_BOLD, SERIF
 from pantheon_desktop.printing.pdf.grids import grid
 from pantheon_desktop.printing.pdf.pen import Pen, picture_size
 from pantheon_desktop.printing.pdf.shaping import Style
@@ -19,6 +19,7 @@ from pantheon_desktop.printing.pdf.strips import ROW, Strip, boxed, keep_togethe
 from pantheon_desktop.printing.pdf.wrapping import Run, TextLine, wrap
 
 PICTURE_SCALE = 0.48  # points to a pixel: 150 dpi
+CODE_PAD = 7
 POINTS_TO_A_PIXEL, TALLEST_PICTURE = 0.75, 480  # for a picture that has been given a size
 
 
@@ -69,7 +70,9 @@ def _block(block: Block, width: float, measure: Measure, ruled: bool) -> list[St
     if block.type == "rule":
         return keep_together(set_lines(wrap([("❦", Style(SERIF, 12, "accent"))], width), ROW, 0.5), True)
     if block.type == "heading":
-        base = Style(BOLD, measure.size + max(4 - block.level, 0.5), "accent")
+        base = Style(
+            BOLD if block.level < 3 else BOLD_ITALIC, measure.size + max(4 - block.level, 0.5), "accent"
+        )
         measure = Measure(base.size, base.size * 1.2)
     elif block.type == "code":
         base, measure = Style(SANS, measure.size - 2), replace(measure, hyphenated=False)
@@ -110,13 +113,17 @@ def _blocks(item: Prose, blocks: list[Block], width: float, measure: Measure) ->
                 yield Strip(gap, None, True)
             if jpeg := item.pictures.get(block.picture):
                 yield _picture(jpeg, width, block.width)
-            yield from _block(block, width, measure, item.ruled)
+            if block.type == "code" and not (item.ruled or block.bullet):
+                code = _block(block, width - 2 * CODE_PAD, measure, False)
+                yield from boxed(code, width, CODE_PAD, "tint", "ends") if code else ()
+            else:
+                yield from _block(block, width, measure, item.ruled)
             previous = block
 
 
 def prose(item: Prose, width: float, measure: Measure) -> Iterator[Strip]:
-    # A heading or the end divides well enough without a rule before it.
-    following = [block.type for block in item.blocks[1:]] + ["heading"]
+    # A heading, a titled box or the end divides well enough without a rule before it.
+    following = ["heading" if block.caption else block.type for block in item.blocks[1:]] + ["heading"]
     pairs = zip(item.blocks, following, strict=False)
     needed = [b for b, after in pairs if b.type != "rule" or b.caption or after not in ("heading", "rule")]
     for blocks in by_box(without_stacked_headings(needed)):

@@ -95,3 +95,21 @@ def test_a_table_in_an_ability_loses_its_pipes():
         table, {"text": "Roll.\n| Die | Effect |\n|---|---|\n| 1 | Falls |\n| 2 | Flees"}, ""
     )
     assert "".join(span.text for span in words) == "Roll.\nDie: Effect\n1: Falls\n2: Flees"
+
+
+def test_a_places_parents_print_as_one_address_with_their_pages(campaign):
+    add(campaign, "place", "Vale", "Green.")
+    parents = {"parentcontinent": ["[[West]]"], "parentdistrict": "Docks", "parentregion": ["[[Vale]]"]}
+    add(campaign, "note", "Inn", location=["Pier", "Docks"], enddate="May", startdate="April", **parents)
+    text = text_of(printed(campaign, layout="book", for_gm=True).pdf)
+    assert "Location Pier, Docks, Vale (p. 3), West" in text and "Parent" not in text
+    assert text.index("April") < text.index("May")
+
+
+def test_tags_and_headings_that_say_nothing_are_left_out(campaign):
+    body = "# 🌊 Flood of the **Weir**\ntags: %%#Idea #Wet%%\n\n## Overview\n### Description\nMud.\n### Cause\nRain."
+    note = add(campaign, "note", "Weir, flood of", body)
+    assert "Weir, flood of Overview Mud. Cause Rain." in text_of(
+        printed(campaign, note, layout="book", for_gm=True).pdf
+    )
+    assert "#Idea" in text_of(printed(campaign, note, layout="book", for_gm=True, kept=("bookkeeping",)).pdf)

@@ -200,3 +200,27 @@ def test_the_index_does_not_refer_a_name_to_itself(campaign):
     change(campaign, add(campaign, "note", "The Weir", "Wet."), aliases=("Weir", "Old Gate"))
     text = text_of(book(campaign))
     assert "Old Gate, see The Weir" in text and "Weir, see" not in text
+
+
+def test_a_long_table_goes_on_without_a_column_that_has_run_dry(campaign):
+    rows = [f"|Inn {n}|{'Tavern' if n < 10 else ''}|Docks|" for n in range(30)]
+    text = text_of(
+        book(campaign, add(campaign, "note", "Inns", "\n".join(["|Name|Type|Ward|", "|-|-|-|", *rows])))
+    )
+    assert "Inn 9 Tavern Docks Name Ward Inn 10 Docks" in text and "Inn 29 Docks" in text
+
+
+def test_a_long_table_has_no_empty_column_and_a_short_one_keeps_it_for_pencil(campaign):
+    def inns(count):
+        rows = "".join(f"\n|Inn {n}||Docks|" for n in range(count))
+        return text_of(
+            book(campaign, add(campaign, "note", f"Inns {count}", f"|Name|Beds|Ward|\n|-|-|-|{rows}"))
+        )
+
+    assert "Name Ward Inn 0" in inns(20) and "Name Beds Ward Inn 0" in inns(5)
+
+
+def test_a_page_is_cited_after_the_whole_word(campaign):
+    add(campaign, "note", "Hound", "Grey.")
+    add(campaign, "note", "Hunt", "Two [[Hound]]s run.")
+    assert "Two Hounds (p. 3) run." in text_of(book(campaign))
