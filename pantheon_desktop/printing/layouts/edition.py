@@ -118,7 +118,7 @@ class References:
         """Parse Markdown, turning its links into references to pages."""
 
         def linked(spans: Text) -> Text:
-            result = []
+            result: Text = []
             for span in spans:
                 start = span.target.partition(":")[0]
                 found = start.isdigit() and _KEYED.match(source, int(start))

@@ -10,7 +10,7 @@ from pantheon_desktop.markup.blocks import Block, by_box, by_table
 from pantheon_desktop.markup.headings import without_stacked_headings
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.printing.layouts.blocks import Grid, Prose, Terms
-from pantheon_desktop.printing.pdf.fonts import BOLD, BOLD_ITALIC, ITALIC, SANS, SANS_BOLD, SERIF
+from pantheon_desktop.printing.pdf.fonts import BOLD, ITALIC, SANS, SANS_BOLD, SERIF
 from pantheon_desktop.printing.pdf.grids import grid
 from pantheon_desktop.printing.pdf.pen import Pen, picture_size
 from pantheon_desktop.printing.pdf.shaping import Style
@@ -70,10 +70,10 @@ def _block(block: Block, width: float, measure: Measure, ruled: bool) -> list[St
     if block.type == "rule":
         return keep_together(set_lines(wrap([("❦", Style(SERIF, 12, "accent"))], width), ROW, 0.5), True)
     if block.type == "heading":
-        base = Style(
-            BOLD if block.level < 3 else BOLD_ITALIC, measure.size + max(4 - block.level, 0.5), "accent"
-        )
+        base = Style(BOLD, measure.size + max(4 - block.level, 0.5), "accent")
         measure = Measure(base.size, base.size * 1.2)
+        if block.level > 2:  # Size alone would not tell it from the heading above.
+            block = replace(block, spans=[replace(span, italic=not span.italic) for span in block.spans])
     elif block.type == "code":
         base, measure = Style(SANS, measure.size - 2), replace(measure, hyphenated=False)
     if not block.bullet and not any(span.text for span in block.spans):
