@@ -1,5 +1,6 @@
 """`pantheon [FILE]` opens the window. Anything else is a command, and never loads Qt."""
 
+import atexit
 import io
 import sys
 from pathlib import Path
@@ -33,6 +34,7 @@ def main() -> None:
     from pantheon_desktop.cli.main import pantheon
 
     _pipe_as_utf8()
+    atexit.register(garbage_collection.skip_at_exit)
     # On Windows, click would turn a search for `boar*` into a file's name, and `%TEMP%` in a text into a path.
     pantheon(prog_name="pantheon", windows_expand_args=False)
 

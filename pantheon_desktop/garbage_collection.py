@@ -1,7 +1,7 @@
 """When Python looks for cyclic garbage. No other module calls `gc`.
 
 - Every process starts with collection off: importing makes no garbage, and looking for it is slow.
-- A command or a task's process leaves it off, since it ends with its work.
+- A command or a task's process leaves it off, since it ends with its work. A command skips the last one too.
 - The window turns it on once it is up, and pauses it while a worker thread runs. Python collects on
   whichever thread happens to allocate, and destroying a widget on another thread can deadlock Qt.
 
@@ -22,6 +22,11 @@ def turn_off() -> None:
 def collect_now() -> None:
     """Free what a library has left in cycles, in a command or a task that would otherwise keep it all."""
     gc.collect()
+
+
+def skip_at_exit() -> None:
+    """Keep what has been made so far out of the search that Python makes as it exits, even with collection off."""
+    gc.freeze()
 
 
 def turn_on() -> None:

@@ -150,8 +150,11 @@ class Collector:
         holders = {r.id: r for r in found if r and (r.id in printed or self.allows(r))}
         held: dict[str, list[Relation]] = defaultdict(list)
         for holder in holders.values():
+            sheet = load_sheet(holder.sheet)
+            if not self.for_gm and not own_relations(sheet, holder.fields):
+                continue  # It is only the far end of some, and need not be filtered.
             fields = self.filtered_record(replace(holder, body="")).fields
-            for relation in own_relations(load_sheet(holder.sheet), fields, holder.id):
+            for relation in own_relations(sheet, fields, holder.id):
                 held[relation.source].insert(0, relation)
                 if self.allows(holder):
                     held[relation.other].append(relation)

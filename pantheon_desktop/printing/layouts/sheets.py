@@ -120,8 +120,9 @@ class _Layout(PrintedFields):
         return TableBlock(headings, weights, cells, field.is_described, totals, spare)
 
     def panel(self, section: Section) -> Panel:
-        tables = [field for field in self.fields(section) if field.type == "table"]
-        fields = [field for field in self.fields(section) if field.type != "table"]
+        printed = self.fields(section)
+        tables = [field for field in printed if field.type == "table"]
+        fields = [field for field in printed if field.type != "table"]
         items: list[Item] = []
         match section.layout if fields else "":
             case "ratings":

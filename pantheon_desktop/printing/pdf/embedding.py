@@ -5,6 +5,7 @@ The program's own fonts go in as subsets. A machine's font may be in any format,
 
 import zlib
 from collections import defaultdict
+from functools import lru_cache
 from typing import Any
 
 import uharfbuzz as hb
@@ -15,20 +16,26 @@ from pantheon_desktop.printing.pdf.shaping import Cluster, Piece, Style, shape
 
 DRAWN_PER_FONT = 255
 M_WIDTH = 600
+_MIXED = "?"  # No code holds this.
 
 
-class _Codes(dict[str, str | None]):
-    """The codes of each word that the pages show in a font, or None if it needs another font too."""
+class _Codes(dict[str, str]):
+    """The codes of each word that the pages show in a font, or `_MIXED` if it needs another font too."""
 
     def __init__(self, font: str, glyphs: dict[Face, dict[int, str]]) -> None:
         self._font, self._glyphs = font, glyphs
 
-    def __missing__(self, text: str) -> str | None:
+    def __missing__(self, text: str) -> str:
         word = shape(text, self._font, None)
         if word.codes:
             self._glyphs[word.pieces[0].face].update(word.pieces[0].meanings)
-        self[text] = codes = word.codes if word.codes or not word.pieces else None
+        self[text] = codes = word.codes if word.codes or not word.pieces else _MIXED
         return codes
+
+
+@lru_cache(maxsize=256)
+def _selecting(font: str, size: float) -> str:
+    return f"/{font} {size:g} Tf"
 
 
 class Embedder:
@@ -46,10 +53,10 @@ class Embedder:
         if font not in self._codes:
             self._codes[font] = _Codes(font, self._glyphs)
         known = self._codes[font]
-        codes: list[Any] = [*map(known.__getitem__, text.split(" "))]
-        gap = known[" "] or ""
-        if not rtl and None not in codes:
-            return f"/{font} {size:g} Tf[{gap.join(codes)}]TJ ", ""
+        gap = known[" "]
+        codes = gap.join(map(known.__getitem__, text.split(" ")))
+        if not rtl and _MIXED not in codes:
+            return f"{_selecting(font, size)}[{codes}]TJ ", ""
         words = [shape(word, font, rtl or None) for word in text.split(" ")[:: -1 if rtl else 1]]
         parts = ("".join(self._show_piece(piece, size) for piece in word.pieces) for word in words)
         return f"/{font} {size:g} Tf[{gap}]TJ ".join(parts), "".join(word.missing for word in words)

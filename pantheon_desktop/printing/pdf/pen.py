@@ -4,7 +4,7 @@ import io
 import math
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, BinaryIO
 
 from reportlab import rl_config
@@ -67,6 +67,8 @@ class Pen:
         self.missing: dict[str, dict[str, None]] = {}  # characters without a font, by subject
         self.remarks: list[str] = []  # for the GM, on what else could not be printed
         self._embedder = Embedder(self.canvas._doc)
+        # Labels, cells and the names in links repeat.
+        self._shown, self._inked = lru_cache(maxsize=4096)(self._show), cache(self._ink_and_spacing)
         self._links, self._anchors = Links(canvas), 0
         self._stamps: dict[Hashable, str] = {}
         self._unnumbered: dict[str, tuple[str, Style, str]] = {}  # by the key of each gap in a page
@@ -129,6 +131,13 @@ class Pen:
         if style.link:
             self.link(style.link, x, y - size * 0.8, width, size * 1.05)
 
+    def _ink_and_spacing(self, ink: str, spacing: float) -> str:
+        return f"{self.inks[ink]} rg {spacing:g} Tc "
+
+    def _show(self, text: str, style: Style, rtl: bool) -> tuple[str, str]:
+        shown, missing = self._embedder.show(text, style, rtl)
+        return self._inked(style.ink, style.spacing) + shown, missing
+
     def runs(self, x: float, y: float, line: TextLine, align: float = 0) -> None:
         """Draw a line of text. `align` runs from 0 (left) to 1 (right) within the line's room."""
         stretches: list[tuple[str, Style, bool]] = []
@@ -152,12 +161,12 @@ class Pen:
         operators = f"BT {x:.2f} {-y:.2f} Td "
         for at, (text, style, rtl) in enumerate(stretches):
             if style.cites and style.link not in self.page_numbers and PAGE_NUMBER in text:
-                shown = self._gap(text, style, style.link)
+                operators += self._inked(style.ink, style.spacing) + self._gap(text, style, style.link)
             else:
-                shown, missing = self._embedder.show(text, style, rtl)
+                shown, missing = self._shown(text, style, rtl)
+                operators += shown
                 if missing:
                     self.missing.setdefault(self.subject, {}).update(dict.fromkeys(missing))
-            operators += f"{self.inks[style.ink]} rg {style.spacing:g} Tc {shown}"
             if at <= last_marked:
                 self._decorate(x, y, width := width_of(text, style), style)
                 x += width

@@ -165,6 +165,7 @@ def word_widths(words: list[str], style: Style) -> list[float]:
     return [known[word] * size for word in words]
 
 
+@lru_cache(maxsize=4096)  # Labels, cells and the names in links repeat.
 def width_of(text: str, style: Style) -> float:
     known = _widths(style.font)
     if " " not in text and not style.spacing:

@@ -54,9 +54,18 @@ def _unspaced(piece: str) -> Iterator[str]:
     yield word
 
 
+def _words_and_gaps(text: str) -> list[str]:
+    if "  " in text:
+        return _PIECES.findall(text)
+    words = text.split(" ")  # This takes a fraction of the pattern's time.
+    pieces = [" "] * (2 * len(words) - 1)
+    pieces[::2] = words
+    return pieces[not words[0] : None if words[-1] else -1]
+
+
 def _pieces(text: str) -> list[str]:
     """Cut text into words and gaps. An empty piece is a gap without a width."""
-    pieces = _PIECES.findall(text)
+    pieces = _words_and_gaps(text)
     if text.isascii() or max(text) < _FIRST_IDEOGRAPH:
         return pieces
     found = []
