@@ -38,6 +38,8 @@ class ListRun(QueryRun):
 def run_list(run: ListRun, query: Query, most: int | None = None) -> ListResult:
     """Return the first `most` rows of a list, or all."""
     ids = run.ids(run.where(query.terms, UNLISTED), query.order)[: query.limit or None]
+    if not ids:
+        return ListResult(query.heading)
     columns = [*query.columns]
     fields = [query_field(column.field) for column in columns]
     if not any(field.name == "name" for field in fields):
@@ -51,7 +53,7 @@ def run_list(run: ListRun, query: Query, most: int | None = None) -> ListResult:
             return link_to(run.words(item), item[:SHORT_ID_LENGTH], True).source()
         return " ".join(show_value(item).split())
 
-    cells = run.cells(ids[:most], [column.field for column in columns]) if ids else {}
+    cells = run.cells(ids[:most], [column.field for column in columns])
     rows = tuple(
         tuple(
             written(key)
@@ -63,7 +65,7 @@ def run_list(run: ListRun, query: Query, most: int | None = None) -> ListResult:
         )
         for key in ids[:most]
     )
-    sheets = run.sheets_of(ids[:SAMPLE]) if ids and columns[1:] else set()
+    sheets = run.sheets_of(ids[:SAMPLE]) if columns[1:] else set()
     titles = tuple(
         column.label or field.title_on(sheets) for column, field in zip(columns, fields, strict=True)
     )
@@ -82,8 +84,9 @@ def _cell(text: str) -> str:
 
 def list_markdown(result: ListResult) -> str:
     """Return a table, or bullets if only names are left. An empty list is left out, heading and all."""
-    if not (result := result.without_empty_columns()).rows:
+    if not result.rows:
         return ""
+    result = result.without_empty_columns()
     if len(result.titles) == 1:
         lines = [f"- {_cell(row[0])}" for row in result.rows]
     else:

@@ -131,7 +131,9 @@ class Collector:
         """Return the records that the request names, or else the layout's usual ones."""
         if self.request.ids is None:
             return self.on_shelves(*LAYOUTS[self.request.layout].usual)
-        return [*map(self.campaign.record, dict.fromkeys(self.request.ids))]
+        records = [*map(self.campaign.record, dict.fromkeys(self.request.ids))]
+        self._read.remember(records)
+        return records
 
     def nothing_to_print(self, wanted: str) -> UserError:
         """Return the error for having nothing to print."""

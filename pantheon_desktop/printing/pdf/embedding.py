@@ -5,7 +5,7 @@ The program's own fonts go in as subsets. A machine's font may be in any format,
 
 import zlib
 from collections import defaultdict
-from functools import lru_cache
+from collections.abc import Callable
 from typing import Any
 
 import uharfbuzz as hb
@@ -16,11 +16,11 @@ from pantheon_desktop.printing.pdf.shaping import Cluster, Piece, Style, shape
 
 DRAWN_PER_FONT = 255
 M_WIDTH = 600
-_MIXED = "?"  # No code holds this.
+MIXED = "?"  # No code holds this.
 
 
 class _Codes(dict[str, str]):
-    """The codes of each word that the pages show in a font, or `_MIXED` if it needs another font too."""
+    """The codes of each word that the pages show in a font, or `MIXED` if it needs another font or direction."""
 
     def __init__(self, font: str, glyphs: dict[Face, dict[int, str]]) -> None:
         self._font, self._glyphs = font, glyphs
@@ -29,13 +29,8 @@ class _Codes(dict[str, str]):
         word = shape(text, self._font, None)
         if word.codes:
             self._glyphs[word.pieces[0].face].update(word.pieces[0].meanings)
-        self[text] = codes = word.codes if word.codes or not word.pieces else _MIXED
+        self[text] = codes = word.codes if word.codes or not word.pieces else MIXED
         return codes
-
-
-@lru_cache(maxsize=256)
-def _selecting(font: str, size: float) -> str:
-    return f"/{font} {size:g} Tf"
 
 
 class Embedder:
@@ -47,16 +42,15 @@ class Embedder:
         self._codes: dict[str, _Codes] = {}
         self._drawn: dict[tuple[Face, Cluster], int] = {}
 
-    def show(self, text: str, style: Style, rtl: bool = False) -> tuple[str, str]:
-        """Return the operators that put the text on the page, and the characters for which there is no font."""
-        font, size = style.font, style.size
+    def coder(self, font: str) -> tuple[Callable[[str], str], str]:
+        """Return the function that gives a word's codes in a font, or `MIXED`, and the code of a space."""
         if font not in self._codes:
             self._codes[font] = _Codes(font, self._glyphs)
-        known = self._codes[font]
-        gap = known[" "]
-        codes = gap.join(map(known.__getitem__, text.split(" ")))
-        if not rtl and _MIXED not in codes:
-            return f"{_selecting(font, size)}[{codes}]TJ ", ""
+        return self._codes[font].__getitem__, self._codes[font][" "]
+
+    def show(self, text: str, style: Style, rtl: bool = False) -> tuple[str, str]:
+        """Return the operators that put any text on the page, and the characters for which there is no font."""
+        font, size, gap = style.font, style.size, self.coder(style.font)[1]
         words = [shape(word, font, rtl or None) for word in text.split(" ")[:: -1 if rtl else 1]]
         parts = ("".join(self._show_piece(piece, size) for piece in word.pieces) for word in words)
         return f"/{font} {size:g} Tf[{gap}]TJ ".join(parts), "".join(word.missing for word in words)

@@ -31,11 +31,8 @@ class PanelColumn(Struct):
     width: float
     strips: list[Strip]
     head: float  # the height of its heading
+    height: float  # of all its strips
     done: int = 0
-
-    @property
-    def height(self) -> float:
-        return height_of(self.strips)
 
 
 def _band(panels: list[Panel], width: float, measure: Measure) -> list[PanelColumn]:
@@ -43,15 +40,14 @@ def _band(panels: list[Panel], width: float, measure: Measure) -> list[PanelColu
     for panel in panels:
         own = (width + GUTTER) * panel.span / 6 - GUTTER
         head = strips.label(panel.title, own)
-        columns.append(
-            PanelColumn(panel, left, own, head + cut_all(panel.items, own, measure), height_of(head))
-        )
+        content = head + cut_all(panel.items, own, measure)
+        columns.append(PanelColumn(panel, left, own, content, height_of(head), height_of(content)))
         left += own + GUTTER
     return columns
 
 
 def _height(band: list[PanelColumn]) -> float:
-    return max(column.height for column in band)
+    return max([column.height for column in band])
 
 
 def _add_pencil_lines(bands: list[list[PanelColumn]], room: float) -> None:
@@ -77,10 +73,12 @@ def _add_pencil_lines(bands: list[list[PanelColumn]], room: float) -> None:
             if column.panel.lines:
                 count = int((height - column.height + 5) // ROW) + lines
                 column.strips.extend([strips.ruled_line(column.width)] * min(count, 40))
+                column.height = height_of(column.strips)
 
 
 def _bands(document: Document, width: float) -> list[list[PanelColumn]]:
-    top = PanelColumn(Panel("", []), 0, width, furniture.masthead(document, width), 0)
+    masthead = furniture.masthead(document, width)
+    top = PanelColumn(Panel("", []), 0, width, masthead, 0, height_of(masthead))
     measure = ON_CARDS if document.one_page else ON_SHEETS
     bands = [[top]]
     for panels in document.bands:

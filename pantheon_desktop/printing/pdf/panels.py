@@ -1,8 +1,7 @@
 """The parts of a sheet, set with room for a pencil."""
 
 from collections.abc import Iterator
-from functools import partial
-from itertools import zip_longest
+from functools import lru_cache, partial
 
 from pantheon_desktop.printing.layouts.blocks import (
     ChoiceList,
@@ -15,7 +14,7 @@ from pantheon_desktop.printing.layouts.blocks import (
 from pantheon_desktop.printing.pdf.fonts import BOLD, SANS_BOLD, SERIF
 from pantheon_desktop.printing.pdf.pen import MARK_STEP, Pen
 from pantheon_desktop.printing.pdf.shaping import Style, width_of
-from pantheon_desktop.printing.pdf.strips import ROW, SMALL, Strip, keep_together, ruled_line
+from pantheon_desktop.printing.pdf.strips import ROW, SMALL, Draw, Strip, keep_together, ruled_line
 from pantheon_desktop.printing.pdf.wrapping import TextLine, wrap
 
 LABEL = Style(SERIF, 13)
@@ -27,18 +26,29 @@ SCORE_STEP, SCORE_FRAME, NEAR_LABEL = 46, 26, 170
 ROLL = Style(SANS_BOLD, 7.5, "accent")
 
 
-def _columns(cells: list[tuple[float, list[TextLine]]], step: float, rule: float) -> list[Strip]:
+Cells = list[tuple[float, list[TextLine]]]  # each with its left edge
+
+
+def _draw_across(cells: Cells, at: int, step: float, rule: float, pen: Pen, x: float, y: float) -> None:
+    for left, lines in cells:
+        if at < len(lines):
+            pen.runs(x + left, y + step - 4, lines[at], 1 if lines[at].rtl and len(lines) > 1 else 0)
+    if rule:
+        pen.rule(x, y + step, rule)
+
+
+def _columns(cells: Cells, step: float, rule: float) -> list[Strip]:
     """Set wrapped cells side by side, a strip for each line. `rule` is the width of a line under the last."""
+    last = max([len(lines) for _, lines in cells], default=0) - 1
+    return [
+        Strip(step, partial(_draw_across, cells, at, step, rule if at == last else 0))
+        for at in range(last + 1)
+    ]
 
-    def draw(lines: tuple[TextLine | None, ...], last: bool, pen: Pen, x: float, y: float) -> None:
-        for (left, own), line in zip(cells, lines, strict=True):
-            if line:
-                pen.runs(x + left, y + step - 4, line, 1 if line.rtl and len(own) > 1 else 0)
-        if last and rule:
-            pen.rule(x, y + step, rule)
 
-    across = list(zip_longest(*(lines for _, lines in cells)))
-    return [Strip(step, partial(draw, lines, at == len(across) - 1)) for at, lines in enumerate(across)]
+@lru_cache(maxsize=4096)  # Labels and many cells repeat from sheet to sheet.
+def _cell(text: str, style: Style, width: float) -> list[TextLine]:
+    return wrap([(text, style)], width)
 
 
 def _figure(pen: Pen, item: Rating, left: float, width: float) -> None:
@@ -85,18 +95,27 @@ def scores(item: ScoreBlock, width: float) -> Iterator[Strip]:
 
 
 def rating(item: Rating, width: float) -> Iterator[Strip]:
+    if not (laid_out := _rating_line(item, width)):
+        yield from table(TableBlock([], [1], [[f"{item.label}: {item.figure or ''}"]]), width)
+        return
+    crowded, draw = laid_out
+    if crowded:
+        yield from keep_together(_columns([(0, wrap([(item.label, LABEL)], width))], ROW, 0), with_next=True)
+    yield Strip(ROW, draw)
+
+
+@lru_cache(maxsize=2048)  # Sheets have the same few ratings.
+def _rating_line(item: Rating, width: float) -> tuple[bool, Draw] | None:
+    """Return whether the label needs a line of its own, and how to draw the rest. A long figure gives None."""
     figure = item.figure or ""
     frame_width = (
         0 if item.figure is None else max(20 if item.marks else SCORE_FRAME, width_of(figure, FIGURE) + 8)
     )
     if frame_width > width / 3:
-        yield from table(TableBlock([], [1], [[f"{item.label}: {figure}"]]), width)
-        return
+        return None
     marks_width = item.marks * (MARK_STEP + 3 if item.boxes else MARK_STEP) - 3
     marks_left = width - marks_width - (frame_width + 8 if frame_width else 0)
     crowded = width_of(item.label, LABEL) > marks_left - 3
-    if crowded:
-        yield from keep_together(_columns([(0, wrap([(item.label, LABEL)], width))], ROW, 0), with_next=True)
 
     def draw(pen: Pen) -> None:
         used = 0 if crowded else pen.text(0, 13, item.label, LABEL)
@@ -111,12 +130,12 @@ def rating(item: Rating, width: float) -> Iterator[Strip]:
             _figure(pen, item, left, frame_width)
         pen.rule(0, ROW, width)
 
-    yield Strip(ROW, lambda pen, x, y: pen.stamp((item, width), x, y, partial(draw, pen)))
+    return crowded, lambda pen, x, y: pen.stamp((item, width), x, y, partial(draw, pen))
 
 
 def track(item: TrackBlock, width: float) -> Iterator[Strip]:
     if item.value or not item.marks:
-        yield from _columns([(0, wrap([(item.value, LABEL)], width))], ROW, width)
+        yield from _columns([(0, _cell(item.value, LABEL, width))], ROW, width)
     per_row = int((width + 3) // (MARK_STEP + 3))
 
     def draw(start: int, pen: Pen, x: float, y: float) -> None:
@@ -136,10 +155,10 @@ def facts(item: Facts, width: float, per_row: int) -> Iterator[Strip]:
 
     for start in range(0, len(item.pairs), per_row):
         pairs = list(enumerate(item.pairs[start : start + per_row]))
-        labels = [(at * cell, wrap([(label.upper(), SMALL)], cell - gap)) for at, (label, _) in pairs]
+        labels = [(at * cell, _cell(label.upper(), SMALL, cell - gap)) for at, (label, _) in pairs]
         yield from keep_together(_columns(labels, 13, 0), with_next=True)
         yield from _columns(
-            [(at * cell, wrap([(value, VALUE)], cell - gap)) for at, (_, value) in pairs], 13.5, 0
+            [(at * cell, _cell(value, VALUE, cell - gap)) for at, (_, value) in pairs], 13.5, 0
         )
         yield Strip(0, partial(underline, len(pairs)))
 
@@ -151,10 +170,10 @@ def table(item: TableBlock, width: float) -> Iterator[Strip]:
 
     def row(cells: list[str], style: Style, below: str = "") -> list[Strip]:
         placed = zip(lefts, weights, cells, strict=False)
-        wrapped = [(left, wrap([(text, style)], share * unit - 5)) for left, share, text in placed]
+        wrapped = [(left, _cell(text, style, share * unit - 5)) for left, share, text in placed]
         if not below:
             return _columns(wrapped, ROW, width)
-        description = _columns([(10, wrap([(below, DESCRIPTION)], width - 10))], 11.5, width)
+        description = _columns([(10, _cell(below, DESCRIPTION, width - 10))], 11.5, width)
         return [*keep_together(_columns(wrapped, ROW - 3, 0), with_next=True), *description]
 
     head = keep_together(row(item.headings, SMALL), with_next=True)

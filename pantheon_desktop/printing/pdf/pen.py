@@ -4,7 +4,7 @@ import io
 import math
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, BinaryIO
 
 from reportlab import rl_config
@@ -12,7 +12,7 @@ from reportlab.pdfbase.pdfdoc import PDFImageXObject
 from reportlab.pdfbase.pdfutils import readJPEGInfo
 from reportlab.pdfgen.canvas import Canvas
 
-from pantheon_desktop.printing.pdf.embedding import Embedder
+from pantheon_desktop.printing.pdf.embedding import MIXED, Embedder
 from pantheon_desktop.printing.pdf.links import Links
 from pantheon_desktop.printing.pdf.pdf_file import GAP, PageStream, write_file
 from pantheon_desktop.printing.pdf.shaping import PAGE_NUMBER, RIGHT_TO_LEFT, Style, width_of
@@ -49,6 +49,11 @@ def picture_size(jpeg: bytes) -> tuple[int, int]:
     return info[0], info[1]
 
 
+@lru_cache(maxsize=4096)  # Sheets and tables draw at the same places, and a float is slow to write.
+def _point(x: float, y: float) -> str:
+    return f"{x + 0.0:.2f} {0.0 - y:.2f}"  # Never -0, so that equal keys give equal words.
+
+
 class Pen:
     """Draws text, lines and pictures on a reportlab canvas, in named inks."""
 
@@ -67,8 +72,8 @@ class Pen:
         self.missing: dict[str, dict[str, None]] = {}  # characters without a font, by subject
         self.remarks: list[str] = []  # for the GM, on what else could not be printed
         self._embedder = Embedder(self.canvas._doc)
-        # Labels, cells and the names in links repeat.
-        self._shown, self._inked = lru_cache(maxsize=4096)(self._show), cache(self._ink_and_spacing)
+        # For each style: the operators that open its text, the codes of a word, and the code of a space.
+        self._styles: dict[Style, tuple[str, Callable[[str], str], str]] = {}
         self._links, self._anchors = Links(canvas), 0
         self._stamps: dict[Hashable, str] = {}
         self._unnumbered: dict[str, tuple[str, Style, str]] = {}  # by the key of each gap in a page
@@ -131,17 +136,29 @@ class Pen:
         if style.link:
             self.link(style.link, x, y - size * 0.8, width, size * 1.05)
 
-    def _ink_and_spacing(self, ink: str, spacing: float) -> str:
-        return f"{self.inks[ink]} rg {spacing:g} Tc "
+    def _inked(self, style: Style) -> str:
+        return f"{self.inks[style.ink]} rg {style.spacing:g} Tc "
 
-    def _show(self, text: str, style: Style, rtl: bool) -> tuple[str, str]:
+    def _show(self, text: str, style: Style, rtl: bool) -> str:
+        """Return the operators for text of one style and direction."""
+        if style.cites and style.link not in self.page_numbers and PAGE_NUMBER in text:
+            return self._inked(style) + self._gap(text, style, style.link)
+        if not (known := self._styles.get(style)):
+            opening = f"{self._inked(style)}/{style.font} {style.size:g} Tf["
+            self._styles[style] = known = opening, *self._embedder.coder(style.font)
+        opening, code, space = known
+        if not rtl and MIXED not in (codes := space.join(map(code, text.split(" ")))):
+            return f"{opening}{codes}]TJ "
         shown, missing = self._embedder.show(text, style, rtl)
-        return self._inked(style.ink, style.spacing) + shown, missing
+        if missing:
+            self.missing.setdefault(self.subject, {}).update(dict.fromkeys(missing))
+        return self._inked(style) + shown
 
     def runs(self, x: float, y: float, line: TextLine, align: float = 0) -> None:
         """Draw a line of text. `align` runs from 0 (left) to 1 (right) within the line's room."""
         stretches: list[tuple[str, Style, bool]] = []
-        slack, mixed, last_marked = line.room - line.width, line.rtl, -1
+        slack, mixed = line.room - line.width, line.rtl
+        measured = 0  # stretches, up to the last that is marked
         for text, style in line.runs:
             if style.cites and style.link in self.page_numbers:
                 cited = text.replace(PAGE_NUMBER, str(self.page_numbers[style.link]))
@@ -150,26 +167,20 @@ class Pen:
             elif not text.isascii() and RIGHT_TO_LEFT.search(text):
                 mixed = True
             if style.link or style.struck or style.highlighted:
-                last_marked = len(stretches)
+                measured = len(stretches) + 1
             stretches.append((text, style, False))
         if mixed:
             from pantheon_desktop.printing.pdf.direction import left_to_right
 
             stretches = left_to_right([(text, style) for text, style, _ in stretches], line.rtl)
-            last_marked = len(stretches)
+            measured = len(stretches)
         x += slack * align
-        operators = f"BT {x:.2f} {-y:.2f} Td "
-        for at, (text, style, rtl) in enumerate(stretches):
-            if style.cites and style.link not in self.page_numbers and PAGE_NUMBER in text:
-                operators += self._inked(style.ink, style.spacing) + self._gap(text, style, style.link)
-            else:
-                shown, missing = self._shown(text, style, rtl)
-                operators += shown
-                if missing:
-                    self.missing.setdefault(self.subject, {}).update(dict.fromkeys(missing))
-            if at <= last_marked:
+        operators = f"BT {_point(x, y)} Td "
+        for text, style, rtl in stretches:
+            operators += self._show(text, style, rtl)
+            if measured:
                 self._decorate(x, y, width := width_of(text, style), style)
-                x += width
+                x, measured = x + width, measured - 1
         self.put(operators + "ET")
 
     def text(self, x: float, y: float, text: str, style: Style, align: float = 0) -> float:
@@ -196,7 +207,7 @@ class Pen:
         self.put(f"{self.inks[ink]} RG {weight} w {steps} S")
 
     def line(self, x1: float, y1: float, x2: float, y2: float, ink: str = "ink", weight: float = 0.6) -> None:
-        self.put(f"{self.inks[ink]} RG {weight} w {x1:.2f} {-y1:.2f} m {x2:.2f} {-y2:.2f} l S")
+        self.put(f"{self.inks[ink]} RG {weight} w {_point(x1, y1)} m {_point(x2, y2)} l S")
 
     def dashes(self, x1: float, y1: float, x2: float, y2: float, pattern: str = "[3 3]") -> None:
         self.put(f"q {pattern} 0 d 1 J")
@@ -204,10 +215,10 @@ class Pen:
         self.put("Q")
 
     def rule(self, x: float, y: float, width: float) -> None:
-        self.line(x, y, x + width, y, "faint", 0.4)
+        self.put(f"{self.inks['faint']} RG 0.4 w {_point(x, y)} m {_point(x + width, y)} l S")
 
     def fill(self, x: float, y: float, width: float, height: float, ink: str) -> None:
-        self.put(f"{self.inks[ink]} rg {x:.2f} {-y:.2f} {width:.2f} {-height:.2f} re f")
+        self.put(f"{self.inks[ink]} rg {_point(x, y)} {_point(width, height)} re f")
 
     def disc(self, x: float, y: float, radius: float, ink: str, rim: str, weight: float = 0.6) -> None:
         self.put(f"{self.inks[rim]} RG {self.inks[ink or rim]} rg {weight} w")
@@ -240,14 +251,14 @@ class Pen:
     def stamp(self, key: Hashable, x: float, y: float, draw: Callable[[], None]) -> None:
         """Draw something once, around the origin, and then reuse it wherever it recurs."""
         canvas = self.canvas
-        if key not in self._stamps:
+        if not (name := self._stamps.get(key)):
             self._stamps[key] = name = f"s{len(self._stamps)}"
             self.put("q Q")  # reportlab loses its place if a form begins on an empty page.
             canvas.beginForm(name, -500, -1000, 1500, 500)
             draw()
             canvas.endForm()
-        self.put(f"q 1 0 0 1 {x:.2f} {-y:.2f} cm")
-        canvas.doForm(self._stamps[key])
+        self.put(f"q 1 0 0 1 {_point(x, y)} cm")
+        canvas.doForm(name)
         self.put("Q")
 
     def picture(

@@ -140,7 +140,7 @@ def shape(word: str, font: str, rtl: bool | None) -> Word:
         pieces.reverse()
     width = sum([piece.advance for piece in pieces]) / EM
     length = sum([len(piece.clusters) for piece in pieces]) or len(word)
-    plain = len(pieces) == 1 and pieces[0].face.name == font
+    plain = len(pieces) == 1 and pieces[0].face.name == font and not missing
     return Word(tuple(pieces), width, length, missing, pieces[0].codes if plain else "")
 
 

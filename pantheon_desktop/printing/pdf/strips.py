@@ -69,13 +69,15 @@ def take(strips: Sequence[Strip], start: int, room: float, must: bool) -> tuple[
     while must and start < len(strips) - 1 and not strips[start].draw:
         start += 1
     above = strips[start].above if start < len(strips) else ()
-    above = above if height_of(above) < room / 3 else ()
-    room -= height_of(above)
+    if above:
+        above = above if height_of(above) < room / 3 else ()
+        room -= height_of(above)
     end = free = start
-    while end < len(strips) and (strips[end].height <= room + 0.01 or (must and end == start)):
-        room -= strips[end].height
+    count = len(strips)
+    while end < count and ((strip := strips[end]).height <= room + 0.01 or (must and end == start)):
+        room -= strip.height
         end += 1
-        if not strips[end - 1].keep_with_next or end == len(strips):
+        if not strip.keep_with_next or end == count:
             free = end
     end = end if must and free == start else free
     return [*(above if end > start else ()), *strips[start:end]], end
@@ -100,18 +102,18 @@ def ruled_line(width: float) -> Strip:
 
 
 @lru_cache(maxsize=512)
-def _label_lines(title: str, width: float) -> list[TextLine]:
-    return wrap([(title.upper(), HEADING)], width)
+def _label_lines(title: str, width: float) -> list[Draw]:
+    def draw(line: TextLine, pen: Pen, x: float, y: float) -> None:
+        pen.runs(x, y + 8, line)
+        if line is lines[-1]:
+            pen.line(x, y + 12, x + width, y + 12, "accent")
+
+    lines = wrap([(title.upper(), HEADING)], width)
+    return [partial(draw, line) for line in lines]
 
 
 def label(title: str, width: float) -> list[Strip]:
-    def draw(line: TextLine, last: bool, pen: Pen, x: float, y: float) -> None:
-        pen.runs(x, y + 8, line)
-        if last:
-            pen.line(x, y + 12, x + width, y + 12, "accent")
-
-    lines = _label_lines(title, width) if title else []
-    return [Strip(12.4, partial(draw, line, line is lines[-1]), True) for line in lines]
+    return [Strip(12.4, draw, True) for draw in _label_lines(title, width)] if title else []
 
 
 def _redrawn(strip: Strip, draw: Callable[[Strip, Pen, float, float], None]) -> Strip:

@@ -123,3 +123,8 @@ def test_a_damaged_font_file_is_passed_over(campaign, bare_machine, monkeypatch,
     (tmp_path / "folder.ttc").mkdir()
     monkeypatch.setattr(fonts, "FOLDERS", (str(tmp_path),))
     assert len(printed(campaign, add(campaign, "note", "Moon", "月")).warnings) == 1
+
+
+def test_a_word_without_a_font_is_reported_in_code_too(campaign, bare_machine):
+    result = printed(campaign, add(campaign, "note", "Moon", "Say `月` twice."))
+    assert "[?]" in text_of(result.pdf) and "cjk unified ideograph-6708" in result.warnings[0]
