@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -16,12 +17,13 @@ from pantheon_desktop.store.file_parts import spoilt_files
 
 PAGES_PER_STEP = 128  # The writer waits for one step at most.
 SPARE_BYTES = 256 * 2**20  # A copy never takes the last room, which the campaign itself may need.
-MOST_WAITS = 15  # of two seconds each, for a writer to finish
+PATIENCE = 30  # seconds for which one writer may hold up a copy
 
 _UNREADABLE = {
     "records": """SELECT count(*) FROM records
                   WHERE NOT (json_valid(fields) AND json_valid(aliases) AND json_valid(tags)
-                             AND ltrim(fields) LIKE '{%' AND ltrim(aliases) LIKE '[%' AND ltrim(tags) LIKE '[%')""",
+                             AND ltrim(fields) LIKE '{%' AND ltrim(aliases) LIKE '[%' AND ltrim(tags) LIKE '[%'
+                             AND (typeof(kind), typeof(sheet), typeof(name)) = ('text', 'text', 'text'))""",
     "texts": "SELECT count(*) FROM bodies WHERE typeof(text) != 'text'",
     "steps of history": """SELECT count(DISTINCT edit) FROM changes
                            WHERE NOT (json_valid(coalesce(old, 0)) AND json_valid(coalesce(new, 0)))""",
@@ -79,13 +81,13 @@ def copy_in_steps(
 
     Edits may go on meanwhile: SQLite then starts again, so the copy is of one moment.
     """
-    waits = 0
+    last_step = time.monotonic()
 
     def stepped(status: int, remaining: int, total: int) -> None:
-        nonlocal waits
-        if status == sqlite3.SQLITE_BUSY:
-            waits += 1
-        if waits > MOST_WAITS:
+        nonlocal last_step
+        if status != sqlite3.SQLITE_BUSY:
+            last_step = time.monotonic()
+        elif time.monotonic() - last_step > PATIENCE:
             raise FileError(f"Another program is using “{path.name}”. Close it and try again.")
         progress(total - remaining, total)
 

@@ -163,7 +163,8 @@ def _findings(read: Queries, derived: _Derived, search_is_sound: bool) -> Findin
         search_is_sound and indexes_match(read, derived.indexes)
     )
     kept = {row[0] for row in read.select("SELECT digest FROM pictures")}
-    for record in (record for record in derived.records if not record.trashed):
+    by_title = sorted(derived.records, key=lambda record: record.title)
+    for record in (record for record in by_title if not record.trashed):
         if record.kind not in INTERNAL:
             found.records += 1
         if attached := file_of(record):
@@ -176,7 +177,7 @@ def _findings(read: Queries, derived: _Derived, search_is_sound: bool) -> Findin
             found.lost_in_text.append(record.title)
     if not found.stale:
         found.broken_links = [entry.title for entry in read.dangling()]
-    found.broken_history = [record.title for record in derived.records if record.id in derived.breaks]
+    found.broken_history = [record.title for record in by_title if record.id in derived.breaks]
     found.pictures = len(kept)
     found.edits = read.select("SELECT count(*) FROM edits WHERE replays IS NULL")[0][0]
     return found

@@ -1,7 +1,9 @@
 import shutil
 import sqlite3
 import threading
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -120,6 +122,29 @@ def test_edits_go_on_during_a_backup_which_is_of_one_moment(boar):
         add(boar, "note", f"During {number}")
     thread.join()
     assert_sound(made[0].path)
+
+
+def copy_while_locked(campaign, is_locked):
+    """Copy the campaign, and have a writer hold it before each step for which `is_locked` says so."""
+    steps = count()
+    with closing(file.connect(campaign.path)) as source, closing(file.connect(campaign.path)) as writer:
+        source.execute("PRAGMA busy_timeout = 0")
+
+        def meddle(*_):
+            writer.rollback()
+            if is_locked(next(steps)):
+                writer.execute("BEGIN EXCLUSIVE")
+
+        copying.copy(source, campaign.path, target := campaign.path.with_stem("Copy"), meddle)
+    return target
+
+
+def test_a_backup_outlasts_any_number_of_short_edits_but_not_a_writer_that_never_ends(boar, monkeypatch):
+    monkeypatch.setattr(copying, "PAGES_PER_STEP", 1)
+    copy_while_locked(boar, lambda step: step < 60 and step % 2).unlink()
+    monkeypatch.setattr(copying, "PATIENCE", 0.1)
+    with pytest.raises(FileError, match="Another program"):
+        copy_while_locked(boar, lambda step: True)
 
 
 def test_the_second_place_gets_a_copy_and_is_never_made_up_when_its_drive_is_out(boar, tmp_path):

@@ -147,6 +147,10 @@ def test_indexes_are_not_rebuilt_under_an_open_window(boar):
             "records cannot be read",
         ),
         (lambda path: run_sql(path, "UPDATE records SET tags = '[1]' WHERE name = 'Selene'"), "is damaged"),
+        (
+            lambda path: run_sql(path, "UPDATE records SET name = NULL WHERE name = 'Selene'"),
+            "cannot be read",
+        ),
         (lambda path: run_sql(path, "UPDATE pictures SET data = x'00'"), "pictures are spoilt"),
         (lambda path: run_sql(path, "DELETE FROM pictures"), "A picture is missing from"),
         (lambda path: run_sql(path, "DROP TABLE log"), "is damaged"),
