@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from pantheon_desktop.model.maps import Spot, clamp_coordinate
+from pantheon_desktop.model.maps import SPAN, Spot, clamp_coordinate
 
 Point = tuple[float, float]
 Polygon = tuple[Spot, ...]
@@ -16,7 +16,7 @@ _CORNER = re.compile(r"(\d{1,6}),(\d{1,6})")
 def parse_points(text: object) -> Polygon:
     """Read corners written as "x,y x,y", skipping whatever else is there."""
     found = _CORNER.findall(text) if isinstance(text, str) else []
-    return tuple((clamp_coordinate(int(x)), clamp_coordinate(int(y))) for x, y in found)
+    return tuple([(min(int(x), SPAN), min(int(y), SPAN)) for x, y in found])
 
 
 def show_points(points: Iterable[Point]) -> str:

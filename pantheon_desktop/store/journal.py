@@ -4,12 +4,13 @@ Every transaction is a row of `edits`. An undo or redo is a new row that `replay
 `undone` flag and `position` then say where it stands.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from pantheon_desktop.model.history import Step
 from pantheon_desktop.store.diff import Change
 from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.reader import ANY, as_list
 
 LONG_EDIT = 5000  # changed parts of records
 
@@ -89,6 +90,10 @@ class Journal:
 
     def when_set(self, record_id: str, key: str) -> int:
         """Return the last edit to give this part of a record a value, or 0. An undo or redo only restores one."""
-        sql = """SELECT edit FROM changes JOIN edits ON edits.id = edit WHERE record = ? AND key = ?
-                 AND new IS NOT NULL AND replays IS NULL AND NOT undone ORDER BY edit DESC LIMIT 1"""
-        return next((int(row[0]) for row in self._select(sql, record_id, key)), 0)
+        return self.when_each_set([record_id], key).get(record_id, 0)
+
+    def when_each_set(self, ids: Iterable[str], key: str) -> dict[str, int]:
+        sql = f"""SELECT record, max(edit) FROM changes CROSS JOIN edits ON edits.id = edit
+                  WHERE record IN {ANY} AND key = ? AND new IS NOT NULL AND replays IS NULL AND NOT undone
+                  GROUP BY record"""
+        return dict(self._select(sql, as_list(ids), key))

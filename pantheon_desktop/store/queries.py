@@ -32,6 +32,12 @@ _names = msgspec.json.Decoder(tuple[str, ...]).decode
 _fields = msgspec.json.Decoder(Fields).decode
 
 
+def _any_filled(keys: Sequence[str]) -> tuple[str, list[str]]:
+    """Return the condition that a record has one of these fields, and its parameters."""
+    filled = " OR ".join("json_extract(fields, ?) IS NOT NULL" for _ in keys) or "1"
+    return f"({filled})", [f'$."{key}"' for key in keys]
+
+
 class Queries:
     """The reads of one campaign file."""
 
@@ -116,15 +122,16 @@ class Queries:
     def kinds_and_sheets(self) -> list[tuple[str, str]]:
         return self.select("SELECT DISTINCT kind, sheet FROM records")
 
-    def on_sheet(self, sheet_id: str) -> list[Record]:
-        """List the records on a sheet, with templates and those in the trash."""
-        return self._records("WHERE sheet = ?", sheet_id)
+    def on_sheet(self, sheet_id: str, keys: Sequence[str] = ()) -> list[Record]:
+        """List the records on a sheet, with templates and those in the trash. `keys` are as in `with_any`."""
+        filled, paths = _any_filled(keys)
+        return self._records(f"WHERE sheet = ? AND {filled}", sheet_id, *paths)
 
     def with_any(self, kind: str, sheet_id: str, keys: Sequence[str]) -> list[Record]:
         """List the records that have one of these fields, or all if none is named. Their texts are left out."""
-        filled = " OR ".join("json_extract(fields, ?) IS NOT NULL" for _ in keys) or "1"
-        clause = f"WHERE kind = ? AND sheet = ? AND NOT trashed AND ({filled})"
-        return self._records(clause, kind, sheet_id, *(f'$."{key}"' for key in keys), source=_BODILESS)
+        filled, paths = _any_filled(keys)
+        clause = f"WHERE kind = ? AND sheet = ? AND NOT trashed AND {filled}"
+        return self._records(clause, kind, sheet_id, *paths, source=_BODILESS)
 
     def summaries(self, shelves: Sequence[str], limit: int = -1) -> list[RecordSummary]:
         clause = f"WHERE trashed = 0 AND shelf IN {ANY} ORDER BY sort_key LIMIT ?"

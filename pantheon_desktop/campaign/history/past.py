@@ -27,7 +27,7 @@ from pantheon_desktop.store.names import Names, names_at
 
 
 class Moment(Struct, frozen=True):
-    """The end of a game session."""
+    """The end of a game session, whose text is left out."""
 
     session: Record
     position: int
@@ -43,20 +43,20 @@ class Version(Struct, frozen=True):
 
 def _ends(campaign: Campaign, sessions: Iterable[Record]) -> Iterator[Moment]:
     earliest = int(campaign.marks.get(HISTORY_FROM) or 0)
-    ended = (session for session in sessions if session.fields.get("ended"))
-    found = (Moment(session, campaign.journal.when_set(session.id, "field:ended")) for session in ended)
-    return (moment for moment in found if moment.position and moment.position >= earliest)
+    ended = {session.id: session for session in sessions if session.fields.get("ended")}
+    ends = campaign.journal.when_each_set(ended, "field:ended")
+    return (Moment(session, ends[key]) for key, session in ended.items() if ends.get(key, -1) >= earliest)
 
 
 def moments(campaign: Campaign) -> list[Moment]:
     """List the ends of game sessions, earliest first. Purged history has none."""
-    kept = _ends(campaign, campaign.read.records(["session"]))
+    kept = _ends(campaign, campaign.read.without_bodies("session"))
     return sorted(kept, key=lambda moment: (moment.position, game_sessions.number(moment.session)))
 
 
 def end_of(campaign: Campaign, session_id: str) -> int:
     """Return the journal position at which a game session ended."""
-    named = (session for session in campaign.read.records(["session"]) if session.id == session_id)
+    named = (session for session in campaign.read.without_bodies("session") if session.id == session_id)
     position = next((moment.position for moment in _ends(campaign, named)), None)
     if position is None:
         raise UserError(f"The history does not reach back to the end of {campaign.name_of(session_id)}.")

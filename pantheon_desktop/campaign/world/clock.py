@@ -77,8 +77,8 @@ class Redating(Struct):
 def _dated(campaign: Campaign) -> Iterator[Record]:
     for sheet_id in {sheet_id for _, sheet_id in campaign.read.kinds_and_sheets()}:
         fields = load_sheet(sheet_id).fields.values()
-        if any(f.type == "date" for own in fields for f in (own, *own.columns)):
-            yield from campaign.read.on_sheet(sheet_id)
+        if keys := [own.key for own in fields if any(f.type == "date" for f in (own, *own.columns))]:
+            yield from campaign.read.on_sheet(sheet_id, keys)
 
 
 def convert_date(new: Calendar, months: Mapping[int, int], date: Date) -> Date | None:
