@@ -30,7 +30,7 @@ def without_title(text: str, title: str) -> str:
 def without_stacked_headings(blocks: list[Block]) -> list[Block]:
     """Let a heading give way to its only subheading, if that repeats its words: "Notes" to "Campaign notes".
 
-    Of "Overview" and "Description" straight under it, the first is enough.
+    Of "Overview" and "Description" straight under it, the first is enough. Over any other, "Overview" says nothing.
     """
     kept: list[Block] = []
     for at, block in enumerate(blocks):
@@ -40,7 +40,7 @@ def without_stacked_headings(blocks: list[Block]) -> list[Block]:
         )
         if above and is_under and _words(block) and _words(above) | _words(block) <= {*OPENING_WORDS}:
             continue
-        if above and is_under and _words(above) and _words(above) <= _words(block):
+        if above and is_under and _words(above) and _words(above) <= {*OPENING_WORDS, *_words(block)}:
             levels = (other.level for other in islice(blocks, at + 1, None) if other.type == "heading")
             if next((level for level in levels if level <= block.level), 0) <= above.level:
                 kept[-1] = replace(block, level=above.level)

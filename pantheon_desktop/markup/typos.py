@@ -11,7 +11,7 @@ _BOLD = re.compile(r"(?<![\w*\\])(?!(?<=[0-9] )\*\* )\*\*(?!\*)|(?<![*\\])(\*\*)
 _BROKEN_LINK = re.compile(r"(?<![\[\\])(\[\[?)([^\[\]\n]*+)(\]\]?)(?!\])")
 _SURPLUS_BRACKET = re.compile(r"(?<=[^\]]\]\])\](?!\])|(?<!\[)\[(?=\[\[[^\[])")
 # The end of a pasted block of code, and code that held only what players may not read.
-_STRAY_BACKTICKS = re.compile(r"(?m)(?<=[.,!?]) +(?:-{3,})?`$|(?<!\S)``(?!\S)")
+_STRAY_BACKTICKS = re.compile(r"(?m)(?<=[.,!?]) +(?:-{3,})?`$|(?<!\S)``(?![^\s.,])")
 _LINE = re.compile(r"(?m)^(?![> \t]*+\|).+|(?:\[\[[^\[\]\n]*+\]\]|[^|\n])++")  # or a table's cell
 
 

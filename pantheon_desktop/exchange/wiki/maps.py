@@ -42,6 +42,15 @@ def _marks(site_map: SiteMap, record: Record) -> str:
     return tag("svg", "".join(groups), "marks", viewBox=f"0 0 {SPAN} {SPAN}", preserveAspectRatio="none")
 
 
+def _side(pin: Pin, pins: list[Pin]) -> str:
+    """Return where a pin's name goes, if not east of it: away from the map's edge, or from a neighbour."""
+    if pin.x > 0.7 * SPAN:
+        return "west"
+    beside = (other.x - pin.x for other in pins[:MOST_NAMED] if abs(other.y - pin.y) < 0.04 * SPAN)
+    has_room = min(pin.x, pin.y) > 0.1 * SPAN
+    return "north" if has_room and any(0 < gap < 0.2 * SPAN for gap in beside) else ""
+
+
 def _address(site_map: SiteMap, pin: Pin) -> str:
     target = site_map.world.get(pin.record)
     return site_map.root + site_map.path(target.id) if target else f"#pin-{pin.row + 1}"
@@ -76,7 +85,7 @@ def map_figure(site_map: SiteMap, record: Record) -> str:
         marks += tag(
             "span",
             tag("a", str(number), "dot", href=_address(site_map, pin)) + tag("span", words, "name"),
-            "pin west" if pin.x > 0.7 * SPAN else "pin",
+            f"pin {_side(pin, pins)}".strip(),
             style=f"left:{100 * pin.x / SPAN}%;top:{100 * pin.y / SPAN}%",
         )
         key += tag("li", words or "Marked", id=f"pin-{pin.row + 1}")

@@ -251,3 +251,7 @@ def test_on_the_map_marks_the_pin(browser, folder):
         const box = shown[0].getBoundingClientRect();
         return shown.length == 1 && document.elementFromPoint(box.x + box.width / 2, box.y).href })()"""
     assert browser.wait(under_mark).endswith("place-temple-of-selene.html")
+    covered = """(() => { const name = document.querySelector('.pin .name').getBoundingClientRect();
+        return [...document.querySelectorAll('.dot')].map(it => it.getBoundingClientRect()).filter(dot =>
+            dot.right > name.left && dot.left < name.right && dot.bottom > name.top && dot.top < name.bottom) })()"""
+    assert browser.value(covered) == []
