@@ -20,6 +20,7 @@ from pantheon_desktop.printing.pdf.wrapping import Run, TextLine, wrap
 
 PICTURE_SCALE = 0.48  # points to a pixel: 150 dpi
 CODE_PAD = 7
+_STILL_SECRET = "GM ONLY, CONTINUED"
 POINTS_TO_A_PIXEL, TALLEST_PICTURE = 0.75, 480  # for a picture that has been given a size
 
 
@@ -137,7 +138,11 @@ def prose(item: Prose, width: float, measure: Measure) -> Iterator[Strip]:
         if caption:
             inside += keep_together(_paragraph([(title, style)], width - 2 * pad, Measure(6.5, 7)), True)
         narrow = replace(measure, page_width=0)
-        inside += _blocks(replace(item, ruled=False), blocks, width - 2 * pad, narrow)
+        words = [*_blocks(replace(item, ruled=False), blocks, width - 2 * pad, narrow)]
+        if callout == SECRET:  # A column that begins inside a secret must not be read out either.
+            again = [*_paragraph([(_STILL_SECRET, style)], width - 2 * pad, Measure(6.5, 12)), Strip(2)]
+            words = [replace(strip, above=[*again, *strip.above]) for strip in words]
+        inside += words
         yield Strip(2, None, True)
         yield from boxed(
             inside, width, pad, *(("shade", "dashed") if callout == SECRET else ("tint", "side"))

@@ -224,3 +224,11 @@ def test_a_page_is_cited_after_the_whole_word(campaign):
     add(campaign, "note", "Hound", "Grey.")
     add(campaign, "note", "Hunt", "Two [[Hound]]s run.")
     assert "Two Hounds (p. 3) run." in text_of(book(campaign))
+
+
+def test_each_page_of_a_long_secret_says_that_it_is_one(campaign):
+    secret = "> [!secret]\n" + "> The ferryman did it.\n>\n" * 200
+    pages = [
+        page for page in pages_of(book(campaign, add(campaign, "note", "Ford", secret))) if "ferryman" in page
+    ]
+    assert len(pages) > 1 and all("GM ONLY, CONTINUED" in page for page in pages[1:])
