@@ -91,7 +91,7 @@ def test_a_vault_is_planned_alike_with_a_second_process(campaign, tmp_path, monk
     monkeypatch.setattr(imports, "MANY_NOTES", 0)
     monkeypatch.setattr(work_ahead, "CALLS_AT_ONCE", 7)
     monkeypatch.setattr(WorkAhead, "start", start_and_wait)
-    assert planned() == alone and len(made_here) == 7
+    assert planned() == alone and len(made_here) < 60
     body = alone[0][-1][1]
     assert "is sour 9" in body and "> The key is under stone 9." in body and "it is JavaScript" in alone[1]
     assert not multiprocessing.active_children()

@@ -12,6 +12,7 @@ from pantheon_desktop.markup.links import WIKILINK
 _LANGUAGE = re.compile(r"(?m)leaflet[ \t]*+$")
 _OPENING = re.compile(r"[> \t]*+(?:`{3,}+|~{3,}+) *leaflet[ \t]*")
 _SETTING = re.compile(r"([A-Za-z]+) *:(.*)")
+_COMMENT = re.compile(r"\s#+\s")
 _NUMBER = re.compile(r"-?[0-9]{0,12}\.?[0-9]{1,20}")
 _DEFAULT_MAX_ZOOM = 10
 
@@ -52,7 +53,7 @@ def number(value: object) -> float | None:
 
 
 def _unquoted(text: str) -> str:
-    text = re.split(r"\s#+\s", text, maxsplit=1)[0].strip()
+    text = (_COMMENT.split(text, maxsplit=1)[0] if "#" in text else text).strip()
     return text[1:-1] if text[:1] in ("'", '"') and text[-1] == text[0] else text
 
 

@@ -17,6 +17,7 @@ from pantheon_desktop.model.kinds import IMPORTS_ID
 from pantheon_desktop.model.records import SHORT_ID_LENGTH, Record, RecordReader
 
 _SHORT_ID = re.compile(rb"\^[0-9a-f]{%d}(?=[\]|#\\])" % SHORT_ID_LENGTH)
+_CARET = ord("^")  # `in` finds a number many times sooner than it does bytes.
 _encode = msgspec.json.Encoder(order="deterministic").encode
 
 
@@ -54,7 +55,7 @@ def part_sum(value: object) -> str | None:
     if value is None:
         return None
     data = _encode(value)
-    return f"{zlib.crc32(_SHORT_ID.sub(b'', data) if b'^' in data else data):08x}"
+    return zlib.crc32(_SHORT_ID.sub(b"", data) if _CARET in data else data).to_bytes(4).hex()
 
 
 def has_sum(value: object, remembered: str | None) -> bool:

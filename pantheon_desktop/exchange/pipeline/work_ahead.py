@@ -1,4 +1,4 @@
-"""A second process, which makes a large import's pure calls shortly before their results are wanted.
+"""A second process, which makes a large import's pure calls before their results are wanted.
 
 It is only a help. A call that it has not made, for whatever reason, is made here, and so raises its errors here.
 """
@@ -14,6 +14,7 @@ from pantheon_desktop import garbage_collection
 T = TypeVar("T")
 
 CALLS_AT_ONCE = 50
+POLL_EVERY = 5  # calls
 _Calls = dict[int, Callable[[], object]]
 
 
@@ -34,14 +35,14 @@ def _serve(pipe: Any, module: str) -> None:
 class WorkAhead:
     """A queue of calls whose results will be asked for in the same order, each once.
 
-    The processes take turns at the pipe, so neither holds more than a few results, and no thread is needed.
+    The processes take turns at the pipe, so no thread is needed: one would wait for the interpreter at every read.
     """
 
     def __init__(self) -> None:
         self._calls: _Calls = {}
         self._results: dict[int, object] = {}
         self._count = 0
-        self._sent = range(0)  # the calls that the other process is making
+        self._sent = range(1, 1)  # the calls that the other process is making
         self._process: Any = None
         self._pipe: Any = None
 
@@ -67,21 +68,22 @@ class WorkAhead:
         """Queue a call, which must be picklable and change nothing. Return the function that gives its result."""
         self._count += 1
         self._calls[self._count] = call
+        if self._count > self._sent.stop + CALLS_AT_ONCE:
+            self._keep_busy(self._count, self._sent.stop)
         return cast(Callable[[], T], partial(self._result, self._count))
 
     def _result(self, number: int) -> object:
-        if self._process and number >= self._sent.start:
-            try:
-                if number in self._sent or self._pipe.poll():
-                    self._take_turn(number)
-            except (EOFError, OSError):
-                self.close()
+        # Once this process has caught up with the other, it takes a share of the calls.
+        self._keep_busy(number, max(self._sent.stop, number + CALLS_AT_ONCE * 3 // 2))
         call = self._calls.pop(number)
         return self._results.pop(number) if number in self._results else call()
 
-    def _take_turn(self, number: int) -> None:
-        """Receive the last results, and send the calls that come after those which this process now turns to."""
-        self._results |= self._pipe.recv()
-        first = self._sent.stop if number in self._sent else number + CALLS_AT_ONCE
-        self._sent = range(first, first + CALLS_AT_ONCE)
-        self._pipe.send({later: self._calls[later] for later in self._sent if later in self._calls})
+    def _keep_busy(self, number: int, first: int) -> None:
+        """Take the other process's results if they are ready or needed, and send it the calls from `first` on."""
+        try:
+            if self._process and (number in self._sent or (number % POLL_EVERY == 0 and self._pipe.poll())):
+                self._results |= self._pipe.recv()
+                self._sent = range(first, first + CALLS_AT_ONCE)
+                self._pipe.send({later: self._calls[later] for later in self._sent if later in self._calls})
+        except (EOFError, OSError):
+            self.close()

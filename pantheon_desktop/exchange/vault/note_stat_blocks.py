@@ -22,7 +22,7 @@ from pantheon_desktop.model.text import name_key
 from pantheon_desktop.model.values import show_value
 
 _OPENING = re.compile(r"((?: {0,3}> ?)*) {0,3}(`{3,}|~{3,}) *([\w-]*) *")
-_FENCED = re.compile(r"[`~]{3} *+(?i:statblock)")
+_FENCED = re.compile(r"``` *+(?i:statblock)")
 _QUOTE = re.compile(r"(?: {0,3}> ?)*")
 _NOTE_KEYS = re.compile(r"css ?class(?:es)?|obsidian.*|date.*|created|modified|updated|parent|up")
 
@@ -60,7 +60,7 @@ class NoteStatBlocks:
         self.found: list[FoundBlock] = []
         self._keys_read: list[str] = []  # of the front matter
         self._naming: dict[str, tuple[int, int]] = {}  # the fences that only name a creature
-        if _FENCED.search(body) or may_hold_a_block(body):
+        if _FENCED.search(body) or "~~~" in body or may_hold_a_block(body):
             self._read_text()
         if not self.found and str(values.get("statblock")).lower() == "true":
             self._read_front_matter(values)
