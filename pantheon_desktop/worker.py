@@ -7,9 +7,6 @@ from typing import Any, Literal, TypeVar
 
 from pantheon_desktop import garbage_collection
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.sheets import DESIGNS
-from pantheon_desktop.rules.game import Game
-from pantheon_desktop.rules.systems import GAMES, register
 
 T = TypeVar("T")
 Message = tuple[Literal["progress", "paused", "finished", "failed"], Any]
@@ -45,16 +42,13 @@ def pause(value: object) -> None:
     _use_pipe(_pipe.recv)
 
 
-def work(pipe: Any, call: Callable[[], object], designs: dict[str, Any], games: list[Game]) -> None:
+def work(pipe: Any, call: Callable[[], object], prepare: Callable[[], None]) -> None:
     """Make the call, and send its result or its error back to the window."""
     global _pipe
     _pipe = pipe
     garbage_collection.turn_off()
     current_process().daemon = False  # so that it may start a helper, which ends when its own pipe closes
-    DESIGNS.update(designs)
-    for game in games:  # A new process knows only the built-in ones.
-        if game.id not in GAMES:
-            register(game)
+    prepare()
     try:
         _send(("finished", call()))
     except UserError as error:

@@ -19,6 +19,7 @@ from pantheon_desktop.rules.contract import System
 from pantheon_desktop.rules.game import Game
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems import game_for, load_system
+from pantheon_desktop.store.rows import new_rows
 from pantheon_desktop.store.store import Store, Transaction
 
 SUFFIX = ".pantheon"
@@ -28,6 +29,7 @@ FIRST_EDIT = 1  # makes the campaign, and is never undone
 class Edit:
     """One undo step in the making."""
 
+    new_rows = staticmethod(new_rows)  # what `add_new` would work out, for another process to do
     links_references = True  # whether `finish` turns names in reference fields into ids
 
     def __init__(self, campaign: "Campaign", transaction: Transaction) -> None:

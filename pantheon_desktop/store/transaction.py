@@ -10,40 +10,19 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import learn_design
 from pantheon_desktop.store import diff, index
 from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.rows import (
+    NewRows,
+    SearchUpdate,
+    derived_columns,
+    new_rows,
+    record_row,
+    search_updates,
+)
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-
-def derived_columns(record: Record) -> dict[str, str]:
-    return {
-        "shelf": record.shelf,
-        "sort_key": index.order_key(record),
-        "words": index.filter_words(record),
-        "tag_keys": index.tag_keys(record),
-    }
-
-
-def _row(record: Record) -> dict[str, object]:
-    return {
-        "id": record.id,
-        "kind": record.kind,
-        "sheet": record.sheet,
-        "name": record.name,
-        "aliases": diff.encode(record.aliases),
-        "tags": diff.encode(record.tags),
-        "parent": record.parent,
-        "fields": diff.encode(record.fields),
-        "shared": record.shared,
-        "trashed": record.trashed,
-        **derived_columns(record),
-    }
-
-
-def _changed_texts(old: tuple[str, ...] | None, new: tuple[str, ...]) -> list[str | None]:
-    """Fold a search row's texts. Those that the index has already are None."""
-    return [None if old and old[at] == text else index.search_text(text) for at, text in enumerate(new)]
-
+__all__ = ["Transaction", "derived_columns"]
 
 _NAMES = "id kind sheet name aliases tags parent fields shared trashed shelf sort_key words tag_keys"
 _COLUMNS = _NAMES.split()
@@ -121,21 +100,23 @@ class Transaction:
                 self._db.conn.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?)", [record_id, new.body])
         self._reindex(record_id, old, new)
 
-    def add_new(self, records: list[Record]) -> None:
-        """Insert records that the file does not have yet, with one statement for each table."""
-        many = self._db.conn.executemany
-        many(_WRITE_ROW, map(_row, records))
+    def add_new(self, records: list[Record], rows: NewRows | None = None) -> None:
+        """Insert records that the file does not have yet, with one statement for each table.
+
+        `rows` are their `new_rows`, if those have been worked out already.
+        """
+        rows, many = rows or new_rows(records), self._db.conn.executemany
+        many(_WRITE_ROW, rows.records)
         many("INSERT INTO bodies VALUES (?, ?)", ((r.id, r.body) for r in records if r.body))
-        names = ((key, r.id, is_alias) for r in records for key, is_alias in index.name_keys(r).items())
-        many("INSERT INTO names VALUES (?, ?, ?)", names)
-        many("INSERT INTO links VALUES (?, ?)", ((r.id, to) for r in records for to in index.link_targets(r)))
-        self._index_text({record.id: (None, record) for record in records})
+        many("INSERT INTO names VALUES (?, ?, ?)", rows.names)
+        many("INSERT INTO links VALUES (?, ?)", rows.links)
+        self._update_search(rows.search)
         for record in records:
             self.before[record.id] = None
             self.after[record.id] = self._indexed[record.id] = record
 
     def _write_row(self, record: Record) -> None:
-        self._db.conn.execute(_WRITE_ROW, _row(record))
+        self._db.conn.execute(_WRITE_ROW, record_row(record))
 
     def index_afresh(self, records: list[Record]) -> None:
         """Index the records into indexes that are empty."""
@@ -151,17 +132,17 @@ class Transaction:
         )
 
     def _index_text(self, changes: dict[str, tuple[Record | None, Record | None]]) -> None:
-        """Update the search index in one statement, since FTS5 flushes it after each."""
-        rows = {key: (index.search_rows(old), index.search_rows(new)) for key, (old, new) in changes.items()}
+        self._update_search(search_updates(changes))
+
+    def _update_search(self, updates: list[SearchUpdate]) -> None:
+        """Update each search table in one statement, since FTS5 flushes it after each."""
         numbered = "FROM json_each(?) j CROSS JOIN records ON records.id = j.key"
-        for table, columns in index.SEARCH_COLUMNS.items():
-            pairs = {key: (old.get(table), new.get(table)) for key, (old, new) in rows.items()}
-            if not (stale := {key: (old, new) for key, (old, new) in pairs.items() if old != new}):
-                continue
-            if gone := {key: None for key, (_, new) in stale.items() if not new}:
+        for update in updates:
+            table, columns = update.table, index.SEARCH_COLUMNS[update.table]
+            if update.gone:
                 sql = f"DELETE FROM {table} WHERE rowid IN (SELECT number {numbered})"
-                self._db.execute(sql, [diff.encode(gone)])
-            if fresh := {key: _changed_texts(old, new) for key, (old, new) in stale.items() if new}:
+                self._db.execute(sql, [update.gone])
+            if update.fresh:
                 values = ", ".join(
                     f"coalesce(json_extract(j.value, '$[{at}]'), (SELECT {name} FROM {table} WHERE rowid = number))"
                     for at, name in enumerate(columns)
@@ -169,7 +150,7 @@ class Transaction:
                 self._db.execute(
                     f"""INSERT OR REPLACE INTO {table} (rowid, {", ".join(columns)})
                         SELECT number, {values} {numbered} ORDER BY number""",
-                    [diff.encode(fresh)],
+                    [update.fresh],
                 )
             if table == "name_search":
                 self._queries.search.forget_names()

@@ -8,12 +8,18 @@ from random import Random
 
 import pytest
 
+from pantheon_desktop.campaign import designs
 from pantheon_desktop.exchange import imports
-from pantheon_desktop.exchange.pipeline import work_ahead
+from pantheon_desktop.exchange.pipeline import batch
+from pantheon_desktop.exchange.pipeline.planning import applying
 from pantheon_desktop.exchange.pipeline.report import ImportChoices
 from pantheon_desktop.exchange.pipeline.work_ahead import WorkAhead
 from pantheon_desktop.exchange.vault import note_text
-from tests.exchange.sources import write
+from pantheon_desktop.model.designs import BARE, Design
+from pantheon_desktop.model.sheets import Field, Section
+from pantheon_desktop.store import rows
+from tests.campaign.looking import assert_sound
+from tests.exchange.sources import bring_files, links_of, write
 
 NOTE = """---
 mood: sour {0}
@@ -42,7 +48,7 @@ def wait_until_ready(ahead):
 
 @pytest.fixture
 def ahead():
-    with closing(WorkAhead()) as ahead:
+    with closing(WorkAhead(50)) as ahead:
         ahead.start("os")
         wait_until_ready(ahead)
         yield ahead
@@ -75,21 +81,37 @@ def test_the_second_process_ends_quietly_when_the_first_has_gone(ahead, capfd):
     assert process.exitcode == 0 and not capfd.readouterr().err
 
 
+def start_and_wait(self, module, start=WorkAhead.start):
+    start(self, module)
+    wait_until_ready(self)
+
+
+def test_records_on_the_gms_own_sheet_are_indexed_alike_by_a_second_process(campaign, monkeypatch):
+    fields = (Field("port", "reference"), Field("rig", listed=True))
+    designs.save(campaign, Design("ship", "Ship", BARE, "", (Section("facts", fields),)))
+    made_here, row = [], rows.record_row
+    monkeypatch.setattr(rows, "record_row", lambda record: made_here.append(record) or row(record))
+    monkeypatch.setattr(applying, "MANY_RECORDS", 0)
+    monkeypatch.setattr(applying, "AT_A_TIME", 4)
+    monkeypatch.setattr(WorkAhead, "start", start_and_wait)
+    ships = {f"Ship {n}.md": f"---\nport: '[[Ion]]'\nrig: lateen\n---\nHull{n}" for n in range(30)}
+    bring_files(campaign, {f"Ships/{name}": text for name, text in ships.items()} | {"Ion.md": "A port."})
+    assert campaign.read.count("ship") == 30 and len(made_here) < 30
+    assert links_of(campaign, "Ship 29") == ["Ion"]
+    assert_sound(campaign.path)
+
+
 def test_a_vault_is_planned_alike_with_a_second_process(campaign, tmp_path, monkeypatch):
     def planned():
         plan = imports.prepare(campaign, [vault], ImportChoices())
         return [(r.name, r.body, r.tags, r.fields) for r in plan.added], plan.report.text()
 
-    def start_and_wait(self, module):
-        start(self, module)
-        wait_until_ready(self)
-
     vault = write(tmp_path / "Vault", {f"Note {number}.md": NOTE.format(number) for number in range(60)})
-    alone, start, made_here = planned(), WorkAhead.start, []
+    alone, made_here = planned(), []
     tidy = note_text.hide_and_tidy
     monkeypatch.setattr(note_text, "hide_and_tidy", lambda *given: made_here.append(given) or tidy(*given))
     monkeypatch.setattr(imports, "MANY_NOTES", 0)
-    monkeypatch.setattr(work_ahead, "CALLS_AT_ONCE", 7)
+    monkeypatch.setattr(batch, "NOTES_AT_ONCE", 7)
     monkeypatch.setattr(WorkAhead, "start", start_and_wait)
     assert planned() == alone and len(made_here) < 60
     body = alone[0][-1][1]

@@ -25,6 +25,7 @@ from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Sheet, learn_design, load_sheet
 
 MOST_RECORDS = 200_000
+NOTES_AT_ONCE = 50  # that a second process tidies at a turn
 T = TypeVar("T")
 
 
@@ -98,7 +99,7 @@ class Batch:
         self.log: list[LogEntry] = []
         self.pictures = Attachments(files, report)
         self.files = IncomingFiles()
-        self.work_ahead = WorkAhead()
+        self.work_ahead = WorkAhead(NOTES_AT_ONCE)
         self.capitals: dict[str, IncomingRecord] = {}  # of Azgaar's states
         self.names = ImportNames(campaign)
         self.renames = Renames(campaign)

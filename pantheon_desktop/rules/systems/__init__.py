@@ -1,9 +1,11 @@
 """The games, each whole in one folder behind its descriptor. Only this file imports those folders."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from pantheon_desktop.model.records import Fields
-from pantheon_desktop.model.sheets import add_sheet_folder, remove_sheet_folder
+from pantheon_desktop.model.sheets import DESIGNS, add_sheet_folder, remove_sheet_folder
 from pantheon_desktop.rules import rulebook
 from pantheon_desktop.rules.game import Game
 from pantheon_desktop.rules.rulebook import Rulebook
@@ -46,6 +48,18 @@ def unregister(game: Game) -> None:
 
 for _game in BUILT_IN:
     register(_game)
+
+
+def known_games_and_sheets() -> Callable[[], None]:
+    """Return a call for a new process, which would otherwise know only the built-in games and sheets."""
+    return partial(_learn, [*GAMES.values()], DESIGNS)
+
+
+def _learn(games: list[Game], designs: dict[str, Any]) -> None:
+    DESIGNS.update(designs)
+    for game in games:
+        if game.id not in GAMES:
+            register(game)
 
 
 def game_for(system_id: str) -> Game:

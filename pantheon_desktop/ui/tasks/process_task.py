@@ -8,8 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from pantheon_desktop.model.sheets import DESIGNS
-from pantheon_desktop.rules.systems import GAMES
+from pantheon_desktop.rules.systems import known_games_and_sheets
 from pantheon_desktop.ui.kit.widgets import timer
 from pantheon_desktop.worker import Message, work
 
@@ -52,7 +51,7 @@ class ProcessTask(QObject):
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(
             target=work,
-            args=(far_end, partial(function, *args, **kwargs), DESIGNS, [*GAMES.values()]),
+            args=(far_end, partial(function, *args, **kwargs), known_games_and_sheets()),
             daemon=True,
         )
         self._process.start()

@@ -15,6 +15,7 @@ from PySide6.QtCore import QObject
 from pantheon_desktop import garbage_collection
 from pantheon_desktop.campaign.maintenance import backups
 from pantheon_desktop.model.error_log import log_path
+from pantheon_desktop.rules.systems import known_games_and_sheets
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
 from pantheon_desktop.ui.tasks.thread_task import PICTURES, ThreadTask
 from pantheon_desktop.worker import pause, send_progress, work
@@ -57,7 +58,7 @@ def test_a_process_ends_quietly_once_the_window_has_closed_the_pipe(call, capfd)
     context = multiprocessing.get_context("spawn")
     near_end, far_end = context.Pipe()
     near_end.close()
-    process = context.Process(target=work, args=(far_end, call, {}, []))
+    process = context.Process(target=work, args=(far_end, call, known_games_and_sheets()))
     process.start()
     process.join()
     far_end.close()

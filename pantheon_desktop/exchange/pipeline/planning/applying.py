@@ -1,11 +1,15 @@
 """A prepared import, and writing it as one edit."""
 
+from contextlib import closing
+from functools import partial
+
 from msgspec import Struct
 
 from pantheon_desktop.campaign.attached_files import add_contents
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.exchange.pipeline.files.incoming_files import FileOpener, IncomingFile
 from pantheon_desktop.exchange.pipeline.report import ImportReport
+from pantheon_desktop.exchange.pipeline.work_ahead import WorkAhead
 from pantheon_desktop.model.attached_files import AttachedFile
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
@@ -13,7 +17,8 @@ from pantheon_desktop.model.kinds import DESIGN
 from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.records import Record
 
-AT_A_TIME = 200  # records written between two reports of progress
+AT_A_TIME = 100  # records written between two reports of progress
+MANY_RECORDS = 1000  # from which a second process pays for its start
 
 
 class Plan(Struct):
@@ -58,7 +63,11 @@ def apply(campaign: Campaign, plan: Plan, progress: Progress = ignore_progress) 
     if plan.is_empty:
         return
     total = len(plan.records)
-    with campaign.edit(plan.label) as edit:
+    added = [plan.added[start : start + AT_A_TIME] for start in range(0, len(plan.added), AT_A_TIME)]
+    with closing(WorkAhead(1)) as ahead, campaign.edit(plan.label) as edit:
+        if len(plan.added) >= MANY_RECORDS:
+            ahead.start(edit.new_rows.__module__)
+        rows = [ahead.add(partial(edit.new_rows, records)) for records in added]
         for digest, picture in plan.pictures.items():
             edit.add_picture(digest, *picture)
         with FileOpener() as opener:
@@ -69,9 +78,9 @@ def apply(campaign: Campaign, plan: Plan, progress: Progress = ignore_progress) 
             if done % AT_A_TIME == 0:
                 progress(done, total)
             edit.put(record)
-        for start in range(0, len(plan.added), AT_A_TIME):
-            progress(total - len(plan.added) + start, total)
-            edit.add_new(plan.added[start : start + AT_A_TIME])
+        for done, records in enumerate(added):
+            progress(total - len(plan.added) + done * AT_A_TIME, total)
+            edit.add_new(records, rows[done]())
         for entry in plan.log:
             edit.rewrite_log(entry)
         if plan.provenance:
