@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from random import Random
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
@@ -134,9 +134,15 @@ class Probe:
     def table(self):
         self.bridge.go("shelf:character")
         page = self.window.tabs.page
+        header = page.view.horizontalHeader()
         for _ in range(SAMPLES // 2):
             column = self.random.randrange(len(page.model.columns))
-            self.time("Sort a table", page.view.sortByColumn, column, self.random.choice(list(Qt.SortOrder)))
+            page.view.scrollTo(page.model.index(0, column))
+            title, order = QPoint(header.sectionViewportPosition(column) + 15, 15), page.model.order
+            click = header.viewport(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier, title
+            self.time("Sort a table", QTest.mouseClick, *click)
+            assert page.model.order != order
+        page.view.scrollTo(page.model.index(0, 0))
         for _ in range(SAMPLES // 2):
             self.time(
                 "Filter a table",
