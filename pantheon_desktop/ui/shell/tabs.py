@@ -3,7 +3,7 @@
 from msgspec import Struct
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import DESIGN
@@ -87,7 +87,7 @@ class _TabBar(QTabBar):
 
 
 class Tabs(QWidget):
-    """The tab bar, and the stack of pages under it."""
+    """The tab bar, and the current page under it."""
 
     moved = Signal(str)
 
@@ -98,9 +98,9 @@ class Tabs(QWidget):
         self._history = TabHistory([HOME])
         self.recent: list[str] = []  # record ids, the latest first
         self._pages: dict[tuple[PageLoader, str], Page] = {}  # by `page_type`, the last used last
-        self.bar, self._stack = _TabBar(), QStackedWidget()
+        self._page: Page | None = None
+        self.bar = _TabBar()
         self.bar.setParent(self)
-        self._stack.setParent(self)
         self.setMinimumSize(420, 300)
         self.bar.currentChanged.connect(self._switch)
         self.bar.tabCloseRequested.connect(self.close_tab)
@@ -111,7 +111,11 @@ class Tabs(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Place the two parts. A layout would have the whole window laid out and painted again for each page."""
         self.bar.setGeometry(0, 0, self.width(), TAB_HEIGHT)
-        self._stack.setGeometry(0, TAB_HEIGHT, self.width(), self.height() - TAB_HEIGHT)
+        if self._page:
+            self._place(self._page)
+
+    def _place(self, page: Page) -> None:
+        page.setGeometry(0, TAB_HEIGHT, self.width(), self.height() - TAB_HEIGHT)
 
     @property
     def location(self) -> str:
@@ -119,9 +123,8 @@ class Tabs(QWidget):
 
     @property
     def page(self) -> Page:
-        page = self._stack.currentWidget()
-        assert isinstance(page, Page)
-        return page
+        assert self._page
+        return self._page
 
     def state(self) -> list[str]:
         """Return the current tab's index and then each tab's location, for `restore`."""
@@ -161,8 +164,9 @@ class Tabs(QWidget):
         if sort in self._pages:
             page = self._pages.pop(sort)
         else:
-            page_class = sort[0]()
-            self._stack.addWidget(page := page_class(self._bridge, location.partition(":")[2]))
+            page = sort[0]()(self._bridge, location.partition(":")[2])
+            page.setParent(self)
+            page.hide()
         self._pages[sort] = page
         for unused in [sort for sort in self._pages if sort[1]][:-MOST_RECORD_PAGES]:
             self._pages.pop(unused).deleteLater()
@@ -172,7 +176,7 @@ class Tabs(QWidget):
         """Build the page for this sort of record ahead of need."""
         if self.page_type(record_location(record_id)) not in self._pages:
             page = self._page_for(record_location(record_id))
-            page.resize(self._stack.size())
+            self._place(page)
             page.display(record_id)
 
     def _leave(self) -> bool:
@@ -189,15 +193,23 @@ class Tabs(QWidget):
             history.at = max(history.at - 1, 0)
         page = self._page_for(history.here)
         page.display(history.here.partition(":")[2])
-        if page is not self._stack.currentWidget():
-            if self._stack.isAncestorOf(self.window().focusWidget() or self):
-                self.setFocus()  # Otherwise Qt would put the cursor in the new page's name.
-            self._stack.setCurrentWidget(page)
+        if page is not self._page:
+            self._turn_to(page)
         page.scroll_to(history.scrolls.get(history.here, 0))
         if is_id(shown := history.here.removeprefix("record:")):
             self.recent = [shown, *(other for other in self.recent if other != shown)][:MOST_RECENT]
         self._relabel()
         self.moved.emit(history.here)
+
+    def _turn_to(self, page: Page) -> None:
+        """Show a page in place of the current one. A QStackedWidget would visit every widget of every page."""
+        if self._page:
+            if self._page.isAncestorOf(self.window().focusWidget() or self):
+                self.setFocus()  # Otherwise Qt would pass the focus on to whatever comes next.
+            self._page.hide()
+        self._page = page
+        self._place(page)
+        page.show()
 
     def _relabel(self) -> None:
         bar = self.bar

@@ -129,11 +129,14 @@ class Toolbar(QToolBar):
         window = self._window
         self._back.setEnabled(window.tabs.can_step(-1))
         self._forward.setEnabled(window.tabs.can_step(1))
-        running = window.campaign.session_id
+        running, widths = window.campaign.session_id, self._changing_widths()
         self.clock.display()
         self._game_session_button.setText("End session" if running else "Start session")
-        if self.isVisible():
+        if self.isVisible() and self._changing_widths() != widths:  # Fitting lays out the whole window.
             self._fit()
+
+    def _changing_widths(self) -> list[int]:
+        return [part.sizeHint().width() for part in (self.clock, self._game_session_button)]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
