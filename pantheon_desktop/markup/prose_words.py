@@ -18,6 +18,7 @@ def prose_words(line: StyledLine) -> tuple[re.Match[str], ...]:
     )
 
 
+@lru_cache(maxsize=4096)
 def _is_prose(word: str) -> bool:
     letters = word.replace("'", "").replace("’", "")
     return len(letters) > 1 and letters.isalpha() and (letters[0].islower() or letters[1].islower())
@@ -28,4 +29,4 @@ def _words(text: str, unchecked: tuple[tuple[int, int], ...]) -> tuple[re.Match[
     text = _NOT_PROSE.sub(lambda found: " " * len(found[0]), text)
     for start, end in unchecked:
         text = text[:start].ljust(end) + text[end:]
-    return tuple(word for word in WORD.finditer(text) if _is_prose(word[0]))
+    return tuple([word for word in WORD.finditer(text) if _is_prose(word[0])])

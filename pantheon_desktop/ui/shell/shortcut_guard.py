@@ -12,7 +12,7 @@ class ShortcutGuard(QObject):
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self._keys = [keys for action in window.actions() for keys in action.shortcuts()]
+        self._keys = {keys for action in window.actions() for keys in action.shortcuts()}
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow)

@@ -236,6 +236,8 @@ class SourceView(QTextEdit, HasUndoScope):
             self._patching = True
             for number in (previous, line):
                 if (block := self.document().findBlockByNumber(number)).isValid():
+                    # Each key would otherwise shape the line's words twice: to lay them out, and to paint them.
+                    block.layout().setCacheEnabled(number == line)
                     self.highlighter.repaint(block)
                     if table_grid.grid_of(block):
                         self._shapes.fit_row(block)

@@ -169,7 +169,9 @@ def _strips_under(block: QTextBlock, spans: list[Stretch]) -> list[QRect]:
 def _strips_in_row(row: GridRow, spans: tuple[Stretch, ...]) -> list[QRect]:
     strips = []
     for cell in row.cells:
-        own = [(start - cell.start, end - cell.start) for start, end in spans if row.cell_at(start) is cell]
+        own = [
+            (start - cell.start, end - cell.start) for start, end in spans if cell.start <= start < cell.end
+        ]
         strips += _strips(cell.layout, own, cell.left + PAD, AIR)
     return strips
 
