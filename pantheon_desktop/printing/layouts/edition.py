@@ -14,7 +14,7 @@ from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems import game_for, load_world_generator
 from pantheon_desktop.rules.worlds import WorldGenerator
 
-_ENDING = re.compile(r"['’]?[a-z]+")
+_ENDING = re.compile(r"['’]?[a-z]{1,3}\b")
 _KEYED = re.compile(r"\[\[([0-9]+)\\?[|\]]")
 
 

@@ -23,7 +23,7 @@ def _moved_columns(item: Grid, letters: float) -> list[int]:
     few = max(SPARSE * len(item.rows), 1 if len(item.rows) > FEW_ROWS else 0)
     for at in range(count):
         lengths = [_length(row[at]) for row in item.rows if row[at]]
-        if at and count > 3 and 0 < len(lengths) <= few:
+        if at and (count > 3 or len(item.rows) >= LONG_GAP) and 0 < len(lengths) <= few:
             moved.append(at)
         elif lengths:
             usual[at] = sum(lengths) / len(lengths) / letters

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 
 from msgspec.structs import replace
 
 from pantheon_desktop.markup.blocks import Block, by_box, by_table
 from pantheon_desktop.markup.headings import without_stacked_headings
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
-from pantheon_desktop.printing.layouts.blocks import Grid, Prose, Terms
+from pantheon_desktop.printing.layouts.blocks import Grid, Prose, Terms, Text
 from pantheon_desktop.printing.pdf.fonts import BOLD, ITALIC, SANS, SANS_BOLD, SERIF
 from pantheon_desktop.printing.pdf.grids import grid
 from pantheon_desktop.printing.pdf.pen import Pen, picture_size
@@ -94,6 +94,24 @@ def _block(block: Block, width: float, measure: Measure, ruled: bool) -> list[St
     return keep_together(strips, with_next=True) if block.type == "heading" or introduces else strips
 
 
+def _typed_list(block: Block) -> list[Block]:
+    """Make items of a paragraph whose lines all begin with a typed bullet, so that they hang as others do."""
+    if (
+        block.type != "paragraph"
+        or block.indent
+        or not (block.spans and block.spans[0].text.startswith("• "))
+    ):
+        return [block]
+    text = "".join([span.text for span in block.spans])
+    items: list[Text] = [[]]
+    for span in [replace(block.spans[0], text=block.spans[0].text[2:]), *block.spans[1:]]:
+        first, *others = (replace(span, text=words) for words in span.text.split("\n• "))
+        items[-1].append(first)
+        items += [[other] for other in others]
+    is_list = len(items) == 1 + text.count("\n")
+    return [replace(block, spans=spans, indent=1, bullet="•") for spans in items] if is_list else [block]
+
+
 def _blocks(item: Prose, blocks: list[Block], width: float, measure: Measure) -> Iterator[Strip]:
     # Each gap stays with what follows, so only the line above it decides where a column may end.
     previous = None
@@ -107,7 +125,7 @@ def _blocks(item: Prose, blocks: list[Block], width: float, measure: Measure) ->
                     Grid(headings if any(headings) else [], rows, aligns=table[0].aligns), width, measure
                 )
             continue
-        for block in group:
+        for block in chain.from_iterable(map(_typed_list, group)):
             if not item.ruled:
                 listing = previous and previous.indent and block.indent
                 gap = 9 if block.type == "heading" else 1.5 if listing else measure.size * 0.4

@@ -232,3 +232,11 @@ def test_each_page_of_a_long_secret_says_that_it_is_one(campaign):
         page for page in pages_of(book(campaign, add(campaign, "note", "Ford", secret))) if "ferryman" in page
     ]
     assert len(pages) > 1 and all("GM ONLY, CONTINUED" in page for page in pages[1:])
+
+
+def test_typed_bullets_are_set_as_a_list_is():
+    def heights(mark):
+        text = f"{mark} Keep the **ford** {'clear ' * 30}\n{mark} **Pay** the toll"
+        return [strip.height for strip in prose(Prose(parse_blocks(text)), 240, IN_COLUMNS)]
+
+    assert heights("•") == heights("-")
