@@ -165,12 +165,15 @@ def read_setting(campaign: Campaign, is_plot: bool, uses_own: bool = True) -> Se
         return next((entry.id for entry in campaign.read.named(name) if entry.kind == "creature"), "")
 
     nations = _some(campaign, "nation")
+    heroes = campaign.read.count("party") + campaign.read.count(
+        "draft"
+    )  # A new world's are not finished yet.
     towns = _towns(campaign, is_plot) if uses_own else []
     homes = (_known(campaign, home) for home in dict.fromkeys(town.home for town in towns))
     return Setting(
         lambda name: bool(campaign.read.named(name)),
         find_creature,
-        min(max(campaign.read.count("party") or USUAL_PARTY, 2), LARGEST_PARTY),
+        min(max(heroes or USUAL_PARTY, 2), LARGEST_PARTY),
         [] if is_plot else _gods(campaign),
         [] if is_plot else [home for home in homes if home],
         towns,

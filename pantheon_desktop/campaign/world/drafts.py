@@ -15,7 +15,8 @@ from pantheon_desktop.rules.systems import load_creator
 
 
 def creator(campaign: Campaign) -> Creator:
-    return load_creator(campaign.system_id, campaign.rules, campaign.settings.fields)
+    # Read afresh: the edit that is under way may have set the epoch.
+    return load_creator(campaign.system_id, campaign.rules, campaign.record(SETTINGS_ID).fields)
 
 
 def is_guided(campaign: Campaign) -> bool:

@@ -91,7 +91,7 @@ def _add_opening(draft: Draft) -> None:
 
 def _add_hideout(draft: Draft) -> None:
     plot, hideout = draft.roles["plot"].card, draft.roles["hideout"].card
-    foes = {"hirelings": max(draft.roles["hirelings"].count - 1, 2), "agent": 1}
+    foes = {"hirelings": draft.roles["hirelings"].count - 1, "agent": 1}
     draft.add_encounter("hideout fight", "The alarm at {hideout}", "hideout", hideout["ground"], foes)
     draft.add_scene(
         "hideout scene",

@@ -196,3 +196,19 @@ def test_the_first_adventure_is_secret_and_its_people_repeat_none_of_the_world(f
     }
     assert len(people) > 9 and not repeats(word for one in people for word in one.name.split(" ", 1))
     assert not repeats(one.body.partition("\n")[0] for one in people)
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_the_first_adventure_suits_the_worlds_epoch_and_its_players(fresh, players):
+    world = next(
+        w for seed in range(99) if (w := roll(fresh, seed, players))["epoch"].name == "Early Imperial"
+    )
+    accept_world(fresh, world, None, WorldOptions(True, ("",) * players, True, True))
+    (row,) = (row for row in fresh.rules.rows("world.names") if row["name"] == "Early Imperial")
+    humans = [one for one in fresh.read.records(["character"]) if one.fields["species"] == "Human"]
+    assert humans and all(one.name.split()[0] in str(row) for one in humans)
+    sizes = {
+        fight.name.split()[1]: sum(foe["count"] for foe in fight.fields["foes"])
+        for fight in fresh.read.records(["encounter"])
+    }
+    assert sizes["alarm"] == sizes["reckoning"] == players
