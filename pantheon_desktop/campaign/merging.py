@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pantheon_desktop.campaign import records, relation_rewrites
+from pantheon_desktop.campaign import capitals, records, relation_rewrites
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.links import redirect
 from pantheon_desktop.campaign.play import combat, standing
-from pantheon_desktop.campaign.world import maps, regions
+from pantheon_desktop.campaign.world import regions
 from pantheon_desktop.markup.identities import by_other_name, other_name_used
 from pantheon_desktop.markup.links import Link
 from pantheon_desktop.markup.secrets import as_secret, public_text
@@ -18,7 +18,7 @@ from pantheon_desktop.model.fog import FOG, FOG_PICTURES
 from pantheon_desktop.model.former_kinds import FORMER_KINDS
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.maps import PINS
-from pantheon_desktop.model.records import Fields, Record, as_rows, is_id, words_field
+from pantheon_desktop.model.records import Fields, Record, as_rows, words_field
 from pantheon_desktop.model.regions import REGIONS, TINT
 from pantheon_desktop.model.relations import RELATIONS
 from pantheon_desktop.model.sheets import Field, load_sheet
@@ -184,9 +184,9 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
             edit.set_settings(favourites=list(dict.fromkeys(followed)))
         merged = records.update(edit, merged_id, trashed=True)
         kept = records.update(edit, kept_id, **_combined(campaign, campaign.record(kept_id), merged))
-        capital = merged.fields.get("capital")
-        if merged.kind == "nation" and is_id(capital) and capital != kept.fields.get("capital"):
-            maps.demote_capital(edit, capital)
+        capital = merged.fields.get(capitals.CAPITAL)
+        if merged.kind == "nation" and capital != kept.fields.get(capitals.CAPITAL):
+            capitals.set_sign(edit, capital, is_capital=False)
         kept = _with_single_contest_clocks(kept, merged)
         edit.put(relation_rewrites.without_redundant_rows(_with_single_standings(campaign, kept, merged)))
 

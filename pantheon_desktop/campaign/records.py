@@ -134,6 +134,10 @@ def update(
     _log_changes(edit, record, updated, reason)
     if record.kind == "deity" and any(key in fields for game in GAMES.values() for key in game.lent_by_gods):
         _update_followers(edit, updated)
+    if record.kind == "nation":
+        from pantheon_desktop.campaign.capitals import move_castle  # The start needs no maps.
+
+        move_castle(edit, record, updated)
     return updated
 
 

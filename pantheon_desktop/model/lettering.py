@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
+from pantheon_desktop.model.icons import icon_for
 from pantheon_desktop.model.maps import SPAN, Pin
 from pantheon_desktop.model.polygons import parse_points
 
@@ -40,6 +41,14 @@ class Sign(Struct, frozen=True):
     @property
     def ink(self) -> str:
         return CAPITAL_INK if self.is_bold else SIGN_INK
+
+
+def sign_for(place_type: object, is_capital: bool) -> str:
+    """Return a place's sign. Only a capital has the castle."""
+    if is_capital:
+        return CAPITAL_ICON
+    usual = icon_for("place", place_type)
+    return "town" if usual == CAPITAL_ICON else usual
 
 
 def signs_of(pins: Iterable[Pin], size: tuple[float, float], type_size: float) -> list[Sign]:

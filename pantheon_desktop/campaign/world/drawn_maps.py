@@ -8,8 +8,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.world.regions import settle_tints
 from pantheon_desktop.mapmaking.request import HOLY_PLACE, DrawnMap, MapPlace
-from pantheon_desktop.model.icons import icon_for
-from pantheon_desktop.model.lettering import CAPITAL_ICON
+from pantheon_desktop.model.lettering import sign_for
 from pantheon_desktop.model.maps import LETTERED, ORNAMENTS, PINS, Pin, pins_in
 from pantheon_desktop.model.polygons import show_points
 from pantheon_desktop.model.records import Fields, Record
@@ -34,17 +33,15 @@ class AddedMap(Struct, frozen=True):
     nations: list[NationPlaces]
 
 
-def _icon_of(place: MapPlace) -> str:
-    """Return a place's sign. Only a capital has the castle."""
-    if place.is_capital:
-        return CAPITAL_ICON
-    return "town" if place.type == "City" else icon_for("place", place.type)
-
-
 def _lettering(drawn: DrawnMap, references: Sequence[str]) -> Fields:
     """Return the fields that put the places on the map, given each one's id or name."""
     pins = [
-        {"record": reference, "icon": _icon_of(place), "x": place.spot[0], "y": place.spot[1]}
+        {
+            "record": reference,
+            "icon": sign_for(place.type, place.is_capital),
+            "x": place.spot[0],
+            "y": place.spot[1],
+        }
         for place, reference in zip(drawn.places, references, strict=True)
     ]
     return {PINS: pins, LETTERED: True, ORNAMENTS: show_points(drawn.ornaments)}

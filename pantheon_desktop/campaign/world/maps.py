@@ -11,7 +11,6 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.icons import icon_for
-from pantheon_desktop.model.lettering import CAPITAL_ICON
 from pantheon_desktop.model.maps import LETTERED, PINS, SQUARES, Pin, Spot, clamp_coordinate, pins_in
 from pantheon_desktop.model.records import Fields, Record, RecordSummary, is_id, rows_field
 from pantheon_desktop.model.text import sort_key
@@ -235,14 +234,3 @@ def set_lettered(campaign: Campaign, map_id: str, is_lettered: bool) -> None:
     """Show a map's places as small signs with names, or as pins."""
     with campaign.edit(f"Change the pins of {campaign.name_of(map_id)}") as edit:
         edit.set(map_id, {LETTERED: is_lettered or None})
-
-
-def demote_capital(edit: Edit, place_id: str) -> None:
-    """Give a former capital a town's sign, on each lettered map where it has the castle."""
-    for found in pinnings(edit.campaign, place_id):
-        if found.pin and found.pin.icon == CAPITAL_ICON:
-            fields = edit.campaign.record(found.map.id).fields
-            if fields.get(LETTERED):
-                table = rows_field(fields, PINS)
-                table[found.pin.row] = table[found.pin.row] | {"icon": "town"}
-                edit.set(found.map.id, {PINS: table})

@@ -143,3 +143,23 @@ def test_the_title_is_the_worlds_name_if_it_can_be_set(campaign, add):
     named, foreign = (draw_map(replace(plain.request, title=title)) for title in ("Anwold", "世界"))
     assert named.picture != plain.picture == foreign.picture
     assert named.places == plain.places
+
+
+@pytest.mark.parametrize("is_known", [True, False])
+def test_the_castle_follows_a_new_capital_if_the_players_can_read_of_it(campaign, add, is_known):
+    orm = add("nation", "Orm")
+    map_id = drawn_maps.accept_map(campaign, draw(campaign, [orm]), [orm], shared=True)
+
+    def signs():
+        return {pin.record: pin.icon for pin in maps.pins(campaign, campaign.record(map_id))}
+
+    def move_to(place):
+        with campaign.edit("Move") as edit:
+            records.update(edit, orm, {"capital": place}, shared=is_known)
+
+    before, old = signs(), campaign.record(orm).fields["capital"]
+    new = next(place for place in before if place != old)
+    move_to(new)
+    assert signs() == (before | {old: "town", new: "castle"} if is_known else before)
+    move_to(old)
+    assert signs() == before
