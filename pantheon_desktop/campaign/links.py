@@ -12,6 +12,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
+from pantheon_desktop.campaign import news_events
 from pantheon_desktop.markup.identities import by_other_name, is_own_name, other_name_used
 from pantheon_desktop.markup.links import Link, link_to, rewrite_links
 from pantheon_desktop.model.kinds import SETTINGS_ID
@@ -175,6 +176,7 @@ def keep_links(transaction: Transaction, read: Queries) -> None:
     newcomers = {key for key in changed if before[key] is None}
     taken_over = {index.by_name(key) for key in unsettled if newcomers.intersection(now.holders(key)[:1])}
     relinker, target_of = Relinker(read, then, now), cache(index.target_of)
+    relinked_pairs = []
     for source in read.several(possible_sources(read, targets)):
         arrived = set[str]()
         if taken_over and source.id in before and source.id != SETTINGS_ID:
@@ -185,6 +187,9 @@ def keep_links(transaction: Transaction, read: Queries) -> None:
 
         if (relinked := relinker.relinked(source, is_chosen)) != source:
             transaction.rewrite(source, relinked)
+            relinked_pairs.append((source, relinked))
+    for source, relinked in relinked_pairs:  # Last, or relinking an event would put its old name back.
+        news_events.follow_page(transaction, read, source, relinked)
 
 
 def marked_by_former_names(read: Queries) -> list[Record]:

@@ -128,9 +128,9 @@ class Queries:
         return self._records(f"WHERE sheet = ? AND {filled}", sheet_id, *paths)
 
     def with_any(self, kind: str, sheet_id: str, keys: Sequence[str]) -> list[Record]:
-        """List the records that have one of these fields, or all if none is named. Their texts are left out."""
+        """List the records that have one of these fields, or all if none is named: oldest first, without texts."""
         filled, paths = _any_filled(keys)
-        clause = f"WHERE kind = ? AND sheet = ? AND NOT trashed AND {filled}"
+        clause = f"WHERE kind = ? AND sheet = ? AND NOT trashed AND {filled} ORDER BY +r.number"
         return self._records(clause, kind, sheet_id, *paths, source=_BODILESS)
 
     def summaries(self, shelves: Sequence[str], limit: int = -1) -> list[RecordSummary]:

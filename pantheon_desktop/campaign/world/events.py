@@ -8,7 +8,7 @@ from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.model.text import counted, fold, sort_key
+from pantheon_desktop.model.text import counted, fold
 from pantheon_desktop.rules.calendar import Date
 from pantheon_desktop.rules.dates import REPEATS, age, falls_on
 
@@ -43,14 +43,14 @@ def _own(campaign: Campaign, record: Record, keys: list[str]) -> Iterator[DatedE
 
 
 def dated_events(campaign: Campaign) -> list[DatedEvent]:
-    """List all dated events in order, and then those that have no place in the calendar."""
+    """List all dated events in order, those of one day as they were added, and then the undated."""
     found: list[DatedEvent] = []
     for kind, sheet_id in campaign.read.kinds_and_sheets():
         keys = [key for key, field in load_sheet(sheet_id).fields.items() if field.type == "date"]
         if keys and kind in campaign.kinds:
             for record in campaign.read.with_any(kind, sheet_id, [] if kind == "event" else keys):
                 found += _own(campaign, record, keys)
-    return sorted(found, key=lambda one: (one.first is None, one.first or Date(0), sort_key(one.title)))
+    return sorted(found, key=lambda one: (one.first is None, one.first or Date(0)))
 
 
 def in_month(

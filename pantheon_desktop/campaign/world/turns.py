@@ -10,15 +10,14 @@ from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.clocks import OwnedClock
 from pantheon_desktop.campaign.contest import race, storage
 from pantheon_desktop.campaign.contest.telling import Teller, Told, link_to
+from pantheon_desktop.campaign.news_events import BEHIND_THE_NEWS, event_name
 from pantheon_desktop.campaign.world import drafts, provinces
 from pantheon_desktop.campaign.world.nations import SCHEME_TAG
 from pantheon_desktop.dice.sources import Dice
-from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.model.records import GM_ONLY_TAG, Record, int_field
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.model.text import shortened
 from pantheon_desktop.model.values import SECRET_FIELDS, secret_fields
 from pantheon_desktop.rules.contest.results import (
     Choices,
@@ -32,7 +31,6 @@ from pantheon_desktop.rules.contest.state import THEIRS
 from pantheon_desktop.rules.contest.turn import Step, play_turn, successor_key
 
 NEWS_FOLDER = "News of the world"
-LONGEST_EVENT_NAME = 200
 REMEMBERED_PAGES = 8
 
 
@@ -143,7 +141,7 @@ def _add_event(edit: Edit, told: Told, shared: bool) -> None:
         "place": told.nations[0] if told.nations else None,
         "involves": [{"who": nation} for nation in told.nations[1:]] or None,
     }
-    name = shortened(plain_words(told.news or told.truth), LONGEST_EVENT_NAME).removesuffix(".")
+    name = event_name(told.news or told.truth)
     tags = ("rumour",) if told.is_rumour else ("news",) if told.news else (SCHEME_TAG, GM_ONLY_TAG)
     records.create(edit, "event", name, fields, f"> [!secret] {told.truth}", tags=tags, shared=shared)
 
@@ -158,7 +156,7 @@ def _add_news_page(edit: Edit, turn: int, everything: list[Told], shared: bool) 
     if rumours := [f"- {told.news}" for told in everything if told.news and told.is_rumour]:
         parts.append("## Rumours\n\n" + "\n".join(rumours))
     if everything:
-        parts.append("> [!secret] Behind the news\n" + "\n".join(f"> - {told.truth}" for told in everything))
+        parts.append(f"{BEHIND_THE_NEWS}\n" + "\n".join(f"> - {told.truth}" for told in everything))
     last = race.latest_news(campaign)
     folder = last.parent if last else records.create(edit, "note", NEWS_FOLDER).id
     body = "\n\n".join(parts)

@@ -1,6 +1,7 @@
 """The contest in a real campaign: its start, its turns, the heroes' part, and what players learn."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -11,9 +12,10 @@ from pantheon_desktop.campaign import clocks, factions, merging, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.contest import race, storage
 from pantheon_desktop.campaign.play import adventures
-from pantheon_desktop.campaign.world import drafts, regions, turns
+from pantheon_desktop.campaign.world import drafts, events, regions, turns
 from pantheon_desktop.cli.turn import turn_command
 from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.clocks import EACH_TURN, SCHEME, Clock
 from pantheon_desktop.model.errors import UserError
@@ -264,3 +266,31 @@ def test_a_failed_adventure_foils_nothing_and_a_failed_last_one_loses(contest):
     last = add(contest, "adventure", "Last", foils=storage.team(contest, THEIRS).id)
     adventures.finish(contest, last.id, [], succeeded=False)
     assert race.outcome(contest) == race.DEFEAT
+
+
+def event_names(campaign):
+    return [one.title for one in events.dated_events(campaign)]
+
+
+def test_the_events_of_a_day_stay_in_order_and_follow_a_rename(contest):
+    race.begin_war(contest, id_of(contest, "Ion"), id_of(contest, "Kos"))
+    pages = [play(contest, scheme_0=(face,), war_0_1=(6, 1)) for face in (1, 6)]
+    told, before = plain_words(" ".join(page.body for page in pages)), event_names(contest)
+    wars = [name for name in before if "Kos" in name]
+    assert len(wars) == 2 and told.index(wars[0]) < told.index(wars[1])
+    change(contest, records.find(contest, "Ion"), name="Ionia")
+    assert (
+        event_names(contest) == [re.sub("Ion(?! heart| march)", "Ionia", name) for name in before] != before
+    )
+    contest.undo()
+    assert event_names(contest) == before
+
+
+@pytest.mark.parametrize("is_page_shared", [True, False])
+def test_a_shared_event_does_not_tell_a_hidden_champions_new_name(contest, is_page_shared):
+    page = play(contest, Miracle(REVEAL, id_of(contest, "Vex")), scheme_0=(2,))
+    change(contest, page, shared=is_page_shared)
+    change(contest, records.find(contest, "Vex"), shared=False)
+    change(contest, records.find(contest, "Vex"), name="The lost prince")
+    (vision,) = (event for event in contest.read.records(["event"]) if event.shared)
+    assert "Vex" in vision.name
